@@ -1,0 +1,1 @@
+"""Homeroom, a self-hosted game table."""

@@ -1,0 +1,26 @@
+"""`homeroom roll`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from homeroom.cli.output import fail
+from homeroom.dice.notation import DiceError, parse
+from homeroom.dice.sources import RandomDice, faces_for
+
+
+def roll(
+    dice: Annotated[list[str], typer.Argument(help="Such as: 2d10 + 3 for the locker")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Roll dice."""
+    try:
+        formula = parse(" ".join(dice))
+    except DiceError as error:
+        fail(str(error))
+    faces = faces_for(formula.pool, RandomDice())
+    if as_json:
+        typer.echo(json.dumps({"total": formula.total(faces), "faces": faces, "label": formula.label}))
+    else:
+        typer.echo(f"{formula.total(faces)} {formula.label}".strip() + f" ({formula}: {', '.join(map(str, faces))})")

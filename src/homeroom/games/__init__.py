@@ -1,0 +1,8 @@
+"""The one list of games."""
+
+from typing import Any
+
+from homeroom.games.sweet_valley_hell.game import GAME as SWEET_VALLEY_HELL
+from homeroom.table.game import Game
+
+GAMES: dict[str, Game[Any]] = {game.key: game for game in (SWEET_VALLEY_HELL,)}

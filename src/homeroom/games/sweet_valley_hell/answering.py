@@ -1,0 +1,127 @@
+"""Moving a waiting exchange on: laying out, answering, typing in real dice, calling it off."""
+
+from typing import Literal
+
+from homeroom.dice.notation import written
+from homeroom.dice.sources import faces_for
+from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find_own, plays
+from homeroom.games.sweet_valley_hell.bouts import (
+    BoutCancelled,
+    BoutLaidOut,
+    SideSettled,
+    answer,
+    awaits_faces,
+    find_bout,
+    hindrance,
+    players_in,
+)
+from homeroom.games.sweet_valley_hell.chances import Chances, chances
+from homeroom.games.sweet_valley_hell.exchange import Spending
+from homeroom.games.sweet_valley_hell.pools import both_sides, leading_side
+from homeroom.games.sweet_valley_hell.resolution import resolve
+from homeroom.games.sweet_valley_hell.state import Bout, Valley
+from homeroom.games.sweet_valley_hell.telling import called
+from homeroom.table.lines import Line, public
+from homeroom.table.model import Id
+from homeroom.table.refusal import Forbidden, Refusal
+from homeroom.table.state import Seat
+from homeroom.table.talk import TypedFaces
+
+
+def _check_unhindered(game: Valley, bout: Bout) -> None:
+    if reason := hindrance(game, bout):
+        raise Refusal("not_allowed", reason)
+
+
+class AllowExchange(ValleyCommand):
+    """Let a player answer a held foe, with its pool as it is now laid out."""
+
+    role = "gm"
+    type: Literal["allow_exchange"] = "allow_exchange"
+    exchange: Id
+
+    def decide(self, act: Play) -> None:
+        bout = find_bout(act, self.exchange)
+        if bout.laid_out or bout.leader is None:
+            raise Refusal("already_laid_out", "That pool is already laid out.")
+        _check_unhindered(act.game, bout)
+        text = f"{called(act.game.cast[bout.leader])} lays out {written(leading_side(act.game, bout).pool)}."
+        act.record(BoutLaidOut(bout=bout.id), public(text, rule="S16"))
+
+
+class Answer(Spending):
+    """Answer a pool that has been laid out against your character, and roll."""
+
+    role = "seat"
+    type: Literal["answer"] = "answer"
+    exchange: Id
+
+    def decide(self, act: Play) -> None:
+        act.check_may_roll()
+        answer(act, self._bout(act), self.funds, typed=self.real_dice, seen=self.seen)
+
+    def preview(self, act: Play) -> Chances:
+        theirs, mine = both_sides(act.game, self._bout(act), self.funds)
+        return chances(mine, theirs, act.game.rules.ties)
+
+    def _bout(self, act: Play) -> Bout:
+        bout = find_bout(act, self.exchange)
+        find_own(act, bout.answerer)
+        if bout.locked:
+            raise Refusal("spending_locked", "The spending is locked. All that is left is to type the faces.")
+        if not bout.laid_out:
+            raise Refusal("not_laid_out", "The Principal lays out first.")
+        _check_unhindered(act.game, bout)
+        return bout
+
+
+def types_for(seat: Seat, game: Valley, character: str | None) -> bool:
+    return seat.is_gm or (character is not None and plays(seat, game.cast[character]))
+
+
+class TypeFaces(ValleyCommand):
+    """Give the faces of one side's real dice, in the order of its pool. With no faces, the table rolls for it."""
+
+    role = "seat"
+    type: Literal["type_faces"] = "type_faces"
+    exchange: Id
+    side: Literal["leader", "answerer"]
+    faces: TypedFaces | None = None
+
+    def decide(self, act: Play) -> None:
+        bout = find_bout(act, self.exchange)
+        place = 0 if self.side == "leader" else 1
+        if not types_for(act.seat, act.game, bout.answerer if place else bout.leader):
+            raise Forbidden("not_yours", "You can only type in your own dice.")
+        if not bout.locked or not awaits_faces(bout.locked[place]):
+            raise Refusal("no_faces_wanted", "That side isn’t waiting for real dice.")
+        side = bout.locked[place]
+        side = side.but(faces=faces_for(side.pool, act.dice, self.faces), typed=self.faces is not None)
+        other = bout.locked[1 - place]
+        if awaits_faces(other):
+            act.record(SideSettled(bout=bout.id, place=place, side=side))
+        else:
+            resolve(act, bout, (other, side) if place else (side, other))
+
+
+def may_cancel(seat: Seat, game: Valley, bout: Bout) -> bool:
+    """A player can take back their own challenge, or clear one that can't be rolled, but not once dice are out."""
+    if seat.is_gm:
+        return True
+    started_it = bout.starter is not None and plays(seat, game.cast[bout.starter])
+    return not bout.locked and (started_it or hindrance(game, bout) is not None)
+
+
+class CancelExchange(ValleyCommand):
+    """Call off a waiting exchange. Nothing is spent."""
+
+    role = "seat"
+    type: Literal["cancel_exchange"] = "cancel_exchange"
+    exchange: Id
+
+    def decide(self, act: Play) -> None:
+        bout = find_bout(act, self.exchange)
+        if not may_cancel(act.seat, act.game, bout):
+            raise Forbidden("not_yours", "Only the Principal can call this exchange off.")
+        text = f"The {bout.skill.title()} exchange is called off. Nothing is spent."
+        act.record(BoutCancelled(bout=bout.id), Line(text=text, audience=tuple(players_in(act.game, bout))))

@@ -1,0 +1,125 @@
+"""Apocalypse (S29)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find, find_own
+from homeroom.games.sweet_valley_hell.cast import LARGEST_CAST
+from homeroom.games.sweet_valley_hell.character import Character, Omen
+from homeroom.games.sweet_valley_hell.standing import untouchable
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.telling import of_power, openly
+from homeroom.table.lines import public
+from homeroom.table.model import Id
+from homeroom.table.refusal import Refusal
+
+EFFECTS: dict[Omen, str] = {"grace": "+2 Mind", "doom": "−3 Body"}
+
+
+class OmenBegan(ValleyEvent):
+    stored_as = "omen_began"
+
+    omen: Omen
+    through_session: int
+    spared: tuple[str, ...]
+
+    def apply(self, game: Valley) -> Valley:
+        through = max(self.through_session, game.omens.get(self.omen, 0))
+        game = game.with_each(lambda one: one if one.id in self.spared else one.under((*one.omens, self.omen)))
+        return game.but(omens={**game.omens, self.omen: through})
+
+
+class OmenEnded(ValleyEvent):
+    stored_as = "omen_ended"
+
+    omen: Omen
+
+    def holds(self, game: Valley) -> bool:
+        return self.omen in game.omens
+
+    def apply(self, game: Valley) -> Valley:
+        game = game.with_each(lambda one: _reached(one, self.omen, reached=False))
+        return game.but(omens={omen: through for omen, through in game.omens.items() if omen != self.omen})
+
+
+class OmenReachSet(CharacterEvent):
+    stored_as = "omen_reach_set"
+
+    omen: Omen
+    reached: bool
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and self.omen in game.omens
+
+    def change(self, character: Character) -> Character:
+        return _reached(character, self.omen, reached=self.reached)
+
+
+def _reached(character: Character, omen: Omen, *, reached: bool) -> Character:
+    return character.under(tuple(other for other in character.omens if other != omen) + (omen,) * reached)
+
+
+def end_omen(act: Play, omen: Omen) -> None:
+    act.record(OmenEnded(omen=omen), public(f"The {omen} over the Valley lifts."))
+
+
+def _check_in_force(act: Play, omen: Omen) -> None:
+    if omen not in act.game.omens:
+        raise Refusal("no_such_omen", f"There is no {omen} over the Valley.")
+
+
+class Apocalypse(ValleyCommand):
+    """Bring grace (+2 Mind) or doom (−3 Body) on everyone within 30 miles."""
+
+    role = "seat"
+    type: Literal["apocalypse"] = "apocalypse"
+    character: Id
+    omen: Omen
+    at_session_end: bool = False
+    """It then covers all of the next session, as it does when used between sessions."""
+    spared: Annotated[tuple[Id, ...], Field(max_length=LARGEST_CAST)] = ()
+    """Those who are far away. Only the Principal can name any."""
+
+    def decide(self, act: Play) -> None:
+        archon = find_own(act, self.character)
+        if "apocalypse" not in archon.powers or archon.fate:
+            raise Refusal("no_such_power", f"{archon.name} can’t do that.")
+        if self.spared and not act.seat.is_gm:
+            raise Refusal("gm_only", "Only the Principal says who is too far away.")
+        spared = [find(act, one) for one in self.spared]
+        spared += [one for one in act.game.cast.values() if self.omen == "doom" and untouchable(one)]
+        through = act.game.session + (self.at_session_end or not act.game.in_session)
+        act.record(
+            OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared)),
+            public(f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."),
+            of_power(archon, "brings the Apocalypse.", "S29"),
+        )
+
+
+class SetOmenReach(ValleyCommand):
+    """Say whether a character is within reach of an Apocalypse that is in force."""
+
+    role = "gm"
+    type: Literal["set_omen_reach"] = "set_omen_reach"
+    character: Id
+    omen: Omen
+    reached: bool
+
+    def decide(self, act: Play) -> None:
+        _check_in_force(act, self.omen)
+        character = find(act, self.character)
+        line = openly(character, f"is {'within' if self.reached else 'beyond'} reach of the {self.omen}.")
+        act.record(OmenReachSet(character=character.id, omen=self.omen, reached=self.reached), line)
+
+
+class LiftOmen(ValleyCommand):
+    """End an Apocalypse early."""
+
+    role = "gm"
+    type: Literal["lift_omen"] = "lift_omen"
+    omen: Omen
+
+    def decide(self, act: Play) -> None:
+        _check_in_force(act, self.omen)
+        end_omen(act, self.omen)

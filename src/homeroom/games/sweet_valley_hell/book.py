@@ -1,0 +1,38 @@
+"""The rulebook: the numbered rules, then the people and monsters from the same files that the table plays by."""
+
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, Kind, Person, Stats, load
+from homeroom.table.rulebook import Article, Chapter, Passage, Rulebook
+from homeroom.table.wording import listed
+
+
+def _numbers(stats: Stats) -> str:
+    dice = (f"{name} d{die}" for name, die in (("Fight", stats.fight), ("Sosh", stats.sosh)) if die)
+    points = (f"{points} {name}" for name, points in (("Body", stats.body), ("Mind", stats.mind)) if points)
+    return ", ".join([*dice, *points]) or "no numbers at all"
+
+
+def _person(person: Person) -> Article:
+    written = Passage(origin="written", text=f"{person.about}. {_numbers(person)}.")
+    return Article(title=person.name, passages=(written, *person.notes))
+
+
+def _monster(kind: Kind) -> Article:
+    powers = listed(CATALOG.powers[power].name for power in kind.powers) if kind.powers else "none"
+    text = f"Wants: {kind.wants} Method: {kind.how} To be rid of it: {kind.riddance} Powers: {powers}."
+    variants = "; ".join(f"{variant.label} ({_numbers(variant)})" for variant in kind.variants.values())
+    passages = (
+        Passage(origin="written", text=text),
+        *kind.notes,
+        Passage(origin="ours", text=f"Ready to add: {variants}."),
+    )
+    return Article(title=kind.name, passages=passages)
+
+
+def _rulebook() -> Rulebook:
+    book = load(Rulebook, "rules.toml")
+    people = Chapter(title="People of the Valley", articles=tuple(map(_person, CATALOG.people.values())))
+    monsters = Chapter(title="Monsters", articles=tuple(map(_monster, CATALOG.kinds.values())))
+    return book.but(chapters=(*book.chapters, people, monsters))
+
+
+RULEBOOK = _rulebook()

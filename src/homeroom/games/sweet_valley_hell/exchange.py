@@ -1,0 +1,178 @@
+"""Starting an exchange (S15, S16, S19, S30)."""
+
+from typing import Literal
+
+from homeroom.dice.notation import parse_pool, written
+from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find, find_own
+from homeroom.games.sweet_valley_hell.bouts import BoutOpened, answer
+from homeroom.games.sweet_valley_hell.chances import Chances, chances
+from homeroom.games.sweet_valley_hell.character import Character, Skill
+from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
+from homeroom.games.sweet_valley_hell.offers import Choice
+from homeroom.games.sweet_valley_hell.pools import both_sides, check_spending, leading_side
+from homeroom.games.sweet_valley_hell.standing import barred, cannot_be_faced, cannot_start, lacks, no_contest
+from homeroom.games.sweet_valley_hell.state import Bout, Obstacle, Valley
+from homeroom.games.sweet_valley_hell.telling import called
+from homeroom.table.lines import EVERYONE, Line, public
+from homeroom.table.model import Id, Name, Text
+from homeroom.table.refusal import Refusal
+
+BETWEEN_SESSIONS = "The Principal hasn’t started the session yet."
+
+
+class NoContest(Choice):
+    key = "no-contest"
+    rule = "S30"
+    yes = "Tell them"
+    no = "I’ll say it aloud"
+    asks_for = "What happens"
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} goes to Fight {target}. It’s no contest: say what happens."
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        act.tell(Line(text=text, kind="talk", label=act.gm_title, audience=EVERYONE))
+
+
+class Spending(ValleyCommand):
+    pops: Pops = 0
+    money: Money = 0
+    real_dice: bool = False
+    """Lock the spending, then send the faces with `type_faces`."""
+    seen: Text | None = None
+    """The other side's pool as the sender saw it. If it has changed, nothing is spent."""
+
+    @property
+    def funds(self) -> Funds:
+        return Funds(pops=self.pops, money=self.money)
+
+
+class Exchange(Spending):
+    """Start a Fight or Sosh exchange. It is rolled at once, unless someone has yet to lay out, answer or type faces."""
+
+    role = "seat"
+    type: Literal["exchange"] = "exchange"
+    character: Id
+    target: Id
+    skill: Skill
+    secret: bool = False
+    """For two NPCs: only the Principal sees the roll."""
+
+    def decide(self, act: Play) -> None:
+        act.check_may_roll()
+        actor, target = self._opponents(act)
+        for reason in self._objections(act.game, actor, target):
+            act.forbid("not_allowed", reason)
+        if no_contest(self.skill, actor, target):
+            self._leave_to_principal(act, actor, target)
+            return
+        bout = self._bout(act, actor, target)
+        if not bout.laid_out:
+            self._wait(act, bout, f"{called(actor)} wants to {self.skill.title()} {called(target)}.")
+        elif bout.answerer == actor.id:
+            answer(act, bout, self.funds, typed=self.real_dice, seen=self.seen)
+        elif target.is_npc:
+            answer(act, bout, Funds(), typed=False, seen=None)
+        else:
+            pool = written(leading_side(act.game, bout).pool)
+            self._wait(act, bout, f"{called(actor)} lays out {pool} to {self.skill.title()} {called(target)}.")
+
+    def preview(self, act: Play) -> Chances:
+        actor, target = self._opponents(act)
+        objections = self._objections(act.game, actor, target)
+        if objections and not act.seat.is_gm:
+            raise Refusal("not_allowed", objections[0])
+        if no_contest(self.skill, actor, target):
+            return Chances(note="No dice for this one. The Principal says what happens.")
+        bout, ties, note = self._bout(act, actor, target), act.game.rules.ties, " ".join(objections)
+        if bout.answerer == actor.id:
+            theirs, mine = both_sides(act.game, bout, self.funds)
+            asked = "The Principal lays out first. You spend and roll after that."
+            rival = f"to {self.skill.title()} {called(target)}"
+            return chances(mine, theirs, ties, note if bout.laid_out else asked).but(rival=rival)
+        if not act.seat.is_gm:
+            # Another player's dice are theirs to show: a hidden turning may have changed them.
+            pool = written(leading_side(act.game, bout).pool)
+            return Chances(pool=pool, note=f"You lay out first, then {called(target)} answers.")
+        mine, theirs = both_sides(act.game, bout, Funds())
+        return chances(mine, theirs, ties, note or ("" if target.is_npc else f"Before {target.name} spends anything."))
+
+    def _opponents(self, act: Play) -> tuple[Character, Character]:
+        actor, target = find_own(act, self.character), find(act, self.target)
+        if actor.id == target.id:
+            raise Refusal("same_character", "An exchange takes two different characters.")
+        if self.secret and not (actor.is_npc and target.is_npc):
+            raise Refusal("not_secret", "Only an exchange between two NPCs can be rolled in secret.")
+        for one in (actor, target):
+            if one.place == "mob":
+                raise Refusal("in_a_mob", f"{one.name} is in a mob, and acts with it.")
+            if reason := lacks(one, self.skill):
+                raise Refusal("nothing_to_roll", reason)
+        return actor, target
+
+    def _objections(self, game: Valley, actor: Character, target: Character) -> list[str]:
+        between_sessions = None if game.in_session else BETWEEN_SESSIONS
+        return [*filter(None, (between_sessions, cannot_start(actor, self.skill), cannot_be_faced(target, self.skill)))]
+
+    def _bout(self, act: Play, actor: Character, target: Character) -> Bout:
+        bout = Bout(
+            id="",
+            skill=self.skill,
+            leader=target.id,
+            answerer=actor.id,
+            starter=actor.id,
+            secret=self.secret,
+            overruled=bool(act.overruled),
+        )
+        if target.is_npc and not actor.is_npc:
+            return bout.but(laid_out=act.seat.is_gm or not target.held)
+        check_spending(act.game, actor, target, self.skill, self.funds)
+        return bout.but(leader=actor.id, answerer=target.id, lead_funds=self.funds, lead_typed=self.real_dice)
+
+    def _wait(self, act: Play, bout: Bout, text: str) -> None:
+        if any(other.starter == bout.starter and other.involves(self.target) for other in act.game.bouts.values()):
+            raise Refusal("already_waiting", "That exchange is already waiting for an answer.")
+        act.record(BoutOpened(bout=bout.but(id=act.create())), public(text, rule="S16"))
+
+    def _leave_to_principal(self, act: Play, actor: Character, target: Character) -> None:
+        act.in_secret = self.secret or "scene" not in (actor.place, target.place)
+        act.tell(public(f"{called(actor)} goes to Fight {called(target)}. No dice: the Principal says what happens."))
+        if not NoContest().waiting(act.game, actor, target):
+            NoContest().offer(act, actor, target, to=None)
+
+
+class FaceObstacle(ValleyCommand):
+    """Put a bare pool in a character's way, such as `2d8` for a locked gym door."""
+
+    role = "gm"
+    type: Literal["face_obstacle"] = "face_obstacle"
+    character: Id
+    skill: Skill
+    name: Name = "The obstacle"
+    pool: Text
+
+    def decide(self, act: Play) -> None:
+        character, bout = self._bout(act)
+        if reason := barred(character, self.skill):
+            act.forbid("not_allowed", reason)
+        bout = bout.but(overruled=bool(act.overruled))
+        if character.is_npc:
+            answer(act, bout, Funds(), typed=False, seen=None)
+            return
+        pool = written(leading_side(act.game, bout).pool)
+        line = public(f"{self.name} lays out {pool} against {called(character)}’s {self.skill.title()}.", rule="S19")
+        act.record(BoutOpened(bout=bout.but(id=act.create())), line)
+
+    def preview(self, act: Play) -> Chances:
+        character, bout = self._bout(act)
+        theirs, mine = both_sides(act.game, bout, Funds())
+        return chances(mine, theirs, act.game.rules.ties, f"{character.name}’s chances, before spending.")
+
+    def _bout(self, act: Play) -> tuple[Character, Bout]:
+        character = find(act, self.character)
+        if character.die(self.skill) is None or lacks(character, self.skill):
+            raise Refusal("nothing_to_roll", f"{character.name} has no {self.skill.title()} die to roll.")
+        obstacle = Obstacle(name=self.name, pool=parse_pool(self.pool))
+        return character, Bout(
+            id="", skill=self.skill, leader=None, obstacle=obstacle, answerer=character.id, starter=None
+        )

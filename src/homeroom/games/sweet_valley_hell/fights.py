@@ -1,0 +1,107 @@
+"""Retreats, and the end of a fight (S18, S21)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, ValleyEvent
+from homeroom.games.sweet_valley_hell.bouts import BoutCancelled
+from homeroom.games.sweet_valley_hell.cast import LARGEST_CAST, Moved, find_npc
+from homeroom.games.sweet_valley_hell.character import TRACKS, Character, Stake
+from homeroom.games.sweet_valley_hell.choices import stands
+from homeroom.games.sweet_valley_hell.offers import OfferClosed
+from homeroom.games.sweet_valley_hell.powers import powers_of
+from homeroom.games.sweet_valley_hell.powers.devour import Latched
+from homeroom.games.sweet_valley_hell.purse import award
+from homeroom.games.sweet_valley_hell.standing import condition, is_down
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.telling import openly
+from homeroom.table.lines import public
+from homeroom.table.model import Id
+from homeroom.table.refusal import Refusal
+
+
+class FightEnded(ValleyEvent):
+    stored_as = "fight_ended"
+
+    def apply(self, game: Valley) -> Valley:
+        game = game.with_each(lambda one: one.but(in_fight=False, went=False, speed_used=False, stake=Stake()))
+        return game.but(bouts={})
+
+
+def fight_is_on(game: Valley) -> bool:
+    return any(character.in_fight for character in game.cast.values())
+
+
+def baddies_are_down(game: Valley) -> bool:
+    """No NPC that has been in this fight is still here and standing."""
+    foes = [one for one in game.cast.values() if one.is_npc and one.in_fight and one.place != "mob"]
+    return bool(foes) and all(is_down(foe) or foe.place == "backstage" for foe in foes)
+
+
+def confirm_loose_ends(act: Play) -> None:
+    """List who is down and unfinished, while there is still time for a finisher."""
+    loose = [one for one in act.game.cast.values() if _is_loose_end(one)]
+    items = [
+        f"{one.name}: {condition(one)}" + (", and will regenerate" * ("regeneration" in one.powers)) for one in loose
+    ]
+    if items:
+        act.confirm("unfinished", "These are down, and not finished. End it anyway?", items)
+
+
+def _is_loose_end(one: Character) -> bool:
+    matters = "regeneration" in one.powers or (one.is_npc and one.in_fight)
+    return matters and not one.finished and any(map(one.at_zero, TRACKS))
+
+
+def end_fight(act: Play, text: str | None) -> None:
+    act.record(FightEnded(), *([public(text, "heading", "S18")] if text else []))
+    for character in act.game.cast.values():
+        for power in powers_of(character):
+            power.when_fight_ends(act, character)
+        if character.is_npc and character.finished and character.place == "scene":
+            act.record(Moved(character=character.id, place="backstage"))
+    for offer in act.game.offers.values():
+        if not stands(act.game, offer):
+            act.record(OfferClosed(offer=offer.id))
+
+
+class EndFight(ValleyCommand):
+    """End the fight. Whatever regenerates and wasn't finished gets all its hit points back."""
+
+    role = "gm"
+    type: Literal["end_fight"] = "end_fight"
+    players_retreat: bool = False
+
+    def decide(self, act: Play) -> None:
+        confirm_loose_ends(act)
+        end_fight(act, "The players bail. The fight is over." if self.players_retreat else "The fight is over.")
+
+
+class Retreat(ValleyCommand):
+    """Baddies get away, and each player in the fight gets one Pop for it."""
+
+    role = "gm"
+    type: Literal["retreat"] = "retreat"
+    characters: Annotated[tuple[Id, ...], Field(min_length=1, max_length=LARGEST_CAST)]
+
+    def decide(self, act: Play) -> None:
+        for character in dict.fromkeys(self.characters):
+            self._get_away(act, find_npc(act, character))
+        fighters = dict.fromkeys(one.seat for one in act.game.cast.values() if one.in_fight)
+        for seat in (seat for seat in act.table.players if seat.id in fighters):
+            award(act, seat, 1, "a baddie got away.", "S18")
+
+    def _get_away(self, act: Play, baddie: Character) -> None:
+        if baddie.place != "scene":
+            raise Refusal("not_in_scene", f"{baddie.name} isn’t in the scene.")
+        if is_down(baddie):
+            act.forbid("not_allowed", f"{baddie.name} is {condition(baddie)}, and can’t get away.")
+        act.record(
+            Moved(character=baddie.id, place="backstage"), openly(baddie, "retreats, and gets away.", rule="S18")
+        )
+        for bout in act.game.bouts.values():
+            if bout.involves(baddie.id):
+                act.record(BoutCancelled(bout=bout.id))
+        if baddie.latched_on:
+            act.record(Latched(character=baddie.id, victim=None))

@@ -1,0 +1,203 @@
+"""Characters as each seat may see them. A field that isn't listed here reaches nobody."""
+
+from homeroom.dice.notation import written
+from homeroom.games.sweet_valley_hell.apocalypse import EFFECTS
+from homeroom.games.sweet_valley_hell.cast import weakness_in_words
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, PowerText
+from homeroom.games.sweet_valley_hell.character import (
+    SKILLS,
+    TRACKS,
+    Character,
+    Facet,
+    Form,
+    Omen,
+    Skill,
+    TextField,
+    Track,
+)
+from homeroom.games.sweet_valley_hell.finishing import looks_finishable, open_weaknesses
+from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.games.sweet_valley_hell.npcs import unusual
+from homeroom.games.sweet_valley_hell.pools import side_of
+from homeroom.games.sweet_valley_hell.sizes import Die
+from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_down
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.telling import called, called_for
+from homeroom.games.sweet_valley_hell.turning import CONTAGIOUS
+from homeroom.table.model import Model
+from homeroom.table.state import Seat
+from homeroom.table.views import Writing
+
+_TEXTS: tuple[TextField, ...] = ("looks", "home", "notes")
+
+
+class Meter(Model):
+    current: int
+    maximum: int
+
+
+class Named(Model):
+    id: str
+    name: str
+
+
+class Figure(Named):
+    """A character in the scene, as anyone sees it. The fields with defaults stay so until revealed."""
+
+    is_npc: bool
+    looks: str
+    condition: str
+    down: bool
+    went: bool
+    headcount: int
+    finishable: bool
+    kind: str | None = None
+    nature: str | None = None
+    powers: tuple[PowerText, ...] = ()
+    weaknesses: tuple[str, ...] = ()
+    finishers: tuple[str, ...] = ()
+    body: Meter | None = None
+    mind: Meter | None = None
+
+
+class Sheet(Figure):
+    """A character as its player and the Principal see it."""
+
+    seat: str | None
+    lent_to: str | None
+    fight: Die | None
+    sosh: Die | None
+    purse: Funds
+    finished: bool
+    revealed: tuple[Facet, ...]
+    texts: dict[TextField, Writing]
+    reminders: tuple[str, ...]
+    afflictions: tuple[str, ...]
+    form: Form
+    forms: tuple[Form, ...]
+    can_use: tuple[str, ...]
+    """The commands that its powers open."""
+    hosts: tuple[Named, ...]
+
+
+class Dossier(Sheet):
+    """A character as only the Principal sees it."""
+
+    alias: str
+    about: str
+    place: str
+    named: bool
+    bases: dict[str, int]
+    """Its maximums, before any Apocalypse."""
+    unbeatable: bool
+    bonus_skill: Skill
+    power_keys: tuple[str, ...]
+    omens: tuple[Omen, ...]
+    fate: str | None
+    possessed: bool
+    held: bool
+    in_fight: bool
+    laid_out: Funds
+    free_dice: tuple[int, ...]
+    pools: dict[Skill, str]
+    remarks: tuple[str, ...]
+
+
+def figure(character: Character) -> Figure:
+    return _figure(character, called(character), character.revealed)
+
+
+def _figure(character: Character, name: str, known: tuple[Facet, ...]) -> Figure:
+    seen = Figure(
+        id=character.id,
+        name=name,
+        is_npc=character.is_npc,
+        looks=character.texts.get("looks", ""),
+        condition=condition(character),
+        down=is_down(character),
+        went=character.went,
+        headcount=len(character.members) or 1,
+        finishable=looks_finishable(character),
+    )
+    if "nature" in known:
+        seen = seen.but(kind=character.kind, nature=character.nature)
+    if "powers" in known:
+        seen = seen.but(powers=tuple(CATALOG.powers[power] for power in character.powers))
+    if "weakness" in known:
+        methods = tuple(method for flaw in open_weaknesses(character) for method in flaw.methods)
+        seen = seen.but(weaknesses=tuple(map(weakness_in_words, character.weaknesses)), finishers=methods)
+    if "hit_points" in known:
+        seen = seen.but(body=_meter(character.body), mind=_meter(character.mind))
+    return seen
+
+
+def _meter(track: Track | None) -> Meter | None:
+    return Meter(current=track.current, maximum=track.maximum) if track else None
+
+
+def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
+    kind = CATALOG.kinds.get(character.kind or "")
+    opened = {"bite": set(CONTAGIOUS), "apocalypse": {"apocalypse"}}
+    hosts = (one for one in game.cast.values() if one.possessed_by == character.id)
+    return Sheet(
+        **dict(_figure(character, character.name, ("nature", "powers", "weakness", "hit_points"))),
+        seat=character.seat,
+        lent_to=character.lent_to,
+        fight=character.fight,
+        sosh=character.sosh,
+        purse=game.spendable(character.purse),
+        finished=bool(character.finished),
+        revealed=character.revealed,
+        texts={field: Writing.of(character.texts.get(field, "")) for field in _TEXTS},
+        reminders=kind.reminders if kind else (),
+        afflictions=_afflictions(game, character, seat),
+        form=character.form,
+        forms=forms_of(character),
+        can_use=tuple(command for command, powers in opened.items() if powers & set(character.powers)),
+        hosts=tuple(
+            Named(id=one.id, name=called_for(seat, one)) for one in hosts if seat.is_gm or one.place == "scene"
+        ),
+    )
+
+
+def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, ...]:
+    found = [f"Under {omen}: {EFFECTS[omen]}." for omen in character.omens]
+    if character.possessed_by:
+        guest = called_for(seat, game.cast[character.possessed_by])
+        found.append(f"{guest} is steering this body: simple things only, and no starting Fights.")
+    for other in game.cast.values():
+        if other.latched_on == character.id:
+            found.append(f"{called_for(seat, other)} has a grip, and drains Mind until beaten in an exchange.")
+        if character.latched_on == other.id:
+            found.append(f"Latched on to {called_for(seat, other)}: a bonus d6, and hits drain Mind.")
+    if character.form != "human":
+        found.append(f"In {character.form} form.")
+    if character.stake.free_dice:
+        found.append(f"{written(character.stake.free_dice)} free on the next roll.")
+    return tuple(found)
+
+
+def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
+    victim = game.cast.get(character.latched_on or "")
+    return Dossier(
+        **dict(sheet(game, character, principal)),
+        alias=character.alias,
+        about=character.about,
+        place=character.place,
+        named=character.named,
+        bases={name: track.base for name in TRACKS if (track := character.track(name))},
+        unbeatable=character.unbeatable,
+        bonus_skill=character.bonus_skill,
+        power_keys=character.powers,
+        omens=character.omens,
+        fate=character.fate,
+        possessed=character.possessed_by is not None,
+        held=character.held,
+        in_fight=character.in_fight,
+        laid_out=character.stake.funds.within(game.spendable(character.purse)),
+        free_dice=character.stake.free_dice,
+        pools={
+            skill: written(side_of(game, character, victim, skill).pool) for skill in SKILLS if character.die(skill)
+        },
+        remarks=tuple(unusual(character)),
+    )

@@ -1,0 +1,55 @@
+"""Sweet Valley Hell, plugged into the table."""
+
+from pathlib import Path
+
+from homeroom.games.sweet_valley_hell import (
+    answering,
+    apocalypse,
+    bouts,
+    building,
+    cast,
+    choices,
+    exchange,
+    fights,
+    finishing,
+    harm,
+    hit_points,
+    mobs,
+    npcs,
+    offers,
+    overrule,
+    purse,
+    resolution,
+    session,
+    stakes,
+    turning,
+    turns,
+)
+from homeroom.games.sweet_valley_hell.book import RULEBOOK
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.panels import panels
+from homeroom.games.sweet_valley_hell.powers import devour, possession, speed
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView, view
+from homeroom.table.game import Game
+
+GAME = Game(
+    key="sweet-valley-hell",
+    title="Sweet Valley Hell",
+    blurb="It’s 1994, you’re a senior, and a hole to Hell just opened near the mall. Quick to learn, loud to play.",
+    gm_title="Principal",
+    folder=Path(__file__).parent,
+    modules=(
+        *(session, purse, building, cast, npcs, mobs, overrule),
+        *(exchange, answering, stakes, bouts, resolution, turns, harm, hit_points, fights, finishing),
+        *(offers, choices, turning, apocalypse, devour, possession, speed),
+    ),
+    opening=Valley(),
+    welcome=purse.pay_allowance,
+    view=view,
+    view_types=(PlayerView, PrincipalView),
+    panels=panels,
+    rulebook=RULEBOOK,
+    note_topics=("The setting", "Current events", "Predictions", "Index cards"),
+    reference=CATALOG,
+)

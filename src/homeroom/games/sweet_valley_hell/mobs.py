@@ -1,0 +1,123 @@
+"""Three or more monsters acting as one (S35)."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find
+from homeroom.games.sweet_valley_hell.cast import entrance_line, find_npc, introduce
+from homeroom.games.sweet_valley_hell.character import Character, Stake, Track, TrackName
+from homeroom.games.sweet_valley_hell.sizes import raised
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.telling import openly
+from homeroom.table.model import Id, Name, without
+from homeroom.table.refusal import Refusal
+
+SMALLEST_MOB = 3
+SIZES_GAINED = 2
+
+
+class MobGathered(CharacterEvent):
+    stored_as = "mob_gathered"
+
+    members: tuple[str, ...]
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and all(one in game.cast and game.cast[one].place != "mob" for one in self.members)
+
+    def apply(self, game: Valley) -> Valley:
+        for member in self.members:
+            game = game.with_character(game.cast[member].but(place="mob")).untied_from(member)
+        return game.with_character(game.cast[self.character].but(members=self.members))
+
+
+class MobBrokenUp(CharacterEvent):
+    stored_as = "mob_broken_up"
+
+    def apply(self, game: Valley) -> Valley:
+        mob = game.cast[self.character]
+        for member in mob.members:
+            game = game.with_character(game.cast[member].but(place=mob.place))
+        game = game.untied_from(mob.id)
+        return game.but(cast=without(game.cast, mob.id))
+
+
+def strength(monster: Character) -> tuple[bool, int, int, int]:
+    return monster.unbeatable, monster.fight or 0, monster.sosh or 0, monster.body.maximum if monster.body else 0
+
+
+def _highest(monsters: Sequence[Character], name: TrackName) -> Track | None:
+    tracks = [track for monster in monsters if (track := monster.track(name))]
+    if not tracks:
+        return None
+    return max(tracks, key=lambda track: track.maximum).at(max(track.current for track in tracks))
+
+
+def form_mob(
+    act: Play,
+    monsters: Sequence[Character],
+    *,
+    leader: Character | None = None,
+    name: str | None = None,
+    alias: str | None = None,
+) -> None:
+    leader = leader or max(monsters, key=strength)
+    largest = act.game.rules.largest
+    mob = leader.but(
+        id=act.create(),
+        name=name or f"{leader.nature} mob",
+        alias=alias or "A whole mob",
+        about="",
+        variant=None,
+        revealed=tuple(facet for facet in leader.revealed if facet != "name"),
+        place="scene" if any(monster.place == "scene" for monster in monsters) else "backstage",
+        fight=leader.fight and raised(leader.fight, SIZES_GAINED, largest),
+        sosh=leader.sosh and raised(leader.sosh, SIZES_GAINED, largest),
+        body=_highest(monsters, "body"),
+        mind=_highest(monsters, "mind"),
+        stake=Stake(),
+        latched_on=None,
+        possessed_by=None,
+    )
+    introduce(act, mob)
+    members = (leader.id, *(monster.id for monster in monsters if monster.id != leader.id))
+    act.record(MobGathered(character=mob.id, members=members), entrance_line(mob))
+
+
+class FormMob(ValleyCommand):
+    """Gather monsters that are already in the cast into a mob."""
+
+    role = "gm"
+    type: Literal["form_mob"] = "form_mob"
+    members: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
+    leader: Id | None = None
+    """The one to count as strongest. Left out: highest Fight, then Sosh, then Body."""
+    alias: Name | None = None
+
+    def decide(self, act: Play) -> None:
+        monsters = {member: find_npc(act, member) for member in self.members}
+        if len(monsters) < SMALLEST_MOB:
+            raise Refusal("mob_too_small", f"It takes {SMALLEST_MOB} or more monsters to make a mob.")
+        if self.leader and self.leader not in monsters:
+            raise Refusal("leader_outside", "The strongest has to be one of the mob.")
+        for monster in monsters.values():
+            if monster.members or monster.finished:
+                raise Refusal("cannot_join_mob", f"{monster.name} is {monster.finished or 'a mob already'}.")
+            if monster.named:
+                act.forbid("named_npc", f"{monster.name} has a name, and named NPCs never join a mob.")
+        form_mob(act, [*monsters.values()], leader=monsters.get(self.leader or ""), alias=self.alias)
+
+
+class BreakUpMob(ValleyCommand):
+    """Split a mob into its members, each as it was when it joined."""
+
+    role = "gm"
+    type: Literal["break_up_mob"] = "break_up_mob"
+    character: Id
+
+    def decide(self, act: Play) -> None:
+        mob = find(act, self.character)
+        if not mob.members:
+            raise Refusal("not_a_mob", f"{mob.name} isn’t a mob.")
+        act.record(MobBrokenUp(character=mob.id), openly(mob, "breaks up."))

@@ -1,0 +1,82 @@
+"""Questions that the table puts to someone. A power that is a choice is offered, and never triggered unasked."""
+
+from typing import ClassVar
+
+from homeroom.games.sweet_valley_hell.base import Play, ValleyEvent
+from homeroom.games.sweet_valley_hell.character import Character
+from homeroom.games.sweet_valley_hell.state import Offer, Valley
+from homeroom.table.events import Mark
+from homeroom.table.model import without
+
+
+class OfferMade(ValleyEvent):
+    stored_as = "offer_made"
+
+    offer: Offer
+
+    def holds(self, game: Valley) -> bool:
+        return self.offer.source in game.cast and self.offer.target in game.cast
+
+    def apply(self, game: Valley) -> Valley:
+        return game.but(offers={**game.offers, self.offer.id: self.offer})
+
+
+class OfferClosed(ValleyEvent):
+    stored_as = "offer_closed"
+
+    offer: str
+
+    def holds(self, game: Valley) -> bool:
+        return self.offer in game.offers
+
+    def apply(self, game: Valley) -> Valley:
+        return game.but(offers=without(game.offers, self.offer))
+
+
+class Choice:
+    """A kind of question. Its source did something, or may do something, to its target."""
+
+    key: ClassVar[str]
+    rule: ClassVar[str | None] = None
+    yes: ClassVar[str]
+    no: ClassVar[str | None] = "No"
+    asks_for: ClassVar[str | None] = None
+    """The label of a text that must come with a yes."""
+
+    def question(self, source: str, target: str, text: str) -> str:
+        raise NotImplementedError
+
+    def stands(self, source: Character, target: Character) -> bool:
+        """Whether a yes would still make sense."""
+        return True
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        """`text` is the answer's, or else the offer's own."""
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        pass
+
+    def waiting(self, game: Valley, source: Character, target: Character) -> list[Offer]:
+        wanted = (self.key, source.id, target.id)
+        return [offer for offer in game.offers.values() if (offer.choice, offer.source, offer.target) == wanted]
+
+    def offer(
+        self,
+        act: Play,
+        source: Character,
+        target: Character,
+        *,
+        to: Character | None,
+        text: str = "",
+        cause: Mark | None = None,
+    ) -> None:
+        """Ask the player of `to`, or the Principal."""
+        offer = Offer(
+            id=act.sources.new_id(),
+            choice=self.key,
+            asked_of=to.id if to else None,
+            source=source.id,
+            target=target.id,
+            text=text,
+        )
+        act.record(OfferMade(offer=offer), cause=cause)

@@ -1,0 +1,103 @@
+"""Which part of a view each panel of the page is drawn from."""
+
+from collections.abc import Iterator
+
+from homeroom.games.sweet_valley_hell.building import cost
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.figures import Dossier, Named
+from homeroom.games.sweet_valley_hell.sizes import SIZES
+from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView
+from homeroom.table.game import Panel
+from homeroom.table.state import GM
+from homeroom.table.views import View
+
+_COSTS = {die: cost(die) for die in SIZES[:5]}
+
+
+def panels(view: View) -> Iterator[Panel]:
+    play = view.play
+    assert isinstance(play, PlayerView | PrincipalView)
+    for offer in play.offers:
+        yield Panel("prompts", f"offer-{offer.id}", "offer.html", {"offer": offer})
+    # A change to any sheet in an exchange can change its chances, which the browser asks for at each repaint.
+    sheets = play.characters if isinstance(play, PlayerView) else play.cast
+    for waiting in play.waiting:
+        context = {"exchange": waiting, "is_gm": view.me.is_gm, "basis": (play.rules, sheets)}
+        yield Panel("prompts", f"exchange-{waiting.id}", "waiting.html", context)
+    yield from _players(view, play) if isinstance(play, PlayerView) else _principals(view, play)
+
+
+def _players(view: View, play: PlayerView) -> Iterator[Panel]:
+    yield Panel("status", "vitals", "player/vitals.html", {"characters": play.characters, "me": view.me})
+    if play.ready_made is not None:
+        context = {"me": view.me, "points": play.rules["build_points"], "ready_made": play.ready_made, "costs": _COSTS}
+        yield Panel("stage", "builder", "player/builder.html", context)
+    for character in play.characters:
+        others = tuple(figure for figure in play.figures if figure.id != character.id)
+        roller = {
+            "me": character,
+            "figures": others,
+            "moves": play.moves[character.id],
+            "why_not": play.why_no_rolling,
+            "alone": len(play.characters) == 1,
+            "basis": play.rules,
+        }
+        yield Panel("stage", f"roller-{character.id}", "player/roller.html", roller)
+        targets = tuple(Named(id=one.id, name=one.name) for one in others)
+        yield Panel("side", f"sheet-{character.id}", "player/sheet.html", {"me": character, "others": targets})
+    mine = {character.id for character in play.characters}
+    party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
+    yield Panel("side", "party", "player/party.html", {"party": party, "rules": play.rules})
+
+
+def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
+    players = tuple(seat for seat in view.seats if not seat.is_gm)
+    session = {"session": play.session, "in_session": play.in_session}
+    yield Panel("status", "session", "principal/session.html", {**session, "purse": play.purses[GM]})
+    if not play.in_session or play.baddies_are_down:
+        yield Panel("prompts", "next-step", "principal/next_step.html", {**session, "players": players})
+    scene = tuple(one for one in play.cast if one.is_npc and one.place == "scene")
+    yield Panel("stage", "foes", "principal/foes.html", {"foes": scene, "omens": play.omens})
+    foes = tuple(one.id for one in scene if one.in_fight and not one.down)
+    yield Panel("stage", "pace", "principal/pace.html", {**session, "fight": play.fight_is_on, "standing": foes})
+    able = tuple(one for one in play.cast if not one.finished)
+    yield Panel("stage", "exchange", "principal/exchange.html", {"cast": able, "basis": play.rules})
+    yield Panel(
+        "side",
+        "cast",
+        "principal/cast.html",
+        {
+            "players": players,
+            "online": view.desk.online if view.desk else (),
+            "purses": play.purses,
+            "cast": tuple(one for one in play.cast if one not in scene),
+        },
+    )
+    yield Panel("side", "aims", "principal/aims.html", {"aims": CATALOG.aims})
+    yield from _dialogs(view, play)
+
+
+def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
+    def names(cast: list[Dossier]) -> tuple[Named, ...]:
+        return tuple(Named(id=one.id, name=one.name) for one in cast)
+
+    players = tuple(seat for seat in view.seats if not seat.is_gm)
+    able = [one for one in play.cast if not one.finished]
+    loose = names([one for one in able if one.is_npc and one.kind and one.headcount == 1])
+    dialogs: dict[str, dict[str, object]] = {
+        "monsters": {"kinds": CATALOG.kinds},
+        "people": {"people": CATALOG.people, "taken": {one.name for one in play.cast if one.is_npc}},
+        "mob": {"monsters": loose},
+        "obstacle": {"cast": names(sorted(able, key=lambda one: one.is_npc))},
+        "redirect": {"cast": names(able)},
+        "build": {"points": play.rules["build_points"], "costs": _COSTS},
+        "purses": {"seats": view.seats, "purses": play.purses},
+        "house_rules": {"rules": play.rules, "real_dice": play.real_dice},
+    }
+    for name, context in dialogs.items():
+        yield Panel("dialogs", f"panel-{name}", f"principal/{name}.html", context)
+    everyone = {"others": names(able), "monsters": names([one for one in play.cast if one.kind])}
+    shared = {**everyone, "players": players, "omens": play.omens, "powers": CATALOG.powers}
+    for one in play.cast:
+        context = {**shared, "one": one, "kind": CATALOG.kinds.get(one.kind or "")}
+        yield Panel("dialogs", f"panel-{one.id}", "principal/dossier.html", context)

@@ -1,0 +1,81 @@
+"""From a skill and what is spent to a pool of dice (S11, S12, S20)."""
+
+from homeroom.dice.notation import MOST_IN_POOL
+from homeroom.games.sweet_valley_hell.character import Character, Skill
+from homeroom.games.sweet_valley_hell.money import PRICE_OF_A_DIE, Funds
+from homeroom.games.sweet_valley_hell.powers import powers_of
+from homeroom.games.sweet_valley_hell.sizes import raised, steps_left
+from homeroom.games.sweet_valley_hell.state import Bout, Side, Valley
+from homeroom.table.refusal import Refusal
+from homeroom.table.state import GM
+from homeroom.table.wording import counted
+
+BONUS_DIE = 6
+
+
+def side_of(
+    game: Valley,
+    character: Character,
+    rival: Character | None,
+    skill: Skill,
+    wanted: Funds | None = None,
+    *,
+    typed: bool = False,
+    committed: Funds | None = None,
+) -> Side:
+    """The character's pool as things stand, with `committed` already promised from the same purse.
+
+    What was laid out earlier shrinks to what the purse still covers and the die can still use: no Pop is wasted.
+    """
+    die = character.die(skill)
+    assert die is not None
+    bonuses = tuple(power.key for power in powers_of(character) if power.adds_die(character, rival, skill))
+    free = character.stake.free_dice + (BONUS_DIE,) * len(bonuses)
+    usable = Funds(pops=steps_left(die, game.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
+    purse = game.spendable(character.purse) - (committed or Funds())
+    paid = (character.stake.funds + (wanted or Funds())).within(purse).within(usable)
+    bought = (raised(die, paid.pops, game.rules.largest),) * (1 + paid.money // PRICE_OF_A_DIE)
+    return Side(
+        character=character.id,
+        purse=character.purse,
+        paid=paid,
+        pool=bought + free,
+        bonuses=bonuses,
+        typed=typed or (character.is_npc and game.principal_types),
+    )
+
+
+def check_affordable(purse: Funds, wanted: Funds) -> None:
+    if not purse.covers(wanted):
+        raise Refusal("overspent", f"That costs {wanted}, and there is {purse} left to spend.")
+
+
+def check_spending(game: Valley, character: Character, rival: Character | None, skill: Skill, wanted: Funds) -> None:
+    """Refuse spending that is being chosen now, where it can't all be used."""
+    if not wanted:
+        return
+    total = character.stake.funds + wanted
+    check_affordable(game.spendable(character.purse), total)
+    paid = side_of(game, character, rival, skill, wanted).paid
+    if paid.pops < total.pops:
+        limit = f"{game.rules.largest_die} is the largest die"
+        raise Refusal("die_too_large", f"{limit}, so this roll can use {counted(paid.pops, 'Pop')} at most.")
+    if paid.money < total.money:
+        raise Refusal("pool_too_large", f"A pool holds at most {MOST_IN_POOL} dice.")
+
+
+def leading_side(game: Valley, bout: Bout) -> Side:
+    if bout.obstacle:
+        return Side(character=None, purse=GM, pool=bout.obstacle.pool, typed=game.principal_types)
+    assert bout.leader is not None
+    leader, answerer = game.cast[bout.leader], game.cast[bout.answerer]
+    return side_of(game, leader, answerer, bout.skill, bout.lead_funds, typed=bout.lead_typed)
+
+
+def both_sides(game: Valley, bout: Bout, wanted: Funds, *, typed: bool = False) -> tuple[Side, Side]:
+    """The leader's side, and the answer to it."""
+    answerer, leader = game.cast[bout.answerer], game.cast.get(bout.leader or "")
+    check_spending(game, answerer, leader, bout.skill, wanted)
+    lead = leading_side(game, bout)
+    committed = lead.paid if lead.purse == answerer.purse else None
+    return lead, side_of(game, answerer, leader, bout.skill, wanted, typed=typed, committed=committed)

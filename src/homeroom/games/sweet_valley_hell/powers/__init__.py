@@ -1,0 +1,25 @@
+"""Powers (S21 to S34). All are described in content/powers.toml, and those with numbers have a module here."""
+
+from homeroom.games.sweet_valley_hell.character import Character
+from homeroom.games.sweet_valley_hell.powers import devour, entrance, nature, possession, regeneration, shapes, speed
+from homeroom.games.sweet_valley_hell.powers.power import Power
+
+POWERS: dict[str, Power] = {
+    power.key: power
+    for power in (
+        regeneration.Regeneration(),
+        entrance.Entrance(),
+        shapes.Fly(),
+        shapes.Transformation(),
+        possession.Possession(),
+        nature.MindOverBody(),
+        nature.StrongBodyStrongMind(),
+        nature.Dead(),
+        devour.Devour(),
+        speed.Speed(),
+    )
+}
+
+
+def powers_of(character: Character) -> list[Power]:
+    return [POWERS[key] for key in character.powers if key in POWERS]

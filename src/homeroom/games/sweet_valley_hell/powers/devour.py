@@ -1,0 +1,91 @@
+"""Devour (S32)."""
+
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play
+from homeroom.games.sweet_valley_hell.character import Character, Skill
+from homeroom.games.sweet_valley_hell.hit_points import FateSet
+from homeroom.games.sweet_valley_hell.offers import Choice, OfferClosed
+from homeroom.games.sweet_valley_hell.powers.power import Blow, Outcome, Power
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.telling import between, called, openly
+from homeroom.table.lines import Line
+
+
+class Latched(CharacterEvent):
+    stored_as = "latched"
+
+    victim: str | None
+    """None when it lets go."""
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and (self.victim is None or self.victim in game.cast)
+
+    def change(self, character: Character) -> Character:
+        return character.but(latched_on=self.victim)
+
+
+class LatchOn(Choice):
+    key = "latch"
+    rule = "S32"
+    yes = "Latch on"
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} may latch on to {target} and Devour."
+
+    def stands(self, source: Character, target: Character) -> bool:
+        return target.mind is not None and source.latched_on != target.id and not source.at_zero("body")
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        line = Line(text=f"{called(source)} has hold of {called(target)}.", audience=between(source, target))
+        act.record(Latched(character=source.id, victim=target.id), line)
+
+
+class SoulAtStake(Choice):
+    key = "soul"
+    rule = "S32"
+    yes = "The soul is eaten"
+    no = "They survive"
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} has drained the last of {target}’s Mind. Their soul is at stake."
+
+    def stands(self, source: Character, target: Character) -> bool:
+        return target.at_zero("mind")
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        act.record(FateSet(character=target.id, fate="dead"), openly(target, "is gone, soul and all."))
+
+
+class Devour(Power):
+    key = "devour"
+    choices = (LatchOn(), SoulAtStake())
+
+    def adds_die(self, owner: Character, rival: Character | None, skill: Skill) -> bool:
+        return skill == "fight" and rival is not None and owner.latched_on == rival.id
+
+    def shapes(self, blow: Blow, bonus_die: int) -> Blow:
+        """A winning roll has a hit in it, so the bonus die is one too, counted once."""
+        return Blow(track="mind", dice=blow.dice | {bonus_die})
+
+    def after_winning(self, act: Play, outcome: Outcome) -> None:
+        void, victim = outcome.winner, outcome.loser
+        if outcome.skill != "fight":
+            return
+        if void.latched_on == victim.id and outcome.downed:
+            SoulAtStake().offer(act, void, victim, to=None, cause=outcome.downed)
+        elif LatchOn().stands(void, victim) and not LatchOn().waiting(act.game, void, victim):
+            LatchOn().offer(act, void, victim, to=void)
+
+    def after_losing(self, act: Play, outcome: Outcome) -> None:
+        void, victim = outcome.loser, outcome.winner
+        for offer in LatchOn().waiting(act.game, void, victim):
+            act.record(OfferClosed(offer=offer.id))
+        if void.latched_on == victim.id:
+            line = Line(text=f"{called(void)} lets go of {called(victim)}.", audience=between(void, victim))
+            act.record(Latched(character=void.id, victim=None), line)
+
+    def when_fight_ends(self, act: Play, owner: Character) -> None:
+        for offer in act.game.offers.values():
+            if (offer.choice, offer.source) == (LatchOn.key, owner.id):
+                act.record(OfferClosed(offer=offer.id))
+        if owner.latched_on:
+            act.record(Latched(character=owner.id, victim=None))

@@ -1,0 +1,50 @@
+"""Entrance (S22)."""
+
+from homeroom.games.sweet_valley_hell.base import Play
+from homeroom.games.sweet_valley_hell.character import Character
+from homeroom.games.sweet_valley_hell.offers import Choice
+from homeroom.games.sweet_valley_hell.powers.power import Outcome, Power
+from homeroom.games.sweet_valley_hell.telling import between, called
+from homeroom.table.lines import Line
+
+
+def may_entrance(hits: int, mind_before: int) -> bool:
+    """More hits than half the Mind that the target had left."""
+    return 2 * hits > mind_before
+
+
+class Obey(Choice):
+    """Keeps the command in front of its target until it has been carried out."""
+
+    key = "obey"
+    yes = "Done it"
+    no = None
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} is in {target}’s head, and {target} has to obey: “{text}”"
+
+
+class GiveCommand(Choice):
+    key = "entrance"
+    rule = "S22"
+    yes = "Entrance"
+    asks_for = "One social command"
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} may Entrance {target}."
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        verb = "Entrances" if "powers" in source.revealed else "commands"
+        label = f"{called(source)} {verb} {called(target)}"
+        act.tell(Line(text=text, kind="talk", label=label, audience=between(source, target)))
+        Obey().offer(act, source, target, to=target, text=text)
+
+
+class Entrance(Power):
+    key = "entrance"
+    choices = (GiveCommand(), Obey())
+
+    def after_winning(self, act: Play, outcome: Outcome) -> None:
+        mind = outcome.loser.mind
+        if outcome.skill == "sosh" and mind and may_entrance(outcome.hits, mind.current):
+            GiveCommand().offer(act, outcome.winner, outcome.loser, to=outcome.winner, cause=outcome.hit)

@@ -1,0 +1,24 @@
+"""Speed (S33)."""
+
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play
+from homeroom.games.sweet_valley_hell.character import Character
+from homeroom.games.sweet_valley_hell.powers.power import Power
+from homeroom.games.sweet_valley_hell.telling import of_power
+
+
+class SpeedUsed(CharacterEvent):
+    stored_as = "speed_used"
+
+    def change(self, character: Character) -> Character:
+        return character.but(speed_used=True)
+
+
+class Speed(Power):
+    key = "speed"
+
+    def soaks(self, act: Play, owner: Character, hits: int) -> int:
+        if owner.speed_used:
+            return 0
+        if act.game.rules.speed == "absorb" or hits >= 2:
+            act.record(SpeedUsed(character=owner.id), of_power(owner, "has used up Speed for this fight.", "S33"))
+        return 1

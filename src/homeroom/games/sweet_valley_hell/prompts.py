@@ -1,0 +1,137 @@
+"""What waits for a seat, and the moves open to it."""
+
+from typing import Literal
+
+from homeroom.dice.notation import Pool, written
+from homeroom.games.sweet_valley_hell.answering import may_cancel, types_for
+from homeroom.games.sweet_valley_hell.base import plays
+from homeroom.games.sweet_valley_hell.bouts import awaits_faces, hindrance, players_in
+from homeroom.games.sweet_valley_hell.character import SKILLS, Character, Skill
+from homeroom.games.sweet_valley_hell.choices import CHOICES, offers_for
+from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.games.sweet_valley_hell.pools import leading_side, side_of
+from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks, no_contest
+from homeroom.games.sweet_valley_hell.state import Bout, Valley
+from homeroom.games.sweet_valley_hell.telling import called_for
+from homeroom.table.model import Model
+from homeroom.table.state import Seat, Table
+
+
+class Opening(Model):
+    """An exchange that a character might start."""
+
+    target: str
+    skill: Skill
+    against: str | None = None
+    """The pool laid out. None against another player, who answers after you, and where there is no roll."""
+    why_not: str | None = None
+
+
+class FacesWanted(Model):
+    side: Literal["leader", "answerer"]
+    who: str
+    pool: Pool
+
+
+class Waiting(Model):
+    """An exchange that hasn't been rolled yet."""
+
+    id: str
+    skill: Skill
+    leader: str
+    answerer: str
+    stage: Literal["laying_out", "answering", "typing", "hindered"]
+    pool: str | None = None
+    """The leader's."""
+    hindrance: str | None = None
+    purse: Funds | None = None
+    """Given only to a seat that may answer."""
+    mine: bool = False
+    """This seat is the one that the exchange waits for, and isn't merely able to stand in."""
+    faces_wanted: tuple[FacesWanted, ...] = ()
+    can_cancel: bool
+
+
+class Question(Model):
+    id: str
+    question: str
+    yes: str
+    no: str | None
+    asks_for: str | None
+    rule: str | None
+    mine: bool
+
+
+def moves(game: Valley, actor: Character) -> tuple[Opening, ...]:
+    others = (one for one in game.cast.values() if one.place == "scene" and one.id != actor.id and not one.finished)
+    return tuple(_move(game, actor, target, skill) for target in others for skill in SKILLS)
+
+
+def _move(game: Valley, actor: Character, target: Character, skill: Skill) -> Opening:
+    move = Opening(target=target.id, skill=skill, why_not=cannot_start(actor, skill) or lacks(actor, skill))
+    if move.why_not or not target.is_npc:
+        return move
+    why_not = lacks(target, skill) or cannot_be_faced(target, skill)
+    if why_not or no_contest(skill, actor, target):
+        return move.but(why_not=why_not)
+    return move.but(against=written(side_of(game, target, actor, skill).pool))
+
+
+def _falls_to(seat: Seat, table: Table, character: Character | None) -> bool:
+    """The Principal answers for NPCs, and for characters whose players have no phone or aren't here."""
+    if not seat.is_gm:
+        return character is not None and plays(seat, character)
+    players = [table.seats[one] for one in character.players if one in table.seats] if character else []
+    return not any(player.holder and not player.away for player in players)
+
+
+def waiting(table: Table, game: Valley, seat: Seat) -> tuple[Waiting, ...]:
+    mine = (bout for bout in game.bouts.values() if seat.is_gm or seat.id in players_in(game, bout))
+    return tuple(_waiting(table, game, seat, bout) for bout in mine)
+
+
+def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
+    answerer = game.cast[bout.answerer]
+    shown = Waiting(
+        id=bout.id,
+        skill=bout.skill,
+        leader=bout.obstacle.name if bout.obstacle else called_for(seat, game.cast[bout.leader or ""]),
+        answerer=called_for(seat, answerer),
+        stage="laying_out",
+        can_cancel=may_cancel(seat, game, bout),
+    )
+    if bout.locked:
+        lead, answer = bout.locked
+        sides = (
+            (lead, FacesWanted(side="leader", who=shown.leader, pool=lead.pool)),
+            (answer, FacesWanted(side="answerer", who=shown.answerer, pool=answer.pool)),
+        )
+        open_sides = [pair for pair in sides if awaits_faces(pair[0]) and types_for(seat, game, pair[0].character)]
+        mine = any(_falls_to(seat, table, game.cast.get(side.character or "")) for side, _ in open_sides)
+        wanted = tuple(faces for _, faces in open_sides)
+        return shown.but(stage="typing", pool=written(lead.pool), faces_wanted=wanted, mine=mine)
+    if reason := hindrance(game, bout):
+        return shown.but(stage="hindered", hindrance=reason)
+    shown = shown.but(pool=written(leading_side(game, bout).pool))
+    if not bout.laid_out:
+        return shown.but(mine=seat.is_gm)
+    purse = game.spendable(answerer.purse) if plays(seat, answerer) else None
+    return shown.but(stage="answering", purse=purse, mine=_falls_to(seat, table, answerer))
+
+
+def questions(table: Table, game: Valley, seat: Seat) -> tuple[Question, ...]:
+    found = []
+    for offer in offers_for(seat, game):
+        choice = CHOICES[offer.choice]
+        source, target = (called_for(seat, game.cast[one]) for one in (offer.source, offer.target))
+        question = Question(
+            id=offer.id,
+            question=choice.question(source, target, offer.text),
+            yes=choice.yes,
+            no=choice.no,
+            asks_for=choice.asks_for,
+            rule=choice.rule if seat.is_gm else None,
+            mine=_falls_to(seat, table, game.cast.get(offer.asked_of or "")),
+        )
+        found.append(question)
+    return tuple(found)

@@ -1,0 +1,141 @@
+"""Rolling an exchange whose pools are settled, and all that follows from the dice."""
+
+from dataclasses import dataclass
+
+from homeroom.dice.notation import written
+from homeroom.dice.sources import faces_for
+from homeroom.games.sweet_valley_hell.base import Play, ValleyEvent
+from homeroom.games.sweet_valley_hell.character import AT_STAKE, Character, Skill, Stake
+from homeroom.games.sweet_valley_hell.contest import Contest, compare, hitting, ranks
+from homeroom.games.sweet_valley_hell.harm import land
+from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.games.sweet_valley_hell.powers import POWERS, powers_of
+from homeroom.games.sweet_valley_hell.powers.power import Blow, Outcome
+from homeroom.games.sweet_valley_hell.state import Bout, Side, Valley
+from homeroom.games.sweet_valley_hell.telling import called, openly
+from homeroom.games.sweet_valley_hell.turns import take_turn
+from homeroom.table.lines import EVERYONE, Face, Line, Throw
+from homeroom.table.model import without
+from homeroom.table.wording import counted
+
+
+class ExchangeRolled(ValleyEvent):
+    stored_as = "exchange_rolled"
+
+    skill: Skill
+    sides: tuple[Side, Side]
+    bout: str | None
+    """The waiting exchange that this settles."""
+
+    def holds(self, game: Valley) -> bool:
+        return (
+            (self.bout is None or self.bout in game.bouts)
+            and all(side.character in game.cast for side in self.sides if side.character)
+            and all(game.purse(side.purse).covers(self._price(side.purse)) for side in self.sides)
+        )
+
+    def apply(self, game: Valley) -> Valley:
+        if self.bout is None or not game.bouts[self.bout].locked:
+            game = stakes_used(game, self.sides)
+        for side in self.sides:
+            game = game.with_purse(side.purse, game.purse(side.purse) - side.paid)
+            if side.character and all(other.character for other in self.sides):
+                game = game.with_character(game.cast[side.character].but(in_fight=True))
+        return game.but(bouts=without(game.bouts, self.bout or ""))
+
+    def _price(self, purse: str) -> Funds:
+        return sum((side.paid for side in self.sides if side.purse == purse), Funds())
+
+
+def stakes_used(game: Valley, sides: tuple[Side, Side]) -> Valley:
+    for side in sides:
+        if side.character:
+            game = game.with_character(game.cast[side.character].but(stake=Stake()))
+    return game
+
+
+@dataclass(frozen=True)
+class _Roller:
+    side: Side
+    faces: tuple[int, ...]
+    name: str
+    character: Character | None
+
+
+def is_secret(game: Valley, bout: Bout) -> bool:
+    """An exchange is hidden if the Principal says so, or if nobody in it is in the scene."""
+    return bout.secret or not any(one.place == "scene" for one in game.cast.values() if bout.involves(one.id))
+
+
+def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
+    act.in_secret = is_secret(act.game, bout)
+    lead = _roll(act, bout, sides[0], Funds())
+    answer = _roll(act, bout, sides[1], lead.side.paid if sides[0].purse == sides[1].purse else Funds())
+    rollers = (answer, lead) if bout.starter == bout.answerer else (lead, answer)
+    contest = compare(rollers[0].faces, rollers[1].faces, act.game.rules.ties)
+    settles = bout.id if bout.id in act.game.bouts else None
+    event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles)
+
+    if contest.winner is None:
+        text = f"{bout.skill.title()}: a standoff between {rollers[0].name} and {rollers[1].name}. Nobody is hit."
+        throws = tuple(_throw(roller, contest, None) for roller in rollers)
+        act.record(event, Line(text=text, kind="roll", rule="S14", throws=throws, audience=EVERYONE))
+    else:
+        winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
+        blow = _blow(bout.skill, winner, contest)
+        hits = counted(len(blow.dice), "hit")
+        text = f"{bout.skill.title()}: {winner.name} beats {loser.name}’s best, {contest.to_beat}, with {hits}."
+        throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
+        act.record(event, Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE))
+        if loser.character:
+            _suffer(act, bout.skill, winner.character, loser.character, blow)
+    if bout.starter and not act.in_secret:
+        take_turn(act, bout.starter)
+
+
+def _roll(act: Play, bout: Bout, side: Side, committed: Funds) -> _Roller:
+    faces = side.faces or faces_for(side.pool, act.dice)
+    # The Principal may have emptied a purse while real dice were rolling. The roll stands, and takes what is left.
+    side = side.but(faces=faces, paid=side.paid.within(act.game.purse(side.purse) - committed))
+    if side.character is None:
+        assert bout.obstacle is not None
+        return _Roller(side, faces, bout.obstacle.name, None)
+    character = act.game.cast[side.character]
+    return _Roller(side, faces, character.name if act.in_secret else called(character), character)
+
+
+def _blow(skill: Skill, winner: _Roller, contest: Contest) -> Blow:
+    blow = Blow(AT_STAKE[skill], hitting(winner.faces, contest))
+    for place, power in enumerate(winner.side.bonuses, start=len(winner.faces) - len(winner.side.bonuses)):
+        blow = POWERS[power].shapes(blow, place)
+    return blow
+
+
+def _throw(roller: _Roller, contest: Contest, blow: Blow | None) -> Throw:
+    faces = []
+    for rank, place in enumerate(ranks(roller.faces)):
+        face = Face(sides=roller.side.pool[place], face=roller.faces[place])
+        if blow and place in blow.dice:
+            face = face.but(mark="hit")
+        elif rank < contest.set_aside:
+            face = face.but(mark="set_aside")
+        elif rank == contest.set_aside and not blow:
+            face = face.but(mark="to_beat")
+        faces.append(face)
+    caption = written(roller.side.pool) + (f" for {roller.side.paid}" if roller.side.paid else "")
+    return Throw(who=roller.name, faces=tuple(faces), caption=caption, typed=roller.side.typed)
+
+
+def _suffer(act: Play, skill: Skill, winner: Character | None, loser: Character, blow: Blow) -> None:
+    hits = len(blow.dice)
+    for power in powers_of(loser):
+        if hits and (soaked := power.soaks(act, loser, hits)):
+            hits -= soaked
+            act.tell(openly(loser, f"slips {counted(soaked, 'hit')}."))
+    hit, downed = land(act, loser, blow.track, hits) if hits else (None, None)
+    if winner:
+        outcome = Outcome(skill, winner, loser, len(blow.dice), hit, downed)
+        for power in powers_of(loser):
+            power.after_losing(act, outcome)
+        for power in powers_of(winner):
+            power.after_winning(act, outcome)

@@ -1,0 +1,77 @@
+"""What shape a character is in, and which exchanges that allows (S17). Reasons say what anyone could see, not why."""
+
+from homeroom.games.sweet_valley_hell.character import AT_STAKE, Character, Form, Skill
+from homeroom.games.sweet_valley_hell.powers import powers_of
+from homeroom.games.sweet_valley_hell.telling import called
+
+
+def knocked_out(character: Character) -> bool:
+    return character.at_zero("body") and not any(power.stays_up_without_body for power in powers_of(character))
+
+
+def is_down(character: Character) -> bool:
+    return bool(character.finished) or knocked_out(character) or character.at_zero("mind")
+
+
+def untouchable(character: Character) -> bool:
+    return any(power.untouchable for power in powers_of(character))
+
+
+def forms_of(character: Character) -> tuple[Form, ...]:
+    return tuple(dict.fromkeys(form for power in powers_of(character) for form in power.forms))
+
+
+def condition(character: Character) -> str:
+    """How it looks to anyone. There is one word for any hurt, so that it gives no maximum away."""
+    if character.finished:
+        return character.finished
+    if knocked_out(character):
+        return "knocked out"
+    if character.at_zero("mind"):
+        return "socially beaten"
+    if character.at_zero("body"):
+        return "battered but talking"
+    hurts = [word for word, track in (("hurt", character.body), ("rattled", character.mind)) if track and track.hurt]
+    return " and ".join(hurts) or "fine"
+
+
+def no_contest(skill: Skill, *sides: Character) -> bool:
+    """A Fight with an Archon isn't rolled (S30)."""
+    return skill == "fight" and any(side.unbeatable for side in sides)
+
+
+def lacks(character: Character, skill: Skill) -> str | None:
+    """Why there is nothing to roll. Not even the Principal can overrule this, short of giving it the numbers."""
+    if no_contest(skill, character) or (character.die(skill) and character.track(AT_STAKE[skill])):
+        return None
+    return _cannot_be(character, skill)
+
+
+def barred(character: Character, skill: Skill) -> str | None:
+    """Why the rules keep it out of such an exchange, on either side."""
+    if character.finished:
+        return f"{called(character)} is {character.finished}."
+    if any(power.bars(character, skill) for power in powers_of(character)):
+        return _cannot_be(character, skill)
+    return None
+
+
+def cannot_start(character: Character, skill: Skill) -> str | None:
+    if is_down(character):
+        return f"{called(character)} is {condition(character)}, and can’t start anything."
+    if skill == "fight" and character.possessed_by:
+        return f"{called(character)} can’t start a Fight with someone else steering."
+    return barred(character, skill)
+
+
+def cannot_be_faced(character: Character, skill: Skill) -> str | None:
+    """A player's character can be faced when down. Against an NPC there must be something left to win."""
+    if reason := barred(character, skill):
+        return reason
+    if character.is_npc and (knocked_out(character) or character.at_zero(AT_STAKE[skill])):
+        return f"{called(character)} is already {condition(character)}."
+    return None
+
+
+def _cannot_be(character: Character, skill: Skill) -> str:
+    return f"{called(character)} can’t {'fight or be fought' if skill == 'fight' else 'talk or be talked to'}."

@@ -1,0 +1,139 @@
+"""The state of a game of Sweet Valley Hell."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.dice.notation import Pool
+from homeroom.games.sweet_valley_hell.character import Character, Omen, Skill
+from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.table.model import Model
+
+TieRule = Literal["standoff", "next-highest"]
+LargestDie = Literal["d12", "d20"]
+Leftovers = Literal["lost", "kept"]
+Healing = Literal["each-session", "manual"]
+SpeedRule = Literal["absorb", "same-roll"]
+BuildPoints = Annotated[int, Field(ge=4, le=8)]
+
+
+class HouseRules(Model):
+    build_points: int = 6
+    pops: int = 2
+    money: int = 400
+    largest_die: LargestDie = "d12"
+    leftovers: Leftovers = "lost"
+    healing: Healing = "each-session"
+    ties: TieRule = "standoff"
+    speed: SpeedRule = "absorb"
+
+    @property
+    def largest(self) -> int:
+        return int(self.largest_die.removeprefix("d"))
+
+
+class Obstacle(Model):
+    name: str
+    pool: Pool
+
+
+class Side(Model):
+    """One side of an exchange, with its pool and price settled."""
+
+    character: str | None
+    """None for an obstacle."""
+    purse: str
+    paid: Funds = Funds()
+    pool: Pool
+    bonuses: tuple[str, ...] = ()
+    """The powers that gave the last dice of the pool, in order."""
+    typed: bool = False
+    faces: tuple[int, ...] | None = None
+
+
+class Bout(Model):
+    """An exchange on its way to being rolled. The leader lays out first, and the other answers (S16)."""
+
+    id: str
+    skill: Skill
+    leader: str | None
+    obstacle: Obstacle | None = None
+    answerer: str
+    starter: str | None
+    lead_funds: Funds = Funds()
+    lead_typed: bool = False
+    secret: bool = False
+    overruled: bool = False
+    laid_out: bool = True
+    """False while the Principal is being asked about a held foe."""
+    locked: tuple[Side, Side] | None = None
+    """The leader's side and the answerer's, while faces are being typed in."""
+
+    def involves(self, character: str) -> bool:
+        return character in (self.leader, self.answerer)
+
+
+class Offer(Model):
+    """A question that waits for an answer."""
+
+    id: str
+    choice: str
+    asked_of: str | None
+    """The character whose player answers, or None for the Principal."""
+    source: str
+    target: str
+    text: str = ""
+
+    def involves(self, character: str) -> bool:
+        return character in (self.source, self.target)
+
+
+class Valley(Model):
+    rules: HouseRules = HouseRules()
+    session: int = 0
+    in_session: bool = False
+    purses: dict[str, Funds] = {}
+    paid: tuple[str, ...] = ()
+    """The seats that have had this session's allowance."""
+    cast: dict[str, Character] = {}
+    bouts: dict[str, Bout] = {}
+    offers: dict[str, Offer] = {}
+    omens: dict[Omen, int] = {}
+    """Each Apocalypse in force, and the last session that it covers."""
+    principal_types: bool = False
+    """The Principal rolls real dice."""
+
+    def purse(self, seat: str) -> Funds:
+        return self.purses.get(seat, Funds())
+
+    def spendable(self, seat: str) -> Funds:
+        """The purse, less what is locked in exchanges that wait for real dice."""
+        sides = (side for bout in self.bouts.values() for side in bout.locked or ())
+        return self.purse(seat) - sum((side.paid for side in sides if side.purse == seat), Funds())
+
+    def own_character(self, seat: str) -> Character | None:
+        return next((one for one in self.cast.values() if one.seat == seat and not one.finished), None)
+
+    def with_purse(self, seat: str, purse: Funds) -> "Valley":
+        return self.but(purses={**self.purses, seat: purse})
+
+    def with_character(self, character: Character) -> "Valley":
+        return self.but(cast={**self.cast, character.id: character})
+
+    def with_each(self, change: Callable[[Character], Character]) -> "Valley":
+        return self.but(cast={character.id: change(character) for character in self.cast.values()})
+
+    def untied_from(self, gone: str) -> "Valley":
+        """With nothing left waiting on, held by or holding that character."""
+
+        def untied(one: Character) -> Character:
+            return one.but(
+                latched_on=None if gone in (one.id, one.latched_on) else one.latched_on,
+                possessed_by=None if gone in (one.id, one.possessed_by) else one.possessed_by,
+            )
+
+        return self.with_each(untied).but(
+            bouts={bout.id: bout for bout in self.bouts.values() if not bout.involves(gone)},
+            offers={offer.id: offer for offer in self.offers.values() if not offer.involves(gone)},
+        )

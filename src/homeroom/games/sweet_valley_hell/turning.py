@@ -1,0 +1,160 @@
+"""Becoming a monster (S24, S28, S36), and changing shape once you are one (S23, S28)."""
+
+from typing import Literal
+
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_own
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.character import FACETS, TRACKS, Character, Facet, Form, Skill, Track, Weakness
+from homeroom.games.sweet_valley_hell.offers import Choice
+from homeroom.games.sweet_valley_hell.sizes import Die, one_step_toward
+from homeroom.games.sweet_valley_hell.standing import forms_of
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.telling import called, of_power, openly, privately
+from homeroom.table.model import Id
+from homeroom.table.refusal import Refusal
+from homeroom.table.wording import listed
+
+CONTAGIOUS = ("turning", "infection")
+
+
+class Turned(CharacterEvent):
+    stored_as = "turned"
+
+    kind: str
+    nature: str
+    powers: tuple[str, ...]
+    weaknesses: tuple[Weakness, ...]
+    bonus_skill: Skill
+    body: int | None
+    mind: int | None
+    fight: Die | None
+    sosh: Die | None
+    revealed: tuple[Facet, ...]
+
+    def change(self, character: Character) -> Character:
+        for name, base in zip(TRACKS, (self.body, self.mind), strict=True):
+            if base and (track := character.track(name)):
+                character = character.with_track(name, track.resized(base))
+        return character.but(
+            kind=self.kind,
+            variant=None,
+            nature=self.nature,
+            powers=tuple(dict.fromkeys(character.powers + self.powers)),
+            weaknesses=tuple(dict.fromkeys(character.weaknesses + self.weaknesses)),
+            bonus_skill=self.bonus_skill,
+            fight=self.fight or character.fight,
+            sosh=self.sosh or character.sosh,
+            revealed=self.revealed,
+        )
+
+
+def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> None:
+    """Each stat moves one step toward the monster's. One that either of them lacks is skipped."""
+    if monster.members:
+        monster = act.game.cast[monster.members[0]]
+    if monster.kind is None:
+        raise Refusal("not_a_monster", f"{monster.name} isn’t a monster.")
+    if victim.kind is not None:
+        act.forbid("not_human", f"{victim.name} is already a monster.")
+
+    def points(mine: Track | None, its: Track | None) -> int | None:
+        return mine.base + (its.base > mine.base) - (its.base < mine.base) if mine and its else None
+
+    def die(mine: int | None, its: int | None) -> int | None:
+        return mine and its and one_step_toward(mine, its, act.game.rules.largest)
+
+    kind = CATALOG.kinds[monster.kind]
+    # What was shown of the human would show the monster, so a secret turning hides all but the name again.
+    shown = {"name"} & set(victim.revealed) if secret else {*victim.revealed, "nature", "powers"}
+    event = Turned(
+        character=victim.id,
+        kind=monster.kind,
+        nature=kind.name,
+        powers=kind.powers,
+        weaknesses=(kind.weakness,),
+        bonus_skill=monster.bonus_skill if "strong-body-strong-mind" in kind.powers else victim.bonus_skill,
+        body=points(victim.body, monster.body),
+        mind=points(victim.mind, monster.mind),
+        fight=die(victim.fight, monster.fight),
+        sosh=die(victim.sosh, monster.sosh),
+        revealed=tuple(facet for facet in FACETS if facet in shown),
+    )
+    act.record(
+        event, (privately if secret else openly)(victim, f"is turned. {kind.name} now, and no going back.", rule="S36")
+    )
+
+
+class ConfirmTurning(Choice):
+    key = "turning"
+    rule = "S36"
+    yes = "Turn them, in secret"
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} bites {target}, to turn them. Does it take?"
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        turn(act, target, source, secret=True)
+
+
+class Bite(ValleyCommand):
+    """Try to pass your nature on. The Principal is asked whether it takes."""
+
+    role = "seat"
+    type: Literal["bite"] = "bite"
+    character: Id
+    target: Id
+
+    def decide(self, act: Play) -> None:
+        biter, victim = find_own(act, self.character), find(act, self.target)
+        if not set(CONTAGIOUS) & set(biter.powers) or biter.finished:
+            raise Refusal("no_such_power", f"{biter.name} has nothing to pass on.")
+        if biter.id == victim.id:
+            raise Refusal("same_character", "Pick someone else to bite.")
+        if ConfirmTurning().waiting(act.game, biter, victim):
+            raise Refusal("already_waiting", "The Principal is already being asked about that.")
+        act.tell(privately(biter, f"bites {called(victim)}. The Principal says whether it takes."))
+        ConfirmTurning().offer(act, biter, victim, to=None)
+
+
+class Turn(ValleyCommand):
+    """Turn a character into the same kind of monster as `by`."""
+
+    role = "gm"
+    type: Literal["turn"] = "turn"
+    character: Id
+    by: Id
+    secret: bool = True
+    """Kept from the other players."""
+
+    def decide(self, act: Play) -> None:
+        turn(act, find(act, self.character), find(act, self.by), secret=self.secret)
+
+
+class Shifted(CharacterEvent):
+    stored_as = "shifted"
+
+    form: Form
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and bool(game.cast[self.character].powers)
+
+    def change(self, character: Character) -> Character:
+        return character.but(form=self.form)
+
+
+class Shift(ValleyCommand):
+    """Take another form. The Principal can do this to anyone who has one, willing or not."""
+
+    role = "seat"
+    type: Literal["shift"] = "shift"
+    character: Id
+    form: Form
+
+    def decide(self, act: Play) -> None:
+        character = find_own(act, self.character)
+        forms = forms_of(character)
+        if self.form not in forms:
+            able = f"can take {listed(forms, 'or')} form" if forms else "has only the one form"
+            raise Refusal("no_such_form", f"{character.name} {able}.")
+        line = of_power(character, f"takes {self.form} form.", "S23" if self.form == "bat" else "S28")
+        act.record(Shifted(character=character.id, form=self.form), line)

@@ -1,0 +1,90 @@
+"""The game as a player sees it, and as the Principal does."""
+
+from homeroom.games.sweet_valley_hell.building import suggested_build
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.character import Omen
+from homeroom.games.sweet_valley_hell.exchange import BETWEEN_SESSIONS
+from homeroom.games.sweet_valley_hell.fights import baddies_are_down, fight_is_on
+from homeroom.games.sweet_valley_hell.figures import Dossier, Figure, Sheet, dossier, figure, sheet
+from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.games.sweet_valley_hell.prompts import Opening, Question, Waiting, moves, questions, waiting
+from homeroom.games.sweet_valley_hell.sizes import Die
+from homeroom.games.sweet_valley_hell.state import HouseRules, Valley
+from homeroom.table.act import why_no_rolling
+from homeroom.table.model import Model
+from homeroom.table.state import Seat, State
+
+
+class ReadyMade(Model):
+    name: str
+    looks: str
+    fight: Die
+    sosh: Die
+
+
+class SharedView(Model):
+    session: int
+    in_session: bool
+    rules: dict[str, int | str]
+    waiting: tuple[Waiting, ...]
+    offers: tuple[Question, ...]
+
+
+class PlayerView(SharedView):
+    characters: tuple[Sheet, ...]
+    """This seat's own, and any lent to it."""
+    figures: tuple[Figure, ...]
+    moves: dict[str, tuple[Opening, ...]]
+    """For each of `characters`."""
+    why_no_rolling: str | None
+    ready_made: tuple[ReadyMade, ...] | None
+    """Given while this seat has a character to build."""
+
+
+class PrincipalView(SharedView):
+    cast: tuple[Dossier, ...]
+    purses: dict[str, Funds]
+    omens: dict[Omen, int]
+    fight_is_on: bool
+    baddies_are_down: bool
+    real_dice: bool
+
+
+def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
+    table, game = state.table, state.game
+    shared = SharedView(
+        session=game.session,
+        in_session=game.in_session,
+        rules=game.rules.model_dump(include=None if seat.is_gm else _PLAYERS_RULES),
+        waiting=waiting(table, game, seat),
+        offers=questions(table, game, seat),
+    )
+    if seat.is_gm:
+        return PrincipalView(
+            **dict(shared),
+            cast=tuple(dossier(game, one, seat) for one in game.cast.values() if one.place != "mob"),
+            purses={one: game.spendable(one) for one in table.seats},
+            omens=game.omens,
+            fight_is_on=fight_is_on(game),
+            baddies_are_down=baddies_are_down(game),
+            real_dice=game.principal_types,
+        )
+    mine = [one for one in game.cast.values() if seat.id in one.players and not one.finished]
+    present = (one for one in game.cast.values() if one.is_npc or set(one.players) & set(table.seats))
+    figures = {one.id: figure(one) for one in present if one.place == "scene" and (one.is_npc or not one.finished)}
+    return PlayerView(
+        **dict(shared),
+        characters=tuple(sheet(game, one, seat) for one in mine),
+        figures=tuple(figures.values()),
+        moves={one.id: tuple(move for move in moves(game, one) if move.target in figures) for one in mine},
+        why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
+        ready_made=None if game.own_character(seat.id) else _ready_made(game.rules),
+    )
+
+
+_PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "healing", "ties"}
+
+
+def _ready_made(rules: HouseRules) -> tuple[ReadyMade, ...]:
+    builds = ((one, suggested_build(rules.build_points, one.best)) for one in CATALOG.premades)
+    return tuple(ReadyMade(name=one.name, looks=one.looks, fight=fight, sosh=sosh) for one, (fight, sosh) in builds)

@@ -1,0 +1,1 @@
+"""Runs commands, holds the tables that are open, and tells their listeners."""

@@ -1,0 +1,19 @@
+"""What a table takes from outside itself. Tests hand in a world of their own."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from homeroom.dice.sources import Dice, RandomDice
+from homeroom.host import keys
+
+
+def _milliseconds() -> int:
+    return time.time_ns() // 1_000_000
+
+
+@dataclass(frozen=True)
+class World:
+    dice: Dice = field(default_factory=RandomDice)
+    clock: Callable[[], int] = _milliseconds
+    new_id: Callable[[], str] = keys.new_id

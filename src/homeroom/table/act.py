@@ -1,0 +1,127 @@
+"""One command being decided: what it may consult, and the entry that it builds up."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Generic
+
+from homeroom.dice.sources import Dice
+from homeroom.table.events import Entry, Event, Fact, Mark, TableEvent, Told, applied, holds
+from homeroom.table.lines import GM_ONLY, Line
+from homeroom.table.model import stamp
+from homeroom.table.refusal import Missing, Refusal
+from homeroom.table.rewind import History, Rewind, rewind
+from homeroom.table.state import GM, S, Seat, State, Table
+from homeroom.table.wording import clipped
+
+
+@dataclass(frozen=True)
+class Sources(Generic[S]):
+    """All that reaches a rule from outside the state."""
+
+    number: int
+    """The number that the entry will have."""
+    dice: Dice
+    new_id: Callable[[], str]
+    history: History[S]
+
+
+@dataclass
+class Act(Generic[S]):
+    state: State[S]
+    """The state with every event recorded so far applied. A refusal throws it away."""
+    seat: Seat
+    sources: Sources[S]
+    welcome: Callable[["Act[S]", Seat], None]
+    confirmed: Collection[str] = ()
+    facts: list[Fact] = field(default_factory=list)
+    created: list[str] = field(default_factory=list)
+    rewound: Rewind[S] | None = None
+    overruled: list[str] = field(default_factory=list)
+    in_secret: bool = False
+    """While set, every line recorded goes to the GM alone."""
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    @property
+    def game(self) -> S:
+        return self.state.game
+
+    @property
+    def dice(self) -> Dice:
+        return self.sources.dice
+
+    @property
+    def gm_title(self) -> str:
+        return self.table.seats[GM].name
+
+    def create(self) -> str:
+        """An id for something new, which the sender is told."""
+        self.created.append(self.sources.new_id())
+        return self.created[-1]
+
+    def record(self, event: Event[S] | TableEvent, *lines: Line, cause: Mark | None = None) -> Mark:
+        """Add an event. Unless another cause is named, it follows from the first event of this entry."""
+        assert holds(self.state, event), f"{event.stored_as} was recorded without what it needs"
+        if cause is None and self.facts:
+            cause = (self.sources.number, 0)
+        if self.in_secret:
+            lines = tuple(line.but(audience=GM_ONLY) for line in lines)
+        self.state = applied(self.state, event)
+        self.facts.append(Fact(event, lines, cause))
+        return self.sources.number, len(self.facts) - 1
+
+    def tell(self, *lines: Line) -> None:
+        self.record(Told(), *lines)
+
+    def player(self, seat: str) -> Seat:
+        if seat == GM or seat not in self.table.seats:
+            raise Missing("no_such_seat", "That player isn’t at this table.")
+        return self.table.seats[seat]
+
+    def entry(self, number: int) -> Entry:
+        entry = self.sources.history.entry(number)
+        if entry is None or not (self.seat.is_gm or entry.seat == self.seat.id):
+            raise Missing("no_such_entry", "You have no such entry in the log.")
+        return entry
+
+    def confirm(self, code: str, question: str, items: Sequence[str] = ()) -> None:
+        """Go on only if the sender has seen this very question and list, and said yes."""
+        token = stamp("\n".join([code, question, *items]))
+        if token not in self.confirmed:
+            raise Refusal(code, question, items=items, confirm=token)
+
+    def forbid(self, code: str, reason: str) -> None:
+        """Refuse by a rule that binds players, and that the GM can overrule by confirming."""
+        if not self.seat.is_gm:
+            raise Refusal(code, reason)
+        self.confirm(code, reason)
+        self.overruled.append(reason)
+
+    def check_unchanged(self, text: str, seen: str | None) -> None:
+        """Before replacing a text, make sure that its editor has seen what they are replacing."""
+        if seen is not None and seen != stamp(text):
+            question = "Someone changed this while you were writing. Replace their version, below, with yours?"
+            self.confirm("edited_meanwhile", question, [text or "(empty)"])
+
+    def check_may_roll(self) -> None:
+        if not self.seat.is_gm and (reason := why_no_rolling(self.table)):
+            raise Refusal("rolls_held", reason)
+
+    def strike(self, target: Entry, places: Collection[int], *lines: Line) -> None:
+        """Take back some facts of an earlier entry, and whatever can't stand without them."""
+        assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
+        self.rewound = rewind(self.sources.history, target, places)
+        if more := [clipped(fact.lines[0].text) for fact in self.rewound.fallen if fact.lines]:
+            self.confirm("more_would_fall", "These depend on it, and would be undone too.", more)
+        self.state = self.rewound.state
+        self.record(self.rewound.event, *lines)
+
+
+def why_no_rolling(table: Table) -> str | None:
+    if table.paused:
+        return "The game is paused."
+    if table.rolls_held:
+        return f"The {table.seats[GM].name} is holding all rolls for a moment."
+    return None

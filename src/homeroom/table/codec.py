@@ -1,0 +1,81 @@
+"""Entries and states as JSON. Everything stored is read back through here, upgraded on the way."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import JsonValue
+
+from homeroom.table.events import Entry, Fact, Mark
+from homeroom.table.game import Game
+from homeroom.table.lines import Line
+from homeroom.table.model import Model, stamp
+from homeroom.table.state import S, State, Table
+
+
+class _StoredFact(Model):
+    event: str
+    version: int
+    data: dict[str, JsonValue]
+    lines: tuple[Line, ...] = ()
+    cause: Mark | None = None
+
+
+class _StoredEntry(Model):
+    number: int
+    seat: str | None
+    by: str | None
+    facts: tuple[_StoredFact, ...]
+    created: tuple[str, ...] = ()
+
+
+class _StoredState(Model):
+    table: Table
+    game: JsonValue
+
+
+def write_entry(entry: Entry) -> str:
+    facts = tuple(
+        _StoredFact(
+            event=fact.event.stored_as,
+            version=fact.event.version,
+            data=fact.event.model_dump(mode="json"),
+            lines=fact.lines,
+            cause=fact.cause,
+        )
+        for fact in entry.facts
+    )
+    stored = _StoredEntry(number=entry.number, seat=entry.seat, by=entry.by, facts=facts, created=entry.created)
+    return stored.model_dump_json()
+
+
+def read_entry(game: Game[Any], text: str, struck: Iterable[int] = ()) -> Entry:
+    stored = _StoredEntry.model_validate_json(text)
+    facts = tuple(_read_fact(game, fact) for fact in stored.facts)
+    return Entry(stored.number, stored.seat, stored.by, facts, stored.created, frozenset(struck))
+
+
+def _read_fact(game: Game[Any], stored: _StoredFact) -> Fact:
+    kind = game.events.get(stored.event)
+    if kind is None or stored.version > kind.version:
+        raise ValueError(f"the event {stored.event}, version {stored.version}, is from a newer Homeroom")
+    data = stored.data
+    for older in range(stored.version, kind.version):
+        data = kind.upgrade(older, data)
+    return Fact(kind.model_validate(data), stored.lines, stored.cause)
+
+
+def write_state(state: State[Any]) -> str:
+    return _StoredState(table=state.table, game=state.game.model_dump(mode="json")).model_dump_json()
+
+
+def read_state(game: Game[S], text: str) -> State[S]:
+    stored = _StoredState.model_validate_json(text)
+    return State(stored.table, game.opening.model_validate(stored.game))
+
+
+@cache
+def state_shape(game: Game[Any]) -> str:
+    """Snapshots are never upgraded: one of another shape is passed over, and the log is folded instead."""
+    return stamp(repr([version("homeroom"), Table.model_json_schema(), game.opening.model_json_schema()]))

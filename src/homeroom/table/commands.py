@@ -1,0 +1,47 @@
+"""What a seat can ask the table to do."""
+
+from typing import Annotated, Any, ClassVar, Generic, Literal
+
+from pydantic import Field
+
+from homeroom.table.act import Act
+from homeroom.table.model import Id, Model
+from homeroom.table.refusal import Malformed
+from homeroom.table.state import S
+
+Role = Literal["gm", "seat", "invited"]
+"""Who may send a command: the GM alone, anyone seated, or someone who so far has only the invite."""
+
+EntryNumber = Annotated[int, Field(ge=0, le=2**53)]
+
+
+class Preview(Model):
+    """What a command would come to, shown before it is sent."""
+
+    template: ClassVar[str]
+
+
+class Command(Model, Generic[S]):
+    role: ClassVar[Role]
+    anonymous: ClassVar[bool] = False
+    """Neither its sender nor its id is stored."""
+
+    type: str
+    id: Id
+    """Chosen by the sender. A command sent again with the same id happens once."""
+    confirm: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
+    """The `confirm` values of earlier refusals of this command, to go ahead despite them."""
+
+    def decide(self, act: Act[S]) -> None:
+        """Record what happens, or raise a Refusal."""
+        raise NotImplementedError
+
+    def preview(self, act: Act[S]) -> Preview:
+        raise Malformed("no_preview", "That command has nothing to show beforehand.")
+
+
+class TableCommand(Command[Any]):
+    """A command of every game."""
+
+
+AnyAct = Act[Any]

@@ -1,0 +1,77 @@
+"""The one way from a command to an entry, and from a state to a view. No I/O, clock or randomness of its own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from homeroom.dice.notation import DiceError
+from homeroom.table.act import Act, Sources
+from homeroom.table.commands import Command, Preview
+from homeroom.table.events import Entry
+from homeroom.table.game import Game
+from homeroom.table.lines import aside
+from homeroom.table.refusal import Forbidden, Malformed
+from homeroom.table.rewind import Rewind
+from homeroom.table.state import S, Seat, State
+from homeroom.table.views import Desk, EntryView, View, seat_view
+
+T = TypeVar("T")
+
+VISITOR = Seat(id="visitor", name="A visitor", holder=None)
+"""Stands in for someone who has shown the invite and has no seat yet."""
+
+
+@dataclass(frozen=True)
+class Decision(Generic[S]):
+    entry: Entry
+    state: State[S]
+    rewound: Rewind[S] | None
+
+
+def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
+    act = Act(state, seat, sources, game.welcome, command.confirm)
+    _ask(act, command, command.decide)
+    for reason in dict.fromkeys(act.overruled):
+        act.tell(aside(f"Overruled: {reason}"))
+    assert act.facts, "a command that isn't refused records something"
+    author = None if command.anonymous or seat is VISITOR else seat
+    entry = Entry(
+        number=sources.number,
+        seat=author.id if author else None,
+        by=author.name if author else None,
+        facts=tuple(act.facts),
+        created=tuple(act.created),
+    )
+    return Decision(entry, act.state, act.rewound)
+
+
+def preview(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Preview:
+    return _ask(Act(state, seat, sources, game.welcome, command.confirm), command, command.preview)
+
+
+def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T:
+    if command.role == "gm" and not act.seat.is_gm:
+        raise Forbidden("gm_only", f"Only the {act.gm_title} can do that.")
+    try:
+        return question(act)
+    except DiceError as error:
+        raise Malformed("bad_dice", str(error)) from None
+
+
+def view(
+    game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, log: Sequence[EntryView], desk: Desk | None
+) -> View:
+    return View(
+        table=table,
+        name=name,
+        game=game.key,
+        me=seat_view(seat),
+        seats=tuple(map(seat_view, state.table.seats.values())),
+        scene=state.table.scene,
+        paused=state.table.paused,
+        rolls_held=state.table.rolls_held,
+        undo_requests=tuple(ask for ask in state.table.undo_requests if seat.is_gm or ask.seat == seat.id),
+        desk=desk,
+        play=game.view(state, seat),
+        log=tuple(log),
+    )

@@ -1,0 +1,105 @@
+"""The protocol that a game plugs into."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from pathlib import Path
+from types import ModuleType
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from homeroom.table import events, notes, pace, rewind, seats, talk, undo
+from homeroom.table.act import Act
+from homeroom.table.commands import Command
+from homeroom.table.events import Event
+from homeroom.table.model import Model
+from homeroom.table.refusal import malformed
+from homeroom.table.rulebook import Rulebook
+from homeroom.table.state import GM, S, Seat, State, Table
+from homeroom.table.views import View
+
+T = TypeVar("T")
+
+Slot = Literal["status", "alerts", "scene", "prompts", "latest", "stage", "side", "tools", "talk", "log", "dialogs"]
+
+_SHARED = (events, notes, pace, rewind, seats, talk, undo)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of a seat's page. It is drawn from its context alone, and drawn again only when that changes."""
+
+    slot: Slot
+    id: str
+    template: str
+    context: Mapping[str, object]
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[S]):
+    key: str
+    title: str
+    blurb: str
+    gm_title: str
+    folder: Path
+    """Holds `templates/` and `static/theme.css`."""
+    modules: Sequence[ModuleType]
+    """Where its commands and events are defined."""
+    opening: S
+    """The state of a new table."""
+    welcome: Callable[[Act[S], Seat], None]
+    """Called when a player takes a seat or comes back from being away."""
+    view: Callable[[State[S], Seat], Model]
+    view_types: Sequence[type[Model]]
+    panels: Callable[[View], Iterable[Panel]]
+    rulebook: Rulebook
+    note_topics: Sequence[str]
+    reference: Model
+    """Fixed content that the GM picks from."""
+
+    @property
+    def first_state(self) -> State[S]:
+        return State(Table(seats={GM: Seat(id=GM, name=self.gm_title, holder=GM)}), self.opening)
+
+    @cached_property
+    def events(self) -> Mapping[str, type[Event[Any]]]:
+        found = [kind for kind in self._defined(Event) if "stored_as" in vars(kind)]
+        named = {kind.stored_as: kind for kind in found}
+        assert len(named) == len(found), "two events are stored under one name"
+        return named
+
+    @cached_property
+    def commands(self) -> Sequence[type[Command[Any]]]:
+        """Those that a seat can send."""
+        named = [kind for kind in self._defined(Command) if not kind.model_fields["type"].is_required()]
+        return [kind for kind in named if kind.role != "invited"]
+
+    @cached_property
+    def command_reader(self) -> TypeAdapter[Command[S]]:
+        any_of_them: Any = Annotated[reduce(or_, self.commands), Field(discriminator="type")]
+        return TypeAdapter(any_of_them)
+
+    def read_command(self, body: bytes | str) -> Command[S]:
+        try:
+            return self.command_reader.validate_json(body)
+        except ValidationError as error:
+            raise malformed(error) from None
+
+    @cached_property
+    def players_rules(self) -> frozenset[str | None]:
+        """The numbers of the rules that players can read."""
+        chapters = self.rulebook.for_players().chapters
+        return frozenset(article.number for chapter in chapters for article in chapter.articles)
+
+    def rulebook_for(self, seat: Seat) -> Rulebook:
+        return self.rulebook if seat.is_gm else self.rulebook.for_players()
+
+    def _defined(self, base: type[T]) -> list[type[T]]:
+        return [
+            member
+            for module in (*_SHARED, *self.modules)
+            for member in vars(module).values()
+            if isinstance(member, type) and issubclass(member, base) and member.__module__ == module.__name__
+        ]

@@ -1,0 +1,57 @@
+"""What the log tells people. Events never leave the server: a seat is sent only the lines written for it."""
+
+from typing import Literal
+
+from homeroom.table.model import Model
+from homeroom.table.state import GM
+
+Audience = tuple[str, ...] | None
+"""The players' seats that may read a line, or None for everyone. The GM reads every line."""
+
+EVERYONE: Audience = None
+GM_ONLY: Audience = ()
+
+LineKind = Literal["plain", "talk", "roll", "harm", "reward", "heading", "safety"]
+
+
+class Face(Model):
+    sides: int
+    face: int
+    mark: Literal["plain", "hit", "to_beat", "set_aside"] = "plain"
+
+
+class Throw(Model):
+    """One side's dice, as they fell."""
+
+    who: str
+    faces: tuple[Face, ...]
+    caption: str = ""
+    typed: bool = False
+    """The faces were typed in from real dice."""
+    total: int | None = None
+
+
+class Words(Model):
+    text: str
+    kind: LineKind = "plain"
+    label: str = ""
+    """A few words that go before the text, such as whom a whisper is for."""
+    rule: str | None = None
+    throws: tuple[Throw, ...] = ()
+
+
+class Line(Words):
+    audience: Audience
+    """Never defaulted: whoever writes a line decides who may read it."""
+
+    def reaches(self, seat: str) -> bool:
+        return self.audience is None or seat == GM or seat in self.audience
+
+
+def public(text: str, kind: LineKind = "plain", rule: str | None = None) -> Line:
+    return Line(text=text, kind=kind, rule=rule, audience=EVERYONE)
+
+
+def aside(text: str, rule: str | None = None) -> Line:
+    """A line for the GM alone."""
+    return Line(text=text, rule=rule, audience=GM_ONLY)

@@ -1,0 +1,77 @@
+"""Saying no: a stable code for programs and a sentence for people."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    """The request is understood, and can't be done as things stand. Nothing has changed."""
+
+    def __init__(self, code: str, message: str, *, items: Sequence[str] = (), confirm: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.items = tuple(items)
+        self.confirm = confirm
+
+
+class Malformed(Refusal):
+    """The request can't be understood."""
+
+
+class Unidentified(Refusal):
+    """The request has no key, or one that opens nothing here."""
+
+
+class Forbidden(Refusal):
+    """The sender isn't the one who may do this."""
+
+
+class Missing(Refusal):
+    """What the request names doesn't exist, as far as its sender may know."""
+
+
+class Unavailable(Refusal):
+    """The fault is the server's. The same request is safe to send again."""
+
+
+_COMPLAINTS = {
+    "missing": "is missing",
+    "extra_forbidden": "isn’t something that this takes",
+    "string_too_short": "can’t be empty",
+    "string_too_long": "can be at most {max_length:,} characters long",
+    "too_short": "needs at least {min_length}",
+    "too_long": "can hold at most {max_length:,}",
+    "greater_than_equal": "can’t be less than {ge:,}",
+    "less_than_equal": "can’t be more than {le:,}",
+    "literal_error": "must be {expected}",
+    "value_error": "{error}",
+    "string_type": "must be text",
+    "tuple_type": "must be a list",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float", "int_parsing_size"), "must be a whole number"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "must be true or false"),
+}
+
+
+def malformed(errors: ValidationError | Sequence[Mapping[str, Any]]) -> Malformed:
+    """Put Pydantic's findings in plain words."""
+    found = errors.errors() if isinstance(errors, ValidationError) else errors
+    return Malformed("malformed", " ".join(dict.fromkeys(map(_sentence, found[:10]))))
+
+
+def _sentence(error: Mapping[str, Any]) -> str:
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "union_tag_invalid":
+        tag = context["tag"][:64]
+        near = get_close_matches(tag, context["expected_tags"].replace("'", "").split(", "), n=1)
+        return f"There is no command “{tag}”." + (f" Did you mean “{near[0]}”?" if near else "")
+    if kind == "union_tag_not_found":
+        return "A command needs a “type”."
+    names = [part for part in error["loc"] if isinstance(part, str)]
+    if kind == "json_invalid" or names in ([], ["body"]):
+        return "The request must be one JSON object, sent as application/json."
+    complaint = _COMPLAINTS.get(kind, "isn’t of the right form").format(**context)
+    return f"“{names[-1][:64]}” {complaint}."

@@ -1,0 +1,71 @@
+"""Striking events from the past, and finding what falls with them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Protocol
+
+from homeroom.table.events import Entry, Fact, Mark, TableEvent, applied, holds
+from homeroom.table.state import S, State
+
+
+class History(Protocol[S]):
+    def entry(self, number: int) -> Entry | None: ...
+
+    def since(self, number: int) -> tuple[State[S], Sequence[Entry]]:
+        """A state from before that entry, and every entry after that state."""
+
+
+class Struck(TableEvent):
+    stored_as = "struck"
+
+    marks: tuple[Mark, ...]
+    """The whole set: what was asked for, and what fell with it."""
+    since: int
+    """The earliest entry that this changed the fate of."""
+
+
+@dataclass(frozen=True)
+class Rewind(Generic[S]):
+    event: Struck
+    state: State[S]
+    fallen: tuple[Fact, ...]
+    """What stood until now in other entries, and falls without having been asked for."""
+    changed: tuple[Entry, ...]
+    """Earlier entries, with their new strikes."""
+
+
+def rewind(history: History[S], target: Entry, places: Collection[int]) -> Rewind[S]:
+    """Refold the log without those facts of the target. Striking a strike brings back what it struck."""
+    events = [target.facts[place].event for place in places]
+    since = min([target.number, *(event.since for event in events if isinstance(event, Struck))])
+    state, entries = history.since(since)
+    marks = {(target.number, place) for place in places}
+    struck = _in_force(entries, marks)
+    fallen: list[Fact] = []
+    for entry in entries:
+        for mark, fact in entry.marked():
+            if mark in struck:
+                continue
+            if fact.event.lasting or (fact.cause not in struck and holds(state, fact.event)):
+                state = applied(state, fact.event)
+                continue
+            marks.add(mark)
+            struck.add(mark)
+            if entry.number != target.number and mark[1] not in entry.struck:
+                fallen.append(fact)
+    changed = (
+        replace(entry, struck=now)
+        for entry in entries
+        if (now := frozenset(mark[1] for mark, _ in entry.marked() if mark in struck)) != entry.struck
+    )
+    return Rewind(Struck(marks=tuple(sorted(marks)), since=since), state, tuple(fallen), tuple(changed))
+
+
+def _in_force(entries: Sequence[Entry], newly_struck: set[Mark]) -> set[Mark]:
+    """Newest first, because a strike counts only while no later one has struck it."""
+    struck = set(newly_struck)
+    for entry in reversed(entries):
+        for mark, fact in entry.marked():
+            if isinstance(fact.event, Struck) and mark not in struck:
+                struck.update(fact.event.marks)
+    return struck

@@ -1,0 +1,133 @@
+"""What a seat may see of the table, listed field by field."""
+
+from collections.abc import Collection
+
+from pydantic import SerializeAsAny
+
+from homeroom.table.events import Entry
+from homeroom.table.lines import Line, Words
+from homeroom.table.model import Model, stamp
+from homeroom.table.state import GM, Seat, Table, UndoRequest
+from homeroom.table.undo import can_undo
+
+
+class LineView(Words):
+    secret: bool
+    """Not everyone at the table can read it."""
+    struck: bool
+
+
+class EntryView(Model):
+    entry: int
+    by: str | None
+    lines: tuple[LineView, ...]
+    can_undo: bool
+    """The GM can undo it; a player can ask for that."""
+
+    @property
+    def has_dice(self) -> bool:
+        return any(line.throws for line in self.lines)
+
+
+class SeatView(Model):
+    id: str
+    name: str
+    is_gm: bool
+    away: bool
+    has_phone: bool
+
+
+class Writing(Model):
+    """A text that can be edited."""
+
+    text: str
+    stamp: str
+    """Sent back as `seen` with an edit."""
+
+    @classmethod
+    def of(cls, text: str) -> "Writing":
+        return cls(text=text, stamp=stamp(text))
+
+
+class NoteView(Writing):
+    id: str
+    topic: str
+
+
+class ClaimView(Model):
+    id: str
+    name: str
+    number: int
+
+
+class Desk(Model):
+    """The GM's side of the table."""
+
+    invite: str | None
+    """None while it is closed."""
+    online: tuple[str, ...]
+    claims: tuple[ClaimView, ...]
+    notes: tuple[NoteView, ...]
+
+
+class View(Model):
+    table: str
+    name: str
+    game: str
+    me: SeatView
+    seats: tuple[SeatView, ...]
+    scene: str
+    paused: bool
+    rolls_held: bool
+    undo_requests: tuple[UndoRequest, ...]
+    desk: Desk | None
+    play: SerializeAsAny[Model]
+    """The game's own view."""
+    log: tuple[EntryView, ...]
+    """The latest entries that this seat may see, oldest first."""
+
+
+def seat_view(seat: Seat) -> SeatView:
+    return SeatView(id=seat.id, name=seat.name, is_gm=seat.is_gm, away=seat.away, has_phone=seat.holder is not None)
+
+
+def desk(table: Table, invite: str | None, listening: Collection[str]) -> Desk:
+    return Desk(
+        invite=invite,
+        online=tuple(seat.id for seat in table.players if seat.holder in listening),
+        claims=tuple(
+            ClaimView(id=claim.id, name=table.seats[claim.seat].name, number=claim.number)
+            for claim in table.claims.values()
+        ),
+        notes=tuple(
+            NoteView(id=note.id, topic=note.topic, text=note.text, stamp=stamp(note.text))
+            for note in table.notes.values()
+        ),
+    )
+
+
+def entry_view(entry: Entry, seat: str) -> EntryView | None:
+    """None when nothing in the entry is for this seat, which then never learns that there was one."""
+    lines = tuple(
+        _line_view(line, struck=place in entry.struck)
+        for place, fact in enumerate(entry.facts)
+        for line in fact.lines
+        if line.reaches(seat)
+    )
+    if not lines:
+        return None
+    return EntryView(
+        entry=entry.number, by=entry.by, lines=lines, can_undo=seat in (GM, entry.seat) and can_undo(entry)
+    )
+
+
+def _line_view(line: Line, *, struck: bool) -> LineView:
+    return LineView(
+        text=line.text,
+        kind=line.kind,
+        label=line.label,
+        rule=line.rule,
+        throws=line.throws,
+        secret=line.audience is not None,
+        struck=struck,
+    )

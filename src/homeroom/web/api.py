@@ -1,0 +1,188 @@
+"""The JSON API."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import JsonValue
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from homeroom.host import keys
+from homeroom.host.log import END
+from homeroom.table.lines import Words
+from homeroom.table.model import Id, Model, Name
+from homeroom.table.refusal import Forbidden
+from homeroom.table.rulebook import Rulebook
+from homeroom.table.seats import ClaimSeat, Join
+from homeroom.table.views import EntryView, View, entry_view
+from homeroom.web.access import HOST_ONLY, Seated, TableId
+from homeroom.web.site import ThisSite
+
+PAGE = 200
+COMMAND_BODY = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Command"}}},
+    }
+}
+NO_KEY: dict[str, JsonValue] = {"security": []}
+
+router = APIRouter(prefix="/api")
+
+
+class NewTable(Model):
+    game: Id
+    name: Name
+
+
+class TableKeys(Model):
+    table: str
+    key: str
+    """The GM's seat key."""
+    invite: str | None
+
+
+class TableListing(Model):
+    table: str
+    game: str
+    name: str
+
+
+class Tables(Model):
+    tables: tuple[TableListing, ...]
+
+
+class Invited(Model):
+    invite: Id
+    id: Id | None = None
+    """Makes the request safe to repeat. For 15 minutes a repeat gets the same key, so make the id unguessable."""
+
+
+class NewSeat(Invited):
+    name: Name
+
+
+class SeatKey(Model):
+    seat: str
+    key: str
+
+
+class NewClaim(Invited):
+    seat: Id
+
+
+class ClaimKey(Model):
+    key: str
+    """Works once the GM approves."""
+    number: int | None
+    """The GM sees the same number. None if the claim has been answered."""
+
+
+class OpenSeat(Model):
+    seat: str
+    name: str
+
+
+class OpenSeats(Model):
+    seats: tuple[OpenSeat, ...]
+
+
+class Receipt(Model):
+    entry: int
+    created: tuple[str, ...]
+    """The ids of the characters, notes, seats or waiting exchanges that it made."""
+    lines: tuple[Words, ...]
+
+
+class LogPage(Model):
+    entries: tuple[EntryView, ...]
+
+
+def as_json(model: Model) -> Response:
+    """For models whose exact type depends on the game."""
+    return Response(model.model_dump_json(), media_type="application/json")
+
+
+@router.get("/tables", dependencies=[HOST_ONLY])
+def list_tables(site: ThisSite) -> Tables:
+    """Needs the host key."""
+    return Tables(tables=tuple(TableListing(table=row.id, game=row.game, name=row.name) for row in site.host.tables()))
+
+
+@router.post("/tables", dependencies=[HOST_ONLY])
+def create_table(site: ThisSite, new: NewTable) -> TableKeys:
+    """Needs the host key."""
+    table, key = site.host.create(new.game, new.name)
+    return TableKeys(table=table.id, key=key, invite=table.invite)
+
+
+@router.post("/tables/{table}/gm-key", dependencies=[HOST_ONLY])
+def recover_gm_seat(site: ThisSite, table_id: TableId) -> TableKeys:
+    """Needs the host key. Gives another key to the GM's seat."""
+    table = site.host.table(table_id)
+    return TableKeys(table=table.id, key=table.new_gm_key(), invite=table.invite)
+
+
+@router.post("/tables/{table}/seats", openapi_extra=NO_KEY)
+def take_seat(site: ThisSite, table_id: TableId, new: NewSeat) -> SeatKey:
+    seat, key = site.host.table(table_id).admit(new.invite, Join(id=new.id or keys.new_key(), name=new.name))
+    return SeatKey(seat=seat, key=key)
+
+
+@router.post("/tables/{table}/claimable", openapi_extra=NO_KEY)
+def list_claimable_seats(site: ThisSite, table_id: TableId, invited: Invited) -> OpenSeats:
+    """A POST, to keep the invite out of addresses."""
+    table = site.host.table(table_id)
+    table.check_invite(invited.invite)
+    return OpenSeats(seats=tuple(OpenSeat(seat=seat.id, name=seat.name) for seat in table.table.players))
+
+
+@router.post("/tables/{table}/claims", openapi_extra=NO_KEY)
+def claim_seat(site: ThisSite, table_id: TableId, new: NewClaim) -> ClaimKey:
+    """Ask the GM for a seat whose key is lost."""
+    table = site.host.table(table_id)
+    holder, key = table.admit(new.invite, ClaimSeat(id=new.id or keys.new_key(), seat=new.seat))
+    claim = table.table.claims.get(holder)
+    return ClaimKey(key=key, number=claim.number if claim else None)
+
+
+@router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY)
+async def send_command(sitter: Seated, request: Request) -> Receipt:
+    command = sitter.table.game.read_command(await request.body())
+    seat = sitter.seat
+    entry = await run_in_threadpool(sitter.table.run, sitter.holder, command)
+    seen = entry_view(entry, seat.id)
+    lines = tuple(Words(**line.model_dump(include=set(Words.model_fields))) for line in seen.lines) if seen else ()
+    return Receipt(entry=entry.number, created=entry.created, lines=lines)
+
+
+@router.post("/tables/{table}/preview", openapi_extra=COMMAND_BODY)
+async def preview_command(sitter: Seated, request: Request) -> Response:
+    """What a command would come to, such as the exact chances of an exchange. Changes nothing."""
+    command = sitter.table.game.read_command(await request.body())
+    return as_json(await run_in_threadpool(sitter.table.preview, sitter.holder, command))
+
+
+@router.get("/tables/{table}/view", response_model=View)
+def get_view(sitter: Seated) -> Response:
+    return as_json(sitter.table.view(sitter.holder))
+
+
+@router.get("/tables/{table}/log")
+def get_log(sitter: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0) -> LogPage:
+    """The next entries that this seat may see, oldest first. Empty at the end."""
+    return LogPage(entries=tuple(sitter.table.log.page_after(sitter.seat.id, after, PAGE)))
+
+
+@router.get("/tables/{table}/rules")
+def get_rules(sitter: Seated) -> Rulebook:
+    """The chapters that this seat may read."""
+    return sitter.table.game.rulebook_for(sitter.seat)
+
+
+@router.get("/tables/{table}/reference")
+def get_reference(sitter: Seated) -> Response:
+    """For the GM: the game's monsters, people and other content, by the keys that commands take."""
+    if not sitter.seat.is_gm:
+        raise Forbidden("gm_only", f"Only the {sitter.table.game.gm_title} can read that.")
+    return as_json(sitter.table.game.reference)

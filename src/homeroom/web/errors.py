@@ -1,0 +1,69 @@
+"""Every failure as a refusal: JSON for programs and for the pages' scripts, a page for a person who followed a link."""
+
+import logging
+from collections.abc import Mapping
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from homeroom.store.database import StoreError
+from homeroom.table.model import Model
+from homeroom.table.refusal import Forbidden, Malformed, Missing, Refusal, Unavailable, Unidentified, malformed
+from homeroom.web.rendering import page
+
+LARGEST_COMMAND = 256 * 1024
+
+logger = logging.getLogger(__name__)
+
+_STATUSES = {Malformed: 422, Unidentified: 401, Forbidden: 403, Missing: 404, Unavailable: 503}
+_HTTP = {
+    404: ("not_found", "There is nothing at this address."),
+    405: ("wrong_method", "This address doesn’t take that method."),
+    413: ("too_large", f"A command can be at most {LARGEST_COMMAND // 1024} KB."),
+}
+
+
+class Refused(Model):
+    """Nothing has changed."""
+
+    code: str
+    message: str
+    items: tuple[str, ...] = ()
+    """What the message refers to."""
+    confirm: str | None = None
+    """If given, send the command again with this in its `confirm` list to go ahead."""
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(type(refusal), 409)
+
+
+def refused(refusal: Refusal, status: int, headers: Mapping[str, str] | None = None) -> Response:
+    body = Refused(code=refusal.code, message=refusal.message, items=refusal.items, confirm=refusal.confirm)
+    return JSONResponse(body.model_dump(exclude_defaults=True), status, headers)
+
+
+def _answer(request: Request, error: Exception) -> Response:
+    status, headers = None, None
+    match error:
+        case Refusal():
+            refusal = error
+        case RequestValidationError():
+            refusal = malformed(error.errors())
+        case HTTPException():
+            refusal = Refusal(*_HTTP.get(error.status_code, ("bad_request", "That request can’t be read.")))
+            status, headers = error.status_code, error.headers
+        case _:
+            logger.error("The database failed: %s", error)
+            refusal = Unavailable("not_stored", "The table couldn’t reach its database. It is safe to try again.")
+    status = status or status_of(refusal)
+    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
+        return page("refused.html", status=status, message=refusal.message)
+    return refused(refusal, status, headers)
+
+
+def handle_errors(app: FastAPI) -> None:
+    for error in (Refusal, RequestValidationError, HTTPException, StoreError):
+        app.add_exception_handler(error, _answer)

@@ -1,0 +1,62 @@
+"""Templates. A game's own come before the shared ones, so that it can fill in the parts left to it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from homeroom.table.game import Game
+from homeroom.table.rulebook import ORIGINS
+from homeroom.table.wording import counted, listed
+
+
+def percent(chance: str) -> str:
+    """Rounded, but never to a certainty that isn't one.
+
+    >>> percent("1/3"), percent("1/1000"), percent("999/1000"), percent("0")
+    ('33%', '<1%', '>99%', '0%')
+    """
+    exact = Fraction(chance)
+    rounded = round(exact * 100)
+    return "<1%" if exact and not rounded else ">99%" if rounded == 100 and exact < 1 else f"{rounded}%"
+
+
+def _qr_code(link: str) -> Markup:
+    code = segno.make(link, micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="The invite, as a QR code", svgclass="qr"))
+
+
+def _paired(options: Iterable[object]) -> list[tuple[object, object]]:
+    """Values and labels for a select: the id and name of things that have them, and else the option as both."""
+    return [(getattr(option, "id", option), getattr(option, "name", option)) for option in options]
+
+
+@cache
+def _environment(game: Game[Any] | None) -> Environment:
+    folders = [*([game.folder / "templates"] if game else []), Path(__file__).parent / "templates"]
+    environment = Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(percent=percent, qr_code=_qr_code, counted=counted, listed=listed, paired=_paired)
+    environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
+    environment.globals.update(game=game, ORIGINS=ORIGINS)
+    return environment
+
+
+def render(template: str, game: Game[Any] | None, /, **context: object) -> Markup:
+    return Markup(_environment(game).get_template(template).render(context))
+
+
+def page(template: str, game: Game[Any] | None = None, /, status: int = 200, **context: object) -> HTMLResponse:
+    return HTMLResponse(render(template, game, **context), status)

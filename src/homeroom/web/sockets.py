@@ -1,0 +1,90 @@
+"""Live updates: views as JSON for programs, and as panels for browsers."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.concurrency import run_in_threadpool
+
+from homeroom.table.refusal import Refusal
+from homeroom.table.views import View
+from homeroom.web.access import Sitter, TableId, sitter_at
+from homeroom.web.addresses import addresses
+from homeroom.web.painter import Painter
+from homeroom.web.site import Site, ThisSite
+
+NO_SEAT = 4401
+"""The close code for a key that opens no seat, or no longer does. There is no use in reconnecting."""
+
+Encoder = Callable[[View], str | None]
+"""Gives the message for a view, or None if the listener already has all of it."""
+
+router = APIRouter()
+
+
+class _WholeViews:
+    def __init__(self) -> None:
+        self._last: View | None = None
+
+    def __call__(self, view: View) -> str | None:
+        before, self._last = self._last, view
+        return None if view == before else view.model_dump_json()
+
+
+@router.websocket("/api/tables/{table}/live")
+async def live_views(socket: WebSocket, site: ThisSite, table_id: TableId) -> None:
+    try:
+        sitter = await run_in_threadpool(sitter_at, site, socket, table_id)
+    except Refusal:
+        await socket.close(NO_SEAT)
+        return
+    await socket.accept()
+    await _stream(socket, sitter, _WholeViews())
+
+
+@router.websocket("/t/{table}/panels")
+async def live_panels(socket: WebSocket, site: ThisSite, table_id: TableId) -> None:
+    # Accepted first, because a browser can't tell a refused handshake from a server that is down.
+    await socket.accept()
+    try:
+        sitter = await run_in_threadpool(sitter_at, site, socket, table_id)
+    except Refusal:
+        await socket.close(NO_SEAT)
+        return
+    await _stream(socket, sitter, _painter(site, socket, sitter))
+
+
+def _painter(site: Site, socket: WebSocket, sitter: Sitter) -> Painter:
+    if not sitter.seat.is_gm:
+        return Painter(sitter.table.game, ())
+    port = socket.scope["server"][1]
+    return Painter(sitter.table.game, addresses(site.listens_on, port, site.public_url, socket.headers.get("origin")))
+
+
+async def _stream(socket: WebSocket, sitter: Sitter, encode: Encoder) -> None:
+    """Nothing is queued: a slow listener skips straight to the newest view."""
+    changed, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def wake() -> None:
+        loop.call_soon_threadsafe(changed.set)
+
+    async def send_changes() -> None:
+        with suppress(WebSocketDisconnect):
+            try:
+                while await changed.wait():
+                    changed.clear()
+                    if message := encode(sitter.table.view(sitter.holder)):
+                        await socket.send_text(message)
+            except Refusal:
+                await socket.close(NO_SEAT)
+
+    with sitter.table.listening(sitter.holder, wake):
+        async with asyncio.TaskGroup() as tasks:
+            sending = tasks.create_task(send_changes())
+            while (received := await socket.receive())["type"] != "websocket.disconnect":
+                # A phone that has slept can't otherwise tell a quiet table from a dead connection.
+                if received.get("text") == "ping" and not sending.done():
+                    with suppress(WebSocketDisconnect):
+                        await socket.send_text("pong")
+            sending.cancel()

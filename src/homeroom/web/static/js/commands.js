@@ -1,0 +1,81 @@
+// Sending commands. A double tap sends one, and a retry carries the same id, so nothing happens twice.
+
+import { commandOf, onAccepted } from "./fields.js";
+import { hideToast, isSure, toast } from "./notices.js";
+import { refreshPreview } from "./previews.js";
+import { newId, post } from "./requests.js";
+
+const DOUBLE_TAP_MS = 450;
+const RETRY_WAITS_MS = [300, 700, 1000, 2000, 2000, 3000, 3000, 4000, 4000];
+
+// The ids of commands whose fate isn't known, by their text. Sending the same again reuses the id.
+const unanswered = new Map();
+let afterCommand = () => {};
+
+export function reloadAfterCommands() {
+  afterCommand = () => location.reload();
+}
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function deliver(command) {
+  const text = JSON.stringify(command);
+  const id = unanswered.get(text) ?? newId();
+  for (const wait of RETRY_WAITS_MS) {
+    const reply = await post("commands", { ...command, id }).then((one) => (one.status < 500 ? one.json() : null)).catch(() => null);
+    if (reply) {
+      unanswered.delete(text);
+      return reply;
+    }
+    toast("Can’t reach the table. Still trying…");
+    await sleep(wait);
+  }
+  unanswered.set(text, id);
+  return { code: "unreachable", message: "The table isn’t answering. Try again when it’s back: it won’t count twice." };
+}
+
+async function isAccepted(command) {
+  const reply = await deliver(command);
+  hideToast();
+  if (!reply.code) return true;
+  if (!reply.confirm) toast(reply.message);
+  else if (await isSure(reply)) return isAccepted({ ...command, confirm: [...(command.confirm ?? []), reply.confirm] });
+  return false;
+}
+
+function withSlashCommands(command) {
+  const [, dice] = (command.type === "say" && command.text?.match(/^\s*\/r(?:oll)?\s+(.*)/is)) || [];
+  return dice ? { type: "roll", dice, secret: Boolean(command.to) } : command;
+}
+
+async function send(button, form) {
+  if (button.ariaDisabled) return;
+  button.ariaDisabled = "true";
+  const settled = sleep("repeats" in button.dataset ? 0 : DOUBLE_TAP_MS);
+  const command = { ...(form && commandOf(form)), ...JSON.parse(button.dataset.send ?? "{}") };
+  const clear = form && onAccepted(form);
+  if (await isAccepted(withSlashCommands(command))) {
+    if (form) {
+      clear();
+      refreshPreview(form);
+    }
+    button.closest("[data-closes]")?.closest("dialog")?.close();
+    afterCommand();
+  }
+  await settled;
+  button.ariaDisabled = null;
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.command) return;
+  event.preventDefault();
+  send(event.submitter ?? event.target.querySelector("button:not([type])"), event.target);
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[data-send], form[data-command] button:not([type])");
+  if (!button) return;
+  // The first tap may have put another button under the second.
+  if (event.detail > 1 && !("repeats" in button.dataset)) event.preventDefault();
+  else if (button.type === "button") send(button, null);
+});

@@ -1,0 +1,67 @@
+// Buttons that change only this page: tabs, dialogs, steppers, rule links, copying.
+
+import { fill } from "./fields.js";
+import { toast } from "./notices.js";
+import { refreshPreviews } from "./previews.js";
+
+const byId = (id) => document.getElementById(id);
+
+function showPane(pane) {
+  document.body.dataset.pane = pane;
+  for (const tab of document.querySelectorAll(".tabs [data-pane]")) {
+    tab.ariaCurrent = String(tab.dataset.pane === pane);
+    if (tab.dataset.pane === pane) tab.classList.remove("unread");
+  }
+}
+
+function open(button) {
+  const target = byId(button.dataset.open);
+  fill(target, JSON.parse(button.dataset.fill ?? "{}"));
+  button.closest("dialog")?.close();
+  if (target instanceof HTMLDialogElement) {
+    target.showModal();
+    refreshPreviews(target);
+    return;
+  }
+  showPane(target.closest(".pane").id.replace("pane-", ""));
+  target.scrollIntoView({ block: "nearest" });
+  target.querySelector("button:not([type])").focus();
+}
+
+function step(button) {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function showRule(button) {
+  byId("one-rule-text").replaceChildren(...byId(`rule-${button.dataset.rule}`).cloneNode(true).children);
+  byId("one-rule").showModal();
+}
+
+function copy(button) {
+  byId(button.dataset.copy).select();
+  // Not the clipboard API, which plain HTTP on a LAN doesn't have.
+  toast(document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
+}
+
+const ACTIONS = {
+  open,
+  step,
+  copy,
+  rule: showRule,
+  pane: (button) => showPane(button.dataset.pane),
+  close: (button) => button.closest("dialog").close(),
+};
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  for (const name in button?.dataset) ACTIONS[name]?.(button);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.filter) return;
+  for (const item of document.querySelectorAll(target.dataset.filter)) {
+    item.hidden = !item.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
+  }
+});

@@ -1,0 +1,6 @@
+import "./controls.js";
+import { reloadAfterCommands } from "./commands.js";
+import { connect } from "./socket.js";
+
+if (document.getElementById("slot-log")) connect();
+else reloadAfterCommands();

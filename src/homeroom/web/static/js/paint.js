@@ -1,0 +1,62 @@
+// Putting the server's panels on the page without disturbing typing, focus, scrolling or open dialogs.
+
+import htmx from "../vendor/htmx.js";
+import { keepingChoices } from "./fields.js";
+import { announce, toast } from "./notices.js";
+import { refreshPreviews } from "./previews.js";
+
+const byId = (id) => document.getElementById(id);
+let paintedBefore = false;
+
+// Returns the panels that are new. One that stays isn't moved, which would close its dialog.
+function arrange(slot, ids) {
+  for (const old of [...slot.children]) if (!ids.includes(old.id)) old.remove();
+  const added = [];
+  ids.forEach((id, place) => {
+    let panel = byId(id);
+    if (!panel) added.push(panel = Object.assign(document.createElement("div"), { id }));
+    if (slot.children[place] !== panel) slot.insertBefore(panel, slot.children[place]);
+  });
+  return added;
+}
+
+// Returns what to call after painting, to put whatever was being read back where it was.
+function holdScroll(pane) {
+  const top = (element) => element.getBoundingClientRect().top;
+  const panels = pane.scrollTop ? [...pane.querySelectorAll("[id^=slot-]:not(#slot-talk) > *")] : [];
+  const tops = panels.filter((panel) => panel.getBoundingClientRect().bottom > top(pane)).map((panel) => [panel, top(panel)]);
+  return () => {
+    const [anchor, before] = tops.find(([panel]) => panel.isConnected) ?? [];
+    if (anchor) pane.scrollTop += top(anchor) - before;
+  };
+}
+
+function isInSight(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 30)));
+}
+
+function drawAttention(added) {
+  const words = added.filter((panel) => panel.parentElement.id === "slot-log").flatMap((panel) => [...panel.querySelectorAll(".words")]);
+  if (words.length) announce(words.map((one) => one.textContent).join(" "));
+  if (words.some((one) => one.closest(".talk")) && document.body.dataset.pane !== "log") {
+    document.querySelector(".tabs [data-pane=log]").classList.add("unread");
+  }
+  const alert = added.map((panel) => panel.querySelector("[data-alert]")).find(Boolean);
+  if (alert && !isInSight(alert)) toast(alert.dataset.alert);
+}
+
+export async function paint({ slots, panels }) {
+  const focusedPane = document.activeElement.closest(".pane");
+  const releases = [...document.querySelectorAll(".pane")].map(holdScroll);
+  const added = Object.entries(slots).flatMap(([slot, ids]) => arrange(byId(`slot-${slot}`), ids));
+  for (const [id, text] of Object.entries(panels)) {
+    const target = byId(id);
+    await keepingChoices(target, () => htmx.swap({ sourceElement: target, target, text, swap: "innerMorph swapEmpty:true" }));
+    refreshPreviews(target);
+  }
+  releases.forEach((release) => release());
+  if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
+  if (paintedBefore) drawAttention(added);
+  paintedBefore = true;
+}

@@ -1,0 +1,21 @@
+// What a form's command would come to, kept up to date as its fields and the table change.
+
+import { commandOf } from "./fields.js";
+import { post } from "./requests.js";
+
+const newest = new WeakMap();
+
+export async function refreshPreview(form) {
+  const output = form.querySelector("output.preview");
+  if (!output || form.closest("dialog:not([open])")) return;
+  const asking = post("preview", { ...commandOf(form), id: "preview" });
+  newest.set(form, asking);
+  const html = await asking.then((reply) => (reply.ok ? reply.text() : "")).catch(() => "");
+  if (newest.get(form) === asking) output.innerHTML = html;
+}
+
+export function refreshPreviews(root) {
+  root.querySelectorAll("form[data-command]").forEach(refreshPreview);
+}
+
+document.addEventListener("input", (event) => event.target.form && refreshPreview(event.target.form));

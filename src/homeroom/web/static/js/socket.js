@@ -1,0 +1,51 @@
+// The live connection. It shows when it is lost, and mends itself; each new socket is sent the whole page.
+
+import { paint } from "./paint.js";
+import { TABLE } from "./requests.js";
+
+const NO_SEAT = 4401;
+const PING_EVERY_MS = 15000;
+const PATIENCE_MS = 4000;
+
+let socket;
+let deadline;
+let failures = 0;
+let painting = Promise.resolve();
+
+function expectAnswer() {
+  clearTimeout(deadline);
+  deadline = setTimeout(reconnect, PATIENCE_MS);
+}
+
+function reconnect() {
+  document.getElementById("connection").hidden = false;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  clearTimeout(deadline);
+  deadline = setTimeout(open, Math.min(250 * 2 ** failures++, 2000));
+}
+
+function open() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${TABLE}/panels`);
+  expectAnswer();
+  socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : reconnect());
+  socket.onmessage = ({ data }) => {
+    clearTimeout(deadline);
+    failures = 0;
+    document.getElementById("connection").hidden = true;
+    if (data !== "pong") painting = painting.then(() => paint(JSON.parse(data))).catch(reportError);
+  };
+}
+
+function ping() {
+  if (document.hidden || socket.readyState !== WebSocket.OPEN) return;
+  socket.send("ping");
+  expectAnswer();
+}
+
+export function connect() {
+  open();
+  setInterval(ping, PING_EVERY_MS);
+  document.addEventListener("visibilitychange", ping);
+  addEventListener("online", ping);
+}

@@ -1,0 +1,148 @@
+"""A server in a process of its own, and people at it in Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+import httpx2
+from playwright.sync_api import expect
+
+from tests.support.tables import HOST_KEY
+
+# Not localhost, so that the pages get no secure context, as on a LAN. Chromium is told that it means loopback.
+NAME = "table.test"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 860}}
+
+
+def launch(playwright):
+    path = os.environ.get("HOMEROOM_CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules=MAP {NAME} 127.0.0.1"])
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.port = folder, 0
+        self.load_dice()
+        self.start()
+
+    def start(self):
+        script = Path(__file__).with_name("rigged_server.py")
+        with (self.folder / "errors").open("a") as errors:
+            command = [sys.executable, script, self.folder, str(self.port), HOST_KEY]
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
+        self.port = int(self.process.stdout.readline())
+        self.url = f"http://{NAME}:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def load_dice(self, *faces):
+        (self.folder / "faces").write_text(" ".join(map(str, faces)))
+
+    @property
+    def errors(self):
+        return (self.folder / "errors").read_text()
+
+
+class Person:
+    def __init__(self, room, device):
+        self.room = room
+        self.context = room.browser.new_context(**device)
+        self.context.set_default_timeout(10_000)
+        self.received = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.room.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.room.errors.append(message.text))
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame)))
+        return page
+
+    def button(self, name, within="body"):
+        return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, name, within="body"):
+        self.button(name, within).click()
+
+    def go_to(self, tab):
+        self.tap(re.compile(f"^{tab}"), ".tabs")
+
+    def field(self, label, within="body"):
+        return self.page.locator(within).get_by_label(label).filter(visible=True)
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within).get_by_text(text).filter(visible=True).first).to_be_visible(timeout=10_000)
+
+    def sees_no(self, text, within="body"):
+        expect(self.page.locator(within).get_by_text(text).filter(visible=True)).to_have_count(0)
+
+    def api(self, method, path, **options):
+        """Reach the table as a program with this person's key, to set the stage or to look behind the page."""
+        key = next(one["value"] for one in self.context.cookies() if one["name"] == f"seat-{self.room.table}")
+        url = f"http://127.0.0.1:{self.room.server.port}/api/tables/{self.room.table}/{path}"
+        reply = self.room.http.request(method, url, headers={"Authorization": f"Bearer {key}"}, **options)
+        assert reply.is_success, reply.text
+        return reply.json()
+
+    def send(self, type, /, **fields):
+        return self.api("POST", "commands", json={"id": str(next(self.room.ids)), "type": type, **fields})
+
+    @property
+    def view(self):
+        return self.api("GET", "view")
+
+
+class Room:
+    """A GM who has just made a table."""
+
+    def __init__(self, browser, folder, game="Sweet Valley Hell"):
+        self.browser, self.server = browser, Server(folder)
+        self.errors, self.people, self.ids = [], [], count()
+        self.http = httpx2.Client(trust_env=False)
+        self.gm = self.person(LAPTOP)
+        self.gm.page.goto(f"{self.server.url}/host/{HOST_KEY}")
+        self.gm.field("What’s it called?").fill("Thursday night")
+        self.gm.page.get_by_role("button", name=game).click()
+        self.gm.sees("Get your players in")
+        self.table = self.gm.page.url.rpartition("/")[2]
+
+    def person(self, device=PHONE):
+        self.people.append(Person(self, device))
+        return self.people[-1]
+
+    @property
+    def invite(self):
+        return self.gm.page.locator("#invite-link-1").input_value()
+
+    def join(self, name, device=PHONE):
+        player = self.person(device)
+        player.page.goto(self.invite)
+        player.field("Your name").fill(name)
+        player.tap("Take a seat")
+        player.sees(f"Hi, {name}!")
+        return player
+
+    def restart_server(self, while_down=lambda: None):
+        """`kill -9`, then start again. Chromium reports each failed reconnection, which is no fault of the page's."""
+        assert self.errors == []
+        self.server.kill()
+        for person in self.people:
+            person.sees("Connection lost")
+        while_down()
+        self.server.start()
+        for person in self.people:
+            expect(person.page.locator("#connection")).to_be_hidden(timeout=20_000)
+        self.errors[:] = [error for error in self.errors if "net::ERR_CONNECTION" not in error]
+
+    def close(self):
+        for person in self.people:
+            person.context.close()
+        self.http.close()
+        self.server.kill()

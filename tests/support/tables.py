@@ -1,0 +1,119 @@
+"""A real table on a real database, with dice, a clock and ids that the test controls."""
+
+import json
+from collections import deque
+from itertools import count
+
+import pytest
+
+from homeroom.dice.sources import RandomDice
+from homeroom.host.host import Host
+from homeroom.host.world import World
+from homeroom.store.database import open_database
+from homeroom.store.store import Store
+from homeroom.table.refusal import Refusal
+from homeroom.table.seats import Join
+
+GM = "gm"
+HOST_KEY = "the-host-key"
+
+
+class LoadedDice:
+    """Shows the faces that it was loaded with, then rolls from a seed."""
+
+    def __init__(self):
+        self.faces = deque()
+        self.rest = RandomDice(1994)
+
+    def roll(self, sides):
+        face = self.faces.popleft() if self.faces else self.rest.roll(sides)
+        assert 1 <= face <= sides, f"a d{sides} was rolled where the test expected a die that can show {face}"
+        return face
+
+
+class Table:
+    game = "sweet-valley-hell"
+
+    def __init__(self, folder):
+        folder.mkdir(exist_ok=True)
+        self.path = folder / "homeroom.sqlite3"
+        self.dice = LoadedDice()
+        self.now = 1_000_000
+        self.ids = count(0xA00000)
+        self.command_ids = count()
+        self.keys = {}
+        self._start()
+        self.live, self.keys[GM] = self.host.create(self.game, "Thursday")
+
+    def _start(self):
+        self.store = Store(open_database(self.path))
+        world = World(self.dice, lambda: self.now, lambda: f"{next(self.ids):012x}")
+        self.host = Host(self.store, HOST_KEY, world)
+
+    def restart(self):
+        self.store.close()
+        self._start()
+        self.live = self.host.table(self.live.id)
+
+    def join(self, name):
+        self.now += 1000
+        seat, self.keys[name] = self.live.admit(self.live.invite, Join(id=f"join {name}", name=name))
+        self.keys[seat] = self.keys[name]
+        return seat
+
+    def command(self, type, /, **fields):
+        return self.live.game.read_command(json.dumps({"id": str(next(self.command_ids)), "type": type, **fields}))
+
+    def send(self, sender, type, /, **fields):
+        self.now += 1000
+        entry = self.live.run(sender, self.command(type, **fields))
+        assert not self.dice.faces, "fewer dice were rolled than the test expected"
+        return entry
+
+    def gm(self, type, /, **fields):
+        return self.send(GM, type, **fields)
+
+    def insist(self, type, /, **fields):
+        """Send as the GM, and say yes to every question."""
+        confirm = []
+        while True:
+            try:
+                return self.gm(type, confirm=confirm, **fields)
+            except Refusal as refusal:
+                if not refusal.confirm:
+                    raise
+                confirm.append(refusal.confirm)
+
+    def refused(self, sender, type, /, **fields):
+        """The refusal that a command gets, having checked that it changed nothing."""
+        before = self.live.log.tip(), self.view()
+        with pytest.raises(Refusal) as caught:
+            self.send(sender, type, **fields)
+        assert (self.live.log.tip(), self.view()) == before
+        return caught.value
+
+    def preview(self, sender, type, /, **fields):
+        return self.live.preview(sender, self.command(type, **fields))
+
+    def undo(self, entry):
+        return self.insist("undo", entry=entry.number)
+
+    @property
+    def state(self):
+        return self.live.state
+
+    def view(self, seat=GM):
+        return self.live.view(seat)
+
+    def play(self, seat=GM):
+        return self.view(seat).play
+
+    def log(self, seat=GM):
+        return self.live.log.page_after(seat, 0, 100_000)
+
+    def told(self, seat=GM):
+        """The lines of the last entry that the seat can see."""
+        return [line.text for line in self.view(seat).log[-1].lines]
+
+    def everything_sent_to(self, seat):
+        return self.view(seat).model_dump_json() + "".join(entry.model_dump_json() for entry in self.log(seat))

@@ -74,6 +74,11 @@ class Person:
     def go_to(self, tab):
         self.tap(re.compile(f"^{tab}"), ".tabs")
 
+    def unfold(self, summary, within="body"):
+        details = self.page.locator(within).locator("details", has_text=summary).last
+        if details.get_attribute("open") is None:
+            details.locator("summary").click()
+
     def field(self, label, within="body"):
         return self.page.locator(within).get_by_label(label).filter(visible=True)
 

@@ -1,5 +1,6 @@
 """Saying no: a stable code for programs and a sentence for people."""
 
+import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -59,7 +60,15 @@ _COMPLAINTS = {
 def malformed(errors: ValidationError | Sequence[Mapping[str, Any]]) -> Malformed:
     """Put Pydantic's findings in plain words."""
     found = errors.errors() if isinstance(errors, ValidationError) else errors
-    return Malformed("malformed", " ".join(dict.fromkeys(map(_sentence, found[:10]))))
+    # A field that takes several kinds of value has an error for each. The first is the one to tell.
+    sentences = {_field(error): _sentence(error) for error in reversed(found[:20])}
+    return Malformed("malformed", " ".join(reversed(sentences.values())))
+
+
+def _field(error: Mapping[str, Any]) -> str | None:
+    """The last name on the way to the error, leaving out Pydantic's own labels for the members of a union."""
+    names = [part for part in error["loc"] if isinstance(part, str) and not re.search(r"\[|^constrained-", part)]
+    return names[-1][:64] if names and names != ["body"] else None
 
 
 def _sentence(error: Mapping[str, Any]) -> str:
@@ -70,8 +79,7 @@ def _sentence(error: Mapping[str, Any]) -> str:
         return f"There is no command “{tag}”." + (f" Did you mean “{near[0]}”?" if near else "")
     if kind == "union_tag_not_found":
         return "A command needs a “type”."
-    names = [part for part in error["loc"] if isinstance(part, str)]
-    if kind == "json_invalid" or names in ([], ["body"]):
+    if kind == "json_invalid" or _field(error) is None:
         return "The request must be one JSON object, sent as application/json."
     complaint = _COMPLAINTS.get(kind, "isn’t of the right form").format(**context)
-    return f"“{names[-1][:64]}” {complaint}."
+    return f"“{_field(error)}” {complaint}."

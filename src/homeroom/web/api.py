@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from pydantic import JsonValue
+from pydantic import ConfigDict, JsonValue
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
@@ -30,7 +30,12 @@ NO_KEY: dict[str, JsonValue] = {"security": []}
 router = APIRouter(prefix="/api")
 
 
-class NewTable(Model):
+class Body(Model):
+    # FastAPI warns of a request body whose schema is built late.
+    model_config = ConfigDict(defer_build=False)
+
+
+class NewTable(Body):
     game: Id
     name: Name
 
@@ -52,7 +57,7 @@ class Tables(Model):
     tables: tuple[TableListing, ...]
 
 
-class Invited(Model):
+class Invited(Body):
     invite: Id
     id: Id | None = None
     """Makes the request safe to repeat. For 15 minutes a repeat gets the same key, so make the id unguessable."""

@@ -13,15 +13,12 @@ from homeroom.table.model import Model
 from homeroom.table.refusal import Forbidden, Malformed, Missing, Refusal, Unavailable, Unidentified, malformed
 from homeroom.web.rendering import page
 
-LARGEST_COMMAND = 256 * 1024
-
 logger = logging.getLogger(__name__)
 
 _STATUSES = {Malformed: 422, Unidentified: 401, Forbidden: 403, Missing: 404, Unavailable: 503}
 _HTTP = {
     404: ("not_found", "There is nothing at this address."),
     405: ("wrong_method", "This address doesn’t take that method."),
-    413: ("too_large", f"A command can be at most {LARGEST_COMMAND // 1024} KB."),
 }
 
 
@@ -52,6 +49,8 @@ def _answer(request: Request, error: Exception) -> Response:
             refusal = error
         case RequestValidationError():
             refusal = malformed(error.errors())
+        case HTTPException(status_code=413):
+            refusal, status = Refusal("too_large", error.detail), 413
         case HTTPException():
             refusal = Refusal(*_HTTP.get(error.status_code, ("bad_request", "That request can’t be read.")))
             status, headers = error.status_code, error.headers

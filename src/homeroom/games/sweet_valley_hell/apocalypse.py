@@ -26,7 +26,7 @@ class OmenBegan(ValleyEvent):
 
     def apply(self, game: Valley) -> Valley:
         through = max(self.through_session, game.omens.get(self.omen, 0))
-        game = game.with_each(lambda one: one if one.id in self.spared else one.under((*one.omens, self.omen)))
+        game = game.with_each(lambda one: one if one.id in self.spared else _reached(one, self.omen, reached=True))
         return game.but(omens={**game.omens, self.omen: through})
 
 
@@ -57,7 +57,9 @@ class OmenReachSet(CharacterEvent):
 
 
 def _reached(character: Character, omen: Omen, *, reached: bool) -> Character:
-    return character.under(tuple(other for other in character.omens if other != omen) + (omen,) * reached)
+    after = character.under(tuple(other for other in character.omens if other != omen) + (omen,) * reached)
+    # Getting its hit points back doesn't raise what was already done for.
+    return after if after.finished else after.but(fate=character.finished)
 
 
 def end_omen(act: Play, omen: Omen) -> None:

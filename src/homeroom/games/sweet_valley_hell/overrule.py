@@ -110,6 +110,10 @@ class SetPower(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         character, power = find(act, self.character), look_up(CATALOG.powers, self.power, "power")
+        if self.has == (self.power in character.powers):
+            raise Refusal(
+                "nothing_changed", f"{character.name} {'already has' if self.has else 'doesn’t have'} {power.name}."
+            )
         event = PowerSet(character=character.id, power=self.power, has=self.has)
         if character.form not in ("human", *forms_of(event.change(character))):
             act.record(Shifted(character=character.id, form="human"))

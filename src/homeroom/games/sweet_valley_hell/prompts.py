@@ -24,6 +24,8 @@ class Opening(Model):
     skill: Skill
     against: str | None = None
     """The pool laid out. None against another player, who answers after you, and where there is no roll."""
+    held: bool = False
+    """The Principal is asked first, and may change the pool."""
     why_not: str | None = None
 
 
@@ -74,7 +76,7 @@ def _move(game: Valley, actor: Character, target: Character, skill: Skill) -> Op
     why_not = lacks(target, skill) or cannot_be_faced(target, skill)
     if why_not or no_contest(skill, actor, target):
         return move.but(why_not=why_not)
-    return move.but(against=written(side_of(game, target, actor, skill).pool))
+    return move.but(against=written(side_of(game, target, actor, skill).pool), held=target.held)
 
 
 def _falls_to(seat: Seat, table: Table, character: Character | None) -> bool:

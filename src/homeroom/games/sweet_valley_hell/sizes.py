@@ -17,7 +17,8 @@ def _read(die: object) -> int:
 Die = Annotated[
     int,
     BeforeValidator(_read),
-    PlainSerializer(lambda size: f"d{size}", return_type=str),
+    # In a union with words, Pydantic hands the words to this serializer too.
+    PlainSerializer(lambda size: size if isinstance(size, str) else f"d{size}", return_type=str),
     WithJsonSchema({"enum": [f"d{size}" for size in SIZES]}),
 ]
 

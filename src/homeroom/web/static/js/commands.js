@@ -54,12 +54,14 @@ async function send(button, form) {
   const settled = sleep("repeats" in button.dataset ? 0 : DOUBLE_TAP_MS);
   const command = { ...(form && commandOf(form)), ...JSON.parse(button.dataset.send ?? "{}") };
   const clear = form && onAccepted(form);
+  // Found now, because the socket may take the button away before the reply comes.
+  const dialog = button.closest("[data-closes]")?.closest("dialog");
   if (await isAccepted(withSlashCommands(command))) {
     if (form) {
       clear();
       refreshPreview(form);
     }
-    button.closest("[data-closes]")?.closest("dialog")?.close();
+    dialog?.close();
     afterCommand();
   }
   await settled;

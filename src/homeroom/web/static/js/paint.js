@@ -23,7 +23,7 @@ function arrange(slot, ids) {
 // Returns what to call after painting, to put whatever was being read back where it was.
 function holdScroll(pane) {
   const top = (element) => element.getBoundingClientRect().top;
-  const panels = pane.scrollTop ? [...pane.querySelectorAll("[id^=slot-]:not(#slot-talk) > *")] : [];
+  const panels = pane.scrollTop ? [...pane.querySelectorAll("[id^=slot-]:not(#slot-talk, #slot-prompts) > *")] : [];
   const tops = panels.filter((panel) => panel.getBoundingClientRect().bottom > top(pane)).map((panel) => [panel, top(panel)]);
   return () => {
     const [anchor, before] = tops.find(([panel]) => panel.isConnected) ?? [];

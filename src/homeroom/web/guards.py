@@ -1,0 +1,51 @@
+"""What stands around every request: a limit on its size, and the headers of its answer."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LARGEST_COMMAND = 256 * 1024
+
+_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+class SizeLimit:
+    """Starlette has one of these, but it answers in plain text, and a refusal has to name its limit in JSON."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received = 0
+
+        def check(size: int) -> None:
+            if size > LARGEST_COMMAND:
+                raise HTTPException(413, f"A command can be at most {LARGEST_COMMAND // 1024} KB.")
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            check(int(Headers(scope=scope).get("content-length", 0)))
+            message = await receive()
+            check(received := received + len(message.get("body", b"")))
+            return message
+
+        await self._app(scope, receive_within_limit if scope["type"] == "http" else receive, send)
+
+
+class SafeHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = _POLICY
+                headers["X-Content-Type-Options"] = "nosniff"
+                # Not "no-referrer", under which a browser sends "Origin: null" with our own forms.
+                headers["Referrer-Policy"] = "same-origin"
+                # Files are checked each time, so that an upgrade never meets an old script.
+                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)

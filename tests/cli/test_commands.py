@@ -1,0 +1,28 @@
+import json
+import socket
+
+import pytest
+from typer.testing import CliRunner
+
+from homeroom.cli import app
+
+
+def homeroom(*arguments):
+    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+
+
+@pytest.mark.case("C14")
+def test_roll_prints_its_faces_total_and_label():
+    rolled = json.loads(homeroom("roll", "2d10+3 for the locker", "--json").stdout)
+    assert (rolled["total"], len(rolled["faces"]), rolled["label"]) == (sum(rolled["faces"]) + 3, 2, "for the locker")
+
+
+def test_bad_input_is_one_sentence_and_status_2():
+    result = homeroom("roll", "d0")
+    assert (result.exit_code, result.stdout, result.stderr) == (2, "", "A die has from 2 to 1,000 sides.\n")
+
+
+def test_a_port_in_use_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = homeroom("--host", "127.0.0.1", "--port", taken.getsockname()[1], "--data", tmp_path)
+    assert (result.exit_code, "Is it running already?" in result.stderr) == (1, True)

@@ -1,0 +1,287 @@
+import pytest
+
+from homeroom.games.sweet_valley_hell.powers.entrance import may_entrance
+
+
+@pytest.fixture
+def tiffany(table):
+    return table.teen()
+
+
+@pytest.mark.rule("S21")
+def test_what_is_down_and_unfinished_is_listed_and_then_regenerates(table, tiffany):
+    vamp = table.monster("vamp", body=1)
+    table.set(vamp, mind=2)
+    table.fight(tiffany, vamp, [6], [1])
+    question = table.refused("gm", "end_fight")
+    assert question.items == ("Vamp: knocked out, and will regenerate",)
+    table.gm("end_fight", confirm=[question.confirm])
+    assert (table.body(vamp), table.mind(vamp)) == (1, 5)
+
+
+@pytest.mark.rule("S21")
+@pytest.mark.parametrize(
+    ("kind", "track", "other", "fate"),
+    [
+        ("vamp", "body", "mind", "destroyed"),
+        ("demon", "mind", "body", "captured"),
+        ("were-beast", "body", "mind", "destroyed"),
+        ("cherubim", "body", "mind", "slain"),
+    ],
+)
+def test_each_kind_is_finished_at_zero_of_its_own_track_and_then_stays_down(table, kind, track, other, fate):
+    monster = table.monster(kind)
+    table.set(monster, **{other: 0})
+    assert table.dossier(monster).finishers == ()
+    assert table.refused("gm", "finish", target=monster, method="anything").code == "not_exposed"
+    table.set(monster, **{track: 0})
+    table.gm("finish", target=monster, method=table.dossier(monster).finishers[0])
+    table.gm("end_fight")
+    assert (table[monster].finished, table[monster].at_zero(track)) == (fate, True)
+
+
+@pytest.mark.rule("S21")
+def test_a_players_finisher_waits_for_the_principal_until_the_weakness_is_known(table, tiffany):
+    vamp = table.monster("vamp")
+    assert table.refused_to(tiffany, "finish", target=vamp, method="beheading").code == "not_down"
+    table.set(vamp, body=0)
+    table.by(tiffany, "finish", target=vamp, method="beheading")
+    table.choose(yes=False)
+    assert table[vamp].finished is None
+    table.gm("reveal", character=vamp, facets=["weakness"])
+    table.by(tiffany, "finish", target=vamp, method=table.figure(vamp, tiffany).finishers[0])
+    assert table[vamp].finished == "destroyed"
+
+
+@pytest.mark.rule("S22")
+def test_mind_5_4_3_2_1_takes_3_3_2_2_1_hits_to_entrance():
+    least = [min(hits for hits in range(9) if may_entrance(hits, mind)) for mind in (5, 4, 3, 2, 1)]
+    assert least == [3, 3, 2, 2, 1]
+
+
+@pytest.mark.rule("S22")
+def test_entrance_counts_the_mind_before_the_roll_and_is_heard_only_by_the_target(table, tiffany):
+    chad, vamp = table.teen("Chad"), table.monster("vamp")
+    table.sosh(vamp, tiffany, [6, 6], [1], money=100)
+    assert (table.mind(tiffany), table.play().offers) == (3, ())
+    table.sosh(vamp, tiffany, [6, 6], [1], money=100)
+    assert table.mind(tiffany) == 1
+    assert table.play(table.seat(tiffany)).offers == ()
+    assert table.refused("gm", "choose", offer=table.play().offers[0].id, yes=True).code == "text_needed"
+    table.choose(text="Dump Chad")
+    assert "Dump Chad" in table.play(table.seat(tiffany)).offers[0].question
+    assert "Dump Chad" not in table.everything_sent_to(table.seat(chad))
+    table.choose(table.seat(tiffany))
+    assert table.play().offers == ()
+
+
+@pytest.mark.rule("S22")
+def test_a_fight_entrances_nobody_and_a_player_vamp_is_offered_it_like_any_other(table, tiffany):
+    vamp, mayor = table.monster("vamp"), table.gm("add_person", person="mayor-andersen").created[0]
+    table.fight(vamp, tiffany, [8, 8, 8], [1], money=200)
+    assert table.play().offers == ()
+    table.gm("turn", character=tiffany, by=vamp)
+    table.sosh(tiffany, mayor, [6, 6, 6], [1], money=200)
+    assert table.play(table.seat(tiffany)).offers[0].question == "Tiffany may Entrance Mayor Andersen."
+
+
+@pytest.mark.rule("S23")
+def test_a_bat_is_in_no_sosh_exchange_either_way(table, tiffany):
+    vamp = table.monster("vamp")
+    table.by(vamp, "shift", form="bat")
+    assert table.refused_to(tiffany, "exchange", target=vamp, skill="sosh").code == "not_allowed"
+    assert table.refused_to(vamp, "exchange", target=tiffany, skill="sosh").code == "not_allowed"
+    table.fight(tiffany, vamp, [6], [1])
+    table.by(vamp, "shift", form="human")
+    table.sosh(tiffany, vamp, [6], [1])
+    assert (table.body(vamp), table.mind(vamp)) == (4, 4)
+
+
+@pytest.mark.rule("S24")
+def test_a_bite_turns_a_human_only_when_the_principal_confirms(table, tiffany):
+    chad = table.teen("Chad")
+    assert table.refused_to(tiffany, "bite", target=chad).code == "no_such_power"
+    table.gm("turn", character=tiffany, by=table.monster("vamp"))
+    table.by(tiffany, "bite", target=chad)
+    assert (table[chad].kind, table.play(table.seat(tiffany)).offers) == (None, ())
+    table.choose()
+    assert table[chad].kind == "vamp"
+    assert table.refused("gm", "turn", character=chad, by=tiffany).code == "not_human"
+
+
+@pytest.mark.rule("S25")
+@pytest.mark.parametrize("ending", ["leaves", "captured"])
+def test_a_possessed_host_starts_no_fight_until_the_demon_is_out(table, tiffany, ending):
+    demon, walker = table.monster("demon"), table.monster("dead-walker")
+    table.set(tiffany, mind=2)
+    table.sosh(demon, tiffany, [8], [1])
+    assert table.play().offers == ()
+    table.sosh(demon, tiffany, [8], [1])
+    table.choose()
+    table.gm("rest")
+    table.gm("end_fight")
+    assert "steering" in table.refused_to(tiffany, "exchange", target=walker, skill="fight").message
+    assert table.refused(table.seat(tiffany), "leave_host", host=tiffany).code == "not_your_host"
+    if ending == "leaves":
+        table.gm("leave_host", host=tiffany)
+    else:
+        table.set(demon, mind=0)
+        table.gm("finish", target=demon, method="a jam jar")
+    table.fight(tiffany, walker, [6], [1])
+    assert table.body(walker) == 4
+
+
+@pytest.mark.rule("S26")
+@pytest.mark.parametrize("kind", ["demon", "cherubim"])
+def test_with_mind_over_body_zero_body_stops_fight_and_not_sosh(table, tiffany, kind):
+    monster = table.monster(kind)
+    table.set(monster, body=0, mind=1)
+    assert not table.dossier(monster).down
+    assert table.refused_to(monster, "exchange", target=tiffany, skill="fight").code == "not_allowed"
+    table.sosh(monster, tiffany, [1], [6])
+    assert table.dossier(monster).down
+
+
+@pytest.mark.rule("S27")
+def test_a_were_beast_has_a_bonus_d6_in_the_skill_that_the_principal_picks(table):
+    wolf, raven = table.monster("were-beast", "wolf-anthro"), table.monster("were-beast", "raven-therian")
+    assert table.dossier(wolf).pools == {"fight": "1d10 + 1d6", "sosh": "1d6"}
+    assert table.dossier(raven).pools == {"fight": "1d6", "sosh": "1d8 + 1d6"}
+    table.set(wolf, bonus_skill="sosh")
+    assert table.dossier(wolf).pools == {"fight": "1d10", "sosh": "2d6"}
+
+
+@pytest.mark.rule("S28")
+def test_infection_gives_three_forms_and_the_principal_can_force_a_change(table, tiffany):
+    assert table.refused_to(tiffany, "shift", form="hybrid").code == "no_such_form"
+    table.by(table.monster("were-beast", "raven-anthro"), "bite", target=tiffany)
+    table.choose()
+    assert (table.dossier(tiffany).forms, table[tiffany].bonus_skill) == (("human", "animal", "hybrid"), "sosh")
+    table.gm("shift", character=tiffany, form="animal")
+    assert table.play(table.seat(tiffany)).characters[0].afflictions == ("In animal form.",)
+
+
+def meter(table, character, track):
+    return table[character].track(track).current, table[character].track(track).maximum
+
+
+@pytest.mark.rule("S29")
+def test_doom_moves_current_and_maximum_of_all_in_reach_and_does_not_stack(table, tiffany):
+    chad, vamp, archon = table.teen("Chad"), table.monster("vamp", "tough"), table.monster("archon")
+    table.set(tiffany, body=2)
+    for _ in range(2):
+        table.by(archon, "apocalypse", omen="doom", spared=[chad])
+    assert [meter(table, one, "body") for one in (tiffany, chad, vamp)] == [(0, 2), (5, 5), (5, 8 - 3)]
+    assert meter(table, table.monster("void"), "body") == (2, 2)
+    table.gm("set_omen_reach", character=vamp, omen="doom", reached=False)
+    assert meter(table, vamp, "body") == (8, 8)
+    table.insist("end_session")
+    assert meter(table, tiffany, "body") == (2, 5)
+
+
+@pytest.mark.rule("S29")
+def test_grace_at_a_sessions_end_covers_the_next_and_its_ending_knocks_nobody_out(table, tiffany):
+    table.by(table.monster("archon"), "apocalypse", omen="grace", at_session_end=True)
+    table.gm("end_session")
+    table.gm("start_session")
+    assert meter(table, tiffany, "mind") == (7, 7)
+    table.set(tiffany, mind=1)
+    table.gm("end_session")
+    assert meter(table, tiffany, "mind") == (1, 5)
+
+
+@pytest.mark.rule("S29")
+def test_the_end_of_doom_does_not_raise_what_was_already_dead(table, tiffany):
+    walker = table.monster("dead-walker")
+    table.by(table.monster("archon"), "apocalypse", omen="doom")
+    table.fight(tiffany, walker, [6, 6], [1], money=100)
+    assert table[walker].finished == "destroyed"
+    table.gm("lift_omen", omen="doom")
+    assert table[walker].finished == "destroyed"
+
+
+@pytest.mark.rule("S30")
+def test_a_fight_with_an_archon_is_not_rolled_and_at_zero_mind_it_is_convinced(table, tiffany):
+    archon = table.monster("archon", mind=1)
+    table.by(tiffany, "exchange", target=archon, skill="fight", pops=2)
+    assert not table.view().log[-1].has_dice
+    table.choose(text="You are in the fountain.")
+    assert (table.told(table.seat(tiffany)), table.purse(tiffany)) == (["You are in the fountain."], (2, 400))
+    table.sosh(tiffany, archon, [6], [1])
+    assert table.figure(archon, tiffany).condition == "convinced"
+
+
+@pytest.mark.rule("S31")
+def test_a_ghost_cannot_be_rolled_against_cannot_lie_and_is_exorcised_with_no_roll(table, tiffany):
+    ghost = table.monster("ghost")
+    for skill in ("fight", "sosh"):
+        assert table.refused_to(tiffany, "exchange", target=ghost, skill=skill).code == "nothing_to_roll"
+    assert [power.name for power in table.dossier(ghost).powers] == ["Dead", "Washington’s Curse"]
+    table.by(tiffany, "finish", target=ghost, method="Latin homework")
+    table.choose()
+    assert table[ghost].finished == "exorcised"
+
+
+@pytest.fixture
+def void(table, tiffany):
+    """Latched on to Tiffany, who has 4 Body left."""
+    void = table.monster("void")
+    table.fight(void, tiffany, [6], [1])
+    assert table.pool(tiffany, void)[1] == "1d6"
+    table.choose()
+    return void
+
+
+@pytest.mark.rule("S32")
+@pytest.mark.parametrize(("die", "bonus", "hits"), [(5, 1, 2), (2, 5, 1), (2, 3, 0), (5, 5, 2)])
+def test_devours_bonus_die_is_a_hit_when_any_die_is_counted_once(table, tiffany, void, die, bonus, hits):
+    table.fight(void, tiffany, [die, bonus], [4])
+    assert (table.body(tiffany), table.mind(tiffany)) == (4, 5 - hits)
+
+
+@pytest.mark.rule("S32")
+@pytest.mark.parametrize("ending", ["victim wins", "fight ends"])
+def test_a_void_drains_only_its_victim_and_lets_go(table, tiffany, void, ending):
+    assert (table.pool(tiffany, void)[1], table.pool(table.teen("Chad"), void)[1]) == ("2d6", "1d6")
+    if ending == "victim wins":
+        table.fight(tiffany, void, [6], [1, 1])
+    else:
+        table.gm("end_fight")
+    assert table.pool(tiffany, void)[1] == "1d6"
+
+
+@pytest.mark.rule("S32")
+@pytest.mark.parametrize(("eaten", "fate"), [(True, "dead"), (False, None)])
+def test_at_zero_mind_the_principal_is_asked_about_the_soul(table, tiffany, void, eaten, fate):
+    table.set(tiffany, mind=2)
+    table.fight(void, tiffany, [6, 1], [1])
+    assert (table[tiffany].finished, table.play(table.seat(tiffany)).offers) == (None, ())
+    table.choose(yes=eaten)
+    assert table[tiffany].finished == fate
+
+
+@pytest.mark.rule("S33")
+@pytest.mark.parametrize(("speed", "left"), [("absorb", [5, 4, 2, 1]), ("same-roll", [5, 5, 4, 3])])
+def test_speed_takes_the_edge_off_once_a_fight(table, tiffany, speed, left):
+    table.gm("set_house_rules", speed=speed)
+    void = table.monster("void")
+    for hits, body in zip([1, 1, 2, 1], left, strict=True):
+        table.fight(tiffany, void, [6] * hits, [1], money=100 * (hits - 1))
+        assert table.body(void) == body
+    table.gm("end_fight")
+    table.fight(tiffany, void, [6], [1])
+    assert table.body(void) == left[-1]
+
+
+@pytest.mark.rule("S34")
+def test_powers_without_numbers_are_reminders_and_the_finished_can_be_brought_back(table):
+    vamp, cherub, void, demon = (table.monster(kind) for kind in ("vamp", "cherubim", "void", "demon"))
+    shown = {power.name for one in (vamp, void) for power in table.dossier(one).powers}
+    assert {"Immortality", "Super-senses", "Stealth"} <= shown
+    assert "Sunlight" in table.dossier(vamp).reminders[0]
+    assert "hide its form" in table.dossier(cherub).reminders[0]
+    table.set(demon, mind=0)
+    table.gm("finish", target=demon, method="a locket")
+    table.gm("set_fate", character=demon, fate="banished")
+    table.gm("bring_back", character=demon)
+    assert (table[demon].finished, table.mind(demon)) == (None, 8)

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from tests.support.valley import ValleyTable
+
+GIVEAWAYS = re.compile(
+    "|".join(
+        rf"\b{re.escape(word)}"
+        for key, one in {**CATALOG.kinds, **CATALOG.powers}.items()
+        for word in (key, one.name)
+        if key != "dead"
+    ),
+    re.I,
+)
+
+
+@pytest.mark.case("C8")
+def test_an_unrevealed_npc_attacks_without_its_name_id_or_kind(table):
+    tiffany = table.teen()
+    laurel = table.gm("add_person", person="laurel", backstage=True).created[0]
+    table.by(laurel, "exchange", target=tiffany, skill="fight")
+    asked = table.everything_sent_to(table.seat(tiffany))
+    table.send(table.seat(tiffany), "answer", exchange=table.play().waiting[0].id)
+    sent = asked + table.everything_sent_to(table.seat(tiffany))
+    assert "Something unseen lays out 1d10" in sent
+    assert not re.search(f"Laurel|velvet|{laurel}", sent)
+    assert not GIVEAWAYS.search(sent)
+    guessed, made_up = (table.refused_to(tiffany, "exchange", target=one, skill="fight") for one in (laurel, "nobody"))
+    assert (guessed.code, guessed.message) == (made_up.code, made_up.message)
+
+
+@pytest.mark.case("C8")
+def test_disguised_monsters_use_every_power_on_a_player_without_naming_one(table):
+    tiffany = table.teen()
+    seat, sent = table.seat(tiffany), []
+    vamp, demon, void, wolf, archon = (
+        table.monster(kind) for kind in ("vamp", "demon", "void", "were-beast", "archon")
+    )
+    steps = [
+        lambda: table.sosh(vamp, tiffany, [6, 6, 6], [1], money=200),
+        lambda: table.choose(text="Smile"),
+        lambda: table.by(vamp, "shift", form="bat"),
+        lambda: table.fight(tiffany, void, [6], [1]),
+        lambda: table.fight(void, tiffany, [6], [1]),
+        lambda: table.gm("choose", offer=table.play().offers[-1].id, yes=True),
+        lambda: table.fight(tiffany, wolf, [6], [1, 1]),
+        lambda: table.by(wolf, "shift", form="hybrid"),
+        lambda: table.sosh(demon, tiffany, [8, 8], [1], money=100),
+        lambda: table.gm("choose", offer=table.play().offers[-1].id, yes=True),
+        lambda: table.undo(table.by(archon, "apocalypse", omen="grace")),
+        lambda: table.gm("set_house_rules", speed="same-roll"),
+        lambda: table.insist("end_fight"),
+    ]
+    for step in steps:
+        step()
+        sent.append(table.everything_sent_to(seat))
+    assert table[tiffany].possessed_by == demon
+    assert GIVEAWAYS.findall("".join(sent)) == []
+    assert {"Vamp", "Entrance", "Speed", "Apocalypse"} <= set(GIVEAWAYS.findall(table.everything_sent_to("gm")))
+
+
+def test_each_truth_is_revealed_by_itself(table):
+    tiffany, laurel = table.teen(), table.gm("add_person", person="laurel").created[0]
+
+    def known():
+        seen = table.figure(laurel, tiffany)
+        return [seen.name == "Laurel", bool(seen.nature), bool(seen.powers), bool(seen.weaknesses), bool(seen.body)]
+
+    for count, facet in enumerate(["name", "nature", "powers", "weakness", "hit_points"]):
+        assert known() == [True] * count + [False] * (5 - count)
+        table.gm("reveal", character=laurel, facets=[facet])
+    table.gm("reveal", character=laurel, shown=False)
+    assert known() == [False] * 5
+
+
+@pytest.mark.case("C7")
+def test_two_tables_that_differ_only_in_secrets_send_a_player_the_same(tmp_path):
+    def evening(folder, kind, scheming):
+        table = ValleyTable(folder)
+        tiffany, chad = table.teen(), table.teen("Chad")
+        foe = table.monster(kind, alias="Pale guy", fight="d8", sosh="d6", body=9 if scheming else 5)
+        now = table.now
+        if scheming:
+            queen, mob = (
+                table.gm("add_person", person="laurel", backstage=True).created[0],
+                table.monster("void", count=3, backstage=True, alias="x"),
+            )
+            table.fight(queen, mob, [9], [1])
+            table.gm("turn", character=chad, by=queen)
+            table.by(chad, "describe", field="home", text="A crypt")
+            table.gm("hold_foe", character=queen)
+            table.undo(table.gm("write_note", text="Chad is next"))
+            for _ in range(40):
+                table.send(table.seat(chad), "say", to="gm", text="Psst")
+            table.gm("roll", dice="d20", faces=[3], secret=True)
+        table.now = now + 100_000
+        table.fight(tiffany, foe, [6], [2])
+        previews = [
+            table.preview(table.seat(tiffany), "exchange", character=tiffany, target=one, skill="fight")
+            for one in (foe, chad)
+        ]
+        return table.everything_sent_to(table.seat(tiffany)), previews
+
+    assert evening(tmp_path / "a", "vamp", scheming=False) == evening(tmp_path / "b", "demon", scheming=True)
+
+
+@pytest.mark.rule("S37")
+def test_the_principals_notes_and_pages_are_not_for_players(table, client):
+    ana = table.join("Ana")
+    for topic in table.live.game.note_topics:
+        table.gm("write_note", topic=topic, text=f"MARKER {topic}")
+    assert [note.topic for note in table.view().desk.notes] == [
+        "The setting",
+        "Current events",
+        "Predictions",
+        "Index cards",
+    ]
+    assert "MARKER" not in table.everything_sent_to(ana)
+    for seat, last in ((ana, 20), ("gm", 38)):
+        client.cookies = {f"seat-{table.live.id}": table.keys[seat]}
+        page = client.get(f"/t/{table.live.id}").text
+        assert re.findall(r'id="rule-(S\d+)"', page) == [f"S{number}" for number in range(1, last + 1)]
+        assert bool(GIVEAWAYS.search(page)) == (seat == "gm")
+
+
+@pytest.mark.rule("S38")
+def test_the_aims_are_on_the_principals_screen(table, client):
+    with client.websocket_connect(
+        f"/t/{table.live.id}/panels", headers={"Authorization": f"Bearer {table.keys['gm']}"}
+    ) as socket:
+        aims = socket.receive_json()["panels"]["aims"]
+    assert len(CATALOG.aims) == 5
+    assert all(aim in aims for aim in CATALOG.aims)

@@ -1,0 +1,105 @@
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from homeroom.host.log import SNAPSHOT_EVERY
+from homeroom.store.database import StoreError
+from homeroom.table.refusal import Refusal
+
+
+def at_once(table, commands):
+    """What each command got, sent from as many threads at the same instant."""
+    start = threading.Barrier(len(commands))
+
+    def send(sent):
+        start.wait()
+        try:
+            return table.live.run(*sent)
+        except Refusal as refusal:
+            return refusal
+
+    with ThreadPoolExecutor(len(commands)) as threads:
+        return list(threads.map(send, commands))
+
+
+def attack(table, teen, foe, **spending):
+    return table.seat(teen), table.command(
+        "exchange", character=teen, target=foe, skill="fight", seen="1d8", **spending
+    )
+
+
+@pytest.mark.case("C3")
+def test_four_players_who_act_at_the_same_instant_all_succeed(table):
+    teens, vamp = [table.teen(name) for name in "ABCD"], table.monster("vamp", body=50)
+    entries = at_once(table, [attack(table, teen, vamp, money=100) for teen in teens])
+    assert len({entry.number for entry in entries}) == 4
+    assert [table.purse(teen) for teen in teens] == [(2, 300)] * 4
+
+
+@pytest.mark.case("C3")
+def test_of_two_requests_for_the_last_pops_one_is_refused(table):
+    tiffany, vamp = table.teen(), table.monster("vamp")
+    answers = at_once(table, [attack(table, tiffany, vamp, pops=2) for _ in range(2)])
+    assert [answer.code for answer in answers if isinstance(answer, Refusal)] == ["overspent"]
+    assert table.purse(tiffany) == (0, 400)
+
+
+@pytest.mark.case("C4")
+def test_a_command_sent_twice_at_once_and_again_after_a_restart_happens_once(table):
+    tiffany, vamp = table.teen(), table.monster("vamp")
+    seat, command = attack(table, tiffany, vamp, pops=1, money=200)
+    first, second = at_once(table, [(seat, command)] * 2)
+    table.restart()
+    assert first == second == table.live.run(seat, command)
+    assert (table.purse(tiffany), sum(entry.has_dice for entry in table.log())) == ((1, 200), 1)
+    with pytest.raises(Refusal, match="different command"):
+        table.live.run(seat, command.but(pops=0))
+
+
+def test_ids_are_per_seat_and_a_refusal_is_not_remembered(table):
+    ana = table.join("Ana")
+    table.gm("hold_rolls", id="same")
+    assert table.refused(ana, "roll", id="same", dice="d6").code == "rolls_held"
+    table.gm("hold_rolls", held=False)
+    assert table.send(ana, "roll", id="same", dice="d6").seat == ana
+
+
+@pytest.mark.parametrize("stored", [True, False])
+def test_a_failed_commit_is_shown_to_nobody_and_is_safe_to_send_again(table, monkeypatch, stored):
+    ana, commit = table.join("Ana"), table.store.commit
+
+    def fail(*arguments):
+        if stored:
+            commit(*arguments)
+        raise StoreError("disk I/O error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(table.store, "commit", fail)
+        with pytest.raises(StoreError):
+            table.gm("award_pops", id="award", seat=ana)
+    assert table.purse(ana) == (2, 400)
+    table.gm("award_pops", id="award", seat=ana)
+    assert table.purse(ana) == (3, 400)
+
+
+def test_snapshots_are_used_and_can_be_thrown_away(table):
+    ana = table.join("Ana")
+    for _ in range(SNAPSHOT_EVERY):
+        table.gm("award_pops", seat=ana)
+    assert len(table.live.log.since(2**53)[1]) == 2
+    before = table.view()
+    with closing(sqlite3.connect(table.path)) as connection, connection:
+        connection.execute("UPDATE snapshots SET shape = 'of another version', body = 'unreadable'")
+    table.restart()
+    assert table.view() == before
+
+
+def test_no_key_or_invite_is_stored(table):
+    table.join("Ana")
+    with closing(sqlite3.connect(table.path)) as connection:
+        stored = "".join(connection.iterdump())
+    assert "Ana" in stored
+    assert [secret for secret in (*table.keys.values(), table.live.invite) if secret in stored] == []

@@ -1,0 +1,17 @@
+import json
+
+import pytest
+
+from homeroom.table import codec
+from homeroom.table.pace import SceneSet
+
+
+def test_an_older_event_is_read_through_its_upgrades_and_a_newer_one_is_refused(table, monkeypatch):
+    stored = codec.write_entry(table.gm("set_scene", title="The mall"))
+    monkeypatch.setattr(SceneSet, "version", 3)
+    monkeypatch.setattr(SceneSet, "upgrade", lambda version, data: {"title": f"{data['title']} {version}"})
+    assert codec.read_entry(table.live.game, stored).facts[0].event.title == "The mall 1 2"
+    newer = json.loads(stored)
+    newer["facts"][0]["version"] = 4
+    with pytest.raises(ValueError, match="newer Homeroom"):
+        codec.read_entry(table.live.game, json.dumps(newer))

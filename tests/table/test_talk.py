@@ -1,0 +1,56 @@
+import pytest
+
+
+def test_a_whisper_reaches_its_two_ends_and_the_gm(table):
+    ana, ben, cy = map(table.join, ("Ana", "Ben", "Cy"))
+    before = table.everything_sent_to(cy)
+    table.send(ana, "say", text="Meet me at the pretzel stand", to=ben)
+    assert [table.told(seat) for seat in (ana, ben, "gm")] == [["Meet me at the pretzel stand"]] * 3
+    assert table.everything_sent_to(cy) == before
+
+
+@pytest.mark.case("C14")
+def test_a_free_roll_keeps_its_label_and_can_be_secret_or_typed_in(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    table.dice.faces.extend([4, 7])
+    table.send(ana, "roll", dice="2d10 + 3 for the locker")
+    table.send(ana, "roll", dice="d20", faces="17", secret=True)
+    assert (table.told(ben), table.told(ana)) == (["Ana rolls 14 for the locker"], ["Ana rolls 17"])
+    assert table.view().log[-1].lines[0].throws[0].typed
+    assert table.refused(ana, "roll", dice="d0").code == "bad_dice"
+
+
+def test_held_rolls_bind_players_and_not_the_gm(table):
+    ana = table.join("Ana")
+    table.gm("hold_rolls")
+    assert table.refused(ana, "roll", dice="d6").message == "The Principal is holding all rolls for a moment."
+    table.gm("roll", dice="d6", faces=[2])
+    table.gm("hold_rolls", held=False)
+    table.send(ana, "roll", dice="d6", faces=[3])
+    assert table.told() == ["Ana rolls 3"]
+
+
+def test_the_pause_card_names_nobody_even_in_the_database(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    entry = table.send(ana, "pause")
+    row = table.store.entry(table.live.id, entry.number)
+    assert (row.command, row.fingerprint, ana in row.body, "Ana" in row.body) == (None, None, False, False)
+    assert table.view(ana).log[-1] == table.view(ben).log[-1] == table.view().log[-1]
+    assert table.refused(ben, "roll", dice="d6").message == "The game is paused."
+    assert table.refused("gm", "undo", entry=entry.number).code == "cannot_be_undone"
+    table.gm("resume")
+    assert not table.view(ana).paused
+
+
+@pytest.mark.case("C2")
+def test_a_note_edited_from_an_older_page_asks_before_it_replaces_the_newer_text(table):
+    note = table.gm("write_note", text="First").created[0]
+    seen = table.view().desk.notes[0].stamp
+    table.gm("write_note", note=note, text="From the laptop", seen=seen)
+    question = table.refused("gm", "write_note", note=note, text="From the tablet", seen=seen)
+    assert question.items == ("From the laptop",)
+    replaced = table.gm("write_note", note=note, text="From the tablet", seen=seen, confirm=[question.confirm])
+    assert table.view().desk.notes[0].text == "From the tablet"
+    table.undo(replaced)
+    table.undo(table.gm("delete_note", note=note))
+    assert table.view().desk.notes[0].text == "From the laptop"

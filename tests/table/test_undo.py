@@ -1,0 +1,65 @@
+import pytest
+
+from homeroom.host.log import SNAPSHOT_EVERY
+
+
+def test_an_undone_entry_stays_in_the_log_and_the_undo_can_be_undone(table):
+    table.gm("set_scene", title="The gym")
+    last = table.gm("set_scene", title="The mall")
+    for scene in ("The gym", "The mall", "The gym"):
+        last = table.undo(last)
+        assert table.view().scene == scene
+    assert [(line.label, line.struck) for entry in table.log()[-4:] for line in entry.lines] == [
+        ("", True),
+        ("Undone", False),
+        ("Restored", True),
+        ("Undone", False),
+    ]
+
+
+def test_what_cannot_be_undone_says_so(table):
+    ana = table.join("Ana")
+    assert table.refused("gm", "undo", entry=table.log()[-1].entry).code == "cannot_be_undone"
+    said = table.send(ana, "say", text="Oops")
+    assert table.refused(ana, "undo", entry=said.number).code == "gm_only"
+    table.undo(said)
+    assert table.refused("gm", "undo", entry=said.number).code == "already_undone"
+    assert table.refused("gm", "undo", entry=said.number + 1).code == "no_such_entry"
+
+
+def test_a_player_asks_for_an_undo_and_the_gm_grants_or_declines_it(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    said = table.send(ana, "say", text="Oops")
+    assert table.refused(ben, "ask_undo", entry=said.number).code == "no_such_entry"
+    for answer in ("decline_undo", "undo"):
+        table.send(ana, "ask_undo", entry=said.number)
+        assert ([request.what for request in table.view().undo_requests], table.view(ben).undo_requests) == (
+            ["Oops"],
+            (),
+        )
+        table.gm(answer, entry=said.number)
+        assert table.view().undo_requests == ()
+    assert table.view(ben).log[-2].lines[0].struck
+
+
+@pytest.mark.case("C7")
+def test_undoing_a_secret_tells_other_seats_nothing(table):
+    ana = table.join("Ana")
+    before = table.everything_sent_to(ana)
+    table.undo(table.undo(table.gm("write_note", text="The mayor did it")))
+    assert table.everything_sent_to(ana) == before
+
+
+def test_an_undo_from_before_the_snapshots_holds_after_a_restart(table):
+    ana = table.join("Ana")
+    award = table.gm("award_pops", seat=ana, pops=50)
+    for _ in range(2 * SNAPSHOT_EVERY):
+        table.gm("award_pops", seat=ana)
+    undo = table.undo(award)
+    table.undo(table.gm("award_pops", seat=ana))
+    table.undo(table.live.log.entry(table.log()[150].entry))
+    table.restart()
+    assert table.purse(ana) == (2 + 2 * SNAPSHOT_EVERY - 1, 400)
+    table.undo(undo)
+    table.restart()
+    assert table.purse(ana) == (2 + 2 * SNAPSHOT_EVERY - 1 + 50, 400)

@@ -1,0 +1,47 @@
+import re
+
+from tests.support.tables import HOST_KEY
+
+BROWSER = {"Origin": "http://testserver", "Accept": "text/html"}
+
+
+def test_keys_and_invites_leave_the_address_for_a_cookie_that_scripts_cannot_read(table, client):
+    for link in (f"/host/{HOST_KEY}", f"/join/{table.live.id}/{table.live.invite}"):
+        reply = client.get(link, follow_redirects=False)
+        assert link.rpartition("/")[2] not in reply.headers["location"]
+        assert {"HttpOnly", "SameSite=lax"} <= set(reply.headers["set-cookie"].split("; "))
+        assert "Secure" not in reply.headers["set-cookie"]
+
+
+def test_a_stranger_sees_no_tables_and_a_wrong_link_is_explained(table, client):
+    assert "Thursday" not in client.get("/").text
+    assert "needs the host key" in client.get("/host/guess", headers=BROWSER).text
+    assert "invite isn’t open" in client.get(f"/t/{table.live.id}/join", headers=BROWSER).text
+    assert client.post(f"/t/{table.live.id}/gm", headers=BROWSER).status_code == 401
+
+
+def test_a_refused_name_is_kept_in_the_form_and_a_double_submit_takes_one_seat(table, client):
+    table.join("Ana")
+    form = client.get(f"/join/{table.live.id}/{table.live.invite}")
+    sent = {"id": re.search(r'name="id" value="(.+?)"', form.text)[1]}
+    again = client.post(form.url, headers=BROWSER, data={**sent, "name": "ana"}).text
+    assert ("already at this table" in again, 'value="ana"' in again) == (True, True)
+    for _ in range(2):
+        client.post(form.url, headers=BROWSER, data={**sent, "name": "Ana B"})
+    assert [seat.name for seat in table.view().seats] == ["Principal", "Ana", "Ana B"]
+
+
+def test_the_terminals_code_leads_to_the_table_that_the_host_opens_until_its_invite_is_renewed(table, client):
+    lobby = f"/lobby/{client.app.state.site.lobby.code}"
+    assert "You’re early" in client.get(lobby).text
+
+    def host_sits_down():
+        client.get(f"/host/{HOST_KEY}")
+        client.post(f"/t/{table.live.id}/gm", headers=BROWSER)
+        client.cookies.clear()
+
+    host_sits_down()
+    assert "Join Thursday" in client.get(lobby).text
+    table.gm("set_invite", renew=True)
+    host_sits_down()
+    assert [client.get(link).status_code for link in (lobby, "/lobby/guess")] == [403, 403]

@@ -197,3 +197,39 @@ def test_the_pause_card_shows_on_every_screen_and_whispers_and_notes_work(room, 
     gm.tap("Add note")
     expect(gm.page.get_by_role("textbox", name="Predictions")).to_have_value("The mall will burn")
     assert "mall will burn" not in "".join(ana.received)
+
+
+def test_a_tap_meant_for_a_foe_that_has_just_fallen_goes_to_nobody_else(room, ana):
+    room.gm.send("add_person", person="coach-wilson")
+    ana.tap("More: Pops")
+    ana.sees("Coach Wilson", "#slot-stage")
+    room.gm.send("edit_character", character=ana.foe, body=0)
+    expect(ana.button("Roll")).to_be_hidden()
+    ana.field("Sosh Coach Wilson").check()
+    ana.sees("1d6 against 1d6")
+
+
+def test_my_own_roll_and_an_attack_on_me_come_into_sight(room, ana):
+    for number in range(5):
+        room.gm.send("add_npc", name=f"Shopper {number}")
+    ana.field("Sosh Shopper 4").check()
+    ana.tap("Roll")
+    expect(ana.page.locator(".latest")).to_be_in_viewport()
+    ana.field("Fight Shopper 4").check()
+    room.gm.send("exchange", character=ana.foe, target=ana.character, skill="fight")
+    expect(ana.button("Roll")).to_have_count(1)
+    expect(ana.button("Roll", "#slot-prompts")).to_be_in_viewport()
+
+
+def test_a_closed_dialog_forgets_its_numbers_and_a_reload_keeps_a_draft(room, ana):
+    gm = room.gm
+    gm.tap("More on Tiffany")
+    gm.page.locator("dialog[open]").get_by_label("Body", exact=True).fill("1")
+    gm.page.keyboard.press("Escape")
+    gm.tap("More on Tiffany")
+    expect(gm.page.locator("dialog[open]").get_by_label("Body", exact=True)).to_have_value("5")
+    ana.go_to("Sheet")
+    ana.field("Notes").fill("Half a thought")
+    ana.page.reload()
+    ana.go_to("Sheet")
+    expect(ana.field("Notes")).to_have_value("Half a thought")

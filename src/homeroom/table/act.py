@@ -80,17 +80,21 @@ class Act(Generic[S]):
             raise Missing("no_such_seat", "That player isn’t at this table.")
         return self.table.seats[seat]
 
-    def entry(self, number: int) -> Entry:
+    def entry(self, number: int, *, anyones: bool = False) -> Entry:
+        """A player can name an entry of their own or, with `anyones`, any that they have seen."""
         entry = self.sources.history.entry(number)
-        if entry is None or not (self.seat.is_gm or entry.seat == self.seat.id):
+        seen = entry and anyones and any(line.reaches(self.seat.id) for fact in entry.facts for line in fact.lines)
+        if entry is None or not (self.seat.is_gm or entry.seat == self.seat.id or seen):
             raise Missing("no_such_entry", "You have no such entry in the log.")
         return entry
 
     def confirm(self, code: str, question: str, items: Sequence[str] = ()) -> None:
         """Go on only if the sender has seen this very question and list, and said yes."""
-        token = stamp("\n".join([code, question, *items]))
-        if token not in self.confirmed:
-            raise Refusal(code, question, items=items, confirm=token)
+        self._ask(_question(code, question, items))
+
+    def _ask(self, question: Refusal) -> None:
+        if question.confirm not in self.confirmed:
+            raise question
 
     def forbid(self, code: str, reason: str) -> None:
         """Refuse by a rule that binds players, and that the GM can overrule by confirming."""
@@ -109,14 +113,25 @@ class Act(Generic[S]):
         if not self.seat.is_gm and (reason := why_no_rolling(self.table)):
             raise Refusal("rolls_held", reason)
 
+    def foresee(self, target: Entry, places: Collection[int]) -> tuple[Rewind[S], Refusal]:
+        """What a strike would do, and the question that lists what else the sender would see fall."""
+        rewound = rewind(self.sources.history, target, places)
+        lines = (line for fact in rewound.fallen for line in fact.lines[:1] if line.reaches(self.seat.id))
+        more = [clipped(line.text) for line in lines]
+        return rewound, _question("more_would_fall", "These depend on it, and would be undone too.", more)
+
     def strike(self, target: Entry, places: Collection[int], *lines: Line) -> None:
         """Take back some facts of an earlier entry, and whatever can't stand without them."""
         assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
-        self.rewound = rewind(self.sources.history, target, places)
-        if more := [clipped(fact.lines[0].text) for fact in self.rewound.fallen if fact.lines]:
-            self.confirm("more_would_fall", "These depend on it, and would be undone too.", more)
+        self.rewound, question = self.foresee(target, places)
+        if question.items:
+            self._ask(question)
         self.state = self.rewound.state
         self.record(self.rewound.event, *lines)
+
+
+def _question(code: str, question: str, items: Sequence[str]) -> Refusal:
+    return Refusal(code, question, items=items, confirm=stamp("\n".join([code, question, *items])))
 
 
 def why_no_rolling(table: Table) -> str | None:

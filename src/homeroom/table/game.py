@@ -56,8 +56,12 @@ class Game(Generic[S]):
     panels: Callable[[View], Iterable[Panel]]
     rulebook: Rulebook
     note_topics: Sequence[str]
-    reference: Model
-    """Fixed content that the GM picks from."""
+    reference: Callable[[S], Model]
+    """The content that the GM picks from."""
+    entry_tools: Callable[[View], tuple[str, ...]]
+    """Which of its buttons a seat has under entries of the log. `templates/entry_tools.html` draws them."""
+    own_rulebook: Callable[[S], Rulebook | None] = lambda _: None
+    """For a table that plays by something it has loaded."""
 
     @property
     def first_state(self) -> State[S]:
@@ -93,8 +97,9 @@ class Game(Generic[S]):
         chapters = self.rulebook.for_players().chapters
         return frozenset(article.number for chapter in chapters for article in chapter.articles)
 
-    def rulebook_for(self, seat: Seat) -> Rulebook:
-        return self.rulebook if seat.is_gm else self.rulebook.for_players()
+    def rulebook_for(self, state: State[S], seat: Seat) -> Rulebook:
+        rulebook = self.own_rulebook(state.game) or self.rulebook
+        return rulebook if seat.is_gm else rulebook.for_players()
 
     def _defined(self, base: type[T]) -> list[type[T]]:
         return [

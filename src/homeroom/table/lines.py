@@ -11,7 +11,7 @@ Audience = tuple[str, ...] | None
 EVERYONE: Audience = None
 GM_ONLY: Audience = ()
 
-LineKind = Literal["plain", "talk", "roll", "harm", "reward", "heading", "safety"]
+LineKind = Literal["plain", "talk", "roll", "harm", "reward", "heading", "safety", "rewind"]
 
 
 class Face(Model):

@@ -51,6 +51,8 @@ _COMPLAINTS = {
     "literal_error": "must be {expected}",
     "value_error": "{error}",
     "string_type": "must be text",
+    "dict_type": "must be a table of names and values",
+    "model_type": "must be a table of names and values",
     "tuple_type": "must be a list",
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float", "int_parsing_size"), "must be a whole number"),
     **dict.fromkeys(("bool_type", "bool_parsing"), "must be true or false"),
@@ -81,5 +83,8 @@ def _sentence(error: Mapping[str, Any]) -> str:
         return "A command needs a “type”."
     if kind == "json_invalid" or _field(error) is None:
         return "The request must be one JSON object, sent as application/json."
-    complaint = _COMPLAINTS.get(kind, "isn’t of the right form").format(**context)
-    return f"“{_field(error)}” {complaint}."
+    return f"“{_field(error)}” {complaint(error)}."
+
+
+def complaint(error: Mapping[str, Any]) -> str:
+    return _COMPLAINTS.get(error["type"], "isn’t of the right form").format(**error.get("ctx", {}))

@@ -4,8 +4,13 @@ from typing import Literal
 
 from homeroom.table.model import Model
 
-Origin = Literal["written", "reading", "ours"]
-ORIGINS: dict[Origin, str] = {"written": "As written", "reading": "Our reading", "ours": "Our addition"}
+Origin = Literal["written", "elsewhere", "reading", "ours"]
+ORIGINS: dict[Origin, str] = {
+    "written": "As written",
+    "elsewhere": "From the author’s other posts",
+    "reading": "Our reading",
+    "ours": "Our addition",
+}
 
 
 class Passage(Model):

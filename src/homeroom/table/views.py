@@ -116,8 +116,13 @@ def entry_view(entry: Entry, seat: str) -> EntryView | None:
     )
     if not lines:
         return None
+    # Someone who is told only the outcome of a secret isn't told whose secret it was.
+    opening = next(line for fact in entry.facts for line in fact.lines)
     return EntryView(
-        entry=entry.number, by=entry.by, lines=lines, can_undo=seat in (GM, entry.seat) and can_undo(entry)
+        entry=entry.number,
+        by=entry.by if opening.reaches(seat) else None,
+        lines=lines,
+        can_undo=seat in (GM, entry.seat) and can_undo(entry),
     )
 
 

@@ -1,6 +1,7 @@
 """The JSON API."""
 
-from typing import Annotated
+import json
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from pydantic import ConfigDict, JsonValue
@@ -9,13 +10,15 @@ from starlette.responses import Response
 
 from homeroom.host import keys
 from homeroom.host.log import END
+from homeroom.table.commands import Command
+from homeroom.table.files import text_of
 from homeroom.table.lines import Words
 from homeroom.table.model import Id, Model, Name
 from homeroom.table.refusal import Forbidden
 from homeroom.table.rulebook import Rulebook
 from homeroom.table.seats import ClaimSeat, Join
 from homeroom.table.views import EntryView, View, entry_view
-from homeroom.web.access import HOST_ONLY, Seated, TableId
+from homeroom.web.access import HOST_ONLY, Seated, Sitter, TableId
 from homeroom.web.site import ThisSite
 
 PAGE = 200
@@ -25,6 +28,7 @@ COMMAND_BODY = {
         "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Command"}}},
     }
 }
+FILE_BODY = {"requestBody": {"required": True, "content": {"application/toml": {"schema": {"type": "string"}}}}}
 NO_KEY: dict[str, JsonValue] = {"security": []}
 
 router = APIRouter(prefix="/api")
@@ -153,7 +157,21 @@ def claim_seat(site: ThisSite, table_id: TableId, new: NewClaim) -> ClaimKey:
 
 @router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY)
 async def send_command(sitter: Seated, request: Request) -> Receipt:
-    command = sitter.table.game.read_command(await request.body())
+    return await _run(sitter, sitter.table.game.read_command(await request.body()))
+
+
+@router.post("/tables/{table}/files", openapi_extra=FILE_BODY)
+async def send_file(sitter: Seated, request: Request, type: str, id: str, seat: str | None = None) -> Receipt:
+    """Send a `load_…` command whose `text` is the body: a TOML file of up to 1 MB."""
+    return await _run(sitter, await file_command(sitter, request))
+
+
+async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
+    fields = {**request.query_params, "confirm": request.query_params.getlist("confirm")}
+    return sitter.table.game.read_command(json.dumps({**fields, "text": text_of(await request.body())}))
+
+
+async def _run(sitter: Sitter, command: Command[Any]) -> Receipt:
     seat = sitter.seat
     entry = await run_in_threadpool(sitter.table.run, sitter.holder, command)
     seen = entry_view(entry, seat.id)
@@ -182,7 +200,7 @@ def get_log(sitter: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0) -> L
 @router.get("/tables/{table}/rules")
 def get_rules(sitter: Seated) -> Rulebook:
     """The chapters that this seat may read."""
-    return sitter.table.game.rulebook_for(sitter.seat)
+    return sitter.table.game.rulebook_for(sitter.table.state, sitter.seat)
 
 
 @router.get("/tables/{table}/reference")
@@ -190,4 +208,4 @@ def get_reference(sitter: Seated) -> Response:
     """For the GM: the game's monsters, people and other content, by the keys that commands take."""
     if not sitter.seat.is_gm:
         raise Forbidden("gm_only", f"Only the {sitter.table.game.gm_title} can read that.")
-    return as_json(sitter.table.game.reference)
+    return as_json(sitter.table.game.reference(sitter.table.state.game))

@@ -4,7 +4,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-LARGEST_COMMAND = 256 * 1024
+from homeroom.table.files import LARGEST_FILE
+
+_COMMAND = (256 * 1024, "A command can be at most 256 KB.")
+_LIMITS = {"files": (LARGEST_FILE, "A character, pack or genre file can be at most 1 MB.")}
+"""By the last part of the address."""
 
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
@@ -17,10 +21,11 @@ class SizeLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received = 0
+        most, complaint = _LIMITS.get(scope.get("path", "").rpartition("/")[2], _COMMAND)
 
         def check(size: int) -> None:
-            if size > LARGEST_COMMAND:
-                raise HTTPException(413, f"A command can be at most {LARGEST_COMMAND // 1024} KB.")
+            if size > most:
+                raise HTTPException(413, complaint)
 
         async def receive_within_limit() -> Message:
             nonlocal received

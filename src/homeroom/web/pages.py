@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from homeroom.host.log import END
 from homeroom.table.refusal import Refusal
 from homeroom.web.access import HOST_COOKIE, Seated, TableId, keep, seat_cookie
+from homeroom.web.api import file_command
 from homeroom.web.errors import refused
 from homeroom.web.rendering import page
 from homeroom.web.site import ThisSite
@@ -30,7 +31,7 @@ def table_page(site: ThisSite, request: Request, table_id: TableId) -> Response:
     seat = table.seat_of(holder)
     if seat.is_gm and site.host.is_key(request.cookies.get(HOST_COOKIE)):
         site.lobby.point_at(table)
-    rulebook = table.game.rulebook_for(seat)
+    rulebook = table.game.rulebook_for(table.state, seat)
     response = page(
         "table.html", table.game, table=table.id, table_name=table.name, is_gm=seat.is_gm, rulebook=rulebook
     )
@@ -49,16 +50,22 @@ def log_page(sitter: Seated, before: Annotated[int, Query(ge=0, le=END)] = END) 
         table_name=table.name,
         is_gm=seat.is_gm,
         entries=entries[-LOG_PAGE:][::-1],
+        tools=table.game.entry_tools(table.view(sitter.holder)),
         more=len(entries) > LOG_PAGE,
-        rulebook=table.game.rulebook_for(seat),
+        rulebook=table.game.rulebook_for(table.state, seat),
     )
 
 
 @router.post("/t/{table}/commands")
+@router.post("/t/{table}/files")
 async def send_command(sitter: Seated, request: Request) -> Response:
     """The reply carries a refusal or nothing. A refusal is part of play here, not a failed request."""
     try:
-        await run_in_threadpool(sitter.table.run, sitter.holder, sitter.table.game.read_command(await request.body()))
+        if request.url.path.endswith("/files"):
+            command = await file_command(sitter, request)
+        else:
+            command = sitter.table.game.read_command(await request.body())
+        await run_in_threadpool(sitter.table.run, sitter.holder, command)
     except Refusal as refusal:
         return refused(refusal, 200)
     return JSONResponse({})

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any, get_args
 
 from homeroom.table.game import Game, Panel, Slot
@@ -36,7 +37,7 @@ class Painter:
         is_gm = view.me.is_gm
         if view.paused:
             yield Panel("alerts", "paused", "panels/paused.html", {"is_gm": is_gm})
-        context = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held}
+        context: dict[str, object] = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held}
         yield Panel("scene", "scene-title", "panels/scene.html", context)
         names = {seat.id: seat.name for seat in view.seats}
         for request in view.undo_requests:
@@ -48,9 +49,12 @@ class Painter:
             yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me})
         yield from self._game.panels(view)
         yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
+        tools = self._game.entry_tools(view)
         for entry in reversed(view.log):
-            yield Panel("log", f"entry-{entry.entry}", "panels/entry.html", {"entry": entry, "is_gm": is_gm})
-        if latest := next((entry for entry in reversed(view.log) if entry.has_dice), None):
+            context = {"entry": entry, "is_gm": is_gm, "tools": tools, "live": True}
+            yield Panel("log", f"entry-{entry.entry}", "panels/entry.html", context)
+        this_scene = takewhile(lambda entry: entry.lines[0].kind != "heading", reversed(view.log))
+        if latest := next((entry for entry in this_scene if entry.has_dice), None):
             yield Panel("latest", f"latest-{latest.entry}", "panels/latest.html", {"entry": latest, "is_gm": is_gm})
         if view.log and view.log[-1] != latest:
             yield Panel("latest", "news", "panels/news.html", {"entry": view.log[-1]})

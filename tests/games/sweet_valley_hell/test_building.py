@@ -96,3 +96,10 @@ def test_edits_to_different_fields_both_stand_and_a_second_edit_of_one_text_is_t
     assert (table.body(tiffany), table[tiffany].texts["notes"]) == (3, "Mine")
     told = table.refused("gm", "describe", character=tiffany, field="notes", text="The Principal's", seen=seen)
     assert (told.code, told.items) == ("edited_meanwhile", ("Mine",))
+
+
+def test_two_players_cannot_take_one_name(table):
+    table.teen("Chad")
+    ben = table.join("Ben")
+    assert "Chad" not in [one.name for one in table.play(ben).ready_made]
+    assert table.refused(ben, "build", name="chad", fight=4, sosh=4).code == "name_taken"

@@ -266,3 +266,27 @@ def test_the_principal_plays_for_a_seat_with_no_phone(table, vamp):
     assert table.play().waiting[0].mine
     table.gm("answer", exchange=waiting, pops=1)
     assert (table.purse(joe), table.view().log[-1].by) == ((1, 400), "Principal")
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_a_foe_that_goes_down_while_an_exchange_waits_deals_no_hits(table, tiffany, vamp, real_dice):
+    table.gm("hold_foe", character=vamp, held=not real_dice)
+    waiting = table.by(tiffany, "exchange", target=vamp, skill="fight", real_dice=real_dice).created[0]
+    if not real_dice:
+        table.gm("allow_exchange", exchange=waiting)
+    table.set(vamp, body=0)
+    step = {"type": "type_faces", "side": "answerer", "faces": [1]} if real_dice else {"type": "answer"}
+    assert "knocked out" in table.refused(table.seat(tiffany), step.pop("type"), exchange=waiting, **step).message
+    table.send(table.seat(tiffany), "cancel_exchange", exchange=waiting)
+
+
+def test_a_waiting_exchange_goes_with_its_foe_and_is_listed_before_a_fight_ends(table, tiffany, vamp):
+    table.by(vamp, "exchange", target=tiffany, skill="fight")
+    assert table.refused("gm", "end_fight").items == ("Tiffany’s Fight exchange will be called off",)
+    table.by(vamp, "move", place="backstage")
+    assert table.play().waiting == ()
+
+
+def test_talking_to_a_human_is_no_fight(table, tiffany):
+    table.sosh(tiffany, table.gm("add_person", person="coach-wilson").created[0], [6], [1])
+    assert not table.play().fight_is_on

@@ -121,3 +121,12 @@ def test_a_player_who_is_a_monster_still_dies_only_when_the_principal_says(table
     table.set(tiffany, body=0)
     assert table.figure(tiffany, chad).nature == "Void"
     assert table.figure(tiffany, chad).condition == "knocked out"
+
+
+def test_a_mob_falls_with_the_arrival_of_a_member_and_a_beaten_one_is_not_broken_up_unasked(table):
+    arrivals = [table.gm("add_monster", kind="dead-walker") for _ in range(3)]
+    mob = table.gm("form_mob", members=[entry.created[0] for entry in arrivals]).created[0]
+    table.set(mob, body=0)
+    assert "would all get back up" in table.refused_to(mob, "break_up_mob").message
+    table.undo(arrivals[0])
+    assert [one.id for one in table.play().cast] == [entry.created[0] for entry in arrivals[1:]]

@@ -285,3 +285,38 @@ def test_powers_without_numbers_are_reminders_and_the_finished_can_be_brought_ba
     table.gm("set_fate", character=demon, fate="banished")
     table.gm("bring_back", character=demon)
     assert (table[demon].finished, table.mind(demon)) == (None, 8)
+
+
+@pytest.mark.rule("S32")
+@pytest.mark.parametrize("how", ["dies", "retreats"])
+def test_a_void_that_is_gone_holds_nobody(table, tiffany, void, how):
+    table.fight(void, table.teen("Chad"), [6], [1])
+    table.set(void, body=0) if how == "dies" else table.gm("retreat", characters=[void])
+    assert (table.dossier(tiffany).afflictions, table.play().offers) == ((), ())
+
+
+@pytest.mark.rule("S29")
+def test_doom_says_whom_it_knocks_out_and_not_which_player_brought_it(table, tiffany):
+    chad = table.teen("Chad")
+    table.set(chad, body=3)
+    table.gm("turn", character=tiffany, by=table.monster("archon"))
+    table.by(tiffany, "apocalypse", omen="doom")
+    assert (table.told(table.seat(chad))[-1], table.view(table.seat(chad)).log[-1].by) == ("Chad is knocked out.", None)
+
+
+def test_undoing_a_turning_takes_back_what_regeneration_healed(table, tiffany):
+    turning = table.gm("turn", character=tiffany, by=table.monster("vamp"))
+    table.set(tiffany, body=0)
+    assert table.refused_to(tiffany, "shift", form="bat").code == "not_allowed"
+    table.insist("end_fight")
+    table.undo(turning)
+    assert table.body(tiffany) == 0
+
+
+def test_undoing_the_blow_before_a_finisher_brings_the_monster_back_into_the_scene(table, tiffany):
+    vamp = table.monster("vamp", body=1)
+    blow = table.fight(tiffany, vamp, [6], [1])
+    table.gm("finish", target=vamp, method="beheading")
+    table.gm("end_fight")
+    table.undo(blow)
+    assert table.figure(vamp, tiffany).condition == "fine"

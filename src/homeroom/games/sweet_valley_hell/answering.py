@@ -4,7 +4,7 @@ from typing import Literal
 
 from homeroom.dice.notation import written
 from homeroom.dice.sources import faces_for
-from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find_own, plays
+from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find_own
 from homeroom.games.sweet_valley_hell.bouts import (
     BoutCancelled,
     BoutLaidOut,
@@ -20,7 +20,7 @@ from homeroom.games.sweet_valley_hell.exchange import Spending
 from homeroom.games.sweet_valley_hell.pools import both_sides, leading_side
 from homeroom.games.sweet_valley_hell.resolution import resolve
 from homeroom.games.sweet_valley_hell.state import Bout, Valley
-from homeroom.games.sweet_valley_hell.telling import called
+from homeroom.table.characters import called, plays
 from homeroom.table.lines import Line, public
 from homeroom.table.model import Id
 from homeroom.table.refusal import Forbidden, Refusal
@@ -95,6 +95,7 @@ class TypeFaces(ValleyCommand):
             raise Forbidden("not_yours", "You can only type in your own dice.")
         if not bout.locked or not awaits_faces(bout.locked[place]):
             raise Refusal("no_faces_wanted", "That side isn’t waiting for real dice.")
+        _check_unhindered(act.game, bout)
         side = bout.locked[place]
         side = side.but(faces=faces_for(side.pool, act.dice, self.faces), typed=self.faces is not None)
         other = bout.locked[1 - place]
@@ -105,11 +106,11 @@ class TypeFaces(ValleyCommand):
 
 
 def may_cancel(seat: Seat, game: Valley, bout: Bout) -> bool:
-    """A player can take back their own challenge, or clear one that can't be rolled, but not once dice are out."""
+    """A player can take back their own challenge until dice are out, and can clear one that can't be rolled."""
     if seat.is_gm:
         return True
     started_it = bout.starter is not None and plays(seat, game.cast[bout.starter])
-    return not bout.locked and (started_it or hindrance(game, bout) is not None)
+    return (started_it and not bout.locked) or hindrance(game, bout) is not None
 
 
 class CancelExchange(ValleyCommand):

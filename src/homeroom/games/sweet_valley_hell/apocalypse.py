@@ -4,17 +4,26 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find, find_own
-from homeroom.games.sweet_valley_hell.cast import LARGEST_CAST
-from homeroom.games.sweet_valley_hell.character import Character, Omen
-from homeroom.games.sweet_valley_hell.standing import untouchable
+from homeroom.games.sweet_valley_hell.base import (
+    CharacterEvent,
+    Play,
+    ValleyCommand,
+    ValleyEvent,
+    find,
+    find_own,
+    of_power,
+)
+from homeroom.games.sweet_valley_hell.character import Character, Omen, TrackName
+from homeroom.games.sweet_valley_hell.hit_points import ReachedZero
+from homeroom.games.sweet_valley_hell.standing import condition, untouchable
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import of_power, openly
+from homeroom.table.characters import LARGEST_CAST, openly
 from homeroom.table.lines import public
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
 
 EFFECTS: dict[Omen, str] = {"grace": "+2 Mind", "doom": "−3 Body"}
+MOVES: dict[Omen, TrackName] = {"grace": "mind", "doom": "body"}
 
 
 class OmenBegan(ValleyEvent):
@@ -91,12 +100,18 @@ class Apocalypse(ValleyCommand):
             raise Refusal("gm_only", "Only the Principal says who is too far away.")
         spared = [find(act, one) for one in self.spared]
         spared += [one for one in act.game.cast.values() if self.omen == "doom" and untouchable(one)]
+        standing = [one.id for one in act.game.cast.values() if one.place != "mob" and not one.at_zero("body")]
         through = act.game.session + (self.at_session_end or not act.game.in_session)
         act.record(
             OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared)),
-            public(f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."),
             of_power(archon, "brings the Apocalypse.", "S29"),
+            public(f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."),
         )
+        for one in (act.game.cast[one] for one in standing):
+            if one.at_zero("body"):
+                act.record(
+                    ReachedZero(character=one.id, track="body"), openly(one, f"is {condition(one)}.", rule="S17")
+                )
 
 
 class SetOmenReach(ValleyCommand):

@@ -5,7 +5,7 @@ from homeroom.games.sweet_valley_hell.base import Play, ValleyEvent
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.pools import both_sides
 from homeroom.games.sweet_valley_hell.resolution import resolve, stakes_used
-from homeroom.games.sweet_valley_hell.standing import barred, cannot_start, lacks
+from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks
 from homeroom.games.sweet_valley_hell.state import Bout, Side, Valley
 from homeroom.table.model import without
 from homeroom.table.refusal import Missing, Refusal
@@ -95,7 +95,7 @@ def hindrance(game: Valley, bout: Bout) -> str | None:
     for one in (game.cast[side] for side in (bout.leader, bout.answerer) if side):
         if one.die(bout.skill) is None or lacks(one, bout.skill):
             return lacks(one, bout.skill) or "There is no longer anything to roll."
-        rule = cannot_start if one.id == bout.starter else barred
+        rule = cannot_start if one.id == bout.starter else cannot_be_faced
         if not bout.overruled and (reason := rule(one, bout.skill)):
             return reason
     return None

@@ -1,18 +1,16 @@
-"""Building a player's character (S1 to S4), and the texts on its sheet."""
+"""Building a player's character (S1 to S4)."""
 
 from itertools import product
 from typing import Literal
 
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find_own
+from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.cast import introduce
-from homeroom.games.sweet_valley_hell.character import Character, Skill, TextField
+from homeroom.games.sweet_valley_hell.character import Character, Skill
 from homeroom.games.sweet_valley_hell.sizes import SIZES, Die
-from homeroom.games.sweet_valley_hell.telling import privately
+from homeroom.table.characters import builder
 from homeroom.table.commands import Preview
 from homeroom.table.lines import public
 from homeroom.table.model import Id, Name, Prose
-from homeroom.table.refusal import Forbidden, Refusal
-from homeroom.table.state import Seat
 
 
 def cost(die: int) -> int:
@@ -57,9 +55,7 @@ class Build(ValleyCommand):
     seat: Id | None = None
 
     def decide(self, act: Play) -> None:
-        seat, budget = self._owner(act), self.preview(act)
-        if existing := act.game.own_character(seat.id):
-            raise Refusal("already_built", f"{seat.name} already plays {existing.name}.")
+        seat, budget = builder(act, self.seat, self.name), self.preview(act)
         dice = f"Fight d{self.fight} and Sosh d{self.sosh}"
         if budget.spent > budget.points:
             act.forbid("over_budget", f"{dice} cost {budget.spent} points, and there are {budget.points} to spend.")
@@ -71,36 +67,3 @@ class Build(ValleyCommand):
 
     def preview(self, act: Play) -> Budget:
         return Budget(points=act.game.rules.build_points, spent=cost(self.fight) + cost(self.sosh))
-
-    def _owner(self, act: Play) -> Seat:
-        if not act.seat.is_gm and self.seat not in (None, act.seat.id):
-            raise Forbidden("not_yours", "You can only build your own character.")
-        return act.player(self.seat or act.seat.id)
-
-
-class TextWritten(CharacterEvent):
-    stored_as = "text_written"
-
-    field: TextField
-    text: str
-
-    def change(self, character: Character) -> Character:
-        return character.but(texts={**character.texts, self.field: self.text})
-
-
-class Describe(ValleyCommand):
-    """Write one text of a sheet. Everyone sees `looks`; only its player and the Principal see `home` and `notes`."""
-
-    role = "seat"
-    type: Literal["describe"] = "describe"
-    character: Id
-    field: TextField
-    text: Prose = ""
-    seen: Id | None = None
-    """The `stamp` of the text that was being edited."""
-
-    def decide(self, act: Play) -> None:
-        character = find_own(act, self.character)
-        act.check_unchanged(character.texts.get(self.field, ""), self.seen)
-        line = privately(character, f"has new words on the sheet, under {self.field.title()}.")
-        act.record(TextWritten(character=character.id, field=self.field, text=self.text), line)

@@ -7,6 +7,7 @@ from pydantic import Field
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.sizes import Die
+from homeroom.table.characters import Persona
 from homeroom.table.model import Model
 from homeroom.table.state import GM
 
@@ -15,7 +16,6 @@ TrackName = Literal["body", "mind"]
 Omen = Literal["grace", "doom"]
 Facet = Literal["name", "nature", "powers", "weakness", "hit_points"]
 Form = Literal["human", "bat", "animal", "hybrid"]
-TextField = Literal["looks", "home", "notes"]
 HitPoints = Annotated[int, Field(ge=1, le=99)]
 
 SKILLS: tuple[Skill, ...] = ("fight", "sosh")
@@ -74,18 +74,10 @@ class Stake(Model):
     free_dice: Pool = ()
 
 
-class Character(Model):
-    id: str
-    name: str
+class Character(Persona):
     alias: str = ""
     """What players call it until its name is revealed."""
-    about: str = ""
-    seat: str | None = None
-    """The player whose character it is. None for an NPC."""
-    lent_to: str | None = None
-    place: Literal["scene", "backstage", "mob"] = "scene"
     revealed: tuple[Facet, ...] = ("name",)
-    texts: dict[TextField, str] = {}
 
     body: Track | None = Track(base=HUMAN_HIT_POINTS)
     mind: Track | None = Track(base=HUMAN_HIT_POINTS)
@@ -117,18 +109,13 @@ class Character(Model):
     speed_used: bool = False
 
     @property
-    def is_npc(self) -> bool:
-        return self.seat is None
+    def public_name(self) -> str:
+        return self.name if "name" in self.revealed else self.alias
 
     @property
     def purse(self) -> str:
         """The seat whose purse pays for its rolls."""
         return self.seat or GM
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        """The seats that play it and know its secrets, besides the Principal's."""
-        return tuple(seat for seat in (self.seat, self.lent_to) if seat)
 
     @property
     def is_hurt(self) -> bool:

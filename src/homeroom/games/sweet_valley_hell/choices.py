@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, plays
+from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.exchange import NoContest
 from homeroom.games.sweet_valley_hell.finishing import ConfirmFinisher
 from homeroom.games.sweet_valley_hell.offers import Choice, OfferClosed
 from homeroom.games.sweet_valley_hell.powers import POWERS
 from homeroom.games.sweet_valley_hell.state import Offer, Valley
 from homeroom.games.sweet_valley_hell.turning import ConfirmTurning
+from homeroom.table.characters import plays
 from homeroom.table.model import Id, Prose
 from homeroom.table.refusal import Missing, Refusal
 from homeroom.table.state import Seat

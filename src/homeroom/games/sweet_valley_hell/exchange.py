@@ -10,9 +10,9 @@ from homeroom.games.sweet_valley_hell.character import Character, Skill
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.pools import both_sides, check_spending, leading_side
-from homeroom.games.sweet_valley_hell.standing import barred, cannot_be_faced, cannot_start, lacks, no_contest
+from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks, no_contest
 from homeroom.games.sweet_valley_hell.state import Bout, Obstacle, Valley
-from homeroom.games.sweet_valley_hell.telling import called
+from homeroom.table.characters import called
 from homeroom.table.lines import EVERYONE, Line, public
 from homeroom.table.model import Id, Name, Text
 from homeroom.table.refusal import Refusal
@@ -88,7 +88,7 @@ class Exchange(Spending):
         if bout.answerer == actor.id:
             theirs, mine = both_sides(act.game, bout, self.funds)
             asked = "The Principal lays out first. You spend and roll after that."
-            rival = f"to {self.skill.title()} {called(target)}"
+            rival = f"{self.skill.title()} {called(target)}"
             return chances(mine, theirs, ties, note if bout.laid_out else asked).but(rival=rival)
         if not act.seat.is_gm:
             # Another player's dice are theirs to show: a hidden turning may have changed them.
@@ -153,7 +153,7 @@ class FaceObstacle(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         character, bout = self._bout(act)
-        if reason := barred(character, self.skill):
+        if reason := cannot_be_faced(character, self.skill):
             act.forbid("not_allowed", reason)
         bout = bout.but(overruled=bool(act.overruled))
         if character.is_npc:

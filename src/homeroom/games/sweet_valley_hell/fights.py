@@ -4,18 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, ValleyEvent
-from homeroom.games.sweet_valley_hell.bouts import BoutCancelled
-from homeroom.games.sweet_valley_hell.cast import LARGEST_CAST, Moved, find_npc
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.character import TRACKS, Character, Stake
 from homeroom.games.sweet_valley_hell.choices import stands
 from homeroom.games.sweet_valley_hell.offers import OfferClosed
 from homeroom.games.sweet_valley_hell.powers import powers_of
-from homeroom.games.sweet_valley_hell.powers.devour import Latched
 from homeroom.games.sweet_valley_hell.purse import award
 from homeroom.games.sweet_valley_hell.standing import condition, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import openly
+from homeroom.table.casting import Moved
+from homeroom.table.characters import LARGEST_CAST, openly
 from homeroom.table.lines import public
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
@@ -27,6 +25,20 @@ class FightEnded(ValleyEvent):
     def apply(self, game: Valley) -> Valley:
         game = game.with_each(lambda one: one.but(in_fight=False, went=False, speed_used=False, stake=Stake()))
         return game.but(bouts={})
+
+
+class ClearedAway(CharacterEvent):
+    stored_as = "cleared_away"
+
+    def holds(self, game: Valley) -> bool:
+        return (
+            super().holds(game)
+            and bool(game.cast[self.character].finished)
+            and game.cast[self.character].place == "scene"
+        )
+
+    def change(self, character: Character) -> Character:
+        return character.but(place="backstage")
 
 
 def fight_is_on(game: Valley) -> bool:
@@ -45,8 +57,12 @@ def confirm_loose_ends(act: Play) -> None:
     items = [
         f"{one.name}: {condition(one)}" + (", and will regenerate" * ("regeneration" in one.powers)) for one in loose
     ]
+    items += [
+        f"{act.game.cast[bout.answerer].name}’s {bout.skill.title()} exchange will be called off"
+        for bout in act.game.bouts.values()
+    ]
     if items:
-        act.confirm("unfinished", "These are down, and not finished. End it anyway?", items)
+        act.confirm("unfinished", "These aren’t finished. End it anyway?", items)
 
 
 def _is_loose_end(one: Character) -> bool:
@@ -60,7 +76,7 @@ def end_fight(act: Play, text: str | None) -> None:
         for power in powers_of(character):
             power.when_fight_ends(act, character)
         if character.is_npc and character.finished and character.place == "scene":
-            act.record(Moved(character=character.id, place="backstage"))
+            act.record(ClearedAway(character=character.id))
     for offer in act.game.offers.values():
         if not stands(act.game, offer):
             act.record(OfferClosed(offer=offer.id))
@@ -100,8 +116,3 @@ class Retreat(ValleyCommand):
         act.record(
             Moved(character=baddie.id, place="backstage"), openly(baddie, "retreats, and gets away.", rule="S18")
         )
-        for bout in act.game.bouts.values():
-            if bout.involves(baddie.id):
-                act.record(BoutCancelled(bout=bout.id))
-        if baddie.latched_on:
-            act.record(Latched(character=baddie.id, victim=None))

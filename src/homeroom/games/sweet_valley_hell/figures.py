@@ -1,20 +1,10 @@
 """Characters as each seat may see them. A field that isn't listed here reaches nobody."""
 
 from homeroom.dice.notation import written
-from homeroom.games.sweet_valley_hell.apocalypse import EFFECTS
+from homeroom.games.sweet_valley_hell.apocalypse import EFFECTS, MOVES
 from homeroom.games.sweet_valley_hell.cast import weakness_in_words
 from homeroom.games.sweet_valley_hell.catalog import CATALOG, PowerText
-from homeroom.games.sweet_valley_hell.character import (
-    SKILLS,
-    TRACKS,
-    Character,
-    Facet,
-    Form,
-    Omen,
-    Skill,
-    TextField,
-    Track,
-)
+from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, Facet, Form, Omen, Skill, Track
 from homeroom.games.sweet_valley_hell.finishing import looks_finishable, open_weaknesses
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.npcs import unusual
@@ -22,13 +12,11 @@ from homeroom.games.sweet_valley_hell.pools import side_of
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import called, called_for
 from homeroom.games.sweet_valley_hell.turning import CONTAGIOUS
+from homeroom.table.characters import TextField, called, called_for
 from homeroom.table.model import Model
 from homeroom.table.state import Seat
 from homeroom.table.views import Writing
-
-_TEXTS: tuple[TextField, ...] = ("looks", "home", "notes")
 
 
 class Meter(Model):
@@ -148,7 +136,7 @@ def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
         purse=game.spendable(character.purse),
         finished=bool(character.finished),
         revealed=character.revealed,
-        texts={field: Writing.of(character.texts.get(field, "")) for field in _TEXTS},
+        texts={field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
         reminders=kind.reminders if kind else (),
         afflictions=_afflictions(game, character, seat),
         form=character.form,
@@ -161,14 +149,14 @@ def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
 
 
 def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, ...]:
-    found = [f"Under {omen}: {EFFECTS[omen]}." for omen in character.omens]
+    found = [f"Under {omen}: {EFFECTS[omen]}." for omen in character.omens if character.track(MOVES[omen])]
     if character.possessed_by:
         guest = called_for(seat, game.cast[character.possessed_by])
         found.append(f"{guest} is steering this body: simple things only, and no starting Fights.")
     for other in game.cast.values():
-        if other.latched_on == character.id:
+        if other.latched_on == character.id and not is_down(other):
             found.append(f"{called_for(seat, other)} has a grip, and drains Mind until beaten in an exchange.")
-        if character.latched_on == other.id:
+        if character.latched_on == other.id and not is_down(character):
             found.append(f"Latched on to {called_for(seat, other)}: a bonus d6, and hits drain Mind.")
     if character.form != "human":
         found.append(f"In {character.form} form.")

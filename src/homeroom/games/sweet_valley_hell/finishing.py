@@ -7,7 +7,7 @@ from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.hit_points import FateSet, Healed
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.standing import barred, condition, is_down, lacks
-from homeroom.games.sweet_valley_hell.telling import called, openly
+from homeroom.table.characters import called, openly
 from homeroom.table.lines import public
 from homeroom.table.model import Id, Name
 from homeroom.table.refusal import Refusal

@@ -28,9 +28,10 @@ from homeroom.games.sweet_valley_hell import (
 from homeroom.games.sweet_valley_hell.book import RULEBOOK
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.panels import panels
-from homeroom.games.sweet_valley_hell.powers import devour, possession, speed
+from homeroom.games.sweet_valley_hell.powers import devour, possession, regeneration, speed
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView, view
+from homeroom.table import casting
 from homeroom.table.game import Game
 
 GAME = Game(
@@ -40,9 +41,9 @@ GAME = Game(
     gm_title="Principal",
     folder=Path(__file__).parent,
     modules=(
-        *(session, purse, building, cast, npcs, mobs, overrule),
+        *(casting, session, purse, building, cast, npcs, mobs, overrule),
         *(exchange, answering, stakes, bouts, resolution, turns, harm, hit_points, fights, finishing),
-        *(offers, choices, turning, apocalypse, devour, possession, speed),
+        *(offers, choices, turning, apocalypse, devour, possession, regeneration, speed),
     ),
     opening=Valley(),
     welcome=purse.pay_allowance,
@@ -51,5 +52,6 @@ GAME = Game(
     panels=panels,
     rulebook=RULEBOOK,
     note_topics=("The setting", "Current events", "Predictions", "Index cards"),
-    reference=CATALOG,
+    reference=lambda _: CATALOG,
+    entry_tools=lambda view: ("move_hits",) * view.me.is_gm,
 )

@@ -6,7 +6,7 @@ from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.character import Character, TrackName
 from homeroom.games.sweet_valley_hell.hit_points import HitsTaken, ReachedZero
 from homeroom.games.sweet_valley_hell.standing import condition, untouchable
-from homeroom.games.sweet_valley_hell.telling import openly
+from homeroom.table.characters import openly
 from homeroom.table.commands import EntryNumber
 from homeroom.table.events import Mark
 from homeroom.table.lines import Line

@@ -5,31 +5,30 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find
-from homeroom.games.sweet_valley_hell.cast import entrance_line, find_npc, introduce
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_npc
+from homeroom.games.sweet_valley_hell.cast import CharacterAdded
 from homeroom.games.sweet_valley_hell.character import Character, Stake, Track, TrackName
 from homeroom.games.sweet_valley_hell.sizes import raised
+from homeroom.games.sweet_valley_hell.standing import condition, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import openly
-from homeroom.table.model import Id, Name, without
+from homeroom.table.characters import check_room, entrance_line, openly
+from homeroom.table.model import Id, Name
 from homeroom.table.refusal import Refusal
 
 SMALLEST_MOB = 3
 SIZES_GAINED = 2
 
 
-class MobGathered(CharacterEvent):
-    stored_as = "mob_gathered"
-
-    members: tuple[str, ...]
+class MobFormed(CharacterAdded):
+    stored_as = "mob_formed"
 
     def holds(self, game: Valley) -> bool:
-        return super().holds(game) and all(one in game.cast and game.cast[one].place != "mob" for one in self.members)
+        return all(one in game.cast and game.cast[one].place != "mob" for one in self.character.members)
 
     def apply(self, game: Valley) -> Valley:
-        for member in self.members:
+        for member in self.character.members:
             game = game.with_character(game.cast[member].but(place="mob")).untied_from(member)
-        return game.with_character(game.cast[self.character].but(members=self.members))
+        return super().apply(game)
 
 
 class MobBrokenUp(CharacterEvent):
@@ -39,8 +38,7 @@ class MobBrokenUp(CharacterEvent):
         mob = game.cast[self.character]
         for member in mob.members:
             game = game.with_character(game.cast[member].but(place=mob.place))
-        game = game.untied_from(mob.id)
-        return game.but(cast=without(game.cast, mob.id))
+        return game.with_character(mob.but(members=())).without(mob.id)
 
 
 def strength(monster: Character) -> tuple[bool, int, int, int]:
@@ -79,10 +77,10 @@ def form_mob(
         stake=Stake(),
         latched_on=None,
         possessed_by=None,
+        members=(leader.id, *(monster.id for monster in monsters if monster.id != leader.id)),
     )
-    introduce(act, mob)
-    members = (leader.id, *(monster.id for monster in monsters if monster.id != leader.id))
-    act.record(MobGathered(character=mob.id, members=members), entrance_line(mob))
+    check_room(act.game)
+    act.record(MobFormed(character=mob), entrance_line(mob))
 
 
 class FormMob(ValleyCommand):
@@ -120,4 +118,6 @@ class BreakUpMob(ValleyCommand):
         mob = find(act, self.character)
         if not mob.members:
             raise Refusal("not_a_mob", f"{mob.name} isn’t a mob.")
+        if is_down(mob):
+            act.forbid("not_allowed", f"{mob.name} is {condition(mob)}. Broken up, its members would all get back up.")
         act.record(MobBrokenUp(character=mob.id), openly(mob, "breaks up."))

@@ -8,11 +8,12 @@ from pydantic import Field
 
 from homeroom.dice.sources import pick
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
-from homeroom.games.sweet_valley_hell.cast import entrance_line, introduce
+from homeroom.games.sweet_valley_hell.cast import introduce
 from homeroom.games.sweet_valley_hell.catalog import CATALOG, Stats
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB, form_mob
 from homeroom.games.sweet_valley_hell.sizes import Die
+from homeroom.table.characters import entrance_line
 from homeroom.table.lines import aside
 from homeroom.table.model import Id, Label, Name
 from homeroom.table.refusal import Malformed, Refusal

@@ -42,6 +42,8 @@ class Choice:
     no: ClassVar[str | None] = "No"
     asks_for: ClassVar[str | None] = None
     """The label of a text that must come with a yes."""
+    outlasts_exit: ClassVar[bool] = False
+    """It stays open when one of the two leaves the scene."""
 
     def question(self, source: str, target: str, text: str) -> str:
         raise NotImplementedError
@@ -78,5 +80,6 @@ class Choice:
             source=source.id,
             target=target.id,
             text=text,
+            outlasts_exit=self.outlasts_exit,
         )
         act.record(OfferMade(offer=offer), cause=cause)

@@ -1,4 +1,4 @@
-"""The Principal can set any number, and give any character to anyone."""
+"""The Principal can set any number, and give anyone any power."""
 
 from typing import Annotated, Literal
 
@@ -10,8 +10,8 @@ from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.npcs import look_up
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.standing import forms_of
-from homeroom.games.sweet_valley_hell.telling import openly, privately
 from homeroom.games.sweet_valley_hell.turning import Shifted
+from homeroom.table.characters import privately
 from homeroom.table.model import Id, Label, Model, Name
 from homeroom.table.refusal import Refusal
 from homeroom.table.wording import listed
@@ -118,28 +118,3 @@ class SetPower(ValleyCommand):
         if character.form not in ("human", *forms_of(event.change(character))):
             act.record(Shifted(character=character.id, form="human"))
         act.record(event, privately(character, f"{'gains' if self.has else 'loses'} {power.name}."))
-
-
-class Lent(CharacterEvent):
-    stored_as = "lent"
-
-    to: str | None
-
-    def change(self, character: Character) -> Character:
-        return character.but(lent_to=self.to)
-
-
-class Lend(ValleyCommand):
-    """Let another player play a character too, with its whole sheet and its owner's purse. No `seat` ends the loan."""
-
-    role = "gm"
-    type: Literal["lend"] = "lend"
-    character: Id
-    seat: Id | None = None
-
-    def decide(self, act: Play) -> None:
-        character = find(act, self.character)
-        if character.is_npc or self.seat == character.seat:
-            raise Refusal("cannot_lend", "Only a player’s character can be lent, and only to another player.")
-        text = f"is lent to {act.player(self.seat).name}." if self.seat else "is no longer on loan."
-        act.record(Lent(character=character.id, to=self.seat), openly(character, text))

@@ -4,7 +4,6 @@ from typing import Literal
 
 from homeroom.dice.notation import Pool, written
 from homeroom.games.sweet_valley_hell.answering import may_cancel, types_for
-from homeroom.games.sweet_valley_hell.base import plays
 from homeroom.games.sweet_valley_hell.bouts import awaits_faces, hindrance, players_in
 from homeroom.games.sweet_valley_hell.character import SKILLS, Character, Skill
 from homeroom.games.sweet_valley_hell.choices import CHOICES, offers_for
@@ -12,7 +11,7 @@ from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.pools import leading_side, side_of
 from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks, no_contest
 from homeroom.games.sweet_valley_hell.state import Bout, Valley
-from homeroom.games.sweet_valley_hell.telling import called_for
+from homeroom.table.characters import called_for, falls_to, plays
 from homeroom.table.model import Model
 from homeroom.table.state import Seat, Table
 
@@ -79,14 +78,6 @@ def _move(game: Valley, actor: Character, target: Character, skill: Skill) -> Op
     return move.but(against=written(side_of(game, target, actor, skill).pool), held=target.held)
 
 
-def _falls_to(seat: Seat, table: Table, character: Character | None) -> bool:
-    """The Principal answers for NPCs, and for characters whose players have no phone or aren't here."""
-    if not seat.is_gm:
-        return character is not None and plays(seat, character)
-    players = [table.seats[one] for one in character.players if one in table.seats] if character else []
-    return not any(player.holder and not player.away for player in players)
-
-
 def waiting(table: Table, game: Valley, seat: Seat) -> tuple[Waiting, ...]:
     mine = (bout for bout in game.bouts.values() if seat.is_gm or seat.id in players_in(game, bout))
     return tuple(_waiting(table, game, seat, bout) for bout in mine)
@@ -102,6 +93,8 @@ def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
         stage="laying_out",
         can_cancel=may_cancel(seat, game, bout),
     )
+    if reason := hindrance(game, bout):
+        return shown.but(stage="hindered", hindrance=reason)
     if bout.locked:
         lead, answer = bout.locked
         sides = (
@@ -109,16 +102,14 @@ def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
             (answer, FacesWanted(side="answerer", who=shown.answerer, pool=answer.pool)),
         )
         open_sides = [pair for pair in sides if awaits_faces(pair[0]) and types_for(seat, game, pair[0].character)]
-        mine = any(_falls_to(seat, table, game.cast.get(side.character or "")) for side, _ in open_sides)
+        mine = any(falls_to(seat, table, game.cast.get(side.character or "")) for side, _ in open_sides)
         wanted = tuple(faces for _, faces in open_sides)
         return shown.but(stage="typing", pool=written(lead.pool), faces_wanted=wanted, mine=mine)
-    if reason := hindrance(game, bout):
-        return shown.but(stage="hindered", hindrance=reason)
     shown = shown.but(pool=written(leading_side(game, bout).pool))
     if not bout.laid_out:
         return shown.but(mine=seat.is_gm)
     purse = game.spendable(answerer.purse) if plays(seat, answerer) else None
-    return shown.but(stage="answering", purse=purse, mine=_falls_to(seat, table, answerer))
+    return shown.but(stage="answering", purse=purse, mine=falls_to(seat, table, answerer))
 
 
 def questions(table: Table, game: Valley, seat: Seat) -> tuple[Question, ...]:
@@ -133,7 +124,7 @@ def questions(table: Table, game: Valley, seat: Seat) -> tuple[Question, ...]:
             no=choice.no,
             asks_for=choice.asks_for,
             rule=choice.rule if seat.is_gm else None,
-            mine=_falls_to(seat, table, game.cast.get(offer.asked_of or "")),
+            mine=falls_to(seat, table, game.cast.get(offer.asked_of or "")),
         )
         found.append(question)
     return tuple(found)

@@ -12,8 +12,8 @@ from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.powers import POWERS, powers_of
 from homeroom.games.sweet_valley_hell.powers.power import Blow, Outcome
 from homeroom.games.sweet_valley_hell.state import Bout, Side, Valley
-from homeroom.games.sweet_valley_hell.telling import called, openly
 from homeroom.games.sweet_valley_hell.turns import take_turn
+from homeroom.table.characters import called, openly
 from homeroom.table.lines import EVERYONE, Face, Line, Throw
 from homeroom.table.model import without
 from homeroom.table.wording import counted
@@ -26,6 +26,7 @@ class ExchangeRolled(ValleyEvent):
     sides: tuple[Side, Side]
     bout: str | None
     """The waiting exchange that this settles."""
+    part_of_fight: bool
 
     def holds(self, game: Valley) -> bool:
         return (
@@ -39,7 +40,7 @@ class ExchangeRolled(ValleyEvent):
             game = stakes_used(game, self.sides)
         for side in self.sides:
             game = game.with_purse(side.purse, game.purse(side.purse) - side.paid)
-            if side.character and all(other.character for other in self.sides):
+            if side.character and self.part_of_fight:
                 game = game.with_character(game.cast[side.character].but(in_fight=True))
         return game.but(bouts=without(game.bouts, self.bout or ""))
 
@@ -74,7 +75,10 @@ def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
     rollers = (answer, lead) if bout.starter == bout.answerer else (lead, answer)
     contest = compare(rollers[0].faces, rollers[1].faces, act.game.rules.ties)
     settles = bout.id if bout.id in act.game.bouts else None
-    event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles)
+    # An obstacle is no fight, and nor is talking to a human.
+    both = [roller.character for roller in rollers if roller.character]
+    fighting = len(both) == 2 and (bout.skill == "fight" or any(one.kind or one.powers for one in both if one.is_npc))
+    event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
 
     if contest.winner is None:
         text = f"{bout.skill.title()}: a standoff between {rollers[0].name} and {rollers[1].name}. Nobody is hit."

@@ -5,14 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.dice.notation import MOST_IN_POOL, Pool, written
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find
-from homeroom.games.sweet_valley_hell.cast import find_npc
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find, find_npc
 from homeroom.games.sweet_valley_hell.character import SKILLS, Character
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.pools import check_spending
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import openly
+from homeroom.table.characters import openly
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
 

@@ -2,7 +2,7 @@
 
 from homeroom.games.sweet_valley_hell.character import AT_STAKE, Character, Form, Skill
 from homeroom.games.sweet_valley_hell.powers import powers_of
-from homeroom.games.sweet_valley_hell.telling import called
+from homeroom.table.characters import called
 
 
 def knocked_out(character: Character) -> bool:

@@ -1,13 +1,13 @@
 """The state of a game of Sweet Valley Hell."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.character import Character, Omen, Skill
 from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.table.characters import Troupe
 from homeroom.table.model import Model
 
 TieRule = Literal["standoff", "next-highest"]
@@ -84,19 +84,19 @@ class Offer(Model):
     source: str
     target: str
     text: str = ""
+    outlasts_exit: bool = False
 
     def involves(self, character: str) -> bool:
         return character in (self.source, self.target)
 
 
-class Valley(Model):
+class Valley(Troupe[Character]):
     rules: HouseRules = HouseRules()
     session: int = 0
     in_session: bool = False
     purses: dict[str, Funds] = {}
     paid: tuple[str, ...] = ()
     """The seats that have had this session's allowance."""
-    cast: dict[str, Character] = {}
     bouts: dict[str, Bout] = {}
     offers: dict[str, Offer] = {}
     omens: dict[Omen, int] = {}
@@ -112,28 +112,29 @@ class Valley(Model):
         sides = (side for bout in self.bouts.values() for side in bout.locked or ())
         return self.purse(seat) - sum((side.paid for side in sides if side.purse == seat), Funds())
 
-    def own_character(self, seat: str) -> Character | None:
-        return next((one for one in self.cast.values() if one.seat == seat and not one.finished), None)
-
     def with_purse(self, seat: str, purse: Funds) -> "Valley":
         return self.but(purses={**self.purses, seat: purse})
 
-    def with_character(self, character: Character) -> "Valley":
-        return self.but(cast={**self.cast, character.id: character})
+    def without(self, character: str) -> Self:
+        """A mob goes with its members."""
+        game = self
+        for gone in (character, *self.cast[character].members):
+            game = Troupe.without(game.untied_from(gone), gone)
+        return game
 
-    def with_each(self, change: Callable[[Character], Character]) -> "Valley":
-        return self.but(cast={character.id: change(character) for character in self.cast.values()})
+    def after_exit(self, character: str) -> Self:
+        """Its exchanges are off and it lets go, but a host stays possessed and a command stays given."""
+        game = self.with_each(lambda one: one.but(latched_on=None) if character in (one.id, one.latched_on) else one)
+        return game.but(
+            bouts={bout.id: bout for bout in self.bouts.values() if not bout.involves(character)},
+            offers={one.id: one for one in self.offers.values() if one.outlasts_exit or not one.involves(character)},
+        )
 
-    def untied_from(self, gone: str) -> "Valley":
+    def untied_from(self, gone: str) -> Self:
         """With nothing left waiting on, held by or holding that character."""
 
-        def untied(one: Character) -> Character:
-            return one.but(
-                latched_on=None if gone in (one.id, one.latched_on) else one.latched_on,
-                possessed_by=None if gone in (one.id, one.possessed_by) else one.possessed_by,
-            )
+        def freed(one: Character) -> Character:
+            return one.but(possessed_by=None) if gone in (one.id, one.possessed_by) else one
 
-        return self.with_each(untied).but(
-            bouts={bout.id: bout for bout in self.bouts.values() if not bout.involves(gone)},
-            offers={offer.id: offer for offer in self.offers.values() if not offer.involves(gone)},
-        )
+        game = self.after_exit(gone).with_each(freed)
+        return game.but(offers={offer.id: offer for offer in game.offers.values() if not offer.involves(gone)})

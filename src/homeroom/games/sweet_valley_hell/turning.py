@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_own
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_own, of_power
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import FACETS, TRACKS, Character, Facet, Form, Skill, Track, Weakness
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.sizes import Die, one_step_toward
-from homeroom.games.sweet_valley_hell.standing import forms_of
+from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import called, of_power, openly, privately
+from homeroom.table.characters import called, openly, privately
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
 from homeroom.table.wording import listed
@@ -84,10 +84,16 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
     )
 
 
+def _check_up(act: Play, character: Character) -> None:
+    if is_down(character) and not act.seat.is_gm:
+        raise Refusal("not_allowed", f"{character.name} is {condition(character)}, and can’t do that.")
+
+
 class ConfirmTurning(Choice):
     key = "turning"
     rule = "S36"
     yes = "Turn them, in secret"
+    outlasts_exit = True
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} bites {target}, to turn them. Does it take?"
@@ -108,6 +114,7 @@ class Bite(ValleyCommand):
         biter, victim = find_own(act, self.character), find(act, self.target)
         if not set(CONTAGIOUS) & set(biter.powers) or biter.finished:
             raise Refusal("no_such_power", f"{biter.name} has nothing to pass on.")
+        _check_up(act, biter)
         if biter.id == victim.id:
             raise Refusal("same_character", "Pick someone else to bite.")
         if ConfirmTurning().waiting(act.game, biter, victim):
@@ -156,5 +163,6 @@ class Shift(ValleyCommand):
         if self.form not in forms:
             able = f"can take {listed(forms, 'or')} form" if forms else "has only the one form"
             raise Refusal("no_such_form", f"{character.name} {able}.")
+        _check_up(act, character)
         line = of_power(character, f"takes {self.form} form.", "S23" if self.form == "bat" else "S28")
         act.record(Shifted(character=character.id, form=self.form), line)

@@ -9,8 +9,9 @@ from homeroom.games.sweet_valley_hell.figures import Dossier, Figure, Sheet, dos
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.prompts import Opening, Question, Waiting, moves, questions, waiting
 from homeroom.games.sweet_valley_hell.sizes import Die
-from homeroom.games.sweet_valley_hell.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.act import why_no_rolling
+from homeroom.table.characters import names_in_play
 from homeroom.table.model import Model
 from homeroom.table.state import Seat, State
 
@@ -78,13 +79,14 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
         figures=tuple(figures.values()),
         moves={one.id: tuple(move for move in moves(game, one) if move.target in figures) for one in mine},
         why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
-        ready_made=None if game.own_character(seat.id) else _ready_made(game.rules),
+        ready_made=None if game.own_character(seat.id) else _ready_made(game),
     )
 
 
 _PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "healing", "ties"}
 
 
-def _ready_made(rules: HouseRules) -> tuple[ReadyMade, ...]:
-    builds = ((one, suggested_build(rules.build_points, one.best)) for one in CATALOG.premades)
+def _ready_made(game: Valley) -> tuple[ReadyMade, ...]:
+    free = (one for one in CATALOG.premades if one.name.casefold() not in names_in_play(game))
+    builds = ((one, suggested_build(game.rules.build_points, one.best)) for one in free)
     return tuple(ReadyMade(name=one.name, looks=one.looks, fight=fight, sosh=sosh) for one, (fight, sosh) in builds)

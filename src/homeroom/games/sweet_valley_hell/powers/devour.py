@@ -6,7 +6,7 @@ from homeroom.games.sweet_valley_hell.hit_points import FateSet
 from homeroom.games.sweet_valley_hell.offers import Choice, OfferClosed
 from homeroom.games.sweet_valley_hell.powers.power import Blow, Outcome, Power
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import between, called, openly
+from homeroom.table.characters import between, called, openly
 from homeroom.table.lines import Line
 
 

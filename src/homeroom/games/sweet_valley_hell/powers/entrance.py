@@ -4,7 +4,7 @@ from homeroom.games.sweet_valley_hell.base import Play
 from homeroom.games.sweet_valley_hell.character import Character
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.powers.power import Outcome, Power
-from homeroom.games.sweet_valley_hell.telling import between, called
+from homeroom.table.characters import between, called
 from homeroom.table.lines import Line
 
 
@@ -19,6 +19,7 @@ class Obey(Choice):
     key = "obey"
     yes = "Done it"
     no = None
+    outlasts_exit = True
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} is in {target}’s head, and {target} has to obey: “{text}”"

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, plays
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.character import Character
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.powers.power import Outcome, Power
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.games.sweet_valley_hell.telling import between, called
+from homeroom.table.characters import between, called, plays
 from homeroom.table.lines import Line
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal

@@ -1,10 +1,17 @@
 """Regeneration (S21)."""
 
-from homeroom.games.sweet_valley_hell.base import Play
+from homeroom.games.sweet_valley_hell.base import Play, of_power
 from homeroom.games.sweet_valley_hell.character import Character
 from homeroom.games.sweet_valley_hell.hit_points import Healed
 from homeroom.games.sweet_valley_hell.powers.power import Power
-from homeroom.games.sweet_valley_hell.telling import of_power
+from homeroom.games.sweet_valley_hell.state import Valley
+
+
+class Regenerated(Healed):
+    stored_as = "regenerated"
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and Regeneration.key in game.cast[self.character].powers
 
 
 class Regeneration(Power):
@@ -12,4 +19,4 @@ class Regeneration(Power):
 
     def when_fight_ends(self, act: Play, owner: Character) -> None:
         if owner.is_hurt and not owner.finished:
-            act.record(Healed(character=owner.id), of_power(owner, "regenerates, good as new.", "S21"))
+            act.record(Regenerated(character=owner.id), of_power(owner, "regenerates, good as new.", "S21"))

@@ -1,9 +1,8 @@
 """Speed (S33)."""
 
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, of_power
 from homeroom.games.sweet_valley_hell.character import Character
 from homeroom.games.sweet_valley_hell.powers.power import Power
-from homeroom.games.sweet_valley_hell.telling import of_power
 
 
 class SpeedUsed(CharacterEvent):

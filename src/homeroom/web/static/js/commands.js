@@ -1,9 +1,9 @@
 // Sending commands. A double tap sends one, and a retry carries the same id, so nothing happens twice.
 
-import { commandOf, onAccepted } from "./fields.js";
-import { hideToast, isSure, toast } from "./notices.js";
+import { commandOf, firstUnfilled, onAccepted } from "./fields.js";
+import { hideToast, isSure, listProblems, toast } from "./notices.js";
 import { refreshPreview } from "./previews.js";
-import { newId, post } from "./requests.js";
+import { newId, post, upload } from "./requests.js";
 
 const DOUBLE_TAP_MS = 450;
 const RETRY_WAITS_MS = [300, 700, 1000, 2000, 2000, 3000, 3000, 4000, 4000];
@@ -11,6 +11,9 @@ const RETRY_WAITS_MS = [300, 700, 1000, 2000, 2000, 3000, 3000, 4000, 4000];
 // The ids of commands whose fate isn't known, by their text. Sending the same again reuses the id.
 const unanswered = new Map();
 let afterCommand = () => {};
+let lastSent = -Infinity;
+
+export const hasJustSent = () => performance.now() - lastSent < 3000;
 
 export function reloadAfterCommands() {
   afterCommand = () => location.reload();
@@ -18,11 +21,13 @@ export function reloadAfterCommands() {
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-async function deliver(command) {
-  const text = JSON.stringify(command);
+async function deliver({ file, route = "files", ...command }) {
+  const text = JSON.stringify([command, file?.name, file?.size]);
   const id = unanswered.get(text) ?? newId();
   for (const wait of RETRY_WAITS_MS) {
-    const reply = await post("commands", { ...command, id }).then((one) => (one.status < 500 ? one.json() : null)).catch(() => null);
+    lastSent = performance.now();
+    const sending = file ? upload(route, file, { ...command, id }) : post("commands", { ...command, id });
+    const reply = await sending.then((one) => (one.status < 500 ? one.json() : null)).catch(() => null);
     if (reply) {
       unanswered.delete(text);
       return reply;
@@ -38,7 +43,7 @@ async function isAccepted(command) {
   const reply = await deliver(command);
   hideToast();
   if (!reply.code) return true;
-  if (!reply.confirm) toast(reply.message);
+  if (!reply.confirm) reply.items ? listProblems(reply.items) : toast(reply.message);
   else if (await isSure(reply)) return isAccepted({ ...command, confirm: [...(command.confirm ?? []), reply.confirm] });
   return false;
 }
@@ -71,6 +76,7 @@ async function send(button, form) {
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.command) return;
   event.preventDefault();
+  if (firstUnfilled(event.target)) return firstUnfilled(event.target).reportValidity();
   send(event.submitter ?? event.target.querySelector("button:not([type])"), event.target);
 });
 

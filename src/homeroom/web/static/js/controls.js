@@ -65,3 +65,12 @@ document.addEventListener("input", ({ target }) => {
     item.hidden = !item.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
   }
 });
+
+// Selects in a data-all-different group trade values, so that each value is always held once.
+document.addEventListener("input", ({ target }) => {
+  const selects = [...(target.closest("[data-all-different]")?.querySelectorAll("select") ?? [])];
+  const twin = selects.find((other) => other !== target && other.value === target.value);
+  if (!twin) return;
+  twin.value = [...twin.options].find((option) => selects.every((one) => one.value !== option.value)).value;
+  twin.dispatchEvent(new Event("input", { bubbles: true }));
+});

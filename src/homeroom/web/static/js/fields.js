@@ -12,11 +12,22 @@ export function touch(field) {
   const group = field.type === "radio" ? [...field.form.elements].filter((one) => one.name === field.name) : [field];
   for (const one of group) one.dataset.localTouched = "";
   field.setCustomValidity("");
+  if (field.dataset.stamp) sessionStorage.setItem(field.id, JSON.stringify([field.value, field.dataset.localSeen]));
+}
+
+// Long texts outlast a reload, which a phone may do unasked.
+function takeUpDraft(field) {
+  const draft = field.dataset.stamp && JSON.parse(sessionStorage.getItem(field.id));
+  if (!draft) return false;
+  [field.value, field.dataset.localSeen] = draft;
+  field.dataset.localTouched = "";
+  return true;
 }
 
 function followServer(field) {
   delete field.dataset.localTouched;
   delete field.dataset.localSeen;
+  if (field.dataset.stamp) sessionStorage.removeItem(field.id);
   if (isTick(field)) field.checked = field.defaultChecked;
   else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
   else if (field.value !== field.defaultValue) field.value = field.defaultValue;
@@ -24,33 +35,46 @@ function followServer(field) {
 
 function restore(field, value) {
   if (isTick(field)) field.checked = value;
+  else if (field.type === "file") return;
   else if (field.value !== value) field.value = value;
-  if (field.selectedIndex !== -1) return;
-  // Falling back on the first option could turn a whisper into a shout.
-  if ("strict" in field.dataset) field.setCustomValidity("What you picked here is gone. Pick again.");
-  else followServer(field);
+  // Falling back on another option could turn a whisper into a shout, or an attack on a bystander.
+  if (field.selectedIndex === -1) field.setCustomValidity("What you picked here is gone. Pick again.");
 }
 
-// In a group marked data-first-open, the first choice that is open stands in for one that no longer is.
-function chooseFirstOpen(root) {
-  for (const group of root.querySelectorAll("[data-first-open]")) {
-    const first = group.querySelector("input[type=radio]:enabled");
-    if (!first || group.querySelector("input[type=radio]:enabled:checked")) continue;
-    first.checked = true;
-    touch(first);
+function forget(root, keeping = "[data-keep]") {
+  for (const field of root.querySelectorAll(FIELDS)) if (!field.matches(keeping)) followServer(field);
+}
+
+// In a data-pick-newcomer group with nothing picked, a choice that has only just appeared is picked. One that was there
+// all along is not: it would take the tap, and the spending, that were meant for a choice that has gone.
+function pickNewcomer(root, before) {
+  for (const group of root.querySelectorAll("[data-pick-newcomer]")) {
+    const form = group.closest("form");
+    if (form.querySelector("[type=radio]:checked")) continue;
+    forget(form);
+    const newcomer = [...group.querySelectorAll("[type=radio]")].find((radio) => !before.has(radio.id));
+    if (!newcomer) continue;
+    newcomer.checked = true;
+    touch(newcomer);
   }
 }
 
 export async function keepingChoices(root, repaint) {
-  const kept = new Map([...root.querySelectorAll(FIELDS)].filter(isTouched).map((field) => [field, [field.name, valueOf(field)]]));
+  const fields = [...root.querySelectorAll(FIELDS)];
+  const kept = new Map(fields.filter(isTouched).map((field) => [field, [field.name, valueOf(field)]]));
+  const before = new Set(fields.map((field) => field.id));
   await repaint();
   for (const field of root.querySelectorAll(FIELDS)) {
     const [name, value] = kept.get(field) ?? [];
     if (name === field.name) restore(field, value);
-    else followServer(field);
+    else if (!takeUpDraft(field)) followServer(field);
   }
-  chooseFirstOpen(root);
+  pickNewcomer(root, before);
 }
+
+// Limits are left to the server, whose refusals say why.
+export const firstUnfilled = (form) =>
+  [...form.querySelectorAll(FIELDS)].find(({ validity }) => validity.valueMissing || validity.badInput || validity.customError);
 
 // Returns what to call once the form's command is accepted. Whatever was typed in the meantime stays.
 export function onAccepted(form) {
@@ -58,12 +82,13 @@ export function onAccepted(form) {
   return () => {
     for (const [field, value] of sent) {
       delete field.dataset.localSeen;
-      if (!("keep" in field.dataset) && valueOf(field) === value) followServer(field);
+      if ("keep" in field.dataset) touch(field);
+      else if (valueOf(field) === value) followServer(field);
     }
   };
 }
 
-// A field named "a[]" adds to a list, and one whose name starts with "+" holds several fields as JSON.
+// A field named "a[]" adds to a list, "a.b" sets b within a, and one whose name starts with "+" holds several as JSON.
 export function commandOf(form) {
   const command = JSON.parse(form.dataset.command);
   for (const field of form.querySelectorAll(FIELDS)) {
@@ -74,7 +99,8 @@ export function commandOf(form) {
     else if (value === "" || (isTick(field) && !field.checked)) continue;
     else if (name.endsWith("[]")) (command[name.slice(0, -2)] ??= []).push(value);
     else if (name.startsWith("+")) Object.assign(command, JSON.parse(value));
-    else command[name] = value;
+    else if (name.includes(".")) (command[name.split(".")[0]] ??= {})[name.slice(name.indexOf(".") + 1)] = value;
+    else command[name] = field.files?.[0] ?? value;
   }
   return command;
 }
@@ -89,3 +115,6 @@ export function fill(root, values) {
 }
 
 document.addEventListener("input", (event) => touch(event.target));
+
+// Closing a dialog gives up its edits, but for long texts.
+document.addEventListener("close", ({ target }) => target.open || forget(target, "[data-keep], textarea"), true);

@@ -20,11 +20,20 @@ export function announce(message) {
   byId("announcer").textContent = message;
 }
 
+function list(id, items) {
+  byId(id).replaceChildren(...items.map((item) => Object.assign(document.createElement("li"), { textContent: item })));
+}
+
 export function isSure({ message, items = [] }) {
   const dialog = byId("confirm");
   byId("confirm-question").textContent = message;
-  byId("confirm-items").replaceChildren(...items.map((item) => Object.assign(document.createElement("li"), { textContent: item })));
+  list("confirm-items", items);
   dialog.returnValue = "no";
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+}
+
+export function listProblems(items) {
+  list("problem-items", items);
+  byId("problems").showModal();
 }

@@ -1,6 +1,7 @@
 // Putting the server's panels on the page without disturbing typing, focus, scrolling or open dialogs.
 
 import htmx from "../vendor/htmx.js";
+import { hasJustSent } from "./commands.js";
 import { keepingChoices } from "./fields.js";
 import { announce, toast } from "./notices.js";
 import { refreshPreviews } from "./previews.js";
@@ -42,7 +43,14 @@ function drawAttention(added) {
   if (words.some((one) => one.closest(".talk")) && document.body.dataset.pane !== "log") {
     document.querySelector(".tabs [data-pane=log]").classList.add("unread");
   }
+  if (words.some((one) => one.closest(".rewind:not(.struck)"))) {
+    document.body.classList.add("rewinding");
+    setTimeout(() => document.body.classList.remove("rewinding"), 1600);
+  }
   const alert = added.map((panel) => panel.querySelector("[data-alert]")).find(Boolean);
+  const myRoll = hasJustSent() && added.find((panel) => panel.querySelector(".latest") && panel.offsetParent);
+  const isTyping = document.activeElement.matches("#pane-play :is(textarea, input:not([type]))");
+  if ((alert && !isTyping && !isInSight(alert)) || myRoll) byId("pane-play").scrollTop = 0;
   if (alert && !isInSight(alert)) toast(alert.dataset.alert);
 }
 

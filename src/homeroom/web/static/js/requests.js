@@ -11,3 +11,9 @@ export function post(path, body) {
     signal: AbortSignal.timeout(8000),
   });
 }
+
+// The file is the body, and the rest of the command goes in the address.
+export function upload(path, file, { confirm = [], ...fields }) {
+  const query = new URLSearchParams([...Object.entries(fields), ...confirm.map((token) => ["confirm", token])]);
+  return fetch(`${TABLE}/${path}?${query}`, { method: "POST", body: file, signal: AbortSignal.timeout(60000) });
+}

@@ -13,6 +13,8 @@ ASSETS = {
     "nunito.woff2": "@fontsource-variable/nunito/files/nunito-latin-wght-normal.woff2",
     "nunito-ext.woff2": "@fontsource-variable/nunito/files/nunito-latin-ext-wght-normal.woff2",
     "nunito.LICENSE.txt": "@fontsource-variable/nunito/LICENSE",
+    "patrick-hand.woff2": "@fontsource/patrick-hand/files/patrick-hand-latin-400-normal.woff2",
+    "patrick-hand.LICENSE.txt": "@fontsource/patrick-hand/LICENSE",
     "lilita-one.woff2": "@fontsource/lilita-one/files/lilita-one-latin-400-normal.woff2",
     "lilita-one.LICENSE.txt": "@fontsource/lilita-one/LICENSE",
 }

@@ -102,6 +102,21 @@ class Table:
     def state(self):
         return self.live.state
 
+    def __getitem__(self, character):
+        return self.state.game.cast[character]
+
+    def seat(self, character):
+        return self[character].seat or GM
+
+    def by(self, character, type, /, **fields):
+        return self.send(self.seat(character), type, character=character, **fields)
+
+    def refused_to(self, character, type, /, **fields):
+        return self.refused(self.seat(character), type, character=character, **fields)
+
+    def set(self, character, **fields):
+        return self.gm("edit_character", character=character, **fields)
+
     def view(self, seat=GM):
         return self.live.view(seat)
 

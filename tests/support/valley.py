@@ -9,23 +9,11 @@ class ValleyTable(Table):
         if start:
             self.gm("start_session")
 
-    def __getitem__(self, character):
-        return self.state.game.cast[character]
-
     def teen(self, name="Tiffany", fight="d6", sosh="d6"):
         return self.insist("build", seat=self.join(name), fight=fight, sosh=sosh).created[0]
 
     def monster(self, kind, variant=None, **fields):
         return self.gm("add_monster", kind=kind, variant=variant, **fields).created[-1]
-
-    def seat(self, character):
-        return self[character].seat or GM
-
-    def by(self, character, type, /, **fields):
-        return self.send(self.seat(character), type, character=character, **fields)
-
-    def refused_to(self, character, type, /, **fields):
-        return self.refused(self.seat(character), type, character=character, **fields)
 
     def exchange(self, skill, actor, target, faces, foe_faces, **spending):
         """`actor` starts it and rolls `faces`. If the target is a player's character, it answers, spending nothing."""
@@ -41,9 +29,6 @@ class ValleyTable(Table):
 
     def sosh(self, actor, target, faces, foe_faces, **spending):
         return self.exchange("sosh", actor, target, faces, foe_faces, **spending)
-
-    def set(self, character, **fields):
-        return self.gm("edit_character", character=character, **fields)
 
     def body(self, character):
         return self[character].body.current

@@ -2,7 +2,8 @@
 
 from typing import Any
 
+from homeroom.games.hibrid.game import GAME as VITALITY_IS_BIZAARE
 from homeroom.games.sweet_valley_hell.game import GAME as SWEET_VALLEY_HELL
 from homeroom.table.game import Game
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (SWEET_VALLEY_HELL,)}
+GAMES: dict[str, Game[Any]] = {game.key: game for game in (SWEET_VALLEY_HELL, VITALITY_IS_BIZAARE)}

@@ -120,12 +120,16 @@ class Act(Generic[S]):
         more = [clipped(line.text) for line in lines]
         return rewound, _question("more_would_fall", "These depend on it, and would be undone too.", more)
 
+    def confirm_strike(self, target: Entry, places: Collection[int]) -> Rewind[S]:
+        rewound, question = self.foresee(target, places)
+        if question.items:
+            self._ask(question)
+        return rewound
+
     def strike(self, target: Entry, places: Collection[int], *lines: Line) -> None:
         """Take back some facts of an earlier entry, and whatever can't stand without them."""
         assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
-        self.rewound, question = self.foresee(target, places)
-        if question.items:
-            self._ask(question)
+        self.rewound = self.confirm_strike(target, places)
         self.state = self.rewound.state
         self.record(self.rewound.event, *lines)
 

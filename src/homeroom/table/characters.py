@@ -48,6 +48,16 @@ class Persona(Model):
         raise NotImplementedError
 
 
+class Named(Model):
+    id: str
+    name: str
+
+
+class Meter(Model):
+    current: int
+    maximum: int
+
+
 C = TypeVar("C", bound=Persona)
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, StringConstraints, ValidationError, ValidationInfo
 
+from homeroom.dice.notation import DiceError
 from homeroom.table.refusal import Malformed, complaint
 from homeroom.table.wording import clipped, listed
 
@@ -90,11 +91,17 @@ def read(
     text: str,
     model: type[M],
     check: Callable[[M], Iterable[str]] = lambda _: (),
+    *,
+    outline: Callable[[Mapping[str, object]], Iterable[str]] = lambda _: (),
     known: Mapping[str, Mapping[str, object]] | None = None,
 ) -> M:
-    """Refuses with every problem at once: unknown keys, wrong values, and whatever `check` finds in the rest."""
+    """Refuses with every problem at once: unknown keys, wrong values, and whatever `check` finds in the rest.
+
+    `outline` checks the file before its values are known to be of the right kinds.
+    """
     problems: list[str] = []
     data = _tidy(parse(text), model, (), problems)
+    problems += outline(data)
     value: M | None
     context = {**data, **(known or {})}
     try:
@@ -124,7 +131,7 @@ def _problems(error: ValidationError) -> Iterable[str]:
     first_at_each_place = {_place(found["loc"]): found for found in reversed(error.errors())}
     for place, found in reversed(first_at_each_place.items()):
         cause = found.get("ctx", {}).get("error")
-        yield f"In {place}: {cause}" if isinstance(cause, UnknownName) else f"“{place}” {complaint(found)}."
+        yield f"In {place}: {cause}" if isinstance(cause, UnknownName | DiceError) else f"“{place}” {complaint(found)}."
 
 
 def _without_faults(data: dict[str, Any], error: ValidationError, model: type[M], context: object) -> M | None:

@@ -49,8 +49,6 @@ class Game(Generic[S]):
     """Where its commands and events are defined."""
     opening: S
     """The state of a new table."""
-    welcome: Callable[[Act[S], Seat], None]
-    """Called when a player takes a seat or comes back from being away."""
     view: Callable[[State[S], Seat], Model]
     view_types: Sequence[type[Model]]
     panels: Callable[[View], Iterable[Panel]]
@@ -60,6 +58,8 @@ class Game(Generic[S]):
     """The content that the GM picks from."""
     entry_tools: Callable[[View], tuple[str, ...]]
     """Which of its buttons a seat has under entries of the log. `templates/entry_tools.html` draws them."""
+    welcome: Callable[[Act[S], Seat], None] = lambda act, seat: None
+    """Called when a player takes a seat or comes back from being away."""
     own_rulebook: Callable[[S], Rulebook | None] = lambda _: None
     """For a table that plays by something it has loaded."""
 

@@ -26,7 +26,7 @@ class EntryView(Model):
 
     @property
     def has_dice(self) -> bool:
-        return any(line.throws for line in self.lines)
+        return any(line.throws and not line.struck for line in self.lines)
 
 
 class SeatView(Model):

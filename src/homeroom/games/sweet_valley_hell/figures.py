@@ -13,20 +13,9 @@ from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.games.sweet_valley_hell.turning import CONTAGIOUS
-from homeroom.table.characters import TextField, called, called_for
-from homeroom.table.model import Model
+from homeroom.table.characters import Meter, Named, TextField, called, called_for
 from homeroom.table.state import Seat
 from homeroom.table.views import Writing
-
-
-class Meter(Model):
-    current: int
-    maximum: int
-
-
-class Named(Model):
-    id: str
-    name: str
 
 
 class Figure(Named):

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from homeroom.games.sweet_valley_hell.building import cost
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from homeroom.games.sweet_valley_hell.figures import Dossier, Named
+from homeroom.games.sweet_valley_hell.figures import Dossier
 from homeroom.games.sweet_valley_hell.sizes import SIZES
 from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView
+from homeroom.table.characters import Named
 from homeroom.table.game import Panel
 from homeroom.table.state import GM
 from homeroom.table.views import View

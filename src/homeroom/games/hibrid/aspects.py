@@ -1,0 +1,225 @@
+"""Using an Aspect: asking, and what the Director or the target makes of it (V10 to V15)."""
+
+from typing import Literal
+
+from homeroom.games.hibrid.attempts import D20Face, modifier_named
+from homeroom.games.hibrid.base import CoveCommand, Play, find, find_own
+from homeroom.games.hibrid.effects import UseClosed, UseOpened, effect_of, pay, take_effect
+from homeroom.games.hibrid.genre import Amount, Aspect, Number
+from homeroom.games.hibrid.harm import check_faces
+from homeroom.games.hibrid.insights import DECLINED
+from homeroom.games.hibrid.jaunt import action_in_words
+from homeroom.games.hibrid.odds import chance_of_knockout
+from homeroom.games.hibrid.person import Person
+from homeroom.games.hibrid.rounds import ActionReturned, Actions, take_action
+from homeroom.games.hibrid.state import Cove, Task, Use
+from homeroom.games.hibrid.tasks import advance, can_be_opposed
+from homeroom.table.characters import plays, privately
+from homeroom.table.commands import EntryNumber, Preview
+from homeroom.table.model import Id, Name, Prose
+from homeroom.table.refusal import Missing, Refusal
+from homeroom.table.state import GM, Seat
+from homeroom.table.talk import TypedFaces
+from homeroom.table.wording import counted
+
+_NEEDS_WORDS = {
+    "foresee": "Name the moment that you look at.",
+    "force": "Pick a target, or say what you move.",
+    "leap": "Say where you go.",
+    "rewind": "Pick an action in the log, or describe one.",
+    "narrate": "Say what you do.",
+}
+
+
+class Cost(Preview):
+    template = "cost.html"
+
+    cost: str
+    knockout: str
+    """The exact chance that the cost knocks its user out."""
+    bleeds: bool
+
+
+def cost_in_words(game: Cove, aspect: str) -> str:
+    kind = game.genre.kind_of(aspect)
+    parts = [f"{kind.stun} STUN"] * bool(kind.stun) + [f"{counted(kind.negative_ite, 'point')} of negative Ité"] * bool(
+        kind.negative_ite
+    )
+    return " and ".join(parts) or "nothing"
+
+
+def cost_of(game: Cove, user: Person, aspect: str, *, rolled: bool) -> Cost:
+    stun = game.genre.kind_of(aspect).stun
+    plus = user.attributes.get(stun.plus or "", 0) if stun else 0
+    knockout = chance_of_knockout(stun, game.stun(user), rolled=rolled, plus=plus) if stun else 0
+    return Cost(cost=cost_in_words(game, aspect), knockout=str(knockout), bleeds=game.rules.strain == "bleeds")
+
+
+class UseAspect(CoveCommand):
+    """Use a character's Aspect. It takes an action, and waits for the Director or for its target's player."""
+
+    role = "seat"
+    type: Literal["use_aspect"] = "use_aspect"
+    character: Id
+    target: Id | None = None
+    text: Prose = ""
+    """The question, the moment, the thing moved, the place, or the action that was never rolled."""
+    entry: EntryNumber | None = None
+    """The action that a Temporal Jaunt goes back to."""
+    distance: Amount | None = None
+    kilograms: Amount | None = None
+    roll_cost: bool = False
+    cost_faces: TypedFaces | None = None
+    roll_damage: bool = False
+    damage_faces: TypedFaces | None = None
+    actions: Actions | None = None
+
+    def decide(self, act: Play) -> None:
+        user, name = self._user(act)
+        aspect, text = act.game.genre.aspects[name], self.text
+        entry = self.entry if aspect.effect == "rewind" else None
+        if entry is not None:
+            text = action_in_words(act, entry, user.seat or GM)
+        target = self._target(act, user, aspect)
+        if not text and target is None:
+            raise Refusal("text_needed", _NEEDS_WORDS[aspect.effect])
+        self._check_limits(act, user, aspect)
+        check_faces(act, act.game.genre.kind_of(name).stun, self.cost_faces)
+        check_faces(act, aspect.damage, self.damage_faces)
+        if any(use.character == user.id for use in act.game.uses.values()):
+            raise Refusal("already_waiting", f"{user.name}’s last use of it is still waiting.")
+        actions = take_action(act, user, self.actions)
+        given = self.model_dump(
+            include={"distance", "kilograms", "roll_cost", "cost_faces", "roll_damage", "damage_faces"}
+        )
+        use = Use(
+            id=act.create(),
+            character=user.id,
+            aspect=name,
+            target=target,
+            text=text,
+            entry=entry,
+            actions=actions,
+            **given,
+        )
+        act.record(UseOpened(use=use), privately(user, f"reaches for {name}.", rule="V13"))
+
+    def preview(self, act: Play) -> Cost:
+        user, name = self._user(act)
+        return cost_of(act.game, user, name, rolled=self.roll_cost)
+
+    def _user(self, act: Play) -> tuple[Person, str]:
+        user = find_own(act, self.character)
+        if user.aspect is None:
+            raise Refusal("no_aspect", f"{user.name} has no Aspect.")
+        return user, user.aspect
+
+    def _target(self, act: Play, user: Person, aspect: Aspect) -> str | None:
+        if aspect.effect != "read" and not (aspect.effect == "force" and aspect.damage and self.target):
+            return None
+        target = find(act, self.target) if self.target else None
+        if target is None or target.id == user.id or target.fate:
+            raise Refusal("no_target", "Pick someone else, and alive, to use it on.")
+        return target.id
+
+    def _check_limits(self, act: Play, user: Person, aspect: Aspect) -> None:
+        reach = act.game.stat(user, "Range")
+        if aspect.reach == "range" and (self.distance or 0) > reach:
+            act.forbid("out_of_range", f"That is {self.distance} m away, and {user.name}’s Range is {reach} m.")
+        if aspect.kilograms is not None and (self.kilograms or 0) > aspect.kilograms:
+            act.forbid(
+                "too_heavy", f"That is {self.kilograms} kg, and {user.aspect} moves {aspect.kilograms} kg at most."
+            )
+
+
+def is_target(seat: Seat, game: Cove, use: Use) -> bool:
+    return use.target is not None and plays(seat, game.cast[use.target])
+
+
+def task_for(game: Cove, use: Use) -> Task:
+    using = game.genre.kind_of(use.aspect).rolled_with
+    return Task(id=use.id, actor=use.character, using=using, target=use.target, actions=use.actions, use=use)
+
+
+def can_resist(game: Cove, use: Use) -> bool:
+    return game.genre.kind_of(use.aspect).opposed_by is not None and can_be_opposed(game, task_for(game, use))
+
+
+def _close(act: Play, use: str, *, owners_too: bool = False) -> Use:
+    game, found = act.game, act.game.uses.get(use)
+    mine = found is not None and owners_too and plays(act.seat, game.cast[found.character])
+    if found is None or not (act.seat.is_gm or mine or (is_target(act.seat, game, found) and not owners_too)):
+        raise Missing("no_such_use", "That is no longer waiting.")
+    act.record(UseClosed(use=found.id))
+    return found
+
+
+class AllowAspect(CoveCommand):
+    """Let an Aspect work, with no roll. `text` answers a Read, or tells a vision. A player can `decline` a Read."""
+
+    role = "seat"
+    type: Literal["allow_aspect"] = "allow_aspect"
+    use: Id
+    text: Prose = ""
+    decline: bool = False
+
+    def decide(self, act: Play) -> None:
+        use = _close(act, self.use)
+        effect = effect_of(act.game, use)
+        if effect == "rewind":
+            raise Refusal("needs_outcome", "Approve a Jaunt with its new outcome.")
+        if effect != "read" and (self.decline or (self.text and not act.seat.is_gm)):
+            raise Refusal("not_a_read", "Only a Read is answered or declined.")
+        if effect == "read" and not (self.text or self.decline):
+            raise Refusal("text_needed", "Write what they find first.")
+        take_effect(act, use, DECLINED if self.decline else self.text)
+        pay(act, use)
+
+
+class ResistAspect(CoveCommand):
+    """Have the target oppose an Aspect. Its user then rolls, and pays either way."""
+
+    role = "seat"
+    type: Literal["resist_aspect"] = "resist_aspect"
+    use: Id
+    face: D20Face | None = None
+
+    def decide(self, act: Play) -> None:
+        use, game = _close(act, self.use), act.game
+        if not can_resist(game, use):
+            raise Refusal("cannot_oppose", "Nobody is in a state to oppose that.")
+        target = game.cast[use.target or ""]
+        task = task_for(game, use).but(
+            opposing=game.genre.kind_of(use.aspect).opposed_by,
+            opposing_face=self.face,
+            hidden=target.is_npc and "numbers" not in target.revealed,
+            ready=game.cast[use.character].is_npc,
+        )
+        advance(act, task)
+
+
+class TestAspect(CoveCommand):
+    """Call for a roll before an Aspect works. Its user pays either way."""
+
+    role = "gm"
+    type: Literal["test_aspect"] = "test_aspect"
+    use: Id
+    difficulty: Number
+    hidden: bool = False
+    using: Name | None = None
+
+    def decide(self, act: Play) -> None:
+        task = task_for(act.game, _close(act, self.use)).but(difficulty=self.difficulty, hidden=self.hidden)
+        advance(act, task.but(using=modifier_named(act, self.using)) if self.using else task)
+
+
+class CancelAspect(CoveCommand):
+    """Call off a use, such as one out of sight. It costs nothing, and its action is given back."""
+
+    role = "seat"
+    type: Literal["cancel_aspect"] = "cancel_aspect"
+    use: Id
+
+    def decide(self, act: Play) -> None:
+        user = act.game.cast[_close(act, self.use, owners_too=True).character]
+        act.record(ActionReturned(character=user.id), privately(user, "can’t make it happen, and pays nothing."))

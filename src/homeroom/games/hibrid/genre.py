@@ -1,0 +1,205 @@
+"""A genre: all of a HiBRiD game that is data (V1 to V10, V24). Nothing in one is ever run as code."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from homeroom.dice.notation import Pool, parse_pool, written
+from homeroom.table import files
+from homeroom.table.files import loosely, one_of
+from homeroom.table.model import Label, Model, Name, Prose
+
+MOST_DAMAGE_DICE = 20
+
+Number = Annotated[int, Field(ge=-9999, le=9999)]
+Amount = Annotated[int, Field(ge=0, le=9999)]
+Attribute = Annotated[Name, one_of("attributes")]
+Modifier = Annotated[Name, one_of("attributes", "skills")]
+Effect = Literal["read", "foresee", "force", "leap", "rewind", "narrate"]
+
+
+def _few_dice(text: str) -> str:
+    pool = parse_pool(text)
+    if len(pool) > MOST_DAMAGE_DICE or max(pool) > 100:
+        raise ValueError(f"can be at most {MOST_DAMAGE_DICE} dice of 100 sides")
+    return written(pool)
+
+
+class Damage(Model):
+    average: Amount
+    """As printed, never computed (V11)."""
+    dice: Annotated[Name, AfterValidator(_few_dice)] | None = None
+    bonus: Number = 0
+    """Added to the dice."""
+    plus: Attribute | None = None
+
+    @property
+    def pool(self) -> Pool:
+        return parse_pool(self.dice) if self.dice else ()
+
+    def __str__(self) -> str:
+        dice = f"{self.dice}{f' {self.bonus:+}' if self.bonus else ''} ({self.average})" if self.dice else self.average
+        return f"{dice} + {self.plus}" if self.plus else str(dice)
+
+
+class Skill(Model):
+    attribute: Attribute
+    covers: Prose = ""
+    field_of_knowledge: bool = False
+
+
+class Stat(Model):
+    """A base, plus multiples of attributes."""
+
+    base: Number
+    per: dict[Attribute, Number] = {}
+    unit: Label = ""
+    variants: dict[Name, dict[Attribute, Number]] = {}
+    """For PHYS: other multiples that a house rule can choose."""
+
+
+class Kind(Model):
+    """What a family of Aspects costs, and how it is opposed."""
+
+    name: Name
+    stun: Damage | None = None
+    negative_ite: Amount = 0
+    rolled_with: Modifier
+    opposed_by: Modifier | None = None
+
+
+class Aspect(Model):
+    kind: Annotated[Name, one_of("kinds")]
+    effect: Effect
+    summary: Prose
+    reach: Literal["range", "sight", "any"] = "any"
+    senses: Label = "mind"
+    """What a read is of."""
+    questions: Annotated[int, Field(ge=1, le=9)] = 1
+    damage: Damage | None = None
+    kilograms: Amount | None = None
+
+
+class Rolls(Model):
+    """What the engine's own rules are rolled with."""
+
+    turn_order: Attribute
+    dodge: Modifier
+    first_aid: Annotated[tuple[Modifier, ...], Field(min_length=1)]
+    first_aid_difficulty: Number = 10
+
+
+class Words(Model):
+    hero: Name = "student"
+    adult: Name = "adult"
+    angst: Name = "angst"
+
+
+Picks = Annotated[tuple[Name, ...], Field(min_length=1, max_length=500)]
+
+
+class Extras(Model):
+    """What one-tap NPCs are made from."""
+
+    first_names: Picks = ("Alex", "Sam", "Robin")
+    last_names: Picks = ("Brook", "Stone", "Field")
+    angsts: Picks = ("Can’t say what is wrong",)
+    jobs: Picks = ("Neighbour",)
+    secrets: Picks = ("Is not who they claim to be",)
+
+
+class Premade(Model):
+    name: Name
+    looks: Prose = ""
+    attributes: dict[Attribute, Amount]
+    ranks: dict[Annotated[Name, one_of("skills")], Number]
+    aspect: Annotated[Name, one_of("aspects")]
+    angst: Name
+    field_of_knowledge: Label = ""
+
+
+class Genre(Model):
+    title: Name
+    about: Prose = ""
+    attribute_points: Annotated[int, Field(ge=0, le=100)]
+    ite: Annotated[int, Field(ge=0, le=99)]
+    ranks: tuple[Number, ...]
+    height: Amount = 168
+    mass: Amount = 70
+    words: Words = Words()
+    attributes: Annotated[dict[Name, Label], Field(min_length=1, max_length=20)]
+    """Each with what it stands for."""
+    skills: Annotated[dict[Name, Skill], Field(max_length=20)]
+    stats: Annotated[dict[Name, Stat], Field(max_length=20)]
+    kinds: Annotated[dict[Name, Kind], Field(max_length=20)]
+    aspects: Annotated[dict[Name, Aspect], Field(min_length=1, max_length=50)]
+    weapons: Annotated[dict[Name, Damage], Field(max_length=50)] = {}
+    difficulties: Annotated[dict[Name, Number], Field(min_length=1, max_length=8)] = {
+        "trivial": 5,
+        "easy": 10,
+        "tricky": 15,
+        "hard": 20,
+        "heroic": 25,
+    }
+    rolls: Rolls
+    extras: Extras = Extras()
+    premades: Annotated[tuple[Premade, ...], Field(max_length=20)] = ()
+
+    @property
+    def modifiers(self) -> list[str]:
+        return [*self.skills, *self.attributes]
+
+    def kind_of(self, aspect: str) -> Kind:
+        return self.kinds[self.aspects[aspect].kind]
+
+
+ENGINE_STATS = ("STUN", "PHYS", "ARMV", "Range")
+
+
+def _outline_problems(data: Mapping[str, object]) -> Iterator[str]:
+    """Found in the file as it is, so that a fault in one skill or stat doesn't hide them."""
+    stats, skills, ranks = data.get("stats"), data.get("skills"), data.get("ranks")
+    if isinstance(stats, dict):
+        yield from (
+            f"“stats” needs {stat}, which the engine plays by."
+            for stat in ENGINE_STATS
+            if not files.matching(stat, stats)
+        )
+    if isinstance(skills, dict) and isinstance(ranks, list) and len(ranks) != len(skills):
+        yield f"“ranks” has {len(ranks)} numbers, for {len(skills)} skills."
+
+
+def _problems(genre: Genre) -> Iterator[str]:
+    for stat in ("STUN", "PHYS"):
+        if (name := files.matching(stat, genre.stats)) and genre.stats[name].base < 1:
+            yield f"{stat} needs a base of at least 1."
+    for names in (genre.modifiers, list(genre.aspects), list(genre.stats), list(genre.weapons)):
+        loose = [loosely(name) for name in names]
+        yield from (f"“{name}” is named twice." for at, name in enumerate(names) if loose.index(loose[at]) != at)
+    for name, aspect in genre.aspects.items():
+        if aspect.effect == "force" and aspect.damage is None and aspect.kilograms is None:
+            yield f"{name} is a force, so it needs “damage” or “kilograms”."
+    for one in genre.premades:
+        yield from (f"{one.name}: {problem}" for problem in point_problems(genre, one.attributes, one.ranks))
+
+
+def point_problems(genre: Genre, attributes: dict[str, int], ranks: dict[str, int]) -> Iterator[str]:
+    """V1, V5 and V6."""
+    yield from (f"{name} can’t be below 0." for name, value in attributes.items() if value < 0)
+    if (spent := sum(attributes.values())) != genre.attribute_points:
+        yield f"Attributes must add up to {genre.attribute_points}, and these come to {spent}."
+    if missing := [skill for skill in genre.skills if skill not in ranks]:
+        yield f"These skills have no rank: {', '.join(missing)}."
+    elif sorted(ranks.values()) != sorted(genre.ranks):
+        yield f"The ranks must be {', '.join(map(str, genre.ranks))}, each used once."
+
+
+def read_genre(text: str) -> Genre:
+    genre = files.read(text, Genre, _problems, outline=_outline_problems)
+    spelled = {files.named(stat, genre.stats): stat for stat in ENGINE_STATS}
+    return genre.but(stats={spelled.get(name, name): stat for name, stat in genre.stats.items()})
+
+
+VITALITY = read_genre((Path(__file__).parent / "genres/vitality-is-bizaare.toml").read_text("utf-8"))

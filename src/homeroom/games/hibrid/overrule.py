@@ -1,0 +1,103 @@
+"""The Director can set any number."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.building import Points
+from homeroom.games.hibrid.genre import Amount, Number
+from homeroom.games.hibrid.state import Cove
+from homeroom.table import files
+from homeroom.table.characters import privately
+from homeroom.table.model import Id, Label, Model, Name
+from homeroom.table.refusal import Refusal
+from homeroom.table.wording import listed
+
+
+class Edits(Model):
+    name: Name | None = None
+    angst: Name | None = None
+    aspect: Name | None = None
+    field_of_knowledge: Label | None = None
+    attributes: Points | None = None
+    ranks: Points | None = None
+    bonuses: Points | None = None
+    """Added to derived stats. `{"ARMV": 2}` is armour."""
+    stun: Number | None = None
+    phys: Amount | None = None
+    stable: bool | None = None
+    ite: Amount | None = None
+    negative_ite: Amount | None = None
+
+
+class CharacterEdited(PersonEvent):
+    stored_as = "character_edited"
+
+    edits: Edits
+
+    def apply(self, game: Cove) -> Cove:
+        edits, one = self.edits, game.cast[self.character]
+        one = one.but(
+            **edits.model_dump(
+                include={"name", "angst", "aspect", "field_of_knowledge", "negative_ite"}, exclude_none=True
+            )
+        )
+        for table in ("attributes", "ranks", "bonuses"):
+            one = one.but(**{table: {**getattr(one, table), **(getattr(edits, table) or {})}})
+        if edits.stun is not None:
+            one = one.but(stun_lost=max(0, game.stat(one, "STUN") - edits.stun))
+        if edits.phys is not None:
+            one = one.but(phys_lost=max(0, game.stat(one, "PHYS") - edits.phys))
+        if edits.ite is not None:
+            one = one.but(ite_spent=game.genre.ite - edits.ite)
+        game = game.with_stun(one)
+        if edits.stable is None or game.stun(one) > 0:
+            return game
+        return game.with_character(game.cast[one.id].but(stable=edits.stable))
+
+
+def _spelled(points: dict[str, int] | None, names: Iterable[str]) -> dict[str, int] | None:
+    return {files.named(name, names): value for name, value in points.items()} if points else None
+
+
+class EditCharacter(CoveCommand, Edits):
+    """Set the fields that are named, and leave the rest."""
+
+    role = "gm"
+    type: Literal["edit_character"] = "edit_character"
+    character: Id
+
+    def decide(self, act: Play) -> None:
+        one, genre = find(act, self.character), act.game.genre
+        edits = Edits(**self.model_dump(include=set(Edits.model_fields))).but(
+            aspect=self.aspect and files.named(self.aspect, genre.aspects),
+            attributes=_spelled(self.attributes, genre.attributes),
+            ranks=_spelled(self.ranks, genre.skills),
+            bonuses=_spelled(self.bonuses, genre.stats),
+        )
+        given = edits.model_dump(exclude_none=True)
+        if not given:
+            raise Refusal("nothing_changed", "Nothing was changed.")
+        event = CharacterEdited(character=one.id, edits=edits)
+        after = event.apply(act.game)
+        for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
+            if wanted is not None and wanted > (most := after.stat(after.cast[one.id], stat)):
+                raise Refusal("over_maximum", f"{one.name} has at most {most} {stat}. Give a bonus to raise that.")
+        act.record(event, privately(one, f"is set to {listed(_in_words(given))}."))
+
+
+_LABELS = {
+    "stun": "STUN",
+    "phys": "PHYS",
+    "ite": "Ité",
+    "negative_ite": "negative Ité",
+    "field_of_knowledge": "knowing",
+}
+
+
+def _in_words(given: dict[str, object]) -> Iterable[str]:
+    for field, value in given.items():
+        if isinstance(value, dict):
+            yield from (f"{name} {number:+}" for name, number in value.items())
+        else:
+            yield ("stable" if value else "not stable") if field == "stable" else f"{_LABELS.get(field, field)} {value}"

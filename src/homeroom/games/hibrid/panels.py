@@ -1,0 +1,111 @@
+"""Which part of a view each panel of the page is drawn from."""
+
+from collections.abc import Iterator
+
+from homeroom.games.hibrid.views import DirectorView, StudentView
+from homeroom.table.characters import Named
+from homeroom.table.game import Panel
+from homeroom.table.views import View
+
+
+def entry_tools(view: View) -> tuple[str, ...]:
+    """The characters of this seat who can go back to an entry."""
+    play = view.play
+    assert isinstance(play, StudentView | DirectorView)
+    sheets = play.characters if isinstance(play, StudentView) else ()
+    return tuple(one.id for one in sheets if one.gift and one.gift.effect == "rewind")
+
+
+def panels(view: View) -> Iterator[Panel]:
+    play = view.play
+    assert isinstance(play, StudentView | DirectorView)
+    # Any change to a sheet can change a chance or what a Jaunt takes back, which the browser asks for at each repaint.
+    sheets = play.characters if isinstance(play, StudentView) else play.cast
+    common = {"is_gm": view.me.is_gm, "setting": play.setting, "basis": (play.rules, sheets)}
+    for roll in play.rolls:
+        yield Panel("prompts", f"task-{roll.id}", "roll.html", {**common, "roll": roll})
+    for use in play.uses:
+        yield Panel("prompts", f"use-{use.id}", "use.html", {**common, "use": use})
+    for question in play.questions:
+        yield Panel(
+            "prompts", f"question-{question.insight}", "question.html", {"question": question, "is_gm": view.me.is_gm}
+        )
+    for one in play.pinned:
+        if one.questions_left and (one.mine or one.asking is None):
+            yield Panel("prompts", f"ask-{one.id}", "ask.html", {"insight": one})
+    yield from _players(view, play) if isinstance(play, StudentView) else _directors(view, play)
+    if play.pinned:
+        yield Panel("side", "pinned", "pinned.html", {"pinned": play.pinned, "is_gm": view.me.is_gm})
+
+
+def _players(view: View, play: StudentView) -> Iterator[Panel]:
+    setting, mine = play.setting, {one.id for one in play.characters}
+    yield Panel(
+        "status", "vitals", "player/vitals.html", {"characters": play.characters, "me": view.me, "rules": play.rules}
+    )
+    if play.round:
+        yield Panel("scene", "turns", "player/turns.html", {"round": play.round, "order": play.order, "mine": mine})
+    if play.ready_made is not None:
+        yield Panel(
+            "stage",
+            "builder",
+            "player/builder.html",
+            {"me": view.me, "setting": setting, "ready_made": play.ready_made},
+        )
+    for one in play.characters:
+        context = {
+            "me": one,
+            "figures": tuple(figure for figure in play.figures if figure.id != one.id),
+            "setting": setting,
+            "why_not": play.why_no_rolling or one.why_no_action,
+            "alone": len(mine) == 1,
+            "basis": (play.rules, play.attempts_against),
+        }
+        yield Panel("stage", f"roller-{one.id}", "player/roller.html", context)
+        yield Panel("side", f"sheet-{one.id}", "player/sheet.html", {"me": one, "setting": setting})
+    others = tuple(figure for figure in play.figures if figure.id not in mine)
+    yield Panel(
+        "side", "people", "player/people.html", {"figures": others, "rumours": play.rumours, "setting": setting}
+    )
+
+
+def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
+    setting, players = play.setting, tuple(seat for seat in view.seats if not seat.is_gm)
+    alive = tuple(one for one in play.cast if not one.finished)
+    names = tuple(Named(id=one.id, name=one.name) for one in alive)
+    by_id = {one.id: one.name for one in play.cast}
+    yield Panel(
+        "status", "session", "director/session.html", {"session": play.session, "round": play.round, "setting": setting}
+    )
+    waiting = {"players": players, "session": play.session, "openings": play.openings, "names": by_id}
+    dying = tuple(Named(id=one.id, name=one.name) for one in alive if one.dying)
+    yield Panel("prompts", "decisions", "director/decisions.html", {**waiting, "dying": dying})
+    bleeding = tuple(one.name for one in alive if one.bleeding)
+    turns = {"round": play.round, "order": play.order, "names": names, "bleeding": bleeding}
+    yield Panel("stage", "turns", "director/turns.html", turns)
+    scene = tuple(one for one in play.cast if one.is_npc and one.place == "scene")
+    yield Panel("stage", "npcs", "director/npcs.html", {"npcs": scene, "setting": setting})
+    calling = {
+        "setting": setting,
+        "difficulty": play.difficulty,
+        "hidden": play.difficulty_hidden,
+        "session": play.session,
+    }
+    yield Panel("stage", "calling", "director/calling.html", {**calling, "names": names})
+    cast = {"players": players, "online": view.desk.online if view.desk else (), "rules": play.rules}
+    yield Panel(
+        "side", "cast", "director/cast.html", {**cast, "cast": tuple(one for one in play.cast if one not in scene)}
+    )
+    owing = tuple(one for one in play.cast if one.negative_ite)
+    yield Panel("side", "ledger", "director/ledger.html", {"owing": owing, "complications": play.complications})
+    dialogs: dict[str, dict[str, object]] = {
+        "act": {"cast": alive, "basis": (play.rules, play.difficulty)},
+        "npc": {},
+        "build": {"ready_made": play.ready_made},
+        "house_rules": {"rules": play.rules, "has_cast": bool(play.cast)},
+    }
+    for name, context in dialogs.items():
+        yield Panel("dialogs", f"panel-{name}", f"director/{name}.html", {**context, "setting": setting})
+    for one in play.cast:
+        context = {"one": one, "setting": setting, "players": players, "others": names}
+        yield Panel("dialogs", f"panel-{one.id}", "director/dossier.html", context)

@@ -1,0 +1,62 @@
+"""A student or an adult, and the damage they carry."""
+
+from typing import Literal
+
+from homeroom.table.characters import Persona
+from homeroom.table.model import Model
+
+Facet = Literal["aspect", "angst", "numbers"]
+Role = Literal["student", "adult"]
+
+
+class Secret(Model):
+    id: str
+    text: str
+    known_to: tuple[str, ...] | None = ()
+    """The seats that it has been revealed to, or None for everyone."""
+
+
+class LastRoll(Model):
+    entry: int
+    failed: bool
+
+
+class Person(Persona):
+    TEXTS = ("looks", "home", "family", "notes")
+
+    role: Role = "student"
+    attributes: dict[str, int] = {}
+    ranks: dict[str, int] = {}
+    bonuses: dict[str, int] = {}
+    """What the Director has added to derived stats: armour, for one."""
+    aspect: str | None = None
+    angst: str = ""
+    field_of_knowledge: str = ""
+    height: int | None = None
+    mass: int | None = None
+    secrets: tuple[Secret, ...] = ()
+    revealed: tuple[Facet, ...] = ()
+
+    stun_lost: int = 0
+    phys_lost: int = 0
+    bruised: bool = False
+    """Hurt in a way that shows. An Aspect's cost doesn't."""
+    fell_in: int = 0
+    """The round in which the bleeding began."""
+    stable: bool = False
+    fate: str | None = None
+
+    ite_spent: int = 0
+    negative_ite: int = 0
+    last_roll: LastRoll | None = None
+
+    surprised: bool = False
+    actions: int = 1
+    """Declared for this round."""
+    acted: int = 0
+    done: bool = False
+    """Has had their turn this round."""
+
+    @property
+    def finished(self) -> str | None:
+        return self.fate

@@ -1,0 +1,101 @@
+"""Game sessions, house rules, and playing another genre."""
+
+from typing import Literal
+
+from homeroom.games.hibrid.base import CoveCommand, CoveEvent, Play
+from homeroom.games.hibrid.genre import Genre, read_genre
+from homeroom.games.hibrid.person import Person
+from homeroom.games.hibrid.state import Cove, IteRule, MultiActionRule, StrainRule
+from homeroom.table import files
+from homeroom.table.files import FileText
+from homeroom.table.lines import public
+from homeroom.table.model import Model, Name
+from homeroom.table.refusal import Refusal
+
+
+class SessionStarted(CoveEvent):
+    stored_as = "session_started"
+
+    def apply(self, game: Cove) -> Cove:
+        def refreshed(one: Person) -> Person:
+            return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None)
+
+        return game.with_each(refreshed).but(session=game.session + 1)
+
+
+class StartSession(CoveCommand):
+    """Start the next session. PHYS and Ité come back; negative Ité stays."""
+
+    role = "gm"
+    type: Literal["start_session"] = "start_session"
+
+    def decide(self, act: Play) -> None:
+        act.record(SessionStarted(), public(f"Session {act.game.session + 1} begins.", "heading", "V23"))
+
+
+class RuleChanges(Model):
+    phys: Name | None = None
+    ite: IteRule | None = None
+    strain: StrainRule | None = None
+    multi_action: MultiActionRule | None = None
+
+
+class HouseRulesSet(CoveEvent):
+    stored_as = "house_rules_set"
+
+    changes: RuleChanges
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(rules=game.rules.but(**self.changes.model_dump(exclude_none=True)))
+
+
+_TOLD = {
+    "phys": "PHYS goes by “{}”",
+    "ite": "Ité is {}",
+    "strain": "someone knocked out by their own Aspect {}",
+    "multi_action": "several actions are penalised “{}”",
+}
+
+
+class SetHouseRules(CoveCommand, RuleChanges):
+    """Change the house rules that are named."""
+
+    role = "gm"
+    type: Literal["set_house_rules"] = "set_house_rules"
+
+    def decide(self, act: Play) -> None:
+        given = self.model_dump(include=set(RuleChanges.model_fields), exclude_none=True)
+        if not given:
+            raise Refusal("nothing_changed", "No house rule was changed.")
+        if self.phys:
+            given["phys"] = files.named(self.phys, act.game.genre.stats["PHYS"].variants)
+        lines = (public(f"House rule: {_TOLD[name].format(value)}.") for name, value in given.items())
+        act.record(HouseRulesSet(changes=RuleChanges(**given)), *lines)
+
+
+class GenreLoaded(CoveEvent):
+    stored_as = "genre_loaded"
+
+    genre: Genre
+
+    def holds(self, game: Cove) -> bool:
+        return not game.cast
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(genre=self.genre, rules=game.rules.but(phys=None))
+
+
+class LoadGenre(CoveCommand):
+    """Play by another genre file. The table keeps its own copy."""
+
+    role = "gm"
+    type: Literal["load_genre"] = "load_genre"
+    text: FileText
+
+    def decide(self, act: Play) -> None:
+        genre = read_genre(self.text)
+        if act.game.cast:
+            raise Refusal(
+                "has_characters", "A genre is loaded before there are any characters. Start a new table for it."
+            )
+        act.record(GenreLoaded(genre=genre), public(f"This table now plays {genre.title}.", "heading"))

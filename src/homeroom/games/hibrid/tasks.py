@@ -1,0 +1,122 @@
+"""A task's way to the dice: the target may oppose, the Director sets the terms, and the actor says when."""
+
+from typing import Literal
+
+from homeroom.games.hibrid.base import CoveEvent, Play
+from homeroom.games.hibrid.odds import chance_of_knockout
+from homeroom.games.hibrid.resolution import chance_of, resolve
+from homeroom.games.hibrid.state import Cove, Task
+from homeroom.table.commands import Preview
+from homeroom.table.lines import Line
+from homeroom.table.model import without
+from homeroom.table.state import Seat
+
+Stage = Literal["opposing", "judging", "rolling"]
+
+
+class TaskWaits(CoveEvent):
+    stored_as = "task_waits"
+
+    task: Task
+    already_open: bool
+
+    def holds(self, game: Cove) -> bool:
+        here = all(one in game.cast for one in (self.task.actor, self.task.target) if one)
+        return here and self.already_open == (self.task.id in game.tasks)
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(tasks={**game.tasks, self.task.id: self.task})
+
+
+class TaskClosed(CoveEvent):
+    stored_as = "task_closed"
+
+    task: str
+
+    def holds(self, game: Cove) -> bool:
+        return self.task in game.tasks
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(tasks=without(game.tasks, self.task))
+
+
+def can_be_opposed(game: Cove, task: Task) -> bool:
+    target = game.cast.get(task.target or "")
+    return target is not None and not (task.unopposed or target.surprised or game.is_out(target))
+
+
+def stage_of(game: Cove, task: Task) -> Stage | None:
+    """What the task waits for, if anything."""
+    if task.difficulty is None and task.opposing is None:
+        return "opposing" if can_be_opposed(game, task) and not game.cast[task.target or ""].is_npc else "judging"
+    return None if task.ready else "rolling"
+
+
+def usual_opposition(game: Cove, task: Task) -> str:
+    if task.use:
+        return game.genre.kind_of(task.use.aspect).opposed_by or game.genre.rolls.dodge
+    return game.genre.rolls.dodge if task.damage or not task.using else task.using
+
+
+def with_standing_terms(game: Cove, task: Task) -> Task:
+    """Spare the Director a question: an NPC dodges a blow, and the scene's difficulty serves if there is one."""
+    if stage_of(game, task) != "judging":
+        return task
+    if can_be_opposed(game, task) and (task.damage or game.difficulty is not None):
+        hidden = "numbers" not in game.cast[task.target or ""].revealed
+        return task.but(opposing=usual_opposition(game, task), hidden=hidden)
+    return task if game.difficulty is None else task.but(difficulty=game.difficulty, hidden=game.difficulty_hidden)
+
+
+def advance(act: Play, task: Task, *lines: Line) -> None:
+    """Roll the task if nothing is left to wait for. `lines` are told if it has to wait."""
+    task, is_open = with_standing_terms(act.game, task), task.id in act.game.tasks
+    if stage_of(act.game, task):
+        if not is_open:
+            act.created.append(task.id)
+        act.record(TaskWaits(task=task, already_open=is_open), *lines)
+        return
+    if is_open:
+        act.record(TaskClosed(task=task.id))
+    resolve(act, task)
+
+
+class Chance(Preview):
+    template = "chance.html"
+
+    success: str | None = None
+    """An exact fraction. None while the terms are unknown, or would give a hidden number away."""
+    terms: str = ""
+    knockout: str | None = None
+    """The chance that a blow, if it lands, knocks its target out."""
+    note: str = ""
+
+
+def terms_for(seat: Seat, game: Cove, task: Task) -> str:
+    """What the task is rolled against, as far as that seat may know."""
+    hidden = task.hidden and not seat.is_gm
+    if task.opposing:
+        modifier = game.modifier(game.cast[task.target or ""], task.opposing)
+        return f"d20 + {task.opposing}" + ("" if hidden else f" {modifier}")
+    return "a hidden number" if hidden else str(task.difficulty)
+
+
+def chance(seat: Seat, game: Cove, task: Task) -> Chance:
+    task = with_standing_terms(game, task)
+    stage, target, note = stage_of(game, task), game.cast.get(task.target or ""), ""
+    if stage == "judging":
+        return Chance(note="The Director says how hard it is. Then you see the chance, and roll.")
+    if stage == "opposing" and target:
+        task = task.but(opposing=usual_opposition(game, task))
+        note = f"If {target.name} opposes with that. It’s their choice."
+    terms = (
+        f"{task.using} {game.modifier(game.cast[task.actor], task.using or ''):+} against {terms_for(seat, game, task)}"
+    )
+    if task.hidden and not seat.is_gm:
+        return Chance(terms=terms, note="The chance would give a hidden number away.")
+    shown = Chance(success=str(chance_of(game, task)), terms=terms, note=note)
+    if seat.is_gm and target and task.damage:
+        plus, armv = game.cast[task.actor].attributes.get(task.damage.plus or "", 0), game.stat(target, "ARMV")
+        knockout = chance_of_knockout(task.damage, game.stun(target), rolled=task.roll_damage, plus=plus, armv=armv)
+        return shown.but(knockout=str(knockout))
+    return shown

@@ -1,0 +1,198 @@
+"""Vitality is Bizaare, played through the pages alone."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+STATUS, LATEST, PROMPTS, OPEN = "#slot-status", "#slot-latest", "#slot-prompts", "dialog[open]"
+
+
+@pytest.fixture
+def room(open_room):
+    return open_room("Vitality is Bizaare")
+
+
+def pick(person, modifier, within="#slot-stage"):
+    person.page.locator(within).get_by_role("radio", name=re.compile(f"^{modifier} ")).check()
+
+
+def add_adult(gm, name, secret):
+    gm.tap("+ Someone particular")
+    gm.field("Name", OPEN).fill(name)
+    gm.field("A dark secret", OPEN).fill(secret)
+    gm.tap("Add them")
+
+
+def test_a_whole_evening(room):
+    gm, dice = room.gm, room.server.load_dice
+    ana, ben, cy = room.join("Ana"), room.join("Ben"), room.join("Cy")
+
+    ben.field("Read Thoughts").check()
+    ben.sees("at 10 STUN, one use knocks you out 64% of the time")
+    ben.tap("This is me")
+    ben.sees("Attributes must add up to 10", OPEN)
+    ben.sees("Give the angst", OPEN)
+    ben.tap("Close", OPEN)
+    for attribute, points in (("RSIL · Resilience", 3), ("INTL · Intellect", 7)):
+        for _ in range(points):
+            ben.tap(f"More: {attribute}")
+    ben.field("Rank in Geek").select_option("5")
+    expect(ben.field("Rank in Cute Cool Popular")).to_have_value("3")
+    expect(ben.page.locator('[data-shows="skill Geek"]')).to_have_text("+12")
+    ben.sees("25", '[data-shows="stats"]')
+    ben.sees_no("Careful")
+    ben.field("Your angst").fill("Hears too much")
+    ben.tap("This is me")
+    ana.tap(re.compile("^Zoë"))
+    cy.tap(re.compile("^Mateo"))
+    gm.tap("Start session 1")
+    add_adult(gm, "Mr. Voss", "Set the cannery fire")
+
+    pick(ana, "Shy")
+    ana.field("Against").select_option(label="Mateo")
+    ana.tap("Try it")
+    pick(cy, "Jock", PROMPTS)
+    cy.sees("48% chance", PROMPTS)
+    dice(11, 11)
+    cy.tap("Oppose")
+    ben.sees("11 + Shy 8 = 19 against 11 + Jock 8 = 19. Success.", LATEST)
+
+    quiet = len(cy.received)
+    ben.tap("Aspect")
+    ben.field("On whom").select_option(label="Mr. Voss")
+    ben.field("What do you look for?").fill("Why the smell of smoke?")
+    ben.tap("Use it")
+    gm.sees("Set the cannery fire", PROMPTS)
+    gm.field("What they find").fill("He is counting matches")
+    gm.tap("Answer")
+    ben.sees("15/25", STATUS)
+    ben.go_to("Sheet")
+    ben.sees("He is counting matches")
+    ben.go_to("Play")
+    assert [frame for frame in cy.received[quiet:] if frame != "pong"] == []
+
+    gm.tap("Act")
+    gm.field("Against", OPEN).select_option(label="Mateo")
+    gm.field("Damage: a weapon").fill("30")
+    gm.tap("Go")
+    dice(20, 1)
+    cy.tap("Oppose")
+    cy.sees("You are unconscious and bleeding")
+    for _ in range(3):
+        gm.tap("Next round")
+    cy.sees("11/13", STATUS)
+    dice(1)
+    ana.tap("First aid for Mateo")
+    ana.sees("Failure", LATEST)
+
+    ana.go_to("Log")
+    ana.page.locator(".entry", has_text="Mr. Voss attacks Mateo").get_by_role(
+        "button", name="Jaunt back to this"
+    ).click()
+    gm.sees("Mateo bleeds: 1 PHYS.", ".unhappens")
+    gm.tap("It fails")
+    expect(cy.page.locator("body")).to_have_class(re.compile("rewinding"))
+    cy.sees("25/25", STATUS)
+    cy.sees("13/13", STATUS)
+    cy.go_to("Log")
+    cy.sees("Mateo loses 30 STUN", ".struck >> nth=-2")
+    ana.sees("−1 owed", STATUS)
+
+    gm.field("What goes wrong for Zoë").fill("Her camera takes tomorrow’s pictures")
+    gm.tap("Spend it quietly")
+    gm.tap("Tell them")
+    ana.sees("Her camera takes tomorrow’s pictures")
+    ana.sees_no("owed", STATUS)
+    assert not re.search("matches|smoke|cannery|Hears too much|tomorrow", "".join(cy.received))
+
+
+def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
+    gm, dice = room.gm, room.server.load_dice
+    ana, ben = room.join("Ana"), room.join("Ben")
+    ana.tap(re.compile("^Indira"))
+    ben.tap(re.compile("^Mateo"))
+    gm.tap("Start session 1")
+    add_adult(gm, "Ms. Greer", "Reads the mail")
+
+    pick(ana, "Geek")
+    ana.tap("Try it")
+    gm.tap(re.compile("^15"), PROMPTS)
+    ana.sees("75% chance", PROMPTS)
+    ana.unfold("Real dice", PROMPTS)
+    ana.field("A real d20", PROMPTS).fill("2")
+    ana.tap("Roll")
+    dice(18)
+    ana.tap("Spend Ité: roll that again")
+    ben.sees("18 + Geek 9 = 27 against 15. Success.", LATEST)
+
+    gm.field("Hide the number", "#call-form").check()
+    gm.field("Or any difficulty", "#call-form").fill("12")
+    gm.page.keyboard.press("Enter")
+    for player in (ana, ben):
+        player.sees("would give a hidden number away")
+        player.tap("Roll")
+    gm.sees("The difficulty was 12.")
+
+    ana.tap("Aspect")
+    ana.field("Which moment?").fill("Last night, in the darkroom")
+    ana.tap("Use it")
+    gm.tap("It works")
+    for question, answer in (("Who was there?", "Greer"), ("With whom?", "Nobody living")):
+        ana.field("left", PROMPTS).fill(question)
+        ana.tap("Ask")
+        gm.field("The answer").fill(answer)
+        gm.tap("Answer")
+        gm.sees(answer, "#pinned")
+
+    gm.tap("Roll turn order")
+    ben.sees("Round 1")
+    ben.tap("Aspect")
+    ben.field("Hit someone").select_option(label="Indira")
+    ben.tap("Use it")
+    ana.sees("An unseen force is about to hit Indira")
+    ana.tap("Oppose with RFLX")
+    dice(20, 1)
+    ben.tap("Roll")
+    ana.sees("5/15", STATUS)
+    ben.sees("has to wait for the next round")
+    gm.tap("End turns")
+
+    ben.tap("Luck")
+    ben.field("What would be lucky?").fill("The ferry is late")
+    ben.tap("Ask for it")
+    gm.tap("Grant it")
+    ben.sees("Ité 2", STATUS)
+
+    gm.tap("More on Ms. Greer")
+    gm.field("Reveal to").select_option(label="Ana")
+    gm.tap("Reveal")
+    gm.field("PHYS now").fill("0")
+    gm.tap("Save changes")
+    gm.tap("Close", OPEN)
+    gm.tap("They pull through")
+    ana.go_to("Sheet")
+    ana.sees("Reads the mail")
+    gm.tap("Call a rest")
+    ana.sees("15/15", STATUS)
+    assert "Reads the mail" not in "".join(ben.received)
+
+
+def test_another_genre_is_loaded_and_played_from_the_pages(room):
+    gm = room.gm
+    gm.tap("House rules", PROMPTS)
+    gm.field("Play another HiBRiD genre").set_input_files(Path(__file__).parents[2] / "examples/night-shift.toml")
+    gm.tap("Load")
+    gm.tap("+ Customer")
+    ana = room.join("Ana")
+    ana.field("GRIT").and_(ana.page.locator("input")).fill("6")
+    ana.field("Your regret").fill("Never left")
+    ana.field("Staff Only").check()
+    ana.tap("This is me")
+    ana.sees("26/26", STATUS)
+    ana.tap("Aspect")
+    ana.field("What do you do?").fill("I open the freezer")
+    ana.tap("Use it")
+    gm.tap("It works")
+    ana.sees("−2 owed", STATUS)

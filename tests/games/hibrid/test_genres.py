@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+from homeroom.games.hibrid.genre import read_genre
+from homeroom.table.refusal import Refusal
+
+NIGHT_SHIFT = (Path(__file__).parents[3] / "examples/night-shift.toml").read_text("utf-8")
+
+
+def test_another_genre_plays_with_no_change_to_the_code(table, client):
+    url, key = f"/api/tables/{table.live.id}", {"Authorization": f"Bearer {table.keys['gm']}"}
+    assert (
+        client.post(f"{url}/files?type=load_genre&id=a", headers=key, content=NIGHT_SHIFT.encode()).status_code == 200
+    )
+    ana = table.join("Ana")
+    ranks = {"Mopping": 4, "Till": 2, "Small Talk": 0}
+    clerk = table.send(
+        ana, "build", attributes={"GRIT": 4, "CHARM": 2}, ranks=ranks, aspect="Static Shock", angst="Stayed"
+    ).created[0]
+    table.restart()
+    assert table.sheet(clerk).stats == {"STUN": 22, "PHYS": 10, "ARMV": 1, "Range": 9, "Coffee": 6}
+    customer = table.adult()
+    table.rolling(10, 3).by(clerk, "attempt", using="Mopping", target=customer, damage="mop")
+    assert table.told(ana) == [
+        "10 + Mopping 8 = 18 against 3 + HANDS 0 = 3. Success.",
+        "Mr. Voss loses 5 STUN: 6, less 1 for armour.",
+    ]
+    table.gm("allow_aspect", use=table.use(clerk, target=customer))
+    assert (table.stun(clerk), table.health(customer)) == (19, (-1, 6, "unconscious and bleeding"))
+    assert (
+        "STUN = 8 + 3 × GRIT + 1 × CHARM"
+        in table.live.game.rulebook_for(table.state, table.state.table.seats[ana]).model_dump_json()
+    )
+    assert table.refused("gm", "load_genre", text=NIGHT_SHIFT).code == "has_characters"
+
+
+def test_a_genre_as_people_type_it_reads_the_same():
+    typed = (
+        NIGHT_SHIFT.replace("attribute_points", "Attribute-Points")
+        .replace('"GRIT"', '"grit"')
+        .replace("STUN =", "Stun =")
+    )
+    assert read_genre("\ufeff" + typed.replace('"read"', '"Read"').replace("\n", "\r\n")) == read_genre(NIGHT_SHIFT)
+
+
+def test_an_illegal_genre_is_refused_with_every_problem_named():
+    text = (
+        NIGHT_SHIFT.replace("ite = 2\nranks", "ite = 2\ntitel = 'x'\nranks")
+        .replace('attribute = "HANDS"', 'attribute = "HANS"')
+        .replace("base = 6", "base = \"__import__('os')\"")
+        .replace('dice = "1d4"', 'dice = "1d0"')
+        .replace("ARMV = { base = 1 }", "")
+        .replace("[4, 2, 0]", "[4, 2]")
+    )
+    with pytest.raises(Refusal) as refusal:
+        read_genre(text)
+    assert set(refusal.value.items) == {
+        "“titel” isn’t known here. Did you mean “title”?",
+        "In skills, Till, attribute: “HANS” isn’t known here. Did you mean “HANDS”?",
+        "“stats, PHYS, base” must be a whole number.",
+        "In weapons, Mop, dice: A die has from 2 to 1,000 sides.",
+        "“stats” needs ARMV, which the engine plays by.",
+        "“ranks” has 2 numbers, for 3 skills.",
+    }

@@ -1,0 +1,101 @@
+import pytest
+
+pytestmark = pytest.mark.rule("V16")
+
+
+@pytest.fixture
+def zoe(table):
+    return table.student("Zoë", "Temporal Jaunt")
+
+
+@pytest.fixture
+def ben(table):
+    return table.student("Ben")
+
+
+@pytest.fixture
+def blow(table, zoe, ben):
+    """An adult knocks Ben out."""
+    attack = table.by(table.adult(), "attempt", using="STR", target=ben, damage="12", face=15)
+    return table.send(table.seat(ben), "oppose", task=attack.created[0], face=2)
+
+
+def jaunt(table, zoe, entry, **outcome):
+    use = table.use(zoe, entry=entry.number)
+    seen = table.preview("gm", "approve_jaunt", use=use)
+    return seen.taken_back, table.gm("approve_jaunt", use=use, confirm=[seen.confirm], **outcome)
+
+
+def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_stands(table, zoe, ben, blow):
+    wren, cy, voss = (
+        table.student("Wren", "Read Thoughts", RSIL=2),
+        table.student("Cy"),
+        table.adult("Ms. Greer", secret="Drove"),
+    )
+    table.harm(cy, 10)
+    table.gm("allow_aspect", use=table.use(wren, target=voss), text="Guilt")
+    table.by(voss, "reveal_secret", secret=table[voss].secrets[0].id)
+    table.rolling(20, 1).by(zoe, "attempt", using="STR", target=voss, damage="Something one-handed")
+    table.set(cy, bonuses={"PHYS": 20})
+    table.rounds(11)
+    table.gm("judge_death", character=ben, dies=True)
+    newcomer = table.send(table.seat(ben), "build", **table.play(table.seat(ben)).ready_made[-1].model_dump()).created[
+        0
+    ]
+    table.rounds(3)
+
+    taken_back, _ = jaunt(table, zoe, blow, outcome="failure")
+    assert taken_back[1:] == (
+        "Ben loses 12 STUN.",
+        "Ben is unconscious and bleeding.",
+        *["Ben bleeds: 1 PHYS."] * 10,
+        "Ben dies.",
+    )
+    assert table.health(ben) == (10, 10, "fine")
+    assert (table.health(cy), table.stun(voss), table.stun(wren)) == ((0, 30 - 13, "unconscious and bleeding"), 6, 10)
+    assert [one.id for one in table.play(table.seat(ben)).characters] == [ben, newcomer]
+    assert (len(table.play(table.seat(wren)).pinned), len(table.play(table.seat(cy)).rumours)) == (1, 1)
+    old = next(entry for entry in table.log(table.seat(cy)) if entry.entry == blow.number)
+    assert [line.struck for line in old.lines] == [True] * 3
+    assert table.told(table.seat(cy)) == ["Time runs backward, and catches.", "Failure, this time."]
+    assert table.sheet(zoe).negative_ite == 1
+    table.restart()
+    assert table.health(ben) == (10, 10, "fine")
+
+
+def test_an_outcome_rolled_again_applies_now_and_negative_ite_is_never_taken_back(table, zoe, ben, blow):
+    table.rounds(3)
+    jaunt(table, zoe, blow, outcome="reroll")
+    table.send(table.seat(ben), "oppose", task=table.waiting(table.seat(ben)), face=3)
+    again = table.gm("roll_task", task=table.waiting(), face=19)
+    table.rounds(1)
+    assert table.health(ben) == (-2, 10, "unconscious and bleeding")
+    _, second = jaunt(table, zoe, again, outcome="success")
+    jaunt(table, zoe, second, text="He slips on the wet floor.")
+    assert (table.health(ben), table.sheet(zoe).negative_ite) == ((10, 10, "fine"), 3)
+
+
+def test_jaunting_a_read_undoes_its_cost_and_what_was_learned_stays_known(table, zoe):
+    wren = table.student("Wren", "Read Thoughts")
+    read = table.gm("allow_aspect", use=table.use(wren, target=table.adult()), text="Guilt")
+    table.use(zoe, entry=read.number)
+    assert "Read Thoughts" not in table.play(table.seat(zoe)).uses[0].text
+    table.insist("approve_jaunt", use=table.play().uses[0].id, text="Wren thinks better of it.")
+    assert (table.stun(wren), table.play(table.seat(wren)).pinned[0].answers[0].answer) == (10, "Guilt")
+
+
+def test_the_director_must_see_the_list_and_can_undo_the_jaunt_itself(table, zoe, ben, blow):
+    table.rounds(2)
+    use = table.use(zoe, entry=blow.number)
+    stale = table.preview("gm", "approve_jaunt", use=use).confirm
+    table.rounds(1)
+    assert table.refused("gm", "approve_jaunt", use=use, outcome="failure", confirm=[stale]).code == "more_would_fall"
+    assert table.refused(table.seat(zoe), "approve_jaunt", use=use).code == "gm_only"
+    table.undo(table.insist("approve_jaunt", use=use, outcome="failure"))
+    assert (table.health(ben)[:2], table.sheet(zoe).negative_ite) == ((-2, 8), 0)
+
+
+def test_only_an_action_that_the_player_saw_can_be_picked(table, zoe):
+    secret, talk = table.gm("roll", dice="d20", secret=True), table.gm("say", text="Hello")
+    codes = [table.refused_to(zoe, "use_aspect", entry=number).code for number in (secret.number, 1, talk.number)]
+    assert codes == ["no_such_entry", "no_such_entry", "not_an_action"]

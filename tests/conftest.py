@@ -13,7 +13,7 @@ def table(tmp_path):
     """A table of Sweet Valley Hell in its first session."""
     table = ValleyTable(tmp_path)
     yield table
-    table.store.close()
+    table.host.close()
 
 
 @pytest.fixture

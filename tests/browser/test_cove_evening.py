@@ -68,9 +68,7 @@ def test_a_whole_evening(room):
     gm.field("What they find").fill("He is counting matches")
     gm.tap("Answer")
     ben.sees("15/25", STATUS)
-    ben.go_to("Sheet")
-    ben.sees("He is counting matches")
-    ben.go_to("Play")
+    ben.sees("He is counting matches", LATEST)
     assert [frame for frame in cy.received[quiet:] if frame != "pong"] == []
 
     gm.tap("Act")
@@ -84,7 +82,7 @@ def test_a_whole_evening(room):
         gm.tap("Next round")
     cy.sees("11/13", STATUS)
     dice(1)
-    ana.tap("First aid for Mateo")
+    ana.tap("First aid")
     ana.sees("Failure", LATEST)
 
     ana.go_to("Log")

@@ -2,13 +2,8 @@ import json
 import socket
 
 import pytest
-from typer.testing import CliRunner
 
-from homeroom.cli import app
-
-
-def homeroom(*arguments):
-    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+from tests.support.terminal import homeroom
 
 
 @pytest.mark.case("C14")

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from itertools import count
@@ -150,4 +151,5 @@ class Room:
         for person in self.people:
             person.context.close()
         self.http.close()
-        self.server.kill()
+        self.server.process.send_signal(signal.SIGINT)
+        self.server.process.communicate(timeout=30)

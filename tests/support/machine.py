@@ -43,7 +43,7 @@ class Players(RuleBasedStateMachine):
         self.painters = {}
 
     def teardown(self):
-        self.table.store.close()
+        self.table.host.close()
         shutil.rmtree(self.folder)
 
     @property

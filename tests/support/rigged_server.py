@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from contextlib import closing, suppress
 from pathlib import Path
 
 from homeroom.cli.serve import run
@@ -30,4 +31,5 @@ if __name__ == "__main__":
     host = Host(Store(open_database(folder / "homeroom.sqlite3")), key, World(FileDice(folder / "faces")))
     listener = socket.create_server(("127.0.0.1", port))
     print(listener.getsockname()[1], flush=True)
-    run(Site(host), listener)
+    with closing(host), suppress(KeyboardInterrupt):
+        run(Site(host), listener)

@@ -51,7 +51,7 @@ class Table:
         self.host = Host(self.store, HOST_KEY, world)
 
     def restart(self):
-        self.store.close()
+        self.host.close()
         self._start()
         self.live = self.host.table(self.live.id)
 

@@ -1,27 +1,52 @@
 """The subcommands, and the one that runs when none is named."""
 
+from collections.abc import Callable
 from typing import Any
 
 import typer
+from pydantic import ValidationError
 from typer.core import TyperGroup
 
+from homeroom.cli.forecast import forecast
+from homeroom.cli.output import fail
 from homeroom.cli.roll import roll
 from homeroom.cli.serve import serve
+from homeroom.dice.notation import DiceError
+from homeroom.games import GAMES
+from homeroom.store.database import StoreError
+from homeroom.table.refusal import Refusal, malformed
 
 
-class _ServeByDefault(TyperGroup):
+class _Commands(TyperGroup):
+    """Serves when no command is named, and ends in a sentence when one fails."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:  # noqa: ANN401 (Typer keeps its context type private)
         if not args or (args[0].startswith("-") and args[0] != "--help"):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
+    def invoke(self, ctx: Any) -> object:  # noqa: ANN401
+        try:
+            return super().invoke(ctx)
+        except (Refusal, DiceError) as error:
+            fail(str(error))
+        except ValidationError as error:
+            fail(malformed(error).message)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            fail(f"{error.filename or 'That file'} can't be used: {error.strerror}.")
+        except StoreError as error:
+            fail(str(error), 1)
+
 
 app = typer.Typer(
-    cls=_ServeByDefault,
+    cls=_Commands,
     help="A game table for your group. With no command, it runs the table.",
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(serve)
-app.command()(roll)
+_COMMANDS: list[Callable[..., None]] = [serve, roll, forecast]
+for command in (*_COMMANDS, *(command for game in GAMES.values() for command in game.subcommands)):
+    app.command()(command)

@@ -5,20 +5,17 @@ from typing import Annotated
 
 import typer
 
-from homeroom.cli.output import fail
-from homeroom.dice.notation import DiceError, parse
+from homeroom.cli.output import Json
+from homeroom.dice.notation import parse
 from homeroom.dice.sources import RandomDice, faces_for
 
 
 def roll(
     dice: Annotated[list[str], typer.Argument(help="Such as: 2d10 + 3 for the locker")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Roll dice."""
-    try:
-        formula = parse(" ".join(dice))
-    except DiceError as error:
-        fail(str(error))
+    formula = parse(" ".join(dice))
     faces = faces_for(formula.pool, RandomDice())
     if as_json:
         typer.echo(json.dumps({"total": formula.total(faces), "faces": faces, "label": formula.label}))

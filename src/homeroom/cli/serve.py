@@ -18,7 +18,7 @@ from platformdirs import user_data_path
 from homeroom.cli.output import fail
 from homeroom.host.host import Host
 from homeroom.host.keys import host_key_in
-from homeroom.store.database import StoreError, open_database
+from homeroom.store.database import open_database
 from homeroom.store.store import Store
 from homeroom.web.addresses import THIS_COMPUTER, addresses, url_for
 from homeroom.web.app import create_app
@@ -50,7 +50,7 @@ def serve(
         link = _announce(site, listener.getsockname()[1], key, folder)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        with closing(store), suppress(KeyboardInterrupt):
+        with closing(site.host), suppress(KeyboardInterrupt):
             run(site, listener)
 
 
@@ -85,8 +85,6 @@ def _open(folder: Path) -> tuple[Store, str]:
         return Store(open_database(folder / "homeroom.sqlite3")), key
     except OSError as error:
         fail(f"Homeroom can't keep its data in {folder}: {error.strerror}. Choose another folder with --data.", 1)
-    except StoreError as error:
-        fail(str(error), 1)
 
 
 def _announce(site: Site, port: int, key: str, folder: Path) -> str:

@@ -24,6 +24,10 @@ class Host:
         self._open: dict[str, AnyTable] = {}
         self._opening = threading.Lock()
 
+    def close(self) -> None:
+        self._world.reckoner.close()
+        self._store.close()
+
     def is_key(self, key: str | None) -> bool:
         return keys.same(key, self._key)
 

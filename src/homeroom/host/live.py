@@ -95,7 +95,8 @@ class LiveTable(Generic[S]):
 
     def preview(self, holder: str, command: Command[S]) -> Preview:
         state = self._now.state
-        return engine.preview(self.game, state, _seat_of(state.table, holder), command, self._sources())
+        shown = engine.preview(self.game, state, _seat_of(state.table, holder), command, self._sources())
+        return shown if isinstance(shown, Preview) else self._world.reckoner.run(shown)
 
     def view(self, holder: str) -> View:
         now = self._now

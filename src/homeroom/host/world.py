@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from homeroom.dice.sources import Dice, RandomDice
 from homeroom.host import keys
+from homeroom.host.reckoner import Reckoner
 
 
 def _milliseconds() -> int:
@@ -17,3 +18,4 @@ class World:
     dice: Dice = field(default_factory=RandomDice)
     clock: Callable[[], int] = _milliseconds
     new_id: Callable[[], str] = keys.new_id
+    reckoner: Reckoner = field(default_factory=Reckoner)

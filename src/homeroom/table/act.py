@@ -1,5 +1,6 @@
 """One command being decided: what it may consult, and the entry that it builds up."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
@@ -9,7 +10,7 @@ from homeroom.table.events import Entry, Event, Fact, Mark, TableEvent, Told, ap
 from homeroom.table.lines import GM_ONLY, Line
 from homeroom.table.model import stamp
 from homeroom.table.refusal import Missing, Refusal
-from homeroom.table.rewind import History, Rewind, rewind
+from homeroom.table.rewind import Also, History, Rewind, rewind
 from homeroom.table.state import GM, S, Seat, State, Table
 from homeroom.table.wording import clipped
 
@@ -113,23 +114,24 @@ class Act(Generic[S]):
         if not self.seat.is_gm and (reason := why_no_rolling(self.table)):
             raise Refusal("rolls_held", reason)
 
-    def foresee(self, target: Entry, places: Collection[int]) -> tuple[Rewind[S], Refusal]:
+    def foresee(self, target: Entry, places: Collection[int], also: Also = None) -> tuple[Rewind[S], Refusal]:
         """What a strike would do, and the question that lists what else the sender would see fall."""
-        rewound = rewind(self.sources.history, target, places)
+        rewound = rewind(self.sources.history, target, places, also)
         lines = (line for fact in rewound.fallen for line in fact.lines[:1] if line.reaches(self.seat.id))
-        more = [clipped(line.text) for line in lines]
+        told = Counter(clipped(line.text) for line in lines)
+        more = [text if times == 1 else f"{text} (× {times})" for text, times in told.items()]
         return rewound, _question("more_would_fall", "These depend on it, and would be undone too.", more)
 
-    def confirm_strike(self, target: Entry, places: Collection[int]) -> Rewind[S]:
-        rewound, question = self.foresee(target, places)
+    def confirm_strike(self, target: Entry, places: Collection[int], also: Also = None) -> Rewind[S]:
+        rewound, question = self.foresee(target, places, also)
         if question.items:
             self._ask(question)
         return rewound
 
-    def strike(self, target: Entry, places: Collection[int], *lines: Line) -> None:
+    def strike(self, target: Entry, places: Collection[int], *lines: Line, also: Also = None) -> None:
         """Take back some facts of an earlier entry, and whatever can't stand without them."""
         assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
-        self.rewound = self.confirm_strike(target, places)
+        self.rewound = self.confirm_strike(target, places, also)
         self.state = self.rewound.state
         self.record(self.rewound.event, *lines)
 

@@ -1,6 +1,7 @@
 """What a seat can ask the table to do."""
 
-from typing import Annotated, Any, ClassVar, Generic, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self
 
 from pydantic import Field
 
@@ -20,6 +21,14 @@ class Preview(Model):
 
     template: ClassVar[str]
 
+    def without_odds(self) -> Self:
+        """For a player at a table where the GM has turned odds off."""
+        return self
+
+
+SlowPreview = Callable[[], Preview]
+"""Work that gives a preview, to be done away from the table."""
+
 
 class Command(Model, Generic[S]):
     role: ClassVar[Role]
@@ -36,7 +45,7 @@ class Command(Model, Generic[S]):
         """Record what happens, or raise a Refusal."""
         raise NotImplementedError
 
-    def preview(self, act: Act[S]) -> Preview:
+    def preview(self, act: Act[S]) -> Preview | SlowPreview:
         raise Malformed("no_preview", "That command has nothing to show beforehand.")
 
 

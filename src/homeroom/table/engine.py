@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from homeroom.dice.notation import DiceError
 from homeroom.table.act import Act, Sources
-from homeroom.table.commands import Command, Preview
+from homeroom.table.commands import Command, Preview, SlowPreview
 from homeroom.table.events import Entry
 from homeroom.table.game import Game
 from homeroom.table.lines import aside
@@ -45,8 +45,11 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     return Decision(entry, act.state, act.rewound)
 
 
-def preview(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Preview:
-    return _ask(Act(state, seat, sources, game.welcome, command.confirm), command, command.preview)
+def preview(
+    game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]
+) -> Preview | SlowPreview:
+    shown = _ask(Act(state, seat, sources, game.welcome, command.confirm), command, command.preview)
+    return shown.without_odds() if isinstance(shown, Preview) and not (seat.is_gm or state.table.odds_shown) else shown
 
 
 def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T:
@@ -70,6 +73,7 @@ def view(
         scene=state.table.scene,
         paused=state.table.paused,
         rolls_held=state.table.rolls_held,
+        odds_shown=state.table.odds_shown,
         undo_requests=tuple(ask for ask in state.table.undo_requests if seat.is_gm or ask.seat == seat.id),
         desk=desk,
         play=game.view(state, seat),

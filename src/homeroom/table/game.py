@@ -13,6 +13,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from homeroom.table import events, notes, pace, rewind, seats, talk, undo
 from homeroom.table.act import Act
 from homeroom.table.commands import Command
+from homeroom.table.encounter import Encounter
 from homeroom.table.events import Event
 from homeroom.table.model import Model
 from homeroom.table.refusal import malformed
@@ -58,6 +59,9 @@ class Game(Generic[S]):
     """The content that the GM picks from."""
     entry_tools: Callable[[View], tuple[str, ...]]
     """Which of its buttons a seat has under entries of the log. `templates/entry_tools.html` draws them."""
+    read_encounter: Callable[[str], Encounter]
+    subcommands: Sequence[Callable[..., None]]
+    """Functions for Typer."""
     welcome: Callable[[Act[S], Seat], None] = lambda act, seat: None
     """Called when a player takes a seat or comes back from being away."""
     own_rulebook: Callable[[S], Rulebook | None] = lambda _: None

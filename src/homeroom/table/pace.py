@@ -27,6 +27,15 @@ class RollsHeld(TableEvent):
         return table.but(rolls_held=self.held)
 
 
+class OddsShown(TableEvent):
+    stored_as = "odds_shown"
+
+    shown: bool
+
+    def apply(self, table: Table) -> Table:
+        return table.but(odds_shown=self.shown)
+
+
 class PauseCardTurned(TableEvent):
     stored_as = "pause_card_turned"
     lasting = True
@@ -57,6 +66,17 @@ class HoldRolls(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         act.record(RollsHeld(held=self.held), public("Rolls are on hold." if self.held else "Rolls are open again."))
+
+
+class ShowOdds(TableCommand):
+    """Turn chances and advice on or off for the players. The GM always sees them."""
+
+    role = "gm"
+    type: Literal["show_odds"] = "show_odds"
+    shown: bool
+
+    def decide(self, act: AnyAct) -> None:
+        act.record(OddsShown(shown=self.shown), public("The odds are showing." if self.shown else "The odds are off."))
 
 
 class Pause(TableCommand):

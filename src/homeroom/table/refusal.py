@@ -18,6 +18,10 @@ class Refusal(Exception):
         self.items = tuple(items)
         self.confirm = confirm
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that one raised in a forecast's process arrives whole."""
+        return type(self), (self.code, self.message), vars(self)
+
 
 class Malformed(Refusal):
     """The request can't be understood."""

@@ -1,10 +1,10 @@
 """Striking events from the past, and finding what falls with them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol
+from typing import Any, Generic, Protocol
 
-from homeroom.table.events import Entry, Fact, Mark, TableEvent, applied, holds
+from homeroom.table.events import Entry, Event, Fact, Mark, TableEvent, applied, holds
 from homeroom.table.state import S, State
 
 
@@ -34,7 +34,11 @@ class Rewind(Generic[S]):
     """Earlier entries, with their new strikes."""
 
 
-def rewind(history: History[S], target: Entry, places: Collection[int]) -> Rewind[S]:
+Also = Callable[[Event[Any]], bool] | None
+"""Picks events after the target that are to fall although they could stand."""
+
+
+def rewind(history: History[S], target: Entry, places: Collection[int], also: Also = None) -> Rewind[S]:
     """Refold the log without those facts of the target. Striking a strike brings back what it struck."""
     events = [target.facts[place].event for place in places]
     since = min([target.number, *(event.since for event in events if isinstance(event, Struck))])
@@ -46,7 +50,8 @@ def rewind(history: History[S], target: Entry, places: Collection[int]) -> Rewin
         for mark, fact in entry.marked():
             if mark in struck:
                 continue
-            if fact.event.lasting or (fact.cause not in struck and holds(state, fact.event)):
+            picked = also is not None and entry.number > target.number and also(fact.event)
+            if fact.event.lasting or (not picked and fact.cause not in struck and holds(state, fact.event)):
                 state = applied(state, fact.event)
                 continue
             marks.add(mark)

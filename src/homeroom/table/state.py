@@ -52,6 +52,7 @@ class Table(Model):
     scene: str = ""
     paused: bool = False
     rolls_held: bool = False
+    odds_shown: bool = True
     notes: dict[str, Note] = {}
     undo_requests: tuple[UndoRequest, ...] = ()
 

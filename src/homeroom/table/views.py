@@ -79,6 +79,7 @@ class View(Model):
     scene: str
     paused: bool
     rolls_held: bool
+    odds_shown: bool
     undo_requests: tuple[UndoRequest, ...]
     desk: Desk | None
     play: SerializeAsAny[Model]

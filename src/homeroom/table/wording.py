@@ -1,6 +1,7 @@
 """Small turns of phrase for the log and for refusals."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def counted(number: int, noun: str) -> str:
@@ -22,3 +23,24 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def clipped(text: str, length: int = 120) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def percent(chance: str | float | Fraction) -> str:
+    """Rounded, but never to a certainty that isn't one.
+
+    >>> percent("1/3"), percent("1/1000"), percent("999/1000"), percent("0")
+    ('33%', '<1%', '>99%', '0%')
+    """
+    exact = Fraction(chance)
+    rounded = round(exact * 100)
+    return "<1%" if exact and not rounded else ">99%" if rounded == 100 and exact < 1 else f"{rounded}%"
+
+
+def figure(name: str, value: float) -> str:
+    """An average of a forecast, in the form that its name calls for."""
+    return estimate(value) if name.startswith("Chance") else f"{value:.0f}" if "$" in name else f"{value:.1f}"
+
+
+def estimate(chance: float) -> str:
+    """A sampled chance, which is never known to be none or all."""
+    return percent(min(0.999, max(0.001, chance)))

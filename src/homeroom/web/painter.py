@@ -18,8 +18,12 @@ class Painter:
         self._game, self._addresses = game, addresses
         self._shown: dict[str, Panel] = {}
         self._slots: dict[str, list[str]] = {}
+        self._odds_shown = True
 
     def __call__(self, view: View) -> str | None:
+        if view.odds_shown != self._odds_shown:
+            # Previews are asked for again when their panel is painted.
+            self._shown, self._odds_shown = {}, view.odds_shown
         panels = {panel.id: panel for panel in self._panels(view)}
         slots = {slot: [panel.id for panel in panels.values() if panel.slot == slot] for slot in get_args(Slot)}
         message = {
@@ -37,7 +41,12 @@ class Painter:
         is_gm = view.me.is_gm
         if view.paused:
             yield Panel("alerts", "paused", "panels/paused.html", {"is_gm": is_gm})
-        context: dict[str, object] = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held}
+        context: dict[str, object] = {
+            "scene": view.scene,
+            "is_gm": is_gm,
+            "rolls_held": view.rolls_held,
+            "odds_shown": view.odds_shown,
+        }
         yield Panel("scene", "scene-title", "panels/scene.html", context)
         names = {seat.id: seat.name for seat in view.seats}
         for request in view.undo_requests:

@@ -13,18 +13,7 @@ from starlette.responses import HTMLResponse
 
 from homeroom.table.game import Game
 from homeroom.table.rulebook import ORIGINS
-from homeroom.table.wording import counted, listed
-
-
-def percent(chance: str) -> str:
-    """Rounded, but never to a certainty that isn't one.
-
-    >>> percent("1/3"), percent("1/1000"), percent("999/1000"), percent("0")
-    ('33%', '<1%', '>99%', '0%')
-    """
-    exact = Fraction(chance)
-    rounded = round(exact * 100)
-    return "<1%" if exact and not rounded else ">99%" if rounded == 100 and exact < 1 else f"{rounded}%"
+from homeroom.table.wording import counted, estimate, figure, listed, percent
 
 
 def _qr_code(link: str) -> Markup:
@@ -48,9 +37,11 @@ def _environment(game: Game[Any] | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(percent=percent, qr_code=_qr_code, counted=counted, listed=listed, paired=_paired)
+    environment.filters.update(
+        percent=percent, estimate=estimate, qr_code=_qr_code, counted=counted, listed=listed, paired=_paired
+    )
     environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
-    environment.globals.update(game=game, ORIGINS=ORIGINS)
+    environment.globals.update(game=game, ORIGINS=ORIGINS, figure=figure)
     return environment
 
 

@@ -7,4 +7,4 @@ from tests.support.cove import CoveTable
 def table(tmp_path):
     table = CoveTable(tmp_path)
     yield table
-    table.store.close()
+    table.host.close()

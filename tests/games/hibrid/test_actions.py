@@ -252,3 +252,11 @@ def test_undoing_the_first_of_two_blows_ends_that_bleeding_and_not_anothers(tabl
     )
     table.undo(first)
     assert [table.health(one) for one in (ben, cy)] == [(4, 10, "hurt"), (0, 9, "unconscious and bleeding")]
+
+
+@pytest.mark.rule("V22")
+def test_someone_knocked_out_while_their_attack_waits_does_not_land_it(table, ana, ben):
+    task = table.by(ana, "attempt", using="STR", target=ben, damage="Something two-handed", face=20).created[0]
+    table.harm(ana, 50)
+    table.send(table.seat(ben), "oppose", task=task, face=1)
+    assert (table.refused(table.seat(ana), "roll_task", task=task).code, table.stun(ben)) == ("no_action", 10)

@@ -216,3 +216,14 @@ def test_an_unseen_npc_attacks_and_reads_without_its_name_id_or_aspect(table):
         sent.append(table.everything_sent_to(seat))
     assert "Something unseen attacks Ana" in sent[0]
     assert re.findall(f'MARKER|{lurker}|Read Memories(?!":)', "".join(sent)) == []
+
+
+@pytest.mark.rule("V26")
+def test_ite_cannot_keep_out_a_reader_who_has_been_answered(table):
+    ana, ben = table.student("Ana", "Read Thoughts", RSIL=2), table.student("Ben")
+    use = table.use(ana, target=ben)
+    table.send(table.seat(ben), "resist_aspect", use=use, face=1)
+    table.send(table.seat(ana), "roll_task", task=use, face=15)
+    assert table.sheet(ben).can_reroll
+    table.send(table.seat(ben), "answer", insight=use, text="Toast")
+    assert table.refused_to(ben, "reroll", face=20).code == "nothing_to_reroll"

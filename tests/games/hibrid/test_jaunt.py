@@ -48,7 +48,7 @@ def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_st
     assert taken_back[1:] == (
         "Ben loses 12 STUN.",
         "Ben is unconscious and bleeding.",
-        *["Ben bleeds: 1 PHYS."] * 10,
+        "Ben bleeds: 1 PHYS. (× 10)",
         "Ben dies.",
     )
     assert table.health(ben) == (10, 10, "fine")
@@ -99,3 +99,31 @@ def test_only_an_action_that_the_player_saw_can_be_picked(table, zoe):
     secret, talk = table.gm("roll", dice="d20", secret=True), table.gm("say", text="Hello")
     codes = [table.refused_to(zoe, "use_aspect", entry=number).code for number in (secret.number, 1, talk.number)]
     assert codes == ["no_such_entry", "no_such_entry", "not_an_action"]
+
+
+def test_first_aid_that_now_works_takes_back_the_bleeding_since(table, zoe, ben, blow):
+    table.rounds(3)
+    aid = table.by(zoe, "first_aid", target=ben, face=1)
+    table.rounds(8)
+    table.gm("judge_death", character=ben, dies=True)
+    taken_back, _ = jaunt(table, zoe, aid, outcome="success")
+    assert taken_back[1:] == ("Ben bleeds: 1 PHYS. (× 8)", "Ben dies.")
+    assert table.health(ben) == (-2, 8, "unconscious")
+
+
+def test_an_aspect_sent_round_again_costs_what_it_did(table, zoe, ben):
+    cy = table.student("Cy", "Telekinetic Blast", RSIL=2)
+    table.send(table.seat(ben), "resist_aspect", use=table.use(cy, target=ben, roll_cost=True), face=1)
+    blast = table.rolling(7).send(table.seat(cy), "roll_task", task=table.waiting(), face=20)
+    jaunt(table, zoe, blast, outcome="failure")
+    assert (table.stun(cy), table.stun(ben)) == (13, 10)
+
+
+def test_a_jaunt_saved_by_ite_is_paid_for_once(table, zoe, blow):
+    use = table.use(zoe, entry=blow.number)
+    table.gm("test_aspect", use=use, difficulty=25)
+    table.send(table.seat(zoe), "roll_task", task=use, face=1)
+    table.by(zoe, "reroll", face=20)
+    assert table.refused(table.seat(zoe), "cancel_aspect", use=use).code == "already_rolled"
+    table.insist("approve_jaunt", use=use, outcome="failure")
+    assert table.sheet(zoe).negative_ite == 1

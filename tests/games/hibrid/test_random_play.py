@@ -48,6 +48,7 @@ class Cove(Players):
             "character": cast,
             "target": cast,
             "characters": [cast, cast[:2], cast[-2:], []],
+            "foes": [[{"kind": "adult", "count": 2}]],
             "task": list(game.tasks),
             "use": list(game.uses),
             "insight": list(game.insights),

@@ -52,8 +52,8 @@ def test_a_number_outside_its_range_is_pointed_out_and_allowed(table):
     assert table.told()[-1] == "Body 12 is unusual: this kind has 3 to 10."
 
 
-def test_an_unknown_kind_is_refused_with_the_known_ones(table):
-    assert "dead-walker, vamp, demon" in table.refused("gm", "add_monster", kind="mummy").message
+def test_an_unknown_kind_is_refused_with_the_nearest(table):
+    assert "Did you mean “were-beast”?" in table.refused("gm", "add_monster", kind="werebeest").message
 
 
 def test_an_instant_npc_gets_a_name(table):

@@ -41,6 +41,7 @@ class Valley(Players):
         return {
             "characters": [[one] for one in cast],
             "members": [cast[-3:], cast[3:6]],
+            "foes": [[{"kind": "void"}, {"kind": "vamp/tough", "count": 3}]],
             "spared": [cast[:1]],
             "exchange": waiting.get(command) or list(self.game.bouts),
             "offer": list(self.game.offers),

@@ -120,7 +120,10 @@ class RollTask(CoveCommand):
         if act.game.is_out(actor) and not (task.second_go or task.called):
             act.forbid("no_action", f"{actor.name} is {act.game.condition(actor)}.")
         check_faces(act, task.damage, self.damage_faces)
-        advance(act, task.but(ready=True, face=self.face, damage_faces=self.damage_faces or task.damage_faces))
+        advance(
+            act,
+            task.but(ready=True, regardless=True, face=self.face, damage_faces=self.damage_faces or task.damage_faces),
+        )
 
     def preview(self, act: Play) -> Chance:
         return chance(act.seat, act.game, self._task(act))

@@ -1,6 +1,6 @@
 """Using an Aspect: asking, and what the Director or the target makes of it (V10 to V15)."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from homeroom.games.hibrid.attempts import D20Face, modifier_named
 from homeroom.games.hibrid.base import CoveCommand, Play, find, find_own
@@ -35,9 +35,12 @@ class Cost(Preview):
     template = "cost.html"
 
     cost: str
-    knockout: str
+    knockout: str | None
     """The exact chance that the cost knocks its user out."""
     bleeds: bool
+
+    def without_odds(self) -> Self:
+        return self.but(knockout=None)
 
 
 def cost_in_words(game: Cove, aspect: str) -> str:
@@ -221,5 +224,8 @@ class CancelAspect(CoveCommand):
     use: Id
 
     def decide(self, act: Play) -> None:
-        user = act.game.cast[_close(act, self.use, owners_too=True).character]
+        use = _close(act, self.use, owners_too=True)
+        user = act.game.cast[use.character]
+        if use.tested and not act.seat.is_gm:
+            raise Refusal("already_rolled", "It has been rolled for, so only the Director can call it off.")
         act.record(ActionReturned(character=user.id), privately(user, "can’t make it happen, and pays nothing."))

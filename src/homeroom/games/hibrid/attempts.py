@@ -43,7 +43,13 @@ class Action(CoveCommand):
         actions = take_action(act, act.game.cast[task.actor], self.actions)
         act.in_secret = is_secret(act.game, task)
         waiting = public(f"{describe(act.game, task)}: about to roll {task.using}.")
-        advance(act, task.but(id=act.sources.new_id(), actions=actions, ready=True, face=self.face), waiting)
+        advance(
+            act,
+            task.but(
+                id=act.sources.new_id(), actions=actions, ready=True, regardless=bool(act.overruled), face=self.face
+            ),
+            waiting,
+        )
 
     def preview(self, act: Play) -> Chance:
         task = self.task(act)

@@ -2,18 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from itertools import cycle
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
 
 from homeroom.dice.sources import Dice, pick
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
-from homeroom.games.hibrid.building import introduce
-from homeroom.games.hibrid.genre import Genre
+from homeroom.games.hibrid.building import Points, introduce
+from homeroom.games.hibrid.genre import Amount, Genre
+from homeroom.games.hibrid.harm import read_damage
 from homeroom.games.hibrid.person import Facet, Person, Role, Secret
 from homeroom.games.hibrid.state import Cove
 from homeroom.table import files
 from homeroom.table.characters import entrance_line, npc, openly, privately
+from homeroom.table.encounter import MOST_A_SIDE
 from homeroom.table.lines import Line, aside
-from homeroom.table.model import Id, Label, Name, Prose, Text
+from homeroom.table.model import Id, Label, Model, Name, Prose, Text
 from homeroom.table.refusal import Missing, Refusal
 
 T = TypeVar("T")
@@ -32,38 +37,85 @@ def rolled_up(person: Person, genre: Genre, dice: Dice) -> Person:
     )
 
 
-class AddNpc(CoveCommand):
+Calibre = Literal["feeble", "ordinary", "able", "formidable"]
+CALIBRES: dict[Calibre, float] = {"feeble": 0, "ordinary": 0.5, "able": 1, "formidable": 2}
+"""How many times a player's attribute points each has."""
+
+
+class Foe(Model):
+    """Students or adults. Whatever isn't given is made up."""
+
+    kind: Role
+    count: Annotated[int, Field(ge=1, le=MOST_A_SIDE)] = 1
+    name: Name | None = None
+    about: Label = ""
+    looks: Prose = ""
+    angst: Label = ""
+    aspect: Name | None = None
+    secret: Prose = ""
+    calibre: Calibre | None = None
+    """Gives even numbers, in place of random ones, so that a forecast holds for it."""
+    attributes: Points = {}
+    stun: Annotated[int, Field(ge=1, le=999)] | None = None
+    armour: Amount = 0
+    weapon: Label = ""
+
+
+def _numbers(act: Play, foe: Foe, person: Person) -> Person:
+    genre = act.game.genre
+    if foe.calibre is None and not foe.attributes:
+        person = rolled_up(person, genre, act.dice)
+    else:
+        points = 0 if foe.attributes else round(genre.attribute_points * CALIBRES[foe.calibre or "able"])
+        even = Counter(name for name, _ in zip(cycle(genre.attributes), range(points), strict=False))
+        given = {files.named(name, genre.attributes): value for name, value in foe.attributes.items()}
+        person = person.but(attributes={**even, **given}, ranks=dict(zip(genre.skills, genre.ranks, strict=True)))
+    more_stun = foe.stun - act.game.stat(person, "STUN") if foe.stun else 0
+    return person.but(bonuses={name: bonus for name, bonus in (("STUN", more_stun), ("ARMV", foe.armour)) if bonus})
+
+
+def _troubles(act: Play, foe: Foe, person: Person) -> Person:
+    genre, dice, secret = act.game.genre, act.dice, foe.secret
+    if foe.kind == "student":
+        # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
+        harmless = [name for name, one in genre.aspects.items() if not (foe.calibre and one.damage)]
+        aspect = files.named(foe.aspect, genre.aspects) if foe.aspect else pick(harmless or list(genre.aspects), dice)
+        person = person.but(aspect=aspect, angst=foe.angst or pick(genre.extras.angsts, dice))
+    else:
+        taken = {secret.text for one in act.game.cast.values() for secret in one.secrets}
+        secret = secret or pick([one for one in genre.extras.secrets if one not in taken] or genre.extras.secrets, dice)
+        person = person.but(about=foe.about or pick(genre.extras.jobs, dice))
+    return person.but(secrets=(Secret(id=act.sources.new_id(), text=secret),)) if secret else person
+
+
+def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
+    extras = act.game.genre.extras
+    if foe.weapon:
+        read_damage(foe.weapon, act.game, any_at_all=True)
+    for number in range(1, foe.count + 1):
+        name = f"{foe.name} {number}" if foe.name and foe.count > 1 else foe.name
+        person = Person(
+            id=act.create(),
+            name=name or f"{pick(extras.first_names, act.dice)} {pick(extras.last_names, act.dice)}",
+            role=foe.kind,
+            about=foe.about,
+            texts={"looks": foe.looks},
+            weapon=foe.weapon,
+            place="backstage" if backstage else "scene",
+        )
+        person = _troubles(act, foe, _numbers(act, foe, person))
+        introduce(act, person, entrance_line(person))
+
+
+class AddNpc(CoveCommand, Foe):
     """Add a student or an adult. Whatever isn't given is made up."""
 
     role = "gm"
     type: Literal["add_npc"] = "add_npc"
-    kind: Role
-    name: Name | None = None
-    about: Label = ""
-    angst: Label = ""
-    aspect: Name | None = None
-    secret: Prose = ""
     backstage: bool = False
 
     def decide(self, act: Play) -> None:
-        genre, dice = act.game.genre, act.dice
-        extras, cast = genre.extras, act.game.cast.values()
-        name = self.name or f"{pick(extras.first_names, dice)} {pick(extras.last_names, dice)}"
-        place = "backstage" if self.backstage else "scene"
-        person = rolled_up(
-            Person(id=act.create(), name=name, role=self.kind, about=self.about, place=place), genre, dice
-        )
-        secret = self.secret
-        if self.kind == "student":
-            aspect = files.named(self.aspect, genre.aspects) if self.aspect else pick(list(genre.aspects), dice)
-            person = person.but(aspect=aspect, angst=self.angst or pick(extras.angsts, dice))
-        else:
-            taken = {secret.text for one in cast for secret in one.secrets}
-            secret = secret or pick([one for one in extras.secrets if one not in taken] or extras.secrets, dice)
-            person = person.but(about=self.about or pick(extras.jobs, dice))
-        if secret:
-            person = person.but(secrets=(Secret(id=act.sources.new_id(), text=secret),))
-        introduce(act, person, entrance_line(person))
+        bring_on(act, self, backstage=self.backstage)
 
 
 class SecretAdded(PersonEvent):

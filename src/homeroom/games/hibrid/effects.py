@@ -135,7 +135,11 @@ def take_effect(act: Play, use: Use, text: str = "", cause: Mark | None = None) 
 
 def pay(act: Play, use: Use, *, negative_ite: bool = True) -> None:
     kind, user = act.game.genre.kind_of(use.aspect), act.game.cast[use.character]
-    if kind.stun:
+    if use.paid:
+        return
+    if use.cost_was is not None:
+        strain(act, user, use.cost_was, ())
+    elif kind.stun:
         strain(act, user, *amount_of(act, kind.stun, user, rolled=use.roll_cost, typed=use.cost_faces))
     if kind.negative_ite and negative_ite:
         line = privately(user, f"takes {counted(kind.negative_ite, 'point')} of negative Ité.", rule="V17")

@@ -61,6 +61,7 @@ class Dossier(Sheet):
 
     about: str
     place: str
+    weapon: str
     attributes: dict[str, int]
     ranks: dict[str, int]
     bonuses: dict[str, int]
@@ -133,6 +134,7 @@ def dossier(game: Cove, person: Person) -> Dossier:
         **dict(sheet(game, person)),
         about=person.about,
         place=person.place,
+        weapon=person.weapon,
         attributes=person.attributes,
         ranks=person.ranks,
         bonuses=person.bonuses,

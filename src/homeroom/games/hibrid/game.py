@@ -9,6 +9,7 @@ from homeroom.games.hibrid import (
     building,
     cast,
     effects,
+    encounters,
     harm,
     insights,
     ite,
@@ -23,6 +24,7 @@ from homeroom.games.hibrid.book import RULEBOOK, own_rulebook
 from homeroom.games.hibrid.genre import VITALITY
 from homeroom.games.hibrid.panels import entry_tools, panels
 from homeroom.games.hibrid.state import Cove
+from homeroom.games.hibrid.terminal import SUBCOMMANDS
 from homeroom.games.hibrid.views import DirectorView, StudentView, view
 from homeroom.table import casting
 from homeroom.table.game import Game
@@ -34,7 +36,7 @@ GAME = Game(
     gm_title="Director",
     folder=Path(__file__).parent,
     modules=(
-        *(casting, session, building, cast, overrule),
+        *(casting, session, building, cast, overrule, encounters),
         *(attempts, answering, tasks, resolution, harm, rounds),
         *(aspects, effects, insights, jaunt, ite),
     ),
@@ -42,6 +44,8 @@ GAME = Game(
     view=view,
     view_types=(StudentView, DirectorView),
     panels=panels,
+    read_encounter=encounters.read_encounter,
+    subcommands=SUBCOMMANDS,
     entry_tools=entry_tools,
     rulebook=RULEBOOK,
     own_rulebook=own_rulebook,

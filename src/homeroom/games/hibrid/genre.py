@@ -10,6 +10,7 @@ from homeroom.dice.notation import Pool, parse_pool, written
 from homeroom.table import files
 from homeroom.table.files import loosely, one_of
 from homeroom.table.model import Label, Model, Name, Prose
+from homeroom.table.wording import counted
 
 MOST_DAMAGE_DICE = 20
 
@@ -168,13 +169,16 @@ def _outline_problems(data: Mapping[str, object]) -> Iterator[str]:
             if not files.matching(stat, stats)
         )
     if isinstance(skills, dict) and isinstance(ranks, list) and len(ranks) != len(skills):
-        yield f"“ranks” has {len(ranks)} numbers, for {len(skills)} skills."
+        yield f"“ranks” has {counted(len(ranks), 'number')}, for {counted(len(skills), 'skill')}."
 
 
 def _problems(genre: Genre) -> Iterator[str]:
     for stat in ("STUN", "PHYS"):
-        if (name := files.matching(stat, genre.stats)) and genre.stats[name].base < 1:
-            yield f"{stat} needs a base of at least 1."
+        formula = genre.stats.get(files.matching(stat, genre.stats) or "")
+        for per in (formula.per, *formula.variants.values()) if formula else ():
+            if formula and formula.base + min([0, *per.values()]) * genre.attribute_points < 1:
+                yield f"{stat} must come to at least 1, however the points are spent."
+                break
     for names in (genre.modifiers, list(genre.aspects), list(genre.stats), list(genre.weapons)):
         loose = [loosely(name) for name in names]
         yield from (f"“{name}” is named twice." for at, name in enumerate(names) if loose.index(loose[at]) != at)

@@ -222,4 +222,4 @@ class Rest(CoveCommand):
         act.tell(public("Time passes. STUN comes back to all who aren’t bleeding.", "reward", "V23"))
         for one in act.game.cast.values():
             if one.stun_lost and not one.fate and not act.game.is_bleeding(one):
-                act.record(Rested(character=one.id))
+                act.record(Rested(character=one.id), *([openly(one, "wakes up.")] if act.game.is_out(one) else []))

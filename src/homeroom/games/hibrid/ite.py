@@ -89,7 +89,12 @@ def _check_has_ite(game: Cove, person: Person) -> None:
 
 
 def can_reroll(game: Cove, person: Person) -> bool:
-    return game.ite(person) > 0 and person.last_roll is not None and person.last_roll.failed and not person.fate
+    last = person.last_roll
+    if last is None or not last.failed or person.fate or game.ite(person) <= 0:
+        return False
+    # It is too late to keep a reader out once they have had their answer.
+    reading = game.insights.get(last.task)
+    return reading is None or not reading.answers
 
 
 class Reroll(CoveCommand):
@@ -121,7 +126,9 @@ class Reroll(CoveCommand):
             return
         act.strike(entry, [place], line)
         act.record(IteSpent(character=one.id), cause=(entry.number, 0))
-        settle(act, old.task, score, opposed, cause=(entry.number, 0))
+        settle(
+            act, old.task.but(use=old.task.use and old.task.use.but(paid=True)), score, opposed, cause=(entry.number, 0)
+        )
         reading = act.game.insights.get(old.task.use.id) if old.task.use and old.success else None
         if reading and not reading.answers:
             act.record(InsightUnpinned(insight=reading.id))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play
 from homeroom.games.hibrid.effects import UseClosed, effect_of, pay
+from homeroom.games.hibrid.harm import Bled, Harmed
 from homeroom.games.hibrid.resolution import TaskDecided, describe, follow_through, is_secret
 from homeroom.games.hibrid.state import Task, Use
 from homeroom.games.hibrid.tasks import advance
@@ -13,9 +14,12 @@ from homeroom.table.events import Entry, Fact, Told
 from homeroom.table.lines import EVERYONE, Line, public
 from homeroom.table.model import Id, Prose
 from homeroom.table.refusal import Missing, Refusal
+from homeroom.table.rewind import Also
 from homeroom.table.wording import clipped
 
 TIME_SKIPS = "Time runs backward, and catches."
+
+Outcome = Literal["reroll", "success", "failure", "stated"]
 
 
 def _is_outcome(fact: Fact) -> bool:
@@ -47,7 +51,7 @@ class Unhappening(Preview):
     taken_back: tuple[str, ...]
     confirm: str | None
     """Send it in `confirm` with the approval, which is refused if the list has changed since."""
-    can_reroll: bool
+    outcomes: tuple[Outcome, ...]
 
 
 class ApproveJaunt(CoveCommand):
@@ -56,19 +60,21 @@ class ApproveJaunt(CoveCommand):
     role = "gm"
     type: Literal["approve_jaunt"] = "approve_jaunt"
     use: Id
-    outcome: Literal["reroll", "success", "failure", "stated"] = "stated"
+    outcome: Outcome = "stated"
     text: Prose = ""
 
     def decide(self, act: Play) -> None:
         use, entry = self._use(act)
-        task = _task_in(entry)
+        task, cost = _task_in(entry), _cost_in(entry)
         if self.outcome != "stated" and task is None:
             raise Refusal("not_rolled", "That action had no d20 to go another way. Say what happens instead.")
+        if self.outcome == "reroll" and task and task.first_aid:
+            raise Refusal("say_which", "Say whether the first aid works, so that the bleeding since can go with it.")
         if self.outcome == "stated" and not self.text:
             raise Refusal("text_needed", "Say what happens instead.")
         skip = public(TIME_SKIPS, "rewind", "V16")
         if entry:
-            act.strike(entry, _outcome(entry), skip)
+            act.strike(entry, _outcome(entry), skip, also=_bleeding_after(entry) if self.outcome == "success" else None)
         else:
             act.tell(skip)
         if use.id in act.game.uses:
@@ -77,17 +83,17 @@ class ApproveJaunt(CoveCommand):
             act.tell(Line(text=self.text, kind="talk", label="This time", audience=EVERYONE))
         pay(act, use)
         if task and self.outcome != "stated":
-            self._go_again(act, task)
+            self._go_again(act, task, cost)
 
     def preview(self, act: Play) -> Unhappening:
         _, entry = self._use(act)
         if entry is None:
-            return Unhappening(taken_back=(), confirm=None, can_reroll=False)
+            return Unhappening(taken_back=(), confirm=None, outcomes=("stated",))
         outcome = _outcome(entry)
-        _, question = act.foresee(entry, outcome)
+        _, question = act.foresee(entry, outcome, _bleeding_after(entry))
         own = (_in_words(line) for fact in outcome.values() for line in fact.lines[:1])
         return Unhappening(
-            taken_back=(*own, *question.items), confirm=question.confirm, can_reroll=bool(_task_in(entry))
+            taken_back=(*own, *question.items), confirm=question.confirm, outcomes=_outcomes(_task_in(entry))
         )
 
     def _use(self, act: Play) -> tuple[Use, Entry | None]:
@@ -99,11 +105,11 @@ class ApproveJaunt(CoveCommand):
             raise Refusal("already_undone", "That action has already been undone. Call the Jaunt off.")
         return use, entry
 
-    def _go_again(self, act: Play, old: Task) -> None:
+    def _go_again(self, act: Play, old: Task, cost: int | None) -> None:
         """The new outcome applies now, to everyone as they now are."""
         if not all(one in act.game.cast for one in (old.actor, old.target) if one):
             raise Refusal("no_such_character", "Someone in that action has been deleted. Say what happens instead.")
-        use = old.use and old.use.but(cost_faces=None, damage_faces=None)
+        use = old.use and old.use.but(paid=False, cost_was=cost, damage_faces=None)
         task = old.but(
             id=act.sources.new_id(),
             second_go=True,
@@ -136,3 +142,22 @@ class ApproveJaunt(CoveCommand):
 def _task_in(entry: Entry | None) -> Task | None:
     events = (fact.event for fact in _outcome(entry).values()) if entry else ()
     return next((event.task for event in events if isinstance(event, TaskDecided)), None)
+
+
+def _cost_in(entry: Entry | None) -> int | None:
+    events = (fact.event for fact in _outcome(entry).values()) if entry else ()
+    return next((event.stun for event in events if isinstance(event, Harmed) and not event.shows), None)
+
+
+def _outcomes(task: Task | None) -> tuple[Outcome, ...]:
+    if task is None:
+        return ("stated",)
+    return ("success", "failure", "stated") if task.first_aid else ("reroll", "failure", "success", "stated")
+
+
+def _bleeding_after(entry: Entry) -> Also:
+    """First aid that turns out to have worked takes with it the bleeding that it would have stopped."""
+    events = [fact.event for fact in _outcome(entry).values()]
+    failed = (event.task for event in events if isinstance(event, TaskDecided) and not event.success)
+    patient = next((task.target for task in failed if task.first_aid), None)
+    return lambda event: isinstance(event, Bled) and event.character == patient

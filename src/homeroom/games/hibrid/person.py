@@ -18,6 +18,7 @@ class Secret(Model):
 
 class LastRoll(Model):
     entry: int
+    task: str
     failed: bool
 
 
@@ -34,6 +35,8 @@ class Person(Persona):
     field_of_knowledge: str = ""
     height: int | None = None
     mass: int | None = None
+    weapon: str = ""
+    """What an NPC has to hand."""
     secrets: tuple[Secret, ...] = ()
     revealed: tuple[Facet, ...] = ()
 

@@ -114,7 +114,7 @@ def _use(table: Table, game: Cove, seat: Seat, use: Use) -> WaitingUse:
         effect=aspect.effect,
         mine=can_answer and falls_to(seat, table, target),
         can_answer=can_answer,
-        can_cancel=owner,
+        can_cancel=seat.is_gm or (owner and not use.tested),
         resist_with=game.genre.kind_of(use.aspect).opposed_by if can_answer and can_resist(game, use) else None,
         limits=_limits(game, use) if owner else (),
         truths=_truths(seat, target) if aspect.effect == "read" else (),

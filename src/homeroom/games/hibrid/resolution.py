@@ -47,7 +47,7 @@ class TaskDecided(PersonEvent):
     def apply(self, game: Cove) -> Cove:
         for score, failed in ((self.score, not self.success), (self.opposed, self.success)):
             if score:
-                last = LastRoll(entry=self.entry, failed=failed)
+                last = LastRoll(entry=self.entry, task=self.task.id, failed=failed)
                 game = game.with_character(game.cast[score.character].but(last_roll=last))
         return game
 

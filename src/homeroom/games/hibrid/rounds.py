@@ -20,7 +20,7 @@ Characters = Annotated[tuple[Id, ...], Field(max_length=LARGEST_CAST)]
 
 
 def _fresh(person: Person) -> Person:
-    return person.but(actions=1, acted=0, done=False)
+    return person.but(actions=1, acted=0, done=False, surprised=False)
 
 
 class ActionTaken(PersonEvent):
@@ -55,7 +55,7 @@ class RoundEnded(CoveEvent):
     stored_as = "round_ended"
 
     def apply(self, game: Cove) -> Cove:
-        return game.with_each(lambda one: _fresh(one).but(surprised=False, last_roll=None)).but(round=game.round + 1)
+        return game.with_each(lambda one: _fresh(one).but(last_roll=None)).but(round=game.round + 1)
 
 
 class OrderSet(CoveEvent):

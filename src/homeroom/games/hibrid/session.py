@@ -18,7 +18,7 @@ class SessionStarted(CoveEvent):
 
     def apply(self, game: Cove) -> Cove:
         def refreshed(one: Person) -> Person:
-            return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None)
+            return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)
 
         return game.with_each(refreshed).but(session=game.session + 1)
 

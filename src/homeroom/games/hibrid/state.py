@@ -40,6 +40,9 @@ class Use(Model):
     actions: int = 1
     tested: bool = False
     """A roll has been called for, and made."""
+    paid: bool = False
+    cost_was: int | None = None
+    """The STUN that it cost before a Jaunt took it back. Going again, it costs the same."""
 
 
 class Task(Model):
@@ -71,6 +74,8 @@ class Task(Model):
 
     ready: bool = False
     """The actor has said to roll."""
+    regardless: bool = False
+    """It is rolled even if the actor is out."""
     face: int | None = None
     opposing_face: int | None = None
     damage_faces: Faces = None

@@ -1,6 +1,6 @@
 """A task's way to the dice: the target may oppose, the Director sets the terms, and the actor says when."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from homeroom.games.hibrid.base import CoveEvent, Play
 from homeroom.games.hibrid.odds import chance_of_knockout
@@ -49,7 +49,9 @@ def stage_of(game: Cove, task: Task) -> Stage | None:
     """What the task waits for, if anything."""
     if task.difficulty is None and task.opposing is None:
         return "opposing" if can_be_opposed(game, task) and not game.cast[task.target or ""].is_npc else "judging"
-    return None if task.ready else "rolling"
+    # Someone who has been knocked out while their action waited doesn't finish it unasked.
+    stopped = game.is_out(game.cast[task.actor]) and not task.regardless
+    return None if task.ready and not stopped else "rolling"
 
 
 def usual_opposition(game: Cove, task: Task) -> str:
@@ -91,6 +93,9 @@ class Chance(Preview):
     """The chance that a blow, if it lands, knocks its target out."""
     note: str = ""
 
+    def without_odds(self) -> Self:
+        return self.but(success=None, knockout=None)
+
 
 def terms_for(seat: Seat, game: Cove, task: Task) -> str:
     """What the task is rolled against, as far as that seat may know."""
@@ -105,7 +110,8 @@ def chance(seat: Seat, game: Cove, task: Task) -> Chance:
     task = with_standing_terms(game, task)
     stage, target, note = stage_of(game, task), game.cast.get(task.target or ""), ""
     if stage == "judging":
-        return Chance(note="The Director says how hard it is. Then you see the chance, and roll.")
+        theirs = "The Director says how hard it is. Then you see the chance, and roll."
+        return Chance(note="With no difficulty here, you’ll be asked for the terms." if seat.is_gm else theirs)
     if stage == "opposing" and target:
         task = task.but(opposing=usual_opposition(game, task))
         note = f"If {target.name} opposes with that. It’s their choice."

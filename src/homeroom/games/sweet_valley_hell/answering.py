@@ -15,9 +15,9 @@ from homeroom.games.sweet_valley_hell.bouts import (
     hindrance,
     players_in,
 )
-from homeroom.games.sweet_valley_hell.chances import Chances, chances
+from homeroom.games.sweet_valley_hell.chances import Chances
 from homeroom.games.sweet_valley_hell.exchange import Spending
-from homeroom.games.sweet_valley_hell.pools import both_sides, leading_side
+from homeroom.games.sweet_valley_hell.pools import leading_side
 from homeroom.games.sweet_valley_hell.resolution import resolve
 from homeroom.games.sweet_valley_hell.state import Bout, Valley
 from homeroom.table.characters import called, plays
@@ -61,8 +61,7 @@ class Answer(Spending):
         answer(act, self._bout(act), self.funds, typed=self.real_dice, seen=self.seen)
 
     def preview(self, act: Play) -> Chances:
-        theirs, mine = both_sides(act.game, self._bout(act), self.funds)
-        return chances(mine, theirs, act.game.rules.ties)
+        return self.shown(act, self._bout(act))
 
     def _bout(self, act: Play) -> Bout:
         bout = find_bout(act, self.exchange)

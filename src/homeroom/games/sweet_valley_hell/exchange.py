@@ -3,6 +3,7 @@
 from typing import Literal
 
 from homeroom.dice.notation import parse_pool, written
+from homeroom.games.sweet_valley_hell.advice import advise, with_entrance
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.bouts import BoutOpened, answer
 from homeroom.games.sweet_valley_hell.chances import Chances, chances
@@ -41,6 +42,19 @@ class Spending(ValleyCommand):
     """Lock the spending, then send the faces with `type_faces`."""
     seen: Text | None = None
     """The other side's pool as the sender saw it. If it has changed, nothing is spent."""
+
+    advice: bool = False
+    """In a preview: also list every affordable way to spend, and the best."""
+
+    def shown(self, act: Play, bout: Bout, note: str = "") -> Chances:
+        """The chances of the one who answers."""
+        game = act.game
+        theirs, mine = both_sides(game, bout, self.funds)
+        me, rival = game.cast[bout.answerer], game.cast.get(bout.leader or "")
+        shown = with_entrance(
+            chances(mine, theirs, game.rules.ties, note), act, bout.skill, (me, mine), (rival, theirs)
+        )
+        return shown.but(advice=advise(act.seat, game, me, rival, bout.skill, theirs)) if self.advice else shown
 
     @property
     def funds(self) -> Funds:
@@ -86,16 +100,17 @@ class Exchange(Spending):
             return Chances(note="No dice for this one. The Principal says what happens.")
         bout, ties, note = self._bout(act, actor, target), act.game.rules.ties, " ".join(objections)
         if bout.answerer == actor.id:
-            theirs, mine = both_sides(act.game, bout, self.funds)
             asked = "The Principal lays out first. You spend and roll after that."
-            rival = f"{self.skill.title()} {called(target)}"
-            return chances(mine, theirs, ties, note if bout.laid_out else asked).but(rival=rival)
+            return self.shown(act, bout, note if bout.laid_out else asked).but(
+                rival=f"{self.skill.title()} {called(target)}"
+            )
         if not act.seat.is_gm:
             # Another player's dice are theirs to show: a hidden turning may have changed them.
             pool = written(leading_side(act.game, bout).pool)
             return Chances(pool=pool, note=f"You lay out first, then {called(target)} answers.")
         mine, theirs = both_sides(act.game, bout, Funds())
-        return chances(mine, theirs, ties, note or ("" if target.is_npc else f"Before {target.name} spends anything."))
+        note = note or ("" if target.is_npc else f"Before {target.name} spends anything.")
+        return with_entrance(chances(mine, theirs, ties, note), act, self.skill, (actor, mine), (target, theirs))
 
     def _opponents(self, act: Play) -> tuple[Character, Character]:
         actor, target = find_own(act, self.character), find(act, self.target)

@@ -9,6 +9,7 @@ from homeroom.games.sweet_valley_hell import (
     building,
     cast,
     choices,
+    encounters,
     exchange,
     fights,
     finishing,
@@ -30,6 +31,7 @@ from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.panels import panels
 from homeroom.games.sweet_valley_hell.powers import devour, possession, regeneration, speed
 from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.terminal import SUBCOMMANDS
 from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView, view
 from homeroom.table import casting
 from homeroom.table.game import Game
@@ -41,7 +43,7 @@ GAME = Game(
     gm_title="Principal",
     folder=Path(__file__).parent,
     modules=(
-        *(casting, session, purse, building, cast, npcs, mobs, overrule),
+        *(casting, session, purse, building, cast, npcs, mobs, overrule, encounters),
         *(exchange, answering, stakes, bouts, resolution, turns, harm, hit_points, fights, finishing),
         *(offers, choices, turning, apocalypse, devour, possession, regeneration, speed),
     ),
@@ -50,6 +52,8 @@ GAME = Game(
     view=view,
     view_types=(PlayerView, PrincipalView),
     panels=panels,
+    read_encounter=encounters.read_encounter,
+    subcommands=SUBCOMMANDS,
     rulebook=RULEBOOK,
     note_topics=("The setting", "Current events", "Predictions", "Index cards"),
     reference=lambda _: CATALOG,

@@ -1,8 +1,8 @@
 """Making monsters and people."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import count
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,19 +13,12 @@ from homeroom.games.sweet_valley_hell.catalog import CATALOG, Stats
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB, form_mob
 from homeroom.games.sweet_valley_hell.sizes import Die
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.table import files
 from homeroom.table.characters import entrance_line
 from homeroom.table.lines import aside
-from homeroom.table.model import Id, Label, Name
-from homeroom.table.refusal import Malformed, Refusal
-from homeroom.table.wording import listed
-
-T = TypeVar("T")
-
-
-def look_up(options: Mapping[str, T], key: str, what: str) -> T:
-    if key not in options:
-        raise Malformed("not_in_the_book", f"There is no {what} “{key}”. Choose {listed(options, 'or')}.")
-    return options[key]
+from homeroom.table.model import Id, Label, Model, Name
+from homeroom.table.refusal import Refusal
 
 
 def unusual(character: Character) -> list[str]:
@@ -71,21 +64,12 @@ def _numbered(name: str, taken: Iterable[str]) -> str:
     return next(label for n in count(1) if (label := name if n == 1 else f"{name} {n}") not in used)
 
 
-class Arrival(ValleyCommand):
-    backstage: bool = False
-    """Keep it out of the players' sight for now."""
+class Foe(Model):
+    """Monsters of one kind, or one of the Valley's people. Numbers given here replace the usual ones."""
 
-    def blank(self, act: Play, name: str) -> Character:
-        return Character(id=act.create(), name=name, place="backstage" if self.backstage else "scene")
-
-
-class AddMonster(Arrival):
-    """Add monsters of one kind and variant. Numbers given here replace the variant's."""
-
-    role = "gm"
-    type: Literal["add_monster"] = "add_monster"
-    kind: Id
-    variant: Id | None = None
+    kind: Name
+    """A kind, a kind and variant as in `vamp/tough`, or a person."""
+    variant: Label | None = None
     count: Annotated[int, Field(ge=1, le=30)] = 1
     mob: bool = True
     """Three or more act as one. The mob's id is then the last one created."""
@@ -93,43 +77,92 @@ class AddMonster(Arrival):
     """Secret until revealed. A monster with a name joins no mob."""
     alias: Name | None = None
     """What the players see."""
+    hit_points: HitPoints | None = None
+    """For whichever of Body and Mind it has."""
     body: HitPoints | None = None
     mind: HitPoints | None = None
     fight: Die | None = None
     sosh: Die | None = None
     bonus_skill: Skill | None = None
 
-    def decide(self, act: Play) -> None:
-        as_mob = self.mob and self.count >= SMALLEST_MOB
-        monsters = []
-        for _ in range(self.count):
-            monster = self._monster(act, as_mob)
-            introduce(act, monster, *([] if as_mob else [entrance_line(monster)]))
-            monsters.append(act.game.cast[monster.id])
-        if as_mob:
-            form_mob(act, monsters, name=self.name, alias=self.alias)
-        if remarks := unusual(monsters[0]):
-            act.tell(*map(aside, remarks))
+    def changing(self, usual: Stats) -> Stats:
+        both = {track: self.hit_points for track in TRACKS if self.hit_points and getattr(usual, track)}
+        return usual.but(**both | {stat: value for stat in Stats.model_fields if (value := getattr(self, stat))})
 
-    def _monster(self, act: Play, as_mob: bool) -> Character:
-        kind = look_up(CATALOG.kinds, self.kind, "kind of monster")
-        key = self.variant or next(iter(kind.variants))
-        variant = look_up(kind.variants, key, f"{kind.name} variant")
-        cast = act.game.cast.values()
-        # Aliases are told apart only from those in the scene: a number or a skipped choice would count the unseen.
-        seen = [one.alias for one in cast if one.place == "scene" or one.id in act.created]
-        looks = kind.aliases or CATALOG.strangers
-        alias = self.alias or pick([look for look in looks if look not in seen] or looks, act.dice)
-        name = None if as_mob else self.name
-        monster = _of_kind(self.blank(act, _numbered(name or kind.name, (one.name for one in cast))), self.kind)
-        given = {stat: value for stat in Stats.model_fields if (value := getattr(self, stat))}
-        return _with_stats(monster, variant.but(**given)).but(
-            alias=_numbered(alias, seen),
-            variant=key,
-            about=variant.label,
-            named=name is not None,
-            bonus_skill=self.bonus_skill or variant.bonus_skill,
+
+def kind_and_variant(game: Valley, foe: Foe) -> tuple[str, str] | None:
+    """None for a person."""
+    name, _, variant = foe.kind.partition("/")
+    key = files.named(name, [*CATALOG.kinds, *CATALOG.people])
+    if key not in CATALOG.kinds:
+        return None
+    variants = CATALOG.kinds[key].variants
+    return key, files.named(foe.variant or variant or next(iter(variants)), variants)
+
+
+def _blank(act: Play, name: str, backstage: bool) -> Character:
+    return Character(id=act.create(), name=name, place="backstage" if backstage else "scene")
+
+
+def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
+    if (found := kind_and_variant(act.game, foe)) is None:
+        _bring_person(act, foe, backstage)
+        return
+    as_mob = foe.mob and foe.count >= SMALLEST_MOB
+    monsters = []
+    for _ in range(foe.count):
+        monster = _monster(act, foe.but(name=None) if as_mob else foe, *found, backstage)
+        introduce(act, monster, *([] if as_mob else [entrance_line(monster)]))
+        monsters.append(act.game.cast[monster.id])
+    if as_mob:
+        form_mob(act, monsters, name=foe.name, alias=foe.alias)
+    if remarks := unusual(monsters[0]):
+        act.tell(*map(aside, remarks))
+
+
+def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -> Character:
+    kind, cast = CATALOG.kinds[key], act.game.cast.values()
+    variant = kind.variants[variant_key]
+    # Aliases are told apart only from those in the scene: a number or a skipped choice would count the unseen.
+    seen = [one.alias for one in cast if one.place == "scene" or one.id in act.created]
+    looks = kind.aliases or CATALOG.strangers
+    alias = foe.alias or pick([look for look in looks if look not in seen] or looks, act.dice)
+    monster = _of_kind(_blank(act, _numbered(foe.name or kind.name, (one.name for one in cast)), backstage), key)
+    return _with_stats(monster, foe.changing(variant)).but(
+        alias=_numbered(alias, seen),
+        variant=variant_key,
+        about=variant.label,
+        named=foe.name is not None,
+        bonus_skill=foe.bonus_skill or variant.bonus_skill,
+    )
+
+
+def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
+    person = CATALOG.people[files.named(foe.kind.partition("/")[0], CATALOG.people)]
+    if foe.count > 1 or any(one.is_npc and one.name == person.name for one in act.game.cast.values()):
+        raise Refusal(
+            "already_cast",
+            f"There is only one {person.name}, and " + ("no more." if foe.count > 1 else "they are in the cast."),
         )
+    npc = _with_stats(_blank(act, person.name, backstage), foe.changing(person))
+    npc = npc.but(about=person.about, alias=foe.alias or person.alias)
+    npc = _of_kind(npc, person.kind) if person.kind else npc
+    introduce(act, npc, entrance_line(npc))
+
+
+class Arrival(ValleyCommand):
+    backstage: bool = False
+    """Keep it out of the players' sight for now."""
+
+
+class AddMonster(Arrival, Foe):
+    """Add monsters of one kind and variant."""
+
+    role = "gm"
+    type: Literal["add_monster"] = "add_monster"
+
+    def decide(self, act: Play) -> None:
+        bring_on(act, self, backstage=self.backstage)
 
 
 class AddPerson(Arrival):
@@ -140,13 +173,7 @@ class AddPerson(Arrival):
     person: Id
 
     def decide(self, act: Play) -> None:
-        person = look_up(CATALOG.people, self.person, "person")
-        if any(one.is_npc and one.name == person.name for one in act.game.cast.values()):
-            raise Refusal("already_cast", f"{person.name} is already in the cast.")
-        npc = _with_stats(self.blank(act, person.name), person).but(about=person.about, alias=person.alias)
-        if person.kind:
-            npc = _of_kind(npc, person.kind)
-        introduce(act, npc, entrance_line(npc))
+        _bring_person(act, Foe(kind=files.named(self.person, CATALOG.people)), self.backstage)
 
 
 class AddNpc(Arrival):
@@ -162,5 +189,5 @@ class AddNpc(Arrival):
 
     def decide(self, act: Play) -> None:
         name = self.name or f"{pick(CATALOG.first_names, act.dice)} {pick(CATALOG.last_names, act.dice)}"
-        npc = self.blank(act, name).but(about=self.about, fight=self.fight, sosh=self.sosh)
+        npc = _blank(act, name, self.backstage).but(about=self.about, fight=self.fight, sosh=self.sosh)
         introduce(act, npc, entrance_line(npc))

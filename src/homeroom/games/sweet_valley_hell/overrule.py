@@ -7,10 +7,10 @@ from pydantic import Field
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track, TrackName
-from homeroom.games.sweet_valley_hell.npcs import look_up
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.standing import forms_of
 from homeroom.games.sweet_valley_hell.turning import Shifted
+from homeroom.table import files
 from homeroom.table.characters import privately
 from homeroom.table.model import Id, Label, Model, Name
 from homeroom.table.refusal import Refusal
@@ -109,12 +109,13 @@ class SetPower(ValleyCommand):
     has: bool = True
 
     def decide(self, act: Play) -> None:
-        character, power = find(act, self.character), look_up(CATALOG.powers, self.power, "power")
-        if self.has == (self.power in character.powers):
+        character, key = find(act, self.character), files.named(self.power, CATALOG.powers)
+        power = CATALOG.powers[key]
+        if self.has == (key in character.powers):
             raise Refusal(
                 "nothing_changed", f"{character.name} {'already has' if self.has else 'doesn’t have'} {power.name}."
             )
-        event = PowerSet(character=character.id, power=self.power, has=self.has)
+        event = PowerSet(character=character.id, power=key, has=self.has)
         if character.form not in ("human", *forms_of(event.change(character))):
             act.record(Shifted(character=character.id, form="human"))
         act.record(event, privately(character, f"{'gains' if self.has else 'loses'} {power.name}."))

@@ -88,6 +88,7 @@ def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
     dialogs: dict[str, dict[str, object]] = {
         "monsters": {"kinds": CATALOG.kinds},
         "people": {"people": CATALOG.people, "taken": {one.name for one in play.cast if one.is_npc}},
+        "line_up": {"kinds": CATALOG.kinds, "people": CATALOG.people, "basis": (play.cast, play.purses, play.rules)},
         "mob": {"monsters": loose},
         "obstacle": {"cast": names(sorted(able, key=lambda one: one.is_npc))},
         "redirect": {"cast": names(able)},

@@ -1,6 +1,6 @@
 """From a skill and what is spent to a pool of dice (S11, S12, S20)."""
 
-from homeroom.dice.notation import MOST_IN_POOL
+from homeroom.dice.notation import MOST_IN_POOL, Pool
 from homeroom.games.sweet_valley_hell.character import Character, Skill
 from homeroom.games.sweet_valley_hell.money import PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.powers import powers_of
@@ -11,6 +11,10 @@ from homeroom.table.state import GM
 from homeroom.table.wording import counted
 
 BONUS_DIE = 6
+
+
+def bought(die: int, paid: Funds, largest: int) -> Pool:
+    return (raised(die, paid.pops, largest),) * (1 + paid.money // PRICE_OF_A_DIE)
 
 
 def side_of(
@@ -34,12 +38,11 @@ def side_of(
     usable = Funds(pops=steps_left(die, game.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
     purse = game.spendable(character.purse) - (committed or Funds())
     paid = (character.stake.funds + (wanted or Funds())).within(purse).within(usable)
-    bought = (raised(die, paid.pops, game.rules.largest),) * (1 + paid.money // PRICE_OF_A_DIE)
     return Side(
         character=character.id,
         purse=character.purse,
         paid=paid,
-        pool=bought + free,
+        pool=bought(die, paid, game.rules.largest) + free,
         bonuses=bonuses,
         typed=typed or (character.is_npc and game.principal_types),
     )

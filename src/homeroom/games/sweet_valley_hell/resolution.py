@@ -92,7 +92,7 @@ def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
         throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
         act.record(event, Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE))
         if loser.character:
-            _suffer(act, bout.skill, winner.character, loser.character, blow)
+            suffer(act, bout.skill, winner.character, loser.character, blow)
     if bout.starter and not act.in_secret:
         take_turn(act, bout.starter)
 
@@ -130,7 +130,7 @@ def _throw(roller: _Roller, contest: Contest, blow: Blow | None) -> Throw:
     return Throw(who=roller.name, faces=tuple(faces), caption=caption, typed=roller.side.typed)
 
 
-def _suffer(act: Play, skill: Skill, winner: Character | None, loser: Character, blow: Blow) -> None:
+def suffer(act: Play, skill: Skill, winner: Character | None, loser: Character, blow: Blow) -> None:
     hits = len(blow.dice)
     for power in powers_of(loser):
         if hits and (soaked := power.soaks(act, loser, hits)):

@@ -49,6 +49,7 @@ const ACTIONS = {
   open,
   step,
   copy,
+  apply: (button) => fill(button.closest("form"), JSON.parse(button.dataset.fill)),
   rule: showRule,
   pane: (button) => showPane(button.dataset.pane),
   close: (button) => button.closest("dialog").close(),

@@ -88,19 +88,28 @@ export function onAccepted(form) {
   };
 }
 
-// A field named "a[]" adds to a list, "a.b" sets b within a, and one whose name starts with "+" holds several as JSON.
+// "a.b" is b within a, and "a.0.b" is b within row 0 of a.
+function put(command, name, value) {
+  const [, outer, row, inner] = name.match(/^(\w+)\.(?:(\d)\.)?(.+)$/s) ?? [];
+  if (!outer) command[name] = value;
+  else if (row) ((command[outer] ??= {})[row] ??= {})[inner] = value;
+  else (command[outer] ??= {})[inner] = value;
+}
+
+// A field named "a[]" adds to a list, and one whose name starts with "+" holds several fields as JSON.
 export function commandOf(form) {
   const command = JSON.parse(form.dataset.command);
   for (const field of form.querySelectorAll(FIELDS)) {
     const { name, value } = field;
     if (!name || field.matches(":disabled") || ("changesOnly" in form.dataset && !isTouched(field))) continue;
+    const needs = field.closest("[data-needs]")?.dataset.needs;
+    if (needs && !form.elements.namedItem(needs).value) continue;
     if (field.dataset.stamp) command.seen = field.dataset.localSeen ?? field.dataset.stamp;
-    if (field.type === "checkbox" && !name.endsWith("[]")) command[name] = field.checked;
+    if (field.type === "checkbox" && !name.endsWith("[]")) put(command, name, field.checked);
     else if (value === "" || (isTick(field) && !field.checked)) continue;
     else if (name.endsWith("[]")) (command[name.slice(0, -2)] ??= []).push(value);
     else if (name.startsWith("+")) Object.assign(command, JSON.parse(value));
-    else if (name.includes(".")) (command[name.split(".")[0]] ??= {})[name.slice(name.indexOf(".") + 1)] = value;
-    else command[name] = field.files?.[0] ?? value;
+    else put(command, name, field.files?.[0] ?? value);
   }
   return command;
 }
@@ -109,6 +118,7 @@ export function fill(root, values) {
   for (const field of root.querySelectorAll(FIELDS)) {
     if (!(field.name in values)) continue;
     if (field.type === "radio") field.checked = field.value === values[field.name];
+    else if (field.type === "checkbox") field.checked = values[field.name];
     else field.value = values[field.name];
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }

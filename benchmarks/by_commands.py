@@ -1,0 +1,99 @@
+"""Fights played command by command through the real rules, with the tactics that a forecast assumes."""
+
+import random
+from collections import Counter
+
+from homeroom.dice.sources import RandomDice
+from homeroom.games import GAMES
+from homeroom.games.hibrid.skirmish import CoveSkirmish
+from homeroom.games.sweet_valley_hell.skirmish import ValleySkirmish
+from homeroom.games.sweet_valley_hell.standing import is_down
+from homeroom.table import engine
+from homeroom.table.encounter import MOST_ROUNDS
+from homeroom.table.sandbox import counted_ids, sandbox_sources
+from homeroom.table.state import GM, State
+
+
+class Fight:
+    def __init__(self, skirmish, tactics, chance):
+        self.skirmish, self.tactics, self.chance = skirmish, tactics, chance
+        self.sources = sandbox_sources(RandomDice(chance.getrandbits(32)), counted_ids("fight"))
+        self.state = State(self.rules.first_state.table, skirmish.game)
+        self.offered = set()
+
+    @property
+    def game(self):
+        return self.state.game
+
+    def send(self, type, **fields):
+        command = self.rules.command_reader.validate_python({"id": "-", "type": type, **fields})
+        decision = engine.decide(self.rules, self.state, self.state.table.seats[GM], command, self.sources)
+        self.state = decision.state
+        return decision.entry.created
+
+    def standing(self, side):
+        return [one for one in (self.game.cast[fighter.id] for fighter in side) if not self.is_down(one)]
+
+    def play(self):
+        """Returns whether the party won, whether any of it went down, and the rounds played."""
+        fighters, size = self.skirmish.fighters, self.skirmish.party
+        party, foes = fighters[:size], fighters[size:]
+        rounds = 0
+        while self.standing(party) and self.standing(foes) and rounds < MOST_ROUNDS:
+            rounds += 1
+            for place in self.skirmish.order:
+                rivals = self.standing(foes if place < size else party)
+                for actor in self.standing([fighters[place]]) if rivals else ():
+                    self.turn(actor, rivals[0] if place < size else self.chance.choice(rivals))
+        return bool(self.standing(party)) and not self.standing(foes), len(self.standing(party)) < size, rounds
+
+
+class ValleyFight(Fight):
+    rules = GAMES["sweet-valley-hell"]
+    is_down = staticmethod(is_down)
+
+    def turn(self, actor, target):
+        if (skill := self.tactics.skill(self.game, actor, target)) is None:
+            return
+        teen, foe = (target, actor) if actor.is_npc else (actor, target)
+        mine, its = (self.tactics.spend(self.game, *pair, skill).model_dump() for pair in ((teen, foe), (foe, teen)))
+        if actor.is_npc:
+            (waiting,) = self.send("exchange", character=foe.id, target=teen.id, skill=skill, **its)
+            self.send("answer", exchange=waiting, **mine)
+        else:
+            if any(its.values()):
+                self.send("lay_out", character=foe.id, **its)
+            self.send("exchange", character=teen.id, target=foe.id, skill=skill, **mine)
+        for offer in self.game.offers.values():
+            self.offered.add(offer.choice)
+            self.send("choose", offer=offer.id, yes=offer.choice == "latch")
+
+
+class CoveFight(Fight):
+    rules = GAMES["vitality-is-bizaare"]
+
+    def is_down(self, person):
+        return self.game.is_out(person)
+
+    def turn(self, actor, target):
+        weapon, rolled = self.skirmish.weapons[actor.id], self.tactics.roll_damage
+        if self.tactics.aspect_attack(self.game, actor, target, weapon):
+            (use,) = self.send("use_aspect", character=actor.id, target=target.id, roll_damage=rolled)
+            self.send("resist_aspect", use=use)
+        else:
+            using = self.tactics.attack(self.game, actor, target, weapon).using
+            name = next(name for name, damage in self.game.genre.weapons.items() if damage == weapon)
+            self.send("attempt", character=actor.id, target=target.id, using=using, damage=name, roll_damage=rolled)
+        for task in self.game.tasks.values():
+            self.send("roll_task" if task.opposing else "oppose", task=task.id)
+
+
+def play(encounter, fights, seed):
+    """Totals over that many fights."""
+    skirmish, chance, totals = encounter.skirmish(), random.Random(seed), Counter()
+    kind = {ValleySkirmish: ValleyFight, CoveSkirmish: CoveFight}[type(skirmish)]
+    for _ in range(fights):
+        fight = kind(skirmish, encounter.tactics, chance)
+        totals.update(dict(zip(("win", "anyone_down", "rounds"), map(int, fight.play()), strict=True)))
+        totals.update(fight.offered)
+    return totals

@@ -1,0 +1,68 @@
+"""Every way to spend on an exchange, and the best one for the whole fight. It uses only what the asker may know."""
+
+from homeroom.games.sweet_valley_hell.base import Play
+from homeroom.games.sweet_valley_hell.chances import Advice, Chances, Option
+from homeroom.games.sweet_valley_hell.character import AT_STAKE, HUMAN_HIT_POINTS, Character, Skill
+from homeroom.games.sweet_valley_hell.duel import Matchup, best_plan
+from homeroom.games.sweet_valley_hell.hit_odds import hit_odds
+from homeroom.games.sweet_valley_hell.money import PRICE_OF_A_DIE, Funds
+from homeroom.games.sweet_valley_hell.odds import odds
+from homeroom.games.sweet_valley_hell.pools import BONUS_DIE, side_of
+from homeroom.games.sweet_valley_hell.powers.entrance import Entrance
+from homeroom.games.sweet_valley_hell.sizes import steps_left
+from homeroom.games.sweet_valley_hell.state import Side, Valley
+from homeroom.table.state import Seat
+
+MOST_DICE_LISTED = 12
+_QUICK_PURSE, _QUICK_HIT_POINTS, _QUICK_POOL = Funds(pops=4, money=800), 12, 12
+"""The most that is planned for at the table, where the answer must be there at once."""
+
+
+def advise(seat: Seat, game: Valley, me: Character, rival: Character | None, skill: Skill, against: Side) -> Advice:
+    die, purse = me.die(skill), game.spendable(me.purse) - me.stake.funds
+    assert die is not None
+    steps = range(min(purse.pops, steps_left(die, game.rules.largest)) + 1)
+    prices = range(0, min(purse.money, MOST_DICE_LISTED * PRICE_OF_A_DIE) + 1, PRICE_OF_A_DIE)
+
+    def option(spend: Funds) -> Option:
+        win = odds(side_of(game, me, rival, skill, spend).pool, against.pool, game.rules.ties).win
+        return Option(pops=spend.pops, money=spend.money, win=str(win))
+
+    advice = Advice(grid=tuple(tuple(option(Funds(pops=pops, money=money)) for pops in steps) for money in prices))
+    mine, theirs = me.track(AT_STAKE[skill]), rival.track(AT_STAKE[skill]) if rival else None
+    if rival is None or mine is None or theirs is None:
+        return advice
+    known = seat.is_gm or "hit_points" in rival.revealed
+    left = theirs.current if known else HUMAN_HIT_POINTS
+    if (
+        not 0 < mine.current <= _QUICK_HIT_POINTS
+        or not 0 < left <= _QUICK_HIT_POINTS
+        or len(against.pool) > _QUICK_POOL
+    ):
+        return advice
+    bonuses = (BONUS_DIE,) * len(side_of(game, me, rival, skill).bonuses)
+    matchup = Matchup(die, against.pool, bonuses, game.rules.largest, game.rules.ties)
+    plan = best_plan(matchup, mine.current, left, purse.within(_QUICK_PURSE))
+    assumes = f"one on one, if it {'has' if known else 'had'} {left} {AT_STAKE[skill].title()} left"
+    assumes += " and kept rolling that pool"
+    if not _QUICK_PURSE.covers(purse):
+        assumes += f", using no more than {_QUICK_PURSE}"
+    return advice.but(
+        best=plan.spend,
+        duel=plan.chance,
+        unspent=best_plan(matchup, mine.current, left, Funds()).chance,
+        assumes=assumes,
+    )
+
+
+def with_entrance(
+    shown: Chances, act: Play, skill: Skill, mine: tuple[Character, Side], theirs: tuple[Character | None, Side]
+) -> Chances:
+    """Add the chance of Entrance, for one who has it and may know the target's Mind."""
+    (me, my_side), (rival, their_side) = mine, theirs
+    if skill != "sosh" or Entrance.key not in me.powers or rival is None or rival.mind is None:
+        return shown
+    if not (act.seat.is_gm or "hit_points" in rival.revealed) or len(my_side.pool + their_side.pool) > 2 * _QUICK_POOL:
+        return shown
+    exact = hit_odds(my_side.pool, their_side.pool, act.game.rules.ties)
+    return shown.but(entrance=str(exact.to_entrance(rival.mind.current)))

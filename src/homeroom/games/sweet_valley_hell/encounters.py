@@ -1,0 +1,159 @@
+"""Lining foes up against a party: from the Principal's screen, or from a file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
+from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB
+from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
+from homeroom.games.sweet_valley_hell.npcs import Foe, bring_on, kind_and_variant
+from homeroom.games.sweet_valley_hell.purse import PRINCIPALS_OWN, PRINCIPALS_PER_PLAYER
+from homeroom.games.sweet_valley_hell.session import RuleChanges
+from homeroom.games.sweet_valley_hell.sizes import Die
+from homeroom.games.sweet_valley_hell.skirmish import ValleySkirmish
+from homeroom.games.sweet_valley_hell.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.tactics import Tactics
+from homeroom.table import files
+from homeroom.table.characters import is_played
+from homeroom.table.encounter import MOST_A_SIDE, Change, FormRows
+from homeroom.table.forecasting import Forecasting, Percent
+from homeroom.table.model import Model, Name
+from homeroom.table.refusal import Refusal
+from homeroom.table.sandbox import counted_ids, rehearsal
+from homeroom.table.state import GM
+from homeroom.table.wording import counted
+
+Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
+
+
+@dataclass(frozen=True)
+class ValleyEncounter:
+    game: Valley
+    party: tuple[str, ...]
+    present: tuple[str, ...]
+    """Foes who are in the cast already."""
+    foes: tuple[Foe, ...]
+    tactics: Tactics
+
+    def skirmish(self) -> ValleySkirmish:
+        act = rehearsal(self.game)
+        for foe in self.foes:
+            bring_on(act, foe)
+        cast = act.game.cast
+        foes = [cast[one] for one in (*self.present, *act.created) if cast[one].place != "mob"]
+        return ValleySkirmish(act.game, [cast[one] for one in self.party], foes, self.tactics)
+
+    def ladders(self) -> Iterator[Sequence[Change]]:
+        for row, foe in enumerate(self.foes):
+            if found := kind_and_variant(self.game, foe):
+                yield from self._ladders(row, foe, *found)
+
+    def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[Change]]:
+        kind = CATALOG.kinds[key]
+
+        def change(words: str, **fields: str | int | bool) -> Change:
+            foes = (*self.foes[:row], foe.but(**fields), *self.foes[row + 1 :])
+            return Change(
+                f"{kind.name}: {words}",
+                replace(self, foes=foes),
+                {f"foes.{row}.{name}": value for name, value in fields.items()},
+            )
+
+        for other, stats in kind.variants.items():
+            if other != variant:
+                yield [change(f"make it “{stats.label}”", kind=f"{key}/{other}", variant="")]
+        yield [change(f"give each {counted(points, 'hit point')}", hit_points=points) for points in range(1, 21)]
+        yield [
+            change(f"{count} of them, one by one" if count > 1 else "just one", count=count, mob=False)
+            for count in range(1, 9)
+        ]
+        # A mob of thirty is no stronger than one of three, so there is only one to try.
+        if not (foe.mob and foe.count >= SMALLEST_MOB):
+            yield [
+                change("a mob of them, which is as strong at any size", count=max(foe.count, SMALLEST_MOB), mob=True)
+            ]
+
+
+class LineUp(ValleyCommand, Tactics):
+    """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
+
+    role = "gm"
+    type: Literal["line_up"] = "line_up"
+    foes: Foes = ()
+    backstage: bool = False
+    with_scene: bool = False
+    """Count the NPCs who are in the scene too."""
+    fair: Percent | None = None
+    """Propose changes that bring the party's chance near this."""
+
+    def decide(self, act: Play) -> None:
+        if not self.foes:
+            raise Refusal("no_foes", "Pick a foe first.")
+        for foe in self.foes:
+            bring_on(act, foe, backstage=self.backstage)
+
+    def preview(self, act: Play) -> Forecasting:
+        game, cast = act.game, act.game.cast.values()
+        party = tuple(one.id for one in cast if is_played(act.table, one) and not one.finished)
+        if not game.in_session:
+            game = _with_allowances(game, party)
+        present = tuple(
+            one.id for one in cast if self.with_scene and one.is_npc and one.place == "scene" and not one.finished
+        )
+        tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
+        return Forecasting(ValleyEncounter(game, party, present, self.foes, tactics), fair=self.fair)
+
+
+def _with_allowances(game: Valley, party: Sequence[str]) -> Valley:
+    """Purses as a new session would fill them."""
+    seats = {game.cast[one].purse for one in party}
+    allowance = Funds(pops=game.rules.pops, money=game.rules.money)
+    return game.but(
+        purses={**dict.fromkeys(seats, allowance), GM: sum([PRINCIPALS_PER_PLAYER] * len(seats), PRINCIPALS_OWN)}
+    )
+
+
+class Teen(Model):
+    name: Name = "Player"
+    count: Annotated[int, Field(ge=1, le=MOST_A_SIDE)] = 1
+    fight: Die
+    sosh: Die
+    body: HitPoints = HUMAN_HIT_POINTS
+    mind: HitPoints = HUMAN_HIT_POINTS
+    pops: Pops | None = None
+    money: Money | None = None
+
+
+class EncounterFile(Model):
+    game: Name
+    tactics: Tactics = Tactics()
+    house_rules: RuleChanges = RuleChanges()
+    party: Annotated[tuple[Teen, ...], Field(min_length=1, max_length=MOST_A_SIDE)]
+    foes: Foes
+
+    def encounter(self) -> ValleyEncounter:
+        game = Valley(rules=HouseRules(**self.house_rules.model_dump(exclude_none=True)), in_session=True)
+        new_id, teens = counted_ids("player"), {}
+        for teen in self.party:
+            for number in range(1, teen.count + 1):
+                name, seat = f"{teen.name} {number}" if teen.count > 1 else teen.name, new_id()
+                body, mind = Track(base=teen.body), Track(base=teen.mind)
+                game = game.with_character(
+                    Character(id=seat, seat=seat, name=name, fight=teen.fight, sosh=teen.sosh, body=body, mind=mind)
+                )
+                teens[seat] = teen
+        game = _with_allowances(game, tuple(teens))
+        for seat, teen in teens.items():
+            game = game.with_purse(
+                seat, game.purse(seat).but(**teen.model_dump(include={"pops", "money"}, exclude_none=True))
+            )
+        return ValleyEncounter(game, tuple(teens), (), self.foes, self.tactics)
+
+
+def read_encounter(text: str) -> ValleyEncounter:
+    return files.read(text, EncounterFile).encounter()

@@ -1,0 +1,22 @@
+"""Bar charts for a terminal."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from homeroom.table.wording import percent
+
+_WIDTH = 40
+
+
+def bars(chances: Mapping[str, Fraction] | Mapping[str, float]) -> str:
+    """
+    >>> print(bars({"win": 0.5, "tie": 0.025}))
+    win   50%  ████████████████████████████████████████
+    tie    2%  ██
+    """
+    widest, longest = max(map(len, chances)), max(map(float, chances.values())) or 1
+    rows = (
+        f"{label:>{widest}}  {percent(chance):>4}  {'█' * round(_WIDTH * chance / longest)}"
+        for label, chance in chances.items()
+    )
+    return "\n".join(row.rstrip() for row in rows)

@@ -1,0 +1,129 @@
+import json
+import threading
+from math import sqrt
+from pathlib import Path
+
+import pytest
+
+from benchmarks import by_commands
+from homeroom.games import game_of
+from homeroom.table.forecasting import Forecasting
+from homeroom.table.refusal import Refusal
+from homeroom.table.wording import estimate
+from tests.support.terminal import homeroom
+
+ROOT = Path(__file__).parent.parent
+BOATHOUSE = (ROOT / "examples/boathouse.toml").read_text("utf-8")
+
+
+def valley(foes, party='{fight = "d6", sosh = "d6", count = 2}', more=""):
+    return f'game = "sweet-valley-hell"\nparty = [{party}]\nfoes = [{foes}]\n{more}'
+
+
+def encounter(text):
+    return game_of(text).read_encounter(text)
+
+
+@pytest.mark.parametrize(("players", "exact"), [("thrifty", 0.183999), ("wise", 0.633958)])
+def test_the_forecast_agrees_with_the_exact_duel(players, exact):
+    duel = valley(
+        '{kind = "vamp"}', '{fight = "d6", sosh = "d6"}', f'tactics = {{players = "{players}", principal = "thrifty"}}'
+    )
+    low, high = Forecasting(encounter(duel), fights=1_000_000)().interval
+    assert low < exact < high < low + 0.002
+
+
+FIGHTS = {
+    "speed and devour": valley('{kind = "void", count = 2, hit_points = 4}', more='tactics = {players = "thrifty"}'),
+    "same-roll speed": valley(
+        '{kind = "void", fight = "d8"}', more='house_rules = {speed = "same-roll", ties = "next-highest"}'
+    ),
+    "bonus die": valley(
+        '{kind = "were-beast/raven-anthro", hit_points = 4}', more='tactics = {players = "all-in", approach = "sosh"}'
+    ),
+    "mind over body and possession": valley('{kind = "demon", hit_points = 5}', more='tactics = {players = "steady"}'),
+    "entrance": valley('{kind = "vamp/smooth"}', '{fight = "d8", sosh = "d4", mind = 3, count = 2}'),
+    "mob, archon and ghost": valley(
+        '{kind = "ghost"}, {kind = "dead-walker", count = 3, hit_points = 2}, {kind = "archon/doubtful", mind = 3}'
+    ),
+    "telekinesis": BOATHOUSE,
+    "armour and rolled damage": BOATHOUSE.replace('style = "all-in"', 'style = "thrifty"\nroll_damage = true')
+    + "armour = 1\nstun = 16",
+}
+
+
+@pytest.mark.parametrize("text", FIGHTS.values(), ids=FIGHTS)
+def test_the_forecast_agrees_with_fights_played_command_by_command(text):
+    fights = 400
+    forecast, played = Forecasting(encounter(text), fights=50_000)(), by_commands.play(encounter(text), fights, seed=5)
+    assert 0.05 < forecast.win < 0.95
+    offers = {"entrance": "Chance of an Entrance", "possess": "Chance of a possession"}
+    chances = {"win": forecast.win, "anyone_down": forecast.anyone_down} | {
+        key: forecast.also.get(name, 0) for key, name in offers.items()
+    }
+    # Three standard errors, since many figures are compared at once.
+    for name, chance in chances.items():
+        assert abs(played[name] / fights - chance) <= 3 * sqrt(chance * (1 - chance) / fights), name
+    spread = sqrt(
+        sum(chance * (rounds - forecast.rounds) ** 2 for rounds, chance in enumerate(forecast.by_rounds, start=1))
+    )
+    assert abs(played["rounds"] / fights - forecast.rounds) <= 3 * spread / sqrt(fights)
+
+
+def test_a_mob_of_thirty_is_no_stronger_than_one_of_three():
+    three, thirty = (
+        Forecasting(encounter(valley(f'{{kind = "dead-walker", count = {count}}}')))() for count in (3, 30)
+    )
+    assert three.win == thirty.win
+
+
+@pytest.mark.parametrize("text", [valley('{kind = "vamp/queen"}'), BOATHOUSE], ids=["valley", "cove"])
+def test_the_best_proposal_brings_the_fight_near_the_chance_asked_for(text):
+    lined_up = encounter(text)
+    before = Forecasting(lined_up, fair=80)()
+    changed = next(
+        change for ladder in lined_up.ladders() for change in ladder if change.words == before.proposals[0].change
+    )
+    assert before.win < 0.5
+    assert Forecasting(changed.encounter, seed=7)().win == pytest.approx(0.8, abs=0.08)
+
+
+def test_the_command_is_repeatable_and_names_its_limits(tmp_path):
+    runs = [
+        homeroom("forecast", ROOT / "examples/boathouse.toml", "--fights", 500, "--seed", 3, "--json").stdout
+        for _ in range(2)
+    ]
+    assert (runs[0] == runs[1], json.loads(runs[0])["fights"]) == (True, 500)
+    assert "It assumes:" in homeroom("forecast", ROOT / "examples/food-court-ambush.toml", "--fights", 500).stdout
+    (tmp_path / "crowd.toml").write_text(valley('{kind = "vamp", count = 13, mob = false}'))
+    refused = [
+        homeroom("forecast", ROOT / "examples/boathouse.toml", "--fights", 10**8),
+        homeroom("forecast", tmp_path / "crowd.toml"),
+        homeroom("forecast", tmp_path / "none.toml"),
+    ]
+    assert [
+        (one.exit_code, words in one.stderr)
+        for one, words in zip(refused, ("10,000,000", "12 a side", "No such file"), strict=True)
+    ] == [(2, True)] * 3
+
+
+def test_the_page_of_matchups_is_up_to_date():
+    win = Forecasting(encounter(valley('{kind = "vamp"}', '{fight = "d6", sosh = "d6", count = 2}')), 20_000)().win
+    assert (
+        f"| Vamp, standard | {estimate(win)} |"
+        in (ROOT / "docs/matchups.md").read_text("utf-8").partition("## Parties")[2]
+    )
+
+
+def test_a_forecast_is_the_gms_uses_the_party_as_it_stands_and_does_not_hold_the_table(table):
+    tiffany, foes = table.teen(), [{"kind": "dead-walker"}]
+    assert table.refused(table.seat(tiffany), "line_up", foes=foes).code == "gm_only"
+    with pytest.raises(Refusal, match="someone who can fight"):
+        table.preview("gm", "line_up", foes=[{"kind": "ghost"}])
+    answers = []
+    with table.live._lock:
+        asking = threading.Thread(target=lambda: answers.append(table.preview("gm", "line_up", foes=foes)))
+        asking.start()
+        asking.join(60)
+    table.set(tiffany, body=1)
+    assert table.preview("gm", "line_up", foes=foes).win < answers[0].win - 0.2

@@ -9,7 +9,7 @@ import multiprocessing
 import resource
 import statistics
 import time
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 from pathlib import Path
 
@@ -22,10 +22,17 @@ from homeroom.table.forecasting import Forecasting
 
 SIZES = (1, 2, 3, 5, 10, 20, 30)
 SIDES = [(mine, theirs) for mine in (4, 6, 8, 10, 12) for theirs in (4, 6, 8, 10, 12)]
-RUNS = 5
+RUNS = 3
 
 
-def by_icepool(mine, theirs):
+# icepool has several ways to count dice above a face. Each of these is the quickest at some sizes.
+COUNTING = {
+    "rolled": lambda count, sides, face: count @ icepool.coin(max(0, sides - face), sides),
+    "pooled": lambda count, sides, face: icepool.coin(max(0, sides - face), sides).pool(count).sum(),
+}
+
+
+def by_icepool(mine, theirs, way="pooled"):
     """Map over one side's highest, then count the other's dice above it. Once for each side."""
 
     def dealt(winner, loser):
@@ -33,14 +40,14 @@ def by_icepool(mine, theirs):
         best = icepool.highest(*tops) if tops[1:] else tops[0]
         counts = {sides: winner.count(sides) for sides in winner}
         return best.map(
-            lambda face: reduce(add, (count @ (icepool.d(sides) > face) for sides, count in counts.items()))
+            lambda face: reduce(add, (COUNTING[way](count, sides, face) for sides, count in counts.items()))
         )
 
     return dealt(mine, theirs), dealt(theirs, mine)
 
 
 def time_odds(which, dice):
-    odds = {"ours": hit_odds, "icepool": by_icepool}[which]
+    odds = hit_odds if which == "ours" else partial(by_icepool, way=which)
     # Another pool first, so that neither side is timed loading its code.
     odds((3,), (2,))
     start = time.perf_counter()
@@ -69,9 +76,10 @@ def cold(function, *arguments):
 def main():
     print("| Dice a side | Homeroom, µs | icepool, µs | Ratio |\n|--:|--:|--:|--:|")
     for dice in SIZES:
-        ours, theirs = (
-            statistics.median(cold(time_odds, which, dice) for _ in range(RUNS)) for which in ("ours", "icepool")
+        ours, *ways = (
+            statistics.median(cold(time_odds, way, dice) for _ in range(RUNS)) for way in ("ours", *COUNTING)
         )
+        theirs = min(ways)
         print(f"| {dice} | {ours * 1e6:.1f} | {theirs * 1e6:,.0f} | {theirs / ours:.0f} × |", flush=True)
     print("\n| Encounter | Played by | Fights | A second | Ratio | Wins | Peak memory |\n|---|---|--:|--:|--:|--:|--:|")
     for file in ("food-court-ambush.toml", "boathouse.toml"):

@@ -15,8 +15,8 @@ def open_room(browser, tmp_path):
     """Any error in a browser's console, or from the server, fails the test."""
     rooms = []
 
-    def open_one(*game):
-        rooms.append(Room(browser, tmp_path, *game))
+    def open_one(*game, **options):
+        rooms.append(Room(browser, tmp_path, *game, **options))
         return rooms[-1]
 
     yield open_one

@@ -92,7 +92,7 @@ def test_a_double_tap_or_a_lost_reply_rolls_once(room, ana):
         ana.api("POST", "commands", json=route.request.post_data_json)
         route.fulfill(body="cut off")
 
-    ana.page.route("**/commands", lose_the_reply, times=1)
+    ana.page.route("**/commands?*", lose_the_reply, times=1)
     ana.tap("Roll")
     ana.sees("Still trying")
     ana.sees_no("Still trying")
@@ -112,7 +112,7 @@ def test_seat_purse_and_prompt_outlast_sleep_a_reload_a_second_tab_and_lost_cook
         server, mine = socket.connect_to_server(), len(asleep)
         server.on_message(lambda message: len(asleep) == mine and socket.send(message))
 
-    ana.page.route_web_socket("**/panels", through_wifi)
+    ana.page.route_web_socket(re.compile("/panels"), through_wifi)
     ana.page.reload()
     ana.sees("$400")
     asleep.append(True)
@@ -191,12 +191,12 @@ def test_the_pause_card_shows_on_every_screen_and_whispers_and_notes_work(room, 
     gm.field("Say something").fill("You hear wings")
     gm.page.keyboard.press("Enter")
     ana.sees("Principal whispers to Ana: You hear wings")
-    gm.tap("Notes")
-    gm.field("Predictions").check()
-    gm.field("New note").fill("The mall will burn")
-    gm.tap("Add note")
-    expect(gm.page.get_by_role("textbox", name="Predictions")).to_have_value("The mall will burn")
-    assert "mall will burn" not in "".join(ana.received)
+    gm.tap("Desk")
+    gm.field("Kind", "#desk").select_option("Predictions")
+    gm.field("New note").fill("The mall **will** burn")
+    gm.tap("Add card")
+    expect(gm.page.locator("#cards strong")).to_have_text("will")
+    assert "burn" not in "".join(ana.received)
 
 
 def test_a_tap_meant_for_a_foe_that_has_just_fallen_goes_to_nobody_else(room, ana):

@@ -73,7 +73,7 @@ def test_a_failed_commit_is_shown_to_nobody_and_is_safe_to_send_again(table, mon
 
     def fail(*arguments):
         if stored:
-            commit(*arguments)
+            commit(*arguments).result()
         raise StoreError("disk I/O error")
 
     with monkeypatch.context() as patch:

@@ -108,15 +108,18 @@ class Person:
 class Room:
     """A GM who has just made a table."""
 
-    def __init__(self, browser, folder, game="Sweet Valley Hell"):
+    def __init__(self, browser, folder, game="Sweet Valley Hell", demo=False):
         self.browser, self.server = browser, Server(folder)
         self.errors, self.people, self.ids = [], [], count()
         self.http = httpx2.Client(trust_env=False)
         self.gm = self.person(LAPTOP)
         self.gm.page.goto(f"{self.server.url}/host/{HOST_KEY}")
-        self.gm.field("What’s it called?").fill("Thursday night")
-        self.gm.page.get_by_role("button", name=game).click()
-        self.gm.sees("Get your players in")
+        if demo:
+            self.gm.tap(f"Try {game}")
+        else:
+            self.gm.field("What’s it called?").fill("Thursday night")
+            self.gm.page.locator(".game-pick", has_text=game).click()
+        self.gm.sees("Start here" if demo else "Get your players in")
         self.table = self.gm.page.url.rpartition("/")[2]
 
     def person(self, device=PHONE):

@@ -61,6 +61,7 @@ class Players(RuleBasedStateMachine):
             "note": list(self.table.state.table.notes),
             "name": [f"Name {self.table.now}"],
             "title": ["The mall"],
+            "scene": list(self.table.state.table.scenes),
             "held": [False, False, True],
             "away": [False, False, True],
         }.get(field, [])
@@ -73,7 +74,9 @@ class Players(RuleBasedStateMachine):
         return {fields.get("to")}
 
     def is_private(self, name, fields):
-        return name in (*self.private_texts, "write_note") or (name == "say" and "to" in fields)
+        return name in (*self.private_texts, "write_note", "write_journal", "prepare_scene") or (
+            name == "say" and "to" in fields
+        )
 
     @rule(chance=st.randoms(use_true_random=True))
     def send_some_commands(self, chance):
@@ -88,7 +91,8 @@ class Players(RuleBasedStateMachine):
         )
         fields = {}
         for field, info in commands[name].model_fields.items():
-            options = self.options(name, field) or ([True, False] if info.annotation is bool else [])
+            own = {"add_boundary": {"kind": ["line", "veil"]}}.get(name, {}).get(field)
+            options = own or self.options(name, field) or ([True, False] if info.annotation is bool else [])
             if options and (info.is_required() or chance.random() < 0.5):
                 fields[field] = chance.choice(options)
         sender = self.sender(commands[name], fields, chance)
@@ -122,7 +126,7 @@ class Players(RuleBasedStateMachine):
     @invariant()
     def replaying_the_log_gives_the_live_state(self):
         log = self.table.live.log
-        assert fold(*log.since(0)) == log.state() == self.table.state
+        assert fold(*log.since(0)) == log.latest()[0] == self.table.state
 
     @invariant()
     def every_page_can_be_drawn_and_no_secret_reaches_a_wrong_seat(self):

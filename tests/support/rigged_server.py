@@ -2,15 +2,18 @@
 
 import socket
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from homeroom.cli.serve import run
+import uvicorn
+
+from homeroom.cli.server import OPTIONS
 from homeroom.dice.sources import RandomDice
 from homeroom.host.host import Host
 from homeroom.host.world import World
 from homeroom.store.database import open_database
 from homeroom.store.store import Store
+from homeroom.web.app import create_app
 from homeroom.web.site import Site
 
 
@@ -31,5 +34,5 @@ if __name__ == "__main__":
     host = Host(Store(open_database(folder / "homeroom.sqlite3")), key, World(FileDice(folder / "faces")))
     listener = socket.create_server(("127.0.0.1", port))
     print(listener.getsockname()[1], flush=True)
-    with closing(host), suppress(KeyboardInterrupt):
-        run(Site(host), listener)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(uvicorn.Config(create_app(Site(host)), **OPTIONS)).run([listener])

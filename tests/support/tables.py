@@ -86,11 +86,14 @@ class Table:
 
     def refused(self, sender, type, /, **fields):
         """The refusal that a command gets, having checked that it changed nothing."""
-        before = self.live.log.tip(), self.view()
+        before = self.last_entry(), self.view()
         with pytest.raises(Refusal) as caught:
             self.send(sender, type, **fields)
-        assert (self.live.log.tip(), self.view()) == before
+        assert (self.last_entry(), self.view()) == before
         return caught.value
+
+    def last_entry(self):
+        return self.store.entries_before(self.live.id, 2**53, limit=1)
 
     def preview(self, sender, type, /, **fields):
         return self.live.preview(sender, self.command(type, **fields))

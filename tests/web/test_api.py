@@ -65,12 +65,12 @@ def test_a_program_gets_back_a_players_seat_or_the_gms(table, client):
     ids=lambda value: str(value)[:30],
 )
 def test_a_malformed_command_is_refused_in_plain_words(table, client, body, message):
-    before = table.live.log.tip()
+    before = table.last_entry()
     content = body if isinstance(body, str) else json.dumps(body)
     reply = client.post(f"/api/tables/{table.live.id}/commands", headers=bearer(table.keys["gm"]), content=content)
     assert (reply.status_code in (413, 422), set(reply.json())) == (True, {"code", "message"})
     assert sorted(reply.json()["message"].split()) == sorted(message.split())
-    assert table.live.log.tip() == before
+    assert table.last_entry() == before
 
 
 def test_a_key_opens_only_its_own_table_and_only_the_host_makes_tables(table, client):

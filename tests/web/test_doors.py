@@ -32,7 +32,7 @@ def test_a_refused_name_is_kept_in_the_form_and_a_double_submit_takes_one_seat(t
 
 
 def test_the_terminals_code_leads_to_the_table_that_the_host_opens_until_its_invite_is_renewed(table, client):
-    lobby = f"/lobby/{client.app.state.site.lobby.code}"
+    lobby = f"/lobby/{client.app.state.site.lobby}"
     assert "You’re early" in client.get(lobby).text
 
     def host_sits_down():

@@ -11,6 +11,7 @@ from homeroom.cli.forecast import forecast
 from homeroom.cli.output import fail
 from homeroom.cli.roll import roll
 from homeroom.cli.serve import serve
+from homeroom.cli.tables import backup, export, import_, sheet
 from homeroom.dice.notation import DiceError
 from homeroom.games import GAMES
 from homeroom.store.database import StoreError
@@ -47,6 +48,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-_COMMANDS: list[Callable[..., None]] = [serve, roll, forecast]
+_COMMANDS: list[Callable[..., None]] = [serve, roll, forecast, sheet, export, backup]
 for command in (*_COMMANDS, *(command for game in GAMES.values() for command in game.subcommands)):
     app.command()(command)
+app.command("import")(import_)
+app.command("demo", help="Run the table, with a ready one of each game to try.")(serve)

@@ -2,29 +2,48 @@
 
 import logging
 import threading
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any
+from weakref import WeakValueDictionary
 
 from homeroom.games import GAMES
-from homeroom.host import keys
+from homeroom.host import archive, keys
 from homeroom.host.live import LiveTable
 from homeroom.host.world import World
+from homeroom.store.database import StoreError
 from homeroom.store.store import KeyRow, Store, TableRow
-from homeroom.table.refusal import Malformed, Missing, Refusal, Unidentified
+from homeroom.table import files
+from homeroom.table.refusal import Missing, Refusal, Unidentified
 from homeroom.table.state import GM
-from homeroom.table.wording import listed
 
 logger = logging.getLogger(__name__)
 
 AnyTable = LiveTable[Any]
 
+IDLE_MS = 5 * 60 * 1000
+"""A table that nobody is at leaves memory after this long."""
+ROUNDS_EVERY_SECONDS = 2
+
 
 class Host:
     def __init__(self, store: Store, key: str, world: World | None = None) -> None:
         self._store, self._key, self._world = store, key, world or World()
-        self._open: dict[str, AnyTable] = {}
+        # A table stays findable while any request still holds it, so there are never two of one.
+        self._open: WeakValueDictionary[str, AnyTable] = WeakValueDictionary()
+        self._used: dict[str, tuple[AnyTable, int]] = {}
         self._opening = threading.Lock()
+        self._stop = threading.Event()
+
+    def start(self) -> None:
+        """Begin the work that goes on between requests."""
+        threading.Thread(target=self._keep_doing_rounds, name="rounds", daemon=True).start()
+        if self._store.shared:
+            threading.Thread(
+                target=self._store.listen, args=(self._hear, self._stop), name="notices", daemon=True
+            ).start()
 
     def close(self) -> None:
+        self._stop.set()
         self._world.reckoner.close()
         self._store.close()
 
@@ -35,35 +54,91 @@ class Host:
         if not self.is_key(key):
             raise Unidentified("bad_host_key", "That needs the host key. Open the link that Homeroom printed.")
 
-    def create(self, game: str, name: str) -> tuple[AnyTable, str]:
+    def create(self, game: str, name: str, imported: archive.Imported | None = None) -> tuple[AnyTable, str]:
         """Returns the new table and its GM's key."""
-        if game not in GAMES:
-            raise Malformed("no_such_game", f"There is no game “{game}”. Choose {listed(GAMES, 'or')}.")
-        row = TableRow(
-            id=self._world.new_id(), game=game, name=name, secret=keys.new_key(), created=self._world.clock()
-        )
+        row = TableRow(self._world.new_id(), files.named(game, GAMES), name, keys.new_key(), self._world.clock())
         key = keys.new_key()
-        self._store.create_table(row, KeyRow(keys.hashed(key), GM))
+        contents = (imported.rows, imported.images) if imported else ((), None)
+        self._store.create_table(row, KeyRow(keys.hashed(key), GM), *contents)
         return self.table(row.id), key
+
+    def import_from(self, file: IO[bytes]) -> tuple[AnyTable, str]:
+        imported = archive.read(file)
+        return self.create(imported.game, imported.name, imported)
+
+    def export_to(self, table: str, file: IO[bytes]) -> None:
+        archive.write(self._store, self.row(table), file)
 
     def tables(self) -> list[TableRow]:
         """Newest first."""
         return self._store.tables()
 
+    def row(self, table: str) -> TableRow:
+        if (row := self._store.table(table)) is None:
+            raise Missing("no_such_table", "There is no such table here.")
+        return row
+
+    def change(self, table: str, **changes: object) -> None:
+        self._store.change_table(self.row(table).id, **changes)
+        self._changed(table)
+
+    def delete(self, table: str) -> None:
+        self._store.delete_table(self.row(table).id)
+        self._changed(table)
+
+    def at_hand(self, table: str) -> AnyTable | None:
+        """The table, if it can be had without asking the database."""
+        found = self._open.get(table)
+        if found is None or self._store.shared:
+            return None
+        self._used[table] = found, self._world.clock()
+        return found
+
     def table(self, table: str) -> AnyTable:
-        if table not in self._open:
+        if (found := self._open.get(table)) is None:
             with self._opening:
-                if table not in self._open:
-                    self._open[table] = self._load(table)
-        return self._open[table]
+                found = self._open[table] = self._open.get(table) or self._load(table)
+        elif self._store.shared:
+            found.catch_up()
+        self._used[found.row.id] = found, self._world.clock()
+        return found
+
+    def do_rounds(self) -> None:
+        """Let idle tables go and, with a shared database, make up for any notice that was missed."""
+        now = self._world.clock()
+        for table, used in list(self._used.values()):
+            if table.listening:
+                self._used[table.id] = table, now
+            elif now - used > IDLE_MS:
+                del self._used[table.id]
+        if self._store.shared:
+            busy = [table for table in list(self._open.values()) if table.listening]
+            for table in busy:
+                table.catch_up()
+                table.refresh()
+            self._store.notify(*(" ".join([table.id, *table.listening]) for table in busy))
+
+    def _keep_doing_rounds(self) -> None:
+        while not self._stop.wait(ROUNDS_EVERY_SECONDS):
+            with suppress(StoreError):
+                self.do_rounds()
+
+    def _changed(self, table: str) -> None:
+        self._hear(f"{table} !")
+        self._store.notify(f"{table} !")
+
+    def _hear(self, notice: str) -> None:
+        """A table's id: alone for a new entry, with `!` for a change to its row, or with who is connected to it."""
+        table_id, *rest = notice.split()
+        if table := self._open.get(table_id):
+            with suppress(StoreError):
+                table.refresh() if rest == ["!"] else table.hear_of(rest) if rest else table.catch_up()
 
     def _load(self, table: str) -> AnyTable:
-        row = self._store.table(table)
-        if row is None:
-            raise Missing("no_such_table", "There is no such table here.")
+        row = self.row(table)
         try:
             return LiveTable(self._store, row, GAMES[row.game], self._world)
-        except (ValueError, KeyError) as error:
-            logger.exception("Table %s can't be read", row.id)
+        except (ValueError, LookupError) as error:
+            logger.warning("Table %s can't be read: %s", row.id, type(error).__name__)
             message = "This table’s saved data is damaged, or is from a newer Homeroom. It has been left untouched."
             raise Refusal("table_unreadable", message) from error

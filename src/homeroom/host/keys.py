@@ -16,8 +16,12 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
 def hashed(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+    return digest(text.encode())
 
 
 def same(given: str | None, right: str | None) -> bool:

@@ -1,53 +1,64 @@
 """A table that is open: commands run one at a time, each stored before anyone hears of it."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Generic
 
-from homeroom.host import keys
-from homeroom.host.log import END, StoredLog
+from homeroom.host import keys, moment
+from homeroom.host.log import StoredLog
 from homeroom.host.world import World
-from homeroom.store.store import KeyRow, Store, TableRow
+from homeroom.store.store import Clash, KeyRow, Store, TableRow
 from homeroom.table import engine
 from homeroom.table.act import Sources
 from homeroom.table.commands import Command, Preview
-from homeroom.table.engine import VISITOR, Decision
-from homeroom.table.events import Entry
+from homeroom.table.engine import VISITOR
+from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
-from homeroom.table.refusal import Forbidden, Refusal, Unidentified
+from homeroom.table.pictures import AddPicture
+from homeroom.table.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
+from homeroom.table.rewind import Struck
 from homeroom.table.seats import ClaimSeat, Join
-from homeroom.table.state import GM, S, Seat, State, Table
-from homeroom.table.views import EntryView, View, desk, entry_view
+from homeroom.table.state import GM, SCREEN, S, Seat, State, Table
+from homeroom.table.views import View, desk
 
-RECENT = 30
-"""How many entries a view carries."""
 JOIN_RETRY_MS = 15 * 60 * 1000
 """For how long a repeated join gets its key again. After that a guessed id is no way into someone's seat."""
+PRESENT_FOR_MS = 7_000
+"""How long another server's word that someone is connected holds."""
+_MOST_CLASHES = 50
 
 Listener = Callable[[], None]
 
 
-@dataclass(frozen=True)
-class _Moment(Generic[S]):
-    """Replaced whole after each commit, so that readers need no lock."""
-
-    state: State[S]
-    position: int
-    number: int
-    recent: Mapping[str, tuple[EntryView, ...]]
+def looking_as(seat: str) -> str:
+    """The holder for a GM who is looking through a player's eyes."""
+    return f"{GM}:{seat}"
 
 
 class LiveTable(Generic[S]):
     def __init__(self, store: Store, row: TableRow, game: Game[S], world: World) -> None:
-        self.id, self.name, self.game = row.id, row.name, game
+        self.id, self.game = row.id, game
         self.log = StoredLog(store, row.id, game)
-        self._store, self._secret, self._world = store, row.secret, world
+        self._store, self._world = store, world
+        self._row: TableRow | None = row
         self._lock = threading.Lock()
         self._listeners: dict[Listener, str] = {}
+        self._elsewhere: dict[str, int] = {}
+        self._holders: dict[str, str] = {}
         self._in_doubt = False
-        self._now = self._load()
+        self._now = moment.load(self.log)
+
+    @property
+    def row(self) -> TableRow:
+        if self._row is None:
+            raise Missing("no_such_table", "This table has been deleted.")
+        return self._row
+
+    @property
+    def name(self) -> str:
+        return self.row.name
 
     @property
     def state(self) -> State[S]:
@@ -59,17 +70,33 @@ class LiveTable(Generic[S]):
 
     @property
     def invite(self) -> str | None:
-        code = keys.derived(self._secret, f"invite {self.table.invite_renewals}")[:16]
+        code = keys.derived(self.row.secret, f"invite {self.table.invite_renewals}")[:16]
         return code if self.table.invite_open else None
+
+    @property
+    def screen_key(self) -> str:
+        return keys.derived(self.row.secret, f"screen {self.table.screen_renewals}")[:24]
+
+    @property
+    def listening(self) -> set[str]:
+        """The holders who are connected to this server."""
+        return set(self._listeners.copy().values())
 
     def check_invite(self, invite: str | None) -> None:
         if not keys.same(invite, self.invite):
             raise Forbidden("bad_invite", f"This invite isn’t open. Ask the {self.game.gm_title} for the current one.")
 
+    def known_holder(self, key: str) -> str | None:
+        """Without asking the database."""
+        return self._holders.get(keys.hashed(key))
+
     def holder_of(self, key: str | None) -> str:
-        if not key or not (holder := self._store.holder(self.id, keys.hashed(key))):
-            raise Unidentified("bad_key", "You don’t have a seat at this table. Scan its invite to get one.")
-        return holder
+        if key and (holder := self.known_holder(key) or self._store.holder(self.id, keys.hashed(key))):
+            self._holders[keys.hashed(key)] = holder
+            return holder
+        if keys.same(key, self.screen_key):
+            return f"{SCREEN}:{self.table.screen_renewals}"
+        raise Unidentified("bad_key", "You don’t have a seat at this table. Scan its invite to get one.")
 
     def seat_of(self, holder: str) -> Seat:
         return _seat_of(self.table, holder)
@@ -80,15 +107,20 @@ class LiveTable(Generic[S]):
         return key
 
     def run(self, holder: str, command: Command[S]) -> Entry:
-        with self._turn():
-            return self._run(self.seat_of(holder), command)
+        return self._run(lambda: self.seat_of(holder), command, through_eyes=holder.startswith(looking_as("")))
+
+    def add_picture(self, holder: str, command: AddPicture, image: bytes) -> Entry:
+        return self._run(lambda: self.seat_of(holder), command, image=image)
 
     def admit(self, invite: str | None, command: Join | ClaimSeat) -> tuple[str, str]:
         """Let in someone who has the invite. Returns their holder and key."""
-        key = keys.derived(self._secret, f"key {command.id}")
-        with self._turn():
+
+        def visitor() -> Seat:
             self.check_invite(invite)
-            entry = self._run(VISITOR, command, key)
+            return VISITOR
+
+        key = keys.derived(self.row.secret, f"key {command.id}")
+        entry = self._run(visitor, command, key=key)
         if self._world.clock() - entry.number > JOIN_RETRY_MS:
             raise Refusal("already_joined", "That request was answered long ago. Ask for your seat back instead.")
         return entry.created[0], key
@@ -101,13 +133,19 @@ class LiveTable(Generic[S]):
     def view(self, holder: str) -> View:
         now = self._now
         seat = _seat_of(now.state.table, holder)
-        gm_desk = desk(now.state.table, self.invite, self._listeners.copy().values()) if seat.is_gm else None
+        gm_desk = desk(now.state.table, self.invite, self.screen_key, self._connected()) if seat.is_gm else None
         return engine.view(
             self.game, now.state, seat, table=self.id, name=self.name, log=now.recent[seat.id], desk=gm_desk
         )
 
+    def image(self, holder: str, image: str) -> bytes:
+        content = any(one.id == image for one in self.view(holder).pictures) and self._store.image(self.id, image)
+        if not content:
+            raise Missing("no_such_picture", "There is no such picture here.")
+        return content
+
     @contextmanager
-    def listening(self, holder: str, listener: Listener) -> Iterator[None]:
+    def listened_to(self, holder: str, listener: Listener) -> Iterator[None]:
         """Call the listener, from any thread, whenever a view may have changed."""
         self._listeners[listener] = holder
         self._notify()
@@ -117,63 +155,118 @@ class LiveTable(Generic[S]):
             del self._listeners[listener]
             self._notify()
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        with self._lock:
-            if self._in_doubt:
-                self._now, self._in_doubt = self._load(), False
-                self._notify()
-            yield
+    def hear_of(self, holders: list[str]) -> None:
+        """They are connected to some server."""
+        before = self._connected()
+        self._elsewhere = self._elsewhere | dict.fromkeys(holders, self._world.clock() + PRESENT_FOR_MS)
+        if self._connected() != before:
+            self._notify()
 
-    def _run(self, seat: Seat, command: Command[S], key: str | None = None) -> Entry:
-        sent_as = fingerprint = None
-        if not command.anonymous:
-            sent_as = keys.hashed(f"{seat.id} {command.id}")
-            fingerprint = keys.hashed(command.model_dump_json(exclude_defaults=True) + command.type)
-            if earlier := self.log.made_by(sent_as):
-                if earlier[1] != fingerprint:
-                    raise Refusal("id_reused", "That id was already used for a different command.")
-                return earlier[0]
-        decision = engine.decide(self.game, self._now.state, seat, command, self._sources())
-        key_row = KeyRow(keys.hashed(key), decision.entry.created[0]) if key else None
+    def catch_up(self) -> None:
+        """Take in what other servers have stored."""
+        with self._lock:
+            self._catch_up()
+
+    def refresh(self) -> None:
+        """Take in a new name, or the table's deletion."""
+        self._row = self._store.table(self.id)
+        self._notify()
+
+    def _connected(self) -> set[str]:
+        return self.listening | {holder for holder, until in self._elsewhere.items() if until > self._world.clock()}
+
+    def _catch_up(self) -> bool:
+        entries = list(map(self.log.read, self._store.entries_after(self.id, self._now.number)))
+        if any(isinstance(fact.event, Struck) or entry.struck for entry in entries for fact in entry.facts):
+            self._now = moment.load(self.log)
+        else:
+            for entry in entries:
+                self._now = self._now.then(entry, fold(self._now.state, [entry]), self.log, rewound=False)
+        self._in_doubt = False
+        if entries:
+            self._notify()
+        return bool(entries)
+
+    def _run(
+        self,
+        sender: Callable[[], Seat],
+        command: Command[S],
+        *,
+        through_eyes: bool = False,
+        key: str | None = None,
+        image: bytes | None = None,
+    ) -> Entry:
+        """Decide and store, and decide again whenever another server has stored something first."""
+        with self._lock:
+            for _ in range(_MOST_CLASHES):
+                if self._in_doubt:
+                    self._catch_up()
+                seat = sender()
+                try:
+                    return self._attempt(seat, command, through_eyes, key, image)
+                except (Refusal, Clash) as error:
+                    # A command that is sent again is refused or clashes, so only then is it looked for.
+                    if earlier := self._earlier(seat, command):
+                        return earlier
+                    if not ((self._store.shared or self._in_doubt) and self._catch_up()):
+                        if isinstance(error, Refusal):
+                            raise
+                        self.refresh()
+                        self.row  # noqa: B018 (refuses, if the table has been deleted)
+        raise Unavailable("not_stored", "The table is too busy just now. It is safe to try again.")
+
+    def _earlier(self, seat: Seat, command: Command[S]) -> Entry | None:
+        sent_as, fingerprint = _identity(seat, command)
+        earlier = self.log.made_by(sent_as) if sent_as else None
+        if earlier and earlier[1] != fingerprint:
+            raise Refusal("id_reused", "That id was already used for a different command.")
+        return earlier[0] if earlier else None
+
+    def _attempt(
+        self, seat: Seat, command: Command[S], through_eyes: bool, key: str | None, image: bytes | None
+    ) -> Entry:
+        now = self._now
+        decision = engine.decide(self.game, now.state, seat, command, self._sources())
+        if through_eyes and decision.entry.by:
+            decision = replace(decision, entry=replace(decision.entry, by=f"the {self.game.gm_title}, as {seat.name}"))
+        entry, commit = decision.entry, self.log.commit_for(decision, now.position + 1, *_identity(seat, command))
+        if key or image:
+            made = entry.created[0]
+            commit = replace(
+                commit, key=KeyRow(keys.hashed(key), made) if key else None, image=(made, image) if image else None
+            )
         # If the write fails it may still have been stored, so the next turn starts from what the database holds.
         self._in_doubt = True
-        self.log.append(decision, self._now.position + 1, sent_as, fingerprint, key_row)
-        self._now, self._in_doubt = self._after(decision), False
+        self._store.commit(commit).result()
+        self._now, self._in_doubt = now.then(entry, decision.state, self.log, rewound=bool(decision.rewound)), False
         self._notify()
-        return decision.entry
+        return entry
 
     def _sources(self) -> Sources[S]:
         # Numbered by the clock, so that the gap between two entries doesn't count the secret ones in it.
         return Sources(max(self._world.clock(), self._now.number + 1), self._world.dice, self._world.new_id, self.log)
-
-    def _load(self) -> _Moment[S]:
-        position, number = self.log.tip()
-        state = self.log.state()
-        return _Moment(state, position, number, {seat: self._read_recent(seat) for seat in state.table.seats})
-
-    def _after(self, decision: Decision[S]) -> _Moment[S]:
-        before = self._now.recent
-        recent = {}
-        for seat in decision.state.table.seats:
-            if decision.rewound or seat not in before:
-                recent[seat] = self._read_recent(seat)
-            else:
-                seen = entry_view(decision.entry, seat)
-                recent[seat] = (*before[seat], seen)[-RECENT:] if seen else before[seat]
-        return _Moment(decision.state, self._now.position + 1, decision.entry.number, recent)
-
-    def _read_recent(self, seat: str) -> tuple[EntryView, ...]:
-        return tuple(self.log.page_before(seat, END, RECENT))
 
     def _notify(self) -> None:
         for listener in self._listeners.copy():
             listener()
 
 
+def _identity(seat: Seat, command: Command[S]) -> tuple[str | None, str | None]:
+    """What a command is known by, and a digest of its body."""
+    if command.anonymous:
+        return None, None
+    return keys.hashed(f"{seat.id} {command.id}"), keys.hashed(
+        command.model_dump_json(exclude_defaults=True) + command.type
+    )
+
+
 def _seat_of(table: Table, holder: str) -> Seat:
-    if seat := table.seat_held_by(holder):
+    if seat := table.seat_held_by(holder) or table.seats.get(
+        holder.removeprefix(looking_as("")) if ":" in holder else ""
+    ):
         return seat
+    if holder == f"{SCREEN}:{table.screen_renewals}":
+        return Seat(id=SCREEN, name="The screen", holder=holder)
     if holder in table.claims:
         raise Unidentified("claim_waiting", f"The {table.seats[GM].name} hasn’t answered your request yet.")
     raise Unidentified("seat_gone", "This device no longer has a seat at this table. Scan its invite to get one.")

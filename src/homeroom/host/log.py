@@ -1,14 +1,17 @@
 """One table's stored log, read as entries and states."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Generic
 
-from homeroom.store.store import Commit, EntryRow, KeyRow, SnapshotRow, Store
+from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.table import codec
 from homeroom.table.engine import Decision
 from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
+from homeroom.table.model import Model
+from homeroom.table.recap import Recap, recap
+from homeroom.table.refusal import Missing
 from homeroom.table.state import S, State
 from homeroom.table.views import EntryView, entry_view
 
@@ -16,6 +19,22 @@ END = 2**53
 """Beyond every entry's number."""
 SNAPSHOT_EVERY = 100
 _BATCH = 100
+
+
+class Heading(Model):
+    entry: int
+    title: str
+
+
+class Session(Heading):
+    scenes: tuple[Heading, ...] = ()
+
+
+def row_of(entry: Entry, position: int, command: str | None = None, fingerprint: str | None = None) -> EntryRow:
+    is_heading = any(line.kind in ("session", "scene") for fact in entry.facts for line in fact.lines)
+    return EntryRow(
+        position, entry.number, command, fingerprint, codec.write_entry(entry), is_heading, sorted(entry.struck)
+    )
 
 
 class StoredLog(Generic[S]):
@@ -26,56 +45,84 @@ class StoredLog(Generic[S]):
 
     def entry(self, number: int) -> Entry | None:
         row = self._store.entry(self._table, number)
-        return self._read(row) if row else None
+        return self.read(row) if row else None
 
     def since(self, number: int) -> tuple[State[S], Sequence[Entry]]:
-        snapshot = self._store.snapshot_before(self._table, number, codec.state_shape(self._game))
+        return self._since(number)[:2]
+
+    def latest(self) -> tuple[State[S], int, int]:
+        """The state, with the position and number of the last entry."""
+        state, entries, last = self._since(END)
+        return fold(state, entries), last.position if last else 0, last.number if last else 0
+
+    def _since(self, number: int) -> tuple[State[S], Sequence[Entry], EntryRow | None]:
+        snapshot, rows = self._store.since(self._table, number, codec.state_shape(self._game))
+        if rows and rows[-1].position - (rows[0].position - 1 if snapshot else 0) != len(rows):
+            raise ValueError("an entry is missing from the log")
         state = codec.read_state(self._game, snapshot.body) if snapshot else self._game.first_state
-        rows = self._store.entries_after(self._table, snapshot.number if snapshot else 0)
-        return state, [self._read(row) for row in rows]
-
-    def state(self) -> State[S]:
-        return fold(*self.since(END))
-
-    def tip(self) -> tuple[int, int]:
-        """The position and number of the last entry."""
-        last = self._store.entries_before(self._table, END, limit=1)
-        return (last[0].position, last[0].number) if last else (0, 0)
+        return state, [self.read(row) for row in rows[bool(snapshot) :]], rows[-1] if rows else None
 
     def made_by(self, command: str) -> tuple[Entry, str | None] | None:
         """The entry that a command has already made, and the fingerprint of its body."""
         row = self._store.entry_for(self._table, command)
-        return (self._read(row), row.fingerprint) if row else None
+        return (self.read(row), row.fingerprint) if row else None
 
-    def append(
-        self, decision: Decision[S], position: int, command: str | None, fingerprint: str | None, key: KeyRow | None
-    ) -> None:
+    def commit_for(self, decision: Decision[S], position: int, command: str | None, fingerprint: str | None) -> Commit:
         entry, rewound = decision.entry, decision.rewound
         snapshot = None
         if rewound or position % SNAPSHOT_EVERY == 0:
             snapshot = SnapshotRow(entry.number, codec.state_shape(self._game), codec.write_state(decision.state))
-        commit = Commit(
-            entry=EntryRow(position, entry.number, command, fingerprint, codec.write_entry(entry)),
+        return Commit(
+            table=self._table,
+            entry=row_of(entry, position, command, fingerprint),
             strikes={old.number: sorted(old.struck) for old in rewound.changed} if rewound else {},
             rewound_to=rewound.event.since if rewound else None,
             snapshot=snapshot,
-            key=key,
         )
-        self._store.commit(self._table, commit)
 
-    def page_after(self, seat: str, number: int, size: int) -> list[EntryView]:
-        return list(islice(self._visible(seat, number, backwards=False), size))
+    def page_after(self, seat: str, number: int, size: int, search: str = "") -> list[EntryView]:
+        return list(islice(self._visible(seat, number, search, backwards=False), size))
 
-    def page_before(self, seat: str, number: int, size: int) -> list[EntryView]:
+    def page_before(self, seat: str, number: int, size: int, search: str = "") -> list[EntryView]:
         """Oldest first, like every page."""
-        return list(islice(self._visible(seat, number, backwards=True), size))[::-1]
+        return list(islice(self._visible(seat, number, search, backwards=True), size))[::-1]
 
-    def _visible(self, seat: str, number: int, *, backwards: bool) -> Iterator[EntryView]:
-        # Pages are filled with what the seat may see: a short one would give away how much it may not.
+    def sessions(self) -> list[Session]:
+        """With the scenes of each. Anyone may see these."""
+        sessions = [Session(entry=0, title="Before the first session")]
+        for entry in map(self.read, self._store.headings(self._table)):
+            for line in (line for fact in entry.standing() for line in fact.lines if line.audience is None):
+                if line.kind == "session":
+                    sessions.append(Session(entry=entry.number, title=f"Session {len(sessions)}"))
+                elif line.kind == "scene":
+                    sessions[-1] = sessions[-1].but(
+                        scenes=(*sessions[-1].scenes, Heading(entry=entry.number, title=line.text))
+                    )
+        return sessions
+
+    def recap(self, seat: str, session: int, table_name: str) -> Recap:
+        sessions = self.sessions()
+        if not 0 <= session < len(sessions):
+            raise Missing("no_such_session", f"There has been no session {session}.")
+        end = sessions[session + 1].entry if sessions[session + 1 :] else END
+        entries = takewhile(
+            lambda entry: entry.number < end, self.entries(sessions[session].entry - 1, backwards=False)
+        )
+        return recap(f"{table_name}: {sessions[session].title}", entries, seat)
+
+    def entries(self, number: int, *, backwards: bool) -> Iterator[Entry]:
         batch_from = self._store.entries_before if backwards else self._store.entries_after
         while rows := batch_from(self._table, number, _BATCH):
-            yield from filter(None, (entry_view(self._read(row), seat) for row in rows))
+            yield from map(self.read, rows)
             number = rows[-1].number
 
-    def _read(self, row: EntryRow) -> Entry:
+    def read(self, row: EntryRow) -> Entry:
         return codec.read_entry(self._game, row.body, row.struck)
+
+    def _visible(self, seat: str, number: int, search: str, *, backwards: bool) -> Iterator[EntryView]:
+        # Pages are filled with what the seat may see: a short one would give away how much it may not.
+        wanted = search.casefold().split()
+        for seen in filter(None, (entry_view(entry, seat) for entry in self.entries(number, backwards=backwards))):
+            text = " ".join(f"{line.label} {line.text}" for line in seen.lines).casefold() if wanted else ""
+            if all(word in text for word in wanted):
+                yield seen

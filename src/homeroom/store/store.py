@@ -1,15 +1,26 @@
 """Every read and write of the database."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Engine, Select, delete, insert, select, update
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import ColumnElement, Connection, Engine, Select, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
-from homeroom.store.database import StoreError
-from homeroom.store.schema import entries, keys, snapshots, tables
+from homeroom.store import notices
+from homeroom.store.batching import Batcher
+from homeroom.store.database import translated
+from homeroom.store.schema import entries, images, keys, snapshots, tables
+
+_ENTRY = [column for column in entries.c if column is not entries.c.table_id]
+_ADD_ENTRY = insert(entries)
+
+
+class Clash(Exception):
+    """Nothing was stored: the position or the command's id is taken, or the table is gone."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,10 @@ class TableRow:
     name: str
     secret: str
     created: int
+    archived: bool = False
+    lobby: str | None = None
+    """Which run's QR code leads here, and to which of its invites."""
+    opened: int = 0
 
 
 @dataclass(frozen=True)
@@ -28,6 +43,7 @@ class EntryRow:
     command: str | None
     fingerprint: str | None
     body: str
+    heading: bool = False
     struck: Sequence[int] = ()
 
 
@@ -48,6 +64,7 @@ class KeyRow:
 class Commit:
     """An entry, and all that has to be stored with it or not at all."""
 
+    table: str
     entry: EntryRow
     strikes: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """Earlier entries' numbers, with the places now struck in each."""
@@ -55,25 +72,44 @@ class Commit:
     """Snapshots from this entry on are no longer true."""
     snapshot: SnapshotRow | None = None
     key: KeyRow | None = None
+    image: tuple[str, bytes] | None = None
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+        """Other servers may be writing to it too."""
+        self._writer = Batcher(self._write, Clash)
 
     def close(self) -> None:
+        self._writer.close()
         self._engine.dispose()
 
-    def create_table(self, table: TableRow, key: KeyRow) -> None:
+    def create_table(
+        self, table: TableRow, key: KeyRow, log: Sequence[EntryRow] = (), pictures: Mapping[str, bytes] | None = None
+    ) -> None:
         with self._transaction() as db:
             db.execute(insert(tables), asdict(table))
             db.execute(insert(keys), {"table_id": table.id, **asdict(key)})
+            for start in range(0, len(log), 1000):
+                db.execute(_ADD_ENTRY, [{"table_id": table.id, **vars(row)} for row in log[start : start + 1000]])
+            for image, content in (pictures or {}).items():
+                db.execute(insert(images), {"table_id": table.id, "id": image, "content": content})
 
     def table(self, table: str) -> TableRow | None:
         return next((TableRow(*row) for row in self._read(select(tables).where(tables.c.id == table))), None)
 
     def tables(self) -> list[TableRow]:
         return [TableRow(*row) for row in self._read(select(tables).order_by(tables.c.created.desc()))]
+
+    def change_table(self, table: str, **changes: object) -> None:
+        with self._transaction() as db:
+            db.execute(update(tables).where(tables.c.id == table).values(changes))
+
+    def delete_table(self, table: str) -> None:
+        with self._transaction() as db:
+            db.execute(delete(tables).where(tables.c.id == table))
 
     def add_key(self, table: str, key: KeyRow) -> None:
         with self._transaction() as db:
@@ -83,19 +119,16 @@ class Store:
         query = select(keys.c.holder).where(keys.c.hash == key_hash, keys.c.table_id == table)
         return next((holder for (holder,) in self._read(query)), None)
 
-    def commit(self, table: str, commit: Commit) -> None:
-        with self._transaction() as db:
-            db.execute(insert(entries), {"table_id": table, **asdict(commit.entry)})
-            for number, struck in commit.strikes.items():
-                entry = (entries.c.table_id == table) & (entries.c.number == number)
-                db.execute(update(entries).where(entry).values(struck=struck))
-            if commit.rewound_to is not None:
-                untrue = (snapshots.c.table_id == table) & (snapshots.c.number >= commit.rewound_to)
-                db.execute(delete(snapshots).where(untrue))
-            if commit.snapshot:
-                db.execute(insert(snapshots), {"table_id": table, **asdict(commit.snapshot)})
-            if commit.key:
-                db.execute(insert(keys), {"table_id": table, **asdict(commit.key)})
+    def image(self, table: str, image: str) -> bytes | None:
+        query = select(images.c.content).where(images.c.table_id == table, images.c.id == image)
+        return next((content for (content,) in self._read(query)), None)
+
+    def image_ids(self, table: str) -> list[str]:
+        return [image for (image,) in self._read(select(images.c.id).where(images.c.table_id == table))]
+
+    def commit(self, commit: Commit) -> Future[None]:
+        """Done once it is on disk. It fails with Clash or StoreError."""
+        return self._writer.submit(commit)
 
     def entry(self, table: str, number: int) -> EntryRow | None:
         return next(iter(self._entries(table, entries.c.number == number)), None)
@@ -111,24 +144,70 @@ class Store:
         """Newest first."""
         return self._entries(table, entries.c.number < number, limit, backwards=True)
 
-    def snapshot_before(self, table: str, number: int, shape: str) -> SnapshotRow | None:
+    def headings(self, table: str) -> list[EntryRow]:
+        return self._entries(table, entries.c.heading.is_(True))
+
+    def since(self, table: str, number: int, shape: str) -> tuple[SnapshotRow | None, list[EntryRow]]:
+        """The last snapshot before that entry, and the entries from the snapshot's own on.
+
+        In one statement, so that another server's undo can't come between the two.
+        """
+        usable = (snapshots.c.table_id == table, snapshots.c.number < number, snapshots.c.shape == shape)
+        start = select(snapshots.c.number).where(*usable).order_by(snapshots.c.number.desc()).limit(1)
+        first = start.correlate(None).scalar_subquery()
+        own = (snapshots.c.table_id == table) & (snapshots.c.number == entries.c.number) & (entries.c.number == first)
         query = (
-            select(snapshots.c.number, snapshots.c.shape, snapshots.c.body)
-            .where(snapshots.c.table_id == table, snapshots.c.number < number, snapshots.c.shape == shape)
-            .order_by(snapshots.c.number.desc())
-            .limit(1)
+            select(snapshots.c.body, *_ENTRY)
+            .select_from(entries.outerjoin(snapshots, own))
+            .where(entries.c.table_id == table, entries.c.number >= func.coalesce(first, 0))
+            .order_by(entries.c.number)
         )
-        return next((SnapshotRow(*row) for row in self._read(query)), None)
+        found = self._read(query)
+        rows = [EntryRow(*row[1:]) for row in found]
+        return SnapshotRow(rows[0].number, shape, found[0][0]) if found and found[0][0] else None, rows
+
+    def notify(self, *words: str) -> None:
+        if self.shared:
+            with self._transaction() as db:
+                for word in words:
+                    db.execute(select(func.pg_notify(notices.CHANNEL, word)))
+
+    def listen(self, hear: Callable[[str], None], stop: threading.Event) -> None:
+        notices.listen(self._engine, hear, stop)
+
+    def _write(self, commits: Sequence[Commit]) -> None:
+        # In one order on every server, so that two batches can't each wait for the other's rows.
+        commits = sorted(commits, key=lambda commit: commit.table)
+        with self._transaction() as db:
+            try:
+                db.execute(_ADD_ENTRY, [{"table_id": commit.table, **vars(commit.entry)} for commit in commits])
+            except IntegrityError:
+                raise Clash from None
+            for commit in commits:
+                self._write_rest(db, commit)
+
+    def _write_rest(self, db: Connection, commit: Commit) -> None:
+        table = commit.table
+        for number, struck in commit.strikes.items():
+            db.execute(
+                update(entries).where(entries.c.table_id == table, entries.c.number == number).values(struck=struck)
+            )
+        if commit.rewound_to is not None:
+            db.execute(delete(snapshots).where(snapshots.c.table_id == table, snapshots.c.number >= commit.rewound_to))
+        if commit.snapshot:
+            db.execute(insert(snapshots), {"table_id": table, **vars(commit.snapshot)})
+        if commit.key:
+            db.execute(insert(keys), {"table_id": table, **vars(commit.key)})
+        if commit.image:
+            db.execute(insert(images), {"table_id": table, "id": commit.image[0], "content": commit.image[1]})
+        if self.shared:
+            db.execute(select(func.pg_notify(notices.CHANNEL, table)))
 
     def _entries(
         self, table: str, which: ColumnElement[bool], limit: int | None = None, *, backwards: bool = False
     ) -> list[EntryRow]:
-        query = (
-            select(*(column for column in entries.c if column is not entries.c.table_id))
-            .where(entries.c.table_id == table, which)
-            .order_by(entries.c.number.desc() if backwards else entries.c.number)
-            .limit(limit)
-        )
+        order = entries.c.number.desc() if backwards else entries.c.number
+        query = select(*_ENTRY).where(entries.c.table_id == table, which).order_by(order).limit(limit)
         return [EntryRow(*row) for row in self._read(query)]
 
     def _read(self, query: Select[*tuple[Any, ...]]) -> Sequence[Sequence[Any]]:
@@ -137,8 +216,5 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
-        try:
-            with self._engine.begin() as connection:
-                yield connection
-        except DBAPIError as error:
-            raise StoreError(str(error.orig)) from error
+        with translated(), self._engine.begin() as connection:
+            yield connection

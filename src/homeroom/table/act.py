@@ -7,6 +7,7 @@ from typing import Generic
 
 from homeroom.dice.sources import Dice
 from homeroom.table.events import Entry, Event, Fact, Mark, TableEvent, Told, applied, holds
+from homeroom.table.hooks import Hooks
 from homeroom.table.lines import GM_ONLY, Line
 from homeroom.table.model import stamp
 from homeroom.table.refusal import Missing, Refusal
@@ -32,7 +33,7 @@ class Act(Generic[S]):
     """The state with every event recorded so far applied. A refusal throws it away."""
     seat: Seat
     sources: Sources[S]
-    welcome: Callable[["Act[S]", Seat], None]
+    hooks: Hooks[S]
     confirmed: Collection[str] = ()
     facts: list[Fact] = field(default_factory=list)
     created: list[str] = field(default_factory=list)

@@ -10,7 +10,7 @@ _WIDTH = 40
 
 def bars(chances: Mapping[str, Fraction] | Mapping[str, float]) -> str:
     """
-    >>> print(bars({"win": 0.5, "tie": 0.025}))
+    >>> print(bars({"win": 0.5, "tie": 0.02}))
     win   50%  ████████████████████████████████████████
     tie    2%  ██
     """

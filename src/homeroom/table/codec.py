@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from homeroom.table.events import Entry, Fact, Mark
 from homeroom.table.game import Game
@@ -26,7 +26,7 @@ class _StoredEntry(Model):
     number: int
     seat: str | None
     by: str | None
-    facts: tuple[_StoredFact, ...]
+    facts: Annotated[tuple[_StoredFact, ...], Field(min_length=1)]
     created: tuple[str, ...] = ()
 
 
@@ -47,10 +47,10 @@ def write_entry(entry: Entry) -> str:
         for fact in entry.facts
     )
     stored = _StoredEntry(number=entry.number, seat=entry.seat, by=entry.by, facts=facts, created=entry.created)
-    return stored.model_dump_json()
+    return stored.model_dump_json(exclude_defaults=True)
 
 
-def read_entry(game: Game[Any], text: str, struck: Iterable[int] = ()) -> Entry:
+def read_entry(game: Game[Any], text: str | bytes, struck: Iterable[int] = ()) -> Entry:
     stored = _StoredEntry.model_validate_json(text)
     facts = tuple(_read_fact(game, fact) for fact in stored.facts)
     return Entry(stored.number, stored.seat, stored.by, facts, stored.created, frozenset(struck))
@@ -59,7 +59,8 @@ def read_entry(game: Game[Any], text: str, struck: Iterable[int] = ()) -> Entry:
 def _read_fact(game: Game[Any], stored: _StoredFact) -> Fact:
     kind = game.events.get(stored.event)
     if kind is None or stored.version > kind.version:
-        raise ValueError(f"the event {stored.event}, version {stored.version}, is from a newer Homeroom")
+        what = f"the event {stored.event[:64]}, version {stored.version},"
+        raise ValueError(f"{what} isn’t one of {game.title}’s, or is from a newer Homeroom")
     data = stored.data
     for older in range(stored.version, kind.version):
         data = kind.upgrade(older, data)

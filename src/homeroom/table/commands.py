@@ -10,8 +10,8 @@ from homeroom.table.model import Id, Model
 from homeroom.table.refusal import Malformed
 from homeroom.table.state import S
 
-Role = Literal["gm", "seat", "invited"]
-"""Who may send a command: the GM alone, anyone seated, or someone who so far has only the invite."""
+Role = Literal["gm", "seat", "invited", "uploader"]
+"""Who may send a command: the GM, anyone seated, someone with only the invite, or a seat that sends an image."""
 
 EntryNumber = Annotated[int, Field(ge=0, le=2**53)]
 

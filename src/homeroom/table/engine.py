@@ -12,8 +12,8 @@ from homeroom.table.game import Game
 from homeroom.table.lines import aside
 from homeroom.table.refusal import Forbidden, Malformed
 from homeroom.table.rewind import Rewind
-from homeroom.table.state import S, Seat, State
-from homeroom.table.views import Desk, EntryView, View, seat_view
+from homeroom.table.state import SCREEN, S, Seat, State
+from homeroom.table.views import Desk, EntryView, View, Writing, pictures, seat_view
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Decision(Generic[S]):
 
 
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
-    act = Act(state, seat, sources, game.welcome, command.confirm)
+    act = Act(state, seat, sources, game.hooks, command.confirm)
     _ask(act, command, command.decide)
     for reason in dict.fromkeys(act.overruled):
         act.tell(aside(f"Overruled: {reason}"))
@@ -48,11 +48,13 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
 def preview(
     game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]
 ) -> Preview | SlowPreview:
-    shown = _ask(Act(state, seat, sources, game.welcome, command.confirm), command, command.preview)
+    shown = _ask(Act(state, seat, sources, game.hooks, command.confirm), command, command.preview)
     return shown.without_odds() if isinstance(shown, Preview) and not (seat.is_gm or state.table.odds_shown) else shown
 
 
 def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T:
+    if act.seat.id == SCREEN:
+        raise Forbidden("read_only", "The screen only shows the table.")
     if command.role == "gm" and not act.seat.is_gm:
         raise Forbidden("gm_only", f"Only the {act.gm_title} can do that.")
     try:
@@ -75,6 +77,9 @@ def view(
         rolls_held=state.table.rolls_held,
         odds_shown=state.table.odds_shown,
         undo_requests=tuple(ask for ask in state.table.undo_requests if seat.is_gm or ask.seat == seat.id),
+        boundaries=state.table.boundaries,
+        journal=Writing.of(state.table.journals.get(seat.id, "")),
+        pictures=pictures(state, seat),
         desk=desk,
         play=game.view(state, seat),
         log=tuple(log),

@@ -67,6 +67,9 @@ class Entry:
     struck: frozenset[int] = frozenset()
     """The places of its facts that later entries have struck."""
 
+    def standing(self) -> Iterator[Fact]:
+        return (fact for place, fact in enumerate(self.facts) if place not in self.struck)
+
     def marked(self) -> Iterator[tuple[Mark, Fact]]:
         return (((self.number, place), fact) for place, fact in enumerate(self.facts))
 
@@ -83,7 +86,6 @@ def applied(state: State[S], event: Event[Any]) -> State[S]:
 
 def fold(state: State[S], entries: Iterable[Entry]) -> State[S]:
     for entry in entries:
-        for place, fact in enumerate(entry.facts):
-            if place not in entry.struck:
-                state = applied(state, fact.event)
+        for fact in entry.standing():
+            state = applied(state, fact.event)
     return state

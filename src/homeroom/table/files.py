@@ -87,6 +87,18 @@ def parse(text: str) -> dict[str, Any]:
         raise Malformed("bad_file", f"That file isn’t valid TOML: {clipped(str(error))}.{curly}") from None
 
 
+def game_named_in(text: str) -> str:
+    data = parse(text)
+    if not isinstance(game := data.get(matching("game", data) or ""), str):
+        raise Malformed("no_game", 'The file needs a line that names its game, like game = "…", before any [table].')
+    return game
+
+
+def check_game(text: str, key: str) -> None:
+    if not matching(game := game_named_in(text), [key]):
+        raise Malformed("wrong_game", f"That file is for “{clipped(game, 80)}”, and this table plays {key}.")
+
+
 def read(
     text: str,
     model: type[M],

@@ -10,12 +10,13 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from homeroom.table import events, notes, pace, rewind, seats, talk, undo
-from homeroom.table.act import Act
+from homeroom.table import events, notes, pace, packs, pictures, rewind, safety, scenes, seats, talk, undo
 from homeroom.table.commands import Command
 from homeroom.table.encounter import Encounter
 from homeroom.table.events import Event
+from homeroom.table.hooks import Hooks
 from homeroom.table.model import Model
+from homeroom.table.papers import Filed, Paper
 from homeroom.table.refusal import malformed
 from homeroom.table.rulebook import Rulebook
 from homeroom.table.state import GM, S, Seat, State, Table
@@ -23,9 +24,11 @@ from homeroom.table.views import View
 
 T = TypeVar("T")
 
-Slot = Literal["status", "alerts", "scene", "prompts", "latest", "stage", "side", "tools", "talk", "log", "dialogs"]
+Slot = Literal[
+    "status", "alerts", "scene", "prompts", "latest", "stage", "side", "tools", "talk", "log", "desk", "dialogs"
+]
 
-_SHARED = (events, notes, pace, rewind, seats, talk, undo)
+_SHARED = (events, notes, pace, packs, pictures, rewind, safety, scenes, seats, talk, undo)
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,6 @@ class Game(Generic[S]):
     view_types: Sequence[type[Model]]
     panels: Callable[[View], Iterable[Panel]]
     rulebook: Rulebook
-    note_topics: Sequence[str]
     reference: Callable[[S], Model]
     """The content that the GM picks from."""
     entry_tools: Callable[[View], tuple[str, ...]]
@@ -62,8 +64,18 @@ class Game(Generic[S]):
     read_encounter: Callable[[str], Encounter]
     subcommands: Sequence[Callable[..., None]]
     """Functions for Typer."""
-    welcome: Callable[[Act[S], Seat], None] = lambda act, seat: None
-    """Called when a player takes a seat or comes back from being away."""
+    hooks: Hooks[S]
+    starter: Path
+    """A pack with a short adventure."""
+    ready_made: Sequence[Mapping[str, object]]
+    """The fields of a `build` command for each of the demo's characters."""
+    pack_of: Callable[[State[S], str, str], Model]
+    read_character: Callable[[str], Paper]
+    papers: Callable[[View], Mapping[str, Filed]]
+    """The characters whose whole sheets are in that view."""
+    blank: Callable[[S], Paper]
+    cards: Callable[[S], Sequence[Paper]]
+    """For the GM."""
     own_rulebook: Callable[[S], Rulebook | None] = lambda _: None
     """For a table that plays by something it has loaded."""
 
@@ -82,7 +94,7 @@ class Game(Generic[S]):
     def commands(self) -> Sequence[type[Command[Any]]]:
         """Those that a seat can send."""
         named = [kind for kind in self._defined(Command) if not kind.model_fields["type"].is_required()]
-        return [kind for kind in named if kind.role != "invited"]
+        return [kind for kind in named if kind.role in ("gm", "seat")]
 
     @cached_property
     def command_reader(self) -> TypeAdapter[Command[S]]:

@@ -11,7 +11,8 @@ Audience = tuple[str, ...] | None
 EVERYONE: Audience = None
 GM_ONLY: Audience = ()
 
-LineKind = Literal["plain", "talk", "roll", "harm", "reward", "heading", "safety", "rewind"]
+LineKind = Literal["plain", "talk", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind"]
+Topic = Literal["scene", "fought", "fell", "revealed", "earned"]
 
 
 class Face(Model):
@@ -38,11 +39,18 @@ class Words(Model):
     """A few words that go before the text, such as whom a whisper is for."""
     rule: str | None = None
     throws: tuple[Throw, ...] = ()
+    picture: str | None = None
 
 
 class Line(Words):
     audience: Audience
     """Never defaulted: whoever writes a line decides who may read it."""
+
+    gist: tuple[Topic, str] | None = None
+    """What a session's recap says of it."""
+
+    def noted(self, topic: Topic, gist: str | None = None) -> "Line":
+        return self.but(gist=(topic, gist or (f"{self.label}: {self.text}" if self.label else self.text)))
 
     def reaches(self, seat: str) -> bool:
         return self.audience is None or seat == GM or seat in self.audience

@@ -1,14 +1,16 @@
-"""The GM's private notes."""
+"""Private notes: the GM's cards, and each player's journal."""
 
 from typing import Literal
 
 from homeroom.table.commands import AnyAct, TableCommand
 from homeroom.table.events import TableEvent
 from homeroom.table.lines import aside
-from homeroom.table.model import Id, Label, Text, without
+from homeroom.table.model import Id, Label, Prose, Text, without
 from homeroom.table.refusal import Missing
 from homeroom.table.state import Note, Table
 from homeroom.table.wording import clipped
+
+TOPICS = ("The setting", "Current events", "Predictions", "Index cards", "NPCs", "Places", "Clues", "Events")
 
 
 class NoteWritten(TableEvent):
@@ -41,6 +43,8 @@ class WriteNote(TableCommand):
     role = "gm"
     type: Literal["write_note"] = "write_note"
     text: Text
+    """Markdown."""
+    title: Label | None = None
     topic: Label | None = None
     note: Id | None = None
     seen: Id | None = None
@@ -48,11 +52,11 @@ class WriteNote(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         if self.note is None:
-            note = Note(id=act.create(), topic=self.topic or "", text=self.text)
+            note = Note(id=act.create(), topic=self.topic or "", title=self.title or "", text=self.text)
         else:
             old = _find(act, self.note)
             act.check_unchanged(old.text, self.seen)
-            note = old.but(text=self.text, topic=old.topic if self.topic is None else self.topic)
+            note = old.but(**self.model_dump(include={"text", "title", "topic"}, exclude_none=True))
         act.record(NoteWritten(note=note), aside(f"Note: {clipped(note.text)}"))
 
 
@@ -66,3 +70,26 @@ class DeleteNote(TableCommand):
     def decide(self, act: AnyAct) -> None:
         note = _find(act, self.note)
         act.record(NoteDeleted(note=note.id), aside(f"Note deleted: {clipped(note.text)}"))
+
+
+class JournalWritten(TableEvent):
+    stored_as = "journal_written"
+
+    seat: str
+    text: str
+
+    def apply(self, table: Table) -> Table:
+        return table.but(journals={**table.journals, self.seat: self.text})
+
+
+class WriteJournal(TableCommand):
+    """Replace your own private notes. The GM isn't shown them, but can find them in an export or through your eyes."""
+
+    role = "seat"
+    type: Literal["write_journal"] = "write_journal"
+    text: Prose = ""
+    seen: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        act.check_unchanged(act.table.journals.get(act.seat.id, ""), self.seen)
+        act.record(JournalWritten(seat=act.seat.id, text=self.text))

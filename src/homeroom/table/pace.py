@@ -15,7 +15,7 @@ class SceneSet(TableEvent):
     title: str
 
     def apply(self, table: Table) -> Table:
-        return table.but(scene=self.title)
+        return table.but(scene=self.title, running=None)
 
 
 class RollsHeld(TableEvent):
@@ -46,6 +46,10 @@ class PauseCardTurned(TableEvent):
         return table.but(paused=self.paused)
 
 
+def set_scene(act: AnyAct, title: str) -> None:
+    act.record(SceneSet(title=title), public(title, "scene").noted("scene"))
+
+
 class SetScene(TableCommand):
     """Say where the story is now."""
 
@@ -54,7 +58,7 @@ class SetScene(TableCommand):
     title: Name
 
     def decide(self, act: AnyAct) -> None:
-        act.record(SceneSet(title=self.title), public(self.title, "heading"))
+        set_scene(act, self.title)
 
 
 class HoldRolls(TableCommand):

@@ -39,6 +39,10 @@ class Missing(Refusal):
     """What the request names doesn't exist, as far as its sender may know."""
 
 
+class TooFast(Refusal):
+    """The sender has to slow down."""
+
+
 class Unavailable(Refusal):
     """The fault is the server's. The same request is safe to send again."""
 

@@ -59,11 +59,20 @@ def rewind(history: History[S], target: Entry, places: Collection[int], also: Al
             if entry.number != target.number and mark[1] not in entry.struck:
                 fallen.append(fact)
     changed = (
-        replace(entry, struck=now)
-        for entry in entries
-        if (now := frozenset(mark[1] for mark, _ in entry.marked() if mark in struck)) != entry.struck
+        now for before, now in zip(entries, _marked(entries, struck), strict=True) if now.struck != before.struck
     )
     return Rewind(Struck(marks=tuple(sorted(marks)), since=since), state, tuple(fallen), tuple(changed))
+
+
+def struck_by(entries: Sequence[Entry]) -> list[Entry]:
+    """A whole log, with each entry's strikes worked out from the later ones."""
+    return _marked(entries, _in_force(entries, set()))
+
+
+def _marked(entries: Sequence[Entry], struck: set[Mark]) -> list[Entry]:
+    return [
+        replace(entry, struck=frozenset(mark[1] for mark, _ in entry.marked() if mark in struck)) for entry in entries
+    ]
 
 
 def _in_force(entries: Sequence[Entry], newly_struck: set[Mark]) -> set[Mark]:

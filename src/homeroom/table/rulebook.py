@@ -33,6 +33,8 @@ class Chapter(Model):
 class Rulebook(Model):
     credit: str
     chapters: tuple[Chapter, ...]
+    summary: dict[str, str] = {}
+    """For players, on one page."""
 
     def for_players(self) -> "Rulebook":
         return self.but(chapters=tuple(chapter for chapter in self.chapters if chapter.for_players))

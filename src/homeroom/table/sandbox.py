@@ -7,6 +7,7 @@ from typing import Generic
 from homeroom.dice.sources import Dice, RandomDice
 from homeroom.table.act import Act, Sources
 from homeroom.table.events import Entry
+from homeroom.table.hooks import Hooks
 from homeroom.table.state import GM, S, Seat, State, Table
 
 
@@ -33,4 +34,4 @@ _ANY_DICE = RandomDice(0)
 
 def rehearsal(game: S) -> Act[S]:
     """An act of the GM's whose entry is never stored."""
-    return Act(State(_GM_ALONE, game), _GM_ALONE.seats[GM], sandbox_sources(_ANY_DICE), welcome=lambda act, seat: None)
+    return Act(State(_GM_ALONE, game), _GM_ALONE.seats[GM], sandbox_sources(_ANY_DICE), Hooks())

@@ -7,7 +7,7 @@ from homeroom.table.events import TableEvent
 from homeroom.table.lines import aside, public
 from homeroom.table.model import Id, Name, without
 from homeroom.table.refusal import Forbidden, Missing, Refusal
-from homeroom.table.state import Claim, Seat, Table
+from homeroom.table.state import SCREEN, Claim, Seat, Table
 
 MOST_SEATS = 30
 
@@ -17,6 +17,9 @@ class SeatTaken(TableEvent):
     lasting = True
 
     seat: Seat
+
+    def holds(self, table: Table) -> bool:
+        return self.seat.id not in (*table.seats, SCREEN) and ":" not in (self.seat.holder or "")
 
     def apply(self, table: Table) -> Table:
         return table.with_seat(self.seat)
@@ -88,7 +91,7 @@ def _seat(act: AnyAct, name: str, *, has_phone: bool) -> None:
     seat_id = act.create()
     seat = Seat(id=seat_id, name=name, holder=seat_id if has_phone else None)
     act.record(SeatTaken(seat=seat), public(f"{name} takes a seat."))
-    act.welcome(act, seat)
+    act.hooks.welcome(act, seat)
 
 
 class Join(TableCommand):
@@ -151,7 +154,7 @@ class MarkAway(TableCommand):
         line = public(f"{seat.name} is {'away' if self.away else 'back'}.")
         act.record(AwayMarked(seat=seat.id, away=self.away), line)
         if not self.away:
-            act.welcome(act, seat)
+            act.hooks.welcome(act, seat)
 
 
 class AnswerClaim(TableCommand):
@@ -182,3 +185,21 @@ class SetInvite(TableCommand):
         done = "renewed" if self.renew else "open" if self.open else "closed"
         event = InviteChanged(open=self.open, renewals=act.table.invite_renewals + self.renew)
         act.record(event, aside(f"The invite is {done}."))
+
+
+class ScreenRenewed(TableEvent):
+    stored_as = "screen_renewed"
+    lasting = True
+
+    def apply(self, table: Table) -> Table:
+        return table.but(screen_renewals=table.screen_renewals + 1)
+
+
+class RenewScreen(TableCommand):
+    """Give the read-only screen a new link. Any screen on the old one goes dark."""
+
+    role = "gm"
+    type: Literal["renew_screen"] = "renew_screen"
+
+    def decide(self, act: AnyAct) -> None:
+        act.record(ScreenRenewed(), aside("The screen has a new link."))

@@ -1,12 +1,17 @@
 """What the log folds into."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
+
+from pydantic import JsonValue
 
 from homeroom.table.model import Model
 
 GM = "gm"
 """The id of the GM's seat, at every table."""
+
+SCREEN = "screen"
+"""The id that a read-only screen has in place of a seat's."""
 
 S = TypeVar("S", bound=Model)
 
@@ -41,6 +46,30 @@ class UndoRequest(Model):
 class Note(Model):
     id: str
     topic: str
+    title: str = ""
+    text: str
+
+
+class Scene(Model):
+    id: str
+    title: str
+    read_aloud: str = ""
+    text: str = ""
+    foes: tuple[dict[str, JsonValue], ...] = ()
+    played: bool = False
+
+
+class Picture(Model):
+    id: str
+    title: str
+    character: str | None = None
+    """Whose portrait it is."""
+    shown_to: tuple[str, ...] | None = ()
+    """None for everyone."""
+
+
+class Boundary(Model):
+    kind: Literal["line", "veil"]
     text: str
 
 
@@ -49,11 +78,18 @@ class Table(Model):
     claims: dict[str, Claim] = {}
     invite_open: bool = True
     invite_renewals: int = 0
+    screen_renewals: int = 0
     scene: str = ""
     paused: bool = False
     rolls_held: bool = False
     odds_shown: bool = True
     notes: dict[str, Note] = {}
+    journals: dict[str, str] = {}
+    scenes: dict[str, Scene] = {}
+    running: str | None = None
+    """The prepared scene that is being played."""
+    pictures: dict[str, Picture] = {}
+    boundaries: tuple[Boundary, ...] = ()
     undo_requests: tuple[UndoRequest, ...] = ()
 
     @property

@@ -1,13 +1,15 @@
 """What a seat may see of the table, listed field by field."""
 
 from collections.abc import Collection
+from typing import Any
 
 from pydantic import SerializeAsAny
 
+from homeroom.table.characters import Troupe
 from homeroom.table.events import Entry
 from homeroom.table.lines import Line, Words
 from homeroom.table.model import Model, stamp
-from homeroom.table.state import GM, Seat, Table, UndoRequest
+from homeroom.table.state import GM, Boundary, Picture, Scene, Seat, State, Table, UndoRequest
 from homeroom.table.undo import can_undo
 
 
@@ -52,6 +54,17 @@ class Writing(Model):
 class NoteView(Writing):
     id: str
     topic: str
+    title: str
+
+
+class SceneView(Scene):
+    stamp: str
+
+
+class PictureView(Model):
+    id: str
+    title: str
+    character: str | None
 
 
 class ClaimView(Model):
@@ -68,6 +81,11 @@ class Desk(Model):
     online: tuple[str, ...]
     claims: tuple[ClaimView, ...]
     notes: tuple[NoteView, ...]
+    scenes: tuple[SceneView, ...]
+    running: str | None
+    pictures: tuple[Picture, ...]
+    screen: str
+    """The read-only screen's key."""
 
 
 class View(Model):
@@ -81,6 +99,9 @@ class View(Model):
     rolls_held: bool
     odds_shown: bool
     undo_requests: tuple[UndoRequest, ...]
+    boundaries: tuple[Boundary, ...]
+    journal: Writing
+    pictures: tuple[PictureView, ...]
     desk: Desk | None
     play: SerializeAsAny[Model]
     """The game's own view."""
@@ -92,18 +113,35 @@ def seat_view(seat: Seat) -> SeatView:
     return SeatView(id=seat.id, name=seat.name, is_gm=seat.is_gm, away=seat.away, has_phone=seat.holder is not None)
 
 
-def desk(table: Table, invite: str | None, listening: Collection[str]) -> Desk:
+def desk(table: Table, invite: str | None, screen: str, listening: Collection[str]) -> Desk:
     return Desk(
         invite=invite,
+        screen=screen,
+        scenes=tuple(SceneView(**dict(scene), stamp=stamp(scene.text)) for scene in table.scenes.values()),
+        running=table.running,
+        pictures=tuple(table.pictures.values()),
         online=tuple(seat.id for seat in table.players if seat.holder in listening),
         claims=tuple(
             ClaimView(id=claim.id, name=table.seats[claim.seat].name, number=claim.number)
             for claim in table.claims.values()
         ),
         notes=tuple(
-            NoteView(id=note.id, topic=note.topic, text=note.text, stamp=stamp(note.text))
+            NoteView(id=note.id, topic=note.topic, title=note.title, text=note.text, stamp=stamp(note.text))
             for note in table.notes.values()
         ),
+    )
+
+
+def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
+    """A portrait says whose it is only while that character is in the scene."""
+    cast = state.game.cast if isinstance(state.game, Troupe) else {}
+    here = {one.id for one in cast.values() if seat.is_gm or one.place == "scene"} if state.table.pictures else set()
+    shown = (
+        one for one in state.table.pictures.values() if seat.is_gm or one.shown_to is None or seat.id in one.shown_to
+    )
+    return tuple(
+        PictureView(id=one.id, title=one.title, character=one.character if one.character in here else None)
+        for one in shown
     )
 
 
@@ -134,6 +172,7 @@ def _line_view(line: Line, *, struck: bool) -> LineView:
         label=line.label,
         rule=line.rule,
         throws=line.throws,
+        picture=line.picture,
         secret=line.audience is not None,
         struck=struck,
     )

@@ -5,18 +5,20 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import Depends, Path
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from homeroom.host.host import AnyTable
+from homeroom.host.live import looking_as
 from homeroom.table.refusal import Forbidden
-from homeroom.table.state import Seat
-from homeroom.web.site import Site, ThisSite
+from homeroom.table.state import SCREEN, Seat
+from homeroom.web.site import Site, ThisSite, site_of
 
 HOST_COOKIE = "host"
 _A_YEAR = 365 * 24 * 60 * 60
 
-TableId = Annotated[str, Path(alias="table", max_length=64, pattern=r"^[\w-]+$")]
+TableId = Annotated[str, Path(alias="table", max_length=64, pattern=r"^[A-Za-z0-9_-]+$")]
 
 
 def seat_cookie(table: str) -> str:
@@ -57,16 +59,67 @@ class Sitter:
         return self.table.seat_of(self.holder)
 
 
-def sitter_at(site: ThisSite, connection: HTTPConnection, table_id: TableId) -> Sitter:
-    table = site.host.table(table_id)
-    holder = table.holder_of(key_of(site, connection, seat_cookie(table.id)))
+def screen_cookie(table: str) -> str:
+    return f"screen-{table}"
+
+
+def _key_at(site: Site, connection: HTTPConnection, table: str) -> str | None:
+    cookie = screen_cookie if connection.query_params.get("as") == SCREEN else seat_cookie
+    return key_of(site, connection, cookie(table))
+
+
+def _sitter(table: AnyTable, holder: str, connection: HTTPConnection) -> Sitter:
+    """With `?as=SEAT`, the GM sits in that player's place."""
+    if (eyes := connection.query_params.get("as", SCREEN)) != SCREEN:
+        if not table.seat_of(holder).is_gm:
+            raise Forbidden("gm_only", f"Only the {table.game.gm_title} can look through another’s eyes.")
+        holder = looking_as(eyes)
     table.seat_of(holder)
     return Sitter(table, holder)
 
 
+def sitter_at(site: Site, connection: HTTPConnection, table_id: str) -> Sitter:
+    table = site.host.table(table_id)
+    return _sitter(table, table.holder_of(_key_at(site, connection, table.id)), connection)
+
+
+async def seated(connection: HTTPConnection, table_id: TableId) -> Sitter:
+    """A key that has been seen before costs neither a query nor a thread."""
+    site = site_of(connection)
+    table = site.host.at_hand(table_id)
+    if table and (holder := table.known_holder(_key_at(site, connection, table.row.id) or "")):
+        return _sitter(table, holder, connection)
+    return await run_in_threadpool(sitter_at, site, connection, table_id)
+
+
+async def sending(connection: HTTPConnection, table_id: TableId) -> Sitter:
+    sitter = await seated(connection, table_id)
+    site_of(connection).commands.take((table_id, sitter.seat.id, connection.url.path.endswith("/preview")))
+    return sitter
+
+
+async def _gm(connection: HTTPConnection, table_id: TableId) -> Sitter:
+    sitter = await seated(connection, table_id)
+    if not sitter.seat.is_gm:
+        raise Forbidden("gm_only", f"Only the {sitter.table.game.gm_title} can have that.")
+    return sitter
+
+
+def client_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def _slow_guessing(connection: HTTPConnection) -> None:
+    site_of(connection).guesses.check(client_of(connection))
+
+
 async def _check_host(site: ThisSite, connection: HTTPConnection) -> None:
+    await _slow_guessing(connection)
     site.host.check_key(key_of(site, connection, HOST_COOKIE))
 
 
-Seated = Annotated[Sitter, Depends(sitter_at)]
+Seated = Annotated[Sitter, Depends(seated)]
+Sending = Annotated[Sitter, Depends(sending)]
+AsGm = Annotated[Sitter, Depends(_gm)]
 HOST_ONLY = Depends(_check_host)
+TAKES_A_SECRET = Depends(_slow_guessing)

@@ -9,16 +9,20 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from homeroom.host import keys
+from homeroom.host.demo import create_demo
 from homeroom.host.log import END
+from homeroom.store.store import TableRow
 from homeroom.table.commands import Command
+from homeroom.table.events import Entry
 from homeroom.table.files import text_of
 from homeroom.table.lines import Words
 from homeroom.table.model import Id, Model, Name
-from homeroom.table.refusal import Forbidden
+from homeroom.table.refusal import Refusal
 from homeroom.table.rulebook import Rulebook
 from homeroom.table.seats import ClaimSeat, Join
+from homeroom.table.state import Seat
 from homeroom.table.views import EntryView, View, entry_view
-from homeroom.web.access import HOST_ONLY, Seated, Sitter, TableId
+from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, Sitter, TableId
 from homeroom.web.site import ThisSite
 
 PAGE = 200
@@ -30,6 +34,8 @@ COMMAND_BODY = {
 }
 FILE_BODY = {"requestBody": {"required": True, "content": {"application/toml": {"schema": {"type": "string"}}}}}
 NO_KEY: dict[str, JsonValue] = {"security": []}
+
+Search = Annotated[str, Query(max_length=200, description="Only entries with all of these words.")]
 
 router = APIRouter(prefix="/api")
 
@@ -44,6 +50,15 @@ class NewTable(Body):
     name: Name
 
 
+class NewDemo(Body):
+    game: Id
+
+
+class TableChanges(Body):
+    name: Name | None = None
+    archived: bool | None = None
+
+
 class TableKeys(Model):
     table: str
     key: str
@@ -55,6 +70,11 @@ class TableListing(Model):
     table: str
     game: str
     name: str
+    archived: bool
+
+    @classmethod
+    def of(cls, row: TableRow) -> "TableListing":
+        return cls(table=row.id, game=row.game, name=row.name, archived=row.archived)
 
 
 class Tables(Model):
@@ -115,7 +135,7 @@ def as_json(model: Model) -> Response:
 @router.get("/tables", dependencies=[HOST_ONLY])
 def list_tables(site: ThisSite) -> Tables:
     """Needs the host key."""
-    return Tables(tables=tuple(TableListing(table=row.id, game=row.game, name=row.name) for row in site.host.tables()))
+    return Tables(tables=tuple(map(TableListing.of, site.host.tables())))
 
 
 @router.post("/tables", dependencies=[HOST_ONLY])
@@ -125,6 +145,31 @@ def create_table(site: ThisSite, new: NewTable) -> TableKeys:
     return TableKeys(table=table.id, key=key, invite=table.invite)
 
 
+@router.post("/tables/demo", dependencies=[HOST_ONLY])
+def create_demo_table(site: ThisSite, new: NewDemo) -> TableKeys:
+    """Needs the host key. A table with four characters and a short adventure."""
+    table, key = create_demo(site.host, new.game)
+    return TableKeys(table=table.id, key=key, invite=table.invite)
+
+
+@router.patch("/tables/{table}", dependencies=[HOST_ONLY])
+def change_table(site: ThisSite, table_id: TableId, changes: TableChanges) -> TableListing:
+    """Needs the host key. An archived table is only put out of sight on the front page."""
+    if given := changes.model_dump(exclude_none=True):
+        site.host.change(table_id, **given)
+    return TableListing.of(site.host.row(table_id))
+
+
+@router.delete("/tables/{table}", dependencies=[HOST_ONLY], status_code=204)
+def delete_table(
+    site: ThisSite, table_id: TableId, confirm: Annotated[str, Query(description="The table's name.")] = ""
+) -> None:
+    """Needs the host key. It can't be undone."""
+    if confirm != site.host.row(table_id).name:
+        raise Refusal("not_confirmed", "To delete a table for good, give its name as `confirm`.")
+    site.host.delete(table_id)
+
+
 @router.post("/tables/{table}/gm-key", dependencies=[HOST_ONLY])
 def recover_gm_seat(site: ThisSite, table_id: TableId) -> TableKeys:
     """Needs the host key. Gives another key to the GM's seat."""
@@ -132,13 +177,13 @@ def recover_gm_seat(site: ThisSite, table_id: TableId) -> TableKeys:
     return TableKeys(table=table.id, key=table.new_gm_key(), invite=table.invite)
 
 
-@router.post("/tables/{table}/seats", openapi_extra=NO_KEY)
+@router.post("/tables/{table}/seats", openapi_extra=NO_KEY, dependencies=[TAKES_A_SECRET])
 def take_seat(site: ThisSite, table_id: TableId, new: NewSeat) -> SeatKey:
     seat, key = site.host.table(table_id).admit(new.invite, Join(id=new.id or keys.new_key(), name=new.name))
     return SeatKey(seat=seat, key=key)
 
 
-@router.post("/tables/{table}/claimable", openapi_extra=NO_KEY)
+@router.post("/tables/{table}/claimable", openapi_extra=NO_KEY, dependencies=[TAKES_A_SECRET])
 def list_claimable_seats(site: ThisSite, table_id: TableId, invited: Invited) -> OpenSeats:
     """A POST, to keep the invite out of addresses."""
     table = site.host.table(table_id)
@@ -146,7 +191,7 @@ def list_claimable_seats(site: ThisSite, table_id: TableId, invited: Invited) ->
     return OpenSeats(seats=tuple(OpenSeat(seat=seat.id, name=seat.name) for seat in table.table.players))
 
 
-@router.post("/tables/{table}/claims", openapi_extra=NO_KEY)
+@router.post("/tables/{table}/claims", openapi_extra=NO_KEY, dependencies=[TAKES_A_SECRET])
 def claim_seat(site: ThisSite, table_id: TableId, new: NewClaim) -> ClaimKey:
     """Ask the GM for a seat whose key is lost."""
     table = site.host.table(table_id)
@@ -156,31 +201,35 @@ def claim_seat(site: ThisSite, table_id: TableId, new: NewClaim) -> ClaimKey:
 
 
 @router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY)
-async def send_command(sitter: Seated, request: Request) -> Receipt:
+async def send_command(sitter: Sending, request: Request) -> Receipt:
     return await _run(sitter, sitter.table.game.read_command(await request.body()))
 
 
 @router.post("/tables/{table}/files", openapi_extra=FILE_BODY)
-async def send_file(sitter: Seated, request: Request, type: str, id: str, seat: str | None = None) -> Receipt:
+async def send_file(sitter: Sending, request: Request, type: str, id: str, seat: str | None = None) -> Receipt:
     """Send a `load_…` command whose `text` is the body: a TOML file of up to 1 MB."""
     return await _run(sitter, await file_command(sitter, request))
 
 
 async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
     fields = {**request.query_params, "confirm": request.query_params.getlist("confirm")}
+    fields.pop("as", None)
     return sitter.table.game.read_command(json.dumps({**fields, "text": text_of(await request.body())}))
 
 
 async def _run(sitter: Sitter, command: Command[Any]) -> Receipt:
     seat = sitter.seat
-    entry = await run_in_threadpool(sitter.table.run, sitter.holder, command)
+    return receipt(await run_in_threadpool(sitter.table.run, sitter.holder, command), seat)
+
+
+def receipt(entry: Entry, seat: Seat) -> Receipt:
     seen = entry_view(entry, seat.id)
     lines = tuple(Words(**line.model_dump(include=set(Words.model_fields))) for line in seen.lines) if seen else ()
     return Receipt(entry=entry.number, created=entry.created, lines=lines)
 
 
 @router.post("/tables/{table}/preview", openapi_extra=COMMAND_BODY)
-async def preview_command(sitter: Seated, request: Request) -> Response:
+async def preview_command(sitter: Sending, request: Request) -> Response:
     """What a command would come to, such as the exact chances of an exchange. Changes nothing."""
     command = sitter.table.game.read_command(await request.body())
     return as_json(await run_in_threadpool(sitter.table.preview, sitter.holder, command))
@@ -192,9 +241,9 @@ def get_view(sitter: Seated) -> Response:
 
 
 @router.get("/tables/{table}/log")
-def get_log(sitter: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0) -> LogPage:
+def get_log(sitter: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0, search: Search = "") -> LogPage:
     """The next entries that this seat may see, oldest first. Empty at the end."""
-    return LogPage(entries=tuple(sitter.table.log.page_after(sitter.seat.id, after, PAGE)))
+    return LogPage(entries=tuple(sitter.table.log.page_after(sitter.seat.id, after, PAGE, search)))
 
 
 @router.get("/tables/{table}/rules")
@@ -204,8 +253,6 @@ def get_rules(sitter: Seated) -> Rulebook:
 
 
 @router.get("/tables/{table}/reference")
-def get_reference(sitter: Seated) -> Response:
+def get_reference(sitter: AsGm) -> Response:
     """For the GM: the game's monsters, people and other content, by the keys that commands take."""
-    if not sitter.seat.is_gm:
-        raise Forbidden("gm_only", f"Only the {sitter.table.game.gm_title} can read that.")
     return as_json(sitter.table.game.reference(sitter.table.state.game))

@@ -1,5 +1,7 @@
 """The web application, put together."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -9,7 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from homeroom.games import GAMES
-from homeroom.web import api, doors, pages, sockets
+from homeroom.web import api, doors, downloads, home, pages, printing, sockets
 from homeroom.web.errors import Refused, handle_errors
 from homeroom.web.guards import SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
@@ -17,7 +19,14 @@ from homeroom.web.site import Site
 
 
 def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def running(_: FastAPI) -> AsyncIterator[None]:
+        site.host.start()
+        with closing(site.host):
+            yield
+
     app = FastAPI(
+        lifespan=running,
         title="Homeroom",
         version=version("homeroom"),
         docs_url=None,
@@ -26,8 +35,9 @@ def create_app(site: Site) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    app.include_router(api.router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
-    for router in (sockets.router, doors.router, pages.router):
+    for router in (api.router, downloads.router):
+        app.include_router(router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
+    for router in (sockets.router, home.router, doors.router, pages.router, printing.router):
         app.include_router(router)
 
     @app.get("/healthz", openapi_extra=api.NO_KEY)

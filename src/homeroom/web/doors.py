@@ -1,4 +1,4 @@
-"""The pages on the way in: the host's home page, invites, and taking or reclaiming a seat."""
+"""The pages on the way in: invites, taking or reclaiming a seat, and the screen's link."""
 
 from typing import Annotated
 
@@ -6,25 +6,32 @@ from fastapi import APIRouter, Form, Request
 from pydantic import ValidationError
 from starlette.responses import RedirectResponse, Response
 
-from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.host import AnyTable
 from homeroom.table.refusal import Forbidden, Refusal, malformed
 from homeroom.table.seats import ClaimSeat, Join
-from homeroom.web.access import HOST_COOKIE, HOST_ONLY, TableId, check_origin, keep, seat_cookie, sitter_at
-from homeroom.web.api import NewTable
+from homeroom.table.state import SCREEN
+from homeroom.web.access import (
+    TAKES_A_SECRET,
+    TableId,
+    check_origin,
+    keep,
+    screen_cookie,
+    seat_cookie,
+    sitter_at,
+)
 from homeroom.web.errors import status_of
-from homeroom.web.rendering import page, render
-from homeroom.web.site import Site, ThisSite
+from homeroom.web.rendering import page
+from homeroom.web.site import ThisSite
 
 _A_DAY = 24 * 60 * 60
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=[TAKES_A_SECRET])
 
 Field = Annotated[str, Form()]
 
 
-def _go(address: str) -> RedirectResponse:
+def go(address: str) -> RedirectResponse:
     return RedirectResponse(address, 303)
 
 
@@ -32,65 +39,24 @@ def _invite_cookie(table: AnyTable) -> str:
     return f"invite-{table.id}"
 
 
-def _sit(request: Request, table: AnyTable, key: str) -> Response:
-    response = _go(f"/t/{table.id}")
+def sit(request: Request, table: AnyTable, key: str) -> Response:
+    response = go(f"/t/{table.id}")
     keep(response, request, seat_cookie(table.id), key)
     return response
 
 
-def _refusal(error: Refusal | ValidationError) -> Refusal:
+def as_refusal(error: Refusal | ValidationError) -> Refusal:
     return error if isinstance(error, Refusal) else malformed(error)
-
-
-def _home(site: Site, request: Request, refusal: Refusal | None = None, name: str = "") -> Response:
-    is_host = site.host.is_key(request.cookies.get(HOST_COOKIE))
-    return page(
-        "home.html",
-        status=status_of(refusal) if refusal else 200,
-        is_host=is_host,
-        tables=[row for row in site.host.tables() if is_host or seat_cookie(row.id) in request.cookies],
-        games=GAMES,
-        emblems={key: render("emblem.html", game) for key, game in GAMES.items()},
-        refusal=refusal,
-        name=name,
-    )
-
-
-@router.get("/")
-def home(site: ThisSite, request: Request) -> Response:
-    return _home(site, request)
-
-
-@router.get("/host/{key:path}")
-def enter_as_host(site: ThisSite, request: Request, key: str) -> Response:
-    site.host.check_key(key)
-    response = _go("/")
-    keep(response, request, HOST_COOKIE, key)
-    return response
-
-
-@router.post("/tables", dependencies=[HOST_ONLY])
-def create_table(site: ThisSite, request: Request, game: Field, name: Field = "") -> Response:
-    try:
-        new = NewTable(game=game, name=name.strip() or "Our table")
-        table, key = site.host.create(new.game, new.name)
-    except (Refusal, ValidationError) as error:
-        return _home(site, request, _refusal(error), name)
-    return _sit(request, table, key)
-
-
-@router.post("/t/{table}/gm", dependencies=[HOST_ONLY])
-def sit_as_gm(site: ThisSite, request: Request, table_id: TableId) -> Response:
-    table = site.host.table(table_id)
-    return _sit(request, table, table.new_gm_key())
 
 
 @router.get("/lobby/{code}")
 def lobby(site: ThisSite, code: str) -> Response:
-    if not keys.same(code, site.lobby.code):
+    if not keys.same(code, site.lobby):
         raise Forbidden("old_code", "This QR code is from an earlier evening. Scan the one that is showing now.")
-    if (table := site.lobby.table) and (invite := site.lobby.invites[table]):
-        return _go(f"/join/{table}/{invite}")
+    if found := site.lobby_table():
+        table, still_opens = found
+        table.check_invite(table.invite if still_opens else None)
+        return go(f"/join/{table.id}/{table.invite}")
     return page("waiting_room.html", heading="You’re early", text="This page moves on once the GM opens a table.")
 
 
@@ -101,10 +67,10 @@ def follow_invite(site: ThisSite, request: Request, table_id: TableId, invite: s
         sitter_at(site, request, table_id)
     except Refusal:
         table.check_invite(invite)
-        response = _go(f"/t/{table.id}/join")
+        response = go(f"/t/{table.id}/join")
         keep(response, request, _invite_cookie(table), invite, _A_DAY)
         return response
-    return _go(f"/t/{table.id}")
+    return go(f"/t/{table.id}")
 
 
 def _join_page(request: Request, table: AnyTable, refusal: Refusal | None = None, name: str = "") -> Response:
@@ -137,5 +103,17 @@ def join(
         command = ClaimSeat(id=id, seat=seat) if seat else Join(id=id, name=name)
         _, key = table.admit(request.cookies.get(_invite_cookie(table)), command)
     except (Refusal, ValidationError) as error:
-        return _join_page(request, table, _refusal(error), name)
-    return _sit(request, table, key)
+        return _join_page(request, table, as_refusal(error), name)
+    return sit(request, table, key)
+
+
+@router.get("/screen/{table}/{key}")
+def follow_screen_link(site: ThisSite, request: Request, table_id: TableId, key: str) -> Response:
+    table = site.host.table(table_id)
+    if not keys.same(key, table.screen_key):
+        raise Forbidden(
+            "bad_screen_link", f"This link is no longer the screen’s. Ask the {table.game.gm_title} for it."
+        )
+    response = go(f"/t/{table.id}?as={SCREEN}")
+    keep(response, request, screen_cookie(table.id), key)
+    return response

@@ -10,12 +10,15 @@ from starlette.responses import JSONResponse, Response
 
 from homeroom.store.database import StoreError
 from homeroom.table.model import Model
-from homeroom.table.refusal import Forbidden, Malformed, Missing, Refusal, Unavailable, Unidentified, malformed
+from homeroom.table.refusal import Forbidden, Malformed, Missing, Refusal, TooFast, Unavailable, Unidentified, malformed
+from homeroom.web.access import client_of
 from homeroom.web.rendering import page
+from homeroom.web.site import site_of
 
 logger = logging.getLogger(__name__)
 
-_STATUSES = {Malformed: 422, Unidentified: 401, Forbidden: 403, Missing: 404, Unavailable: 503}
+_STATUSES = {Malformed: 422, Unidentified: 401, Forbidden: 403, Missing: 404, TooFast: 429, Unavailable: 503}
+_WRONG_GUESSES = ("bad_invite", "bad_host_key", "old_code", "bad_screen_link")
 _HTTP = {
     404: ("not_found", "There is nothing at this address."),
     405: ("wrong_method", "This address doesn’t take that method."),
@@ -42,11 +45,13 @@ def refused(refusal: Refusal, status: int, headers: Mapping[str, str] | None = N
     return JSONResponse(body.model_dump(exclude_defaults=True), status, headers)
 
 
-def _answer(request: Request, error: Exception) -> Response:
+async def _answer(request: Request, error: Exception) -> Response:
     status, headers = None, None
     match error:
         case Refusal():
             refusal = error
+            if refusal.code in _WRONG_GUESSES:
+                site_of(request).guesses.count(client_of(request))
         case RequestValidationError():
             refusal = malformed(error.errors())
         case HTTPException(status_code=413):

@@ -4,10 +4,16 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from homeroom.host.archive import LARGEST_IMPORT
+from homeroom.host.images import LARGEST_IMAGE
 from homeroom.table.files import LARGEST_FILE
 
 _COMMAND = (256 * 1024, "A command can be at most 256 KB.")
-_LIMITS = {"files": (LARGEST_FILE, "A character, pack or genre file can be at most 1 MB.")}
+_LIMITS = {
+    "files": (LARGEST_FILE, "A character, pack or genre file can be at most 1 MB."),
+    "images": (LARGEST_IMAGE, "An image can be at most 15 MB."),
+    "import": (LARGEST_IMPORT, "An import can be at most 500 MB."),
+}
 """By the last part of the address."""
 
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -50,7 +56,7 @@ class SafeHeaders:
                 # Not "no-referrer", under which a browser sends "Origin: null" with our own forms.
                 headers["Referrer-Policy"] = "same-origin"
                 # Files are checked each time, so that an upgrade never meets an old script.
-                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+                headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
             await send(message)
 
         await self._app(scope, receive, send_with_headers)

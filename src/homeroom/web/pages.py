@@ -7,14 +7,18 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import JSONResponse, Response
 
 from homeroom.host.log import END
-from homeroom.table.refusal import Refusal
-from homeroom.web.access import HOST_COOKIE, Seated, TableId, keep, seat_cookie
-from homeroom.web.api import file_command
+from homeroom.table.refusal import Refusal, Unavailable
+from homeroom.table.state import SCREEN
+from homeroom.web.access import HOST_COOKIE, Seated, Sending, Sitter, TableId, keep, seat_cookie, sitter_at
+from homeroom.web.api import Search, file_command
+from homeroom.web.downloads import store_image
 from homeroom.web.errors import refused
 from homeroom.web.rendering import page
 from homeroom.web.site import ThisSite
 
 LOG_PAGE = 100
+
+Number = Annotated[int, Query(ge=0, le=END)]
 
 router = APIRouter(include_in_schema=False)
 
@@ -22,57 +26,79 @@ router = APIRouter(include_in_schema=False)
 @router.get("/t/{table}")
 def table_page(site: ThisSite, request: Request, table_id: TableId) -> Response:
     """Only the frame: the socket paints all that is in it."""
-    table = site.host.table(table_id)
+    table, eyes = site.host.table(table_id), request.query_params.get("as")
     key = request.cookies.get(seat_cookie(table.id), "")
-    holder = table.holder_of(key)
-    if claim := table.table.claims.get(holder):
+    if not eyes and (claim := table.table.claims.get(table.holder_of(key))):
         text = f"Tell the {table.game.gm_title} that your screen shows {claim.number}."
         return page("waiting_room.html", table.game, heading="Asking for your seat back", text=text)
-    seat = table.seat_of(holder)
-    if seat.is_gm and site.host.is_key(request.cookies.get(HOST_COOKIE)):
-        site.lobby.point_at(table)
-    rulebook = table.game.rulebook_for(table.state, seat)
-    response = page(
-        "table.html", table.game, table=table.id, table_name=table.name, is_gm=seat.is_gm, rulebook=rulebook
-    )
-    keep(response, request, seat_cookie(table.id), key)
+    sitter = sitter_at(site, request, table_id)
+    if sitter.seat.is_gm and site.host.is_key(request.cookies.get(HOST_COOKIE)):
+        site.point_lobby_at(table)
+    response = _seated_page("screen.html" if eyes == SCREEN else "table.html", sitter, request)
+    if key:
+        keep(response, request, seat_cookie(table.id), key)
     return response
 
 
-@router.get("/t/{table}/log")
-def log_page(sitter: Seated, before: Annotated[int, Query(ge=0, le=END)] = END) -> Response:
+def _seated_page(template: str, sitter: Sitter, request: Request, **context: object) -> Response:
     table, seat = sitter.table, sitter.seat
-    entries = table.log.page_before(seat.id, before, LOG_PAGE + 1)
-    return page(
-        "log.html",
-        table.game,
-        table=table.id,
-        table_name=table.name,
-        is_gm=seat.is_gm,
-        entries=entries[-LOG_PAGE:][::-1],
-        tools=table.game.entry_tools(table.view(sitter.holder)),
-        more=len(entries) > LOG_PAGE,
-        rulebook=table.game.rulebook_for(table.state, seat),
-    )
+    keep_eyes = {"as": seat.id} if "as" in request.query_params else {}
+    rulebook = table.game.rulebook_for(table.state, seat)
+    context |= {"table": table.id, "table_name": table.name, "is_gm": seat.is_gm, "me": seat.name}
+    return page(template, table.game, 200, keep_eyes=keep_eyes, rulebook=rulebook, **context)
+
+
+@router.get("/t/{table}/log")
+def log_page(
+    sitter: Seated,
+    request: Request,
+    after: Annotated[int | None, Query(ge=0, le=END)] = None,
+    before: Number = END,
+    search: Search = "",
+) -> Response:
+    """Oldest first. With no place given, the last page."""
+    table, seat = sitter.table, sitter.seat
+    if after is None:
+        found = table.log.page_before(seat.id, before, LOG_PAGE + 1, search)
+        entries, earlier, later = found[-LOG_PAGE:], len(found) > LOG_PAGE, before != END
+    else:
+        found = table.log.page_after(seat.id, after, LOG_PAGE + 1, search)
+        entries, earlier, later = found[:LOG_PAGE], after > 0, len(found) > LOG_PAGE
+    tools = table.game.entry_tools(table.view(sitter.holder))
+    context = {"entries": entries, "earlier": earlier, "later": later, "search": search, "tools": tools}
+    return _seated_page("log.html", sitter, request, sessions=table.log.sessions(), **context)
+
+
+@router.get("/t/{table}/recap/{session}")
+def recap_page(sitter: Seated, request: Request, session: int) -> Response:
+    recap = sitter.table.log.recap(sitter.seat.id, session, sitter.table.name)
+    return _seated_page("recap.html", sitter, request, recap=recap, session=session)
 
 
 @router.post("/t/{table}/commands")
 @router.post("/t/{table}/files")
-async def send_command(sitter: Seated, request: Request) -> Response:
+@router.post("/t/{table}/images")
+async def send_command(sitter: Sending, request: Request) -> Response:
     """The reply carries a refusal or nothing. A refusal is part of play here, not a failed request."""
     try:
-        if request.url.path.endswith("/files"):
-            command = await file_command(sitter, request)
-        else:
-            command = sitter.table.game.read_command(await request.body())
-        await run_in_threadpool(sitter.table.run, sitter.holder, command)
+        match request.url.path.rpartition("/")[2]:
+            case "images":
+                await store_image(sitter, request)
+            case "files":
+                await run_in_threadpool(sitter.table.run, sitter.holder, await file_command(sitter, request))
+            case _:
+                await run_in_threadpool(
+                    sitter.table.run, sitter.holder, sitter.table.game.read_command(await request.body())
+                )
+    except Unavailable:
+        raise
     except Refusal as refusal:
         return refused(refusal, 200)
     return JSONResponse({})
 
 
 @router.post("/t/{table}/preview")
-async def preview(sitter: Seated, request: Request) -> Response:
+async def preview(sitter: Sending, request: Request) -> Response:
     """A refusal is a proper answer here: it is what the form shows in place of the chances."""
     game = sitter.table.game
     try:

@@ -8,10 +8,12 @@ from typing import Any
 
 import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from homeroom.table.game import Game
+from homeroom.table.notes import TOPICS
 from homeroom.table.rulebook import ORIGINS
 from homeroom.table.wording import counted, estimate, figure, listed, percent
 
@@ -19,6 +21,16 @@ from homeroom.table.wording import counted, estimate, figure, listed, percent
 def _qr_code(link: str) -> Markup:
     code = segno.make(link, micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", title="The invite, as a QR code", svgclass="qr"))
+
+
+@cache
+def _markdown_reader() -> MarkdownIt:
+    """No raw HTML, and no images, which would be fetched from elsewhere. It refuses links that run scripts."""
+    return MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
+
+
+def _markdown(text: str) -> Markup:
+    return Markup(_markdown_reader().render(text))
 
 
 def _paired(options: Iterable[object]) -> list[tuple[object, object]]:
@@ -38,10 +50,16 @@ def _environment(game: Game[Any] | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        percent=percent, estimate=estimate, qr_code=_qr_code, counted=counted, listed=listed, paired=_paired
+        percent=percent,
+        estimate=estimate,
+        qr_code=_qr_code,
+        counted=counted,
+        listed=listed,
+        paired=_paired,
+        markdown=_markdown,
     )
     environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
-    environment.globals.update(game=game, ORIGINS=ORIGINS, figure=figure)
+    environment.globals.update(game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, figure=figure)
     return environment
 
 

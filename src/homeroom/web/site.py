@@ -8,20 +8,7 @@ from starlette.requests import HTTPConnection
 
 from homeroom.host import keys
 from homeroom.host.host import AnyTable, Host
-
-
-@dataclass
-class Lobby:
-    """Where the terminal's QR code leads: to the invite of the table that the host has most recently sat down at."""
-
-    code: str = field(default_factory=keys.new_id)
-    table: str | None = None
-    invites: dict[str, str | None] = field(default_factory=dict)
-
-    def point_at(self, table: AnyTable) -> None:
-        self.table = table.id
-        # Only the first invite of this run, so that renewing an invite shuts this way in too.
-        self.invites[table.id] = self.invites.get(table.id) or table.invite
+from homeroom.web import limits
 
 
 @dataclass(frozen=True)
@@ -29,12 +16,41 @@ class Site:
     host: Host
     listens_on: str = "127.0.0.1"
     public_url: str | None = None
-    lobby: Lobby = field(default_factory=Lobby)
+    lobby: str = field(default_factory=keys.new_id)
+    """In the terminal's QR code, which leads to the invite of the table that the host has last sat down at."""
+    commands: limits.Rate = field(default_factory=limits.commands)
+    guesses: limits.Rate = field(default_factory=limits.guesses)
+
+    def point_lobby_at(self, table: AnyTable) -> None:
+        # Only to the first invite of this run, so that renewing an invite shuts this way in too.
+        row = self.host.row(table.id)
+        first = row.lobby if (row.lobby or "").startswith(self._run) else self._way_in(table)
+        self.host.change(table.id, lobby=first, opened=1 + max(one.opened for one in self.host.tables()))
+
+    def lobby_table(self) -> tuple[AnyTable, bool] | None:
+        """The table, and whether the QR code still opens it."""
+        rows = [row for row in self.host.tables() if (row.lobby or "").startswith(self._run)]
+        if not rows:
+            return None
+        row = max(rows, key=lambda one: one.opened)
+        table = self.host.table(row.id)
+        return table, row.lobby == self._way_in(table)
+
+    @property
+    def _run(self) -> str:
+        return keys.hashed(self.lobby)[:16]
+
+    def _way_in(self, table: AnyTable) -> str:
+        return f"{self._run} {table.table.invite_renewals}"
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
 
 
 async def _site(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+    return site_of(connection)
 
 
 ThisSite = Annotated[Site, Depends(_site)]

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from starlette.concurrency import run_in_threadpool
 
+from homeroom.store.database import StoreError
 from homeroom.table.refusal import Refusal
 from homeroom.table.views import View
-from homeroom.web.access import Sitter, TableId, sitter_at
+from homeroom.web.access import Sitter, TableId, seated
 from homeroom.web.addresses import addresses
 from homeroom.web.painter import Painter
 from homeroom.web.site import Site, ThisSite
 
 NO_SEAT = 4401
 """The close code for a key that opens no seat, or no longer does. There is no use in reconnecting."""
+TRY_AGAIN = 1013
 
 Encoder = Callable[[View], str | None]
 """Gives the message for a view, or None if the listener already has all of it."""
@@ -33,11 +34,14 @@ class _WholeViews:
 
 
 @router.websocket("/api/tables/{table}/live")
-async def live_views(socket: WebSocket, site: ThisSite, table_id: TableId) -> None:
+async def live_views(socket: WebSocket, table_id: TableId) -> None:
     try:
-        sitter = await run_in_threadpool(sitter_at, site, socket, table_id)
+        sitter = await seated(socket, table_id)
     except Refusal:
         await socket.close(NO_SEAT)
+        return
+    except StoreError:
+        await socket.close(TRY_AGAIN)
         return
     await socket.accept()
     await _stream(socket, sitter, _WholeViews())
@@ -48,9 +52,12 @@ async def live_panels(socket: WebSocket, site: ThisSite, table_id: TableId) -> N
     # Accepted first, because a browser can't tell a refused handshake from a server that is down.
     await socket.accept()
     try:
-        sitter = await run_in_threadpool(sitter_at, site, socket, table_id)
+        sitter = await seated(socket, table_id)
     except Refusal:
         await socket.close(NO_SEAT)
+        return
+    except StoreError:
+        await socket.close(TRY_AGAIN)
         return
     await _stream(socket, sitter, _painter(site, socket, sitter))
 
@@ -79,7 +86,7 @@ async def _stream(socket: WebSocket, sitter: Sitter, encode: Encoder) -> None:
             except Refusal:
                 await socket.close(NO_SEAT)
 
-    with sitter.table.listening(sitter.holder, wake):
+    with sitter.table.listened_to(sitter.holder, wake):
         async with asyncio.TaskGroup() as tasks:
             sending = tasks.create_task(send_changes())
             while (received := await socket.receive())["type"] != "websocket.disconnect":

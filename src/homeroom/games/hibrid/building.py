@@ -7,7 +7,8 @@ from pydantic import Field
 
 from homeroom.games.hibrid.aspects import Cost, cost_of
 from homeroom.games.hibrid.base import CoveCommand, CoveEvent, Play
-from homeroom.games.hibrid.genre import Genre, Number, point_problems
+from homeroom.games.hibrid.foe import Points
+from homeroom.games.hibrid.genre import Genre, point_problems
 from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.state import Cove
 from homeroom.table import files
@@ -17,7 +18,6 @@ from homeroom.table.lines import Line, public
 from homeroom.table.model import Id, Label, Model, Name, Prose
 
 Size = Annotated[int, Field(ge=1, le=999)]
-Points = Annotated[dict[Name, Number], Field(max_length=50)]
 
 
 class CharacterAdded(CoveEvent):
@@ -27,7 +27,8 @@ class CharacterAdded(CoveEvent):
     genre: str
 
     def holds(self, game: Cove) -> bool:
-        return game.genre.title == self.genre and self.character.aspect in (None, *game.genre.aspects)
+        fits = game.genre.title == self.genre and self.character.aspect in (None, *game.genre.aspects)
+        return fits and self.character.id not in game.cast
 
     def apply(self, game: Cove) -> Cove:
         return game.with_character(self.character)

@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Annotated, Literal, TypeVar
-
-from pydantic import Field
+from typing import Literal, TypeVar
 
 from homeroom.dice.sources import Dice, pick
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
-from homeroom.games.hibrid.building import Points, introduce
-from homeroom.games.hibrid.genre import Amount, Genre
+from homeroom.games.hibrid.building import introduce
+from homeroom.games.hibrid.foe import CALIBRES, Foe
+from homeroom.games.hibrid.genre import Genre
 from homeroom.games.hibrid.harm import read_damage
-from homeroom.games.hibrid.person import Facet, Person, Role, Secret
+from homeroom.games.hibrid.person import Facet, Person, Secret
 from homeroom.games.hibrid.state import Cove
 from homeroom.table import files
 from homeroom.table.characters import entrance_line, npc, openly, privately
-from homeroom.table.encounter import MOST_A_SIDE
 from homeroom.table.lines import Line, aside
-from homeroom.table.model import Id, Label, Model, Name, Prose, Text
+from homeroom.table.model import Id, Text
 from homeroom.table.refusal import Missing, Refusal
 
 T = TypeVar("T")
@@ -37,30 +35,6 @@ def rolled_up(person: Person, genre: Genre, dice: Dice) -> Person:
     )
 
 
-Calibre = Literal["feeble", "ordinary", "able", "formidable"]
-CALIBRES: dict[Calibre, float] = {"feeble": 0, "ordinary": 0.5, "able": 1, "formidable": 2}
-"""How many times a player's attribute points each has."""
-
-
-class Foe(Model):
-    """Students or adults. Whatever isn't given is made up."""
-
-    kind: Role
-    count: Annotated[int, Field(ge=1, le=MOST_A_SIDE)] = 1
-    name: Name | None = None
-    about: Label = ""
-    looks: Prose = ""
-    angst: Label = ""
-    aspect: Name | None = None
-    secret: Prose = ""
-    calibre: Calibre | None = None
-    """Gives even numbers, in place of random ones, so that a forecast holds for it."""
-    attributes: Points = {}
-    stun: Annotated[int, Field(ge=1, le=999)] | None = None
-    armour: Amount = 0
-    weapon: Label = ""
-
-
 def _numbers(act: Play, foe: Foe, person: Person) -> Person:
     genre = act.game.genre
     if foe.calibre is None and not foe.attributes:
@@ -70,12 +44,15 @@ def _numbers(act: Play, foe: Foe, person: Person) -> Person:
         even = Counter(name for name, _ in zip(cycle(genre.attributes), range(points), strict=False))
         given = {files.named(name, genre.attributes): value for name, value in foe.attributes.items()}
         person = person.but(attributes={**even, **given}, ranks=dict(zip(genre.skills, genre.ranks, strict=True)))
+    person = person.but(
+        ranks=person.ranks | {files.named(name, genre.skills): rank for name, rank in foe.ranks.items()}
+    )
     more_stun = foe.stun - act.game.stat(person, "STUN") if foe.stun else 0
     return person.but(bonuses={name: bonus for name, bonus in (("STUN", more_stun), ("ARMV", foe.armour)) if bonus})
 
 
 def _troubles(act: Play, foe: Foe, person: Person) -> Person:
-    genre, dice, secret = act.game.genre, act.dice, foe.secret
+    genre, dice, secrets = act.game.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
     if foe.kind == "student":
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
         harmless = [name for name, one in genre.aspects.items() if not (foe.calibre and one.damage)]
@@ -83,9 +60,11 @@ def _troubles(act: Play, foe: Foe, person: Person) -> Person:
         person = person.but(aspect=aspect, angst=foe.angst or pick(genre.extras.angsts, dice))
     else:
         taken = {secret.text for one in act.game.cast.values() for secret in one.secrets}
-        secret = secret or pick([one for one in genre.extras.secrets if one not in taken] or genre.extras.secrets, dice)
+        secrets = secrets or [
+            pick([one for one in genre.extras.secrets if one not in taken] or genre.extras.secrets, dice)
+        ]
         person = person.but(about=foe.about or pick(genre.extras.jobs, dice))
-    return person.but(secrets=(Secret(id=act.sources.new_id(), text=secret),)) if secret else person
+    return person.but(secrets=tuple(Secret(id=act.sources.new_id(), text=text) for text in secrets))
 
 
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
@@ -223,7 +202,9 @@ class RevealSecret(CoveCommand):
     def decide(self, act: Play) -> None:
         one = find(act, self.character)
         secret, audience = _secret(one, self.secret), (act.player(self.seat).id,) if self.seat else None
-        line = Line(text=secret.text, kind="talk", label=f"The truth about {one.name}", audience=audience)
+        line = Line(text=secret.text, kind="talk", label=f"The truth about {one.name}", audience=audience).noted(
+            "revealed"
+        )
         act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line)
 
 
@@ -244,6 +225,8 @@ class Reveal(CoveCommand):
             "numbers": "has their numbers on the table.",
         }
         line = (
-            openly(one, truths[self.facet]) if self.shown else privately(one, f"has their {self.facet} hidden again.")
+            openly(one, truths[self.facet]).noted("revealed")
+            if self.shown
+            else privately(one, f"has their {self.facet} hidden again.")
         )
         act.record(FacetShown(character=one.id, facet=self.facet, shown=self.shown), line)

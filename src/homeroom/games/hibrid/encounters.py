@@ -8,7 +8,8 @@ from pydantic import Field
 
 from homeroom.games.hibrid.base import CoveCommand, Play
 from homeroom.games.hibrid.building import Draft
-from homeroom.games.hibrid.cast import CALIBRES, Foe, bring_on
+from homeroom.games.hibrid.cast import bring_on
+from homeroom.games.hibrid.foe import CALIBRES, Foe
 from homeroom.games.hibrid.genre import VITALITY, Damage
 from homeroom.games.hibrid.harm import read_damage
 from homeroom.games.hibrid.skirmish import CoveSkirmish, Tactics
@@ -20,6 +21,7 @@ from homeroom.table.forecasting import Forecasting, Percent
 from homeroom.table.model import Model, Name
 from homeroom.table.refusal import Refusal
 from homeroom.table.sandbox import rehearsal
+from homeroom.table.scenes import prepare_with
 
 Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
 
@@ -77,6 +79,8 @@ class LineUp(CoveCommand, Tactics):
     type: Literal["line_up"] = "line_up"
     foes: Foes = ()
     backstage: bool = False
+    save_as: Name | None = None
+    """Don't bring them on: prepare a scene of this title with them in it."""
     with_scene: bool = False
     """Count the NPCs who are in the scene too."""
     fair: Percent | None = None
@@ -85,6 +89,9 @@ class LineUp(CoveCommand, Tactics):
     def decide(self, act: Play) -> None:
         if not self.foes:
             raise Refusal("no_foes", "Pick a foe first.")
+        if self.save_as:
+            prepare_with(act, self.save_as, map(steady, self.foes))
+            return
         for foe in self.foes:
             bring_on(act, steady(foe), backstage=self.backstage)
 

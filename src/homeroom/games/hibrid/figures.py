@@ -42,6 +42,9 @@ class Sheet(Figure):
     field_of_knowledge: str
     height: int | None
     mass: int | None
+    attributes: dict[str, int]
+    ranks: dict[str, int]
+    bonuses: dict[str, int]
     stats: dict[str, int]
     stun: Meter
     phys: Meter
@@ -62,9 +65,6 @@ class Dossier(Sheet):
     about: str
     place: str
     weapon: str
-    attributes: dict[str, int]
-    ranks: dict[str, int]
-    bonuses: dict[str, int]
     secrets: tuple[Secret, ...]
     stable: bool
     dying: bool
@@ -115,6 +115,9 @@ def sheet(game: Cove, person: Person) -> Sheet:
         field_of_knowledge=person.field_of_knowledge,
         height=person.height,
         mass=person.mass,
+        attributes=person.attributes,
+        ranks=person.ranks,
+        bonuses=person.bonuses,
         stats=stats,
         stun=Meter(current=game.stun(person), maximum=stats["STUN"]),
         phys=Meter(current=game.phys(person), maximum=stats["PHYS"]),
@@ -135,9 +138,6 @@ def dossier(game: Cove, person: Person) -> Dossier:
         about=person.about,
         place=person.place,
         weapon=person.weapon,
-        attributes=person.attributes,
-        ranks=person.ranks,
-        bonuses=person.bonuses,
         secrets=person.secrets,
         stable=person.stable,
         dying=game.is_dying(person),

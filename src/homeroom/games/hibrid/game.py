@@ -11,6 +11,7 @@ from homeroom.games.hibrid import (
     effects,
     encounters,
     harm,
+    homebrew,
     insights,
     ite,
     jaunt,
@@ -18,9 +19,11 @@ from homeroom.games.hibrid import (
     resolution,
     rounds,
     session,
+    sheets,
     tasks,
 )
 from homeroom.games.hibrid.book import RULEBOOK, own_rulebook
+from homeroom.games.hibrid.foe import Foe
 from homeroom.games.hibrid.genre import VITALITY
 from homeroom.games.hibrid.panels import entry_tools, panels
 from homeroom.games.hibrid.state import Cove
@@ -28,27 +31,43 @@ from homeroom.games.hibrid.terminal import SUBCOMMANDS
 from homeroom.games.hibrid.views import DirectorView, StudentView, view
 from homeroom.table import casting
 from homeroom.table.game import Game
+from homeroom.table.hooks import Hooks
+from homeroom.table.sandbox import rehearsal
 
 GAME = Game(
-    key="vitality-is-bizaare",
+    key=sheets.KEY,
     title=VITALITY.title,
     blurb=VITALITY.about,
     gm_title="Director",
     folder=Path(__file__).parent,
     modules=(
-        *(casting, session, building, cast, overrule, encounters),
+        *(casting, session, building, cast, overrule, encounters, homebrew, sheets),
         *(attempts, answering, tasks, resolution, harm, rounds),
         *(aspects, effects, insights, jaunt, ite),
     ),
     opening=Cove(),
+    hooks=Hooks(
+        key=sheets.KEY,
+        foe=Foe,
+        bring_on=homebrew.stage,
+        rehearse=rehearsal,
+        read_pack=homebrew.read_pack,
+        take_homebrew=homebrew.take_homebrew,
+    ),
+    starter=Path(__file__).parent / "genres/starter.toml",
+    ready_made=[one.model_dump() for one in VITALITY.premades],
+    cards=sheets.npc_cards,
     view=view,
     view_types=(StudentView, DirectorView),
     panels=panels,
     read_encounter=encounters.read_encounter,
     subcommands=SUBCOMMANDS,
+    pack_of=homebrew.pack_of,
+    read_character=sheets.read_character,
+    papers=sheets.papers,
+    blank=sheets.blank,
     entry_tools=entry_tools,
     rulebook=RULEBOOK,
     own_rulebook=own_rulebook,
-    note_topics=("The setting", "Current events", "Predictions", "Index cards"),
     reference=lambda game: game.genre,
 )

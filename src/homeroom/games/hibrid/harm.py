@@ -161,7 +161,7 @@ def strain(act: Play, user: Person, amount: int, throws: tuple[Throw, ...]) -> N
 def _fall(act: Play, before: Person, blow: Mark) -> None:
     game, after = act.game, act.game.cast[before.id]
     if game.is_out(after) and game.condition(after) != game.condition(before):
-        line = openly(after, f"is {game.condition(after)}.", "harm", "V22")
+        line = openly(after, f"is {game.condition(after)}.", "harm", "V22").noted("fell")
         act.record(KnockedOut(character=after.id), line, cause=blow)
 
 
@@ -194,7 +194,9 @@ class JudgeDeath(CoveCommand):
         if not act.game.is_dying(one):
             raise Refusal("not_dying", f"{one.name} isn’t at 0 PHYS.")
         if self.dies:
-            act.record(FateSet(character=one.id, fate="dead", bled_out=True), openly(one, "dies.", rule="V22"))
+            act.record(
+                FateSet(character=one.id, fate="dead", bled_out=True), openly(one, "dies.", rule="V22").noted("fell")
+            )
         else:
             act.record(PulledThrough(character=one.id), openly(one, "pulls through, barely."))
 

@@ -74,7 +74,10 @@ def tell_owner(game: Cove, insight: Insight, label: str, text: str) -> Line:
 
 
 def answer(act: Play, insight: Insight, text: str) -> None:
-    act.record(QuestionAnswered(insight=insight.id, answer=text), tell_owner(act.game, insight, insight.title, text))
+    act.record(
+        QuestionAnswered(insight=insight.id, answer=text),
+        tell_owner(act.game, insight, insight.title, text).noted("revealed"),
+    )
 
 
 def answers_for(seat: Seat, game: Cove, insight: Insight) -> bool:

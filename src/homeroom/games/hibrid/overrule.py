@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
-from homeroom.games.hibrid.building import Points
+from homeroom.games.hibrid.foe import Points
 from homeroom.games.hibrid.genre import Amount, Number
 from homeroom.games.hibrid.state import Cove
 from homeroom.table import files

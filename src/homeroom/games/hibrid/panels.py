@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from homeroom.games.hibrid.cast import CALIBRES
+from homeroom.games.hibrid.foe import CALIBRES
 from homeroom.games.hibrid.views import DirectorView, StudentView
 from homeroom.table.characters import Named
 from homeroom.table.game import Panel
@@ -101,7 +101,7 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     yield Panel("side", "ledger", "director/ledger.html", {"owing": owing, "complications": play.complications})
     dialogs: dict[str, dict[str, object]] = {
         "act": {"cast": alive, "basis": (play.rules, play.difficulty)},
-        "npc": {},
+        "npc": {"people": play.people},
         "line_up": {"calibres": tuple(CALIBRES), "basis": (play.cast, play.rules)},
         "build": {"ready_made": play.ready_made},
         "house_rules": {"rules": play.rules, "has_cast": bool(play.cast)},

@@ -139,6 +139,8 @@ def _lines(game: Cove, task: Task, score: Score, opposed: Score | None) -> list[
     lines = [
         Line(text=text, label=describe(game, task), kind="roll", rule=rule, throws=tuple(throws), audience=audience)
     ]
+    if task.target and not task.first_aid:
+        lines[0] = lines[0].noted("fought", describe(game, task.but(what="")))
     if task.use and opposed and (hearers := game.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."

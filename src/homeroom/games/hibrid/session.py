@@ -30,7 +30,7 @@ class StartSession(CoveCommand):
     type: Literal["start_session"] = "start_session"
 
     def decide(self, act: Play) -> None:
-        act.record(SessionStarted(), public(f"Session {act.game.session + 1} begins.", "heading", "V23"))
+        act.record(SessionStarted(), public(f"Session {act.game.session + 1} begins.", "session", "V23"))
 
 
 class RuleChanges(Model):

@@ -2,6 +2,7 @@
 
 from typing import Literal, Self
 
+from homeroom.games.hibrid.foe import Foe
 from homeroom.games.hibrid.genre import VITALITY, Damage, Genre
 from homeroom.games.hibrid.person import Person
 from homeroom.table.characters import Troupe
@@ -123,6 +124,8 @@ class Cove(Troupe[Person]):
     difficulty: int | None = None
     """What an attempt is rolled against without asking the Director."""
     difficulty_hidden: bool = False
+    people: dict[str, Foe] = {}
+    """The table's own book."""
     tasks: dict[str, Task] = {}
     uses: dict[str, Use] = {}
     insights: dict[str, Insight] = {}

@@ -62,6 +62,7 @@ class DirectorView(SharedView):
     cast: tuple[Dossier, ...]
     difficulty: int | None
     difficulty_hidden: bool
+    people: tuple[str, ...]
     openings: tuple[Twist, ...]
     complications: tuple[Twist, ...]
     ready_made: tuple[Premade, ...]
@@ -100,6 +101,7 @@ def view(state: State[Cove], seat: Seat) -> StudentView | DirectorView:
             cast=tuple(dossier(game, one) for one in game.cast.values()),
             difficulty=game.difficulty,
             difficulty_hidden=game.difficulty_hidden,
+            people=tuple(game.people),
             openings=tuple(game.openings.values()),
             complications=tuple(game.complications.values()),
             ready_made=ready_made,

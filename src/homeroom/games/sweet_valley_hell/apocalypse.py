@@ -110,7 +110,8 @@ class Apocalypse(ValleyCommand):
         for one in (act.game.cast[one] for one in standing):
             if one.at_zero("body"):
                 act.record(
-                    ReachedZero(character=one.id, track="body"), openly(one, f"is {condition(one)}.", rule="S17")
+                    ReachedZero(character=one.id, track="body"),
+                    openly(one, f"is {condition(one)}.", rule="S17").noted("fell"),
                 )
 
 

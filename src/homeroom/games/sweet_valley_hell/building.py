@@ -22,6 +22,10 @@ def cost(die: int) -> int:
     return 1 + 2 * SIZES.index(die)
 
 
+def over_budget(fight: int, sosh: int, points: int) -> str:
+    return f"Fight d{fight} and Sosh d{sosh} cost {cost(fight) + cost(sosh)} points, and there are {points} to spend."
+
+
 def legal_builds(points: int) -> list[tuple[int, int]]:
     """Each Fight die and Sosh die that the points can buy."""
     return [(fight, sosh) for fight, sosh in product(SIZES, SIZES) if cost(fight) + cost(sosh) <= points]
@@ -58,7 +62,7 @@ class Build(ValleyCommand):
         seat, budget = builder(act, self.seat, self.name), self.preview(act)
         dice = f"Fight d{self.fight} and Sosh d{self.sosh}"
         if budget.spent > budget.points:
-            act.forbid("over_budget", f"{dice} cost {budget.spent} points, and there are {budget.points} to spend.")
+            act.forbid("over_budget", over_budget(self.fight, self.sosh, budget.points))
         name = self.name or seat.name
         character = Character(
             id=act.create(), name=name, seat=seat.id, fight=self.fight, sosh=self.sosh, texts={"looks": self.looks}

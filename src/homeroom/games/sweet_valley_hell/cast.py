@@ -21,7 +21,8 @@ class CharacterAdded(ValleyEvent):
     character: Character
 
     def holds(self, game: Valley) -> bool:
-        return self.character.seat is None or game.own_character(self.character.seat) is None
+        seat = self.character.seat
+        return self.character.id not in game.cast and (seat is None or game.own_character(seat) is None)
 
     def apply(self, game: Valley) -> Valley:
         return game.with_character(self.character.under(tuple(game.omens)))
@@ -61,7 +62,7 @@ class Reveal(ValleyCommand):
         for facet in (facet for facet in FACETS if facet in self.facets):
             character = find(act, self.character)
             if self.shown:
-                line = openly(character, _truth(character, facet))
+                line = openly(character, _truth(character, facet)).noted("revealed")
             elif facet == "name" and not character.alias:
                 raise Refusal("no_alias", f"First give {character.name} an alias for the players to use.")
             else:

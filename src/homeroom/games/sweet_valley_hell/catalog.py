@@ -1,12 +1,15 @@
 """The monsters, people and powers in content/, checked as they are loaded."""
 
-import tomllib
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, Skill, Weakness
+from pydantic import Field
+
+from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, HitPoints, Skill, Weakness
 from homeroom.games.sweet_valley_hell.sizes import Die
-from homeroom.table.model import Model
+from homeroom.table import files
+from homeroom.table.files import one_of
+from homeroom.table.model import Label, Model, Name, Prose
 from homeroom.table.rulebook import Passage
 
 M = TypeVar("M", bound=Model)
@@ -22,43 +25,50 @@ class Ranges(Model):
 
 
 class Stats(Model):
-    body: int | None = None
-    mind: int | None = None
+    body: HitPoints | None = None
+    mind: HitPoints | None = None
     fight: Die | None = None
     sosh: Die | None = None
 
 
 class Variant(Stats):
-    label: str
+    label: Name
     bonus_skill: Skill = "fight"
     mind_range: tuple[int, int] | None = None
 
 
 class Kind(Model):
-    name: str
-    wants: str
-    how: str
-    riddance: str
+    name: Name
+    wants: Prose = ""
+    how: Prose = ""
+    riddance: Prose = ""
     notes: tuple[Passage, ...] = ()
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[Name, ...] = ()
     """How it looks to players. With none, it passes for human."""
-    powers: tuple[str, ...] = ()
-    reminders: tuple[str, ...] = ()
+    powers: tuple[Annotated[Name, one_of("powers")], ...] = ()
+    reminders: tuple[Prose, ...] = ()
     unbeatable: bool = False
-    weakness: Weakness
-    ranges: Ranges = Ranges()
-    variants: dict[str, Variant]
+    weakness: Weakness = Weakness(track="body", fate="dead", at_once=True)
+    ranges: Ranges | None = None
+    variants: Annotated[dict[Name, Variant], Field(min_length=1, max_length=20)]
     """The first is the usual one."""
 
 
 class Person(Stats):
-    name: str
-    about: str
-    alias: str = ""
-    kind: str | None = None
-    body: int | None = HUMAN_HIT_POINTS
-    mind: int | None = HUMAN_HIT_POINTS
+    name: Name
+    about: Label = ""
+    alias: Label = ""
+    kind: Annotated[Name, one_of("kinds")] | None = None
+    body: HitPoints | None = HUMAN_HIT_POINTS
+    mind: HitPoints | None = HUMAN_HIT_POINTS
     notes: tuple[Passage, ...] = ()
+
+
+class Homebrew(Model):
+    """What a pack holds for this game. The rulebook's own monsters and people are in the same form."""
+
+    kinds: Annotated[dict[Name, Kind], Field(max_length=100)] = {}
+    people: Annotated[dict[Name, Person], Field(max_length=200)] = {}
 
 
 class Premade(Model):
@@ -73,10 +83,8 @@ class PowerText(Model):
     summary: str
 
 
-class Catalog(Model):
-    kinds: dict[str, Kind]
+class Catalog(Homebrew):
     powers: dict[str, PowerText]
-    people: dict[str, Person]
     premades: tuple[Premade, ...]
     first_names: tuple[str, ...]
     last_names: tuple[str, ...]
@@ -85,9 +93,8 @@ class Catalog(Model):
     aims: tuple[str, ...]
 
 
-def load(model: type[M], *files: str) -> M:
-    texts = ((Path(__file__).parent / "content" / file).read_text("utf-8") for file in files)
-    return model.model_validate({key: value for text in texts for key, value in tomllib.loads(text).items()})
+def load(model: type[M], *names: str) -> M:
+    return files.read("\n".join((Path(__file__).parent / "content" / name).read_text("utf-8") for name in names), model)
 
 
-CATALOG = load(Catalog, "monsters.toml", "powers.toml", "people.toml")
+CATALOG = load(Catalog, "lists.toml", "monsters.toml", "people.toml", "powers.toml")

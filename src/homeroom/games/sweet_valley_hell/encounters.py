@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
@@ -25,6 +24,7 @@ from homeroom.table.forecasting import Forecasting, Percent
 from homeroom.table.model import Model, Name
 from homeroom.table.refusal import Refusal
 from homeroom.table.sandbox import counted_ids, rehearsal
+from homeroom.table.scenes import prepare_with
 from homeroom.table.state import GM
 from homeroom.table.wording import counted
 
@@ -54,7 +54,7 @@ class ValleyEncounter:
                 yield from self._ladders(row, foe, *found)
 
     def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[Change]]:
-        kind = CATALOG.kinds[key]
+        kind = self.game.kinds[key]
 
         def change(words: str, **fields: str | int | bool) -> Change:
             foes = (*self.foes[:row], foe.but(**fields), *self.foes[row + 1 :])
@@ -86,6 +86,8 @@ class LineUp(ValleyCommand, Tactics):
     type: Literal["line_up"] = "line_up"
     foes: Foes = ()
     backstage: bool = False
+    save_as: Name | None = None
+    """Don't bring them on: prepare a scene of this title with them in it."""
     with_scene: bool = False
     """Count the NPCs who are in the scene too."""
     fair: Percent | None = None
@@ -94,6 +96,9 @@ class LineUp(ValleyCommand, Tactics):
     def decide(self, act: Play) -> None:
         if not self.foes:
             raise Refusal("no_foes", "Pick a foe first.")
+        if self.save_as:
+            prepare_with(act, self.save_as, self.foes)
+            return
         for foe in self.foes:
             bring_on(act, foe, backstage=self.backstage)
 

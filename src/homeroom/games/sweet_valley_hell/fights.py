@@ -82,6 +82,12 @@ def end_fight(act: Play, text: str | None) -> None:
             act.record(OfferClosed(offer=offer.id))
 
 
+def end_any_fight(act: Play) -> None:
+    if fight_is_on(act.game):
+        confirm_loose_ends(act)
+        end_fight(act, None)
+
+
 class EndFight(ValleyCommand):
     """End the fight. Whatever regenerates and wasn't finished gets all its hit points back."""
 

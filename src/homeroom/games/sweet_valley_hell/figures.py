@@ -44,6 +44,9 @@ class Sheet(Figure):
     lent_to: str | None
     fight: Die | None
     sosh: Die | None
+    bonus_skill: Skill
+    bases: dict[str, int]
+    """Its maximums, before any Apocalypse."""
     purse: Funds
     finished: bool
     revealed: tuple[Facet, ...]
@@ -64,10 +67,7 @@ class Dossier(Sheet):
     about: str
     place: str
     named: bool
-    bases: dict[str, int]
-    """Its maximums, before any Apocalypse."""
     unbeatable: bool
-    bonus_skill: Skill
     power_keys: tuple[str, ...]
     omens: tuple[Omen, ...]
     fate: str | None
@@ -113,7 +113,7 @@ def _meter(track: Track | None) -> Meter | None:
 
 
 def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
-    kind = CATALOG.kinds.get(character.kind or "")
+    kind = game.kinds.get(character.kind or "")
     opened = {"bite": set(CONTAGIOUS), "apocalypse": {"apocalypse"}}
     hosts = (one for one in game.cast.values() if one.possessed_by == character.id)
     return Sheet(
@@ -122,6 +122,8 @@ def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
         lent_to=character.lent_to,
         fight=character.fight,
         sosh=character.sosh,
+        bonus_skill=character.bonus_skill,
+        bases={name: track.base for name in TRACKS if (track := character.track(name))},
         purse=game.spendable(character.purse),
         finished=bool(character.finished),
         revealed=character.revealed,
@@ -162,9 +164,7 @@ def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
         about=character.about,
         place=character.place,
         named=character.named,
-        bases={name: track.base for name in TRACKS if (track := character.track(name))},
         unbeatable=character.unbeatable,
-        bonus_skill=character.bonus_skill,
         power_keys=character.powers,
         omens=character.omens,
         fate=character.fate,
@@ -176,5 +176,5 @@ def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
         pools={
             skill: written(side_of(game, character, victim, skill).pool) for skill in SKILLS if character.die(skill)
         },
-        remarks=tuple(unusual(character)),
+        remarks=tuple(unusual(game, character)),
     )

@@ -33,7 +33,7 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
         act.forbid("not_exposed", f"{monster.name} isn’t open to a finisher: {_what_it_takes(monster)}.")
     weakness = next((flaw for flaw in ready if method in flaw.methods), ready[0] if ready else None)
     fate = weakness.fate if weakness else "dead"
-    line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.")
+    line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.").noted("fell")
     act.record(FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line)
 
 
@@ -112,7 +112,7 @@ class SetFate(ValleyCommand):
         if self.fate == "banished" and character.fate != CAPTURED:
             act.forbid("not_captured", f"{character.name}’s soul hasn’t been captured.")
         text = "goes into the Hellhole." if self.fate == "banished" else f"is {self.fate}."
-        act.record(FateSet(character=character.id, fate=self.fate), openly(character, text))
+        act.record(FateSet(character=character.id, fate=self.fate), openly(character, text).noted("fell"))
 
 
 class BringBack(ValleyCommand):

@@ -15,6 +15,7 @@ from homeroom.games.sweet_valley_hell import (
     finishing,
     harm,
     hit_points,
+    homebrew,
     mobs,
     npcs,
     offers,
@@ -22,6 +23,7 @@ from homeroom.games.sweet_valley_hell import (
     purse,
     resolution,
     session,
+    sheets,
     stakes,
     turning,
     turns,
@@ -32,30 +34,47 @@ from homeroom.games.sweet_valley_hell.panels import panels
 from homeroom.games.sweet_valley_hell.powers import devour, possession, regeneration, speed
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.games.sweet_valley_hell.terminal import SUBCOMMANDS
-from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView, view
+from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView, ready_made, view
 from homeroom.table import casting
 from homeroom.table.game import Game
+from homeroom.table.hooks import Hooks
+from homeroom.table.sandbox import rehearsal
 
 GAME = Game(
-    key="sweet-valley-hell",
+    key=sheets.KEY,
     title="Sweet Valley Hell",
     blurb="It’s 1994, you’re a senior, and a hole to Hell just opened near the mall. Quick to learn, loud to play.",
     gm_title="Principal",
     folder=Path(__file__).parent,
     modules=(
-        *(casting, session, purse, building, cast, npcs, mobs, overrule, encounters),
+        *(casting, session, purse, building, cast, npcs, mobs, overrule, encounters, homebrew, sheets),
         *(exchange, answering, stakes, bouts, resolution, turns, harm, hit_points, fights, finishing),
         *(offers, choices, turning, apocalypse, devour, possession, regeneration, speed),
     ),
     opening=Valley(),
-    welcome=purse.pay_allowance,
+    hooks=Hooks(
+        key=sheets.KEY,
+        welcome=purse.pay_allowance,
+        clear_stage=fights.end_any_fight,
+        foe=npcs.Foe,
+        bring_on=npcs.stage,
+        rehearse=rehearsal,
+        read_pack=homebrew.read_pack,
+        take_homebrew=homebrew.take_homebrew,
+    ),
+    starter=Path(__file__).parent / "content/starter.toml",
+    ready_made=[one.model_dump() for one in ready_made(Valley())],
+    cards=sheets.monster_cards,
     view=view,
     view_types=(PlayerView, PrincipalView),
     panels=panels,
     read_encounter=encounters.read_encounter,
     subcommands=SUBCOMMANDS,
+    pack_of=homebrew.pack_of,
+    read_character=sheets.read_character,
+    papers=sheets.papers,
+    blank=sheets.blank,
     rulebook=RULEBOOK,
-    note_topics=("The setting", "Current events", "Predictions", "Index cards"),
-    reference=lambda _: CATALOG,
+    reference=lambda game: CATALOG.but(kinds=game.kinds, people=game.people),
     entry_tools=lambda view: ("move_hits",) * view.me.is_gm,
 )

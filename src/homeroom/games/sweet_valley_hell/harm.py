@@ -24,7 +24,7 @@ def land(
     after = act.game.cast[victim.id]
     if victim.at_zero(track) or not after.at_zero(track):
         return hit, None
-    line = openly(victim, f"is {condition(after)}.", "plain", "S17")
+    line = openly(victim, f"is {condition(after)}.", "plain", "S17").noted("fell")
     return hit, act.record(ReachedZero(character=victim.id, track=track), line, cause=hit)
 
 

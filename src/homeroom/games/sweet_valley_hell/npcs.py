@@ -15,16 +15,17 @@ from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB, form_mob
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table import files
+from homeroom.table.casting import Moved
 from homeroom.table.characters import entrance_line
 from homeroom.table.lines import aside
-from homeroom.table.model import Id, Label, Model, Name
+from homeroom.table.model import Label, Model, Name
 from homeroom.table.refusal import Refusal
 
 
-def unusual(character: Character) -> list[str]:
+def unusual(game: Valley, character: Character) -> list[str]:
     """The monster's numbers that are outside its kind's ranges. They are pointed out, and allowed."""
-    kind = CATALOG.kinds.get(character.kind or "")
-    if kind is None or (variant := kind.variants.get(character.variant or "")) is None:
+    kind = game.kinds.get(character.kind or "")
+    if kind is None or kind.ranges is None or (variant := kind.variants.get(character.variant or "")) is None:
         return []
     ranges = kind.ranges.but(mind=variant.mind_range or kind.ranges.mind)
     values = [(name, "", track.base) for name in TRACKS if (track := character.track(name))]
@@ -47,8 +48,8 @@ def _with_stats(character: Character, stats: Stats) -> Character:
     )
 
 
-def _of_kind(character: Character, key: str) -> Character:
-    kind = CATALOG.kinds[key]
+def _of_kind(game: Valley, character: Character, key: str) -> Character:
+    kind = game.kinds[key]
     return character.but(
         kind=key,
         nature=kind.name,
@@ -93,10 +94,10 @@ class Foe(Model):
 def kind_and_variant(game: Valley, foe: Foe) -> tuple[str, str] | None:
     """None for a person."""
     name, _, variant = foe.kind.partition("/")
-    key = files.named(name, [*CATALOG.kinds, *CATALOG.people])
-    if key not in CATALOG.kinds:
+    key = files.named(name, [*game.kinds, *game.people])
+    if key not in game.kinds:
         return None
-    variants = CATALOG.kinds[key].variants
+    variants = game.kinds[key].variants
     return key, files.named(foe.variant or variant or next(iter(variants)), variants)
 
 
@@ -116,18 +117,20 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
         monsters.append(act.game.cast[monster.id])
     if as_mob:
         form_mob(act, monsters, name=foe.name, alias=foe.alias)
-    if remarks := unusual(monsters[0]):
+    if remarks := unusual(act.game, monsters[0]):
         act.tell(*map(aside, remarks))
 
 
 def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -> Character:
-    kind, cast = CATALOG.kinds[key], act.game.cast.values()
+    kind, cast = act.game.kinds[key], act.game.cast.values()
     variant = kind.variants[variant_key]
     # Aliases are told apart only from those in the scene: a number or a skipped choice would count the unseen.
     seen = [one.alias for one in cast if one.place == "scene" or one.id in act.created]
     looks = kind.aliases or CATALOG.strangers
     alias = foe.alias or pick([look for look in looks if look not in seen] or looks, act.dice)
-    monster = _of_kind(_blank(act, _numbered(foe.name or kind.name, (one.name for one in cast)), backstage), key)
+    monster = _of_kind(
+        act.game, _blank(act, _numbered(foe.name or kind.name, (one.name for one in cast)), backstage), key
+    )
     return _with_stats(monster, foe.changing(variant)).but(
         alias=_numbered(alias, seen),
         variant=variant_key,
@@ -138,16 +141,30 @@ def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -
 
 
 def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
-    person = CATALOG.people[files.named(foe.kind.partition("/")[0], CATALOG.people)]
+    person = act.game.people[files.named(foe.kind.partition("/")[0], act.game.people)]
     if foe.count > 1 or any(one.is_npc and one.name == person.name for one in act.game.cast.values()):
         raise Refusal(
             "already_cast",
             f"There is only one {person.name}, and " + ("no more." if foe.count > 1 else "they are in the cast."),
         )
     npc = _with_stats(_blank(act, person.name, backstage), foe.changing(person))
-    npc = npc.but(about=person.about, alias=foe.alias or person.alias)
-    npc = _of_kind(npc, person.kind) if person.kind else npc
+    npc = npc.but(
+        about=person.about,
+        alias=foe.alias or person.alias or (pick(CATALOG.strangers, act.dice) if person.kind else ""),
+    )
+    npc = _of_kind(act.game, npc, person.kind) if person.kind else npc
     introduce(act, npc, entrance_line(npc))
+
+
+def stage(act: Play, foe: Foe) -> None:
+    """For a prepared scene. Someone with a name who is in the cast already comes back as they are."""
+    person = act.game.people.get(files.matching(foe.kind, act.game.people) or "")
+    name = person.name if person else foe.name
+    known = next((one for one in act.game.cast.values() if one.is_npc and one.named and one.name == name), None)
+    if known is None:
+        bring_on(act, foe)
+    elif known.place == "backstage" and not known.finished:
+        act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
 
 
 class Arrival(ValleyCommand):
@@ -166,14 +183,14 @@ class AddMonster(Arrival, Foe):
 
 
 class AddPerson(Arrival):
-    """Add one of the Valley's six named people."""
+    """Add one of the Valley's six named people, or one from this table's own book."""
 
     role = "gm"
     type: Literal["add_person"] = "add_person"
-    person: Id
+    person: Name
 
     def decide(self, act: Play) -> None:
-        _bring_person(act, Foe(kind=files.named(self.person, CATALOG.people)), self.backstage)
+        _bring_person(act, Foe(kind=files.named(self.person, act.game.people)), self.backstage)
 
 
 class AddNpc(Arrival):

@@ -83,12 +83,14 @@ def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
         return tuple(Named(id=one.id, name=one.name) for one in cast)
 
     players = tuple(seat for seat in view.seats if not seat.is_gm)
+    kinds, people = CATALOG.kinds | play.homebrew.kinds, CATALOG.people | play.homebrew.people
     able = [one for one in play.cast if not one.finished]
     loose = names([one for one in able if one.is_npc and one.kind and one.headcount == 1])
     dialogs: dict[str, dict[str, object]] = {
-        "monsters": {"kinds": CATALOG.kinds},
-        "people": {"people": CATALOG.people, "taken": {one.name for one in play.cast if one.is_npc}},
-        "line_up": {"kinds": CATALOG.kinds, "people": CATALOG.people, "basis": (play.cast, play.purses, play.rules)},
+        "monsters": {"kinds": kinds},
+        "people": {"people": people, "taken": {one.name for one in play.cast if one.is_npc}},
+        "line_up": {"kinds": kinds, "people": people, "basis": (play.cast, play.purses, play.rules)},
+        "homebrew": {"powers": CATALOG.powers},
         "mob": {"monsters": loose},
         "obstacle": {"cast": names(sorted(able, key=lambda one: one.is_npc))},
         "redirect": {"cast": names(able)},
@@ -101,5 +103,5 @@ def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
     everyone = {"others": names(able), "monsters": names([one for one in play.cast if one.kind])}
     shared = {**everyone, "players": players, "omens": play.omens, "powers": CATALOG.powers}
     for one in play.cast:
-        context = {**shared, "one": one, "kind": CATALOG.kinds.get(one.kind or "")}
+        context = {**shared, "one": one, "kind": kinds.get(one.kind or "")}
         yield Panel("dialogs", f"panel-{one.id}", "principal/dossier.html", context)

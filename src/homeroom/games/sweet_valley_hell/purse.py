@@ -67,7 +67,7 @@ def pay_allowance(act: Play, seat: Seat) -> None:
 
 def award(act: Play, seat: Seat, pops: int, reason: str, rule: str) -> None:
     text = f"{seat.name} earns {counted(pops, 'Pop')}" + (f": {reason}" if reason else ".")
-    act.record(PopsAwarded(seat=seat.id, pops=pops), public(text, "reward", rule))
+    act.record(PopsAwarded(seat=seat.id, pops=pops), public(text, "reward", rule).noted("earned"))
 
 
 class AwardPops(ValleyCommand):

@@ -80,17 +80,22 @@ def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
     fighting = len(both) == 2 and (bout.skill == "fight" or any(one.kind or one.powers for one in both if one.is_npc))
     event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
 
+    pairing = f"{bout.skill.title()}: {' and '.join(sorted(roller.name for roller in rollers))}"
     if contest.winner is None:
         text = f"{bout.skill.title()}: a standoff between {rollers[0].name} and {rollers[1].name}. Nobody is hit."
         throws = tuple(_throw(roller, contest, None) for roller in rollers)
-        act.record(event, Line(text=text, kind="roll", rule="S14", throws=throws, audience=EVERYONE))
+        act.record(
+            event, Line(text=text, kind="roll", rule="S14", throws=throws, audience=EVERYONE).noted("fought", pairing)
+        )
     else:
         winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
         blow = _blow(bout.skill, winner, contest)
         hits = counted(len(blow.dice), "hit")
         text = f"{bout.skill.title()}: {winner.name} beats {loser.name}’s best, {contest.to_beat}, with {hits}."
         throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
-        act.record(event, Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE))
+        act.record(
+            event, Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE).noted("fought", pairing)
+        )
         if loser.character:
             suffer(act, bout.skill, winner.character, loser.character, blow)
     if bout.starter and not act.in_secret:

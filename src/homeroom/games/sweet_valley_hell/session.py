@@ -69,7 +69,7 @@ class StartSession(ValleyCommand):
             raise Refusal("in_session", f"Session {act.game.session} is still on. End it first.")
         rules, number = act.game.rules, act.game.session + 1
         event = SessionStarted(number=number, leftovers_kept=rules.leftovers == "kept", to_principal=PRINCIPALS_OWN)
-        act.record(event, public(f"Session {number} begins.", "heading", "S9"))
+        act.record(event, public(f"Session {number} begins.", "session", "S9"))
         for seat in act.table.players:
             if not seat.away:
                 pay_allowance(act, seat)

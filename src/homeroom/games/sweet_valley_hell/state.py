@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from homeroom.dice.notation import Pool
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew, Kind, Person
 from homeroom.games.sweet_valley_hell.character import Character, Omen, Skill
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.table.characters import Troupe
@@ -103,6 +104,15 @@ class Valley(Troupe[Character]):
     """Each Apocalypse in force, and the last session that it covers."""
     principal_types: bool = False
     """The Principal rolls real dice."""
+    homebrew: Homebrew = Homebrew()
+
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        return CATALOG.kinds | self.homebrew.kinds if self.homebrew.kinds else CATALOG.kinds
+
+    @property
+    def people(self) -> dict[str, Person]:
+        return CATALOG.people | self.homebrew.people
 
     def purse(self, seat: str) -> Funds:
         return self.purses.get(seat, Funds())

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_own, of_power
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import FACETS, TRACKS, Character, Facet, Form, Skill, Track, Weakness
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.sizes import Die, one_step_toward
@@ -63,7 +62,7 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
     def die(mine: int | None, its: int | None) -> int | None:
         return mine and its and one_step_toward(mine, its, act.game.rules.largest)
 
-    kind = CATALOG.kinds[monster.kind]
+    kind = act.game.kinds[monster.kind]
     # What was shown of the human would show the monster, so a secret turning hides all but the name again.
     shown = {"name"} & set(victim.revealed) if secret else {*victim.revealed, "nature", "powers"}
     event = Turned(
@@ -80,7 +79,10 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
         revealed=tuple(facet for facet in FACETS if facet in shown),
     )
     act.record(
-        event, (privately if secret else openly)(victim, f"is turned. {kind.name} now, and no going back.", rule="S36")
+        event,
+        (privately if secret else openly)(victim, f"is turned. {kind.name} now, and no going back.", rule="S36").noted(
+            "revealed"
+        ),
     )
 
 

@@ -1,7 +1,7 @@
 """The game as a player sees it, and as the Principal does."""
 
 from homeroom.games.sweet_valley_hell.building import suggested_build
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew
 from homeroom.games.sweet_valley_hell.character import Omen
 from homeroom.games.sweet_valley_hell.exchange import BETWEEN_SESSIONS
 from homeroom.games.sweet_valley_hell.fights import baddies_are_down, fight_is_on
@@ -49,6 +49,7 @@ class PrincipalView(SharedView):
     fight_is_on: bool
     baddies_are_down: bool
     real_dice: bool
+    homebrew: Homebrew
 
 
 def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
@@ -68,6 +69,7 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
             omens=game.omens,
             fight_is_on=fight_is_on(game),
             baddies_are_down=baddies_are_down(game),
+            homebrew=game.homebrew,
             real_dice=game.principal_types,
         )
     mine = [one for one in game.cast.values() if seat.id in one.players and not one.finished]
@@ -79,14 +81,14 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
         figures=tuple(figures.values()),
         moves={one.id: tuple(move for move in moves(game, one) if move.target in figures) for one in mine},
         why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
-        ready_made=None if game.own_character(seat.id) else _ready_made(game),
+        ready_made=None if game.own_character(seat.id) else ready_made(game),
     )
 
 
 _PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "healing", "ties"}
 
 
-def _ready_made(game: Valley) -> tuple[ReadyMade, ...]:
+def ready_made(game: Valley) -> tuple[ReadyMade, ...]:
     free = (one for one in CATALOG.premades if one.name.casefold() not in names_in_play(game))
     builds = ((one, suggested_build(game.rules.build_points, one.best)) for one in free)
     return tuple(ReadyMade(name=one.name, looks=one.looks, fight=fight, sosh=sosh) for one, (fight, sosh) in builds)

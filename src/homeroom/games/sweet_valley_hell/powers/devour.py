@@ -52,7 +52,7 @@ class SoulAtStake(Choice):
         return target.at_zero("mind")
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
-        act.record(FateSet(character=target.id, fate="dead"), openly(target, "is gone, soul and all."))
+        act.record(FateSet(character=target.id, fate="dead"), openly(target, "is gone, soul and all.").noted("fell"))
 
 
 class Devour(Power):

@@ -106,7 +106,7 @@ export function commandOf(form) {
     if (needs && !form.elements.namedItem(needs).value) continue;
     if (field.dataset.stamp) command.seen = field.dataset.localSeen ?? field.dataset.stamp;
     if (field.type === "checkbox" && !name.endsWith("[]")) put(command, name, field.checked);
-    else if (value === "" || (isTick(field) && !field.checked)) continue;
+    else if ((value === "" && !("changesOnly" in form.dataset && field.tagName === "TEXTAREA")) || (isTick(field) && !field.checked)) continue;
     else if (name.endsWith("[]")) (command[name.slice(0, -2)] ??= []).push(value);
     else if (name.startsWith("+")) Object.assign(command, JSON.parse(value));
     else put(command, name, field.files?.[0] ?? value);

@@ -2,5 +2,5 @@ import "./controls.js";
 import { reloadAfterCommands } from "./commands.js";
 import { connect } from "./socket.js";
 
-if (document.getElementById("slot-log")) connect();
+if (document.getElementById("slot-stage")) connect();
 else reloadAfterCommands();

@@ -32,6 +32,14 @@ function holdScroll(pane) {
   };
 }
 
+function hangPortraits() {
+  for (const avatar of document.querySelectorAll(".avatar[data-of]")) {
+    const portrait = document.querySelector(`[data-portrait-of="${CSS.escape(avatar.dataset.of)}"]`);
+    avatar.classList.toggle("portrait", Boolean(portrait));
+    avatar.style.backgroundImage = portrait ? `url(${JSON.stringify(portrait.value)})` : "";
+  }
+}
+
 function isInSight(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 30)));
@@ -57,14 +65,15 @@ function drawAttention(added) {
 export async function paint({ slots, panels }) {
   const focusedPane = document.activeElement.closest(".pane");
   const releases = [...document.querySelectorAll(".pane")].map(holdScroll);
-  const added = Object.entries(slots).flatMap(([slot, ids]) => arrange(byId(`slot-${slot}`), ids));
+  const added = Object.entries(slots).filter(([slot]) => byId(`slot-${slot}`)).flatMap(([slot, ids]) => arrange(byId(`slot-${slot}`), ids));
   for (const [id, text] of Object.entries(panels)) {
     const target = byId(id);
     await keepingChoices(target, () => htmx.swap({ sourceElement: target, target, text, swap: "innerMorph swapEmpty:true" }));
     refreshPreviews(target);
   }
+  hangPortraits();
   releases.forEach((release) => release());
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
-  if (paintedBefore) drawAttention(added);
+  if (paintedBefore && byId("pane-play")) drawAttention(added);
   paintedBefore = true;
 }

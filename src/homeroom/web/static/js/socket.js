@@ -1,7 +1,7 @@
 // The live connection. It shows when it is lost, and mends itself; each new socket is sent the whole page.
 
 import { paint } from "./paint.js";
-import { TABLE } from "./requests.js";
+import { addressOf } from "./requests.js";
 
 const NO_SEAT = 4401;
 const PING_EVERY_MS = 15000;
@@ -26,7 +26,7 @@ function reconnect() {
 }
 
 function open() {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${TABLE}/panels`);
+  socket = new WebSocket(location.origin.replace("http", "ws") + addressOf("panels"));
   expectAnswer();
   socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : reconnect());
   socket.onmessage = ({ data }) => {

@@ -1,0 +1,42 @@
+"""Where the tables are kept."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from homeroom.cli.output import fail
+from homeroom.host.host import Host
+from homeroom.host.keys import host_key_in
+from homeroom.store.database import open_database
+from homeroom.store.store import Store
+
+DATABASE_FILE = "homeroom.sqlite3"
+
+Data = Annotated[Path | None, typer.Option(envvar="HOMEROOM_DATA", help="The folder that holds your tables.")]
+Database = Annotated[
+    str | None, typer.Option(envvar="HOMEROOM_DATABASE", help="A postgresql:// URL, in place of SQLite.")
+]
+
+
+def data_folder(data: Path | None) -> Path:
+    return data or user_data_path("homeroom", appauthor=False)
+
+
+def host_key(data: Path | None) -> str:
+    folder = data_folder(data)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return os.environ.get("HOMEROOM_HOST_KEY") or host_key_in(folder)
+    except OSError as error:
+        fail(f"Homeroom can't keep its data in {folder}: {error.strerror}. Choose another folder with --data.", 1)
+
+
+def open_host(data: Path | None, database: str | None, *, existing: bool = False) -> Host:
+    file = data_folder(data) / DATABASE_FILE
+    if existing and not database and not file.exists():
+        fail(f"There are no tables in {file.parent}.")
+    key = host_key(data)
+    return Host(Store(open_database(database or file)), key)

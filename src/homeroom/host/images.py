@@ -1,0 +1,33 @@
+"""Making an uploaded image fit to keep: upright, scaled, and without its metadata."""
+
+from io import BytesIO
+
+from homeroom.table.refusal import Malformed
+
+LARGEST_IMAGE = 15 * 1024 * 1024
+MOST_PIXELS = 60_000_000
+LONGEST_SIDE = 1600
+
+
+def cleaned(content: bytes) -> bytes:
+    """As WebP."""
+    # Imported here so that a server that is sent no image doesn't hold Pillow in memory.
+    from PIL import Image, ImageOps
+
+    too_large = Malformed("image_too_large", "An image can be at most 15 MB and 60 megapixels.")
+    Image.MAX_IMAGE_PIXELS = None
+    try:
+        with Image.open(BytesIO(content), formats=("PNG", "JPEG", "WEBP")) as opened:
+            if len(content) > LARGEST_IMAGE or opened.width * opened.height > MOST_PIXELS:
+                raise too_large
+            opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+            image = ImageOps.exif_transpose(opened)
+            if image.mode.startswith("I"):
+                image = image.point(lambda grey: grey / 256)
+            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    except (OSError, ValueError, SyntaxError):
+        raise Malformed("bad_image", "That isn’t a whole PNG, JPEG or WebP image.") from None
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.info.clear()
+    image.save(saved := BytesIO(), "WEBP", quality=85)
+    return saved.getvalue()

@@ -1,0 +1,60 @@
+"""A table as of one entry. It is replaced whole after each commit, so readers need no lock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic
+
+from homeroom.host.log import StoredLog
+from homeroom.table.events import Entry
+from homeroom.table.state import GM, SCREEN, S, State
+from homeroom.table.views import EntryView, entry_view
+
+RECENT = 30
+"""How many entries a page shows without paging."""
+
+Recent = Mapping[str, tuple[EntryView, ...]]
+
+
+@dataclass(frozen=True)
+class Moment(Generic[S]):
+    state: State[S]
+    position: int
+    number: int
+    recent: Recent
+    """For each seat, and for the screen."""
+
+    def then(self, entry: Entry, state: State[S], log: StoredLog[S], *, rewound: bool) -> "Moment[S]":
+        if rewound or state.table.seats.keys() - self.recent.keys():
+            return Moment(state, self.position + 1, entry.number, _read_recent(log, state, entry.number))
+        views = _views(entry, (*state.table.seats, SCREEN))
+        recent = {
+            seat: (*self.recent[seat][1 - RECENT :], seen) if seen else self.recent[seat]
+            for seat, seen in views.items()
+        }
+        return Moment(state, self.position + 1, entry.number, recent)
+
+
+def load(log: StoredLog[S]) -> Moment[S]:
+    state, position, number = log.latest()
+    return Moment(state, position, number, _read_recent(log, state, number))
+
+
+def _views(entry: Entry, seats: tuple[str, ...]) -> dict[str, EntryView | None]:
+    """Seats that see an entry alike share one view of it, which is then kept and encoded once."""
+    lines = [line for fact in entry.facts for line in fact.lines]
+    alike: dict[tuple[bool, ...], EntryView | None] = {}
+    views = {}
+    for seat in seats:
+        sees = (seat in (GM, entry.seat), *(line.reaches(seat) for line in lines))
+        views[seat] = alike[sees] = alike[sees] if sees in alike else entry_view(entry, seat)
+    return views
+
+
+def _read_recent(log: StoredLog[S], state: State[S], number: int) -> Recent:
+    found: dict[str, list[EntryView]] = {seat: [] for seat in (*state.table.seats, SCREEN)}
+    for entry in log.entries(number + 1, backwards=True):
+        if not (wanting := tuple(seat for seat, views in found.items() if len(views) < RECENT)):
+            break
+        for seat, seen in _views(entry, wanting).items():
+            found[seat] += [seen] if seen else []
+    return {seat: tuple(reversed(views)) for seat, views in found.items()}

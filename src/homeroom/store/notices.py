@@ -1,0 +1,23 @@
+"""Word between servers that share a PostgreSQL database. A notice is only a hint: any of them may be missed."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from sqlalchemy import Engine
+
+CHANNEL = "homeroom"
+
+
+def listen(engine: Engine, hear: Callable[[str], None], stop: threading.Event) -> None:
+    """Until stopped, through any loss of the connection."""
+    import psycopg
+
+    address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    while not stop.is_set():
+        with suppress(psycopg.Error), psycopg.connect(address, autocommit=True, connect_timeout=5) as connection:
+            connection.execute(f"LISTEN {CHANNEL}")
+            while not stop.is_set():
+                for notice in connection.notifies(timeout=0.5):
+                    hear(notice.payload)
+        stop.wait(0.5)

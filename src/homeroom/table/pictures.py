@@ -1,0 +1,107 @@
+"""Handouts and portraits. The log holds who may see each; the images themselves are stored beside it."""
+
+from typing import Literal
+
+from homeroom.table.characters import Persona, Troupe, find_in, own
+from homeroom.table.commands import AnyAct, TableCommand
+from homeroom.table.events import TableEvent
+from homeroom.table.lines import Line, aside
+from homeroom.table.model import Id, Name, without
+from homeroom.table.refusal import Forbidden, Missing, Refusal
+from homeroom.table.state import Picture, Table
+
+MOST_PICTURES = 300
+
+
+class PictureAdded(TableEvent):
+    stored_as = "picture_added"
+
+    picture: Picture
+
+    def holds(self, table: Table) -> bool:
+        return self.picture.id not in table.pictures
+
+    def apply(self, table: Table) -> Table:
+        replaced = self.picture.character
+        kept = {one.id: one for one in table.pictures.values() if replaced is None or one.character != replaced}
+        return table.but(pictures={**kept, self.picture.id: self.picture})
+
+
+class PictureShown(TableEvent):
+    stored_as = "picture_shown"
+
+    picture: str
+    seat: str | None
+
+    def holds(self, table: Table) -> bool:
+        return self.picture in table.pictures
+
+    def apply(self, table: Table) -> Table:
+        one = table.pictures[self.picture]
+        shown_to = None if self.seat is None or one.shown_to is None else (*one.shown_to, self.seat)
+        return table.but(pictures={**table.pictures, one.id: one.but(shown_to=shown_to)})
+
+
+class PictureRemoved(TableEvent):
+    stored_as = "picture_removed"
+
+    picture: str
+
+    def apply(self, table: Table) -> Table:
+        return table.but(pictures=without(table.pictures, self.picture))
+
+
+def _find(act: AnyAct, picture: str) -> Picture:
+    if picture not in act.table.pictures:
+        raise Missing("no_such_picture", "That picture has been removed.")
+    return act.table.pictures[picture]
+
+
+class AddPicture(TableCommand):
+    """Comes with an image. A player can add only their own character's portrait, which everyone sees."""
+
+    role = "uploader"
+    type: Literal["add_picture"] = "add_picture"
+    title: Name = "A picture"
+    character: Id | None = None
+    digest: str
+
+    def decide(self, act: AnyAct) -> None:
+        if len(act.table.pictures) >= MOST_PICTURES:
+            raise Refusal("too_many_pictures", f"A table holds at most {MOST_PICTURES} pictures.")
+        if self.character is None and not act.seat.is_gm:
+            raise Forbidden("gm_only", f"Only the {act.gm_title} adds handouts.")
+        picture = Picture(id=act.create(), title=self.title, character=self.character)
+        if self.character is None:
+            act.record(PictureAdded(picture=picture), aside(f"Handout added: {picture.title}"))
+            return
+        game: Troupe[Persona] = act.game
+        one = own(act.seat, find_in(game, act.seat, self.character))
+        line = Line(text=f"{one.name} has a new portrait.", audience=one.players)
+        act.record(PictureAdded(picture=picture.but(title="A portrait", shown_to=() if one.is_npc else None)), line)
+
+
+class ShowPicture(TableCommand):
+    """Show a handout or a portrait to one `seat`, or to everyone."""
+
+    role = "gm"
+    type: Literal["show_picture"] = "show_picture"
+    picture: Id
+    seat: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        picture, audience = _find(act, self.picture), (act.player(self.seat).id,) if self.seat else None
+        line = Line(text=picture.title, label="You are shown", picture=picture.id, audience=audience).noted("revealed")
+        act.record(PictureShown(picture=picture.id, seat=self.seat), line)
+
+
+class RemovePicture(TableCommand):
+    """Take a picture away from everyone."""
+
+    role = "gm"
+    type: Literal["remove_picture"] = "remove_picture"
+    picture: Id
+
+    def decide(self, act: AnyAct) -> None:
+        picture = _find(act, self.picture)
+        act.record(PictureRemoved(picture=picture.id), aside(f"Picture removed: {picture.title}"))

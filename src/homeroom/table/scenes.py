@@ -1,0 +1,124 @@
+"""Scenes prepared ahead, and started in one tap."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from homeroom.table.casting import Moved
+from homeroom.table.characters import Persona, Troupe
+from homeroom.table.commands import AnyAct, TableCommand
+from homeroom.table.encounter import MOST_A_SIDE
+from homeroom.table.events import TableEvent
+from homeroom.table.lines import EVERYONE, Line, aside
+from homeroom.table.model import Id, Model, Name, Prose, without
+from homeroom.table.pace import set_scene
+from homeroom.table.refusal import Missing
+from homeroom.table.state import Scene, Table
+
+
+class ScenePrepared(TableEvent):
+    stored_as = "scene_prepared"
+
+    scene: Scene
+
+    def apply(self, table: Table) -> Table:
+        return table.but(scenes={**table.scenes, self.scene.id: self.scene})
+
+
+class SceneDropped(TableEvent):
+    stored_as = "scene_dropped"
+
+    scene: str
+
+    def apply(self, table: Table) -> Table:
+        return table.but(scenes=without(table.scenes, self.scene))
+
+
+class SceneStarted(TableEvent):
+    stored_as = "scene_started"
+
+    scene: str
+
+    def holds(self, table: Table) -> bool:
+        return self.scene in table.scenes
+
+    def apply(self, table: Table) -> Table:
+        return table.but(
+            scenes={**table.scenes, self.scene: table.scenes[self.scene].but(played=True)}, running=self.scene
+        )
+
+
+def prepare(act: AnyAct, scene: Scene) -> None:
+    act.record(ScenePrepared(scene=scene), aside(f"Scene prepared: {scene.title}"))
+
+
+def prepare_with(act: AnyAct, title: str, foes: Iterable[Model]) -> None:
+    scene = Scene(
+        id=act.create(), title=title, foes=tuple(foe.model_dump(mode="json", exclude_defaults=True) for foe in foes)
+    )
+    act.hooks.try_foes(act.game, scene.foes)
+    prepare(act, scene)
+
+
+def _find(act: AnyAct, scene: str) -> Scene:
+    if scene not in act.table.scenes:
+        raise Missing("no_such_scene", "That scene has been deleted.")
+    return act.table.scenes[scene]
+
+
+class PrepareScene(TableCommand):
+    """Prepare a scene or, naming one, change the fields given."""
+
+    role = "gm"
+    type: Literal["prepare_scene"] = "prepare_scene"
+    scene: Id | None = None
+    title: Name | None = None
+    read_aloud: Prose | None = None
+    """Everyone is told it when the scene starts."""
+    text: Prose | None = None
+    """Markdown, for the GM."""
+    seen: Id | None = None
+    foes: Annotated[tuple[dict[str, JsonValue], ...], Field(max_length=MOST_A_SIDE)] | None = None
+    """Each as the game's `line_up` takes it."""
+
+    def decide(self, act: AnyAct) -> None:
+        scene = _find(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene")
+        if self.text is not None:
+            act.check_unchanged(scene.text, self.seen)
+        scene = scene.but(**self.model_dump(include={"title", "read_aloud", "text", "foes"}, exclude_none=True))
+        if self.foes:
+            act.hooks.try_foes(act.game, self.foes)
+        prepare(act, scene)
+
+
+class DropScene(TableCommand):
+    """Delete a prepared scene."""
+
+    role = "gm"
+    type: Literal["drop_scene"] = "drop_scene"
+    scene: Id
+
+    def decide(self, act: AnyAct) -> None:
+        scene = _find(act, self.scene)
+        act.record(SceneDropped(scene=scene.id), aside(f"Scene deleted: {scene.title}"))
+
+
+class StartScene(TableCommand):
+    """Start a prepared scene: the last one's NPCs go backstage, its text is read out, and its own come on."""
+
+    role = "gm"
+    type: Literal["start_scene"] = "start_scene"
+    scene: Id
+
+    def decide(self, act: AnyAct) -> None:
+        scene = _find(act, self.scene)
+        set_scene(act, scene.title)
+        aloud = [Line(text=scene.read_aloud, kind="talk", audience=EVERYONE)] * bool(scene.read_aloud)
+        act.record(SceneStarted(scene=scene.id), *aloud)
+        act.hooks.clear_stage(act)
+        game: Troupe[Persona] = act.game
+        for one in game.cast.values():
+            if one.is_npc and one.place == "scene":
+                act.record(Moved(character=one.id, place="backstage"))
+        act.hooks.stage(act, scene.foes)

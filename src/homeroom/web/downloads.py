@@ -1,0 +1,143 @@
+"""Files in and out through the API: images, exports, packs, characters and recaps."""
+
+import re
+from collections.abc import Iterator
+from tempfile import SpooledTemporaryFile
+from typing import IO
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request
+from pydantic import ValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response, StreamingResponse
+
+from homeroom.host import keys
+from homeroom.host.images import cleaned
+from homeroom.host.log import Session
+from homeroom.table.events import Entry
+from homeroom.table.model import Model
+from homeroom.table.packs import as_toml
+from homeroom.table.papers import Filed
+from homeroom.table.pictures import AddPicture
+from homeroom.table.recap import Recap
+from homeroom.table.refusal import Missing, malformed
+from homeroom.web.access import HOST_ONLY, AsGm, Seated, Sending, Sitter
+from homeroom.web.api import Receipt, TableKeys, receipt
+from homeroom.web.site import ThisSite
+
+_IN_MEMORY = 8 * 1024 * 1024
+
+router = APIRouter(prefix="/api")
+
+
+def _binary(kind: str) -> dict[str, object]:
+    return {"content": {kind: {"schema": {"type": "string", "format": "binary"}}}}
+
+
+def _takes(kind: str) -> dict[str, object]:
+    return {"requestBody": {"required": True, **_binary(kind)}}
+
+
+def _attachment(name: str, ending: str) -> dict[str, str]:
+    """The browser replaces whatever its own file system can't have in a name."""
+    plain = re.sub(r"[^A-Za-z0-9 ._-]", "_", name)
+    exact = quote(name + ending, safe="")
+    return {"Content-Disposition": f"attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{exact}"}
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(lambda: file.read(1 << 16), b"")
+
+
+@router.get("/tables/{table}/export", response_class=Response, responses={200: _binary("application/zip")})
+def export_table(site: ThisSite, sitter: AsGm) -> Response:
+    """For the GM: the whole table, with every player's secrets and no keys."""
+    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (closed once it has been sent)
+    site.host.export_to(sitter.table.id, file)
+    return StreamingResponse(
+        _chunks(file), media_type="application/zip", headers=_attachment(sitter.table.name, ".homeroom.zip")
+    )
+
+
+@router.post("/tables/import", dependencies=[HOST_ONLY], openapi_extra=_takes("application/zip"))
+async def import_table(site: ThisSite, request: Request) -> TableKeys:
+    """Needs the host key. The body is an export."""
+    with SpooledTemporaryFile(_IN_MEMORY) as file:
+        async for chunk in request.stream():
+            file.write(chunk)
+        table, key = await run_in_threadpool(site.host.import_from, file)
+    return TableKeys(table=table.id, key=key, invite=table.invite)
+
+
+async def store_image(sitter: Sitter, request: Request) -> Entry:
+    content = await request.body()
+    fields = {name: value for name in ("id", "title", "character") if (value := request.query_params.get(name))}
+    try:
+        command = AddPicture.model_validate({**fields, "digest": keys.digest(content)})
+    except ValidationError as error:
+        raise malformed(error) from None
+    return await run_in_threadpool(lambda: sitter.table.add_picture(sitter.holder, command, cleaned(content)))
+
+
+@router.post("/tables/{table}/images", openapi_extra=_takes("image/*"))
+async def add_image(sitter: Sending, request: Request, id: str, title: str = "", character: str = "") -> Receipt:
+    """A handout or, naming a character, its portrait. The body is a PNG, JPEG or WebP image."""
+    return receipt(await store_image(sitter, request), sitter.seat)
+
+
+@router.get("/tables/{table}/images/{image}", response_class=Response, responses={200: _binary("image/webp")})
+def get_image(sitter: Seated, image: str) -> Response:
+    return Response(
+        sitter.table.image(sitter.holder, image),
+        media_type="image/webp",
+        headers={"Cache-Control": "private, max-age=3600"},
+    )
+
+
+@router.get("/tables/{table}/pack", response_class=Response, responses={200: _binary("application/toml")})
+def get_pack(sitter: AsGm) -> Response:
+    """For the GM: the table's cards, scenes and homebrew."""
+    table = sitter.table
+    pack = table.game.pack_of(table.state, table.game.key, table.name)
+    return Response(as_toml(pack), media_type="application/toml", headers=_attachment(table.name, ".toml"))
+
+
+def filed(sitter: Sitter, character: str) -> Filed:
+    if (found := sitter.table.game.papers(sitter.table.view(sitter.holder)).get(character)) is None:
+        raise Missing("no_such_character", "You have no such character.")
+    return found
+
+
+@router.get(
+    "/tables/{table}/characters/{character}", response_class=Response, responses={200: _binary("application/toml")}
+)
+def get_character(sitter: Seated, character: str) -> Response:
+    """A character of this seat's, as a file."""
+    found = filed(sitter, character)
+    return Response(found.toml, media_type="application/toml", headers=_attachment(found.paper.name, ".toml"))
+
+
+class Sessions(Model):
+    sessions: tuple[Session, ...]
+    """The one at place N is session N. The first is what came before session 1."""
+
+
+@router.get("/tables/{table}/sessions")
+def get_sessions(sitter: Seated) -> Sessions:
+    return Sessions(sessions=tuple(sitter.table.log.sessions()))
+
+
+@router.get("/tables/{table}/sessions/{session}/recap")
+def get_recap(sitter: Seated, session: int) -> Recap:
+    """As this seat may know it."""
+    return sitter.table.log.recap(sitter.seat.id, session, sitter.table.name)
+
+
+@router.get(
+    "/tables/{table}/sessions/{session}/recap.md", response_class=Response, responses={200: _binary("text/markdown")}
+)
+def download_recap(sitter: Seated, session: int) -> Response:
+    recap = get_recap(sitter, session)
+    return Response(recap.as_markdown(), media_type="text/markdown", headers=_attachment(recap.title, ".md"))

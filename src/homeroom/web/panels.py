@@ -1,0 +1,86 @@
+"""The panels that every game's pages have."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+from homeroom.table.game import Game, Panel
+from homeroom.table.state import SCREEN
+from homeroom.table.views import Desk, View
+from homeroom.web.addresses import THIS_COMPUTER, Address
+
+_HEADINGS = ("heading", "scene", "session")
+
+
+def panels(game: Game[Any], view: View, addresses: Sequence[Address]) -> Iterator[Panel]:
+    is_gm = view.me.is_gm
+    if view.paused:
+        yield Panel("alerts", "paused", "panels/paused.html", {"is_gm": is_gm})
+    scene = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held, "odds_shown": view.odds_shown}
+    yield Panel("scene", "scene-title", "panels/scene.html", scene)
+    yield from _latest(view)
+    if portraits := tuple(one for one in view.pictures if one.character):
+        yield Panel("dialogs", "portraits", "panels/portraits.html", {"portraits": portraits})
+    if view.me.id == SCREEN:
+        yield Panel("stage", "figures", "panels/figures.html", {"figures": dict(view.play)["figures"]})
+        return
+    names = {seat.id: seat.name for seat in view.seats}
+    for request in view.undo_requests:
+        asking = {"request": request, "who": names.get(request.seat, "Someone"), "is_gm": is_gm}
+        yield Panel("prompts", f"undo-{request.entry}", "panels/undo_request.html", asking)
+    yield from _gms(view, view.desk, addresses) if view.desk else _players(view)
+    yield Panel("tools", "safety", "panels/safety.html", {"boundaries": view.boundaries, "is_gm": is_gm})
+    yield from game.panels(view)
+    yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
+    tools = game.entry_tools(view)
+    for entry in reversed(view.log):
+        yield Panel(
+            "log",
+            f"entry-{entry.entry}",
+            "panels/entry.html",
+            {"entry": entry, "is_gm": is_gm, "tools": tools, "live": True},
+        )
+
+
+def _latest(view: View) -> Iterator[Panel]:
+    this_scene = [*takewhile(lambda entry: entry.lines[0].kind not in _HEADINGS, reversed(view.log))]
+    shown = (line.picture for entry in this_scene for line in entry.lines if line.picture and not line.struck)
+    if view.pictures and (picture := next((one for id in shown for one in view.pictures if one.id == id), None)):
+        yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture})
+    if latest := next((entry for entry in this_scene if entry.has_dice), None):
+        yield Panel("latest", f"latest-{latest.entry}", "panels/latest.html", {"entry": latest, "is_gm": view.me.is_gm})
+    if view.log and view.log[-1] is not latest:
+        yield Panel("latest", "news", "panels/news.html", {"entry": view.log[-1]})
+
+
+def _players(view: View) -> Iterator[Panel]:
+    if handouts := tuple(one for one in view.pictures if not one.character):
+        yield Panel("tools", "handouts", "panels/handouts.html", {"handouts": handouts})
+    yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me, "journal": view.journal})
+
+
+def _gms(view: View, desk: Desk, addresses: Sequence[Address]) -> Iterator[Panel]:
+    for claim in desk.claims:
+        yield Panel("prompts", f"claim-{claim.id}", "panels/claim.html", {"claim": claim})
+    players = tuple(seat for seat in view.seats if not seat.is_gm)
+    invite = {
+        "addresses": addresses,
+        "invite": desk.invite,
+        "screen": desk.screen,
+        "unreachable": all(one.label == THIS_COMPUTER for one in addresses),
+        "nobody_yet": not desk.online,
+        "players": players,
+    }
+    if desk.scenes:
+        yield Panel(
+            "scene",
+            "running",
+            "panels/running.html",
+            {"scenes": desk.scenes, "running": desk.running, "notes": desk.notes[:1]},
+        )
+    yield Panel("dialogs", "panel-invite", "panels/invite.html", invite)
+    yield Panel("dialogs", "panel-seats", "panels/seats.html", {"players": players, "online": desk.online})
+    yield Panel("desk", "desk-cards", "panels/notes.html", {"notes": desk.notes})
+    yield Panel("desk", "desk-scenes", "panels/scenes.html", {"scenes": desk.scenes})
+    yield Panel("desk", "desk-pictures", "panels/pictures.html", {"pictures": desk.pictures, "players": players})
+    yield Panel("desk", "desk-files", "panels/files.html", {})

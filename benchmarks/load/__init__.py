@@ -1,0 +1,1 @@
+"""Homeroom and boardgame.io in turn, under one load generator."""

@@ -5,7 +5,7 @@ import { Arrivals, connect, numberAt, post } from "./wire.mjs";
 
 const NAMES = ["Tiffany", "Chad", "Heather", "Brent"];
 const HIT_POINTS = 99;
-const ROLLER = /"roller-[\w-]+": ?"/;
+const ROLLER = /"roller-[\w-]+": ?"|"stale": ?\[[^\]]*"roller-/;
 
 export async function homeroomTable({ adapter, port, hostKey }) {
   const call = async (path, key, fields) => JSON.parse(await post(port, path, key, fields));

@@ -39,6 +39,8 @@ class Panel:
     id: str
     template: str
     context: Mapping[str, object]
+    basis: object = None
+    """What else the previews of its forms depend on. When that changes, the browser asks for them again."""
 
 
 @dataclass(frozen=True, eq=False)

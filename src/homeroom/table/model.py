@@ -2,7 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+import weakref
+from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
@@ -18,6 +20,23 @@ class Model(BaseModel):
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
+
+
+M = TypeVar("M", bound=Model)
+
+
+def remembered(derive: Callable[[M], T]) -> Callable[[M], T]:
+    """Work it out once for each object, for as long as that lives. Models that hold a dict have no hash to cache by."""
+    known: dict[int, tuple[weakref.ref[M], T]] = {}
+
+    @wraps(derive)
+    def recall(model: M) -> T:
+        key = id(model)
+        if key not in known:
+            known[key] = (weakref.ref(model, lambda _: known.pop(key, None)), derive(model))
+        return known[key][1]
+
+    return recall
 
 
 def _one_line(text: str) -> str:

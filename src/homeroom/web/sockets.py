@@ -7,8 +7,9 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from homeroom.store.database import StoreError
+from homeroom.table.model import remembered
 from homeroom.table.refusal import Refusal
-from homeroom.table.views import View
+from homeroom.table.views import EntryView, View
 from homeroom.web.access import Sitter, TableId, seated
 from homeroom.web.addresses import addresses
 from homeroom.web.painter import Painter
@@ -24,13 +25,23 @@ Encoder = Callable[[View], str | None]
 router = APIRouter()
 
 
+@remembered
+def _entry_json(entry: EntryView) -> str:
+    return entry.model_dump_json()
+
+
 class _WholeViews:
+    """The log is most of a view and seldom changes, so each entry is encoded once and spliced in."""
+
     def __init__(self) -> None:
-        self._last: View | None = None
+        self._last: tuple[str, tuple[EntryView, ...]] | None = None
 
     def __call__(self, view: View) -> str | None:
-        before, self._last = self._last, view
-        return None if view == before else view.model_dump_json()
+        rest = view.model_dump_json(exclude={"log"})
+        before, self._last = self._last, (rest, view.log)
+        if before == self._last:
+            return None
+        return f'{rest.removesuffix("}")},"log":[{",".join(map(_entry_json, view.log))}]}}'
 
 
 @router.websocket("/api/tables/{table}/live")

@@ -20,13 +20,14 @@ def entry_tools(view: View) -> tuple[str, ...]:
 def panels(view: View) -> Iterator[Panel]:
     play = view.play
     assert isinstance(play, StudentView | DirectorView)
-    # Any change to a sheet can change a chance or what a Jaunt takes back, which the browser asks for at each repaint.
+    # Any change to a sheet can change a chance or what a Jaunt takes back.
     sheets = play.characters if isinstance(play, StudentView) else play.cast
-    common = {"is_gm": view.me.is_gm, "setting": play.setting, "basis": (play.rules, sheets)}
+    common = {"is_gm": view.me.is_gm, "setting": play.setting}
+    basis = (play.rules, sheets)
     for roll in play.rolls:
-        yield Panel("prompts", f"task-{roll.id}", "roll.html", {**common, "roll": roll})
+        yield Panel("prompts", f"task-{roll.id}", "roll.html", {**common, "roll": roll}, basis)
     for use in play.uses:
-        yield Panel("prompts", f"use-{use.id}", "use.html", {**common, "use": use})
+        yield Panel("prompts", f"use-{use.id}", "use.html", {**common, "use": use}, basis)
     for question in play.questions:
         yield Panel(
             "prompts", f"question-{question.insight}", "question.html", {"question": question, "is_gm": view.me.is_gm}
@@ -60,9 +61,8 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
             "setting": setting,
             "why_not": play.why_no_rolling or one.why_no_action,
             "alone": len(mine) == 1,
-            "basis": (play.rules, play.attempts_against),
         }
-        yield Panel("stage", f"roller-{one.id}", "player/roller.html", context)
+        yield Panel("stage", f"roller-{one.id}", "player/roller.html", context, (play.rules, play.attempts_against))
         yield Panel("side", f"sheet-{one.id}", "player/sheet.html", {"me": one, "setting": setting})
     others = tuple(figure for figure in play.figures if figure.id not in mine)
     yield Panel(
@@ -100,14 +100,16 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     owing = tuple(one for one in play.cast if one.negative_ite)
     yield Panel("side", "ledger", "director/ledger.html", {"owing": owing, "complications": play.complications})
     dialogs: dict[str, dict[str, object]] = {
-        "act": {"cast": alive, "basis": (play.rules, play.difficulty)},
+        "act": {"cast": alive},
         "npc": {"people": play.people},
-        "line_up": {"calibres": tuple(CALIBRES), "basis": (play.cast, play.rules)},
+        "line_up": {"calibres": tuple(CALIBRES)},
         "build": {"ready_made": play.ready_made},
         "house_rules": {"rules": play.rules, "has_cast": bool(play.cast)},
     }
+    bases = {"act": (play.rules, play.difficulty), "line_up": (play.cast, play.rules)}
     for name, context in dialogs.items():
-        yield Panel("dialogs", f"panel-{name}", f"director/{name}.html", {**context, "setting": setting})
+        template = f"director/{name}.html"
+        yield Panel("dialogs", f"panel-{name}", template, {**context, "setting": setting}, bases.get(name))
     for one in play.cast:
         context = {"one": one, "setting": setting, "players": players, "others": names}
         yield Panel("dialogs", f"panel-{one.id}", "director/dossier.html", context)

@@ -1,5 +1,7 @@
 """Characters as each seat may see them. A field that isn't listed here reaches nobody."""
 
+from typing import Any
+
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.apocalypse import EFFECTS, MOVES
 from homeroom.games.sweet_valley_hell.cast import weakness_in_words
@@ -14,6 +16,7 @@ from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_do
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.games.sweet_valley_hell.turning import CONTAGIOUS
 from homeroom.table.characters import Meter, Named, TextField, called, called_for
+from homeroom.table.model import remembered
 from homeroom.table.state import Seat
 from homeroom.table.views import Writing
 
@@ -80,8 +83,19 @@ class Dossier(Sheet):
     remarks: tuple[str, ...]
 
 
+@remembered
 def figure(character: Character) -> Figure:
     return _figure(character, called(character), character.revealed)
+
+
+@remembered
+def _in_full(character: Character) -> dict[str, Any]:
+    return {
+        **dict(_figure(character, character.name, ("nature", "powers", "weakness", "hit_points"))),
+        "bases": {name: track.base for name in TRACKS if (track := character.track(name))},
+        "texts": {field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
+        "forms": forms_of(character),
+    }
 
 
 def _figure(character: Character, name: str, known: tuple[Facet, ...]) -> Figure:
@@ -117,21 +131,18 @@ def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
     opened = {"bite": set(CONTAGIOUS), "apocalypse": {"apocalypse"}}
     hosts = (one for one in game.cast.values() if one.possessed_by == character.id)
     return Sheet(
-        **dict(_figure(character, character.name, ("nature", "powers", "weakness", "hit_points"))),
+        **_in_full(character),
         seat=character.seat,
         lent_to=character.lent_to,
         fight=character.fight,
         sosh=character.sosh,
         bonus_skill=character.bonus_skill,
-        bases={name: track.base for name in TRACKS if (track := character.track(name))},
         purse=game.spendable(character.purse),
         finished=bool(character.finished),
         revealed=character.revealed,
-        texts={field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
         reminders=kind.reminders if kind else (),
         afflictions=_afflictions(game, character, seat),
         form=character.form,
-        forms=forms_of(character),
         can_use=tuple(command for command, powers in opened.items() if powers & set(character.powers)),
         hosts=tuple(
             Named(id=one.id, name=called_for(seat, one)) for one in hosts if seat.is_gm or one.place == "scene"
@@ -159,7 +170,7 @@ def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, .
 def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
     victim = game.cast.get(character.latched_on or "")
     return Dossier(
-        **dict(sheet(game, character, principal)),
+        **vars(sheet(game, character, principal)),
         alias=character.alias,
         about=character.about,
         place=character.place,

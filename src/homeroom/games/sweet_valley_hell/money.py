@@ -31,10 +31,10 @@ class Funds(Model):
     money: int = 0
 
     def __add__(self, other: "Funds") -> "Funds":
-        return Funds(pops=self.pops + other.pops, money=self.money + other.money)
+        return Funds(pops=self.pops + other.pops, money=self.money + other.money) if other else self
 
     def __sub__(self, other: "Funds") -> "Funds":
-        return Funds(pops=max(0, self.pops - other.pops), money=max(0, self.money - other.money))
+        return Funds(pops=max(0, self.pops - other.pops), money=max(0, self.money - other.money)) if other else self
 
     def __bool__(self) -> bool:
         return bool(self.pops or self.money)
@@ -44,7 +44,12 @@ class Funds(Model):
         return " and ".join(parts) or "nothing"
 
     def within(self, purse: "Funds") -> "Funds":
+        if purse.covers(self):
+            return self
         return Funds(pops=min(self.pops, purse.pops), money=min(self.money, purse.money))
 
     def covers(self, price: "Funds") -> bool:
         return self.pops >= price.pops and self.money >= price.money
+
+
+NOTHING = Funds()

@@ -1,6 +1,7 @@
 """Which part of a view each panel of the page is drawn from."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from homeroom.games.sweet_valley_hell.building import cost
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
@@ -15,16 +16,23 @@ from homeroom.table.views import View
 _COSTS = {die: cost(die) for die in SIZES[:5]}
 
 
+class _Choice(NamedTuple):
+    id: str
+    name: str
+    is_npc: bool
+    place: str
+
+
 def panels(view: View) -> Iterator[Panel]:
     play = view.play
     assert isinstance(play, PlayerView | PrincipalView)
     for offer in play.offers:
         yield Panel("prompts", f"offer-{offer.id}", "offer.html", {"offer": offer})
-    # A change to any sheet in an exchange can change its chances, which the browser asks for at each repaint.
+    # A change to any sheet in an exchange can change its chances.
     sheets = play.characters if isinstance(play, PlayerView) else play.cast
     for waiting in play.waiting:
-        context = {"exchange": waiting, "is_gm": view.me.is_gm, "basis": (play.rules, sheets)}
-        yield Panel("prompts", f"exchange-{waiting.id}", "waiting.html", context)
+        context = {"exchange": waiting, "is_gm": view.me.is_gm}
+        yield Panel("prompts", f"exchange-{waiting.id}", "waiting.html", context, (play.rules, sheets))
     yield from _players(view, play) if isinstance(play, PlayerView) else _principals(view, play)
 
 
@@ -37,13 +45,13 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         others = tuple(figure for figure in play.figures if figure.id != character.id)
         roller = {
             "me": character,
-            "figures": others,
+            "foes": tuple(one for one in others if one.is_npc),
+            "friends": tuple({"id": one.id, "name": one.name, "down": one.down} for one in others if not one.is_npc),
             "moves": play.moves[character.id],
             "why_not": play.why_no_rolling,
             "alone": len(play.characters) == 1,
-            "basis": play.rules,
         }
-        yield Panel("stage", f"roller-{character.id}", "player/roller.html", roller)
+        yield Panel("stage", f"roller-{character.id}", "player/roller.html", roller, play.rules)
         targets = tuple(Named(id=one.id, name=one.name) for one in others)
         yield Panel("side", f"sheet-{character.id}", "player/sheet.html", {"me": character, "others": targets})
     mine = {character.id for character in play.characters}
@@ -61,8 +69,8 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     yield Panel("stage", "foes", "principal/foes.html", {"foes": scene, "omens": play.omens})
     foes = tuple(one.id for one in scene if one.in_fight and not one.down)
     yield Panel("stage", "pace", "principal/pace.html", {**session, "fight": play.fight_is_on, "standing": foes})
-    able = tuple(one for one in play.cast if not one.finished)
-    yield Panel("stage", "exchange", "principal/exchange.html", {"cast": able, "basis": play.rules})
+    able = [_Choice(one.id, one.name, one.is_npc, one.place) for one in play.cast if not one.finished]
+    yield Panel("stage", "exchange", "principal/exchange.html", {"cast": able}, (play.rules, play.cast))
     yield Panel(
         "side",
         "cast",
@@ -89,7 +97,6 @@ def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
     dialogs: dict[str, dict[str, object]] = {
         "monsters": {"kinds": kinds},
         "people": {"people": people, "taken": {one.name for one in play.cast if one.is_npc}},
-        "line_up": {"kinds": kinds, "people": people, "basis": (play.cast, play.purses, play.rules)},
         "homebrew": {"powers": CATALOG.powers},
         "mob": {"monsters": loose},
         "obstacle": {"cast": names(sorted(able, key=lambda one: one.is_npc))},
@@ -100,6 +107,8 @@ def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
     }
     for name, context in dialogs.items():
         yield Panel("dialogs", f"panel-{name}", f"principal/{name}.html", context)
+    basis = (play.cast, play.purses, play.rules)
+    yield Panel("dialogs", "panel-line_up", "principal/line_up.html", {"kinds": kinds, "people": people}, basis)
     everyone = {"others": names(able), "monsters": names([one for one in play.cast if one.kind])}
     shared = {**everyone, "players": players, "omens": play.omens, "powers": CATALOG.powers}
     for one in play.cast:

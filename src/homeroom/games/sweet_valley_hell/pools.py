@@ -2,7 +2,7 @@
 
 from homeroom.dice.notation import MOST_IN_POOL, Pool
 from homeroom.games.sweet_valley_hell.character import Character, Skill
-from homeroom.games.sweet_valley_hell.money import PRICE_OF_A_DIE, Funds
+from homeroom.games.sweet_valley_hell.money import NOTHING, PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.powers import powers_of
 from homeroom.games.sweet_valley_hell.sizes import raised, steps_left
 from homeroom.games.sweet_valley_hell.state import Bout, Side, Valley
@@ -36,8 +36,8 @@ def side_of(
     bonuses = tuple(power.key for power in powers_of(character) if power.adds_die(character, rival, skill))
     free = character.stake.free_dice + (BONUS_DIE,) * len(bonuses)
     usable = Funds(pops=steps_left(die, game.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
-    purse = game.spendable(character.purse) - (committed or Funds())
-    paid = (character.stake.funds + (wanted or Funds())).within(purse).within(usable)
+    purse = game.spendable(character.purse) - (committed or NOTHING)
+    paid = (character.stake.funds + (wanted or NOTHING)).within(purse).within(usable)
     return Side(
         character=character.id,
         purse=character.purse,

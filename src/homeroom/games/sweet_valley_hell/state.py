@@ -7,7 +7,7 @@ from pydantic import Field
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew, Kind, Person
 from homeroom.games.sweet_valley_hell.character import Character, Omen, Skill
-from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.games.sweet_valley_hell.money import NOTHING, Funds
 from homeroom.table.characters import Troupe
 from homeroom.table.model import Model
 
@@ -115,12 +115,12 @@ class Valley(Troupe[Character]):
         return CATALOG.people | self.homebrew.people
 
     def purse(self, seat: str) -> Funds:
-        return self.purses.get(seat, Funds())
+        return self.purses.get(seat, NOTHING)
 
     def spendable(self, seat: str) -> Funds:
         """The purse, less what is locked in exchanges that wait for real dice."""
         sides = (side for bout in self.bouts.values() for side in bout.locked or ())
-        return self.purse(seat) - sum((side.paid for side in sides if side.purse == seat), Funds())
+        return self.purse(seat) - sum((side.paid for side in sides if side.purse == seat), NOTHING)
 
     def with_purse(self, seat: str, purse: Funds) -> "Valley":
         return self.but(purses={**self.purses, seat: purse})

@@ -63,7 +63,7 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
     )
     if seat.is_gm:
         return PrincipalView(
-            **dict(shared),
+            **vars(shared),
             cast=tuple(dossier(game, one, seat) for one in game.cast.values() if one.place != "mob"),
             purses={one: game.spendable(one) for one in table.seats},
             omens=game.omens,
@@ -76,7 +76,7 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
     present = (one for one in game.cast.values() if one.is_npc or set(one.players) & set(table.seats))
     figures = {one.id: figure(one) for one in present if one.place == "scene" and (one.is_npc or not one.finished)}
     return PlayerView(
-        **dict(shared),
+        **vars(shared),
         characters=tuple(sheet(game, one, seat) for one in mine),
         figures=tuple(figures.values()),
         moves={one.id: tuple(move for move in moves(game, one) if move.target in figures) for one in mine},

@@ -62,7 +62,7 @@ function drawAttention(added) {
   if (alert && !isInSight(alert)) toast(alert.dataset.alert);
 }
 
-export async function paint({ slots, panels }) {
+export async function paint({ slots, panels, stale }) {
   const focusedPane = document.activeElement.closest(".pane");
   const releases = [...document.querySelectorAll(".pane")].map(holdScroll);
   const added = Object.entries(slots).filter(([slot]) => byId(`slot-${slot}`)).flatMap(([slot, ids]) => arrange(byId(`slot-${slot}`), ids));
@@ -71,6 +71,7 @@ export async function paint({ slots, panels }) {
     await keepingChoices(target, () => htmx.swap({ sourceElement: target, target, text, swap: "innerMorph swapEmpty:true" }));
     refreshPreviews(target);
   }
+  stale.map(byId).filter(Boolean).forEach(refreshPreviews);
   hangPortraits();
   releases.forEach((release) => release());
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });

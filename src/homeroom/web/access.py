@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from homeroom.host.host import AnyTable
 from homeroom.host.live import looking_as
-from homeroom.table.refusal import Forbidden
+from homeroom.table.refusal import Forbidden, TooFast
 from homeroom.table.state import SCREEN, Seat
 from homeroom.web.site import Site, ThisSite, site_of
 
@@ -118,6 +118,20 @@ async def _check_host(site: ThisSite, connection: HTTPConnection) -> None:
     site.host.check_key(key_of(site, connection, HOST_COOKIE))
 
 
+async def _is_host(site: ThisSite, connection: HTTPConnection) -> bool:
+    """For a page that anyone may open, which would otherwise answer guesses at the host key without limit."""
+    if (key := connection.cookies.get(HOST_COOKIE)) is None:
+        return False
+    try:
+        await _slow_guessing(connection)
+    except TooFast:
+        return False
+    if not (right := site.host.is_key(key)):
+        site.guesses.count(client_of(connection))
+    return right
+
+
+IsHost = Annotated[bool, Depends(_is_host)]
 Seated = Annotated[Sitter, Depends(seated)]
 Sending = Annotated[Sitter, Depends(sending)]
 AsGm = Annotated[Sitter, Depends(_gm)]

@@ -13,6 +13,7 @@ from homeroom.web.access import (
     HOST_COOKIE,
     HOST_ONLY,
     TAKES_A_SECRET,
+    IsHost,
     TableId,
     keep,
     seat_cookie,
@@ -26,8 +27,9 @@ from homeroom.web.site import Site, ThisSite
 router = APIRouter(include_in_schema=False)
 
 
-def _home(site: Site, request: Request, refusal: Refusal | None = None, name: str = "") -> Response:
-    is_host = site.host.is_key(request.cookies.get(HOST_COOKIE))
+def _home(
+    site: Site, request: Request, refusal: Refusal | None = None, name: str = "", *, is_host: bool = True
+) -> Response:
     return page(
         "home.html",
         status=status_of(refusal) if refusal else 200,
@@ -41,8 +43,8 @@ def _home(site: Site, request: Request, refusal: Refusal | None = None, name: st
 
 
 @router.get("/")
-def home(site: ThisSite, request: Request) -> Response:
-    return _home(site, request)
+def home(site: ThisSite, request: Request, is_host: IsHost) -> Response:
+    return _home(site, request, is_host=is_host)
 
 
 @router.get("/host/{key:path}", dependencies=[TAKES_A_SECRET])

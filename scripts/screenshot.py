@@ -1,0 +1,71 @@
+"""Remake docs/screenshot.png: the GM's page of a demo table, beside a player's phone.
+
+Needs the test extra and Chromium. From the repository's root: .venv/bin/python -m scripts.screenshot
+"""
+
+import re
+import tempfile
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+from tests.support.browsers import Person, Room, launch
+
+PICTURE = Path(__file__).parents[1] / "docs/screenshot.png"
+LARGEST = 300_000
+MARGIN, BEZEL = 24, 10
+
+
+def play(room: Room) -> Person:
+    """Into the first fight. Returns the player's phone."""
+    gm, phone = room.gm, room.person()
+    phone.page.goto(room.invite)
+    phone.tap(re.compile("Tiffany"))
+    phone.sees("Asking for your seat back")
+    gm.send("answer_claim", claim=gm.view["desk"]["claims"][0]["id"], approve=True)
+    gm.tap("Start")
+    phone.page.get_by_role("radio", name=re.compile("^Fight")).first.check()
+    phone.tap("More: Daddy’s Money")
+    room.server.load_dice(3, 8, 5)
+    phone.tap("Roll")
+    gm.sees("Tiffany beats")
+    phone.tap("More: Daddy’s Money")
+    return phone
+
+
+def photograph(person: Person) -> Image.Image:
+    person.page.wait_for_timeout(2000)
+    return Image.open(BytesIO(person.page.screenshot(animations="disabled")))
+
+
+def side_by_side(*screens: Image.Image) -> Image.Image:
+    step = 2 * BEZEL + MARGIN
+    size = MARGIN + sum(one.width + step for one in screens), max(one.height for one in screens) + step + MARGIN
+    picture, left = Image.new("RGB", size, "white"), MARGIN + BEZEL
+    for one in screens:
+        top = (picture.height - one.height) // 2
+        frame = left - BEZEL, top - BEZEL, left + one.width + BEZEL, top + one.height + BEZEL
+        ImageDraw.Draw(picture).rounded_rectangle(frame, 2 * BEZEL, "#222")
+        picture.paste(one, (left, top))
+        left += one.width + step
+    return picture
+
+
+def main() -> None:
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as folder,
+        closing(Room(launch(playwright), Path(folder), demo=True)) as room,
+    ):
+        phone = play(room)
+        picture = side_by_side(photograph(room.gm), photograph(phone))
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
+    if PICTURE.stat().st_size > LARGEST:
+        raise SystemExit(f"{PICTURE} is over {LARGEST:,} bytes.")
+
+
+if __name__ == "__main__":
+    main()

@@ -67,6 +67,8 @@ def test_a_file_as_people_type_it_gives_the_same_sheet(tmp_path):
         (TIFFANY[:-4], ["isn’t valid TOML"]),
         (TIFFANY + 'FIGHT = "d4"', ["“fight” is given twice"]),
         (TIFFANY.replace('"Tiffany"', "“Tiffany”"), ["curly quotes"]),
+        (f"```toml\n{TIFFANY}```", ["starts with ```"]),
+        (TIFFANY.replace("= ", "=\xa0"), ["no-break space"]),
         (TIFFANY.encode("utf-16"), ["isn’t UTF-8"]),
         (TIFFANY + "#" * 2**20, ["at most 1 MB"]),
         (TIFFANY.replace("sweet-valley", "sweat-valley"), ["Did you mean “sweet-valley-hell”?"]),

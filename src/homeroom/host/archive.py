@@ -68,7 +68,7 @@ def read(file: IO[bytes]) -> Imported:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_IMPORT:
                 raise Malformed("too_large", "An import can be at most 500 MB unpacked.")
             return _read(archive)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError):
         raise _bad("it is cut off or damaged, or isn’t a table’s export.") from None
 
 

@@ -1,5 +1,6 @@
 """Making an uploaded image fit to keep: upright, scaled, and without its metadata."""
 
+import struct
 from io import BytesIO
 
 from homeroom.table.refusal import Malformed
@@ -12,7 +13,7 @@ LONGEST_SIDE = 1600
 def cleaned(content: bytes) -> bytes:
     """As WebP."""
     # Imported here so that a server that is sent no image doesn't hold Pillow in memory.
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
     too_large = Malformed("image_too_large", "An image can be at most 15 MB and 60 megapixels.")
     Image.MAX_IMAGE_PIXELS = None
@@ -21,11 +22,16 @@ def cleaned(content: bytes) -> bytes:
             if len(content) > LARGEST_IMAGE or opened.width * opened.height > MOST_PIXELS:
                 raise too_large
             opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-            image = ImageOps.exif_transpose(opened)
+            # Turning writes the other tags out again, which fails on the odd ones that some cameras leave.
+            exif = opened.getexif()
+            for tag in set(exif) - {ExifTags.Base.Orientation}:
+                del exif[tag]
+            ImageOps.exif_transpose(opened, in_place=True)
+            image: Image.Image = opened
             if image.mode.startswith("I"):
                 image = image.point(lambda grey: grey / 256)
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, struct.error):
         raise Malformed("bad_image", "That isn’t a whole PNG, JPEG or WebP image.") from None
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     image.info.clear()

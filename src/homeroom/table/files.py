@@ -17,6 +17,13 @@ from homeroom.table.wording import clipped, listed
 LARGEST_FILE = 1024 * 1024
 MOST_PROBLEMS = 50
 
+_PASTED = {
+    r"=\s*[“”‘’]": "It has curly quotes: text goes in straight ones.",
+    r"\A\s*```": "It starts with ```: take away that line and the one that closes it.",
+    r"\xa0=|=\xa0": "It has a no-break space beside an =: type an ordinary space there.",
+}
+"""What a word processor or a chat leaves in a file, which TOML's own complaint wouldn't explain."""
+
 M = TypeVar("M", bound=BaseModel)
 
 FileText = Annotated[str, StringConstraints(max_length=LARGEST_FILE)]
@@ -83,8 +90,8 @@ def parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        curly = " It has curly quotes: text goes in straight ones." if re.search(r"=\s*[“”‘’]", text) else ""
-        raise Malformed("bad_file", f"That file isn’t valid TOML: {clipped(str(error))}.{curly}") from None
+        hints = "".join(f" {hint}" for sign, hint in _PASTED.items() if re.search(sign, text))
+        raise Malformed("bad_file", f"That file isn’t valid TOML: {clipped(str(error))}.{hints}") from None
 
 
 def game_named_in(text: str) -> str:

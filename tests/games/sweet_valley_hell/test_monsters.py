@@ -85,6 +85,15 @@ def test_a_mob_has_the_strongests_dice_and_powers_and_the_highest_hit_points(tab
 
 
 @pytest.mark.rule("S35")
+def test_a_mob_of_hurt_monsters_has_the_body_of_the_least_hurt(table):
+    members = [table.monster("vamp", body=6) for _ in range(3)]
+    for member, left in zip(members, (2, 5, 3), strict=True):
+        table.set(member, body=left)
+    mob = table[table.gm("form_mob", members=members).created[0]]
+    assert (mob.body.current, mob.body.maximum) == (5, 6)
+
+
+@pytest.mark.rule("S35")
 def test_a_mob_takes_three_none_of_them_named_and_its_dice_stop_at_the_largest(table):
     two = [table.monster("vamp"), table.monster("vamp")]
     laurel = table.gm("add_person", person="laurel").created[0]

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
+from homeroom.dice.notation import DiceError
 from homeroom.store.database import StoreError
 from homeroom.table.model import Model
 from homeroom.table.refusal import Forbidden, Malformed, Missing, Refusal, TooFast, Unavailable, Unidentified, malformed
@@ -52,6 +53,8 @@ async def _answer(request: Request, error: Exception) -> Response:
             refusal = error
             if refusal.code in _WRONG_GUESSES:
                 site_of(request).guesses.count(client_of(request))
+        case DiceError():
+            refusal = Malformed("bad_dice", str(error))
         case RequestValidationError():
             refusal = malformed(error.errors())
         case HTTPException(status_code=413):
@@ -69,5 +72,5 @@ async def _answer(request: Request, error: Exception) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
-    for error in (Refusal, RequestValidationError, HTTPException, StoreError):
+    for error in (Refusal, DiceError, RequestValidationError, HTTPException, StoreError):
         app.add_exception_handler(error, _answer)

@@ -58,7 +58,7 @@ class Encounter(Protocol):
 
 def check_sides(party: int, foes: int) -> None:
     if not party or not foes:
-        raise Refusal("nobody_to_fight", "A forecast needs someone who can fight on each side.")
+        raise Refusal("nobody_to_fight", "Pick a foe: a forecast needs someone who can fight on each side.")
     if max(party, foes) > MOST_A_SIDE:
         raise Refusal("too_many_fighters", f"A forecast takes at most {MOST_A_SIDE} a side. A mob counts as one.")
 

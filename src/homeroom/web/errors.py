@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 
 from homeroom.dice.notation import DiceError
@@ -59,6 +60,8 @@ async def _answer(request: Request, error: Exception) -> Response:
             refusal = malformed(error.errors())
         case HTTPException(status_code=413):
             refusal, status = Refusal("too_large", error.detail), 413
+        case ClientDisconnect():
+            refusal = Malformed("cut_short", "That request stopped halfway.")
         case HTTPException():
             refusal = Refusal(*_HTTP.get(error.status_code, ("bad_request", "That request can’t be read.")))
             status, headers = error.status_code, error.headers
@@ -72,5 +75,5 @@ async def _answer(request: Request, error: Exception) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
-    for error in (Refusal, DiceError, RequestValidationError, HTTPException, StoreError):
+    for error in (Refusal, DiceError, RequestValidationError, HTTPException, ClientDisconnect, StoreError):
         app.add_exception_handler(error, _answer)

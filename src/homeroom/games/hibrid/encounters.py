@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from homeroom.games.hibrid.base import CoveCommand, Play
+from homeroom.games.hibrid.base import Play
 from homeroom.games.hibrid.building import Draft
 from homeroom.games.hibrid.cast import bring_on
 from homeroom.games.hibrid.foe import CALIBRES, Foe
@@ -17,11 +17,10 @@ from homeroom.games.hibrid.state import Cove
 from homeroom.table import files
 from homeroom.table.characters import is_played
 from homeroom.table.encounter import MOST_A_SIDE, Change, FormRows
-from homeroom.table.forecasting import Forecasting, Percent
+from homeroom.table.forecasting import Forecasting
+from homeroom.table.line_up import LiningUp
 from homeroom.table.model import Model, Name
-from homeroom.table.refusal import Refusal
 from homeroom.table.sandbox import rehearsal
-from homeroom.table.scenes import prepare_with
 
 Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
 
@@ -72,28 +71,17 @@ class CoveEncounter:
         )
 
 
-class LineUp(CoveCommand, Tactics):
+class LineUp(LiningUp[Cove], Tactics):
     """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
 
-    role = "gm"
     type: Literal["line_up"] = "line_up"
     foes: Foes = ()
-    backstage: bool = False
-    save_as: Name | None = None
-    """Don't bring them on: prepare a scene of this title with them in it."""
-    with_scene: bool = False
-    """Count the NPCs who are in the scene too."""
-    fair: Percent | None = None
-    """Propose changes that bring the party's chance near this."""
 
     def decide(self, act: Play) -> None:
-        if not self.foes:
-            raise Refusal("no_foes", "Pick a foe first.")
-        if self.save_as:
-            prepare_with(act, self.save_as, map(steady, self.foes))
-            return
-        for foe in self.foes:
-            bring_on(act, steady(foe), backstage=self.backstage)
+        foes = [*map(steady, self.foes)]
+        if not self.keep_for_later(act, foes):
+            for foe in foes:
+                bring_on(act, foe, backstage=self.backstage)
 
     def preview(self, act: Play) -> Forecasting:
         cast = act.game.cast.values()

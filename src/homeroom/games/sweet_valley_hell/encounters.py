@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
+from homeroom.games.sweet_valley_hell.base import Play
 from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
@@ -20,11 +20,10 @@ from homeroom.games.sweet_valley_hell.tactics import Tactics
 from homeroom.table import files
 from homeroom.table.characters import is_played
 from homeroom.table.encounter import MOST_A_SIDE, Change, FormRows
-from homeroom.table.forecasting import Forecasting, Percent
+from homeroom.table.forecasting import Forecasting
+from homeroom.table.line_up import LiningUp
 from homeroom.table.model import Model, Name
-from homeroom.table.refusal import Refusal
 from homeroom.table.sandbox import counted_ids, rehearsal
-from homeroom.table.scenes import prepare_with
 from homeroom.table.state import GM
 from homeroom.table.wording import counted
 
@@ -79,28 +78,16 @@ class ValleyEncounter:
             ]
 
 
-class LineUp(ValleyCommand, Tactics):
+class LineUp(LiningUp[Valley], Tactics):
     """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
 
-    role = "gm"
     type: Literal["line_up"] = "line_up"
     foes: Foes = ()
-    backstage: bool = False
-    save_as: Name | None = None
-    """Don't bring them on: prepare a scene of this title with them in it."""
-    with_scene: bool = False
-    """Count the NPCs who are in the scene too."""
-    fair: Percent | None = None
-    """Propose changes that bring the party's chance near this."""
 
     def decide(self, act: Play) -> None:
-        if not self.foes:
-            raise Refusal("no_foes", "Pick a foe first.")
-        if self.save_as:
-            prepare_with(act, self.save_as, self.foes)
-            return
-        for foe in self.foes:
-            bring_on(act, foe, backstage=self.backstage)
+        if not self.keep_for_later(act, self.foes):
+            for foe in self.foes:
+                bring_on(act, foe, backstage=self.backstage)
 
     def preview(self, act: Play) -> Forecasting:
         game, cast = act.game, act.game.cast.values()

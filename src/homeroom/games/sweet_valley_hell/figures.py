@@ -95,6 +95,7 @@ def _in_full(character: Character) -> dict[str, Any]:
         "bases": {name: track.base for name in TRACKS if (track := character.track(name))},
         "texts": {field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
         "forms": forms_of(character),
+        "finished": bool(character.finished),
     }
 
 
@@ -138,7 +139,6 @@ def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
         sosh=character.sosh,
         bonus_skill=character.bonus_skill,
         purse=game.spendable(character.purse),
-        finished=bool(character.finished),
         revealed=character.revealed,
         reminders=kind.reminders if kind else (),
         afflictions=_afflictions(game, character, seat),

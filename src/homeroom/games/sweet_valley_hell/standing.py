@@ -1,14 +1,16 @@
 """What shape a character is in, and which exchanges that allows (S17). Reasons say what anyone could see, not why."""
 
-from homeroom.games.sweet_valley_hell.character import AT_STAKE, Character, Form, Skill
+from homeroom.games.sweet_valley_hell.character import AT_STAKE, SKILLS, Character, Form, Skill
 from homeroom.games.sweet_valley_hell.powers import powers_of
 from homeroom.table.characters import called
+from homeroom.table.model import remembered
 
 
 def knocked_out(character: Character) -> bool:
     return character.at_zero("body") and not any(power.stays_up_without_body for power in powers_of(character))
 
 
+@remembered
 def is_down(character: Character) -> bool:
     return bool(character.finished) or knocked_out(character) or character.at_zero("mind")
 
@@ -21,6 +23,7 @@ def forms_of(character: Character) -> tuple[Form, ...]:
     return tuple(dict.fromkeys(form for power in powers_of(character) for form in power.forms))
 
 
+@remembered
 def condition(character: Character) -> str:
     """How it looks to anyone. There is one word for any hurt, so that it gives no maximum away."""
     if character.finished:
@@ -49,11 +52,15 @@ def lacks(character: Character, skill: Skill) -> str | None:
 
 def barred(character: Character, skill: Skill) -> str | None:
     """Why the rules keep it out of such an exchange, on either side."""
+    return _bars(character).get(skill)
+
+
+@remembered
+def _bars(character: Character) -> dict[Skill, str]:
     if character.finished:
-        return f"{called(character)} is {character.finished}."
-    if any(power.bars(character, skill) for power in powers_of(character)):
-        return _cannot_be(character, skill)
-    return None
+        return dict.fromkeys(SKILLS, f"{called(character)} is {character.finished}.")
+    skills = (skill for skill in SKILLS if any(power.bars(character, skill) for power in powers_of(character)))
+    return {skill: _cannot_be(character, skill) for skill in skills}
 
 
 def cannot_start(character: Character, skill: Skill) -> str | None:

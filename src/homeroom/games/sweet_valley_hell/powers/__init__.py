@@ -3,6 +3,7 @@
 from homeroom.games.sweet_valley_hell.character import Character
 from homeroom.games.sweet_valley_hell.powers import devour, entrance, nature, possession, regeneration, shapes, speed
 from homeroom.games.sweet_valley_hell.powers.power import Power
+from homeroom.table.model import remembered
 
 POWERS: dict[str, Power] = {
     power.key: power
@@ -21,5 +22,6 @@ POWERS: dict[str, Power] = {
 }
 
 
-def powers_of(character: Character) -> list[Power]:
-    return [POWERS[key] for key in character.powers if key in POWERS]
+@remembered
+def powers_of(character: Character) -> tuple[Power, ...]:
+    return tuple(POWERS[key] for key in character.powers if key in POWERS)

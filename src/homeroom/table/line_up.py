@@ -1,0 +1,30 @@
+"""What lining up foes is in every game."""
+
+from collections.abc import Sequence
+
+from homeroom.table.act import Act
+from homeroom.table.commands import Command
+from homeroom.table.forecasting import Percent
+from homeroom.table.model import Model, Name
+from homeroom.table.refusal import Refusal
+from homeroom.table.scenes import prepare_with
+from homeroom.table.state import S
+
+
+class LiningUp(Command[S]):
+    role = "gm"
+    backstage: bool = False
+    save_as: Name | None = None
+    """Don't bring them on: prepare a scene of this title with them in it."""
+    with_scene: bool = False
+    """Count the NPCs who are in the scene too."""
+    fair: Percent | None = None
+    """Propose changes that bring the party's chance near this."""
+
+    def keep_for_later(self, act: Act[S], foes: Sequence[Model]) -> bool:
+        """Whether they went into a prepared scene, so that they aren't to be brought on now."""
+        if not foes:
+            raise Refusal("no_foes", "Pick a foe first.")
+        if self.save_as:
+            prepare_with(act, self.save_as, foes)
+        return bool(self.save_as)

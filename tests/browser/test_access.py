@@ -1,0 +1,122 @@
+"""Every screen of a crowded table, at three widths and in light and dark; and play by keyboard and by few taps."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from deno import find_deno_bin
+from playwright.sync_api import expect
+
+LONG = "Wolfeschlegelsteinhausenbergerdorff Featherstonehaugh-Cholmondeley the"
+WIDTHS = (360, 768, 1440)
+FOR_AXE = {360: "light", 1440: "dark"}
+"""Colours don't depend on the width, nor the layout on the colours."""
+
+OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".pane, .bar, .tabs, dialog[open]")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.id || box.className || box.tagName)"""
+VIOLATIONS = """async () => (await axe.run(document.querySelector("dialog[open]") ?? {exclude: "dialog"},
+  {resultTypes: ["violations"]})).violations
+  .map((one) => `${one.id}: ${one.nodes.slice(0, 3).map((node) => node.html)}`)"""
+
+
+@pytest.fixture(scope="module")
+def axe(tmp_path_factory):
+    folder = shutil.copytree(Path(__file__).with_name("axe"), tmp_path_factory.mktemp("axe"), dirs_exist_ok=True)
+    subprocess.run([find_deno_bin(), "install", "--frozen", "--quiet"], cwd=folder, check=True)
+    return (folder / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+
+def faults_of(page, axe, screen):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe)
+    for width in WIDTHS:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=FOR_AXE.get(width, "light"), reduced_motion="reduce")
+        found = [f"{box} overflows" for box in page.evaluate(OVERFLOWING)]
+        found += page.evaluate(VIOLATIONS) if width in FOR_AXE else []
+        yield from (f"{screen} at {width}: {fault}" for fault in found)
+
+
+def faults_at_the_table(person, axe):
+    page = person.page
+    for pane in ("side", "log", "play"):
+        page.locator(f".tabs [data-pane={pane}]").dispatch_event("click")
+        yield from faults_of(page, axe, pane)
+    dialogs = page.locator("dialog").evaluate_all("(all) => all.map((one) => one.id)")
+    # Each character has a dialog, and the first and the last stand for the rest.
+    passed_over = [one for one in dialogs if one.startswith("about-")][1:-1]
+    for dialog in (one for one in dialogs if one not in passed_over):
+        page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
+        yield from faults_of(page, axe, dialog)
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("game", ["Sweet Valley Hell", "Vitality is Bizaare"])
+def test_no_screen_overflows_or_fails_axe(open_room, axe, game):
+    room = open_room(game, demo=True)
+    gm, desk = room.gm, room.gm.view["desk"]
+    player = room.join(f"{LONG} First")
+    faults = [*faults_of(player.page, axe, "building")]
+    text = (Path(__file__).parents[2] / "examples/zoe.toml").read_text("utf-8").replace("Zoë", "{}")
+    seats = [player.view["me"]["id"], *(gm.send("add_seat", name=f"{LONG} {n}")["created"][0] for n in range(3))]
+    for number, seat in enumerate(seats):
+        if game == "Sweet Valley Hell":
+            gm.send("build", seat=seat, name=f"{LONG} {number}", fight="d6", sosh="d6")
+        else:
+            gm.send("load_character", seat=seat, text=text.replace("{}", f"{LONG} {number}"))
+    gm.send("start_scene", scene=desk["scenes"][2]["id"])
+    player.send("roll", dice="20d12")
+    player.sees("20d12")
+    faults += (f"player’s {fault}" for fault in faults_at_the_table(player, axe))
+    faults += (f"GM’s {fault}" for fault in faults_at_the_table(gm, axe))
+    screen = gm.page.get_by_label("The screen’s link").first.input_value()
+    here, stranger = f"{room.server.url}/t/{room.table}", room.person()
+    stranger.page.goto(room.invite)
+    faults += faults_of(stranger.page, axe, "joining")
+    for address in (room.server.url, f"{here}/log", f"{here}/recap/1", f"{here}/print/rules", screen):
+        gm.page.goto(address, wait_until="networkidle")
+        faults += faults_of(gm.page, axe, address.removeprefix(here))
+    assert not faults, "\n".join(faults)
+
+
+def tab_to(person, control):
+    for _ in range(60):
+        person.page.keyboard.press("Tab")
+        if control.evaluate("(control) => control === document.activeElement"):
+            return
+    pytest.fail(f"Tab never reaches {control}")
+
+
+def facing_a_vamp(room):
+    ana = room.join("Ana")
+    ana.tap(re.compile("^Marisol"))
+    room.gm.sees("Marisol", "#cast-players")
+    room.gm.send("start_session")
+    room.gm.send("add_monster", kind="vamp")
+    ana.sees("1d6 against 1d8")
+    return ana
+
+
+def test_an_exchange_is_played_by_keyboard_alone(room):
+    ana = facing_a_vamp(room)
+    tab_to(ana, ana.page.get_by_role("radio", name=re.compile("^Fight")).first)
+    ana.page.keyboard.press("ArrowRight")
+    tab_to(ana, ana.button("More: Pops"))
+    ana.page.keyboard.press("Space")
+    ana.sees("1d8 against 1d6")
+    room.server.load_dice(2, 8)
+    tab_to(ana, ana.button("Roll"))
+    ana.page.keyboard.press("Enter")
+    ana.sees("Marisol beats", "#slot-latest")
+    expect(ana.button("Roll")).to_be_focused()
+
+
+def test_an_exchange_is_one_tap_the_first_time_and_again(room):
+    ana = facing_a_vamp(room)
+    for faces, result in (((1, 6), "Marisol beats"), ((8, 1), "beats Marisol")):
+        room.server.load_dice(*faces)
+        expect(ana.button("Roll")).to_be_in_viewport()
+        ana.tap("Roll")
+        ana.sees(result, "#slot-latest")

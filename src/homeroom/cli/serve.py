@@ -15,7 +15,7 @@ import typer
 from filelock import FileLock, Timeout
 
 from homeroom.cli.output import fail
-from homeroom.cli.settings import Data, Database, data_folder, host_key, open_host
+from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, host_key, open_host
 from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.demo import create_demo, demo_title
@@ -85,6 +85,9 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _sole_use_of(folder: Path) -> AbstractContextManager[object]:
+    # SQLite would open it without complaint, and the first that anyone knew would be a refused command.
+    if (file := folder / DATABASE_FILE).exists() and not os.access(file, os.W_OK):
+        fail(f"{file} is read-only. Make it writable, or choose another folder with --data.", 1)
     held = ExitStack()
     try:
         held.enter_context(FileLock(folder / "server.lock", blocking=False))

@@ -1,5 +1,6 @@
 """Running the web application, in this process or in several."""
 
+import gc
 import os
 import socket
 from contextlib import suppress
@@ -25,6 +26,8 @@ OPTIONS: dict[str, Any] = {
     "ws_max_size": 1024,
     "server_header": False,
     "timeout_graceful_shutdown": 3,
+    # The default of 5 seconds can kill a worker that is only slow to start on a busy machine.
+    "timeout_worker_healthcheck": 30,
 }
 
 
@@ -39,7 +42,11 @@ class Setup(Model):
 def application() -> FastAPI:
     """Called once in each worker."""
     setup = Setup.model_validate_json(os.environ[_SETUP])
-    return create_app(Site(open_host(setup.data, setup.database), setup.listens_on, setup.public_url, setup.lobby))
+    app = create_app(Site(open_host(setup.data, setup.database), setup.listens_on, setup.public_url, setup.lobby))
+    # Views are many small objects that soon die. By default the collector keeps pausing to walk the libraries for them.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def run(setup: Setup, listener: socket.socket, workers: int) -> None:

@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
@@ -99,7 +100,8 @@ class Host:
             with self._opening:
                 found = self._open[table] = self._open.get(table) or self._load(table)
         elif self._store.shared:
-            found.catch_up()
+            with _reading(table):
+                found.catch_up()
         self._used[found.row.id] = found, self._world.clock()
         return found
 
@@ -114,8 +116,9 @@ class Host:
         if self._store.shared:
             busy = [table for table in list(self._open.values()) if table.listening]
             for table in busy:
-                table.catch_up()
-                table.refresh()
+                with suppress(Refusal), _reading(table.id):
+                    table.refresh()
+                    table.catch_up()
             self._store.notify(*(" ".join([table.id, *table.listening]) for table in busy))
 
     def _keep_doing_rounds(self) -> None:
@@ -131,14 +134,20 @@ class Host:
         """A table's id: alone for a new entry, with `!` for a change to its row, or with who is connected to it."""
         table_id, *rest = notice.split()
         if table := self._open.get(table_id):
-            with suppress(StoreError):
+            with suppress(StoreError, Refusal), _reading(table_id):
                 table.refresh() if rest == ["!"] else table.hear_of(rest) if rest else table.catch_up()
 
     def _load(self, table: str) -> AnyTable:
         row = self.row(table)
-        try:
+        with _reading(table):
             return LiveTable(self._store, row, GAMES[row.game], self._world)
-        except (ValueError, LookupError) as error:
-            logger.warning("Table %s can't be read: %s", row.id, type(error).__name__)
-            message = "This table’s saved data is damaged, or is from a newer Homeroom. It has been left untouched."
-            raise Refusal("table_unreadable", message) from error
+
+
+@contextmanager
+def _reading(table: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError) as error:
+        logger.warning("Table %s can't be read: %s", table, type(error).__name__)
+        message = "This table’s saved data is damaged, or is from a newer Homeroom. It has been left untouched."
+        raise Refusal("table_unreadable", message) from error

@@ -1,0 +1,133 @@
+"""Real `homeroom serve` processes on loopback, and seats that reach them through the API."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+from uuid import uuid4
+
+import httpx2
+from websockets.sync.client import connect
+
+from tests.support.processes import PATIENCE, eventually
+from tests.support.tables import HOST_KEY
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+class Server:
+    def __init__(self, data, output, *options, under=()):
+        self.database, self._output = data / "homeroom.sqlite3", output
+        command = [Path(sys.executable).with_name("homeroom"), "serve", "--no-browser", "--port=0", f"--data={data}"]
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("HOMEROOM_")}
+        settings = {**inherited, "HOMEROOM_HOST": "127.0.0.1", "HOMEROOM_HOST_KEY": HOST_KEY}
+        self.http = httpx2.Client(timeout=PATIENCE, trust_env=False, limits=httpx2.Limits(keepalive_expiry=1))
+        with output.open("wb") as file:
+            self.process = subprocess.Popen(
+                [*under, *command, *options], env=settings, stdout=file, stderr=file, start_new_session=True
+            )
+
+    @property
+    def output(self):
+        return self._output.read_text("utf-8")
+
+    def ready(self):
+        self.port = int(eventually(self._announcement)[1])
+        self.http.base_url = f"http://127.0.0.1:{self.port}"
+        self.http.get("/healthz").raise_for_status()
+        return self
+
+    def _announcement(self):
+        assert self.process.poll() is None, self.output
+        return re.search(r":(\d+)/host/", self.output)
+
+    def ending(self):
+        """Its status and all that it printed, once it has stopped by itself."""
+        return self.process.wait(PATIENCE), self.output
+
+    def ctrl_c(self):
+        """To the whole group, as a terminal sends it."""
+        os.killpg(self.process.pid, signal.SIGINT)
+        return self.ending()
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait(PATIENCE)
+
+    def new_table(self, name="Thursday"):
+        """The GM's seat at it."""
+        new = {"game": "sweet-valley-hell", "name": name}
+        made = self.http.post("/api/tables", json=new, headers=bearer(HOST_KEY)).raise_for_status().json()
+        return Seat(self, made["table"], made["invite"], "gm", made["key"])
+
+
+@dataclass(frozen=True)
+class Seat:
+    server: Server
+    table: str
+    invite: str
+    id: str
+    key: str
+
+    def at(self, server):
+        return replace(self, server=server)
+
+    def invites(self, name):
+        taken = self._post("seats", invite=self.invite, name=name).raise_for_status().json()
+        return replace(self, id=taken["seat"], key=taken["key"])
+
+    def get(self, what, **query):
+        return self.server.http.get(f"/api/tables/{self.table}/{what}", params=query, headers=bearer(self.key))
+
+    def _post(self, what, **body):
+        return self.server.http.post(f"/api/tables/{self.table}/{what}", json=body, headers=bearer(self.key))
+
+    def send(self, type, **fields):
+        command = {"id": uuid4().hex, "type": type, **fields}
+        while (answer := self._post("commands", **command)).status_code == 429:
+            time.sleep(0.05)
+        return answer
+
+    def do(self, type, **fields):
+        answer = self.send(type, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def say(self, text):
+        """The text is also the command's id, so to say it again is to send the same command again."""
+        return self.send("say", id=text, text=text)
+
+    def log(self):
+        entries, after = [], 0
+        while page := self.get("log", after=after).raise_for_status().json()["entries"]:
+            entries, after = entries + page, page[-1]["entry"]
+        return entries
+
+    def heard(self):
+        return talk(self.log())
+
+    def watching(self, **options):
+        address = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.table}/live"
+        return connect(
+            address, additional_headers=bearer(self.key), proxy=None, open_timeout=PATIENCE, max_size=None, **options
+        )
+
+
+def talk(entries):
+    return [line["text"] for entry in entries for line in entry["lines"] if line.get("kind") == "talk"]
+
+
+def views_until(socket, text):
+    """Every view that comes, up to the first in which that has been said."""
+    views = []
+    while not views or text not in talk(views[-1]["log"]):
+        views.append(json.loads(socket.recv(PATIENCE)))
+    return views

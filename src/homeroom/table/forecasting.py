@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from homeroom.dice.notation import DiceError
 from homeroom.table.encounter import MOST_FIGHTS, Change, Encounter, Forecast, Proposal
 from homeroom.table.refusal import Malformed, Refusal
 
@@ -32,7 +33,10 @@ class Forecasting:
 
         if not 1 <= self.fights <= MOST_FIGHTS:
             raise Malformed("too_many_fights", f"A forecast plays from 1 to {MOST_FIGHTS:,} fights.")
-        forecast = simulate(self.encounter.skirmish(), self.fights, self.seed, progress)
+        try:
+            forecast = simulate(self.encounter.skirmish(), self.fights, self.seed, progress)
+        except DiceError as error:
+            raise Malformed("bad_dice", str(error)) from None
         if self.fair is None:
             return forecast
         wanted = self.fair / 100

@@ -9,7 +9,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 
-from homeroom.dice.notation import DiceError
 from homeroom.store.database import StoreError
 from homeroom.table.model import Model
 from homeroom.table.refusal import Forbidden, Malformed, Missing, Refusal, TooFast, Unavailable, Unidentified, malformed
@@ -54,8 +53,6 @@ async def _answer(request: Request, error: Exception) -> Response:
             refusal = error
             if refusal.code in _WRONG_GUESSES:
                 site_of(request).guesses.count(client_of(request))
-        case DiceError():
-            refusal = Malformed("bad_dice", str(error))
         case RequestValidationError():
             refusal = malformed(error.errors())
         case HTTPException(status_code=413):
@@ -75,5 +72,5 @@ async def _answer(request: Request, error: Exception) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
-    for error in (Refusal, DiceError, RequestValidationError, HTTPException, ClientDisconnect, StoreError):
+    for error in (Refusal, RequestValidationError, HTTPException, ClientDisconnect, StoreError):
         app.add_exception_handler(error, _answer)

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from homeroom.host.log import END
 from homeroom.table.refusal import Refusal, Unavailable
 from homeroom.table.state import SCREEN
-from homeroom.web.access import HOST_COOKIE, Seated, Sending, Sitter, TableId, keep, seat_cookie, sitter_at
+from homeroom.web.access import IsHost, Seated, Sending, Sitter, TableId, keep, seat_cookie, sitter_at
 from homeroom.web.api import Search, file_command
 from homeroom.web.downloads import store_image
 from homeroom.web.errors import refused
@@ -24,7 +24,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/t/{table}")
-def table_page(site: ThisSite, request: Request, table_id: TableId) -> Response:
+def table_page(site: ThisSite, request: Request, table_id: TableId, is_host: IsHost) -> Response:
     """Only the frame: the socket paints all that is in it."""
     table, eyes = site.host.table(table_id), request.query_params.get("as")
     key = request.cookies.get(seat_cookie(table.id), "")
@@ -32,7 +32,7 @@ def table_page(site: ThisSite, request: Request, table_id: TableId) -> Response:
         text = f"Tell the {table.game.gm_title} that your screen shows {claim.number}."
         return page("waiting_room.html", table.game, heading="Asking for your seat back", text=text)
     sitter = sitter_at(site, request, table_id)
-    if sitter.seat.is_gm and site.host.is_key(request.cookies.get(HOST_COOKIE)):
+    if sitter.seat.is_gm and is_host:
         site.point_lobby_at(table)
     response = _seated_page("screen.html" if eyes == SCREEN else "table.html", sitter, request)
     if key:

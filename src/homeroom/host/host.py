@@ -1,23 +1,20 @@
 """All the tables of one server."""
 
-import logging
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
 from homeroom.games import GAMES
 from homeroom.host import archive, keys
 from homeroom.host.live import LiveTable
+from homeroom.host.log import reading
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import KeyRow, Store, TableRow
 from homeroom.table import files
 from homeroom.table.refusal import Missing, Refusal, Unidentified
 from homeroom.table.state import GM
-
-logger = logging.getLogger(__name__)
 
 AnyTable = LiveTable[Any]
 
@@ -100,7 +97,7 @@ class Host:
             with self._opening:
                 found = self._open[table] = self._open.get(table) or self._load(table)
         elif self._store.shared:
-            with _reading(table):
+            with reading(table):
                 found.catch_up()
         self._used[found.row.id] = found, self._world.clock()
         return found
@@ -116,7 +113,7 @@ class Host:
         if self._store.shared:
             busy = [table for table in list(self._open.values()) if table.listening]
             for table in busy:
-                with suppress(Refusal), _reading(table.id):
+                with suppress(Refusal), reading(table.id):
                     table.refresh()
                     table.catch_up()
             self._store.notify(*(" ".join([table.id, *table.listening]) for table in busy))
@@ -134,20 +131,10 @@ class Host:
         """A table's id: alone for a new entry, with `!` for a change to its row, or with who is connected to it."""
         table_id, *rest = notice.split()
         if table := self._open.get(table_id):
-            with suppress(StoreError, Refusal), _reading(table_id):
+            with suppress(StoreError, Refusal), reading(table_id):
                 table.refresh() if rest == ["!"] else table.hear_of(rest) if rest else table.catch_up()
 
     def _load(self, table: str) -> AnyTable:
         row = self.row(table)
-        with _reading(table):
+        with reading(table):
             return LiveTable(self._store, row, GAMES[row.game], self._world)
-
-
-@contextmanager
-def _reading(table: str) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, LookupError, TypeError) as error:
-        logger.warning("Table %s can't be read: %s", table, type(error).__name__)
-        message = "This table’s saved data is damaged, or is from a newer Homeroom. It has been left untouched."
-        raise Refusal("table_unreadable", message) from error

@@ -1,6 +1,8 @@
 """One table's stored log, read as entries and states."""
 
+import logging
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice, takewhile
 from typing import Generic
 
@@ -11,9 +13,11 @@ from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
 from homeroom.table.model import Model
 from homeroom.table.recap import Recap, recap
-from homeroom.table.refusal import Missing
+from homeroom.table.refusal import Missing, Refusal
 from homeroom.table.state import S, State
 from homeroom.table.views import EntryView, entry_view
+
+logger = logging.getLogger(__name__)
 
 END = 2**53
 """Beyond every entry's number."""
@@ -37,6 +41,16 @@ def row_of(entry: Entry, position: int, command: str | None = None, fingerprint:
     )
 
 
+@contextmanager
+def reading(table: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError) as error:
+        logger.warning("Table %s can't be read: %s", table, type(error).__name__)
+        message = "This table’s saved data is damaged, or is from a newer Homeroom. It has been left untouched."
+        raise Refusal("table_unreadable", message) from error
+
+
 class StoredLog(Generic[S]):
     def __init__(self, store: Store, table: str, game: Game[S]) -> None:
         self._store = store
@@ -48,7 +62,8 @@ class StoredLog(Generic[S]):
         return self.read(row) if row else None
 
     def since(self, number: int) -> tuple[State[S], Sequence[Entry]]:
-        return self._since(number)[:2]
+        with reading(self._table):
+            return self._since(number)[:2]
 
     def latest(self) -> tuple[State[S], int, int]:
         """The state, with the position and number of the last entry."""
@@ -117,7 +132,8 @@ class StoredLog(Generic[S]):
             number = rows[-1].number
 
     def read(self, row: EntryRow) -> Entry:
-        return codec.read_entry(self._game, row.body, row.struck)
+        with reading(self._table):
+            return codec.read_entry(self._game, row.body, row.struck)
 
     def _visible(self, seat: str, number: int, search: str, *, backwards: bool) -> Iterator[EntryView]:
         # Pages are filled with what the seat may see: a short one would give away how much it may not.

@@ -135,7 +135,7 @@ def test_seat_purse_and_prompt_outlast_sleep_a_reload_a_second_tab_and_lost_cook
     ana.tap("I’m Ana")
     number = re.search(r"shows (\d+)", ana.page.locator("#waiting-room").inner_text())[1]
     room.gm.sees(f"Their screen shows {number}")
-    room.gm.tap("Hand it back")
+    room.gm.tap("Let them in")
     is_where_she_was()
 
 

@@ -26,22 +26,23 @@ router = APIRouter()
 
 
 @remembered
-def _entry_json(entry: EntryView) -> str:
-    return entry.model_dump_json()
+def _entry_json(entry: EntryView) -> bytes:
+    """As UTF-8, because one curly quote makes a `str` twice the size."""
+    return entry.model_dump_json().encode()
 
 
 class _WholeViews:
     """The log is most of a view and seldom changes, so each entry is encoded once and spliced in."""
 
     def __init__(self) -> None:
-        self._last: tuple[str, tuple[EntryView, ...]] | None = None
+        self._last: tuple[bytes, tuple[EntryView, ...]] | None = None
 
     def __call__(self, view: View) -> str | None:
-        rest = view.model_dump_json(exclude={"log"})
+        rest = view.model_dump_json(exclude={"log"}).encode()
         before, self._last = self._last, (rest, view.log)
         if before == self._last:
             return None
-        return f'{rest.removesuffix("}")},"log":[{",".join(map(_entry_json, view.log))}]}}'
+        return (b'%b,"log":[%b]}' % (rest.removesuffix(b"}"), b",".join(map(_entry_json, view.log)))).decode()
 
 
 @router.websocket("/api/tables/{table}/live")

@@ -210,7 +210,7 @@ def test_bonus_and_granted_dice_are_free_and_keep_their_size(table, tiffany):
 def test_a_dead_walker_cannot_be_talked_to(table, tiffany):
     walker = table.monster("dead-walker", alias="Grody guy")
     refusal = table.refused_to(tiffany, "exchange", target=walker, skill="sosh")
-    assert refusal.message == "Grody guy can’t talk or be talked to."
+    assert refusal.message == "Grody guy can’t use Sosh or be moved by it."
     assert not table.dossier(walker).down
 
 

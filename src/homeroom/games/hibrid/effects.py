@@ -62,7 +62,7 @@ def is_castable(game: Cove, use: Use) -> bool:
 def _show(act: Play, use: Use, line: Line, text: str, cause: Mark | None) -> Mark:
     """The user's own line comes first, so that the others aren't told whose doing it was."""
     user = act.game.cast[use.character]
-    more = [line.but(text=text, kind="talk", label=act.gm_title)] if text else []
+    more = [line.but(text=text, kind="talk", label=act.gm_title, gist=None)] if text else []
     return act.record(AspectShowed(character=user.id), privately(user, f"uses {use.aspect}."), line, *more, cause=cause)
 
 
@@ -95,7 +95,7 @@ def _force(act: Play, use: Use, text: str, cause: Mark | None) -> None:
         _show(act, use, public(f"{who} moves something: {use.text}", "roll"), text, cause)
         return
     target = game.cast[use.target]
-    blow = _show(act, use, openly(target, f"is struck. {who} did it."), text, cause)
+    blow = _show(act, use, openly(target, f"is struck. {who} did it.").noted("fought"), text, cause)
     wound(act, target, *amount_of(act, damage, user, rolled=use.roll_damage, typed=use.damage_faces), cause=blow)
 
 

@@ -48,6 +48,7 @@ GAME = Game(
     opening=Cove(),
     hooks=Hooks(
         key=sheets.KEY,
+        clear_stage=rounds.leave_scene,
         foe=Foe,
         bring_on=homebrew.stage,
         rehearse=rehearsal,

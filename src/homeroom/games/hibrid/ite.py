@@ -118,7 +118,7 @@ class Reroll(CoveCommand):
         new = roll_d20(act, one.id, mine.modifier, self.face)
         score, opposed = (new, old.opposed) if mine is old.score else (old.score, new)
         line = (privately if old.task.use else openly)(
-            one, f"spends a point of Ité, and rolls a {new.face}.", rule="V26"
+            one, f"spends a point of Ité, and the die shows {new.face}.", rule="V26"
         )
         if is_success(old.task, score, opposed) == old.success:
             throw = Throw(who=one.name, faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed)

@@ -24,7 +24,7 @@ def panels(view: View) -> Iterator[Panel]:
     sheets = play.characters if isinstance(play, StudentView) else play.cast
     common = {"is_gm": view.me.is_gm, "setting": play.setting}
     basis = (play.rules, sheets)
-    for roll in play.rolls:
+    for roll in sorted(play.rolls, key=lambda roll: not roll.mine):
         yield Panel("prompts", f"task-{roll.id}", "roll.html", {**common, "roll": roll}, basis)
     for use in play.uses:
         yield Panel("prompts", f"use-{use.id}", "use.html", {**common, "use": use}, basis)

@@ -69,6 +69,13 @@ class OrderSet(CoveEvent):
         return game.with_each(_fresh).but(order=(), order_began=None)
 
 
+class SceneLeft(CoveEvent):
+    stored_as = "scene_left"
+
+    def apply(self, game: Cove) -> Cove:
+        return game.with_each(lambda one: _fresh(one).but(last_roll=None)).but(order=(), order_began=None)
+
+
 class SurpriseSet(PersonEvent):
     stored_as = "surprise_set"
 
@@ -76,6 +83,11 @@ class SurpriseSet(PersonEvent):
 
     def change(self, person: Person) -> Person:
         return person.but(surprised=self.surprised)
+
+
+def leave_scene(act: Play) -> None:
+    """Turns end with their scene, and so does the chance to roll one of its failures again."""
+    act.record(SceneLeft())
 
 
 def declared_actions(game: Cove, person: Person, wanted: int | None) -> int:

@@ -18,7 +18,7 @@ from homeroom.table.lines import EVERYONE, Line, public
 from homeroom.table.model import Id, Name, Text
 from homeroom.table.refusal import Refusal
 
-BETWEEN_SESSIONS = "The Principal hasn’t started the session yet."
+BETWEEN_SESSIONS = "No session is running. The Principal starts each one."
 
 
 class NoContest(Choice):

@@ -81,4 +81,4 @@ def cannot_be_faced(character: Character, skill: Skill) -> str | None:
 
 
 def _cannot_be(character: Character, skill: Skill) -> str:
-    return f"{called(character)} can’t {'fight or be fought' if skill == 'fight' else 'talk or be talked to'}."
+    return f"{called(character)} can’t {'fight or be fought' if skill == 'fight' else 'use Sosh or be moved by it'}."

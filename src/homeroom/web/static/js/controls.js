@@ -16,6 +16,8 @@ function showPane(pane) {
 
 function open(button) {
   const target = byId(button.dataset.open);
+  // The tabs are on the page a moment before the panels that they open.
+  if (!target) return void setTimeout(() => button.isConnected && open(button), 100);
   fill(target, JSON.parse(button.dataset.fill ?? "{}"));
   button.closest("dialog")?.close();
   if (target instanceof HTMLDialogElement) {

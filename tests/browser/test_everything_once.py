@@ -1,0 +1,56 @@
+"""Each monster and each Aspect, from the pages."""
+
+import re
+
+from playwright.sync_api import expect
+
+from homeroom.games.hibrid.genre import VITALITY
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
+
+OPEN = "dialog[open]"
+
+
+def test_every_kind_of_monster_is_brought_on_and_faced_if_it_can_be(room):
+    gm, ana = room.gm, room.join("Ana")
+    ana.tap(re.compile("^Marisol"))
+    gm.tap("Start session 1")
+    for key, kind in CATALOG.kinds.items():
+        gm.tap("+ Monster")
+        gm.page.locator(OPEN).get_by_role("region", name=kind.name, exact=True).get_by_role("button").first.click()
+        expect(gm.page.locator(OPEN)).to_have_count(0)
+        monster = gm.view["play"]["cast"][-1]
+        assert monster["kind"] == key
+        ana.sees(monster["alias"], "#slot-stage")
+        if key != "ghost":
+            ana.page.get_by_role("radio", name=re.compile(f"(Fight|Sosh) {monster['alias']}")).last.check()
+            ana.sees(re.compile("1d6 against"))
+            ana.tap("Roll")
+            ana.sees(monster["alias"], "#slot-latest .latest")
+        gm.send("undo", entry=gm.view["log"][-1]["entry"])
+        if key != "ghost":
+            gm.tap("Leave", "#foe-cards")
+        expect(ana.page.locator("section.target")).to_have_count(0)
+
+
+def test_every_aspect_is_used_from_a_phone_and_answered_by_the_director(open_room):
+    room = open_room("Vitality is Bizaare")
+    gm, ana = room.gm, room.join("Ana")
+    ana.tap(re.compile("^Wren"))
+    gm.tap("Start session 1")
+    gm.tap("+ Adult")
+    wren = ana.view["play"]["characters"][0]["id"]
+    for name, aspect in VITALITY.aspects.items():
+        gm.send("rest")
+        gm.send("edit_character", character=wren, aspect=name)
+        ana.tap("Aspect")
+        expect(ana.page.locator(OPEN).get_by_role("heading", name=name, exact=True)).to_be_visible()
+        if aspect.damage:
+            ana.field("Hit someone").select_option(index=1)
+        else:
+            ana.page.locator(f"{OPEN} [name=text]").fill("The locker")
+        ana.tap("Use it", OPEN)
+        gm.page.locator("#slot-prompts [name=text]").first.fill(f"What {name} does")
+        gm.page.locator("#slot-prompts .prompt button.primary").filter(visible=True).first.click()
+        ana.go_to("Log")
+        ana.sees(f"What {name} does", "#slot-log")
+        ana.go_to("Play")

@@ -23,6 +23,7 @@ from tests.support.tables import HOST_KEY
 from tests.support.terminal import homeroom
 
 ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def page(name):
@@ -116,6 +117,20 @@ def test_the_api_page_lists_every_call(host):
     paths = create_app(Site(host)).openapi()["paths"]
     calls = {f"{method.upper()} {path.removesuffix('.md')}" for path, methods in paths.items() for method in methods}
     assert set(re.findall(r"^\| `((?!WS)[A-Z]+ /api[^`?]*)", page("api.md"), re.M)) == calls - {"GET /healthz"}
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)", path.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_relative_links_resolve(path):
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", path.read_text("utf-8")):
+        name, _, anchor = link.partition("#")
+        target = path.parent / name if name else path
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
 def test_the_readme_links_every_page():

@@ -57,7 +57,8 @@ def test_a_whole_evening(room):
     cy.sees("48% chance", PROMPTS)
     dice(11, 11)
     cy.tap("Oppose")
-    ben.sees("11 + Shy 8 = 19 against 11 + Jock 8 = 19. Success.", LATEST)
+    for player in (ben, cy):
+        player.sees("11 + Shy 8 = 19 against 11 + Jock 8 = 19. Success.", LATEST)
 
     quiet = len(cy.received)
     ben.tap("Aspect")

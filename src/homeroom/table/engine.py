@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from homeroom.dice.notation import DiceError
 from homeroom.table.act import Act, Sources
 from homeroom.table.commands import Command, Preview, SlowPreview
 from homeroom.table.events import Entry
 from homeroom.table.game import Game
 from homeroom.table.lines import aside
-from homeroom.table.refusal import Forbidden, Malformed
+from homeroom.table.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.rewind import Rewind
 from homeroom.table.state import SCREEN, S, Seat, State
 from homeroom.table.views import Desk, EntryView, View, Writing, pictures, seat_view
@@ -57,10 +56,8 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
         raise Forbidden("read_only", "The screen only shows the table.")
     if command.role == "gm" and not act.seat.is_gm:
         raise Forbidden("gm_only", f"Only the {act.gm_title} can do that.")
-    try:
+    with refusing_bad_dice():
         return question(act)
-    except DiceError as error:
-        raise Malformed("bad_dice", str(error)) from None
 
 
 def view(

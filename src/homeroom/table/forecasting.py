@@ -6,9 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from homeroom.dice.notation import DiceError
 from homeroom.table.encounter import MOST_FIGHTS, Change, Encounter, Forecast, Proposal
-from homeroom.table.refusal import Malformed, Refusal
+from homeroom.table.refusal import Malformed, Refusal, refusing_bad_dice
 
 FIGHTS_AT_THE_TABLE = 10_000
 FIGHTS_A_TRIAL = 2_000
@@ -33,10 +32,8 @@ class Forecasting:
 
         if not 1 <= self.fights <= MOST_FIGHTS:
             raise Malformed("too_many_fights", f"A forecast plays from 1 to {MOST_FIGHTS:,} fights.")
-        try:
+        with refusing_bad_dice():
             forecast = simulate(self.encounter.skirmish(), self.fights, self.seed, progress)
-        except DiceError as error:
-            raise Malformed("bad_dice", str(error)) from None
         if self.fair is None:
             return forecast
         wanted = self.fair / 100

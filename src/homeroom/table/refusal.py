@@ -1,11 +1,14 @@
 """Saying no: a stable code for programs and a sentence for people."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
 from pydantic import ValidationError
+
+from homeroom.dice.notation import DiceError
 
 
 class Refusal(Exception):
@@ -96,3 +99,11 @@ def _sentence(error: Mapping[str, Any]) -> str:
 
 def complaint(error: Mapping[str, Any]) -> str:
     return _COMPLAINTS.get(error["type"], "isn’t of the right form").format(**error.get("ctx", {}))
+
+
+@contextmanager
+def refusing_bad_dice() -> Iterator[None]:
+    try:
+        yield
+    except DiceError as error:
+        raise Malformed("bad_dice", str(error)) from None

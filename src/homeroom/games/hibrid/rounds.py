@@ -23,6 +23,10 @@ def _fresh(person: Person) -> Person:
     return person.but(actions=1, acted=0, done=False, surprised=False)
 
 
+def _past_rerolling(person: Person) -> Person:
+    return _fresh(person).but(last_roll=None)
+
+
 class ActionTaken(PersonEvent):
     stored_as = "action_taken"
 
@@ -55,7 +59,7 @@ class RoundEnded(CoveEvent):
     stored_as = "round_ended"
 
     def apply(self, game: Cove) -> Cove:
-        return game.with_each(lambda one: _fresh(one).but(last_roll=None)).but(round=game.round + 1)
+        return game.with_each(_past_rerolling).but(round=game.round + 1)
 
 
 class OrderSet(CoveEvent):
@@ -73,7 +77,7 @@ class SceneLeft(CoveEvent):
     stored_as = "scene_left"
 
     def apply(self, game: Cove) -> Cove:
-        return game.with_each(lambda one: _fresh(one).but(last_roll=None)).but(order=(), order_began=None)
+        return game.with_each(_past_rerolling).but(order=(), order_began=None)
 
 
 class SurpriseSet(PersonEvent):

@@ -5,7 +5,8 @@ import { Arrivals, connect, numberAt, post } from "./wire.mjs";
 
 const NAMES = ["Tiffany", "Chad", "Heather", "Brent"];
 const HIT_POINTS = 99;
-const ROLLER = /"roller-[\w-]+": ?"|"stale": ?\[[^\]]*"roller-/;
+// A page asks for a form's preview again when its panel is painted, or is said to be stale.
+const ROLLER = /"(roller-[\w-]+|exchange)": ?"|"stale": ?\[[^\]]*"(roller-|exchange")/;
 
 export async function homeroomTable({ adapter, port, hostKey }) {
   const call = async (path, key, fields) => JSON.parse(await post(port, path, key, fields));
@@ -44,13 +45,13 @@ export async function homeroomTable({ adapter, port, hostKey }) {
     previews.add(asking);
   }
 
-  const seats = [{ key: gmKey }, ...players], arrivals = new Arrivals(seats.length);
+  const seats = [{ ...players[0], key: gmKey }, ...players], arrivals = new Arrivals(seats.length);
   seats.forEach((seat, place) => {
     // A view's log has its newest entry last, and a page has it first.
     const onView = (frame) => arrivals.note(place, numberAt(frame, frame.lastIndexOf('"entry":')));
     const onPanels = (frame) => {
       arrivals.note(place, numberAt(frame, frame.indexOf('"entry-')));
-      if (seat.character && ROLLER.test(frame.toString("latin1"))) preview(seat);
+      if (ROLLER.test(frame.toString("latin1"))) preview(seat);
     };
     connect(port, inBrowser ? `${pages}/panels` : `${api}/live`, seat.key, inBrowser ? onPanels : onView);
   });

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -59,6 +60,34 @@ def test_a_command_sent_twice_at_once_and_again_after_a_restart_happens_once(tab
         table.live.run(seat, command.but(pops=0))
 
 
+@pytest.mark.case("C3", "C4")
+def test_commands_from_an_event_loop_are_in_turn_and_a_repeat_happens_once(table):
+    tiffany, vamp = table.teen(), table.monster("vamp", body=50)
+    first, rival = (attack(table, tiffany, vamp, pops=2) for _ in range(2))
+
+    async def send(*commands):
+        return await asyncio.gather(*(table.live.run_soon(*sent) for sent in commands), return_exceptions=True)
+
+    entry, repeat, refusal = asyncio.run(send(first, first, rival))
+    assert (repeat, refusal.code) == (entry, "overspent")
+    talk = ("gm", table.command("say", text="Once"))
+    assert asyncio.run(send(talk)) == asyncio.run(send(talk))
+    assert (table.purse(tiffany), [one.has_dice for one in table.log()[-3:]]) == ((0, 400), [False, True, False])
+
+
+def test_a_sender_who_stops_waiting_leaves_the_table_whole(table):
+    said = table.command("say", text="Goodbye")
+
+    async def hang_up():
+        sending = asyncio.create_task(table.live.run_soon("gm", said))
+        await asyncio.sleep(0)
+        sending.cancel()
+
+    asyncio.run(hang_up())
+    table.gm("say", text="Hello")
+    assert [entry.lines[0].text for entry in table.view().log][-2:] == ["Goodbye", "Hello"]
+
+
 def test_ids_are_per_seat_and_a_refusal_is_not_remembered(table):
     ana = table.join("Ana")
     table.gm("hold_rolls", id="same")
@@ -85,14 +114,15 @@ def test_a_failed_commit_is_shown_to_nobody_and_is_safe_to_send_again(table, mon
     assert table.purse(ana) == (3, 400)
 
 
-def test_snapshots_are_used_and_can_be_thrown_away(table):
+@pytest.mark.parametrize("shape", ["shape", "'of another version'"])
+def test_snapshots_are_used_and_an_unreadable_one_is_passed_over(table, shape):
     ana = table.join("Ana")
     for _ in range(SNAPSHOT_EVERY):
         table.gm("award_pops", seat=ana)
     assert len(table.live.log.since(2**53)[1]) == 2
     before = table.view()
     with closing(sqlite3.connect(table.path)) as connection, connection:
-        connection.execute("UPDATE snapshots SET shape = 'of another version', body = 'unreadable'")
+        connection.execute(f"UPDATE snapshots SET shape = {shape}, body = 'unreadable'")
     table.restart()
     assert table.view() == before
 

@@ -9,7 +9,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from homeroom.store.database import StoreError, open_database
+from homeroom.store import database
+from homeroom.store.database import NEWEST, StoreError, open_database
 from homeroom.store.schema import metadata
 from homeroom.store.store import Clash, Commit, EntryRow, KeyRow, SnapshotRow, Store, TableRow
 from tests.support.postgres import running_postgres
@@ -48,10 +49,14 @@ def add(store, entry, table="ours", **rest):
     store.commit(Commit(table, entry, **rest)).result()
 
 
-def test_the_migrations_build_the_schema(place):
+@pytest.mark.parametrize("by_migrations", [True, False])
+def test_a_new_database_is_as_the_migrations_build_it(place, monkeypatch, by_migrations):
+    if by_migrations:
+        monkeypatch.setattr(database, "_create", database._migrate)
     engine = open_database(place)
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        context = MigrationContext.configure(connection)
+        assert (compare_metadata(context, metadata), context.get_current_revision()) == ([], NEWEST)
     engine.dispose()
 
 

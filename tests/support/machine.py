@@ -43,6 +43,10 @@ class Players(RuleBasedStateMachine):
         self.painters = {}
 
     def teardown(self):
+        view, paint = self.table.view(), Painter(self.table.live.game, ())
+        for dialog in self.table.live.game.dialogs(view):
+            paint.open(dialog.id)
+            assert f'<dialog id=\\"{dialog.id}\\"' in paint(view)
         self.table.host.close()
         shutil.rmtree(self.folder)
 

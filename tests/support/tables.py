@@ -2,7 +2,9 @@
 
 import json
 from collections import deque
+from contextlib import nullcontext
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 
@@ -66,7 +68,10 @@ class Table:
 
     def send(self, sender, type, /, **fields):
         self.now += 1000
-        entry = self.live.run(sender, self.command(type, **fields))
+        command = self.command(type, **fields)
+        # A brief command is decided on the event loop, where reading the log would hold up every table.
+        with patch.multiple(self.live.log, entry=None, since=None) if command.brief else nullcontext():
+            entry = self.live.run(sender, command)
         assert not self.dice.faces, "fewer dice were rolled than the test expected"
         return entry
 

@@ -30,3 +30,26 @@ def test_seats_share_no_html_of_a_panel_that_they_see_differently(table):
     table.send(ana, "write_journal", text="I suspect Ben", seen=table.view(ana).journal.stamp)
     mine, theirs = (json.loads(Painter(table.live.game, ())(table.view(seat)))["panels"] for seat in (ana, ben))
     assert ("I suspect" in mine["my-seat"], "I suspect" in theirs["my-seat"]) == (True, False)
+
+
+def test_a_dialog_is_drawn_only_while_it_is_open_and_only_for_the_gm(table):
+    ana = table.join("Ana")
+    vamp = table.gm("add_monster", kind="vamp").created[0]
+    gms, anas = Painter(table.live.game, ()), Painter(table.live.game, ())
+
+    def dialog(paint=gms, seat="gm"):
+        return json.loads(paint(table.view(seat)))["panels"].get(f"panel-about-{vamp}")
+
+    assert dialog() is None
+    for paint in (gms, anas):
+        paint.open(f"about-{vamp}")
+    assert ("Regeneration" in dialog(), dialog(anas, ana)) == (True, None)
+    table.set(vamp, name="Lestat")
+    assert "Lestat" in dialog()
+    gms.open("")
+    table.set(vamp, name="Louis")
+    assert dialog() is None
+    gms.open(f"about-{vamp}")
+    assert "Louis" in dialog()
+    table.gm("delete_character", character=vamp)
+    assert dialog() == ""

@@ -4,8 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from homeroom.cli.output import Json, read_file
 from homeroom.games import game_of
@@ -27,6 +25,10 @@ def forecast(
     as_json: Json = False,
 ) -> None:
     """Forecast a whole party against a whole encounter."""
+    # Imported here so that a server doesn't hold Rich in memory.
+    from rich.console import Console
+    from rich.progress import Progress
+
     text = read_file(encounter)
     work = Forecasting(game_of(text).read_encounter(text), fights, seed, fair)
     console = Console(stderr=True)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 Pool = tuple[int, ...]
 """Dice rolled together, each given by its number of sides."""
@@ -102,6 +103,7 @@ def within_limit(pool: Pool) -> Pool:
     return pool
 
 
+@lru_cache(maxsize=256)
 def written(pool: Pool) -> str:
     """
     >>> written((8, 8, 6))

@@ -1,21 +1,26 @@
 """A table that is open: commands run one at a time, each stored before anyone hears of it."""
 
+import asyncio
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Generic
+
+from anyio import to_thread
 
 from homeroom.host import keys, moment
 from homeroom.host.log import StoredLog
 from homeroom.host.world import World
-from homeroom.store.store import Clash, KeyRow, Store, TableRow
+from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
 from homeroom.table import engine
 from homeroom.table.act import Sources
 from homeroom.table.commands import Command, Preview
-from homeroom.table.engine import VISITOR
+from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
+from homeroom.table.model import remembered
 from homeroom.table.pictures import AddPicture
 from homeroom.table.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
 from homeroom.table.rewind import Struck
@@ -35,6 +40,10 @@ Listener = Callable[[], None]
 def looking_as(seat: str) -> str:
     """The holder for a GM who is looking through a player's eyes."""
     return f"{GM}:{seat}"
+
+
+def _through_eyes(holder: str) -> bool:
+    return holder.startswith(looking_as(""))
 
 
 class LiveTable(Generic[S]):
@@ -70,12 +79,11 @@ class LiveTable(Generic[S]):
 
     @property
     def invite(self) -> str | None:
-        code = keys.derived(self.row.secret, f"invite {self.table.invite_renewals}")[:16]
-        return code if self.table.invite_open else None
+        return _ways_in(self.table, self.row.secret)[0]
 
     @property
     def screen_key(self) -> str:
-        return keys.derived(self.row.secret, f"screen {self.table.screen_renewals}")[:24]
+        return _ways_in(self.table, self.row.secret)[1]
 
     @property
     def listening(self) -> set[str]:
@@ -107,7 +115,21 @@ class LiveTable(Generic[S]):
         return key
 
     def run(self, holder: str, command: Command[S]) -> Entry:
-        return self._run(lambda: self.seat_of(holder), command, through_eyes=holder.startswith(looking_as("")))
+        return self._run(lambda: self.seat_of(holder), command, through_eyes=_through_eyes(holder))
+
+    async def run_soon(self, holder: str, command: Command[S]) -> Entry:
+        """`run`, for an event loop. A brief command that nothing stands in the way of is decided on the loop itself."""
+        if command.brief and self._lock.acquire(blocking=False):
+            try:
+                # Whether it is a repeat, or another server was first, takes the database to tell.
+                with suppress(Refusal, Clash):
+                    if not self._in_doubt:
+                        decision, commit = self._decide(self.seat_of(holder), command, _through_eyes(holder))
+                        await asyncio.wrap_future(self._write(commit))
+                        return self._take_in(decision)
+            finally:
+                self._lock.release()
+        return await to_thread.run_sync(self.run, holder, command)
 
     def add_picture(self, holder: str, command: AddPicture, image: bytes) -> Entry:
         return self._run(lambda: self.seat_of(holder), command, image=image)
@@ -203,7 +225,9 @@ class LiveTable(Generic[S]):
                     self._catch_up()
                 seat = sender()
                 try:
-                    return self._attempt(seat, command, through_eyes, key, image)
+                    decision, commit = self._decide(seat, command, through_eyes)
+                    self._write(_with(commit, decision.entry, key, image)).result()
+                    return self._take_in(decision)
                 except (Refusal, Clash) as error:
                     # A command that is sent again is refused or clashes, so only then is it looked for.
                     if earlier := self._earlier(seat, command):
@@ -222,25 +246,22 @@ class LiveTable(Generic[S]):
             raise Refusal("id_reused", "That id was already used for a different command.")
         return earlier[0] if earlier else None
 
-    def _attempt(
-        self, seat: Seat, command: Command[S], through_eyes: bool, key: str | None, image: bytes | None
-    ) -> Entry:
-        now = self._now
-        decision = engine.decide(self.game, now.state, seat, command, self._sources())
+    def _decide(self, seat: Seat, command: Command[S], through_eyes: bool) -> tuple[Decision[S], Commit]:
+        decision = engine.decide(self.game, self.state, seat, command, self._sources())
         if through_eyes and decision.entry.by:
             decision = replace(decision, entry=replace(decision.entry, by=f"the {self.game.gm_title}, as {seat.name}"))
-        entry, commit = decision.entry, self.log.commit_for(decision, now.position + 1, *_identity(seat, command))
-        if key or image:
-            made = entry.created[0]
-            commit = replace(
-                commit, key=KeyRow(keys.hashed(key), made) if key else None, image=(made, image) if image else None
-            )
+        return decision, self.log.commit_for(decision, self._now.position + 1, *_identity(seat, command))
+
+    def _write(self, commit: Commit) -> Future[None]:
         # If the write fails it may still have been stored, so the next turn starts from what the database holds.
         self._in_doubt = True
-        self._store.commit(commit).result()
-        self._now, self._in_doubt = now.then(entry, decision.state, self.log, rewound=bool(decision.rewound)), False
+        return self._store.commit(commit)
+
+    def _take_in(self, stored: Decision[S]) -> Entry:
+        self._now = self._now.then(stored.entry, stored.state, self.log, rewound=bool(stored.rewound))
+        self._in_doubt = False
         self._notify()
-        return entry
+        return stored.entry
 
     def _sources(self) -> Sources[S]:
         # Numbered by the clock, so that the gap between two entries doesn't count the secret ones in it.
@@ -249,6 +270,20 @@ class LiveTable(Generic[S]):
     def _notify(self) -> None:
         for listener in self._listeners.copy():
             listener()
+
+
+@remembered
+def _ways_in(table: Table, secret: str) -> tuple[str | None, str]:
+    """The invite, while it is open, and the screen's key."""
+    invite = keys.derived(secret, f"invite {table.invite_renewals}")[:16] if table.invite_open else None
+    return invite, keys.derived(secret, f"screen {table.screen_renewals}")[:24]
+
+
+def _with(commit: Commit, entry: Entry, key: str | None, image: bytes | None) -> Commit:
+    """With the key or the image of what the entry made."""
+    if key:
+        return replace(commit, key=KeyRow(keys.hashed(key), entry.created[0]))
+    return replace(commit, image=(entry.created[0], image)) if image else commit
 
 
 def _identity(seat: Seat, command: Command[S]) -> tuple[str | None, str | None]:

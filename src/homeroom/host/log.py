@@ -6,16 +6,18 @@ from contextlib import contextmanager
 from itertools import islice, takewhile
 from typing import Generic
 
+from pydantic import ValidationError
+
 from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.table import codec
 from homeroom.table.engine import Decision
+from homeroom.table.entry_views import EntryView, entry_view
 from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
 from homeroom.table.model import Model
 from homeroom.table.recap import Recap, recap
 from homeroom.table.refusal import Missing, Refusal
 from homeroom.table.state import S, State
-from homeroom.table.views import EntryView, entry_view
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +76,13 @@ class StoredLog(Generic[S]):
         snapshot, rows = self._store.since(self._table, number, codec.state_shape(self._game))
         if rows and rows[-1].position - (rows[0].position - 1 if snapshot else 0) != len(rows):
             raise ValueError("an entry is missing from the log")
-        state = codec.read_state(self._game, snapshot.body) if snapshot else self._game.first_state
+        state = self._game.first_state
+        if snapshot:
+            try:
+                state = codec.read_state(self._game, snapshot.body)
+            except ValidationError:
+                # A snapshot holds nothing that the log doesn't, so a damaged one is passed over.
+                return self._since(snapshot.number)
         return state, [self.read(row) for row in rows[bool(snapshot) :]], rows[-1] if rows else None
 
     def made_by(self, command: str) -> tuple[Entry, str | None] | None:

@@ -5,14 +5,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from homeroom.host.log import StoredLog
+from homeroom.table.entry_views import RECENT, EntryView, Recent, entry_view
 from homeroom.table.events import Entry
 from homeroom.table.state import GM, SCREEN, S, State
-from homeroom.table.views import EntryView, entry_view
-
-RECENT = 30
-"""How many entries a page shows without paging."""
-
-Recent = Mapping[str, tuple[EntryView, ...]]
 
 
 @dataclass(frozen=True)
@@ -20,17 +15,14 @@ class Moment(Generic[S]):
     state: State[S]
     position: int
     number: int
-    recent: Recent
+    recent: Mapping[str, Recent]
     """For each seat, and for the screen."""
 
     def then(self, entry: Entry, state: State[S], log: StoredLog[S], *, rewound: bool) -> "Moment[S]":
         if rewound or state.table.seats.keys() - self.recent.keys():
             return Moment(state, self.position + 1, entry.number, _read_recent(log, state, entry.number))
         views = _views(entry, (*state.table.seats, SCREEN))
-        recent = {
-            seat: (*self.recent[seat][1 - RECENT :], seen) if seen else self.recent[seat]
-            for seat, seen in views.items()
-        }
+        recent = {seat: self.recent[seat].then(seen) if seen else self.recent[seat] for seat, seen in views.items()}
         return Moment(state, self.position + 1, entry.number, recent)
 
 
@@ -50,11 +42,11 @@ def _views(entry: Entry, seats: tuple[str, ...]) -> dict[str, EntryView | None]:
     return views
 
 
-def _read_recent(log: StoredLog[S], state: State[S], number: int) -> Recent:
+def _read_recent(log: StoredLog[S], state: State[S], number: int) -> dict[str, Recent]:
     found: dict[str, list[EntryView]] = {seat: [] for seat in (*state.table.seats, SCREEN)}
     for entry in log.entries(number + 1, backwards=True):
         if not (wanting := tuple(seat for seat, views in found.items() if len(views) < RECENT)):
             break
         for seat, seen in _views(entry, wanting).items():
             found[seat] += [seen] if seen else []
-    return {seat: tuple(reversed(views)) for seat, views in found.items()}
+    return {seat: Recent().then(*reversed(views)) for seat, views in found.items()}

@@ -18,7 +18,9 @@ class Batcher(Generic[T]):
         self._thread.start()
 
     def submit(self, item: T) -> Future[None]:
-        self._queue.put((item, done := Future[None]()))
+        done: Future[None] = Future()
+        done.set_running_or_notify_cancel()  # A write can't be called off by whoever stops waiting for it.
+        self._queue.put((item, done))
         return done
 
     def close(self) -> None:

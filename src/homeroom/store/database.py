@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from homeroom.store.schema import metadata
 
 NEWEST = "0001"
 """The last migration. Knowing it spares each start the loading of Alembic."""
@@ -40,8 +42,10 @@ def open_database(place: Path | str) -> Engine:
         version = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if known else None
         if version is not None and version > NEWEST:
             raise StoreError(f"{name} was saved by a newer Homeroom. Upgrade to open it.")
-        if version != NEWEST:
-            if version and isinstance(place, Path):
+        if version is None:
+            _create(connection)
+        elif version != NEWEST:
+            if isinstance(place, Path):
                 back_up(place, place.with_name(f"{place.stem}.before-{NEWEST}{place.suffix}"))
             _migrate(connection)
     return engine
@@ -73,6 +77,13 @@ def _postgresql(address: str) -> Engine:
         raise StoreError("--database takes a URL like postgresql://user@host/name.") from None
     except ImportError:
         raise StoreError("PostgreSQL needs Homeroom’s postgres extra: pip install '.[postgres]'.") from None
+
+
+def _create(connection: Connection) -> None:
+    """As the migrations would leave it, with Alembic's own record of that."""
+    metadata.create_all(connection)
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.execute(text("INSERT INTO alembic_version VALUES (:newest)"), {"newest": NEWEST})
 
 
 def _migrate(connection: Connection) -> None:

@@ -17,7 +17,7 @@ from homeroom.table.state import S, State, Table
 class _StoredFact(Model):
     event: str
     version: int
-    data: dict[str, JsonValue]
+    data: dict[str, Any]
     lines: tuple[Line, ...] = ()
     cause: Mark | None = None
 

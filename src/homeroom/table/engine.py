@@ -1,18 +1,19 @@
 """The one way from a command to an entry, and from a state to a view. No I/O, clock or randomness of its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from homeroom.table.act import Act, Sources
 from homeroom.table.commands import Command, Preview, SlowPreview
+from homeroom.table.entry_views import Recent
 from homeroom.table.events import Entry
 from homeroom.table.game import Game
 from homeroom.table.lines import aside
 from homeroom.table.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.rewind import Rewind
 from homeroom.table.state import SCREEN, S, Seat, State
-from homeroom.table.views import Desk, EntryView, View, Writing, pictures, seat_view
+from homeroom.table.views import Desk, View, journals, pictures, seat_view, seat_views
 
 T = TypeVar("T")
 
@@ -60,24 +61,22 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
         return question(act)
 
 
-def view(
-    game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, log: Sequence[EntryView], desk: Desk | None
-) -> View:
+def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, log: Recent, desk: Desk | None) -> View:
     return View(
         table=table,
         name=name,
         game=game.key,
         me=seat_view(seat),
-        seats=tuple(map(seat_view, state.table.seats.values())),
+        seats=seat_views(state.table),
         scene=state.table.scene,
         paused=state.table.paused,
         rolls_held=state.table.rolls_held,
         odds_shown=state.table.odds_shown,
         undo_requests=tuple(ask for ask in state.table.undo_requests if seat.is_gm or ask.seat == seat.id),
         boundaries=state.table.boundaries,
-        journal=Writing.of(state.table.journals.get(seat.id, "")),
+        journal=journals(state.table)[seat.id],
         pictures=pictures(state, seat),
         desk=desk,
         play=game.view(state, seat),
-        log=tuple(log),
+        log=log,
     )

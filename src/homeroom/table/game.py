@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -31,8 +31,7 @@ Slot = Literal[
 _SHARED = (events, notes, pace, packs, pictures, rewind, safety, scenes, seats, talk, undo)
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """A part of a seat's page. It is drawn from its context alone, and drawn again only when that changes."""
 
     slot: Slot
@@ -58,6 +57,8 @@ class Game(Generic[S]):
     view: Callable[[State[S], Seat], Model]
     view_types: Sequence[type[Model]]
     panels: Callable[[View], Iterable[Panel]]
+    dialogs: Callable[[View], Iterable[Panel]]
+    """Those that are drawn only while they are open. Each has the id of the <dialog> in it."""
     rulebook: Rulebook
     reference: Callable[[S], Model]
     """The content that the GM picks from."""

@@ -2,10 +2,9 @@
 
 import hashlib
 import re
-import weakref
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Concatenate, ParamSpec, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
@@ -16,25 +15,36 @@ T = TypeVar("T")
 
 
 class Model(BaseModel):
+    __slots__ = ("_derived",)
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
     def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
+        """The very same object if that changes nothing, so that what is `remembered` of it still serves."""
+        return self if changes.items() <= vars(self).items() else self.model_copy(update=changes)
+
+    def __eq__(self, other: object) -> bool:
+        # Pydantic's own takes several times as long, for kinds of model that we don't have.
+        return type(self) is type(other) and vars(self) == vars(other)
 
 
 M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
+_DERIVED = vars(Model)["_derived"]
 
 
-def remembered(derive: Callable[[M], T]) -> Callable[[M], T]:
-    """Work it out once for each object, for as long as that lives. Models that hold a dict have no hash to cache by."""
-    known: dict[int, tuple[weakref.ref[M], T]] = {}
+def remembered(derive: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
+    """Keep the last result on the model itself, and give it again for as long as the other arguments are equal."""
 
     @wraps(derive)
-    def recall(model: M) -> T:
-        key = id(model)
-        if key not in known:
-            known[key] = (weakref.ref(model, lambda _: known.pop(key, None)), derive(model))
-        return known[key][1]
+    def recall(model: M, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            known: dict[object, tuple[object, T]] = _DERIVED.__get__(model)
+        except AttributeError:
+            _DERIVED.__set__(model, known := {})
+        last, given = known.get(derive), (args, kwargs) if kwargs else args
+        if last is None or last[0] != given:
+            last = known[derive] = given, derive(model, *args, **kwargs)
+        return last[1]
 
     return recall
 

@@ -23,6 +23,7 @@ class Say(TableCommand):
     """Say something to the table, or whisper it to one seat. The GM can read every whisper."""
 
     role = "seat"
+    brief = True
     type: Literal["say"] = "say"
     text: Text
     to: Id | None = None
@@ -40,6 +41,7 @@ class Roll(TableCommand):
     """Roll any dice, such as `2d10 + 3 for the locker`."""
 
     role = "seat"
+    brief = True
     type: Literal["roll"] = "roll"
     dice: Text
     secret: bool = False

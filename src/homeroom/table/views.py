@@ -1,34 +1,15 @@
 """What a seat may see of the table, listed field by field."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from pydantic import SerializeAsAny
 
 from homeroom.table.characters import Troupe
-from homeroom.table.events import Entry
-from homeroom.table.lines import Line, Words
-from homeroom.table.model import Model, stamp
-from homeroom.table.state import GM, Boundary, Picture, Scene, Seat, State, Table, UndoRequest
-from homeroom.table.undo import can_undo
-
-
-class LineView(Words):
-    secret: bool
-    """Not everyone at the table can read it."""
-    struck: bool
-
-
-class EntryView(Model):
-    entry: int
-    by: str | None
-    lines: tuple[LineView, ...]
-    can_undo: bool
-    """The GM can undo it; a player can ask for that."""
-
-    @property
-    def has_dice(self) -> bool:
-        return any(line.throws and not line.struck for line in self.lines)
+from homeroom.table.entry_views import Recent
+from homeroom.table.model import Model, remembered, stamp
+from homeroom.table.state import SCREEN, Boundary, Picture, Scene, Seat, State, Table, UndoRequest
 
 
 class SeatView(Model):
@@ -46,9 +27,10 @@ class Writing(Model):
     stamp: str
     """Sent back as `seen` with an edit."""
 
-    @classmethod
-    def of(cls, text: str) -> "Writing":
-        return cls(text=text, stamp=stamp(text))
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def of(text: str) -> "Writing":
+        return Writing(text=text, stamp=stamp(text))
 
 
 class NoteView(Writing):
@@ -105,14 +87,26 @@ class View(Model):
     desk: Desk | None
     play: SerializeAsAny[Model]
     """The game's own view."""
-    log: tuple[EntryView, ...]
+    log: Recent
     """The latest entries that this seat may see, oldest first."""
 
 
+@remembered
 def seat_view(seat: Seat) -> SeatView:
     return SeatView(id=seat.id, name=seat.name, is_gm=seat.is_gm, away=seat.away, has_phone=seat.holder is not None)
 
 
+@remembered
+def seat_views(table: Table) -> tuple[SeatView, ...]:
+    return tuple(map(seat_view, table.seats.values()))
+
+
+@remembered
+def journals(table: Table) -> dict[str, Writing]:
+    return {seat: Writing.of(table.journals.get(seat, "")) for seat in (*table.seats, SCREEN)}
+
+
+@remembered
 def desk(table: Table, invite: str | None, screen: str, listening: Collection[str]) -> Desk:
     return Desk(
         invite=invite,
@@ -134,45 +128,14 @@ def desk(table: Table, invite: str | None, screen: str, listening: Collection[st
 
 def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
     """A portrait says whose it is only while that character is in the scene."""
+    if not state.table.pictures:
+        return ()
     cast = state.game.cast if isinstance(state.game, Troupe) else {}
-    here = {one.id for one in cast.values() if seat.is_gm or one.place == "scene"} if state.table.pictures else set()
+    here = {one.id for one in cast.values() if seat.is_gm or one.place == "scene"}
     shown = (
         one for one in state.table.pictures.values() if seat.is_gm or one.shown_to is None or seat.id in one.shown_to
     )
     return tuple(
         PictureView(id=one.id, title=one.title, character=one.character if one.character in here else None)
         for one in shown
-    )
-
-
-def entry_view(entry: Entry, seat: str) -> EntryView | None:
-    """None when nothing in the entry is for this seat, which then never learns that there was one."""
-    lines = tuple(
-        _line_view(line, struck=place in entry.struck)
-        for place, fact in enumerate(entry.facts)
-        for line in fact.lines
-        if line.reaches(seat)
-    )
-    if not lines:
-        return None
-    # Someone who is told only the outcome of a secret isn't told whose secret it was.
-    opening = next(line for fact in entry.facts for line in fact.lines)
-    return EntryView(
-        entry=entry.number,
-        by=entry.by if opening.reaches(seat) else None,
-        lines=lines,
-        can_undo=seat in (GM, entry.seat) and can_undo(entry),
-    )
-
-
-def _line_view(line: Line, *, struck: bool) -> LineView:
-    return LineView(
-        text=line.text,
-        kind=line.kind,
-        label=line.label,
-        rule=line.rule,
-        throws=line.throws,
-        picture=line.picture,
-        secret=line.audience is not None,
-        struck=struck,
     )

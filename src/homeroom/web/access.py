@@ -1,7 +1,7 @@
 """Who is asking: a Bearer key from a program, or a cookie from a browser on one of our own pages."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from fastapi import Depends, Path
@@ -11,6 +11,8 @@ from starlette.responses import Response
 
 from homeroom.host.host import AnyTable
 from homeroom.host.live import looking_as
+from homeroom.table.commands import Command, Preview
+from homeroom.table.events import Entry
 from homeroom.table.refusal import Forbidden, TooFast
 from homeroom.table.state import SCREEN, Seat
 from homeroom.web.site import Site, ThisSite, site_of
@@ -58,6 +60,12 @@ class Sitter:
     def seat(self) -> Seat:
         return self.table.seat_of(self.holder)
 
+    async def run(self, command: Command[Any]) -> Entry:
+        return await self.table.run_soon(self.holder, command)
+
+    async def preview(self, command: Command[Any]) -> Preview:
+        return await run_in_threadpool(self.table.preview, self.holder, command)
+
 
 def screen_cookie(table: str) -> str:
     return f"screen-{table}"
@@ -94,7 +102,7 @@ async def seated(connection: HTTPConnection, table_id: TableId) -> Sitter:
 
 async def sending(connection: HTTPConnection, table_id: TableId) -> Sitter:
     sitter = await seated(connection, table_id)
-    site_of(connection).commands.take((table_id, sitter.seat.id, connection.url.path.endswith("/preview")))
+    site_of(connection).commands.take((table_id, sitter.seat.id, connection.scope["path"].endswith("/preview")))
     return sitter
 
 

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from pydantic import ConfigDict, JsonValue
-from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from homeroom.host import keys
@@ -13,6 +12,7 @@ from homeroom.host.demo import create_demo
 from homeroom.host.log import END
 from homeroom.store.store import TableRow
 from homeroom.table.commands import Command
+from homeroom.table.entry_views import EntryView, entry_view
 from homeroom.table.events import Entry
 from homeroom.table.files import text_of
 from homeroom.table.lines import Words
@@ -21,7 +21,7 @@ from homeroom.table.refusal import Refusal
 from homeroom.table.rulebook import Rulebook
 from homeroom.table.seats import ClaimSeat, Join
 from homeroom.table.state import Seat
-from homeroom.table.views import EntryView, View, entry_view
+from homeroom.table.views import View
 from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, Sitter, TableId
 from homeroom.web.site import ThisSite
 
@@ -200,15 +200,19 @@ def claim_seat(site: ThisSite, table_id: TableId, new: NewClaim) -> ClaimKey:
     return ClaimKey(key=key, number=claim.number if claim else None)
 
 
-@router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY)
-async def send_command(sitter: Sending, request: Request) -> Receipt:
-    return await _run(sitter, sitter.table.game.read_command(await request.body()))
+@router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY, response_model=Receipt)
+async def send_command(sitter: Sending, request: Request) -> Response:
+    return await _run(sitter, await sent_command(sitter, request))
 
 
-@router.post("/tables/{table}/files", openapi_extra=FILE_BODY)
-async def send_file(sitter: Sending, request: Request, type: str, id: str, seat: str | None = None) -> Receipt:
+@router.post("/tables/{table}/files", openapi_extra=FILE_BODY, response_model=Receipt)
+async def send_file(sitter: Sending, request: Request, type: str, id: str, seat: str | None = None) -> Response:
     """Send a `load_…` command whose `text` is the body: a TOML file of up to 1 MB."""
     return await _run(sitter, await file_command(sitter, request))
+
+
+async def sent_command(sitter: Sitter, request: Request) -> Command[Any]:
+    return sitter.table.game.read_command(await request.body())
 
 
 async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
@@ -217,22 +221,20 @@ async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
     return sitter.table.game.read_command(json.dumps({**fields, "text": text_of(await request.body())}))
 
 
-async def _run(sitter: Sitter, command: Command[Any]) -> Receipt:
+async def _run(sitter: Sitter, command: Command[Any]) -> Response:
     seat = sitter.seat
-    return receipt(await run_in_threadpool(sitter.table.run, sitter.holder, command), seat)
+    return as_json(receipt(await sitter.run(command), seat))
 
 
 def receipt(entry: Entry, seat: Seat) -> Receipt:
     seen = entry_view(entry, seat.id)
-    lines = tuple(Words(**line.model_dump(include=set(Words.model_fields))) for line in seen.lines) if seen else ()
-    return Receipt(entry=entry.number, created=entry.created, lines=lines)
+    return Receipt(entry=entry.number, created=entry.created, lines=seen.lines if seen else ())
 
 
 @router.post("/tables/{table}/preview", openapi_extra=COMMAND_BODY)
 async def preview_command(sitter: Sending, request: Request) -> Response:
     """What a command would come to, such as the exact chances of an exchange. Changes nothing."""
-    command = sitter.table.game.read_command(await request.body())
-    return as_json(await run_in_threadpool(sitter.table.preview, sitter.holder, command))
+    return as_json(await sitter.preview(await sent_command(sitter, request)))
 
 
 @router.get("/tables/{table}/view", response_model=View)

@@ -3,14 +3,13 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from starlette.concurrency import run_in_threadpool
 from starlette.responses import JSONResponse, Response
 
 from homeroom.host.log import END
 from homeroom.table.refusal import Refusal, Unavailable
 from homeroom.table.state import SCREEN
 from homeroom.web.access import IsHost, Seated, Sending, Sitter, TableId, keep, seat_cookie, sitter_at
-from homeroom.web.api import Search, file_command
+from homeroom.web.api import Search, file_command, sent_command
 from homeroom.web.downloads import store_image
 from homeroom.web.errors import refused
 from homeroom.web.rendering import page
@@ -81,15 +80,13 @@ def recap_page(sitter: Seated, request: Request, session: int) -> Response:
 async def send_command(sitter: Sending, request: Request) -> Response:
     """The reply carries a refusal or nothing. A refusal is part of play here, not a failed request."""
     try:
-        match request.url.path.rpartition("/")[2]:
+        match request.scope["path"].rpartition("/")[2]:
             case "images":
                 await store_image(sitter, request)
             case "files":
-                await run_in_threadpool(sitter.table.run, sitter.holder, await file_command(sitter, request))
+                await sitter.run(await file_command(sitter, request))
             case _:
-                await run_in_threadpool(
-                    sitter.table.run, sitter.holder, sitter.table.game.read_command(await request.body())
-                )
+                await sitter.run(await sent_command(sitter, request))
     except Unavailable:
         raise
     except Refusal as refusal:
@@ -102,7 +99,7 @@ async def preview(sitter: Sending, request: Request) -> Response:
     """A refusal is a proper answer here: it is what the form shows in place of the chances."""
     game = sitter.table.game
     try:
-        shown = await run_in_threadpool(sitter.table.preview, sitter.holder, game.read_command(await request.body()))
+        shown = await sitter.preview(await sent_command(sitter, request))
     except Refusal as refusal:
         return page("why_not.html", game, message=refusal.message)
     return page(shown.template, game, preview=shown)

@@ -1,19 +1,22 @@
 """Sending a browser only the panels that have changed."""
 
-import json
-from collections import deque
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
+from pydantic_core import to_json
+
 from homeroom.table.game import Game, Panel, Slot
+from homeroom.table.state import SCREEN
 from homeroom.table.views import View
 from homeroom.web.addresses import Address
-from homeroom.web.panels import panels as all_panels
+from homeroom.web.panels import entry_id, entry_panel, panels
 from homeroom.web.rendering import render
 
 _SLOTS = get_args(Slot)
+_MOST_SHARED = 256
 
-_lately: deque[tuple[str, Panel, str]] = deque(maxlen=32)
+_lately: dict[tuple[str, str], list[tuple[Panel, str]]] = {}
 """A table's seats are painted one after another, and those that see a panel alike share its HTML."""
 
 
@@ -23,34 +26,59 @@ class Painter:
     def __init__(self, game: Game[Any], addresses: Sequence[Address]) -> None:
         self._game, self._addresses = game, addresses
         self._shown: dict[str, Panel] = {}
+        self._entries: set[str] = set()
+        self._tools: tuple[str, ...] = ()
         self._slots: dict[str, list[str]] = {}
         self._odds_shown = True
+        self._dialog, self._just_opened = "", False
+
+    def open(self, dialog: str) -> None:
+        """Draw that dialog from now on, in place of any other. The next message says when it is there to be shown."""
+        self._dialog, self._just_opened = dialog, bool(dialog)
 
     def __call__(self, view: View) -> str | None:
-        panels = {panel.id: panel for panel in all_panels(self._game, view, self._addresses)}
-        slots: dict[str, list[str]] = {slot: [] for slot in _SLOTS}
-        painted, stale = {}, []
-        for panel in panels.values():
+        slots: dict[str, list[str]] = defaultdict(list)
+        shown, painted, stale = {}, {}, []
+        for panel in panels(self._game, view, self._addresses):
             slots[panel.slot].append(panel.id)
-            shown = self._shown.get(panel.id)
-            if shown is None or not _alike(panel, shown):
-                painted[panel.id] = _html(self._game, view.table, panel)
-            elif panel.basis != shown.basis or view.odds_shown != self._odds_shown:
-                stale.append(panel.id)
-        moved = {slot: ids for slot, ids in slots.items() if ids != self._slots.get(slot)}
-        self._shown, self._slots, self._odds_shown = panels, slots, view.odds_shown
-        message = {"slots": moved, "panels": painted, "stale": stale}
-        return json.dumps(message, ensure_ascii=False) if any(message.values()) else None
+            shown[panel.id] = panel
+        shown |= self._open_dialog(view)
+        for id, panel in shown.items():
+            before = self._shown.get(id)
+            if before is None or panel.context != before.context or panel.template != before.template:
+                painted[id] = _html(self._game, view.table, panel)
+            elif panel.basis != before.basis or view.odds_shown != self._odds_shown:
+                stale.append(id)
+        if (dialog := f"panel-{self._dialog}") in self._shown and dialog not in shown:
+            painted[dialog] = ""
+        if view.me.id != SCREEN:
+            painted |= {panel.id: _html(self._game, view.table, panel) for panel in self._changed_entries(view)}
+            slots["log"] = [*map(entry_id, reversed(view.log.numbers))]
+        moved = {slot: slots[slot] for slot in _SLOTS if slots[slot] != self._slots.get(slot)}
+        opened = self._dialog if self._just_opened else None
+        self._shown, self._slots, self._odds_shown, self._just_opened = shown, slots, view.odds_shown, False
+        message = {"slots": moved, "panels": painted, "stale": stale, "opened": opened}
+        return to_json(message).decode() if any(message.values()) else None
 
+    def _open_dialog(self, view: View) -> dict[str, Panel]:
+        found = self._game.dialogs(view) if self._dialog else ()
+        return {f"panel-{panel.id}": panel for panel in found if panel.id == self._dialog}
 
-def _alike(one: Panel, other: Panel) -> bool:
-    return one.template == other.template and one.context == other.context
+    def _changed_entries(self, view: View) -> Iterable[Panel]:
+        tools = self._game.entry_tools(view)
+        before = self._entries if tools == self._tools else set()
+        self._entries, self._tools = set(view.log.encoded), tools
+        places = [place for place, text in enumerate(view.log.encoded) if text not in before]
+        return [entry_panel(view.log[place], is_gm=view.me.is_gm, tools=tools) for place in reversed(places)]
 
 
 def _html(game: Game[Any], table: str, panel: Panel) -> str:
-    for at, other, html in _lately.copy():
-        if other.id == panel.id and at == table and _alike(panel, other):
+    if len(_lately) > _MOST_SHARED:
+        _lately.clear()
+    drawn = _lately.setdefault((table, panel.id), [])
+    for other, html in drawn:
+        if other.context == panel.context and other.template == panel.template:
             return html
     html = render(panel.template, game, table=table, **panel.context)
-    _lately.append((table, panel, html))
+    drawn[:] = (*drawn[-2:], (panel, html))
     return html

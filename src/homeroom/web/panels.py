@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
+from homeroom.table.entry_views import EntryView
 from homeroom.table.game import Game, Panel
 from homeroom.table.state import SCREEN
 from homeroom.table.views import Desk, View
@@ -13,6 +14,7 @@ _HEADINGS = ("heading", "scene", "session")
 
 
 def panels(game: Game[Any], view: View, addresses: Sequence[Address]) -> Iterator[Panel]:
+    """All but the log's entries."""
     is_gm = view.me.is_gm
     if view.paused:
         yield Panel("alerts", "paused", "panels/paused.html", {"is_gm": is_gm})
@@ -32,24 +34,28 @@ def panels(game: Game[Any], view: View, addresses: Sequence[Address]) -> Iterato
     yield Panel("tools", "safety", "panels/safety.html", {"boundaries": view.boundaries, "is_gm": is_gm})
     yield from game.panels(view)
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
-    tools = game.entry_tools(view)
-    for entry in reversed(view.log):
-        yield Panel(
-            "log",
-            f"entry-{entry.entry}",
-            "panels/entry.html",
-            {"entry": entry, "is_gm": is_gm, "tools": tools, "live": True},
-        )
+
+
+def entry_panel(entry: EntryView, *, is_gm: bool, tools: tuple[str, ...]) -> Panel:
+    context = {"entry": entry, "is_gm": is_gm, "tools": tools, "live": True}
+    return Panel("log", entry_id(entry.entry), "panels/entry.html", context)
+
+
+def entry_id(number: int) -> str:
+    return f"entry-{number}"
 
 
 def _latest(view: View) -> Iterator[Panel]:
-    this_scene = [*takewhile(lambda entry: entry.lines[0].kind not in _HEADINGS, reversed(view.log))]
-    shown = (line.picture for entry in this_scene for line in entry.lines if line.picture and not line.struck)
-    if view.pictures and (picture := next((one for id in shown for one in view.pictures if one.id == id), None)):
-        yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture})
-    if latest := next((entry for entry in this_scene if entry.has_dice), None):
+    def this_scene() -> Iterator[EntryView]:
+        return takewhile(lambda entry: entry.lines[0].kind not in _HEADINGS, reversed(view.log))
+
+    if view.pictures:
+        shown = (line.picture for entry in this_scene() for line in entry.lines if line.picture and not line.struck)
+        if picture := next((one for id in shown for one in view.pictures if one.id == id), None):
+            yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture})
+    if latest := next((entry for entry in this_scene() if entry.has_dice), None):
         yield Panel("latest", f"latest-{latest.entry}", "panels/latest.html", {"entry": latest, "is_gm": view.me.is_gm})
-    if view.log and view.log[-1] is not latest:
+    if view.log and view.log[-1] != latest:
         yield Panel("latest", "news", "panels/news.html", {"entry": view.log[-1]})
 
 

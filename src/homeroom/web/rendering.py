@@ -1,8 +1,8 @@
 """Templates. A game's own come before the shared ones, so that it can fill in the parts left to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from homeroom.table.game import Game
+from homeroom.table.model import remembered
 from homeroom.table.notes import TOPICS
 from homeroom.table.rulebook import ORIGINS
 from homeroom.table.wording import counted, estimate, figure, listed, percent
@@ -38,10 +39,16 @@ def _paired(options: Iterable[object]) -> list[tuple[object, object]]:
     return [(getattr(option, "id", option), getattr(option, "name", option)) for option in options]
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja chains them, and walks the chain for every panel that it draws.
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment(game: Game[Any] | None) -> Environment:
     folders = [*([game.folder / "templates"] if game else []), Path(__file__).parent / "templates"]
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader(folders),
         autoescape=True,
         undefined=StrictUndefined,
@@ -57,6 +64,9 @@ def _environment(game: Game[Any] | None) -> Environment:
         listed=listed,
         paired=_paired,
         markdown=_markdown,
+        # For macros that are called at every roll: by their plain arguments, or by the model that comes first.
+        cached=lru_cache(maxsize=256, typed=True),
+        remembered=remembered,
     )
     environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
     environment.globals.update(game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, figure=figure)

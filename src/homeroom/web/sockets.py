@@ -7,9 +7,9 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from homeroom.store.database import StoreError
-from homeroom.table.model import remembered
+from homeroom.table.entry_views import Recent
 from homeroom.table.refusal import Refusal
-from homeroom.table.views import EntryView, View
+from homeroom.table.views import View
 from homeroom.web.access import Sitter, TableId, seated
 from homeroom.web.addresses import addresses
 from homeroom.web.painter import Painter
@@ -25,24 +25,21 @@ Encoder = Callable[[View], str | None]
 router = APIRouter()
 
 
-@remembered
-def _entry_json(entry: EntryView) -> bytes:
-    """As UTF-8, because one curly quote makes a `str` twice the size."""
-    return entry.model_dump_json().encode()
-
-
 class _WholeViews:
-    """The log is most of a view and seldom changes, so each entry is encoded once and spliced in."""
+    """The log is most of a view, and is spliced in as it is kept.
+
+    All is ASCII: one curly quote would double a `str`, and make putting it on the wire far more than a copy.
+    """
 
     def __init__(self) -> None:
-        self._last: tuple[bytes, tuple[EntryView, ...]] | None = None
+        self._last: tuple[str, Recent] | None = None
 
     def __call__(self, view: View) -> str | None:
-        rest = view.model_dump_json(exclude={"log"}).encode()
+        rest = view.model_dump_json(exclude={"log"}, ensure_ascii=True)
         before, self._last = self._last, (rest, view.log)
         if before == self._last:
             return None
-        return (b'%b,"log":[%b]}' % (rest.removesuffix(b"}"), b",".join(map(_entry_json, view.log)))).decode()
+        return f'{rest[:-1]},"log":[{",".join(view.log.encoded)}]}}'
 
 
 @router.websocket("/api/tables/{table}/live")
@@ -71,7 +68,8 @@ async def live_panels(socket: WebSocket, site: ThisSite, table_id: TableId) -> N
     except StoreError:
         await socket.close(TRY_AGAIN)
         return
-    await _stream(socket, sitter, _painter(site, socket, sitter))
+    painter = _painter(site, socket, sitter)
+    await _stream(socket, sitter, painter, painter.open)
 
 
 def _painter(site: Site, socket: WebSocket, sitter: Sitter) -> Painter:
@@ -81,20 +79,27 @@ def _painter(site: Site, socket: WebSocket, sitter: Sitter) -> Painter:
     return Painter(sitter.table.game, addresses(site.listens_on, port, site.public_url, socket.headers.get("origin")))
 
 
-async def _stream(socket: WebSocket, sitter: Sitter, encode: Encoder) -> None:
+async def _stream(
+    socket: WebSocket, sitter: Sitter, encode: Encoder, open_dialog: Callable[[str], None] | None = None
+) -> None:
     """Nothing is queued: a slow listener skips straight to the newest view."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def wake() -> None:
         loop.call_soon_threadsafe(changed.set)
 
+    async def send_view() -> None:
+        if message := encode(sitter.table.view(sitter.holder)):
+            # The other seats' messages are made first. Writes that come together cost the system far less.
+            await asyncio.sleep(0)
+            await socket.send_text(message)
+
     async def send_changes() -> None:
         with suppress(WebSocketDisconnect):
             try:
                 while await changed.wait():
                     changed.clear()
-                    if message := encode(sitter.table.view(sitter.holder)):
-                        await socket.send_text(message)
+                    await send_view()
             except Refusal:
                 await socket.close(NO_SEAT)
 
@@ -102,8 +107,12 @@ async def _stream(socket: WebSocket, sitter: Sitter, encode: Encoder) -> None:
         async with asyncio.TaskGroup() as tasks:
             sending = tasks.create_task(send_changes())
             while (received := await socket.receive())["type"] != "websocket.disconnect":
+                word, _, dialog = (received.get("text") or "").partition(" ")
+                if word == "open" and open_dialog:
+                    open_dialog(dialog)
+                    changed.set()
                 # A phone that has slept can't otherwise tell a quiet table from a dead connection.
-                if received.get("text") == "ping" and not sending.done():
+                elif word == "ping" and not sending.done():
                     with suppress(WebSocketDisconnect):
                         await socket.send_text("pong")
             sending.cancel()

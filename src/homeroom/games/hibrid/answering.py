@@ -43,6 +43,7 @@ class Oppose(CoveCommand):
     """Oppose what is being done to your character, which takes no action, or let it be rolled against a difficulty."""
 
     role = "seat"
+    brief = True
     type: Literal["oppose"] = "oppose"
     task: Id
     using: Name | None = None
@@ -106,6 +107,7 @@ class RollTask(CoveCommand):
     """Roll a task whose terms are set."""
 
     role = "seat"
+    brief = True
     type: Literal["roll_task"] = "roll_task"
     task: Id
     using: Name | None = None

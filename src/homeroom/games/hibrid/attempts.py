@@ -29,6 +29,8 @@ def modifier_named(act: Play, name: str) -> str:
 class Action(CoveCommand):
     """A roll that takes one of the round's actions."""
 
+    brief = True
+
     character: Id
     actions: Actions | None = None
     """How many this round holds. Declared with the first."""

@@ -25,7 +25,7 @@ from homeroom.games.hibrid import (
 from homeroom.games.hibrid.book import RULEBOOK, own_rulebook
 from homeroom.games.hibrid.foe import Foe
 from homeroom.games.hibrid.genre import VITALITY
-from homeroom.games.hibrid.panels import entry_tools, panels
+from homeroom.games.hibrid.panels import dialogs, entry_tools, panels
 from homeroom.games.hibrid.state import Cove
 from homeroom.games.hibrid.terminal import SUBCOMMANDS
 from homeroom.games.hibrid.views import DirectorView, StudentView, view
@@ -61,6 +61,7 @@ GAME = Game(
     view=view,
     view_types=(StudentView, DirectorView),
     panels=panels,
+    dialogs=dialogs,
     read_encounter=encounters.read_encounter,
     subcommands=SUBCOMMANDS,
     pack_of=homebrew.pack_of,

@@ -94,12 +94,18 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     }
     yield Panel("stage", "calling", "director/calling.html", {**calling, "names": names})
     cast = {"players": players, "online": view.desk.online if view.desk else (), "rules": play.rules}
-    yield Panel(
-        "side", "cast", "director/cast.html", {**cast, "cast": tuple(one for one in play.cast if one not in scene)}
-    )
+    yield Panel("side", "cast", "cast_list.html", {**cast, "cast": tuple(one for one in play.cast if one not in scene)})
     owing = tuple(one for one in play.cast if one.negative_ite)
     yield Panel("side", "ledger", "director/ledger.html", {"owing": owing, "complications": play.complications})
-    dialogs: dict[str, dict[str, object]] = {
+
+
+def dialogs(view: View) -> Iterator[Panel]:
+    if not isinstance(play := view.play, DirectorView):
+        return
+    setting, players = play.setting, tuple(seat for seat in view.seats if not seat.is_gm)
+    alive = tuple(one for one in play.cast if not one.finished)
+    names = tuple(Named(id=one.id, name=one.name) for one in alive)
+    contexts: dict[str, dict[str, object]] = {
         "act": {"cast": alive},
         "npc": {"people": play.people},
         "line_up": {"calibres": tuple(CALIBRES)},
@@ -107,9 +113,9 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
         "house_rules": {"rules": play.rules, "has_cast": bool(play.cast)},
     }
     bases = {"act": (play.rules, play.difficulty), "line_up": (play.cast, play.rules)}
-    for name, context in dialogs.items():
+    for name, context in contexts.items():
         template = f"director/{name}.html"
-        yield Panel("dialogs", f"panel-{name}", template, {**context, "setting": setting}, bases.get(name))
+        yield Panel("dialogs", name.replace("_", "-"), template, {**context, "setting": setting}, bases.get(name))
     for one in play.cast:
         context = {"one": one, "setting": setting, "players": players, "others": names}
-        yield Panel("dialogs", f"panel-{one.id}", "director/dossier.html", context)
+        yield Panel("dialogs", f"about-{one.id}", "director/dossier.html", context)

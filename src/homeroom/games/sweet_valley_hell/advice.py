@@ -7,7 +7,7 @@ from homeroom.games.sweet_valley_hell.duel import Matchup, best_plan
 from homeroom.games.sweet_valley_hell.hit_odds import hit_odds
 from homeroom.games.sweet_valley_hell.money import PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.odds import odds
-from homeroom.games.sweet_valley_hell.pools import BONUS_DIE, side_of
+from homeroom.games.sweet_valley_hell.pools import BONUS_DIE, bonuses_of, side_of
 from homeroom.games.sweet_valley_hell.powers.entrance import Entrance
 from homeroom.games.sweet_valley_hell.sizes import steps_left
 from homeroom.games.sweet_valley_hell.state import Side, Valley
@@ -40,7 +40,7 @@ def advise(seat: Seat, game: Valley, me: Character, rival: Character | None, ski
         or len(against.pool) > _QUICK_POOL
     ):
         return advice
-    bonuses = (BONUS_DIE,) * len(side_of(game, me, rival, skill).bonuses)
+    bonuses = (BONUS_DIE,) * len(bonuses_of(me, rival, skill))
     matchup = Matchup(die, against.pool, bonuses, game.rules.largest, game.rules.ties)
     plan = best_plan(matchup, mine.current, left, purse.within(_QUICK_PURSE))
     assumes = f"one on one, if it {'has' if known else 'had'} {left} {AT_STAKE[skill].title()} left"

@@ -74,6 +74,9 @@ class Stake(Model):
     free_dice: Pool = ()
 
 
+NO_STAKE = Stake()
+
+
 class Character(Persona):
     alias: str = ""
     """What players call it until its name is revealed."""
@@ -102,7 +105,7 @@ class Character(Persona):
     latched_on: str | None = None
     possessed_by: str | None = None
 
-    stake: Stake = Stake()
+    stake: Stake = NO_STAKE
     held: bool = False
     in_fight: bool = False
     went: bool = False

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
-from homeroom.games.sweet_valley_hell.character import TRACKS, Character, Stake
+from homeroom.games.sweet_valley_hell.character import NO_STAKE, TRACKS, Character
 from homeroom.games.sweet_valley_hell.choices import stands
 from homeroom.games.sweet_valley_hell.offers import OfferClosed
 from homeroom.games.sweet_valley_hell.powers import powers_of
@@ -23,7 +23,7 @@ class FightEnded(ValleyEvent):
     stored_as = "fight_ended"
 
     def apply(self, game: Valley) -> Valley:
-        game = game.with_each(lambda one: one.but(in_fight=False, went=False, speed_used=False, stake=Stake()))
+        game = game.with_each(lambda one: one.but(in_fight=False, went=False, speed_used=False, stake=NO_STAKE))
         return game.but(bouts={})
 
 

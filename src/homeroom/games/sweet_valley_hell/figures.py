@@ -5,12 +5,22 @@ from typing import Any
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.apocalypse import EFFECTS, MOVES
 from homeroom.games.sweet_valley_hell.cast import weakness_in_words
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, PowerText
-from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, Facet, Form, Omen, Skill, Track
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, Kind, PowerText
+from homeroom.games.sweet_valley_hell.character import (
+    FACETS,
+    SKILLS,
+    TRACKS,
+    Character,
+    Facet,
+    Form,
+    Omen,
+    Skill,
+    Track,
+)
 from homeroom.games.sweet_valley_hell.finishing import looks_finishable, open_weaknesses
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.npcs import unusual
-from homeroom.games.sweet_valley_hell.pools import side_of
+from homeroom.games.sweet_valley_hell.pools import pool_of
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
@@ -85,68 +95,72 @@ class Dossier(Sheet):
 
 @remembered
 def figure(character: Character) -> Figure:
-    return _figure(character, called(character), character.revealed)
+    return Figure(**_seen(character, called(character), character.revealed))
 
 
-@remembered
-def _in_full(character: Character) -> dict[str, Any]:
-    return {
-        **dict(_figure(character, character.name, ("nature", "powers", "weakness", "hit_points"))),
-        "bases": {name: track.base for name in TRACKS if (track := character.track(name))},
-        "texts": {field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
-        "forms": forms_of(character),
-        "finished": bool(character.finished),
+def _seen(character: Character, name: str, known: tuple[Facet, ...]) -> dict[str, Any]:
+    """The fields of a Figure."""
+    seen: dict[str, Any] = {
+        "id": character.id,
+        "name": name,
+        "is_npc": character.is_npc,
+        "looks": character.texts.get("looks", ""),
+        "condition": condition(character),
+        "down": is_down(character),
+        "went": character.went,
+        "headcount": len(character.members) or 1,
+        "finishable": looks_finishable(character),
     }
-
-
-def _figure(character: Character, name: str, known: tuple[Facet, ...]) -> Figure:
-    seen = Figure(
-        id=character.id,
-        name=name,
-        is_npc=character.is_npc,
-        looks=character.texts.get("looks", ""),
-        condition=condition(character),
-        down=is_down(character),
-        went=character.went,
-        headcount=len(character.members) or 1,
-        finishable=looks_finishable(character),
-    )
     if "nature" in known:
-        seen = seen.but(kind=character.kind, nature=character.nature)
+        seen.update(kind=character.kind, nature=character.nature)
     if "powers" in known:
-        seen = seen.but(powers=tuple(CATALOG.powers[power] for power in character.powers))
+        seen.update(powers=[CATALOG.powers[power] for power in character.powers])
     if "weakness" in known:
-        methods = tuple(method for flaw in open_weaknesses(character) for method in flaw.methods)
-        seen = seen.but(weaknesses=tuple(map(weakness_in_words, character.weaknesses)), finishers=methods)
+        methods = [method for flaw in open_weaknesses(character) for method in flaw.methods]
+        seen.update(weaknesses=[*map(weakness_in_words, character.weaknesses)], finishers=methods)
     if "hit_points" in known:
-        seen = seen.but(body=_meter(character.body), mind=_meter(character.mind))
+        seen.update(body=character.body and _meter(character.body), mind=character.mind and _meter(character.mind))
     return seen
 
 
-def _meter(track: Track | None) -> Meter | None:
-    return Meter(current=track.current, maximum=track.maximum) if track else None
+@remembered
+def _meter(track: Track) -> Meter:
+    return Meter(current=track.current, maximum=track.maximum)
 
 
 def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
-    kind = game.kinds.get(character.kind or "")
+    hosts = [
+        Named(id=one.id, name=called_for(seat, one))
+        for one in game.cast.values()
+        if one.possessed_by == character.id and (seat.is_gm or one.place == "scene")
+    ]
+    kind, afflictions = game.kinds.get(character.kind or ""), _afflictions(game, character, seat)
+    return _sheet(character, game.spendable(character.purse), kind.reminders if kind else (), afflictions, hosts)
+
+
+@remembered
+def _sheet(
+    character: Character, purse: Funds, reminders: tuple[str, ...], afflictions: tuple[str, ...], hosts: list[Named]
+) -> Sheet:
     opened = {"bite": set(CONTAGIOUS), "apocalypse": {"apocalypse"}}
-    hosts = (one for one in game.cast.values() if one.possessed_by == character.id)
     return Sheet(
-        **_in_full(character),
+        **_seen(character, character.name, FACETS),
         seat=character.seat,
         lent_to=character.lent_to,
         fight=character.fight,
         sosh=character.sosh,
         bonus_skill=character.bonus_skill,
-        purse=game.spendable(character.purse),
+        bases={name: track.base for name in TRACKS if (track := character.track(name))},
+        purse=purse,
+        finished=bool(character.finished),
         revealed=character.revealed,
-        reminders=kind.reminders if kind else (),
-        afflictions=_afflictions(game, character, seat),
+        texts={field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
+        reminders=reminders,
+        afflictions=afflictions,
         form=character.form,
-        can_use=tuple(command for command, powers in opened.items() if powers & set(character.powers)),
-        hosts=tuple(
-            Named(id=one.id, name=called_for(seat, one)) for one in hosts if seat.is_gm or one.place == "scene"
-        ),
+        forms=forms_of(character),
+        can_use=tuple(command for command, powers in opened.items() if powers.intersection(character.powers)),
+        hosts=tuple(hosts),
     )
 
 
@@ -169,8 +183,14 @@ def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, .
 
 def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
     victim = game.cast.get(character.latched_on or "")
+    pools = {skill: written(pool_of(game, character, victim, skill)) for skill in SKILLS if character.die(skill)}
+    return _dossier(character, sheet(game, character, principal), pools, game.kinds.get(character.kind or ""))
+
+
+@remembered
+def _dossier(character: Character, whole: Sheet, pools: dict[Skill, str], kind: Kind | None) -> Dossier:
     return Dossier(
-        **vars(sheet(game, character, principal)),
+        **vars(whole),
         alias=character.alias,
         about=character.about,
         place=character.place,
@@ -182,10 +202,8 @@ def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
         possessed=character.possessed_by is not None,
         held=character.held,
         in_fight=character.in_fight,
-        laid_out=character.stake.funds.within(game.spendable(character.purse)),
+        laid_out=character.stake.funds.within(whole.purse),
         free_dice=character.stake.free_dice,
-        pools={
-            skill: written(side_of(game, character, victim, skill).pool) for skill in SKILLS if character.die(skill)
-        },
-        remarks=tuple(unusual(game, character)),
+        pools=pools,
+        remarks=tuple(unusual(kind, character)),
     )

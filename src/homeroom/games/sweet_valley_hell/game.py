@@ -30,7 +30,7 @@ from homeroom.games.sweet_valley_hell import (
 )
 from homeroom.games.sweet_valley_hell.book import RULEBOOK
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from homeroom.games.sweet_valley_hell.panels import panels
+from homeroom.games.sweet_valley_hell.panels import dialogs, panels
 from homeroom.games.sweet_valley_hell.powers import devour, possession, regeneration, speed
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.games.sweet_valley_hell.terminal import SUBCOMMANDS
@@ -68,6 +68,7 @@ GAME = Game(
     view=view,
     view_types=(PlayerView, PrincipalView),
     panels=panels,
+    dialogs=dialogs,
     read_encounter=encounters.read_encounter,
     subcommands=SUBCOMMANDS,
     pack_of=homebrew.pack_of,

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_npc
 from homeroom.games.sweet_valley_hell.cast import CharacterAdded
-from homeroom.games.sweet_valley_hell.character import Character, Stake, Track, TrackName
+from homeroom.games.sweet_valley_hell.character import NO_STAKE, Character, Track, TrackName
 from homeroom.games.sweet_valley_hell.sizes import raised
 from homeroom.games.sweet_valley_hell.standing import condition, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
@@ -74,7 +74,7 @@ def form_mob(
         sosh=leader.sosh and raised(leader.sosh, SIZES_GAINED, largest),
         body=_highest(monsters, "body"),
         mind=_highest(monsters, "mind"),
-        stake=Stake(),
+        stake=NO_STAKE,
         latched_on=None,
         possessed_by=None,
         members=(leader.id, *(monster.id for monster in monsters if monster.id != leader.id)),

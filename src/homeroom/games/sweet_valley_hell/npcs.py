@@ -9,7 +9,7 @@ from pydantic import Field
 from homeroom.dice.sources import pick
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.cast import introduce
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, Stats
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, Kind, Stats
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB, form_mob
 from homeroom.games.sweet_valley_hell.sizes import Die
@@ -22,9 +22,8 @@ from homeroom.table.model import Label, Model, Name
 from homeroom.table.refusal import Refusal
 
 
-def unusual(game: Valley, character: Character) -> list[str]:
+def unusual(kind: Kind | None, character: Character) -> list[str]:
     """The monster's numbers that are outside its kind's ranges. They are pointed out, and allowed."""
-    kind = game.kinds.get(character.kind or "")
     if kind is None or kind.ranges is None or (variant := kind.variants.get(character.variant or "")) is None:
         return []
     ranges = kind.ranges.but(mind=variant.mind_range or kind.ranges.mind)
@@ -117,7 +116,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
         monsters.append(act.game.cast[monster.id])
     if as_mob:
         form_mob(act, monsters, name=foe.name, alias=foe.alias)
-    if remarks := unusual(act.game, monsters[0]):
+    if remarks := unusual(act.game.kinds[found[0]], monsters[0]):
         act.tell(*map(aside, remarks))
 
 

@@ -5,15 +5,22 @@ from typing import NamedTuple
 
 from homeroom.games.sweet_valley_hell.building import cost
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from homeroom.games.sweet_valley_hell.figures import Dossier
+from homeroom.games.sweet_valley_hell.figures import Dossier, Sheet
 from homeroom.games.sweet_valley_hell.sizes import SIZES
 from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView
 from homeroom.table.characters import Named
 from homeroom.table.game import Panel
+from homeroom.table.model import remembered
 from homeroom.table.state import GM
 from homeroom.table.views import View
 
 _COSTS = {die: cost(die) for die in SIZES[:5]}
+
+
+class _Target(NamedTuple):
+    id: str
+    name: str
+    down: bool
 
 
 class _Choice(NamedTuple):
@@ -36,27 +43,35 @@ def panels(view: View) -> Iterator[Panel]:
     yield from _players(view, play) if isinstance(play, PlayerView) else _principals(view, play)
 
 
+@remembered
+def _lasting(one: Sheet) -> Sheet:
+    """Without what changes at every roll, for the panels that don't show it."""
+    return one.but(body=None, went=False)
+
+
 def _players(view: View, play: PlayerView) -> Iterator[Panel]:
-    yield Panel("status", "vitals", "player/vitals.html", {"characters": play.characters, "me": view.me})
+    vitals = {"characters": [one.but(went=False) for one in play.characters], "me": view.me}
+    yield Panel("status", "vitals", "player/vitals.html", vitals)
     if play.ready_made is not None:
         context = {"me": view.me, "points": play.rules["build_points"], "ready_made": play.ready_made, "costs": _COSTS}
         yield Panel("stage", "builder", "player/builder.html", context)
     for character in play.characters:
-        others = tuple(figure for figure in play.figures if figure.id != character.id)
+        me, others = _lasting(character), [figure for figure in play.figures if figure.id != character.id]
+        targets = [_Target(one.id, one.name, one.down) for one in others]
         roller = {
-            "me": character,
-            "foes": tuple(one for one in others if one.is_npc),
-            "friends": tuple({"id": one.id, "name": one.name, "down": one.down} for one in others if not one.is_npc),
-            "moves": play.moves[character.id],
+            "me": me,
+            "foes": [one for one in others if one.is_npc],
+            "friends": [target for target, one in zip(targets, others, strict=True) if not one.is_npc],
+            "moves": play.moves[me.id],
             "why_not": play.why_no_rolling,
             "alone": len(play.characters) == 1,
         }
-        yield Panel("stage", f"roller-{character.id}", "player/roller.html", roller, play.rules)
-        targets = tuple(Named(id=one.id, name=one.name) for one in others)
-        yield Panel("side", f"sheet-{character.id}", "player/sheet.html", {"me": character, "others": targets})
+        yield Panel("stage", f"roller-{me.id}", "player/roller.html", roller, play.rules)
+        yield Panel("side", f"sheet-{me.id}", "player/sheet.html", {"me": me, "others": targets})
     mine = {character.id for character in play.characters}
     party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
-    yield Panel("side", "party", "player/party.html", {"party": party, "rules": play.rules})
+    yield Panel("side", "party", "player/party.html", {"party": party})
+    yield Panel("side", "table-rules", "player/house_rules.html", {"rules": play.rules})
 
 
 def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
@@ -70,23 +85,27 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     foes = tuple(one.id for one in scene if one.in_fight and not one.down)
     yield Panel("stage", "pace", "principal/pace.html", {**session, "fight": play.fight_is_on, "standing": foes})
     able = [_Choice(one.id, one.name, one.is_npc, one.place) for one in play.cast if not one.finished]
-    yield Panel("stage", "exchange", "principal/exchange.html", {"cast": able}, (play.rules, play.cast))
+    yield Panel(
+        "stage", "exchange", "principal/exchange.html", {"cast": able}, (play.rules, [*map(_lasting, play.cast)])
+    )
     yield Panel(
         "side",
         "cast",
-        "principal/cast.html",
+        "cast_list.html",
         {
             "players": players,
             "online": view.desk.online if view.desk else (),
-            "purses": play.purses,
-            "cast": tuple(one for one in play.cast if one not in scene),
+            "rules": play.rules,
+            "cast": [one for one in play.cast if not (one.is_npc and one.place == "scene")],
         },
     )
     yield Panel("side", "aims", "principal/aims.html", {"aims": CATALOG.aims})
-    yield from _dialogs(view, play)
 
 
-def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
+def dialogs(view: View) -> Iterator[Panel]:
+    if not isinstance(play := view.play, PrincipalView):
+        return
+
     def names(cast: list[Dossier]) -> tuple[Named, ...]:
         return tuple(Named(id=one.id, name=one.name) for one in cast)
 
@@ -94,7 +113,7 @@ def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
     kinds, people = CATALOG.kinds | play.homebrew.kinds, CATALOG.people | play.homebrew.people
     able = [one for one in play.cast if not one.finished]
     loose = names([one for one in able if one.is_npc and one.kind and one.headcount == 1])
-    dialogs: dict[str, dict[str, object]] = {
+    contexts: dict[str, dict[str, object]] = {
         "monsters": {"kinds": kinds},
         "people": {"people": people, "taken": {one.name for one in play.cast if one.is_npc}},
         "homebrew": {"powers": CATALOG.powers},
@@ -105,12 +124,12 @@ def _dialogs(view: View, play: PrincipalView) -> Iterator[Panel]:
         "purses": {"seats": view.seats, "purses": play.purses},
         "house_rules": {"rules": play.rules, "real_dice": play.real_dice},
     }
-    for name, context in dialogs.items():
-        yield Panel("dialogs", f"panel-{name}", f"principal/{name}.html", context)
+    for name, context in contexts.items():
+        yield Panel("dialogs", name.replace("_", "-"), f"principal/{name}.html", context)
     basis = (play.cast, play.purses, play.rules)
-    yield Panel("dialogs", "panel-line_up", "principal/line_up.html", {"kinds": kinds, "people": people}, basis)
+    yield Panel("dialogs", "line-up", "principal/line_up.html", {"kinds": kinds, "people": people}, basis)
     everyone = {"others": names(able), "monsters": names([one for one in play.cast if one.kind])}
     shared = {**everyone, "players": players, "omens": play.omens, "powers": CATALOG.powers}
     for one in play.cast:
         context = {**shared, "one": one, "kind": kinds.get(one.kind or "")}
-        yield Panel("dialogs", f"panel-{one.id}", "principal/dossier.html", context)
+        yield Panel("dialogs", f"about-{one.id}", "principal/dossier.html", context)

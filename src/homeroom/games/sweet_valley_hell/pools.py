@@ -1,7 +1,7 @@
 """From a skill and what is spent to a pool of dice (S11, S12, S20)."""
 
 from homeroom.dice.notation import MOST_IN_POOL, Pool
-from homeroom.games.sweet_valley_hell.character import Character, Skill
+from homeroom.games.sweet_valley_hell.character import NO_STAKE, Character, Skill
 from homeroom.games.sweet_valley_hell.money import NOTHING, PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.powers import powers_of
 from homeroom.games.sweet_valley_hell.sizes import raised, steps_left
@@ -33,11 +33,11 @@ def side_of(
     """
     die = character.die(skill)
     assert die is not None
-    bonuses = tuple(power.key for power in powers_of(character) if power.adds_die(character, rival, skill))
+    bonuses = bonuses_of(character, rival, skill)
     free = character.stake.free_dice + (BONUS_DIE,) * len(bonuses)
-    usable = Funds(pops=steps_left(die, game.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
-    purse = game.spendable(character.purse) - (committed or NOTHING)
-    paid = (character.stake.funds + (wanted or NOTHING)).within(purse).within(usable)
+    if paid := character.stake.funds + (wanted or NOTHING):
+        most = Funds(pops=steps_left(die, game.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
+        paid = paid.within(game.spendable(character.purse) - (committed or NOTHING)).within(most)
     return Side(
         character=character.id,
         purse=character.purse,
@@ -46,6 +46,19 @@ def side_of(
         bonuses=bonuses,
         typed=typed or (character.is_npc and game.principal_types),
     )
+
+
+def pool_of(game: Valley, character: Character, rival: Character | None, skill: Skill) -> Pool:
+    """What it would roll with nothing more spent."""
+    die = character.die(skill)
+    if die and character.stake == NO_STAKE:
+        return (die,) + (BONUS_DIE,) * len(bonuses_of(character, rival, skill))
+    return side_of(game, character, rival, skill).pool
+
+
+def bonuses_of(character: Character, rival: Character | None, skill: Skill) -> tuple[str, ...]:
+    """The powers that each add a d6."""
+    return tuple([power.key for power in powers_of(character) if power.adds_die(character, rival, skill)])
 
 
 def check_affordable(purse: Funds, wanted: Funds) -> None:

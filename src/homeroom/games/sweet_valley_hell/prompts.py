@@ -1,5 +1,7 @@
 """What waits for a seat, and the moves open to it."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from homeroom.dice.notation import Pool, written
@@ -8,11 +10,11 @@ from homeroom.games.sweet_valley_hell.bouts import awaits_faces, hindrance, play
 from homeroom.games.sweet_valley_hell.character import SKILLS, Character, Skill
 from homeroom.games.sweet_valley_hell.choices import CHOICES, offers_for
 from homeroom.games.sweet_valley_hell.money import Funds
-from homeroom.games.sweet_valley_hell.pools import leading_side, side_of
+from homeroom.games.sweet_valley_hell.pools import leading_side, pool_of
 from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks, no_contest
 from homeroom.games.sweet_valley_hell.state import Bout, Valley
 from homeroom.table.characters import called_for, falls_to, plays
-from homeroom.table.model import Model
+from homeroom.table.model import Model, remembered
 from homeroom.table.state import Seat, Table
 
 
@@ -63,19 +65,29 @@ class Question(Model):
     mine: bool
 
 
-def moves(game: Valley, actor: Character) -> tuple[Opening, ...]:
-    others = (one for one in game.cast.values() if one.place == "scene" and one.id != actor.id and not one.finished)
-    return tuple(_move(game, actor, target, skill) for target in others for skill in SKILLS)
+_opening = lru_cache(maxsize=2048)(Opening)
 
 
-def _move(game: Valley, actor: Character, target: Character, skill: Skill) -> Opening:
-    move = Opening(target=target.id, skill=skill, why_not=cannot_start(actor, skill) or lacks(actor, skill))
-    if move.why_not or not target.is_npc:
-        return move
-    why_not = lacks(target, skill) or cannot_be_faced(target, skill)
-    if why_not or no_contest(skill, actor, target):
-        return move.but(why_not=why_not)
-    return move.but(against=written(side_of(game, target, actor, skill).pool), held=target.held)
+def moves(game: Valley, actor: Character, targets: Iterable[Character]) -> tuple[Opening, ...]:
+    others = [one for one in targets if one.id != actor.id and not one.finished]
+    return tuple([_move(game, actor, target, *unable) for target in others for unable in _unable(actor)])
+
+
+@remembered
+def _unable(actor: Character) -> list[tuple[Skill, str | None]]:
+    return [(skill, cannot_start(actor, skill) or lacks(actor, skill)) for skill in SKILLS]
+
+
+@remembered
+def _unfaceable(target: Character) -> dict[Skill, str | None]:
+    return {skill: lacks(target, skill) or cannot_be_faced(target, skill) for skill in SKILLS}
+
+
+def _move(game: Valley, actor: Character, target: Character, skill: Skill, why_not: str | None) -> Opening:
+    if why_not or not target.is_npc or (why_not := _unfaceable(target)[skill]) or no_contest(skill, actor, target):
+        return _opening(target=target.id, skill=skill, why_not=why_not)
+    against = written(pool_of(game, target, actor, skill))
+    return _opening(target=target.id, skill=skill, against=against, held=target.held)
 
 
 def waiting(table: Table, game: Valley, seat: Seat) -> tuple[Waiting, ...]:

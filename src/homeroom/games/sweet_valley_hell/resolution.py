@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from homeroom.dice.notation import written
 from homeroom.dice.sources import faces_for
 from homeroom.games.sweet_valley_hell.base import Play, ValleyEvent
-from homeroom.games.sweet_valley_hell.character import AT_STAKE, Character, Skill, Stake
+from homeroom.games.sweet_valley_hell.character import AT_STAKE, NO_STAKE, Character, Skill
 from homeroom.games.sweet_valley_hell.contest import Contest, compare, hitting, ranks
 from homeroom.games.sweet_valley_hell.harm import land
 from homeroom.games.sweet_valley_hell.money import Funds
@@ -51,7 +51,7 @@ class ExchangeRolled(ValleyEvent):
 def stakes_used(game: Valley, sides: tuple[Side, Side]) -> Valley:
     for side in sides:
         if side.character:
-            game = game.with_character(game.cast[side.character].but(stake=Stake()))
+            game = game.with_character(game.cast[side.character].but(stake=NO_STAKE))
     return game
 
 

@@ -8,6 +8,8 @@ SIZES = (4, 6, 8, 10, 12, 20)
 
 
 def _read(die: object) -> int:
+    if type(die) is int and die in SIZES:
+        return die
     for size in SIZES:
         if str(die).strip().lower() in (f"d{size}", f"1d{size}", str(size)):
             return size

@@ -119,6 +119,8 @@ class Valley(Troupe[Character]):
 
     def spendable(self, seat: str) -> Funds:
         """The purse, less what is locked in exchanges that wait for real dice."""
+        if not self.bouts:
+            return self.purse(seat)
         sides = (side for bout in self.bouts.values() for side in bout.locked or ())
         return self.purse(seat) - sum((side.paid for side in sides if side.purse == seat), NOTHING)
 

@@ -6,7 +6,7 @@ from homeroom.games.sweet_valley_hell.character import AT_STAKE, SKILLS, Charact
 from homeroom.games.sweet_valley_hell.duel import MOST_HIT_POINTS, Matchup, best_plan
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.odds import odds
-from homeroom.games.sweet_valley_hell.pools import side_of
+from homeroom.games.sweet_valley_hell.pools import pool_of, side_of
 from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, is_down, lacks, no_contest
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.model import Model
@@ -39,9 +39,7 @@ class Tactics(Model):
             return max(able, key=lambda skill: (_could_down(target, skill), skill == self.approach), default=None)
 
         def edge(skill: Skill) -> float:
-            chances = odds(
-                side_of(game, actor, target, skill).pool, side_of(game, target, actor, skill).pool, game.rules.ties
-            )
+            chances = odds(pool_of(game, actor, target, skill), pool_of(game, target, actor, skill), game.rules.ties)
             return float(chances.win - chances.lose)
 
         return max(able, key=edge, default=None)
@@ -52,7 +50,7 @@ class Tactics(Model):
         if style != "wise":
             wanted = {"thrifty": Funds(), "steady": _A_LITTLE, "all-in": purse}[style]
             return side_of(game, one, rival, skill, wanted).paid
-        own, theirs = side_of(game, one, rival, skill).pool, side_of(game, rival, one, skill).pool
+        own, theirs = pool_of(game, one, rival, skill), pool_of(game, rival, one, skill)
         left = (min(track.current, MOST_HIT_POINTS) for side in (one, rival) if (track := side.track(AT_STAKE[skill])))
         matchup = Matchup(own[0], theirs, own[1:], game.rules.largest, game.rules.ties)
         return best_plan(matchup, next(left), next(left), purse.within(_PLANNED_FOR)).spend

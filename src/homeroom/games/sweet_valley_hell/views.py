@@ -1,19 +1,21 @@
 """The game as a player sees it, and as the Principal does."""
 
+from typing import Any
+
 from homeroom.games.sweet_valley_hell.building import suggested_build
 from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew
-from homeroom.games.sweet_valley_hell.character import Omen
+from homeroom.games.sweet_valley_hell.character import Character, Omen
 from homeroom.games.sweet_valley_hell.exchange import BETWEEN_SESSIONS
 from homeroom.games.sweet_valley_hell.fights import baddies_are_down, fight_is_on
 from homeroom.games.sweet_valley_hell.figures import Dossier, Figure, Sheet, dossier, figure, sheet
 from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.prompts import Opening, Question, Waiting, moves, questions, waiting
 from homeroom.games.sweet_valley_hell.sizes import Die
-from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.state import HouseRules, Valley
 from homeroom.table.act import why_no_rolling
 from homeroom.table.characters import names_in_play
-from homeroom.table.model import Model
-from homeroom.table.state import Seat, State
+from homeroom.table.model import Model, remembered
+from homeroom.table.state import Seat, State, Table
 
 
 class ReadyMade(Model):
@@ -54,16 +56,16 @@ class PrincipalView(SharedView):
 
 def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
     table, game = state.table, state.game
-    shared = SharedView(
-        session=game.session,
-        in_session=game.in_session,
-        rules=game.rules.model_dump(include=None if seat.is_gm else _PLAYERS_RULES),
-        waiting=waiting(table, game, seat),
-        offers=questions(table, game, seat),
-    )
+    shared: dict[str, Any] = {
+        "session": game.session,
+        "in_session": game.in_session,
+        "rules": _rules(game.rules)[seat.is_gm],
+        "waiting": waiting(table, game, seat),
+        "offers": questions(table, game, seat),
+    }
     if seat.is_gm:
         return PrincipalView(
-            **vars(shared),
+            **shared,
             cast=tuple(dossier(game, one, seat) for one in game.cast.values() if one.place != "mob"),
             purses={one: game.spendable(one) for one in table.seats},
             omens=game.omens,
@@ -72,17 +74,30 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
             homebrew=game.homebrew,
             real_dice=game.principal_types,
         )
-    mine = [one for one in game.cast.values() if seat.id in one.players and not one.finished]
-    present = (one for one in game.cast.values() if one.is_npc or set(one.players) & set(table.seats))
-    figures = {one.id: figure(one) for one in present if one.place == "scene" and (one.is_npc or not one.finished)}
+    mine = [one for one in game.cast.values() if seat.id in (one.seat, one.lent_to) and not one.finished]
+    in_sight, figures = _in_sight(game, table)
     return PlayerView(
-        **vars(shared),
-        characters=tuple(sheet(game, one, seat) for one in mine),
-        figures=tuple(figures.values()),
-        moves={one.id: tuple(move for move in moves(game, one) if move.target in figures) for one in mine},
+        **shared,
+        characters=tuple([sheet(game, one, seat) for one in mine]),
+        figures=figures,
+        moves={one.id: moves(game, one, in_sight) for one in mine},
         why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
-        ready_made=None if game.own_character(seat.id) else ready_made(game),
+        ready_made=None if any(one.seat == seat.id for one in mine) else ready_made(game),
     )
+
+
+@remembered
+def _in_sight(game: Valley, table: Table) -> tuple[list[Character], tuple[Figure, ...]]:
+    """Every player sees the same ones."""
+    here = (one for one in game.cast.values() if one.place == "scene")
+    seen = [one for one in here if one.is_npc or (table.seats.keys() & one.players and not one.finished)]
+    return seen, tuple(map(figure, seen))
+
+
+@remembered
+def _rules(rules: HouseRules) -> dict[bool, dict[str, int | str]]:
+    """By whether they are for the Principal."""
+    return {True: rules.model_dump(), False: rules.model_dump(include=_PLAYERS_RULES)}
 
 
 _PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "healing", "ties"}

@@ -63,8 +63,9 @@ async function send(button, form) {
   const dialog = button.closest("[data-closes]")?.closest("dialog");
   if (await isAccepted(withSlashCommands(command))) {
     if (form) {
+      const before = JSON.stringify(commandOf(form));
       clear();
-      refreshPreview(form);
+      if (JSON.stringify(commandOf(form)) !== before) refreshPreview(form);
     }
     dialog?.close();
     afterCommand();

@@ -3,6 +3,7 @@
 import { fill } from "./fields.js";
 import { toast } from "./notices.js";
 import { refreshPreviews } from "./previews.js";
+import { whenDrawn } from "./socket.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -15,11 +16,17 @@ function showPane(pane) {
 }
 
 function open(button) {
-  const target = byId(button.dataset.open);
-  // The tabs are on the page a moment before the panels that they open.
-  if (!target) return void setTimeout(() => button.isConnected && open(button), 100);
-  fill(target, JSON.parse(button.dataset.fill ?? "{}"));
-  button.closest("dialog")?.close();
+  const { open: id, fill: values = "{}" } = button.dataset;
+  const from = button.closest("dialog");
+  const go = () => byId(id) && show(byId(id), JSON.parse(values), from);
+  // The tabs are on the page a moment before the panels that they open, so those are waited for too.
+  if (byId(id) && !byId(id).closest("#opened")) go();
+  else whenDrawn(id, go);
+}
+
+function show(target, values, from) {
+  fill(target, values);
+  from?.close();
   if (target instanceof HTMLDialogElement) {
     target.showModal();
     refreshPreviews(target);

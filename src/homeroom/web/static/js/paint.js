@@ -4,9 +4,10 @@ import htmx from "../vendor/htmx.js";
 import { hasJustSent } from "./commands.js";
 import { keepingChoices } from "./fields.js";
 import { announce, toast } from "./notices.js";
-import { refreshPreviews } from "./previews.js";
+import { refreshPreview, refreshPreviews } from "./previews.js";
 
 const byId = (id) => document.getElementById(id);
+const newPanel = (id) => Object.assign(document.createElement("div"), { id });
 let paintedBefore = false;
 
 // Returns the panels that are new. One that stays isn't moved, which would close its dialog.
@@ -15,7 +16,7 @@ function arrange(slot, ids) {
   const added = [];
   ids.forEach((id, place) => {
     let panel = byId(id);
-    if (!panel) added.push(panel = Object.assign(document.createElement("div"), { id }));
+    if (!panel) added.push(panel = newPanel(id));
     if (slot.children[place] !== panel) slot.insertBefore(panel, slot.children[place]);
   });
   return added;
@@ -67,11 +68,13 @@ export async function paint({ slots, panels, stale }) {
   const releases = [...document.querySelectorAll(".pane")].map(holdScroll);
   const added = Object.entries(slots).filter(([slot]) => byId(`slot-${slot}`)).flatMap(([slot, ids]) => arrange(byId(`slot-${slot}`), ids));
   for (const [id, text] of Object.entries(panels)) {
-    const target = byId(id);
+    const target = byId(id) ?? byId("opened").appendChild(newPanel(id));
     await keepingChoices(target, () => htmx.swap({ sourceElement: target, target, text, swap: "innerMorph swapEmpty:true" }));
     refreshPreviews(target);
   }
   stale.map(byId).filter(Boolean).forEach(refreshPreviews);
+  // A dialog inside a form shows more of its preview, and any change at the table can bear on that.
+  document.querySelectorAll("form dialog[open]").forEach((dialog) => refreshPreview(dialog.closest("form")));
   hangPortraits();
   releases.forEach((release) => release());
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });

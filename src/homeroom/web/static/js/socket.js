@@ -11,6 +11,24 @@ let socket;
 let deadline;
 let failures = 0;
 let painting = Promise.resolve();
+// The server draws most dialogs only while they are open: this is the one, and what to do once it is on the page.
+let dialog = {};
+
+function tellOfDialog() {
+  if (socket.readyState === WebSocket.OPEN) socket.send(`open ${dialog.id ?? ""}`);
+}
+
+export function whenDrawn(id, then) {
+  dialog = { id, then };
+  tellOfDialog();
+}
+
+async function take(message) {
+  await paint(message);
+  if (message.opened !== dialog.id) return;
+  dialog.then?.();
+  dialog.then = null;
+}
 
 function expectAnswer() {
   clearTimeout(deadline);
@@ -28,12 +46,13 @@ function reconnect() {
 function open() {
   socket = new WebSocket(location.origin.replace("http", "ws") + addressOf("panels"));
   expectAnswer();
+  socket.onopen = () => dialog.id && tellOfDialog();
   socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : reconnect());
   socket.onmessage = ({ data }) => {
     clearTimeout(deadline);
     failures = 0;
     document.getElementById("connection").hidden = true;
-    if (data !== "pong") painting = painting.then(() => paint(JSON.parse(data))).catch(reportError);
+    if (data !== "pong") painting = painting.then(() => take(JSON.parse(data))).catch(reportError);
   };
 }
 
@@ -48,4 +67,5 @@ export function connect() {
   setInterval(ping, PING_EVERY_MS);
   document.addEventListener("visibilitychange", ping);
   addEventListener("online", ping);
+  document.addEventListener("close", ({ target }) => target.id === dialog.id && !target.open && !dialog.then && whenDrawn(), true);
 }

@@ -127,3 +127,16 @@ def test_a_forecast_is_the_gms_uses_the_party_as_it_stands_and_does_not_hold_the
         asking.join(60)
     table.set(tiffany, body=1)
     assert table.preview("gm", "line_up", foes=foes).win < answers[0].win - 0.2
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_fight_file_can_bring_its_own_monster(line_end):
+    lines = [
+        'game = "sweet-valley-hell"',
+        'tactics = { players = "thrifty", principal = "thrifty" }',
+        'party = [{ fight = "d6", sosh = "d6" }]',
+        'foes = [{ kind = "mirror" }]',
+        'kinds.mirror = { name = "Mirror", variants.usual = { label = "Usual", body = 5, fight = "d6" } }',
+    ]
+    text = line_end.join(lines)
+    assert Forecasting(game_of(text).read_encounter(text), 20_000)().win == pytest.approx(0.5, abs=0.015)

@@ -16,6 +16,14 @@ FOR_AXE = {360: "light", 1440: "dark"}
 
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".pane, .bar, .tabs, dialog[open]")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.id || box.className || box.tagName)"""
+DIALOGS = """() => [...new Set([...document.querySelectorAll("dialog, [data-open]:not([data-open$=-form])")]
+  .map((one) => one.dataset.open ?? one.id))]"""
+OPEN = """(id) => {
+  const button = document.body.appendChild(document.createElement("button"));
+  button.dataset.open = id;
+  button.click();
+  button.remove();
+}"""
 VIOLATIONS = """async () => (await axe.run(document.querySelector("dialog[open]") ?? {exclude: "dialog"},
   {resultTypes: ["violations"]})).violations
   .map((one) => `${one.id}: ${one.nodes.slice(0, 3).map((node) => node.html)}`)"""
@@ -39,16 +47,17 @@ def faults_of(page, axe, screen):
         yield from (f"{screen} at {width}: {fault}" for fault in found)
 
 
-def faults_at_the_table(person, axe):
+def faults_at_the_table(person, axe, more=()):
     page = person.page
     for pane in ("side", "log", "play"):
         page.locator(f".tabs [data-pane={pane}]").dispatch_event("click")
         yield from faults_of(page, axe, pane)
-    dialogs = page.locator("dialog").evaluate_all("(all) => all.map((one) => one.id)")
+    dialogs = page.evaluate(DIALOGS)
     # Each character has a dialog, and the first and the last stand for the rest.
     passed_over = [one for one in dialogs if one.startswith("about-")][1:-1]
-    for dialog in (one for one in dialogs if one not in passed_over):
-        page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
+    for dialog in (one for one in (*dialogs, *more) if one not in passed_over):
+        page.evaluate(OPEN, dialog)
+        expect(page.locator(f"dialog[id='{dialog}']")).to_be_visible()
         yield from faults_of(page, axe, dialog)
         page.keyboard.press("Escape")
 
@@ -67,10 +76,12 @@ def test_no_screen_overflows_or_fails_axe(open_room, axe, game):
         else:
             gm.send("load_character", seat=seat, text=text.replace("{}", f"{LONG} {number}"))
     gm.send("start_scene", scene=desk["scenes"][2]["id"])
+    player.page.locator("#slot-stage").get_by_role("radio").nth(1).check()
     player.send("roll", dice="20d12")
     player.sees("20d12")
     faults += (f"player’s {fault}" for fault in faults_at_the_table(player, axe))
-    faults += (f"GM’s {fault}" for fault in faults_at_the_table(gm, axe))
+    behind_others = ("build", "homebrew", "redirect") if game == "Sweet Valley Hell" else ("build",)
+    faults += (f"GM’s {fault}" for fault in faults_at_the_table(gm, axe, behind_others))
     screen = gm.page.get_by_label("The screen’s link").first.input_value()
     here, stranger = f"{room.server.url}/t/{room.table}", room.person()
     stranger.page.goto(room.invite)
@@ -94,7 +105,9 @@ def facing_a_vamp(room):
     ana.tap(re.compile("^Marisol"))
     room.gm.sees("Marisol", "#cast-players")
     room.gm.send("start_session")
-    room.gm.send("add_monster", kind="vamp")
+    vamp = room.gm.send("add_monster", kind="vamp", backstage=True)["created"][0]
+    room.gm.send("reveal", character=vamp, facets=["nature"])
+    room.gm.send("move", character=vamp, place="scene")
     ana.sees("1d6 against 1d8")
     return ana
 
@@ -113,7 +126,32 @@ def test_an_exchange_is_played_by_keyboard_alone(room):
     expect(ana.button("Roll")).to_be_focused()
 
 
-def test_an_exchange_is_one_tap_the_first_time_and_again(room):
+def test_a_stranger_isnt_set_up_for_a_fight(room):
+    ana = room.join("Ana")
+    ana.tap(re.compile("^Marisol"))
+    room.gm.send("start_session")
+    room.gm.send("add_person", person="shelley-winters")
+    expect(ana.field("Fight Shelley")).not_to_be_checked()
+    expect(ana.button("Roll")).to_be_hidden()
+
+
+def test_a_first_attack_in_the_cove_is_three_taps_in_sight_and_the_next_is_one(open_room):
+    room = open_room("Vitality is Bizaare")
+    ana = room.join("Ana")
+    ana.tap(re.compile("^Zoë"))
+    room.gm.send("set_scene", title="The boathouse")
+    room.gm.send("add_npc", kind="adult", name="Mr. Voss", stun=99)
+    for choice in ("Mr. Voss", "Something one-handed"):
+        expect(ana.field(choice, "#slot-stage")).to_be_in_viewport()
+        ana.field(choice, "#slot-stage").check()
+    for faces, result in (((20, 1), "Success"), ((1, 20), "Failure")):
+        room.server.load_dice(*faces)
+        ana.sees("Zoë attacks Mr. Voss", ".dock")
+        ana.tap("Try it")
+        ana.sees(result, "#slot-latest")
+
+
+def test_an_exchange_with_a_known_monster_is_one_tap_the_first_time_and_again(room):
     ana = facing_a_vamp(room)
     for faces, result in (((1, 6), "Marisol beats"), ((8, 1), "beats Marisol")):
         room.server.load_dice(*faces)

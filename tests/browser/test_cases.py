@@ -15,6 +15,7 @@ def ana(room):
     ana.character = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
     room.gm.send("start_session")
     ana.foe = room.gm.send("add_monster", kind="vamp", alias="Pale guy")["created"][0]
+    ana.field("Fight Pale guy").check()
     ana.sees("win 31%")
     return ana
 

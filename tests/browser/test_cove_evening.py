@@ -51,7 +51,9 @@ def test_a_whole_evening(room):
     add_adult(gm, "Mr. Voss", "Set the cannery fire")
 
     pick(ana, "Shy")
-    ana.field("Against").select_option(label="Mateo")
+    ana.unfold("Or another player")
+    ana.field("Mateo", "#slot-stage").check()
+    ana.sees("Zoë takes on Mateo")
     ana.tap("Try it")
     pick(cy, "Jock", PROMPTS)
     cy.sees("48% chance", PROMPTS)

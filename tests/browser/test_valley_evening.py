@@ -131,6 +131,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
 
     add_monster(gm, "Void", "Hungry", alias="Creepy kid")
     gm.tap("Hold: ask me before each exchange")
+    ana.field("Fight Creepy kid").check()
     ana.sees("The Principal lays out first")
     ana.tap("Roll")
     gm.tap("More: Pops", "#foe-cards")

@@ -14,7 +14,7 @@ def test_a_table_leaves_memory_once_nobody_has_been_at_it_for_a_while_and_comes_
         gc.collect()
         return held() is not None
 
-    with table.live.listened_to("gm", lambda: None):
+    with table.live.presence.listening("gm", lambda: None):
         table.live = None
         assert is_held_after(2 * IDLE_MS)
     assert is_held_after(IDLE_MS)

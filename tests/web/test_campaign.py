@@ -59,7 +59,7 @@ def test_a_recap_tells_a_session_as_each_seat_may_know_it(tmp_path):
     table.undo(table.gm("set_scene", title="Nowhere"))
     assert table.live.log.recap(tiffany, 1, "Thursday").sections == {
         "Scenes": ("The pier",),
-        "Who took on whom": ("Sosh: Chad and Pale guy", "Fight: Pale guy and Tiffany (× 2)"),
+        "Who took on whom": ("Sosh with Pale guy: Chad", "Fight with Pale guy: Tiffany (× 2)"),
         "Who fell": ("Pale guy is knocked out.", "Pale guy is destroyed: beheading."),
         "What came out": (
             "Pale guy has a weakness: at 0 Body, a stake to the heart, beheading or cremation.",

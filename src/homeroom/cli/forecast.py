@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from homeroom.cli.output import Json, read_file
+from homeroom.cli.output import read_file
 from homeroom.games import game_of
-from homeroom.table.charts import bars
 from homeroom.table.encounter import Forecast
 from homeroom.table.forecasting import Forecasting
+from homeroom.table.terminal import Json, bars
 from homeroom.table.wording import estimate, figure
 
 _LONG_RUN = 500_000

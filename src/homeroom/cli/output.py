@@ -1,15 +1,13 @@
 """What the subcommands share: reading a file, and ending badly."""
 
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
 import typer
 
 from homeroom.table.files import LARGEST_FILE, text_of
 
 BAD_INPUT = 2
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def fail(message: str, status: int = BAD_INPUT) -> NoReturn:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from homeroom.cli.output import Json
 from homeroom.dice.notation import parse
 from homeroom.dice.sources import RandomDice, faces_for
+from homeroom.table.terminal import Json
 
 
 def roll(

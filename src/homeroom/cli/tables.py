@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from homeroom.cli.output import Json, fail, read_file
+from homeroom.cli.output import fail, read_file
 from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, open_host
 from homeroom.games import game_of
 from homeroom.store.database import back_up
 from homeroom.table.papers import Paper
+from homeroom.table.terminal import Json
 from homeroom.table.wording import listed
 
 

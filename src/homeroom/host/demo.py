@@ -5,7 +5,7 @@ import json
 from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.host import AnyTable, Host
-from homeroom.table import files
+from homeroom.table import files, spelling
 from homeroom.table.state import GM
 
 
@@ -15,7 +15,7 @@ def demo_title(game: str) -> str:
 
 def create_demo(host: Host, game: str) -> tuple[AnyTable, str]:
     """Returns the table and its GM's key."""
-    rules = GAMES[files.named(game, GAMES)]
+    rules = GAMES[spelling.named(game, GAMES)]
     adventure = rules.starter.read_text("utf-8")
     table, key = host.create(rules.key, demo_title(rules.key))
 

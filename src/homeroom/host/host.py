@@ -12,7 +12,7 @@ from homeroom.host.log import reading
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import KeyRow, Store, TableRow
-from homeroom.table import files
+from homeroom.table import spelling
 from homeroom.table.refusal import Missing, Refusal, Unidentified
 from homeroom.table.state import GM
 
@@ -54,7 +54,7 @@ class Host:
 
     def create(self, game: str, name: str, imported: archive.Imported | None = None) -> tuple[AnyTable, str]:
         """Returns the new table and its GM's key."""
-        row = TableRow(self._world.new_id(), files.named(game, GAMES), name, keys.new_key(), self._world.clock())
+        row = TableRow(self._world.new_id(), spelling.named(game, GAMES), name, keys.new_key(), self._world.clock())
         key = keys.new_key()
         contents = (imported.rows, imported.images) if imported else ((), None)
         self._store.create_table(row, KeyRow(keys.hashed(key), GM), *contents)
@@ -106,17 +106,17 @@ class Host:
         """Let idle tables go and, with a shared database, make up for any notice that was missed."""
         now = self._world.clock()
         for table, used in list(self._used.values()):
-            if table.listening:
+            if table.presence.here:
                 self._used[table.id] = table, now
             elif now - used > IDLE_MS:
                 del self._used[table.id]
         if self._store.shared:
-            busy = [table for table in list(self._open.values()) if table.listening]
+            busy = [table for table in list(self._open.values()) if table.presence.here]
             for table in busy:
                 with suppress(Refusal), reading(table.id):
                     table.refresh()
                     table.catch_up()
-            self._store.notify(*(" ".join([table.id, *table.listening]) for table in busy))
+            self._store.notify(*(" ".join([table.id, *table.presence.here]) for table in busy))
 
     def _keep_doing_rounds(self) -> None:
         while not self._stop.wait(ROUNDS_EVERY_SECONDS):
@@ -132,7 +132,12 @@ class Host:
         table_id, *rest = notice.split()
         if table := self._open.get(table_id):
             with suppress(StoreError, Refusal), reading(table_id):
-                table.refresh() if rest == ["!"] else table.hear_of(rest) if rest else table.catch_up()
+                if rest == ["!"]:
+                    table.refresh()
+                elif rest:
+                    table.presence.hear_of(rest)
+                else:
+                    table.catch_up()
 
     def _load(self, table: str) -> AnyTable:
         row = self.row(table)

@@ -2,16 +2,17 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Generic
 
 from anyio import to_thread
 
-from homeroom.host import keys, moment
+from homeroom.host import holders, keys, moment
 from homeroom.host.log import StoredLog
+from homeroom.host.presence import Presence
 from homeroom.host.world import World
 from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
 from homeroom.table import engine
@@ -20,41 +21,26 @@ from homeroom.table.commands import Command, Preview
 from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
-from homeroom.table.model import remembered
 from homeroom.table.pictures import AddPicture
 from homeroom.table.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
 from homeroom.table.rewind import Struck
 from homeroom.table.seats import ClaimSeat, Join
-from homeroom.table.state import GM, SCREEN, S, Seat, State, Table
+from homeroom.table.state import GM, S, Seat, State, Table
 from homeroom.table.views import View, desk
 
 JOIN_RETRY_MS = 15 * 60 * 1000
 """For how long a repeated join gets its key again. After that a guessed id is no way into someone's seat."""
-PRESENT_FOR_MS = 7_000
-"""How long another server's word that someone is connected holds."""
 _MOST_CLASHES = 50
-
-Listener = Callable[[], None]
-
-
-def looking_as(seat: str) -> str:
-    """The holder for a GM who is looking through a player's eyes."""
-    return f"{GM}:{seat}"
-
-
-def _through_eyes(holder: str) -> bool:
-    return holder.startswith(looking_as(""))
 
 
 class LiveTable(Generic[S]):
     def __init__(self, store: Store, row: TableRow, game: Game[S], world: World) -> None:
         self.id, self.game = row.id, game
         self.log = StoredLog(store, row.id, game)
+        self.presence = Presence(world.clock)
         self._store, self._world = store, world
         self._row: TableRow | None = row
         self._lock = threading.Lock()
-        self._listeners: dict[Listener, str] = {}
-        self._elsewhere: dict[str, int] = {}
         self._holders: dict[str, str] = {}
         self._in_doubt = False
         self._now = moment.load(self.log)
@@ -79,16 +65,11 @@ class LiveTable(Generic[S]):
 
     @property
     def invite(self) -> str | None:
-        return _ways_in(self.table, self.row.secret)[0]
+        return holders.ways_in(self.table, self.row.secret)[0]
 
     @property
     def screen_key(self) -> str:
-        return _ways_in(self.table, self.row.secret)[1]
-
-    @property
-    def listening(self) -> set[str]:
-        """The holders who are connected to this server."""
-        return set(self._listeners.copy().values())
+        return holders.ways_in(self.table, self.row.secret)[1]
 
     def check_invite(self, invite: str | None) -> None:
         if not keys.same(invite, self.invite):
@@ -103,11 +84,11 @@ class LiveTable(Generic[S]):
             self._holders[keys.hashed(key)] = holder
             return holder
         if keys.same(key, self.screen_key):
-            return f"{SCREEN}:{self.table.screen_renewals}"
+            return holders.screen_holder(self.table)
         raise Unidentified("bad_key", "You don’t have a seat at this table. Scan its invite to get one.")
 
     def seat_of(self, holder: str) -> Seat:
-        return _seat_of(self.table, holder)
+        return holders.seat_of(self.table, holder)
 
     def new_gm_key(self) -> str:
         key = keys.new_key()
@@ -115,7 +96,7 @@ class LiveTable(Generic[S]):
         return key
 
     def run(self, holder: str, command: Command[S]) -> Entry:
-        return self._run(lambda: self.seat_of(holder), command, through_eyes=_through_eyes(holder))
+        return self._run(lambda: self.seat_of(holder), command, through_eyes=holders.is_through_eyes(holder))
 
     async def run_soon(self, holder: str, command: Command[S]) -> Entry:
         """`run`, for an event loop. A brief command that nothing stands in the way of is decided on the loop itself."""
@@ -124,7 +105,7 @@ class LiveTable(Generic[S]):
                 # Whether it is a repeat, or another server was first, takes the database to tell.
                 with suppress(Refusal, Clash):
                     if not self._in_doubt:
-                        decision, commit = self._decide(self.seat_of(holder), command, _through_eyes(holder))
+                        decision, commit = self._decide(self.seat_of(holder), command, holders.is_through_eyes(holder))
                         await asyncio.wrap_future(self._write(commit))
                         return self._take_in(decision)
             finally:
@@ -149,13 +130,13 @@ class LiveTable(Generic[S]):
 
     def preview(self, holder: str, command: Command[S]) -> Preview:
         state = self._now.state
-        shown = engine.preview(self.game, state, _seat_of(state.table, holder), command, self._sources())
+        shown = engine.preview(self.game, state, holders.seat_of(state.table, holder), command, self._sources())
         return shown if isinstance(shown, Preview) else self._world.reckoner.run(shown)
 
     def view(self, holder: str) -> View:
         now = self._now
-        seat = _seat_of(now.state.table, holder)
-        gm_desk = desk(now.state.table, self.invite, self.screen_key, self._connected()) if seat.is_gm else None
+        seat = holders.seat_of(now.state.table, holder)
+        gm_desk = desk(now.state.table, self.invite, self.screen_key, self.presence.anywhere) if seat.is_gm else None
         return engine.view(
             self.game, now.state, seat, table=self.id, name=self.name, log=now.recent[seat.id], desk=gm_desk
         )
@@ -166,24 +147,6 @@ class LiveTable(Generic[S]):
             raise Missing("no_such_picture", "There is no such picture here.")
         return content
 
-    @contextmanager
-    def listened_to(self, holder: str, listener: Listener) -> Iterator[None]:
-        """Call the listener, from any thread, whenever a view may have changed."""
-        self._listeners[listener] = holder
-        self._notify()
-        try:
-            yield
-        finally:
-            del self._listeners[listener]
-            self._notify()
-
-    def hear_of(self, holders: list[str]) -> None:
-        """They are connected to some server."""
-        before = self._connected()
-        self._elsewhere = self._elsewhere | dict.fromkeys(holders, self._world.clock() + PRESENT_FOR_MS)
-        if self._connected() != before:
-            self._notify()
-
     def catch_up(self) -> None:
         """Take in what other servers have stored."""
         with self._lock:
@@ -192,10 +155,7 @@ class LiveTable(Generic[S]):
     def refresh(self) -> None:
         """Take in a new name, or the table's deletion."""
         self._row = self._store.table(self.id)
-        self._notify()
-
-    def _connected(self) -> set[str]:
-        return self.listening | {holder for holder, until in self._elsewhere.items() if until > self._world.clock()}
+        self.presence.notify()
 
     def _catch_up(self) -> bool:
         entries = list(map(self.log.read, self._store.entries_after(self.id, self._now.number)))
@@ -206,7 +166,7 @@ class LiveTable(Generic[S]):
                 self._now = self._now.then(entry, fold(self._now.state, [entry]), self.log, rewound=False)
         self._in_doubt = False
         if entries:
-            self._notify()
+            self.presence.notify()
         return bool(entries)
 
     def _run(
@@ -260,23 +220,12 @@ class LiveTable(Generic[S]):
     def _take_in(self, stored: Decision[S]) -> Entry:
         self._now = self._now.then(stored.entry, stored.state, self.log, rewound=bool(stored.rewound))
         self._in_doubt = False
-        self._notify()
+        self.presence.notify()
         return stored.entry
 
     def _sources(self) -> Sources[S]:
         # Numbered by the clock, so that the gap between two entries doesn't count the secret ones in it.
         return Sources(max(self._world.clock(), self._now.number + 1), self._world.dice, self._world.new_id, self.log)
-
-    def _notify(self) -> None:
-        for listener in self._listeners.copy():
-            listener()
-
-
-@remembered
-def _ways_in(table: Table, secret: str) -> tuple[str | None, str]:
-    """The invite, while it is open, and the screen's key."""
-    invite = keys.derived(secret, f"invite {table.invite_renewals}")[:16] if table.invite_open else None
-    return invite, keys.derived(secret, f"screen {table.screen_renewals}")[:24]
 
 
 def _with(commit: Commit, entry: Entry, key: str | None, image: bytes | None) -> Commit:
@@ -293,15 +242,3 @@ def _identity(seat: Seat, command: Command[S]) -> tuple[str | None, str | None]:
     return keys.hashed(f"{seat.id} {command.id}"), keys.hashed(
         command.model_dump_json(exclude_defaults=True) + command.type
     )
-
-
-def _seat_of(table: Table, holder: str) -> Seat:
-    if seat := table.seat_held_by(holder) or table.seats.get(
-        holder.removeprefix(looking_as("")) if ":" in holder else ""
-    ):
-        return seat
-    if holder == f"{SCREEN}:{table.screen_renewals}":
-        return Seat(id=SCREEN, name="The screen", holder=holder)
-    if holder in table.claims:
-        raise Unidentified("claim_waiting", f"The {table.seats[GM].name} hasn’t answered your request yet.")
-    raise Unidentified("seat_gone", "This device no longer has a seat at this table. Scan its invite to get one.")

@@ -39,8 +39,11 @@ class Batcher(Generic[T]):
         try:
             self._write([item for item, _ in batch])
         except Exception as error:
-            for one in batch:
-                self._store([one]) if isinstance(error, self._divisible) and batch[1:] else one[1].set_exception(error)
+            for item, done in batch:
+                if isinstance(error, self._divisible) and len(batch) > 1:
+                    self._store([(item, done)])
+                else:
+                    done.set_exception(error)
         else:
             for _, done in batch:
                 done.set_result(None)

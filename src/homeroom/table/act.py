@@ -13,7 +13,7 @@ from homeroom.table.model import stamp
 from homeroom.table.refusal import Missing, Refusal
 from homeroom.table.rewind import Also, History, Rewind, rewind
 from homeroom.table.state import GM, S, Seat, State, Table
-from homeroom.table.wording import clipped
+from homeroom.table.wording import clipped, times_over
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class Act(Generic[S]):
         rewound = rewind(self.sources.history, target, places, also)
         lines = (line for fact in rewound.fallen for line in fact.lines[:1] if line.reaches(self.seat.id))
         told = Counter(clipped(line.text) for line in lines)
-        more = [text if times == 1 else f"{text} (× {times})" for text, times in told.items()]
+        more = [times_over(text, times) for text, times in told.items()]
         return rewound, _question("more_would_fall", "These depend on it, and would be undone too.", more)
 
     def confirm_strike(self, target: Entry, places: Collection[int], also: Also = None) -> Rewind[S]:

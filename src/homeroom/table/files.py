@@ -1,10 +1,8 @@
-"""TOML as people type it. Letter case, spaces and hyphens don't matter; an unknown key or name is never ignored."""
+"""TOML as people type it. Keys are matched loosely, and an unknown key or name is never ignored."""
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -12,7 +10,8 @@ from pydantic import AfterValidator, BaseModel, StringConstraints, ValidationErr
 
 from homeroom.dice.notation import DiceError
 from homeroom.table.refusal import Malformed, complaint
-from homeroom.table.wording import clipped, listed
+from homeroom.table.spelling import matching, not_known
+from homeroom.table.wording import clipped
 
 LARGEST_FILE = 1024 * 1024
 MOST_PROBLEMS = 50
@@ -38,35 +37,6 @@ def text_of(content: bytes) -> str:
         raise Malformed("bad_file", "That file isn’t UTF-8 text. Save it again as UTF-8.") from None
 
 
-def loosely(name: str) -> str:
-    """
-    >>> loosely("Were Beast") == loosely("were-beast"), loosely("Ité") == loosely("ITE")
-    (True, True)
-    """
-    return re.sub(r"[\s_'’\u0300-\u036f-]", "", unicodedata.normalize("NFKD", name.casefold()))
-
-
-def matching(name: str, options: Iterable[str]) -> str | None:
-    options = list(options)
-    return name if name in options else next((one for one in options if loosely(one) == loosely(name)), None)
-
-
-def not_known(name: str, options: Iterable[str]) -> str:
-    """Says that a name is unknown, with the nearest right one."""
-    known = {loosely(option): option for option in options}
-    near = get_close_matches(loosely(name[:100]), known, n=1, cutoff=0.5)
-    choose = f" Choose {clipped(listed(known.values(), 'or'), 400)}." if known else ""
-    return f"“{clipped(name, 80)}” isn’t known here." + (f" Did you mean “{known[near[0]]}”?" if near else choose)
-
-
-def named(name: str, options: Iterable[str]) -> str:
-    """The option that a name means."""
-    options = list(options)
-    if (found := matching(name, options)) is None:
-        raise Malformed("unknown_name", not_known(name, options))
-    return found
-
-
 def one_of(*tables: str) -> AfterValidator:
     """Marks a name that must be a key of one of these tables, in the same file or among those `known`."""
 
@@ -88,7 +58,7 @@ class UnknownName(ValueError):
 
 def parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
+        return tomllib.loads(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
     except (ValueError, RecursionError) as error:
         hints = "".join(f" {hint}" for sign, hint in _PASTED.items() if re.search(sign, text))
         raise Malformed("bad_file", f"That file isn’t valid TOML: {clipped(str(error))}.{hints}") from None

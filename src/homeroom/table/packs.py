@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 import tomli_w
 from pydantic import Field
 
-from homeroom.table import files
+from homeroom.table import files, spelling
 from homeroom.table.commands import AnyAct, TableCommand
 from homeroom.table.encounter import MOST_A_SIDE
 from homeroom.table.files import FileText
@@ -71,7 +71,9 @@ class LoadPack(TableCommand):
         if problems := list(_unplayable(act, pack)):
             raise files.refusal_for(problems, "That file")
         for card in pack.cards:
-            note = Note(id="", topic=files.matching(card.topic, TOPICS) or card.topic, title=card.title, text=card.text)
+            note = Note(
+                id="", topic=spelling.matching(card.topic, TOPICS) or card.topic, title=card.title, text=card.text
+            )
             if all(one.but(id="") != note for one in act.table.notes.values()):
                 act.record(NoteWritten(note=note.but(id=act.sources.new_id())))
         for packed in pack.scenes:

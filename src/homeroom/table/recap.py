@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import starmap
 
 from homeroom.table.events import Entry
 from homeroom.table.lines import Topic
 from homeroom.table.model import Model
+from homeroom.table.wording import times_over
 
 HEADINGS: dict[Topic, str] = {
     "scene": "Scenes",
@@ -43,9 +45,19 @@ def recap(title: str, entries: Iterable[Entry], seat: str) -> Recap:
         for line in (line for fact in entry.standing() for line in fact.lines):
             if line.gist and line.reaches(seat):
                 found[line.gist[0]][line.gist[1]] += 1
-    sections = {
-        HEADINGS[topic]: tuple(text if times == 1 else f"{text} (× {times})" for text, times in told.items())
-        for topic, told in found.items()
-        if told
-    }
-    return Recap(title=title, sections=sections)
+    sections = {topic: [*starmap(times_over, told.items())] for topic, told in found.items() if told}
+    if "fought" in sections:
+        sections["fought"] = _by_foe(sections["fought"])
+    return Recap(title=title, sections={HEADINGS[topic]: tuple(told) for topic, told in sections.items()})
+
+
+def _by_foe(clashes: Iterable[str]) -> list[str]:
+    """
+    >>> _by_foe(["Fight with Brent: Ana", "A blast", "Fight with Brent: Ben"])
+    ['Fight with Brent: Ana, Ben', 'A blast']
+    """
+    merged: dict[str, str] = {}
+    for clash in clashes:
+        foe, _, who = clash.partition(": ")
+        merged[foe] = f"{merged[foe]}, {who}" if foe in merged else clash
+    return [*merged.values()]

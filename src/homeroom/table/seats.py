@@ -168,8 +168,9 @@ class AnswerClaim(TableCommand):
     def decide(self, act: AnyAct) -> None:
         if self.claim not in act.table.claims:
             raise Missing("no_such_claim", "That request has already been answered.")
-        name = act.table.seats[act.table.claims[self.claim].seat].name
-        line = public(f"{name} is on a new device.") if self.approve else aside(f"A claim to be {name} was refused.")
+        seat = act.table.seats[act.table.claims[self.claim].seat]
+        welcome = public(f"{seat.name} is {'on a new device' if seat.holder else 'here'}.")
+        line = welcome if self.approve else aside(f"A claim to be {seat.name} was refused.")
         act.record(ClaimAnswered(claim=self.claim, approved=self.approve), line)
 
 

@@ -21,6 +21,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def times_over(text: str, times: int) -> str:
+    return text if times == 1 else f"{text} (× {times})"
+
+
 def clipped(text: str, length: int = 120) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

@@ -9,8 +9,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from homeroom.host.holders import looking_as
 from homeroom.host.host import AnyTable
-from homeroom.host.live import looking_as
 from homeroom.table.commands import Command, Preview
 from homeroom.table.events import Entry
 from homeroom.table.refusal import Forbidden, TooFast

@@ -44,32 +44,26 @@ class _WholeViews:
 
 @router.websocket("/api/tables/{table}/live")
 async def live_views(socket: WebSocket, table_id: TableId) -> None:
-    try:
-        sitter = await seated(socket, table_id)
-    except Refusal:
-        await socket.close(NO_SEAT)
-        return
-    except StoreError:
-        await socket.close(TRY_AGAIN)
-        return
-    await socket.accept()
-    await _stream(socket, sitter, _WholeViews())
+    if sitter := await _seated_or_closed(socket, table_id):
+        await socket.accept()
+        await _stream(socket, sitter, _WholeViews())
 
 
 @router.websocket("/t/{table}/panels")
 async def live_panels(socket: WebSocket, site: ThisSite, table_id: TableId) -> None:
     # Accepted first, because a browser can't tell a refused handshake from a server that is down.
     await socket.accept()
+    if sitter := await _seated_or_closed(socket, table_id):
+        painter = _painter(site, socket, sitter)
+        await _stream(socket, sitter, painter, painter.open)
+
+
+async def _seated_or_closed(socket: WebSocket, table_id: str) -> Sitter | None:
     try:
-        sitter = await seated(socket, table_id)
-    except Refusal:
-        await socket.close(NO_SEAT)
-        return
-    except StoreError:
-        await socket.close(TRY_AGAIN)
-        return
-    painter = _painter(site, socket, sitter)
-    await _stream(socket, sitter, painter, painter.open)
+        return await seated(socket, table_id)
+    except (Refusal, StoreError) as error:
+        await socket.close(NO_SEAT if isinstance(error, Refusal) else TRY_AGAIN)
+        return None
 
 
 def _painter(site: Site, socket: WebSocket, sitter: Sitter) -> Painter:
@@ -103,7 +97,7 @@ async def _stream(
             except Refusal:
                 await socket.close(NO_SEAT)
 
-    with sitter.table.listened_to(sitter.holder, wake):
+    with sitter.table.presence.listening(sitter.holder, wake):
         async with asyncio.TaskGroup() as tasks:
             sending = tasks.create_task(send_changes())
             while (received := await socket.receive())["type"] != "websocket.disconnect":

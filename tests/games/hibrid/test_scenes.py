@@ -23,3 +23,14 @@ def test_a_recap_has_a_blast_without_saying_whose_it_was(table):
     table.gm("allow_aspect", use=table.use(ana, target=voss))
     recap = table.live.log.recap(table.seat(ben), 1, "Thursday")
     assert recap.sections["Who took on whom"] == ("Mr. Voss is struck. An unseen force did it.",)
+
+
+def test_ending_a_session_ends_the_turns_once_and_heals_nobody(table):
+    ana = table.student("Ana")
+    table.gm("start_session")
+    table.gm("set_order", characters=[ana])
+    table.harm(ana, 3)
+    before = table.health(ana)
+    table.gm("end_session")
+    assert (table.play().in_session, table.play().order, table.health(ana)) == (False, (), before)
+    assert table.refused("gm", "end_session").code == "no_session"

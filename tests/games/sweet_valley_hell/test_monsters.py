@@ -139,3 +139,16 @@ def test_a_mob_falls_with_the_arrival_of_a_member_and_a_beaten_one_is_not_broken
     assert "would all get back up" in table.refused_to(mob, "break_up_mob").message
     table.undo(arrivals[0])
     assert [one.id for one in table.play().cast] == [entry.created[0] for entry in arrivals[1:]]
+
+
+def test_undoing_an_invented_monster_takes_all_of_its_kind_with_it(table):
+    tiffany = table.teen()
+    invented = table.gm("make_monster", name="Rat king", body=3, fight="d6")
+    rat = table.monster("Rat king")
+    table.gm("turn", character=tiffany, by=rat)
+    table.gm("keep_npc", character=rat)
+    undone = table.undo(invented)
+    assert (list(table.state.game.cast), table[tiffany].kind) == ([tiffany], None)
+    assert table.play().homebrew.model_dump() == {"kinds": {}, "people": {}}
+    table.undo(undone)
+    assert (table[rat].kind, table[tiffany].kind) == ("Rat king", "Rat king")

@@ -11,7 +11,7 @@ from homeroom.games.hibrid.resolution import describe, is_secret
 from homeroom.games.hibrid.rounds import Actions, Characters, declared_actions, take_action, why_no_action
 from homeroom.games.hibrid.state import Task
 from homeroom.games.hibrid.tasks import Chance, advance, chance
-from homeroom.table import files
+from homeroom.table import spelling
 from homeroom.table.characters import called, is_played
 from homeroom.table.lines import public
 from homeroom.table.model import Id, Label, Name
@@ -23,7 +23,7 @@ D20Face = Annotated[int, Field(ge=1, le=20)]
 
 
 def modifier_named(act: Play, name: str) -> str:
-    return files.named(name, act.game.genre.modifiers)
+    return spelling.named(name, act.game.genre.modifiers)
 
 
 class Action(CoveCommand):
@@ -58,7 +58,8 @@ class Action(CoveCommand):
         actor = act.game.cast[task.actor]
         if not act.seat.is_gm and (reason := why_no_action(act.game, actor)):
             raise Refusal("no_action", reason)
-        return chance(act.seat, act.game, task.but(actions=declared_actions(act.game, actor, self.actions)))
+        shown = chance(act.seat, act.game, task.but(actions=declared_actions(act.game, actor, self.actions)))
+        return shown.but(doing=describe(act.game, task)) if task.target and not task.first_aid else shown
 
 
 class Attempt(Action):
@@ -122,7 +123,7 @@ class FirstAid(Action):
         if not game.is_bleeding(target):
             raise Refusal("not_bleeding", f"{called(target)} isn’t bleeding.")
         best = max(rolls.first_aid, key=lambda using: game.modifier(actor, using))
-        using = files.named(self.using, rolls.first_aid) if self.using else best
+        using = spelling.named(self.using, rolls.first_aid) if self.using else best
         return Task(
             id="", actor=actor.id, using=using, target=target.id, first_aid=True, difficulty=rolls.first_aid_difficulty
         )

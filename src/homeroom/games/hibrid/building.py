@@ -11,7 +11,7 @@ from homeroom.games.hibrid.foe import Points
 from homeroom.games.hibrid.genre import Genre, point_problems
 from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.state import Cove
-from homeroom.table import files
+from homeroom.table import files, spelling
 from homeroom.table.characters import builder, check_room
 from homeroom.table.commands import Preview
 from homeroom.table.lines import Line, public
@@ -63,10 +63,10 @@ class Draft(Model):
             (self.attributes, genre.attributes, "attributes"),
             (self.ranks, genre.skills, "ranks"),
         ):
-            meant = [files.matching(name, known) for name in given]
+            meant = [spelling.matching(name, known) for name in given]
             for at, name in enumerate(given):
                 if meant[at] is None:
-                    yield f"In {where}: {files.not_known(name, known)}"
+                    yield f"In {where}: {spelling.not_known(name, known)}"
                 elif meant.index(meant[at]) != at:
                     yield f"In {where}: “{meant[at]}” is given twice."
         person = self.person(genre)
@@ -74,7 +74,7 @@ class Draft(Model):
         if self.aspect is None:
             yield "Choose an Aspect."
         elif person.aspect is None:
-            yield f"In aspect: {files.not_known(self.aspect, genre.aspects)}"
+            yield f"In aspect: {spelling.not_known(self.aspect, genre.aspects)}"
         if not self.angst:
             yield f"Give the {genre.words.angst} that the Aspect springs from."
 
@@ -82,14 +82,14 @@ class Draft(Model):
         """With whatever in the draft the genre knows."""
 
         def known(given: dict[str, int], names: list[str]) -> dict[str, int]:
-            return {meant: value for name, value in given.items() if (meant := files.matching(name, names))}
+            return {meant: value for name, value in given.items() if (meant := spelling.matching(name, names))}
 
         return Person(
             id="",
             name=self.name or "",
             attributes=known(self.attributes, list(genre.attributes)),
             ranks=known(self.ranks, list(genre.skills)),
-            aspect=files.matching(self.aspect or "", genre.aspects),
+            aspect=spelling.matching(self.aspect or "", genre.aspects),
             angst=self.angst,
             field_of_knowledge=self.field_of_knowledge,
             height=self.height or genre.height,
@@ -121,14 +121,6 @@ def workings(game: Cove, draft: Draft) -> Workings:
     )
 
 
-def enrol(act: Play, draft: Draft, seat: str | None) -> None:
-    owner = builder(act, seat, draft.name)
-    if problems := list(draft.problems(act.game.genre)):
-        raise files.refusal_for(problems, "That character")
-    person = draft.person(act.game.genre).but(id=act.create(), name=draft.name or owner.name, seat=owner.id)
-    introduce(act, person, public(f"{person.name} joins the story."))
-
-
 class Build(CoveCommand, Draft):
     """Make your character. The Director names a `seat`."""
 
@@ -137,7 +129,11 @@ class Build(CoveCommand, Draft):
     seat: Id | None = None
 
     def decide(self, act: Play) -> None:
-        enrol(act, self, self.seat)
+        owner = builder(act, self.seat, self.name)
+        if problems := list(self.problems(act.game.genre)):
+            raise files.refusal_for(problems, "That character")
+        person = self.person(act.game.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)
+        introduce(act, person, public(f"{person.name} joins the story."))
 
     def preview(self, act: Play) -> Workings:
         return workings(act.game, self)

@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from homeroom.dice.notation import Pool, parse_pool, written
-from homeroom.table import files
-from homeroom.table.files import loosely, one_of
+from homeroom.table import files, spelling
+from homeroom.table.files import one_of
 from homeroom.table.model import Label, Model, Name, Prose
+from homeroom.table.spelling import loosely
 from homeroom.table.wording import counted
 
 MOST_DAMAGE_DICE = 20
@@ -166,7 +167,7 @@ def _outline_problems(data: Mapping[str, object]) -> Iterator[str]:
         yield from (
             f"“stats” needs {stat}, which the engine plays by."
             for stat in ENGINE_STATS
-            if not files.matching(stat, stats)
+            if not spelling.matching(stat, stats)
         )
     if isinstance(skills, dict) and isinstance(ranks, list) and len(ranks) != len(skills):
         yield f"“ranks” has {counted(len(ranks), 'number')}, for {counted(len(skills), 'skill')}."
@@ -174,7 +175,7 @@ def _outline_problems(data: Mapping[str, object]) -> Iterator[str]:
 
 def _problems(genre: Genre) -> Iterator[str]:
     for stat in ("STUN", "PHYS"):
-        formula = genre.stats.get(files.matching(stat, genre.stats) or "")
+        formula = genre.stats.get(spelling.matching(stat, genre.stats) or "")
         for per in (formula.per, *formula.variants.values()) if formula else ():
             if formula and formula.base + min([0, *per.values()]) * genre.attribute_points < 1:
                 yield f"{stat} must come to at least 1, however the points are spent."
@@ -202,7 +203,7 @@ def point_problems(genre: Genre, attributes: dict[str, int], ranks: dict[str, in
 
 def read_genre(text: str) -> Genre:
     genre = files.read(text, Genre, _problems, outline=_outline_problems)
-    spelled = {files.named(stat, genre.stats): stat for stat in ENGINE_STATS}
+    spelled = {spelling.named(stat, genre.stats): stat for stat in ENGINE_STATS}
     return genre.but(stats={spelled.get(name, name): stat for name, stat in genre.stats.items()})
 
 

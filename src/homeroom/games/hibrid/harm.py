@@ -1,4 +1,4 @@
-"""Damage, bleeding, death and recovery (V21 to V23)."""
+"""Damage and bleeding (V21, V22)."""
 
 from typing import Literal
 
@@ -9,12 +9,12 @@ from homeroom.games.hibrid.genre import MOST_DAMAGE_DICE, Damage
 from homeroom.games.hibrid.odds import through_armour
 from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.state import Cove, Faces
-from homeroom.table import files
+from homeroom.table import spelling
 from homeroom.table.characters import openly, privately
 from homeroom.table.events import Mark
-from homeroom.table.lines import Face, Throw, public
+from homeroom.table.lines import Face, Throw
 from homeroom.table.model import Id, Name
-from homeroom.table.refusal import Malformed, Refusal
+from homeroom.table.refusal import Malformed
 from homeroom.table.talk import TypedFaces
 
 
@@ -63,41 +63,6 @@ class Stabilised(PersonEvent):
         return person.but(stable=True)
 
 
-class FateSet(PersonEvent):
-    stored_as = "fate_set"
-
-    fate: str | None
-    bled_out: bool = False
-
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and (not self.bled_out or game.is_dying(game.cast[self.character]))
-
-    def apply(self, game: Cove) -> Cove:
-        game = game.with_character(game.cast[self.character].but(fate=self.fate))
-        return game.after_exit(self.character) if self.fate else game
-
-
-class PulledThrough(PersonEvent):
-    stored_as = "pulled_through"
-
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and game.is_dying(game.cast[self.character])
-
-    def apply(self, game: Cove) -> Cove:
-        one = game.cast[self.character]
-        return game.with_character(one.but(phys_lost=game.stat(one, "PHYS") - 1, stable=game.stun(one) <= 0))
-
-
-class Rested(PersonEvent):
-    stored_as = "rested"
-
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and not game.is_bleeding(game.cast[self.character])
-
-    def change(self, person: Person) -> Person:
-        return person.but(stun_lost=0, stable=False, bruised=False)
-
-
 def bleeds_now(game: Cove, person: Person) -> bool:
     """Asked as a round has just ended. The first point goes at the end of the round after the fall."""
     return game.is_bleeding(person) and game.phys(person) > 0 and person.fell_in < game.round - 1
@@ -105,8 +70,8 @@ def bleeds_now(game: Cove, person: Person) -> bool:
 
 def read_damage(text: str, game: Cove, *, any_at_all: bool) -> Damage:
     """A weapon of the genre or, for the Director, any number or dice."""
-    if not any_at_all or not any(map(str.isdigit, text)) or files.matching(text, game.genre.weapons):
-        return game.genre.weapons[files.named(text, game.genre.weapons)]
+    if not any_at_all or not any(map(str.isdigit, text)) or spelling.matching(text, game.genre.weapons):
+        return game.genre.weapons[spelling.named(text, game.genre.weapons)]
     if text.isdecimal() and len(text) < 5:
         return Damage(average=int(text))
     formula = parse(text)
@@ -179,49 +144,3 @@ class Harm(CoveCommand):
         victim, damage = find(act, self.character), read_damage(self.damage, act.game, any_at_all=True)
         check_faces(act, damage, self.damage_faces)
         wound(act, victim, *amount_of(act, damage, None, rolled=self.roll_damage, typed=self.damage_faces))
-
-
-class JudgeDeath(CoveCommand):
-    """Say whether someone at 0 PHYS dies. If not, they are stable at 1 PHYS."""
-
-    role = "gm"
-    type: Literal["judge_death"] = "judge_death"
-    character: Id
-    dies: bool
-
-    def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        if not act.game.is_dying(one):
-            raise Refusal("not_dying", f"{one.name} isn’t at 0 PHYS.")
-        if self.dies:
-            act.record(
-                FateSet(character=one.id, fate="dead", bled_out=True), openly(one, "dies.", rule="V22").noted("fell")
-            )
-        else:
-            act.record(PulledThrough(character=one.id), openly(one, "pulls through, barely."))
-
-
-class SetFate(CoveCommand):
-    """Take a character out of the story or, with no `fate`, put them back as they were."""
-
-    role = "gm"
-    type: Literal["set_fate"] = "set_fate"
-    character: Id
-    fate: Literal["dead", "retired"] | None = None
-
-    def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        act.record(FateSet(character=one.id, fate=self.fate), openly(one, f"is {self.fate or 'back'}."))
-
-
-class Rest(CoveCommand):
-    """Restore everyone's STUN and wake those who are stable. Whoever is bleeding goes on bleeding."""
-
-    role = "gm"
-    type: Literal["rest"] = "rest"
-
-    def decide(self, act: Play) -> None:
-        act.tell(public("Time passes. STUN comes back to all who aren’t bleeding.", "reward", "V23"))
-        for one in act.game.cast.values():
-            if one.stun_lost and not one.fate and not act.game.is_bleeding(one):
-                act.record(Rested(character=one.id), *([openly(one, "wakes up.")] if act.game.is_out(one) else []))

@@ -8,7 +8,7 @@ from homeroom.games.hibrid.base import CoveCommand, CoveEvent, Play, find
 from homeroom.games.hibrid.cast import bring_on
 from homeroom.games.hibrid.foe import Foe
 from homeroom.games.hibrid.state import Cove
-from homeroom.table import files
+from homeroom.table import files, spelling
 from homeroom.table.casting import Moved
 from homeroom.table.characters import entrance_line, npc
 from homeroom.table.lines import aside
@@ -48,7 +48,7 @@ def pack_of(state: State[Cove], key: str, title: str) -> CovePack:
 
 def stage(act: Play, foe: Foe) -> None:
     """A name from the book brings that person; one who is in the cast already comes back as they are."""
-    foe = act.game.people.get(files.matching(foe.name or "", act.game.people) or "", foe)
+    foe = act.game.people.get(spelling.matching(foe.name or "", act.game.people) or "", foe)
     known = next((one for one in act.game.cast.values() if one.is_npc and one.name == foe.name), None)
     if known is None:
         bring_on(act, foe)
@@ -64,7 +64,7 @@ class AddPerson(CoveCommand):
     person: Name
 
     def decide(self, act: Play) -> None:
-        name = files.named(self.person, act.game.people)
+        name = spelling.named(self.person, act.game.people)
         act.tell(aside(f"From your book: {name}."))
         stage(act, act.game.people[name])
 

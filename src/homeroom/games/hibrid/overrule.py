@@ -7,7 +7,7 @@ from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
 from homeroom.games.hibrid.foe import Points
 from homeroom.games.hibrid.genre import Amount, Number
 from homeroom.games.hibrid.state import Cove
-from homeroom.table import files
+from homeroom.table import spelling
 from homeroom.table.characters import privately
 from homeroom.table.model import Id, Label, Model, Name
 from homeroom.table.refusal import Refusal
@@ -57,7 +57,7 @@ class CharacterEdited(PersonEvent):
 
 
 def _spelled(points: dict[str, int] | None, names: Iterable[str]) -> dict[str, int] | None:
-    return {files.named(name, names): value for name, value in points.items()} if points else None
+    return {spelling.named(name, names): value for name, value in points.items()} if points else None
 
 
 class EditCharacter(CoveCommand, Edits):
@@ -70,7 +70,7 @@ class EditCharacter(CoveCommand, Edits):
     def decide(self, act: Play) -> None:
         one, genre = find(act, self.character), act.game.genre
         edits = Edits(**self.model_dump(include=set(Edits.model_fields))).but(
-            aspect=self.aspect and files.named(self.aspect, genre.aspects),
+            aspect=self.aspect and spelling.named(self.aspect, genre.aspects),
             attributes=_spelled(self.attributes, genre.attributes),
             ranks=_spelled(self.ranks, genre.skills),
             bonuses=_spelled(self.bonuses, genre.stats),

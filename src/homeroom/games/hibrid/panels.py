@@ -24,7 +24,9 @@ def panels(view: View) -> Iterator[Panel]:
     sheets = play.characters if isinstance(play, StudentView) else play.cast
     common = {"is_gm": view.me.is_gm, "setting": play.setting}
     basis = (play.rules, sheets)
-    for roll in sorted(play.rolls, key=lambda roll: not roll.mine):
+    # One roll of the dice at a time: a Director who plays for several isn't buried in cards.
+    later = [roll for roll in play.rolls if roll.mine and roll.stage == "rolling"][1:]
+    for roll in (roll for roll in play.rolls if roll.mine and roll not in later):
         yield Panel("prompts", f"task-{roll.id}", "roll.html", {**common, "roll": roll}, basis)
     for use in play.uses:
         yield Panel("prompts", f"use-{use.id}", "use.html", {**common, "use": use}, basis)
@@ -35,6 +37,8 @@ def panels(view: View) -> Iterator[Panel]:
     for one in play.pinned:
         if one.questions_left and (one.mine or one.asking is None):
             yield Panel("prompts", f"ask-{one.id}", "ask.html", {"insight": one})
+    if awaited := [roll for roll in play.rolls if not roll.mine or roll in later]:
+        yield Panel("prompts", "awaited", "awaited.html", {**common, "rolls": awaited}, basis)
     yield from _players(view, play) if isinstance(play, StudentView) else _directors(view, play)
     if play.pinned:
         yield Panel("side", "pinned", "pinned.html", {"pinned": play.pinned, "is_gm": view.me.is_gm})
@@ -45,6 +49,8 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
     yield Panel(
         "status", "vitals", "player/vitals.html", {"characters": play.characters, "me": view.me, "rules": play.rules}
     )
+    if play.session and not play.in_session:
+        yield Panel("prompts", "session-over", "panels/session_over.html", {"session": play.session})
     if play.round:
         yield Panel("scene", "turns", "player/turns.html", {"round": play.round, "order": play.order, "mine": mine})
     if play.ready_made is not None:
@@ -74,11 +80,10 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     setting, players = play.setting, tuple(seat for seat in view.seats if not seat.is_gm)
     alive = tuple(one for one in play.cast if not one.finished)
     names = tuple(Named(id=one.id, name=one.name) for one in alive)
+    session = {"session": play.session, "in_session": play.in_session}
     by_id = {one.id: one.name for one in play.cast}
-    yield Panel(
-        "status", "session", "director/session.html", {"session": play.session, "round": play.round, "setting": setting}
-    )
-    waiting = {"players": players, "session": play.session, "openings": play.openings, "names": by_id}
+    yield Panel("status", "session", "director/session.html", {**session, "round": play.round, "setting": setting})
+    waiting = {"players": players, **session, "openings": play.openings, "names": by_id}
     dying = tuple(Named(id=one.id, name=one.name) for one in alive if one.dying)
     yield Panel("prompts", "decisions", "director/decisions.html", {**waiting, "dying": dying})
     bleeding = tuple(one.name for one in alive if one.bleeding)
@@ -90,7 +95,7 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
         "setting": setting,
         "difficulty": play.difficulty,
         "hidden": play.difficulty_hidden,
-        "session": play.session,
+        **session,
     }
     yield Panel("stage", "calling", "director/calling.html", {**calling, "names": names})
     cast = {"players": players, "online": view.desk.online if view.desk else (), "rules": play.rules}

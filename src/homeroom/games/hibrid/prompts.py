@@ -75,7 +75,7 @@ def _roll(table: Table, game: Cove, seat: Seat, task: Task) -> WaitingRoll | Non
         return None
     return WaitingRoll(
         id=task.id,
-        what=describe(game, task),
+        what=describe(game, task) if task.what or task.target or task.use else f"A roll for {called_for(seat, actor)}",
         stage=stage,
         using=task.using,
         against=terms_for(seat, game, task) if stage == "rolling" else None,

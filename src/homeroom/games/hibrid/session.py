@@ -5,9 +5,11 @@ from typing import Literal
 from homeroom.games.hibrid.base import CoveCommand, CoveEvent, Play
 from homeroom.games.hibrid.genre import Genre, read_genre
 from homeroom.games.hibrid.person import Person
+from homeroom.games.hibrid.rounds import leave_scene
 from homeroom.games.hibrid.state import Cove, IteRule, MultiActionRule, StrainRule
-from homeroom.table import files
+from homeroom.table import spelling
 from homeroom.table.files import FileText
+from homeroom.table.house_rules import RulesChanged, changes_in
 from homeroom.table.lines import public
 from homeroom.table.model import Model, Name
 from homeroom.table.refusal import Refusal
@@ -20,7 +22,7 @@ class SessionStarted(CoveEvent):
         def refreshed(one: Person) -> Person:
             return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)
 
-        return game.with_each(refreshed).but(session=game.session + 1)
+        return game.with_each(refreshed).but(session=game.session + 1, in_session=True)
 
 
 class StartSession(CoveCommand):
@@ -33,6 +35,30 @@ class StartSession(CoveCommand):
         act.record(SessionStarted(), public(f"Session {act.game.session + 1} begins.", "session", "V23"))
 
 
+class SessionEnded(CoveEvent):
+    stored_as = "session_ended"
+
+    def holds(self, game: Cove) -> bool:
+        return game.in_session
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(in_session=False)
+
+
+class EndSession(CoveCommand):
+    """End the session, and with it any turn order. Rolls can still be made."""
+
+    role = "gm"
+
+    type: Literal["end_session"] = "end_session"
+
+    def decide(self, act: Play) -> None:
+        if not act.game.in_session:
+            raise Refusal("no_session", "No session is on.")
+        act.record(SessionEnded(), public(f"Session {act.game.session} ends.", "heading"))
+        leave_scene(act)
+
+
 class RuleChanges(Model):
     phys: Name | None = None
     ite: IteRule | None = None
@@ -40,13 +66,8 @@ class RuleChanges(Model):
     multi_action: MultiActionRule | None = None
 
 
-class HouseRulesSet(CoveEvent):
+class HouseRulesSet(RulesChanged[RuleChanges]):
     stored_as = "house_rules_set"
-
-    changes: RuleChanges
-
-    def apply(self, game: Cove) -> Cove:
-        return game.but(rules=game.rules.but(**self.changes.model_dump(exclude_none=True)))
 
 
 _TOLD = {
@@ -64,11 +85,9 @@ class SetHouseRules(CoveCommand, RuleChanges):
     type: Literal["set_house_rules"] = "set_house_rules"
 
     def decide(self, act: Play) -> None:
-        given = self.model_dump(include=set(RuleChanges.model_fields), exclude_none=True)
-        if not given:
-            raise Refusal("nothing_changed", "No house rule was changed.")
+        given = changes_in(self, RuleChanges)
         if self.phys:
-            given["phys"] = files.named(self.phys, act.game.genre.stats["PHYS"].variants)
+            given["phys"] = spelling.named(self.phys, act.game.genre.stats["PHYS"].variants)
         lines = (public(f"House rule: {_TOLD[name].format(value)}.") for name, value in given.items())
         act.record(HouseRulesSet(changes=RuleChanges(**given)), *lines)
 

@@ -11,7 +11,7 @@ from homeroom.games.hibrid.genre import VITALITY, Genre, point_problems
 from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.state import Cove
 from homeroom.games.hibrid.views import DirectorView, Setting, StudentView
-from homeroom.table import files
+from homeroom.table import files, spelling
 from homeroom.table.characters import builder
 from homeroom.table.files import FileText
 from homeroom.table.lines import public
@@ -42,13 +42,13 @@ class CharacterFile(Draft, _Header):
         excused = set(point_problems(genre, person.attributes, person.ranks)) if self.granted else set()
         yield from (problem for problem in self.problems(genre) if problem not in excused)
         for name in self.granted.bonuses if self.granted else ():
-            if not files.matching(name, genre.stats):
-                yield f"In granted, bonuses: {files.not_known(name, genre.stats)}"
+            if not spelling.matching(name, genre.stats):
+                yield f"In granted, bonuses: {spelling.not_known(name, genre.stats)}"
 
     def whole(self, genre: Genre) -> Person:
         bonuses = self.granted.bonuses if self.granted else {}
         return self.person(genre).but(
-            bonuses={files.named(name, genre.stats): bonus for name, bonus in bonuses.items()}
+            bonuses={spelling.named(name, genre.stats): bonus for name, bonus in bonuses.items()}
         )
 
 

@@ -116,6 +116,7 @@ class Cove(Troupe[Person]):
     genre: Genre = VITALITY
     rules: HouseRules = HouseRules()
     session: int = 0
+    in_session: bool = False
     round: int = 1
     """Counts up for the whole campaign."""
     order: tuple[str, ...] = ()

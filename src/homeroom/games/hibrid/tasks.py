@@ -86,6 +86,8 @@ def advance(act: Play, task: Task, *lines: Line) -> None:
 class Chance(Preview):
     template = "chance.html"
 
+    doing: str = ""
+    """Who does what to whom, where it is aimed at someone."""
     success: str | None = None
     """An exact fraction. None while the terms are unknown, or would give a hidden number away."""
     terms: str = ""

@@ -9,9 +9,9 @@ import typer
 from homeroom.games.hibrid.harm import read_damage
 from homeroom.games.hibrid.odds import chance_against, chance_of_knockout, chance_opposed, damage_chances, penalty
 from homeroom.games.hibrid.state import Cove
-from homeroom.table import files
-from homeroom.table.charts import bars
+from homeroom.table import spelling
 from homeroom.table.refusal import Malformed
+from homeroom.table.terminal import Json, bars
 
 
 def chance(
@@ -24,7 +24,7 @@ def chance(
     armv: int = 0,
     aspect: Annotated[str | None, typer.Option(help="For the chance that its rolled cost knocks its user out.")] = None,
     stun: Annotated[int, typer.Option(help="Of whoever takes the damage or pays the cost.")] = 10,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Vitality is Bizaare: the exact chances of a roll, of damage through armour, or of an Aspect's cost."""
     game, net = Cove(), modifier - penalty(actions, multi_action)
@@ -41,7 +41,7 @@ def chance(
         through = damage_chances(blow, rolled=True, armv=armv)
         found["knockout"] = found.get("success", 1) * chance_of_knockout(blow, stun, rolled=True, armv=armv)
     if aspect is not None:
-        cost = game.genre.kind_of(files.named(aspect, game.genre.aspects)).stun
+        cost = game.genre.kind_of(spelling.named(aspect, game.genre.aspects)).stun
         found["cost knockout"] = chance_of_knockout(cost, stun, rolled=True) if cost else Fraction()
     if not found:
         raise Malformed("nothing_asked", "Give --difficulty, --opposed, --damage or --aspect.")

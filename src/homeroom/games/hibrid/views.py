@@ -38,6 +38,7 @@ class SharedView(Model):
     setting: Setting
     rules: HouseRules
     session: int
+    in_session: bool
     round: int | None
     """While turns are being taken."""
     order: tuple[Turn, ...]
@@ -87,6 +88,7 @@ def view(state: State[Cove], seat: Seat) -> StudentView | DirectorView:
         setting=_setting(game.genre),
         rules=game.rules,
         session=game.session,
+        in_session=game.in_session,
         round=game.round - game.order_began + 1 if game.order_began is not None and (order or seat.is_gm) else None,
         order=order,
         rolls=prompts.rolls(table, game, seat),

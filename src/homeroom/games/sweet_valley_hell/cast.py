@@ -21,8 +21,9 @@ class CharacterAdded(ValleyEvent):
     character: Character
 
     def holds(self, game: Valley) -> bool:
-        seat = self.character.seat
-        return self.character.id not in game.cast and (seat is None or game.own_character(seat) is None)
+        one = self.character
+        is_new = one.id not in game.cast and (one.seat is None or game.own_character(one.seat) is None)
+        return is_new and one.kind in (None, *game.kinds)
 
     def apply(self, game: Valley) -> Valley:
         return game.with_character(self.character.under(tuple(game.omens)))

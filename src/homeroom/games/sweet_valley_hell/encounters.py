@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import Play
+from homeroom.games.sweet_valley_hell.catalog import Homebrew
 from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
+from homeroom.games.sweet_valley_hell.homebrew import known_to
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
-from homeroom.games.sweet_valley_hell.npcs import Foe, bring_on, kind_and_variant
+from homeroom.games.sweet_valley_hell.npcs import Foe, bring_on, kind_and_variant, point_out_the_unusual
 from homeroom.games.sweet_valley_hell.purse import PRINCIPALS_OWN, PRINCIPALS_PER_PLAYER
 from homeroom.games.sweet_valley_hell.session import RuleChanges
 from homeroom.games.sweet_valley_hell.sizes import Die
@@ -88,6 +90,7 @@ class LineUp(LiningUp[Valley], Tactics):
         if not self.keep_for_later(act, self.foes):
             for foe in self.foes:
                 bring_on(act, foe, backstage=self.backstage)
+            point_out_the_unusual(act)
 
     def preview(self, act: Play) -> Forecasting:
         game, cast = act.game, act.game.cast.values()
@@ -121,7 +124,7 @@ class Teen(Model):
     money: Money | None = None
 
 
-class EncounterFile(Model):
+class EncounterFile(Homebrew):
     game: Name
     tactics: Tactics = Tactics()
     house_rules: RuleChanges = RuleChanges()
@@ -129,7 +132,8 @@ class EncounterFile(Model):
     foes: Foes
 
     def encounter(self) -> ValleyEncounter:
-        game = Valley(rules=HouseRules(**self.house_rules.model_dump(exclude_none=True)), in_session=True)
+        rules, homebrew = HouseRules(**self.house_rules.model_dump(exclude_none=True)), Homebrew()
+        game = Valley(rules=rules, homebrew=homebrew.but(kinds=self.kinds, people=self.people), in_session=True)
         new_id, teens = counted_ids("player"), {}
         for teen in self.party:
             for number in range(1, teen.count + 1):
@@ -148,4 +152,4 @@ class EncounterFile(Model):
 
 
 def read_encounter(text: str) -> ValleyEncounter:
-    return files.read(text, EncounterFile).encounter()
+    return files.read(text, EncounterFile, known=known_to(Valley(), text)).encounter()

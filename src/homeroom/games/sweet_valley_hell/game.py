@@ -24,6 +24,7 @@ from homeroom.games.sweet_valley_hell import (
     resolution,
     session,
     sheets,
+    shifting,
     stakes,
     turning,
     turns,
@@ -49,7 +50,7 @@ GAME = Game(
     modules=(
         *(casting, session, purse, building, cast, npcs, mobs, overrule, encounters, homebrew, sheets),
         *(exchange, answering, stakes, bouts, resolution, turns, harm, hit_points, fights, finishing),
-        *(offers, choices, turning, apocalypse, devour, possession, regeneration, speed),
+        *(offers, choices, turning, shifting, apocalypse, devour, possession, regeneration, speed),
     ),
     opening=Valley(),
     hooks=Hooks(

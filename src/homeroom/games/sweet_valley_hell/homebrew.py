@@ -1,16 +1,17 @@
 """Monsters and people of the Principal's own, made in the app or loaded from a pack."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew, Kind, Person, Variant
-from homeroom.games.sweet_valley_hell.character import HitPoints, Skill, TrackName, Weakness
+from homeroom.games.sweet_valley_hell.character import AT_STAKE, TRACKS, HitPoints, Skill, TrackName, Weakness
 from homeroom.games.sweet_valley_hell.npcs import Foe
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.table import files
+from homeroom.table import files, spelling
 from homeroom.table.lines import aside
 from homeroom.table.model import Label, Name
 from homeroom.table.packs import Pack, desk_of
@@ -24,10 +25,11 @@ class ValleyPack(Pack[Foe], Homebrew):
 
 class HomebrewAdded(ValleyEvent):
     stored_as = "homebrew_added"
-    lasting = True
-    """Characters refer to their kind for as long as they exist."""
 
     homebrew: Homebrew
+
+    def holds(self, game: Valley) -> bool:
+        return all(one.kind in (None, *game.kinds, *self.homebrew.kinds) for one in self.homebrew.people.values())
 
     def apply(self, game: Valley) -> Valley:
         old, new = game.homebrew, self.homebrew
@@ -36,17 +38,21 @@ class HomebrewAdded(ValleyEvent):
 
 def _add(act: Play, homebrew: Homebrew) -> None:
     for key in (*homebrew.kinds, *homebrew.people):
-        if "/" in key or files.matching(key, [*CATALOG.kinds, *CATALOG.people]):
+        if "/" in key or spelling.matching(key, [*CATALOG.kinds, *CATALOG.people]):
             raise Refusal("name_taken", f"“{key}” can’t be used: it is in the rulebook already, or has a slash in it.")
     if names := [*homebrew.kinds, *homebrew.people]:
         act.record(HomebrewAdded(homebrew=homebrew), aside(f"Added to your book: {', '.join(names)}."))
 
 
-def read_pack(game: Valley, text: str) -> ValleyPack:
+def known_to(game: Valley, text: str) -> dict[str, Mapping[str, object]]:
+    """The powers and kinds that a file may name, its own among them."""
     own = files.parse(text)
-    own_kinds = own.get(files.matching("kinds", own) or "")
-    kinds = {**game.kinds, **(own_kinds if isinstance(own_kinds, dict) else {})}
-    return files.read(text, ValleyPack, known={"powers": CATALOG.powers, "kinds": kinds})
+    own_kinds = own.get(spelling.matching("kinds", own) or "")
+    return {"powers": CATALOG.powers, "kinds": {**game.kinds, **(own_kinds if isinstance(own_kinds, dict) else {})}}
+
+
+def read_pack(game: Valley, text: str) -> ValleyPack:
+    return files.read(text, ValleyPack, known=known_to(game, text))
 
 
 def take_homebrew(act: Play, pack: ValleyPack) -> None:
@@ -77,21 +83,10 @@ class MakeMonster(ValleyCommand):
     finished_at: TrackName = "body"
 
     def decide(self, act: Play) -> None:
-        for skill, die, track, points in (
-            ("Fight", self.fight, "Body", self.body),
-            ("Sosh", self.sosh, "Mind", self.mind),
-        ):
-            if bool(die) != bool(points):
-                raise Refusal("half_a_skill", f"Give it both a {skill} die and {track}, or neither.")
-        track_name = (
-            self.finished_at
-            if getattr(self, self.finished_at)
-            else "body"
-            if self.body
-            else "mind"
-            if self.mind
-            else None
-        )
+        for skill, track in AT_STAKE.items():
+            if bool(getattr(self, skill)) != bool(getattr(self, track)):
+                raise Refusal("half_a_skill", f"Give it both a {skill.title()} die and {track.title()}, or neither.")
+        track_name = next((track for track in (self.finished_at, *TRACKS) if getattr(self, track)), None)
         weakness = Weakness(
             track=track_name,
             methods=(self.finisher,) if self.finisher else (),
@@ -103,7 +98,7 @@ class MakeMonster(ValleyCommand):
             wants=self.wants,
             riddance=self.finisher or "",
             aliases=(self.alias,) if self.alias else (),
-            powers=tuple(dict.fromkeys(files.named(power, CATALOG.powers) for power in self.powers)),
+            powers=tuple(dict.fromkeys(spelling.named(power, CATALOG.powers) for power in self.powers)),
             weakness=weakness,
             variants={
                 "usual": Variant(

@@ -14,7 +14,7 @@ from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB, form_mob
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.table import files
+from homeroom.table import spelling
 from homeroom.table.casting import Moved
 from homeroom.table.characters import entrance_line
 from homeroom.table.lines import aside
@@ -93,11 +93,11 @@ class Foe(Model):
 def kind_and_variant(game: Valley, foe: Foe) -> tuple[str, str] | None:
     """None for a person."""
     name, _, variant = foe.kind.partition("/")
-    key = files.named(name, [*game.kinds, *game.people])
+    key = spelling.named(name, [*game.kinds, *game.people])
     if key not in game.kinds:
         return None
     variants = game.kinds[key].variants
-    return key, files.named(foe.variant or variant or next(iter(variants)), variants)
+    return key, spelling.named(foe.variant or variant or next(iter(variants)), variants)
 
 
 def _blank(act: Play, name: str, backstage: bool) -> Character:
@@ -116,7 +116,12 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
         monsters.append(act.game.cast[monster.id])
     if as_mob:
         form_mob(act, monsters, name=foe.name, alias=foe.alias)
-    if remarks := unusual(act.game.kinds[found[0]], monsters[0]):
+
+
+def point_out_the_unusual(act: Play) -> None:
+    """In the monsters that this command has made."""
+    made = (act.game.cast[one] for one in act.created)
+    if remarks := dict.fromkeys(text for one in made for text in unusual(act.game.kinds.get(one.kind or ""), one)):
         act.tell(*map(aside, remarks))
 
 
@@ -140,7 +145,7 @@ def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -
 
 
 def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
-    person = act.game.people[files.named(foe.kind.partition("/")[0], act.game.people)]
+    person = act.game.people[spelling.named(foe.kind.partition("/")[0], act.game.people)]
     if foe.count > 1 or any(one.is_npc and one.name == person.name for one in act.game.cast.values()):
         raise Refusal(
             "already_cast",
@@ -157,7 +162,7 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
 
 def stage(act: Play, foe: Foe) -> None:
     """For a prepared scene. Someone with a name who is in the cast already comes back as they are."""
-    person = act.game.people.get(files.matching(foe.kind, act.game.people) or "")
+    person = act.game.people.get(spelling.matching(foe.kind, act.game.people) or "")
     name = person.name if person else foe.name
     known = next((one for one in act.game.cast.values() if one.is_npc and one.named and one.name == name), None)
     if known is None:
@@ -179,6 +184,7 @@ class AddMonster(Arrival, Foe):
 
     def decide(self, act: Play) -> None:
         bring_on(act, self, backstage=self.backstage)
+        point_out_the_unusual(act)
 
 
 class AddPerson(Arrival):
@@ -189,7 +195,7 @@ class AddPerson(Arrival):
     person: Name
 
     def decide(self, act: Play) -> None:
-        _bring_person(act, Foe(kind=files.named(self.person, act.game.people)), self.backstage)
+        _bring_person(act, Foe(kind=spelling.named(self.person, act.game.people)), self.backstage)
 
 
 class AddNpc(Arrival):

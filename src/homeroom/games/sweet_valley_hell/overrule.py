@@ -7,10 +7,10 @@ from pydantic import Field
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track, TrackName
+from homeroom.games.sweet_valley_hell.shifting import Shifted
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.standing import forms_of
-from homeroom.games.sweet_valley_hell.turning import Shifted
-from homeroom.table import files
+from homeroom.table import spelling
 from homeroom.table.characters import privately
 from homeroom.table.model import Id, Label, Model, Name
 from homeroom.table.refusal import Refusal
@@ -109,7 +109,7 @@ class SetPower(ValleyCommand):
     has: bool = True
 
     def decide(self, act: Play) -> None:
-        character, key = find(act, self.character), files.named(self.power, CATALOG.powers)
+        character, key = find(act, self.character), spelling.named(self.power, CATALOG.powers)
         power = CATALOG.powers[key]
         if self.has == (key in character.powers):
             raise Refusal(

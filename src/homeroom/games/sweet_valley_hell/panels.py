@@ -52,6 +52,8 @@ def _lasting(one: Sheet) -> Sheet:
 def _players(view: View, play: PlayerView) -> Iterator[Panel]:
     vitals = {"characters": [one.but(went=False) for one in play.characters], "me": view.me}
     yield Panel("status", "vitals", "player/vitals.html", vitals)
+    if play.session and not play.in_session:
+        yield Panel("prompts", "session-over", "panels/session_over.html", {"session": play.session})
     if play.ready_made is not None:
         context = {"me": view.me, "points": play.rules["build_points"], "ready_made": play.ready_made, "costs": _COSTS}
         yield Panel("stage", "builder", "player/builder.html", context)

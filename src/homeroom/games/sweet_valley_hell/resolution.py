@@ -80,7 +80,8 @@ def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
     fighting = len(both) == 2 and (bout.skill == "fight" or any(one.kind or one.powers for one in both if one.is_npc))
     event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
 
-    pairing = f"{bout.skill.title()}: {' and '.join(sorted(roller.name for roller in rollers))}"
+    foe, other = sorted(rollers, key=lambda one: (bool(one.character and not one.character.is_npc), one.name))
+    pairing = f"{bout.skill.title()} with {foe.name}: {other.name}"
     if contest.winner is None:
         text = f"{bout.skill.title()}: a standoff between {rollers[0].name} and {rollers[1].name}. Nobody is hit."
         throws = tuple(_throw(roller, contest, None) for roller in rollers)

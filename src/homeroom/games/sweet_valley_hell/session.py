@@ -17,6 +17,7 @@ from homeroom.games.sweet_valley_hell.state import (
     TieRule,
     Valley,
 )
+from homeroom.table.house_rules import RulesChanged, changes_in
 from homeroom.table.lines import Line, aside, public
 from homeroom.table.model import Model
 from homeroom.table.refusal import Refusal
@@ -117,13 +118,8 @@ class RuleChanges(Model):
     speed: SpeedRule | None = None
 
 
-class HouseRulesSet(ValleyEvent):
+class HouseRulesSet(RulesChanged[RuleChanges]):
     stored_as = "house_rules_set"
-
-    changes: RuleChanges
-
-    def apply(self, game: Valley) -> Valley:
-        return game.but(rules=game.rules.but(**self.changes.model_dump(exclude_none=True)))
 
 
 _TOLD = {
@@ -151,7 +147,5 @@ class SetHouseRules(ValleyCommand, RuleChanges):
     type: Literal["set_house_rules"] = "set_house_rules"
 
     def decide(self, act: Play) -> None:
-        given = self.model_dump(include=set(RuleChanges.model_fields), exclude_none=True)
-        if not given:
-            raise Refusal("nothing_changed", "No house rule was changed.")
+        given = changes_in(self, RuleChanges)
         act.record(HouseRulesSet(changes=RuleChanges(**given)), *map(_announcement, given, given.values()))

@@ -1,9 +1,11 @@
 """What shape a character is in, and which exchanges that allows (S17). Reasons say what anyone could see, not why."""
 
+from homeroom.games.sweet_valley_hell.base import Play
 from homeroom.games.sweet_valley_hell.character import AT_STAKE, SKILLS, Character, Form, Skill
 from homeroom.games.sweet_valley_hell.powers import powers_of
 from homeroom.table.characters import called
 from homeroom.table.model import remembered
+from homeroom.table.refusal import Refusal
 
 
 def knocked_out(character: Character) -> bool:
@@ -78,6 +80,11 @@ def cannot_be_faced(character: Character, skill: Skill) -> str | None:
     if character.is_npc and (knocked_out(character) or character.at_zero(AT_STAKE[skill])):
         return f"{called(character)} is already {condition(character)}."
     return None
+
+
+def check_up(act: Play, character: Character) -> None:
+    if is_down(character) and not act.seat.is_gm:
+        raise Refusal("not_allowed", f"{character.name} is {condition(character)}, and can’t do that.")
 
 
 def _cannot_be(character: Character, skill: Skill) -> str:

@@ -17,13 +17,12 @@ from homeroom.games.sweet_valley_hell.npcs import Foe
 from homeroom.games.sweet_valley_hell.pools import BONUS_DIE
 from homeroom.games.sweet_valley_hell.sizes import SIZES, Die
 from homeroom.games.sweet_valley_hell.tactics import Tactics
-from homeroom.table.charts import bars
 from homeroom.table.forecasting import Forecasting
 from homeroom.table.model import Model
 from homeroom.table.refusal import Malformed
+from homeroom.table.terminal import Json, bars
 from homeroom.table.wording import counted, estimate
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Ties = Annotated[Literal["standoff", "next-highest"], typer.Option(help="The house rule for equal highest dice.")]
 Whose = Literal["mine", "theirs"] | None
 

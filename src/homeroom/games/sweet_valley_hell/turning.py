@@ -1,17 +1,16 @@
-"""Becoming a monster (S24, S28, S36), and changing shape once you are one (S23, S28)."""
+"""Becoming a monster (S24, S28, S36)."""
 
 from typing import Literal
 
-from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_own, of_power
-from homeroom.games.sweet_valley_hell.character import FACETS, TRACKS, Character, Facet, Form, Skill, Track, Weakness
+from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_own
+from homeroom.games.sweet_valley_hell.character import FACETS, TRACKS, Character, Facet, Skill, Track, Weakness
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.sizes import Die, one_step_toward
-from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_down
+from homeroom.games.sweet_valley_hell.standing import check_up
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.characters import called, openly, privately
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
-from homeroom.table.wording import listed
 
 CONTAGIOUS = ("turning", "infection")
 
@@ -29,6 +28,9 @@ class Turned(CharacterEvent):
     fight: Die | None
     sosh: Die | None
     revealed: tuple[Facet, ...]
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and self.kind in game.kinds
 
     def change(self, character: Character) -> Character:
         for name, base in zip(TRACKS, (self.body, self.mind), strict=True):
@@ -86,11 +88,6 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
     )
 
 
-def _check_up(act: Play, character: Character) -> None:
-    if is_down(character) and not act.seat.is_gm:
-        raise Refusal("not_allowed", f"{character.name} is {condition(character)}, and can’t do that.")
-
-
 class ConfirmTurning(Choice):
     key = "turning"
     rule = "S36"
@@ -116,7 +113,7 @@ class Bite(ValleyCommand):
         biter, victim = find_own(act, self.character), find(act, self.target)
         if not set(CONTAGIOUS) & set(biter.powers) or biter.finished:
             raise Refusal("no_such_power", f"{biter.name} has nothing to pass on.")
-        _check_up(act, biter)
+        check_up(act, biter)
         if biter.id == victim.id:
             raise Refusal("same_character", "Pick someone else to bite.")
         if ConfirmTurning().waiting(act.game, biter, victim):
@@ -137,34 +134,3 @@ class Turn(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         turn(act, find(act, self.character), find(act, self.by), secret=self.secret)
-
-
-class Shifted(CharacterEvent):
-    stored_as = "shifted"
-
-    form: Form
-
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and bool(game.cast[self.character].powers)
-
-    def change(self, character: Character) -> Character:
-        return character.but(form=self.form)
-
-
-class Shift(ValleyCommand):
-    """Take another form. The Principal can do this to anyone who has one, willing or not."""
-
-    role = "seat"
-    type: Literal["shift"] = "shift"
-    character: Id
-    form: Form
-
-    def decide(self, act: Play) -> None:
-        character = find_own(act, self.character)
-        forms = forms_of(character)
-        if self.form not in forms:
-            able = f"can take {listed(forms, 'or')} form" if forms else "has only the one form"
-            raise Refusal("no_such_form", f"{character.name} {able}.")
-        _check_up(act, character)
-        line = of_power(character, f"takes {self.form} form.", "S23" if self.form == "bat" else "S28")
-        act.record(Shifted(character=character.id, form=self.form), line)

@@ -69,6 +69,12 @@ document.addEventListener("click", (event) => {
   for (const name in button?.dataset) ACTIONS[name]?.(button);
 });
 
+// A panel is the same whoever is looking through its seat's eyes, so its links learn that here.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[data-keeps-eyes]");
+  if (link) link.search = location.search;
+});
+
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.filter) return;
   for (const item of document.querySelectorAll(target.dataset.filter)) {

@@ -45,14 +45,14 @@ function forget(root, keeping = "[data-keep]") {
   for (const field of root.querySelectorAll(FIELDS)) if (!field.matches(keeping)) followServer(field);
 }
 
-// In a data-pick-newcomer group with nothing picked, a choice that has only just appeared is picked. One that was there
-// all along is not: it would take the tap, and the spending, that were meant for a choice that has gone.
+// In a data-pick-newcomer group with nothing picked, a data-likely choice that has just appeared is picked. One that
+// was there all along is not: it would take the tap, and the spending, that were meant for a choice that has gone.
 function pickNewcomer(root, before) {
   for (const group of root.querySelectorAll("[data-pick-newcomer]")) {
     const form = group.closest("form");
     if (form.querySelector("[type=radio]:checked")) continue;
     forget(form);
-    const newcomer = [...group.querySelectorAll("[type=radio]")].find((radio) => !before.has(radio.id));
+    const newcomer = [...group.querySelectorAll("[data-likely]")].find((radio) => !before.has(radio.id));
     if (!newcomer) continue;
     newcomer.checked = true;
     touch(newcomer);

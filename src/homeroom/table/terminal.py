@@ -1,9 +1,14 @@
-"""Bar charts for a terminal."""
+"""What subcommands have in common: the --json option, and bar charts."""
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Annotated
+
+import typer
 
 from homeroom.table.wording import percent
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _WIDTH = 40
 

@@ -1,0 +1,37 @@
+"""Holders: those whom keys are issued to, and the seat that each has."""
+
+from homeroom.host import keys
+from homeroom.table.model import remembered
+from homeroom.table.refusal import Unidentified
+from homeroom.table.state import GM, SCREEN, Seat, Table
+
+
+def looking_as(seat: str) -> str:
+    """The holder for a GM who is looking through a player's eyes."""
+    return f"{GM}:{seat}"
+
+
+def is_through_eyes(holder: str) -> bool:
+    return holder.startswith(looking_as(""))
+
+
+def screen_holder(table: Table) -> str:
+    return f"{SCREEN}:{table.screen_renewals}"
+
+
+@remembered
+def ways_in(table: Table, secret: str) -> tuple[str | None, str]:
+    """The invite, while it is open, and the screen's key."""
+    invite = keys.derived(secret, f"invite {table.invite_renewals}")[:16] if table.invite_open else None
+    return invite, keys.derived(secret, f"screen {table.screen_renewals}")[:24]
+
+
+def seat_of(table: Table, holder: str) -> Seat:
+    looked_through = table.seats.get(holder.removeprefix(looking_as(""))) if is_through_eyes(holder) else None
+    if seat := looked_through or table.seat_held_by(holder):
+        return seat
+    if holder == screen_holder(table):
+        return Seat(id=SCREEN, name="The screen", holder=holder)
+    if holder in table.claims:
+        raise Unidentified("claim_waiting", f"The {table.seats[GM].name} hasn’t answered your request yet.")
+    raise Unidentified("seat_gone", "This device no longer has a seat at this table. Scan its invite to get one.")

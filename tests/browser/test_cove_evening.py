@@ -162,7 +162,9 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
 
     ben.tap("Luck")
     ben.field("What would be lucky?").fill("The ferry is late")
+    gm.page.locator("#standing").scroll_into_view_if_needed()
     ben.tap("Ask for it")
+    expect(gm.button("Grant it")).to_be_in_viewport()
     gm.tap("Grant it")
     ben.sees("Ité 2", STATUS)
 
@@ -177,6 +179,11 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     ana.sees("Reads the mail")
     gm.tap("Call a rest")
     ana.sees("15/15", STATUS)
+    gm.tap("End session 1")
+    expect(gm.button("Start session 2")).to_be_in_viewport()
+    ana.go_to("Play")
+    ana.page.get_by_role("link", name="Read the recap").click()
+    ana.sees("The truth about Ms. Greer: Reads the mail")
     assert "Reads the mail" not in "".join(ben.received)
 
 

@@ -83,9 +83,13 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     session = {"session": play.session, "in_session": play.in_session}
     by_id = {one.id: one.name for one in play.cast}
     yield Panel("status", "session", "director/session.html", {**session, "round": play.round, "setting": setting})
-    waiting = {"players": players, **session, "openings": play.openings, "names": by_id}
-    dying = tuple(Named(id=one.id, name=one.name) for one in alive if one.dying)
-    yield Panel("prompts", "decisions", "director/decisions.html", {**waiting, "dying": dying})
+    if not play.in_session:
+        yield Panel("prompts", "next-session", "director/next_session.html", {**session, "players": players})
+    for one in (one for one in alive if one.dying):
+        yield Panel("prompts", f"dying-{one.id}", "director/dying.html", {"character": one.id, "name": one.name})
+    for opening in play.openings:
+        context = {"opening": opening, "name": by_id[opening.character]}
+        yield Panel("prompts", f"opening-{opening.id}", "director/opening.html", context)
     bleeding = tuple(one.name for one in alive if one.bleeding)
     turns = {"round": play.round, "order": play.order, "names": names, "bleeding": bleeding}
     yield Panel("stage", "turns", "director/turns.html", turns)

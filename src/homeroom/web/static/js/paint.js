@@ -49,7 +49,7 @@ function isInSight(element) {
 function drawAttention(added) {
   const words = added.filter((panel) => panel.parentElement.id === "slot-log").flatMap((panel) => [...panel.querySelectorAll(".words")]);
   if (words.length) announce(words.map((one) => one.textContent).join(" "));
-  if (words.some((one) => one.closest(".talk")) && document.body.dataset.pane !== "log") {
+  if (words.some((one) => one.closest(".talk")) && !byId("pane-log").offsetParent) {
     document.querySelector(".tabs [data-pane=log]").classList.add("unread");
   }
   if (words.some((one) => one.closest(".rewind:not(.struck)"))) {

@@ -177,7 +177,7 @@ def test_a_name_is_the_same_text_everywhere(room, name):
     for person, place in ((gm, "#cast-players"), (gm, "#foe-cards"), (player, "#slot-status"), (player, "#slot-side")):
         person.sees(name, place)
     gm.page.get_by_role("link", name="The whole log").click()
-    gm.sees(f"{name} beats {name}!’s best")
+    gm.sees(f"{name} beats {name}!, with")
     assert [seat["name"] for seat in player.view["seats"]] == ["Principal", name]
 
 
@@ -234,3 +234,17 @@ def test_a_closed_dialog_forgets_its_numbers_and_a_reload_keeps_a_draft(room, an
     ana.page.reload()
     ana.go_to("Sheet")
     expect(ana.field("Notes")).to_have_value("Half a thought")
+
+
+def test_real_dice_stay_in_a_players_hand_when_they_are_attacked(room, ana):
+    ana.field("Real dice").check()
+    room.gm.send("exchange", character=ana.foe, target=ana.character, skill="fight")
+    expect(ana.field("Real dice", "#slot-prompts")).to_be_checked()
+
+
+def test_a_new_scene_clears_the_gms_choice_of_attacker(room, ana):
+    gm = room.gm
+    gm.tap("Attack")
+    scene = gm.send("prepare_scene", title="The gym", foes=[{"kind": "coach-wilson"}])["created"][0]
+    gm.send("start_scene", scene=scene)
+    expect(gm.field("Who", "#exchange-form").locator(":checked")).to_have_text("Coach Wilson")

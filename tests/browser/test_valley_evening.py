@@ -67,7 +67,7 @@ def test_a_whole_evening(room):
     for who, faces in ((ben, (1, 4)), (ana, (1, 8))):
         dice(*faces)
         who.tap("Roll")
-        who.sees(f"{'Chad' if who is ben else 'Tiffany'} beats A whole mob’s best, 1", LATEST)
+        who.sees(f"{'Chad' if who is ben else 'Tiffany'} beats A whole mob, with", LATEST)
     gm.tap("End the fight")
 
     add_monster(gm, "Vamp", "Standard", alias="Pale guy")
@@ -157,6 +157,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.tap("Save changes")
     gm.tap("Close", OPEN)
     ana.field("Sosh Hottie").check()
+    ana.field("Real dice").uncheck()
     dice(6, 1)
     ana.tap("Roll")
     gm.tap("Possess")

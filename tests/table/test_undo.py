@@ -40,6 +40,8 @@ def test_a_player_asks_for_an_undo_and_the_gm_grants_or_declines_it(table):
         table.gm(answer, entry=said.number)
         assert table.view().undo_requests == ()
     assert table.view(ben).log[-2].lines[0].struck
+    table.gm("undo", entry=table.view().log[-1].entry)
+    assert (table.view(ben).log[-3].lines[0].struck, table.view().undo_requests) == (False, ())
 
 
 @pytest.mark.case("C7")

@@ -12,7 +12,7 @@ EVERYONE: Audience = None
 GM_ONLY: Audience = ()
 
 LineKind = Literal["plain", "talk", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind"]
-Topic = Literal["scene", "fought", "fell", "revealed", "earned"]
+Topic = Literal["scene", "fought", "uncanny", "fell", "revealed", "earned"]
 
 
 class Face(Model):

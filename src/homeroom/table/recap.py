@@ -13,6 +13,7 @@ from homeroom.table.wording import times_over
 HEADINGS: dict[Topic, str] = {
     "scene": "Scenes",
     "fought": "Who took on whom",
+    "uncanny": "The uncanny",
     "fell": "Who fell",
     "revealed": "What came out",
     "earned": "What was earned",

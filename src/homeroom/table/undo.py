@@ -28,6 +28,13 @@ class UndoDeclined(TableEvent):
         return table.but(undo_requests=_other_requests(table, self.entry))
 
 
+class UndoGranted(UndoDeclined):
+    """Undoing the undo brings the entry back, but not the request."""
+
+    stored_as = "undo_granted"
+    lasting = True
+
+
 def _other_requests(table: Table, entry: int) -> tuple[UndoRequest, ...]:
     return tuple(request for request in table.undo_requests if request.entry != entry)
 
@@ -65,7 +72,10 @@ class Undo(TableCommand):
         entry = _undoable(act, self.entry)
         # The undo repeats the entry's first line, so it goes only to those who could read that line.
         lines = [_echo(line) for line in _lines(entry)[:1]]
+        was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
         act.strike(entry, [place for place, fact in enumerate(entry.facts) if not fact.event.lasting], *lines)
+        if was_asked:
+            act.record(UndoGranted(entry=entry.number))
 
 
 class AskUndo(TableCommand):

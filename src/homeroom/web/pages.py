@@ -29,7 +29,7 @@ def table_page(site: ThisSite, request: Request, table_id: TableId, is_host: IsH
     key = request.cookies.get(seat_cookie(table.id), "")
     if not eyes and (claim := table.table.claims.get(table.holder_of(key))):
         text = f"Tell the {table.game.gm_title} that your screen shows {claim.number}."
-        return page("waiting_room.html", table.game, heading="Asking for your seat back", text=text)
+        return page("waiting_room.html", table.game, heading="Asking for that seat", text=text)
     sitter = sitter_at(site, request, table_id)
     if sitter.seat.is_gm and is_host:
         site.point_lobby_at(table)

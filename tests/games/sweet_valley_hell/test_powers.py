@@ -158,7 +158,7 @@ def test_infection_gives_three_forms_and_the_principal_can_force_a_change(table,
     table.choose()
     assert (table.dossier(tiffany).forms, table[tiffany].bonus_skill) == (("human", "animal", "hybrid"), "sosh")
     table.gm("shift", character=tiffany, form="animal")
-    assert table.play(table.seat(tiffany)).characters[0].afflictions == ("In animal form.",)
+    assert table.play(table.seat(tiffany)).characters[0].form == "animal"
 
 
 def meter(table, character, track):
@@ -320,3 +320,41 @@ def test_undoing_the_blow_before_a_finisher_brings_the_monster_back_into_the_sce
     table.gm("end_fight")
     table.undo(blow)
     assert table.figure(vamp, tiffany).condition == "fine"
+
+
+@pytest.mark.rule("S23")
+def test_a_form_is_shown_to_the_players_only_when_it_is_taken_in_their_sight(table):
+    tiffany, vamp = table.teen(), table.monster("vamp", alias="Pale guy")
+    table.by(vamp, "shift", form="bat")
+    assert (table.figure(vamp, tiffany).form, list(table.dossier(vamp).pools)) == ("human", ["fight"])
+    table.by(vamp, "shift", form="bat", in_sight=True)
+    assert (table.figure(vamp, tiffany).form, table.told(table.seat(tiffany))) == ("bat", ["Pale guy takes bat form."])
+
+
+@pytest.mark.rule("S25")
+def test_a_host_alone_is_told_of_being_freed_and_has_the_possession_in_their_recap(table):
+    tiffany, chad, demon = table.teen(), table.teen("Chad"), table.monster("demon", alias="Hottie")
+    table.set(tiffany, mind=1)
+    table.sosh(tiffany, demon, faces=[1], foe_faces=[4])
+    table.choose()
+    table.gm("set_fate", character=demon, fate="dead")
+    assert table.told(table.seat(tiffany)) == ["Hottie is dead.", "Tiffany has their own body back."]
+    assert table.told(table.seat(chad)) == ["Hottie is dead."]
+    hers, his = (table.live.log.recap(table.seat(one), 1, "").sections.get("The uncanny") for one in (tiffany, chad))
+    assert (hers, his) == (("Hottie takes over Tiffany’s body.",), None)
+
+
+@pytest.mark.rule("S32")
+def test_a_bonus_die_is_named_to_whoever_types_it_in(table):
+    tiffany, void = table.teen(), table.monster("void")
+    table.fight(tiffany, void, faces=[1], foe_faces=[4])
+    table.choose()
+    table.gm("use_real_dice")
+    table.by(tiffany, "exchange", target=void, skill="fight")
+    assert [one.bonuses for one in table.play().waiting[0].faces_wanted] == [("Devour",)]
+    assert "Devour" not in table.everything_sent_to(table.seat(tiffany))
+
+
+def test_ending_a_session_in_mid_fight_asks_first(table):
+    table.fight(table.teen(), table.monster("vamp"), faces=[1], foe_faces=[4])
+    assert table.refused("gm", "end_session").items == ("Vamp is still in the fight",)

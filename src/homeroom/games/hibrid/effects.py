@@ -63,7 +63,13 @@ def _show(act: Play, use: Use, line: Line, text: str, cause: Mark | None) -> Mar
     """The user's own line comes first, so that the others aren't told whose doing it was."""
     user = act.game.cast[use.character]
     more = [line.but(text=text, kind="talk", label=act.gm_title, gist=None)] if text else []
-    return act.record(AspectShowed(character=user.id), privately(user, f"uses {use.aspect}."), line, *more, cause=cause)
+    return act.record(
+        AspectShowed(character=user.id),
+        privately(user, f"uses {use.aspect}.").noted("uncanny"),
+        line,
+        *more,
+        cause=cause,
+    )
 
 
 def _read(act: Play, use: Use, text: str, cause: Mark | None) -> None:

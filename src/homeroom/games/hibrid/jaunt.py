@@ -72,7 +72,7 @@ class ApproveJaunt(CoveCommand):
             raise Refusal("say_which", "Say whether the first aid works, so that the bleeding since can go with it.")
         if self.outcome == "stated" and not self.text:
             raise Refusal("text_needed", "Say what happens instead.")
-        skip = public(TIME_SKIPS, "rewind", "V16")
+        skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
         if entry:
             act.strike(entry, _outcome(entry), skip, also=_bleeding_after(entry) if self.outcome == "success" else None)
         else:

@@ -21,7 +21,7 @@ from homeroom.games.sweet_valley_hell.pools import leading_side
 from homeroom.games.sweet_valley_hell.resolution import resolve
 from homeroom.games.sweet_valley_hell.state import Bout, Valley
 from homeroom.table.characters import called, plays
-from homeroom.table.lines import Line, public
+from homeroom.table.lines import EVERYONE, Line, public
 from homeroom.table.model import Id
 from homeroom.table.refusal import Forbidden, Refusal
 from homeroom.table.state import Seat
@@ -124,4 +124,6 @@ class CancelExchange(ValleyCommand):
         if not may_cancel(act.seat, act.game, bout):
             raise Forbidden("not_yours", "Only the Principal can call this exchange off.")
         text = f"The {bout.skill.title()} exchange is called off. Nothing is spent."
-        act.record(BoutCancelled(bout=bout.id), Line(text=text, audience=tuple(players_in(act.game, bout))))
+        # One that waits for real dice may never have been announced.
+        audience = tuple(players_in(act.game, bout)) if bout.locked else EVERYONE
+        act.record(BoutCancelled(bout=bout.id), Line(text=text, audience=audience))

@@ -105,7 +105,9 @@ class Apocalypse(ValleyCommand):
         act.record(
             OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared)),
             of_power(archon, "brings the Apocalypse.", "S29"),
-            public(f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."),
+            public(
+                f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."
+            ).noted("uncanny"),
         )
         for one in (act.game.cast[one] for one in standing):
             if one.at_zero("body"):

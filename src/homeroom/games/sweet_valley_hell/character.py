@@ -101,6 +101,7 @@ class Character(Persona):
 
     fate: str | None = None
     form: Form = "human"
+    form_seen: bool = False
     omens: tuple[Omen, ...] = ()
     latched_on: str | None = None
     possessed_by: str | None = None

@@ -112,6 +112,8 @@ class Exchange(Spending):
             return Chances(pool=pool, note=f"You lay out first, then {called(target)} answers.")
         mine, theirs = both_sides(act.game, bout, Funds())
         note = note or ("" if target.is_npc else f"Before {target.name} spends anything.")
+        if actor.stake.funds:
+            note = f"With the {actor.stake.funds} on its card. {note}".strip()
         return with_entrance(chances(mine, theirs, ties, note), act, self.skill, (actor, mine), (target, theirs))
 
     def _opponents(self, act: Play) -> tuple[Character, Character]:

@@ -51,7 +51,7 @@ def baddies_are_down(game: Valley) -> bool:
     return bool(foes) and all(is_down(foe) or foe.place == "backstage" for foe in foes)
 
 
-def confirm_loose_ends(act: Play) -> None:
+def confirm_loose_ends(act: Play, *, standing_too: bool = False) -> None:
     """List who is down and unfinished, while there is still time for a finisher."""
     loose = [one for one in act.game.cast.values() if _is_loose_end(one)]
     items = [
@@ -61,6 +61,9 @@ def confirm_loose_ends(act: Play) -> None:
         f"{act.game.cast[bout.answerer].name}’s {bout.skill.title()} exchange will be called off"
         for bout in act.game.bouts.values()
     ]
+    if standing_too:
+        here = (one for one in act.game.cast.values() if one.is_npc and one.place == "scene")
+        items += [f"{one.name} is still in the fight" for one in here if one.in_fight and not is_down(one)]
     if items:
         act.confirm("unfinished", "These aren’t finished. End it anyway?", items)
 

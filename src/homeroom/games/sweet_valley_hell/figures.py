@@ -22,7 +22,7 @@ from homeroom.games.sweet_valley_hell.money import Funds
 from homeroom.games.sweet_valley_hell.npcs import unusual
 from homeroom.games.sweet_valley_hell.pools import pool_of
 from homeroom.games.sweet_valley_hell.sizes import Die
-from homeroom.games.sweet_valley_hell.standing import condition, forms_of, is_down
+from homeroom.games.sweet_valley_hell.standing import barred, condition, forms_of, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.games.sweet_valley_hell.turning import CONTAGIOUS
 from homeroom.table.characters import Meter, Named, TextField, called, called_for
@@ -41,6 +41,7 @@ class Figure(Named):
     went: bool
     headcount: int
     finishable: bool
+    form: Form = "human"
     kind: str | None = None
     nature: str | None = None
     powers: tuple[PowerText, ...] = ()
@@ -66,7 +67,6 @@ class Sheet(Figure):
     texts: dict[TextField, Writing]
     reminders: tuple[str, ...]
     afflictions: tuple[str, ...]
-    form: Form
     forms: tuple[Form, ...]
     can_use: tuple[str, ...]
     """The commands that its powers open."""
@@ -111,6 +111,8 @@ def _seen(character: Character, name: str, known: tuple[Facet, ...]) -> dict[str
         "headcount": len(character.members) or 1,
         "finishable": looks_finishable(character),
     }
+    if character.form_seen or "powers" in known:
+        seen.update(form=character.form)
     if "nature" in known:
         seen.update(kind=character.kind, nature=character.nature)
     if "powers" in known:
@@ -157,7 +159,6 @@ def _sheet(
         texts={field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
         reminders=reminders,
         afflictions=afflictions,
-        form=character.form,
         forms=forms_of(character),
         can_use=tuple(command for command, powers in opened.items() if powers.intersection(character.powers)),
         hosts=tuple(hosts),
@@ -174,8 +175,8 @@ def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, .
             found.append(f"{called_for(seat, other)} has a grip, and drains Mind until beaten in an exchange.")
         if character.latched_on == other.id and not is_down(character):
             found.append(f"Latched on to {called_for(seat, other)}: a bonus d6, and hits drain Mind.")
-    if character.form != "human":
-        found.append(f"In {character.form} form.")
+    if character.form != "human" and not (character.form_seen or "powers" in character.revealed):
+        found.append(f"In {character.form} form, which the table hasn’t been shown.")
     if character.stake.free_dice:
         found.append(f"{written(character.stake.free_dice)} free on the next roll.")
     return tuple(found)
@@ -183,7 +184,8 @@ def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, .
 
 def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
     victim = game.cast.get(character.latched_on or "")
-    pools = {skill: written(pool_of(game, character, victim, skill)) for skill in SKILLS if character.die(skill)}
+    able = (skill for skill in SKILLS if character.die(skill) and not barred(character, skill))
+    pools = {skill: written(pool_of(game, character, victim, skill)) for skill in able}
     return _dossier(character, sheet(game, character, principal), pools, game.kinds.get(character.kind or ""))
 
 

@@ -7,8 +7,9 @@ from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.hit_points import FateSet, Healed
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.standing import barred, condition, is_down, lacks
-from homeroom.table.characters import called, openly
-from homeroom.table.lines import public
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.table.characters import called, openly, privately
+from homeroom.table.lines import Line, public
 from homeroom.table.model import Id, Name
 from homeroom.table.refusal import Refusal
 
@@ -27,6 +28,10 @@ def open_weaknesses(character: Character) -> list[Weakness]:
     return [] if character.fate else [*ready]
 
 
+def _hosts_freed(game: Valley, guest: Character) -> list[Line]:
+    return [privately(one, "has their own body back.") for one in game.cast.values() if one.possessed_by == guest.id]
+
+
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
     ready = open_weaknesses(monster)
     if not ready:
@@ -34,7 +39,11 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     weakness = next((flaw for flaw in ready if method in flaw.methods), ready[0] if ready else None)
     fate = weakness.fate if weakness else "dead"
     line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.").noted("fell")
-    act.record(FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line)
+    act.record(
+        FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track),
+        line,
+        *_hosts_freed(act.game, monster),
+    )
 
 
 def _what_it_takes(monster: Character) -> str:
@@ -112,7 +121,11 @@ class SetFate(ValleyCommand):
         if self.fate == "banished" and character.fate != CAPTURED:
             act.forbid("not_captured", f"{character.name}’s soul hasn’t been captured.")
         text = "goes into the Hellhole." if self.fate == "banished" else f"is {self.fate}."
-        act.record(FateSet(character=character.id, fate=self.fate), openly(character, text).noted("fell"))
+        act.record(
+            FateSet(character=character.id, fate=self.fate),
+            openly(character, text).noted("fell"),
+            *_hosts_freed(act.game, character),
+        )
 
 
 class BringBack(ValleyCommand):

@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.sizes import SIZES
 from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView
 from homeroom.table.characters import Named
 from homeroom.table.game import Panel
-from homeroom.table.model import remembered
+from homeroom.table.model import remembered, stamp
 from homeroom.table.state import GM
 from homeroom.table.views import View
 
@@ -86,9 +86,17 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     yield Panel("stage", "foes", "principal/foes.html", {"foes": scene, "omens": play.omens})
     foes = tuple(one.id for one in scene if one.in_fight and not one.down)
     yield Panel("stage", "pace", "principal/pace.html", {**session, "fight": play.fight_is_on, "standing": foes})
-    able = [_Choice(one.id, one.name, one.is_npc, one.place) for one in play.cast if not one.finished]
+    able = [
+        _Choice(one.id, one.name + " (backstage)" * (one.place != "scene"), one.is_npc, one.place)
+        for one in play.cast
+        if not one.finished
+    ]
     yield Panel(
-        "stage", "exchange", "principal/exchange.html", {"cast": able}, (play.rules, [*map(_lasting, play.cast)])
+        "stage",
+        "exchange",
+        "principal/exchange.html",
+        {"cast": able, "scene": stamp(view.scene)},
+        (play.rules, [*map(_lasting, play.cast)]),
     )
     yield Panel(
         "side",

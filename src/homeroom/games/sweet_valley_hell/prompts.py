@@ -7,6 +7,7 @@ from typing import Literal
 from homeroom.dice.notation import Pool, written
 from homeroom.games.sweet_valley_hell.answering import may_cancel, types_for
 from homeroom.games.sweet_valley_hell.bouts import awaits_faces, hindrance, players_in
+from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import SKILLS, Character, Skill
 from homeroom.games.sweet_valley_hell.choices import CHOICES, offers_for
 from homeroom.games.sweet_valley_hell.money import Funds
@@ -16,6 +17,9 @@ from homeroom.games.sweet_valley_hell.state import Bout, Valley
 from homeroom.table.characters import called_for, falls_to, plays
 from homeroom.table.model import Model, remembered
 from homeroom.table.state import Seat, Table
+
+SideName = Literal["leader", "answerer"]
+_SIDES: tuple[SideName, ...] = ("leader", "answerer")
 
 
 class Opening(Model):
@@ -31,9 +35,11 @@ class Opening(Model):
 
 
 class FacesWanted(Model):
-    side: Literal["leader", "answerer"]
+    side: SideName
     who: str
     pool: Pool
+    bonuses: tuple[str, ...]
+    """The powers that gave the last dice of the pool."""
 
 
 class Waiting(Model):
@@ -108,12 +114,13 @@ def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
     if reason := hindrance(game, bout):
         return shown.but(stage="hindered", hindrance=reason)
     if bout.locked:
-        lead, answer = bout.locked
-        sides = (
-            (lead, FacesWanted(side="leader", who=shown.leader, pool=lead.pool)),
-            (answer, FacesWanted(side="answerer", who=shown.answerer, pool=answer.pool)),
-        )
-        open_sides = [pair for pair in sides if awaits_faces(pair[0]) and types_for(seat, game, pair[0].character)]
+        lead = bout.locked[0]
+        sides = zip(bout.locked, _SIDES, (shown.leader, shown.answerer), strict=True)
+        open_sides = [
+            (side, FacesWanted(side=name, who=who, pool=side.pool, bonuses=_names(side.bonuses)))
+            for side, name, who in sides
+            if awaits_faces(side) and types_for(seat, game, side.character)
+        ]
         mine = any(falls_to(seat, table, game.cast.get(side.character or "")) for side, _ in open_sides)
         wanted = tuple(faces for _, faces in open_sides)
         return shown.but(stage="typing", pool=written(lead.pool), faces_wanted=wanted, mine=mine)
@@ -122,6 +129,10 @@ def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
         return shown.but(mine=seat.is_gm)
     purse = game.spendable(answerer.purse) if plays(seat, answerer) else None
     return shown.but(stage="answering", purse=purse, mine=falls_to(seat, table, answerer))
+
+
+def _names(powers: Iterable[str]) -> tuple[str, ...]:
+    return tuple(CATALOG.powers[power].name for power in powers)
 
 
 def questions(table: Table, game: Valley, seat: Seat) -> tuple[Question, ...]:

@@ -92,7 +92,7 @@ def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
         winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
         blow = _blow(bout.skill, winner, contest)
         hits = counted(len(blow.dice), "hit")
-        text = f"{bout.skill.title()}: {winner.name} beats {loser.name}’s best, {contest.to_beat}, with {hits}."
+        text = f"{bout.skill.title()}: {winner.name} beats {loser.name}, with {hits} over a best of {contest.to_beat}."
         throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
         act.record(
             event, Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE).noted("fought", pairing)

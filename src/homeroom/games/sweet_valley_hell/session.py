@@ -88,7 +88,7 @@ class EndSession(ValleyCommand):
         number = act.game.session
         if not act.game.in_session:
             raise Refusal("no_session", "No session is on.")
-        confirm_loose_ends(act)
+        confirm_loose_ends(act, standing_too=True)
         act.record(SessionEnded(number=number), public(f"Session {number} ends.", "heading"))
         end_fight(act, None)
         for omen, through in act.game.omens.items():

@@ -4,8 +4,10 @@ from typing import Literal
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find_own, of_power
 from homeroom.games.sweet_valley_hell.character import Character, Form
+from homeroom.games.sweet_valley_hell.powers.shapes import Fly
 from homeroom.games.sweet_valley_hell.standing import check_up, forms_of
 from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.table.characters import openly
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
 from homeroom.table.wording import listed
@@ -15,12 +17,13 @@ class Shifted(CharacterEvent):
     stored_as = "shifted"
 
     form: Form
+    seen: bool = False
 
     def holds(self, game: Valley) -> bool:
         return super().holds(game) and bool(game.cast[self.character].powers)
 
     def change(self, character: Character) -> Character:
-        return character.but(form=self.form)
+        return character.but(form=self.form, form_seen=self.seen)
 
 
 class Shift(ValleyCommand):
@@ -30,6 +33,8 @@ class Shift(ValleyCommand):
     type: Literal["shift"] = "shift"
     character: Id
     form: Form
+    in_sight: bool = False
+    """Everyone sees it, even if the character's powers are still a secret."""
 
     def decide(self, act: Play) -> None:
         character = find_own(act, self.character)
@@ -38,5 +43,9 @@ class Shift(ValleyCommand):
             able = f"can take {listed(forms, 'or')} form" if forms else "has only the one form"
             raise Refusal("no_such_form", f"{character.name} {able}.")
         check_up(act, character)
-        line = of_power(character, f"takes {self.form} form.", "S23" if self.form == "bat" else "S28")
-        act.record(Shifted(character=character.id, form=self.form), line)
+        text, rule = (
+            f"takes {self.form} form.",
+            "S23" if self.form in Fly.forms and Fly.key in character.powers else "S28",
+        )
+        line = openly(character, text).noted("uncanny") if self.in_sight else of_power(character, text, rule)
+        act.record(Shifted(character=character.id, form=self.form, seen=self.in_sight), line)

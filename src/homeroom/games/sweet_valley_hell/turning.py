@@ -95,7 +95,7 @@ class ConfirmTurning(Choice):
     outlasts_exit = True
 
     def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} bites {target}, to turn them. Does it take?"
+        return f"{source} bites {target}, to turn them. Does it take? Their new dice will show when they roll."
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         turn(act, target, source, secret=True)

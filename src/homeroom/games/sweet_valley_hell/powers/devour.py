@@ -6,7 +6,7 @@ from homeroom.games.sweet_valley_hell.hit_points import FateSet
 from homeroom.games.sweet_valley_hell.offers import Choice, OfferClosed
 from homeroom.games.sweet_valley_hell.powers.power import Blow, Outcome, Power
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.table.characters import between, called, openly
+from homeroom.table.characters import between, called, openly, privately
 from homeroom.table.lines import Line
 
 
@@ -36,7 +36,7 @@ class LatchOn(Choice):
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         line = Line(text=f"{called(source)} has hold of {called(target)}.", audience=between(source, target))
-        act.record(Latched(character=source.id, victim=target.id), line)
+        act.record(Latched(character=source.id, victim=target.id), line.noted("uncanny"))
 
 
 class SoulAtStake(Choice):
@@ -53,6 +53,9 @@ class SoulAtStake(Choice):
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         act.record(FateSet(character=target.id, fate="dead"), openly(target, "is gone, soul and all.").noted("fell"))
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        act.tell(privately(target, "keeps their soul, barely."))
 
 
 class Devour(Power):

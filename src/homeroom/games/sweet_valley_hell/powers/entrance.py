@@ -37,7 +37,7 @@ class GiveCommand(Choice):
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         verb = "Entrances" if "powers" in source.revealed else "commands"
         label = f"{called(source)} {verb} {called(target)}"
-        act.tell(Line(text=text, kind="talk", label=label, audience=between(source, target)))
+        act.tell(Line(text=text, kind="talk", label=label, audience=between(source, target)).noted("uncanny"))
         Obey().offer(act, source, target, to=target, text=text)
 
 

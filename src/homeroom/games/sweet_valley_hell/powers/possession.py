@@ -45,7 +45,7 @@ class Possess(Choice):
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         line = Line(text=f"{called(source)} takes over {called(target)}’s body.", audience=between(source, target))
-        act.record(Possessed(character=target.id, by=source.id), line)
+        act.record(Possessed(character=target.id, by=source.id), line.noted("uncanny"))
 
 
 class Possession(Power):

@@ -1,6 +1,7 @@
 // Choices that haven't been sent live in the browser. A field that a person has touched is theirs until its form is
 // accepted; an untouched one follows the server.
 
+const REAL_DICE = "real_dice";
 const FIELDS = "input, select, textarea";
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 const isTouched = (field) => "localTouched" in field.dataset;
@@ -28,7 +29,8 @@ function followServer(field) {
   delete field.dataset.localTouched;
   delete field.dataset.localSeen;
   if (field.dataset.stamp) sessionStorage.removeItem(field.id);
-  if (isTick(field)) field.checked = field.defaultChecked;
+  if (field.name === REAL_DICE) field.checked = sessionStorage.getItem(REAL_DICE) === "true";
+  else if (isTick(field)) field.checked = field.defaultChecked;
   else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
   else if (field.value !== field.defaultValue) field.value = field.defaultValue;
 }
@@ -125,6 +127,12 @@ export function fill(root, values) {
 }
 
 document.addEventListener("input", (event) => touch(event.target));
+// Whoever has dice in their hand has them for every form.
+document.addEventListener("input", ({ target }) => {
+  if (target.name !== REAL_DICE) return;
+  sessionStorage.setItem(REAL_DICE, target.checked);
+  for (const field of document.getElementsByName(REAL_DICE)) field.checked = target.checked;
+});
 
 // Closing a dialog gives up its edits, but for long texts.
 document.addEventListener("close", ({ target }) => target.open || forget(target, "[data-keep], textarea"), true);

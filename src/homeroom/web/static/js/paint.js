@@ -59,7 +59,8 @@ function drawAttention(added) {
   const alert = added.map((panel) => panel.querySelector("[data-alert]")).find(Boolean);
   const myRoll = hasJustSent() && added.find((panel) => panel.querySelector(".latest") && panel.offsetParent);
   const isTyping = document.activeElement.matches("#pane-play :is(textarea, input:not([type]))");
-  if ((alert && !isTyping && !isInSight(alert)) || myRoll) byId("pane-play").scrollTop = 0;
+  const newScene = words.some((one) => one.closest(".line.scene"));
+  if ((!isTyping && (newScene || (alert && !isInSight(alert)))) || myRoll) byId("pane-play").scrollTop = 0;
   if (alert && !isInSight(alert)) toast(alert.dataset.alert);
 }
 

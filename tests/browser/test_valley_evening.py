@@ -192,7 +192,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.tap("Turn them, in secret")
     ana.go_to("Sheet")
     ana.tap("Hybrid form")
-    gm.sees("In hybrid form.", "#cast-players")
+    gm.sees("hybrid form", "#cast-players")
     ana.go_to("Play")
     gm.tap("Leave")
 

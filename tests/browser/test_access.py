@@ -147,8 +147,12 @@ def test_a_first_attack_in_the_cove_is_three_taps_in_sight_and_the_next_is_one(o
     for faces, result in (((20, 1), "Success"), ((1, 20), "Failure")):
         room.server.load_dice(*faces)
         ana.sees("Zoë attacks Mr. Voss", ".dock")
-        ana.tap("Try it")
+        ana.tap("Attack")
         ana.sees(result, "#slot-latest")
+    room.gm.send("set_scene", title="The diner")
+    expect(ana.field("Nobody", "#slot-stage")).to_be_checked()
+    ana.field("Mr. Voss", "#slot-stage").check()
+    expect(ana.button("Try it")).to_be_visible()
 
 
 def test_an_exchange_with_a_known_monster_is_one_tap_the_first_time_and_again(room):

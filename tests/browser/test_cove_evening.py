@@ -125,7 +125,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     ana.field("A real d20", PROMPTS).fill("2")
     ana.tap("Roll")
     dice(18)
-    ana.tap("Spend Ité: roll that again")
+    ana.tap(re.compile("^Spend Ité.*Your 11 failed. It takes 6 or more"))
     ben.sees("18 + Geek 9 = 27 against 15. Success.", LATEST)
 
     gm.field("Hide the number", "#call-form").check()
@@ -146,6 +146,18 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
         gm.field("The answer").fill(answer)
         gm.tap("Answer")
         gm.sees(answer, "#pinned")
+
+    ana.tap("Aspect")
+    ana.field("Which moment?").fill("The ferry")
+    ana.tap("Use it")
+    gm.field("What they see").fill("A wet coat")
+    gm.unfold("Call for a roll first")
+    gm.tap(re.compile("^5"), PROMPTS)
+    dice(20)
+    ana.tap("Roll")
+    ana.sees("A wet coat", PROMPTS)
+    ana.tap("That’s enough")
+    ana.tap("Go ahead")
 
     gm.tap("Roll turn order")
     ben.sees("Round 1")

@@ -50,7 +50,7 @@ def test_every_aspect_is_used_from_a_phone_and_answered_by_the_director(open_roo
             ana.page.locator(f"{OPEN} [name=text]").fill("The locker")
         ana.tap("Use it", OPEN)
         prompt = gm.page.locator("#slot-prompts > [id^=use-]")
-        prompt.locator("[name=text]").fill(f"What {name} does")
+        prompt.locator("[name=text]:visible").fill(f"What {name} does")
         prompt.locator("button.primary").filter(visible=True).first.click()
         expect(prompt).to_have_count(0)
         ana.go_to("Log")

@@ -34,7 +34,7 @@ def test_a_player_asks_for_an_undo_and_the_gm_grants_or_declines_it(table):
     for answer in ("decline_undo", "undo"):
         table.send(ana, "ask_undo", entry=said.number)
         assert ([request.what for request in table.view().undo_requests], table.view(ben).undo_requests) == (
-            ["Oops"],
+            ["Ana: Oops"],
             (),
         )
         table.gm(answer, entry=said.number)

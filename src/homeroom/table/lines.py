@@ -41,6 +41,10 @@ class Words(Model):
     throws: tuple[Throw, ...] = ()
     picture: str | None = None
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
+
 
 class Line(Words):
     audience: Audience
@@ -50,7 +54,7 @@ class Line(Words):
     """What a session's recap says of it."""
 
     def noted(self, topic: Topic, gist: str | None = None) -> "Line":
-        return self.but(gist=(topic, gist or (f"{self.label}: {self.text}" if self.label else self.text)))
+        return self.but(gist=(topic, gist or self.in_full))
 
     def reaches(self, seat: str) -> bool:
         return self.audience is None or seat == GM or seat in self.audience

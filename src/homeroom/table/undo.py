@@ -58,7 +58,11 @@ def _lines(entry: Entry) -> list[Line]:
 
 def _echo(line: Line) -> Line:
     redo = line.kind == "plain" and line.label == "Undone"
-    return Line(text=clipped(line.text), label="Restored" if redo else "Undone", audience=line.audience)
+    return Line(
+        text=clipped(line.text if redo else line.in_full),
+        label="Restored" if redo else "Undone",
+        audience=line.audience,
+    )
 
 
 class Undo(TableCommand):
@@ -87,7 +91,7 @@ class AskUndo(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         entry = _undoable(act, self.entry)
-        what = next((clipped(line.text) for line in _lines(entry) if line.reaches(act.seat.id)), "their last move")
+        what = next((clipped(line.in_full) for line in _lines(entry) if line.reaches(act.seat.id)), "their last move")
         request = UndoRequest(entry=entry.number, seat=act.seat.id, what=what)
         # Granting the request strikes its cause, which takes the request away too.
         act.record(UndoAsked(request=request), cause=(entry.number, 0))

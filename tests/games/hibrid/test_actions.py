@@ -260,3 +260,39 @@ def test_someone_knocked_out_while_their_attack_waits_does_not_land_it(table, an
     table.harm(ana, 50)
     table.send(table.seat(ben), "oppose", task=task, face=1)
     assert (table.refused(table.seat(ana), "roll_task", task=task).code, table.stun(ben)) == ("no_action", 10)
+
+
+@pytest.mark.case("C8")
+@pytest.mark.parametrize("npc_starts", [True, False])
+def test_no_chance_gives_an_npcs_number_away_until_it_has_been_rolled_in_the_open(table, ana, npc_starts):
+    voss, seat = table.adult(), table.seat(ana)
+
+    def chance_then_roll():
+        if npc_starts:
+            table.by(voss, "attempt", using="WILL", target=ana)
+        else:
+            table.by(ana, "attempt", using="WILL", target=voss)
+            table.gm("judge", task=table.waiting(), opposing="WILL")
+        command = "oppose" if npc_starts else "roll_task"
+        shown = table.preview(seat, command, task=table.waiting(seat))
+        table.send(seat, command, task=table.waiting(seat))
+        return shown.success
+
+    assert chance_then_roll() is None
+    assert chance_then_roll() == ("19/40" if npc_starts else "21/40")
+
+
+@pytest.mark.rule("V26")
+@pytest.mark.parametrize(("face", "needs"), [(19, 20), (20, None)])
+def test_ite_is_not_spent_on_a_roll_that_no_d20_could_save(table, ana, face, needs):
+    table.by(table.adult(), "attempt", using="WILL", target=ana)
+    table.rolling(face, 1).send(table.seat(ana), "oppose", task=table.waiting(), using="WILL")
+    if needs:
+        assert table.sheet(ana).reroll.model_dump() == {"total": 1, "needs": needs}
+    else:
+        assert table.refused_to(ana, "reroll").code == "nothing_to_reroll"
+
+
+def test_the_same_attempt_waits_only_once(table, ana):
+    table.by(ana, "attempt", using="Geek")
+    assert table.refused_to(ana, "attempt", using="Geek").code == "already_waiting"

@@ -224,6 +224,6 @@ def test_ite_cannot_keep_out_a_reader_who_has_been_answered(table):
     use = table.use(ana, target=ben)
     table.send(table.seat(ben), "resist_aspect", use=use, face=1)
     table.send(table.seat(ana), "roll_task", task=use, face=15)
-    assert table.sheet(ben).can_reroll
+    assert table.sheet(ben).reroll
     table.send(table.seat(ben), "answer", insight=use, text="Toast")
     assert table.refused_to(ben, "reroll", face=20).code == "nothing_to_reroll"

@@ -5,9 +5,9 @@ def test_a_new_scene_ends_the_turns_and_the_chance_to_roll_a_failure_again_and_n
     ana, ben, voss = table.student("Ana"), table.student("Ben"), table.adult()
     diner = table.gm("prepare_scene", title="The diner").created[0]
     table.gm("set_order", characters=[ana, ben])
-    table.rolling(1, 20).by(ana, "attempt", using="STR", target=voss, damage="Something one-handed")
+    table.rolling(1, 10).by(ana, "attempt", using="STR", target=voss, damage="Something one-handed")
     table.harm(ben, 10)
-    assert (table.sheet(ana).can_reroll, table.refused_to(ana, "attempt", using="STR").code) == (True, "no_action")
+    assert (bool(table.sheet(ana).reroll), table.refused_to(ana, "attempt", using="STR").code) == (True, "no_action")
     before = table.health(ben)
     table.gm("start_scene", scene=diner)
     assert (table.state.game.order, table.health(ben)) == ((), before)

@@ -16,6 +16,7 @@ from homeroom.games.hibrid.tasks import (
     advance,
     can_be_opposed,
     chance,
+    is_veiled,
     stage_of,
     usual_opposition,
 )
@@ -58,7 +59,7 @@ class Oppose(CoveCommand):
     def preview(self, act: Play) -> Chance:
         task = self._task(act)
         mine = f"{task.opposing} {act.game.modifier(act.game.cast[task.target or ''], task.opposing or ''):+}"
-        if task.hidden and not act.seat.is_gm:
+        if is_veiled(act.seat, act.game, task):
             return Chance(terms=mine, note="The chance would give a hidden number away.")
         return Chance(
             success=str(1 - chance_of(act.game, task)), terms=f"{mine}, to hold it off", note="They win a tie."

@@ -157,6 +157,12 @@ def _close(act: Play, use: str, *, owners_too: bool = False) -> Use:
     return found
 
 
+def _with_words(act: Play, use: Use, text: str) -> Use:
+    if text and not act.seat.is_gm and effect_of(act.game, use) != "read":
+        raise Refusal("not_a_read", "Only a Read is answered or declined.")
+    return use.but(answer=text)
+
+
 class AllowAspect(CoveCommand):
     """Let an Aspect work, with no roll. `text` answers a Read, or tells a vision. A player can `decline` a Read."""
 
@@ -186,16 +192,16 @@ class ResistAspect(CoveCommand):
     type: Literal["resist_aspect"] = "resist_aspect"
     use: Id
     face: D20Face | None = None
+    text: Prose = ""
+    """As for `allow_aspect`, if the roll succeeds."""
 
     def decide(self, act: Play) -> None:
         use, game = _close(act, self.use), act.game
         if not can_resist(game, use):
             raise Refusal("cannot_oppose", "Nobody is in a state to oppose that.")
-        target = game.cast[use.target or ""]
-        task = task_for(game, use).but(
+        task = task_for(game, _with_words(act, use, self.text)).but(
             opposing=game.genre.kind_of(use.aspect).opposed_by,
             opposing_face=self.face,
-            hidden=target.is_npc and "numbers" not in target.revealed,
             ready=game.cast[use.character].is_npc,
         )
         advance(act, task)
@@ -210,9 +216,13 @@ class TestAspect(CoveCommand):
     difficulty: Number
     hidden: bool = False
     using: Name | None = None
+    text: Prose = ""
+    """As for `allow_aspect`, if the roll succeeds."""
 
     def decide(self, act: Play) -> None:
-        task = task_for(act.game, _close(act, self.use)).but(difficulty=self.difficulty, hidden=self.hidden)
+        task = task_for(act.game, _close(act, self.use).but(answer=self.text)).but(
+            difficulty=self.difficulty, hidden=self.hidden
+        )
         advance(act, task.but(using=modifier_named(act, self.using)) if self.using else task)
 
 

@@ -42,6 +42,12 @@ class Action(CoveCommand):
 
     def decide(self, act: Play) -> None:
         task = self.task(act)
+        waits = (one for one in act.game.tasks.values() if not one.called)
+        if any(
+            (one.actor, one.using, one.target, one.what) == (task.actor, task.using, task.target, task.what)
+            for one in waits
+        ):
+            act.forbid("already_waiting", "That very roll is already waiting for an answer.")
         actions = take_action(act, act.game.cast[task.actor], self.actions)
         act.in_secret = is_secret(act.game, task)
         waiting = public(f"{describe(act.game, task)}: about to roll {task.using}.")

@@ -32,6 +32,13 @@ class Gift(Aspect):
     rolled_cost: bool
 
 
+class SecondChance(Model):
+    """A failed roll that Ité can buy again."""
+
+    total: int
+    needs: int | None
+
+
 class Sheet(Figure):
     """A character as its player and the Director see it."""
 
@@ -50,7 +57,7 @@ class Sheet(Figure):
     phys: Meter
     ite: int
     negative_ite: int
-    can_reroll: bool
+    reroll: SecondChance | None
     actions: int | None
     """Declared for this round, once the first has been taken."""
     actions_left: int
@@ -107,6 +114,7 @@ def _gift(game: Cove, aspect: str) -> Gift:
 
 def sheet(game: Cove, person: Person) -> Sheet:
     stats = {name: game.stat(person, name) for name in game.genre.stats}
+    failed = person.last_roll if can_reroll(game, person) else None
     return Sheet(
         **dict(figure(game, person, ("aspect", "angst", "numbers"))),
         seat=person.seat,
@@ -123,7 +131,7 @@ def sheet(game: Cove, person: Person) -> Sheet:
         phys=Meter(current=game.phys(person), maximum=stats["PHYS"]),
         ite=game.ite(person),
         negative_ite=person.negative_ite,
-        can_reroll=can_reroll(game, person),
+        reroll=failed and SecondChance(total=failed.total, needs=failed.needs),
         actions=person.actions if person.acted else None,
         actions_left=max(0, person.actions - person.acted),
         why_no_action=why_no_action(game, person),

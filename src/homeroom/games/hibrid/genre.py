@@ -89,6 +89,8 @@ class Rolls(Model):
 
     turn_order: Attribute
     dodge: Modifier
+    attack: Modifier | None = None
+    """Offered first when an NPC acts with a weapon."""
     first_aid: Annotated[tuple[Modifier, ...], Field(min_length=1)]
     first_aid_difficulty: Number = 10
 

@@ -76,7 +76,9 @@ def tell_owner(game: Cove, insight: Insight, label: str, text: str) -> Line:
 def answer(act: Play, insight: Insight, text: str) -> None:
     act.record(
         QuestionAnswered(insight=insight.id, answer=text),
-        tell_owner(act.game, insight, insight.title, text).noted("revealed"),
+        tell_owner(act.game, insight, insight.title, text).noted(
+            "revealed", f"{insight.title}. “{insight.asking}” {text}"
+        ),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from homeroom.games.hibrid.attempts import D20Face
 from homeroom.games.hibrid.base import CoveCommand, CoveEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.insights import InsightUnpinned
+from homeroom.games.hibrid.odds import D20
 from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.resolution import TaskDecided, is_success, roll_d20, settle
 from homeroom.games.hibrid.state import Cove, Twist
@@ -90,7 +91,7 @@ def _check_has_ite(game: Cove, person: Person) -> None:
 
 def can_reroll(game: Cove, person: Person) -> bool:
     last = person.last_roll
-    if last is None or not last.failed or person.fate or game.ite(person) <= 0:
+    if last is None or not last.failed or person.fate or game.ite(person) <= 0 or (last.needs or 0) > max(D20):
         return False
     # It is too late to keep a reader out once they have had their answer.
     reading = game.insights.get(last.task)
@@ -142,7 +143,7 @@ class Reroll(CoveCommand):
             for (_, place), fact in entry.marked():
                 if isinstance(fact.event, TaskDecided):
                     return entry, place, fact.event
-        raise Refusal("nothing_to_reroll", f"{person.name} has no failed roll from this round to try again.")
+        raise Refusal("nothing_to_reroll", f"{person.name} has no failed roll from this round that a d20 could save.")
 
 
 class AskOpening(CoveCommand):
@@ -179,7 +180,7 @@ class JudgeOpening(CoveCommand):
             act.record(OpeningJudged(opening=opening.id), privately(one, "has no such luck, and keeps the point."))
             return
         _check_has_ite(act.game, one)
-        line = openly(one, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26")
+        line = openly(one, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
         act.record(IteSpent(character=one.id), line)
         act.record(OpeningJudged(opening=opening.id))
 
@@ -207,7 +208,7 @@ def _tell(act: Play, complication: Twist) -> None:
     one = act.game.cast[complication.character]
     label = f"{one.name}’s negative Ité came due"
     line = Line(text=complication.text, kind="talk", label=label, rule="V17", audience=one.players)
-    act.record(ComplicationTold(complication=complication.id), line)
+    act.record(ComplicationTold(complication=complication.id), line.noted("uncanny"))
 
 
 class TellComplication(CoveCommand):

@@ -34,7 +34,7 @@ def _outcome(entry: Entry) -> dict[int, Fact]:
 
 
 def _in_words(line: Line) -> str:
-    return clipped(f"{line.label}: {line.text}" if line.label else line.text, 200)
+    return clipped(line.in_full, 200)
 
 
 def action_in_words(act: Play, number: int, seat: str) -> str:

@@ -83,15 +83,18 @@ class EditCharacter(CoveCommand, Edits):
         for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
             if wanted is not None and wanted > (most := after.stat(after.cast[one.id], stat)):
                 raise Refusal("over_maximum", f"{one.name} has at most {most} {stat}. Give a bonus to raise that.")
-        act.record(event, privately(one, f"is set to {listed(_in_words(given))}."))
+        act.record(event, privately(one, f"now has {listed(_in_words(given))}."))
 
 
 _LABELS = {
+    "name": "the name",
+    "angst": "the angst",
+    "aspect": "the Aspect",
     "stun": "STUN",
     "phys": "PHYS",
     "ite": "Ité",
     "negative_ite": "negative Ité",
-    "field_of_knowledge": "knowing",
+    "field_of_knowledge": "a knowledge of",
 }
 
 
@@ -100,4 +103,8 @@ def _in_words(given: dict[str, object]) -> Iterable[str]:
         if isinstance(value, dict):
             yield from (f"{name} {number:+}" for name, number in value.items())
         else:
-            yield ("stable" if value else "not stable") if field == "stable" else f"{_LABELS.get(field, field)} {value}"
+            yield (
+                ("no bleeding" if value else "bleeding")
+                if field == "stable"
+                else f"{_LABELS.get(field, field)} {value}"
+            )

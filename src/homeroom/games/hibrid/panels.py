@@ -6,6 +6,7 @@ from homeroom.games.hibrid.foe import CALIBRES
 from homeroom.games.hibrid.views import DirectorView, StudentView
 from homeroom.table.characters import Named
 from homeroom.table.game import Panel
+from homeroom.table.model import stamp
 from homeroom.table.views import View
 
 
@@ -67,6 +68,7 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
             "setting": setting,
             "why_not": play.why_no_rolling or one.why_no_action,
             "alone": len(mine) == 1,
+            "scene": stamp(view.scene),
         }
         yield Panel("stage", f"roller-{one.id}", "player/roller.html", context, (play.rules, play.attempts_against))
         yield Panel("side", f"sheet-{one.id}", "player/sheet.html", {"me": one, "setting": setting})
@@ -91,10 +93,14 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
         context = {"opening": opening, "name": by_id[opening.character]}
         yield Panel("prompts", f"opening-{opening.id}", "director/opening.html", context)
     bleeding = tuple(one.name for one in alive if one.bleeding)
-    turns = {"round": play.round, "order": play.order, "names": names, "bleeding": bleeding}
+    ordered = {turn.id for turn in play.order}
+    outside = [one.id for one in alive if play.round and one.place == "scene" and one.is_npc and one.id not in ordered]
+    turns = {"round": play.round, "order": play.order, "names": names, "bleeding": bleeding, "outside": outside}
     yield Panel("stage", "turns", "director/turns.html", turns)
     scene = tuple(one for one in play.cast if one.is_npc and one.place == "scene")
     yield Panel("stage", "npcs", "director/npcs.html", {"npcs": scene, "setting": setting})
+    owing = tuple(one for one in play.cast if one.negative_ite)
+    yield Panel("stage", "ledger", "director/ledger.html", {"owing": owing, "complications": play.complications})
     calling = {
         "setting": setting,
         "difficulty": play.difficulty,
@@ -104,8 +110,6 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     yield Panel("stage", "calling", "director/calling.html", {**calling, "names": names})
     cast = {"players": players, "online": view.desk.online if view.desk else (), "rules": play.rules}
     yield Panel("side", "cast", "cast_list.html", {**cast, "cast": tuple(one for one in play.cast if one not in scene)})
-    owing = tuple(one for one in play.cast if one.negative_ite)
-    yield Panel("side", "ledger", "director/ledger.html", {"owing": owing, "complications": play.complications})
 
 
 def dialogs(view: View) -> Iterator[Panel]:
@@ -128,3 +132,5 @@ def dialogs(view: View) -> Iterator[Panel]:
     for one in play.cast:
         context = {"one": one, "setting": setting, "players": players, "others": names}
         yield Panel("dialogs", f"about-{one.id}", "director/dossier.html", context)
+        if one.gift:
+            yield Panel("dialogs", f"aspect-{one.id}", "director/aspect.html", {"one": one, "others": names})

@@ -20,6 +20,9 @@ class LastRoll(Model):
     entry: int
     task: str
     failed: bool
+    total: int = 0
+    needs: int | None = None
+    """The least face that would have done it, if its roller knows."""
 
 
 class Person(Persona):
@@ -52,6 +55,8 @@ class Person(Persona):
     ite_spent: int = 0
     negative_ite: int = 0
     last_roll: LastRoll | None = None
+    seen_rolling: dict[str, int] = {}
+    """The modifiers that it has rolled with in everyone's sight."""
 
     surprised: bool = False
     actions: int = 1

@@ -25,6 +25,8 @@ class WaitingRoll(Model):
     """Of the character whose turn it is to answer. Given only to a seat that may."""
     opposition: str | None
     """What its target would usually oppose with, if they can."""
+    unopposed: bool
+    """Its target has chosen not to."""
     damage_dice: str | None
     can_cancel: bool
 
@@ -82,6 +84,7 @@ def _roll(table: Table, game: Cove, seat: Seat, task: Task) -> WaitingRoll | Non
         mine=falls_to(seat, table, whose),
         modifiers={name: game.modifier(whose, name) for name in game.genre.modifiers} if whose and may_answer else None,
         opposition=usual_opposition(game, task) if can_be_opposed(game, task) else None,
+        unopposed=task.unopposed,
         damage_dice=task.damage.dice if task.damage and stage == "rolling" else None,
         can_cancel=may_cancel(seat, game, task),
     )

@@ -45,10 +45,18 @@ class TaskDecided(PersonEvent):
         return super().holds(game) and (self.task.target is None or self.task.target in game.cast)
 
     def apply(self, game: Cove) -> Cove:
-        for score, failed in ((self.score, not self.success), (self.opposed, self.success)):
-            if score:
-                last = LastRoll(entry=self.entry, task=self.task.id, failed=failed)
-                game = game.with_character(game.cast[score.character].but(last_roll=last))
+        task, opposed = self.task, self.opposed
+        if self.score is None:
+            return game
+        bar = opposed.total if opposed else None if task.hidden else task.difficulty
+        # The target of an Aspect isn't told the other total.
+        sides = [(self.score, task.using, not self.success, bar)]
+        sides += [(opposed, task.opposing, self.success, None if task.use else self.score.total + 1)] if opposed else []
+        for score, using, failed, target in sides:
+            one, needs = game.cast[score.character], None if target is None else target - score.modifier
+            last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
+            seen = {using: game.modifier(one, using)} if using and not (task.use or is_secret(game, task)) else {}
+            game = game.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
         return game
 
 
@@ -101,7 +109,7 @@ def is_secret(game: Cove, task: Task) -> bool:
 def follow_through(act: Play, task: Task, cause: Mark) -> None:
     target = act.game.cast.get(task.target or "")
     if task.use:
-        take_effect(act, task.use, cause=cause)
+        take_effect(act, task.use, task.use.answer, cause)
     elif target and task.damage:
         amount, throws = amount_of(
             act, task.damage, act.game.cast[task.actor], rolled=task.roll_damage, typed=task.damage_faces
@@ -140,7 +148,8 @@ def _lines(game: Cove, task: Task, score: Score, opposed: Score | None) -> list[
         Line(text=text, label=describe(game, task), kind="roll", rule=rule, throws=tuple(throws), audience=audience)
     ]
     if task.target and not task.first_aid:
-        lines[0] = lines[0].noted("fought", describe(game, task.but(what="")))
+        on_whom = f" on {called(game.cast[task.target])}" if task.use else ""
+        lines[0] = lines[0].noted("fought", describe(game, task.but(what="")) + on_whom)
     if task.use and opposed and (hearers := game.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."

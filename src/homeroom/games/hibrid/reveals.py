@@ -120,7 +120,8 @@ class RevealSecret(CoveCommand):
         line = Line(text=secret.text, kind="talk", label=f"The truth about {one.name}", audience=audience).noted(
             "revealed"
         )
-        act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line)
+        whom = [aside(f"Only {act.player(self.seat).name} was told.")] if self.seat else []
+        act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line, *whom)
 
 
 class Reveal(CoveCommand):

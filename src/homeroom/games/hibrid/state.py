@@ -30,6 +30,8 @@ class Use(Model):
     aspect: str
     target: str | None = None
     text: str = ""
+    answer: str = ""
+    """Written before a roll, and told only if it works."""
     entry: int | None = None
     """What a Temporal Jaunt goes back to."""
     distance: int | None = None

@@ -3,7 +3,7 @@
 from typing import Literal, Self
 
 from homeroom.games.hibrid.base import CoveEvent, Play
-from homeroom.games.hibrid.odds import chance_of_knockout
+from homeroom.games.hibrid.odds import chance_of_knockout, penalty
 from homeroom.games.hibrid.resolution import chance_of, resolve
 from homeroom.games.hibrid.state import Cove, Task
 from homeroom.table.commands import Preview
@@ -65,8 +65,7 @@ def with_standing_terms(game: Cove, task: Task) -> Task:
     if stage_of(game, task) != "judging":
         return task
     if can_be_opposed(game, task) and (task.damage or game.difficulty is not None):
-        hidden = "numbers" not in game.cast[task.target or ""].revealed
-        return task.but(opposing=usual_opposition(game, task), hidden=hidden)
+        return task.but(opposing=usual_opposition(game, task))
     return task if game.difficulty is None else task.but(difficulty=game.difficulty, hidden=game.difficulty_hidden)
 
 
@@ -99,9 +98,21 @@ class Chance(Preview):
         return self.but(success=None, knockout=None)
 
 
+def is_veiled(seat: Seat, game: Cove, task: Task) -> bool:
+    """Whether its chance rests on a number that the seat hasn't been shown."""
+
+    def is_unknown(character: str | None, using: str | None) -> bool:
+        one = game.cast[character or ""]
+        shown = "numbers" in one.revealed or one.seen_rolling.get(using or "") == game.modifier(one, using or "")
+        return one.is_npc and not shown
+
+    sides = ((task.actor, task.using), (task.target, task.opposing)) if task.opposing else ()
+    return not seat.is_gm and (task.hidden or any(is_unknown(*side) for side in sides))
+
+
 def terms_for(seat: Seat, game: Cove, task: Task) -> str:
     """What the task is rolled against, as far as that seat may know."""
-    hidden = task.hidden and not seat.is_gm
+    hidden = is_veiled(seat, game, task)
     if task.opposing:
         modifier = game.modifier(game.cast[task.target or ""], task.opposing)
         return f"d20 + {task.opposing}" + ("" if hidden else f" {modifier}")
@@ -111,16 +122,16 @@ def terms_for(seat: Seat, game: Cove, task: Task) -> str:
 def chance(seat: Seat, game: Cove, task: Task) -> Chance:
     task = with_standing_terms(game, task)
     stage, target, note = stage_of(game, task), game.cast.get(task.target or ""), ""
+    mine, lost = game.modifier(game.cast[task.actor], task.using or ""), penalty(task.actions, game.rules.multi_action)
+    rolling = f"{task.using} {mine:+}" + (f", −{lost} for {task.actions} actions," if lost else "")
     if stage == "judging":
-        theirs = "The Director says how hard it is. Then you see the chance, and roll."
-        return Chance(note="With no difficulty here, you’ll be asked for the terms." if seat.is_gm else theirs)
+        note = "With no difficulty here, you’ll be asked for the terms."
+        return Chance(terms=rolling.rstrip(","), note=note if seat.is_gm else "The Director says how hard it is.")
     if stage == "opposing" and target:
         task = task.but(opposing=usual_opposition(game, task))
         note = f"If {target.name} opposes with that. It’s their choice."
-    terms = (
-        f"{task.using} {game.modifier(game.cast[task.actor], task.using or ''):+} against {terms_for(seat, game, task)}"
-    )
-    if task.hidden and not seat.is_gm:
+    terms = f"{rolling} against {terms_for(seat, game, task)}"
+    if is_veiled(seat, game, task):
         return Chance(terms=terms, note="The chance would give a hidden number away.")
     shown = Chance(success=str(chance_of(game, task)), terms=terms, note=note)
     if seat.is_gm and target and task.damage:

@@ -3,7 +3,7 @@
 from homeroom.games.hibrid import prompts
 from homeroom.games.hibrid.answering import standing_terms
 from homeroom.games.hibrid.figures import Dossier, Figure, Rumour, Sheet, dossier, figure, rumours, sheet
-from homeroom.games.hibrid.genre import Aspect, Damage, Genre, Kind, Premade, Skill, Stat, Words
+from homeroom.games.hibrid.genre import Aspect, Damage, Genre, Kind, Premade, Rolls, Skill, Stat, Words
 from homeroom.games.hibrid.state import Cove, HouseRules, Twist
 from homeroom.table.act import why_no_rolling
 from homeroom.table.characters import Named, names_in_play
@@ -28,6 +28,7 @@ class Setting(Model):
     aspects: dict[str, Aspect]
     weapons: dict[str, Damage]
     difficulties: dict[str, int]
+    rolls: Rolls
 
 
 class Turn(Named):

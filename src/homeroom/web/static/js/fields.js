@@ -1,6 +1,8 @@
 // Choices that haven't been sent live in the browser. A field that a person has touched is theirs until its form is
 // accepted; an untouched one follows the server.
 
+import { toast } from "./notices.js";
+
 const REAL_DICE = "real_dice";
 const FIELDS = "input, select, textarea";
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
@@ -98,11 +100,14 @@ function put(command, name, value) {
   else (command[outer] ??= {})[inner] = value;
 }
 
-// A field named "a[]" adds to a list, and one whose name starts with "+" holds several fields as JSON.
+// A field named "a[]" adds to a list, and one whose name starts with "+" holds several fields as JSON. One
+// with data-copies takes the value of its namesake in that form.
 export function commandOf(form) {
   const command = JSON.parse(form.dataset.command);
   for (const field of form.querySelectorAll(FIELDS)) {
-    const { name, value } = field;
+    const { name } = field;
+    const source = field.dataset.copies ? document.getElementById(field.dataset.copies)?.elements.namedItem(name) : field;
+    const value = source?.value ?? "";
     if (!name || field.matches(":disabled") || ("changesOnly" in form.dataset && !isTouched(field))) continue;
     const needs = field.closest("[data-needs]")?.dataset.needs;
     if (needs && !form.elements.namedItem(needs).value) continue;
@@ -135,4 +140,8 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // Closing a dialog gives up its edits, but for long texts.
-document.addEventListener("close", ({ target }) => target.open || forget(target, "[data-keep], textarea"), true);
+document.addEventListener("close", ({ target }) => {
+  if (target.open) return;
+  if (target.querySelector("[data-changes-only] [data-local-touched]:not(textarea)")) toast("You closed that without saving, so nothing changed.");
+  forget(target, "[data-keep], textarea");
+}, true);

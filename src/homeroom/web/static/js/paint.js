@@ -57,7 +57,7 @@ function drawAttention(added) {
     setTimeout(() => document.body.classList.remove("rewinding"), 1600);
   }
   const alert = added.map((panel) => panel.querySelector("[data-alert]")).find(Boolean);
-  const myRoll = hasJustSent() && added.find((panel) => panel.querySelector(".latest") && panel.offsetParent);
+  const myRoll = hasJustSent() && added.find((panel) => panel.querySelector(".latest, .prompt") && panel.offsetParent);
   const isTyping = document.activeElement.matches("#pane-play :is(textarea, input:not([type]))");
   const newScene = words.some((one) => one.closest(".line.scene"));
   if ((!isTyping && (newScene || (alert && !isInSight(alert)))) || myRoll) byId("pane-play").scrollTop = 0;

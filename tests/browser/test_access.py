@@ -53,8 +53,8 @@ def faults_at_the_table(person, axe, more=()):
         page.locator(f".tabs [data-pane={pane}]").dispatch_event("click")
         yield from faults_of(page, axe, pane)
     dialogs = page.evaluate(DIALOGS)
-    # Each character has a dialog, and the first and the last stand for the rest.
-    passed_over = [one for one in dialogs if one.startswith("about-")][1:-1]
+    # Each character has dialogs, and the first two and the last stand for the rest.
+    passed_over = [one for one in dialogs if one.startswith(("about-", "aspect-"))][2:-1]
     for dialog in (one for one in (*dialogs, *more) if one not in passed_over):
         page.evaluate(OPEN, dialog)
         expect(page.locator(f"dialog[id='{dialog}']")).to_be_visible()

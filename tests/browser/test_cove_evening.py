@@ -216,3 +216,15 @@ def test_another_genre_is_loaded_and_played_from_the_pages(room):
     ana.tap("Use it")
     gm.tap("It works")
     ana.sees("−2 owed", STATUS)
+
+
+def test_the_director_alone_jaunts_for_a_student_who_has_no_phone(open_room):
+    room = open_room("Vitality is Bizaare", demo=True)
+    gm = room.gm
+    gm.tap("Play Wren")
+    gm.field("Difficulty, if unopposed").fill("30")
+    gm.tap("Go", OPEN)
+    gm.tap("Jaunt back to this, for Zoë")
+    gm.tap("It succeeds")
+    gm.sees("Success, this time.", "#slot-log")
+    gm.sees("−1 owed", "#cast-players")

@@ -62,8 +62,8 @@ class Game(Generic[S]):
     rulebook: Rulebook
     reference: Callable[[S], Model]
     """The content that the GM picks from."""
-    entry_tools: Callable[[View], tuple[str, ...]]
-    """Which of its buttons a seat has under entries of the log. `templates/entry_tools.html` draws them."""
+    entry_tools: Callable[[View], Mapping[str, str]]
+    """The labels of the buttons that a seat has under entries of the log. `templates/entry_tools.html` draws them."""
     read_encounter: Callable[[str], Encounter]
     subcommands: Sequence[Callable[..., None]]
     """Functions for Typer."""

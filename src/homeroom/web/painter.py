@@ -1,7 +1,7 @@
 """Sending a browser only the panels that have changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
 from pydantic_core import to_json
@@ -27,7 +27,7 @@ class Painter:
         self._game, self._addresses = game, addresses
         self._shown: dict[str, Panel] = {}
         self._entries: set[str] = set()
-        self._tools: tuple[str, ...] = ()
+        self._tools: Mapping[str, str] = {}
         self._slots: dict[str, list[str]] = {}
         self._odds_shown = True
         self._dialog, self._just_opened = "", False

@@ -1,6 +1,6 @@
 """The panels that every game's pages have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -36,7 +36,7 @@ def panels(game: Game[Any], view: View, addresses: Sequence[Address]) -> Iterato
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
 
 
-def entry_panel(entry: EntryView, *, is_gm: bool, tools: tuple[str, ...]) -> Panel:
+def entry_panel(entry: EntryView, *, is_gm: bool, tools: Mapping[str, str]) -> Panel:
     context = {"entry": entry, "is_gm": is_gm, "tools": tools, "live": True}
     return Panel("log", entry_id(entry.entry), "panels/entry.html", context)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from homeroom.games.hibrid.figures import Sheet
 from homeroom.games.hibrid.foe import CALIBRES
 from homeroom.games.hibrid.views import DirectorView, StudentView
 from homeroom.table.characters import Named
@@ -10,12 +11,19 @@ from homeroom.table.model import stamp
 from homeroom.table.views import View
 
 
-def entry_tools(view: View) -> tuple[str, ...]:
-    """The characters of this seat who can go back to an entry."""
+def entry_tools(view: View) -> dict[str, str]:
+    """A button for each character whom this seat can send back to an entry. The Director's have no phone to do it."""
     play = view.play
     assert isinstance(play, StudentView | DirectorView)
-    sheets = play.characters if isinstance(play, StudentView) else ()
-    return tuple(one.id for one in sheets if one.gift and one.gift.effect == "rewind")
+    if isinstance(play, StudentView):
+        return {one.id: "Jaunt back to this" for one in play.characters if _can_rewind(one)}
+    phones = {seat.id for seat in view.seats if seat.has_phone and not seat.away}
+    theirs = (one for one in play.cast if one.place == "scene" and not phones & {one.seat, one.lent_to})
+    return {one.id: f"Jaunt back to this, for {one.name}" for one in theirs if _can_rewind(one)}
+
+
+def _can_rewind(one: Sheet) -> bool:
+    return one.gift is not None and one.gift.effect == "rewind" and not one.finished
 
 
 def panels(view: View) -> Iterator[Panel]:

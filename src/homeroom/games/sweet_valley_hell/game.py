@@ -78,5 +78,5 @@ GAME = Game(
     blank=sheets.blank,
     rulebook=RULEBOOK,
     reference=lambda game: CATALOG.but(kinds=game.kinds, people=game.people),
-    entry_tools=lambda view: ("move_hits",) * view.me.is_gm,
+    entry_tools=lambda view: {"move_hits": "Waive hits"} if view.me.is_gm else {},
 )

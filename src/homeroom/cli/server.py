@@ -43,7 +43,7 @@ def application() -> FastAPI:
     """Called once in each worker."""
     setup = Setup.model_validate_json(os.environ[_SETUP])
     app = create_app(Site(open_host(setup.data, setup.database), setup.listens_on, setup.public_url, setup.lobby))
-    # Views are many small objects that soon die. By default the collector keeps pausing to walk the libraries for them.
+    # Views are many small objects that soon die. With its defaults, the collector takes a fifth of the server's time.
     gc.freeze()
     gc.set_threshold(20_000)
     return app

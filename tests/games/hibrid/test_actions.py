@@ -296,3 +296,12 @@ def test_ite_is_not_spent_on_a_roll_that_no_d20_could_save(table, ana, face, nee
 def test_the_same_attempt_waits_only_once(table, ana):
     table.by(ana, "attempt", using="Geek")
     assert table.refused_to(ana, "attempt", using="Geek").code == "already_waiting"
+
+
+@pytest.mark.case("C8")
+def test_a_roll_from_backstage_isnt_put_down_to_the_npc_who_later_shows_up(table, ana):
+    voss = table.adult(backstage=True)
+    table.by(voss, "attempt", using="STR", target=ana, difficulty=10)
+    table.gm("move", character=voss, place="scene")
+    table.by(voss, "attempt", using="WILL", difficulty=10)
+    assert table.play(table.seat(ana)).figures[-1].seen_rolling == {"WILL": 0}

@@ -22,6 +22,7 @@ class Figure(Named):
     bleeding: bool
     finished: bool
     surprised: bool
+    seen_rolling: dict[str, int]
     aspect: str | None = None
     angst: str | None = None
     modifiers: dict[str, int] | None = None
@@ -99,6 +100,7 @@ def figure(game: Cove, person: Person, known: tuple[Facet, ...] | None = None) -
         bleeding=game.is_bleeding(person),
         finished=bool(person.fate),
         surprised=person.surprised,
+        seen_rolling=person.seen_rolling,
         aspect=person.aspect if "aspect" in known else None,
         angst=person.angst if "angst" in known else None,
         modifiers={name: game.modifier(person, name) for name in game.genre.modifiers} if numbers else None,

@@ -56,7 +56,7 @@ class Person(Persona):
     negative_ite: int = 0
     last_roll: LastRoll | None = None
     seen_rolling: dict[str, int] = {}
-    """The modifiers that it has rolled with in everyone's sight."""
+    """The modifiers that an NPC has rolled with in everyone's sight."""
 
     surprised: bool = False
     actions: int = 1

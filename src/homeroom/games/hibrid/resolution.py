@@ -55,7 +55,8 @@ class TaskDecided(PersonEvent):
         for score, using, failed, target in sides:
             one, needs = game.cast[score.character], None if target is None else target - score.modifier
             last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
-            seen = {using: game.modifier(one, using)} if using and not (task.use or is_secret(game, task)) else {}
+            in_the_open = one.is_npc and one.place == "scene" and not (task.use or task.secret)
+            seen = {using: game.modifier(one, using)} if using and in_the_open else {}
             game = game.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
         return game
 

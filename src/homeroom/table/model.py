@@ -18,6 +18,10 @@ class Model(BaseModel):
     __slots__ = ("_derived",)
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
+    def model_post_init(self, _: object, /) -> None:
+        # Pydantic's record of which fields were given is never read here, and is larger than the fields themselves.
+        self.__pydantic_fields_set__.clear()
+
     def but(self, **changes: object) -> Self:
         """The very same object if that changes nothing, so that what is `remembered` of it still serves."""
         return self if changes.items() <= vars(self).items() else self.model_copy(update=changes)

@@ -14,7 +14,7 @@ from homeroom.web.panels import entry_id, entry_panel, panels
 from homeroom.web.rendering import render
 
 _SLOTS = get_args(Slot)
-_MOST_SHARED = 256
+_MOST_SHARED = 64
 
 _lately: dict[tuple[str, str], list[tuple[Panel, str]]] = {}
 """A table's seats are painted one after another, and those that see a panel alike share its HTML."""
@@ -26,7 +26,7 @@ class Painter:
     def __init__(self, game: Game[Any], addresses: Sequence[Address]) -> None:
         self._game, self._addresses = game, addresses
         self._shown: dict[str, Panel] = {}
-        self._entries: set[str] = set()
+        self._entries: tuple[str, ...] = ()
         self._tools: Mapping[str, str] = {}
         self._slots: dict[str, list[str]] = {}
         self._odds_shown = True
@@ -66,8 +66,8 @@ class Painter:
 
     def _changed_entries(self, view: View) -> Iterable[Panel]:
         tools = self._game.entry_tools(view)
-        before = self._entries if tools == self._tools else set()
-        self._entries, self._tools = set(view.log.encoded), tools
+        before = set(self._entries if tools == self._tools else ())
+        self._entries, self._tools = view.log.encoded, tools
         places = [place for place, text in enumerate(view.log.encoded) if text not in before]
         return [entry_panel(view.log[place], is_gm=view.me.is_gm, tools=tools) for place in reversed(places)]
 

@@ -26,7 +26,7 @@ def main():
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--seconds", type=float, default=8, help="how long each timed scenario lasts (8)")
+    parser.add_argument("--seconds", type=float, default=30, help="how long each timed scenario lasts (30)")
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
     parser.add_argument("--homeroom", default=str(Path(sys.executable).with_name("homeroom")), help="the executable")
     parser.add_argument("--entries", type=int, default=100_000, help="the length of the long log (100,000)")

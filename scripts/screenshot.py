@@ -24,7 +24,7 @@ def play(room: Room) -> Person:
     gm, phone = room.gm, room.person()
     phone.page.goto(room.invite)
     phone.tap(re.compile("Tiffany"))
-    phone.sees("Asking for your seat back")
+    phone.sees("Asking for that seat")
     gm.send("answer_claim", claim=gm.view["desk"]["claims"][0]["id"], approve=True)
     gm.tap("Start")
     phone.page.get_by_role("radio", name=re.compile("^Fight")).first.check()

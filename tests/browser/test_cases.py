@@ -248,3 +248,40 @@ def test_a_new_scene_clears_the_gms_choice_of_attacker(room, ana):
     scene = gm.send("prepare_scene", title="The gym", foes=[{"kind": "coach-wilson"}])["created"][0]
     gm.send("start_scene", scene=scene)
     expect(gm.field("Who", "#exchange-form").locator(":checked")).to_have_text("Coach Wilson")
+
+
+@pytest.mark.case("C1", "C6")
+def test_an_open_dossier_follows_the_table_through_a_restart_and_goes_with_its_character(room, ana):
+    gm = room.gm
+    gm.tap("More on Vamp")
+    gm.field("In everyone’s sight").check()
+    gm.tap("Bat form")
+    ana.sees("bat form", "#slot-stage")
+    gm.field("Alias for players").fill("Half typed")
+    room.restart_server()
+    gm.send("edit_character", character=ana.foe, body=2)
+    expect(gm.page.locator("dialog[open]").get_by_label("Body", exact=True)).to_have_value("2")
+    expect(gm.field("Alias for players")).to_have_value("Half typed")
+    gm.page.keyboard.press("Escape")
+    gm.sees("without saving")
+    gm.tap("More on Vamp")
+    gm.sees("Set any number", "dialog[open]")
+    gm.send("delete_character", character=ana.foe)
+    expect(gm.page.locator("dialog[open]")).to_have_count(0)
+
+
+@pytest.mark.case("C7")
+def test_a_card_is_told_to_the_table_and_a_recap_is_read_through_a_players_eyes(room, ana):
+    gm = room.gm
+    gm.send("write_note", text="Nine **holes** & two more")
+    gm.go_to("Desk")
+    gm.unfold("Edit, or tell the table")
+    gm.tap("Tell it to everyone")
+    ana.sees("Nine holes & two more")
+    gm.send("turn", character=ana.character, by=ana.foe)
+    other = gm.send("add_seat", name="Ben")["created"][0]
+    gm.send("end_session")
+    gm.page.goto(f"{room.server.url}/t/{room.table}?as={other}")
+    gm.page.get_by_role("link", name="Read the recap").click()
+    gm.sees("Download as Markdown")
+    gm.sees_no("is turned")

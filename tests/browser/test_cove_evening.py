@@ -228,3 +228,18 @@ def test_the_director_alone_jaunts_for_a_student_who_has_no_phone(open_room):
     gm.tap("It succeeds")
     gm.sees("Success, this time.", "#slot-log")
     gm.sees("−1 owed", "#cast-players")
+
+
+def test_a_latecomer_is_given_a_turn_and_first_aid_is_beside_the_bleeding(open_room):
+    room = open_room("Vitality is Bizaare", demo=True)
+    gm = room.gm
+    gm.tap("Roll turn order")
+    gm.sees("Round 1")
+    add_adult(gm, "Mr. Voss", "Set the cannery fire")
+    gm.tap("Give Mr. Voss a turn")
+    gm.sees("Mr. Voss", ".turn-list")
+    gm.send("harm", character=gm.view["play"]["cast"][-1]["id"], damage="99")
+    gm.tap("First aid")
+    room.server.load_dice(20)
+    gm.tap("Try", OPEN)
+    gm.sees("Mr. Voss has stopped bleeding", "#slot-log")

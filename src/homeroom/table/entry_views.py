@@ -47,7 +47,7 @@ def _decoded(text: str) -> EntryView:
 
 @dataclass(frozen=True, slots=True)
 class Recent:
-    """A seat's latest entries, oldest first. They are kept as JSON, which is a fifth of the size and ready to send."""
+    """A seat's latest entries, oldest first. They are kept as JSON, which is far smaller and ready to send."""
 
     numbers: tuple[int, ...] = ()
     encoded: tuple[str, ...] = ()

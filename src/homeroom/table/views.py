@@ -90,6 +90,10 @@ class View(Model):
     log: Recent
     """The latest entries that this seat may see, oldest first."""
 
+    @property
+    def players(self) -> tuple[SeatView, ...]:
+        return tuple(seat for seat in self.seats if not seat.is_gm)
+
 
 @remembered
 def seat_view(seat: Seat) -> SeatView:

@@ -45,7 +45,7 @@ class Painter:
         shown |= self._open_dialog(view)
         for id, panel in shown.items():
             before = self._shown.get(id)
-            if before is None or panel.context != before.context or panel.template != before.template:
+            if before is None or not _alike(panel, before):
                 painted[id] = _html(self._game, view.table, panel)
             elif panel.basis != before.basis or view.odds_shown != self._odds_shown:
                 stale.append(id)
@@ -72,12 +72,16 @@ class Painter:
         return [entry_panel(view.log[place], is_gm=view.me.is_gm, tools=tools) for place in reversed(places)]
 
 
+def _alike(one: Panel, other: Panel) -> bool:
+    return one.template == other.template and one.context == other.context
+
+
 def _html(game: Game[Any], table: str, panel: Panel) -> str:
     if len(_lately) > _MOST_SHARED:
         _lately.clear()
     drawn = _lately.setdefault((table, panel.id), [])
     for other, html in drawn:
-        if other.context == panel.context and other.template == panel.template:
+        if _alike(panel, other):
             return html
     html = render(panel.template, game, table=table, **panel.context)
     drawn[:] = (*drawn[-2:], (panel, html))

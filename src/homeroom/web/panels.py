@@ -68,7 +68,7 @@ def _players(view: View) -> Iterator[Panel]:
 def _gms(view: View, desk: Desk, addresses: Sequence[Address]) -> Iterator[Panel]:
     for claim in desk.claims:
         yield Panel("prompts", f"claim-{claim.id}", "panels/claim.html", {"claim": claim})
-    players = tuple(seat for seat in view.seats if not seat.is_gm)
+    players = view.players
     invite = {
         "addresses": addresses,
         "invite": desk.invite,

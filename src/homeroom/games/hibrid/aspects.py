@@ -157,10 +157,9 @@ def _close(act: Play, use: str, *, owners_too: bool = False) -> Use:
     return found
 
 
-def _with_words(act: Play, use: Use, text: str) -> Use:
-    if text and not act.seat.is_gm and effect_of(act.game, use) != "read":
+def _check_may_answer(act: Play, use: Use, text: str, *, decline: bool = False) -> None:
+    if effect_of(act.game, use) != "read" and (decline or (text and not act.seat.is_gm)):
         raise Refusal("not_a_read", "Only a Read is answered or declined.")
-    return use.but(answer=text)
 
 
 class AllowAspect(CoveCommand):
@@ -177,8 +176,7 @@ class AllowAspect(CoveCommand):
         effect = effect_of(act.game, use)
         if effect == "rewind":
             raise Refusal("needs_outcome", "Approve a Jaunt with its new outcome.")
-        if effect != "read" and (self.decline or (self.text and not act.seat.is_gm)):
-            raise Refusal("not_a_read", "Only a Read is answered or declined.")
+        _check_may_answer(act, use, self.text, decline=self.decline)
         if effect == "read" and not (self.text or self.decline):
             raise Refusal("text_needed", "Write what they find first.")
         take_effect(act, use, DECLINED if self.decline else self.text)
@@ -199,7 +197,8 @@ class ResistAspect(CoveCommand):
         use, game = _close(act, self.use), act.game
         if not can_resist(game, use):
             raise Refusal("cannot_oppose", "Nobody is in a state to oppose that.")
-        task = task_for(game, _with_words(act, use, self.text)).but(
+        _check_may_answer(act, use, self.text)
+        task = task_for(game, use.but(answer=self.text)).but(
             opposing=game.genre.kind_of(use.aspect).opposed_by,
             opposing_face=self.face,
             ready=game.cast[use.character].is_npc,

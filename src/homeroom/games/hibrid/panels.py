@@ -87,7 +87,7 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
 
 
 def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
-    setting, players = play.setting, tuple(seat for seat in view.seats if not seat.is_gm)
+    setting, players = play.setting, view.players
     alive = tuple(one for one in play.cast if not one.finished)
     names = tuple(Named(id=one.id, name=one.name) for one in alive)
     session = {"session": play.session, "in_session": play.in_session}
@@ -123,7 +123,7 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
 def dialogs(view: View) -> Iterator[Panel]:
     if not isinstance(play := view.play, DirectorView):
         return
-    setting, players = play.setting, tuple(seat for seat in view.seats if not seat.is_gm)
+    setting, players = play.setting, view.players
     alive = tuple(one for one in play.cast if not one.finished)
     names = tuple(Named(id=one.id, name=one.name) for one in alive)
     contexts: dict[str, dict[str, object]] = {

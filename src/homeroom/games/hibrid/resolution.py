@@ -45,20 +45,24 @@ class TaskDecided(PersonEvent):
         return super().holds(game) and (self.task.target is None or self.task.target in game.cast)
 
     def apply(self, game: Cove) -> Cove:
-        task, opposed = self.task, self.opposed
-        if self.score is None:
+        task, score, opposed = self.task, self.score, self.opposed
+        if score is None:
             return game
-        bar = opposed.total if opposed else None if task.hidden else task.difficulty
+        known_difficulty = None if task.hidden else task.difficulty
+        game = self._after(game, score, task.using, not self.success, opposed.total if opposed else known_difficulty)
+        if opposed is None:
+            return game
         # The target of an Aspect isn't told the other total.
-        sides = [(self.score, task.using, not self.success, bar)]
-        sides += [(opposed, task.opposing, self.success, None if task.use else self.score.total + 1)] if opposed else []
-        for score, using, failed, target in sides:
-            one, needs = game.cast[score.character], None if target is None else target - score.modifier
-            last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
-            in_the_open = one.is_npc and one.place == "scene" and not (task.use or task.secret)
-            seen = {using: game.modifier(one, using)} if using and in_the_open else {}
-            game = game.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
-        return game
+        return self._after(game, opposed, task.opposing, self.success, None if task.use else score.total + 1)
+
+    def _after(self, game: Cove, score: Score, using: str | None, failed: bool, bar: int | None) -> Cove:
+        """With one side's roll noted. `bar` is the total that it had to reach, if it knows."""
+        one, task = game.cast[score.character], self.task
+        needs = None if bar is None else bar - score.modifier
+        last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
+        in_the_open = one.is_npc and one.place == "scene" and not (task.use or task.secret)
+        seen = {using: game.modifier(one, using)} if using and in_the_open else {}
+        return game.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
 
 
 def net_modifier(game: Cove, task: Task) -> int:

@@ -70,6 +70,10 @@ class Homebrew(Model):
     kinds: Annotated[dict[Name, Kind], Field(max_length=100)] = {}
     people: Annotated[dict[Name, Person], Field(max_length=200)] = {}
 
+    def alone(self) -> "Homebrew":
+        """Without the rest of the file that it came in."""
+        return Homebrew.model_construct(kinds=self.kinds, people=self.people)
+
 
 class Premade(Model):
     name: str

@@ -132,8 +132,8 @@ class EncounterFile(Homebrew):
     foes: Foes
 
     def encounter(self) -> ValleyEncounter:
-        rules, homebrew = HouseRules(**self.house_rules.model_dump(exclude_none=True)), Homebrew()
-        game = Valley(rules=rules, homebrew=homebrew.but(kinds=self.kinds, people=self.people), in_session=True)
+        rules = HouseRules(**self.house_rules.model_dump(exclude_none=True))
+        game = Valley(rules=rules, homebrew=self.alone(), in_session=True)
         new_id, teens = counted_ids("player"), {}
         for teen in self.party:
             for number in range(1, teen.count + 1):

@@ -7,7 +7,6 @@ from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.hit_points import FateSet, Healed
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.standing import barred, condition, is_down, lacks
-from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.characters import called, openly, privately
 from homeroom.table.lines import Line, public
 from homeroom.table.model import Id, Name
@@ -28,8 +27,10 @@ def open_weaknesses(character: Character) -> list[Weakness]:
     return [] if character.fate else [*ready]
 
 
-def _hosts_freed(game: Valley, guest: Character) -> list[Line]:
-    return [privately(one, "has their own body back.") for one in game.cast.values() if one.possessed_by == guest.id]
+def _seal(act: Play, fate: FateSet, line: Line) -> None:
+    """A fate ends any possession, which its host is told."""
+    hosts = (one for one in act.game.cast.values() if one.possessed_by == fate.character)
+    act.record(fate, line.noted("fell"), *(privately(host, "has their own body back.") for host in hosts))
 
 
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
@@ -38,12 +39,8 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
         act.forbid("not_exposed", f"{monster.name} isn’t open to a finisher: {_what_it_takes(monster)}.")
     weakness = next((flaw for flaw in ready if method in flaw.methods), ready[0] if ready else None)
     fate = weakness.fate if weakness else "dead"
-    line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.").noted("fell")
-    act.record(
-        FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track),
-        line,
-        *_hosts_freed(act.game, monster),
-    )
+    line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.")
+    _seal(act, FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line)
 
 
 def _what_it_takes(monster: Character) -> str:
@@ -121,11 +118,7 @@ class SetFate(ValleyCommand):
         if self.fate == "banished" and character.fate != CAPTURED:
             act.forbid("not_captured", f"{character.name}’s soul hasn’t been captured.")
         text = "goes into the Hellhole." if self.fate == "banished" else f"is {self.fate}."
-        act.record(
-            FateSet(character=character.id, fate=self.fate),
-            openly(character, text).noted("fell"),
-            *_hosts_freed(act.game, character),
-        )
+        _seal(act, FateSet(character=character.id, fate=self.fate), openly(character, text))
 
 
 class BringBack(ValleyCommand):

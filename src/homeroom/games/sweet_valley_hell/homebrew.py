@@ -56,7 +56,7 @@ def read_pack(game: Valley, text: str) -> ValleyPack:
 
 
 def take_homebrew(act: Play, pack: ValleyPack) -> None:
-    _add(act, Homebrew.model_construct(kinds=pack.kinds, people=pack.people))
+    _add(act, pack.alone())
 
 
 def pack_of(state: State[Valley], key: str, title: str) -> ValleyPack:

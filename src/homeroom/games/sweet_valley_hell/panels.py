@@ -77,7 +77,7 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
 
 
 def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
-    players = tuple(seat for seat in view.seats if not seat.is_gm)
+    players = view.players
     session = {"session": play.session, "in_session": play.in_session}
     yield Panel("status", "session", "principal/session.html", {**session, "purse": play.purses[GM]})
     if not play.in_session or play.baddies_are_down:
@@ -119,7 +119,7 @@ def dialogs(view: View) -> Iterator[Panel]:
     def names(cast: list[Dossier]) -> tuple[Named, ...]:
         return tuple(Named(id=one.id, name=one.name) for one in cast)
 
-    players = tuple(seat for seat in view.seats if not seat.is_gm)
+    players = view.players
     kinds, people = CATALOG.kinds | play.homebrew.kinds, CATALOG.people | play.homebrew.people
     able = [one for one in play.cast if not one.finished]
     loose = names([one for one in able if one.is_npc and one.kind and one.headcount == 1])

@@ -74,7 +74,7 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
             homebrew=game.homebrew,
             real_dice=game.principal_types,
         )
-    mine = [one for one in game.cast.values() if seat.id in (one.seat, one.lent_to) and not one.finished]
+    mine = [one for one in game.cast.values() if seat.id in one.players and not one.finished]
     in_sight, figures = _in_sight(game, table)
     return PlayerView(
         **shared,
@@ -82,7 +82,7 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
         figures=figures,
         moves={one.id: moves(game, one, in_sight) for one in mine},
         why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
-        ready_made=None if any(one.seat == seat.id for one in mine) else ready_made(game),
+        ready_made=None if game.own_character(seat.id) else ready_made(game),
     )
 
 

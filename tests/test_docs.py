@@ -19,7 +19,7 @@ from homeroom.table.state import GM
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 from tests.support.browsers import Server
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, commands_of
 from tests.support.terminal import homeroom
 
 ROOT = Path(__file__).parents[1]
@@ -81,7 +81,7 @@ def test_a_file_loads(host, name):
         assert "the party wins" in output_of(f"homeroom forecast {name} --fights 500")
     elif "scenes" in files.parse(text):
         table, _ = host.create(game_of(text).key, "Thursday night")
-        commands = {kind.model_fields["type"].default: kind for kind in table.game.commands}
+        commands = commands_of(table.game)
         table.run(GM, commands["load_pack"](id="pack", text=text))
         for scene in table.table.scenes:
             table.run(GM, commands["start_scene"](id=scene, scene=scene))

@@ -18,16 +18,12 @@ from homeroom.host.images import cleaned
 from homeroom.table.refusal import Refusal
 from tests.support.cove import CoveTable
 from tests.support.evenings import EVENINGS, photo
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer
 from tests.support.terminal import homeroom
 from tests.support.valley import ValleyTable
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 TIFFANY, ZOE = ((EXAMPLES / name).read_text("utf-8") for name in ("tiffany.toml", "zoe.toml"))
-
-
-def bearer(key):
-    return {"Authorization": f"Bearer {key}"}
 
 
 def sheet(tmp_path, text, *options):

@@ -21,9 +21,7 @@ def launch(tmp_path):
 
     yield launch
     for server in servers:
-        server.kill()
-        server.http.close()
-        print(server.output)
+        server.close()
 
 
 @pytest.fixture

@@ -3,8 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.servers import bearer
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer
 
 SECOND_ENTRY = "table_id = ? AND position = 2"
 DAMAGE = {

@@ -30,9 +30,7 @@ def pair(database, tmp_path_factory):
         yield [server.ready() for server in servers]
     finally:
         for server in servers:
-            server.kill()
-            server.http.close()
-            print(server.output)
+            server.close()
 
 
 def split_between(one, two):

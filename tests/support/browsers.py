@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx2
 from playwright.sync_api import expect
 
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer
 
 # Not localhost, so that the pages get no secure context, as on a LAN. Chromium is told that it means loopback.
 NAME = "table.test"
@@ -93,7 +93,7 @@ class Person:
         """Reach the table as a program with this person's key, to set the stage or to look behind the page."""
         key = next(one["value"] for one in self.context.cookies() if one["name"] == f"seat-{self.room.table}")
         url = f"http://127.0.0.1:{self.room.server.port}/api/tables/{self.room.table}/{path}"
-        reply = self.room.http.request(method, url, headers={"Authorization": f"Bearer {key}"}, **options)
+        reply = self.room.http.request(method, url, headers=bearer(key), **options)
         assert reply.is_success, reply.text
         return reply.json()
 

@@ -15,6 +15,7 @@ from homeroom.table.events import fold
 from homeroom.table.refusal import Refusal
 from homeroom.table.undo import can_undo
 from homeroom.web.painter import Painter
+from tests.support.tables import commands_of
 
 SEEDED = settings(
     derandomize=True,
@@ -88,7 +89,7 @@ class Players(RuleBasedStateMachine):
             self.send_one(chance)
 
     def send_one(self, chance):
-        commands = {kind.model_fields["type"].default: kind for kind in self.table.live.game.commands}
+        commands = commands_of(self.table.live.game)
         rare = () if chance.random() < 0.1 else ("pause", "remove_seat")
         name = chance.choice(
             [name for name in commands if name not in rare] + ["undo", "undo", "resume", *self.favourites]

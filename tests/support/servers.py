@@ -15,11 +15,7 @@ import httpx2
 from websockets.sync.client import connect
 
 from tests.support.processes import PATIENCE, eventually
-from tests.support.tables import HOST_KEY
-
-
-def bearer(key):
-    return {"Authorization": f"Bearer {key}"}
+from tests.support.tables import HOST_KEY, bearer
 
 
 class Server:
@@ -61,6 +57,12 @@ class Server:
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait(PATIENCE)
+
+    def close(self):
+        """What it printed goes into the report of a test that fails."""
+        self.kill()
+        self.http.close()
+        print(self.output)
 
     def new_table(self, name="Thursday"):
         """The GM's seat at it."""

@@ -15,9 +15,24 @@ from homeroom.store.database import open_database
 from homeroom.store.store import Store
 from homeroom.table.refusal import Refusal
 from homeroom.table.seats import Join
+from homeroom.web.limits import Rate
+from homeroom.web.site import Site
 
 GM = "gm"
 HOST_KEY = "the-host-key"
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+def commands_of(game):
+    return {kind.model_fields["type"].default: kind for kind in game.commands}
+
+
+def unhurried(table):
+    """A site that lets a test go as fast and guess as often as it likes."""
+    return Site(table.host, commands=Rate(10**6, 1, ""), guesses=Rate(10**6, 1, ""))
 
 
 class LoadedDice:

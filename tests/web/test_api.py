@@ -3,11 +3,7 @@ import json
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tests.support.tables import HOST_KEY
-
-
-def bearer(key):
-    return {"Authorization": f"Bearer {key}"}
+from tests.support.tables import HOST_KEY, bearer, commands_of
 
 
 def test_a_program_makes_a_table_joins_talks_and_reads_the_log(client):
@@ -122,11 +118,7 @@ def test_the_description_has_every_command_and_no_loose_reference(table, client)
     described = {
         schemas[one["$ref"].rpartition("/")[2]]["properties"]["type"]["const"] for one in schemas["Command"]["anyOf"]
     }
-    assert (
-        described
-        >= {command.model_fields["type"].default for command in table.live.game.commands}
-        > {"say", "exchange"}
-    )
+    assert described >= set(commands_of(table.live.game)) > {"say", "exchange"}
     references = {part.partition('"')[0] for part in description.text.split("#/components/schemas/")[1:]}
     assert references <= set(schemas)
 

@@ -8,10 +8,7 @@ from starlette.testclient import TestClient
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 from tests.support.evenings import EVENINGS
-
-
-def bearer(key):
-    return {"Authorization": f"Bearer {key}"}
+from tests.support.tables import bearer
 
 
 @pytest.mark.case("C7")

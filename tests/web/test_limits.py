@@ -9,14 +9,10 @@ import pytest
 from PIL import Image
 
 from tests.support.evenings import photo
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer
 
 KB, MB = 1024, 1024 * 1024
 ids = count()
-
-
-def bearer(key):
-    return {"Authorization": f"Bearer {key}"}
 
 
 @pytest.fixture

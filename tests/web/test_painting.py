@@ -3,12 +3,13 @@
 import json
 
 from homeroom.web.painter import Painter
+from tests.support.tables import bearer
 
 
 def test_a_socket_sends_the_same_view_as_a_request(table, client):
     ana = table.join("Ana")
     table.send(ana, "say", text='"}]} Zoë')
-    headers, here = {"Authorization": f"Bearer {table.keys[ana]}"}, f"/api/tables/{table.live.id}"
+    headers, here = bearer(table.keys[ana]), f"/api/tables/{table.live.id}"
     with client.websocket_connect(f"{here}/live", headers=headers) as socket:
         assert socket.receive_json() == client.get(f"{here}/view", headers=headers).json()
 

@@ -12,10 +12,8 @@ from starlette.websockets import WebSocketDisconnect
 
 from homeroom.games import GAMES
 from homeroom.web.app import create_app
-from homeroom.web.limits import Rate
-from homeroom.web.site import Site
 from tests.support.evenings import EVENINGS, photo
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer, commands_of, unhurried
 
 ROLES = ("nobody", "invited", "player", "other gm", "tv", "gm", "host")
 ANYONE, HOST, INVITED, GM = set(ROLES), {"host"}, {"invited"}, {"gm"}
@@ -102,11 +100,6 @@ SHUT_OUT = {"bad_key", "gm_only", "read_only"}
 """The refusals that are about who sent a command, and not about what it says."""
 
 
-def unhurried(table):
-    """A site that lets a test go as fast and guess as often as it likes."""
-    return Site(table.host, commands=Rate(10**6, 1, ""), guesses=Rate(10**6, 1, ""))
-
-
 def secrets_of(table):
     """The one secret that each role has."""
     return {
@@ -127,10 +120,6 @@ def senders(game):
     }
 
 
-def commands_of(game):
-    return {kind.model_fields["type"].default: kind for kind in GAMES[game].commands}
-
-
 def least(schema, definitions):
     """The plainest value that fits a JSON schema."""
     if "$ref" in schema:
@@ -148,7 +137,7 @@ def least(schema, definitions):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_command_has_its_roles_stated(game):
-    assert set(commands_of(game)) == set(senders(game))
+    assert set(commands_of(GAMES[game])) == set(senders(game))
 
 
 @pytest.mark.parametrize("way", ["commands", "preview"])
@@ -157,16 +146,14 @@ def test_each_command_is_heard_from_its_roles_and_no_others(tmp_path, game, way)
     table, heard = EVENINGS[game](tmp_path), {}
     secrets = secrets_of(table)
     with TestClient(create_app(unhurried(table))) as client:
-        for name, kind in commands_of(game).items():
+        for name, kind in commands_of(GAMES[game]).items():
             schema, heard[name] = kind.model_json_schema(), set()
             command = least(schema, schema.get("$defs")) | {"type": name, "id": name}
             table.live.game.command_reader.validate_python(command)
             secrets["tv"] = table.live.screen_key
             for role, secret in secrets.items():
                 before = table.last_entry()
-                reply = client.post(
-                    f"/api/tables/{table.live.id}/{way}", json=command, headers={"Authorization": f"Bearer {secret}"}
-                )
+                reply = client.post(f"/api/tables/{table.live.id}/{way}", json=command, headers=bearer(secret))
                 if reply.json().get("code") in SHUT_OUT:
                     assert (reply.status_code in (401, 403), table.last_entry()) == (True, before)
                 else:
@@ -236,7 +223,7 @@ class Caller:
             cookies = "; ".join(f"{name}={self.secret}" for name in ("host", f"seat-{table}", f"invite-{table}"))
             return {"Cookie": cookies, "Origin": "http://testserver"}
         cookie = f"invite-{table}={self.secret}"
-        return {"Authorization": f"Bearer {self.secret}", "Cookie": cookie, "Origin": "http://testserver"}
+        return {**bearer(self.secret), "Cookie": cookie, "Origin": "http://testserver"}
 
     def body(self, route):
         table, new = self.table, f"Request {next(self.ids)}"
@@ -288,8 +275,8 @@ def test_only_the_gm_looks_through_anothers_eyes_and_then_has_only_that_players_
     table.join("Ben")
     keys = (table.keys["Ben"], table.live.screen_key, table.keys["gm"])
     seen = {
-        path: [client.get(f"{url}/{path}", headers={"Authorization": f"Bearer {key}"}).status_code for key in keys]
+        path: [client.get(f"{url}/{path}", headers=bearer(key)).status_code for key in keys]
         for path in (f"view?as={ana}", f"export?as={ana}")
     }
     assert list(seen.values()) == [[403, 403, 200], [403, 403, 403]]
-    assert client.get(f"{url}/export?as=gm", headers={"Authorization": f"Bearer {keys[0]}"}).status_code == 403
+    assert client.get(f"{url}/export?as=gm", headers=bearer(keys[0])).status_code == 403

@@ -11,10 +11,9 @@ from schemathesis import GenerationMode
 from starlette.testclient import TestClient
 
 from homeroom.web.app import create_app
-from homeroom.web.limits import Rate
 from homeroom.web.site import Site
 from tests.support.evenings import EVENINGS
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer, unhurried
 
 SEEDED = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
@@ -29,7 +28,7 @@ def as_bytes(_, body):
 @pytest.mark.parametrize("game", EVENINGS)
 def test_no_made_up_request_gets_a_server_error(tmp_path, game):
     table, statuses = EVENINGS[game](tmp_path), defaultdict(set)
-    app = create_app(Site(table.host, commands=Rate(10**6, 1, ""), guesses=Rate(10**6, 1, "")))
+    app = create_app(unhurried(table))
     description = schemathesis.openapi.from_dict(app.openapi())
 
     def try_out(operation, mode):
@@ -43,7 +42,7 @@ def test_no_made_up_request_gets_a_server_error(tmp_path, game):
             if isinstance(case.body, dict) and "invite" in case.body and table.live.invite:
                 case.body["invite"] = table.live.invite
             request = case.as_transport_kwargs(base_url="http://testserver")
-            request["headers"] = {**request["headers"], "Authorization": f"Bearer {key}"}
+            request["headers"] = {**request["headers"], **bearer(key)}
             request.pop("cookies", None)
             if isinstance(request.get("data"), bytes | str):
                 request["content"] = request.pop("data")
@@ -67,6 +66,6 @@ def test_no_made_up_request_gets_a_server_error(tmp_path, game):
 def test_bad_dice_that_only_a_forecast_meets_are_a_refusal_too(tmp_path):
     table = EVENINGS["vitality-is-bizaare"](tmp_path)
     line_up = {"id": "1", "type": "line_up", "foes": [{"kind": "adult", "weapon": "0d6"}]}
-    with TestClient(create_app(Site(table.host)), headers={"Authorization": f"Bearer {table.keys['gm']}"}) as client:
+    with TestClient(create_app(Site(table.host)), headers=bearer(table.keys["gm"])) as client:
         reply = client.post(f"/api/tables/{table.live.id}/preview", json=line_up)
     assert (reply.status_code, reply.json()["code"]) == (422, "bad_dice")

@@ -9,7 +9,7 @@ from starlette.testclient import TestClient
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 from tests.support.cove import CoveTable
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer
 from tests.support.valley import ValleyTable
 
 TYPED = "\"'><x-typed>{{7*191}}"
@@ -47,7 +47,7 @@ def test_no_page_or_panel_takes_typed_text_for_markup(tmp_path, evening):
     with TestClient(create_app(Site(table.host))) as client:
         for seat, key in (("gm", table.keys["gm"]), ("player", table.keys[player]), ("tv", live.screen_key)):
             cookies = {"Cookie": f"host={HOST_KEY}; seat-{live.id}={key}; invite-{live.id}={live.invite}"}
-            with client.websocket_connect(f"/t/{live.id}/panels", headers={"Authorization": f"Bearer {key}"}) as socket:
+            with client.websocket_connect(f"/t/{live.id}/panels", headers=bearer(key)) as socket:
                 shown[seat, "panels"] = str(socket.receive_json())
             for path in ["/", *(f"/t/{live.id}{page}" for page in pages)] if seat != "tv" else []:
                 shown[seat, path] = client.get(path, headers=cookies).text
@@ -58,7 +58,7 @@ def test_no_page_or_panel_takes_typed_text_for_markup(tmp_path, evening):
 @pytest.mark.parametrize("name", ['a"; filename="b.exe', "..\\../x", "%0d%0aSet-Cookie: a=b", "柔\u2028\x85柔"])
 def test_a_downloads_name_cannot_leave_its_place_in_the_header(table, client, name):
     table.host.change(table.live.id, name=name)
-    reply = client.get(f"/api/tables/{table.live.id}/pack", headers={"Authorization": f"Bearer {table.keys['gm']}"})
+    reply = client.get(f"/api/tables/{table.live.id}/pack", headers=bearer(table.keys["gm"]))
     form = r"""attachment; filename="[\w .-]+\.toml"; filename\*=UTF-8''([\w%.~-]+)"""
     assert unquote(re.fullmatch(form, reply.headers["content-disposition"], re.ASCII)[1]) == f"{name}.toml"
 

@@ -4,12 +4,13 @@ import pytest
 
 from homeroom.games.hibrid.genre import read_genre
 from homeroom.table.refusal import Refusal
+from tests.support.tables import bearer
 
 NIGHT_SHIFT = (Path(__file__).parents[3] / "examples/night-shift.toml").read_text("utf-8")
 
 
 def test_another_genre_plays_with_no_change_to_the_code(table, client):
-    url, key = f"/api/tables/{table.live.id}", {"Authorization": f"Bearer {table.keys['gm']}"}
+    url, key = f"/api/tables/{table.live.id}", bearer(table.keys["gm"])
     assert (
         client.post(f"{url}/files?type=load_genre&id=a", headers=key, content=NIGHT_SHIFT.encode()).status_code == 200
     )

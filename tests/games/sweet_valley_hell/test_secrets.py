@@ -4,6 +4,7 @@ import pytest
 
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.table.notes import TOPICS
+from tests.support.tables import bearer
 from tests.support.valley import ValleyTable
 
 GIVEAWAYS = re.compile(
@@ -128,9 +129,7 @@ def test_the_principals_notes_and_pages_are_not_for_players(table, client):
 
 @pytest.mark.rule("S38")
 def test_the_aims_are_on_the_principals_screen(table, client):
-    with client.websocket_connect(
-        f"/t/{table.live.id}/panels", headers={"Authorization": f"Bearer {table.keys['gm']}"}
-    ) as socket:
+    with client.websocket_connect(f"/t/{table.live.id}/panels", headers=bearer(table.keys["gm"])) as socket:
         aims = socket.receive_json()["panels"]["aims"]
     assert len(CATALOG.aims) == 5
     assert all(aim in aims for aim in CATALOG.aims)

@@ -2,18 +2,20 @@
 
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
 from homeroom.games import GAMES
 from homeroom.host import archive, keys
 from homeroom.host.live import LiveTable
-from homeroom.host.log import reading
+from homeroom.host.log import reading, row_of
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
-from homeroom.store.store import KeyRow, Store, TableRow
-from homeroom.table import spelling
+from homeroom.store.store import EntryRow, KeyRow, Store, TableRow
+from homeroom.table import engine, spelling
 from homeroom.table.refusal import Missing, Refusal, Unidentified
+from homeroom.table.sandbox import sandbox_sources
 from homeroom.table.state import GM
 
 AnyTable = LiveTable[Any]
@@ -56,9 +58,13 @@ class Host:
         """Returns the new table and its GM's key."""
         row = TableRow(self._world.new_id(), spelling.named(game, GAMES), name, keys.new_key(), self._world.clock())
         key = keys.new_key()
-        contents = (imported.rows, imported.images) if imported else ((), None)
+        contents = (imported.rows, imported.images) if imported else (self._first_rows(row), None)
         self._store.create_table(row, KeyRow(keys.hashed(key), GM), *contents)
         return self.table(row.id), key
+
+    def _first_rows(self, table: TableRow) -> list[EntryRow]:
+        entries = engine.first_entries(GAMES[table.game], replace(sandbox_sources(), number=table.created))
+        return [row_of(entry, position) for position, entry in enumerate(entries, start=1)]
 
     def import_from(self, file: IO[bytes]) -> tuple[AnyTable, str]:
         imported = archive.read(file)

@@ -37,7 +37,7 @@ def _views(entry: Entry, seats: tuple[str, ...]) -> dict[str, EntryView | None]:
     alike: dict[tuple[bool, ...], EntryView | None] = {}
     views = {}
     for seat in seats:
-        sees = (seat in (GM, entry.seat), *(line.reaches(seat) for line in lines))
+        sees = (seat == GM or entry.is_by(seat), *(line.reaches(seat) for line in lines))
         views[seat] = alike[sees] = alike[sees] if sees in alike else entry_view(entry, seat)
     return views
 

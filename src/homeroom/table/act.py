@@ -37,6 +37,8 @@ class Act(Generic[S]):
     confirmed: Collection[str] = ()
     facts: list[Fact] = field(default_factory=list)
     created: list[str] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)
+    """The seats whose action this finishes, whoever sent it."""
     rewound: Rewind[S] | None = None
     overruled: list[str] = field(default_factory=list)
     in_secret: bool = False
@@ -86,7 +88,7 @@ class Act(Generic[S]):
         """A player can name an entry of their own or, with `anyones`, any that they have seen."""
         entry = self.sources.history.entry(number)
         seen = entry and anyones and any(line.reaches(self.seat.id) for fact in entry.facts for line in fact.lines)
-        if entry is None or not (self.seat.is_gm or entry.seat == self.seat.id or seen):
+        if entry is None or not (self.seat.is_gm or entry.is_by(self.seat.id) or seen):
             raise Missing("no_such_entry", "You have no such entry in the log.")
         return entry
 
@@ -117,11 +119,28 @@ class Act(Generic[S]):
 
     def foresee(self, target: Entry, places: Collection[int], also: Also = None) -> tuple[Rewind[S], Refusal]:
         """What a strike would do, and the question that lists what else the sender would see fall."""
-        rewound = rewind(self.sources.history, target, places, also)
-        lines = (line for fact in rewound.fallen for line in fact.lines[:1] if line.reaches(self.seat.id))
-        told = Counter(clipped(line.text) for line in lines)
+        rewound = rewind(self.sources.history, target, places, self.hooks.step_of, also)
+        told = Counter(clipped(words) for fact in rewound.fallen if (words := self._in_words(fact)))
         more = [times_over(text, times) for text, times in told.items()]
-        return rewound, _question("more_would_fall", "These depend on it, and would be undone too.", more)
+        surprises = self._surprises(rewound) if self.seat.is_gm else []
+        question = "These depend on it, and would be undone too." if more else "This changes how things stand now."
+        return rewound, _question("more_would_fall", question, [*more, *surprises])
+
+    def _in_words(self, fact: Fact) -> str | None:
+        if fact.lines:
+            return fact.lines[0].text if fact.lines[0].reaches(self.seat.id) else None
+        return fact.event.in_words if self.seat.is_gm else None
+
+    def _surprises(self, rewound: Rewind[S]) -> list[str]:
+        """Who would get up, go down or come back, though more has happened to them since the target."""
+        then, now, after = (
+            self.hooks.health(state.game) for state in (rewound.after_target, self.state, rewound.state)
+        )
+        return [
+            f"{health.name} would then be {health.standing}" + (f", with {health.numbers}." if health.numbers else ".")
+            for character, health in after.items()
+            if character in now and health.standing != now[character].standing and then.get(character) != now[character]
+        ]
 
     def confirm_strike(self, target: Entry, places: Collection[int], also: Also = None) -> Rewind[S]:
         rewound, question = self.foresee(target, places, also)

@@ -15,6 +15,7 @@ from homeroom.table.characters import (
     privately,
 )
 from homeroom.table.commands import AnyAct, TableCommand
+from homeroom.table.lines import Line
 from homeroom.table.model import Id, Prose
 from homeroom.table.refusal import Refusal
 
@@ -62,6 +63,11 @@ class CharacterRemoved(_OutsideAnyMob):
 
     def apply(self, game: Troupe[Any]) -> Troupe[Any]:
         return game.without(self.character)
+
+
+def leave(act: AnyAct, event: Moved | CharacterRemoved, *lines: Line) -> None:
+    """Take an NPC off the stage. Whoever waits on it is told."""
+    act.record(event, *lines, *act.hooks.before_exit(act, event.character, isinstance(event, CharacterRemoved)))
 
 
 def _find(act: AnyAct, character: str) -> Persona:
@@ -118,7 +124,10 @@ class Move(TableCommand):
         if one.place == self.place:
             raise Refusal("already_there", f"{one.name} is already there.")
         line = openly(one, "leaves.") if one.place == "scene" else entrance_line(one.but(place="scene"))
-        act.record(Moved(character=one.id, place=self.place), line)
+        if self.place == "backstage":
+            leave(act, Moved(character=one.id, place=self.place), line)
+        else:
+            act.record(Moved(character=one.id, place=self.place), line)
 
 
 class DeleteCharacter(TableCommand):
@@ -130,6 +139,6 @@ class DeleteCharacter(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         one = npc(_find(act, self.character))
-        act.record(
-            CharacterRemoved(character=one.id), openly(one, "leaves." if one.place == "scene" else "is deleted.")
+        leave(
+            act, CharacterRemoved(character=one.id), openly(one, "leaves." if one.place == "scene" else "is deleted.")
         )

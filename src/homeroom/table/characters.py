@@ -1,7 +1,9 @@
 """What any game's characters have in common: who plays them, who can see them, and how they are spoken of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from pydantic import JsonValue
 
 from homeroom.table.act import Act
 from homeroom.table.events import Event
@@ -74,6 +76,10 @@ class Troupe(Model, Generic[C]):
 
     def with_each(self, change: Callable[[C], C]) -> Self:
         return self.but(cast={character.id: change(character) for character in self.cast.values()})
+
+    def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
+        """Whether all that a prepared scene's foe names is in this table's book."""
+        return True
 
     def after_exit(self, character: str) -> Self:
         """With whatever can't go on once that character has left the scene dropped."""
@@ -153,13 +159,14 @@ def builder(act: Act[Any], seat: str | None, name: str | None) -> Seat:
     owner = act.player(seat or act.seat.id)
     if existing := act.game.own_character(owner.id):
         raise Refusal("already_built", f"{owner.name} already plays {existing.name}.")
-    if (name or owner.name).casefold() in names_in_play(act.game):
+    if (name or owner.name).casefold() in names_in_play(act.table, act.game):
         raise Refusal("name_taken", f"Another player’s character is already called {name or owner.name}.")
     return owner
 
 
-def names_in_play(game: Troupe[Any]) -> set[str]:
-    return {one.name.casefold() for one in game.cast.values() if not one.is_npc and not one.finished}
+def names_in_play(table: Table, game: Troupe[Any]) -> set[str]:
+    """A character whose player was removed, and that nobody has borrowed, no longer holds its name."""
+    return {one.name.casefold() for one in game.cast.values() if table.seats.keys() & one.players and not one.finished}
 
 
 def called(character: Persona) -> str:

@@ -28,6 +28,7 @@ class _StoredEntry(Model):
     by: str | None
     facts: Annotated[tuple[_StoredFact, ...], Field(min_length=1)]
     created: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
 
 
 class _StoredState(Model):
@@ -46,14 +47,16 @@ def write_entry(entry: Entry) -> str:
         )
         for fact in entry.facts
     )
-    stored = _StoredEntry(number=entry.number, seat=entry.seat, by=entry.by, facts=facts, created=entry.created)
+    stored = _StoredEntry(
+        number=entry.number, seat=entry.seat, by=entry.by, facts=facts, created=entry.created, players=entry.players
+    )
     return stored.model_dump_json(exclude_defaults=True)
 
 
 def read_entry(game: Game[Any], text: str | bytes, struck: Iterable[int] = ()) -> Entry:
     stored = _StoredEntry.model_validate_json(text)
     facts = tuple(_read_fact(game, fact) for fact in stored.facts)
-    return Entry(stored.number, stored.seat, stored.by, facts, stored.created, frozenset(struck))
+    return Entry(stored.number, stored.seat, stored.by, facts, stored.created, frozenset(struck), stored.players)
 
 
 def _read_fact(game: Game[Any], stored: _StoredFact) -> Fact:

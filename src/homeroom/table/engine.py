@@ -12,7 +12,7 @@ from homeroom.table.game import Game
 from homeroom.table.lines import aside
 from homeroom.table.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.rewind import Rewind
-from homeroom.table.state import SCREEN, S, Seat, State
+from homeroom.table.state import GM, SCREEN, S, Seat, State
 from homeroom.table.views import Desk, View, journals, pictures, seat_view, seat_views
 
 T = TypeVar("T")
@@ -34,6 +34,9 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     for reason in dict.fromkeys(act.overruled):
         act.tell(aside(f"Overruled: {reason}"))
     assert act.facts, "a command that isn't refused records something"
+    for fact in act.facts:
+        if game.events.get(fact.event.stored_as) is not type(fact.event):
+            raise TypeError(f"{type(fact.event).__name__} isn't an event of {game.title}, so it couldn't be read back")
     author = None if command.anonymous or seat is VISITOR else seat
     entry = Entry(
         number=sources.number,
@@ -41,8 +44,17 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
         by=author.name if author else None,
         facts=tuple(act.facts),
         created=tuple(act.created),
+        players=tuple(dict.fromkeys(player for player in act.players if player != seat.id)),
     )
     return Decision(entry, act.state, act.rewound)
+
+
+def first_entries(game: Game[S], sources: Sources[S]) -> list[Entry]:
+    """A new table's log: what it plays by, so that editing the shipped content never changes it."""
+    state = game.first_state
+    act = Act(state, state.table.seats[GM], sources, game.hooks)
+    game.hooks.set_up(act)
+    return [Entry(sources.number, None, None, tuple(act.facts))] if act.facts else []
 
 
 def preview(

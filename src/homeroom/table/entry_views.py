@@ -88,7 +88,7 @@ def entry_view(entry: Entry, seat: str) -> EntryView | None:
         entry=entry.number,
         by=entry.by if opening.reaches(seat) else None,
         lines=lines,
-        can_undo=seat in (GM, entry.seat) and can_undo(entry),
+        can_undo=(seat == GM or entry.is_by(seat)) and can_undo(entry),
     )
 
 

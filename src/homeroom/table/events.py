@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import JsonValue
 
@@ -26,13 +26,25 @@ class Event(Model, Generic[S]):
         """Whether what it needs is there. When an undo takes that away, the event falls too."""
         return True
 
+    def basis(self, state: State[Any], /) -> object:
+        """What the rules went by in deciding it, read from the state before it. If an undo changes that, it falls."""
+        return None
+
     def apply(self, state: S, /) -> S:
         return state
+
+    @property
+    def in_words(self) -> str | None:
+        """For an event with no line of its own: what to tell the GM when it would fall with an undo."""
+        return None
 
     @classmethod
     def upgrade(cls, version: int, data: dict[str, JsonValue]) -> dict[str, JsonValue]:
         """Turn data stored at `version` into that of the next. Overridden by whoever raises `version`."""
         raise ValueError(f"{cls.stored_as} has no upgrade from version {version}")
+
+
+E = TypeVar("E", bound=Event[Any])
 
 
 class TableEvent(Event[Table]):
@@ -66,6 +78,15 @@ class Entry:
     created: tuple[str, ...] = ()
     struck: frozenset[int] = frozenset()
     """The places of its facts that later entries have struck."""
+    players: tuple[str, ...] = ()
+    """The seats, besides its sender's, whose action it finished. They too can ask to have it undone."""
+
+    def is_by(self, seat: str) -> bool:
+        return seat == self.seat or seat in self.players
+
+    def events(self, kind: type[E]) -> list[E]:
+        """Those of that kind, struck or not."""
+        return [fact.event for fact in self.facts if isinstance(fact.event, kind)]
 
     def standing(self) -> Iterator[Fact]:
         return (fact for place, fact in enumerate(self.facts) if place not in self.struck)

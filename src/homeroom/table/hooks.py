@@ -1,13 +1,15 @@
 """What the table's own commands need of a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from pydantic import JsonValue, ValidationError
 
+from homeroom.table.lines import Line
 from homeroom.table.model import Model
 from homeroom.table.refusal import malformed
+from homeroom.table.rewind import StepOf
 from homeroom.table.state import S, Seat
 
 if TYPE_CHECKING:
@@ -20,13 +22,27 @@ def _nothing(*_: object) -> None:
     pass
 
 
+class Health(NamedTuple):
+    name: str
+    standing: str
+    """Up, down or out of the story, in words that follow "would be". It doesn't change with every hit."""
+    numbers: str
+
+
 @dataclass(frozen=True)
 class Hooks(Generic[S]):
     key: str = ""
+    set_up: Callable[["Act[S]"], None] = _nothing
+    """Records, at a new table, the content and defaults that it plays by."""
+    step_of: StepOf = _nothing
+    health: Callable[[S], Mapping[str, Health]] = lambda _: {}
+    """By character. An undo that changes someone's standing in a way that the GM wouldn't expect asks first."""
     welcome: Callable[["Act[S]", Seat], None] = _nothing
     """Called when a player takes a seat or comes back from being away."""
     clear_stage: Callable[["Act[S]"], None] = _nothing
     """Called before a prepared scene's NPCs come on."""
+    before_exit: Callable[["Act[S]", str, bool], Sequence[Line]] = lambda *_: ()
+    """Before an NPC goes backstage or, with True, is deleted. It may ask the GM, and gives lines for who waits."""
     foe: type[Model] = Model
     bring_on: Callable[["Act[S]", Any], None] = _nothing
     """Puts a `foe` in the scene. Someone with a name who is in the cast already comes back."""

@@ -24,7 +24,11 @@ class Model(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """The very same object if that changes nothing, so that what is `remembered` of it still serves."""
-        return self if changes.items() <= vars(self).items() else self.model_copy(update=changes)
+        if changes.items() <= vars(self).items():
+            return self
+        if unknown := changes.keys() - vars(self).keys():
+            raise TypeError(f"{type(self).__name__} has no field called {', '.join(sorted(unknown))}")
+        return self.model_copy(update=changes)
 
     def __eq__(self, other: object) -> bool:
         # Pydantic's own takes several times as long, for kinds of model that we don't have.

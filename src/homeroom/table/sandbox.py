@@ -1,6 +1,6 @@
 """A table that lives in memory and keeps no log: for trying things out by the real rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import Generic
 
@@ -14,6 +14,9 @@ from homeroom.table.state import GM, S, Seat, State, Table
 class _NoHistory(Generic[S]):
     def entry(self, number: int) -> Entry | None:
         return None
+
+    def entries(self, number: int, *, backwards: bool) -> Iterator[Entry]:
+        return iter(())
 
     def since(self, number: int) -> tuple[State[S], Sequence[Entry]]:
         raise NotImplementedError("a sandbox has no past to go back to")

@@ -1,11 +1,11 @@
 """Scenes prepared ahead, and started in one tap."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
 
-from homeroom.table.casting import Moved
+from homeroom.table.casting import Moved, leave
 from homeroom.table.characters import Persona, Troupe
 from homeroom.table.commands import AnyAct, TableCommand
 from homeroom.table.encounter import MOST_A_SIDE
@@ -14,7 +14,7 @@ from homeroom.table.lines import EVERYONE, Line, aside
 from homeroom.table.model import Id, Model, Name, Prose, without
 from homeroom.table.pace import set_scene
 from homeroom.table.refusal import Missing
-from homeroom.table.state import Scene, Table
+from homeroom.table.state import Scene, State, Table
 
 
 class ScenePrepared(TableEvent):
@@ -22,8 +22,15 @@ class ScenePrepared(TableEvent):
 
     scene: Scene
 
+    def basis(self, state: State[Any]) -> object:
+        return all(map(state.game.can_cast, self.scene.foes))
+
     def apply(self, table: Table) -> Table:
         return table.but(scenes={**table.scenes, self.scene.id: self.scene})
+
+    @property
+    def in_words(self) -> str:
+        return f"Scene prepared: {self.scene.title}"
 
 
 class SceneDropped(TableEvent):
@@ -120,5 +127,5 @@ class StartScene(TableCommand):
         game: Troupe[Persona] = act.game
         for one in game.cast.values():
             if one.is_npc and one.place == "scene":
-                act.record(Moved(character=one.id, place="backstage"))
+                leave(act, Moved(character=one.id, place="backstage"))
         act.hooks.stage(act, scene.foes)

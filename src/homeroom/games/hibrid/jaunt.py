@@ -160,4 +160,4 @@ def _bleeding_after(entry: Entry) -> Also:
     events = [fact.event for fact in _outcome(entry).values()]
     failed = (event.task for event in events if isinstance(event, TaskDecided) and not event.success)
     patient = next((task.target for task in failed if task.first_aid), None)
-    return lambda event: isinstance(event, Bled) and event.character == patient
+    return lambda event, _: isinstance(event, Bled) and event.character == patient

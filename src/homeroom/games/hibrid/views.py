@@ -97,7 +97,7 @@ def view(state: State[Cove], seat: Seat) -> StudentView | DirectorView:
         questions=prompts.questions(table, game, seat),
         pinned=prompts.pinned(table, game, seat),
     )
-    ready_made = tuple(one for one in game.genre.premades if one.name.casefold() not in names_in_play(game))
+    ready_made = tuple(one for one in game.genre.premades if one.name.casefold() not in names_in_play(table, game))
     if seat.is_gm:
         return DirectorView(
             **dict(shared),

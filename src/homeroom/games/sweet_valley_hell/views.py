@@ -1,5 +1,6 @@
 """The game as a player sees it, and as the Principal does."""
 
+from collections.abc import Collection
 from typing import Any
 
 from homeroom.games.sweet_valley_hell.building import suggested_build
@@ -82,7 +83,7 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
         figures=figures,
         moves={one.id: moves(game, one, in_sight) for one in mine},
         why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
-        ready_made=None if game.own_character(seat.id) else ready_made(game),
+        ready_made=None if game.own_character(seat.id) else ready_made(game, names_in_play(table, game)),
     )
 
 
@@ -103,7 +104,7 @@ def _rules(rules: HouseRules) -> dict[bool, dict[str, int | str]]:
 _PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "healing", "ties"}
 
 
-def ready_made(game: Valley) -> tuple[ReadyMade, ...]:
-    free = (one for one in CATALOG.premades if one.name.casefold() not in names_in_play(game))
+def ready_made(game: Valley, taken: Collection[str] = ()) -> tuple[ReadyMade, ...]:
+    free = (one for one in CATALOG.premades if one.name.casefold() not in taken)
     builds = ((one, suggested_build(game.rules.build_points, one.best)) for one in free)
     return tuple(ReadyMade(name=one.name, looks=one.looks, fight=fight, sosh=sosh) for one, (fight, sosh) in builds)

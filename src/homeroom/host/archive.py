@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -13,6 +13,7 @@ from homeroom.host.images import LARGEST_IMAGE, cleaned
 from homeroom.host.log import END, row_of
 from homeroom.store.store import EntryRow, Store, TableRow
 from homeroom.table import codec
+from homeroom.table.characters import Troupe
 from homeroom.table.events import Entry, applied, holds
 from homeroom.table.game import Game
 from homeroom.table.model import Model, Name
@@ -111,7 +112,7 @@ def _image(content: bytes) -> bytes:
 
 
 def _entries(game: Game[Any], log: IO[bytes]) -> Iterator[Entry]:
-    last, ids = 0, set[str]()
+    last = 0
     for line, text in enumerate(iter(lambda: log.readline(_LONGEST_ENTRY), b""), start=1):
         try:
             entry = codec.read_entry(game, text)
@@ -121,11 +122,15 @@ def _entries(game: Game[Any], log: IO[bytes]) -> Iterator[Entry]:
             raise _bad(f"in entry {line}, {error}.") from None
         if not last < entry.number < END:
             raise _bad(f"entry {line} has a number that is repeated or out of order.")
-        if repeated := ids.intersection(entry.created):
-            raise _bad(f"entry {line} repeats the id {repeated.pop()[:64]}.")
         last = entry.number
-        ids.update(entry.created)
         yield entry
+
+
+def _taken(state: State[Any], ids: Iterable[str]) -> str | None:
+    """One that already names something lasting. What is only waiting can pass its id on, as an Aspect to its roll."""
+    table, cast = state.table, state.game.cast if isinstance(state.game, Troupe) else {}
+    named = (cast, table.seats, table.notes, table.scenes, table.pictures)
+    return next((one for one in ids if any(one in things for things in named)), None)
 
 
 def _replay(game: Game[Any], entries: list[Entry]) -> None:
@@ -134,6 +139,8 @@ def _replay(game: Game[Any], entries: list[Entry]) -> None:
     line = 0
     try:
         for line, entry in enumerate(entries, start=1):
+            if repeated := _taken(state, entry.created):
+                raise _bad(f"entry {line} repeats the id {repeated[:64]}.")
             for place, fact in enumerate(entry.facts):
                 if place in entry.struck:
                     continue

@@ -1,5 +1,6 @@
 """Whatever is typed, the answer is dice or a sentence."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -32,3 +33,50 @@ def test_a_sum_is_read_whole_and_is_written_so_that_it_reads_the_same(terms, mod
     highest = modifier + sum(sign * count * sides for sign, count, sides in terms)
     again = parse(str(formula))
     assert (formula.total(formula.pool), again.total(again.pool), formula.label) == (highest, highest, "for luck")
+
+
+SIGNS = {"+": 1, "\uff0b": 1, "-": -1, "−": -1, "–": -1, "—": -1, "+ -": -1, "- -": 1, "-+": -1}
+VALUES = {"1d20": 20, "d6": 6, "2D8": 16, "3": 3, "11": 11, "d%": 100}
+LABELS = ["", "", " Jock", " [fire]", " for the locker", ": keep calm", " (sneaky)", " dead-walker", " Zoë’s"]
+OPERATORS = [
+    "*2",
+    "× 2",
+    "/ 2",
+    "x2",
+    "!",
+    ">= 7",
+    "<3",
+    "% 10",
+    "^2",
+    "kh",
+    "dl1",
+    "k3",
+    "r1",
+    "drop lowest",
+    "plus 3",
+]
+OPERATORS += ["minus 1d4", "times two", "divided by 2", "+", "+ luck", "1d4", "and 2d6", "+ 1.5", "- (1d4)"]
+GAPS = st.sampled_from(["", " ", "  ", "\xa0", "\t"])
+MORE = st.lists(
+    st.tuples(GAPS, st.sampled_from([*SIGNS]), GAPS, st.sampled_from([*VALUES]), st.sampled_from(LABELS)), max_size=4
+)
+
+
+@pytest.mark.case("C18")
+@SEEDED
+@given(st.sampled_from(LABELS), MORE)
+def test_no_term_or_sign_is_ever_dropped(label, more):
+    formula = parse(f"1d12{label}" + "".join(map("".join, more)))
+    assert formula.total(formula.pool) == 12 + sum(SIGNS[sign] * VALUES[value] for _, sign, _, value, _ in more)
+    for words in (label, *(term[-1] for term in more)):
+        assert words.lstrip(" :") in formula.label
+
+
+@pytest.mark.case("C18")
+@SEEDED
+@given(st.sampled_from(LABELS), MORE, st.sampled_from(OPERATORS), st.sampled_from(["", " fire"]))
+def test_no_other_operator_is_ever_dropped(label, more, operator, after):
+    # After a label, "!" is only punctuation.
+    terms = f"1d12{label}" + "".join(map("".join, more)) + " + 1" * (operator == "!")
+    with pytest.raises(DiceError, match="only sums are rolled"):
+        parse(f"{terms} {operator}{after}")

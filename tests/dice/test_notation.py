@@ -51,3 +51,59 @@ def test_a_total_adds_and_subtracts():
 def test_a_pool_is_up_to_a_hundred_bare_dice(typed):
     with pytest.raises(DiceError, match="A pool"):
         parse_pool(typed)
+
+
+@pytest.mark.case("C18")
+@pytest.mark.parametrize(
+    ("typed", "meant", "label"),
+    [
+        ("1d20 Jock + 3", "1d20 + 3", "Jock"),
+        ("1d20 jock-1", "1d20 − 1", "jock"),
+        ("1d8 slashing + 2d6 fire", "1d8 + 2d6", "slashing, fire"),
+        ("3d6 [fire] + 1d4", "3d6 + 1d4", "[fire]"),
+        ("1d20 — 2", "1d20 − 2", ""),
+        ("1d20 \uff0b \uff13", "1d20 + 3", ""),
+        ("1d20\xa0+\u200b3", "1d20 + 3", ""),
+        ("1d20 + -1", "1d20 − 1", ""),
+        ("1d20 - -1d4", "1d20 + 1d4", ""),
+        ("1d20 keep calm", "1d20", "keep calm"),
+        ("1d20 drop the knife!", "1d20", "drop the knife!"),
+        ("1d6 times a day, hit/miss", "1d6", "times a day, hit/miss"),
+        ("d20 vs the 2-headed dead-walker in room 12", "1d20", "vs the 2-headed dead-walker in room 12"),
+        ("1d6" + " " * 19_990 + "luck", "1d6", "luck"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_labels_among_the_terms_lose_none_of_them(typed, meant, label):
+    assert (str(parse(typed)), parse(typed).label) == (meant, label)
+
+
+@pytest.mark.case("C18")
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("4d6 dl1", "dl1"),
+        ("4d6dl1", "dl1"),
+        ("2d20 kh", "kh"),
+        ("4d6 drop lowest", "drop lowest"),
+        ("4d6 stats, keep the highest three", "keep the highest"),
+        ("3d6 !", "!"),
+        ("6d10 >= 7", ">="),
+        ("2d6 plus 3", "plus"),
+        ("2d6 fire plus three", "plus"),
+        ("1d100 % 10", "%"),
+        ("2d6 fire * 2", "*"),
+        ("6d10 t7", "t7"),
+        ("1d20 with advantage", "with advantage"),
+        ("1d20 5", "5"),
+        ("1d20 and 1d4", "and 1d4"),
+        ("1d20 for 2d6 damage", "2d6"),
+        ("1d20 (sword +1)", "(+1"),
+        ("1d20 at the 7-11", "7-11"),
+        ("1d6²", "²"),
+    ],
+)
+def test_anything_but_a_sum_is_refused_by_name(typed, named):
+    with pytest.raises(DiceError) as caught:
+        parse(typed)
+    assert f"“{named}”" in str(caught.value)

@@ -54,3 +54,63 @@ def test_a_note_edited_from_an_older_page_asks_before_it_replaces_the_newer_text
     table.undo(replaced)
     table.undo(table.gm("delete_note", note=note))
     assert table.view().desk.notes[0].text == "From the laptop"
+
+
+@pytest.mark.case("C17")
+@pytest.mark.parametrize(
+    ("typed", "hearers"),
+    [
+        ("/w gm I took the key", ()),
+        ("/W Principal I took the key", ()),
+        ("/gm I took the key", ()),
+        ("/whisper zoe I took the key", ("Zoë",)),
+        ("/w Mary Jane I took the key", ("Mary Jane",)),
+        ("/w mary: I took the key", ("Mary Jane",)),
+        ("/w “Mary Jane” I took the key", ("Mary Jane",)),
+        ("/w [Zoë, Mary Jane] I took the key", ("Zoë", "Mary Jane")),
+    ],
+)
+def test_a_slash_whisper_reaches_only_those_it_names(table, typed, hearers):
+    seats = {name: table.join(name) for name in ("Ana", "Zoë", "Mary Jane")}
+    table.send(seats["Ana"], "say", text=typed)
+    assert table.told() == ["I took the key"]
+    assert {name for name, seat in seats.items() if "the key" in table.everything_sent_to(seat)} == {"Ana", *hearers}
+
+
+@pytest.mark.case("C17")
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("/wisper gm I took the key", "unknown_slash_word"),
+        ("/ tell Ben I took the key", "unknown_slash_word"),
+        ("/w Bne I took the key", "unknown_hearer"),
+        ("/w Ben Lee took the key", "unclear_hearer"),
+        ("/w gm", "nothing_said"),
+        ("/w", "unknown_hearer"),
+    ],
+)
+def test_a_slash_word_that_is_not_understood_sends_nothing(table, typed, code):
+    ana, *_ = map(table.join, ("Ana", "Ben", "Ben Lee"))
+    assert table.refused(ana, "say", text=typed).code == code
+
+
+@pytest.mark.case("C17")
+def test_slash_rolls_are_open_or_secret_and_a_double_slash_is_said_as_it_is(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    table.dice.faces.append(4)
+    table.send(ana, "say", text="/r 1d6 + 1")
+    table.dice.faces.append(2)
+    table.send(ana, "say", text="/gmroll 1d6 to hide")
+    assert (table.told(ben), table.told(ana), table.told()) == (["Ana rolls 5"], *[["Ana rolls 2 to hide"]] * 2)
+    table.send(ana, "say", text="/me shrugs")
+    assert table.told(ben) == ["Ana shrugs"]
+    table.send(ana, "say", text="//w is for whispers")
+    assert table.told(ben) == ["/w is for whispers"]
+
+
+@pytest.mark.case("C18")
+@pytest.mark.parametrize("words", ["Zoe", "daddy's", "KEY locker", "zoe\u0308 “key”"])
+def test_search_takes_any_case_accents_and_quotes_in_any_order(table, words):
+    table.gm("say", text="Zoë spent Daddy’s Money on a locker and a key")
+    table.gm("say", text="Nothing of the kind")
+    assert [entry.lines[0].text[:3] for entry in table.live.log.page_after("gm", 0, 10, words)] == ["Zoë"]

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
+
+from homeroom.dice.labels import more_than_a_label
 
 Pool = tuple[int, ...]
 """Dice rolled together, each given by its number of sides."""
@@ -14,11 +17,21 @@ MOST_IN_ROLL = 1_000
 MOST_SIDES = 1_000
 MOST_DIGITS = 9
 
-_TERM = re.compile(
-    r"\s*(?P<sign>[-+−–]?)\s*(?:(?P<count>\d*) ?d(?P<sides>\d+|%)|(?P<number>\d+))(?![\w%]|[.,]\d)", re.I
-)
-# What follows the dice is a label, unless it looks like more arithmetic, which must not be dropped in silence.
-_LABEL = re.compile(r"(?:[\s:,#]+(?:[-–—]\s+)?(?![-+−–*/×\s]|x ?\d|\d*d\d|k[hl]?\d)(?P<label>.*))?", re.I | re.S)
+# The repeats are possessive, so that reading takes linear time.
+_VALUE = r"(?:(?P<count>\d*+) ?d(?P<sides>\d++|%)|(?P<number>\d++))"
+_FIRST_TERM = re.compile(rf"(?P<signs>[-+−]?) ?{_VALUE}", re.I)
+_NEXT_TERM = re.compile(rf"(?P<signs>(?:[-+−] ?){{1,2}}){_VALUE}", re.I)
+
+_PLAIN = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012–—―\ufe63"), "-"),
+    **dict.fromkeys(map(ord, "\u2795\ufe62⁺"), "+"),
+    **dict.fromkeys(map(ord, "\u2796⁻"), "−"),
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\ufe0f")),
+}
+"""Signs and digits as other keyboards and word processors write them, and marks that can't be seen."""
+
+_HOW = "Write them like d20, 3d6 or 2d10 + 3 for the locker."
 
 
 class DiceError(ValueError):
@@ -44,29 +57,41 @@ class Formula:
 
 
 def parse(text: str) -> Formula:
-    """Read a sum of dice and numbers, and the label after it.
+    """Read a sum of dice and numbers, and the labels after them.
 
     >>> formula = parse("2D10 + 3 for the locker")
     >>> formula.pool, formula.modifier, formula.label
     ((10, 10), 3, 'for the locker')
+    >>> formula = parse("1d8 slashing + 2d6 fire")
+    >>> str(formula), formula.label
+    ('1d8 + 2d6', 'slashing, fire')
     """
-    text = text.strip()
+    text = " ".join(text.translate(_PLAIN).split())
+    first = _FIRST_TERM.match(text)
+    terms = [first, *_NEXT_TERM.finditer(text, first.end())] if first else []
     pool: list[int] = []
     signs: list[int] = []
-    modifier = end = 0
-    while (term := _TERM.match(text, end)) and (term["sign"] or not end):
-        end = term.end()
-        sign = 1 if term["sign"] in ("", "+") else -1
+    labels, modifier = [], 0
+    for term, following in zip_longest(terms, terms[1:]):
+        labels.append(
+            _label(text[term.end() : following.start() if following else None], following[0] if following else "")
+        )
+        sign = (-1) ** len(term["signs"].replace("+", "").replace(" ", ""))
         if term["number"]:
             modifier += sign * _number(term["number"])
         else:
             dice = _dice(term["count"], term["sides"], room=MOST_IN_ROLL - len(pool))
             pool += dice
             signs += [sign] * len(dice)
-    rest = _LABEL.fullmatch(text, end)
-    if not pool or not rest:
-        raise DiceError("Those don’t read as dice. Write them like d20, 3d6 or 2d10 + 3 for the locker.")
-    return Formula(tuple(pool), tuple(signs), modifier, rest["label"] or "")
+    if not pool:
+        raise DiceError(f"Those don’t read as dice. {_HOW}")
+    return Formula(tuple(pool), tuple(signs), modifier, ", ".join(filter(None, labels)))
+
+
+def _label(words: str, next_term: str) -> str:
+    if part := more_than_a_label(words, next_term):
+        raise DiceError(f"Those don’t read as dice: only sums are rolled, and “{part[:30]}” isn’t part of one. {_HOW}")
+    return words.lstrip(" :,#-").rstrip(" ,")
 
 
 def _number(digits: str) -> int:

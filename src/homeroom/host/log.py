@@ -17,6 +17,7 @@ from homeroom.table.game import Game
 from homeroom.table.model import Model
 from homeroom.table.recap import Recap, recap
 from homeroom.table.refusal import Missing, Refusal
+from homeroom.table.spelling import searchable
 from homeroom.table.state import S, State
 
 logger = logging.getLogger(__name__)
@@ -145,8 +146,8 @@ class StoredLog(Generic[S]):
 
     def _visible(self, seat: str, number: int, search: str, *, backwards: bool) -> Iterator[EntryView]:
         # Pages are filled with what the seat may see: a short one would give away how much it may not.
-        wanted = search.casefold().split()
+        wanted = searchable(search).split()
         for seen in filter(None, (entry_view(entry, seat) for entry in self.entries(number, backwards=backwards))):
-            text = " ".join(f"{line.label} {line.text}" for line in seen.lines).casefold() if wanted else ""
+            text = searchable(" ".join(f"{line.label} {line.text}" for line in seen.lines)) if wanted else ""
             if all(word in text for word in wanted):
                 yield seen

@@ -7,6 +7,7 @@ from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, StringConstraints, ValidationError, ValidationInfo
+from pydantic.fields import FieldInfo
 
 from homeroom.dice.notation import DiceError
 from homeroom.table.refusal import Malformed, complaint
@@ -14,23 +15,38 @@ from homeroom.table.spelling import matching, not_known
 from homeroom.table.wording import clipped
 
 LARGEST_FILE = 1024 * 1024
+LARGEST_PACK = 16 * LARGEST_FILE
 MOST_PROBLEMS = 50
+MOST_KEY_PARTS = 16
+
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*+'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?",
+    re.S,
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MOST_KEY_PARTS}}}")
 
 _PASTED = {
     r"=\s*[“”‘’]": "It has curly quotes: text goes in straight ones.",
     r"\A\s*```": "It starts with ```: take away that line and the one that closes it.",
     r"\xa0=|=\xa0": "It has a no-break space beside an =: type an ordinary space there.",
+    r"=[ \t]*+\{[^{}\n]*+\n|,[ \t]*+\}": "In TOML 1.0, a table in { } stays on one line, with no comma at its end.",
 }
-"""What a word processor or a chat leaves in a file, which TOML's own complaint wouldn't explain."""
+"""What a word processor, a chat or a later TOML leaves in a file, which TOML's own complaint wouldn't explain."""
 
 M = TypeVar("M", bound=BaseModel)
 
 FileText = Annotated[str, StringConstraints(max_length=LARGEST_FILE)]
+PackText = Annotated[str, StringConstraints(max_length=LARGEST_PACK)]
 
 
-def text_of(content: bytes) -> str:
-    if len(content) > LARGEST_FILE:
-        raise Malformed("too_large", "A character, pack or genre file can be at most 1 MB.")
+def too_large(most: int) -> str:
+    return f"{'A pack' if most == LARGEST_PACK else 'A character, fight or genre file'} can be at most {most >> 20} MB."
+
+
+def text_of(content: bytes, most: int = LARGEST_FILE) -> str:
+    if len(content) > most:
+        raise Malformed("too_large", too_large(most))
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -57,11 +73,22 @@ class UnknownName(ValueError):
 
 
 def parse(text: str) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    _check_outline(text)
     try:
-        return tomllib.loads(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         hints = "".join(f" {hint}" for sign, hint in _PASTED.items() if re.search(sign, text))
         raise Malformed("bad_file", f"That file isn’t valid TOML: {clipped(str(error))}.{hints}") from None
+
+
+def _check_outline(text: str) -> None:
+    """tomllib's time and memory grow with the square of a key's parts, and it is slow over all that isn't a text."""
+    outline = _STRING_OR_COMMENT.sub("_", text)
+    if len(outline) > LARGEST_FILE:
+        raise Malformed("too_large", "Apart from its texts, a file can be at most 1 MB.")
+    if _LONG_KEY.search(outline):
+        raise Malformed("bad_file", f"That file has a key with more than {MOST_KEY_PARTS} dotted parts.")
 
 
 def game_named_in(text: str) -> str:
@@ -145,6 +172,9 @@ def _tidy(value: Any, kind: Any, path: tuple[object, ...], problems: list[str]) 
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Annotated, Union, UnionType):
         return _tidy(value, parts[0], path, problems)
+    # Pydantic would read true as 1, and 1 as true.
+    if (kind is int and type(value) is bool) or (kind is bool and type(value) in (int, float)):
+        problems.append(f"“{_place(path)}” {complaint({'type': f'{kind.__name__}_type'})}.")
     if origin is Literal and isinstance(value, str):
         return matching(value, map(str, parts)) or value
     if origin is tuple and isinstance(value, list):
@@ -169,5 +199,13 @@ def _tidy_table(table: dict[str, Any], kind: type[BaseModel], path: tuple[object
         elif field in tidied:
             problems.append(f"{where}“{field}” is given twice.")
         else:
+            _check_length(item, kind.model_fields[field], (*path, field))
             tidied[field] = _tidy(item, kind.model_fields[field].annotation, (*path, field), problems)
     return tidied
+
+
+def _check_length(items: object, field: FieldInfo, path: tuple[object, ...]) -> None:
+    """Pydantic counts a table's items only after checking each, and one name is checked against all the others."""
+    for most in (rule.max_length for rule in field.metadata if hasattr(rule, "max_length")):
+        if isinstance(items, dict) and len(items) > most:
+            raise refusal_for([f"“{_place(path)}” can hold at most {most:,}."], "That file")

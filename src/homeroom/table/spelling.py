@@ -19,7 +19,18 @@ def loosely(name: str) -> str:
 
 def matching(name: str, options: Iterable[str]) -> str | None:
     options = list(options)
-    return name if name in options else next((one for one in options if loosely(one) == loosely(name)), None)
+    if name in options:
+        return name
+    loose = loosely(name)
+    return next((option for option in options if loosely(option) == loose), None)
+
+
+def searchable(text: str) -> str:
+    """
+    >>> searchable("Zoë’s “KEY”")
+    'zoes key'
+    """
+    return re.sub(r"[\u0300-\u036f'‘’\u201a\u02bc`\"“”„«»]", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def not_known(name: str, options: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 from homeroom.host import keys
 from homeroom.table.model import remembered
 from homeroom.table.refusal import Unidentified
-from homeroom.table.state import GM, SCREEN, Seat, Table
+from homeroom.table.state import GM, SCREEN, LookedThrough, Seat, Table
 
 
 def looking_as(seat: str) -> str:
@@ -27,8 +27,9 @@ def ways_in(table: Table, secret: str) -> tuple[str | None, str]:
 
 
 def seat_of(table: Table, holder: str) -> Seat:
-    looked_through = table.seats.get(holder.removeprefix(looking_as(""))) if is_through_eyes(holder) else None
-    if seat := looked_through or table.seat_held_by(holder):
+    if is_through_eyes(holder) and (seat := table.seats.get(holder.removeprefix(looking_as("")))):
+        return seat if seat.is_gm else LookedThrough(**dict(seat))
+    if seat := table.seat_held_by(holder):
         return seat
     if holder == screen_holder(table):
         return Seat(id=SCREEN, name="The screen", holder=holder)

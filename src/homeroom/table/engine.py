@@ -10,10 +10,11 @@ from homeroom.table.entry_views import Recent
 from homeroom.table.events import Entry
 from homeroom.table.game import Game
 from homeroom.table.lines import aside
+from homeroom.table.notes import WriteJournal
 from homeroom.table.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.rewind import Rewind
-from homeroom.table.state import GM, SCREEN, S, Seat, State
-from homeroom.table.views import Desk, View, journals, pictures, seat_view, seat_views
+from homeroom.table.state import GM, SCREEN, LookedThrough, S, Seat, State
+from homeroom.table.views import Desk, View, journal, on_show, pictures, seat_view, seat_views
 
 T = TypeVar("T")
 
@@ -69,6 +70,8 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
         raise Forbidden("read_only", "The screen only shows the table.")
     if command.role == "gm" and not act.seat.is_gm:
         raise Forbidden("gm_only", f"Only the {act.gm_title} can do that.")
+    if isinstance(command, WriteJournal) and isinstance(act.seat, LookedThrough):
+        raise Forbidden("player_only", f"{act.seat.name}’s journal is private, so only they can write in it.")
     with refusing_bad_dice():
         return question(act)
 
@@ -86,8 +89,10 @@ def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, l
         odds_shown=state.table.odds_shown,
         undo_requests=tuple(ask for ask in state.table.undo_requests if seat.is_gm or ask.seat == seat.id),
         boundaries=state.table.boundaries,
-        journal=journals(state.table)[seat.id],
+        looked_through=isinstance(seat, LookedThrough),
+        journal=journal(state.table, seat),
         pictures=pictures(state, seat),
+        on_show=on_show(state.table, seat),
         desk=desk,
         play=game.view(state, seat),
         log=log,

@@ -15,7 +15,7 @@ class SceneSet(TableEvent):
     title: str
 
     def apply(self, table: Table) -> Table:
-        return table.but(scene=self.title, running=None)
+        return table.but(scene=self.title, running=None, showings=())
 
 
 class RollsHeld(TableEvent):

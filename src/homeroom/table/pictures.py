@@ -39,7 +39,7 @@ class PictureShown(TableEvent):
     def apply(self, table: Table) -> Table:
         one = table.pictures[self.picture]
         shown_to = None if self.seat is None or one.shown_to is None else (*one.shown_to, self.seat)
-        return table.but(pictures={**table.pictures, one.id: one.but(shown_to=shown_to)})
+        return table.but(pictures={**table.pictures, one.id: one.but(shown_to=shown_to)}).showing(one.id, self.seat)
 
 
 class PictureRemoved(TableEvent):

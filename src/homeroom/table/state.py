@@ -28,6 +28,10 @@ class Seat(Model):
         return self.id == GM
 
 
+class LookedThrough(Seat):
+    """A player's seat while the GM sits in their place. It is never stored."""
+
+
 class Claim(Model):
     """Someone without a key says that a seat is theirs."""
 
@@ -68,6 +72,12 @@ class Picture(Model):
     """None for everyone."""
 
 
+class Showing(Model):
+    picture: str
+    seat: str | None
+    """None for everyone."""
+
+
 class Boundary(Model):
     kind: Literal["line", "veil"]
     text: str
@@ -89,6 +99,8 @@ class Table(Model):
     running: str | None = None
     """The prepared scene that is being played."""
     pictures: dict[str, Picture] = {}
+    showings: tuple[Showing, ...] = ()
+    """The pictures shown in this scene, oldest first."""
     boundaries: tuple[Boundary, ...] = ()
     undo_requests: tuple[UndoRequest, ...] = ()
 
@@ -101,6 +113,10 @@ class Table(Model):
 
     def with_seat(self, seat: Seat) -> "Table":
         return self.but(seats={**self.seats, seat.id: seat})
+
+    def showing(self, picture: str, seat: str | None) -> "Table":
+        latest = Showing(picture=picture, seat=seat)
+        return self.but(showings=(*(one for one in self.showings if one != latest), latest))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pydantic import SerializeAsAny
 from homeroom.table.characters import Troupe
 from homeroom.table.entry_views import Recent
 from homeroom.table.model import Model, remembered, stamp
-from homeroom.table.state import SCREEN, Boundary, Picture, Scene, Seat, State, Table, UndoRequest
+from homeroom.table.state import SCREEN, Boundary, LookedThrough, Picture, Scene, Seat, State, Table, UndoRequest
 
 
 class SeatView(Model):
@@ -82,8 +82,13 @@ class View(Model):
     odds_shown: bool
     undo_requests: tuple[UndoRequest, ...]
     boundaries: tuple[Boundary, ...]
+    looked_through: bool
+    """The GM is sitting in this player's place."""
     journal: Writing
+    """Empty while `looked_through`."""
     pictures: tuple[PictureView, ...]
+    on_show: str | None
+    """Which of `pictures` this seat was last shown in this scene."""
     desk: Desk | None
     play: SerializeAsAny[Model]
     """The game's own view."""
@@ -106,8 +111,19 @@ def seat_views(table: Table) -> tuple[SeatView, ...]:
 
 
 @remembered
-def journals(table: Table) -> dict[str, Writing]:
+def _journals(table: Table) -> dict[str, Writing]:
     return {seat: Writing.of(table.journals.get(seat, "")) for seat in (*table.seats, SCREEN)}
+
+
+def journal(table: Table, seat: Seat) -> Writing:
+    return Writing.of("") if isinstance(seat, LookedThrough) else _journals(table)[seat.id]
+
+
+def on_show(table: Table, seat: Seat) -> str | None:
+    for one in reversed(table.showings):
+        if one.picture in table.pictures and (seat.is_gm or one.seat in (None, seat.id)):
+            return one.picture
+    return None
 
 
 @remembered

@@ -22,7 +22,7 @@ def panels(game: Game[Any], view: View, addresses: Sequence[Address]) -> Iterato
     yield Panel("scene", "scene-title", "panels/scene.html", scene)
     yield from _latest(view)
     if portraits := tuple(one for one in view.pictures if one.character):
-        yield Panel("dialogs", "portraits", "panels/portraits.html", {"portraits": portraits})
+        yield Panel("dialogs", "portraits", "panels/portraits.html", {"portraits": portraits, "eyes": _eyes(view)})
     if view.me.id == SCREEN:
         yield Panel("stage", "figures", "panels/figures.html", {"figures": dict(view.play)["figures"]})
         return
@@ -45,15 +45,16 @@ def entry_id(number: int) -> str:
     return f"entry-{number}"
 
 
-def _latest(view: View) -> Iterator[Panel]:
-    def this_scene() -> Iterator[EntryView]:
-        return takewhile(lambda entry: entry.lines[0].kind not in _HEADINGS, reversed(view.log))
+def _eyes(view: View) -> str:
+    """What an image's address must end with, if the browser's seat cookie alone doesn't say who is looking."""
+    return f"?as={view.me.id}" if view.looked_through or view.me.id == SCREEN else ""
 
-    if view.pictures:
-        shown = (line.picture for entry in this_scene() for line in entry.lines if line.picture and not line.struck)
-        if picture := next((one for id in shown for one in view.pictures if one.id == id), None):
-            yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture})
-    if latest := next((entry for entry in this_scene() if entry.has_dice), None):
+
+def _latest(view: View) -> Iterator[Panel]:
+    if picture := next((one for one in view.pictures if one.id == view.on_show), None):
+        yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture, "eyes": _eyes(view)})
+    since_heading = takewhile(lambda entry: entry.lines[0].kind not in _HEADINGS, reversed(view.log))
+    if latest := next((entry for entry in since_heading if entry.has_dice), None):
         yield Panel("latest", f"latest-{latest.entry}", "panels/latest.html", {"entry": latest, "is_gm": view.me.is_gm})
     if view.log and view.log[-1] != latest:
         yield Panel("latest", "news", "panels/news.html", {"entry": view.log[-1]})
@@ -61,8 +62,9 @@ def _latest(view: View) -> Iterator[Panel]:
 
 def _players(view: View) -> Iterator[Panel]:
     if handouts := tuple(one for one in view.pictures if not one.character):
-        yield Panel("tools", "handouts", "panels/handouts.html", {"handouts": handouts})
-    yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me, "journal": view.journal})
+        yield Panel("tools", "handouts", "panels/handouts.html", {"handouts": handouts, "eyes": _eyes(view)})
+    journal = None if view.looked_through else view.journal
+    yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me, "journal": journal})
 
 
 def _gms(view: View, desk: Desk, addresses: Sequence[Address]) -> Iterator[Panel]:

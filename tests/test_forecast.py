@@ -88,6 +88,28 @@ def test_the_best_proposal_brings_the_fight_near_the_chance_asked_for(text):
     assert Forecasting(changed.encounter, seed=7)().win == pytest.approx(0.8, abs=0.08)
 
 
+@pytest.mark.case("C21")
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("foe", ['{kind = "vamp"}', '{kind = "vamp", hit_points = 5, mob = false}'])
+def test_what_is_already_so_is_never_proposed(foe, seed):
+    # So few fights that the forecast is some points out, and any trial of the same fight looks like an improvement.
+    lined_up = encounter(valley(foe))
+    really = round(100 * Forecasting(lined_up)().win)
+    proposed = {one.change for one in Forecasting(lined_up, 200, seed, fair=really)().proposals}
+    assert not proposed & {"Vamp: just one", "Vamp: give each 5 hit points"}
+
+
+@pytest.mark.case("C23")
+def test_a_search_that_is_cut_short_has_the_whole_forecast_and_the_proposals_so_far():
+    first, second, *_, whole = Forecasting(encounter(BOATHOUSE), fair=80).answers()
+    assert [(one.win, one.cut_short, len(one.proposals)) for one in (first, second)] == [
+        (whole.win, True, 0),
+        (whole.win, True, 1),
+    ]
+    assert ("Time ran out" in second.assumptions[0], whole.cut_short) == (True, False)
+    assert whole.assumptions == second.assumptions[1:]
+
+
 def test_the_command_is_repeatable_and_names_its_limits(tmp_path):
     runs = [
         homeroom("forecast", ROOT / "examples/boathouse.toml", "--fights", 500, "--seed", 3, "--json").stdout

@@ -107,6 +107,8 @@ class Forecast(Preview):
     also: dict[str, float]
     assumptions: tuple[str, ...]
     proposals: tuple[Proposal, ...] = ()
+    cut_short: bool = False
+    """The search for proposals reached its deadline. The forecast itself is whole."""
 
 
 def verdict(win: float, anyone_down: float) -> str:

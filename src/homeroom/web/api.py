@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request
 from pydantic import ConfigDict, JsonValue
 from starlette.responses import Response
 
-from homeroom.host import keys
+from homeroom.host import keys, reckoner
 from homeroom.host.demo import create_demo
 from homeroom.host.log import END
 from homeroom.store.store import TableRow
@@ -24,6 +24,7 @@ from homeroom.table.state import Seat
 from homeroom.table.views import View
 from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, Sitter, TableId
 from homeroom.web.site import ThisSite
+from homeroom.web.turns import COMMANDS, PREVIEWS, take_turn
 
 PAGE = 200
 COMMAND_BODY = {
@@ -212,13 +213,21 @@ async def send_file(sitter: Sending, request: Request, type: str, id: str, seat:
 
 
 async def sent_command(sitter: Sitter, request: Request) -> Command[Any]:
-    return sitter.table.game.read_command(await request.body())
+    return sitter.table.game.read_command(await _body_in_turn(sitter, request))
 
 
 async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
     fields = {**request.query_params, "confirm": request.query_params.getlist("confirm")}
     fields.pop("as", None)
-    return sitter.table.game.read_command(json.dumps({**fields, "text": text_of(await request.body())}))
+    return sitter.table.game.read_command(json.dumps({**fields, "text": text_of(await _body_in_turn(sitter, request))}))
+
+
+async def _body_in_turn(sitter: Sitter, request: Request) -> bytes:
+    body = await request.body()
+    if is_preview := request.scope["path"].endswith("/preview"):
+        reckoner.ask_for(sitter.table.id)
+    await take_turn(request, sitter, PREVIEWS if is_preview else COMMANDS)
+    return body
 
 
 async def _run(sitter: Sitter, command: Command[Any]) -> Response:

@@ -1,4 +1,4 @@
-"""What stands around every request: a limit on its size, and the headers of its answer."""
+"""What stands around every request: a limit on its size, its turn, and the headers of its answer."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from homeroom.host.archive import LARGEST_IMPORT
 from homeroom.host.images import LARGEST_IMAGE
 from homeroom.table.files import LARGEST_FILE
+from homeroom.web.turns import TakingTurns
 
 _COMMAND = (256 * 1024, "A command can be at most 256 KB.")
 _LIMITS = {
@@ -23,7 +24,7 @@ class SizeLimit:
     """Starlette has one of these, but it answers in plain text, and a refusal has to name its limit in JSON."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+        self._app = TakingTurns(app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received = 0

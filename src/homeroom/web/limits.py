@@ -36,5 +36,9 @@ def commands() -> Rate:
     return Rate(50, 1, "A seat can send at most 50 commands a second.")
 
 
+def messages() -> Rate:
+    return Rate(30, 1, "A socket can send at most 30 messages a second.")
+
+
 def guesses() -> Rate:
     return Rate(20, 60, "There have been too many wrong invites or keys from this address. Wait a minute.")

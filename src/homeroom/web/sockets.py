@@ -1,15 +1,17 @@
 """Live updates: views as JSON for programs, and as panels for browsers."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from homeroom.store.database import StoreError
 from homeroom.table.entry_views import Recent
-from homeroom.table.refusal import Refusal
+from homeroom.table.refusal import Refusal, TooFast
 from homeroom.table.views import View
+from homeroom.web import limits
 from homeroom.web.access import Sitter, TableId, seated
 from homeroom.web.addresses import addresses
 from homeroom.web.painter import Painter
@@ -17,7 +19,12 @@ from homeroom.web.site import Site, ThisSite
 
 NO_SEAT = 4401
 """The close code for a key that opens no seat, or no longer does. There is no use in reconnecting."""
+TOO_MANY = 4429
+"""The close code for a socket past a limit, which the reason names. Reconnect only when someone asks."""
 TRY_AGAIN = 1013
+MOST_AT_A_SERVER = 5_000
+
+_places = threading.Semaphore(MOST_AT_A_SERVER)
 
 Encoder = Callable[[View], str | None]
 """Gives the message for a view, or None if the listener already has all of it."""
@@ -46,7 +53,7 @@ class _WholeViews:
 async def live_views(socket: WebSocket, table_id: TableId) -> None:
     if sitter := await _seated_or_closed(socket, table_id):
         await socket.accept()
-        await _stream(socket, sitter, _WholeViews())
+        await _serve(socket, sitter, _WholeViews())
 
 
 @router.websocket("/t/{table}/panels")
@@ -55,7 +62,7 @@ async def live_panels(socket: WebSocket, site: ThisSite, table_id: TableId) -> N
     await socket.accept()
     if sitter := await _seated_or_closed(socket, table_id):
         painter = _painter(site, socket, sitter)
-        await _stream(socket, sitter, painter, painter.open)
+        await _serve(socket, sitter, painter, painter.open)
 
 
 async def _seated_or_closed(socket: WebSocket, table_id: str) -> Sitter | None:
@@ -73,8 +80,34 @@ def _painter(site: Site, socket: WebSocket, sitter: Sitter) -> Painter:
     return Painter(sitter.table.game, addresses(site.listens_on, port, site.public_url, socket.headers.get("origin")))
 
 
-async def _stream(
+@contextmanager
+def _place_at_the_server() -> Iterator[None]:
+    if not _places.acquire(blocking=False):
+        raise TooFast("too_many_sockets", f"This server can be open in at most {MOST_AT_A_SERVER:,} places.")
+    try:
+        yield
+    finally:
+        _places.release()
+
+
+async def _serve(
     socket: WebSocket, sitter: Sitter, encode: Encoder, open_dialog: Callable[[str], None] | None = None
+) -> None:
+    try:
+        with _place_at_the_server():
+            await _stream(socket, sitter, encode, open_dialog)
+    except TooFast as refusal:
+        await _turn_away(socket, TOO_MANY, refusal)
+
+
+async def _turn_away(socket: WebSocket, code: int, refusal: Refusal) -> None:
+    # A RuntimeError is for a socket that has been closed meanwhile.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.close(code, refusal.message)
+
+
+async def _stream(
+    socket: WebSocket, sitter: Sitter, encode: Encoder, open_dialog: Callable[[str], None] | None
 ) -> None:
     """Nothing is queued: a slow listener skips straight to the newest view."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -97,16 +130,35 @@ async def _stream(
             except Refusal:
                 await socket.close(NO_SEAT)
 
+    def open_and_send(dialog: str) -> None:
+        if open_dialog:
+            open_dialog(dialog)
+            changed.set()
+
     with sitter.table.presence.listening(sitter.holder, wake):
         async with asyncio.TaskGroup() as tasks:
             sending = tasks.create_task(send_changes())
-            while (received := await socket.receive())["type"] != "websocket.disconnect":
-                word, _, dialog = (received.get("text") or "").partition(" ")
-                if word == "open" and open_dialog:
-                    open_dialog(dialog)
-                    changed.set()
-                # A phone that has slept can't otherwise tell a quiet table from a dead connection.
-                elif word == "ping" and not sending.done():
-                    with suppress(WebSocketDisconnect):
-                        await socket.send_text("pong")
+            refusal = await _listen(socket, open_and_send, sending.done)
             sending.cancel()
+    if refusal:
+        await _turn_away(socket, TRY_AGAIN, refusal)
+
+
+async def _listen(
+    socket: WebSocket, open_dialog: Callable[[str], None], is_closed: Callable[[], bool]
+) -> TooFast | None:
+    """Until the other end leaves, or says too much."""
+    messages = limits.messages()
+    while (received := await socket.receive())["type"] != "websocket.disconnect":
+        try:
+            messages.take(None)
+        except TooFast as refusal:
+            return refusal
+        word, _, dialog = (received.get("text") or "").partition(" ")
+        if word == "open":
+            open_dialog(dialog)
+        # A phone that has slept can't otherwise tell a quiet table from a dead connection.
+        elif word == "ping" and not is_closed():
+            with suppress(WebSocketDisconnect):
+                await socket.send_text("pong")
+    return None

@@ -1,0 +1,122 @@
+"""A table's requests take turns, so that no seat or table can use up the threads, the database or the processor.
+
+They wait on the event loop, where waiting costs nothing. Each kind of work has a lane, so reads never delay commands.
+"""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from homeroom.host.reckoner import MOST_RUNNING
+from homeroom.store.database import StoreError
+from homeroom.table.refusal import Refusal, TooFast
+from homeroom.web.access import Sitter, seated
+
+
+@dataclass(frozen=True)
+class Lane:
+    """How many requests run at once for a seat, a table and the server, and how many a seat may have under way."""
+
+    name: str
+    seat: int
+    table: int
+    server: int
+    most: int
+
+
+LOG_READS = Lane("reads of the log", seat=1, table=1, server=2, most=100)
+# Through a proxy that speaks HTTP/2, each of a seat's devices can ask for all 300 pictures at once.
+READS = Lane("reads", seat=2, table=2, server=4, most=1_000)
+# A forecast keeps its place while it runs, and the one that replaces it needs a second.
+PREVIEWS = Lane("previews", seat=2, table=3, server=MOST_RUNNING + 4, most=100)
+# A table decides one at a time anyway. Without the lane, each of the others would wait in a thread.
+COMMANDS = Lane("commands", seat=1, table=1, server=10_000, most=500)
+
+_AT_A_TABLE = re.compile(r"/(?:api/tables|t)/(?P<table>[A-Za-z0-9_-]{1,64})(?:$|/(?P<what>[^/]*))")
+_FROM_THE_LOG = ("log", "sessions", "recap", "export")
+_TURN = "homeroom.turn"
+
+
+@dataclass
+class _Queue:
+    places: asyncio.Semaphore
+    length: int = 0
+
+
+class Queues:
+    """A request queues at its seat, then at its table, then at the server.
+
+    Only the front of each queue joins the next, so a seat with fifty requests gets no more turns than one with two.
+    """
+
+    def __init__(self) -> None:
+        self._queues: dict[tuple[str, ...], _Queue] = {}
+
+    @asynccontextmanager
+    async def turn(self, lane: Lane, table: str, seat: str) -> AsyncIterator[None]:
+        own = self._queues.get((lane.name, table, seat))
+        if own and own.length >= lane.most:
+            raise TooFast("too_fast", f"A seat can have at most {lane.most:,} {lane.name} under way. Wait for those.")
+        async with (
+            self._place(lane.seat, lane.name, table, seat),
+            self._place(lane.table, lane.name, table),
+            self._place(lane.server, lane.name),
+        ):
+            yield
+
+    @asynccontextmanager
+    async def _place(self, places: int, *key: str) -> AsyncIterator[None]:
+        queue = self._queues.setdefault(key, _Queue(asyncio.Semaphore(places)))
+        queue.length += 1
+        try:
+            async with queue.places:
+                yield
+        finally:
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[key]
+
+
+async def take_turn(request: Request, sitter: Sitter, lane: Lane) -> None:
+    """It lasts until the answer begins. Read the body first, so that a slow sender keeps nobody waiting."""
+    queues, held = request.scope[_TURN]
+    await held.enter_async_context(queues.turn(lane, sitter.table.id, sitter.seat.id))
+
+
+class TakingTurns:
+    """Gives every GET from a seat its turn, and ends the turn of any request."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._queues = app, Queues()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or not (address := _AT_A_TABLE.match(scope["path"])):
+            return await self._app(scope, receive, send)
+
+        async def send_after_turn(message: Message) -> None:
+            await held.aclose()
+            await send(message)
+
+        async with AsyncExitStack() as held:
+            scope[_TURN] = self._queues, held
+            request, answer = Request(scope, receive), self._app
+            if request.method == "GET" and (sitter := await _sitter_if_any(request, address["table"])):
+                try:
+                    await take_turn(request, sitter, LOG_READS if address["what"] in _FROM_THE_LOG else READS)
+                except Refusal as refusal:
+                    answer = await request.app.exception_handlers[Refusal](request, refusal)
+                if await request.is_disconnected():
+                    return None
+            return await answer(scope, receive, send_after_turn)
+
+
+async def _sitter_if_any(request: Request, table: str) -> Sitter | None:
+    """Someone with no seat takes no place in a queue. The route refuses them, or shows them the way in."""
+    with suppress(Refusal, StoreError):
+        return await seated(request, table)
+    return None

@@ -1,6 +1,7 @@
 """A short evening of each game. MARKER is in every secret that its first player must not see."""
 
 import io
+from functools import partial
 
 from PIL import Image
 
@@ -19,12 +20,14 @@ def photo(width, height):
     return saved.getvalue()
 
 
-def _around_the_table(table, other, hidden):
-    def picture(**fields):
-        table.now += 1000
-        command = AddPicture(id=str(next(table.command_ids)), digest="-", **fields)
-        return table.live.add_picture("gm", command, cleaned(photo(40, 30))).created[0]
+def add_picture(table, **fields):
+    table.now += 1000
+    command = AddPicture(id=str(next(table.command_ids)), digest="-", **fields)
+    return table.live.add_picture("gm", command, cleaned(photo(40, 30))).created[0]
 
+
+def _around_the_table(table, other, hidden):
+    picture = partial(add_picture, table)
     table.gm("show_picture", picture=picture(title="The map"))
     table.gm("show_picture", picture=picture(title="MARKER letter"), seat=other)
     picture(character=hidden)

@@ -1,78 +1,96 @@
-"""A state machine that plays random commands from every seat, for any game.
+"""Random commands from every seat, for any game.
 
-A game's own machine says how to make a plausible value for each field of its commands, and adds its own invariants.
+A game's own subclass says how to make a plausible value for each field of its commands, and adds its own checks.
 """
 
-import shutil
-import tempfile
+import io
+import random
+from collections import Counter
 from pathlib import Path
-
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from homeroom.table.events import fold
 from homeroom.table.refusal import Refusal
+from homeroom.table.rewind import Struck
+from homeroom.table.seats import ClaimSeat
 from homeroom.table.undo import can_undo
 from homeroom.web.painter import Painter
+from tests.support.evenings import add_picture
 from tests.support.tables import commands_of
 
-SEEDED = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=12,
-    stateful_step_count=30,
-    suppress_health_check=list(HealthCheck),
-    phases=[Phase.generate],
-)
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-class Players(RuleBasedStateMachine):
+def play_many(kind, folder, runs, steps):
+    """The commands that never succeeded. Later runs try those more often."""
+    succeeded = Counter()
+    for seed in range(runs):
+        players = kind(folder / str(seed), seed, succeeded)
+        try:
+            players.play(steps)
+            players.check_that_it_comes_back()
+        finally:
+            players.table.host.close()
+    return set(commands_of(players.table.live.game)) - set(succeeded)
+
+
+class Players:
     table_type = None
     favourites = ()
     """Commands to send more often than the rest, since play is mostly made of them."""
     private_texts = ()
     """Commands whose `text` is only for its sender, the GM, and whomever `readers` names."""
+    character_file = ""
 
-    def __init__(self):
-        super().__init__()
-        self.folder = Path(tempfile.mkdtemp())
-        self.table = self.table_type(self.folder)
+    def __init__(self, folder, seed, succeeded):
+        self.table, self.chance, self.succeeded = self.table_type(folder), random.Random(seed), succeeded
         self.entries = []
         self.secrets = {}
         self.painters = {}
 
-    def teardown(self):
-        view, paint = self.table.view(), Painter(self.table.live.game, ())
-        for dialog in self.table.live.game.dialogs(view):
-            paint.open(dialog.id)
-            assert f'<dialog id=\\"{dialog.id}\\"' in paint(view)
-        self.table.host.close()
-        shutil.rmtree(self.folder)
+    @property
+    def game(self):
+        return self.table.state.game
 
     @property
     def players(self):
         return [seat.id for seat in self.table.state.table.players]
 
+    def particular(self, command, field):
+        """For the fields that mean something else in one of the table's own commands."""
+        table = self.table.state.table
+        asked = [request.entry for request in table.undo_requests]
+        return {
+            ("load_pack", "text"): [self.table.live.game.starter.read_text("utf-8")],
+            ("load_character", "text"): [(EXAMPLES / self.character_file).read_text("utf-8")],
+            ("add_boundary", "kind"): ["line", "veil"],
+            ("lift_boundary", "kind"): [boundary.kind for boundary in table.boundaries],
+            ("lift_boundary", "text"): [boundary.text for boundary in table.boundaries],
+            ("decline_undo", "entry"): asked,
+            ("undo", "entry"): asked if self.chance.random() < 0.5 else [],
+        }.get((command, field))
+
     def options(self, command, field):
         """Values worth trying for a field."""
+        table = self.table.state.table
         return {
             "seat": [*self.players, "gm"],
             "to": [*self.players, "gm"],
             "entry": [entry.number for entry in self.entries[-12:]],
             "text": [f"MARKER{self.table.now}."],
             "dice": ["d20", "2d6+1"],
-            "note": list(self.table.state.table.notes),
+            "note": list(table.notes),
             "name": [f"Name {self.table.now}"],
             "title": ["The mall"],
-            "scene": list(self.table.state.table.scenes),
+            "scene": list(table.scenes),
+            "picture": list(table.pictures),
+            "claim": list(table.claims),
             "held": [False, False, True],
             "away": [False, False, True],
+            "open": [True],
         }.get(field, [])
 
-    def sender(self, command, fields, chance):
-        return "gm" if command.role == "gm" else chance.choice([*self.players, "gm"])
+    def sender(self, command, fields):
+        return "gm" if command.role == "gm" else self.chance.choice([*self.players, "gm"])
 
     def readers(self, name, fields):
         """Players besides the sender who may read a private text."""
@@ -83,60 +101,123 @@ class Players(RuleBasedStateMachine):
             name == "say" and "to" in fields
         )
 
-    @rule(chance=st.randoms(use_true_random=True))
-    def send_some_commands(self, chance):
-        for _ in range(6):
-            self.send_one(chance)
+    def play(self, steps):
+        for step in range(steps):
+            if step % 40 == 20:
+                self.come_in_by_another_way()
+            if step % 60 == 0:
+                self.lead_up_to_something_rare()
+            self.send_one()
+            if step % 6 == 0:
+                self.check()
 
-    def send_one(self, chance):
-        commands = commands_of(self.table.live.game)
-        rare = () if chance.random() < 0.1 else ("pause", "remove_seat")
-        name = chance.choice(
-            [name for name in commands if name not in rare] + ["undo", "undo", "resume", *self.favourites]
+    def come_in_by_another_way(self):
+        """What isn't sent as a seat's command: a claim, a picture and a file."""
+        table = self.table
+        if self.players and not table.state.table.claims:
+            table.now += 1000
+            table.live.admit(table.live.invite, ClaimSeat(id=str(table.now), seat=self.chance.choice(self.players)))
+        add_picture(table, title="The map")
+        if "load_character" not in self.succeeded:
+            seat = table.gm("add_seat", name=f"Name {table.now}").created[0]
+            self.attempt("gm", "load_character", seat=seat, text=self.particular("load_character", "text")[0])
+
+    def lead_up_to_something_rare(self):
+        """Send commands that chance alone would seldom put in a row."""
+
+    def pick(self, commands):
+        untried = [name for name in commands if name not in self.succeeded]
+        if untried and self.chance.random() < 0.3:
+            return self.chance.choice(untried)
+        rare = () if self.chance.random() < 0.1 else ("pause", "remove_seat")
+        return self.chance.choice(
+            [name for name in commands if name not in rare] + ["undo", "resume"] * 2 + [*self.favourites]
         )
-        fields = {}
+
+    def send_one(self):
+        chance, commands = self.chance, commands_of(self.table.live.game)
+        name, fields = self.pick(commands), {}
         for field, info in commands[name].model_fields.items():
-            own = {"add_boundary": {"kind": ["line", "veil"]}}.get(name, {}).get(field)
-            options = own or self.options(name, field) or ([True, False] if info.annotation is bool else [])
+            options = (
+                self.particular(name, field)
+                or self.options(name, field)
+                or ([True, False] if info.annotation is bool else [])
+            )
             if options and (info.is_required() or chance.random() < 0.5):
                 fields[field] = chance.choice(options)
-        sender = self.sender(commands[name], fields, chance)
-        if chance.random() < 0.05:
-            sender = chance.choice([*self.players, "gm"])
+        is_usual = chance.random() < 0.95
+        self.attempt(
+            self.sender(commands[name], fields) if is_usual else chance.choice([*self.players, "gm"]), name, **fields
+        )
+
+    def attempt(self, sender, name, /, **fields):
         before = self.table.state
         try:
-            entry = self.table.insist(name, **fields) if sender == "gm" else self.table.send(sender, name, **fields)
+            entry = self.send(sender, name, fields)
         except Refusal as refusal:
             assert self.table.state is before
             self.check_sent(sender, refusal.message + "".join(refusal.items))
             return
+        self.succeeded[name] += 1
         self.entries.append(entry)
         if "text" in fields and self.is_private(name, fields):
             self.secrets[fields["text"]] = {sender, *self.readers(name, fields)}
-        self.note_what_is_known()
-        if can_undo(entry) and chance.random() < 0.3:
-            after = self.table.state
-            undo = self.table.gm("undo", entry=entry.number)
-            assert self.table.state == before
-            self.table.gm("undo", entry=undo.number)
-            assert self.table.state == after
+        self.note_what_is_known(name, fields)
+        if can_undo(entry) and self.chance.random() < 0.2:
+            self.undo_and_redo(entry, before)
 
-    def note_what_is_known(self):
+    def send(self, sender, name, fields):
+        if sender == "gm":
+            return self.table.insist(name, **fields)
+        return self.table.send(self.table.state.table.seats[sender].holder or f"gm:{sender}", name, **fields)
+
+    def undo_and_redo(self, entry, before):
+        after = self.table.state
+        undo = self.table.undo(entry)
+        strike = undo.facts[0].event
+        assert isinstance(strike, Struck)
+        is_whole = not any(fact.event.lasting for fact in entry.facts)
+        if is_whole and {number for number, _ in strike.marks} == {entry.number}:
+            assert self.table.state == before
+        self.table.undo(undo)
+        assert self.table.state == after
+
+    def note_what_is_known(self, name=None, fields=None):
         """Called after each command, to record what each seat has been let in on."""
+        if name == "tell_note":
+            told = (
+                fields.get("text", ""),
+                *(note.text for note in self.table.state.table.notes.values() if note.id == fields["note"]),
+            )
+            for text in told:
+                self.secrets.get(text, set()).update([fields["seat"]] if "seat" in fields else [])
+                if "seat" not in fields:
+                    self.secrets.pop(text, None)
 
     def check_sent(self, seat, sent):
         if seat != "gm":
             assert [text for text, readers in self.secrets.items() if text in sent and seat not in readers] == []
 
-    @invariant()
-    def replaying_the_log_gives_the_live_state(self):
+    def check(self):
+        """Replaying the log gives the live state, every page can be drawn, and no secret reaches a wrong seat."""
         log = self.table.live.log
         assert fold(*log.since(0)) == log.latest()[0] == self.table.state
-
-    @invariant()
-    def every_page_can_be_drawn_and_no_secret_reaches_a_wrong_seat(self):
         for seat in self.table.state.table.seats.values():
             if seat.holder:
-                view = self.table.view(seat.id)
+                view = self.table.view(seat.holder)
                 page = self.painters.setdefault(seat.id, Painter(self.table.live.game, ()))(view)
                 self.check_sent(seat.id, view.model_dump_json() + (page or ""))
+
+    def check_that_it_comes_back(self):
+        """After a restart, and from an export. Every dialog can be drawn."""
+        table, game = self.table, self.table.live.game
+        state, logs = table.state, {seat: table.log(seat) for seat in table.state.table.seats}
+        table.restart()
+        table.host.export_to(table.live.id, file := io.BytesIO())
+        for again in (table.live, table.host.import_from(file)[0]):
+            assert again.state == state
+            assert {seat: again.log.page_after(seat, 0, 100_000) for seat in logs} == logs
+        view, paint = table.view(), Painter(game, ())
+        for dialog in game.dialogs(view):
+            paint.open(dialog.id)
+            assert f'<dialog id=\\"{dialog.id}\\"' in paint(view)

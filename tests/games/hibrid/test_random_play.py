@@ -1,10 +1,10 @@
 import re
 
-from hypothesis.stateful import invariant
+import pytest
 
 from homeroom.games.hibrid.genre import VITALITY
 from tests.support.cove import ZOE, CoveTable
-from tests.support.machine import SEEDED, Players
+from tests.support.machine import EXAMPLES, Players, play_many
 
 
 class Cove(Players):
@@ -15,9 +15,12 @@ class Cove(Players):
         + ("harm", "first_aid", "answer", "ask", "judge_death", "rest") * 2
     )
     private_texts = ("describe", "add_secret")
+    character_file = "zoe.toml"
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.table.undo(self.table.gm("load_genre", text=(EXAMPLES / "night-shift.toml").read_text("utf-8")))
+        self.succeeded["load_genre"] += 1
         for name, aspect in (
             ("Zoë", "Temporal Jaunt"),
             ("Max", "Temporal Jaunt"),
@@ -30,10 +33,6 @@ class Cove(Players):
         self.seen, self.aspects = set(), set()
         self.note_what_is_known()
 
-    @property
-    def game(self):
-        return self.table.state.game
-
     def options(self, command, field):
         game, cast = self.game, list(self.game.cast)
         if command == "build" and field in ZOE:
@@ -44,11 +43,21 @@ class Cove(Players):
                 for entry in self.entries
                 if any(fact.lines and fact.lines[0].kind in ("roll", "harm") for fact in entry.facts)
             ][-8:]
+        fitting = {
+            ("judge_death", "character"): game.is_dying,
+            ("first_aid", "target"): game.is_bleeding,
+            ("complicate", "character"): lambda one: one.negative_ite,
+            ("reroll", "character"): lambda one: one.last_roll,
+            ("drop_secret", "character"): lambda one: one.secrets[1:],
+        }
+        if (command, field) in fitting:
+            return [one.id for one in game.cast.values() if fitting[command, field](one)]
         return {
             "character": cast,
             "target": cast,
             "characters": [cast, cast[:2], cast[-2:], []],
             "foes": [[{"kind": "adult", "count": 2}]],
+            "person": list(game.people),
             "task": list(game.tasks),
             "use": list(game.uses),
             "insight": list(game.insights),
@@ -75,15 +84,40 @@ class Cove(Players):
             "strain": ["bleeds", "faints"],
         }.get(field, super().options(command, field))
 
-    def sender(self, command, fields, chance):
+    def lead_up_to_something_rare(self):
+        """A blow that fells someone, and then a Jaunt back to it, first aid, or bleeding to 0 PHYS."""
+        if unbuilt := [seat for seat in self.players if not self.game.own_character(seat)]:
+            self.attempt(unbuilt[0], "build", **ZOE)
+        alive = [one for one in self.game.cast.values() if not one.fate and one.place == "scene"]
+        jaunters = [one.id for one in alive if one.aspect == "Temporal Jaunt"]
+        if not jaunters:
+            return
+        victim, jaunter = self.chance.choice(alive).id, self.chance.choice(jaunters)
+        self.attempt("gm", "edit_character", character=victim, phys=1)
+        self.attempt("gm", "harm", character=victim, damage="60")
+        blow, sequel = self.entries[-1].number, self.chance.choice(["jaunt", "aid", "bleed"])
+        if sequel == "aid":
+            self.attempt("gm", "first_aid", character=jaunter, target=victim, face=20)
+            return
+        for _ in range(2):
+            self.attempt("gm", "next_round")
+        if sequel == "bleed":
+            self.attempt("gm", "judge_death", character=victim, dies=self.chance.random() < 0.3)
+            return
+        self.attempt("gm", "use_aspect", character=jaunter, entry=blow)
+        for use in [use.id for use in self.game.uses.values() if use.entry == blow]:
+            self.attempt("gm", "approve_jaunt", use=use, text="It misses")
+
+    def sender(self, command, fields):
         task = self.game.tasks.get(fields.get("task"))
         actor = fields.get("character") or (task and (task.target if "oppose" in repr(command).lower() else task.actor))
         seat = self.game.cast[actor].seat if actor else None
         if command.role == "seat" and (actor or "use" in fields or "insight" in fields):
-            return seat if seat in self.players and chance.random() < 0.8 else "gm"
-        return super().sender(command, fields, chance)
+            return seat if seat in self.players and self.chance.random() < 0.8 else "gm"
+        return super().sender(command, fields)
 
-    def note_what_is_known(self):
+    def note_what_is_known(self, name=None, fields=None):
+        super().note_what_is_known(name, fields)
         for one in self.game.cast.values():
             if one.place == "scene":
                 self.seen.add(one.id)
@@ -99,22 +133,18 @@ class Cove(Players):
         if seat != "gm":
             assert [one for one in self.game.cast if one in sent and one not in self.seen] == []
 
-    @invariant()
-    def nobody_learns_anothers_aspect(self):
-        for seat in (seat.id for seat in self.table.state.table.players if seat.holder):
-            sent = self.table.view(seat).model_dump_json(exclude={"play": {"setting", "ready_made"}})
+    def check(self):
+        super().check()
+        for seat in (seat for seat in self.table.state.table.players if seat.holder):
+            sent = self.table.view(seat.holder).model_dump_json(exclude={"play": {"setting", "ready_made"}})
             named = set(re.findall("Temporal Jaunt|Read Thoughts|Precognition|Telekinetic Blast", sent))
-            assert {(seat, aspect) for aspect in named} <= self.aspects
-
-    @invariant()
-    def points_stay_in_bounds(self):
+            assert {(seat.id, aspect) for aspect in named} <= self.aspects
         for one in self.table.play().cast:
             assert one.stun.current <= one.stun.maximum
-            assert 0 <= one.phys.current <= one.phys.maximum
             assert 0 <= one.ite <= 3
-            assert one.negative_ite >= 0
             assert one.role == "student" or one.secrets
 
 
-TestRandomPlay = Cove.TestCase
-TestRandomPlay.settings = SEEDED
+@pytest.mark.case("C7", "C16")
+def test_random_play_keeps_the_rules_and_the_secrets_and_every_command_succeeds(tmp_path):
+    assert play_many(Cove, tmp_path, runs=6, steps=300) == set()

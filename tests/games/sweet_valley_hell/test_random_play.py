@@ -1,9 +1,10 @@
 import re
+from collections import Counter
 
-from hypothesis.stateful import invariant
+import pytest
 
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from tests.support.machine import SEEDED, Players
+from tests.support.machine import Players, play_many
 from tests.support.valley import ValleyTable
 
 DICE = ["d4", "d6", "d8", "d12"]
@@ -15,29 +16,42 @@ class Valley(Players):
         ("exchange",) * 22 + ("answer", "choose", "type_faces") * 6 + ("start_session", "add_monster", "finish") * 3
     )
     private_texts = ("describe",)
+    character_file = "tiffany.toml"
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
         for name in ("Tiffany", "Chad", "Dex"):
             self.table.set(self.table.teen(name), mind=2)
         for kind in ("vamp", "void", "demon"):
             self.table.monster(kind, body=3, mind=3)
+        self.table.gm("hold_foe", character=self.table.monster("were-beast"))
         self.table.monster("archon", backstage=True)
         self.seen, self.words = set(), set()
         self.note_what_is_known()
-
-    @property
-    def game(self):
-        return self.table.state.game
 
     def options(self, command, field):
         cast = list(self.game.cast)
         power = {"shift": "fly", "bite": "turning", "apocalypse": "apocalypse"}.get(command)
         if power and field == "character":
             return [one.id for one in self.game.cast.values() if power in one.powers]
+        if command == "leave_host":
+            return [one.id for one in self.game.cast.values() if one.possessed_by and field == "host"]
+        if (command, field) == ("move_hits", "entry"):
+            return [
+                entry.number
+                for entry in self.entries
+                if any(line.kind == "harm" for fact in entry.facts for line in fact.lines)
+            ][-4:]
+        if (command, field) == ("break_up_mob", "character"):
+            return [one.id for one in self.game.cast.values() if one.members]
         if field in ("character", "target", "by", "host", "leader") or (command, field) == ("move_hits", "to"):
             return cast
-        waiting = {"answer": [bout.id for bout in self.game.bouts.values() if not bout.locked]}
+        bouts = self.game.bouts.values()
+        waiting = {
+            "answer": [bout.id for bout in bouts if not bout.locked],
+            "allow_exchange": [bout.id for bout in bouts if not bout.laid_out],
+            "type_faces": [bout.id for bout in bouts if bout.locked],
+        }
         return {
             "characters": [[one] for one in cast],
             "members": [cast[-3:], cast[3:6]],
@@ -77,14 +91,35 @@ class Valley(Players):
             "speed": ["absorb", "same-roll"],
         }.get(field) or super().options(command, field)
 
-    def sender(self, command, fields, chance):
+    def lead_up_to_something_rare(self):
+        """A demon or a Void, held by the Principal, beats a player who has little Mind left."""
+        teens = [one for one in self.game.cast.values() if one.seat in self.players and not one.finished]
+        if not teens:
+            return
+        teen, (kind, skill) = self.chance.choice(teens), self.chance.choice([("demon", "sosh"), ("void", "fight")])
+        foe = self.table.monster(kind, fight="d20", sosh="d20")
+        self.note_what_is_known()
+        self.attempt("gm", "start_session")
+        self.attempt("gm", "resume")
+        self.attempt("gm", "edit_character", character=teen.id, mind=1, body=2)
+        self.attempt("gm", "hold_foe", character=foe)
+        self.attempt(teen.seat, "exchange", character=teen.id, target=foe, skill=skill)
+        for bout in [bout.id for bout in self.game.bouts.values() if bout.involves(foe)]:
+            self.attempt("gm", "allow_exchange", exchange=bout)
+            self.attempt(teen.seat, "answer", exchange=bout)
+            self.attempt("gm", "type_faces", exchange=bout, side="leader")
+        for offer in [offer.id for offer in self.game.offers.values() if offer.source == foe]:
+            self.attempt("gm", "choose", offer=offer, yes=True)
+
+    def sender(self, command, fields):
         actor = fields.get("character") or getattr(self.game.bouts.get(fields.get("exchange")), "answerer", None)
         seat = self.game.cast[actor].seat if actor else None
         if command.role == "seat" and (actor or "offer" in fields):
-            return seat if seat in self.players and chance.random() < 0.8 else "gm"
-        return super().sender(command, fields, chance)
+            return seat if seat in self.players and self.chance.random() < 0.8 else "gm"
+        return super().sender(command, fields)
 
-    def note_what_is_known(self):
+    def note_what_is_known(self, name=None, fields=None):
+        super().note_what_is_known(name, fields)
         for one in self.game.cast.values():
             names = {"nature": [one.nature], "powers": [CATALOG.powers[power].name for power in one.powers]}
             if one.place == "scene":
@@ -109,16 +144,37 @@ class Valley(Players):
             assert [found for name in unknown for found in re.findall(rf".{{0,80}}{name}(?![\w-])", sent)] == []
             assert [one for one in self.game.cast if one in sent and one not in self.seen] == []
 
-    @invariant()
-    def purses_and_hit_points_stay_in_bounds(self):
-        for purse in self.game.purses.values():
-            assert purse.pops >= 0
-            assert purse.money >= 0
-            assert purse.money % 100 == 0
-        for track in (track for one in self.game.cast.values() for track in (one.body, one.mind) if track):
-            assert track.hurt >= 0
-            assert 0 <= track.current <= track.maximum
+    def check(self):
+        super().check()
+        assert {seat: (funds.pops, funds.money) for seat, funds in self.game.purses.items() if funds} == self.accounts()
+
+    def accounts(self):
+        """Every purse, from what the log says went in and out of it, by sums that can go below zero."""
+        pops, money = Counter(), Counter()
+
+        def add(seat, funds, sign=1):
+            pops[seat] += sign * funds.pops
+            money[seat] += sign * funds.money
+
+        for event in (fact.event for entry in self.table.live.log.since(0)[1] for fact in entry.standing()):
+            if event.stored_as == "session_started":
+                pops, money = (pops, money) if event.leftovers_kept else (Counter(), Counter())
+                add("gm", event.to_principal)
+            elif event.stored_as == "allowance_paid":
+                add(event.seat, event.allowance)
+                add("gm", event.to_principal)
+            elif event.stored_as == "pops_awarded":
+                pops[event.seat] += event.pops
+            elif event.stored_as == "purse_set":
+                for purses, value in ((pops, event.pops), (money, event.money)):
+                    purses[event.seat] = purses[event.seat] if value is None else value
+            elif event.stored_as == "exchange_rolled":
+                for side in event.sides:
+                    add(side.purse, side.paid, -1)
+                    assert len(side.pool) >= 1 + side.paid.money // 100
+        return {seat: (pops[seat], money[seat]) for seat in {*pops, *money} if pops[seat] or money[seat]}
 
 
-TestRandomPlay = Valley.TestCase
-TestRandomPlay.settings = SEEDED
+@pytest.mark.case("C7", "C16")
+def test_random_play_keeps_the_rules_and_the_secrets_and_every_command_succeeds(tmp_path):
+    assert play_many(Valley, tmp_path, runs=6, steps=300) == set()

@@ -1,0 +1,84 @@
+"""Long random games that an earlier Homeroom saved open with the logs and numbers that each seat saw then."""
+
+import io
+import json
+import lzma
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from homeroom.cli.settings import DATABASE_FILE, open_host
+from homeroom.games import GAMES
+from homeroom.host.holders import looking_as
+from homeroom.table.events import fold
+from homeroom.table.packs import as_toml
+from homeroom.table.undo import Undo, can_undo
+from homeroom.web.painter import Painter
+from tests.support.cove import CoveTable
+from tests.support.valley import ValleyTable
+
+SAVED = Path(__file__).parents[1] / "fixtures" / "0001-random"
+TABLES = {kind.game: kind for kind in (ValleyTable, CoveTable)}
+
+NOT_STORED = {"table", "invite", "screen", "can_undo"}
+"""A table's id and keys are new after an import, and what can be undone follows today's rules."""
+WHAT_MAY_BE_DONE = {"waiting", "offers", "moves", "rolls", "uses", "questions", "ready_made", "baddies_are_down"}
+"""These follow today's rules too."""
+
+pytestmark = [pytest.mark.case("C16"), pytest.mark.parametrize("game", TABLES)]
+
+
+def differences(then, now, path=""):
+    """Where the view of today lacks or changes what the old one had. It may have more."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then.keys() - NOT_STORED - WHAT_MAY_BE_DONE:
+            yield from differences(then[key], now.get(key, "(missing)"), f"{path}/{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for place, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, f"{path}/{place}")
+    elif then != now:
+        yield f"{path}: {then!r:.200} is now {now!r:.200}"
+
+
+@pytest.fixture(params=["database", "export"])
+def saved(request, game, tmp_path):
+    if request.param == "database":
+        (tmp_path / DATABASE_FILE).write_bytes(lzma.decompress((SAVED / f"{game}.sqlite3.xz").read_bytes()))
+    with closing(open_host(tmp_path, None)) as host:
+        if request.param == "export":
+            host.import_from(io.BytesIO((SAVED / f"{game}.homeroom.zip").read_bytes()))
+        (row,) = host.tables()
+        yield host.table(row.id)
+
+
+def test_each_seat_sees_what_it_saw_and_play_goes_on(saved, game):
+    for seat, then in json.loads(lzma.decompress((SAVED / f"{game}.seen.json.xz").read_bytes())).items():
+        view = saved.view(saved.table.seats[seat].holder or looking_as(seat))
+        if not saved.table.seats[seat].holder:
+            del then["view"]["journal"]
+        now = {
+            "view": view.model_dump(mode="json"),
+            "log": [entry.model_dump(mode="json") for entry in saved.log.page_after(seat, 0, 10_000)],
+            "recaps": [
+                saved.log.recap(seat, session, "Thursday").model_dump(mode="json")
+                for session in range(len(saved.log.sessions()))
+            ],
+        }
+        assert list(differences(then, now)) == []
+        assert Painter(saved.game, ())(view)
+    state, entries = saved.log.since(0)
+    assert fold(state, entries) == (before := saved.state)
+
+    last = next(entry for entry in reversed(entries) if can_undo(entry) and entry.facts[0].event.stored_as == "told")
+    saved.run("gm", Undo(id="redo", entry=saved.run("gm", Undo(id="undo", entry=last.number)).number))
+    assert saved.state == before
+
+
+def test_the_pack_loads_whole(game, tmp_path):
+    text, table = (SAVED / f"{game}.pack.toml").read_text("utf-8"), TABLES[game](tmp_path)
+    with closing(table.host):
+        table.gm("load_pack", text=text)
+        again = as_toml(GAMES[game].pack_of(table.state, game, "Thursday"))
+    assert list(differences(tomllib.loads(text), tomllib.loads(again))) == []

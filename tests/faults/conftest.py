@@ -15,8 +15,8 @@ def launch(tmp_path):
     """Starts a server on this test's data folder, and doesn't wait for it."""
     servers = []
 
-    def launch(*options, under=()):
-        servers.append(Server(tmp_path / "data", tmp_path / f"output-{len(servers)}", *options, under=under))
+    def launch(*options, data="data", **how):
+        servers.append(Server(tmp_path / data, tmp_path / f"output-{len(servers)}", *options, **how))
         return servers[-1]
 
     yield launch

@@ -63,6 +63,7 @@ def test_a_player_joins_and_plays_over_tls_and_other_sites_are_refused(proxied):
 
         def panels(origin):
             headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in phone.cookies.items())}
+            headers["Cookie"] += f"; another-app={'x' * 20_000}"
             address = f"{site.replace('https', 'wss')}{here}/panels"
             return connect(address, ssl=tls, origin=origin, additional_headers=headers, proxy=None)
 

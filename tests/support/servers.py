@@ -19,20 +19,30 @@ from tests.support.tables import HOST_KEY, bearer
 
 
 class Server:
-    def __init__(self, data, output, *options, under=()):
+    def __init__(self, data, output, *options, under=(), stdin=subprocess.DEVNULL, host_key=HOST_KEY):
         self.database, self._output = data / "homeroom.sqlite3", output
         command = [Path(sys.executable).with_name("homeroom"), "serve", "--no-browser", "--port=0", f"--data={data}"]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("HOMEROOM_")}
-        settings = {**inherited, "HOMEROOM_HOST": "127.0.0.1", "HOMEROOM_HOST_KEY": HOST_KEY}
+        settings = {**inherited, "HOMEROOM_HOST": "127.0.0.1", "HOMEROOM_HOST_KEY": host_key}
         self.http = httpx2.Client(timeout=PATIENCE, trust_env=False, limits=httpx2.Limits(keepalive_expiry=1))
         with output.open("wb") as file:
             self.process = subprocess.Popen(
-                [*under, *command, *options], env=settings, stdout=file, stderr=file, start_new_session=True
+                [*under, *command, *options],
+                env=settings,
+                stdin=stdin,
+                stdout=file,
+                stderr=file,
+                start_new_session=True,
             )
 
     @property
     def output(self):
         return self._output.read_text("utf-8")
+
+    @property
+    def links(self):
+        """The paths of the GM's links that it has printed."""
+        return re.findall(r"(/host/\S+)\n", self.output)
 
     def ready(self):
         self.port = int(eventually(self._announcement)[1])

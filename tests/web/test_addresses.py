@@ -39,3 +39,10 @@ def test_only_the_address_listened_on_is_offered_and_a_public_one_comes_first(mo
         "https://table.example",
         "http://127.0.0.1:80",
     ]
+
+
+@pytest.mark.case("C22")
+@pytest.mark.parametrize("other", [("en0", "192.0.0.2"), ("en7", "10.0.0.5"), ("en10", "172.20.10.2")])
+def test_a_macs_own_network_comes_before_a_dock_or_a_translated_address(monkeypatch, other):
+    machine(monkeypatch, ("lo0", "127.0.0.1"), other, ("en1", "192.168.1.23"))
+    assert addresses("0.0.0.0", 8994, None)[0].url == "http://192.168.1.23:8994"

@@ -15,7 +15,7 @@ def test_keys_and_invites_leave_the_address_for_a_cookie_that_scripts_cannot_rea
 
 def test_a_stranger_sees_no_tables_and_a_wrong_link_is_explained(table, client):
     assert "Thursday" not in client.get("/").text
-    assert "needs the host key" in client.get("/host/guess", headers=BROWSER).text
+    assert "press Enter" in client.get("/host/guess", headers=BROWSER).text
     assert "invite isn’t open" in client.get(f"/t/{table.live.id}/join", headers=BROWSER).text
     assert client.post(f"/t/{table.live.id}/gm", headers=BROWSER).status_code == 401
 

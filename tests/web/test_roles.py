@@ -46,9 +46,12 @@ ROUTES = {
     "GET /lobby/{code}": INVITED,
     "GET /screen/{table}/{key}": {"tv"},
     # Someone who is seated already is sent on to their seat, whatever the link says.
-    "GET /join/{table}/{invite}": INVITED | WATCHING,
-    "GET /t/{table}/join": INVITED,
-    "POST /t/{table}/join": INVITED,
+    "GET /join/{table}/{invite}": INVITED | PLAYING,
+    "GET /t/{table}/join": INVITED | PLAYING,
+    "POST /t/{table}/join": INVITED | PLAYING,
+    # These two do something only for a key whose request is waiting, which none of these roles has.
+    "POST /t/{table}/withdraw": WATCHING,
+    "DELETE /api/tables/{table}/claims": set(),
     "POST /api/tables/{table}/seats": INVITED,
     "POST /api/tables/{table}/claimable": INVITED,
     "POST /api/tables/{table}/claims": INVITED,
@@ -61,7 +64,7 @@ ROUTES = {
     "GET /api/tables/{table}/sessions/{session}/recap.md": WATCHING,
     "WS /api/tables/{table}/live": WATCHING,
     "WS /t/{table}/panels": WATCHING,
-    "GET /t/{table}": WATCHING,
+    "GET /t/{table}": INVITED | WATCHING,
     "GET /t/{table}/log": WATCHING,
     "GET /t/{table}/recap/{session}": WATCHING,
     "GET /t/{table}/print/blank": WATCHING,
@@ -161,7 +164,7 @@ def test_each_command_is_heard_from_its_roles_and_no_others(tmp_path, game, way)
     assert heard == senders(game)
 
 
-@pytest.mark.parametrize("name", ["join", "claim_seat", "add_picture"])
+@pytest.mark.parametrize("name", ["join", "claim_seat", "withdraw_claim", "add_picture"])
 def test_a_command_that_has_a_route_of_its_own_cannot_be_sent_as_a_plain_one(table, name):
     assert "There is no command" in table.refused("gm", name).message
 
@@ -260,7 +263,7 @@ def test_each_route_lets_its_roles_through_and_no_others(tmp_path, by_cookie, de
     table = EVENINGS["sweet-valley-hell"](tmp_path)
     table.monster("vamp", name="Foe")
     secrets = secrets_of(table)
-    others = [route for route in ROUTES if "DELETE" not in route and route != "POST /t/{table}/delete"]
+    others = [route for route in ROUTES if route not in ("DELETE /api/tables/{table}", "POST /t/{table}/delete")]
     if not by_cookie:
         others.remove("GET /t/{table}")  # Only a browser has any use for it.
     routes = [*others, deleting]

@@ -8,7 +8,8 @@ from pydantic import ValidationError
 from typer.core import TyperGroup
 
 from homeroom.cli.forecast import forecast
-from homeroom.cli.output import fail
+from homeroom.cli.links import link
+from homeroom.cli.output import fail, write_any_character
 from homeroom.cli.roll import roll
 from homeroom.cli.serve import serve
 from homeroom.cli.tables import backup, export, import_, sheet
@@ -22,6 +23,7 @@ class _Commands(TyperGroup):
     """Serves when no command is named, and ends in a sentence when one fails."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:  # noqa: ANN401 (Typer keeps its context type private)
+        write_any_character()
         if not args or (args[0].startswith("-") and args[0] != "--help"):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
@@ -48,7 +50,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-_COMMANDS: list[Callable[..., None]] = [serve, roll, forecast, sheet, export, backup]
+_COMMANDS: list[Callable[..., None]] = [serve, link, roll, forecast, sheet, export, backup]
 for command in (*_COMMANDS, *(command for game in GAMES.values() for command in game.subcommands)):
     app.command()(command)
 app.command("import")(import_)

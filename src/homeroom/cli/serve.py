@@ -3,22 +3,22 @@
 import os
 import re
 import socket
-import threading
-import webbrowser
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote
 
 import segno
 import typer
 from filelock import FileLock, Timeout
 
+from homeroom.cli.links import TerminalLinks
 from homeroom.cli.output import fail
 from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, host_key, open_host
+from homeroom.cli.stopping import outlives_terminal, until_stopped
 from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.demo import create_demo, demo_title
+from homeroom.host.links import HostLinks
 from homeroom.web.addresses import THIS_COMPUTER, addresses, url_for
 
 EVERY_ADDRESS = "0.0.0.0"
@@ -48,27 +48,38 @@ def serve(
         fail("--public-url is a scheme and a host with no path, like https://table.example.org.")
     if workers > 1 and not database:
         fail("More than one worker needs PostgreSQL. Give --database.")
-    key = host_key(data)
+    # Made now, before several workers could each make one.
+    host_key(data)
+    links = HostLinks(data_folder(data))
     setup = Setup(
         data=data_folder(data),
         database=database,
         listens_on=host,
         public_url=public_url and public_url.rstrip("/"),
         lobby=keys.new_id(),
+        outlives_terminal=outlives_terminal(),
     )
-    with _listen(host, port) as listener, nullcontext() if database else _sole_use_of(setup.data):
+    with ExitStack() as running:
+        running.enter_context(until_stopped())
+        listeners = [running.enter_context(_listen(host, port))]
+        port = listeners[0].getsockname()[1]
+        if host == "::":
+            # A socket of its own, so that an IPv4 proxy or visitor is known by its usual address.
+            listeners.append(running.enter_context(_listen(EVERY_ADDRESS, port)))
+        if not database:
+            running.enter_context(_sole_use_of(setup.data))
+            links.cancel_all()
         with closing(open_host(data, database)) as tables:
             for game in GAMES if context.info_name == "demo" else ():
                 if all((row.game, row.name) != (game, demo_title(game)) for row in tables.tables()):
                     create_demo(tables, game)
-        port = listener.getsockname()[1]
         here = setup.public_url or url_for("localhost" if host in (EVERY_ADDRESS, "::") else host, port)
-        link = f"{here}/host/{quote(key, safe='')}"
+        terminal = TerminalLinks(links, here)
+        running.enter_context(terminal.while_running())
         best = addresses(host, port, setup.public_url)[0]
-        _announce("PostgreSQL" if database else str(setup.data), f"{best.url}/lobby/{setup.lobby}", link, best.label)
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        run(setup, listener, workers)
+        _announce("PostgreSQL" if database else str(setup.data), f"{best.url}/lobby/{setup.lobby}", best.label)
+        terminal.offer(open_browser=not no_browser)
+        run(setup, listeners, workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -96,10 +107,11 @@ def _sole_use_of(folder: Path) -> AbstractContextManager[object]:
     return held
 
 
-def _announce(kept_in: str, lobby: str, link: str, network: str) -> None:
+def _announce(kept_in: str, lobby: str, network: str) -> None:
     typer.echo(f"Homeroom is running. Your tables are saved in {kept_in}. Ctrl-C stops it.\n")
     typer.echo(f"Players scan this, or open {lobby}")
-    segno.make(lobby, micro=False).terminal(compact=os.name != "nt", border=2)
+    # Two rows of the code to a line, so that all of this fits a console of 30.
+    segno.make(lobby, micro=False).terminal(compact=True, border=2)
     if network == THIS_COMPUTER:
         typer.echo("Only this computer can reach that address, so phones can't join yet.")
-    typer.echo(f"\nThe GM opens this link, and keeps it private:\n{link}\n")
+    typer.echo()

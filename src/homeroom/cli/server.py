@@ -3,7 +3,7 @@
 import gc
 import os
 import socket
-from contextlib import suppress
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +11,22 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from homeroom.cli.settings import open_host
+from homeroom.cli.settings import host_key, open_host
+from homeroom.cli.stopping import on_closing_terminal
+from homeroom.host.links import HostLinks
 from homeroom.table.model import Model
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 
 _SETUP = "_HOMEROOM_SETUP"
 
+# A browser sends the cookies of every app on this machine in one header line, and 8 KB is the default for a socket.
+# The websockets library reads this when Uvicorn first imports it.
+os.environ.setdefault("WEBSOCKETS_MAX_LINE_LENGTH", str(256 * 1024))
+
 OPTIONS: dict[str, Any] = {
+    # Windows' default loop closes the listener for good when a connection drops while it is being accepted.
+    "loop": "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
     # An access log would hold keys and invites, and show who raised the pause card.
     "access_log": False,
     "log_level": "warning",
@@ -37,23 +45,28 @@ class Setup(Model):
     listens_on: str
     public_url: str | None
     lobby: str
+    outlives_terminal: bool
 
 
 def application() -> FastAPI:
     """Called once in each worker."""
     setup = Setup.model_validate_json(os.environ[_SETUP])
-    app = create_app(Site(open_host(setup.data, setup.database), setup.listens_on, setup.public_url, setup.lobby))
+    on_closing_terminal(stop=not setup.outlives_terminal)
+    host, links, key = open_host(setup.data, setup.database), HostLinks(setup.data), host_key(setup.data)
+    app = create_app(Site(host, setup.listens_on, setup.public_url, setup.lobby, links=links, host_key=key))
     # Views are many small objects that soon die. With its defaults, the collector takes a fifth of the server's time.
     gc.freeze()
     gc.set_threshold(20_000)
     return app
 
 
-def run(setup: Setup, listener: socket.socket, workers: int) -> None:
+def run(setup: Setup, listeners: list[socket.socket], workers: int) -> None:
     os.environ[_SETUP] = setup.model_dump_json()
     config = uvicorn.Config(f"{__name__}:application", factory=True, workers=workers, **OPTIONS)
-    with suppress(KeyboardInterrupt):
-        if workers == 1:
-            uvicorn.Server(config).run([listener])
-        else:
-            Multiprocess(config, sockets=[listener]).run()
+    if workers == 1:
+        uvicorn.Server(config).run(listeners)
+    else:
+        supervisor = Multiprocess(config, sockets=listeners)
+        # In place of the handler that it has just set, which would restart the workers.
+        on_closing_terminal(stop=not setup.outlives_terminal)
+        supervisor.run()

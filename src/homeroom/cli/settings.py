@@ -1,6 +1,7 @@
 """Where the tables are kept."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +23,22 @@ Database = Annotated[
 
 
 def data_folder(data: Path | None) -> Path:
-    return data or user_data_path("homeroom", appauthor=False)
+    if data:
+        return data
+    usual = user_data_path("homeroom", appauthor=False)
+    return windows_folder(Path.home(), usual) if sys.platform == "win32" else usual
+
+
+def windows_folder(home: Path, in_app_data: Path) -> Path:
+    """Outside AppData, unless there are tables in it already.
+
+    What the Microsoft Store's Python writes to AppData goes to a folder of its own, which is deleted with that Python.
+    """
+    own = home / "HomeroomData"
+    redirected = in_app_data.parent.glob(f"Packages/PythonSoftwareFoundation.*/LocalCache/Local/{in_app_data.name}")
+    folders = [own, in_app_data, *sorted(redirected, key=lambda folder: -folder.stat().st_mtime)]
+    # With PostgreSQL, a folder holds only the host key.
+    return next((one for name in (DATABASE_FILE, "host-key") for one in folders if (one / name).exists()), own)
 
 
 def host_key(data: Path | None) -> str:

@@ -72,6 +72,19 @@ class ClaimAnswered(TableEvent):
         return table.but(claims=without(table.claims, self.claim))
 
 
+class ClaimDropped(TableEvent):
+    """It ends with no answer from the GM."""
+
+    stored_as = "claim_dropped"
+    lasting = True
+
+    claim: str
+    why: Literal["withdrawn", "spare"]
+
+    def apply(self, table: Table) -> Table:
+        return table.but(claims=without(table.claims, self.claim))
+
+
 class InviteChanged(TableEvent):
     stored_as = "invite_changed"
     lasting = True
@@ -113,6 +126,23 @@ class ClaimSeat(TableCommand):
         if len(act.table.claims) >= MOST_SEATS:
             raise Refusal("too_many_claims", f"{MOST_SEATS} people are already waiting for the {act.gm_title}.")
         act.record(SeatClaimed(claim=Claim(id=act.create(), seat=seat.id, number=9 + act.dice.roll(90))))
+
+
+def _claimed_seat(act: AnyAct, claim: str) -> Seat:
+    if claim not in act.table.claims:
+        raise Missing("no_such_claim", "That request is no longer waiting.")
+    return act.table.seats[act.table.claims[claim].seat]
+
+
+class WithdrawClaim(TableCommand):
+    role = "invited"
+    anonymous = True
+    type: Literal["withdraw_claim"] = "withdraw_claim"
+    claim: Id
+
+    def decide(self, act: AnyAct) -> None:
+        line = aside(f"A claim to be {_claimed_seat(act, self.claim).name} was withdrawn.")
+        act.record(ClaimDropped(claim=self.claim, why="withdrawn"), line)
 
 
 class AddSeat(TableCommand):
@@ -158,7 +188,10 @@ class MarkAway(TableCommand):
 
 
 class AnswerClaim(TableCommand):
-    """Hand a seat to the device that asked for it, or refuse. Handing it over signs the old device out."""
+    """Hand a seat to the device that asked for it, or refuse.
+
+    Handing it over signs the old device out, and ends any other request for that seat.
+    """
 
     role = "gm"
     type: Literal["answer_claim"] = "answer_claim"
@@ -166,12 +199,14 @@ class AnswerClaim(TableCommand):
     approve: bool
 
     def decide(self, act: AnyAct) -> None:
-        if self.claim not in act.table.claims:
-            raise Missing("no_such_claim", "That request has already been answered.")
-        seat = act.table.seats[act.table.claims[self.claim].seat]
+        seat = _claimed_seat(act, self.claim)
         welcome = public(f"{seat.name} is {'on a new device' if seat.holder else 'here'}.")
         line = welcome if self.approve else aside(f"A claim to be {seat.name} was refused.")
         act.record(ClaimAnswered(claim=self.claim, approved=self.approve), line)
+        if self.approve:
+            # Approving another would sign out the device that has just been let in.
+            for spare in [claim for claim in act.table.claims.values() if claim.seat == seat.id]:
+                act.record(ClaimDropped(claim=spare.id, why="spare"))
 
 
 class SetInvite(TableCommand):

@@ -1,5 +1,6 @@
 """Who is asking: a Bearer key from a program, or a cookie from a browser on one of our own pages."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -9,15 +10,17 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from homeroom.host.claims import why_not_seated
 from homeroom.host.holders import looking_as
 from homeroom.host.host import AnyTable
 from homeroom.table.commands import Command, Preview
 from homeroom.table.events import Entry
-from homeroom.table.refusal import Forbidden, TooFast
-from homeroom.table.state import SCREEN, Seat
-from homeroom.web.site import Site, ThisSite, site_of
+from homeroom.table.refusal import Forbidden, TooFast, Unidentified
+from homeroom.table.state import GM, SCREEN, Seat
+from homeroom.web.site import SHARED_HOST_COOKIE, Site, ThisSite, site_of
 
-HOST_COOKIE = "host"
+BY_HOST_COOKIE = "as-host"
+"""In a seat's cookie, in place of a key that couldn't be stored: this is the GM, if the host's cookie is right."""
 _A_YEAR = 365 * 24 * 60 * 60
 
 TableId = Annotated[str, Path(alias="table", max_length=64, pattern=r"^[A-Za-z0-9_-]+$")]
@@ -86,9 +89,20 @@ def _sitter(table: AnyTable, holder: str, connection: HTTPConnection) -> Sitter:
     return Sitter(table, holder)
 
 
+def holder_at(site: Site, connection: HTTPConnection, table: AnyTable) -> str:
+    key = _key_at(site, connection, table.id)
+    if key == BY_HOST_COOKIE and "authorization" not in connection.headers and _has_host_cookie(site, connection):
+        return GM
+    return table.holder_of(key)
+
+
 def sitter_at(site: Site, connection: HTTPConnection, table_id: str) -> Sitter:
     table = site.host.table(table_id)
-    return _sitter(table, table.holder_of(_key_at(site, connection, table.id)), connection)
+    holder = holder_at(site, connection, table)
+    try:
+        return _sitter(table, holder, connection)
+    except Unidentified as refusal:
+        raise (refusal.code == "seat_gone" and why_not_seated(table, holder)) or refusal from None
 
 
 async def seated(connection: HTTPConnection, table_id: TableId) -> Sitter:
@@ -96,7 +110,9 @@ async def seated(connection: HTTPConnection, table_id: TableId) -> Sitter:
     site = site_of(connection)
     table = site.host.at_hand(table_id)
     if table and (holder := table.known_holder(_key_at(site, connection, table.row.id) or "")):
-        return _sitter(table, holder, connection)
+        # Saying why a key opens no seat reads the log, which is not for the event loop.
+        with suppress(Unidentified):
+            return _sitter(table, holder, connection)
     return await run_in_threadpool(sitter_at, site, connection, table_id)
 
 
@@ -121,22 +137,30 @@ async def _slow_guessing(connection: HTTPConnection) -> None:
     site_of(connection).guesses.check(client_of(connection))
 
 
+def _host_cookie_in(site: Site, connection: HTTPConnection) -> str:
+    return site.host_cookie if site.host_cookie in connection.cookies else SHARED_HOST_COOKIE
+
+
 async def _check_host(site: ThisSite, connection: HTTPConnection) -> None:
     await _slow_guessing(connection)
-    site.host.check_key(key_of(site, connection, HOST_COOKIE))
+    site.host.check_key(key_of(site, connection, _host_cookie_in(site, connection)))
 
 
-async def _is_host(site: ThisSite, connection: HTTPConnection) -> bool:
+def _has_host_cookie(site: Site, connection: HTTPConnection) -> bool:
     """For a page that anyone may open, which would otherwise answer guesses at the host key without limit."""
-    if (key := connection.cookies.get(HOST_COOKIE)) is None:
+    if (key := connection.cookies.get(_host_cookie_in(site, connection))) is None:
         return False
     try:
-        await _slow_guessing(connection)
+        site.guesses.check(client_of(connection))
     except TooFast:
         return False
     if not (right := site.host.is_key(key)):
         site.guesses.count(client_of(connection))
     return right
+
+
+async def _is_host(site: ThisSite, connection: HTTPConnection) -> bool:
+    return _has_host_cookie(site, connection)
 
 
 IsHost = Annotated[bool, Depends(_is_host)]

@@ -1,5 +1,6 @@
 """The web application, put together."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import cache
@@ -17,8 +18,14 @@ from homeroom.web.guards import SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
 from homeroom.web.site import Site
 
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+"""Python takes these from Windows' registry, where other programs change them. A browser won't run a text/plain."""
+
 
 def create_app(site: Site) -> FastAPI:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
         site.host.start()

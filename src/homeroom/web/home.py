@@ -1,5 +1,8 @@
 """The front page, and the host's care of tables."""
 
+import re
+from contextlib import suppress
+
 from fastapi import APIRouter, Request
 from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
@@ -8,21 +11,28 @@ from starlette.responses import Response
 
 from homeroom.games import GAMES
 from homeroom.host.demo import create_demo
-from homeroom.table.refusal import Refusal
+from homeroom.store.database import StoreError
+from homeroom.table.refusal import Refusal, Unidentified
+from homeroom.table.state import GM
 from homeroom.web.access import (
-    HOST_COOKIE,
+    BY_HOST_COOKIE,
     HOST_ONLY,
     TAKES_A_SECRET,
     IsHost,
     TableId,
+    client_of,
     keep,
     seat_cookie,
 )
+from homeroom.web.addresses import is_local
 from homeroom.web.api import NewTable, TableChanges
 from homeroom.web.doors import Field, as_refusal, go, sit
 from homeroom.web.errors import status_of
 from homeroom.web.rendering import page, render
-from homeroom.web.site import Site, ThisSite
+from homeroom.web.site import SHARED_HOST_COOKIE, Site, ThisSite
+
+_PREVIEWERS = re.compile(r"bot\b|preview|facebookexternalhit|whatsapp|crawler|spider", re.I)
+_SENT_AHEAD = ("sec-purpose", "purpose", "x-purpose", "x-moz")
 
 router = APIRouter(include_in_schema=False)
 
@@ -44,14 +54,35 @@ def _home(
 
 @router.get("/")
 def home(site: ThisSite, request: Request, is_host: IsHost) -> Response:
-    return _home(site, request, is_host=is_host)
+    response = _home(site, request, is_host=is_host)
+    if is_host and site.host_cookie not in request.cookies:
+        keep(response, request, site.host_cookie, request.cookies[SHARED_HOST_COOKIE])
+    return response
+
+
+def _is_preview(request: Request) -> bool:
+    """A chat app that draws a card for a link, or a browser that loads it before anyone has chosen it."""
+    agent = request.headers.get("user-agent", "")
+    is_ahead = any(header in request.headers for header in _SENT_AHEAD)
+    return request.method == "HEAD" or is_ahead or bool(_PREVIEWERS.search(agent))
 
 
 @router.get("/host/{key:path}", dependencies=[TAKES_A_SECRET])
-def enter_as_host(site: ThisSite, request: Request, key: str) -> Response:
-    site.host.check_key(key)
+def enter_as_host(site: ThisSite, request: Request, key: str, is_host: IsHost) -> Response:
+    """With the host key, or the token of a link that works once."""
+    if _is_preview(request) and "tapped" not in request.query_params:
+        return page("host_link.html")
     response = go("/")
-    keep(response, request, HOST_COOKIE, key)
+    if site.host.is_key(key):
+        keep(response, request, site.host_cookie, key)
+    elif site.links and site.links.use(key, on_this_computer=is_local(client_of(request))):
+        keep(response, request, site.host_cookie, site.host_key)
+    elif not is_host:
+        raise Unidentified(
+            "bad_host_key",
+            "This link has been used, or isn’t for this device. "
+            "For a fresh one, press Enter in Homeroom’s terminal, or run “homeroom link”.",
+        )
     return response
 
 
@@ -68,7 +99,13 @@ def create_table(site: ThisSite, request: Request, game: Field, name: Field = ""
 @router.post("/t/{table}/gm", dependencies=[HOST_ONLY])
 def sit_as_gm(site: ThisSite, request: Request, table_id: TableId) -> Response:
     table = site.host.table(table_id)
-    return sit(request, table, table.new_gm_key())
+    with suppress(Refusal):
+        if table.holder_of(key := request.cookies.get(seat_cookie(table.id), "")) == GM:
+            return sit(request, table, key)
+    try:
+        return sit(request, table, table.new_gm_key())
+    except StoreError:
+        return sit(request, table, BY_HOST_COOKIE)
 
 
 @router.post("/demo", dependencies=[HOST_ONLY])
@@ -108,4 +145,6 @@ def ask_before_deleting(site: ThisSite, table_id: TableId) -> Response:
 @router.post("/t/{table}/delete", dependencies=[HOST_ONLY])
 def delete_table(site: ThisSite, table_id: TableId) -> Response:
     site.host.delete(table_id)
-    return go("/")
+    response = go("/")
+    response.delete_cookie(seat_cookie(table_id))
+    return response

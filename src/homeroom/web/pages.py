@@ -1,15 +1,18 @@
 """The pages of someone who has a seat."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from starlette.responses import JSONResponse, Response
 
 from homeroom.host.log import END
-from homeroom.table.refusal import Refusal, Unavailable
+from homeroom.store.database import StoreError
+from homeroom.table.refusal import Refusal, Unavailable, Unidentified
 from homeroom.table.state import SCREEN
 from homeroom.web.access import IsHost, Seated, Sending, Sitter, TableId, keep, seat_cookie, sitter_at
 from homeroom.web.api import Search, file_command, sent_command
+from homeroom.web.doors import page_for_unseated
 from homeroom.web.downloads import store_image
 from homeroom.web.errors import refused
 from homeroom.web.rendering import page
@@ -27,12 +30,16 @@ def table_page(site: ThisSite, request: Request, table_id: TableId, is_host: IsH
     """Only the frame: the socket paints all that is in it."""
     table, eyes = site.host.table(table_id), request.query_params.get("as")
     key = request.cookies.get(seat_cookie(table.id), "")
-    if not eyes and (claim := table.table.claims.get(table.holder_of(key))):
-        text = f"Tell the {table.game.gm_title} that your screen shows {claim.number}."
-        return page("waiting_room.html", table.game, heading="Asking for that seat", text=text)
-    sitter = sitter_at(site, request, table_id)
+    try:
+        sitter = sitter_at(site, request, table_id)
+    except Unidentified as refusal:
+        if eyes:
+            raise
+        return page_for_unseated(site, request, table, refusal)
     if sitter.seat.is_gm and is_host:
-        site.point_lobby_at(table)
+        # On a full disk the page still has to open. Nobody could join by the terminal's code then anyway.
+        with suppress(StoreError):
+            site.point_lobby_at(table)
     response = _seated_page("screen.html" if eyes == SCREEN else "table.html", sitter, request)
     if key:
         keep(response, request, seat_cookie(table.id), key)

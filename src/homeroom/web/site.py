@@ -8,7 +8,11 @@ from starlette.requests import HTTPConnection
 
 from homeroom.host import keys
 from homeroom.host.host import AnyTable, Host
+from homeroom.host.links import HostLinks
 from homeroom.web import limits
+
+SHARED_HOST_COOKIE = "host"
+"""The name that every Homeroom once gave it. Browsers still have these."""
 
 
 @dataclass(frozen=True)
@@ -20,12 +24,22 @@ class Site:
     """In the terminal's QR code, which leads to the invite of the table that the host has last sat down at."""
     commands: limits.Rate = field(default_factory=limits.commands)
     guesses: limits.Rate = field(default_factory=limits.guesses)
+    links: HostLinks | None = None
+    host_key: str = field(default="", repr=False)
+    """What a browser is given for one of those links."""
+
+    @property
+    def host_cookie(self) -> str:
+        """A browser shares cookies between the ports of a machine, so each Homeroom's has a name of its own."""
+        return f"host-{keys.derived(self.host_key, 'cookie')[:8]}" if self.host_key else SHARED_HOST_COOKIE
 
     def point_lobby_at(self, table: AnyTable) -> None:
         # Only to the first invite of this run, so that renewing an invite shuts this way in too.
         row = self.host.row(table.id)
         first = row.lobby if (row.lobby or "").startswith(self._run) else self._way_in(table)
-        self.host.change(table.id, lobby=first, opened=1 + max(one.opened for one in self.host.tables()))
+        others = max((one.opened for one in self.host.tables() if one.id != row.id), default=0)
+        if row.lobby != first or row.opened <= others:
+            self.host.change(table.id, lobby=first, opened=others + 1)
 
     def lobby_table(self) -> tuple[AnyTable, bool] | None:
         """The table, and whether the QR code still opens it."""

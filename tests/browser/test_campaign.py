@@ -83,7 +83,10 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     gm.field("Add a handout").set_input_files(picture)
     gm.field("Its title, which players see").fill("The ransom note")
     gm.tap("Add handout")
-    gm.page.locator("#pictures form", has_text="The ransom note").get_by_role("button", name="Show").click()
+    handout = gm.page.locator("#pictures form", has_text="The ransom note")
+    handout.get_by_label("Show to").select_option(label="Ana")
+    handout.get_by_role("button", name="Show").click()
+    expect(handout.get_by_label("Show to")).to_have_value("")
     expect(ana.page.locator("#slot-latest").get_by_alt_text("The ransom note")).to_have_js_property(
         "naturalHeight", 400
     )
@@ -106,6 +109,61 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     gm.page.get_by_role("link", name="Delete…").first.click()
     gm.tap("Delete it for good")
     expect(gm.button("Run Thursday night")).to_have_count(1)
+
+
+@pytest.mark.case("C17", "C18")
+def test_the_desk_sends_what_it_shows_and_is_searched_by_its_content(room):
+    gm, ana = room.gm, room.join("Ana")
+    note = gm.send("write_note", title="Brent did it", text="Old words")["created"][0]
+    gm.send("write_note", title="Zoë’s KEY", text="It opens the **lock**er on Hauptstraße")
+    gm.send("prepare_scene", title="The gym", read_aloud="Old words")
+    gm.tap("Desk")
+    found = gm.page.locator("#desk .index-card:visible")
+    for words, count in (("delete", 0), ("tell", 0), ("title", 0), ("words OLD", 2), ("locker zoe's strasse", 1)):
+        gm.field("Search the desk").fill(words)
+        expect(found).to_have_count(count)
+    gm.send("write_note", text="Zoes locker, Hauptstrasse")
+    expect(found).to_have_count(2)
+    gm.field("Search the desk").fill("")
+
+    card = f"#card-{note}"
+    gm.unfold("Edit, or tell the table", card)
+    gm.field("Title", card).fill("")
+    gm.field("Text", card).fill(
+        "1. Gym\n2. Pool\n\nMeet at ~~noon~~ midnight\n\n| Who | Owes |\n|---|--:|\n| Kip | $5 |"
+    )
+    gm.tap("Tell it to everyone", card)
+    ana.sees("midnight", "#slot-latest")
+    for pane in ("#slot-latest", "#slot-log"):
+        assert ana.page.locator(f"{pane} .prose").inner_html() == gm.page.locator(f"{card} .prose").inner_html()
+    assert ana.page.locator("#slot-latest .prose :is(li, s, td)").all_inner_texts() == [
+        "Gym",
+        "Pool",
+        "noon",
+        "Kip",
+        "$5",
+    ]
+
+    gm.unfold("Your notes, and editing")
+    gm.field("To read aloud").fill("The lights go out.")
+    gm.tap("Start The gym")
+    ana.sees("The lights go out.")
+
+    gm.tap("Desk")
+    gm.field("Prepare a scene").fill("The bins")
+    gm.tap("One with a fight in it")
+    expect(gm.field("as a scene called")).to_have_value("The bins")
+    expect(gm.page.locator("#line-up [name=with_scene]")).not_to_be_checked()
+    gm.page.get_by_role("combobox", name="Foe 1").select_option(index=1)
+    gm.field("as a scene called").fill("")
+    gm.tap("Save the scene")
+    gm.sees("Give the scene a title first.")
+    assert gm.view["play"]["cast"] == []
+    gm.field("as a scene called").fill("The bins")
+    gm.tap("Bring them on")
+    expect(gm.page.locator(OPEN)).to_have_count(0)
+    assert (len(gm.view["play"]["cast"]), len(gm.view["desk"]["scenes"])) == (1, 1)
+    assert not re.search("Old words|Brent did it", "".join(ana.received))
 
 
 @pytest.mark.parametrize("game", ["Sweet Valley Hell", "Vitality is Bizaare"])

@@ -41,7 +41,7 @@ def test_no_page_or_panel_takes_typed_text_for_markup(tmp_path, evening):
     table.gm("write_note", topic=TYPED, title=TYPED, text=TYPED)
     for type, fields in (("say", {}), ("write_journal", {}), ("add_boundary", {"kind": "veil"})):
         table.send(player, type, text=TYPED, **fields)
-    table.send(player, "roll", dice=f"d6 for {TYPED}")
+    table.send(player, "roll", dice="d6 for <x-typed>")
     pages = ["", "/log", f"/log?search={TYPED}", "/recap/1", f"/print/sheet/{character}", "/join", "/delete"]
     shown = {}
     with TestClient(create_app(Site(table.host))) as client:

@@ -16,8 +16,10 @@ class LiningUp(Command[S]):
     backstage: bool = False
     save_as: Name | None = None
     """Don't bring them on: prepare a scene of this title with them in it."""
+    for_later: bool = False
+    """Never bring them on: refuse if `save_as` is missing."""
     with_scene: bool = False
-    """Count the NPCs who are in the scene too."""
+    """Count the NPCs who are in the scene too. Not with `save_as`, since starting that scene takes them off."""
     fair: Percent | None = None
     """Propose changes that bring the party's chance near this."""
 
@@ -25,6 +27,8 @@ class LiningUp(Command[S]):
         """Whether they went into a prepared scene, so that they aren't to be brought on now."""
         if not foes:
             raise Refusal("no_foes", "Pick a foe first.")
+        if self.for_later and not self.save_as:
+            raise Refusal("no_title", "Give the scene a title first.")
         if self.save_as:
             prepare_with(act, self.save_as, foes)
         return bool(self.save_as)

@@ -11,7 +11,8 @@ Audience = tuple[str, ...] | None
 EVERYONE: Audience = None
 GM_ONLY: Audience = ()
 
-LineKind = Literal["plain", "talk", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind"]
+LineKind = Literal["plain", "talk", "note", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind"]
+"""A `note` is a card that was told: its label is the title, and its text is Markdown."""
 Topic = Literal["scene", "fought", "uncanny", "fell", "revealed", "earned"]
 
 

@@ -1,10 +1,11 @@
-"""Private notes: the GM's cards, and each player's journal."""
+"""Notes: the GM's cards, which are private until told, and each player's journal."""
 
 from typing import Literal
 
 from homeroom.table.commands import AnyAct, TableCommand
+from homeroom.table.desk_limits import check_room
 from homeroom.table.events import TableEvent
-from homeroom.table.lines import aside
+from homeroom.table.lines import EVERYONE, Line, aside
 from homeroom.table.model import Id, Label, Prose, Text, without
 from homeroom.table.refusal import Missing
 from homeroom.table.state import Note, Table
@@ -22,6 +23,15 @@ class NoteWritten(TableEvent):
         return table.but(notes={**table.notes, self.note.id: self.note})
 
 
+class NotesAdded(TableEvent):
+    stored_as = "notes_added"
+
+    notes: tuple[Note, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table.but(notes=table.notes | {note.id: note for note in self.notes})
+
+
 class NoteDeleted(TableEvent):
     stored_as = "note_deleted"
 
@@ -35,6 +45,11 @@ def _find(act: AnyAct, note: str) -> Note:
     if note not in act.table.notes:
         raise Missing("no_such_note", "That note has been deleted. Undo its deletion in the log, or write a new one.")
     return act.table.notes[note]
+
+
+def _write(act: AnyAct, note: Note) -> None:
+    check_room(act.table, notes=[note])
+    act.record(NoteWritten(note=note), aside(f"Note: {clipped(note.text)}"))
 
 
 class WriteNote(TableCommand):
@@ -57,7 +72,30 @@ class WriteNote(TableCommand):
             old = _find(act, self.note)
             act.check_unchanged(old.text, self.seen)
             note = old.but(**self.model_dump(include={"text", "title", "topic"}, exclude_none=True))
-        act.record(NoteWritten(note=note), aside(f"Note: {clipped(note.text)}"))
+        _write(act, note)
+
+
+class TellNote(TableCommand):
+    """Tell a note's title and text to one `seat`, or to everyone. A `title` or `text` given is saved first."""
+
+    role = "gm"
+    type: Literal["tell_note"] = "tell_note"
+    note: Id
+    seat: Id | None = None
+    title: Label | None = None
+    text: Text | None = None
+    seen: Id | None = None
+    """The `stamp` of the text that was being edited."""
+
+    def decide(self, act: AnyAct) -> None:
+        old, hearer = _find(act, self.note), act.player(self.seat) if self.seat else None
+        note = old.but(**self.model_dump(include={"title", "text"}, exclude_none=True))
+        if note != old:
+            act.check_unchanged(old.text, self.seen)
+            _write(act, note)
+        card = Line(text=note.text, kind="note", label=note.title, audience=(hearer.id,) if hearer else EVERYONE)
+        receipt = aside(f"Told to {hearer.name if hearer else 'everyone'}: {note.title or clipped(note.text, 60)}")
+        act.tell(card.noted("revealed"), receipt.noted("revealed"))
 
 
 class DeleteNote(TableCommand):

@@ -1,6 +1,7 @@
 """Packs: cards, scenes and a game's own homebrew in one TOML file. A table keeps its own copy of what it loads."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import tomli_w
@@ -8,11 +9,12 @@ from pydantic import Field
 
 from homeroom.table import files, spelling
 from homeroom.table.commands import AnyAct, TableCommand
+from homeroom.table.desk_limits import check_room
 from homeroom.table.encounter import MOST_A_SIDE
-from homeroom.table.files import FileText
+from homeroom.table.files import PackText
 from homeroom.table.lines import aside
-from homeroom.table.model import Label, Model, Name, Prose, Text
-from homeroom.table.notes import TOPICS, NoteWritten
+from homeroom.table.model import Label, Model, Name, Prose, Text, without
+from homeroom.table.notes import TOPICS, NotesAdded
 from homeroom.table.refusal import Refusal
 from homeroom.table.scenes import ScenePrepared
 from homeroom.table.state import Note, Scene, Table
@@ -34,18 +36,19 @@ class PackedScene(Model, Generic[F]):
 
 
 class Pack(Model, Generic[F]):
-    """Each game adds its own kinds of content."""
+    """Each game adds its own kinds of content. The limits are a table's, so any table can be saved as one."""
 
     game: Name
     title: Name = "A pack"
-    cards: Annotated[tuple[Card, ...], Field(max_length=500)] = ()
-    scenes: Annotated[tuple[PackedScene[F], ...], Field(max_length=100)] = ()
+    cards: tuple[Card, ...] = ()
+    scenes: tuple[PackedScene[F], ...] = ()
 
 
 def as_toml(model: Model) -> str:
-    return tomli_w.dumps(
-        model.model_dump(mode="json", exclude_defaults=True, exclude_none=True), multiline_strings=True
-    )
+    # A string written over several lines would lose its carriage returns.
+    multiline = r"\r\n" not in model.model_dump_json()
+    data = model.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
+    return tomli_w.dumps(data, multiline_strings=multiline)
 
 
 def desk_of(table: Table) -> dict[str, object]:
@@ -61,31 +64,48 @@ class LoadPack(TableCommand):
 
     role = "gm"
     type: Literal["load_pack"] = "load_pack"
-    text: FileText
+    text: PackText
 
     def decide(self, act: AnyAct) -> None:
         files.check_game(self.text, act.hooks.key)
         pack: Pack[Any] = act.hooks.read_pack(act.game, self.text)
+        here = pack.model_validate({"game": pack.game, **desk_of(act.table)})
+        cards = _not_among(map(_respelled, pack.cards), map(_respelled, here.cards))
+        packed = _not_among(pack.scenes, here.scenes)
+        notes = tuple(Note(id=act.sources.new_id(), **dict(card)) for card in cards)
+        scenes = [
+            Scene(id=act.sources.new_id(), **scene.model_dump(mode="json", exclude_defaults=True)) for scene in packed
+        ]
+        check_room(act.table, notes, scenes)
         act.tell(aside(f"Pack loaded: {pack.title}"))
         act.hooks.take_homebrew(act, pack)
-        if problems := list(_unplayable(act, pack)):
+        if problems := list(_unplayable(act, scenes)):
             raise files.refusal_for(problems, "That file")
-        for card in pack.cards:
-            note = Note(
-                id="", topic=spelling.matching(card.topic, TOPICS) or card.topic, title=card.title, text=card.text
-            )
-            if all(one.but(id="") != note for one in act.table.notes.values()):
-                act.record(NoteWritten(note=note.but(id=act.sources.new_id())))
-        for packed in pack.scenes:
-            scene = Scene(id="", **packed.model_dump(mode="json", exclude_defaults=True))
-            if all(one.but(id="", played=False) != scene for one in act.table.scenes.values()):
-                act.record(ScenePrepared(scene=scene.but(id=act.sources.new_id())))
+        if notes:
+            act.record(NotesAdded(notes=notes))
+        for scene in scenes:
+            act.record(ScenePrepared(scene=scene))
 
 
-def _unplayable(act: AnyAct, pack: Pack[Any]) -> Iterator[str]:
-    for scene in pack.scenes:
+def _respelled(card: Card) -> Card:
+    return card.but(topic=spelling.matching(card.topic, TOPICS) or card.topic)
+
+
+def _not_among(offered: Iterable[F], here: Iterable[F]) -> Iterator[F]:
+    """Each one here stands for one that is offered, so a pack's two identical cards stay two."""
+    spare = Counter(item.model_dump_json() for item in here)
+    for item in offered:
+        key = item.model_dump_json()
+        spare[key] -= 1
+        if spare[key] < 0:
+            yield item
+
+
+def _unplayable(act: AnyAct, scenes: Iterable[Scene]) -> Iterator[str]:
+    for scene in scenes:
         for foe in scene.foes:
             try:
-                act.hooks.try_foes(act.game, [foe.model_dump(mode="json", exclude_defaults=True)])
+                # If one of them can come on, so can the rest.
+                act.hooks.try_foes(act.game, [without(foe, "count")])
             except Refusal as refusal:
                 yield f"In the scene “{scene.title}”: {refusal.message}"

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 from homeroom.table.casting import Moved, leave
 from homeroom.table.characters import Persona, Troupe
 from homeroom.table.commands import AnyAct, TableCommand
+from homeroom.table.desk_limits import check_room
 from homeroom.table.encounter import MOST_A_SIDE
 from homeroom.table.events import TableEvent
 from homeroom.table.lines import EVERYONE, Line, aside
@@ -57,6 +58,7 @@ class SceneStarted(TableEvent):
 
 
 def prepare(act: AnyAct, scene: Scene) -> None:
+    check_room(act.table, scenes=[scene])
     act.record(ScenePrepared(scene=scene), aside(f"Scene prepared: {scene.title}"))
 
 
@@ -74,26 +76,31 @@ def _find(act: AnyAct, scene: str) -> Scene:
     return act.table.scenes[scene]
 
 
-class PrepareScene(TableCommand):
-    """Prepare a scene or, naming one, change the fields given."""
-
+class _EditingScene(TableCommand):
     role = "gm"
-    type: Literal["prepare_scene"] = "prepare_scene"
-    scene: Id | None = None
     title: Name | None = None
     read_aloud: Prose | None = None
     """Everyone is told it when the scene starts."""
     text: Prose | None = None
     """Markdown, for the GM."""
     seen: Id | None = None
+
+    def edited(self, act: AnyAct, scene: Scene) -> Scene:
+        if self.text is not None:
+            act.check_unchanged(scene.text, self.seen)
+        return scene.but(**self.model_dump(include={"title", "read_aloud", "text", "foes"}, exclude_none=True))
+
+
+class PrepareScene(_EditingScene):
+    """Prepare a scene or, naming one, change the fields given."""
+
+    type: Literal["prepare_scene"] = "prepare_scene"
+    scene: Id | None = None
     foes: Annotated[tuple[dict[str, JsonValue], ...], Field(max_length=MOST_A_SIDE)] | None = None
     """Each as the game's `line_up` takes it."""
 
     def decide(self, act: AnyAct) -> None:
-        scene = _find(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene")
-        if self.text is not None:
-            act.check_unchanged(scene.text, self.seen)
-        scene = scene.but(**self.model_dump(include={"title", "read_aloud", "text", "foes"}, exclude_none=True))
+        scene = self.edited(act, _find(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene"))
         if self.foes:
             act.hooks.try_foes(act.game, self.foes)
         prepare(act, scene)
@@ -111,17 +118,23 @@ class DropScene(TableCommand):
         act.record(SceneDropped(scene=scene.id), aside(f"Scene deleted: {scene.title}"))
 
 
-class StartScene(TableCommand):
-    """Start a prepared scene: the last one's NPCs go backstage, its text is read out, and its own come on."""
+class StartScene(_EditingScene):
+    """Start a prepared scene: the last one's NPCs go backstage, its text is read out, and its own come on.
 
-    role = "gm"
+    A `title`, `read_aloud` or `text` given is saved with it.
+    """
+
     type: Literal["start_scene"] = "start_scene"
     scene: Id
 
     def decide(self, act: AnyAct) -> None:
-        scene = _find(act, self.scene)
+        old = _find(act, self.scene)
+        scene = self.edited(act, old)
+        # The heading comes first: pages know a new scene by its entry's first line.
         set_scene(act, scene.title)
-        aloud = [Line(text=scene.read_aloud, kind="talk", audience=EVERYONE)] * bool(scene.read_aloud)
+        if scene != old:
+            prepare(act, scene)
+        aloud = [Line(text=scene.read_aloud, kind="talk", audience=EVERYONE)] if scene.read_aloud else []
         act.record(SceneStarted(scene=scene.id), *aloud)
         act.hooks.clear_stage(act)
         game: Troupe[Persona] = act.game

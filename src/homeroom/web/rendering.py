@@ -8,7 +8,6 @@ from typing import Any
 
 import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
@@ -17,21 +16,12 @@ from homeroom.table.model import remembered
 from homeroom.table.notes import TOPICS
 from homeroom.table.rulebook import ORIGINS
 from homeroom.table.wording import counted, estimate, figure, listed, percent
+from homeroom.web.markdown import as_html
 
 
 def _qr_code(link: str) -> Markup:
     code = segno.make(link, micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", title="The invite, as a QR code", svgclass="qr"))
-
-
-@cache
-def _markdown_reader() -> MarkdownIt:
-    """No raw HTML, and no images, which would be fetched from elsewhere. It refuses links that run scripts."""
-    return MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
-
-
-def _markdown(text: str) -> Markup:
-    return Markup(_markdown_reader().render(text))
 
 
 def _paired(options: Iterable[object]) -> list[tuple[object, object]]:
@@ -63,7 +53,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         counted=counted,
         listed=listed,
         paired=_paired,
-        markdown=_markdown,
+        markdown=as_html,
         # For macros that are called at every roll: by their plain arguments, or by the model that comes first.
         cached=lru_cache(maxsize=256, typed=True),
         remembered=remembered,

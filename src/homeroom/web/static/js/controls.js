@@ -3,6 +3,7 @@
 import { fill } from "./fields.js";
 import { toast } from "./notices.js";
 import { refreshPreviews } from "./previews.js";
+import "./search.js";
 import { whenDrawn } from "./socket.js";
 
 const byId = (id) => document.getElementById(id);
@@ -15,10 +16,18 @@ function showPane(pane) {
   }
 }
 
+// What a button fills in: data-fill has the values, and data-carries names the fields of its own form that do.
+function valuesOf(button) {
+  const { fill: values = "{}", carries = "{}" } = button.dataset;
+  const carried = Object.entries(JSON.parse(carries)).map(([to, from]) => [to, button.form.elements.namedItem(from).value]);
+  return { ...JSON.parse(values), ...Object.fromEntries(carried) };
+}
+
 function open(button) {
-  const { open: id, fill: values = "{}" } = button.dataset;
+  const id = button.dataset.open;
+  const values = valuesOf(button);
   const from = button.closest("dialog");
-  const go = () => byId(id) && show(byId(id), JSON.parse(values), from);
+  const go = () => byId(id) && show(byId(id), values, from);
   // The tabs are on the page a moment before the panels that they open, so those are waited for too.
   if (byId(id) && !byId(id).closest("#opened")) go();
   else whenDrawn(id, go);
@@ -58,7 +67,7 @@ const ACTIONS = {
   open,
   step,
   copy,
-  apply: (button) => fill(button.closest("form"), JSON.parse(button.dataset.fill)),
+  apply: (button) => fill(button.closest("form"), valuesOf(button)),
   rule: showRule,
   pane: (button) => showPane(button.dataset.pane),
   close: (button) => button.closest("dialog").close(),
@@ -73,13 +82,6 @@ document.addEventListener("click", (event) => {
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("a[data-keeps-eyes]");
   if (link) link.search = location.search;
-});
-
-document.addEventListener("input", ({ target }) => {
-  if (!target.dataset.filter) return;
-  for (const item of document.querySelectorAll(target.dataset.filter)) {
-    item.hidden = !item.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
-  }
 });
 
 // Selects in a data-all-different group trade values, so that each value is always held once.

@@ -1,0 +1,71 @@
+"""A card shows the words that were typed."""
+
+import random
+import re
+from html import unescape
+
+import pytest
+
+from homeroom.web.markdown import as_html
+
+pytestmark = pytest.mark.case("C18")
+
+
+def drawn(text):
+    return str(as_html(text)).replace("\n", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Brent]: vampire",
+        "[Brent](vampire)",
+        "<whispers> run <Brent:now> <!-- later -->",
+        "2*3*4, (1d6)*(2) and 2d6*10 or 3d6*10",
+        "~~~ The End ~~~",
+        "> 10 wins",
+        ">= 7 hits",
+        "+ 2 to Fight",
+    ],
+)
+def test_ordinary_text_is_not_taken_for_markdown(text):
+    assert unescape(drawn(text)) == f"<p>{text}</p>"
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        (
+            "1. Gym\n2. Pool\n\nAt ~~noon~~ *one*",
+            "<ol><li>Gym</li><li>Pool</li></ol><p>At <s>noon</s> <em>one</em></p>",
+        ),
+        ("12. Ana\n12. Ben\n3. Cy", '<ol start="12"><li>Ana</li><li value="12">Ben</li><li value="3">Cy</li></ol>'),
+        ("One\n\n\tTwo **b**\n\n     Three\vFour", "<p>One</p><p>Two <strong>b</strong></p><p>Three<br />Four</p>"),
+        ("**B**rent, f**k, s**t, *2*3*", "<p><strong>B</strong>rent, f**k, s**t, <em>2*3</em></p>"),
+        ("One\n---\nTwo\n=", "<p>One</p><hr /><p>Two<br />=</p>"),
+        ("> Run\n- a\n  - b", "<blockquote><p>Run</p></blockquote><ul><li>a<ul><li>b</li></ul></li></ul>"),
+        ("``` the code\n4 * 4\n```", "<pre><code>the code4 * 4</code></pre>"),
+        ("![map](http://a.test/m)", '<p><a href="http://a.test/m" target="_blank">map</a></p>'),
+        ("![](http://a.test/m)", '<p><a href="http://a.test/m" target="_blank">http://a.test/m</a></p>'),
+        (
+            "Prices\n| a | b |\n|---|--:|\n| *1* | 2 \\| 3 | extra |\nAfter",
+            '<p>Prices</p><table><tr><th>a</th><th class="right">b</th></tr>'
+            '<tr><td><em>1</em></td><td class="right">2 | 3</td><td>extra</td></tr></table><p>After</p>',
+        ),
+    ],
+)
+def test_markdown_is_drawn_with_its_words_and_numbers(text, html):
+    assert drawn(text) == html
+
+
+def test_no_word_is_lost_among_any_marks():
+    marks = ["\n", "\n\n", "\n    ", "\n\t", "\n- ", "\n1. ", "\n> ", "\n# ", "\n```", "\n~~~", "\n|-|\n", "\n---\n"]
+    marks += ["\n" + "> - " * 15, "|", "[", "]", "]: ", "](", ")", "![", "<", ">", "*", "_", "~~", "`", "\\", " ", "&"]
+    chance = random.Random(1994)
+    for _ in range(500):
+        text = "".join("".join(chance.choices(marks, k=2)) + f"w{number}w" for number in range(12))
+        assert re.findall(r"w\d+w", re.sub("<.*?>", "", drawn(text))) == re.findall(r"w\d+w", text), text
+
+
+def test_a_wide_table_of_short_rows_is_not_padded_out():
+    assert drawn("|a" * 200 + "\n" + "|-" * 200 + "\n|b" * 200).count("<td") == 200

@@ -74,7 +74,7 @@ def test_a_pack_over_a_megabyte_is_downloaded(table, client):
 
 
 @pytest.mark.case("C17", "C18")
-def test_a_card_is_told_as_edited_to_one_player_and_one_undo_takes_back_both(table):
+def test_a_card_is_told_as_edited_to_one_player_and_one_undo_takes_back_both(table, client):
     ana, ben = table.join("Ana"), table.join("Ben")
     note = table.gm("write_note", title="Plan", text="Brent did it").created[0]
     before = table.state
@@ -87,13 +87,11 @@ def test_a_card_is_told_as_edited_to_one_player_and_one_undo_takes_back_both(tab
     ]
     assert (table.told()[-1], table.state.table.notes[note].text) == ("Told to Ben: The meeting", "1. Gym\n2. Pool")
     assert ("Gym" in table.everything_sent_to(ana), "Brent" in table.everything_sent_to(ben)) == (False, False)
-    card = "The meeting: 1. Gym\n2. Pool"
-    assert [table.live.log.recap(seat, 1, "").sections.get("What came out") for seat in ("gm", ben, ana, SCREEN)] == [
-        (card, "Told to Ben: The meeting"),
-        (card,),
-        None,
-        None,
-    ]
+    recaps = [table.live.log.recap(seat, 1, "Thursday").as_markdown() for seat in ("gm", ben, ana, SCREEN)]
+    assert ["## The meeting\n\n> 1. Gym\n> 2. Pool" in recap for recap in recaps] == [True, True, False, False]
+    assert ["- Told to Ben: The meeting" in recap for recap in recaps] == [True, False, False, False]
+    page = client.get(f"/t/{table.live.id}/recap/1", headers=bearer(table.keys[ben])).text
+    assert "<li>Pool</li>" in page
     table.undo(told)
     assert table.state == before
     table.gm("tell_note", note=note)

@@ -95,7 +95,7 @@ class TellNote(TableCommand):
             _write(act, note)
         card = Line(text=note.text, kind="note", label=note.title, audience=(hearer.id,) if hearer else EVERYONE)
         receipt = aside(f"Told to {hearer.name if hearer else 'everyone'}: {note.title or clipped(note.text, 60)}")
-        act.tell(card.noted("revealed"), receipt.noted("revealed"))
+        act.tell(card, receipt.noted("revealed"))
 
 
 class DeleteNote(TableCommand):

@@ -20,14 +20,25 @@ HEADINGS: dict[Topic, str] = {
 }
 
 
+class ToldCard(Model):
+    title: str
+    text: str
+    """Markdown."""
+
+
 class Recap(Model):
     title: str
     sections: dict[str, tuple[str, ...]]
+    cards: tuple[ToldCard, ...] = ()
 
     def as_markdown(self) -> str:
         parts = [f"# {_escaped(self.title)}"]
         for heading, items in self.sections.items():
             parts += [f"## {heading}", "\n".join(f"- {_escaped(item)}" for item in items)]
+        for card in self.cards:
+            # As a quote, so that its headings and code end with it. Its HTML stays text, as it does at the table.
+            lines = card.text.replace("<", "&lt;").splitlines()
+            parts += [f"## {_escaped(card.title or 'A card')}", "\n".join(f"> {line}" for line in lines)]
         return "\n\n".join(parts) + "\n"
 
 
@@ -42,14 +53,18 @@ def _escaped(text: str) -> str:
 
 def recap(title: str, entries: Iterable[Entry], seat: str) -> Recap:
     found: dict[Topic, Counter[str]] = {topic: Counter() for topic in HEADINGS}
+    told_cards: list[tuple[str, str]] = []
     for entry in entries:
         for line in (line for fact in entry.standing() for line in fact.lines):
             if line.gist and line.reaches(seat):
                 found[line.gist[0]][line.gist[1]] += 1
+            if line.kind == "note" and line.reaches(seat):
+                told_cards.append((line.label, line.text))
     sections = {topic: [*starmap(times_over, told.items())] for topic, told in found.items() if told}
     if "fought" in sections:
         sections["fought"] = _by_foe(sections["fought"])
-    return Recap(title=title, sections={HEADINGS[topic]: tuple(told) for topic, told in sections.items()})
+    cards = tuple(ToldCard(title=label, text=text) for label, text in dict.fromkeys(told_cards))
+    return Recap(title=title, sections={HEADINGS[topic]: tuple(told) for topic, told in sections.items()}, cards=cards)
 
 
 def _by_foe(clashes: Iterable[str]) -> list[str]:

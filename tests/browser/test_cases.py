@@ -222,20 +222,6 @@ def test_my_own_roll_and_an_attack_on_me_come_into_sight(room, ana):
     expect(ana.button("Roll", "#slot-prompts")).to_be_in_viewport()
 
 
-def test_a_closed_dialog_forgets_its_numbers_and_a_reload_keeps_a_draft(room, ana):
-    gm = room.gm
-    gm.tap("More on Tiffany")
-    gm.page.locator("dialog[open]").get_by_label("Body", exact=True).fill("1")
-    gm.page.keyboard.press("Escape")
-    gm.tap("More on Tiffany")
-    expect(gm.page.locator("dialog[open]").get_by_label("Body", exact=True)).to_have_value("5")
-    ana.go_to("Sheet")
-    ana.field("Notes").fill("Half a thought")
-    ana.page.reload()
-    ana.go_to("Sheet")
-    expect(ana.field("Notes")).to_have_value("Half a thought")
-
-
 def test_real_dice_stay_in_a_players_hand_when_they_are_attacked(room, ana):
     ana.field("Real dice").check()
     room.gm.send("exchange", character=ana.foe, target=ana.character, skill="fight")

@@ -56,8 +56,10 @@ class Painter:
             slots["log"] = [*map(entry_id, reversed(view.log.numbers))]
         moved = {slot: slots[slot] for slot in _SLOTS if slots[slot] != self._slots.get(slot)}
         opened = self._dialog if self._just_opened else None
+        # The first message says whose page it is, so that the browser keeps each seat's drafts apart.
+        seat = None if self._shown else view.me.id
         self._shown, self._slots, self._odds_shown, self._just_opened = shown, slots, view.odds_shown, False
-        message = {"slots": moved, "panels": painted, "stale": stale, "opened": opened}
+        message = {"slots": moved, "panels": painted, "stale": stale, "opened": opened, "seat": seat}
         return to_json(message).decode() if any(message.values()) else None
 
     def _open_dialog(self, view: View) -> dict[str, Panel]:

@@ -1,15 +1,20 @@
 // Sending commands. A double tap sends one, and a retry carries the same id, so nothing happens twice.
 
-import { commandOf, firstUnfilled, onAccepted } from "./fields.js";
+import { commandOf, firstUnfilled, isPutAway, onAccepted, picksOf } from "./fields.js";
 import { hideToast, isSure, listProblems, toast } from "./notices.js";
 import { refreshPreview } from "./previews.js";
 import { newId, post, upload } from "./requests.js";
 
 const DOUBLE_TAP_MS = 450;
+const SECOND_TAP_MS = 2000;
 const RETRY_WAITS_MS = [300, 700, 1000, 2000, 2000, 3000, 3000, 4000, 4000];
 
 // The ids of commands whose fate isn't known, by their text. Sending the same again reuses the id.
 const unanswered = new Map();
+// Forms whose command is on its way, whichever of their buttons sent it.
+const sending = new WeakSet();
+// For each form that was just accepted: when, and the picks that it was sent with.
+const justAccepted = new WeakMap();
 let afterCommand = () => {};
 let lastSent = -Infinity;
 
@@ -26,8 +31,8 @@ async function deliver({ file, route = "files", ...command }) {
   const id = unanswered.get(text) ?? newId();
   for (const wait of RETRY_WAITS_MS) {
     lastSent = performance.now();
-    const sending = file ? upload(route, file, { ...command, id }) : post("commands", { ...command, id });
-    const reply = await sending.then((one) => (one.status < 500 ? one.json() : null)).catch(() => null);
+    const request = file ? upload(route, file, { ...command, id }) : post("commands", { ...command, id });
+    const reply = await request.then((one) => (one.status < 500 ? one.json() : null)).catch(() => null);
     if (reply) {
       unanswered.delete(text);
       return reply;
@@ -48,31 +53,48 @@ async function isAccepted(command) {
   return false;
 }
 
-function withSlashCommands(command) {
-  const [, dice] = (command.type === "say" && command.text?.match(/^\s*\/r(?:oll)?\s+(.*)/is)) || [];
-  return dice ? { type: "roll", dice, secret: Boolean(command.to) } : command;
+// Accepting a form puts its picks back, so a late second tap would send it to someone else, or without its secrecy.
+function hasSnappedBack(form) {
+  const { at, picks } = justAccepted.get(form) ?? {};
+  return performance.now() - at < SECOND_TAP_MS && picks !== picksOf(form);
 }
 
 async function send(button, form) {
-  if (button.ariaDisabled) return;
-  button.ariaDisabled = "true";
+  if (button.hasAttribute("aria-disabled") || sending.has(form)) return;
+  if (hasSnappedBack(form)) return toast("That was sent. Check the form’s choices before you send it again.");
+  const command = { ...(form && commandOf(form, isPutAway)), ...JSON.parse(button.dataset.send ?? "{}") };
+  button.setAttribute("aria-disabled", "true");
+  if (form) sending.add(form);
   const settled = sleep("repeats" in button.dataset ? 0 : DOUBLE_TAP_MS);
-  const command = { ...(form && commandOf(form)), ...JSON.parse(button.dataset.send ?? "{}") };
-  const clear = form && onAccepted(form);
+  const [clear, picks] = form ? [onAccepted(form), picksOf(form)] : [];
   // Found now, because the socket may take the button away before the reply comes.
   const dialog = button.closest("[data-closes]")?.closest("dialog");
-  if (await isAccepted(withSlashCommands(command))) {
+  if (await isAccepted(command).finally(() => sending.delete(form))) {
     if (form) {
       const before = JSON.stringify(commandOf(form));
       clear();
+      if (!dialog) justAccepted.set(form, { at: performance.now(), picks });
       if (JSON.stringify(commandOf(form)) !== before) refreshPreview(form);
     }
     dialog?.close();
     afterCommand();
   }
   await settled;
-  button.ariaDisabled = null;
+  button.removeAttribute("aria-disabled");
 }
+
+document.addEventListener("input", ({ target }) => justAccepted.delete(target.form));
+document.addEventListener("discarded", ({ target }) => refreshPreview(target));
+
+// Enter in a field presses the form's first button. Where that is one answer among several, it is offered instead.
+document.addEventListener("keydown", (event) => {
+  const { key, target, isComposing } = event;
+  if (key !== "Enter" || isComposing || !target.matches("form[data-command] :is(input, select)")) return;
+  const [first, second] = target.form.querySelectorAll("button:not([type])");
+  if (!second || !first.dataset.send) return;
+  event.preventDefault();
+  first.focus();
+});
 
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.command) return;

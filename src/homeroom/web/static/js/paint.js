@@ -2,7 +2,8 @@
 
 import htmx from "../vendor/htmx.js";
 import { hasJustSent } from "./commands.js";
-import { keepingChoices } from "./fields.js";
+import { keepDraftsFor } from "./drafts.js";
+import { keepingChoices, takeUpDrafts } from "./fields.js";
 import { announce, toast } from "./notices.js";
 import { refreshPreview, refreshPreviews } from "./previews.js";
 
@@ -41,6 +42,16 @@ function hangPortraits() {
   }
 }
 
+// The GM's downloads and printouts from a player's place are that player's, however the link is opened.
+function keepEyes(panel) {
+  const { as: eyes } = document.body.dataset;
+  for (const link of eyes ? panel.querySelectorAll("a[href^='/']") : []) {
+    const address = new URL(link.href);
+    address.searchParams.set("as", eyes);
+    link.setAttribute("href", address.pathname + address.search + address.hash);
+  }
+}
+
 function isInSight(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 30)));
@@ -64,13 +75,15 @@ function drawAttention(added) {
   if (alert && !isInSight(alert)) toast(alert.dataset.alert);
 }
 
-export async function paint({ slots, panels, stale }) {
+export async function paint({ slots, panels, stale, seat }) {
+  if (seat && keepDraftsFor(seat)) takeUpDrafts(document);
   const focusedPane = document.activeElement.closest(".pane");
   const releases = [...document.querySelectorAll(".pane")].map(holdScroll);
   const added = Object.entries(slots).filter(([slot]) => byId(`slot-${slot}`)).flatMap(([slot, ids]) => arrange(byId(`slot-${slot}`), ids));
   for (const [id, text] of Object.entries(panels)) {
     const target = byId(id) ?? byId("opened").appendChild(newPanel(id));
     await keepingChoices(target, () => htmx.swap({ sourceElement: target, target, text, swap: "innerMorph swapEmpty:true" }));
+    keepEyes(target);
     refreshPreviews(target);
   }
   stale.map(byId).filter(Boolean).forEach(refreshPreviews);

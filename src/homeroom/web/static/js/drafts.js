@@ -1,0 +1,56 @@
+// Where unsent forms are kept: in this browser, apart for each table and seat, and for the GM in a player's place.
+
+import { toast } from "./notices.js";
+
+const DRAFT = "draft/";
+// A draft whose form has gone for good, with its card or its table, has no other way out.
+const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
+
+let prefix;
+let hasWarned = false;
+
+// The form's own `id` property would give way to a field of that name.
+const keyOf = (form) => prefix + form.getAttribute("id");
+
+function parsed(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+// Returns whether this is the first that the page has heard of its seat.
+export function keepDraftsFor(seat) {
+  const { table, as: eyes } = document.body.dataset;
+  const known = prefix;
+  prefix ??= `${DRAFT}${table}/${seat}/${eyes}/`;
+  // Another tab has taken another seat, and what is typed on this page isn't that seat's to see.
+  if (!prefix.startsWith(`${DRAFT}${table}/${seat}/`)) location.reload();
+  if (known) return false;
+  for (const [key, text] of Object.entries(localStorage)) {
+    if (key.startsWith(DRAFT) && !(Date.now() - parsed(text).at < KEPT_MS)) localStorage.removeItem(key);
+  }
+  return true;
+}
+
+export const readDraft = (form) => parsed(localStorage.getItem(keyOf(form))).fields ?? {};
+
+export function writeDraft(form, fields) {
+  if (!prefix) return;
+  if (!Object.keys(fields).length) return localStorage.removeItem(keyOf(form));
+  try {
+    localStorage.setItem(keyOf(form), JSON.stringify({ at: Date.now(), fields }));
+  } catch {
+    if (!hasWarned) toast("This browser has no room for drafts, so send this before you leave the page.");
+    hasWarned = true;
+  }
+}
+
+// Calls back with a form and its old draft, when another tab has sent that draft or thrown it away.
+export function onDraftGone(then) {
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    const form = key?.startsWith(prefix) && document.getElementById(key.slice(prefix.length));
+    if (form && !newValue) then(form, parsed(oldValue).fields);
+  });
+}

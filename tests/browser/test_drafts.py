@@ -1,0 +1,151 @@
+"""What is typed lasts until it is sent or thrown away, and a form sends what it shows."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import LAPTOP
+
+
+def stored(person):
+    return person.page.evaluate("JSON.stringify(localStorage)")
+
+
+def throw_away(person, within):
+    person.tap("Throw it away", within)
+    person.tap("Go ahead")
+
+
+@pytest.mark.case("C22")
+def test_the_seven_steps_outlast_the_tab_and_go_once_sent(open_room):
+    ana = open_room("Vitality is Bizaare").join("Ana")
+    form = "#builder-form"
+
+    def values():
+        return ana.page.locator(form).evaluate("form => [...new FormData(form)]")
+
+    ana.field("Your character’s name").fill("Zoë")
+    ana.page.locator(f"{form} [data-step='1']").first.click()
+    ana.page.locator(f"{form} select").first.select_option(index=2)
+    ana.page.locator(f"{form} [name=aspect]").last.check()
+    ana.field("Family").fill("Two aunts")
+    typed, first = values(), ana.page
+    ana.page = ana.new_tab()
+    ana.page.goto(first.url)
+    ana.sees("This draft hasn’t been sent")
+    assert values() == typed
+    throw_away(ana, form)
+    expect(ana.field("Family")).to_have_value("")
+    expect(first.get_by_label("Family")).to_have_value("")
+    assert stored(ana) == "{}"
+
+    ana.go_to("Sheet")
+    ana.unfold("Lines and veils")
+    ana.field("Something you’d rather not have").fill("Spiders")
+    ana.page.keyboard.press("Enter")
+    expect(ana.button("Add a line")).to_be_focused()
+    assert "Spiders" in stored(ana)
+    ana.tap("Add a veil")
+    expect(ana.field("Something you’d rather not have")).to_have_value("")
+    assert (stored(ana), ana.view["boundaries"]) == ("{}", [{"kind": "veil", "text": "Spiders"}])
+
+
+@pytest.mark.case("C22", "C2")
+def test_a_draft_outlasts_its_dialog_but_never_overwrites_in_silence_or_spends(room):
+    gm, ana = room.gm, room.join("Ana", LAPTOP)
+    teen = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
+    gm.send("start_session")
+    for name in ("Coach", "Nurse"):
+        gm.send("add_npc", name=name)
+
+    gm.tap("Desk")
+    gm.field("New note").fill("The mall will burn")
+    gm.page.mouse.click(2, 2)
+    gm.tap("More on Tiffany")
+    body, mind = (gm.page.locator("dialog[open]").get_by_label(name, exact=True) for name in ("Body", "Mind"))
+    body.fill("1")
+    mind.fill("2")
+    gm.page.keyboard.press("Escape")
+    gm.sees("kept as a draft")
+    gm.send("edit_character", character=teen, body=4)
+    gm.page.reload()
+    gm.tap("More on Tiffany")
+    expect(mind).to_have_value("2")
+    expect(body).to_have_value("4")
+    throw_away(gm, f"#edit-{teen}")
+    expect(mind).to_have_value("5")
+    gm.page.keyboard.press("Escape")
+    gm.tap("Desk")
+    expect(gm.field("New note")).to_have_value("The mall will burn")
+
+    ana.field("Sosh Nurse").check()
+    ana.tap("More: Pops")
+    ana.field("Notes").fill("Half a thought")
+    table = ana.page.url
+    ana.page.goto("about:blank")
+    gm.send("describe", character=teen, field="notes", text="Owes a favour")
+    ana.page.goto(table)
+    expect(ana.field("Notes")).to_have_value("Half a thought")
+    ana.sees("changed at the table meanwhile, to “Owes a favour”")
+    expect(ana.field("Sosh Nurse")).not_to_be_checked()
+    expect(ana.page.locator(".roller [name=pops]")).to_have_value("0")
+    ana.tap("Save notes")
+    ana.sees("Owes a favour", "#confirm")
+
+
+@pytest.mark.case("C17", "C22")
+def test_a_whisper_stays_with_its_seat_and_never_falls_back_on_everyone(room):
+    gm = room.gm
+    ana, ben = (gm.send("add_seat", name=name)["created"][0] for name in ("Ana", "Ben"))
+    box, hearer, table = gm.field("Say something"), gm.field("Who hears it"), gm.page.url
+    hearer.select_option(ben)
+    box.fill("Ana is the vamp")
+    gm.page.goto(f"{table}?as={ana}")
+    expect(box).to_have_value("")
+    expect(hearer).to_have_value("")
+    gm.page.goto(table)
+    expect(box).to_have_value("Ana is the vamp")
+    expect(hearer).to_have_value(ben)
+
+    gm.tap("Seats")
+    gm.tap("Remove Ben")
+    gm.tap("Go ahead")
+    gm.tap("Close", "#seats")
+    for name in ("Cy", "Di"):
+        gm.send("add_seat", name=name)
+        expect(hearer).to_contain_text(name)
+        assert hearer.evaluate("list => list.selectedIndex") == -1
+        gm.tap("Say")
+    gm.page.reload()
+    expect(box).to_have_value("Ana is the vamp")
+    gm.tap("Say")
+    hearer.select_option("")
+    box.fill("/shout Boo")
+    gm.tap("Say")
+    gm.sees("/shout", "#toast")
+    expect(box).to_have_value("/shout Boo")
+    assert "is the vamp" not in str(gm.view["log"])
+
+
+@pytest.mark.case("C17")
+def test_a_form_sends_no_field_that_it_hides_and_no_pick_that_snapped_back(room):
+    gm = room.gm
+    gm.page.clock.install()
+    gm.page.evaluate(
+        """document.getElementById("slot-stage").insertAdjacentHTML("beforebegin", `
+        <form id="trial" data-command='{"type": "roll", "dice": "d6"}'>
+          <label><input type="checkbox" name="secret">Quietly</label>
+          <label hidden><input name="faces" value="6"></label>
+          <button>Try</button>
+        </form>`)"""
+    )
+    gm.page.clock.pause_at(gm.page.evaluate("Date.now() / 1000 + 60"))
+    gm.field("Quietly").check()
+    with gm.page.expect_request("**/commands?*") as sent:
+        gm.tap("Try")
+    assert (sent.value.post_data_json["secret"], "faces" in sent.value.post_data_json) == (True, False)
+    expect(gm.field("Quietly")).not_to_be_checked()
+    gm.page.clock.run_for(1000)
+    gm.tap("Try")
+    gm.sees("That was sent", "#toast")
+    gm.page.clock.resume()
+    assert sum(bool(line["throws"]) for entry in gm.view["log"] for line in entry["lines"]) == 1

@@ -24,7 +24,6 @@ def until_stopped() -> Iterator[None]:
 if sys.platform == "win32":
     import ctypes
 
-    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
     def _on_console_event(event: int) -> bool:
         if event == _CTRL_CLOSE_EVENT:
             signal.raise_signal(signal.SIGTERM)
@@ -32,11 +31,14 @@ if sys.platform == "win32":
             time.sleep(_WINDOWS_PATIENCE_SECONDS)
         return False
 
+    # Kept here because Windows holds only its address.
+    _HANDLER = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(_on_console_event)
+
     def outlives_terminal() -> bool:
         return False
 
     def on_closing_terminal(*, stop: bool) -> None:
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, stop)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_HANDLER, stop)
 
 else:
 

@@ -11,7 +11,7 @@ const byId = (id) => document.getElementById(id);
 function showPane(pane) {
   document.body.dataset.pane = pane;
   for (const tab of document.querySelectorAll(".tabs [data-pane]")) {
-    tab.ariaCurrent = String(tab.dataset.pane === pane);
+    tab.setAttribute("aria-current", tab.dataset.pane === pane);
     if (tab.dataset.pane === pane) tab.classList.remove("unread");
   }
 }

@@ -42,7 +42,7 @@ export async function refreshPreview(form) {
     if (isSlow && request.question !== questionOf(form)) request.giveUp.abort();
     return;
   }
-  output.ariaBusy = "true";
+  output.setAttribute("aria-busy", "true");
   do {
     underWay.set(form, request = { question: questionOf(form), giveUp: new AbortController() });
     const html = await ask(request.question, request.giveUp, isSlow ? 120000 : 8000);
@@ -51,7 +51,7 @@ export async function refreshPreview(form) {
     else if (!request.isStale || (isSlow && html)) show(form, output, html);
   } while (request.isStale);
   underWay.delete(form);
-  output.ariaBusy = null;
+  output.removeAttribute("aria-busy");
 }
 
 export function refreshPreviews(root) {

@@ -40,7 +40,18 @@ function reconnect() {
   socket.onclose = socket.onmessage = null;
   socket.close();
   clearTimeout(deadline);
-  deadline = setTimeout(open, Math.min(250 * 2 ** failures++, 2000));
+  tryAgainSoon();
+}
+
+function tryAgainSoon() {
+  deadline = setTimeout(openIfServerAnswers, Math.min(250 * 2 ** failures++, 2000));
+}
+
+// Firefox holds back each new socket for longer, up to a minute, after every one that fails. It doesn't with fetch.
+async function openIfServerAnswers() {
+  const reply = await fetch("/healthz", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  if (reply?.ok) open();
+  else tryAgainSoon();
 }
 
 function open() {

@@ -1,7 +1,24 @@
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
+from deno import find_deno_bin
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import Room, launch
+
+
+@pytest.fixture(scope="session")
+def with_packages(tmp_path_factory):
+    """Copies a folder from beside this file, and installs the npm packages that it pins."""
+
+    def install(name):
+        folder = shutil.copytree(Path(__file__).with_name(name), tmp_path_factory.mktemp(name), dirs_exist_ok=True)
+        subprocess.run([find_deno_bin(), "install", "--frozen", "--quiet"], cwd=folder, check=True)
+        return folder
+
+    return install
 
 
 @pytest.fixture(scope="module")

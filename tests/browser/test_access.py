@@ -1,12 +1,9 @@
 """Every screen of a crowded table, at three widths and in light and dark; and play by keyboard and by few taps."""
 
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from deno import find_deno_bin
 from playwright.sync_api import expect
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff Featherstonehaugh-Cholmondeley the"
@@ -30,10 +27,8 @@ VIOLATIONS = """async () => (await axe.run(document.querySelector("dialog[open]"
 
 
 @pytest.fixture(scope="module")
-def axe(tmp_path_factory):
-    folder = shutil.copytree(Path(__file__).with_name("axe"), tmp_path_factory.mktemp("axe"), dirs_exist_ok=True)
-    subprocess.run([find_deno_bin(), "install", "--frozen", "--quiet"], cwd=folder, check=True)
-    return (folder / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+def axe(with_packages):
+    return (with_packages("axe") / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 
 
 def faults_of(page, axe, screen):

@@ -5,8 +5,6 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 
 function newNote() {
   const note = make("p", { className: "row who draft-note" });
-  // A line of its own, whether the form is a row or a grid.
-  Object.assign(note.style, { flexBasis: "100%", gridColumn: "1 / -1" });
   const button = make("button", { type: "button", className: "small fit", textContent: "Throw it away" });
   button.dataset.discard = "";
   note.append(make("small"), button);

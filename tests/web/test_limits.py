@@ -80,9 +80,16 @@ def test_the_other_ways_in_take_no_more_than_a_command(table, client, path):
     assert (reply.status_code, reply.json()["message"]) == (413, "A command can be at most 256 KB.")
 
 
-def test_a_file_has_1_mb(post):
-    files = (b'game = "sweet-valley-hell"\n#'.ljust(size, b"#") for size in (MB, MB + 1))
-    check(*(post("files", params=command("load_pack"), content=file) for file in files), "at most 1 MB")
+def test_a_character_file_has_1_mb(table, post):
+    ana, tiffany = table.keys[table.join("Ana")], b'game = "sweet-valley-hell"\nfight = "d6"\nsosh = "d6"\nname = "T"\n'
+    files = (tiffany.ljust(size, b"#") for size in (MB, MB + 1))
+    check(*(post("files", ana, params=command("load_character"), content=file) for file in files), "at most 1 MB")
+
+
+def test_a_pack_has_16_mb_and_a_players_is_refused_unread(table, post):
+    at, past = (b'game = "sweet-valley-hell"\n#'.ljust(size, b"#") for size in (16 * MB, 16 * MB + 1))
+    check(*(post("files", params=command("load_pack"), content=file) for file in (at, past)), "at most 16 MB")
+    assert post("files", table.keys[table.join("Ana")], params=command("load_pack"), content=past).status_code == 403
 
 
 def test_an_image_has_15_mb(post):

@@ -10,6 +10,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from homeroom.host import presence
 from homeroom.web import sockets
+from homeroom.web.painter import Painter
 from homeroom.web.turns import LOG_READS, Queues
 from tests.support.processes import PATIENCE, eventually
 from tests.support.tables import bearer
@@ -94,6 +95,17 @@ def test_commands_that_wait_for_their_table_hold_no_threads(table, client, monke
             eventually(lambda: begun and any(one.done() for one in writes))
             assert (client.get(f"{api}/view", headers=gm).status_code, len(begun)) == (200, 1)
         assert [one.result().status_code for one in writes].count(200) == 50
+
+
+def test_a_slow_first_painting_leaves_the_event_loop_free(table, client, monkeypatch):
+    address, gm = f"/t/{table.live.id}/panels", bearer(table.keys["gm"])
+    with ExitStack() as kept:
+        with gate(monkeypatch, Painter, "__call__") as begun:
+            socket = kept.enter_context(client.websocket_connect(address, headers=gm))
+            eventually(lambda: begun)
+            socket.send_text("ping")
+            assert socket.receive_text() == "pong"
+        assert socket.receive_json()["panels"]
 
 
 @pytest.fixture

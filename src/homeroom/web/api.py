@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from pydantic import ConfigDict, JsonValue
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from homeroom.host import keys, reckoner
@@ -14,10 +15,10 @@ from homeroom.store.store import TableRow
 from homeroom.table.commands import Command
 from homeroom.table.entry_views import EntryView, entry_view
 from homeroom.table.events import Entry
-from homeroom.table.files import text_of
+from homeroom.table.files import LARGEST_FILE, LARGEST_PACK, text_of
 from homeroom.table.lines import Words
 from homeroom.table.model import Id, Model, Name
-from homeroom.table.refusal import Refusal
+from homeroom.table.refusal import Forbidden, Refusal
 from homeroom.table.rulebook import Rulebook
 from homeroom.table.seats import ClaimSeat, Join
 from homeroom.table.state import Seat
@@ -208,7 +209,7 @@ async def send_command(sitter: Sending, request: Request) -> Response:
 
 @router.post("/tables/{table}/files", openapi_extra=FILE_BODY, response_model=Receipt)
 async def send_file(sitter: Sending, request: Request, type: str, id: str, seat: str | None = None) -> Response:
-    """Send a `load_…` command whose `text` is the body: a TOML file of up to 1 MB."""
+    """Send a `load_…` command whose `text` is the body: a TOML file of up to 1 MB, or a pack of up to 16 MB."""
     return await _run(sitter, await file_command(sitter, request))
 
 
@@ -219,7 +220,11 @@ async def sent_command(sitter: Sitter, request: Request) -> Command[Any]:
 async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
     fields = {**request.query_params, "confirm": request.query_params.getlist("confirm")}
     fields.pop("as", None)
-    return sitter.table.game.read_command(json.dumps({**fields, "text": text_of(await _body_in_turn(sitter, request))}))
+    is_pack = fields.get("type") == "load_pack"
+    if is_pack and not sitter.seat.is_gm:
+        raise Forbidden("gm_only", f"Only the {sitter.table.game.gm_title} can do that.")
+    text = text_of(await _body_in_turn(sitter, request), LARGEST_PACK if is_pack else LARGEST_FILE)
+    return await run_in_threadpool(lambda: sitter.table.game.read_command(json.dumps({**fields, "text": text})))
 
 
 async def _body_in_turn(sitter: Sitter, request: Request) -> bytes:

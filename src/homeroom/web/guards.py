@@ -1,23 +1,30 @@
 """What stands around every request: a limit on its size, its turn, and the headers of its answer."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from homeroom.host.archive import LARGEST_IMPORT
 from homeroom.host.images import LARGEST_IMAGE
-from homeroom.table.files import LARGEST_FILE
+from homeroom.table.files import LARGEST_FILE, LARGEST_PACK, too_large
 from homeroom.web.turns import TakingTurns
 
 _COMMAND = (256 * 1024, "A command can be at most 256 KB.")
 _LIMITS = {
-    "files": (LARGEST_FILE, "A character, pack or genre file can be at most 1 MB."),
+    "files": (LARGEST_FILE, too_large(LARGEST_FILE)),
     "images": (LARGEST_IMAGE, "An image can be at most 15 MB."),
     "import": (LARGEST_IMPORT, "An import can be at most 500 MB."),
 }
 """By the last part of the address."""
 
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+def _limit(scope: Scope) -> tuple[int, str]:
+    what = scope.get("path", "").rpartition("/")[2]
+    if what == "files" and QueryParams(scope["query_string"]).get("type") == "load_pack":
+        return LARGEST_PACK, too_large(LARGEST_PACK)
+    return _LIMITS.get(what, _COMMAND)
 
 
 class SizeLimit:
@@ -28,7 +35,7 @@ class SizeLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received = 0
-        most, complaint = _LIMITS.get(scope.get("path", "").rpartition("/")[2], _COMMAND)
+        most, complaint = _limit(scope)
 
         def check(size: int) -> None:
             if size > most:

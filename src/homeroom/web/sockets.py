@@ -2,10 +2,12 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from anyio import create_task_group, to_thread
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocketState
 
 from homeroom.store.database import StoreError
 from homeroom.table.entry_views import Recent
@@ -16,6 +18,7 @@ from homeroom.web.access import Sitter, TableId, seated
 from homeroom.web.addresses import addresses
 from homeroom.web.painter import Painter
 from homeroom.web.site import Site, ThisSite
+from homeroom.web.turns import PAINTINGS, turn
 
 NO_SEAT = 4401
 """The close code for a key that opens no seat, or no longer does. There is no use in reconnecting."""
@@ -111,42 +114,55 @@ async def _stream(
 ) -> None:
     """Nothing is queued: a slow listener skips straight to the newest view."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
+    asked_for: str | None = None
+    desk_sent: object = None
 
     def wake() -> None:
         loop.call_soon_threadsafe(changed.set)
 
-    async def send_view() -> None:
-        if message := encode(sitter.table.view(sitter.holder)):
-            # The other seats' messages are made first. Writes that come together cost the system far less.
-            await asyncio.sleep(0)
-            await socket.send_text(message)
+    def ask_for(dialog: str) -> None:
+        nonlocal asked_for
+        asked_for = dialog
+        changed.set()
 
-    async def send_changes() -> None:
-        with suppress(WebSocketDisconnect):
-            try:
-                while await changed.wait():
-                    changed.clear()
-                    await send_view()
-            except Refusal:
-                await socket.close(NO_SEAT)
+    async def next_message() -> str | None:
+        nonlocal asked_for, desk_sent
+        if open_dialog and asked_for is not None:
+            open_dialog(asked_for)
+        view = sitter.table.view(sitter.holder)
+        desk = (view.desk.notes, view.desk.scenes) if view.desk else ()
+        is_slow, desk_sent, asked_for = desk != desk_sent, desk, None
+        if not is_slow:
+            return encode(view)
+        async with turn(socket, sitter, PAINTINGS):
+            return await to_thread.run_sync(encode, view)
 
-    def open_and_send(dialog: str) -> None:
-        if open_dialog:
-            open_dialog(dialog)
-            changed.set()
-
+    # AnyIO's group lets a thread finish when it is cancelled, so a turn lasts as long as its work.
     with sitter.table.presence.listening(sitter.holder, wake):
-        async with asyncio.TaskGroup() as tasks:
-            sending = tasks.create_task(send_changes())
-            refusal = await _listen(socket, open_and_send, sending.done)
-            sending.cancel()
+        async with create_task_group() as tasks:
+            tasks.start_soon(_send_changes, socket, changed, next_message)
+            refusal = await _listen(socket, ask_for)
+            tasks.cancel_scope.cancel()
     if refusal:
         await _turn_away(socket, TRY_AGAIN, refusal)
 
 
-async def _listen(
-    socket: WebSocket, open_dialog: Callable[[str], None], is_closed: Callable[[], bool]
-) -> TooFast | None:
+async def _send_changes(
+    socket: WebSocket, changed: asyncio.Event, next_message: Callable[[], Awaitable[str | None]]
+) -> None:
+    with suppress(WebSocketDisconnect):
+        try:
+            while await changed.wait():
+                changed.clear()
+                if message := await next_message():
+                    # The other seats' messages are made first. Writes that come together cost the system far less.
+                    await asyncio.sleep(0)
+                    await socket.send_text(message)
+        except Refusal:
+            await socket.close(NO_SEAT)
+
+
+async def _listen(socket: WebSocket, open_dialog: Callable[[str], None]) -> TooFast | None:
     """Until the other end leaves, or says too much."""
     messages = limits.messages()
     while (received := await socket.receive())["type"] != "websocket.disconnect":
@@ -158,7 +174,7 @@ async def _listen(
         if word == "open":
             open_dialog(dialog)
         # A phone that has slept can't otherwise tell a quiet table from a dead connection.
-        elif word == "ping" and not is_closed():
+        elif word == "ping" and socket.application_state is WebSocketState.CONNECTED:
             with suppress(WebSocketDisconnect):
                 await socket.send_text("pong")
     return None

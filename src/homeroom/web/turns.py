@@ -6,10 +6,10 @@ They wait on the event loop, where waiting costs nothing. Each kind of work has 
 import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from homeroom.host.reckoner import MOST_RUNNING
@@ -34,12 +34,14 @@ LOG_READS = Lane("reads of the log", seat=1, table=1, server=2, most=100)
 READS = Lane("reads", seat=2, table=2, server=4, most=1_000)
 # A forecast keeps its place while it runs, and the one that replaces it needs a second.
 PREVIEWS = Lane("previews", seat=2, table=3, server=MOST_RUNNING + 4, most=100)
+# A page's first painting, and each after its desk has changed. A full desk's Markdown takes seconds.
+PAINTINGS = Lane("paintings", seat=1, table=2, server=4, most=1_000)
 # A table decides one at a time anyway. Without the lane, each of the others would wait in a thread.
 COMMANDS = Lane("commands", seat=1, table=1, server=10_000, most=500)
 
 _AT_A_TABLE = re.compile(r"/(?:api/tables|t)/(?P<table>[A-Za-z0-9_-]{1,64})(?:$|/(?P<what>[^/]*))")
 _FROM_THE_LOG = ("log", "sessions", "recap", "export")
-_TURN = "homeroom.turn"
+_QUEUES, _HELD = "homeroom.queues", "homeroom.turns"
 
 
 @dataclass
@@ -82,10 +84,14 @@ class Queues:
                 del self._queues[key]
 
 
+def turn(connection: HTTPConnection, sitter: Sitter, lane: Lane) -> AbstractAsyncContextManager[None]:
+    queues: Queues = connection.scope[_QUEUES]
+    return queues.turn(lane, sitter.table.id, sitter.seat.id)
+
+
 async def take_turn(request: Request, sitter: Sitter, lane: Lane) -> None:
     """It lasts until the answer begins. Read the body first, so that a slow sender keeps nobody waiting."""
-    queues, held = request.scope[_TURN]
-    await held.enter_async_context(queues.turn(lane, sitter.table.id, sitter.seat.id))
+    await request.scope[_HELD].enter_async_context(turn(request, sitter, lane))
 
 
 class TakingTurns:
@@ -95,6 +101,7 @@ class TakingTurns:
         self._app, self._queues = app, Queues()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope[_QUEUES] = self._queues
         if scope["type"] != "http" or not (address := _AT_A_TABLE.match(scope["path"])):
             return await self._app(scope, receive, send)
 
@@ -103,7 +110,7 @@ class TakingTurns:
             await send(message)
 
         async with AsyncExitStack() as held:
-            scope[_TURN] = self._queues, held
+            scope[_HELD] = held
             request, answer = Request(scope, receive), self._app
             if request.method == "GET" and (sitter := await _sitter_if_any(request, address["table"])):
                 try:

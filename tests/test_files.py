@@ -217,7 +217,7 @@ def repeat_a_character(log):
             "“fight” must be d4",
         ),
         (
-            lambda export: edited(export, "log.jsonl", lambda log: log.replace('"entrance"', '"laser"')),
+            lambda export: edited(export, "log.jsonl", lambda log: log.replace('["entrance"', '["laser"')),
             "something that isn’t there",
         ),
         (lambda export: edited(export, "log.jsonl", lambda log: log[: log.rindex("\n", 0, -1) + 1]), "log is cut off"),
@@ -255,7 +255,7 @@ def test_export_import_and_backup_from_the_command_line_while_the_table_is_open(
     assert homeroom("import", file, "--data", data).exit_code == 0
     assert [homeroom("backup", copy, "--data", data).exit_code for _ in range(2)] == [0, 2]
     with closing(sqlite3.connect(copy)) as database:
-        assert database.execute("SELECT count(*), count(DISTINCT table_id) FROM entries").fetchone() == (6, 2)
+        assert database.execute("SELECT count(*), count(DISTINCT table_id) FROM entries").fetchone() == (8, 2)
 
 
 def test_a_table_is_renamed_archived_and_deleted_only_after_a_confirmation(table, client):

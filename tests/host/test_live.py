@@ -119,7 +119,7 @@ def test_snapshots_are_used_and_an_unreadable_one_is_passed_over(table, shape):
     ana = table.join("Ana")
     for _ in range(SNAPSHOT_EVERY):
         table.gm("award_pops", seat=ana)
-    assert len(table.live.log.since(2**53)[1]) == 2
+    assert len(table.live.log.since(2**53)[1]) == 3
     before = table.view()
     with closing(sqlite3.connect(table.path)) as connection, connection:
         connection.execute(f"UPDATE snapshots SET shape = {shape}, body = 'unreadable'")

@@ -25,14 +25,15 @@ SHARED_FOR_THE_GM = """write_note delete_note set_scene hold_rolls show_odds res
     renew_screen undo decline_undo lend move delete_character start_session rest set_house_rules reveal add_person
     add_npc edit_character line_up keep_npc set_fate end_session"""
 FOR_PLAYERS = {
-    "sweet-valley-hell": "exchange answer type_faces cancel_exchange finish choose bite shift apocalypse leave_host",
+    "sweet-valley-hell": """exchange answer type_faces cancel_exchange finish choose withdraw bite shift apocalypse
+        leave_host""",
     "vitality-is-bizaare": """attempt first_aid oppose roll_task cancel_task end_turn use_aspect allow_aspect
         resist_aspect cancel_aspect ask answer unpin reroll ask_opening""",
 }
 FOR_THE_GM = {
     "sweet-valley-hell": """award_pops set_purse add_monster form_mob break_up_mob set_power make_monster
         face_obstacle allow_exchange lay_out grant_dice hold_foe use_real_dice move_hits end_fight retreat bring_back
-        turn set_omen_reach lift_omen""",
+        turn set_omen_reach lift_omen possess drop_homebrew""",
     "vitality-is-bizaare": """load_genre add_secret drop_secret reveal_secret call_for_roll judge set_difficulty harm
         judge_death set_order roll_order next_round surprise test_aspect approve_jaunt judge_opening complicate
         tell_complication""",

@@ -103,3 +103,18 @@ def test_two_players_cannot_take_one_name(table):
     ben = table.join("Ben")
     assert "Chad" not in [one.name for one in table.play(ben).ready_made]
     assert table.refused(ben, "build", name="chad", fight=4, sosh=4).code == "name_taken"
+
+
+@pytest.mark.case("C21")
+def test_a_removed_player_can_come_back_under_the_same_name(table):
+    table.insist("remove_seat", seat=table.seat(table.teen()))
+    seat = table.gm("add_seat", name="Tiffany").created[0]
+    assert table[table.gm("build", seat=seat, fight="d6", sosh="d6").created[0]].name == "Tiffany"
+
+
+@pytest.mark.case("C21")
+def test_the_principal_is_not_told_that_the_principal_has_to_load_a_file(table):
+    seat = table.join("Ana")
+    text = 'game = "sweet-valley-hell"\nname = "Vi"\nfight = "d6"\nsosh = "d6"\ngranted.body = 7'
+    assert table.refused("gm", "load_character", seat=seat, text=text).message == "Vi has more than a build gives."
+    assert table.refused(seat, "load_character", text=text).message.endswith("the Principal has to load the file.")

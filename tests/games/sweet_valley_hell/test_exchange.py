@@ -40,7 +40,7 @@ def test_a_pop_laid_out_that_this_skill_cannot_use_is_not_charged(table, tiffany
 
 def test_overspending_is_refused(table, tiffany, vamp):
     refusal = table.refused_to(tiffany, "exchange", target=vamp, skill="fight", pops=1, money=500)
-    assert refusal.message == "That costs 1 Pop and $500, and there is 2 Pops and $400 left to spend."
+    assert refusal.message == "That costs 1 Pop and $500, and the purse has only $400 left."
 
 
 def test_a_pool_past_a_hundred_dice_is_refused(table, tiffany, vamp):
@@ -218,8 +218,9 @@ def test_real_dice_on_both_sides_lock_the_spending_and_are_marked_in_the_log(tab
     seat = table.seat(tiffany)
     table.gm("use_real_dice")
     waiting = table.by(tiffany, "exchange", target=vamp, skill="fight", money=300, real_dice=True).created[0]
-    assert table.refused_to(tiffany, "exchange", target=vamp, skill="sosh", money=200).code == "overspent"
-    assert table.refused(seat, "cancel_exchange", exchange=waiting).code == "not_yours"
+    assert (
+        table.refused_to(tiffany, "exchange", target=table.monster("void"), skill="sosh", money=200).code == "overspent"
+    )
     assert table.refused(seat, "type_faces", exchange=waiting, side="leader", faces=[1]).code == "not_yours"
     typing = {"exchange": waiting, "side": "answerer"}
     assert table.refused(seat, "type_faces", faces=[6, 6, 7, 1], **typing).message == "A d6 can’t show 7."
@@ -255,7 +256,10 @@ def test_the_principal_can_waive_or_redirect_hits_and_the_roll_stands(table, tif
 def test_undoing_an_earlier_blow_lets_a_later_one_count_in_full(table, tiffany, vamp):
     first = table.fight(tiffany, vamp, [6, 6, 6], [1], money=200)
     table.fight(tiffany, vamp, [6, 6, 6], [1], money=200)
-    assert table.refused("gm", "undo", entry=first.number).items == ("Pale guy is knocked out.",)
+    assert table.refused("gm", "undo", entry=first.number).items == (
+        "Pale guy is knocked out.",
+        "Vamp would then be up, with 2 of 5 Body and 5 of 5 Mind.",
+    )
     table.undo(first)
     assert table.body(vamp) == 2
 
@@ -290,3 +294,26 @@ def test_a_waiting_exchange_goes_with_its_foe_and_is_listed_before_a_fight_ends(
 def test_talking_to_a_human_is_no_fight(table, tiffany):
     table.sosh(tiffany, table.gm("add_person", person="coach-wilson").created[0], [6], [1])
     assert not table.play().fight_is_on
+
+
+@pytest.mark.case("C21")
+def test_overspending_names_what_is_short(table):
+    tiffany, vamp = table.teen(), table.monster("vamp")
+    table.gm("set_purse", seat=table.seat(tiffany), pops=0)
+    refusal = table.refused_to(tiffany, "exchange", target=vamp, skill="fight", pops=1)
+    assert refusal.message == "That costs 1 Pop, and the purse has no Pops left."
+
+
+@pytest.mark.case("C23")
+def test_advice_lists_fewer_ways_as_breaking_ties_gets_dearer(table):
+    tiffany = table.teen(fight="d4")
+    table.gm("set_house_rules", ties="next-highest", largest_die="d20")
+    table.gm("set_purse", seat=table.seat(tiffany), pops=9, money=9900)
+    exchange = table.gm("face_obstacle", character=tiffany, skill="fight", pool="100d20").created[0]
+    rows = []
+    for free in (0, 20, 50):
+        table.gm("grant_dice", character=tiffany, count=free)
+        shown = table.preview("gm", "answer", exchange=exchange, advice=True)
+        assert shown.win is not None
+        rows.append(len(shown.advice.grid) if shown.advice else 0)
+    assert rows == [13, 3, 0]

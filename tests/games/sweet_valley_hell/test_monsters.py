@@ -1,6 +1,13 @@
 import pytest
 
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.table import engine
+from homeroom.table.sandbox import sandbox_sources
+
+
+def lined_up(table, **fields):
+    command, principal = table.command("line_up", **fields), table.state.table.seats["gm"]
+    return engine.preview(table.live.game, table.state, principal, command, sandbox_sources()).encounter
 
 
 def stats(character):
@@ -152,3 +159,21 @@ def test_undoing_an_invented_monster_takes_all_of_its_kind_with_it(table):
     assert table.play().homebrew.model_dump() == {"kinds": {}, "people": {}}
     table.undo(undone)
     assert (table[rat].kind, table[tiffany].kind) == ("Rat king", "Rat king")
+
+
+@pytest.mark.case("C21")
+def test_a_later_scene_is_forecast_with_the_foes_that_it_will_have(table):
+    table.teen()
+    table.monster("demon")
+    table.gm("add_person", person="laurel")
+    later = lined_up(table, foes=[{"kind": "void"}, {"kind": "laurel"}], with_scene=True, save_as="Gym")
+    assert later.skirmish().names == ["Tiffany", "Laurel", "Void"]
+
+
+@pytest.mark.case("C21")
+def test_no_change_is_proposed_that_is_already_so(table):
+    table.teen()
+    encounter = lined_up(table, foes=[{"kind": "vamp", "hit_points": 8, "count": 2}])
+    changes = {change.words.removeprefix("Vamp: ") for ladder in encounter.ladders() for change in ladder}
+    assert {"give each 7 hit points", "just one", "make it “Queen”"} <= changes
+    assert not {"give each 8 hit points", "2 of them, one by one", "make it “Tough”"} & changes

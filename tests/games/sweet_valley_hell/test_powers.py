@@ -89,6 +89,7 @@ def test_a_fight_entrances_nobody_and_a_player_vamp_is_offered_it_like_any_other
 def test_a_bat_is_in_no_sosh_exchange_either_way(table, tiffany):
     vamp = table.monster("vamp")
     table.by(vamp, "shift", form="bat")
+    table.gm("reveal", character=vamp, facets=["powers"])
     assert table.refused_to(tiffany, "exchange", target=vamp, skill="sosh").code == "not_allowed"
     assert table.refused_to(vamp, "exchange", target=tiffany, skill="sosh").code == "not_allowed"
     table.fight(tiffany, vamp, [6], [1])
@@ -358,3 +359,29 @@ def test_a_bonus_die_is_named_to_whoever_types_it_in(table):
 def test_ending_a_session_in_mid_fight_asks_first(table):
     table.fight(table.teen(), table.monster("vamp"), faces=[1], foe_faces=[4])
     assert table.refused("gm", "end_session").items == ("Vamp is still in the fight",)
+
+
+@pytest.mark.case("C21")
+@pytest.mark.parametrize("redirected", [False, True])
+@pytest.mark.parametrize(("kind", "offered"), [("demon", "Possess"), ("void", "The soul is eaten")])
+def test_the_offer_at_0_mind_comes_however_the_victim_got_there(table, kind, offered, redirected):
+    tiffany, chad, monster = table.teen(), table.teen("Chad"), table.monster(kind)
+    if kind == "void":
+        table.fight(monster, tiffany, [6], [1])
+        table.choose()
+    table.set(chad if redirected else tiffany, mind=int(redirected))
+    rolled = table.fight(monster, tiffany, [6, 6], [1]) if kind == "void" else table.sosh(monster, tiffany, [6], [1])
+    if redirected:
+        table.gm("move_hits", entry=rolled.number, to=chad)
+    (offer,) = table.play().offers
+    assert offer.yes == offered
+    assert ("Chad" if redirected else "Tiffany") in offer.question
+
+
+@pytest.mark.case("C21")
+def test_the_principal_can_have_someone_possessed_with_no_roll(table):
+    tiffany, demon = table.teen(), table.monster("demon")
+    assert table.refused("gm", "possess", host=tiffany, by=demon).message == "Tiffany isn’t at 0 Mind."
+    table.insist("possess", host=tiffany, by=demon)
+    assert table[tiffany].possessed_by == demon
+    assert table.refused("gm", "possess", host=tiffany, by=demon).code == "already_possessed"

@@ -20,7 +20,7 @@ class Valley(Players):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        for name in ("Tiffany", "Chad", "Dex"):
+        for name in ("Marisol", "Chad", "Dex"):
             self.table.set(self.table.teen(name), mind=2)
         for kind in ("vamp", "void", "demon"):
             self.table.monster(kind, body=3, mind=3)
@@ -34,6 +34,8 @@ class Valley(Players):
         power = {"shift": "fly", "bite": "turning", "apocalypse": "apocalypse"}.get(command)
         if power and field == "character":
             return [one.id for one in self.game.cast.values() if power in one.powers]
+        if (command, field) == ("drop_homebrew", "name"):
+            return [*self.game.homebrew.kinds, *self.game.homebrew.people]
         if command == "leave_host":
             return [one.id for one in self.game.cast.values() if one.possessed_by and field == "host"]
         if (command, field) == ("move_hits", "entry"):

@@ -133,3 +133,46 @@ def test_the_aims_are_on_the_principals_screen(table, client):
         aims = socket.receive_json()["panels"]["aims"]
     assert len(CATALOG.aims) == 5
     assert all(aim in aims for aim in CATALOG.aims)
+
+
+SECRETS = {
+    "bat": [("set_power", {"power": "fly"}), ("shift", {"form": "bat"})],
+    "dead": [("set_power", {"power": "dead"})],
+    "mindless": [("edit_character", {"sosh": "none", "max_mind": "none"})],
+}
+
+
+@pytest.mark.case("C17")
+@pytest.mark.parametrize(("secret", "npc"), [*((secret, False) for secret in SECRETS), ("bat", True), ("dead", True)])
+def test_an_attempt_that_a_secret_forbids_looks_like_any_other_and_goes_to_the_principal(tmp_path, secret, npc):
+    def attempt(folder, steps):
+        table = ValleyTable(folder)
+        chad, target = table.teen("Chad"), table.monster("demon") if npc else table.teen()
+        seat, now = table.seat(chad), table.now
+        for command, fields in steps:
+            table.gm(command, character=target, **fields)
+        before = table.play(seat), table.preview(seat, "exchange", character=chad, target=target, skill="sosh")
+        if npc and not steps:
+            table.gm("hold_foe", character=target)
+        table.now = now + 100_000
+        table.by(chad, "exchange", target=target, skill="sosh")
+        return table, (before, table.play(seat).waiting, table.log(seat))
+
+    table, seen = attempt(tmp_path / "a", SECRETS[secret])
+    assert seen == attempt(tmp_path / "b", [])[1]
+    (waiting,) = table.play().waiting
+    assert (waiting.mine, waiting.stage) == (True, "hindered")
+    if secret != "mindless":
+        table.insist("allow_exchange", exchange=waiting.id)
+        table.gm("answer", exchange=waiting.id)
+        assert table.play().waiting == ()
+
+
+@pytest.mark.case("C17")
+def test_a_challenger_who_is_then_possessed_is_not_given_away(table):
+    tiffany, chad = table.teen(), table.teen("Chad")
+    exchange = table.by(tiffany, "exchange", target=chad, skill="fight").created[0]
+    table.insist("possess", host=tiffany, by=table.monster("demon"))
+    refusal = table.refused(table.seat(chad), "answer", exchange=exchange)
+    assert "steering" not in refusal.message + table.everything_sent_to(table.seat(chad))
+    assert "steering" in table.play().waiting[0].hindrance

@@ -1,5 +1,8 @@
 """Every way to spend on an exchange, and the best one for the whole fight. It uses only what the asker may know."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from homeroom.games.sweet_valley_hell.base import Play
 from homeroom.games.sweet_valley_hell.chances import Advice, Chances, Option
 from homeroom.games.sweet_valley_hell.character import AT_STAKE, HUMAN_HIT_POINTS, Character, Skill
@@ -16,13 +19,23 @@ from homeroom.table.state import Seat
 MOST_DICE_LISTED = 12
 _QUICK_PURSE, _QUICK_HIT_POINTS, _QUICK_POOL = Funds(pops=4, money=800), 12, 12
 """The most that is planned for at the table, where the answer must be there at once."""
+_LONG_FIGHT, _PURSE_FOR_A_LONG_FIGHT = 300, Funds(pops=2, money=400)
+_MOST_TIE_BREAKING = 12_000
+"""Breaking ties takes work that grows as the square of the smaller pool. This is about one roll of 100 dice a side."""
 
 
-def advise(seat: Seat, game: Valley, me: Character, rival: Character | None, skill: Skill, against: Side) -> Advice:
+def advise(
+    seat: Seat, game: Valley, me: Character, rival: Character | None, skill: Skill, against: Side
+) -> Advice | None:
     die, purse = me.die(skill), game.spendable(me.purse) - me.stake.funds
     assert die is not None
     steps = range(min(purse.pops, steps_left(die, game.rules.largest)) + 1)
-    prices = range(0, min(purse.money, MOST_DICE_LISTED * PRICE_OF_A_DIE) + 1, PRICE_OF_A_DIE)
+    prices: Sequence[int] = range(0, min(purse.money, MOST_DICE_LISTED * PRICE_OF_A_DIE) + 1, PRICE_OF_A_DIE)
+    if game.rules.ties != "standoff":
+        fewest = len(side_of(game, me, rival, skill).pool)
+        work = accumulate(len(steps) * min(fewest + extra, len(against.pool)) ** 2 for extra in range(len(prices)))
+        if not (prices := [price for price, total in zip(prices, work, strict=True) if total <= _MOST_TIE_BREAKING]):
+            return None
 
     def option(spend: Funds) -> Option:
         win = odds(side_of(game, me, rival, skill, spend).pool, against.pool, game.rules.ties).win
@@ -42,11 +55,14 @@ def advise(seat: Seat, game: Valley, me: Character, rival: Character | None, ski
         return advice
     bonuses = (BONUS_DIE,) * len(bonuses_of(me, rival, skill))
     matchup = Matchup(die, against.pool, bonuses, game.rules.largest, game.rules.ties)
-    plan = best_plan(matchup, mine.current, left, purse.within(_QUICK_PURSE))
+    # The plan has a step for each pair of hit points, each purse and each number of hits.
+    is_long = mine.current * left * (len(against.pool) + 4) > _LONG_FIGHT
+    most = _PURSE_FOR_A_LONG_FIGHT if is_long else _QUICK_PURSE
+    plan = best_plan(matchup, mine.current, left, purse.within(most))
     assumes = f"one on one, if it {'has' if known else 'had'} {left} {AT_STAKE[skill].title()} left"
     assumes += " and kept rolling that pool"
-    if not _QUICK_PURSE.covers(purse):
-        assumes += f", using no more than {_QUICK_PURSE}"
+    if not most.covers(purse):
+        assumes += f", using no more than {most}"
     return advice.but(
         best=plan.spend,
         duel=plan.chance,

@@ -8,6 +8,7 @@ from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find_own
 from homeroom.games.sweet_valley_hell.bouts import (
     BoutCancelled,
     BoutLaidOut,
+    BoutOverruled,
     SideSettled,
     answer,
     awaits_faces,
@@ -28,13 +29,15 @@ from homeroom.table.state import Seat
 from homeroom.table.talk import TypedFaces
 
 
-def _check_unhindered(game: Valley, bout: Bout) -> None:
-    if reason := hindrance(game, bout):
+def _check_unhindered(act: Play, bout: Bout) -> None:
+    if reason := hindrance(act.game, bout, act.seat):
         raise Refusal("not_allowed", reason)
+    if hindrance(act.game, bout):
+        raise Refusal("not_laid_out", "The Principal lays out first.")
 
 
 class AllowExchange(ValleyCommand):
-    """Let a player answer a held foe, with its pool as it is now laid out."""
+    """Let a player answer a held foe, with its pool as it is now laid out, or overrule what hinders an exchange."""
 
     role = "gm"
     type: Literal["allow_exchange"] = "allow_exchange"
@@ -42,9 +45,14 @@ class AllowExchange(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         bout = find_bout(act, self.exchange)
+        _check_unhindered(act, bout.but(overruled=True))
+        if reason := hindrance(act.game, bout):
+            act.forbid("not_allowed", reason)
+            act.record(BoutOverruled(bout=bout.id))
         if bout.laid_out or bout.leader is None:
+            if reason:
+                return
             raise Refusal("already_laid_out", "That pool is already laid out.")
-        _check_unhindered(act.game, bout)
         text = f"{called(act.game.cast[bout.leader])} lays out {written(leading_side(act.game, bout).pool)}."
         act.record(BoutLaidOut(bout=bout.id), public(text, rule="S16"))
 
@@ -70,7 +78,7 @@ class Answer(Spending):
             raise Refusal("spending_locked", "The spending is locked. All that is left is to type the faces.")
         if not bout.laid_out:
             raise Refusal("not_laid_out", "The Principal lays out first.")
-        _check_unhindered(act.game, bout)
+        _check_unhindered(act, bout)
         return bout
 
 
@@ -88,13 +96,14 @@ class TypeFaces(ValleyCommand):
     faces: TypedFaces | None = None
 
     def decide(self, act: Play) -> None:
+        act.check_may_roll()
         bout = find_bout(act, self.exchange)
         place = 0 if self.side == "leader" else 1
         if not types_for(act.seat, act.game, bout.answerer if place else bout.leader):
             raise Forbidden("not_yours", "You can only type in your own dice.")
         if not bout.locked or not awaits_faces(bout.locked[place]):
             raise Refusal("no_faces_wanted", "That side isn’t waiting for real dice.")
-        _check_unhindered(act.game, bout)
+        _check_unhindered(act, bout)
         side = bout.locked[place]
         side = side.but(faces=faces_for(side.pool, act.dice, self.faces), typed=self.faces is not None)
         other = bout.locked[1 - place]
@@ -105,11 +114,12 @@ class TypeFaces(ValleyCommand):
 
 
 def may_cancel(seat: Seat, game: Valley, bout: Bout) -> bool:
-    """A player can take back their own challenge until dice are out, and can clear one that can't be rolled."""
+    """A player can take back their own challenge until their dice are in, and can clear one that can't be rolled."""
     if seat.is_gm:
         return True
     started_it = bout.starter is not None and plays(seat, game.cast[bout.starter])
-    return (started_it and not bout.locked) or hindrance(game, bout) is not None
+    rolled = any(side.faces for side in bout.locked or () if side.character == bout.starter)
+    return (started_it and not rolled) or hindrance(game, bout, seat) is not None
 
 
 class CancelExchange(ValleyCommand):

@@ -21,6 +21,7 @@ from homeroom.table.characters import LARGEST_CAST, openly
 from homeroom.table.lines import public
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 
 EFFECTS: dict[Omen, str] = {"grace": "+2 Mind", "doom": "−3 Body"}
 MOVES: dict[Omen, TrackName] = {"grace": "mind", "doom": "body"}
@@ -32,6 +33,11 @@ class OmenBegan(ValleyEvent):
     omen: Omen
     through_session: int
     spared: tuple[str, ...]
+    by: str | None = None
+
+    def basis(self, state: State[Valley]) -> object:
+        archon = state.game.cast.get(self.by or "")
+        return archon is not None and "apocalypse" in archon.powers
 
     def apply(self, game: Valley) -> Valley:
         through = max(self.through_session, game.omens.get(self.omen, 0))
@@ -96,6 +102,7 @@ class Apocalypse(ValleyCommand):
         archon = find_own(act, self.character)
         if "apocalypse" not in archon.powers or archon.fate:
             raise Refusal("no_such_power", f"{archon.name} can’t do that.")
+        act.check_may_roll()
         if self.spared and not act.seat.is_gm:
             raise Refusal("gm_only", "Only the Principal says who is too far away.")
         spared = [find(act, one) for one in self.spared]
@@ -103,7 +110,7 @@ class Apocalypse(ValleyCommand):
         standing = [one.id for one in act.game.cast.values() if one.place != "mob" and not one.at_zero("body")]
         through = act.game.session + (self.at_session_end or not act.game.in_session)
         act.record(
-            OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared)),
+            OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared), by=archon.id),
             of_power(archon, "brings the Apocalypse.", "S29"),
             public(
                 f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."

@@ -1,6 +1,7 @@
 """The rulebook: the numbered rules, then the people and monsters from the same files that the table plays by."""
 
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, Kind, Person, Stats, load
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, Edition, Kind, Person, Stats, load
+from homeroom.table.model import remembered
 from homeroom.table.rulebook import Article, Chapter, Passage, Rulebook
 from homeroom.table.wording import listed
 
@@ -16,8 +17,8 @@ def _person(person: Person) -> Article:
     return Article(title=person.name, passages=(written, *person.notes))
 
 
-def _monster(kind: Kind) -> Article:
-    powers = listed(CATALOG.powers[power].name for power in kind.powers) if kind.powers else "none"
+def _monster(kind: Kind, edition: Edition) -> Article:
+    powers = listed(edition.powers[power].name for power in kind.powers) if kind.powers else "none"
     text = f"Wants: {kind.wants} Method: {kind.how} To be rid of it: {kind.riddance} Powers: {powers}."
     variants = "; ".join(f"{variant.label} ({_numbers(variant)})" for variant in kind.variants.values())
     passages = (
@@ -28,11 +29,14 @@ def _monster(kind: Kind) -> Article:
     return Article(title=kind.name, passages=passages)
 
 
-def _rulebook() -> Rulebook:
-    book = load(Rulebook, "rules.toml")
-    people = Chapter(title="People of the Valley", articles=tuple(map(_person, CATALOG.people.values())))
-    monsters = Chapter(title="Monsters", articles=tuple(map(_monster, CATALOG.kinds.values())))
-    return book.but(chapters=(*book.chapters, people, monsters))
+_RULES = load(Rulebook, "rules.toml")
 
 
-RULEBOOK = _rulebook()
+@remembered
+def rulebook_of(edition: Edition) -> Rulebook:
+    people = Chapter(title="People of the Valley", articles=tuple(map(_person, edition.people.values())))
+    monsters = Chapter(title="Monsters", articles=tuple(_monster(kind, edition) for kind in edition.kinds.values()))
+    return _RULES.but(chapters=(*_RULES.chapters, people, monsters))
+
+
+RULEBOOK = rulebook_of(CATALOG)

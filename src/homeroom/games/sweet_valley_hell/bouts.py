@@ -3,12 +3,18 @@
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.base import Play, ValleyEvent
 from homeroom.games.sweet_valley_hell.money import Funds
-from homeroom.games.sweet_valley_hell.pools import both_sides
-from homeroom.games.sweet_valley_hell.resolution import resolve, stakes_used
-from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks
+from homeroom.games.sweet_valley_hell.pools import both_sides, pools_basis
+from homeroom.games.sweet_valley_hell.resolution import ExchangeRolled, resolve, stakes_used
+from homeroom.games.sweet_valley_hell.standing import as_known_to, cannot_be_faced, cannot_start, lacks
 from homeroom.games.sweet_valley_hell.state import Bout, Side, Valley
+from homeroom.table.events import Entry
+from homeroom.table.lines import Line
 from homeroom.table.model import without
 from homeroom.table.refusal import Missing, Refusal
+from homeroom.table.rewind import Step
+from homeroom.table.state import Seat, State
+
+MOST_WAITING = 100
 
 
 class BoutOpened(ValleyEvent):
@@ -40,6 +46,13 @@ class BoutLaidOut(BoutEvent):
         return self.changed(game, laid_out=True)
 
 
+class BoutOverruled(BoutEvent):
+    stored_as = "bout_overruled"
+
+    def apply(self, game: Valley) -> Valley:
+        return self.changed(game, overruled=True)
+
+
 class BoutLocked(BoutEvent):
     stored_as = "bout_locked"
 
@@ -47,6 +60,9 @@ class BoutLocked(BoutEvent):
 
     def holds(self, game: Valley) -> bool:
         return super().holds(game) and all(game.spendable(side.purse).covers(side.paid) for side in self.sides)
+
+    def basis(self, state: State[Valley]) -> object:
+        return pools_basis(state.game, state.game.bouts[self.bout].skill, self.sides)
 
     def apply(self, game: Valley) -> Valley:
         return self.changed(stakes_used(game, self.sides), locked=self.sides)
@@ -75,6 +91,26 @@ class BoutCancelled(BoutEvent):
         return game.but(bouts=without(game.bouts, self.bout))
 
 
+def step_of(entry: Entry) -> Step | None:
+    """Calling an exchange off is no step of it, so undoing that leaves the exchange waiting again."""
+    match entry.facts[0].event:
+        case BoutOpened(bout=bout):
+            return Step(bout.id, opens=True)
+        case BoutOverruled(bout=action) | BoutLaidOut(bout=action) | BoutLocked(bout=action) | SideSettled(bout=action):
+            return Step(action)
+        case ExchangeRolled(bout=str(action)):
+            return Step(action, settles=True)
+    return None
+
+
+def open_bout(act: Play, bout: Bout, *lines: Line) -> Bout:
+    if len(act.game.bouts) >= MOST_WAITING:
+        raise Refusal("too_many_exchanges", f"At most {MOST_WAITING} exchanges can wait. Roll some, or call them off.")
+    bout = bout.but(id=act.create())
+    act.record(BoutOpened(bout=bout), *lines)
+    return bout
+
+
 def find_bout(act: Play, bout: str) -> Bout:
     found = act.game.bouts.get(bout)
     if found is None or not (act.seat.is_gm or act.seat.id in players_in(act.game, found)):
@@ -90,9 +126,10 @@ def awaits_faces(side: Side) -> bool:
     return side.typed and side.faces is None
 
 
-def hindrance(game: Valley, bout: Bout) -> str | None:
-    """What has happened since it was started that keeps it from being rolled."""
-    for one in (game.cast[side] for side in (bout.leader, bout.answerer) if side):
+def hindrance(game: Valley, bout: Bout, known_to: Seat | None = None) -> str | None:
+    """What keeps it from being rolled: all that does, or only what a seat may know of."""
+    for character in (game.cast[side] for side in (bout.leader, bout.answerer) if side):
+        one = as_known_to(known_to, character) if known_to else character
         if one.die(bout.skill) is None or lacks(one, bout.skill):
             return lacks(one, bout.skill) or "There is no longer anything to roll."
         rule = cannot_start if one.id == bout.starter else cannot_be_faced
@@ -111,6 +148,5 @@ def answer(act: Play, bout: Bout, wanted: Funds, *, typed: bool, seen: str | Non
         resolve(act, bout, sides)
         return
     if bout.id not in act.game.bouts:
-        bout = bout.but(id=act.create())
-        act.record(BoutOpened(bout=bout))
+        bout = open_bout(act, bout)
     act.record(BoutLocked(bout=bout.id, sides=sides))

@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.catalog import PowerText
 from homeroom.games.sweet_valley_hell.character import FACETS, TRACKS, Character, Facet, Weakness
+from homeroom.games.sweet_valley_hell.naming import clashes, make_way_for
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.characters import check_room, openly, privately
 from homeroom.table.lines import Line
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 from homeroom.table.wording import listed
 
 
@@ -24,6 +26,10 @@ class CharacterAdded(ValleyEvent):
         one = self.character
         is_new = one.id not in game.cast and (one.seat is None or game.own_character(one.seat) is None)
         return is_new and one.kind in (None, *game.kinds)
+
+    def basis(self, state: State[Valley]) -> object:
+        added = self.character
+        return added.is_npc and clashes(state.game, added, added.name, added.alias)
 
     def apply(self, game: Valley) -> Valley:
         return game.with_character(self.character.under(tuple(game.omens)))
@@ -40,9 +46,10 @@ class FacetShown(CharacterEvent):
         return character.but(revealed=tuple(facet for facet, keep in zip(FACETS, kept, strict=True) if keep))
 
 
-def introduce(act: Play, character: Character, *lines: Line) -> None:
+def introduce(act: Play, character: Character, *lines: Line, event: type[CharacterAdded] = CharacterAdded) -> None:
     check_room(act.game)
-    act.record(CharacterAdded(character=character), *lines)
+    asides = make_way_for(act, character)
+    act.record(event(character=character), *lines, *asides)
 
 
 def weakness_in_words(weakness: Weakness) -> str:
@@ -63,7 +70,7 @@ class Reveal(ValleyCommand):
         for facet in (facet for facet in FACETS if facet in self.facets):
             character = find(act, self.character)
             if self.shown:
-                line = openly(character, _truth(character, facet)).noted("revealed")
+                line = openly(character, _truth(character, facet, act.game.powers)).noted("revealed")
             elif facet == "name" and not character.alias:
                 raise Refusal("no_alias", f"First give {character.name} an alias for the players to use.")
             else:
@@ -71,14 +78,14 @@ class Reveal(ValleyCommand):
             act.record(FacetShown(character=character.id, facet=facet, shown=self.shown), line)
 
 
-def _truth(character: Character, facet: Facet) -> str:
+def _truth(character: Character, facet: Facet, powers: dict[str, PowerText]) -> str:
     match facet:
         case "name":
             return f"turns out to be {character.name}."
         case "nature":
             return f"is revealed for what they are: {character.nature}."
         case "powers":
-            names = [CATALOG.powers[power].name for power in character.powers]
+            names = [powers[power].name for power in character.powers]
             return f"has these powers: {listed(names)}." if names else "has no powers."
         case "weakness":
             ways = "; ".join(map(weakness_in_words, character.weaknesses))

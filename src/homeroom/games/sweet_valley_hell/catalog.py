@@ -3,16 +3,24 @@
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, HitPoints, Skill, Weakness
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.table import files
+from homeroom.table.characters import TextField
 from homeroom.table.files import one_of
 from homeroom.table.model import Label, Model, Name, Prose
 from homeroom.table.rulebook import Passage
 
 M = TypeVar("M", bound=Model)
+
+NONE = "none"
+"""How a file says that a person has no Body or no Mind. TOML has no null, and a missing key means the usual 5."""
+
+PersonsHitPoints = Annotated[HitPoints | None, BeforeValidator(lambda points: None if points == NONE else points)]
+
+_CONTENT = Path(__file__).parent / "content"
 
 
 class Ranges(Model):
@@ -59,16 +67,27 @@ class Person(Stats):
     about: Label = ""
     alias: Label = ""
     kind: Annotated[Name, one_of("kinds")] | None = None
-    body: HitPoints | None = HUMAN_HIT_POINTS
-    mind: HitPoints | None = HUMAN_HIT_POINTS
+    body: PersonsHitPoints = HUMAN_HIT_POINTS
+    mind: PersonsHitPoints = HUMAN_HIT_POINTS
     notes: tuple[Passage, ...] = ()
+    texts: dict[TextField, Prose] = {}
+    """The words on their sheet."""
+    variant: Name | None = None
+    named: bool = True
+    hides_name: bool = False
+    """For a human. A monster always does."""
+    bonus_skill: Skill = "fight"
+    powers: tuple[Annotated[Name, one_of("powers")], ...] | None = None
+    """Left out, like `weaknesses` and `unbeatable`, they are those of the kind."""
+    weaknesses: tuple[Weakness, ...] | None = None
+    unbeatable: bool | None = None
 
 
 class Homebrew(Model):
     """What a pack holds for this game. The rulebook's own monsters and people are in the same form."""
 
-    kinds: Annotated[dict[Name, Kind], Field(max_length=100)] = {}
-    people: Annotated[dict[Name, Person], Field(max_length=200)] = {}
+    kinds: dict[Name, Kind] = {}
+    people: dict[Name, Person] = {}
 
     def alone(self) -> "Homebrew":
         """Without the rest of the file that it came in."""
@@ -87,18 +106,32 @@ class PowerText(Model):
     summary: str
 
 
-class Catalog(Homebrew):
+class Edition(Homebrew):
+    """The rulebook's monsters, people and powers, as they were when a table was made."""
+
     powers: dict[str, PowerText]
+
+
+class Catalog(Edition):
     premades: tuple[Premade, ...]
     first_names: tuple[str, ...]
     last_names: tuple[str, ...]
     strangers: tuple[str, ...]
     """Aliases for monsters that pass for human: one list for every kind, so that an alias gives no kind away."""
+    marks: tuple[str, ...]
+    """What is added to an alias to tell it from another, where a number would count those unseen."""
     aims: tuple[str, ...]
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(kinds=self.kinds, people=self.people, powers=self.powers)
 
 
 def load(model: type[M], *names: str) -> M:
-    return files.read("\n".join((Path(__file__).parent / "content" / name).read_text("utf-8") for name in names), model)
+    return files.read("\n".join((_CONTENT / name).read_text("utf-8") for name in names), model)
 
 
 CATALOG = load(Catalog, "lists.toml", "monsters.toml", "people.toml", "powers.toml")
+
+FIRST_EDITION = Edition.model_validate_json((_CONTENT / "first-edition.json").read_bytes())
+"""What a table plays by if its log names no edition. Those campaigns depend on this file: never edit it."""

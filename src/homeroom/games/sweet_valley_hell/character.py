@@ -122,6 +122,15 @@ class Character(Persona):
         return self.seat or GM
 
     @property
+    def is_monstrous(self) -> bool:
+        return self.is_npc and bool(self.kind or self.powers)
+
+    @property
+    def is_foe(self) -> bool:
+        """Any monster, whether or not it has rolled, and any other NPC who has joined the fight."""
+        return self.is_monstrous or (self.is_npc and self.in_fight)
+
+    @property
     def is_hurt(self) -> bool:
         return any(track and track.hurt for track in (self.body, self.mind))
 

@@ -3,30 +3,14 @@
 from typing import Literal
 
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
-from homeroom.games.sweet_valley_hell.exchange import NoContest
-from homeroom.games.sweet_valley_hell.finishing import ConfirmFinisher
-from homeroom.games.sweet_valley_hell.offers import Choice, OfferClosed
-from homeroom.games.sweet_valley_hell.powers import POWERS
+from homeroom.games.sweet_valley_hell.lapses import attempt_in_words
+from homeroom.games.sweet_valley_hell.offers import CHOICES, OfferClosed, stands
 from homeroom.games.sweet_valley_hell.state import Offer, Valley
-from homeroom.games.sweet_valley_hell.turning import ConfirmTurning
 from homeroom.table.characters import plays
+from homeroom.table.lines import Line
 from homeroom.table.model import Id, Prose
 from homeroom.table.refusal import Missing, Refusal
 from homeroom.table.state import Seat
-
-CHOICES: dict[str, Choice] = {
-    choice.key: choice
-    for choice in (
-        NoContest(),
-        ConfirmFinisher(),
-        ConfirmTurning(),
-        *(choice for power in POWERS.values() for choice in power.choices),
-    )
-}
-
-
-def stands(game: Valley, offer: Offer) -> bool:
-    return CHOICES[offer.choice].stands(game.cast[offer.source], game.cast[offer.target])
 
 
 def offers_for(seat: Seat, game: Valley) -> list[Offer]:
@@ -36,6 +20,33 @@ def offers_for(seat: Seat, game: Valley) -> list[Offer]:
         for offer in game.offers.values()
         if stands(game, offer) and (seat.is_gm or (offer.asked_of and plays(seat, game.cast[offer.asked_of])))
     ]
+
+
+def asked_by(seat: Seat, game: Valley) -> list[Offer]:
+    """The questions that this seat's characters have put to the Principal."""
+    attempts = (offer for offer in game.offers.values() if CHOICES[offer.choice].attempt)
+    return [offer for offer in attempts if plays(seat, game.cast[offer.source]) and stands(game, offer)]
+
+
+def _among(offers: list[Offer], wanted: str) -> Offer:
+    if (found := next((offer for offer in offers if offer.id == wanted), None)) is None:
+        raise Missing("no_such_offer", "That question is no longer open.")
+    return found
+
+
+class Withdraw(ValleyCommand):
+    """Take back a bite, a finisher or a Fight with no contest that waits in your view's `requests`."""
+
+    role = "seat"
+    type: Literal["withdraw"] = "withdraw"
+    offer: Id
+
+    def decide(self, act: Play) -> None:
+        offer = _among(asked_by(act.seat, act.game), self.offer)
+        line = Line(
+            text=f"{attempt_in_words(act.game, offer)} is withdrawn.", audience=act.game.cast[offer.source].players
+        )
+        act.record(OfferClosed(offer=offer.id), line)
 
 
 class Choose(ValleyCommand):
@@ -48,9 +59,7 @@ class Choose(ValleyCommand):
     text: Prose = ""
 
     def decide(self, act: Play) -> None:
-        offer = next((offer for offer in offers_for(act.seat, act.game) if offer.id == self.offer), None)
-        if offer is None:
-            raise Missing("no_such_offer", "That question is no longer open.")
+        offer = _among(offers_for(act.seat, act.game), self.offer)
         choice = CHOICES[offer.choice]
         if self.yes and choice.asks_for and not self.text:
             raise Refusal("text_needed", f"Fill in “{choice.asks_for}” first.")

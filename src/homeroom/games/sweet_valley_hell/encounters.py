@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import Play
-from homeroom.games.sweet_valley_hell.catalog import Homebrew
 from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
-from homeroom.games.sweet_valley_hell.homebrew import known_to
+from homeroom.games.sweet_valley_hell.editions import new_game
+from homeroom.games.sweet_valley_hell.homebrew import HomebrewFile, known_to
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
-from homeroom.games.sweet_valley_hell.npcs import Foe, bring_on, kind_and_variant, point_out_the_unusual
+from homeroom.games.sweet_valley_hell.npcs import Foe, bring_on, point_out_the_unusual, stage
 from homeroom.games.sweet_valley_hell.purse import PRINCIPALS_OWN, PRINCIPALS_PER_PLAYER
 from homeroom.games.sweet_valley_hell.session import RuleChanges
 from homeroom.games.sweet_valley_hell.sizes import Die
@@ -40,26 +40,47 @@ class ValleyEncounter:
     """Foes who are in the cast already."""
     foes: tuple[Foe, ...]
     tactics: Tactics
+    as_scene: bool = False
+    """The foes come on as a prepared scene's do, so those who are in the cast already come back as they are."""
 
     def skirmish(self) -> ValleySkirmish:
-        act = rehearsal(self.game)
+        def sidelined(character: Character) -> Character:
+            stays = not character.is_npc or character.place != "scene" or character.id in self.present
+            return character if stays else character.but(place="backstage")
+
+        act = rehearsal(self.game.with_each(sidelined))
         for foe in self.foes:
-            bring_on(act, foe)
+            if self.as_scene:
+                stage(act, foe)
+            else:
+                bring_on(act, foe)
         cast = act.game.cast
-        foes = [cast[one] for one in (*self.present, *act.created) if cast[one].place != "mob"]
+        foes = [character for character in cast.values() if character.is_npc and character.place == "scene"]
         return ValleySkirmish(act.game, [cast[one] for one in self.party], foes, self.tactics)
 
     def ladders(self) -> Iterator[Sequence[Change]]:
         for row, foe in enumerate(self.foes):
-            if found := kind_and_variant(self.game, foe):
-                yield from self._ladders(row, foe, *found)
+            if found := self.game.kind_and_variant(foe.kind, foe.variant):
+                now = self._as_fought(foe)
+                for ladder in self._ladders(row, foe, *found):
+                    if changes := [change for changed, change in ladder if self._as_fought(changed) != now]:
+                        yield changes
 
-    def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[Change]]:
+    def _as_fought(self, foe: Foe) -> object:
+        """All of a row that bears on the fight, so that no change is proposed that changes nothing."""
+        found = self.game.kind_and_variant(foe.kind, foe.variant)
+        assert found is not None
+        variant = self.game.kinds[found[0]].variants[found[1]]
+        stats, as_mob = foe.changing(variant), foe.mob and foe.count >= SMALLEST_MOB
+        numbers = stats.body, stats.mind, stats.fight, stats.sosh, foe.bonus_skill or variant.bonus_skill
+        return numbers, "mob" if as_mob else foe.count
+
+    def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[tuple[Foe, Change]]]:
         kind = self.game.kinds[key]
 
-        def change(words: str, **fields: str | int | bool) -> Change:
+        def change(words: str, **fields: str | int | bool) -> tuple[Foe, Change]:
             foes = (*self.foes[:row], foe.but(**fields), *self.foes[row + 1 :])
-            return Change(
+            return foes[row], Change(
                 f"{kind.name}: {words}",
                 replace(self, foes=foes),
                 {f"foes.{row}.{name}": value for name, value in fields.items()},
@@ -74,10 +95,7 @@ class ValleyEncounter:
             for count in range(1, 9)
         ]
         # A mob of thirty is no stronger than one of three, so there is only one to try.
-        if not (foe.mob and foe.count >= SMALLEST_MOB):
-            yield [
-                change("a mob of them, which is as strong at any size", count=max(foe.count, SMALLEST_MOB), mob=True)
-            ]
+        yield [change("a mob of them, which is as strong at any size", count=max(foe.count, SMALLEST_MOB), mob=True)]
 
 
 class LineUp(LiningUp[Valley], Tactics):
@@ -97,11 +115,12 @@ class LineUp(LiningUp[Valley], Tactics):
         party = tuple(one.id for one in cast if is_played(act.table, one) and not one.finished)
         if not game.in_session:
             game = _with_allowances(game, party)
-        present = tuple(
-            one.id for one in cast if self.with_scene and one.is_npc and one.place == "scene" and not one.finished
-        )
+        # Starting a saved scene sends backstage whoever is here now.
+        as_scene = self.for_later or bool(self.save_as)
+        here = (one.id for one in cast if one.is_npc and one.place == "scene" and not one.finished)
+        present = tuple(here) if self.with_scene and not as_scene else ()
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(ValleyEncounter(game, party, present, self.foes, tactics), fair=self.fair)
+        return Forecasting(ValleyEncounter(game, party, present, self.foes, tactics, as_scene), fair=self.fair)
 
 
 def _with_allowances(game: Valley, party: Sequence[str]) -> Valley:
@@ -124,7 +143,7 @@ class Teen(Model):
     money: Money | None = None
 
 
-class EncounterFile(Homebrew):
+class EncounterFile(HomebrewFile):
     game: Name
     tactics: Tactics = Tactics()
     house_rules: RuleChanges = RuleChanges()
@@ -133,7 +152,7 @@ class EncounterFile(Homebrew):
 
     def encounter(self) -> ValleyEncounter:
         rules = HouseRules(**self.house_rules.model_dump(exclude_none=True))
-        game = Valley(rules=rules, homebrew=self.alone(), in_session=True)
+        game = new_game().but(rules=rules, homebrew=self.alone(), in_session=True)
         new_id, teens = counted_ids("player"), {}
         for teen in self.party:
             for number in range(1, teen.count + 1):
@@ -152,4 +171,4 @@ class EncounterFile(Homebrew):
 
 
 def read_encounter(text: str) -> ValleyEncounter:
-    return files.read(text, EncounterFile, known=known_to(Valley(), text)).encounter()
+    return files.read(text, EncounterFile, known=known_to(new_game(), text)).encounter()

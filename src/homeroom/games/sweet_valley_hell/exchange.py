@@ -5,20 +5,24 @@ from typing import Literal
 from homeroom.dice.notation import parse_pool, written
 from homeroom.games.sweet_valley_hell.advice import advise, with_entrance
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find, find_own
-from homeroom.games.sweet_valley_hell.bouts import BoutOpened, answer
+from homeroom.games.sweet_valley_hell.bouts import answer, hindrance, open_bout
 from homeroom.games.sweet_valley_hell.chances import Chances, chances
 from homeroom.games.sweet_valley_hell.character import Character, Skill
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.offers import Choice
 from homeroom.games.sweet_valley_hell.pools import both_sides, check_spending, leading_side
-from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks, no_contest
+from homeroom.games.sweet_valley_hell.standing import as_known_to, cannot_be_faced, cannot_start, lacks, no_contest
 from homeroom.games.sweet_valley_hell.state import Bout, Obstacle, Valley
-from homeroom.table.characters import called
+from homeroom.table.characters import called, privately
 from homeroom.table.lines import EVERYONE, Line, public
 from homeroom.table.model import Id, Name, Text
 from homeroom.table.refusal import Refusal
 
 BETWEEN_SESSIONS = "No session is running. The Principal starts each one."
+
+
+def _between_sessions(game: Valley) -> str | None:
+    return None if game.in_session else BETWEEN_SESSIONS
 
 
 class NoContest(Choice):
@@ -27,12 +31,17 @@ class NoContest(Choice):
     yes = "Tell them"
     no = "I’ll say it aloud"
     asks_for = "What happens"
+    attempt = "Fight with {target}"
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} goes to Fight {target}. It’s no contest: say what happens."
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         act.tell(Line(text=text, kind="talk", label=act.gm_title, audience=EVERYONE))
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        if not source.is_npc:
+            act.tell(privately(source, f"will hear what happens from the {act.gm_title}, aloud."))
 
 
 class Spending(ValleyCommand):
@@ -77,12 +86,17 @@ class Exchange(Spending):
     def decide(self, act: Play) -> None:
         act.check_may_roll()
         actor, target = self._opponents(act)
-        for reason in self._objections(act.game, actor, target):
+        for reason in self._objections(act, actor, target):
             act.forbid("not_allowed", reason)
         if no_contest(self.skill, actor, target):
             self._leave_to_principal(act, actor, target)
             return
+        if any(other.starter == actor.id and other.involves(target.id) for other in act.game.bouts.values()):
+            raise Refusal("already_waiting", "That exchange is already waiting. Finish it, or call it off.")
         bout = self._bout(act, actor, target)
+        if target.is_npc and hindrance(act.game, bout):
+            # Only a secret can be in the way by now. To the player, it is as if the foe were held.
+            bout = bout.but(laid_out=False)
         if not bout.laid_out:
             self._wait(act, bout, f"{called(actor)} wants to {self.skill.title()} {called(target)}.")
         elif bout.answerer == actor.id:
@@ -95,7 +109,7 @@ class Exchange(Spending):
 
     def preview(self, act: Play) -> Chances:
         actor, target = self._opponents(act)
-        objections = self._objections(act.game, actor, target)
+        objections = self._objections(act, actor, target)
         if objections and not act.seat.is_gm:
             raise Refusal("not_allowed", objections[0])
         if no_contest(self.skill, actor, target):
@@ -125,13 +139,14 @@ class Exchange(Spending):
         for one in (actor, target):
             if one.place == "mob":
                 raise Refusal("in_a_mob", f"{one.name} is in a mob, and acts with it.")
-            if reason := lacks(one, self.skill):
+            if reason := lacks(as_known_to(act.seat, one), self.skill):
                 raise Refusal("nothing_to_roll", reason)
         return actor, target
 
-    def _objections(self, game: Valley, actor: Character, target: Character) -> list[str]:
-        between_sessions = None if game.in_session else BETWEEN_SESSIONS
-        return [*filter(None, (between_sessions, cannot_start(actor, self.skill), cannot_be_faced(target, self.skill)))]
+    def _objections(self, act: Play, actor: Character, target: Character) -> list[str]:
+        """Those that the sender may know of."""
+        unfaceable = cannot_be_faced(as_known_to(act.seat, target), self.skill)
+        return [*filter(None, (_between_sessions(act.game), cannot_start(actor, self.skill), unfaceable))]
 
     def _bout(self, act: Play, actor: Character, target: Character) -> Bout:
         bout = Bout(
@@ -149,9 +164,7 @@ class Exchange(Spending):
         return bout.but(leader=actor.id, answerer=target.id, lead_funds=self.funds, lead_typed=self.real_dice)
 
     def _wait(self, act: Play, bout: Bout, text: str) -> None:
-        if any(other.starter == bout.starter and other.involves(self.target) for other in act.game.bouts.values()):
-            raise Refusal("already_waiting", "That exchange is already waiting for an answer.")
-        act.record(BoutOpened(bout=bout.but(id=act.create())), public(text, rule="S16"))
+        open_bout(act, bout, public(text, rule="S16"))
 
     def _leave_to_principal(self, act: Play, actor: Character, target: Character) -> None:
         act.in_secret = self.secret or "scene" not in (actor.place, target.place)
@@ -172,7 +185,10 @@ class FaceObstacle(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         character, bout = self._bout(act)
-        if reason := cannot_be_faced(character, self.skill):
+        same = bout.answerer, bout.skill, bout.obstacle
+        if any((other.answerer, other.skill, other.obstacle) == same for other in act.game.bouts.values()):
+            raise Refusal("already_waiting", f"{character.name} already has that in the way.")
+        for reason in filter(None, (_between_sessions(act.game), cannot_be_faced(character, self.skill))):
             act.forbid("not_allowed", reason)
         bout = bout.but(overruled=bool(act.overruled))
         if character.is_npc:
@@ -180,7 +196,7 @@ class FaceObstacle(ValleyCommand):
             return
         pool = written(leading_side(act.game, bout).pool)
         line = public(f"{self.name} lays out {pool} against {called(character)}’s {self.skill.title()}.", rule="S19")
-        act.record(BoutOpened(bout=bout.but(id=act.create())), line)
+        open_bout(act, bout, line)
 
     def preview(self, act: Play) -> Chances:
         character, bout = self._bout(act)

@@ -6,13 +6,13 @@ from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.character import NO_STAKE, TRACKS, Character
-from homeroom.games.sweet_valley_hell.choices import stands
-from homeroom.games.sweet_valley_hell.offers import OfferClosed
+from homeroom.games.sweet_valley_hell.lapses import called_off, close_offer
+from homeroom.games.sweet_valley_hell.offers import CHOICES, stands
 from homeroom.games.sweet_valley_hell.powers import powers_of
 from homeroom.games.sweet_valley_hell.purse import award
 from homeroom.games.sweet_valley_hell.standing import condition, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.table.casting import Moved
+from homeroom.table.casting import Moved, leave
 from homeroom.table.characters import LARGEST_CAST, openly
 from homeroom.table.lines import public
 from homeroom.table.model import Id
@@ -46,12 +46,15 @@ def fight_is_on(game: Valley) -> bool:
 
 
 def baddies_are_down(game: Valley) -> bool:
-    """No NPC that has been in this fight is still here and standing."""
-    foes = [one for one in game.cast.values() if one.is_npc and one.in_fight and one.place != "mob"]
-    return bool(foes) and all(is_down(foe) or foe.place == "backstage" for foe in foes)
+    """An NPC has been in this fight, and no foe in the scene is still standing."""
+    return any(one.is_npc and one.in_fight for one in game.cast.values()) and not _standing_foes(game)
 
 
-def confirm_loose_ends(act: Play, *, standing_too: bool = False) -> None:
+def _standing_foes(game: Valley) -> list[Character]:
+    return [one for one in game.cast.values() if one.is_foe and one.place == "scene" and not is_down(one)]
+
+
+def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     """List who is down and unfinished, while there is still time for a finisher."""
     loose = [one for one in act.game.cast.values() if _is_loose_end(one)]
     items = [
@@ -61,9 +64,12 @@ def confirm_loose_ends(act: Play, *, standing_too: bool = False) -> None:
         f"{act.game.cast[bout.answerer].name}’s {bout.skill.title()} exchange will be called off"
         for bout in act.game.bouts.values()
     ]
-    if standing_too:
-        here = (one for one in act.game.cast.values() if one.is_npc and one.place == "scene")
-        items += [f"{one.name} is still in the fight" for one in here if one.in_fight and not is_down(one)]
+    if session_ends:
+        game = act.game
+        items += [f"{foe.name} is still in the fight" for foe in _standing_foes(game) if fight_is_on(game)]
+        for offer in (offer for offer in game.offers.values() if stands(game, offer)):
+            names = game.cast[offer.source].name, game.cast[offer.target].name
+            items.append(f"This will be dropped: {CHOICES[offer.choice].question(*names, offer.text)}")
     if items:
         act.confirm("unfinished", "These aren’t finished. End it anyway?", items)
 
@@ -74,7 +80,8 @@ def _is_loose_end(one: Character) -> bool:
 
 
 def end_fight(act: Play, text: str | None) -> None:
-    act.record(FightEnded(), *([public(text, "heading", "S18")] if text else []))
+    lines = [public(text, "heading", "S18")] if text else []
+    act.record(FightEnded(), *lines, *(line for bout in act.game.bouts.values() for line in called_off(act.game, bout)))
     for character in act.game.cast.values():
         for power in powers_of(character):
             power.when_fight_ends(act, character)
@@ -82,7 +89,7 @@ def end_fight(act: Play, text: str | None) -> None:
             act.record(ClearedAway(character=character.id))
     for offer in act.game.offers.values():
         if not stands(act.game, offer):
-            act.record(OfferClosed(offer=offer.id))
+            close_offer(act, offer)
 
 
 def end_any_fight(act: Play) -> None:
@@ -122,6 +129,6 @@ class Retreat(ValleyCommand):
             raise Refusal("not_in_scene", f"{baddie.name} isn’t in the scene.")
         if is_down(baddie):
             act.forbid("not_allowed", f"{baddie.name} is {condition(baddie)}, and can’t get away.")
-        act.record(
-            Moved(character=baddie.id, place="backstage"), openly(baddie, "retreats, and gets away.", rule="S18")
+        leave(
+            act, Moved(character=baddie.id, place="backstage"), openly(baddie, "retreats, and gets away.", rule="S18")
         )

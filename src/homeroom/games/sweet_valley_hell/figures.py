@@ -5,7 +5,7 @@ from typing import Any
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.apocalypse import EFFECTS, MOVES
 from homeroom.games.sweet_valley_hell.cast import weakness_in_words
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, Kind, PowerText
+from homeroom.games.sweet_valley_hell.catalog import Kind, PowerText
 from homeroom.games.sweet_valley_hell.character import (
     FACETS,
     SKILLS,
@@ -56,6 +56,7 @@ class Sheet(Figure):
 
     seat: str | None
     lent_to: str | None
+    power_keys: tuple[str, ...]
     fight: Die | None
     sosh: Die | None
     bonus_skill: Skill
@@ -81,12 +82,12 @@ class Dossier(Sheet):
     place: str
     named: bool
     unbeatable: bool
-    power_keys: tuple[str, ...]
     omens: tuple[Omen, ...]
     fate: str | None
     possessed: bool
     held: bool
     in_fight: bool
+    is_foe: bool
     laid_out: Funds
     free_dice: tuple[int, ...]
     pools: dict[Skill, str]
@@ -94,11 +95,11 @@ class Dossier(Sheet):
 
 
 @remembered
-def figure(character: Character) -> Figure:
-    return Figure(**_seen(character, called(character), character.revealed))
+def figure(character: Character, powers: dict[str, PowerText]) -> Figure:
+    return Figure(**_seen(character, called(character), character.revealed, powers))
 
 
-def _seen(character: Character, name: str, known: tuple[Facet, ...]) -> dict[str, Any]:
+def _seen(character: Character, name: str, known: tuple[Facet, ...], powers: dict[str, PowerText]) -> dict[str, Any]:
     """The fields of a Figure."""
     seen: dict[str, Any] = {
         "id": character.id,
@@ -116,7 +117,7 @@ def _seen(character: Character, name: str, known: tuple[Facet, ...]) -> dict[str
     if "nature" in known:
         seen.update(kind=character.kind, nature=character.nature)
     if "powers" in known:
-        seen.update(powers=[CATALOG.powers[power] for power in character.powers])
+        seen.update(powers=[powers[power] for power in character.powers])
     if "weakness" in known:
         methods = [method for flaw in open_weaknesses(character) for method in flaw.methods]
         seen.update(weaknesses=[*map(weakness_in_words, character.weaknesses)], finishers=methods)
@@ -137,16 +138,24 @@ def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
         if one.possessed_by == character.id and (seat.is_gm or one.place == "scene")
     ]
     kind, afflictions = game.kinds.get(character.kind or ""), _afflictions(game, character, seat)
-    return _sheet(character, game.spendable(character.purse), kind.reminders if kind else (), afflictions, hosts)
+    return _sheet(
+        character, game.spendable(character.purse), kind.reminders if kind else (), afflictions, hosts, game.powers
+    )
 
 
 @remembered
 def _sheet(
-    character: Character, purse: Funds, reminders: tuple[str, ...], afflictions: tuple[str, ...], hosts: list[Named]
+    character: Character,
+    purse: Funds,
+    reminders: tuple[str, ...],
+    afflictions: tuple[str, ...],
+    hosts: list[Named],
+    powers: dict[str, PowerText],
 ) -> Sheet:
     opened = {"bite": set(CONTAGIOUS), "apocalypse": {"apocalypse"}}
     return Sheet(
-        **_seen(character, character.name, FACETS),
+        **_seen(character, character.name, FACETS, powers),
+        power_keys=character.powers,
         seat=character.seat,
         lent_to=character.lent_to,
         fight=character.fight,
@@ -160,7 +169,7 @@ def _sheet(
         reminders=reminders,
         afflictions=afflictions,
         forms=forms_of(character),
-        can_use=tuple(command for command, powers in opened.items() if powers.intersection(character.powers)),
+        can_use=tuple(command for command, keys in opened.items() if keys.intersection(character.powers)),
         hosts=tuple(hosts),
     )
 
@@ -198,12 +207,12 @@ def _dossier(character: Character, whole: Sheet, pools: dict[Skill, str], kind: 
         place=character.place,
         named=character.named,
         unbeatable=character.unbeatable,
-        power_keys=character.powers,
         omens=character.omens,
         fate=character.fate,
         possessed=character.possessed_by is not None,
         held=character.held,
         in_fight=character.in_fight,
+        is_foe=character.is_foe,
         laid_out=character.stake.funds.within(whole.purse),
         free_dice=character.stake.free_dice,
         pools=pools,

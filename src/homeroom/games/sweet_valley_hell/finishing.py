@@ -5,8 +5,9 @@ from typing import Literal
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, Weakness
 from homeroom.games.sweet_valley_hell.hit_points import FateSet, Healed
+from homeroom.games.sweet_valley_hell.lapses import left_waiting
 from homeroom.games.sweet_valley_hell.offers import Choice
-from homeroom.games.sweet_valley_hell.standing import barred, condition, is_down, lacks
+from homeroom.games.sweet_valley_hell.standing import barred, condition, in_public, is_down, lacks
 from homeroom.table.characters import called, openly, privately
 from homeroom.table.lines import Line, public
 from homeroom.table.model import Id, Name
@@ -17,7 +18,8 @@ CAPTURED = "captured"
 
 def looks_finishable(character: Character) -> bool:
     """Judged by what anyone can see, so that being offered a try gives no weakness away."""
-    beyond_dice = all(lacks(character, skill) or barred(character, skill) for skill in SKILLS)
+    seen = in_public(character)
+    beyond_dice = all(lacks(seen, skill) or barred(seen, skill) for skill in SKILLS)
     return not character.finished and (beyond_dice or any(map(character.at_zero, TRACKS)))
 
 
@@ -30,7 +32,8 @@ def open_weaknesses(character: Character) -> list[Weakness]:
 def _seal(act: Play, fate: FateSet, line: Line) -> None:
     """A fate ends any possession, which its host is told."""
     hosts = (one for one in act.game.cast.values() if one.possessed_by == fate.character)
-    act.record(fate, line.noted("fell"), *(privately(host, "has their own body back.") for host in hosts))
+    freed = (privately(host, "has their own body back.") for host in hosts)
+    act.record(fate, line.noted("fell"), *freed, *left_waiting(act, fate.character, True))
 
 
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
@@ -53,6 +56,7 @@ class ConfirmFinisher(Choice):
     rule = "S21"
     yes = "It works"
     no = "It doesn’t"
+    attempt = "try at finishing {target}"
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} tries to finish {target}: {text}."

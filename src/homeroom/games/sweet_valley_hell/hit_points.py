@@ -3,6 +3,7 @@
 from homeroom.games.sweet_valley_hell.base import CharacterEvent
 from homeroom.games.sweet_valley_hell.character import Character, TrackName
 from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.table.state import State
 
 
 class HitsTaken(CharacterEvent):
@@ -43,6 +44,9 @@ class FateSet(CharacterEvent):
 
     def holds(self, game: Valley) -> bool:
         return super().holds(game) and (self.needs_zero is None or game.cast[self.character].at_zero(self.needs_zero))
+
+    def basis(self, state: State[Valley]) -> object:
+        return self.needs_zero and state.game.cast[self.character].weaknesses
 
     def apply(self, game: Valley) -> Valley:
         game = game.with_character(game.cast[self.character].but(fate=self.fate))

@@ -1,26 +1,41 @@
 """Monsters and people of the Principal's own, made in the app or loaded from a pack."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, field_serializer
 
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, ValleyEvent, find_npc
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew, Kind, Person, Variant
+from homeroom.games.sweet_valley_hell.catalog import NONE, Homebrew, Kind, Person, Variant
 from homeroom.games.sweet_valley_hell.character import AT_STAKE, TRACKS, HitPoints, Skill, TrackName, Weakness
 from homeroom.games.sweet_valley_hell.npcs import Foe
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table import files, spelling
 from homeroom.table.lines import aside
-from homeroom.table.model import Label, Name
+from homeroom.table.model import LONGEST_NAME, Id, Label, Name, without
 from homeroom.table.packs import Pack, desk_of
-from homeroom.table.refusal import Refusal
-from homeroom.table.state import State
+from homeroom.table.refusal import Missing, Refusal
+from homeroom.table.state import State, Table
+from homeroom.table.wording import clipped, listed
+
+MOST_KINDS, MOST_PEOPLE = 100, 200
 
 
-class ValleyPack(Pack[Foe], Homebrew):
-    pass
+class HomebrewFile(Homebrew):
+    """A file has room to spare, for the book of a table that is past the limits."""
+
+    kinds: Annotated[dict[Name, Kind], Field(max_length=3 * MOST_KINDS)] = {}
+    people: Annotated[dict[Name, Person], Field(max_length=3 * MOST_PEOPLE)] = {}
+
+
+class ValleyPack(Pack[Foe], HomebrewFile):
+    @field_serializer("people", mode="wrap")
+    def _say_what_they_lack(self, people: dict[str, Person], usual: SerializerFunctionWrapHandler) -> object:
+        return {
+            key: fields | {track: NONE for track in TRACKS if getattr(people[key], track) is None}
+            for key, fields in usual(people).items()
+        }
 
 
 class HomebrewAdded(ValleyEvent):
@@ -36,19 +51,60 @@ class HomebrewAdded(ValleyEvent):
         return game.but(homebrew=Homebrew.model_construct(kinds=old.kinds | new.kinds, people=old.people | new.people))
 
 
+class HomebrewRemoved(ValleyEvent):
+    stored_as = "homebrew_removed"
+
+    key: str
+
+    def holds(self, game: Valley) -> bool:
+        return self.key in {*game.homebrew.kinds, *game.homebrew.people} and not _of_that_kind(game, self.key)
+
+    def basis(self, state: State[Any]) -> object:
+        return bool(_scenes_spoiled(state.table, state.game, self.apply(state.game)))
+
+    def apply(self, game: Valley) -> Valley:
+        kinds, people = without(game.homebrew.kinds, self.key), without(game.homebrew.people, self.key)
+        return game.but(homebrew=Homebrew.model_construct(kinds=kinds, people=people))
+
+
+def _of_that_kind(game: Valley, key: str) -> list[str]:
+    in_cast = [f"{character.name}, in the cast" for character in game.cast.values() if character.kind == key]
+    others = without(game.homebrew.people, key).values()
+    return in_cast + [f"{person.name}, in your book" for person in others if person.kind == key]
+
+
+def _scenes_spoiled(table: Table, before: Valley, after: Valley) -> list[str]:
+    return [
+        f"the scene “{scene.title}”"
+        for scene in table.scenes.values()
+        if any(before.can_cast(foe) and not after.can_cast(foe) for foe in scene.foes)
+    ]
+
+
+def _check_room(held: Mapping[str, object], added: Mapping[str, object], most: int, what: str) -> None:
+    """An empty book takes a pack whole, so that what a table past the limit has saved can be loaded."""
+    if held and len(held.keys() | added.keys()) > max(most, len(held)):
+        raise Refusal("book_full", f"Your book holds at most {most} {what}. Delete some that are done with.")
+
+
 def _add(act: Play, homebrew: Homebrew) -> None:
-    for key in (*homebrew.kinds, *homebrew.people):
-        if "/" in key or spelling.matching(key, [*CATALOG.kinds, *CATALOG.people]):
+    game, names = act.game, [*homebrew.kinds, *homebrew.people]
+    for key in names:
+        if "/" in key or spelling.matching(key, [*game.edition.kinds, *game.edition.people]):
             raise Refusal("name_taken", f"“{key}” can’t be used: it is in the rulebook already, or has a slash in it.")
-    if names := [*homebrew.kinds, *homebrew.people]:
+    _check_room(game.homebrew.kinds, homebrew.kinds, MOST_KINDS, "kinds of monster")
+    _check_room(game.homebrew.people, homebrew.people, MOST_PEOPLE, "people")
+    if names:
         act.record(HomebrewAdded(homebrew=homebrew), aside(f"Added to your book: {', '.join(names)}."))
+        if scenes := _scenes_spoiled(act.table, game, act.game):
+            raise Refusal("in_use", f"That would replace a monster that is needed as it is by {listed(scenes)}.")
 
 
 def known_to(game: Valley, text: str) -> dict[str, Mapping[str, object]]:
     """The powers and kinds that a file may name, its own among them."""
     own = files.parse(text)
     own_kinds = own.get(spelling.matching("kinds", own) or "")
-    return {"powers": CATALOG.powers, "kinds": {**game.kinds, **(own_kinds if isinstance(own_kinds, dict) else {})}}
+    return {"powers": game.powers, "kinds": {**game.kinds, **(own_kinds if isinstance(own_kinds, dict) else {})}}
 
 
 def read_pack(game: Valley, text: str) -> ValleyPack:
@@ -60,7 +116,8 @@ def take_homebrew(act: Play, pack: ValleyPack) -> None:
 
 
 def pack_of(state: State[Valley], key: str, title: str) -> ValleyPack:
-    return ValleyPack.model_validate({"game": key, "title": title, **desk_of(state.table), **dict(state.game.homebrew)})
+    pack = ValleyPack.model_validate({"game": key, "title": title, **desk_of(state.table)})
+    return pack.but(**dict(state.game.homebrew))
 
 
 class MakeMonster(ValleyCommand):
@@ -76,7 +133,7 @@ class MakeMonster(ValleyCommand):
     mind: HitPoints | None = None
     fight: Die | None = None
     sosh: Die | None = None
-    powers: Annotated[tuple[Name, ...], Field(max_length=len(CATALOG.powers))] = ()
+    powers: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     bonus_skill: Skill = "fight"
     finisher: Name | None = None
     """Left out, it dies at 0 as anyone would."""
@@ -98,7 +155,7 @@ class MakeMonster(ValleyCommand):
             wants=self.wants,
             riddance=self.finisher or "",
             aliases=(self.alias,) if self.alias else (),
-            powers=tuple(dict.fromkeys(spelling.named(power, CATALOG.powers) for power in self.powers)),
+            powers=tuple(dict.fromkeys(spelling.named(power, act.game.powers) for power in self.powers)),
             weakness=weakness,
             variants={
                 "usual": Variant(
@@ -114,19 +171,54 @@ class KeepNpc(ValleyCommand):
 
     role = "gm"
     type: Literal["keep_npc"] = "keep_npc"
-    character: Name
+    character: Id
 
     def decide(self, act: Play) -> None:
-        one = find_npc(act, self.character)
-        body, mind = (track.base if track else None for track in (one.body, one.mind))
+        npc = find_npc(act, self.character)
+        if npc.members:
+            raise Refusal("is_a_mob", "A mob isn’t one NPC. Break it up and keep one of them, or save it in a scene.")
+        body, mind = (track.base if track else None for track in (npc.body, npc.mind))
         person = Person(
-            name=one.name,
-            about=one.about,
-            alias=one.alias,
-            kind=one.kind,
+            name=npc.name[:LONGEST_NAME],
+            about=npc.about,
+            alias=npc.alias[:LONGEST_NAME],
+            kind=npc.kind,
+            variant=npc.variant,
             body=body,
             mind=mind,
-            fight=one.fight,
-            sosh=one.sosh,
+            fight=npc.fight,
+            sosh=npc.sosh,
+            texts={field: text for field, text in npc.texts.items() if text},
+            named=npc.named,
+            hides_name=npc.kind is None and "name" not in npc.revealed,
+            bonus_skill=npc.bonus_skill,
+            powers=npc.powers,
+            weaknesses=npc.weaknesses,
+            unbeatable=npc.unbeatable,
         )
-        _add(act, Homebrew(people={one.name: person}))
+        _add(act, Homebrew(people={_key_for(act.game, person.name): person}))
+
+
+def _key_for(game: Valley, name: str) -> str:
+    """A monster is often called after its kind, and a foe's `kind` has to tell the two apart."""
+    key, suffix = name.replace("/", "-"), " (kept)"
+    taken = spelling.matching(key, [*game.kinds, *game.edition.people])
+    return key[: LONGEST_NAME - len(suffix)] + suffix if taken else key
+
+
+class DropHomebrew(ValleyCommand):
+    """Delete an invented monster or a kept person from this table's book."""
+
+    role = "gm"
+    type: Literal["drop_homebrew"] = "drop_homebrew"
+    name: Name
+    """Its key in your view's `homebrew`."""
+
+    def decide(self, act: Play) -> None:
+        game = act.game
+        if (key := spelling.matching(self.name, [*game.homebrew.kinds, *game.homebrew.people])) is None:
+            raise Missing("no_such_homebrew", f"“{self.name}” isn’t among the monsters and people that you added.")
+        event = HomebrewRemoved(key=key)
+        if users := _of_that_kind(game, key) + _scenes_spoiled(act.table, game, event.apply(game)):
+            raise Refusal("in_use", f"{key} is still needed by {clipped('; '.join(users))}. Delete those first.")
+        act.record(event, aside(f"Deleted from your book: {key}."))

@@ -6,14 +6,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find, find_npc
-from homeroom.games.sweet_valley_hell.cast import CharacterAdded
+from homeroom.games.sweet_valley_hell.cast import CharacterAdded, introduce
 from homeroom.games.sweet_valley_hell.character import NO_STAKE, Character, Track, TrackName
+from homeroom.games.sweet_valley_hell.lapses import left_waiting
+from homeroom.games.sweet_valley_hell.naming import free_alias, free_name
 from homeroom.games.sweet_valley_hell.sizes import raised
 from homeroom.games.sweet_valley_hell.standing import condition, is_down
 from homeroom.games.sweet_valley_hell.state import Valley
-from homeroom.table.characters import check_room, entrance_line, openly
+from homeroom.table.characters import entrance_line, openly
 from homeroom.table.model import Id, Name
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 
 SMALLEST_MOB = 3
 SIZES_GAINED = 2
@@ -24,6 +27,11 @@ class MobFormed(CharacterAdded):
 
     def holds(self, game: Valley) -> bool:
         return all(one in game.cast and game.cast[one].place != "mob" for one in self.character.members)
+
+    def basis(self, state: State[Valley]) -> object:
+        monsters = [state.game.cast[member] for member in self.character.members]
+        leader, tracks = monsters[0], (_highest(monsters, "body"), _highest(monsters, "mind"))
+        return super().basis(state), tracks, leader.fight, leader.sosh, leader.powers
 
     def apply(self, game: Valley) -> Valley:
         for member in self.character.members:
@@ -62,14 +70,16 @@ def form_mob(
 ) -> None:
     leader = leader or max(monsters, key=strength)
     largest = act.game.rules.largest
+    members = (leader.id, *(monster.id for monster in monsters if monster.id != leader.id))
+    backstage = all(monster.place != "scene" for monster in monsters)
     mob = leader.but(
         id=act.create(),
-        name=name or f"{leader.nature} mob",
-        alias=alias or "A whole mob",
+        name=free_name(act.game, name or f"{leader.nature} mob", typed=bool(name)),
+        alias=free_alias(act, alias or "A whole mob", (), backstage=backstage, besides=members),
         about="",
         variant=None,
         revealed=tuple(facet for facet in leader.revealed if facet != "name"),
-        place="scene" if any(monster.place == "scene" for monster in monsters) else "backstage",
+        place="backstage" if backstage else "scene",
         fight=leader.fight and raised(leader.fight, SIZES_GAINED, largest),
         sosh=leader.sosh and raised(leader.sosh, SIZES_GAINED, largest),
         body=_highest(monsters, "body"),
@@ -77,10 +87,10 @@ def form_mob(
         stake=NO_STAKE,
         latched_on=None,
         possessed_by=None,
-        members=(leader.id, *(monster.id for monster in monsters if monster.id != leader.id)),
+        members=members,
     )
-    check_room(act.game)
-    act.record(MobFormed(character=mob), entrance_line(mob))
+    lapsed = (line for member in members for line in left_waiting(act, member, True))
+    introduce(act, mob, entrance_line(mob), *lapsed, event=MobFormed)
 
 
 class FormMob(ValleyCommand):
@@ -120,4 +130,4 @@ class BreakUpMob(ValleyCommand):
             raise Refusal("not_a_mob", f"{mob.name} isn’t a mob.")
         if is_down(mob):
             act.forbid("not_allowed", f"{mob.name} is {condition(mob)}. Broken up, its members would all get back up.")
-        act.record(MobBrokenUp(character=mob.id), openly(mob, "breaks up."))
+        act.record(MobBrokenUp(character=mob.id), openly(mob, "breaks up."), *left_waiting(act, mob.id, True))

@@ -1,7 +1,5 @@
 """Making monsters and people."""
 
-from collections.abc import Iterable
-from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,6 +10,7 @@ from homeroom.games.sweet_valley_hell.cast import introduce
 from homeroom.games.sweet_valley_hell.catalog import CATALOG, Kind, Stats
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track
 from homeroom.games.sweet_valley_hell.mobs import SMALLEST_MOB, form_mob
+from homeroom.games.sweet_valley_hell.naming import check_free, free_alias, free_name
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table import spelling
@@ -59,11 +58,6 @@ def _of_kind(game: Valley, character: Character, key: str) -> Character:
     )
 
 
-def _numbered(name: str, taken: Iterable[str]) -> str:
-    used = set(taken)
-    return next(label for n in count(1) if (label := name if n == 1 else f"{name} {n}") not in used)
-
-
 class Foe(Model):
     """Monsters of one kind, or one of the Valley's people. Numbers given here replace the usual ones."""
 
@@ -90,22 +84,12 @@ class Foe(Model):
         return usual.but(**both | {stat: value for stat in Stats.model_fields if (value := getattr(self, stat))})
 
 
-def kind_and_variant(game: Valley, foe: Foe) -> tuple[str, str] | None:
-    """None for a person."""
-    name, _, variant = foe.kind.partition("/")
-    key = spelling.named(name, [*game.kinds, *game.people])
-    if key not in game.kinds:
-        return None
-    variants = game.kinds[key].variants
-    return key, spelling.named(foe.variant or variant or next(iter(variants)), variants)
-
-
 def _blank(act: Play, name: str, backstage: bool) -> Character:
     return Character(id=act.create(), name=name, place="backstage" if backstage else "scene")
 
 
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
-    if (found := kind_and_variant(act.game, foe)) is None:
+    if (found := act.game.kind_and_variant(foe.kind, foe.variant)) is None:
         _bring_person(act, foe, backstage)
         return
     as_mob = foe.mob and foe.count >= SMALLEST_MOB
@@ -126,17 +110,12 @@ def point_out_the_unusual(act: Play) -> None:
 
 
 def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -> Character:
-    kind, cast = act.game.kinds[key], act.game.cast.values()
+    kind = act.game.kinds[key]
     variant = kind.variants[variant_key]
-    # Aliases are told apart only from those in the scene: a number or a skipped choice would count the unseen.
-    seen = [one.alias for one in cast if one.place == "scene" or one.id in act.created]
-    looks = kind.aliases or CATALOG.strangers
-    alias = foe.alias or pick([look for look in looks if look not in seen] or looks, act.dice)
-    monster = _of_kind(
-        act.game, _blank(act, _numbered(foe.name or kind.name, (one.name for one in cast)), backstage), key
-    )
+    name = free_name(act.game, foe.name or kind.name, typed=foe.name is not None)
+    monster = _of_kind(act.game, _blank(act, name, backstage), key)
     return _with_stats(monster, foe.changing(variant)).but(
-        alias=_numbered(alias, seen),
+        alias=free_alias(act, foe.alias, kind.aliases or CATALOG.strangers, backstage=backstage),
         variant=variant_key,
         about=variant.label,
         named=foe.name is not None,
@@ -152,11 +131,20 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
             f"There is only one {person.name}, and " + ("no more." if foe.count > 1 else "they are in the cast."),
         )
     npc = _with_stats(_blank(act, person.name, backstage), foe.changing(person))
+    if foe.alias or person.alias or person.kind or person.hides_name:
+        npc = npc.but(alias=free_alias(act, foe.alias or person.alias, CATALOG.strangers, backstage=backstage))
+    if person.kind:
+        npc = _of_kind(act.game, npc, person.kind)
+    own = {field: getattr(person, field) for field in ("powers", "weaknesses", "unbeatable")}
     npc = npc.but(
         about=person.about,
-        alias=foe.alias or person.alias or (pick(CATALOG.strangers, act.dice) if person.kind else ""),
+        texts=person.texts,
+        variant=person.variant,
+        named=person.named,
+        revealed=() if person.hides_name else npc.revealed,
+        bonus_skill=foe.bonus_skill or person.bonus_skill,
+        **{field: value for field, value in own.items() if value is not None},
     )
-    npc = _of_kind(act.game, npc, person.kind) if person.kind else npc
     introduce(act, npc, entrance_line(npc))
 
 
@@ -164,11 +152,19 @@ def stage(act: Play, foe: Foe) -> None:
     """For a prepared scene. Someone with a name who is in the cast already comes back as they are."""
     person = act.game.people.get(spelling.matching(foe.kind, act.game.people) or "")
     name = person.name if person else foe.name
-    known = next((one for one in act.game.cast.values() if one.is_npc and one.named and one.name == name), None)
+    known = next(
+        (one for one in act.game.cast.values() if one.is_npc and (one.named or person) and one.name == name), None
+    )
     if known is None:
         bring_on(act, foe)
     elif known.place == "backstage" and not known.finished:
         act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
+
+
+def _random_name(act: Play) -> str:
+    first, taken = pick(CATALOG.first_names, act.dice), {character.name for character in act.game.cast.values()}
+    names = [f"{first} {last}" for last in CATALOG.last_names]
+    return free_name(act.game, pick([name for name in names if name not in taken] or names, act.dice))
 
 
 class Arrival(ValleyCommand):
@@ -210,6 +206,7 @@ class AddNpc(Arrival):
     sosh: Die = 4
 
     def decide(self, act: Play) -> None:
-        name = self.name or f"{pick(CATALOG.first_names, act.dice)} {pick(CATALOG.last_names, act.dice)}"
+        name = self.name or _random_name(act)
         npc = _blank(act, name, self.backstage).but(about=self.about, fight=self.fight, sosh=self.sosh)
+        check_free(act.game, npc, name)
         introduce(act, npc, entrance_line(npc))

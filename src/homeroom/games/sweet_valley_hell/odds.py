@@ -34,7 +34,7 @@ def _ways_to_top(winner: Pool, loser: Pool) -> int:
     """Sum over the loser's highest face."""
     return sum(
         (ways_at_most(loser, face) - ways_at_most(loser, face - 1)) * (ways(winner) - ways_at_most(winner, face))
-        for face in range(1, max(loser) + 1)
+        for face in range(1, min(max(loser), max(winner)) + 1)
     )
 
 
@@ -44,24 +44,23 @@ def _ways_to_outlast(winner: Pool, loser: Pool) -> int:
     Dice that could show this face and showed no higher one are alike whatever their size, so all that matters of the
     past is how many have been set aside.
     """
-    wins = 0
+    top = min(max(winner), max(loser))
+    wins = (ways(winner) - ways_at_most(winner, top)) * ways(loser)
     level = Counter({0: 1})
-    for face in range(max(winner + loser), 0, -1):
+    for face in range(top, 0, -1):
+        my_dice, their_dice = (sum(sides >= face for sides in pool) for pool in (winner, loser))
+        smaller = prod(sides for sides in winner + loser if sides < face)
+        lower = [(face - 1) ** dice for dice in range(max(my_dice, their_dice) + 1)]
         next_level: Counter[int] = Counter()
         for aside, past in level.items():
-            mine, theirs = _showing(winner, face, aside), _showing(loser, face, aside)
-            more = sum(mine)
+            mine, theirs = my_dice - aside, their_dice - aside
+            more, ahead = face**mine, 0
             # A side that runs out of dice ends it as a standoff, so the loser must keep one.
-            for count in range(min(len(mine), len(theirs), len(loser) - aside)):
-                more -= mine[count]
-                wins += past * more * theirs[count]
-                next_level[aside + count] += past * comb(len(mine) - 1, count) * comb(len(theirs) - 1, count)
+            for count in range(min(mine + 1, theirs + 1, len(loser) - aside)):
+                my_ways, their_ways = comb(mine, count), comb(theirs, count)
+                more -= my_ways * lower[mine - count]
+                ahead += more * their_ways * lower[theirs - count]
+                next_level[aside + count] += past * my_ways * their_ways
+            wins += past * ahead * smaller
         level = next_level
     return wins
-
-
-def _showing(pool: Pool, face: int, aside: int) -> list[int]:
-    """The ways for 0, 1, 2… of the dice not set aside to show this face, and the rest less."""
-    able = sum(sides >= face for sides in pool) - aside
-    smaller = prod(sides for sides in pool if sides < face)
-    return [comb(able, count) * (face - 1) ** (able - count) * smaller for count in range(able + 1)]

@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, ValleyCommand, find
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track, TrackName
+from homeroom.games.sweet_valley_hell.naming import check_free, clashes
 from homeroom.games.sweet_valley_hell.shifting import Shifted
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.standing import forms_of
+from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table import spelling
 from homeroom.table.characters import privately
 from homeroom.table.model import Id, Label, Model, Name
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 from homeroom.table.wording import listed
 
 Current = Annotated[int, Field(ge=0, le=101)]
@@ -41,6 +43,9 @@ class CharacterEdited(CharacterEvent):
     stored_as = "character_edited"
 
     edits: Edits
+
+    def basis(self, state: State[Valley]) -> object:
+        return clashes(state.game, state.game.cast[self.character], self.edits.name, self.edits.alias)
 
     def change(self, character: Character) -> Character:
         for field in ("name", "alias", "about", "bonus_skill", *SKILLS):
@@ -76,6 +81,10 @@ class EditCharacter(ValleyCommand, Edits):
         given = self.model_dump(include=set(Edits.model_fields), exclude_none=True)
         if not given:
             raise Refusal("nothing_changed", "Nothing was changed.")
+        new_name, new_alias = (
+            None if new == old else new for new, old in ((self.name, character.name), (self.alias, character.alias))
+        )
+        check_free(act.game, character, new_name, new_alias)
         event = CharacterEdited(character=character.id, edits=Edits(**given))
         for name in TRACKS:
             track, current = event.change(character).track(name), self.of_track(name)[1]
@@ -109,8 +118,8 @@ class SetPower(ValleyCommand):
     has: bool = True
 
     def decide(self, act: Play) -> None:
-        character, key = find(act, self.character), spelling.named(self.power, CATALOG.powers)
-        power = CATALOG.powers[key]
+        character, key = find(act, self.character), spelling.named(self.power, act.game.powers)
+        power = act.game.powers[key]
         if self.has == (key in character.powers):
             raise Refusal(
                 "nothing_changed", f"{character.name} {'already has' if self.has else 'doesn’t have'} {power.name}."

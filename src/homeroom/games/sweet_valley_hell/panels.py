@@ -6,6 +6,7 @@ from typing import NamedTuple
 from homeroom.games.sweet_valley_hell.building import cost
 from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.figures import Dossier, Sheet
+from homeroom.games.sweet_valley_hell.powers.possession import Possession
 from homeroom.games.sweet_valley_hell.sizes import SIZES
 from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView
 from homeroom.table.characters import Named
@@ -54,6 +55,8 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
     yield Panel("status", "vitals", "player/vitals.html", vitals)
     if play.session and not play.in_session:
         yield Panel("prompts", "session-over", "panels/session_over.html", {"session": play.session})
+    for request in play.requests:
+        yield Panel("prompts", f"request-{request.id}", "player/request.html", {"asked": request})
     if play.ready_made is not None:
         context = {"me": view.me, "points": play.rules["build_points"], "ready_made": play.ready_made, "costs": _COSTS}
         yield Panel("stage", "builder", "player/builder.html", context)
@@ -84,7 +87,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         yield Panel("prompts", "next-step", "principal/next_step.html", {**session, "players": players})
     scene = tuple(one for one in play.cast if one.is_npc and one.place == "scene")
     yield Panel("stage", "foes", "principal/foes.html", {"foes": scene, "omens": play.omens})
-    foes = tuple(one.id for one in scene if one.in_fight and not one.down)
+    foes = tuple(one.id for one in scene if one.is_foe and not one.down)
     yield Panel("stage", "pace", "principal/pace.html", {**session, "fight": play.fight_is_on, "standing": foes})
     able = [
         _Choice(one.id, one.name + " (backstage)" * (one.place != "scene"), one.is_npc, one.place)
@@ -120,13 +123,17 @@ def dialogs(view: View) -> Iterator[Panel]:
         return tuple(Named(id=one.id, name=one.name) for one in cast)
 
     players = view.players
-    kinds, people = CATALOG.kinds | play.homebrew.kinds, CATALOG.people | play.homebrew.people
+    kinds, people = play.edition.kinds | play.homebrew.kinds, play.edition.people | play.homebrew.people
     able = [one for one in play.cast if not one.finished]
     loose = names([one for one in able if one.is_npc and one.kind and one.headcount == 1])
     contexts: dict[str, dict[str, object]] = {
-        "monsters": {"kinds": kinds},
-        "people": {"people": people, "taken": {one.name for one in play.cast if one.is_npc}},
-        "homebrew": {"powers": CATALOG.powers},
+        "monsters": {"kinds": kinds, "own": tuple(play.homebrew.kinds)},
+        "people": {
+            "people": people,
+            "own": tuple(play.homebrew.people),
+            "taken": {one.name for one in play.cast if one.is_npc},
+        },
+        "homebrew": {"powers": play.edition.powers},
         "mob": {"monsters": loose},
         "obstacle": {"cast": names(sorted(able, key=lambda one: one.is_npc))},
         "redirect": {"cast": names(able)},
@@ -139,7 +146,14 @@ def dialogs(view: View) -> Iterator[Panel]:
     basis = (play.cast, play.purses, play.rules)
     yield Panel("dialogs", "line-up", "principal/line_up.html", {"kinds": kinds, "people": people}, basis)
     everyone = {"others": names(able), "monsters": names([one for one in play.cast if one.kind])}
-    shared = {**everyone, "players": players, "omens": play.omens, "powers": CATALOG.powers}
+    possessors = names([one for one in able if Possession.key in one.power_keys])
+    shared = {
+        **everyone,
+        "possessors": possessors,
+        "players": players,
+        "omens": play.omens,
+        "powers": play.edition.powers,
+    }
     for one in play.cast:
         context = {**shared, "one": one, "kind": kinds.get(one.kind or "")}
         yield Panel("dialogs", f"about-{one.id}", "principal/dossier.html", context)

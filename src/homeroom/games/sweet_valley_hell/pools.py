@@ -61,9 +61,24 @@ def bonuses_of(character: Character, rival: Character | None, skill: Skill) -> t
     return tuple([power.key for power in powers_of(character) if power.adds_die(character, rival, skill)])
 
 
+def pools_basis(game: Valley, skill: Skill, sides: tuple[Side, Side]) -> object:
+    """All that went into two settled pools besides what their owners chose to spend at the roll."""
+    pair = [game.cast.get(side.character or "") for side in sides]
+    return [
+        (raised(die, side.paid.pops, game.rules.largest), character.stake, bonuses_of(character, rival, skill))
+        for side, character, rival in zip(sides, pair, reversed(pair), strict=True)
+        if character and (die := character.die(skill))
+    ]
+
+
 def check_affordable(purse: Funds, wanted: Funds) -> None:
     if not purse.covers(wanted):
-        raise Refusal("overspent", f"That costs {wanted}, and there is {purse} left to spend.")
+        short = []
+        if wanted.pops > purse.pops:
+            short.append(f"only {counted(purse.pops, 'Pop')}" if purse.pops else "no Pops")
+        if wanted.money > purse.money:
+            short.append(f"only ${purse.money}" if purse.money else "no money")
+        raise Refusal("overspent", f"That costs {wanted}, and the purse has {' and '.join(short)} left.")
 
 
 def check_spending(game: Valley, character: Character, rival: Character | None, skill: Skill, wanted: Funds) -> None:

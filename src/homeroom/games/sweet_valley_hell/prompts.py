@@ -7,12 +7,13 @@ from typing import Literal
 from homeroom.dice.notation import Pool, written
 from homeroom.games.sweet_valley_hell.answering import may_cancel, types_for
 from homeroom.games.sweet_valley_hell.bouts import awaits_faces, hindrance, players_in
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import SKILLS, Character, Skill
-from homeroom.games.sweet_valley_hell.choices import CHOICES, offers_for
+from homeroom.games.sweet_valley_hell.choices import asked_by, offers_for
+from homeroom.games.sweet_valley_hell.lapses import attempt_in_words
 from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.games.sweet_valley_hell.offers import CHOICES
 from homeroom.games.sweet_valley_hell.pools import leading_side, pool_of
-from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks, no_contest
+from homeroom.games.sweet_valley_hell.standing import as_known_to, cannot_be_faced, cannot_start, lacks, no_contest
 from homeroom.games.sweet_valley_hell.state import Bout, Valley
 from homeroom.table.characters import called_for, falls_to, plays
 from homeroom.table.model import Model, remembered
@@ -71,11 +72,20 @@ class Question(Model):
     mine: bool
 
 
+class Request(Model):
+    """A question that this seat has put to the Principal."""
+
+    id: str
+    what: str
+
+
 _opening = lru_cache(maxsize=2048)(Opening)
 
 
-def moves(game: Valley, actor: Character, targets: Iterable[Character]) -> tuple[Opening, ...]:
-    others = [one for one in targets if one.id != actor.id and not one.finished]
+def moves(game: Valley, seat: Seat, actor: Character, targets: Iterable[Character]) -> tuple[Opening, ...]:
+    others = [
+        as_known_to(seat, one) if one.is_npc else one for one in targets if one.id != actor.id and not one.finished
+    ]
     return tuple([_move(game, actor, target, *unable) for target in others for unable in _unable(actor)])
 
 
@@ -111,13 +121,17 @@ def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
         stage="laying_out",
         can_cancel=may_cancel(seat, game, bout),
     )
-    if reason := hindrance(game, bout):
-        return shown.but(stage="hindered", hindrance=reason)
+    if reason := hindrance(game, bout, seat):
+        return shown.but(stage="hindered", hindrance=reason, mine=seat.is_gm)
+    if hindrance(game, bout) and (bout.locked or plays(seat, answerer)):
+        # A secret is in the way, so this seat is told only that it waits for the Principal.
+        leader = game.cast.get(bout.leader or "")
+        return shown.but(pool=written(leading_side(game, bout).pool)) if leader and leader.is_npc else shown
     if bout.locked:
         lead = bout.locked[0]
         sides = zip(bout.locked, _SIDES, (shown.leader, shown.answerer), strict=True)
         open_sides = [
-            (side, FacesWanted(side=name, who=who, pool=side.pool, bonuses=_names(side.bonuses)))
+            (side, FacesWanted(side=name, who=who, pool=side.pool, bonuses=_names(game, side.bonuses)))
             for side, name, who in sides
             if awaits_faces(side) and types_for(seat, game, side.character)
         ]
@@ -131,8 +145,12 @@ def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
     return shown.but(stage="answering", purse=purse, mine=falls_to(seat, table, answerer))
 
 
-def _names(powers: Iterable[str]) -> tuple[str, ...]:
-    return tuple(CATALOG.powers[power].name for power in powers)
+def _names(game: Valley, powers: Iterable[str]) -> tuple[str, ...]:
+    return tuple(game.powers[power].name for power in powers)
+
+
+def requests(game: Valley, seat: Seat) -> tuple[Request, ...]:
+    return tuple(Request(id=offer.id, what=attempt_in_words(game, offer)) for offer in asked_by(seat, game))
 
 
 def questions(table: Table, game: Valley, seat: Seat) -> tuple[Question, ...]:

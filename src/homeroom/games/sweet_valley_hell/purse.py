@@ -93,8 +93,14 @@ class SetPurse(ValleyCommand):
     money: Money | None = None
 
     def decide(self, act: Play) -> None:
-        event = PurseSet(seat=self.seat, pops=self.pops, money=self.money)
-        purse = event.apply(act.game).purse(self.seat)
+        # People see a purse without what waiting real dice have locked, so that is kept on top of the new amount.
+        locked = act.game.locked_funds(self.seat)
+        event = PurseSet(
+            seat=self.seat,
+            pops=None if self.pops is None else self.pops + locked.pops,
+            money=None if self.money is None else self.money + locked.money,
+        )
+        purse = event.apply(act.game).spendable(self.seat)
         if self.seat == GM:
             act.record(event, aside(f"The Principal’s purse is set to {purse}."))
         else:

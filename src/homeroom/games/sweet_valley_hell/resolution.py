@@ -9,13 +9,16 @@ from homeroom.games.sweet_valley_hell.character import AT_STAKE, NO_STAKE, Chara
 from homeroom.games.sweet_valley_hell.contest import Contest, compare, hitting, ranks
 from homeroom.games.sweet_valley_hell.harm import land
 from homeroom.games.sweet_valley_hell.money import Funds
+from homeroom.games.sweet_valley_hell.pools import pools_basis
 from homeroom.games.sweet_valley_hell.powers import POWERS, powers_of
 from homeroom.games.sweet_valley_hell.powers.power import Blow, Outcome
-from homeroom.games.sweet_valley_hell.state import Bout, Side, Valley
+from homeroom.games.sweet_valley_hell.standing import cannot_be_faced, cannot_start, lacks
+from homeroom.games.sweet_valley_hell.state import Bout, Side, TieRule, Valley
 from homeroom.games.sweet_valley_hell.turns import take_turn
 from homeroom.table.characters import called, openly
 from homeroom.table.lines import EVERYONE, Face, Line, Throw
 from homeroom.table.model import without
+from homeroom.table.state import State
 from homeroom.table.wording import counted
 
 
@@ -34,6 +37,32 @@ class ExchangeRolled(ValleyEvent):
             and all(side.character in game.cast for side in self.sides if side.character)
             and all(game.purse(side.purse).covers(self._price(side.purse)) for side in self.sides)
         )
+
+    def basis(self, state: State[Valley]) -> object:
+        """Who could roll, with what dice, who won, and what the loser could soak."""
+        game = state.game
+        bout, contest = game.bouts.get(self.bout or ""), self.contest(game.rules.ties)
+        pools = None if bout and bout.locked else pools_basis(game, self.skill, self.sides)
+        sides = [game.cast.get(side.character or "") for side in self.sides]
+        starter = bout.starter if bout else self._starter(*sides)
+        able = [self._could_roll(character, starter) for character in sides if character]
+        loser = None if contest.winner is None else sides[1 - contest.winner]
+        soaks = [soak for power in powers_of(loser) if (soak := power.soak_basis(loser, game.rules))] if loser else []
+        return pools, able, contest, soaks
+
+    def contest(self, ties: TieRule) -> Contest:
+        return compare(self.sides[0].faces or (), self.sides[1].faces or (), ties)
+
+    def _could_roll(self, character: Character, starter: str | None) -> bool:
+        rule = cannot_start if character.id == starter else cannot_be_faced
+        return not (lacks(character, self.skill) or rule(character, self.skill))
+
+    @staticmethod
+    def _starter(leader: Character | None, answerer: Character | None) -> str | None:
+        """A roll that never waited was started by the player in it or, between NPCs, by the one who led."""
+        if leader is None or answerer is None:
+            return None
+        return leader.id if answerer.is_npc else answerer.id
 
     def apply(self, game: Valley) -> Valley:
         if self.bout is None or not game.bouts[self.bout].locked:
@@ -77,7 +106,8 @@ def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
     settles = bout.id if bout.id in act.game.bouts else None
     # An obstacle is no fight, and nor is talking to a human.
     both = [roller.character for roller in rollers if roller.character]
-    fighting = len(both) == 2 and (bout.skill == "fight" or any(one.kind or one.powers for one in both if one.is_npc))
+    fighting = len(both) == 2 and (bout.skill == "fight" or any(one.is_monstrous for one in both))
+    act.players += [seat for character in both for seat in character.players]
     event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
 
     foe, other = sorted(rollers, key=lambda one: (bool(one.character and not one.character.is_npc), one.name))
@@ -144,8 +174,9 @@ def suffer(act: Play, skill: Skill, winner: Character | None, loser: Character, 
             act.tell(openly(loser, f"slips {counted(soaked, 'hit')}."))
     hit, downed = land(act, loser, blow.track, hits) if hits else (None, None)
     if winner:
-        outcome = Outcome(skill, winner, loser, len(blow.dice), hit, downed)
+        outcome = Outcome(skill, winner, loser, blow.track, len(blow.dice), hit, downed)
         for power in powers_of(loser):
             power.after_losing(act, outcome)
         for power in powers_of(winner):
+            power.after_hitting(act, outcome)
             power.after_winning(act, outcome)

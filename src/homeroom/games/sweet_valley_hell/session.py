@@ -6,6 +6,7 @@ from homeroom.games.sweet_valley_hell.apocalypse import end_omen
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand, ValleyEvent
 from homeroom.games.sweet_valley_hell.fights import confirm_loose_ends, end_fight
 from homeroom.games.sweet_valley_hell.hit_points import Healed
+from homeroom.games.sweet_valley_hell.lapses import close_offer
 from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.purse import PRINCIPALS_OWN, pay_allowance
 from homeroom.games.sweet_valley_hell.state import (
@@ -88,9 +89,11 @@ class EndSession(ValleyCommand):
         number = act.game.session
         if not act.game.in_session:
             raise Refusal("no_session", "No session is on.")
-        confirm_loose_ends(act, standing_too=True)
+        confirm_loose_ends(act, session_ends=True)
         act.record(SessionEnded(number=number), public(f"Session {number} ends.", "heading"))
         end_fight(act, None)
+        for offer in act.game.offers.values():
+            close_offer(act, offer)
         for omen, through in act.game.omens.items():
             if through <= number:
                 end_omen(act, omen)

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from homeroom.games.sweet_valley_hell.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.building import cost, over_budget
 from homeroom.games.sweet_valley_hell.cast import introduce, weakness_in_words
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.character import HUMAN_HIT_POINTS, Character, HitPoints, Skill, Track
+from homeroom.games.sweet_valley_hell.editions import new_game
 from homeroom.games.sweet_valley_hell.figures import Sheet, sheet
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import BuildPoints, Valley
@@ -74,9 +74,7 @@ class CharacterFile(Model):
 
 def _read(game: Valley, text: str) -> CharacterFile:
     files.check_game(text, KEY)
-    return files.read(
-        text, CharacterFile, CharacterFile.problems, known={"kinds": game.kinds, "powers": CATALOG.powers}
-    )
+    return files.read(text, CharacterFile, CharacterFile.problems, known={"kinds": game.kinds, "powers": game.powers})
 
 
 class LoadCharacter(ValleyCommand):
@@ -91,9 +89,8 @@ class LoadCharacter(ValleyCommand):
         file, points = _read(act.game, self.text), act.game.rules.build_points
         seat = builder(act, self.seat, file.name)
         if file.granted:
-            act.forbid(
-                "needs_principal", f"{file.name} has more than a build gives, so the Principal has to load the file."
-            )
+            ending = "." if act.seat.is_gm else ", so the Principal has to load the file."
+            act.forbid("needs_principal", f"{file.name} has more than a build gives{ending}")
         elif file.spent > points:
             act.forbid("over_budget", f"{file.name} costs {file.spent} points, and this table gives {points}.")
         introduce(
@@ -118,11 +115,11 @@ def paper(one: Sheet) -> Paper:
 
 def _file(one: Sheet) -> str:
     fight, sosh = one.fight or 4, one.sosh or 4
-    spent, powers = cost(fight) + cost(sosh), {power.name: key for key, power in CATALOG.powers.items()}
+    spent = cost(fight) + cost(sosh)
     granted = Granted(
         **one.bases,
         kind=one.kind,
-        powers=tuple(powers[power.name] for power in one.powers),
+        powers=one.power_keys,
         bonus_skill=one.bonus_skill,
     )
     texts = {str(field): writing.text for field, writing in one.texts.items()}
@@ -153,7 +150,7 @@ def blank(game: Valley) -> Paper:
 
 
 def read_character(text: str) -> Paper:
-    game = Valley()
+    game = new_game()
     return paper(sheet(game, _read(game, text).character(game, "-", "-"), Seat(id=GM, name="Principal", holder=GM)))
 
 
@@ -171,7 +168,7 @@ def monster_cards(game: Valley) -> list[Paper]:
                 for one in kind.variants.values()
             },
             sections={
-                "Powers": ", ".join(CATALOG.powers[power].name for power in kind.powers) or "None",
+                "Powers": ", ".join(game.powers[power].name for power in kind.powers) or "None",
                 "Finished": weakness_in_words(kind.weakness),
             },
         )

@@ -10,6 +10,7 @@ from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.characters import openly
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 from homeroom.table.wording import listed
 
 
@@ -21,6 +22,9 @@ class Shifted(CharacterEvent):
 
     def holds(self, game: Valley) -> bool:
         return super().holds(game) and bool(game.cast[self.character].powers)
+
+    def basis(self, state: State[Valley]) -> object:
+        return self.form in ("human", *forms_of(state.game.cast[self.character]))
 
     def change(self, character: Character) -> Character:
         return character.but(form=self.form, form_seen=self.seen)

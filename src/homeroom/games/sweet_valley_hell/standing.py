@@ -1,11 +1,24 @@
 """What shape a character is in, and which exchanges that allows (S17). Reasons say what anyone could see, not why."""
 
 from homeroom.games.sweet_valley_hell.base import Play
-from homeroom.games.sweet_valley_hell.character import AT_STAKE, SKILLS, Character, Form, Skill
+from homeroom.games.sweet_valley_hell.character import (
+    AT_STAKE,
+    HUMAN_HIT_POINTS,
+    SKILLS,
+    TRACKS,
+    Character,
+    Form,
+    Skill,
+    Track,
+)
 from homeroom.games.sweet_valley_hell.powers import powers_of
-from homeroom.table.characters import called
+from homeroom.games.sweet_valley_hell.sizes import SIZES
+from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.table.characters import called, plays
+from homeroom.table.hooks import Health
 from homeroom.table.model import remembered
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import Seat
 
 
 def knocked_out(character: Character) -> bool:
@@ -38,6 +51,28 @@ def condition(character: Character) -> str:
         return "battered but talking"
     hurts = [word for word, track in (("hurt", character.body), ("rattled", character.mind)) if track and track.hurt]
     return " and ".join(hurts) or "fine"
+
+
+@remembered
+def in_public(character: Character) -> Character:
+    """As the other players take it to be: without any secret that would keep it out of an exchange."""
+    seen = character.but(possessed_by=None)
+    if "powers" not in character.revealed:
+        secret = [power.key for power in powers_of(character) if power.untouchable]
+        powers = tuple(power for power in character.powers if power not in secret)
+        seen = seen.but(powers=powers, form=character.form if character.form_seen else "human")
+    if not character.is_npc:
+        # An NPC's pools are laid out in the open, but a player's numbers are their own.
+        whole, die = Track(base=HUMAN_HIT_POINTS), SIZES[0]
+        seen = seen.but(
+            fight=seen.fight or die, sosh=seen.sosh or die, body=seen.body or whole, mind=seen.mind or whole
+        )
+    # The copy keeps a character from remembering itself, which would be a cycle for the collector.
+    return seen.model_copy()
+
+
+def as_known_to(seat: Seat, character: Character) -> Character:
+    return character if plays(seat, character) else in_public(character)
 
 
 def no_contest(skill: Skill, *sides: Character) -> bool:
@@ -80,6 +115,17 @@ def cannot_be_faced(character: Character, skill: Skill) -> str | None:
     if character.is_npc and (knocked_out(character) or character.at_zero(AT_STAKE[skill])):
         return f"{called(character)} is already {condition(character)}."
     return None
+
+
+def health(game: Valley) -> dict[str, Health]:
+    return {character.id: _health(character) for character in game.cast.values()}
+
+
+def _health(character: Character) -> Health:
+    standing = character.finished or ("down" if is_down(character) else "up")
+    tracks = ((name.title(), character.track(name)) for name in TRACKS)
+    numbers = " and ".join(f"{track.current} of {track.maximum} {name}" for name, track in tracks if track)
+    return Health(character.name, standing, numbers)
 
 
 def check_up(act: Play, character: Character) -> None:

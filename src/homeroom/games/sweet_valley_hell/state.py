@@ -1,15 +1,18 @@
 """The state of a game of Sweet Valley Hell."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from homeroom.dice.notation import Pool
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew, Kind, Person
+from homeroom.games.sweet_valley_hell.catalog import FIRST_EDITION, Edition, Homebrew, Kind, Person, PowerText
 from homeroom.games.sweet_valley_hell.character import Character, Omen, Skill
 from homeroom.games.sweet_valley_hell.money import NOTHING, Funds
+from homeroom.table import spelling
 from homeroom.table.characters import Troupe
 from homeroom.table.model import Model
+from homeroom.table.refusal import Refusal
 
 TieRule = Literal["standoff", "next-highest"]
 LargestDie = Literal["d12", "d20"]
@@ -17,6 +20,8 @@ Leftovers = Literal["lost", "kept"]
 Healing = Literal["each-session", "manual"]
 SpeedRule = Literal["absorb", "same-roll"]
 BuildPoints = Annotated[int, Field(ge=4, le=8)]
+
+_NAMES_REMEMBERED = 100
 
 
 class HouseRules(Model):
@@ -32,6 +37,19 @@ class HouseRules(Model):
     @property
     def largest(self) -> int:
         return int(self.largest_die.removeprefix("d"))
+
+
+FIRST_RULES = HouseRules(
+    build_points=6,
+    pops=2,
+    money=400,
+    largest_die="d12",
+    leftovers="lost",
+    healing="each-session",
+    ties="standoff",
+    speed="absorb",
+)
+"""What a table starts from if its log names no defaults. Those campaigns depend on these: never edit them."""
 
 
 class Obstacle(Model):
@@ -86,13 +104,15 @@ class Offer(Model):
     target: str
     text: str = ""
     outlasts_exit: bool = False
+    hits: int | None = None
+    """Those that earned it, where their number matters."""
 
     def involves(self, character: str) -> bool:
         return character in (self.source, self.target)
 
 
 class Valley(Troupe[Character]):
-    rules: HouseRules = HouseRules()
+    rules: HouseRules = FIRST_RULES
     session: int = 0
     in_session: bool = False
     purses: dict[str, Funds] = {}
@@ -105,31 +125,62 @@ class Valley(Troupe[Character]):
     principal_types: bool = False
     """The Principal rolls real dice."""
     homebrew: Homebrew = Homebrew()
+    later_edition: Edition | None = None
+    """None for the first, so that tables share one copy of it."""
+    former_names: tuple[str, ...] = ()
+    """Of the NPCs last deleted. The table doesn't give them out again, since an undo may bring their owners back."""
+
+    @property
+    def edition(self) -> Edition:
+        return self.later_edition or FIRST_EDITION
 
     @property
     def kinds(self) -> dict[str, Kind]:
-        return CATALOG.kinds | self.homebrew.kinds if self.homebrew.kinds else CATALOG.kinds
+        return self.edition.kinds | self.homebrew.kinds if self.homebrew.kinds else self.edition.kinds
 
     @property
     def people(self) -> dict[str, Person]:
-        return CATALOG.people | self.homebrew.people
+        return self.edition.people | self.homebrew.people
+
+    @property
+    def powers(self) -> dict[str, PowerText]:
+        return self.edition.powers
+
+    def kind_and_variant(self, kind: str, variant: str | None) -> tuple[str, str] | None:
+        """The keys that a foe's `kind` and `variant` mean, or None for a person."""
+        name, _, after_slash = kind.partition("/")
+        key = spelling.named(name, [*self.kinds, *self.people])
+        if key not in self.kinds:
+            return None
+        variants = self.kinds[key].variants
+        return key, spelling.named(variant or after_slash or next(iter(variants)), variants)
+
+    def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
+        try:
+            self.kind_and_variant(str(foe.get("kind")), str(foe.get("variant") or ""))
+        except Refusal:
+            return False
+        return True
 
     def purse(self, seat: str) -> Funds:
         return self.purses.get(seat, NOTHING)
 
     def spendable(self, seat: str) -> Funds:
         """The purse, less what is locked in exchanges that wait for real dice."""
-        if not self.bouts:
-            return self.purse(seat)
+        return self.purse(seat) - self.locked_funds(seat) if self.bouts else self.purse(seat)
+
+    def locked_funds(self, seat: str) -> Funds:
         sides = (side for bout in self.bouts.values() for side in bout.locked or ())
-        return self.purse(seat) - sum((side.paid for side in sides if side.purse == seat), NOTHING)
+        return sum((side.paid for side in sides if side.purse == seat), NOTHING)
 
     def with_purse(self, seat: str, purse: Funds) -> "Valley":
         return self.but(purses={**self.purses, seat: purse})
 
     def without(self, character: str) -> Self:
         """A mob goes with its members."""
-        game = self
+        leaver = self.cast[character]
+        names = (leaver.name, leaver.alias) if leaver.place == "scene" else (leaver.name,)
+        game = self.but(former_names=(*self.former_names, *names)[-_NAMES_REMEMBERED:])
         for gone in (character, *self.cast[character].members):
             game = Troupe.without(game.untied_from(gone), gone)
         return game

@@ -11,6 +11,7 @@ from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.characters import called, openly, privately
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 
 CONTAGIOUS = ("turning", "infection")
 
@@ -31,6 +32,12 @@ class Turned(CharacterEvent):
 
     def holds(self, game: Valley) -> bool:
         return super().holds(game) and self.kind in game.kinds
+
+    def basis(self, state: State[Valley]) -> object:
+        """The new numbers are a step from the old, and what stays revealed is what was."""
+        victim = state.game.cast[self.character]
+        bases = [track.base for name in TRACKS if (track := victim.track(name))]
+        return bases, victim.fight, victim.sosh, set(self.revealed) & set(victim.revealed)
 
     def change(self, character: Character) -> Character:
         for name, base in zip(TRACKS, (self.body, self.mind), strict=True):
@@ -93,12 +100,19 @@ class ConfirmTurning(Choice):
     rule = "S36"
     yes = "Turn them, in secret"
     outlasts_exit = True
+    powers = CONTAGIOUS
+    attempt = "bite on {target}"
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} bites {target}, to turn them. Does it take? Their new dice will show when they roll."
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         turn(act, target, source, secret=True)
+        if not source.is_npc:
+            act.tell(privately(source, f"has bitten {called(target)}, and it takes."))
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        act.tell(privately(source, f"has bitten {called(target)}, and it doesn’t take."))
 
 
 class Bite(ValleyCommand):
@@ -113,6 +127,7 @@ class Bite(ValleyCommand):
         biter, victim = find_own(act, self.character), find(act, self.target)
         if not set(CONTAGIOUS) & set(biter.powers) or biter.finished:
             raise Refusal("no_such_power", f"{biter.name} has nothing to pass on.")
+        act.check_may_roll()
         check_up(act, biter)
         if biter.id == victim.id:
             raise Refusal("same_character", "Pick someone else to bite.")

@@ -1,16 +1,28 @@
 """The game as a player sees it, and as the Principal does."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from homeroom.games.sweet_valley_hell.building import suggested_build
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, Homebrew
+from homeroom.games.sweet_valley_hell.catalog import CATALOG, FIRST_EDITION, Edition, Homebrew
 from homeroom.games.sweet_valley_hell.character import Character, Omen
 from homeroom.games.sweet_valley_hell.exchange import BETWEEN_SESSIONS
 from homeroom.games.sweet_valley_hell.fights import baddies_are_down, fight_is_on
 from homeroom.games.sweet_valley_hell.figures import Dossier, Figure, Sheet, dossier, figure, sheet
 from homeroom.games.sweet_valley_hell.money import Funds
-from homeroom.games.sweet_valley_hell.prompts import Opening, Question, Waiting, moves, questions, waiting
+from homeroom.games.sweet_valley_hell.prompts import (
+    Opening,
+    Question,
+    Request,
+    Waiting,
+    moves,
+    questions,
+    requests,
+    waiting,
+)
 from homeroom.games.sweet_valley_hell.sizes import Die
 from homeroom.games.sweet_valley_hell.state import HouseRules, Valley
 from homeroom.table.act import why_no_rolling
@@ -40,6 +52,8 @@ class PlayerView(SharedView):
     figures: tuple[Figure, ...]
     moves: dict[str, tuple[Opening, ...]]
     """For each of `characters`."""
+    requests: tuple[Request, ...]
+    """What this seat has asked of the Principal, and can `withdraw`."""
     why_no_rolling: str | None
     ready_made: tuple[ReadyMade, ...] | None
     """Given while this seat has a character to build."""
@@ -53,6 +67,8 @@ class PrincipalView(SharedView):
     baddies_are_down: bool
     real_dice: bool
     homebrew: Homebrew
+    edition: Annotated[SkipJsonSchema[Edition], Field(exclude=True, repr=False)] = FIRST_EDITION
+    """For drawing the page. A program reads it from the table's reference."""
 
 
 def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
@@ -73,6 +89,7 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
             fight_is_on=fight_is_on(game),
             baddies_are_down=baddies_are_down(game),
             homebrew=game.homebrew,
+            edition=game.edition,
             real_dice=game.principal_types,
         )
     mine = [one for one in game.cast.values() if seat.id in one.players and not one.finished]
@@ -81,7 +98,8 @@ def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
         **shared,
         characters=tuple([sheet(game, one, seat) for one in mine]),
         figures=figures,
-        moves={one.id: moves(game, one, in_sight) for one in mine},
+        moves={one.id: moves(game, seat, one, in_sight) for one in mine},
+        requests=requests(game, seat),
         why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
         ready_made=None if game.own_character(seat.id) else ready_made(game, names_in_play(table, game)),
     )
@@ -92,7 +110,7 @@ def _in_sight(game: Valley, table: Table) -> tuple[list[Character], tuple[Figure
     """Every player sees the same ones."""
     here = (one for one in game.cast.values() if one.place == "scene")
     seen = [one for one in here if one.is_npc or (table.seats.keys() & one.players and not one.finished)]
-    return seen, tuple(map(figure, seen))
+    return seen, tuple([figure(character, game.powers) for character in seen])
 
 
 @remembered

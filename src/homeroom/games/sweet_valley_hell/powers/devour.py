@@ -3,11 +3,13 @@
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play
 from homeroom.games.sweet_valley_hell.character import Character, Skill
 from homeroom.games.sweet_valley_hell.hit_points import FateSet
+from homeroom.games.sweet_valley_hell.lapses import left_waiting
 from homeroom.games.sweet_valley_hell.offers import Choice, OfferClosed
 from homeroom.games.sweet_valley_hell.powers.power import Blow, Outcome, Power
 from homeroom.games.sweet_valley_hell.state import Valley
 from homeroom.table.characters import between, called, openly, privately
 from homeroom.table.lines import Line
+from homeroom.table.state import State
 
 
 class Latched(CharacterEvent):
@@ -19,6 +21,9 @@ class Latched(CharacterEvent):
     def holds(self, game: Valley) -> bool:
         return super().holds(game) and (self.victim is None or self.victim in game.cast)
 
+    def basis(self, state: State[Valley]) -> object:
+        return None if self.victim else state.game.cast[self.character].latched_on
+
     def change(self, character: Character) -> Character:
         return character.but(latched_on=self.victim)
 
@@ -27,6 +32,7 @@ class LatchOn(Choice):
     key = "latch"
     rule = "S32"
     yes = "Latch on"
+    powers = ("devour",)
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} may latch on to {target} and Devour."
@@ -44,6 +50,7 @@ class SoulAtStake(Choice):
     rule = "S32"
     yes = "The soul is eaten"
     no = "They survive"
+    powers = ("devour",)
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} has drained the last of {target}’s Mind. Their soul is at stake."
@@ -52,7 +59,8 @@ class SoulAtStake(Choice):
         return target.at_zero("mind")
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
-        act.record(FateSet(character=target.id, fate="dead"), openly(target, "is gone, soul and all.").noted("fell"))
+        line = openly(target, "is gone, soul and all.").noted("fell")
+        act.record(FateSet(character=target.id, fate="dead"), line, *left_waiting(act, target.id, True))
 
     def decline(self, act: Play, source: Character, target: Character) -> None:
         act.tell(privately(target, "keeps their soul, barely."))
@@ -60,7 +68,6 @@ class SoulAtStake(Choice):
 
 class Devour(Power):
     key = "devour"
-    choices = (LatchOn(), SoulAtStake())
 
     def adds_die(self, owner: Character, rival: Character | None, skill: Skill) -> bool:
         return skill == "fight" and rival is not None and owner.latched_on == rival.id
@@ -69,13 +76,19 @@ class Devour(Power):
         """A winning roll has a hit in it, so the bonus die is one too, counted once."""
         return Blow(track="mind", dice=blow.dice | {bonus_die})
 
+    def after_hitting(self, act: Play, outcome: Outcome) -> None:
+        void, victim = outcome.winner, act.game.cast[outcome.loser.id]
+        drained = (outcome.skill, outcome.track) == ("fight", "mind")
+        if drained and SoulAtStake().stands(void, victim) and not SoulAtStake().waiting(act.game, void, victim):
+            SoulAtStake().offer(act, void, victim, to=None, cause=outcome.downed or outcome.hit)
+
     def after_winning(self, act: Play, outcome: Outcome) -> None:
         void, victim = outcome.winner, outcome.loser
-        if outcome.skill != "fight":
-            return
-        if void.latched_on == victim.id and outcome.downed:
-            SoulAtStake().offer(act, void, victim, to=None, cause=outcome.downed)
-        elif LatchOn().stands(void, victim) and not LatchOn().waiting(act.game, void, victim):
+        if (
+            outcome.skill == "fight"
+            and LatchOn().stands(void, victim)
+            and not LatchOn().waiting(act.game, void, victim)
+        ):
             LatchOn().offer(act, void, victim, to=void)
 
     def after_losing(self, act: Play, outcome: Outcome) -> None:

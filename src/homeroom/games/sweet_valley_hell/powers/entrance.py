@@ -30,6 +30,12 @@ class GiveCommand(Choice):
     rule = "S22"
     yes = "Entrance"
     asks_for = "One social command"
+    powers = ("entrance",)
+
+    def basis(self, source: Character, target: Character, hits: int | None) -> object:
+        """The hits have landed by now. Where the offer doesn't say how many they were, any change of Mind counts."""
+        left = target.mind.current if target.mind else 0
+        return super().basis(source, target, hits), left if hits is None else may_entrance(hits, left + hits)
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} may Entrance {target}."
@@ -43,9 +49,10 @@ class GiveCommand(Choice):
 
 class Entrance(Power):
     key = "entrance"
-    choices = (GiveCommand(), Obey())
 
-    def after_winning(self, act: Play, outcome: Outcome) -> None:
+    def after_hitting(self, act: Play, outcome: Outcome) -> None:
         mind = outcome.loser.mind
         if outcome.skill == "sosh" and mind and may_entrance(outcome.hits, mind.current):
-            GiveCommand().offer(act, outcome.winner, outcome.loser, to=outcome.winner, cause=outcome.hit)
+            GiveCommand().offer(
+                act, outcome.winner, outcome.loser, to=outcome.winner, hits=outcome.hits, cause=outcome.hit
+            )

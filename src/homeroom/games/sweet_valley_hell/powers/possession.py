@@ -11,6 +11,7 @@ from homeroom.table.characters import between, called, plays
 from homeroom.table.lines import Line
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 
 
 class Possessed(CharacterEvent):
@@ -25,8 +26,21 @@ class Possessed(CharacterEvent):
         return character.but(possessed_by=self.by)
 
 
+class PossessedByRuling(Possessed):
+    stored_as = "possessed_by_ruling"
+
+    def holds(self, game: Valley) -> bool:
+        return self.character in game.cast and self.by in game.cast
+
+    def basis(self, state: State[Valley]) -> object:
+        return Possession.key in state.game.cast[self.by].powers
+
+
 class Freed(CharacterEvent):
     stored_as = "freed"
+
+    def basis(self, state: State[Valley]) -> object:
+        return state.game.cast[self.character].possessed_by
 
     def change(self, character: Character) -> Character:
         return character.but(possessed_by=None)
@@ -36,6 +50,7 @@ class Possess(Choice):
     key = "possess"
     rule = "S25"
     yes = "Possess"
+    powers = ("possession",)
 
     def question(self, source: str, target: str, text: str) -> str:
         return f"{target} has no Mind left. {source} may possess them."
@@ -44,18 +59,46 @@ class Possess(Choice):
         return target.at_zero("mind") and not target.possessed_by
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
-        line = Line(text=f"{called(source)} takes over {called(target)}’s body.", audience=between(source, target))
-        act.record(Possessed(character=target.id, by=source.id), line.noted("uncanny"))
+        act.record(Possessed(character=target.id, by=source.id), _takeover(source, target))
+
+
+def _takeover(guest: Character, host: Character) -> Line:
+    return Line(text=f"{called(guest)} takes over {called(host)}’s body.", audience=between(guest, host)).noted(
+        "uncanny"
+    )
 
 
 class Possession(Power):
     key = "possession"
-    choices = (Possess(),)
 
-    def after_winning(self, act: Play, outcome: Outcome) -> None:
-        host = act.game.cast[outcome.loser.id]
-        if outcome.downed and not outcome.loser.at_zero("mind") and Possess().stands(outcome.winner, host):
-            Possess().offer(act, outcome.winner, host, to=outcome.winner, cause=outcome.downed)
+    def after_hitting(self, act: Play, outcome: Outcome) -> None:
+        demon, host = outcome.winner, act.game.cast[outcome.loser.id]
+        if Possess().stands(demon, host) and not Possess().waiting(act.game, demon, host):
+            Possess().offer(act, demon, host, to=demon, cause=outcome.downed or outcome.hit)
+
+
+class PossessHost(ValleyCommand):
+    """Put one character in another's body, with no roll."""
+
+    role = "gm"
+    type: Literal["possess"] = "possess"
+    host: Id
+    by: Id
+
+    def decide(self, act: Play) -> None:
+        guest, host = find(act, self.by), find(act, self.host)
+        if guest.id == host.id:
+            raise Refusal("same_character", "Pick someone else’s body.")
+        if host.possessed_by:
+            raise Refusal("already_possessed", f"{host.name} is possessed already. End that first.")
+        for character in (guest, host):
+            if character.fate or character.place == "mob":
+                raise Refusal("not_allowed", f"{character.name} is {character.fate or 'in a mob'}.")
+        if Possession.key not in guest.powers:
+            act.forbid("no_such_power", f"{guest.name} doesn’t have the power to possess.")
+        if not host.at_zero("mind"):
+            act.forbid("not_allowed", f"{host.name} isn’t at 0 Mind.")
+        act.record(PossessedByRuling(character=host.id, by=guest.id), _takeover(guest, host))
 
 
 class LeaveHost(ValleyCommand):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from homeroom.games.sweet_valley_hell.base import Play
 from homeroom.games.sweet_valley_hell.character import Character, Form, Skill, TrackName
-from homeroom.games.sweet_valley_hell.offers import Choice
+from homeroom.games.sweet_valley_hell.state import HouseRules
 from homeroom.table.events import Mark
 
 
@@ -25,6 +25,7 @@ class Outcome:
     skill: Skill
     winner: Character
     loser: Character
+    track: TrackName
     hits: int
     hit: Mark | None
     """The event of the hits, unless none got through."""
@@ -34,7 +35,6 @@ class Outcome:
 
 class Power:
     key: ClassVar[str]
-    choices: ClassVar[tuple[Choice, ...]] = ()
     forms: ClassVar[tuple[Form, ...]] = ()
     stays_up_without_body: ClassVar[bool] = False
     untouchable: ClassVar[bool] = False
@@ -54,6 +54,13 @@ class Power:
     def soaks(self, act: Play, owner: Character, hits: int) -> int:
         """How many of these hits don't land on its owner."""
         return 0
+
+    def soak_basis(self, owner: Character, rules: HouseRules) -> object:
+        """What `soaks` would go by, or None if it would soak nothing."""
+        return None
+
+    def after_hitting(self, act: Play, outcome: Outcome) -> None:
+        """When its owner's hits have landed: on the loser, or on whomever the Principal moves them to."""
 
     def after_winning(self, act: Play, outcome: Outcome) -> None:
         pass

@@ -3,6 +3,7 @@
 from homeroom.games.sweet_valley_hell.base import CharacterEvent, Play, of_power
 from homeroom.games.sweet_valley_hell.character import Character
 from homeroom.games.sweet_valley_hell.powers.power import Power
+from homeroom.games.sweet_valley_hell.state import HouseRules
 
 
 class SpeedUsed(CharacterEvent):
@@ -14,6 +15,9 @@ class SpeedUsed(CharacterEvent):
 
 class Speed(Power):
     key = "speed"
+
+    def soak_basis(self, owner: Character, rules: HouseRules) -> object:
+        return None if owner.speed_used else rules.speed
 
     def soaks(self, act: Play, owner: Character, hits: int) -> int:
         if owner.speed_used:

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from homeroom.dice.notation import DiceError
 from homeroom.games import GAMES, game_of
-from homeroom.host import archive
+from homeroom.host import importing
 from homeroom.host.images import cleaned
 from homeroom.table.forecasting import Forecasting
 from homeroom.table.refusal import Refusal
@@ -162,12 +162,17 @@ def export(request, tmp_path):
     return file.getvalue()
 
 
+def check(file):
+    with importing.checked(file) as imported:
+        list(imported.parts)
+
+
 def test_an_export_with_damaged_bytes(export):
     directory = export.index(b"PK\x01\x02")
 
     def read(chance):
         damage = chance.choice([scratched(export, chance), *[scratched_in_place(export, chance, directory)] * 3])
-        archive.read(io.BytesIO(damage))
+        check(io.BytesIO(damage))
 
     try_out(read)
 
@@ -182,7 +187,7 @@ def test_an_export_with_an_edited_log(export):
         with zipfile.ZipFile(file := io.BytesIO(), "w") as new:
             for name, content in (members | {"log.jsonl": log}).items():
                 new.writestr(name, content)
-        archive.read(file)
+        check(file)
 
     try_out(read)
 

@@ -162,12 +162,12 @@ def test_a_phones_photo_comes_out_upright_scaled_and_without_its_metadata():
     assert b"MARKER" not in kept
 
 
-@pytest.mark.parametrize("fault", ["gif", "cut off", "too many pixels"])
+@pytest.mark.parametrize("fault", ["tiff", "cut off", "too many pixels"])
 def test_what_is_not_a_whole_image_within_the_limits_is_refused(fault):
     Image.new("1", (8000, 8000) if fault == "too many pixels" else (9, 9)).save(
-        saved := io.BytesIO(), "GIF" if fault == "gif" else "PNG"
+        saved := io.BytesIO(), "TIFF" if fault == "tiff" else "PNG"
     )
-    with pytest.raises(Refusal, match="60 megapixels" if fault == "too many pixels" else "whole PNG, JPEG or WebP"):
+    with pytest.raises(Refusal, match="60 megapixels" if fault == "too many pixels" else "whole PNG, JPEG"):
         cleaned(photo(400, 300)[:900] if fault == "cut off" else saved.getvalue())
 
 

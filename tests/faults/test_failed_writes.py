@@ -2,11 +2,16 @@
 
 import resource
 import sqlite3
-from contextlib import closing
+import subprocess
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
+from homeroom.store.sqlite_file import RESERVE
+from tests.support.processes import eventually, program
 from tests.support.servers import talk, views_until
+from tests.support.tables import HOST_KEY, bearer
 
 
 def check_not_stored(answer, seat, heard):
@@ -41,3 +46,24 @@ def test_a_database_locked_by_another_program_can_be_read_and_play_resumes_after
         check_not_stored(gm.say("Again"), gm, ["Before"])
     assert gm.say("Again").json() == gm.say("Again").json()
     assert gm.heard() == ["Before", "Again"]
+
+
+@pytest.mark.case("C22")
+def test_a_table_can_be_deleted_from_a_disk_with_no_byte_free_and_the_others_play_on(launch, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    small_disk = [program("unshare"), "-rm", "sh", "-c", 'mount -t tmpfs -o size=40m none "$0" && exec "$@"', data]
+    if subprocess.run([*small_disk, "true"]).returncode:
+        pytest.skip("this system doesn't let a test have a disk of its own")
+    server = launch(under=small_disk).ready()
+    disk = Path(f"/proc/{server.process.pid}/root{data}")
+    doomed, kept = server.new_table("Doomed"), server.new_table()
+    for _ in range(40):
+        doomed.do("write_note", text="MARKER " * 2500)
+    eventually(lambda: [path.stat().st_size for path in disk.glob("*.reserve")] == [RESERVE])
+    with suppress(OSError), (disk / "films").open("wb", buffering=0) as films:
+        while True:
+            films.write(bytes(4096))
+    eventually(lambda: doomed.send("write_note", text="MARKER " * 2500).status_code == 503)
+    deleted = server.http.delete(f"/api/tables/{doomed.table}?confirm=Doomed", headers=bearer(HOST_KEY))
+    assert (deleted.status_code, kept.say("Room at last").status_code) == (204, 200)
+    assert [path.name for path in disk.iterdir() if b"MARKER" in path.read_bytes()] == []

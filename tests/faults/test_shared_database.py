@@ -1,5 +1,6 @@
 """Two server processes on one PostgreSQL, with a table's seats split between them."""
 
+import io
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -141,3 +142,23 @@ def test_two_workers_serve_one_port_and_stop_together(postgres, launch):
         chatter.check_nothing_is_lost_or_doubled(server)
         assert server.ctrl_c() == (0, greeting)
         eventually(lambda: connection.execute(listening).fetchone() == (0,))
+
+
+@pytest.mark.case("C22")
+def test_a_server_that_misses_the_notice_of_a_deletion_stops_serving_the_table(pair, database, monkeypatch):
+    gm = pair[0].new_table()
+    assert gm.get("view").status_code == 200
+    monkeypatch.setattr(notices, "CHANNEL", "nowhere")
+    with closing(Host(Store(open_database(database)), HOST_KEY)) as host:
+        host.delete(gm.table)
+    assert [answer.status_code for answer in (gm.get("view"), gm.get("log"), gm.say("Anyone?"))] == [404] * 3
+
+
+@pytest.mark.case("C22")
+def test_a_database_made_with_no_encoding_holds_any_text_and_exports(postgres):
+    with closing(Host(Store(open_database(postgres.new_database("SQL_ASCII"))), HOST_KEY)) as host:
+        table, _ = host.create("sweet-valley-hell", "Zoë’s 🧛")
+        table.run("gm", Say(id="a", text="柔 🧛"))
+        host.export_to(table.id, file := io.BytesIO())
+        view = host.import_from(file)[0].view("gm")
+    assert (view.name, view.log[-1].lines[0].text) == ("Zoë’s 🧛", "柔 🧛")

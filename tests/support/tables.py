@@ -56,6 +56,7 @@ class Table:
         self.path = folder / "homeroom.sqlite3"
         self.dice = LoadedDice()
         self.now = 1_000_000
+        self.uptime = 0
         self.ids = count(0xA00000)
         self.command_ids = count()
         self.keys = {}
@@ -64,7 +65,7 @@ class Table:
 
     def _start(self):
         self.store = Store(open_database(self.path))
-        world = World(self.dice, lambda: self.now, lambda: f"{next(self.ids):012x}")
+        world = World(self.dice, lambda: self.now, lambda: f"{next(self.ids):012x}", uptime=lambda: self.uptime)
         self.host = Host(self.store, HOST_KEY, world)
 
     def restart(self):

@@ -60,7 +60,7 @@ def test_a_recap_tells_a_session_as_each_seat_may_know_it(tmp_path):
         "Who fell": ("Pale guy is knocked out.", "Pale guy is destroyed: beheading."),
         "What came out": (
             "Pale guy has a weakness: at 0 Body, a stake to the heart, beheading or cremation.",
-            "You are shown: The map",
+            "Shown to everyone: The map",
         ),
         "What was earned": ("Tiffany earns 1 Pop: style",),
     }

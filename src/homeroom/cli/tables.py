@@ -10,6 +10,7 @@ from homeroom.cli.output import fail, read_file
 from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, open_host
 from homeroom.games import game_of
 from homeroom.store.database import back_up
+from homeroom.store.whole_file import whole_file
 from homeroom.table.papers import Paper
 from homeroom.table.terminal import Json
 from homeroom.table.wording import listed
@@ -33,7 +34,7 @@ def export(
                 f"{'Several tables are' if found else 'No table is'} called that."
                 + (f" Choose {choices}." if rows else "")
             )
-        with file.open("xb") as out:
+        with whole_file(file) as draft, draft.open("wb") as out:
             host.export_to(found[0].id, out)
     typer.echo(f"{found[0].name} is in {file}.")
 
@@ -41,7 +42,7 @@ def export(
 def import_(file: Path, data: Data = None, database: Database = None) -> None:
     """Add a table from its export. Players get their seats back from the invite."""
     with file.open("rb") as source, closing(open_host(data, database)) as host:
-        typer.echo(f"{host.import_from(source)[0].name} is now on the front page.")
+        typer.echo(f"{host.import_from(source, limited=False)[0].name} is now on the front page.")
 
 
 def backup(file: Path, data: Data = None, database: Database = None) -> None:
@@ -51,7 +52,6 @@ def backup(file: Path, data: Data = None, database: Database = None) -> None:
         fail("Back a PostgreSQL database up with pg_dump.")
     if not source.exists():
         fail(f"There are no tables in {source.parent}.")
-    file.touch(mode=0o600, exist_ok=False)
     back_up(source, file)
     typer.echo(f"Every table is in {file}.")
 
@@ -68,7 +68,8 @@ def sheet(
     if html:
         from homeroom.web.printing import sheet_as_file
 
-        html.write_text(sheet_as_file(game, paper), "utf-8")
+        with whole_file(html, replace=True) as draft:
+            draft.write_text(sheet_as_file(game, paper), "utf-8")
     typer.echo(paper.model_dump_json(exclude={"boxes"}) if as_json else _in_words(paper))
 
 

@@ -7,7 +7,9 @@ from typing import IO, Any
 from weakref import WeakValueDictionary
 
 from homeroom.games import GAMES
-from homeroom.host import archive, keys
+from homeroom.host import archive, importing, keys
+from homeroom.host.clock import SteadyClock
+from homeroom.host.heavy import Turns
 from homeroom.host.live import LiveTable
 from homeroom.host.log import reading, row_of
 from homeroom.host.world import World
@@ -23,6 +25,7 @@ AnyTable = LiveTable[Any]
 IDLE_MS = 5 * 60 * 1000
 """A table that nobody is at leaves memory after this long."""
 ROUNDS_EVERY_SECONDS = 2
+_IMPORT_ABANDONED_MS = 60 * 60 * 1000
 
 
 class Host:
@@ -31,7 +34,13 @@ class Host:
         # A table stays findable while any request still holds it, so there are never two of one.
         self._open: WeakValueDictionary[str, AnyTable] = WeakValueDictionary()
         self._used: dict[str, tuple[AnyTable, int]] = {}
-        self._opening = threading.Lock()
+        self._opening: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._finding = threading.Lock()
+        self._clock = SteadyClock(self._world.clock, self._world.uptime)
+        # A table whose log is ahead of the clock keeps its lead while it is out of memory.
+        self._table_clocks: dict[str, SteadyClock] = {}
+        self._imports = Turns(3, "Another table is being imported. Try again in a moment.")
+        self._exports = Turns(6, "Other tables are being exported. Try again in a moment.")
         self._stop = threading.Event()
 
     def start(self) -> None:
@@ -54,24 +63,30 @@ class Host:
         if not self.is_key(key):
             raise Unidentified("bad_host_key", "That needs the host key. Open the link that Homeroom printed.")
 
-    def create(self, game: str, name: str, imported: archive.Imported | None = None) -> tuple[AnyTable, str]:
+    def create(self, game: str, name: str) -> tuple[AnyTable, str]:
         """Returns the new table and its GM's key."""
-        row = TableRow(self._world.new_id(), spelling.named(game, GAMES), name, keys.new_key(), self._world.clock())
-        key = keys.new_key()
-        contents = (imported.rows, imported.images) if imported else (self._first_rows(row), None)
-        self._store.create_table(row, KeyRow(keys.hashed(key), GM), *contents)
+        row, key = self._new_row(game, name), keys.new_key()
+        self._store.create_table(row, KeyRow(keys.hashed(key), GM), self._first_rows(row))
         return self.table(row.id), key
+
+    def _new_row(self, game: str, name: str) -> TableRow:
+        return TableRow(self._world.new_id(), spelling.named(game, GAMES), name, keys.new_key(), self._clock())
 
     def _first_rows(self, table: TableRow) -> list[EntryRow]:
         entries = engine.first_entries(GAMES[table.game], replace(sandbox_sources(), number=table.created))
         return [row_of(entry, position) for position, entry in enumerate(entries, start=1)]
 
-    def import_from(self, file: IO[bytes]) -> tuple[AnyTable, str]:
-        imported = archive.read(file)
-        return self.create(imported.game, imported.name, imported)
+    def import_from(self, file: IO[bytes], *, limited: bool = True) -> tuple[AnyTable, str]:
+        """The limits on size, memory and time protect the other tables of a running server."""
+        with self._imports.turn(), importing.checked(file, limited=limited) as imported:
+            row, key = self._new_row(imported.game, imported.name), keys.new_key()
+            self._store.import_table(row, KeyRow(keys.hashed(key), GM), imported.parts)
+        return self.table(row.id), key
 
     def export_to(self, table: str, file: IO[bytes]) -> None:
-        archive.write(self._store, self.row(table), file)
+        with self._exports.turn():
+            archive.write(self._store, self.row(table), file)
+        self.row(table)  # Refuses if it was being deleted meanwhile, and so is only partly in the file.
 
     def tables(self) -> list[TableRow]:
         """Newest first."""
@@ -88,6 +103,7 @@ class Host:
 
     def delete(self, table: str) -> None:
         self._store.delete_table(self.row(table).id)
+        self._table_clocks.pop(table, None)
         self._changed(table)
 
     def at_hand(self, table: str) -> AnyTable | None:
@@ -95,22 +111,26 @@ class Host:
         found = self._open.get(table)
         if found is None or self._store.shared:
             return None
-        self._used[table] = found, self._world.clock()
+        self._used[table] = found, self._clock()
         return found
 
     def table(self, table: str) -> AnyTable:
         if (found := self._open.get(table)) is None:
-            with self._opening:
+            # A lock for each table, so that one that is slow to open holds up no other.
+            with self._finding:
+                opening = self._opening.setdefault(table, threading.Lock())
+            with opening:
                 found = self._open[table] = self._open.get(table) or self._load(table)
         elif self._store.shared:
             with reading(table):
+                found.refresh()
                 found.catch_up()
-        self._used[found.row.id] = found, self._world.clock()
+        self._used[found.row.id] = found, self._clock()
         return found
 
     def do_rounds(self) -> None:
-        """Let idle tables go and, with a shared database, make up for any notice that was missed."""
-        now = self._world.clock()
+        """Let idle tables go, make up for any notice that was missed, and tidy the database."""
+        now = self._clock()
         for table, used in list(self._used.values()):
             if table.presence.here:
                 self._used[table.id] = table, now
@@ -122,7 +142,9 @@ class Host:
                 with suppress(Refusal), reading(table.id):
                     table.refresh()
                     table.catch_up()
+                table.presence.notify()  # Another server's word of who is connected may have run out.
             self._store.notify(*(" ".join([table.id, *table.presence.here]) for table in busy))
+        self._store.tidy(abandoned_before=self._world.clock() - _IMPORT_ABANDONED_MS)
 
     def _keep_doing_rounds(self) -> None:
         while not self._stop.wait(ROUNDS_EVERY_SECONDS):
@@ -147,5 +169,6 @@ class Host:
 
     def _load(self, table: str) -> AnyTable:
         row = self.row(table)
+        clock = self._table_clocks.setdefault(table, SteadyClock(self._clock, self._world.uptime))
         with reading(table):
-            return LiveTable(self._store, row, GAMES[row.game], self._world)
+            return LiveTable(self._store, row, GAMES[row.game], self._world, clock)

@@ -11,9 +11,12 @@ from typing import Generic
 from anyio import to_thread
 
 from homeroom.host import holders, keys, moment
+from homeroom.host.clock import SteadyClock
 from homeroom.host.log import StoredLog
+from homeroom.host.pictures import ABOUT_A_PICTURE, Album
 from homeroom.host.presence import Presence
 from homeroom.host.world import World
+from homeroom.store.database import StoreError
 from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
 from homeroom.table import engine
 from homeroom.table.act import Sources
@@ -21,9 +24,10 @@ from homeroom.table.commands import Command, Preview
 from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
-from homeroom.table.pictures import AddPicture
+from homeroom.table.pictures import AddPicture, PictureErased
 from homeroom.table.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
 from homeroom.table.rewind import Struck
+from homeroom.table.sandbox import sandbox_sources
 from homeroom.table.seats import ClaimSeat, Join
 from homeroom.table.state import GM, S, Seat, State, Table
 from homeroom.table.views import View, desk
@@ -34,16 +38,28 @@ _MOST_CLASHES = 50
 
 
 class LiveTable(Generic[S]):
-    def __init__(self, store: Store, row: TableRow, game: Game[S], world: World) -> None:
+    def __init__(self, store: Store, row: TableRow, game: Game[S], world: World, clock: SteadyClock) -> None:
         self.id, self.game = row.id, game
         self.log = StoredLog(store, row.id, game)
-        self.presence = Presence(world.clock)
-        self._store, self._world = store, world
+        self.presence = Presence(clock)
+        self._store, self._world, self._clock = store, world, clock
         self._row: TableRow | None = row
         self._lock = threading.Lock()
         self._holders: dict[str, str] = {}
         self._in_doubt = False
         self._now = moment.load(self.log)
+        clock.resume_after(self._now.number)
+        with suppress(StoreError, Refusal):
+            self._erase_removed_pictures()
+
+    def _erase_removed_pictures(self) -> None:
+        """Homeroom 0.1.0 kept their images."""
+        if spare := set(self._store.image_ids(self.id)) - self.table.pictures.keys():
+            album = Album()
+            for row in self._store.entries_containing(self.id, ABOUT_A_PICTURE):
+                album.read(self.log.read(row))
+            if removed := spare & album.removed:
+                self._store.erase_images(self.id, sorted(removed))
 
     @property
     def row(self) -> TableRow:
@@ -112,8 +128,17 @@ class LiveTable(Generic[S]):
                 self._lock.release()
         return await to_thread.run_sync(self.run, holder, command)
 
+    def upload(self, holder: str, command: AddPicture, decode: Callable[[], bytes]) -> Entry:
+        """The image is decoded only if the command would be accepted, and play goes on meanwhile."""
+        seat = self.seat_of(holder)
+        if earlier := self._earlier(seat, command):
+            return earlier
+        engine.decide(self.game, self.state, seat, command, sandbox_sources())
+        return self.add_picture(holder, command, decode())
+
     def add_picture(self, holder: str, command: AddPicture, image: bytes) -> Entry:
-        return self._run(lambda: self.seat_of(holder), command, image=image)
+        through_eyes = holders.is_through_eyes(holder)
+        return self._run(lambda: self.seat_of(holder), command, through_eyes=through_eyes, image=image)
 
     def admit(self, invite: str | None, command: Join | ClaimSeat) -> tuple[str, str]:
         """Let in someone who has the invite. Returns their holder and key."""
@@ -124,7 +149,7 @@ class LiveTable(Generic[S]):
 
         key = keys.derived(self.row.secret, f"key {command.id}")
         entry = self._run(visitor, command, key=key)
-        if self._world.clock() - entry.number > JOIN_RETRY_MS:
+        if self._clock() - entry.number > JOIN_RETRY_MS:
             raise Refusal("already_joined", "That request was answered long ago. Ask for your seat back instead.")
         return entry.created[0], key
 
@@ -154,8 +179,10 @@ class LiveTable(Generic[S]):
 
     def refresh(self) -> None:
         """Take in a new name, or the table's deletion."""
-        self._row = self._store.table(self.id)
-        self.presence.notify()
+        # A deletion is final, though a read that began before it may end after.
+        if (row := self._store.table(self.id)) != self._row and self._row is not None:
+            self._row = row
+            self.presence.notify()
 
     def _catch_up(self) -> bool:
         entries = list(map(self.log.read, self._store.entries_after(self.id, self._now.number)))
@@ -166,6 +193,7 @@ class LiveTable(Generic[S]):
                 self._now = self._now.then(entry, fold(self._now.state, [entry]), self.log, rewound=False)
         self._in_doubt = False
         if entries:
+            self._clock.reach(self._now.number)
             self.presence.notify()
         return bool(entries)
 
@@ -210,7 +238,17 @@ class LiveTable(Generic[S]):
         decision = engine.decide(self.game, self.state, seat, command, self._sources())
         if through_eyes and decision.entry.by:
             decision = replace(decision, entry=replace(decision.entry, by=f"the {self.game.gm_title}, as {seat.name}"))
-        return decision, self.log.commit_for(decision, self._now.position + 1, *_identity(seat, command))
+        if decision.rewound:
+            self._check_images_are_kept(decision.state.table)
+        commit = self.log.commit_for(decision, self._now.position + 1, *_identity(seat, command))
+        if erased := decision.entry.events(PictureErased):
+            commit = replace(commit, erased=[event.picture for event in erased])
+        return decision, commit
+
+    def _check_images_are_kept(self, after_undo: Table) -> None:
+        restored = after_undo.pictures.keys() - self.table.pictures.keys()
+        if restored and not restored.issubset(self._store.image_ids(self.id)):
+            raise Refusal("picture_gone", "That would bring back a picture that is gone for good. Add it again.")
 
     def _write(self, commit: Commit) -> Future[None]:
         # If the write fails it may still have been stored, so the next turn starts from what the database holds.
@@ -224,8 +262,7 @@ class LiveTable(Generic[S]):
         return stored.entry
 
     def _sources(self) -> Sources[S]:
-        # Numbered by the clock, so that the gap between two entries doesn't count the secret ones in it.
-        return Sources(max(self._world.clock(), self._now.number + 1), self._world.dice, self._world.new_id, self.log)
+        return Sources(max(self._clock(), self._now.number + 1), self._world.dice, self._world.new_id, self.log)
 
 
 def _with(commit: Commit, entry: Entry, key: str | None, image: bytes | None) -> Commit:

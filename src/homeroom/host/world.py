@@ -13,9 +13,15 @@ def _milliseconds() -> int:
     return time.time_ns() // 1_000_000
 
 
+def _uptime() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
 @dataclass(frozen=True)
 class World:
     dice: Dice = field(default_factory=RandomDice)
     clock: Callable[[], int] = _milliseconds
     new_id: Callable[[], str] = keys.new_id
     reckoner: Reckoner = field(default_factory=Reckoner)
+    uptime: Callable[[], int] = _uptime
+    """In milliseconds from any start. Nobody can set it."""

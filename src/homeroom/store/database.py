@@ -9,7 +9,10 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, m
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from homeroom.store import sqlite_file
 from homeroom.store.schema import metadata
+from homeroom.store.sqlite_file import SqliteFile
+from homeroom.store.whole_file import whole_file
 
 NEWEST = "0001"
 """The last migration. Knowing it spares each start the loading of Alembic."""
@@ -44,24 +47,24 @@ def open_database(place: Path | str) -> Engine:
             raise StoreError(f"{name} was saved by a newer Homeroom. Upgrade to open it.")
         if version is None:
             _create(connection)
+            if sqlite:
+                connection.exec_driver_sql(sqlite_file.MARK_CLEAN)
         elif version != NEWEST:
             if isinstance(place, Path):
-                back_up(place, place.with_name(f"{place.stem}.before-{NEWEST}{place.suffix}"))
+                back_up(place, SqliteFile(place).copy_before(NEWEST), replace=True)
             _migrate(connection)
+    if isinstance(place, Path):
+        SqliteFile(place).clean()
     return engine
 
 
 def _sqlite(path: Path) -> Engine:
     if not path.exists():
         path.touch(mode=0o600)
+    SqliteFile(path).make_room_to_open()
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
-    event.listen(engine, "connect", _make_durable)
+    event.listen(engine, "connect", sqlite_file.set_up)
     return engine
-
-
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"):
-        connection.execute(f"PRAGMA {setting}")
 
 
 def _postgresql(address: str) -> Engine:
@@ -69,7 +72,8 @@ def _postgresql(address: str) -> Engine:
         url = make_url(address)
         if url.get_backend_name() not in ("postgresql", "postgres"):
             raise ArgumentError
-        options = {"connect_timeout": 5}
+        # A database made under LANG=C has no encoding of its own, and would hand back bytes.
+        options = {"connect_timeout": 5, "client_encoding": "utf8"}
         return create_engine(
             url.set(drivername="postgresql+psycopg"), hide_parameters=True, pool_pre_ping=True, connect_args=options
         )
@@ -96,11 +100,12 @@ def _migrate(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Copy a SQLite database as of one moment, even while it is being written to."""
-    copy.touch(mode=0o600)
+def back_up(path: Path, copy: Path, *, replace: bool = False) -> None:
+    """Copy a SQLite database as of one moment, even while it is being written to. Free pages are left out."""
     try:
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
-    except sqlite3.Error as error:
-        raise StoreError(f"{copy} couldn’t be written: {error}.") from error
+        with whole_file(copy, replace=replace, private=True) as draft, closing(sqlite3.connect(path)) as source:
+            source.execute("VACUUM INTO ?", [str(draft)])
+    except FileExistsError:
+        raise
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"{copy} couldn’t be written: {getattr(error, 'strerror', error)}.") from error

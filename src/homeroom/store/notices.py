@@ -15,7 +15,10 @@ def listen(engine: Engine, hear: Callable[[str], None], stop: threading.Event) -
 
     address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
     while not stop.is_set():
-        with suppress(psycopg.Error), psycopg.connect(address, autocommit=True, connect_timeout=5) as connection:
+        with (
+            suppress(psycopg.Error),
+            psycopg.connect(address, autocommit=True, connect_timeout=5, client_encoding="utf8") as connection,
+        ):
             connection.execute(f"LISTEN {CHANNEL}")
             while not stop.is_set():
                 for notice in connection.notifies(timeout=0.5):

@@ -1,22 +1,29 @@
 """Every read and write of the database."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Engine, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Select, Table, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from homeroom.store import notices
 from homeroom.store.batching import Batcher
-from homeroom.store.database import translated
+from homeroom.store.database import StoreError, translated
 from homeroom.store.schema import entries, images, keys, snapshots, tables
+from homeroom.store.sqlite_file import MARK_UNCLEAN, QUICK_TO_REBUILD, SqliteFile
 
 _ENTRY = [column for column in entries.c if column is not entries.c.table_id]
 _ADD_ENTRY = insert(entries)
+
+_DELETED, _ARRIVING = -1, -2
+"""A table's `opened` while it is erased or imported, in many short transactions. Nobody sees it meanwhile."""
+_IS_THERE = tables.c.opened >= 0
+_ERASED_AT_ONCE = ((images, images.c.id, 4), (snapshots, snapshots.c.number, 16), (entries, entries.c.position, 1024))
 
 
 class Clash(Exception):
@@ -61,6 +68,16 @@ class KeyRow:
 
 
 @dataclass(frozen=True)
+class ImageRow:
+    id: str
+    content: bytes
+
+
+Part = list[EntryRow] | SnapshotRow | ImageRow
+"""As much of a table as is moved at a time."""
+
+
+@dataclass(frozen=True)
 class Commit:
     """An entry, and all that has to be stored with it or not at all."""
 
@@ -73,6 +90,8 @@ class Commit:
     snapshot: SnapshotRow | None = None
     key: KeyRow | None = None
     image: tuple[str, bytes] | None = None
+    erased: Sequence[str] = ()
+    """Images that go for good."""
 
 
 class Store:
@@ -80,39 +99,107 @@ class Store:
         self._engine = engine
         self.shared = engine.dialect.name == "postgresql"
         """Other servers may be writing to it too."""
+        self._file = None if self.shared else SqliteFile(Path(str(engine.url.database)))
         self._writer = Batcher(self._write, Clash)
+        self._erasing = threading.Lock()
+        self._left_to_erase = True
 
     def close(self) -> None:
         self._writer.close()
+        if self._file:
+            self._file.empty_log(patience=1)
         self._engine.dispose()
 
-    def create_table(
-        self, table: TableRow, key: KeyRow, log: Sequence[EntryRow] = (), pictures: Mapping[str, bytes] | None = None
-    ) -> None:
-        with self._transaction() as db:
+    def tidy(self, abandoned_before: int) -> None:
+        """For a server to call every few seconds. An import that began before that time is taken to have died."""
+        if self._file:
+            self._file.tidy()
+            self._file.keep_reserve()
+        if self._left_to_erase:
+            self._left_to_erase = False
+            unseen = self._read(select(tables.c.id, tables.c.opened, tables.c.created).where(~_IS_THERE))
+            for table, opened, created in unseen:
+                if opened == _DELETED or created < abandoned_before:
+                    self._erase(table)
+                else:
+                    self._left_to_erase = True
+
+    def create_table(self, table: TableRow, key: KeyRow, log: Sequence[EntryRow] = ()) -> None:
+        with self._writing() as db:
             db.execute(insert(tables), asdict(table))
             db.execute(insert(keys), {"table_id": table.id, **asdict(key)})
-            for start in range(0, len(log), 1000):
-                db.execute(_ADD_ENTRY, [{"table_id": table.id, **vars(row)} for row in log[start : start + 1000]])
-            for image, content in (pictures or {}).items():
-                db.execute(insert(images), {"table_id": table.id, "id": image, "content": content})
+            if log:
+                _add(db, table.id, list(log))
+
+    def import_table(self, table: TableRow, key: KeyRow, parts: Iterable[Part]) -> None:
+        """It appears whole or not at all. Other tables' entries are stored between its parts."""
+        self.create_table(replace(table, opened=_ARRIVING), key)
+        try:
+            for part in parts:
+                with self._writing() as db:
+                    _add(db, table.id, part)
+            with self._writing() as db:
+                db.execute(update(tables).where(tables.c.id == table.id).values(opened=table.opened))
+        except BaseException:
+            self._erase(table.id)
+            raise
 
     def table(self, table: str) -> TableRow | None:
-        return next((TableRow(*row) for row in self._read(select(tables).where(tables.c.id == table))), None)
+        query = select(tables).where(tables.c.id == table, _IS_THERE)
+        return next((TableRow(*row) for row in self._read(query)), None)
 
     def tables(self) -> list[TableRow]:
-        return [TableRow(*row) for row in self._read(select(tables).order_by(tables.c.created.desc()))]
+        query = select(tables).where(_IS_THERE).order_by(tables.c.created.desc())
+        return [TableRow(*row) for row in self._read(query)]
 
     def change_table(self, table: str, **changes: object) -> None:
-        with self._transaction() as db:
-            db.execute(update(tables).where(tables.c.id == table).values(changes))
+        with self._writing() as db:
+            db.execute(update(tables).where(tables.c.id == table, _IS_THERE).values(changes))
 
     def delete_table(self, table: str) -> None:
-        with self._transaction() as db:
-            db.execute(delete(tables).where(tables.c.id == table))
+        """It is gone after one small write, which a full disk has room for. Then its rows are erased."""
+        try:
+            self.change_table(table, opened=_DELETED)
+        except StoreError:
+            if not self._file:
+                raise
+            self._file.make_room_to_delete()
+            self.change_table(table, opened=_DELETED)
+        self._erase(table)
+
+    def _erase(self, table: str) -> None:
+        with self._erasing:
+            try:
+                for rows, order, size in _ERASED_AT_ONCE:
+                    self._erase_rows(table, rows, order, size)
+                if self._file:
+                    self._file.delete_from_copies(table)
+                with self._writing(erases=True) as db:
+                    db.execute(delete(tables).where(tables.c.id == table))
+                    if self._file:
+                        db.exec_driver_sql(MARK_UNCLEAN)
+            except StoreError:
+                self._left_to_erase = True
+            if self._file:
+                self._file.empty_log(patience=1)
+                self._file.clean(largest=QUICK_TO_REBUILD)
+
+    def _erase_rows(self, table: str, rows: Table, order: ColumnElement[Any], size: int) -> None:
+        """Fewer at a time when the disk has no room for the change."""
+        ours = rows.c.table_id == table
+        while True:
+            last = select(order).where(ours).order_by(order.desc()).limit(size).correlate(None)
+            try:
+                with self._writing(erases=True) as db:
+                    if not db.execute(delete(rows).where(ours, order.in_(last))).rowcount:
+                        return
+            except StoreError:
+                if not (self._file and (size := size // 2)):
+                    raise
+                self._file.make_room_to_delete()
 
     def add_key(self, table: str, key: KeyRow) -> None:
-        with self._transaction() as db:
+        with self._writing() as db:
             db.execute(insert(keys), {"table_id": table, **asdict(key)})
 
     def holder(self, table: str, key_hash: str) -> str | None:
@@ -125,6 +212,19 @@ class Store:
 
     def image_ids(self, table: str) -> list[str]:
         return [image for (image,) in self._read(select(images.c.id).where(images.c.table_id == table))]
+
+    def erase_images(self, table: str, ids: Sequence[str]) -> None:
+        with self._writing(erases=True) as db:
+            _erase_images(db, table, ids)
+
+    def contents(self, table: str) -> Generator[EntryRow | ImageRow, None, None]:
+        """The log and then the images, as of one moment."""
+        log = select(*_ENTRY).where(entries.c.table_id == table).order_by(entries.c.number)
+        kept = select(images.c.id, images.c.content).where(images.c.table_id == table)
+        with self._transaction() as db:
+            db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self.shared else "BEGIN")
+            yield from (EntryRow(*row) for row in db.execute(log.execution_options(yield_per=100)))
+            yield from (ImageRow(*row) for row in db.execute(kept.execution_options(yield_per=1)))
 
     def commit(self, commit: Commit) -> Future[None]:
         """Done once it is on disk. It fails with Clash or StoreError."""
@@ -143,6 +243,9 @@ class Store:
     def entries_before(self, table: str, number: int, limit: int) -> list[EntryRow]:
         """Newest first."""
         return self._entries(table, entries.c.number < number, limit, backwards=True)
+
+    def entries_containing(self, table: str, text: str) -> list[EntryRow]:
+        return self._entries(table, entries.c.body.contains(text, autoescape=True))
 
     def headings(self, table: str) -> list[EntryRow]:
         return self._entries(table, entries.c.heading.is_(True))
@@ -178,13 +281,16 @@ class Store:
     def _write(self, commits: Sequence[Commit]) -> None:
         # In one order on every server, so that two batches can't each wait for the other's rows.
         commits = sorted(commits, key=lambda commit: commit.table)
-        with self._transaction() as db:
+        erases = any(commit.erased for commit in commits)
+        with self._writing(erases=erases) as db:
             try:
                 db.execute(_ADD_ENTRY, [{"table_id": commit.table, **vars(commit.entry)} for commit in commits])
             except IntegrityError:
                 raise Clash from None
             for commit in commits:
                 self._write_rest(db, commit)
+        if erases and self._file:
+            self._file.empty_log()
 
     def _write_rest(self, db: Connection, commit: Commit) -> None:
         table = commit.table
@@ -195,11 +301,13 @@ class Store:
         if commit.rewound_to is not None:
             db.execute(delete(snapshots).where(snapshots.c.table_id == table, snapshots.c.number >= commit.rewound_to))
         if commit.snapshot:
-            db.execute(insert(snapshots), {"table_id": table, **vars(commit.snapshot)})
+            _add(db, table, commit.snapshot)
         if commit.key:
             db.execute(insert(keys), {"table_id": table, **vars(commit.key)})
         if commit.image:
-            db.execute(insert(images), {"table_id": table, "id": commit.image[0], "content": commit.image[1]})
+            _add(db, table, ImageRow(*commit.image))
+        if commit.erased:
+            _erase_images(db, table, commit.erased)
         if self.shared:
             db.execute(select(func.pg_notify(notices.CHANNEL, table)))
 
@@ -218,3 +326,19 @@ class Store:
     def _transaction(self) -> Iterator[Connection]:
         with translated(), self._engine.begin() as connection:
             yield connection
+
+    @contextmanager
+    def _writing(self, *, erases: bool = False) -> Iterator[Connection]:
+        with self._file.writing(erases=erases) if self._file else nullcontext(), self._transaction() as connection:
+            yield connection
+
+
+def _add(db: Connection, table: str, part: Part) -> None:
+    if isinstance(part, list):
+        db.execute(_ADD_ENTRY, [{"table_id": table, **vars(row)} for row in part])
+    else:
+        db.execute(insert(images if isinstance(part, ImageRow) else snapshots), {"table_id": table, **vars(part)})
+
+
+def _erase_images(db: Connection, table: str, ids: Sequence[str]) -> None:
+    db.execute(delete(images).where(images.c.table_id == table, images.c.id.in_(ids)))

@@ -43,6 +43,8 @@ class PictureShown(TableEvent):
 
 
 class PictureRemoved(TableEvent):
+    """Only in logs from Homeroom 0.1.0, in which a removal could be undone."""
+
     stored_as = "picture_removed"
 
     picture: str
@@ -51,10 +53,22 @@ class PictureRemoved(TableEvent):
         return table.but(pictures=without(table.pictures, self.picture))
 
 
+class PictureErased(PictureRemoved):
+    """Its image is deleted as this is stored."""
+
+    stored_as = "picture_erased"
+    lasting = True
+
+
 def _find(act: AnyAct, picture: str) -> Picture:
     if picture not in act.table.pictures:
         raise Missing("no_such_picture", "That picture has been removed.")
     return act.table.pictures[picture]
+
+
+def _check_room(act: AnyAct) -> None:
+    if len(act.table.pictures) >= MOST_PICTURES:
+        raise Refusal("too_many_pictures", f"A table holds at most {MOST_PICTURES} pictures.")
 
 
 class AddPicture(TableCommand):
@@ -67,18 +81,24 @@ class AddPicture(TableCommand):
     digest: str
 
     def decide(self, act: AnyAct) -> None:
-        if len(act.table.pictures) >= MOST_PICTURES:
-            raise Refusal("too_many_pictures", f"A table holds at most {MOST_PICTURES} pictures.")
         if self.character is None and not act.seat.is_gm:
             raise Forbidden("gm_only", f"Only the {act.gm_title} adds handouts.")
         picture = Picture(id=act.create(), title=self.title, character=self.character)
         if self.character is None:
+            _check_room(act)
             act.record(PictureAdded(picture=picture), aside(f"Handout added: {picture.title}"))
             return
         game: Troupe[Persona] = act.game
         one = own(act.seat, find_in(game, act.seat, self.character))
+        old = next((other for other in act.table.pictures.values() if other.character == one.id), None)
+        if old:
+            act.confirm("replaces_portrait", f"Replace the portrait of {one.name}? The old one goes for good.")
+        else:
+            _check_room(act)
         line = Line(text=f"{one.name} has a new portrait.", audience=one.players)
         act.record(PictureAdded(picture=picture.but(title="A portrait", shown_to=() if one.is_npc else None)), line)
+        if old:
+            act.record(PictureErased(picture=old.id))
 
 
 class ShowPicture(TableCommand):
@@ -90,13 +110,14 @@ class ShowPicture(TableCommand):
     seat: Id | None = None
 
     def decide(self, act: AnyAct) -> None:
-        picture, audience = _find(act, self.picture), (act.player(self.seat).id,) if self.seat else None
-        line = Line(text=picture.title, label="You are shown", picture=picture.id, audience=audience).noted("revealed")
+        picture, player = _find(act, self.picture), act.player(self.seat) if self.seat else None
+        label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
+        line = Line(text=picture.title, label=label, picture=picture.id, audience=audience).noted("revealed")
         act.record(PictureShown(picture=picture.id, seat=self.seat), line)
 
 
 class RemovePicture(TableCommand):
-    """Take a picture away from everyone."""
+    """Take a picture away from everyone, for good."""
 
     role = "gm"
     type: Literal["remove_picture"] = "remove_picture"
@@ -104,4 +125,5 @@ class RemovePicture(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         picture = _find(act, self.picture)
-        act.record(PictureRemoved(picture=picture.id), aside(f"Picture removed: {picture.title}"))
+        act.confirm("removes_for_good", f"Remove “{picture.title}” for good? This can’t be undone.")
+        act.record(PictureErased(picture=picture.id), aside(f"Picture removed: {picture.title}"))

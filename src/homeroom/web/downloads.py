@@ -1,18 +1,20 @@
 """Files in and out through the API: images, exports, packs, characters and recaps."""
 
+import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
-from homeroom.host import keys
-from homeroom.host.images import cleaned
+from homeroom.host.images import cleaned_in_turn
+from homeroom.host.importing import needing_room
 from homeroom.host.log import Session
 from homeroom.table.events import Entry
 from homeroom.table.model import Model
@@ -21,11 +23,13 @@ from homeroom.table.papers import Filed
 from homeroom.table.pictures import AddPicture
 from homeroom.table.recap import Recap
 from homeroom.table.refusal import Missing, malformed
+from homeroom.table.state import SCREEN
 from homeroom.web.access import HOST_ONLY, AsGm, Seated, Sending, Sitter
 from homeroom.web.api import Receipt, TableKeys, receipt
 from homeroom.web.site import ThisSite
 
 _IN_MEMORY = 8 * 1024 * 1024
+_UPLOAD_IN_MEMORY = 512 * 1024
 
 router = APIRouter(prefix="/api")
 
@@ -51,11 +55,24 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
         yield from iter(lambda: file.read(1 << 16), b"")
 
 
+@asynccontextmanager
+async def _body(request: Request) -> AsyncIterator[tuple[IO[bytes], str]]:
+    """As a file, so that uploads that wait their turn take little memory, and its digest."""
+    with needing_room(), SpooledTemporaryFile(_UPLOAD_IN_MEMORY) as file:
+        digest = hashlib.sha256()
+        async for chunk in request.stream():
+            file.write(chunk)
+            digest.update(chunk)
+        file.seek(0)
+        yield file, digest.hexdigest()
+
+
 @router.get("/tables/{table}/export", response_class=Response, responses={200: _binary("application/zip")})
 def export_table(site: ThisSite, sitter: AsGm) -> Response:
     """For the GM: the whole table, with every player's secrets and no keys."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (closed once it has been sent)
-    site.host.export_to(sitter.table.id, file)
+    with needing_room():
+        site.host.export_to(sitter.table.id, file)
     return StreamingResponse(
         _chunks(file), media_type="application/zip", headers=_attachment(sitter.table.name, ".homeroom.zip")
     )
@@ -64,26 +81,32 @@ def export_table(site: ThisSite, sitter: AsGm) -> Response:
 @router.post("/tables/import", dependencies=[HOST_ONLY], openapi_extra=_takes("application/zip"))
 async def import_table(site: ThisSite, request: Request) -> TableKeys:
     """Needs the host key. The body is an export."""
-    with SpooledTemporaryFile(_IN_MEMORY) as file:
-        async for chunk in request.stream():
-            file.write(chunk)
+    async with _body(request) as (file, _):
         table, key = await run_in_threadpool(site.host.import_from, file)
     return TableKeys(table=table.id, key=key, invite=table.invite)
 
 
 async def store_image(sitter: Sitter, request: Request) -> Entry:
-    content = await request.body()
-    fields = {name: value for name in ("id", "title", "character") if (value := request.query_params.get(name))}
-    try:
-        command = AddPicture.model_validate({**fields, "digest": keys.digest(content)})
-    except ValidationError as error:
-        raise malformed(error) from None
-    return await run_in_threadpool(lambda: sitter.table.add_picture(sitter.holder, command, cleaned(content)))
+    query = request.query_params
+    fields = {name: value for name in ("id", "title", "character") if (value := query.get(name))}
+    async with _body(request) as (file, digest):
+        try:
+            command = AddPicture.model_validate({**fields, "confirm": query.getlist("confirm"), "digest": digest})
+        except ValidationError as error:
+            raise malformed(error) from None
+        return await run_in_threadpool(sitter.table.upload, sitter.holder, command, lambda: cleaned_in_turn(file.read))
 
 
 @router.post("/tables/{table}/images", openapi_extra=_takes("image/*"))
-async def add_image(sitter: Sending, request: Request, id: str, title: str = "", character: str = "") -> Receipt:
-    """A handout or, naming a character, its portrait. The body is a PNG, JPEG or WebP image."""
+async def add_image(
+    sitter: Sending,
+    request: Request,
+    id: str,
+    title: str = "",
+    character: str = "",
+    confirm: Annotated[tuple[str, ...], Query()] = (),
+) -> Receipt:
+    """A handout or, naming a character, its portrait. The body is a PNG, JPEG, WebP, HEIC, AVIF or GIF image."""
     return receipt(await store_image(sitter, request), sitter.seat)
 
 
@@ -138,6 +161,8 @@ def get_recap(sitter: Seated, session: int) -> Recap:
 @router.get(
     "/tables/{table}/sessions/{session}/recap.md", response_class=Response, responses={200: _binary("text/markdown")}
 )
-def download_recap(sitter: Seated, session: int) -> Response:
-    recap = get_recap(sitter, session)
+def download_recap(sitter: Seated, session: int, secrets: bool = False) -> Response:
+    """The GM's is fit to share, with only what everyone may know, unless `secrets` is true. A player's is their own."""
+    reader = SCREEN if sitter.seat.is_gm and not secrets else sitter.seat.id
+    recap = sitter.table.log.recap(reader, session, sitter.table.name)
     return Response(recap.as_markdown(), media_type="text/markdown", headers=_attachment(recap.title, ".md"))

@@ -1,0 +1,80 @@
+"""Work on users' files that may take long or need much memory: one piece at a time, in a process with limits."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from homeroom.table.refusal import Refusal, TooFast
+
+T = TypeVar("T")
+
+MOST_MEMORY = 1280 * 1024 * 1024
+LONGEST_WAIT_SECONDS = 60
+
+
+class Turns:
+    """One at a time. Few may wait, since each holds one of the threads that commands also need."""
+
+    def __init__(self, places: int, complaint: str) -> None:
+        self._places, self._complaint = threading.BoundedSemaphore(places), complaint
+        self._turn = threading.Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise TooFast("busy", self._complaint)
+        try:
+            if not self._turn.acquire(timeout=LONGEST_WAIT_SECONDS):
+                raise TooFast("busy", self._complaint)
+            try:
+                yield
+            finally:
+                self._turn.release()
+        finally:
+            self._places.release()
+
+
+def in_own_process(work: Callable[[], T], seconds: int, too_much: Refusal) -> T:
+    """Raises what the work refuses with, or `too_much` if it runs out of time or memory, or crashes."""
+    # Not multiprocessing, whose children each load the whole of the main program again.
+    command = [sys.executable, "-P", "-m", __name__, str(seconds)]
+    try:
+        done = subprocess.run(command, input=pickle.dumps(work), capture_output=True, timeout=seconds, check=True)
+    except subprocess.SubprocessError:
+        raise too_much from None
+    except OSError:
+        raise TooFast("busy", "This computer is short of memory just now. Try again in a moment.") from None
+    outcome: T | Refusal = pickle.loads(done.stdout)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def _limit_this_process(seconds: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(10)
+        # The limit on time ends a child whose parent was killed.
+        for kind, most in ((resource.RLIMIT_DATA, MOST_MEMORY), (resource.RLIMIT_CPU, seconds)):
+            # Refused where the limit is lower already.
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+
+
+def _work() -> None:
+    _limit_this_process(int(sys.argv[1]))
+    try:
+        outcome = pickle.load(sys.stdin.buffer)()
+    except Refusal as refusal:
+        outcome = refusal
+    pickle.dump(outcome, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _work()

@@ -1,0 +1,31 @@
+"""Which of a table's stored images its log still has a use for."""
+
+from dataclasses import dataclass, field
+
+from homeroom.table.events import Entry
+from homeroom.table.pictures import PictureAdded, PictureRemoved
+from homeroom.table.state import Table
+
+ABOUT_A_PICTURE = '"event":"picture_'
+"""In the JSON of every entry that `Album` has to read."""
+
+
+@dataclass
+class Album:
+    _table: Table = field(default_factory=lambda: Table(seats={}))
+    _added: set[str] = field(default_factory=set)
+    undone: set[str] = field(default_factory=set)
+    """Those whose upload is undone. A redo needs them."""
+
+    def read(self, entry: Entry) -> None:
+        for place, fact in enumerate(entry.facts):
+            event, stands = fact.event, place not in entry.struck
+            if isinstance(event, PictureAdded):
+                (self._added if stands else self.undone).add(event.picture.id)
+            if stands and isinstance(event, PictureAdded | PictureRemoved):
+                self._table = event.apply(self._table)
+
+    @property
+    def removed(self) -> set[str]:
+        """Or replaced."""
+        return self._added - self._table.pictures.keys()

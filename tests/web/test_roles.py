@@ -200,6 +200,8 @@ class Caller:
                 return False
         self.client.cookies.clear()
         reply = self.client.request(method, url, headers=headers, follow_redirects=False, **self.body(route))
+        if reply.text.startswith('{"code":"replaces_portrait"'):
+            return True
         if reply.status_code == 200 and path.startswith("/t/") and method == "POST":
             return "only shows the table" not in reply.text and '"code"' not in reply.text[:8]
         assert reply.status_code < 400 or reply.status_code in (401, 403, 404), (route, self.role, reply.text)

@@ -1,7 +1,10 @@
 """Vitality is Bizaare in a test's words."""
 
+from pathlib import Path
+
 from tests.support.tables import GM, Table
 
+NIGHT_SHIFT = (Path(__file__).parents[2] / "examples/night-shift.toml").read_text("utf-8")
 RANKS = {"Pretentious Artist": 5, "Shy": 4, "Geek": 3, "Stoner": 2, "Cute Cool Popular": 1, "Jock": 0}
 ZOE = {
     "aspect": "Temporal Jaunt",

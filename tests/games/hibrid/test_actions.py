@@ -1,17 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-def ana(table):
-    """Geek 6, STR 2, RFLX 0."""
-    return table.student("Ana", INTL=3, STR=2)
-
-
-@pytest.fixture
-def ben(table):
-    return table.student("Ben")
-
-
 @pytest.mark.rule("V18")
 @pytest.mark.parametrize(("face", "verdict"), [(9, "Success"), (8, "Failure")])
 def test_a_player_attempts_the_director_judges_and_meeting_the_difficulty_succeeds(table, ana, face, verdict):
@@ -249,6 +238,7 @@ def test_undoing_the_first_of_two_blows_ends_that_bleeding_and_not_anothers(tabl
     assert table.refused("gm", "undo", entry=first.number).items == (
         "Ben is unconscious and bleeding.",
         "Ben bleeds: 1 PHYS.",
+        "Ben would then be up, with 4 STUN and 10 PHYS.",
     )
     table.undo(first)
     assert [table.health(one) for one in (ben, cy)] == [(4, 10, "hurt"), (0, 9, "unconscious and bleeding")]
@@ -301,7 +291,8 @@ def test_the_same_attempt_waits_only_once(table, ana):
 @pytest.mark.case("C8")
 def test_a_roll_from_backstage_isnt_put_down_to_the_npc_who_later_shows_up(table, ana):
     voss = table.adult(backstage=True)
-    table.by(voss, "attempt", using="STR", target=ana, difficulty=10)
+    table.by(voss, "attempt", using="STR", target=ana)
+    table.send(table.seat(ana), "oppose", task=table.waiting())
     table.gm("move", character=voss, place="scene")
     table.by(voss, "attempt", using="WILL", difficulty=10)
     assert table.play(table.seat(ana)).figures[-1].seen_rolling == {"WILL": 0}

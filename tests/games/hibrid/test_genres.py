@@ -1,12 +1,14 @@
-from pathlib import Path
+import hashlib
+import json
+from importlib.resources import files
 
 import pytest
 
-from homeroom.games.hibrid.genre import read_genre
+from homeroom.games.hibrid.genre import FIRST_GENRE, VITALITY, read_genre
+from homeroom.games.hibrid.state import Cove
 from homeroom.table.refusal import Refusal
+from tests.support.cove import NIGHT_SHIFT, CoveTable
 from tests.support.tables import bearer
-
-NIGHT_SHIFT = (Path(__file__).parents[3] / "examples/night-shift.toml").read_text("utf-8")
 
 
 def test_another_genre_plays_with_no_change_to_the_code(table, client):
@@ -64,3 +66,40 @@ def test_an_illegal_genre_is_refused_with_every_problem_named():
         "“stats” needs ARMV, which the engine plays by.",
         "“ranks” has 2 numbers, for 3 skills.",
     }
+
+
+@pytest.mark.case("C16")
+def test_what_the_tables_that_logged_no_genre_play_by_never_changes():
+    frozen = json.loads((files("homeroom.games.hibrid") / "genres/first-tables.json").read_bytes())
+    assert hashlib.sha256(json.dumps(frozen).encode()).hexdigest()[:16] == "d8181c0c6b336cdc"
+    assert Cove().genre is FIRST_GENRE
+    assert dict(Cove().rules) == {"phys": None, "ite": "on", "strain": "bleeds", "multi_action": "per-action"}
+
+
+@pytest.mark.case("C16")
+def test_editing_the_shipped_genre_changes_new_tables_and_their_rulebooks_only(table, ben, tmp_path, monkeypatch):
+    table.harm(ben, 10)
+    tougher = VITALITY.but(stats=VITALITY.stats | {"STUN": VITALITY.stats["STUN"].but(base=30)})
+    for module in ("session", "book"):
+        monkeypatch.setattr(f"homeroom.games.hibrid.{module}.VITALITY", tougher)
+    table.restart()
+    newer = CoveTable(tmp_path / "newer")
+    assert (table.health(ben), newer.stun(newer.student("Cy"))) == ((0, 10, "unconscious and bleeding"), 30)
+    for each, base in ((table, 10), (newer, 30)):
+        rulebook = each.live.game.rulebook_for(each.state, each.state.table.seats["gm"])
+        assert f"STUN = {base} + 5 × RSIL" in rulebook.model_dump_json()
+    newer.host.close()
+
+
+@pytest.mark.case("C21")
+def test_a_genre_that_does_not_say_what_it_fights_with_has_it_worked_out():
+    assert FIRST_GENRE.fighting == VITALITY.fighting == ["Jock", "STR", "RFLX"]
+    assert read_genre(NIGHT_SHIFT).fighting == ["Mopping", "GRIT", "HANDS"]
+    assert read_genre(NIGHT_SHIFT.replace("[rolls]", '[rolls]\nfights_with = ["till"]')).fighting == ["Till", "HANDS"]
+
+
+@pytest.mark.case("C23")
+def test_a_genre_with_thousands_of_names_is_refused_before_any_is_looked_up():
+    names = "".join(f'A{number} = "x"\n' for number in range(2000))
+    with pytest.raises(Refusal, match="A genre holds at most"):
+        read_genre(NIGHT_SHIFT.replace("[attributes]\n", f"[attributes]\n{names}"))

@@ -9,11 +9,6 @@ def zoe(table):
 
 
 @pytest.fixture
-def ben(table):
-    return table.student("Ben")
-
-
-@pytest.fixture
 def blow(table, zoe, ben):
     """An adult knocks Ben out."""
     attack = table.by(table.adult(), "attempt", using="STR", target=ben, damage="12", face=15)
@@ -50,6 +45,7 @@ def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_st
         "Ben is unconscious and bleeding.",
         "Ben bleeds: 1 PHYS. (× 10)",
         "Ben dies.",
+        "Ben would then be up, with 10 STUN and 10 PHYS.",
     )
     assert table.health(ben) == (10, 10, "fine")
     assert (table.health(cy), table.stun(voss), table.stun(wren)) == ((0, 30 - 13, "unconscious and bleeding"), 6, 10)
@@ -107,7 +103,7 @@ def test_first_aid_that_now_works_takes_back_the_bleeding_since(table, zoe, ben,
     table.rounds(8)
     table.gm("judge_death", character=ben, dies=True)
     taken_back, _ = jaunt(table, zoe, aid, outcome="success")
-    assert taken_back[1:] == ("Ben bleeds: 1 PHYS. (× 8)", "Ben dies.")
+    assert taken_back[1:3] == ("Ben bleeds: 1 PHYS. (× 8)", "Ben dies.")
     assert table.health(ben) == (-2, 8, "unconscious")
 
 
@@ -127,3 +123,53 @@ def test_a_jaunt_saved_by_ite_is_paid_for_once(table, zoe, blow):
     assert table.refused(table.seat(zoe), "cancel_aspect", use=use).code == "already_rolled"
     table.insist("approve_jaunt", use=use, outcome="failure")
     assert table.sheet(zoe).negative_ite == 1
+
+
+@pytest.mark.case("C19")
+@pytest.mark.parametrize(("damage", "rests", "after"), [(12, False, "fine"), (3, False, "fine"), (3, True, "dead")])
+def test_a_victim_who_was_killed_off_lives_unless_they_had_got_over_the_blow(table, zoe, ben, damage, rests, after):
+    blow = table.harm(ben, damage)
+    if rests:
+        table.gm("rest")
+    table.gm("set_fate", character=ben, fate="dead")
+    jaunt(table, zoe, blow, text="It misses.")
+    assert table.health(ben) == (10, 10, after)
+
+
+@pytest.mark.case("C19")
+def test_first_aid_that_now_works_leaves_a_later_wound_bleeding(table, zoe, ben, blow):
+    failed = table.by(zoe, "first_aid", target=ben, face=1)
+    table.rounds(3)
+    table.by(zoe, "first_aid", target=ben, face=20)
+    table.gm("rest")
+    table.harm(ben, 10)
+    table.rounds(4)
+    assert table.health(ben)[1] == 10 - 2 - 3
+    table.insist("approve_jaunt", use=table.use(zoe, entry=failed.number), outcome="success")
+    assert table.health(ben) == (0, 10 - 3, "unconscious and bleeding")
+
+
+@pytest.mark.case("C19")
+def test_a_revival_does_not_move_the_turn_back(table, zoe, ben, blow):
+    table.gm("set_order", characters=[ben, zoe])
+    jaunt(table, zoe, blow, outcome="failure")
+    assert [(turn.name, turn.done) for turn in table.play().order] == [("Ben", True), ("Zoë", False)]
+
+
+@pytest.mark.case("C19", "C17")
+def test_the_aspect_lists_the_actions_that_its_player_saw_however_far_back_the_page_goes(table, zoe, blow):
+    table.gm("roll", dice="d20", secret=True)
+    for _ in range(35):
+        table.gm("say", text="Rain")
+    (offered,) = table.preview(table.seat(zoe), "use_aspect", character=zoe).past_actions
+    assert (offered.entry, offered.what.split(":")[0]) == (blow.number, "Mr. Voss attacks Ben")
+    table.use(zoe, entry=offered.entry)
+    assert table.told(table.seat(zoe)) == ["Zoë reaches for Temporal Jaunt. It has been sent to the Director."]
+
+
+@pytest.mark.case("C19")
+def test_undoing_a_second_go_leaves_the_jaunt(table, zoe, ben, blow):
+    jaunt(table, zoe, blow, outcome="reroll")
+    table.send(table.seat(ben), "oppose", task=table.waiting(), face=1)
+    table.undo(table.gm("roll_task", task=table.waiting(), face=20))
+    assert (table.stun(ben), table.sheet(zoe).negative_ite, table.play().rolls[0].stage) == (10, 1, "opposing")

@@ -4,16 +4,18 @@ from typing import Literal
 
 from homeroom.games.hibrid.attempts import D20Face, modifier_named
 from homeroom.games.hibrid.base import CoveCommand, CoveEvent, Play
+from homeroom.games.hibrid.calling_off import call_off
+from homeroom.games.hibrid.calls import sum_up
 from homeroom.games.hibrid.genre import Number
 from homeroom.games.hibrid.harm import check_faces, read_damage
+from homeroom.games.hibrid.objections import not_for_fighting
 from homeroom.games.hibrid.resolution import chance_of
-from homeroom.games.hibrid.rounds import ActionReturned
 from homeroom.games.hibrid.state import Cove, Task
 from homeroom.games.hibrid.tasks import (
     Chance,
     Stage,
-    TaskClosed,
     advance,
+    asked_first,
     can_be_opposed,
     chance,
     is_veiled,
@@ -54,10 +56,18 @@ class Oppose(CoveCommand):
     def decide(self, act: Play) -> None:
         act.check_may_roll()
         task = self._task(act)
-        advance(act, task.but(unopposed=True, opposing=None) if self.let_it_happen else task)
+        if self.let_it_happen:
+            advance(act, task.but(unopposed=True, opposing=None, objection=""))
+        elif task.objection:
+            advance(act, task, privately(act.game.cast[task.target or ""], f"asks to oppose with {task.opposing}."))
+        else:
+            advance(act, task)
 
     def preview(self, act: Play) -> Chance:
         task = self._task(act)
+        return asked_first(self._chance(act, task), task.objection)
+
+    def _chance(self, act: Play, task: Task) -> Chance:
         mine = f"{task.opposing} {act.game.modifier(act.game.cast[task.target or ''], task.opposing or ''):+}"
         if is_veiled(act.seat, act.game, task):
             return Chance(terms=mine, note="The chance would give a hidden number away.")
@@ -68,7 +78,8 @@ class Oppose(CoveCommand):
     def _task(self, act: Play) -> Task:
         task = _waiting(act, self.task, "opposing")
         using = modifier_named(act, self.using) if self.using else usual_opposition(act.game, task)
-        return task.but(opposing=using, opposing_face=self.face)
+        objection = not_for_fighting(act.seat, act.game, task, using)
+        return task.but(opposing=using, opposing_face=self.face, objection=objection)
 
 
 class Judge(CoveCommand):
@@ -80,13 +91,19 @@ class Judge(CoveCommand):
     difficulty: Number | None = None
     opposing: Name | None = None
     opposing_face: D20Face | None = None
-    hidden: bool = False
+    hidden: bool | None = None
+    """Left out, it stays as it was."""
     using: Name | None = None
     """To have it rolled with something else."""
     damage: Name | None = None
+    allow: bool | None = None
+    """In place of terms, for a task with an `objection`: let it go on as the player has it, or turn it down."""
 
     def decide(self, act: Play) -> None:
         task = _waiting(act, self.task)
+        if self.allow is not None:
+            _rule_on_objection(act, task, allowed=self.allow)
+            return
         if self.difficulty is None and not can_be_opposed(act.game, task):
             raise Refusal("needs_difficulty", "Nobody can oppose this, so it needs a difficulty.")
         opposing = modifier_named(act, self.opposing) if self.opposing else usual_opposition(act.game, task)
@@ -94,7 +111,8 @@ class Judge(CoveCommand):
             difficulty=self.difficulty,
             opposing=opposing if self.difficulty is None else None,
             opposing_face=self.opposing_face or task.opposing_face,
-            hidden=self.hidden,
+            hidden=task.hidden if self.hidden is None else self.hidden,
+            objection="",
             using=modifier_named(act, self.using) if self.using else task.using,
             # A player sees the chance before the roll, unless the die is already on the table.
             ready=task.using is not None and (task.face is not None or act.game.cast[task.actor].is_npc),
@@ -102,6 +120,19 @@ class Judge(CoveCommand):
         if self.damage and task.target:
             task = task.but(damage=read_damage(self.damage, act.game, any_at_all=True), damage_faces=None)
         advance(act, task)
+
+
+def _rule_on_objection(act: Play, task: Task, *, allowed: bool) -> None:
+    if not task.objection:
+        raise Missing("no_such_task", "That roll is no longer waiting for this.")
+    asker = act.game.cast[task.target if task.opposing and task.target else task.actor]
+    if allowed:
+        advance(act, task.but(objection=""), privately(asker, "may go ahead."))
+    elif task.opposing:
+        again = task.but(objection="", opposing=None, opposing_face=None)
+        advance(act, again, privately(asker, f"can’t oppose that with {task.opposing}, and chooses again."))
+    else:
+        call_off(act, task, privately(asker, f"can’t do that. {task.objection}"))
 
 
 class RollTask(CoveCommand):
@@ -144,7 +175,7 @@ def may_cancel(seat: Seat, game: Cove, task: Task) -> bool:
 
 
 class CancelTask(CoveCommand):
-    """Call off a waiting roll. Its action is given back."""
+    """Call off a waiting roll. Its action is given back, if it was one of this round's."""
 
     role = "seat"
     type: Literal["cancel_task"] = "cancel_task"
@@ -154,9 +185,8 @@ class CancelTask(CoveCommand):
         task = _waiting(act, self.task)
         if not may_cancel(act.seat, act.game, task):
             raise Refusal("not_yours", "Only the Director can call this roll off.")
-        act.record(TaskClosed(task=task.id), privately(act.game.cast[task.actor], "doesn’t roll after all."))
-        if not (task.called or task.second_go):
-            act.record(ActionReturned(character=task.actor))
+        call_off(act, task, privately(act.game.cast[task.actor], "doesn’t roll after all."))
+        sum_up(act, task)
 
 
 class DifficultySet(CoveEvent):
@@ -175,13 +205,15 @@ class SetDifficulty(CoveCommand):
     role = "gm"
     type: Literal["set_difficulty"] = "set_difficulty"
     difficulty: Number | None = None
-    hidden: bool = False
+    hidden: bool | None = None
+    """Left out, it stays as it was."""
 
     def decide(self, act: Play) -> None:
-        event = DifficultySet(difficulty=self.difficulty, hidden=self.hidden)
+        hidden = act.game.difficulty_hidden if self.hidden is None else self.hidden
+        event = DifficultySet(difficulty=self.difficulty, hidden=hidden)
         against = standing_terms(event.apply(act.game))
         lines = [public(f"Attempts are now against {against}." if against else "The Director will judge each attempt.")]
-        act.record(event, *lines, *([aside(f"It is {self.difficulty}.")] if self.hidden and against else []))
+        act.record(event, *lines, *([aside(f"It is {self.difficulty}.")] if hidden and against else []))
 
 
 def standing_terms(game: Cove) -> str | None:

@@ -4,21 +4,24 @@ from typing import Literal, Self
 
 from homeroom.games.hibrid.attempts import D20Face, modifier_named
 from homeroom.games.hibrid.base import CoveCommand, Play, find, find_own
-from homeroom.games.hibrid.effects import UseClosed, UseOpened, effect_of, pay, take_effect
+from homeroom.games.hibrid.calling_off import call_off
+from homeroom.games.hibrid.effects import UseClosed, UseOpened, UsePassedOn, effect_of, pay, take_effect
 from homeroom.games.hibrid.genre import Amount, Aspect, Number
 from homeroom.games.hibrid.harm import check_faces
 from homeroom.games.hibrid.insights import DECLINED
-from homeroom.games.hibrid.jaunt import action_in_words
+from homeroom.games.hibrid.jaunt import PastAction, action_in_words, past_actions
+from homeroom.games.hibrid.limits import MOST_PINNED_EACH, check_limit
+from homeroom.games.hibrid.objections import out_of_turn
 from homeroom.games.hibrid.odds import chance_of_knockout
 from homeroom.games.hibrid.person import Person
-from homeroom.games.hibrid.rounds import ActionReturned, Actions, take_action
+from homeroom.games.hibrid.rounds import Actions, take_action
 from homeroom.games.hibrid.state import Cove, Task, Use
 from homeroom.games.hibrid.tasks import advance, can_be_opposed
 from homeroom.table.characters import plays, privately
 from homeroom.table.commands import EntryNumber, Preview
 from homeroom.table.model import Id, Name, Prose
 from homeroom.table.refusal import Missing, Refusal
-from homeroom.table.state import GM, Seat
+from homeroom.table.state import Seat
 from homeroom.table.talk import TypedFaces
 from homeroom.table.wording import counted
 
@@ -38,6 +41,8 @@ class Cost(Preview):
     knockout: str | None
     """The exact chance that the cost knocks its user out."""
     bleeds: bool
+    past_actions: tuple[PastAction, ...] = ()
+    """What a Temporal Jaunt can go back to, newest first."""
 
     def without_odds(self) -> Self:
         return self.but(knockout=None)
@@ -82,7 +87,7 @@ class UseAspect(CoveCommand):
         aspect, text = act.game.genre.aspects[name], self.text
         entry = self.entry if aspect.effect == "rewind" else None
         if entry is not None:
-            text = action_in_words(act, entry, user.seat or GM)
+            text = f"{action_in_words(act, entry, user)} {text}".strip()
         target = self._target(act, user, aspect)
         if not text and target is None:
             raise Refusal("text_needed", _NEEDS_WORDS[aspect.effect])
@@ -103,13 +108,17 @@ class UseAspect(CoveCommand):
             text=text,
             entry=entry,
             actions=actions,
+            objection=out_of_turn(act.seat, act.game, user),
             **given,
         )
-        act.record(UseOpened(use=use), privately(user, f"reaches for {name}.", rule="V13"))
+        sent = " It has been sent to the Director." if aspect.effect == "rewind" else ""
+        act.record(UseOpened(use=use), privately(user, f"reaches for {name}.{sent}", rule="V13"))
 
     def preview(self, act: Play) -> Cost:
         user, name = self._user(act)
-        return cost_of(act.game, user, name, rolled=self.roll_cost)
+        cost = cost_of(act.game, user, name, rolled=self.roll_cost)
+        rewinds = act.game.genre.aspects[name].effect == "rewind"
+        return cost.but(past_actions=past_actions(act, user)) if rewinds else cost
 
     def _user(self, act: Play) -> tuple[Person, str]:
         user = find_own(act, self.character)
@@ -126,6 +135,9 @@ class UseAspect(CoveCommand):
         return target.id
 
     def _check_limits(self, act: Play, user: Person, aspect: Aspect) -> None:
+        if aspect.effect in ("read", "foresee"):
+            pinned = sum(insight.character == user.id for insight in act.game.insights.values())
+            check_limit(pinned + 1, MOST_PINNED_EACH, f"readings and visions pinned for {user.name}", "Put some away.")
         reach = act.game.stat(user, "Range")
         if aspect.reach == "range" and (self.distance or 0) > reach:
             act.forbid("out_of_range", f"That is {self.distance} m away, and {user.name}’s Range is {reach} m.")
@@ -136,7 +148,8 @@ class UseAspect(CoveCommand):
 
 
 def is_target(seat: Seat, game: Cove, use: Use) -> bool:
-    return use.target is not None and plays(seat, game.cast[use.target])
+    """Its target hears nothing of it until the Director has allowed it."""
+    return use.target is not None and not use.objection and plays(seat, game.cast[use.target])
 
 
 def task_for(game: Cove, use: Use) -> Task:
@@ -148,13 +161,17 @@ def can_resist(game: Cove, use: Use) -> bool:
     return game.genre.kind_of(use.aspect).opposed_by is not None and can_be_opposed(game, task_for(game, use))
 
 
-def _close(act: Play, use: str, *, owners_too: bool = False) -> Use:
-    game, found = act.game, act.game.uses.get(use)
-    mine = found is not None and owners_too and plays(act.seat, game.cast[found.character])
-    if found is None or not (act.seat.is_gm or mine or (is_target(act.seat, game, found) and not owners_too)):
-        raise Missing("no_such_use", "That is no longer waiting.")
+def _no_such_use() -> Missing:
+    return Missing("no_such_use", "That is no longer waiting.")
+
+
+def _close(act: Play, use: str) -> Use:
+    found = act.game.uses.get(use)
+    if found is None or not (act.seat.is_gm or is_target(act.seat, act.game, found)):
+        raise _no_such_use()
+    act.check_may_roll()
     act.record(UseClosed(use=found.id))
-    return found
+    return found.but(objection="")
 
 
 def _check_may_answer(act: Play, use: Use, text: str, *, decline: bool = False) -> None:
@@ -170,9 +187,15 @@ class AllowAspect(CoveCommand):
     use: Id
     text: Prose = ""
     decline: bool = False
+    pass_on: bool = False
+    """For the Director: only set its `objection` aside, and leave the answer to its target's player."""
 
     def decide(self, act: Play) -> None:
+        if self.pass_on:
+            self._pass_on(act)
+            return
         use = _close(act, self.use)
+        act.players.extend(act.game.cast[use.character].players)
         effect = effect_of(act.game, use)
         if effect == "rewind":
             raise Refusal("needs_outcome", "Approve a Jaunt with its new outcome.")
@@ -181,6 +204,13 @@ class AllowAspect(CoveCommand):
             raise Refusal("text_needed", "Write what they find first.")
         take_effect(act, use, DECLINED if self.decline else self.text)
         pay(act, use)
+
+    def _pass_on(self, act: Play) -> None:
+        use = act.game.uses.get(self.use)
+        if use is None or not (act.seat.is_gm and use.objection):
+            raise _no_such_use()
+        line = privately(act.game.cast[use.character], "may go ahead.")
+        act.record(UsePassedOn(use=use.but(objection="")), line)
 
 
 class ResistAspect(CoveCommand):
@@ -233,8 +263,10 @@ class CancelAspect(CoveCommand):
     use: Id
 
     def decide(self, act: Play) -> None:
-        use = _close(act, self.use, owners_too=True)
+        use = act.game.uses.get(self.use)
+        if use is None or not plays(act.seat, act.game.cast[use.character]):
+            raise _no_such_use()
         user = act.game.cast[use.character]
         if use.tested and not act.seat.is_gm:
             raise Refusal("already_rolled", "It has been rolled for, so only the Director can call it off.")
-        act.record(ActionReturned(character=user.id), privately(user, "can’t make it happen, and pays nothing."))
+        call_off(act, use, privately(user, "can’t make it happen, and pays nothing."))

@@ -7,10 +7,11 @@ from pydantic import Field
 from homeroom.games.hibrid.base import CoveCommand, Play, find, find_own
 from homeroom.games.hibrid.genre import Number
 from homeroom.games.hibrid.harm import check_faces, read_damage
+from homeroom.games.hibrid.objections import objection_to
 from homeroom.games.hibrid.resolution import describe, is_secret
 from homeroom.games.hibrid.rounds import Actions, Characters, declared_actions, take_action, why_no_action
 from homeroom.games.hibrid.state import Task
-from homeroom.games.hibrid.tasks import Chance, advance, chance
+from homeroom.games.hibrid.tasks import Chance, advance, asked_first, chance
 from homeroom.table import spelling
 from homeroom.table.characters import called, is_played
 from homeroom.table.lines import public
@@ -48,6 +49,7 @@ class Action(CoveCommand):
             for one in waits
         ):
             act.forbid("already_waiting", "That very roll is already waiting for an answer.")
+        task = task.but(objection=objection_to(act.seat, act.game, task))
         actions = take_action(act, act.game.cast[task.actor], self.actions)
         act.in_secret = is_secret(act.game, task)
         waiting = public(f"{describe(act.game, task)}: about to roll {task.using}.")
@@ -64,7 +66,8 @@ class Action(CoveCommand):
         actor = act.game.cast[task.actor]
         if not act.seat.is_gm and (reason := why_no_action(act.game, actor)):
             raise Refusal("no_action", reason)
-        shown = chance(act.seat, act.game, task.but(actions=declared_actions(act.game, actor, self.actions)))
+        shown = chance(act.seat, act.game, task.but(actions=declared_actions(actor, self.actions)))
+        shown = asked_first(shown, objection_to(act.seat, act.game, task))
         return shown.but(doing=describe(act.game, task)) if task.target and not task.first_aid else shown
 
 
@@ -82,7 +85,7 @@ class Attempt(Action):
     """Roll it, in place of taking the printed average."""
     damage_faces: TypedFaces | None = None
     difficulty: Number | None = None
-    """The Director's only, like the three after it. With a target, it means that nobody opposes."""
+    """The Director's only, like the three after it. An NPC then doesn't oppose, but a player is asked."""
     opposing_face: D20Face | None = None
     hidden: bool = False
     secret: bool = False
@@ -99,6 +102,7 @@ class Attempt(Action):
             raise Refusal("not_secret", "A roll in secret is for NPCs. For a player, hide the difficulty.")
         damage = read_damage(self.damage, act.game, any_at_all=act.seat.is_gm) if self.damage else None
         check_faces(act, damage, self.damage_faces)
+        asks_player = target is not None and not target.is_npc
         return Task(
             id="",
             actor=actor.id,
@@ -109,7 +113,8 @@ class Attempt(Action):
             damage=damage,
             roll_damage=self.roll_damage,
             damage_faces=self.damage_faces,
-            difficulty=self.difficulty,
+            difficulty=None if asks_player else self.difficulty,
+            if_unopposed=self.difficulty if asks_player else None,
             hidden=self.hidden,
             opposing_face=self.opposing_face if target and target.is_npc else None,
         )
@@ -157,8 +162,12 @@ class CallForRoll(CoveCommand):
         seen = [called(one) for one in asked if one.place == "scene"]
         act.in_secret = not seen
         act.tell(public(f"The Director asks {listed(seen)} for a roll" + (f": {self.what}" if self.what else ".")))
+        call = act.sources.new_id() if len(seen) > 1 else None
         for one in asked:
             task = Task(
                 id=act.sources.new_id(), actor=one.id, what=self.what, using=using, called=True, actions=one.actions
             )
-            advance(act, task.but(difficulty=self.difficulty, hidden=self.hidden))
+            advance(
+                act,
+                task.but(difficulty=self.difficulty, hidden=self.hidden, call=call if one.place == "scene" else None),
+            )

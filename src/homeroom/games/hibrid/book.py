@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from homeroom.games.hibrid.aspects import cost_in_words
-from homeroom.games.hibrid.genre import VITALITY, Genre, Stat
+from homeroom.games.hibrid.genre import FIRST_GENRE, VITALITY, Genre, Stat
 from homeroom.games.hibrid.state import Cove
 from homeroom.table.rulebook import Article, Chapter, Passage, Rulebook
 from homeroom.table.wording import listed
@@ -46,7 +46,7 @@ def _characters(genre: Genre) -> Chapter:
         _article("Weapons", "; ".join(f"{name}: {damage}" for name, damage in genre.weapons.items()) + "."),
         _article(
             "Rolls",
-            f"Turn order: {rolls.turn_order}. First aid: {first_aid}.",
+            f"Turn order: {rolls.turn_order}. Fighting: {listed(genre.fighting, 'or')}. First aid: {first_aid}.",
         ),
     )
     return Chapter(title=genre.title, for_players=True, articles=articles)
@@ -55,7 +55,12 @@ def _characters(genre: Genre) -> Chapter:
 RULEBOOK = _WRITTEN.but(chapters=(_STUDENTS, _aspects(VITALITY), *_ENGINE))
 
 
+def _rules_of(genre: Genre) -> Genre:
+    return genre.but(rolls=genre.rolls.but(fights_with=tuple(genre.fighting)), extras=None, premades=())
+
+
 def own_rulebook(game: Cove) -> Rulebook | None:
-    if game.genre == VITALITY:
+    # Once the shipped genre has been edited, the written chapter may describe it as it was or as it is.
+    if _rules_of(game.genre) == _rules_of(VITALITY) == _rules_of(FIRST_GENRE):
         return None
     return _WRITTEN.but(chapters=(_characters(game.genre), _aspects(game.genre), *_ENGINE))

@@ -16,6 +16,7 @@ from homeroom.table.characters import builder, check_room
 from homeroom.table.commands import Preview
 from homeroom.table.lines import Line, public
 from homeroom.table.model import Id, Label, Model, Name, Prose
+from homeroom.table.state import State
 
 Size = Annotated[int, Field(ge=1, le=999)]
 
@@ -29,6 +30,10 @@ class CharacterAdded(CoveEvent):
     def holds(self, game: Cove) -> bool:
         fits = game.genre.title == self.genre and self.character.aspect in (None, *game.genre.aspects)
         return fits and self.character.id not in game.cast
+
+    def basis(self, state: State[Cove]) -> object:
+        """An NPC can't keep a name that an undo gives back to another."""
+        return self.character.is_npc and state.game.is_name_taken(self.character.name)
 
     def apply(self, game: Cove) -> Cove:
         return game.with_character(self.character)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import count, cycle
 from typing import Literal, TypeVar
 
 from homeroom.dice.sources import Dice, pick
@@ -11,11 +11,15 @@ from homeroom.games.hibrid.building import introduce
 from homeroom.games.hibrid.foe import CALIBRES, Foe
 from homeroom.games.hibrid.genre import Genre
 from homeroom.games.hibrid.harm import read_damage
+from homeroom.games.hibrid.limits import MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.person import Person, Secret
 from homeroom.table import spelling
 from homeroom.table.characters import entrance_line
+from homeroom.table.model import LONGEST_NAME
 
 T = TypeVar("T")
+
+_TRIES_AT_A_NAME = 10
 
 
 def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
@@ -43,18 +47,22 @@ def _numbers(act: Play, foe: Foe, person: Person) -> Person:
     person = person.but(
         ranks=person.ranks | {spelling.named(name, genre.skills): rank for name, rank in foe.ranks.items()}
     )
-    more_stun = foe.stun - act.game.stat(person, "STUN") if foe.stun else 0
-    return person.but(bonuses={name: bonus for name, bonus in (("STUN", more_stun), ("ARMV", foe.armour)) if bonus})
+    bonuses = {spelling.named(name, genre.stats): bonus for name, bonus in foe.bonuses.items()}
+    if foe.stun:
+        bonuses["STUN"] = foe.stun - act.game.stat(person, "STUN")
+    if foe.armour:
+        bonuses["ARMV"] = foe.armour
+    return person.but(bonuses={name: bonus for name, bonus in bonuses.items() if bonus})
 
 
 def _troubles(act: Play, foe: Foe, person: Person) -> Person:
     genre, dice, secrets = act.game.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
+    check_limit(len(secrets), MOST_SECRETS_EACH, "secrets for one person", "Leave some out.")
+    person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
     if foe.kind == "student":
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
         harmless = [name for name, one in genre.aspects.items() if not (foe.calibre and one.damage)]
-        aspect = (
-            spelling.named(foe.aspect, genre.aspects) if foe.aspect else pick(harmless or list(genre.aspects), dice)
-        )
+        aspect = person.aspect or pick(harmless or list(genre.aspects), dice)
         person = person.but(aspect=aspect, angst=foe.angst or pick(genre.extras.angsts, dice))
     else:
         taken = {secret.text for one in act.game.cast.values() for secret in one.secrets}
@@ -65,18 +73,33 @@ def _troubles(act: Play, foe: Foe, person: Person) -> Person:
     return person.but(secrets=tuple(Secret(id=act.sources.new_id(), text=text) for text in secrets))
 
 
+def _name(act: Play, foe: Foe) -> str:
+    """One that nobody in the cast has. Several of a name are numbered."""
+    game, extras = act.game, act.game.genre.extras
+    if foe.name and foe.count == 1 and not game.is_name_taken(foe.name):
+        return foe.name
+    used = {name.casefold() for name in (*game.deleted_names, *(person.name for person in game.cast.values()))}
+    name = foe.name or ""
+    for _ in range(0 if foe.name else _TRIES_AT_A_NAME):
+        name = f"{pick(extras.first_names, act.dice)} {pick(extras.last_names, act.dice)}"[:LONGEST_NAME].strip()
+        if name.casefold() not in used:
+            return name
+    first = 2 if name.casefold() in used else 1
+    numbered = (f"{name[: LONGEST_NAME - 5]} {number}" for number in count(first))
+    return next(free for free in numbered if free.casefold() not in used)
+
+
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
-    extras = act.game.genre.extras
     if foe.weapon:
         read_damage(foe.weapon, act.game, any_at_all=True)
-    for number in range(1, foe.count + 1):
-        name = f"{foe.name} {number}" if foe.name and foe.count > 1 else foe.name
+    for _ in range(foe.count):
         person = Person(
             id=act.create(),
-            name=name or f"{pick(extras.first_names, act.dice)} {pick(extras.last_names, act.dice)}",
+            name=_name(act, foe),
             role=foe.kind,
             about=foe.about,
-            texts={"looks": foe.looks},
+            texts={field: getattr(foe, field) for field in Person.TEXTS},
+            field_of_knowledge=foe.field_of_knowledge,
             weapon=foe.weapon,
             place="backstage" if backstage else "scene",
         )

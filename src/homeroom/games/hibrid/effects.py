@@ -12,6 +12,7 @@ from homeroom.table.characters import called, openly, privately
 from homeroom.table.events import Mark
 from homeroom.table.lines import Line, public
 from homeroom.table.model import without
+from homeroom.table.state import State
 from homeroom.table.wording import clipped, counted
 
 
@@ -27,6 +28,13 @@ class UseOpened(CoveEvent):
         return game.but(uses={**game.uses, self.use.id: self.use})
 
 
+class UsePassedOn(UseOpened):
+    stored_as = "use_passed_on"
+
+    def holds(self, game: Cove) -> bool:
+        return self.use.id in game.uses
+
+
 class UseClosed(CoveEvent):
     stored_as = "use_closed"
 
@@ -34,6 +42,9 @@ class UseClosed(CoveEvent):
 
     def holds(self, game: Cove) -> bool:
         return self.use in game.uses
+
+    def basis(self, state: State[Cove]) -> object:
+        return state.game.uses.get(self.use)
 
     def apply(self, game: Cove) -> Cove:
         return game.but(uses=without(game.uses, self.use))

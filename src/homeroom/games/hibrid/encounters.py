@@ -12,6 +12,8 @@ from homeroom.games.hibrid.cast import bring_on
 from homeroom.games.hibrid.foe import CALIBRES, Foe
 from homeroom.games.hibrid.genre import VITALITY, Damage
 from homeroom.games.hibrid.harm import read_damage
+from homeroom.games.hibrid.homebrew import stage
+from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.skirmish import CoveSkirmish, Tactics
 from homeroom.games.hibrid.state import Cove
 from homeroom.table import files
@@ -20,6 +22,7 @@ from homeroom.table.encounter import MOST_A_SIDE, Change, FormRows
 from homeroom.table.forecasting import Forecasting
 from homeroom.table.line_up import LiningUp
 from homeroom.table.model import Model, Name
+from homeroom.table.refusal import Refusal
 from homeroom.table.sandbox import rehearsal
 
 Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
@@ -37,34 +40,54 @@ class CoveEncounter:
     present: tuple[str, ...]
     foes: tuple[Foe, ...]
     tactics: Tactics
+    later: bool = False
+    """The foes come on as a prepared scene brings them: by name from the book or the cast, to an empty stage."""
 
     def skirmish(self) -> CoveSkirmish:
-        act = rehearsal(self.game)
-        for foe in self.foes:
-            bring_on(act, steady(foe))
-        game, usual = act.game, next(iter(self.game.genre.weapons), "1")
-        party, foes = ([game.cast[one] for one in side] for side in (self.party, (*self.present, *act.created)))
-        armed = self.tactics.weapon or usual
-        weapons = {one.id: self._damage(armed) for one in party} | {
-            one.id: self._damage(one.weapon or usual) for one in foes
-        }
+        game, arrivals = self._brought_on(self.foes)
+        party, present = ([game.cast[one] for one in side] for side in (self.party, self.present))
+        foes, armed = [*present, *arrivals], self.tactics.weapon or self._usual_weapon
+        weapons = {one.id: self._damage(armed) for one in party} | {one.id: self._damage(one.weapon) for one in foes}
         return CoveSkirmish(game, party, foes, weapons, self.tactics, armed.lower())
 
+    def _brought_on(self, foes: Sequence[Foe]) -> tuple[Cove, list[Person]]:
+        act = rehearsal(self.game.with_each(lambda one: one.but(place="backstage") if one.is_npc else one))
+        for foe in foes:
+            (stage if self.later else bring_on)(act, steady(foe))
+        return act.game, [one for one in act.game.cast.values() if one.is_npc and one.place == "scene"]
+
+    @property
+    def _usual_weapon(self) -> str:
+        return next(iter(self.game.genre.weapons), "1")
+
     def _damage(self, weapon: str) -> Damage:
-        return read_damage(weapon, self.game, any_at_all=True)
+        return read_damage(weapon or self._usual_weapon, self.game, any_at_all=True)
 
     def ladders(self) -> Iterator[Sequence[Change]]:
         weapons = sorted(self.game.genre.weapons, key=lambda name: self.game.genre.weapons[name].average)
-        for row in range(len(self.foes)):
-            yield [self._change(row, f"make them {calibre}", calibre=calibre) for calibre in CALIBRES]
-            yield [self._change(row, f"arm them with {weapon.lower()}", weapon=weapon) for weapon in weapons]
-            yield [self._change(row, f"give each {stun} STUN", stun=stun) for stun in range(5, 85, 5)]
-            yield [self._change(row, f"make it {count} of them", count=count) for count in range(1, 9)]
+        for row, foe in enumerate(self.foes):
+            ladders = (
+                [self._change(row, f"make them {calibre}", calibre=calibre) for calibre in CALIBRES],
+                [self._change(row, f"arm them with {weapon.lower()}", weapon=weapon) for weapon in weapons],
+                [self._change(row, f"give each {stun} STUN", stun=stun) for stun in range(5, 85, 5)],
+                [self._change(row, f"make it {count} of them", count=count) for count in range(1, 9)],
+            )
+            now = self._numbers(foe)
+            for ladder in ladders:
+                yield [change for changed, change in ladder if self._numbers(changed) != now]
 
-    def _change(self, row: int, words: str, **fields: str | int) -> Change:
-        foe = self.foes[row]
-        changed = replace(self, foes=(*self.foes[:row], foe.but(**fields), *self.foes[row + 1 :]))
-        return Change(
+    def _numbers(self, foe: Foe) -> object:
+        """All that a change to one row can alter in the fight."""
+        try:
+            game, arrivals = self._brought_on([foe])
+        except Refusal:
+            return None
+        return [(one.attributes, game.stun(one), self._damage(one.weapon)) for one in arrivals]
+
+    def _change(self, row: int, words: str, **fields: str | int) -> tuple[Foe, Change]:
+        foe = self.foes[row].but(**fields)
+        changed = replace(self, foes=(*self.foes[:row], foe, *self.foes[row + 1 :]))
+        return foe, Change(
             f"{foe.name or f'Foe {row + 1}'}: {words}",
             changed,
             {f"foes.{row}.{name}": value for name, value in fields.items()},
@@ -86,9 +109,10 @@ class LineUp(LiningUp[Cove], Tactics):
     def preview(self, act: Play) -> Forecasting:
         cast = act.game.cast.values()
         party = tuple(one.id for one in cast if is_played(act.table, one))
-        present = tuple(one.id for one in cast if self.with_scene and one.is_npc and one.place == "scene")
+        later = bool(self.save_as)
+        present = tuple(one.id for one in cast if self.with_scene and not later and one.is_npc and one.place == "scene")
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(CoveEncounter(act.game, party, present, self.foes, tactics), fair=self.fair)
+        return Forecasting(CoveEncounter(act.game, party, present, self.foes, tactics, later), fair=self.fair)
 
 
 class EncounterFile(Model):
@@ -103,7 +127,7 @@ class EncounterFile(Model):
 
 
 def read_encounter(text: str) -> CoveEncounter:
-    file, game = files.read(text, EncounterFile, EncounterFile.problems), Cove()
+    file, game = files.read(text, EncounterFile, EncounterFile.problems), Cove(genre=VITALITY)
     for number, draft in enumerate(file.party, start=1):
         game = game.with_character(
             draft.person(VITALITY).but(id=str(number), seat=str(number), name=draft.name or f"Player {number}")

@@ -3,12 +3,15 @@
 from typing import Literal
 
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.exits import release
 from homeroom.games.hibrid.person import Person
+from homeroom.games.hibrid.rounds import keep_turn
 from homeroom.games.hibrid.state import Cove
 from homeroom.table.characters import openly
-from homeroom.table.lines import public
+from homeroom.table.lines import aside, public
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 
 
 class FateSet(PersonEvent):
@@ -19,6 +22,11 @@ class FateSet(PersonEvent):
 
     def holds(self, game: Cove) -> bool:
         return super().holds(game) and (not self.bled_out or game.is_dying(game.cast[self.character]))
+
+    def basis(self, state: State[Cove]) -> object:
+        """Someone who was killed off while down lives, if they turn out not to have been down."""
+        person = state.game.cast.get(self.character)
+        return self.fate == "dead" and not self.bled_out and person and state.game.stun(person) <= 0
 
     def apply(self, game: Cove) -> Cove:
         game = game.with_character(game.cast[self.character].but(fate=self.fate))
@@ -59,9 +67,8 @@ class JudgeDeath(CoveCommand):
         if not act.game.is_dying(one):
             raise Refusal("not_dying", f"{one.name} isn’t at 0 PHYS.")
         if self.dies:
-            act.record(
-                FateSet(character=one.id, fate="dead", bled_out=True), openly(one, "dies.", rule="V22").noted("fell")
-            )
+            lines = openly(one, "dies.", rule="V22").noted("fell"), *release(act, one)
+            act.record(FateSet(character=one.id, fate="dead", bled_out=True), *lines)
         else:
             act.record(PulledThrough(character=one.id), openly(one, "pulls through, barely."))
 
@@ -75,18 +82,25 @@ class SetFate(CoveCommand):
     fate: Literal["dead", "retired"] | None = None
 
     def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        act.record(FateSet(character=one.id, fate=self.fate), openly(one, f"is {self.fate or 'back'}."))
+        one, before = find(act, self.character), act.game
+        line = openly(one, f"is {self.fate or 'back'}.")
+        lines = line.noted("fell") if self.fate == "dead" else line, *(release(act, one) if self.fate else ())
+        act.record(FateSet(character=one.id, fate=self.fate), *lines)
+        keep_turn(act, before)
 
 
 class Rest(CoveCommand):
-    """Restore everyone's STUN and wake those who are stable. Whoever is bleeding goes on bleeding."""
+    """Restore everyone's STUN and wake those who are stable. Whoever is bleeding, or at 0 PHYS, stays down."""
 
     role = "gm"
     type: Literal["rest"] = "rest"
 
     def decide(self, act: Play) -> None:
         act.tell(public("Time passes. STUN comes back to all who aren’t bleeding.", "reward", "V23"))
-        for one in act.game.cast.values():
-            if one.stun_lost and not one.fate and not act.game.is_bleeding(one):
-                act.record(Rested(character=one.id), *([openly(one, "wakes up.")] if act.game.is_out(one) else []))
+        before = act.game
+        for one in before.cast.values():
+            if before.is_dying(one):
+                act.tell(aside(f"{one.name} is at 0 PHYS, and stays down until you say whether they live.", "V23"))
+            elif one.stun_lost and not one.fate and not before.is_bleeding(one):
+                act.record(Rested(character=one.id), *([openly(one, "wakes up.")] if before.is_out(one) else []))
+        keep_turn(act, before)

@@ -62,6 +62,7 @@ class Sheet(Figure):
     actions: int | None
     """Declared for this round, once the first has been taken."""
     actions_left: int
+    """Before the first, all that have been declared."""
     why_no_action: str | None
     revealed: tuple[Facet, ...]
     texts: dict[TextField, Writing]

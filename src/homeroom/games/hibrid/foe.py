@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.hibrid.genre import Amount, Number
+from homeroom.games.hibrid.limits import MOST_SECRETS_EACH
 from homeroom.games.hibrid.person import Role
 from homeroom.table.encounter import MOST_A_SIDE
 from homeroom.table.model import Label, Model, Name, Prose, Text
@@ -23,10 +24,14 @@ class Foe(Model):
     name: Name | None = None
     about: Label = ""
     looks: Prose = ""
+    home: Prose = ""
+    family: Prose = ""
+    notes: Prose = ""
+    field_of_knowledge: Label = ""
     angst: Label = ""
     aspect: Name | None = None
     secret: Prose = ""
-    secrets: Annotated[tuple[Text, ...], Field(max_length=20)] = ()
+    secrets: Annotated[tuple[Text, ...], Field(max_length=MOST_SECRETS_EACH)] = ()
     """More of them."""
     calibre: Calibre | None = None
     """Gives even numbers, in place of random ones, so that a forecast holds for it."""
@@ -34,4 +39,6 @@ class Foe(Model):
     ranks: Points = {}
     stun: Annotated[int, Field(ge=1, le=999)] | None = None
     armour: Amount = 0
+    bonuses: Annotated[dict[Name, Annotated[int, Field(ge=-(10**10), le=10**10)]], Field(max_length=50)] = {}
+    """Added to derived stats. `stun` and `armour` overrule it."""
     weapon: Label = ""

@@ -7,9 +7,12 @@ from homeroom.games.hibrid import (
     aspects,
     attempts,
     building,
+    calling_off,
+    calls,
     cast,
     effects,
     encounters,
+    exits,
     fates,
     harm,
     homebrew,
@@ -23,6 +26,7 @@ from homeroom.games.hibrid import (
     session,
     sheets,
     tasks,
+    undoing,
 )
 from homeroom.games.hibrid.book import RULEBOOK, own_rulebook
 from homeroom.games.hibrid.foe import Foe
@@ -44,12 +48,16 @@ GAME = Game(
     folder=Path(__file__).parent,
     modules=(
         *(casting, session, building, cast, reveals, overrule, encounters, homebrew, sheets),
-        *(attempts, answering, tasks, resolution, harm, fates, rounds),
+        *(attempts, answering, tasks, resolution, harm, fates, rounds, calls, calling_off, exits),
         *(aspects, effects, insights, jaunt, ite),
     ),
     opening=Cove(),
     hooks=Hooks(
         key=sheets.KEY,
+        set_up=session.set_up,
+        step_of=undoing.step_of,
+        health=undoing.health,
+        before_exit=exits.before_exit,
         clear_stage=rounds.leave_scene,
         foe=Foe,
         bring_on=homebrew.stage,

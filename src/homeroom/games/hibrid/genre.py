@@ -10,10 +10,13 @@ from homeroom.dice.notation import Pool, parse_pool, written
 from homeroom.table import files, spelling
 from homeroom.table.files import one_of
 from homeroom.table.model import Label, Model, Name, Prose
+from homeroom.table.refusal import Malformed
 from homeroom.table.spelling import loosely
 from homeroom.table.wording import counted
 
 MOST_DAMAGE_DICE = 20
+MOST_NAMES_IN_A_TABLE = 100
+MOST_VALUES = 6000
 
 Number = Annotated[int, Field(ge=-9999, le=9999)]
 Amount = Annotated[int, Field(ge=0, le=9999)]
@@ -91,6 +94,8 @@ class Rolls(Model):
     dodge: Modifier
     attack: Modifier | None = None
     """Offered first when an NPC acts with a weapon."""
+    fights_with: Annotated[tuple[Modifier, ...], Field(max_length=40)] = ()
+    """What a player attacks, or opposes an attack, with unasked. Left out, `Genre.fighting` works it out."""
     first_aid: Annotated[tuple[Modifier, ...], Field(min_length=1)]
     first_aid_difficulty: Number = 10
 
@@ -155,6 +160,16 @@ class Genre(Model):
     def modifiers(self) -> list[str]:
         return [*self.skills, *self.attributes]
 
+    @property
+    def fighting(self) -> list[str]:
+        """What the genre fights with. Unless it says: its attack, what its weapons add, their skills, and its dodge."""
+        named = set(self.rolls.fights_with)
+        if not named:
+            named = {name for name in (self.rolls.attack, *(weapon.plus for weapon in self.weapons.values())) if name}
+            named |= {name for name, skill in self.skills.items() if skill.attribute in named}
+        # A genre that gives no sign of what it fights with fights with anything.
+        return [name for name in self.modifiers if not named or name in named or name == self.rolls.dodge]
+
     def kind_of(self, aspect: str) -> Kind:
         return self.kinds[self.aspects[aspect].kind]
 
@@ -162,8 +177,20 @@ class Genre(Model):
 ENGINE_STATS = ("STUN", "PHYS", "ARMV", "Range")
 
 
+def _check_size(data: Mapping[str, object]) -> None:
+    """Each name is looked up among others, so a file with far too many is refused before that starts."""
+    values: list[object] = [data]
+    for value in values:
+        inner = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+        values += inner
+        if len(values) > MOST_VALUES or (isinstance(value, dict) and len(inner) > MOST_NAMES_IN_A_TABLE):
+            limits = f"{MOST_VALUES:,} values, and {MOST_NAMES_IN_A_TABLE} in any one of its tables"
+            raise Malformed("too_large", f"A genre holds at most {limits}.")
+
+
 def _outline_problems(data: Mapping[str, object]) -> Iterator[str]:
     """Found in the file as it is, so that a fault in one skill or stat doesn't hide them."""
+    _check_size(data)
     stats, skills, ranks = data.get("stats"), data.get("skills"), data.get("ranks")
     if isinstance(stats, dict):
         yield from (
@@ -209,4 +236,10 @@ def read_genre(text: str) -> Genre:
     return genre.but(stats={spelled.get(name, name): stat for name, stat in genre.stats.items()})
 
 
-VITALITY = read_genre((Path(__file__).parent / "genres/vitality-is-bizaare.toml").read_text("utf-8"))
+_GENRES = Path(__file__).parent / "genres"
+
+VITALITY = read_genre((_GENRES / "vitality-is-bizaare.toml").read_text("utf-8"))
+"""What a new table starts with. The table logs its own copy."""
+
+FIRST_GENRE = Genre.model_validate_json((_GENRES / "first-tables.json").read_bytes())
+"""What the tables that logged no genre play by. Editing it would rewrite their campaigns."""

@@ -5,11 +5,12 @@ from typing import Literal
 from homeroom.games.hibrid.attempts import D20Face
 from homeroom.games.hibrid.base import CoveCommand, CoveEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.insights import InsightUnpinned
+from homeroom.games.hibrid.limits import MOST_COMPLICATIONS, check_limit
 from homeroom.games.hibrid.odds import D20
 from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.resolution import TaskDecided, is_success, roll_d20, settle
 from homeroom.games.hibrid.state import Cove, Twist
-from homeroom.table.characters import openly, privately
+from homeroom.table.characters import openly, plays, privately
 from homeroom.table.events import Entry
 from homeroom.table.lines import Face, Line, Throw, aside
 from homeroom.table.model import Id, Prose, Text, without
@@ -24,6 +25,19 @@ class IteSpent(PersonEvent):
 
     def change(self, person: Person) -> Person:
         return person.but(ite_spent=person.ite_spent + 1)
+
+
+class RollBettered(PersonEvent):
+    """Ité has bought a higher die, which still fails."""
+
+    stored_as = "roll_bettered"
+
+    task: str
+    total: int
+
+    def change(self, person: Person) -> Person:
+        last = person.last_roll
+        return person.but(last_roll=last.but(total=self.total)) if last and last.task == self.task else person
 
 
 class OpeningAsked(CoveEvent):
@@ -93,6 +107,11 @@ def can_reroll(game: Cove, person: Person) -> bool:
     last = person.last_roll
     if last is None or not last.failed or person.fate or game.ite(person) <= 0 or (last.needs or 0) > max(D20):
         return False
+    target = game.cast.get(last.target or "")
+    if last.target and (target is None or target.place != "scene" or target.fate):
+        return False
+    if last.opposed and last.opposed not in game.cast:
+        return False
     # It is too late to keep a reader out once they have had their answer.
     reading = game.insights.get(last.task)
     return reading is None or not reading.answers
@@ -123,7 +142,10 @@ class Reroll(CoveCommand):
         )
         if is_success(old.task, score, opposed) == old.success:
             throw = Throw(who=one.name, faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed)
-            act.record(IteSpent(character=one.id), line.but(text=f"{line.text} It isn’t enough.", throws=(throw,)))
+            best = max(new.total, one.last_roll.total if one.last_roll else mine.total)
+            line = line.but(text=f"{line.text} The better die stands, for {best}. It isn’t enough.", throws=(throw,))
+            act.record(IteSpent(character=one.id), line, cause=(entry.number, 0))
+            act.record(RollBettered(character=one.id, task=old.task.id, total=best))
             return
         act.strike(entry, [place], line)
         act.record(IteSpent(character=one.id), cause=(entry.number, 0))
@@ -181,8 +203,23 @@ class JudgeOpening(CoveCommand):
             return
         _check_has_ite(act.game, one)
         line = openly(one, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
-        act.record(IteSpent(character=one.id), line)
         act.record(OpeningJudged(opening=opening.id))
+        act.record(IteSpent(character=one.id), line)
+        act.players.extend(one.players)
+
+
+class WithdrawOpening(CoveCommand):
+    """Take back a request for luck that the Director hasn't answered."""
+
+    role = "seat"
+    type: Literal["withdraw_opening"] = "withdraw_opening"
+    opening: Id
+
+    def decide(self, act: Play) -> None:
+        opening = act.game.openings.get(self.opening)
+        if opening is None or not plays(act.seat, person := act.game.cast[opening.character]):
+            raise Missing("no_such_opening", "That is no longer waiting.")
+        act.record(OpeningJudged(opening=opening.id), privately(person, "no longer asks for that luck."))
 
 
 class Complicate(CoveCommand):
@@ -198,6 +235,8 @@ class Complicate(CoveCommand):
         one = find(act, self.character)
         if unspent_negative_ite(act.game, one) <= 0:
             raise Refusal("no_negative_ite", f"{one.name} has no negative Ité left to spend.")
+        if not self.tell_now:
+            check_limit(len(act.game.complications) + 1, MOST_COMPLICATIONS, "untold complications", "Tell some first.")
         complication = Twist(id=act.create(), character=one.id, text=self.text)
         act.record(Complicated(complication=complication), aside(f"Trouble for {one.name}: {self.text}", "V17"))
         if self.tell_now:

@@ -1,23 +1,28 @@
 """Temporal Jaunt (V16): the table's own undo, aimed at the outcome of one action."""
 
+from itertools import islice
 from typing import Literal
 
+from homeroom.games.hibrid.aftermath import Aftermath, aftermath
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play
 from homeroom.games.hibrid.effects import UseClosed, effect_of, pay
-from homeroom.games.hibrid.harm import Bled, Harmed
+from homeroom.games.hibrid.harm import Harmed
+from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.resolution import TaskDecided, describe, follow_through, is_secret
+from homeroom.games.hibrid.rounds import keep_turn
 from homeroom.games.hibrid.state import Task, Use
 from homeroom.games.hibrid.tasks import advance
 from homeroom.table.characters import privately
 from homeroom.table.commands import Preview
 from homeroom.table.events import Entry, Fact, Told
 from homeroom.table.lines import EVERYONE, Line, public
-from homeroom.table.model import Id, Prose
+from homeroom.table.model import Id, Model, Prose
 from homeroom.table.refusal import Missing, Refusal
-from homeroom.table.rewind import Also
 from homeroom.table.wording import clipped
 
 TIME_SKIPS = "Time runs backward, and catches."
+MOST_OFFERED = 60
+MOST_ENTRIES_READ = 1000
 
 Outcome = Literal["reroll", "success", "failure", "stated"]
 
@@ -37,12 +42,27 @@ def _in_words(line: Line) -> str:
     return clipped(line.in_full, 200)
 
 
-def action_in_words(act: Play, number: int, seat: str) -> str:
-    """As that seat knows it, whoever is sending the command."""
-    facts = _outcome(act.entry(number, anyones=True)).values()
-    for line in (line for fact in facts for line in fact.lines if line.reaches(seat)):
-        return _in_words(line)
+def _as_known_to(user: Person, entry: Entry) -> str | None:
+    """In words that all who play the character have been told, whoever is sending the command."""
+    lines = (line for fact in _outcome(entry).values() for line in fact.lines)
+    return next((_in_words(line) for line in lines if all(map(line.reaches, user.players))), None)
+
+
+def action_in_words(act: Play, number: int, user: Person) -> str:
+    if words := _as_known_to(user, act.entry(number, anyones=True)):
+        return words
     raise Refusal("not_an_action", "Nothing in that entry is an action that could turn out otherwise.")
+
+
+class PastAction(Model):
+    entry: int
+    what: str
+
+
+def past_actions(act: Play, user: Person) -> tuple[PastAction, ...]:
+    entries = islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)
+    known = (PastAction(entry=entry.number, what=what) for entry in entries if (what := _as_known_to(user, entry)))
+    return tuple(islice(known, MOST_OFFERED))
 
 
 class Unhappening(Preview):
@@ -73,8 +93,9 @@ class ApproveJaunt(CoveCommand):
         if self.outcome == "stated" and not self.text:
             raise Refusal("text_needed", "Say what happens instead.")
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
+        before, since = act.game, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         if entry:
-            act.strike(entry, _outcome(entry), skip, also=_bleeding_after(entry) if self.outcome == "success" else None)
+            act.strike(entry, _outcome(entry), skip, also=since.picks)
         else:
             act.tell(skip)
         if use.id in act.game.uses:
@@ -82,15 +103,17 @@ class ApproveJaunt(CoveCommand):
         if self.text:
             act.tell(Line(text=self.text, kind="talk", label="This time", audience=EVERYONE))
         pay(act, use)
+        act.players.extend(act.game.cast[use.character].players)
+        keep_turn(act, before)
         if task and self.outcome != "stated":
-            self._go_again(act, task, cost)
+            self._go_again(act, task, cost, since)
 
     def preview(self, act: Play) -> Unhappening:
         _, entry = self._use(act)
         if entry is None:
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",))
         outcome = _outcome(entry)
-        _, question = act.foresee(entry, outcome, _bleeding_after(entry))
+        _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
         own = (_in_words(line) for fact in outcome.values() for line in fact.lines[:1])
         return Unhappening(
             taken_back=(*own, *question.items), confirm=question.confirm, outcomes=_outcomes(_task_in(entry))
@@ -105,7 +128,7 @@ class ApproveJaunt(CoveCommand):
             raise Refusal("already_undone", "That action has already been undone. Call the Jaunt off.")
         return use, entry
 
-    def _go_again(self, act: Play, old: Task, cost: int | None) -> None:
+    def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath) -> None:
         """The new outcome applies now, to everyone as they now are."""
         if not all(one in act.game.cast for one in (old.actor, old.target) if one):
             raise Refusal("no_such_character", "Someone in that action has been deleted. Say what happens instead.")
@@ -113,6 +136,7 @@ class ApproveJaunt(CoveCommand):
         task = old.but(
             id=act.sources.new_id(),
             second_go=True,
+            call=None,
             ready=False,
             face=None,
             opposing_face=None,
@@ -133,7 +157,8 @@ class ApproveJaunt(CoveCommand):
         decided = act.record(
             TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
         )
-        if success:
+        # First aid that would have worked then does nothing for a later wound.
+        if success and since.over_in is None:
             follow_through(act, task, decided)
         if use:
             pay(act, use, negative_ite=False)
@@ -155,9 +180,10 @@ def _outcomes(task: Task | None) -> tuple[Outcome, ...]:
     return ("success", "failure", "stated") if task.first_aid else ("reroll", "failure", "success", "stated")
 
 
-def _bleeding_after(entry: Entry) -> Also:
-    """First aid that turns out to have worked takes with it the bleeding that it would have stopped."""
+def _aftermath_of(act: Play, entry: Entry | None, *, aid_works: bool) -> Aftermath:
+    if entry is None:
+        return Aftermath()
     events = [fact.event for fact in _outcome(entry).values()]
+    victims = [event.character for event in events if isinstance(event, Harmed) and event.shows and event.stun]
     failed = (event.task for event in events if isinstance(event, TaskDecided) and not event.success)
-    patient = next((task.target for task in failed if task.first_aid), None)
-    return lambda event, _: isinstance(event, Bled) and event.character == patient
+    return aftermath(act, entry, victims, next((task.target for task in failed if task.first_aid and aid_works), None))

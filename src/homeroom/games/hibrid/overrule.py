@@ -6,11 +6,13 @@ from typing import Literal
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
 from homeroom.games.hibrid.foe import Points
 from homeroom.games.hibrid.genre import Amount, Number
+from homeroom.games.hibrid.rounds import keep_turn
 from homeroom.games.hibrid.state import Cove
 from homeroom.table import spelling
 from homeroom.table.characters import privately
 from homeroom.table.model import Id, Label, Model, Name
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 from homeroom.table.wording import listed
 
 
@@ -34,6 +36,9 @@ class CharacterEdited(PersonEvent):
     stored_as = "character_edited"
 
     edits: Edits
+
+    def basis(self, state: State[Cove]) -> object:
+        return self.edits.name and state.game.is_name_taken(self.edits.name, but_for=self.character)
 
     def apply(self, game: Cove) -> Cove:
         edits, one = self.edits, game.cast[self.character]
@@ -78,12 +83,15 @@ class EditCharacter(CoveCommand, Edits):
         given = edits.model_dump(exclude_none=True)
         if not given:
             raise Refusal("nothing_changed", "Nothing was changed.")
+        if self.name and self.name != one.name and act.game.is_name_taken(self.name, but_for=one.id):
+            raise Refusal("name_taken", f"Someone else is already called {self.name}.")
         event = CharacterEdited(character=one.id, edits=edits)
-        after = event.apply(act.game)
+        before, after = act.game, event.apply(act.game)
         for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
             if wanted is not None and wanted > (most := after.stat(after.cast[one.id], stat)):
                 raise Refusal("over_maximum", f"{one.name} has at most {most} {stat}. Give a bonus to raise that.")
         act.record(event, privately(one, f"now has {listed(_in_words(given))}."))
+        keep_turn(act, before)
 
 
 _LABELS = {

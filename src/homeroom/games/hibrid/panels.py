@@ -15,11 +15,12 @@ def entry_tools(view: View) -> dict[str, str]:
     """A button for each character whom this seat can send back to an entry. The Director's have no phone to do it."""
     play = view.play
     assert isinstance(play, StudentView | DirectorView)
+    sent = {f"sent:{use.entry}": "This Jaunt has been sent to the Director." for use in play.uses if use.entry}
     if isinstance(play, StudentView):
-        return {one.id: "Jaunt back to this" for one in play.characters if _can_rewind(one)}
+        return sent | {one.id: "Jaunt back to this" for one in play.characters if _can_rewind(one)}
     phones = {seat.id for seat in view.seats if seat.has_phone and not seat.away}
     theirs = (one for one in play.cast if one.place == "scene" and not phones & {one.seat, one.lent_to})
-    return {one.id: f"Jaunt back to this, for {one.name}" for one in theirs if _can_rewind(one)}
+    return sent | {one.id: f"Jaunt back to this, for {one.name}" for one in theirs if _can_rewind(one)}
 
 
 def _can_rewind(one: Sheet) -> bool:
@@ -60,6 +61,8 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
     )
     if play.session and not play.in_session:
         yield Panel("prompts", "session-over", "panels/session_over.html", {"session": play.session})
+    for opening in play.openings:
+        yield Panel("prompts", f"opening-{opening.id}", "player/opening.html", {"opening": opening})
     if play.round:
         yield Panel("scene", "turns", "player/turns.html", {"round": play.round, "order": play.order, "mine": mine})
     if play.ready_made is not None:
@@ -69,6 +72,7 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
             "player/builder.html",
             {"me": view.me, "setting": setting, "ready_made": play.ready_made},
         )
+    basis = (play.rules, play.attempts_against, play.order)
     for one in play.characters:
         context = {
             "me": one,
@@ -78,7 +82,7 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
             "alone": len(mine) == 1,
             "scene": stamp(view.scene),
         }
-        yield Panel("stage", f"roller-{one.id}", "player/roller.html", context, (play.rules, play.attempts_against))
+        yield Panel("stage", f"roller-{one.id}", "player/roller.html", context, basis)
         yield Panel("side", f"sheet-{one.id}", "player/sheet.html", {"me": one, "setting": setting})
     others = tuple(figure for figure in play.figures if figure.id not in mine)
     yield Panel(

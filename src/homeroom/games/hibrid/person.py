@@ -23,6 +23,10 @@ class LastRoll(Model):
     total: int = 0
     needs: int | None = None
     """The least face that would have done it, if its roller knows."""
+    target: str | None = None
+    """Whom it was aimed at."""
+    opposed: str | None = None
+    """Whose roll it opposed."""
 
 
 class Person(Persona):

@@ -29,6 +29,13 @@ class WaitingRoll(Model):
     """Its target has chosen not to."""
     damage_dice: str | None
     can_cancel: bool
+    objection: str = ""
+    """Why the Director has to allow it first."""
+    opposing: str | None = None
+    """What its target's player has asked to oppose with, while that waits for the Director."""
+    hidden: bool = False
+    knows: str = ""
+    """For the Director: the actor's Field of Knowledge, when the skill is the one that covers it."""
 
 
 class WaitingUse(Model):
@@ -44,6 +51,12 @@ class WaitingUse(Model):
     truths: tuple[str, ...] = ()
     """For the Director: what the target has to hide."""
     tested: bool = False
+    objection: str = ""
+    """Why the Director has to allow it first."""
+    passes_on: bool = False
+    """Once allowed, it is for a player to answer."""
+    entry: int | None = None
+    """What a Temporal Jaunt goes back to."""
 
 
 class WaitingQuestion(Model):
@@ -73,8 +86,10 @@ def _roll(table: Table, game: Cove, seat: Seat, task: Task) -> WaitingRoll | Non
     stage, actor = stage_of(game, task) or "rolling", game.cast[task.actor]
     whose = {"rolling": actor, "opposing": game.cast.get(task.target or ""), "judging": None}[stage]
     may_answer = whose is not None and plays(seat, whose)
-    if not (may_answer or plays(seat, actor)):
+    asked_to_oppose = task.opposing if task.objection else None
+    if not (may_answer or plays(seat, actor) or (asked_to_oppose and plays(seat, game.cast[task.target or ""]))):
         return None
+    skill = game.genre.skills.get(task.using or "")
     return WaitingRoll(
         id=task.id,
         what=describe(game, task) if task.what or task.target or task.use else f"A roll for {called_for(seat, actor)}",
@@ -87,6 +102,10 @@ def _roll(table: Table, game: Cove, seat: Seat, task: Task) -> WaitingRoll | Non
         unopposed=task.unopposed,
         damage_dice=task.damage.dice if task.damage and stage == "rolling" else None,
         can_cancel=may_cancel(seat, game, task),
+        objection=task.objection,
+        opposing=asked_to_oppose,
+        hidden=task.hidden,
+        knows=actor.field_of_knowledge if seat.is_gm and skill and skill.field_of_knowledge else "",
     )
 
 
@@ -110,18 +129,22 @@ def _use(table: Table, game: Cove, seat: Seat, use: Use) -> WaitingUse:
         assert target is not None
         read = f"Someone is reaching into {target.name}’s {aspect.senses}"
         title = read if aspect.effect == "read" else f"An unseen force is about to hit {target.name}"
+    passes_on = seat.is_gm and bool(use.objection) and not falls_to(seat, table, target)
     return WaitingUse(
         id=use.id,
         title=title,
         text=use.text if owner or aspect.effect == "read" else "",
         effect=aspect.effect,
-        mine=can_answer and falls_to(seat, table, target),
+        mine=passes_on or (can_answer and falls_to(seat, table, target)),
         can_answer=can_answer,
         can_cancel=seat.is_gm or (owner and not use.tested),
         resist_with=game.genre.kind_of(use.aspect).opposed_by if can_answer and can_resist(game, use) else None,
         limits=_limits(game, use) if owner else (),
         truths=_truths(seat, target) if aspect.effect == "read" else (),
         tested=owner and use.tested,
+        objection=use.objection,
+        passes_on=passes_on,
+        entry=use.entry if owner else None,
     )
 
 

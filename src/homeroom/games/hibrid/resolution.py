@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from homeroom.dice.sources import faces_for
 from homeroom.games.hibrid.base import PersonEvent, Play
+from homeroom.games.hibrid.calls import sum_up, with_result
 from homeroom.games.hibrid.effects import effect_of, pay, take_effect
 from homeroom.games.hibrid.harm import Stabilised, amount_of, wound
 from homeroom.games.hibrid.odds import chance_against, chance_opposed, penalty, succeeds
@@ -48,6 +49,7 @@ class TaskDecided(PersonEvent):
         task, score, opposed = self.task, self.score, self.opposed
         if score is None:
             return game
+        game = with_result(game, task, success=self.success)
         known_difficulty = None if task.hidden else task.difficulty
         game = self._after(game, score, task.using, not self.success, opposed.total if opposed else known_difficulty)
         if opposed is None:
@@ -60,6 +62,7 @@ class TaskDecided(PersonEvent):
         one, task = game.cast[score.character], self.task
         needs = None if bar is None else bar - score.modifier
         last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
+        last = last.but(target=task.target) if one.id == task.actor else last.but(opposed=task.actor)
         in_the_open = one.is_npc and one.place == "scene" and not (task.use or task.secret)
         seen = {using: game.modifier(one, using)} if using and in_the_open else {}
         return game.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
@@ -90,6 +93,7 @@ def resolve(act: Play, task: Task) -> None:
     if task.opposing and task.target:
         opposed = roll_d20(act, task.target, game.modifier(game.cast[task.target], task.opposing), task.opposing_face)
     success = settle(act, task, score, opposed)
+    act.players.extend(game.cast[task.actor].players)
     # A Jaunt that is rolled for and works is paid for when the Director approves it.
     if task.use and not (success and effect_of(game, task.use) == "rewind"):
         pay(act, task.use, negative_ite=not task.second_go)
@@ -104,6 +108,7 @@ def settle(act: Play, task: Task, score: Score, opposed: Score | None, cause: Ma
     decided = act.record(event, *_lines(act.game, task, score, opposed), cause=cause)
     if success:
         follow_through(act, task, decided)
+    sum_up(act, task)
     return success
 
 

@@ -4,12 +4,14 @@ from typing import Literal
 
 from homeroom.dice.sources import pick
 from homeroom.games.hibrid.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.limits import MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.person import Facet, Person, Secret
 from homeroom.games.hibrid.state import Cove
 from homeroom.table.characters import npc, openly, privately
 from homeroom.table.lines import Line, aside
 from homeroom.table.model import Id, Text
 from homeroom.table.refusal import Missing, Refusal
+from homeroom.table.wording import clipped
 
 
 class SecretAdded(PersonEvent):
@@ -82,6 +84,7 @@ class AddSecret(CoveCommand):
 
     def decide(self, act: Play) -> None:
         one, known = npc(find(act, self.character)), act.game.genre.extras.secrets
+        check_limit(len(one.secrets) + 1, MOST_SECRETS_EACH, "secrets for one person", "Drop some first.")
         fresh = [text for text in known if text not in (secret.text for secret in one.secrets)]
         secret = Secret(id=act.create(), text=self.text or pick(fresh or known, act.dice))
         act.record(SecretAdded(character=one.id, secret=secret), aside(f"{one.name} has a secret: {secret.text}"))
@@ -120,7 +123,10 @@ class RevealSecret(CoveCommand):
         line = Line(text=secret.text, kind="talk", label=f"The truth about {one.name}", audience=audience).noted(
             "revealed"
         )
-        whom = [aside(f"Only {act.player(self.seat).name} was told.")] if self.seat else []
+        whom = []
+        if self.seat:
+            told = f"Only {act.player(self.seat).name} was told"
+            whom.append(aside(f"{told}.").noted("revealed", f"{told} this of {one.name}: {clipped(secret.text)}"))
         act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line, *whom)
 
 

@@ -1,5 +1,6 @@
 """Rounds, turn order, surprise, and how many actions a round holds (V19, V20, V25)."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from homeroom.table.characters import LARGEST_CAST, called, is_played, openly
 from homeroom.table.lines import Face, Throw, public
 from homeroom.table.model import Id
 from homeroom.table.refusal import Refusal
+from homeroom.table.state import State
 from homeroom.table.wording import counted, listed
 
 Actions = Annotated[int, Field(ge=1, le=9)]
@@ -27,18 +29,38 @@ def _past_rerolling(person: Person) -> Person:
     return _fresh(person).but(last_roll=None)
 
 
+def _counted_afresh(game: Cove, change: Callable[[Person], Person] = lambda person: person) -> Cove:
+    return game.with_each(change).but(lapsed=(*game.tasks, *game.uses))
+
+
+class ActionsDeclared(PersonEvent):
+    stored_as = "actions_declared"
+
+    actions: int
+
+    def change(self, person: Person) -> Person:
+        return person.but(actions=self.actions)
+
+
 class ActionTaken(PersonEvent):
     stored_as = "action_taken"
 
     declared: int
+    counts_without_turns: bool = False
+    """With no turn order it is counted too, until all that were declared have been taken."""
+
+    def basis(self, state: State[Cove]) -> object:
+        person = state.game.cast.get(self.character)
+        return person and state.game.is_out(person)
 
     def apply(self, game: Cove) -> Cove:
-        one = game.cast[self.character]
-        return (
-            game
-            if game.order_began is None
-            else game.with_character(one.but(actions=self.declared, acted=one.acted + 1))
-        )
+        person = game.cast[self.character]
+        person = person.but(actions=self.declared, acted=person.acted + 1)
+        if game.order_began is not None:
+            return game.with_character(person)
+        if not self.counts_without_turns:
+            return game
+        return game.with_character(person if person.acted < person.actions else person.but(actions=1, acted=0))
 
 
 class ActionReturned(PersonEvent):
@@ -59,7 +81,7 @@ class RoundEnded(CoveEvent):
     stored_as = "round_ended"
 
     def apply(self, game: Cove) -> Cove:
-        return game.with_each(_past_rerolling).but(round=game.round + 1)
+        return _counted_afresh(game, _past_rerolling).but(round=game.round + 1)
 
 
 class OrderSet(CoveEvent):
@@ -69,15 +91,16 @@ class OrderSet(CoveEvent):
 
     def apply(self, game: Cove) -> Cove:
         if order := tuple(one for one in self.order if one in game.cast):
+            game = game if game.order_began else _counted_afresh(game)
             return game.but(order=order, order_began=game.order_began or game.round)
-        return game.with_each(_fresh).but(order=(), order_began=None)
+        return _counted_afresh(game, _fresh).but(order=(), order_began=None)
 
 
 class SceneLeft(CoveEvent):
     stored_as = "scene_left"
 
     def apply(self, game: Cove) -> Cove:
-        return game.with_each(_past_rerolling).but(order=(), order_began=None)
+        return _counted_afresh(game, _past_rerolling).but(order=(), order_began=None)
 
 
 class SurpriseSet(PersonEvent):
@@ -94,9 +117,26 @@ def leave_scene(act: Play) -> None:
     act.record(SceneLeft())
 
 
-def declared_actions(game: Cove, person: Person, wanted: int | None) -> int:
+def whose_turn(game: Cove) -> Person | None:
+    """As players are shown it: those backstage are passed over."""
+    in_order = (game.cast[character] for character in game.order)
+    return next((one for one in in_order if one.place == "scene" and not (one.done or game.is_out(one))), None)
+
+
+def keep_turn(act: Play, before: Cove) -> None:
+    """Whoever has just got up, and was passed over while down, waits for the next round."""
+    now = whose_turn(before)
+    for character in before.order:
+        if now and character == now.id:
+            return
+        person = act.game.cast.get(character)
+        if person and before.is_out(before.cast[character]) and not (person.done or act.game.is_out(person)):
+            act.record(TurnEnded(character=character))
+
+
+def declared_actions(person: Person, wanted: int | None) -> int:
     """The number is fixed by the first action of a round."""
-    return person.actions if game.order_began is not None and person.acted else wanted or 1
+    return person.actions if person.acted else wanted or person.actions
 
 
 def why_no_action(game: Cove, person: Person) -> str | None:
@@ -112,11 +152,31 @@ def take_action(act: Play, person: Person, wanted: int | None) -> int:
     act.check_may_roll()
     if reason := why_no_action(act.game, person):
         act.forbid("no_action", reason)
-    actions = declared_actions(act.game, person, wanted)
+    elif act.game.is_dying(person):
+        act.forbid("no_action", f"{called(person)} is {act.game.condition(person)}.")
+    actions = _check_declaration(person, wanted)
+    act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True))
+    return actions
+
+
+def _check_declaration(person: Person, wanted: int | None) -> int:
+    actions = declared_actions(person, wanted)
     if wanted not in (None, actions):
         raise Refusal("actions_declared", f"{person.name} declared {counted(actions, 'action')} before the first roll.")
-    act.record(ActionTaken(character=person.id, declared=actions))
     return actions
+
+
+class DeclareActions(CoveCommand):
+    """Say how many actions this round holds, of whatever kind. It can be changed until the first is taken."""
+
+    role = "seat"
+    type: Literal["declare_actions"] = "declare_actions"
+    character: Id
+    actions: Actions
+
+    def decide(self, act: Play) -> None:
+        person = find_own(act, self.character)
+        act.record(ActionsDeclared(character=person.id, actions=_check_declaration(person, self.actions)))
 
 
 def _order_line(act: Play, order: tuple[str, ...]) -> str:

@@ -3,16 +3,33 @@
 from typing import Literal
 
 from homeroom.games.hibrid.base import CoveCommand, CoveEvent, Play
-from homeroom.games.hibrid.genre import Genre, read_genre
+from homeroom.games.hibrid.exits import close_session
+from homeroom.games.hibrid.genre import VITALITY, Genre, read_genre
+from homeroom.games.hibrid.homebrew import try_people
 from homeroom.games.hibrid.person import Person
 from homeroom.games.hibrid.rounds import leave_scene
-from homeroom.games.hibrid.state import Cove, IteRule, MultiActionRule, StrainRule
+from homeroom.games.hibrid.state import Cove, HouseRules, IteRule, MultiActionRule, StrainRule
 from homeroom.table import spelling
 from homeroom.table.files import FileText
 from homeroom.table.house_rules import RulesChanged, changes_in
 from homeroom.table.lines import public
 from homeroom.table.model import Model, Name
 from homeroom.table.refusal import Refusal
+
+
+class TableSetUp(CoveEvent):
+    stored_as = "table_set_up"
+    lasting = True
+
+    genre: Genre
+    rules: HouseRules
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(genre=self.genre, rules=self.rules)
+
+
+def set_up(act: Play) -> None:
+    act.record(TableSetUp(genre=VITALITY, rules=HouseRules()))
 
 
 class SessionStarted(CoveEvent):
@@ -32,7 +49,11 @@ class StartSession(CoveCommand):
     type: Literal["start_session"] = "start_session"
 
     def decide(self, act: Play) -> None:
+        ends_another = act.game.in_session
         act.record(SessionStarted(), public(f"Session {act.game.session + 1} begins.", "session", "V23"))
+        if ends_another:
+            leave_scene(act)
+            close_session(act)
 
 
 class SessionEnded(CoveEvent):
@@ -46,7 +67,7 @@ class SessionEnded(CoveEvent):
 
 
 class EndSession(CoveCommand):
-    """End the session, and with it any turn order. Rolls can still be made."""
+    """End the session, and with it any turn order and all that waits. Rolls can still be made."""
 
     role = "gm"
 
@@ -57,6 +78,7 @@ class EndSession(CoveCommand):
             raise Refusal("no_session", "No session is on.")
         act.record(SessionEnded(), public(f"Session {act.game.session} ends.", "heading"))
         leave_scene(act)
+        close_session(act)
 
 
 class RuleChanges(Model):
@@ -118,3 +140,10 @@ class LoadGenre(CoveCommand):
                 "has_characters", "A genre is loaded before there are any characters. Start a new table for it."
             )
         act.record(GenreLoaded(genre=genre), public(f"This table now plays {genre.title}.", "heading"))
+        try:
+            try_people(act.game, act.game.people.values())
+            for scene in act.table.scenes.values():
+                act.hooks.try_foes(act.game, scene.foes)
+        except Refusal as misfit:
+            reason = f"Someone in your book or a prepared scene doesn’t fit that genre. {misfit.message}"
+            raise Refusal("has_characters", f"{reason} Delete them first, or start a new table for it.") from None

@@ -70,7 +70,8 @@ class LoadCharacter(CoveCommand):
         seat = builder(act, self.seat, file.name)
         name = file.name or seat.name
         if file.granted:
-            act.forbid("needs_director", f"{name} has more than the rules give, so the Director has to load the file.")
+            ending = "." if act.seat.is_gm else ", so the Director has to load the file."
+            act.forbid("needs_director", f"{name} has more than the rules give{ending}")
         introduce(
             act,
             file.whole(act.game.genre).but(id=act.create(), name=name, seat=seat.id),
@@ -133,7 +134,7 @@ def blank(game: Cove) -> Paper:
 
 def read_character(text: str) -> Paper:
     person = _read(VITALITY, text).whole(VITALITY)
-    return paper(sheet(Cove().with_character(person), person), VITALITY)
+    return paper(sheet(Cove(genre=VITALITY).with_character(person), person), VITALITY)
 
 
 def npc_cards(game: Cove) -> list[Paper]:

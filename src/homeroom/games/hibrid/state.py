@@ -1,11 +1,15 @@
 """The state of a HiBRiD game, and what is derived from it."""
 
+from collections.abc import Mapping
 from typing import Literal, Self
 
+from pydantic import JsonValue
+
 from homeroom.games.hibrid.foe import Foe
-from homeroom.games.hibrid.genre import VITALITY, Damage, Genre
+from homeroom.games.hibrid.genre import FIRST_GENRE, Damage, Genre
 from homeroom.games.hibrid.person import Person
-from homeroom.table.characters import Troupe
+from homeroom.table import spelling
+from homeroom.table.characters import LARGEST_CAST, Troupe
 from homeroom.table.model import Model
 
 IteRule = Literal["on", "off"]
@@ -41,6 +45,8 @@ class Use(Model):
     roll_damage: bool = False
     damage_faces: Faces = None
     actions: int = 1
+    objection: str = ""
+    """Why the Director has to allow it before its target hears of it."""
     tested: bool = False
     """A roll has been called for, and made."""
     paid: bool = False
@@ -60,7 +66,11 @@ class Task(Model):
     actions: int = 1
     called: bool = False
     """The Director asked for it, so it took no action."""
+    call: str | None = None
+    """Shared by the rolls that were asked of several at once."""
     secret: bool = False
+    objection: str = ""
+    """Why the Director has to allow it first. It is about the opposition once there is one."""
 
     damage: Damage | None = None
     roll_damage: bool = False
@@ -70,6 +80,8 @@ class Task(Model):
     """A Jaunt has sent it round again."""
 
     difficulty: int | None = None
+    if_unopposed: int | None = None
+    """The difficulty, should its target's player not oppose."""
     opposing: str | None = None
     """What the target rolls with."""
     unopposed: bool = False
@@ -115,8 +127,9 @@ class Twist(Model):
 
 
 class Cove(Troupe[Person]):
-    genre: Genre = VITALITY
-    rules: HouseRules = HouseRules()
+    genre: Genre = FIRST_GENRE
+    rules: HouseRules = HouseRules(phys=None, ite="on", strain="bleeds", multi_action="per-action")
+    """Like the genre, this default serves the tables that logged none, and never changes."""
     session: int = 0
     in_session: bool = False
     round: int = 1
@@ -134,6 +147,33 @@ class Cove(Troupe[Person]):
     insights: dict[str, Insight] = {}
     openings: dict[str, Twist] = {}
     complications: dict[str, Twist] = {}
+    lapsed: tuple[str, ...] = ()
+    """The tasks and uses that were waiting when actions were last counted afresh. They have no action to give back."""
+    calls: dict[str, dict[str, bool]] = {}
+    """For each recent roll that was asked of several: who has rolled, and whether they succeeded."""
+    deleted_names: tuple[str, ...] = ()
+    """An undo can bring their bearers back, so no name is made up to match one."""
+
+    def is_name_taken(self, name: str, *, but_for: str = "") -> bool:
+        return any(other.name.casefold() == name.casefold() for other in self.cast.values() if other.id != but_for)
+
+    def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
+        """A foe with a name and nothing else calls on the book. Any other may name parts of the genre."""
+        genre, name, aspect, weapon = self.genre, foe.get("name"), foe.get("aspect"), foe.get("weapon")
+        if name and foe.keys() <= {"kind", "name"}:
+            return spelling.matching(str(name), self.people) is not None
+        wanted: list[tuple[str, Mapping[str, object]]] = [(str(aspect), genre.aspects)] if aspect else []
+        if weapon and not any(map(str.isdigit, str(weapon))):
+            wanted.append((str(weapon), genre.weapons))
+        tables: dict[str, Mapping[str, object]] = {
+            "attributes": genre.attributes,
+            "ranks": genre.skills,
+            "bonuses": genre.stats,
+        }
+        for field, known in tables.items():
+            if isinstance(given := foe.get(field), dict):
+                wanted += [(key, known) for key in given]
+        return all(spelling.matching(key, known) for key, known in wanted)
 
     def stat(self, person: Person, name: str) -> int:
         stat = self.genre.stats[name]
@@ -193,6 +233,7 @@ class Cove(Troupe[Person]):
     def without(self, character: str) -> Self:
         game = Troupe.without(self.after_exit(character), character)
         return game.but(
+            deleted_names=(*self.deleted_names, self.cast[character].name)[-LARGEST_CAST:],
             order=tuple(one for one in self.order if one != character),
             insights={one.id: one for one in self.insights.values() if one.character != character},
             complications={one.id: one for one in self.complications.values() if one.character != character},

@@ -3,13 +3,14 @@
 from typing import Literal, Self
 
 from homeroom.games.hibrid.base import CoveEvent, Play
+from homeroom.games.hibrid.limits import MOST_WAITING_ROLLS, MOST_WAITING_ROLLS_EACH, check_limit
 from homeroom.games.hibrid.odds import chance_of_knockout, penalty
 from homeroom.games.hibrid.resolution import chance_of, resolve
 from homeroom.games.hibrid.state import Cove, Task
 from homeroom.table.commands import Preview
 from homeroom.table.lines import Line
 from homeroom.table.model import without
-from homeroom.table.state import Seat
+from homeroom.table.state import Seat, State
 
 Stage = Literal["opposing", "judging", "rolling"]
 
@@ -24,6 +25,9 @@ class TaskWaits(CoveEvent):
         here = all(one in game.cast for one in (self.task.actor, self.task.target) if one)
         return here and self.already_open == (self.task.id in game.tasks)
 
+    def basis(self, state: State[Cove]) -> object:
+        return state.game.tasks.get(self.task.id)
+
     def apply(self, game: Cove) -> Cove:
         return game.but(tasks={**game.tasks, self.task.id: self.task})
 
@@ -36,6 +40,10 @@ class TaskClosed(CoveEvent):
     def holds(self, game: Cove) -> bool:
         return self.task in game.tasks
 
+    def basis(self, state: State[Cove]) -> object:
+        """A roll falls with the terms that it was made on."""
+        return state.game.tasks.get(self.task)
+
     def apply(self, game: Cove) -> Cove:
         return game.but(tasks=without(game.tasks, self.task))
 
@@ -47,6 +55,8 @@ def can_be_opposed(game: Cove, task: Task) -> bool:
 
 def stage_of(game: Cove, task: Task) -> Stage | None:
     """What the task waits for, if anything."""
+    if task.objection:
+        return "judging"
     if task.difficulty is None and task.opposing is None:
         return "opposing" if can_be_opposed(game, task) and not game.cast[task.target or ""].is_npc else "judging"
     # Someone who has been knocked out while their action waited doesn't finish it unasked.
@@ -62,11 +72,21 @@ def usual_opposition(game: Cove, task: Task) -> str:
 
 def with_standing_terms(game: Cove, task: Task) -> Task:
     """Spare the Director a question: an NPC dodges a blow, and the scene's difficulty serves if there is one."""
-    if stage_of(game, task) != "judging":
+    if stage_of(game, task) != "judging" or task.objection:
         return task
+    if task.if_unopposed is not None:
+        return task.but(difficulty=task.if_unopposed)
     if can_be_opposed(game, task) and (task.damage or game.difficulty is not None):
         return task.but(opposing=usual_opposition(game, task))
-    return task if game.difficulty is None else task.but(difficulty=game.difficulty, hidden=game.difficulty_hidden)
+    if game.difficulty is None:
+        return task
+    return task.but(difficulty=game.difficulty, hidden=task.hidden or game.difficulty_hidden)
+
+
+def _check_room(game: Cove, task: Task) -> None:
+    theirs, remedy = sum(other.actor == task.actor for other in game.tasks.values()), "Roll some, or call them off."
+    check_limit(theirs + 1, MOST_WAITING_ROLLS_EACH, f"rolls waiting for {game.cast[task.actor].name}", remedy)
+    check_limit(len(game.tasks) + 1, MOST_WAITING_ROLLS, "rolls waiting at a table", remedy)
 
 
 def advance(act: Play, task: Task, *lines: Line) -> None:
@@ -74,7 +94,10 @@ def advance(act: Play, task: Task, *lines: Line) -> None:
     task, is_open = with_standing_terms(act.game, task), task.id in act.game.tasks
     if stage_of(act.game, task):
         if not is_open:
-            act.created.append(task.id)
+            _check_room(act.game, task)
+            # The roll for an Aspect goes on under the id that its use was given.
+            if task.use is None or task.id != task.use.id:
+                act.created.append(task.id)
         act.record(TaskWaits(task=task, already_open=is_open), *lines)
         return
     if is_open:
@@ -104,7 +127,8 @@ def is_veiled(seat: Seat, game: Cove, task: Task) -> bool:
     def is_unknown(character: str | None, using: str | None) -> bool:
         one = game.cast[character or ""]
         shown = "numbers" in one.revealed or one.seen_rolling.get(using or "") == game.modifier(one, using or "")
-        return one.is_npc and not shown
+        # A known number would say who the one unseen is.
+        return one.is_npc and not (shown and one.place == "scene")
 
     sides = ((task.actor, task.using), (task.target, task.opposing)) if task.opposing else ()
     return not seat.is_gm and (task.hidden or any(is_unknown(*side) for side in sides))
@@ -117,6 +141,10 @@ def terms_for(seat: Seat, game: Cove, task: Task) -> str:
         modifier = game.modifier(game.cast[task.target or ""], task.opposing)
         return f"d20 + {task.opposing}" + ("" if hidden else f" {modifier}")
     return "a hidden number" if hidden else str(task.difficulty)
+
+
+def asked_first(shown: Chance, objection: str) -> Chance:
+    return shown.but(note=f"{objection} The Director is asked first. {shown.note}".strip()) if objection else shown
 
 
 def chance(seat: Seat, game: Cove, task: Task) -> Chance:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from homeroom.games.hibrid.genre import VITALITY
 from homeroom.games.hibrid.harm import read_damage
 from homeroom.games.hibrid.odds import chance_against, chance_of_knockout, chance_opposed, damage_chances, penalty
 from homeroom.games.hibrid.state import Cove
@@ -27,7 +28,7 @@ def chance(
     as_json: Json = False,
 ) -> None:
     """Vitality is Bizaare: the exact chances of a roll, of damage through armour, or of an Aspect's cost."""
-    game, net = Cove(), modifier - penalty(actions, multi_action)
+    game, net = Cove(genre=VITALITY), modifier - penalty(actions, multi_action)
     found: dict[str, Fraction] = {}
     through: dict[int, Fraction] = {}
     if difficulty is not None and opposed is not None:

@@ -6,7 +6,7 @@ from homeroom.games.hibrid.figures import Dossier, Figure, Rumour, Sheet, dossie
 from homeroom.games.hibrid.genre import Aspect, Damage, Genre, Kind, Premade, Rolls, Skill, Stat, Words
 from homeroom.games.hibrid.state import Cove, HouseRules, Twist
 from homeroom.table.act import why_no_rolling
-from homeroom.table.characters import Named, names_in_play
+from homeroom.table.characters import Named, names_in_play, plays
 from homeroom.table.model import Model
 from homeroom.table.state import Seat, State
 
@@ -47,6 +47,8 @@ class SharedView(Model):
     uses: tuple[prompts.WaitingUse, ...]
     questions: tuple[prompts.WaitingQuestion, ...]
     pinned: tuple[prompts.Pinned, ...]
+    openings: tuple[Twist, ...]
+    """Requests for luck: a player's own, or all of them."""
 
 
 class StudentView(SharedView):
@@ -65,7 +67,6 @@ class DirectorView(SharedView):
     difficulty: int | None
     difficulty_hidden: bool
     people: tuple[str, ...]
-    openings: tuple[Twist, ...]
     complications: tuple[Twist, ...]
     ready_made: tuple[Premade, ...]
 
@@ -96,6 +97,7 @@ def view(state: State[Cove], seat: Seat) -> StudentView | DirectorView:
         uses=prompts.uses(table, game, seat),
         questions=prompts.questions(table, game, seat),
         pinned=prompts.pinned(table, game, seat),
+        openings=tuple(asked for asked in game.openings.values() if plays(seat, game.cast[asked.character])),
     )
     ready_made = tuple(one for one in game.genre.premades if one.name.casefold() not in names_in_play(table, game))
     if seat.is_gm:
@@ -105,7 +107,6 @@ def view(state: State[Cove], seat: Seat) -> StudentView | DirectorView:
             difficulty=game.difficulty,
             difficulty_hidden=game.difficulty_hidden,
             people=tuple(game.people),
-            openings=tuple(game.openings.values()),
             complications=tuple(game.complications.values()),
             ready_made=ready_made,
         )

@@ -1,0 +1,91 @@
+"""An undo takes a whole action, and no more."""
+
+import pytest
+
+pytestmark = pytest.mark.case("C19")
+
+
+def is_untouched(table, character):
+    sheet = table.sheet(character)
+    return (sheet.actions_left, sheet.ite, table.play().rolls, table.play().uses) == (1, 3, (), ())
+
+
+@pytest.mark.parametrize("step", [0, 1, 2])
+def test_an_attempt_its_terms_and_its_roll_go_together_whichever_is_undone(table, ana, step):
+    table.gm("set_order", characters=[ana])
+    attempt = table.by(ana, "attempt", using="Geek")
+    task = attempt.created[0]
+    steps = attempt, table.gm("judge", task=task, difficulty=10), table.send(table.seat(ana), "roll_task", task=task)
+    undo = table.undo(steps[step])
+    assert is_untouched(table, ana)
+    table.undo(undo)
+    assert (table.sheet(ana).actions_left, table.play().rolls) == (0, ())
+
+
+def test_an_answered_attack_goes_whole_and_the_attacker_can_ask_for_that(table, ana, ben):
+    table.gm("set_order", characters=[ana, ben])
+    task = table.by(ana, "attempt", using="STR", target=ben, damage="Something one-handed", face=20).created[0]
+    answer = table.send(table.seat(ben), "oppose", task=task, face=1)
+    table.send(table.seat(ana), "ask_undo", entry=answer.number)
+    table.undo(answer)
+    assert (table.stun(ben), is_untouched(table, ana)) == (10, True)
+
+
+@pytest.mark.parametrize("how", ["allow_aspect", "resist_aspect", "test_aspect"])
+def test_an_aspect_goes_whole_with_its_cost(table, ben, how):
+    cy = table.student("Cy", "Telekinetic Blast", RSIL=2)
+    table.gm("set_order", characters=[cy])
+    use = table.use(cy, target=ben)
+    last = table.gm(how, use=use, **({"difficulty": 5} if how == "test_aspect" else {}))
+    assert last.created == ()
+    if how != "allow_aspect":
+        last = table.gm("roll_task", task=use, face=20)
+    table.send(table.seat(cy), "ask_undo", entry=last.number)
+    table.undo(last)
+    assert (table.stun(cy), table.stun(ben), is_untouched(table, cy)) == (20, 10, True)
+
+
+def test_undoing_one_called_roll_leaves_the_call_and_the_others(table, ana, ben):
+    anas, bens = table.gm("call_for_roll", using="STR", difficulty=10).created
+    roll = table.gm("roll_task", task=anas, face=20)
+    table.gm("roll_task", task=bens, face=1)
+    table.undo(roll)
+    assert (table.waiting(), table.sheet(ben).reroll.total) == (anas, 1)
+
+
+def test_undoing_a_reroll_or_a_calling_off_leaves_what_came_before(table, ana):
+    task = table.by(ana, "attempt", using="STR").created[0]
+    table.undo(table.gm("cancel_task", task=task))
+    table.gm("judge", task=task, difficulty=15)
+    table.gm("roll_task", task=task, face=1)
+    table.undo(table.by(ana, "reroll", face=20))
+    assert (table.sheet(ana).ite, table.sheet(ana).reroll.total) == (3, 3)
+
+
+def test_what_someone_did_once_woken_falls_with_the_rest_that_woke_them_and_others_actions_stand(table, ana, ben):
+    table.gm("set_difficulty", difficulty=30)
+    table.set(ben, stun=0, stable=True)
+    rest = table.gm("rest")
+    table.by(ben, "attempt", using="STR", face=1)
+    table.by(ana, "attempt", using="STR", face=2)
+    table.undo(rest)
+    assert [entry.lines[0].struck for entry in table.log()[-3:-1]] == [True, False]
+
+
+def test_names_stay_distinct_even_when_a_deletion_is_undone(table):
+    def names():
+        return [npc.name for npc in table.play().cast]
+
+    second = table.gm("add_npc", kind="adult", name="Guard", count=2).created[1]
+    deletion = table.gm("delete_character", character=second)
+    table.gm("add_npc", kind="adult", name="Guard", count=2)
+    table.gm("undo", entry=deletion.number)
+    assert names() == ["Guard 1", "Guard 2", "Guard 3", "Guard 4"]
+    assert table.refused("gm", "edit_character", character=second, name="guard 1").code == "name_taken"
+
+    deletion = table.gm("delete_character", character=table.adult("Voss"))
+    table.adult("Voss")
+    table.adult("Voss")
+    assert "Voss shows up." in table.refused("gm", "undo", entry=deletion.number).items
+    table.undo(deletion)
+    assert names()[4:] == ["Voss", "Voss 2"]

@@ -72,7 +72,7 @@ def test_an_illegal_genre_is_refused_with_every_problem_named():
 def test_what_the_tables_that_logged_no_genre_play_by_never_changes():
     frozen = json.loads((files("homeroom.games.hibrid") / "genres/first-tables.json").read_bytes())
     assert hashlib.sha256(json.dumps(frozen).encode()).hexdigest()[:16] == "d8181c0c6b336cdc"
-    assert Cove().genre is FIRST_GENRE
+    assert Cove().genre == FIRST_GENRE
     assert dict(Cove().rules) == {"phys": None, "ite": "on", "strain": "bleeds", "multi_action": "per-action"}
 
 
@@ -100,6 +100,6 @@ def test_a_genre_that_does_not_say_what_it_fights_with_has_it_worked_out():
 
 @pytest.mark.case("C23")
 def test_a_genre_with_thousands_of_names_is_refused_before_any_is_looked_up():
-    names = "".join(f'A{number} = "x"\n' for number in range(2000))
+    names = "".join(f"A{number} = 1\n" for number in range(7000))
     with pytest.raises(Refusal, match="A genre holds at most"):
-        read_genre(NIGHT_SHIFT.replace("[attributes]\n", f"[attributes]\n{names}"))
+        read_genre(f"{NIGHT_SHIFT}\n[stats.Luck.per]\n{names}")

@@ -15,7 +15,6 @@ from homeroom.table.spelling import loosely
 from homeroom.table.wording import counted
 
 MOST_DAMAGE_DICE = 20
-MOST_NAMES_IN_A_TABLE = 100
 MOST_VALUES = 6000
 
 Number = Annotated[int, Field(ge=-9999, le=9999)]
@@ -181,11 +180,9 @@ def _check_size(data: Mapping[str, object]) -> None:
     """Each name is looked up among others, so a file with far too many is refused before that starts."""
     values: list[object] = [data]
     for value in values:
-        inner = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
-        values += inner
-        if len(values) > MOST_VALUES or (isinstance(value, dict) and len(inner) > MOST_NAMES_IN_A_TABLE):
-            limits = f"{MOST_VALUES:,} values, and {MOST_NAMES_IN_A_TABLE} in any one of its tables"
-            raise Malformed("too_large", f"A genre holds at most {limits}.")
+        values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+        if len(values) > MOST_VALUES:
+            raise Malformed("too_large", f"A genre holds at most {MOST_VALUES:,} values.")
 
 
 def _outline_problems(data: Mapping[str, object]) -> Iterator[str]:

@@ -252,6 +252,7 @@ def test_what_waits_is_shown_and_forms_send_what_they_show(room):
     ben.tap(re.compile("^Mateo"))
     gm.tap("Start session 1")
     add_adult(gm, "Mr. Voss", "Set the cannery fire")
+    gm.sees("Set the cannery fire", "#npc-cards")
     zoe, mateo, _ = (one["id"] for one in gm.view["play"]["cast"])
 
     gm.tap("More on Mr. Voss")

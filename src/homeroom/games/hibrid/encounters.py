@@ -109,7 +109,7 @@ class LineUp(LiningUp[Cove], Tactics):
     def preview(self, act: Play) -> Forecasting:
         cast = act.game.cast.values()
         party = tuple(one.id for one in cast if is_played(act.table, one))
-        later = bool(self.save_as)
+        later = bool(self.save_as) or self.for_later
         present = tuple(one.id for one in cast if self.with_scene and not later and one.is_npc and one.place == "scene")
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
         return Forecasting(CoveEncounter(act.game, party, present, self.foes, tactics, later), fair=self.fair)

@@ -6,7 +6,7 @@ from typing import Literal
 from homeroom.games.hibrid.base import CoveCommand, CoveEvent, Play, find
 from homeroom.games.hibrid.cast import bring_on
 from homeroom.games.hibrid.foe import Foe
-from homeroom.games.hibrid.limits import MOST_PEOPLE, MOST_SECRETS_EACH, check_limit
+from homeroom.games.hibrid.limits import MOST_BOOK_BYTES, MOST_PEOPLE, MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.state import Cove
 from homeroom.table import files, spelling
 from homeroom.table.casting import Moved
@@ -57,6 +57,8 @@ def try_people(game: Cove, people: Iterable[Foe]) -> None:
 def _add_to_book(act: Play, people: dict[str, Foe]) -> None:
     if people.keys() - act.game.people.keys():
         check_limit(len(act.game.people | people), MOST_PEOPLE, "people in your book", "Delete some first.")
+    size = sum(len(person.model_dump_json().encode()) for person in (act.game.people | people).values())
+    check_limit(size, MOST_BOOK_BYTES, "bytes of writing in your book", "Delete some people first.")
     try_people(act.game, people.values())
     act.record(PeopleAdded(people=people), aside(f"Added to your book: {', '.join(people)}."))
 

@@ -7,7 +7,9 @@ MOST_WAITING_ROLLS_EACH = 20
 MOST_PINNED_EACH = 100
 MOST_SECRETS_EACH = 200
 MOST_COMPLICATIONS = 200
-MOST_PEOPLE = 1000
+MOST_PEOPLE = 500
+MOST_BOOK_BYTES = 3_000_000
+"""With a full desk, it still fits in a pack."""
 
 
 def check_limit(count: int, most: int, what: str, remedy: str) -> None:

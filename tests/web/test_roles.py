@@ -28,7 +28,7 @@ FOR_PLAYERS = {
     "sweet-valley-hell": """exchange answer type_faces cancel_exchange finish choose withdraw bite shift apocalypse
         leave_host""",
     "vitality-is-bizaare": """attempt first_aid oppose roll_task cancel_task end_turn use_aspect allow_aspect
-        resist_aspect cancel_aspect ask answer unpin reroll ask_opening""",
+        resist_aspect cancel_aspect ask answer unpin reroll ask_opening withdraw_opening declare_actions""",
 }
 FOR_THE_GM = {
     "sweet-valley-hell": """award_pops set_purse add_monster form_mob break_up_mob set_power make_monster
@@ -36,7 +36,7 @@ FOR_THE_GM = {
         turn set_omen_reach lift_omen possess drop_homebrew""",
     "vitality-is-bizaare": """load_genre add_secret drop_secret reveal_secret call_for_roll judge set_difficulty harm
         judge_death set_order roll_order next_round surprise test_aspect approve_jaunt judge_opening complicate
-        tell_complication""",
+        tell_complication forget_person""",
 }
 
 ROUTES = {

@@ -88,6 +88,12 @@ class Cove(Players):
         """A blow that fells someone, and then a Jaunt back to it, first aid, or bleeding to 0 PHYS."""
         if unbuilt := [seat for seat in self.players if not self.game.own_character(seat)]:
             self.attempt(unbuilt[0], "build", **ZOE)
+        for seer in [one.id for one in self.game.cast.values() if one.aspect == "Precognition"][:1]:
+            self.attempt("gm", "use_aspect", character=seer, text="Friday")
+            for vision in [use.id for use in self.game.uses.values() if use.character == seer]:
+                self.attempt("gm", "allow_aspect", use=vision)
+                self.attempt("gm", "ask", insight=vision, text="Who?")
+                self.attempt("gm", "answer", insight=vision, text="Voss")
         alive = [one for one in self.game.cast.values() if not one.fate and one.place == "scene"]
         jaunters = [one.id for one in alive if one.aspect == "Temporal Jaunt"]
         if not jaunters:

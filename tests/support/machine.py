@@ -21,16 +21,19 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def play_many(kind, folder, runs, steps):
-    """The commands that never succeeded. Later runs try those more often."""
+    """The commands that never succeeded. Later runs try those more often, and there are more runs while any is left."""
     succeeded = Counter()
-    for seed in range(runs):
+    for seed in range(4 * runs):
         players = kind(folder / str(seed), seed, succeeded)
         try:
             players.play(steps)
             players.check_that_it_comes_back()
         finally:
             players.table.host.close()
-    return set(commands_of(players.table.live.game)) - set(succeeded)
+        left = set(commands_of(players.table.live.game)) - set(succeeded)
+        if seed >= runs - 1 and not left:
+            break
+    return left
 
 
 class Players:

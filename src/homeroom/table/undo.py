@@ -48,7 +48,7 @@ def _undoable(act: AnyAct, number: int) -> Entry:
     if 0 in entry.struck:
         raise Refusal("already_undone", "That has already been undone.")
     if not can_undo(entry):
-        raise Refusal("cannot_be_undone", "Seats, invites and the pause card can’t be undone.")
+        raise Refusal("cannot_be_undone", "Seats, invites, the pause card and a picture’s removal can’t be undone.")
     return entry
 
 

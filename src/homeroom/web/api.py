@@ -8,7 +8,7 @@ from pydantic import ConfigDict, JsonValue
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from homeroom.host import keys, reckoner
+from homeroom.host import claims, keys, reckoner
 from homeroom.host.demo import create_demo
 from homeroom.host.log import END
 from homeroom.store.store import TableRow
@@ -23,7 +23,7 @@ from homeroom.table.rulebook import Rulebook
 from homeroom.table.seats import ClaimSeat, Join
 from homeroom.table.state import Seat
 from homeroom.table.views import View
-from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, Sitter, TableId
+from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, Sitter, TableId, holder_at
 from homeroom.web.site import ThisSite
 from homeroom.web.turns import COMMANDS, PREVIEWS, take_turn
 
@@ -200,6 +200,13 @@ def claim_seat(site: ThisSite, table_id: TableId, new: NewClaim) -> ClaimKey:
     holder, key = table.admit(new.invite, ClaimSeat(id=new.id or keys.new_key(), seat=new.seat))
     claim = table.table.claims.get(holder)
     return ClaimKey(key=key, number=claim.number if claim else None)
+
+
+@router.delete("/tables/{table}/claims", status_code=204, dependencies=[TAKES_A_SECRET])
+def withdraw_claim(site: ThisSite, request: Request, table_id: TableId) -> None:
+    """With the key that a request for a seat was given, take the request back."""
+    table = site.host.table(table_id)
+    claims.withdraw(table, holder_at(site, request, table))
 
 
 @router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY, response_model=Receipt)

@@ -17,6 +17,7 @@ from homeroom.web.errors import Refused, handle_errors
 from homeroom.web.guards import SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
 from homeroom.web.site import Site
+from homeroom.web.turns import TakingTurns
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 """Python takes these from Windows' registry, where other programs change them. A browser won't run a text/plain."""
@@ -55,6 +56,7 @@ def create_app(site: Site) -> FastAPI:
         app.mount(f"/games/{game.key}", StaticFiles(directory=game.folder / "static"))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     handle_errors(app)
+    app.add_middleware(TakingTurns)
     app.add_middleware(SizeLimit)
     app.add_middleware(SafeHeaders)
     app.add_middleware(GZipMiddleware, compresslevel=5)

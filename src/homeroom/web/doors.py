@@ -178,13 +178,6 @@ def withdraw(site: ThisSite, request: Request, table_id: TableId) -> Response:
     return go(f"/t/{table.id}")
 
 
-@router.delete("/api/tables/{table}/claims", status_code=204)
-def withdraw_claim(site: ThisSite, request: Request, table_id: TableId) -> None:
-    """With the key that a request for a seat was given, take the request back."""
-    table = site.host.table(table_id)
-    claims.withdraw(table, holder_at(site, request, table))
-
-
 @router.get("/screen/{table}/{key}")
 def follow_screen_link(site: ThisSite, request: Request, table_id: TableId, key: str) -> Response:
     table = site.host.table(table_id)

@@ -1,4 +1,4 @@
-"""What stands around every request: a limit on its size, its turn, and the headers of its answer."""
+"""What stands around every request: a limit on its size, and the headers of its answer."""
 
 from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.exceptions import HTTPException
@@ -7,7 +7,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from homeroom.host.archive import LARGEST_IMPORT
 from homeroom.host.images import LARGEST_IMAGE
 from homeroom.table.files import LARGEST_FILE, LARGEST_PACK, too_large
-from homeroom.web.turns import TakingTurns
 
 _COMMAND = (256 * 1024, "A command can be at most 256 KB.")
 _LIMITS = {
@@ -31,7 +30,7 @@ class SizeLimit:
     """Starlette has one of these, but it answers in plain text, and a refusal has to name its limit in JSON."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self._app = TakingTurns(app)
+        self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received = 0

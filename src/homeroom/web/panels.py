@@ -88,7 +88,7 @@ def _gms(view: View, desk: Desk, addresses: Sequence[Address]) -> Iterator[Panel
         )
     yield Panel("dialogs", "panel-invite", "panels/invite.html", invite)
     yield Panel("dialogs", "panel-seats", "panels/seats.html", {"players": players, "online": desk.online})
-    yield Panel("desk", "desk-cards", "panels/notes.html", {"notes": desk.notes})
+    yield Panel("desk", "desk-cards", "panels/notes.html", {"notes": desk.notes, "players": players})
     yield Panel("desk", "desk-scenes", "panels/scenes.html", {"scenes": desk.scenes})
     yield Panel("desk", "desk-pictures", "panels/pictures.html", {"pictures": desk.pictures, "players": players})
     yield Panel("desk", "desk-files", "panels/files.html", {})

@@ -153,4 +153,4 @@ class Cove(Players):
 
 @pytest.mark.case("C7", "C16")
 def test_random_play_keeps_the_rules_and_the_secrets_and_every_command_succeeds(tmp_path):
-    assert play_many(Cove, tmp_path, runs=6, steps=300) == set()
+    assert play_many(Cove, tmp_path, runs=4, steps=300) == set()

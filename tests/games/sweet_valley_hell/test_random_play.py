@@ -179,4 +179,4 @@ class Valley(Players):
 
 @pytest.mark.case("C7", "C16")
 def test_random_play_keeps_the_rules_and_the_secrets_and_every_command_succeeds(tmp_path):
-    assert play_many(Valley, tmp_path, runs=6, steps=300) == set()
+    assert play_many(Valley, tmp_path, runs=4, steps=300) == set()

@@ -271,3 +271,29 @@ def test_waiting_exchanges(server):
 
     assert "100 exchanges" in first_refusal(attack, 100)
     assert painted(valley)
+
+
+def test_waiting_rolls(server):
+    cove = table_of(server, COVE)
+    zoe = cove.invites("Zoë").do("build", **ZOE)["created"][0]
+
+    def call(_):
+        return cove.send("call_for_roll", characters=[zoe], difficulty=10)
+
+    assert "at most 20 rolls" in first_refusal(call, 20)
+    assert painted(cove)
+
+
+def test_visions(server):
+    gm = table_of(server, COVE)
+    ana = gm.invites("Ana")
+    seer = ana.do("build", **ZOE | {"aspect": "Precognition"})["created"][0]
+
+    def foresee(number):
+        gm.do("edit_character", character=seer, stun=10)
+        if (asked := ana.send("use_aspect", character=seer, text=f"Day {number}")).is_success:
+            return gm.send("allow_aspect", use=asked.json()["created"][0])
+        return asked
+
+    assert "at most 100 readings and visions" in first_refusal(foresee, 100)
+    assert painted(ana)

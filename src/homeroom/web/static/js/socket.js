@@ -4,6 +4,7 @@ import { paint } from "./paint.js";
 import { addressOf } from "./requests.js";
 
 const NO_SEAT = 4401;
+const TOO_MANY = 4429;
 const PING_EVERY_MS = 15000;
 const PATIENCE_MS = 4000;
 
@@ -54,11 +55,17 @@ async function openIfServerAnswers() {
   else tryAgainSoon();
 }
 
+// Trying again would only be turned away again.
+function giveUp(reason) {
+  clearTimeout(deadline);
+  Object.assign(document.getElementById("connection"), { hidden: false, textContent: `${reason} Then reload this page.` });
+}
+
 function open() {
   socket = new WebSocket(location.origin.replace("http", "ws") + addressOf("panels"));
   expectAnswer();
   socket.onopen = () => dialog.id && tellOfDialog();
-  socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : reconnect());
+  socket.onclose = ({ code, reason }) => (code === NO_SEAT ? location.reload() : code === TOO_MANY ? giveUp(reason) : reconnect());
   socket.onmessage = ({ data }) => {
     clearTimeout(deadline);
     failures = 0;

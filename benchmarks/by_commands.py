@@ -5,13 +5,13 @@ from collections import Counter
 
 from homeroom.dice.sources import RandomDice
 from homeroom.games import GAMES
-from homeroom.games.hibrid.skirmish import CoveSkirmish
-from homeroom.games.sweet_valley_hell.skirmish import ValleySkirmish
-from homeroom.games.sweet_valley_hell.standing import is_down
+from homeroom.games.hibrid.odds.skirmish import CoveSkirmish
+from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
+from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table import engine
-from homeroom.table.encounter import MOST_ROUNDS
-from homeroom.table.sandbox import counted_ids, sandbox_sources
-from homeroom.table.state import GM, State
+from homeroom.table.core.rehearsal import counted_ids, sandbox_sources
+from homeroom.table.core.state import GM, State
+from homeroom.table.forecast.encounter import MOST_ROUNDS
 
 
 class Fight:

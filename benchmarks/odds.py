@@ -17,8 +17,8 @@ import icepool
 
 from benchmarks import by_commands
 from homeroom.games import game_of
-from homeroom.games.sweet_valley_hell.hit_odds import hit_odds
-from homeroom.table.forecasting import Forecasting
+from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
+from homeroom.table.forecast.forecasting import Forecasting
 
 SIZES = (1, 2, 3, 5, 10, 20, 30)
 SIDES = [(mine, theirs) for mine in (4, 6, 8, 10, 12) for theirs in (4, 6, 8, 10, 12)]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from homeroom.games import GAMES
+from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
-from homeroom.table.rulebook import ORIGINS
 
 
 def blocks(game: Game) -> Iterator[str]:

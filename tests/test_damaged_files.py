@@ -16,11 +16,11 @@ from hypothesis import strategies as st
 
 from homeroom.dice.notation import DiceError
 from homeroom.games import GAMES, game_of
-from homeroom.host import importing
-from homeroom.host.images import cleaned
-from homeroom.table.forecasting import Forecasting
-from homeroom.table.refusal import Refusal
-from homeroom.web.painter import Painter
+from homeroom.host.files import importing
+from homeroom.host.files.images import cleaned
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.forecast.forecasting import Forecasting
+from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
 from tests.support.evenings import EVENINGS, photo
 from tests.support.valley import ValleyTable

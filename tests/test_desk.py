@@ -5,10 +5,10 @@ import tomllib
 import pytest
 import tomli_w
 
-from homeroom.table import desk_limits
-from homeroom.table.model import stamp
-from homeroom.table.packs import as_toml, desk_of
-from homeroom.table.state import SCREEN
+from homeroom.table.core.model import stamp
+from homeroom.table.core.state import SCREEN
+from homeroom.table.story import desk_limits
+from homeroom.table.story.packs import as_toml, desk_of
 from tests.support.cove import CoveTable
 from tests.support.tables import bearer
 from tests.support.valley import ValleyTable

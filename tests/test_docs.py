@@ -14,8 +14,8 @@ from homeroom.games import GAMES, game_of
 from homeroom.host.host import Host
 from homeroom.store.database import open_database
 from homeroom.store.store import Store
-from homeroom.table import files
-from homeroom.table.state import GM
+from homeroom.table.core.state import GM
+from homeroom.table.files import toml
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 from tests.support.browsers import Server
@@ -77,9 +77,9 @@ def test_a_command_prints_what_is_shown(folder, block):
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_loads(host, name):
     text = FILES[name]
-    if "party" in files.parse(text):
+    if "party" in toml.parse(text):
         assert "the party wins" in output_of(f"homeroom forecast {name} --fights 500")
-    elif "scenes" in files.parse(text):
+    elif "scenes" in toml.parse(text):
         table, _ = host.create(game_of(text).key, "Thursday night")
         commands = commands_of(table.game)
         table.run(GM, commands["load_pack"](id="pack", text=text))

@@ -14,8 +14,8 @@ from PIL import Image
 
 from homeroom.games import GAMES
 from homeroom.host.demo import create_demo
-from homeroom.host.images import cleaned
-from homeroom.table.refusal import Refusal
+from homeroom.host.files.images import cleaned
+from homeroom.table.core.refusal import Refusal
 from tests.support.cove import CoveTable
 from tests.support.evenings import EVENINGS, photo
 from tests.support.tables import HOST_KEY, bearer

@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks import by_commands
 from homeroom.games import game_of
-from homeroom.table.forecasting import Forecasting
-from homeroom.table.refusal import Refusal
-from homeroom.table.wording import estimate
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.wording import estimate
+from homeroom.table.forecast.forecasting import Forecasting
 from tests.support.terminal import homeroom
 
 ROOT = Path(__file__).parent.parent

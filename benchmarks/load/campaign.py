@@ -12,7 +12,7 @@ from benchmarks.load.servers import HOST_KEY
 from homeroom.host.host import Host
 from homeroom.store.database import open_database
 from homeroom.store.store import Store
-from homeroom.table.seats import Join
+from homeroom.table.tools.seats import Join
 
 GM = "gm"
 NAMES = ("Tiffany", "Chad", "Heather", "Brent")

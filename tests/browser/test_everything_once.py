@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from homeroom.games.hibrid.genre import VITALITY
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.hibrid.model.genre import VITALITY
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
 
 OPEN = "dialog[open]"
 

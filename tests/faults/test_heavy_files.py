@@ -14,7 +14,7 @@ import pytest
 from PIL import Image
 
 from homeroom.host.heavy import MOST_MEMORY, Turns, in_own_process
-from homeroom.table.refusal import Refusal
+from homeroom.table.core.refusal import Refusal
 from tests.support.processes import eventually, program
 from tests.support.tables import HOST_KEY, bearer
 

@@ -11,7 +11,7 @@ from homeroom.host.host import Host
 from homeroom.store import notices
 from homeroom.store.database import open_database
 from homeroom.store.store import Store
-from homeroom.table.talk import Say
+from homeroom.table.tools.talk import Say
 from tests.support.chatter import Chatter
 from tests.support.processes import eventually
 from tests.support.servers import Server, talk, views_until

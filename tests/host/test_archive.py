@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from homeroom.host import importing
+from homeroom.host.files import importing
 from homeroom.store.database import StoreError
 from homeroom.store.store import EntryRow, KeyRow, TableRow
 

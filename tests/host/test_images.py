@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageCms
 
-from homeroom.host.images import cleaned
+from homeroom.host.files.images import cleaned
 
 pytestmark = pytest.mark.case("C18")
 

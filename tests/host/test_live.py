@@ -8,7 +8,7 @@ import pytest
 
 from homeroom.host.log import SNAPSHOT_EVERY
 from homeroom.store.database import StoreError
-from homeroom.table.refusal import Refusal
+from homeroom.table.core.refusal import Refusal
 
 
 def at_once(table, commands):

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from homeroom.table.refusal import Refusal
+from homeroom.table.core.refusal import Refusal
 
 
 @pytest.mark.case("C9")

@@ -11,11 +11,11 @@ import pytest
 from PIL import Image
 
 from homeroom.cli.settings import DATABASE_FILE, open_host
-from homeroom.host.images import cleaned
-from homeroom.table import pictures
-from homeroom.table.pictures import AddPicture
-from homeroom.table.refusal import Refusal
-from homeroom.table.undo import Undo
+from homeroom.host.files.images import cleaned
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.tools import pictures
+from homeroom.table.tools.pictures import AddPicture
+from homeroom.table.tools.undo import Undo
 from tests.support.tables import bearer
 
 pytestmark = pytest.mark.case("C17")

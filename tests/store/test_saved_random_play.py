@@ -12,10 +12,10 @@ import pytest
 from homeroom.cli.settings import DATABASE_FILE, open_host
 from homeroom.games import GAMES
 from homeroom.host.holders import looking_as
-from homeroom.table.events import fold
-from homeroom.table.packs import as_toml
-from homeroom.table.undo import Undo, can_undo
-from homeroom.web.painter import Painter
+from homeroom.table.core.events import fold
+from homeroom.table.story.packs import as_toml
+from homeroom.table.tools.undo import Undo, can_undo
+from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
 

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from homeroom.cli.settings import DATABASE_FILE, open_host
-from homeroom.table.events import fold
-from homeroom.table.talk import Say
-from homeroom.web.painter import Painter
+from homeroom.table.core.events import fold
+from homeroom.table.tools.talk import Say
+from homeroom.web.drawing.painter import Painter
 
 SAVED = Path(__file__).parents[1] / "fixtures" / "0001"
 VALLEY, COVE = "sweet-valley-hell", "vitality-is-bizaare"

@@ -5,8 +5,8 @@ from functools import partial
 
 from PIL import Image
 
-from homeroom.host.images import cleaned
-from homeroom.table.pictures import AddPicture
+from homeroom.host.files.images import cleaned
+from homeroom.table.tools.pictures import AddPicture
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
 

@@ -8,12 +8,12 @@ import random
 from collections import Counter
 from pathlib import Path
 
-from homeroom.table.events import fold
-from homeroom.table.refusal import Refusal
-from homeroom.table.rewind import Struck
-from homeroom.table.seats import ClaimSeat
-from homeroom.table.undo import can_undo
-from homeroom.web.painter import Painter
+from homeroom.table.core.events import fold
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.rewind import Struck
+from homeroom.table.tools.seats import ClaimSeat
+from homeroom.table.tools.undo import can_undo
+from homeroom.web.drawing.painter import Painter
 from tests.support.evenings import add_picture
 from tests.support.tables import commands_of
 

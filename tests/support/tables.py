@@ -13,8 +13,8 @@ from homeroom.host.host import Host
 from homeroom.host.world import World
 from homeroom.store.database import open_database
 from homeroom.store.store import Store
-from homeroom.table.refusal import Refusal
-from homeroom.table.seats import Join
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.tools.seats import Join
 from homeroom.web.limits import Rate
 from homeroom.web.site import Site
 

@@ -1,4 +1,4 @@
-from homeroom.table.model import Model, remembered
+from homeroom.table.core.model import Model, remembered
 
 
 class Locker(Model):

@@ -1,8 +1,8 @@
 import pytest
 
 from homeroom.host.live import JOIN_RETRY_MS
-from homeroom.table.refusal import Refusal
-from homeroom.table.seats import ClaimSeat, Join
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.tools.seats import ClaimSeat, Join
 
 
 def test_a_join_sent_twice_gets_one_seat_but_an_old_id_is_no_way_in(table):

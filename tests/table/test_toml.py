@@ -1,8 +1,8 @@
 import pytest
 
 from homeroom.games import GAMES
-from homeroom.table import files
-from homeroom.table.refusal import Malformed
+from homeroom.table.core.refusal import Malformed
+from homeroom.table.files import toml
 
 TEEN = 'game = "sweet-valley-hell"\nname = "Tiffany"\nfight = "d6"\nsosh = "d6"\n'
 
@@ -28,4 +28,4 @@ def test_a_file_that_would_be_misread_or_take_too_long_is_refused(more, complain
 @pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
 def test_dots_in_a_text_or_a_comment_are_no_key(quotes):
     dots = "a." * 100
-    assert files.parse(f"# {dots}\nnotes = {quotes}{dots}{quotes}\n") == {"notes": dots}
+    assert toml.parse(f"# {dots}\nnotes = {quotes}{dots}{quotes}\n") == {"notes": dots}

@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 
 from homeroom.web.addresses import addresses
-from homeroom.web.painter import Painter
+from homeroom.web.drawing.painter import Painter
 
 
 def machine(monkeypatch, *names_and_ips):

@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from homeroom.web.painter import Painter
+from homeroom.web.drawing.painter import Painter
 from tests.support.tables import bearer
 
 

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from homeroom.web.markdown import as_html
+from homeroom.web.drawing.markdown import as_html
 
 pytestmark = pytest.mark.case("C18")
 

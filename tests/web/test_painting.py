@@ -2,7 +2,7 @@
 
 import json
 
-from homeroom.web.painter import Painter
+from homeroom.web.drawing.painter import Painter
 from tests.support.tables import bearer
 
 

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from homeroom.host import presence
 from homeroom.web import sockets
-from homeroom.web.painter import Painter
+from homeroom.web.drawing.painter import Painter
 from homeroom.web.turns import LOG_READS, Queues
 from tests.support.processes import PATIENCE, eventually
 from tests.support.tables import bearer

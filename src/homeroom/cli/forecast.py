@@ -7,10 +7,10 @@ import typer
 
 from homeroom.cli.output import read_file
 from homeroom.games import game_of
-from homeroom.table.encounter import Forecast
-from homeroom.table.forecasting import Forecasting
+from homeroom.table.core.wording import estimate, figure
+from homeroom.table.forecast.encounter import Forecast
+from homeroom.table.forecast.forecasting import Forecasting
 from homeroom.table.terminal import Json, bars
-from homeroom.table.wording import estimate, figure
 
 _LONG_RUN = 500_000
 

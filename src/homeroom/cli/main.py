@@ -16,7 +16,7 @@ from homeroom.cli.tables import backup, export, import_, sheet
 from homeroom.dice.notation import DiceError
 from homeroom.games import GAMES
 from homeroom.store.database import StoreError
-from homeroom.table.refusal import Refusal, malformed
+from homeroom.table.core.refusal import Refusal, malformed
 
 
 class _Commands(TyperGroup):

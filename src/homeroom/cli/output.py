@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import typer
 
-from homeroom.table.files import LARGEST_FILE, text_of
+from homeroom.table.files.toml import LARGEST_FILE, text_of
 
 BAD_INPUT = 2
 

@@ -14,7 +14,7 @@ from uvicorn.supervisors import Multiprocess
 from homeroom.cli.settings import host_key, open_host
 from homeroom.cli.stopping import on_closing_terminal
 from homeroom.host.links import HostLinks
-from homeroom.table.model import Model
+from homeroom.table.core.model import Model
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 

@@ -11,9 +11,9 @@ from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, op
 from homeroom.games import game_of
 from homeroom.store.database import back_up
 from homeroom.store.whole_file import whole_file
-from homeroom.table.papers import Paper
+from homeroom.table.core.wording import listed
+from homeroom.table.files.papers import Paper
 from homeroom.table.terminal import Json
-from homeroom.table.wording import listed
 
 
 def export(
@@ -66,7 +66,7 @@ def sheet(
     game = game_of(text)
     paper = game.read_character(text)
     if html:
-        from homeroom.web.printing import sheet_as_file
+        from homeroom.web.pages.printing import sheet_as_file
 
         with whole_file(html, replace=True) as draft:
             draft.write_text(sheet_as_file(game, paper), "utf-8")

@@ -5,9 +5,9 @@ from itertools import islice
 from homeroom.host import keys
 from homeroom.host.host import AnyTable
 from homeroom.host.log import END
-from homeroom.table.refusal import Unidentified
-from homeroom.table.seats import ClaimAnswered, ClaimDropped, WithdrawClaim
-from homeroom.table.state import GM
+from homeroom.table.core.refusal import Unidentified
+from homeroom.table.core.state import GM
+from homeroom.table.tools.seats import ClaimAnswered, ClaimDropped, WithdrawClaim
 
 _ENTRIES_SEARCHED = 200
 """Anyone with a dead key can ask, so the search is short. Later, they hear only that they have no seat."""

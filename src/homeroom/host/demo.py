@@ -5,12 +5,13 @@ import json
 from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.host import AnyTable, Host
-from homeroom.table import files, spelling
-from homeroom.table.state import GM
+from homeroom.table.core import spelling
+from homeroom.table.core.state import GM
+from homeroom.table.files import toml
 
 
 def demo_title(game: str) -> str:
-    return str(files.parse(GAMES[game].starter.read_text("utf-8"))["title"])
+    return str(toml.parse(GAMES[game].starter.read_text("utf-8"))["title"])
 
 
 def create_demo(host: Host, game: str) -> tuple[AnyTable, str]:

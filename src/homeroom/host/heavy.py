@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from homeroom.table.refusal import Refusal, TooFast
+from homeroom.table.core.refusal import Refusal, TooFast
 
 T = TypeVar("T")
 

@@ -1,9 +1,9 @@
 """Holders: those whom keys are issued to, and the seat that each has."""
 
 from homeroom.host import keys
-from homeroom.table.model import remembered
-from homeroom.table.refusal import Unidentified
-from homeroom.table.state import GM, SCREEN, LookedThrough, Seat, Table
+from homeroom.table.core.model import remembered
+from homeroom.table.core.refusal import Unidentified
+from homeroom.table.core.state import GM, SCREEN, LookedThrough, Seat, Table
 
 
 def looking_as(seat: str) -> str:

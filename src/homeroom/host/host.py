@@ -7,18 +7,20 @@ from typing import IO, Any
 from weakref import WeakValueDictionary
 
 from homeroom.games import GAMES
-from homeroom.host import archive, importing, keys
+from homeroom.host import keys
 from homeroom.host.clock import SteadyClock
+from homeroom.host.files import archive, importing
 from homeroom.host.heavy import Turns
 from homeroom.host.live import LiveTable
 from homeroom.host.log import reading, row_of
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import EntryRow, KeyRow, Store, TableRow
-from homeroom.table import engine, spelling
-from homeroom.table.refusal import Missing, Refusal, Unidentified
-from homeroom.table.sandbox import sandbox_sources
-from homeroom.table.state import GM
+from homeroom.table import engine
+from homeroom.table.core import spelling
+from homeroom.table.core.refusal import Missing, Refusal, Unidentified
+from homeroom.table.core.rehearsal import sandbox_sources
+from homeroom.table.core.state import GM
 
 AnyTable = LiveTable[Any]
 

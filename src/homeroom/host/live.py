@@ -19,18 +19,18 @@ from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
 from homeroom.table import engine
-from homeroom.table.act import Sources
-from homeroom.table.commands import Command, Preview
+from homeroom.table.core.act import Sources
+from homeroom.table.core.commands import Command, Preview
+from homeroom.table.core.events import Entry, fold
+from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
+from homeroom.table.core.rehearsal import sandbox_sources
+from homeroom.table.core.rewind import Struck
+from homeroom.table.core.state import GM, S, Seat, State, Table
 from homeroom.table.engine import VISITOR, Decision
-from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
-from homeroom.table.pictures import AddPicture, PictureErased
-from homeroom.table.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
-from homeroom.table.rewind import Struck
-from homeroom.table.sandbox import sandbox_sources
-from homeroom.table.seats import ClaimSeat, Join
-from homeroom.table.state import GM, S, Seat, State, Table
-from homeroom.table.views import View, desk
+from homeroom.table.tools.pictures import AddPicture, PictureErased
+from homeroom.table.tools.seats import ClaimSeat, Join
+from homeroom.table.views.seat import View, desk
 
 JOIN_RETRY_MS = 15 * 60 * 1000
 """For how long a repeated join gets its key again. After that a guessed id is no way into someone's seat."""

@@ -10,15 +10,15 @@ from pydantic import ValidationError
 
 from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.table import codec
+from homeroom.table.core.events import Entry, fold
+from homeroom.table.core.model import Model
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.spelling import searchable
+from homeroom.table.core.state import S, State
 from homeroom.table.engine import Decision
-from homeroom.table.entry_views import EntryView, entry_view
-from homeroom.table.events import Entry, fold
 from homeroom.table.game import Game
-from homeroom.table.model import Model
-from homeroom.table.recap import Recap, recap
-from homeroom.table.refusal import Missing, Refusal
-from homeroom.table.spelling import searchable
-from homeroom.table.state import S, State
+from homeroom.table.views.log import EntryView, entry_view
+from homeroom.table.views.recap import Recap, recap
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from homeroom.host.log import StoredLog
-from homeroom.table.entry_views import RECENT, EntryView, Recent, entry_view
-from homeroom.table.events import Entry
-from homeroom.table.state import GM, SCREEN, S, State
+from homeroom.table.core.events import Entry
+from homeroom.table.core.state import GM, SCREEN, S, State
+from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view
 
 
 @dataclass(frozen=True)

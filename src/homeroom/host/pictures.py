@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from homeroom.table.events import Entry
-from homeroom.table.pictures import PictureAdded, PictureRemoved
-from homeroom.table.state import Table
+from homeroom.table.core.events import Entry
+from homeroom.table.core.state import Table
+from homeroom.table.tools.pictures import PictureAdded, PictureRemoved
 
 ABOUT_A_PICTURE = '"event":"picture_'
 """In the JSON of every entry that `Album` has to read."""

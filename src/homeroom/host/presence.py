@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from homeroom.table.refusal import TooFast
+from homeroom.table.core.refusal import TooFast
 
 MOST_AT_A_SEAT = 20
 MOST_AT_A_TABLE = 200

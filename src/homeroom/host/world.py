@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from homeroom.dice.sources import Dice, RandomDice
 from homeroom.host import keys
-from homeroom.host.reckoner import Reckoner
+from homeroom.host.forecast_worker import Reckoner
 
 
 def _milliseconds() -> int:

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import Field, JsonValue
 
-from homeroom.table.events import Entry, Fact, Mark
+from homeroom.table.core.events import Entry, Fact, Mark
+from homeroom.table.core.lines import Line
+from homeroom.table.core.model import Model, stamp
+from homeroom.table.core.state import S, State, Table
 from homeroom.table.game import Game
-from homeroom.table.lines import Line
-from homeroom.table.model import Model, stamp
-from homeroom.table.state import S, State, Table
 
 
 class _StoredFact(Model):

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from homeroom.table.act import Act, Sources
-from homeroom.table.commands import Command, Preview, SlowPreview
-from homeroom.table.entry_views import Recent
-from homeroom.table.events import Entry
+from homeroom.table.core.act import Act, Sources
+from homeroom.table.core.commands import Command, Preview, SlowPreview
+from homeroom.table.core.events import Entry
+from homeroom.table.core.lines import aside
+from homeroom.table.core.refusal import Forbidden, refusing_bad_dice
+from homeroom.table.core.rewind import Rewind
+from homeroom.table.core.state import GM, SCREEN, LookedThrough, S, Seat, State
 from homeroom.table.game import Game
-from homeroom.table.lines import aside
-from homeroom.table.notes import WriteJournal
-from homeroom.table.refusal import Forbidden, refusing_bad_dice
-from homeroom.table.rewind import Rewind
-from homeroom.table.state import GM, SCREEN, LookedThrough, S, Seat, State
-from homeroom.table.views import Desk, View, journal, on_show, pictures, seat_view, seat_views
+from homeroom.table.story.cards import WriteJournal
+from homeroom.table.views.log import Recent
+from homeroom.table.views.seat import Desk, View, journal, on_show, pictures, seat_view, seat_views
 
 T = TypeVar("T")
 

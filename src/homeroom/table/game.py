@@ -10,17 +10,20 @@ from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from homeroom.table import events, notes, pace, packs, pictures, rewind, safety, scenes, seats, talk, undo
-from homeroom.table.commands import Command
-from homeroom.table.encounter import Encounter
-from homeroom.table.events import Event
-from homeroom.table.hooks import Hooks
-from homeroom.table.model import Model
-from homeroom.table.papers import Filed, Paper
-from homeroom.table.refusal import malformed
-from homeroom.table.rulebook import Rulebook
-from homeroom.table.state import GM, S, Seat, State, Table
-from homeroom.table.views import View
+from homeroom.table.core import events, rewind
+from homeroom.table.core.commands import Command
+from homeroom.table.core.events import Event
+from homeroom.table.core.model import Model
+from homeroom.table.core.refusal import malformed
+from homeroom.table.core.rules import Hooks
+from homeroom.table.core.state import GM, S, Seat, State, Table
+from homeroom.table.files.papers import Filed, Paper
+from homeroom.table.files.rulebook import Rulebook
+from homeroom.table.forecast.encounter import Encounter
+from homeroom.table.story import cards as notes
+from homeroom.table.story import packs, scenes
+from homeroom.table.tools import pace, pictures, safety, seats, talk, undo
+from homeroom.table.views.seat import View
 
 T = TypeVar("T")
 

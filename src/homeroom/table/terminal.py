@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from homeroom.table.wording import percent
+from homeroom.table.core.wording import percent
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

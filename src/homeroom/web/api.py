@@ -8,21 +8,21 @@ from pydantic import ConfigDict, JsonValue
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from homeroom.host import claims, keys, reckoner
+from homeroom.host import claims, forecast_worker, keys
 from homeroom.host.demo import create_demo
 from homeroom.host.log import END
 from homeroom.store.store import TableRow
-from homeroom.table.commands import Command
-from homeroom.table.entry_views import EntryView, entry_view
-from homeroom.table.events import Entry
-from homeroom.table.files import LARGEST_FILE, LARGEST_PACK, text_of
-from homeroom.table.lines import Words
-from homeroom.table.model import Id, Model, Name
-from homeroom.table.refusal import Forbidden, Refusal
-from homeroom.table.rulebook import Rulebook
-from homeroom.table.seats import ClaimSeat, Join
-from homeroom.table.state import Seat
-from homeroom.table.views import View
+from homeroom.table.core.commands import Command
+from homeroom.table.core.events import Entry
+from homeroom.table.core.lines import Words
+from homeroom.table.core.model import Id, Model, Name
+from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.state import Seat
+from homeroom.table.files.rulebook import Rulebook
+from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, text_of
+from homeroom.table.tools.seats import ClaimSeat, Join
+from homeroom.table.views.log import EntryView, entry_view
+from homeroom.table.views.seat import View
 from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, Sitter, TableId, holder_at
 from homeroom.web.site import ThisSite
 from homeroom.web.turns import COMMANDS, PREVIEWS, take_turn
@@ -237,7 +237,7 @@ async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
 async def _body_in_turn(sitter: Sitter, request: Request) -> bytes:
     body = await request.body()
     if is_preview := request.scope["path"].endswith("/preview"):
-        reckoner.ask_for(sitter.table.id)
+        forecast_worker.ask_for(sitter.table.id)
     await take_turn(request, sitter, PREVIEWS if is_preview else COMMANDS)
     return body
 

@@ -12,10 +12,11 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from homeroom.games import GAMES
-from homeroom.web import api, doors, downloads, home, pages, printing, sockets
+from homeroom.web import api, downloads, sockets
 from homeroom.web.errors import Refused, handle_errors
 from homeroom.web.guards import SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
+from homeroom.web.pages import home, joining, printing, seated
 from homeroom.web.site import Site
 from homeroom.web.turns import TakingTurns
 
@@ -45,7 +46,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for router in (api.router, downloads.router):
         app.include_router(router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
-    for router in (sockets.router, home.router, doors.router, pages.router, printing.router):
+    for router in (sockets.router, home.router, joining.router, seated.router, printing.router):
         app.include_router(router)
 
     @app.get("/healthz", openapi_extra=api.NO_KEY)

@@ -13,17 +13,17 @@ from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
-from homeroom.host.images import cleaned_in_turn
-from homeroom.host.importing import needing_room
+from homeroom.host.files.images import cleaned_in_turn
+from homeroom.host.files.importing import needing_room
 from homeroom.host.log import Session
-from homeroom.table.events import Entry
-from homeroom.table.model import Model
-from homeroom.table.packs import as_toml
-from homeroom.table.papers import Filed
-from homeroom.table.pictures import AddPicture
-from homeroom.table.recap import Recap
-from homeroom.table.refusal import Missing, malformed
-from homeroom.table.state import SCREEN
+from homeroom.table.core.events import Entry
+from homeroom.table.core.model import Model
+from homeroom.table.core.refusal import Missing, malformed
+from homeroom.table.core.state import SCREEN
+from homeroom.table.files.papers import Filed
+from homeroom.table.story.packs import as_toml
+from homeroom.table.tools.pictures import AddPicture
+from homeroom.table.views.recap import Recap
 from homeroom.web.access import HOST_ONLY, AsGm, Seated, Sending, Sitter
 from homeroom.web.api import Receipt, TableKeys, receipt
 from homeroom.web.site import ThisSite

@@ -10,10 +10,19 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 
 from homeroom.store.database import StoreError
-from homeroom.table.model import Model
-from homeroom.table.refusal import Forbidden, Malformed, Missing, Refusal, TooFast, Unavailable, Unidentified, malformed
+from homeroom.table.core.model import Model
+from homeroom.table.core.refusal import (
+    Forbidden,
+    Malformed,
+    Missing,
+    Refusal,
+    TooFast,
+    Unavailable,
+    Unidentified,
+    malformed,
+)
 from homeroom.web.access import client_of
-from homeroom.web.rendering import page
+from homeroom.web.drawing.rendering import page
 from homeroom.web.site import site_of
 
 logger = logging.getLogger(__name__)

@@ -4,9 +4,9 @@ from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from homeroom.host.archive import LARGEST_IMPORT
-from homeroom.host.images import LARGEST_IMAGE
-from homeroom.table.files import LARGEST_FILE, LARGEST_PACK, too_large
+from homeroom.host.files.archive import LARGEST_IMPORT
+from homeroom.host.files.images import LARGEST_IMAGE
+from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, too_large
 
 _COMMAND = (256 * 1024, "A command can be at most 256 KB.")
 _LIMITS = {

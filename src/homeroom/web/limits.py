@@ -4,7 +4,7 @@ import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 
-from homeroom.table.refusal import TooFast
+from homeroom.table.core.refusal import TooFast
 
 _MOST_REMEMBERED = 10_000
 

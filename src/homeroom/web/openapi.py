@@ -7,7 +7,7 @@ from fastapi.openapi.utils import get_openapi
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from homeroom.games import GAMES
-from homeroom.table.model import Model
+from homeroom.table.core.model import Model
 
 _DESCRIPTION = """Send a seat key, or the host key where one is needed, as `Authorization: Bearer KEY`.
 

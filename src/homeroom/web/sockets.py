@@ -10,13 +10,13 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
 from homeroom.store.database import StoreError
-from homeroom.table.entry_views import Recent
-from homeroom.table.refusal import Refusal, TooFast
-from homeroom.table.views import View
+from homeroom.table.core.refusal import Refusal, TooFast
+from homeroom.table.views.log import Recent
+from homeroom.table.views.seat import View
 from homeroom.web import limits
 from homeroom.web.access import Sitter, TableId, seated
 from homeroom.web.addresses import addresses
-from homeroom.web.painter import Painter
+from homeroom.web.drawing.painter import Painter
 from homeroom.web.site import Site, ThisSite
 from homeroom.web.turns import PAINTINGS, turn
 

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from homeroom.host.reckoner import MOST_RUNNING
+from homeroom.host.forecast_worker import MOST_RUNNING
 from homeroom.store.database import StoreError
-from homeroom.table.refusal import Refusal, TooFast
+from homeroom.table.core.refusal import Refusal, TooFast
 from homeroom.web.access import Sitter, seated
 
 

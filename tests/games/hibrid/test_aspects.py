@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from homeroom.games.hibrid.genre import VITALITY
+from homeroom.games.hibrid.model.genre import VITALITY
 
 READS = ["Read Thoughts", "Read Feelings", "Read Emotions", "Read Memories", "Read Perceptions"]
 

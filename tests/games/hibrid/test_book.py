@@ -2,8 +2,8 @@
 
 import pytest
 
-from homeroom.games.hibrid.homebrew import pack_of
-from homeroom.table.packs import as_toml
+from homeroom.games.hibrid.rules.cast.homebrew import pack_of
+from homeroom.table.story.packs import as_toml
 from tests.support.cove import NIGHT_SHIFT, CoveTable
 
 pytestmark = pytest.mark.case("C16")

@@ -1,6 +1,6 @@
 import pytest
 
-from homeroom.games.hibrid.genre import VITALITY
+from homeroom.games.hibrid.model.genre import VITALITY
 from tests.support.cove import RANKS, ZOE
 
 

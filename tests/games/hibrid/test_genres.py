@@ -4,9 +4,9 @@ from importlib.resources import files
 
 import pytest
 
-from homeroom.games.hibrid.genre import FIRST_GENRE, VITALITY, read_genre
-from homeroom.games.hibrid.state import Cove
-from homeroom.table.refusal import Refusal
+from homeroom.games.hibrid.model.genre import FIRST_GENRE, VITALITY, read_genre
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.table.core.refusal import Refusal
 from tests.support.cove import NIGHT_SHIFT, CoveTable
 from tests.support.tables import bearer
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from homeroom.games.hibrid.genre import VITALITY
+from homeroom.games.hibrid.model.genre import VITALITY
 from tests.support.cove import ZOE, CoveTable
 from tests.support.machine import EXAMPLES, Players, play_many
 

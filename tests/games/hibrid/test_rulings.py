@@ -2,8 +2,8 @@
 
 import pytest
 
-from homeroom.games.hibrid.encounters import LineUp
-from homeroom.table.sandbox import rehearsal
+from homeroom.games.hibrid.odds.forecast import LineUp
+from homeroom.table.core.rehearsal import rehearsal
 
 pytestmark = pytest.mark.case("C21")
 

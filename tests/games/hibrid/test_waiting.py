@@ -2,7 +2,7 @@
 
 import pytest
 
-from homeroom.games.hibrid.limits import MOST_SECRETS_EACH, MOST_WAITING_ROLLS_EACH
+from homeroom.games.hibrid.model.limits import MOST_SECRETS_EACH, MOST_WAITING_ROLLS_EACH
 
 pytestmark = pytest.mark.case("C20")
 
@@ -95,7 +95,7 @@ def test_waiting_rolls_secrets_and_visions_have_limits(table, ana, monkeypatch):
     assert table.refused_to(ana, "attempt", using="Geek").code == "too_many"
     voss = table.adult(secrets=["A secret"] * MOST_SECRETS_EACH)
     assert table.refused_to(voss, "add_secret").code == "too_many"
-    monkeypatch.setattr("homeroom.games.hibrid.aspects.MOST_PINNED_EACH", 1)
+    monkeypatch.setattr("homeroom.games.hibrid.rules.aspects.using.MOST_PINNED_EACH", 1)
     ida = table.student("Ida", "Precognition")
     table.gm("allow_aspect", use=table.use(ida, text="Friday"))
     assert table.refused_to(ida, "use_aspect", text="Monday").code == "too_many"

@@ -2,11 +2,12 @@
 
 import pytest
 
-from homeroom.games.sweet_valley_hell import editions, homebrew
-from homeroom.games.sweet_valley_hell.catalog import CATALOG, FIRST_EDITION
-from homeroom.games.sweet_valley_hell.state import HouseRules, Valley
-from homeroom.table.model import stamp
-from homeroom.table.packs import as_toml
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, FIRST_EDITION
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.rules import editions
+from homeroom.games.sweet_valley_hell.rules.cast import homebrew
+from homeroom.table.core.model import stamp
+from homeroom.table.story.packs import as_toml
 from tests.support.valley import ValleyTable
 
 pytestmark = pytest.mark.case("C16")

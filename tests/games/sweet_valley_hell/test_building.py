@@ -1,6 +1,6 @@
 import pytest
 
-from homeroom.games.sweet_valley_hell.building import cost, legal_builds
+from homeroom.games.sweet_valley_hell.rules.cast.building import cost, legal_builds
 
 
 @pytest.mark.rule("S1", "S4")

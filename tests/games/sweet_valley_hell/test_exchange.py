@@ -1,6 +1,6 @@
 import pytest
 
-from homeroom.games.sweet_valley_hell.contest import compare
+from homeroom.games.sweet_valley_hell.rules.exchange.contest import compare
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 
 from benchmarks.odds import by_icepool
-from homeroom.games.sweet_valley_hell.contest import compare, hitting
-from homeroom.games.sweet_valley_hell.duel import Matchup, best_plan
-from homeroom.games.sweet_valley_hell.hit_odds import hit_odds
-from homeroom.games.sweet_valley_hell.money import Funds
-from homeroom.games.sweet_valley_hell.odds import odds
-from homeroom.games.sweet_valley_hell.powers.devour import Devour
-from homeroom.games.sweet_valley_hell.powers.power import Blow
+from homeroom.games.sweet_valley_hell.model.money import Funds
+from homeroom.games.sweet_valley_hell.odds.duel import Matchup, best_plan
+from homeroom.games.sweet_valley_hell.odds.exact import odds
+from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
+from homeroom.games.sweet_valley_hell.rules.exchange.contest import compare, hitting
+from homeroom.games.sweet_valley_hell.rules.powers.devour import Devour
+from homeroom.games.sweet_valley_hell.rules.powers.power import Blow
 from tests.support.terminal import homeroom
 
 POOLS = [(4,), (4, 6), (8, 6), (4, 4, 6), (4, 4, 4)]

@@ -1,8 +1,8 @@
 import pytest
 
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
 from homeroom.table import engine
-from homeroom.table.sandbox import sandbox_sources
+from homeroom.table.core.rehearsal import sandbox_sources
 
 
 def lined_up(table, **fields):

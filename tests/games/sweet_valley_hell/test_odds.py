@@ -4,8 +4,8 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from homeroom.games.sweet_valley_hell.contest import compare
-from homeroom.games.sweet_valley_hell.odds import odds
+from homeroom.games.sweet_valley_hell.odds.exact import odds
+from homeroom.games.sweet_valley_hell.rules.exchange.contest import compare
 
 POOLS = [(4,), (8,), (4, 4), (6, 4), (4, 10), (4, 4, 4), (6, 4, 4)]
 

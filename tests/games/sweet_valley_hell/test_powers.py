@@ -1,6 +1,6 @@
 import pytest
 
-from homeroom.games.sweet_valley_hell.powers.entrance import may_entrance
+from homeroom.games.sweet_valley_hell.rules.powers.entrance import may_entrance
 
 
 @pytest.fixture

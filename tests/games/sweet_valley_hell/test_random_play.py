@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
 from tests.support.machine import Players, play_many
 from tests.support.valley import ValleyTable
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from homeroom.table.notes import TOPICS
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
+from homeroom.table.story.cards import TOPICS
 from tests.support.tables import bearer
 from tests.support.valley import ValleyTable
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from homeroom.games.sweet_valley_hell import bouts, offers
+from homeroom.games.sweet_valley_hell.rules import offers
+from homeroom.games.sweet_valley_hell.rules.exchange import pending as bouts
 
 pytestmark = pytest.mark.case("C20")
 

@@ -2,43 +2,25 @@
 
 from pathlib import Path
 
-from homeroom.games.hibrid import (
-    answering,
-    aspects,
-    attempts,
-    building,
-    calling_off,
-    calls,
-    cast,
-    effects,
-    encounters,
-    exits,
-    fates,
-    harm,
-    homebrew,
-    insights,
-    ite,
-    jaunt,
-    overrule,
-    resolution,
-    reveals,
-    rounds,
-    session,
-    sheets,
-    tasks,
-    undoing,
-)
-from homeroom.games.hibrid.book import RULEBOOK, own_rulebook
-from homeroom.games.hibrid.foe import Foe
-from homeroom.games.hibrid.genre import VITALITY
+from homeroom.games.hibrid.model.foe import Foe
+from homeroom.games.hibrid.model.genre import VITALITY
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.odds import forecast as encounters
 from homeroom.games.hibrid.panels import dialogs, entry_tools, panels
-from homeroom.games.hibrid.state import Cove
+from homeroom.games.hibrid.rules import calling_off, exits, harm, rounds, session, undoing
+from homeroom.games.hibrid.rules.aspects import effects, insights, jaunt
+from homeroom.games.hibrid.rules.aspects import using as aspects
+from homeroom.games.hibrid.rules.cast import building, fates, homebrew, overrule, reveals
+from homeroom.games.hibrid.rules.cast import npcs as cast
+from homeroom.games.hibrid.rules.rolls import answering, attempts, calls, ite, resolution, tasks
 from homeroom.games.hibrid.terminal import SUBCOMMANDS
-from homeroom.games.hibrid.views import DirectorView, StudentView, view
-from homeroom.table import casting
+from homeroom.games.hibrid.views import printing as sheets
+from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
+from homeroom.games.hibrid.views.seat import DirectorView, StudentView, view
+from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.core.rules import Hooks
 from homeroom.table.game import Game
-from homeroom.table.hooks import Hooks
-from homeroom.table.sandbox import rehearsal
+from homeroom.table.story import cast as casting
 
 GAME = Game(
     key=sheets.KEY,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from homeroom.games.hibrid.figures import Sheet
-from homeroom.games.hibrid.foe import CALIBRES
-from homeroom.games.hibrid.views import DirectorView, StudentView
-from homeroom.table.characters import Named
+from homeroom.games.hibrid.model.foe import CALIBRES
+from homeroom.games.hibrid.views.characters import Sheet
+from homeroom.games.hibrid.views.seat import DirectorView, StudentView
+from homeroom.table.core.model import stamp
 from homeroom.table.game import Panel
-from homeroom.table.model import stamp
-from homeroom.table.views import View
+from homeroom.table.story.characters import Named
+from homeroom.table.views.seat import View
 
 
 def entry_tools(view: View) -> dict[str, str]:

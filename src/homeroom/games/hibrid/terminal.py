@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 import typer
 
-from homeroom.games.hibrid.genre import VITALITY
-from homeroom.games.hibrid.harm import read_damage
-from homeroom.games.hibrid.odds import chance_against, chance_of_knockout, chance_opposed, damage_chances, penalty
-from homeroom.games.hibrid.state import Cove
-from homeroom.table import spelling
-from homeroom.table.refusal import Malformed
+from homeroom.games.hibrid.model.genre import VITALITY
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.odds.exact import chance_against, chance_of_knockout, chance_opposed, damage_chances, penalty
+from homeroom.games.hibrid.rules.harm import read_damage
+from homeroom.table.core import spelling
+from homeroom.table.core.refusal import Malformed
 from homeroom.table.terminal import Json, bars
 
 

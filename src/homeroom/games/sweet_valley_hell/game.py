@@ -2,48 +2,45 @@
 
 from pathlib import Path
 
-from homeroom.games.sweet_valley_hell import (
-    answering,
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.odds import forecast as encounters
+from homeroom.games.sweet_valley_hell.panels import dialogs, panels
+from homeroom.games.sweet_valley_hell.rules import (
     apocalypse,
-    bouts,
-    building,
-    cast,
     choices,
     editions,
-    encounters,
-    exchange,
-    fights,
-    finishing,
     hit_points,
-    homebrew,
     lapses,
+    offers,
+    purse,
+    session,
+    shifting,
+    standing,
+)
+from homeroom.games.sweet_valley_hell.rules.cast import arrivals as cast
+from homeroom.games.sweet_valley_hell.rules.cast import (
+    building,
+    finishing,
+    homebrew,
     mobs,
     naming,
     npcs,
-    offers,
     overrule,
-    purse,
-    redirecting,
-    resolution,
-    session,
-    sheets,
-    shifting,
-    stakes,
-    standing,
     turning,
-    turns,
 )
-from homeroom.games.sweet_valley_hell.book import RULEBOOK, rulebook_of
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from homeroom.games.sweet_valley_hell.panels import dialogs, panels
-from homeroom.games.sweet_valley_hell.powers import devour, possession, regeneration, speed
-from homeroom.games.sweet_valley_hell.state import Valley
+from homeroom.games.sweet_valley_hell.rules.exchange import answering, fights, redirecting, resolution, stakes, turns
+from homeroom.games.sweet_valley_hell.rules.exchange import pending as bouts
+from homeroom.games.sweet_valley_hell.rules.exchange import starting as exchange
+from homeroom.games.sweet_valley_hell.rules.powers import devour, possession, regeneration, speed
 from homeroom.games.sweet_valley_hell.terminal import SUBCOMMANDS
-from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView, ready_made, view
-from homeroom.table import casting
+from homeroom.games.sweet_valley_hell.views import printing as sheets
+from homeroom.games.sweet_valley_hell.views.rulebook import RULEBOOK, rulebook_of
+from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView, ready_made, view
+from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.core.rules import Hooks
 from homeroom.table.game import Game
-from homeroom.table.hooks import Hooks
-from homeroom.table.sandbox import rehearsal
+from homeroom.table.story import cast as casting
 
 GAME = Game(
     key=sheets.KEY,

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from homeroom.games.sweet_valley_hell.building import cost
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from homeroom.games.sweet_valley_hell.figures import Dossier, Sheet
-from homeroom.games.sweet_valley_hell.powers.possession import Possession
-from homeroom.games.sweet_valley_hell.sizes import SIZES
-from homeroom.games.sweet_valley_hell.views import PlayerView, PrincipalView
-from homeroom.table.characters import Named
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.model.sizes import SIZES
+from homeroom.games.sweet_valley_hell.rules.cast.building import cost
+from homeroom.games.sweet_valley_hell.rules.powers.possession import Possession
+from homeroom.games.sweet_valley_hell.views.characters import Dossier, Sheet
+from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
+from homeroom.table.core.model import remembered, stamp
+from homeroom.table.core.state import GM
 from homeroom.table.game import Panel
-from homeroom.table.model import remembered, stamp
-from homeroom.table.state import GM
-from homeroom.table.views import View
+from homeroom.table.story.characters import Named
+from homeroom.table.views.seat import View
 
 _COSTS = {die: cost(die) for die in SIZES[:5]}
 

@@ -6,22 +6,22 @@ from typing import Annotated, Literal
 import typer
 
 from homeroom.dice.notation import parse_pool, within_limit, written
-from homeroom.games.sweet_valley_hell.building import legal_builds
-from homeroom.games.sweet_valley_hell.catalog import CATALOG
-from homeroom.games.sweet_valley_hell.character import HitPoints
-from homeroom.games.sweet_valley_hell.duel import Matchup, best_plan
-from homeroom.games.sweet_valley_hell.encounters import EncounterFile, Teen
-from homeroom.games.sweet_valley_hell.hit_odds import hit_odds
-from homeroom.games.sweet_valley_hell.money import Funds, Money, Pops
-from homeroom.games.sweet_valley_hell.npcs import Foe
-from homeroom.games.sweet_valley_hell.pools import BONUS_DIE
-from homeroom.games.sweet_valley_hell.sizes import SIZES, Die
-from homeroom.games.sweet_valley_hell.tactics import Tactics
-from homeroom.table.forecasting import Forecasting
-from homeroom.table.model import Model
-from homeroom.table.refusal import Malformed
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.model.character import HitPoints
+from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
+from homeroom.games.sweet_valley_hell.model.sizes import SIZES, Die
+from homeroom.games.sweet_valley_hell.odds.duel import Matchup, best_plan
+from homeroom.games.sweet_valley_hell.odds.forecast import EncounterFile, Teen
+from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
+from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
+from homeroom.games.sweet_valley_hell.rules.cast.building import legal_builds
+from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE
+from homeroom.table.core.model import Model
+from homeroom.table.core.refusal import Malformed
+from homeroom.table.core.wording import counted, estimate
+from homeroom.table.forecast.forecasting import Forecasting
 from homeroom.table.terminal import Json, bars
-from homeroom.table.wording import counted, estimate
 
 Ties = Annotated[Literal["standoff", "next-highest"], typer.Option(help="The house rule for equal highest dice.")]
 Whose = Literal["mine", "theirs"] | None

@@ -1,0 +1,1 @@
+"""The state, and the content that it is played by."""

@@ -1,0 +1,74 @@
+"""A student or an adult, and the damage they carry."""
+
+from typing import Literal
+
+from homeroom.table.core.model import Model
+from homeroom.table.story.characters import Persona
+
+Facet = Literal["aspect", "angst", "numbers"]
+Role = Literal["student", "adult"]
+
+
+class Secret(Model):
+    id: str
+    text: str
+    known_to: tuple[str, ...] | None = ()
+    """The seats that it has been revealed to, or None for everyone."""
+
+
+class LastRoll(Model):
+    entry: int
+    task: str
+    failed: bool
+    total: int = 0
+    needs: int | None = None
+    """The least face that would have done it, if its roller knows."""
+    target: str | None = None
+    """Whom it was aimed at."""
+    opposed: str | None = None
+    """Whose roll it opposed."""
+
+
+class Person(Persona):
+    TEXTS = ("looks", "home", "family", "notes")
+
+    role: Role = "student"
+    attributes: dict[str, int] = {}
+    ranks: dict[str, int] = {}
+    bonuses: dict[str, int] = {}
+    """What the Director has added to derived stats: armour, for one."""
+    aspect: str | None = None
+    angst: str = ""
+    field_of_knowledge: str = ""
+    height: int | None = None
+    mass: int | None = None
+    weapon: str = ""
+    """What an NPC has to hand."""
+    secrets: tuple[Secret, ...] = ()
+    revealed: tuple[Facet, ...] = ()
+
+    stun_lost: int = 0
+    phys_lost: int = 0
+    bruised: bool = False
+    """Hurt in a way that shows. An Aspect's cost doesn't."""
+    fell_in: int = 0
+    """The round in which the bleeding began."""
+    stable: bool = False
+    fate: str | None = None
+
+    ite_spent: int = 0
+    negative_ite: int = 0
+    last_roll: LastRoll | None = None
+    seen_rolling: dict[str, int] = {}
+    """The modifiers that an NPC has rolled with in everyone's sight."""
+
+    surprised: bool = False
+    actions: int = 1
+    """Declared for this round."""
+    acted: int = 0
+    done: bool = False
+    """Has had their turn this round."""
+
+    @property
+    def finished(self) -> str | None:
+        return self.fate

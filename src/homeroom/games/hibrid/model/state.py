@@ -1,0 +1,240 @@
+"""The state of a HiBRiD game, and what is derived from it."""
+
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from pydantic import JsonValue
+
+from homeroom.games.hibrid.model.foe import Foe
+from homeroom.games.hibrid.model.genre import FIRST_GENRE, Damage, Genre
+from homeroom.games.hibrid.model.person import Person
+from homeroom.table.core import spelling
+from homeroom.table.core.model import Model
+from homeroom.table.story.characters import LARGEST_CAST, Troupe
+
+IteRule = Literal["on", "off"]
+StrainRule = Literal["bleeds", "faints"]
+MultiActionRule = Literal["per-action", "per-extra-action"]
+Faces = tuple[int, ...] | None
+
+
+class HouseRules(Model):
+    phys: str | None = None
+    """One of the variants of the genre's PHYS, or None for its own formula."""
+    ite: IteRule = "on"
+    strain: StrainRule = "bleeds"
+    multi_action: MultiActionRule = "per-action"
+
+
+class Use(Model):
+    """One use of an Aspect, from its asking to its cost."""
+
+    id: str
+    character: str
+    aspect: str
+    target: str | None = None
+    text: str = ""
+    answer: str = ""
+    """Written before a roll, and told only if it works."""
+    entry: int | None = None
+    """What a Temporal Jaunt goes back to."""
+    distance: int | None = None
+    kilograms: int | None = None
+    roll_cost: bool = False
+    cost_faces: Faces = None
+    roll_damage: bool = False
+    damage_faces: Faces = None
+    actions: int = 1
+    objection: str = ""
+    """Why the Director has to allow it before its target hears of it."""
+    tested: bool = False
+    """A roll has been called for, and made."""
+    paid: bool = False
+    cost_was: int | None = None
+    """The STUN that it cost before a Jaunt took it back. Going again, it costs the same."""
+
+
+class Task(Model):
+    """A d20 roll on its way to being made."""
+
+    id: str
+    actor: str
+    what: str = ""
+    using: str | None = None
+    """None while the choice is left to the player."""
+    target: str | None = None
+    actions: int = 1
+    called: bool = False
+    """The Director asked for it, so it took no action."""
+    call: str | None = None
+    """Shared by the rolls that were asked of several at once."""
+    secret: bool = False
+    objection: str = ""
+    """Why the Director has to allow it first. It is about the opposition once there is one."""
+
+    damage: Damage | None = None
+    roll_damage: bool = False
+    first_aid: bool = False
+    use: Use | None = None
+    second_go: bool = False
+    """A Jaunt has sent it round again."""
+
+    difficulty: int | None = None
+    if_unopposed: int | None = None
+    """The difficulty, should its target's player not oppose."""
+    opposing: str | None = None
+    """What the target rolls with."""
+    unopposed: bool = False
+    hidden: bool = False
+
+    ready: bool = False
+    """The actor has said to roll."""
+    regardless: bool = False
+    """It is rolled even if the actor is out."""
+    face: int | None = None
+    opposing_face: int | None = None
+    damage_faces: Faces = None
+
+
+class Answer(Model):
+    question: str
+    answer: str
+
+
+class Insight(Model):
+    """A reading or a vision. It stays pinned for its owner and the Director."""
+
+    id: str
+    character: str
+    target: str | None
+    title: str
+    vision: str = ""
+    answers: tuple[Answer, ...] = ()
+    asking: str | None = None
+    questions: int
+
+    @property
+    def questions_left(self) -> int:
+        return self.questions - len(self.answers)
+
+
+class Twist(Model):
+    """A lucky opening that has been asked for, or a complication that its victim hasn't been told of."""
+
+    id: str
+    character: str
+    text: str
+
+
+class Cove(Troupe[Person]):
+    genre: Genre = FIRST_GENRE
+    rules: HouseRules = HouseRules(phys=None, ite="on", strain="bleeds", multi_action="per-action")
+    """Like the genre, this default serves the tables that logged none, and never changes."""
+    session: int = 0
+    in_session: bool = False
+    round: int = 1
+    """Counts up for the whole campaign."""
+    order: tuple[str, ...] = ()
+    order_began: int | None = None
+    """The round in which turns began, while they are being taken."""
+    difficulty: int | None = None
+    """What an attempt is rolled against without asking the Director."""
+    difficulty_hidden: bool = False
+    people: dict[str, Foe] = {}
+    """The table's own book."""
+    tasks: dict[str, Task] = {}
+    uses: dict[str, Use] = {}
+    insights: dict[str, Insight] = {}
+    openings: dict[str, Twist] = {}
+    complications: dict[str, Twist] = {}
+    lapsed: tuple[str, ...] = ()
+    """The tasks and uses that were waiting when actions were last counted afresh. They have no action to give back."""
+    calls: dict[str, dict[str, bool]] = {}
+    """For each recent roll that was asked of several: who has rolled, and whether they succeeded."""
+    deleted_names: tuple[str, ...] = ()
+    """An undo can bring their bearers back, so no name is made up to match one."""
+
+    def is_name_taken(self, name: str, *, but_for: str = "") -> bool:
+        return any(other.name.casefold() == name.casefold() for other in self.cast.values() if other.id != but_for)
+
+    def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
+        """A foe with a name and nothing else calls on the book. Any other may name parts of the genre."""
+        genre, name, aspect, weapon = self.genre, foe.get("name"), foe.get("aspect"), foe.get("weapon")
+        if name and foe.keys() <= {"kind", "name"}:
+            return spelling.matching(str(name), self.people) is not None
+        wanted: list[tuple[str, Mapping[str, object]]] = [(str(aspect), genre.aspects)] if aspect else []
+        if weapon and not any(map(str.isdigit, str(weapon))):
+            wanted.append((str(weapon), genre.weapons))
+        tables: dict[str, Mapping[str, object]] = {
+            "attributes": genre.attributes,
+            "ranks": genre.skills,
+            "bonuses": genre.stats,
+        }
+        for field, known in tables.items():
+            if isinstance(given := foe.get(field), dict):
+                wanted += [(key, known) for key in given]
+        return all(spelling.matching(key, known) for key, known in wanted)
+
+    def stat(self, person: Person, name: str) -> int:
+        stat = self.genre.stats[name]
+        per = stat.variants.get(self.rules.phys or "", stat.per) if name == "PHYS" else stat.per
+        multiples = sum(times * person.attributes.get(attribute, 0) for attribute, times in per.items())
+        return stat.base + multiples + person.bonuses.get(name, 0)
+
+    def modifier(self, person: Person, using: str) -> int:
+        """The Action Level of a skill, or else the attribute."""
+        if skill := self.genre.skills.get(using):
+            return person.ranks.get(using, 0) + person.attributes.get(skill.attribute, 0)
+        return person.attributes.get(using, 0)
+
+    def stun(self, person: Person) -> int:
+        return self.stat(person, "STUN") - person.stun_lost
+
+    def phys(self, person: Person) -> int:
+        return max(0, self.stat(person, "PHYS") - person.phys_lost)
+
+    def ite(self, person: Person) -> int:
+        return self.genre.ite - person.ite_spent if self.rules.ite == "on" and not person.is_npc else 0
+
+    def is_out(self, person: Person) -> bool:
+        return bool(person.fate) or self.stun(person) <= 0
+
+    def is_bleeding(self, person: Person) -> bool:
+        return self.stun(person) <= 0 and not person.stable and not person.fate
+
+    def is_dying(self, person: Person) -> bool:
+        """At 0 PHYS, and waiting for the Director's word."""
+        return self.phys(person) == 0 and not person.fate
+
+    def condition(self, person: Person) -> str:
+        if person.fate:
+            return person.fate
+        if self.is_dying(person):
+            return "at death’s door"
+        if self.is_out(person):
+            return "unconscious and bleeding" if self.is_bleeding(person) else "unconscious"
+        return "hurt" if person.bruised else "fine"
+
+    def with_stun(self, after: Person, *, faints: bool = False) -> Self:
+        """With a person whose STUN may have changed. Falling, or a new hurt to someone stable, starts the bleeding."""
+        before = self.cast[after.id]
+        if self.stun(after) > 0:
+            after = after.but(stable=False, bruised=after.bruised and after.stun_lost > 0)
+        elif self.stun(before) > 0 or (before.stable and self.stun(after) < self.stun(before)):
+            after = after.but(stable=faints, fell_in=self.round)
+        return self.with_character(after)
+
+    def after_exit(self, character: str) -> Self:
+        return self.but(
+            tasks={one.id: one for one in self.tasks.values() if character not in (one.actor, one.target)},
+            uses={one.id: one for one in self.uses.values() if character not in (one.character, one.target)},
+        )
+
+    def without(self, character: str) -> Self:
+        game = Troupe.without(self.after_exit(character), character)
+        return game.but(
+            deleted_names=(*self.deleted_names, self.cast[character].name)[-LARGEST_CAST:],
+            order=tuple(one for one in self.order if one != character),
+            insights={one.id: one for one in self.insights.values() if one.character != character},
+            complications={one.id: one for one in self.complications.values() if one.character != character},
+        )

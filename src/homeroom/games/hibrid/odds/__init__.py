@@ -1,0 +1,1 @@
+"""Chances before a roll, and forecasts of a fight."""

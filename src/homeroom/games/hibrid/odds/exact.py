@@ -1,0 +1,54 @@
+"""The exact chances of a d20, and of damage."""
+
+from collections import Counter
+from fractions import Fraction
+
+from homeroom.dice.counting import totals
+from homeroom.games.hibrid.model.genre import Damage
+from homeroom.games.hibrid.model.state import MultiActionRule
+
+D20 = range(1, 21)
+
+
+def penalty(actions: int, rule: MultiActionRule) -> int:
+    """V19.
+
+    >>> [penalty(actions, "per-action") for actions in (1, 2, 3)]
+    [0, 4, 6]
+    """
+    return 0 if actions == 1 else 2 * (actions if rule == "per-action" else actions - 1)
+
+
+def succeeds(total: int, bar: int) -> bool:
+    """Meeting the difficulty succeeds (V18), and the initiator wins a tie (V20)."""
+    return total >= bar
+
+
+def through_armour(damage: int, armv: int) -> int:
+    return max(0, damage - max(0, armv))
+
+
+def chance_against(modifier: int, difficulty: int) -> Fraction:
+    return Fraction(sum(succeeds(face + modifier, difficulty) for face in D20), len(D20))
+
+
+def chance_opposed(modifier: int, opposing: int) -> Fraction:
+    return sum((chance_against(modifier, face + opposing) for face in D20), Fraction()) / len(D20)
+
+
+def damage_chances(damage: Damage, *, rolled: bool, plus: int = 0, armv: int = 0) -> dict[int, Fraction]:
+    """The chance of each amount getting through."""
+    ways = totals(damage.pool) if rolled and damage.dice else Counter({damage.average - damage.bonus: 1})
+    through: Counter[int] = Counter()
+    for total, count in ways.items():
+        through[through_armour(total + damage.bonus + plus, armv)] += count
+    return {amount: Fraction(count, ways.total()) for amount, count in sorted(through.items())}
+
+
+def chance_of_knockout(damage: Damage, stun: int, *, rolled: bool, plus: int = 0, armv: int = 0) -> Fraction:
+    """
+    >>> chance_of_knockout(Damage(dice="2d10", average=10), stun=10, rolled=True)
+    Fraction(16, 25)
+    """
+    chances = damage_chances(damage, rolled=rolled, plus=plus, armv=armv)
+    return sum((chance for amount, chance in chances.items() if amount >= stun), Fraction())

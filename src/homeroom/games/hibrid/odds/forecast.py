@@ -1,0 +1,135 @@
+"""Lining foes up against a party: from the Director's screen, or from a file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.hibrid.model.foe import CALIBRES, Foe
+from homeroom.games.hibrid.model.genre import VITALITY, Damage
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.odds.skirmish import CoveSkirmish, Tactics
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.cast.building import Draft
+from homeroom.games.hibrid.rules.cast.homebrew import stage
+from homeroom.games.hibrid.rules.cast.npcs import bring_on
+from homeroom.games.hibrid.rules.harm import read_damage
+from homeroom.table.core.model import Model, Name
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.files import toml
+from homeroom.table.forecast.encounter import MOST_A_SIDE, Change, FormRows
+from homeroom.table.forecast.forecasting import Forecasting
+from homeroom.table.story.characters import is_played
+from homeroom.table.story.line_up import LiningUp
+
+Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
+
+
+def steady(foe: Foe) -> Foe:
+    """With the same numbers in play as in its forecast."""
+    return foe.but(calibre=foe.calibre or "able")
+
+
+@dataclass(frozen=True)
+class CoveEncounter:
+    game: Cove
+    party: tuple[str, ...]
+    present: tuple[str, ...]
+    foes: tuple[Foe, ...]
+    tactics: Tactics
+    later: bool = False
+    """The foes come on as a prepared scene brings them: by name from the book or the cast, to an empty stage."""
+
+    def skirmish(self) -> CoveSkirmish:
+        game, arrivals = self._brought_on(self.foes)
+        party, present = ([game.cast[one] for one in side] for side in (self.party, self.present))
+        foes, armed = [*present, *arrivals], self.tactics.weapon or self._usual_weapon
+        weapons = {one.id: self._damage(armed) for one in party} | {one.id: self._damage(one.weapon) for one in foes}
+        return CoveSkirmish(game, party, foes, weapons, self.tactics, armed.lower())
+
+    def _brought_on(self, foes: Sequence[Foe]) -> tuple[Cove, list[Person]]:
+        act = rehearsal(self.game.with_each(lambda one: one.but(place="backstage") if one.is_npc else one))
+        for foe in foes:
+            (stage if self.later else bring_on)(act, steady(foe))
+        return act.game, [one for one in act.game.cast.values() if one.is_npc and one.place == "scene"]
+
+    @property
+    def _usual_weapon(self) -> str:
+        return next(iter(self.game.genre.weapons), "1")
+
+    def _damage(self, weapon: str) -> Damage:
+        return read_damage(weapon or self._usual_weapon, self.game, any_at_all=True)
+
+    def ladders(self) -> Iterator[Sequence[Change]]:
+        weapons = sorted(self.game.genre.weapons, key=lambda name: self.game.genre.weapons[name].average)
+        for row, foe in enumerate(self.foes):
+            ladders = (
+                [self._change(row, f"make them {calibre}", calibre=calibre) for calibre in CALIBRES],
+                [self._change(row, f"arm them with {weapon.lower()}", weapon=weapon) for weapon in weapons],
+                [self._change(row, f"give each {stun} STUN", stun=stun) for stun in range(5, 85, 5)],
+                [self._change(row, f"make it {count} of them", count=count) for count in range(1, 9)],
+            )
+            now = self._numbers(foe)
+            for ladder in ladders:
+                yield [change for changed, change in ladder if self._numbers(changed) != now]
+
+    def _numbers(self, foe: Foe) -> object:
+        """All that a change to one row can alter in the fight."""
+        try:
+            game, arrivals = self._brought_on([foe])
+        except Refusal:
+            return None
+        return [(one.attributes, game.stun(one), self._damage(one.weapon)) for one in arrivals]
+
+    def _change(self, row: int, words: str, **fields: str | int) -> tuple[Foe, Change]:
+        foe = self.foes[row].but(**fields)
+        changed = replace(self, foes=(*self.foes[:row], foe, *self.foes[row + 1 :]))
+        return foe, Change(
+            f"{foe.name or f'Foe {row + 1}'}: {words}",
+            changed,
+            {f"foes.{row}.{name}": value for name, value in fields.items()},
+        )
+
+
+class LineUp(LiningUp[Cove], Tactics):
+    """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
+
+    type: Literal["line_up"] = "line_up"
+    foes: Foes = ()
+
+    def decide(self, act: Play) -> None:
+        foes = [*map(steady, self.foes)]
+        if not self.keep_for_later(act, foes):
+            for foe in foes:
+                bring_on(act, foe, backstage=self.backstage)
+
+    def preview(self, act: Play) -> Forecasting:
+        cast = act.game.cast.values()
+        party = tuple(one.id for one in cast if is_played(act.table, one))
+        later = bool(self.save_as) or self.for_later
+        present = tuple(one.id for one in cast if self.with_scene and not later and one.is_npc and one.place == "scene")
+        tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
+        return Forecasting(CoveEncounter(act.game, party, present, self.foes, tactics, later), fair=self.fair)
+
+
+class EncounterFile(Model):
+    game: Name
+    tactics: Tactics = Tactics()
+    party: Annotated[tuple[Draft, ...], Field(min_length=1, max_length=MOST_A_SIDE)]
+    foes: Foes
+
+    def problems(self) -> Iterator[str]:
+        for number, draft in enumerate(self.party, start=1):
+            yield from (f"In party, entry {number}: {problem}" for problem in draft.but(angst="-").problems(VITALITY))
+
+
+def read_encounter(text: str) -> CoveEncounter:
+    file, game = toml.read(text, EncounterFile, EncounterFile.problems), Cove(genre=VITALITY)
+    for number, draft in enumerate(file.party, start=1):
+        game = game.with_character(
+            draft.person(VITALITY).but(id=str(number), seat=str(number), name=draft.name or f"Player {number}")
+        )
+    return CoveEncounter(game, tuple(game.cast), (), file.foes, file.tactics)

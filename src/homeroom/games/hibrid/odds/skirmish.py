@@ -1,0 +1,128 @@
+"""A fight as an outcome table. Chances, damage and knockouts all come from the functions that play uses."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Literal
+
+from homeroom.games.hibrid.model.genre import Damage
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove, Task
+from homeroom.games.hibrid.odds.exact import damage_chances
+from homeroom.games.hibrid.rules.harm import Harmed
+from homeroom.games.hibrid.rules.rolls.resolution import chance_of
+from homeroom.games.hibrid.rules.rolls.tasks import usual_opposition
+from homeroom.table.core.model import Model, Name
+from homeroom.table.forecast.encounter import Outcome, Skirmish, check_sides
+
+Lost = tuple[int, int]
+"""The STUN that a fighter has lost in all, and how much of that was paid for an Aspect."""
+
+
+class Tactics(Model):
+    style: Literal["thrifty", "all-in"] = "all-in"
+    weapon: Name | None = None
+    """The party's. Left out, the genre's first."""
+    roll_damage: bool = False
+
+    def in_words(self, weapon: str) -> list[str]:
+        aspects = {
+            "thrifty": "Nobody uses an Aspect.",
+            "all-in": "An Aspect that hits harder is used while its cost leaves its user standing.",
+        }
+        return [
+            "Each round everyone attacks once, quickest first: the party the first foe standing, foes at random.",
+            f"They roll their best Action Level, and are dodged. The party has this to hand: {weapon}.",
+            f"Damage is {'rolled' if self.roll_damage else 'the average'}, and costs are the average.",
+            aspects[self.style],
+            "Nobody spends Ité, gives first aid or runs.",
+        ]
+
+    def attack(self, game: Cove, actor: Person, target: Person, weapon: Damage) -> Task:
+        """The roll that the actor makes, and what it does if it lands."""
+        using = max(game.genre.modifiers, key=lambda name: game.modifier(actor, name))
+        task = Task(id="", actor=actor.id, target=target.id, using=using, damage=weapon, roll_damage=self.roll_damage)
+        return task.but(opposing=usual_opposition(game, task))
+
+    def aspect_attack(self, game: Cove, actor: Person, target: Person, weapon: Damage) -> Task | None:
+        if self.style == "thrifty" or actor.aspect is None:
+            return None
+        aspect, kind = game.genre.aspects[actor.aspect], game.genre.kind_of(actor.aspect)
+        if aspect.effect != "force" or aspect.damage is None or kind.opposed_by is None:
+            return None
+        if _average(aspect.damage, actor) <= _average(weapon, actor) or _cost(game, actor) >= game.stun(actor):
+            return None
+        return self.attack(game, actor, target, aspect.damage).but(using=kind.rolled_with, opposing=kind.opposed_by)
+
+
+def _plus(damage: Damage, person: Person) -> int:
+    return person.attributes.get(damage.plus or "", 0)
+
+
+def _average(damage: Damage, person: Person) -> int:
+    return damage.average + _plus(damage, person)
+
+
+def _cost(game: Cove, person: Person) -> int:
+    cost = game.genre.kind_of(person.aspect or "").stun
+    return _average(cost, person) if cost else 0
+
+
+class CoveSkirmish(Skirmish):
+    def __init__(
+        self,
+        game: Cove,
+        party: Sequence[Person],
+        foes: Sequence[Person],
+        weapons: Mapping[str, Damage],
+        tactics: Tactics,
+        armed: str,
+    ) -> None:
+        party, foes = ([one for one in side if not game.is_out(one)] for side in (party, foes))
+        check_sides(len(party), len(foes))
+        self.game, self.fighters, self.weapons, self._tactics = game, [*party, *foes], weapons, tactics
+        self.names, self.party, self.assumptions = (
+            [one.name for one in self.fighters],
+            len(party),
+            tactics.in_words(armed),
+        )
+        reflexes = [game.modifier(one, game.genre.rolls.turn_order) for one in self.fighters]
+        self.order = sorted(range(len(self.fighters)), key=lambda fighter: -reflexes[fighter])
+        self._blows, self._after = cache(self._strike), cache(self._harm)
+
+    def opening(self) -> tuple[list[Lost], None]:
+        return [(one.stun_lost, 0) for one in self.fighters], None
+
+    def is_standing(self, fighter: int, state: Lost) -> bool:
+        return not self.game.is_out(self.fighters[fighter].but(stun_lost=state[0]))
+
+    def clash(self, actor: int, mine: Lost, target: int, theirs: Lost, shared: None) -> Iterator[Outcome]:
+        cost, blows = self._blows(actor, mine[0], target)
+        paid = (self._after(actor, mine[0], cost), mine[1] + cost)
+        for stun, chance in blows.items():
+            yield chance, paid, (self._after(target, theirs[0], stun), theirs[1]), None
+
+    def toll(self, fighter: int | None, state: Lost) -> dict[str, float]:
+        if fighter is None:
+            return {}
+        return {"STUN lost to blows": state[0] - self.fighters[fighter].stun_lost - state[1], "STUN spent": state[1]}
+
+    def _strike(self, actor: int, lost: int, target: int) -> tuple[int, dict[int, float]]:
+        """What the attack costs, and the chance of each amount of STUN that it takes."""
+        game, one, other = self.game, self.fighters[actor].but(stun_lost=lost), self.fighters[target]
+        by_aspect = self._tactics.aspect_attack(game, one, other, self.weapons[one.id])
+        task = by_aspect or self._tactics.attack(game, one, other, self.weapons[one.id])
+        assert task.damage is not None
+        lands = chance_of(game, task)
+        damage = damage_chances(
+            task.damage, rolled=task.roll_damage, plus=_plus(task.damage, one), armv=game.stat(other, "ARMV")
+        )
+        blows = Counter({0: 1 - lands})
+        blows.update({stun: lands * chance for stun, chance in damage.items()})
+        return _cost(game, one) if by_aspect else 0, {stun: float(chance) for stun, chance in blows.items() if chance}
+
+    def _harm(self, fighter: int, lost: int, stun: int) -> int:
+        one = self.fighters[fighter].but(stun_lost=lost)
+        return (
+            Harmed(character=one.id, stun=stun, shows=True).apply(self.game.with_character(one)).cast[one.id].stun_lost
+        )

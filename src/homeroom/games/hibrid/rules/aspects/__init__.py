@@ -1,0 +1,1 @@
+"""Using an Aspect, and what it does."""

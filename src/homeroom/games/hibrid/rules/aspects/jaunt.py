@@ -1,0 +1,189 @@
+"""Temporal Jaunt (V16): the table's own undo, aimed at the outcome of one action."""
+
+from itertools import islice
+from typing import Literal
+
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Task, Use
+from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
+from homeroom.games.hibrid.rules.aspects.effects import UseClosed, effect_of, pay
+from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play
+from homeroom.games.hibrid.rules.harm import Harmed
+from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, describe, follow_through, is_secret
+from homeroom.games.hibrid.rules.rolls.tasks import advance
+from homeroom.games.hibrid.rules.rounds import keep_turn
+from homeroom.table.core.commands import Preview
+from homeroom.table.core.events import Entry, Fact, Told
+from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.model import Id, Model, Prose
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.wording import clipped
+from homeroom.table.story.characters import privately
+
+TIME_SKIPS = "Time runs backward, and catches."
+MOST_OFFERED = 60
+MOST_ENTRIES_READ = 1000
+
+Outcome = Literal["reroll", "success", "failure", "stated"]
+
+
+def _is_outcome(fact: Fact) -> bool:
+    if isinstance(fact.event, Told):
+        return any(line.throws for line in fact.lines)
+    return isinstance(fact.event, PersonEvent) and fact.event.outcome
+
+
+def _outcome(entry: Entry) -> dict[int, Fact]:
+    """What still stands of how an action turned out, by its place in the entry."""
+    return {place: fact for place, fact in enumerate(entry.facts) if _is_outcome(fact) and place not in entry.struck}
+
+
+def _in_words(line: Line) -> str:
+    return clipped(line.in_full, 200)
+
+
+def _as_known_to(user: Person, entry: Entry) -> str | None:
+    """In words that all who play the character have been told, whoever is sending the command."""
+    lines = (line for fact in _outcome(entry).values() for line in fact.lines)
+    return next((_in_words(line) for line in lines if all(map(line.reaches, user.players))), None)
+
+
+def action_in_words(act: Play, number: int, user: Person) -> str:
+    if words := _as_known_to(user, act.entry(number, anyones=True)):
+        return words
+    raise Refusal("not_an_action", "Nothing in that entry is an action that could turn out otherwise.")
+
+
+class PastAction(Model):
+    entry: int
+    what: str
+
+
+def past_actions(act: Play, user: Person) -> tuple[PastAction, ...]:
+    entries = islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)
+    known = (PastAction(entry=entry.number, what=what) for entry in entries if (what := _as_known_to(user, entry)))
+    return tuple(islice(known, MOST_OFFERED))
+
+
+class Unhappening(Preview):
+    template = "unhappening.html"
+
+    taken_back: tuple[str, ...]
+    confirm: str | None
+    """Send it in `confirm` with the approval, which is refused if the list has changed since."""
+    outcomes: tuple[Outcome, ...]
+
+
+class ApproveJaunt(CoveCommand):
+    """Rewind. The action is then rolled again, or is a success or a failure, or only goes as `text` says."""
+
+    role = "gm"
+    type: Literal["approve_jaunt"] = "approve_jaunt"
+    use: Id
+    outcome: Outcome = "stated"
+    text: Prose = ""
+
+    def decide(self, act: Play) -> None:
+        use, entry = self._use(act)
+        task, cost = _task_in(entry), _cost_in(entry)
+        if self.outcome != "stated" and task is None:
+            raise Refusal("not_rolled", "That action had no d20 to go another way. Say what happens instead.")
+        if self.outcome == "reroll" and task and task.first_aid:
+            raise Refusal("say_which", "Say whether the first aid works, so that the bleeding since can go with it.")
+        if self.outcome == "stated" and not self.text:
+            raise Refusal("text_needed", "Say what happens instead.")
+        skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
+        before, since = act.game, _aftermath_of(act, entry, aid_works=self.outcome == "success")
+        if entry:
+            act.strike(entry, _outcome(entry), skip, also=since.picks)
+        else:
+            act.tell(skip)
+        if use.id in act.game.uses:
+            act.record(UseClosed(use=use.id), privately(act.game.cast[use.character], f"goes back to: {use.text}"))
+        if self.text:
+            act.tell(Line(text=self.text, kind="talk", label="This time", audience=EVERYONE))
+        pay(act, use)
+        act.players.extend(act.game.cast[use.character].players)
+        keep_turn(act, before)
+        if task and self.outcome != "stated":
+            self._go_again(act, task, cost, since)
+
+    def preview(self, act: Play) -> Unhappening:
+        _, entry = self._use(act)
+        if entry is None:
+            return Unhappening(taken_back=(), confirm=None, outcomes=("stated",))
+        outcome = _outcome(entry)
+        _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
+        own = (_in_words(line) for fact in outcome.values() for line in fact.lines[:1])
+        return Unhappening(
+            taken_back=(*own, *question.items), confirm=question.confirm, outcomes=_outcomes(_task_in(entry))
+        )
+
+    def _use(self, act: Play) -> tuple[Use, Entry | None]:
+        use = act.game.uses.get(self.use)
+        if use is None or effect_of(act.game, use) != "rewind":
+            raise Missing("no_such_use", "That Jaunt is no longer waiting.")
+        entry = None if use.entry is None else act.entry(use.entry)
+        if entry and not _outcome(entry):
+            raise Refusal("already_undone", "That action has already been undone. Call the Jaunt off.")
+        return use, entry
+
+    def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath) -> None:
+        """The new outcome applies now, to everyone as they now are."""
+        if not all(one in act.game.cast for one in (old.actor, old.target) if one):
+            raise Refusal("no_such_character", "Someone in that action has been deleted. Say what happens instead.")
+        use = old.use and old.use.but(paid=False, cost_was=cost, damage_faces=None)
+        task = old.but(
+            id=act.sources.new_id(),
+            second_go=True,
+            call=None,
+            ready=False,
+            face=None,
+            opposing_face=None,
+            damage_faces=None,
+            use=use,
+        )
+        if self.outcome == "reroll":
+            # A player who opposed it is asked again, so that they can roll their own die.
+            asked_again = task.opposing and not task.use and not act.game.cast[task.target or ""].is_npc
+            advance(act, task.but(opposing=None) if asked_again else task)
+            return
+        success, actor = self.outcome == "success", act.game.cast[task.actor]
+        act.in_secret = is_secret(act.game, task)
+        audience = actor.players if use else EVERYONE
+        line = Line(
+            text=f"{self.outcome.title()}, this time.", label=describe(act.game, task), kind="roll", audience=audience
+        )
+        decided = act.record(
+            TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
+        )
+        # First aid that would have worked then does nothing for a later wound.
+        if success and since.over_in is None:
+            follow_through(act, task, decided)
+        if use:
+            pay(act, use, negative_ite=False)
+
+
+def _task_in(entry: Entry | None) -> Task | None:
+    events = (fact.event for fact in _outcome(entry).values()) if entry else ()
+    return next((event.task for event in events if isinstance(event, TaskDecided)), None)
+
+
+def _cost_in(entry: Entry | None) -> int | None:
+    events = (fact.event for fact in _outcome(entry).values()) if entry else ()
+    return next((event.stun for event in events if isinstance(event, Harmed) and not event.shows), None)
+
+
+def _outcomes(task: Task | None) -> tuple[Outcome, ...]:
+    if task is None:
+        return ("stated",)
+    return ("success", "failure", "stated") if task.first_aid else ("reroll", "failure", "success", "stated")
+
+
+def _aftermath_of(act: Play, entry: Entry | None, *, aid_works: bool) -> Aftermath:
+    if entry is None:
+        return Aftermath()
+    events = [fact.event for fact in _outcome(entry).values()]
+    victims = [event.character for event in events if isinstance(event, Harmed) and event.shows and event.stun]
+    failed = (event.task for event in events if isinstance(event, TaskDecided) and not event.success)
+    return aftermath(act, entry, victims, next((task.target for task in failed if task.first_aid and aid_works), None))

@@ -1,0 +1,272 @@
+"""Using an Aspect: asking, and what the Director or the target makes of it (V10 to V15)."""
+
+from typing import Literal, Self
+
+from homeroom.games.hibrid.model.genre import Amount, Aspect, Number
+from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH, check_limit
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove, Task, Use
+from homeroom.games.hibrid.odds.exact import chance_of_knockout
+from homeroom.games.hibrid.rules.aspects.effects import UseClosed, UseOpened, UsePassedOn, effect_of, pay, take_effect
+from homeroom.games.hibrid.rules.aspects.insights import DECLINED
+from homeroom.games.hibrid.rules.aspects.jaunt import PastAction, action_in_words, past_actions
+from homeroom.games.hibrid.rules.base import CoveCommand, Play, find, find_own
+from homeroom.games.hibrid.rules.calling_off import call_off
+from homeroom.games.hibrid.rules.harm import check_faces
+from homeroom.games.hibrid.rules.objections import out_of_turn
+from homeroom.games.hibrid.rules.rolls.attempts import D20Face, modifier_named
+from homeroom.games.hibrid.rules.rolls.tasks import advance, can_be_opposed
+from homeroom.games.hibrid.rules.rounds import Actions, take_action
+from homeroom.table.core.commands import EntryNumber, Preview
+from homeroom.table.core.model import Id, Name, Prose
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.state import Seat
+from homeroom.table.core.wording import counted
+from homeroom.table.story.characters import plays, privately
+from homeroom.table.tools.talk import TypedFaces
+
+_NEEDS_WORDS = {
+    "foresee": "Name the moment that you look at.",
+    "force": "Pick a target, or say what you move.",
+    "leap": "Say where you go.",
+    "rewind": "Pick an action in the log, or describe one.",
+    "narrate": "Say what you do.",
+}
+
+
+class Cost(Preview):
+    template = "cost.html"
+
+    cost: str
+    knockout: str | None
+    """The exact chance that the cost knocks its user out."""
+    bleeds: bool
+    past_actions: tuple[PastAction, ...] = ()
+    """What a Temporal Jaunt can go back to, newest first."""
+
+    def without_odds(self) -> Self:
+        return self.but(knockout=None)
+
+
+def cost_in_words(game: Cove, aspect: str) -> str:
+    kind = game.genre.kind_of(aspect)
+    parts = [f"{kind.stun} STUN"] * bool(kind.stun) + [f"{counted(kind.negative_ite, 'point')} of negative Ité"] * bool(
+        kind.negative_ite
+    )
+    return " and ".join(parts) or "nothing"
+
+
+def cost_of(game: Cove, user: Person, aspect: str, *, rolled: bool) -> Cost:
+    stun = game.genre.kind_of(aspect).stun
+    plus = user.attributes.get(stun.plus or "", 0) if stun else 0
+    knockout = chance_of_knockout(stun, game.stun(user), rolled=rolled, plus=plus) if stun else 0
+    return Cost(cost=cost_in_words(game, aspect), knockout=str(knockout), bleeds=game.rules.strain == "bleeds")
+
+
+class UseAspect(CoveCommand):
+    """Use a character's Aspect. It takes an action, and waits for the Director or for its target's player."""
+
+    role = "seat"
+    type: Literal["use_aspect"] = "use_aspect"
+    character: Id
+    target: Id | None = None
+    text: Prose = ""
+    """The question, the moment, the thing moved, the place, or the action that was never rolled."""
+    entry: EntryNumber | None = None
+    """The action that a Temporal Jaunt goes back to."""
+    distance: Amount | None = None
+    kilograms: Amount | None = None
+    roll_cost: bool = False
+    cost_faces: TypedFaces | None = None
+    roll_damage: bool = False
+    damage_faces: TypedFaces | None = None
+    actions: Actions | None = None
+
+    def decide(self, act: Play) -> None:
+        user, name = self._user(act)
+        aspect, text = act.game.genre.aspects[name], self.text
+        entry = self.entry if aspect.effect == "rewind" else None
+        if entry is not None:
+            text = f"{action_in_words(act, entry, user)} {text}".strip()
+        target = self._target(act, user, aspect)
+        if not text and target is None:
+            raise Refusal("text_needed", _NEEDS_WORDS[aspect.effect])
+        self._check_limits(act, user, aspect)
+        check_faces(act, act.game.genre.kind_of(name).stun, self.cost_faces)
+        check_faces(act, aspect.damage, self.damage_faces)
+        if any(use.character == user.id for use in act.game.uses.values()):
+            raise Refusal("already_waiting", f"{user.name}’s last use of it is still waiting.")
+        actions = take_action(act, user, self.actions)
+        given = self.model_dump(
+            include={"distance", "kilograms", "roll_cost", "cost_faces", "roll_damage", "damage_faces"}
+        )
+        use = Use(
+            id=act.create(),
+            character=user.id,
+            aspect=name,
+            target=target,
+            text=text,
+            entry=entry,
+            actions=actions,
+            objection=out_of_turn(act.seat, act.game, user),
+            **given,
+        )
+        sent = " It has been sent to the Director." if aspect.effect == "rewind" else ""
+        act.record(UseOpened(use=use), privately(user, f"reaches for {name}.{sent}", rule="V13"))
+
+    def preview(self, act: Play) -> Cost:
+        user, name = self._user(act)
+        cost = cost_of(act.game, user, name, rolled=self.roll_cost)
+        rewinds = act.game.genre.aspects[name].effect == "rewind"
+        return cost.but(past_actions=past_actions(act, user)) if rewinds else cost
+
+    def _user(self, act: Play) -> tuple[Person, str]:
+        user = find_own(act, self.character)
+        if user.aspect is None:
+            raise Refusal("no_aspect", f"{user.name} has no Aspect.")
+        return user, user.aspect
+
+    def _target(self, act: Play, user: Person, aspect: Aspect) -> str | None:
+        if aspect.effect != "read" and not (aspect.effect == "force" and aspect.damage and self.target):
+            return None
+        target = find(act, self.target) if self.target else None
+        if target is None or target.id == user.id or target.fate:
+            raise Refusal("no_target", "Pick someone else, and alive, to use it on.")
+        return target.id
+
+    def _check_limits(self, act: Play, user: Person, aspect: Aspect) -> None:
+        if aspect.effect in ("read", "foresee"):
+            pinned = sum(insight.character == user.id for insight in act.game.insights.values())
+            check_limit(pinned + 1, MOST_PINNED_EACH, f"readings and visions pinned for {user.name}", "Put some away.")
+        reach = act.game.stat(user, "Range")
+        if aspect.reach == "range" and (self.distance or 0) > reach:
+            act.forbid("out_of_range", f"That is {self.distance} m away, and {user.name}’s Range is {reach} m.")
+        if aspect.kilograms is not None and (self.kilograms or 0) > aspect.kilograms:
+            act.forbid(
+                "too_heavy", f"That is {self.kilograms} kg, and {user.aspect} moves {aspect.kilograms} kg at most."
+            )
+
+
+def is_target(seat: Seat, game: Cove, use: Use) -> bool:
+    """Its target hears nothing of it until the Director has allowed it."""
+    return use.target is not None and not use.objection and plays(seat, game.cast[use.target])
+
+
+def task_for(game: Cove, use: Use) -> Task:
+    using = game.genre.kind_of(use.aspect).rolled_with
+    return Task(id=use.id, actor=use.character, using=using, target=use.target, actions=use.actions, use=use)
+
+
+def can_resist(game: Cove, use: Use) -> bool:
+    return game.genre.kind_of(use.aspect).opposed_by is not None and can_be_opposed(game, task_for(game, use))
+
+
+def _no_such_use() -> Missing:
+    return Missing("no_such_use", "That is no longer waiting.")
+
+
+def _close(act: Play, use: str) -> Use:
+    found = act.game.uses.get(use)
+    if found is None or not (act.seat.is_gm or is_target(act.seat, act.game, found)):
+        raise _no_such_use()
+    act.check_may_roll()
+    act.record(UseClosed(use=found.id))
+    return found.but(objection="")
+
+
+def _check_may_answer(act: Play, use: Use, text: str, *, decline: bool = False) -> None:
+    if effect_of(act.game, use) != "read" and (decline or (text and not act.seat.is_gm)):
+        raise Refusal("not_a_read", "Only a Read is answered or declined.")
+
+
+class AllowAspect(CoveCommand):
+    """Let an Aspect work, with no roll. `text` answers a Read, or tells a vision. A player can `decline` a Read."""
+
+    role = "seat"
+    type: Literal["allow_aspect"] = "allow_aspect"
+    use: Id
+    text: Prose = ""
+    decline: bool = False
+    pass_on: bool = False
+    """For the Director: only set its `objection` aside, and leave the answer to its target's player."""
+
+    def decide(self, act: Play) -> None:
+        if self.pass_on:
+            self._pass_on(act)
+            return
+        use = _close(act, self.use)
+        act.players.extend(act.game.cast[use.character].players)
+        effect = effect_of(act.game, use)
+        if effect == "rewind":
+            raise Refusal("needs_outcome", "Approve a Jaunt with its new outcome.")
+        _check_may_answer(act, use, self.text, decline=self.decline)
+        if effect == "read" and not (self.text or self.decline):
+            raise Refusal("text_needed", "Write what they find first.")
+        take_effect(act, use, DECLINED if self.decline else self.text)
+        pay(act, use)
+
+    def _pass_on(self, act: Play) -> None:
+        use = act.game.uses.get(self.use)
+        if use is None or not (act.seat.is_gm and use.objection):
+            raise _no_such_use()
+        line = privately(act.game.cast[use.character], "may go ahead.")
+        act.record(UsePassedOn(use=use.but(objection="")), line)
+
+
+class ResistAspect(CoveCommand):
+    """Have the target oppose an Aspect. Its user then rolls, and pays either way."""
+
+    role = "seat"
+    type: Literal["resist_aspect"] = "resist_aspect"
+    use: Id
+    face: D20Face | None = None
+    text: Prose = ""
+    """As for `allow_aspect`, if the roll succeeds."""
+
+    def decide(self, act: Play) -> None:
+        use, game = _close(act, self.use), act.game
+        if not can_resist(game, use):
+            raise Refusal("cannot_oppose", "Nobody is in a state to oppose that.")
+        _check_may_answer(act, use, self.text)
+        task = task_for(game, use.but(answer=self.text)).but(
+            opposing=game.genre.kind_of(use.aspect).opposed_by,
+            opposing_face=self.face,
+            ready=game.cast[use.character].is_npc,
+        )
+        advance(act, task)
+
+
+class TestAspect(CoveCommand):
+    """Call for a roll before an Aspect works. Its user pays either way."""
+
+    role = "gm"
+    type: Literal["test_aspect"] = "test_aspect"
+    use: Id
+    difficulty: Number
+    hidden: bool = False
+    using: Name | None = None
+    text: Prose = ""
+    """As for `allow_aspect`, if the roll succeeds."""
+
+    def decide(self, act: Play) -> None:
+        task = task_for(act.game, _close(act, self.use).but(answer=self.text)).but(
+            difficulty=self.difficulty, hidden=self.hidden
+        )
+        advance(act, task.but(using=modifier_named(act, self.using)) if self.using else task)
+
+
+class CancelAspect(CoveCommand):
+    """Call off a use, such as one out of sight. It costs nothing, and its action is given back."""
+
+    role = "seat"
+    type: Literal["cancel_aspect"] = "cancel_aspect"
+    use: Id
+
+    def decide(self, act: Play) -> None:
+        use = act.game.uses.get(self.use)
+        if use is None or not plays(act.seat, act.game.cast[use.character]):
+            raise _no_such_use()
+        user = act.game.cast[use.character]
+        if use.tested and not act.seat.is_gm:
+            raise Refusal("already_rolled", "It has been rolled for, so only the Director can call it off.")
+        call_off(act, use, privately(user, "can’t make it happen, and pays nothing."))

@@ -1,0 +1,145 @@
+"""Making a player's character (V1 to V9)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.hibrid.model.foe import Points
+from homeroom.games.hibrid.model.genre import Genre, point_problems
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.rules.aspects.using import Cost, cost_of
+from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, Play
+from homeroom.table.core import spelling
+from homeroom.table.core.commands import Preview
+from homeroom.table.core.lines import Line, public
+from homeroom.table.core.model import Id, Label, Model, Name, Prose
+from homeroom.table.core.state import State
+from homeroom.table.files import toml
+from homeroom.table.story.characters import builder, check_room
+
+Size = Annotated[int, Field(ge=1, le=999)]
+
+
+class CharacterAdded(CoveEvent):
+    stored_as = "character_added"
+
+    character: Person
+    genre: str
+
+    def holds(self, game: Cove) -> bool:
+        fits = game.genre.title == self.genre and self.character.aspect in (None, *game.genre.aspects)
+        return fits and self.character.id not in game.cast
+
+    def basis(self, state: State[Cove]) -> object:
+        """An NPC can't keep a name that an undo gives back to another."""
+        return self.character.is_npc and state.game.is_name_taken(self.character.name)
+
+    def apply(self, game: Cove) -> Cove:
+        return game.with_character(self.character)
+
+
+def introduce(act: Play, person: Person, *lines: Line) -> None:
+    check_room(act.game)
+    act.record(CharacterAdded(character=person, genre=act.game.genre.title), *lines)
+
+
+class Draft(Model):
+    """A character as it is typed, legal or not."""
+
+    name: Name | None = None
+    height: Size | None = None
+    """In centimetres."""
+    mass: Size | None = None
+    """In kilograms."""
+    looks: Prose = ""
+    attributes: Points = {}
+    """One left out is 0."""
+    ranks: Points = {}
+    field_of_knowledge: Label = ""
+    aspect: Name | None = None
+    angst: Label = ""
+    home: Prose = ""
+    family: Prose = ""
+    notes: Prose = ""
+
+    def problems(self, genre: Genre) -> Iterator[str]:
+        for given, known, where in (
+            (self.attributes, genre.attributes, "attributes"),
+            (self.ranks, genre.skills, "ranks"),
+        ):
+            meant = [spelling.matching(name, known) for name in given]
+            for at, name in enumerate(given):
+                if meant[at] is None:
+                    yield f"In {where}: {spelling.not_known(name, known)}"
+                elif meant.index(meant[at]) != at:
+                    yield f"In {where}: “{meant[at]}” is given twice."
+        person = self.person(genre)
+        yield from point_problems(genre, person.attributes, person.ranks)
+        if self.aspect is None:
+            yield "Choose an Aspect."
+        elif person.aspect is None:
+            yield f"In aspect: {spelling.not_known(self.aspect, genre.aspects)}"
+        if not self.angst:
+            yield f"Give the {genre.words.angst} that the Aspect springs from."
+
+    def person(self, genre: Genre) -> Person:
+        """With whatever in the draft the genre knows."""
+
+        def known(given: dict[str, int], names: list[str]) -> dict[str, int]:
+            return {meant: value for name, value in given.items() if (meant := spelling.matching(name, names))}
+
+        return Person(
+            id="",
+            name=self.name or "",
+            attributes=known(self.attributes, list(genre.attributes)),
+            ranks=known(self.ranks, list(genre.skills)),
+            aspect=spelling.matching(self.aspect or "", genre.aspects),
+            angst=self.angst,
+            field_of_knowledge=self.field_of_knowledge,
+            height=self.height or genre.height,
+            mass=self.mass or genre.mass,
+            texts={"looks": self.looks, "home": self.home, "family": self.family, "notes": self.notes},
+        )
+
+
+class Workings(Preview):
+    template = "workings.html"
+
+    points_left: int
+    skills: dict[str, int]
+    stats: dict[str, int]
+    rolled_cost: Cost | None
+    average_cost: Cost | None
+    problems: tuple[str, ...]
+
+
+def workings(game: Cove, draft: Draft) -> Workings:
+    genre, person = game.genre, draft.person(game.genre)
+    return Workings(
+        points_left=genre.attribute_points - sum(person.attributes.values()),
+        skills={skill: game.modifier(person, skill) for skill in genre.skills},
+        stats={stat: game.stat(person, stat) for stat in genre.stats},
+        rolled_cost=cost_of(game, person, person.aspect, rolled=True) if person.aspect else None,
+        average_cost=cost_of(game, person, person.aspect, rolled=False) if person.aspect else None,
+        problems=tuple(draft.problems(genre)),
+    )
+
+
+class Build(CoveCommand, Draft):
+    """Make your character. The Director names a `seat`."""
+
+    role = "seat"
+    type: Literal["build"] = "build"
+    seat: Id | None = None
+
+    def decide(self, act: Play) -> None:
+        owner = builder(act, self.seat, self.name)
+        if problems := list(self.problems(act.game.genre)):
+            raise toml.refusal_for(problems, "That character")
+        person = self.person(act.game.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)
+        introduce(act, person, public(f"{person.name} joins the story."))
+
+    def preview(self, act: Play) -> Workings:
+        return workings(act.game, self)

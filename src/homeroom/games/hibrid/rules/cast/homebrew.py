@@ -1,0 +1,152 @@
+"""People of the Director's own, kept from play or loaded from a pack."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from homeroom.games.hibrid.model.foe import Foe
+from homeroom.games.hibrid.model.limits import MOST_BOOK_BYTES, MOST_PEOPLE, MOST_SECRETS_EACH, check_limit
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, Play, find
+from homeroom.games.hibrid.rules.cast.npcs import bring_on
+from homeroom.table.core import spelling
+from homeroom.table.core.lines import aside
+from homeroom.table.core.model import LONGEST_NAME, Id, Name, without
+from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.core.state import State
+from homeroom.table.files import toml
+from homeroom.table.story.cast import Moved
+from homeroom.table.story.characters import entrance_line, npc
+from homeroom.table.story.packs import Pack, desk_of
+
+
+class CovePack(Pack[Foe]):
+    people: dict[Name, Foe] = {}
+
+
+class PeopleAdded(CoveEvent):
+    stored_as = "people_added"
+
+    people: dict[str, Foe]
+
+    def basis(self, state: State[Cove]) -> object:
+        """Their numbers and Aspects are those of one genre."""
+        return state.game.genre
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(people=game.people | self.people)
+
+
+class PersonForgotten(CoveEvent):
+    stored_as = "person_forgotten"
+
+    person: str
+
+    def holds(self, game: Cove) -> bool:
+        return self.person in game.people
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(people=without(game.people, self.person))
+
+
+def try_people(game: Cove, people: Iterable[Foe]) -> None:
+    """Refuse now what would be refused when one of them is brought on, however full the cast is today."""
+    empty = game.but(cast={})
+    for person in people:
+        bring_on(rehearsal(empty), person.but(count=1))
+
+
+def _add_to_book(act: Play, people: dict[str, Foe]) -> None:
+    if people.keys() - act.game.people.keys():
+        check_limit(len(act.game.people | people), MOST_PEOPLE, "people in your book", "Delete some first.")
+    size = sum(len(person.model_dump_json().encode()) for person in (act.game.people | people).values())
+    check_limit(size, MOST_BOOK_BYTES, "bytes of writing in your book", "Delete some people first.")
+    try_people(act.game, people.values())
+    act.record(PeopleAdded(people=people), aside(f"Added to your book: {', '.join(people)}."))
+
+
+def read_pack(game: Cove, text: str) -> CovePack:
+    return toml.read(text, CovePack)
+
+
+def take_homebrew(act: Play, pack: CovePack) -> None:
+    if people := {name: one.but(name=one.name or name) for name, one in pack.people.items()}:
+        _add_to_book(act, people)
+
+
+def pack_of(state: State[Cove], key: str, title: str) -> CovePack:
+    return CovePack.model_validate({"game": key, "title": title, **desk_of(state.table), "people": state.game.people})
+
+
+def stage(act: Play, foe: Foe) -> None:
+    """A name from the book brings that person; one who is in the cast already comes back as they are."""
+    foe = act.game.people.get(spelling.matching(foe.name or "", act.game.people) or "", foe)
+    name = (foe.name or "").casefold()
+    known = next((one for one in act.game.cast.values() if one.is_npc and one.name.casefold() == name), None)
+    if known is None:
+        bring_on(act, foe)
+    elif known.place != "scene" and not known.finished:
+        act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
+
+
+class AddPerson(CoveCommand):
+    """Bring on someone from this table's book."""
+
+    role = "gm"
+    type: Literal["add_person"] = "add_person"
+    person: Name
+
+    def decide(self, act: Play) -> None:
+        name = spelling.named(self.person, act.game.people)
+        act.tell(aside(f"From your book: {name}."))
+        stage(act, act.game.people[name])
+
+
+class KeepNpc(CoveCommand):
+    """Put an NPC in this table's book, and so in its pack."""
+
+    role = "gm"
+    type: Literal["keep_npc"] = "keep_npc"
+    character: Id
+
+    def decide(self, act: Play) -> None:
+        one = npc(find(act, self.character))
+        check_limit(len(one.secrets), MOST_SECRETS_EACH, "secrets for one person in your book", "Drop some first.")
+        name = one.name[:LONGEST_NAME].strip()
+        kept = Foe(
+            kind=one.role,
+            name=name,
+            about=one.about,
+            looks=one.texts.get("looks", ""),
+            home=one.texts.get("home", ""),
+            family=one.texts.get("family", ""),
+            notes=one.texts.get("notes", ""),
+            field_of_knowledge=one.field_of_knowledge,
+            angst=one.angst,
+            aspect=one.aspect,
+            secrets=tuple(secret.text for secret in one.secrets),
+            attributes={name: one.attributes.get(name, 0) for name in act.game.genre.attributes},
+            ranks=one.ranks,
+            bonuses=one.bonuses,
+            weapon=one.weapon,
+        )
+        _add_to_book(act, {name: kept})
+
+
+class ForgetPerson(CoveCommand):
+    """Delete someone from this table's book. If they are in the cast, they stay there."""
+
+    role = "gm"
+    type: Literal["forget_person"] = "forget_person"
+    person: Name
+
+    def decide(self, act: Play) -> None:
+        name = spelling.named(self.person, act.game.people)
+        scenes = [
+            scene.title
+            for scene in act.table.scenes.values()
+            if any(spelling.matching(str(foe.get("name", "")), [name]) for foe in scene.foes)
+        ]
+        if scenes:
+            question = f"These scenes call for {name}, and would make up someone of that name. Delete all the same?"
+            act.confirm("in_a_scene", question, scenes)
+        act.record(PersonForgotten(person=name), aside(f"Deleted from your book: {name}."))

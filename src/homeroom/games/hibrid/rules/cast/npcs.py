@@ -1,0 +1,118 @@
+"""The Director's cast: students with an angst and an Aspect, and adults with dark secrets (V7)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count, cycle
+from typing import Literal, TypeVar
+
+from homeroom.dice.sources import Dice, pick
+from homeroom.games.hibrid.model.foe import CALIBRES, Foe
+from homeroom.games.hibrid.model.genre import Genre
+from homeroom.games.hibrid.model.limits import MOST_SECRETS_EACH, check_limit
+from homeroom.games.hibrid.model.person import Person, Secret
+from homeroom.games.hibrid.rules.base import CoveCommand, Play
+from homeroom.games.hibrid.rules.cast.building import introduce
+from homeroom.games.hibrid.rules.harm import read_damage
+from homeroom.table.core import spelling
+from homeroom.table.core.model import LONGEST_NAME
+from homeroom.table.story.characters import entrance_line
+
+T = TypeVar("T")
+
+_TRIES_AT_A_NAME = 10
+
+
+def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
+    left = list(items)
+    return [left.pop(dice.roll(len(left)) - 1) for _ in items]
+
+
+def rolled_up(person: Person, genre: Genre, dice: Dice) -> Person:
+    """With the points and ranks of a player's character, placed at random."""
+    attributes = Counter(pick(list(genre.attributes), dice) for _ in range(genre.attribute_points))
+    return person.but(
+        attributes=dict(attributes), ranks=dict(zip(genre.skills, _shuffled(genre.ranks, dice), strict=True))
+    )
+
+
+def _numbers(act: Play, foe: Foe, person: Person) -> Person:
+    genre = act.game.genre
+    if foe.calibre is None and not foe.attributes:
+        person = rolled_up(person, genre, act.dice)
+    else:
+        points = 0 if foe.attributes else round(genre.attribute_points * CALIBRES[foe.calibre or "able"])
+        even = Counter(name for name, _ in zip(cycle(genre.attributes), range(points), strict=False))
+        given = {spelling.named(name, genre.attributes): value for name, value in foe.attributes.items()}
+        person = person.but(attributes={**even, **given}, ranks=dict(zip(genre.skills, genre.ranks, strict=True)))
+    person = person.but(
+        ranks=person.ranks | {spelling.named(name, genre.skills): rank for name, rank in foe.ranks.items()}
+    )
+    bonuses = {spelling.named(name, genre.stats): bonus for name, bonus in foe.bonuses.items()}
+    if foe.stun:
+        bonuses["STUN"] = foe.stun - act.game.stat(person, "STUN")
+    if foe.armour:
+        bonuses["ARMV"] = foe.armour
+    return person.but(bonuses={name: bonus for name, bonus in bonuses.items() if bonus})
+
+
+def _troubles(act: Play, foe: Foe, person: Person) -> Person:
+    genre, dice, secrets = act.game.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
+    check_limit(len(secrets), MOST_SECRETS_EACH, "secrets for one person", "Leave some out.")
+    person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
+    if foe.kind == "student":
+        # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
+        harmless = [name for name, one in genre.aspects.items() if not (foe.calibre and one.damage)]
+        aspect = person.aspect or pick(harmless or list(genre.aspects), dice)
+        person = person.but(aspect=aspect, angst=foe.angst or pick(genre.extras.angsts, dice))
+    else:
+        taken = {secret.text for one in act.game.cast.values() for secret in one.secrets}
+        secrets = secrets or [
+            pick([one for one in genre.extras.secrets if one not in taken] or genre.extras.secrets, dice)
+        ]
+        person = person.but(about=foe.about or pick(genre.extras.jobs, dice))
+    return person.but(secrets=tuple(Secret(id=act.sources.new_id(), text=text) for text in secrets))
+
+
+def _name(act: Play, foe: Foe) -> str:
+    """One that nobody in the cast has. Several of a name are numbered."""
+    game, extras = act.game, act.game.genre.extras
+    if foe.name and foe.count == 1 and not game.is_name_taken(foe.name):
+        return foe.name
+    used = {name.casefold() for name in (*game.deleted_names, *(person.name for person in game.cast.values()))}
+    name = foe.name or ""
+    for _ in range(0 if foe.name else _TRIES_AT_A_NAME):
+        name = f"{pick(extras.first_names, act.dice)} {pick(extras.last_names, act.dice)}"[:LONGEST_NAME].strip()
+        if name.casefold() not in used:
+            return name
+    first = 2 if name.casefold() in used else 1
+    numbered = (f"{name[: LONGEST_NAME - 5]} {number}" for number in count(first))
+    return next(free for free in numbered if free.casefold() not in used)
+
+
+def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
+    if foe.weapon:
+        read_damage(foe.weapon, act.game, any_at_all=True)
+    for _ in range(foe.count):
+        person = Person(
+            id=act.create(),
+            name=_name(act, foe),
+            role=foe.kind,
+            about=foe.about,
+            texts={field: getattr(foe, field) for field in Person.TEXTS},
+            field_of_knowledge=foe.field_of_knowledge,
+            weapon=foe.weapon,
+            place="backstage" if backstage else "scene",
+        )
+        person = _troubles(act, foe, _numbers(act, foe, person))
+        introduce(act, person, entrance_line(person))
+
+
+class AddNpc(CoveCommand, Foe):
+    """Add a student or an adult. Whatever isn't given is made up."""
+
+    role = "gm"
+    type: Literal["add_npc"] = "add_npc"
+    backstage: bool = False
+
+    def decide(self, act: Play) -> None:
+        bring_on(act, self, backstage=self.backstage)

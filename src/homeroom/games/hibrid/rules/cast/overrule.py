@@ -1,0 +1,118 @@
+"""The Director can set any number."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from homeroom.games.hibrid.model.foe import Points
+from homeroom.games.hibrid.model.genre import Amount, Number
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.rules.rounds import keep_turn
+from homeroom.table.core import spelling
+from homeroom.table.core.model import Id, Label, Model, Name
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import listed
+from homeroom.table.story.characters import privately
+
+
+class Edits(Model):
+    name: Name | None = None
+    angst: Name | None = None
+    aspect: Name | None = None
+    field_of_knowledge: Label | None = None
+    attributes: Points | None = None
+    ranks: Points | None = None
+    bonuses: Points | None = None
+    """Added to derived stats. `{"ARMV": 2}` is armour."""
+    stun: Number | None = None
+    phys: Amount | None = None
+    stable: bool | None = None
+    ite: Amount | None = None
+    negative_ite: Amount | None = None
+
+
+class CharacterEdited(PersonEvent):
+    stored_as = "character_edited"
+
+    edits: Edits
+
+    def basis(self, state: State[Cove]) -> object:
+        return self.edits.name and state.game.is_name_taken(self.edits.name, but_for=self.character)
+
+    def apply(self, game: Cove) -> Cove:
+        edits, one = self.edits, game.cast[self.character]
+        one = one.but(
+            **edits.model_dump(
+                include={"name", "angst", "aspect", "field_of_knowledge", "negative_ite"}, exclude_none=True
+            )
+        )
+        for table in ("attributes", "ranks", "bonuses"):
+            one = one.but(**{table: {**getattr(one, table), **(getattr(edits, table) or {})}})
+        if edits.stun is not None:
+            one = one.but(stun_lost=max(0, game.stat(one, "STUN") - edits.stun))
+        if edits.phys is not None:
+            one = one.but(phys_lost=max(0, game.stat(one, "PHYS") - edits.phys))
+        if edits.ite is not None:
+            one = one.but(ite_spent=game.genre.ite - edits.ite)
+        game = game.with_stun(one)
+        if edits.stable is None or game.stun(one) > 0:
+            return game
+        return game.with_character(game.cast[one.id].but(stable=edits.stable))
+
+
+def _spelled(points: dict[str, int] | None, names: Iterable[str]) -> dict[str, int] | None:
+    return {spelling.named(name, names): value for name, value in points.items()} if points else None
+
+
+class EditCharacter(CoveCommand, Edits):
+    """Set the fields that are named, and leave the rest."""
+
+    role = "gm"
+    type: Literal["edit_character"] = "edit_character"
+    character: Id
+
+    def decide(self, act: Play) -> None:
+        one, genre = find(act, self.character), act.game.genre
+        edits = Edits(**self.model_dump(include=set(Edits.model_fields))).but(
+            aspect=self.aspect and spelling.named(self.aspect, genre.aspects),
+            attributes=_spelled(self.attributes, genre.attributes),
+            ranks=_spelled(self.ranks, genre.skills),
+            bonuses=_spelled(self.bonuses, genre.stats),
+        )
+        given = edits.model_dump(exclude_none=True)
+        if not given:
+            raise Refusal("nothing_changed", "Nothing was changed.")
+        if self.name and self.name != one.name and act.game.is_name_taken(self.name, but_for=one.id):
+            raise Refusal("name_taken", f"Someone else is already called {self.name}.")
+        event = CharacterEdited(character=one.id, edits=edits)
+        before, after = act.game, event.apply(act.game)
+        for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
+            if wanted is not None and wanted > (most := after.stat(after.cast[one.id], stat)):
+                raise Refusal("over_maximum", f"{one.name} has at most {most} {stat}. Give a bonus to raise that.")
+        act.record(event, privately(one, f"now has {listed(_in_words(given))}."))
+        keep_turn(act, before)
+
+
+_LABELS = {
+    "name": "the name",
+    "angst": "the angst",
+    "aspect": "the Aspect",
+    "stun": "STUN",
+    "phys": "PHYS",
+    "ite": "Ité",
+    "negative_ite": "negative Ité",
+    "field_of_knowledge": "a knowledge of",
+}
+
+
+def _in_words(given: dict[str, object]) -> Iterable[str]:
+    for field, value in given.items():
+        if isinstance(value, dict):
+            yield from (f"{name} {number:+}" for name, number in value.items())
+        else:
+            yield (
+                ("no bleeding" if value else "bleeding")
+                if field == "stable"
+                else f"{_LABELS.get(field, field)} {value}"
+            )

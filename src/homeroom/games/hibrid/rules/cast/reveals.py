@@ -1,0 +1,154 @@
+"""Dark secrets, and what the players are shown of a character (V7)."""
+
+from typing import Literal
+
+from homeroom.dice.sources import pick
+from homeroom.games.hibrid.model.limits import MOST_SECRETS_EACH, check_limit
+from homeroom.games.hibrid.model.person import Facet, Person, Secret
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play, find
+from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.model import Id, Text
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.wording import clipped
+from homeroom.table.story.characters import npc, openly, privately
+
+
+class SecretAdded(PersonEvent):
+    stored_as = "secret_added"
+
+    secret: Secret
+
+    def change(self, person: Person) -> Person:
+        return person.but(secrets=(*person.secrets, self.secret))
+
+
+class _SecretEvent(PersonEvent):
+    secret: str
+
+    def holds(self, game: Cove) -> bool:
+        return super().holds(game) and any(one.id == self.secret for one in game.cast[self.character].secrets)
+
+
+class SecretDropped(_SecretEvent):
+    stored_as = "secret_dropped"
+
+    def holds(self, game: Cove) -> bool:
+        return super().holds(game) and not _needs_its_secret(game.cast[self.character])
+
+    def change(self, person: Person) -> Person:
+        return person.but(secrets=tuple(one for one in person.secrets if one.id != self.secret))
+
+
+class SecretRevealed(_SecretEvent):
+    stored_as = "secret_revealed"
+
+    seat: str | None
+
+    def change(self, person: Person) -> Person:
+        def told(one: Secret) -> Secret:
+            return one.but(known_to=None if self.seat is None or one.known_to is None else (*one.known_to, self.seat))
+
+        return person.but(secrets=tuple(told(one) if one.id == self.secret else one for one in person.secrets))
+
+
+class FacetShown(PersonEvent):
+    stored_as = "facet_shown"
+
+    facet: Facet
+    shown: bool
+
+    def change(self, person: Person) -> Person:
+        return person.but(
+            revealed=tuple(one for one in person.revealed if one != self.facet) + (self.facet,) * self.shown
+        )
+
+
+def _needs_its_secret(person: Person) -> bool:
+    return person.role == "adult" and len(person.secrets) == 1
+
+
+def _secret(person: Person, secret: str) -> Secret:
+    if (found := next((one for one in person.secrets if one.id == secret), None)) is None:
+        raise Missing("no_such_secret", f"{person.name} has no such secret.")
+    return found
+
+
+class AddSecret(CoveCommand):
+    """Give an NPC one more dark secret. With no `text`, one is made up."""
+
+    role = "gm"
+    type: Literal["add_secret"] = "add_secret"
+    character: Id
+    text: Text | None = None
+
+    def decide(self, act: Play) -> None:
+        one, known = npc(find(act, self.character)), act.game.genre.extras.secrets
+        check_limit(len(one.secrets) + 1, MOST_SECRETS_EACH, "secrets for one person", "Drop some first.")
+        fresh = [text for text in known if text not in (secret.text for secret in one.secrets)]
+        secret = Secret(id=act.create(), text=self.text or pick(fresh or known, act.dice))
+        act.record(SecretAdded(character=one.id, secret=secret), aside(f"{one.name} has a secret: {secret.text}"))
+
+
+class DropSecret(CoveCommand):
+    """Take a secret away. An adult keeps at least one."""
+
+    role = "gm"
+    type: Literal["drop_secret"] = "drop_secret"
+    character: Id
+    secret: Id
+
+    def decide(self, act: Play) -> None:
+        one = find(act, self.character)
+        secret = _secret(one, self.secret)
+        if _needs_its_secret(one):
+            raise Refusal("last_secret", f"Every {act.game.genre.words.adult} has a secret. Add another first.")
+        act.record(
+            SecretDropped(character=one.id, secret=secret.id), aside(f"No longer true of {one.name}: {secret.text}")
+        )
+
+
+class RevealSecret(CoveCommand):
+    """Tell a dark secret, and whose it is, to one `seat` or to everyone."""
+
+    role = "gm"
+    type: Literal["reveal_secret"] = "reveal_secret"
+    character: Id
+    secret: Id
+    seat: Id | None = None
+
+    def decide(self, act: Play) -> None:
+        one = find(act, self.character)
+        secret, audience = _secret(one, self.secret), (act.player(self.seat).id,) if self.seat else None
+        line = Line(text=secret.text, kind="talk", label=f"The truth about {one.name}", audience=audience).noted(
+            "revealed"
+        )
+        whom = []
+        if self.seat:
+            told = f"Only {act.player(self.seat).name} was told"
+            whom.append(aside(f"{told}.").noted("revealed", f"{told} this of {one.name}: {clipped(secret.text)}"))
+        act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line, *whom)
+
+
+class Reveal(CoveCommand):
+    """Show everyone a character's Aspect, angst or numbers, or hide it again."""
+
+    role = "gm"
+    type: Literal["reveal"] = "reveal"
+    character: Id
+    facet: Facet
+    shown: bool = True
+
+    def decide(self, act: Play) -> None:
+        one, angst = find(act, self.character), act.game.genre.words.angst
+        truths = {
+            "aspect": f"has an Aspect: {one.aspect}." if one.aspect else "has no Aspect.",
+            "angst": f"has this {angst}: {one.angst or 'none'}",
+            "numbers": "has their numbers on the table.",
+        }
+        line = (
+            openly(one, truths[self.facet]).noted("revealed")
+            if self.shown
+            else privately(one, f"has their {self.facet} hidden again.")
+        )
+        act.record(FacetShown(character=one.id, facet=self.facet, shown=self.shown), line)

@@ -1,0 +1,71 @@
+"""What becomes of all that waits when someone leaves the scene or the story, or the session ends."""
+
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove, Task, Use
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.calling_off import actor_of, call_off, has_action_to_return
+from homeroom.games.hibrid.rules.harm import Stabilised
+from homeroom.games.hibrid.rules.rolls.ite import OpeningJudged
+from homeroom.table.core.lines import Line, aside
+from homeroom.table.story.characters import called, privately
+
+
+class StabilisedBackstage(Stabilised):
+    stored_as = "stabilised_backstage"
+    outcome = False
+
+
+def _waiting(game: Cove) -> list[Task | Use]:
+    return [*game.tasks.values(), *game.uses.values()]
+
+
+def _open_entry(act: Play) -> None:
+    """An entry falls with its first event, so that mustn't be one that an undo can take by itself."""
+    if not act.facts:
+        act.tell()
+
+
+def _called_off_line(game: Cove, waiting: Task | Use, why: str) -> Line:
+    use = waiting.use if isinstance(waiting, Task) else waiting
+    actor = game.cast[actor_of(waiting)]
+    back = " The action is given back." if has_action_to_return(game, waiting) else ""
+    return Line(
+        text=f"{actor.name}’s {use.aspect if use else 'roll'} is called off: {why}.{back}", audience=actor.players
+    )
+
+
+def release(act: Play, person: Person) -> list[Line]:
+    """Call off all that waits by or against someone who is about to go. The lines are for the event of their going."""
+    lines = []
+    for waiting in _waiting(act.game):
+        if person.id in (actor_of(waiting), waiting.target):
+            if waiting.target == person.id:
+                lines.append(_called_off_line(act.game, waiting, f"{called(person)} is gone"))
+            _open_entry(act)
+            call_off(act, waiting)
+    for opening in act.game.openings.values():
+        if opening.character == person.id:
+            _open_entry(act)
+            act.record(OpeningJudged(opening=opening.id))
+    return lines
+
+
+def before_exit(act: Play, character: str, deleted: bool) -> list[Line]:
+    person, lines = act.game.cast[character], []
+    if act.game.is_bleeding(person) and not deleted:
+        # A scene that sends several off asks once.
+        if not any(isinstance(fact.event, StabilisedBackstage) for fact in act.facts):
+            question = "Whoever goes backstage stops bleeding. Go ahead? If they should die, kill them off first."
+            act.confirm("bleeding", f"{person.name} is bleeding. {question}")
+        _open_entry(act)
+        act.record(StabilisedBackstage(character=character))
+        lines.append(aside(f"{person.name} stops bleeding, backstage.", "V22"))
+    return [*lines, *release(act, person)]
+
+
+def close_session(act: Play) -> None:
+    for waiting in _waiting(act.game):
+        call_off(act, waiting, _called_off_line(act.game, waiting, "the session is over"))
+    for opening in act.game.openings.values():
+        line = privately(act.game.cast[opening.character], "had no answer about that luck, and keeps the point.")
+        act.record(OpeningJudged(opening=opening.id), line)

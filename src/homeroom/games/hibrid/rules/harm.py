@@ -1,0 +1,146 @@
+"""Damage and bleeding (V21, V22)."""
+
+from typing import Literal
+
+from homeroom.dice.notation import parse, written
+from homeroom.dice.sources import faces_for
+from homeroom.games.hibrid.model.genre import MOST_DAMAGE_DICE, Damage
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove, Faces
+from homeroom.games.hibrid.odds.exact import through_armour
+from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play, find
+from homeroom.table.core import spelling
+from homeroom.table.core.events import Mark
+from homeroom.table.core.lines import Face, Throw
+from homeroom.table.core.model import Id, Name
+from homeroom.table.core.refusal import Malformed
+from homeroom.table.story.characters import openly, privately
+from homeroom.table.tools.talk import TypedFaces
+
+
+class Harmed(PersonEvent):
+    stored_as = "harmed"
+    outcome = True
+
+    stun: int
+    shows: bool
+    faints: bool = False
+
+    def apply(self, game: Cove) -> Cove:
+        one = game.cast[self.character]
+        hurt = one.but(stun_lost=one.stun_lost + self.stun, bruised=one.bruised or (self.shows and self.stun > 0))
+        return game.with_stun(hurt, faints=self.faints)
+
+
+class KnockedOut(PersonEvent):
+    """Changes nothing, since being out is derived. Its line falls when the blow no longer does it."""
+
+    stored_as = "knocked_out"
+    outcome = True
+
+    def holds(self, game: Cove) -> bool:
+        return super().holds(game) and game.stun(game.cast[self.character]) <= 0
+
+
+class Bled(PersonEvent):
+    stored_as = "bled"
+
+    def holds(self, game: Cove) -> bool:
+        return super().holds(game) and bleeds_now(game, game.cast[self.character])
+
+    def change(self, person: Person) -> Person:
+        return person.but(phys_lost=person.phys_lost + 1)
+
+
+class Stabilised(PersonEvent):
+    stored_as = "stabilised"
+    outcome = True
+
+    def holds(self, game: Cove) -> bool:
+        return super().holds(game) and game.is_bleeding(game.cast[self.character])
+
+    def change(self, person: Person) -> Person:
+        return person.but(stable=True)
+
+
+def bleeds_now(game: Cove, person: Person) -> bool:
+    """Asked as a round has just ended. The first point goes at the end of the round after the fall."""
+    return game.is_bleeding(person) and game.phys(person) > 0 and person.fell_in < game.round - 1
+
+
+def read_damage(text: str, game: Cove, *, any_at_all: bool) -> Damage:
+    """A weapon of the genre or, for the Director, any number or dice."""
+    if not any_at_all or not any(map(str.isdigit, text)) or spelling.matching(text, game.genre.weapons):
+        return game.genre.weapons[spelling.named(text, game.genre.weapons)]
+    if text.isdecimal() and len(text) < 5:
+        return Damage(average=int(text))
+    formula = parse(text)
+    if (
+        formula.label
+        or -1 in formula.signs
+        or len(formula.pool) > MOST_DAMAGE_DICE
+        or max(formula.pool) > 100
+        or abs(formula.modifier) > 999
+    ):
+        raise Malformed("bad_dice", f"Damage is a number, or up to {MOST_DAMAGE_DICE} dice and a number, like 2d6 + 1.")
+    # With nothing printed to go by, the average is the mean, rounded up as a d6's 4 is.
+    mean = -(-sum(sides + 1 for sides in formula.pool) // 2) + formula.modifier
+    return Damage(dice=written(formula.pool), bonus=formula.modifier, average=max(0, mean))
+
+
+def check_faces(act: Play, damage: Damage | None, faces: Faces) -> None:
+    """Refuse typed faces now, and not when the blow lands on someone else's turn."""
+    if faces is not None:
+        if damage is None or not damage.dice:
+            raise Malformed("bad_dice", "There are no dice to type faces for.")
+        faces_for(damage.pool, act.dice, faces)
+
+
+def amount_of(
+    act: Play, damage: Damage, by: Person | None, *, rolled: bool, typed: Faces
+) -> tuple[int, tuple[Throw, ...]]:
+    plus = by.attributes.get(damage.plus, 0) if by and damage.plus else 0
+    if not damage.dice or not (rolled or typed):
+        return damage.average + plus, ()
+    faces = faces_for(damage.pool, act.dice, typed)
+    total = max(0, sum(faces) + damage.bonus + plus)
+    dice = tuple(Face(sides=sides, face=face) for sides, face in zip(damage.pool, faces, strict=True))
+    return total, (Throw(who="Damage", faces=dice, caption=str(damage), typed=typed is not None, total=total),)
+
+
+def wound(act: Play, victim: Person, amount: int, throws: tuple[Throw, ...], cause: Mark | None = None) -> None:
+    armv = act.game.stat(victim, "ARMV")
+    stun = through_armour(amount, armv)
+    text = f"loses {stun} STUN" + (f": {amount}, less {armv} for armour." if armv > 0 else ".")
+    line = openly(victim, text, "harm", "V21").but(throws=throws)
+    _fall(act, victim, act.record(Harmed(character=victim.id, stun=stun, shows=True), line, cause=cause))
+
+
+def strain(act: Play, user: Person, amount: int, throws: tuple[Throw, ...]) -> None:
+    """An Aspect's cost. Armour doesn't reduce it, and nobody else sees it unless it knocks its user out."""
+    throws = tuple(throw.but(who="The cost") for throw in throws)
+    event = Harmed(character=user.id, stun=amount, shows=False, faints=act.game.rules.strain == "faints")
+    _fall(act, user, act.record(event, privately(user, f"pays {amount} STUN.", "harm", "V11").but(throws=throws)))
+
+
+def _fall(act: Play, before: Person, blow: Mark) -> None:
+    game, after = act.game, act.game.cast[before.id]
+    if game.is_out(after) and game.condition(after) != game.condition(before):
+        line = openly(after, f"is {game.condition(after)}.", "harm", "V22").noted("fell")
+        act.record(KnockedOut(character=after.id), line, cause=blow)
+
+
+class Harm(CoveCommand):
+    """Deal damage with no roll to hit: a weapon of the genre, a number, or dice."""
+
+    role = "gm"
+    type: Literal["harm"] = "harm"
+    character: Id
+    damage: Name
+    roll_damage: bool = False
+    damage_faces: TypedFaces | None = None
+
+    def decide(self, act: Play) -> None:
+        victim, damage = find(act, self.character), read_damage(self.damage, act.game, any_at_all=True)
+        check_faces(act, damage, self.damage_faces)
+        wound(act, victim, *amount_of(act, damage, None, rolled=self.roll_damage, typed=self.damage_faces))

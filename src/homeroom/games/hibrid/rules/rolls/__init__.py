@@ -1,0 +1,1 @@
+"""A d20 roll, from the attempt to its outcome."""

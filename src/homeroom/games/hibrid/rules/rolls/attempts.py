@@ -1,0 +1,173 @@
+"""Starting a roll: a player attempts something, or the Director calls for one (V18 to V23)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.hibrid.model.genre import Number
+from homeroom.games.hibrid.model.state import Task
+from homeroom.games.hibrid.rules.base import CoveCommand, Play, find, find_own
+from homeroom.games.hibrid.rules.harm import check_faces, read_damage
+from homeroom.games.hibrid.rules.objections import objection_to
+from homeroom.games.hibrid.rules.rolls.resolution import describe, is_secret
+from homeroom.games.hibrid.rules.rolls.tasks import Chance, advance, asked_first, chance
+from homeroom.games.hibrid.rules.rounds import Actions, Characters, declared_actions, take_action, why_no_action
+from homeroom.table.core import spelling
+from homeroom.table.core.lines import public
+from homeroom.table.core.model import Id, Label, Name
+from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.wording import listed
+from homeroom.table.story.characters import called, is_played
+from homeroom.table.tools.talk import TypedFaces
+
+D20Face = Annotated[int, Field(ge=1, le=20)]
+
+
+def modifier_named(act: Play, name: str) -> str:
+    return spelling.named(name, act.game.genre.modifiers)
+
+
+class Action(CoveCommand):
+    """A roll that takes one of the round's actions."""
+
+    brief = True
+
+    character: Id
+    actions: Actions | None = None
+    """How many this round holds. Declared with the first."""
+    face: D20Face | None = None
+    """What a real d20 showed."""
+
+    def task(self, act: Play) -> Task:
+        raise NotImplementedError
+
+    def decide(self, act: Play) -> None:
+        task = self.task(act)
+        waits = (one for one in act.game.tasks.values() if not one.called)
+        if any(
+            (one.actor, one.using, one.target, one.what) == (task.actor, task.using, task.target, task.what)
+            for one in waits
+        ):
+            act.forbid("already_waiting", "That very roll is already waiting for an answer.")
+        task = task.but(objection=objection_to(act.seat, act.game, task))
+        actions = take_action(act, act.game.cast[task.actor], self.actions)
+        act.in_secret = is_secret(act.game, task)
+        waiting = public(f"{describe(act.game, task)}: about to roll {task.using}.")
+        advance(
+            act,
+            task.but(
+                id=act.sources.new_id(), actions=actions, ready=True, regardless=bool(act.overruled), face=self.face
+            ),
+            waiting,
+        )
+
+    def preview(self, act: Play) -> Chance:
+        task = self.task(act)
+        actor = act.game.cast[task.actor]
+        if not act.seat.is_gm and (reason := why_no_action(act.game, actor)):
+            raise Refusal("no_action", reason)
+        shown = chance(act.seat, act.game, task.but(actions=declared_actions(actor, self.actions)))
+        shown = asked_first(shown, objection_to(act.seat, act.game, task))
+        return shown.but(doing=describe(act.game, task)) if task.target and not task.first_aid else shown
+
+
+class Attempt(Action):
+    """Try something with a skill or an attribute. With `damage` and a `target`, it is an attack."""
+
+    role = "seat"
+    type: Literal["attempt"] = "attempt"
+    using: Name
+    what: Label = ""
+    target: Id | None = None
+    damage: Name | None = None
+    """A weapon of the genre. The Director may also give a number, or dice."""
+    roll_damage: bool = False
+    """Roll it, in place of taking the printed average."""
+    damage_faces: TypedFaces | None = None
+    difficulty: Number | None = None
+    """The Director's only, like the three after it. An NPC then doesn't oppose, but a player is asked."""
+    opposing_face: D20Face | None = None
+    hidden: bool = False
+    secret: bool = False
+
+    def task(self, act: Play) -> Task:
+        actor, target = find_own(act, self.character), find(act, self.target) if self.target else None
+        if not act.seat.is_gm and (self.difficulty is not None or self.opposing_face or self.hidden or self.secret):
+            raise Forbidden("gm_only", "Only the Director sets the terms of a roll.")
+        if target and (target.id == actor.id or target.fate):
+            raise Refusal("bad_target", f"{called(target)} can’t be the target of that.")
+        if self.damage and not target:
+            raise Refusal("no_target", "Say whom the blow is for.")
+        if self.secret and not all(one.is_npc for one in (actor, target) if one):
+            raise Refusal("not_secret", "A roll in secret is for NPCs. For a player, hide the difficulty.")
+        damage = read_damage(self.damage, act.game, any_at_all=act.seat.is_gm) if self.damage else None
+        check_faces(act, damage, self.damage_faces)
+        asks_player = target is not None and not target.is_npc
+        return Task(
+            id="",
+            actor=actor.id,
+            what=self.what,
+            using=modifier_named(act, self.using),
+            target=self.target,
+            secret=self.secret,
+            damage=damage,
+            roll_damage=self.roll_damage,
+            damage_faces=self.damage_faces,
+            difficulty=None if asks_player else self.difficulty,
+            if_unopposed=self.difficulty if asks_player else None,
+            hidden=self.hidden,
+            opposing_face=self.opposing_face if target and target.is_npc else None,
+        )
+
+
+class FirstAid(Action):
+    """Try to stop someone's bleeding. With no `using`, the character's best way is used."""
+
+    role = "seat"
+    type: Literal["first_aid"] = "first_aid"
+    target: Id
+    using: Name | None = None
+
+    def task(self, act: Play) -> Task:
+        game, rolls = act.game, act.game.genre.rolls
+        actor, target = find_own(act, self.character), find(act, self.target)
+        if not game.is_bleeding(target):
+            raise Refusal("not_bleeding", f"{called(target)} isn’t bleeding.")
+        best = max(rolls.first_aid, key=lambda using: game.modifier(actor, using))
+        using = spelling.named(self.using, rolls.first_aid) if self.using else best
+        return Task(
+            id="", actor=actor.id, using=using, target=target.id, first_aid=True, difficulty=rolls.first_aid_difficulty
+        )
+
+
+class CallForRoll(CoveCommand):
+    """Ask some characters for a roll or, naming none, every player's who is here and awake. It takes no action."""
+
+    role = "gm"
+    type: Literal["call_for_roll"] = "call_for_roll"
+    characters: Characters = ()
+    using: Name | None = None
+    """Left out, each player chooses."""
+    difficulty: Number
+    hidden: bool = False
+    what: Label = ""
+
+    def decide(self, act: Play) -> None:
+        game = act.game
+        everyone = [one for one in game.cast.values() if is_played(act.table, one) and not game.is_out(one)]
+        asked = [find(act, one) for one in dict.fromkeys(self.characters)] or everyone
+        if not asked:
+            raise Refusal("nobody_here", "No player’s character is here and awake.")
+        using = modifier_named(act, self.using) if self.using else None
+        seen = [called(one) for one in asked if one.place == "scene"]
+        act.in_secret = not seen
+        act.tell(public(f"The Director asks {listed(seen)} for a roll" + (f": {self.what}" if self.what else ".")))
+        call = act.sources.new_id() if len(seen) > 1 else None
+        for one in asked:
+            task = Task(
+                id=act.sources.new_id(), actor=one.id, what=self.what, using=using, called=True, actions=one.actions
+            )
+            advance(
+                act,
+                task.but(difficulty=self.difficulty, hidden=self.hidden, call=call if one.place == "scene" else None),
+            )

@@ -1,0 +1,263 @@
+"""Ité, which buys another chance or a lucky opening (V26), and negative Ité, which buys trouble (V17)."""
+
+from typing import Literal
+
+from homeroom.games.hibrid.model.limits import MOST_COMPLICATIONS, check_limit
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove, Twist
+from homeroom.games.hibrid.odds.exact import D20
+from homeroom.games.hibrid.rules.aspects.insights import InsightUnpinned
+from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, PersonEvent, Play, find, find_own
+from homeroom.games.hibrid.rules.rolls.attempts import D20Face
+from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, is_success, roll_d20, settle
+from homeroom.table.core.events import Entry
+from homeroom.table.core.lines import Face, Line, Throw, aside
+from homeroom.table.core.model import Id, Prose, Text, without
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.story.characters import openly, plays, privately
+
+
+class IteSpent(PersonEvent):
+    stored_as = "ite_spent"
+
+    def holds(self, game: Cove) -> bool:
+        return super().holds(game) and game.cast[self.character].ite_spent < game.genre.ite
+
+    def change(self, person: Person) -> Person:
+        return person.but(ite_spent=person.ite_spent + 1)
+
+
+class RollBettered(PersonEvent):
+    """Ité has bought a higher die, which still fails."""
+
+    stored_as = "roll_bettered"
+
+    task: str
+    total: int
+
+    def change(self, person: Person) -> Person:
+        last = person.last_roll
+        return person.but(last_roll=last.but(total=self.total)) if last and last.task == self.task else person
+
+
+class OpeningAsked(CoveEvent):
+    stored_as = "opening_asked"
+
+    opening: Twist
+
+    def holds(self, game: Cove) -> bool:
+        return self.opening.character in game.cast
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(openings={**game.openings, self.opening.id: self.opening})
+
+
+class OpeningJudged(CoveEvent):
+    stored_as = "opening_judged"
+
+    opening: str
+
+    def holds(self, game: Cove) -> bool:
+        return self.opening in game.openings
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(openings=without(game.openings, self.opening))
+
+
+class Complicated(CoveEvent):
+    stored_as = "complicated"
+
+    complication: Twist
+
+    def holds(self, game: Cove) -> bool:
+        one = game.cast.get(self.complication.character)
+        return one is not None and unspent_negative_ite(game, one) > 0
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(complications={**game.complications, self.complication.id: self.complication})
+
+
+class ComplicationTold(CoveEvent):
+    stored_as = "complication_told"
+
+    complication: str
+
+    def holds(self, game: Cove) -> bool:
+        return self.complication in game.complications
+
+    def apply(self, game: Cove) -> Cove:
+        one = game.cast[game.complications[self.complication].character]
+        game = game.with_character(one.but(negative_ite=max(0, one.negative_ite - 1)))
+        return game.but(complications=without(game.complications, self.complication))
+
+
+def unspent_negative_ite(game: Cove, person: Person) -> int:
+    """A point stays on the sheet until its owner has been told what it bought."""
+    return person.negative_ite - sum(one.character == person.id for one in game.complications.values())
+
+
+def _check_has_ite(game: Cove, person: Person) -> None:
+    if game.ite(person) <= 0:
+        raise Refusal(
+            "no_ite", f"{person.name} has no Ité left." if game.rules.ite == "on" else "This table plays without Ité."
+        )
+
+
+def can_reroll(game: Cove, person: Person) -> bool:
+    last = person.last_roll
+    if last is None or not last.failed or person.fate or game.ite(person) <= 0 or (last.needs or 0) > max(D20):
+        return False
+    target = game.cast.get(last.target or "")
+    if last.target and (target is None or target.place != "scene" or target.fate):
+        return False
+    if last.opposed and last.opposed not in game.cast:
+        return False
+    # It is too late to keep a reader out once they have had their answer.
+    reading = game.insights.get(last.task)
+    return reading is None or not reading.answers
+
+
+class Reroll(CoveCommand):
+    """Spend Ité to roll your last d20 of this round again, if it failed, and keep the better."""
+
+    role = "seat"
+    type: Literal["reroll"] = "reroll"
+    character: Id
+    face: D20Face | None = None
+
+    def decide(self, act: Play) -> None:
+        act.check_may_roll()
+        one = find_own(act, self.character)
+        _check_has_ite(act.game, one)
+        entry, place, old = self._failed_roll(act, one)
+        # Asked before the die is rolled, or the question itself would say how it fell.
+        act.confirm_strike(entry, [place])
+        mine = old.score if old.task.actor == one.id else old.opposed
+        assert old.score is not None
+        assert mine is not None
+        new = roll_d20(act, one.id, mine.modifier, self.face)
+        score, opposed = (new, old.opposed) if mine is old.score else (old.score, new)
+        line = (privately if old.task.use else openly)(
+            one, f"spends a point of Ité, and the die shows {new.face}.", rule="V26"
+        )
+        if is_success(old.task, score, opposed) == old.success:
+            throw = Throw(who=one.name, faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed)
+            best = max(new.total, one.last_roll.total if one.last_roll else mine.total)
+            line = line.but(text=f"{line.text} The better die stands, for {best}. It isn’t enough.", throws=(throw,))
+            act.record(IteSpent(character=one.id), line, cause=(entry.number, 0))
+            act.record(RollBettered(character=one.id, task=old.task.id, total=best))
+            return
+        act.strike(entry, [place], line)
+        act.record(IteSpent(character=one.id), cause=(entry.number, 0))
+        settle(
+            act, old.task.but(use=old.task.use and old.task.use.but(paid=True)), score, opposed, cause=(entry.number, 0)
+        )
+        reading = act.game.insights.get(old.task.use.id) if old.task.use and old.success else None
+        if reading and not reading.answers:
+            act.record(InsightUnpinned(insight=reading.id))
+
+    def _failed_roll(self, act: Play, person: Person) -> tuple[Entry, int, TaskDecided]:
+        if (
+            can_reroll(act.game, person)
+            and person.last_roll
+            and (entry := act.sources.history.entry(person.last_roll.entry))
+        ):
+            for (_, place), fact in entry.marked():
+                if isinstance(fact.event, TaskDecided):
+                    return entry, place, fact.event
+        raise Refusal("nothing_to_reroll", f"{person.name} has no failed roll from this round that a d20 could save.")
+
+
+class AskOpening(CoveCommand):
+    """Ask the Director for a stroke of luck. It costs a point of Ité only if it is granted."""
+
+    role = "seat"
+    type: Literal["ask_opening"] = "ask_opening"
+    character: Id
+    text: Text
+
+    def decide(self, act: Play) -> None:
+        one = find_own(act, self.character)
+        _check_has_ite(act.game, one)
+        if any(opening.character == one.id for opening in act.game.openings.values()):
+            raise Refusal("already_waiting", "The Director is still weighing the last one.")
+        line = Line(text=self.text, kind="talk", label=f"{one.name} hopes for some luck", audience=one.players)
+        act.record(OpeningAsked(opening=Twist(id=act.create(), character=one.id, text=self.text)), line)
+
+
+class JudgeOpening(CoveCommand):
+    """Grant or refuse a lucky opening. `text` replaces the player's words."""
+
+    role = "gm"
+    type: Literal["judge_opening"] = "judge_opening"
+    opening: Id
+    granted: bool
+    text: Prose = ""
+
+    def decide(self, act: Play) -> None:
+        if (opening := act.game.openings.get(self.opening)) is None:
+            raise Missing("no_such_opening", "That is no longer waiting.")
+        one = act.game.cast[opening.character]
+        if not self.granted:
+            act.record(OpeningJudged(opening=opening.id), privately(one, "has no such luck, and keeps the point."))
+            return
+        _check_has_ite(act.game, one)
+        line = openly(one, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
+        act.record(OpeningJudged(opening=opening.id))
+        act.record(IteSpent(character=one.id), line)
+        act.players.extend(one.players)
+
+
+class WithdrawOpening(CoveCommand):
+    """Take back a request for luck that the Director hasn't answered."""
+
+    role = "seat"
+    type: Literal["withdraw_opening"] = "withdraw_opening"
+    opening: Id
+
+    def decide(self, act: Play) -> None:
+        opening = act.game.openings.get(self.opening)
+        if opening is None or not plays(act.seat, person := act.game.cast[opening.character]):
+            raise Missing("no_such_opening", "That is no longer waiting.")
+        act.record(OpeningJudged(opening=opening.id), privately(person, "no longer asks for that luck."))
+
+
+class Complicate(CoveCommand):
+    """Spend a point of a character's negative Ité on trouble. Its player is told now, or by `tell_complication`."""
+
+    role = "gm"
+    type: Literal["complicate"] = "complicate"
+    character: Id
+    text: Text
+    tell_now: bool = False
+
+    def decide(self, act: Play) -> None:
+        one = find(act, self.character)
+        if unspent_negative_ite(act.game, one) <= 0:
+            raise Refusal("no_negative_ite", f"{one.name} has no negative Ité left to spend.")
+        if not self.tell_now:
+            check_limit(len(act.game.complications) + 1, MOST_COMPLICATIONS, "untold complications", "Tell some first.")
+        complication = Twist(id=act.create(), character=one.id, text=self.text)
+        act.record(Complicated(complication=complication), aside(f"Trouble for {one.name}: {self.text}", "V17"))
+        if self.tell_now:
+            _tell(act, complication)
+
+
+def _tell(act: Play, complication: Twist) -> None:
+    one = act.game.cast[complication.character]
+    label = f"{one.name}’s negative Ité came due"
+    line = Line(text=complication.text, kind="talk", label=label, rule="V17", audience=one.players)
+    act.record(ComplicationTold(complication=complication.id), line.noted("uncanny"))
+
+
+class TellComplication(CoveCommand):
+    """Tell a player what their negative Ité bought, which erases the point."""
+
+    role = "gm"
+    type: Literal["tell_complication"] = "tell_complication"
+    complication: Id
+
+    def decide(self, act: Play) -> None:
+        if (complication := act.game.complications.get(self.complication)) is None:
+            raise Missing("no_such_complication", "They have already been told.")
+        _tell(act, complication)

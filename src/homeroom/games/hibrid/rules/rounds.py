@@ -1,0 +1,275 @@
+"""Rounds, turn order, surprise, and how many actions a round holds (V19, V20, V25)."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.dice.sources import faces_for
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, PersonEvent, Play, find, find_own
+from homeroom.games.hibrid.rules.harm import Bled, bleeds_now
+from homeroom.table.core.lines import Face, Throw, public
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import counted, listed
+from homeroom.table.story.characters import LARGEST_CAST, called, is_played, openly
+
+Actions = Annotated[int, Field(ge=1, le=9)]
+Characters = Annotated[tuple[Id, ...], Field(max_length=LARGEST_CAST)]
+
+
+def _fresh(person: Person) -> Person:
+    return person.but(actions=1, acted=0, done=False, surprised=False)
+
+
+def _past_rerolling(person: Person) -> Person:
+    return _fresh(person).but(last_roll=None)
+
+
+def _counted_afresh(game: Cove, change: Callable[[Person], Person] = lambda person: person) -> Cove:
+    return game.with_each(change).but(lapsed=(*game.tasks, *game.uses))
+
+
+class ActionsDeclared(PersonEvent):
+    stored_as = "actions_declared"
+
+    actions: int
+
+    def change(self, person: Person) -> Person:
+        return person.but(actions=self.actions)
+
+
+class ActionTaken(PersonEvent):
+    stored_as = "action_taken"
+
+    declared: int
+    counts_without_turns: bool = False
+    """With no turn order it is counted too, until all that were declared have been taken."""
+
+    def basis(self, state: State[Cove]) -> object:
+        person = state.game.cast.get(self.character)
+        return person and state.game.is_out(person)
+
+    def apply(self, game: Cove) -> Cove:
+        person = game.cast[self.character]
+        person = person.but(actions=self.declared, acted=person.acted + 1)
+        if game.order_began is not None:
+            return game.with_character(person)
+        if not self.counts_without_turns:
+            return game
+        return game.with_character(person if person.acted < person.actions else person.but(actions=1, acted=0))
+
+
+class ActionReturned(PersonEvent):
+    stored_as = "action_returned"
+
+    def change(self, person: Person) -> Person:
+        return person.but(acted=person.acted - 1) if person.acted > 1 else person.but(acted=0, actions=1)
+
+
+class TurnEnded(PersonEvent):
+    stored_as = "turn_ended"
+
+    def change(self, person: Person) -> Person:
+        return person.but(done=True)
+
+
+class RoundEnded(CoveEvent):
+    stored_as = "round_ended"
+
+    def apply(self, game: Cove) -> Cove:
+        return _counted_afresh(game, _past_rerolling).but(round=game.round + 1)
+
+
+class OrderSet(CoveEvent):
+    stored_as = "order_set"
+
+    order: tuple[str, ...]
+
+    def apply(self, game: Cove) -> Cove:
+        if order := tuple(one for one in self.order if one in game.cast):
+            game = game if game.order_began else _counted_afresh(game)
+            return game.but(order=order, order_began=game.order_began or game.round)
+        return _counted_afresh(game, _fresh).but(order=(), order_began=None)
+
+
+class SceneLeft(CoveEvent):
+    stored_as = "scene_left"
+
+    def apply(self, game: Cove) -> Cove:
+        return _counted_afresh(game, _past_rerolling).but(order=(), order_began=None)
+
+
+class SurpriseSet(PersonEvent):
+    stored_as = "surprise_set"
+
+    surprised: bool
+
+    def change(self, person: Person) -> Person:
+        return person.but(surprised=self.surprised)
+
+
+def leave_scene(act: Play) -> None:
+    """Turns end with their scene, and so does the chance to roll one of its failures again."""
+    act.record(SceneLeft())
+
+
+def whose_turn(game: Cove) -> Person | None:
+    """As players are shown it: those backstage are passed over."""
+    in_order = (game.cast[character] for character in game.order)
+    return next((one for one in in_order if one.place == "scene" and not (one.done or game.is_out(one))), None)
+
+
+def keep_turn(act: Play, before: Cove) -> None:
+    """Whoever has just got up, and was passed over while down, waits for the next round."""
+    now = whose_turn(before)
+    for character in before.order:
+        if now and character == now.id:
+            return
+        person = act.game.cast.get(character)
+        if person and before.is_out(before.cast[character]) and not (person.done or act.game.is_out(person)):
+            act.record(TurnEnded(character=character))
+
+
+def declared_actions(person: Person, wanted: int | None) -> int:
+    """The number is fixed by the first action of a round."""
+    return person.actions if person.acted else wanted or person.actions
+
+
+def why_no_action(game: Cove, person: Person) -> str | None:
+    if game.is_out(person):
+        return f"{called(person)} is {game.condition(person)}."
+    if game.order_began is not None and person.acted >= person.actions:
+        return f"{called(person)} has used {counted(person.acted, 'action')}, and has to wait for the next round."
+    return None
+
+
+def take_action(act: Play, person: Person, wanted: int | None) -> int:
+    """Returns how many actions it is one of."""
+    act.check_may_roll()
+    if reason := why_no_action(act.game, person):
+        act.forbid("no_action", reason)
+    elif act.game.is_dying(person):
+        act.forbid("no_action", f"{called(person)} is {act.game.condition(person)}.")
+    actions = _check_declaration(person, wanted)
+    act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True))
+    return actions
+
+
+def _check_declaration(person: Person, wanted: int | None) -> int:
+    actions = declared_actions(person, wanted)
+    if wanted not in (None, actions):
+        raise Refusal("actions_declared", f"{person.name} declared {counted(actions, 'action')} before the first roll.")
+    return actions
+
+
+class DeclareActions(CoveCommand):
+    """Say how many actions this round holds, of whatever kind. It can be changed until the first is taken."""
+
+    role = "seat"
+    type: Literal["declare_actions"] = "declare_actions"
+    character: Id
+    actions: Actions
+
+    def decide(self, act: Play) -> None:
+        person = find_own(act, self.character)
+        act.record(ActionsDeclared(character=person.id, actions=_check_declaration(person, self.actions)))
+
+
+def _order_line(act: Play, order: tuple[str, ...]) -> str:
+    return listed((called(one) for one in map(act.game.cast.__getitem__, order) if one.place == "scene"), "then")
+
+
+class SetOrder(CoveCommand):
+    """Arrange the turn order, add to it or take from it. An empty one ends the taking of turns. Nobody bleeds by it."""
+
+    role = "gm"
+    type: Literal["set_order"] = "set_order"
+    characters: Characters = ()
+
+    def decide(self, act: Play) -> None:
+        order = tuple(dict.fromkeys(find(act, one).id for one in self.characters))
+        now, before = _order_line(act, order), _order_line(act, act.game.order)
+        text = f"Turn order: {now}." if order else "No more turns, for now."
+        # A change that concerns only those backstage is the Director's alone.
+        act.in_secret = now == before
+        act.record(OrderSet(order=order), public(text, rule="V25"))
+
+
+class RollOrder(CoveCommand):
+    """Roll the turn order for everyone in the scene."""
+
+    role = "gm"
+    type: Literal["roll_order"] = "roll_order"
+    faces: dict[Id, int] = {}
+    """Real d20s, by character."""
+
+    def decide(self, act: Play) -> None:
+        game, using = act.game, act.game.genre.rolls.turn_order
+        for character in self.faces:
+            find(act, character)
+        throws = {}
+        for one in game.cast.values():
+            if one.place == "scene" and not one.fate and (one.is_npc or is_played(act.table, one)):
+                typed = self.faces.get(one.id)
+                (face,) = faces_for((20,), act.dice, None if typed is None else [typed])
+                modifier = game.modifier(one, using)
+                throws[one.id] = Throw(
+                    who=one.name,
+                    faces=(Face(sides=20, face=face),),
+                    caption=f"+ {using} {modifier}",
+                    typed=typed is not None,
+                    total=face + modifier,
+                )
+        if not throws:
+            raise Refusal("nobody_here", "There is nobody in the scene to take turns.")
+        order = tuple(sorted(throws, key=lambda one: -(throws[one].total or 0)))
+        line = public(f"Turn order: {_order_line(act, order)}.", rule="V25")
+        act.record(OrderSet(order=order), line.but(throws=tuple(throws[one] for one in order)))
+
+
+class EndTurn(CoveCommand):
+    """Pass to whoever is next, without using up the round's actions."""
+
+    role = "seat"
+    type: Literal["end_turn"] = "end_turn"
+    character: Id
+
+    def decide(self, act: Play) -> None:
+        one = find_own(act, self.character)
+        if one.id not in act.game.order:
+            raise Refusal("not_in_order", f"{one.name} isn’t in the turn order.")
+        act.record(TurnEnded(character=one.id))
+
+
+class NextRound(CoveCommand):
+    """End the round, with or without a turn order. Each who is bleeding loses 1 PHYS."""
+
+    role = "gm"
+    type: Literal["next_round"] = "next_round"
+
+    def decide(self, act: Play) -> None:
+        began = act.game.order_began
+        act.record(
+            RoundEnded(), public("Ten seconds pass." if began is None else f"Round {act.game.round - began + 2}.")
+        )
+        for one in act.game.cast.values():
+            if bleeds_now(act.game, one):
+                act.record(Bled(character=one.id), openly(one, "bleeds: 1 PHYS.", rule="V22"))
+
+
+class Surprise(CoveCommand):
+    """Catch someone off guard: until the round ends, they can't oppose."""
+
+    role = "gm"
+    type: Literal["surprise"] = "surprise"
+    character: Id
+    surprised: bool = True
+
+    def decide(self, act: Play) -> None:
+        one = find(act, self.character)
+        line = openly(one, "is caught off guard." if self.surprised else "is on guard.", rule="V20")
+        act.record(SurpriseSet(character=one.id, surprised=self.surprised), line)

@@ -1,0 +1,149 @@
+"""Game sessions, house rules, and playing another genre."""
+
+from typing import Literal
+
+from homeroom.games.hibrid.model.genre import VITALITY, Genre, read_genre
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Cove, HouseRules, IteRule, MultiActionRule, StrainRule
+from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, Play
+from homeroom.games.hibrid.rules.cast.homebrew import try_people
+from homeroom.games.hibrid.rules.exits import close_session
+from homeroom.games.hibrid.rules.rounds import leave_scene
+from homeroom.table.core import spelling
+from homeroom.table.core.lines import public
+from homeroom.table.core.model import Model, Name
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.files.toml import FileText
+from homeroom.table.story.house_rules import RulesChanged, changes_in
+
+
+class TableSetUp(CoveEvent):
+    stored_as = "table_set_up"
+    lasting = True
+
+    genre: Genre
+    rules: HouseRules
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(genre=self.genre, rules=self.rules)
+
+
+def set_up(act: Play) -> None:
+    act.record(TableSetUp(genre=VITALITY, rules=HouseRules()))
+
+
+class SessionStarted(CoveEvent):
+    stored_as = "session_started"
+
+    def apply(self, game: Cove) -> Cove:
+        def refreshed(one: Person) -> Person:
+            return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)
+
+        return game.with_each(refreshed).but(session=game.session + 1, in_session=True)
+
+
+class StartSession(CoveCommand):
+    """Start the next session. PHYS and Ité come back; negative Ité stays."""
+
+    role = "gm"
+    type: Literal["start_session"] = "start_session"
+
+    def decide(self, act: Play) -> None:
+        ends_another = act.game.in_session
+        act.record(SessionStarted(), public(f"Session {act.game.session + 1} begins.", "session", "V23"))
+        if ends_another:
+            leave_scene(act)
+            close_session(act)
+
+
+class SessionEnded(CoveEvent):
+    stored_as = "session_ended"
+
+    def holds(self, game: Cove) -> bool:
+        return game.in_session
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(in_session=False)
+
+
+class EndSession(CoveCommand):
+    """End the session, and with it any turn order and all that waits. Rolls can still be made."""
+
+    role = "gm"
+
+    type: Literal["end_session"] = "end_session"
+
+    def decide(self, act: Play) -> None:
+        if not act.game.in_session:
+            raise Refusal("no_session", "No session is on.")
+        act.record(SessionEnded(), public(f"Session {act.game.session} ends.", "heading"))
+        leave_scene(act)
+        close_session(act)
+
+
+class RuleChanges(Model):
+    phys: Name | None = None
+    ite: IteRule | None = None
+    strain: StrainRule | None = None
+    multi_action: MultiActionRule | None = None
+
+
+class HouseRulesSet(RulesChanged[RuleChanges]):
+    stored_as = "house_rules_set"
+
+
+_TOLD = {
+    "phys": "PHYS goes by “{}”",
+    "ite": "Ité is {}",
+    "strain": "someone knocked out by their own Aspect {}",
+    "multi_action": "several actions are penalised “{}”",
+}
+
+
+class SetHouseRules(CoveCommand, RuleChanges):
+    """Change the house rules that are named."""
+
+    role = "gm"
+    type: Literal["set_house_rules"] = "set_house_rules"
+
+    def decide(self, act: Play) -> None:
+        given = changes_in(self, RuleChanges)
+        if self.phys:
+            given["phys"] = spelling.named(self.phys, act.game.genre.stats["PHYS"].variants)
+        lines = (public(f"House rule: {_TOLD[name].format(value)}.") for name, value in given.items())
+        act.record(HouseRulesSet(changes=RuleChanges(**given)), *lines)
+
+
+class GenreLoaded(CoveEvent):
+    stored_as = "genre_loaded"
+
+    genre: Genre
+
+    def holds(self, game: Cove) -> bool:
+        return not game.cast
+
+    def apply(self, game: Cove) -> Cove:
+        return game.but(genre=self.genre, rules=game.rules.but(phys=None))
+
+
+class LoadGenre(CoveCommand):
+    """Play by another genre file. The table keeps its own copy."""
+
+    role = "gm"
+    type: Literal["load_genre"] = "load_genre"
+    text: FileText
+
+    def decide(self, act: Play) -> None:
+        genre = read_genre(self.text)
+        if act.game.cast:
+            raise Refusal(
+                "has_characters", "A genre is loaded before there are any characters. Start a new table for it."
+            )
+        act.record(GenreLoaded(genre=genre), public(f"This table now plays {genre.title}.", "heading"))
+        try:
+            try_people(act.game, act.game.people.values())
+            for scene in act.table.scenes.values():
+                act.hooks.try_foes(act.game, scene.foes)
+        except Refusal as misfit:
+            reason = f"Someone in your book or a prepared scene doesn’t fit that genre. {misfit.message}"
+            raise Refusal("has_characters", f"{reason} Delete them first, or start a new table for it.") from None

@@ -1,0 +1,43 @@
+"""What an undo needs to know of this game: which entries make one action, and who is up or down."""
+
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.rules.aspects.effects import UseClosed, UseOpened
+from homeroom.games.hibrid.rules.rolls.ite import IteSpent, OpeningAsked, OpeningJudged
+from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided
+from homeroom.games.hibrid.rules.rolls.tasks import TaskWaits
+from homeroom.games.hibrid.rules.rounds import ActionReturned, ActionTaken
+from homeroom.table.core.events import Entry
+from homeroom.table.core.rewind import Step, Struck
+from homeroom.table.core.rules import Health
+
+
+def step_of(entry: Entry) -> Step | None:
+    """A calling-off and an Ité reroll are no steps, so undoing one leaves what came before it."""
+    opens = bool(entry.events(ActionTaken))
+    waits, decided = entry.events(TaskWaits), entry.events(TaskDecided)
+    for closed in entry.events(UseClosed):
+        goes_on = any(event.task.id == closed.use for event in waits)
+        return None if entry.events(ActionReturned) else Step(closed.use, settles=not goes_on)
+    if entry.events(Struck):
+        return None
+    for task in [event.task for event in decided] + [event.task for event in waits]:
+        # A roll that was called for is the only part of it that is the player's.
+        return None if task.called and not task.second_go else Step(task.id, opens, settles=bool(decided))
+    for opened in entry.events(UseOpened):
+        return Step(opened.use.id, opens)
+    for asked in entry.events(OpeningAsked):
+        return Step(asked.opening.id, opens=True)
+    for judged in entry.events(OpeningJudged):
+        return Step(judged.opening, settles=True) if entry.events(IteSpent) else None
+    return None
+
+
+def health(game: Cove) -> dict[str, Health]:
+    return {
+        person.id: Health(
+            person.name,
+            game.condition(person) if game.is_out(person) or game.is_dying(person) else "up",
+            "" if person.fate else f"{game.stun(person)} STUN and {game.phys(person)} PHYS",
+        )
+        for person in game.cast.values()
+    }

@@ -1,0 +1,163 @@
+"""Characters as each seat may see them. A field that isn't listed here reaches nobody."""
+
+from homeroom.games.hibrid.model.genre import Aspect
+from homeroom.games.hibrid.model.person import Facet, Person, Role, Secret
+from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.rules.aspects.using import cost_in_words
+from homeroom.games.hibrid.rules.rolls.ite import can_reroll, unspent_negative_ite
+from homeroom.games.hibrid.rules.rounds import why_no_action
+from homeroom.table.core.model import Model
+from homeroom.table.story.characters import Meter, Named, TextField
+from homeroom.table.views.seat import Writing
+
+
+class Figure(Named):
+    """Someone in the scene, as anyone sees them. The fields with defaults stay so until revealed."""
+
+    is_npc: bool
+    role: Role
+    looks: str
+    condition: str
+    out: bool
+    bleeding: bool
+    finished: bool
+    surprised: bool
+    seen_rolling: dict[str, int]
+    aspect: str | None = None
+    angst: str | None = None
+    modifiers: dict[str, int] | None = None
+
+
+class Gift(Aspect):
+    cost: str
+    rolled_cost: bool
+
+
+class SecondChance(Model):
+    """A failed roll that Ité can buy again."""
+
+    total: int
+    needs: int | None
+
+
+class Sheet(Figure):
+    """A character as its player and the Director see it."""
+
+    seat: str | None
+    lent_to: str | None
+    gift: Gift | None
+    """The Aspect's particulars."""
+    field_of_knowledge: str
+    height: int | None
+    mass: int | None
+    attributes: dict[str, int]
+    ranks: dict[str, int]
+    bonuses: dict[str, int]
+    stats: dict[str, int]
+    stun: Meter
+    phys: Meter
+    ite: int
+    negative_ite: int
+    reroll: SecondChance | None
+    actions: int | None
+    """Declared for this round, once the first has been taken."""
+    actions_left: int
+    """Before the first, all that have been declared."""
+    why_no_action: str | None
+    revealed: tuple[Facet, ...]
+    texts: dict[TextField, Writing]
+
+
+class Dossier(Sheet):
+    """A character as only the Director sees it."""
+
+    about: str
+    place: str
+    weapon: str
+    secrets: tuple[Secret, ...]
+    stable: bool
+    dying: bool
+    unspent_negative_ite: int
+
+
+class Rumour(Model):
+    """A dark secret that this seat has been told."""
+
+    who: str
+    secret: str
+
+
+def figure(game: Cove, person: Person, known: tuple[Facet, ...] | None = None) -> Figure:
+    known = person.revealed if known is None else known
+    numbers = not person.is_npc or "numbers" in known
+    return Figure(
+        id=person.id,
+        name=person.name,
+        is_npc=person.is_npc,
+        role=person.role,
+        looks=person.texts.get("looks", ""),
+        condition=game.condition(person),
+        out=game.is_out(person),
+        bleeding=game.is_bleeding(person),
+        finished=bool(person.fate),
+        surprised=person.surprised,
+        seen_rolling=person.seen_rolling,
+        aspect=person.aspect if "aspect" in known else None,
+        angst=person.angst if "angst" in known else None,
+        modifiers={name: game.modifier(person, name) for name in game.genre.modifiers} if numbers else None,
+    )
+
+
+def _gift(game: Cove, aspect: str) -> Gift:
+    stun = game.genre.kind_of(aspect).stun
+    return Gift(
+        **dict(game.genre.aspects[aspect]), cost=cost_in_words(game, aspect), rolled_cost=bool(stun and stun.dice)
+    )
+
+
+def sheet(game: Cove, person: Person) -> Sheet:
+    stats = {name: game.stat(person, name) for name in game.genre.stats}
+    failed = person.last_roll if can_reroll(game, person) else None
+    return Sheet(
+        **dict(figure(game, person, ("aspect", "angst", "numbers"))),
+        seat=person.seat,
+        lent_to=person.lent_to,
+        gift=_gift(game, person.aspect) if person.aspect else None,
+        field_of_knowledge=person.field_of_knowledge,
+        height=person.height,
+        mass=person.mass,
+        attributes=person.attributes,
+        ranks=person.ranks,
+        bonuses=person.bonuses,
+        stats=stats,
+        stun=Meter(current=game.stun(person), maximum=stats["STUN"]),
+        phys=Meter(current=game.phys(person), maximum=stats["PHYS"]),
+        ite=game.ite(person),
+        negative_ite=person.negative_ite,
+        reroll=failed and SecondChance(total=failed.total, needs=failed.needs),
+        actions=person.actions if person.acted else None,
+        actions_left=max(0, person.actions - person.acted),
+        why_no_action=why_no_action(game, person),
+        revealed=person.revealed,
+        texts={field: Writing.of(person.texts.get(field, "")) for field in person.TEXTS},
+    )
+
+
+def dossier(game: Cove, person: Person) -> Dossier:
+    return Dossier(
+        **dict(sheet(game, person)),
+        about=person.about,
+        place=person.place,
+        weapon=person.weapon,
+        secrets=person.secrets,
+        stable=person.stable,
+        dying=game.is_dying(person),
+        unspent_negative_ite=unspent_negative_ite(game, person),
+    )
+
+
+def rumours(game: Cove, seat: str) -> tuple[Rumour, ...]:
+    secrets = ((one, secret) for one in game.cast.values() for secret in one.secrets)
+    return tuple(
+        Rumour(who=one.name, secret=it.text) for one, it in secrets if it.known_to is None or seat in it.known_to
+    )

@@ -1,0 +1,203 @@
+"""The state of a game of Sweet Valley Hell."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, JsonValue
+
+from homeroom.dice.notation import Pool
+from homeroom.games.sweet_valley_hell.model.catalog import FIRST_EDITION, Edition, Homebrew, Kind, Person, PowerText
+from homeroom.games.sweet_valley_hell.model.character import Character, Omen, Skill
+from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
+from homeroom.table.core import spelling
+from homeroom.table.core.model import Model
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.story.characters import Troupe
+
+TieRule = Literal["standoff", "next-highest"]
+LargestDie = Literal["d12", "d20"]
+Leftovers = Literal["lost", "kept"]
+Healing = Literal["each-session", "manual"]
+SpeedRule = Literal["absorb", "same-roll"]
+BuildPoints = Annotated[int, Field(ge=4, le=8)]
+
+_NAMES_REMEMBERED = 100
+
+
+class HouseRules(Model):
+    build_points: int = 6
+    pops: int = 2
+    money: int = 400
+    largest_die: LargestDie = "d12"
+    leftovers: Leftovers = "lost"
+    healing: Healing = "each-session"
+    ties: TieRule = "standoff"
+    speed: SpeedRule = "absorb"
+
+    @property
+    def largest(self) -> int:
+        return int(self.largest_die.removeprefix("d"))
+
+
+FIRST_RULES = HouseRules(
+    build_points=6,
+    pops=2,
+    money=400,
+    largest_die="d12",
+    leftovers="lost",
+    healing="each-session",
+    ties="standoff",
+    speed="absorb",
+)
+"""What a table starts from if its log names no defaults. Those campaigns depend on these: never edit them."""
+
+
+class Obstacle(Model):
+    name: str
+    pool: Pool
+
+
+class Side(Model):
+    """One side of an exchange, with its pool and price settled."""
+
+    character: str | None
+    """None for an obstacle."""
+    purse: str
+    paid: Funds = Funds()
+    pool: Pool
+    bonuses: tuple[str, ...] = ()
+    """The powers that gave the last dice of the pool, in order."""
+    typed: bool = False
+    faces: tuple[int, ...] | None = None
+
+
+class Bout(Model):
+    """An exchange on its way to being rolled. The leader lays out first, and the other answers (S16)."""
+
+    id: str
+    skill: Skill
+    leader: str | None
+    obstacle: Obstacle | None = None
+    answerer: str
+    starter: str | None
+    lead_funds: Funds = Funds()
+    lead_typed: bool = False
+    secret: bool = False
+    overruled: bool = False
+    laid_out: bool = True
+    """False while the Principal is being asked about a held foe."""
+    locked: tuple[Side, Side] | None = None
+    """The leader's side and the answerer's, while faces are being typed in."""
+
+    def involves(self, character: str) -> bool:
+        return character in (self.leader, self.answerer)
+
+
+class Offer(Model):
+    """A question that waits for an answer."""
+
+    id: str
+    choice: str
+    asked_of: str | None
+    """The character whose player answers, or None for the Principal."""
+    source: str
+    target: str
+    text: str = ""
+    outlasts_exit: bool = False
+    hits: int | None = None
+    """Those that earned it, where their number matters."""
+
+    def involves(self, character: str) -> bool:
+        return character in (self.source, self.target)
+
+
+class Valley(Troupe[Character]):
+    rules: HouseRules = FIRST_RULES
+    session: int = 0
+    in_session: bool = False
+    purses: dict[str, Funds] = {}
+    paid: tuple[str, ...] = ()
+    """The seats that have had this session's allowance."""
+    bouts: dict[str, Bout] = {}
+    offers: dict[str, Offer] = {}
+    omens: dict[Omen, int] = {}
+    """Each Apocalypse in force, and the last session that it covers."""
+    principal_types: bool = False
+    """The Principal rolls real dice."""
+    homebrew: Homebrew = Homebrew()
+    later_edition: Edition | None = None
+    """None for the first, so that tables share one copy of it."""
+    former_names: tuple[str, ...] = ()
+    """Of the NPCs last deleted. The table doesn't give them out again, since an undo may bring their owners back."""
+
+    @property
+    def edition(self) -> Edition:
+        return self.later_edition or FIRST_EDITION
+
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        return self.edition.kinds | self.homebrew.kinds if self.homebrew.kinds else self.edition.kinds
+
+    @property
+    def people(self) -> dict[str, Person]:
+        return self.edition.people | self.homebrew.people
+
+    @property
+    def powers(self) -> dict[str, PowerText]:
+        return self.edition.powers
+
+    def kind_and_variant(self, kind: str, variant: str | None) -> tuple[str, str] | None:
+        """The keys that a foe's `kind` and `variant` mean, or None for a person."""
+        name, _, after_slash = kind.partition("/")
+        key = spelling.named(name, [*self.kinds, *self.people])
+        if key not in self.kinds:
+            return None
+        variants = self.kinds[key].variants
+        return key, spelling.named(variant or after_slash or next(iter(variants)), variants)
+
+    def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
+        try:
+            self.kind_and_variant(str(foe.get("kind")), str(foe.get("variant") or ""))
+        except Refusal:
+            return False
+        return True
+
+    def purse(self, seat: str) -> Funds:
+        return self.purses.get(seat, NOTHING)
+
+    def spendable(self, seat: str) -> Funds:
+        """The purse, less what is locked in exchanges that wait for real dice."""
+        return self.purse(seat) - self.locked_funds(seat) if self.bouts else self.purse(seat)
+
+    def locked_funds(self, seat: str) -> Funds:
+        sides = (side for bout in self.bouts.values() for side in bout.locked or ())
+        return sum((side.paid for side in sides if side.purse == seat), NOTHING)
+
+    def with_purse(self, seat: str, purse: Funds) -> "Valley":
+        return self.but(purses={**self.purses, seat: purse})
+
+    def without(self, character: str) -> Self:
+        """A mob goes with its members."""
+        leaver = self.cast[character]
+        names = (leaver.name, leaver.alias) if leaver.place == "scene" else (leaver.name,)
+        game = self.but(former_names=(*self.former_names, *names)[-_NAMES_REMEMBERED:])
+        for gone in (character, *self.cast[character].members):
+            game = Troupe.without(game.untied_from(gone), gone)
+        return game
+
+    def after_exit(self, character: str) -> Self:
+        """Its exchanges are off and it lets go, but a host stays possessed and a command stays given."""
+        game = self.with_each(lambda one: one.but(latched_on=None) if character in (one.id, one.latched_on) else one)
+        return game.but(
+            bouts={bout.id: bout for bout in self.bouts.values() if not bout.involves(character)},
+            offers={one.id: one for one in self.offers.values() if one.outlasts_exit or not one.involves(character)},
+        )
+
+    def untied_from(self, gone: str) -> Self:
+        """With nothing left waiting on, held by or holding that character."""
+
+        def freed(one: Character) -> Character:
+            return one.but(possessed_by=None) if gone in (one.id, one.possessed_by) else one
+
+        game = self.after_exit(gone).with_each(freed)
+        return game.but(offers={offer.id: offer for offer in game.offers.values() if not offer.involves(gone)})

@@ -1,0 +1,56 @@
+"""What an exchange would come to, shown before it is rolled. It is worked out from the two pools alone."""
+
+from typing import Self
+
+from homeroom.dice.notation import written
+from homeroom.games.sweet_valley_hell.model.money import Funds
+from homeroom.games.sweet_valley_hell.model.state import Side, TieRule
+from homeroom.games.sweet_valley_hell.odds.exact import odds
+from homeroom.table.core.commands import Preview
+from homeroom.table.core.model import Model
+
+
+class Option(Model):
+    pops: int
+    money: int
+    win: str
+
+
+class Advice(Model):
+    grid: tuple[tuple[Option, ...], ...]
+    """A row for each sum of money, and in it a place for each number of Pops."""
+    best: Funds | None = None
+    """To spend now, for the best chance of winning the whole fight."""
+    duel: float | None = None
+    unspent: float | None = None
+    assumes: str = ""
+
+
+class Chances(Preview):
+    template = "chances.html"
+
+    pool: str | None = None
+    against: str | None = None
+    rival: str = ""
+    win: str | None = None
+    """An exact fraction, like `tie` and `lose`. None when the other pool isn't known yet."""
+    tie: str | None = None
+    lose: str | None = None
+    entrance: str | None = None
+    advice: Advice | None = None
+    note: str = ""
+
+    def without_odds(self) -> Self:
+        return self.but(win=None, tie=None, lose=None, entrance=None, advice=None)
+
+
+def chances(mine: Side, theirs: Side, ties: TieRule, note: str = "") -> Chances:
+    exact = odds(mine.pool, theirs.pool, ties)
+    return Chances(
+        pool=written(mine.pool),
+        against=written(theirs.pool),
+        win=str(exact.win),
+        tie=str(exact.tie),
+        lose=str(exact.lose),
+        note=note,
+    )

@@ -1,0 +1,174 @@
+"""Lining foes up against a party: from the Principal's screen, or from a file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.sweet_valley_hell.model.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
+from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
+from homeroom.games.sweet_valley_hell.model.sizes import Die
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
+from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
+from homeroom.games.sweet_valley_hell.rules.base import Play
+from homeroom.games.sweet_valley_hell.rules.cast.homebrew import HomebrewFile, known_to
+from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB
+from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, point_out_the_unusual, stage
+from homeroom.games.sweet_valley_hell.rules.editions import new_game
+from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, PRINCIPALS_PER_PLAYER
+from homeroom.games.sweet_valley_hell.rules.session import RuleChanges
+from homeroom.table.core.model import Model, Name
+from homeroom.table.core.rehearsal import counted_ids, rehearsal
+from homeroom.table.core.state import GM
+from homeroom.table.core.wording import counted
+from homeroom.table.files import toml
+from homeroom.table.forecast.encounter import MOST_A_SIDE, Change, FormRows
+from homeroom.table.forecast.forecasting import Forecasting
+from homeroom.table.story.characters import is_played
+from homeroom.table.story.line_up import LiningUp
+
+Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
+
+
+@dataclass(frozen=True)
+class ValleyEncounter:
+    game: Valley
+    party: tuple[str, ...]
+    present: tuple[str, ...]
+    """Foes who are in the cast already."""
+    foes: tuple[Foe, ...]
+    tactics: Tactics
+    as_scene: bool = False
+    """The foes come on as a prepared scene's do, so those who are in the cast already come back as they are."""
+
+    def skirmish(self) -> ValleySkirmish:
+        def sidelined(character: Character) -> Character:
+            stays = not character.is_npc or character.place != "scene" or character.id in self.present
+            return character if stays else character.but(place="backstage")
+
+        act = rehearsal(self.game.with_each(sidelined))
+        for foe in self.foes:
+            if self.as_scene:
+                stage(act, foe)
+            else:
+                bring_on(act, foe)
+        cast = act.game.cast
+        foes = [character for character in cast.values() if character.is_npc and character.place == "scene"]
+        return ValleySkirmish(act.game, [cast[one] for one in self.party], foes, self.tactics)
+
+    def ladders(self) -> Iterator[Sequence[Change]]:
+        for row, foe in enumerate(self.foes):
+            if found := self.game.kind_and_variant(foe.kind, foe.variant):
+                now = self._as_fought(foe)
+                for ladder in self._ladders(row, foe, *found):
+                    if changes := [change for changed, change in ladder if self._as_fought(changed) != now]:
+                        yield changes
+
+    def _as_fought(self, foe: Foe) -> object:
+        """All of a row that bears on the fight, so that no change is proposed that changes nothing."""
+        found = self.game.kind_and_variant(foe.kind, foe.variant)
+        assert found is not None
+        variant = self.game.kinds[found[0]].variants[found[1]]
+        stats, as_mob = foe.changing(variant), foe.mob and foe.count >= SMALLEST_MOB
+        numbers = stats.body, stats.mind, stats.fight, stats.sosh, foe.bonus_skill or variant.bonus_skill
+        return numbers, "mob" if as_mob else foe.count
+
+    def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[tuple[Foe, Change]]]:
+        kind = self.game.kinds[key]
+
+        def change(words: str, **fields: str | int | bool) -> tuple[Foe, Change]:
+            foes = (*self.foes[:row], foe.but(**fields), *self.foes[row + 1 :])
+            return foes[row], Change(
+                f"{kind.name}: {words}",
+                replace(self, foes=foes),
+                {f"foes.{row}.{name}": value for name, value in fields.items()},
+            )
+
+        for other, stats in kind.variants.items():
+            if other != variant:
+                yield [change(f"make it “{stats.label}”", kind=f"{key}/{other}", variant="")]
+        yield [change(f"give each {counted(points, 'hit point')}", hit_points=points) for points in range(1, 21)]
+        yield [
+            change(f"{count} of them, one by one" if count > 1 else "just one", count=count, mob=False)
+            for count in range(1, 9)
+        ]
+        # A mob of thirty is no stronger than one of three, so there is only one to try.
+        yield [change("a mob of them, which is as strong at any size", count=max(foe.count, SMALLEST_MOB), mob=True)]
+
+
+class LineUp(LiningUp[Valley], Tactics):
+    """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
+
+    type: Literal["line_up"] = "line_up"
+    foes: Foes = ()
+
+    def decide(self, act: Play) -> None:
+        if not self.keep_for_later(act, self.foes):
+            for foe in self.foes:
+                bring_on(act, foe, backstage=self.backstage)
+            point_out_the_unusual(act)
+
+    def preview(self, act: Play) -> Forecasting:
+        game, cast = act.game, act.game.cast.values()
+        party = tuple(one.id for one in cast if is_played(act.table, one) and not one.finished)
+        if not game.in_session:
+            game = _with_allowances(game, party)
+        # Starting a saved scene sends backstage whoever is here now.
+        as_scene = self.for_later or bool(self.save_as)
+        here = (one.id for one in cast if one.is_npc and one.place == "scene" and not one.finished)
+        present = tuple(here) if self.with_scene and not as_scene else ()
+        tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
+        return Forecasting(ValleyEncounter(game, party, present, self.foes, tactics, as_scene), fair=self.fair)
+
+
+def _with_allowances(game: Valley, party: Sequence[str]) -> Valley:
+    """Purses as a new session would fill them."""
+    seats = {game.cast[one].purse for one in party}
+    allowance = Funds(pops=game.rules.pops, money=game.rules.money)
+    return game.but(
+        purses={**dict.fromkeys(seats, allowance), GM: sum([PRINCIPALS_PER_PLAYER] * len(seats), PRINCIPALS_OWN)}
+    )
+
+
+class Teen(Model):
+    name: Name = "Player"
+    count: Annotated[int, Field(ge=1, le=MOST_A_SIDE)] = 1
+    fight: Die
+    sosh: Die
+    body: HitPoints = HUMAN_HIT_POINTS
+    mind: HitPoints = HUMAN_HIT_POINTS
+    pops: Pops | None = None
+    money: Money | None = None
+
+
+class EncounterFile(HomebrewFile):
+    game: Name
+    tactics: Tactics = Tactics()
+    house_rules: RuleChanges = RuleChanges()
+    party: Annotated[tuple[Teen, ...], Field(min_length=1, max_length=MOST_A_SIDE)]
+    foes: Foes
+
+    def encounter(self) -> ValleyEncounter:
+        rules = HouseRules(**self.house_rules.model_dump(exclude_none=True))
+        game = new_game().but(rules=rules, homebrew=self.alone(), in_session=True)
+        new_id, teens = counted_ids("player"), {}
+        for teen in self.party:
+            for number in range(1, teen.count + 1):
+                name, seat = f"{teen.name} {number}" if teen.count > 1 else teen.name, new_id()
+                body, mind = Track(base=teen.body), Track(base=teen.mind)
+                game = game.with_character(
+                    Character(id=seat, seat=seat, name=name, fight=teen.fight, sosh=teen.sosh, body=body, mind=mind)
+                )
+                teens[seat] = teen
+        game = _with_allowances(game, tuple(teens))
+        for seat, teen in teens.items():
+            game = game.with_purse(
+                seat, game.purse(seat).but(**teen.model_dump(include={"pops", "money"}, exclude_none=True))
+            )
+        return ValleyEncounter(game, tuple(teens), (), self.foes, self.tactics)
+
+
+def read_encounter(text: str) -> ValleyEncounter:
+    return toml.read(text, EncounterFile, known=known_to(new_game(), text)).encounter()

@@ -1,0 +1,95 @@
+"""A whole fight as an outcome table, made of its pairings."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.odds.pairing import FOE, TEEN, Pairing, Purse, Shape, in_shape, pairing, shape_of
+from homeroom.games.sweet_valley_hell.odds.tactics import Tactics, can_roll
+from homeroom.games.sweet_valley_hell.rules.powers.entrance import GiveCommand
+from homeroom.games.sweet_valley_hell.rules.powers.possession import Possess
+from homeroom.games.sweet_valley_hell.rules.standing import is_down
+from homeroom.table.core.state import GM
+from homeroom.table.forecast.encounter import Outcome, Skirmish, check_sides
+
+_REPORTED = {GiveCommand.key: "Chance of an Entrance", Possess.key: "Chance of a possession"}
+_WATCHED = frozenset(_REPORTED)
+
+
+class Fighter(NamedTuple):
+    shape: Shape
+    victim: int | None
+    """The fighter that it is latched on to."""
+    purse: Purse
+
+
+class Shared(NamedTuple):
+    purse: Purse
+    """The Principal's."""
+    offered: frozenset[str]
+
+
+class ValleySkirmish(Skirmish):
+    def __init__(self, game: Valley, party: Sequence[Character], foes: Sequence[Character], tactics: Tactics) -> None:
+        party = [one for one in party if not is_down(one)]
+        able = [
+            foe
+            for foe in foes
+            if not is_down(foe) and any(can_roll(one, foe, skill) for one in party for skill in SKILLS)
+        ]
+        check_sides(len(party), len(able))
+        self.game, self.fighters, self._tactics = game, [*party, *able], tactics
+        self.names, self.party, self.order = [one.name for one in self.fighters], len(party), range(len(self.fighters))
+        left_out = [
+            f"{foe.name} is left out: it is down, or can’t be rolled against." for foe in foes if foe not in able
+        ]
+        self.assumptions = [*tactics.in_words(), *left_out]
+        self._pairing = cache(self._pair)
+
+    def opening(self) -> tuple[list[Fighter], Shared]:
+        places = {one.id: place for place, one in enumerate(self.fighters)}
+        fighters = [
+            Fighter(shape_of(one), places.get(one.latched_on or ""), (0, 0) if one.is_npc else self._purse(one.purse))
+            for one in self.fighters
+        ]
+        return fighters, Shared(self._purse(GM), frozenset())
+
+    def is_standing(self, fighter: int, state: Fighter) -> bool:
+        return not is_down(in_shape(self.fighters[fighter], state.shape))
+
+    def clash(self, actor: int, mine: Fighter, target: int, theirs: Fighter, shared: Shared) -> Iterator[Outcome]:
+        starter = TEEN if actor < self.party else FOE
+        (at, teen), (foe_at, foe) = ((actor, mine), (target, theirs))[:: 1 if starter == TEEN else -1]
+        shapes = _facing(teen, foe_at), _facing(foe, at)
+        (left, principals), results = self._pairing(at, foe_at).exchange(starter, shapes, (teen.purse, shared.purse))
+        for chance, (teen_shape, foe_shape), offered in results:
+            after = _after(teen, teen_shape, foe_at, left), _after(foe, foe_shape, at, foe.purse)
+            yield chance, after[starter], after[1 - starter], Shared(principals, shared.offered | (offered & _WATCHED))
+
+    def toll(self, fighter: int | None, state: Any) -> dict[str, float]:  # noqa: ANN401
+        had = self._purse(GM if fighter is None else self.fighters[fighter].purse)
+        spent = {"Pops spent": had[0] - state.purse[0], "$ spent": had[1] - state.purse[1]}
+        if fighter is None:
+            return {f"The Principal’s {name}": cost for name, cost in spent.items()} | {
+                _REPORTED[one]: 1 for one in state.offered
+            }
+        before = shape_of(self.fighters[fighter])
+        return {"Body lost": before.body - state.shape.body, "Mind lost": before.mind - state.shape.mind, **spent}
+
+    def _pair(self, teen: int, foe: int) -> Pairing:
+        return pairing(self.fighters[teen], self.fighters[foe], self.game.rules, self._tactics)
+
+    def _purse(self, seat: str) -> Purse:
+        return self.game.spendable(seat).pops, self.game.spendable(seat).money
+
+
+def _facing(fighter: Fighter, rival: int) -> Shape:
+    return fighter.shape._replace(latched=True) if fighter.victim == rival else fighter.shape
+
+
+def _after(before: Fighter, shape: Shape, rival: int, purse: Purse) -> Fighter:
+    if shape.latched:
+        return Fighter(shape._replace(latched=False), rival, purse)
+    return Fighter(shape, None if before.victim == rival else before.victim, purse)

@@ -1,0 +1,152 @@
+"""Apocalypse (S29)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.games.sweet_valley_hell.model.character import Character, Omen, TrackName
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.rules.base import (
+    CharacterEvent,
+    Play,
+    ValleyCommand,
+    ValleyEvent,
+    find,
+    find_own,
+    of_power,
+)
+from homeroom.games.sweet_valley_hell.rules.hit_points import ReachedZero
+from homeroom.games.sweet_valley_hell.rules.standing import condition, untouchable
+from homeroom.table.core.lines import public
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+from homeroom.table.story.characters import LARGEST_CAST, openly
+
+EFFECTS: dict[Omen, str] = {"grace": "+2 Mind", "doom": "−3 Body"}
+MOVES: dict[Omen, TrackName] = {"grace": "mind", "doom": "body"}
+
+
+class OmenBegan(ValleyEvent):
+    stored_as = "omen_began"
+
+    omen: Omen
+    through_session: int
+    spared: tuple[str, ...]
+    by: str | None = None
+
+    def basis(self, state: State[Valley]) -> object:
+        archon = state.game.cast.get(self.by or "")
+        return archon is not None and "apocalypse" in archon.powers
+
+    def apply(self, game: Valley) -> Valley:
+        through = max(self.through_session, game.omens.get(self.omen, 0))
+        game = game.with_each(lambda one: one if one.id in self.spared else _reached(one, self.omen, reached=True))
+        return game.but(omens={**game.omens, self.omen: through})
+
+
+class OmenEnded(ValleyEvent):
+    stored_as = "omen_ended"
+
+    omen: Omen
+
+    def holds(self, game: Valley) -> bool:
+        return self.omen in game.omens
+
+    def apply(self, game: Valley) -> Valley:
+        game = game.with_each(lambda one: _reached(one, self.omen, reached=False))
+        return game.but(omens={omen: through for omen, through in game.omens.items() if omen != self.omen})
+
+
+class OmenReachSet(CharacterEvent):
+    stored_as = "omen_reach_set"
+
+    omen: Omen
+    reached: bool
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and self.omen in game.omens
+
+    def change(self, character: Character) -> Character:
+        return _reached(character, self.omen, reached=self.reached)
+
+
+def _reached(character: Character, omen: Omen, *, reached: bool) -> Character:
+    after = character.under(tuple(other for other in character.omens if other != omen) + (omen,) * reached)
+    # Getting its hit points back doesn't raise what was already done for.
+    return after if after.finished else after.but(fate=character.finished)
+
+
+def end_omen(act: Play, omen: Omen) -> None:
+    act.record(OmenEnded(omen=omen), public(f"The {omen} over the Valley lifts."))
+
+
+def _check_in_force(act: Play, omen: Omen) -> None:
+    if omen not in act.game.omens:
+        raise Refusal("no_such_omen", f"There is no {omen} over the Valley.")
+
+
+class Apocalypse(ValleyCommand):
+    """Bring grace (+2 Mind) or doom (−3 Body) on everyone within 30 miles."""
+
+    role = "seat"
+    type: Literal["apocalypse"] = "apocalypse"
+    character: Id
+    omen: Omen
+    at_session_end: bool = False
+    """It then covers all of the next session, as it does when used between sessions."""
+    spared: Annotated[tuple[Id, ...], Field(max_length=LARGEST_CAST)] = ()
+    """Those who are far away. Only the Principal can name any."""
+
+    def decide(self, act: Play) -> None:
+        archon = find_own(act, self.character)
+        if "apocalypse" not in archon.powers or archon.fate:
+            raise Refusal("no_such_power", f"{archon.name} can’t do that.")
+        act.check_may_roll()
+        if self.spared and not act.seat.is_gm:
+            raise Refusal("gm_only", "Only the Principal says who is too far away.")
+        spared = [find(act, one) for one in self.spared]
+        spared += [one for one in act.game.cast.values() if self.omen == "doom" and untouchable(one)]
+        standing = [one.id for one in act.game.cast.values() if one.place != "mob" and not one.at_zero("body")]
+        through = act.game.session + (self.at_session_end or not act.game.in_session)
+        act.record(
+            OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared), by=archon.id),
+            of_power(archon, "brings the Apocalypse.", "S29"),
+            public(
+                f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."
+            ).noted("uncanny"),
+        )
+        for one in (act.game.cast[one] for one in standing):
+            if one.at_zero("body"):
+                act.record(
+                    ReachedZero(character=one.id, track="body"),
+                    openly(one, f"is {condition(one)}.", rule="S17").noted("fell"),
+                )
+
+
+class SetOmenReach(ValleyCommand):
+    """Say whether a character is within reach of an Apocalypse that is in force."""
+
+    role = "gm"
+    type: Literal["set_omen_reach"] = "set_omen_reach"
+    character: Id
+    omen: Omen
+    reached: bool
+
+    def decide(self, act: Play) -> None:
+        _check_in_force(act, self.omen)
+        character = find(act, self.character)
+        line = openly(character, f"is {'within' if self.reached else 'beyond'} reach of the {self.omen}.")
+        act.record(OmenReachSet(character=character.id, omen=self.omen, reached=self.reached), line)
+
+
+class LiftOmen(ValleyCommand):
+    """End an Apocalypse early."""
+
+    role = "gm"
+    type: Literal["lift_omen"] = "lift_omen"
+    omen: Omen
+
+    def decide(self, act: Play) -> None:
+        _check_in_force(act, self.omen)
+        end_omen(act, self.omen)

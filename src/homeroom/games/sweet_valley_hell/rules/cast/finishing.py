@@ -1,0 +1,140 @@
+"""Finishers, deaths and returns (S17, S21, S34)."""
+
+from typing import Literal
+
+from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character, Weakness
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find, find_own
+from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet, Healed
+from homeroom.games.sweet_valley_hell.rules.lapses import left_waiting
+from homeroom.games.sweet_valley_hell.rules.offers import Choice
+from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, in_public, is_down, lacks
+from homeroom.table.core.lines import Line, public
+from homeroom.table.core.model import Id, Name
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.story.characters import called, openly, privately
+
+CAPTURED = "captured"
+
+
+def looks_finishable(character: Character) -> bool:
+    """Judged by what anyone can see, so that being offered a try gives no weakness away."""
+    seen = in_public(character)
+    beyond_dice = all(lacks(seen, skill) or barred(seen, skill) for skill in SKILLS)
+    return not character.finished and (beyond_dice or any(map(character.at_zero, TRACKS)))
+
+
+def open_weaknesses(character: Character) -> list[Weakness]:
+    """Those through which it can be finished right now."""
+    ready = (flaw for flaw in character.weaknesses if flaw.methods and character.exposed_to(flaw))
+    return [] if character.fate else [*ready]
+
+
+def _seal(act: Play, fate: FateSet, line: Line) -> None:
+    """A fate ends any possession, which its host is told."""
+    hosts = (one for one in act.game.cast.values() if one.possessed_by == fate.character)
+    freed = (privately(host, "has their own body back.") for host in hosts)
+    act.record(fate, line.noted("fell"), *freed, *left_waiting(act, fate.character, True))
+
+
+def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
+    ready = open_weaknesses(monster)
+    if not ready:
+        act.forbid("not_exposed", f"{monster.name} isn’t open to a finisher: {_what_it_takes(monster)}.")
+    weakness = next((flaw for flaw in ready if method in flaw.methods), ready[0] if ready else None)
+    fate = weakness.fate if weakness else "dead"
+    line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.")
+    _seal(act, FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line)
+
+
+def _what_it_takes(monster: Character) -> str:
+    tracks = [f"it must be at 0 {flaw.track.title()}" for flaw in monster.weaknesses if flaw.methods and flaw.track]
+    return tracks[0] if tracks else "the rules give none for it"
+
+
+class ConfirmFinisher(Choice):
+    key = "finisher"
+    rule = "S21"
+    yes = "It works"
+    no = "It doesn’t"
+    attempt = "try at finishing {target}"
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} tries to finish {target}: {text}."
+
+    def stands(self, source: Character, target: Character) -> bool:
+        return looks_finishable(target)
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        _finish(act, target, text, source)
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        act.tell(openly(target, "isn’t finished that easily."))
+
+
+class Finish(ValleyCommand):
+    """Be rid of a monster, with no roll. A player's try waits for the Principal unless it uses a revealed weakness."""
+
+    role = "seat"
+    type: Literal["finish"] = "finish"
+    target: Id
+    method: Name
+    character: Id | None = None
+    """Who does it. The Principal may leave this out."""
+
+    def decide(self, act: Play) -> None:
+        monster, method = find(act, self.target), self.method.rstrip(".!") or self.method
+        by = find_own(act, self.character) if self.character else None
+        if monster.fate:
+            raise Refusal("already_finished", f"{called(monster)} is already {monster.fate}.")
+        if act.seat.is_gm:
+            _finish(act, monster, method, by)
+        elif by is None:
+            raise Refusal("no_character", "Say which character does it.")
+        else:
+            self._attempt(act, monster, method, by)
+
+    def _attempt(self, act: Play, monster: Character, method: str, by: Character) -> None:
+        act.check_may_roll()
+        if is_down(by):
+            raise Refusal("not_allowed", f"{by.name} is {condition(by)}, and can’t finish anyone.")
+        if by.id == monster.id or not looks_finishable(monster):
+            raise Refusal("not_down", f"{called(monster)} isn’t down and waiting for a finisher.")
+        known = monster.is_npc and "weakness" in monster.revealed
+        if known and any(method in flaw.methods for flaw in open_weaknesses(monster)):
+            _finish(act, monster, method, by)
+            return
+        if ConfirmFinisher().waiting(act.game, by, monster):
+            raise Refusal("already_waiting", "The Principal is still judging your last try.")
+        act.tell(public(f"{called(by)} tries to finish {called(monster)}: {method}."))
+        ConfirmFinisher().offer(act, by, monster, to=None, text=method)
+
+
+class SetFate(ValleyCommand):
+    """Take a character out of the story. `banished` is for a captured soul that goes into the Hellhole."""
+
+    role = "gm"
+    type: Literal["set_fate"] = "set_fate"
+    character: Id
+    fate: Literal["dead", "retired", "banished"]
+
+    def decide(self, act: Play) -> None:
+        character = find(act, self.character)
+        if self.fate == "banished" and character.fate != CAPTURED:
+            act.forbid("not_captured", f"{character.name}’s soul hasn’t been captured.")
+        text = "goes into the Hellhole." if self.fate == "banished" else f"is {self.fate}."
+        _seal(act, FateSet(character=character.id, fate=self.fate), openly(character, text))
+
+
+class BringBack(ValleyCommand):
+    """Return a finished character to the story, whole."""
+
+    role = "gm"
+    type: Literal["bring_back"] = "bring_back"
+    character: Id
+
+    def decide(self, act: Play) -> None:
+        character = find(act, self.character)
+        if not character.finished:
+            raise Refusal("not_finished", f"{character.name} hasn’t gone anywhere.")
+        act.record(FateSet(character=character.id, fate=None), openly(character, "is back."))
+        act.record(Healed(character=character.id))

@@ -1,0 +1,212 @@
+"""Making monsters and people."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.dice.sources import pick
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, Kind, Stats
+from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track
+from homeroom.games.sweet_valley_hell.model.sizes import Die
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
+from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce
+from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB, form_mob
+from homeroom.games.sweet_valley_hell.rules.cast.naming import check_free, free_alias, free_name
+from homeroom.table.core import spelling
+from homeroom.table.core.lines import aside
+from homeroom.table.core.model import Label, Model, Name
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.story.cast import Moved
+from homeroom.table.story.characters import entrance_line
+
+
+def unusual(kind: Kind | None, character: Character) -> list[str]:
+    """The monster's numbers that are outside its kind's ranges. They are pointed out, and allowed."""
+    if kind is None or kind.ranges is None or (variant := kind.variants.get(character.variant or "")) is None:
+        return []
+    ranges = kind.ranges.but(mind=variant.mind_range or kind.ranges.mind)
+    values = [(name, "", track.base) for name in TRACKS if (track := character.track(name))]
+    dice = [(skill, "d", die) for skill in SKILLS if (die := character.die(skill))]
+    remarks = []
+    for stat, prefix, value in (*values, *dice):
+        low, high = getattr(ranges, stat) or (0, 0)
+        if not low <= value <= high:
+            usual = "none" if not high else f"{prefix}{low}" if low == high else f"{prefix}{low} to {prefix}{high}"
+            remarks.append(f"{stat.title()} {prefix}{value} is unusual: this kind has {usual}.")
+    return remarks
+
+
+def _with_stats(character: Character, stats: Stats) -> Character:
+    return character.but(
+        body=Track(base=stats.body) if stats.body else None,
+        mind=Track(base=stats.mind) if stats.mind else None,
+        fight=stats.fight,
+        sosh=stats.sosh,
+    )
+
+
+def _of_kind(game: Valley, character: Character, key: str) -> Character:
+    kind = game.kinds[key]
+    return character.but(
+        kind=key,
+        nature=kind.name,
+        powers=kind.powers,
+        weaknesses=(kind.weakness,),
+        unbeatable=kind.unbeatable,
+        revealed=(),
+    )
+
+
+class Foe(Model):
+    """Monsters of one kind, or one of the Valley's people. Numbers given here replace the usual ones."""
+
+    kind: Name
+    """A kind, a kind and variant as in `vamp/tough`, or a person."""
+    variant: Label | None = None
+    count: Annotated[int, Field(ge=1, le=30)] = 1
+    mob: bool = True
+    """Three or more act as one. The mob's id is then the last one created."""
+    name: Name | None = None
+    """Secret until revealed. A monster with a name joins no mob."""
+    alias: Name | None = None
+    """What the players see."""
+    hit_points: HitPoints | None = None
+    """For whichever of Body and Mind it has."""
+    body: HitPoints | None = None
+    mind: HitPoints | None = None
+    fight: Die | None = None
+    sosh: Die | None = None
+    bonus_skill: Skill | None = None
+
+    def changing(self, usual: Stats) -> Stats:
+        both = {track: self.hit_points for track in TRACKS if self.hit_points and getattr(usual, track)}
+        return usual.but(**both | {stat: value for stat in Stats.model_fields if (value := getattr(self, stat))})
+
+
+def _blank(act: Play, name: str, backstage: bool) -> Character:
+    return Character(id=act.create(), name=name, place="backstage" if backstage else "scene")
+
+
+def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
+    if (found := act.game.kind_and_variant(foe.kind, foe.variant)) is None:
+        _bring_person(act, foe, backstage)
+        return
+    as_mob = foe.mob and foe.count >= SMALLEST_MOB
+    monsters = []
+    for _ in range(foe.count):
+        monster = _monster(act, foe.but(name=None) if as_mob else foe, *found, backstage)
+        introduce(act, monster, *([] if as_mob else [entrance_line(monster)]))
+        monsters.append(act.game.cast[monster.id])
+    if as_mob:
+        form_mob(act, monsters, name=foe.name, alias=foe.alias)
+
+
+def point_out_the_unusual(act: Play) -> None:
+    """In the monsters that this command has made."""
+    made = (act.game.cast[one] for one in act.created)
+    if remarks := dict.fromkeys(text for one in made for text in unusual(act.game.kinds.get(one.kind or ""), one)):
+        act.tell(*map(aside, remarks))
+
+
+def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -> Character:
+    kind = act.game.kinds[key]
+    variant = kind.variants[variant_key]
+    name = free_name(act.game, foe.name or kind.name, typed=foe.name is not None)
+    monster = _of_kind(act.game, _blank(act, name, backstage), key)
+    return _with_stats(monster, foe.changing(variant)).but(
+        alias=free_alias(act, foe.alias, kind.aliases or CATALOG.strangers, backstage=backstage),
+        variant=variant_key,
+        about=variant.label,
+        named=foe.name is not None,
+        bonus_skill=foe.bonus_skill or variant.bonus_skill,
+    )
+
+
+def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
+    person = act.game.people[spelling.named(foe.kind.partition("/")[0], act.game.people)]
+    if foe.count > 1 or any(one.is_npc and one.name == person.name for one in act.game.cast.values()):
+        raise Refusal(
+            "already_cast",
+            f"There is only one {person.name}, and " + ("no more." if foe.count > 1 else "they are in the cast."),
+        )
+    npc = _with_stats(_blank(act, person.name, backstage), foe.changing(person))
+    if foe.alias or person.alias or person.kind or person.hides_name:
+        npc = npc.but(alias=free_alias(act, foe.alias or person.alias, CATALOG.strangers, backstage=backstage))
+    if person.kind:
+        npc = _of_kind(act.game, npc, person.kind)
+    own = {field: getattr(person, field) for field in ("powers", "weaknesses", "unbeatable")}
+    npc = npc.but(
+        about=person.about,
+        texts=person.texts,
+        variant=person.variant,
+        named=person.named,
+        revealed=() if person.hides_name else npc.revealed,
+        bonus_skill=foe.bonus_skill or person.bonus_skill,
+        **{field: value for field, value in own.items() if value is not None},
+    )
+    introduce(act, npc, entrance_line(npc))
+
+
+def stage(act: Play, foe: Foe) -> None:
+    """For a prepared scene. Someone with a name who is in the cast already comes back as they are."""
+    person = act.game.people.get(spelling.matching(foe.kind, act.game.people) or "")
+    name = person.name if person else foe.name
+    known = next(
+        (one for one in act.game.cast.values() if one.is_npc and (one.named or person) and one.name == name), None
+    )
+    if known is None:
+        bring_on(act, foe)
+    elif known.place == "backstage" and not known.finished:
+        act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
+
+
+def _random_name(act: Play) -> str:
+    first, taken = pick(CATALOG.first_names, act.dice), {character.name for character in act.game.cast.values()}
+    names = [f"{first} {last}" for last in CATALOG.last_names]
+    return free_name(act.game, pick([name for name in names if name not in taken] or names, act.dice))
+
+
+class Arrival(ValleyCommand):
+    backstage: bool = False
+    """Keep it out of the players' sight for now."""
+
+
+class AddMonster(Arrival, Foe):
+    """Add monsters of one kind and variant."""
+
+    role = "gm"
+    type: Literal["add_monster"] = "add_monster"
+
+    def decide(self, act: Play) -> None:
+        bring_on(act, self, backstage=self.backstage)
+        point_out_the_unusual(act)
+
+
+class AddPerson(Arrival):
+    """Add one of the Valley's six named people, or one from this table's own book."""
+
+    role = "gm"
+    type: Literal["add_person"] = "add_person"
+    person: Name
+
+    def decide(self, act: Play) -> None:
+        _bring_person(act, Foe(kind=spelling.named(self.person, act.game.people)), self.backstage)
+
+
+class AddNpc(Arrival):
+    """Make up a human on the spot. With no name given, the table picks one."""
+
+    role = "gm"
+    type: Literal["add_npc"] = "add_npc"
+    name: Name | None = None
+    about: Label = ""
+    """For the Principal only."""
+    fight: Die = 4
+    sosh: Die = 4
+
+    def decide(self, act: Play) -> None:
+        name = self.name or _random_name(act)
+        npc = _blank(act, name, self.backstage).but(about=self.about, fight=self.fight, sosh=self.sosh)
+        check_free(act.game, npc, name)
+        introduce(act, npc, entrance_line(npc))

@@ -1,0 +1,151 @@
+"""Becoming a monster (S24, S28, S36)."""
+
+from typing import Literal
+
+from homeroom.games.sweet_valley_hell.model.character import FACETS, TRACKS, Character, Facet, Skill, Track, Weakness
+from homeroom.games.sweet_valley_hell.model.sizes import Die, one_step_toward
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find, find_own
+from homeroom.games.sweet_valley_hell.rules.offers import Choice
+from homeroom.games.sweet_valley_hell.rules.standing import check_up
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+from homeroom.table.story.characters import called, openly, privately
+
+CONTAGIOUS = ("turning", "infection")
+
+
+class Turned(CharacterEvent):
+    stored_as = "turned"
+
+    kind: str
+    nature: str
+    powers: tuple[str, ...]
+    weaknesses: tuple[Weakness, ...]
+    bonus_skill: Skill
+    body: int | None
+    mind: int | None
+    fight: Die | None
+    sosh: Die | None
+    revealed: tuple[Facet, ...]
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and self.kind in game.kinds
+
+    def basis(self, state: State[Valley]) -> object:
+        """The new numbers are a step from the old, and what stays revealed is what was."""
+        victim = state.game.cast[self.character]
+        bases = [track.base for name in TRACKS if (track := victim.track(name))]
+        return bases, victim.fight, victim.sosh, set(self.revealed) & set(victim.revealed)
+
+    def change(self, character: Character) -> Character:
+        for name, base in zip(TRACKS, (self.body, self.mind), strict=True):
+            if base and (track := character.track(name)):
+                character = character.with_track(name, track.resized(base))
+        return character.but(
+            kind=self.kind,
+            variant=None,
+            nature=self.nature,
+            powers=tuple(dict.fromkeys(character.powers + self.powers)),
+            weaknesses=tuple(dict.fromkeys(character.weaknesses + self.weaknesses)),
+            bonus_skill=self.bonus_skill,
+            fight=self.fight or character.fight,
+            sosh=self.sosh or character.sosh,
+            revealed=self.revealed,
+        )
+
+
+def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> None:
+    """Each stat moves one step toward the monster's. One that either of them lacks is skipped."""
+    if monster.members:
+        monster = act.game.cast[monster.members[0]]
+    if monster.kind is None:
+        raise Refusal("not_a_monster", f"{monster.name} isn’t a monster.")
+    if victim.kind is not None:
+        act.forbid("not_human", f"{victim.name} is already a monster.")
+
+    def points(mine: Track | None, its: Track | None) -> int | None:
+        return mine.base + (its.base > mine.base) - (its.base < mine.base) if mine and its else None
+
+    def die(mine: int | None, its: int | None) -> int | None:
+        return mine and its and one_step_toward(mine, its, act.game.rules.largest)
+
+    kind = act.game.kinds[monster.kind]
+    # What was shown of the human would show the monster, so a secret turning hides all but the name again.
+    shown = {"name"} & set(victim.revealed) if secret else {*victim.revealed, "nature", "powers"}
+    event = Turned(
+        character=victim.id,
+        kind=monster.kind,
+        nature=kind.name,
+        powers=kind.powers,
+        weaknesses=(kind.weakness,),
+        bonus_skill=monster.bonus_skill if "strong-body-strong-mind" in kind.powers else victim.bonus_skill,
+        body=points(victim.body, monster.body),
+        mind=points(victim.mind, monster.mind),
+        fight=die(victim.fight, monster.fight),
+        sosh=die(victim.sosh, monster.sosh),
+        revealed=tuple(facet for facet in FACETS if facet in shown),
+    )
+    act.record(
+        event,
+        (privately if secret else openly)(victim, f"is turned. {kind.name} now, and no going back.", rule="S36").noted(
+            "revealed"
+        ),
+    )
+
+
+class ConfirmTurning(Choice):
+    key = "turning"
+    rule = "S36"
+    yes = "Turn them, in secret"
+    outlasts_exit = True
+    powers = CONTAGIOUS
+    attempt = "bite on {target}"
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} bites {target}, to turn them. Does it take? Their new dice will show when they roll."
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        turn(act, target, source, secret=True)
+        if not source.is_npc:
+            act.tell(privately(source, f"has bitten {called(target)}, and it takes."))
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        act.tell(privately(source, f"has bitten {called(target)}, and it doesn’t take."))
+
+
+class Bite(ValleyCommand):
+    """Try to pass your nature on. The Principal is asked whether it takes."""
+
+    role = "seat"
+    type: Literal["bite"] = "bite"
+    character: Id
+    target: Id
+
+    def decide(self, act: Play) -> None:
+        biter, victim = find_own(act, self.character), find(act, self.target)
+        if not set(CONTAGIOUS) & set(biter.powers) or biter.finished:
+            raise Refusal("no_such_power", f"{biter.name} has nothing to pass on.")
+        act.check_may_roll()
+        check_up(act, biter)
+        if biter.id == victim.id:
+            raise Refusal("same_character", "Pick someone else to bite.")
+        if ConfirmTurning().waiting(act.game, biter, victim):
+            raise Refusal("already_waiting", "The Principal is already being asked about that.")
+        act.tell(privately(biter, f"bites {called(victim)}. The Principal says whether it takes."))
+        ConfirmTurning().offer(act, biter, victim, to=None)
+
+
+class Turn(ValleyCommand):
+    """Turn a character into the same kind of monster as `by`."""
+
+    role = "gm"
+    type: Literal["turn"] = "turn"
+    character: Id
+    by: Id
+    secret: bool = True
+    """Kept from the other players."""
+
+    def decide(self, act: Play) -> None:
+        turn(act, find(act, self.character), find(act, self.by), secret=self.secret)

@@ -1,0 +1,71 @@
+"""Answering the questions that the table has put."""
+
+from typing import Literal
+
+from homeroom.games.sweet_valley_hell.model.state import Offer, Valley
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
+from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
+from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, stands
+from homeroom.table.core.lines import Line
+from homeroom.table.core.model import Id, Prose
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.state import Seat
+from homeroom.table.story.characters import plays
+
+
+def offers_for(seat: Seat, game: Valley) -> list[Offer]:
+    """The Principal can answer for anyone."""
+    return [
+        offer
+        for offer in game.offers.values()
+        if stands(game, offer) and (seat.is_gm or (offer.asked_of and plays(seat, game.cast[offer.asked_of])))
+    ]
+
+
+def asked_by(seat: Seat, game: Valley) -> list[Offer]:
+    """The questions that this seat's characters have put to the Principal."""
+    attempts = (offer for offer in game.offers.values() if CHOICES[offer.choice].attempt)
+    return [offer for offer in attempts if plays(seat, game.cast[offer.source]) and stands(game, offer)]
+
+
+def _among(offers: list[Offer], wanted: str) -> Offer:
+    if (found := next((offer for offer in offers if offer.id == wanted), None)) is None:
+        raise Missing("no_such_offer", "That question is no longer open.")
+    return found
+
+
+class Withdraw(ValleyCommand):
+    """Take back a bite, a finisher or a Fight with no contest that waits in your view's `requests`."""
+
+    role = "seat"
+    type: Literal["withdraw"] = "withdraw"
+    offer: Id
+
+    def decide(self, act: Play) -> None:
+        offer = _among(asked_by(act.seat, act.game), self.offer)
+        line = Line(
+            text=f"{attempt_in_words(act.game, offer)} is withdrawn.", audience=act.game.cast[offer.source].players
+        )
+        act.record(OfferClosed(offer=offer.id), line)
+
+
+class Choose(ValleyCommand):
+    """Say yes or no to a question in your view's `offers`."""
+
+    role = "seat"
+    type: Literal["choose"] = "choose"
+    offer: Id
+    yes: bool
+    text: Prose = ""
+
+    def decide(self, act: Play) -> None:
+        offer = _among(offers_for(act.seat, act.game), self.offer)
+        choice = CHOICES[offer.choice]
+        if self.yes and choice.asks_for and not self.text:
+            raise Refusal("text_needed", f"Fill in “{choice.asks_for}” first.")
+        source, target = act.game.cast[offer.source], act.game.cast[offer.target]
+        act.record(OfferClosed(offer=offer.id))
+        if self.yes:
+            choice.accept(act, source, target, self.text if choice.asks_for else offer.text)
+        else:
+            choice.decline(act, source, target)

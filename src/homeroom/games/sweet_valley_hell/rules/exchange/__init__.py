@@ -1,0 +1,1 @@
+"""A Fight or Sosh exchange, from laying out to the last hit."""

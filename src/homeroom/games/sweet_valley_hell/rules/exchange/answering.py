@@ -1,0 +1,139 @@
+"""Moving a waiting exchange on: laying out, answering, typing in real dice, calling it off."""
+
+from typing import Literal
+
+from homeroom.dice.notation import written
+from homeroom.dice.sources import faces_for
+from homeroom.games.sweet_valley_hell.model.state import Bout, Valley
+from homeroom.games.sweet_valley_hell.odds.chances import Chances
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find_own
+from homeroom.games.sweet_valley_hell.rules.exchange.pending import (
+    BoutCancelled,
+    BoutLaidOut,
+    BoutOverruled,
+    SideSettled,
+    answer,
+    awaits_faces,
+    find_bout,
+    hindrance,
+    players_in,
+)
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side
+from homeroom.games.sweet_valley_hell.rules.exchange.resolution import resolve
+from homeroom.games.sweet_valley_hell.rules.exchange.starting import Spending
+from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.state import Seat
+from homeroom.table.story.characters import called, plays
+from homeroom.table.tools.talk import TypedFaces
+
+
+def _check_unhindered(act: Play, bout: Bout) -> None:
+    if reason := hindrance(act.game, bout, act.seat):
+        raise Refusal("not_allowed", reason)
+    if hindrance(act.game, bout):
+        raise Refusal("not_laid_out", "The Principal lays out first.")
+
+
+class AllowExchange(ValleyCommand):
+    """Let a player answer a held foe, with its pool as it is now laid out, or overrule what hinders an exchange."""
+
+    role = "gm"
+    type: Literal["allow_exchange"] = "allow_exchange"
+    exchange: Id
+
+    def decide(self, act: Play) -> None:
+        bout = find_bout(act, self.exchange)
+        _check_unhindered(act, bout.but(overruled=True))
+        if reason := hindrance(act.game, bout):
+            act.forbid("not_allowed", reason)
+            act.record(BoutOverruled(bout=bout.id))
+        if bout.laid_out or bout.leader is None:
+            if reason:
+                return
+            raise Refusal("already_laid_out", "That pool is already laid out.")
+        text = f"{called(act.game.cast[bout.leader])} lays out {written(leading_side(act.game, bout).pool)}."
+        act.record(BoutLaidOut(bout=bout.id), public(text, rule="S16"))
+
+
+class Answer(Spending):
+    """Answer a pool that has been laid out against your character, and roll."""
+
+    role = "seat"
+    type: Literal["answer"] = "answer"
+    exchange: Id
+
+    def decide(self, act: Play) -> None:
+        act.check_may_roll()
+        answer(act, self._bout(act), self.funds, typed=self.real_dice, seen=self.seen)
+
+    def preview(self, act: Play) -> Chances:
+        return self.shown(act, self._bout(act))
+
+    def _bout(self, act: Play) -> Bout:
+        bout = find_bout(act, self.exchange)
+        find_own(act, bout.answerer)
+        if bout.locked:
+            raise Refusal("spending_locked", "The spending is locked. All that is left is to type the faces.")
+        if not bout.laid_out:
+            raise Refusal("not_laid_out", "The Principal lays out first.")
+        _check_unhindered(act, bout)
+        return bout
+
+
+def types_for(seat: Seat, game: Valley, character: str | None) -> bool:
+    return seat.is_gm or (character is not None and plays(seat, game.cast[character]))
+
+
+class TypeFaces(ValleyCommand):
+    """Give the faces of one side's real dice, in the order of its pool. With no faces, the table rolls for it."""
+
+    role = "seat"
+    type: Literal["type_faces"] = "type_faces"
+    exchange: Id
+    side: Literal["leader", "answerer"]
+    faces: TypedFaces | None = None
+
+    def decide(self, act: Play) -> None:
+        act.check_may_roll()
+        bout = find_bout(act, self.exchange)
+        place = 0 if self.side == "leader" else 1
+        if not types_for(act.seat, act.game, bout.answerer if place else bout.leader):
+            raise Forbidden("not_yours", "You can only type in your own dice.")
+        if not bout.locked or not awaits_faces(bout.locked[place]):
+            raise Refusal("no_faces_wanted", "That side isn’t waiting for real dice.")
+        _check_unhindered(act, bout)
+        side = bout.locked[place]
+        side = side.but(faces=faces_for(side.pool, act.dice, self.faces), typed=self.faces is not None)
+        other = bout.locked[1 - place]
+        if awaits_faces(other):
+            act.record(SideSettled(bout=bout.id, place=place, side=side))
+        else:
+            resolve(act, bout, (other, side) if place else (side, other))
+
+
+def may_cancel(seat: Seat, game: Valley, bout: Bout) -> bool:
+    """A player can take back their own challenge until their dice are in, and can clear one that can't be rolled."""
+    if seat.is_gm:
+        return True
+    started_it = bout.starter is not None and plays(seat, game.cast[bout.starter])
+    rolled = any(side.faces for side in bout.locked or () if side.character == bout.starter)
+    return (started_it and not rolled) or hindrance(game, bout, seat) is not None
+
+
+class CancelExchange(ValleyCommand):
+    """Call off a waiting exchange. Nothing is spent."""
+
+    role = "seat"
+    type: Literal["cancel_exchange"] = "cancel_exchange"
+    exchange: Id
+
+    def decide(self, act: Play) -> None:
+        bout = find_bout(act, self.exchange)
+        if not may_cancel(act.seat, act.game, bout):
+            raise Forbidden("not_yours", "Only the Principal can call this exchange off.")
+        text = f"The {bout.skill.title()} exchange is called off. Nothing is spent."
+        # One that waits for real dice may never have been announced.
+        audience = tuple(players_in(act.game, bout)) if bout.locked else EVERYONE
+        act.record(BoutCancelled(bout=bout.id), Line(text=text, audience=audience))

@@ -1,0 +1,182 @@
+"""Rolling an exchange whose pools are settled, and all that follows from the dice."""
+
+from dataclasses import dataclass
+
+from homeroom.dice.notation import written
+from homeroom.dice.sources import faces_for
+from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, NO_STAKE, Character, Skill
+from homeroom.games.sweet_valley_hell.model.money import Funds
+from homeroom.games.sweet_valley_hell.model.state import Bout, Side, TieRule, Valley
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
+from homeroom.games.sweet_valley_hell.rules.exchange.contest import Contest, compare, hitting, ranks
+from homeroom.games.sweet_valley_hell.rules.exchange.harm import land
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import pools_basis
+from homeroom.games.sweet_valley_hell.rules.exchange.turns import take_turn
+from homeroom.games.sweet_valley_hell.rules.powers import POWERS, powers_of
+from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome
+from homeroom.games.sweet_valley_hell.rules.standing import cannot_be_faced, cannot_start, lacks
+from homeroom.table.core.lines import EVERYONE, Face, Line, Throw
+from homeroom.table.core.model import without
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import counted
+from homeroom.table.story.characters import called, openly
+
+
+class ExchangeRolled(ValleyEvent):
+    stored_as = "exchange_rolled"
+
+    skill: Skill
+    sides: tuple[Side, Side]
+    bout: str | None
+    """The waiting exchange that this settles."""
+    part_of_fight: bool
+
+    def holds(self, game: Valley) -> bool:
+        return (
+            (self.bout is None or self.bout in game.bouts)
+            and all(side.character in game.cast for side in self.sides if side.character)
+            and all(game.purse(side.purse).covers(self._price(side.purse)) for side in self.sides)
+        )
+
+    def basis(self, state: State[Valley]) -> object:
+        """Who could roll, with what dice, who won, and what the loser could soak."""
+        game = state.game
+        bout, contest = game.bouts.get(self.bout or ""), self.contest(game.rules.ties)
+        pools = None if bout and bout.locked else pools_basis(game, self.skill, self.sides)
+        sides = [game.cast.get(side.character or "") for side in self.sides]
+        starter = bout.starter if bout else self._starter(*sides)
+        able = [self._could_roll(character, starter) for character in sides if character]
+        loser = None if contest.winner is None else sides[1 - contest.winner]
+        soaks = [soak for power in powers_of(loser) if (soak := power.soak_basis(loser, game.rules))] if loser else []
+        return pools, able, contest, soaks
+
+    def contest(self, ties: TieRule) -> Contest:
+        return compare(self.sides[0].faces or (), self.sides[1].faces or (), ties)
+
+    def _could_roll(self, character: Character, starter: str | None) -> bool:
+        rule = cannot_start if character.id == starter else cannot_be_faced
+        return not (lacks(character, self.skill) or rule(character, self.skill))
+
+    @staticmethod
+    def _starter(leader: Character | None, answerer: Character | None) -> str | None:
+        """A roll that never waited was started by the player in it or, between NPCs, by the one who led."""
+        if leader is None or answerer is None:
+            return None
+        return leader.id if answerer.is_npc else answerer.id
+
+    def apply(self, game: Valley) -> Valley:
+        if self.bout is None or not game.bouts[self.bout].locked:
+            game = stakes_used(game, self.sides)
+        for side in self.sides:
+            game = game.with_purse(side.purse, game.purse(side.purse) - side.paid)
+            if side.character and self.part_of_fight:
+                game = game.with_character(game.cast[side.character].but(in_fight=True))
+        return game.but(bouts=without(game.bouts, self.bout or ""))
+
+    def _price(self, purse: str) -> Funds:
+        return sum((side.paid for side in self.sides if side.purse == purse), Funds())
+
+
+def stakes_used(game: Valley, sides: tuple[Side, Side]) -> Valley:
+    for side in sides:
+        if side.character:
+            game = game.with_character(game.cast[side.character].but(stake=NO_STAKE))
+    return game
+
+
+@dataclass(frozen=True)
+class _Roller:
+    side: Side
+    faces: tuple[int, ...]
+    name: str
+    character: Character | None
+
+
+def is_secret(game: Valley, bout: Bout) -> bool:
+    """An exchange is hidden if the Principal says so, or if nobody in it is in the scene."""
+    return bout.secret or not any(one.place == "scene" for one in game.cast.values() if bout.involves(one.id))
+
+
+def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
+    act.in_secret = is_secret(act.game, bout)
+    lead = _roll(act, bout, sides[0], Funds())
+    answer = _roll(act, bout, sides[1], lead.side.paid if sides[0].purse == sides[1].purse else Funds())
+    rollers = (answer, lead) if bout.starter == bout.answerer else (lead, answer)
+    contest = compare(rollers[0].faces, rollers[1].faces, act.game.rules.ties)
+    settles = bout.id if bout.id in act.game.bouts else None
+    # An obstacle is no fight, and nor is talking to a human.
+    both = [roller.character for roller in rollers if roller.character]
+    fighting = len(both) == 2 and (bout.skill == "fight" or any(one.is_monstrous for one in both))
+    act.players += [seat for character in both for seat in character.players]
+    event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
+
+    foe, other = sorted(rollers, key=lambda one: (bool(one.character and not one.character.is_npc), one.name))
+    pairing = f"{bout.skill.title()} with {foe.name}: {other.name}"
+    if contest.winner is None:
+        text = f"{bout.skill.title()}: a standoff between {rollers[0].name} and {rollers[1].name}. Nobody is hit."
+        throws = tuple(_throw(roller, contest, None) for roller in rollers)
+        act.record(
+            event, Line(text=text, kind="roll", rule="S14", throws=throws, audience=EVERYONE).noted("fought", pairing)
+        )
+    else:
+        winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
+        blow = _blow(bout.skill, winner, contest)
+        hits = counted(len(blow.dice), "hit")
+        text = f"{bout.skill.title()}: {winner.name} beats {loser.name}, with {hits} over a best of {contest.to_beat}."
+        throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
+        act.record(
+            event, Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE).noted("fought", pairing)
+        )
+        if loser.character:
+            suffer(act, bout.skill, winner.character, loser.character, blow)
+    if bout.starter and not act.in_secret:
+        take_turn(act, bout.starter)
+
+
+def _roll(act: Play, bout: Bout, side: Side, committed: Funds) -> _Roller:
+    faces = side.faces or faces_for(side.pool, act.dice)
+    # The Principal may have emptied a purse while real dice were rolling. The roll stands, and takes what is left.
+    side = side.but(faces=faces, paid=side.paid.within(act.game.purse(side.purse) - committed))
+    if side.character is None:
+        assert bout.obstacle is not None
+        return _Roller(side, faces, bout.obstacle.name, None)
+    character = act.game.cast[side.character]
+    return _Roller(side, faces, character.name if act.in_secret else called(character), character)
+
+
+def _blow(skill: Skill, winner: _Roller, contest: Contest) -> Blow:
+    blow = Blow(AT_STAKE[skill], hitting(winner.faces, contest))
+    for place, power in enumerate(winner.side.bonuses, start=len(winner.faces) - len(winner.side.bonuses)):
+        blow = POWERS[power].shapes(blow, place)
+    return blow
+
+
+def _throw(roller: _Roller, contest: Contest, blow: Blow | None) -> Throw:
+    faces = []
+    for rank, place in enumerate(ranks(roller.faces)):
+        face = Face(sides=roller.side.pool[place], face=roller.faces[place])
+        if blow and place in blow.dice:
+            face = face.but(mark="hit")
+        elif rank < contest.set_aside:
+            face = face.but(mark="set_aside")
+        elif rank == contest.set_aside and not blow:
+            face = face.but(mark="to_beat")
+        faces.append(face)
+    caption = written(roller.side.pool) + (f" for {roller.side.paid}" if roller.side.paid else "")
+    return Throw(who=roller.name, faces=tuple(faces), caption=caption, typed=roller.side.typed)
+
+
+def suffer(act: Play, skill: Skill, winner: Character | None, loser: Character, blow: Blow) -> None:
+    hits = len(blow.dice)
+    for power in powers_of(loser):
+        if hits and (soaked := power.soaks(act, loser, hits)):
+            hits -= soaked
+            act.tell(openly(loser, f"slips {counted(soaked, 'hit')}."))
+    hit, downed = land(act, loser, blow.track, hits) if hits else (None, None)
+    if winner:
+        outcome = Outcome(skill, winner, loser, blow.track, len(blow.dice), hit, downed)
+        for power in powers_of(loser):
+            power.after_losing(act, outcome)
+        for power in powers_of(winner):
+            power.after_hitting(act, outcome)
+            power.after_winning(act, outcome)

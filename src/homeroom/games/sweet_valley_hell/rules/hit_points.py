@@ -1,0 +1,53 @@
+"""The events of being hurt, healed and finished."""
+
+from homeroom.games.sweet_valley_hell.model.character import Character, TrackName
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent
+from homeroom.table.core.state import State
+
+
+class HitsTaken(CharacterEvent):
+    stored_as = "hits_taken"
+
+    track: TrackName
+    hits: int
+    """Before stopping at 0, so that they count in full if an earlier blow is undone."""
+
+    def change(self, character: Character) -> Character:
+        track = character.track(self.track)
+        return character.with_track(self.track, track and track.hit(self.hits))
+
+
+class ReachedZero(CharacterEvent):
+    """Changes nothing, since being down is derived. Its line and what follows from it fall when the hits do."""
+
+    stored_as = "reached_zero"
+
+    track: TrackName
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and game.cast[self.character].at_zero(self.track)
+
+
+class Healed(CharacterEvent):
+    stored_as = "healed"
+
+    def change(self, character: Character) -> Character:
+        return character.healed()
+
+
+class FateSet(CharacterEvent):
+    stored_as = "fate_set"
+
+    fate: str | None
+    needs_zero: TrackName | None = None
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and (self.needs_zero is None or game.cast[self.character].at_zero(self.needs_zero))
+
+    def basis(self, state: State[Valley]) -> object:
+        return self.needs_zero and state.game.cast[self.character].weaknesses
+
+    def apply(self, game: Valley) -> Valley:
+        game = game.with_character(game.cast[self.character].but(fate=self.fate))
+        return game.untied_from(self.character) if self.fate else game

@@ -1,0 +1,115 @@
+"""Questions that the table puts to someone. A power that is a choice is offered, and never triggered unasked."""
+
+from typing import ClassVar
+
+from homeroom.games.sweet_valley_hell.model.character import Character
+from homeroom.games.sweet_valley_hell.model.state import Offer, Valley
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
+from homeroom.table.core.events import Mark
+from homeroom.table.core.model import without
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+
+MOST_OFFERS = 100
+
+CHOICES: dict[str, "Choice"] = {}
+"""One of each subclass of Choice, by its key."""
+
+
+class OfferMade(ValleyEvent):
+    stored_as = "offer_made"
+
+    offer: Offer
+
+    def holds(self, game: Valley) -> bool:
+        return self.offer.source in game.cast and self.offer.target in game.cast
+
+    def basis(self, state: State[Valley]) -> object:
+        offer, cast = self.offer, state.game.cast
+        return CHOICES[offer.choice].basis(cast[offer.source], cast[offer.target], offer.hits)
+
+    def apply(self, game: Valley) -> Valley:
+        return game.but(offers={**game.offers, self.offer.id: self.offer})
+
+
+class OfferClosed(ValleyEvent):
+    stored_as = "offer_closed"
+
+    offer: str
+
+    def holds(self, game: Valley) -> bool:
+        return self.offer in game.offers
+
+    def apply(self, game: Valley) -> Valley:
+        return game.but(offers=without(game.offers, self.offer))
+
+
+class Choice:
+    """A kind of question. Its source did something, or may do something, to its target."""
+
+    key: ClassVar[str]
+    rule: ClassVar[str | None] = None
+    yes: ClassVar[str]
+    no: ClassVar[str | None] = "No"
+    asks_for: ClassVar[str | None] = None
+    """The label of a text that must come with a yes."""
+    outlasts_exit: ClassVar[bool] = False
+    """It stays open when one of the two leaves the scene."""
+    powers: ClassVar[tuple[str, ...]] = ()
+    """Its source needs one of these, if any are listed."""
+    attempt: ClassVar[str | None] = None
+    """If its source asks it of the Principal: what that is called, with a {target}. The asker can withdraw it."""
+
+    def __init_subclass__(cls) -> None:
+        CHOICES[cls.key] = cls()
+
+    def question(self, source: str, target: str, text: str) -> str:
+        raise NotImplementedError
+
+    def stands(self, source: Character, target: Character) -> bool:
+        """Whether a yes would still make sense."""
+        return True
+
+    def basis(self, source: Character, target: Character, hits: int | None) -> object:
+        """The grounds on which it is offered. If an undo changes them, the offer falls, and so does its answer."""
+        return self.stands(source, target), any(power in source.powers for power in self.powers)
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        """`text` is the answer's, or else the offer's own."""
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        pass
+
+    def waiting(self, game: Valley, source: Character, target: Character) -> list[Offer]:
+        wanted = (self.key, source.id, target.id)
+        return [offer for offer in game.offers.values() if (offer.choice, offer.source, offer.target) == wanted]
+
+    def offer(
+        self,
+        act: Play,
+        source: Character,
+        target: Character,
+        *,
+        to: Character | None,
+        text: str = "",
+        hits: int | None = None,
+        cause: Mark | None = None,
+    ) -> None:
+        """Ask the player of `to`, or the Principal."""
+        if len(act.game.offers) >= MOST_OFFERS:
+            raise Refusal("too_many_offers", f"At most {MOST_OFFERS} questions can wait. Some need answers first.")
+        offer = Offer(
+            id=act.sources.new_id(),
+            choice=self.key,
+            asked_of=to.id if to else None,
+            source=source.id,
+            target=target.id,
+            text=text,
+            hits=hits,
+            outlasts_exit=self.outlasts_exit,
+        )
+        act.record(OfferMade(offer=offer), cause=cause)
+
+
+def stands(game: Valley, offer: Offer) -> bool:
+    return CHOICES[offer.choice].stands(game.cast[offer.source], game.cast[offer.target])

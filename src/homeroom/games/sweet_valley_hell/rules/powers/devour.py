@@ -1,0 +1,107 @@
+"""Devour (S32)."""
+
+from homeroom.games.sweet_valley_hell.model.character import Character, Skill
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
+from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
+from homeroom.games.sweet_valley_hell.rules.lapses import left_waiting
+from homeroom.games.sweet_valley_hell.rules.offers import Choice, OfferClosed
+from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, Power
+from homeroom.table.core.lines import Line
+from homeroom.table.core.state import State
+from homeroom.table.story.characters import between, called, openly, privately
+
+
+class Latched(CharacterEvent):
+    stored_as = "latched"
+
+    victim: str | None
+    """None when it lets go."""
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and (self.victim is None or self.victim in game.cast)
+
+    def basis(self, state: State[Valley]) -> object:
+        return None if self.victim else state.game.cast[self.character].latched_on
+
+    def change(self, character: Character) -> Character:
+        return character.but(latched_on=self.victim)
+
+
+class LatchOn(Choice):
+    key = "latch"
+    rule = "S32"
+    yes = "Latch on"
+    powers = ("devour",)
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} may latch on to {target} and Devour."
+
+    def stands(self, source: Character, target: Character) -> bool:
+        return target.mind is not None and source.latched_on != target.id and not source.at_zero("body")
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        line = Line(text=f"{called(source)} has hold of {called(target)}.", audience=between(source, target))
+        act.record(Latched(character=source.id, victim=target.id), line.noted("uncanny"))
+
+
+class SoulAtStake(Choice):
+    key = "soul"
+    rule = "S32"
+    yes = "The soul is eaten"
+    no = "They survive"
+    powers = ("devour",)
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} has drained the last of {target}’s Mind. Their soul is at stake."
+
+    def stands(self, source: Character, target: Character) -> bool:
+        return target.at_zero("mind")
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        line = openly(target, "is gone, soul and all.").noted("fell")
+        act.record(FateSet(character=target.id, fate="dead"), line, *left_waiting(act, target.id, True))
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        act.tell(privately(target, "keeps their soul, barely."))
+
+
+class Devour(Power):
+    key = "devour"
+
+    def adds_die(self, owner: Character, rival: Character | None, skill: Skill) -> bool:
+        return skill == "fight" and rival is not None and owner.latched_on == rival.id
+
+    def shapes(self, blow: Blow, bonus_die: int) -> Blow:
+        """A winning roll has a hit in it, so the bonus die is one too, counted once."""
+        return Blow(track="mind", dice=blow.dice | {bonus_die})
+
+    def after_hitting(self, act: Play, outcome: Outcome) -> None:
+        void, victim = outcome.winner, act.game.cast[outcome.loser.id]
+        drained = (outcome.skill, outcome.track) == ("fight", "mind")
+        if drained and SoulAtStake().stands(void, victim) and not SoulAtStake().waiting(act.game, void, victim):
+            SoulAtStake().offer(act, void, victim, to=None, cause=outcome.downed or outcome.hit)
+
+    def after_winning(self, act: Play, outcome: Outcome) -> None:
+        void, victim = outcome.winner, outcome.loser
+        if (
+            outcome.skill == "fight"
+            and LatchOn().stands(void, victim)
+            and not LatchOn().waiting(act.game, void, victim)
+        ):
+            LatchOn().offer(act, void, victim, to=void)
+
+    def after_losing(self, act: Play, outcome: Outcome) -> None:
+        void, victim = outcome.loser, outcome.winner
+        for offer in LatchOn().waiting(act.game, void, victim):
+            act.record(OfferClosed(offer=offer.id))
+        if void.latched_on == victim.id:
+            line = Line(text=f"{called(void)} lets go of {called(victim)}.", audience=between(void, victim))
+            act.record(Latched(character=void.id, victim=None), line)
+
+    def when_fight_ends(self, act: Play, owner: Character) -> None:
+        for offer in act.game.offers.values():
+            if (offer.choice, offer.source) == (LatchOn.key, owner.id):
+                act.record(OfferClosed(offer=offer.id))
+        if owner.latched_on:
+            act.record(Latched(character=owner.id, victim=None))

@@ -1,0 +1,58 @@
+"""Entrance (S22)."""
+
+from homeroom.games.sweet_valley_hell.model.character import Character
+from homeroom.games.sweet_valley_hell.rules.base import Play
+from homeroom.games.sweet_valley_hell.rules.offers import Choice
+from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
+from homeroom.table.core.lines import Line
+from homeroom.table.story.characters import between, called
+
+
+def may_entrance(hits: int, mind_before: int) -> bool:
+    """More hits than half the Mind that the target had left."""
+    return 2 * hits > mind_before
+
+
+class Obey(Choice):
+    """Keeps the command in front of its target until it has been carried out."""
+
+    key = "obey"
+    yes = "Done it"
+    no = None
+    outlasts_exit = True
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} is in {target}’s head, and {target} has to obey: “{text}”"
+
+
+class GiveCommand(Choice):
+    key = "entrance"
+    rule = "S22"
+    yes = "Entrance"
+    asks_for = "One social command"
+    powers = ("entrance",)
+
+    def basis(self, source: Character, target: Character, hits: int | None) -> object:
+        """The hits have landed by now. Where the offer doesn't say how many they were, any change of Mind counts."""
+        left = target.mind.current if target.mind else 0
+        return super().basis(source, target, hits), left if hits is None else may_entrance(hits, left + hits)
+
+    def question(self, source: str, target: str, text: str) -> str:
+        return f"{source} may Entrance {target}."
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        verb = "Entrances" if "powers" in source.revealed else "commands"
+        label = f"{called(source)} {verb} {called(target)}"
+        act.tell(Line(text=text, kind="talk", label=label, audience=between(source, target)).noted("uncanny"))
+        Obey().offer(act, source, target, to=target, text=text)
+
+
+class Entrance(Power):
+    key = "entrance"
+
+    def after_hitting(self, act: Play, outcome: Outcome) -> None:
+        mind = outcome.loser.mind
+        if outcome.skill == "sosh" and mind and may_entrance(outcome.hits, mind.current):
+            GiveCommand().offer(
+                act, outcome.winner, outcome.loser, to=outcome.winner, hits=outcome.hits, cause=outcome.hit
+            )

@@ -1,0 +1,22 @@
+"""Regeneration (S21)."""
+
+from homeroom.games.sweet_valley_hell.model.character import Character
+from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.rules.base import Play, of_power
+from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
+from homeroom.games.sweet_valley_hell.rules.powers.power import Power
+
+
+class Regenerated(Healed):
+    stored_as = "regenerated"
+
+    def holds(self, game: Valley) -> bool:
+        return super().holds(game) and Regeneration.key in game.cast[self.character].powers
+
+
+class Regeneration(Power):
+    key = "regeneration"
+
+    def when_fight_ends(self, act: Play, owner: Character) -> None:
+        if owner.is_hurt and not owner.finished:
+            act.record(Regenerated(character=owner.id), of_power(owner, "regenerates, good as new.", "S21"))

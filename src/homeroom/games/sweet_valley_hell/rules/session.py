@@ -1,0 +1,154 @@
+"""Game sessions, rests and house rules (S9, S10)."""
+
+from typing import Literal
+
+from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
+from homeroom.games.sweet_valley_hell.model.state import (
+    BuildPoints,
+    Healing,
+    LargestDie,
+    Leftovers,
+    SpeedRule,
+    TieRule,
+    Valley,
+)
+from homeroom.games.sweet_valley_hell.rules.apocalypse import end_omen
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, ValleyEvent
+from homeroom.games.sweet_valley_hell.rules.exchange.fights import confirm_loose_ends, end_fight
+from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
+from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
+from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, pay_allowance
+from homeroom.table.core.lines import Line, aside, public
+from homeroom.table.core.model import Model
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import GM
+from homeroom.table.story.house_rules import RulesChanged, changes_in
+
+
+class SessionStarted(ValleyEvent):
+    stored_as = "session_started"
+
+    number: int
+    leftovers_kept: bool
+    to_principal: Funds
+
+    def holds(self, game: Valley) -> bool:
+        return not game.in_session and game.session == self.number - 1
+
+    def apply(self, game: Valley) -> Valley:
+        game = game.but(
+            session=self.number, in_session=True, paid=(), purses=game.purses if self.leftovers_kept else {}
+        )
+        return game.with_purse(GM, game.purse(GM) + self.to_principal)
+
+
+class SessionEnded(ValleyEvent):
+    stored_as = "session_ended"
+
+    number: int
+
+    def holds(self, game: Valley) -> bool:
+        return game.in_session and game.session == self.number
+
+    def apply(self, game: Valley) -> Valley:
+        return game.but(in_session=False)
+
+
+def _heal(act: Play, *, npcs_too: bool) -> None:
+    for character in act.game.cast.values():
+        if character.is_hurt and not character.finished and (npcs_too or not character.is_npc):
+            act.record(Healed(character=character.id))
+
+
+class StartSession(ValleyCommand):
+    """Start the next session: fresh purses for all who are here and, by default, full Body and Mind."""
+
+    role = "gm"
+    type: Literal["start_session"] = "start_session"
+
+    def decide(self, act: Play) -> None:
+        if act.game.in_session:
+            raise Refusal("in_session", f"Session {act.game.session} is still on. End it first.")
+        rules, number = act.game.rules, act.game.session + 1
+        event = SessionStarted(number=number, leftovers_kept=rules.leftovers == "kept", to_principal=PRINCIPALS_OWN)
+        act.record(event, public(f"Session {number} begins.", "session", "S9"))
+        for seat in act.table.players:
+            if not seat.away:
+                pay_allowance(act, seat)
+        if rules.healing == "each-session":
+            _heal(act, npcs_too=True)
+
+
+class EndSession(ValleyCommand):
+    """End the session, and with it any fight and any Apocalypse that has run its course."""
+
+    role = "gm"
+    type: Literal["end_session"] = "end_session"
+
+    def decide(self, act: Play) -> None:
+        number = act.game.session
+        if not act.game.in_session:
+            raise Refusal("no_session", "No session is on.")
+        confirm_loose_ends(act, session_ends=True)
+        act.record(SessionEnded(number=number), public(f"Session {number} ends.", "heading"))
+        end_fight(act, None)
+        for offer in act.game.offers.values():
+            close_offer(act, offer)
+        for omen, through in act.game.omens.items():
+            if through <= number:
+                end_omen(act, omen)
+
+
+class Rest(ValleyCommand):
+    """Restore the Body and Mind of every player's character."""
+
+    role = "gm"
+    type: Literal["rest"] = "rest"
+
+    def decide(self, act: Play) -> None:
+        act.tell(public("Everyone rests up. Body and Mind are back to full.", "reward", "S10"))
+        _heal(act, npcs_too=False)
+
+
+class RuleChanges(Model):
+    build_points: BuildPoints | None = None
+    pops: Pops | None = None
+    money: Money | None = None
+    largest_die: LargestDie | None = None
+    leftovers: Leftovers | None = None
+    healing: Healing | None = None
+    ties: TieRule | None = None
+    speed: SpeedRule | None = None
+
+
+class HouseRulesSet(RulesChanged[RuleChanges]):
+    stored_as = "house_rules_set"
+
+
+_TOLD = {
+    "build_points": ("S2", "characters are built with {} points"),
+    "pops": ("S6", "the allowance of Pops is {}"),
+    "money": ("S6", "the allowance of Daddy’s Money is ${}"),
+    "largest_die": ("S5", "the largest die is the {}"),
+    "leftovers": ("S9", "leftovers are {} when a session starts"),
+    "healing": ("S10", "healing is “{}”"),
+    "ties": ("S14", "ties go by “{}”"),
+}
+
+
+def _announcement(name: str, value: object) -> Line:
+    if name not in _TOLD:
+        return aside(f"House rule: {name.title()} is “{value}”.")
+    rule, text = _TOLD[name]
+    return public(f"House rule: {text.format(value)}.", rule=rule)
+
+
+class SetHouseRules(ValleyCommand, RuleChanges):
+    """Change the house rules that are named. A new allowance is paid from the next session on."""
+
+    role = "gm"
+    type: Literal["set_house_rules"] = "set_house_rules"
+
+    def decide(self, act: Play) -> None:
+        given = changes_in(self, RuleChanges)
+        act.record(HouseRulesSet(changes=RuleChanges(**given)), *map(_announcement, given, given.values()))

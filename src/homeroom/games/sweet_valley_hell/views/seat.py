@@ -1,0 +1,128 @@
+"""The game as a player sees it, and as the Principal does."""
+
+from collections.abc import Collection
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, FIRST_EDITION, Edition, Homebrew
+from homeroom.games.sweet_valley_hell.model.character import Character, Omen
+from homeroom.games.sweet_valley_hell.model.money import Funds
+from homeroom.games.sweet_valley_hell.model.sizes import Die
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.rules.cast.building import suggested_build
+from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_down, fight_is_on
+from homeroom.games.sweet_valley_hell.rules.exchange.starting import BETWEEN_SESSIONS
+from homeroom.games.sweet_valley_hell.views.characters import Dossier, Figure, Sheet, dossier, figure, sheet
+from homeroom.games.sweet_valley_hell.views.prompts import (
+    Opening,
+    Question,
+    Request,
+    Waiting,
+    moves,
+    questions,
+    requests,
+    waiting,
+)
+from homeroom.table.core.act import why_no_rolling
+from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.story.characters import names_in_play
+
+
+class ReadyMade(Model):
+    name: str
+    looks: str
+    fight: Die
+    sosh: Die
+
+
+class SharedView(Model):
+    session: int
+    in_session: bool
+    rules: dict[str, int | str]
+    waiting: tuple[Waiting, ...]
+    offers: tuple[Question, ...]
+
+
+class PlayerView(SharedView):
+    characters: tuple[Sheet, ...]
+    """This seat's own, and any lent to it."""
+    figures: tuple[Figure, ...]
+    moves: dict[str, tuple[Opening, ...]]
+    """For each of `characters`."""
+    requests: tuple[Request, ...]
+    """What this seat has asked of the Principal, and can `withdraw`."""
+    why_no_rolling: str | None
+    ready_made: tuple[ReadyMade, ...] | None
+    """Given while this seat has a character to build."""
+
+
+class PrincipalView(SharedView):
+    cast: tuple[Dossier, ...]
+    purses: dict[str, Funds]
+    omens: dict[Omen, int]
+    fight_is_on: bool
+    baddies_are_down: bool
+    real_dice: bool
+    homebrew: Homebrew
+    edition: Annotated[SkipJsonSchema[Edition], Field(exclude=True, repr=False)] = FIRST_EDITION
+    """For drawing the page. A program reads it from the table's reference."""
+
+
+def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
+    table, game = state.table, state.game
+    shared: dict[str, Any] = {
+        "session": game.session,
+        "in_session": game.in_session,
+        "rules": _rules(game.rules)[seat.is_gm],
+        "waiting": waiting(table, game, seat),
+        "offers": questions(table, game, seat),
+    }
+    if seat.is_gm:
+        return PrincipalView(
+            **shared,
+            cast=tuple(dossier(game, one, seat) for one in game.cast.values() if one.place != "mob"),
+            purses={one: game.spendable(one) for one in table.seats},
+            omens=game.omens,
+            fight_is_on=fight_is_on(game),
+            baddies_are_down=baddies_are_down(game),
+            homebrew=game.homebrew,
+            edition=game.edition,
+            real_dice=game.principal_types,
+        )
+    mine = [one for one in game.cast.values() if seat.id in one.players and not one.finished]
+    in_sight, figures = _in_sight(game, table)
+    return PlayerView(
+        **shared,
+        characters=tuple([sheet(game, one, seat) for one in mine]),
+        figures=figures,
+        moves={one.id: moves(game, seat, one, in_sight) for one in mine},
+        requests=requests(game, seat),
+        why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
+        ready_made=None if game.own_character(seat.id) else ready_made(game, names_in_play(table, game)),
+    )
+
+
+@remembered
+def _in_sight(game: Valley, table: Table) -> tuple[list[Character], tuple[Figure, ...]]:
+    """Every player sees the same ones."""
+    here = (one for one in game.cast.values() if one.place == "scene")
+    seen = [one for one in here if one.is_npc or (table.seats.keys() & one.players and not one.finished)]
+    return seen, tuple([figure(character, game.powers) for character in seen])
+
+
+@remembered
+def _rules(rules: HouseRules) -> dict[bool, dict[str, int | str]]:
+    """By whether they are for the Principal."""
+    return {True: rules.model_dump(), False: rules.model_dump(include=_PLAYERS_RULES)}
+
+
+_PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "healing", "ties"}
+
+
+def ready_made(game: Valley, taken: Collection[str] = ()) -> tuple[ReadyMade, ...]:
+    free = (one for one in CATALOG.premades if one.name.casefold() not in taken)
+    builds = ((one, suggested_build(game.rules.build_points, one.best)) for one in free)
+    return tuple(ReadyMade(name=one.name, looks=one.looks, fight=fight, sosh=sosh) for one, (fight, sosh) in builds)

@@ -1,0 +1,1 @@
+"""The state, events, commands and lines that every game is made of."""

@@ -1,0 +1,168 @@
+"""One command being decided: what it may consult, and the entry that it builds up."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Generic
+
+from homeroom.dice.sources import Dice
+from homeroom.table.core.events import Entry, Event, Fact, Mark, TableEvent, Told, applied, holds
+from homeroom.table.core.lines import GM_ONLY, Line
+from homeroom.table.core.model import stamp
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.rewind import Also, History, Rewind, rewind
+from homeroom.table.core.rules import Hooks
+from homeroom.table.core.state import GM, S, Seat, State, Table
+from homeroom.table.core.wording import clipped, times_over
+
+
+@dataclass(frozen=True)
+class Sources(Generic[S]):
+    """All that reaches a rule from outside the state."""
+
+    number: int
+    """The number that the entry will have."""
+    dice: Dice
+    new_id: Callable[[], str]
+    history: History[S]
+
+
+@dataclass
+class Act(Generic[S]):
+    state: State[S]
+    """The state with every event recorded so far applied. A refusal throws it away."""
+    seat: Seat
+    sources: Sources[S]
+    hooks: Hooks[S]
+    confirmed: Collection[str] = ()
+    facts: list[Fact] = field(default_factory=list)
+    created: list[str] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)
+    """The seats whose action this finishes, whoever sent it."""
+    rewound: Rewind[S] | None = None
+    overruled: list[str] = field(default_factory=list)
+    in_secret: bool = False
+    """While set, every line recorded goes to the GM alone."""
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    @property
+    def game(self) -> S:
+        return self.state.game
+
+    @property
+    def dice(self) -> Dice:
+        return self.sources.dice
+
+    @property
+    def gm_title(self) -> str:
+        return self.table.seats[GM].name
+
+    def create(self) -> str:
+        """An id for something new, which the sender is told."""
+        self.created.append(self.sources.new_id())
+        return self.created[-1]
+
+    def record(self, event: Event[S] | TableEvent, *lines: Line, cause: Mark | None = None) -> Mark:
+        """Add an event. Unless another cause is named, it follows from the first event of this entry."""
+        assert holds(self.state, event), f"{event.stored_as} was recorded without what it needs"
+        if cause is None and self.facts:
+            cause = (self.sources.number, 0)
+        if self.in_secret:
+            lines = tuple(line.but(audience=GM_ONLY) for line in lines)
+        self.state = applied(self.state, event)
+        self.facts.append(Fact(event, lines, cause))
+        return self.sources.number, len(self.facts) - 1
+
+    def tell(self, *lines: Line) -> None:
+        self.record(Told(), *lines)
+
+    def player(self, seat: str) -> Seat:
+        if seat == GM or seat not in self.table.seats:
+            raise Missing("no_such_seat", "That player isn’t at this table.")
+        return self.table.seats[seat]
+
+    def entry(self, number: int, *, anyones: bool = False) -> Entry:
+        """A player can name an entry of their own or, with `anyones`, any that they have seen."""
+        entry = self.sources.history.entry(number)
+        seen = entry and anyones and any(line.reaches(self.seat.id) for fact in entry.facts for line in fact.lines)
+        if entry is None or not (self.seat.is_gm or entry.is_by(self.seat.id) or seen):
+            raise Missing("no_such_entry", "You have no such entry in the log.")
+        return entry
+
+    def confirm(self, code: str, question: str, items: Sequence[str] = ()) -> None:
+        """Go on only if the sender has seen this very question and list, and said yes."""
+        self._ask(_question(code, question, items))
+
+    def _ask(self, question: Refusal) -> None:
+        if question.confirm not in self.confirmed:
+            raise question
+
+    def forbid(self, code: str, reason: str) -> None:
+        """Refuse by a rule that binds players, and that the GM can overrule by confirming."""
+        if not self.seat.is_gm:
+            raise Refusal(code, reason)
+        self.confirm(code, reason)
+        self.overruled.append(reason)
+
+    def check_unchanged(self, text: str, seen: str | None) -> None:
+        """Before replacing a text, make sure that its editor has seen what they are replacing."""
+        if seen is not None and seen != stamp(text):
+            question = "Someone changed this while you were writing. Replace their version, below, with yours?"
+            self.confirm("edited_meanwhile", question, [text or "(empty)"])
+
+    def check_may_roll(self) -> None:
+        if not self.seat.is_gm and (reason := why_no_rolling(self.table)):
+            raise Refusal("rolls_held", reason)
+
+    def foresee(self, target: Entry, places: Collection[int], also: Also = None) -> tuple[Rewind[S], Refusal]:
+        """What a strike would do, and the question that lists what else the sender would see fall."""
+        rewound = rewind(self.sources.history, target, places, self.hooks.step_of, also)
+        told = Counter(clipped(words) for fact in rewound.fallen if (words := self._in_words(fact)))
+        more = [times_over(text, times) for text, times in told.items()]
+        surprises = self._surprises(rewound) if self.seat.is_gm else []
+        question = "These depend on it, and would be undone too." if more else "This changes how things stand now."
+        return rewound, _question("more_would_fall", question, [*more, *surprises])
+
+    def _in_words(self, fact: Fact) -> str | None:
+        if fact.lines:
+            return fact.lines[0].text if fact.lines[0].reaches(self.seat.id) else None
+        return fact.event.in_words if self.seat.is_gm else None
+
+    def _surprises(self, rewound: Rewind[S]) -> list[str]:
+        """Who would get up, go down or come back, though more has happened to them since the target."""
+        then, now, after = (
+            self.hooks.health(state.game) for state in (rewound.after_target, self.state, rewound.state)
+        )
+        return [
+            f"{health.name} would then be {health.standing}" + (f", with {health.numbers}." if health.numbers else ".")
+            for character, health in after.items()
+            if character in now and health.standing != now[character].standing and then.get(character) != now[character]
+        ]
+
+    def confirm_strike(self, target: Entry, places: Collection[int], also: Also = None) -> Rewind[S]:
+        rewound, question = self.foresee(target, places, also)
+        if question.items:
+            self._ask(question)
+        return rewound
+
+    def strike(self, target: Entry, places: Collection[int], *lines: Line, also: Also = None) -> None:
+        """Take back some facts of an earlier entry, and whatever can't stand without them."""
+        assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
+        self.rewound = self.confirm_strike(target, places, also)
+        self.state = self.rewound.state
+        self.record(self.rewound.event, *lines)
+
+
+def _question(code: str, question: str, items: Sequence[str]) -> Refusal:
+    return Refusal(code, question, items=items, confirm=stamp("\n".join([code, question, *items])))
+
+
+def why_no_rolling(table: Table) -> str | None:
+    if table.paused:
+        return "The game is paused."
+    if table.rolls_held:
+        return f"The {table.seats[GM].name} is holding all rolls for a moment."
+    return None

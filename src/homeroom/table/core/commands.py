@@ -1,0 +1,58 @@
+"""What a seat can ask the table to do."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self
+
+from pydantic import Field
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.model import Id, Model
+from homeroom.table.core.refusal import Malformed
+from homeroom.table.core.state import S
+
+Role = Literal["gm", "seat", "invited", "uploader"]
+"""Who may send a command: the GM, anyone seated, someone with only the invite, or a seat that sends an image."""
+
+EntryNumber = Annotated[int, Field(ge=0, le=2**53)]
+
+
+class Preview(Model):
+    """What a command would come to, shown before it is sent."""
+
+    template: ClassVar[str]
+
+    def without_odds(self) -> Self:
+        """For a player at a table where the GM has turned odds off."""
+        return self
+
+
+SlowPreview = Callable[[], Preview]
+"""Work that gives a preview, to be done away from the table."""
+
+
+class Command(Model, Generic[S]):
+    role: ClassVar[Role]
+    anonymous: ClassVar[bool] = False
+    """Neither its sender nor its id is stored."""
+    brief: ClassVar[bool] = False
+    """Deciding it takes a moment and never reads the log, so it needs no thread of its own."""
+
+    type: str
+    id: Id
+    """Chosen by the sender. A command sent again with the same id happens once."""
+    confirm: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
+    """The `confirm` values of earlier refusals of this command, to go ahead despite them."""
+
+    def decide(self, act: Act[S]) -> None:
+        """Record what happens, or raise a Refusal."""
+        raise NotImplementedError
+
+    def preview(self, act: Act[S]) -> Preview | SlowPreview:
+        raise Malformed("no_preview", "That command has nothing to show beforehand.")
+
+
+class TableCommand(Command[Any]):
+    """A command of every game."""
+
+
+AnyAct = Act[Any]

@@ -1,0 +1,40 @@
+"""A table that lives in memory and keeps no log: for trying things out by the real rules."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import Generic
+
+from homeroom.dice.sources import Dice, RandomDice
+from homeroom.table.core.act import Act, Sources
+from homeroom.table.core.events import Entry
+from homeroom.table.core.rules import Hooks
+from homeroom.table.core.state import GM, S, Seat, State, Table
+
+
+class _NoHistory(Generic[S]):
+    def entry(self, number: int) -> Entry | None:
+        return None
+
+    def entries(self, number: int, *, backwards: bool) -> Iterator[Entry]:
+        return iter(())
+
+    def since(self, number: int) -> tuple[State[S], Sequence[Entry]]:
+        raise NotImplementedError("a sandbox has no past to go back to")
+
+
+def counted_ids(prefix: str = "sandbox") -> Callable[[], str]:
+    numbers = count()
+    return lambda: f"{prefix}-{next(numbers)}"
+
+
+def sandbox_sources(dice: Dice | None = None, new_id: Callable[[], str] | None = None) -> Sources[S]:
+    return Sources(0, dice or RandomDice(0), new_id or counted_ids(), _NoHistory())
+
+
+_GM_ALONE = Table(seats={GM: Seat(id=GM, name="GM", holder=GM)})
+_ANY_DICE = RandomDice(0)
+
+
+def rehearsal(game: S) -> Act[S]:
+    """An act of the GM's whose entry is never stored."""
+    return Act(State(_GM_ALONE, game), _GM_ALONE.seats[GM], sandbox_sources(_ANY_DICE), Hooks())

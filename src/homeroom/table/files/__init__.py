@@ -1,0 +1,1 @@
+"""Reading TOML, and the forms that sheets and rulebooks take."""

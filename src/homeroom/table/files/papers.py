@@ -1,0 +1,20 @@
+"""Characters on paper and in files, in a form that any game can fill in."""
+
+from homeroom.table.core.model import Model
+
+
+class Paper(Model):
+    """A character sheet or a monster card. A blank one has its labels and no values."""
+
+    name: str = ""
+    subtitle: str = ""
+    skills: dict[str, int | str] = {}
+    stats: dict[str, int | str] = {}
+    boxes: dict[str, int] = {}
+    """Points to tick off, and how many."""
+    sections: dict[str, str] = {}
+
+
+class Filed(Model):
+    paper: Paper
+    toml: str

@@ -1,0 +1,1 @@
+"""Playing a fight many times, for any game that can describe one."""

@@ -1,0 +1,144 @@
+"""Commands for the characters of any game that has them. A game takes them on by listing this module."""
+
+from typing import Any, Literal
+
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.lines import Line
+from homeroom.table.core.model import Id, Prose
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.story.characters import (
+    CharacterChange,
+    Persona,
+    TextField,
+    Troupe,
+    entrance_line,
+    find_in,
+    npc,
+    openly,
+    own,
+    privately,
+)
+
+
+class AnyChange(CharacterChange[Any, Any]):
+    pass
+
+
+class TextWritten(AnyChange):
+    stored_as = "text_written"
+
+    field: TextField
+    text: str
+
+    def change(self, character: Persona) -> Persona:
+        return character.but(texts={**character.texts, self.field: self.text})
+
+
+class Lent(AnyChange):
+    stored_as = "lent"
+
+    to: str | None
+
+    def change(self, character: Persona) -> Persona:
+        return character.but(lent_to=self.to)
+
+
+class _OutsideAnyMob(AnyChange):
+    def holds(self, game: Troupe[Any]) -> bool:
+        return super().holds(game) and game.cast[self.character].place != "mob"
+
+
+class Moved(_OutsideAnyMob):
+    stored_as = "moved"
+
+    place: Literal["scene", "backstage"]
+
+    def apply(self, game: Troupe[Any]) -> Troupe[Any]:
+        game = game.with_character(game.cast[self.character].but(place=self.place))
+        return game.after_exit(self.character) if self.place == "backstage" else game
+
+
+class CharacterRemoved(_OutsideAnyMob):
+    stored_as = "character_removed"
+
+    def apply(self, game: Troupe[Any]) -> Troupe[Any]:
+        return game.without(self.character)
+
+
+def leave(act: AnyAct, event: Moved | CharacterRemoved, *lines: Line) -> None:
+    """Take an NPC off the stage. Whoever waits on it is told."""
+    act.record(event, *lines, *act.hooks.before_exit(act, event.character, isinstance(event, CharacterRemoved)))
+
+
+def _find(act: AnyAct, character: str) -> Persona:
+    game: Troupe[Persona] = act.game
+    return find_in(game, act.seat, character)
+
+
+class Describe(TableCommand):
+    """Write one text of a sheet. Everyone sees `looks`; only its player and the GM see the others."""
+
+    role = "seat"
+    type: Literal["describe"] = "describe"
+    character: Id
+    field: TextField
+    text: Prose = ""
+    seen: Id | None = None
+    """The `stamp` of the text that was being edited."""
+
+    def decide(self, act: AnyAct) -> None:
+        character = own(act.seat, _find(act, self.character))
+        if self.field not in character.TEXTS:
+            raise Refusal("no_such_text", f"A sheet of this game has no “{self.field}”.")
+        act.check_unchanged(character.texts.get(self.field, ""), self.seen)
+        line = privately(character, f"has new words on the sheet, under {self.field.title()}.")
+        act.record(TextWritten(character=character.id, field=self.field, text=self.text), line)
+
+
+class Lend(TableCommand):
+    """Let another player play a character too, with its whole sheet. With no `seat`, end the loan."""
+
+    role = "gm"
+    type: Literal["lend"] = "lend"
+    character: Id
+    seat: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        character = _find(act, self.character)
+        if character.is_npc or self.seat == character.seat:
+            raise Refusal("cannot_lend", "Only a player’s character can be lent, and only to another player.")
+        text = f"is lent to {act.player(self.seat).name}." if self.seat else "is no longer on loan."
+        act.record(Lent(character=character.id, to=self.seat), openly(character, text))
+
+
+class Move(TableCommand):
+    """Bring an NPC into the scene, or send it backstage, where players know nothing of it."""
+
+    role = "gm"
+    type: Literal["move"] = "move"
+    character: Id
+    place: Literal["scene", "backstage"]
+
+    def decide(self, act: AnyAct) -> None:
+        one = npc(_find(act, self.character))
+        if one.place == self.place:
+            raise Refusal("already_there", f"{one.name} is already there.")
+        line = openly(one, "leaves.") if one.place == "scene" else entrance_line(one.but(place="scene"))
+        if self.place == "backstage":
+            leave(act, Moved(character=one.id, place=self.place), line)
+        else:
+            act.record(Moved(character=one.id, place=self.place), line)
+
+
+class DeleteCharacter(TableCommand):
+    """Delete an NPC."""
+
+    role = "gm"
+    type: Literal["delete_character"] = "delete_character"
+    character: Id
+
+    def decide(self, act: AnyAct) -> None:
+        one = npc(_find(act, self.character))
+        leave(
+            act, CharacterRemoved(character=one.id), openly(one, "leaves." if one.place == "scene" else "is deleted.")
+        )

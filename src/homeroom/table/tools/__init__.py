@@ -1,0 +1,1 @@
+"""Commands for the table itself: seats, talk, pictures, pace, safety and undo."""

@@ -1,0 +1,129 @@
+"""Handouts and portraits. The log holds who may see each; the images themselves are stored beside it."""
+
+from typing import Literal
+
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import TableEvent
+from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.model import Id, Name, without
+from homeroom.table.core.refusal import Forbidden, Missing, Refusal
+from homeroom.table.core.state import Picture, Table
+from homeroom.table.story.characters import Persona, Troupe, find_in, own
+
+MOST_PICTURES = 300
+
+
+class PictureAdded(TableEvent):
+    stored_as = "picture_added"
+
+    picture: Picture
+
+    def holds(self, table: Table) -> bool:
+        return self.picture.id not in table.pictures
+
+    def apply(self, table: Table) -> Table:
+        replaced = self.picture.character
+        kept = {one.id: one for one in table.pictures.values() if replaced is None or one.character != replaced}
+        return table.but(pictures={**kept, self.picture.id: self.picture})
+
+
+class PictureShown(TableEvent):
+    stored_as = "picture_shown"
+
+    picture: str
+    seat: str | None
+
+    def holds(self, table: Table) -> bool:
+        return self.picture in table.pictures
+
+    def apply(self, table: Table) -> Table:
+        one = table.pictures[self.picture]
+        shown_to = None if self.seat is None or one.shown_to is None else (*one.shown_to, self.seat)
+        return table.but(pictures={**table.pictures, one.id: one.but(shown_to=shown_to)}).showing(one.id, self.seat)
+
+
+class PictureRemoved(TableEvent):
+    """Only in logs from Homeroom 0.1.0, in which a removal could be undone."""
+
+    stored_as = "picture_removed"
+
+    picture: str
+
+    def apply(self, table: Table) -> Table:
+        return table.but(pictures=without(table.pictures, self.picture))
+
+
+class PictureErased(PictureRemoved):
+    """Its image is deleted as this is stored."""
+
+    stored_as = "picture_erased"
+    lasting = True
+
+
+def _find(act: AnyAct, picture: str) -> Picture:
+    if picture not in act.table.pictures:
+        raise Missing("no_such_picture", "That picture has been removed.")
+    return act.table.pictures[picture]
+
+
+def _check_room(act: AnyAct) -> None:
+    if len(act.table.pictures) >= MOST_PICTURES:
+        raise Refusal("too_many_pictures", f"A table holds at most {MOST_PICTURES} pictures.")
+
+
+class AddPicture(TableCommand):
+    """Comes with an image. A player can add only their own character's portrait, which everyone sees."""
+
+    role = "uploader"
+    type: Literal["add_picture"] = "add_picture"
+    title: Name = "A picture"
+    character: Id | None = None
+    digest: str
+
+    def decide(self, act: AnyAct) -> None:
+        if self.character is None and not act.seat.is_gm:
+            raise Forbidden("gm_only", f"Only the {act.gm_title} adds handouts.")
+        picture = Picture(id=act.create(), title=self.title, character=self.character)
+        if self.character is None:
+            _check_room(act)
+            act.record(PictureAdded(picture=picture), aside(f"Handout added: {picture.title}"))
+            return
+        game: Troupe[Persona] = act.game
+        one = own(act.seat, find_in(game, act.seat, self.character))
+        old = next((other for other in act.table.pictures.values() if other.character == one.id), None)
+        if old:
+            act.confirm("replaces_portrait", f"Replace the portrait of {one.name}? The old one goes for good.")
+        else:
+            _check_room(act)
+        line = Line(text=f"{one.name} has a new portrait.", audience=one.players)
+        act.record(PictureAdded(picture=picture.but(title="A portrait", shown_to=() if one.is_npc else None)), line)
+        if old:
+            act.record(PictureErased(picture=old.id))
+
+
+class ShowPicture(TableCommand):
+    """Show a handout or a portrait to one `seat`, or to everyone."""
+
+    role = "gm"
+    type: Literal["show_picture"] = "show_picture"
+    picture: Id
+    seat: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        picture, player = _find(act, self.picture), act.player(self.seat) if self.seat else None
+        label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
+        line = Line(text=picture.title, label=label, picture=picture.id, audience=audience).noted("revealed")
+        act.record(PictureShown(picture=picture.id, seat=self.seat), line)
+
+
+class RemovePicture(TableCommand):
+    """Take a picture away from everyone, for good."""
+
+    role = "gm"
+    type: Literal["remove_picture"] = "remove_picture"
+    picture: Id
+
+    def decide(self, act: AnyAct) -> None:
+        picture = _find(act, self.picture)
+        act.confirm("removes_for_good", f"Remove “{picture.title}” for good? This can’t be undone.")
+        act.record(PictureErased(picture=picture.id), aside(f"Picture removed: {picture.title}"))

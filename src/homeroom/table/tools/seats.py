@@ -1,0 +1,241 @@
+"""Taking, leaving and getting back a seat."""
+
+from typing import Literal
+
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import TableEvent
+from homeroom.table.core.lines import aside, public
+from homeroom.table.core.model import Id, Name, without
+from homeroom.table.core.refusal import Forbidden, Missing, Refusal
+from homeroom.table.core.state import SCREEN, Claim, Seat, Table
+
+MOST_SEATS = 30
+
+
+class SeatTaken(TableEvent):
+    stored_as = "seat_taken"
+    lasting = True
+
+    seat: Seat
+
+    def holds(self, table: Table) -> bool:
+        return self.seat.id not in (*table.seats, SCREEN) and ":" not in (self.seat.holder or "")
+
+    def apply(self, table: Table) -> Table:
+        return table.with_seat(self.seat)
+
+
+class SeatRemoved(TableEvent):
+    stored_as = "seat_removed"
+    lasting = True
+
+    seat: str
+
+    def apply(self, table: Table) -> Table:
+        return table.but(
+            seats=without(table.seats, self.seat),
+            claims={claim.id: claim for claim in table.claims.values() if claim.seat != self.seat},
+            undo_requests=tuple(request for request in table.undo_requests if request.seat != self.seat),
+        )
+
+
+class AwayMarked(TableEvent):
+    stored_as = "away_marked"
+
+    seat: str
+    away: bool
+
+    def apply(self, table: Table) -> Table:
+        return table.with_seat(table.seats[self.seat].but(away=self.away))
+
+
+class SeatClaimed(TableEvent):
+    stored_as = "seat_claimed"
+    lasting = True
+
+    claim: Claim
+
+    def apply(self, table: Table) -> Table:
+        return table.but(claims={**table.claims, self.claim.id: self.claim})
+
+
+class ClaimAnswered(TableEvent):
+    stored_as = "claim_answered"
+    lasting = True
+
+    claim: str
+    approved: bool
+
+    def apply(self, table: Table) -> Table:
+        if self.approved:
+            table = table.with_seat(table.seats[table.claims[self.claim].seat].but(holder=self.claim))
+        return table.but(claims=without(table.claims, self.claim))
+
+
+class ClaimDropped(TableEvent):
+    """It ends with no answer from the GM."""
+
+    stored_as = "claim_dropped"
+    lasting = True
+
+    claim: str
+    why: Literal["withdrawn", "spare"]
+
+    def apply(self, table: Table) -> Table:
+        return table.but(claims=without(table.claims, self.claim))
+
+
+class InviteChanged(TableEvent):
+    stored_as = "invite_changed"
+    lasting = True
+
+    open: bool
+    renewals: int
+
+    def apply(self, table: Table) -> Table:
+        return table.but(invite_open=self.open, invite_renewals=self.renewals)
+
+
+def _seat(act: AnyAct, name: str, *, has_phone: bool) -> None:
+    if len(act.table.seats) >= MOST_SEATS:
+        raise Refusal("table_full", f"A table has at most {MOST_SEATS} seats, and they are all taken.")
+    if any(seat.name.casefold() == name.casefold() for seat in act.table.seats.values()):
+        raise Refusal("name_taken", f"{name} is already at this table. Add an initial, or ask for that seat back.")
+    seat_id = act.create()
+    seat = Seat(id=seat_id, name=name, holder=seat_id if has_phone else None)
+    act.record(SeatTaken(seat=seat), public(f"{name} takes a seat."))
+    act.hooks.welcome(act, seat)
+
+
+class Join(TableCommand):
+    role = "invited"
+    type: Literal["join"] = "join"
+    name: Name
+
+    def decide(self, act: AnyAct) -> None:
+        _seat(act, self.name, has_phone=True)
+
+
+class ClaimSeat(TableCommand):
+    role = "invited"
+    type: Literal["claim_seat"] = "claim_seat"
+    seat: Id
+
+    def decide(self, act: AnyAct) -> None:
+        seat = act.player(self.seat)
+        if len(act.table.claims) >= MOST_SEATS:
+            raise Refusal("too_many_claims", f"{MOST_SEATS} people are already waiting for the {act.gm_title}.")
+        act.record(SeatClaimed(claim=Claim(id=act.create(), seat=seat.id, number=9 + act.dice.roll(90))))
+
+
+def _claimed_seat(act: AnyAct, claim: str) -> Seat:
+    if claim not in act.table.claims:
+        raise Missing("no_such_claim", "That request is no longer waiting.")
+    return act.table.seats[act.table.claims[claim].seat]
+
+
+class WithdrawClaim(TableCommand):
+    role = "invited"
+    anonymous = True
+    type: Literal["withdraw_claim"] = "withdraw_claim"
+    claim: Id
+
+    def decide(self, act: AnyAct) -> None:
+        line = aside(f"A claim to be {_claimed_seat(act, self.claim).name} was withdrawn.")
+        act.record(ClaimDropped(claim=self.claim, why="withdrawn"), line)
+
+
+class AddSeat(TableCommand):
+    """Seat a player who has no phone. The GM plays for them."""
+
+    role = "gm"
+    type: Literal["add_seat"] = "add_seat"
+    name: Name
+
+    def decide(self, act: AnyAct) -> None:
+        _seat(act, self.name, has_phone=False)
+
+
+class RemoveSeat(TableCommand):
+    """Remove a player for good. Their key stops working; their character stays."""
+
+    role = "gm"
+    type: Literal["remove_seat"] = "remove_seat"
+    seat: Id
+
+    def decide(self, act: AnyAct) -> None:
+        seat = act.player(self.seat)
+        act.confirm("cannot_be_undone", f"Remove {seat.name} from the table? This can’t be undone.")
+        act.record(SeatRemoved(seat=seat.id), public(f"{seat.name} leaves the table."))
+
+
+class MarkAway(TableCommand):
+    """Mark a player as away, or back. A player can mark only themselves."""
+
+    role = "seat"
+    type: Literal["mark_away"] = "mark_away"
+    seat: Id
+    away: bool = True
+
+    def decide(self, act: AnyAct) -> None:
+        seat = act.player(self.seat)
+        if not act.seat.is_gm and seat.id != act.seat.id:
+            raise Forbidden("not_yours", f"Only {seat.name} or the {act.gm_title} can do that.")
+        line = public(f"{seat.name} is {'away' if self.away else 'back'}.")
+        act.record(AwayMarked(seat=seat.id, away=self.away), line)
+        if not self.away:
+            act.hooks.welcome(act, seat)
+
+
+class AnswerClaim(TableCommand):
+    """Hand a seat to the device that asked for it, or refuse.
+
+    Handing it over signs the old device out, and ends any other request for that seat.
+    """
+
+    role = "gm"
+    type: Literal["answer_claim"] = "answer_claim"
+    claim: Id
+    approve: bool
+
+    def decide(self, act: AnyAct) -> None:
+        seat = _claimed_seat(act, self.claim)
+        welcome = public(f"{seat.name} is {'on a new device' if seat.holder else 'here'}.")
+        line = welcome if self.approve else aside(f"A claim to be {seat.name} was refused.")
+        act.record(ClaimAnswered(claim=self.claim, approved=self.approve), line)
+        if self.approve:
+            # Approving another would sign out the device that has just been let in.
+            for spare in [claim for claim in act.table.claims.values() if claim.seat == seat.id]:
+                act.record(ClaimDropped(claim=spare.id, why="spare"))
+
+
+class SetInvite(TableCommand):
+    """Open or close the invite, or renew it so that the old link and QR code stop working."""
+
+    role = "gm"
+    type: Literal["set_invite"] = "set_invite"
+    open: bool = True
+    renew: bool = False
+
+    def decide(self, act: AnyAct) -> None:
+        done = "renewed" if self.renew else "open" if self.open else "closed"
+        event = InviteChanged(open=self.open, renewals=act.table.invite_renewals + self.renew)
+        act.record(event, aside(f"The invite is {done}."))
+
+
+class ScreenRenewed(TableEvent):
+    stored_as = "screen_renewed"
+    lasting = True
+
+    def apply(self, table: Table) -> Table:
+        return table.but(screen_renewals=table.screen_renewals + 1)
+
+
+class RenewScreen(TableCommand):
+    """Give the read-only screen a new link. Any screen on the old one goes dark."""
+
+    role = "gm"
+    type: Literal["renew_screen"] = "renew_screen"
+
+    def decide(self, act: AnyAct) -> None:
+        act.record(ScreenRenewed(), aside("The screen has a new link."))

@@ -1,0 +1,106 @@
+"""The log as one seat may read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from homeroom.table.core.events import Entry
+from homeroom.table.core.lines import Line, Words
+from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.state import GM
+from homeroom.table.tools.undo import can_undo
+
+RECENT = 30
+"""How many entries a view holds, and a page shows without paging."""
+
+
+class LineView(Words):
+    secret: bool
+    """Not everyone at the table can read it."""
+    struck: bool
+
+
+class EntryView(Model):
+    entry: int
+    by: str | None
+    lines: tuple[LineView, ...]
+    can_undo: bool
+    """The GM can undo it; a player can ask for that."""
+
+    @property
+    def has_dice(self) -> bool:
+        return any(line.throws and not line.struck for line in self.lines)
+
+
+@remembered
+def _encoded(entry: EntryView) -> str:
+    return entry.model_dump_json(ensure_ascii=True)
+
+
+@lru_cache(maxsize=256)
+def _decoded(text: str) -> EntryView:
+    return EntryView.model_validate_json(text)
+
+
+@dataclass(frozen=True, slots=True)
+class Recent:
+    """A seat's latest entries, oldest first. They are kept as JSON, which is far smaller and ready to send."""
+
+    numbers: tuple[int, ...] = ()
+    encoded: tuple[str, ...] = ()
+
+    def then(self, *entries: EntryView) -> "Recent":
+        numbers = self.numbers + tuple([entry.entry for entry in entries])
+        return Recent(numbers[-RECENT:], (*self.encoded, *map(_encoded, entries))[-RECENT:])
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, place: int) -> EntryView:
+        return _decoded(self.encoded[place])
+
+    def __iter__(self) -> Iterator[EntryView]:
+        return map(_decoded, self.encoded)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        listed = handler(list[EntryView])
+        as_list = core_schema.plain_serializer_function_ser_schema(list, return_schema=listed)
+        return core_schema.json_or_python_schema(listed, core_schema.is_instance_schema(cls), serialization=as_list)
+
+
+def entry_view(entry: Entry, seat: str) -> EntryView | None:
+    """None when nothing in the entry is for this seat, which then never learns that there was one."""
+    lines = tuple(
+        _line_view(line, place in entry.struck)
+        for place, fact in enumerate(entry.facts)
+        for line in fact.lines
+        if line.reaches(seat)
+    )
+    if not lines:
+        return None
+    # Someone who is told only the outcome of a secret isn't told whose secret it was.
+    opening = next(line for fact in entry.facts for line in fact.lines)
+    return EntryView(
+        entry=entry.number,
+        by=entry.by if opening.reaches(seat) else None,
+        lines=lines,
+        can_undo=(seat == GM or entry.is_by(seat)) and can_undo(entry),
+    )
+
+
+@remembered
+def _line_view(line: Line, struck: bool) -> LineView:
+    return LineView(
+        text=line.text,
+        kind=line.kind,
+        label=line.label,
+        rule=line.rule,
+        throws=line.throws,
+        picture=line.picture,
+        secret=line.audience is not None,
+        struck=struck,
+    )

@@ -1,0 +1,161 @@
+"""What a seat may see of the table, listed field by field."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from pydantic import SerializeAsAny
+
+from homeroom.table.core.model import Model, remembered, stamp
+from homeroom.table.core.state import SCREEN, Boundary, LookedThrough, Picture, Scene, Seat, State, Table, UndoRequest
+from homeroom.table.story.characters import Troupe
+from homeroom.table.views.log import Recent
+
+
+class SeatView(Model):
+    id: str
+    name: str
+    is_gm: bool
+    away: bool
+    has_phone: bool
+
+
+class Writing(Model):
+    """A text that can be edited."""
+
+    text: str
+    stamp: str
+    """Sent back as `seen` with an edit."""
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def of(text: str) -> "Writing":
+        return Writing(text=text, stamp=stamp(text))
+
+
+class NoteView(Writing):
+    id: str
+    topic: str
+    title: str
+
+
+class SceneView(Scene):
+    stamp: str
+
+
+class PictureView(Model):
+    id: str
+    title: str
+    character: str | None
+
+
+class ClaimView(Model):
+    id: str
+    name: str
+    number: int
+
+
+class Desk(Model):
+    """The GM's side of the table."""
+
+    invite: str | None
+    """None while it is closed."""
+    online: tuple[str, ...]
+    claims: tuple[ClaimView, ...]
+    notes: tuple[NoteView, ...]
+    scenes: tuple[SceneView, ...]
+    running: str | None
+    pictures: tuple[Picture, ...]
+    screen: str
+    """The read-only screen's key."""
+
+
+class View(Model):
+    table: str
+    name: str
+    game: str
+    me: SeatView
+    seats: tuple[SeatView, ...]
+    scene: str
+    paused: bool
+    rolls_held: bool
+    odds_shown: bool
+    undo_requests: tuple[UndoRequest, ...]
+    boundaries: tuple[Boundary, ...]
+    looked_through: bool
+    """The GM is sitting in this player's place."""
+    journal: Writing
+    """Empty while `looked_through`."""
+    pictures: tuple[PictureView, ...]
+    on_show: str | None
+    """Which of `pictures` this seat was last shown in this scene."""
+    desk: Desk | None
+    play: SerializeAsAny[Model]
+    """The game's own view."""
+    log: Recent
+    """The latest entries that this seat may see, oldest first."""
+
+    @property
+    def players(self) -> tuple[SeatView, ...]:
+        return tuple(seat for seat in self.seats if not seat.is_gm)
+
+
+@remembered
+def seat_view(seat: Seat) -> SeatView:
+    return SeatView(id=seat.id, name=seat.name, is_gm=seat.is_gm, away=seat.away, has_phone=seat.holder is not None)
+
+
+@remembered
+def seat_views(table: Table) -> tuple[SeatView, ...]:
+    return tuple(map(seat_view, table.seats.values()))
+
+
+@remembered
+def _journals(table: Table) -> dict[str, Writing]:
+    return {seat: Writing.of(table.journals.get(seat, "")) for seat in (*table.seats, SCREEN)}
+
+
+def journal(table: Table, seat: Seat) -> Writing:
+    return Writing.of("") if isinstance(seat, LookedThrough) else _journals(table)[seat.id]
+
+
+def on_show(table: Table, seat: Seat) -> str | None:
+    for one in reversed(table.showings):
+        if one.picture in table.pictures and (seat.is_gm or one.seat in (None, seat.id)):
+            return one.picture
+    return None
+
+
+@remembered
+def desk(table: Table, invite: str | None, screen: str, listening: Collection[str]) -> Desk:
+    return Desk(
+        invite=invite,
+        screen=screen,
+        scenes=tuple(SceneView(**dict(scene), stamp=stamp(scene.text)) for scene in table.scenes.values()),
+        running=table.running,
+        pictures=tuple(table.pictures.values()),
+        online=tuple(seat.id for seat in table.players if seat.holder in listening),
+        claims=tuple(
+            ClaimView(id=claim.id, name=table.seats[claim.seat].name, number=claim.number)
+            for claim in table.claims.values()
+        ),
+        notes=tuple(
+            NoteView(id=note.id, topic=note.topic, title=note.title, text=note.text, stamp=stamp(note.text))
+            for note in table.notes.values()
+        ),
+    )
+
+
+def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
+    """A portrait says whose it is only while that character is in the scene."""
+    if not state.table.pictures:
+        return ()
+    cast = state.game.cast if isinstance(state.game, Troupe) else {}
+    here = {one.id for one in cast.values() if seat.is_gm or one.place == "scene"}
+    shown = (
+        one for one in state.table.pictures.values() if seat.is_gm or one.shown_to is None or seat.id in one.shown_to
+    )
+    return tuple(
+        PictureView(id=one.id, title=one.title, character=one.character if one.character in here else None)
+        for one in shown
+    )

@@ -1,0 +1,71 @@
+"""Templates. A game's own come before the shared ones, so that it can fill in the parts left to it."""
+
+from collections.abc import Iterable, MutableMapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from homeroom.table.core.model import remembered
+from homeroom.table.core.wording import counted, estimate, figure, listed, percent
+from homeroom.table.files.rulebook import ORIGINS
+from homeroom.table.game import Game
+from homeroom.table.story.cards import TOPICS
+from homeroom.web.drawing.markdown import as_html
+
+
+def _qr_code(link: str) -> Markup:
+    code = segno.make(link, micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="The invite, as a QR code", svgclass="qr"))
+
+
+def _paired(options: Iterable[object]) -> list[tuple[object, object]]:
+    """Values and labels for a select: the id and name of things that have them, and else the option as both."""
+    return [(getattr(option, "id", option), getattr(option, "name", option)) for option in options]
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja chains them, and walks the chain for every panel that it draws.
+        return {**self.globals, **(d or {})}
+
+
+@cache
+def _environment(game: Game[Any] | None) -> Environment:
+    folders = [*([game.folder / "templates"] if game else []), Path(__file__).parents[1] / "templates"]
+    environment = _Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        percent=percent,
+        estimate=estimate,
+        qr_code=_qr_code,
+        counted=counted,
+        listed=listed,
+        paired=_paired,
+        markdown=as_html,
+        # For macros that are called at every roll: by their plain arguments, or by the model that comes first.
+        cached=lru_cache(maxsize=256, typed=True),
+        remembered=remembered,
+    )
+    environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
+    environment.globals.update(game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, figure=figure)
+    return environment
+
+
+def render(template: str, game: Game[Any] | None, /, **context: object) -> Markup:
+    return Markup(_environment(game).get_template(template).render(context))
+
+
+def page(template: str, game: Game[Any] | None = None, /, status: int = 200, **context: object) -> HTMLResponse:
+    return HTMLResponse(render(template, game, **context), status)

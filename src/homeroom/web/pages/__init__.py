@@ -1,0 +1,1 @@
+"""The routes that a browser follows."""

@@ -5,11 +5,11 @@ from collections import Counter
 
 from homeroom.dice.sources import RandomDice
 from homeroom.games import GAMES
-from homeroom.games.hibrid.odds.skirmish import CoveSkirmish
+from homeroom.games.hibrid.odds.skirmish import HibridSkirmish
 from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table import engine
-from homeroom.table.core.rehearsal import counted_ids, sandbox_sources
+from homeroom.table.core.rehearsal import counted_ids, rehearsal_sources
 from homeroom.table.core.state import GM, State
 from homeroom.table.forecast.encounter import MOST_ROUNDS
 
@@ -17,13 +17,13 @@ from homeroom.table.forecast.encounter import MOST_ROUNDS
 class Fight:
     def __init__(self, skirmish, tactics, chance):
         self.skirmish, self.tactics, self.chance = skirmish, tactics, chance
-        self.sources = sandbox_sources(RandomDice(chance.getrandbits(32)), counted_ids("fight"))
+        self.sources = rehearsal_sources(RandomDice(chance.getrandbits(32)), counted_ids("fight"))
         self.state = State(self.rules.first_state.table, skirmish.game)
         self.offered = set()
 
     @property
     def game(self):
-        return self.state.game
+        return self.state.story
 
     def send(self, type, **fields):
         command = self.rules.command_reader.validate_python({"id": "-", "type": type, **fields})
@@ -91,7 +91,7 @@ class CoveFight(Fight):
 def play(encounter, fights, seed):
     """Totals over that many fights."""
     skirmish, chance, totals = encounter.skirmish(), random.Random(seed), Counter()
-    kind = {ValleySkirmish: ValleyFight, CoveSkirmish: CoveFight}[type(skirmish)]
+    kind = {ValleySkirmish: ValleyFight, HibridSkirmish: CoveFight}[type(skirmish)]
     for _ in range(fights):
         fight = kind(skirmish, encounter.tactics, chance)
         totals.update(dict(zip(("win", "anyone_down", "rounds"), map(int, fight.play()), strict=True)))

@@ -85,7 +85,7 @@ def test_a_file_loads(host, name):
         table.run(GM, commands["load_pack"](id="pack", text=text))
         for scene in table.table.scenes:
             table.run(GM, commands["start_scene"](id=scene, scene=scene))
-        assert table.state.game.cast
+        assert table.state.story.cast
     else:
         assert output_of(f"homeroom sheet {name}")
 

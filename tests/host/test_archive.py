@@ -17,7 +17,7 @@ SAVED = Path(__file__).parent / "saved" / "reads_and_pictures.homeroom.zip"
 @pytest.mark.case("C16")
 def test_an_export_with_an_opposed_read_and_a_tested_one_imports(table):
     copy, _ = table.host.import_from(io.BytesIO(SAVED.read_bytes()))
-    assert [task.use.text for task in copy.state.game.tasks.values()] == ["Who?", "Where?"]
+    assert [task.use.text for task in copy.state.story.tasks.values()] == ["Who?", "Where?"]
 
 
 @pytest.mark.case("C16")

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from homeroom.host import forecast_worker
-from homeroom.host.forecast_worker import Reckoner, ask_for
+from homeroom.host.forecast_worker import ForecastWorker, ask_for
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.refusal import Refusal
 from tests.support.processes import eventually
@@ -18,7 +18,7 @@ TOILING = partial(exec, "while True: pass")
 
 
 def test_work_past_its_deadline_is_refused_in_words_and_the_next_is_done():
-    with closing(Reckoner(seconds=0.3)) as forecasts:
+    with closing(ForecastWorker(seconds=0.3)) as forecasts:
         with pytest.raises(Refusal, match="takes too long to forecast"):
             forecasts.run(TOILING)
         assert forecasts.run(Preview) == Preview()
@@ -31,7 +31,7 @@ def test_a_tables_forecast_waits_for_no_other_tables_and_gives_way_to_its_own_ne
 
     begun = tmp_path / "begun"
     endless = partial(exec, f"open({str(begun)!r}, 'w').close(); import time; time.sleep(900)")
-    with ThreadPoolExecutor() as threads, closing(Reckoner()) as forecasts:
+    with ThreadPoolExecutor() as threads, closing(ForecastWorker()) as forecasts:
         first = threads.submit(ask, "A", endless)
         eventually(begun.exists)
         assert threads.submit(ask, "B", Preview).result() == Preview()

@@ -37,7 +37,7 @@ def saved(game, source, tmp_path):
 
 @pytest.mark.parametrize("game", [VALLEY])
 def test_the_valley_is_as_it_was_left(saved):
-    tiffany, chad, vamp, _ = saved.state.game.cast.values()
+    tiffany, chad, vamp, _ = saved.state.story.cast.values()
     assert (tiffany.name, tiffany.seat, tiffany.kind) == ("Tiffany", FIRST_PLAYER, None)
     assert (chad.name, chad.kind, chad.body.current) == ("Chad", "vamp", 4)
     assert (vamp.alias, vamp.body.current, vamp.fate) == ("Pale guy", 0, "destroyed")
@@ -46,7 +46,7 @@ def test_the_valley_is_as_it_was_left(saved):
 
 @pytest.mark.parametrize("game", [COVE])
 def test_the_cove_is_as_it_was_left(saved):
-    zoe, wren, voss, _ = saved.state.game.cast.values()
+    zoe, wren, voss, _ = saved.state.story.cast.values()
     assert (zoe.name, zoe.aspect, zoe.negative_ite) == ("Zoë", "Temporal Jaunt", 1)
     assert (wren.name, wren.aspect, wren.stun_lost) == ("Wren", "Read Thoughts", 10)
     assert [(secret.text, *secret.known_to) for secret in voss.secrets] == [("MARKER secret", SECOND_PLAYER)]

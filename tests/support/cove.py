@@ -28,7 +28,7 @@ class CoveTable(Table):
     def adult(self, name="Mr. Voss", **fields):
         """With every attribute at 0."""
         adult = self.gm("add_npc", kind="adult", name=name, **fields).created[0]
-        self.set(adult, attributes=dict.fromkeys(self.state.game.genre.attributes, 0))
+        self.set(adult, attributes=dict.fromkeys(self.state.story.genre.attributes, 0))
         return adult
 
     def rolling(self, *faces):

@@ -52,7 +52,7 @@ class Players:
 
     @property
     def game(self):
-        return self.table.state.game
+        return self.table.state.story
 
     @property
     def players(self):

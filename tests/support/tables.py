@@ -127,7 +127,7 @@ class Table:
         return self.live.state
 
     def __getitem__(self, character):
-        return self.state.game.cast[character]
+        return self.state.story.cast[character]
 
     def seat(self, character):
         return self[character].seat or GM

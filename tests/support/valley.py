@@ -37,7 +37,7 @@ class ValleyTable(Table):
         return self[character].mind.current
 
     def purse(self, owner):
-        funds = self.state.game.spendable(owner if owner in self.state.table.seats else self.seat(owner))
+        funds = self.state.story.spendable(owner if owner in self.state.table.seats else self.seat(owner))
         return funds.pops, funds.money
 
     def pool(self, character, target, skill="fight", **spending):

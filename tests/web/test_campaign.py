@@ -23,14 +23,14 @@ def test_no_secret_leaves_by_any_way_out(tmp_path, evening, looker):
         "gm as player": (table.keys["gm"], {"as": me}),
     }[looker]
     api = ["view", "log", "pack", "export", "reference", "rules", "sessions", "sessions/1/recap", "sessions/1/recap.md"]
-    api += [f"characters/{one}" for one in table.state.game.cast]
+    api += [f"characters/{one}" for one in table.state.story.cast]
     pages = [
         "log",
         "recap/1",
         "print/cards",
         "print/blank",
         "print/rules",
-        *(f"print/sheet/{one}" for one in table.state.game.cast),
+        *(f"print/sheet/{one}" for one in table.state.story.cast),
     ]
     with TestClient(create_app(Site(table.host)), headers=bearer(key)) as client:
         paths = [*(f"/api/tables/{id}/{path}" for path in api), *(f"/t/{id}/{path}" for path in pages)]

@@ -210,7 +210,7 @@ class Caller:
     @property
     def character(self):
         player = self.table.state.table.players[0].id
-        return next(one.id for one in self.table.state.game.cast.values() if one.seat == player)
+        return next(one.id for one in self.table.state.story.cast.values() if one.seat == player)
 
     def address(self, path):
         return path.replace(":path", "").format(
@@ -239,7 +239,7 @@ class Caller:
         if last == "import":
             table.host.export_to(table.live.id, file := io.BytesIO())
             return {"content": file.getvalue()} if "/api/" in route else {"files": {"file": file.getvalue()}}
-        foe = next(one.id for one in table.state.game.cast.values() if one.name == "Foe")
+        foe = next(one.id for one in table.state.story.cast.values() if one.name == "Foe")
         exchange = {"type": "exchange", "character": self.character, "target": foe, "skill": "fight"}
         return {
             "POST /api/tables": {"json": game},

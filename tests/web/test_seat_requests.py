@@ -102,6 +102,6 @@ def test_a_removed_player_rejoins_under_the_old_name_and_builds_again(tmp_path, 
         phone.sends(name="Quentin")
         seat = table.view().seats[-1].id
         table.send(seat, "build", **character)
-        assert (phone.name, table.state.game.own_character(seat).name) == ("Quentin", "Quentin")
+        assert (phone.name, table.state.story.own_character(seat).name) == ("Quentin", "Quentin")
         table.insist("remove_seat", seat=seat)
     table.host.close()

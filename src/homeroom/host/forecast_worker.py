@@ -119,7 +119,7 @@ class _Place:
     running: threading.Lock = field(default_factory=threading.Lock)
 
 
-class Reckoner:
+class ForecastWorker:
     def __init__(self, seconds: float = SECONDS_OF_WORK) -> None:
         self._seconds = seconds
         self._lock = threading.Lock()

@@ -19,7 +19,7 @@ from homeroom.store.store import EntryRow, KeyRow, Store, TableRow
 from homeroom.table import engine
 from homeroom.table.core import spelling
 from homeroom.table.core.refusal import Missing, Refusal, Unidentified
-from homeroom.table.core.rehearsal import sandbox_sources
+from homeroom.table.core.rehearsal import rehearsal_sources
 from homeroom.table.core.state import GM
 
 AnyTable = LiveTable[Any]
@@ -55,7 +55,7 @@ class Host:
 
     def close(self) -> None:
         self._stop.set()
-        self._world.reckoner.close()
+        self._world.forecast_worker.close()
         self._store.close()
 
     def is_key(self, key: str | None) -> bool:
@@ -75,7 +75,7 @@ class Host:
         return TableRow(self._world.new_id(), spelling.named(game, GAMES), name, keys.new_key(), self._clock())
 
     def _first_rows(self, table: TableRow) -> list[EntryRow]:
-        entries = engine.first_entries(GAMES[table.game], replace(sandbox_sources(), number=table.created))
+        entries = engine.first_entries(GAMES[table.game], replace(rehearsal_sources(), number=table.created))
         return [row_of(entry, position) for position, entry in enumerate(entries, start=1)]
 
     def import_from(self, file: IO[bytes], *, limited: bool = True) -> tuple[AnyTable, str]:

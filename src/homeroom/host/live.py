@@ -23,7 +23,7 @@ from homeroom.table.core.act import Sources
 from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
-from homeroom.table.core.rehearsal import sandbox_sources
+from homeroom.table.core.rehearsal import rehearsal_sources
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import GM, S, Seat, State, Table
 from homeroom.table.engine import VISITOR, Decision
@@ -133,7 +133,7 @@ class LiveTable(Generic[S]):
         seat = self.seat_of(holder)
         if earlier := self._earlier(seat, command):
             return earlier
-        engine.decide(self.game, self.state, seat, command, sandbox_sources())
+        engine.decide(self.game, self.state, seat, command, rehearsal_sources())
         return self.add_picture(holder, command, decode())
 
     def add_picture(self, holder: str, command: AddPicture, image: bytes) -> Entry:
@@ -156,7 +156,7 @@ class LiveTable(Generic[S]):
     def preview(self, holder: str, command: Command[S]) -> Preview:
         state = self._now.state
         shown = engine.preview(self.game, state, holders.seat_of(state.table, holder), command, self._sources())
-        return shown if isinstance(shown, Preview) else self._world.reckoner.run(shown)
+        return shown if isinstance(shown, Preview) else self._world.forecast_worker.run(shown)
 
     def view(self, holder: str) -> View:
         now = self._now

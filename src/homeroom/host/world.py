@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from homeroom.dice.sources import Dice, RandomDice
 from homeroom.host import keys
-from homeroom.host.forecast_worker import Reckoner
+from homeroom.host.forecast_worker import ForecastWorker
 
 
 def _milliseconds() -> int:
@@ -22,6 +22,6 @@ class World:
     dice: Dice = field(default_factory=RandomDice)
     clock: Callable[[], int] = _milliseconds
     new_id: Callable[[], str] = keys.new_id
-    reckoner: Reckoner = field(default_factory=Reckoner)
+    forecast_worker: ForecastWorker = field(default_factory=ForecastWorker)
     uptime: Callable[[], int] = _uptime
     """In milliseconds from any start. Nobody can set it."""

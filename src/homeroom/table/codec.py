@@ -71,7 +71,7 @@ def _read_fact(game: Game[Any], stored: _StoredFact) -> Fact:
 
 
 def write_state(state: State[Any]) -> str:
-    return _StoredState(table=state.table, game=state.game.model_dump(mode="json")).model_dump_json()
+    return _StoredState(table=state.table, game=state.story.model_dump(mode="json")).model_dump_json()
 
 
 def read_state(game: Game[S], text: str) -> State[S]:

@@ -120,7 +120,7 @@ class Game(Generic[S]):
         return frozenset(article.number for chapter in chapters for article in chapter.articles)
 
     def rulebook_for(self, state: State[S], seat: Seat) -> Rulebook:
-        rulebook = self.own_rulebook(state.game) or self.rulebook
+        rulebook = self.own_rulebook(state.story) or self.rulebook
         return rulebook if seat.is_gm else rulebook.for_players()
 
     def _defined(self, base: type[T]) -> list[type[T]]:

@@ -55,7 +55,7 @@ def key_of(site: Site, connection: HTTPConnection, cookie: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class Sitter:
+class Caller:
     table: AnyTable
     holder: str
 
@@ -79,14 +79,14 @@ def _key_at(site: Site, connection: HTTPConnection, table: str) -> str | None:
     return key_of(site, connection, cookie(table))
 
 
-def _sitter(table: AnyTable, holder: str, connection: HTTPConnection) -> Sitter:
+def _caller(table: AnyTable, holder: str, connection: HTTPConnection) -> Caller:
     """With `?as=SEAT`, the GM sits in that player's place."""
     if (eyes := connection.query_params.get("as", SCREEN)) != SCREEN:
         if not table.seat_of(holder).is_gm:
             raise Forbidden("gm_only", f"Only the {table.game.gm_title} can look through another’s eyes.")
         holder = looking_as(eyes)
     table.seat_of(holder)
-    return Sitter(table, holder)
+    return Caller(table, holder)
 
 
 def holder_at(site: Site, connection: HTTPConnection, table: AnyTable) -> str:
@@ -96,37 +96,37 @@ def holder_at(site: Site, connection: HTTPConnection, table: AnyTable) -> str:
     return table.holder_of(key)
 
 
-def sitter_at(site: Site, connection: HTTPConnection, table_id: str) -> Sitter:
+def caller_at(site: Site, connection: HTTPConnection, table_id: str) -> Caller:
     table = site.host.table(table_id)
     holder = holder_at(site, connection, table)
     try:
-        return _sitter(table, holder, connection)
+        return _caller(table, holder, connection)
     except Unidentified as refusal:
         raise (refusal.code == "seat_gone" and why_not_seated(table, holder)) or refusal from None
 
 
-async def seated(connection: HTTPConnection, table_id: TableId) -> Sitter:
+async def seated(connection: HTTPConnection, table_id: TableId) -> Caller:
     """A key that has been seen before costs neither a query nor a thread."""
     site = site_of(connection)
     table = site.host.at_hand(table_id)
     if table and (holder := table.known_holder(_key_at(site, connection, table.row.id) or "")):
         # Saying why a key opens no seat reads the log, which is not for the event loop.
         with suppress(Unidentified):
-            return _sitter(table, holder, connection)
-    return await run_in_threadpool(sitter_at, site, connection, table_id)
+            return _caller(table, holder, connection)
+    return await run_in_threadpool(caller_at, site, connection, table_id)
 
 
-async def sending(connection: HTTPConnection, table_id: TableId) -> Sitter:
-    sitter = await seated(connection, table_id)
-    site_of(connection).commands.take((table_id, sitter.seat.id, connection.scope["path"].endswith("/preview")))
-    return sitter
+async def sending(connection: HTTPConnection, table_id: TableId) -> Caller:
+    caller = await seated(connection, table_id)
+    site_of(connection).commands.take((table_id, caller.seat.id, connection.scope["path"].endswith("/preview")))
+    return caller
 
 
-async def _gm(connection: HTTPConnection, table_id: TableId) -> Sitter:
-    sitter = await seated(connection, table_id)
-    if not sitter.seat.is_gm:
-        raise Forbidden("gm_only", f"Only the {sitter.table.game.gm_title} can have that.")
-    return sitter
+async def _gm(connection: HTTPConnection, table_id: TableId) -> Caller:
+    caller = await seated(connection, table_id)
+    if not caller.seat.is_gm:
+        raise Forbidden("gm_only", f"Only the {caller.table.game.gm_title} can have that.")
+    return caller
 
 
 def client_of(connection: HTTPConnection) -> str:
@@ -164,8 +164,8 @@ async def _is_host(site: ThisSite, connection: HTTPConnection) -> bool:
 
 
 IsHost = Annotated[bool, Depends(_is_host)]
-Seated = Annotated[Sitter, Depends(seated)]
-Sending = Annotated[Sitter, Depends(sending)]
-AsGm = Annotated[Sitter, Depends(_gm)]
+Seated = Annotated[Caller, Depends(seated)]
+Sending = Annotated[Caller, Depends(sending)]
+AsGm = Annotated[Caller, Depends(_gm)]
 HOST_ONLY = Depends(_check_host)
 TAKES_A_SECRET = Depends(_slow_guessing)

@@ -23,7 +23,7 @@ from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, text_of
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.table.views.log import EntryView, entry_view
 from homeroom.table.views.seat import View
-from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, Sitter, TableId, holder_at
+from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Caller, Seated, Sending, TableId, holder_at
 from homeroom.web.site import ThisSite
 from homeroom.web.turns import COMMANDS, PREVIEWS, take_turn
 
@@ -210,41 +210,41 @@ def withdraw_claim(site: ThisSite, request: Request, table_id: TableId) -> None:
 
 
 @router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY, response_model=Receipt)
-async def send_command(sitter: Sending, request: Request) -> Response:
-    return await _run(sitter, await sent_command(sitter, request))
+async def send_command(caller: Sending, request: Request) -> Response:
+    return await _run(caller, await sent_command(caller, request))
 
 
 @router.post("/tables/{table}/files", openapi_extra=FILE_BODY, response_model=Receipt)
-async def send_file(sitter: Sending, request: Request, type: str, id: str, seat: str | None = None) -> Response:
+async def send_file(caller: Sending, request: Request, type: str, id: str, seat: str | None = None) -> Response:
     """Send a `load_…` command whose `text` is the body: a TOML file of up to 1 MB, or a pack of up to 16 MB."""
-    return await _run(sitter, await file_command(sitter, request))
+    return await _run(caller, await file_command(caller, request))
 
 
-async def sent_command(sitter: Sitter, request: Request) -> Command[Any]:
-    return sitter.table.game.read_command(await _body_in_turn(sitter, request))
+async def sent_command(caller: Caller, request: Request) -> Command[Any]:
+    return caller.table.game.read_command(await _body_in_turn(caller, request))
 
 
-async def file_command(sitter: Sitter, request: Request) -> Command[Any]:
+async def file_command(caller: Caller, request: Request) -> Command[Any]:
     fields = {**request.query_params, "confirm": request.query_params.getlist("confirm")}
     fields.pop("as", None)
     is_pack = fields.get("type") == "load_pack"
-    if is_pack and not sitter.seat.is_gm:
-        raise Forbidden("gm_only", f"Only the {sitter.table.game.gm_title} can do that.")
-    text = text_of(await _body_in_turn(sitter, request), LARGEST_PACK if is_pack else LARGEST_FILE)
-    return await run_in_threadpool(lambda: sitter.table.game.read_command(json.dumps({**fields, "text": text})))
+    if is_pack and not caller.seat.is_gm:
+        raise Forbidden("gm_only", f"Only the {caller.table.game.gm_title} can do that.")
+    text = text_of(await _body_in_turn(caller, request), LARGEST_PACK if is_pack else LARGEST_FILE)
+    return await run_in_threadpool(lambda: caller.table.game.read_command(json.dumps({**fields, "text": text})))
 
 
-async def _body_in_turn(sitter: Sitter, request: Request) -> bytes:
+async def _body_in_turn(caller: Caller, request: Request) -> bytes:
     body = await request.body()
     if is_preview := request.scope["path"].endswith("/preview"):
-        forecast_worker.ask_for(sitter.table.id)
-    await take_turn(request, sitter, PREVIEWS if is_preview else COMMANDS)
+        forecast_worker.ask_for(caller.table.id)
+    await take_turn(request, caller, PREVIEWS if is_preview else COMMANDS)
     return body
 
 
-async def _run(sitter: Sitter, command: Command[Any]) -> Response:
-    seat = sitter.seat
-    return as_json(receipt(await sitter.run(command), seat))
+async def _run(caller: Caller, command: Command[Any]) -> Response:
+    seat = caller.seat
+    return as_json(receipt(await caller.run(command), seat))
 
 
 def receipt(entry: Entry, seat: Seat) -> Receipt:
@@ -253,29 +253,29 @@ def receipt(entry: Entry, seat: Seat) -> Receipt:
 
 
 @router.post("/tables/{table}/preview", openapi_extra=COMMAND_BODY)
-async def preview_command(sitter: Sending, request: Request) -> Response:
+async def preview_command(caller: Sending, request: Request) -> Response:
     """What a command would come to, such as the exact chances of an exchange. Changes nothing."""
-    return as_json(await sitter.preview(await sent_command(sitter, request)))
+    return as_json(await caller.preview(await sent_command(caller, request)))
 
 
 @router.get("/tables/{table}/view", response_model=View)
-def get_view(sitter: Seated) -> Response:
-    return as_json(sitter.table.view(sitter.holder))
+def get_view(caller: Seated) -> Response:
+    return as_json(caller.table.view(caller.holder))
 
 
 @router.get("/tables/{table}/log")
-def get_log(sitter: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0, search: Search = "") -> LogPage:
+def get_log(caller: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0, search: Search = "") -> LogPage:
     """The next entries that this seat may see, oldest first. Empty at the end."""
-    return LogPage(entries=tuple(sitter.table.log.page_after(sitter.seat.id, after, PAGE, search)))
+    return LogPage(entries=tuple(caller.table.log.page_after(caller.seat.id, after, PAGE, search)))
 
 
 @router.get("/tables/{table}/rules")
-def get_rules(sitter: Seated) -> Rulebook:
+def get_rules(caller: Seated) -> Rulebook:
     """The chapters that this seat may read."""
-    return sitter.table.game.rulebook_for(sitter.table.state, sitter.seat)
+    return caller.table.game.rulebook_for(caller.table.state, caller.seat)
 
 
 @router.get("/tables/{table}/reference")
-def get_reference(sitter: AsGm) -> Response:
+def get_reference(caller: AsGm) -> Response:
     """For the GM: the game's monsters, people and other content, by the keys that commands take."""
-    return as_json(sitter.table.game.reference(sitter.table.state.game))
+    return as_json(caller.table.game.reference(caller.table.state.story))

@@ -24,7 +24,7 @@ from homeroom.table.files.papers import Filed
 from homeroom.table.story.packs import as_toml
 from homeroom.table.tools.pictures import AddPicture
 from homeroom.table.views.recap import Recap
-from homeroom.web.access import HOST_ONLY, AsGm, Seated, Sending, Sitter
+from homeroom.web.access import HOST_ONLY, AsGm, Caller, Seated, Sending
 from homeroom.web.api import Receipt, TableKeys, receipt
 from homeroom.web.site import ThisSite
 
@@ -68,13 +68,13 @@ async def _body(request: Request) -> AsyncIterator[tuple[IO[bytes], str]]:
 
 
 @router.get("/tables/{table}/export", response_class=Response, responses={200: _binary("application/zip")})
-def export_table(site: ThisSite, sitter: AsGm) -> Response:
+def export_table(site: ThisSite, caller: AsGm) -> Response:
     """For the GM: the whole table, with every player's secrets and no keys."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (closed once it has been sent)
     with needing_room():
-        site.host.export_to(sitter.table.id, file)
+        site.host.export_to(caller.table.id, file)
     return StreamingResponse(
-        _chunks(file), media_type="application/zip", headers=_attachment(sitter.table.name, ".homeroom.zip")
+        _chunks(file), media_type="application/zip", headers=_attachment(caller.table.name, ".homeroom.zip")
     )
 
 
@@ -86,7 +86,7 @@ async def import_table(site: ThisSite, request: Request) -> TableKeys:
     return TableKeys(table=table.id, key=key, invite=table.invite)
 
 
-async def store_image(sitter: Sitter, request: Request) -> Entry:
+async def store_image(caller: Caller, request: Request) -> Entry:
     query = request.query_params
     fields = {name: value for name in ("id", "title", "character") if (value := query.get(name))}
     async with _body(request) as (file, digest):
@@ -94,12 +94,12 @@ async def store_image(sitter: Sitter, request: Request) -> Entry:
             command = AddPicture.model_validate({**fields, "confirm": query.getlist("confirm"), "digest": digest})
         except ValidationError as error:
             raise malformed(error) from None
-        return await run_in_threadpool(sitter.table.upload, sitter.holder, command, lambda: cleaned_in_turn(file.read))
+        return await run_in_threadpool(caller.table.upload, caller.holder, command, lambda: cleaned_in_turn(file.read))
 
 
 @router.post("/tables/{table}/images", openapi_extra=_takes("image/*"))
 async def add_image(
-    sitter: Sending,
+    caller: Sending,
     request: Request,
     id: str,
     title: str = "",
@@ -107,28 +107,28 @@ async def add_image(
     confirm: Annotated[tuple[str, ...], Query()] = (),
 ) -> Receipt:
     """A handout or, naming a character, its portrait. The body is a PNG, JPEG, WebP, HEIC, AVIF or GIF image."""
-    return receipt(await store_image(sitter, request), sitter.seat)
+    return receipt(await store_image(caller, request), caller.seat)
 
 
 @router.get("/tables/{table}/images/{image}", response_class=Response, responses={200: _binary("image/webp")})
-def get_image(sitter: Seated, image: str) -> Response:
+def get_image(caller: Seated, image: str) -> Response:
     return Response(
-        sitter.table.image(sitter.holder, image),
+        caller.table.image(caller.holder, image),
         media_type="image/webp",
         headers={"Cache-Control": "private, max-age=3600"},
     )
 
 
 @router.get("/tables/{table}/pack", response_class=Response, responses={200: _binary("application/toml")})
-def get_pack(sitter: AsGm) -> Response:
+def get_pack(caller: AsGm) -> Response:
     """For the GM: the table's cards, scenes and homebrew."""
-    table = sitter.table
+    table = caller.table
     pack = table.game.pack_of(table.state, table.game.key, table.name)
     return Response(as_toml(pack), media_type="application/toml", headers=_attachment(table.name, ".toml"))
 
 
-def filed(sitter: Sitter, character: str) -> Filed:
-    if (found := sitter.table.game.papers(sitter.table.view(sitter.holder)).get(character)) is None:
+def filed(caller: Caller, character: str) -> Filed:
+    if (found := caller.table.game.papers(caller.table.view(caller.holder)).get(character)) is None:
         raise Missing("no_such_character", "You have no such character.")
     return found
 
@@ -136,9 +136,9 @@ def filed(sitter: Sitter, character: str) -> Filed:
 @router.get(
     "/tables/{table}/characters/{character}", response_class=Response, responses={200: _binary("application/toml")}
 )
-def get_character(sitter: Seated, character: str) -> Response:
+def get_character(caller: Seated, character: str) -> Response:
     """A character of this seat's, as a file."""
-    found = filed(sitter, character)
+    found = filed(caller, character)
     return Response(found.toml, media_type="application/toml", headers=_attachment(found.paper.name, ".toml"))
 
 
@@ -148,21 +148,21 @@ class Sessions(Model):
 
 
 @router.get("/tables/{table}/sessions")
-def get_sessions(sitter: Seated) -> Sessions:
-    return Sessions(sessions=tuple(sitter.table.log.sessions()))
+def get_sessions(caller: Seated) -> Sessions:
+    return Sessions(sessions=tuple(caller.table.log.sessions()))
 
 
 @router.get("/tables/{table}/sessions/{session}/recap")
-def get_recap(sitter: Seated, session: int) -> Recap:
+def get_recap(caller: Seated, session: int) -> Recap:
     """As this seat may know it."""
-    return sitter.table.log.recap(sitter.seat.id, session, sitter.table.name)
+    return caller.table.log.recap(caller.seat.id, session, caller.table.name)
 
 
 @router.get(
     "/tables/{table}/sessions/{session}/recap.md", response_class=Response, responses={200: _binary("text/markdown")}
 )
-def download_recap(sitter: Seated, session: int, secrets: bool = False) -> Response:
+def download_recap(caller: Seated, session: int, secrets: bool = False) -> Response:
     """The GM's is fit to share, with only what everyone may know, unless `secrets` is true. A player's is their own."""
-    reader = SCREEN if sitter.seat.is_gm and not secrets else sitter.seat.id
-    recap = sitter.table.log.recap(reader, session, sitter.table.name)
+    reader = SCREEN if caller.seat.is_gm and not secrets else caller.seat.id
+    recap = caller.table.log.recap(reader, session, caller.table.name)
     return Response(recap.as_markdown(), media_type="text/markdown", headers=_attachment(recap.title, ".md"))

@@ -14,7 +14,7 @@ from homeroom.table.core.refusal import Refusal, TooFast
 from homeroom.table.views.log import Recent
 from homeroom.table.views.seat import View
 from homeroom.web import limits
-from homeroom.web.access import Sitter, TableId, seated
+from homeroom.web.access import Caller, TableId, seated
 from homeroom.web.addresses import addresses
 from homeroom.web.drawing.painter import Painter
 from homeroom.web.site import Site, ThisSite
@@ -54,21 +54,21 @@ class _WholeViews:
 
 @router.websocket("/api/tables/{table}/live")
 async def live_views(socket: WebSocket, table_id: TableId) -> None:
-    if sitter := await _seated_or_closed(socket, table_id):
+    if caller := await _seated_or_closed(socket, table_id):
         await socket.accept()
-        await _serve(socket, sitter, _WholeViews())
+        await _serve(socket, caller, _WholeViews())
 
 
 @router.websocket("/t/{table}/panels")
 async def live_panels(socket: WebSocket, site: ThisSite, table_id: TableId) -> None:
     # Accepted first, because a browser can't tell a refused handshake from a server that is down.
     await socket.accept()
-    if sitter := await _seated_or_closed(socket, table_id):
-        painter = _painter(site, socket, sitter)
-        await _serve(socket, sitter, painter, painter.open)
+    if caller := await _seated_or_closed(socket, table_id):
+        painter = _painter(site, socket, caller)
+        await _serve(socket, caller, painter, painter.open)
 
 
-async def _seated_or_closed(socket: WebSocket, table_id: str) -> Sitter | None:
+async def _seated_or_closed(socket: WebSocket, table_id: str) -> Caller | None:
     try:
         return await seated(socket, table_id)
     except (Refusal, StoreError) as error:
@@ -76,11 +76,11 @@ async def _seated_or_closed(socket: WebSocket, table_id: str) -> Sitter | None:
         return None
 
 
-def _painter(site: Site, socket: WebSocket, sitter: Sitter) -> Painter:
-    if not sitter.seat.is_gm:
-        return Painter(sitter.table.game, ())
+def _painter(site: Site, socket: WebSocket, caller: Caller) -> Painter:
+    if not caller.seat.is_gm:
+        return Painter(caller.table.game, ())
     port = socket.scope["server"][1]
-    return Painter(sitter.table.game, addresses(site.listens_on, port, site.public_url, socket.headers.get("origin")))
+    return Painter(caller.table.game, addresses(site.listens_on, port, site.public_url, socket.headers.get("origin")))
 
 
 @contextmanager
@@ -94,11 +94,11 @@ def _place_at_the_server() -> Iterator[None]:
 
 
 async def _serve(
-    socket: WebSocket, sitter: Sitter, encode: Encoder, open_dialog: Callable[[str], None] | None = None
+    socket: WebSocket, caller: Caller, encode: Encoder, open_dialog: Callable[[str], None] | None = None
 ) -> None:
     try:
         with _place_at_the_server():
-            await _stream(socket, sitter, encode, open_dialog)
+            await _stream(socket, caller, encode, open_dialog)
     except TooFast as refusal:
         await _turn_away(socket, TOO_MANY, refusal)
 
@@ -110,7 +110,7 @@ async def _turn_away(socket: WebSocket, code: int, refusal: Refusal) -> None:
 
 
 async def _stream(
-    socket: WebSocket, sitter: Sitter, encode: Encoder, open_dialog: Callable[[str], None] | None
+    socket: WebSocket, caller: Caller, encode: Encoder, open_dialog: Callable[[str], None] | None
 ) -> None:
     """Nothing is queued: a slow listener skips straight to the newest view."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -129,16 +129,16 @@ async def _stream(
         nonlocal asked_for, desk_sent
         if open_dialog and asked_for is not None:
             open_dialog(asked_for)
-        view = sitter.table.view(sitter.holder)
+        view = caller.table.view(caller.holder)
         desk = (view.desk.notes, view.desk.scenes) if view.desk else ()
         is_slow, desk_sent, asked_for = desk != desk_sent, desk, None
         if not is_slow:
             return encode(view)
-        async with turn(socket, sitter, PAINTINGS):
+        async with turn(socket, caller, PAINTINGS):
             return await to_thread.run_sync(encode, view)
 
     # AnyIO's group lets a thread finish when it is cancelled, so a turn lasts as long as its work.
-    with sitter.table.presence.listening(sitter.holder, wake):
+    with caller.table.presence.listening(caller.holder, wake):
         async with create_task_group() as tasks:
             tasks.start_soon(_send_changes, socket, changed, next_message)
             refusal = await _listen(socket, ask_for)

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from homeroom.host.forecast_worker import MOST_RUNNING
 from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, TooFast
-from homeroom.web.access import Sitter, seated
+from homeroom.web.access import Caller, seated
 
 
 @dataclass(frozen=True)
@@ -84,14 +84,14 @@ class Queues:
                 del self._queues[key]
 
 
-def turn(connection: HTTPConnection, sitter: Sitter, lane: Lane) -> AbstractAsyncContextManager[None]:
+def turn(connection: HTTPConnection, caller: Caller, lane: Lane) -> AbstractAsyncContextManager[None]:
     queues: Queues = connection.scope[_QUEUES]
-    return queues.turn(lane, sitter.table.id, sitter.seat.id)
+    return queues.turn(lane, caller.table.id, caller.seat.id)
 
 
-async def take_turn(request: Request, sitter: Sitter, lane: Lane) -> None:
+async def take_turn(request: Request, caller: Caller, lane: Lane) -> None:
     """It lasts until the answer begins. Read the body first, so that a slow sender keeps nobody waiting."""
-    await request.scope[_HELD].enter_async_context(turn(request, sitter, lane))
+    await request.scope[_HELD].enter_async_context(turn(request, caller, lane))
 
 
 class TakingTurns:
@@ -112,9 +112,9 @@ class TakingTurns:
         async with AsyncExitStack() as held:
             scope[_HELD] = held
             request, answer = Request(scope, receive), self._app
-            if request.method == "GET" and (sitter := await _sitter_if_any(request, address["table"])):
+            if request.method == "GET" and (caller := await _sitter_if_any(request, address["table"])):
                 try:
-                    await take_turn(request, sitter, LOG_READS if address["what"] in _FROM_THE_LOG else READS)
+                    await take_turn(request, caller, LOG_READS if address["what"] in _FROM_THE_LOG else READS)
                 except Refusal as refusal:
                     answer = await request.app.exception_handlers[Refusal](request, refusal)
                 if await request.is_disconnected():
@@ -122,7 +122,7 @@ class TakingTurns:
             return await answer(scope, receive, send_after_turn)
 
 
-async def _sitter_if_any(request: Request, table: str) -> Sitter | None:
+async def _sitter_if_any(request: Request, table: str) -> Caller | None:
     """Someone with no seat takes no place in a queue. The route refuses them, or shows them the way in."""
     with suppress(Refusal, StoreError):
         return await seated(request, table)

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 
 from homeroom.games.hibrid.model.genre import FIRST_GENRE, VITALITY, read_genre
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.table.core.refusal import Refusal
 from tests.support.cove import NIGHT_SHIFT, CoveTable
 from tests.support.tables import bearer
@@ -72,8 +72,8 @@ def test_an_illegal_genre_is_refused_with_every_problem_named():
 def test_what_the_tables_that_logged_no_genre_play_by_never_changes():
     frozen = json.loads((files("homeroom.games.hibrid") / "genres/first-tables.json").read_bytes())
     assert hashlib.sha256(json.dumps(frozen).encode()).hexdigest()[:16] == "d8181c0c6b336cdc"
-    assert Cove().genre == FIRST_GENRE
-    assert dict(Cove().rules) == {"phys": None, "ite": "on", "strain": "bleeds", "multi_action": "per-action"}
+    assert HibridState().genre == FIRST_GENRE
+    assert dict(HibridState().rules) == {"phys": None, "ite": "on", "strain": "bleeds", "multi_action": "per-action"}
 
 
 @pytest.mark.case("C16")

@@ -127,7 +127,7 @@ def test_a_chance_does_not_say_that_someone_unseen_is_someone_known(table, ana):
 
 
 def encounter(table, **fields):
-    act = rehearsal(table.state.game)
+    act = rehearsal(table.state.story)
     act.state = table.state
     return LineUp(id="a", **fields).preview(act).encounter
 

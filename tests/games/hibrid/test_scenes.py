@@ -10,7 +10,7 @@ def test_a_new_scene_ends_the_turns_and_the_chance_to_roll_a_failure_again_and_n
     assert (bool(table.sheet(ana).reroll), table.refused_to(ana, "attempt", using="STR").code) == (True, "no_action")
     before = table.health(ben)
     table.gm("start_scene", scene=diner)
-    assert (table.state.game.order, table.health(ben)) == ((), before)
+    assert (table.state.story.order, table.health(ben)) == ((), before)
     assert table.refused_to(ana, "reroll").code == "nothing_to_reroll"
     table.by(ana, "attempt", using="STR")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, FIRST_EDITION
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
 from homeroom.games.sweet_valley_hell.rules import editions
 from homeroom.games.sweet_valley_hell.rules.cast import homebrew
 from homeroom.table.core.model import stamp
@@ -35,7 +35,7 @@ def test_a_kept_npc_comes_back_from_a_pack_as_it_was(table, tmp_path):
         table.gm("keep_npc", character=npc)
     other = ValleyTable(tmp_path / "other")
     other.gm("load_pack", text=pack_of(table))
-    back = [other[other.gm("add_person", person=key).created[0]] for key in other.state.game.homebrew.people]
+    back = [other[other.gm("add_person", person=key).created[0]] for key in other.state.story.homebrew.people]
     assert [npc.but(id="") for npc in back] == [table[npc].but(id="") for npc in npcs]
     assert (back[0].mind, back[1].body, back[1].mind) == (None, None, None)
 
@@ -86,7 +86,7 @@ def test_a_book_past_its_limits_takes_no_more_and_still_saves_and_loads(table, t
     other = ValleyTable(tmp_path / "other")
     other.gm("load_pack", text=pack_of(table))
     other.restart()
-    assert other.state.game.homebrew == table.state.game.homebrew
+    assert other.state.story.homebrew == table.state.story.homebrew
 
 
 def test_a_table_keeps_the_content_and_defaults_that_it_was_made_with(tmp_path, monkeypatch):
@@ -102,7 +102,7 @@ def test_a_table_keeps_the_content_and_defaults_that_it_was_made_with(tmp_path, 
 
 
 def test_a_table_whose_log_names_no_edition_plays_by_the_first():
-    game = Valley()
+    game = ValleyState()
     assert list(game.rules.model_dump().values()) == [6, 2, 400, "d12", "lost", "each-session", "standoff", "absorb"]
     assert game.kinds is FIRST_EDITION.kinds
     assert stamp(FIRST_EDITION.model_dump_json(exclude_defaults=True)) == "32252b882478"

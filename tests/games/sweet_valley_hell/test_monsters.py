@@ -2,12 +2,12 @@ import pytest
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
 from homeroom.table import engine
-from homeroom.table.core.rehearsal import sandbox_sources
+from homeroom.table.core.rehearsal import rehearsal_sources
 
 
 def lined_up(table, **fields):
     command, principal = table.command("line_up", **fields), table.state.table.seats["gm"]
-    return engine.preview(table.live.game, table.state, principal, command, sandbox_sources()).encounter
+    return engine.preview(table.live.game, table.state, principal, command, rehearsal_sources()).encounter
 
 
 def stats(character):
@@ -155,7 +155,7 @@ def test_undoing_an_invented_monster_takes_all_of_its_kind_with_it(table):
     table.gm("turn", character=tiffany, by=rat)
     table.gm("keep_npc", character=rat)
     undone = table.undo(invented)
-    assert (list(table.state.game.cast), table[tiffany].kind) == ([tiffany], None)
+    assert (list(table.state.story.cast), table[tiffany].kind) == ([tiffany], None)
     assert table.play().homebrew.model_dump() == {"kinds": {}, "people": {}}
     table.undo(undone)
     assert (table[rat].kind, table[tiffany].kind) == ("Rat king", "Rat king")

@@ -59,7 +59,7 @@ def test_nothing_waits_between_sessions(table):
     table.by(vamp, "bite", target=tiffany)
     assert "This will be dropped: Vamp may Entrance Tiffany." in table.refused("gm", "end_session").items
     table.insist("end_session")
-    assert table.state.game.offers == {}
+    assert table.state.story.offers == {}
     refusal = table.refused("gm", "face_obstacle", character=tiffany, skill="fight", pool="d6")
     assert refusal.message.startswith("No session is running")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.genre import VITALITY
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds import forecast as encounters
 from homeroom.games.hibrid.panels import dialogs, entry_tools, panels
 from homeroom.games.hibrid.rules import calling_off, exits, harm, rounds, session, undoing
@@ -33,7 +33,7 @@ GAME = Game(
         *(attempts, answering, tasks, resolution, harm, fates, rounds, calls, calling_off, exits),
         *(aspects, effects, insights, jaunt, ite),
     ),
-    opening=Cove(),
+    opening=HibridState(),
     hooks=Hooks(
         key=sheets.KEY,
         set_up=session.set_up,

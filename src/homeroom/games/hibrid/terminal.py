@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from homeroom.games.hibrid.model.genre import VITALITY
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds.exact import chance_against, chance_of_knockout, chance_opposed, damage_chances, penalty
 from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core import spelling
@@ -28,7 +28,7 @@ def chance(
     as_json: Json = False,
 ) -> None:
     """Vitality is Bizaare: the exact chances of a roll, of damage through armour, or of an Aspect's cost."""
-    game, net = Cove(genre=VITALITY), modifier - penalty(actions, multi_action)
+    story, net = HibridState(genre=VITALITY), modifier - penalty(actions, multi_action)
     found: dict[str, Fraction] = {}
     through: dict[int, Fraction] = {}
     if difficulty is not None and opposed is not None:
@@ -38,11 +38,11 @@ def chance(
             chance_against(net, difficulty) if difficulty is not None else chance_opposed(net, opposed or 0)
         )
     if damage is not None:
-        blow = read_damage(damage, game, any_at_all=True)
+        blow = read_damage(damage, story, any_at_all=True)
         through = damage_chances(blow, rolled=True, armv=armv)
         found["knockout"] = found.get("success", 1) * chance_of_knockout(blow, stun, rolled=True, armv=armv)
     if aspect is not None:
-        cost = game.genre.kind_of(spelling.named(aspect, game.genre.aspects)).stun
+        cost = story.genre.kind_of(spelling.named(aspect, story.genre.aspects)).stun
         found["cost knockout"] = chance_of_knockout(cost, stun, rolled=True) if cost else Fraction()
     if not found:
         raise Malformed("nothing_asked", "Give --difficulty, --opposed, --damage or --aspect.")

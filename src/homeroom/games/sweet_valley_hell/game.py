@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.odds import forecast as encounters
 from homeroom.games.sweet_valley_hell.panels import dialogs, panels
 from homeroom.games.sweet_valley_hell.rules import (
@@ -54,7 +54,7 @@ GAME = Game(
         *(offers, choices, turning, shifting, apocalypse, devour, possession, regeneration, speed),
         *(editions, naming),
     ),
-    opening=Valley(),
+    opening=ValleyState(),
     hooks=Hooks(
         key=sheets.KEY,
         set_up=editions.set_up,

@@ -49,8 +49,8 @@ class Act(Generic[S]):
         return self.state.table
 
     @property
-    def game(self) -> S:
-        return self.state.game
+    def story(self) -> S:
+        return self.state.story
 
     @property
     def dice(self) -> Dice:
@@ -134,7 +134,7 @@ class Act(Generic[S]):
     def _surprises(self, rewound: Rewind[S]) -> list[str]:
         """Who would get up, go down or come back, though more has happened to them since the target."""
         then, now, after = (
-            self.hooks.health(state.game) for state in (rewound.after_target, self.state, rewound.state)
+            self.hooks.health(state.story) for state in (rewound.after_target, self.state, rewound.state)
         )
         return [
             f"{health.name} would then be {health.standing}" + (f", with {health.numbers}." if health.numbers else ".")

@@ -96,13 +96,13 @@ class Entry:
 
 
 def holds(state: State[S], event: Event[Any]) -> bool:
-    return event.holds(state.table if isinstance(event, TableEvent) else state.game)
+    return event.holds(state.table if isinstance(event, TableEvent) else state.story)
 
 
 def applied(state: State[S], event: Event[Any]) -> State[S]:
     if isinstance(event, TableEvent):
-        return State(event.apply(state.table), state.game)
-    return State(state.table, event.apply(state.game))
+        return State(event.apply(state.table), state.story)
+    return State(state.table, event.apply(state.story))
 
 
 def fold(state: State[S], entries: Iterable[Entry]) -> State[S]:

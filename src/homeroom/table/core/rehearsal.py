@@ -27,7 +27,7 @@ def counted_ids(prefix: str = "sandbox") -> Callable[[], str]:
     return lambda: f"{prefix}-{next(numbers)}"
 
 
-def sandbox_sources(dice: Dice | None = None, new_id: Callable[[], str] | None = None) -> Sources[S]:
+def rehearsal_sources(dice: Dice | None = None, new_id: Callable[[], str] | None = None) -> Sources[S]:
     return Sources(0, dice or RandomDice(0), new_id or counted_ids(), _NoHistory())
 
 
@@ -37,4 +37,4 @@ _ANY_DICE = RandomDice(0)
 
 def rehearsal(game: S) -> Act[S]:
     """An act of the GM's whose entry is never stored."""
-    return Act(State(_GM_ALONE, game), _GM_ALONE.seats[GM], sandbox_sources(_ANY_DICE), Hooks())
+    return Act(State(_GM_ALONE, game), _GM_ALONE.seats[GM], rehearsal_sources(_ANY_DICE), Hooks())

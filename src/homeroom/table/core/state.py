@@ -122,4 +122,4 @@ class Table(Model):
 @dataclass(frozen=True)
 class State(Generic[S]):
     table: Table
-    game: S
+    story: S

@@ -7,10 +7,10 @@ from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.characters import (
+    CastMember,
     CharacterChange,
-    Persona,
+    Story,
     TextField,
-    Troupe,
     entrance_line,
     find_in,
     npc,
@@ -30,7 +30,7 @@ class TextWritten(AnyChange):
     field: TextField
     text: str
 
-    def change(self, character: Persona) -> Persona:
+    def change(self, character: CastMember) -> CastMember:
         return character.but(texts={**character.texts, self.field: self.text})
 
 
@@ -39,13 +39,13 @@ class Lent(AnyChange):
 
     to: str | None
 
-    def change(self, character: Persona) -> Persona:
+    def change(self, character: CastMember) -> CastMember:
         return character.but(lent_to=self.to)
 
 
 class _OutsideAnyMob(AnyChange):
-    def holds(self, game: Troupe[Any]) -> bool:
-        return super().holds(game) and game.cast[self.character].place != "mob"
+    def holds(self, story: Story[Any]) -> bool:
+        return super().holds(story) and story.cast[self.character].place != "mob"
 
 
 class Moved(_OutsideAnyMob):
@@ -53,16 +53,16 @@ class Moved(_OutsideAnyMob):
 
     place: Literal["scene", "backstage"]
 
-    def apply(self, game: Troupe[Any]) -> Troupe[Any]:
-        game = game.with_character(game.cast[self.character].but(place=self.place))
-        return game.after_exit(self.character) if self.place == "backstage" else game
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        story = story.with_character(story.cast[self.character].but(place=self.place))
+        return story.after_exit(self.character) if self.place == "backstage" else story
 
 
 class CharacterRemoved(_OutsideAnyMob):
     stored_as = "character_removed"
 
-    def apply(self, game: Troupe[Any]) -> Troupe[Any]:
-        return game.without(self.character)
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.without(self.character)
 
 
 def leave(act: AnyAct, event: Moved | CharacterRemoved, *lines: Line) -> None:
@@ -70,9 +70,9 @@ def leave(act: AnyAct, event: Moved | CharacterRemoved, *lines: Line) -> None:
     act.record(event, *lines, *act.hooks.before_exit(act, event.character, isinstance(event, CharacterRemoved)))
 
 
-def _find(act: AnyAct, character: str) -> Persona:
-    game: Troupe[Persona] = act.game
-    return find_in(game, act.seat, character)
+def _find(act: AnyAct, character: str) -> CastMember:
+    story: Story[CastMember] = act.story
+    return find_in(story, act.seat, character)
 
 
 class Describe(TableCommand):

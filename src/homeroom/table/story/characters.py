@@ -17,7 +17,7 @@ LARGEST_CAST = 300
 TextField = Literal["looks", "home", "family", "notes"]
 
 
-class Persona(Model):
+class CastMember(Model):
     TEXTS: ClassVar[tuple[TextField, ...]] = ("looks", "home", "notes")
     """The texts on its sheet. Everyone sees `looks`."""
 
@@ -60,10 +60,10 @@ class Meter(Model):
     maximum: int
 
 
-C = TypeVar("C", bound=Persona)
+C = TypeVar("C", bound=CastMember)
 
 
-class Troupe(Model, Generic[C]):
+class Story(Model, Generic[C]):
     """The state of a game that has characters."""
 
     cast: dict[str, C] = {}
@@ -90,7 +90,7 @@ class Troupe(Model, Generic[C]):
         return self.but(cast=without(self.cast, character))
 
 
-T = TypeVar("T", bound=Troupe[Any])
+T = TypeVar("T", bound=Story[Any])
 
 
 class CharacterChange(Event[T], Generic[T, C]):
@@ -98,26 +98,26 @@ class CharacterChange(Event[T], Generic[T, C]):
 
     character: str
 
-    def holds(self, game: T) -> bool:
-        return self.character in game.cast
+    def holds(self, story: T) -> bool:
+        return self.character in story.cast
 
-    def apply(self, game: T) -> T:
-        return game.with_character(self.change(game.cast[self.character]))
+    def apply(self, story: T) -> T:
+        return story.with_character(self.change(story.cast[self.character]))
 
     def change(self, character: C) -> C:
         return character
 
 
-def plays(seat: Seat, character: Persona) -> bool:
+def plays(seat: Seat, character: CastMember) -> bool:
     return seat.is_gm or seat.id in character.players
 
 
-def is_played(table: Table, character: Persona) -> bool:
+def is_played(table: Table, character: CastMember) -> bool:
     """Whether it is a player's character with someone here to play it."""
     return any(seat in table.seats and not table.seats[seat].away for seat in character.players)
 
 
-def falls_to(seat: Seat, table: Table, character: Persona | None) -> bool:
+def falls_to(seat: Seat, table: Table, character: CastMember | None) -> bool:
     """Whether a question for that character waits for this seat. The GM answers for all who aren't on a phone."""
     if not seat.is_gm:
         return character is not None and plays(seat, character)
@@ -125,9 +125,9 @@ def falls_to(seat: Seat, table: Table, character: Persona | None) -> bool:
     return not any(player.holder and not player.away for player in players)
 
 
-def find_in(game: Troupe[C], seat: Seat, character: str) -> C:
+def find_in(story: Story[C], seat: Seat, character: str) -> C:
     """To a player, a character that is backstage doesn't exist."""
-    found = game.cast.get(character)
+    found = story.cast.get(character)
     if found is None or not (seat.is_gm or found.place == "scene"):
         raise Missing("no_such_character", "That character isn’t here.")
     return found
@@ -147,8 +147,8 @@ def npc(character: C) -> C:
     return character
 
 
-def check_room(game: Troupe[Any]) -> None:
-    if len(game.cast) >= LARGEST_CAST:
+def check_room(story: Story[Any]) -> None:
+    if len(story.cast) >= LARGEST_CAST:
         raise Refusal("cast_full", f"A table holds at most {LARGEST_CAST} characters. Delete some that are done with.")
 
 
@@ -157,42 +157,42 @@ def builder(act: Act[Any], seat: str | None, name: str | None) -> Seat:
     if not act.seat.is_gm and seat not in (None, act.seat.id):
         raise Forbidden("not_yours", "You can only build your own character.")
     owner = act.player(seat or act.seat.id)
-    if existing := act.game.own_character(owner.id):
+    if existing := act.story.own_character(owner.id):
         raise Refusal("already_built", f"{owner.name} already plays {existing.name}.")
-    if (name or owner.name).casefold() in names_in_play(act.table, act.game):
+    if (name or owner.name).casefold() in names_in_play(act.table, act.story):
         raise Refusal("name_taken", f"Another player’s character is already called {name or owner.name}.")
     return owner
 
 
-def names_in_play(table: Table, game: Troupe[Any]) -> set[str]:
+def names_in_play(table: Table, story: Story[Any]) -> set[str]:
     """A character whose player was removed, and that nobody has borrowed, no longer holds its name."""
-    return {one.name.casefold() for one in game.cast.values() if table.seats.keys() & one.players and not one.finished}
+    return {one.name.casefold() for one in story.cast.values() if table.seats.keys() & one.players and not one.finished}
 
 
-def called(character: Persona) -> str:
+def called(character: CastMember) -> str:
     """The name that any player may hear."""
     return character.public_name if character.place == "scene" else "Something unseen"
 
 
-def called_for(seat: Seat, character: Persona) -> str:
+def called_for(seat: Seat, character: CastMember) -> str:
     return character.name if seat.is_gm else called(character)
 
 
-def openly(character: Persona, text: str, kind: LineKind = "plain", rule: str | None = None) -> Line:
+def openly(character: CastMember, text: str, kind: LineKind = "plain", rule: str | None = None) -> Line:
     """`text`, after the character's name, for all who can see the character."""
     if character.place == "scene":
         return Line(text=f"{called(character)} {text}", kind=kind, rule=rule, audience=EVERYONE)
     return privately(character, text, kind, rule)
 
 
-def privately(character: Persona, text: str, kind: LineKind = "plain", rule: str | None = None) -> Line:
+def privately(character: CastMember, text: str, kind: LineKind = "plain", rule: str | None = None) -> Line:
     """`text`, after the character's name, for its player and the GM."""
     return Line(text=f"{character.name} {text}", kind=kind, rule=rule, audience=character.players)
 
 
-def between(*characters: Persona) -> Audience:
+def between(*characters: CastMember) -> Audience:
     return tuple(seat for character in characters for seat in character.players)
 
 
-def entrance_line(character: Persona) -> Line:
+def entrance_line(character: CastMember) -> Line:
     return openly(character, "shows up." if character.place == "scene" else "waits backstage.")

@@ -13,8 +13,8 @@ class RulesChanged(Event[Any], Generic[C]):
     changes: C
     """A field that is None stays as it was."""
 
-    def apply(self, game: Model) -> Model:
-        return game.but(rules=vars(game)["rules"].but(**self.changes.model_dump(exclude_none=True)))
+    def apply(self, story: Model) -> Model:
+        return story.but(rules=vars(story)["rules"].but(**self.changes.model_dump(exclude_none=True)))
 
 
 def changes_in(command: Model, changeable: type[Model]) -> dict[str, Any]:

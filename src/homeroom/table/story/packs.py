@@ -69,7 +69,7 @@ class LoadPack(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         toml.check_game(self.text, act.hooks.key)
-        pack: Pack[Any] = act.hooks.read_pack(act.game, self.text)
+        pack: Pack[Any] = act.hooks.read_pack(act.story, self.text)
         here = pack.model_validate({"game": pack.game, **desk_of(act.table)})
         cards = _not_among(map(_respelled, pack.cards), map(_respelled, here.cards))
         packed = _not_among(pack.scenes, here.scenes)
@@ -107,6 +107,6 @@ def _unplayable(act: AnyAct, scenes: Iterable[Scene]) -> Iterator[str]:
         for foe in scene.foes:
             try:
                 # If one of them can come on, so can the rest.
-                act.hooks.try_foes(act.game, [without(foe, "count")])
+                act.hooks.try_foes(act.story, [without(foe, "count")])
             except Refusal as refusal:
                 yield f"In the scene “{scene.title}”: {refusal.message}"

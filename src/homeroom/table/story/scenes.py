@@ -13,7 +13,7 @@ from homeroom.table.core.refusal import Missing
 from homeroom.table.core.state import Scene, State, Table
 from homeroom.table.forecast.encounter import MOST_A_SIDE
 from homeroom.table.story.cast import Moved, leave
-from homeroom.table.story.characters import Persona, Troupe
+from homeroom.table.story.characters import CastMember, Story
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.tools.pace import set_scene
 
@@ -24,7 +24,7 @@ class ScenePrepared(TableEvent):
     scene: Scene
 
     def basis(self, state: State[Any]) -> object:
-        return all(map(state.game.can_cast, self.scene.foes))
+        return all(map(state.story.can_cast, self.scene.foes))
 
     def apply(self, table: Table) -> Table:
         return table.but(scenes={**table.scenes, self.scene.id: self.scene})
@@ -66,7 +66,7 @@ def prepare_with(act: AnyAct, title: str, foes: Iterable[Model]) -> None:
     scene = Scene(
         id=act.create(), title=title, foes=tuple(foe.model_dump(mode="json", exclude_defaults=True) for foe in foes)
     )
-    act.hooks.try_foes(act.game, scene.foes)
+    act.hooks.try_foes(act.story, scene.foes)
     prepare(act, scene)
 
 
@@ -102,7 +102,7 @@ class PrepareScene(_EditingScene):
     def decide(self, act: AnyAct) -> None:
         scene = self.edited(act, _find(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene"))
         if self.foes:
-            act.hooks.try_foes(act.game, self.foes)
+            act.hooks.try_foes(act.story, self.foes)
         prepare(act, scene)
 
 
@@ -137,8 +137,8 @@ class StartScene(_EditingScene):
         aloud = [Line(text=scene.read_aloud, kind="talk", audience=EVERYONE)] if scene.read_aloud else []
         act.record(SceneStarted(scene=scene.id), *aloud)
         act.hooks.clear_stage(act)
-        game: Troupe[Persona] = act.game
-        for one in game.cast.values():
+        story: Story[CastMember] = act.story
+        for one in story.cast.values():
             if one.is_npc and one.place == "scene":
                 leave(act, Moved(character=one.id, place="backstage"))
         act.hooks.stage(act, scene.foes)

@@ -8,7 +8,7 @@ from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.model import Id, Name, without
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import Picture, Table
-from homeroom.table.story.characters import Persona, Troupe, find_in, own
+from homeroom.table.story.characters import CastMember, Story, find_in, own
 
 MOST_PICTURES = 300
 
@@ -88,8 +88,8 @@ class AddPicture(TableCommand):
             _check_room(act)
             act.record(PictureAdded(picture=picture), aside(f"Handout added: {picture.title}"))
             return
-        game: Troupe[Persona] = act.game
-        one = own(act.seat, find_in(game, act.seat, self.character))
+        story: Story[CastMember] = act.story
+        one = own(act.seat, find_in(story, act.seat, self.character))
         old = next((other for other in act.table.pictures.values() if other.character == one.id), None)
         if old:
             act.confirm("replaces_portrait", f"Replace the portrait of {one.name}? The old one goes for good.")

@@ -60,7 +60,7 @@ def _names(state: State[Any], seat: Seat) -> Iterator[str]:
     yield seat.name
     if seat.id == GM:
         yield from ("gm", "dm")
-    elif character := state.game.own_character(seat.id):
+    elif character := state.story.own_character(seat.id):
         yield character.public_name
 
 

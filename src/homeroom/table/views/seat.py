@@ -8,7 +8,7 @@ from pydantic import SerializeAsAny
 
 from homeroom.table.core.model import Model, remembered, stamp
 from homeroom.table.core.state import SCREEN, Boundary, LookedThrough, Picture, Scene, Seat, State, Table, UndoRequest
-from homeroom.table.story.characters import Troupe
+from homeroom.table.story.characters import Story
 from homeroom.table.views.log import Recent
 
 
@@ -150,7 +150,7 @@ def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
     """A portrait says whose it is only while that character is in the scene."""
     if not state.table.pictures:
         return ()
-    cast = state.game.cast if isinstance(state.game, Troupe) else {}
+    cast = state.story.cast if isinstance(state.story, Story) else {}
     here = {one.id for one in cast.values() if seat.is_gm or one.place == "scene"}
     shown = (
         one for one in state.table.pictures.values() if seat.is_gm or one.shown_to is None or seat.id in one.shown_to

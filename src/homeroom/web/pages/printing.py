@@ -17,23 +17,23 @@ router = APIRouter(prefix="/t/{table}/print", include_in_schema=False)
 
 
 @router.get("/sheet/{character}")
-def filled_sheet(sitter: Seated, character: str) -> Response:
-    return page("print/sheet.html", sitter.table.game, paper=filed(sitter, character).paper)
+def filled_sheet(caller: Seated, character: str) -> Response:
+    return page("print/sheet.html", caller.table.game, paper=filed(caller, character).paper)
 
 
 @router.get("/blank")
-def blank_sheet(sitter: Seated) -> Response:
-    return page("print/sheet.html", sitter.table.game, paper=sitter.table.game.blank(sitter.table.state.game))
+def blank_sheet(caller: Seated) -> Response:
+    return page("print/sheet.html", caller.table.game, paper=caller.table.game.blank(caller.table.state.story))
 
 
 @router.get("/cards")
-def cards(sitter: AsGm) -> Response:
-    return page("print/cards.html", sitter.table.game, cards=sitter.table.game.cards(sitter.table.state.game))
+def cards(caller: AsGm) -> Response:
+    return page("print/cards.html", caller.table.game, cards=caller.table.game.cards(caller.table.state.story))
 
 
 @router.get("/rules")
-def rules(sitter: Seated) -> Response:
-    return page("print/rules.html", sitter.table.game)
+def rules(caller: Seated) -> Response:
+    return page("print/rules.html", caller.table.game)
 
 
 def sheet_as_file(game: Game[Any], paper: Paper) -> str:

@@ -10,7 +10,7 @@ from homeroom.host.log import END
 from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, Unavailable, Unidentified
 from homeroom.table.core.state import SCREEN
-from homeroom.web.access import IsHost, Seated, Sending, Sitter, TableId, keep, seat_cookie, sitter_at
+from homeroom.web.access import Caller, IsHost, Seated, Sending, TableId, caller_at, keep, seat_cookie
 from homeroom.web.api import Search, file_command, sent_command
 from homeroom.web.downloads import store_image
 from homeroom.web.drawing.rendering import page
@@ -31,23 +31,23 @@ def table_page(site: ThisSite, request: Request, table_id: TableId, is_host: IsH
     table, eyes = site.host.table(table_id), request.query_params.get("as")
     key = request.cookies.get(seat_cookie(table.id), "")
     try:
-        sitter = sitter_at(site, request, table_id)
+        caller = caller_at(site, request, table_id)
     except Unidentified as refusal:
         if eyes:
             raise
         return page_for_unseated(site, request, table, refusal)
-    if sitter.seat.is_gm and is_host:
+    if caller.seat.is_gm and is_host:
         # On a full disk the page still has to open. Nobody could join by the terminal's code then anyway.
         with suppress(StoreError):
             site.point_lobby_at(table)
-    response = _seated_page("screen.html" if eyes == SCREEN else "table.html", sitter, request)
+    response = _seated_page("screen.html" if eyes == SCREEN else "table.html", caller, request)
     if key:
         keep(response, request, seat_cookie(table.id), key)
     return response
 
 
-def _seated_page(template: str, sitter: Sitter, request: Request, **context: object) -> Response:
-    table, seat = sitter.table, sitter.seat
+def _seated_page(template: str, caller: Caller, request: Request, **context: object) -> Response:
+    table, seat = caller.table, caller.seat
     keep_eyes = {"as": seat.id} if "as" in request.query_params else {}
     rulebook = table.game.rulebook_for(table.state, seat)
     context |= {"table": table.id, "table_name": table.name, "is_gm": seat.is_gm, "me": seat.name}
@@ -56,44 +56,44 @@ def _seated_page(template: str, sitter: Sitter, request: Request, **context: obj
 
 @router.get("/t/{table}/log")
 def log_page(
-    sitter: Seated,
+    caller: Seated,
     request: Request,
     after: Annotated[int | None, Query(ge=0, le=END)] = None,
     before: Number = END,
     search: Search = "",
 ) -> Response:
     """Oldest first. With no place given, the last page."""
-    table, seat = sitter.table, sitter.seat
+    table, seat = caller.table, caller.seat
     if after is None:
         found = table.log.page_before(seat.id, before, LOG_PAGE + 1, search)
         entries, earlier, later = found[-LOG_PAGE:], len(found) > LOG_PAGE, before != END
     else:
         found = table.log.page_after(seat.id, after, LOG_PAGE + 1, search)
         entries, earlier, later = found[:LOG_PAGE], after > 0, len(found) > LOG_PAGE
-    tools = table.game.entry_tools(table.view(sitter.holder))
+    tools = table.game.entry_tools(table.view(caller.holder))
     context = {"entries": entries, "earlier": earlier, "later": later, "search": search, "tools": tools}
-    return _seated_page("log.html", sitter, request, sessions=table.log.sessions(), **context)
+    return _seated_page("log.html", caller, request, sessions=table.log.sessions(), **context)
 
 
 @router.get("/t/{table}/recap/{session}")
-def recap_page(sitter: Seated, request: Request, session: int) -> Response:
-    recap = sitter.table.log.recap(sitter.seat.id, session, sitter.table.name)
-    return _seated_page("recap.html", sitter, request, recap=recap, session=session)
+def recap_page(caller: Seated, request: Request, session: int) -> Response:
+    recap = caller.table.log.recap(caller.seat.id, session, caller.table.name)
+    return _seated_page("recap.html", caller, request, recap=recap, session=session)
 
 
 @router.post("/t/{table}/commands")
 @router.post("/t/{table}/files")
 @router.post("/t/{table}/images")
-async def send_command(sitter: Sending, request: Request) -> Response:
+async def send_command(caller: Sending, request: Request) -> Response:
     """The reply carries a refusal or nothing. A refusal is part of play here, not a failed request."""
     try:
         match request.scope["path"].rpartition("/")[2]:
             case "images":
-                await store_image(sitter, request)
+                await store_image(caller, request)
             case "files":
-                await sitter.run(await file_command(sitter, request))
+                await caller.run(await file_command(caller, request))
             case _:
-                await sitter.run(await sent_command(sitter, request))
+                await caller.run(await sent_command(caller, request))
     except Unavailable:
         raise
     except Refusal as refusal:
@@ -102,11 +102,11 @@ async def send_command(sitter: Sending, request: Request) -> Response:
 
 
 @router.post("/t/{table}/preview")
-async def preview(sitter: Sending, request: Request) -> Response:
+async def preview(caller: Sending, request: Request) -> Response:
     """A refusal is a proper answer here: it is what the form shows in place of the chances."""
-    game = sitter.table.game
+    game = caller.table.game
     try:
-        shown = await sitter.preview(await sent_command(sitter, request))
+        shown = await caller.preview(await sent_command(caller, request))
     except Refusal as refusal:
         return page("why_not.html", game, message=refusal.message)
     return page(shown.template, game, preview=shown)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from homeroom.table.core.model import Model
-from homeroom.table.story.characters import Persona
+from homeroom.table.story.characters import CastMember
 
 Facet = Literal["aspect", "angst", "numbers"]
 Role = Literal["student", "adult"]
@@ -29,7 +29,7 @@ class LastRoll(Model):
     """Whose roll it opposed."""
 
 
-class Person(Persona):
+class Person(CastMember):
     TEXTS = ("looks", "home", "family", "notes")
 
     role: Role = "student"

@@ -10,7 +10,7 @@ from homeroom.games.hibrid.model.genre import FIRST_GENRE, Damage, Genre
 from homeroom.games.hibrid.model.person import Person
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Model
-from homeroom.table.story.characters import LARGEST_CAST, Troupe
+from homeroom.table.story.characters import LARGEST_CAST, Story
 
 IteRule = Literal["on", "off"]
 StrainRule = Literal["bleeds", "faints"]
@@ -126,7 +126,7 @@ class Twist(Model):
     text: str
 
 
-class Cove(Troupe[Person]):
+class HibridState(Story[Person]):
     genre: Genre = FIRST_GENRE
     rules: HouseRules = HouseRules(phys=None, ite="on", strain="bleeds", multi_action="per-action")
     """Like the genre, this default serves the tables that logged none, and never changes."""
@@ -231,8 +231,8 @@ class Cove(Troupe[Person]):
         )
 
     def without(self, character: str) -> Self:
-        game = Troupe.without(self.after_exit(character), character)
-        return game.but(
+        story = Story.without(self.after_exit(character), character)
+        return story.but(
             deleted_names=(*self.deleted_names, self.cast[character].name)[-LARGEST_CAST:],
             order=tuple(one for one in self.order if one != character),
             insights={one.id: one for one in self.insights.values() if one.character != character},

@@ -9,8 +9,8 @@ from pydantic import Field
 from homeroom.games.hibrid.model.foe import CALIBRES, Foe
 from homeroom.games.hibrid.model.genre import VITALITY, Damage
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove
-from homeroom.games.hibrid.odds.skirmish import CoveSkirmish, Tactics
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.odds.skirmish import HibridSkirmish, Tactics
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.cast.building import Draft
 from homeroom.games.hibrid.rules.cast.homebrew import stage
@@ -34,8 +34,8 @@ def steady(foe: Foe) -> Foe:
 
 
 @dataclass(frozen=True)
-class CoveEncounter:
-    game: Cove
+class HibridEncounter:
+    story: HibridState
     party: tuple[str, ...]
     present: tuple[str, ...]
     foes: tuple[Foe, ...]
@@ -43,28 +43,28 @@ class CoveEncounter:
     later: bool = False
     """The foes come on as a prepared scene brings them: by name from the book or the cast, to an empty stage."""
 
-    def skirmish(self) -> CoveSkirmish:
-        game, arrivals = self._brought_on(self.foes)
-        party, present = ([game.cast[one] for one in side] for side in (self.party, self.present))
+    def skirmish(self) -> HibridSkirmish:
+        story, arrivals = self._brought_on(self.foes)
+        party, present = ([story.cast[one] for one in side] for side in (self.party, self.present))
         foes, armed = [*present, *arrivals], self.tactics.weapon or self._usual_weapon
         weapons = {one.id: self._damage(armed) for one in party} | {one.id: self._damage(one.weapon) for one in foes}
-        return CoveSkirmish(game, party, foes, weapons, self.tactics, armed.lower())
+        return HibridSkirmish(story, party, foes, weapons, self.tactics, armed.lower())
 
-    def _brought_on(self, foes: Sequence[Foe]) -> tuple[Cove, list[Person]]:
-        act = rehearsal(self.game.with_each(lambda one: one.but(place="backstage") if one.is_npc else one))
+    def _brought_on(self, foes: Sequence[Foe]) -> tuple[HibridState, list[Person]]:
+        act = rehearsal(self.story.with_each(lambda one: one.but(place="backstage") if one.is_npc else one))
         for foe in foes:
             (stage if self.later else bring_on)(act, steady(foe))
-        return act.game, [one for one in act.game.cast.values() if one.is_npc and one.place == "scene"]
+        return act.story, [one for one in act.story.cast.values() if one.is_npc and one.place == "scene"]
 
     @property
     def _usual_weapon(self) -> str:
-        return next(iter(self.game.genre.weapons), "1")
+        return next(iter(self.story.genre.weapons), "1")
 
     def _damage(self, weapon: str) -> Damage:
-        return read_damage(weapon or self._usual_weapon, self.game, any_at_all=True)
+        return read_damage(weapon or self._usual_weapon, self.story, any_at_all=True)
 
     def ladders(self) -> Iterator[Sequence[Change]]:
-        weapons = sorted(self.game.genre.weapons, key=lambda name: self.game.genre.weapons[name].average)
+        weapons = sorted(self.story.genre.weapons, key=lambda name: self.story.genre.weapons[name].average)
         for row, foe in enumerate(self.foes):
             ladders = (
                 [self._change(row, f"make them {calibre}", calibre=calibre) for calibre in CALIBRES],
@@ -79,10 +79,10 @@ class CoveEncounter:
     def _numbers(self, foe: Foe) -> object:
         """All that a change to one row can alter in the fight."""
         try:
-            game, arrivals = self._brought_on([foe])
+            story, arrivals = self._brought_on([foe])
         except Refusal:
             return None
-        return [(one.attributes, game.stun(one), self._damage(one.weapon)) for one in arrivals]
+        return [(one.attributes, story.stun(one), self._damage(one.weapon)) for one in arrivals]
 
     def _change(self, row: int, words: str, **fields: str | int) -> tuple[Foe, Change]:
         foe = self.foes[row].but(**fields)
@@ -94,7 +94,7 @@ class CoveEncounter:
         )
 
 
-class LineUp(LiningUp[Cove], Tactics):
+class LineUp(LiningUp[HibridState], Tactics):
     """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
 
     type: Literal["line_up"] = "line_up"
@@ -107,12 +107,12 @@ class LineUp(LiningUp[Cove], Tactics):
                 bring_on(act, foe, backstage=self.backstage)
 
     def preview(self, act: Play) -> Forecasting:
-        cast = act.game.cast.values()
+        cast = act.story.cast.values()
         party = tuple(one.id for one in cast if is_played(act.table, one))
         later = bool(self.save_as) or self.for_later
         present = tuple(one.id for one in cast if self.with_scene and not later and one.is_npc and one.place == "scene")
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(CoveEncounter(act.game, party, present, self.foes, tactics, later), fair=self.fair)
+        return Forecasting(HibridEncounter(act.story, party, present, self.foes, tactics, later), fair=self.fair)
 
 
 class EncounterFile(Model):
@@ -126,10 +126,10 @@ class EncounterFile(Model):
             yield from (f"In party, entry {number}: {problem}" for problem in draft.but(angst="-").problems(VITALITY))
 
 
-def read_encounter(text: str) -> CoveEncounter:
-    file, game = toml.read(text, EncounterFile, EncounterFile.problems), Cove(genre=VITALITY)
+def read_encounter(text: str) -> HibridEncounter:
+    file, story = toml.read(text, EncounterFile, EncounterFile.problems), HibridState(genre=VITALITY)
     for number, draft in enumerate(file.party, start=1):
-        game = game.with_character(
+        story = story.with_character(
             draft.person(VITALITY).but(id=str(number), seat=str(number), name=draft.name or f"Player {number}")
         )
-    return CoveEncounter(game, tuple(game.cast), (), file.foes, file.tactics)
+    return HibridEncounter(story, tuple(story.cast), (), file.foes, file.tactics)

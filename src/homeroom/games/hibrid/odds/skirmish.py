@@ -7,7 +7,7 @@ from typing import Literal
 
 from homeroom.games.hibrid.model.genre import Damage
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, Task
+from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.exact import damage_chances
 from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.resolution import chance_of
@@ -38,21 +38,21 @@ class Tactics(Model):
             "Nobody spends Ité, gives first aid or runs.",
         ]
 
-    def attack(self, game: Cove, actor: Person, target: Person, weapon: Damage) -> Task:
+    def attack(self, story: HibridState, actor: Person, target: Person, weapon: Damage) -> Task:
         """The roll that the actor makes, and what it does if it lands."""
-        using = max(game.genre.modifiers, key=lambda name: game.modifier(actor, name))
+        using = max(story.genre.modifiers, key=lambda name: story.modifier(actor, name))
         task = Task(id="", actor=actor.id, target=target.id, using=using, damage=weapon, roll_damage=self.roll_damage)
-        return task.but(opposing=usual_opposition(game, task))
+        return task.but(opposing=usual_opposition(story, task))
 
-    def aspect_attack(self, game: Cove, actor: Person, target: Person, weapon: Damage) -> Task | None:
+    def aspect_attack(self, story: HibridState, actor: Person, target: Person, weapon: Damage) -> Task | None:
         if self.style == "thrifty" or actor.aspect is None:
             return None
-        aspect, kind = game.genre.aspects[actor.aspect], game.genre.kind_of(actor.aspect)
+        aspect, kind = story.genre.aspects[actor.aspect], story.genre.kind_of(actor.aspect)
         if aspect.effect != "force" or aspect.damage is None or kind.opposed_by is None:
             return None
-        if _average(aspect.damage, actor) <= _average(weapon, actor) or _cost(game, actor) >= game.stun(actor):
+        if _average(aspect.damage, actor) <= _average(weapon, actor) or _cost(story, actor) >= story.stun(actor):
             return None
-        return self.attack(game, actor, target, aspect.damage).but(using=kind.rolled_with, opposing=kind.opposed_by)
+        return self.attack(story, actor, target, aspect.damage).but(using=kind.rolled_with, opposing=kind.opposed_by)
 
 
 def _plus(damage: Damage, person: Person) -> int:
@@ -63,30 +63,30 @@ def _average(damage: Damage, person: Person) -> int:
     return damage.average + _plus(damage, person)
 
 
-def _cost(game: Cove, person: Person) -> int:
-    cost = game.genre.kind_of(person.aspect or "").stun
+def _cost(story: HibridState, person: Person) -> int:
+    cost = story.genre.kind_of(person.aspect or "").stun
     return _average(cost, person) if cost else 0
 
 
-class CoveSkirmish(Skirmish):
+class HibridSkirmish(Skirmish):
     def __init__(
         self,
-        game: Cove,
+        story: HibridState,
         party: Sequence[Person],
         foes: Sequence[Person],
         weapons: Mapping[str, Damage],
         tactics: Tactics,
         armed: str,
     ) -> None:
-        party, foes = ([one for one in side if not game.is_out(one)] for side in (party, foes))
+        party, foes = ([one for one in side if not story.is_out(one)] for side in (party, foes))
         check_sides(len(party), len(foes))
-        self.game, self.fighters, self.weapons, self._tactics = game, [*party, *foes], weapons, tactics
+        self.story, self.fighters, self.weapons, self._tactics = story, [*party, *foes], weapons, tactics
         self.names, self.party, self.assumptions = (
             [one.name for one in self.fighters],
             len(party),
             tactics.in_words(armed),
         )
-        reflexes = [game.modifier(one, game.genre.rolls.turn_order) for one in self.fighters]
+        reflexes = [story.modifier(one, story.genre.rolls.turn_order) for one in self.fighters]
         self.order = sorted(range(len(self.fighters)), key=lambda fighter: -reflexes[fighter])
         self._blows, self._after = cache(self._strike), cache(self._harm)
 
@@ -94,7 +94,7 @@ class CoveSkirmish(Skirmish):
         return [(one.stun_lost, 0) for one in self.fighters], None
 
     def is_standing(self, fighter: int, state: Lost) -> bool:
-        return not self.game.is_out(self.fighters[fighter].but(stun_lost=state[0]))
+        return not self.story.is_out(self.fighters[fighter].but(stun_lost=state[0]))
 
     def clash(self, actor: int, mine: Lost, target: int, theirs: Lost, shared: None) -> Iterator[Outcome]:
         cost, blows = self._blows(actor, mine[0], target)
@@ -109,20 +109,20 @@ class CoveSkirmish(Skirmish):
 
     def _strike(self, actor: int, lost: int, target: int) -> tuple[int, dict[int, float]]:
         """What the attack costs, and the chance of each amount of STUN that it takes."""
-        game, one, other = self.game, self.fighters[actor].but(stun_lost=lost), self.fighters[target]
-        by_aspect = self._tactics.aspect_attack(game, one, other, self.weapons[one.id])
-        task = by_aspect or self._tactics.attack(game, one, other, self.weapons[one.id])
+        story, one, other = self.story, self.fighters[actor].but(stun_lost=lost), self.fighters[target]
+        by_aspect = self._tactics.aspect_attack(story, one, other, self.weapons[one.id])
+        task = by_aspect or self._tactics.attack(story, one, other, self.weapons[one.id])
         assert task.damage is not None
-        lands = chance_of(game, task)
+        lands = chance_of(story, task)
         damage = damage_chances(
-            task.damage, rolled=task.roll_damage, plus=_plus(task.damage, one), armv=game.stat(other, "ARMV")
+            task.damage, rolled=task.roll_damage, plus=_plus(task.damage, one), armv=story.stat(other, "ARMV")
         )
         blows = Counter({0: 1 - lands})
         blows.update({stun: lands * chance for stun, chance in damage.items()})
-        return _cost(game, one) if by_aspect else 0, {stun: float(chance) for stun, chance in blows.items() if chance}
+        return _cost(story, one) if by_aspect else 0, {stun: float(chance) for stun, chance in blows.items() if chance}
 
     def _harm(self, fighter: int, lost: int, stun: int) -> int:
         one = self.fighters[fighter].but(stun_lost=lost)
         return (
-            Harmed(character=one.id, stun=stun, shows=True).apply(self.game.with_character(one)).cast[one.id].stun_lost
+            Harmed(character=one.id, stun=stun, shows=True).apply(self.story.with_character(one)).cast[one.id].stun_lost
         )

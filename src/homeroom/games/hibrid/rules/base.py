@@ -3,30 +3,30 @@
 from typing import ClassVar
 
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.story.characters import CharacterChange, find_in, own
 
-Play = Act[Cove]
+Play = Act[HibridState]
 
 
-class CoveCommand(Command[Cove]):
+class HibridCommand(Command[HibridState]):
     pass
 
 
-class CoveEvent(Event[Cove]):
+class HibridEvent(Event[HibridState]):
     pass
 
 
-class PersonEvent(CharacterChange[Cove, Person]):
+class PersonEvent(CharacterChange[HibridState, Person]):
     outcome: ClassVar[bool] = False
     """It is part of how an action turned out, so a Temporal Jaunt takes it back. All else is spared."""
 
 
 def find(act: Play, character: str) -> Person:
-    return find_in(act.game, act.seat, character)
+    return find_in(act.story, act.seat, character)
 
 
 def find_own(act: Play, character: str) -> Person:

@@ -1,7 +1,7 @@
 """What becomes of all that waits when someone leaves the scene or the story, or the session ends."""
 
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, Task, Use
+from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import actor_of, call_off, has_action_to_return
 from homeroom.games.hibrid.rules.harm import Stabilised
@@ -15,8 +15,8 @@ class StabilisedBackstage(Stabilised):
     outcome = False
 
 
-def _waiting(game: Cove) -> list[Task | Use]:
-    return [*game.tasks.values(), *game.uses.values()]
+def _waiting(story: HibridState) -> list[Task | Use]:
+    return [*story.tasks.values(), *story.uses.values()]
 
 
 def _open_entry(act: Play) -> None:
@@ -25,10 +25,10 @@ def _open_entry(act: Play) -> None:
         act.tell()
 
 
-def _called_off_line(game: Cove, waiting: Task | Use, why: str) -> Line:
+def _called_off_line(story: HibridState, waiting: Task | Use, why: str) -> Line:
     use = waiting.use if isinstance(waiting, Task) else waiting
-    actor = game.cast[actor_of(waiting)]
-    back = " The action is given back." if has_action_to_return(game, waiting) else ""
+    actor = story.cast[actor_of(waiting)]
+    back = " The action is given back." if has_action_to_return(story, waiting) else ""
     return Line(
         text=f"{actor.name}’s {use.aspect if use else 'roll'} is called off: {why}.{back}", audience=actor.players
     )
@@ -37,13 +37,13 @@ def _called_off_line(game: Cove, waiting: Task | Use, why: str) -> Line:
 def release(act: Play, person: Person) -> list[Line]:
     """Call off all that waits by or against someone who is about to go. The lines are for the event of their going."""
     lines = []
-    for waiting in _waiting(act.game):
+    for waiting in _waiting(act.story):
         if person.id in (actor_of(waiting), waiting.target):
             if waiting.target == person.id:
-                lines.append(_called_off_line(act.game, waiting, f"{called(person)} is gone"))
+                lines.append(_called_off_line(act.story, waiting, f"{called(person)} is gone"))
             _open_entry(act)
             call_off(act, waiting)
-    for opening in act.game.openings.values():
+    for opening in act.story.openings.values():
         if opening.character == person.id:
             _open_entry(act)
             act.record(OpeningJudged(opening=opening.id))
@@ -51,8 +51,8 @@ def release(act: Play, person: Person) -> list[Line]:
 
 
 def before_exit(act: Play, character: str, deleted: bool) -> list[Line]:
-    person, lines = act.game.cast[character], []
-    if act.game.is_bleeding(person) and not deleted:
+    person, lines = act.story.cast[character], []
+    if act.story.is_bleeding(person) and not deleted:
         # A scene that sends several off asks once.
         if not any(isinstance(fact.event, StabilisedBackstage) for fact in act.facts):
             question = "Whoever goes backstage stops bleeding. Go ahead? If they should die, kill them off first."
@@ -64,8 +64,8 @@ def before_exit(act: Play, character: str, deleted: bool) -> list[Line]:
 
 
 def close_session(act: Play) -> None:
-    for waiting in _waiting(act.game):
-        call_off(act, waiting, _called_off_line(act.game, waiting, "the session is over"))
-    for opening in act.game.openings.values():
-        line = privately(act.game.cast[opening.character], "had no answer about that luck, and keeps the point.")
+    for waiting in _waiting(act.story):
+        call_off(act, waiting, _called_off_line(act.story, waiting, "the session is over"))
+    for opening in act.story.openings.values():
+        line = privately(act.story.cast[opening.character], "had no answer about that luck, and keeps the point.")
         act.record(OpeningJudged(opening=opening.id), line)

@@ -6,9 +6,9 @@ from homeroom.dice.notation import parse, written
 from homeroom.dice.sources import faces_for
 from homeroom.games.hibrid.model.genre import MOST_DAMAGE_DICE, Damage
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, Faces
+from homeroom.games.hibrid.model.state import Faces, HibridState
 from homeroom.games.hibrid.odds.exact import through_armour
-from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.table.core import spelling
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Face, Throw
@@ -26,10 +26,10 @@ class Harmed(PersonEvent):
     shows: bool
     faints: bool = False
 
-    def apply(self, game: Cove) -> Cove:
-        one = game.cast[self.character]
+    def apply(self, story: HibridState) -> HibridState:
+        one = story.cast[self.character]
         hurt = one.but(stun_lost=one.stun_lost + self.stun, bruised=one.bruised or (self.shows and self.stun > 0))
-        return game.with_stun(hurt, faints=self.faints)
+        return story.with_stun(hurt, faints=self.faints)
 
 
 class KnockedOut(PersonEvent):
@@ -38,15 +38,15 @@ class KnockedOut(PersonEvent):
     stored_as = "knocked_out"
     outcome = True
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and game.stun(game.cast[self.character]) <= 0
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and story.stun(story.cast[self.character]) <= 0
 
 
 class Bled(PersonEvent):
     stored_as = "bled"
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and bleeds_now(game, game.cast[self.character])
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and bleeds_now(story, story.cast[self.character])
 
     def change(self, person: Person) -> Person:
         return person.but(phys_lost=person.phys_lost + 1)
@@ -56,22 +56,22 @@ class Stabilised(PersonEvent):
     stored_as = "stabilised"
     outcome = True
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and game.is_bleeding(game.cast[self.character])
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and story.is_bleeding(story.cast[self.character])
 
     def change(self, person: Person) -> Person:
         return person.but(stable=True)
 
 
-def bleeds_now(game: Cove, person: Person) -> bool:
+def bleeds_now(story: HibridState, person: Person) -> bool:
     """Asked as a round has just ended. The first point goes at the end of the round after the fall."""
-    return game.is_bleeding(person) and game.phys(person) > 0 and person.fell_in < game.round - 1
+    return story.is_bleeding(person) and story.phys(person) > 0 and person.fell_in < story.round - 1
 
 
-def read_damage(text: str, game: Cove, *, any_at_all: bool) -> Damage:
+def read_damage(text: str, story: HibridState, *, any_at_all: bool) -> Damage:
     """A weapon of the genre or, for the Director, any number or dice."""
-    if not any_at_all or not any(map(str.isdigit, text)) or spelling.matching(text, game.genre.weapons):
-        return game.genre.weapons[spelling.named(text, game.genre.weapons)]
+    if not any_at_all or not any(map(str.isdigit, text)) or spelling.matching(text, story.genre.weapons):
+        return story.genre.weapons[spelling.named(text, story.genre.weapons)]
     if text.isdecimal() and len(text) < 5:
         return Damage(average=int(text))
     formula = parse(text)
@@ -109,7 +109,7 @@ def amount_of(
 
 
 def wound(act: Play, victim: Person, amount: int, throws: tuple[Throw, ...], cause: Mark | None = None) -> None:
-    armv = act.game.stat(victim, "ARMV")
+    armv = act.story.stat(victim, "ARMV")
     stun = through_armour(amount, armv)
     text = f"loses {stun} STUN" + (f": {amount}, less {armv} for armour." if armv > 0 else ".")
     line = openly(victim, text, "harm", "V21").but(throws=throws)
@@ -119,18 +119,18 @@ def wound(act: Play, victim: Person, amount: int, throws: tuple[Throw, ...], cau
 def strain(act: Play, user: Person, amount: int, throws: tuple[Throw, ...]) -> None:
     """An Aspect's cost. Armour doesn't reduce it, and nobody else sees it unless it knocks its user out."""
     throws = tuple(throw.but(who="The cost") for throw in throws)
-    event = Harmed(character=user.id, stun=amount, shows=False, faints=act.game.rules.strain == "faints")
+    event = Harmed(character=user.id, stun=amount, shows=False, faints=act.story.rules.strain == "faints")
     _fall(act, user, act.record(event, privately(user, f"pays {amount} STUN.", "harm", "V11").but(throws=throws)))
 
 
 def _fall(act: Play, before: Person, blow: Mark) -> None:
-    game, after = act.game, act.game.cast[before.id]
-    if game.is_out(after) and game.condition(after) != game.condition(before):
-        line = openly(after, f"is {game.condition(after)}.", "harm", "V22").noted("fell")
+    story, after = act.story, act.story.cast[before.id]
+    if story.is_out(after) and story.condition(after) != story.condition(before):
+        line = openly(after, f"is {story.condition(after)}.", "harm", "V22").noted("fell")
         act.record(KnockedOut(character=after.id), line, cause=blow)
 
 
-class Harm(CoveCommand):
+class Harm(HibridCommand):
     """Deal damage with no roll to hit: a weapon of the genre, a number, or dice."""
 
     role = "gm"
@@ -141,6 +141,6 @@ class Harm(CoveCommand):
     damage_faces: TypedFaces | None = None
 
     def decide(self, act: Play) -> None:
-        victim, damage = find(act, self.character), read_damage(self.damage, act.game, any_at_all=True)
+        victim, damage = find(act, self.character), read_damage(self.damage, act.story, any_at_all=True)
         check_faces(act, damage, self.damage_faces)
         wound(act, victim, *amount_of(act, damage, None, rolled=self.roll_damage, typed=self.damage_faces))

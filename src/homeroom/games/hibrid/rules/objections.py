@@ -1,13 +1,13 @@
 """What a player does only once the Director has allowed it (V20, V25). Each reason rests on what all can see."""
 
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, Task
+from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.rules.rounds import whose_turn
 from homeroom.table.core.state import Seat
 
 
-def out_of_turn(seat: Seat, game: Cove, person: Person) -> str:
-    now = whose_turn(game)
+def out_of_turn(seat: Seat, story: HibridState, person: Person) -> str:
+    now = whose_turn(story)
     if seat.is_gm or (now and now.id == person.id):
         return ""
     if now:
@@ -15,12 +15,12 @@ def out_of_turn(seat: Seat, game: Cove, person: Person) -> str:
     return f"{person.name}’s turn is over." if person.done else ""
 
 
-def not_for_fighting(seat: Seat, game: Cove, task: Task, using: str | None) -> str:
-    if seat.is_gm or task.damage is None or using in game.genre.fighting:
+def not_for_fighting(seat: Seat, story: HibridState, task: Task, using: str | None) -> str:
+    if seat.is_gm or task.damage is None or using in story.genre.fighting:
         return ""
     return f"{using} isn’t usually for fighting."
 
 
-def objection_to(seat: Seat, game: Cove, task: Task) -> str:
-    reasons = out_of_turn(seat, game, game.cast[task.actor]), not_for_fighting(seat, game, task, task.using)
+def objection_to(seat: Seat, story: HibridState, task: Task) -> str:
+    reasons = out_of_turn(seat, story, story.cast[task.actor]), not_for_fighting(seat, story, task, task.using)
     return " ".join(filter(None, reasons))

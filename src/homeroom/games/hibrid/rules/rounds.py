@@ -7,8 +7,8 @@ from pydantic import Field
 
 from homeroom.dice.sources import faces_for
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove
-from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, PersonEvent, Play, find, find_own
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import Bled, bleeds_now
 from homeroom.table.core.lines import Face, Throw, public
 from homeroom.table.core.model import Id
@@ -29,8 +29,8 @@ def _past_rerolling(person: Person) -> Person:
     return _fresh(person).but(last_roll=None)
 
 
-def _counted_afresh(game: Cove, change: Callable[[Person], Person] = lambda person: person) -> Cove:
-    return game.with_each(change).but(lapsed=(*game.tasks, *game.uses))
+def _counted_afresh(story: HibridState, change: Callable[[Person], Person] = lambda person: person) -> HibridState:
+    return story.with_each(change).but(lapsed=(*story.tasks, *story.uses))
 
 
 class ActionsDeclared(PersonEvent):
@@ -49,18 +49,18 @@ class ActionTaken(PersonEvent):
     counts_without_turns: bool = False
     """With no turn order it is counted too, until all that were declared have been taken."""
 
-    def basis(self, state: State[Cove]) -> object:
-        person = state.game.cast.get(self.character)
-        return person and state.game.is_out(person)
+    def basis(self, state: State[HibridState]) -> object:
+        person = state.story.cast.get(self.character)
+        return person and state.story.is_out(person)
 
-    def apply(self, game: Cove) -> Cove:
-        person = game.cast[self.character]
+    def apply(self, story: HibridState) -> HibridState:
+        person = story.cast[self.character]
         person = person.but(actions=self.declared, acted=person.acted + 1)
-        if game.order_began is not None:
-            return game.with_character(person)
+        if story.order_began is not None:
+            return story.with_character(person)
         if not self.counts_without_turns:
-            return game
-        return game.with_character(person if person.acted < person.actions else person.but(actions=1, acted=0))
+            return story
+        return story.with_character(person if person.acted < person.actions else person.but(actions=1, acted=0))
 
 
 class ActionReturned(PersonEvent):
@@ -77,30 +77,30 @@ class TurnEnded(PersonEvent):
         return person.but(done=True)
 
 
-class RoundEnded(CoveEvent):
+class RoundEnded(HibridEvent):
     stored_as = "round_ended"
 
-    def apply(self, game: Cove) -> Cove:
-        return _counted_afresh(game, _past_rerolling).but(round=game.round + 1)
+    def apply(self, story: HibridState) -> HibridState:
+        return _counted_afresh(story, _past_rerolling).but(round=story.round + 1)
 
 
-class OrderSet(CoveEvent):
+class OrderSet(HibridEvent):
     stored_as = "order_set"
 
     order: tuple[str, ...]
 
-    def apply(self, game: Cove) -> Cove:
-        if order := tuple(one for one in self.order if one in game.cast):
-            game = game if game.order_began else _counted_afresh(game)
-            return game.but(order=order, order_began=game.order_began or game.round)
-        return _counted_afresh(game, _fresh).but(order=(), order_began=None)
+    def apply(self, story: HibridState) -> HibridState:
+        if order := tuple(one for one in self.order if one in story.cast):
+            story = story if story.order_began else _counted_afresh(story)
+            return story.but(order=order, order_began=story.order_began or story.round)
+        return _counted_afresh(story, _fresh).but(order=(), order_began=None)
 
 
-class SceneLeft(CoveEvent):
+class SceneLeft(HibridEvent):
     stored_as = "scene_left"
 
-    def apply(self, game: Cove) -> Cove:
-        return _counted_afresh(game, _past_rerolling).but(order=(), order_began=None)
+    def apply(self, story: HibridState) -> HibridState:
+        return _counted_afresh(story, _past_rerolling).but(order=(), order_began=None)
 
 
 class SurpriseSet(PersonEvent):
@@ -117,20 +117,20 @@ def leave_scene(act: Play) -> None:
     act.record(SceneLeft())
 
 
-def whose_turn(game: Cove) -> Person | None:
+def whose_turn(story: HibridState) -> Person | None:
     """As players are shown it: those backstage are passed over."""
-    in_order = (game.cast[character] for character in game.order)
-    return next((one for one in in_order if one.place == "scene" and not (one.done or game.is_out(one))), None)
+    in_order = (story.cast[character] for character in story.order)
+    return next((one for one in in_order if one.place == "scene" and not (one.done or story.is_out(one))), None)
 
 
-def keep_turn(act: Play, before: Cove) -> None:
+def keep_turn(act: Play, before: HibridState) -> None:
     """Whoever has just got up, and was passed over while down, waits for the next round."""
     now = whose_turn(before)
     for character in before.order:
         if now and character == now.id:
             return
-        person = act.game.cast.get(character)
-        if person and before.is_out(before.cast[character]) and not (person.done or act.game.is_out(person)):
+        person = act.story.cast.get(character)
+        if person and before.is_out(before.cast[character]) and not (person.done or act.story.is_out(person)):
             act.record(TurnEnded(character=character))
 
 
@@ -139,10 +139,10 @@ def declared_actions(person: Person, wanted: int | None) -> int:
     return person.actions if person.acted else wanted or person.actions
 
 
-def why_no_action(game: Cove, person: Person) -> str | None:
-    if game.is_out(person):
-        return f"{called(person)} is {game.condition(person)}."
-    if game.order_began is not None and person.acted >= person.actions:
+def why_no_action(story: HibridState, person: Person) -> str | None:
+    if story.is_out(person):
+        return f"{called(person)} is {story.condition(person)}."
+    if story.order_began is not None and person.acted >= person.actions:
         return f"{called(person)} has used {counted(person.acted, 'action')}, and has to wait for the next round."
     return None
 
@@ -150,10 +150,10 @@ def why_no_action(game: Cove, person: Person) -> str | None:
 def take_action(act: Play, person: Person, wanted: int | None) -> int:
     """Returns how many actions it is one of."""
     act.check_may_roll()
-    if reason := why_no_action(act.game, person):
+    if reason := why_no_action(act.story, person):
         act.forbid("no_action", reason)
-    elif act.game.is_dying(person):
-        act.forbid("no_action", f"{called(person)} is {act.game.condition(person)}.")
+    elif act.story.is_dying(person):
+        act.forbid("no_action", f"{called(person)} is {act.story.condition(person)}.")
     actions = _check_declaration(person, wanted)
     act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True))
     return actions
@@ -166,7 +166,7 @@ def _check_declaration(person: Person, wanted: int | None) -> int:
     return actions
 
 
-class DeclareActions(CoveCommand):
+class DeclareActions(HibridCommand):
     """Say how many actions this round holds, of whatever kind. It can be changed until the first is taken."""
 
     role = "seat"
@@ -180,10 +180,10 @@ class DeclareActions(CoveCommand):
 
 
 def _order_line(act: Play, order: tuple[str, ...]) -> str:
-    return listed((called(one) for one in map(act.game.cast.__getitem__, order) if one.place == "scene"), "then")
+    return listed((called(one) for one in map(act.story.cast.__getitem__, order) if one.place == "scene"), "then")
 
 
-class SetOrder(CoveCommand):
+class SetOrder(HibridCommand):
     """Arrange the turn order, add to it or take from it. An empty one ends the taking of turns. Nobody bleeds by it."""
 
     role = "gm"
@@ -192,14 +192,14 @@ class SetOrder(CoveCommand):
 
     def decide(self, act: Play) -> None:
         order = tuple(dict.fromkeys(find(act, one).id for one in self.characters))
-        now, before = _order_line(act, order), _order_line(act, act.game.order)
+        now, before = _order_line(act, order), _order_line(act, act.story.order)
         text = f"Turn order: {now}." if order else "No more turns, for now."
         # A change that concerns only those backstage is the Director's alone.
         act.in_secret = now == before
         act.record(OrderSet(order=order), public(text, rule="V25"))
 
 
-class RollOrder(CoveCommand):
+class RollOrder(HibridCommand):
     """Roll the turn order for everyone in the scene."""
 
     role = "gm"
@@ -208,15 +208,15 @@ class RollOrder(CoveCommand):
     """Real d20s, by character."""
 
     def decide(self, act: Play) -> None:
-        game, using = act.game, act.game.genre.rolls.turn_order
+        story, using = act.story, act.story.genre.rolls.turn_order
         for character in self.faces:
             find(act, character)
         throws = {}
-        for one in game.cast.values():
+        for one in story.cast.values():
             if one.place == "scene" and not one.fate and (one.is_npc or is_played(act.table, one)):
                 typed = self.faces.get(one.id)
                 (face,) = faces_for((20,), act.dice, None if typed is None else [typed])
-                modifier = game.modifier(one, using)
+                modifier = story.modifier(one, using)
                 throws[one.id] = Throw(
                     who=one.name,
                     faces=(Face(sides=20, face=face),),
@@ -231,7 +231,7 @@ class RollOrder(CoveCommand):
         act.record(OrderSet(order=order), line.but(throws=tuple(throws[one] for one in order)))
 
 
-class EndTurn(CoveCommand):
+class EndTurn(HibridCommand):
     """Pass to whoever is next, without using up the round's actions."""
 
     role = "seat"
@@ -240,28 +240,28 @@ class EndTurn(CoveCommand):
 
     def decide(self, act: Play) -> None:
         one = find_own(act, self.character)
-        if one.id not in act.game.order:
+        if one.id not in act.story.order:
             raise Refusal("not_in_order", f"{one.name} isn’t in the turn order.")
         act.record(TurnEnded(character=one.id))
 
 
-class NextRound(CoveCommand):
+class NextRound(HibridCommand):
     """End the round, with or without a turn order. Each who is bleeding loses 1 PHYS."""
 
     role = "gm"
     type: Literal["next_round"] = "next_round"
 
     def decide(self, act: Play) -> None:
-        began = act.game.order_began
+        began = act.story.order_began
         act.record(
-            RoundEnded(), public("Ten seconds pass." if began is None else f"Round {act.game.round - began + 2}.")
+            RoundEnded(), public("Ten seconds pass." if began is None else f"Round {act.story.round - began + 2}.")
         )
-        for one in act.game.cast.values():
-            if bleeds_now(act.game, one):
+        for one in act.story.cast.values():
+            if bleeds_now(act.story, one):
                 act.record(Bled(character=one.id), openly(one, "bleeds: 1 PHYS.", rule="V22"))
 
 
-class Surprise(CoveCommand):
+class Surprise(HibridCommand):
     """Catch someone off guard: until the round ends, they can't oppose."""
 
     role = "gm"

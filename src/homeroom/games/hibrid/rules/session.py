@@ -4,8 +4,8 @@ from typing import Literal
 
 from homeroom.games.hibrid.model.genre import VITALITY, Genre, read_genre
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, HouseRules, IteRule, MultiActionRule, StrainRule
-from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, Play
+from homeroom.games.hibrid.model.state import HibridState, HouseRules, IteRule, MultiActionRule, StrainRule
+from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play
 from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import close_session
 from homeroom.games.hibrid.rules.rounds import leave_scene
@@ -17,56 +17,56 @@ from homeroom.table.files.toml import FileText
 from homeroom.table.story.house_rules import RulesChanged, changes_in
 
 
-class TableSetUp(CoveEvent):
+class TableSetUp(HibridEvent):
     stored_as = "table_set_up"
     lasting = True
 
     genre: Genre
     rules: HouseRules
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(genre=self.genre, rules=self.rules)
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(genre=self.genre, rules=self.rules)
 
 
 def set_up(act: Play) -> None:
     act.record(TableSetUp(genre=VITALITY, rules=HouseRules()))
 
 
-class SessionStarted(CoveEvent):
+class SessionStarted(HibridEvent):
     stored_as = "session_started"
 
-    def apply(self, game: Cove) -> Cove:
+    def apply(self, story: HibridState) -> HibridState:
         def refreshed(one: Person) -> Person:
             return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)
 
-        return game.with_each(refreshed).but(session=game.session + 1, in_session=True)
+        return story.with_each(refreshed).but(session=story.session + 1, in_session=True)
 
 
-class StartSession(CoveCommand):
+class StartSession(HibridCommand):
     """Start the next session. PHYS and Ité come back; negative Ité stays."""
 
     role = "gm"
     type: Literal["start_session"] = "start_session"
 
     def decide(self, act: Play) -> None:
-        ends_another = act.game.in_session
-        act.record(SessionStarted(), public(f"Session {act.game.session + 1} begins.", "session", "V23"))
+        ends_another = act.story.in_session
+        act.record(SessionStarted(), public(f"Session {act.story.session + 1} begins.", "session", "V23"))
         if ends_another:
             leave_scene(act)
             close_session(act)
 
 
-class SessionEnded(CoveEvent):
+class SessionEnded(HibridEvent):
     stored_as = "session_ended"
 
-    def holds(self, game: Cove) -> bool:
-        return game.in_session
+    def holds(self, story: HibridState) -> bool:
+        return story.in_session
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(in_session=False)
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(in_session=False)
 
 
-class EndSession(CoveCommand):
+class EndSession(HibridCommand):
     """End the session, and with it any turn order and all that waits. Rolls can still be made."""
 
     role = "gm"
@@ -74,9 +74,9 @@ class EndSession(CoveCommand):
     type: Literal["end_session"] = "end_session"
 
     def decide(self, act: Play) -> None:
-        if not act.game.in_session:
+        if not act.story.in_session:
             raise Refusal("no_session", "No session is on.")
-        act.record(SessionEnded(), public(f"Session {act.game.session} ends.", "heading"))
+        act.record(SessionEnded(), public(f"Session {act.story.session} ends.", "heading"))
         leave_scene(act)
         close_session(act)
 
@@ -100,7 +100,7 @@ _TOLD = {
 }
 
 
-class SetHouseRules(CoveCommand, RuleChanges):
+class SetHouseRules(HibridCommand, RuleChanges):
     """Change the house rules that are named."""
 
     role = "gm"
@@ -109,24 +109,24 @@ class SetHouseRules(CoveCommand, RuleChanges):
     def decide(self, act: Play) -> None:
         given = changes_in(self, RuleChanges)
         if self.phys:
-            given["phys"] = spelling.named(self.phys, act.game.genre.stats["PHYS"].variants)
+            given["phys"] = spelling.named(self.phys, act.story.genre.stats["PHYS"].variants)
         lines = (public(f"House rule: {_TOLD[name].format(value)}.") for name, value in given.items())
         act.record(HouseRulesSet(changes=RuleChanges(**given)), *lines)
 
 
-class GenreLoaded(CoveEvent):
+class GenreLoaded(HibridEvent):
     stored_as = "genre_loaded"
 
     genre: Genre
 
-    def holds(self, game: Cove) -> bool:
-        return not game.cast
+    def holds(self, story: HibridState) -> bool:
+        return not story.cast
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(genre=self.genre, rules=game.rules.but(phys=None))
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(genre=self.genre, rules=story.rules.but(phys=None))
 
 
-class LoadGenre(CoveCommand):
+class LoadGenre(HibridCommand):
     """Play by another genre file. The table keeps its own copy."""
 
     role = "gm"
@@ -135,15 +135,15 @@ class LoadGenre(CoveCommand):
 
     def decide(self, act: Play) -> None:
         genre = read_genre(self.text)
-        if act.game.cast:
+        if act.story.cast:
             raise Refusal(
                 "has_characters", "A genre is loaded before there are any characters. Start a new table for it."
             )
         act.record(GenreLoaded(genre=genre), public(f"This table now plays {genre.title}.", "heading"))
         try:
-            try_people(act.game, act.game.people.values())
+            try_people(act.story, act.story.people.values())
             for scene in act.table.scenes.values():
-                act.hooks.try_foes(act.game, scene.foes)
+                act.hooks.try_foes(act.story, scene.foes)
         except Refusal as misfit:
             reason = f"Someone in your book or a prepared scene doesn’t fit that genre. {misfit.message}"
             raise Refusal("has_characters", f"{reason} Delete them first, or start a new table for it.") from None

@@ -1,6 +1,6 @@
 """What an undo needs to know of this game: which entries make one action, and who is up or down."""
 
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.effects import UseClosed, UseOpened
 from homeroom.games.hibrid.rules.rolls.ite import IteSpent, OpeningAsked, OpeningJudged
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided
@@ -32,12 +32,12 @@ def step_of(entry: Entry) -> Step | None:
     return None
 
 
-def health(game: Cove) -> dict[str, Health]:
+def health(story: HibridState) -> dict[str, Health]:
     return {
         person.id: Health(
             person.name,
-            game.condition(person) if game.is_out(person) or game.is_dying(person) else "up",
-            "" if person.fate else f"{game.stun(person)} STUN and {game.phys(person)} PHYS",
+            story.condition(person) if story.is_out(person) or story.is_dying(person) else "up",
+            "" if person.fate else f"{story.stun(person)} STUN and {story.phys(person)} PHYS",
         )
-        for person in game.cast.values()
+        for person in story.cast.values()
     }

@@ -2,7 +2,7 @@
 
 from homeroom.games.hibrid.model.genre import Aspect
 from homeroom.games.hibrid.model.person import Facet, Person, Role, Secret
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.games.hibrid.rules.rolls.ite import can_reroll, unspent_negative_ite
 from homeroom.games.hibrid.rules.rounds import why_no_action
@@ -87,7 +87,7 @@ class Rumour(Model):
     secret: str
 
 
-def figure(game: Cove, person: Person, known: tuple[Facet, ...] | None = None) -> Figure:
+def figure(story: HibridState, person: Person, known: tuple[Facet, ...] | None = None) -> Figure:
     known = person.revealed if known is None else known
     numbers = not person.is_npc or "numbers" in known
     return Figure(
@@ -96,33 +96,33 @@ def figure(game: Cove, person: Person, known: tuple[Facet, ...] | None = None) -
         is_npc=person.is_npc,
         role=person.role,
         looks=person.texts.get("looks", ""),
-        condition=game.condition(person),
-        out=game.is_out(person),
-        bleeding=game.is_bleeding(person),
+        condition=story.condition(person),
+        out=story.is_out(person),
+        bleeding=story.is_bleeding(person),
         finished=bool(person.fate),
         surprised=person.surprised,
         seen_rolling=person.seen_rolling,
         aspect=person.aspect if "aspect" in known else None,
         angst=person.angst if "angst" in known else None,
-        modifiers={name: game.modifier(person, name) for name in game.genre.modifiers} if numbers else None,
+        modifiers={name: story.modifier(person, name) for name in story.genre.modifiers} if numbers else None,
     )
 
 
-def _gift(game: Cove, aspect: str) -> Gift:
-    stun = game.genre.kind_of(aspect).stun
+def _gift(story: HibridState, aspect: str) -> Gift:
+    stun = story.genre.kind_of(aspect).stun
     return Gift(
-        **dict(game.genre.aspects[aspect]), cost=cost_in_words(game, aspect), rolled_cost=bool(stun and stun.dice)
+        **dict(story.genre.aspects[aspect]), cost=cost_in_words(story, aspect), rolled_cost=bool(stun and stun.dice)
     )
 
 
-def sheet(game: Cove, person: Person) -> Sheet:
-    stats = {name: game.stat(person, name) for name in game.genre.stats}
-    failed = person.last_roll if can_reroll(game, person) else None
+def sheet(story: HibridState, person: Person) -> Sheet:
+    stats = {name: story.stat(person, name) for name in story.genre.stats}
+    failed = person.last_roll if can_reroll(story, person) else None
     return Sheet(
-        **dict(figure(game, person, ("aspect", "angst", "numbers"))),
+        **dict(figure(story, person, ("aspect", "angst", "numbers"))),
         seat=person.seat,
         lent_to=person.lent_to,
-        gift=_gift(game, person.aspect) if person.aspect else None,
+        gift=_gift(story, person.aspect) if person.aspect else None,
         field_of_knowledge=person.field_of_knowledge,
         height=person.height,
         mass=person.mass,
@@ -130,34 +130,34 @@ def sheet(game: Cove, person: Person) -> Sheet:
         ranks=person.ranks,
         bonuses=person.bonuses,
         stats=stats,
-        stun=Meter(current=game.stun(person), maximum=stats["STUN"]),
-        phys=Meter(current=game.phys(person), maximum=stats["PHYS"]),
-        ite=game.ite(person),
+        stun=Meter(current=story.stun(person), maximum=stats["STUN"]),
+        phys=Meter(current=story.phys(person), maximum=stats["PHYS"]),
+        ite=story.ite(person),
         negative_ite=person.negative_ite,
         reroll=failed and SecondChance(total=failed.total, needs=failed.needs),
         actions=person.actions if person.acted else None,
         actions_left=max(0, person.actions - person.acted),
-        why_no_action=why_no_action(game, person),
+        why_no_action=why_no_action(story, person),
         revealed=person.revealed,
         texts={field: Writing.of(person.texts.get(field, "")) for field in person.TEXTS},
     )
 
 
-def dossier(game: Cove, person: Person) -> Dossier:
+def dossier(story: HibridState, person: Person) -> Dossier:
     return Dossier(
-        **dict(sheet(game, person)),
+        **dict(sheet(story, person)),
         about=person.about,
         place=person.place,
         weapon=person.weapon,
         secrets=person.secrets,
         stable=person.stable,
-        dying=game.is_dying(person),
-        unspent_negative_ite=unspent_negative_ite(game, person),
+        dying=story.is_dying(person),
+        unspent_negative_ite=unspent_negative_ite(story, person),
     )
 
 
-def rumours(game: Cove, seat: str) -> tuple[Rumour, ...]:
-    secrets = ((one, secret) for one in game.cast.values() for secret in one.secrets)
+def rumours(story: HibridState, seat: str) -> tuple[Rumour, ...]:
+    secrets = ((one, secret) for one in story.cast.values() for secret in one.secrets)
     return tuple(
         Rumour(who=one.name, secret=it.text) for one, it in secrets if it.known_to is None or seat in it.known_to
     )

@@ -6,8 +6,8 @@ from typing import Literal
 from homeroom.games.hibrid.model.foe import Points
 from homeroom.games.hibrid.model.genre import VITALITY, Genre, point_problems
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove
-from homeroom.games.hibrid.rules.base import CoveCommand, Play
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.base import HibridCommand, Play
 from homeroom.games.hibrid.rules.cast.building import Draft, introduce
 from homeroom.games.hibrid.views.characters import Sheet, sheet
 from homeroom.games.hibrid.views.seat import DirectorView, Setting, StudentView
@@ -58,7 +58,7 @@ def _read(genre: Genre, text: str) -> CharacterFile:
     return toml.read(text, CharacterFile, lambda file: file.faults(genre))
 
 
-class LoadCharacter(CoveCommand):
+class LoadCharacter(HibridCommand):
     """Make your character from its file. The Director names a `seat`."""
 
     role = "seat"
@@ -67,7 +67,7 @@ class LoadCharacter(CoveCommand):
     seat: Id | None = None
 
     def decide(self, act: Play) -> None:
-        file = _read(act.game.genre, self.text)
+        file = _read(act.story.genre, self.text)
         seat = builder(act, self.seat, file.name)
         name = file.name or seat.name
         if file.granted:
@@ -75,7 +75,7 @@ class LoadCharacter(CoveCommand):
             act.forbid("needs_director", f"{name} has more than the rules give{ending}")
         introduce(
             act,
-            file.whole(act.game.genre).but(id=act.create(), name=name, seat=seat.id),
+            file.whole(act.story.genre).but(id=act.create(), name=name, seat=seat.id),
             public(f"{name} joins the story."),
         )
 
@@ -123,8 +123,8 @@ def papers(view: View) -> dict[str, Filed]:
     return {one.id: Filed(paper=paper(one, play.setting), toml=_file(one, play.setting)) for one in sheets}
 
 
-def blank(game: Cove) -> Paper:
-    genre = game.genre
+def blank(story: HibridState) -> Paper:
+    genre = story.genre
     return Paper(
         skills={f"{name} ({skill.attribute})": "" for name, skill in genre.skills.items()},
         stats=dict.fromkeys((*genre.attributes, *genre.stats), ""),
@@ -135,12 +135,12 @@ def blank(game: Cove) -> Paper:
 
 def read_character(text: str) -> Paper:
     person = _read(VITALITY, text).whole(VITALITY)
-    return paper(sheet(Cove(genre=VITALITY).with_character(person), person), VITALITY)
+    return paper(sheet(HibridState(genre=VITALITY).with_character(person), person), VITALITY)
 
 
-def npc_cards(game: Cove) -> list[Paper]:
+def npc_cards(story: HibridState) -> list[Paper]:
     def card(one: Person) -> Paper:
-        whole = paper(sheet(game, one), game.genre)
+        whole = paper(sheet(story, one), story.genre)
         truths = {
             "Aspect": f"{one.aspect}. {one.angst}" if one.aspect else "",
             "Secrets": " ".join(f"{it.text}." for it in one.secrets),
@@ -155,4 +155,4 @@ def npc_cards(game: Cove) -> list[Paper]:
             sections=sections,
         )
 
-    return [card(one) for one in game.cast.values() if one.is_npc and not one.finished]
+    return [card(one) for one in story.cast.values() if one.is_npc and not one.finished]

@@ -2,7 +2,7 @@
 
 from homeroom.games.hibrid.model.genre import Effect
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Answer, Cove, Insight, Task, Use
+from homeroom.games.hibrid.model.state import Answer, HibridState, Insight, Task, Use
 from homeroom.games.hibrid.rules.aspects.insights import answers_for
 from homeroom.games.hibrid.rules.aspects.using import can_resist, is_target
 from homeroom.games.hibrid.rules.rolls.answering import may_cancel
@@ -78,30 +78,32 @@ class Pinned(Model):
     mine: bool
 
 
-def rolls(table: Table, game: Cove, seat: Seat) -> tuple[WaitingRoll, ...]:
-    return tuple(filter(None, (_roll(table, game, seat, task) for task in game.tasks.values())))
+def rolls(table: Table, story: HibridState, seat: Seat) -> tuple[WaitingRoll, ...]:
+    return tuple(filter(None, (_roll(table, story, seat, task) for task in story.tasks.values())))
 
 
-def _roll(table: Table, game: Cove, seat: Seat, task: Task) -> WaitingRoll | None:
-    stage, actor = stage_of(game, task) or "rolling", game.cast[task.actor]
-    whose = {"rolling": actor, "opposing": game.cast.get(task.target or ""), "judging": None}[stage]
+def _roll(table: Table, story: HibridState, seat: Seat, task: Task) -> WaitingRoll | None:
+    stage, actor = stage_of(story, task) or "rolling", story.cast[task.actor]
+    whose = {"rolling": actor, "opposing": story.cast.get(task.target or ""), "judging": None}[stage]
     may_answer = whose is not None and plays(seat, whose)
     asked_to_oppose = task.opposing if task.objection else None
-    if not (may_answer or plays(seat, actor) or (asked_to_oppose and plays(seat, game.cast[task.target or ""]))):
+    if not (may_answer or plays(seat, actor) or (asked_to_oppose and plays(seat, story.cast[task.target or ""]))):
         return None
-    skill = game.genre.skills.get(task.using or "")
+    skill = story.genre.skills.get(task.using or "")
     return WaitingRoll(
         id=task.id,
-        what=describe(game, task) if task.what or task.target or task.use else f"A roll for {called_for(seat, actor)}",
+        what=describe(story, task) if task.what or task.target or task.use else f"A roll for {called_for(seat, actor)}",
         stage=stage,
         using=task.using,
-        against=terms_for(seat, game, task) if stage == "rolling" else None,
+        against=terms_for(seat, story, task) if stage == "rolling" else None,
         mine=falls_to(seat, table, whose),
-        modifiers={name: game.modifier(whose, name) for name in game.genre.modifiers} if whose and may_answer else None,
-        opposition=usual_opposition(game, task) if can_be_opposed(game, task) else None,
+        modifiers={name: story.modifier(whose, name) for name in story.genre.modifiers}
+        if whose and may_answer
+        else None,
+        opposition=usual_opposition(story, task) if can_be_opposed(story, task) else None,
         unopposed=task.unopposed,
         damage_dice=task.damage.dice if task.damage and stage == "rolling" else None,
-        can_cancel=may_cancel(seat, game, task),
+        can_cancel=may_cancel(seat, story, task),
         objection=task.objection,
         opposing=asked_to_oppose,
         hidden=task.hidden,
@@ -115,14 +117,14 @@ def _truths(seat: Seat, target: Person | None) -> tuple[str, ...]:
     return tuple(filter(None, (*(secret.text for secret in target.secrets), target.angst, target.texts.get("notes"))))
 
 
-def uses(table: Table, game: Cove, seat: Seat) -> tuple[WaitingUse, ...]:
-    mine = (use for use in game.uses.values() if plays(seat, game.cast[use.character]) or is_target(seat, game, use))
-    return tuple(_use(table, game, seat, use) for use in mine)
+def uses(table: Table, story: HibridState, seat: Seat) -> tuple[WaitingUse, ...]:
+    mine = (use for use in story.uses.values() if plays(seat, story.cast[use.character]) or is_target(seat, story, use))
+    return tuple(_use(table, story, seat, use) for use in mine)
 
 
-def _use(table: Table, game: Cove, seat: Seat, use: Use) -> WaitingUse:
-    aspect, user, target = game.genre.aspects[use.aspect], game.cast[use.character], game.cast.get(use.target or "")
-    owner, can_answer = plays(seat, user), seat.is_gm or is_target(seat, game, use)
+def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> WaitingUse:
+    aspect, user, target = story.genre.aspects[use.aspect], story.cast[use.character], story.cast.get(use.target or "")
+    owner, can_answer = plays(seat, user), seat.is_gm or is_target(seat, story, use)
     if owner:
         title = f"{user.name}: {use.aspect}" + (f" on {called_for(seat, target)}" if target else "")
     else:
@@ -138,8 +140,8 @@ def _use(table: Table, game: Cove, seat: Seat, use: Use) -> WaitingUse:
         mine=passes_on or (can_answer and falls_to(seat, table, target)),
         can_answer=can_answer,
         can_cancel=seat.is_gm or (owner and not use.tested),
-        resist_with=game.genre.kind_of(use.aspect).opposed_by if can_answer and can_resist(game, use) else None,
-        limits=_limits(game, use) if owner else (),
+        resist_with=story.genre.kind_of(use.aspect).opposed_by if can_answer and can_resist(story, use) else None,
+        limits=_limits(story, use) if owner else (),
         truths=_truths(seat, target) if aspect.effect == "read" else (),
         tested=owner and use.tested,
         objection=use.objection,
@@ -148,9 +150,9 @@ def _use(table: Table, game: Cove, seat: Seat, use: Use) -> WaitingUse:
     )
 
 
-def _limits(game: Cove, use: Use) -> tuple[str, ...]:
-    aspect = game.genre.aspects[use.aspect]
-    reach = {"range": f"Range {game.stat(game.cast[use.character], 'Range')} m", "sight": "Needs line of sight"}
+def _limits(story: HibridState, use: Use) -> tuple[str, ...]:
+    aspect = story.genre.aspects[use.aspect]
+    reach = {"range": f"Range {story.stat(story.cast[use.character], 'Range')} m", "sight": "Needs line of sight"}
     found = (
         reach.get(aspect.reach),
         use.distance is not None and f"{use.distance} m away",
@@ -160,28 +162,28 @@ def _limits(game: Cove, use: Use) -> tuple[str, ...]:
     return tuple(limit for limit in found if isinstance(limit, str))
 
 
-def questions(table: Table, game: Cove, seat: Seat) -> tuple[WaitingQuestion, ...]:
-    asked = (one for one in game.insights.values() if one.asking is not None and answers_for(seat, game, one))
+def questions(table: Table, story: HibridState, seat: Seat) -> tuple[WaitingQuestion, ...]:
+    asked = (one for one in story.insights.values() if one.asking is not None and answers_for(seat, story, one))
     return tuple(
         WaitingQuestion(
             insight=one.id,
-            title=f"{game.cast[one.character].name} asks. {one.title}" if seat.is_gm else f"Someone is in {one.title}",
+            title=f"{story.cast[one.character].name} asks. {one.title}" if seat.is_gm else f"Someone is in {one.title}",
             question=one.asking or "",
-            mine=falls_to(seat, table, game.cast.get(one.target or "")),
-            truths=_truths(seat, game.cast.get(one.target or "")),
+            mine=falls_to(seat, table, story.cast.get(one.target or "")),
+            truths=_truths(seat, story.cast.get(one.target or "")),
         )
         for one in asked
     )
 
 
-def pinned(table: Table, game: Cove, seat: Seat) -> tuple[Pinned, ...]:
+def pinned(table: Table, story: HibridState, seat: Seat) -> tuple[Pinned, ...]:
     return tuple(
-        _pinned(table, game, seat, one) for one in game.insights.values() if plays(seat, game.cast[one.character])
+        _pinned(table, story, seat, one) for one in story.insights.values() if plays(seat, story.cast[one.character])
     )
 
 
-def _pinned(table: Table, game: Cove, seat: Seat, insight: Insight) -> Pinned:
-    owner = game.cast[insight.character]
+def _pinned(table: Table, story: HibridState, seat: Seat, insight: Insight) -> Pinned:
+    owner = story.cast[insight.character]
     return Pinned(
         id=insight.id,
         whose=owner.name,

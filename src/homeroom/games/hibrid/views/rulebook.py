@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from homeroom.games.hibrid.model.genre import FIRST_GENRE, VITALITY, Genre, Stat
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.table.core.wording import listed
 from homeroom.table.files.rulebook import Article, Chapter, Passage, Rulebook
@@ -18,9 +18,9 @@ def _article(title: str, text: str) -> Article:
 
 
 def _aspects(genre: Genre) -> Chapter:
-    game = Cove(genre=genre)
+    story = HibridState(genre=genre)
     articles = (
-        _article(name, f"{genre.kind_of(name).name}. {aspect.summary} It costs {cost_in_words(game, name)}.")
+        _article(name, f"{genre.kind_of(name).name}. {aspect.summary} It costs {cost_in_words(story, name)}.")
         for name, aspect in genre.aspects.items()
     )
     return Chapter(title="The Aspects", for_players=True, articles=tuple(articles))
@@ -59,8 +59,8 @@ def _rules_of(genre: Genre) -> Genre:
     return genre.but(rolls=genre.rolls.but(fights_with=tuple(genre.fighting)), extras=None, premades=())
 
 
-def own_rulebook(game: Cove) -> Rulebook | None:
+def own_rulebook(story: HibridState) -> Rulebook | None:
     # Once the shipped genre has been edited, the written chapter may describe it as it was or as it is.
-    if _rules_of(game.genre) == _rules_of(VITALITY) == _rules_of(FIRST_GENRE):
+    if _rules_of(story.genre) == _rules_of(VITALITY) == _rules_of(FIRST_GENRE):
         return None
-    return _WRITTEN.but(chapters=(_characters(game.genre), _aspects(game.genre), *_ENGINE))
+    return _WRITTEN.but(chapters=(_characters(story.genre), _aspects(story.genre), *_ENGINE))

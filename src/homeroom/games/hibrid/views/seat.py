@@ -1,7 +1,7 @@
 """The game as a player sees it, and as the Director does."""
 
 from homeroom.games.hibrid.model.genre import Aspect, Damage, Genre, Kind, Premade, Rolls, Skill, Stat, Words
-from homeroom.games.hibrid.model.state import Cove, HouseRules, Twist
+from homeroom.games.hibrid.model.state import HibridState, HouseRules, Twist
 from homeroom.games.hibrid.rules.rolls.answering import standing_terms
 from homeroom.games.hibrid.views import prompts
 from homeroom.games.hibrid.views.characters import Dossier, Figure, Rumour, Sheet, dossier, figure, rumours, sheet
@@ -75,50 +75,50 @@ def _setting(genre: Genre) -> Setting:
     return Setting.model_construct(**{field: getattr(genre, field) for field in Setting.model_fields})
 
 
-def _order(game: Cove, seat: Seat) -> tuple[Turn, ...]:
+def _order(story: HibridState, seat: Seat) -> tuple[Turn, ...]:
     people = (
-        one for one in map(game.cast.__getitem__, game.order) if (seat.is_gm or one.place == "scene") and not one.fate
+        one for one in map(story.cast.__getitem__, story.order) if (seat.is_gm or one.place == "scene") and not one.fate
     )
     # Having used up one's actions isn't shown to players: it would give away an Aspect used in secret.
-    return tuple(Turn(id=one.id, name=one.name, done=one.done or game.is_out(one)) for one in people)
+    return tuple(Turn(id=one.id, name=one.name, done=one.done or story.is_out(one)) for one in people)
 
 
-def view(state: State[Cove], seat: Seat) -> StudentView | DirectorView:
-    table, game = state.table, state.game
-    order = _order(game, seat)
+def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
+    table, story = state.table, state.story
+    order = _order(story, seat)
     shared = SharedView(
-        setting=_setting(game.genre),
-        rules=game.rules,
-        session=game.session,
-        in_session=game.in_session,
-        round=game.round - game.order_began + 1 if game.order_began is not None and (order or seat.is_gm) else None,
+        setting=_setting(story.genre),
+        rules=story.rules,
+        session=story.session,
+        in_session=story.in_session,
+        round=story.round - story.order_began + 1 if story.order_began is not None and (order or seat.is_gm) else None,
         order=order,
-        rolls=prompts.rolls(table, game, seat),
-        uses=prompts.uses(table, game, seat),
-        questions=prompts.questions(table, game, seat),
-        pinned=prompts.pinned(table, game, seat),
-        openings=tuple(asked for asked in game.openings.values() if plays(seat, game.cast[asked.character])),
+        rolls=prompts.rolls(table, story, seat),
+        uses=prompts.uses(table, story, seat),
+        questions=prompts.questions(table, story, seat),
+        pinned=prompts.pinned(table, story, seat),
+        openings=tuple(asked for asked in story.openings.values() if plays(seat, story.cast[asked.character])),
     )
-    ready_made = tuple(one for one in game.genre.premades if one.name.casefold() not in names_in_play(table, game))
+    ready_made = tuple(one for one in story.genre.premades if one.name.casefold() not in names_in_play(table, story))
     if seat.is_gm:
         return DirectorView(
             **dict(shared),
-            cast=tuple(dossier(game, one) for one in game.cast.values()),
-            difficulty=game.difficulty,
-            difficulty_hidden=game.difficulty_hidden,
-            people=tuple(game.people),
-            complications=tuple(game.complications.values()),
+            cast=tuple(dossier(story, one) for one in story.cast.values()),
+            difficulty=story.difficulty,
+            difficulty_hidden=story.difficulty_hidden,
+            people=tuple(story.people),
+            complications=tuple(story.complications.values()),
             ready_made=ready_made,
         )
     present = (
-        one for one in game.cast.values() if one.is_npc or (set(one.players) & set(table.seats) and not one.fate)
+        one for one in story.cast.values() if one.is_npc or (set(one.players) & set(table.seats) and not one.fate)
     )
     return StudentView(
         **dict(shared),
-        characters=tuple(sheet(game, one) for one in game.cast.values() if seat.id in one.players and not one.fate),
-        figures=tuple(figure(game, one) for one in present if one.place == "scene"),
-        rumours=rumours(game, seat.id),
-        attempts_against=standing_terms(game),
+        characters=tuple(sheet(story, one) for one in story.cast.values() if seat.id in one.players and not one.fate),
+        figures=tuple(figure(story, one) for one in present if one.place == "scene"),
+        rumours=rumours(story, seat.id),
+        attempts_against=standing_terms(story),
         why_no_rolling=why_no_rolling(table),
-        ready_made=None if game.own_character(seat.id) else ready_made,
+        ready_made=None if story.own_character(seat.id) else ready_made,
     )

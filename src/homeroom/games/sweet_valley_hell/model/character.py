@@ -9,7 +9,7 @@ from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.table.core.model import Model
 from homeroom.table.core.state import GM
-from homeroom.table.story.characters import Persona
+from homeroom.table.story.characters import CastMember
 
 Skill = Literal["fight", "sosh"]
 TrackName = Literal["body", "mind"]
@@ -77,7 +77,7 @@ class Stake(Model):
 NO_STAKE = Stake()
 
 
-class Character(Persona):
+class Character(CastMember):
     alias: str = ""
     """What players call it until its name is revealed."""
     revealed: tuple[Facet, ...] = ("name",)

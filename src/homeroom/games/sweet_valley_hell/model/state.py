@@ -12,7 +12,7 @@ from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import Troupe
+from homeroom.table.story.characters import Story
 
 TieRule = Literal["standoff", "next-highest"]
 LargestDie = Literal["d12", "d20"]
@@ -71,7 +71,7 @@ class Side(Model):
     faces: tuple[int, ...] | None = None
 
 
-class Bout(Model):
+class PendingExchange(Model):
     """An exchange on its way to being rolled. The leader lays out first, and the other answers (S16)."""
 
     id: str
@@ -111,14 +111,14 @@ class Offer(Model):
         return character in (self.source, self.target)
 
 
-class Valley(Troupe[Character]):
+class ValleyState(Story[Character]):
     rules: HouseRules = FIRST_RULES
     session: int = 0
     in_session: bool = False
     purses: dict[str, Funds] = {}
     paid: tuple[str, ...] = ()
     """The seats that have had this session's allowance."""
-    bouts: dict[str, Bout] = {}
+    bouts: dict[str, PendingExchange] = {}
     offers: dict[str, Offer] = {}
     omens: dict[Omen, int] = {}
     """Each Apocalypse in force, and the last session that it covers."""
@@ -173,22 +173,22 @@ class Valley(Troupe[Character]):
         sides = (side for bout in self.bouts.values() for side in bout.locked or ())
         return sum((side.paid for side in sides if side.purse == seat), NOTHING)
 
-    def with_purse(self, seat: str, purse: Funds) -> "Valley":
+    def with_purse(self, seat: str, purse: Funds) -> "ValleyState":
         return self.but(purses={**self.purses, seat: purse})
 
     def without(self, character: str) -> Self:
         """A mob goes with its members."""
         leaver = self.cast[character]
         names = (leaver.name, leaver.alias) if leaver.place == "scene" else (leaver.name,)
-        game = self.but(former_names=(*self.former_names, *names)[-_NAMES_REMEMBERED:])
+        story = self.but(former_names=(*self.former_names, *names)[-_NAMES_REMEMBERED:])
         for gone in (character, *self.cast[character].members):
-            game = Troupe.without(game.untied_from(gone), gone)
-        return game
+            story = Story.without(story.untied_from(gone), gone)
+        return story
 
     def after_exit(self, character: str) -> Self:
         """Its exchanges are off and it lets go, but a host stays possessed and a command stays given."""
-        game = self.with_each(lambda one: one.but(latched_on=None) if character in (one.id, one.latched_on) else one)
-        return game.but(
+        story = self.with_each(lambda one: one.but(latched_on=None) if character in (one.id, one.latched_on) else one)
+        return story.but(
             bouts={bout.id: bout for bout in self.bouts.values() if not bout.involves(character)},
             offers={one.id: one for one in self.offers.values() if one.outlasts_exit or not one.involves(character)},
         )
@@ -199,5 +199,5 @@ class Valley(Troupe[Character]):
         def freed(one: Character) -> Character:
             return one.but(possessed_by=None) if gone in (one.id, one.possessed_by) else one
 
-        game = self.after_exit(gone).with_each(freed)
-        return game.but(offers={offer.id: offer for offer in game.offers.values() if not offer.involves(gone)})
+        story = self.after_exit(gone).with_each(freed)
+        return story.but(offers={offer.id: offer for offer in story.offers.values() if not offer.involves(gone)})

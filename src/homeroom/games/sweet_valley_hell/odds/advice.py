@@ -6,7 +6,7 @@ from itertools import accumulate
 from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, HUMAN_HIT_POINTS, Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import steps_left
-from homeroom.games.sweet_valley_hell.model.state import Side, Valley
+from homeroom.games.sweet_valley_hell.model.state import Side, ValleyState
 from homeroom.games.sweet_valley_hell.odds.chances import Advice, Chances, Option
 from homeroom.games.sweet_valley_hell.odds.duel import Matchup, best_plan
 from homeroom.games.sweet_valley_hell.odds.exact import odds
@@ -25,20 +25,20 @@ _MOST_TIE_BREAKING = 12_000
 
 
 def advise(
-    seat: Seat, game: Valley, me: Character, rival: Character | None, skill: Skill, against: Side
+    seat: Seat, story: ValleyState, me: Character, rival: Character | None, skill: Skill, against: Side
 ) -> Advice | None:
-    die, purse = me.die(skill), game.spendable(me.purse) - me.stake.funds
+    die, purse = me.die(skill), story.spendable(me.purse) - me.stake.funds
     assert die is not None
-    steps = range(min(purse.pops, steps_left(die, game.rules.largest)) + 1)
+    steps = range(min(purse.pops, steps_left(die, story.rules.largest)) + 1)
     prices: Sequence[int] = range(0, min(purse.money, MOST_DICE_LISTED * PRICE_OF_A_DIE) + 1, PRICE_OF_A_DIE)
-    if game.rules.ties != "standoff":
-        fewest = len(side_of(game, me, rival, skill).pool)
+    if story.rules.ties != "standoff":
+        fewest = len(side_of(story, me, rival, skill).pool)
         work = accumulate(len(steps) * min(fewest + extra, len(against.pool)) ** 2 for extra in range(len(prices)))
         if not (prices := [price for price, total in zip(prices, work, strict=True) if total <= _MOST_TIE_BREAKING]):
             return None
 
     def option(spend: Funds) -> Option:
-        win = odds(side_of(game, me, rival, skill, spend).pool, against.pool, game.rules.ties).win
+        win = odds(side_of(story, me, rival, skill, spend).pool, against.pool, story.rules.ties).win
         return Option(pops=spend.pops, money=spend.money, win=str(win))
 
     advice = Advice(grid=tuple(tuple(option(Funds(pops=pops, money=money)) for pops in steps) for money in prices))
@@ -54,7 +54,7 @@ def advise(
     ):
         return advice
     bonuses = (BONUS_DIE,) * len(bonuses_of(me, rival, skill))
-    matchup = Matchup(die, against.pool, bonuses, game.rules.largest, game.rules.ties)
+    matchup = Matchup(die, against.pool, bonuses, story.rules.largest, story.rules.ties)
     # The plan has a step for each pair of hit points, each purse and each number of hits.
     is_long = mine.current * left * (len(against.pool) + 4) > _LONG_FIGHT
     most = _PURSE_FOR_A_LONG_FIGHT if is_long else _QUICK_PURSE
@@ -80,5 +80,5 @@ def with_entrance(
         return shown
     if not (act.seat.is_gm or "hit_points" in rival.revealed) or len(my_side.pool + their_side.pool) > 2 * _QUICK_POOL:
         return shown
-    exact = hit_odds(my_side.pool, their_side.pool, act.game.rules.ties)
+    exact = hit_odds(my_side.pool, their_side.pool, act.story.rules.ties)
     return shown.but(entrance=str(exact.to_entrance(rival.mind.current)))

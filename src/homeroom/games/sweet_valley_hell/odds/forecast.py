@@ -9,7 +9,7 @@ from pydantic import Field
 from homeroom.games.sweet_valley_hell.model.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
 from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
 from homeroom.games.sweet_valley_hell.rules.base import Play
@@ -34,7 +34,7 @@ Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
 
 @dataclass(frozen=True)
 class ValleyEncounter:
-    game: Valley
+    story: ValleyState
     party: tuple[str, ...]
     present: tuple[str, ...]
     """Foes who are in the cast already."""
@@ -48,19 +48,19 @@ class ValleyEncounter:
             stays = not character.is_npc or character.place != "scene" or character.id in self.present
             return character if stays else character.but(place="backstage")
 
-        act = rehearsal(self.game.with_each(sidelined))
+        act = rehearsal(self.story.with_each(sidelined))
         for foe in self.foes:
             if self.as_scene:
                 stage(act, foe)
             else:
                 bring_on(act, foe)
-        cast = act.game.cast
+        cast = act.story.cast
         foes = [character for character in cast.values() if character.is_npc and character.place == "scene"]
-        return ValleySkirmish(act.game, [cast[one] for one in self.party], foes, self.tactics)
+        return ValleySkirmish(act.story, [cast[one] for one in self.party], foes, self.tactics)
 
     def ladders(self) -> Iterator[Sequence[Change]]:
         for row, foe in enumerate(self.foes):
-            if found := self.game.kind_and_variant(foe.kind, foe.variant):
+            if found := self.story.kind_and_variant(foe.kind, foe.variant):
                 now = self._as_fought(foe)
                 for ladder in self._ladders(row, foe, *found):
                     if changes := [change for changed, change in ladder if self._as_fought(changed) != now]:
@@ -68,15 +68,15 @@ class ValleyEncounter:
 
     def _as_fought(self, foe: Foe) -> object:
         """All of a row that bears on the fight, so that no change is proposed that changes nothing."""
-        found = self.game.kind_and_variant(foe.kind, foe.variant)
+        found = self.story.kind_and_variant(foe.kind, foe.variant)
         assert found is not None
-        variant = self.game.kinds[found[0]].variants[found[1]]
+        variant = self.story.kinds[found[0]].variants[found[1]]
         stats, as_mob = foe.changing(variant), foe.mob and foe.count >= SMALLEST_MOB
         numbers = stats.body, stats.mind, stats.fight, stats.sosh, foe.bonus_skill or variant.bonus_skill
         return numbers, "mob" if as_mob else foe.count
 
     def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[tuple[Foe, Change]]]:
-        kind = self.game.kinds[key]
+        kind = self.story.kinds[key]
 
         def change(words: str, **fields: str | int | bool) -> tuple[Foe, Change]:
             foes = (*self.foes[:row], foe.but(**fields), *self.foes[row + 1 :])
@@ -98,7 +98,7 @@ class ValleyEncounter:
         yield [change("a mob of them, which is as strong at any size", count=max(foe.count, SMALLEST_MOB), mob=True)]
 
 
-class LineUp(LiningUp[Valley], Tactics):
+class LineUp(LiningUp[ValleyState], Tactics):
     """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
 
     type: Literal["line_up"] = "line_up"
@@ -111,23 +111,23 @@ class LineUp(LiningUp[Valley], Tactics):
             point_out_the_unusual(act)
 
     def preview(self, act: Play) -> Forecasting:
-        game, cast = act.game, act.game.cast.values()
+        story, cast = act.story, act.story.cast.values()
         party = tuple(one.id for one in cast if is_played(act.table, one) and not one.finished)
-        if not game.in_session:
-            game = _with_allowances(game, party)
+        if not story.in_session:
+            story = _with_allowances(story, party)
         # Starting a saved scene sends backstage whoever is here now.
         as_scene = self.for_later or bool(self.save_as)
         here = (one.id for one in cast if one.is_npc and one.place == "scene" and not one.finished)
         present = tuple(here) if self.with_scene and not as_scene else ()
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(ValleyEncounter(game, party, present, self.foes, tactics, as_scene), fair=self.fair)
+        return Forecasting(ValleyEncounter(story, party, present, self.foes, tactics, as_scene), fair=self.fair)
 
 
-def _with_allowances(game: Valley, party: Sequence[str]) -> Valley:
+def _with_allowances(story: ValleyState, party: Sequence[str]) -> ValleyState:
     """Purses as a new session would fill them."""
-    seats = {game.cast[one].purse for one in party}
-    allowance = Funds(pops=game.rules.pops, money=game.rules.money)
-    return game.but(
+    seats = {story.cast[one].purse for one in party}
+    allowance = Funds(pops=story.rules.pops, money=story.rules.money)
+    return story.but(
         purses={**dict.fromkeys(seats, allowance), GM: sum([PRINCIPALS_PER_PLAYER] * len(seats), PRINCIPALS_OWN)}
     )
 
@@ -152,22 +152,22 @@ class EncounterFile(HomebrewFile):
 
     def encounter(self) -> ValleyEncounter:
         rules = HouseRules(**self.house_rules.model_dump(exclude_none=True))
-        game = new_game().but(rules=rules, homebrew=self.alone(), in_session=True)
+        story = new_game().but(rules=rules, homebrew=self.alone(), in_session=True)
         new_id, teens = counted_ids("player"), {}
         for teen in self.party:
             for number in range(1, teen.count + 1):
                 name, seat = f"{teen.name} {number}" if teen.count > 1 else teen.name, new_id()
                 body, mind = Track(base=teen.body), Track(base=teen.mind)
-                game = game.with_character(
+                story = story.with_character(
                     Character(id=seat, seat=seat, name=name, fight=teen.fight, sosh=teen.sosh, body=body, mind=mind)
                 )
                 teens[seat] = teen
-        game = _with_allowances(game, tuple(teens))
+        story = _with_allowances(story, tuple(teens))
         for seat, teen in teens.items():
-            game = game.with_purse(
-                seat, game.purse(seat).but(**teen.model_dump(include={"pops", "money"}, exclude_none=True))
+            story = story.with_purse(
+                seat, story.purse(seat).but(**teen.model_dump(include={"pops", "money"}, exclude_none=True))
             )
-        return ValleyEncounter(game, tuple(teens), (), self.foes, self.tactics)
+        return ValleyEncounter(story, tuple(teens), (), self.foes, self.tactics)
 
 
 def read_encounter(text: str) -> ValleyEncounter:

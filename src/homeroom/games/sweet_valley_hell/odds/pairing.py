@@ -7,7 +7,7 @@ from typing import NamedTuple
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, Character, Skill, Track
 from homeroom.games.sweet_valley_hell.model.money import Funds
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, Side, TieRule, Valley
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, Side, TieRule, ValleyState
 from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import side_of
@@ -62,7 +62,7 @@ class Pairing:
 
     def __init__(self, teen: str, foe: str, rules: HouseRules, tactics: Tactics) -> None:
         self._pair = Character.model_validate_json(teen), Character.model_validate_json(foe)
-        self._game, self._tactics = Valley(rules=rules), tactics
+        self._game, self._tactics = ValleyState(rules=rules), tactics
         self._as, self._skill = cache(self._build), cache(self._choose)
         self._side, self._blow = cache(self._lay_out), cache(self._land)
 
@@ -96,8 +96,8 @@ class Pairing:
 
     def _lay_out(self, who: int, shapes: tuple[Shape, Shape], skill: Skill, purse: Purse) -> tuple[Side, Purse]:
         one, other = self._both(who, shapes)
-        game = self._game.with_purse(one.purse, Funds(pops=purse[0], money=purse[1]))
-        side = side_of(game, one, other, skill, self._tactics.spend(game, one, other, skill))
+        story = self._game.with_purse(one.purse, Funds(pops=purse[0], money=purse[1]))
+        side = side_of(story, one, other, skill, self._tactics.spend(story, one, other, skill))
         return side, (purse[0] - side.paid.pops, purse[1] - side.paid.money)
 
     def _land(
@@ -111,10 +111,10 @@ class Pairing:
             blow = POWERS[power].shapes(blow, 0)
         act = rehearsal(self._game.but(cast={won.id: won, lost.id: lost}))
         suffer(act, skill, won, lost, blow)
-        offered = frozenset(offer.choice for offer in act.game.offers.values())
+        offered = frozenset(offer.choice for offer in act.story.offers.values())
         if LatchOn.key in offered:
             LatchOn().accept(act, won, lost, "")
-        teen, foe = (shape_of(one, one.latched_on is not None) for one in map(act.game.cast.__getitem__, _IDS))
+        teen, foe = (shape_of(one, one.latched_on is not None) for one in map(act.story.cast.__getitem__, _IDS))
         return (teen, foe), offered if winner == FOE else frozenset()
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.odds.pairing import FOE, TEEN, Pairing, Purse, Shape, in_shape, pairing, shape_of
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics, can_roll
 from homeroom.games.sweet_valley_hell.rules.powers.entrance import GiveCommand
@@ -32,7 +32,9 @@ class Shared(NamedTuple):
 
 
 class ValleySkirmish(Skirmish):
-    def __init__(self, game: Valley, party: Sequence[Character], foes: Sequence[Character], tactics: Tactics) -> None:
+    def __init__(
+        self, story: ValleyState, party: Sequence[Character], foes: Sequence[Character], tactics: Tactics
+    ) -> None:
         party = [one for one in party if not is_down(one)]
         able = [
             foe
@@ -40,7 +42,7 @@ class ValleySkirmish(Skirmish):
             if not is_down(foe) and any(can_roll(one, foe, skill) for one in party for skill in SKILLS)
         ]
         check_sides(len(party), len(able))
-        self.game, self.fighters, self._tactics = game, [*party, *able], tactics
+        self.story, self.fighters, self._tactics = story, [*party, *able], tactics
         self.names, self.party, self.order = [one.name for one in self.fighters], len(party), range(len(self.fighters))
         left_out = [
             f"{foe.name} is left out: it is down, or can’t be rolled against." for foe in foes if foe not in able
@@ -79,10 +81,10 @@ class ValleySkirmish(Skirmish):
         return {"Body lost": before.body - state.shape.body, "Mind lost": before.mind - state.shape.mind, **spent}
 
     def _pair(self, teen: int, foe: int) -> Pairing:
-        return pairing(self.fighters[teen], self.fighters[foe], self.game.rules, self._tactics)
+        return pairing(self.fighters[teen], self.fighters[foe], self.story.rules, self._tactics)
 
     def _purse(self, seat: str) -> Purse:
-        return self.game.spendable(seat).pops, self.game.spendable(seat).money
+        return self.story.spendable(seat).pops, self.story.spendable(seat).money
 
 
 def _facing(fighter: Fighter, rival: int) -> Shape:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, SKILLS, Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import Funds
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.odds.duel import MOST_HIT_POINTS, Matchup, best_plan
 from homeroom.games.sweet_valley_hell.odds.exact import odds
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import pool_of, side_of
@@ -33,26 +33,26 @@ class Tactics(Model):
             "A foe latches on whenever it can. Nobody retreats, and a command or a possession changes no roll.",
         ]
 
-    def skill(self, game: Valley, actor: Character, target: Character) -> Skill | None:
+    def skill(self, story: ValleyState, actor: Character, target: Character) -> Skill | None:
         able = [skill for skill in SKILLS if can_roll(actor, target, skill)]
         if not actor.is_npc:
             return max(able, key=lambda skill: (_could_down(target, skill), skill == self.approach), default=None)
 
         def edge(skill: Skill) -> float:
-            chances = odds(pool_of(game, actor, target, skill), pool_of(game, target, actor, skill), game.rules.ties)
+            chances = odds(pool_of(story, actor, target, skill), pool_of(story, target, actor, skill), story.rules.ties)
             return float(chances.win - chances.lose)
 
         return max(able, key=edge, default=None)
 
-    def spend(self, game: Valley, one: Character, rival: Character, skill: Skill) -> Funds:
+    def spend(self, story: ValleyState, one: Character, rival: Character, skill: Skill) -> Funds:
         """What the pool can use of what this side would like to spend."""
-        style, purse = self.principal if one.is_npc else self.players, game.spendable(one.purse)
+        style, purse = self.principal if one.is_npc else self.players, story.spendable(one.purse)
         if style != "wise":
             wanted = {"thrifty": Funds(), "steady": _A_LITTLE, "all-in": purse}[style]
-            return side_of(game, one, rival, skill, wanted).paid
-        own, theirs = pool_of(game, one, rival, skill), pool_of(game, rival, one, skill)
+            return side_of(story, one, rival, skill, wanted).paid
+        own, theirs = pool_of(story, one, rival, skill), pool_of(story, rival, one, skill)
         left = (min(track.current, MOST_HIT_POINTS) for side in (one, rival) if (track := side.track(AT_STAKE[skill])))
-        matchup = Matchup(own[0], theirs, own[1:], game.rules.largest, game.rules.ties)
+        matchup = Matchup(own[0], theirs, own[1:], story.rules.largest, story.rules.ties)
         return best_plan(matchup, next(left), next(left), purse.within(_PLANNED_FOR)).spend
 
 

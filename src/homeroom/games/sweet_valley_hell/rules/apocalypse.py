@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.model.character import Character, Omen, TrackName
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import (
     CharacterEvent,
     Play,
@@ -35,14 +35,14 @@ class OmenBegan(ValleyEvent):
     spared: tuple[str, ...]
     by: str | None = None
 
-    def basis(self, state: State[Valley]) -> object:
-        archon = state.game.cast.get(self.by or "")
+    def basis(self, state: State[ValleyState]) -> object:
+        archon = state.story.cast.get(self.by or "")
         return archon is not None and "apocalypse" in archon.powers
 
-    def apply(self, game: Valley) -> Valley:
-        through = max(self.through_session, game.omens.get(self.omen, 0))
-        game = game.with_each(lambda one: one if one.id in self.spared else _reached(one, self.omen, reached=True))
-        return game.but(omens={**game.omens, self.omen: through})
+    def apply(self, story: ValleyState) -> ValleyState:
+        through = max(self.through_session, story.omens.get(self.omen, 0))
+        story = story.with_each(lambda one: one if one.id in self.spared else _reached(one, self.omen, reached=True))
+        return story.but(omens={**story.omens, self.omen: through})
 
 
 class OmenEnded(ValleyEvent):
@@ -50,12 +50,12 @@ class OmenEnded(ValleyEvent):
 
     omen: Omen
 
-    def holds(self, game: Valley) -> bool:
-        return self.omen in game.omens
+    def holds(self, story: ValleyState) -> bool:
+        return self.omen in story.omens
 
-    def apply(self, game: Valley) -> Valley:
-        game = game.with_each(lambda one: _reached(one, self.omen, reached=False))
-        return game.but(omens={omen: through for omen, through in game.omens.items() if omen != self.omen})
+    def apply(self, story: ValleyState) -> ValleyState:
+        story = story.with_each(lambda one: _reached(one, self.omen, reached=False))
+        return story.but(omens={omen: through for omen, through in story.omens.items() if omen != self.omen})
 
 
 class OmenReachSet(CharacterEvent):
@@ -64,8 +64,8 @@ class OmenReachSet(CharacterEvent):
     omen: Omen
     reached: bool
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and self.omen in game.omens
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and self.omen in story.omens
 
     def change(self, character: Character) -> Character:
         return _reached(character, self.omen, reached=self.reached)
@@ -82,7 +82,7 @@ def end_omen(act: Play, omen: Omen) -> None:
 
 
 def _check_in_force(act: Play, omen: Omen) -> None:
-    if omen not in act.game.omens:
+    if omen not in act.story.omens:
         raise Refusal("no_such_omen", f"There is no {omen} over the Valley.")
 
 
@@ -106,9 +106,9 @@ class Apocalypse(ValleyCommand):
         if self.spared and not act.seat.is_gm:
             raise Refusal("gm_only", "Only the Principal says who is too far away.")
         spared = [find(act, one) for one in self.spared]
-        spared += [one for one in act.game.cast.values() if self.omen == "doom" and untouchable(one)]
-        standing = [one.id for one in act.game.cast.values() if one.place != "mob" and not one.at_zero("body")]
-        through = act.game.session + (self.at_session_end or not act.game.in_session)
+        spared += [one for one in act.story.cast.values() if self.omen == "doom" and untouchable(one)]
+        standing = [one.id for one in act.story.cast.values() if one.place != "mob" and not one.at_zero("body")]
+        through = act.story.session + (self.at_session_end or not act.story.in_session)
         act.record(
             OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared), by=archon.id),
             of_power(archon, "brings the Apocalypse.", "S29"),
@@ -116,7 +116,7 @@ class Apocalypse(ValleyCommand):
                 f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."
             ).noted("uncanny"),
         )
-        for one in (act.game.cast[one] for one in standing):
+        for one in (act.story.cast[one] for one in standing):
             if one.at_zero("body"):
                 act.record(
                     ReachedZero(character=one.id, track="body"),

@@ -1,30 +1,30 @@
 """What this game's commands and events have in common."""
 
 from homeroom.games.sweet_valley_hell.model.character import Character
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.core.lines import Line
 from homeroom.table.story.characters import CharacterChange, find_in, npc, openly, own, privately
 
-Play = Act[Valley]
+Play = Act[ValleyState]
 
 
-class ValleyCommand(Command[Valley]):
+class ValleyCommand(Command[ValleyState]):
     pass
 
 
-class ValleyEvent(Event[Valley]):
+class ValleyEvent(Event[ValleyState]):
     pass
 
 
-class CharacterEvent(CharacterChange[Valley, Character]):
+class CharacterEvent(CharacterChange[ValleyState, Character]):
     pass
 
 
 def find(act: Play, character: str) -> Character:
-    return find_in(act.game, act.seat, character)
+    return find_in(act.story, act.seat, character)
 
 
 def find_own(act: Play, character: str) -> Character:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from homeroom.games.sweet_valley_hell.model.state import Offer, Valley
+from homeroom.games.sweet_valley_hell.model.state import Offer, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
 from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, stands
@@ -13,19 +13,19 @@ from homeroom.table.core.state import Seat
 from homeroom.table.story.characters import plays
 
 
-def offers_for(seat: Seat, game: Valley) -> list[Offer]:
+def offers_for(seat: Seat, story: ValleyState) -> list[Offer]:
     """The Principal can answer for anyone."""
     return [
         offer
-        for offer in game.offers.values()
-        if stands(game, offer) and (seat.is_gm or (offer.asked_of and plays(seat, game.cast[offer.asked_of])))
+        for offer in story.offers.values()
+        if stands(story, offer) and (seat.is_gm or (offer.asked_of and plays(seat, story.cast[offer.asked_of])))
     ]
 
 
-def asked_by(seat: Seat, game: Valley) -> list[Offer]:
+def asked_by(seat: Seat, story: ValleyState) -> list[Offer]:
     """The questions that this seat's characters have put to the Principal."""
-    attempts = (offer for offer in game.offers.values() if CHOICES[offer.choice].attempt)
-    return [offer for offer in attempts if plays(seat, game.cast[offer.source]) and stands(game, offer)]
+    attempts = (offer for offer in story.offers.values() if CHOICES[offer.choice].attempt)
+    return [offer for offer in attempts if plays(seat, story.cast[offer.source]) and stands(story, offer)]
 
 
 def _among(offers: list[Offer], wanted: str) -> Offer:
@@ -42,9 +42,9 @@ class Withdraw(ValleyCommand):
     offer: Id
 
     def decide(self, act: Play) -> None:
-        offer = _among(asked_by(act.seat, act.game), self.offer)
+        offer = _among(asked_by(act.seat, act.story), self.offer)
         line = Line(
-            text=f"{attempt_in_words(act.game, offer)} is withdrawn.", audience=act.game.cast[offer.source].players
+            text=f"{attempt_in_words(act.story, offer)} is withdrawn.", audience=act.story.cast[offer.source].players
         )
         act.record(OfferClosed(offer=offer.id), line)
 
@@ -59,11 +59,11 @@ class Choose(ValleyCommand):
     text: Prose = ""
 
     def decide(self, act: Play) -> None:
-        offer = _among(offers_for(act.seat, act.game), self.offer)
+        offer = _among(offers_for(act.seat, act.story), self.offer)
         choice = CHOICES[offer.choice]
         if self.yes and choice.asks_for and not self.text:
             raise Refusal("text_needed", f"Fill in “{choice.asks_for}” first.")
-        source, target = act.game.cast[offer.source], act.game.cast[offer.target]
+        source, target = act.story.cast[offer.source], act.story.cast[offer.target]
         act.record(OfferClosed(offer=offer.id))
         if self.yes:
             choice.accept(act, source, target, self.text if choice.asks_for else offer.text)

@@ -1,7 +1,7 @@
 """A table logs the content and defaults that it starts with, so that editing the shipped ones never changes it."""
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, FIRST_EDITION, Edition
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 
 
@@ -12,10 +12,10 @@ class EditionChosen(ValleyEvent):
     edition: Edition
     rules: HouseRules
 
-    def apply(self, game: Valley) -> Valley:
+    def apply(self, story: ValleyState) -> ValleyState:
         # Compared as text because order counts: a kind's first variant is its usual one.
         is_first = self.edition.model_dump_json() == FIRST_EDITION.model_dump_json()
-        return game.but(rules=self.rules, later_edition=None if is_first else self.edition)
+        return story.but(rules=self.rules, later_edition=None if is_first else self.edition)
 
 
 def _shipped() -> EditionChosen:
@@ -26,6 +26,6 @@ def set_up(act: Play) -> None:
     act.record(_shipped())
 
 
-def new_game() -> Valley:
+def new_game() -> ValleyState:
     """As a table made today would begin."""
-    return _shipped().apply(Valley())
+    return _shipped().apply(ValleyState())

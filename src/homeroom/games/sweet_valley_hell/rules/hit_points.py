@@ -1,7 +1,7 @@
 """The events of being hurt, healed and finished."""
 
 from homeroom.games.sweet_valley_hell.model.character import Character, TrackName
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent
 from homeroom.table.core.state import State
 
@@ -25,8 +25,8 @@ class ReachedZero(CharacterEvent):
 
     track: TrackName
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and game.cast[self.character].at_zero(self.track)
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and story.cast[self.character].at_zero(self.track)
 
 
 class Healed(CharacterEvent):
@@ -42,12 +42,12 @@ class FateSet(CharacterEvent):
     fate: str | None
     needs_zero: TrackName | None = None
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and (self.needs_zero is None or game.cast[self.character].at_zero(self.needs_zero))
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and (self.needs_zero is None or story.cast[self.character].at_zero(self.needs_zero))
 
-    def basis(self, state: State[Valley]) -> object:
-        return self.needs_zero and state.game.cast[self.character].weaknesses
+    def basis(self, state: State[ValleyState]) -> object:
+        return self.needs_zero and state.story.cast[self.character].weaknesses
 
-    def apply(self, game: Valley) -> Valley:
-        game = game.with_character(game.cast[self.character].but(fate=self.fate))
-        return game.untied_from(self.character) if self.fate else game
+    def apply(self, story: ValleyState) -> ValleyState:
+        story = story.with_character(story.cast[self.character].but(fate=self.fate))
+        return story.untied_from(self.character) if self.fate else story

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from homeroom.games.sweet_valley_hell.model.character import Character
-from homeroom.games.sweet_valley_hell.model.state import Offer, Valley
+from homeroom.games.sweet_valley_hell.model.state import Offer, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.table.core.events import Mark
 from homeroom.table.core.model import without
@@ -21,15 +21,15 @@ class OfferMade(ValleyEvent):
 
     offer: Offer
 
-    def holds(self, game: Valley) -> bool:
-        return self.offer.source in game.cast and self.offer.target in game.cast
+    def holds(self, story: ValleyState) -> bool:
+        return self.offer.source in story.cast and self.offer.target in story.cast
 
-    def basis(self, state: State[Valley]) -> object:
-        offer, cast = self.offer, state.game.cast
+    def basis(self, state: State[ValleyState]) -> object:
+        offer, cast = self.offer, state.story.cast
         return CHOICES[offer.choice].basis(cast[offer.source], cast[offer.target], offer.hits)
 
-    def apply(self, game: Valley) -> Valley:
-        return game.but(offers={**game.offers, self.offer.id: self.offer})
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.but(offers={**story.offers, self.offer.id: self.offer})
 
 
 class OfferClosed(ValleyEvent):
@@ -37,11 +37,11 @@ class OfferClosed(ValleyEvent):
 
     offer: str
 
-    def holds(self, game: Valley) -> bool:
-        return self.offer in game.offers
+    def holds(self, story: ValleyState) -> bool:
+        return self.offer in story.offers
 
-    def apply(self, game: Valley) -> Valley:
-        return game.but(offers=without(game.offers, self.offer))
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.but(offers=without(story.offers, self.offer))
 
 
 class Choice:
@@ -80,9 +80,9 @@ class Choice:
     def decline(self, act: Play, source: Character, target: Character) -> None:
         pass
 
-    def waiting(self, game: Valley, source: Character, target: Character) -> list[Offer]:
+    def waiting(self, story: ValleyState, source: Character, target: Character) -> list[Offer]:
         wanted = (self.key, source.id, target.id)
-        return [offer for offer in game.offers.values() if (offer.choice, offer.source, offer.target) == wanted]
+        return [offer for offer in story.offers.values() if (offer.choice, offer.source, offer.target) == wanted]
 
     def offer(
         self,
@@ -96,7 +96,7 @@ class Choice:
         cause: Mark | None = None,
     ) -> None:
         """Ask the player of `to`, or the Principal."""
-        if len(act.game.offers) >= MOST_OFFERS:
+        if len(act.story.offers) >= MOST_OFFERS:
             raise Refusal("too_many_offers", f"At most {MOST_OFFERS} questions can wait. Some need answers first.")
         offer = Offer(
             id=act.sources.new_id(),
@@ -111,5 +111,5 @@ class Choice:
         act.record(OfferMade(offer=offer), cause=cause)
 
 
-def stands(game: Valley, offer: Offer) -> bool:
-    return CHOICES[offer.choice].stands(game.cast[offer.source], game.cast[offer.target])
+def stands(story: ValleyState, offer: Offer) -> bool:
+    return CHOICES[offer.choice].stands(story.cast[offer.source], story.cast[offer.target])

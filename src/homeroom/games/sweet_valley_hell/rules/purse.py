@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, ValleyEvent
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Label
@@ -24,12 +24,12 @@ class AllowancePaid(ValleyEvent):
     allowance: Funds
     to_principal: Funds
 
-    def holds(self, game: Valley) -> bool:
-        return game.in_session and game.session == self.session and self.seat not in game.paid
+    def holds(self, story: ValleyState) -> bool:
+        return story.in_session and story.session == self.session and self.seat not in story.paid
 
-    def apply(self, game: Valley) -> Valley:
-        game = game.with_purse(self.seat, game.purse(self.seat) + self.allowance)
-        return game.with_purse(GM, game.purse(GM) + self.to_principal).but(paid=(*game.paid, self.seat))
+    def apply(self, story: ValleyState) -> ValleyState:
+        story = story.with_purse(self.seat, story.purse(self.seat) + self.allowance)
+        return story.with_purse(GM, story.purse(GM) + self.to_principal).but(paid=(*story.paid, self.seat))
 
 
 class PopsAwarded(ValleyEvent):
@@ -38,8 +38,8 @@ class PopsAwarded(ValleyEvent):
     seat: str
     pops: int
 
-    def apply(self, game: Valley) -> Valley:
-        return game.with_purse(self.seat, game.purse(self.seat) + Funds(pops=self.pops))
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.with_purse(self.seat, story.purse(self.seat) + Funds(pops=self.pops))
 
 
 class PurseSet(ValleyEvent):
@@ -49,18 +49,18 @@ class PurseSet(ValleyEvent):
     pops: int | None
     money: int | None
 
-    def apply(self, game: Valley) -> Valley:
+    def apply(self, story: ValleyState) -> ValleyState:
         changes = self.model_dump(include={"pops", "money"}, exclude_none=True)
-        return game.with_purse(self.seat, game.purse(self.seat).but(**changes))
+        return story.with_purse(self.seat, story.purse(self.seat).but(**changes))
 
 
 def pay_allowance(act: Play, seat: Seat) -> None:
     """Once a session, however often the player comes and goes."""
-    game = act.game
-    if game.in_session and seat.id not in game.paid:
-        allowance = Funds(pops=game.rules.pops, money=game.rules.money)
+    story = act.story
+    if story.in_session and seat.id not in story.paid:
+        allowance = Funds(pops=story.rules.pops, money=story.rules.money)
         event = AllowancePaid(
-            seat=seat.id, session=game.session, allowance=allowance, to_principal=PRINCIPALS_PER_PLAYER
+            seat=seat.id, session=story.session, allowance=allowance, to_principal=PRINCIPALS_PER_PLAYER
         )
         act.record(event, public(f"{seat.name} gets {allowance}.", "reward", "S6"))
 
@@ -94,13 +94,13 @@ class SetPurse(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         # People see a purse without what waiting real dice have locked, so that is kept on top of the new amount.
-        locked = act.game.locked_funds(self.seat)
+        locked = act.story.locked_funds(self.seat)
         event = PurseSet(
             seat=self.seat,
             pops=None if self.pops is None else self.pops + locked.pops,
             money=None if self.money is None else self.money + locked.money,
         )
-        purse = event.apply(act.game).spendable(self.seat)
+        purse = event.apply(act.story).spendable(self.seat)
         if self.seat == GM:
             act.record(event, aside(f"The Principal’s purse is set to {purse}."))
         else:

@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.model.state import (
     Leftovers,
     SpeedRule,
     TieRule,
-    Valley,
+    ValleyState,
 )
 from homeroom.games.sweet_valley_hell.rules.apocalypse import end_omen
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, ValleyEvent
@@ -32,14 +32,14 @@ class SessionStarted(ValleyEvent):
     leftovers_kept: bool
     to_principal: Funds
 
-    def holds(self, game: Valley) -> bool:
-        return not game.in_session and game.session == self.number - 1
+    def holds(self, story: ValleyState) -> bool:
+        return not story.in_session and story.session == self.number - 1
 
-    def apply(self, game: Valley) -> Valley:
-        game = game.but(
-            session=self.number, in_session=True, paid=(), purses=game.purses if self.leftovers_kept else {}
+    def apply(self, story: ValleyState) -> ValleyState:
+        story = story.but(
+            session=self.number, in_session=True, paid=(), purses=story.purses if self.leftovers_kept else {}
         )
-        return game.with_purse(GM, game.purse(GM) + self.to_principal)
+        return story.with_purse(GM, story.purse(GM) + self.to_principal)
 
 
 class SessionEnded(ValleyEvent):
@@ -47,15 +47,15 @@ class SessionEnded(ValleyEvent):
 
     number: int
 
-    def holds(self, game: Valley) -> bool:
-        return game.in_session and game.session == self.number
+    def holds(self, story: ValleyState) -> bool:
+        return story.in_session and story.session == self.number
 
-    def apply(self, game: Valley) -> Valley:
-        return game.but(in_session=False)
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.but(in_session=False)
 
 
 def _heal(act: Play, *, npcs_too: bool) -> None:
-    for character in act.game.cast.values():
+    for character in act.story.cast.values():
         if character.is_hurt and not character.finished and (npcs_too or not character.is_npc):
             act.record(Healed(character=character.id))
 
@@ -67,9 +67,9 @@ class StartSession(ValleyCommand):
     type: Literal["start_session"] = "start_session"
 
     def decide(self, act: Play) -> None:
-        if act.game.in_session:
-            raise Refusal("in_session", f"Session {act.game.session} is still on. End it first.")
-        rules, number = act.game.rules, act.game.session + 1
+        if act.story.in_session:
+            raise Refusal("in_session", f"Session {act.story.session} is still on. End it first.")
+        rules, number = act.story.rules, act.story.session + 1
         event = SessionStarted(number=number, leftovers_kept=rules.leftovers == "kept", to_principal=PRINCIPALS_OWN)
         act.record(event, public(f"Session {number} begins.", "session", "S9"))
         for seat in act.table.players:
@@ -86,15 +86,15 @@ class EndSession(ValleyCommand):
     type: Literal["end_session"] = "end_session"
 
     def decide(self, act: Play) -> None:
-        number = act.game.session
-        if not act.game.in_session:
+        number = act.story.session
+        if not act.story.in_session:
             raise Refusal("no_session", "No session is on.")
         confirm_loose_ends(act, session_ends=True)
         act.record(SessionEnded(number=number), public(f"Session {number} ends.", "heading"))
         end_fight(act, None)
-        for offer in act.game.offers.values():
+        for offer in act.story.offers.values():
             close_offer(act, offer)
-        for omen, through in act.game.omens.items():
+        for omen, through in act.story.omens.items():
             if through <= number:
                 end_omen(act, omen)
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from homeroom.games.sweet_valley_hell.model.character import Character, Form
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find_own, of_power
 from homeroom.games.sweet_valley_hell.rules.powers.shapes import Fly
 from homeroom.games.sweet_valley_hell.rules.standing import check_up, forms_of
@@ -20,11 +20,11 @@ class Shifted(CharacterEvent):
     form: Form
     seen: bool = False
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and bool(game.cast[self.character].powers)
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and bool(story.cast[self.character].powers)
 
-    def basis(self, state: State[Valley]) -> object:
-        return self.form in ("human", *forms_of(state.game.cast[self.character]))
+    def basis(self, state: State[ValleyState]) -> object:
+        return self.form in ("human", *forms_of(state.story.cast[self.character]))
 
     def change(self, character: Character) -> Character:
         return character.but(form=self.form, form_seen=self.seen)

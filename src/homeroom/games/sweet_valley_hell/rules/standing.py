@@ -11,7 +11,7 @@ from homeroom.games.sweet_valley_hell.model.character import (
     Track,
 )
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.powers import powers_of
 from homeroom.table.core.model import remembered
@@ -117,8 +117,8 @@ def cannot_be_faced(character: Character, skill: Skill) -> str | None:
     return None
 
 
-def health(game: Valley) -> dict[str, Health]:
-    return {character.id: _health(character) for character in game.cast.values()}
+def health(story: ValleyState) -> dict[str, Health]:
+    return {character.id: _health(character) for character in story.cast.values()}
 
 
 def _health(character: Character) -> Health:

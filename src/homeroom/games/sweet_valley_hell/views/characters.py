@@ -17,7 +17,7 @@ from homeroom.games.sweet_valley_hell.model.character import (
 )
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.apocalypse import EFFECTS, MOVES
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import weakness_in_words
 from homeroom.games.sweet_valley_hell.rules.cast.finishing import looks_finishable, open_weaknesses
@@ -131,15 +131,15 @@ def _meter(track: Track) -> Meter:
     return Meter(current=track.current, maximum=track.maximum)
 
 
-def sheet(game: Valley, character: Character, seat: Seat) -> Sheet:
+def sheet(story: ValleyState, character: Character, seat: Seat) -> Sheet:
     hosts = [
         Named(id=one.id, name=called_for(seat, one))
-        for one in game.cast.values()
+        for one in story.cast.values()
         if one.possessed_by == character.id and (seat.is_gm or one.place == "scene")
     ]
-    kind, afflictions = game.kinds.get(character.kind or ""), _afflictions(game, character, seat)
+    kind, afflictions = story.kinds.get(character.kind or ""), _afflictions(story, character, seat)
     return _sheet(
-        character, game.spendable(character.purse), kind.reminders if kind else (), afflictions, hosts, game.powers
+        character, story.spendable(character.purse), kind.reminders if kind else (), afflictions, hosts, story.powers
     )
 
 
@@ -174,12 +174,12 @@ def _sheet(
     )
 
 
-def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, ...]:
+def _afflictions(story: ValleyState, character: Character, seat: Seat) -> tuple[str, ...]:
     found = [f"Under {omen}: {EFFECTS[omen]}." for omen in character.omens if character.track(MOVES[omen])]
     if character.possessed_by:
-        guest = called_for(seat, game.cast[character.possessed_by])
+        guest = called_for(seat, story.cast[character.possessed_by])
         found.append(f"{guest} is steering this body: simple things only, and no starting Fights.")
-    for other in game.cast.values():
+    for other in story.cast.values():
         if other.latched_on == character.id and not is_down(other):
             found.append(f"{called_for(seat, other)} has a grip, and drains Mind until beaten in an exchange.")
         if character.latched_on == other.id and not is_down(character):
@@ -191,11 +191,11 @@ def _afflictions(game: Valley, character: Character, seat: Seat) -> tuple[str, .
     return tuple(found)
 
 
-def dossier(game: Valley, character: Character, principal: Seat) -> Dossier:
-    victim = game.cast.get(character.latched_on or "")
+def dossier(story: ValleyState, character: Character, principal: Seat) -> Dossier:
+    victim = story.cast.get(character.latched_on or "")
     able = (skill for skill in SKILLS if character.die(skill) and not barred(character, skill))
-    pools = {skill: written(pool_of(game, character, victim, skill)) for skill in able}
-    return _dossier(character, sheet(game, character, principal), pools, game.kinds.get(character.kind or ""))
+    pools = {skill: written(pool_of(story, character, victim, skill)) for skill in able}
+    return _dossier(character, sheet(story, character, principal), pools, story.kinds.get(character.kind or ""))
 
 
 @remembered

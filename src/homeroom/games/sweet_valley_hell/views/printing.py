@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from homeroom.games.sweet_valley_hell.model.character import HUMAN_HIT_POINTS, Character, HitPoints, Skill, Track
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import BuildPoints, Valley
+from homeroom.games.sweet_valley_hell.model.state import BuildPoints, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce, weakness_in_words
 from homeroom.games.sweet_valley_hell.rules.cast.building import cost, over_budget
@@ -54,7 +54,7 @@ class CharacterFile(Model):
         if self.granted is None and self.spent > self.points:
             yield over_budget(self.fight, self.sosh, self.points)
 
-    def character(self, game: Valley, id: str, seat: str) -> Character:
+    def character(self, story: ValleyState, id: str, seat: str) -> Character:
         granted = self.granted or Granted()
         one = Character(
             id=id,
@@ -68,13 +68,13 @@ class CharacterFile(Model):
             bonus_skill=granted.bonus_skill,
             texts={"looks": self.looks, "home": self.home, "notes": self.notes},
         )
-        kind = game.kinds.get(granted.kind or "")
+        kind = story.kinds.get(granted.kind or "")
         return one.but(kind=granted.kind, nature=kind.name, weaknesses=(kind.weakness,)) if kind else one
 
 
-def _read(game: Valley, text: str) -> CharacterFile:
+def _read(story: ValleyState, text: str) -> CharacterFile:
     toml.check_game(text, KEY)
-    return toml.read(text, CharacterFile, CharacterFile.problems, known={"kinds": game.kinds, "powers": game.powers})
+    return toml.read(text, CharacterFile, CharacterFile.problems, known={"kinds": story.kinds, "powers": story.powers})
 
 
 class LoadCharacter(ValleyCommand):
@@ -86,7 +86,7 @@ class LoadCharacter(ValleyCommand):
     seat: Id | None = None
 
     def decide(self, act: Play) -> None:
-        file, points = _read(act.game, self.text), act.game.rules.build_points
+        file, points = _read(act.story, self.text), act.story.rules.build_points
         seat = builder(act, self.seat, file.name)
         if file.granted:
             ending = "." if act.seat.is_gm else ", so the Principal has to load the file."
@@ -94,7 +94,7 @@ class LoadCharacter(ValleyCommand):
         elif file.spent > points:
             act.forbid("over_budget", f"{file.name} costs {file.spent} points, and this table gives {points}.")
         introduce(
-            act, file.character(act.game, act.create(), seat.id), public(f"{file.name} rolls up to West Valley High.")
+            act, file.character(act.story, act.create(), seat.id), public(f"{file.name} rolls up to West Valley High.")
         )
 
 
@@ -140,7 +140,7 @@ def papers(view: View) -> dict[str, Filed]:
     }
 
 
-def blank(game: Valley) -> Paper:
+def blank(story: ValleyState) -> Paper:
     return Paper(
         skills={"Fight": "", "Sosh": ""},
         stats={"Pops": "", "Daddy’s Money": ""},
@@ -150,11 +150,11 @@ def blank(game: Valley) -> Paper:
 
 
 def read_character(text: str) -> Paper:
-    game = new_game()
-    return paper(sheet(game, _read(game, text).character(game, "-", "-"), Seat(id=GM, name="Principal", holder=GM)))
+    story = new_game()
+    return paper(sheet(story, _read(story, text).character(story, "-", "-"), Seat(id=GM, name="Principal", holder=GM)))
 
 
-def monster_cards(game: Valley) -> list[Paper]:
+def monster_cards(story: ValleyState) -> list[Paper]:
     def numbers(*values: int | None, prefix: str = "") -> str:
         return "/".join(f"{prefix}{value}" if value else "–" for value in values)
 
@@ -168,9 +168,9 @@ def monster_cards(game: Valley) -> list[Paper]:
                 for one in kind.variants.values()
             },
             sections={
-                "Powers": ", ".join(game.powers[power].name for power in kind.powers) or "None",
+                "Powers": ", ".join(story.powers[power].name for power in kind.powers) or "None",
                 "Finished": weakness_in_words(kind.weakness),
             },
         )
-        for kind in game.kinds.values()
+        for kind in story.kinds.values()
     ]

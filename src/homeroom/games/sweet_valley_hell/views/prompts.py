@@ -7,7 +7,7 @@ from typing import Literal
 from homeroom.dice.notation import Pool, written
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import Funds
-from homeroom.games.sweet_valley_hell.model.state import Bout, Valley
+from homeroom.games.sweet_valley_hell.model.state import PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.rules.choices import asked_by, offers_for
 from homeroom.games.sweet_valley_hell.rules.exchange.answering import may_cancel, types_for
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import awaits_faces, hindrance, players_in
@@ -88,11 +88,11 @@ class Request(Model):
 _opening = lru_cache(maxsize=2048)(Opening)
 
 
-def moves(game: Valley, seat: Seat, actor: Character, targets: Iterable[Character]) -> tuple[Opening, ...]:
+def moves(story: ValleyState, seat: Seat, actor: Character, targets: Iterable[Character]) -> tuple[Opening, ...]:
     others = [
         as_known_to(seat, one) if one.is_npc else one for one in targets if one.id != actor.id and not one.finished
     ]
-    return tuple([_move(game, actor, target, *unable) for target in others for unable in _unable(actor)])
+    return tuple([_move(story, actor, target, *unable) for target in others for unable in _unable(actor)])
 
 
 @remembered
@@ -105,65 +105,65 @@ def _unfaceable(target: Character) -> dict[Skill, str | None]:
     return {skill: lacks(target, skill) or cannot_be_faced(target, skill) for skill in SKILLS}
 
 
-def _move(game: Valley, actor: Character, target: Character, skill: Skill, why_not: str | None) -> Opening:
+def _move(story: ValleyState, actor: Character, target: Character, skill: Skill, why_not: str | None) -> Opening:
     if why_not or not target.is_npc or (why_not := _unfaceable(target)[skill]) or no_contest(skill, actor, target):
         return _opening(target=target.id, skill=skill, why_not=why_not)
-    against = written(pool_of(game, target, actor, skill))
+    against = written(pool_of(story, target, actor, skill))
     return _opening(target=target.id, skill=skill, against=against, held=target.held)
 
 
-def waiting(table: Table, game: Valley, seat: Seat) -> tuple[Waiting, ...]:
-    mine = (bout for bout in game.bouts.values() if seat.is_gm or seat.id in players_in(game, bout))
-    return tuple(_waiting(table, game, seat, bout) for bout in mine)
+def waiting(table: Table, story: ValleyState, seat: Seat) -> tuple[Waiting, ...]:
+    mine = (bout for bout in story.bouts.values() if seat.is_gm or seat.id in players_in(story, bout))
+    return tuple(_waiting(table, story, seat, bout) for bout in mine)
 
 
-def _waiting(table: Table, game: Valley, seat: Seat, bout: Bout) -> Waiting:
-    answerer = game.cast[bout.answerer]
+def _waiting(table: Table, story: ValleyState, seat: Seat, bout: PendingExchange) -> Waiting:
+    answerer = story.cast[bout.answerer]
     shown = Waiting(
         id=bout.id,
         skill=bout.skill,
-        leader=bout.obstacle.name if bout.obstacle else called_for(seat, game.cast[bout.leader or ""]),
+        leader=bout.obstacle.name if bout.obstacle else called_for(seat, story.cast[bout.leader or ""]),
         answerer=called_for(seat, answerer),
         stage="laying_out",
-        can_cancel=may_cancel(seat, game, bout),
+        can_cancel=may_cancel(seat, story, bout),
     )
-    if reason := hindrance(game, bout, seat):
+    if reason := hindrance(story, bout, seat):
         return shown.but(stage="hindered", hindrance=reason, mine=seat.is_gm)
-    if hindrance(game, bout) and (bout.locked or plays(seat, answerer)):
+    if hindrance(story, bout) and (bout.locked or plays(seat, answerer)):
         # A secret is in the way, so this seat is told only that it waits for the Principal.
-        leader = game.cast.get(bout.leader or "")
-        return shown.but(pool=written(leading_side(game, bout).pool)) if leader and leader.is_npc else shown
+        leader = story.cast.get(bout.leader or "")
+        return shown.but(pool=written(leading_side(story, bout).pool)) if leader and leader.is_npc else shown
     if bout.locked:
         lead = bout.locked[0]
         sides = zip(bout.locked, _SIDES, (shown.leader, shown.answerer), strict=True)
         open_sides = [
-            (side, FacesWanted(side=name, who=who, pool=side.pool, bonuses=_names(game, side.bonuses)))
+            (side, FacesWanted(side=name, who=who, pool=side.pool, bonuses=_names(story, side.bonuses)))
             for side, name, who in sides
-            if awaits_faces(side) and types_for(seat, game, side.character)
+            if awaits_faces(side) and types_for(seat, story, side.character)
         ]
-        mine = any(falls_to(seat, table, game.cast.get(side.character or "")) for side, _ in open_sides)
+        mine = any(falls_to(seat, table, story.cast.get(side.character or "")) for side, _ in open_sides)
         wanted = tuple(faces for _, faces in open_sides)
         return shown.but(stage="typing", pool=written(lead.pool), faces_wanted=wanted, mine=mine)
-    shown = shown.but(pool=written(leading_side(game, bout).pool))
+    shown = shown.but(pool=written(leading_side(story, bout).pool))
     if not bout.laid_out:
         return shown.but(mine=seat.is_gm)
-    purse = game.spendable(answerer.purse) if plays(seat, answerer) else None
+    purse = story.spendable(answerer.purse) if plays(seat, answerer) else None
     return shown.but(stage="answering", purse=purse, mine=falls_to(seat, table, answerer))
 
 
-def _names(game: Valley, powers: Iterable[str]) -> tuple[str, ...]:
-    return tuple(game.powers[power].name for power in powers)
+def _names(story: ValleyState, powers: Iterable[str]) -> tuple[str, ...]:
+    return tuple(story.powers[power].name for power in powers)
 
 
-def requests(game: Valley, seat: Seat) -> tuple[Request, ...]:
-    return tuple(Request(id=offer.id, what=attempt_in_words(game, offer)) for offer in asked_by(seat, game))
+def requests(story: ValleyState, seat: Seat) -> tuple[Request, ...]:
+    return tuple(Request(id=offer.id, what=attempt_in_words(story, offer)) for offer in asked_by(seat, story))
 
 
-def questions(table: Table, game: Valley, seat: Seat) -> tuple[Question, ...]:
+def questions(table: Table, story: ValleyState, seat: Seat) -> tuple[Question, ...]:
     found = []
-    for offer in offers_for(seat, game):
+    for offer in offers_for(seat, story):
         choice = CHOICES[offer.choice]
-        source, target = (called_for(seat, game.cast[one]) for one in (offer.source, offer.target))
+        source, target = (called_for(seat, story.cast[one]) for one in (offer.source, offer.target))
         question = Question(
             id=offer.id,
             question=choice.question(source, target, offer.text),
@@ -171,7 +171,7 @@ def questions(table: Table, game: Valley, seat: Seat) -> tuple[Question, ...]:
             no=choice.no,
             asks_for=choice.asks_for,
             rule=choice.rule if seat.is_gm else None,
-            mine=falls_to(seat, table, game.cast.get(offer.asked_of or "")),
+            mine=falls_to(seat, table, story.cast.get(offer.asked_of or "")),
         )
         found.append(question)
     return tuple(found)

@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, FIRST_EDITIO
 from homeroom.games.sweet_valley_hell.model.character import Character, Omen
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, Valley
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
 from homeroom.games.sweet_valley_hell.rules.cast.building import suggested_build
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_down, fight_is_on
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import BETWEEN_SESSIONS
@@ -71,46 +71,46 @@ class PrincipalView(SharedView):
     """For drawing the page. A program reads it from the table's reference."""
 
 
-def view(state: State[Valley], seat: Seat) -> PlayerView | PrincipalView:
-    table, game = state.table, state.game
+def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
+    table, story = state.table, state.story
     shared: dict[str, Any] = {
-        "session": game.session,
-        "in_session": game.in_session,
-        "rules": _rules(game.rules)[seat.is_gm],
-        "waiting": waiting(table, game, seat),
-        "offers": questions(table, game, seat),
+        "session": story.session,
+        "in_session": story.in_session,
+        "rules": _rules(story.rules)[seat.is_gm],
+        "waiting": waiting(table, story, seat),
+        "offers": questions(table, story, seat),
     }
     if seat.is_gm:
         return PrincipalView(
             **shared,
-            cast=tuple(dossier(game, one, seat) for one in game.cast.values() if one.place != "mob"),
-            purses={one: game.spendable(one) for one in table.seats},
-            omens=game.omens,
-            fight_is_on=fight_is_on(game),
-            baddies_are_down=baddies_are_down(game),
-            homebrew=game.homebrew,
-            edition=game.edition,
-            real_dice=game.principal_types,
+            cast=tuple(dossier(story, one, seat) for one in story.cast.values() if one.place != "mob"),
+            purses={one: story.spendable(one) for one in table.seats},
+            omens=story.omens,
+            fight_is_on=fight_is_on(story),
+            baddies_are_down=baddies_are_down(story),
+            homebrew=story.homebrew,
+            edition=story.edition,
+            real_dice=story.principal_types,
         )
-    mine = [one for one in game.cast.values() if seat.id in one.players and not one.finished]
-    in_sight, figures = _in_sight(game, table)
+    mine = [one for one in story.cast.values() if seat.id in one.players and not one.finished]
+    in_sight, figures = _in_sight(story, table)
     return PlayerView(
         **shared,
-        characters=tuple([sheet(game, one, seat) for one in mine]),
+        characters=tuple([sheet(story, one, seat) for one in mine]),
         figures=figures,
-        moves={one.id: moves(game, seat, one, in_sight) for one in mine},
-        requests=requests(game, seat),
-        why_no_rolling=why_no_rolling(table) or (None if game.in_session else BETWEEN_SESSIONS),
-        ready_made=None if game.own_character(seat.id) else ready_made(game, names_in_play(table, game)),
+        moves={one.id: moves(story, seat, one, in_sight) for one in mine},
+        requests=requests(story, seat),
+        why_no_rolling=why_no_rolling(table) or (None if story.in_session else BETWEEN_SESSIONS),
+        ready_made=None if story.own_character(seat.id) else ready_made(story, names_in_play(table, story)),
     )
 
 
 @remembered
-def _in_sight(game: Valley, table: Table) -> tuple[list[Character], tuple[Figure, ...]]:
+def _in_sight(story: ValleyState, table: Table) -> tuple[list[Character], tuple[Figure, ...]]:
     """Every player sees the same ones."""
-    here = (one for one in game.cast.values() if one.place == "scene")
+    here = (one for one in story.cast.values() if one.place == "scene")
     seen = [one for one in here if one.is_npc or (table.seats.keys() & one.players and not one.finished)]
-    return seen, tuple([figure(character, game.powers) for character in seen])
+    return seen, tuple([figure(character, story.powers) for character in seen])
 
 
 @remembered
@@ -122,7 +122,7 @@ def _rules(rules: HouseRules) -> dict[bool, dict[str, int | str]]:
 _PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "healing", "ties"}
 
 
-def ready_made(game: Valley, taken: Collection[str] = ()) -> tuple[ReadyMade, ...]:
+def ready_made(story: ValleyState, taken: Collection[str] = ()) -> tuple[ReadyMade, ...]:
     free = (one for one in CATALOG.premades if one.name.casefold() not in taken)
-    builds = ((one, suggested_build(game.rules.build_points, one.best)) for one in free)
+    builds = ((one, suggested_build(story.rules.build_points, one.best)) for one in free)
     return tuple(ReadyMade(name=one.name, looks=one.looks, fight=fight, sosh=sosh) for one, (fight, sosh) in builds)

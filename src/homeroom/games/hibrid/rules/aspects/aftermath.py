@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.cast.fates import FateSet
 from homeroom.games.hibrid.rules.harm import Bled
@@ -21,17 +21,17 @@ class Aftermath:
     over_in: int | None = None
     """The round in which the patient's bleeding was stopped, or they were hurt anew."""
 
-    def picks(self, event: Event[Any], state: State[Cove]) -> bool:
-        game = state.game
-        in_time = self.over_in is None or game.round <= self.over_in
+    def picks(self, event: Event[Any], state: State[HibridState]) -> bool:
+        story = state.story
+        in_time = self.over_in is None or story.round <= self.over_in
         if isinstance(event, Bled):
             return event.character == self.patient and in_time
-        if not isinstance(event, FateSet) or event.fate != "dead" or event.character not in game.cast:
+        if not isinstance(event, FateSet) or event.fate != "dead" or event.character not in story.cast:
             return False
         if event.character == self.patient:
             return self.over_in is None
         # Someone who would be down even without the blow died of something else.
-        return event.character in self.killed and not game.is_out(game.cast[event.character])
+        return event.character in self.killed and not story.is_out(story.cast[event.character])
 
 
 def aftermath(act: Play, entry: Entry, victims: Collection[str], patient: str | None) -> Aftermath:
@@ -49,10 +49,10 @@ def _ends_wound(was: Person, now: Person) -> bool:
     return now.stable or now.stun_lost != was.stun_lost
 
 
-def _changes_since(act: Play, entry: Entry) -> Iterator[tuple[Cove, Cove]]:
+def _changes_since(act: Play, entry: Entry) -> Iterator[tuple[HibridState, HibridState]]:
     """The game before and after each event that has stood since that entry."""
     state, entries = act.sources.history.since(entry.number)
     state = fold(state, (earlier for earlier in entries if earlier.number <= entry.number))
     for fact in (fact for later in entries if later.number > entry.number for fact in later.standing()):
         before, state = state, applied(state, fact.event)
-        yield before.game, state.game
+        yield before.story, state.story

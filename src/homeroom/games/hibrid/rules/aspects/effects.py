@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from homeroom.games.hibrid.model.genre import Effect
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, Insight, Use
+from homeroom.games.hibrid.model.state import HibridState, Insight, Use
 from homeroom.games.hibrid.rules.aspects.insights import InsightOpened, answer, tell_owner
-from homeroom.games.hibrid.rules.base import CoveEvent, PersonEvent, Play
+from homeroom.games.hibrid.rules.base import HibridEvent, PersonEvent, Play
 from homeroom.games.hibrid.rules.harm import amount_of, strain, wound
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Line, public
@@ -16,38 +16,38 @@ from homeroom.table.core.wording import clipped, counted
 from homeroom.table.story.characters import called, openly, privately
 
 
-class UseOpened(CoveEvent):
+class UseOpened(HibridEvent):
     stored_as = "use_opened"
 
     use: Use
 
-    def holds(self, game: Cove) -> bool:
-        return is_castable(game, self.use)
+    def holds(self, story: HibridState) -> bool:
+        return is_castable(story, self.use)
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(uses={**game.uses, self.use.id: self.use})
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(uses={**story.uses, self.use.id: self.use})
 
 
 class UsePassedOn(UseOpened):
     stored_as = "use_passed_on"
 
-    def holds(self, game: Cove) -> bool:
-        return self.use.id in game.uses
+    def holds(self, story: HibridState) -> bool:
+        return self.use.id in story.uses
 
 
-class UseClosed(CoveEvent):
+class UseClosed(HibridEvent):
     stored_as = "use_closed"
 
     use: str
 
-    def holds(self, game: Cove) -> bool:
-        return self.use in game.uses
+    def holds(self, story: HibridState) -> bool:
+        return self.use in story.uses
 
-    def basis(self, state: State[Cove]) -> object:
-        return state.game.uses.get(self.use)
+    def basis(self, state: State[HibridState]) -> object:
+        return state.story.uses.get(self.use)
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(uses=without(game.uses, self.use))
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(uses=without(story.uses, self.use))
 
 
 class AspectShowed(PersonEvent):
@@ -66,13 +66,13 @@ class NegativeIteGained(PersonEvent):
         return person.but(negative_ite=person.negative_ite + self.points)
 
 
-def is_castable(game: Cove, use: Use) -> bool:
-    return all(one in game.cast for one in (use.character, use.target) if one)
+def is_castable(story: HibridState, use: Use) -> bool:
+    return all(one in story.cast for one in (use.character, use.target) if one)
 
 
 def _show(act: Play, use: Use, line: Line, text: str, cause: Mark | None) -> Mark:
     """The user's own line comes first, so that the others aren't told whose doing it was."""
-    user = act.game.cast[use.character]
+    user = act.story.cast[use.character]
     more = [line.but(text=text, kind="talk", label=act.gm_title, gist=None)] if text else []
     return act.record(
         AspectShowed(character=user.id),
@@ -84,46 +84,46 @@ def _show(act: Play, use: Use, line: Line, text: str, cause: Mark | None) -> Mar
 
 
 def _read(act: Play, use: Use, text: str, cause: Mark | None) -> None:
-    aspect, target = act.game.genre.aspects[use.aspect], act.game.cast[use.target or ""]
+    aspect, target = act.story.genre.aspects[use.aspect], act.story.cast[use.target or ""]
     title = f"{called(target)}’s {aspect.senses}"
     question = use.text or "What is there?"
     insight = Insight(
         id=use.id, character=use.character, target=target.id, title=title, asking=question, questions=aspect.questions
     )
     # A reading follows from no roll: whatever is undone later, what was learned stays known.
-    act.record(InsightOpened(insight=insight), tell_owner(act.game, insight, use.aspect, question))
+    act.record(InsightOpened(insight=insight), tell_owner(act.story, insight, use.aspect, question))
     if text:
         answer(act, insight, text)
 
 
 def _foresee(act: Play, use: Use, text: str, cause: Mark | None) -> None:
-    questions = act.game.genre.aspects[use.aspect].questions
+    questions = act.story.genre.aspects[use.aspect].questions
     title = f"{use.aspect}: {clipped(use.text)}"
     insight = Insight(id=use.id, character=use.character, target=None, title=title, vision=text, questions=questions)
-    line = tell_owner(act.game, insight, title, text or f"You see it. Ask {counted(questions, 'question')}.")
+    line = tell_owner(act.story, insight, title, text or f"You see it. Ask {counted(questions, 'question')}.")
     act.record(InsightOpened(insight=insight), line)
 
 
 def _force(act: Play, use: Use, text: str, cause: Mark | None) -> None:
-    game, user = act.game, act.game.cast[use.character]
+    story, user = act.story, act.story.cast[use.character]
     who = f"{called(user)}’s {use.aspect}" if "aspect" in user.revealed and user.place == "scene" else "An unseen force"
-    damage = game.genre.aspects[use.aspect].damage
+    damage = story.genre.aspects[use.aspect].damage
     if use.target is None or damage is None:
         _show(act, use, public(f"{who} moves something: {use.text}", "roll"), text, cause)
         return
-    target = game.cast[use.target]
+    target = story.cast[use.target]
     blow = _show(act, use, openly(target, f"is struck. {who} did it.").noted("fought"), text, cause)
     wound(act, target, *amount_of(act, damage, user, rolled=use.roll_damage, typed=use.damage_faces), cause=blow)
 
 
 def _leap(act: Play, use: Use, text: str, cause: Mark | None) -> None:
     _show(
-        act, use, openly(act.game.cast[use.character], f"is suddenly somewhere else: {use.text}", "roll"), text, cause
+        act, use, openly(act.story.cast[use.character], f"is suddenly somewhere else: {use.text}", "roll"), text, cause
     )
 
 
 def _narrate(act: Play, use: Use, text: str, cause: Mark | None) -> None:
-    _show(act, use, privately(act.game.cast[use.character], f"does it: {use.text}", "roll"), text, cause)
+    _show(act, use, privately(act.story.cast[use.character], f"does it: {use.text}", "roll"), text, cause)
 
 
 def _await_approval(act: Play, use: Use, text: str, cause: Mark | None) -> None:
@@ -140,18 +140,18 @@ _EFFECTS: dict[Effect, Callable[[Play, Use, str, Mark | None], None]] = {
 }
 
 
-def effect_of(game: Cove, use: Use) -> Effect:
-    return game.genre.aspects[use.aspect].effect
+def effect_of(story: HibridState, use: Use) -> Effect:
+    return story.genre.aspects[use.aspect].effect
 
 
 def take_effect(act: Play, use: Use, text: str = "", cause: Mark | None = None) -> None:
     """`text` is the answer, the vision or the narration that comes with it."""
-    if use.id not in act.game.insights:
-        _EFFECTS[effect_of(act.game, use)](act, use, text, cause)
+    if use.id not in act.story.insights:
+        _EFFECTS[effect_of(act.story, use)](act, use, text, cause)
 
 
 def pay(act: Play, use: Use, *, negative_ite: bool = True) -> None:
-    kind, user = act.game.genre.kind_of(use.aspect), act.game.cast[use.character]
+    kind, user = act.story.genre.kind_of(use.aspect), act.story.cast[use.character]
     if use.paid:
         return
     if use.cost_was is not None:

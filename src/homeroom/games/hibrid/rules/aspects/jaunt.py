@@ -7,7 +7,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
 from homeroom.games.hibrid.rules.aspects.effects import UseClosed, effect_of, pay
-from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play
+from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
 from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, describe, follow_through, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import advance
@@ -74,7 +74,7 @@ class Unhappening(Preview):
     outcomes: tuple[Outcome, ...]
 
 
-class ApproveJaunt(CoveCommand):
+class ApproveJaunt(HibridCommand):
     """Rewind. The action is then rolled again, or is a success or a failure, or only goes as `text` says."""
 
     role = "gm"
@@ -93,17 +93,17 @@ class ApproveJaunt(CoveCommand):
         if self.outcome == "stated" and not self.text:
             raise Refusal("text_needed", "Say what happens instead.")
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
-        before, since = act.game, _aftermath_of(act, entry, aid_works=self.outcome == "success")
+        before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         if entry:
             act.strike(entry, _outcome(entry), skip, also=since.picks)
         else:
             act.tell(skip)
-        if use.id in act.game.uses:
-            act.record(UseClosed(use=use.id), privately(act.game.cast[use.character], f"goes back to: {use.text}"))
+        if use.id in act.story.uses:
+            act.record(UseClosed(use=use.id), privately(act.story.cast[use.character], f"goes back to: {use.text}"))
         if self.text:
             act.tell(Line(text=self.text, kind="talk", label="This time", audience=EVERYONE))
         pay(act, use)
-        act.players.extend(act.game.cast[use.character].players)
+        act.players.extend(act.story.cast[use.character].players)
         keep_turn(act, before)
         if task and self.outcome != "stated":
             self._go_again(act, task, cost, since)
@@ -120,8 +120,8 @@ class ApproveJaunt(CoveCommand):
         )
 
     def _use(self, act: Play) -> tuple[Use, Entry | None]:
-        use = act.game.uses.get(self.use)
-        if use is None or effect_of(act.game, use) != "rewind":
+        use = act.story.uses.get(self.use)
+        if use is None or effect_of(act.story, use) != "rewind":
             raise Missing("no_such_use", "That Jaunt is no longer waiting.")
         entry = None if use.entry is None else act.entry(use.entry)
         if entry and not _outcome(entry):
@@ -130,7 +130,7 @@ class ApproveJaunt(CoveCommand):
 
     def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath) -> None:
         """The new outcome applies now, to everyone as they now are."""
-        if not all(one in act.game.cast for one in (old.actor, old.target) if one):
+        if not all(one in act.story.cast for one in (old.actor, old.target) if one):
             raise Refusal("no_such_character", "Someone in that action has been deleted. Say what happens instead.")
         use = old.use and old.use.but(paid=False, cost_was=cost, damage_faces=None)
         task = old.but(
@@ -145,14 +145,14 @@ class ApproveJaunt(CoveCommand):
         )
         if self.outcome == "reroll":
             # A player who opposed it is asked again, so that they can roll their own die.
-            asked_again = task.opposing and not task.use and not act.game.cast[task.target or ""].is_npc
+            asked_again = task.opposing and not task.use and not act.story.cast[task.target or ""].is_npc
             advance(act, task.but(opposing=None) if asked_again else task)
             return
-        success, actor = self.outcome == "success", act.game.cast[task.actor]
-        act.in_secret = is_secret(act.game, task)
+        success, actor = self.outcome == "success", act.story.cast[task.actor]
+        act.in_secret = is_secret(act.story, task)
         audience = actor.players if use else EVERYONE
         line = Line(
-            text=f"{self.outcome.title()}, this time.", label=describe(act.game, task), kind="roll", audience=audience
+            text=f"{self.outcome.title()}, this time.", label=describe(act.story, task), kind="roll", audience=audience
         )
         decided = act.record(
             TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line

@@ -5,12 +5,12 @@ from typing import Literal, Self
 from homeroom.games.hibrid.model.genre import Amount, Aspect, Number
 from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH, check_limit
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, Task, Use
+from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.odds.exact import chance_of_knockout
 from homeroom.games.hibrid.rules.aspects.effects import UseClosed, UseOpened, UsePassedOn, effect_of, pay, take_effect
 from homeroom.games.hibrid.rules.aspects.insights import DECLINED
 from homeroom.games.hibrid.rules.aspects.jaunt import PastAction, action_in_words, past_actions
-from homeroom.games.hibrid.rules.base import CoveCommand, Play, find, find_own
+from homeroom.games.hibrid.rules.base import HibridCommand, Play, find, find_own
 from homeroom.games.hibrid.rules.calling_off import call_off
 from homeroom.games.hibrid.rules.harm import check_faces
 from homeroom.games.hibrid.rules.objections import out_of_turn
@@ -48,22 +48,22 @@ class Cost(Preview):
         return self.but(knockout=None)
 
 
-def cost_in_words(game: Cove, aspect: str) -> str:
-    kind = game.genre.kind_of(aspect)
+def cost_in_words(story: HibridState, aspect: str) -> str:
+    kind = story.genre.kind_of(aspect)
     parts = [f"{kind.stun} STUN"] * bool(kind.stun) + [f"{counted(kind.negative_ite, 'point')} of negative Ité"] * bool(
         kind.negative_ite
     )
     return " and ".join(parts) or "nothing"
 
 
-def cost_of(game: Cove, user: Person, aspect: str, *, rolled: bool) -> Cost:
-    stun = game.genre.kind_of(aspect).stun
+def cost_of(story: HibridState, user: Person, aspect: str, *, rolled: bool) -> Cost:
+    stun = story.genre.kind_of(aspect).stun
     plus = user.attributes.get(stun.plus or "", 0) if stun else 0
-    knockout = chance_of_knockout(stun, game.stun(user), rolled=rolled, plus=plus) if stun else 0
-    return Cost(cost=cost_in_words(game, aspect), knockout=str(knockout), bleeds=game.rules.strain == "bleeds")
+    knockout = chance_of_knockout(stun, story.stun(user), rolled=rolled, plus=plus) if stun else 0
+    return Cost(cost=cost_in_words(story, aspect), knockout=str(knockout), bleeds=story.rules.strain == "bleeds")
 
 
-class UseAspect(CoveCommand):
+class UseAspect(HibridCommand):
     """Use a character's Aspect. It takes an action, and waits for the Director or for its target's player."""
 
     role = "seat"
@@ -84,7 +84,7 @@ class UseAspect(CoveCommand):
 
     def decide(self, act: Play) -> None:
         user, name = self._user(act)
-        aspect, text = act.game.genre.aspects[name], self.text
+        aspect, text = act.story.genre.aspects[name], self.text
         entry = self.entry if aspect.effect == "rewind" else None
         if entry is not None:
             text = f"{action_in_words(act, entry, user)} {text}".strip()
@@ -92,9 +92,9 @@ class UseAspect(CoveCommand):
         if not text and target is None:
             raise Refusal("text_needed", _NEEDS_WORDS[aspect.effect])
         self._check_limits(act, user, aspect)
-        check_faces(act, act.game.genre.kind_of(name).stun, self.cost_faces)
+        check_faces(act, act.story.genre.kind_of(name).stun, self.cost_faces)
         check_faces(act, aspect.damage, self.damage_faces)
-        if any(use.character == user.id for use in act.game.uses.values()):
+        if any(use.character == user.id for use in act.story.uses.values()):
             raise Refusal("already_waiting", f"{user.name}’s last use of it is still waiting.")
         actions = take_action(act, user, self.actions)
         given = self.model_dump(
@@ -108,7 +108,7 @@ class UseAspect(CoveCommand):
             text=text,
             entry=entry,
             actions=actions,
-            objection=out_of_turn(act.seat, act.game, user),
+            objection=out_of_turn(act.seat, act.story, user),
             **given,
         )
         sent = " It has been sent to the Director." if aspect.effect == "rewind" else ""
@@ -116,8 +116,8 @@ class UseAspect(CoveCommand):
 
     def preview(self, act: Play) -> Cost:
         user, name = self._user(act)
-        cost = cost_of(act.game, user, name, rolled=self.roll_cost)
-        rewinds = act.game.genre.aspects[name].effect == "rewind"
+        cost = cost_of(act.story, user, name, rolled=self.roll_cost)
+        rewinds = act.story.genre.aspects[name].effect == "rewind"
         return cost.but(past_actions=past_actions(act, user)) if rewinds else cost
 
     def _user(self, act: Play) -> tuple[Person, str]:
@@ -136,9 +136,9 @@ class UseAspect(CoveCommand):
 
     def _check_limits(self, act: Play, user: Person, aspect: Aspect) -> None:
         if aspect.effect in ("read", "foresee"):
-            pinned = sum(insight.character == user.id for insight in act.game.insights.values())
+            pinned = sum(insight.character == user.id for insight in act.story.insights.values())
             check_limit(pinned + 1, MOST_PINNED_EACH, f"readings and visions pinned for {user.name}", "Put some away.")
-        reach = act.game.stat(user, "Range")
+        reach = act.story.stat(user, "Range")
         if aspect.reach == "range" and (self.distance or 0) > reach:
             act.forbid("out_of_range", f"That is {self.distance} m away, and {user.name}’s Range is {reach} m.")
         if aspect.kilograms is not None and (self.kilograms or 0) > aspect.kilograms:
@@ -147,18 +147,18 @@ class UseAspect(CoveCommand):
             )
 
 
-def is_target(seat: Seat, game: Cove, use: Use) -> bool:
+def is_target(seat: Seat, story: HibridState, use: Use) -> bool:
     """Its target hears nothing of it until the Director has allowed it."""
-    return use.target is not None and not use.objection and plays(seat, game.cast[use.target])
+    return use.target is not None and not use.objection and plays(seat, story.cast[use.target])
 
 
-def task_for(game: Cove, use: Use) -> Task:
-    using = game.genre.kind_of(use.aspect).rolled_with
+def task_for(story: HibridState, use: Use) -> Task:
+    using = story.genre.kind_of(use.aspect).rolled_with
     return Task(id=use.id, actor=use.character, using=using, target=use.target, actions=use.actions, use=use)
 
 
-def can_resist(game: Cove, use: Use) -> bool:
-    return game.genre.kind_of(use.aspect).opposed_by is not None and can_be_opposed(game, task_for(game, use))
+def can_resist(story: HibridState, use: Use) -> bool:
+    return story.genre.kind_of(use.aspect).opposed_by is not None and can_be_opposed(story, task_for(story, use))
 
 
 def _no_such_use() -> Missing:
@@ -166,8 +166,8 @@ def _no_such_use() -> Missing:
 
 
 def _close(act: Play, use: str) -> Use:
-    found = act.game.uses.get(use)
-    if found is None or not (act.seat.is_gm or is_target(act.seat, act.game, found)):
+    found = act.story.uses.get(use)
+    if found is None or not (act.seat.is_gm or is_target(act.seat, act.story, found)):
         raise _no_such_use()
     act.check_may_roll()
     act.record(UseClosed(use=found.id))
@@ -175,11 +175,11 @@ def _close(act: Play, use: str) -> Use:
 
 
 def _check_may_answer(act: Play, use: Use, text: str, *, decline: bool = False) -> None:
-    if effect_of(act.game, use) != "read" and (decline or (text and not act.seat.is_gm)):
+    if effect_of(act.story, use) != "read" and (decline or (text and not act.seat.is_gm)):
         raise Refusal("not_a_read", "Only a Read is answered or declined.")
 
 
-class AllowAspect(CoveCommand):
+class AllowAspect(HibridCommand):
     """Let an Aspect work, with no roll. `text` answers a Read, or tells a vision. A player can `decline` a Read."""
 
     role = "seat"
@@ -195,8 +195,8 @@ class AllowAspect(CoveCommand):
             self._pass_on(act)
             return
         use = _close(act, self.use)
-        act.players.extend(act.game.cast[use.character].players)
-        effect = effect_of(act.game, use)
+        act.players.extend(act.story.cast[use.character].players)
+        effect = effect_of(act.story, use)
         if effect == "rewind":
             raise Refusal("needs_outcome", "Approve a Jaunt with its new outcome.")
         _check_may_answer(act, use, self.text, decline=self.decline)
@@ -206,14 +206,14 @@ class AllowAspect(CoveCommand):
         pay(act, use)
 
     def _pass_on(self, act: Play) -> None:
-        use = act.game.uses.get(self.use)
+        use = act.story.uses.get(self.use)
         if use is None or not (act.seat.is_gm and use.objection):
             raise _no_such_use()
-        line = privately(act.game.cast[use.character], "may go ahead.")
+        line = privately(act.story.cast[use.character], "may go ahead.")
         act.record(UsePassedOn(use=use.but(objection="")), line)
 
 
-class ResistAspect(CoveCommand):
+class ResistAspect(HibridCommand):
     """Have the target oppose an Aspect. Its user then rolls, and pays either way."""
 
     role = "seat"
@@ -224,19 +224,19 @@ class ResistAspect(CoveCommand):
     """As for `allow_aspect`, if the roll succeeds."""
 
     def decide(self, act: Play) -> None:
-        use, game = _close(act, self.use), act.game
-        if not can_resist(game, use):
+        use, story = _close(act, self.use), act.story
+        if not can_resist(story, use):
             raise Refusal("cannot_oppose", "Nobody is in a state to oppose that.")
         _check_may_answer(act, use, self.text)
-        task = task_for(game, use.but(answer=self.text)).but(
-            opposing=game.genre.kind_of(use.aspect).opposed_by,
+        task = task_for(story, use.but(answer=self.text)).but(
+            opposing=story.genre.kind_of(use.aspect).opposed_by,
             opposing_face=self.face,
-            ready=game.cast[use.character].is_npc,
+            ready=story.cast[use.character].is_npc,
         )
         advance(act, task)
 
 
-class TestAspect(CoveCommand):
+class TestAspect(HibridCommand):
     """Call for a roll before an Aspect works. Its user pays either way."""
 
     role = "gm"
@@ -249,13 +249,13 @@ class TestAspect(CoveCommand):
     """As for `allow_aspect`, if the roll succeeds."""
 
     def decide(self, act: Play) -> None:
-        task = task_for(act.game, _close(act, self.use).but(answer=self.text)).but(
+        task = task_for(act.story, _close(act, self.use).but(answer=self.text)).but(
             difficulty=self.difficulty, hidden=self.hidden
         )
         advance(act, task.but(using=modifier_named(act, self.using)) if self.using else task)
 
 
-class CancelAspect(CoveCommand):
+class CancelAspect(HibridCommand):
     """Call off a use, such as one out of sight. It costs nothing, and its action is given back."""
 
     role = "seat"
@@ -263,10 +263,10 @@ class CancelAspect(CoveCommand):
     use: Id
 
     def decide(self, act: Play) -> None:
-        use = act.game.uses.get(self.use)
-        if use is None or not plays(act.seat, act.game.cast[use.character]):
+        use = act.story.uses.get(self.use)
+        if use is None or not plays(act.seat, act.story.cast[use.character]):
             raise _no_such_use()
-        user = act.game.cast[use.character]
+        user = act.story.cast[use.character]
         if use.tested and not act.seat.is_gm:
             raise Refusal("already_rolled", "It has been rolled for, so only the Director can call it off.")
         call_off(act, use, privately(user, "can’t make it happen, and pays nothing."))

@@ -8,9 +8,9 @@ from pydantic import Field
 from homeroom.games.hibrid.model.foe import Points
 from homeroom.games.hibrid.model.genre import Genre, point_problems
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.using import Cost, cost_of
-from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, Play
+from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play
 from homeroom.table.core import spelling
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.lines import Line, public
@@ -22,27 +22,27 @@ from homeroom.table.story.characters import builder, check_room
 Size = Annotated[int, Field(ge=1, le=999)]
 
 
-class CharacterAdded(CoveEvent):
+class CharacterAdded(HibridEvent):
     stored_as = "character_added"
 
     character: Person
     genre: str
 
-    def holds(self, game: Cove) -> bool:
-        fits = game.genre.title == self.genre and self.character.aspect in (None, *game.genre.aspects)
-        return fits and self.character.id not in game.cast
+    def holds(self, story: HibridState) -> bool:
+        fits = story.genre.title == self.genre and self.character.aspect in (None, *story.genre.aspects)
+        return fits and self.character.id not in story.cast
 
-    def basis(self, state: State[Cove]) -> object:
+    def basis(self, state: State[HibridState]) -> object:
         """An NPC can't keep a name that an undo gives back to another."""
-        return self.character.is_npc and state.game.is_name_taken(self.character.name)
+        return self.character.is_npc and state.story.is_name_taken(self.character.name)
 
-    def apply(self, game: Cove) -> Cove:
-        return game.with_character(self.character)
+    def apply(self, story: HibridState) -> HibridState:
+        return story.with_character(self.character)
 
 
 def introduce(act: Play, person: Person, *lines: Line) -> None:
-    check_room(act.game)
-    act.record(CharacterAdded(character=person, genre=act.game.genre.title), *lines)
+    check_room(act.story)
+    act.record(CharacterAdded(character=person, genre=act.story.genre.title), *lines)
 
 
 class Draft(Model):
@@ -115,19 +115,19 @@ class Workings(Preview):
     problems: tuple[str, ...]
 
 
-def workings(game: Cove, draft: Draft) -> Workings:
-    genre, person = game.genre, draft.person(game.genre)
+def workings(story: HibridState, draft: Draft) -> Workings:
+    genre, person = story.genre, draft.person(story.genre)
     return Workings(
         points_left=genre.attribute_points - sum(person.attributes.values()),
-        skills={skill: game.modifier(person, skill) for skill in genre.skills},
-        stats={stat: game.stat(person, stat) for stat in genre.stats},
-        rolled_cost=cost_of(game, person, person.aspect, rolled=True) if person.aspect else None,
-        average_cost=cost_of(game, person, person.aspect, rolled=False) if person.aspect else None,
+        skills={skill: story.modifier(person, skill) for skill in genre.skills},
+        stats={stat: story.stat(person, stat) for stat in genre.stats},
+        rolled_cost=cost_of(story, person, person.aspect, rolled=True) if person.aspect else None,
+        average_cost=cost_of(story, person, person.aspect, rolled=False) if person.aspect else None,
         problems=tuple(draft.problems(genre)),
     )
 
 
-class Build(CoveCommand, Draft):
+class Build(HibridCommand, Draft):
     """Make your character. The Director names a `seat`."""
 
     role = "seat"
@@ -136,10 +136,10 @@ class Build(CoveCommand, Draft):
 
     def decide(self, act: Play) -> None:
         owner = builder(act, self.seat, self.name)
-        if problems := list(self.problems(act.game.genre)):
+        if problems := list(self.problems(act.story.genre)):
             raise toml.refusal_for(problems, "That character")
-        person = self.person(act.game.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)
+        person = self.person(act.story.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)
         introduce(act, person, public(f"{person.name} joins the story."))
 
     def preview(self, act: Play) -> Workings:
-        return workings(act.game, self)
+        return workings(act.story, self)

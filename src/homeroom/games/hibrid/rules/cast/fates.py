@@ -3,8 +3,8 @@
 from typing import Literal
 
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove
-from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.games.hibrid.rules.exits import release
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.table.core.lines import aside, public
@@ -20,41 +20,41 @@ class FateSet(PersonEvent):
     fate: str | None
     bled_out: bool = False
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and (not self.bled_out or game.is_dying(game.cast[self.character]))
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and (not self.bled_out or story.is_dying(story.cast[self.character]))
 
-    def basis(self, state: State[Cove]) -> object:
+    def basis(self, state: State[HibridState]) -> object:
         """Someone who was killed off while down lives, if they turn out not to have been down."""
-        person = state.game.cast.get(self.character)
-        return self.fate == "dead" and not self.bled_out and person and state.game.stun(person) <= 0
+        person = state.story.cast.get(self.character)
+        return self.fate == "dead" and not self.bled_out and person and state.story.stun(person) <= 0
 
-    def apply(self, game: Cove) -> Cove:
-        game = game.with_character(game.cast[self.character].but(fate=self.fate))
-        return game.after_exit(self.character) if self.fate else game
+    def apply(self, story: HibridState) -> HibridState:
+        story = story.with_character(story.cast[self.character].but(fate=self.fate))
+        return story.after_exit(self.character) if self.fate else story
 
 
 class PulledThrough(PersonEvent):
     stored_as = "pulled_through"
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and game.is_dying(game.cast[self.character])
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and story.is_dying(story.cast[self.character])
 
-    def apply(self, game: Cove) -> Cove:
-        one = game.cast[self.character]
-        return game.with_character(one.but(phys_lost=game.stat(one, "PHYS") - 1, stable=game.stun(one) <= 0))
+    def apply(self, story: HibridState) -> HibridState:
+        one = story.cast[self.character]
+        return story.with_character(one.but(phys_lost=story.stat(one, "PHYS") - 1, stable=story.stun(one) <= 0))
 
 
 class Rested(PersonEvent):
     stored_as = "rested"
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and not game.is_bleeding(game.cast[self.character])
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and not story.is_bleeding(story.cast[self.character])
 
     def change(self, person: Person) -> Person:
         return person.but(stun_lost=0, stable=False, bruised=False)
 
 
-class JudgeDeath(CoveCommand):
+class JudgeDeath(HibridCommand):
     """Say whether someone at 0 PHYS dies. If not, they are stable at 1 PHYS."""
 
     role = "gm"
@@ -64,7 +64,7 @@ class JudgeDeath(CoveCommand):
 
     def decide(self, act: Play) -> None:
         one = find(act, self.character)
-        if not act.game.is_dying(one):
+        if not act.story.is_dying(one):
             raise Refusal("not_dying", f"{one.name} isn’t at 0 PHYS.")
         if self.dies:
             lines = openly(one, "dies.", rule="V22").noted("fell"), *release(act, one)
@@ -73,7 +73,7 @@ class JudgeDeath(CoveCommand):
             act.record(PulledThrough(character=one.id), openly(one, "pulls through, barely."))
 
 
-class SetFate(CoveCommand):
+class SetFate(HibridCommand):
     """Take a character out of the story or, with no `fate`, put them back as they were."""
 
     role = "gm"
@@ -82,14 +82,14 @@ class SetFate(CoveCommand):
     fate: Literal["dead", "retired"] | None = None
 
     def decide(self, act: Play) -> None:
-        one, before = find(act, self.character), act.game
+        one, before = find(act, self.character), act.story
         line = openly(one, f"is {self.fate or 'back'}.")
         lines = line.noted("fell") if self.fate == "dead" else line, *(release(act, one) if self.fate else ())
         act.record(FateSet(character=one.id, fate=self.fate), *lines)
         keep_turn(act, before)
 
 
-class Rest(CoveCommand):
+class Rest(HibridCommand):
     """Restore everyone's STUN and wake those who are stable. Whoever is bleeding, or at 0 PHYS, stays down."""
 
     role = "gm"
@@ -97,7 +97,7 @@ class Rest(CoveCommand):
 
     def decide(self, act: Play) -> None:
         act.tell(public("Time passes. STUN comes back to all who aren’t bleeding.", "reward", "V23"))
-        before = act.game
+        before = act.story
         for one in before.cast.values():
             if before.is_dying(one):
                 act.tell(aside(f"{one.name} is at 0 PHYS, and stays down until you say whether they live.", "V23"))

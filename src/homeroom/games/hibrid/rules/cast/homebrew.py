@@ -5,8 +5,8 @@ from typing import Literal
 
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.limits import MOST_BOOK_BYTES, MOST_PEOPLE, MOST_SECRETS_EACH, check_limit
-from homeroom.games.hibrid.model.state import Cove
-from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, Play, find
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play, find
 from homeroom.games.hibrid.rules.cast.npcs import bring_on
 from homeroom.table.core import spelling
 from homeroom.table.core.lines import aside
@@ -19,76 +19,78 @@ from homeroom.table.story.characters import entrance_line, npc
 from homeroom.table.story.packs import Pack, desk_of
 
 
-class CovePack(Pack[Foe]):
+class HibridPack(Pack[Foe]):
     people: dict[Name, Foe] = {}
 
 
-class PeopleAdded(CoveEvent):
+class PeopleAdded(HibridEvent):
     stored_as = "people_added"
 
     people: dict[str, Foe]
 
-    def basis(self, state: State[Cove]) -> object:
+    def basis(self, state: State[HibridState]) -> object:
         """Their numbers and Aspects are those of one genre."""
-        return state.game.genre
+        return state.story.genre
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(people=game.people | self.people)
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(people=story.people | self.people)
 
 
-class PersonForgotten(CoveEvent):
+class PersonForgotten(HibridEvent):
     stored_as = "person_forgotten"
 
     person: str
 
-    def holds(self, game: Cove) -> bool:
-        return self.person in game.people
+    def holds(self, story: HibridState) -> bool:
+        return self.person in story.people
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(people=without(game.people, self.person))
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(people=without(story.people, self.person))
 
 
-def try_people(game: Cove, people: Iterable[Foe]) -> None:
+def try_people(story: HibridState, people: Iterable[Foe]) -> None:
     """Refuse now what would be refused when one of them is brought on, however full the cast is today."""
-    empty = game.but(cast={})
+    empty = story.but(cast={})
     for person in people:
         bring_on(rehearsal(empty), person.but(count=1))
 
 
 def _add_to_book(act: Play, people: dict[str, Foe]) -> None:
-    if people.keys() - act.game.people.keys():
-        check_limit(len(act.game.people | people), MOST_PEOPLE, "people in your book", "Delete some first.")
-    size = sum(len(person.model_dump_json().encode()) for person in (act.game.people | people).values())
+    if people.keys() - act.story.people.keys():
+        check_limit(len(act.story.people | people), MOST_PEOPLE, "people in your book", "Delete some first.")
+    size = sum(len(person.model_dump_json().encode()) for person in (act.story.people | people).values())
     check_limit(size, MOST_BOOK_BYTES, "bytes of writing in your book", "Delete some people first.")
-    try_people(act.game, people.values())
+    try_people(act.story, people.values())
     act.record(PeopleAdded(people=people), aside(f"Added to your book: {', '.join(people)}."))
 
 
-def read_pack(game: Cove, text: str) -> CovePack:
-    return toml.read(text, CovePack)
+def read_pack(story: HibridState, text: str) -> HibridPack:
+    return toml.read(text, HibridPack)
 
 
-def take_homebrew(act: Play, pack: CovePack) -> None:
+def take_homebrew(act: Play, pack: HibridPack) -> None:
     if people := {name: one.but(name=one.name or name) for name, one in pack.people.items()}:
         _add_to_book(act, people)
 
 
-def pack_of(state: State[Cove], key: str, title: str) -> CovePack:
-    return CovePack.model_validate({"game": key, "title": title, **desk_of(state.table), "people": state.game.people})
+def pack_of(state: State[HibridState], key: str, title: str) -> HibridPack:
+    return HibridPack.model_validate(
+        {"game": key, "title": title, **desk_of(state.table), "people": state.story.people}
+    )
 
 
 def stage(act: Play, foe: Foe) -> None:
     """A name from the book brings that person; one who is in the cast already comes back as they are."""
-    foe = act.game.people.get(spelling.matching(foe.name or "", act.game.people) or "", foe)
+    foe = act.story.people.get(spelling.matching(foe.name or "", act.story.people) or "", foe)
     name = (foe.name or "").casefold()
-    known = next((one for one in act.game.cast.values() if one.is_npc and one.name.casefold() == name), None)
+    known = next((one for one in act.story.cast.values() if one.is_npc and one.name.casefold() == name), None)
     if known is None:
         bring_on(act, foe)
     elif known.place != "scene" and not known.finished:
         act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
 
 
-class AddPerson(CoveCommand):
+class AddPerson(HibridCommand):
     """Bring on someone from this table's book."""
 
     role = "gm"
@@ -96,12 +98,12 @@ class AddPerson(CoveCommand):
     person: Name
 
     def decide(self, act: Play) -> None:
-        name = spelling.named(self.person, act.game.people)
+        name = spelling.named(self.person, act.story.people)
         act.tell(aside(f"From your book: {name}."))
-        stage(act, act.game.people[name])
+        stage(act, act.story.people[name])
 
 
-class KeepNpc(CoveCommand):
+class KeepNpc(HibridCommand):
     """Put an NPC in this table's book, and so in its pack."""
 
     role = "gm"
@@ -124,7 +126,7 @@ class KeepNpc(CoveCommand):
             angst=one.angst,
             aspect=one.aspect,
             secrets=tuple(secret.text for secret in one.secrets),
-            attributes={name: one.attributes.get(name, 0) for name in act.game.genre.attributes},
+            attributes={name: one.attributes.get(name, 0) for name in act.story.genre.attributes},
             ranks=one.ranks,
             bonuses=one.bonuses,
             weapon=one.weapon,
@@ -132,7 +134,7 @@ class KeepNpc(CoveCommand):
         _add_to_book(act, {name: kept})
 
 
-class ForgetPerson(CoveCommand):
+class ForgetPerson(HibridCommand):
     """Delete someone from this table's book. If they are in the cast, they stay there."""
 
     role = "gm"
@@ -140,7 +142,7 @@ class ForgetPerson(CoveCommand):
     person: Name
 
     def decide(self, act: Play) -> None:
-        name = spelling.named(self.person, act.game.people)
+        name = spelling.named(self.person, act.story.people)
         scenes = [
             scene.title
             for scene in act.table.scenes.values()

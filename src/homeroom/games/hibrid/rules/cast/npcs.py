@@ -10,7 +10,7 @@ from homeroom.games.hibrid.model.foe import CALIBRES, Foe
 from homeroom.games.hibrid.model.genre import Genre
 from homeroom.games.hibrid.model.limits import MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.model.person import Person, Secret
-from homeroom.games.hibrid.rules.base import CoveCommand, Play
+from homeroom.games.hibrid.rules.base import HibridCommand, Play
 from homeroom.games.hibrid.rules.cast.building import introduce
 from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core import spelling
@@ -36,7 +36,7 @@ def rolled_up(person: Person, genre: Genre, dice: Dice) -> Person:
 
 
 def _numbers(act: Play, foe: Foe, person: Person) -> Person:
-    genre = act.game.genre
+    genre = act.story.genre
     if foe.calibre is None and not foe.attributes:
         person = rolled_up(person, genre, act.dice)
     else:
@@ -49,14 +49,14 @@ def _numbers(act: Play, foe: Foe, person: Person) -> Person:
     )
     bonuses = {spelling.named(name, genre.stats): bonus for name, bonus in foe.bonuses.items()}
     if foe.stun:
-        bonuses["STUN"] = foe.stun - act.game.stat(person, "STUN")
+        bonuses["STUN"] = foe.stun - act.story.stat(person, "STUN")
     if foe.armour:
         bonuses["ARMV"] = foe.armour
     return person.but(bonuses={name: bonus for name, bonus in bonuses.items() if bonus})
 
 
 def _troubles(act: Play, foe: Foe, person: Person) -> Person:
-    genre, dice, secrets = act.game.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
+    genre, dice, secrets = act.story.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
     check_limit(len(secrets), MOST_SECRETS_EACH, "secrets for one person", "Leave some out.")
     person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
     if foe.kind == "student":
@@ -65,7 +65,7 @@ def _troubles(act: Play, foe: Foe, person: Person) -> Person:
         aspect = person.aspect or pick(harmless or list(genre.aspects), dice)
         person = person.but(aspect=aspect, angst=foe.angst or pick(genre.extras.angsts, dice))
     else:
-        taken = {secret.text for one in act.game.cast.values() for secret in one.secrets}
+        taken = {secret.text for one in act.story.cast.values() for secret in one.secrets}
         secrets = secrets or [
             pick([one for one in genre.extras.secrets if one not in taken] or genre.extras.secrets, dice)
         ]
@@ -75,10 +75,10 @@ def _troubles(act: Play, foe: Foe, person: Person) -> Person:
 
 def _name(act: Play, foe: Foe) -> str:
     """One that nobody in the cast has. Several of a name are numbered."""
-    game, extras = act.game, act.game.genre.extras
-    if foe.name and foe.count == 1 and not game.is_name_taken(foe.name):
+    story, extras = act.story, act.story.genre.extras
+    if foe.name and foe.count == 1 and not story.is_name_taken(foe.name):
         return foe.name
-    used = {name.casefold() for name in (*game.deleted_names, *(person.name for person in game.cast.values()))}
+    used = {name.casefold() for name in (*story.deleted_names, *(person.name for person in story.cast.values()))}
     name = foe.name or ""
     for _ in range(0 if foe.name else _TRIES_AT_A_NAME):
         name = f"{pick(extras.first_names, act.dice)} {pick(extras.last_names, act.dice)}"[:LONGEST_NAME].strip()
@@ -91,7 +91,7 @@ def _name(act: Play, foe: Foe) -> str:
 
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     if foe.weapon:
-        read_damage(foe.weapon, act.game, any_at_all=True)
+        read_damage(foe.weapon, act.story, any_at_all=True)
     for _ in range(foe.count):
         person = Person(
             id=act.create(),
@@ -107,7 +107,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
         introduce(act, person, entrance_line(person))
 
 
-class AddNpc(CoveCommand, Foe):
+class AddNpc(HibridCommand, Foe):
     """Add a student or an adult. Whatever isn't given is made up."""
 
     role = "gm"

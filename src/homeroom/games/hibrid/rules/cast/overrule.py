@@ -5,8 +5,8 @@ from typing import Literal
 
 from homeroom.games.hibrid.model.foe import Points
 from homeroom.games.hibrid.model.genre import Amount, Number
-from homeroom.games.hibrid.model.state import Cove
-from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Id, Label, Model, Name
@@ -37,11 +37,11 @@ class CharacterEdited(PersonEvent):
 
     edits: Edits
 
-    def basis(self, state: State[Cove]) -> object:
-        return self.edits.name and state.game.is_name_taken(self.edits.name, but_for=self.character)
+    def basis(self, state: State[HibridState]) -> object:
+        return self.edits.name and state.story.is_name_taken(self.edits.name, but_for=self.character)
 
-    def apply(self, game: Cove) -> Cove:
-        edits, one = self.edits, game.cast[self.character]
+    def apply(self, story: HibridState) -> HibridState:
+        edits, one = self.edits, story.cast[self.character]
         one = one.but(
             **edits.model_dump(
                 include={"name", "angst", "aspect", "field_of_knowledge", "negative_ite"}, exclude_none=True
@@ -50,22 +50,22 @@ class CharacterEdited(PersonEvent):
         for table in ("attributes", "ranks", "bonuses"):
             one = one.but(**{table: {**getattr(one, table), **(getattr(edits, table) or {})}})
         if edits.stun is not None:
-            one = one.but(stun_lost=max(0, game.stat(one, "STUN") - edits.stun))
+            one = one.but(stun_lost=max(0, story.stat(one, "STUN") - edits.stun))
         if edits.phys is not None:
-            one = one.but(phys_lost=max(0, game.stat(one, "PHYS") - edits.phys))
+            one = one.but(phys_lost=max(0, story.stat(one, "PHYS") - edits.phys))
         if edits.ite is not None:
-            one = one.but(ite_spent=game.genre.ite - edits.ite)
-        game = game.with_stun(one)
-        if edits.stable is None or game.stun(one) > 0:
-            return game
-        return game.with_character(game.cast[one.id].but(stable=edits.stable))
+            one = one.but(ite_spent=story.genre.ite - edits.ite)
+        story = story.with_stun(one)
+        if edits.stable is None or story.stun(one) > 0:
+            return story
+        return story.with_character(story.cast[one.id].but(stable=edits.stable))
 
 
 def _spelled(points: dict[str, int] | None, names: Iterable[str]) -> dict[str, int] | None:
     return {spelling.named(name, names): value for name, value in points.items()} if points else None
 
 
-class EditCharacter(CoveCommand, Edits):
+class EditCharacter(HibridCommand, Edits):
     """Set the fields that are named, and leave the rest."""
 
     role = "gm"
@@ -73,7 +73,7 @@ class EditCharacter(CoveCommand, Edits):
     character: Id
 
     def decide(self, act: Play) -> None:
-        one, genre = find(act, self.character), act.game.genre
+        one, genre = find(act, self.character), act.story.genre
         edits = Edits(**self.model_dump(include=set(Edits.model_fields))).but(
             aspect=self.aspect and spelling.named(self.aspect, genre.aspects),
             attributes=_spelled(self.attributes, genre.attributes),
@@ -83,10 +83,10 @@ class EditCharacter(CoveCommand, Edits):
         given = edits.model_dump(exclude_none=True)
         if not given:
             raise Refusal("nothing_changed", "Nothing was changed.")
-        if self.name and self.name != one.name and act.game.is_name_taken(self.name, but_for=one.id):
+        if self.name and self.name != one.name and act.story.is_name_taken(self.name, but_for=one.id):
             raise Refusal("name_taken", f"Someone else is already called {self.name}.")
         event = CharacterEdited(character=one.id, edits=edits)
-        before, after = act.game, event.apply(act.game)
+        before, after = act.story, event.apply(act.story)
         for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
             if wanted is not None and wanted > (most := after.stat(after.cast[one.id], stat)):
                 raise Refusal("over_maximum", f"{one.name} has at most {most} {stat}. Give a bonus to raise that.")

@@ -5,8 +5,8 @@ from typing import Literal
 from homeroom.dice.sources import pick
 from homeroom.games.hibrid.model.limits import MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.model.person import Facet, Person, Secret
-from homeroom.games.hibrid.model.state import Cove
-from homeroom.games.hibrid.rules.base import CoveCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.model import Id, Text
 from homeroom.table.core.refusal import Missing, Refusal
@@ -26,15 +26,15 @@ class SecretAdded(PersonEvent):
 class _SecretEvent(PersonEvent):
     secret: str
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and any(one.id == self.secret for one in game.cast[self.character].secrets)
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and any(one.id == self.secret for one in story.cast[self.character].secrets)
 
 
 class SecretDropped(_SecretEvent):
     stored_as = "secret_dropped"
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and not _needs_its_secret(game.cast[self.character])
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and not _needs_its_secret(story.cast[self.character])
 
     def change(self, person: Person) -> Person:
         return person.but(secrets=tuple(one for one in person.secrets if one.id != self.secret))
@@ -74,7 +74,7 @@ def _secret(person: Person, secret: str) -> Secret:
     return found
 
 
-class AddSecret(CoveCommand):
+class AddSecret(HibridCommand):
     """Give an NPC one more dark secret. With no `text`, one is made up."""
 
     role = "gm"
@@ -83,14 +83,14 @@ class AddSecret(CoveCommand):
     text: Text | None = None
 
     def decide(self, act: Play) -> None:
-        one, known = npc(find(act, self.character)), act.game.genre.extras.secrets
+        one, known = npc(find(act, self.character)), act.story.genre.extras.secrets
         check_limit(len(one.secrets) + 1, MOST_SECRETS_EACH, "secrets for one person", "Drop some first.")
         fresh = [text for text in known if text not in (secret.text for secret in one.secrets)]
         secret = Secret(id=act.create(), text=self.text or pick(fresh or known, act.dice))
         act.record(SecretAdded(character=one.id, secret=secret), aside(f"{one.name} has a secret: {secret.text}"))
 
 
-class DropSecret(CoveCommand):
+class DropSecret(HibridCommand):
     """Take a secret away. An adult keeps at least one."""
 
     role = "gm"
@@ -102,13 +102,13 @@ class DropSecret(CoveCommand):
         one = find(act, self.character)
         secret = _secret(one, self.secret)
         if _needs_its_secret(one):
-            raise Refusal("last_secret", f"Every {act.game.genre.words.adult} has a secret. Add another first.")
+            raise Refusal("last_secret", f"Every {act.story.genre.words.adult} has a secret. Add another first.")
         act.record(
             SecretDropped(character=one.id, secret=secret.id), aside(f"No longer true of {one.name}: {secret.text}")
         )
 
 
-class RevealSecret(CoveCommand):
+class RevealSecret(HibridCommand):
     """Tell a dark secret, and whose it is, to one `seat` or to everyone."""
 
     role = "gm"
@@ -130,7 +130,7 @@ class RevealSecret(CoveCommand):
         act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line, *whom)
 
 
-class Reveal(CoveCommand):
+class Reveal(HibridCommand):
     """Show everyone a character's Aspect, angst or numbers, or hide it again."""
 
     role = "gm"
@@ -140,7 +140,7 @@ class Reveal(CoveCommand):
     shown: bool = True
 
     def decide(self, act: Play) -> None:
-        one, angst = find(act, self.character), act.game.genre.words.angst
+        one, angst = find(act, self.character), act.story.genre.words.angst
         truths = {
             "aspect": f"has an Aspect: {one.aspect}." if one.aspect else "has no Aspect.",
             "angst": f"has this {angst}: {one.angst or 'none'}",

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from homeroom.games.hibrid.model.genre import Number
-from homeroom.games.hibrid.model.state import Cove, Task
-from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, Play
+from homeroom.games.hibrid.model.state import HibridState, Task
+from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play
 from homeroom.games.hibrid.rules.calling_off import call_off
 from homeroom.games.hibrid.rules.harm import check_faces, read_damage
 from homeroom.games.hibrid.rules.objections import not_for_fighting
@@ -32,17 +32,17 @@ from homeroom.table.tools.talk import TypedFaces
 
 def _waiting(act: Play, task: str, stage: Stage | None = None) -> Task:
     """The task, if it is at that stage and this seat may move it on."""
-    found = act.game.tasks.get(task)
+    found = act.story.tasks.get(task)
     if found is not None:
         whose = (
-            act.game.cast[found.target or ""] if stage == "opposing" and found.target else act.game.cast[found.actor]
+            act.story.cast[found.target or ""] if stage == "opposing" and found.target else act.story.cast[found.actor]
         )
-        if stage in (None, stage_of(act.game, found)) and plays(act.seat, whose):
+        if stage in (None, stage_of(act.story, found)) and plays(act.seat, whose):
             return found
     raise Missing("no_such_task", "That roll is no longer waiting for this.")
 
 
-class Oppose(CoveCommand):
+class Oppose(HibridCommand):
     """Oppose what is being done to your character, which takes no action, or let it be rolled against a difficulty."""
 
     role = "seat"
@@ -59,7 +59,7 @@ class Oppose(CoveCommand):
         if self.let_it_happen:
             advance(act, task.but(unopposed=True, opposing=None, objection=""))
         elif task.objection:
-            advance(act, task, privately(act.game.cast[task.target or ""], f"asks to oppose with {task.opposing}."))
+            advance(act, task, privately(act.story.cast[task.target or ""], f"asks to oppose with {task.opposing}."))
         else:
             advance(act, task)
 
@@ -68,21 +68,21 @@ class Oppose(CoveCommand):
         return asked_first(self._chance(act, task), task.objection)
 
     def _chance(self, act: Play, task: Task) -> Chance:
-        mine = f"{task.opposing} {act.game.modifier(act.game.cast[task.target or ''], task.opposing or ''):+}"
-        if is_veiled(act.seat, act.game, task):
+        mine = f"{task.opposing} {act.story.modifier(act.story.cast[task.target or ''], task.opposing or ''):+}"
+        if is_veiled(act.seat, act.story, task):
             return Chance(terms=mine, note="The chance would give a hidden number away.")
         return Chance(
-            success=str(1 - chance_of(act.game, task)), terms=f"{mine}, to hold it off", note="They win a tie."
+            success=str(1 - chance_of(act.story, task)), terms=f"{mine}, to hold it off", note="They win a tie."
         )
 
     def _task(self, act: Play) -> Task:
         task = _waiting(act, self.task, "opposing")
-        using = modifier_named(act, self.using) if self.using else usual_opposition(act.game, task)
-        objection = not_for_fighting(act.seat, act.game, task, using)
+        using = modifier_named(act, self.using) if self.using else usual_opposition(act.story, task)
+        objection = not_for_fighting(act.seat, act.story, task, using)
         return task.but(opposing=using, opposing_face=self.face, objection=objection)
 
 
-class Judge(CoveCommand):
+class Judge(HibridCommand):
     """Set the terms of a waiting task: a difficulty or, with none, its target's opposition."""
 
     role = "gm"
@@ -104,9 +104,9 @@ class Judge(CoveCommand):
         if self.allow is not None:
             _rule_on_objection(act, task, allowed=self.allow)
             return
-        if self.difficulty is None and not can_be_opposed(act.game, task):
+        if self.difficulty is None and not can_be_opposed(act.story, task):
             raise Refusal("needs_difficulty", "Nobody can oppose this, so it needs a difficulty.")
-        opposing = modifier_named(act, self.opposing) if self.opposing else usual_opposition(act.game, task)
+        opposing = modifier_named(act, self.opposing) if self.opposing else usual_opposition(act.story, task)
         task = task.but(
             difficulty=self.difficulty,
             opposing=opposing if self.difficulty is None else None,
@@ -115,17 +115,17 @@ class Judge(CoveCommand):
             objection="",
             using=modifier_named(act, self.using) if self.using else task.using,
             # A player sees the chance before the roll, unless the die is already on the table.
-            ready=task.using is not None and (task.face is not None or act.game.cast[task.actor].is_npc),
+            ready=task.using is not None and (task.face is not None or act.story.cast[task.actor].is_npc),
         )
         if self.damage and task.target:
-            task = task.but(damage=read_damage(self.damage, act.game, any_at_all=True), damage_faces=None)
+            task = task.but(damage=read_damage(self.damage, act.story, any_at_all=True), damage_faces=None)
         advance(act, task)
 
 
 def _rule_on_objection(act: Play, task: Task, *, allowed: bool) -> None:
     if not task.objection:
         raise Missing("no_such_task", "That roll is no longer waiting for this.")
-    asker = act.game.cast[task.target if task.opposing and task.target else task.actor]
+    asker = act.story.cast[task.target if task.opposing and task.target else task.actor]
     if allowed:
         advance(act, task.but(objection=""), privately(asker, "may go ahead."))
     elif task.opposing:
@@ -135,7 +135,7 @@ def _rule_on_objection(act: Play, task: Task, *, allowed: bool) -> None:
         call_off(act, task, privately(asker, f"can’t do that. {task.objection}"))
 
 
-class RollTask(CoveCommand):
+class RollTask(HibridCommand):
     """Roll a task whose terms are set."""
 
     role = "seat"
@@ -150,9 +150,9 @@ class RollTask(CoveCommand):
     def decide(self, act: Play) -> None:
         act.check_may_roll()
         task = self._task(act)
-        actor = act.game.cast[task.actor]
-        if act.game.is_out(actor) and not (task.second_go or task.called):
-            act.forbid("no_action", f"{actor.name} is {act.game.condition(actor)}.")
+        actor = act.story.cast[task.actor]
+        if act.story.is_out(actor) and not (task.second_go or task.called):
+            act.forbid("no_action", f"{actor.name} is {act.story.condition(actor)}.")
         check_faces(act, task.damage, self.damage_faces)
         advance(
             act,
@@ -160,7 +160,7 @@ class RollTask(CoveCommand):
         )
 
     def preview(self, act: Play) -> Chance:
-        return chance(act.seat, act.game, self._task(act))
+        return chance(act.seat, act.story, self._task(act))
 
     def _task(self, act: Play) -> Task:
         task = _waiting(act, self.task, "rolling")
@@ -169,12 +169,12 @@ class RollTask(CoveCommand):
         return task.but(using=task.using or modifier_named(act, self.using or ""))
 
 
-def may_cancel(seat: Seat, game: Cove, task: Task) -> bool:
+def may_cancel(seat: Seat, story: HibridState, task: Task) -> bool:
     """A player can think better of their own attempt, but not of a roll that they were asked for."""
-    return seat.is_gm or (plays(seat, game.cast[task.actor]) and not (task.called or task.second_go or task.use))
+    return seat.is_gm or (plays(seat, story.cast[task.actor]) and not (task.called or task.second_go or task.use))
 
 
-class CancelTask(CoveCommand):
+class CancelTask(HibridCommand):
     """Call off a waiting roll. Its action is given back, if it was one of this round's."""
 
     role = "seat"
@@ -183,23 +183,23 @@ class CancelTask(CoveCommand):
 
     def decide(self, act: Play) -> None:
         task = _waiting(act, self.task)
-        if not may_cancel(act.seat, act.game, task):
+        if not may_cancel(act.seat, act.story, task):
             raise Refusal("not_yours", "Only the Director can call this roll off.")
-        call_off(act, task, privately(act.game.cast[task.actor], "doesn’t roll after all."))
+        call_off(act, task, privately(act.story.cast[task.actor], "doesn’t roll after all."))
         sum_up(act, task)
 
 
-class DifficultySet(CoveEvent):
+class DifficultySet(HibridEvent):
     stored_as = "difficulty_set"
 
     difficulty: int | None
     hidden: bool
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(difficulty=self.difficulty, difficulty_hidden=self.hidden)
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(difficulty=self.difficulty, difficulty_hidden=self.hidden)
 
 
-class SetDifficulty(CoveCommand):
+class SetDifficulty(HibridCommand):
     """Set what attempts are rolled against without asking. With no `difficulty`, the Director is asked each time."""
 
     role = "gm"
@@ -209,13 +209,13 @@ class SetDifficulty(CoveCommand):
     """Left out, it stays as it was."""
 
     def decide(self, act: Play) -> None:
-        hidden = act.game.difficulty_hidden if self.hidden is None else self.hidden
+        hidden = act.story.difficulty_hidden if self.hidden is None else self.hidden
         event = DifficultySet(difficulty=self.difficulty, hidden=hidden)
-        against = standing_terms(event.apply(act.game))
+        against = standing_terms(event.apply(act.story))
         lines = [public(f"Attempts are now against {against}." if against else "The Director will judge each attempt.")]
         act.record(event, *lines, *([aside(f"It is {self.difficulty}.")] if hidden and against else []))
 
 
-def standing_terms(game: Cove) -> str | None:
+def standing_terms(story: HibridState) -> str | None:
     """What attempts are rolled against, as players may know it."""
-    return None if game.difficulty is None else "a hidden number" if game.difficulty_hidden else str(game.difficulty)
+    return None if story.difficulty is None else "a hidden number" if story.difficulty_hidden else str(story.difficulty)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from homeroom.games.hibrid.model.genre import Number
 from homeroom.games.hibrid.model.state import Task
-from homeroom.games.hibrid.rules.base import CoveCommand, Play, find, find_own
+from homeroom.games.hibrid.rules.base import HibridCommand, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import check_faces, read_damage
 from homeroom.games.hibrid.rules.objections import objection_to
 from homeroom.games.hibrid.rules.rolls.resolution import describe, is_secret
@@ -24,10 +24,10 @@ D20Face = Annotated[int, Field(ge=1, le=20)]
 
 
 def modifier_named(act: Play, name: str) -> str:
-    return spelling.named(name, act.game.genre.modifiers)
+    return spelling.named(name, act.story.genre.modifiers)
 
 
-class Action(CoveCommand):
+class Action(HibridCommand):
     """A roll that takes one of the round's actions."""
 
     brief = True
@@ -43,16 +43,16 @@ class Action(CoveCommand):
 
     def decide(self, act: Play) -> None:
         task = self.task(act)
-        waits = (one for one in act.game.tasks.values() if not one.called)
+        waits = (one for one in act.story.tasks.values() if not one.called)
         if any(
             (one.actor, one.using, one.target, one.what) == (task.actor, task.using, task.target, task.what)
             for one in waits
         ):
             act.forbid("already_waiting", "That very roll is already waiting for an answer.")
-        task = task.but(objection=objection_to(act.seat, act.game, task))
-        actions = take_action(act, act.game.cast[task.actor], self.actions)
-        act.in_secret = is_secret(act.game, task)
-        waiting = public(f"{describe(act.game, task)}: about to roll {task.using}.")
+        task = task.but(objection=objection_to(act.seat, act.story, task))
+        actions = take_action(act, act.story.cast[task.actor], self.actions)
+        act.in_secret = is_secret(act.story, task)
+        waiting = public(f"{describe(act.story, task)}: about to roll {task.using}.")
         advance(
             act,
             task.but(
@@ -63,12 +63,12 @@ class Action(CoveCommand):
 
     def preview(self, act: Play) -> Chance:
         task = self.task(act)
-        actor = act.game.cast[task.actor]
-        if not act.seat.is_gm and (reason := why_no_action(act.game, actor)):
+        actor = act.story.cast[task.actor]
+        if not act.seat.is_gm and (reason := why_no_action(act.story, actor)):
             raise Refusal("no_action", reason)
-        shown = chance(act.seat, act.game, task.but(actions=declared_actions(actor, self.actions)))
-        shown = asked_first(shown, objection_to(act.seat, act.game, task))
-        return shown.but(doing=describe(act.game, task)) if task.target and not task.first_aid else shown
+        shown = chance(act.seat, act.story, task.but(actions=declared_actions(actor, self.actions)))
+        shown = asked_first(shown, objection_to(act.seat, act.story, task))
+        return shown.but(doing=describe(act.story, task)) if task.target and not task.first_aid else shown
 
 
 class Attempt(Action):
@@ -100,7 +100,7 @@ class Attempt(Action):
             raise Refusal("no_target", "Say whom the blow is for.")
         if self.secret and not all(one.is_npc for one in (actor, target) if one):
             raise Refusal("not_secret", "A roll in secret is for NPCs. For a player, hide the difficulty.")
-        damage = read_damage(self.damage, act.game, any_at_all=act.seat.is_gm) if self.damage else None
+        damage = read_damage(self.damage, act.story, any_at_all=act.seat.is_gm) if self.damage else None
         check_faces(act, damage, self.damage_faces)
         asks_player = target is not None and not target.is_npc
         return Task(
@@ -129,18 +129,18 @@ class FirstAid(Action):
     using: Name | None = None
 
     def task(self, act: Play) -> Task:
-        game, rolls = act.game, act.game.genre.rolls
+        story, rolls = act.story, act.story.genre.rolls
         actor, target = find_own(act, self.character), find(act, self.target)
-        if not game.is_bleeding(target):
+        if not story.is_bleeding(target):
             raise Refusal("not_bleeding", f"{called(target)} isn’t bleeding.")
-        best = max(rolls.first_aid, key=lambda using: game.modifier(actor, using))
+        best = max(rolls.first_aid, key=lambda using: story.modifier(actor, using))
         using = spelling.named(self.using, rolls.first_aid) if self.using else best
         return Task(
             id="", actor=actor.id, using=using, target=target.id, first_aid=True, difficulty=rolls.first_aid_difficulty
         )
 
 
-class CallForRoll(CoveCommand):
+class CallForRoll(HibridCommand):
     """Ask some characters for a roll or, naming none, every player's who is here and awake. It takes no action."""
 
     role = "gm"
@@ -153,8 +153,8 @@ class CallForRoll(CoveCommand):
     what: Label = ""
 
     def decide(self, act: Play) -> None:
-        game = act.game
-        everyone = [one for one in game.cast.values() if is_played(act.table, one) and not game.is_out(one)]
+        story = act.story
+        everyone = [one for one in story.cast.values() if is_played(act.table, one) and not story.is_out(one)]
         asked = [find(act, one) for one in dict.fromkeys(self.characters)] or everyone
         if not asked:
             raise Refusal("nobody_here", "No player’s character is here and awake.")

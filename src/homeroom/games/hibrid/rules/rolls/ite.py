@@ -4,10 +4,10 @@ from typing import Literal
 
 from homeroom.games.hibrid.model.limits import MOST_COMPLICATIONS, check_limit
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Cove, Twist
+from homeroom.games.hibrid.model.state import HibridState, Twist
 from homeroom.games.hibrid.odds.exact import D20
 from homeroom.games.hibrid.rules.aspects.insights import InsightUnpinned
-from homeroom.games.hibrid.rules.base import CoveCommand, CoveEvent, PersonEvent, Play, find, find_own
+from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.rules.rolls.attempts import D20Face
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, is_success, roll_d20, settle
 from homeroom.table.core.events import Entry
@@ -20,8 +20,8 @@ from homeroom.table.story.characters import openly, plays, privately
 class IteSpent(PersonEvent):
     stored_as = "ite_spent"
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and game.cast[self.character].ite_spent < game.genre.ite
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and story.cast[self.character].ite_spent < story.genre.ite
 
     def change(self, person: Person) -> Person:
         return person.but(ite_spent=person.ite_spent + 1)
@@ -40,84 +40,84 @@ class RollBettered(PersonEvent):
         return person.but(last_roll=last.but(total=self.total)) if last and last.task == self.task else person
 
 
-class OpeningAsked(CoveEvent):
+class OpeningAsked(HibridEvent):
     stored_as = "opening_asked"
 
     opening: Twist
 
-    def holds(self, game: Cove) -> bool:
-        return self.opening.character in game.cast
+    def holds(self, story: HibridState) -> bool:
+        return self.opening.character in story.cast
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(openings={**game.openings, self.opening.id: self.opening})
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(openings={**story.openings, self.opening.id: self.opening})
 
 
-class OpeningJudged(CoveEvent):
+class OpeningJudged(HibridEvent):
     stored_as = "opening_judged"
 
     opening: str
 
-    def holds(self, game: Cove) -> bool:
-        return self.opening in game.openings
+    def holds(self, story: HibridState) -> bool:
+        return self.opening in story.openings
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(openings=without(game.openings, self.opening))
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(openings=without(story.openings, self.opening))
 
 
-class Complicated(CoveEvent):
+class Complicated(HibridEvent):
     stored_as = "complicated"
 
     complication: Twist
 
-    def holds(self, game: Cove) -> bool:
-        one = game.cast.get(self.complication.character)
-        return one is not None and unspent_negative_ite(game, one) > 0
+    def holds(self, story: HibridState) -> bool:
+        one = story.cast.get(self.complication.character)
+        return one is not None and unspent_negative_ite(story, one) > 0
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(complications={**game.complications, self.complication.id: self.complication})
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(complications={**story.complications, self.complication.id: self.complication})
 
 
-class ComplicationTold(CoveEvent):
+class ComplicationTold(HibridEvent):
     stored_as = "complication_told"
 
     complication: str
 
-    def holds(self, game: Cove) -> bool:
-        return self.complication in game.complications
+    def holds(self, story: HibridState) -> bool:
+        return self.complication in story.complications
 
-    def apply(self, game: Cove) -> Cove:
-        one = game.cast[game.complications[self.complication].character]
-        game = game.with_character(one.but(negative_ite=max(0, one.negative_ite - 1)))
-        return game.but(complications=without(game.complications, self.complication))
+    def apply(self, story: HibridState) -> HibridState:
+        one = story.cast[story.complications[self.complication].character]
+        story = story.with_character(one.but(negative_ite=max(0, one.negative_ite - 1)))
+        return story.but(complications=without(story.complications, self.complication))
 
 
-def unspent_negative_ite(game: Cove, person: Person) -> int:
+def unspent_negative_ite(story: HibridState, person: Person) -> int:
     """A point stays on the sheet until its owner has been told what it bought."""
-    return person.negative_ite - sum(one.character == person.id for one in game.complications.values())
+    return person.negative_ite - sum(one.character == person.id for one in story.complications.values())
 
 
-def _check_has_ite(game: Cove, person: Person) -> None:
-    if game.ite(person) <= 0:
+def _check_has_ite(story: HibridState, person: Person) -> None:
+    if story.ite(person) <= 0:
         raise Refusal(
-            "no_ite", f"{person.name} has no Ité left." if game.rules.ite == "on" else "This table plays without Ité."
+            "no_ite", f"{person.name} has no Ité left." if story.rules.ite == "on" else "This table plays without Ité."
         )
 
 
-def can_reroll(game: Cove, person: Person) -> bool:
+def can_reroll(story: HibridState, person: Person) -> bool:
     last = person.last_roll
-    if last is None or not last.failed or person.fate or game.ite(person) <= 0 or (last.needs or 0) > max(D20):
+    if last is None or not last.failed or person.fate or story.ite(person) <= 0 or (last.needs or 0) > max(D20):
         return False
-    target = game.cast.get(last.target or "")
+    target = story.cast.get(last.target or "")
     if last.target and (target is None or target.place != "scene" or target.fate):
         return False
-    if last.opposed and last.opposed not in game.cast:
+    if last.opposed and last.opposed not in story.cast:
         return False
     # It is too late to keep a reader out once they have had their answer.
-    reading = game.insights.get(last.task)
+    reading = story.insights.get(last.task)
     return reading is None or not reading.answers
 
 
-class Reroll(CoveCommand):
+class Reroll(HibridCommand):
     """Spend Ité to roll your last d20 of this round again, if it failed, and keep the better."""
 
     role = "seat"
@@ -128,7 +128,7 @@ class Reroll(CoveCommand):
     def decide(self, act: Play) -> None:
         act.check_may_roll()
         one = find_own(act, self.character)
-        _check_has_ite(act.game, one)
+        _check_has_ite(act.story, one)
         entry, place, old = self._failed_roll(act, one)
         # Asked before the die is rolled, or the question itself would say how it fell.
         act.confirm_strike(entry, [place])
@@ -152,13 +152,13 @@ class Reroll(CoveCommand):
         settle(
             act, old.task.but(use=old.task.use and old.task.use.but(paid=True)), score, opposed, cause=(entry.number, 0)
         )
-        reading = act.game.insights.get(old.task.use.id) if old.task.use and old.success else None
+        reading = act.story.insights.get(old.task.use.id) if old.task.use and old.success else None
         if reading and not reading.answers:
             act.record(InsightUnpinned(insight=reading.id))
 
     def _failed_roll(self, act: Play, person: Person) -> tuple[Entry, int, TaskDecided]:
         if (
-            can_reroll(act.game, person)
+            can_reroll(act.story, person)
             and person.last_roll
             and (entry := act.sources.history.entry(person.last_roll.entry))
         ):
@@ -168,7 +168,7 @@ class Reroll(CoveCommand):
         raise Refusal("nothing_to_reroll", f"{person.name} has no failed roll from this round that a d20 could save.")
 
 
-class AskOpening(CoveCommand):
+class AskOpening(HibridCommand):
     """Ask the Director for a stroke of luck. It costs a point of Ité only if it is granted."""
 
     role = "seat"
@@ -178,14 +178,14 @@ class AskOpening(CoveCommand):
 
     def decide(self, act: Play) -> None:
         one = find_own(act, self.character)
-        _check_has_ite(act.game, one)
-        if any(opening.character == one.id for opening in act.game.openings.values()):
+        _check_has_ite(act.story, one)
+        if any(opening.character == one.id for opening in act.story.openings.values()):
             raise Refusal("already_waiting", "The Director is still weighing the last one.")
         line = Line(text=self.text, kind="talk", label=f"{one.name} hopes for some luck", audience=one.players)
         act.record(OpeningAsked(opening=Twist(id=act.create(), character=one.id, text=self.text)), line)
 
 
-class JudgeOpening(CoveCommand):
+class JudgeOpening(HibridCommand):
     """Grant or refuse a lucky opening. `text` replaces the player's words."""
 
     role = "gm"
@@ -195,20 +195,20 @@ class JudgeOpening(CoveCommand):
     text: Prose = ""
 
     def decide(self, act: Play) -> None:
-        if (opening := act.game.openings.get(self.opening)) is None:
+        if (opening := act.story.openings.get(self.opening)) is None:
             raise Missing("no_such_opening", "That is no longer waiting.")
-        one = act.game.cast[opening.character]
+        one = act.story.cast[opening.character]
         if not self.granted:
             act.record(OpeningJudged(opening=opening.id), privately(one, "has no such luck, and keeps the point."))
             return
-        _check_has_ite(act.game, one)
+        _check_has_ite(act.story, one)
         line = openly(one, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
         act.record(OpeningJudged(opening=opening.id))
         act.record(IteSpent(character=one.id), line)
         act.players.extend(one.players)
 
 
-class WithdrawOpening(CoveCommand):
+class WithdrawOpening(HibridCommand):
     """Take back a request for luck that the Director hasn't answered."""
 
     role = "seat"
@@ -216,13 +216,13 @@ class WithdrawOpening(CoveCommand):
     opening: Id
 
     def decide(self, act: Play) -> None:
-        opening = act.game.openings.get(self.opening)
-        if opening is None or not plays(act.seat, person := act.game.cast[opening.character]):
+        opening = act.story.openings.get(self.opening)
+        if opening is None or not plays(act.seat, person := act.story.cast[opening.character]):
             raise Missing("no_such_opening", "That is no longer waiting.")
         act.record(OpeningJudged(opening=opening.id), privately(person, "no longer asks for that luck."))
 
 
-class Complicate(CoveCommand):
+class Complicate(HibridCommand):
     """Spend a point of a character's negative Ité on trouble. Its player is told now, or by `tell_complication`."""
 
     role = "gm"
@@ -233,10 +233,12 @@ class Complicate(CoveCommand):
 
     def decide(self, act: Play) -> None:
         one = find(act, self.character)
-        if unspent_negative_ite(act.game, one) <= 0:
+        if unspent_negative_ite(act.story, one) <= 0:
             raise Refusal("no_negative_ite", f"{one.name} has no negative Ité left to spend.")
         if not self.tell_now:
-            check_limit(len(act.game.complications) + 1, MOST_COMPLICATIONS, "untold complications", "Tell some first.")
+            check_limit(
+                len(act.story.complications) + 1, MOST_COMPLICATIONS, "untold complications", "Tell some first."
+            )
         complication = Twist(id=act.create(), character=one.id, text=self.text)
         act.record(Complicated(complication=complication), aside(f"Trouble for {one.name}: {self.text}", "V17"))
         if self.tell_now:
@@ -244,13 +246,13 @@ class Complicate(CoveCommand):
 
 
 def _tell(act: Play, complication: Twist) -> None:
-    one = act.game.cast[complication.character]
+    one = act.story.cast[complication.character]
     label = f"{one.name}’s negative Ité came due"
     line = Line(text=complication.text, kind="talk", label=label, rule="V17", audience=one.players)
     act.record(ComplicationTold(complication=complication.id), line.noted("uncanny"))
 
 
-class TellComplication(CoveCommand):
+class TellComplication(HibridCommand):
     """Tell a player what their negative Ité bought, which erases the point."""
 
     role = "gm"
@@ -258,6 +260,6 @@ class TellComplication(CoveCommand):
     complication: Id
 
     def decide(self, act: Play) -> None:
-        if (complication := act.game.complications.get(self.complication)) is None:
+        if (complication := act.story.complications.get(self.complication)) is None:
             raise Missing("no_such_complication", "They have already been told.")
         _tell(act, complication)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from homeroom.dice.sources import faces_for
 from homeroom.games.hibrid.model.person import LastRoll, Person
-from homeroom.games.hibrid.model.state import Cove, Task
+from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.exact import chance_against, chance_opposed, penalty, succeeds
 from homeroom.games.hibrid.rules.aspects.effects import effect_of, pay, take_effect
 from homeroom.games.hibrid.rules.base import PersonEvent, Play
@@ -42,40 +42,40 @@ class TaskDecided(PersonEvent):
     """None when a Jaunt has stated the outcome."""
     opposed: Score | None = None
 
-    def holds(self, game: Cove) -> bool:
-        return super().holds(game) and (self.task.target is None or self.task.target in game.cast)
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and (self.task.target is None or self.task.target in story.cast)
 
-    def apply(self, game: Cove) -> Cove:
+    def apply(self, story: HibridState) -> HibridState:
         task, score, opposed = self.task, self.score, self.opposed
         if score is None:
-            return game
-        game = with_result(game, task, success=self.success)
+            return story
+        story = with_result(story, task, success=self.success)
         known_difficulty = None if task.hidden else task.difficulty
-        game = self._after(game, score, task.using, not self.success, opposed.total if opposed else known_difficulty)
+        story = self._after(story, score, task.using, not self.success, opposed.total if opposed else known_difficulty)
         if opposed is None:
-            return game
+            return story
         # The target of an Aspect isn't told the other total.
-        return self._after(game, opposed, task.opposing, self.success, None if task.use else score.total + 1)
+        return self._after(story, opposed, task.opposing, self.success, None if task.use else score.total + 1)
 
-    def _after(self, game: Cove, score: Score, using: str | None, failed: bool, bar: int | None) -> Cove:
+    def _after(self, story: HibridState, score: Score, using: str | None, failed: bool, bar: int | None) -> HibridState:
         """With one side's roll noted. `bar` is the total that it had to reach, if it knows."""
-        one, task = game.cast[score.character], self.task
+        one, task = story.cast[score.character], self.task
         needs = None if bar is None else bar - score.modifier
         last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
         last = last.but(target=task.target) if one.id == task.actor else last.but(opposed=task.actor)
         in_the_open = one.is_npc and one.place == "scene" and not (task.use or task.secret)
-        seen = {using: game.modifier(one, using)} if using and in_the_open else {}
-        return game.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
+        seen = {using: story.modifier(one, using)} if using and in_the_open else {}
+        return story.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
 
 
-def net_modifier(game: Cove, task: Task) -> int:
-    return game.modifier(game.cast[task.actor], task.using or "") - penalty(task.actions, game.rules.multi_action)
+def net_modifier(story: HibridState, task: Task) -> int:
+    return story.modifier(story.cast[task.actor], task.using or "") - penalty(task.actions, story.rules.multi_action)
 
 
-def chance_of(game: Cove, task: Task) -> Fraction:
+def chance_of(story: HibridState, task: Task) -> Fraction:
     if task.opposing and task.target:
-        return chance_opposed(net_modifier(game, task), game.modifier(game.cast[task.target], task.opposing))
-    return chance_against(net_modifier(game, task), task.difficulty or 0)
+        return chance_opposed(net_modifier(story, task), story.modifier(story.cast[task.target], task.opposing))
+    return chance_against(net_modifier(story, task), task.difficulty or 0)
 
 
 def is_success(task: Task, score: Score, opposed: Score | None) -> bool:
@@ -88,14 +88,14 @@ def roll_d20(act: Play, person: str, modifier: int, typed: int | None) -> Score:
 
 
 def resolve(act: Play, task: Task) -> None:
-    game = act.game
-    score, opposed = roll_d20(act, task.actor, net_modifier(game, task), task.face), None
+    story = act.story
+    score, opposed = roll_d20(act, task.actor, net_modifier(story, task), task.face), None
     if task.opposing and task.target:
-        opposed = roll_d20(act, task.target, game.modifier(game.cast[task.target], task.opposing), task.opposing_face)
+        opposed = roll_d20(act, task.target, story.modifier(story.cast[task.target], task.opposing), task.opposing_face)
     success = settle(act, task, score, opposed)
-    act.players.extend(game.cast[task.actor].players)
+    act.players.extend(story.cast[task.actor].players)
     # A Jaunt that is rolled for and works is paid for when the Director approves it.
-    if task.use and not (success and effect_of(game, task.use) == "rewind"):
+    if task.use and not (success and effect_of(story, task.use) == "rewind"):
         pay(act, task.use, negative_ite=not task.second_go)
 
 
@@ -104,36 +104,36 @@ def settle(act: Play, task: Task, score: Score, opposed: Score | None, cause: Ma
     event = TaskDecided(
         character=task.actor, entry=act.sources.number, task=task, success=success, score=score, opposed=opposed
     )
-    act.in_secret = is_secret(act.game, task)
-    decided = act.record(event, *_lines(act.game, task, score, opposed), cause=cause)
+    act.in_secret = is_secret(act.story, task)
+    decided = act.record(event, *_lines(act.story, task, score, opposed), cause=cause)
     if success:
         follow_through(act, task, decided)
     sum_up(act, task)
     return success
 
 
-def is_secret(game: Cove, task: Task) -> bool:
-    return task.secret or all(game.cast[one].place != "scene" for one in (task.actor, task.target) if one)
+def is_secret(story: HibridState, task: Task) -> bool:
+    return task.secret or all(story.cast[one].place != "scene" for one in (task.actor, task.target) if one)
 
 
 def follow_through(act: Play, task: Task, cause: Mark) -> None:
-    target = act.game.cast.get(task.target or "")
+    target = act.story.cast.get(task.target or "")
     if task.use:
         take_effect(act, task.use, task.use.answer, cause)
     elif target and task.damage:
         amount, throws = amount_of(
-            act, task.damage, act.game.cast[task.actor], rolled=task.roll_damage, typed=task.damage_faces
+            act, task.damage, act.story.cast[task.actor], rolled=task.roll_damage, typed=task.damage_faces
         )
         wound(act, target, amount, throws, cause)
-    elif target and task.first_aid and act.game.is_bleeding(target):
+    elif target and task.first_aid and act.story.is_bleeding(target):
         act.record(
             Stabilised(character=target.id), openly(target, "has stopped bleeding.", "reward", "V23"), cause=cause
         )
 
 
-def _sum(game: Cove, score: Score, using: str, actions: int = 1) -> str:
+def _sum(story: HibridState, score: Score, using: str, actions: int = 1) -> str:
     """14 + Geek 6 − 4 (two actions) = 16"""
-    lost = penalty(actions, game.rules.multi_action)
+    lost = penalty(actions, story.rules.multi_action)
     less = f" − {lost} ({_NUMBERS[actions - 2]} actions)" if lost else ""
     return f"{score.face} + {using} {score.modifier + lost}{less} = {score.total}"
 
@@ -144,23 +144,23 @@ def _throw(person: Person, score: Score, using: str, *, won: bool) -> Throw:
     return Throw(who=called(person), faces=(face,), caption=caption, typed=score.typed, total=score.total)
 
 
-def _lines(game: Cove, task: Task, score: Score, opposed: Score | None) -> list[Line]:
-    actor, success = game.cast[task.actor], is_success(task, score, opposed)
+def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) -> list[Line]:
+    actor, success = story.cast[task.actor], is_success(task, score, opposed)
     throws = [_throw(actor, score, task.using or "", won=success)]
     bar = "a hidden number" if task.hidden else str(task.difficulty)
     if opposed:
-        throws.append(_throw(game.cast[opposed.character], opposed, task.opposing or "", won=not success))
-        bar = _sum(game, opposed, task.opposing or "")
-    text = f"{_sum(game, score, task.using or '', task.actions)} against {bar}. {'Success' if success else 'Failure'}."
+        throws.append(_throw(story.cast[opposed.character], opposed, task.opposing or "", won=not success))
+        bar = _sum(story, opposed, task.opposing or "")
+    text = f"{_sum(story, score, task.using or '', task.actions)} against {bar}. {'Success' if success else 'Failure'}."
     audience = actor.players if task.use else EVERYONE
     rule = "V20" if opposed else "V18"
     lines = [
-        Line(text=text, label=describe(game, task), kind="roll", rule=rule, throws=tuple(throws), audience=audience)
+        Line(text=text, label=describe(story, task), kind="roll", rule=rule, throws=tuple(throws), audience=audience)
     ]
     if task.target and not task.first_aid:
-        on_whom = f" on {called(game.cast[task.target])}" if task.use else ""
-        lines[0] = lines[0].noted("fought", describe(game, task.but(what="")) + on_whom)
-    if task.use and opposed and (hearers := game.cast[opposed.character].players) != GM_ONLY:
+        on_whom = f" on {called(story.cast[task.target])}" if task.use else ""
+        lines[0] = lines[0].noted("fought", describe(story, task.but(what="")) + on_whom)
+    if task.use and opposed and (hearers := story.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."
         lines.append(Line(text=text, kind="roll", rule="V13", throws=(throws[1],), audience=hearers))
@@ -169,8 +169,8 @@ def _lines(game: Cove, task: Task, score: Score, opposed: Score | None) -> list[
     return lines
 
 
-def describe(game: Cove, task: Task) -> str:
-    actor, target = game.cast[task.actor], game.cast.get(task.target or "")
+def describe(story: HibridState, task: Task) -> str:
+    actor, target = story.cast[task.actor], story.cast.get(task.target or "")
     if task.use:
         return f"{actor.name} tries {task.use.aspect}"
     verb = "attacks" if task.damage else "gives first aid to" if task.first_aid else "takes on"

@@ -3,9 +3,9 @@
 from typing import Literal, Self
 
 from homeroom.games.hibrid.model.limits import MOST_WAITING_ROLLS, MOST_WAITING_ROLLS_EACH, check_limit
-from homeroom.games.hibrid.model.state import Cove, Task
+from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.exact import chance_of_knockout, penalty
-from homeroom.games.hibrid.rules.base import CoveEvent, Play
+from homeroom.games.hibrid.rules.base import HibridEvent, Play
 from homeroom.games.hibrid.rules.rolls.resolution import chance_of, resolve
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.lines import Line
@@ -15,86 +15,86 @@ from homeroom.table.core.state import Seat, State
 Stage = Literal["opposing", "judging", "rolling"]
 
 
-class TaskWaits(CoveEvent):
+class TaskWaits(HibridEvent):
     stored_as = "task_waits"
 
     task: Task
     already_open: bool
 
-    def holds(self, game: Cove) -> bool:
-        here = all(one in game.cast for one in (self.task.actor, self.task.target) if one)
-        return here and self.already_open == (self.task.id in game.tasks)
+    def holds(self, story: HibridState) -> bool:
+        here = all(one in story.cast for one in (self.task.actor, self.task.target) if one)
+        return here and self.already_open == (self.task.id in story.tasks)
 
-    def basis(self, state: State[Cove]) -> object:
-        return state.game.tasks.get(self.task.id)
+    def basis(self, state: State[HibridState]) -> object:
+        return state.story.tasks.get(self.task.id)
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(tasks={**game.tasks, self.task.id: self.task})
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(tasks={**story.tasks, self.task.id: self.task})
 
 
-class TaskClosed(CoveEvent):
+class TaskClosed(HibridEvent):
     stored_as = "task_closed"
 
     task: str
 
-    def holds(self, game: Cove) -> bool:
-        return self.task in game.tasks
+    def holds(self, story: HibridState) -> bool:
+        return self.task in story.tasks
 
-    def basis(self, state: State[Cove]) -> object:
+    def basis(self, state: State[HibridState]) -> object:
         """A roll falls with the terms that it was made on."""
-        return state.game.tasks.get(self.task)
+        return state.story.tasks.get(self.task)
 
-    def apply(self, game: Cove) -> Cove:
-        return game.but(tasks=without(game.tasks, self.task))
-
-
-def can_be_opposed(game: Cove, task: Task) -> bool:
-    target = game.cast.get(task.target or "")
-    return target is not None and not (task.unopposed or target.surprised or game.is_out(target))
+    def apply(self, story: HibridState) -> HibridState:
+        return story.but(tasks=without(story.tasks, self.task))
 
 
-def stage_of(game: Cove, task: Task) -> Stage | None:
+def can_be_opposed(story: HibridState, task: Task) -> bool:
+    target = story.cast.get(task.target or "")
+    return target is not None and not (task.unopposed or target.surprised or story.is_out(target))
+
+
+def stage_of(story: HibridState, task: Task) -> Stage | None:
     """What the task waits for, if anything."""
     if task.objection:
         return "judging"
     if task.difficulty is None and task.opposing is None:
-        return "opposing" if can_be_opposed(game, task) and not game.cast[task.target or ""].is_npc else "judging"
+        return "opposing" if can_be_opposed(story, task) and not story.cast[task.target or ""].is_npc else "judging"
     # Someone who has been knocked out while their action waited doesn't finish it unasked.
-    stopped = game.is_out(game.cast[task.actor]) and not task.regardless
+    stopped = story.is_out(story.cast[task.actor]) and not task.regardless
     return None if task.ready and not stopped else "rolling"
 
 
-def usual_opposition(game: Cove, task: Task) -> str:
+def usual_opposition(story: HibridState, task: Task) -> str:
     if task.use:
-        return game.genre.kind_of(task.use.aspect).opposed_by or game.genre.rolls.dodge
-    return game.genre.rolls.dodge if task.damage or not task.using else task.using
+        return story.genre.kind_of(task.use.aspect).opposed_by or story.genre.rolls.dodge
+    return story.genre.rolls.dodge if task.damage or not task.using else task.using
 
 
-def with_standing_terms(game: Cove, task: Task) -> Task:
+def with_standing_terms(story: HibridState, task: Task) -> Task:
     """Spare the Director a question: an NPC dodges a blow, and the scene's difficulty serves if there is one."""
-    if stage_of(game, task) != "judging" or task.objection:
+    if stage_of(story, task) != "judging" or task.objection:
         return task
     if task.if_unopposed is not None:
         return task.but(difficulty=task.if_unopposed)
-    if can_be_opposed(game, task) and (task.damage or game.difficulty is not None):
-        return task.but(opposing=usual_opposition(game, task))
-    if game.difficulty is None:
+    if can_be_opposed(story, task) and (task.damage or story.difficulty is not None):
+        return task.but(opposing=usual_opposition(story, task))
+    if story.difficulty is None:
         return task
-    return task.but(difficulty=game.difficulty, hidden=task.hidden or game.difficulty_hidden)
+    return task.but(difficulty=story.difficulty, hidden=task.hidden or story.difficulty_hidden)
 
 
-def _check_room(game: Cove, task: Task) -> None:
-    theirs, remedy = sum(other.actor == task.actor for other in game.tasks.values()), "Roll some, or call them off."
-    check_limit(theirs + 1, MOST_WAITING_ROLLS_EACH, f"rolls waiting for {game.cast[task.actor].name}", remedy)
-    check_limit(len(game.tasks) + 1, MOST_WAITING_ROLLS, "rolls waiting at a table", remedy)
+def _check_room(story: HibridState, task: Task) -> None:
+    theirs, remedy = sum(other.actor == task.actor for other in story.tasks.values()), "Roll some, or call them off."
+    check_limit(theirs + 1, MOST_WAITING_ROLLS_EACH, f"rolls waiting for {story.cast[task.actor].name}", remedy)
+    check_limit(len(story.tasks) + 1, MOST_WAITING_ROLLS, "rolls waiting at a table", remedy)
 
 
 def advance(act: Play, task: Task, *lines: Line) -> None:
     """Roll the task if nothing is left to wait for. `lines` are told if it has to wait."""
-    task, is_open = with_standing_terms(act.game, task), task.id in act.game.tasks
-    if stage_of(act.game, task):
+    task, is_open = with_standing_terms(act.story, task), task.id in act.story.tasks
+    if stage_of(act.story, task):
         if not is_open:
-            _check_room(act.game, task)
+            _check_room(act.story, task)
             # The roll for an Aspect goes on under the id that its use was given.
             if task.use is None or task.id != task.use.id:
                 act.created.append(task.id)
@@ -121,12 +121,12 @@ class Chance(Preview):
         return self.but(success=None, knockout=None)
 
 
-def is_veiled(seat: Seat, game: Cove, task: Task) -> bool:
+def is_veiled(seat: Seat, story: HibridState, task: Task) -> bool:
     """Whether its chance rests on a number that the seat hasn't been shown."""
 
     def is_unknown(character: str | None, using: str | None) -> bool:
-        one = game.cast[character or ""]
-        shown = "numbers" in one.revealed or one.seen_rolling.get(using or "") == game.modifier(one, using or "")
+        one = story.cast[character or ""]
+        shown = "numbers" in one.revealed or one.seen_rolling.get(using or "") == story.modifier(one, using or "")
         # A known number would say who the one unseen is.
         return one.is_npc and not (shown and one.place == "scene")
 
@@ -134,11 +134,11 @@ def is_veiled(seat: Seat, game: Cove, task: Task) -> bool:
     return not seat.is_gm and (task.hidden or any(is_unknown(*side) for side in sides))
 
 
-def terms_for(seat: Seat, game: Cove, task: Task) -> str:
+def terms_for(seat: Seat, story: HibridState, task: Task) -> str:
     """What the task is rolled against, as far as that seat may know."""
-    hidden = is_veiled(seat, game, task)
+    hidden = is_veiled(seat, story, task)
     if task.opposing:
-        modifier = game.modifier(game.cast[task.target or ""], task.opposing)
+        modifier = story.modifier(story.cast[task.target or ""], task.opposing)
         return f"d20 + {task.opposing}" + ("" if hidden else f" {modifier}")
     return "a hidden number" if hidden else str(task.difficulty)
 
@@ -147,23 +147,26 @@ def asked_first(shown: Chance, objection: str) -> Chance:
     return shown.but(note=f"{objection} The Director is asked first. {shown.note}".strip()) if objection else shown
 
 
-def chance(seat: Seat, game: Cove, task: Task) -> Chance:
-    task = with_standing_terms(game, task)
-    stage, target, note = stage_of(game, task), game.cast.get(task.target or ""), ""
-    mine, lost = game.modifier(game.cast[task.actor], task.using or ""), penalty(task.actions, game.rules.multi_action)
+def chance(seat: Seat, story: HibridState, task: Task) -> Chance:
+    task = with_standing_terms(story, task)
+    stage, target, note = stage_of(story, task), story.cast.get(task.target or ""), ""
+    mine, lost = (
+        story.modifier(story.cast[task.actor], task.using or ""),
+        penalty(task.actions, story.rules.multi_action),
+    )
     rolling = f"{task.using} {mine:+}" + (f", −{lost} for {task.actions} actions," if lost else "")
     if stage == "judging":
         note = "With no difficulty here, you’ll be asked for the terms."
         return Chance(terms=rolling.rstrip(","), note=note if seat.is_gm else "The Director says how hard it is.")
     if stage == "opposing" and target:
-        task = task.but(opposing=usual_opposition(game, task))
+        task = task.but(opposing=usual_opposition(story, task))
         note = f"If {target.name} opposes with that. It’s their choice."
-    terms = f"{rolling} against {terms_for(seat, game, task)}"
-    if is_veiled(seat, game, task):
+    terms = f"{rolling} against {terms_for(seat, story, task)}"
+    if is_veiled(seat, story, task):
         return Chance(terms=terms, note="The chance would give a hidden number away.")
-    shown = Chance(success=str(chance_of(game, task)), terms=terms, note=note)
+    shown = Chance(success=str(chance_of(story, task)), terms=terms, note=note)
     if seat.is_gm and target and task.damage:
-        plus, armv = game.cast[task.actor].attributes.get(task.damage.plus or "", 0), game.stat(target, "ARMV")
-        knockout = chance_of_knockout(task.damage, game.stun(target), rolled=task.roll_damage, plus=plus, armv=armv)
+        plus, armv = story.cast[task.actor].attributes.get(task.damage.plus or "", 0), story.stat(target, "ARMV")
+        knockout = chance_of_knockout(task.damage, story.stun(target), rolled=task.roll_damage, plus=plus, armv=armv)
         return shown.but(knockout=str(knockout))
     return shown

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.model.catalog import PowerText
 from homeroom.games.sweet_valley_hell.model.character import FACETS, TRACKS, Character, Facet, Weakness
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find
 from homeroom.games.sweet_valley_hell.rules.cast.naming import clashes, make_way_for
 from homeroom.table.core.lines import Line
@@ -22,17 +22,17 @@ class CharacterAdded(ValleyEvent):
 
     character: Character
 
-    def holds(self, game: Valley) -> bool:
+    def holds(self, story: ValleyState) -> bool:
         one = self.character
-        is_new = one.id not in game.cast and (one.seat is None or game.own_character(one.seat) is None)
-        return is_new and one.kind in (None, *game.kinds)
+        is_new = one.id not in story.cast and (one.seat is None or story.own_character(one.seat) is None)
+        return is_new and one.kind in (None, *story.kinds)
 
-    def basis(self, state: State[Valley]) -> object:
+    def basis(self, state: State[ValleyState]) -> object:
         added = self.character
-        return added.is_npc and clashes(state.game, added, added.name, added.alias)
+        return added.is_npc and clashes(state.story, added, added.name, added.alias)
 
-    def apply(self, game: Valley) -> Valley:
-        return game.with_character(self.character.under(tuple(game.omens)))
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.with_character(self.character.under(tuple(story.omens)))
 
 
 class FacetShown(CharacterEvent):
@@ -47,7 +47,7 @@ class FacetShown(CharacterEvent):
 
 
 def introduce(act: Play, character: Character, *lines: Line, event: type[CharacterAdded] = CharacterAdded) -> None:
-    check_room(act.game)
+    check_room(act.story)
     asides = make_way_for(act, character)
     act.record(event(character=character), *lines, *asides)
 
@@ -70,7 +70,7 @@ class Reveal(ValleyCommand):
         for facet in (facet for facet in FACETS if facet in self.facets):
             character = find(act, self.character)
             if self.shown:
-                line = openly(character, _truth(character, facet, act.game.powers)).noted("revealed")
+                line = openly(character, _truth(character, facet, act.story.powers)).noted("revealed")
             elif facet == "name" and not character.alias:
                 raise Refusal("no_alias", f"First give {character.name} an alias for the players to use.")
             else:

@@ -70,4 +70,4 @@ class Build(ValleyCommand):
         introduce(act, character, public(f"{name} rolls up to West Valley High with {dice}.", rule="S2"))
 
     def preview(self, act: Play) -> Budget:
-        return Budget(points=act.game.rules.build_points, spent=cost(self.fight) + cost(self.sosh))
+        return Budget(points=act.story.rules.build_points, spent=cost(self.fight) + cost(self.sosh))

@@ -31,7 +31,7 @@ def open_weaknesses(character: Character) -> list[Weakness]:
 
 def _seal(act: Play, fate: FateSet, line: Line) -> None:
     """A fate ends any possession, which its host is told."""
-    hosts = (one for one in act.game.cast.values() if one.possessed_by == fate.character)
+    hosts = (one for one in act.story.cast.values() if one.possessed_by == fate.character)
     freed = (privately(host, "has their own body back.") for host in hosts)
     act.record(fate, line.noted("fell"), *freed, *left_waiting(act, fate.character, True))
 
@@ -103,7 +103,7 @@ class Finish(ValleyCommand):
         if known and any(method in flaw.methods for flaw in open_weaknesses(monster)):
             _finish(act, monster, method, by)
             return
-        if ConfirmFinisher().waiting(act.game, by, monster):
+        if ConfirmFinisher().waiting(act.story, by, monster):
             raise Refusal("already_waiting", "The Principal is still judging your last try.")
         act.tell(public(f"{called(by)} tries to finish {called(monster)}: {method}."))
         ConfirmFinisher().offer(act, by, monster, to=None, text=method)

@@ -8,7 +8,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, field_serializer
 from homeroom.games.sweet_valley_hell.model.catalog import NONE, Homebrew, Kind, Person, Variant
 from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, TRACKS, HitPoints, Skill, TrackName, Weakness
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe
 from homeroom.table.core import spelling
@@ -44,12 +44,12 @@ class HomebrewAdded(ValleyEvent):
 
     homebrew: Homebrew
 
-    def holds(self, game: Valley) -> bool:
-        return all(one.kind in (None, *game.kinds, *self.homebrew.kinds) for one in self.homebrew.people.values())
+    def holds(self, story: ValleyState) -> bool:
+        return all(one.kind in (None, *story.kinds, *self.homebrew.kinds) for one in self.homebrew.people.values())
 
-    def apply(self, game: Valley) -> Valley:
-        old, new = game.homebrew, self.homebrew
-        return game.but(homebrew=Homebrew.model_construct(kinds=old.kinds | new.kinds, people=old.people | new.people))
+    def apply(self, story: ValleyState) -> ValleyState:
+        old, new = story.homebrew, self.homebrew
+        return story.but(homebrew=Homebrew.model_construct(kinds=old.kinds | new.kinds, people=old.people | new.people))
 
 
 class HomebrewRemoved(ValleyEvent):
@@ -57,24 +57,24 @@ class HomebrewRemoved(ValleyEvent):
 
     key: str
 
-    def holds(self, game: Valley) -> bool:
-        return self.key in {*game.homebrew.kinds, *game.homebrew.people} and not _of_that_kind(game, self.key)
+    def holds(self, story: ValleyState) -> bool:
+        return self.key in {*story.homebrew.kinds, *story.homebrew.people} and not _of_that_kind(story, self.key)
 
     def basis(self, state: State[Any]) -> object:
-        return bool(_scenes_spoiled(state.table, state.game, self.apply(state.game)))
+        return bool(_scenes_spoiled(state.table, state.story, self.apply(state.story)))
 
-    def apply(self, game: Valley) -> Valley:
-        kinds, people = without(game.homebrew.kinds, self.key), without(game.homebrew.people, self.key)
-        return game.but(homebrew=Homebrew.model_construct(kinds=kinds, people=people))
+    def apply(self, story: ValleyState) -> ValleyState:
+        kinds, people = without(story.homebrew.kinds, self.key), without(story.homebrew.people, self.key)
+        return story.but(homebrew=Homebrew.model_construct(kinds=kinds, people=people))
 
 
-def _of_that_kind(game: Valley, key: str) -> list[str]:
-    in_cast = [f"{character.name}, in the cast" for character in game.cast.values() if character.kind == key]
-    others = without(game.homebrew.people, key).values()
+def _of_that_kind(story: ValleyState, key: str) -> list[str]:
+    in_cast = [f"{character.name}, in the cast" for character in story.cast.values() if character.kind == key]
+    others = without(story.homebrew.people, key).values()
     return in_cast + [f"{person.name}, in your book" for person in others if person.kind == key]
 
 
-def _scenes_spoiled(table: Table, before: Valley, after: Valley) -> list[str]:
+def _scenes_spoiled(table: Table, before: ValleyState, after: ValleyState) -> list[str]:
     return [
         f"the scene “{scene.title}”"
         for scene in table.scenes.values()
@@ -89,36 +89,36 @@ def _check_room(held: Mapping[str, object], added: Mapping[str, object], most: i
 
 
 def _add(act: Play, homebrew: Homebrew) -> None:
-    game, names = act.game, [*homebrew.kinds, *homebrew.people]
+    story, names = act.story, [*homebrew.kinds, *homebrew.people]
     for key in names:
-        if "/" in key or spelling.matching(key, [*game.edition.kinds, *game.edition.people]):
+        if "/" in key or spelling.matching(key, [*story.edition.kinds, *story.edition.people]):
             raise Refusal("name_taken", f"“{key}” can’t be used: it is in the rulebook already, or has a slash in it.")
-    _check_room(game.homebrew.kinds, homebrew.kinds, MOST_KINDS, "kinds of monster")
-    _check_room(game.homebrew.people, homebrew.people, MOST_PEOPLE, "people")
+    _check_room(story.homebrew.kinds, homebrew.kinds, MOST_KINDS, "kinds of monster")
+    _check_room(story.homebrew.people, homebrew.people, MOST_PEOPLE, "people")
     if names:
         act.record(HomebrewAdded(homebrew=homebrew), aside(f"Added to your book: {', '.join(names)}."))
-        if scenes := _scenes_spoiled(act.table, game, act.game):
+        if scenes := _scenes_spoiled(act.table, story, act.story):
             raise Refusal("in_use", f"That would replace a monster that is needed as it is by {listed(scenes)}.")
 
 
-def known_to(game: Valley, text: str) -> dict[str, Mapping[str, object]]:
+def known_to(story: ValleyState, text: str) -> dict[str, Mapping[str, object]]:
     """The powers and kinds that a file may name, its own among them."""
     own = toml.parse(text)
     own_kinds = own.get(spelling.matching("kinds", own) or "")
-    return {"powers": game.powers, "kinds": {**game.kinds, **(own_kinds if isinstance(own_kinds, dict) else {})}}
+    return {"powers": story.powers, "kinds": {**story.kinds, **(own_kinds if isinstance(own_kinds, dict) else {})}}
 
 
-def read_pack(game: Valley, text: str) -> ValleyPack:
-    return toml.read(text, ValleyPack, known=known_to(game, text))
+def read_pack(story: ValleyState, text: str) -> ValleyPack:
+    return toml.read(text, ValleyPack, known=known_to(story, text))
 
 
 def take_homebrew(act: Play, pack: ValleyPack) -> None:
     _add(act, pack.alone())
 
 
-def pack_of(state: State[Valley], key: str, title: str) -> ValleyPack:
+def pack_of(state: State[ValleyState], key: str, title: str) -> ValleyPack:
     pack = ValleyPack.model_validate({"game": key, "title": title, **desk_of(state.table)})
-    return pack.but(**dict(state.game.homebrew))
+    return pack.but(**dict(state.story.homebrew))
 
 
 class MakeMonster(ValleyCommand):
@@ -156,7 +156,7 @@ class MakeMonster(ValleyCommand):
             wants=self.wants,
             riddance=self.finisher or "",
             aliases=(self.alias,) if self.alias else (),
-            powers=tuple(dict.fromkeys(spelling.named(power, act.game.powers) for power in self.powers)),
+            powers=tuple(dict.fromkeys(spelling.named(power, act.story.powers) for power in self.powers)),
             weakness=weakness,
             variants={
                 "usual": Variant(
@@ -197,13 +197,13 @@ class KeepNpc(ValleyCommand):
             weaknesses=npc.weaknesses,
             unbeatable=npc.unbeatable,
         )
-        _add(act, Homebrew(people={_key_for(act.game, person.name): person}))
+        _add(act, Homebrew(people={_key_for(act.story, person.name): person}))
 
 
-def _key_for(game: Valley, name: str) -> str:
+def _key_for(story: ValleyState, name: str) -> str:
     """A monster is often called after its kind, and a foe's `kind` has to tell the two apart."""
     key, suffix = name.replace("/", "-"), " (kept)"
-    taken = spelling.matching(key, [*game.kinds, *game.edition.people])
+    taken = spelling.matching(key, [*story.kinds, *story.edition.people])
     return key[: LONGEST_NAME - len(suffix)] + suffix if taken else key
 
 
@@ -216,10 +216,10 @@ class DropHomebrew(ValleyCommand):
     """Its key in your view's `homebrew`."""
 
     def decide(self, act: Play) -> None:
-        game = act.game
-        if (key := spelling.matching(self.name, [*game.homebrew.kinds, *game.homebrew.people])) is None:
+        story = act.story
+        if (key := spelling.matching(self.name, [*story.homebrew.kinds, *story.homebrew.people])) is None:
             raise Missing("no_such_homebrew", f"“{self.name}” isn’t among the monsters and people that you added.")
         event = HomebrewRemoved(key=key)
-        if users := _of_that_kind(game, key) + _scenes_spoiled(act.table, game, event.apply(game)):
+        if users := _of_that_kind(story, key) + _scenes_spoiled(act.table, story, event.apply(story)):
             raise Refusal("in_use", f"{key} is still needed by {clipped('; '.join(users))}. Delete those first.")
         act.record(event, aside(f"Deleted from your book: {key}."))

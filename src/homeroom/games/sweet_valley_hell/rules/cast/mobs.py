@@ -7,7 +7,7 @@ from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.model.character import NO_STAKE, Character, Track, TrackName
 from homeroom.games.sweet_valley_hell.model.sizes import raised
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find, find_npc
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import CharacterAdded, introduce
 from homeroom.games.sweet_valley_hell.rules.cast.naming import free_alias, free_name
@@ -25,28 +25,28 @@ SIZES_GAINED = 2
 class MobFormed(CharacterAdded):
     stored_as = "mob_formed"
 
-    def holds(self, game: Valley) -> bool:
-        return all(one in game.cast and game.cast[one].place != "mob" for one in self.character.members)
+    def holds(self, story: ValleyState) -> bool:
+        return all(one in story.cast and story.cast[one].place != "mob" for one in self.character.members)
 
-    def basis(self, state: State[Valley]) -> object:
-        monsters = [state.game.cast[member] for member in self.character.members]
+    def basis(self, state: State[ValleyState]) -> object:
+        monsters = [state.story.cast[member] for member in self.character.members]
         leader, tracks = monsters[0], (_highest(monsters, "body"), _highest(monsters, "mind"))
         return super().basis(state), tracks, leader.fight, leader.sosh, leader.powers
 
-    def apply(self, game: Valley) -> Valley:
+    def apply(self, story: ValleyState) -> ValleyState:
         for member in self.character.members:
-            game = game.with_character(game.cast[member].but(place="mob")).untied_from(member)
-        return super().apply(game)
+            story = story.with_character(story.cast[member].but(place="mob")).untied_from(member)
+        return super().apply(story)
 
 
 class MobBrokenUp(CharacterEvent):
     stored_as = "mob_broken_up"
 
-    def apply(self, game: Valley) -> Valley:
-        mob = game.cast[self.character]
+    def apply(self, story: ValleyState) -> ValleyState:
+        mob = story.cast[self.character]
         for member in mob.members:
-            game = game.with_character(game.cast[member].but(place=mob.place))
-        return game.with_character(mob.but(members=())).without(mob.id)
+            story = story.with_character(story.cast[member].but(place=mob.place))
+        return story.with_character(mob.but(members=())).without(mob.id)
 
 
 def strength(monster: Character) -> tuple[bool, int, int, int]:
@@ -69,12 +69,12 @@ def form_mob(
     alias: str | None = None,
 ) -> None:
     leader = leader or max(monsters, key=strength)
-    largest = act.game.rules.largest
+    largest = act.story.rules.largest
     members = (leader.id, *(monster.id for monster in monsters if monster.id != leader.id))
     backstage = all(monster.place != "scene" for monster in monsters)
     mob = leader.but(
         id=act.create(),
-        name=free_name(act.game, name or f"{leader.nature} mob", typed=bool(name)),
+        name=free_name(act.story, name or f"{leader.nature} mob", typed=bool(name)),
         alias=free_alias(act, alias or "A whole mob", (), backstage=backstage, besides=members),
         about="",
         variant=None,

@@ -8,7 +8,7 @@ from homeroom.dice.sources import pick
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, Kind, Stats
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce
 from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB, form_mob
@@ -46,8 +46,8 @@ def _with_stats(character: Character, stats: Stats) -> Character:
     )
 
 
-def _of_kind(game: Valley, character: Character, key: str) -> Character:
-    kind = game.kinds[key]
+def _of_kind(story: ValleyState, character: Character, key: str) -> Character:
+    kind = story.kinds[key]
     return character.but(
         kind=key,
         nature=kind.name,
@@ -89,7 +89,7 @@ def _blank(act: Play, name: str, backstage: bool) -> Character:
 
 
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
-    if (found := act.game.kind_and_variant(foe.kind, foe.variant)) is None:
+    if (found := act.story.kind_and_variant(foe.kind, foe.variant)) is None:
         _bring_person(act, foe, backstage)
         return
     as_mob = foe.mob and foe.count >= SMALLEST_MOB
@@ -97,23 +97,23 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     for _ in range(foe.count):
         monster = _monster(act, foe.but(name=None) if as_mob else foe, *found, backstage)
         introduce(act, monster, *([] if as_mob else [entrance_line(monster)]))
-        monsters.append(act.game.cast[monster.id])
+        monsters.append(act.story.cast[monster.id])
     if as_mob:
         form_mob(act, monsters, name=foe.name, alias=foe.alias)
 
 
 def point_out_the_unusual(act: Play) -> None:
     """In the monsters that this command has made."""
-    made = (act.game.cast[one] for one in act.created)
-    if remarks := dict.fromkeys(text for one in made for text in unusual(act.game.kinds.get(one.kind or ""), one)):
+    made = (act.story.cast[one] for one in act.created)
+    if remarks := dict.fromkeys(text for one in made for text in unusual(act.story.kinds.get(one.kind or ""), one)):
         act.tell(*map(aside, remarks))
 
 
 def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -> Character:
-    kind = act.game.kinds[key]
+    kind = act.story.kinds[key]
     variant = kind.variants[variant_key]
-    name = free_name(act.game, foe.name or kind.name, typed=foe.name is not None)
-    monster = _of_kind(act.game, _blank(act, name, backstage), key)
+    name = free_name(act.story, foe.name or kind.name, typed=foe.name is not None)
+    monster = _of_kind(act.story, _blank(act, name, backstage), key)
     return _with_stats(monster, foe.changing(variant)).but(
         alias=free_alias(act, foe.alias, kind.aliases or CATALOG.strangers, backstage=backstage),
         variant=variant_key,
@@ -124,8 +124,8 @@ def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -
 
 
 def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
-    person = act.game.people[spelling.named(foe.kind.partition("/")[0], act.game.people)]
-    if foe.count > 1 or any(one.is_npc and one.name == person.name for one in act.game.cast.values()):
+    person = act.story.people[spelling.named(foe.kind.partition("/")[0], act.story.people)]
+    if foe.count > 1 or any(one.is_npc and one.name == person.name for one in act.story.cast.values()):
         raise Refusal(
             "already_cast",
             f"There is only one {person.name}, and " + ("no more." if foe.count > 1 else "they are in the cast."),
@@ -134,7 +134,7 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
     if foe.alias or person.alias or person.kind or person.hides_name:
         npc = npc.but(alias=free_alias(act, foe.alias or person.alias, CATALOG.strangers, backstage=backstage))
     if person.kind:
-        npc = _of_kind(act.game, npc, person.kind)
+        npc = _of_kind(act.story, npc, person.kind)
     own = {field: getattr(person, field) for field in ("powers", "weaknesses", "unbeatable")}
     npc = npc.but(
         about=person.about,
@@ -150,10 +150,10 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
 
 def stage(act: Play, foe: Foe) -> None:
     """For a prepared scene. Someone with a name who is in the cast already comes back as they are."""
-    person = act.game.people.get(spelling.matching(foe.kind, act.game.people) or "")
+    person = act.story.people.get(spelling.matching(foe.kind, act.story.people) or "")
     name = person.name if person else foe.name
     known = next(
-        (one for one in act.game.cast.values() if one.is_npc and (one.named or person) and one.name == name), None
+        (one for one in act.story.cast.values() if one.is_npc and (one.named or person) and one.name == name), None
     )
     if known is None:
         bring_on(act, foe)
@@ -162,9 +162,9 @@ def stage(act: Play, foe: Foe) -> None:
 
 
 def _random_name(act: Play) -> str:
-    first, taken = pick(CATALOG.first_names, act.dice), {character.name for character in act.game.cast.values()}
+    first, taken = pick(CATALOG.first_names, act.dice), {character.name for character in act.story.cast.values()}
     names = [f"{first} {last}" for last in CATALOG.last_names]
-    return free_name(act.game, pick([name for name in names if name not in taken] or names, act.dice))
+    return free_name(act.story, pick([name for name in names if name not in taken] or names, act.dice))
 
 
 class Arrival(ValleyCommand):
@@ -191,7 +191,7 @@ class AddPerson(Arrival):
     person: Name
 
     def decide(self, act: Play) -> None:
-        _bring_person(act, Foe(kind=spelling.named(self.person, act.game.people)), self.backstage)
+        _bring_person(act, Foe(kind=spelling.named(self.person, act.story.people)), self.backstage)
 
 
 class AddNpc(Arrival):
@@ -208,5 +208,5 @@ class AddNpc(Arrival):
     def decide(self, act: Play) -> None:
         name = self.name or _random_name(act)
         npc = _blank(act, name, self.backstage).but(about=self.about, fight=self.fight, sosh=self.sosh)
-        check_free(act.game, npc, name)
+        check_free(act.story, npc, name)
         introduce(act, npc, entrance_line(npc))

@@ -14,7 +14,7 @@ from homeroom.games.sweet_valley_hell.model.character import (
     TrackName,
 )
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.cast.naming import check_free, clashes
 from homeroom.games.sweet_valley_hell.rules.shifting import Shifted
@@ -52,8 +52,8 @@ class CharacterEdited(CharacterEvent):
 
     edits: Edits
 
-    def basis(self, state: State[Valley]) -> object:
-        return clashes(state.game, state.game.cast[self.character], self.edits.name, self.edits.alias)
+    def basis(self, state: State[ValleyState]) -> object:
+        return clashes(state.story, state.story.cast[self.character], self.edits.name, self.edits.alias)
 
     def change(self, character: Character) -> Character:
         for field in ("name", "alias", "about", "bonus_skill", *SKILLS):
@@ -92,7 +92,7 @@ class EditCharacter(ValleyCommand, Edits):
         new_name, new_alias = (
             None if new == old else new for new, old in ((self.name, character.name), (self.alias, character.alias))
         )
-        check_free(act.game, character, new_name, new_alias)
+        check_free(act.story, character, new_name, new_alias)
         event = CharacterEdited(character=character.id, edits=Edits(**given))
         for name in TRACKS:
             track, current = event.change(character).track(name), self.of_track(name)[1]
@@ -126,8 +126,8 @@ class SetPower(ValleyCommand):
     has: bool = True
 
     def decide(self, act: Play) -> None:
-        character, key = find(act, self.character), spelling.named(self.power, act.game.powers)
-        power = act.game.powers[key]
+        character, key = find(act, self.character), spelling.named(self.power, act.story.powers)
+        power = act.story.powers[key]
         if self.has == (key in character.powers):
             raise Refusal(
                 "nothing_changed", f"{character.name} {'already has' if self.has else 'doesn’t have'} {power.name}."

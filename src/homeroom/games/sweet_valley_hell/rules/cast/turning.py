@@ -4,7 +4,7 @@ from typing import Literal
 
 from homeroom.games.sweet_valley_hell.model.character import FACETS, TRACKS, Character, Facet, Skill, Track, Weakness
 from homeroom.games.sweet_valley_hell.model.sizes import Die, one_step_toward
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import check_up
@@ -30,12 +30,12 @@ class Turned(CharacterEvent):
     sosh: Die | None
     revealed: tuple[Facet, ...]
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and self.kind in game.kinds
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and self.kind in story.kinds
 
-    def basis(self, state: State[Valley]) -> object:
+    def basis(self, state: State[ValleyState]) -> object:
         """The new numbers are a step from the old, and what stays revealed is what was."""
-        victim = state.game.cast[self.character]
+        victim = state.story.cast[self.character]
         bases = [track.base for name in TRACKS if (track := victim.track(name))]
         return bases, victim.fight, victim.sosh, set(self.revealed) & set(victim.revealed)
 
@@ -59,7 +59,7 @@ class Turned(CharacterEvent):
 def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> None:
     """Each stat moves one step toward the monster's. One that either of them lacks is skipped."""
     if monster.members:
-        monster = act.game.cast[monster.members[0]]
+        monster = act.story.cast[monster.members[0]]
     if monster.kind is None:
         raise Refusal("not_a_monster", f"{monster.name} isn’t a monster.")
     if victim.kind is not None:
@@ -69,9 +69,9 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
         return mine.base + (its.base > mine.base) - (its.base < mine.base) if mine and its else None
 
     def die(mine: int | None, its: int | None) -> int | None:
-        return mine and its and one_step_toward(mine, its, act.game.rules.largest)
+        return mine and its and one_step_toward(mine, its, act.story.rules.largest)
 
-    kind = act.game.kinds[monster.kind]
+    kind = act.story.kinds[monster.kind]
     # What was shown of the human would show the monster, so a secret turning hides all but the name again.
     shown = {"name"} & set(victim.revealed) if secret else {*victim.revealed, "nature", "powers"}
     event = Turned(
@@ -131,7 +131,7 @@ class Bite(ValleyCommand):
         check_up(act, biter)
         if biter.id == victim.id:
             raise Refusal("same_character", "Pick someone else to bite.")
-        if ConfirmTurning().waiting(act.game, biter, victim):
+        if ConfirmTurning().waiting(act.story, biter, victim):
             raise Refusal("already_waiting", "The Principal is already being asked about that.")
         act.tell(privately(biter, f"bites {called(victim)}. The Principal says whether it takes."))
         ConfirmTurning().offer(act, biter, victim, to=None)

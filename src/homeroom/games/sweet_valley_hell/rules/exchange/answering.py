@@ -4,7 +4,7 @@ from typing import Literal
 
 from homeroom.dice.notation import written
 from homeroom.dice.sources import faces_for
-from homeroom.games.sweet_valley_hell.model.state import Bout, Valley
+from homeroom.games.sweet_valley_hell.model.state import PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.odds.chances import Chances
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find_own
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import (
@@ -29,10 +29,10 @@ from homeroom.table.story.characters import called, plays
 from homeroom.table.tools.talk import TypedFaces
 
 
-def _check_unhindered(act: Play, bout: Bout) -> None:
-    if reason := hindrance(act.game, bout, act.seat):
+def _check_unhindered(act: Play, bout: PendingExchange) -> None:
+    if reason := hindrance(act.story, bout, act.seat):
         raise Refusal("not_allowed", reason)
-    if hindrance(act.game, bout):
+    if hindrance(act.story, bout):
         raise Refusal("not_laid_out", "The Principal lays out first.")
 
 
@@ -46,14 +46,14 @@ class AllowExchange(ValleyCommand):
     def decide(self, act: Play) -> None:
         bout = find_bout(act, self.exchange)
         _check_unhindered(act, bout.but(overruled=True))
-        if reason := hindrance(act.game, bout):
+        if reason := hindrance(act.story, bout):
             act.forbid("not_allowed", reason)
             act.record(BoutOverruled(bout=bout.id))
         if bout.laid_out or bout.leader is None:
             if reason:
                 return
             raise Refusal("already_laid_out", "That pool is already laid out.")
-        text = f"{called(act.game.cast[bout.leader])} lays out {written(leading_side(act.game, bout).pool)}."
+        text = f"{called(act.story.cast[bout.leader])} lays out {written(leading_side(act.story, bout).pool)}."
         act.record(BoutLaidOut(bout=bout.id), public(text, rule="S16"))
 
 
@@ -71,7 +71,7 @@ class Answer(Spending):
     def preview(self, act: Play) -> Chances:
         return self.shown(act, self._bout(act))
 
-    def _bout(self, act: Play) -> Bout:
+    def _bout(self, act: Play) -> PendingExchange:
         bout = find_bout(act, self.exchange)
         find_own(act, bout.answerer)
         if bout.locked:
@@ -82,8 +82,8 @@ class Answer(Spending):
         return bout
 
 
-def types_for(seat: Seat, game: Valley, character: str | None) -> bool:
-    return seat.is_gm or (character is not None and plays(seat, game.cast[character]))
+def types_for(seat: Seat, story: ValleyState, character: str | None) -> bool:
+    return seat.is_gm or (character is not None and plays(seat, story.cast[character]))
 
 
 class TypeFaces(ValleyCommand):
@@ -99,7 +99,7 @@ class TypeFaces(ValleyCommand):
         act.check_may_roll()
         bout = find_bout(act, self.exchange)
         place = 0 if self.side == "leader" else 1
-        if not types_for(act.seat, act.game, bout.answerer if place else bout.leader):
+        if not types_for(act.seat, act.story, bout.answerer if place else bout.leader):
             raise Forbidden("not_yours", "You can only type in your own dice.")
         if not bout.locked or not awaits_faces(bout.locked[place]):
             raise Refusal("no_faces_wanted", "That side isn’t waiting for real dice.")
@@ -113,13 +113,13 @@ class TypeFaces(ValleyCommand):
             resolve(act, bout, (other, side) if place else (side, other))
 
 
-def may_cancel(seat: Seat, game: Valley, bout: Bout) -> bool:
+def may_cancel(seat: Seat, story: ValleyState, bout: PendingExchange) -> bool:
     """A player can take back their own challenge until their dice are in, and can clear one that can't be rolled."""
     if seat.is_gm:
         return True
-    started_it = bout.starter is not None and plays(seat, game.cast[bout.starter])
+    started_it = bout.starter is not None and plays(seat, story.cast[bout.starter])
     rolled = any(side.faces for side in bout.locked or () if side.character == bout.starter)
-    return (started_it and not rolled) or hindrance(game, bout, seat) is not None
+    return (started_it and not rolled) or hindrance(story, bout, seat) is not None
 
 
 class CancelExchange(ValleyCommand):
@@ -131,9 +131,9 @@ class CancelExchange(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         bout = find_bout(act, self.exchange)
-        if not may_cancel(act.seat, act.game, bout):
+        if not may_cancel(act.seat, act.story, bout):
             raise Forbidden("not_yours", "Only the Principal can call this exchange off.")
         text = f"The {bout.skill.title()} exchange is called off. Nothing is spent."
         # One that waits for real dice may never have been announced.
-        audience = tuple(players_in(act.game, bout)) if bout.locked else EVERYONE
+        audience = tuple(players_in(act.story, bout)) if bout.locked else EVERYONE
         act.record(BoutCancelled(bout=bout.id), Line(text=text, audience=audience))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.model.character import NO_STAKE, TRACKS, Character
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.rules.lapses import called_off, close_offer
 from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, stands
@@ -22,53 +22,53 @@ from homeroom.table.story.characters import LARGEST_CAST, openly
 class FightEnded(ValleyEvent):
     stored_as = "fight_ended"
 
-    def apply(self, game: Valley) -> Valley:
-        game = game.with_each(lambda one: one.but(in_fight=False, went=False, speed_used=False, stake=NO_STAKE))
-        return game.but(bouts={})
+    def apply(self, story: ValleyState) -> ValleyState:
+        story = story.with_each(lambda one: one.but(in_fight=False, went=False, speed_used=False, stake=NO_STAKE))
+        return story.but(bouts={})
 
 
 class ClearedAway(CharacterEvent):
     stored_as = "cleared_away"
 
-    def holds(self, game: Valley) -> bool:
+    def holds(self, story: ValleyState) -> bool:
         return (
-            super().holds(game)
-            and bool(game.cast[self.character].finished)
-            and game.cast[self.character].place == "scene"
+            super().holds(story)
+            and bool(story.cast[self.character].finished)
+            and story.cast[self.character].place == "scene"
         )
 
     def change(self, character: Character) -> Character:
         return character.but(place="backstage")
 
 
-def fight_is_on(game: Valley) -> bool:
-    return any(character.in_fight for character in game.cast.values())
+def fight_is_on(story: ValleyState) -> bool:
+    return any(character.in_fight for character in story.cast.values())
 
 
-def baddies_are_down(game: Valley) -> bool:
+def baddies_are_down(story: ValleyState) -> bool:
     """An NPC has been in this fight, and no foe in the scene is still standing."""
-    return any(one.is_npc and one.in_fight for one in game.cast.values()) and not _standing_foes(game)
+    return any(one.is_npc and one.in_fight for one in story.cast.values()) and not _standing_foes(story)
 
 
-def _standing_foes(game: Valley) -> list[Character]:
-    return [one for one in game.cast.values() if one.is_foe and one.place == "scene" and not is_down(one)]
+def _standing_foes(story: ValleyState) -> list[Character]:
+    return [one for one in story.cast.values() if one.is_foe and one.place == "scene" and not is_down(one)]
 
 
 def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     """List who is down and unfinished, while there is still time for a finisher."""
-    loose = [one for one in act.game.cast.values() if _is_loose_end(one)]
+    loose = [one for one in act.story.cast.values() if _is_loose_end(one)]
     items = [
         f"{one.name}: {condition(one)}" + (", and will regenerate" * ("regeneration" in one.powers)) for one in loose
     ]
     items += [
-        f"{act.game.cast[bout.answerer].name}’s {bout.skill.title()} exchange will be called off"
-        for bout in act.game.bouts.values()
+        f"{act.story.cast[bout.answerer].name}’s {bout.skill.title()} exchange will be called off"
+        for bout in act.story.bouts.values()
     ]
     if session_ends:
-        game = act.game
-        items += [f"{foe.name} is still in the fight" for foe in _standing_foes(game) if fight_is_on(game)]
-        for offer in (offer for offer in game.offers.values() if stands(game, offer)):
-            names = game.cast[offer.source].name, game.cast[offer.target].name
+        story = act.story
+        items += [f"{foe.name} is still in the fight" for foe in _standing_foes(story) if fight_is_on(story)]
+        for offer in (offer for offer in story.offers.values() if stands(story, offer)):
+            names = story.cast[offer.source].name, story.cast[offer.target].name
             items.append(f"This will be dropped: {CHOICES[offer.choice].question(*names, offer.text)}")
     if items:
         act.confirm("unfinished", "These aren’t finished. End it anyway?", items)
@@ -81,19 +81,21 @@ def _is_loose_end(one: Character) -> bool:
 
 def end_fight(act: Play, text: str | None) -> None:
     lines = [public(text, "heading", "S18")] if text else []
-    act.record(FightEnded(), *lines, *(line for bout in act.game.bouts.values() for line in called_off(act.game, bout)))
-    for character in act.game.cast.values():
+    act.record(
+        FightEnded(), *lines, *(line for bout in act.story.bouts.values() for line in called_off(act.story, bout))
+    )
+    for character in act.story.cast.values():
         for power in powers_of(character):
             power.when_fight_ends(act, character)
         if character.is_npc and character.finished and character.place == "scene":
             act.record(ClearedAway(character=character.id))
-    for offer in act.game.offers.values():
-        if not stands(act.game, offer):
+    for offer in act.story.offers.values():
+        if not stands(act.story, offer):
             close_offer(act, offer)
 
 
 def end_any_fight(act: Play) -> None:
-    if fight_is_on(act.game):
+    if fight_is_on(act.story):
         confirm_loose_ends(act)
         end_fight(act, None)
 
@@ -120,7 +122,7 @@ class Retreat(ValleyCommand):
     def decide(self, act: Play) -> None:
         for character in dict.fromkeys(self.characters):
             self._get_away(act, find_npc(act, character))
-        fighters = dict.fromkeys(one.seat for one in act.game.cast.values() if one.in_fight)
+        fighters = dict.fromkeys(one.seat for one in act.story.cast.values() if one.in_fight)
         for seat in (seat for seat in act.table.players if seat.id in fighters):
             award(act, seat, 1, "a baddie got away.", "S18")
 

@@ -15,7 +15,7 @@ def land(
     """Returns the event of the hits, and that of reaching 0 if they brought the victim there."""
     line = openly(victim, f"takes {counted(hits, 'hit')} to {track.title()}.", "harm", "S15")
     hit = act.record(HitsTaken(character=victim.id, track=track, hits=hits), line, cause=cause)
-    after = act.game.cast[victim.id]
+    after = act.story.cast[victim.id]
     if victim.at_zero(track) or not after.at_zero(track):
         return hit, None
     line = openly(victim, f"is {condition(after)}.", "plain", "S17").noted("fell")

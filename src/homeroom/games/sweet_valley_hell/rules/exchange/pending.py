@@ -2,7 +2,7 @@
 
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.model.money import Funds
-from homeroom.games.sweet_valley_hell.model.state import Bout, Side, Valley
+from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import both_sides, pools_basis
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import ExchangeRolled, resolve, stakes_used
@@ -20,37 +20,37 @@ MOST_WAITING = 100
 class BoutOpened(ValleyEvent):
     stored_as = "bout_opened"
 
-    bout: Bout
+    bout: PendingExchange
 
-    def holds(self, game: Valley) -> bool:
-        return all(one in game.cast for one in (self.bout.leader, self.bout.answerer) if one)
+    def holds(self, story: ValleyState) -> bool:
+        return all(one in story.cast for one in (self.bout.leader, self.bout.answerer) if one)
 
-    def apply(self, game: Valley) -> Valley:
-        return game.but(bouts={**game.bouts, self.bout.id: self.bout})
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.but(bouts={**story.bouts, self.bout.id: self.bout})
 
 
 class BoutEvent(ValleyEvent):
     bout: str
 
-    def holds(self, game: Valley) -> bool:
-        return self.bout in game.bouts
+    def holds(self, story: ValleyState) -> bool:
+        return self.bout in story.bouts
 
-    def changed(self, game: Valley, **changes: object) -> Valley:
-        return game.but(bouts={**game.bouts, self.bout: game.bouts[self.bout].but(**changes)})
+    def changed(self, story: ValleyState, **changes: object) -> ValleyState:
+        return story.but(bouts={**story.bouts, self.bout: story.bouts[self.bout].but(**changes)})
 
 
 class BoutLaidOut(BoutEvent):
     stored_as = "bout_laid_out"
 
-    def apply(self, game: Valley) -> Valley:
-        return self.changed(game, laid_out=True)
+    def apply(self, story: ValleyState) -> ValleyState:
+        return self.changed(story, laid_out=True)
 
 
 class BoutOverruled(BoutEvent):
     stored_as = "bout_overruled"
 
-    def apply(self, game: Valley) -> Valley:
-        return self.changed(game, overruled=True)
+    def apply(self, story: ValleyState) -> ValleyState:
+        return self.changed(story, overruled=True)
 
 
 class BoutLocked(BoutEvent):
@@ -58,14 +58,14 @@ class BoutLocked(BoutEvent):
 
     sides: tuple[Side, Side]
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and all(game.spendable(side.purse).covers(side.paid) for side in self.sides)
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and all(story.spendable(side.purse).covers(side.paid) for side in self.sides)
 
-    def basis(self, state: State[Valley]) -> object:
-        return pools_basis(state.game, state.game.bouts[self.bout].skill, self.sides)
+    def basis(self, state: State[ValleyState]) -> object:
+        return pools_basis(state.story, state.story.bouts[self.bout].skill, self.sides)
 
-    def apply(self, game: Valley) -> Valley:
-        return self.changed(stakes_used(game, self.sides), locked=self.sides)
+    def apply(self, story: ValleyState) -> ValleyState:
+        return self.changed(stakes_used(story, self.sides), locked=self.sides)
 
 
 class SideSettled(BoutEvent):
@@ -76,19 +76,19 @@ class SideSettled(BoutEvent):
     place: int
     side: Side
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and game.bouts[self.bout].locked is not None
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and story.bouts[self.bout].locked is not None
 
-    def apply(self, game: Valley) -> Valley:
-        sides = game.bouts[self.bout].locked or ()
-        return self.changed(game, locked=tuple(self.side if at == self.place else old for at, old in enumerate(sides)))
+    def apply(self, story: ValleyState) -> ValleyState:
+        sides = story.bouts[self.bout].locked or ()
+        return self.changed(story, locked=tuple(self.side if at == self.place else old for at, old in enumerate(sides)))
 
 
 class BoutCancelled(BoutEvent):
     stored_as = "bout_cancelled"
 
-    def apply(self, game: Valley) -> Valley:
-        return game.but(bouts=without(game.bouts, self.bout))
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.but(bouts=without(story.bouts, self.bout))
 
 
 def step_of(entry: Entry) -> Step | None:
@@ -103,32 +103,32 @@ def step_of(entry: Entry) -> Step | None:
     return None
 
 
-def open_bout(act: Play, bout: Bout, *lines: Line) -> Bout:
-    if len(act.game.bouts) >= MOST_WAITING:
+def open_bout(act: Play, bout: PendingExchange, *lines: Line) -> PendingExchange:
+    if len(act.story.bouts) >= MOST_WAITING:
         raise Refusal("too_many_exchanges", f"At most {MOST_WAITING} exchanges can wait. Roll some, or call them off.")
     bout = bout.but(id=act.create())
     act.record(BoutOpened(bout=bout), *lines)
     return bout
 
 
-def find_bout(act: Play, bout: str) -> Bout:
-    found = act.game.bouts.get(bout)
-    if found is None or not (act.seat.is_gm or act.seat.id in players_in(act.game, found)):
+def find_bout(act: Play, bout: str) -> PendingExchange:
+    found = act.story.bouts.get(bout)
+    if found is None or not (act.seat.is_gm or act.seat.id in players_in(act.story, found)):
         raise Missing("no_such_exchange", "That exchange is no longer waiting.")
     return found
 
 
-def players_in(game: Valley, bout: Bout) -> list[str]:
-    return [seat for one in (bout.leader, bout.answerer) if one for seat in game.cast[one].players]
+def players_in(story: ValleyState, bout: PendingExchange) -> list[str]:
+    return [seat for one in (bout.leader, bout.answerer) if one for seat in story.cast[one].players]
 
 
 def awaits_faces(side: Side) -> bool:
     return side.typed and side.faces is None
 
 
-def hindrance(game: Valley, bout: Bout, known_to: Seat | None = None) -> str | None:
+def hindrance(story: ValleyState, bout: PendingExchange, known_to: Seat | None = None) -> str | None:
     """What keeps it from being rolled: all that does, or only what a seat may know of."""
-    for character in (game.cast[side] for side in (bout.leader, bout.answerer) if side):
+    for character in (story.cast[side] for side in (bout.leader, bout.answerer) if side):
         one = as_known_to(known_to, character) if known_to else character
         if one.die(bout.skill) is None or lacks(one, bout.skill):
             return lacks(one, bout.skill) or "There is no longer anything to roll."
@@ -138,15 +138,15 @@ def hindrance(game: Valley, bout: Bout, known_to: Seat | None = None) -> str | N
     return None
 
 
-def answer(act: Play, bout: Bout, wanted: Funds, *, typed: bool, seen: str | None) -> None:
+def answer(act: Play, bout: PendingExchange, wanted: Funds, *, typed: bool, seen: str | None) -> None:
     """Settle both pools, and roll them unless real dice are wanted."""
-    sides = both_sides(act.game, bout, wanted, typed=typed)
+    sides = both_sides(act.story, bout, wanted, typed=typed)
     if seen is not None and seen != written(sides[0].pool):
         now = written(sides[0].pool)
         raise Refusal("pool_changed", f"The other side now lays out {now}. Nothing was spent: look again, then roll.")
     if not any(side.typed for side in sides):
         resolve(act, bout, sides)
         return
-    if bout.id not in act.game.bouts:
+    if bout.id not in act.story.bouts:
         bout = open_bout(act, bout)
     act.record(BoutLocked(bout=bout.id, sides=sides))

@@ -4,7 +4,7 @@ from homeroom.dice.notation import MOST_IN_POOL, Pool
 from homeroom.games.sweet_valley_hell.model.character import NO_STAKE, Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import raised, steps_left
-from homeroom.games.sweet_valley_hell.model.state import Bout, Side, Valley
+from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
 from homeroom.games.sweet_valley_hell.rules.powers import powers_of
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import GM
@@ -18,7 +18,7 @@ def bought(die: int, paid: Funds, largest: int) -> Pool:
 
 
 def side_of(
-    game: Valley,
+    story: ValleyState,
     character: Character,
     rival: Character | None,
     skill: Skill,
@@ -36,24 +36,24 @@ def side_of(
     bonuses = bonuses_of(character, rival, skill)
     free = character.stake.free_dice + (BONUS_DIE,) * len(bonuses)
     if paid := character.stake.funds + (wanted or NOTHING):
-        most = Funds(pops=steps_left(die, game.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
-        paid = paid.within(game.spendable(character.purse) - (committed or NOTHING)).within(most)
+        most = Funds(pops=steps_left(die, story.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
+        paid = paid.within(story.spendable(character.purse) - (committed or NOTHING)).within(most)
     return Side(
         character=character.id,
         purse=character.purse,
         paid=paid,
-        pool=bought(die, paid, game.rules.largest) + free,
+        pool=bought(die, paid, story.rules.largest) + free,
         bonuses=bonuses,
-        typed=typed or (character.is_npc and game.principal_types),
+        typed=typed or (character.is_npc and story.principal_types),
     )
 
 
-def pool_of(game: Valley, character: Character, rival: Character | None, skill: Skill) -> Pool:
+def pool_of(story: ValleyState, character: Character, rival: Character | None, skill: Skill) -> Pool:
     """What it would roll with nothing more spent."""
     die = character.die(skill)
     if die and character.stake == NO_STAKE:
         return (die,) + (BONUS_DIE,) * len(bonuses_of(character, rival, skill))
-    return side_of(game, character, rival, skill).pool
+    return side_of(story, character, rival, skill).pool
 
 
 def bonuses_of(character: Character, rival: Character | None, skill: Skill) -> tuple[str, ...]:
@@ -61,11 +61,11 @@ def bonuses_of(character: Character, rival: Character | None, skill: Skill) -> t
     return tuple([power.key for power in powers_of(character) if power.adds_die(character, rival, skill)])
 
 
-def pools_basis(game: Valley, skill: Skill, sides: tuple[Side, Side]) -> object:
+def pools_basis(story: ValleyState, skill: Skill, sides: tuple[Side, Side]) -> object:
     """All that went into two settled pools besides what their owners chose to spend at the roll."""
-    pair = [game.cast.get(side.character or "") for side in sides]
+    pair = [story.cast.get(side.character or "") for side in sides]
     return [
-        (raised(die, side.paid.pops, game.rules.largest), character.stake, bonuses_of(character, rival, skill))
+        (raised(die, side.paid.pops, story.rules.largest), character.stake, bonuses_of(character, rival, skill))
         for side, character, rival in zip(sides, pair, reversed(pair), strict=True)
         if character and (die := character.die(skill))
     ]
@@ -81,32 +81,34 @@ def check_affordable(purse: Funds, wanted: Funds) -> None:
         raise Refusal("overspent", f"That costs {wanted}, and the purse has {' and '.join(short)} left.")
 
 
-def check_spending(game: Valley, character: Character, rival: Character | None, skill: Skill, wanted: Funds) -> None:
+def check_spending(
+    story: ValleyState, character: Character, rival: Character | None, skill: Skill, wanted: Funds
+) -> None:
     """Refuse spending that is being chosen now, where it can't all be used."""
     if not wanted:
         return
     total = character.stake.funds + wanted
-    check_affordable(game.spendable(character.purse), total)
-    paid = side_of(game, character, rival, skill, wanted).paid
+    check_affordable(story.spendable(character.purse), total)
+    paid = side_of(story, character, rival, skill, wanted).paid
     if paid.pops < total.pops:
-        limit = f"{game.rules.largest_die} is the largest die"
+        limit = f"{story.rules.largest_die} is the largest die"
         raise Refusal("die_too_large", f"{limit}, so this roll can use {counted(paid.pops, 'Pop')} at most.")
     if paid.money < total.money:
         raise Refusal("pool_too_large", f"A pool holds at most {MOST_IN_POOL} dice.")
 
 
-def leading_side(game: Valley, bout: Bout) -> Side:
+def leading_side(story: ValleyState, bout: PendingExchange) -> Side:
     if bout.obstacle:
-        return Side(character=None, purse=GM, pool=bout.obstacle.pool, typed=game.principal_types)
+        return Side(character=None, purse=GM, pool=bout.obstacle.pool, typed=story.principal_types)
     assert bout.leader is not None
-    leader, answerer = game.cast[bout.leader], game.cast[bout.answerer]
-    return side_of(game, leader, answerer, bout.skill, bout.lead_funds, typed=bout.lead_typed)
+    leader, answerer = story.cast[bout.leader], story.cast[bout.answerer]
+    return side_of(story, leader, answerer, bout.skill, bout.lead_funds, typed=bout.lead_typed)
 
 
-def both_sides(game: Valley, bout: Bout, wanted: Funds, *, typed: bool = False) -> tuple[Side, Side]:
+def both_sides(story: ValleyState, bout: PendingExchange, wanted: Funds, *, typed: bool = False) -> tuple[Side, Side]:
     """The leader's side, and the answer to it."""
-    answerer, leader = game.cast[bout.answerer], game.cast.get(bout.leader or "")
-    check_spending(game, answerer, leader, bout.skill, wanted)
-    lead = leading_side(game, bout)
+    answerer, leader = story.cast[bout.answerer], story.cast.get(bout.leader or "")
+    check_spending(story, answerer, leader, bout.skill, wanted)
+    lead = leading_side(story, bout)
     committed = lead.paid if lead.purse == answerer.purse else None
-    return lead, side_of(game, answerer, leader, bout.skill, wanted, typed=typed, committed=committed)
+    return lead, side_of(story, answerer, leader, bout.skill, wanted, typed=typed, committed=committed)

@@ -44,7 +44,7 @@ class MoveHits(ValleyCommand):
         hit, downed = land(act, victim, taken.track, taken.hits, cause=cause)
         for roll in act.entry(cause[0]).events(ExchangeRolled) if cause else ():
             # The roll had hits, so it had a winner, and breaking any tie finds the same one under either house rule.
-            winner = act.game.cast.get(roll.sides[roll.contest("next-highest").winner or 0].character or "")
+            winner = act.story.cast.get(roll.sides[roll.contest("next-highest").winner or 0].character or "")
             if winner and winner.id != victim.id and not winner.fate:
                 for power in powers_of(winner):
                     power.after_hitting(act, Outcome(roll.skill, winner, victim, taken.track, taken.hits, hit, downed))

@@ -6,7 +6,7 @@ from homeroom.dice.notation import written
 from homeroom.dice.sources import faces_for
 from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, NO_STAKE, Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import Funds
-from homeroom.games.sweet_valley_hell.model.state import Bout, Side, TieRule, Valley
+from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, TieRule, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.games.sweet_valley_hell.rules.exchange.contest import Contest, compare, hitting, ranks
 from homeroom.games.sweet_valley_hell.rules.exchange.harm import land
@@ -31,23 +31,23 @@ class ExchangeRolled(ValleyEvent):
     """The waiting exchange that this settles."""
     part_of_fight: bool
 
-    def holds(self, game: Valley) -> bool:
+    def holds(self, story: ValleyState) -> bool:
         return (
-            (self.bout is None or self.bout in game.bouts)
-            and all(side.character in game.cast for side in self.sides if side.character)
-            and all(game.purse(side.purse).covers(self._price(side.purse)) for side in self.sides)
+            (self.bout is None or self.bout in story.bouts)
+            and all(side.character in story.cast for side in self.sides if side.character)
+            and all(story.purse(side.purse).covers(self._price(side.purse)) for side in self.sides)
         )
 
-    def basis(self, state: State[Valley]) -> object:
+    def basis(self, state: State[ValleyState]) -> object:
         """Who could roll, with what dice, who won, and what the loser could soak."""
-        game = state.game
-        bout, contest = game.bouts.get(self.bout or ""), self.contest(game.rules.ties)
-        pools = None if bout and bout.locked else pools_basis(game, self.skill, self.sides)
-        sides = [game.cast.get(side.character or "") for side in self.sides]
+        story = state.story
+        bout, contest = story.bouts.get(self.bout or ""), self.contest(story.rules.ties)
+        pools = None if bout and bout.locked else pools_basis(story, self.skill, self.sides)
+        sides = [story.cast.get(side.character or "") for side in self.sides]
         starter = bout.starter if bout else self._starter(*sides)
         able = [self._could_roll(character, starter) for character in sides if character]
         loser = None if contest.winner is None else sides[1 - contest.winner]
-        soaks = [soak for power in powers_of(loser) if (soak := power.soak_basis(loser, game.rules))] if loser else []
+        soaks = [soak for power in powers_of(loser) if (soak := power.soak_basis(loser, story.rules))] if loser else []
         return pools, able, contest, soaks
 
     def contest(self, ties: TieRule) -> Contest:
@@ -64,24 +64,24 @@ class ExchangeRolled(ValleyEvent):
             return None
         return leader.id if answerer.is_npc else answerer.id
 
-    def apply(self, game: Valley) -> Valley:
-        if self.bout is None or not game.bouts[self.bout].locked:
-            game = stakes_used(game, self.sides)
+    def apply(self, story: ValleyState) -> ValleyState:
+        if self.bout is None or not story.bouts[self.bout].locked:
+            story = stakes_used(story, self.sides)
         for side in self.sides:
-            game = game.with_purse(side.purse, game.purse(side.purse) - side.paid)
+            story = story.with_purse(side.purse, story.purse(side.purse) - side.paid)
             if side.character and self.part_of_fight:
-                game = game.with_character(game.cast[side.character].but(in_fight=True))
-        return game.but(bouts=without(game.bouts, self.bout or ""))
+                story = story.with_character(story.cast[side.character].but(in_fight=True))
+        return story.but(bouts=without(story.bouts, self.bout or ""))
 
     def _price(self, purse: str) -> Funds:
         return sum((side.paid for side in self.sides if side.purse == purse), Funds())
 
 
-def stakes_used(game: Valley, sides: tuple[Side, Side]) -> Valley:
+def stakes_used(story: ValleyState, sides: tuple[Side, Side]) -> ValleyState:
     for side in sides:
         if side.character:
-            game = game.with_character(game.cast[side.character].but(stake=NO_STAKE))
-    return game
+            story = story.with_character(story.cast[side.character].but(stake=NO_STAKE))
+    return story
 
 
 @dataclass(frozen=True)
@@ -92,18 +92,18 @@ class _Roller:
     character: Character | None
 
 
-def is_secret(game: Valley, bout: Bout) -> bool:
+def is_secret(story: ValleyState, bout: PendingExchange) -> bool:
     """An exchange is hidden if the Principal says so, or if nobody in it is in the scene."""
-    return bout.secret or not any(one.place == "scene" for one in game.cast.values() if bout.involves(one.id))
+    return bout.secret or not any(one.place == "scene" for one in story.cast.values() if bout.involves(one.id))
 
 
-def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
-    act.in_secret = is_secret(act.game, bout)
+def resolve(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
+    act.in_secret = is_secret(act.story, bout)
     lead = _roll(act, bout, sides[0], Funds())
     answer = _roll(act, bout, sides[1], lead.side.paid if sides[0].purse == sides[1].purse else Funds())
     rollers = (answer, lead) if bout.starter == bout.answerer else (lead, answer)
-    contest = compare(rollers[0].faces, rollers[1].faces, act.game.rules.ties)
-    settles = bout.id if bout.id in act.game.bouts else None
+    contest = compare(rollers[0].faces, rollers[1].faces, act.story.rules.ties)
+    settles = bout.id if bout.id in act.story.bouts else None
     # An obstacle is no fight, and nor is talking to a human.
     both = [roller.character for roller in rollers if roller.character]
     fighting = len(both) == 2 and (bout.skill == "fight" or any(one.is_monstrous for one in both))
@@ -133,14 +133,14 @@ def resolve(act: Play, bout: Bout, sides: tuple[Side, Side]) -> None:
         take_turn(act, bout.starter)
 
 
-def _roll(act: Play, bout: Bout, side: Side, committed: Funds) -> _Roller:
+def _roll(act: Play, bout: PendingExchange, side: Side, committed: Funds) -> _Roller:
     faces = side.faces or faces_for(side.pool, act.dice)
     # The Principal may have emptied a purse while real dice were rolling. The roll stands, and takes what is left.
-    side = side.but(faces=faces, paid=side.paid.within(act.game.purse(side.purse) - committed))
+    side = side.but(faces=faces, paid=side.paid.within(act.story.purse(side.purse) - committed))
     if side.character is None:
         assert bout.obstacle is not None
         return _Roller(side, faces, bout.obstacle.name, None)
-    character = act.game.cast[side.character]
+    character = act.story.cast[side.character]
     return _Roller(side, faces, character.name if act.in_secret else called(character), character)
 
 

@@ -8,7 +8,7 @@ from homeroom.dice.notation import MOST_IN_POOL, Pool, written
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find, find_npc
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import check_spending
 from homeroom.table.core.model import Id
@@ -50,8 +50,8 @@ class PrincipalsDiceChosen(ValleyEvent):
 
     real: bool
 
-    def apply(self, game: Valley) -> Valley:
-        return game.but(principal_types=self.real)
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.but(principal_types=self.real)
 
 
 class LayOut(ValleyCommand):
@@ -65,14 +65,14 @@ class LayOut(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         foe = find_npc(act, self.character)
-        before = foe.stake.funds.within(act.game.spendable(foe.purse))
+        before = foe.stake.funds.within(act.story.spendable(foe.purse))
         funds = before.but(**self.model_dump(include={"pops", "money"}, exclude_none=True))
         skills = sorted((skill for skill in SKILLS if foe.die(skill)), key=lambda skill: foe.die(skill) or 0)
         if not skills:
             raise Refusal("nothing_to_roll", f"{foe.name} has no dice to add to.")
         if not before.covers(funds):
             # Its smaller die can use the most Pops.
-            check_spending(act.game, foe.but(stake=foe.stake.but(funds=Funds())), None, skills[0], funds)
+            check_spending(act.story, foe.but(stake=foe.stake.but(funds=Funds())), None, skills[0], funds)
         act.record(LaidOut(character=foe.id, funds=funds))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from homeroom.dice.notation import parse_pool, written
 from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
-from homeroom.games.sweet_valley_hell.model.state import Bout, Obstacle, Valley
+from homeroom.games.sweet_valley_hell.model.state import Obstacle, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.odds.advice import advise, with_entrance
 from homeroom.games.sweet_valley_hell.odds.chances import Chances, chances
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find, find_own
@@ -27,8 +27,8 @@ from homeroom.table.story.characters import called, privately
 BETWEEN_SESSIONS = "No session is running. The Principal starts each one."
 
 
-def _between_sessions(game: Valley) -> str | None:
-    return None if game.in_session else BETWEEN_SESSIONS
+def _between_sessions(story: ValleyState) -> str | None:
+    return None if story.in_session else BETWEEN_SESSIONS
 
 
 class NoContest(Choice):
@@ -63,15 +63,15 @@ class Spending(ValleyCommand):
     advice: bool = False
     """In a preview: also list every affordable way to spend, and the best."""
 
-    def shown(self, act: Play, bout: Bout, note: str = "") -> Chances:
+    def shown(self, act: Play, bout: PendingExchange, note: str = "") -> Chances:
         """The chances of the one who answers."""
-        game = act.game
-        theirs, mine = both_sides(game, bout, self.funds)
-        me, rival = game.cast[bout.answerer], game.cast.get(bout.leader or "")
+        story = act.story
+        theirs, mine = both_sides(story, bout, self.funds)
+        me, rival = story.cast[bout.answerer], story.cast.get(bout.leader or "")
         shown = with_entrance(
-            chances(mine, theirs, game.rules.ties, note), act, bout.skill, (me, mine), (rival, theirs)
+            chances(mine, theirs, story.rules.ties, note), act, bout.skill, (me, mine), (rival, theirs)
         )
-        return shown.but(advice=advise(act.seat, game, me, rival, bout.skill, theirs)) if self.advice else shown
+        return shown.but(advice=advise(act.seat, story, me, rival, bout.skill, theirs)) if self.advice else shown
 
     @property
     def funds(self) -> Funds:
@@ -97,10 +97,10 @@ class Exchange(Spending):
         if no_contest(self.skill, actor, target):
             self._leave_to_principal(act, actor, target)
             return
-        if any(other.starter == actor.id and other.involves(target.id) for other in act.game.bouts.values()):
+        if any(other.starter == actor.id and other.involves(target.id) for other in act.story.bouts.values()):
             raise Refusal("already_waiting", "That exchange is already waiting. Finish it, or call it off.")
         bout = self._bout(act, actor, target)
-        if target.is_npc and hindrance(act.game, bout):
+        if target.is_npc and hindrance(act.story, bout):
             # Only a secret can be in the way by now. To the player, it is as if the foe were held.
             bout = bout.but(laid_out=False)
         if not bout.laid_out:
@@ -110,7 +110,7 @@ class Exchange(Spending):
         elif target.is_npc:
             answer(act, bout, Funds(), typed=False, seen=None)
         else:
-            pool = written(leading_side(act.game, bout).pool)
+            pool = written(leading_side(act.story, bout).pool)
             self._wait(act, bout, f"{called(actor)} lays out {pool} to {self.skill.title()} {called(target)}.")
 
     def preview(self, act: Play) -> Chances:
@@ -120,7 +120,7 @@ class Exchange(Spending):
             raise Refusal("not_allowed", objections[0])
         if no_contest(self.skill, actor, target):
             return Chances(note="No dice for this one. The Principal says what happens.")
-        bout, ties, note = self._bout(act, actor, target), act.game.rules.ties, " ".join(objections)
+        bout, ties, note = self._bout(act, actor, target), act.story.rules.ties, " ".join(objections)
         if bout.answerer == actor.id:
             asked = "The Principal lays out first. You spend and roll after that."
             return self.shown(act, bout, note if bout.laid_out else asked).but(
@@ -128,9 +128,9 @@ class Exchange(Spending):
             )
         if not act.seat.is_gm:
             # Another player's dice are theirs to show: a hidden turning may have changed them.
-            pool = written(leading_side(act.game, bout).pool)
+            pool = written(leading_side(act.story, bout).pool)
             return Chances(pool=pool, note=f"You lay out first, then {called(target)} answers.")
-        mine, theirs = both_sides(act.game, bout, Funds())
+        mine, theirs = both_sides(act.story, bout, Funds())
         note = note or ("" if target.is_npc else f"Before {target.name} spends anything.")
         if actor.stake.funds:
             note = f"With the {actor.stake.funds} on its card. {note}".strip()
@@ -152,10 +152,10 @@ class Exchange(Spending):
     def _objections(self, act: Play, actor: Character, target: Character) -> list[str]:
         """Those that the sender may know of."""
         unfaceable = cannot_be_faced(as_known_to(act.seat, target), self.skill)
-        return [*filter(None, (_between_sessions(act.game), cannot_start(actor, self.skill), unfaceable))]
+        return [*filter(None, (_between_sessions(act.story), cannot_start(actor, self.skill), unfaceable))]
 
-    def _bout(self, act: Play, actor: Character, target: Character) -> Bout:
-        bout = Bout(
+    def _bout(self, act: Play, actor: Character, target: Character) -> PendingExchange:
+        bout = PendingExchange(
             id="",
             skill=self.skill,
             leader=target.id,
@@ -166,16 +166,16 @@ class Exchange(Spending):
         )
         if target.is_npc and not actor.is_npc:
             return bout.but(laid_out=act.seat.is_gm or not target.held)
-        check_spending(act.game, actor, target, self.skill, self.funds)
+        check_spending(act.story, actor, target, self.skill, self.funds)
         return bout.but(leader=actor.id, answerer=target.id, lead_funds=self.funds, lead_typed=self.real_dice)
 
-    def _wait(self, act: Play, bout: Bout, text: str) -> None:
+    def _wait(self, act: Play, bout: PendingExchange, text: str) -> None:
         open_bout(act, bout, public(text, rule="S16"))
 
     def _leave_to_principal(self, act: Play, actor: Character, target: Character) -> None:
         act.in_secret = self.secret or "scene" not in (actor.place, target.place)
         act.tell(public(f"{called(actor)} goes to Fight {called(target)}. No dice: the Principal says what happens."))
-        if not NoContest().waiting(act.game, actor, target):
+        if not NoContest().waiting(act.story, actor, target):
             NoContest().offer(act, actor, target, to=None)
 
 
@@ -192,28 +192,28 @@ class FaceObstacle(ValleyCommand):
     def decide(self, act: Play) -> None:
         character, bout = self._bout(act)
         same = bout.answerer, bout.skill, bout.obstacle
-        if any((other.answerer, other.skill, other.obstacle) == same for other in act.game.bouts.values()):
+        if any((other.answerer, other.skill, other.obstacle) == same for other in act.story.bouts.values()):
             raise Refusal("already_waiting", f"{character.name} already has that in the way.")
-        for reason in filter(None, (_between_sessions(act.game), cannot_be_faced(character, self.skill))):
+        for reason in filter(None, (_between_sessions(act.story), cannot_be_faced(character, self.skill))):
             act.forbid("not_allowed", reason)
         bout = bout.but(overruled=bool(act.overruled))
         if character.is_npc:
             answer(act, bout, Funds(), typed=False, seen=None)
             return
-        pool = written(leading_side(act.game, bout).pool)
+        pool = written(leading_side(act.story, bout).pool)
         line = public(f"{self.name} lays out {pool} against {called(character)}’s {self.skill.title()}.", rule="S19")
         open_bout(act, bout, line)
 
     def preview(self, act: Play) -> Chances:
         character, bout = self._bout(act)
-        theirs, mine = both_sides(act.game, bout, Funds())
-        return chances(mine, theirs, act.game.rules.ties, f"{character.name}’s chances, before spending.")
+        theirs, mine = both_sides(act.story, bout, Funds())
+        return chances(mine, theirs, act.story.rules.ties, f"{character.name}’s chances, before spending.")
 
-    def _bout(self, act: Play) -> tuple[Character, Bout]:
+    def _bout(self, act: Play) -> tuple[Character, PendingExchange]:
         character = find(act, self.character)
         if character.die(self.skill) is None or lacks(character, self.skill):
             raise Refusal("nothing_to_roll", f"{character.name} has no {self.skill.title()} die to roll.")
         obstacle = Obstacle(name=self.name, pool=parse_pool(self.pool))
-        return character, Bout(
+        return character, PendingExchange(
             id="", skill=self.skill, leader=None, obstacle=obstacle, answerer=character.id, starter=None
         )

@@ -1,6 +1,6 @@
 """There is no initiative. The table only shows who has gone since everyone last did (S19)."""
 
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table.story.characters import is_played
@@ -11,12 +11,12 @@ class TurnTaken(CharacterEvent):
 
     everyone_went: bool
 
-    def apply(self, game: Valley) -> Valley:
+    def apply(self, story: ValleyState) -> ValleyState:
         if self.everyone_went:
-            return game.with_each(lambda character: character.but(went=False))
-        return game.with_character(game.cast[self.character].but(went=True))
+            return story.with_each(lambda character: character.but(went=False))
+        return story.with_character(story.cast[self.character].but(went=True))
 
 
 def take_turn(act: Play, character: str) -> None:
-    able = [one for one in act.game.cast.values() if is_played(act.table, one) and not is_down(one)]
+    able = [one for one in act.story.cast.values() if is_played(act.table, one) and not is_down(one)]
     act.record(TurnTaken(character=character, everyone_went=all(one.went or one.id == character for one in able)))

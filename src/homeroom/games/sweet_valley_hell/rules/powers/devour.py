@@ -1,7 +1,7 @@
 """Devour (S32)."""
 
 from homeroom.games.sweet_valley_hell.model.character import Character, Skill
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
 from homeroom.games.sweet_valley_hell.rules.lapses import left_waiting
@@ -18,11 +18,11 @@ class Latched(CharacterEvent):
     victim: str | None
     """None when it lets go."""
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and (self.victim is None or self.victim in game.cast)
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and (self.victim is None or self.victim in story.cast)
 
-    def basis(self, state: State[Valley]) -> object:
-        return None if self.victim else state.game.cast[self.character].latched_on
+    def basis(self, state: State[ValleyState]) -> object:
+        return None if self.victim else state.story.cast[self.character].latched_on
 
     def change(self, character: Character) -> Character:
         return character.but(latched_on=self.victim)
@@ -77,9 +77,9 @@ class Devour(Power):
         return Blow(track="mind", dice=blow.dice | {bonus_die})
 
     def after_hitting(self, act: Play, outcome: Outcome) -> None:
-        void, victim = outcome.winner, act.game.cast[outcome.loser.id]
+        void, victim = outcome.winner, act.story.cast[outcome.loser.id]
         drained = (outcome.skill, outcome.track) == ("fight", "mind")
-        if drained and SoulAtStake().stands(void, victim) and not SoulAtStake().waiting(act.game, void, victim):
+        if drained and SoulAtStake().stands(void, victim) and not SoulAtStake().waiting(act.story, void, victim):
             SoulAtStake().offer(act, void, victim, to=None, cause=outcome.downed or outcome.hit)
 
     def after_winning(self, act: Play, outcome: Outcome) -> None:
@@ -87,20 +87,20 @@ class Devour(Power):
         if (
             outcome.skill == "fight"
             and LatchOn().stands(void, victim)
-            and not LatchOn().waiting(act.game, void, victim)
+            and not LatchOn().waiting(act.story, void, victim)
         ):
             LatchOn().offer(act, void, victim, to=void)
 
     def after_losing(self, act: Play, outcome: Outcome) -> None:
         void, victim = outcome.loser, outcome.winner
-        for offer in LatchOn().waiting(act.game, void, victim):
+        for offer in LatchOn().waiting(act.story, void, victim):
             act.record(OfferClosed(offer=offer.id))
         if void.latched_on == victim.id:
             line = Line(text=f"{called(void)} lets go of {called(victim)}.", audience=between(void, victim))
             act.record(Latched(character=void.id, victim=None), line)
 
     def when_fight_ends(self, act: Play, owner: Character) -> None:
-        for offer in act.game.offers.values():
+        for offer in act.story.offers.values():
             if (offer.choice, offer.source) == (LatchOn.key, owner.id):
                 act.record(OfferClosed(offer=offer.id))
         if owner.latched_on:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from homeroom.games.sweet_valley_hell.model.character import Character
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
@@ -19,8 +19,8 @@ class Possessed(CharacterEvent):
 
     by: str
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and self.by in game.cast and game.cast[self.character].at_zero("mind")
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and self.by in story.cast and story.cast[self.character].at_zero("mind")
 
     def change(self, character: Character) -> Character:
         return character.but(possessed_by=self.by)
@@ -29,18 +29,18 @@ class Possessed(CharacterEvent):
 class PossessedByRuling(Possessed):
     stored_as = "possessed_by_ruling"
 
-    def holds(self, game: Valley) -> bool:
-        return self.character in game.cast and self.by in game.cast
+    def holds(self, story: ValleyState) -> bool:
+        return self.character in story.cast and self.by in story.cast
 
-    def basis(self, state: State[Valley]) -> object:
-        return Possession.key in state.game.cast[self.by].powers
+    def basis(self, state: State[ValleyState]) -> object:
+        return Possession.key in state.story.cast[self.by].powers
 
 
 class Freed(CharacterEvent):
     stored_as = "freed"
 
-    def basis(self, state: State[Valley]) -> object:
-        return state.game.cast[self.character].possessed_by
+    def basis(self, state: State[ValleyState]) -> object:
+        return state.story.cast[self.character].possessed_by
 
     def change(self, character: Character) -> Character:
         return character.but(possessed_by=None)
@@ -72,8 +72,8 @@ class Possession(Power):
     key = "possession"
 
     def after_hitting(self, act: Play, outcome: Outcome) -> None:
-        demon, host = outcome.winner, act.game.cast[outcome.loser.id]
-        if Possess().stands(demon, host) and not Possess().waiting(act.game, demon, host):
+        demon, host = outcome.winner, act.story.cast[outcome.loser.id]
+        if Possess().stands(demon, host) and not Possess().waiting(act.story, demon, host):
             Possess().offer(act, demon, host, to=demon, cause=outcome.downed or outcome.hit)
 
 
@@ -110,7 +110,7 @@ class LeaveHost(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         host = find(act, self.host)
-        guest = act.game.cast.get(host.possessed_by or "")
+        guest = act.story.cast.get(host.possessed_by or "")
         # One refusal for both faults, so that a player can't use this to find out who is possessed.
         if guest is None or not plays(act.seat, guest):
             raise Refusal("not_your_host", "No character of yours is in that body.")

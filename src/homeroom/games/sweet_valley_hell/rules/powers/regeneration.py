@@ -1,7 +1,7 @@
 """Regeneration (S21)."""
 
 from homeroom.games.sweet_valley_hell.model.character import Character
-from homeroom.games.sweet_valley_hell.model.state import Valley
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, of_power
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
 from homeroom.games.sweet_valley_hell.rules.powers.power import Power
@@ -10,8 +10,8 @@ from homeroom.games.sweet_valley_hell.rules.powers.power import Power
 class Regenerated(Healed):
     stored_as = "regenerated"
 
-    def holds(self, game: Valley) -> bool:
-        return super().holds(game) and Regeneration.key in game.cast[self.character].powers
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and Regeneration.key in story.cast[self.character].powers
 
 
 class Regeneration(Power):

@@ -22,6 +22,6 @@ class Speed(Power):
     def soaks(self, act: Play, owner: Character, hits: int) -> int:
         if owner.speed_used:
             return 0
-        if act.game.rules.speed == "absorb" or hits >= 2:
+        if act.story.rules.speed == "absorb" or hits >= 2:
             act.record(SpeedUsed(character=owner.id), of_power(owner, "has used up Speed for this fight.", "S33"))
         return 1

@@ -18,7 +18,7 @@ class Fight:
     def __init__(self, skirmish, tactics, chance):
         self.skirmish, self.tactics, self.chance = skirmish, tactics, chance
         self.sources = rehearsal_sources(RandomDice(chance.getrandbits(32)), counted_ids("fight"))
-        self.state = State(self.rules.first_state.table, skirmish.game)
+        self.state = State(self.rules.first_state.table, skirmish.story)
         self.offered = set()
 
     @property

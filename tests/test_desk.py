@@ -19,7 +19,7 @@ def pack(table, **parts):
 
 
 def saved(table):
-    return as_toml(table.live.game.pack_of(table.state, table.game, "Thursday"))
+    return as_toml(table.live.game.pack_of(table.state.story, "Thursday"))
 
 
 @pytest.mark.case("C16", "C23")
@@ -39,8 +39,8 @@ def test_a_desk_at_its_limits_takes_no_more_and_travels_whole_in_its_pack(tmp_pa
     assert table.state == before
     other.gm("load_pack", text=file)
     other.restart()
-    assert desk_of(other.state.table)["cards"] == desk_of(table.state.table)["cards"]
-    *piers, last = other.state.table.scenes.values()
+    assert desk_of(other.state.story)["cards"] == desk_of(table.state.story)["cards"]
+    *piers, last = other.state.story.scenes.values()
     assert (len(piers), last.foes) == (499, ({"kind": foe, "count": 2},))
     table.gm("write_note", note=odd, text="A full desk can still be edited.")
 
@@ -59,7 +59,7 @@ def test_a_desk_from_before_the_limits_opens_downloads_and_may_shrink(table, mon
         before.setattr(desk_limits, "MOST_SCENES", 600)
         table.gm("load_pack", text=pack(table, scenes=[{"title": "The pier"}] * 502))
     table.restart()
-    first, second, *_ = table.state.table.scenes
+    first, second, *_ = table.state.story.scenes
     table.gm("start_scene", scene=first, read_aloud="Fog.")
     table.gm("drop_scene", scene=second)
     table.gm("write_note", text="There is room for cards.")
@@ -85,7 +85,7 @@ def test_a_card_is_told_as_edited_to_one_player_and_one_undo_takes_back_both(tab
     assert [(line.kind, line.label, line.text) for line in table.view(ben).log[-1].lines] == [
         ("note", "The meeting", "1. Gym\n2. Pool")
     ]
-    assert (table.told()[-1], table.state.table.notes[note].text) == ("Told to Ben: The meeting", "1. Gym\n2. Pool")
+    assert (table.told()[-1], table.state.story.notes[note].text) == ("Told to Ben: The meeting", "1. Gym\n2. Pool")
     assert ("Gym" in table.everything_sent_to(ana), "Brent" in table.everything_sent_to(ben)) == (False, False)
     recaps = [table.live.log.recap(seat, 1, "Thursday").as_markdown() for seat in ("gm", ben, ana, SCREEN)]
     assert ["## The meeting\n\n> 1. Gym\n> 2. Pool" in recap for recap in recaps] == [True, True, False, False]
@@ -104,7 +104,7 @@ def test_a_scene_starts_as_edited_and_one_undo_takes_back_both(table):
     scene = table.gm("prepare_scene", title="The lair", read_aloud="Brent waits.").created[0]
     before = table.state
     started = table.gm("start_scene", scene=scene, title="The gym", read_aloud="Someone waits.", text="It is Brent.")
-    assert (table.told(ana), table.state.table.scenes[scene].text) == (["The gym", "Someone waits."], "It is Brent.")
+    assert (table.told(ana), table.state.story.scenes[scene].text) == (["The gym", "Someone waits."], "It is Brent.")
     assert "Brent" not in table.everything_sent_to(ana)
     table.undo(started)
     assert table.state == before

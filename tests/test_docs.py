@@ -83,7 +83,7 @@ def test_a_file_loads(host, name):
         table, _ = host.create(game_of(text).key, "Thursday night")
         commands = commands_of(table.game)
         table.run(GM, commands["load_pack"](id="pack", text=text))
-        for scene in table.table.scenes:
+        for scene in table.state.story.scenes:
             table.run(GM, commands["start_scene"](id=scene, scene=scene))
         assert table.state.story.cast
     else:

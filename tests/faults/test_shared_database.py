@@ -122,7 +122,9 @@ def test_an_entry_that_cant_be_read_stops_only_its_own_table(pair, database, mon
     damaged, sound = pair[0].new_table(), pair[0].new_table()
     with damaged.watching(), sound.watching() as socket:
         with psycopg.connect(database) as connection:
-            connection.execute("INSERT INTO entries VALUES (%s, 1, 1, NULL, NULL, '{', false, '[]')", [damaged.table])
+            connection.execute(
+                "INSERT INTO entries VALUES (%s, 2, 9000000000000000, NULL, NULL, '{', false, '[]')", [damaged.table]
+            )
             connection.execute("SELECT pg_notify('homeroom', %s)", [damaged.table])
         assert damaged.get("view").json()["code"] == "table_unreadable"
         for text in ("One", "Two"):

@@ -30,7 +30,7 @@ def test_an_export_that_was_unpacked_and_zipped_again_imports(table, folder):
             new.writestr(f"__MACOSX/{folder}._{name}", "Finder")
             new.writestr(folder + (name.replace("/", "\\") if "\\" in folder else name), old.read(name))
     copy, _ = table.host.import_from(file)
-    assert [copy.image("gm", picture)[8:12] for picture in copy.table.pictures] == [b"WEBP"] * 3
+    assert [copy.image("gm", picture)[8:12] for picture in copy.state.story.pictures] == [b"WEBP"] * 3
 
 
 @pytest.mark.case("C10")

@@ -56,7 +56,7 @@ def test_removing_asks_first_and_is_for_good(table):
     assert (is_on_disk(table, 100), is_on_disk(table, 101)) == (True, False)
     assert table.refused("gm", "undo", entry=removal.number).code == "cannot_be_undone"
     assert widths(export := exported(table.host, table.live)) == [100]
-    assert table.host.import_from(export)[0].table.pictures == table.state.table.pictures
+    assert table.host.import_from(export)[0].state.story.pictures == table.state.story.pictures
 
 
 def test_replacing_a_portrait_asks_first_even_at_the_limit_and_no_undo_brings_the_old_one_back(
@@ -98,7 +98,7 @@ def test_what_an_earlier_homeroom_removed_is_in_no_export_and_leaves_the_databas
     with closing(open_host(tmp_path, None)) as host:
         (row,) = host.tables()
         assert widths(export := exported(host, row)) == [11, 14, 16]
-        assert len(host.import_from(export)[0].table.pictures) == 3
+        assert len(host.import_from(export)[0].state.story.pictures) == 3
         earlier_export = io.BytesIO((SAVED / "reads_and_pictures.homeroom.zip").read_bytes())
         for live in (host.table(row.id), host.import_from(earlier_export)[0]):
             assert len(host._store.image_ids(live.id)) == 4
@@ -113,7 +113,7 @@ def test_the_gm_is_told_who_was_shown_and_the_recap_to_share_leaves_it_out(table
     ana, _ = table.join("Ana"), table.join("Ben")
     table.gm("show_picture", picture=add(table, 100, title="The map").created[0])
     table.gm("show_picture", picture=add(table, 101, title="The letter").created[0], seat=ana)
-    assert table.view().log[-1].lines[0].in_full == "Shown to Ana: The letter"
+    assert [(line.label, line.text) for line in table.view().log[-1].lines] == [("Shown to Ana", "The letter")]
 
     def recap(reader, query=""):
         address = f"/api/tables/{table.live.id}/sessions/1/recap.md{query}"

@@ -14,7 +14,7 @@ from homeroom.games import GAMES
 from homeroom.host.holders import looking_as
 from homeroom.table.core.events import fold
 from homeroom.table.story.packs import as_toml
-from homeroom.table.tools.undo import Undo, can_undo
+from homeroom.table.tools.undo import Undo
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
@@ -25,6 +25,7 @@ TABLES = {kind.game: kind for kind in (ValleyTable, CoveTable)}
 NOT_STORED = {"table", "invite", "screen", "can_undo"}
 """A table's id and keys are new after an import, and what can be undone follows today's rules."""
 WHAT_MAY_BE_DONE = {"waiting", "offers", "moves", "rolls", "uses", "questions", "ready_made", "baddies_are_down"}
+WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying"}
 """These follow today's rules too."""
 
 pytestmark = [pytest.mark.case("C16"), pytest.mark.parametrize("game", TABLES)]
@@ -71,7 +72,7 @@ def test_each_seat_sees_what_it_saw_and_play_goes_on(saved, game):
     state, entries = saved.log.since(0)
     assert fold(state, entries) == (before := saved.state)
 
-    last = next(entry for entry in reversed(entries) if can_undo(entry) and entry.facts[0].event.stored_as == "told")
+    last = next(entry for entry in reversed(entries) if entry.can_undo and entry.facts[0].event.stored_as == "told")
     saved.run("gm", Undo(id="redo", entry=saved.run("gm", Undo(id="undo", entry=last.number)).number))
     assert saved.state == before
 
@@ -80,5 +81,5 @@ def test_the_pack_loads_whole(game, tmp_path):
     text, table = (SAVED / f"{game}.pack.toml").read_text("utf-8"), TABLES[game](tmp_path)
     with closing(table.host):
         table.gm("load_pack", text=text)
-        again = as_toml(GAMES[game].pack_of(table.state, game, "Thursday"))
+        again = as_toml(GAMES[game].pack_of(table.state.story, "Thursday"))
     assert list(differences(tomllib.loads(text), tomllib.loads(again))) == []

@@ -12,7 +12,6 @@ from homeroom.table.core.events import fold
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.tools.seats import ClaimSeat
-from homeroom.table.tools.undo import can_undo
 from homeroom.web.drawing.painter import Painter
 from tests.support.evenings import add_picture
 from tests.support.tables import commands_of
@@ -81,11 +80,11 @@ class Players:
             "entry": [entry.number for entry in self.entries[-12:]],
             "text": [f"MARKER{self.table.now}."],
             "dice": ["d20", "2d6+1"],
-            "note": list(table.notes),
+            "note": list(self.game.notes),
             "name": [f"Name {self.table.now}"],
             "title": ["The mall"],
-            "scene": list(table.scenes),
-            "picture": list(table.pictures),
+            "scene": list(self.game.scenes),
+            "picture": list(self.game.pictures),
             "claim": list(table.claims),
             "held": [False, False, True],
             "away": [False, False, True],
@@ -166,7 +165,7 @@ class Players:
         if "text" in fields and self.is_private(name, fields):
             self.secrets[fields["text"]] = {sender, *self.readers(name, fields)}
         self.note_what_is_known(name, fields)
-        if can_undo(entry) and self.chance.random() < 0.2:
+        if entry.can_undo and self.chance.random() < 0.2:
             self.undo_and_redo(entry, before)
 
     def send(self, sender, name, fields):
@@ -190,7 +189,7 @@ class Players:
         if name == "tell_note":
             told = (
                 fields.get("text", ""),
-                *(note.text for note in self.table.state.table.notes.values() if note.id == fields["note"]),
+                *(note.text for note in self.table.state.story.notes.values() if note.id == fields["note"]),
             )
             for text in told:
                 self.secrets.get(text, set()).update([fields["seat"]] if "seat" in fields else [])

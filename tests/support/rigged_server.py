@@ -1,5 +1,6 @@
 """Homeroom's server, but its dice show the faces written in a file, while there are any."""
 
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -9,6 +10,7 @@ import uvicorn
 
 from homeroom.cli.server import OPTIONS
 from homeroom.dice.sources import RandomDice
+from homeroom.games import GAMES, games_in
 from homeroom.host.host import Host
 from homeroom.host.world import World
 from homeroom.store.database import open_database
@@ -30,6 +32,9 @@ class FileDice:
 
 
 if __name__ == "__main__":
+    if package := os.environ.get("MORE_GAMES"):
+        sys.path.append(str(Path(__file__).parents[2]))
+        GAMES.update(games_in(package))
     folder, port, key = Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
     host = Host(Store(open_database(folder / "homeroom.sqlite3")), key, World(FileDice(folder / "faces")))
     listener = socket.create_server(("127.0.0.1", port))

@@ -144,6 +144,9 @@ class Table:
     def view(self, seat=GM):
         return self.live.view(seat)
 
+    def prompts(self, kind, seat=GM):
+        return [prompt for prompt in self.view(seat).prompts if prompt.kind == kind]
+
     def play(self, seat=GM):
         return self.view(seat).play
 

@@ -39,7 +39,7 @@ def test_a_seat_is_handed_back_only_when_the_gm_approves(table, approve):
     holder, _ = table.live.admit(table.live.invite, ClaimSeat(id="please", seat=ana))
     with pytest.raises(Refusal, match="hasn’t answered"):
         table.view(holder)
-    table.gm("answer_claim", claim=table.view().desk.claims[0].id, approve=approve)
+    table.gm("answer_claim", claim=table.prompts("claim")[0].options[0].command["claim"], approve=approve)
     winner, loser = (holder, ana) if approve else (ana, holder)
     assert table.view(winner).me.id == ana
     with pytest.raises(Refusal, match="no longer has a seat"):

@@ -33,15 +33,15 @@ def test_a_player_asks_for_an_undo_and_the_gm_grants_or_declines_it(table):
     assert table.refused(ben, "ask_undo", entry=said.number).code == "no_such_entry"
     for answer in ("decline_undo", "undo"):
         table.send(ana, "ask_undo", entry=said.number)
-        assert ([request.what for request in table.view().undo_requests], table.view(ben).undo_requests) == (
+        assert ([prompt.details[0] for prompt in table.prompts("undo")], table.prompts("undo", ben)) == (
             ["Ana: Oops"],
-            (),
+            [],
         )
         table.gm(answer, entry=said.number)
-        assert table.view().undo_requests == ()
+        assert table.prompts("undo") == []
     assert table.view(ben).log[-2].lines[0].struck
     table.gm("undo", entry=table.view().log[-1].entry)
-    assert (table.view(ben).log[-3].lines[0].struck, table.view().undo_requests) == (False, ())
+    assert (table.view(ben).log[-3].lines[0].struck, table.prompts("undo")) == (False, [])
 
 
 @pytest.mark.case("C7")

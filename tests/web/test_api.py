@@ -28,9 +28,9 @@ def test_a_program_gets_back_a_players_seat_or_the_gms(table, client):
     assert client.post(f"{url}/claimable", json={"invite": invite}).json() == {"seats": [{"seat": ana, "name": "Ana"}]}
     claim = client.post(f"{url}/claims", json={"invite": invite, "seat": ana}).json()
     gm = client.post(f"{url}/gm-key", headers=bearer(HOST_KEY)).json()["key"]
-    (waiting,) = client.get(f"{url}/view", headers=bearer(gm)).json()["desk"]["claims"]
-    assert waiting["number"] == claim["number"]
-    table.gm("answer_claim", claim=waiting["id"], approve=True)
+    (waiting,) = client.get(f"{url}/view", headers=bearer(gm)).json()["prompts"]
+    assert f"shows {claim['number']}." in waiting["details"][0]
+    table.gm("answer_claim", claim=waiting["options"][1]["command"]["claim"], approve=True)
     assert client.get(f"{url}/view", headers=bearer(claim["key"])).json()["me"]["name"] == "Ana"
 
 

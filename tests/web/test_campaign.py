@@ -43,7 +43,7 @@ def test_no_secret_leaves_by_any_way_out(tmp_path, evening, looker):
         assert sum(reply.status_code == 200 for reply in replies) >= 10
         assert client.get(f"/api/tables/{id}/log", params={**eyes, "search": "marker"}).json() == {"entries": []}
         images = [
-            client.get(f"/api/tables/{id}/images/{one}", params=eyes).status_code for one in table.state.table.pictures
+            client.get(f"/api/tables/{id}/images/{one}", params=eyes).status_code for one in table.state.story.pictures
         ]
         assert images == [200, 404, 404]
 

@@ -35,7 +35,7 @@ class Phone:
 
 
 def waiting(table):
-    return [claim.id for claim in table.view().desk.claims]
+    return [prompt.options[0].command["claim"] for prompt in table.prompts("claim")]
 
 
 def test_one_browser_that_asks_twice_has_one_request_and_keeps_its_seat(table):
@@ -97,7 +97,10 @@ def test_a_program_hears_how_its_request_ended(table, client):
 @pytest.mark.parametrize("game", EVENINGS)
 def test_a_removed_player_rejoins_under_the_old_name_and_builds_again(tmp_path, game):
     table = EVENINGS[game](tmp_path)
-    phone, character = Phone(table), {**table.live.game.ready_made[0], "name": "Quentin"}
+    phone, character = (
+        Phone(table),
+        {**next(iter(table.live.game.ready_made(table.state.story))).command, "name": "Quentin"},
+    )
     for _ in range(2):
         phone.sends(name="Quentin")
         seat = table.view().seats[-1].id

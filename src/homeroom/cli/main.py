@@ -1,6 +1,8 @@
 """The subcommands, and the one that runs when none is named."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import typer
@@ -17,6 +19,7 @@ from homeroom.dice.notation import DiceError
 from homeroom.games import GAMES
 from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, malformed
+from homeroom.table.game import Game
 
 
 class _Commands(TyperGroup):
@@ -43,6 +46,12 @@ class _Commands(TyperGroup):
             fail(str(error), 1)
 
 
+def _subcommands(game: Game[Any]) -> Sequence[Callable[..., None]]:
+    """Those in the game's `terminal` module, if it has one."""
+    module = f"{game.package}.terminal"
+    return import_module(module).SUBCOMMANDS if find_spec(module) else ()
+
+
 app = typer.Typer(
     cls=_Commands,
     help="A game table for your group. With no command, it runs the table.",
@@ -51,7 +60,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 _COMMANDS: list[Callable[..., None]] = [serve, link, roll, forecast, sheet, export, backup]
-for command in (*_COMMANDS, *(command for game in GAMES.values() for command in game.subcommands)):
+for command in (*_COMMANDS, *(command for game in GAMES.values() for command in _subcommands(game))):
     app.command()(command)
 app.command("import")(import_)
 app.command("demo", help="Run the table, with a ready one of each game to try.")(serve)

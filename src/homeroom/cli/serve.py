@@ -70,7 +70,7 @@ def serve(
             running.enter_context(_sole_use_of(setup.data))
             links.cancel_all()
         with closing(open_host(data, database)) as tables:
-            for game in GAMES if context.info_name == "demo" else ():
+            for game in [key for key in GAMES if GAMES[key].starter] if context.info_name == "demo" else ():
                 if all((row.game, row.name) != (game, demo_title(game)) for row in tables.tables()):
                     create_demo(tables, game)
         here = setup.public_url or url_for("localhost" if host in (EVERY_ADDRESS, "::") else host, port)

@@ -1,14 +1,21 @@
-"""The one list of games."""
+"""Every folder here is a game, whose `game.py` has a `GAME`."""
 
+import pkgutil
+from importlib import import_module
 from typing import Any
 
-from homeroom.games.hibrid.game import GAME as VITALITY_IS_BIZAARE
-from homeroom.games.sweet_valley_hell.game import GAME as SWEET_VALLEY_HELL
 from homeroom.table.core import spelling
 from homeroom.table.files import toml
 from homeroom.table.game import Game
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (SWEET_VALLEY_HELL, VITALITY_IS_BIZAARE)}
+
+def games_in(package: str) -> dict[str, Game[Any]]:
+    folders = (found.name for found in pkgutil.iter_modules(import_module(package).__path__) if found.ispkg)
+    games: list[Game[Any]] = [import_module(f"{package}.{folder}.game").GAME for folder in folders]
+    return {game.key: game for game in sorted(games, key=lambda game: game.title)}
+
+
+GAMES = games_in(__name__)
 
 
 def game_of(text: str) -> Game[Any]:

@@ -25,7 +25,8 @@ from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
 from homeroom.table.core.rehearsal import rehearsal_sources
 from homeroom.table.core.rewind import Struck
-from homeroom.table.core.state import GM, S, Seat, State, Table
+from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.story import S
 from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.game import Game
 from homeroom.table.tools.pictures import AddPicture, PictureErased
@@ -54,7 +55,7 @@ class LiveTable(Generic[S]):
 
     def _erase_removed_pictures(self) -> None:
         """Homeroom 0.1.0 kept their images."""
-        if spare := set(self._store.image_ids(self.id)) - self.table.pictures.keys():
+        if spare := set(self._store.image_ids(self.id)) - self.state.story.pictures.keys():
             album = Album()
             for row in self._store.entries_containing(self.id, ABOUT_A_PICTURE):
                 album.read(self.log.read(row))
@@ -161,7 +162,7 @@ class LiveTable(Generic[S]):
     def view(self, holder: str) -> View:
         now = self._now
         seat = holders.seat_of(now.state.table, holder)
-        gm_desk = desk(now.state.table, self.invite, self.screen_key, self.presence.anywhere) if seat.is_gm else None
+        gm_desk = desk(now.state, self.invite, self.screen_key, self.presence.anywhere) if seat.is_gm else None
         return engine.view(
             self.game, now.state, seat, table=self.id, name=self.name, log=now.recent[seat.id], desk=gm_desk
         )
@@ -239,14 +240,14 @@ class LiveTable(Generic[S]):
         if through_eyes and decision.entry.by:
             decision = replace(decision, entry=replace(decision.entry, by=f"the {self.game.gm_title}, as {seat.name}"))
         if decision.rewound:
-            self._check_images_are_kept(decision.state.table)
+            self._check_images_are_kept(decision.state.story)
         commit = self.log.commit_for(decision, self._now.position + 1, *_identity(seat, command))
         if erased := decision.entry.events(PictureErased):
             commit = replace(commit, erased=[event.picture for event in erased])
         return decision, commit
 
-    def _check_images_are_kept(self, after_undo: Table) -> None:
-        restored = after_undo.pictures.keys() - self.table.pictures.keys()
+    def _check_images_are_kept(self, after_undo: S) -> None:
+        restored = after_undo.pictures.keys() - self.state.story.pictures.keys()
         if restored and not restored.issubset(self._store.image_ids(self.id)):
             raise Refusal("picture_gone", "That would bring back a picture that is gone for good. Add it again.")
 

@@ -12,9 +12,11 @@ from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.model import Model
+from homeroom.table.core.phrases import read
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.spelling import searchable
-from homeroom.table.core.state import S, State
+from homeroom.table.core.state import SCREEN, State
+from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game
 from homeroom.table.views.log import EntryView, entry_view
@@ -120,7 +122,7 @@ class StoredLog(Generic[S]):
                     sessions.append(Session(entry=entry.number, title=f"Session {len(sessions)}"))
                 elif line.kind == "scene":
                     sessions[-1] = sessions[-1].but(
-                        scenes=(*sessions[-1].scenes, Heading(entry=entry.number, title=line.text))
+                        scenes=(*sessions[-1].scenes, Heading(entry=entry.number, title=read(line.text, SCREEN)))
                     )
         return sessions
 

@@ -6,8 +6,9 @@ from typing import Generic
 
 from homeroom.host.log import StoredLog
 from homeroom.table.core.events import Entry
-from homeroom.table.core.state import GM, SCREEN, S, State
-from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view
+from homeroom.table.core.state import SCREEN, State
+from homeroom.table.core.story import S
+from homeroom.table.views.log import RECENT, EntryView, Recent, entry_views
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Moment(Generic[S]):
     def then(self, entry: Entry, state: State[S], log: StoredLog[S], *, rewound: bool) -> "Moment[S]":
         if rewound or state.table.seats.keys() - self.recent.keys():
             return Moment(state, self.position + 1, entry.number, _read_recent(log, state, entry.number))
-        views = _views(entry, (*state.table.seats, SCREEN))
+        views = entry_views(entry, (*state.table.seats, SCREEN))
         recent = {seat: self.recent[seat].then(seen) if seen else self.recent[seat] for seat, seen in views.items()}
         return Moment(state, self.position + 1, entry.number, recent)
 
@@ -31,22 +32,11 @@ def load(log: StoredLog[S]) -> Moment[S]:
     return Moment(state, position, number, _read_recent(log, state, number))
 
 
-def _views(entry: Entry, seats: tuple[str, ...]) -> dict[str, EntryView | None]:
-    """Seats that see an entry alike share one view of it, which is then kept and encoded once."""
-    lines = [line for fact in entry.facts for line in fact.lines]
-    alike: dict[tuple[bool, ...], EntryView | None] = {}
-    views = {}
-    for seat in seats:
-        sees = (seat == GM or entry.is_by(seat), *(line.reaches(seat) for line in lines))
-        views[seat] = alike[sees] = alike[sees] if sees in alike else entry_view(entry, seat)
-    return views
-
-
 def _read_recent(log: StoredLog[S], state: State[S], number: int) -> dict[str, Recent]:
     found: dict[str, list[EntryView]] = {seat: [] for seat in (*state.table.seats, SCREEN)}
     for entry in log.entries(number + 1, backwards=True):
         if not (wanting := tuple(seat for seat, views in found.items() if len(views) < RECENT)):
             break
-        for seat, seen in _views(entry, wanting).items():
+        for seat, seen in entry_views(entry, wanting).items():
             found[seat] += [seen] if seen else []
     return {seat: Recent().then(*reversed(views)) for seat, views in found.items()}

@@ -1,9 +1,10 @@
 """Which of a table's stored images its log still has a use for."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from homeroom.table.core.events import Entry
-from homeroom.table.core.state import Table
+from homeroom.table.core.story import Story
 from homeroom.table.tools.pictures import PictureAdded, PictureRemoved
 
 ABOUT_A_PICTURE = '"event":"picture_'
@@ -12,7 +13,7 @@ ABOUT_A_PICTURE = '"event":"picture_'
 
 @dataclass
 class Album:
-    _table: Table = field(default_factory=lambda: Table(seats={}))
+    _story: Story[Any] = field(default_factory=Story)
     _added: set[str] = field(default_factory=set)
     undone: set[str] = field(default_factory=set)
     """Those whose upload is undone. A redo needs them."""
@@ -23,9 +24,9 @@ class Album:
             if isinstance(event, PictureAdded):
                 (self._added if stands else self.undone).add(event.picture.id)
             if stands and isinstance(event, PictureAdded | PictureRemoved):
-                self._table = event.apply(self._table)
+                self._story = event.apply(self._story)
 
     @property
     def removed(self) -> set[str]:
         """Or replaced."""
-        return self._added - self._table.pictures.keys()
+        return self._added - self._story.pictures.keys()

@@ -10,7 +10,8 @@ from pydantic import Field, JsonValue
 from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model, stamp
-from homeroom.table.core.state import S, State, Table
+from homeroom.table.core.state import State, Table
+from homeroom.table.core.story import S
 from homeroom.table.game import Game
 
 

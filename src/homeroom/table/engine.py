@@ -10,10 +10,12 @@ from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import aside
 from homeroom.table.core.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.core.rewind import Rewind
-from homeroom.table.core.state import GM, SCREEN, LookedThrough, S, Seat, State
+from homeroom.table.core.state import GM, SCREEN, LookedThrough, Seat, State
+from homeroom.table.core.story import S
 from homeroom.table.game import Game
-from homeroom.table.story.cards import WriteJournal
+from homeroom.table.views import table_options
 from homeroom.table.views.log import Recent
+from homeroom.table.views.prompts import Blocked, available
 from homeroom.table.views.seat import Desk, View, journal, on_show, pictures, seat_view, seat_views
 
 T = TypeVar("T")
@@ -30,7 +32,7 @@ class Decision(Generic[S]):
 
 
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
-    act = Act(state, seat, sources, game.hooks, command.confirm)
+    act = Act(state, seat, sources, game, command.confirm)
     _ask(act, command, command.decide)
     for reason in dict.fromkeys(act.overruled):
         act.tell(aside(f"Overruled: {reason}"))
@@ -53,15 +55,15 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
 def first_entries(game: Game[S], sources: Sources[S]) -> list[Entry]:
     """A new table's log: what it plays by, so that editing the shipped content never changes it."""
     state = game.first_state
-    act = Act(state, state.table.seats[GM], sources, game.hooks)
-    game.hooks.set_up(act)
+    act = Act(state, state.table.seats[GM], sources, game)
+    game.set_up(act)
     return [Entry(sources.number, None, None, tuple(act.facts))] if act.facts else []
 
 
 def preview(
     game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]
 ) -> Preview | SlowPreview:
-    shown = _ask(Act(state, seat, sources, game.hooks, command.confirm), command, command.preview)
+    shown = _ask(Act(state, seat, sources, game, command.confirm), command, command.preview)
     return shown.without_odds() if isinstance(shown, Preview) and not (seat.is_gm or state.table.odds_shown) else shown
 
 
@@ -70,30 +72,34 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
         raise Forbidden("read_only", "The screen only shows the table.")
     if command.role == "gm" and not act.seat.is_gm:
         raise Forbidden("gm_only", f"Only the {act.gm_title} can do that.")
-    if isinstance(command, WriteJournal) and isinstance(act.seat, LookedThrough):
-        raise Forbidden("player_only", f"{act.seat.name}’s journal is private, so only they can write in it.")
     with refusing_bad_dice():
         return question(act)
 
 
 def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, log: Recent, desk: Desk | None) -> View:
+    # The screen has no say, so only the pause card is put before it.
+    acts = seat.id != SCREEN
+    prompts = (*table_options.prompts(state, seat, game.session_note), *(game.prompts(state, seat) if acts else ()))
+    moves = (*game.moves(state, seat), *table_options.moves(state, seat, game.ready_made)) if acts else ()
     return View(
         table=table,
         name=name,
         game=game.key,
         me=seat_view(seat),
         seats=seat_views(state.table),
-        scene=state.table.scene,
+        scene=state.story.scene,
         paused=state.table.paused,
         rolls_held=state.table.rolls_held,
         odds_shown=state.table.odds_shown,
-        undo_requests=tuple(ask for ask in state.table.undo_requests if seat.is_gm or ask.seat == seat.id),
         boundaries=state.table.boundaries,
         looked_through=isinstance(seat, LookedThrough),
         journal=journal(state.table, seat),
         pictures=pictures(state, seat),
-        on_show=on_show(state.table, seat),
+        on_show=on_show(state.story, seat),
         desk=desk,
+        prompts=prompts,
+        moves=available(moves),
+        unavailable=tuple([move for move in moves if isinstance(move, Blocked)]),
         play=game.view(state, seat),
         log=log,
     )

@@ -1,89 +1,130 @@
-"""The protocol that a game plugs into."""
+"""What a game is. It subclasses `Game`, names itself, and overrides whichever defaults don't suit it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import inspect
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
-from types import ModuleType
-from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
-from homeroom.table.core import events, rewind
+from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.core.model import Model
-from homeroom.table.core.refusal import malformed
-from homeroom.table.core.rules import Hooks
-from homeroom.table.core.state import GM, S, Seat, State, Table
+from homeroom.table.core.refusal import Missing, Refusal, malformed
+from homeroom.table.core.rules import Rules
+from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.story import S
+from homeroom.table.discovery import by_name, subclasses_in
+from homeroom.table.files import toml
 from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.forecast.encounter import Encounter
-from homeroom.table.story import cards as notes
-from homeroom.table.story import packs, scenes
-from homeroom.table.tools import pace, pictures, safety, seats, talk, undo
+from homeroom.table.story.packs import Pack, desk_of
+from homeroom.table.views.characters import StageView, StoryView, stage_view
+from homeroom.table.views.panels import Panel
+from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
 
-T = TypeVar("T")
-
-Slot = Literal[
-    "status", "alerts", "scene", "prompts", "latest", "stage", "side", "tools", "talk", "log", "desk", "dialogs"
-]
-
-_SHARED = (events, notes, pace, packs, pictures, rewind, safety, scenes, seats, talk, undo)
+_SHARED = ("homeroom.table.core", "homeroom.table.story", "homeroom.table.tools")
+_DOTTED = re.compile(r"(\w+)\.(?:(\d)\.)?(.+)", re.S)
 
 
-class Panel(NamedTuple):
-    """A part of a seat's page. It is drawn from its context alone, and drawn again only when that changes."""
+class Game(Rules[S, Act[S]]):
+    """Its commands and events are found in its subclass's package, with its `templates/` and `static/`."""
 
-    slot: Slot
-    id: str
-    template: str
-    context: Mapping[str, object]
-    basis: object = None
-    """What else the previews of its forms depend on. When that changes, the browser asks for them again."""
-
-
-@dataclass(frozen=True, eq=False)
-class Game(Generic[S]):
-    key: str
     title: str
-    blurb: str
-    gm_title: str
-    folder: Path
-    """Holds `templates/` and `static/theme.css`."""
-    modules: Sequence[ModuleType]
-    """Where its commands and events are defined."""
     opening: S
-    """The state of a new table."""
-    view: Callable[[State[S], Seat], Model]
-    view_types: Sequence[type[Model]]
-    panels: Callable[[View], Iterable[Panel]]
-    dialogs: Callable[[View], Iterable[Panel]]
-    """Those that are drawn only while they are open. Each has the id of the <dialog> in it."""
-    rulebook: Rulebook
-    reference: Callable[[S], Model]
-    """The content that the GM picks from."""
-    entry_tools: Callable[[View], Mapping[str, str]]
-    """The labels of the buttons that a seat has under entries of the log. `templates/entry_tools.html` draws them."""
-    read_encounter: Callable[[str], Encounter]
-    subcommands: Sequence[Callable[..., None]]
-    """Functions for Typer."""
-    hooks: Hooks[S]
-    starter: Path
-    """A pack with a short adventure."""
-    ready_made: Sequence[Mapping[str, object]]
-    """The fields of a `build` command for each of the demo's characters."""
-    pack_of: Callable[[State[S], str, str], Model]
-    read_character: Callable[[str], Paper]
-    papers: Callable[[View], Mapping[str, Filed]]
-    """The characters whose whole sheets are in that view."""
-    blank: Callable[[S], Paper]
-    cards: Callable[[S], Sequence[Paper]]
-    """For the GM."""
-    own_rulebook: Callable[[S], Rulebook | None] = lambda _: None
-    """For a table that plays by something it has loaded."""
+    """The story at a table with no log."""
+    blurb: str = ""
+    gm_title: str = "GM"
+    session_note: str = ""
+    """What starting a session does, for the GM who is about to."""
+    rulebook: Rulebook = Rulebook(credit="", chapters=())
+    view_types: Sequence[type[StoryView]] = (StageView,)
+    starter: Path | None = None
+    """A pack with a short adventure, for a demo table."""
+
+    def view(self, state: State[S], seat: Seat) -> StoryView:
+        return stage_view(state.story)
+
+    def prompts(self, state: State[S], seat: Seat) -> Iterable[Prompt]:
+        return ()
+
+    def moves(self, state: State[S], seat: Seat) -> Iterable[Option]:
+        return ()
+
+    def ready_made(self, story: S) -> Iterable[Option]:
+        """For each character that a player can take, a command with its `name` that builds it."""
+        return ()
+
+    def panels(self, view: View) -> Iterable[Panel]:
+        """What a seat's page has besides its prompts, the log and the table's own tools."""
+        assert isinstance(view.play, StageView)
+        yield Panel("status", "vitals", "panels/status.html", {"me": view.me, "session": view.play.session})
+        yield Panel("stage", "figures", "panels/figures.html", {"figures": view.play.figures})
+        yield Panel("stage", "moves", "panels/moves.html", {"moves": view.moves, "unavailable": view.unavailable})
+
+    def dialogs(self, view: View) -> Iterable[Panel]:
+        """Panels that are drawn only while they are open. Each has the id of the <dialog> in it."""
+        return ()
+
+    def preview_basis(self, view: View) -> object:
+        """What the preview of a prompt's option depends on. When it changes, the page asks for the preview again."""
+        return view.play
+
+    def entry_tools(self, view: View) -> Mapping[str, str]:
+        """The labels of a seat's buttons under entries of the log. `templates/entry_tools.html` draws them."""
+        return {}
+
+    def own_rulebook(self, story: S) -> Rulebook:
+        """As that table plays it."""
+        return self.rulebook
+
+    def reference(self, story: S) -> Model:
+        """The content that the GM picks from."""
+        return Model()
+
+    def read_pack(self, story: S, text: str) -> Pack[Any]:
+        return toml.read(text, Pack[Model])
+
+    def pack_of(self, story: S, title: str) -> Pack[Any]:
+        return Pack[Model].model_validate({"game": self.key, "title": title, **desk_of(story)})
+
+    def read_character(self, text: str) -> Paper:
+        raise self._lacks("character files")
+
+    def read_encounter(self, text: str) -> Encounter:
+        raise self._lacks("forecasts")
+
+    def papers(self, view: View) -> Mapping[str, Filed]:
+        """The characters whose whole sheets are in that view."""
+        return {}
+
+    def blank(self, story: S) -> Paper:
+        return Paper()
+
+    def cards(self, story: S) -> Sequence[Paper]:
+        """For the GM to print."""
+        return ()
+
+    def _lacks(self, what: str) -> Refusal:
+        return Missing("not_in_this_game", f"{self.title} has no {what}.")
+
+    @property
+    def package(self) -> str:
+        return type(self).__module__.rpartition(".")[0]
+
+    @property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def has_theme(self) -> bool:
+        return (self.folder / "static/theme.css").exists()
 
     @property
     def first_state(self) -> State[S]:
@@ -91,20 +132,17 @@ class Game(Generic[S]):
 
     @cached_property
     def events(self) -> Mapping[str, type[Event[Any]]]:
-        found = [kind for kind in self._defined(Event) if "stored_as" in vars(kind)]
-        named = {kind.stored_as: kind for kind in found}
-        assert len(named) == len(found), "two events are stored under one name"
-        return named
+        return by_name(subclasses_in((*_SHARED, self.package), Event), lambda kind: vars(kind).get("stored_as"))
 
     @cached_property
     def commands(self) -> Sequence[type[Command[Any]]]:
         """Those that a seat can send."""
-        named = [kind for kind in self._defined(Command) if not kind.model_fields["type"].is_required()]
-        return [kind for kind in named if kind.role in ("gm", "seat")]
+        named = by_name(subclasses_in((*_SHARED, self.package), Command), _type_of)
+        return [kind for kind in named.values() if kind.role in ("gm", "seat")]
 
     @cached_property
     def command_reader(self) -> TypeAdapter[Command[S]]:
-        any_of_them: Any = Annotated[reduce(or_, self.commands), Field(discriminator="type")]
+        any_of_them: Any = Annotated[reduce(or_, self.commands), Field(discriminator="type"), BeforeValidator(_nested)]
         return TypeAdapter(any_of_them)
 
     def read_command(self, body: bytes | str) -> Command[S]:
@@ -120,13 +158,28 @@ class Game(Generic[S]):
         return frozenset(article.number for chapter in chapters for article in chapter.articles)
 
     def rulebook_for(self, state: State[S], seat: Seat) -> Rulebook:
-        rulebook = self.own_rulebook(state.story) or self.rulebook
+        rulebook = self.own_rulebook(state.story)
         return rulebook if seat.is_gm else rulebook.for_players()
 
-    def _defined(self, base: type[T]) -> list[type[T]]:
-        return [
-            member
-            for module in (*_SHARED, *self.modules)
-            for member in vars(module).values()
-            if isinstance(member, type) and issubclass(member, base) and member.__module__ == module.__name__
-        ]
+
+def _type_of(command: type[Command[Any]]) -> str | None:
+    field = command.model_fields["type"]
+    return None if field.is_required() else str(field.default)
+
+
+def _nested(command: object) -> object:
+    """An input's name can lead into a table, or into one of its rows.
+
+    >>> _nested({"faces.0": 3, "foes.1.kind": "vamp"})
+    {'faces': {'0': 3}, 'foes': {'1': {'kind': 'vamp'}}}
+    """
+    if not isinstance(command, dict) or not any("." in name for name in command):
+        return command
+    nested = {name: value for name, value in command.items() if not _DOTTED.fullmatch(name)}
+    for path in filter(None, map(_DOTTED.fullmatch, command)):
+        holder = nested
+        for step in filter(None, (path[1], path[2])):
+            if not isinstance(holder := holder.setdefault(step, {}), dict):
+                return command
+        holder[path[3]] = command[path[0]]
+    return nested

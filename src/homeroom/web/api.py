@@ -14,14 +14,13 @@ from homeroom.host.log import END
 from homeroom.store.store import TableRow
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Entry
-from homeroom.table.core.lines import Words
 from homeroom.table.core.model import Id, Model, Name
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, text_of
 from homeroom.table.tools.seats import ClaimSeat, Join
-from homeroom.table.views.log import EntryView, entry_view
+from homeroom.table.views.log import EntryView, Words, entry_view
 from homeroom.table.views.seat import View
 from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Caller, Seated, Sending, TableId, holder_at
 from homeroom.web.site import ThisSite

@@ -53,7 +53,7 @@ def create_app(site: Site) -> FastAPI:
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    for game in GAMES.values():
+    for game in (game for game in GAMES.values() if game.has_theme):
         app.mount(f"/games/{game.key}", StaticFiles(directory=game.folder / "static"))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     handle_errors(app)

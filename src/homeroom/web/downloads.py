@@ -123,7 +123,7 @@ def get_image(caller: Seated, image: str) -> Response:
 def get_pack(caller: AsGm) -> Response:
     """For the GM: the table's cards, scenes and homebrew."""
     table = caller.table
-    pack = table.game.pack_of(table.state, table.game.key, table.name)
+    pack = table.game.pack_of(table.state.story, table.name)
     return Response(as_toml(pack), media_type="application/toml", headers=_attachment(table.name, ".toml"))
 
 

@@ -44,6 +44,8 @@ class Refused(Model):
     """What the message refers to."""
     confirm: str | None = None
     """If given, send the command again with this in its `confirm` list to go ahead."""
+    overrules: bool = False
+    """Going ahead breaks a rule, as only the GM may."""
 
 
 def status_of(refusal: Refusal) -> int:
@@ -51,7 +53,13 @@ def status_of(refusal: Refusal) -> int:
 
 
 def refused(refusal: Refusal, status: int, headers: Mapping[str, str] | None = None) -> Response:
-    body = Refused(code=refusal.code, message=refusal.message, items=refusal.items, confirm=refusal.confirm)
+    body = Refused(
+        code=refusal.code,
+        message=refusal.message,
+        items=refusal.items,
+        confirm=refusal.confirm,
+        overrules=refusal.overrules,
+    )
     return JSONResponse(body.model_dump(exclude_defaults=True), status, headers)
 
 

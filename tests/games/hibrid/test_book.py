@@ -21,7 +21,7 @@ def test_a_kept_npc_comes_out_of_the_pack_the_same(table, tmp_path):
         table.by(voss, "describe", field=field, text=f"His {field}\non two lines")
     table.by(voss, "keep_npc")
     other = CoveTable(tmp_path / "other")
-    other.gm("load_pack", text=as_toml(pack_of(table.state, table.game, "Mine")))
+    other.gm("load_pack", text=as_toml(pack_of(table.state.story, table.game, "Mine")))
     again = other[other.gm("add_person", person="Mr. Voss").created[0]]
     other.host.close()
     assert as_kept(again) == as_kept(table[voss])
@@ -31,7 +31,7 @@ def test_a_book_of_hundreds_is_saved_and_someone_can_be_deleted_from_it(table):
     people = "".join(f'[people.P{number}]\nkind = "adult"\n' for number in range(250))
     table.gm("load_pack", text=f'game = "{table.game}"\n{people}')
     table.gm("forget_person", person="p7")
-    kept = pack_of(table.state, table.game, "Mine").people
+    kept = pack_of(table.state.story, table.game, "Mine").people
     assert (len(kept), "P7" in kept) == (249, False)
 
 

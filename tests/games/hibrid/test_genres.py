@@ -80,7 +80,7 @@ def test_what_the_tables_that_logged_no_genre_play_by_never_changes():
 def test_editing_the_shipped_genre_changes_new_tables_and_their_rulebooks_only(table, ben, tmp_path, monkeypatch):
     table.harm(ben, 10)
     tougher = VITALITY.but(stats=VITALITY.stats | {"STUN": VITALITY.stats["STUN"].but(base=30)})
-    for module in ("session", "book"):
+    for module in ("rules.session", "views.rulebook"):
         monkeypatch.setattr(f"homeroom.games.hibrid.{module}.VITALITY", tougher)
     table.restart()
     newer = CoveTable(tmp_path / "newer")

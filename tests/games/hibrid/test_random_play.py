@@ -142,7 +142,9 @@ class Cove(Players):
     def check(self):
         super().check()
         for seat in (seat for seat in self.table.state.table.players if seat.holder):
-            sent = self.table.view(seat.holder).model_dump_json(exclude={"play": {"setting", "ready_made"}})
+            view = self.table.view(seat.holder)
+            view = view.but(moves=tuple(move for move in view.moves if move.kind != "build"))
+            sent = view.model_dump_json(exclude={"play": {"setting", "ready_made"}})
             named = set(re.findall("Temporal Jaunt|Read Thoughts|Precognition|Telekinetic Blast", sent))
             assert {(seat.id, aspect) for aspect in named} <= self.aspects
         for one in self.table.play().cast:

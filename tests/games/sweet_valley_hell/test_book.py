@@ -16,7 +16,7 @@ RAT = {"name": "Mall rat", "body": 3, "fight": "d6"}
 
 
 def pack_of(table):
-    return as_toml(homebrew.pack_of(table.state, table.game, "Mine"))
+    return as_toml(homebrew.pack_of(table.state.story, table.game, "Mine"))
 
 
 def test_a_kept_npc_comes_back_from_a_pack_as_it_was(table, tmp_path):

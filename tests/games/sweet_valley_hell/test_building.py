@@ -116,5 +116,5 @@ def test_a_removed_player_can_come_back_under_the_same_name(table):
 def test_the_principal_is_not_told_that_the_principal_has_to_load_a_file(table):
     seat = table.join("Ana")
     text = 'game = "sweet-valley-hell"\nname = "Vi"\nfight = "d6"\nsosh = "d6"\ngranted.body = 7'
-    assert table.refused("gm", "load_character", seat=seat, text=text).message == "Vi has more than a build gives."
+    assert table.refused("gm", "load_character", seat=seat, text=text).message == "Vi has more than the rules give."
     assert table.refused(seat, "load_character", text=text).message.endswith("the Principal has to load the file.")

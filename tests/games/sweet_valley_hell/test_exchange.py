@@ -257,7 +257,7 @@ def test_undoing_an_earlier_blow_lets_a_later_one_count_in_full(table, tiffany, 
     first = table.fight(tiffany, vamp, [6, 6, 6], [1], money=200)
     table.fight(tiffany, vamp, [6, 6, 6], [1], money=200)
     assert table.refused("gm", "undo", entry=first.number).items == (
-        "Pale guy is knocked out.",
+        "Vamp is knocked out.",
         "Vamp would then be up, with 2 of 5 Body and 5 of 5 Mind.",
     )
     table.undo(first)

@@ -92,7 +92,7 @@ def test_undoing_an_award_takes_back_the_roll_that_spent_it_after_asking(table):
     table.fight(tiffany, vamp, [10], [1], pops=3)
     question = table.refused("gm", "undo", entry=award.number)
     assert question.code == "more_would_fall"
-    assert [item.split()[0] for item in question.items] == ["Fight:", table[vamp].alias.split()[0]]
+    assert [item.split()[0] for item in question.items] == ["Fight:", "Vamp"]
     undo = table.gm("undo", entry=award.number, confirm=[question.confirm])
     assert (table.purse(tiffany), table.body(vamp)) == ((2, 400), 5)
     table.undo(undo)

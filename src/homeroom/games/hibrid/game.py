@@ -2,66 +2,65 @@
 
 from pathlib import Path
 
+from homeroom.games.hibrid import panels as page
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.model.state import HibridState
-from homeroom.games.hibrid.odds import forecast as encounters
-from homeroom.games.hibrid.panels import dialogs, entry_tools, panels
-from homeroom.games.hibrid.rules import calling_off, exits, harm, rounds, session, undoing
-from homeroom.games.hibrid.rules.aspects import effects, insights, jaunt
-from homeroom.games.hibrid.rules.aspects import using as aspects
-from homeroom.games.hibrid.rules.cast import building, fates, homebrew, overrule, reveals
-from homeroom.games.hibrid.rules.cast import npcs as cast
-from homeroom.games.hibrid.rules.rolls import answering, attempts, calls, ite, resolution, tasks
-from homeroom.games.hibrid.terminal import SUBCOMMANDS
-from homeroom.games.hibrid.views import printing as sheets
+from homeroom.games.hibrid.odds import forecast
+from homeroom.games.hibrid.rules import exits, rounds, session, undoing
+from homeroom.games.hibrid.rules.cast import homebrew
+from homeroom.games.hibrid.views import printing, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
-from homeroom.games.hibrid.views.seat import DirectorView, StudentView, view
-from homeroom.table.core.rehearsal import rehearsal
-from homeroom.table.core.rules import Hooks
+from homeroom.table.core.model import Model
+from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
-from homeroom.table.story import cast as casting
+from homeroom.table.views.prompts import Option, option
 
-GAME = Game(
-    key=sheets.KEY,
-    title=VITALITY.title,
-    blurb=VITALITY.about,
-    gm_title="Director",
-    folder=Path(__file__).parent,
-    modules=(
-        *(casting, session, building, cast, reveals, overrule, encounters, homebrew, sheets),
-        *(attempts, answering, tasks, resolution, harm, fates, rounds, calls, calling_off, exits),
-        *(aspects, effects, insights, jaunt, ite),
-    ),
-    opening=HibridState(),
-    hooks=Hooks(
-        key=sheets.KEY,
-        set_up=session.set_up,
-        step_of=undoing.step_of,
-        health=undoing.health,
-        before_exit=exits.before_exit,
-        clear_stage=rounds.leave_scene,
-        foe=Foe,
-        bring_on=homebrew.stage,
-        rehearse=rehearsal,
-        read_pack=homebrew.read_pack,
-        take_homebrew=homebrew.take_homebrew,
-    ),
-    starter=Path(__file__).parent / "genres/starter.toml",
-    ready_made=[one.model_dump() for one in VITALITY.premades],
-    cards=sheets.npc_cards,
-    view=view,
-    view_types=(StudentView, DirectorView),
-    panels=panels,
-    dialogs=dialogs,
-    read_encounter=encounters.read_encounter,
-    subcommands=SUBCOMMANDS,
-    pack_of=homebrew.pack_of,
-    read_character=sheets.read_character,
-    papers=sheets.papers,
-    blank=sheets.blank,
-    entry_tools=entry_tools,
-    rulebook=RULEBOOK,
-    own_rulebook=own_rulebook,
-    reference=lambda game: game.genre,
-)
+
+class Hibrid(Game[HibridState]):
+    key = printing.KEY
+    title = VITALITY.title
+    blurb = VITALITY.about
+    gm_title = "Director"
+    session_note = "Each new session brings back PHYS and Ité."
+    opening = HibridState()
+    rulebook = RULEBOOK
+    starter = Path(__file__).parent / "genres/starter.toml"
+
+    set_up = staticmethod(session.set_up)
+    step_of = staticmethod(undoing.step_of)
+    health = staticmethod(undoing.health)
+
+    foe = Foe
+    bring_on = staticmethod(homebrew.stage)
+    clear_stage = staticmethod(rounds.leave_scene)
+    before_exit = staticmethod(exits.before_exit)
+
+    view_types = (seat.StudentView, seat.DirectorView)
+    view = staticmethod(seat.view)
+    panels = staticmethod(page.panels)
+    dialogs = staticmethod(page.dialogs)
+    entry_tools = staticmethod(page.entry_tools)
+
+    read_pack = staticmethod(homebrew.read_pack)
+    take_homebrew = staticmethod(homebrew.take_homebrew)
+    read_encounter = staticmethod(forecast.read_encounter)
+    read_character = staticmethod(printing.read_character)
+    papers = staticmethod(printing.papers)
+    blank = staticmethod(printing.blank)
+    cards = staticmethod(printing.npc_cards)
+
+    def ready_made(self, story: HibridState) -> list[Option]:
+        return [option(f"Be {student.name}", "build", **student.model_dump()) for student in story.genre.premades]
+
+    def pack_of(self, story: HibridState, title: str) -> homebrew.HibridPack:
+        return homebrew.pack_of(story, self.key, title)
+
+    def own_rulebook(self, story: HibridState) -> Rulebook:
+        return own_rulebook(story) or RULEBOOK
+
+    def reference(self, story: HibridState) -> Model:
+        return story.genre
+
+
+GAME = Hibrid()

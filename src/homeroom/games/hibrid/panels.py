@@ -6,8 +6,8 @@ from homeroom.games.hibrid.model.foe import CALIBRES
 from homeroom.games.hibrid.views.characters import Sheet
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView
 from homeroom.table.core.model import stamp
-from homeroom.table.game import Panel
-from homeroom.table.story.characters import Named
+from homeroom.table.views.characters import Named
+from homeroom.table.views.panels import Panel
 from homeroom.table.views.seat import View
 
 
@@ -59,8 +59,6 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
     yield Panel(
         "status", "vitals", "player/vitals.html", {"characters": play.characters, "me": view.me, "rules": play.rules}
     )
-    if play.session and not play.in_session:
-        yield Panel("prompts", "session-over", "panels/session_over.html", {"session": play.session})
     for opening in play.openings:
         yield Panel("prompts", f"opening-{opening.id}", "player/opening.html", {"opening": opening})
     if play.round:
@@ -97,8 +95,6 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     session = {"session": play.session, "in_session": play.in_session}
     by_id = {one.id: one.name for one in play.cast}
     yield Panel("status", "session", "director/session.html", {**session, "round": play.round, "setting": setting})
-    if not play.in_session:
-        yield Panel("prompts", "next-session", "director/next_session.html", {**session, "players": players})
     for one in (one for one in alive if one.dying):
         yield Panel("prompts", f"dying-{one.id}", "director/dying.html", {"character": one.id, "name": one.name})
     for opening in play.openings:

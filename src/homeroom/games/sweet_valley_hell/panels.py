@@ -11,8 +11,8 @@ from homeroom.games.sweet_valley_hell.views.characters import Dossier, Sheet
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.state import GM
-from homeroom.table.game import Panel
-from homeroom.table.story.characters import Named
+from homeroom.table.views.characters import Named
+from homeroom.table.views.panels import Panel
 from homeroom.table.views.seat import View
 
 _COSTS = {die: cost(die) for die in SIZES[:5]}
@@ -53,8 +53,6 @@ def _lasting(one: Sheet) -> Sheet:
 def _players(view: View, play: PlayerView) -> Iterator[Panel]:
     vitals = {"characters": [one.but(went=False) for one in play.characters], "me": view.me}
     yield Panel("status", "vitals", "player/vitals.html", vitals)
-    if play.session and not play.in_session:
-        yield Panel("prompts", "session-over", "panels/session_over.html", {"session": play.session})
     for request in play.requests:
         yield Panel("prompts", f"request-{request.id}", "player/request.html", {"asked": request})
     if play.ready_made is not None:
@@ -83,7 +81,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     players = view.players
     session = {"session": play.session, "in_session": play.in_session}
     yield Panel("status", "session", "principal/session.html", {**session, "purse": play.purses[GM]})
-    if not play.in_session or play.baddies_are_down:
+    if play.in_session and play.baddies_are_down:
         yield Panel("prompts", "next-step", "principal/next_step.html", {**session, "players": players})
     scene = tuple(one for one in play.cast if one.is_npc and one.place == "scene")
     yield Panel("stage", "foes", "principal/foes.html", {"foes": scene, "omens": play.omens})

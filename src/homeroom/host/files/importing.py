@@ -28,7 +28,6 @@ from homeroom.table.core.refusal import Malformed, Refusal, malformed
 from homeroom.table.core.rewind import Struck, struck_by
 from homeroom.table.core.state import State
 from homeroom.table.game import Game
-from homeroom.table.story.characters import Story
 
 SECONDS = 600
 _LONGEST_ENTRY = 16 * 1024 * 1024
@@ -142,7 +141,7 @@ def _check(export: Path, parts: Path, *, limited: bool) -> Contents:
         album = Album()
         state = _replay(log, album, keep)
         undone = (one for one in album.undone if f"images/{one}.webp" in folder)
-        for picture in {*state.table.pictures, *undone}:
+        for picture in {*state.story.pictures, *undone}:
             keep(_image(folder, picture))
         pickle.dump(None, kept)
     return contents
@@ -243,6 +242,6 @@ def _after(state: State[Any], entry: Entry, line: int) -> State[Any]:
 
 def _taken(state: State[Any], ids: Iterable[str]) -> str | None:
     """One that already names something lasting. What is only waiting can pass its id on, as an Aspect to its roll."""
-    table, cast = state.table, state.story.cast if isinstance(state.story, Story) else {}
-    named = (cast, table.seats, table.notes, table.scenes, table.pictures)
+    story = state.story
+    named = (state.table.seats, story.cast, story.notes, story.scenes, story.pictures)
     return next((one for one in ids if any(one in things for things in named)), None)

@@ -1,18 +1,21 @@
 """One command being decided: what it may consult, and the entry that it builds up."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic
 
 from homeroom.dice.sources import Dice
-from homeroom.table.core.events import Entry, Event, Fact, Mark, TableEvent, Told, applied, holds
+from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, applied, holds
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.model import stamp
+from homeroom.table.core.phrases import read
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.rewind import Also, History, Rewind, rewind
-from homeroom.table.core.rules import Hooks
-from homeroom.table.core.state import GM, S, Seat, State, Table
+from homeroom.table.core.rules import Rules
+from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, times_over
 
 
@@ -33,7 +36,7 @@ class Act(Generic[S]):
     """The state with every event recorded so far applied. A refusal throws it away."""
     seat: Seat
     sources: Sources[S]
-    hooks: Hooks[S]
+    game: "Rules[S, Act[S]]"
     confirmed: Collection[str] = ()
     facts: list[Fact] = field(default_factory=list)
     created: list[str] = field(default_factory=list)
@@ -60,12 +63,21 @@ class Act(Generic[S]):
     def gm_title(self) -> str:
         return self.table.seats[GM].name
 
+    @contextmanager
+    def secretly(self, is_secret: bool = True) -> Iterator[None]:
+        """Every line recorded inside goes to the GM alone."""
+        outside, self.in_secret = self.in_secret, self.in_secret or is_secret
+        try:
+            yield
+        finally:
+            self.in_secret = outside
+
     def create(self) -> str:
         """An id for something new, which the sender is told."""
         self.created.append(self.sources.new_id())
         return self.created[-1]
 
-    def record(self, event: Event[S] | TableEvent, *lines: Line, cause: Mark | None = None) -> Mark:
+    def record(self, event: Event[S] | StoryEvent | TableEvent, *lines: Line, cause: Mark | None = None) -> Mark:
         """Add an event. Unless another cause is named, it follows from the first event of this entry."""
         assert holds(self.state, event), f"{event.stored_as} was recorded without what it needs"
         if cause is None and self.facts:
@@ -87,7 +99,7 @@ class Act(Generic[S]):
     def entry(self, number: int, *, anyones: bool = False) -> Entry:
         """A player can name an entry of their own or, with `anyones`, any that they have seen."""
         entry = self.sources.history.entry(number)
-        seen = entry and anyones and any(line.reaches(self.seat.id) for fact in entry.facts for line in fact.lines)
+        seen = entry and anyones and any(line.reaches(self.seat.id) for line in entry.lines)
         if entry is None or not (self.seat.is_gm or entry.is_by(self.seat.id) or seen):
             raise Missing("no_such_entry", "You have no such entry in the log.")
         return entry
@@ -104,7 +116,7 @@ class Act(Generic[S]):
         """Refuse by a rule that binds players, and that the GM can overrule by confirming."""
         if not self.seat.is_gm:
             raise Refusal(code, reason)
-        self.confirm(code, reason)
+        self._ask(_question(code, reason, (), overrules=True))
         self.overruled.append(reason)
 
     def check_unchanged(self, text: str, seen: str | None) -> None:
@@ -119,7 +131,7 @@ class Act(Generic[S]):
 
     def foresee(self, target: Entry, places: Collection[int], also: Also = None) -> tuple[Rewind[S], Refusal]:
         """What a strike would do, and the question that lists what else the sender would see fall."""
-        rewound = rewind(self.sources.history, target, places, self.hooks.step_of, also)
+        rewound = rewind(self.sources.history, target, places, self.game.step_of, also)
         told = Counter(clipped(words) for fact in rewound.fallen if (words := self._in_words(fact)))
         more = [times_over(text, times) for text, times in told.items()]
         surprises = self._surprises(rewound) if self.seat.is_gm else []
@@ -128,13 +140,13 @@ class Act(Generic[S]):
 
     def _in_words(self, fact: Fact) -> str | None:
         if fact.lines:
-            return fact.lines[0].text if fact.lines[0].reaches(self.seat.id) else None
+            return read(fact.lines[0].text, self.seat.id) if fact.lines[0].reaches(self.seat.id) else None
         return fact.event.in_words if self.seat.is_gm else None
 
     def _surprises(self, rewound: Rewind[S]) -> list[str]:
         """Who would get up, go down or come back, though more has happened to them since the target."""
         then, now, after = (
-            self.hooks.health(state.story) for state in (rewound.after_target, self.state, rewound.state)
+            self.game.health(state.story) for state in (rewound.after_target, self.state, rewound.state)
         )
         return [
             f"{health.name} would then be {health.standing}" + (f", with {health.numbers}." if health.numbers else ".")
@@ -156,8 +168,8 @@ class Act(Generic[S]):
         self.record(self.rewound.event, *lines)
 
 
-def _question(code: str, question: str, items: Sequence[str]) -> Refusal:
-    return Refusal(code, question, items=items, confirm=stamp("\n".join([code, question, *items])))
+def _question(code: str, question: str, items: Sequence[str], *, overrules: bool = False) -> Refusal:
+    return Refusal(code, question, items=items, confirm=stamp("\n".join([code, question, *items])), overrules=overrules)
 
 
 def why_no_rolling(table: Table) -> str | None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from homeroom.table.core.act import Act
 from homeroom.table.core.model import Id, Model
 from homeroom.table.core.refusal import Malformed
-from homeroom.table.core.state import S
+from homeroom.table.core.story import S, Story
 
 Role = Literal["gm", "seat", "invited", "uploader"]
 """Who may send a command: the GM, anyone seated, someone with only the invite, or a seat that sends an image."""
@@ -55,4 +55,4 @@ class TableCommand(Command[Any]):
     """A command of every game."""
 
 
-AnyAct = Act[Any]
+AnyAct = Act[Story[Any]]

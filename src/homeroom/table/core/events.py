@@ -8,13 +8,17 @@ from pydantic import JsonValue
 
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model
-from homeroom.table.core.state import S, State, Table
+from homeroom.table.core.state import State, Table
+from homeroom.table.core.story import S, Story
 
 Mark = tuple[int, int]
 """Where an event is in the log: its entry's number, and its place in that entry."""
 
 
-class Event(Model, Generic[S]):
+T = TypeVar("T", bound=Model)
+
+
+class Event(Model, Generic[T]):
     """Something that happened. Applying it rolls nothing and consults no rule."""
 
     stored_as: ClassVar[str]
@@ -22,7 +26,7 @@ class Event(Model, Generic[S]):
     lasting: ClassVar[bool] = False
     """No undo can strike it."""
 
-    def holds(self, state: S, /) -> bool:
+    def holds(self, state: T, /) -> bool:
         """Whether what it needs is there. When an undo takes that away, the event falls too."""
         return True
 
@@ -30,7 +34,7 @@ class Event(Model, Generic[S]):
         """What the rules went by in deciding it, read from the state before it. If an undo changes that, it falls."""
         return None
 
-    def apply(self, state: S, /) -> S:
+    def apply(self, state: T, /) -> T:
         return state
 
     @property
@@ -48,7 +52,11 @@ E = TypeVar("E", bound=Event[Any])
 
 
 class TableEvent(Event[Table]):
-    """An event of the table itself, whatever the game."""
+    """An event of the table itself: its seats, its pace and its safety tools."""
+
+
+class StoryEvent(Event[Story[Any]]):
+    """An event of any game's story."""
 
 
 class Told(TableEvent):
@@ -80,6 +88,14 @@ class Entry:
     """The places of its facts that later entries have struck."""
     players: tuple[str, ...] = ()
     """The seats, besides its sender's, whose action it finished. They too can ask to have it undone."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for fact in self.facts for line in fact.lines]
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.facts[0].event.lasting and 0 not in self.struck
 
     def is_by(self, seat: str) -> bool:
         return seat == self.seat or seat in self.players

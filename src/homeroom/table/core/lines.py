@@ -1,8 +1,12 @@
 """What the log tells people. Events never leave the server: a seat is sent only the lines written for it."""
 
+from collections.abc import Iterator
 from typing import Literal
 
+from pydantic import model_validator
+
 from homeroom.table.core.model import Model
+from homeroom.table.core.phrases import Mention, Phrase, chained, mentions
 from homeroom.table.core.state import GM
 
 Audience = tuple[str, ...] | None
@@ -25,7 +29,7 @@ class Face(Model):
 class Throw(Model):
     """One side's dice, as they fell."""
 
-    who: str
+    who: Phrase
     faces: tuple[Face, ...]
     caption: str = ""
     typed: bool = False
@@ -33,38 +37,60 @@ class Throw(Model):
     total: int | None = None
 
 
-class Words(Model):
-    text: str
+class Gist(Model):
+    """What a session's recap says of a line."""
+
+    topic: Topic
+    text: Phrase
+    who: Phrase = ""
+    """Those of all gists with the same text are listed after it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgraded(cls, stored: object) -> object:
+        """Export format 1 has a topic and a finished sentence."""
+        match stored:
+            case ["fought", str(sentence)]:
+                text, _, who = sentence.partition(": ")
+                return {"topic": "fought", "text": text, "who": who}
+            case [topic, text]:
+                return {"topic": topic, "text": text}
+        return stored
+
+
+class Line(Model):
+    text: Phrase
     kind: LineKind = "plain"
-    label: str = ""
+    label: Phrase = ""
     """A few words that go before the text, such as whom a whisper is for."""
     rule: str | None = None
     throws: tuple[Throw, ...] = ()
     picture: str | None = None
-
-    @property
-    def in_full(self) -> str:
-        return f"{self.label}: {self.text}" if self.label else self.text
-
-
-class Line(Words):
     audience: Audience
     """Never defaulted: whoever writes a line decides who may read it."""
+    gist: Gist | None = None
+    unmasks: Mention | None = None
+    """Its readers learn that this alias and this name are one character."""
 
-    gist: tuple[Topic, str] | None = None
-    """What a session's recap says of it."""
+    @property
+    def in_full(self) -> Phrase:
+        return chained([self.label, ": ", self.text]) if self.label else self.text
 
-    def noted(self, topic: Topic, gist: str | None = None) -> "Line":
-        return self.but(gist=(topic, gist or self.in_full))
+    @property
+    def mentions(self) -> Iterator[Mention]:
+        return mentions(self.text, self.label, *(throw.who for throw in self.throws))
+
+    def noted(self, topic: Topic, text: Phrase | None = None, who: Phrase = "") -> "Line":
+        return self.but(gist=Gist(topic=topic, text=text or self.in_full, who=who))
 
     def reaches(self, seat: str) -> bool:
         return self.audience is None or seat == GM or seat in self.audience
 
 
-def public(text: str, kind: LineKind = "plain", rule: str | None = None) -> Line:
+def public(text: Phrase, kind: LineKind = "plain", rule: str | None = None) -> Line:
     return Line(text=text, kind=kind, rule=rule, audience=EVERYONE)
 
 
-def aside(text: str, rule: str | None = None) -> Line:
+def aside(text: Phrase, rule: str | None = None) -> Line:
     """A line for the GM alone."""
     return Line(text=text, rule=rule, audience=GM_ONLY)

@@ -14,12 +14,16 @@ from homeroom.dice.notation import DiceError
 class Refusal(Exception):
     """The request is understood, and can't be done as things stand. Nothing has changed."""
 
-    def __init__(self, code: str, message: str, *, items: Sequence[str] = (), confirm: str | None = None) -> None:
+    def __init__(
+        self, code: str, message: str, *, items: Sequence[str] = (), confirm: str | None = None, overrules: bool = False
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.items = tuple(items)
         self.confirm = confirm
+        self.overrules = overrules
+        """Saying yes to it breaks a rule."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that one raised in a forecast's process arrives whole."""

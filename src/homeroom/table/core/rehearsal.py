@@ -7,8 +7,9 @@ from typing import Generic
 from homeroom.dice.sources import Dice, RandomDice
 from homeroom.table.core.act import Act, Sources
 from homeroom.table.core.events import Entry
-from homeroom.table.core.rules import Hooks
-from homeroom.table.core.state import GM, S, Seat, State, Table
+from homeroom.table.core.rules import Rules
+from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.story import S
 
 
 class _NoHistory(Generic[S]):
@@ -19,10 +20,10 @@ class _NoHistory(Generic[S]):
         return iter(())
 
     def since(self, number: int) -> tuple[State[S], Sequence[Entry]]:
-        raise NotImplementedError("a sandbox has no past to go back to")
+        raise NotImplementedError("a rehearsal has no past to go back to")
 
 
-def counted_ids(prefix: str = "sandbox") -> Callable[[], str]:
+def counted_ids(prefix: str = "rehearsal") -> Callable[[], str]:
     numbers = count()
     return lambda: f"{prefix}-{next(numbers)}"
 
@@ -35,6 +36,6 @@ _GM_ALONE = Table(seats={GM: Seat(id=GM, name="GM", holder=GM)})
 _ANY_DICE = RandomDice(0)
 
 
-def rehearsal(game: S) -> Act[S]:
+def rehearsal(story: S) -> Act[S]:
     """An act of the GM's whose entry is never stored."""
-    return Act(State(_GM_ALONE, game), _GM_ALONE.seats[GM], rehearsal_sources(_ANY_DICE), Hooks())
+    return Act(State(_GM_ALONE, story), _GM_ALONE.seats[GM], rehearsal_sources(_ANY_DICE), Rules())

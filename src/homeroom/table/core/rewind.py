@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol
 
 from homeroom.table.core.events import Entry, Event, Fact, Mark, TableEvent, applied, holds
-from homeroom.table.core.state import S, State
+from homeroom.table.core.state import State
+from homeroom.table.core.story import S
 
 
 class History(Protocol[S]):

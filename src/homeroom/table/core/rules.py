@@ -1,25 +1,17 @@
-"""What the table's own commands need of a game."""
+"""What the table's own commands ask of a game. A game overrides what it needs, through its subclass of `Game`."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from pydantic import JsonValue, ValidationError
-
+from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model
-from homeroom.table.core.refusal import malformed
-from homeroom.table.core.rewind import StepOf
-from homeroom.table.core.state import S, Seat
+from homeroom.table.core.rewind import Step
+from homeroom.table.core.state import Seat
+from homeroom.table.core.story import S
 
-if TYPE_CHECKING:
-    from homeroom.table.core.act import Act
-
-Foes = Sequence[dict[str, JsonValue]]
-
-
-def _nothing(*_: object) -> None:
-    pass
+A = TypeVar("A")
+"""An `Act`, which itself holds a `Rules`."""
 
 
 class Health(NamedTuple):
@@ -29,36 +21,37 @@ class Health(NamedTuple):
     numbers: str
 
 
-@dataclass(frozen=True)
-class Hooks(Generic[S]):
+class Rules(Generic[S, A]):
     key: str = ""
-    set_up: Callable[["Act[S]"], None] = _nothing
-    """Records, at a new table, the content and defaults that it plays by."""
-    step_of: StepOf = _nothing
-    health: Callable[[S], Mapping[str, Health]] = lambda _: {}
-    """By character. An undo that changes someone's standing in a way that the GM wouldn't expect asks first."""
-    welcome: Callable[["Act[S]", Seat], None] = _nothing
-    """Called when a player takes a seat or comes back from being away."""
-    clear_stage: Callable[["Act[S]"], None] = _nothing
-    """Called before a prepared scene's NPCs come on."""
-    before_exit: Callable[["Act[S]", str, bool], Sequence[Line]] = lambda *_: ()
-    """Before an NPC goes backstage or, with True, is deleted. It may ask the GM, and gives lines for who waits."""
     foe: type[Model] = Model
-    bring_on: Callable[["Act[S]", Any], None] = _nothing
-    """Puts a `foe` in the scene. Someone with a name who is in the cast already comes back."""
-    rehearse: Callable[[S], "Act[S]"] | None = None
-    read_pack: Callable[[S, str], Any] = _nothing
-    take_homebrew: Callable[["Act[S]", Any], None] = _nothing
+    """How a prepared scene asks for NPCs."""
 
-    def stage(self, act: "Act[S]", foes: Foes) -> None:
-        for foe in foes:
-            try:
-                read = self.foe.model_validate(foe)
-            except ValidationError as error:
-                raise malformed(error) from None
-            self.bring_on(act, read)
+    def set_up(self, act: A) -> None:
+        """Record, at a new table, the content and defaults that it plays by."""
 
-    def try_foes(self, game: S, foes: Foes) -> None:
-        """Refuse now what would be refused when the scene starts."""
-        if self.rehearse:
-            self.stage(self.rehearse(game), foes)
+    def welcome(self, act: A, seat: Seat) -> None:
+        """A player has taken a seat, or is back from being away."""
+
+    def clear_stage(self, act: A) -> None:
+        """A prepared scene is starting, and the last one's NPCs are about to go."""
+
+    def before_exit(self, act: A, character: str, for_good: bool) -> Sequence[Line]:
+        """Someone is about to go backstage, or for good. It may ask the GM, and gives lines for whoever waits."""
+        return ()
+
+    def bring_on(self, act: A, foe: Any) -> None:  # noqa: ANN401 (the game's own `foe`)
+        """Put a prepared scene's `foe` in the scene. For someone who is in the cast already, see `come_back`."""
+
+    def read_pack(self, story: S, text: str) -> Any:  # noqa: ANN401 (the game's own kind of `Pack`)
+        raise NotImplementedError
+
+    def take_homebrew(self, act: A, pack: Any) -> None:  # noqa: ANN401
+        """Add what a pack holds besides its cards and scenes."""
+
+    def step_of(self, entry: Entry) -> Step | None:
+        """The action that an entry is a step of, so that an undo takes the whole of it."""
+        return None
+
+    def health(self, story: S) -> Mapping[str, Health]:
+        """By character. An undo that would change someone's standing unexpectedly asks the GM first."""
+        return {}

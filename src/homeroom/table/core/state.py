@@ -1,19 +1,16 @@
 """What the log folds into."""
 
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
-
-from pydantic import JsonValue
+from typing import Generic, Literal
 
 from homeroom.table.core.model import Model
+from homeroom.table.core.story import S
 
 GM = "gm"
 """The id of the GM's seat, at every table."""
 
 SCREEN = "screen"
 """The id that a read-only screen has in place of a seat's."""
-
-S = TypeVar("S", bound=Model)
 
 
 class Seat(Model):
@@ -47,37 +44,6 @@ class UndoRequest(Model):
     what: str
 
 
-class Note(Model):
-    id: str
-    topic: str
-    title: str = ""
-    text: str
-
-
-class Scene(Model):
-    id: str
-    title: str
-    read_aloud: str = ""
-    text: str = ""
-    foes: tuple[dict[str, JsonValue], ...] = ()
-    played: bool = False
-
-
-class Picture(Model):
-    id: str
-    title: str
-    character: str | None = None
-    """Whose portrait it is."""
-    shown_to: tuple[str, ...] | None = ()
-    """None for everyone."""
-
-
-class Showing(Model):
-    picture: str
-    seat: str | None
-    """None for everyone."""
-
-
 class Boundary(Model):
     kind: Literal["line", "veil"]
     text: str
@@ -89,18 +55,10 @@ class Table(Model):
     invite_open: bool = True
     invite_renewals: int = 0
     screen_renewals: int = 0
-    scene: str = ""
     paused: bool = False
     rolls_held: bool = False
     odds_shown: bool = True
-    notes: dict[str, Note] = {}
     journals: dict[str, str] = {}
-    scenes: dict[str, Scene] = {}
-    running: str | None = None
-    """The prepared scene that is being played."""
-    pictures: dict[str, Picture] = {}
-    showings: tuple[Showing, ...] = ()
-    """The pictures shown in this scene, oldest first."""
     boundaries: tuple[Boundary, ...] = ()
     undo_requests: tuple[UndoRequest, ...] = ()
 
@@ -113,10 +71,6 @@ class Table(Model):
 
     def with_seat(self, seat: Seat) -> "Table":
         return self.but(seats={**self.seats, seat.id: seat})
-
-    def showing(self, picture: str, seat: str | None) -> "Table":
-        latest = Showing(picture=picture, seat=seat)
-        return self.but(showings=(*(one for one in self.showings if one != latest), latest))
 
 
 @dataclass(frozen=True)

@@ -1,54 +1,54 @@
-"""Notes: the GM's cards, which are private until told, and each player's journal."""
+"""The GM's cards, which are private until told."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.events import TableEvent
+from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, aside
-from homeroom.table.core.model import Id, Label, Prose, Text, without
+from homeroom.table.core.model import Id, Label, Text, without
 from homeroom.table.core.refusal import Missing
-from homeroom.table.core.state import Note, Table
+from homeroom.table.core.story import Note, Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.desk_limits import check_room
 
 TOPICS = ("The setting", "Current events", "Predictions", "Index cards", "NPCs", "Places", "Clues", "Events")
 
 
-class NoteWritten(TableEvent):
+class NoteWritten(StoryEvent):
     stored_as = "note_written"
 
     note: Note
 
-    def apply(self, table: Table) -> Table:
-        return table.but(notes={**table.notes, self.note.id: self.note})
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(notes={**story.notes, self.note.id: self.note})
 
 
-class NotesAdded(TableEvent):
+class NotesAdded(StoryEvent):
     stored_as = "notes_added"
 
     notes: tuple[Note, ...]
 
-    def apply(self, table: Table) -> Table:
-        return table.but(notes=table.notes | {note.id: note for note in self.notes})
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(notes=story.notes | {note.id: note for note in self.notes})
 
 
-class NoteDeleted(TableEvent):
+class NoteDeleted(StoryEvent):
     stored_as = "note_deleted"
 
     note: str
 
-    def apply(self, table: Table) -> Table:
-        return table.but(notes=without(table.notes, self.note))
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(notes=without(story.notes, self.note))
 
 
 def _find(act: AnyAct, note: str) -> Note:
-    if note not in act.table.notes:
+    if note not in act.story.notes:
         raise Missing("no_such_note", "That note has been deleted. Undo its deletion in the log, or write a new one.")
-    return act.table.notes[note]
+    return act.story.notes[note]
 
 
 def _write(act: AnyAct, note: Note) -> None:
-    check_room(act.table, notes=[note])
+    check_room(act.story, notes=[note])
     act.record(NoteWritten(note=note), aside(f"Note: {clipped(note.text)}"))
 
 
@@ -108,26 +108,3 @@ class DeleteNote(TableCommand):
     def decide(self, act: AnyAct) -> None:
         note = _find(act, self.note)
         act.record(NoteDeleted(note=note.id), aside(f"Note deleted: {clipped(note.text)}"))
-
-
-class JournalWritten(TableEvent):
-    stored_as = "journal_written"
-
-    seat: str
-    text: str
-
-    def apply(self, table: Table) -> Table:
-        return table.but(journals={**table.journals, self.seat: self.text})
-
-
-class WriteJournal(TableCommand):
-    """Replace your own private notes. The GM isn't shown them, but can find them in an export or through your eyes."""
-
-    role = "seat"
-    type: Literal["write_journal"] = "write_journal"
-    text: Prose = ""
-    seen: Id | None = None
-
-    def decide(self, act: AnyAct) -> None:
-        act.check_unchanged(act.table.journals.get(act.seat.id, ""), self.seen)
-        act.record(JournalWritten(seat=act.seat.id, text=self.text))

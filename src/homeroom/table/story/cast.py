@@ -2,22 +2,14 @@
 
 from typing import Any, Literal
 
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember, TextField
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import (
-    CastMember,
-    CharacterChange,
-    Story,
-    TextField,
-    entrance_line,
-    find_in,
-    npc,
-    openly,
-    own,
-    privately,
-)
+from homeroom.table.core.story import S, Story
+from homeroom.table.story.characters import CharacterChange, entrance_line, find_in, npc, openly, own, privately
 
 
 class AnyChange(CharacterChange[Any, Any]):
@@ -65,9 +57,9 @@ class CharacterRemoved(_OutsideAnyMob):
         return story.without(self.character)
 
 
-def leave(act: AnyAct, event: Moved | CharacterRemoved, *lines: Line) -> None:
+def leave(act: Act[S], event: Moved | CharacterRemoved, *lines: Line) -> None:
     """Take an NPC off the stage. Whoever waits on it is told."""
-    act.record(event, *lines, *act.hooks.before_exit(act, event.character, isinstance(event, CharacterRemoved)))
+    act.record(event, *lines, *act.game.before_exit(act, event.character, isinstance(event, CharacterRemoved)))
 
 
 def _find(act: AnyAct, character: str) -> CastMember:

@@ -1,10 +1,11 @@
 """How much a GM's desk holds. A full one fits in a pack, with room left for homebrew."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import Note, Scene, Table
+from homeroom.table.core.story import Note, Scene, Story
 
 MOST_CARDS = 2_000
 MOST_SCENES = 500
@@ -17,15 +18,15 @@ def _size(item: Model) -> int:
     return len(item.model_dump_json().replace("\x7f", r"\u007f").encode())
 
 
-def check_room(table: Table, notes: Iterable[Note] = (), scenes: Iterable[Scene] = ()) -> None:
+def check_room(story: Story[Any], notes: Iterable[Note] = (), scenes: Iterable[Scene] = ()) -> None:
     """Refuse to add or rewrite these if that passes a limit. A desk that is past one already may stay or shrink."""
-    all_notes = table.notes | {note.id: note for note in notes}
-    all_scenes = table.scenes | {scene.id: scene for scene in scenes}
-    if len(all_notes) > max(MOST_CARDS, len(table.notes)):
+    all_notes = story.notes | {note.id: note for note in notes}
+    all_scenes = story.scenes | {scene.id: scene for scene in scenes}
+    if len(all_notes) > max(MOST_CARDS, len(story.notes)):
         raise _full(f"{MOST_CARDS:,} cards")
-    if len(all_scenes) > max(MOST_SCENES, len(table.scenes)):
+    if len(all_scenes) > max(MOST_SCENES, len(story.scenes)):
         raise _full(f"{MOST_SCENES} scenes")
-    before = sum(map(_size, [*table.notes.values(), *table.scenes.values()]))
+    before = sum(map(_size, [*story.notes.values(), *story.scenes.values()]))
     if sum(map(_size, [*all_notes.values(), *all_scenes.values()])) > max(MOST_MEGABYTES * 1024 * 1024, before):
         raise _full(f"{MOST_MEGABYTES} MB of cards and scenes")
 

@@ -6,7 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.model import Model, Name
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import S
+from homeroom.table.core.story import S
 from homeroom.table.forecast.forecasting import Percent
 from homeroom.table.story.scenes import prepare_with
 

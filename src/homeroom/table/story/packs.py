@@ -12,13 +12,14 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import aside
 from homeroom.table.core.model import Label, Model, Name, Prose, Text, without
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import Note, Scene, Table
+from homeroom.table.core.story import Note, Scene, Story
 from homeroom.table.files import toml
 from homeroom.table.files.toml import PackText
 from homeroom.table.forecast.encounter import MOST_A_SIDE
 from homeroom.table.story.cards import TOPICS, NotesAdded
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.scenes import ScenePrepared
+from homeroom.table.story.staging import try_foes
 
 F = TypeVar("F", bound=Model)
 
@@ -52,11 +53,11 @@ def as_toml(model: Model) -> str:
     return tomli_w.dumps(data, multiline_strings=multiline)
 
 
-def desk_of(table: Table) -> dict[str, object]:
+def desk_of(story: Story[Any]) -> dict[str, object]:
     """The cards and scenes of a table, as a pack has them."""
     return {
-        "cards": [note.model_dump(exclude={"id"}) for note in table.notes.values()],
-        "scenes": [scene.model_dump(exclude={"id", "played"}) for scene in table.scenes.values()],
+        "cards": [note.model_dump(exclude={"id"}) for note in story.notes.values()],
+        "scenes": [scene.model_dump(exclude={"id", "played"}) for scene in story.scenes.values()],
     }
 
 
@@ -68,18 +69,18 @@ class LoadPack(TableCommand):
     text: PackText
 
     def decide(self, act: AnyAct) -> None:
-        toml.check_game(self.text, act.hooks.key)
-        pack: Pack[Any] = act.hooks.read_pack(act.story, self.text)
-        here = pack.model_validate({"game": pack.game, **desk_of(act.table)})
+        toml.check_game(self.text, act.game.key)
+        pack: Pack[Any] = act.game.read_pack(act.story, self.text)
+        here = pack.model_validate({"game": pack.game, **desk_of(act.story)})
         cards = _not_among(map(_respelled, pack.cards), map(_respelled, here.cards))
         packed = _not_among(pack.scenes, here.scenes)
         notes = tuple(Note(id=act.sources.new_id(), **dict(card)) for card in cards)
         scenes = [
             Scene(id=act.sources.new_id(), **scene.model_dump(mode="json", exclude_defaults=True)) for scene in packed
         ]
-        check_room(act.table, notes, scenes)
+        check_room(act.story, notes, scenes)
         act.tell(aside(f"Pack loaded: {pack.title}"))
-        act.hooks.take_homebrew(act, pack)
+        act.game.take_homebrew(act, pack)
         if problems := list(_unplayable(act, scenes)):
             raise toml.refusal_for(problems, "That file")
         if notes:
@@ -107,6 +108,6 @@ def _unplayable(act: AnyAct, scenes: Iterable[Scene]) -> Iterator[str]:
         for foe in scene.foes:
             try:
                 # If one of them can come on, so can the rest.
-                act.hooks.try_foes(act.story, [without(foe, "count")])
+                try_foes(act, [without(foe, "count")])
             except Refusal as refusal:
                 yield f"In the scene “{scene.title}”: {refusal.message}"

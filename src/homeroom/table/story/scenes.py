@@ -1,24 +1,50 @@
-"""Scenes prepared ahead, and started in one tap."""
+"""Setting the scene, and scenes that are prepared ahead and started in one tap."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
 
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.events import TableEvent
-from homeroom.table.core.lines import EVERYONE, Line, aside
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import EVERYONE, Line, aside, public
 from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.refusal import Missing
-from homeroom.table.core.state import Scene, State, Table
+from homeroom.table.core.state import State
+from homeroom.table.core.story import S, Scene, Story
 from homeroom.table.forecast.encounter import MOST_A_SIDE
 from homeroom.table.story.cast import Moved, leave
-from homeroom.table.story.characters import CastMember, Story
 from homeroom.table.story.desk_limits import check_room
-from homeroom.table.tools.pace import set_scene
+from homeroom.table.story.staging import stage_all, try_foes
 
 
-class ScenePrepared(TableEvent):
+class SceneSet(StoryEvent):
+    stored_as = "scene_set"
+
+    title: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(scene=self.title, running=None, showings=())
+
+
+def set_scene(act: AnyAct, title: str) -> None:
+    act.record(SceneSet(title=title), public(title, "scene").noted("scene"))
+
+
+class SetScene(TableCommand):
+    """Say where the story is now."""
+
+    role = "gm"
+    type: Literal["set_scene"] = "set_scene"
+    title: Name
+
+    def decide(self, act: AnyAct) -> None:
+        set_scene(act, self.title)
+
+
+class ScenePrepared(StoryEvent):
     stored_as = "scene_prepared"
 
     scene: Scene
@@ -26,54 +52,54 @@ class ScenePrepared(TableEvent):
     def basis(self, state: State[Any]) -> object:
         return all(map(state.story.can_cast, self.scene.foes))
 
-    def apply(self, table: Table) -> Table:
-        return table.but(scenes={**table.scenes, self.scene.id: self.scene})
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(scenes={**story.scenes, self.scene.id: self.scene})
 
     @property
     def in_words(self) -> str:
         return f"Scene prepared: {self.scene.title}"
 
 
-class SceneDropped(TableEvent):
+class SceneDropped(StoryEvent):
     stored_as = "scene_dropped"
 
     scene: str
 
-    def apply(self, table: Table) -> Table:
-        return table.but(scenes=without(table.scenes, self.scene))
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(scenes=without(story.scenes, self.scene))
 
 
-class SceneStarted(TableEvent):
+class SceneStarted(StoryEvent):
     stored_as = "scene_started"
 
     scene: str
 
-    def holds(self, table: Table) -> bool:
-        return self.scene in table.scenes
+    def holds(self, story: Story[Any]) -> bool:
+        return self.scene in story.scenes
 
-    def apply(self, table: Table) -> Table:
-        return table.but(
-            scenes={**table.scenes, self.scene: table.scenes[self.scene].but(played=True)}, running=self.scene
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(
+            scenes={**story.scenes, self.scene: story.scenes[self.scene].but(played=True)}, running=self.scene
         )
 
 
-def prepare(act: AnyAct, scene: Scene) -> None:
-    check_room(act.table, scenes=[scene])
+def prepare(act: Act[S], scene: Scene) -> None:
+    check_room(act.story, scenes=[scene])
     act.record(ScenePrepared(scene=scene), aside(f"Scene prepared: {scene.title}"))
 
 
-def prepare_with(act: AnyAct, title: str, foes: Iterable[Model]) -> None:
+def prepare_with(act: Act[S], title: str, foes: Iterable[Model]) -> None:
     scene = Scene(
         id=act.create(), title=title, foes=tuple(foe.model_dump(mode="json", exclude_defaults=True) for foe in foes)
     )
-    act.hooks.try_foes(act.story, scene.foes)
+    try_foes(act, scene.foes)
     prepare(act, scene)
 
 
 def _find(act: AnyAct, scene: str) -> Scene:
-    if scene not in act.table.scenes:
+    if scene not in act.story.scenes:
         raise Missing("no_such_scene", "That scene has been deleted.")
-    return act.table.scenes[scene]
+    return act.story.scenes[scene]
 
 
 class _EditingScene(TableCommand):
@@ -102,7 +128,7 @@ class PrepareScene(_EditingScene):
     def decide(self, act: AnyAct) -> None:
         scene = self.edited(act, _find(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene"))
         if self.foes:
-            act.hooks.try_foes(act.story, self.foes)
+            try_foes(act, self.foes)
         prepare(act, scene)
 
 
@@ -136,9 +162,9 @@ class StartScene(_EditingScene):
             prepare(act, scene)
         aloud = [Line(text=scene.read_aloud, kind="talk", audience=EVERYONE)] if scene.read_aloud else []
         act.record(SceneStarted(scene=scene.id), *aloud)
-        act.hooks.clear_stage(act)
+        act.game.clear_stage(act)
         story: Story[CastMember] = act.story
         for one in story.cast.values():
             if one.is_npc and one.place == "scene":
                 leave(act, Moved(character=one.id, place="backstage"))
-        act.hooks.stage(act, scene.foes)
+        stage_all(act, scene.foes)

@@ -1,21 +1,11 @@
-"""The pace of play: the scene, holding the dice, and the pause card."""
+"""The pace of play: holding the dice, showing the odds, and the pause card."""
 
 from typing import Literal
 
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import public
-from homeroom.table.core.model import Name
 from homeroom.table.core.state import Table
-
-
-class SceneSet(TableEvent):
-    stored_as = "scene_set"
-
-    title: str
-
-    def apply(self, table: Table) -> Table:
-        return table.but(scene=self.title, running=None, showings=())
 
 
 class RollsHeld(TableEvent):
@@ -44,21 +34,6 @@ class PauseCardTurned(TableEvent):
 
     def apply(self, table: Table) -> Table:
         return table.but(paused=self.paused)
-
-
-def set_scene(act: AnyAct, title: str) -> None:
-    act.record(SceneSet(title=title), public(title, "scene").noted("scene"))
-
-
-class SetScene(TableCommand):
-    """Say where the story is now."""
-
-    role = "gm"
-    type: Literal["set_scene"] = "set_scene"
-    title: Name
-
-    def decide(self, act: AnyAct) -> None:
-        set_scene(act, self.title)
 
 
 class HoldRolls(TableCommand):

@@ -1,56 +1,57 @@
 """Handouts and portraits. The log holds who may see each; the images themselves are stored beside it."""
 
-from typing import Literal
+from typing import Any, Literal
 
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.events import TableEvent
+from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.model import Id, Name, without
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
-from homeroom.table.core.state import Picture, Table
-from homeroom.table.story.characters import CastMember, Story, find_in, own
+from homeroom.table.core.story import Picture, Story
+from homeroom.table.story.characters import find_in, own, privately
 
 MOST_PICTURES = 300
 
 
-class PictureAdded(TableEvent):
+class PictureAdded(StoryEvent):
     stored_as = "picture_added"
 
     picture: Picture
 
-    def holds(self, table: Table) -> bool:
-        return self.picture.id not in table.pictures
+    def holds(self, story: Story[Any]) -> bool:
+        return self.picture.id not in story.pictures
 
-    def apply(self, table: Table) -> Table:
+    def apply(self, story: Story[Any]) -> Story[Any]:
         replaced = self.picture.character
-        kept = {one.id: one for one in table.pictures.values() if replaced is None or one.character != replaced}
-        return table.but(pictures={**kept, self.picture.id: self.picture})
+        kept = {one.id: one for one in story.pictures.values() if replaced is None or one.character != replaced}
+        return story.but(pictures={**kept, self.picture.id: self.picture})
 
 
-class PictureShown(TableEvent):
+class PictureShown(StoryEvent):
     stored_as = "picture_shown"
 
     picture: str
     seat: str | None
 
-    def holds(self, table: Table) -> bool:
-        return self.picture in table.pictures
+    def holds(self, story: Story[Any]) -> bool:
+        return self.picture in story.pictures
 
-    def apply(self, table: Table) -> Table:
-        one = table.pictures[self.picture]
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        one = story.pictures[self.picture]
         shown_to = None if self.seat is None or one.shown_to is None else (*one.shown_to, self.seat)
-        return table.but(pictures={**table.pictures, one.id: one.but(shown_to=shown_to)}).showing(one.id, self.seat)
+        return story.but(pictures={**story.pictures, one.id: one.but(shown_to=shown_to)}).showing(one.id, self.seat)
 
 
-class PictureRemoved(TableEvent):
+class PictureRemoved(StoryEvent):
     """Only in logs from Homeroom 0.1.0, in which a removal could be undone."""
 
     stored_as = "picture_removed"
 
     picture: str
 
-    def apply(self, table: Table) -> Table:
-        return table.but(pictures=without(table.pictures, self.picture))
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(pictures=without(story.pictures, self.picture))
 
 
 class PictureErased(PictureRemoved):
@@ -61,13 +62,13 @@ class PictureErased(PictureRemoved):
 
 
 def _find(act: AnyAct, picture: str) -> Picture:
-    if picture not in act.table.pictures:
+    if picture not in act.story.pictures:
         raise Missing("no_such_picture", "That picture has been removed.")
-    return act.table.pictures[picture]
+    return act.story.pictures[picture]
 
 
 def _check_room(act: AnyAct) -> None:
-    if len(act.table.pictures) >= MOST_PICTURES:
+    if len(act.story.pictures) >= MOST_PICTURES:
         raise Refusal("too_many_pictures", f"A table holds at most {MOST_PICTURES} pictures.")
 
 
@@ -90,12 +91,12 @@ class AddPicture(TableCommand):
             return
         story: Story[CastMember] = act.story
         one = own(act.seat, find_in(story, act.seat, self.character))
-        old = next((other for other in act.table.pictures.values() if other.character == one.id), None)
+        old = next((other for other in act.story.pictures.values() if other.character == one.id), None)
         if old:
             act.confirm("replaces_portrait", f"Replace the portrait of {one.name}? The old one goes for good.")
         else:
             _check_room(act)
-        line = Line(text=f"{one.name} has a new portrait.", audience=one.players)
+        line = privately(one, "has a new portrait.")
         act.record(PictureAdded(picture=picture.but(title="A portrait", shown_to=() if one.is_npc else None)), line)
         if old:
             act.record(PictureErased(picture=old.id))

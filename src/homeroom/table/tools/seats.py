@@ -104,7 +104,7 @@ def _seat(act: AnyAct, name: str, *, has_phone: bool) -> None:
     seat_id = act.create()
     seat = Seat(id=seat_id, name=name, holder=seat_id if has_phone else None)
     act.record(SeatTaken(seat=seat), public(f"{name} takes a seat."))
-    act.hooks.welcome(act, seat)
+    act.game.welcome(act, seat)
 
 
 class Join(TableCommand):
@@ -184,7 +184,7 @@ class MarkAway(TableCommand):
         line = public(f"{seat.name} is {'away' if self.away else 'back'}.")
         act.record(AwayMarked(seat=seat.id, away=self.away), line)
         if not self.away:
-            act.hooks.welcome(act, seat)
+            act.game.welcome(act, seat)
 
 
 class AnswerClaim(TableCommand):

@@ -17,6 +17,9 @@ from homeroom.table.tools.slash_words import addressed, slash_word
 
 
 def _split(faces: object) -> object:
+    """They come as a list, as one text, or as the inputs `faces.0`, `faces.1` and so on."""
+    if isinstance(faces, dict) and set(faces) == set(map(str, range(len(faces)))):
+        return [faces[str(place)] for place in range(len(faces))]
     return faces.replace(",", " ").split() if isinstance(faces, str) else faces
 
 

@@ -5,9 +5,13 @@ from typing import Literal
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, TableEvent
 from homeroom.table.core.lines import Line
-from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.phrases import read, shortened
+from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
+
+_UNDONE = "Undone"
 
 
 class UndoAsked(TableEvent):
@@ -39,28 +43,20 @@ def _other_requests(table: Table, entry: int) -> tuple[UndoRequest, ...]:
     return tuple(request for request in table.undo_requests if request.entry != entry)
 
 
-def can_undo(entry: Entry) -> bool:
-    return not entry.facts[0].event.lasting and 0 not in entry.struck
-
-
 def _undoable(act: AnyAct, number: int) -> Entry:
     entry = act.entry(number)
     if 0 in entry.struck:
         raise Refusal("already_undone", "That has already been undone.")
-    if not can_undo(entry):
+    if not entry.can_undo:
         raise Refusal("cannot_be_undone", "Seats, invites, the pause card and a picture’s removal can’t be undone.")
     return entry
 
 
-def _lines(entry: Entry) -> list[Line]:
-    return [line for fact in entry.facts for line in fact.lines]
-
-
-def _echo(line: Line) -> Line:
-    redo = line.kind == "plain" and line.label == "Undone"
+def _echo(entry: Entry, line: Line) -> Line:
+    is_undo = bool(entry.events(Struck)) and line.label == _UNDONE
     return Line(
-        text=clipped(line.text if redo else line.in_full),
-        label="Restored" if redo else "Undone",
+        text=shortened(line.text if is_undo else line.in_full),
+        label="Restored" if is_undo else _UNDONE,
         audience=line.audience,
     )
 
@@ -75,7 +71,7 @@ class Undo(TableCommand):
     def decide(self, act: AnyAct) -> None:
         entry = _undoable(act, self.entry)
         # The undo repeats the entry's first line, so it goes only to those who could read that line.
-        lines = [_echo(line) for line in _lines(entry)[:1]]
+        lines = [_echo(entry, line) for line in entry.lines[:1]]
         was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
         act.strike(entry, [place for place, fact in enumerate(entry.facts) if not fact.event.lasting], *lines)
         if was_asked:
@@ -91,20 +87,23 @@ class AskUndo(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         entry = _undoable(act, self.entry)
-        what = next((clipped(line.in_full) for line in _lines(entry) if line.reaches(act.seat.id)), "their last move")
+        seen = (line.in_full for line in entry.lines if line.reaches(act.seat.id))
+        what = next((clipped(read(words, act.seat.id)) for words in seen), "their last move")
         request = UndoRequest(entry=entry.number, seat=act.seat.id, what=what)
         # Granting the request strikes its cause, which takes the request away too.
         act.record(UndoAsked(request=request), cause=(entry.number, 0))
 
 
 class DeclineUndo(TableCommand):
-    """Turn down a request to undo."""
+    """Turn down a request to undo or, as the player who made it, withdraw it."""
 
-    role = "gm"
+    role = "seat"
     type: Literal["decline_undo"] = "decline_undo"
     entry: EntryNumber
 
     def decide(self, act: AnyAct) -> None:
         asked = [request for request in act.table.undo_requests if request.entry == self.entry]
+        if not act.seat.is_gm and act.seat.id not in (request.seat for request in asked):
+            raise Forbidden("not_yours", "You can only withdraw a request of your own.")
         lines = [Line(text=request.what, label="This stands", audience=(request.seat,)) for request in asked]
         act.record(UndoDeclined(entry=self.entry), *lines)

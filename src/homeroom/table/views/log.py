@@ -1,6 +1,6 @@
 """The log as one seat may read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,13 +8,27 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from homeroom.table.core.events import Entry
-from homeroom.table.core.lines import Line, Words
+from homeroom.table.core.lines import Line, LineKind, Throw
 from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.phrases import read
 from homeroom.table.core.state import GM
-from homeroom.table.tools.undo import can_undo
 
 RECENT = 30
 """How many entries a view holds, and a page shows without paging."""
+
+
+class ThrowView(Throw):
+    who: str
+
+
+class Words(Model):
+    text: str
+    kind: LineKind
+    label: str
+    """A few words that go before the text, such as whom a whisper is for."""
+    rule: str | None
+    throws: tuple[ThrowView, ...]
+    picture: str | None
 
 
 class LineView(Words):
@@ -75,7 +89,7 @@ class Recent:
 def entry_view(entry: Entry, seat: str) -> EntryView | None:
     """None when nothing in the entry is for this seat, which then never learns that there was one."""
     lines = tuple(
-        _line_view(line, place in entry.struck)
+        _line_view(line, seat, place in entry.struck)
         for place, fact in enumerate(entry.facts)
         for line in fact.lines
         if line.reaches(seat)
@@ -83,23 +97,38 @@ def entry_view(entry: Entry, seat: str) -> EntryView | None:
     if not lines:
         return None
     # Someone who is told only the outcome of a secret isn't told whose secret it was.
-    opening = next(line for fact in entry.facts for line in fact.lines)
+    opening = entry.lines[0]
     return EntryView(
         entry=entry.number,
         by=entry.by if opening.reaches(seat) else None,
         lines=lines,
-        can_undo=(seat == GM or entry.is_by(seat)) and can_undo(entry),
+        can_undo=(seat == GM or entry.is_by(seat)) and entry.can_undo,
     )
 
 
-@remembered
-def _line_view(line: Line, struck: bool) -> LineView:
+def entry_views(entry: Entry, seats: Iterable[str]) -> dict[str, EntryView | None]:
+    """Seats that see an entry alike share one view of it, which is then kept, encoded and drawn once."""
+    lines = entry.lines
+    hidden = [name for line in lines for name in line.mentions if name.alias is not None]
+    alike: dict[tuple[object, ...], EntryView | None] = {}
+    views = {}
+    for seat in seats:
+        sees = (
+            seat == GM or entry.is_by(seat),
+            *[line.reaches(seat) for line in lines],
+            *[name.name_for(seat) for name in hidden],
+        )
+        views[seat] = alike[sees] = alike[sees] if sees in alike else entry_view(entry, seat)
+    return views
+
+
+def _line_view(line: Line, seat: str, struck: bool) -> LineView:
     return LineView(
-        text=line.text,
+        text=read(line.text, seat),
         kind=line.kind,
-        label=line.label,
+        label=read(line.label, seat),
         rule=line.rule,
-        throws=line.throws,
+        throws=tuple([ThrowView(**vars(throw) | {"who": read(throw.who, seat)}) for throw in line.throws]),
         picture=line.picture,
         secret=line.audience is not None,
         struck=struck,

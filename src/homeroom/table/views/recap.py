@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import starmap
 
 from homeroom.table.core.events import Entry
-from homeroom.table.core.lines import Topic
+from homeroom.table.core.lines import Line, Topic
 from homeroom.table.core.model import Model
+from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of
+from homeroom.table.core.state import GM
 from homeroom.table.core.wording import times_over
 
 HEADINGS: dict[Topic, str] = {
@@ -52,28 +54,39 @@ def _escaped(text: str) -> str:
 
 
 def recap(title: str, entries: Iterable[Entry], seat: str) -> Recap:
-    found: dict[Topic, Counter[str]] = {topic: Counter() for topic in HEADINGS}
-    told_cards: list[tuple[str, str]] = []
-    for entry in entries:
-        for line in (line for fact in entry.standing() for line in fact.lines):
-            if line.gist and line.reaches(seat):
-                found[line.gist[0]][line.gist[1]] += 1
-            if line.kind == "note" and line.reaches(seat):
-                told_cards.append((line.label, line.text))
-    sections = {topic: [*starmap(times_over, told.items())] for topic, told in found.items() if told}
-    if "fought" in sections:
-        sections["fought"] = _by_foe(sections["fought"])
-    cards = tuple(ToldCard(title=label, text=text) for label, text in dict.fromkeys(told_cards))
-    return Recap(title=title, sections={HEADINGS[topic]: tuple(told) for topic, told in sections.items()}, cards=cards)
+    lines = [
+        line
+        for entry in entries
+        for fact in entry.standing()
+        for line in fact.lines
+        if (line.gist or line.kind == "note") and line.reaches(seat)
+    ]
+    gists, in_words = [line.gist for line in lines if line.gist], _reader(lines, seat)
+    told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
+    for gist in gists:
+        told[gist.topic].setdefault(in_words(gist.text), Counter())[in_words(gist.who)] += 1
+    sections = {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
+    notes = dict.fromkeys((in_words(line.label), in_words(line.text)) for line in lines if line.kind == "note")
+    return Recap(title=title, sections=sections, cards=tuple(ToldCard(title=label, text=text) for label, text in notes))
 
 
-def _by_foe(clashes: Iterable[str]) -> list[str]:
+def _reader(lines: Sequence[Line], seat: str) -> Callable[[Phrase], str]:
+    """Gives each character one name. A player's recap joins an alias to a name only if they saw it unmasked."""
+    unmasked = {(line.unmasks.id, line.unmasks.alias): line.unmasks.name for line in lines if line.unmasks}
+    latest = {name.id: name.name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)}
+
+    def named(name: Mention) -> str:
+        return (
+            latest.get(name.id, name.name) if seat == GM else unmasked.get((name.id, name.alias), name.name_for(seat))
+        )
+
+    return lambda phrase: "".join(part if isinstance(part, str) else named(part) for part in parts_of(phrase))
+
+
+def _item(text: str, who: Counter[str]) -> str:
     """
-    >>> _by_foe(["Fight with Brent: Ana", "A blast", "Fight with Brent: Ben"])
-    ['Fight with Brent: Ana, Ben', 'A blast']
+    >>> _item("Fight with Brent", Counter(["Ana", "Ben", "Ana"])), _item("A blast", Counter(["", ""]))
+    ('Fight with Brent: Ana (× 2), Ben', 'A blast (× 2)')
     """
-    merged: dict[str, str] = {}
-    for clash in clashes:
-        foe, _, who = clash.partition(": ")
-        merged[foe] = f"{merged[foe]}, {who}" if foe in merged else clash
-    return [*merged.values()]
+    names = [times_over(name, times) for name, times in who.items() if name]
+    return f"{text}: {', '.join(names)}" if names else times_over(text, who.total())

@@ -1,15 +1,17 @@
 """What a seat may see of the table, listed field by field."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
 from pydantic import SerializeAsAny
 
 from homeroom.table.core.model import Model, remembered, stamp
-from homeroom.table.core.state import SCREEN, Boundary, LookedThrough, Picture, Scene, Seat, State, Table, UndoRequest
-from homeroom.table.story.characters import Story
+from homeroom.table.core.state import SCREEN, Boundary, LookedThrough, Seat, State, Table
+from homeroom.table.core.story import Note, Picture, Scene, Story
+from homeroom.table.views.characters import StoryView
 from homeroom.table.views.log import Recent
+from homeroom.table.views.prompts import Blocked, Option, Prompt
 
 
 class SeatView(Model):
@@ -49,19 +51,12 @@ class PictureView(Model):
     character: str | None
 
 
-class ClaimView(Model):
-    id: str
-    name: str
-    number: int
-
-
 class Desk(Model):
     """The GM's side of the table."""
 
     invite: str | None
     """None while it is closed."""
     online: tuple[str, ...]
-    claims: tuple[ClaimView, ...]
     notes: tuple[NoteView, ...]
     scenes: tuple[SceneView, ...]
     running: str | None
@@ -80,7 +75,6 @@ class View(Model):
     paused: bool
     rolls_held: bool
     odds_shown: bool
-    undo_requests: tuple[UndoRequest, ...]
     boundaries: tuple[Boundary, ...]
     looked_through: bool
     """The GM is sitting in this player's place."""
@@ -90,10 +84,20 @@ class View(Model):
     on_show: str | None
     """Which of `pictures` this seat was last shown in this scene."""
     desk: Desk | None
-    play: SerializeAsAny[Model]
+    prompts: tuple[Prompt, ...]
+    """What waits."""
+    moves: tuple[Option, ...]
+    """What this seat may start. The GM's include the foes'."""
+    unavailable: tuple[Blocked, ...]
+    """Moves that it could expect and can't make just now, each with the reason."""
+    play: SerializeAsAny[StoryView]
     """The game's own view."""
     log: Recent
     """The latest entries that this seat may see, oldest first."""
+
+    def moves_of(self, *kinds: str) -> list[Option]:
+        """Those that are unavailable too, for a page that says why."""
+        return [move for move in (*self.moves, *self.unavailable) if move.kind in kinds]
 
     @property
     def players(self) -> tuple[SeatView, ...]:
@@ -119,41 +123,57 @@ def journal(table: Table, seat: Seat) -> Writing:
     return Writing.of("") if isinstance(seat, LookedThrough) else _journals(table)[seat.id]
 
 
-def on_show(table: Table, seat: Seat) -> str | None:
-    for one in reversed(table.showings):
-        if one.picture in table.pictures and (seat.is_gm or one.seat in (None, seat.id)):
+def on_show(story: Story[Any], seat: Seat) -> str | None:
+    for one in reversed(story.showings):
+        if one.picture in story.pictures and (seat.is_gm or one.seat in (None, seat.id)):
             return one.picture
     return None
 
 
+def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:
+    story = state.story
+    return _desk(state.table, invite, screen, listening, story.notes, story.scenes, story.running, story.pictures)
+
+
 @remembered
-def desk(table: Table, invite: str | None, screen: str, listening: Collection[str]) -> Desk:
+def _desk(
+    table: Table,
+    invite: str | None,
+    screen: str,
+    listening: Collection[str],
+    notes: Mapping[str, Note],
+    scenes: Mapping[str, Scene],
+    running: str | None,
+    pictures: Mapping[str, Picture],
+) -> Desk:
     return Desk(
         invite=invite,
         screen=screen,
-        scenes=tuple(SceneView(**dict(scene), stamp=stamp(scene.text)) for scene in table.scenes.values()),
-        running=table.running,
-        pictures=tuple(table.pictures.values()),
         online=tuple(seat.id for seat in table.players if seat.holder in listening),
-        claims=tuple(
-            ClaimView(id=claim.id, name=table.seats[claim.seat].name, number=claim.number)
-            for claim in table.claims.values()
-        ),
-        notes=tuple(
-            NoteView(id=note.id, topic=note.topic, title=note.title, text=note.text, stamp=stamp(note.text))
-            for note in table.notes.values()
-        ),
+        notes=tuple(map(_note_view, notes.values())),
+        scenes=tuple(map(_scene_view, scenes.values())),
+        running=running,
+        pictures=tuple(pictures.values()),
     )
+
+
+@remembered
+def _note_view(note: Note) -> NoteView:
+    return NoteView(id=note.id, topic=note.topic, title=note.title, text=note.text, stamp=stamp(note.text))
+
+
+@remembered
+def _scene_view(scene: Scene) -> SceneView:
+    return SceneView(**dict(scene), stamp=stamp(scene.text))
 
 
 def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
     """A portrait says whose it is only while that character is in the scene."""
-    if not state.table.pictures:
+    if not state.story.pictures:
         return ()
-    cast = state.story.cast if isinstance(state.story, Story) else {}
-    here = {one.id for one in cast.values() if seat.is_gm or one.place == "scene"}
+    here = {one.id for one in state.story.cast.values() if seat.is_gm or one.place == "scene"}
     shown = (
-        one for one in state.table.pictures.values() if seat.is_gm or one.shown_to is None or seat.id in one.shown_to
+        one for one in state.story.pictures.values() if seat.is_gm or one.shown_to is None or seat.id in one.shown_to
     )
     return tuple(
         PictureView(id=one.id, title=one.title, character=one.character if one.character in here else None)

@@ -7,7 +7,8 @@ from typing import Any, get_args
 from pydantic_core import to_json
 
 from homeroom.table.core.state import SCREEN
-from homeroom.table.game import Game, Panel, Slot
+from homeroom.table.game import Game
+from homeroom.table.views.panels import Panel, Slot
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.panels import entry_id, entry_panel, panels

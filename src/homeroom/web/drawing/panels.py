@@ -5,10 +5,13 @@ from itertools import takewhile
 from typing import Any
 
 from homeroom.table.core.state import SCREEN
-from homeroom.table.game import Game, Panel
+from homeroom.table.game import Game
+from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import EntryView
+from homeroom.table.views.panels import Panel, Slot
 from homeroom.table.views.seat import Desk, View
 from homeroom.web.addresses import THIS_COMPUTER, Address
+from homeroom.web.drawing.rendering import prompt_template
 
 _HEADINGS = ("heading", "scene", "session")
 
@@ -16,24 +19,29 @@ _HEADINGS = ("heading", "scene", "session")
 def panels(game: Game[Any], view: View, addresses: Sequence[Address]) -> Iterator[Panel]:
     """All but the log's entries."""
     is_gm = view.me.is_gm
-    if view.paused:
-        yield Panel("alerts", "paused", "panels/paused.html", {"is_gm": is_gm})
+    yield from _prompts(game, view)
     scene = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held, "odds_shown": view.odds_shown}
     yield Panel("scene", "scene-title", "panels/scene.html", scene)
     yield from _latest(view)
     if portraits := tuple(one for one in view.pictures if one.character):
         yield Panel("dialogs", "portraits", "panels/portraits.html", {"portraits": portraits, "eyes": _eyes(view)})
     if view.me.id == SCREEN:
-        yield Panel("stage", "figures", "panels/figures.html", {"figures": dict(view.play)["figures"]})
+        assert isinstance(view.play, StageView)
+        yield Panel("stage", "figures", "panels/figures.html", {"figures": view.play.figures})
         return
-    names = {seat.id: seat.name for seat in view.seats}
-    for request in view.undo_requests:
-        asking = {"request": request, "who": names.get(request.seat, "Someone"), "is_gm": is_gm}
-        yield Panel("prompts", f"undo-{request.entry}", "panels/undo_request.html", asking)
     yield from _gms(view, view.desk, addresses) if view.desk else _players(view)
     yield Panel("tools", "safety", "panels/safety.html", {"boundaries": view.boundaries, "is_gm": is_gm})
     yield from game.panels(view)
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
+
+
+def _prompts(game: Game[Any], view: View) -> Iterator[Panel]:
+    """Those that wait for this seat come first."""
+    for prompt in sorted(view.prompts, key=lambda prompt: not prompt.mine):
+        context = {"prompt": prompt, "is_gm": view.me.is_gm, "session": view.play.session}
+        basis = game.preview_basis(view) if any(option.preview for option in prompt.options) else None
+        slot: Slot = "alerts" if prompt.kind == "paused" else "prompts"
+        yield Panel(slot, f"prompt-{prompt.id}", prompt_template(game, prompt.kind), context, basis)
 
 
 def entry_panel(entry: EntryView, *, is_gm: bool, tools: Mapping[str, str]) -> Panel:
@@ -61,6 +69,8 @@ def _latest(view: View) -> Iterator[Panel]:
 
 
 def _players(view: View) -> Iterator[Panel]:
+    if view.play.session and not view.play.in_session:
+        yield Panel("prompts", "session-over", "panels/session_over.html", {"session": view.play.session})
     if handouts := tuple(one for one in view.pictures if not one.character):
         yield Panel("tools", "handouts", "panels/handouts.html", {"handouts": handouts, "eyes": _eyes(view)})
     journal = None if view.looked_through else view.journal
@@ -68,8 +78,6 @@ def _players(view: View) -> Iterator[Panel]:
 
 
 def _gms(view: View, desk: Desk, addresses: Sequence[Address]) -> Iterator[Panel]:
-    for claim in desk.claims:
-        yield Panel("prompts", f"claim-{claim.id}", "panels/claim.html", {"claim": claim})
     players = view.players
     invite = {
         "addresses": addresses,

@@ -16,6 +16,7 @@ from homeroom.table.core.wording import counted, estimate, figure, listed, perce
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.cards import TOPICS
+from homeroom.table.views.prompts import Option
 from homeroom.web.drawing.markdown import as_html
 
 
@@ -27,6 +28,15 @@ def _qr_code(link: str) -> Markup:
 def _paired(options: Iterable[object]) -> list[tuple[object, object]]:
     """Values and labels for a select: the id and name of things that have them, and else the option as both."""
     return [(getattr(option, "id", option), getattr(option, "name", option)) for option in options]
+
+
+def _forms(options: Iterable[Option]) -> list[list[Option]]:
+    """Options that need a form, with those that can share one put together."""
+    forms: dict[object, list[Option]] = {}
+    for place, option in enumerate(options):
+        if option.inputs or option.preview:
+            forms.setdefault(place if option.preview else repr((option.kind, option.inputs)), []).append(option)
+    return list(forms.values())
 
 
 class _Environment(Environment):
@@ -53,6 +63,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         counted=counted,
         listed=listed,
         paired=_paired,
+        forms=_forms,
         markdown=as_html,
         # For macros that are called at every roll: by their plain arguments, or by the model that comes first.
         cached=lru_cache(maxsize=256, typed=True),
@@ -61,6 +72,12 @@ def _environment(game: Game[Any] | None) -> Environment:
     environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
     environment.globals.update(game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, figure=figure)
     return environment
+
+
+@cache
+def prompt_template(game: Game[Any], kind: str) -> str:
+    """The game's own drawing of that kind of prompt, the table's, or else the one for any."""
+    return str(_environment(game).select_template([f"prompts/{kind}.html", "prompts/any.html"]).name)
 
 
 def render(template: str, game: Game[Any] | None, /, **context: object) -> Markup:

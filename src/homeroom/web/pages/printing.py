@@ -33,7 +33,9 @@ def cards(caller: AsGm) -> Response:
 
 @router.get("/rules")
 def rules(caller: Seated) -> Response:
-    return page("print/rules.html", caller.table.game)
+    return page(
+        "print/rules.html", caller.table.game, summary=caller.table.game.own_rulebook(caller.table.state.story).summary
+    )
 
 
 def sheet_as_file(game: Game[Any], paper: Paper) -> str:

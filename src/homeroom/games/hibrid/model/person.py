@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
-from homeroom.table.story.characters import CastMember
 
 Facet = Literal["aspect", "angst", "numbers"]
 Role = Literal["student", "adult"]
@@ -54,7 +54,6 @@ class Person(CastMember):
     fell_in: int = 0
     """The round in which the bleeding began."""
     stable: bool = False
-    fate: str | None = None
 
     ite_spent: int = 0
     negative_ite: int = 0
@@ -68,7 +67,3 @@ class Person(CastMember):
     acted: int = 0
     done: bool = False
     """Has had their turn this round."""
-
-    @property
-    def finished(self) -> str | None:
-        return self.fate

@@ -10,7 +10,8 @@ from homeroom.games.hibrid.model.genre import FIRST_GENRE, Damage, Genre
 from homeroom.games.hibrid.model.person import Person
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Model
-from homeroom.table.story.characters import LARGEST_CAST, Story
+from homeroom.table.core.story import Story
+from homeroom.table.story.building import LARGEST_CAST
 
 IteRule = Literal["on", "off"]
 StrainRule = Literal["bleeds", "faints"]
@@ -130,8 +131,6 @@ class HibridState(Story[Person]):
     genre: Genre = FIRST_GENRE
     rules: HouseRules = HouseRules(phys=None, ite="on", strain="bleeds", multi_action="per-action")
     """Like the genre, this default serves the tables that logged none, and never changes."""
-    session: int = 0
-    in_session: bool = False
     round: int = 1
     """Counts up for the whole campaign."""
     order: tuple[str, ...] = ()

@@ -6,8 +6,9 @@ from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import actor_of, call_off, has_action_to_return
 from homeroom.games.hibrid.rules.harm import Stabilised
 from homeroom.games.hibrid.rules.rolls.ite import OpeningJudged
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line, aside
-from homeroom.table.story.characters import called, privately
+from homeroom.table.story.characters import privately
 
 
 class StabilisedBackstage(Stabilised):
@@ -50,9 +51,9 @@ def release(act: Play, person: Person) -> list[Line]:
     return lines
 
 
-def before_exit(act: Play, character: str, deleted: bool) -> list[Line]:
+def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
     person, lines = act.story.cast[character], []
-    if act.story.is_bleeding(person) and not deleted:
+    if act.story.is_bleeding(person) and not for_good:
         # A scene that sends several off asks once.
         if not any(isinstance(fact.event, StabilisedBackstage) for fact in act.facts):
             question = "Whoever goes backstage stops bleeding. Go ahead? If they should die, kill them off first."

@@ -10,12 +10,14 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import Bled, bleeds_now
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Face, Throw, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted, listed
-from homeroom.table.story.characters import LARGEST_CAST, called, is_played, openly
+from homeroom.table.story.building import LARGEST_CAST
+from homeroom.table.story.characters import is_played, openly
 
 Actions = Annotated[int, Field(ge=1, le=9)]
 Characters = Annotated[tuple[Id, ...], Field(max_length=LARGEST_CAST)]

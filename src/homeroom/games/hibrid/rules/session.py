@@ -1,6 +1,6 @@
 """Game sessions, house rules, and playing another genre."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from homeroom.games.hibrid.model.genre import VITALITY, Genre, read_genre
 from homeroom.games.hibrid.model.person import Person
@@ -10,11 +10,13 @@ from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import close_session
 from homeroom.games.hibrid.rules.rounds import leave_scene
 from homeroom.table.core import spelling
-from homeroom.table.core.lines import public
+from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Model, Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.files.toml import FileText
-from homeroom.table.story.house_rules import RulesChanged, changes_in
+from homeroom.table.story import house_rules, sessions
+from homeroom.table.story.house_rules import RulesChanged
+from homeroom.table.story.staging import try_foes
 
 
 class TableSetUp(HibridEvent):
@@ -32,51 +34,34 @@ def set_up(act: Play) -> None:
     act.record(TableSetUp(genre=VITALITY, rules=HouseRules()))
 
 
-class SessionStarted(HibridEvent):
+class SessionStarted(sessions.SessionStarted[HibridState]):
     stored_as = "session_started"
 
     def apply(self, story: HibridState) -> HibridState:
         def refreshed(one: Person) -> Person:
             return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)
 
-        return story.with_each(refreshed).but(session=story.session + 1, in_session=True)
+        return super().apply(story.with_each(refreshed))
 
 
-class StartSession(HibridCommand):
+class StartSession(sessions.StartSession[HibridState]):
     """Start the next session. PHYS and Ité come back; negative Ité stays."""
 
-    role = "gm"
-    type: Literal["start_session"] = "start_session"
+    rule = "V23"
 
-    def decide(self, act: Play) -> None:
+    def start(self, act: Play, line: Line) -> None:
         ends_another = act.story.in_session
-        act.record(SessionStarted(), public(f"Session {act.story.session + 1} begins.", "session", "V23"))
+        act.record(SessionStarted(), line)
         if ends_another:
             leave_scene(act)
             close_session(act)
 
 
-class SessionEnded(HibridEvent):
-    stored_as = "session_ended"
-
-    def holds(self, story: HibridState) -> bool:
-        return story.in_session
-
-    def apply(self, story: HibridState) -> HibridState:
-        return story.but(in_session=False)
-
-
-class EndSession(HibridCommand):
+class EndSession(sessions.EndSession[HibridState]):
     """End the session, and with it any turn order and all that waits. Rolls can still be made."""
 
-    role = "gm"
-
-    type: Literal["end_session"] = "end_session"
-
-    def decide(self, act: Play) -> None:
-        if not act.story.in_session:
-            raise Refusal("no_session", "No session is on.")
-        act.record(SessionEnded(), public(f"Session {act.story.session} ends.", "heading"))
+    def end(self, act: Play, line: Line) -> None:
+        super().end(act, line)
         leave_scene(act)
         close_session(act)
 
@@ -100,14 +85,12 @@ _TOLD = {
 }
 
 
-class SetHouseRules(HibridCommand, RuleChanges):
+class SetHouseRules(house_rules.SetHouseRules[HibridState], RuleChanges):
     """Change the house rules that are named."""
 
-    role = "gm"
     type: Literal["set_house_rules"] = "set_house_rules"
 
-    def decide(self, act: Play) -> None:
-        given = changes_in(self, RuleChanges)
+    def change(self, act: Play, given: dict[str, Any]) -> None:
         if self.phys:
             given["phys"] = spelling.named(self.phys, act.story.genre.stats["PHYS"].variants)
         lines = (public(f"House rule: {_TOLD[name].format(value)}.") for name, value in given.items())
@@ -142,8 +125,8 @@ class LoadGenre(HibridCommand):
         act.record(GenreLoaded(genre=genre), public(f"This table now plays {genre.title}.", "heading"))
         try:
             try_people(act.story, act.story.people.values())
-            for scene in act.table.scenes.values():
-                act.hooks.try_foes(act.story, scene.foes)
+            for scene in act.story.scenes.values():
+                try_foes(act, scene.foes)
         except Refusal as misfit:
             reason = f"Someone in your book or a prepared scene doesn’t fit that genre. {misfit.message}"
             raise Refusal("has_characters", f"{reason} Delete them first, or start a new table for it.") from None

@@ -6,18 +6,17 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.games.hibrid.rules.rolls.ite import can_reroll, unspent_negative_ite
 from homeroom.games.hibrid.rules.rounds import why_no_action
+from homeroom.table.core.cast_member import TextField
 from homeroom.table.core.model import Model
-from homeroom.table.story.characters import Meter, Named, TextField
+from homeroom.table.views import characters
+from homeroom.table.views.characters import Meter
 from homeroom.table.views.seat import Writing
 
 
-class Figure(Named):
+class Figure(characters.Figure):
     """Someone in the scene, as anyone sees them. The fields with defaults stay so until revealed."""
 
-    is_npc: bool
     role: Role
-    looks: str
-    condition: str
     out: bool
     bleeding: bool
     finished: bool

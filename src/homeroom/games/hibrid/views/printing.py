@@ -7,17 +7,16 @@ from homeroom.games.hibrid.model.foe import Points
 from homeroom.games.hibrid.model.genre import VITALITY, Genre, point_problems
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
-from homeroom.games.hibrid.rules.base import HibridCommand, Play
+from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.cast.building import Draft, introduce
 from homeroom.games.hibrid.views.characters import Sheet, sheet
 from homeroom.games.hibrid.views.seat import DirectorView, Setting, StudentView
 from homeroom.table.core import spelling
 from homeroom.table.core.lines import public
-from homeroom.table.core.model import Id, Model, Name
+from homeroom.table.core.model import Model, Name
 from homeroom.table.files import toml
 from homeroom.table.files.papers import Filed, Paper
-from homeroom.table.files.toml import FileText
-from homeroom.table.story.characters import builder
+from homeroom.table.story.building import LoadingCharacter
 from homeroom.table.story.packs import as_toml
 from homeroom.table.views.seat import View
 
@@ -58,21 +57,17 @@ def _read(genre: Genre, text: str) -> CharacterFile:
     return toml.read(text, CharacterFile, lambda file: file.faults(genre))
 
 
-class LoadCharacter(HibridCommand):
+class LoadCharacter(LoadingCharacter[HibridState]):
     """Make your character from its file. The Director names a `seat`."""
 
-    role = "seat"
     type: Literal["load_character"] = "load_character"
-    text: FileText
-    seat: Id | None = None
 
     def decide(self, act: Play) -> None:
         file = _read(act.story.genre, self.text)
-        seat = builder(act, self.seat, file.name)
+        seat = self.owner(act, file.name)
         name = file.name or seat.name
         if file.granted:
-            ending = "." if act.seat.is_gm else ", so the Director has to load the file."
-            act.forbid("needs_director", f"{name} has more than the rules give{ending}")
+            self.check_granted(act, name)
         introduce(
             act,
             file.whole(act.story.genre).but(id=act.create(), name=name, seat=seat.id),

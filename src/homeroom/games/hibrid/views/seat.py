@@ -8,7 +8,9 @@ from homeroom.games.hibrid.views.characters import Dossier, Figure, Rumour, Shee
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Model
 from homeroom.table.core.state import Seat, State
-from homeroom.table.story.characters import Named, names_in_play, plays
+from homeroom.table.story.building import names_in_play
+from homeroom.table.story.characters import plays
+from homeroom.table.views.characters import Named, StageView, StoryView
 
 
 class Setting(Model):
@@ -35,11 +37,9 @@ class Turn(Named):
     done: bool
 
 
-class SharedView(Model):
+class SharedView(StoryView):
     setting: Setting
     rules: HouseRules
-    session: int
-    in_session: bool
     round: int | None
     """While turns are being taken."""
     order: tuple[Turn, ...]
@@ -51,7 +51,7 @@ class SharedView(Model):
     """Requests for luck: a player's own, or all of them."""
 
 
-class StudentView(SharedView):
+class StudentView(SharedView, StageView):
     characters: tuple[Sheet, ...]
     figures: tuple[Figure, ...]
     rumours: tuple[Rumour, ...]

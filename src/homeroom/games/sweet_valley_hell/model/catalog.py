@@ -7,11 +7,11 @@ from pydantic import BeforeValidator, Field
 
 from homeroom.games.sweet_valley_hell.model.character import HUMAN_HIT_POINTS, HitPoints, Skill, Weakness
 from homeroom.games.sweet_valley_hell.model.sizes import Die
+from homeroom.table.core.cast_member import TextField
 from homeroom.table.core.model import Label, Model, Name, Prose
 from homeroom.table.files import toml
 from homeroom.table.files.rulebook import Passage
 from homeroom.table.files.toml import one_of
-from homeroom.table.story.characters import TextField
 
 M = TypeVar("M", bound=Model)
 

@@ -1,15 +1,15 @@
 """A character: a player's, a person of the Valley, a monster or a mob."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
 from homeroom.table.core.state import GM
-from homeroom.table.story.characters import CastMember
 
 Skill = Literal["fight", "sosh"]
 TrackName = Literal["body", "mind"]
@@ -99,7 +99,6 @@ class Character(CastMember):
     bonus_skill: Skill = "fight"
     weaknesses: tuple[Weakness, ...] = ()
 
-    fate: str | None = None
     form: Form = "human"
     form_seen: bool = False
     omens: tuple[Omen, ...] = ()
@@ -140,6 +139,10 @@ class Character(CastMember):
         if self.fate or not self.is_npc:
             return self.fate
         return next((flaw.fate for flaw in self.weaknesses if flaw.at_once and self.exposed_to(flaw)), None)
+
+    def showing(self, facet: str, shown: bool) -> Self:
+        revealed = super().showing(facet, shown).revealed
+        return self.but(revealed=tuple(known for known in FACETS if known in revealed))
 
     def die(self, skill: Skill) -> int | None:
         return self.fight if skill == "fight" else self.sosh

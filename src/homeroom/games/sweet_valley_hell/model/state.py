@@ -12,7 +12,7 @@ from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import Story
+from homeroom.table.core.story import Story
 
 TieRule = Literal["standoff", "next-highest"]
 LargestDie = Literal["d12", "d20"]
@@ -113,8 +113,6 @@ class Offer(Model):
 
 class ValleyState(Story[Character]):
     rules: HouseRules = FIRST_RULES
-    session: int = 0
-    in_session: bool = False
     purses: dict[str, Funds] = {}
     paid: tuple[str, ...] = ()
     """The seats that have had this session's allowance."""
@@ -182,7 +180,7 @@ class ValleyState(Story[Character]):
         names = (leaver.name, leaver.alias) if leaver.place == "scene" else (leaver.name,)
         story = self.but(former_names=(*self.former_names, *names)[-_NAMES_REMEMBERED:])
         for gone in (character, *self.cast[character].members):
-            story = Story.without(story.untied_from(gone), gone)
+            story = Story.without(story.after_fate(gone), gone)
         return story
 
     def after_exit(self, character: str) -> Self:
@@ -193,11 +191,11 @@ class ValleyState(Story[Character]):
             offers={one.id: one for one in self.offers.values() if one.outlasts_exit or not one.involves(character)},
         )
 
-    def untied_from(self, gone: str) -> Self:
+    def after_fate(self, character: str) -> Self:
         """With nothing left waiting on, held by or holding that character."""
 
         def freed(one: Character) -> Character:
-            return one.but(possessed_by=None) if gone in (one.id, one.possessed_by) else one
+            return one.but(possessed_by=None) if character in (one.id, one.possessed_by) else one
 
-        story = self.after_exit(gone).with_each(freed)
-        return story.but(offers={offer.id: offer for offer in story.offers.values() if not offer.involves(gone)})
+        story = self.after_exit(character).with_each(freed)
+        return story.but(offers={offer.id: offer for offer in story.offers.values() if not offer.involves(character)})

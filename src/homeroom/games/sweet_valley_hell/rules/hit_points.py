@@ -4,6 +4,7 @@ from homeroom.games.sweet_valley_hell.model.character import Character, TrackNam
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent
 from homeroom.table.core.state import State
+from homeroom.table.story import fates
 
 
 class HitsTaken(CharacterEvent):
@@ -36,10 +37,9 @@ class Healed(CharacterEvent):
         return character.healed()
 
 
-class FateSet(CharacterEvent):
+class FateSet(fates.FateSet[ValleyState]):
     stored_as = "fate_set"
 
-    fate: str | None
     needs_zero: TrackName | None = None
 
     def holds(self, story: ValleyState) -> bool:
@@ -47,7 +47,3 @@ class FateSet(CharacterEvent):
 
     def basis(self, state: State[ValleyState]) -> object:
         return self.needs_zero and state.story.cast[self.character].weaknesses
-
-    def apply(self, story: ValleyState) -> ValleyState:
-        story = story.with_character(story.cast[self.character].but(fate=self.fate))
-        return story.untied_from(self.character) if self.fate else story

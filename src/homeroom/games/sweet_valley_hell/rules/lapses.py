@@ -3,8 +3,9 @@
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, stands
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line
-from homeroom.table.story.characters import between, called
+from homeroom.table.story.characters import between
 
 
 def attempt_in_words(story: ValleyState, offer: Offer) -> str:
@@ -38,7 +39,7 @@ def close_offer(act: Play, offer: Offer) -> None:
 def left_waiting(act: Play, character: str, for_good: bool) -> list[Line]:
     """For the players whose exchanges and questions end because that character is about to leave."""
     story = act.story
-    after = story.untied_from(character) if for_good else story.after_exit(character)
+    after = story.after_fate(character) if for_good else story.after_exit(character)
     exchanges = [called_off(story, bout) for bout in story.bouts.values() if bout.id not in after.bouts]
     questions = [_lapsed(story, offer) for offer in story.offers.values() if offer.id not in after.offers]
     return [line for lines in exchanges + questions for line in lines]

@@ -1,6 +1,6 @@
 """Game sessions, rests and house rules (S9, S10)."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.model.state import (
@@ -13,7 +13,7 @@ from homeroom.games.sweet_valley_hell.model.state import (
     ValleyState,
 )
 from homeroom.games.sweet_valley_hell.rules.apocalypse import end_omen
-from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, ValleyEvent
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import confirm_loose_ends, end_fight
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
 from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
@@ -22,10 +22,11 @@ from homeroom.table.core.lines import Line, aside, public
 from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import GM
-from homeroom.table.story.house_rules import RulesChanged, changes_in
+from homeroom.table.story import house_rules, sessions
+from homeroom.table.story.house_rules import RulesChanged
 
 
-class SessionStarted(ValleyEvent):
+class SessionStarted(sessions.SessionStarted[ValleyState]):
     stored_as = "session_started"
 
     number: int
@@ -36,22 +37,17 @@ class SessionStarted(ValleyEvent):
         return not story.in_session and story.session == self.number - 1
 
     def apply(self, story: ValleyState) -> ValleyState:
-        story = story.but(
-            session=self.number, in_session=True, paid=(), purses=story.purses if self.leftovers_kept else {}
-        )
+        story = super().apply(story).but(paid=(), purses=story.purses if self.leftovers_kept else {})
         return story.with_purse(GM, story.purse(GM) + self.to_principal)
 
 
-class SessionEnded(ValleyEvent):
+class SessionEnded(sessions.SessionEnded[ValleyState]):
     stored_as = "session_ended"
 
     number: int
 
     def holds(self, story: ValleyState) -> bool:
-        return story.in_session and story.session == self.number
-
-    def apply(self, story: ValleyState) -> ValleyState:
-        return story.but(in_session=False)
+        return super().holds(story) and story.session == self.number
 
 
 def _heal(act: Play, *, npcs_too: bool) -> None:
@@ -60,18 +56,17 @@ def _heal(act: Play, *, npcs_too: bool) -> None:
             act.record(Healed(character=character.id))
 
 
-class StartSession(ValleyCommand):
+class StartSession(sessions.StartSession[ValleyState]):
     """Start the next session: fresh purses for all who are here and, by default, full Body and Mind."""
 
-    role = "gm"
-    type: Literal["start_session"] = "start_session"
+    rule = "S9"
 
-    def decide(self, act: Play) -> None:
+    def start(self, act: Play, line: Line) -> None:
         if act.story.in_session:
             raise Refusal("in_session", f"Session {act.story.session} is still on. End it first.")
         rules, number = act.story.rules, act.story.session + 1
         event = SessionStarted(number=number, leftovers_kept=rules.leftovers == "kept", to_principal=PRINCIPALS_OWN)
-        act.record(event, public(f"Session {number} begins.", "session", "S9"))
+        act.record(event, line)
         for seat in act.table.players:
             if not seat.away:
                 pay_allowance(act, seat)
@@ -79,18 +74,13 @@ class StartSession(ValleyCommand):
             _heal(act, npcs_too=True)
 
 
-class EndSession(ValleyCommand):
+class EndSession(sessions.EndSession[ValleyState]):
     """End the session, and with it any fight and any Apocalypse that has run its course."""
 
-    role = "gm"
-    type: Literal["end_session"] = "end_session"
-
-    def decide(self, act: Play) -> None:
+    def end(self, act: Play, line: Line) -> None:
         number = act.story.session
-        if not act.story.in_session:
-            raise Refusal("no_session", "No session is on.")
         confirm_loose_ends(act, session_ends=True)
-        act.record(SessionEnded(number=number), public(f"Session {number} ends.", "heading"))
+        act.record(SessionEnded(number=number), line)
         end_fight(act, None)
         for offer in act.story.offers.values():
             close_offer(act, offer)
@@ -143,12 +133,10 @@ def _announcement(name: str, value: object) -> Line:
     return public(f"House rule: {text.format(value)}.", rule=rule)
 
 
-class SetHouseRules(ValleyCommand, RuleChanges):
+class SetHouseRules(house_rules.SetHouseRules[ValleyState], RuleChanges):
     """Change the house rules that are named. A new allowance is paid from the next session on."""
 
-    role = "gm"
     type: Literal["set_house_rules"] = "set_house_rules"
 
-    def decide(self, act: Play) -> None:
-        given = changes_in(self, RuleChanges)
+    def change(self, act: Play, given: dict[str, Any]) -> None:
         act.record(HouseRulesSet(changes=RuleChanges(**given)), *map(_announcement, given, given.values()))

@@ -14,11 +14,12 @@ from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.powers import powers_of
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.model import remembered
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rules import Health
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import called, plays
+from homeroom.table.story.characters import plays
 
 
 def knocked_out(character: Character) -> bool:

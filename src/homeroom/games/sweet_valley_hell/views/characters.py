@@ -25,18 +25,18 @@ from homeroom.games.sweet_valley_hell.rules.cast.npcs import unusual
 from homeroom.games.sweet_valley_hell.rules.cast.turning import CONTAGIOUS
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import pool_of
 from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, forms_of, is_down
+from homeroom.table.core.cast_member import TextField, called
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import Meter, Named, TextField, called, called_for
+from homeroom.table.story.characters import called_for
+from homeroom.table.views import characters
+from homeroom.table.views.characters import Meter, Named
 from homeroom.table.views.seat import Writing
 
 
-class Figure(Named):
+class Figure(characters.Figure):
     """A character in the scene, as anyone sees it. The fields with defaults stay so until revealed."""
 
-    is_npc: bool
-    looks: str
-    condition: str
     down: bool
     went: bool
     headcount: int

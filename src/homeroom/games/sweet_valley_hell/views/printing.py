@@ -6,19 +6,20 @@ from typing import Annotated, Literal
 from homeroom.games.sweet_valley_hell.model.character import HUMAN_HIT_POINTS, Character, HitPoints, Skill, Track
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.games.sweet_valley_hell.model.state import BuildPoints, ValleyState
-from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
+from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce, weakness_in_words
 from homeroom.games.sweet_valley_hell.rules.cast.building import cost, over_budget
 from homeroom.games.sweet_valley_hell.rules.editions import new_game
 from homeroom.games.sweet_valley_hell.views.characters import Sheet, sheet
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
+from homeroom.table.core.cast_member import TextField
 from homeroom.table.core.lines import public
-from homeroom.table.core.model import Id, Model, Name, Prose
+from homeroom.table.core.model import Model, Name, Prose
 from homeroom.table.core.state import GM, Seat
 from homeroom.table.files import toml
 from homeroom.table.files.papers import Filed, Paper
-from homeroom.table.files.toml import FileText, one_of
-from homeroom.table.story.characters import TextField, builder
+from homeroom.table.files.toml import one_of
+from homeroom.table.story.building import LoadingCharacter
 from homeroom.table.story.packs import as_toml
 from homeroom.table.views.seat import View
 
@@ -77,20 +78,16 @@ def _read(story: ValleyState, text: str) -> CharacterFile:
     return toml.read(text, CharacterFile, CharacterFile.problems, known={"kinds": story.kinds, "powers": story.powers})
 
 
-class LoadCharacter(ValleyCommand):
+class LoadCharacter(LoadingCharacter[ValleyState]):
     """Make your character from its file. The Principal names a `seat`."""
 
-    role = "seat"
     type: Literal["load_character"] = "load_character"
-    text: FileText
-    seat: Id | None = None
 
     def decide(self, act: Play) -> None:
         file, points = _read(act.story, self.text), act.story.rules.build_points
-        seat = builder(act, self.seat, file.name)
+        seat = self.owner(act, file.name)
         if file.granted:
-            ending = "." if act.seat.is_gm else ", so the Principal has to load the file."
-            act.forbid("needs_principal", f"{file.name} has more than a build gives{ending}")
+            self.check_granted(act, file.name)
         elif file.spent > points:
             act.forbid("over_budget", f"{file.name} costs {file.spent} points, and this table gives {points}.")
         introduce(

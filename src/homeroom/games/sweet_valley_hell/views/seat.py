@@ -28,7 +28,8 @@ from homeroom.games.sweet_valley_hell.views.prompts import (
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import Seat, State, Table
-from homeroom.table.story.characters import names_in_play
+from homeroom.table.story.building import names_in_play
+from homeroom.table.views.characters import StageView, StoryView
 
 
 class ReadyMade(Model):
@@ -38,15 +39,13 @@ class ReadyMade(Model):
     sosh: Die
 
 
-class SharedView(Model):
-    session: int
-    in_session: bool
+class SharedView(StoryView):
     rules: dict[str, int | str]
     waiting: tuple[Waiting, ...]
     offers: tuple[Question, ...]
 
 
-class PlayerView(SharedView):
+class PlayerView(SharedView, StageView):
     characters: tuple[Sheet, ...]
     """This seat's own, and any lent to it."""
     figures: tuple[Figure, ...]

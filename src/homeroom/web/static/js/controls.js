@@ -78,12 +78,6 @@ document.addEventListener("click", (event) => {
   for (const name in button?.dataset) ACTIONS[name]?.(button);
 });
 
-// A panel is the same whoever is looking through its seat's eyes, so its links learn that here.
-document.addEventListener("click", ({ target }) => {
-  const link = target.closest("a[data-keeps-eyes]");
-  if (link) link.search = location.search;
-});
-
 // Selects in a data-all-different group trade values, so that each value is always held once.
 document.addEventListener("input", ({ target }) => {
   const selects = [...(target.closest("[data-all-different]")?.querySelectorAll("select") ?? [])];

@@ -255,14 +255,6 @@ document.addEventListener("close", ({ target }) => {
   }
 }, true);
 
-// "a.b" is b within a, and "a.0.b" is b within row 0 of a.
-function put(command, name, value) {
-  const [, outer, row, inner] = name.match(/^(\w+)\.(?:(\d)\.)?(.+)$/s) ?? [];
-  if (!outer) command[name] = value;
-  else if (row) ((command[outer] ??= {})[row] ??= {})[inner] = value;
-  else (command[outer] ??= {})[inner] = value;
-}
-
 // Whether the form's own styles have put it away, as they do with the spending on a move that rolls no dice.
 export function isPutAway(field) {
   for (let part = field.parentElement; part !== field.form; part = part.parentElement) {
@@ -284,11 +276,11 @@ export function commandOf(form, isLeftOut = () => false) {
     if (needs && !form.elements.namedItem(needs).value) continue;
     if (field.dataset.stamp) command.seen = field.dataset.localSeen ?? field.dataset.stamp;
     const wasCleared = field.matches(WORDS) && field.defaultValue !== "";
-    if (field.type === "checkbox" && !name.endsWith("[]")) put(command, name, field.checked);
+    if (field.type === "checkbox" && !name.endsWith("[]")) command[name] = field.checked;
     else if ((value === "" && !wasCleared) || (isTick(field) && !field.checked)) continue;
     else if (name.endsWith("[]")) (command[name.slice(0, -2)] ??= []).push(value);
     else if (name.startsWith("+")) Object.assign(command, JSON.parse(value));
-    else put(command, name, field.files?.[0] ?? value);
+    else command[name] = field.files?.[0] ?? value;
   }
   return command;
 }

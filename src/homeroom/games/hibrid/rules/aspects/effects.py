@@ -8,12 +8,13 @@ from homeroom.games.hibrid.model.state import HibridState, Insight, Use
 from homeroom.games.hibrid.rules.aspects.insights import InsightOpened, answer, tell_owner
 from homeroom.games.hibrid.rules.base import HibridEvent, PersonEvent, Play
 from homeroom.games.hibrid.rules.harm import amount_of, strain, wound
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import without
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import clipped, counted
-from homeroom.table.story.characters import called, openly, privately
+from homeroom.table.story.characters import openly, privately
 
 
 class UseOpened(HibridEvent):

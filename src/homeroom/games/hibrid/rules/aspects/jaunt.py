@@ -16,7 +16,9 @@ from homeroom.table.core.commands import Preview
 from homeroom.table.core.events import Entry, Fact, Told
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id, Model, Prose
+from homeroom.table.core.phrases import read
 from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.state import GM
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.characters import privately
 
@@ -38,14 +40,14 @@ def _outcome(entry: Entry) -> dict[int, Fact]:
     return {place: fact for place, fact in enumerate(entry.facts) if _is_outcome(fact) and place not in entry.struck}
 
 
-def _in_words(line: Line) -> str:
-    return clipped(line.in_full, 200)
+def _in_words(line: Line, seat: str) -> str:
+    return clipped(read(line.in_full, seat), 200)
 
 
 def _as_known_to(user: Person, entry: Entry) -> str | None:
     """In words that all who play the character have been told, whoever is sending the command."""
     lines = (line for fact in _outcome(entry).values() for line in fact.lines)
-    return next((_in_words(line) for line in lines if all(map(line.reaches, user.players))), None)
+    return next((_in_words(line, user.seat or GM) for line in lines if all(map(line.reaches, user.players))), None)
 
 
 def action_in_words(act: Play, number: int, user: Person) -> str:
@@ -114,7 +116,7 @@ class ApproveJaunt(HibridCommand):
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",))
         outcome = _outcome(entry)
         _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
-        own = (_in_words(line) for fact in outcome.values() for line in fact.lines[:1])
+        own = (_in_words(line, GM) for fact in outcome.values() for line in fact.lines[:1])
         return Unhappening(
             taken_back=(*own, *question.items), confirm=question.confirm, outcomes=_outcomes(_task_in(entry))
         )

@@ -10,39 +10,35 @@ from homeroom.games.hibrid.model.genre import Genre, point_problems
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.using import Cost, cost_of
-from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play
+from homeroom.games.hibrid.rules.base import Play
 from homeroom.table.core import spelling
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.lines import Line, public
-from homeroom.table.core.model import Id, Label, Model, Name, Prose
+from homeroom.table.core.model import Label, Model, Name, Prose
 from homeroom.table.core.state import State
 from homeroom.table.files import toml
-from homeroom.table.story.characters import builder, check_room
+from homeroom.table.story import building
+from homeroom.table.story.building import Building
 
 Size = Annotated[int, Field(ge=1, le=999)]
 
 
-class CharacterAdded(HibridEvent):
+class CharacterAdded(building.CharacterAdded[HibridState, Person]):
     stored_as = "character_added"
 
-    character: Person
     genre: str
 
     def holds(self, story: HibridState) -> bool:
         fits = story.genre.title == self.genre and self.character.aspect in (None, *story.genre.aspects)
-        return fits and self.character.id not in story.cast
+        return fits and super().holds(story)
 
     def basis(self, state: State[HibridState]) -> object:
         """An NPC can't keep a name that an undo gives back to another."""
         return self.character.is_npc and state.story.is_name_taken(self.character.name)
 
-    def apply(self, story: HibridState) -> HibridState:
-        return story.with_character(self.character)
-
 
 def introduce(act: Play, person: Person, *lines: Line) -> None:
-    check_room(act.story)
-    act.record(CharacterAdded(character=person, genre=act.story.genre.title), *lines)
+    building.add_character(act, CharacterAdded(character=person, genre=act.story.genre.title), *lines)
 
 
 class Draft(Model):
@@ -127,15 +123,13 @@ def workings(story: HibridState, draft: Draft) -> Workings:
     )
 
 
-class Build(HibridCommand, Draft):
+class Build(Building[HibridState], Draft):
     """Make your character. The Director names a `seat`."""
 
-    role = "seat"
     type: Literal["build"] = "build"
-    seat: Id | None = None
 
     def decide(self, act: Play) -> None:
-        owner = builder(act, self.seat, self.name)
+        owner = self.owner(act, self.name)
         if problems := list(self.problems(act.story.genre)):
             raise toml.refusal_for(problems, "That character")
         person = self.person(act.story.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)

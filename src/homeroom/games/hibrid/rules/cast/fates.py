@@ -5,19 +5,18 @@ from typing import Literal
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
-from homeroom.games.hibrid.rules.exits import release
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
+from homeroom.table.story import fates
 from homeroom.table.story.characters import openly
 
 
-class FateSet(PersonEvent):
+class FateSet(fates.FateSet[HibridState]):
     stored_as = "fate_set"
 
-    fate: str | None
     bled_out: bool = False
 
     def holds(self, story: HibridState) -> bool:
@@ -27,10 +26,6 @@ class FateSet(PersonEvent):
         """Someone who was killed off while down lives, if they turn out not to have been down."""
         person = state.story.cast.get(self.character)
         return self.fate == "dead" and not self.bled_out and person and state.story.stun(person) <= 0
-
-    def apply(self, story: HibridState) -> HibridState:
-        story = story.with_character(story.cast[self.character].but(fate=self.fate))
-        return story.after_exit(self.character) if self.fate else story
 
 
 class PulledThrough(PersonEvent):
@@ -67,26 +62,22 @@ class JudgeDeath(HibridCommand):
         if not act.story.is_dying(one):
             raise Refusal("not_dying", f"{one.name} isn’t at 0 PHYS.")
         if self.dies:
-            lines = openly(one, "dies.", rule="V22").noted("fell"), *release(act, one)
-            act.record(FateSet(character=one.id, fate="dead", bled_out=True), *lines)
+            line = openly(one, "dies.", rule="V22").noted("fell")
+            fates.seal(act, FateSet(character=one.id, fate="dead", bled_out=True), line)
         else:
             act.record(PulledThrough(character=one.id), openly(one, "pulls through, barely."))
 
 
-class SetFate(HibridCommand):
+class SetFate(fates.SetFate[HibridState]):
     """Take a character out of the story or, with no `fate`, put them back as they were."""
 
-    role = "gm"
-    type: Literal["set_fate"] = "set_fate"
-    character: Id
-    fate: Literal["dead", "retired"] | None = None
-
     def decide(self, act: Play) -> None:
-        one, before = find(act, self.character), act.story
-        line = openly(one, f"is {self.fate or 'back'}.")
-        lines = line.noted("fell") if self.fate == "dead" else line, *(release(act, one) if self.fate else ())
-        act.record(FateSet(character=one.id, fate=self.fate), *lines)
+        before = act.story
+        super().decide(act)
         keep_turn(act, before)
+
+    def event(self) -> FateSet:
+        return FateSet(character=self.character, fate=self.fate)
 
 
 class Rest(HibridCommand):

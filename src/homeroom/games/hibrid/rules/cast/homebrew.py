@@ -14,9 +14,9 @@ from homeroom.table.core.model import LONGEST_NAME, Id, Name, without
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.files import toml
-from homeroom.table.story.cast import Moved
-from homeroom.table.story.characters import entrance_line, npc
+from homeroom.table.story.characters import npc
 from homeroom.table.story.packs import Pack, desk_of
+from homeroom.table.story.staging import come_back
 
 
 class HibridPack(Pack[Foe]):
@@ -73,21 +73,18 @@ def take_homebrew(act: Play, pack: HibridPack) -> None:
         _add_to_book(act, people)
 
 
-def pack_of(state: State[HibridState], key: str, title: str) -> HibridPack:
-    return HibridPack.model_validate(
-        {"game": key, "title": title, **desk_of(state.table), "people": state.story.people}
-    )
+def pack_of(story: HibridState, key: str, title: str) -> HibridPack:
+    return HibridPack.model_validate({"game": key, "title": title, **desk_of(story), "people": story.people})
 
 
 def stage(act: Play, foe: Foe) -> None:
-    """A name from the book brings that person; one who is in the cast already comes back as they are."""
+    """A name from the book brings that person."""
     foe = act.story.people.get(spelling.matching(foe.name or "", act.story.people) or "", foe)
     name = (foe.name or "").casefold()
-    known = next((one for one in act.story.cast.values() if one.is_npc and one.name.casefold() == name), None)
-    if known is None:
+    if known := next((npc for npc in act.story.cast.values() if npc.is_npc and npc.name.casefold() == name), None):
+        come_back(act, known)
+    else:
         bring_on(act, foe)
-    elif known.place != "scene" and not known.finished:
-        act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
 
 
 class AddPerson(HibridCommand):
@@ -145,7 +142,7 @@ class ForgetPerson(HibridCommand):
         name = spelling.named(self.person, act.story.people)
         scenes = [
             scene.title
-            for scene in act.table.scenes.values()
+            for scene in act.story.scenes.values()
             if any(spelling.matching(str(foe.get("name", "")), [name]) for foe in scene.foes)
         ]
         if scenes:

@@ -11,7 +11,8 @@ from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.model import Id, Text
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.characters import npc, openly, privately
+from homeroom.table.story.characters import npc, openly
+from homeroom.table.story.reveals import hide, reveal
 
 
 class SecretAdded(PersonEvent):
@@ -50,18 +51,6 @@ class SecretRevealed(_SecretEvent):
             return one.but(known_to=None if self.seat is None or one.known_to is None else (*one.known_to, self.seat))
 
         return person.but(secrets=tuple(told(one) if one.id == self.secret else one for one in person.secrets))
-
-
-class FacetShown(PersonEvent):
-    stored_as = "facet_shown"
-
-    facet: Facet
-    shown: bool
-
-    def change(self, person: Person) -> Person:
-        return person.but(
-            revealed=tuple(one for one in person.revealed if one != self.facet) + (self.facet,) * self.shown
-        )
 
 
 def _needs_its_secret(person: Person) -> bool:
@@ -146,9 +135,7 @@ class Reveal(HibridCommand):
             "angst": f"has this {angst}: {one.angst or 'none'}",
             "numbers": "has their numbers on the table.",
         }
-        line = (
-            openly(one, truths[self.facet]).noted("revealed")
-            if self.shown
-            else privately(one, f"has their {self.facet} hidden again.")
-        )
-        act.record(FacetShown(character=one.id, facet=self.facet, shown=self.shown), line)
+        if self.shown:
+            reveal(act, one, self.facet, openly(one, truths[self.facet]))
+        else:
+            hide(act, one, self.facet)

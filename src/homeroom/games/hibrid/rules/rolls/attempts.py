@@ -13,11 +13,12 @@ from homeroom.games.hibrid.rules.rolls.resolution import describe, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import Chance, advance, asked_first, chance
 from homeroom.games.hibrid.rules.rounds import Actions, Characters, declared_actions, take_action, why_no_action
 from homeroom.table.core import spelling
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id, Label, Name
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.wording import listed
-from homeroom.table.story.characters import called, is_played
+from homeroom.table.story.characters import is_played
 from homeroom.table.tools.talk import TypedFaces
 
 D20Face = Annotated[int, Field(ge=1, le=20)]

@@ -2,10 +2,10 @@
 
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.rules.base import HibridEvent, Play
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
-from homeroom.table.story.characters import called
 
 _KEPT_FOR_REROLLS = 10
 

@@ -13,6 +13,7 @@ from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, is_success
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Face, Line, Throw, aside
 from homeroom.table.core.model import Id, Prose, Text, without
+from homeroom.table.core.phrases import chained
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.story.characters import openly, plays, privately
 
@@ -143,7 +144,9 @@ class Reroll(HibridCommand):
         if is_success(old.task, score, opposed) == old.success:
             throw = Throw(who=one.name, faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed)
             best = max(new.total, one.last_roll.total if one.last_roll else mine.total)
-            line = line.but(text=f"{line.text} The better die stands, for {best}. It isn’t enough.", throws=(throw,))
+            line = line.but(
+                text=chained([line.text, f" The better die stands, for {best}. It isn’t enough."]), throws=(throw,)
+            )
             act.record(IteSpent(character=one.id), line, cause=(entry.number, 0))
             act.record(RollBettered(character=one.id, task=old.task.id, total=best))
             return

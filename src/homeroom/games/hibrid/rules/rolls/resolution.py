@@ -10,10 +10,11 @@ from homeroom.games.hibrid.rules.aspects.effects import effect_of, pay, take_eff
 from homeroom.games.hibrid.rules.base import PersonEvent, Play
 from homeroom.games.hibrid.rules.harm import Stabilised, amount_of, wound
 from homeroom.games.hibrid.rules.rolls.calls import sum_up, with_result
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import EVERYONE, GM_ONLY, Face, Line, Throw, aside
 from homeroom.table.core.model import Model
-from homeroom.table.story.characters import called, openly
+from homeroom.table.story.characters import openly
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 

@@ -7,24 +7,26 @@ from pydantic import Field
 from homeroom.games.sweet_valley_hell.model.catalog import PowerText
 from homeroom.games.sweet_valley_hell.model.character import FACETS, TRACKS, Character, Facet, Weakness
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
-from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find
+from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.cast.naming import clashes, make_way_for
-from homeroom.table.core.lines import Line
+from homeroom.table.core.cast_member import called
+from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id
+from homeroom.table.core.phrases import mention
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
-from homeroom.table.story.characters import check_room, openly, privately
+from homeroom.table.story import building
+from homeroom.table.story.characters import openly
+from homeroom.table.story.reveals import hide, reveal
 
 
-class CharacterAdded(ValleyEvent):
+class CharacterAdded(building.CharacterAdded[ValleyState, Character]):
     stored_as = "character_added"
-
-    character: Character
 
     def holds(self, story: ValleyState) -> bool:
         one = self.character
-        is_new = one.id not in story.cast and (one.seat is None or story.own_character(one.seat) is None)
+        is_new = super().holds(story) and (one.seat is None or story.own_character(one.seat) is None)
         return is_new and one.kind in (None, *story.kinds)
 
     def basis(self, state: State[ValleyState]) -> object:
@@ -35,21 +37,9 @@ class CharacterAdded(ValleyEvent):
         return story.with_character(self.character.under(tuple(story.omens)))
 
 
-class FacetShown(CharacterEvent):
-    stored_as = "facet_shown"
-
-    facet: Facet
-    shown: bool
-
-    def change(self, character: Character) -> Character:
-        kept = (self.shown if facet == self.facet else facet in character.revealed for facet in FACETS)
-        return character.but(revealed=tuple(facet for facet, keep in zip(FACETS, kept, strict=True) if keep))
-
-
 def introduce(act: Play, character: Character, *lines: Line, event: type[CharacterAdded] = CharacterAdded) -> None:
-    check_room(act.story)
     asides = make_way_for(act, character)
-    act.record(event(character=character), *lines, *asides)
+    building.add_character(act, event(character=character), *lines, *asides)
 
 
 def weakness_in_words(weakness: Weakness) -> str:
@@ -70,12 +60,19 @@ class Reveal(ValleyCommand):
         for facet in (facet for facet in FACETS if facet in self.facets):
             character = find(act, self.character)
             if self.shown:
-                line = openly(character, _truth(character, facet, act.story.powers)).noted("revealed")
+                reveal(act, character, facet, _truth_line(character, facet, act.story.powers))
             elif facet == "name" and not character.alias:
                 raise Refusal("no_alias", f"First give {character.name} an alias for the players to use.")
             else:
-                line = privately(character, f"has their {facet.replace('_', ' ')} hidden from the table.")
-            act.record(FacetShown(character=character.id, facet=facet, shown=self.shown), line)
+                hide(act, character, facet)
+
+
+def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]) -> Line:
+    truth = _truth(character, facet, powers)
+    if facet != "name" or character.place != "scene":
+        return openly(character, truth)
+    # Both names are spelt out, even for the Principal.
+    return public(f"{called(character)} {truth}").but(unmasks=mention(character))
 
 
 def _truth(character: Character, facet: Facet, powers: dict[str, PowerText]) -> str:

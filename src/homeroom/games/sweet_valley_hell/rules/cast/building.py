@@ -5,12 +5,13 @@ from typing import Literal
 
 from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES, Die
-from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
+from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.lines import public
-from homeroom.table.core.model import Id, Name, Prose
-from homeroom.table.story.characters import builder
+from homeroom.table.core.model import Name, Prose
+from homeroom.table.story.building import Building
 
 
 def cost(die: int) -> int:
@@ -46,20 +47,18 @@ class Budget(Preview):
     spent: int
 
 
-class Build(ValleyCommand):
+class Build(Building[ValleyState]):
     """Make your character. The Principal names a `seat`, and can overrule the budget."""
 
-    role = "seat"
     type: Literal["build"] = "build"
     name: Name | None = None
     """The seat's name, if left out."""
     fight: Die
     sosh: Die
     looks: Prose = ""
-    seat: Id | None = None
 
     def decide(self, act: Play) -> None:
-        seat, budget = builder(act, self.seat, self.name), self.preview(act)
+        seat, budget = self.owner(act, self.name), self.preview(act)
         dice = f"Fight d{self.fight} and Sosh d{self.sosh}"
         if budget.spent > budget.points:
             act.forbid("over_budget", over_budget(self.fight, self.sosh, budget.points))

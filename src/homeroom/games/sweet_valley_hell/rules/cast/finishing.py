@@ -3,15 +3,17 @@
 from typing import Literal
 
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character, Weakness
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet, Healed
-from homeroom.games.sweet_valley_hell.rules.lapses import left_waiting
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, in_public, is_down, lacks
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import called, openly, privately
+from homeroom.table.story import fates
+from homeroom.table.story.characters import openly, privately
 
 CAPTURED = "captured"
 
@@ -33,7 +35,7 @@ def _seal(act: Play, fate: FateSet, line: Line) -> None:
     """A fate ends any possession, which its host is told."""
     hosts = (one for one in act.story.cast.values() if one.possessed_by == fate.character)
     freed = (privately(host, "has their own body back.") for host in hosts)
-    act.record(fate, line.noted("fell"), *freed, *left_waiting(act, fate.character, True))
+    fates.seal(act, fate, line.noted("fell"), *freed)
 
 
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
@@ -109,13 +111,10 @@ class Finish(ValleyCommand):
         ConfirmFinisher().offer(act, by, monster, to=None, text=method)
 
 
-class SetFate(ValleyCommand):
+class SetFate(fates.SetFate[ValleyState]):
     """Take a character out of the story. `banished` is for a captured soul that goes into the Hellhole."""
 
-    role = "gm"
-    type: Literal["set_fate"] = "set_fate"
-    character: Id
-    fate: Literal["dead", "retired", "banished"]
+    fate: Literal["dead", "retired", "banished"]  # type: ignore[assignment]
 
     def decide(self, act: Play) -> None:
         character = find(act, self.character)

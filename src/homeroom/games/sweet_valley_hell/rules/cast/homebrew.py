@@ -15,7 +15,7 @@ from homeroom.table.core import spelling
 from homeroom.table.core.lines import aside
 from homeroom.table.core.model import LONGEST_NAME, Id, Label, Name, without
 from homeroom.table.core.refusal import Missing, Refusal
-from homeroom.table.core.state import State, Table
+from homeroom.table.core.state import State
 from homeroom.table.core.wording import clipped, listed
 from homeroom.table.files import toml
 from homeroom.table.story.packs import Pack, desk_of
@@ -61,7 +61,7 @@ class HomebrewRemoved(ValleyEvent):
         return self.key in {*story.homebrew.kinds, *story.homebrew.people} and not _of_that_kind(story, self.key)
 
     def basis(self, state: State[Any]) -> object:
-        return bool(_scenes_spoiled(state.table, state.story, self.apply(state.story)))
+        return bool(_scenes_spoiled(state.story, self.apply(state.story)))
 
     def apply(self, story: ValleyState) -> ValleyState:
         kinds, people = without(story.homebrew.kinds, self.key), without(story.homebrew.people, self.key)
@@ -74,10 +74,10 @@ def _of_that_kind(story: ValleyState, key: str) -> list[str]:
     return in_cast + [f"{person.name}, in your book" for person in others if person.kind == key]
 
 
-def _scenes_spoiled(table: Table, before: ValleyState, after: ValleyState) -> list[str]:
+def _scenes_spoiled(before: ValleyState, after: ValleyState) -> list[str]:
     return [
         f"the scene “{scene.title}”"
-        for scene in table.scenes.values()
+        for scene in before.scenes.values()
         if any(before.can_cast(foe) and not after.can_cast(foe) for foe in scene.foes)
     ]
 
@@ -97,7 +97,7 @@ def _add(act: Play, homebrew: Homebrew) -> None:
     _check_room(story.homebrew.people, homebrew.people, MOST_PEOPLE, "people")
     if names:
         act.record(HomebrewAdded(homebrew=homebrew), aside(f"Added to your book: {', '.join(names)}."))
-        if scenes := _scenes_spoiled(act.table, story, act.story):
+        if scenes := _scenes_spoiled(story, act.story):
             raise Refusal("in_use", f"That would replace a monster that is needed as it is by {listed(scenes)}.")
 
 
@@ -116,9 +116,9 @@ def take_homebrew(act: Play, pack: ValleyPack) -> None:
     _add(act, pack.alone())
 
 
-def pack_of(state: State[ValleyState], key: str, title: str) -> ValleyPack:
-    pack = ValleyPack.model_validate({"game": key, "title": title, **desk_of(state.table)})
-    return pack.but(**dict(state.story.homebrew))
+def pack_of(story: ValleyState, key: str, title: str) -> ValleyPack:
+    pack = ValleyPack.model_validate({"game": key, "title": title, **desk_of(story)})
+    return pack.but(**dict(story.homebrew))
 
 
 class MakeMonster(ValleyCommand):
@@ -220,6 +220,6 @@ class DropHomebrew(ValleyCommand):
         if (key := spelling.matching(self.name, [*story.homebrew.kinds, *story.homebrew.people])) is None:
             raise Missing("no_such_homebrew", f"“{self.name}” isn’t among the monsters and people that you added.")
         event = HomebrewRemoved(key=key)
-        if users := _of_that_kind(story, key) + _scenes_spoiled(act.table, story, event.apply(story)):
+        if users := _of_that_kind(story, key) + _scenes_spoiled(story, event.apply(story)):
             raise Refusal("in_use", f"{key} is still needed by {clipped('; '.join(users))}. Delete those first.")
         act.record(event, aside(f"Deleted from your book: {key}."))

@@ -35,7 +35,7 @@ class MobFormed(CharacterAdded):
 
     def apply(self, story: ValleyState) -> ValleyState:
         for member in self.character.members:
-            story = story.with_character(story.cast[member].but(place="mob")).untied_from(member)
+            story = story.with_character(story.cast[member].but(place="mob")).after_fate(member)
         return super().apply(story)
 
 

@@ -17,8 +17,8 @@ from homeroom.table.core import spelling
 from homeroom.table.core.lines import aside
 from homeroom.table.core.model import Label, Model, Name
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.cast import Moved
 from homeroom.table.story.characters import entrance_line
+from homeroom.table.story.staging import come_back
 
 
 def unusual(kind: Kind | None, character: Character) -> list[str]:
@@ -149,16 +149,13 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
 
 
 def stage(act: Play, foe: Foe) -> None:
-    """For a prepared scene. Someone with a name who is in the cast already comes back as they are."""
+    """For a prepared scene."""
     person = act.story.people.get(spelling.matching(foe.kind, act.story.people) or "")
-    name = person.name if person else foe.name
-    known = next(
-        (one for one in act.story.cast.values() if one.is_npc and (one.named or person) and one.name == name), None
-    )
-    if known is None:
+    name, npcs = person.name if person else foe.name, (npc for npc in act.story.cast.values() if npc.is_npc)
+    if known := next((npc for npc in npcs if (npc.named or person) and npc.name == name), None):
+        come_back(act, known)
+    else:
         bring_on(act, foe)
-    elif known.place == "backstage" and not known.finished:
-        act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
 
 
 def _random_name(act: Play) -> str:

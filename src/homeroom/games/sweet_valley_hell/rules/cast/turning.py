@@ -8,10 +8,11 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import check_up
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import called, openly, privately
+from homeroom.table.story.characters import openly, privately
 
 CONTAGIOUS = ("turning", "infection")
 

@@ -21,11 +21,12 @@ from homeroom.games.sweet_valley_hell.rules.exchange.pending import (
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import resolve
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import Spending
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import called, plays
+from homeroom.table.story.characters import plays
 from homeroom.table.tools.talk import TypedFaces
 
 

@@ -15,8 +15,9 @@ from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.cast import Moved, leave
-from homeroom.table.story.characters import LARGEST_CAST, openly
+from homeroom.table.story.characters import openly
 
 
 class FightEnded(ValleyEvent):

@@ -15,11 +15,12 @@ from homeroom.games.sweet_valley_hell.rules.exchange.turns import take_turn
 from homeroom.games.sweet_valley_hell.rules.powers import POWERS, powers_of
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome
 from homeroom.games.sweet_valley_hell.rules.standing import cannot_be_faced, cannot_start, lacks
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Face, Line, Throw
 from homeroom.table.core.model import without
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
-from homeroom.table.story.characters import called, openly
+from homeroom.table.story.characters import openly
 
 
 class ExchangeRolled(ValleyEvent):
@@ -111,12 +112,15 @@ def resolve(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
     event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
 
     foe, other = sorted(rollers, key=lambda one: (bool(one.character and not one.character.is_npc), one.name))
-    pairing = f"{bout.skill.title()} with {foe.name}: {other.name}"
+    against = f"{bout.skill.title()} with {foe.name}"
     if contest.winner is None:
         text = f"{bout.skill.title()}: a standoff between {rollers[0].name} and {rollers[1].name}. Nobody is hit."
         throws = tuple(_throw(roller, contest, None) for roller in rollers)
         act.record(
-            event, Line(text=text, kind="roll", rule="S14", throws=throws, audience=EVERYONE).noted("fought", pairing)
+            event,
+            Line(text=text, kind="roll", rule="S14", throws=throws, audience=EVERYONE).noted(
+                "fought", against, other.name
+            ),
         )
     else:
         winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
@@ -125,7 +129,10 @@ def resolve(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
         text = f"{bout.skill.title()}: {winner.name} beats {loser.name}, with {hits} over a best of {contest.to_beat}."
         throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
         act.record(
-            event, Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE).noted("fought", pairing)
+            event,
+            Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE).noted(
+                "fought", against, other.name
+            ),
         )
         if loser.character:
             suffer(act, bout.skill, winner.character, loser.character, blow)

@@ -19,10 +19,11 @@ from homeroom.games.sweet_valley_hell.rules.standing import (
     lacks,
     no_contest,
 )
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id, Name, Text
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import called, privately
+from homeroom.table.story.characters import privately
 
 BETWEEN_SESSIONS = "No session is running. The Principal starts each one."
 

@@ -7,9 +7,10 @@ from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
 from homeroom.games.sweet_valley_hell.rules.lapses import left_waiting
 from homeroom.games.sweet_valley_hell.rules.offers import Choice, OfferClosed
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, Power
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import between, called, openly, privately
+from homeroom.table.story.characters import between, openly, privately
 
 
 class Latched(CharacterEvent):

@@ -4,8 +4,9 @@ from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line
-from homeroom.table.story.characters import between, called
+from homeroom.table.story.characters import between
 
 
 def may_entrance(hits: int, mind_before: int) -> bool:

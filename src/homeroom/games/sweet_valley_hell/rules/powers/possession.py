@@ -7,11 +7,12 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import between, called, plays
+from homeroom.table.story.characters import between, plays
 
 
 class Possessed(CharacterEvent):

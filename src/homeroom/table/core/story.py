@@ -1,0 +1,94 @@
+"""The story so far: the cast, the session, and what the GM has prepared."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import JsonValue
+
+from homeroom.table.core.cast_member import C
+from homeroom.table.core.model import Model, without
+
+
+class Note(Model):
+    id: str
+    topic: str
+    title: str = ""
+    text: str
+
+
+class Scene(Model):
+    id: str
+    title: str
+    read_aloud: str = ""
+    text: str = ""
+    foes: tuple[dict[str, JsonValue], ...] = ()
+    played: bool = False
+
+
+class Picture(Model):
+    id: str
+    title: str
+    character: str | None = None
+    """Whose portrait it is."""
+    shown_to: tuple[str, ...] | None = ()
+    """None for everyone."""
+
+
+class Showing(Model):
+    picture: str
+    seat: str | None
+    """None for everyone."""
+
+
+class Story(Model, Generic[C]):
+    """The state of a game. Each game adds what its own rules keep."""
+
+    cast: dict[str, C] = {}
+    rules: Model = Model()
+    """The house rules."""
+    session: int = 0
+    in_session: bool = False
+    scene: str = ""
+    notes: dict[str, Note] = {}
+    scenes: dict[str, Scene] = {}
+    running: str | None = None
+    """The prepared scene that is being played."""
+    pictures: dict[str, Picture] = {}
+    showings: tuple[Showing, ...] = ()
+    """The pictures shown in this scene, oldest first."""
+
+    def own_character(self, seat: str) -> C | None:
+        return next((one for one in self.cast.values() if one.seat == seat and not one.finished), None)
+
+    def with_character(self, character: C) -> Self:
+        return self.but(cast={**self.cast, character.id: character})
+
+    def with_each(self, change: Callable[[C], C]) -> Self:
+        return self.but(cast={character.id: change(character) for character in self.cast.values()})
+
+    def showing(self, picture: str, seat: str | None) -> Self:
+        latest = Showing(picture=picture, seat=seat)
+        return self.but(showings=(*(one for one in self.showings if one != latest), latest))
+
+    def without_prep(self) -> Self:
+        """For sending to another process, which has no use for the cards and scenes."""
+        return self.but(notes={}, scenes={})
+
+    def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
+        """Whether all that a prepared scene's foe names is in this table's book."""
+        return True
+
+    def after_exit(self, character: str) -> Self:
+        """With whatever can't go on once that character has left the scene dropped."""
+        return self
+
+    def after_fate(self, character: str) -> Self:
+        """With whatever can't go on once that character is out of the story dropped."""
+        return self.after_exit(character)
+
+    def without(self, character: str) -> Self:
+        """Extended by each game to drop whatever refers to that character."""
+        return self.but(cast=without(self.cast, character))
+
+
+S = TypeVar("S", bound=Story[Any])

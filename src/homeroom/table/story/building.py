@@ -1,0 +1,70 @@
+"""Adding a character to the cast, and making a player's from a form or a file."""
+
+from typing import Any, Generic
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import C
+from homeroom.table.core.commands import Command
+from homeroom.table.core.events import Event
+from homeroom.table.core.lines import Line
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.state import Seat, Table
+from homeroom.table.core.story import S, Story
+from homeroom.table.files.toml import FileText
+
+LARGEST_CAST = 300
+
+
+class CharacterAdded(Event[S], Generic[S, C]):
+    """A game's subclass gives it a `stored_as`."""
+
+    character: C
+
+    def holds(self, story: S) -> bool:
+        return self.character.id not in story.cast
+
+    def apply(self, story: S) -> S:
+        return story.with_character(self.character)
+
+
+def add_character(act: Act[S], event: CharacterAdded[S, Any], *lines: Line) -> None:
+    check_room(act.story)
+    act.record(event, *lines)
+
+
+def check_room(story: Story[Any]) -> None:
+    if len(story.cast) >= LARGEST_CAST:
+        raise Refusal("cast_full", f"A table holds at most {LARGEST_CAST} characters. Delete some that are done with.")
+
+
+def names_in_play(table: Table, story: Story[Any]) -> set[str]:
+    """A character whose player was removed, and that nobody has borrowed, no longer holds its name."""
+    return {one.name.casefold() for one in story.cast.values() if table.seats.keys() & one.players and not one.finished}
+
+
+class Building(Command[S]):
+    """A player makes their own character, and the GM anyone's."""
+
+    role = "seat"
+    seat: Id | None = None
+
+    def owner(self, act: Act[S], name: str | None) -> Seat:
+        """The seat that a new character is for: the sender's, or the one that the GM names."""
+        if not act.seat.is_gm and self.seat not in (None, act.seat.id):
+            raise Forbidden("not_yours", "You can only build your own character.")
+        owner = act.player(self.seat or act.seat.id)
+        if existing := act.story.own_character(owner.id):
+            raise Refusal("already_built", f"{owner.name} already plays {existing.name}.")
+        if (name or owner.name).casefold() in names_in_play(act.table, act.story):
+            raise Refusal("name_taken", f"Another player’s character is already called {name or owner.name}.")
+        return owner
+
+
+class LoadingCharacter(Building[S]):
+    text: FileText
+
+    def check_granted(self, act: Act[S], name: str) -> None:
+        """For a file that has more than building a character gives."""
+        ending = "." if act.seat.is_gm else f", so the {act.gm_title} has to load the file."
+        act.forbid(f"needs_{act.gm_title.lower()}", f"{name} has more than the rules give{ending}")

@@ -1,0 +1,27 @@
+"""Showing the players a truth about a character, or hiding it again. A game says which truths there are."""
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.lines import Line
+from homeroom.table.core.story import S
+from homeroom.table.story.cast import AnyChange
+from homeroom.table.story.characters import privately
+
+
+class FacetShown(AnyChange):
+    stored_as = "facet_shown"
+
+    facet: str
+    shown: bool
+
+    def change(self, character: CastMember) -> CastMember:
+        return character.showing(self.facet, self.shown)
+
+
+def reveal(act: Act[S], character: CastMember, facet: str, truth: Line) -> None:
+    act.record(FacetShown(character=character.id, facet=facet, shown=True), truth.noted("revealed"))
+
+
+def hide(act: Act[S], character: CastMember, facet: str) -> None:
+    line = privately(character, f"has their {facet.replace('_', ' ')} hidden from the table.")
+    act.record(FacetShown(character=character.id, facet=facet, shown=False), line)

@@ -1,0 +1,34 @@
+"""Bringing a prepared scene's NPCs on."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pydantic import JsonValue, ValidationError
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.refusal import malformed
+from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.core.story import S
+from homeroom.table.story.cast import Moved
+from homeroom.table.story.characters import entrance_line
+
+
+def come_back(act: Act[S], known: CastMember) -> None:
+    """Someone who is in the cast already comes on as they are, unless they are out of the story."""
+    if known.place == "backstage" and not known.finished:
+        act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
+
+
+def stage_all(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:
+    for foe in foes:
+        try:
+            wanted = act.game.foe.model_validate(foe)
+        except ValidationError as error:
+            raise malformed(error) from None
+        act.game.bring_on(act, wanted)
+
+
+def try_foes(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:
+    """Refuse now what would be refused when the scene starts."""
+    stage_all(replace(rehearsal(act.story), game=act.game), foes)

@@ -1,0 +1,24 @@
+"""A game that is one folder of rules, with no template or style of its own, is played from the pages."""
+
+
+def test_dodgeball_is_played_from_the_pages(open_room, monkeypatch):
+    monkeypatch.setenv("MORE_GAMES", "tests.example_games")
+    room = open_room("Dodgeball")
+    gm, ana, ben = room.gm, room.join("Ana"), room.join("Ben")
+    gm.tap("Start session 1")
+    ana.tap("Be Ace")
+    ben.sees_no("Be Ace")
+    ben.tap("Be Bo")
+    ana.tap("More: How hard")
+    ana.tap("Throw at Bo")
+    ben.sees("Ace throws at Bo!")
+    ben.page.reload()
+    room.server.load_dice(5)
+    ben.sees("Catch it")
+    gm.page.screenshot(path="/tmp/shots/d3.png")
+    ben.tap("Catch it")
+    gm.sees("Ace is out.")
+    gm.page.locator("#slot-log").get_by_role("button", name="Undo").first.click()
+    room.server.load_dice(2)
+    ben.tap("Duck")
+    ana.sees("Bo is hit.")

@@ -102,10 +102,10 @@ def test_what_an_earlier_homeroom_removed_is_in_no_export_and_leaves_the_databas
         earlier_export = io.BytesIO((SAVED / "reads_and_pictures.homeroom.zip").read_bytes())
         for live in (host.table(row.id), host.import_from(earlier_export)[0]):
             assert len(host._store.image_ids(live.id)) == 4
-            entries = {entry.lines[0].in_full: entry.entry for entry in live.view("gm").log}
+            entries = {(entry.lines[0].label, entry.lines[0].text): entry.entry for entry in live.view("gm").log}
             with pytest.raises(Refusal, match="gone for good"):
-                live.run("gm", Undo(id="a", entry=entries["Picture removed: Removed"]))
-            live.run("gm", Undo(id="b", entry=entries["Undone: Handout added: Undone"]))
+                live.run("gm", Undo(id="a", entry=entries["", "Picture removed: Removed"]))
+            live.run("gm", Undo(id="b", entry=entries["Undone", "Handout added: Undone"]))
             assert widths(exported(host, live)) == [11, 14, 15, 16]
 
 

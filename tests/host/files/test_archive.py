@@ -10,7 +10,7 @@ from homeroom.host.files import importing
 from homeroom.store.database import StoreError
 from homeroom.store.store import EntryRow, KeyRow, TableRow
 
-SAVED = Path(__file__).parent / "saved" / "reads_and_pictures.homeroom.zip"
+SAVED = Path(__file__).parents[1] / "saved" / "reads_and_pictures.homeroom.zip"
 """From Homeroom 0.1.0. Two Reads wait for their rolls, each under the id that it was asked for with."""
 
 

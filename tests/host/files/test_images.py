@@ -44,7 +44,7 @@ def test_a_display_p3_photo_keeps_its_red(kind, mode):
 
 def test_a_heic_comes_out_upright_and_in_its_own_colours():
     """It is 64 by 32 with a note to turn it, in Display P3. Once turned, its right half is red."""
-    image = kept((Path(__file__).parent / "saved" / "photo.heic").read_bytes())
+    image = kept((Path(__file__).parents[1] / "saved" / "photo.heic").read_bytes())
     assert image.size == (32, 64)
     assert image.getpixel((28, 30)) == pytest.approx((255, 0, 0), abs=9)
 

@@ -22,7 +22,7 @@ from tests.support.tables import HOST_KEY, bearer
 from tests.support.terminal import homeroom
 from tests.support.valley import ValleyTable
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 TIFFANY, ZOE = ((EXAMPLES / name).read_text("utf-8") for name in ("tiffany.toml", "zoe.toml"))
 
 

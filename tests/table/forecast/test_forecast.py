@@ -12,7 +12,7 @@ from homeroom.table.core.wording import estimate
 from homeroom.table.forecast.forecasting import Forecasting
 from tests.support.terminal import homeroom
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[3]
 BOATHOUSE = (ROOT / "examples/boathouse.toml").read_text("utf-8")
 
 

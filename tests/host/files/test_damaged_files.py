@@ -25,7 +25,7 @@ from tests.support.cove import CoveTable
 from tests.support.evenings import EVENINGS, photo
 from tests.support.valley import ValleyTable
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 SEEDED = settings(
     derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )

@@ -22,7 +22,7 @@ from tests.support.browsers import Server
 from tests.support.tables import HOST_KEY, commands_of
 from tests.support.terminal import homeroom
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 

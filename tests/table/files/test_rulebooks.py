@@ -7,7 +7,7 @@ import pytest
 
 from homeroom.games import GAMES
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

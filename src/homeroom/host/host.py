@@ -10,7 +10,7 @@ from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.clock import SteadyClock
 from homeroom.host.files import archive, importing
-from homeroom.host.heavy import Turns
+from homeroom.host.files.heavy import Turns
 from homeroom.host.live import LiveTable
 from homeroom.host.log import reading, row_of
 from homeroom.host.world import World

@@ -12,8 +12,8 @@ from anyio import to_thread
 
 from homeroom.host import holders, keys, moment
 from homeroom.host.clock import SteadyClock
+from homeroom.host.files.album import ABOUT_A_PICTURE, Album
 from homeroom.host.log import StoredLog
-from homeroom.host.pictures import ABOUT_A_PICTURE, Album
 from homeroom.host.presence import Presence
 from homeroom.host.world import World
 from homeroom.store.database import StoreError

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from typing import IO
 
 from homeroom.games import GAMES
-from homeroom.host.pictures import ABOUT_A_PICTURE, Album
+from homeroom.host.files.album import ABOUT_A_PICTURE, Album
 from homeroom.store.store import EntryRow, Store, TableRow
 from homeroom.table import codec
 from homeroom.table.core.model import Model, Name

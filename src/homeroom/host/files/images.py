@@ -10,7 +10,7 @@ from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from homeroom.host.heavy import Turns, in_own_process
+from homeroom.host.files.heavy import Turns, in_own_process
 from homeroom.table.core.refusal import Malformed
 
 if TYPE_CHECKING:

@@ -16,11 +16,11 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from homeroom.games import GAMES
+from homeroom.host.files.album import Album
 from homeroom.host.files.archive import FORMAT, LARGEST_IMPORT, Contents, Format
+from homeroom.host.files.heavy import in_own_process
 from homeroom.host.files.images import LARGEST_IMAGE, is_cleaned
-from homeroom.host.heavy import in_own_process
 from homeroom.host.log import END, SNAPSHOT_EVERY, row_of
-from homeroom.host.pictures import Album
 from homeroom.store.store import EntryRow, ImageRow, Part, SnapshotRow
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, Mark, applied, holds

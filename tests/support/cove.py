@@ -55,8 +55,20 @@ class CoveTable(Table):
         return self.by(character, "use_aspect", **fields).created[0]
 
     def waiting(self, seat=GM):
-        (roll,) = self.play(seat).rolls
-        return roll.id
+        (roll,) = self.rolls(seat)
+        return roll.id.removeprefix("task-")
+
+    def rolls(self, seat=GM):
+        return [prompt for prompt in self.view(seat).prompts if prompt.id.startswith("task-")]
+
+    def answer(self, prompt, kind, seat=GM, **fields):
+        """Take an option of the one prompt of that kind."""
+        (waiting,) = self.prompts(prompt, seat)
+        command = waiting.option(kind).command
+        return self.send(seat, command["type"], **command | fields)
+
+    def moves(self, kind, seat=GM):
+        return self.view(seat).moves_of(kind)
 
     def succeeded(self, seat=GM):
         return "Success" in self.told(seat)[0]

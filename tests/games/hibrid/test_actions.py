@@ -27,7 +27,7 @@ def test_a_natural_1_or_20_is_shown_and_changes_nothing(table, ana, face, diffic
 def test_a_roll_is_called_of_everyone_and_a_hidden_difficulty_shows_no_chance(table, ana, ben):
     seat = table.seat(ana)
     table.gm("call_for_roll", difficulty=1717, hidden=True)
-    assert len(table.play().rolls) == 2
+    assert len(table.rolls()) == 2
     assert table.preview(seat, "roll_task", task=table.waiting(seat), using="Shy").success is None
     assert table.refused(seat, "cancel_task", task=table.waiting(seat)).code == "not_yours"
     sent = table.everything_sent_to(seat)

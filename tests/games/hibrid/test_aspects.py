@@ -93,7 +93,7 @@ def test_an_aspect_is_an_action_within_its_limits_and_one_called_off_costs_nothi
     )
     assert table.refused_to(ben, "use_aspect", text="The kiln", kilograms=3).code == "too_heavy"
     use = table.use(ana, target=voss, distance=14)
-    assert (table.play().uses[0].limits, table.sheet(ana).actions_left) == (("Range 14 m", "14 m away"), 0)
+    assert (table.prompts("aspect")[0].details, table.sheet(ana).actions_left) == (("Range 14 m · 14 m away",), 0)
     table.gm("cancel_aspect", use=use)
     assert (table.stun(ana), table.sheet(ana).actions_left) == (40, 1)
 
@@ -103,8 +103,8 @@ def test_the_director_can_call_for_a_roll_and_a_read_that_passes_is_then_answere
     ana = table.student("Ana", "Read Thoughts", RSIL=2)
     table.gm("test_aspect", use=table.use(ana, target=table.adult(), text="Where?"), difficulty=10)
     table.send(table.seat(ana), "roll_task", task=table.waiting(), face=10)
-    table.gm("answer", insight=table.play().questions[0].insight, text="The pier")
-    assert (table.play(table.seat(ana)).pinned[0].answers[0].answer, table.stun(ana)) == ("The pier", 10)
+    table.answer("question", "answer", text="The pier")
+    assert (table.play(table.seat(ana)).readings[0].answers[0].answer, table.stun(ana)) == ("The pier", 10)
 
 
 @pytest.mark.rule("V14")
@@ -115,7 +115,7 @@ def test_a_read_shows_the_director_the_secrets_and_sends_only_the_answer_to_only
     table.gm("roll_order")
     before = table.everything_sent_to(table.seat(ben))
     use = table.use(ana, target=voss, text="Is he lying?")
-    assert table.play().uses[0].truths == ("Set the fire",)
+    assert table.prompts("aspect")[0].secrets == ("Set the fire",)
     assert table.refused(table.seat(ana), "allow_aspect", use=use, text="Yes").code == "no_such_use"
     table.gm("allow_aspect", use=use, text="He smells smoke")
     sent = table.everything_sent_to(table.seat(ana))
@@ -130,14 +130,14 @@ def test_a_read_shows_the_director_the_secrets_and_sends_only_the_answer_to_only
 def test_a_read_of_a_players_character_goes_to_that_player_who_may_decline(table, reply, heard):
     ana, ben = table.student("Ana", "Read Feelings", RSIL=2), table.student("Ben")
     use = table.use(ana, target=ben, text="Are you all right?")
-    (asked,) = table.play(table.seat(ben)).uses
-    assert (asked.title, asked.text, asked.truths) == (
+    (asked,) = table.prompts("aspect", table.seat(ben))
+    assert (asked.text, asked.quote, asked.secrets) == (
         "Someone is reaching into Ben’s feelings",
         "Are you all right?",
         (),
     )
     table.send(table.seat(ben), "allow_aspect", use=use, **reply)
-    assert table.play(table.seat(ana)).pinned[0].answers[0].answer == heard
+    assert table.play(table.seat(ana)).readings[0].answers[0].answer == heard
 
 
 def test_telekinesis_hits_through_armour_or_moves_a_mass_and_a_jaunt_is_seen(table):
@@ -173,7 +173,7 @@ def test_a_vision_has_two_questions_in_turn_for_one_cost_and_one_can_be_handed_b
         table.gm("answer", insight=vision, **reply)
     assert table.refused(seat, "ask", insight=vision, text="Why?").code == "no_questions_left"
     for reader in (seat, "gm"):
-        assert [one.answer for one in table.play(reader).pinned[0].answers] == ["Voss", "No"]
+        assert [one.answer for one in table.play(reader).readings[0].answers] == ["Voss", "No"]
     assert table.sheet(ana).negative_ite == 1
 
 
@@ -208,7 +208,7 @@ def test_an_unseen_npc_attacks_and_reads_without_its_name_id_or_aspect(table):
         lambda: table.by(lurker, "attempt", using="Jock", target=ana, damage="3", actions=2, face=20),
         lambda: table.send(seat, "oppose", task=table.waiting(seat), face=1),
         lambda: table.use(lurker, target=ana),
-        lambda: table.send(seat, "resist_aspect", use=table.play(seat).uses[0].id),
+        lambda: table.answer("aspect", "resist_aspect", seat),
         lambda: table.harm(lurker, 99),
         lambda: table.rounds(3),
     ):

@@ -50,7 +50,7 @@ def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_st
     assert table.health(ben) == (10, 10, "fine")
     assert (table.health(cy), table.stun(voss), table.stun(wren)) == ((0, 30 - 13, "unconscious and bleeding"), 6, 10)
     assert [one.id for one in table.play(table.seat(ben)).characters] == [ben, newcomer]
-    assert (len(table.play(table.seat(wren)).pinned), len(table.play(table.seat(cy)).rumours)) == (1, 1)
+    assert (len(table.play(table.seat(wren)).readings), len(table.play(table.seat(cy)).rumours)) == (1, 1)
     old = next(entry for entry in table.log(table.seat(cy)) if entry.entry == blow.number)
     assert [line.struck for line in old.lines] == [True] * 3
     assert table.told(table.seat(cy)) == ["Time runs backward, and catches.", "Failure, this time."]
@@ -74,10 +74,10 @@ def test_an_outcome_rolled_again_applies_now_and_negative_ite_is_never_taken_bac
 def test_jaunting_a_read_undoes_its_cost_and_what_was_learned_stays_known(table, zoe):
     wren = table.student("Wren", "Read Thoughts")
     read = table.gm("allow_aspect", use=table.use(wren, target=table.adult()), text="Guilt")
-    table.use(zoe, entry=read.number)
-    assert "Read Thoughts" not in table.play(table.seat(zoe)).uses[0].text
-    table.insist("approve_jaunt", use=table.play().uses[0].id, text="Wren thinks better of it.")
-    assert (table.stun(wren), table.play(table.seat(wren)).pinned[0].answers[0].answer) == (10, "Guilt")
+    use = table.use(zoe, entry=read.number)
+    assert "Read Thoughts" not in table.prompts("aspect", table.seat(zoe))[0].quote
+    table.insist("approve_jaunt", use=use, text="Wren thinks better of it.")
+    assert (table.stun(wren), table.play(table.seat(wren)).readings[0].answers[0].answer) == (10, "Guilt")
 
 
 def test_the_director_must_see_the_list_and_can_undo_the_jaunt_itself(table, zoe, ben, blow):
@@ -172,4 +172,4 @@ def test_undoing_a_second_go_leaves_the_jaunt(table, zoe, ben, blow):
     jaunt(table, zoe, blow, outcome="reroll")
     table.send(table.seat(ben), "oppose", task=table.waiting(), face=1)
     table.undo(table.gm("roll_task", task=table.waiting(), face=20))
-    assert (table.stun(ben), table.sheet(zoe).negative_ite, table.play().rolls[0].stage) == (10, 1, "opposing")
+    assert (table.stun(ben), table.sheet(zoe).negative_ite, table.rolls()[0].kind) == (10, 1, "oppose")

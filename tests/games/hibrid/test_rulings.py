@@ -57,9 +57,9 @@ def test_an_attack_out_of_turn_or_with_an_odd_skill_waits_for_the_director(
     voss = table.adult()
     table.gm("set_order", characters=[ben, ana] if ben_first else [ana, ben])
     table.by(ana, "attempt", using=using, target=voss, damage="Something harmless", face=20)
-    (roll,) = table.play().rolls
-    assert (roll.objection, roll.mine, table.stun(voss)) == (why, True, 10)
-    table.gm("judge", task=roll.id, allow=allow)
+    (roll,) = table.rolls()
+    assert (roll.details[-1], roll.mine, table.stun(voss)) == (why, True, 10)
+    table.gm("judge", task=table.waiting(), allow=allow)
     assert (table.stun(voss), table.sheet(ana).actions_left) == (stun, actions_left)
 
 
@@ -69,7 +69,7 @@ def test_opposing_a_blow_with_an_odd_skill_waits_for_the_director(table, ben):
         table.by(table.adult(), "attempt", using="STR", target=ben, damage="3", face=9).created[0],
     )
     table.send(seat, "oppose", task=task, using="Shy", face=1)
-    assert table.play(seat).rolls[0].objection == "Shy isn’t usually for fighting."
+    assert table.prompts("awaited", seat)[0].details[0].startswith("Shy isn’t usually for fighting.")
     table.gm("judge", task=task, allow=False)
     table.send(seat, "oppose", task=task, using="Geek", face=7)
     table.gm("judge", task=task, allow=True)
@@ -80,7 +80,7 @@ def test_an_aspect_out_of_turn_reaches_its_target_only_once_allowed(table, ben):
     cy = table.student("Cy", "Telekinetic Blast")
     table.gm("set_order", characters=[ben, cy])
     use = table.use(cy, target=ben)
-    assert (table.play(table.seat(ben)).uses, table.play().uses[0].mine) == ((), True)
+    assert (table.prompts("aspect", table.seat(ben)), table.prompts("aspect")[0].mine) == ([], True)
     assert table.refused(table.seat(cy), "allow_aspect", use=use, pass_on=True).code == "no_such_use"
     table.gm("allow_aspect", use=use, pass_on=True)
     table.send(table.seat(ben), "allow_aspect", use=use)

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.case("C19")
 
 def is_untouched(table, character):
     sheet = table.sheet(character)
-    return (sheet.actions_left, sheet.ite, table.play().rolls, table.play().uses) == (1, 3, (), ())
+    return (sheet.actions_left, sheet.ite, table.rolls(), table.prompts("aspect")) == (1, 3, [], [])
 
 
 @pytest.mark.parametrize("step", [0, 1, 2])
@@ -19,7 +19,7 @@ def test_an_attempt_its_terms_and_its_roll_go_together_whichever_is_undone(table
     undo = table.undo(steps[step])
     assert is_untouched(table, ana)
     table.undo(undo)
-    assert (table.sheet(ana).actions_left, table.play().rolls) == (0, ())
+    assert (table.sheet(ana).actions_left, table.rolls()) == (0, [])
 
 
 def test_an_answered_attack_goes_whole_and_the_attacker_can_ask_for_that(table, ana, ben):

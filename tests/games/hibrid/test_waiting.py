@@ -68,7 +68,7 @@ def test_nothing_waits_past_the_end_of_a_session(table, ana, ben):
     table.by(ana, "ask_opening", text="A door")
     table.use(ben, text="the roof")
     table.gm("end_session")
-    assert (table.play().rolls, table.play().uses, table.play().openings) == ((), (), ())
+    assert [prompt.kind for prompt in table.view().prompts] == ["session"]
     assert table.told(table.seat(ben))[-1] == "Ben’s Jaunt is called off: the session is over."
 
 
@@ -81,11 +81,11 @@ def test_no_blast_lands_under_the_pause_card(table, ben, answer):
 
 def test_whoever_asks_for_luck_sees_it_wait_can_withdraw_it_and_hears_the_answer(table, ana, ben):
     seat, opening = table.seat(ana), table.by(ana, "ask_opening", text="A door").created[0]
-    assert [len(table.play(table.seat(student)).openings) for student in (ana, ben)] == [1, 0]
+    assert [len(table.prompts("luck", table.seat(student))) for student in (ana, ben)] == [1, 0]
     assert table.refused(table.seat(ben), "withdraw_opening", opening=opening).code == "no_such_opening"
     table.send(seat, "withdraw_opening", opening=opening)
     table.gm("judge_opening", opening=table.by(ana, "ask_opening", text="A key").created[0], granted=False)
-    assert (table.told(seat), table.play().openings) == (["Ana has no such luck, and keeps the point."], ())
+    assert (table.told(seat), table.prompts("luck")) == (["Ana has no such luck, and keeps the point."], [])
 
 
 @pytest.mark.case("C23")

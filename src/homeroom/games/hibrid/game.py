@@ -9,7 +9,7 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds import forecast
 from homeroom.games.hibrid.rules import exits, rounds, session, undoing
 from homeroom.games.hibrid.rules.cast import homebrew
-from homeroom.games.hibrid.views import printing, seat
+from homeroom.games.hibrid.views import moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
 from homeroom.table.core.model import Model
 from homeroom.table.files.rulebook import Rulebook
@@ -38,6 +38,9 @@ class Hibrid(Game[HibridState]):
 
     view_types = (seat.StudentView, seat.DirectorView)
     view = staticmethod(seat.view)
+    prompts = staticmethod(prompts.prompts)
+    moves = staticmethod(moves.moves)
+    preview_basis = staticmethod(page.preview_basis)
     panels = staticmethod(page.panels)
     dialogs = staticmethod(page.dialogs)
     entry_tools = staticmethod(page.entry_tools)

@@ -1,30 +1,20 @@
 """The state of a HiBRiD game, and what is derived from it."""
 
 from collections.abc import Mapping
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import JsonValue
 
 from homeroom.games.hibrid.model.foe import Foe
-from homeroom.games.hibrid.model.genre import FIRST_GENRE, Damage, Genre
+from homeroom.games.hibrid.model.genre import Damage, Genre
 from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.ruleset import HouseRules, Ruleset
 from homeroom.table.core import spelling
-from homeroom.table.core.model import Model
+from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.story import Story
 from homeroom.table.story.building import LARGEST_CAST
 
-IteRule = Literal["on", "off"]
-StrainRule = Literal["bleeds", "faints"]
-MultiActionRule = Literal["per-action", "per-extra-action"]
 Faces = tuple[int, ...] | None
-
-
-class HouseRules(Model):
-    phys: str | None = None
-    """One of the variants of the genre's PHYS, or None for its own formula."""
-    ite: IteRule = "on"
-    strain: StrainRule = "bleeds"
-    multi_action: MultiActionRule = "per-action"
 
 
 class Use(Model):
@@ -127,10 +117,12 @@ class Twist(Model):
     text: str
 
 
-class HibridState(Story[Person]):
-    genre: Genre = FIRST_GENRE
-    rules: HouseRules = HouseRules(phys=None, ite="on", strain="bleeds", multi_action="per-action")
-    """Like the genre, this default serves the tables that logged none, and never changes."""
+@remembered
+def _ruleset(genre: Genre, rules: HouseRules) -> Ruleset:
+    return Ruleset(genre=genre, rules=rules)
+
+
+class HibridState(Ruleset, Story[Person]):
     round: int = 1
     """Counts up for the whole campaign."""
     order: tuple[str, ...] = ()
@@ -153,6 +145,15 @@ class HibridState(Story[Person]):
     deleted_names: tuple[str, ...] = ()
     """An undo can bring their bearers back, so no name is made up to match one."""
 
+    @property
+    def ruleset(self) -> Ruleset:
+        """The same object from one state to the next, so that what is derived from it can be remembered."""
+        return _ruleset(self.genre, self.rules)
+
+    @property
+    def in_turns(self) -> bool:
+        return self.order_began is not None
+
     def is_name_taken(self, name: str, *, but_for: str = "") -> bool:
         return any(other.name.casefold() == name.casefold() for other in self.cast.values() if other.id != but_for)
 
@@ -173,46 +174,6 @@ class HibridState(Story[Person]):
             if isinstance(given := foe.get(field), dict):
                 wanted += [(key, known) for key in given]
         return all(spelling.matching(key, known) for key, known in wanted)
-
-    def stat(self, person: Person, name: str) -> int:
-        stat = self.genre.stats[name]
-        per = stat.variants.get(self.rules.phys or "", stat.per) if name == "PHYS" else stat.per
-        multiples = sum(times * person.attributes.get(attribute, 0) for attribute, times in per.items())
-        return stat.base + multiples + person.bonuses.get(name, 0)
-
-    def modifier(self, person: Person, using: str) -> int:
-        """The Action Level of a skill, or else the attribute."""
-        if skill := self.genre.skills.get(using):
-            return person.ranks.get(using, 0) + person.attributes.get(skill.attribute, 0)
-        return person.attributes.get(using, 0)
-
-    def stun(self, person: Person) -> int:
-        return self.stat(person, "STUN") - person.stun_lost
-
-    def phys(self, person: Person) -> int:
-        return max(0, self.stat(person, "PHYS") - person.phys_lost)
-
-    def ite(self, person: Person) -> int:
-        return self.genre.ite - person.ite_spent if self.rules.ite == "on" and not person.is_npc else 0
-
-    def is_out(self, person: Person) -> bool:
-        return bool(person.fate) or self.stun(person) <= 0
-
-    def is_bleeding(self, person: Person) -> bool:
-        return self.stun(person) <= 0 and not person.stable and not person.fate
-
-    def is_dying(self, person: Person) -> bool:
-        """At 0 PHYS, and waiting for the Director's word."""
-        return self.phys(person) == 0 and not person.fate
-
-    def condition(self, person: Person) -> str:
-        if person.fate:
-            return person.fate
-        if self.is_dying(person):
-            return "at death’s door"
-        if self.is_out(person):
-            return "unconscious and bleeding" if self.is_bleeding(person) else "unconscious"
-        return "hurt" if person.bruised else "fine"
 
     def with_stun(self, after: Person, *, faints: bool = False) -> Self:
         """With a person whose STUN may have changed. Falling, or a new hurt to someone stable, starts the bleeding."""

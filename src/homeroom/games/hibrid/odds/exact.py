@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from homeroom.dice.counting import totals
 from homeroom.games.hibrid.model.genre import Damage
-from homeroom.games.hibrid.model.state import MultiActionRule
+from homeroom.games.hibrid.model.ruleset import MultiActionRule
 
 D20 = range(1, 21)
 

@@ -112,7 +112,9 @@ class LineUp(LiningUp[HibridState], Tactics):
         later = bool(self.save_as) or self.for_later
         present = tuple(one.id for one in cast if self.with_scene and not later and one.is_npc and one.place == "scene")
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(HibridEncounter(act.story, party, present, self.foes, tactics, later), fair=self.fair)
+        return Forecasting(
+            HibridEncounter(act.story.without_prep(), party, present, self.foes, tactics, later), fair=self.fair
+        )
 
 
 class EncounterFile(Model):

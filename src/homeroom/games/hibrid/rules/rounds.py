@@ -7,6 +7,7 @@ from pydantic import Field
 
 from homeroom.dice.sources import faces_for
 from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.ruleset import Ruleset
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import Bled, bleeds_now
@@ -14,12 +15,14 @@ from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Face, Throw, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import State
+from homeroom.table.core.state import State, Table
 from homeroom.table.core.wording import counted, listed
 from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.characters import is_played, openly
 
-Actions = Annotated[int, Field(ge=1, le=9)]
+MOST_ACTIONS = 9
+
+Actions = Annotated[int, Field(ge=1, le=MOST_ACTIONS)]
 Characters = Annotated[tuple[Id, ...], Field(max_length=LARGEST_CAST)]
 
 
@@ -141,10 +144,10 @@ def declared_actions(person: Person, wanted: int | None) -> int:
     return person.actions if person.acted else wanted or person.actions
 
 
-def why_no_action(story: HibridState, person: Person) -> str | None:
-    if story.is_out(person):
-        return f"{called(person)} is {story.condition(person)}."
-    if story.order_began is not None and person.acted >= person.actions:
+def why_no_action(ruleset: Ruleset, person: Person, *, in_turns: bool) -> str | None:
+    if ruleset.is_out(person) or ruleset.is_dying(person):
+        return f"{called(person)} is {ruleset.condition(person)}."
+    if in_turns and person.acted >= person.actions:
         return f"{called(person)} has used {counted(person.acted, 'action')}, and has to wait for the next round."
     return None
 
@@ -152,10 +155,8 @@ def why_no_action(story: HibridState, person: Person) -> str | None:
 def take_action(act: Play, person: Person, wanted: int | None) -> int:
     """Returns how many actions it is one of."""
     act.check_may_roll()
-    if reason := why_no_action(act.story, person):
+    if reason := why_no_action(act.story, person, in_turns=act.story.in_turns):
         act.forbid("no_action", reason)
-    elif act.story.is_dying(person):
-        act.forbid("no_action", f"{called(person)} is {act.story.condition(person)}.")
     actions = _check_declaration(person, wanted)
     act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True))
     return actions
@@ -179,6 +180,10 @@ class DeclareActions(HibridCommand):
     def decide(self, act: Play) -> None:
         person = find_own(act, self.character)
         act.record(ActionsDeclared(character=person.id, actions=_check_declaration(person, self.actions)))
+
+
+def takes_turns(table: Table, person: Person) -> bool:
+    return person.place == "scene" and not person.fate and (person.is_npc or is_played(table, person))
 
 
 def _order_line(act: Play, order: tuple[str, ...]) -> str:
@@ -215,7 +220,7 @@ class RollOrder(HibridCommand):
             find(act, character)
         throws = {}
         for one in story.cast.values():
-            if one.place == "scene" and not one.fate and (one.is_npc or is_played(act.table, one)):
+            if takes_turns(act.table, one):
                 typed = self.faces.get(one.id)
                 (face,) = faces_for((20,), act.dice, None if typed is None else [typed])
                 modifier = story.modifier(one, using)

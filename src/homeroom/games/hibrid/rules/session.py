@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from homeroom.games.hibrid.model.genre import VITALITY, Genre, read_genre
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import HibridState, HouseRules, IteRule, MultiActionRule, StrainRule
+from homeroom.games.hibrid.model.ruleset import HouseRules, IteRule, MultiActionRule, StrainRule
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play
 from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import close_session

@@ -1,13 +1,17 @@
 """Characters as each seat may see them. A field that isn't listed here reaches nobody."""
 
-from homeroom.games.hibrid.model.genre import Aspect
+from collections.abc import Iterable
+
+from homeroom.games.hibrid.model.genre import Aspect, Genre
 from homeroom.games.hibrid.model.person import Facet, Person, Role, Secret
+from homeroom.games.hibrid.model.ruleset import Ruleset
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.games.hibrid.rules.rolls.ite import can_reroll, unspent_negative_ite
 from homeroom.games.hibrid.rules.rounds import why_no_action
 from homeroom.table.core.cast_member import TextField
-from homeroom.table.core.model import Model
+from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.state import Table
 from homeroom.table.views import characters
 from homeroom.table.views.characters import Meter
 from homeroom.table.views.seat import Writing
@@ -75,7 +79,6 @@ class Dossier(Sheet):
     weapon: str
     secrets: tuple[Secret, ...]
     stable: bool
-    dying: bool
     unspent_negative_ite: int
 
 
@@ -86,8 +89,19 @@ class Rumour(Model):
     secret: str
 
 
-def figure(story: HibridState, person: Person, known: tuple[Facet, ...] | None = None) -> Figure:
-    known = person.revealed if known is None else known
+def is_present(table: Table, person: Person) -> bool:
+    """Whether players see them. A player's character goes with their seat, or with their fate."""
+    if person.place != "scene":
+        return False
+    return person.is_npc or (not person.fate and any(seat in table.seats for seat in person.players))
+
+
+@remembered
+def figure(person: Person, ruleset: Ruleset) -> Figure:
+    return _figure(person, ruleset, person.revealed)
+
+
+def _figure(person: Person, ruleset: Ruleset, known: tuple[Facet, ...]) -> Figure:
     numbers = not person.is_npc or "numbers" in known
     return Figure(
         id=person.id,
@@ -95,33 +109,40 @@ def figure(story: HibridState, person: Person, known: tuple[Facet, ...] | None =
         is_npc=person.is_npc,
         role=person.role,
         looks=person.texts.get("looks", ""),
-        condition=story.condition(person),
-        out=story.is_out(person),
-        bleeding=story.is_bleeding(person),
+        condition=ruleset.condition(person),
+        out=ruleset.is_out(person),
+        bleeding=ruleset.is_bleeding(person),
         finished=bool(person.fate),
         surprised=person.surprised,
         seen_rolling=person.seen_rolling,
         aspect=person.aspect if "aspect" in known else None,
         angst=person.angst if "angst" in known else None,
-        modifiers={name: story.modifier(person, name) for name in story.genre.modifiers} if numbers else None,
+        modifiers={name: ruleset.modifier(person, name) for name in ruleset.genre.modifiers} if numbers else None,
     )
 
 
-def _gift(story: HibridState, aspect: str) -> Gift:
-    stun = story.genre.kind_of(aspect).stun
-    return Gift(
-        **dict(story.genre.aspects[aspect]), cost=cost_in_words(story, aspect), rolled_cost=bool(stun and stun.dice)
-    )
+@remembered
+def _gifts(genre: Genre) -> dict[str, Gift]:
+    def gift(name: str, aspect: Aspect) -> Gift:
+        stun = genre.kind_of(name).stun
+        return Gift(**vars(aspect), cost=cost_in_words(genre, name), rolled_cost=bool(stun and stun.dice))
+
+    return {name: gift(name, aspect) for name, aspect in genre.aspects.items()}
 
 
 def sheet(story: HibridState, person: Person) -> Sheet:
-    stats = {name: story.stat(person, name) for name in story.genre.stats}
-    failed = person.last_roll if can_reroll(story, person) else None
+    return _sheet(person, story.ruleset, story.in_turns, can_reroll(story, person))
+
+
+@remembered
+def _sheet(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool) -> Sheet:
+    stats = {name: ruleset.stat(person, name) for name in ruleset.genre.stats}
+    failed = person.last_roll if may_reroll else None
     return Sheet(
-        **dict(figure(story, person, ("aspect", "angst", "numbers"))),
+        **vars(_figure(person, ruleset, ("aspect", "angst", "numbers"))),
         seat=person.seat,
         lent_to=person.lent_to,
-        gift=_gift(story, person.aspect) if person.aspect else None,
+        gift=_gifts(ruleset.genre)[person.aspect] if person.aspect else None,
         field_of_knowledge=person.field_of_knowledge,
         height=person.height,
         mass=person.mass,
@@ -129,34 +150,55 @@ def sheet(story: HibridState, person: Person) -> Sheet:
         ranks=person.ranks,
         bonuses=person.bonuses,
         stats=stats,
-        stun=Meter(current=story.stun(person), maximum=stats["STUN"]),
-        phys=Meter(current=story.phys(person), maximum=stats["PHYS"]),
-        ite=story.ite(person),
+        stun=Meter(current=ruleset.stun(person), maximum=stats["STUN"]),
+        phys=Meter(current=ruleset.phys(person), maximum=stats["PHYS"]),
+        ite=ruleset.ite(person),
         negative_ite=person.negative_ite,
         reroll=failed and SecondChance(total=failed.total, needs=failed.needs),
         actions=person.actions if person.acted else None,
         actions_left=max(0, person.actions - person.acted),
-        why_no_action=why_no_action(story, person),
+        why_no_action=why_no_action(ruleset, person, in_turns=in_turns),
         revealed=person.revealed,
         texts={field: Writing.of(person.texts.get(field, "")) for field in person.TEXTS},
     )
 
 
-def dossier(story: HibridState, person: Person) -> Dossier:
+def dossiers(story: HibridState, people: Iterable[Person]) -> tuple[Dossier, ...]:
+    ruleset, in_turns = story.ruleset, story.in_turns
+    return tuple(
+        _dossier(
+            person,
+            ruleset,
+            in_turns,
+            can_reroll(story, person),
+            person.negative_ite and unspent_negative_ite(story, person),
+        )
+        for person in people
+    )
+
+
+@remembered
+def _dossier(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool, unspent: int) -> Dossier:
     return Dossier(
-        **dict(sheet(story, person)),
+        **vars(_sheet(person, ruleset, in_turns, may_reroll)),
         about=person.about,
         place=person.place,
         weapon=person.weapon,
         secrets=person.secrets,
         stable=person.stable,
-        dying=story.is_dying(person),
-        unspent_negative_ite=unspent_negative_ite(story, person),
+        unspent_negative_ite=unspent,
     )
 
 
+@remembered
+def _rumour(secret: Secret, who: str) -> Rumour:
+    return Rumour(who=who, secret=secret.text)
+
+
 def rumours(story: HibridState, seat: str) -> tuple[Rumour, ...]:
-    secrets = ((one, secret) for one in story.cast.values() for secret in one.secrets)
     return tuple(
-        Rumour(who=one.name, secret=it.text) for one, it in secrets if it.known_to is None or seat in it.known_to
+        _rumour(secret, person.name)
+        for person in story.cast.values()
+        for secret in person.secrets
+        if secret.known_to is None or seat in secret.known_to
     )

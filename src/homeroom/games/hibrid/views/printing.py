@@ -10,7 +10,8 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.cast.building import Draft, introduce
 from homeroom.games.hibrid.views.characters import Sheet, sheet
-from homeroom.games.hibrid.views.seat import DirectorView, Setting, StudentView
+from homeroom.games.hibrid.views.seat import DirectorView, StudentView
+from homeroom.games.hibrid.views.setting import Setting
 from homeroom.table.core import spelling
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Model, Name

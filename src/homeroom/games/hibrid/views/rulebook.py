@@ -18,9 +18,8 @@ def _article(title: str, text: str) -> Article:
 
 
 def _aspects(genre: Genre) -> Chapter:
-    story = HibridState(genre=genre)
     articles = (
-        _article(name, f"{genre.kind_of(name).name}. {aspect.summary} It costs {cost_in_words(story, name)}.")
+        _article(name, f"{genre.kind_of(name).name}. {aspect.summary} It costs {cost_in_words(genre, name)}.")
         for name, aspect in genre.aspects.items()
     )
     return Chapter(title="The Aspects", for_players=True, articles=tuple(articles))

@@ -23,6 +23,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.characters import privately
 
 TIME_SKIPS = "Time runs backward, and catches."
+ALREADY_UNDONE = "That action has already been undone."
 MOST_OFFERED = 60
 MOST_ENTRIES_READ = 1000
 
@@ -74,6 +75,7 @@ class Unhappening(Preview):
     confirm: str | None
     """Send it in `confirm` with the approval, which is refused if the list has changed since."""
     outcomes: tuple[Outcome, ...]
+    already_undone: bool = False
 
 
 class ApproveJaunt(HibridCommand):
@@ -87,6 +89,10 @@ class ApproveJaunt(HibridCommand):
 
     def decide(self, act: Play) -> None:
         use, entry = self._use(act)
+        if use.entry is not None and entry is None:
+            if self.outcome != "stated":
+                raise Refusal("already_undone", f"{ALREADY_UNDONE} Call the Jaunt off, or say what happens instead.")
+            act.confirm("already_undone", f"{ALREADY_UNDONE} Have the Jaunt happen, and be paid for, all the same?")
         task, cost = _task_in(entry), _cost_in(entry)
         if self.outcome != "stated" and task is None:
             raise Refusal("not_rolled", "That action had no d20 to go another way. Say what happens instead.")
@@ -111,9 +117,9 @@ class ApproveJaunt(HibridCommand):
             self._go_again(act, task, cost, since)
 
     def preview(self, act: Play) -> Unhappening:
-        _, entry = self._use(act)
+        use, entry = self._use(act)
         if entry is None:
-            return Unhappening(taken_back=(), confirm=None, outcomes=("stated",))
+            return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=use.entry is not None)
         outcome = _outcome(entry)
         _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
         own = (_in_words(line, GM) for fact in outcome.values() for line in fact.lines[:1])
@@ -126,9 +132,7 @@ class ApproveJaunt(HibridCommand):
         if use is None or effect_of(act.story, use) != "rewind":
             raise Missing("no_such_use", "That Jaunt is no longer waiting.")
         entry = None if use.entry is None else act.entry(use.entry)
-        if entry and not _outcome(entry):
-            raise Refusal("already_undone", "That action has already been undone. Call the Jaunt off.")
-        return use, entry
+        return use, entry if entry and _outcome(entry) else None
 
     def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath) -> None:
         """The new outcome applies now, to everyone as they now are."""

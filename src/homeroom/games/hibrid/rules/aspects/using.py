@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from homeroom.games.hibrid.model.genre import Amount, Aspect, Number
+from homeroom.games.hibrid.model.genre import Amount, Aspect, Genre, Number
 from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH, check_limit
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
@@ -48,19 +48,28 @@ class Cost(Preview):
         return self.but(knockout=None)
 
 
-def cost_in_words(story: HibridState, aspect: str) -> str:
-    kind = story.genre.kind_of(aspect)
-    parts = [f"{kind.stun} STUN"] * bool(kind.stun) + [f"{counted(kind.negative_ite, 'point')} of negative Ité"] * bool(
-        kind.negative_ite
-    )
+def cost_in_words(genre: Genre, aspect: str) -> str:
+    kind, parts = genre.kind_of(aspect), []
+    if kind.stun:
+        parts.append(f"{kind.stun} STUN")
+    if kind.negative_ite:
+        parts.append(f"{counted(kind.negative_ite, 'point')} of negative Ité")
     return " and ".join(parts) or "nothing"
+
+
+def check_may_use(story: HibridState, user: Person) -> None:
+    if user.aspect and story.genre.aspects[user.aspect].effect in ("read", "foresee"):
+        pinned = sum(insight.character == user.id for insight in story.insights.values())
+        check_limit(pinned + 1, MOST_PINNED_EACH, f"readings and visions pinned for {user.name}", "Put some away.")
+    if any(use.character == user.id for use in story.uses.values()):
+        raise Refusal("already_waiting", f"{user.name}’s last use of it is still waiting.")
 
 
 def cost_of(story: HibridState, user: Person, aspect: str, *, rolled: bool) -> Cost:
     stun = story.genre.kind_of(aspect).stun
     plus = user.attributes.get(stun.plus or "", 0) if stun else 0
     knockout = chance_of_knockout(stun, story.stun(user), rolled=rolled, plus=plus) if stun else 0
-    return Cost(cost=cost_in_words(story, aspect), knockout=str(knockout), bleeds=story.rules.strain == "bleeds")
+    return Cost(cost=cost_in_words(story.genre, aspect), knockout=str(knockout), bleeds=story.rules.strain == "bleeds")
 
 
 class UseAspect(HibridCommand):
@@ -94,8 +103,7 @@ class UseAspect(HibridCommand):
         self._check_limits(act, user, aspect)
         check_faces(act, act.story.genre.kind_of(name).stun, self.cost_faces)
         check_faces(act, aspect.damage, self.damage_faces)
-        if any(use.character == user.id for use in act.story.uses.values()):
-            raise Refusal("already_waiting", f"{user.name}’s last use of it is still waiting.")
+        check_may_use(act.story, user)
         actions = take_action(act, user, self.actions)
         given = self.model_dump(
             include={"distance", "kilograms", "roll_cost", "cost_faces", "roll_damage", "damage_faces"}
@@ -135,9 +143,6 @@ class UseAspect(HibridCommand):
         return target.id
 
     def _check_limits(self, act: Play, user: Person, aspect: Aspect) -> None:
-        if aspect.effect in ("read", "foresee"):
-            pinned = sum(insight.character == user.id for insight in act.story.insights.values())
-            check_limit(pinned + 1, MOST_PINNED_EACH, f"readings and visions pinned for {user.name}", "Put some away.")
         reach = act.story.stat(user, "Range")
         if aspect.reach == "range" and (self.distance or 0) > reach:
             act.forbid("out_of_range", f"That is {self.distance} m away, and {user.name}’s Range is {reach} m.")
@@ -255,6 +260,10 @@ class TestAspect(HibridCommand):
         advance(act, task.but(using=modifier_named(act, self.using)) if self.using else task)
 
 
+def may_cancel_use(seat: Seat, story: HibridState, use: Use) -> bool:
+    return seat.is_gm or (plays(seat, story.cast[use.character]) and not use.tested)
+
+
 class CancelAspect(HibridCommand):
     """Call off a use, such as one out of sight. It costs nothing, and its action is given back."""
 
@@ -267,6 +276,6 @@ class CancelAspect(HibridCommand):
         if use is None or not plays(act.seat, act.story.cast[use.character]):
             raise _no_such_use()
         user = act.story.cast[use.character]
-        if use.tested and not act.seat.is_gm:
+        if not may_cancel_use(act.seat, act.story, use):
             raise Refusal("already_rolled", "It has been rolled for, so only the Director can call it off.")
         call_off(act, use, privately(user, "can’t make it happen, and pays nothing."))

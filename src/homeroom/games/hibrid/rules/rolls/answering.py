@@ -135,6 +135,13 @@ def _rule_on_objection(act: Play, task: Task, *, allowed: bool) -> None:
         call_off(act, task, privately(asker, f"can’t do that. {task.objection}"))
 
 
+def why_not_rolled(story: HibridState, task: Task) -> str | None:
+    actor = story.cast[task.actor]
+    if story.is_out(actor) and not (task.second_go or task.called):
+        return f"{actor.name} is {story.condition(actor)}."
+    return None
+
+
 class RollTask(HibridCommand):
     """Roll a task whose terms are set."""
 
@@ -150,9 +157,8 @@ class RollTask(HibridCommand):
     def decide(self, act: Play) -> None:
         act.check_may_roll()
         task = self._task(act)
-        actor = act.story.cast[task.actor]
-        if act.story.is_out(actor) and not (task.second_go or task.called):
-            act.forbid("no_action", f"{actor.name} is {act.story.condition(actor)}.")
+        if reason := why_not_rolled(act.story, task):
+            act.forbid("no_action", reason)
         check_faces(act, task.damage, self.damage_faces)
         advance(
             act,

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.hibrid.model.genre import Number
-from homeroom.games.hibrid.model.state import Task
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.rules.base import HibridCommand, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import check_faces, read_damage
 from homeroom.games.hibrid.rules.objections import objection_to
@@ -17,15 +18,30 @@ from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id, Label, Name
 from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.state import Table
 from homeroom.table.core.wording import listed
 from homeroom.table.story.characters import is_played
 from homeroom.table.tools.talk import TypedFaces
+
+ALREADY_WAITING = "That very roll is already waiting for an answer."
+NOBODY_TO_ASK = "No player’s character is here and awake."
 
 D20Face = Annotated[int, Field(ge=1, le=20)]
 
 
 def modifier_named(act: Play, name: str) -> str:
     return spelling.named(name, act.story.genre.modifiers)
+
+
+def waiting_attempts(story: HibridState, character: str) -> set[tuple[str | None, str | None, str]]:
+    """The skill, target and words of each. The very same can't be attempted again meanwhile."""
+    own = (task for task in story.tasks.values() if task.actor == character and not task.called)
+    return {(task.using, task.target, task.what) for task in own}
+
+
+def can_be_called_on(table: Table, story: HibridState, person: Person) -> bool:
+    """Whether a roll that is asked of every player is asked of them."""
+    return is_played(table, person) and not story.is_out(person)
 
 
 class Action(HibridCommand):
@@ -44,12 +60,8 @@ class Action(HibridCommand):
 
     def decide(self, act: Play) -> None:
         task = self.task(act)
-        waits = (one for one in act.story.tasks.values() if not one.called)
-        if any(
-            (one.actor, one.using, one.target, one.what) == (task.actor, task.using, task.target, task.what)
-            for one in waits
-        ):
-            act.forbid("already_waiting", "That very roll is already waiting for an answer.")
+        if (task.using, task.target, task.what) in waiting_attempts(act.story, task.actor):
+            act.forbid("already_waiting", ALREADY_WAITING)
         task = task.but(objection=objection_to(act.seat, act.story, task))
         actions = take_action(act, act.story.cast[task.actor], self.actions)
         act.in_secret = is_secret(act.story, task)
@@ -65,7 +77,7 @@ class Action(HibridCommand):
     def preview(self, act: Play) -> Chance:
         task = self.task(act)
         actor = act.story.cast[task.actor]
-        if not act.seat.is_gm and (reason := why_no_action(act.story, actor)):
+        if not act.seat.is_gm and (reason := why_no_action(act.story, actor, in_turns=act.story.in_turns)):
             raise Refusal("no_action", reason)
         shown = chance(act.seat, act.story, task.but(actions=declared_actions(actor, self.actions)))
         shown = asked_first(shown, objection_to(act.seat, act.story, task))
@@ -155,10 +167,10 @@ class CallForRoll(HibridCommand):
 
     def decide(self, act: Play) -> None:
         story = act.story
-        everyone = [one for one in story.cast.values() if is_played(act.table, one) and not story.is_out(one)]
+        everyone = [person for person in story.cast.values() if can_be_called_on(act.table, story, person)]
         asked = [find(act, one) for one in dict.fromkeys(self.characters)] or everyone
         if not asked:
-            raise Refusal("nobody_here", "No player’s character is here and awake.")
+            raise Refusal("nobody_here", NOBODY_TO_ASK)
         using = modifier_named(act, self.using) if self.using else None
         seen = [called(one) for one in asked if one.place == "scene"]
         act.in_secret = not seen

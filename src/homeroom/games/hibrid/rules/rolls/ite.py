@@ -97,7 +97,7 @@ def unspent_negative_ite(story: HibridState, person: Person) -> int:
     return person.negative_ite - sum(one.character == person.id for one in story.complications.values())
 
 
-def _check_has_ite(story: HibridState, person: Person) -> None:
+def check_has_ite(story: HibridState, person: Person) -> None:
     if story.ite(person) <= 0:
         raise Refusal(
             "no_ite", f"{person.name} has no Ité left." if story.rules.ite == "on" else "This table plays without Ité."
@@ -129,7 +129,7 @@ class Reroll(HibridCommand):
     def decide(self, act: Play) -> None:
         act.check_may_roll()
         one = find_own(act, self.character)
-        _check_has_ite(act.story, one)
+        check_has_ite(act.story, one)
         entry, place, old = self._failed_roll(act, one)
         # Asked before the die is rolled, or the question itself would say how it fell.
         act.confirm_strike(entry, [place])
@@ -171,6 +171,12 @@ class Reroll(HibridCommand):
         raise Refusal("nothing_to_reroll", f"{person.name} has no failed roll from this round that a d20 could save.")
 
 
+def check_may_ask_for_luck(story: HibridState, person: Person) -> None:
+    check_has_ite(story, person)
+    if any(opening.character == person.id for opening in story.openings.values()):
+        raise Refusal("already_waiting", "The Director is still weighing the last one.")
+
+
 class AskOpening(HibridCommand):
     """Ask the Director for a stroke of luck. It costs a point of Ité only if it is granted."""
 
@@ -181,9 +187,7 @@ class AskOpening(HibridCommand):
 
     def decide(self, act: Play) -> None:
         one = find_own(act, self.character)
-        _check_has_ite(act.story, one)
-        if any(opening.character == one.id for opening in act.story.openings.values()):
-            raise Refusal("already_waiting", "The Director is still weighing the last one.")
+        check_may_ask_for_luck(act.story, one)
         line = Line(text=self.text, kind="talk", label=f"{one.name} hopes for some luck", audience=one.players)
         act.record(OpeningAsked(opening=Twist(id=act.create(), character=one.id, text=self.text)), line)
 
@@ -204,7 +208,7 @@ class JudgeOpening(HibridCommand):
         if not self.granted:
             act.record(OpeningJudged(opening=opening.id), privately(one, "has no such luck, and keeps the point."))
             return
-        _check_has_ite(act.story, one)
+        check_has_ite(act.story, one)
         line = openly(one, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
         act.record(OpeningJudged(opening=opening.id))
         act.record(IteSpent(character=one.id), line)
@@ -225,6 +229,13 @@ class WithdrawOpening(HibridCommand):
         act.record(OpeningJudged(opening=opening.id), privately(person, "no longer asks for that luck."))
 
 
+def check_may_complicate(story: HibridState, person: Person, *, tell_now: bool) -> None:
+    if unspent_negative_ite(story, person) <= 0:
+        raise Refusal("no_negative_ite", f"{person.name} has no negative Ité left to spend.")
+    if not tell_now:
+        check_limit(len(story.complications) + 1, MOST_COMPLICATIONS, "untold complications", "Tell some first.")
+
+
 class Complicate(HibridCommand):
     """Spend a point of a character's negative Ité on trouble. Its player is told now, or by `tell_complication`."""
 
@@ -236,12 +247,7 @@ class Complicate(HibridCommand):
 
     def decide(self, act: Play) -> None:
         one = find(act, self.character)
-        if unspent_negative_ite(act.story, one) <= 0:
-            raise Refusal("no_negative_ite", f"{one.name} has no negative Ité left to spend.")
-        if not self.tell_now:
-            check_limit(
-                len(act.story.complications) + 1, MOST_COMPLICATIONS, "untold complications", "Tell some first."
-            )
+        check_may_complicate(act.story, one, tell_now=self.tell_now)
         complication = Twist(id=act.create(), character=one.id, text=self.text)
         act.record(Complicated(complication=complication), aside(f"Trouble for {one.name}: {self.text}", "V17"))
         if self.tell_now:

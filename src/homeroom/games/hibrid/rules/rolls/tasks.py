@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from homeroom.games.hibrid.model.limits import MOST_WAITING_ROLLS, MOST_WAITING_ROLLS_EACH, check_limit
+from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.exact import chance_of_knockout, penalty
 from homeroom.games.hibrid.rules.base import HibridEvent, Play
@@ -83,10 +84,13 @@ def with_standing_terms(story: HibridState, task: Task) -> Task:
     return task.but(difficulty=story.difficulty, hidden=task.hidden or story.difficulty_hidden)
 
 
-def _check_room(story: HibridState, task: Task) -> None:
-    theirs, remedy = sum(other.actor == task.actor for other in story.tasks.values()), "Roll some, or call them off."
-    check_limit(theirs + 1, MOST_WAITING_ROLLS_EACH, f"rolls waiting for {story.cast[task.actor].name}", remedy)
-    check_limit(len(story.tasks) + 1, MOST_WAITING_ROLLS, "rolls waiting at a table", remedy)
+def check_room_to_wait(story: HibridState, *actors: Person) -> None:
+    """For one more roll by each of them."""
+    remedy = "Roll some, or call them off."
+    for actor in actors:
+        theirs = sum(task.actor == actor.id for task in story.tasks.values())
+        check_limit(theirs + 1, MOST_WAITING_ROLLS_EACH, f"rolls waiting for {actor.name}", remedy)
+    check_limit(len(story.tasks) + len(actors), MOST_WAITING_ROLLS, "rolls waiting at a table", remedy)
 
 
 def advance(act: Play, task: Task, *lines: Line) -> None:
@@ -94,7 +98,7 @@ def advance(act: Play, task: Task, *lines: Line) -> None:
     task, is_open = with_standing_terms(act.story, task), task.id in act.story.tasks
     if stage_of(act.story, task):
         if not is_open:
-            _check_room(act.story, task)
+            check_room_to_wait(act.story, act.story.cast[task.actor])
             # The roll for an Aspect goes on under the id that its use was given.
             if task.use is None or task.id != task.use.id:
                 act.created.append(task.id)

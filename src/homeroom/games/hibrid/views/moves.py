@@ -1,0 +1,139 @@
+"""All that a seat may start: its characters' moves and, for the Director, the running of play."""
+
+from collections.abc import Iterator, Sequence
+
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState, Insight, Twist
+from homeroom.games.hibrid.rules.rolls.attempts import NOBODY_TO_ASK, can_be_called_on
+from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate
+from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
+from homeroom.games.hibrid.rules.rounds import takes_turns
+from homeroom.games.hibrid.views.character_moves import character_moves, stage_of
+from homeroom.games.hibrid.views.characters import Dossier, dossiers, is_present, sheet
+from homeroom.games.hibrid.views.inputs import HIDDEN, difficulty_input, name_input, why_refused
+from homeroom.games.hibrid.views.seat import turn_order
+from homeroom.games.hibrid.views.setting import Setting, setting
+from homeroom.table.core.act import why_no_rolling
+from homeroom.table.core.model import remembered
+from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.story.building import check_room
+from homeroom.table.story.characters import falls_to, plays
+from homeroom.table.views.prompts import ChoiceInput, Option, TextInput, choices, option
+
+_ROLL_ORDER = option("Roll turn order", "roll_order")
+_END_TURNS = option("End turns", "set_order", kind="end_turns")
+_NEXT_ROUND = option("Next round", "next_round")
+_REST = option("Call a rest", "rest")
+_JUDGE_EACH = option("Ask me each time", "set_difficulty", kind="judge_each")
+
+
+def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
+    table, story = state.table, state.story
+    in_scene = [person for person in story.cast.values() if person.place == "scene"]
+    here = [person for person in in_scene if is_present(table, person) and not person.fate]
+    stage, theirs = stage_of(story, here), [person for person in here if falls_to(seat, table, person)]
+    held = None if seat.is_gm else why_no_rolling(table)
+    for own in dossiers(story, theirs) if seat.is_gm else [sheet(story, person) for person in theirs]:
+        yield from character_moves(story, own, stage, held)
+    now = next((turn for turn in turn_order(story, seat) if not turn.done), None)
+    if now and plays(seat, story.cast[now.id]):
+        yield option("Next turn" if seat.is_gm else "End my turn", "end_turn", character=now.id)
+    yield from (_put_away(insight) for insight in story.insights.values() if plays(seat, story.cast[insight.character]))
+    if seat.is_gm:
+        for dossier in dossiers(story, in_scene):
+            yield from staging_moves(dossier)
+        yield from _adding(setting(story.genre), why_refused(check_room, story))
+        yield from _calling(table, story, here)
+        yield from _rounds(table, story, here)
+        yield from _negative_ite(story)
+
+
+@remembered
+def _put_away(insight: Insight) -> Option:
+    return option(f"Put away {insight.title}", "unpin", insight=insight.id)
+
+
+@remembered
+def staging_moves(dossier: Dossier) -> tuple[Option, ...]:
+    found = []
+    if not dossier.out:
+        label = f"{dossier.name} is {'on guard' if dossier.surprised else 'surprised'}"
+        found.append(option(label, "surprise", character=dossier.id, surprised=not dossier.surprised))
+    if dossier.is_npc and dossier.place == "scene":
+        found.append(option(f"{dossier.name} leaves", "move", kind="leave", character=dossier.id, place="backstage"))
+    return tuple(found)
+
+
+@remembered
+def _adding(setting: Setting, why_not: str | None) -> tuple[Option, ...]:
+    roles = {"student": setting.words.hero, "adult": setting.words.adult}
+    return tuple(
+        Option(kind="add_npc", label=f"+ {word.capitalize()}", command={"type": "add_npc", "kind": role}).unless(
+            why_not
+        )
+        for role, word in roles.items()
+    )
+
+
+def _calling(table: Table, story: HibridState, here: Sequence[Person]) -> tuple[Option, ...]:
+    players = [person for person in here if can_be_called_on(table, story, person)]
+    no_call = why_refused(check_room_to_wait, story, *players) if players else NOBODY_TO_ASK
+    whom: list[tuple[tuple[str, ...], str]] = [] if no_call else [((), "Every player")]
+    whom += (((person.id,), person.name) for person in here if not why_refused(check_room_to_wait, story, person))
+    return _calls(setting(story.genre), whom, None if whom else no_call, story.difficulty_hidden)
+
+
+@remembered
+def _calls(
+    setting: Setting, whom: list[tuple[tuple[str, ...], str]], why_not: str | None, hidden: bool
+) -> tuple[Option, ...]:
+    asked = choices(([*characters], label) for characters, label in whom)
+    inputs = (
+        ChoiceInput(name="characters", label="From", default=asked[0].value if asked else None, choices=asked),
+        name_input("using", "With", [*setting.skills, *setting.attributes]),
+        TextInput(name="what", label="To do what", default=""),
+    )
+    difficulty = difficulty_input(setting)
+    return (
+        option("Call for a roll", "call_for_roll", *inputs, difficulty, HIDDEN).unless(why_not),
+        option("Set a standing difficulty", "set_difficulty", difficulty, HIDDEN.but(default=hidden)),
+        _JUDGE_EACH,
+    )
+
+
+def _rounds(table: Table, story: HibridState, here: Sequence[Person]) -> Iterator[Option]:
+    if story.in_turns:
+        yield _END_TURNS
+        ordered = set(story.order)
+        yield from (_give_turn(person, story.order) for person in here if person.is_npc and person.id not in ordered)
+    elif any(takes_turns(table, person) for person in here):
+        yield _ROLL_ORDER
+    yield _NEXT_ROUND
+    yield _REST
+
+
+@remembered
+def _give_turn(person: Person, order: tuple[str, ...]) -> Option:
+    return option(f"Give {person.name} a turn", "set_order", kind="give_turn", characters=[*order, person.id])
+
+
+def _negative_ite(story: HibridState) -> Iterator[Option]:
+    for person in story.cast.values():
+        if person.negative_ite:
+            for move, tell_now in zip(_complicating(person), (False, True), strict=True):
+                yield move.unless(why_refused(check_may_complicate, story, person, tell_now=tell_now))
+    yield from map(_telling, story.complications.values())
+
+
+@remembered
+def _complicating(person: Person) -> tuple[Option, Option]:
+    trouble = TextInput(name="text", label=f"What goes wrong for {person.name}")
+    return (
+        option("Spend it quietly", "complicate", trouble, main=True, character=person.id),
+        option("Spend and tell", "complicate", trouble, character=person.id, tell_now=True),
+    )
+
+
+@remembered
+def _telling(complication: Twist) -> Option:
+    return option("Tell them", "tell_complication", complication=complication.id)

@@ -1,0 +1,29 @@
+"""The genre as every seat may see it."""
+
+from homeroom.games.hibrid.model.genre import Aspect, Damage, Genre, Kind, Rolls, Skill, Stat, Words
+from homeroom.table.core.model import Model, remembered
+
+
+class Setting(Model):
+    """The genre, without the lists that NPCs' secrets are drawn from."""
+
+    title: str
+    about: str
+    attribute_points: int
+    ranks: tuple[int, ...]
+    height: int
+    mass: int
+    words: Words
+    attributes: dict[str, str]
+    skills: dict[str, Skill]
+    stats: dict[str, Stat]
+    kinds: dict[str, Kind]
+    aspects: dict[str, Aspect]
+    weapons: dict[str, Damage]
+    difficulties: dict[str, int]
+    rolls: Rolls
+
+
+@remembered
+def setting(genre: Genre) -> Setting:
+    return Setting.model_construct(**{field: getattr(genre, field) for field in Setting.model_fields})

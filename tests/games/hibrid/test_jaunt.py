@@ -173,3 +173,29 @@ def test_undoing_a_second_go_leaves_the_jaunt(table, zoe, ben, blow):
     table.send(table.seat(ben), "oppose", task=table.waiting(), face=1)
     table.undo(table.gm("roll_task", task=table.waiting(), face=20))
     assert (table.stun(ben), table.sheet(zoe).negative_ite, table.rolls()[0].kind) == (10, 1, "oppose")
+
+
+@pytest.mark.case("C19")
+def test_undoing_the_request_for_a_jaunt_that_was_approved_undoes_the_rewind(table, zoe, ben, blow):
+    request = table.by(zoe, "use_aspect", entry=blow.number)
+    table.insist("approve_jaunt", use=request.created[0], outcome="failure")
+    undo = table.undo(request)
+    assert (table.stun(ben), table.sheet(zoe).negative_ite, table.prompts("aspect")) == (-2, 0, [])
+    table.undo(undo)
+    assert (table.stun(ben), table.sheet(zoe).negative_ite, table.prompts("aspect")) == (10, 1, [])
+
+
+@pytest.mark.case("C19")
+def test_undoing_the_request_for_a_described_jaunt_gives_its_cost_back(table, zoe):
+    request = table.by(zoe, "use_aspect", text="The slammed door")
+    table.gm("approve_jaunt", use=request.created[0], text="It stays open")
+    table.undo(request)
+    assert table.sheet(zoe).negative_ite == 0
+
+
+def test_a_jaunt_to_an_action_that_has_been_undone_meanwhile_asks_first(table, zoe, blow):
+    use = table.use(zoe, entry=blow.number)
+    table.undo(blow)
+    assert table.preview("gm", "approve_jaunt", use=use).already_undone
+    refusal = table.refused("gm", "approve_jaunt", use=use, text="He slips")
+    assert (refusal.code, bool(refusal.confirm)) == ("already_undone", True)

@@ -11,6 +11,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.ruleset import HouseRules, Ruleset
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.phrases import Phrase, chained
 from homeroom.table.core.story import Story
 from homeroom.table.story.building import LARGEST_CAST
 
@@ -29,6 +30,8 @@ class Use(Model):
     """Written before a roll, and told only if it works."""
     entry: int | None = None
     """What a Temporal Jaunt goes back to."""
+    action: Phrase = ""
+    """That entry, in words that its user has been told."""
     distance: int | None = None
     kilograms: int | None = None
     roll_cost: bool = False
@@ -43,6 +46,10 @@ class Use(Model):
     paid: bool = False
     cost_was: int | None = None
     """The STUN that it cost before a Jaunt took it back. Going again, it costs the same."""
+
+    @property
+    def in_full(self) -> Phrase:
+        return chained([self.action, " " if self.action and self.text else "", self.text])
 
 
 class Task(Model):
@@ -98,7 +105,7 @@ class Insight(Model):
     id: str
     character: str
     target: str | None
-    title: str
+    title: Phrase
     vision: str = ""
     answers: tuple[Answer, ...] = ()
     asking: str | None = None

@@ -6,8 +6,8 @@ from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import actor_of, call_off, has_action_to_return
 from homeroom.games.hibrid.rules.harm import Stabilised
 from homeroom.games.hibrid.rules.rolls.ite import OpeningJudged
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.story.characters import privately
 
 
@@ -26,13 +26,13 @@ def _open_entry(act: Play) -> None:
         act.tell()
 
 
-def _called_off_line(story: HibridState, waiting: Task | Use, why: str) -> Line:
+def _called_off_line(story: HibridState, waiting: Task | Use, why: Phrase) -> Line:
     use = waiting.use if isinstance(waiting, Task) else waiting
     actor = story.cast[actor_of(waiting)]
     back = " The action is given back." if has_action_to_return(story, waiting) else ""
-    return Line(
-        text=f"{actor.name}’s {use.aspect if use else 'roll'} is called off: {why}.{back}", audience=actor.players
-    )
+    what = use.aspect if use else "roll"
+    text = say("{actor}’s {what} is called off: {why}.{back}", actor=actor, what=what, why=why, back=back)
+    return Line(text=text, audience=actor.players)
 
 
 def release(act: Play, person: Person) -> list[Line]:
@@ -41,7 +41,7 @@ def release(act: Play, person: Person) -> list[Line]:
     for waiting in _waiting(act.story):
         if person.id in (actor_of(waiting), waiting.target):
             if waiting.target == person.id:
-                lines.append(_called_off_line(act.story, waiting, f"{called(person)} is gone"))
+                lines.append(_called_off_line(act.story, waiting, say("{who} is gone", who=person)))
             _open_entry(act)
             call_off(act, waiting)
     for opening in act.story.openings.values():
@@ -60,7 +60,7 @@ def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
             act.confirm("bleeding", f"{person.name} is bleeding. {question}")
         _open_entry(act)
         act.record(StabilisedBackstage(character=character))
-        lines.append(aside(f"{person.name} stops bleeding, backstage.", "V22"))
+        lines.append(aside(say("{who} stops bleeding, backstage.", who=person), "V22"))
     return [*lines, *release(act, person)]
 
 

@@ -12,11 +12,12 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import Bled, bleeds_now
 from homeroom.table.core.cast_member import called
-from homeroom.table.core.lines import Face, Throw, public
+from homeroom.table.core.lines import Face, Line, Throw, aside, public
 from homeroom.table.core.model import Id
+from homeroom.table.core.phrases import say, series
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State, Table
-from homeroom.table.core.wording import counted, listed
+from homeroom.table.core.wording import counted
 from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.characters import is_played, openly
 
@@ -186,8 +187,12 @@ def takes_turns(table: Table, person: Person) -> bool:
     return person.place == "scene" and not person.fate and (person.is_npc or is_played(table, person))
 
 
-def _order_line(act: Play, order: tuple[str, ...]) -> str:
-    return listed((called(one) for one in map(act.story.cast.__getitem__, order) if one.place == "scene"), "then")
+def _in_sight(story: HibridState, order: tuple[str, ...]) -> list[Person]:
+    return [story.cast[character] for character in order if story.cast[character].place == "scene"]
+
+
+def _order_line(people: list[Person]) -> Line:
+    return public(say("Turn order: {names}.", names=series(people, "then")), rule="V25")
 
 
 class SetOrder(HibridCommand):
@@ -199,11 +204,16 @@ class SetOrder(HibridCommand):
 
     def decide(self, act: Play) -> None:
         order = tuple(dict.fromkeys(find(act, one).id for one in self.characters))
-        now, before = _order_line(act, order), _order_line(act, act.story.order)
-        text = f"Turn order: {now}." if order else "No more turns, for now."
+        everyone, seen = [act.story.cast[character] for character in order], _in_sight(act.story, order)
         # A change that concerns only those backstage is the Director's alone.
-        act.in_secret = now == before
-        act.record(OrderSet(order=order), public(text, rule="V25"))
+        is_secret = seen == _in_sight(act.story, act.story.order)
+        lines = [
+            _order_line(everyone if is_secret else seen) if order else public("No more turns, for now.", rule="V25")
+        ]
+        if seen != everyone and not is_secret:
+            lines.append(aside(say("With those backstage: {names}.", names=series(everyone, "then"))))
+        with act.secretly(is_secret):
+            act.record(OrderSet(order=order), *lines)
 
 
 class RollOrder(HibridCommand):
@@ -225,7 +235,7 @@ class RollOrder(HibridCommand):
                 (face,) = faces_for((20,), act.dice, None if typed is None else [typed])
                 modifier = story.modifier(one, using)
                 throws[one.id] = Throw(
-                    who=one.name,
+                    who=say("{who}", who=one),
                     faces=(Face(sides=20, face=face),),
                     caption=f"+ {using} {modifier}",
                     typed=typed is not None,
@@ -234,7 +244,7 @@ class RollOrder(HibridCommand):
         if not throws:
             raise Refusal("nobody_here", "There is nobody in the scene to take turns.")
         order = tuple(sorted(throws, key=lambda one: -(throws[one].total or 0)))
-        line = public(f"Turn order: {_order_line(act, order)}.", rule="V25")
+        line = _order_line(_in_sight(story, order))
         act.record(OrderSet(order=order), line.but(throws=tuple(throws[one] for one in order)))
 
 

@@ -14,6 +14,7 @@ from homeroom.games.hibrid.views.inputs import HIDDEN, REAL_D20, difficulty_inpu
 from homeroom.games.hibrid.views.setting import setting
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import remembered
+from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.wording import counted
 from homeroom.table.story.characters import called_for, falls_to, plays
@@ -38,7 +39,7 @@ def aspect_prompts(table: Table, story: HibridState, seat: Seat) -> Iterator[Pro
         if insight.asking is not None and answers_for(seat, story, insight):
             yield _question(table, story, seat, insight)
         elif insight.questions_left and plays(seat, owner):
-            yield _vision(insight, falls_to(seat, table, owner))
+            yield _vision(insight, read(insight.title, seat.id), falls_to(seat, table, owner))
 
 
 def _truths(seat: Seat, target: Person | None) -> tuple[str, ...]:
@@ -66,7 +67,7 @@ def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:
         id=f"use-{use.id}",
         kind="aspect",
         text=_title(story, seat, use),
-        quote=use.text if is_owner or effect == "read" else "",
+        quote=read(use.in_full, seat.id) if is_owner or effect == "read" else "",
         details=tuple(filter(None, (_limits(story, use) if is_owner else "", use.objection, sent, held))),
         secrets=_truths(seat, target) if effect == "read" else (),
         mine=passes_on or (can_answer and falls_to(seat, table, target)),
@@ -137,11 +138,12 @@ def _directors_answers(story: HibridState, use: Use) -> Iterator[Option]:
 
 def _question(table: Table, story: HibridState, seat: Seat, insight: Insight) -> Prompt:
     asker, target = story.cast[insight.character], story.cast.get(insight.target or "")
+    title = read(insight.title, seat.id)
     label, instead = ("Hand it back", "hand_back") if seat.is_gm else ("Decline", "decline")
     return Prompt(
         id=f"question-{insight.id}",
         kind="question",
-        text=f"{asker.name} asks. {insight.title}" if seat.is_gm else f"Someone is in {insight.title}",
+        text=f"{asker.name} asks. {title}" if seat.is_gm else f"Someone is in {title}",
         quote=insight.asking or "",
         secrets=_truths(seat, target),
         mine=falls_to(seat, table, target),
@@ -153,7 +155,7 @@ def _question(table: Table, story: HibridState, seat: Seat, insight: Insight) ->
 
 
 @remembered
-def _vision(insight: Insight, falls_to_seat: bool) -> Prompt:
+def _vision(insight: Insight, title: str, falls_to_seat: bool) -> Prompt:
     question = TextInput(name="text", label=f"{counted(insight.questions_left, 'question')} left")
     options = (
         option("That’s enough", "unpin", insight=insight.id),
@@ -163,7 +165,7 @@ def _vision(insight: Insight, falls_to_seat: bool) -> Prompt:
     return Prompt(
         id=f"ask-{insight.id}",
         kind="vision",
-        text=insight.title,
+        text=title,
         quote=insight.vision,
         details=so_far if insight.asking is None else (*so_far, f"“{insight.asking}”"),
         mine=falls_to_seat and insight.asking is None,

@@ -15,6 +15,7 @@ from homeroom.games.hibrid.views.seat import turn_order
 from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import remembered
+from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.story.building import check_room
 from homeroom.table.story.characters import falls_to, plays
@@ -38,7 +39,11 @@ def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
     now = next((turn for turn in turn_order(story, seat) if not turn.done), None)
     if now and plays(seat, story.cast[now.id]):
         yield option("Next turn" if seat.is_gm else "End my turn", "end_turn", character=now.id)
-    yield from (_put_away(insight) for insight in story.insights.values() if plays(seat, story.cast[insight.character]))
+    yield from (
+        _put_away(insight, read(insight.title, seat.id))
+        for insight in story.insights.values()
+        if plays(seat, story.cast[insight.character])
+    )
     if seat.is_gm:
         for dossier in dossiers(story, in_scene):
             yield from staging_moves(dossier)
@@ -49,8 +54,8 @@ def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
 
 
 @remembered
-def _put_away(insight: Insight) -> Option:
-    return option(f"Put away {insight.title}", "unpin", insight=insight.id)
+def _put_away(insight: Insight, title: str) -> Option:
+    return option(f"Put away {title}", "unpin", insight=insight.id)
 
 
 @remembered

@@ -13,11 +13,11 @@ from homeroom.games.hibrid.views.characters import Sheet, sheet
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView
 from homeroom.games.hibrid.views.setting import Setting
 from homeroom.table.core import spelling
-from homeroom.table.core.lines import public
 from homeroom.table.core.model import Model, Name
 from homeroom.table.files import toml
 from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.story.building import LoadingCharacter
+from homeroom.table.story.characters import openly
 from homeroom.table.story.packs import as_toml
 from homeroom.table.views.seat import View
 
@@ -69,11 +69,8 @@ class LoadCharacter(LoadingCharacter[HibridState]):
         name = file.name or seat.name
         if file.granted:
             self.check_granted(act, name)
-        introduce(
-            act,
-            file.whole(act.story.genre).but(id=act.create(), name=name, seat=seat.id),
-            public(f"{name} joins the story."),
-        )
+        person = file.whole(act.story.genre).but(id=act.create(), name=name, seat=seat.id)
+        introduce(act, person, openly(person, "joins the story."))
 
 
 def paper(one: Sheet, setting: Setting | Genre) -> Paper:

@@ -19,6 +19,7 @@ from homeroom.games.hibrid.views.characters import (
 from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.story.building import names_in_play
 from homeroom.table.story.characters import plays
@@ -83,11 +84,11 @@ def turn_order(story: HibridState, seat: Seat) -> tuple[Turn, ...]:
 
 
 @remembered
-def _reading(insight: Insight, whose: str) -> Reading:
+def _reading(insight: Insight, whose: str, title: str) -> Reading:
     return Reading(
         id=insight.id,
         whose=whose,
-        title=insight.title,
+        title=title,
         vision=insight.vision,
         answers=insight.answers,
         asking=insight.asking,
@@ -111,7 +112,11 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
         in_session=story.in_session,
         round=story.round - story.order_began + 1 if story.order_began is not None and (order or seat.is_gm) else None,
         order=order,
-        readings=tuple(_reading(insight, owner.name) for insight, owner in owned if plays(seat, owner)),
+        readings=tuple(
+            _reading(insight, owner.name, read(insight.title, seat.id))
+            for insight, owner in owned
+            if plays(seat, owner)
+        ),
     )
     if seat.is_gm:
         return DirectorView(

@@ -8,10 +8,10 @@ from homeroom.games.hibrid.model.state import HibridState, Insight, Use
 from homeroom.games.hibrid.rules.aspects.insights import InsightOpened, answer, tell_owner
 from homeroom.games.hibrid.rules.base import HibridEvent, PersonEvent, Play
 from homeroom.games.hibrid.rules.harm import amount_of, strain, wound
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import without
+from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import clipped, counted
 from homeroom.table.story.characters import openly, privately
@@ -86,7 +86,7 @@ def _show(act: Play, use: Use, line: Line, text: str, cause: Mark | None) -> Mar
 
 def _read(act: Play, use: Use, text: str, cause: Mark | None) -> None:
     aspect, target = act.story.genre.aspects[use.aspect], act.story.cast[use.target or ""]
-    title = f"{called(target)}’s {aspect.senses}"
+    title = say("{target}’s {senses}", target=target, senses=aspect.senses)
     question = use.text or "What is there?"
     insight = Insight(
         id=use.id, character=use.character, target=target.id, title=title, asking=question, questions=aspect.questions
@@ -107,13 +107,14 @@ def _foresee(act: Play, use: Use, text: str, cause: Mark | None) -> None:
 
 def _force(act: Play, use: Use, text: str, cause: Mark | None) -> None:
     story, user = act.story, act.story.cast[use.character]
-    who = f"{called(user)}’s {use.aspect}" if "aspect" in user.revealed and user.place == "scene" else "An unseen force"
+    is_known = "aspect" in user.revealed and user.place == "scene"
+    force = say("{user}’s {aspect}", user=user, aspect=use.aspect) if is_known else "An unseen force"
     damage = story.genre.aspects[use.aspect].damage
     if use.target is None or damage is None:
-        _show(act, use, public(f"{who} moves something: {use.text}", "roll"), text, cause)
+        _show(act, use, public(say("{force} moves something: {text}", force=force, text=use.text), "roll"), text, cause)
         return
     target = story.cast[use.target]
-    blow = _show(act, use, openly(target, f"is struck. {who} did it.").noted("fought"), text, cause)
+    blow = _show(act, use, openly(target, say("is struck. {force} did it.", force=force)).noted("fought"), text, cause)
     wound(act, target, *amount_of(act, damage, user, rolled=use.roll_damage, typed=use.damage_faces), cause=blow)
 
 

@@ -6,6 +6,7 @@ from homeroom.games.hibrid.model.state import Answer, HibridState, Insight
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play, find_own
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose, Text, without
+from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.characters import plays
@@ -69,17 +70,14 @@ class InsightUnpinned(_InsightEvent):
         return story.but(insights=without(story.insights, self.insight))
 
 
-def tell_owner(story: HibridState, insight: Insight, label: str, text: str) -> Line:
+def tell_owner(story: HibridState, insight: Insight, label: Phrase, text: Phrase) -> Line:
     return Line(text=text, kind="talk", label=label, audience=story.cast[insight.character].players)
 
 
 def answer(act: Play, insight: Insight, text: str) -> None:
-    act.record(
-        QuestionAnswered(insight=insight.id, answer=text),
-        tell_owner(act.story, insight, insight.title, text).noted(
-            "revealed", f"{insight.title}. “{insight.asking}” {text}"
-        ),
-    )
+    gist = say("{title}. “{question}” {answer}", title=insight.title, question=insight.asking or "", answer=text)
+    line = tell_owner(act.story, insight, insight.title, text).noted("revealed", gist)
+    act.record(QuestionAnswered(insight=insight.id, answer=text), line)
 
 
 def answers_for(seat: Seat, story: HibridState, insight: Insight) -> bool:
@@ -109,7 +107,7 @@ class Ask(HibridCommand):
             raise Refusal("already_asking", "One at a time: your last question hasn’t been answered yet.")
         if not insight.questions_left:
             raise Refusal("no_questions_left", "That was all the questions it allows.")
-        line = tell_owner(act.story, insight, f"{act.story.cast[insight.character].name} asks", self.text)
+        line = tell_owner(act.story, insight, say("{who} asks", who=act.story.cast[insight.character]), self.text)
         act.record(QuestionAsked(insight=insight.id, question=self.text), line)
 
 

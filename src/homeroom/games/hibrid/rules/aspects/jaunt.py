@@ -16,10 +16,9 @@ from homeroom.table.core.commands import Preview
 from homeroom.table.core.events import Entry, Fact, Told
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id, Model, Prose
-from homeroom.table.core.phrases import read
+from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import GM
-from homeroom.table.core.wording import clipped
 from homeroom.table.story.characters import privately
 
 TIME_SKIPS = "Time runs backward, and catches."
@@ -41,17 +40,17 @@ def _outcome(entry: Entry) -> dict[int, Fact]:
     return {place: fact for place, fact in enumerate(entry.facts) if _is_outcome(fact) and place not in entry.struck}
 
 
-def _in_words(line: Line, seat: str) -> str:
-    return clipped(read(line.in_full, seat), 200)
+def _in_words(line: Line) -> Phrase:
+    return shortened(line.in_full, 200)
 
 
-def _as_known_to(user: Person, entry: Entry) -> str | None:
+def _as_known_to(user: Person, entry: Entry) -> Phrase | None:
     """In words that all who play the character have been told, whoever is sending the command."""
     lines = (line for fact in _outcome(entry).values() for line in fact.lines)
-    return next((_in_words(line, user.seat or GM) for line in lines if all(map(line.reaches, user.players))), None)
+    return next((_in_words(line) for line in lines if all(map(line.reaches, user.players))), None)
 
 
-def action_in_words(act: Play, number: int, user: Person) -> str:
+def action_in_words(act: Play, number: int, user: Person) -> Phrase:
     if words := _as_known_to(user, act.entry(number, anyones=True)):
         return words
     raise Refusal("not_an_action", "Nothing in that entry is an action that could turn out otherwise.")
@@ -64,8 +63,8 @@ class PastAction(Model):
 
 def past_actions(act: Play, user: Person) -> tuple[PastAction, ...]:
     entries = islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)
-    known = (PastAction(entry=entry.number, what=what) for entry in entries if (what := _as_known_to(user, entry)))
-    return tuple(islice(known, MOST_OFFERED))
+    known = ((entry.number, words) for entry in entries if (words := _as_known_to(user, entry)))
+    return tuple(PastAction(entry=entry, what=read(words, act.seat.id)) for entry, words in islice(known, MOST_OFFERED))
 
 
 class Unhappening(Preview):
@@ -102,12 +101,14 @@ class ApproveJaunt(HibridCommand):
             raise Refusal("text_needed", "Say what happens instead.")
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
-        if entry:
-            act.strike(entry, _outcome(entry), skip, also=since.picks)
+        going_back = privately(act.story.cast[use.character], say("goes back to: {action}", action=use.in_full))
+        if entry is None:
+            # The entry's first event, so that the rest falls with the request.
+            act.record(UseClosed(use=use.id), skip, going_back)
         else:
-            act.tell(skip)
-        if use.id in act.story.uses:
-            act.record(UseClosed(use=use.id), privately(act.story.cast[use.character], f"goes back to: {use.text}"))
+            act.strike(entry, _outcome(entry), skip, also=since.picks)
+            if use.id in act.story.uses:
+                act.record(UseClosed(use=use.id), going_back)
         if self.text:
             act.tell(Line(text=self.text, kind="talk", label="This time", audience=EVERYONE))
         pay(act, use)
@@ -122,7 +123,7 @@ class ApproveJaunt(HibridCommand):
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=use.entry is not None)
         outcome = _outcome(entry)
         _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
-        own = (_in_words(line, GM) for fact in outcome.values() for line in fact.lines[:1])
+        own = (read(_in_words(line), GM) for fact in outcome.values() for line in fact.lines[:1])
         return Unhappening(
             taken_back=(*own, *question.items), confirm=question.confirm, outcomes=_outcomes(_task_in(entry))
         )
@@ -155,19 +156,22 @@ class ApproveJaunt(HibridCommand):
             advance(act, task.but(opposing=None) if asked_again else task)
             return
         success, actor = self.outcome == "success", act.story.cast[task.actor]
-        act.in_secret = is_secret(act.story, task)
-        audience = actor.players if use else EVERYONE
-        line = Line(
-            text=f"{self.outcome.title()}, this time.", label=describe(act.story, task), kind="roll", audience=audience
-        )
-        decided = act.record(
-            TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
-        )
-        # First aid that would have worked then does nothing for a later wound.
-        if success and since.over_in is None:
-            follow_through(act, task, decided)
-        if use:
-            pay(act, use, negative_ite=False)
+        with act.secretly(is_secret(act.story, task)):
+            audience = actor.players if use else EVERYONE
+            line = Line(
+                text=f"{self.outcome.title()}, this time.",
+                label=describe(act.story, task),
+                kind="roll",
+                audience=audience,
+            )
+            decided = act.record(
+                TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
+            )
+            # First aid that would have worked then does nothing for a later wound.
+            if success and since.over_in is None:
+                follow_through(act, task, decided)
+            if use:
+                pay(act, use, negative_ite=False)
 
 
 def _task_in(entry: Entry | None) -> Task | None:

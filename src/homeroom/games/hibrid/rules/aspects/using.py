@@ -95,10 +95,9 @@ class UseAspect(HibridCommand):
         user, name = self._user(act)
         aspect, text = act.story.genre.aspects[name], self.text
         entry = self.entry if aspect.effect == "rewind" else None
-        if entry is not None:
-            text = f"{action_in_words(act, entry, user)} {text}".strip()
+        action = "" if entry is None else action_in_words(act, entry, user)
         target = self._target(act, user, aspect)
-        if not text and target is None:
+        if not (text or action or target):
             raise Refusal("text_needed", _NEEDS_WORDS[aspect.effect])
         self._check_limits(act, user, aspect)
         check_faces(act, act.story.genre.kind_of(name).stun, self.cost_faces)
@@ -115,6 +114,7 @@ class UseAspect(HibridCommand):
             target=target,
             text=text,
             entry=entry,
+            action=action,
             actions=actions,
             objection=out_of_turn(act.seat, act.story, user),
             **given,

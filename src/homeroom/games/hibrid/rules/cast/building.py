@@ -13,12 +13,13 @@ from homeroom.games.hibrid.rules.aspects.using import Cost, cost_of
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.table.core import spelling
 from homeroom.table.core.commands import Preview
-from homeroom.table.core.lines import Line, public
+from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Label, Model, Name, Prose
 from homeroom.table.core.state import State
 from homeroom.table.files import toml
 from homeroom.table.story import building
 from homeroom.table.story.building import Building
+from homeroom.table.story.characters import openly
 
 Size = Annotated[int, Field(ge=1, le=999)]
 
@@ -133,7 +134,7 @@ class Build(Building[HibridState], Draft):
         if problems := list(self.problems(act.story.genre)):
             raise toml.refusal_for(problems, "That character")
         person = self.person(act.story.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)
-        introduce(act, person, public(f"{person.name} joins the story."))
+        introduce(act, person, openly(person, "joins the story."))
 
     def preview(self, act: Play) -> Workings:
         return workings(act.story, self)

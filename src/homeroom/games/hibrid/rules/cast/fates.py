@@ -8,6 +8,7 @@ from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, f
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.story import fates
@@ -91,7 +92,9 @@ class Rest(HibridCommand):
         before = act.story
         for one in before.cast.values():
             if before.is_dying(one):
-                act.tell(aside(f"{one.name} is at 0 PHYS, and stays down until you say whether they live.", "V23"))
+                act.tell(
+                    aside(say("{who} is at 0 PHYS, and stays down until you say whether they live.", who=one), "V23")
+                )
             elif one.stun_lost and not one.fate and not before.is_bleeding(one):
                 act.record(Rested(character=one.id), *([openly(one, "wakes up.")] if before.is_out(one) else []))
         keep_turn(act, before)

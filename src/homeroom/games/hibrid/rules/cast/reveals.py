@@ -9,6 +9,7 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.model import Id, Text
+from homeroom.table.core.phrases import Mention, chained, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.characters import npc, openly
@@ -76,7 +77,10 @@ class AddSecret(HibridCommand):
         check_limit(len(one.secrets) + 1, MOST_SECRETS_EACH, "secrets for one person", "Drop some first.")
         fresh = [text for text in known if text not in (secret.text for secret in one.secrets)]
         secret = Secret(id=act.create(), text=self.text or pick(fresh or known, act.dice))
-        act.record(SecretAdded(character=one.id, secret=secret), aside(f"{one.name} has a secret: {secret.text}"))
+        act.record(
+            SecretAdded(character=one.id, secret=secret),
+            aside(say("{who} has a secret: {text}", who=one, text=secret.text)),
+        )
 
 
 class DropSecret(HibridCommand):
@@ -93,7 +97,8 @@ class DropSecret(HibridCommand):
         if _needs_its_secret(one):
             raise Refusal("last_secret", f"Every {act.story.genre.words.adult} has a secret. Add another first.")
         act.record(
-            SecretDropped(character=one.id, secret=secret.id), aside(f"No longer true of {one.name}: {secret.text}")
+            SecretDropped(character=one.id, secret=secret.id),
+            aside(say("No longer true of {who}: {text}", who=one, text=secret.text)),
         )
 
 
@@ -109,13 +114,14 @@ class RevealSecret(HibridCommand):
     def decide(self, act: Play) -> None:
         one = find(act, self.character)
         secret, audience = _secret(one, self.secret), (act.player(self.seat).id,) if self.seat else None
-        line = Line(text=secret.text, kind="talk", label=f"The truth about {one.name}", audience=audience).noted(
-            "revealed"
-        )
+        # Whose secret it is gets told with it, even if they are backstage.
+        label = chained(["The truth about ", (Mention(id=one.id, name=one.name),)])
+        line = Line(text=secret.text, kind="talk", label=label, audience=audience).noted("revealed")
         whom = []
         if self.seat:
             told = f"Only {act.player(self.seat).name} was told"
-            whom.append(aside(f"{told}.").noted("revealed", f"{told} this of {one.name}: {clipped(secret.text)}"))
+            gist = say("{told} this of {who}: {text}", told=told, who=one, text=clipped(secret.text))
+            whom.append(aside(f"{told}.").noted("revealed", gist))
         act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line, *whom)
 
 

@@ -15,11 +15,11 @@ from homeroom.games.hibrid.rules.rolls.tasks import Chance, advance, asked_first
 from homeroom.games.hibrid.rules.rounds import Actions, Characters, declared_actions, take_action, why_no_action
 from homeroom.table.core import spelling
 from homeroom.table.core.cast_member import called
-from homeroom.table.core.lines import public
+from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Label, Name
+from homeroom.table.core.phrases import Phrase, read, say, series
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Table
-from homeroom.table.core.wording import listed
 from homeroom.table.story.characters import is_played
 from homeroom.table.tools.talk import TypedFaces
 
@@ -64,15 +64,12 @@ class Action(HibridCommand):
             act.forbid("already_waiting", ALREADY_WAITING)
         task = task.but(objection=objection_to(act.seat, act.story, task))
         actions = take_action(act, act.story.cast[task.actor], self.actions)
-        act.in_secret = is_secret(act.story, task)
-        waiting = public(f"{describe(act.story, task)}: about to roll {task.using}.")
-        advance(
-            act,
-            task.but(
-                id=act.sources.new_id(), actions=actions, ready=True, regardless=bool(act.overruled), face=self.face
-            ),
-            waiting,
+        waiting = public(say("{what}: about to roll {using}.", what=describe(act.story, task), using=task.using or ""))
+        ready = task.but(
+            id=act.sources.new_id(), actions=actions, ready=True, regardless=bool(act.overruled), face=self.face
         )
+        with act.secretly(is_secret(act.story, task)):
+            advance(act, ready, waiting)
 
     def preview(self, act: Play) -> Chance:
         task = self.task(act)
@@ -81,7 +78,11 @@ class Action(HibridCommand):
             raise Refusal("no_action", reason)
         shown = chance(act.seat, act.story, task.but(actions=declared_actions(actor, self.actions)))
         shown = asked_first(shown, objection_to(act.seat, act.story, task))
-        return shown.but(doing=describe(act.story, task)) if task.target and not task.first_aid else shown
+        return (
+            shown.but(doing=read(describe(act.story, task), act.seat.id))
+            if task.target and not task.first_aid
+            else shown
+        )
 
 
 class Attempt(Action):
@@ -172,9 +173,12 @@ class CallForRoll(HibridCommand):
         if not asked:
             raise Refusal("nobody_here", NOBODY_TO_ASK)
         using = modifier_named(act, self.using) if self.using else None
-        seen = [called(one) for one in asked if one.place == "scene"]
-        act.in_secret = not seen
-        act.tell(public(f"The Director asks {listed(seen)} for a roll" + (f": {self.what}" if self.what else ".")))
+        seen = [person for person in asked if person.place == "scene"]
+        unseen = [person for person in asked if person.place != "scene"]
+        if seen:
+            act.tell(public(self._asking(seen)))
+        if unseen:
+            act.tell(aside(self._asking(unseen)))
         call = act.sources.new_id() if len(seen) > 1 else None
         for one in asked:
             task = Task(
@@ -184,3 +188,7 @@ class CallForRoll(HibridCommand):
                 act,
                 task.but(difficulty=self.difficulty, hidden=self.hidden, call=call if one.place == "scene" else None),
             )
+
+    def _asking(self, people: list[Person]) -> Phrase:
+        what = f": {self.what}" if self.what else "."
+        return say("The Director asks {names} for a roll{what}", names=series(people), what=what)

@@ -2,10 +2,9 @@
 
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.rules.base import HibridEvent, Play
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Line
+from homeroom.table.core.phrases import say, series
 from homeroom.table.core.state import State
-from homeroom.table.core.wording import listed
 
 _KEPT_FOR_REROLLS = 10
 
@@ -41,7 +40,7 @@ def sum_up(act: Play, task: Task) -> None:
     results = {who: success for who, success in story.calls.get(task.call or "", {}).items() if who in story.cast}
     if task.call is None or not results or _is_waiting(story, task.call):
         return
-    passed, failed = ([called(story.cast[who]) for who in results if results[who] == side] for side in (True, False))
-    text = f"Succeeded: {listed(passed)}. Failed: {listed(failed)}."
+    passed, failed = ([story.cast[who] for who in results if results[who] == side] for side in (True, False))
+    text = say("Succeeded: {passed}. Failed: {failed}.", passed=series(passed), failed=series(failed))
     label = f"All told, “{task.what}”" if task.what else "All told"
     act.record(CallSummedUp(call=task.call), Line(text=text, label=label, audience=EVERYONE))

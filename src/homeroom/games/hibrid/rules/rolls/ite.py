@@ -13,7 +13,7 @@ from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, is_success
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Face, Line, Throw, aside
 from homeroom.table.core.model import Id, Prose, Text, without
-from homeroom.table.core.phrases import chained
+from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.story.characters import openly, plays, privately
 
@@ -142,7 +142,9 @@ class Reroll(HibridCommand):
             one, f"spends a point of Ité, and the die shows {new.face}.", rule="V26"
         )
         if is_success(old.task, score, opposed) == old.success:
-            throw = Throw(who=one.name, faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed)
+            throw = Throw(
+                who=say("{who}", who=one), faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed
+            )
             best = max(new.total, one.last_roll.total if one.last_roll else mine.total)
             line = line.but(
                 text=chained([line.text, f" The better die stands, for {best}. It isn’t enough."]), throws=(throw,)
@@ -188,7 +190,7 @@ class AskOpening(HibridCommand):
     def decide(self, act: Play) -> None:
         one = find_own(act, self.character)
         check_may_ask_for_luck(act.story, one)
-        line = Line(text=self.text, kind="talk", label=f"{one.name} hopes for some luck", audience=one.players)
+        line = Line(text=self.text, kind="talk", label=say("{who} hopes for some luck", who=one), audience=one.players)
         act.record(OpeningAsked(opening=Twist(id=act.create(), character=one.id, text=self.text)), line)
 
 
@@ -249,14 +251,17 @@ class Complicate(HibridCommand):
         one = find(act, self.character)
         check_may_complicate(act.story, one, tell_now=self.tell_now)
         complication = Twist(id=act.create(), character=one.id, text=self.text)
-        act.record(Complicated(complication=complication), aside(f"Trouble for {one.name}: {self.text}", "V17"))
+        act.record(
+            Complicated(complication=complication),
+            aside(say("Trouble for {who}: {text}", who=one, text=self.text), "V17"),
+        )
         if self.tell_now:
             _tell(act, complication)
 
 
 def _tell(act: Play, complication: Twist) -> None:
     one = act.story.cast[complication.character]
-    label = f"{one.name}’s negative Ité came due"
+    label = say("{who}’s negative Ité came due", who=one)
     line = Line(text=complication.text, kind="talk", label=label, rule="V17", audience=one.players)
     act.record(ComplicationTold(complication=complication.id), line.noted("uncanny"))
 

@@ -10,10 +10,10 @@ from homeroom.games.hibrid.rules.aspects.effects import effect_of, pay, take_eff
 from homeroom.games.hibrid.rules.base import PersonEvent, Play
 from homeroom.games.hibrid.rules.harm import Stabilised, amount_of, wound
 from homeroom.games.hibrid.rules.rolls.calls import sum_up, with_result
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import EVERYONE, GM_ONLY, Face, Line, Throw, aside
 from homeroom.table.core.model import Model
+from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.story.characters import openly
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -105,11 +105,11 @@ def settle(act: Play, task: Task, score: Score, opposed: Score | None, cause: Ma
     event = TaskDecided(
         character=task.actor, entry=act.sources.number, task=task, success=success, score=score, opposed=opposed
     )
-    act.in_secret = is_secret(act.story, task)
-    decided = act.record(event, *_lines(act.story, task, score, opposed), cause=cause)
-    if success:
-        follow_through(act, task, decided)
-    sum_up(act, task)
+    with act.secretly(is_secret(act.story, task)):
+        decided = act.record(event, *_lines(act.story, task, score, opposed), cause=cause)
+        if success:
+            follow_through(act, task, decided)
+        sum_up(act, task)
     return success
 
 
@@ -142,7 +142,7 @@ def _sum(story: HibridState, score: Score, using: str, actions: int = 1) -> str:
 def _throw(person: Person, score: Score, using: str, *, won: bool) -> Throw:
     caption = using + (f", a natural {score.face}" if score.face in (1, 20) else "")
     face = Face(sides=20, face=score.face, mark="hit" if won else "plain")
-    return Throw(who=called(person), faces=(face,), caption=caption, typed=score.typed, total=score.total)
+    return Throw(who=say("{who}", who=person), faces=(face,), caption=caption, typed=score.typed, total=score.total)
 
 
 def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) -> list[Line]:
@@ -159,8 +159,8 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
         Line(text=text, label=describe(story, task), kind="roll", rule=rule, throws=tuple(throws), audience=audience)
     ]
     if task.target and not task.first_aid:
-        on_whom = f" on {called(story.cast[task.target])}" if task.use else ""
-        lines[0] = lines[0].noted("fought", describe(story, task.but(what="")) + on_whom)
+        on_whom = say(" on {target}", target=story.cast[task.target]) if task.use else ""
+        lines[0] = lines[0].noted("fought", chained([describe(story, task.but(what="")), on_whom]))
     if task.use and opposed and (hearers := story.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."
@@ -170,10 +170,12 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
     return lines
 
 
-def describe(story: HibridState, task: Task) -> str:
+def describe(story: HibridState, task: Task) -> Phrase:
     actor, target = story.cast[task.actor], story.cast.get(task.target or "")
     if task.use:
-        return f"{actor.name} tries {task.use.aspect}"
+        return say("{actor} tries {aspect}", actor=actor, aspect=task.use.aspect)
+    what = f", “{task.what}”" if task.what else ""
+    if target is None:
+        return say("{actor}{what}", actor=actor, what=what)
     verb = "attacks" if task.damage else "gives first aid to" if task.first_aid else "takes on"
-    who = f"{called(actor)} {verb} {called(target)}" if target else called(actor)
-    return f"{who}, “{task.what}”" if task.what else who
+    return say("{actor} {verb} {target}{what}", actor=actor, verb=verb, target=target, what=what)

@@ -1,0 +1,50 @@
+"""The Director reads true names, and each player the name that they knew."""
+
+import pytest
+
+from homeroom.table.views.recap import recap
+from tests.support.tables import GM
+
+pytestmark = pytest.mark.case("C7")
+
+
+def recap_for(table, seat):
+    return recap("", list(table.live.log.entries(0, backwards=False)), seat).as_markdown()
+
+
+def test_someone_backstage_is_named_to_the_director_alone(table, ben):
+    zoe = table.student("Zoë", "Temporal Jaunt")
+    lurker = table.adult("Mr. {Voss}", backstage=True, aspect="Read Thoughts", stun=50)
+    table.gm("set_order", characters=[lurker, zoe, ben])
+    table.gm("call_for_roll", characters=[lurker, zoe], difficulty=5)
+    table.gm("allow_aspect", use=table.use(lurker, target=ben, actions=2), text="Homesick")
+    table.by(lurker, "attempt", using="STR", target=ben, damage="3", what="{a} shove", face=20)
+    blow = table.answer("oppose", "oppose", table.seat(ben), face=1)
+    recaps = {seat: recap_for(table, seat) for seat in (GM, table.seat(zoe), table.seat(ben))}
+    table.insist("approve_jaunt", use=table.use(zoe, entry=blow.number), outcome="success")
+    log = {seat: "".join(entry.model_dump_json() for entry in table.log(seat)) for seat in (GM, table.seat(zoe))}
+    assert "Something unseen" not in log[GM] + recaps[GM]
+    for words in ("Mr. {Voss} attacks Ben, “{a} shove”", "asks Mr. {Voss} for a roll", "back to: Mr. {Voss} attacks"):
+        assert words in log[GM]
+    assert "back to: Something unseen attacks Ben" in log[table.seat(zoe)]
+    assert "Mr. {Voss} attacks Ben" in recaps[GM]
+    for seat in (table.seat(zoe), table.seat(ben)):
+        assert "Something unseen attacks Ben" in recaps[seat]
+        assert "Voss" not in table.everything_sent_to(seat) + recaps[seat]
+
+
+def test_a_reading_of_someone_backstage_has_their_name_for_the_director_alone(table):
+    wren, lurker = table.student("Wren", "Read Thoughts", RSIL=2), table.adult(backstage=True)
+    table.gm("allow_aspect", use=table.gm("use_aspect", character=wren, target=lurker).created[0], text="Smoke")
+    titles = [table.play(seat).readings[0].title for seat in (GM, table.seat(wren))]
+    assert titles == ["Mr. Voss’s surface thoughts", "Something unseen’s surface thoughts"]
+
+
+def test_a_player_keeps_the_name_that_they_knew_and_the_directors_recap_has_one_name(table, ana):
+    adult = table.adult("The janitor")
+    for name in ("Mr. Voss", "Odell Voss"):
+        table.by(ana, "attempt", using="STR", target=adult, damage="Something harmless")
+        table.set(adult, name=name)
+    assert "Ana attacks Mr. Voss (× 2)" in recap_for(table, GM)
+    assert "Ana attacks The janitor" in recap_for(table, table.seat(ana))
+    assert "Odell" not in recap_for(table, table.seat(ana))

@@ -25,7 +25,7 @@ TABLES = {kind.game: kind for kind in (ValleyTable, CoveTable)}
 NOT_STORED = {"table", "invite", "screen", "can_undo"}
 """A table's id and keys are new after an import, and what can be undone follows today's rules."""
 WHAT_MAY_BE_DONE = {"waiting", "offers", "moves", "rolls", "uses", "questions", "ready_made", "baddies_are_down"}
-WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying"}
+WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying", "requests"}
 """These follow today's rules too."""
 
 pytestmark = [pytest.mark.case("C16"), pytest.mark.parametrize("game", TABLES)]

@@ -55,5 +55,13 @@ class ValleyTable(Table):
 
     def choose(self, seat=GM, yes=True, **fields):
         """Answer the one question that waits for that seat."""
-        (offer,) = self.play(seat).offers
+        (offer,) = self.offers(seat)
         return self.send(seat, "choose", offer=offer.id, yes=yes, **fields)
+
+    def offers(self, seat=GM):
+        return self.prompts("offer", seat)
+
+    def waiting(self, seat=GM):
+        """The prompts of exchanges that haven't been rolled yet."""
+        stages = ("lay_out", "answer", "faces", "hindered")
+        return [prompt for prompt in self.view(seat).prompts if prompt.kind in stages]

@@ -94,7 +94,7 @@ def test_fight_costs_body_and_sosh_costs_mind_never_below_zero(table, tiffany, v
 @pytest.mark.rule("S16")
 def test_the_principal_lays_out_in_the_open_and_a_changed_pool_spends_nothing(table, tiffany, vamp):
     table.gm("lay_out", character=vamp, money=100)
-    assert [move.against for move in table.play(table.seat(tiffany)).moves[tiffany]] == ["2d8", "2d6"]
+    assert [move.input("seen").default for move in table.view(table.seat(tiffany)).moves] == ["2d8", "2d6"]
     refusal = table.refused_to(tiffany, "exchange", target=vamp, skill="fight", pops=1, seen="1d8")
     assert (refusal.code, "2d8" in refusal.message) == ("pool_changed", True)
     table.fight(tiffany, vamp, [6], [1, 1], seen="2d8")
@@ -107,10 +107,10 @@ def test_a_held_foe_asks_the_principal_first(table, tiffany, vamp):
     table.gm("hold_foe", character=vamp)
     waiting = table.by(tiffany, "exchange", target=vamp, skill="fight").created[0]
     assert table.refused(seat, "answer", exchange=waiting).code == "not_laid_out"
-    assert table.play().waiting[0].mine
+    assert table.waiting()[0].mine
     table.gm("lay_out", character=vamp, pops=1)
     table.gm("allow_exchange", exchange=waiting)
-    assert table.play(seat).waiting[0].pool == "1d10"
+    assert table.waiting(seat)[0].text.endswith(" lays out 1d10 to Fight you.")
     table.dice.faces.extend([9, 2, 2])
     table.send(seat, "answer", exchange=waiting, money=100)
     assert (table.body(tiffany), table.purse(tiffany), table.purse("gm")) == (4, (2, 300), (2, 300))
@@ -135,7 +135,7 @@ def test_an_attack_by_someone_since_knocked_out_can_only_be_cleared(table, tiffa
     table.set(vamp, body=0)
     assert "knocked out" in table.refused(table.seat(tiffany), "answer", exchange=waiting).message
     table.send(table.seat(tiffany), "cancel_exchange", exchange=waiting)
-    assert table.play().waiting == ()
+    assert table.waiting() == []
 
 
 @pytest.mark.rule("S18")
@@ -162,7 +162,7 @@ def test_only_the_principal_ends_a_fight(table, tiffany):
 def test_a_challenger_lays_out_first_and_both_pay_at_the_roll(table, tiffany):
     chad = table.teen("Chad")
     waiting = table.by(tiffany, "exchange", target=chad, skill="sosh", pops=1).created[0]
-    assert (table.play(table.seat(chad)).waiting[0].pool, table.purse(tiffany)) == ("1d8", (2, 400))
+    assert (table.waiting(table.seat(chad))[0].options[0].command["seen"], table.purse(tiffany)) == ("1d8", (2, 400))
     assert table.refused(table.seat(tiffany), "answer", exchange=waiting).code == "not_yours"
     table.dice.faces.extend([8, 1, 1])
     table.send(table.seat(chad), "answer", exchange=waiting, money=100)
@@ -267,7 +267,7 @@ def test_undoing_an_earlier_blow_lets_a_later_one_count_in_full(table, tiffany, 
 def test_the_principal_plays_for_a_seat_with_no_phone(table, vamp):
     joe = table.gm("build", seat=table.gm("add_seat", name="Joe").created[0], fight=6, sosh=6).created[0]
     waiting = table.by(vamp, "exchange", target=joe, skill="fight").created[0]
-    assert table.play().waiting[0].mine
+    assert table.waiting()[0].mine
     table.gm("answer", exchange=waiting, pops=1)
     assert (table.purse(joe), table.view().log[-1].by) == ((1, 400), "Principal")
 
@@ -288,7 +288,7 @@ def test_a_waiting_exchange_goes_with_its_foe_and_is_listed_before_a_fight_ends(
     table.by(vamp, "exchange", target=tiffany, skill="fight")
     assert table.refused("gm", "end_fight").items == ("Tiffany’s Fight exchange will be called off",)
     table.by(vamp, "move", place="backstage")
-    assert table.play().waiting == ()
+    assert table.waiting() == []
 
 
 def test_talking_to_a_human_is_no_fight(table, tiffany):

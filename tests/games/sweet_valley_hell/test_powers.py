@@ -63,26 +63,26 @@ def test_mind_5_4_3_2_1_takes_3_3_2_2_1_hits_to_entrance():
 def test_entrance_counts_the_mind_before_the_roll_and_is_heard_only_by_the_target(table, tiffany):
     chad, vamp = table.teen("Chad"), table.monster("vamp")
     table.sosh(vamp, tiffany, [6, 6], [1], money=100)
-    assert (table.mind(tiffany), table.play().offers) == (3, ())
+    assert (table.mind(tiffany), table.offers()) == (3, [])
     table.sosh(vamp, tiffany, [6, 6], [1], money=100)
     assert table.mind(tiffany) == 1
-    assert table.play(table.seat(tiffany)).offers == ()
-    assert table.refused("gm", "choose", offer=table.play().offers[0].id, yes=True).code == "text_needed"
+    assert table.offers(table.seat(tiffany)) == []
+    assert table.refused("gm", "choose", offer=table.offers()[0].id, yes=True).code == "text_needed"
     table.choose(text="Dump Chad")
-    assert "Dump Chad" in table.play(table.seat(tiffany)).offers[0].question
+    assert "Dump Chad" in table.offers(table.seat(tiffany))[0].text
     assert "Dump Chad" not in table.everything_sent_to(table.seat(chad))
     table.choose(table.seat(tiffany))
-    assert table.play().offers == ()
+    assert table.offers() == []
 
 
 @pytest.mark.rule("S22")
 def test_a_fight_entrances_nobody_and_a_player_vamp_is_offered_it_like_any_other(table, tiffany):
     vamp, mayor = table.monster("vamp"), table.gm("add_person", person="mayor-andersen").created[0]
     table.fight(vamp, tiffany, [8, 8, 8], [1], money=200)
-    assert table.play().offers == ()
+    assert table.offers() == []
     table.gm("turn", character=tiffany, by=vamp)
     table.sosh(tiffany, mayor, [6, 6, 6], [1], money=200)
-    assert table.play(table.seat(tiffany)).offers[0].question == "Tiffany may Entrance Mayor Andersen."
+    assert table.offers(table.seat(tiffany))[0].text == "Tiffany may Entrance Mayor Andersen."
 
 
 @pytest.mark.rule("S23")
@@ -104,7 +104,7 @@ def test_a_bite_turns_a_human_only_when_the_principal_confirms(table, tiffany):
     assert table.refused_to(tiffany, "bite", target=chad).code == "no_such_power"
     table.gm("turn", character=tiffany, by=table.monster("vamp"))
     table.by(tiffany, "bite", target=chad)
-    assert (table[chad].kind, table.play(table.seat(tiffany)).offers) == (None, ())
+    assert (table[chad].kind, table.offers(table.seat(tiffany))) == (None, [])
     table.choose()
     assert table[chad].kind == "vamp"
     assert table.refused("gm", "turn", character=chad, by=tiffany).code == "not_human"
@@ -116,7 +116,7 @@ def test_a_possessed_host_starts_no_fight_until_the_demon_is_out(table, tiffany,
     demon, walker = table.monster("demon"), table.monster("dead-walker")
     table.set(tiffany, mind=2)
     table.sosh(demon, tiffany, [8], [1])
-    assert table.play().offers == ()
+    assert table.offers() == []
     table.sosh(demon, tiffany, [8], [1])
     table.choose()
     table.gm("rest")
@@ -256,7 +256,7 @@ def test_a_void_drains_only_its_victim_and_lets_go(table, tiffany, void, ending)
 def test_at_zero_mind_the_principal_is_asked_about_the_soul(table, tiffany, void, eaten, fate):
     table.set(tiffany, mind=2)
     table.fight(void, tiffany, [6, 1], [1])
-    assert (table[tiffany].finished, table.play(table.seat(tiffany)).offers) == (None, ())
+    assert (table[tiffany].finished, table.offers(table.seat(tiffany))) == (None, [])
     table.choose(yes=eaten)
     assert table[tiffany].finished == fate
 
@@ -293,7 +293,7 @@ def test_powers_without_numbers_are_reminders_and_the_finished_can_be_brought_ba
 def test_a_void_that_is_gone_holds_nobody(table, tiffany, void, how):
     table.fight(void, table.teen("Chad"), [6], [1])
     table.set(void, body=0) if how == "dies" else table.gm("retreat", characters=[void])
-    assert (table.dossier(tiffany).afflictions, table.play().offers) == ((), ())
+    assert (table.dossier(tiffany).afflictions, table.offers()) == ((), [])
 
 
 @pytest.mark.rule("S29")
@@ -352,7 +352,7 @@ def test_a_bonus_die_is_named_to_whoever_types_it_in(table):
     table.choose()
     table.gm("use_real_dice")
     table.by(tiffany, "exchange", target=void, skill="fight")
-    assert [one.bonuses for one in table.play().waiting[0].faces_wanted] == [("Devour",)]
+    assert table.waiting()[0].option("type_faces").inputs[-1].label == "d6, Devour"
     assert "Devour" not in table.everything_sent_to(table.seat(tiffany))
 
 
@@ -373,9 +373,9 @@ def test_the_offer_at_0_mind_comes_however_the_victim_got_there(table, kind, off
     rolled = table.fight(monster, tiffany, [6, 6], [1]) if kind == "void" else table.sosh(monster, tiffany, [6], [1])
     if redirected:
         table.gm("move_hits", entry=rolled.number, to=chad)
-    (offer,) = table.play().offers
-    assert offer.yes == offered
-    assert ("Chad" if redirected else "Tiffany") in offer.question
+    (offer,) = table.offers()
+    assert offer.options[-1].label == offered
+    assert ("Chad" if redirected else "Tiffany") in offer.text
 
 
 @pytest.mark.case("C21")

@@ -24,7 +24,7 @@ def test_an_unrevealed_npc_attacks_without_its_name_id_or_kind(table):
     laurel = table.gm("add_person", person="laurel", backstage=True).created[0]
     table.by(laurel, "exchange", target=tiffany, skill="fight")
     asked = table.everything_sent_to(table.seat(tiffany))
-    table.send(table.seat(tiffany), "answer", exchange=table.play().waiting[0].id)
+    table.send(table.seat(tiffany), "answer", exchange=table.waiting()[0].id)
     sent = asked + table.everything_sent_to(table.seat(tiffany))
     assert "Something unseen lays out 1d10" in sent
     assert not re.search(f"Laurel|velvet|{laurel}", sent)
@@ -46,11 +46,11 @@ def test_disguised_monsters_use_every_power_on_a_player_without_naming_one(table
         lambda: table.by(vamp, "shift", form="bat"),
         lambda: table.fight(tiffany, void, [6], [1]),
         lambda: table.fight(void, tiffany, [6], [1]),
-        lambda: table.gm("choose", offer=table.play().offers[-1].id, yes=True),
+        lambda: table.gm("choose", offer=table.offers()[-1].id, yes=True),
         lambda: table.fight(tiffany, wolf, [6], [1, 1]),
         lambda: table.by(wolf, "shift", form="hybrid"),
         lambda: table.sosh(demon, tiffany, [8, 8], [1], money=100),
-        lambda: table.gm("choose", offer=table.play().offers[-1].id, yes=True),
+        lambda: table.gm("choose", offer=table.offers()[-1].id, yes=True),
         lambda: table.undo(table.by(archon, "apocalypse", omen="grace")),
         lambda: table.gm("set_house_rules", speed="same-roll"),
         lambda: table.insist("end_fight"),
@@ -151,21 +151,25 @@ def test_an_attempt_that_a_secret_forbids_looks_like_any_other_and_goes_to_the_p
         seat, now = table.seat(chad), table.now
         for command, fields in steps:
             table.gm(command, character=target, **fields)
-        before = table.play(seat), table.preview(seat, "exchange", character=chad, target=target, skill="sosh")
+        before = (
+            table.play(seat),
+            table.view(seat).moves,
+            table.preview(seat, "exchange", character=chad, target=target, skill="sosh"),
+        )
         if npc and not steps:
             table.gm("hold_foe", character=target)
         table.now = now + 100_000
         table.by(chad, "exchange", target=target, skill="sosh")
-        return table, (before, table.play(seat).waiting, table.log(seat))
+        return table, (before, table.waiting(seat), table.log(seat))
 
     table, seen = attempt(tmp_path / "a", SECRETS[secret])
     assert seen == attempt(tmp_path / "b", [])[1]
-    (waiting,) = table.play().waiting
-    assert (waiting.mine, waiting.stage) == (True, "hindered")
+    (waiting,) = table.waiting()
+    assert (waiting.mine, waiting.kind) == (True, "hindered")
     if secret != "mindless":
         table.insist("allow_exchange", exchange=waiting.id)
         table.gm("answer", exchange=waiting.id)
-        assert table.play().waiting == ()
+        assert table.waiting() == []
 
 
 @pytest.mark.case("C17")
@@ -175,4 +179,4 @@ def test_a_challenger_who_is_then_possessed_is_not_given_away(table):
     table.insist("possess", host=tiffany, by=table.monster("demon"))
     refusal = table.refused(table.seat(chad), "answer", exchange=exchange)
     assert "steering" not in refusal.message + table.everything_sent_to(table.seat(chad))
-    assert "steering" in table.play().waiting[0].hindrance
+    assert "steering" in table.waiting()[0].details[0]

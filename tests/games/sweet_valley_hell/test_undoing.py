@@ -23,9 +23,9 @@ def test_a_roll_with_real_dice_at_a_held_foe_is_undone_whole_at_its_players_aski
     rolled = table.gm("type_faces", exchange=exchange, side="leader", faces=[1])
     table.send(seat, "ask_undo", entry=rolled.number)
     undone = table.gm("undo", entry=rolled.number)
-    assert (table.purse(tiffany), table.body(vamp), table.play().waiting) == ((2, 400), 5, ())
+    assert (table.purse(tiffany), table.body(vamp), table.waiting()) == ((2, 400), 5, [])
     table.gm("undo", entry=undone.number)
-    assert (table.purse(tiffany), table.body(vamp), table.play().waiting) == ((1, 300), 3, ())
+    assert (table.purse(tiffany), table.body(vamp), table.waiting()) == ((1, 300), 3, [])
 
 
 def test_an_answered_attack_is_undone_whole_and_a_calling_off_by_itself(table):
@@ -34,10 +34,10 @@ def test_an_answered_attack_is_undone_whole_and_a_calling_off_by_itself(table):
     table.by(tiffany, "describe", field="notes", text="Oops")
     table.send(table.seat(tiffany), "ask_undo", entry=rolled.number)
     table.gm("undo", entry=rolled.number)
-    assert (table.purse(tiffany), table.body(chad), table.play().waiting) == ((2, 400), 5, ())
+    assert (table.purse(tiffany), table.body(chad), table.waiting()) == ((2, 400), 5, [])
     exchange = table.by(tiffany, "exchange", target=chad, skill="sosh").created[0]
     table.gm("undo", entry=table.gm("cancel_exchange", exchange=exchange).number)
-    assert [waiting.id for waiting in table.play().waiting] == [exchange]
+    assert [waiting.id for waiting in table.waiting()] == [exchange]
 
 
 def test_a_blow_that_landed_because_speed_was_used_up_falls_with_the_one_that_used_it(table):
@@ -59,7 +59,7 @@ def test_a_drain_falls_with_the_win_that_let_the_void_latch_on(table):
     table.fight(void, tiffany, [6, 1], [1])
     assert "Tiffany takes 2 hits to Mind." in would_fall(table, win)
     table.undo(win)
-    assert (table.body(tiffany), table.mind(tiffany), table.play().waiting) == (5, 5, ())
+    assert (table.body(tiffany), table.mind(tiffany), table.waiting()) == (5, 5, [])
 
 
 @pytest.mark.parametrize("real_dice", [False, True])
@@ -83,7 +83,7 @@ def test_a_roll_falls_with_whatever_gave_it_its_dice(table, gift, fields, faces,
     table.sosh(tiffany, vamp, [6], [1])
     assert "Sosh" not in would_fall(table, given)
     table.undo(given)
-    assert (table.body(vamp), table.mind(vamp), table.play().waiting) == (5, 4, ())
+    assert (table.body(vamp), table.mind(vamp), table.waiting()) == (5, 4, [])
 
 
 def test_a_command_falls_once_the_hits_would_not_have_earned_it(table):
@@ -93,7 +93,7 @@ def test_a_command_falls_once_the_hits_would_not_have_earned_it(table):
     table.choose(text="Smile")
     assert would_fall(table, first) == "Smile"
     table.undo(first)
-    assert (table.mind(tiffany), table.play().offers) == (3, ())
+    assert (table.mind(tiffany), table.offers()) == (3, [])
 
 
 def test_a_fight_falls_with_the_end_of_the_possession_that_forbade_it(table):

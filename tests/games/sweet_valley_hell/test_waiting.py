@@ -47,9 +47,9 @@ def test_a_monster_that_has_not_rolled_is_a_foe_and_a_bystander_is_not(table):
     table.gm("add_npc")
     table.fight(tiffany, first, [6], [1])
     assert not table.play().baddies_are_down
-    (pace,) = (panel for panel in table.live.game.panels(table.view()) if panel.id == "pace")
-    assert pace.context["standing"] == (second,)
-    table.gm("retreat", characters=[second])
+    third = table.monster("vamp")
+    assert table.view().moves_of("all_retreat")[0].command["characters"] == [second, third]
+    table.gm("retreat", characters=[second, third])
     assert table.play().baddies_are_down
 
 
@@ -77,11 +77,11 @@ def test_whoever_asks_sees_it_wait_can_withdraw_it_and_hears_the_answer(table, k
     seat = table.seat(tiffany)
     table.gm("set_power", character=tiffany, power="turning")
     table.by(tiffany, command, target=target, **fields)
-    (request,) = table.play(seat).requests
-    assert (request.what, table.play(chad).requests) == (f"Tiffany’s {what}", ())
+    (request,) = table.prompts("request", seat)
+    assert (request.text, table.prompts("request", chad)) == (f"The Principal is judging Tiffany’s {what}", [])
     assert table.refused(chad, "withdraw", offer=request.id).code == "no_such_offer"
     table.send(seat, "withdraw", offer=request.id)
-    assert table.play().offers == table.play(seat).requests == ()
+    assert table.offers() == table.prompts("request", seat) == []
     table.by(tiffany, command, target=target, **fields)
     table.choose(yes=False)
     assert table.told(seat)[0].endswith(answer)

@@ -9,7 +9,7 @@ from homeroom.games.sweet_valley_hell.odds import forecast
 from homeroom.games.sweet_valley_hell.rules import editions, lapses, purse, standing
 from homeroom.games.sweet_valley_hell.rules.cast import homebrew, npcs
 from homeroom.games.sweet_valley_hell.rules.exchange import fights, pending
-from homeroom.games.sweet_valley_hell.views import printing, seat
+from homeroom.games.sweet_valley_hell.views import moves, printing, prompts, seat
 from homeroom.games.sweet_valley_hell.views.rulebook import RULEBOOK, rulebook_of
 from homeroom.table.core.model import Model
 from homeroom.table.files.rulebook import Rulebook
@@ -40,6 +40,8 @@ class SweetValleyHell(Game[ValleyState]):
 
     view_types = (seat.PlayerView, seat.PrincipalView)
     view = staticmethod(seat.view)
+    prompts = staticmethod(prompts.prompts)
+    moves = staticmethod(moves.moves)
     panels = staticmethod(page.panels)
     dialogs = staticmethod(page.dialogs)
 
@@ -53,6 +55,9 @@ class SweetValleyHell(Game[ValleyState]):
 
     def ready_made(self, story: ValleyState) -> list[Option]:
         return [option(f"Be {teen.name}", "build", **teen.model_dump()) for teen in seat.ready_made(story)]
+
+    def preview_basis(self, view: View) -> object:
+        return page.preview_basis(view)
 
     def pack_of(self, story: ValleyState, title: str) -> homebrew.ValleyPack:
         return homebrew.pack_of(story, self.key, title)

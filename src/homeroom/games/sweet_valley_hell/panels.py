@@ -1,18 +1,23 @@
 """Which part of a view each panel of the page is drawn from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.model.money import NOTHING
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.rules.cast.building import cost
+from homeroom.games.sweet_valley_hell.rules.exchange.starting import ALREADY_WAITING
 from homeroom.games.sweet_valley_hell.rules.powers.possession import Possession
 from homeroom.games.sweet_valley_hell.views.characters import Dossier, Sheet
+from homeroom.games.sweet_valley_hell.views.moves import power_moves
+from homeroom.games.sweet_valley_hell.views.running import ending_moves
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.state import GM
 from homeroom.table.views.characters import Named
 from homeroom.table.views.panels import Panel
+from homeroom.table.views.prompts import ChoiceInput, InputChoice, NumberInput, Option
 from homeroom.table.views.seat import View
 
 _COSTS = {die: cost(die) for die in SIZES[:5]}
@@ -34,83 +39,126 @@ class _Choice(NamedTuple):
 def panels(view: View) -> Iterator[Panel]:
     play = view.play
     assert isinstance(play, PlayerView | PrincipalView)
-    for offer in play.offers:
-        yield Panel("prompts", f"offer-{offer.id}", "offer.html", {"offer": offer})
-    # A change to any sheet in an exchange can change its chances.
-    sheets = play.characters if isinstance(play, PlayerView) else play.cast
-    for waiting in play.waiting:
-        context = {"exchange": waiting, "is_gm": view.me.is_gm}
-        yield Panel("prompts", f"exchange-{waiting.id}", "waiting.html", context, (play.rules, sheets))
-    yield from _players(view, play) if isinstance(play, PlayerView) else _principals(view, play)
+    return _players(view, play) if isinstance(play, PlayerView) else _principals(view, play)
+
+
+def preview_basis(view: View) -> object:
+    """A change to any sheet in an exchange can change its chances."""
+    play = view.play
+    assert isinstance(play, PlayerView | PrincipalView)
+    return play.rules, play.characters if isinstance(play, PlayerView) else play.cast
 
 
 @remembered
-def _lasting(one: Sheet) -> Sheet:
+def _lasting(sheet: Sheet) -> Sheet:
     """Without what changes at every roll, for the panels that don't show it."""
-    return one.but(body=None, went=False)
+    return sheet.but(body=None, went=False)
+
+
+def _made_by(character: str, moves: Iterable[Option]) -> list[Option]:
+    return [move for move in moves if move.command.get("character") == character]
+
+
+def _by_target(moves: Iterable[Option]) -> dict[object, list[Option]]:
+    grouped: dict[object, list[Option]] = {}
+    for move in moves:
+        grouped.setdefault(move.command["target"], []).append(move)
+    return grouped
 
 
 def _players(view: View, play: PlayerView) -> Iterator[Panel]:
-    vitals = {"characters": [one.but(went=False) for one in play.characters], "me": view.me}
+    vitals = {"characters": [sheet.but(went=False) for sheet in play.characters], "me": view.me}
     yield Panel("status", "vitals", "player/vitals.html", vitals)
-    for request in play.requests:
-        yield Panel("prompts", f"request-{request.id}", "player/request.html", {"asked": request})
     if play.ready_made is not None:
-        context = {"me": view.me, "points": play.rules["build_points"], "ready_made": play.ready_made, "costs": _COSTS}
+        teens = {teen.name: teen for teen in play.ready_made}
+        ready_made = [(teens[str(move.command["name"])], move) for move in view.moves_of("build")]
+        context = {"me": view.me, "points": play.rules["build_points"], "ready_made": ready_made, "costs": _COSTS}
         yield Panel("stage", "builder", "player/builder.html", context)
-    for character in play.characters:
-        me, others = _lasting(character), [figure for figure in play.figures if figure.id != character.id]
-        targets = [_Target(one.id, one.name, one.down) for one in others]
-        roller = {
-            "me": me,
-            "foes": [one for one in others if one.is_npc],
-            "friends": [target for target, one in zip(targets, others, strict=True) if not one.is_npc],
-            "moves": play.moves[me.id],
-            "why_not": play.why_no_rolling,
-            "alone": len(play.characters) == 1,
-        }
-        yield Panel("stage", f"roller-{me.id}", "player/roller.html", roller, play.rules)
-        yield Panel("side", f"sheet-{me.id}", "player/sheet.html", {"me": me, "others": targets})
-    mine = {character.id for character in play.characters}
+    for sheet in play.characters:
+        me = _lasting(sheet)
+        yield Panel("stage", f"roller-{me.id}", "player/roller.html", _roller(view, play, me), play.rules)
+        hosts = {host.id for host in me.hosts}
+        powers = _made_by(me.id, view.moves_of("shift", "bite", "apocalypse"))
+        powers += [move for move in view.moves_of("leave_host") if move.command["host"] in hosts]
+        yield Panel("side", f"sheet-{me.id}", "player/sheet.html", {"me": me, "moves": powers})
+    mine = {sheet.id for sheet in play.characters}
     party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
     yield Panel("side", "party", "player/party.html", {"party": party})
     yield Panel("side", "table-rules", "player/house_rules.html", {"rules": play.rules})
 
 
+def _roller(view: View, play: PlayerView, me: Sheet) -> dict[str, object]:
+    exchanges = sorted(_made_by(me.id, view.moves_of("exchange")), key=lambda move: str(move.command["skill"]))
+    others = [figure for figure in play.figures if figure.id != me.id]
+    return {
+        "me": me,
+        "foes": [figure for figure in others if figure.is_npc],
+        "friends": [_Target(figure.id, figure.name, figure.down) for figure in others if not figure.is_npc],
+        "exchanges": _by_target(exchanges),
+        "finishers": _by_target(_made_by(me.id, view.moves_of("finish"))),
+        "most": {name: _most(exchanges, name) for name in ("pops", "money")},
+        "why_not": play.why_no_rolling,
+        # A move that is only held up for now can stay picked, so that it needn't be picked again.
+        "for_now": (play.why_no_rolling, ALREADY_WAITING),
+        "alone": len(play.characters) == 1,
+    }
+
+
+def _most(moves: Iterable[Option], name: str) -> int:
+    """One pair of steppers serves all of a character's exchanges."""
+    return max((field.max for move in moves if isinstance(field := move.input(name), NumberInput)), default=0)
+
+
 def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
-    players = view.players
     session = {"session": play.session, "in_session": play.in_session}
     yield Panel("status", "session", "principal/session.html", {**session, "purse": play.purses[GM]})
-    if play.in_session and play.baddies_are_down:
-        yield Panel("prompts", "next-step", "principal/next_step.html", {**session, "players": players})
-    scene = tuple(one for one in play.cast if one.is_npc and one.place == "scene")
-    yield Panel("stage", "foes", "principal/foes.html", {"foes": scene, "omens": play.omens})
-    foes = tuple(one.id for one in scene if one.is_foe and not one.down)
-    yield Panel("stage", "pace", "principal/pace.html", {**session, "fight": play.fight_is_on, "standing": foes})
-    able = [
-        _Choice(one.id, one.name + " (backstage)" * (one.place != "scene"), one.is_npc, one.place)
-        for one in play.cast
-        if not one.finished
-    ]
-    yield Panel(
-        "stage",
-        "exchange",
-        "principal/exchange.html",
-        {"cast": able, "scene": stamp(view.scene)},
-        (play.rules, [*map(_lasting, play.cast)]),
+    scene = [dossier for dossier in play.cast if dossier.place == "scene"]
+    on_cards: dict[object, list[Option]] = {}
+    for move in view.moves_of("lay_out", "hold_foe", "retreat", "finish", "set_fate", "move"):
+        on_cards.setdefault(_subject(move), []).append(move)
+    foes = {
+        "foes": [(dossier, on_cards.get(dossier.id, [])) for dossier in scene if dossier.is_npc],
+        "omens": [(move, play.omens[omen]) for omen, move in zip(play.omens, view.moves_of("lift_omen"), strict=True)],
+    }
+    yield Panel("stage", "foes", "principal/foes.html", foes)
+    pace = view.moves_of("end_fight", "all_retreat", "players_retreat", "rest", "end_session")
+    yield Panel("stage", "pace", "principal/pace.html", {"moves": pace})
+    listed = [_listed(dossier) for dossier in play.cast]
+    exchange = {"cast": [choice for _, choice in listed if choice], "scene": stamp(view.scene)}
+    basis = (
+        play.rules,
+        [_lasting(dossier) if dossier.place == "scene" else dossier for dossier, _ in listed],
+        play.purses,
     )
-    yield Panel(
-        "side",
-        "cast",
-        "cast_list.html",
-        {
-            "players": players,
-            "online": view.desk.online if view.desk else (),
-            "rules": play.rules,
-            "cast": [one for one in play.cast if not (one.is_npc and one.place == "scene")],
-        },
-    )
+    yield Panel("stage", "exchange", "principal/exchange.html", exchange, basis)
+    cast = {
+        "players": view.players,
+        "online": view.desk.online if view.desk else (),
+        "rules": play.rules,
+        "cast": [dossier for dossier, _ in listed if not (dossier.is_npc and dossier.place == "scene")],
+    }
+    yield Panel("side", "cast", "cast_list.html", cast)
     yield Panel("side", "aims", "principal/aims.html", {"aims": CATALOG.aims})
+
+
+def _subject(move: Option) -> object:
+    """The foe on whose card it belongs."""
+    match move.command:
+        case {"characters": [foe]} | {"target": foe} | {"character": foe}:
+            return foe
+    return None
+
+
+@remembered
+def _listed(dossier: Dossier) -> tuple[Dossier, _Choice | None]:
+    """As the cast list has it, and as the exchange form offers it. An NPC's purse is left out: it's the Principal's."""
+    name = dossier.name if dossier.place == "scene" else f"{dossier.name} (backstage)"
+    choice = None if dossier.finished else _Choice(dossier.id, name, dossier.is_npc, dossier.place)
+    return dossier.but(purse=NOTHING) if dossier.is_npc else dossier, choice
+
+
+def _choices(move: Option, name: str) -> tuple[InputChoice, ...]:
+    return field.choices if isinstance(field := move.input(name), ChoiceInput) else ()
 
 
 def dialogs(view: View) -> Iterator[Panel]:
@@ -129,7 +177,7 @@ def dialogs(view: View) -> Iterator[Panel]:
         "people": {
             "people": people,
             "own": tuple(play.homebrew.people),
-            "taken": {one.name for one in play.cast if one.is_npc},
+            "free": [choice.value for move in view.moves_of("add_person") for choice in _choices(move, "person")],
         },
         "homebrew": {"powers": play.edition.powers},
         "mob": {"monsters": loose},
@@ -151,6 +199,9 @@ def dialogs(view: View) -> Iterator[Panel]:
         "players": players,
         "omens": play.omens,
         "powers": play.edition.powers,
+        # Someone backstage has no moves in the view, so a dossier works its own out when it is opened.
+        "power_moves": power_moves,
+        "ending_moves": ending_moves,
     }
     for one in play.cast:
         context = {**shared, "one": one, "kind": kinds.get(one.kind or "")}

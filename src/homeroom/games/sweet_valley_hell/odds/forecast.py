@@ -111,7 +111,7 @@ class LineUp(LiningUp[ValleyState], Tactics):
             point_out_the_unusual(act)
 
     def preview(self, act: Play) -> Forecasting:
-        story, cast = act.story, act.story.cast.values()
+        story, cast = act.story.without_prep(), act.story.cast.values()
         party = tuple(one.id for one in cast if is_played(act.table, one) and not one.finished)
         if not story.in_session:
             story = _with_allowances(story, party)

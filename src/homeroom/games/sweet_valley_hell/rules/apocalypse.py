@@ -38,7 +38,7 @@ class OmenBegan(ValleyEvent):
 
     def basis(self, state: State[ValleyState]) -> object:
         archon = state.story.cast.get(self.by or "")
-        return archon is not None and "apocalypse" in archon.powers
+        return archon is not None and has_apocalypse(archon)
 
     def apply(self, story: ValleyState) -> ValleyState:
         through = max(self.through_session, story.omens.get(self.omen, 0))
@@ -78,6 +78,10 @@ def _reached(character: Character, omen: Omen, *, reached: bool) -> Character:
     return after if after.finished else after.but(fate=character.finished)
 
 
+def has_apocalypse(character: Character) -> bool:
+    return "apocalypse" in character.powers
+
+
 def end_omen(act: Play, omen: Omen) -> None:
     act.record(OmenEnded(omen=omen), public(f"The {omen} over the Valley lifts."))
 
@@ -101,7 +105,7 @@ class Apocalypse(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         archon = find_own(act, self.character)
-        if "apocalypse" not in archon.powers or archon.fate:
+        if not has_apocalypse(archon) or archon.fate:
             raise Refusal("no_such_power", f"{archon.name} can’t do that.")
         act.check_may_roll()
         if self.spared and not act.seat.is_gm:

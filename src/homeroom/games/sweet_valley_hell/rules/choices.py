@@ -35,7 +35,7 @@ def _among(offers: list[Offer], wanted: str) -> Offer:
 
 
 class Withdraw(ValleyCommand):
-    """Take back a bite, a finisher or a Fight with no contest that waits in your view's `requests`."""
+    """Take back a bite, a finisher or a Fight with no contest that waits for the Principal."""
 
     role = "seat"
     type: Literal["withdraw"] = "withdraw"
@@ -50,7 +50,7 @@ class Withdraw(ValleyCommand):
 
 
 class Choose(ValleyCommand):
-    """Say yes or no to a question in your view's `offers`."""
+    """Say yes or no to the question of an `offer` prompt."""
 
     role = "seat"
     type: Literal["choose"] = "choose"

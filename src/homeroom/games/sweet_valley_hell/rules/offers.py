@@ -44,6 +44,12 @@ class OfferClosed(ValleyEvent):
         return story.but(offers=without(story.offers, self.offer))
 
 
+def too_many_offers(story: ValleyState) -> str | None:
+    if len(story.offers) < MOST_OFFERS:
+        return None
+    return f"At most {MOST_OFFERS} questions can wait. Some need answers first."
+
+
 class Choice:
     """A kind of question. Its source did something, or may do something, to its target."""
 
@@ -70,6 +76,10 @@ class Choice:
         """Whether a yes would still make sense."""
         return True
 
+    def objection(self, source: Character, target: Character) -> str | None:
+        """What the rules have against a yes, which the Principal would have to overrule."""
+        return None
+
     def basis(self, source: Character, target: Character, hits: int | None) -> object:
         """The grounds on which it is offered. If an undo changes them, the offer falls, and so does its answer."""
         return self.stands(source, target), any(power in source.powers for power in self.powers)
@@ -84,6 +94,10 @@ class Choice:
         wanted = (self.key, source.id, target.id)
         return [offer for offer in story.offers.values() if (offer.choice, offer.source, offer.target) == wanted]
 
+    def targets_of(self, story: ValleyState, source: str) -> list[str]:
+        """Those about whom this question already waits, from that source."""
+        return [offer.target for offer in story.offers.values() if (offer.choice, offer.source) == (self.key, source)]
+
     def offer(
         self,
         act: Play,
@@ -96,8 +110,8 @@ class Choice:
         cause: Mark | None = None,
     ) -> None:
         """Ask the player of `to`, or the Principal."""
-        if len(act.story.offers) >= MOST_OFFERS:
-            raise Refusal("too_many_offers", f"At most {MOST_OFFERS} questions can wait. Some need answers first.")
+        if reason := too_many_offers(act.story):
+            raise Refusal("too_many_offers", reason)
         offer = Offer(
             id=act.sources.new_id(),
             choice=self.key,

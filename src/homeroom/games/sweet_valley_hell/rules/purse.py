@@ -12,6 +12,7 @@ from homeroom.table.core.model import Id, Label
 from homeroom.table.core.state import GM, Seat
 from homeroom.table.core.wording import counted
 
+MOST_AWARDED = 99
 PRINCIPALS_OWN = Funds(pops=2, money=100)
 PRINCIPALS_PER_PLAYER = Funds(pops=1, money=200)
 
@@ -76,7 +77,7 @@ class AwardPops(ValleyCommand):
     role = "gm"
     type: Literal["award_pops"] = "award_pops"
     seat: Id
-    pops: Annotated[int, Field(ge=1, le=99)] = 1
+    pops: Annotated[int, Field(ge=1, le=MOST_AWARDED)] = 1
     reason: Label = ""
 
     def decide(self, act: Play) -> None:

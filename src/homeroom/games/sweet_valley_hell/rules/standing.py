@@ -129,9 +129,14 @@ def _health(character: Character) -> Health:
     return Health(character.name, standing, numbers)
 
 
+def too_hurt(character: Character) -> str | None:
+    """Why its player can't have it do anything. The Principal still can."""
+    return f"{character.name} is {condition(character)}, and can’t do that." if is_down(character) else None
+
+
 def check_up(act: Play, character: Character) -> None:
-    if is_down(character) and not act.seat.is_gm:
-        raise Refusal("not_allowed", f"{character.name} is {condition(character)}, and can’t do that.")
+    if not act.seat.is_gm and (reason := too_hurt(character)):
+        raise Refusal("not_allowed", reason)
 
 
 def _cannot_be(character: Character, skill: Skill) -> str:

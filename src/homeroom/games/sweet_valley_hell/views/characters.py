@@ -1,6 +1,7 @@
 """Characters as each seat may see them. A field that isn't listed here reaches nobody."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.model.catalog import Kind, PowerText
@@ -15,19 +16,19 @@ from homeroom.games.sweet_valley_hell.model.character import (
     Skill,
     Track,
 )
-from homeroom.games.sweet_valley_hell.model.money import Funds
+from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
-from homeroom.games.sweet_valley_hell.rules.apocalypse import EFFECTS, MOVES
+from homeroom.games.sweet_valley_hell.rules.apocalypse import EFFECTS, MOVES, has_apocalypse
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import weakness_in_words
 from homeroom.games.sweet_valley_hell.rules.cast.finishing import looks_finishable, open_weaknesses
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import unusual
-from homeroom.games.sweet_valley_hell.rules.cast.turning import CONTAGIOUS
-from homeroom.games.sweet_valley_hell.rules.exchange.pools import pool_of
+from homeroom.games.sweet_valley_hell.rules.cast.turning import is_contagious
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import laid_out_pool
 from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, forms_of, is_down
 from homeroom.table.core.cast_member import TextField, called
 from homeroom.table.core.model import remembered
-from homeroom.table.core.state import Seat
+from homeroom.table.core.state import GM, Seat
 from homeroom.table.story.characters import called_for
 from homeroom.table.views import characters
 from homeroom.table.views.characters import Meter, Named
@@ -131,29 +132,67 @@ def _meter(track: Track) -> Meter:
     return Meter(current=track.current, maximum=track.maximum)
 
 
-def sheet(story: ValleyState, character: Character, seat: Seat) -> Sheet:
-    hosts = [
-        Named(id=one.id, name=called_for(seat, one))
-        for one in story.cast.values()
-        if one.possessed_by == character.id and (seat.is_gm or one.place == "scene")
-    ]
-    kind, afflictions = story.kinds.get(character.kind or ""), _afflictions(story, character, seat)
-    return _sheet(
-        character, story.spendable(character.purse), kind.reminders if kind else (), afflictions, hosts, story.powers
+class _Ties(NamedTuple):
+    """What grips and possessions add to one character's sheet."""
+
+    afflictions: tuple[str, ...] = ()
+    hosts: tuple[Named, ...] = ()
+    victim: Character | None = None
+
+
+_NO_TIES = _Ties()
+
+
+@remembered
+def _tied(story: ValleyState) -> list[Character]:
+    return [character for character in story.cast.values() if character.possessed_by or character.latched_on]
+
+
+def _ties(story: ValleyState, seat: Seat) -> dict[str, _Ties]:
+    """By character, for the few that have any."""
+    ties: dict[str, _Ties] = {}
+
+    def add(to: Character, *words: str, hosts: tuple[Named, ...] = (), victim: Character | None = None) -> None:
+        had = ties.get(to.id, _NO_TIES)
+        ties[to.id] = _Ties(had.afflictions + words, had.hosts + hosts, victim or had.victim)
+
+    for host in _tied(story):
+        if guest := story.cast.get(host.possessed_by or ""):
+            add(host, f"{called_for(seat, guest)} is steering this body: simple things only, and no starting Fights.")
+            if seat.is_gm or host.place == "scene":
+                add(guest, hosts=(Named(id=host.id, name=called_for(seat, host)),))
+    for void in _tied(story):
+        if victim := story.cast.get(void.latched_on or ""):
+            add(void, victim=victim)
+            if not is_down(void):
+                add(victim, f"{called_for(seat, void)} has a grip, and drains Mind until beaten in an exchange.")
+                add(void, f"Latched on to {called_for(seat, victim)}: a bonus d6, and hits drain Mind.")
+    return ties
+
+
+def sheets(story: ValleyState, cast: Iterable[Character], seat: Seat) -> tuple[Sheet, ...]:
+    ties, kinds, powers = _ties(story, seat), story.kinds, story.powers
+    return tuple(
+        _sheet(
+            character,
+            story.spendable(character.purse),
+            ties.get(character.id, _NO_TIES),
+            kinds.get(character.kind or ""),
+            powers,
+        )
+        for character in cast
     )
 
 
 @remembered
-def _sheet(
-    character: Character,
-    purse: Funds,
-    reminders: tuple[str, ...],
-    afflictions: tuple[str, ...],
-    hosts: list[Named],
-    powers: dict[str, PowerText],
-) -> Sheet:
-    opened = {"bite": set(CONTAGIOUS), "apocalypse": {"apocalypse"}}
-    return Sheet(
+def _sheet(character: Character, purse: Funds, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText]) -> Sheet:
+    return Sheet(**_whole(character, ties, kind, powers), purse=purse)
+
+
+def _whole(character: Character, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText]) -> dict[str, Any]:
+    """The fields of a Sheet, but for the purse."""
+    opened = {"bite": is_contagious(character), "apocalypse": has_apocalypse(character)}
+    return dict(
         **_seen(character, character.name, FACETS, powers),
         power_keys=character.powers,
         seat=character.seat,
@@ -162,28 +201,20 @@ def _sheet(
         sosh=character.sosh,
         bonus_skill=character.bonus_skill,
         bases={name: track.base for name in TRACKS if (track := character.track(name))},
-        purse=purse,
         finished=bool(character.finished),
         revealed=character.revealed,
         texts={field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
-        reminders=reminders,
-        afflictions=afflictions,
+        reminders=kind.reminders if kind else (),
+        afflictions=_afflictions(character, ties),
         forms=forms_of(character),
-        can_use=tuple(command for command, keys in opened.items() if keys.intersection(character.powers)),
-        hosts=tuple(hosts),
+        can_use=tuple(command for command, is_open in opened.items() if is_open),
+        hosts=ties.hosts,
     )
 
 
-def _afflictions(story: ValleyState, character: Character, seat: Seat) -> tuple[str, ...]:
+def _afflictions(character: Character, ties: _Ties) -> tuple[str, ...]:
     found = [f"Under {omen}: {EFFECTS[omen]}." for omen in character.omens if character.track(MOVES[omen])]
-    if character.possessed_by:
-        guest = called_for(seat, story.cast[character.possessed_by])
-        found.append(f"{guest} is steering this body: simple things only, and no starting Fights.")
-    for other in story.cast.values():
-        if other.latched_on == character.id and not is_down(other):
-            found.append(f"{called_for(seat, other)} has a grip, and drains Mind until beaten in an exchange.")
-        if character.latched_on == other.id and not is_down(character):
-            found.append(f"Latched on to {called_for(seat, other)}: a bonus d6, and hits drain Mind.")
+    found += ties.afflictions
     if character.form != "human" and not (character.form_seen or "powers" in character.revealed):
         found.append(f"In {character.form} form, which the table hasn’t been shown.")
     if character.stake.free_dice:
@@ -191,17 +222,39 @@ def _afflictions(story: ValleyState, character: Character, seat: Seat) -> tuple[
     return tuple(found)
 
 
-def dossier(story: ValleyState, character: Character, principal: Seat) -> Dossier:
-    victim = story.cast.get(character.latched_on or "")
-    able = (skill for skill in SKILLS if character.die(skill) and not barred(character, skill))
-    pools = {skill: written(pool_of(story, character, victim, skill)) for skill in able}
-    return _dossier(character, sheet(story, character, principal), pools, story.kinds.get(character.kind or ""))
+def dossiers(story: ValleyState, cast: Iterable[Character], principal: Seat) -> tuple[Dossier, ...]:
+    ties, kinds, powers, largest = _ties(story, principal), story.kinds, story.powers, story.rules.largest
+    principals_purse = story.spendable(GM)
+    return tuple(
+        _dossier(
+            character,
+            story.spendable(character.seat) if character.seat else principals_purse,
+            ties.get(character.id, _NO_TIES),
+            kinds.get(character.kind or ""),
+            powers,
+            largest,
+        )
+        for character in cast
+    )
 
 
 @remembered
-def _dossier(character: Character, whole: Sheet, pools: dict[Skill, str], kind: Kind | None) -> Dossier:
+def _dossier(
+    character: Character, purse: Funds, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText], largest: int
+) -> Dossier:
+    """Every NPC's shows the Principal's purse, so a change to that alone only makes a copy."""
+    laid_out = character.stake.funds.within(purse)
+    return _dossier_without_purse(character, laid_out, ties, kind, powers, largest).but(purse=purse)
+
+
+@remembered
+def _dossier_without_purse(
+    character: Character, laid_out: Funds, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText], largest: int
+) -> Dossier:
+    able = (skill for skill in SKILLS if character.die(skill) and not barred(character, skill))
     return Dossier(
-        **vars(whole),
+        **_whole(character, ties, kind, powers),
+        purse=NOTHING,
         alias=character.alias,
         about=character.about,
         place=character.place,
@@ -213,8 +266,8 @@ def _dossier(character: Character, whole: Sheet, pools: dict[Skill, str], kind: 
         held=character.held,
         in_fight=character.in_fight,
         is_foe=character.is_foe,
-        laid_out=character.stake.funds.within(whole.purse),
+        laid_out=laid_out,
         free_dice=character.stake.free_dice,
-        pools=pools,
+        pools={skill: written(laid_out_pool(character, ties.victim, skill, laid_out, largest)) for skill in able},
         remarks=tuple(unusual(kind, character)),
     )

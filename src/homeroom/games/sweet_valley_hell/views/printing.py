@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce, weakness_in_words
 from homeroom.games.sweet_valley_hell.rules.cast.building import cost, over_budget
 from homeroom.games.sweet_valley_hell.rules.editions import new_game
-from homeroom.games.sweet_valley_hell.views.characters import Sheet, sheet
+from homeroom.games.sweet_valley_hell.views.characters import Sheet, sheets
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
 from homeroom.table.core.cast_member import TextField
 from homeroom.table.core.lines import public
@@ -148,7 +148,8 @@ def blank(story: ValleyState) -> Paper:
 
 def read_character(text: str) -> Paper:
     story = new_game()
-    return paper(sheet(story, _read(story, text).character(story, "-", "-"), Seat(id=GM, name="Principal", holder=GM)))
+    character = _read(story, text).character(story, "-", "-")
+    return paper(*sheets(story, [character], Seat(id=GM, name="Principal", holder=GM)))
 
 
 def monster_cards(story: ValleyState) -> list[Paper]:

@@ -1,177 +1,192 @@
-"""What waits for a seat, and the moves open to it."""
+"""What waits for a seat: exchanges on their way to being rolled, and questions."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Literal
+from collections.abc import Iterator
+from typing import Any
 
-from homeroom.dice.notation import Pool, written
-from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character, Skill
-from homeroom.games.sweet_valley_hell.model.money import Funds
-from homeroom.games.sweet_valley_hell.model.state import PendingExchange, ValleyState
+from homeroom.dice.notation import written
+from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, Side, ValleyState
 from homeroom.games.sweet_valley_hell.rules.choices import asked_by, offers_for
 from homeroom.games.sweet_valley_hell.rules.exchange.answering import may_cancel, types_for
+from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_down
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import awaits_faces, hindrance, players_in
-from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side, pool_of
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side, most_to_spend
 from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
 from homeroom.games.sweet_valley_hell.rules.offers import CHOICES
-from homeroom.games.sweet_valley_hell.rules.standing import (
-    as_known_to,
-    cannot_be_faced,
-    cannot_start,
-    lacks,
-    no_contest,
-)
-from homeroom.table.core.model import Model, remembered
-from homeroom.table.core.state import Seat, Table
+from homeroom.games.sweet_valley_hell.views.exchanges import spending
+from homeroom.table.core.act import why_no_rolling
+from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.story.characters import called_for, falls_to, plays
-
-SideName = Literal["leader", "answerer"]
-_SIDES: tuple[SideName, ...] = ("leader", "answerer")
+from homeroom.table.views.prompts import NumberInput, Option, Prompt, TextInput, available, option, real_dice
 
 
-class Opening(Model):
-    """An exchange that a character might start."""
-
-    target: str
-    skill: Skill
-    against: str | None = None
-    """The pool laid out. None against another player, who answers after you, and where there is no roll."""
-    held: bool = False
-    """The Principal is asked first, and may change the pool."""
-    why_not: str | None = None
+class ValleyPrompt(Prompt):
+    drawn: tuple[Option, ...]
+    """For pages, and not sent to programs: its options, with those that are held up or that would be overrules."""
 
 
-class FacesWanted(Model):
-    side: SideName
-    who: str
-    pool: Pool
-    bonuses: tuple[str, ...]
-    """The powers that gave the last dice of the pool."""
+def _prompt(*options: Option, **fields: Any) -> ValleyPrompt:  # noqa: ANN401 (a Prompt's)
+    return ValleyPrompt(options=available(options), drawn=options, **fields)
 
 
-class Waiting(Model):
-    """An exchange that hasn't been rolled yet."""
-
-    id: str
-    skill: Skill
-    leader: str
-    answerer: str
-    stage: Literal["laying_out", "answering", "typing", "hindered"]
-    pool: str | None = None
-    """The leader's."""
-    hindrance: str | None = None
-    purse: Funds | None = None
-    """Given only to a seat that may answer."""
-    mine: bool = False
-    """This seat is the one that the exchange waits for, and isn't merely able to stand in."""
-    faces_wanted: tuple[FacesWanted, ...] = ()
-    can_cancel: bool
+_FIGHT_IS_OVER = Prompt(
+    id="fight-over",
+    kind="fight_over",
+    text="The baddies are all down or gone",
+    details=("Leave time for a finisher, then end it.",),
+    rule="S18",
+    mine=True,
+    options=(option("End the fight", "end_fight", main=True),),
+)
 
 
-class Question(Model):
-    id: str
-    question: str
-    yes: str
-    no: str | None
-    asks_for: str | None
-    rule: str | None
-    mine: bool
-
-
-class Request(Model):
-    """A question that this seat has put to the Principal."""
-
-    id: str
-    what: str
-
-
-_opening = lru_cache(maxsize=2048)(Opening)
-
-
-def moves(story: ValleyState, seat: Seat, actor: Character, targets: Iterable[Character]) -> tuple[Opening, ...]:
-    others = [
-        as_known_to(seat, one) if one.is_npc else one for one in targets if one.id != actor.id and not one.finished
-    ]
-    return tuple([_move(story, actor, target, *unable) for target in others for unable in _unable(actor)])
-
-
-@remembered
-def _unable(actor: Character) -> list[tuple[Skill, str | None]]:
-    return [(skill, cannot_start(actor, skill) or lacks(actor, skill)) for skill in SKILLS]
-
-
-@remembered
-def _unfaceable(target: Character) -> dict[Skill, str | None]:
-    return {skill: lacks(target, skill) or cannot_be_faced(target, skill) for skill in SKILLS}
-
-
-def _move(story: ValleyState, actor: Character, target: Character, skill: Skill, why_not: str | None) -> Opening:
-    if why_not or not target.is_npc or (why_not := _unfaceable(target)[skill]) or no_contest(skill, actor, target):
-        return _opening(target=target.id, skill=skill, why_not=why_not)
-    against = written(pool_of(story, target, actor, skill))
-    return _opening(target=target.id, skill=skill, against=against, held=target.held)
-
-
-def waiting(table: Table, story: ValleyState, seat: Seat) -> tuple[Waiting, ...]:
-    mine = (bout for bout in story.bouts.values() if seat.is_gm or seat.id in players_in(story, bout))
-    return tuple(_waiting(table, story, seat, bout) for bout in mine)
-
-
-def _waiting(table: Table, story: ValleyState, seat: Seat, bout: PendingExchange) -> Waiting:
-    answerer = story.cast[bout.answerer]
-    shown = Waiting(
-        id=bout.id,
-        skill=bout.skill,
-        leader=bout.obstacle.name if bout.obstacle else called_for(seat, story.cast[bout.leader or ""]),
-        answerer=called_for(seat, answerer),
-        stage="laying_out",
-        can_cancel=may_cancel(seat, story, bout),
-    )
-    if reason := hindrance(story, bout, seat):
-        return shown.but(stage="hindered", hindrance=reason, mine=seat.is_gm)
-    if hindrance(story, bout) and (bout.locked or plays(seat, answerer)):
-        # A secret is in the way, so this seat is told only that it waits for the Principal.
-        leader = story.cast.get(bout.leader or "")
-        return shown.but(pool=written(leading_side(story, bout).pool)) if leader and leader.is_npc else shown
-    if bout.locked:
-        lead = bout.locked[0]
-        sides = zip(bout.locked, _SIDES, (shown.leader, shown.answerer), strict=True)
-        open_sides = [
-            (side, FacesWanted(side=name, who=who, pool=side.pool, bonuses=_names(story, side.bonuses)))
-            for side, name, who in sides
-            if awaits_faces(side) and types_for(seat, story, side.character)
-        ]
-        mine = any(falls_to(seat, table, story.cast.get(side.character or "")) for side, _ in open_sides)
-        wanted = tuple(faces for _, faces in open_sides)
-        return shown.but(stage="typing", pool=written(lead.pool), faces_wanted=wanted, mine=mine)
-    shown = shown.but(pool=written(leading_side(story, bout).pool))
-    if not bout.laid_out:
-        return shown.but(mine=seat.is_gm)
-    purse = story.spendable(answerer.purse) if plays(seat, answerer) else None
-    return shown.but(stage="answering", purse=purse, mine=falls_to(seat, table, answerer))
-
-
-def _names(story: ValleyState, powers: Iterable[str]) -> tuple[str, ...]:
-    return tuple(story.powers[power].name for power in powers)
-
-
-def requests(story: ValleyState, seat: Seat) -> tuple[Request, ...]:
-    return tuple(Request(id=offer.id, what=attempt_in_words(story, offer)) for offer in asked_by(seat, story))
-
-
-def questions(table: Table, story: ValleyState, seat: Seat) -> tuple[Question, ...]:
-    found = []
+def prompts(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
+    table, story = state.table, state.story
     for offer in offers_for(seat, story):
-        choice = CHOICES[offer.choice]
-        source, target = (called_for(seat, story.cast[one]) for one in (offer.source, offer.target))
-        question = Question(
-            id=offer.id,
-            question=choice.question(source, target, offer.text),
-            yes=choice.yes,
-            no=choice.no,
-            asks_for=choice.asks_for,
-            rule=choice.rule if seat.is_gm else None,
-            mine=falls_to(seat, table, story.cast.get(offer.asked_of or "")),
+        yield _question(table, story, seat, offer)
+    for exchange in story.bouts.values():
+        if seat.is_gm or seat.id in players_in(story, exchange):
+            yield from _ExchangePrompts(table, story, seat, exchange)
+    if not seat.is_gm:
+        yield from (_request(story, offer) for offer in asked_by(seat, story))
+    elif story.in_session and baddies_are_down(story):
+        yield _FIGHT_IS_OVER
+
+
+def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Prompt:
+    choice, source, target = CHOICES[offer.choice], story.cast[offer.source], story.cast[offer.target]
+    mine, objection = falls_to(seat, table, story.cast.get(offer.asked_of or "")), choice.objection(source, target)
+    words = [TextInput(name="text", label=choice.asks_for)] if choice.asks_for else []
+    no = [option(choice.no, "choose", kind="decline", offer=offer.id, yes=False)] if choice.no else []
+    yes = option(choice.yes, "choose", *words, kind=choice.key, main=mine, offer=offer.id, yes=True)
+    return _prompt(
+        *no,
+        yes.unless(objection),
+        id=offer.id,
+        kind="offer",
+        text=choice.question(called_for(seat, source), called_for(seat, target), offer.text),
+        details=(objection,) if objection else (),
+        rule=choice.rule if seat.is_gm else None,
+        mine=mine,
+    )
+
+
+def _request(story: ValleyState, offer: Offer) -> Prompt:
+    return Prompt(
+        id=offer.id,
+        kind="request",
+        text=f"The Principal is judging {attempt_in_words(story, offer)}",
+        mine=False,
+        options=(option("Take it back", "withdraw", offer=offer.id),),
+    )
+
+
+class _ExchangePrompts:
+    """One waiting exchange, as it is put to one seat."""
+
+    def __init__(self, table: Table, story: ValleyState, seat: Seat, exchange: PendingExchange) -> None:
+        self.table, self.story, self.seat, self.exchange = table, story, seat, exchange
+        self.leader, self.answerer = story.cast.get(exchange.leader or ""), story.cast[exchange.answerer]
+        self.leader_name = (
+            exchange.obstacle.name if exchange.obstacle else called_for(seat, story.cast[exchange.leader or ""])
         )
-        found.append(question)
-    return tuple(found)
+        self.answerer_name = called_for(seat, self.answerer)
+        self.skill = exchange.skill.title()
+        self.held_up = None if seat.is_gm else why_no_rolling(table)
+
+    def __iter__(self) -> Iterator[Prompt]:
+        story, seat, exchange = self.story, self.seat, self.exchange
+        if reason := hindrance(story, exchange, seat):
+            yield self._hindered(reason)
+        elif hindrance(story, exchange) and (exchange.locked or plays(seat, self.answerer)):
+            # A secret is in the way, so this seat is told only that it waits for the Principal.
+            yield self._laying_out()
+        elif exchange.locked:
+            yield from self._typing(exchange.locked)
+        else:
+            yield self._answering() if exchange.laid_out else self._laying_out()
+
+    def _cancel(self) -> list[Option]:
+        allowed = may_cancel(self.seat, self.story, self.exchange)
+        return [option("Call it off", "cancel_exchange", exchange=self.exchange.id)] if allowed else []
+
+    def _hindered(self, reason: str) -> Prompt:
+        overrule = option("Let it be rolled", "allow_exchange", exchange=self.exchange.id).unless(reason)
+        return _prompt(
+            *([overrule] if self.seat.is_gm else []),
+            *self._cancel(),
+            id=self.exchange.id,
+            kind="hindered",
+            text=f"{self.leader_name} against {self.answerer_name} can’t be rolled",
+            details=(reason,),
+            mine=self.seat.is_gm,
+        )
+
+    def _laying_out(self) -> Prompt:
+        options, note = self._cancel(), "The Principal is laying out dice."
+        if self.seat.is_gm:
+            label = f"Lay out {written(leading_side(self.story, self.exchange).pool)}"
+            options.insert(0, option(label, "allow_exchange", main=True, exchange=self.exchange.id))
+            note = "Add to its pool on its card first, if you like."
+        return Prompt(
+            id=self.exchange.id,
+            kind="lay_out",
+            text=f"{self.answerer_name} wants to {self.skill} {self.leader_name}",
+            details=(note,),
+            mine=self.seat.is_gm,
+            options=tuple(options),
+        )
+
+    def _answering(self) -> Prompt:
+        story, exchange, answerer = self.story, self.exchange, self.answerer
+        pool, options = written(leading_side(story, exchange).pool), self._cancel()
+        if plays(self.seat, answerer):
+            purse = story.spendable(answerer.purse)
+            most = most_to_spend(answerer, self.leader, exchange.skill, purse, story.rules.largest)
+            inputs = spending(most.pops, most.money)
+            roll = option("Roll", "answer", *inputs, main=True, preview=True, exchange=exchange.id, seen=pool)
+            options.insert(0, roll.unless(self.held_up))
+        whom, whose = (
+            ("you", "your") if answerer.seat == self.seat.id else (self.answerer_name, f"{self.answerer_name}’s")
+        )
+        aim = f"against {whose} {self.skill}" if exchange.obstacle else f"to {self.skill} {whom}"
+        return _prompt(
+            *options,
+            id=exchange.id,
+            kind="answer",
+            text=f"{self.leader_name} lays out {pool} {aim}.",
+            mine=falls_to(self.seat, self.table, answerer),
+        )
+
+    def _typing(self, sides: tuple[Side, Side]) -> Iterator[Prompt]:
+        """A prompt for each side whose dice this seat can type in."""
+        text = f"{self.skill} with real dice: {self.answerer_name} against {self.leader_name}"
+        named = zip(sides, ("leader", "answerer"), (self.leader_name, self.answerer_name), strict=True)
+        wanted = [
+            (side, which, who)
+            for side, which, who in named
+            if awaits_faces(side) and types_for(self.seat, self.story, side.character)
+        ]
+        if not wanted:
+            note = "The other side is typing in its dice."
+            yield _prompt(*self._cancel(), id=self.exchange.id, kind="faces", text=text, details=(note,), mine=False)
+        for side, which, who in wanted:
+            mine = falls_to(self.seat, self.table, self.story.cast.get(side.character or ""))
+            fields: dict[str, Any] = {"exchange": self.exchange.id, "side": which}
+            typed = option("That’s the roll", "type_faces", *self._dice(side), main=mine, **fields)
+            yield _prompt(
+                option("Let the table roll", "type_faces", kind="table_rolls", **fields).unless(self.held_up),
+                typed.unless(self.held_up),
+                *self._cancel(),
+                id=f"{self.exchange.id}-{which}",
+                kind="faces",
+                text=text,
+                details=(f"{who}: roll these, and type what each shows.",),
+                mine=mine,
+            )
+
+    def _dice(self, side: Side) -> list[NumberInput]:
+        """The last dice of a pool are named for the powers that gave them."""
+        dice = list(real_dice("faces", side.pool))
+        for place, power in enumerate(side.bonuses, start=len(dice) - len(side.bonuses)):
+            dice[place] = dice[place].but(label=f"{dice[place].label}, {self.story.powers[power].name}")
+        return dice

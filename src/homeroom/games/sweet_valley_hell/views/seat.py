@@ -10,21 +10,11 @@ from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, FIRST_EDITIO
 from homeroom.games.sweet_valley_hell.model.character import Character, Omen
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState, in_scene
 from homeroom.games.sweet_valley_hell.rules.cast.building import suggested_build
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_down, fight_is_on
-from homeroom.games.sweet_valley_hell.rules.exchange.starting import BETWEEN_SESSIONS
-from homeroom.games.sweet_valley_hell.views.characters import Dossier, Figure, Sheet, dossier, figure, sheet
-from homeroom.games.sweet_valley_hell.views.prompts import (
-    Opening,
-    Question,
-    Request,
-    Waiting,
-    moves,
-    questions,
-    requests,
-    waiting,
-)
+from homeroom.games.sweet_valley_hell.rules.exchange.starting import between_sessions
+from homeroom.games.sweet_valley_hell.views.characters import Dossier, Figure, Sheet, dossiers, figure, sheets
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import Seat, State, Table
@@ -41,18 +31,12 @@ class ReadyMade(Model):
 
 class SharedView(StoryView):
     rules: dict[str, int | str]
-    waiting: tuple[Waiting, ...]
-    offers: tuple[Question, ...]
 
 
 class PlayerView(SharedView, StageView):
     characters: tuple[Sheet, ...]
     """This seat's own, and any lent to it."""
     figures: tuple[Figure, ...]
-    moves: dict[str, tuple[Opening, ...]]
-    """For each of `characters`."""
-    requests: tuple[Request, ...]
-    """What this seat has asked of the Principal, and can `withdraw`."""
     why_no_rolling: str | None
     ready_made: tuple[ReadyMade, ...] | None
     """Given while this seat has a character to build."""
@@ -76,13 +60,11 @@ def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
         "session": story.session,
         "in_session": story.in_session,
         "rules": _rules(story.rules)[seat.is_gm],
-        "waiting": waiting(table, story, seat),
-        "offers": questions(table, story, seat),
     }
     if seat.is_gm:
         return PrincipalView(
             **shared,
-            cast=tuple(dossier(story, one, seat) for one in story.cast.values() if one.place != "mob"),
+            cast=dossiers(story, (character for character in story.cast.values() if character.place != "mob"), seat),
             purses={one: story.spendable(one) for one in table.seats},
             omens=story.omens,
             fight_is_on=fight_is_on(story),
@@ -91,25 +73,37 @@ def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
             edition=story.edition,
             real_dice=story.principal_types,
         )
-    mine = [one for one in story.cast.values() if seat.id in one.players and not one.finished]
-    in_sight, figures = _in_sight(story, table)
     return PlayerView(
         **shared,
-        characters=tuple([sheet(story, one, seat) for one in mine]),
-        figures=figures,
-        moves={one.id: moves(story, seat, one, in_sight) for one in mine},
-        requests=requests(story, seat),
-        why_no_rolling=why_no_rolling(table) or (None if story.in_session else BETWEEN_SESSIONS),
-        ready_made=None if story.own_character(seat.id) else ready_made(story, names_in_play(table, story)),
+        characters=sheets(story, played_by(story, seat), seat),
+        figures=_figures(story, table),
+        why_no_rolling=why_no_rolling(table) or between_sessions(story),
+        ready_made=None if _has_own(story, seat) else ready_made(story, names_in_play(table, story)),
     )
 
 
+def played_by(story: ValleyState, seat: Seat) -> list[Character]:
+    """A player's own character, and any lent to them. Players' characters never leave the scene."""
+    return [character for character in in_scene(story) if seat.id in character.players and not character.finished]
+
+
+def _has_own(story: ValleyState, seat: Seat) -> bool:
+    return any(character.seat == seat.id for character in played_by(story, seat))
+
+
 @remembered
-def _in_sight(story: ValleyState, table: Table) -> tuple[list[Character], tuple[Figure, ...]]:
+def in_sight(story: ValleyState, table: Table) -> list[Character]:
     """Every player sees the same ones."""
-    here = (one for one in story.cast.values() if one.place == "scene")
-    seen = [one for one in here if one.is_npc or (table.seats.keys() & one.players and not one.finished)]
-    return seen, tuple([figure(character, story.powers) for character in seen])
+    return [
+        character
+        for character in in_scene(story)
+        if character.is_npc or (table.seats.keys() & character.players and not character.finished)
+    ]
+
+
+@remembered
+def _figures(story: ValleyState, table: Table) -> tuple[Figure, ...]:
+    return tuple([figure(character, story.powers) for character in in_sight(story, table)])
 
 
 @remembered

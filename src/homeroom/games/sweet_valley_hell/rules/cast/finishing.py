@@ -7,17 +7,19 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet, Healed
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
-from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, in_public, is_down, lacks
+from homeroom.games.sweet_valley_hell.rules.standing import barred, check_up, in_public, lacks
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line, public
-from homeroom.table.core.model import Id, Name
+from homeroom.table.core.model import Id, Name, remembered
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story import fates
 from homeroom.table.story.characters import openly, privately
 
 CAPTURED = "captured"
+STILL_JUDGING = "The Principal is still judging your last try."
 
 
+@remembered
 def looks_finishable(character: Character) -> bool:
     """Judged by what anyone can see, so that being offered a try gives no weakness away."""
     seen = in_public(character)
@@ -31,6 +33,12 @@ def open_weaknesses(character: Character) -> list[Weakness]:
     return [] if character.fate else [*ready]
 
 
+def known_finishers(character: Character) -> list[str]:
+    """The methods that work without the Principal's say, since the players have been shown its weakness."""
+    is_known = character.is_npc and "weakness" in character.revealed
+    return [method for flaw in open_weaknesses(character) for method in flaw.methods] if is_known else []
+
+
 def _seal(act: Play, fate: FateSet, line: Line) -> None:
     """A fate ends any possession, which its host is told."""
     hosts = (one for one in act.story.cast.values() if one.possessed_by == fate.character)
@@ -39,18 +47,20 @@ def _seal(act: Play, fate: FateSet, line: Line) -> None:
 
 
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
+    if reason := _not_exposed(monster):
+        act.forbid("not_exposed", reason)
     ready = open_weaknesses(monster)
-    if not ready:
-        act.forbid("not_exposed", f"{monster.name} isn’t open to a finisher: {_what_it_takes(monster)}.")
     weakness = next((flaw for flaw in ready if method in flaw.methods), ready[0] if ready else None)
     fate = weakness.fate if weakness else "dead"
     line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.")
     _seal(act, FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line)
 
 
-def _what_it_takes(monster: Character) -> str:
+def _not_exposed(monster: Character) -> str | None:
+    if open_weaknesses(monster):
+        return None
     tracks = [f"it must be at 0 {flaw.track.title()}" for flaw in monster.weaknesses if flaw.methods and flaw.track]
-    return tracks[0] if tracks else "the rules give none for it"
+    return f"{monster.name} isn’t open to a finisher: {tracks[0] if tracks else 'the rules give none for it'}."
 
 
 class ConfirmFinisher(Choice):
@@ -65,6 +75,9 @@ class ConfirmFinisher(Choice):
 
     def stands(self, source: Character, target: Character) -> bool:
         return looks_finishable(target)
+
+    def objection(self, source: Character, target: Character) -> str | None:
+        return _not_exposed(target)
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         _finish(act, target, text, source)
@@ -97,16 +110,14 @@ class Finish(ValleyCommand):
 
     def _attempt(self, act: Play, monster: Character, method: str, by: Character) -> None:
         act.check_may_roll()
-        if is_down(by):
-            raise Refusal("not_allowed", f"{by.name} is {condition(by)}, and can’t finish anyone.")
+        check_up(act, by)
         if by.id == monster.id or not looks_finishable(monster):
             raise Refusal("not_down", f"{called(monster)} isn’t down and waiting for a finisher.")
-        known = monster.is_npc and "weakness" in monster.revealed
-        if known and any(method in flaw.methods for flaw in open_weaknesses(monster)):
+        if self.method in known_finishers(monster) or method in known_finishers(monster):
             _finish(act, monster, method, by)
             return
         if ConfirmFinisher().waiting(act.story, by, monster):
-            raise Refusal("already_waiting", "The Principal is still judging your last try.")
+            raise Refusal("already_waiting", STILL_JUDGING)
         act.tell(public(f"{called(by)} tries to finish {called(monster)}: {method}."))
         ConfirmFinisher().offer(act, by, monster, to=None, text=method)
 

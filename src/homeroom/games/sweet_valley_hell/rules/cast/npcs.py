@@ -20,6 +20,8 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.characters import entrance_line
 from homeroom.table.story.staging import come_back
 
+MOST_AT_ONCE = 30
+
 
 def unusual(kind: Kind | None, character: Character) -> list[str]:
     """The monster's numbers that are outside its kind's ranges. They are pointed out, and allowed."""
@@ -64,7 +66,7 @@ class Foe(Model):
     kind: Name
     """A kind, a kind and variant as in `vamp/tough`, or a person."""
     variant: Label | None = None
-    count: Annotated[int, Field(ge=1, le=30)] = 1
+    count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 1
     mob: bool = True
     """Three or more act as one. The mob's id is then the last one created."""
     name: Name | None = None
@@ -123,9 +125,16 @@ def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -
     )
 
 
+def people_in_cast(story: ValleyState) -> list[str]:
+    """By their keys. There is only one of each."""
+    names = {character.name for character in story.cast.values() if character.seat is None}
+    return [key for key, person in story.people.items() if person.name in names]
+
+
 def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
-    person = act.story.people[spelling.named(foe.kind.partition("/")[0], act.story.people)]
-    if foe.count > 1 or any(one.is_npc and one.name == person.name for one in act.story.cast.values()):
+    key = spelling.named(foe.kind.partition("/")[0], act.story.people)
+    person = act.story.people[key]
+    if foe.count > 1 or key in people_in_cast(act.story):
         raise Refusal(
             "already_cast",
             f"There is only one {person.name}, and " + ("no more." if foe.count > 1 else "they are in the cast."),

@@ -57,14 +57,27 @@ class Turned(CharacterEvent):
         )
 
 
+def is_contagious(character: Character) -> bool:
+    return any(power in character.powers for power in CONTAGIOUS)
+
+
+def _not_a_monster(monster: Character) -> str | None:
+    return None if monster.kind else f"{monster.name} isn’t a monster."
+
+
+def _not_human(victim: Character) -> str | None:
+    return f"{victim.name} is already a monster." if victim.kind else None
+
+
 def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> None:
     """Each stat moves one step toward the monster's. One that either of them lacks is skipped."""
     if monster.members:
         monster = act.story.cast[monster.members[0]]
-    if monster.kind is None:
-        raise Refusal("not_a_monster", f"{monster.name} isn’t a monster.")
-    if victim.kind is not None:
-        act.forbid("not_human", f"{victim.name} is already a monster.")
+    if reason := _not_a_monster(monster):
+        raise Refusal("not_a_monster", reason)
+    if reason := _not_human(victim):
+        act.forbid("not_human", reason)
+    assert monster.kind is not None
 
     def points(mine: Track | None, its: Track | None) -> int | None:
         return mine.base + (its.base > mine.base) - (its.base < mine.base) if mine and its else None
@@ -107,6 +120,9 @@ class ConfirmTurning(Choice):
     def question(self, source: str, target: str, text: str) -> str:
         return f"{source} bites {target}, to turn them. Does it take? Their new dice will show when they roll."
 
+    def objection(self, source: Character, target: Character) -> str | None:
+        return _not_a_monster(source) or _not_human(target)
+
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         turn(act, target, source, secret=True)
         if not source.is_npc:
@@ -126,7 +142,7 @@ class Bite(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         biter, victim = find_own(act, self.character), find(act, self.target)
-        if not set(CONTAGIOUS) & set(biter.powers) or biter.finished:
+        if not is_contagious(biter) or biter.finished:
             raise Refusal("no_such_power", f"{biter.name} has nothing to pass on.")
         act.check_may_roll()
         check_up(act, biter)

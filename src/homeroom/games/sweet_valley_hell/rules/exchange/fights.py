@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.model.character import NO_STAKE, TRACKS, Character
-from homeroom.games.sweet_valley_hell.model.state import ValleyState
+from homeroom.games.sweet_valley_hell.model.state import ValleyState, in_scene
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.rules.lapses import called_off, close_offer
 from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, stands
@@ -13,7 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.powers import powers_of
 from homeroom.games.sweet_valley_hell.rules.purse import award
 from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.lines import public
-from homeroom.table.core.model import Id
+from homeroom.table.core.model import Id, remembered
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.cast import Moved, leave
@@ -42,17 +42,22 @@ class ClearedAway(CharacterEvent):
         return character.but(place="backstage")
 
 
+@remembered
+def _fighters(story: ValleyState) -> list[Character]:
+    return [character for character in story.cast.values() if character.in_fight]
+
+
 def fight_is_on(story: ValleyState) -> bool:
-    return any(character.in_fight for character in story.cast.values())
+    return bool(_fighters(story))
 
 
 def baddies_are_down(story: ValleyState) -> bool:
     """An NPC has been in this fight, and no foe in the scene is still standing."""
-    return any(one.is_npc and one.in_fight for one in story.cast.values()) and not _standing_foes(story)
+    return any(fighter.is_npc for fighter in _fighters(story)) and not standing_foes(story)
 
 
-def _standing_foes(story: ValleyState) -> list[Character]:
-    return [one for one in story.cast.values() if one.is_foe and one.place == "scene" and not is_down(one)]
+def standing_foes(story: ValleyState) -> list[Character]:
+    return [character for character in in_scene(story) if character.is_foe and not is_down(character)]
 
 
 def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
@@ -67,7 +72,7 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     ]
     if session_ends:
         story = act.story
-        items += [f"{foe.name} is still in the fight" for foe in _standing_foes(story) if fight_is_on(story)]
+        items += [f"{foe.name} is still in the fight" for foe in standing_foes(story) if fight_is_on(story)]
         for offer in (offer for offer in story.offers.values() if stands(story, offer)):
             names = story.cast[offer.source].name, story.cast[offer.target].name
             items.append(f"This will be dropped: {CHOICES[offer.choice].question(*names, offer.text)}")

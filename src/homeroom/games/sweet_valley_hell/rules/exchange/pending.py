@@ -103,9 +103,15 @@ def step_of(entry: Entry) -> Step | None:
     return None
 
 
+def too_many_exchanges(story: ValleyState) -> str | None:
+    if len(story.bouts) < MOST_WAITING:
+        return None
+    return f"At most {MOST_WAITING} exchanges can wait. Roll some, or call them off."
+
+
 def open_bout(act: Play, bout: PendingExchange, *lines: Line) -> PendingExchange:
-    if len(act.story.bouts) >= MOST_WAITING:
-        raise Refusal("too_many_exchanges", f"At most {MOST_WAITING} exchanges can wait. Roll some, or call them off.")
+    if reason := too_many_exchanges(act.story):
+        raise Refusal("too_many_exchanges", reason)
     bout = bout.but(id=act.create())
     act.record(BoutOpened(bout=bout), *lines)
     return bout

@@ -1,7 +1,7 @@
 """From a skill and what is spent to a pool of dice (S11, S12, S20)."""
 
 from homeroom.dice.notation import MOST_IN_POOL, Pool
-from homeroom.games.sweet_valley_hell.model.character import NO_STAKE, Character, Skill
+from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import raised, steps_left
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
@@ -17,43 +17,61 @@ def bought(die: int, paid: Funds, largest: int) -> Pool:
     return (raised(die, paid.pops, largest),) * (1 + paid.money // PRICE_OF_A_DIE)
 
 
+def usable(character: Character, rival: Character | None, skill: Skill, purse: Funds, largest: int) -> Funds:
+    """The most of a purse that one roll can use: Pops up to the largest die, and money up to the largest pool."""
+    die, free = character.die(skill), len(character.stake.free_dice) + len(bonuses_of(character, rival, skill))
+    assert die is not None
+    return purse.within(Funds(pops=steps_left(die, largest), money=(MOST_IN_POOL - 1 - free) * PRICE_OF_A_DIE))
+
+
+def most_to_spend(character: Character, rival: Character | None, skill: Skill, purse: Funds, largest: int) -> Funds:
+    """On top of what is laid out for it."""
+    most, laid_out = usable(character, rival, skill, purse, largest), character.stake.funds
+    return most - laid_out if most.covers(laid_out) else NOTHING
+
+
+def _paid_and_pool(
+    character: Character, rival: Character | None, skill: Skill, wanted: Funds, purse: Funds, largest: int
+) -> tuple[Funds, Pool]:
+    """What was laid out earlier shrinks to what the purse still covers and the die can still use: no Pop is wasted."""
+    die = character.die(skill)
+    assert die is not None
+    if paid := character.stake.funds + wanted:
+        paid = paid.within(usable(character, rival, skill, purse, largest))
+    bonus_dice = (BONUS_DIE,) * len(bonuses_of(character, rival, skill))
+    return paid, bought(die, paid, largest) + character.stake.free_dice + bonus_dice
+
+
 def side_of(
     story: ValleyState,
     character: Character,
     rival: Character | None,
     skill: Skill,
-    wanted: Funds | None = None,
+    wanted: Funds = NOTHING,
     *,
     typed: bool = False,
-    committed: Funds | None = None,
+    committed: Funds = NOTHING,
 ) -> Side:
-    """The character's pool as things stand, with `committed` already promised from the same purse.
-
-    What was laid out earlier shrinks to what the purse still covers and the die can still use: no Pop is wasted.
-    """
-    die = character.die(skill)
-    assert die is not None
-    bonuses = bonuses_of(character, rival, skill)
-    free = character.stake.free_dice + (BONUS_DIE,) * len(bonuses)
-    if paid := character.stake.funds + (wanted or NOTHING):
-        most = Funds(pops=steps_left(die, story.rules.largest), money=(MOST_IN_POOL - 1 - len(free)) * PRICE_OF_A_DIE)
-        paid = paid.within(story.spendable(character.purse) - (committed or NOTHING)).within(most)
+    """The character's pool as things stand, with `committed` already promised from the same purse."""
+    purse = story.spendable(character.purse) - committed
+    paid, pool = _paid_and_pool(character, rival, skill, wanted, purse, story.rules.largest)
     return Side(
         character=character.id,
         purse=character.purse,
         paid=paid,
-        pool=bought(die, paid, story.rules.largest) + free,
-        bonuses=bonuses,
+        pool=pool,
+        bonuses=bonuses_of(character, rival, skill),
         typed=typed or (character.is_npc and story.principal_types),
     )
 
 
-def pool_of(story: ValleyState, character: Character, rival: Character | None, skill: Skill) -> Pool:
+def laid_out_pool(character: Character, rival: Character | None, skill: Skill, purse: Funds, largest: int) -> Pool:
     """What it would roll with nothing more spent."""
-    die = character.die(skill)
-    if die and character.stake == NO_STAKE:
-        return (die,) + (BONUS_DIE,) * len(bonuses_of(character, rival, skill))
-    return side_of(story, character, rival, skill).pool
+    return _paid_and_pool(character, rival, skill, NOTHING, purse, largest)[1]
+
+
+def pool_of(story: ValleyState, character: Character, rival: Character | None, skill: Skill) -> Pool:
+    return laid_out_pool(character, rival, skill, story.spendable(character.purse), story.rules.largest)
 
 
 def bonuses_of(character: Character, rival: Character | None, skill: Skill) -> tuple[str, ...]:
@@ -87,13 +105,13 @@ def check_spending(
     """Refuse spending that is being chosen now, where it can't all be used."""
     if not wanted:
         return
-    total = character.stake.funds + wanted
-    check_affordable(story.spendable(character.purse), total)
-    paid = side_of(story, character, rival, skill, wanted).paid
-    if paid.pops < total.pops:
+    total, purse = character.stake.funds + wanted, story.spendable(character.purse)
+    check_affordable(purse, total)
+    most = usable(character, rival, skill, purse, story.rules.largest)
+    if most.pops < total.pops:
         limit = f"{story.rules.largest_die} is the largest die"
-        raise Refusal("die_too_large", f"{limit}, so this roll can use {counted(paid.pops, 'Pop')} at most.")
-    if paid.money < total.money:
+        raise Refusal("die_too_large", f"{limit}, so this roll can use {counted(most.pops, 'Pop')} at most.")
+    if most.money < total.money:
         raise Refusal("pool_too_large", f"A pool holds at most {MOST_IN_POOL} dice.")
 
 
@@ -110,5 +128,5 @@ def both_sides(story: ValleyState, bout: PendingExchange, wanted: Funds, *, type
     answerer, leader = story.cast[bout.answerer], story.cast.get(bout.leader or "")
     check_spending(story, answerer, leader, bout.skill, wanted)
     lead = leading_side(story, bout)
-    committed = lead.paid if lead.purse == answerer.purse else None
+    committed = lead.paid if lead.purse == answerer.purse else NOTHING
     return lead, side_of(story, answerer, leader, bout.skill, wanted, typed=typed, committed=committed)

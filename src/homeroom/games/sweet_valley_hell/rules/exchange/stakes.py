@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.dice.notation import MOST_IN_POOL, Pool, written
-from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character
+from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
@@ -54,6 +54,11 @@ class PrincipalsDiceChosen(ValleyEvent):
         return story.but(principal_types=self.real)
 
 
+def smaller_skill(foe: Character) -> Skill | None:
+    """What is laid out is limited by this one, since the smaller die can use the most Pops."""
+    return min((skill for skill in SKILLS if foe.die(skill)), key=lambda skill: foe.die(skill) or 0, default=None)
+
+
 class LayOut(ValleyCommand):
     """Set what an NPC will spend on its next exchange. It is paid from the Principal's purse at the roll."""
 
@@ -67,12 +72,10 @@ class LayOut(ValleyCommand):
         foe = find_npc(act, self.character)
         before = foe.stake.funds.within(act.story.spendable(foe.purse))
         funds = before.but(**self.model_dump(include={"pops", "money"}, exclude_none=True))
-        skills = sorted((skill for skill in SKILLS if foe.die(skill)), key=lambda skill: foe.die(skill) or 0)
-        if not skills:
+        if (skill := smaller_skill(foe)) is None:
             raise Refusal("nothing_to_roll", f"{foe.name} has no dice to add to.")
         if not before.covers(funds):
-            # Its smaller die can use the most Pops.
-            check_spending(act.story, foe.but(stake=foe.stake.but(funds=Funds())), None, skills[0], funds)
+            check_spending(act.story, foe.but(stake=foe.stake.but(funds=Funds())), None, skill, funds)
         act.record(LaidOut(character=foe.id, funds=funds))
 
 

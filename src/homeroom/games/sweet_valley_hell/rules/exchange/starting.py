@@ -25,11 +25,17 @@ from homeroom.table.core.model import Id, Name, Text
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.characters import privately
 
-BETWEEN_SESSIONS = "No session is running. The Principal starts each one."
+ALREADY_WAITING = "That exchange is already waiting. Finish it, or call it off."
 
 
-def _between_sessions(story: ValleyState) -> str | None:
-    return None if story.in_session else BETWEEN_SESSIONS
+def between_sessions(story: ValleyState) -> str | None:
+    return None if story.in_session else "No session is running. The Principal starts each one."
+
+
+def challenged_by(story: ValleyState, character: str) -> set[str | None]:
+    """Those with whom it has started an exchange that still waits."""
+    started = (bout for bout in story.bouts.values() if bout.starter == character)
+    return {bout.leader if bout.answerer == character else bout.answerer for bout in started}
 
 
 class NoContest(Choice):
@@ -98,8 +104,8 @@ class Exchange(Spending):
         if no_contest(self.skill, actor, target):
             self._leave_to_principal(act, actor, target)
             return
-        if any(other.starter == actor.id and other.involves(target.id) for other in act.story.bouts.values()):
-            raise Refusal("already_waiting", "That exchange is already waiting. Finish it, or call it off.")
+        if target.id in challenged_by(act.story, actor.id):
+            raise Refusal("already_waiting", ALREADY_WAITING)
         bout = self._bout(act, actor, target)
         if target.is_npc and hindrance(act.story, bout):
             # Only a secret can be in the way by now. To the player, it is as if the foe were held.
@@ -153,7 +159,7 @@ class Exchange(Spending):
     def _objections(self, act: Play, actor: Character, target: Character) -> list[str]:
         """Those that the sender may know of."""
         unfaceable = cannot_be_faced(as_known_to(act.seat, target), self.skill)
-        return [*filter(None, (_between_sessions(act.story), cannot_start(actor, self.skill), unfaceable))]
+        return [*filter(None, (between_sessions(act.story), cannot_start(actor, self.skill), unfaceable))]
 
     def _bout(self, act: Play, actor: Character, target: Character) -> PendingExchange:
         bout = PendingExchange(
@@ -195,7 +201,7 @@ class FaceObstacle(ValleyCommand):
         same = bout.answerer, bout.skill, bout.obstacle
         if any((other.answerer, other.skill, other.obstacle) == same for other in act.story.bouts.values()):
             raise Refusal("already_waiting", f"{character.name} already has that in the way.")
-        for reason in filter(None, (_between_sessions(act.story), cannot_be_faced(character, self.skill))):
+        for reason in filter(None, (between_sessions(act.story), cannot_be_faced(character, self.skill))):
             act.forbid("not_allowed", reason)
         bout = bout.but(overruled=bool(act.overruled))
         if character.is_npc:

@@ -31,21 +31,35 @@ class ValleyStagehand(Stagehand):
             return
         teen, anyone = chance.choice(teens), chance.choice(here).id
         kind = chance.choice(["vamp", "demon", "void", "were-beast", "archon", "ghost", "cherubim"])
-        monster = table.gm("add_monster", kind=kind, backstage=chance.random() < 0.5).created[0]
+        monster = table.gm("add_monster", kind=kind, backstage=chance.random() < 0.2).created[0]
         rulings = [
             ("turn", {"character": teen, "by": monster, "secret": chance.random() < 0.7}),
             ("set_power", {"character": anyone, "power": chance.choice(list(story.powers))}),
             ("possess", {"host": anyone, "by": chance.choice([teen, monster])}),
             ("edit_character", {"character": anyone, chance.choice(["body", "mind"]): chance.randrange(2)}),
-            ("edit_character", {"character": monster, "mind": 0}),
             ("set_purse", {"seat": chance.choice(list(table.state.table.seats)), "pops": 5, "money": 1200}),
             ("grant_dice", {"character": anyone}),
             ("use_real_dice", {"real": not story.principal_types}),
             ("lend", {"character": teen, "seat": chance.choice(table.state.table.players).id}),
         ]
-        for command, fields in chance.sample(rulings, 3):
+        skill = "fight" if kind == "void" else "sosh"
+        attack = [
+            ("edit_character", {"character": teen, "mind": 1}),
+            ("grant_dice", {"character": monster, "count": 3, "die": 20}),
+            ("exchange", {"character": monster, "target": teen, "skill": skill}),
+        ]
+        weakness = story.kinds[kind].weakness
+        end = [
+            ("edit_character", {"character": monster, weakness.track or "body": 0}),
+            *(("finish", {"target": monster, "method": method}) for method in weakness.methods[:1]),
+        ]
+        for command, fields in chance.sample(rulings, 2) + chance.choice([attack, attack, end, []]):
             with suppress(Refusal):
                 table.insist(command, **fields)
+        if chance.random() < 0.3:
+            with suppress(Refusal):
+                table.gm("hold_foe", character=monster)
+                table.by(teen, "exchange", target=monster, skill=skill)
 
     def with_other_secrets(self, story, seat):
         """Whoever is in a waiting exchange or question with this seat is left alone: their secrets touch play."""

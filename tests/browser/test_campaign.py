@@ -83,7 +83,7 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     gm.field("Add a handout").set_input_files(picture)
     gm.field("Its title, which players see").fill("The ransom note")
     gm.tap("Add handout")
-    handout = gm.page.locator("#pictures form", has_text="The ransom note")
+    handout = gm.page.locator("#slot-pictures form", has_text="The ransom note")
     handout.get_by_label("Show to").select_option(label="Ana")
     handout.get_by_role("button", name="Show").click()
     expect(handout.get_by_label("Show to")).to_have_value("")

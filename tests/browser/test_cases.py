@@ -196,7 +196,7 @@ def test_the_pause_card_shows_on_every_screen_and_whispers_and_notes_work(room, 
     gm.field("Kind", "#desk").select_option("Predictions")
     gm.field("New note").fill("The mall **will** burn")
     gm.tap("Add card")
-    expect(gm.page.locator("#cards strong")).to_have_text("will")
+    expect(gm.page.locator("#slot-cards strong")).to_have_text("will")
     assert "burn" not in "".join(ana.received)
 
 

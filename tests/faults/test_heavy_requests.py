@@ -71,8 +71,8 @@ def upload(seat, type, text):
 
 
 def painted(seat):
-    """What a browser is first sent."""
-    address = f"ws://127.0.0.1:{seat.server.port}/t/{seat.table}/panels"
+    """What a browser is first sent, with the desk open."""
+    address = f"ws://127.0.0.1:{seat.server.port}/t/{seat.table}/panels?dialog=desk"
     with connect(address, additional_headers=bearer(seat.key), proxy=None, max_size=None) as socket:
         return socket.recv(PATIENCE)
 

@@ -128,7 +128,7 @@ class Room:
 
     @property
     def invite(self):
-        return self.gm.page.locator("#invite-link-1").input_value()
+        return f"{self.server.url}/join/{self.table}/{self.gm.view['desk']['invite']}"
 
     def join(self, name, device=PHONE):
         player = self.person(device)

@@ -220,6 +220,6 @@ class Players:
             assert again.state == state
             assert {seat: again.log.page_after(seat, 0, 100_000) for seat in logs} == logs
         view, paint = table.view(), Painter(game, ())
-        for dialog in game.dialogs(view):
-            paint.open(dialog.id)
-            assert f'<dialog id=\\"{dialog.id}\\"' in paint(view)
+        for dialog in ("desk", "invite", "seats", *(panel.id for panel in game.dialogs(view))):
+            paint.open(dialog)
+            assert f'<dialog id=\\"{dialog}\\"' in paint(view)

@@ -26,7 +26,9 @@ def test_the_invite_opens_on_the_wifi_address_and_offers_the_others(table, monke
     assert [one.url for one in found] == [
         f"http://{ip}:8994" for ip in ("192.168.1.23", "10.8.0.2", "172.17.0.1", "127.0.0.1")
     ]
-    before, opened = Painter(table.live.game, found)(table.view()).split(r"name=\"invite-address\" open")
+    paint = Painter(table.live.game, found)
+    paint.open("invite")
+    before, opened = paint(table.view()).split(r"name=\"invite-address\" open")
     assert ("/join/" in before, opened.index("192.168.1.23:8994/join/") < opened.index("10.8.0.2:8994/join/")) == (
         False,
         True,

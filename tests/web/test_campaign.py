@@ -81,9 +81,11 @@ def test_downloads_are_named_after_the_table_and_its_text_stays_text(table, clie
 
 
 def test_a_cards_markdown_has_no_raw_html_scripts_or_far_images(table, client):
-    table.gm("write_note", text="**a** <img src=x onerror=y> [b](javascript:c) ![d](http://far.test/e.png)")
-    with client.websocket_connect(f"/t/{table.live.id}/panels", headers=bearer(table.keys["gm"])) as socket:
-        cards = socket.receive_json()["panels"]["desk-cards"]
+    note = table.gm(
+        "write_note", text="**a** <img src=x onerror=y> [b](javascript:c) ![d](http://far.test/e.png)"
+    ).created[0]
+    with client.websocket_connect(f"/t/{table.live.id}/panels?dialog=desk", headers=bearer(table.keys["gm"])) as socket:
+        cards = socket.receive_json()["panels"][f"desk-card-{note}"]
     assert ("<strong>a</strong>" in cards, "<img" in cards, 'href="javascript' in cards) == (True, False, False)
 
 

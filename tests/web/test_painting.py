@@ -1,9 +1,17 @@
 """What the sockets send, for all that they share and splice."""
 
 import json
+from collections import Counter
 
+import pytest
+
+from homeroom.host.holders import screen_holder
+from homeroom.table.views.changes import patch
+from homeroom.web.drawing import drawings
 from homeroom.web.drawing.painter import Painter
+from tests.support.cove import CoveTable
 from tests.support.tables import bearer
+from tests.support.valley import ValleyTable
 
 
 def test_a_socket_sends_the_same_view_as_a_request(table, client):
@@ -29,7 +37,9 @@ def test_a_change_that_only_bears_on_a_preview_asks_for_it_again_and_paints_noth
 def test_seats_share_no_html_of_a_panel_that_they_see_differently(table):
     ana, ben = table.join("Ana"), table.join("Ben")
     table.send(ana, "write_journal", text="I suspect Ben", seen=table.view(ana).journal.stamp)
-    mine, theirs = (json.loads(Painter(table.live.game, ())(table.view(seat)))["panels"] for seat in (ana, ben))
+    shared = drawings.Drawings()
+    painters = {seat: Painter(table.live.game, (), shared) for seat in (ana, ben)}
+    mine, theirs = (json.loads(paint(table.view(seat)))["panels"] for seat, paint in painters.items())
     assert ("I suspect" in mine["my-seat"], "I suspect" in theirs["my-seat"]) == (True, False)
 
 
@@ -54,3 +64,86 @@ def test_a_dialog_is_drawn_only_while_it_is_open_and_only_for_the_gm(table):
     assert "Louis" in dialog()
     table.gm("delete_character", character=vamp)
     assert dialog() == ""
+
+
+class Tabs:
+    """A page for every seat and the screen."""
+
+    def __init__(self, table, monkeypatch, dialog=""):
+        self.table, self.drawn, shared, render = table, Counter(), drawings.Drawings(), drawings.render
+        holders = [*(seat.holder for seat in table.state.table.seats.values()), screen_holder(table.state.table)]
+        self.painters = {holder: Painter(table.live.game, (), shared) for holder in holders}
+        self.painters["gm"].open(dialog)
+        self.paint()
+
+        def counted(template, *arguments, **context):
+            self.drawn[template] += 1
+            return render(template, *arguments, **context)
+
+        monkeypatch.setattr(drawings, "render", counted)
+
+    def paint(self):
+        return {holder: paint(self.table.view(holder)) or "" for holder, paint in self.painters.items()}
+
+
+def valley_roll(table):
+    teen, _, vamp = table.teen("Tiffany"), table.teen("Zoe"), table.monster("vamp")
+    return lambda: table.fight(teen, vamp, [1], [6])
+
+
+def cove_roll(table):
+    seats = table.join("Ana"), table.join("Ben")
+    return lambda: table.send(seats[0], "roll", dice="2d6", faces="3 4")
+
+
+@pytest.mark.parametrize("dialog", ["", "desk"])
+@pytest.mark.parametrize(("kind", "set_up"), [(ValleyTable, valley_roll), (CoveTable, cove_roll)])
+def test_a_roll_draws_and_sends_no_more_for_200_npcs_and_200_cards(tmp_path, monkeypatch, kind, set_up, dialog):
+    def cost(count):
+        table = kind(tmp_path / str(count))
+        roll = set_up(table)
+        for number in range(count):
+            table.gm("add_npc", name=f"Extra {number}", backstage=True)
+            table.gm("write_note", text=f"Card {number}")
+        for _ in range(30):
+            table.gm("say", text="Time passes")
+        with monkeypatch.context() as counting:
+            tabs, before = Tabs(table, counting, dialog), table.view()
+            roll()
+            sent = [len(message) for message in tabs.paint().values()]
+        changes = patch(before, table.view())
+        table.host.close()
+        return tabs.drawn, sent, len(changes)
+
+    small, large = cost(1), cost(200)
+    assert large == small
+    assert 0 < small[0]["panels/lines.html"] <= 2
+
+
+def test_what_seats_see_alike_is_drawn_once_and_a_card_or_character_alone(table, monkeypatch):
+    seats = [table.join(name) for name in ("Ana", "Ben", "Cy", "Di")]
+    notes = [table.gm("write_note", text=f"Card {number}").created[0] for number in range(3)]
+    extras = [table.monster("vamp", backstage=True) for _ in range(3)]
+    tabs = Tabs(table, monkeypatch, "desk")
+    table.send(seats[0], "roll", dice="2d6")
+    tabs.paint()
+    # The GM can undo it, Ana can ask to, and the rest can do neither.
+    assert tabs.drawn == {"panels/lines.html": 1, "panels/entry.html": 3, "panels/latest.html": 3}
+    table.gm("write_note", note=notes[1], text="Changed", seen=table.view().desk.notes[1].stamp)
+    table.set(extras[2], name="Lestat")
+    sent = json.loads(tabs.paint()["gm"])["panels"]
+    assert [id for id in sent if id.startswith(("desk", "row", "cast"))] == [
+        f"row-{extras[2]}",
+        f"desk-card-{notes[1]}",
+    ]
+
+
+def test_a_closed_desk_is_not_sent_and_a_player_cannot_open_it(table):
+    ana = table.join("Ana")
+    table.gm("write_note", text="Brent did it")
+    for _ in range(30):
+        table.gm("say", text="Time passes")
+    for seat, dialog, is_sent in (("gm", "", False), ("gm", "desk", True), (ana, "desk", False)):
+        paint = Painter(table.live.game, ())
+        paint.open(dialog)
+        assert ("Brent did it" in paint(table.view(seat))) == is_sent

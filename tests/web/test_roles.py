@@ -66,6 +66,7 @@ ROUTES = {
     "GET /api/tables/{table}/sessions/{session}/recap.md": WATCHING,
     "WS /api/tables/{table}/live": WATCHING,
     "WS /t/{table}/panels": WATCHING,
+    "POST /t/{table}/poll": WATCHING,
     "GET /t/{table}": INVITED | WATCHING,
     "GET /t/{table}/log": WATCHING,
     "GET /t/{table}/recap/{session}": WATCHING,

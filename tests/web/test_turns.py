@@ -97,15 +97,22 @@ def test_commands_that_wait_for_their_table_hold_no_threads(table, client, monke
         assert [one.result().status_code for one in writes].count(200) == 50
 
 
-def test_a_slow_first_painting_leaves_the_event_loop_free(table, client, monkeypatch):
-    address, gm = f"/t/{table.live.id}/panels", bearer(table.keys["gm"])
-    with ExitStack() as kept:
-        with gate(monkeypatch, Painter, "__call__") as begun:
-            socket = kept.enter_context(client.websocket_connect(address, headers=gm))
-            eventually(lambda: begun)
-            socket.send_text("ping")
-            assert socket.receive_text() == "pong"
-        assert socket.receive_json()["panels"]
+def test_a_long_painting_leaves_the_event_loop_free(table, client, monkeypatch):
+    begun, may_end = threading.Event(), threading.Event()
+
+    def pieces(*_):
+        begun.set()
+        while not may_end.is_set():
+            yield ""
+        yield "painted"
+
+    monkeypatch.setattr(Painter, "pieces", pieces)
+    with client.websocket_connect(f"/t/{table.live.id}/panels", headers=bearer(table.keys["gm"])) as socket:
+        assert begun.wait(PATIENCE)
+        socket.send_text("ping")
+        assert socket.receive_text() == "pong"
+        may_end.set()
+        assert socket.receive_text() == "painted"
 
 
 @pytest.fixture

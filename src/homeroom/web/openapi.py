@@ -11,7 +11,11 @@ from homeroom.table.core.model import Model
 
 _DESCRIPTION = """Send a seat key, or the host key where one is needed, as `Authorization: Bearer KEY`.
 
-`WS /api/tables/{table}/live` sends the seat's whole view at once, and again after each change to it."""
+`WS /api/tables/{table}/live` sends the seat's whole view at once, and again after each change to it.
+
+With `?changes=true` it sends the whole view once, and then for each change a JSON Patch (RFC 6902): a list of `add`,
+`remove` and `replace` operations that turn the last view into the new one. A listener that falls behind gets one patch
+for all that it missed. Nothing is sent for a change that the seat can't see."""
 
 
 def describe(app: FastAPI) -> dict[str, Any]:

@@ -1,24 +1,23 @@
-"""Live updates: views as JSON for programs, and as panels for browsers."""
+"""Live updates: views or their changes as JSON for programs, and as panels for browsers."""
 
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
-from anyio import create_task_group, to_thread
+from anyio import create_task_group
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
 from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, TooFast
+from homeroom.table.views.changes import all_but_log, patch, whole, with_log
 from homeroom.table.views.log import Recent
 from homeroom.table.views.seat import View
 from homeroom.web import limits
 from homeroom.web.access import Caller, TableId, seated
-from homeroom.web.addresses import addresses
-from homeroom.web.drawing.painter import Painter
-from homeroom.web.site import Site, ThisSite
-from homeroom.web.turns import PAINTINGS, turn
+from homeroom.web.painting import paint, painter_for
 
 NO_SEAT = 4401
 """The close code for a key that opens no seat, or no longer does. There is no use in reconnecting."""
@@ -29,43 +28,44 @@ MOST_AT_A_SERVER = 5_000
 
 _places = threading.Semaphore(MOST_AT_A_SERVER)
 
-Encoder = Callable[[View], str | None]
+Encoder = Callable[[View], Awaitable[str | None]]
 """Gives the message for a view, or None if the listener already has all of it."""
 
 router = APIRouter()
 
 
 class _WholeViews:
-    """The log is most of a view, and is spliced in as it is kept.
-
-    All is ASCII: one curly quote would double a `str`, and make putting it on the wire far more than a copy.
-    """
-
     def __init__(self) -> None:
         self._last: tuple[str, Recent] | None = None
 
-    def __call__(self, view: View) -> str | None:
-        rest = view.model_dump_json(exclude={"log"}, ensure_ascii=True)
-        before, self._last = self._last, (rest, view.log)
-        if before == self._last:
-            return None
-        return f'{rest[:-1]},"log":[{",".join(view.log.encoded)}]}}'
+    async def __call__(self, view: View) -> str | None:
+        before, self._last = self._last, (all_but_log(view), view.log)
+        return None if before == self._last else with_log(*self._last)
+
+
+class _Changes:
+    def __init__(self) -> None:
+        self._last: View | None = None
+
+    async def __call__(self, view: View) -> str | None:
+        before, self._last = self._last, view
+        return whole(view) if before is None else patch(before, view)
 
 
 @router.websocket("/api/tables/{table}/live")
-async def live_views(socket: WebSocket, table_id: TableId) -> None:
+async def live_views(socket: WebSocket, table_id: TableId, changes: bool = False) -> None:
     if caller := await _seated_or_closed(socket, table_id):
         await socket.accept()
-        await _serve(socket, caller, _WholeViews())
+        await _serve(socket, caller, _Changes() if changes else _WholeViews())
 
 
 @router.websocket("/t/{table}/panels")
-async def live_panels(socket: WebSocket, site: ThisSite, table_id: TableId) -> None:
+async def live_panels(socket: WebSocket, table_id: TableId, dialog: str = "") -> None:
     # Accepted first, because a browser can't tell a refused handshake from a server that is down.
     await socket.accept()
     if caller := await _seated_or_closed(socket, table_id):
-        painter = _painter(site, socket, caller)
-        await _serve(socket, caller, painter, painter.open)
+        painter = painter_for(socket, caller, dialog)
+        await _serve(socket, caller, partial(paint, socket, caller, painter), painter.open)
 
 
 async def _seated_or_closed(socket: WebSocket, table_id: str) -> Caller | None:
@@ -76,15 +76,8 @@ async def _seated_or_closed(socket: WebSocket, table_id: str) -> Caller | None:
         return None
 
 
-def _painter(site: Site, socket: WebSocket, caller: Caller) -> Painter:
-    if not caller.seat.is_gm:
-        return Painter(caller.table.game, ())
-    port = socket.scope["server"][1]
-    return Painter(caller.table.game, addresses(site.listens_on, port, site.public_url, socket.headers.get("origin")))
-
-
 @contextmanager
-def _place_at_the_server() -> Iterator[None]:
+def place_at_the_server() -> Iterator[None]:
     if not _places.acquire(blocking=False):
         raise TooFast("too_many_sockets", f"This server can be open in at most {MOST_AT_A_SERVER:,} places.")
     try:
@@ -97,7 +90,7 @@ async def _serve(
     socket: WebSocket, caller: Caller, encode: Encoder, open_dialog: Callable[[str], None] | None = None
 ) -> None:
     try:
-        with _place_at_the_server():
+        with place_at_the_server():
             await _stream(socket, caller, encode, open_dialog)
     except TooFast as refusal:
         await _turn_away(socket, TOO_MANY, refusal)
@@ -115,7 +108,6 @@ async def _stream(
     """Nothing is queued: a slow listener skips straight to the newest view."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
     asked_for: str | None = None
-    desk_sent: object = None
 
     def wake() -> None:
         loop.call_soon_threadsafe(changed.set)
@@ -126,18 +118,12 @@ async def _stream(
         changed.set()
 
     async def next_message() -> str | None:
-        nonlocal asked_for, desk_sent
+        nonlocal asked_for
         if open_dialog and asked_for is not None:
             open_dialog(asked_for)
-        view = caller.table.view(caller.holder)
-        desk = (view.desk.notes, view.desk.scenes) if view.desk else ()
-        is_slow, desk_sent, asked_for = desk != desk_sent, desk, None
-        if not is_slow:
-            return encode(view)
-        async with turn(socket, caller, PAINTINGS):
-            return await to_thread.run_sync(encode, view)
+        asked_for = None
+        return await encode(caller.table.view(caller.holder))
 
-    # AnyIO's group lets a thread finish when it is cancelled, so a turn lasts as long as its work.
     with caller.table.presence.listening(caller.holder, wake):
         async with create_task_group() as tasks:
             tasks.start_soon(_send_changes, socket, changed, next_message)

@@ -144,6 +144,7 @@ def test_a_fight(name):
 def test_a_pack_or_genre_and_the_page_that_comes_of_it(tmp_path, kind, type, path):
     table = kind(tmp_path)
     paint = Painter(table.live.game, ())
+    paint.open("desk")
 
     def read(chance):
         entry = table.gm(type, text=damaged_toml(path, chance))

@@ -1,8 +1,7 @@
 """The log as one seat may read it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -15,6 +14,7 @@ from homeroom.table.core.state import GM
 
 RECENT = 30
 """How many entries a view holds, and a page shows without paging."""
+_HEADINGS = ("heading", "scene", "session")
 
 
 class ThrowView(Throw):
@@ -54,30 +54,34 @@ def _encoded(entry: EntryView) -> str:
     return entry.model_dump_json(ensure_ascii=True)
 
 
-@lru_cache(maxsize=256)
-def _decoded(text: str) -> EntryView:
-    return EntryView.model_validate_json(text)
-
-
 @dataclass(frozen=True, slots=True)
 class Recent:
     """A seat's latest entries, oldest first. They are kept as JSON, which is far smaller and ready to send."""
 
     numbers: tuple[int, ...] = ()
     encoded: tuple[str, ...] = ()
+    newest: EntryView | None = field(default=None, compare=False)
+    last_roll: EntryView | None = field(default=None, compare=False)
+    """The latest of them that has dice, unless a heading has come since."""
 
     def then(self, *entries: EntryView) -> "Recent":
-        numbers = self.numbers + tuple([entry.entry for entry in entries])
-        return Recent(numbers[-RECENT:], (*self.encoded, *map(_encoded, entries))[-RECENT:])
+        numbers = (self.numbers + tuple([entry.entry for entry in entries]))[-RECENT:]
+        newest, roll = self.newest, self.last_roll
+        for newest in entries:
+            roll = None if newest.lines[0].kind in _HEADINGS else newest if newest.has_dice else roll
+        encoded = (*self.encoded, *map(_encoded, entries))[-RECENT:]
+        return Recent(numbers, encoded, newest, roll if roll and roll.entry >= numbers[0] else None)
 
     def __len__(self) -> int:
         return len(self.numbers)
 
     def __getitem__(self, place: int) -> EntryView:
-        return _decoded(self.encoded[place])
+        if self.newest and self.newest.entry == self.numbers[place]:
+            return self.newest
+        return EntryView.model_validate_json(self.encoded[place])
 
     def __iter__(self) -> Iterator[EntryView]:
-        return map(_decoded, self.encoded)
+        return map(self.__getitem__, range(len(self)))
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:

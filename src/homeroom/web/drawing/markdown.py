@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
@@ -10,8 +10,6 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 from markupsafe import Markup
-
-from homeroom.table.story.desk_limits import MOST_CARDS
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -24,9 +22,8 @@ _RULE_CELL = re.compile(r":?-+:?")
 _ALIGNMENTS = {"::": "centred", "-:": "right"}
 
 
-@lru_cache(maxsize=2 * MOST_CARDS)
 def as_html(text: str) -> Markup:
-    """Cached, because the desk is drawn again whenever one of its cards changes.
+    """A card's text, safe to put on a page.
 
     >>> print(as_html("[Brent]: vampire, worth 2*3*4 **Pops**").strip())
     <p>[Brent]: vampire, worth 2*3*4 <strong>Pops</strong></p>

@@ -1,36 +1,39 @@
 """Sending a browser only the panels that have changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, get_args
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic_core import to_json
 
 from homeroom.table.core.state import SCREEN
 from homeroom.table.game import Game
-from homeroom.table.views.panels import Panel, Slot
+from homeroom.table.views.log import Recent
+from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
-from homeroom.web.drawing.panels import entry_id, entry_panel, panels
-from homeroom.web.drawing.rendering import render
+from homeroom.web.drawing.drawings import Drawings, Versions, alike
+from homeroom.web.drawing.panels import dialog, entry_id, entry_panel, panels
 
-_SLOTS = get_args(Slot)
-_MOST_SHARED = 64
 
-_lately: dict[tuple[str, str], list[tuple[Panel, str]]] = {}
-"""A table's seats are painted one after another, and those that see a panel alike share its HTML."""
+@dataclass
+class _Page:
+    panels: dict[str, Panel] = field(default_factory=dict)
+    lists: dict[str, Each] = field(default_factory=dict)
+    slots: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    log: Recent = field(default_factory=Recent)
+    tools: Mapping[str, str] = field(default_factory=dict)
+    odds_shown: bool = True
 
 
 class Painter:
     """Remembers what one browser tab is showing."""
 
-    def __init__(self, game: Game[Any], addresses: Sequence[Address]) -> None:
-        self._game, self._addresses = game, addresses
-        self._shown: dict[str, Panel] = {}
-        self._entries: tuple[str, ...] = ()
-        self._tools: Mapping[str, str] = {}
-        self._slots: dict[str, list[str]] = {}
-        self._odds_shown = True
+    def __init__(self, game: Game[Any], addresses: Sequence[Address], drawings: Drawings | None = None) -> None:
+        self._game, self._addresses, self._drawings = game, addresses, drawings or Drawings()
+        self._page = _Page()
+        self._held: list[Versions] = []
         self._dialog, self._just_opened = "", False
 
     def open(self, dialog: str) -> None:
@@ -38,54 +41,78 @@ class Painter:
         self._dialog, self._just_opened = dialog, bool(dialog)
 
     def __call__(self, view: View) -> str | None:
-        slots: dict[str, list[str]] = defaultdict(list)
-        shown, painted, stale = {}, {}, []
-        for panel in panels(self._game, view, self._addresses):
-            slots[panel.slot].append(panel.id)
-            shown[panel.id] = panel
-        shown |= self._open_dialog(view)
-        for id, panel in shown.items():
-            before = self._shown.get(id)
-            if before is None or not _alike(panel, before):
-                painted[id] = _html(self._game, view.table, panel)
-            elif panel.basis != before.basis or view.odds_shown != self._odds_shown:
-                stale.append(id)
-        if (dialog := f"panel-{self._dialog}") in self._shown and dialog not in shown:
-            painted[dialog] = ""
+        return "".join(self.pieces(view)) or None
+
+    def pieces(self, view: View) -> Iterator[str]:
+        """The message, if there is one, a panel at a time. A panel comes before those inside it."""
+        before, page = self._page, _Page(odds_shown=view.odds_shown)
+        changed: list[Panel] = []
+        stale: list[str] = []
+        self._lay_out(panels(self._game, view, self._dialog), page, changed, stale)
+        wrapper = f"panel-{self._dialog}"
+        if self._dialog and (found := dialog(self._game, view, self._addresses, self._dialog)):
+            self._lay_out([found._replace(slot="", id=wrapper)], page, changed, stale)
+            del page.slots[""]
         if view.me.id != SCREEN:
-            painted |= {panel.id: _html(self._game, view.table, panel) for panel in self._changed_entries(view)}
-            slots["log"] = [*map(entry_id, reversed(view.log.numbers))]
-        moved = {slot: slots[slot] for slot in _SLOTS if slots[slot] != self._slots.get(slot)}
-        opened = self._dialog if self._just_opened else None
-        # The first message says whose page it is, so that the browser keeps each seat's drafts apart.
-        seat = None if self._shown else view.me.id
-        self._shown, self._slots, self._odds_shown, self._just_opened = shown, slots, view.odds_shown, False
-        message = {"slots": moved, "panels": painted, "stale": stale, "opened": opened, "seat": seat}
-        return to_json(message).decode() if any(message.values()) else None
+            changed += self._changed_entries(view, page)
+        moved = {slot: ids for slot, ids in page.slots.items() if ids != before.slots.get(slot)}
+        rest = {
+            "slots": moved | {slot: [] for slot in before.slots if slot not in page.slots},
+            "stale": stale,
+            "opened": self._dialog if self._just_opened else None,
+            # The first message says whose page it is, so that the browser keeps each seat's drafts apart.
+            "seat": None if before.panels else view.me.id,
+        }
+        gone = wrapper in before.panels and wrapper not in page.panels
+        self._page, self._just_opened = page, False
+        if not (changed or gone or any(rest.values())):
+            return
+        yield f'{to_json(rest).decode()[:-1]},"panels":{{'
+        held: list[Versions] = []
+        comma = ""
+        if gone:
+            yield _member(wrapper, "")
+            comma = ","
+        for panel in changed:
+            yield comma + _member(panel.id, self._drawings.html(self._game, view.table, panel, held))
+            comma = ","
+        self._held = held
+        yield "}}"
 
-    def _open_dialog(self, view: View) -> dict[str, Panel]:
-        found = self._game.dialogs(view) if self._dialog else ()
-        return {f"panel-{panel.id}": panel for panel in found if panel.id == self._dialog}
+    def _lay_out(self, parts: Iterable[Panel | Each], page: _Page, changed: list[Panel], stale: list[str]) -> None:
+        for part in parts:
+            if isinstance(part, Each):
+                changed += self._changed_in(part, page)
+                continue
+            page.slots[part.slot].append(part.id)
+            page.panels[part.id] = part
+            before = self._page.panels.get(part.id)
+            if before is None or not alike(part, before):
+                changed.append(part)
+            elif part.basis != before.basis or page.odds_shown != self._page.odds_shown:
+                stale.append(part.id)
+            if part.inside:
+                self._lay_out(part.inside, page, changed, stale)
 
-    def _changed_entries(self, view: View) -> Iterable[Panel]:
-        tools = self._game.entry_tools(view)
-        before = set(self._entries if tools == self._tools else ())
-        self._entries, self._tools = view.log.encoded, tools
-        places = [place for place, text in enumerate(view.log.encoded) if text not in before]
-        return [entry_panel(view.log[place], is_gm=view.me.is_gm, tools=tools) for place in reversed(places)]
+    def _changed_in(self, each: Each, page: _Page) -> list[Panel]:
+        before = self._page.lists.get(each.slot)
+        page.lists[each.slot] = each
+        if each == before:
+            page.slots[each.slot] = self._page.slots[each.slot]
+            return []
+        shown = {panel.id: panel for panel in before.panels()} if before else {}
+        now = each.panels()
+        page.slots[each.slot] = [panel.id for panel in now]
+        return [panel for panel in now if panel != shown.get(panel.id)]
+
+    def _changed_entries(self, view: View, page: _Page) -> list[Panel]:
+        log = page.log = view.log
+        tools = page.tools = self._game.entry_tools(view)
+        page.slots["log"] = [*map(entry_id, reversed(log.numbers))]
+        before = set(self._page.log.encoded if tools == self._page.tools else ())
+        places = [place for place, text in enumerate(log.encoded) if text not in before]
+        return [entry_panel(self._game, log[place], is_gm=view.me.is_gm, tools=tools) for place in reversed(places)]
 
 
-def _alike(one: Panel, other: Panel) -> bool:
-    return one.template == other.template and one.context == other.context
-
-
-def _html(game: Game[Any], table: str, panel: Panel) -> str:
-    if len(_lately) > _MOST_SHARED:
-        _lately.clear()
-    drawn = _lately.setdefault((table, panel.id), [])
-    for other, html in drawn:
-        if _alike(panel, other):
-            return html
-    html = render(panel.template, game, table=table, **panel.context)
-    drawn[:] = (*drawn[-2:], (panel, html))
-    return html
+def _member(name: str, value: str) -> str:
+    return to_json({name: value}).decode()[1:-1]

@@ -1,7 +1,6 @@
 """The panels that every game's pages have."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
 from typing import Any
 
 from homeroom.table.core.state import SCREEN
@@ -10,28 +9,31 @@ from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import EntryView
 from homeroom.table.views.panels import Panel, Slot
 from homeroom.table.views.seat import Desk, View
-from homeroom.web.addresses import THIS_COMPUTER, Address
+from homeroom.web.addresses import Address
+from homeroom.web.drawing.cast_list import cut_up
+from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS, scene_cards
 from homeroom.web.drawing.rendering import prompt_template
 
-_HEADINGS = ("heading", "scene", "session")
 
-
-def panels(game: Game[Any], view: View, addresses: Sequence[Address]) -> Iterator[Panel]:
-    """All but the log's entries."""
+def panels(game: Game[Any], view: View, open_dialog: str) -> Iterator[Panel]:
+    """All but the log's entries and the open dialog."""
     is_gm = view.me.is_gm
     yield from _prompts(game, view)
     scene = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held, "odds_shown": view.odds_shown}
     yield Panel("scene", "scene-title", "panels/scene.html", scene)
-    yield from _latest(view)
+    yield from _latest(game, view)
     if portraits := tuple(one for one in view.pictures if one.character):
         yield Panel("dialogs", "portraits", "panels/portraits.html", {"portraits": portraits, "eyes": _eyes(view)})
     if view.me.id == SCREEN:
         assert isinstance(view.play, StageView)
         yield Panel("stage", "figures", "panels/figures.html", {"figures": view.play.figures})
         return
-    yield from _gms(view, view.desk, addresses) if view.desk else _players(view)
+    if not view.desk:
+        yield from _players(view)
+    elif view.desk.scenes:
+        yield _running(view.desk, open_dialog)
     yield Panel("tools", "safety", "panels/safety.html", {"boundaries": view.boundaries, "is_gm": is_gm})
-    yield from game.panels(view)
+    yield from (cut_up(panel) if panel.template == "cast_list.html" else panel for panel in game.panels(view))
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
 
 
@@ -44,9 +46,15 @@ def _prompts(game: Game[Any], view: View) -> Iterator[Panel]:
         yield Panel(slot, f"prompt-{prompt.id}", prompt_template(game, prompt.kind), context, basis)
 
 
-def entry_panel(entry: EntryView, *, is_gm: bool, tools: Mapping[str, str]) -> Panel:
-    context = {"entry": entry, "is_gm": is_gm, "tools": tools, "live": True}
+def entry_panel(game: Game[Any], entry: EntryView, *, is_gm: bool, tools: Mapping[str, str]) -> Panel:
+    context = {"entry": entry, "lines": _lines(game, entry, is_gm), "is_gm": is_gm, "tools": tools, "live": True}
     return Panel("log", entry_id(entry.entry), "panels/entry.html", context)
+
+
+def _lines(game: Game[Any], entry: EntryView, is_gm: bool) -> Panel:
+    """Most of an entry, and the same in the log and as the latest roll, whoever may undo it."""
+    gms_rules = is_gm and any(line.rule and line.rule not in game.players_rules for line in entry.lines)
+    return Panel("", f"lines-{entry.entry}", "panels/lines.html", {"lines": entry.lines, "gms_rules": gms_rules})
 
 
 def entry_id(number: int) -> str:
@@ -58,14 +66,15 @@ def _eyes(view: View) -> str:
     return f"?as={view.me.id}" if view.looked_through or view.me.id == SCREEN else ""
 
 
-def _latest(view: View) -> Iterator[Panel]:
+def _latest(game: Game[Any], view: View) -> Iterator[Panel]:
     if picture := next((one for one in view.pictures if one.id == view.on_show), None):
         yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture, "eyes": _eyes(view)})
-    since_heading = takewhile(lambda entry: entry.lines[0].kind not in _HEADINGS, reversed(view.log))
-    if latest := next((entry for entry in since_heading if entry.has_dice), None):
-        yield Panel("latest", f"latest-{latest.entry}", "panels/latest.html", {"entry": latest, "is_gm": view.me.is_gm})
-    if view.log and view.log[-1] != latest:
-        yield Panel("latest", "news", "panels/news.html", {"entry": view.log[-1]})
+    newest, roll, is_gm = view.log.newest, view.log.last_roll, view.me.is_gm
+    if roll:
+        context = {"entry": roll, "lines": _lines(game, roll, is_gm), "is_gm": is_gm}
+        yield Panel("latest", f"latest-{roll.entry}", "panels/latest.html", context)
+    if newest and newest is not roll:
+        yield Panel("latest", "news", "panels/news.html", {"lines": newest.lines})
 
 
 def _players(view: View) -> Iterator[Panel]:
@@ -77,26 +86,18 @@ def _players(view: View) -> Iterator[Panel]:
     yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me, "journal": journal})
 
 
-def _gms(view: View, desk: Desk, addresses: Sequence[Address]) -> Iterator[Panel]:
-    players = view.players
-    invite = {
-        "addresses": addresses,
-        "invite": desk.invite,
-        "screen": desk.screen,
-        "unreachable": all(one.label == THIS_COMPUTER for one in addresses),
-        "nobody_yet": not desk.online,
-        "players": players,
-    }
-    if desk.scenes:
-        yield Panel(
-            "scene",
-            "running",
-            "panels/running.html",
-            {"scenes": desk.scenes, "running": desk.running, "notes": desk.notes[:1]},
-        )
-    yield Panel("dialogs", "panel-invite", "panels/invite.html", invite)
-    yield Panel("dialogs", "panel-seats", "panels/seats.html", {"players": players, "online": desk.online})
-    yield Panel("desk", "desk-cards", "panels/notes.html", {"notes": desk.notes, "players": players})
-    yield Panel("desk", "desk-scenes", "panels/scenes.html", {"scenes": desk.scenes})
-    yield Panel("desk", "desk-pictures", "panels/pictures.html", {"pictures": desk.pictures, "players": players})
-    yield Panel("desk", "desk-files", "panels/files.html", {})
+def _running(desk: Desk, open_dialog: str) -> Panel:
+    now = next((scene for scene in desk.scenes if scene.id == desk.running), None)
+    upcoming = next((scene for scene in desk.scenes if not scene.played), None)
+    has_begun = any(scene.played for scene in desk.scenes)
+    context = {"now": now, "next": upcoming, "notes": () if has_begun else desk.notes[:1]}
+    # Start sends the scene's form, with any edits that weren't saved. The form waits here while the desk is closed.
+    inside = [scene_cards("next-scene", [upcoming])] if upcoming and open_dialog != "desk" else []
+    return Panel("scene", "running", "panels/running.html", context, inside=inside)
+
+
+def dialog(game: Game[Any], view: View, addresses: Sequence[Address], id: str) -> Panel | None:
+    """One of those that are drawn only while they are open, if this seat has it."""
+    if view.desk and id in GMS_DIALOGS:
+        return GMS_DIALOGS[id](view, view.desk, addresses)
+    return next((panel for panel in game.dialogs(view) if panel.id == id), None)

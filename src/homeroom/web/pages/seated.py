@@ -10,6 +10,7 @@ from homeroom.host.log import END
 from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, Unavailable, Unidentified
 from homeroom.table.core.state import SCREEN
+from homeroom.web import polling
 from homeroom.web.access import Caller, IsHost, Seated, Sending, TableId, caller_at, keep, seat_cookie
 from homeroom.web.api import Search, file_command, sent_command
 from homeroom.web.downloads import store_image
@@ -23,6 +24,7 @@ LOG_PAGE = 100
 Number = Annotated[int, Query(ge=0, le=END)]
 
 router = APIRouter(include_in_schema=False)
+router.post("/t/{table}/poll")(polling.poll)
 
 
 @router.get("/t/{table}")

@@ -6,22 +6,10 @@ import { keepDraftsFor } from "./drafts.js";
 import { keepingChoices, takeUpDrafts } from "./fields.js";
 import { announce, toast } from "./notices.js";
 import { refreshPreview, refreshPreviews } from "./previews.js";
+import { fillSlotsIn, placed, rearrange } from "./slots.js";
 
 const byId = (id) => document.getElementById(id);
-const newPanel = (id) => Object.assign(document.createElement("div"), { id });
 let paintedBefore = false;
-
-// Returns the panels that are new. One that stays isn't moved, which would close its dialog.
-function arrange(slot, ids) {
-  for (const old of [...slot.children]) if (!ids.includes(old.id)) old.remove();
-  const added = [];
-  ids.forEach((id, place) => {
-    let panel = byId(id);
-    if (!panel) added.push(panel = newPanel(id));
-    if (slot.children[place] !== panel) slot.insertBefore(panel, slot.children[place]);
-  });
-  return added;
-}
 
 // Returns what to call after painting, to put whatever was being read back where it was.
 function holdScroll(pane) {
@@ -58,7 +46,7 @@ function isInSight(element) {
 }
 
 function drawAttention(added) {
-  const words = added.filter((panel) => panel.parentElement.id === "slot-log").flatMap((panel) => [...panel.querySelectorAll(".words")]);
+  const words = added.filter((panel) => panel.parentElement?.id === "slot-log").flatMap((panel) => [...panel.querySelectorAll(".words")]);
   if (words.length) announce(words.map((one) => one.textContent).join(" "));
   if (words.some((one) => one.closest(".talk")) && !byId("pane-log").offsetParent) {
     document.querySelector(".tabs [data-pane=log]").classList.add("unread");
@@ -75,17 +63,29 @@ function drawAttention(added) {
   if (alert && !isInSight(alert)) toast(alert.dataset.alert);
 }
 
+async function draw(target, text) {
+  await keepingChoices(target, async () => {
+    if (target.firstChild) await htmx.swap({ sourceElement: target, target, text, swap: "innerMorph swapEmpty:true" });
+    else target.innerHTML = text;
+    fillSlotsIn(target);
+  });
+  keepEyes(target);
+  refreshPreviews(target);
+}
+
 export async function paint({ slots, panels, stale, seat }) {
   if (seat && keepDraftsFor(seat)) takeUpDrafts(document);
   const focusedPane = document.activeElement.closest(".pane");
   const releases = [...document.querySelectorAll(".pane")].map(holdScroll);
-  const added = Object.entries(slots).filter(([slot]) => byId(`slot-${slot}`)).flatMap(([slot, ids]) => arrange(byId(`slot-${slot}`), ids));
+  const added = rearrange(slots, Boolean(seat));
+  // New panels are filled all in one go, so that what watches the page hears of a thousand cards once.
+  const filling = [];
   for (const [id, text] of Object.entries(panels)) {
-    const target = byId(id) ?? byId("opened").appendChild(newPanel(id));
-    await keepingChoices(target, () => htmx.swap({ sourceElement: target, target, text, swap: "innerMorph swapEmpty:true" }));
-    keepEyes(target);
-    refreshPreviews(target);
+    const target = placed(id);
+    if (target.firstChild) await draw(target, text);
+    else filling.push(draw(target, text));
   }
+  await Promise.all(filling);
   stale.map(byId).filter(Boolean).forEach(refreshPreviews);
   // A dialog inside a form shows more of its preview, and any change at the table can bear on that.
   document.querySelectorAll("form dialog[open]").forEach((dialog) => refreshPreview(dialog.closest("form")));

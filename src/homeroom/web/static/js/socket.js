@@ -1,27 +1,33 @@
 // The live connection. It shows when it is lost, and mends itself; each new socket is sent the whole page.
+// While the server answers and yet no socket opens, the page polls, and tries a socket now and then.
 
 import { paint } from "./paint.js";
+import { isPolling, pollAtOnce, startPolling, stopPolling } from "./polling.js";
 import { addressOf } from "./requests.js";
 
 const NO_SEAT = 4401;
 const TOO_MANY = 4429;
 const PING_EVERY_MS = 15000;
 const PATIENCE_MS = 4000;
+const LONGEST_WAIT_MS = 2000;
+const LONGEST_WAIT_WHILE_POLLING_MS = 30000;
 
 let socket;
+let hasAnswered;
 let deadline;
 let failures = 0;
 let painting = Promise.resolve();
 // The server draws most dialogs only while they are open: this is the one, and what to do once it is on the page.
 let dialog = {};
 
-function tellOfDialog() {
-  if (socket.readyState === WebSocket.OPEN) socket.send(`open ${dialog.id ?? ""}`);
-}
+const notice = () => document.getElementById("connection");
+const isOpen = () => socket?.readyState === 1;
+const dialogId = () => dialog.id ?? "";
 
 export function whenDrawn(id, then) {
   dialog = { id, then };
-  tellOfDialog();
+  if (isOpen()) socket.send(`open ${dialogId()}`);
+  if (isPolling()) pollAtOnce();
 }
 
 async function take(message) {
@@ -31,21 +37,47 @@ async function take(message) {
   dialog.then = null;
 }
 
+function onAnswer(message) {
+  notice().hidden = true;
+  if (message) painting = painting.then(() => take(message)).catch(reportError);
+  return painting;
+}
+
+function onLost() {
+  notice().hidden = false;
+}
+
+const onNoSeat = () => location.reload();
+
+// Trying again would only be turned away again.
+function onTooMany(reason) {
+  hangUp();
+  stopPolling();
+  Object.assign(notice(), { hidden: false, textContent: `${reason} Then reload this page.` });
+}
+
 function expectAnswer() {
   clearTimeout(deadline);
   deadline = setTimeout(reconnect, PATIENCE_MS);
 }
 
-function reconnect() {
-  document.getElementById("connection").hidden = false;
-  socket.onclose = socket.onmessage = null;
-  socket.close();
+function hangUp() {
   clearTimeout(deadline);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = null;
+}
+
+function reconnect() {
+  hangUp();
+  if (hasAnswered) onLost();
+  else if (!isPolling()) startPolling({ dialog: dialogId, onAnswer, onLost, onNoSeat, onTooMany });
   tryAgainSoon();
 }
 
 function tryAgainSoon() {
-  deadline = setTimeout(openIfServerAnswers, Math.min(250 * 2 ** failures++, 2000));
+  const longest = isPolling() && notice().hidden ? LONGEST_WAIT_WHILE_POLLING_MS : LONGEST_WAIT_MS;
+  deadline = setTimeout(openIfServerAnswers, Math.min(250 * 2 ** failures++, longest));
 }
 
 // Firefox holds back each new socket for longer, up to a minute, after every one that fails. It doesn't with fetch.
@@ -55,27 +87,32 @@ async function openIfServerAnswers() {
   else tryAgainSoon();
 }
 
-// Trying again would only be turned away again.
-function giveUp(reason) {
-  clearTimeout(deadline);
-  Object.assign(document.getElementById("connection"), { hidden: false, textContent: `${reason} Then reload this page.` });
-}
-
 function open() {
-  socket = new WebSocket(location.origin.replace("http", "ws") + addressOf("panels"));
+  const asked = dialog;
+  hasAnswered = false;
+  try {
+    socket = new WebSocket(location.origin.replace("http", "ws") + addressOf("panels", [["dialog", dialogId()]]));
+  } catch {
+    return reconnect();
+  }
   expectAnswer();
-  socket.onopen = () => dialog.id && tellOfDialog();
-  socket.onclose = ({ code, reason }) => (code === NO_SEAT ? location.reload() : code === TOO_MANY ? giveUp(reason) : reconnect());
+  socket.onopen = () => dialog !== asked && socket.send(`open ${dialogId()}`);
+  socket.onclose = ({ code, reason }) => {
+    if (code === NO_SEAT) onNoSeat();
+    else if (code === TOO_MANY && !isPolling()) onTooMany(reason);
+    else reconnect();
+  };
   socket.onmessage = ({ data }) => {
     clearTimeout(deadline);
+    stopPolling();
     failures = 0;
-    document.getElementById("connection").hidden = true;
-    if (data !== "pong") painting = painting.then(() => take(JSON.parse(data))).catch(reportError);
+    hasAnswered = true;
+    onAnswer(data === "pong" ? null : JSON.parse(data));
   };
 }
 
 function ping() {
-  if (document.hidden || socket.readyState !== WebSocket.OPEN) return;
+  if (document.hidden || !isOpen()) return;
   socket.send("ping");
   expectAnswer();
 }

@@ -1,0 +1,53 @@
+"""Painting a tab's page on the event loop, without holding up anyone else."""
+
+import asyncio
+from collections.abc import Iterator
+from time import perf_counter
+from weakref import WeakKeyDictionary
+
+from starlette.requests import HTTPConnection
+
+from homeroom.host.host import AnyTable
+from homeroom.table.views.seat import View
+from homeroom.web.access import Caller
+from homeroom.web.addresses import addresses
+from homeroom.web.drawing.drawings import Drawings
+from homeroom.web.drawing.painter import Painter
+from homeroom.web.site import site_of
+from homeroom.web.turns import PAINTINGS, turn
+
+FIRST_SLICE_SECONDS = 0.025
+"""Ample for a roll, which should never wait behind the opening of a desk."""
+SLICE_SECONDS = 0.004
+
+_drawings: WeakKeyDictionary[AnyTable, Drawings] = WeakKeyDictionary()
+
+
+def painter_for(connection: HTTPConnection, caller: Caller, dialog: str) -> Painter:
+    site, found = site_of(connection), []
+    if caller.seat.is_gm:
+        port = connection.scope["server"][1]
+        found = addresses(site.listens_on, port, site.public_url, connection.headers.get("origin"))
+    painter = Painter(caller.table.game, found, _drawings.setdefault(caller.table, Drawings()))
+    painter.open(dialog)
+    return painter
+
+
+async def paint(connection: HTTPConnection, caller: Caller, painter: Painter, view: View) -> str | None:
+    """A painting that outlasts its first slice waits for its turn, and then goes on a slice at a time."""
+    pieces = painter.pieces(view)
+    message: list[str] = []
+    if not _finishes_within(FIRST_SLICE_SECONDS, pieces, message):
+        async with turn(connection, caller, PAINTINGS):
+            while not _finishes_within(SLICE_SECONDS, pieces, message):
+                await asyncio.sleep(0)
+    return "".join(message) or None
+
+
+def _finishes_within(seconds: float, pieces: Iterator[str], message: list[str]) -> bool:
+    until = perf_counter() + seconds
+    for piece in pieces:
+        message.append(piece)
+        if perf_counter() > until:
+            return False
+    return True

@@ -27,9 +27,10 @@ def milliseconds(folder: Path, extras: int) -> list[float]:
     seats, drawings = ["gm", *map(table.seat, teens)], Drawings()
     painters = [Painter(table.live.game, (), drawings) for _ in seats]
     views, taken = [table.view(seat) for seat in seats], []
-    for character in (*teens, vamp):
-        table.set(character, max_body=999, body=999)
     for roll in range(ROLLS):
+        if roll % 20 == 0:
+            for character in (*teens, vamp):
+                table.set(character, max_body=99, body=99)
         table.by(teens[roll % len(teens)], "exchange", target=vamp, skill="fight")
         start = thread_time()
         before, views = views, [table.view(seat) for seat in seats]

@@ -48,5 +48,6 @@ def test_fields_suit_an_iphone(open_room):
     signed = gm.page.locator("input[min^='-']")
     expect(signed.first).to_be_attached()
     assert set(signed.evaluate_all("fields => fields.map((field) => field.inputMode)")) == {""}
+    gm.go_to("Desk")
     assert gm.page.locator("#pack-form [type=file]").get_attribute("accept") is None
     assert "image/*" in gm.page.locator("#new-picture [type=file]").get_attribute("accept")

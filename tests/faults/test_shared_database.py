@@ -15,7 +15,7 @@ from homeroom.table.tools.talk import Say
 from tests.support.chatter import Chatter
 from tests.support.processes import eventually
 from tests.support.servers import Server, talk, views_until
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +44,27 @@ def say_unannounced(database, table, text, monkeypatch):
     monkeypatch.setattr(notices, "CHANNEL", "nowhere")
     with closing(Host(Store(open_database(database)), HOST_KEY)) as host:
         host.table(table).run("gm", Say(id=text, text=text))
+
+
+def test_a_page_that_polls_can_be_answered_by_either_server(pair):
+    gm = pair[0].new_table()
+    ana, version = gm.invites("Ana"), ""
+
+    def poll(server):
+        nonlocal version
+        query = {"tab": "one", "version": version}
+        answer = server.http.post(f"/t/{ana.table}/poll", params=query, headers=bearer(ana.key)).json()
+        version = answer["version"]
+        return answer["message"]
+
+    assert poll(pair[0])["seat"] == ana.id
+    gm.do("write_note", text="A secret")
+    assert poll(pair[1]) is None
+    eventually(lambda: gm.get("view").json()["desk"]["online"] == [ana.id])
+    for text, server, is_whole in (("One", pair[1], True), ("Two", pair[1], False), ("Three", pair[0], True)):
+        gm.at(server).do("say", text=text)
+        message = poll(server)
+        assert (text in message["panels"]["news"], "talk" in message["panels"]) == (True, is_whole)
 
 
 def test_every_seat_sees_one_order(pair):

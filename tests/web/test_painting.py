@@ -92,18 +92,20 @@ def valley_roll(table):
 
 
 def cove_roll(table):
-    seats = table.join("Ana"), table.join("Ben")
-    return lambda: table.send(seats[0], "roll", dice="2d6", faces="3 4")
+    zoe, _ = table.student("Zoe"), table.student("Max")
+    return lambda: table.send(table.seat(zoe), "roll", dice="2d6", faces="3 4")
 
 
 @pytest.mark.parametrize("dialog", ["", "desk"])
-@pytest.mark.parametrize(("kind", "set_up"), [(ValleyTable, valley_roll), (CoveTable, cove_roll)])
-def test_a_roll_draws_and_sends_no_more_for_200_npcs_and_200_cards(tmp_path, monkeypatch, kind, set_up, dialog):
+@pytest.mark.parametrize(
+    ("kind", "set_up", "npc"), [(ValleyTable, valley_roll, {}), (CoveTable, cove_roll, {"kind": "adult"})]
+)
+def test_a_roll_draws_and_sends_no_more_for_200_npcs_and_200_cards(tmp_path, monkeypatch, kind, set_up, npc, dialog):
     def cost(count):
         table = kind(tmp_path / str(count))
         roll = set_up(table)
         for number in range(count):
-            table.gm("add_npc", name=f"Extra {number}", backstage=True)
+            table.gm("add_npc", name=f"Extra {number}", backstage=True, **npc)
             table.gm("write_note", text=f"Card {number}")
         for _ in range(30):
             table.gm("say", text="Time passes")

@@ -60,7 +60,9 @@ async def poll(
         shown = _Shown(version)
 
     def wake() -> None:
-        loop.call_soon_threadsafe(changed.set)
+        # A tab's place can outlast the loop, when the server stops.
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(changed.set)
 
     with ExitStack() as place:
         place.enter_context(place_at_the_server())

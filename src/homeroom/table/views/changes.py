@@ -85,7 +85,8 @@ def _compare_items(old: Sequence[Any], new: Sequence[Any]) -> list[_Difference]:
     while start + end < shorter and old[-1 - end] is new[-1 - end]:
         end += 1
     found = []
-    for was, now in _aligned(*([*map(_key, items[start : len(items) - end])] for items in (old, new)), start=start):
+    old_keys, new_keys = ([*map(_key, items[start : len(items) - end])] for items in (old, new))
+    for was, now in _aligned(old_keys, new_keys, start):
         if was is None or now is None:
             found.append(_Difference(was, now))
         elif old[was] is not new[now] and old[was] != new[now]:

@@ -56,7 +56,7 @@ class Painter:
         if view.me.id != SCREEN:
             changed += self._changed_entries(view, page)
         moved = {slot: ids for slot, ids in page.slots.items() if ids != before.slots.get(slot)}
-        rest = {
+        rest: dict[str, object] = {
             "slots": moved | {slot: [] for slot in before.slots if slot not in page.slots},
             "stale": stale,
             "opened": self._dialog if self._just_opened else None,

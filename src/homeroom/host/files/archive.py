@@ -10,7 +10,8 @@ from homeroom.store.store import EntryRow, Store, TableRow
 from homeroom.table import codec
 from homeroom.table.core.model import Model, Name
 
-FORMAT = 1
+FORMAT = 2
+"""In format 2, entries can list their `players` and lines can refer to characters. Format 1 is a subset of it."""
 LARGEST_IMPORT = 500 * 1024 * 1024
 
 

@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -129,6 +130,26 @@ def test_reading_starts_from_the_last_snapshot_that_is_still_true(store):
     add(store, row(6), strikes={CLOCK + 3: [0, 2]}, rewound_to=CLOCK + 3)
     assert since(9) == ("after 2", [2, 3, 4, 5, 6])
     assert store.entry("ours", CLOCK + 3).struck == [0, 2]
+
+
+@pytest.mark.parametrize("stored", ["by commits", "by an import"])
+def test_large_snapshots_are_thinned_to_the_latest_and_small_ones_further_apart_with_age(store, stored):
+    def kept(table, size):
+        taken = {at: SnapshotRow(CLOCK + at, "shape", "x" * size) for at in (*range(100, 3001, 100), 3010, 3020)}
+        if stored == "by an import":
+            parts = [[row(at) for at in taken], *taken.values()]
+            store.import_table(replace(OURS, id=table), KeyRow(table, "gm"), parts)
+        else:
+            store.create_table(replace(OURS, id=table), KeyRow(table, "gm"))
+            for at, snapshot in taken.items():
+                add(store, row(at), table, snapshot=snapshot)
+        found = (store.since(table, CLOCK + at + 1, "shape")[0] for at in taken)
+        return sorted({snapshot.number - CLOCK for snapshot in found if snapshot})
+
+    small = kept("small", 100)
+    assert (kept("large", 200_000), small[-3:]) == ([2900, 3000, 3020], [2900, 3000, 3020])
+    assert 5 < len(small) < 12
+    assert all(later - earlier <= max(100, 3020 - later) for earlier, later in pairwise([0, *small]))
 
 
 def test_keys_and_images_belong_to_one_table_and_go_with_it(store):

@@ -9,6 +9,7 @@ from typing import Generic
 from pydantic import ValidationError
 
 from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
+from homeroom.store.thinning import SNAPSHOT_EVERY
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.model import Model
@@ -26,7 +27,6 @@ logger = logging.getLogger(__name__)
 
 END = 2**53
 """Beyond every entry's number."""
-SNAPSHOT_EVERY = 100
 _BATCH = 100
 
 
@@ -61,6 +61,7 @@ class StoredLog(Generic[S]):
         self._store = store
         self._table = table
         self._game = game
+        self._overdue_at: int | None = None
 
     def entry(self, number: int) -> Entry | None:
         row = self._store.entry(self._table, number)
@@ -73,6 +74,9 @@ class StoredLog(Generic[S]):
     def latest(self) -> tuple[State[S], int, int]:
         """The state, with the position and number of the last entry."""
         state, entries, last = self._since(END)
+        if last and len(entries) > SNAPSHOT_EVERY:
+            # As after an upgrade, when the stored snapshots are of another shape.
+            self._overdue_at = last.position + 1
         return fold(state, entries), last.position if last else 0, last.number if last else 0
 
     def _since(self, number: int) -> tuple[State[S], Sequence[Entry], EntryRow | None]:
@@ -96,7 +100,7 @@ class StoredLog(Generic[S]):
     def commit_for(self, decision: Decision[S], position: int, command: str | None, fingerprint: str | None) -> Commit:
         entry, rewound = decision.entry, decision.rewound
         snapshot = None
-        if rewound or position % SNAPSHOT_EVERY == 0:
+        if rewound or position % SNAPSHOT_EVERY == 0 or position == self._overdue_at:
             snapshot = SnapshotRow(entry.number, codec.state_shape(self._game), codec.write_state(decision.state))
         return Commit(
             table=self._table,

@@ -30,7 +30,7 @@ class Batcher(Generic[T]):
     def _run(self) -> None:
         while True:
             waiting = [self._queue.get(), *(self._queue.get() for _ in range(self._queue.qsize()))]
-            if batch := [one for one in waiting if one]:
+            if batch := [write for write in waiting if write]:
                 self._store(batch)
             if None in waiting:
                 return

@@ -85,7 +85,11 @@ class SqliteFile:
     def clean(self, largest: float = float("inf")) -> None:
         """Rebuild the file if it is marked unclean. Nobody can write meanwhile."""
         with suppress(sqlite3.Error, OSError), _connected(self._path, 1) as connection:
-            size, (is_clean,) = self._path.stat().st_size, connection.execute("PRAGMA user_version").fetchone()
+            is_clean, pages, free_pages, page_size = (
+                connection.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("user_version", "page_count", "freelist_count", "page_size")
+            )
+            size = (pages - free_pages) * page_size
             if is_clean or size > min(largest, shutil.disk_usage(self._path.parent).free / 3):
                 return
             with self.writing(erases=True):

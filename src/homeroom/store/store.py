@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Engine, Select, Table, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from homeroom.store import notices
+from homeroom.store import notices, thinning
 from homeroom.store.batching import Batcher
 from homeroom.store.database import StoreError, translated
 from homeroom.store.schema import entries, images, keys, snapshots, tables
@@ -99,10 +99,10 @@ class Store:
         self._engine = engine
         self.shared = engine.dialect.name == "postgresql"
         """Other servers may be writing to it too."""
-        self._file = None if self.shared else SqliteFile(Path(str(engine.url.database)))
+        self._file = SqliteFile(Path(engine.url.database)) if engine.url.database and not self.shared else None
         self._writer = Batcher(self._write, Clash)
         self._erasing = threading.Lock()
-        self._left_to_erase = True
+        self._left_to_erase = self._left_to_thin = True
 
     def close(self) -> None:
         self._writer.close()
@@ -123,6 +123,29 @@ class Store:
                     self._erase(table)
                 else:
                     self._left_to_erase = True
+        if self._left_to_thin:
+            self._thin_all()
+            self._left_to_thin = False
+
+    def _thin_all(self) -> None:
+        """Homeroom 0.1.0 kept every snapshot."""
+        deleted = sum(self._thin(table.id) for table in self.tables())
+        if deleted and self._file:
+            with self._writing() as db:
+                db.exec_driver_sql(MARK_UNCLEAN)
+            self._file.clean(largest=QUICK_TO_REBUILD)
+
+    def _thin(self, table: str) -> int:
+        """Delete its spare snapshots, one to a transaction so that play goes on. Returns how many there were."""
+        ours = snapshots.c.table_id == table
+        newest = select(func.max(snapshots.c.number)).where(ours).correlate(None).scalar_subquery()
+        with self._transaction() as db:
+            size = db.scalar(select(func.length(snapshots.c.body)).where(ours, snapshots.c.number == newest))
+            spare = _spare_snapshots(db, table, size or 0)
+        for number in spare:
+            with self._writing() as db:
+                db.execute(delete(snapshots).where(ours, snapshots.c.number == number))
+        return len(spare)
 
     def create_table(self, table: TableRow, key: KeyRow, log: Sequence[EntryRow] = ()) -> None:
         with self._writing() as db:
@@ -138,6 +161,7 @@ class Store:
             for part in parts:
                 with self._writing() as db:
                     _add(db, table.id, part)
+            self._thin(table.id)
             with self._writing() as db:
                 db.execute(update(tables).where(tables.c.id == table.id).values(opened=table.opened))
         except BaseException:
@@ -301,7 +325,7 @@ class Store:
         if commit.rewound_to is not None:
             db.execute(delete(snapshots).where(snapshots.c.table_id == table, snapshots.c.number >= commit.rewound_to))
         if commit.snapshot:
-            _add(db, table, commit.snapshot)
+            _add_snapshot(db, table, commit.snapshot, commit.entry.position)
         if commit.key:
             db.execute(insert(keys), {"table_id": table, **vars(commit.key)})
         if commit.image:
@@ -338,6 +362,23 @@ def _add(db: Connection, table: str, part: Part) -> None:
         db.execute(_ADD_ENTRY, [{"table_id": table, **vars(row)} for row in part])
     else:
         db.execute(insert(images if isinstance(part, ImageRow) else snapshots), {"table_id": table, **vars(part)})
+
+
+def _add_snapshot(db: Connection, table: str, snapshot: SnapshotRow, position: int) -> None:
+    """Those that it makes spare go first, so that it can use their space."""
+    ours = snapshots.c.table_id == table
+    db.execute(delete(snapshots).where(ours, snapshots.c.shape != snapshot.shape))
+    if spare := _spare_snapshots(db, table, len(snapshot.body), position):
+        db.execute(delete(snapshots).where(ours, snapshots.c.number.in_(spare)))
+    _add(db, table, snapshot)
+
+
+def _spare_snapshots(db: Connection, table: str, size: int, *coming: int) -> list[int]:
+    """Their numbers. `coming` is the position of a snapshot that is about to be added."""
+    taken = select(snapshots.c.number).where(snapshots.c.table_id == table)
+    query = select(entries.c.position, entries.c.number).where(entries.c.table_id == table, entries.c.number.in_(taken))
+    numbers = {row.position: row.number for row in db.execute(query)}
+    return [numbers[position] for position in thinning.spare([*sorted(numbers), *coming], size)]
 
 
 def _erase_images(db: Connection, table: str, ids: Sequence[str]) -> None:

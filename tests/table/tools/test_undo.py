@@ -1,6 +1,6 @@
 import pytest
 
-from homeroom.host.log import SNAPSHOT_EVERY
+from homeroom.store.thinning import SNAPSHOT_EVERY
 
 
 def test_an_undone_entry_stays_in_the_log_and_the_undo_can_be_undone(table):

@@ -20,8 +20,9 @@ from homeroom.host.files.album import Album
 from homeroom.host.files.archive import FORMAT, LARGEST_IMPORT, Contents, Format
 from homeroom.host.files.heavy import in_own_process
 from homeroom.host.files.images import LARGEST_IMAGE, is_cleaned
-from homeroom.host.log import END, SNAPSHOT_EVERY, row_of
+from homeroom.host.log import END, row_of
 from homeroom.store.store import EntryRow, ImageRow, Part, SnapshotRow
+from homeroom.store.thinning import RECENT_PERIODS, SNAPSHOT_EVERY
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, Mark, applied, holds
 from homeroom.table.core.refusal import Malformed, Refusal, malformed
@@ -86,8 +87,8 @@ def _is_small(export: Path) -> bool:
     with _opened(export) as archive:
         members = archive.infolist()
     # The other methods unpack without regard to the size that a member claims.
-    plain = all(one.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in members)
-    return plain and sum(one.file_size for one in members) <= _SMALL
+    plain = all(member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members)
+    return plain and sum(member.file_size for member in members) <= _SMALL
 
 
 @contextmanager
@@ -140,7 +141,7 @@ def _check(export: Path, parts: Path, *, limited: bool) -> Contents:
             raise _bad(f"its log is cut off: it has {log.length} of {contents.entries} entries.")
         album = Album()
         state = _replay(log, album, keep)
-        undone = (one for one in album.undone if f"images/{one}.webp" in folder)
+        undone = (picture for picture in album.undone if f"images/{picture}.webp" in folder)
         for picture in {*state.story.pictures, *undone}:
             keep(_image(folder, picture))
         pickle.dump(None, kept)
@@ -216,11 +217,13 @@ def _replay(log: _Log, album: Album, keep: Keep) -> State[Any]:
             album.read(entry)
             rows.append(row_of(entry, line))
             unkept += len(rows[-1].body)
-            if unkept > _PART or len(rows) == 5 * SNAPSHOT_EVERY or line == log.length:
+            to_come = log.length - line
+            is_recent = not to_come or (line % SNAPSHOT_EVERY == 0 and to_come < RECENT_PERIODS * SNAPSHOT_EVERY)
+            if unkept > _PART or len(rows) == 5 * SNAPSHOT_EVERY or is_recent:
                 keep(rows)
                 rows, unkept, snapshot_due = [], 0, snapshot_due - unkept
-                # So that the table opens without reading its whole log. Together they are no larger than the log.
-                if snapshot_due <= 0 or line == log.length:
+                # The older ones are together no larger than the log, and the store thins them further.
+                if snapshot_due <= 0 or is_recent:
                     keep(snapshot := SnapshotRow(entry.number, codec.state_shape(game), codec.write_state(state)))
                     snapshot_due = len(snapshot.body)
         for seat in state.table.seats.values():
@@ -241,7 +244,7 @@ def _after(state: State[Any], entry: Entry, line: int) -> State[Any]:
 
 
 def _taken(state: State[Any], ids: Iterable[str]) -> str | None:
-    """One that already names something lasting. What is only waiting can pass its id on, as an Aspect to its roll."""
+    """An id that is in use already. Pending actions don't count: an Aspect's use passes its id to its roll."""
     story = state.story
     named = (state.table.seats, story.cast, story.notes, story.scenes, story.pictures)
-    return next((one for one in ids if any(one in things for things in named)), None)
+    return next((new_id for new_id in ids if any(new_id in things for things in named)), None)

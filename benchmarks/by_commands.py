@@ -32,7 +32,7 @@ class Fight:
         return decision.entry.created
 
     def standing(self, side):
-        return [one for one in (self.game.cast[fighter.id] for fighter in side) if not self.is_down(one)]
+        return [member for member in (self.game.cast[fighter.id] for fighter in side) if not self.is_down(member)]
 
     def play(self):
         """Returns whether the party won, whether any of it went down, and the rounds played."""

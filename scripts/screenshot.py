@@ -43,14 +43,17 @@ def photograph(person: Person) -> Image.Image:
 
 def side_by_side(*screens: Image.Image) -> Image.Image:
     step = 2 * BEZEL + MARGIN
-    size = MARGIN + sum(one.width + step for one in screens), max(one.height for one in screens) + step + MARGIN
+    size = (
+        MARGIN + sum(screen.width + step for screen in screens),
+        max(screen.height for screen in screens) + step + MARGIN,
+    )
     picture, left = Image.new("RGB", size, "white"), MARGIN + BEZEL
-    for one in screens:
-        top = (picture.height - one.height) // 2
-        frame = left - BEZEL, top - BEZEL, left + one.width + BEZEL, top + one.height + BEZEL
+    for screen in screens:
+        top = (picture.height - screen.height) // 2
+        frame = left - BEZEL, top - BEZEL, left + screen.width + BEZEL, top + screen.height + BEZEL
         ImageDraw.Draw(picture).rounded_rectangle(frame, 2 * BEZEL, "#222")
-        picture.paste(one, (left, top))
-        left += one.width + step
+        picture.paste(screen, (left, top))
+        left += screen.width + step
     return picture
 
 

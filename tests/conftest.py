@@ -9,9 +9,11 @@ from tests.support.valley import ValleyTable
 
 
 @pytest.fixture
-def table(tmp_path):
-    """A table of Sweet Valley Hell in its first session."""
-    table = ValleyTable(tmp_path)
+def table(request):
+    """A table of Sweet Valley Hell in its first session. It is in memory, unless the test is marked `on_disk`."""
+    table = ValleyTable(None)
+    if request.node.get_closest_marker("on_disk"):
+        table.move_to_disk(request.getfixturevalue("tmp_path"))
     yield table
     table.host.close()
 

@@ -50,7 +50,7 @@ def build(folder, entries):
             for seat, teen in teens.items()
         }
         top_up = {"type": "edit_character", "max_body": HIT_POINTS, "body": HIT_POINTS}
-        bout = [(GM, {**top_up, "character": one}) for one in (monster, *teens.values())]
+        bout = [(GM, {**top_up, "character": character}) for character in (monster, *teens.values())]
         bout += islice(cycle(fights.items()), TOP_UP_EVERY)
         for sender, fields in islice(cycle(bout), entries + 1 - next(ids)):
             send(sender, **fields)

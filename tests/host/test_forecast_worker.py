@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from homeroom.host import forecast_worker
-from homeroom.host.forecast_worker import ForecastWorker, ask_for
+from homeroom.host.forecast_worker import ForecastRequest, ForecastWorker
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.refusal import Refusal
 from tests.support.processes import eventually
@@ -20,14 +20,13 @@ TOILING = partial(exec, "while True: pass")
 def test_work_past_its_deadline_is_refused_in_words_and_the_next_is_done():
     with closing(ForecastWorker(seconds=0.3)) as forecasts:
         with pytest.raises(Refusal, match="takes too long to forecast"):
-            forecasts.run(TOILING)
-        assert forecasts.run(Preview) == Preview()
+            forecasts.run(TOILING, ForecastRequest("A"))
+        assert forecasts.run(Preview, ForecastRequest("A")) == Preview()
 
 
 def test_a_tables_forecast_waits_for_no_other_tables_and_gives_way_to_its_own_next(monkeypatch, tmp_path):
     def ask(table, work):
-        ask_for(table)
-        return forecasts.run(work)
+        return forecasts.run(work, ForecastRequest(table))
 
     begun = tmp_path / "begun"
     endless = partial(exec, f"open({str(begun)!r}, 'w').close(); import time; time.sleep(900)")

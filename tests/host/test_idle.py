@@ -10,7 +10,7 @@ def test_a_table_leaves_memory_once_nobody_has_been_at_it_for_a_while_and_comes_
 
     def is_held_after(milliseconds):
         table.now += milliseconds
-        table.host.do_rounds()
+        table.host.maintain()
         gc.collect()
         return held() is not None
 

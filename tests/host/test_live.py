@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from homeroom.host.log import SNAPSHOT_EVERY
 from homeroom.store.database import StoreError
+from homeroom.store.thinning import SNAPSHOT_EVERY
+from homeroom.table import engine
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.tools.talk import Say
 
 
 def at_once(table, commands):
@@ -49,6 +51,7 @@ def test_of_two_requests_for_the_last_pops_one_is_refused(table):
 
 
 @pytest.mark.case("C4")
+@pytest.mark.on_disk
 def test_a_command_sent_twice_at_once_and_again_after_a_restart_happens_once(table):
     tiffany, vamp = table.teen(), table.monster("vamp")
     seat, command = attack(table, tiffany, vamp, pops=1, money=200)
@@ -73,6 +76,39 @@ def test_commands_from_an_event_loop_are_in_turn_and_a_repeat_happens_once(table
     talk = ("gm", table.command("say", text="Once"))
     assert asyncio.run(send(talk)) == asyncio.run(send(talk))
     assert (table.purse(tiffany), [one.has_dice for one in table.log()[-3:]]) == ((0, 400), [False, True, False])
+
+
+def test_only_a_command_that_reads_the_log_or_a_file_takes_a_thread(table, monkeypatch):
+    def took_a_thread(type, **fields):
+        threads.clear()
+        asyncio.run(table.live.run_soon("gm", table.command(type, **fields)))
+        assert threading.main_thread() not in readers
+        return threads[-1] is not threading.main_thread()
+
+    def noting(callers, function):
+        return lambda *arguments: callers.append(threading.current_thread()) or function(*arguments)
+
+    roll, threads, readers = table.gm("roll", dice="d6"), [], []
+    monkeypatch.setattr(engine, "decide", noting(threads, engine.decide))
+    monkeypatch.setattr(table.store, "_read", noting(readers, table.store._read))
+    assert not took_a_thread("roll", dice="d6")
+    assert not took_a_thread("add_monster", kind="vamp")
+    assert not took_a_thread("write_note", text="Short")
+    assert took_a_thread("load_pack", text='game = "sweet-valley-hell"')
+    assert took_a_thread("undo", entry=roll.number)
+    assert took_a_thread("add_seat", name="Ana")
+
+
+def test_a_command_that_reads_the_log_after_rolling_keeps_its_dice(table):
+    class LookBackOnASix(Say):
+        def decide(self, act):
+            if (face := act.dice.roll(6)) == 6:
+                act.sources.history.entry(0)
+            Say(id=self.id, text=f"{face} then {act.dice.roll(6)}").decide(act)
+
+    table.dice.faces.extend([6, 1, 2])
+    asyncio.run(table.live.run_soon("gm", LookBackOnASix(id="a", text="-")))
+    assert table.told() == ["6 then 1"]
 
 
 def test_a_sender_who_stops_waiting_leaves_the_table_whole(table):
@@ -115,6 +151,7 @@ def test_a_failed_commit_is_shown_to_nobody_and_is_safe_to_send_again(table, mon
 
 
 @pytest.mark.parametrize("shape", ["shape", "'of another version'"])
+@pytest.mark.on_disk
 def test_snapshots_are_used_and_an_unreadable_one_is_passed_over(table, shape):
     ana = table.join("Ana")
     for _ in range(SNAPSHOT_EVERY):
@@ -127,6 +164,7 @@ def test_snapshots_are_used_and_an_unreadable_one_is_passed_over(table, shape):
     assert table.view() == before
 
 
+@pytest.mark.on_disk
 def test_no_key_or_invite_is_stored(table):
     table.join("Ana")
     with closing(sqlite3.connect(table.path)) as connection:

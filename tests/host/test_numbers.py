@@ -24,7 +24,7 @@ def gap(folder, secrets, *, set_back, ticking, restart):
                 run("write_note", text="A secret")
 
     table.now = 10 * DAY + 5000
-    table.host.do_rounds()
+    table.host.maintain()
     a_second_passes()
     a_second_passes()
     before = run("say", text="Before")

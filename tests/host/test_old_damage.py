@@ -5,6 +5,8 @@ import pytest
 
 from homeroom.table.core.refusal import Refusal
 
+pytestmark = pytest.mark.on_disk
+
 
 @pytest.mark.case("C9")
 def test_damage_to_an_entry_that_opening_the_table_never_reads_is_named_when_the_log_reaches_it(table):

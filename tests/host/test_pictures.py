@@ -18,7 +18,7 @@ from homeroom.table.tools.pictures import AddPicture
 from homeroom.table.tools.undo import Undo
 from tests.support.tables import bearer
 
-pytestmark = pytest.mark.case("C17")
+pytestmark = [pytest.mark.case("C17"), pytest.mark.on_disk]
 SAVED = Path(__file__).parent / "saved"
 
 
@@ -29,7 +29,7 @@ def noise(width):
 
 def add(table, width, **fields):
     table.now += 1000
-    return table.live.add_picture("gm", AddPicture(id=f"{width}", digest="-", **fields), cleaned(noise(width)))
+    return table.live.upload("gm", AddPicture(id=f"{width}", digest="-", **fields), lambda: cleaned(noise(width)))
 
 
 def exported(host, live):

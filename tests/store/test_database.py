@@ -7,6 +7,8 @@ import pytest
 from homeroom.store.database import StoreError, back_up, open_database
 from homeroom.store.sqlite_file import MARK_UNCLEAN
 
+pytestmark = pytest.mark.on_disk
+
 
 @pytest.mark.case("C16")
 def test_commits_are_synced(tmp_path):
@@ -33,13 +35,13 @@ def test_a_copy_of_the_one_file_has_everything(table, tmp_path, moment):
     # Another program that has it open keeps SQLite from tidying up by itself.
     with closing(sqlite3.connect(table.path)) as other:
         other.execute("SELECT * FROM tables").fetchall()
-        table.host.do_rounds()
+        table.host.maintain()
         table.gm("say", text="The last word")
         if moment == "closed":
             table.host.close()
         else:
-            table.host.do_rounds()
-            table.host.do_rounds()
+            table.host.maintain()
+            table.host.maintain()
         shutil.copy(table.path, tmp_path / "copy")
     with closing(sqlite3.connect(tmp_path / "copy")) as copy:
         assert "The last word" in "".join(copy.iterdump())

@@ -8,6 +8,8 @@ from alembic.script import ScriptDirectory
 from homeroom.store import database
 from homeroom.store.database import NEWEST, StoreError, open_database
 
+pytestmark = pytest.mark.on_disk
+
 
 def names(path):
     with closing(sqlite3.connect(path)) as connection:

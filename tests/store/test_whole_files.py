@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.terminal import homeroom
 
-pytestmark = pytest.mark.case("C16")
+pytestmark = [pytest.mark.case("C16"), pytest.mark.on_disk]
 CHARACTER = Path(__file__).parents[2] / "examples" / "tiffany.toml"
 
 # Past the limit on a file's size, a write fails or, if its signal isn't ignored, the process is killed.

@@ -23,7 +23,7 @@ def photo(width, height):
 def add_picture(table, **fields):
     table.now += 1000
     command = AddPicture(id=str(next(table.command_ids)), digest="-", **fields)
-    return table.live.add_picture("gm", command, cleaned(photo(40, 30))).created[0]
+    return table.live.upload("gm", command, lambda: cleaned(photo(40, 30))).created[0]
 
 
 def _around_the_table(table, other, hidden):

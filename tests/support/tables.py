@@ -1,17 +1,19 @@
-"""A real table on a real database, with dice, a clock and ids that the test controls."""
+"""A real table on a SQLite database in memory, with dice, a clock and ids that the test controls."""
 
 import json
+import sqlite3
 from collections import deque
-from contextlib import nullcontext
+from contextlib import closing
+from functools import cache
 from itertools import count
-from unittest.mock import patch
 
 import pytest
+from sqlalchemy import QueuePool, create_engine
 
 from homeroom.dice.sources import RandomDice
 from homeroom.host.host import Host
 from homeroom.host.world import World
-from homeroom.store.database import open_database
+from homeroom.store.database import _create, open_database
 from homeroom.store.store import Store
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.tools.seats import Join
@@ -35,6 +37,26 @@ def unhurried(table):
     return Site(table.host, commands=Rate(10**6, 1, ""), guesses=Rate(10**6, 1, ""))
 
 
+def connect_to_copy(database):
+    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    connection.deserialize(database)
+    connection.execute("PRAGMA foreign_keys=ON")
+    return connection
+
+
+def engine_for(connection):
+    """A database in memory has one connection, which threads take in turn."""
+    return create_engine("sqlite://", creator=lambda: connection, poolclass=QueuePool, pool_size=1, max_overflow=0)
+
+
+@cache
+def empty_database():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        _create(made := engine_for(connection).connect())
+        made.commit()
+        return connection.serialize()
+
+
 class LoadedDice:
     """Shows the faces that it was loaded with, then rolls from a seed."""
 
@@ -51,9 +73,10 @@ class LoadedDice:
 class Table:
     game = "sweet-valley-hell"
 
-    def __init__(self, folder):
-        folder.mkdir(exist_ok=True)
-        self.path = folder / "homeroom.sqlite3"
+    def __init__(self, folder=None):
+        """Nothing is written in the folder unless the table moves to disk."""
+        self.folder = folder
+        self._memory = connect_to_copy(empty_database())
         self.dice = LoadedDice()
         self.now = 1_000_000
         self.uptime = 0
@@ -64,14 +87,27 @@ class Table:
         self.live, self.keys[GM] = self.host.create(self.game, "Thursday")
 
     def _start(self):
-        self.store = Store(open_database(self.path))
+        self.store = Store(engine_for(self._memory) if self._memory else open_database(self.path))
         world = World(self.dice, lambda: self.now, lambda: f"{next(self.ids):012x}", uptime=lambda: self.uptime)
         self.host = Host(self.store, HOST_KEY, world)
 
     def restart(self):
+        if self._memory:
+            self._memory = connect_to_copy(self._memory.serialize())
         self.host.close()
         self._start()
         self.live = self.host.table(self.live.id)
+
+    def move_to_disk(self, folder=None):
+        """Restart on a file, `self.path`."""
+        folder = folder or self.folder
+        folder.mkdir(exist_ok=True)
+        self.path = folder / "homeroom.sqlite3"
+        open_database(self.path).dispose()
+        with closing(sqlite3.connect(self.path)) as file:
+            self._memory.backup(file)
+        self._memory = None
+        self.restart()
 
     def join(self, name):
         self.now += 1000
@@ -84,10 +120,7 @@ class Table:
 
     def send(self, sender, type, /, **fields):
         self.now += 1000
-        command = self.command(type, **fields)
-        # A brief command is decided on the event loop, where reading the log would hold up every table.
-        with patch.multiple(self.live.log, entry=None, since=None) if command.brief else nullcontext():
-            entry = self.live.run(sender, command)
+        entry = self.live.run(sender, self.command(type, **fields))
         assert not self.dice.faces, "fewer dice were rolled than the test expected"
         return entry
 

@@ -82,14 +82,15 @@ def test_a_seats_reads_of_the_log_run_one_at_a_time_and_the_101st_is_refused(tab
 
 def test_commands_that_wait_for_their_table_hold_no_threads(table, client, monkeypatch):
     api, gm = f"/api/tables/{table.live.id}", bearer(table.keys["gm"])
+    pack = 'game = "sweet-valley-hell"'
 
     def write(number):
-        return client.post(f"{api}/commands", headers=gm, json={"id": f"n{number}", "type": "write_note", "text": "x"})
+        return client.post(f"{api}/commands", headers=gm, json={"id": f"n{number}", "type": "load_pack", "text": pack})
 
     client.get(f"{api}/view", headers=gm)
     client.app.state.site.commands.clock = lambda: 0
     with ThreadPoolExecutor(51) as threads:
-        with gate(monkeypatch, table.live, "run") as begun:
+        with gate(monkeypatch, table.live, "_commit_in_thread") as begun:
             writes = [threads.submit(write, number) for number in range(51)]
             # One is past the rate, so the other fifty are in by the time that it is refused.
             eventually(lambda: begun and any(one.done() for one in writes))

@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import count
 from multiprocessing.connection import Connection, wait
@@ -24,17 +23,19 @@ SECONDS_OF_WAITING = 50
 """By the clock. Proxies commonly give up at 60."""
 _SECONDS_TO_FINISH = 1
 """For a forecast that is no longer wanted. A new process takes about as long to start."""
-_GLANCE = 0.05
+_POLL_SECONDS = 0.05
 _OUT_OF_TIME = 3
 _IDLE = "idle"
 
 _numbers = count()
-_asking: ContextVar[tuple[str, int]] = ContextVar("asking")
 
 
-def ask_for(table: str) -> None:
-    """A forecast that this request leads to is that table's, and replaces any that the table asked for before."""
-    _asking.set((table, next(_numbers)))
+@dataclass(frozen=True)
+class ForecastRequest:
+    """It replaces the same table's requests that were made before it."""
+
+    table: str
+    number: int = field(default_factory=_numbers.__next__)
 
 
 def _serve(pipe: Connection, seconds: float) -> None:
@@ -100,7 +101,7 @@ class _Worker:
     def _until_idle(self, give_up: Callable[[], bool]) -> Iterator[Preview | Refusal]:
         try:
             while not (self._idle or self.lost or give_up()):
-                if self._pipe.poll(_GLANCE):
+                if self._pipe.poll(_POLL_SECONDS):
                     message = self._pipe.recv()
                     self._idle = message == _IDLE
                     if not self._idle:
@@ -111,8 +112,8 @@ class _Worker:
 
 
 @dataclass
-class _Place:
-    """A table's. Its forecasts run one at a time, and only the newest is wanted."""
+class _TableQueue:
+    """A table's forecasts run one at a time, and only the newest is wanted."""
 
     numbers: set[int] = field(default_factory=set)
     newest: int = -1
@@ -123,17 +124,17 @@ class ForecastWorker:
     def __init__(self, seconds: float = SECONDS_OF_WORK) -> None:
         self._seconds = seconds
         self._lock = threading.Lock()
-        self._places: dict[str, _Place] = {}
+        self._queues: dict[str, _TableQueue] = {}
         self._workers: set[_Worker] = set()
         self._spare: _Worker | None = None
 
-    def run(self, work: SlowPreview) -> Preview:
+    def run(self, work: SlowPreview, request: ForecastRequest) -> Preview:
         """The whole answer or, at the deadline, the best so far."""
-        table, number = _asking.get(("", next(_numbers)))
+        table, number = request.table, request.number
         until = time.monotonic() + SECONDS_OF_WAITING
-        with self._place(table, number) as place, place.running, self._worker() as worker:
-            answers = list(worker.answers(work, lambda: place.newest > number or time.monotonic() > until))
-            if place.newest > number:
+        with self._queue(table, number) as queue, queue.running, self._worker() as worker:
+            answers = list(worker.answers(work, lambda: queue.newest > number or time.monotonic() > until))
+            if queue.newest > number:
                 worker.let_finish()
                 raise Refusal("forecast_replaced", "A newer forecast for this table has taken this one’s place.")
             if not answers and worker.lost and worker.process.exitcode != _OUT_OF_TIME:
@@ -151,20 +152,20 @@ class ForecastWorker:
             worker.stop()
 
     @contextmanager
-    def _place(self, table: str, number: int) -> Iterator[_Place]:
+    def _queue(self, table: str, number: int) -> Iterator[_TableQueue]:
         with self._lock:
-            if table not in self._places and len(self._places) >= MOST_RUNNING:
+            if table not in self._queues and len(self._queues) >= MOST_RUNNING:
                 raise Refusal("forecasts_busy", "Other tables’ forecasts are running. Try again in a moment.")
-            place = self._places.setdefault(table, _Place())
-            place.numbers.add(number)
-            place.newest = max(place.newest, number)
+            queue = self._queues.setdefault(table, _TableQueue())
+            queue.numbers.add(number)
+            queue.newest = max(queue.newest, number)
         try:
-            yield place
+            yield queue
         finally:
             with self._lock:
-                place.numbers.remove(number)
-                if not place.numbers:
-                    del self._places[table]
+                queue.numbers.remove(number)
+                if not queue.numbers:
+                    del self._queues[table]
 
     @contextmanager
     def _worker(self) -> Iterator[_Worker]:

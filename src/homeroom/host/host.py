@@ -26,7 +26,7 @@ AnyTable = LiveTable[Any]
 
 IDLE_MS = 5 * 60 * 1000
 """A table that nobody is at leaves memory after this long."""
-ROUNDS_EVERY_SECONDS = 2
+MAINTAIN_EVERY_SECONDS = 2
 _IMPORT_ABANDONED_MS = 60 * 60 * 1000
 
 
@@ -47,7 +47,7 @@ class Host:
 
     def start(self) -> None:
         """Begin the work that goes on between requests."""
-        threading.Thread(target=self._keep_doing_rounds, name="rounds", daemon=True).start()
+        threading.Thread(target=self._keep_maintaining, name="maintenance", daemon=True).start()
         if self._store.shared:
             threading.Thread(
                 target=self._store.listen, args=(self._hear, self._stop), name="notices", daemon=True
@@ -130,8 +130,8 @@ class Host:
         self._used[found.row.id] = found, self._clock()
         return found
 
-    def do_rounds(self) -> None:
-        """Let idle tables go, make up for any notice that was missed, and tidy the database."""
+    def maintain(self) -> None:
+        """Close idle tables, poll for changes whose notice was missed, and tidy the database."""
         now = self._clock()
         for table, used in list(self._used.values()):
             if table.presence.here:
@@ -144,14 +144,14 @@ class Host:
                 with suppress(Refusal), reading(table.id):
                     table.refresh()
                     table.catch_up()
-                table.presence.notify()  # Another server's word of who is connected may have run out.
+                table.presence.notify()  # Another server's list of who is connected may have expired.
             self._store.notify(*(" ".join([table.id, *table.presence.here]) for table in busy))
         self._store.tidy(abandoned_before=self._world.clock() - _IMPORT_ABANDONED_MS)
 
-    def _keep_doing_rounds(self) -> None:
-        while not self._stop.wait(ROUNDS_EVERY_SECONDS):
+    def _keep_maintaining(self) -> None:
+        while not self._stop.wait(MAINTAIN_EVERY_SECONDS):
             with suppress(StoreError):
-                self.do_rounds()
+                self.maintain()
 
     def _changed(self, table: str) -> None:
         self._hear(f"{table} !")

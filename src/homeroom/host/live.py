@@ -3,18 +3,21 @@
 import asyncio
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from typing import Generic
+from functools import partial
+from typing import Generic, NoReturn, cast
 
 from anyio import to_thread
 
+from homeroom.dice.sources import Dice
 from homeroom.host import holders, keys, moment
 from homeroom.host.clock import SteadyClock
 from homeroom.host.files.album import ABOUT_A_PICTURE, Album
+from homeroom.host.forecast_worker import ForecastRequest
 from homeroom.host.log import StoredLog
 from homeroom.host.presence import Presence
+from homeroom.host.sent import SameDice, Sent, identity, takes_a_file
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
@@ -24,18 +27,36 @@ from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
 from homeroom.table.core.rehearsal import rehearsal_sources
-from homeroom.table.core.rewind import Struck
+from homeroom.table.core.rewind import History, Struck
 from homeroom.table.core.state import GM, Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.game import Game
-from homeroom.table.tools.pictures import AddPicture, PictureErased
+from homeroom.table.tools.pictures import AddPicture
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.table.views.seat import View, desk
 
 JOIN_RETRY_MS = 15 * 60 * 1000
 """For how long a repeated join gets its key again. After that a guessed id is no way into someone's seat."""
 _MOST_CLASHES = 50
+
+
+class _NeedsThread(Exception):
+    """Going on would hold up the event loop, and every table with it. Nothing has been stored."""
+
+
+def _needs_thread_if(on_loop: bool) -> None:
+    if on_loop:
+        raise _NeedsThread
+
+
+class _UnreadHistory:
+    """The log, as a command finds it on the event loop."""
+
+    def _refuse(self, number: int, *, backwards: bool = False) -> NoReturn:
+        raise _NeedsThread
+
+    entry = entries = since = _refuse
 
 
 class LiveTable(Generic[S]):
@@ -113,21 +134,16 @@ class LiveTable(Generic[S]):
         return key
 
     def run(self, holder: str, command: Command[S]) -> Entry:
-        return self._run(lambda: self.seat_of(holder), command, through_eyes=holders.is_through_eyes(holder))
+        """For a thread, which waits until the command is stored."""
+        return self._commit_in_thread(self._sent_by(holder, command))
 
     async def run_soon(self, holder: str, command: Command[S]) -> Entry:
-        """`run`, for an event loop. A brief command that nothing stands in the way of is decided on the loop itself."""
-        if command.brief and self._lock.acquire(blocking=False):
-            try:
-                # Whether it is a repeat, or another server was first, takes the database to tell.
-                with suppress(Refusal, Clash):
-                    if not self._in_doubt:
-                        decision, commit = self._decide(self.seat_of(holder), command, holders.is_through_eyes(holder))
-                        await asyncio.wrap_future(self._write(commit))
-                        return self._take_in(decision)
-            finally:
-                self._lock.release()
-        return await to_thread.run_sync(self.run, holder, command)
+        """For an event loop. It takes a thread only if the command turns out to need one."""
+        sent = self._sent_by(holder, command)
+        if not takes_a_file(type(command)):
+            with suppress(_NeedsThread):
+                return await self._commit(sent, on_loop=True)
+        return await to_thread.run_sync(self._commit_in_thread, sent)
 
     def upload(self, holder: str, command: AddPicture, decode: Callable[[], bytes]) -> Entry:
         """The image is decoded only if the command would be accepted, and play goes on meanwhile."""
@@ -135,11 +151,7 @@ class LiveTable(Generic[S]):
         if earlier := self._earlier(seat, command):
             return earlier
         engine.decide(self.game, self.state, seat, command, rehearsal_sources())
-        return self.add_picture(holder, command, decode())
-
-    def add_picture(self, holder: str, command: AddPicture, image: bytes) -> Entry:
-        through_eyes = holders.is_through_eyes(holder)
-        return self._run(lambda: self.seat_of(holder), command, through_eyes=through_eyes, image=image)
+        return self._commit_in_thread(self._sent_by(holder, command, decode()))
 
     def admit(self, invite: str | None, command: Join | ClaimSeat) -> tuple[str, str]:
         """Let in someone who has the invite. Returns their holder and key."""
@@ -149,15 +161,16 @@ class LiveTable(Generic[S]):
             return VISITOR
 
         key = keys.derived(self.row.secret, f"key {command.id}")
-        entry = self._run(visitor, command, key=key)
+        entry = self._commit_in_thread(Sent(command, visitor, key=key))
         if self._clock() - entry.number > JOIN_RETRY_MS:
             raise Refusal("already_joined", "That request was answered long ago. Ask for your seat back instead.")
         return entry.created[0], key
 
     def preview(self, holder: str, command: Command[S]) -> Preview:
-        state = self._now.state
-        shown = engine.preview(self.game, state, holders.seat_of(state.table, holder), command, self._sources())
-        return shown if isinstance(shown, Preview) else self._world.forecast_worker.run(shown)
+        state, request = self._now.state, ForecastRequest(self.id)
+        sources = self._sources(self._world.dice, self.log)
+        shown = engine.preview(self.game, state, holders.seat_of(state.table, holder), command, sources)
+        return shown if isinstance(shown, Preview) else self._world.forecast_worker.run(shown, request)
 
     def view(self, holder: str) -> View:
         now = self._now
@@ -168,7 +181,8 @@ class LiveTable(Generic[S]):
         )
 
     def image(self, holder: str, image: str) -> bytes:
-        content = any(one.id == image for one in self.view(holder).pictures) and self._store.image(self.id, image)
+        is_shown = any(picture.id == image for picture in self.view(holder).pictures)
+        content = is_shown and self._store.image(self.id, image)
         if not content:
             raise Missing("no_such_picture", "There is no such picture here.")
         return content
@@ -198,63 +212,82 @@ class LiveTable(Generic[S]):
             self.presence.notify()
         return bool(entries)
 
-    def _run(
-        self,
-        sender: Callable[[], Seat],
-        command: Command[S],
-        *,
-        through_eyes: bool = False,
-        key: str | None = None,
-        image: bytes | None = None,
-    ) -> Entry:
-        """Decide and store, and decide again whenever another server has stored something first."""
-        with self._lock:
+    def _sent_by(self, holder: str, command: Command[S], image: bytes | None = None) -> Sent[S]:
+        return Sent(command, partial(self.seat_of, holder), holders.is_through_eyes(holder), image=image)
+
+    def _commit_in_thread(self, sent: Sent[S]) -> Entry:
+        # Off the loop `_commit` blocks where it would await, so its first step is its last.
+        try:
+            self._commit(sent, on_loop=False).send(None)
+        except StopIteration as finished:
+            return cast(Entry, finished.value)
+        raise AssertionError("nothing is awaited in a thread")
+
+    async def _commit(self, sent: Sent[S], *, on_loop: bool) -> Entry:
+        """Decide, store, then tell. Decide again whenever another server has stored something first.
+
+        On the event loop it neither waits for the lock nor reads the database: it raises `_NeedsThread` instead.
+        """
+        if not self._lock.acquire(blocking=not on_loop):
+            raise _NeedsThread
+        try:
             for _ in range(_MOST_CLASHES):
                 if self._in_doubt:
+                    _needs_thread_if(on_loop)
                     self._catch_up()
-                seat = sender()
+                seat = sent.sender()
                 try:
-                    decision, commit = self._decide(seat, command, through_eyes)
-                    self._write(_with(commit, decision.entry, key, image)).result()
+                    decision, commit = self._decide(seat, sent, on_loop)
+                    # A write that fails may still have been stored, so the next turn starts from the database.
+                    self._in_doubt = True
+                    written = self._store.commit(commit)
+                    if on_loop:
+                        await asyncio.wrap_future(written)
+                    written.result()
                     return self._take_in(decision)
                 except (Refusal, Clash) as error:
-                    # A command that is sent again is refused or clashes, so only then is it looked for.
-                    if earlier := self._earlier(seat, command):
+                    _needs_thread_if(on_loop)
+                    if earlier := self._recover(seat, sent.command, error):
                         return earlier
-                    if not ((self._store.shared or self._in_doubt) and self._catch_up()):
-                        if isinstance(error, Refusal):
-                            raise
-                        self.refresh()
-                        self.row  # noqa: B018 (refuses, if the table has been deleted)
+        finally:
+            self._lock.release()
         raise Unavailable("not_stored", "The table is too busy just now. It is safe to try again.")
 
+    def _recover(self, seat: Seat, command: Command[S], error: Refusal | Clash) -> Entry | None:
+        """The entry that the command made before, or None to decide it again. A refusal that stands is raised."""
+        # A command that is sent again is refused or clashes, so only then is it looked for.
+        if earlier := self._earlier(seat, command):
+            return earlier
+        if not ((self._store.shared or self._in_doubt) and self._catch_up()):
+            if isinstance(error, Refusal):
+                raise error
+            self.refresh()
+            self.row  # noqa: B018 (refuses, if the table has been deleted)
+        return None
+
     def _earlier(self, seat: Seat, command: Command[S]) -> Entry | None:
-        sent_as, fingerprint = _identity(seat, command)
+        sent_as, fingerprint = identity(seat, command)
         earlier = self.log.made_by(sent_as) if sent_as else None
         if earlier and earlier[1] != fingerprint:
             raise Refusal("id_reused", "That id was already used for a different command.")
         return earlier[0] if earlier else None
 
-    def _decide(self, seat: Seat, command: Command[S], through_eyes: bool) -> tuple[Decision[S], Commit]:
-        decision = engine.decide(self.game, self.state, seat, command, self._sources())
-        if through_eyes and decision.entry.by:
+    def _decide(self, seat: Seat, sent: Sent[S], on_loop: bool) -> tuple[Decision[S], Commit]:
+        sources = self._sources(SameDice(self._world.dice, sent.faces), _UnreadHistory() if on_loop else self.log)
+        decision = engine.decide(self.game, self.state, seat, sent.command, sources)
+        if decision.state.table.seats.keys() - self.table.seats.keys():
+            _needs_thread_if(on_loop)  # A new seat's recent entries are read from the log.
+        if sent.through_eyes and decision.entry.by:
             decision = replace(decision, entry=replace(decision.entry, by=f"the {self.game.gm_title}, as {seat.name}"))
         if decision.rewound:
             self._check_images_are_kept(decision.state.story)
-        commit = self.log.commit_for(decision, self._now.position + 1, *_identity(seat, command))
-        if erased := decision.entry.events(PictureErased):
-            commit = replace(commit, erased=[event.picture for event in erased])
-        return decision, commit
+        commit = self.log.commit_for(decision, self._now.position + 1, *identity(seat, sent.command))
+        return decision, sent.completed(commit, decision.entry)
 
     def _check_images_are_kept(self, after_undo: S) -> None:
         restored = after_undo.pictures.keys() - self.state.story.pictures.keys()
         if restored and not restored.issubset(self._store.image_ids(self.id)):
             raise Refusal("picture_gone", "That would bring back a picture that is gone for good. Add it again.")
-
-    def _write(self, commit: Commit) -> Future[None]:
-        # If the write fails it may still have been stored, so the next turn starts from what the database holds.
-        self._in_doubt = True
-        return self._store.commit(commit)
 
     def _take_in(self, stored: Decision[S]) -> Entry:
         self._now = self._now.then(stored.entry, stored.state, self.log, rewound=bool(stored.rewound))
@@ -262,21 +295,5 @@ class LiveTable(Generic[S]):
         self.presence.notify()
         return stored.entry
 
-    def _sources(self) -> Sources[S]:
-        return Sources(max(self._clock(), self._now.number + 1), self._world.dice, self._world.new_id, self.log)
-
-
-def _with(commit: Commit, entry: Entry, key: str | None, image: bytes | None) -> Commit:
-    """With the key or the image of what the entry made."""
-    if key:
-        return replace(commit, key=KeyRow(keys.hashed(key), entry.created[0]))
-    return replace(commit, image=(entry.created[0], image)) if image else commit
-
-
-def _identity(seat: Seat, command: Command[S]) -> tuple[str | None, str | None]:
-    """What a command is known by, and a digest of its body."""
-    if command.anonymous:
-        return None, None
-    return keys.hashed(f"{seat.id} {command.id}"), keys.hashed(
-        command.model_dump_json(exclude_defaults=True) + command.type
-    )
+    def _sources(self, dice: Dice, history: History[S]) -> Sources[S]:
+        return Sources(max(self._clock(), self._now.number + 1), dice, self._world.new_id, history)

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, JsonValue
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from homeroom.host import claims, forecast_worker, keys
+from homeroom.host import claims, keys
 from homeroom.host.demo import create_demo
 from homeroom.host.log import END
 from homeroom.store.store import TableRow
@@ -235,8 +235,7 @@ async def file_command(caller: Caller, request: Request) -> Command[Any]:
 
 async def _body_in_turn(caller: Caller, request: Request) -> bytes:
     body = await request.body()
-    if is_preview := request.scope["path"].endswith("/preview"):
-        forecast_worker.ask_for(caller.table.id)
+    is_preview = request.scope["path"].endswith("/preview")
     await take_turn(request, caller, PREVIEWS if is_preview else COMMANDS)
     return body
 

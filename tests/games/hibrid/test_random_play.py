@@ -154,5 +154,6 @@ class Cove(Players):
 
 
 @pytest.mark.case("C7", "C16")
+@pytest.mark.slow
 def test_random_play_keeps_the_rules_and_the_secrets_and_every_command_succeeds(tmp_path):
     assert play_many(Cove, tmp_path, runs=4, steps=300) == set()

@@ -25,6 +25,8 @@ from tests.support.cove import CoveTable
 from tests.support.evenings import EVENINGS, photo
 from tests.support.valley import ValleyTable
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SEEDED = settings(
     derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)

@@ -144,6 +144,7 @@ def test_a_pack_with_unknown_names_is_refused_whole(table):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_each_starter_adventure_plays_to_its_end_and_its_fights_are_winnable(table, game):
     table.live, _ = create_demo(table.host, game)
     chances = []
@@ -232,7 +233,7 @@ def repeat_a_character(log):
             "in entry 1",
         ),
         (
-            lambda export: edited(export, "table.json", lambda text: text.replace('"format":1', '"format":2')),
+            lambda export: edited(export, "table.json", lambda text: text.replace('"format":2', '"format":3')),
             "newer Homeroom",
         ),
         (lambda export: export[:-200], "cut off"),
@@ -247,6 +248,7 @@ def test_a_bad_import_names_its_problem_and_changes_nothing(table, client, tmp_p
     assert named in reply.json()["message"]
 
 
+@pytest.mark.on_disk
 def test_export_import_and_backup_from_the_command_line_while_the_table_is_open(table, tmp_path):
     table.teen()
     data, file, copy = table.path.parent, tmp_path / "thursday.zip", tmp_path / "copy.sqlite3"

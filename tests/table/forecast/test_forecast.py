@@ -53,6 +53,7 @@ FIGHTS = {
 
 
 @pytest.mark.parametrize("text", FIGHTS.values(), ids=FIGHTS)
+@pytest.mark.slow
 def test_the_forecast_agrees_with_fights_played_command_by_command(text):
     fights = 400
     forecast, played = Forecasting(encounter(text), fights=50_000)(), by_commands.play(encounter(text), fights, seed=5)

@@ -30,7 +30,7 @@ class ValleyStagehand(Stagehand):
         if not teens:
             return
         teen, anyone = chance.choice(teens), chance.choice(here).id
-        kind = chance.choice(["vamp", "demon", "void", "were-beast", "archon", "ghost", "cherubim"])
+        kind = chance.choice(["vamp", "demon", "demon", "demon", "void", "were-beast", "archon", "ghost", "cherubim"])
         monster = table.gm("add_monster", kind=kind, backstage=chance.random() < 0.2).created[0]
         rulings = [
             ("turn", {"character": teen, "by": monster, "secret": chance.random() < 0.7}),
@@ -53,7 +53,7 @@ class ValleyStagehand(Stagehand):
             ("edit_character", {"character": monster, weakness.track or "body": 0}),
             *(("finish", {"target": monster, "method": method}) for method in weakness.methods[:1]),
         ]
-        for command, fields in chance.sample(rulings, 2) + chance.choice([attack, attack, end, []]):
+        for command, fields in chance.sample(rulings, 2) + chance.choice([attack, attack, end, end, []]):
             with suppress(Refusal):
                 table.insist(command, **fields)
         if chance.random() < 0.3:

@@ -8,6 +8,7 @@ from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
 from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, stands
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.characters import plays
@@ -43,9 +44,8 @@ class Withdraw(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         offer = _among(asked_by(act.seat, act.story), self.offer)
-        line = Line(
-            text=f"{attempt_in_words(act.story, offer)} is withdrawn.", audience=act.story.cast[offer.source].players
-        )
+        text = say("{attempt} is withdrawn.", attempt=attempt_in_words(act.story, offer))
+        line = Line(text=text, audience=act.story.cast[offer.source].players)
         act.record(OfferClosed(offer=offer.id), line)
 
 

@@ -2,31 +2,35 @@
 
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
-from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, stands
-from homeroom.table.core.cast_member import called
+from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, question_in, stands
 from homeroom.table.core.lines import Line
+from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.story.characters import between
 
 
-def attempt_in_words(story: ValleyState, offer: Offer) -> str:
-    attempt = CHOICES[offer.choice].attempt or ""
-    return f"{story.cast[offer.source].name}’s {attempt.format(target=called(story.cast[offer.target]))}"
+def attempt_in_words(story: ValleyState, offer: Offer) -> Phrase:
+    attempt = say(CHOICES[offer.choice].attempt or "", target=story.cast[offer.target])
+    return say("{source}’s {attempt}", source=story.cast[offer.source], attempt=attempt)
 
 
 def called_off(story: ValleyState, bout: PendingExchange) -> list[Line]:
     sides = [story.cast[side] for side in (bout.leader, bout.answerer) if side]
-    leader = bout.obstacle.name if bout.obstacle else called(sides[0])
-    text = f"The {bout.skill.title()} exchange between {leader} and {called(sides[-1])} is off. Nothing is spent."
+    text = say(
+        "The {skill} exchange between {leader} and {answerer} is off. Nothing is spent.",
+        skill=bout.skill.title(),
+        leader=bout.obstacle.name if bout.obstacle else sides[0],
+        answerer=sides[-1],
+    )
     return [Line(text=text, audience=players)] if (players := between(*sides)) else []
 
 
 def _lapsed(story: ValleyState, offer: Offer) -> list[Line]:
-    choice, source, target = CHOICES[offer.choice], story.cast[offer.source], story.cast[offer.target]
-    if choice.attempt:
-        players, text = source.players, f"{attempt_in_words(story, offer)} is off, with no ruling."
+    if CHOICES[offer.choice].attempt:
+        players = story.cast[offer.source].players
+        text = say("{attempt} is off, with no ruling.", attempt=attempt_in_words(story, offer))
     elif offer.asked_of and stands(story, offer):
         players = story.cast[offer.asked_of].players
-        text = f"The moment has passed: {choice.question(called(source), called(target), offer.text)}"
+        text = say("The moment has passed: {question}", question=question_in(story, offer))
     else:
         return []
     return [Line(text=text, audience=players)] if players else []

@@ -7,6 +7,7 @@ from homeroom.games.sweet_valley_hell.model.state import Offer, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.table.core.events import Mark
 from homeroom.table.core.model import without
+from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 
@@ -54,6 +55,8 @@ class Choice:
     """A kind of question. Its source did something, or may do something, to its target."""
 
     key: ClassVar[str]
+    question: ClassVar[str]
+    """With a {source}, a {target} and perhaps the offer's {text}."""
     rule: ClassVar[str | None] = None
     yes: ClassVar[str]
     no: ClassVar[str | None] = "No"
@@ -68,9 +71,6 @@ class Choice:
 
     def __init_subclass__(cls) -> None:
         CHOICES[cls.key] = cls()
-
-    def question(self, source: str, target: str, text: str) -> str:
-        raise NotImplementedError
 
     def stands(self, source: Character, target: Character) -> bool:
         """Whether a yes would still make sense."""
@@ -123,6 +123,11 @@ class Choice:
             outlasts_exit=self.outlasts_exit,
         )
         act.record(OfferMade(offer=offer), cause=cause)
+
+
+def question_in(story: ValleyState, offer: Offer) -> Phrase:
+    source, target = story.cast[offer.source], story.cast[offer.target]
+    return say(CHOICES[offer.choice].question, source=source, target=target, text=offer.text)
 
 
 def stands(story: ValleyState, offer: Offer) -> bool:

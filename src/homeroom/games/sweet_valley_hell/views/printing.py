@@ -13,13 +13,13 @@ from homeroom.games.sweet_valley_hell.rules.editions import new_game
 from homeroom.games.sweet_valley_hell.views.characters import Sheet, sheets
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
 from homeroom.table.core.cast_member import TextField
-from homeroom.table.core.lines import public
 from homeroom.table.core.model import Model, Name, Prose
 from homeroom.table.core.state import GM, Seat
 from homeroom.table.files import toml
 from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.files.toml import one_of
 from homeroom.table.story.building import LoadingCharacter
+from homeroom.table.story.characters import openly
 from homeroom.table.story.packs import as_toml
 from homeroom.table.views.seat import View
 
@@ -90,9 +90,8 @@ class LoadCharacter(LoadingCharacter[ValleyState]):
             self.check_granted(act, file.name)
         elif file.spent > points:
             act.forbid("over_budget", f"{file.name} costs {file.spent} points, and this table gives {points}.")
-        introduce(
-            act, file.character(act.story, act.create(), seat.id), public(f"{file.name} rolls up to West Valley High.")
-        )
+        character = file.character(act.story, act.create(), seat.id)
+        introduce(act, character, openly(character, "rolls up to West Valley High."))
 
 
 def paper(one: Sheet) -> Paper:

@@ -11,9 +11,10 @@ from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_d
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import awaits_faces, hindrance, players_in
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side, most_to_spend
 from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
-from homeroom.games.sweet_valley_hell.rules.offers import CHOICES
+from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, question_in
 from homeroom.games.sweet_valley_hell.views.exchanges import spending
 from homeroom.table.core.act import why_no_rolling
+from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.story.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import NumberInput, Option, Prompt, TextInput, available, option, real_dice
@@ -47,7 +48,7 @@ def prompts(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
         if seat.is_gm or seat.id in players_in(story, exchange):
             yield from _ExchangePrompts(table, story, seat, exchange)
     if not seat.is_gm:
-        yield from (_request(story, offer) for offer in asked_by(seat, story))
+        yield from (_request(story, seat, offer) for offer in asked_by(seat, story))
     elif story.in_session and baddies_are_down(story):
         yield _FIGHT_IS_OVER
 
@@ -63,18 +64,18 @@ def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Pro
         yes.unless(objection),
         id=offer.id,
         kind="offer",
-        text=choice.question(called_for(seat, source), called_for(seat, target), offer.text),
+        text=read(question_in(story, offer), seat.id),
         details=(objection,) if objection else (),
         rule=choice.rule if seat.is_gm else None,
         mine=mine,
     )
 
 
-def _request(story: ValleyState, offer: Offer) -> Prompt:
+def _request(story: ValleyState, seat: Seat, offer: Offer) -> Prompt:
     return Prompt(
         id=offer.id,
         kind="request",
-        text=f"The Principal is judging {attempt_in_words(story, offer)}",
+        text=f"The Principal is judging {read(attempt_in_words(story, offer), seat.id)}",
         mine=False,
         options=(option("Take it back", "withdraw", offer=offer.id),),
     )

@@ -9,9 +9,9 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce
 from homeroom.table.core.commands import Preview
-from homeroom.table.core.lines import public
 from homeroom.table.core.model import Name, Prose
 from homeroom.table.story.building import Building
+from homeroom.table.story.characters import openly
 
 
 def cost(die: int) -> int:
@@ -66,7 +66,7 @@ class Build(Building[ValleyState]):
         character = Character(
             id=act.create(), name=name, seat=seat.id, fight=self.fight, sosh=self.sosh, texts={"looks": self.looks}
         )
-        introduce(act, character, public(f"{name} rolls up to West Valley High with {dice}.", rule="S2"))
+        introduce(act, character, openly(character, f"rolls up to West Valley High with {dice}.", rule="S2"))
 
     def preview(self, act: Play) -> Budget:
         return Budget(points=act.story.rules.build_points, spent=cost(self.fight) + cost(self.sosh))

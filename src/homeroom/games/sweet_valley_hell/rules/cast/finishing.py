@@ -11,6 +11,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import barred, check_up, in
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id, Name, remembered
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story import fates
 from homeroom.table.story.characters import openly, privately
@@ -52,7 +53,8 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     ready = open_weaknesses(monster)
     weakness = next((flaw for flaw in ready if method in flaw.methods), ready[0] if ready else None)
     fate = weakness.fate if weakness else "dead"
-    line = openly(monster, f"is {fate}{f' by {called(by)}' if by else ''}: {method}.")
+    finisher = say(" by {who}", who=by) if by else ""
+    line = openly(monster, say("is {fate}{by}: {method}.", fate=fate, by=finisher, method=method))
     _seal(act, FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line)
 
 
@@ -65,13 +67,11 @@ def _not_exposed(monster: Character) -> str | None:
 
 class ConfirmFinisher(Choice):
     key = "finisher"
+    question = "{source} tries to finish {target}: {text}."
     rule = "S21"
     yes = "It works"
     no = "It doesn’t"
     attempt = "try at finishing {target}"
-
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} tries to finish {target}: {text}."
 
     def stands(self, source: Character, target: Character) -> bool:
         return looks_finishable(target)
@@ -118,7 +118,7 @@ class Finish(ValleyCommand):
             return
         if ConfirmFinisher().waiting(act.story, by, monster):
             raise Refusal("already_waiting", STILL_JUDGING)
-        act.tell(public(f"{called(by)} tries to finish {called(monster)}: {method}."))
+        act.tell(public(say(ConfirmFinisher.question, source=by, target=monster, text=method)))
         ConfirmFinisher().offer(act, by, monster, to=None, text=method)
 
 

@@ -10,6 +10,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.model import LONGEST_NAME
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 
 
@@ -94,5 +95,6 @@ def make_way_for(act: Play, newcomer: Character) -> list[Line]:
             alias = free_alias(act, other.alias, (), backstage=True)
             act.record(AliasGivenUp(character=other.id, alias=alias))
             if other.place == "backstage" and not other.finished:
-                lines.append(aside(f"To tell them apart, {other.name} now looks like “{alias}” to the players."))
+                text = say("To tell them apart, {who} now looks like “{alias}” to the players.", who=other, alias=alias)
+                lines.append(aside(text))
     return lines

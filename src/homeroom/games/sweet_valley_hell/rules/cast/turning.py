@@ -8,8 +8,8 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import check_up
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.model import Id
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.story.characters import openly, privately
@@ -101,24 +101,18 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
         sosh=die(victim.sosh, monster.sosh),
         revealed=tuple(facet for facet in FACETS if facet in shown),
     )
-    act.record(
-        event,
-        (privately if secret else openly)(victim, f"is turned. {kind.name} now, and no going back.", rule="S36").noted(
-            "revealed"
-        ),
-    )
+    tell = privately if secret else openly
+    act.record(event, tell(victim, f"is turned. {kind.name} now, and no going back.", rule="S36").noted("revealed"))
 
 
 class ConfirmTurning(Choice):
     key = "turning"
+    question = "{source} bites {target}, to turn them. Does it take? Their new dice will show when they roll."
     rule = "S36"
     yes = "Turn them, in secret"
     outlasts_exit = True
     powers = CONTAGIOUS
     attempt = "bite on {target}"
-
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} bites {target}, to turn them. Does it take? Their new dice will show when they roll."
 
     def objection(self, source: Character, target: Character) -> str | None:
         return _not_a_monster(source) or _not_human(target)
@@ -126,10 +120,10 @@ class ConfirmTurning(Choice):
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         turn(act, target, source, secret=True)
         if not source.is_npc:
-            act.tell(privately(source, f"has bitten {called(target)}, and it takes."))
+            act.tell(privately(source, say("has bitten {victim}, and it takes.", victim=target)))
 
     def decline(self, act: Play, source: Character, target: Character) -> None:
-        act.tell(privately(source, f"has bitten {called(target)}, and it doesn’t take."))
+        act.tell(privately(source, say("has bitten {victim}, and it doesn’t take.", victim=target)))
 
 
 class Bite(ValleyCommand):
@@ -150,7 +144,7 @@ class Bite(ValleyCommand):
             raise Refusal("same_character", "Pick someone else to bite.")
         if ConfirmTurning().waiting(act.story, biter, victim):
             raise Refusal("already_waiting", "The Principal is already being asked about that.")
-        act.tell(privately(biter, f"bites {called(victim)}. The Principal says whether it takes."))
+        act.tell(privately(biter, say("bites {victim}. The Principal says whether it takes.", victim=victim)))
         ConfirmTurning().offer(act, biter, victim, to=None)
 
 

@@ -21,9 +21,9 @@ from homeroom.games.sweet_valley_hell.rules.exchange.pending import (
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import resolve
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import Spending
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.characters import plays
@@ -54,7 +54,11 @@ class AllowExchange(ValleyCommand):
             if reason:
                 return
             raise Refusal("already_laid_out", "That pool is already laid out.")
-        text = f"{called(act.story.cast[bout.leader])} lays out {written(leading_side(act.story, bout).pool)}."
+        text = say(
+            "{leader} lays out {pool}.",
+            leader=act.story.cast[bout.leader],
+            pool=written(leading_side(act.story, bout).pool),
+        )
         act.record(BoutLaidOut(bout=bout.id), public(text, rule="S16"))
 
 

@@ -8,13 +8,15 @@ from homeroom.games.sweet_valley_hell.model.character import NO_STAKE, TRACKS, C
 from homeroom.games.sweet_valley_hell.model.state import ValleyState, in_scene
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.rules.lapses import called_off, close_offer
-from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, stands
+from homeroom.games.sweet_valley_hell.rules.offers import question_in, stands
 from homeroom.games.sweet_valley_hell.rules.powers import powers_of
 from homeroom.games.sweet_valley_hell.rules.purse import award
 from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id, remembered
+from homeroom.table.core.phrases import read
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import GM
 from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.characters import openly
@@ -74,8 +76,7 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
         story = act.story
         items += [f"{foe.name} is still in the fight" for foe in standing_foes(story) if fight_is_on(story)]
         for offer in (offer for offer in story.offers.values() if stands(story, offer)):
-            names = story.cast[offer.source].name, story.cast[offer.target].name
-            items.append(f"This will be dropped: {CHOICES[offer.choice].question(*names, offer.text)}")
+            items.append(f"This will be dropped: {read(question_in(story, offer), GM)}")
     if items:
         act.confirm("unfinished", "These aren’t finished. End it anyway?", items)
 

@@ -1,5 +1,6 @@
 """Rolling an exchange whose pools are settled, and all that follows from the dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from homeroom.dice.notation import written
@@ -18,6 +19,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import cannot_be_faced, can
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Face, Line, Throw
 from homeroom.table.core.model import without
+from homeroom.table.core.phrases import Phrase, mention, say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
 from homeroom.table.story.characters import openly
@@ -89,7 +91,7 @@ def stakes_used(story: ValleyState, sides: tuple[Side, Side]) -> ValleyState:
 class _Roller:
     side: Side
     faces: tuple[int, ...]
-    name: str
+    name: Phrase
     character: Character | None
 
 
@@ -99,7 +101,14 @@ def is_secret(story: ValleyState, bout: PendingExchange) -> bool:
 
 
 def resolve(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
-    act.in_secret = is_secret(act.story, bout)
+    secret = is_secret(act.story, bout)
+    with act.secretly(secret):
+        _settle(act, bout, sides)
+    if bout.starter and not secret:
+        take_turn(act, bout.starter)
+
+
+def _settle(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
     lead = _roll(act, bout, sides[0], Funds())
     answer = _roll(act, bout, sides[1], lead.side.paid if sides[0].purse == sides[1].purse else Funds())
     rollers = (answer, lead) if bout.starter == bout.answerer else (lead, answer)
@@ -110,34 +119,38 @@ def resolve(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
     fighting = len(both) == 2 and (bout.skill == "fight" or any(one.is_monstrous for one in both))
     act.players += [seat for character in both for seat in character.players]
     event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
-
-    foe, other = sorted(rollers, key=lambda one: (bool(one.character and not one.character.is_npc), one.name))
-    against = f"{bout.skill.title()} with {foe.name}"
     if contest.winner is None:
-        text = f"{bout.skill.title()}: a standoff between {rollers[0].name} and {rollers[1].name}. Nobody is hit."
+        text = say(
+            "a standoff between {first} and {second}. Nobody is hit.", first=rollers[0].name, second=rollers[1].name
+        )
         throws = tuple(_throw(roller, contest, None) for roller in rollers)
-        act.record(
-            event,
-            Line(text=text, kind="roll", rule="S14", throws=throws, audience=EVERYONE).noted(
-                "fought", against, other.name
-            ),
-        )
-    else:
-        winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
-        blow = _blow(bout.skill, winner, contest)
-        hits = counted(len(blow.dice), "hit")
-        text = f"{bout.skill.title()}: {winner.name} beats {loser.name}, with {hits} over a best of {contest.to_beat}."
-        throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
-        act.record(
-            event,
-            Line(text=text, kind="roll", rule="S13", throws=throws, audience=EVERYONE).noted(
-                "fought", against, other.name
-            ),
-        )
-        if loser.character:
-            suffer(act, bout.skill, winner.character, loser.character, blow)
-    if bout.starter and not act.in_secret:
-        take_turn(act, bout.starter)
+        act.record(event, _roll_line(bout.skill, text, "S14", throws, rollers))
+        return
+    winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
+    blow = _blow(bout.skill, winner, contest)
+    text = say(
+        "{winner} beats {loser}, with {hits} over a best of {best}.",
+        winner=winner.name,
+        loser=loser.name,
+        hits=counted(len(blow.dice), "hit"),
+        best=contest.to_beat,
+    )
+    throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
+    act.record(event, _roll_line(bout.skill, text, "S13", throws, rollers))
+    if loser.character:
+        suffer(act, bout.skill, winner.character, loser.character, blow)
+
+
+def _roll_line(skill: Skill, result: Phrase, rule: str, throws: tuple[Throw, ...], rollers: Sequence[_Roller]) -> Line:
+    """A recap lists it under the foe. Between equals it goes by the names that everyone knows, to hint at no other."""
+
+    def order(roller: _Roller) -> tuple[bool, str]:
+        return (not roller.character.is_npc, called(roller.character)) if roller.character else (False, "")
+
+    foe, other = sorted(rollers, key=order)
+    text = say("{skill}: {result}", skill=skill.title(), result=result)
+    line = Line(text=text, kind="roll", rule=rule, throws=throws, audience=EVERYONE)
+    return line.noted("fought", say("{skill} with {foe}", skill=skill.title(), foe=foe.name), other.name)
 
 
 def _roll(act: Play, bout: PendingExchange, side: Side, committed: Funds) -> _Roller:
@@ -148,7 +161,7 @@ def _roll(act: Play, bout: PendingExchange, side: Side, committed: Funds) -> _Ro
         assert bout.obstacle is not None
         return _Roller(side, faces, bout.obstacle.name, None)
     character = act.story.cast[side.character]
-    return _Roller(side, faces, character.name if act.in_secret else called(character), character)
+    return _Roller(side, faces, (mention(character),), character)
 
 
 def _blow(skill: Skill, winner: _Roller, contest: Contest) -> Blow:

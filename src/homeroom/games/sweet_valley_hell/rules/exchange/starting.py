@@ -22,6 +22,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import (
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id, Name, Text
+from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.characters import privately
 
@@ -40,14 +41,12 @@ def challenged_by(story: ValleyState, character: str) -> set[str | None]:
 
 class NoContest(Choice):
     key = "no-contest"
+    question = "{source} goes to Fight {target}. It’s no contest: say what happens."
     rule = "S30"
     yes = "Tell them"
     no = "I’ll say it aloud"
     asks_for = "What happens"
     attempt = "Fight with {target}"
-
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} goes to Fight {target}. It’s no contest: say what happens."
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         act.tell(Line(text=text, kind="talk", label=act.gm_title, audience=EVERYONE))
@@ -110,15 +109,16 @@ class Exchange(Spending):
         if target.is_npc and hindrance(act.story, bout):
             # Only a secret can be in the way by now. To the player, it is as if the foe were held.
             bout = bout.but(laid_out=False)
+        aim = say("{skill} {target}", skill=self.skill.title(), target=target)
         if not bout.laid_out:
-            self._wait(act, bout, f"{called(actor)} wants to {self.skill.title()} {called(target)}.")
+            self._wait(act, bout, say("{actor} wants to {aim}.", actor=actor, aim=aim))
         elif bout.answerer == actor.id:
             answer(act, bout, self.funds, typed=self.real_dice, seen=self.seen)
         elif target.is_npc:
             answer(act, bout, Funds(), typed=False, seen=None)
         else:
             pool = written(leading_side(act.story, bout).pool)
-            self._wait(act, bout, f"{called(actor)} lays out {pool} to {self.skill.title()} {called(target)}.")
+            self._wait(act, bout, say("{actor} lays out {pool} to {aim}.", actor=actor, pool=pool, aim=aim))
 
     def preview(self, act: Play) -> Chances:
         actor, target = self._opponents(act)
@@ -176,12 +176,15 @@ class Exchange(Spending):
         check_spending(act.story, actor, target, self.skill, self.funds)
         return bout.but(leader=actor.id, answerer=target.id, lead_funds=self.funds, lead_typed=self.real_dice)
 
-    def _wait(self, act: Play, bout: PendingExchange, text: str) -> None:
+    def _wait(self, act: Play, bout: PendingExchange, text: Phrase) -> None:
         open_bout(act, bout, public(text, rule="S16"))
 
     def _leave_to_principal(self, act: Play, actor: Character, target: Character) -> None:
-        act.in_secret = self.secret or "scene" not in (actor.place, target.place)
-        act.tell(public(f"{called(actor)} goes to Fight {called(target)}. No dice: the Principal says what happens."))
+        text = say(
+            "{actor} goes to Fight {target}. No dice: the Principal says what happens.", actor=actor, target=target
+        )
+        with act.secretly(self.secret or "scene" not in (actor.place, target.place)):
+            act.tell(public(text))
         if not NoContest().waiting(act.story, actor, target):
             NoContest().offer(act, actor, target, to=None)
 
@@ -208,8 +211,14 @@ class FaceObstacle(ValleyCommand):
             answer(act, bout, Funds(), typed=False, seen=None)
             return
         pool = written(leading_side(act.story, bout).pool)
-        line = public(f"{self.name} lays out {pool} against {called(character)}’s {self.skill.title()}.", rule="S19")
-        open_bout(act, bout, line)
+        text = say(
+            "{it} lays out {pool} against {who}’s {skill}.",
+            it=self.name,
+            pool=pool,
+            who=character,
+            skill=self.skill.title(),
+        )
+        open_bout(act, bout, public(text, rule="S19"))
 
     def preview(self, act: Play) -> Chances:
         character, bout = self._bout(act)

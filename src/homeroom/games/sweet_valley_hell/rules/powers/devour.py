@@ -7,8 +7,8 @@ from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
 from homeroom.games.sweet_valley_hell.rules.lapses import left_waiting
 from homeroom.games.sweet_valley_hell.rules.offers import Choice, OfferClosed
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, Power
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line
+from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.story.characters import between, openly, privately
 
@@ -31,30 +31,28 @@ class Latched(CharacterEvent):
 
 class LatchOn(Choice):
     key = "latch"
+    question = "{source} may latch on to {target} and Devour."
     rule = "S32"
     yes = "Latch on"
     powers = ("devour",)
-
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} may latch on to {target} and Devour."
 
     def stands(self, source: Character, target: Character) -> bool:
         return target.mind is not None and source.latched_on != target.id and not source.at_zero("body")
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
-        line = Line(text=f"{called(source)} has hold of {called(target)}.", audience=between(source, target))
+        line = Line(
+            text=say("{void} has hold of {victim}.", void=source, victim=target), audience=between(source, target)
+        )
         act.record(Latched(character=source.id, victim=target.id), line.noted("uncanny"))
 
 
 class SoulAtStake(Choice):
     key = "soul"
+    question = "{source} has drained the last of {target}’s Mind. Their soul is at stake."
     rule = "S32"
     yes = "The soul is eaten"
     no = "They survive"
     powers = ("devour",)
-
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} has drained the last of {target}’s Mind. Their soul is at stake."
 
     def stands(self, source: Character, target: Character) -> bool:
         return target.at_zero("mind")
@@ -97,7 +95,9 @@ class Devour(Power):
         for offer in LatchOn().waiting(act.story, void, victim):
             act.record(OfferClosed(offer=offer.id))
         if void.latched_on == victim.id:
-            line = Line(text=f"{called(void)} lets go of {called(victim)}.", audience=between(void, victim))
+            line = Line(
+                text=say("{void} lets go of {victim}.", void=void, victim=victim), audience=between(void, victim)
+            )
             act.record(Latched(character=void.id, victim=None), line)
 
     def when_fight_ends(self, act: Play, owner: Character) -> None:

@@ -4,8 +4,8 @@ from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line
+from homeroom.table.core.phrases import say
 from homeroom.table.story.characters import between
 
 
@@ -18,16 +18,15 @@ class Obey(Choice):
     """Keeps the command in front of its target until it has been carried out."""
 
     key = "obey"
+    question = "{source} is in {target}’s head, and {target} has to obey: “{text}”"
     yes = "Done it"
     no = None
     outlasts_exit = True
 
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} is in {target}’s head, and {target} has to obey: “{text}”"
-
 
 class GiveCommand(Choice):
     key = "entrance"
+    question = "{source} may Entrance {target}."
     rule = "S22"
     yes = "Entrance"
     asks_for = "One social command"
@@ -38,12 +37,9 @@ class GiveCommand(Choice):
         left = target.mind.current if target.mind else 0
         return super().basis(source, target, hits), left if hits is None else may_entrance(hits, left + hits)
 
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{source} may Entrance {target}."
-
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         verb = "Entrances" if "powers" in source.revealed else "commands"
-        label = f"{called(source)} {verb} {called(target)}"
+        label = say("{source} {verb} {target}", source=source, verb=verb, target=target)
         act.tell(Line(text=text, kind="talk", label=label, audience=between(source, target)).noted("uncanny"))
         Obey().offer(act, source, target, to=target, text=text)
 

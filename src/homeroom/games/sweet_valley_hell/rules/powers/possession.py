@@ -7,9 +7,9 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.story.characters import between, plays
@@ -49,12 +49,10 @@ class Freed(CharacterEvent):
 
 class Possess(Choice):
     key = "possess"
+    question = "{target} has no Mind left. {source} may possess them."
     rule = "S25"
     yes = "Possess"
     powers = ("possession",)
-
-    def question(self, source: str, target: str, text: str) -> str:
-        return f"{target} has no Mind left. {source} may possess them."
 
     def stands(self, source: Character, target: Character) -> bool:
         return target.at_zero("mind") and not target.possessed_by
@@ -64,9 +62,8 @@ class Possess(Choice):
 
 
 def _takeover(guest: Character, host: Character) -> Line:
-    return Line(text=f"{called(guest)} takes over {called(host)}’s body.", audience=between(guest, host)).noted(
-        "uncanny"
-    )
+    text = say("{guest} takes over {host}’s body.", guest=guest, host=host)
+    return Line(text=text, audience=between(guest, host)).noted("uncanny")
 
 
 class Possession(Power):
@@ -115,5 +112,5 @@ class LeaveHost(ValleyCommand):
         # One refusal for both faults, so that a player can't use this to find out who is possessed.
         if guest is None or not plays(act.seat, guest):
             raise Refusal("not_your_host", "No character of yours is in that body.")
-        line = Line(text=f"{called(host)} has their own body back.", audience=between(guest, host))
+        line = Line(text=say("{host} has their own body back.", host=host), audience=between(guest, host))
         act.record(Freed(character=host.id), line)

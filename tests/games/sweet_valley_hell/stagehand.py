@@ -65,7 +65,7 @@ class ValleyStagehand(Stagehand):
         """Whoever is in a waiting exchange or question with this seat is left alone: their secrets touch play."""
         me = Seat(id=seat, name="", holder=None)
         mine = {character.id for character in story.cast.values() if seat in character.players}
-        exchanges = [exchange for exchange in story.bouts.values() if any(map(exchange.involves, mine))]
+        exchanges = [exchange for exchange in story.exchanges.values() if any(map(exchange.involves, mine))]
         offers = [*offers_for(me, story), *asked_by(me, story)]
         engaged = {side for exchange in exchanges for side in (exchange.leader, exchange.answerer)}
         engaged |= {side for offer in offers for side in (offer.source, offer.target)}
@@ -89,8 +89,10 @@ class ValleyStagehand(Stagehand):
         changed = story.with_each(other).with_character(Character(id="lurker", name="Lurker", place="backstage"))
         return changed.but(
             purses=purses,
-            bouts={
-                exchange.id: exchange for exchange in story.bouts.values() if exchange in exchanges or exchange.locked
+            exchanges={
+                exchange.id: exchange
+                for exchange in story.exchanges.values()
+                if exchange in exchanges or exchange.locked
             },
             offers={offer.id: offer for offer in story.offers.values() if offer in offers},
         )

@@ -48,18 +48,18 @@ class Valley(Players):
             return [one.id for one in self.game.cast.values() if one.members]
         if field in ("character", "target", "by", "host", "leader") or (command, field) == ("move_hits", "to"):
             return cast
-        bouts = self.game.bouts.values()
+        exchanges = self.game.exchanges.values()
         waiting = {
-            "answer": [bout.id for bout in bouts if not bout.locked],
-            "allow_exchange": [bout.id for bout in bouts if not bout.laid_out],
-            "type_faces": [bout.id for bout in bouts if bout.locked],
+            "answer": [exchange.id for exchange in exchanges if not exchange.locked],
+            "allow_exchange": [exchange.id for exchange in exchanges if not exchange.laid_out],
+            "type_faces": [exchange.id for exchange in exchanges if exchange.locked],
         }
         return {
             "characters": [[one] for one in cast],
             "members": [cast[-3:], cast[3:6]],
             "foes": [[{"kind": "void"}, {"kind": "vamp/tough", "count": 3}]],
             "spared": [cast[:1]],
-            "exchange": waiting.get(command) or list(self.game.bouts),
+            "exchange": waiting.get(command) or list(self.game.exchanges),
             "offer": list(self.game.offers),
             "side": ["leader", "answerer"],
             "skill": ["fight", "sosh"],
@@ -106,15 +106,15 @@ class Valley(Players):
         self.attempt("gm", "edit_character", character=teen.id, mind=1, body=2)
         self.attempt("gm", "hold_foe", character=foe)
         self.attempt(teen.seat, "exchange", character=teen.id, target=foe, skill=skill)
-        for bout in [bout.id for bout in self.game.bouts.values() if bout.involves(foe)]:
-            self.attempt("gm", "allow_exchange", exchange=bout)
-            self.attempt(teen.seat, "answer", exchange=bout)
-            self.attempt("gm", "type_faces", exchange=bout, side="leader")
+        for exchange in [exchange.id for exchange in self.game.exchanges.values() if exchange.involves(foe)]:
+            self.attempt("gm", "allow_exchange", exchange=exchange)
+            self.attempt(teen.seat, "answer", exchange=exchange)
+            self.attempt("gm", "type_faces", exchange=exchange, side="leader")
         for offer in [offer.id for offer in self.game.offers.values() if offer.source == foe]:
             self.attempt("gm", "choose", offer=offer, yes=True)
 
     def sender(self, command, fields):
-        actor = fields.get("character") or getattr(self.game.bouts.get(fields.get("exchange")), "answerer", None)
+        actor = fields.get("character") or getattr(self.game.exchanges.get(fields.get("exchange")), "answerer", None)
         seat = self.game.cast[actor].seat if actor else None
         if command.role == "seat" and (actor or "offer" in fields):
             return seat if seat in self.players and self.chance.random() < 0.8 else "gm"

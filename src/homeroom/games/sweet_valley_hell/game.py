@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from homeroom.games.sweet_valley_hell import panels as page
-from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, GAME_KEY
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.odds import forecast
 from homeroom.games.sweet_valley_hell.rules import editions, lapses, purse, standing
@@ -19,7 +19,7 @@ from homeroom.table.views.seat import View
 
 
 class SweetValleyHell(Game[ValleyState]):
-    key = printing.KEY
+    key = GAME_KEY
     title = "Sweet Valley Hell"
     blurb = "It’s 1994, you’re a senior, and a hole to Hell just opened near the mall. Quick to learn, loud to play."
     gm_title = "Principal"

@@ -166,12 +166,12 @@ def dialogs(view: View) -> Iterator[Panel]:
         return
 
     def names(cast: list[Dossier]) -> tuple[Named, ...]:
-        return tuple(Named(id=one.id, name=one.name) for one in cast)
+        return tuple(Named(id=dossier.id, name=dossier.name) for dossier in cast)
 
     players = view.players
     kinds, people = play.edition.kinds | play.homebrew.kinds, play.edition.people | play.homebrew.people
-    able = [one for one in play.cast if not one.finished]
-    loose = names([one for one in able if one.is_npc and one.kind and one.headcount == 1])
+    able = [dossier for dossier in play.cast if not dossier.finished]
+    loose = names([dossier for dossier in able if dossier.is_npc and dossier.kind and dossier.headcount == 1])
     contexts: dict[str, dict[str, object]] = {
         "monsters": {"kinds": kinds, "own": tuple(play.homebrew.kinds)},
         "people": {
@@ -181,7 +181,7 @@ def dialogs(view: View) -> Iterator[Panel]:
         },
         "homebrew": {"powers": play.edition.powers},
         "mob": {"monsters": loose},
-        "obstacle": {"cast": names(sorted(able, key=lambda one: one.is_npc))},
+        "obstacle": {"cast": names(sorted(able, key=lambda dossier: dossier.is_npc))},
         "redirect": {"cast": names(able)},
         "build": {"points": play.rules["build_points"], "costs": _COSTS},
         "purses": {"seats": view.seats, "purses": play.purses},
@@ -191,8 +191,8 @@ def dialogs(view: View) -> Iterator[Panel]:
         yield Panel("dialogs", name.replace("_", "-"), f"principal/{name}.html", context)
     basis = (play.cast, play.purses, play.rules)
     yield Panel("dialogs", "line-up", "principal/line_up.html", {"kinds": kinds, "people": people}, basis)
-    everyone = {"others": names(able), "monsters": names([one for one in play.cast if one.kind])}
-    possessors = names([one for one in able if Possession.key in one.power_keys])
+    everyone = {"others": names(able), "monsters": names([dossier for dossier in play.cast if dossier.kind])}
+    possessors = names([dossier for dossier in able if Possession.key in dossier.power_keys])
     shared = {
         **everyone,
         "possessors": possessors,
@@ -203,6 +203,6 @@ def dialogs(view: View) -> Iterator[Panel]:
         "power_moves": power_moves,
         "ending_moves": ending_moves,
     }
-    for one in play.cast:
-        context = {**shared, "one": one, "kind": kinds.get(one.kind or "")}
-        yield Panel("dialogs", f"about-{one.id}", "principal/dossier.html", context)
+    for dossier in play.cast:
+        context = {**shared, "dossier": dossier, "kind": kinds.get(dossier.kind or "")}
+        yield Panel("dialogs", f"about-{dossier.id}", "principal/dossier.html", context)

@@ -15,6 +15,8 @@ from homeroom.table.files.toml import one_of
 
 M = TypeVar("M", bound=Model)
 
+GAME_KEY = "sweet-valley-hell"
+
 NONE = "none"
 """How a file says that a person has no Body or no Mind. TOML has no null, and a missing key means the usual 5."""
 

@@ -40,8 +40,10 @@ class Funds(Model):
         return bool(self.pops or self.money)
 
     def __str__(self) -> str:
-        parts = [counted(self.pops, "Pop")] * bool(self.pops) + [f"${self.money}"] * bool(self.money)
-        return " and ".join(parts) or "nothing"
+        pops, money = counted(self.pops, "Pop"), f"${self.money}"
+        if self.pops and self.money:
+            return f"{pops} and {money}"
+        return pops if self.pops else money if self.money else "nothing"
 
     def within(self, purse: "Funds") -> "Funds":
         if purse.covers(self):

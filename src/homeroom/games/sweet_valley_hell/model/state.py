@@ -116,7 +116,7 @@ class ValleyState(Story[Character]):
     purses: dict[str, Funds] = {}
     paid: tuple[str, ...] = ()
     """The seats that have had this session's allowance."""
-    bouts: dict[str, PendingExchange] = {}
+    exchanges: dict[str, PendingExchange] = {}
     offers: dict[str, Offer] = {}
     omens: dict[Omen, int] = {}
     """Each Apocalypse in force, and the last session that it covers."""
@@ -165,10 +165,10 @@ class ValleyState(Story[Character]):
 
     def spendable(self, seat: str) -> Funds:
         """The purse, less what is locked in exchanges that wait for real dice."""
-        return self.purse(seat) - self.locked_funds(seat) if self.bouts else self.purse(seat)
+        return self.purse(seat) - self.locked_funds(seat) if self.exchanges else self.purse(seat)
 
     def locked_funds(self, seat: str) -> Funds:
-        sides = (side for bout in self.bouts.values() for side in bout.locked or ())
+        sides = (side for exchange in self.exchanges.values() for side in exchange.locked or ())
         return sum((side.paid for side in sides if side.purse == seat), NOTHING)
 
     def with_purse(self, seat: str, purse: Funds) -> "ValleyState":
@@ -185,17 +185,25 @@ class ValleyState(Story[Character]):
 
     def after_exit(self, character: str) -> Self:
         """Its exchanges are off and it lets go, but a host stays possessed and a command stays given."""
-        story = self.with_each(lambda one: one.but(latched_on=None) if character in (one.id, one.latched_on) else one)
+        story = self.with_each(
+            lambda other: other.but(latched_on=None) if character in (other.id, other.latched_on) else other
+        )
         return story.but(
-            bouts={bout.id: bout for bout in self.bouts.values() if not bout.involves(character)},
-            offers={one.id: one for one in self.offers.values() if one.outlasts_exit or not one.involves(character)},
+            exchanges={
+                exchange.id: exchange for exchange in self.exchanges.values() if not exchange.involves(character)
+            },
+            offers={
+                offer.id: offer
+                for offer in self.offers.values()
+                if offer.outlasts_exit or not offer.involves(character)
+            },
         )
 
     def after_fate(self, character: str) -> Self:
         """With nothing left waiting on, held by or holding that character."""
 
-        def freed(one: Character) -> Character:
-            return one.but(possessed_by=None) if character in (one.id, one.possessed_by) else one
+        def freed(other: Character) -> Character:
+            return other.but(possessed_by=None) if character in (other.id, other.possessed_by) else other
 
         story = self.after_exit(character).with_each(freed)
         return story.but(offers={offer.id: offer for offer in story.offers.values() if not offer.involves(character)})

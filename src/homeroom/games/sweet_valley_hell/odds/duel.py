@@ -60,9 +60,12 @@ class _Duel:
 
     def _hit_chances(self, steps: int, extra: int) -> list[tuple[int, float]]:
         if (steps, extra) not in self._hits:
-            one = self._matchup
-            pool = bought(one.die, Funds(pops=steps, money=extra * PRICE_OF_A_DIE), one.largest) + one.free_dice
-            exact = hit_odds(pool, one.foe, one.ties)
+            matchup = self._matchup
+            pool = (
+                bought(matchup.die, Funds(pops=steps, money=extra * PRICE_OF_A_DIE), matchup.largest)
+                + matchup.free_dice
+            )
+            exact = hit_odds(pool, matchup.foe, matchup.ties)
             self._hits[steps, extra] = [(hits, ways / exact.total) for hits, ways in exact.ways().items()]
         return self._hits[steps, extra]
 

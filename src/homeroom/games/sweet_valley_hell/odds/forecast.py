@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -13,9 +13,11 @@ from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
 from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
 from homeroom.games.sweet_valley_hell.rules.base import Play
+from homeroom.games.sweet_valley_hell.rules.cast import line_up
 from homeroom.games.sweet_valley_hell.rules.cast.homebrew import HomebrewFile, known_to
+from homeroom.games.sweet_valley_hell.rules.cast.line_up import Foes
 from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB
-from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, point_out_the_unusual, stage
+from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, stage
 from homeroom.games.sweet_valley_hell.rules.editions import new_game
 from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, PRINCIPALS_PER_PLAYER
 from homeroom.games.sweet_valley_hell.rules.session import RuleChanges
@@ -24,12 +26,9 @@ from homeroom.table.core.rehearsal import counted_ids, rehearsal
 from homeroom.table.core.state import GM
 from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
-from homeroom.table.forecast.encounter import MOST_A_SIDE, Change, FormRows
+from homeroom.table.forecast.encounter import MOST_A_SIDE, Change
 from homeroom.table.forecast.forecasting import Forecasting
 from homeroom.table.story.characters import is_played
-from homeroom.table.story.line_up import LiningUp
-
-Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class ValleyEncounter:
                 bring_on(act, foe)
         cast = act.story.cast
         foes = [character for character in cast.values() if character.is_npc and character.place == "scene"]
-        return ValleySkirmish(act.story, [cast[one] for one in self.party], foes, self.tactics)
+        return ValleySkirmish(act.story, [cast[teen] for teen in self.party], foes, self.tactics)
 
     def ladders(self) -> Iterator[Sequence[Change]]:
         for row, foe in enumerate(self.foes):
@@ -98,26 +97,21 @@ class ValleyEncounter:
         yield [change("a mob of them, which is as strong at any size", count=max(foe.count, SMALLEST_MOB), mob=True)]
 
 
-class LineUp(LiningUp[ValleyState], Tactics):
-    """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
-
-    type: Literal["line_up"] = "line_up"
-    foes: Foes = ()
-
-    def decide(self, act: Play) -> None:
-        if not self.keep_for_later(act, self.foes):
-            for foe in self.foes:
-                bring_on(act, foe, backstage=self.backstage)
-            point_out_the_unusual(act)
+class LineUp(line_up.LineUp, Tactics):
+    __doc__ = line_up.LineUp.__doc__
 
     def preview(self, act: Play) -> Forecasting:
         story, cast = act.story.without_prep(), act.story.cast.values()
-        party = tuple(one.id for one in cast if is_played(act.table, one) and not one.finished)
+        party = tuple(character.id for character in cast if is_played(act.table, character) and not character.finished)
         if not story.in_session:
             story = _with_allowances(story, party)
         # Starting a saved scene sends backstage whoever is here now.
         as_scene = self.for_later or bool(self.save_as)
-        here = (one.id for one in cast if one.is_npc and one.place == "scene" and not one.finished)
+        here = (
+            character.id
+            for character in cast
+            if character.is_npc and character.place == "scene" and not character.finished
+        )
         present = tuple(here) if self.with_scene and not as_scene else ()
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
         return Forecasting(ValleyEncounter(story, party, present, self.foes, tactics, as_scene), fair=self.fair)
@@ -125,7 +119,7 @@ class LineUp(LiningUp[ValleyState], Tactics):
 
 def _with_allowances(story: ValleyState, party: Sequence[str]) -> ValleyState:
     """Purses as a new session would fill them."""
-    seats = {story.cast[one].purse for one in party}
+    seats = {story.cast[teen].purse for teen in party}
     allowance = Funds(pops=story.rules.pops, money=story.rules.money)
     return story.but(
         purses={**dict.fromkeys(seats, allowance), GM: sum([PRINCIPALS_PER_PLAYER] * len(seats), PRINCIPALS_OWN)}

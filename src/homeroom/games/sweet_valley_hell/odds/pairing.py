@@ -12,8 +12,8 @@ from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import side_of
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import suffer
-from homeroom.games.sweet_valley_hell.rules.powers import POWERS
 from homeroom.games.sweet_valley_hell.rules.powers.devour import Devour, LatchOn
+from homeroom.games.sweet_valley_hell.rules.powers.lookup import POWERS
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow
 from homeroom.table.core.rehearsal import rehearsal
 
@@ -42,13 +42,18 @@ class Result(NamedTuple):
     """The choices that the foe was offered."""
 
 
-def shape_of(one: Character, latched: bool = False) -> Shape:
-    return Shape(one.body.current if one.body else 0, one.mind.current if one.mind else 0, one.speed_used, latched)
+def shape_of(character: Character, latched: bool = False) -> Shape:
+    return Shape(
+        character.body.current if character.body else 0,
+        character.mind.current if character.mind else 0,
+        character.speed_used,
+        latched,
+    )
 
 
-def in_shape(one: Character, shape: Shape, rival: str | None = None) -> Character:
-    body, mind = one.body and one.body.at(shape.body), one.mind and one.mind.at(shape.mind)
-    return one.but(body=body, mind=mind, speed_used=shape.speed_used, latched_on=rival if shape.latched else None)
+def in_shape(character: Character, shape: Shape, rival: str | None = None) -> Character:
+    body, mind = character.body and character.body.at(shape.body), character.mind and character.mind.at(shape.mind)
+    return character.but(body=body, mind=mind, speed_used=shape.speed_used, latched_on=rival if shape.latched else None)
 
 
 @lru_cache(maxsize=4096)
@@ -95,9 +100,9 @@ class Pairing:
         return self._tactics.skill(self._game, *self._both(starter, shapes))
 
     def _lay_out(self, who: int, shapes: tuple[Shape, Shape], skill: Skill, purse: Purse) -> tuple[Side, Purse]:
-        one, other = self._both(who, shapes)
-        story = self._game.with_purse(one.purse, Funds(pops=purse[0], money=purse[1]))
-        side = side_of(story, one, other, skill, self._tactics.spend(story, one, other, skill))
+        character, other = self._both(who, shapes)
+        story = self._game.with_purse(character.purse, Funds(pops=purse[0], money=purse[1]))
+        side = side_of(story, character, other, skill, self._tactics.spend(story, character, other, skill))
         return side, (purse[0] - side.paid.pops, purse[1] - side.paid.money)
 
     def _land(
@@ -114,14 +119,19 @@ class Pairing:
         offered = frozenset(offer.choice for offer in act.story.offers.values())
         if LatchOn.key in offered:
             LatchOn().accept(act, won, lost, "")
-        teen, foe = (shape_of(one, one.latched_on is not None) for one in map(act.story.cast.__getitem__, _IDS))
+        teen, foe = (
+            shape_of(character, character.latched_on is not None) for character in map(act.story.cast.__getitem__, _IDS)
+        )
         return (teen, foe), offered if winner == FOE else frozenset()
 
 
-def _bare(one: Character, who: int) -> str:
-    tracks = {name: Track(base=_AMPLE) if track else None for name, track in (("body", one.body), ("mind", one.mind))}
+def _bare(character: Character, who: int) -> str:
+    tracks = {
+        name: Track(base=_AMPLE) if track else None
+        for name, track in (("body", character.body), ("mind", character.mind))
+    }
     bare = Character(id=_IDS[who], name=_IDS[who], seat=_IDS[who] if who == TEEN else None)
-    return bare.but(**tracks, **{field: getattr(one, field) for field in _WHAT_MATTERS}).model_dump_json()
+    return bare.but(**tracks, **{field: getattr(character, field) for field in _WHAT_MATTERS}).model_dump_json()
 
 
 _pairing = lru_cache(maxsize=24)(Pairing)

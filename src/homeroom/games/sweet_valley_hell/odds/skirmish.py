@@ -35,15 +35,19 @@ class ValleySkirmish(Skirmish):
     def __init__(
         self, story: ValleyState, party: Sequence[Character], foes: Sequence[Character], tactics: Tactics
     ) -> None:
-        party = [one for one in party if not is_down(one)]
+        party = [character for character in party if not is_down(character)]
         able = [
             foe
             for foe in foes
-            if not is_down(foe) and any(can_roll(one, foe, skill) for one in party for skill in SKILLS)
+            if not is_down(foe) and any(can_roll(character, foe, skill) for character in party for skill in SKILLS)
         ]
         check_sides(len(party), len(able))
         self.story, self.fighters, self._tactics = story, [*party, *able], tactics
-        self.names, self.party, self.order = [one.name for one in self.fighters], len(party), range(len(self.fighters))
+        self.names, self.party, self.order = (
+            [character.name for character in self.fighters],
+            len(party),
+            range(len(self.fighters)),
+        )
         left_out = [
             f"{foe.name} is left out: it is down, or can’t be rolled against." for foe in foes if foe not in able
         ]
@@ -51,10 +55,14 @@ class ValleySkirmish(Skirmish):
         self._pairing = cache(self._pair)
 
     def opening(self) -> tuple[list[Fighter], Shared]:
-        places = {one.id: place for place, one in enumerate(self.fighters)}
+        places = {character.id: place for place, character in enumerate(self.fighters)}
         fighters = [
-            Fighter(shape_of(one), places.get(one.latched_on or ""), (0, 0) if one.is_npc else self._purse(one.purse))
-            for one in self.fighters
+            Fighter(
+                shape_of(character),
+                places.get(character.latched_on or ""),
+                (0, 0) if character.is_npc else self._purse(character.purse),
+            )
+            for character in self.fighters
         ]
         return fighters, Shared(self._purse(GM), frozenset())
 
@@ -75,7 +83,7 @@ class ValleySkirmish(Skirmish):
         spent = {"Pops spent": had[0] - state.purse[0], "$ spent": had[1] - state.purse[1]}
         if fighter is None:
             return {f"The Principal’s {name}": cost for name, cost in spent.items()} | {
-                _REPORTED[one]: 1 for one in state.offered
+                _REPORTED[choice]: 1 for choice in state.offered
             }
         before = shape_of(self.fighters[fighter])
         return {"Body lost": before.body - state.shape.body, "Mind lost": before.mind - state.shape.mind, **spent}

@@ -44,14 +44,16 @@ class Tactics(Model):
 
         return max(able, key=edge, default=None)
 
-    def spend(self, story: ValleyState, one: Character, rival: Character, skill: Skill) -> Funds:
+    def spend(self, story: ValleyState, character: Character, rival: Character, skill: Skill) -> Funds:
         """What the pool can use of what this side would like to spend."""
-        style, purse = self.principal if one.is_npc else self.players, story.spendable(one.purse)
+        style, purse = self.principal if character.is_npc else self.players, story.spendable(character.purse)
         if style != "wise":
             wanted = {"thrifty": Funds(), "steady": _A_LITTLE, "all-in": purse}[style]
-            return side_of(story, one, rival, skill, wanted).paid
-        own, theirs = pool_of(story, one, rival, skill), pool_of(story, rival, one, skill)
-        left = (min(track.current, MOST_HIT_POINTS) for side in (one, rival) if (track := side.track(AT_STAKE[skill])))
+            return side_of(story, character, rival, skill, wanted).paid
+        own, theirs = pool_of(story, character, rival, skill), pool_of(story, rival, character, skill)
+        left = (
+            min(track.current, MOST_HIT_POINTS) for side in (character, rival) if (track := side.track(AT_STAKE[skill]))
+        )
         matchup = Matchup(own[0], theirs, own[1:], story.rules.largest, story.rules.ties)
         return best_plan(matchup, next(left), next(left), purse.within(_PLANNED_FOR)).spend
 

@@ -42,7 +42,9 @@ class OmenBegan(ValleyEvent):
 
     def apply(self, story: ValleyState) -> ValleyState:
         through = max(self.through_session, story.omens.get(self.omen, 0))
-        story = story.with_each(lambda one: one if one.id in self.spared else _reached(one, self.omen, reached=True))
+        story = story.with_each(
+            lambda character: character if character.id in self.spared else _reached(character, self.omen, reached=True)
+        )
         return story.but(omens={**story.omens, self.omen: through})
 
 
@@ -55,7 +57,7 @@ class OmenEnded(ValleyEvent):
         return self.omen in story.omens
 
     def apply(self, story: ValleyState) -> ValleyState:
-        story = story.with_each(lambda one: _reached(one, self.omen, reached=False))
+        story = story.with_each(lambda character: _reached(character, self.omen, reached=False))
         return story.but(omens={omen: through for omen, through in story.omens.items() if omen != self.omen})
 
 
@@ -73,7 +75,8 @@ class OmenReachSet(CharacterEvent):
 
 
 def _reached(character: Character, omen: Omen, *, reached: bool) -> Character:
-    after = character.under(tuple(other for other in character.omens if other != omen) + (omen,) * reached)
+    others = tuple(other for other in character.omens if other != omen)
+    after = character.under((*others, omen) if reached else others)
     # Getting its hit points back doesn't raise what was already done for.
     return after if after.finished else after.but(fate=character.finished)
 
@@ -110,22 +113,31 @@ class Apocalypse(ValleyCommand):
         act.check_may_roll()
         if self.spared and not act.seat.is_gm:
             raise Refusal("gm_only", "Only the Principal says who is too far away.")
-        spared = [find(act, one) for one in self.spared]
-        spared += [one for one in act.story.cast.values() if self.omen == "doom" and untouchable(one)]
-        standing = [one.id for one in act.story.cast.values() if one.place != "mob" and not one.at_zero("body")]
+        spared = [find(act, far_away) for far_away in self.spared]
+        spared += [character for character in act.story.cast.values() if self.omen == "doom" and untouchable(character)]
+        standing = [
+            character.id
+            for character in act.story.cast.values()
+            if character.place != "mob" and not character.at_zero("body")
+        ]
         through = act.story.session + (self.at_session_end or not act.story.in_session)
         act.record(
-            OmenBegan(omen=self.omen, through_session=through, spared=tuple(one.id for one in spared), by=archon.id),
+            OmenBegan(
+                omen=self.omen,
+                through_session=through,
+                spared=tuple(character.id for character in spared),
+                by=archon.id,
+            ),
             of_power(archon, "brings the Apocalypse.", "S29"),
             public(
                 f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."
             ).noted("uncanny"),
         )
-        for one in (act.story.cast[one] for one in standing):
-            if one.at_zero("body"):
+        for character in (act.story.cast[character] for character in standing):
+            if character.at_zero("body"):
                 act.record(
-                    ReachedZero(character=one.id, track="body"),
-                    openly(one, f"is {condition(one)}.", rule="S17").noted("fell"),
+                    ReachedZero(character=character.id, track="body"),
+                    openly(character, f"is {condition(character)}.", rule="S17").noted("fell"),
                 )
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from homeroom.games.sweet_valley_hell.model.state import Offer, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
-from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, stands
+from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, stands
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import say
@@ -25,7 +25,7 @@ def offers_for(seat: Seat, story: ValleyState) -> list[Offer]:
 
 def asked_by(seat: Seat, story: ValleyState) -> list[Offer]:
     """The questions that this seat's characters have put to the Principal."""
-    attempts = (offer for offer in story.offers.values() if CHOICES[offer.choice].attempt)
+    attempts = (offer for offer in story.offers.values() if choice_of(offer).attempt)
     return [offer for offer in attempts if plays(seat, story.cast[offer.source]) and stands(story, offer)]
 
 
@@ -60,7 +60,7 @@ class Choose(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         offer = _among(offers_for(act.seat, act.story), self.offer)
-        choice = CHOICES[offer.choice]
+        choice = choice_of(offer)
         if self.yes and choice.asks_for and not self.text:
             raise Refusal("text_needed", f"Fill in “{choice.asks_for}” first.")
         source, target = act.story.cast[offer.source], act.story.cast[offer.target]

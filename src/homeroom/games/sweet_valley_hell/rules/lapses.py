@@ -2,30 +2,30 @@
 
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
-from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, OfferClosed, question_in, stands
+from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, question_in, stands
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.story.characters import between
 
 
 def attempt_in_words(story: ValleyState, offer: Offer) -> Phrase:
-    attempt = say(CHOICES[offer.choice].attempt or "", target=story.cast[offer.target])
+    attempt = say(choice_of(offer).attempt or "", target=story.cast[offer.target])
     return say("{source}’s {attempt}", source=story.cast[offer.source], attempt=attempt)
 
 
-def called_off(story: ValleyState, bout: PendingExchange) -> list[Line]:
-    sides = [story.cast[side] for side in (bout.leader, bout.answerer) if side]
+def called_off(story: ValleyState, exchange: PendingExchange) -> list[Line]:
+    sides = [story.cast[side] for side in (exchange.leader, exchange.answerer) if side]
     text = say(
         "The {skill} exchange between {leader} and {answerer} is off. Nothing is spent.",
-        skill=bout.skill.title(),
-        leader=bout.obstacle.name if bout.obstacle else sides[0],
+        skill=exchange.skill.title(),
+        leader=exchange.obstacle.name if exchange.obstacle else sides[0],
         answerer=sides[-1],
     )
     return [Line(text=text, audience=players)] if (players := between(*sides)) else []
 
 
 def _lapsed(story: ValleyState, offer: Offer) -> list[Line]:
-    if CHOICES[offer.choice].attempt:
+    if choice_of(offer).attempt:
         players = story.cast[offer.source].players
         text = say("{attempt} is off, with no ruling.", attempt=attempt_in_words(story, offer))
     elif offer.asked_of and stands(story, offer):
@@ -44,6 +44,8 @@ def left_waiting(act: Play, character: str, for_good: bool) -> list[Line]:
     """For the players whose exchanges and questions end because that character is about to leave."""
     story = act.story
     after = story.after_fate(character) if for_good else story.after_exit(character)
-    exchanges = [called_off(story, bout) for bout in story.bouts.values() if bout.id not in after.bouts]
+    exchanges = [
+        called_off(story, exchange) for exchange in story.exchanges.values() if exchange.id not in after.exchanges
+    ]
     questions = [_lapsed(story, offer) for offer in story.offers.values() if offer.id not in after.offers]
     return [line for lines in exchanges + questions for line in lines]

@@ -1,5 +1,6 @@
 """Questions that the table puts to someone. A power that is a choice is offered, and never triggered unasked."""
 
+from functools import cache
 from typing import ClassVar
 
 from homeroom.games.sweet_valley_hell.model.character import Character
@@ -10,11 +11,9 @@ from homeroom.table.core.model import without
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
+from homeroom.table.discovery import subclasses_in
 
 MOST_OFFERS = 100
-
-CHOICES: dict[str, "Choice"] = {}
-"""One of each subclass of Choice, by its key."""
 
 
 class OfferMade(ValleyEvent):
@@ -27,7 +26,7 @@ class OfferMade(ValleyEvent):
 
     def basis(self, state: State[ValleyState]) -> object:
         offer, cast = self.offer, state.story.cast
-        return CHOICES[offer.choice].basis(cast[offer.source], cast[offer.target], offer.hits)
+        return choice_of(offer).basis(cast[offer.source], cast[offer.target], offer.hits)
 
     def apply(self, story: ValleyState) -> ValleyState:
         return story.but(offers={**story.offers, self.offer.id: self.offer})
@@ -68,9 +67,6 @@ class Choice:
     """Its source needs one of these, if any are listed."""
     attempt: ClassVar[str | None] = None
     """If its source asks it of the Principal: what that is called, with a {target}. The asker can withdraw it."""
-
-    def __init_subclass__(cls) -> None:
-        CHOICES[cls.key] = cls()
 
     def stands(self, source: Character, target: Character) -> bool:
         """Whether a yes would still make sense."""
@@ -125,10 +121,20 @@ class Choice:
         act.record(OfferMade(offer=offer), cause=cause)
 
 
+@cache
+def _choices() -> dict[str, Choice]:
+    """Each is defined beside the rule that offers it."""
+    return {choice.key: choice() for choice in subclasses_in([__package__], Choice) if choice is not Choice}
+
+
+def choice_of(offer: Offer) -> Choice:
+    return _choices()[offer.choice]
+
+
 def question_in(story: ValleyState, offer: Offer) -> Phrase:
     source, target = story.cast[offer.source], story.cast[offer.target]
-    return say(CHOICES[offer.choice].question, source=source, target=target, text=offer.text)
+    return say(choice_of(offer).question, source=source, target=target, text=offer.text)
 
 
 def stands(story: ValleyState, offer: Offer) -> bool:
-    return CHOICES[offer.choice].stands(story.cast[offer.source], story.cast[offer.target])
+    return choice_of(offer).stands(story.cast[offer.source], story.cast[offer.target])

@@ -13,7 +13,7 @@ from homeroom.games.sweet_valley_hell.model.character import (
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
-from homeroom.games.sweet_valley_hell.rules.powers import powers_of
+from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.model import remembered
 from homeroom.table.core.refusal import Refusal

@@ -11,7 +11,7 @@ from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_d
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import awaits_faces, hindrance, players_in
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side, most_to_spend
 from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
-from homeroom.games.sweet_valley_hell.rules.offers import CHOICES, question_in
+from homeroom.games.sweet_valley_hell.rules.offers import choice_of, question_in
 from homeroom.games.sweet_valley_hell.views.exchanges import spending
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.phrases import read
@@ -44,7 +44,7 @@ def prompts(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
     table, story = state.table, state.story
     for offer in offers_for(seat, story):
         yield _question(table, story, seat, offer)
-    for exchange in story.bouts.values():
+    for exchange in story.exchanges.values():
         if seat.is_gm or seat.id in players_in(story, exchange):
             yield from _ExchangePrompts(table, story, seat, exchange)
     if not seat.is_gm:
@@ -54,7 +54,7 @@ def prompts(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
 
 
 def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Prompt:
-    choice, source, target = CHOICES[offer.choice], story.cast[offer.source], story.cast[offer.target]
+    choice, source, target = choice_of(offer), story.cast[offer.source], story.cast[offer.target]
     mine, objection = falls_to(seat, table, story.cast.get(offer.asked_of or "")), choice.objection(source, target)
     words = [TextInput(name="text", label=choice.asks_for)] if choice.asks_for else []
     no = [option(choice.no, "choose", kind="decline", offer=offer.id, yes=False)] if choice.no else []

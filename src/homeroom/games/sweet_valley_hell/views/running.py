@@ -100,7 +100,7 @@ def _arrivals(edition: Edition, homebrew: Homebrew, in_cast: Sequence[str], room
 
 
 def _obstacles(story: ValleyState, in_play: Sequence[Character]) -> Iterator[Option]:
-    busy = {exchange.answerer for exchange in story.bouts.values() if exchange.obstacle}
+    busy = {exchange.answerer for exchange in story.exchanges.values() if exchange.obstacle}
     teens = [character for character in in_play if not character.is_npc and character.id not in busy]
     for skill in SKILLS:
         able = (teen for teen in teens if teen.die(skill) and not (lacks(teen, skill) or cannot_be_faced(teen, skill)))

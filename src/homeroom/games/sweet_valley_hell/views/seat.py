@@ -65,7 +65,7 @@ def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
         return PrincipalView(
             **shared,
             cast=dossiers(story, (character for character in story.cast.values() if character.place != "mob"), seat),
-            purses={one: story.spendable(one) for one in table.seats},
+            purses={owner: story.spendable(owner) for owner in table.seats},
             omens=story.omens,
             fight_is_on=fight_is_on(story),
             baddies_are_down=baddies_are_down(story),
@@ -116,6 +116,6 @@ _PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "
 
 
 def ready_made(story: ValleyState, taken: Collection[str] = ()) -> tuple[ReadyMade, ...]:
-    free = (one for one in CATALOG.premades if one.name.casefold() not in taken)
-    builds = ((one, suggested_build(story.rules.build_points, one.best)) for one in free)
-    return tuple(ReadyMade(name=one.name, looks=one.looks, fight=fight, sosh=sosh) for one, (fight, sosh) in builds)
+    free = (teen for teen in CATALOG.premades if teen.name.casefold() not in taken)
+    builds = ((teen, suggested_build(story.rules.build_points, teen.best)) for teen in free)
+    return tuple(ReadyMade(name=teen.name, looks=teen.looks, fight=fight, sosh=sosh) for teen, (fight, sosh) in builds)

@@ -25,9 +25,9 @@ class CharacterAdded(building.CharacterAdded[ValleyState, Character]):
     stored_as = "character_added"
 
     def holds(self, story: ValleyState) -> bool:
-        one = self.character
-        is_new = super().holds(story) and (one.seat is None or story.own_character(one.seat) is None)
-        return is_new and one.kind in (None, *story.kinds)
+        character = self.character
+        is_new = super().holds(story) and (character.seat is None or story.own_character(character.seat) is None)
+        return is_new and character.kind in (None, *story.kinds)
 
     def basis(self, state: State[ValleyState]) -> object:
         added = self.character

@@ -42,7 +42,7 @@ def known_finishers(character: Character) -> list[str]:
 
 def _seal(act: Play, fate: FateSet, line: Line) -> None:
     """A fate ends any possession, which its host is told."""
-    hosts = (one for one in act.story.cast.values() if one.possessed_by == fate.character)
+    hosts = (host for host in act.story.cast.values() if host.possessed_by == fate.character)
     freed = (privately(host, "has their own body back.") for host in hosts)
     fates.seal(act, fate, line.noted("fell"), *freed)
 

@@ -45,7 +45,9 @@ class HomebrewAdded(ValleyEvent):
     homebrew: Homebrew
 
     def holds(self, story: ValleyState) -> bool:
-        return all(one.kind in (None, *story.kinds, *self.homebrew.kinds) for one in self.homebrew.people.values())
+        return all(
+            person.kind in (None, *story.kinds, *self.homebrew.kinds) for person in self.homebrew.people.values()
+        )
 
     def apply(self, story: ValleyState) -> ValleyState:
         old, new = story.homebrew, self.homebrew

@@ -26,7 +26,7 @@ class MobFormed(CharacterAdded):
     stored_as = "mob_formed"
 
     def holds(self, story: ValleyState) -> bool:
-        return all(one in story.cast and story.cast[one].place != "mob" for one in self.character.members)
+        return all(member in story.cast and story.cast[member].place != "mob" for member in self.character.members)
 
     def basis(self, state: State[ValleyState]) -> object:
         monsters = [state.story.cast[member] for member in self.character.members]

@@ -106,8 +106,10 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
 
 def point_out_the_unusual(act: Play) -> None:
     """In the monsters that this command has made."""
-    made = (act.story.cast[one] for one in act.created)
-    if remarks := dict.fromkeys(text for one in made for text in unusual(act.story.kinds.get(one.kind or ""), one)):
+    made = (act.story.cast[created] for created in act.created)
+    if remarks := dict.fromkeys(
+        text for monster in made for text in unusual(act.story.kinds.get(monster.kind or ""), monster)
+    ):
         act.tell(*map(aside, remarks))
 
 

@@ -113,7 +113,7 @@ class PowerSet(CharacterEvent):
 
     def change(self, character: Character) -> Character:
         others = tuple(power for power in character.powers if power != self.power)
-        return character.but(powers=others + (self.power,) * self.has)
+        return character.but(powers=(*others, self.power) if self.has else others)
 
 
 class SetPower(ValleyCommand):

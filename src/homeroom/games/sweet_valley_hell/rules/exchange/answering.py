@@ -5,16 +5,15 @@ from typing import Literal
 from homeroom.dice.notation import written
 from homeroom.dice.sources import faces_for
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, ValleyState
-from homeroom.games.sweet_valley_hell.odds.chances import Chances
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find_own
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import (
-    BoutCancelled,
-    BoutLaidOut,
-    BoutOverruled,
+    ExchangeCancelled,
+    ExchangeLaidOut,
+    ExchangeOverruled,
     SideSettled,
     answer,
     awaits_faces,
-    find_bout,
+    find_exchange,
     hindrance,
     players_in,
 )
@@ -30,10 +29,10 @@ from homeroom.table.story.characters import plays
 from homeroom.table.tools.talk import TypedFaces
 
 
-def _check_unhindered(act: Play, bout: PendingExchange) -> None:
-    if reason := hindrance(act.story, bout, act.seat):
+def _check_unhindered(act: Play, exchange: PendingExchange) -> None:
+    if reason := hindrance(act.story, exchange, act.seat):
         raise Refusal("not_allowed", reason)
-    if hindrance(act.story, bout):
+    if hindrance(act.story, exchange):
         raise Refusal("not_laid_out", "The Principal lays out first.")
 
 
@@ -45,21 +44,21 @@ class AllowExchange(ValleyCommand):
     exchange: Id
 
     def decide(self, act: Play) -> None:
-        bout = find_bout(act, self.exchange)
-        _check_unhindered(act, bout.but(overruled=True))
-        if reason := hindrance(act.story, bout):
+        exchange = find_exchange(act, self.exchange)
+        _check_unhindered(act, exchange.but(overruled=True))
+        if reason := hindrance(act.story, exchange):
             act.forbid("not_allowed", reason)
-            act.record(BoutOverruled(bout=bout.id))
-        if bout.laid_out or bout.leader is None:
+            act.record(ExchangeOverruled(bout=exchange.id))
+        if exchange.laid_out or exchange.leader is None:
             if reason:
                 return
             raise Refusal("already_laid_out", "That pool is already laid out.")
         text = say(
             "{leader} lays out {pool}.",
-            leader=act.story.cast[bout.leader],
-            pool=written(leading_side(act.story, bout).pool),
+            leader=act.story.cast[exchange.leader],
+            pool=written(leading_side(act.story, exchange).pool),
         )
-        act.record(BoutLaidOut(bout=bout.id), public(text, rule="S16"))
+        act.record(ExchangeLaidOut(bout=exchange.id), public(text, rule="S16"))
 
 
 class Answer(Spending):
@@ -71,20 +70,17 @@ class Answer(Spending):
 
     def decide(self, act: Play) -> None:
         act.check_may_roll()
-        answer(act, self._bout(act), self.funds, typed=self.real_dice, seen=self.seen)
+        answer(act, self.pending(act), self.funds, typed=self.real_dice, seen=self.seen)
 
-    def preview(self, act: Play) -> Chances:
-        return self.shown(act, self._bout(act))
-
-    def _bout(self, act: Play) -> PendingExchange:
-        bout = find_bout(act, self.exchange)
-        find_own(act, bout.answerer)
-        if bout.locked:
+    def pending(self, act: Play) -> PendingExchange:
+        exchange = find_exchange(act, self.exchange)
+        find_own(act, exchange.answerer)
+        if exchange.locked:
             raise Refusal("spending_locked", "The spending is locked. All that is left is to type the faces.")
-        if not bout.laid_out:
+        if not exchange.laid_out:
             raise Refusal("not_laid_out", "The Principal lays out first.")
-        _check_unhindered(act, bout)
-        return bout
+        _check_unhindered(act, exchange)
+        return exchange
 
 
 def types_for(seat: Seat, story: ValleyState, character: str | None) -> bool:
@@ -102,29 +98,29 @@ class TypeFaces(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         act.check_may_roll()
-        bout = find_bout(act, self.exchange)
+        exchange = find_exchange(act, self.exchange)
         place = 0 if self.side == "leader" else 1
-        if not types_for(act.seat, act.story, bout.answerer if place else bout.leader):
+        if not types_for(act.seat, act.story, exchange.answerer if place else exchange.leader):
             raise Forbidden("not_yours", "You can only type in your own dice.")
-        if not bout.locked or not awaits_faces(bout.locked[place]):
+        if not exchange.locked or not awaits_faces(exchange.locked[place]):
             raise Refusal("no_faces_wanted", "That side isn’t waiting for real dice.")
-        _check_unhindered(act, bout)
-        side = bout.locked[place]
+        _check_unhindered(act, exchange)
+        side = exchange.locked[place]
         side = side.but(faces=faces_for(side.pool, act.dice, self.faces), typed=self.faces is not None)
-        other = bout.locked[1 - place]
+        other = exchange.locked[1 - place]
         if awaits_faces(other):
-            act.record(SideSettled(bout=bout.id, place=place, side=side))
+            act.record(SideSettled(bout=exchange.id, place=place, side=side))
         else:
-            resolve(act, bout, (other, side) if place else (side, other))
+            resolve(act, exchange, (other, side) if place else (side, other))
 
 
-def may_cancel(seat: Seat, story: ValleyState, bout: PendingExchange) -> bool:
+def may_cancel(seat: Seat, story: ValleyState, exchange: PendingExchange) -> bool:
     """A player can take back their own challenge until their dice are in, and can clear one that can't be rolled."""
     if seat.is_gm:
         return True
-    started_it = bout.starter is not None and plays(seat, story.cast[bout.starter])
-    rolled = any(side.faces for side in bout.locked or () if side.character == bout.starter)
-    return (started_it and not rolled) or hindrance(story, bout, seat) is not None
+    started_it = exchange.starter is not None and plays(seat, story.cast[exchange.starter])
+    rolled = any(side.faces for side in exchange.locked or () if side.character == exchange.starter)
+    return (started_it and not rolled) or hindrance(story, exchange, seat) is not None
 
 
 class CancelExchange(ValleyCommand):
@@ -135,10 +131,10 @@ class CancelExchange(ValleyCommand):
     exchange: Id
 
     def decide(self, act: Play) -> None:
-        bout = find_bout(act, self.exchange)
-        if not may_cancel(act.seat, act.story, bout):
+        exchange = find_exchange(act, self.exchange)
+        if not may_cancel(act.seat, act.story, exchange):
             raise Forbidden("not_yours", "Only the Principal can call this exchange off.")
-        text = f"The {bout.skill.title()} exchange is called off. Nothing is spent."
+        text = f"The {exchange.skill.title()} exchange is called off. Nothing is spent."
         # One that waits for real dice may never have been announced.
-        audience = tuple(players_in(act.story, bout)) if bout.locked else EVERYONE
-        act.record(BoutCancelled(bout=bout.id), Line(text=text, audience=audience))
+        audience = tuple(players_in(act.story, exchange)) if exchange.locked else EVERYONE
+        act.record(ExchangeCancelled(bout=exchange.id), Line(text=text, audience=audience))

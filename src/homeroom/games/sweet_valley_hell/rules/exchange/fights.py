@@ -9,7 +9,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState, in_scene
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.rules.lapses import called_off, close_offer
 from homeroom.games.sweet_valley_hell.rules.offers import question_in, stands
-from homeroom.games.sweet_valley_hell.rules.powers import powers_of
+from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
 from homeroom.games.sweet_valley_hell.rules.purse import award
 from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.lines import public
@@ -26,8 +26,10 @@ class FightEnded(ValleyEvent):
     stored_as = "fight_ended"
 
     def apply(self, story: ValleyState) -> ValleyState:
-        story = story.with_each(lambda one: one.but(in_fight=False, went=False, speed_used=False, stake=NO_STAKE))
-        return story.but(bouts={})
+        story = story.with_each(
+            lambda character: character.but(in_fight=False, went=False, speed_used=False, stake=NO_STAKE)
+        )
+        return story.but(exchanges={})
 
 
 class ClearedAway(CharacterEvent):
@@ -64,13 +66,15 @@ def standing_foes(story: ValleyState) -> list[Character]:
 
 def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     """List who is down and unfinished, while there is still time for a finisher."""
-    loose = [one for one in act.story.cast.values() if _is_loose_end(one)]
+    loose = [character for character in act.story.cast.values() if _is_loose_end(character)]
     items = [
-        f"{one.name}: {condition(one)}" + (", and will regenerate" * ("regeneration" in one.powers)) for one in loose
+        f"{character.name}: {condition(character)}"
+        + (", and will regenerate" if "regeneration" in character.powers else "")
+        for character in loose
     ]
     items += [
-        f"{act.story.cast[bout.answerer].name}’s {bout.skill.title()} exchange will be called off"
-        for bout in act.story.bouts.values()
+        f"{act.story.cast[exchange.answerer].name}’s {exchange.skill.title()} exchange will be called off"
+        for exchange in act.story.exchanges.values()
     ]
     if session_ends:
         story = act.story
@@ -81,15 +85,17 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
         act.confirm("unfinished", "These aren’t finished. End it anyway?", items)
 
 
-def _is_loose_end(one: Character) -> bool:
-    matters = "regeneration" in one.powers or (one.is_npc and one.in_fight)
-    return matters and not one.finished and any(map(one.at_zero, TRACKS))
+def _is_loose_end(character: Character) -> bool:
+    matters = "regeneration" in character.powers or (character.is_npc and character.in_fight)
+    return matters and not character.finished and any(map(character.at_zero, TRACKS))
 
 
 def end_fight(act: Play, text: str | None) -> None:
     lines = [public(text, "heading", "S18")] if text else []
     act.record(
-        FightEnded(), *lines, *(line for bout in act.story.bouts.values() for line in called_off(act.story, bout))
+        FightEnded(),
+        *lines,
+        *(line for exchange in act.story.exchanges.values() for line in called_off(act.story, exchange)),
     )
     for character in act.story.cast.values():
         for power in powers_of(character):
@@ -129,7 +135,7 @@ class Retreat(ValleyCommand):
     def decide(self, act: Play) -> None:
         for character in dict.fromkeys(self.characters):
             self._get_away(act, find_npc(act, character))
-        fighters = dict.fromkeys(one.seat for one in act.story.cast.values() if one.in_fight)
+        fighters = dict.fromkeys(other.seat for other in act.story.cast.values() if other.in_fight)
         for seat in (seat for seat in act.table.players if seat.id in fighters):
             award(act, seat, 1, "a baddie got away.", "S18")
 

@@ -17,43 +17,44 @@ from homeroom.table.core.state import Seat, State
 MOST_WAITING = 100
 
 
-class BoutOpened(ValleyEvent):
+class ExchangeOpened(ValleyEvent):
     stored_as = "bout_opened"
 
     bout: PendingExchange
 
     def holds(self, story: ValleyState) -> bool:
-        return all(one in story.cast for one in (self.bout.leader, self.bout.answerer) if one)
+        return all(side in story.cast for side in (self.bout.leader, self.bout.answerer) if side)
 
     def apply(self, story: ValleyState) -> ValleyState:
-        return story.but(bouts={**story.bouts, self.bout.id: self.bout})
+        return story.but(exchanges={**story.exchanges, self.bout.id: self.bout})
 
 
-class BoutEvent(ValleyEvent):
+class ExchangeEvent(ValleyEvent):
     bout: str
+    """The id of the exchange, under the name that logs store it by."""
 
     def holds(self, story: ValleyState) -> bool:
-        return self.bout in story.bouts
+        return self.bout in story.exchanges
 
     def changed(self, story: ValleyState, **changes: object) -> ValleyState:
-        return story.but(bouts={**story.bouts, self.bout: story.bouts[self.bout].but(**changes)})
+        return story.but(exchanges={**story.exchanges, self.bout: story.exchanges[self.bout].but(**changes)})
 
 
-class BoutLaidOut(BoutEvent):
+class ExchangeLaidOut(ExchangeEvent):
     stored_as = "bout_laid_out"
 
     def apply(self, story: ValleyState) -> ValleyState:
         return self.changed(story, laid_out=True)
 
 
-class BoutOverruled(BoutEvent):
+class ExchangeOverruled(ExchangeEvent):
     stored_as = "bout_overruled"
 
     def apply(self, story: ValleyState) -> ValleyState:
         return self.changed(story, overruled=True)
 
 
-class BoutLocked(BoutEvent):
+class ExchangeLocked(ExchangeEvent):
     stored_as = "bout_locked"
 
     sides: tuple[Side, Side]
@@ -62,13 +63,13 @@ class BoutLocked(BoutEvent):
         return super().holds(story) and all(story.spendable(side.purse).covers(side.paid) for side in self.sides)
 
     def basis(self, state: State[ValleyState]) -> object:
-        return pools_basis(state.story, state.story.bouts[self.bout].skill, self.sides)
+        return pools_basis(state.story, state.story.exchanges[self.bout].skill, self.sides)
 
     def apply(self, story: ValleyState) -> ValleyState:
         return self.changed(stakes_used(story, self.sides), locked=self.sides)
 
 
-class SideSettled(BoutEvent):
+class SideSettled(ExchangeEvent):
     """One side's faces are in, or it has handed its roll to the table."""
 
     stored_as = "side_settled"
@@ -77,26 +78,31 @@ class SideSettled(BoutEvent):
     side: Side
 
     def holds(self, story: ValleyState) -> bool:
-        return super().holds(story) and story.bouts[self.bout].locked is not None
+        return super().holds(story) and story.exchanges[self.bout].locked is not None
 
     def apply(self, story: ValleyState) -> ValleyState:
-        sides = story.bouts[self.bout].locked or ()
+        sides = story.exchanges[self.bout].locked or ()
         return self.changed(story, locked=tuple(self.side if at == self.place else old for at, old in enumerate(sides)))
 
 
-class BoutCancelled(BoutEvent):
+class ExchangeCancelled(ExchangeEvent):
     stored_as = "bout_cancelled"
 
     def apply(self, story: ValleyState) -> ValleyState:
-        return story.but(bouts=without(story.bouts, self.bout))
+        return story.but(exchanges=without(story.exchanges, self.bout))
 
 
 def step_of(entry: Entry) -> Step | None:
     """Calling an exchange off is no step of it, so undoing that leaves the exchange waiting again."""
     match entry.facts[0].event:
-        case BoutOpened(bout=bout):
-            return Step(bout.id, opens=True)
-        case BoutOverruled(bout=action) | BoutLaidOut(bout=action) | BoutLocked(bout=action) | SideSettled(bout=action):
+        case ExchangeOpened(bout=exchange):
+            return Step(exchange.id, opens=True)
+        case (
+            ExchangeOverruled(bout=action)
+            | ExchangeLaidOut(bout=action)
+            | ExchangeLocked(bout=action)
+            | SideSettled(bout=action)
+        ):
             return Step(action)
         case ExchangeRolled(bout=str(action)):
             return Step(action, settles=True)
@@ -104,55 +110,55 @@ def step_of(entry: Entry) -> Step | None:
 
 
 def too_many_exchanges(story: ValleyState) -> str | None:
-    if len(story.bouts) < MOST_WAITING:
+    if len(story.exchanges) < MOST_WAITING:
         return None
     return f"At most {MOST_WAITING} exchanges can wait. Roll some, or call them off."
 
 
-def open_bout(act: Play, bout: PendingExchange, *lines: Line) -> PendingExchange:
+def open_exchange(act: Play, exchange: PendingExchange, *lines: Line) -> PendingExchange:
     if reason := too_many_exchanges(act.story):
         raise Refusal("too_many_exchanges", reason)
-    bout = bout.but(id=act.create())
-    act.record(BoutOpened(bout=bout), *lines)
-    return bout
+    exchange = exchange.but(id=act.create())
+    act.record(ExchangeOpened(bout=exchange), *lines)
+    return exchange
 
 
-def find_bout(act: Play, bout: str) -> PendingExchange:
-    found = act.story.bouts.get(bout)
+def find_exchange(act: Play, exchange: str) -> PendingExchange:
+    found = act.story.exchanges.get(exchange)
     if found is None or not (act.seat.is_gm or act.seat.id in players_in(act.story, found)):
         raise Missing("no_such_exchange", "That exchange is no longer waiting.")
     return found
 
 
-def players_in(story: ValleyState, bout: PendingExchange) -> list[str]:
-    return [seat for one in (bout.leader, bout.answerer) if one for seat in story.cast[one].players]
+def players_in(story: ValleyState, exchange: PendingExchange) -> list[str]:
+    return [seat for side in (exchange.leader, exchange.answerer) if side for seat in story.cast[side].players]
 
 
 def awaits_faces(side: Side) -> bool:
     return side.typed and side.faces is None
 
 
-def hindrance(story: ValleyState, bout: PendingExchange, known_to: Seat | None = None) -> str | None:
+def hindrance(story: ValleyState, exchange: PendingExchange, known_to: Seat | None = None) -> str | None:
     """What keeps it from being rolled: all that does, or only what a seat may know of."""
-    for character in (story.cast[side] for side in (bout.leader, bout.answerer) if side):
-        one = as_known_to(known_to, character) if known_to else character
-        if one.die(bout.skill) is None or lacks(one, bout.skill):
-            return lacks(one, bout.skill) or "There is no longer anything to roll."
-        rule = cannot_start if one.id == bout.starter else cannot_be_faced
-        if not bout.overruled and (reason := rule(one, bout.skill)):
+    for character in (story.cast[side] for side in (exchange.leader, exchange.answerer) if side):
+        known = as_known_to(known_to, character) if known_to else character
+        if known.die(exchange.skill) is None or lacks(known, exchange.skill):
+            return lacks(known, exchange.skill) or "There is no longer anything to roll."
+        rule = cannot_start if known.id == exchange.starter else cannot_be_faced
+        if not exchange.overruled and (reason := rule(known, exchange.skill)):
             return reason
     return None
 
 
-def answer(act: Play, bout: PendingExchange, wanted: Funds, *, typed: bool, seen: str | None) -> None:
+def answer(act: Play, exchange: PendingExchange, wanted: Funds, *, typed: bool, seen: str | None) -> None:
     """Settle both pools, and roll them unless real dice are wanted."""
-    sides = both_sides(act.story, bout, wanted, typed=typed)
+    sides = both_sides(act.story, exchange, wanted, typed=typed)
     if seen is not None and seen != written(sides[0].pool):
         now = written(sides[0].pool)
         raise Refusal("pool_changed", f"The other side now lays out {now}. Nothing was spent: look again, then roll.")
     if not any(side.typed for side in sides):
-        resolve(act, bout, sides)
+        resolve(act, exchange, sides)
         return
-    if bout.id not in act.story.bouts:
-        bout = open_bout(act, bout)
-    act.record(BoutLocked(bout=bout.id, sides=sides))
+    if exchange.id not in act.story.exchanges:
+        exchange = open_exchange(act, exchange)
+    act.record(ExchangeLocked(bout=exchange.id, sides=sides))

@@ -5,7 +5,7 @@ from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import raised, steps_left
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
-from homeroom.games.sweet_valley_hell.rules.powers import powers_of
+from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import GM
 from homeroom.table.core.wording import counted
@@ -115,18 +115,20 @@ def check_spending(
         raise Refusal("pool_too_large", f"A pool holds at most {MOST_IN_POOL} dice.")
 
 
-def leading_side(story: ValleyState, bout: PendingExchange) -> Side:
-    if bout.obstacle:
-        return Side(character=None, purse=GM, pool=bout.obstacle.pool, typed=story.principal_types)
-    assert bout.leader is not None
-    leader, answerer = story.cast[bout.leader], story.cast[bout.answerer]
-    return side_of(story, leader, answerer, bout.skill, bout.lead_funds, typed=bout.lead_typed)
+def leading_side(story: ValleyState, exchange: PendingExchange) -> Side:
+    if exchange.obstacle:
+        return Side(character=None, purse=GM, pool=exchange.obstacle.pool, typed=story.principal_types)
+    assert exchange.leader is not None
+    leader, answerer = story.cast[exchange.leader], story.cast[exchange.answerer]
+    return side_of(story, leader, answerer, exchange.skill, exchange.lead_funds, typed=exchange.lead_typed)
 
 
-def both_sides(story: ValleyState, bout: PendingExchange, wanted: Funds, *, typed: bool = False) -> tuple[Side, Side]:
+def both_sides(
+    story: ValleyState, exchange: PendingExchange, wanted: Funds, *, typed: bool = False
+) -> tuple[Side, Side]:
     """The leader's side, and the answer to it."""
-    answerer, leader = story.cast[bout.answerer], story.cast.get(bout.leader or "")
-    check_spending(story, answerer, leader, bout.skill, wanted)
-    lead = leading_side(story, bout)
+    answerer, leader = story.cast[exchange.answerer], story.cast.get(exchange.leader or "")
+    check_spending(story, answerer, leader, exchange.skill, wanted)
+    lead = leading_side(story, exchange)
     committed = lead.paid if lead.purse == answerer.purse else NOTHING
-    return lead, side_of(story, answerer, leader, bout.skill, wanted, typed=typed, committed=committed)
+    return lead, side_of(story, answerer, leader, exchange.skill, wanted, typed=typed, committed=committed)

@@ -6,7 +6,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, fin
 from homeroom.games.sweet_valley_hell.rules.exchange.harm import land
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import ExchangeRolled
 from homeroom.games.sweet_valley_hell.rules.hit_points import HitsTaken
-from homeroom.games.sweet_valley_hell.rules.powers import powers_of
+from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome
 from homeroom.games.sweet_valley_hell.rules.standing import untouchable
 from homeroom.table.core.commands import EntryNumber

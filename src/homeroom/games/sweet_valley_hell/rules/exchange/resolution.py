@@ -13,7 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.exchange.contest import Contest, com
 from homeroom.games.sweet_valley_hell.rules.exchange.harm import land
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import pools_basis
 from homeroom.games.sweet_valley_hell.rules.exchange.turns import take_turn
-from homeroom.games.sweet_valley_hell.rules.powers import POWERS, powers_of
+from homeroom.games.sweet_valley_hell.rules.powers.lookup import POWERS, powers_of
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome
 from homeroom.games.sweet_valley_hell.rules.standing import cannot_be_faced, cannot_start, lacks
 from homeroom.table.core.cast_member import called
@@ -36,7 +36,7 @@ class ExchangeRolled(ValleyEvent):
 
     def holds(self, story: ValleyState) -> bool:
         return (
-            (self.bout is None or self.bout in story.bouts)
+            (self.bout is None or self.bout in story.exchanges)
             and all(side.character in story.cast for side in self.sides if side.character)
             and all(story.purse(side.purse).covers(self._price(side.purse)) for side in self.sides)
         )
@@ -44,10 +44,10 @@ class ExchangeRolled(ValleyEvent):
     def basis(self, state: State[ValleyState]) -> object:
         """Who could roll, with what dice, who won, and what the loser could soak."""
         story = state.story
-        bout, contest = story.bouts.get(self.bout or ""), self.contest(story.rules.ties)
-        pools = None if bout and bout.locked else pools_basis(story, self.skill, self.sides)
+        exchange, contest = story.exchanges.get(self.bout or ""), self.contest(story.rules.ties)
+        pools = None if exchange and exchange.locked else pools_basis(story, self.skill, self.sides)
         sides = [story.cast.get(side.character or "") for side in self.sides]
-        starter = bout.starter if bout else self._starter(*sides)
+        starter = exchange.starter if exchange else self._starter(*sides)
         able = [self._could_roll(character, starter) for character in sides if character]
         loser = None if contest.winner is None else sides[1 - contest.winner]
         soaks = [soak for power in powers_of(loser) if (soak := power.soak_basis(loser, story.rules))] if loser else []
@@ -68,13 +68,13 @@ class ExchangeRolled(ValleyEvent):
         return leader.id if answerer.is_npc else answerer.id
 
     def apply(self, story: ValleyState) -> ValleyState:
-        if self.bout is None or not story.bouts[self.bout].locked:
+        if self.bout is None or not story.exchanges[self.bout].locked:
             story = stakes_used(story, self.sides)
         for side in self.sides:
             story = story.with_purse(side.purse, story.purse(side.purse) - side.paid)
             if side.character and self.part_of_fight:
                 story = story.with_character(story.cast[side.character].but(in_fight=True))
-        return story.but(bouts=without(story.bouts, self.bout or ""))
+        return story.but(exchanges=without(story.exchanges, self.bout or ""))
 
     def _price(self, purse: str) -> Funds:
         return sum((side.paid for side in self.sides if side.purse == purse), Funds())
@@ -95,39 +95,41 @@ class _Roller:
     character: Character | None
 
 
-def is_secret(story: ValleyState, bout: PendingExchange) -> bool:
+def is_secret(story: ValleyState, exchange: PendingExchange) -> bool:
     """An exchange is hidden if the Principal says so, or if nobody in it is in the scene."""
-    return bout.secret or not any(one.place == "scene" for one in story.cast.values() if bout.involves(one.id))
+    return exchange.secret or not any(
+        character.place == "scene" for character in story.cast.values() if exchange.involves(character.id)
+    )
 
 
-def resolve(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
-    secret = is_secret(act.story, bout)
+def resolve(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> None:
+    secret = is_secret(act.story, exchange)
     with act.secretly(secret):
-        _settle(act, bout, sides)
-    if bout.starter and not secret:
-        take_turn(act, bout.starter)
+        _settle(act, exchange, sides)
+    if exchange.starter and not secret:
+        take_turn(act, exchange.starter)
 
 
-def _settle(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
-    lead = _roll(act, bout, sides[0], Funds())
-    answer = _roll(act, bout, sides[1], lead.side.paid if sides[0].purse == sides[1].purse else Funds())
-    rollers = (answer, lead) if bout.starter == bout.answerer else (lead, answer)
+def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> None:
+    lead = _roll(act, exchange, sides[0], Funds())
+    answer = _roll(act, exchange, sides[1], lead.side.paid if sides[0].purse == sides[1].purse else Funds())
+    rollers = (answer, lead) if exchange.starter == exchange.answerer else (lead, answer)
     contest = compare(rollers[0].faces, rollers[1].faces, act.story.rules.ties)
-    settles = bout.id if bout.id in act.story.bouts else None
+    settles = exchange.id if exchange.id in act.story.exchanges else None
     # An obstacle is no fight, and nor is talking to a human.
     both = [roller.character for roller in rollers if roller.character]
-    fighting = len(both) == 2 and (bout.skill == "fight" or any(one.is_monstrous for one in both))
+    fighting = len(both) == 2 and (exchange.skill == "fight" or any(other.is_monstrous for other in both))
     act.players += [seat for character in both for seat in character.players]
-    event = ExchangeRolled(skill=bout.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
+    event = ExchangeRolled(skill=exchange.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
     if contest.winner is None:
         text = say(
             "a standoff between {first} and {second}. Nobody is hit.", first=rollers[0].name, second=rollers[1].name
         )
         throws = tuple(_throw(roller, contest, None) for roller in rollers)
-        act.record(event, _roll_line(bout.skill, text, "S14", throws, rollers))
+        act.record(event, _roll_line(exchange.skill, text, "S14", throws, rollers))
         return
     winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
-    blow = _blow(bout.skill, winner, contest)
+    blow = _blow(exchange.skill, winner, contest)
     text = say(
         "{winner} beats {loser}, with {hits} over a best of {best}.",
         winner=winner.name,
@@ -136,9 +138,9 @@ def _settle(act: Play, bout: PendingExchange, sides: tuple[Side, Side]) -> None:
         best=contest.to_beat,
     )
     throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
-    act.record(event, _roll_line(bout.skill, text, "S13", throws, rollers))
+    act.record(event, _roll_line(exchange.skill, text, "S13", throws, rollers))
     if loser.character:
-        suffer(act, bout.skill, winner.character, loser.character, blow)
+        suffer(act, exchange.skill, winner.character, loser.character, blow)
 
 
 def _roll_line(skill: Skill, result: Phrase, rule: str, throws: tuple[Throw, ...], rollers: Sequence[_Roller]) -> Line:
@@ -153,13 +155,13 @@ def _roll_line(skill: Skill, result: Phrase, rule: str, throws: tuple[Throw, ...
     return line.noted("fought", say("{skill} with {foe}", skill=skill.title(), foe=foe.name), other.name)
 
 
-def _roll(act: Play, bout: PendingExchange, side: Side, committed: Funds) -> _Roller:
+def _roll(act: Play, exchange: PendingExchange, side: Side, committed: Funds) -> _Roller:
     faces = side.faces or faces_for(side.pool, act.dice)
     # The Principal may have emptied a purse while real dice were rolling. The roll stands, and takes what is left.
     side = side.but(faces=faces, paid=side.paid.within(act.story.purse(side.purse) - committed))
     if side.character is None:
-        assert bout.obstacle is not None
-        return _Roller(side, faces, bout.obstacle.name, None)
+        assert exchange.obstacle is not None
+        return _Roller(side, faces, exchange.obstacle.name, None)
     character = act.story.cast[side.character]
     return _Roller(side, faces, (mention(character),), character)
 

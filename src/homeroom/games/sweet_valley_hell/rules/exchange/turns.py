@@ -18,5 +18,5 @@ class TurnTaken(CharacterEvent):
 
 
 def take_turn(act: Play, character: str) -> None:
-    able = [one for one in act.story.cast.values() if is_played(act.table, one) and not is_down(one)]
-    act.record(TurnTaken(character=character, everyone_went=all(one.went or one.id == character for one in able)))
+    able = [teen for teen in act.story.cast.values() if is_played(act.table, teen) and not is_down(teen)]
+    act.record(TurnTaken(character=character, everyone_went=all(teen.went or teen.id == character for teen in able)))

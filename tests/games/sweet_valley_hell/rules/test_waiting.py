@@ -3,7 +3,7 @@
 import pytest
 
 from homeroom.games.sweet_valley_hell.rules import offers
-from homeroom.games.sweet_valley_hell.rules.exchange import pending as bouts
+from homeroom.games.sweet_valley_hell.rules.exchange import pending
 
 pytestmark = pytest.mark.case("C20")
 
@@ -116,7 +116,7 @@ def test_whoever_waits_on_an_npc_is_told_when_it_goes(table, how):
 
 @pytest.mark.case("C23")
 def test_only_so_many_exchanges_and_questions_can_wait(table, monkeypatch):
-    monkeypatch.setattr(bouts, "MOST_WAITING", 1)
+    monkeypatch.setattr(pending, "MOST_WAITING", 1)
     monkeypatch.setattr(offers, "MOST_OFFERS", 1)
     tiffany, chad, vamp = table.teen(), table.teen("Chad"), table.monster("vamp")
     real_roll(table, tiffany, vamp)

@@ -149,3 +149,16 @@ def test_a_form_sends_no_field_that_it_hides_and_no_pick_that_snapped_back(room)
     gm.sees("That was sent", "#toast")
     gm.page.clock.resume()
     assert sum(bool(line["throws"]) for entry in gm.view["log"] for line in entry["lines"]) == 1
+
+
+def test_start_in_the_play_pane_takes_a_scenes_unsaved_edits_with_it(room):
+    gm = room.gm
+    gm.send("start_session")
+    gm.send("prepare_scene", title="The gym", read_aloud="Old words")
+    gm.go_to("Desk")
+    gm.unfold("Your notes, and editing", "#desk")
+    gm.field("To read aloud").fill("The lights go out.")
+    gm.tap("Close", "#desk")
+    gm.page.reload()
+    gm.tap("Start", "#next-scene")
+    gm.sees("The lights go out.", "#slot-log")

@@ -52,8 +52,8 @@ def engine_for(connection):
 @cache
 def empty_database():
     with closing(sqlite3.connect(":memory:")) as connection:
-        _create(made := engine_for(connection).connect())
-        made.commit()
+        with engine_for(connection).begin() as database:
+            _create(database)
         return connection.serialize()
 
 

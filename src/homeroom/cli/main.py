@@ -1,25 +1,16 @@
-"""The subcommands, and the one that runs when none is named."""
+"""The `homeroom` command, and the subcommand that runs when none is named."""
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
-from importlib.util import find_spec
+import gc
 from typing import Any
 
 import typer
 from pydantic import ValidationError
 from typer.core import TyperGroup
 
-from homeroom.cli.forecast import forecast
-from homeroom.cli.links import link
 from homeroom.cli.output import fail, write_any_character
 from homeroom.cli.roll import roll
-from homeroom.cli.serve import serve
-from homeroom.cli.tables import backup, export, import_, sheet
 from homeroom.dice.notation import DiceError
-from homeroom.games import GAMES
-from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, malformed
-from homeroom.table.game import Game
 
 
 class _Commands(TyperGroup):
@@ -29,6 +20,8 @@ class _Commands(TyperGroup):
         write_any_character()
         if not args or (args[0].startswith("-") and args[0] != "--help"):
             args = ["serve", *args]
+        if args[0] not in self.commands:
+            self.commands = {**_other_subcommands().commands, **self.commands}
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> object:  # noqa: ANN401
@@ -42,25 +35,24 @@ class _Commands(TyperGroup):
             raise
         except OSError as error:
             fail(f"{error.filename or 'That file'} can't be used: {error.strerror}.")
-        except StoreError as error:
-            fail(str(error), 1)
 
 
-def _subcommands(game: Game[Any]) -> Sequence[Callable[..., None]]:
-    """Those in the game's `terminal` module, if it has one."""
-    module = f"{game.package}.terminal"
-    return import_module(module).SUBCOMMANDS if find_spec(module) else ()
+def _other_subcommands() -> TyperGroup:
+    """They load the games and the database, which takes far longer than rolling dice does."""
+    # Loading makes many objects that last, and the garbage collector would go through them again and again.
+    gc.disable()
+    try:
+        from homeroom.cli.subcommands import app as others
+    finally:
+        gc.freeze()
+        gc.enable()
+    return typer.main.get_group(others)
 
 
-app = typer.Typer(
-    cls=_Commands,
-    help="A game table for your group. With no command, it runs the table.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-_COMMANDS: list[Callable[..., None]] = [serve, link, roll, forecast, sheet, export, backup]
-for command in (*_COMMANDS, *(command for game in GAMES.values() for command in _subcommands(game))):
-    app.command()(command)
-app.command("import")(import_)
-app.command("demo", help="Run the table, with a ready one of each game to try.")(serve)
+app = typer.Typer(cls=_Commands, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(roll)
+
+
+@app.callback()
+def _homeroom() -> None:
+    """A game table for your group. With no command, it runs the table."""

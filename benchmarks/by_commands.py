@@ -5,7 +5,7 @@ from collections import Counter
 
 from homeroom.dice.sources import RandomDice
 from homeroom.games import GAMES
-from homeroom.games.hibrid.odds.skirmish import HibridSkirmish
+from homeroom.games.hibrid.odds.skirmish import HibridSkirmish, aspect_attack, attack
 from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table import engine
@@ -77,11 +77,11 @@ class CoveFight(Fight):
 
     def turn(self, actor, target):
         weapon, rolled = self.skirmish.weapons[actor.id], self.tactics.roll_damage
-        if self.tactics.aspect_attack(self.game, actor, target, weapon):
+        if aspect_attack(self.tactics, self.game, actor, target, weapon):
             (use,) = self.send("use_aspect", character=actor.id, target=target.id, roll_damage=rolled)
             self.send("resist_aspect", use=use)
         else:
-            using = self.tactics.attack(self.game, actor, target, weapon).using
+            using = attack(self.tactics, self.game, actor, target, weapon).using
             name = next(name for name, damage in self.game.genre.weapons.items() if damage == weapon)
             self.send("attempt", character=actor.id, target=target.id, using=using, damage=name, roll_damage=rolled)
         for task in self.game.tasks.values():

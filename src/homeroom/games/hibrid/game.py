@@ -8,6 +8,7 @@ from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds import forecast
 from homeroom.games.hibrid.rules import exits, rounds, session, undoing
+from homeroom.games.hibrid.rules.base import KEY
 from homeroom.games.hibrid.rules.cast import homebrew
 from homeroom.games.hibrid.views import moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
@@ -18,14 +19,14 @@ from homeroom.table.views.prompts import Option, option
 
 
 class Hibrid(Game[HibridState]):
-    key = printing.KEY
+    key = KEY
     title = VITALITY.title
     blurb = VITALITY.about
     gm_title = "Director"
     session_note = "Each new session brings back PHYS and Ité."
     opening = HibridState()
     rulebook = RULEBOOK
-    starter = Path(__file__).parent / "genres/starter.toml"
+    starter = Path(__file__).parent / "content/starter.toml"
 
     set_up = staticmethod(session.set_up)
     step_of = staticmethod(undoing.step_of)

@@ -155,7 +155,7 @@ def dialogs(view: View) -> Iterator[Panel]:
         yield Panel("dialogs", name.replace("_", "-"), template, {**context, "setting": setting}, bases.get(name))
     difficulty = difficulty_input(setting)
     for dossier in play.cast:
-        about = {"one": dossier, "setting": setting, "moves": _stand_in(dossier)}
+        about = {"person": dossier, "setting": setting, "moves": _stand_in(dossier)}
         sheet = {**about, "players": players, "difficulty": difficulty}
         yield Panel("dialogs", f"about-{dossier.id}", "director/dossier.html", sheet)
         if dossier.gift:

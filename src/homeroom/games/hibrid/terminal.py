@@ -8,7 +8,8 @@ import typer
 
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.model.state import HibridState
-from homeroom.games.hibrid.odds.exact import chance_against, chance_of_knockout, chance_opposed, damage_chances, penalty
+from homeroom.games.hibrid.odds.exact import chance_against, chance_of_knockout, chance_opposed, damage_chances
+from homeroom.games.hibrid.rules.arithmetic import penalty
 from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core import spelling
 from homeroom.table.core.refusal import Malformed
@@ -47,11 +48,11 @@ def chance(
     if not found:
         raise Malformed("nothing_asked", "Give --difficulty, --opposed, --damage or --aspect.")
     if as_json:
-        spread = {"damage": {str(amount): str(one) for amount, one in through.items()}} if through else {}
-        typer.echo(json.dumps({name.replace(" ", "_"): str(one) for name, one in found.items()} | spread))
+        spread = {"damage": {str(amount): str(odds) for amount, odds in through.items()}} if through else {}
+        typer.echo(json.dumps({name.replace(" ", "_"): str(odds) for name, odds in found.items()} | spread))
     else:
         spread_chart = (
-            f"\n\nIf it lands\n{bars({f'{amount} STUN': one for amount, one in through.items()})}" if through else ""
+            f"\n\nIf it lands\n{bars({f'{amount} STUN': odds for amount, odds in through.items()})}" if through else ""
         )
         typer.echo(bars(found) + spread_chart)
 

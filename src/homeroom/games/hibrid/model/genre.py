@@ -213,8 +213,10 @@ def _problems(genre: Genre) -> Iterator[str]:
     for name, aspect in genre.aspects.items():
         if aspect.effect == "force" and aspect.damage is None and aspect.kilograms is None:
             yield f"{name} is a force, so it needs “damage” or “kilograms”."
-    for one in genre.premades:
-        yield from (f"{one.name}: {problem}" for problem in point_problems(genre, one.attributes, one.ranks))
+    for premade in genre.premades:
+        yield from (
+            f"{premade.name}: {problem}" for problem in point_problems(genre, premade.attributes, premade.ranks)
+        )
 
 
 def point_problems(genre: Genre, attributes: dict[str, int], ranks: dict[str, int]) -> Iterator[str]:
@@ -234,7 +236,7 @@ def read_genre(text: str) -> Genre:
     return genre.but(stats={spelled.get(name, name): stat for name, stat in genre.stats.items()})
 
 
-_GENRES = Path(__file__).parents[1] / "genres"
+_GENRES = Path(__file__).parents[1] / "content/genres"
 
 VITALITY = read_genre((_GENRES / "vitality-is-bizaare.toml").read_text("utf-8"))
 """What a new table starts with. The table logs its own copy."""

@@ -193,15 +193,15 @@ class HibridState(Ruleset, Story[Person]):
 
     def after_exit(self, character: str) -> Self:
         return self.but(
-            tasks={one.id: one for one in self.tasks.values() if character not in (one.actor, one.target)},
-            uses={one.id: one for one in self.uses.values() if character not in (one.character, one.target)},
+            tasks={task.id: task for task in self.tasks.values() if character not in (task.actor, task.target)},
+            uses={use.id: use for use in self.uses.values() if character not in (use.character, use.target)},
         )
 
     def without(self, character: str) -> Self:
         story = Story.without(self.after_exit(character), character)
         return story.but(
             deleted_names=(*self.deleted_names, self.cast[character].name)[-LARGEST_CAST:],
-            order=tuple(one for one in self.order if one != character),
-            insights={one.id: one for one in self.insights.values() if one.character != character},
-            complications={one.id: one for one in self.complications.values() if one.character != character},
+            order=tuple(other for other in self.order if other != character),
+            insights={insight.id: insight for insight in self.insights.values() if insight.character != character},
+            complications={twist.id: twist for twist in self.complications.values() if twist.character != character},
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,27 +10,17 @@ from homeroom.games.hibrid.model.foe import CALIBRES, Foe
 from homeroom.games.hibrid.model.genre import VITALITY, Damage
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
-from homeroom.games.hibrid.odds.skirmish import HibridSkirmish, Tactics
-from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.odds.skirmish import HibridSkirmish
 from homeroom.games.hibrid.rules.cast.building import Draft
 from homeroom.games.hibrid.rules.cast.homebrew import stage
+from homeroom.games.hibrid.rules.cast.line_up import Foes, Tactics, steady
 from homeroom.games.hibrid.rules.cast.npcs import bring_on
 from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core.model import Model, Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.files import toml
-from homeroom.table.forecast.encounter import MOST_A_SIDE, Change, FormRows
-from homeroom.table.forecast.forecasting import Forecasting
-from homeroom.table.story.characters import is_played
-from homeroom.table.story.line_up import LiningUp
-
-Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
-
-
-def steady(foe: Foe) -> Foe:
-    """With the same numbers in play as in its forecast."""
-    return foe.but(calibre=foe.calibre or "able")
+from homeroom.table.forecast.encounter import MOST_A_SIDE, Change
 
 
 @dataclass(frozen=True)
@@ -45,16 +35,18 @@ class HibridEncounter:
 
     def skirmish(self) -> HibridSkirmish:
         story, arrivals = self._brought_on(self.foes)
-        party, present = ([story.cast[one] for one in side] for side in (self.party, self.present))
+        party, present = ([story.cast[character] for character in side] for side in (self.party, self.present))
         foes, armed = [*present, *arrivals], self.tactics.weapon or self._usual_weapon
-        weapons = {one.id: self._damage(armed) for one in party} | {one.id: self._damage(one.weapon) for one in foes}
+        weapons = {person.id: self._damage(armed) for person in party} | {
+            person.id: self._damage(person.weapon) for person in foes
+        }
         return HibridSkirmish(story, party, foes, weapons, self.tactics, armed.lower())
 
     def _brought_on(self, foes: Sequence[Foe]) -> tuple[HibridState, list[Person]]:
-        act = rehearsal(self.story.with_each(lambda one: one.but(place="backstage") if one.is_npc else one))
+        act = rehearsal(self.story.with_each(lambda person: person.but(place="backstage") if person.is_npc else person))
         for foe in foes:
             (stage if self.later else bring_on)(act, steady(foe))
-        return act.story, [one for one in act.story.cast.values() if one.is_npc and one.place == "scene"]
+        return act.story, [person for person in act.story.cast.values() if person.is_npc and person.place == "scene"]
 
     @property
     def _usual_weapon(self) -> str:
@@ -82,7 +74,7 @@ class HibridEncounter:
             story, arrivals = self._brought_on([foe])
         except Refusal:
             return None
-        return [(one.attributes, story.stun(one), self._damage(one.weapon)) for one in arrivals]
+        return [(person.attributes, story.stun(person), self._damage(person.weapon)) for person in arrivals]
 
     def _change(self, row: int, words: str, **fields: str | int) -> tuple[Foe, Change]:
         foe = self.foes[row].but(**fields)
@@ -91,29 +83,6 @@ class HibridEncounter:
             f"{foe.name or f'Foe {row + 1}'}: {words}",
             changed,
             {f"foes.{row}.{name}": value for name, value in fields.items()},
-        )
-
-
-class LineUp(LiningUp[HibridState], Tactics):
-    """Bring on several foes at once. Its preview is the forecast of the party, as it stands, against them."""
-
-    type: Literal["line_up"] = "line_up"
-    foes: Foes = ()
-
-    def decide(self, act: Play) -> None:
-        foes = [*map(steady, self.foes)]
-        if not self.keep_for_later(act, foes):
-            for foe in foes:
-                bring_on(act, foe, backstage=self.backstage)
-
-    def preview(self, act: Play) -> Forecasting:
-        cast = act.story.cast.values()
-        party = tuple(one.id for one in cast if is_played(act.table, one))
-        later = bool(self.save_as) or self.for_later
-        present = tuple(one.id for one in cast if self.with_scene and not later and one.is_npc and one.place == "scene")
-        tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(
-            HibridEncounter(act.story.without_prep(), party, present, self.foes, tactics, later), fair=self.fair
         )
 
 

@@ -3,56 +3,51 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Literal
 
 from homeroom.games.hibrid.model.genre import Damage
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
+from homeroom.games.hibrid.odds.chances import chance_of
 from homeroom.games.hibrid.odds.exact import damage_chances
+from homeroom.games.hibrid.rules.cast.line_up import Tactics
 from homeroom.games.hibrid.rules.harm import Harmed
-from homeroom.games.hibrid.rules.rolls.resolution import chance_of
 from homeroom.games.hibrid.rules.rolls.tasks import usual_opposition
-from homeroom.table.core.model import Model, Name
 from homeroom.table.forecast.encounter import Outcome, Skirmish, check_sides
 
 Lost = tuple[int, int]
 """The STUN that a fighter has lost in all, and how much of that was paid for an Aspect."""
 
 
-class Tactics(Model):
-    style: Literal["thrifty", "all-in"] = "all-in"
-    weapon: Name | None = None
-    """The party's. Left out, the genre's first."""
-    roll_damage: bool = False
+def _assumptions(tactics: Tactics, weapon: str) -> list[str]:
+    aspects = {
+        "thrifty": "Nobody uses an Aspect.",
+        "all-in": "An Aspect that hits harder is used while its cost leaves its user standing.",
+    }
+    return [
+        "Each round everyone attacks once, quickest first: the party the first foe standing, foes at random.",
+        f"They roll their best Action Level, and are dodged. The party has this to hand: {weapon}.",
+        f"Damage is {'rolled' if tactics.roll_damage else 'the average'}, and costs are the average.",
+        aspects[tactics.style],
+        "Nobody spends Ité, gives first aid or runs.",
+    ]
 
-    def in_words(self, weapon: str) -> list[str]:
-        aspects = {
-            "thrifty": "Nobody uses an Aspect.",
-            "all-in": "An Aspect that hits harder is used while its cost leaves its user standing.",
-        }
-        return [
-            "Each round everyone attacks once, quickest first: the party the first foe standing, foes at random.",
-            f"They roll their best Action Level, and are dodged. The party has this to hand: {weapon}.",
-            f"Damage is {'rolled' if self.roll_damage else 'the average'}, and costs are the average.",
-            aspects[self.style],
-            "Nobody spends Ité, gives first aid or runs.",
-        ]
 
-    def attack(self, story: HibridState, actor: Person, target: Person, weapon: Damage) -> Task:
-        """The roll that the actor makes, and what it does if it lands."""
-        using = max(story.genre.modifiers, key=lambda name: story.modifier(actor, name))
-        task = Task(id="", actor=actor.id, target=target.id, using=using, damage=weapon, roll_damage=self.roll_damage)
-        return task.but(opposing=usual_opposition(story, task))
+def attack(tactics: Tactics, story: HibridState, actor: Person, target: Person, weapon: Damage) -> Task:
+    """The roll that the actor makes, and what it does if it lands."""
+    using = max(story.genre.modifiers, key=lambda name: story.modifier(actor, name))
+    task = Task(id="", actor=actor.id, target=target.id, using=using, damage=weapon, roll_damage=tactics.roll_damage)
+    return task.but(opposing=usual_opposition(story, task))
 
-    def aspect_attack(self, story: HibridState, actor: Person, target: Person, weapon: Damage) -> Task | None:
-        if self.style == "thrifty" or actor.aspect is None:
-            return None
-        aspect, kind = story.genre.aspects[actor.aspect], story.genre.kind_of(actor.aspect)
-        if aspect.effect != "force" or aspect.damage is None or kind.opposed_by is None:
-            return None
-        if _average(aspect.damage, actor) <= _average(weapon, actor) or _cost(story, actor) >= story.stun(actor):
-            return None
-        return self.attack(story, actor, target, aspect.damage).but(using=kind.rolled_with, opposing=kind.opposed_by)
+
+def aspect_attack(tactics: Tactics, story: HibridState, actor: Person, target: Person, weapon: Damage) -> Task | None:
+    if tactics.style == "thrifty" or actor.aspect is None:
+        return None
+    aspect, kind = story.genre.aspects[actor.aspect], story.genre.kind_of(actor.aspect)
+    if aspect.effect != "force" or aspect.damage is None or kind.opposed_by is None:
+        return None
+    if _average(aspect.damage, actor) <= _average(weapon, actor) or _cost(story, actor) >= story.stun(actor):
+        return None
+    return attack(tactics, story, actor, target, aspect.damage).but(using=kind.rolled_with, opposing=kind.opposed_by)
 
 
 def _plus(damage: Damage, person: Person) -> int:
@@ -78,20 +73,20 @@ class HibridSkirmish(Skirmish):
         tactics: Tactics,
         armed: str,
     ) -> None:
-        party, foes = ([one for one in side if not story.is_out(one)] for side in (party, foes))
+        party, foes = ([person for person in side if not story.is_out(person)] for side in (party, foes))
         check_sides(len(party), len(foes))
         self.story, self.fighters, self.weapons, self._tactics = story, [*party, *foes], weapons, tactics
         self.names, self.party, self.assumptions = (
-            [one.name for one in self.fighters],
+            [person.name for person in self.fighters],
             len(party),
-            tactics.in_words(armed),
+            _assumptions(tactics, armed),
         )
-        reflexes = [story.modifier(one, story.genre.rolls.turn_order) for one in self.fighters]
+        reflexes = [story.modifier(person, story.genre.rolls.turn_order) for person in self.fighters]
         self.order = sorted(range(len(self.fighters)), key=lambda fighter: -reflexes[fighter])
         self._blows, self._after = cache(self._strike), cache(self._harm)
 
     def opening(self) -> tuple[list[Lost], None]:
-        return [(one.stun_lost, 0) for one in self.fighters], None
+        return [(person.stun_lost, 0) for person in self.fighters], None
 
     def is_standing(self, fighter: int, state: Lost) -> bool:
         return not self.story.is_out(self.fighters[fighter].but(stun_lost=state[0]))
@@ -109,20 +104,25 @@ class HibridSkirmish(Skirmish):
 
     def _strike(self, actor: int, lost: int, target: int) -> tuple[int, dict[int, float]]:
         """What the attack costs, and the chance of each amount of STUN that it takes."""
-        story, one, other = self.story, self.fighters[actor].but(stun_lost=lost), self.fighters[target]
-        by_aspect = self._tactics.aspect_attack(story, one, other, self.weapons[one.id])
-        task = by_aspect or self._tactics.attack(story, one, other, self.weapons[one.id])
+        story, person, other = self.story, self.fighters[actor].but(stun_lost=lost), self.fighters[target]
+        by_aspect = aspect_attack(self._tactics, story, person, other, self.weapons[person.id])
+        task = by_aspect or attack(self._tactics, story, person, other, self.weapons[person.id])
         assert task.damage is not None
         lands = chance_of(story, task)
         damage = damage_chances(
-            task.damage, rolled=task.roll_damage, plus=_plus(task.damage, one), armv=story.stat(other, "ARMV")
+            task.damage, rolled=task.roll_damage, plus=_plus(task.damage, person), armv=story.stat(other, "ARMV")
         )
         blows = Counter({0: 1 - lands})
         blows.update({stun: lands * chance for stun, chance in damage.items()})
-        return _cost(story, one) if by_aspect else 0, {stun: float(chance) for stun, chance in blows.items() if chance}
+        return _cost(story, person) if by_aspect else 0, {
+            stun: float(chance) for stun, chance in blows.items() if chance
+        }
 
     def _harm(self, fighter: int, lost: int, stun: int) -> int:
-        one = self.fighters[fighter].but(stun_lost=lost)
+        person = self.fighters[fighter].but(stun_lost=lost)
         return (
-            Harmed(character=one.id, stun=stun, shows=True).apply(self.story.with_character(one)).cast[one.id].stun_lost
+            Harmed(character=person.id, stun=stun, shows=True)
+            .apply(self.story.with_character(person))
+            .cast[person.id]
+            .stun_lost
         )

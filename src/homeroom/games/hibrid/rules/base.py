@@ -9,6 +9,8 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.story.characters import CharacterChange, find_in, own
 
+KEY = "vitality-is-bizaare"
+
 Play = Act[HibridState]
 
 

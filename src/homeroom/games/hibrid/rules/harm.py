@@ -7,7 +7,7 @@ from homeroom.dice.sources import faces_for
 from homeroom.games.hibrid.model.genre import MOST_DAMAGE_DICE, Damage
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import Faces, HibridState
-from homeroom.games.hibrid.odds.exact import through_armour
+from homeroom.games.hibrid.rules.arithmetic import through_armour
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.table.core import spelling
 from homeroom.table.core.events import Mark
@@ -27,8 +27,10 @@ class Harmed(PersonEvent):
     faints: bool = False
 
     def apply(self, story: HibridState) -> HibridState:
-        one = story.cast[self.character]
-        hurt = one.but(stun_lost=one.stun_lost + self.stun, bruised=one.bruised or (self.shows and self.stun > 0))
+        person = story.cast[self.character]
+        hurt = person.but(
+            stun_lost=person.stun_lost + self.stun, bruised=person.bruised or (self.shows and self.stun > 0)
+        )
         return story.with_stun(hurt, faints=self.faints)
 
 

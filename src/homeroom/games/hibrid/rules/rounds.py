@@ -96,7 +96,7 @@ class OrderSet(HibridEvent):
     order: tuple[str, ...]
 
     def apply(self, story: HibridState) -> HibridState:
-        if order := tuple(one for one in self.order if one in story.cast):
+        if order := tuple(character for character in self.order if character in story.cast):
             story = story if story.order_began else _counted_afresh(story)
             return story.but(order=order, order_began=story.order_began or story.round)
         return _counted_afresh(story, _fresh).but(order=(), order_began=None)
@@ -126,7 +126,9 @@ def leave_scene(act: Play) -> None:
 def whose_turn(story: HibridState) -> Person | None:
     """As players are shown it: those backstage are passed over."""
     in_order = (story.cast[character] for character in story.order)
-    return next((one for one in in_order if one.place == "scene" and not (one.done or story.is_out(one))), None)
+    return next(
+        (person for person in in_order if person.place == "scene" and not (person.done or story.is_out(person))), None
+    )
 
 
 def keep_turn(act: Play, before: HibridState) -> None:
@@ -203,7 +205,7 @@ class SetOrder(HibridCommand):
     characters: Characters = ()
 
     def decide(self, act: Play) -> None:
-        order = tuple(dict.fromkeys(find(act, one).id for one in self.characters))
+        order = tuple(dict.fromkeys(find(act, character).id for character in self.characters))
         everyone, seen = [act.story.cast[character] for character in order], _in_sight(act.story, order)
         # A change that concerns only those backstage is the Director's alone.
         is_secret = seen == _in_sight(act.story, act.story.order)
@@ -229,13 +231,13 @@ class RollOrder(HibridCommand):
         for character in self.faces:
             find(act, character)
         throws = {}
-        for one in story.cast.values():
-            if takes_turns(act.table, one):
-                typed = self.faces.get(one.id)
+        for person in story.cast.values():
+            if takes_turns(act.table, person):
+                typed = self.faces.get(person.id)
                 (face,) = faces_for((20,), act.dice, None if typed is None else [typed])
-                modifier = story.modifier(one, using)
-                throws[one.id] = Throw(
-                    who=say("{who}", who=one),
+                modifier = story.modifier(person, using)
+                throws[person.id] = Throw(
+                    who=say("{who}", who=person),
                     faces=(Face(sides=20, face=face),),
                     caption=f"+ {using} {modifier}",
                     typed=typed is not None,
@@ -243,9 +245,9 @@ class RollOrder(HibridCommand):
                 )
         if not throws:
             raise Refusal("nobody_here", "There is nobody in the scene to take turns.")
-        order = tuple(sorted(throws, key=lambda one: -(throws[one].total or 0)))
+        order = tuple(sorted(throws, key=lambda character: -(throws[character].total or 0)))
         line = _order_line(_in_sight(story, order))
-        act.record(OrderSet(order=order), line.but(throws=tuple(throws[one] for one in order)))
+        act.record(OrderSet(order=order), line.but(throws=tuple(throws[character] for character in order)))
 
 
 class EndTurn(HibridCommand):
@@ -256,10 +258,10 @@ class EndTurn(HibridCommand):
     character: Id
 
     def decide(self, act: Play) -> None:
-        one = find_own(act, self.character)
-        if one.id not in act.story.order:
-            raise Refusal("not_in_order", f"{one.name} isn’t in the turn order.")
-        act.record(TurnEnded(character=one.id))
+        person = find_own(act, self.character)
+        if person.id not in act.story.order:
+            raise Refusal("not_in_order", f"{person.name} isn’t in the turn order.")
+        act.record(TurnEnded(character=person.id))
 
 
 class NextRound(HibridCommand):
@@ -273,9 +275,9 @@ class NextRound(HibridCommand):
         act.record(
             RoundEnded(), public("Ten seconds pass." if began is None else f"Round {act.story.round - began + 2}.")
         )
-        for one in act.story.cast.values():
-            if bleeds_now(act.story, one):
-                act.record(Bled(character=one.id), openly(one, "bleeds: 1 PHYS.", rule="V22"))
+        for person in act.story.cast.values():
+            if bleeds_now(act.story, person):
+                act.record(Bled(character=person.id), openly(person, "bleeds: 1 PHYS.", rule="V22"))
 
 
 class Surprise(HibridCommand):
@@ -287,6 +289,6 @@ class Surprise(HibridCommand):
     surprised: bool = True
 
     def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        line = openly(one, "is caught off guard." if self.surprised else "is on guard.", rule="V20")
-        act.record(SurpriseSet(character=one.id, surprised=self.surprised), line)
+        person = find(act, self.character)
+        line = openly(person, "is caught off guard." if self.surprised else "is on guard.", rule="V20")
+        act.record(SurpriseSet(character=person.id, surprised=self.surprised), line)

@@ -39,8 +39,8 @@ class SessionStarted(sessions.SessionStarted[HibridState]):
     stored_as = "session_started"
 
     def apply(self, story: HibridState) -> HibridState:
-        def refreshed(one: Person) -> Person:
-            return one if one.fate else one.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)
+        def refreshed(person: Person) -> Person:
+            return person if person.fate else person.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)
 
         return super().apply(story.with_each(refreshed))
 

@@ -1,8 +1,8 @@
 """What an undo needs to know of this game: which entries make one action, and who is up or down."""
 
 from homeroom.games.hibrid.model.state import HibridState
-from homeroom.games.hibrid.rules.aspects.effects import UseClosed, UseOpened
 from homeroom.games.hibrid.rules.aspects.jaunt import TIME_SKIPS
+from homeroom.games.hibrid.rules.effects import UseClosed, UseOpened
 from homeroom.games.hibrid.rules.rolls.ite import IteSpent, OpeningAsked, OpeningJudged
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided
 from homeroom.games.hibrid.rules.rolls.tasks import TaskWaits

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Insight, Use
-from homeroom.games.hibrid.rules.aspects.effects import effect_of
-from homeroom.games.hibrid.rules.aspects.insights import answers_for
 from homeroom.games.hibrid.rules.aspects.using import can_resist, is_target, may_cancel_use
+from homeroom.games.hibrid.rules.effects import effect_of
+from homeroom.games.hibrid.rules.insights import answers_for
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.views.inputs import HIDDEN, REAL_D20, difficulty_input, why_refused
 from homeroom.games.hibrid.views.setting import setting

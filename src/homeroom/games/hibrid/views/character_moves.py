@@ -60,7 +60,7 @@ class Hindrances(NamedTuple):
     waiting: set[tuple[str | None, str | None, str]]
 
 
-def stage_of(story: HibridState, here: Sequence[Person]) -> Stage:
+def stage_with(story: HibridState, here: Sequence[Person]) -> Stage:
     return _stage(story.genre, [(person.id, person.name, person.is_npc, story.is_bleeding(person)) for person in here])
 
 

@@ -130,7 +130,7 @@ def _gifts(genre: Genre) -> dict[str, Gift]:
     return {name: gift(name, aspect) for name, aspect in genre.aspects.items()}
 
 
-def sheet(story: HibridState, person: Person) -> Sheet:
+def sheet_of(story: HibridState, person: Person) -> Sheet:
     return _sheet(person, story.ruleset, story.in_turns, can_reroll(story, person))
 
 

@@ -8,8 +8,8 @@ from homeroom.games.hibrid.rules.rolls.attempts import NOBODY_TO_ASK, can_be_cal
 from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.rules.rounds import takes_turns
-from homeroom.games.hibrid.views.character_moves import character_moves, stage_of
-from homeroom.games.hibrid.views.characters import Dossier, dossiers, is_present, sheet
+from homeroom.games.hibrid.views.character_moves import character_moves, stage_with
+from homeroom.games.hibrid.views.characters import Dossier, dossiers, is_present, sheet_of
 from homeroom.games.hibrid.views.inputs import HIDDEN, difficulty_input, name_input, why_refused
 from homeroom.games.hibrid.views.seat import turn_order
 from homeroom.games.hibrid.views.setting import Setting, setting
@@ -32,9 +32,9 @@ def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
     table, story = state.table, state.story
     in_scene = [person for person in story.cast.values() if person.place == "scene"]
     here = [person for person in in_scene if is_present(table, person) and not person.fate]
-    stage, theirs = stage_of(story, here), [person for person in here if falls_to(seat, table, person)]
+    stage, theirs = stage_with(story, here), [person for person in here if falls_to(seat, table, person)]
     held = None if seat.is_gm else why_no_rolling(table)
-    for own in dossiers(story, theirs) if seat.is_gm else [sheet(story, person) for person in theirs]:
+    for own in dossiers(story, theirs) if seat.is_gm else [sheet_of(story, person) for person in theirs]:
         yield from character_moves(story, own, stage, held)
     now = next((turn for turn in turn_order(story, seat) if not turn.done), None)
     if now and plays(seat, story.cast[now.id]):

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
+from homeroom.games.hibrid.odds.chances import terms_for
 from homeroom.games.hibrid.rules.rolls.answering import may_cancel, why_not_rolled
 from homeroom.games.hibrid.rules.rolls.resolution import describe
-from homeroom.games.hibrid.rules.rolls.tasks import can_be_opposed, stage_of, terms_for, usual_opposition
-from homeroom.games.hibrid.views.characters import sheet
+from homeroom.games.hibrid.rules.rolls.tasks import can_be_opposed, stage_of, usual_opposition
+from homeroom.games.hibrid.views.characters import sheet_of
 from homeroom.games.hibrid.views.inputs import (
     HIDDEN,
     REAL_D20,
@@ -136,7 +137,7 @@ def _judge(story: HibridState, seat: Seat, task: Task) -> Prompt:
 
 
 def _oppose(table: Table, story: HibridState, seat: Seat, task: Task, target: Person) -> Prompt:
-    held, modifiers = None if seat.is_gm else why_no_rolling(table), sheet(story, target).modifiers or {}
+    held, modifiers = None if seat.is_gm else why_no_rolling(table), sheet_of(story, target).modifiers or {}
     using = modifier_input("Oppose with", modifiers, usual_opposition(story, task))
     answers = (
         option("Oppose", "oppose", using, REAL_D20, main=True, preview=True, task=task.id),
@@ -157,7 +158,7 @@ def _oppose(table: Table, story: HibridState, seat: Seat, task: Task, target: Pe
 def _roll(table: Table, story: HibridState, seat: Seat, task: Task) -> Prompt:
     actor, stopped = story.cast[task.actor], why_not_rolled(story, task)
     why_not = stopped or (None if seat.is_gm else why_no_rolling(table))
-    modifiers = sheet(story, actor).modifiers or {}
+    modifiers = sheet_of(story, actor).modifiers or {}
     using = () if task.using else (modifier_input("Roll with", modifiers),)
     dice = (REAL_D20, *damage_dice("damage_faces", task.damage))
     roll = option("Roll", "roll_task", *using, *dice, main=True, preview=True, task=task.id)

@@ -9,7 +9,7 @@ from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.table.core.wording import listed
 from homeroom.table.files.rulebook import Article, Chapter, Passage, Rulebook
 
-_WRITTEN = Rulebook.model_validate(tomllib.loads((Path(__file__).parents[1] / "rules.toml").read_text("utf-8")))
+_WRITTEN = Rulebook.model_validate(tomllib.loads((Path(__file__).parents[1] / "content/rules.toml").read_text("utf-8")))
 _STUDENTS, *_ENGINE = _WRITTEN.chapters
 
 

@@ -14,7 +14,7 @@ from homeroom.games.hibrid.views.characters import (
     figure,
     is_present,
     rumours,
-    sheet,
+    sheet_of,
 )
 from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.act import why_no_rolling
@@ -131,7 +131,7 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
     here = [person for person in cast if person.place == "scene"]
     return StudentView(
         **vars(shared),
-        characters=tuple(sheet(story, person) for person in here if seat.id in person.players and not person.fate),
+        characters=tuple(sheet_of(story, person) for person in here if seat.id in person.players and not person.fate),
         figures=tuple(figure(person, ruleset) for person in here if is_present(table, person)),
         rumours=rumours(story, seat.id),
         attempts_against=standing_terms(story),

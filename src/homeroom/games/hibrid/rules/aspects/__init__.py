@@ -1,1 +1,1 @@
-"""Using an Aspect, and what it does."""
+"""Using an Aspect, and the Temporal Jaunt's rewind."""

@@ -6,8 +6,8 @@ from typing import Literal
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
-from homeroom.games.hibrid.rules.aspects.effects import UseClosed, effect_of, pay
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
+from homeroom.games.hibrid.rules.effects import UseClosed, effect_of, pay
 from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, describe, follow_through, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import advance
@@ -137,7 +137,7 @@ class ApproveJaunt(HibridCommand):
 
     def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath) -> None:
         """The new outcome applies now, to everyone as they now are."""
-        if not all(one in act.story.cast for one in (old.actor, old.target) if one):
+        if not all(character in act.story.cast for character in (old.actor, old.target) if character):
             raise Refusal("no_such_character", "Someone in that action has been deleted. Say what happens instead.")
         use = old.use and old.use.but(paid=False, cost_was=cost, damage_faces=None)
         task = old.but(

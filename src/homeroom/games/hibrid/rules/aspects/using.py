@@ -1,23 +1,22 @@
 """Using an Aspect: asking, and what the Director or the target makes of it (V10 to V15)."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from homeroom.games.hibrid.model.genre import Amount, Aspect, Genre, Number
 from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH, check_limit
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
-from homeroom.games.hibrid.odds.exact import chance_of_knockout
-from homeroom.games.hibrid.rules.aspects.effects import UseClosed, UseOpened, UsePassedOn, effect_of, pay, take_effect
-from homeroom.games.hibrid.rules.aspects.insights import DECLINED
-from homeroom.games.hibrid.rules.aspects.jaunt import PastAction, action_in_words, past_actions
+from homeroom.games.hibrid.rules.aspects.jaunt import action_in_words
 from homeroom.games.hibrid.rules.base import HibridCommand, Play, find, find_own
 from homeroom.games.hibrid.rules.calling_off import call_off
+from homeroom.games.hibrid.rules.effects import UseClosed, UseOpened, UsePassedOn, effect_of, pay, take_effect
 from homeroom.games.hibrid.rules.harm import check_faces
+from homeroom.games.hibrid.rules.insights import DECLINED
 from homeroom.games.hibrid.rules.objections import out_of_turn
 from homeroom.games.hibrid.rules.rolls.attempts import D20Face, modifier_named
 from homeroom.games.hibrid.rules.rolls.tasks import advance, can_be_opposed
 from homeroom.games.hibrid.rules.rounds import Actions, take_action
-from homeroom.table.core.commands import EntryNumber, Preview
+from homeroom.table.core.commands import EntryNumber
 from homeroom.table.core.model import Id, Name, Prose
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
@@ -32,20 +31,6 @@ _NEEDS_WORDS = {
     "rewind": "Pick an action in the log, or describe one.",
     "narrate": "Say what you do.",
 }
-
-
-class Cost(Preview):
-    template = "cost.html"
-
-    cost: str
-    knockout: str | None
-    """The exact chance that the cost knocks its user out."""
-    bleeds: bool
-    past_actions: tuple[PastAction, ...] = ()
-    """What a Temporal Jaunt can go back to, newest first."""
-
-    def without_odds(self) -> Self:
-        return self.but(knockout=None)
 
 
 def cost_in_words(genre: Genre, aspect: str) -> str:
@@ -63,13 +48,6 @@ def check_may_use(story: HibridState, user: Person) -> None:
         check_limit(pinned + 1, MOST_PINNED_EACH, f"readings and visions pinned for {user.name}", "Put some away.")
     if any(use.character == user.id for use in story.uses.values()):
         raise Refusal("already_waiting", f"{user.name}’s last use of it is still waiting.")
-
-
-def cost_of(story: HibridState, user: Person, aspect: str, *, rolled: bool) -> Cost:
-    stun = story.genre.kind_of(aspect).stun
-    plus = user.attributes.get(stun.plus or "", 0) if stun else 0
-    knockout = chance_of_knockout(stun, story.stun(user), rolled=rolled, plus=plus) if stun else 0
-    return Cost(cost=cost_in_words(story.genre, aspect), knockout=str(knockout), bleeds=story.rules.strain == "bleeds")
 
 
 class UseAspect(HibridCommand):
@@ -92,7 +70,7 @@ class UseAspect(HibridCommand):
     actions: Actions | None = None
 
     def decide(self, act: Play) -> None:
-        user, name = self._user(act)
+        user, name = self.user_and_aspect(act)
         aspect, text = act.story.genre.aspects[name], self.text
         entry = self.entry if aspect.effect == "rewind" else None
         action = "" if entry is None else action_in_words(act, entry, user)
@@ -122,13 +100,7 @@ class UseAspect(HibridCommand):
         sent = " It has been sent to the Director." if aspect.effect == "rewind" else ""
         act.record(UseOpened(use=use), privately(user, f"reaches for {name}.{sent}", rule="V13"))
 
-    def preview(self, act: Play) -> Cost:
-        user, name = self._user(act)
-        cost = cost_of(act.story, user, name, rolled=self.roll_cost)
-        rewinds = act.story.genre.aspects[name].effect == "rewind"
-        return cost.but(past_actions=past_actions(act, user)) if rewinds else cost
-
-    def _user(self, act: Play) -> tuple[Person, str]:
+    def user_and_aspect(self, act: Play) -> tuple[Person, str]:
         user = find_own(act, self.character)
         if user.aspect is None:
             raise Refusal("no_aspect", f"{user.name} has no Aspect.")

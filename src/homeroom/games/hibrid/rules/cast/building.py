@@ -9,10 +9,8 @@ from homeroom.games.hibrid.model.foe import Points
 from homeroom.games.hibrid.model.genre import Genre, point_problems
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
-from homeroom.games.hibrid.rules.aspects.using import Cost, cost_of
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.table.core import spelling
-from homeroom.table.core.commands import Preview
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Label, Model, Name, Prose
 from homeroom.table.core.state import State
@@ -101,29 +99,6 @@ class Draft(Model):
         )
 
 
-class Workings(Preview):
-    template = "workings.html"
-
-    points_left: int
-    skills: dict[str, int]
-    stats: dict[str, int]
-    rolled_cost: Cost | None
-    average_cost: Cost | None
-    problems: tuple[str, ...]
-
-
-def workings(story: HibridState, draft: Draft) -> Workings:
-    genre, person = story.genre, draft.person(story.genre)
-    return Workings(
-        points_left=genre.attribute_points - sum(person.attributes.values()),
-        skills={skill: story.modifier(person, skill) for skill in genre.skills},
-        stats={stat: story.stat(person, stat) for stat in genre.stats},
-        rolled_cost=cost_of(story, person, person.aspect, rolled=True) if person.aspect else None,
-        average_cost=cost_of(story, person, person.aspect, rolled=False) if person.aspect else None,
-        problems=tuple(draft.problems(genre)),
-    )
-
-
 class Build(Building[HibridState], Draft):
     """Make your character. The Director names a `seat`."""
 
@@ -135,6 +110,3 @@ class Build(Building[HibridState], Draft):
             raise toml.refusal_for(problems, "That character")
         person = self.person(act.story.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)
         introduce(act, person, openly(person, "joins the story."))
-
-    def preview(self, act: Play) -> Workings:
-        return workings(act.story, self)

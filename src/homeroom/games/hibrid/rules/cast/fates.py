@@ -36,8 +36,10 @@ class PulledThrough(PersonEvent):
         return super().holds(story) and story.is_dying(story.cast[self.character])
 
     def apply(self, story: HibridState) -> HibridState:
-        one = story.cast[self.character]
-        return story.with_character(one.but(phys_lost=story.stat(one, "PHYS") - 1, stable=story.stun(one) <= 0))
+        person = story.cast[self.character]
+        return story.with_character(
+            person.but(phys_lost=story.stat(person, "PHYS") - 1, stable=story.stun(person) <= 0)
+        )
 
 
 class Rested(PersonEvent):
@@ -59,14 +61,14 @@ class JudgeDeath(HibridCommand):
     dies: bool
 
     def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        if not act.story.is_dying(one):
-            raise Refusal("not_dying", f"{one.name} isn’t at 0 PHYS.")
+        person = find(act, self.character)
+        if not act.story.is_dying(person):
+            raise Refusal("not_dying", f"{person.name} isn’t at 0 PHYS.")
         if self.dies:
-            line = openly(one, "dies.", rule="V22").noted("fell")
-            fates.seal(act, FateSet(character=one.id, fate="dead", bled_out=True), line)
+            line = openly(person, "dies.", rule="V22").noted("fell")
+            fates.seal(act, FateSet(character=person.id, fate="dead", bled_out=True), line)
         else:
-            act.record(PulledThrough(character=one.id), openly(one, "pulls through, barely."))
+            act.record(PulledThrough(character=person.id), openly(person, "pulls through, barely."))
 
 
 class SetFate(fates.SetFate[HibridState]):
@@ -90,11 +92,12 @@ class Rest(HibridCommand):
     def decide(self, act: Play) -> None:
         act.tell(public("Time passes. STUN comes back to all who aren’t bleeding.", "reward", "V23"))
         before = act.story
-        for one in before.cast.values():
-            if before.is_dying(one):
+        for person in before.cast.values():
+            if before.is_dying(person):
                 act.tell(
-                    aside(say("{who} is at 0 PHYS, and stays down until you say whether they live.", who=one), "V23")
+                    aside(say("{who} is at 0 PHYS, and stays down until you say whether they live.", who=person), "V23")
                 )
-            elif one.stun_lost and not one.fate and not before.is_bleeding(one):
-                act.record(Rested(character=one.id), *([openly(one, "wakes up.")] if before.is_out(one) else []))
+            elif person.stun_lost and not person.fate and not before.is_bleeding(person):
+                lines = [openly(person, "wakes up.")] if before.is_out(person) else []
+                act.record(Rested(character=person.id), *lines)
         keep_turn(act, before)

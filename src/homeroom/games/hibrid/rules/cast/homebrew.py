@@ -69,7 +69,7 @@ def read_pack(story: HibridState, text: str) -> HibridPack:
 
 
 def take_homebrew(act: Play, pack: HibridPack) -> None:
-    if people := {name: one.but(name=one.name or name) for name, one in pack.people.items()}:
+    if people := {name: person.but(name=person.name or name) for name, person in pack.people.items()}:
         _add_to_book(act, people)
 
 
@@ -108,25 +108,25 @@ class KeepNpc(HibridCommand):
     character: Id
 
     def decide(self, act: Play) -> None:
-        one = npc(find(act, self.character))
-        check_limit(len(one.secrets), MOST_SECRETS_EACH, "secrets for one person in your book", "Drop some first.")
-        name = one.name[:LONGEST_NAME].strip()
+        person = npc(find(act, self.character))
+        check_limit(len(person.secrets), MOST_SECRETS_EACH, "secrets for one person in your book", "Drop some first.")
+        name = person.name[:LONGEST_NAME].strip()
         kept = Foe(
-            kind=one.role,
+            kind=person.role,
             name=name,
-            about=one.about,
-            looks=one.texts.get("looks", ""),
-            home=one.texts.get("home", ""),
-            family=one.texts.get("family", ""),
-            notes=one.texts.get("notes", ""),
-            field_of_knowledge=one.field_of_knowledge,
-            angst=one.angst,
-            aspect=one.aspect,
-            secrets=tuple(secret.text for secret in one.secrets),
-            attributes={name: one.attributes.get(name, 0) for name in act.story.genre.attributes},
-            ranks=one.ranks,
-            bonuses=one.bonuses,
-            weapon=one.weapon,
+            about=person.about,
+            looks=person.texts.get("looks", ""),
+            home=person.texts.get("home", ""),
+            family=person.texts.get("family", ""),
+            notes=person.texts.get("notes", ""),
+            field_of_knowledge=person.field_of_knowledge,
+            angst=person.angst,
+            aspect=person.aspect,
+            secrets=tuple(secret.text for secret in person.secrets),
+            attributes={name: person.attributes.get(name, 0) for name in act.story.genre.attributes},
+            ranks=person.ranks,
+            bonuses=person.bonuses,
+            weapon=person.weapon,
         )
         _add_to_book(act, {name: kept})
 

@@ -61,13 +61,13 @@ def _troubles(act: Play, foe: Foe, person: Person) -> Person:
     person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
     if foe.kind == "student":
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
-        harmless = [name for name, one in genre.aspects.items() if not (foe.calibre and one.damage)]
+        harmless = [name for name, aspect in genre.aspects.items() if not (foe.calibre and aspect.damage)]
         aspect = person.aspect or pick(harmless or list(genre.aspects), dice)
         person = person.but(aspect=aspect, angst=foe.angst or pick(genre.extras.angsts, dice))
     else:
-        taken = {secret.text for one in act.story.cast.values() for secret in one.secrets}
+        taken = {secret.text for person in act.story.cast.values() for secret in person.secrets}
         secrets = secrets or [
-            pick([one for one in genre.extras.secrets if one not in taken] or genre.extras.secrets, dice)
+            pick([text for text in genre.extras.secrets if text not in taken] or genre.extras.secrets, dice)
         ]
         person = person.but(about=foe.about or pick(genre.extras.jobs, dice))
     return person.but(secrets=tuple(Secret(id=act.sources.new_id(), text=text) for text in secrets))

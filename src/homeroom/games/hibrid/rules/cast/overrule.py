@@ -41,24 +41,24 @@ class CharacterEdited(PersonEvent):
         return self.edits.name and state.story.is_name_taken(self.edits.name, but_for=self.character)
 
     def apply(self, story: HibridState) -> HibridState:
-        edits, one = self.edits, story.cast[self.character]
-        one = one.but(
+        edits, person = self.edits, story.cast[self.character]
+        person = person.but(
             **edits.model_dump(
                 include={"name", "angst", "aspect", "field_of_knowledge", "negative_ite"}, exclude_none=True
             )
         )
         for table in ("attributes", "ranks", "bonuses"):
-            one = one.but(**{table: {**getattr(one, table), **(getattr(edits, table) or {})}})
+            person = person.but(**{table: {**getattr(person, table), **(getattr(edits, table) or {})}})
         if edits.stun is not None:
-            one = one.but(stun_lost=max(0, story.stat(one, "STUN") - edits.stun))
+            person = person.but(stun_lost=max(0, story.stat(person, "STUN") - edits.stun))
         if edits.phys is not None:
-            one = one.but(phys_lost=max(0, story.stat(one, "PHYS") - edits.phys))
+            person = person.but(phys_lost=max(0, story.stat(person, "PHYS") - edits.phys))
         if edits.ite is not None:
-            one = one.but(ite_spent=story.genre.ite - edits.ite)
-        story = story.with_stun(one)
-        if edits.stable is None or story.stun(one) > 0:
+            person = person.but(ite_spent=story.genre.ite - edits.ite)
+        story = story.with_stun(person)
+        if edits.stable is None or story.stun(person) > 0:
             return story
-        return story.with_character(story.cast[one.id].but(stable=edits.stable))
+        return story.with_character(story.cast[person.id].but(stable=edits.stable))
 
 
 def _spelled(points: dict[str, int] | None, names: Iterable[str]) -> dict[str, int] | None:
@@ -73,7 +73,7 @@ class EditCharacter(HibridCommand, Edits):
     character: Id
 
     def decide(self, act: Play) -> None:
-        one, genre = find(act, self.character), act.story.genre
+        person, genre = find(act, self.character), act.story.genre
         edits = Edits(**self.model_dump(include=set(Edits.model_fields))).but(
             aspect=self.aspect and spelling.named(self.aspect, genre.aspects),
             attributes=_spelled(self.attributes, genre.attributes),
@@ -83,14 +83,14 @@ class EditCharacter(HibridCommand, Edits):
         given = edits.model_dump(exclude_none=True)
         if not given:
             raise Refusal("nothing_changed", "Nothing was changed.")
-        if self.name and self.name != one.name and act.story.is_name_taken(self.name, but_for=one.id):
+        if self.name and self.name != person.name and act.story.is_name_taken(self.name, but_for=person.id):
             raise Refusal("name_taken", f"Someone else is already called {self.name}.")
-        event = CharacterEdited(character=one.id, edits=edits)
+        event = CharacterEdited(character=person.id, edits=edits)
         before, after = act.story, event.apply(act.story)
         for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
-            if wanted is not None and wanted > (most := after.stat(after.cast[one.id], stat)):
-                raise Refusal("over_maximum", f"{one.name} has at most {most} {stat}. Give a bonus to raise that.")
-        act.record(event, privately(one, f"now has {listed(_in_words(given))}."))
+            if wanted is not None and wanted > (most := after.stat(after.cast[person.id], stat)):
+                raise Refusal("over_maximum", f"{person.name} has at most {most} {stat}. Give a bonus to raise that.")
+        act.record(event, privately(person, f"now has {listed(_in_words(given))}."))
         keep_turn(act, before)
 
 

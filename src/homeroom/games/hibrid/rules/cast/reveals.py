@@ -29,7 +29,7 @@ class _SecretEvent(PersonEvent):
     secret: str
 
     def holds(self, story: HibridState) -> bool:
-        return super().holds(story) and any(one.id == self.secret for one in story.cast[self.character].secrets)
+        return super().holds(story) and any(secret.id == self.secret for secret in story.cast[self.character].secrets)
 
 
 class SecretDropped(_SecretEvent):
@@ -39,7 +39,7 @@ class SecretDropped(_SecretEvent):
         return super().holds(story) and not _needs_its_secret(story.cast[self.character])
 
     def change(self, person: Person) -> Person:
-        return person.but(secrets=tuple(one for one in person.secrets if one.id != self.secret))
+        return person.but(secrets=tuple(secret for secret in person.secrets if secret.id != self.secret))
 
 
 class SecretRevealed(_SecretEvent):
@@ -48,10 +48,14 @@ class SecretRevealed(_SecretEvent):
     seat: str | None
 
     def change(self, person: Person) -> Person:
-        def told(one: Secret) -> Secret:
-            return one.but(known_to=None if self.seat is None or one.known_to is None else (*one.known_to, self.seat))
+        def told(secret: Secret) -> Secret:
+            return secret.but(
+                known_to=None if self.seat is None or secret.known_to is None else (*secret.known_to, self.seat)
+            )
 
-        return person.but(secrets=tuple(told(one) if one.id == self.secret else one for one in person.secrets))
+        return person.but(
+            secrets=tuple(told(secret) if secret.id == self.secret else secret for secret in person.secrets)
+        )
 
 
 def _needs_its_secret(person: Person) -> bool:
@@ -59,7 +63,7 @@ def _needs_its_secret(person: Person) -> bool:
 
 
 def _secret(person: Person, secret: str) -> Secret:
-    if (found := next((one for one in person.secrets if one.id == secret), None)) is None:
+    if (found := next((held for held in person.secrets if held.id == secret), None)) is None:
         raise Missing("no_such_secret", f"{person.name} has no such secret.")
     return found
 
@@ -73,13 +77,13 @@ class AddSecret(HibridCommand):
     text: Text | None = None
 
     def decide(self, act: Play) -> None:
-        one, known = npc(find(act, self.character)), act.story.genre.extras.secrets
-        check_limit(len(one.secrets) + 1, MOST_SECRETS_EACH, "secrets for one person", "Drop some first.")
-        fresh = [text for text in known if text not in (secret.text for secret in one.secrets)]
+        person, known = npc(find(act, self.character)), act.story.genre.extras.secrets
+        check_limit(len(person.secrets) + 1, MOST_SECRETS_EACH, "secrets for one person", "Drop some first.")
+        fresh = [text for text in known if text not in (secret.text for secret in person.secrets)]
         secret = Secret(id=act.create(), text=self.text or pick(fresh or known, act.dice))
         act.record(
-            SecretAdded(character=one.id, secret=secret),
-            aside(say("{who} has a secret: {text}", who=one, text=secret.text)),
+            SecretAdded(character=person.id, secret=secret),
+            aside(say("{who} has a secret: {text}", who=person, text=secret.text)),
         )
 
 
@@ -92,13 +96,13 @@ class DropSecret(HibridCommand):
     secret: Id
 
     def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        secret = _secret(one, self.secret)
-        if _needs_its_secret(one):
+        person = find(act, self.character)
+        secret = _secret(person, self.secret)
+        if _needs_its_secret(person):
             raise Refusal("last_secret", f"Every {act.story.genre.words.adult} has a secret. Add another first.")
         act.record(
-            SecretDropped(character=one.id, secret=secret.id),
-            aside(say("No longer true of {who}: {text}", who=one, text=secret.text)),
+            SecretDropped(character=person.id, secret=secret.id),
+            aside(say("No longer true of {who}: {text}", who=person, text=secret.text)),
         )
 
 
@@ -112,17 +116,17 @@ class RevealSecret(HibridCommand):
     seat: Id | None = None
 
     def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        secret, audience = _secret(one, self.secret), (act.player(self.seat).id,) if self.seat else None
+        person = find(act, self.character)
+        secret, audience = _secret(person, self.secret), (act.player(self.seat).id,) if self.seat else None
         # Whose secret it is gets told with it, even if they are backstage.
-        label = chained(["The truth about ", (Mention(id=one.id, name=one.name),)])
+        label = chained(["The truth about ", (Mention(id=person.id, name=person.name),)])
         line = Line(text=secret.text, kind="talk", label=label, audience=audience).noted("revealed")
         whom = []
         if self.seat:
             told = f"Only {act.player(self.seat).name} was told"
-            gist = say("{told} this of {who}: {text}", told=told, who=one, text=clipped(secret.text))
+            gist = say("{told} this of {who}: {text}", told=told, who=person, text=clipped(secret.text))
             whom.append(aside(f"{told}.").noted("revealed", gist))
-        act.record(SecretRevealed(character=one.id, secret=secret.id, seat=self.seat), line, *whom)
+        act.record(SecretRevealed(character=person.id, secret=secret.id, seat=self.seat), line, *whom)
 
 
 class Reveal(HibridCommand):
@@ -135,13 +139,13 @@ class Reveal(HibridCommand):
     shown: bool = True
 
     def decide(self, act: Play) -> None:
-        one, angst = find(act, self.character), act.story.genre.words.angst
+        person, angst = find(act, self.character), act.story.genre.words.angst
         truths = {
-            "aspect": f"has an Aspect: {one.aspect}." if one.aspect else "has no Aspect.",
-            "angst": f"has this {angst}: {one.angst or 'none'}",
+            "aspect": f"has an Aspect: {person.aspect}." if person.aspect else "has no Aspect.",
+            "angst": f"has this {angst}: {person.angst or 'none'}",
             "numbers": "has their numbers on the table.",
         }
         if self.shown:
-            reveal(act, one, self.facet, openly(one, truths[self.facet]))
+            reveal(act, person, self.facet, openly(person, truths[self.facet]))
         else:
-            hide(act, one, self.facet)
+            hide(act, person, self.facet)

@@ -10,18 +10,7 @@ from homeroom.games.hibrid.rules.harm import check_faces, read_damage
 from homeroom.games.hibrid.rules.objections import not_for_fighting
 from homeroom.games.hibrid.rules.rolls.attempts import D20Face, modifier_named
 from homeroom.games.hibrid.rules.rolls.calls import sum_up
-from homeroom.games.hibrid.rules.rolls.resolution import chance_of
-from homeroom.games.hibrid.rules.rolls.tasks import (
-    Chance,
-    Stage,
-    advance,
-    asked_first,
-    can_be_opposed,
-    chance,
-    is_veiled,
-    stage_of,
-    usual_opposition,
-)
+from homeroom.games.hibrid.rules.rolls.tasks import Stage, advance, can_be_opposed, stage_of, usual_opposition
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Missing, Refusal
@@ -55,7 +44,7 @@ class Oppose(HibridCommand):
 
     def decide(self, act: Play) -> None:
         act.check_may_roll()
-        task = self._task(act)
+        task = self.answered(act)
         if self.let_it_happen:
             advance(act, task.but(unopposed=True, opposing=None, objection=""))
         elif task.objection:
@@ -63,19 +52,7 @@ class Oppose(HibridCommand):
         else:
             advance(act, task)
 
-    def preview(self, act: Play) -> Chance:
-        task = self._task(act)
-        return asked_first(self._chance(act, task), task.objection)
-
-    def _chance(self, act: Play, task: Task) -> Chance:
-        mine = f"{task.opposing} {act.story.modifier(act.story.cast[task.target or ''], task.opposing or ''):+}"
-        if is_veiled(act.seat, act.story, task):
-            return Chance(terms=mine, note="The chance would give a hidden number away.")
-        return Chance(
-            success=str(1 - chance_of(act.story, task)), terms=f"{mine}, to hold it off", note="They win a tie."
-        )
-
-    def _task(self, act: Play) -> Task:
+    def answered(self, act: Play) -> Task:
         task = _waiting(act, self.task, "opposing")
         using = modifier_named(act, self.using) if self.using else usual_opposition(act.story, task)
         objection = not_for_fighting(act.seat, act.story, task, using)
@@ -156,7 +133,7 @@ class RollTask(HibridCommand):
 
     def decide(self, act: Play) -> None:
         act.check_may_roll()
-        task = self._task(act)
+        task = self.answered(act)
         if reason := why_not_rolled(act.story, task):
             act.forbid("no_action", reason)
         check_faces(act, task.damage, self.damage_faces)
@@ -165,10 +142,7 @@ class RollTask(HibridCommand):
             task.but(ready=True, regardless=True, face=self.face, damage_faces=self.damage_faces or task.damage_faces),
         )
 
-    def preview(self, act: Play) -> Chance:
-        return chance(act.seat, act.story, self._task(act))
-
-    def _task(self, act: Play) -> Task:
+    def answered(self, act: Play) -> Task:
         task = _waiting(act, self.task, "rolling")
         if task.using is None and self.using is None:
             raise Refusal("using_needed", "Pick a skill or an attribute to roll with.")

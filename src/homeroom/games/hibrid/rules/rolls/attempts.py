@@ -11,13 +11,13 @@ from homeroom.games.hibrid.rules.base import HibridCommand, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import check_faces, read_damage
 from homeroom.games.hibrid.rules.objections import objection_to
 from homeroom.games.hibrid.rules.rolls.resolution import describe, is_secret
-from homeroom.games.hibrid.rules.rolls.tasks import Chance, advance, asked_first, chance
-from homeroom.games.hibrid.rules.rounds import Actions, Characters, declared_actions, take_action, why_no_action
+from homeroom.games.hibrid.rules.rolls.tasks import advance
+from homeroom.games.hibrid.rules.rounds import Actions, Characters, take_action
 from homeroom.table.core import spelling
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Label, Name
-from homeroom.table.core.phrases import Phrase, read, say, series
+from homeroom.table.core.phrases import Phrase, say, series
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Table
 from homeroom.table.story.characters import is_played
@@ -71,19 +71,6 @@ class Action(HibridCommand):
         with act.secretly(is_secret(act.story, task)):
             advance(act, ready, waiting)
 
-    def preview(self, act: Play) -> Chance:
-        task = self.task(act)
-        actor = act.story.cast[task.actor]
-        if not act.seat.is_gm and (reason := why_no_action(act.story, actor, in_turns=act.story.in_turns)):
-            raise Refusal("no_action", reason)
-        shown = chance(act.seat, act.story, task.but(actions=declared_actions(actor, self.actions)))
-        shown = asked_first(shown, objection_to(act.seat, act.story, task))
-        return (
-            shown.but(doing=read(describe(act.story, task), act.seat.id))
-            if task.target and not task.first_aid
-            else shown
-        )
-
 
 class Attempt(Action):
     """Try something with a skill or an attribute. With `damage` and a `target`, it is an attack."""
@@ -112,7 +99,7 @@ class Attempt(Action):
             raise Refusal("bad_target", f"{called(target)} can’t be the target of that.")
         if self.damage and not target:
             raise Refusal("no_target", "Say whom the blow is for.")
-        if self.secret and not all(one.is_npc for one in (actor, target) if one):
+        if self.secret and not all(person.is_npc for person in (actor, target) if person):
             raise Refusal("not_secret", "A roll in secret is for NPCs. For a player, hide the difficulty.")
         damage = read_damage(self.damage, act.story, any_at_all=act.seat.is_gm) if self.damage else None
         check_faces(act, damage, self.damage_faces)
@@ -169,7 +156,7 @@ class CallForRoll(HibridCommand):
     def decide(self, act: Play) -> None:
         story = act.story
         everyone = [person for person in story.cast.values() if can_be_called_on(act.table, story, person)]
-        asked = [find(act, one) for one in dict.fromkeys(self.characters)] or everyone
+        asked = [find(act, character) for character in dict.fromkeys(self.characters)] or everyone
         if not asked:
             raise Refusal("nobody_here", NOBODY_TO_ASK)
         using = modifier_named(act, self.using) if self.using else None
@@ -180,13 +167,20 @@ class CallForRoll(HibridCommand):
         if unseen:
             act.tell(aside(self._asking(unseen)))
         call = act.sources.new_id() if len(seen) > 1 else None
-        for one in asked:
+        for person in asked:
             task = Task(
-                id=act.sources.new_id(), actor=one.id, what=self.what, using=using, called=True, actions=one.actions
+                id=act.sources.new_id(),
+                actor=person.id,
+                what=self.what,
+                using=using,
+                called=True,
+                actions=person.actions,
             )
             advance(
                 act,
-                task.but(difficulty=self.difficulty, hidden=self.hidden, call=call if one.place == "scene" else None),
+                task.but(
+                    difficulty=self.difficulty, hidden=self.hidden, call=call if person.place == "scene" else None
+                ),
             )
 
     def _asking(self, people: list[Person]) -> Phrase:

@@ -5,9 +5,9 @@ from typing import Literal
 from homeroom.games.hibrid.model.limits import MOST_COMPLICATIONS, check_limit
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Twist
-from homeroom.games.hibrid.odds.exact import D20
-from homeroom.games.hibrid.rules.aspects.insights import InsightUnpinned
+from homeroom.games.hibrid.rules.arithmetic import D20
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
+from homeroom.games.hibrid.rules.insights import InsightUnpinned
 from homeroom.games.hibrid.rules.rolls.attempts import D20Face
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, is_success, roll_d20, settle
 from homeroom.table.core.events import Entry
@@ -71,8 +71,8 @@ class Complicated(HibridEvent):
     complication: Twist
 
     def holds(self, story: HibridState) -> bool:
-        one = story.cast.get(self.complication.character)
-        return one is not None and unspent_negative_ite(story, one) > 0
+        person = story.cast.get(self.complication.character)
+        return person is not None and unspent_negative_ite(story, person) > 0
 
     def apply(self, story: HibridState) -> HibridState:
         return story.but(complications={**story.complications, self.complication.id: self.complication})
@@ -87,14 +87,14 @@ class ComplicationTold(HibridEvent):
         return self.complication in story.complications
 
     def apply(self, story: HibridState) -> HibridState:
-        one = story.cast[story.complications[self.complication].character]
-        story = story.with_character(one.but(negative_ite=max(0, one.negative_ite - 1)))
+        person = story.cast[story.complications[self.complication].character]
+        story = story.with_character(person.but(negative_ite=max(0, person.negative_ite - 1)))
         return story.but(complications=without(story.complications, self.complication))
 
 
 def unspent_negative_ite(story: HibridState, person: Person) -> int:
     """A point stays on the sheet until its owner has been told what it bought."""
-    return person.negative_ite - sum(one.character == person.id for one in story.complications.values())
+    return person.negative_ite - sum(twist.character == person.id for twist in story.complications.values())
 
 
 def check_has_ite(story: HibridState, person: Person) -> None:
@@ -128,32 +128,32 @@ class Reroll(HibridCommand):
 
     def decide(self, act: Play) -> None:
         act.check_may_roll()
-        one = find_own(act, self.character)
-        check_has_ite(act.story, one)
-        entry, place, old = self._failed_roll(act, one)
+        person = find_own(act, self.character)
+        check_has_ite(act.story, person)
+        entry, place, old = self._failed_roll(act, person)
         # Asked before the die is rolled, or the question itself would say how it fell.
         act.confirm_strike(entry, [place])
-        mine = old.score if old.task.actor == one.id else old.opposed
+        mine = old.score if old.task.actor == person.id else old.opposed
         assert old.score is not None
         assert mine is not None
-        new = roll_d20(act, one.id, mine.modifier, self.face)
+        new = roll_d20(act, person.id, mine.modifier, self.face)
         score, opposed = (new, old.opposed) if mine is old.score else (old.score, new)
         line = (privately if old.task.use else openly)(
-            one, f"spends a point of Ité, and the die shows {new.face}.", rule="V26"
+            person, f"spends a point of Ité, and the die shows {new.face}.", rule="V26"
         )
         if is_success(old.task, score, opposed) == old.success:
             throw = Throw(
-                who=say("{who}", who=one), faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed
+                who=say("{who}", who=person), faces=(Face(sides=20, face=new.face),), caption="Ité", typed=new.typed
             )
-            best = max(new.total, one.last_roll.total if one.last_roll else mine.total)
+            best = max(new.total, person.last_roll.total if person.last_roll else mine.total)
             line = line.but(
                 text=chained([line.text, f" The better die stands, for {best}. It isn’t enough."]), throws=(throw,)
             )
-            act.record(IteSpent(character=one.id), line, cause=(entry.number, 0))
-            act.record(RollBettered(character=one.id, task=old.task.id, total=best))
+            act.record(IteSpent(character=person.id), line, cause=(entry.number, 0))
+            act.record(RollBettered(character=person.id, task=old.task.id, total=best))
             return
         act.strike(entry, [place], line)
-        act.record(IteSpent(character=one.id), cause=(entry.number, 0))
+        act.record(IteSpent(character=person.id), cause=(entry.number, 0))
         settle(
             act, old.task.but(use=old.task.use and old.task.use.but(paid=True)), score, opposed, cause=(entry.number, 0)
         )
@@ -188,10 +188,12 @@ class AskOpening(HibridCommand):
     text: Text
 
     def decide(self, act: Play) -> None:
-        one = find_own(act, self.character)
-        check_may_ask_for_luck(act.story, one)
-        line = Line(text=self.text, kind="talk", label=say("{who} hopes for some luck", who=one), audience=one.players)
-        act.record(OpeningAsked(opening=Twist(id=act.create(), character=one.id, text=self.text)), line)
+        person = find_own(act, self.character)
+        check_may_ask_for_luck(act.story, person)
+        line = Line(
+            text=self.text, kind="talk", label=say("{who} hopes for some luck", who=person), audience=person.players
+        )
+        act.record(OpeningAsked(opening=Twist(id=act.create(), character=person.id, text=self.text)), line)
 
 
 class JudgeOpening(HibridCommand):
@@ -206,15 +208,15 @@ class JudgeOpening(HibridCommand):
     def decide(self, act: Play) -> None:
         if (opening := act.story.openings.get(self.opening)) is None:
             raise Missing("no_such_opening", "That is no longer waiting.")
-        one = act.story.cast[opening.character]
+        person = act.story.cast[opening.character]
         if not self.granted:
-            act.record(OpeningJudged(opening=opening.id), privately(one, "has no such luck, and keeps the point."))
+            act.record(OpeningJudged(opening=opening.id), privately(person, "has no such luck, and keeps the point."))
             return
-        check_has_ite(act.story, one)
-        line = openly(one, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
+        check_has_ite(act.story, person)
+        line = openly(person, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
         act.record(OpeningJudged(opening=opening.id))
-        act.record(IteSpent(character=one.id), line)
-        act.players.extend(one.players)
+        act.record(IteSpent(character=person.id), line)
+        act.players.extend(person.players)
 
 
 class WithdrawOpening(HibridCommand):
@@ -248,21 +250,21 @@ class Complicate(HibridCommand):
     tell_now: bool = False
 
     def decide(self, act: Play) -> None:
-        one = find(act, self.character)
-        check_may_complicate(act.story, one, tell_now=self.tell_now)
-        complication = Twist(id=act.create(), character=one.id, text=self.text)
+        person = find(act, self.character)
+        check_may_complicate(act.story, person, tell_now=self.tell_now)
+        complication = Twist(id=act.create(), character=person.id, text=self.text)
         act.record(
             Complicated(complication=complication),
-            aside(say("Trouble for {who}: {text}", who=one, text=self.text), "V17"),
+            aside(say("Trouble for {who}: {text}", who=person, text=self.text), "V17"),
         )
         if self.tell_now:
             _tell(act, complication)
 
 
 def _tell(act: Play, complication: Twist) -> None:
-    one = act.story.cast[complication.character]
-    label = say("{who}’s negative Ité came due", who=one)
-    line = Line(text=complication.text, kind="talk", label=label, rule="V17", audience=one.players)
+    person = act.story.cast[complication.character]
+    label = say("{who}’s negative Ité came due", who=person)
+    line = Line(text=complication.text, kind="talk", label=label, rule="V17", audience=person.players)
     act.record(ComplicationTold(complication=complication.id), line.noted("uncanny"))
 
 

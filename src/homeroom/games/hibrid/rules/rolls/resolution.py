@@ -1,13 +1,11 @@
 """Rolling a task whose terms are settled, and all that follows from the dice (V18 to V21)."""
 
-from fractions import Fraction
-
 from homeroom.dice.sources import faces_for
 from homeroom.games.hibrid.model.person import LastRoll, Person
 from homeroom.games.hibrid.model.state import HibridState, Task
-from homeroom.games.hibrid.odds.exact import chance_against, chance_opposed, penalty, succeeds
-from homeroom.games.hibrid.rules.aspects.effects import effect_of, pay, take_effect
+from homeroom.games.hibrid.rules.arithmetic import penalty, succeeds
 from homeroom.games.hibrid.rules.base import PersonEvent, Play
+from homeroom.games.hibrid.rules.effects import effect_of, pay, take_effect
 from homeroom.games.hibrid.rules.harm import Stabilised, amount_of, wound
 from homeroom.games.hibrid.rules.rolls.calls import sum_up, with_result
 from homeroom.table.core.events import Mark
@@ -60,23 +58,17 @@ class TaskDecided(PersonEvent):
 
     def _after(self, story: HibridState, score: Score, using: str | None, failed: bool, bar: int | None) -> HibridState:
         """With one side's roll noted. `bar` is the total that it had to reach, if it knows."""
-        one, task = story.cast[score.character], self.task
+        person, task = story.cast[score.character], self.task
         needs = None if bar is None else bar - score.modifier
         last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
-        last = last.but(target=task.target) if one.id == task.actor else last.but(opposed=task.actor)
-        in_the_open = one.is_npc and one.place == "scene" and not (task.use or task.secret)
-        seen = {using: story.modifier(one, using)} if using and in_the_open else {}
-        return story.with_character(one.but(last_roll=last, seen_rolling=one.seen_rolling | seen))
+        last = last.but(target=task.target) if person.id == task.actor else last.but(opposed=task.actor)
+        in_the_open = person.is_npc and person.place == "scene" and not (task.use or task.secret)
+        seen = {using: story.modifier(person, using)} if using and in_the_open else {}
+        return story.with_character(person.but(last_roll=last, seen_rolling=person.seen_rolling | seen))
 
 
 def net_modifier(story: HibridState, task: Task) -> int:
     return story.modifier(story.cast[task.actor], task.using or "") - penalty(task.actions, story.rules.multi_action)
-
-
-def chance_of(story: HibridState, task: Task) -> Fraction:
-    if task.opposing and task.target:
-        return chance_opposed(net_modifier(story, task), story.modifier(story.cast[task.target], task.opposing))
-    return chance_against(net_modifier(story, task), task.difficulty or 0)
 
 
 def is_success(task: Task, score: Score, opposed: Score | None) -> bool:
@@ -114,7 +106,9 @@ def settle(act: Play, task: Task, score: Score, opposed: Score | None, cause: Ma
 
 
 def is_secret(story: HibridState, task: Task) -> bool:
-    return task.secret or all(story.cast[one].place != "scene" for one in (task.actor, task.target) if one)
+    return task.secret or all(
+        story.cast[character].place != "scene" for character in (task.actor, task.target) if character
+    )
 
 
 def follow_through(act: Play, task: Task, cause: Mark) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from homeroom.games.hibrid.odds.forecast import LineUp
+from homeroom.games.hibrid.odds.previews import LineUp
 from homeroom.table.core.rehearsal import rehearsal
 
 pytestmark = pytest.mark.case("C21")

@@ -70,7 +70,7 @@ def test_an_illegal_genre_is_refused_with_every_problem_named():
 
 @pytest.mark.case("C16")
 def test_what_the_tables_that_logged_no_genre_play_by_never_changes():
-    frozen = json.loads((files("homeroom.games.hibrid") / "genres/first-tables.json").read_bytes())
+    frozen = json.loads((files("homeroom.games.hibrid") / "content/genres/first-tables.json").read_bytes())
     assert hashlib.sha256(json.dumps(frozen).encode()).hexdigest()[:16] == "d8181c0c6b336cdc"
     assert HibridState().genre == FIRST_GENRE
     assert dict(HibridState().rules) == {"phys": None, "ite": "on", "strain": "bleeds", "multi_action": "per-action"}

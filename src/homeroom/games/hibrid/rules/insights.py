@@ -58,9 +58,9 @@ class QuestionAnswered(_InsightEvent):
         return super().holds(story) and story.insights[self.insight].asking is not None
 
     def apply(self, story: HibridState) -> HibridState:
-        one = story.insights[self.insight]
-        more = () if self.answer is None else (Answer(question=one.asking or "", answer=self.answer),)
-        return self.changed(story, asking=None, answers=one.answers + more)
+        insight = story.insights[self.insight]
+        more = () if self.answer is None else (Answer(question=insight.asking or "", answer=self.answer),)
+        return self.changed(story, asking=None, answers=insight.answers + more)
 
 
 class InsightUnpinned(_InsightEvent):

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from homeroom.games.hibrid.model.genre import Effect
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Insight, Use
-from homeroom.games.hibrid.rules.aspects.insights import InsightOpened, answer, tell_owner
 from homeroom.games.hibrid.rules.base import HibridEvent, PersonEvent, Play
 from homeroom.games.hibrid.rules.harm import amount_of, strain, wound
+from homeroom.games.hibrid.rules.insights import InsightOpened, answer, tell_owner
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import without
@@ -68,7 +68,7 @@ class NegativeIteGained(PersonEvent):
 
 
 def is_castable(story: HibridState, use: Use) -> bool:
-    return all(one in story.cast for one in (use.character, use.target) if one)
+    return all(character in story.cast for character in (use.character, use.target) if character)
 
 
 def _show(act: Play, use: Use, line: Line, text: str, cause: Mark | None) -> Mark:

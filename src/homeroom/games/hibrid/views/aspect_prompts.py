@@ -63,6 +63,7 @@ def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:
         # Where an answer has to be written, calling it off is the safe one.
         options.insert(0 if effect in ("read", "rewind") else len(options), cancel)
     sent = "It has been sent to the Director." if not can_answer and (effect == "rewind" or use.objection) else ""
+    mine = passes_on or (can_answer and falls_to(seat, table, target))
     return AspectPrompt(
         id=f"use-{use.id}",
         kind="aspect",
@@ -70,8 +71,9 @@ def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:
         quote=read(use.in_full, seat.id) if is_owner or effect == "read" else "",
         details=tuple(filter(None, (_limits(story, use) if is_owner else "", use.objection, sent, held))),
         secrets=_truths(seat, target) if effect == "read" else (),
-        mine=passes_on or (can_answer and falls_to(seat, table, target)),
-        options=tuple(options),
+        mine=mine,
+        # Someone who can only stand in usually wants none of the answers, and may well want to call it off.
+        options=tuple(answer.but(main=answer.main and mine) for answer in options),
         entry=use.entry if is_owner else None,
     )
 

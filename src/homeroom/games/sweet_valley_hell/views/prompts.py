@@ -23,6 +23,8 @@ from homeroom.table.views.prompts import NumberInput, Option, Prompt, TextInput,
 class ValleyPrompt(Prompt):
     drawn: tuple[Option, ...]
     """For pages, and not sent to programs: its options, with those that are held up or that would be overrules."""
+    answerer: str = ""
+    """For pages too: whom the Principal would be standing in for."""
 
 
 def _prompt(*options: Option, **fields: Any) -> ValleyPrompt:  # noqa: ANN401 (a Prompt's)
@@ -154,6 +156,7 @@ class _ExchangePrompts:
             *options,
             id=exchange.id,
             kind="answer",
+            answerer=self.answerer_name,
             text=f"{self.leader_name} lays out {pool} {aim}.",
             mine=falls_to(self.seat, self.table, answerer),
         )

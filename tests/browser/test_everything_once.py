@@ -44,12 +44,14 @@ def test_every_aspect_is_used_from_a_phone_and_answered_by_the_director(open_roo
         gm.send("edit_character", character=wren, aspect=name)
         ana.tap("Aspect")
         expect(ana.page.locator(OPEN).get_by_role("heading", name=name, exact=True)).to_be_visible()
+        if aspect.effect == "read":
+            ana.field("On whom").select_option(index=1)
         if aspect.damage:
             ana.field("Hit someone").select_option(index=1)
         else:
             ana.page.locator(f"{OPEN} [name=text]").fill("The locker")
         ana.tap("Use it", OPEN)
-        prompt = gm.page.locator("#slot-prompts > [id^=use-]")
+        prompt = gm.page.locator("#slot-prompts > [id^=prompt-use-]")
         prompt.locator("[name=text]:visible").fill(f"What {name} does")
         prompt.locator("button.primary").filter(visible=True).first.click()
         expect(prompt).to_have_count(0)

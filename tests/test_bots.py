@@ -21,8 +21,9 @@ EVERY_GAME = {**GAMES, **games_in("tests.example_games")}
 RUNS, MOST_RUNS, STEPS = 3, 15, 200
 
 UNLISTED = """say roll pause ask_undo mark_away write_journal add_boundary lift_boundary describe load_character
-    write_note tell_note delete_note prepare_scene drop_scene set_scene load_pack show_picture remove_picture show_odds
-    add_seat remove_seat set_invite renew_screen lend delete_character set_house_rules"""
+    write_note delete_note prepare_scene drop_scene set_scene load_pack show_picture remove_picture show_odds
+    add_seat remove_seat set_invite renew_screen lend delete_character set_house_rules
+    bring_on close_thread suggest set_clock drop_clock set_tie drop_tie move_scene edit_recap jot drop_jotting star"""
 """The table's own talk, prep and overrules."""
 
 
@@ -37,7 +38,10 @@ class Evening:
         self.game, self.stagehand, self.chance, self.seen = game, stagehand_of(game), random.Random(seed), seen
         for name in ("Ana", "Ben", "Kim"):
             self.table.join(name)
-        self.table.gm("prepare_scene", title="The gym")
+        self.table.gm("set_clock", title="The election", segments=4, words=["Posters go up.", "", "A debate."])
+        clue = self.table.gm("write_note", topic="Clues", title="Green ink", text="It smells of iron.").created
+        choice = {"text": "Tell her?", "options": ["No", {"text": "Yes", "consequence": "She tells.", "session": 1}]}
+        self.table.gm("prepare_scene", title="The gym", cards=clue, choices=[choice])
 
     def holder(self, seat):
         return self.table.state.table.seats[seat].holder or looking_as(seat)
@@ -69,7 +73,7 @@ class Evening:
     def meddle(self):
         table, chance = self.table, self.chance
         seat = chance.choice(table.state.table.players).id
-        match chance.randrange(12):
+        match chance.randrange(15):
             case 0:
                 table.send(self.holder(seat), "pause")
             case 1:
@@ -82,6 +86,13 @@ class Evening:
                 table.live.admit(table.live.invite, ClaimSeat(id=str(table.now), seat=seat))
             case 4:
                 table.gm("mark_away", seat=seat, away=not table.state.table.seats[seat].away)
+            case 5:
+                table.gm("tell_note", note=table.gm("write_note", text="A whisper").created[0], seat=seat)
+            case 6:
+                table.send(self.holder(seat), "suggest", kind="place", title="The pier")
+            case 7:
+                options = [{"text": text, "consequence": "It rains.", "session": 1} for text in ("Left", "Right")]
+                table.gm("pose_choice", text="Which way?", options=options, secret=chance.random() < 0.5)
             case _:
                 self.stagehand.meddle(table, chance)
 
@@ -102,7 +113,9 @@ class Evening:
     def check_that_secrets_change_no_offer(self):
         state = self.table.state
         for seat in state.table.players:
-            other = replace(state, story=self.stagehand.with_other_secrets(state.story, seat.id).without_prep())
+            other = replace(
+                state, story=self.stagehand.with_other_secrets(state.story, seat.id).but(notes={}, scenes={})
+            )
             views = (
                 engine.view(self.game, one, seat, table="", name="", log=Recent(), desk=None) for one in (state, other)
             )

@@ -63,8 +63,7 @@ def test_each_seat_sees_what_it_saw_and_play_goes_on(saved, game):
             "view": view.model_dump(mode="json"),
             "log": [entry.model_dump(mode="json") for entry in saved.log.page_after(seat, 0, 10_000)],
             "recaps": [
-                saved.log.recap(seat, session, "Thursday").model_dump(mode="json")
-                for session in range(len(saved.log.sessions()))
+                saved.recap(seat, session).model_dump(mode="json") for session in range(len(saved.log.sessions()))
             ],
         }
         assert list(differences(then, now)) == []

@@ -19,6 +19,20 @@ from tests.support.tables import commands_of
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
+STORY_COMMANDS = """write_note bring_on pass_on close_thread suggest answer_suggestion set_clock tick_clock drop_clock
+    answer_cue pose_choice vote close_choice settle_consequence set_tie drop_tie move_scene edit_recap jot
+    drop_jotting"""
+
+
+def hidden_in(name, fields):
+    """The texts in a command that no player is ever to be sent."""
+    if name == "write_note":
+        return [fields[field] for field in ("secret", "hides") if field in fields]
+    if name == "pose_choice":
+        return [branch["consequence"] for branch in fields["options"]]
+    return fields.get("words", ()) if name == "set_clock" else ()
+
+
 def play_many(kind, folder, runs, steps):
     """The commands that never succeeded. Later runs try those more often, and there are more runs while any is left."""
     succeeded = Counter()
@@ -61,6 +75,8 @@ class Players:
         """For the fields that mean something else in one of the table's own commands."""
         table = self.table.state.table
         asked = [request.entry for request in table.undo_requests]
+        if command in STORY_COMMANDS.split() or (command, field) == ("say", "speaker"):
+            return self.of_the_story(command, field)
         return {
             ("load_pack", "text"): [self.table.live.game.starter.read_text("utf-8")],
             ("load_character", "text"): [(EXAMPLES / self.character_file).read_text("utf-8")],
@@ -70,6 +86,55 @@ class Players:
             ("decline_undo", "entry"): asked,
             ("undo", "entry"): asked if self.chance.random() < 0.5 else [],
         }.get((command, field))
+
+    def of_the_story(self, command, field):
+        story, marker = self.game, f"MARKER{self.table.now}."
+        cards = {kind: [note.id for note in story.notes.values() if note.kind == kind] for kind in ("person", "thread")}
+        private = [card for seat in self.players for card in story.notebook.cards.get(seat, {})]
+        branches = [{"text": text, "consequence": f"{marker} {text}", "session": 1} for text in ("Left", "Right")]
+        return {
+            ("bring_on", "note"): cards["person"],
+            ("close_thread", "note"): cards["thread"],
+            ("pass_on", "note"): private,
+            ("write_note", "title"): [f"Card {self.table.now}"],
+            ("pose_choice", "text"): ["Which way?"],
+            ("edit_recap", "session"): [story.session],
+            ("settle_consequence", "choice"): [one.id for one in story.choices.values() if one.chosen is not None],
+        }.get((command, field)) or {
+            "topic": ["NPCs", "Threads", "Clues"],
+            "secret": [f"{marker} hidden"] if command == "write_note" else [True, False],
+            "hides": [f"{marker} hides"],
+            "kind": ["person", "place", "thread"],
+            "suggestion": list(story.suggestions),
+            "clock": list(story.clocks),
+            "segments": [2, 4],
+            "words": [[f"{marker} first", f"{marker} second"]] if command == "set_clock" else ["owes"],
+            "by": [1, 2, -1],
+            "cue": list(story.cues),
+            "options": [branches],
+            "choice": [one.id for one in story.choices.values() if one.chosen is None],
+            "option": [0, 1],
+            "drop": [False] * 4 + [True],
+            "tell": [False],
+            "source": [*story.cast, *cards["person"]],
+            "target": [*story.cast, *cards["person"]],
+            "speaker": [*story.cast, *cards["person"]],
+            "tie": list(story.ties),
+            "before": list(story.scenes),
+            "jotting": list(story.notebook.jottings),
+        }.get(field)
+
+    def lead_up_to_the_storys_rarer_commands(self):
+        if not self.players:
+            return
+        seat, now = self.chance.choice(self.players), self.table.now
+        self.attempt("gm", "write_note", topic=self.chance.choice(["NPCs", "Threads"]), title=f"Card {now}")
+        self.attempt("gm", "tell_note", note=[*self.game.notes, "none"][-2:][0], seat=seat)
+        self.attempt("gm", "set_clock", title="Soon", segments=2, words=self.of_the_story("set_clock", "words")[0])
+        self.attempt("gm", "tick_clock", clock=[*self.game.clocks, "none"][-2:][0])
+        self.attempt("gm", "pose_choice", text="Which way?", options=self.of_the_story("pose_choice", "options")[0])
+        ends = self.of_the_story("set_tie", "source") or ["none"]
+        self.attempt("gm", "set_tie", source=ends[0], target=ends[-1], words="owes", secret=True)
 
     def options(self, command, field):
         """Values worth trying for a field."""
@@ -109,6 +174,8 @@ class Players:
                 self.come_in_by_another_way()
             if step % 60 == 0:
                 self.lead_up_to_something_rare()
+            if step % 100 == 30:
+                self.lead_up_to_the_storys_rarer_commands()
             self.send_one()
             if step % 6 == 0:
                 self.check()
@@ -164,6 +231,7 @@ class Players:
         self.entries.append(entry)
         if "text" in fields and self.is_private(name, fields):
             self.secrets[fields["text"]] = {sender, *self.readers(name, fields)}
+        self.secrets |= {text: set() for text in hidden_in(name, fields)}
         self.note_what_is_known(name, fields)
         if entry.can_undo and self.chance.random() < 0.2:
             self.undo_and_redo(entry, before)
@@ -186,6 +254,12 @@ class Players:
 
     def note_what_is_known(self, name=None, fields=None):
         """Called after each command, to record what each seat has been let in on."""
+        if name == "pass_on":
+            for held in self.game.notebook.cards.values():
+                if card := held.get(fields["note"]):
+                    self.secrets.get(card.text, set()).update([fields["seat"]] if "seat" in fields else [])
+                    if "seat" not in fields:
+                        self.secrets.pop(card.text, None)
         if name == "tell_note":
             told = (
                 fields.get("text", ""),
@@ -218,7 +292,7 @@ class Players:
         table.host.export_to(table.live.id, file := io.BytesIO())
         for again in (table.live, table.host.import_from(file)[0]):
             assert again.state == state
-            assert {seat: again.log.page_after(seat, 0, 100_000) for seat in logs} == logs
+            assert {seat: again.log.page_after(seat, 0, 100_000, prep=True) for seat in logs} == logs
         view, paint = table.view(), Painter(game, ())
         for dialog in ("desk", "invite", "seats", *(panel.id for panel in game.dialogs(view))):
             paint.open(dialog)

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 import pytest
 from starlette.testclient import TestClient
 
+from homeroom.table.story.plot.recap import as_markdown
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 from tests.support.evenings import EVENINGS
@@ -54,7 +55,8 @@ def test_a_recap_tells_a_session_as_each_seat_may_know_it(tmp_path):
     table.gm("end_session")
     table.gm("start_session")
     table.undo(table.gm("set_scene", title="Nowhere"))
-    assert table.live.log.recap(tiffany, 1, "Thursday").sections == {
+    assert table.live.recap(tiffany, 1).sections == {
+        "Who was met": ("Pale guy",),
         "Scenes": ("The pier",),
         "Who took on whom": ("Sosh with Pale guy: Chad", "Fight with Pale guy: Tiffany (× 2)"),
         "Who fell": ("Pale guy is knocked out.", "Pale guy is destroyed: beheading."),
@@ -64,9 +66,9 @@ def test_a_recap_tells_a_session_as_each_seat_may_know_it(tmp_path):
         ),
         "What was earned": ("Tiffany earns 1 Pop: style",),
     }
-    assert "Chad is turned" in table.live.log.recap(chad, 1, "Thursday").as_markdown()
+    assert "Chad is turned" in as_markdown(table.live.recap(chad, 1))
     assert [[scene.title for scene in one.scenes] for one in table.live.log.sessions()] == [[], ["The pier"], []]
-    assert table.live.log.recap("gm", 2, "Thursday").sections == {}
+    assert table.live.recap("gm", 2).sections == {}
 
 
 @pytest.mark.case("C13")

@@ -25,6 +25,7 @@ from homeroom.table import engine
 from homeroom.table.core.act import Sources
 from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry, fold
+from homeroom.table.core.memory import Recap
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
 from homeroom.table.core.rehearsal import rehearsal_sources
 from homeroom.table.core.rewind import History, Struck
@@ -34,7 +35,8 @@ from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.game import Game
 from homeroom.table.tools.pictures import AddPicture
 from homeroom.table.tools.seats import ClaimSeat, Join
-from homeroom.table.views.seat import View, desk
+from homeroom.table.views.desk import desk
+from homeroom.table.views.seat import View
 
 JOIN_RETRY_MS = 15 * 60 * 1000
 """For how long a repeated join gets its key again. After that a guessed id is no way into someone's seat."""
@@ -179,6 +181,9 @@ class LiveTable(Generic[S]):
         return engine.view(
             self.game, now.state, seat, table=self.id, name=self.name, log=now.recent[seat.id], desk=gm_desk
         )
+
+    def recap(self, seat: str, session: int) -> Recap:
+        return self.log.recap(self._now.state.story, seat, session, self.name)
 
     def image(self, holder: str, image: str) -> bytes:
         is_shown = any(picture.id == image for picture in self.view(holder).pictures)

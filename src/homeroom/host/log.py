@@ -12,6 +12,7 @@ from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.store.thinning import SNAPSHOT_EVERY
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, fold
+from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
 from homeroom.table.core.refusal import Missing, Refusal
@@ -20,8 +21,8 @@ from homeroom.table.core.state import SCREEN, State
 from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game
+from homeroom.table.story.plot.recap import lines_to_recap, recap
 from homeroom.table.views.log import EntryView, entry_view
-from homeroom.table.views.recap import Recap, recap
 
 logger = logging.getLogger(__name__)
 
@@ -110,12 +111,14 @@ class StoredLog(Generic[S]):
             snapshot=snapshot,
         )
 
-    def page_after(self, seat: str, number: int, size: int, search: str = "") -> list[EntryView]:
-        return list(islice(self._visible(seat, number, search, backwards=False), size))
+    def page_after(self, seat: str, number: int, size: int, search: str = "", *, prep: bool = False) -> list[EntryView]:
+        return list(islice(self._visible(seat, number, search, prep, backwards=False), size))
 
-    def page_before(self, seat: str, number: int, size: int, search: str = "") -> list[EntryView]:
+    def page_before(
+        self, seat: str, number: int, size: int, search: str = "", *, prep: bool = False
+    ) -> list[EntryView]:
         """Oldest first, like every page."""
-        return list(islice(self._visible(seat, number, search, backwards=True), size))[::-1]
+        return list(islice(self._visible(seat, number, search, prep, backwards=True), size))[::-1]
 
     def sessions(self) -> list[Session]:
         """With the scenes of each. Anyone may see these."""
@@ -130,7 +133,7 @@ class StoredLog(Generic[S]):
                     )
         return sessions
 
-    def recap(self, seat: str, session: int, table_name: str) -> Recap:
+    def recap(self, story: S, seat: str, session: int, table_name: str) -> Recap:
         sessions = self.sessions()
         if not 0 <= session < len(sessions):
             raise Missing("no_such_session", f"There has been no session {session}.")
@@ -138,7 +141,8 @@ class StoredLog(Generic[S]):
         entries = takewhile(
             lambda entry: entry.number < end, self.entries(sessions[session].entry - 1, backwards=False)
         )
-        return recap(f"{table_name}: {sessions[session].title}", entries, seat)
+        title = f"{table_name}: {sessions[session].title}"
+        return recap(title, lines_to_recap(story, entries), seat, story.retellings.get(session, ""))
 
     def entries(self, number: int, *, backwards: bool) -> Iterator[Entry]:
         batch_from = self._store.entries_before if backwards else self._store.entries_after
@@ -150,10 +154,11 @@ class StoredLog(Generic[S]):
         with reading(self._table):
             return codec.read_entry(self._game, row.body, row.struck)
 
-    def _visible(self, seat: str, number: int, search: str, *, backwards: bool) -> Iterator[EntryView]:
+    def _visible(self, seat: str, number: int, search: str, prep: bool, *, backwards: bool) -> Iterator[EntryView]:
         # Pages are filled with what the seat may see: a short one would give away how much it may not.
         wanted = searchable(search).split()
-        for seen in filter(None, (entry_view(entry, seat) for entry in self.entries(number, backwards=backwards))):
+        entries = self.entries(number, backwards=backwards)
+        for seen in filter(None, (entry_view(entry, seat, with_prep=prep) for entry in entries)):
             text = searchable(" ".join(f"{line.label} {line.text}" for line in seen.lines)) if wanted else ""
             if all(word in text for word in wanted):
                 yield seen

@@ -13,10 +13,13 @@ from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.state import GM, SCREEN, LookedThrough, Seat, State
 from homeroom.table.core.story import S
 from homeroom.table.game import Game
-from homeroom.table.views import table_options
+from homeroom.table.views import story_options, table_options
+from homeroom.table.views.desk import Desk
 from homeroom.table.views.log import Recent
+from homeroom.table.views.notebook import notebook_view
 from homeroom.table.views.prompts import Blocked, available
-from homeroom.table.views.seat import Desk, View, journal, on_show, pictures, seat_view, seat_views
+from homeroom.table.views.seat import View, journal, on_show, pictures, seat_view, seat_views
+from homeroom.table.views.threads import thread_views
 
 T = TypeVar("T")
 
@@ -79,15 +82,20 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
 def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, log: Recent, desk: Desk | None) -> View:
     # The screen has no say, so only the pause card is put before it.
     acts = seat.id != SCREEN
-    prompts = (*table_options.prompts(state, seat, game.session_note), *(game.prompts(state, seat) if acts else ()))
-    moves = (*game.moves(state, seat), *table_options.moves(state, seat, game.ready_made)) if acts else ()
+    prompts, moves, story = [*table_options.prompts(state, seat, game.session_note)], [], state.story
+    if acts:
+        prompts += [*game.prompts(state, seat), *story_options.prompts(state, seat)]
+        moves = [*game.moves(state, seat), *story_options.moves(state, seat)]
+        moves += table_options.moves(state, seat, game.ready_made)
     return View(
         table=table,
         name=name,
         game=game.key,
         me=seat_view(seat),
         seats=seat_views(state.table),
-        scene=state.story.scene,
+        scene=story.scene,
+        scene_text=story.scene_text,
+        previously=story.previously.get(seat.id) or story.previously.get(SCREEN),
         paused=state.table.paused,
         rolls_held=state.table.rolls_held,
         odds_shown=state.table.odds_shown,
@@ -95,9 +103,11 @@ def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, l
         looked_through=isinstance(seat, LookedThrough),
         journal=journal(state.table, seat),
         pictures=pictures(state, seat),
-        on_show=on_show(state.story, seat),
+        on_show=on_show(story, seat),
+        notebook=notebook_view(story, seat),
+        threads=thread_views(seat, story.threads),
         desk=desk,
-        prompts=prompts,
+        prompts=tuple(prompts),
         moves=available(moves),
         unavailable=tuple([move for move in moves if isinstance(move, Blocked)]),
         play=game.view(state, seat),

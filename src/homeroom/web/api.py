@@ -20,6 +20,7 @@ from homeroom.table.core.state import Seat
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, text_of
 from homeroom.table.tools.seats import ClaimSeat, Join
+from homeroom.table.views.changes import whole
 from homeroom.table.views.log import EntryView, Words, entry_view
 from homeroom.table.views.seat import View
 from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Caller, Seated, Sending, TableId, holder_at
@@ -246,7 +247,7 @@ async def _run(caller: Caller, command: Command[Any]) -> Response:
 
 
 def receipt(entry: Entry, seat: Seat) -> Receipt:
-    seen = entry_view(entry, seat.id)
+    seen = entry_view(entry, seat.id, with_prep=True)
     return Receipt(entry=entry.number, created=entry.created, lines=seen.lines if seen else ())
 
 
@@ -258,13 +259,15 @@ async def preview_command(caller: Sending, request: Request) -> Response:
 
 @router.get("/tables/{table}/view", response_model=View)
 def get_view(caller: Seated) -> Response:
-    return as_json(caller.table.view(caller.holder))
+    return Response(whole(caller.table.view(caller.holder)), media_type="application/json")
 
 
 @router.get("/tables/{table}/log")
-def get_log(caller: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0, search: Search = "") -> LogPage:
-    """The next entries that this seat may see, oldest first. Empty at the end."""
-    return LogPage(entries=tuple(caller.table.log.page_after(caller.seat.id, after, PAGE, search)))
+def get_log(
+    caller: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0, search: Search = "", prep: bool = False
+) -> LogPage:
+    """The next entries that this seat may see, oldest first, or none at the end. `prep` adds the GM's desk work."""
+    return LogPage(entries=tuple(caller.table.log.page_after(caller.seat.id, after, PAGE, search, prep=prep)))
 
 
 @router.get("/tables/{table}/rules")

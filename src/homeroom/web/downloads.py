@@ -17,13 +17,15 @@ from homeroom.host.files.images import cleaned_in_turn
 from homeroom.host.files.importing import needing_room
 from homeroom.host.log import Session
 from homeroom.table.core.events import Entry
+from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Missing, malformed
 from homeroom.table.core.state import SCREEN
 from homeroom.table.files.papers import Filed
 from homeroom.table.story.packs import as_toml
+from homeroom.table.story.plot.recap import as_markdown
 from homeroom.table.tools.pictures import AddPicture
-from homeroom.table.views.recap import Recap
+from homeroom.table.tools.talk import SendPicture
 from homeroom.web.access import HOST_ONLY, AsGm, Caller, Seated, Sending
 from homeroom.web.api import Receipt, TableKeys, receipt
 from homeroom.web.site import ThisSite
@@ -88,10 +90,11 @@ async def import_table(site: ThisSite, request: Request) -> TableKeys:
 
 async def store_image(caller: Caller, request: Request) -> Entry:
     query = request.query_params
-    fields = {name: value for name in ("id", "title", "character") if (value := query.get(name))}
+    kind = SendPicture if query.get("to") else AddPicture
+    fields = {name: value for name in kind.model_fields.keys() - {"type"} if (value := query.get(name))}
     async with _body(request) as (file, digest):
         try:
-            command = AddPicture.model_validate({**fields, "confirm": query.getlist("confirm"), "digest": digest})
+            command = kind.model_validate({**fields, "confirm": query.getlist("confirm"), "digest": digest})
         except ValidationError as error:
             raise malformed(error) from None
         return await run_in_threadpool(caller.table.upload, caller.holder, command, lambda: cleaned_in_turn(file.read))
@@ -104,9 +107,16 @@ async def add_image(
     id: str,
     title: str = "",
     character: str = "",
+    to: str = "",
+    text: str = "",
+    speaker: str = "",
+    unknown: str = "",
     confirm: Annotated[tuple[str, ...], Query()] = (),
 ) -> Receipt:
-    """A handout or, naming a character, its portrait. The body is a PNG, JPEG, WebP, HEIC, AVIF or GIF image."""
+    """A handout, a `character`'s portrait or, with `to` and the other fields of `say`, a picture in a private thread.
+
+    The body is a PNG, JPEG, WebP, HEIC, AVIF or GIF image.
+    """
     return receipt(await store_image(caller, request), caller.seat)
 
 
@@ -155,7 +165,7 @@ def get_sessions(caller: Seated) -> Sessions:
 @router.get("/tables/{table}/sessions/{session}/recap")
 def get_recap(caller: Seated, session: int) -> Recap:
     """As this seat may know it."""
-    return caller.table.log.recap(caller.seat.id, session, caller.table.name)
+    return caller.table.recap(caller.seat.id, session)
 
 
 @router.get(
@@ -164,5 +174,5 @@ def get_recap(caller: Seated, session: int) -> Recap:
 def download_recap(caller: Seated, session: int, secrets: bool = False) -> Response:
     """The GM's is fit to share, with only what everyone may know, unless `secrets` is true. A player's is their own."""
     reader = SCREEN if caller.seat.is_gm and not secrets else caller.seat.id
-    recap = caller.table.log.recap(reader, session, caller.table.name)
-    return Response(recap.as_markdown(), media_type="text/markdown", headers=_attachment(recap.title, ".md"))
+    recap = caller.table.recap(reader, session)
+    return Response(as_markdown(recap), media_type="text/markdown", headers=_attachment(recap.title, ".md"))

@@ -9,6 +9,7 @@ from homeroom.table.core.model import stamp
 from homeroom.table.core.state import SCREEN
 from homeroom.table.story import desk_limits
 from homeroom.table.story.packs import as_toml, desk_of
+from homeroom.table.story.plot.recap import as_markdown
 from tests.support.cove import CoveTable
 from tests.support.tables import bearer
 from tests.support.valley import ValleyTable
@@ -87,7 +88,7 @@ def test_a_card_is_told_as_edited_to_one_player_and_one_undo_takes_back_both(tab
     ]
     assert (table.told()[-1], table.state.story.notes[note].text) == ("Told to Ben: The meeting", "1. Gym\n2. Pool")
     assert ("Gym" in table.everything_sent_to(ana), "Brent" in table.everything_sent_to(ben)) == (False, False)
-    recaps = [table.live.log.recap(seat, 1, "Thursday").as_markdown() for seat in ("gm", ben, ana, SCREEN)]
+    recaps = [as_markdown(table.live.recap(seat, 1)) for seat in ("gm", ben, ana, SCREEN)]
     assert ["## The meeting\n\n> 1. Gym\n> 2. Pool" in recap for recap in recaps] == [True, True, False, False]
     assert ["- Told to Ben: The meeting" in recap for recap in recaps] == [True, False, False, False]
     page = client.get(f"/t/{table.live.id}/recap/1", headers=bearer(table.keys[ben])).text
@@ -95,7 +96,7 @@ def test_a_card_is_told_as_edited_to_one_player_and_one_undo_takes_back_both(tab
     table.undo(told)
     assert table.state == before
     table.gm("tell_note", note=note)
-    assert (table.told(ana), table.told()[-1]) == (["Brent did it"], "Told to everyone: Plan")
+    assert table.told(ana) == table.told() == ["Brent did it"]
 
 
 @pytest.mark.case("C17")

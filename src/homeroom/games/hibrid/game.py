@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from pydantic import JsonValue
+
 from homeroom.games.hibrid import panels as page
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.genre import VITALITY
@@ -13,6 +15,7 @@ from homeroom.games.hibrid.rules.cast import homebrew
 from homeroom.games.hibrid.views import moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
 from homeroom.table.core.model import Model
+from homeroom.table.core.prep import Note
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
 from homeroom.table.views.prompts import Option, option
@@ -24,6 +27,7 @@ class Hibrid(Game[HibridState]):
     blurb = VITALITY.about
     gm_title = "Director"
     session_note = "Each new session brings back PHYS and Ité."
+    message_word = "text"
     opening = HibridState()
     rulebook = RULEBOOK
     starter = Path(__file__).parent / "content/starter.toml"
@@ -53,6 +57,9 @@ class Hibrid(Game[HibridState]):
     papers = staticmethod(printing.papers)
     blank = staticmethod(printing.blank)
     cards = staticmethod(printing.npc_cards)
+
+    def foe_for(self, story: HibridState, card: Note) -> dict[str, JsonValue]:
+        return {"kind": "adult", **card.foe, "name": card.title, "count": 1}
 
     def ready_made(self, story: HibridState) -> list[Option]:
         return [option(f"Be {student.name}", "build", **student.model_dump()) for student in story.genre.premades]

@@ -24,6 +24,7 @@ class SweetValleyHell(Game[ValleyState]):
     blurb = "It’s 1994, you’re a senior, and a hole to Hell just opened near the mall. Quick to learn, loud to play."
     gm_title = "Principal"
     session_note = "Starting a session pays the allowances and opens the dice."
+    message_word = "page"
     opening = ValleyState()
     rulebook = RULEBOOK
     starter = Path(__file__).parent / "content/starter.toml"
@@ -34,6 +35,7 @@ class SweetValleyHell(Game[ValleyState]):
     health = staticmethod(standing.health)
 
     foe = npcs.Foe
+    foe_for = staticmethod(npcs.foe_for)
     bring_on = staticmethod(npcs.stage)
     clear_stage = staticmethod(fights.end_any_fight)
     before_exit = staticmethod(lapses.left_waiting)

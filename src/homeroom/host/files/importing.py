@@ -24,7 +24,7 @@ from homeroom.host.log import END, row_of
 from homeroom.store.store import EntryRow, ImageRow, Part, SnapshotRow
 from homeroom.store.thinning import RECENT_PERIODS, SNAPSHOT_EVERY
 from homeroom.table import codec
-from homeroom.table.core.events import Entry, Mark, applied, holds
+from homeroom.table.core.events import Entry, Mark, holds, with_fact
 from homeroom.table.core.refusal import Malformed, Refusal, malformed
 from homeroom.table.core.rewind import Struck, struck_by
 from homeroom.table.core.state import State
@@ -239,7 +239,7 @@ def _after(state: State[Any], entry: Entry, line: int) -> State[Any]:
     for fact in entry.standing():
         if not holds(state, fact.event):
             raise _bad(f"in entry {line}, {fact.event.stored_as} repeats an id, or needs something that isn’t there.")
-        state = applied(state, fact.event)
+        state = with_fact(state, fact, entry.number)
     return state
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from homeroom.dice.sources import Dice
-from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, applied, holds
+from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, holds, with_fact
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import read
@@ -84,8 +84,8 @@ class Act(Generic[S]):
             cause = (self.sources.number, 0)
         if self.in_secret:
             lines = tuple(line.but(audience=GM_ONLY) for line in lines)
-        self.state = applied(self.state, event)
         self.facts.append(Fact(event, lines, cause))
+        self.state = with_fact(self.state, self.facts[-1], self.sources.number)
         return self.sources.number, len(self.facts) - 1
 
     def tell(self, *lines: Line) -> None:
@@ -129,9 +129,11 @@ class Act(Generic[S]):
         if not self.seat.is_gm and (reason := why_no_rolling(self.table)):
             raise Refusal("rolls_held", reason)
 
-    def foresee(self, target: Entry, places: Collection[int], also: Also = None) -> tuple[Rewind[S], Refusal]:
+    def foresee(
+        self, target: Entry, places: Collection[int], also: Also = None, besides: Collection[Mark] = ()
+    ) -> tuple[Rewind[S], Refusal]:
         """What a strike would do, and the question that lists what else the sender would see fall."""
-        rewound = rewind(self.sources.history, target, places, self.game.step_of, also)
+        rewound = rewind(self.sources.history, target, places, self.game.step_of, also, besides)
         told = Counter(clipped(words) for fact in rewound.fallen if (words := self._in_words(fact)))
         more = [times_over(text, times) for text, times in told.items()]
         surprises = self._surprises(rewound) if self.seat.is_gm else []
@@ -154,16 +156,20 @@ class Act(Generic[S]):
             if character in now and health.standing != now[character].standing and then.get(character) != now[character]
         ]
 
-    def confirm_strike(self, target: Entry, places: Collection[int], also: Also = None) -> Rewind[S]:
-        rewound, question = self.foresee(target, places, also)
+    def confirm_strike(
+        self, target: Entry, places: Collection[int], also: Also = None, besides: Collection[Mark] = ()
+    ) -> Rewind[S]:
+        rewound, question = self.foresee(target, places, also, besides)
         if question.items:
             self._ask(question)
         return rewound
 
-    def strike(self, target: Entry, places: Collection[int], *lines: Line, also: Also = None) -> None:
+    def strike(
+        self, target: Entry, places: Collection[int], *lines: Line, also: Also = None, besides: Collection[Mark] = ()
+    ) -> None:
         """Take back some facts of an earlier entry, and whatever can't stand without them."""
         assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
-        self.rewound = self.confirm_strike(target, places, also)
+        self.rewound = self.confirm_strike(target, places, also, besides)
         self.state = self.rewound.state
         self.record(self.rewound.event, *lines)
 

@@ -34,8 +34,6 @@ class Command(Model, Generic[S]):
     role: ClassVar[Role]
     anonymous: ClassVar[bool] = False
     """Neither its sender nor its id is stored."""
-    brief: ClassVar[bool] = False
-    """Deciding it takes a moment and never reads the log, so it needs no thread of its own."""
 
     type: str
     id: Id

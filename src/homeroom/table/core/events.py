@@ -121,8 +121,17 @@ def applied(state: State[S], event: Event[Any]) -> State[S]:
     return State(state.table, event.apply(state.story))
 
 
+def with_fact(state: State[S], fact: Fact, entry: int) -> State[S]:
+    """With its event applied, and its lines taken into the notebook."""
+    state = applied(state, fact.event)
+    for line in fact.lines:
+        if line.gist:
+            state = State(state.table, state.story.but(notebook=state.story.notebook.after(line, entry)))
+    return state
+
+
 def fold(state: State[S], entries: Iterable[Entry]) -> State[S]:
     for entry in entries:
         for fact in entry.standing():
-            state = applied(state, fact.event)
+            state = with_fact(state, fact, entry.number)
     return state

@@ -7,17 +7,34 @@ from pydantic import model_validator
 
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import Mention, Phrase, chained, mentions
-from homeroom.table.core.state import GM
-
-Audience = tuple[str, ...] | None
-"""The players' seats that may read a line, or None for everyone. The GM reads every line."""
+from homeroom.table.core.readers import Audience as Audience
+from homeroom.table.core.readers import reaches
 
 EVERYONE: Audience = None
 GM_ONLY: Audience = ()
 
-LineKind = Literal["plain", "talk", "note", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind"]
-"""A `note` is a card that was told: its label is the title, and its text is Markdown."""
-Topic = Literal["scene", "fought", "uncanny", "fell", "revealed", "earned"]
+LineKind = Literal[
+    "plain", "talk", "note", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind", "prep"
+]
+"""A `note` is a card that was told: its label is the title, and its text is Markdown. `prep` is work at the
+desk, which stays out of the log of play."""
+Topic = Literal[
+    "scene",
+    "met",
+    "spoke",
+    "learned",
+    "messages",
+    "chose",
+    "threads",
+    "clocks",
+    "starred",
+    "seen",
+    "revealed",
+    "uncanny",
+    "fought",
+    "fell",
+    "earned",
+]
 
 
 class Face(Model):
@@ -66,6 +83,10 @@ class Line(Model):
     rule: str | None = None
     throws: tuple[Throw, ...] = ()
     picture: str | None = None
+    speaker: str | None = None
+    """The character or person's card that says it, in character."""
+    thread: str | None = None
+    """The private thread that it is a message in."""
     audience: Audience
     """Never defaulted: whoever writes a line decides who may read it."""
     gist: Gist | None = None
@@ -84,7 +105,7 @@ class Line(Model):
         return self.but(gist=Gist(topic=topic, text=text or self.in_full, who=who))
 
     def reaches(self, seat: str) -> bool:
-        return self.audience is None or seat == GM or seat in self.audience
+        return reaches(self.audience, seat)
 
 
 def public(text: Phrase, kind: LineKind = "plain", rule: str | None = None) -> Line:
@@ -94,3 +115,8 @@ def public(text: Phrase, kind: LineKind = "plain", rule: str | None = None) -> L
 def aside(text: Phrase, rule: str | None = None) -> Line:
     """A line for the GM alone."""
     return Line(text=text, rule=rule, audience=GM_ONLY)
+
+
+def prep(text: Phrase) -> Line:
+    """A line for the desk's own list of changes."""
+    return Line(text=text, kind="prep", audience=GM_ONLY)

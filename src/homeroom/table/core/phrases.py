@@ -6,7 +6,7 @@ from string import Formatter
 
 from homeroom.table.core.cast_member import CastMember, called
 from homeroom.table.core.model import Model
-from homeroom.table.core.state import GM
+from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped
 
 

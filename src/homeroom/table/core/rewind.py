@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol
 
-from homeroom.table.core.events import Entry, Event, Fact, Mark, TableEvent, applied, holds
+from homeroom.table.core.events import Entry, Event, Fact, Mark, TableEvent, holds, with_fact
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 
@@ -55,13 +55,18 @@ Also = Callable[[Event[Any], State[Any]], bool] | None
 
 
 def rewind(
-    history: History[S], target: Entry, places: Collection[int], step_of: StepOf, also: Also = None
+    history: History[S],
+    target: Entry,
+    places: Collection[int],
+    step_of: StepOf,
+    also: Also = None,
+    besides: Collection[Mark] = (),
 ) -> Rewind[S]:
     """Refold the log without those facts of the target. Striking a strike brings back what it struck.
 
     An action falls whole: when the entry that settled it goes, so do those that led up to it.
     """
-    asked = {(target.number, place) for place in places}
+    asked = {(target.number, place) for place in places} | set(besides)
     if 0 in places:
         asked |= _earlier_steps(history, target, step_of)
     dragged: set[Mark] = set()
@@ -106,7 +111,7 @@ def _refold(history: History[S], target: Entry, asked: set[Mark], dragged: set[M
                     struck.add(mark)
             if stood and mark in marks and entry.number not in own:
                 fallen.append(fact)
-            state, as_played = _advanced(event, state, as_played, now=mark not in struck, then=stood)
+            state, as_played = _advanced(fact, entry.number, state, as_played, now=mark not in struck, then=stood)
         if entry.number == target.number:
             after_target = as_played
     changed = (
@@ -116,13 +121,13 @@ def _refold(history: History[S], target: Entry, asked: set[Mark], dragged: set[M
 
 
 def _advanced(
-    event: Event[Any], state: State[S], as_played: State[S], *, now: bool, then: bool
+    fact: Fact, entry: int, state: State[S], as_played: State[S], *, now: bool, then: bool
 ) -> tuple[State[S], State[S]]:
     """Both states, each with the event if it stands there. They are one object until they first differ."""
-    after = applied(state, event) if now else state
+    after = with_fact(state, fact, entry) if now else state
     if state is as_played and now == then:
         return after, after
-    return after, applied(as_played, event) if then else as_played
+    return after, with_fact(as_played, fact, entry) if then else as_played
 
 
 def struck_by(entries: Sequence[Entry]) -> list[Entry]:

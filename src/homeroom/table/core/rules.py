@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from pydantic import JsonValue
+
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model
+from homeroom.table.core.prep import Note
 from homeroom.table.core.rewind import Step
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S
@@ -23,6 +26,8 @@ class Health(NamedTuple):
 
 class Rules(Generic[S, A]):
     key: str = ""
+    message_word: str = "message"
+    """What one in a private thread is called."""
     foe: type[Model] = Model
     """How a prepared scene asks for NPCs."""
 
@@ -41,6 +46,10 @@ class Rules(Generic[S, A]):
 
     def bring_on(self, act: A, foe: Any) -> None:  # noqa: ANN401 (the game's own `foe`)
         """Put a prepared scene's `foe` in the scene. For someone who is in the cast already, see `come_back`."""
+
+    def foe_for(self, story: S, card: Note) -> dict[str, JsonValue]:
+        """The `foe` that brings a person's card on."""
+        return {**card.foe, "name": card.title}
 
     def read_pack(self, story: S, text: str) -> Any:  # noqa: ANN401 (the game's own kind of `Pack`)
         raise NotImplementedError

@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from typing import Generic, Literal
 
+from homeroom.table.core.memory import Jotting
 from homeroom.table.core.model import Model
+from homeroom.table.core.readers import GM as GM
+from homeroom.table.core.readers import SCREEN as SCREEN
 from homeroom.table.core.story import S
-
-GM = "gm"
-"""The id of the GM's seat, at every table."""
-
-SCREEN = "screen"
-"""The id that a read-only screen has in place of a seat's."""
 
 
 class Seat(Model):
@@ -77,3 +74,8 @@ class Table(Model):
 class State(Generic[S]):
     table: Table
     story: S
+
+
+def may_read(seat: Seat, jotting: Jotting) -> bool:
+    """A private one is kept from the GM too, even through its writer's eyes."""
+    return jotting.shared or (jotting.seat == seat.id and not isinstance(seat, LookedThrough))

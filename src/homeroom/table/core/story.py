@@ -6,38 +6,9 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import JsonValue
 
 from homeroom.table.core.cast_member import C
+from homeroom.table.core.memory import Choice, Cue, Notebook, Recap, Suggestion, Thread
 from homeroom.table.core.model import Model, without
-
-
-class Note(Model):
-    id: str
-    topic: str
-    title: str = ""
-    text: str
-
-
-class Scene(Model):
-    id: str
-    title: str
-    read_aloud: str = ""
-    text: str = ""
-    foes: tuple[dict[str, JsonValue], ...] = ()
-    played: bool = False
-
-
-class Picture(Model):
-    id: str
-    title: str
-    character: str | None = None
-    """Whose portrait it is."""
-    shown_to: tuple[str, ...] | None = ()
-    """None for everyone."""
-
-
-class Showing(Model):
-    picture: str
-    seat: str | None
-    """None for everyone."""
+from homeroom.table.core.prep import Clock, Note, Picture, Scene, Showing, Tie
 
 
 class Story(Model, Generic[C]):
@@ -49,6 +20,8 @@ class Story(Model, Generic[C]):
     session: int = 0
     in_session: bool = False
     scene: str = ""
+    scene_text: str = ""
+    """What was read out when it started."""
     notes: dict[str, Note] = {}
     scenes: dict[str, Scene] = {}
     running: str | None = None
@@ -56,6 +29,19 @@ class Story(Model, Generic[C]):
     pictures: dict[str, Picture] = {}
     showings: tuple[Showing, ...] = ()
     """The pictures shown in this scene, oldest first."""
+    deleted_titles: tuple[str, ...] = ()
+    """Of cards, so that a link to one still gives no name away."""
+    clocks: dict[str, Clock] = {}
+    ties: dict[str, Tie] = {}
+    choices: dict[str, Choice] = {}
+    cues: dict[str, Cue] = {}
+    suggestions: dict[str, Suggestion] = {}
+    threads: dict[str, Thread] = {}
+    notebook: Notebook = Notebook()
+    retellings: dict[int, str] = {}
+    """The GM's own recaps, by session."""
+    previously: dict[str, Recap] = {}
+    """By seat: the last session's recap, until this one's first scene."""
 
     def own_character(self, seat: str) -> C | None:
         return next((one for one in self.cast.values() if one.seat == seat and not one.finished), None)
@@ -72,7 +58,7 @@ class Story(Model, Generic[C]):
 
     def without_prep(self) -> Self:
         """For sending to another process, which has no use for the cards and scenes."""
-        return self.but(notes={}, scenes={})
+        return self.but(notes={}, scenes={}, threads={}, notebook=Notebook())
 
     def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
         """Whether all that a prepared scene's foe names is in this table's book."""

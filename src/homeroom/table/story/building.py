@@ -12,6 +12,7 @@ from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.toml import FileText
+from homeroom.table.story.plot.ties import Relatives
 
 LARGEST_CAST = 300
 
@@ -48,6 +49,8 @@ class Building(Command[S]):
 
     role = "seat"
     seat: Id | None = None
+    relatives: Relatives = ()
+    """Each becomes a person in the story, with a tie."""
 
     def owner(self, act: Act[S], name: str | None) -> Seat:
         """The seat that a new character is for: the sender's, or the one that the GM names."""

@@ -85,4 +85,6 @@ def between(*characters: CastMember) -> Audience:
 
 
 def entrance_line(character: CastMember) -> Line:
-    return openly(character, "shows up." if character.place == "scene" else "waits backstage.")
+    if character.place != "scene":
+        return openly(character, "waits backstage.")
+    return openly(character, "shows up.").noted("met", chained([character]))

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.prep import Note, Scene
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.story import Note, Scene, Story
+from homeroom.table.core.story import Story
 
 MOST_CARDS = 2_000
 MOST_SCENES = 500
@@ -26,8 +27,8 @@ def check_room(story: Story[Any], notes: Iterable[Note] = (), scenes: Iterable[S
         raise _full(f"{MOST_CARDS:,} cards")
     if len(all_scenes) > max(MOST_SCENES, len(story.scenes)):
         raise _full(f"{MOST_SCENES} scenes")
-    before = sum(map(_size, [*story.notes.values(), *story.scenes.values()]))
-    if sum(map(_size, [*all_notes.values(), *all_scenes.values()])) > max(MOST_MEGABYTES * 1024 * 1024, before):
+    size = sum(map(_size, [*all_notes.values(), *all_scenes.values()]))
+    if size > MOST_MEGABYTES * 1024 * 1024 and size > sum(map(_size, [*story.notes.values(), *story.scenes.values()])):
         raise _full(f"{MOST_MEGABYTES} MB of cards and scenes")
 
 

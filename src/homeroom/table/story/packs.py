@@ -9,15 +9,16 @@ from pydantic import Field
 
 from homeroom.table.core import spelling
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.lines import aside
-from homeroom.table.core.model import Label, Model, Name, Prose, Text, without
+from homeroom.table.core.lines import prep
+from homeroom.table.core.model import Label, Model, Name, Prose, without
+from homeroom.table.core.prep import Note, Scene
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.story import Note, Scene, Story
+from homeroom.table.core.story import Story
 from homeroom.table.files import toml
 from homeroom.table.files.toml import PackText
 from homeroom.table.forecast.encounter import MOST_A_SIDE
-from homeroom.table.story.cards import TOPICS, NotesAdded
 from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.plot.cards import TOPICS, NotesAdded
 from homeroom.table.story.scenes import ScenePrepared
 from homeroom.table.story.staging import try_foes
 
@@ -27,7 +28,7 @@ F = TypeVar("F", bound=Model)
 class Card(Model):
     topic: Label = ""
     title: Label = ""
-    text: Text
+    text: Prose = ""
 
 
 class PackedScene(Model, Generic[F]):
@@ -56,8 +57,8 @@ def as_toml(model: Model) -> str:
 def desk_of(story: Story[Any]) -> dict[str, object]:
     """The cards and scenes of a table, as a pack has them."""
     return {
-        "cards": [note.model_dump(exclude={"id"}) for note in story.notes.values()],
-        "scenes": [scene.model_dump(exclude={"id", "played"}) for scene in story.scenes.values()],
+        "cards": [note.model_dump(include=set(Card.model_fields)) for note in story.notes.values()],
+        "scenes": [scene.model_dump(include=set(PackedScene.model_fields)) for scene in story.scenes.values()],
     }
 
 
@@ -79,7 +80,7 @@ class LoadPack(TableCommand):
             Scene(id=act.sources.new_id(), **scene.model_dump(mode="json", exclude_defaults=True)) for scene in packed
         ]
         check_room(act.story, notes, scenes)
-        act.tell(aside(f"Pack loaded: {pack.title}"))
+        act.tell(prep(f"Pack loaded: {pack.title}"))
         act.game.take_homebrew(act, pack)
         if problems := list(_unplayable(act, scenes)):
             raise toml.refusal_for(problems, "That file")

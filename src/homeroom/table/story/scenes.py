@@ -1,23 +1,33 @@
 """Setting the scene, and scenes that are prepared ahead and started in one tap."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import EVERYONE, Line, aside, public
+from homeroom.table.core.lines import prep, public
 from homeroom.table.core.model import Id, Model, Name, Prose, without
+from homeroom.table.core.phrases import read
+from homeroom.table.core.prep import Scene
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.state import State
-from homeroom.table.core.story import S, Scene, Story
+from homeroom.table.core.story import S, Story
 from homeroom.table.forecast.encounter import MOST_A_SIDE
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
+from homeroom.table.story.plot.choices import QuestionGiven
+from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.staging import stage_all, try_foes
+
+MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
+
+Gathered = Annotated[tuple[Id, ...], Field(max_length=MOST_GATHERED)]
+SessionNumber = Annotated[int, Field(ge=0, le=9_999)]
 
 
 class SceneSet(StoryEvent):
@@ -26,7 +36,7 @@ class SceneSet(StoryEvent):
     title: str
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(scene=self.title, running=None, showings=())
+        return story.but(scene=self.title, scene_text="", running=None, showings=(), previously={})
 
 
 def set_scene(act: AnyAct, title: str) -> None:
@@ -73,19 +83,45 @@ class SceneStarted(StoryEvent):
     stored_as = "scene_started"
 
     scene: str
+    text: str = ""
+    """What was read out."""
 
     def holds(self, story: Story[Any]) -> bool:
         return self.scene in story.scenes
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(
-            scenes={**story.scenes, self.scene: story.scenes[self.scene].but(played=True)}, running=self.scene
+            scenes={**story.scenes, self.scene: story.scenes[self.scene].but(played=True)},
+            running=self.scene,
+            scene_text=self.text,
         )
+
+
+class SceneMoved(StoryEvent):
+    stored_as = "scene_moved"
+
+    scene: str
+    before: str | None
+    session: int | None
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.scene in story.scenes
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        order = [scene for scene in story.scenes.values() if scene.id != self.scene]
+        place = next((place for place, scene in enumerate(order) if scene.id == self.before), len(order))
+        order.insert(place, story.scenes[self.scene].but(session=self.session))
+        return story.but(scenes={scene.id: scene for scene in order})
+
+
+def in_order(scenes: Mapping[str, Scene]) -> list[Scene]:
+    """By session, and those that have none last."""
+    return sorted(scenes.values(), key=lambda scene: (scene.session is None, scene.session))
 
 
 def prepare(act: Act[S], scene: Scene) -> None:
     check_room(act.story, scenes=[scene])
-    act.record(ScenePrepared(scene=scene), aside(f"Scene prepared: {scene.title}"))
+    act.record(ScenePrepared(scene=scene), prep(f"Scene prepared: {scene.title}"))
 
 
 def prepare_with(act: Act[S], title: str, foes: Iterable[Model]) -> None:
@@ -124,12 +160,47 @@ class PrepareScene(_EditingScene):
     scene: Id | None = None
     foes: Annotated[tuple[dict[str, JsonValue], ...], Field(max_length=MOST_A_SIDE)] | None = None
     """Each as the game's `line_up` takes it."""
+    session: SessionNumber | None = None
+    """The one that it is planned for, or 0 for none."""
+    cards: Gathered | None = None
+    """Its place, people and clues. The people come on when it starts."""
+    pictures: Gathered | None = None
+    choices: Annotated[tuple[QuestionGiven, ...], Field(max_length=MOST_CHOICES_A_SCENE)] | None = None
 
     def decide(self, act: AnyAct) -> None:
         scene = self.edited(act, _find(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene"))
         if self.foes:
             try_foes(act, self.foes)
+        for card in set(self.cards or ()) - set(scene.cards):
+            find_card(act, card)
+        for picture in set(self.pictures or ()) - set(scene.pictures):
+            find_picture(act, picture)
+        scene = scene.but(**self.model_dump(include={"cards", "pictures"}, exclude_none=True))
+        if self.session is not None:
+            scene = scene.but(session=self.session or None)
+        if self.choices is not None:
+            scene = scene.but(choices=tuple(choice.question() for choice in self.choices))
         prepare(act, scene)
+
+
+class MoveScene(TableCommand):
+    """Put a prepared scene `before` another, in that one's session, or else last in `session`."""
+
+    role = "gm"
+    type: Literal["move_scene"] = "move_scene"
+    scene: Id
+    before: Id | None = None
+    session: SessionNumber | None = None
+    """Left out, it stays in its own. 0 is none."""
+
+    def decide(self, act: AnyAct) -> None:
+        scene = _find(act, self.scene)
+        session = (
+            _find(act, self.before).session if self.before else scene.session if self.session is None else self.session
+        )
+        act.record(
+            SceneMoved(scene=scene.id, before=self.before, session=session or None), prep(f"Scene moved: {scene.title}")
+        )
 
 
 class DropScene(TableCommand):
@@ -141,7 +212,7 @@ class DropScene(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         scene = _find(act, self.scene)
-        act.record(SceneDropped(scene=scene.id), aside(f"Scene deleted: {scene.title}"))
+        act.record(SceneDropped(scene=scene.id), prep(f"Scene deleted: {scene.title}"))
 
 
 class StartScene(_EditingScene):
@@ -160,11 +231,13 @@ class StartScene(_EditingScene):
         set_scene(act, scene.title)
         if scene != old:
             prepare(act, scene)
-        aloud = [Line(text=scene.read_aloud, kind="talk", audience=EVERYONE)] if scene.read_aloud else []
-        act.record(SceneStarted(scene=scene.id), *aloud)
+        aloud = narrated(act.story, scene.read_aloud)
+        act.record(SceneStarted(scene=scene.id, text=read(aloud.text, SCREEN)), *([aloud] if aloud.text else []))
         act.game.clear_stage(act)
-        story: Story[CastMember] = act.story
-        for one in story.cast.values():
-            if one.is_npc and one.place == "scene":
-                leave(act, Moved(character=one.id, place="backstage"))
+        for character in act.story.cast.values():
+            if character.is_npc and character.place == "scene":
+                leave(act, Moved(character=character.id, place="backstage"))
+        for card in filter(None, map(act.story.notes.get, scene.cards)):
+            if card.kind == "person" and card.title:
+                bring_card_on(act, card)
         stage_all(act, scene.foes)

@@ -8,6 +8,7 @@ from homeroom.table.core.events import Event
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
+from homeroom.table.story.plot.recap import open_with_recap
 
 
 class SessionStarted(Event[S]):
@@ -36,6 +37,7 @@ class StartSession(Command[S]):
 
     def decide(self, act: Act[S]) -> None:
         self.start(act, public(f"Session {act.story.session + 1} begins.", "session", self.rule))
+        open_with_recap(act)
 
     def start(self, act: Act[S], line: Line) -> None:
         act.record(SessionStarted(), line)

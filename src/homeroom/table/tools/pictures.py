@@ -5,11 +5,13 @@ from typing import Any, Literal
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.lines import Line, prep
 from homeroom.table.core.model import Id, Name, without
-from homeroom.table.core.refusal import Forbidden, Missing, Refusal
-from homeroom.table.core.story import Picture, Story
+from homeroom.table.core.prep import Picture
+from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.story import Story
 from homeroom.table.story.characters import find_in, own, privately
+from homeroom.table.story.plot.cards import find_picture
 
 MOST_PICTURES = 300
 
@@ -38,9 +40,8 @@ class PictureShown(StoryEvent):
         return self.picture in story.pictures
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        one = story.pictures[self.picture]
-        shown_to = None if self.seat is None or one.shown_to is None else (*one.shown_to, self.seat)
-        return story.but(pictures={**story.pictures, one.id: one.but(shown_to=shown_to)}).showing(one.id, self.seat)
+        picture = story.pictures[self.picture].also_for((self.seat,) if self.seat else None)
+        return story.but(pictures={**story.pictures, picture.id: picture}).showing(picture.id, self.seat)
 
 
 class PictureRemoved(StoryEvent):
@@ -61,13 +62,7 @@ class PictureErased(PictureRemoved):
     lasting = True
 
 
-def _find(act: AnyAct, picture: str) -> Picture:
-    if picture not in act.story.pictures:
-        raise Missing("no_such_picture", "That picture has been removed.")
-    return act.story.pictures[picture]
-
-
-def _check_room(act: AnyAct) -> None:
+def check_room_for_picture(act: AnyAct) -> None:
     if len(act.story.pictures) >= MOST_PICTURES:
         raise Refusal("too_many_pictures", f"A table holds at most {MOST_PICTURES} pictures.")
 
@@ -86,8 +81,8 @@ class AddPicture(TableCommand):
             raise Forbidden("gm_only", f"Only the {act.gm_title} adds handouts.")
         picture = Picture(id=act.create(), title=self.title, character=self.character)
         if self.character is None:
-            _check_room(act)
-            act.record(PictureAdded(picture=picture), aside(f"Handout added: {picture.title}"))
+            check_room_for_picture(act)
+            act.record(PictureAdded(picture=picture), prep(f"Handout added: {picture.title}"))
             return
         story: Story[CastMember] = act.story
         one = own(act.seat, find_in(story, act.seat, self.character))
@@ -95,7 +90,7 @@ class AddPicture(TableCommand):
         if old:
             act.confirm("replaces_portrait", f"Replace the portrait of {one.name}? The old one goes for good.")
         else:
-            _check_room(act)
+            check_room_for_picture(act)
         line = privately(one, "has a new portrait.")
         act.record(PictureAdded(picture=picture.but(title="A portrait", shown_to=() if one.is_npc else None)), line)
         if old:
@@ -111,7 +106,7 @@ class ShowPicture(TableCommand):
     seat: Id | None = None
 
     def decide(self, act: AnyAct) -> None:
-        picture, player = _find(act, self.picture), act.player(self.seat) if self.seat else None
+        picture, player = find_picture(act, self.picture), act.player(self.seat) if self.seat else None
         label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
         line = Line(text=picture.title, label=label, picture=picture.id, audience=audience).noted("revealed")
         act.record(PictureShown(picture=picture.id, seat=self.seat), line)
@@ -125,6 +120,6 @@ class RemovePicture(TableCommand):
     picture: Id
 
     def decide(self, act: AnyAct) -> None:
-        picture = _find(act, self.picture)
+        picture = find_picture(act, self.picture)
         act.confirm("removes_for_good", f"Remove “{picture.title}” for good? This can’t be undone.")
-        act.record(PictureErased(picture=picture.id), aside(f"Picture removed: {picture.title}"))
+        act.record(PictureErased(picture=picture.id), prep(f"Picture removed: {picture.title}"))

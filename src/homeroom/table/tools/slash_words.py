@@ -9,10 +9,11 @@ from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import GM, Seat, State
 from homeroom.table.core.wording import clipped, listed
 
-Verb = Literal["say", "whisper", "gm", "me", "roll", "gmroll"]
+Verb = Literal["say", "ooc", "whisper", "gm", "me", "roll", "gmroll"]
 
 _SPELLINGS: dict[Verb, tuple[str, ...]] = {
-    "say": ("ooc", "ic", "say"),
+    "say": ("ic", "say"),
+    "ooc": ("ooc",),
     "whisper": ("w", "whisper"),
     "gm": ("gm",),
     "me": ("me", "em", "emote"),

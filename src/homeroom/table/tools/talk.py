@@ -9,10 +9,16 @@ from homeroom.dice.notation import MOST_IN_ROLL, parse
 from homeroom.dice.sources import faces_for
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import EVERYONE, Audience, Face, Line, Throw
-from homeroom.table.core.model import Id, Text
-from homeroom.table.core.refusal import Malformed
+from homeroom.table.core.memory import Party
+from homeroom.table.core.model import Id, Model, Name, Prose, Text
+from homeroom.table.core.phrases import Mention, Phrase, chained
+from homeroom.table.core.prep import Picture
+from homeroom.table.core.refusal import Malformed, Refusal
 from homeroom.table.core.state import GM
 from homeroom.table.core.wording import listed
+from homeroom.table.story.plot.cards import find_picture
+from homeroom.table.story.plot.messages import party_called, readers, seat_party, send, sender_party, voice_of
+from homeroom.table.tools.pictures import AddPicture, PictureAdded, PictureShown, check_room_for_picture
 from homeroom.table.tools.slash_words import addressed, slash_word
 
 
@@ -26,42 +32,92 @@ def _split(faces: object) -> object:
 TypedFaces = Annotated[tuple[int, ...], Field(max_length=MOST_IN_ROLL), BeforeValidator(_split)]
 
 
-class Say(TableCommand):
-    """Say something to the table, or whisper it to one seat. The GM can read every whisper.
+MOST_TAKEN = 50
 
-    The text may start with `/w NAME`, `/gm`, `/me`, `/roll` or `/gmroll`. Any other slash word is refused.
+
+class Speech(Model):
+    text: Prose = ""
+    to: Id | None = None
+    """A seat, a character, or one end of a thread. The GM can read every thread."""
+    speaker: Id | None = None
+    """A character that the seat plays or, for the GM, any character or person's card."""
+    unknown: Name | None = None
+    """For the GM, with `to`: all that the hearer sees of the sender, such as "Unknown number"."""
+
+    def speak(self, act: AnyAct, picture: str | None = None) -> None:
+        verb, text = slash_word(self.text)
+        hearers = [party_called(act, self.to)] if self.to else []
+        if verb == "whisper":
+            seats, text = addressed(act.state, text)
+            hearers = [seat_party(act.story, seat) for seat in seats]
+        elif verb in ("gm", "gmroll"):
+            hearers = [party_called(act, GM)]
+        if not (text or picture):
+            raise Malformed("nothing_said", "Nothing was sent: there are no words.")
+        if verb in ("roll", "gmroll"):
+            _roll(act, text, (act.seat.id, *readers(act.table, hearers)) if hearers else EVERYONE)
+            return
+        voice = voice_of(act, self.speaker) if self.speaker and verb != "ooc" else None
+        name: Phrase = self.unknown or ((voice,) if voice else act.seat.name)
+        words = chained([name, " ", text]) if verb == "me" else text
+        line = Line(text=words, kind="talk", picture=picture, audience=EVERYONE)
+        if hearers:
+            self._whisper(act, line, voice, hearers)
+        elif self.unknown:
+            raise Malformed("no_hearer", "Say whom the unknown sender writes to.")
+        else:
+            line = line.but(label="" if verb == "me" else name, speaker=voice and voice.id)
+            _say_aloud(act, line.noted("spoke", act.story.scene or "At the table", name) if voice else line)
+
+    def _whisper(self, act: AnyAct, line: Line, voice: Mention | None, hearers: Sequence[Party]) -> None:
+        seats = act.table.seats
+        between_seats = not (voice or self.unknown) and all(party.id in seats for party in hearers)
+        if between_seats:
+            line = line.but(label=f"{act.seat.name} whispers to {listed(seats[party.id].name for party in hearers)}")
+        send(act, sender_party(act, voice, self.unknown), hearers, line, in_character=not between_seats)
+
+
+def _say_aloud(act: AnyAct, line: Line) -> None:
+    if line.picture:
+        act.record(PictureShown(picture=line.picture, seat=None), line)
+    else:
+        act.tell(line)
+
+
+class Say(TableCommand, Speech):
+    """Say something to the table, as yourself or in character, or send it in a private thread.
+
+    The text may start with `/w NAME`, `/gm`, `/me`, `/ooc`, `/roll` or `/gmroll`. Any other slash word is refused.
     """
 
     role = "seat"
-    brief = True
     type: Literal["say"] = "say"
-    text: Text
-    to: Id | None = None
+    picture: Id | None = None
+    """One that this seat can see, to pass it on."""
 
     def decide(self, act: AnyAct) -> None:
-        verb, text = slash_word(self.text)
-        hearers = [] if self.to is None else [act.table.seats[GM] if self.to == GM else act.player(self.to)]
-        if verb == "whisper":
-            hearers, text = addressed(act.state, text)
-        elif verb in ("gm", "gmroll"):
-            hearers = [act.table.seats[GM]]
-        if not text:
-            raise Malformed("nothing_said", "Nothing was sent: there are no words after that.")
-        audience = (act.seat.id, *(seat.id for seat in hearers)) if hearers else EVERYONE
-        if verb in ("roll", "gmroll"):
-            _roll(act, text, audience)
-            return
-        label = act.seat.name + (f" whispers to {listed(seat.name for seat in hearers)}" if hearers else "")
-        if verb == "me":
-            label, text = label if hearers else "", f"{act.seat.name} {text}"
-        act.tell(Line(text=text, kind="talk", label=label, audience=audience))
+        self.speak(act, self.picture and find_picture(act, self.picture).id)
+
+
+class SendPicture(AddPicture, Speech):
+    """Comes with an image, which goes in a private thread."""
+
+    type: Literal["send_picture"] = "send_picture"  # type: ignore[assignment]
+    to: Id
+
+    def decide(self, act: AnyAct) -> None:
+        check_room_for_picture(act)
+        if sum(picture.taken_by == act.seat.id for picture in act.story.pictures.values()) >= MOST_TAKEN:
+            raise Refusal("too_many_pictures", f"A seat can have sent at most {MOST_TAKEN} pictures.")
+        picture = Picture(id=act.create(), title="A picture", taken_by=act.seat.id, shown_to=(act.seat.id,))
+        act.record(PictureAdded(picture=picture))
+        self.speak(act, picture.id)
 
 
 class Roll(TableCommand):
     """Roll any dice, such as `2d10 + 3 for the locker`."""
 
     role = "seat"
-    brief = True
     type: Literal["roll"] = "roll"
     dice: Text
     secret: bool = False

@@ -56,6 +56,7 @@ def _echo(entry: Entry, line: Line) -> Line:
     is_undo = bool(entry.events(Struck)) and line.label == _UNDONE
     return Line(
         text=shortened(line.text if is_undo else line.in_full),
+        kind="prep" if line.kind == "prep" else "plain",
         label="Restored" if is_undo else _UNDONE,
         audience=line.audience,
     )
@@ -71,7 +72,7 @@ class Undo(TableCommand):
     def decide(self, act: AnyAct) -> None:
         entry = _undoable(act, self.entry)
         # The undo repeats the entry's first line, so it goes only to those who could read that line.
-        lines = [_echo(entry, line) for line in entry.lines[:1]]
+        lines = [_echo(entry, line) for line in sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]]
         was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
         act.strike(entry, [place for place, fact in enumerate(entry.facts) if not fact.event.lasting], *lines)
         if was_asked:

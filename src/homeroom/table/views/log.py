@@ -34,11 +34,16 @@ class Words(Model):
 class LineView(Words):
     secret: bool
     """Not everyone at the table can read it."""
+    speaker: str | None = None
+    """The character or person's card that says it, in character."""
+    thread: str | None = None
+    """The private thread that it is a message in."""
     struck: bool
 
 
 class EntryView(Model):
     entry: int
+    """Also when it was made, in milliseconds since 1970."""
     by: str | None
     lines: tuple[LineView, ...]
     can_undo: bool
@@ -90,13 +95,13 @@ class Recent:
         return core_schema.json_or_python_schema(listed, core_schema.is_instance_schema(cls), serialization=as_list)
 
 
-def entry_view(entry: Entry, seat: str) -> EntryView | None:
+def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView | None:
     """None when nothing in the entry is for this seat, which then never learns that there was one."""
     lines = tuple(
         _line_view(line, seat, place in entry.struck)
         for place, fact in enumerate(entry.facts)
         for line in fact.lines
-        if line.reaches(seat)
+        if line.reaches(seat) and (with_prep or line.kind != "prep")
     )
     if not lines:
         return None
@@ -135,5 +140,7 @@ def _line_view(line: Line, seat: str, struck: bool) -> LineView:
         throws=tuple([ThrowView(**vars(throw) | {"who": read(throw.who, seat)}) for throw in line.throws]),
         picture=line.picture,
         secret=line.audience is not None,
+        speaker=line.speaker,
+        thread=line.thread,
         struck=struck,
     )

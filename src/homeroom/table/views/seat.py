@@ -1,17 +1,20 @@
 """What a seat may see of the table, listed field by field."""
 
-from collections.abc import Collection, Mapping
-from functools import lru_cache
 from typing import Any
 
 from pydantic import SerializeAsAny
 
-from homeroom.table.core.model import Model, remembered, stamp
+from homeroom.table.core.memory import Recap
+from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import SCREEN, Boundary, LookedThrough, Seat, State, Table
-from homeroom.table.core.story import Note, Picture, Scene, Story
+from homeroom.table.core.story import Story
 from homeroom.table.views.characters import StoryView
+from homeroom.table.views.desk import Desk
 from homeroom.table.views.log import Recent
+from homeroom.table.views.notebook import NotebookView
 from homeroom.table.views.prompts import Blocked, Option, Prompt
+from homeroom.table.views.threads import ThreadView
+from homeroom.table.views.writing import Writing
 
 
 class SeatView(Model):
@@ -22,47 +25,10 @@ class SeatView(Model):
     has_phone: bool
 
 
-class Writing(Model):
-    """A text that can be edited."""
-
-    text: str
-    stamp: str
-    """Sent back as `seen` with an edit."""
-
-    @staticmethod
-    @lru_cache(maxsize=256)
-    def of(text: str) -> "Writing":
-        return Writing(text=text, stamp=stamp(text))
-
-
-class NoteView(Writing):
-    id: str
-    topic: str
-    title: str
-
-
-class SceneView(Scene):
-    stamp: str
-
-
 class PictureView(Model):
     id: str
     title: str
     character: str | None
-
-
-class Desk(Model):
-    """The GM's side of the table."""
-
-    invite: str | None
-    """None while it is closed."""
-    online: tuple[str, ...]
-    notes: tuple[NoteView, ...]
-    scenes: tuple[SceneView, ...]
-    running: str | None
-    pictures: tuple[Picture, ...]
-    screen: str
-    """The read-only screen's key."""
 
 
 class View(Model):
@@ -72,6 +38,10 @@ class View(Model):
     me: SeatView
     seats: tuple[SeatView, ...]
     scene: str
+    scene_text: str
+    """What was read out when it started, in Markdown."""
+    previously: Recap | None
+    """The last session's recap, from when a session starts until its first scene."""
     paused: bool
     rolls_held: bool
     odds_shown: bool
@@ -83,6 +53,9 @@ class View(Model):
     pictures: tuple[PictureView, ...]
     on_show: str | None
     """Which of `pictures` this seat was last shown in this scene."""
+    notebook: NotebookView
+    threads: tuple[ThreadView, ...]
+    """The private ones that this seat is in, the latest last. The GM's are everyone's."""
     desk: Desk | None
     prompts: tuple[Prompt, ...]
     """What waits."""
@@ -128,43 +101,6 @@ def on_show(story: Story[Any], seat: Seat) -> str | None:
         if one.picture in story.pictures and (seat.is_gm or one.seat in (None, seat.id)):
             return one.picture
     return None
-
-
-def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:
-    story = state.story
-    return _desk(state.table, invite, screen, listening, story.notes, story.scenes, story.running, story.pictures)
-
-
-@remembered
-def _desk(
-    table: Table,
-    invite: str | None,
-    screen: str,
-    listening: Collection[str],
-    notes: Mapping[str, Note],
-    scenes: Mapping[str, Scene],
-    running: str | None,
-    pictures: Mapping[str, Picture],
-) -> Desk:
-    return Desk(
-        invite=invite,
-        screen=screen,
-        online=tuple(seat.id for seat in table.players if seat.holder in listening),
-        notes=tuple(map(_note_view, notes.values())),
-        scenes=tuple(map(_scene_view, scenes.values())),
-        running=running,
-        pictures=tuple(pictures.values()),
-    )
-
-
-@remembered
-def _note_view(note: Note) -> NoteView:
-    return NoteView(id=note.id, topic=note.topic, title=note.title, text=note.text, stamp=stamp(note.text))
-
-
-@remembered
-def _scene_view(scene: Scene) -> SceneView:
-    return SceneView(**dict(scene), stamp=stamp(scene.text))
 
 
 def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:

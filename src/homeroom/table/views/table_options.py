@@ -1,11 +1,11 @@
 """The prompts and moves that every game has."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Claim, Seat, State, Table, UndoRequest
-from homeroom.table.core.story import S, Scene
+from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
 from homeroom.table.story.building import LARGEST_CAST, names_in_play
 from homeroom.table.views.prompts import Option, Prompt, option
@@ -69,17 +69,15 @@ def _next_session(table: Table, number: int, note: str) -> Prompt:
 def moves(state: State[S], seat: Seat, ready_made: Callable[[S], Iterable[Option]]) -> Iterator[Option]:
     table, story = state.table, state.story
     if seat.is_gm:
-        yield from _gms_moves(table, story.session if story.in_session else None, story.scenes)
+        yield from _gms_moves(table, story.session if story.in_session else None)
     elif not story.own_character(seat.id) and len(story.cast) < LARGEST_CAST:
         taken = names_in_play(table, story)
         yield from (build for build in ready_made(story) if str(build.command["name"]).casefold() not in taken)
 
 
 @remembered
-def _gms_moves(table: Table, session: int | None, scenes: Mapping[str, Scene]) -> tuple[Option, ...]:
+def _gms_moves(table: Table, session: int | None) -> tuple[Option, ...]:
     found = [option("Open the rolls again", "hold_rolls", held=False)] if table.rolls_held else []
-    if upcoming := next((scene for scene in scenes.values() if not scene.played), None):
-        found.append(option(f"Start {upcoming.title}", "start_scene", scene=upcoming.id))
     if session is not None:
         found.append(option(f"End session {session}", "end_session"))
     return tuple(found)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from homeroom.table.core.model import remembered
-from homeroom.table.story.cards import TOPICS
+from homeroom.table.story.plot.cards import TOPICS
+from homeroom.table.views.desk import Desk, NoteView, SceneView
 from homeroom.table.views.panels import Each, Panel
-from homeroom.table.views.seat import Desk, NoteView, SceneView, View
+from homeroom.table.views.seat import View
 from homeroom.web.addresses import THIS_COMPUTER, Address
 
 

@@ -6,9 +6,10 @@ from typing import Any
 from homeroom.table.core.state import SCREEN
 from homeroom.table.game import Game
 from homeroom.table.views.characters import StageView
+from homeroom.table.views.desk import Desk
 from homeroom.table.views.log import EntryView
 from homeroom.table.views.panels import Panel, Slot
-from homeroom.table.views.seat import Desk, View
+from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.cast_list import cut_up
 from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS, scene_cards

@@ -15,7 +15,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.wording import counted, estimate, figure, listed, percent
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
-from homeroom.table.story.cards import TOPICS
+from homeroom.table.story.plot.cards import TOPICS
 from homeroom.table.views.prompts import Option
 from homeroom.web.drawing.markdown import as_html
 

@@ -79,7 +79,7 @@ def log_page(
 
 @router.get("/t/{table}/recap/{session}")
 def recap_page(caller: Seated, request: Request, session: int) -> Response:
-    recap = caller.table.log.recap(caller.seat.id, session, caller.table.name)
+    recap = caller.table.recap(caller.seat.id, session)
     return _seated_page("recap.html", caller, request, recap=recap, session=session)
 
 

@@ -21,7 +21,7 @@ def test_a_recap_has_a_blast_without_saying_whose_it_was(table):
     voss = table.adult()
     table.gm("surprise", character=voss)
     table.gm("allow_aspect", use=table.use(ana, target=voss))
-    recap = table.live.log.recap(table.seat(ben), 1, "Thursday")
+    recap = table.live.recap(table.seat(ben), 1)
     assert recap.sections["Who took on whom"] == ("Mr. Voss is struck. An unseen force did it.",)
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from homeroom.table.views.recap import recap
+from homeroom.table.story.plot.recap import as_markdown
 from tests.support.tables import GM
 
 pytestmark = pytest.mark.case("C7")
 
 
 def recap_for(table, seat):
-    return recap("", list(table.live.log.entries(0, backwards=False)), seat).as_markdown()
+    return "".join(as_markdown(table.live.recap(seat, session)) for session in range(table.state.story.session + 1))
 
 
 def test_someone_backstage_is_named_to_the_director_alone(table, ben):

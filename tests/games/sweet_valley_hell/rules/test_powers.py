@@ -341,7 +341,7 @@ def test_a_host_alone_is_told_of_being_freed_and_has_the_possession_in_their_rec
     table.gm("set_fate", character=demon, fate="dead")
     assert table.told(table.seat(tiffany)) == ["Hottie is dead.", "Tiffany has their own body back."]
     assert table.told(table.seat(chad)) == ["Hottie is dead."]
-    hers, his = (table.live.log.recap(table.seat(one), 1, "").sections.get("The uncanny") for one in (tiffany, chad))
+    hers, his = (table.live.recap(table.seat(one), 1).sections.get("The uncanny") for one in (tiffany, chad))
     assert (hers, his) == (("Hottie takes over Tiffany’s body.",), None)
 
 

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.case("C17")
 
 
 def fought(table, seat):
-    return table.live.log.recap(seat, 1, "Thursday").sections["Who took on whom"]
+    return table.live.recap(seat, 1).sections["Who took on whom"]
 
 
 def test_a_foe_has_one_name_in_each_recap_before_and_after_it_is_revealed(table):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
-from homeroom.table.story.cards import TOPICS
+from homeroom.table.story.plot.cards import TOPICS
 from tests.support.tables import bearer
 from tests.support.valley import ValleyTable
 
@@ -111,7 +111,7 @@ def test_two_tables_that_differ_only_in_secrets_send_a_player_the_same(tmp_path)
 @pytest.mark.rule("S37")
 def test_the_principals_notes_and_pages_are_not_for_players(table, client):
     ana = table.join("Ana")
-    for topic in TOPICS[:4]:
+    for topic in TOPICS[-4:]:
         table.gm("write_note", topic=topic, text=f"MARKER {topic}")
     assert [note.topic for note in table.view().desk.notes] == [
         "The setting",

@@ -14,7 +14,7 @@ from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import Table
 from homeroom.table.views import characters
 from homeroom.table.views.characters import Meter
-from homeroom.table.views.seat import Writing
+from homeroom.table.views.writing import Writing
 
 
 class Figure(characters.Figure):

@@ -32,7 +32,7 @@ from homeroom.table.core.state import GM, Seat
 from homeroom.table.story.characters import called_for
 from homeroom.table.views import characters
 from homeroom.table.views.characters import Meter, Named
-from homeroom.table.views.seat import Writing
+from homeroom.table.views.writing import Writing
 
 
 class Figure(characters.Figure):

@@ -35,7 +35,6 @@ class Oppose(HibridCommand):
     """Oppose what is being done to your character, which takes no action, or let it be rolled against a difficulty."""
 
     role = "seat"
-    brief = True
     type: Literal["oppose"] = "oppose"
     task: Id
     using: Name | None = None
@@ -123,7 +122,6 @@ class RollTask(HibridCommand):
     """Roll a task whose terms are set."""
 
     role = "seat"
-    brief = True
     type: Literal["roll_task"] = "roll_task"
     task: Id
     using: Name | None = None

@@ -47,8 +47,6 @@ def can_be_called_on(table: Table, story: HibridState, person: Person) -> bool:
 class Action(HibridCommand):
     """A roll that takes one of the round's actions."""
 
-    brief = True
-
     character: Id
     actions: Actions | None = None
     """How many this round holds. Declared with the first."""

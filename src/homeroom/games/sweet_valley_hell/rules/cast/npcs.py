@@ -2,11 +2,19 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from homeroom.dice.sources import pick
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, Kind, Stats
-from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character, HitPoints, Skill, Track
+from homeroom.games.sweet_valley_hell.model.character import (
+    HUMAN_HIT_POINTS,
+    SKILLS,
+    TRACKS,
+    Character,
+    HitPoints,
+    Skill,
+    Track,
+)
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
@@ -16,11 +24,13 @@ from homeroom.games.sweet_valley_hell.rules.cast.naming import check_free, free_
 from homeroom.table.core import spelling
 from homeroom.table.core.lines import aside
 from homeroom.table.core.model import Label, Model, Name
+from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.characters import entrance_line
 from homeroom.table.story.staging import come_back
 
 MOST_AT_ONCE = 30
+HUMAN = "human"
 
 
 def unusual(kind: Kind | None, character: Character) -> list[str]:
@@ -64,7 +74,7 @@ class Foe(Model):
     """Monsters of one kind, or one of the Valley's people. Numbers given here replace the usual ones."""
 
     kind: Name
-    """A kind, a kind and variant as in `vamp/tough`, or a person."""
+    """A kind, a kind and variant as in `vamp/tough`, a person, or `human` for anyone ordinary."""
     variant: Label | None = None
     count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 1
     mob: bool = True
@@ -92,7 +102,7 @@ def _blank(act: Play, name: str, backstage: bool) -> Character:
 
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     if (found := act.story.kind_and_variant(foe.kind, foe.variant)) is None:
-        _bring_person(act, foe, backstage)
+        (_bring_humans if foe.kind == HUMAN and HUMAN not in act.story.people else _bring_person)(act, foe, backstage)
         return
     as_mob = foe.mob and foe.count >= SMALLEST_MOB
     monsters = []
@@ -157,6 +167,26 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
         **{field: value for field, value in own.items() if value is not None},
     )
     introduce(act, npc, entrance_line(npc))
+
+
+def _bring_humans(act: Play, foe: Foe, backstage: bool) -> None:
+    for _ in range(foe.count):
+        npc = _blank(act, free_name(act.story, foe.name, typed=True) if foe.name else _random_name(act), backstage)
+        npc = _with_stats(npc, foe.changing(Stats(body=HUMAN_HIT_POINTS, mind=HUMAN_HIT_POINTS, fight=4, sosh=4))).but(
+            named=True, bonus_skill=foe.bonus_skill
+        )
+        if foe.alias:
+            npc = npc.but(alias=free_alias(act, foe.alias, CATALOG.strangers, backstage=backstage), revealed=())
+        introduce(act, npc, entrance_line(npc))
+
+
+def foe_for(story: ValleyState, card: Note) -> dict[str, JsonValue]:
+    """A card with no numbers is the person of that name in the book, or else someone ordinary."""
+    in_book = (
+        key for key, person in story.people.items() if spelling.loosely(person.name) == spelling.loosely(card.title)
+    )
+    alias: dict[str, JsonValue] = {"alias": card.alias} if card.alias else {}
+    return {"kind": next(in_book, HUMAN), **card.foe, **alias, "name": card.title, "count": 1}
 
 
 def stage(act: Play, foe: Foe) -> None:

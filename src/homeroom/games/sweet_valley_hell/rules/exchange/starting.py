@@ -54,8 +54,6 @@ class NoContest(Choice):
 
 
 class Spending(ValleyCommand):
-    brief = True
-
     pops: Pops = 0
     money: Money = 0
     real_dice: bool = False

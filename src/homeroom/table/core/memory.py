@@ -1,0 +1,184 @@
+"""What the players have learned, said in private and decided: all that their notebooks are drawn from."""
+
+from typing import Self
+
+from homeroom.table.core.lines import Line
+from homeroom.table.core.model import Model, without
+from homeroom.table.core.phrases import Mention, Phrase, mentions
+from homeroom.table.core.prep import CardKind, Question
+from homeroom.table.core.readers import SCREEN, Audience
+from homeroom.table.core.wording import clipped
+
+MOST_PEOPLE, MOST_FINDINGS = 500, 2_000
+"""The notebook keeps the latest. The log keeps all."""
+
+
+class Learned(Model):
+    """A card in the words that it was told in."""
+
+    id: str
+    kind: CardKind
+    title: str
+    text: str
+    picture: str | None = None
+    closed: bool = False
+    entry: int
+
+    @property
+    def heading(self) -> str:
+        return self.title or clipped(self.text, 60)
+
+
+class Met(Model):
+    character: str
+    name: str
+    earlier: tuple[str, ...] = ()
+    """The names that they were known by before an unmasking."""
+    entry: int
+
+
+class Finding(Model):
+    """A truth that was revealed, or the answer to a reading or a vision."""
+
+    about: str | None
+    """A key of `people`."""
+    text: Phrase
+    audience: Audience
+    is_reading: bool
+    entry: int
+
+
+class Star(Model):
+    entry: int
+    text: Phrase
+    audience: Audience
+
+
+class Jotting(Model):
+    """A player's own note."""
+
+    id: str
+    seat: str
+    by: str
+    text: str
+    shared: bool
+    entry: int
+
+
+def person_key(character: str, name: str) -> str:
+    """Someone met under two names is two people, until the players see them unmasked."""
+    return f"{character} {name}"
+
+
+def _key(name: Mention) -> str:
+    return person_key(name.id, name.name_for(SCREEN))
+
+
+class Notebook(Model):
+    cards: dict[str, dict[str, Learned]] = {}
+    """By seat. The screen's are everyone's."""
+    people: dict[str, Met] = {}
+    findings: tuple[Finding, ...] = ()
+    stars: dict[int, Star] = {}
+    jottings: dict[str, Jotting] = {}
+
+    def cards_of(self, seat: str) -> dict[str, Learned]:
+        return self.cards.get(SCREEN, {}) | self.cards.get(seat, {})
+
+    def after(self, line: Line, entry: int) -> Self:
+        """It fills itself from lines, and so holds nothing that its reader couldn't read in the log."""
+        if line.gist is None or line.picture:
+            return self
+        topic, name = line.gist.topic, next(mentions(line.gist.who, line.gist.text), None)
+        if line.unmasks:
+            return self._unmasked(line.unmasks, entry)
+        if topic in ("met", "spoke") and name and line.audience is None:
+            return self._having_met(name, entry)
+        if topic not in ("revealed", "seen"):
+            return self
+        about = _key(name) if name and topic == "revealed" else None
+        found = Finding(
+            about=about, text=line.gist.text, audience=line.audience, is_reading=topic == "seen", entry=entry
+        )
+        return self.but(findings=(*self.findings, found)[-MOST_FINDINGS:])
+
+    def _having_met(self, name: Mention, entry: int) -> Self:
+        if _key(name) in self.people:
+            return self
+        met = Met(character=name.id, name=name.name_for(SCREEN), entry=entry)
+        return self.but(people=dict([*self.people.items(), (_key(name), met)][-MOST_PEOPLE:]))
+
+    def _unmasked(self, name: Mention, entry: int) -> Self:
+        old, new = _key(name), person_key(name.id, name.name)
+        findings = tuple(found.but(about=new) if found.about == old else found for found in self.findings)
+        earlier = (*(self.people[old].earlier if old in self.people else ()), name.name_for(SCREEN))
+        met = Met(character=name.id, name=name.name, earlier=earlier, entry=entry)
+        return self.but(people=without(self.people, old) | {new: met}, findings=findings)
+
+
+class Party(Model):
+    """One end of a private thread."""
+
+    id: str
+    """A seat, an NPC, a person's card, or `unknown:…`."""
+    name: Phrase
+
+
+class Message(Model):
+    entry: int
+    sender: str
+    text: str
+    picture: str | None = None
+
+
+class Thread(Model):
+    id: str
+    parties: tuple[Party, ...]
+    messages: tuple[Message, ...] = ()
+
+
+class Choice(Question):
+    id: str
+    seat: str | None
+    """Whose it is, or None for the group's."""
+    votes: dict[str, int] = {}
+    tied: tuple[int, ...] = ()
+    """The options that the GM has to pick among."""
+    chosen: int | None = None
+    entry: int = 0
+    """The one in which it was decided."""
+    due: int = 0
+    """The session in which its consequence comes back, if no scene brings it sooner."""
+    came_back: bool = False
+
+
+class Cue(Model):
+    """Words that have come up for the GM."""
+
+    id: str
+    title: str
+    text: str
+
+
+class Suggestion(Model):
+    """A card that a player would like the world to have."""
+
+    id: str
+    seat: str
+    topic: str
+    title: str
+    text: str
+
+
+class ToldCard(Model):
+    title: str
+    text: str
+    """Markdown."""
+
+
+class Recap(Model):
+    title: str
+    text: str = ""
+    """The GM's own telling, in Markdown. It stands in place of all that everyone knows."""
+    sections: dict[str, tuple[str, ...]]
+    cards: tuple[ToldCard, ...] = ()

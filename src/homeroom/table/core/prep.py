@@ -1,0 +1,133 @@
+"""What a GM prepares: cards, scenes, pictures, clocks, ties and choices."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from homeroom.table.core.model import Model
+from homeroom.table.core.readers import Audience
+from homeroom.table.core.spelling import loosely
+from homeroom.table.core.wording import clipped
+
+CardKind = Literal["person", "place", "clue", "thread", "event", "note"]
+
+_TOPICS: dict[CardKind, str] = {
+    "person": "npcs npc people person characters character",
+    "place": "places place locations location",
+    "clue": "clues clue",
+    "thread": "threads thread promises promise questions question",
+    "event": "events event currentevents",
+}
+_KINDS = {topic: kind for kind, topics in _TOPICS.items() for topic in topics.split()}
+
+WRITTEN = ("text", "secret", "wants", "knows", "hides", "voice")
+"""The texts of a card. Only the first is ever told."""
+
+
+class Note(Model):
+    """A card. A person's card and the NPC of that name are one thing."""
+
+    id: str
+    topic: str
+    title: str = ""
+    text: str
+    secret: str = ""
+    picture: str | None = None
+    wants: str = ""
+    knows: str = ""
+    hides: str = ""
+    voice: str = ""
+    alias: str = ""
+    """What players call a person until their name is revealed."""
+    foe: dict[str, JsonValue] = {}
+    """A person's numbers, as the game's `line_up` takes them."""
+    closed: bool = False
+    """Of a thread."""
+    from_play: bool = False
+    """A player brought it, so it goes in no pack."""
+
+    @property
+    def kind(self) -> CardKind:
+        return _KINDS.get(loosely(self.topic), "note")
+
+    @property
+    def heading(self) -> str:
+        return self.title or clipped(self.writing, 60)
+
+    @property
+    def writing(self) -> str:
+        return "\n\n".join(filter(None, (getattr(self, field) for field in WRITTEN)))
+
+
+class Branch(Model):
+    """One option of a choice."""
+
+    text: str
+    consequence: str = ""
+    """For the GM, when it comes back."""
+    scene: str | None = None
+    """The prepared scene in which it comes back."""
+    session: int | None = None
+    """Or the session. With neither, the next one."""
+
+
+class Question(Model):
+    """A choice as it is prepared."""
+
+    text: str
+    options: tuple[Branch, ...]
+    secret: bool = False
+    """Players don't see one another's votes."""
+
+
+class Scene(Model):
+    id: str
+    title: str
+    read_aloud: str = ""
+    text: str = ""
+    foes: tuple[dict[str, JsonValue], ...] = ()
+    played: bool = False
+    session: int | None = None
+    """The one that it is planned for."""
+    cards: tuple[str, ...] = ()
+    """Its place, people and clues. A card that has been deleted is passed over."""
+    pictures: tuple[str, ...] = ()
+    choices: tuple[Question, ...] = ()
+
+
+class Picture(Model):
+    id: str
+    title: str
+    character: str | None = None
+    """Whose portrait it is."""
+    shown_to: Audience = ()
+    taken_by: str | None = None
+    """The player who sent it in a message."""
+
+    def also_for(self, seats: Audience) -> "Picture":
+        return self.but(shown_to=None if seats is None or self.shown_to is None else (*self.shown_to, *seats))
+
+
+class Showing(Model):
+    picture: str
+    seat: str | None
+    """None for everyone."""
+
+
+class Clock(Model):
+    id: str
+    title: str
+    segments: int
+    filled: int = 0
+    shown: bool = False
+    words: tuple[str, ...] = ()
+    """For the GM, as each segment is reached."""
+
+
+class Tie(Model):
+    id: str
+    source: str
+    """A player's character or a person's card, as `target` is."""
+    words: str
+    target: str
+    known_to: Audience

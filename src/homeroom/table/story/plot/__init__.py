@@ -1,0 +1,1 @@
+"""What the story is about: cards and who knows them, ties, clocks, choices, private threads and recaps."""

@@ -1,0 +1,225 @@
+"""Writing the GM's cards. They are private until told."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, JsonValue
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import prep
+from homeroom.table.core.model import Id, Label, Model, Prose, without
+from homeroom.table.core.prep import WRITTEN, Note, Picture
+from homeroom.table.core.readers import reaches
+from homeroom.table.core.refusal import Malformed, Missing, Refusal
+from homeroom.table.core.story import S, Story
+from homeroom.table.story.cast import AnyChange
+from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.plot.links import by_title, card_of, link_key, npc_of, relinked, title_key
+from homeroom.table.story.staging import come_back, stage_all, try_foes
+
+TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
+
+_DELETED_TITLES_KEPT = 500
+
+
+class NoteWritten(StoryEvent):
+    stored_as = "note_written"
+
+    note: Note
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(notes={**story.notes, self.note.id: self.note})
+
+
+class NotesAdded(StoryEvent):
+    stored_as = "notes_added"
+
+    notes: tuple[Note, ...]
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(notes=story.notes | {note.id: note for note in self.notes})
+
+
+class NoteEdited(StoryEvent):
+    """Only what changed, so that undoing an earlier edit leaves this one, and the reverse."""
+
+    stored_as = "note_edited"
+
+    note: str
+    changes: dict[str, JsonValue]
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.note in story.notes
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(
+            notes={**story.notes, self.note: Note.model_validate(vars(story.notes[self.note]) | self.changes)}
+        )
+
+
+class LinksFollowed(StoryEvent):
+    """A card has a new title."""
+
+    stored_as = "links_followed"
+
+    old: str
+    new: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        def followed(item: Item, *fields: str) -> Item:
+            return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
+
+        return story.but(
+            notes={note.id: followed(note, *WRITTEN) for note in story.notes.values()},
+            scenes={scene.id: followed(scene, "read_aloud", "text") for scene in story.scenes.values()},
+        )
+
+
+Item = TypeVar("Item", bound=Model)
+
+
+class NoteDeleted(StoryEvent):
+    stored_as = "note_deleted"
+
+    note: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        titles = (*story.deleted_titles, *(title_key(note) for note in [story.notes.get(self.note)] if note))
+        return story.but(notes=without(story.notes, self.note), deleted_titles=titles[-_DELETED_TITLES_KEPT:])
+
+
+class CharacterRenamed(AnyChange):
+    stored_as = "character_renamed"
+
+    name: str
+
+    def change(self, character: CastMember) -> CastMember:
+        return character.but(name=self.name)
+
+
+def find_card(act: Act[S], note: str) -> Note:
+    if note not in act.story.notes:
+        raise Missing("no_such_note", "That card has been deleted. Undo its deletion, or write a new one.")
+    return act.story.notes[note]
+
+
+def add_card(act: Act[S], note: Note) -> None:
+    check_room(act.story, notes=[note])
+    act.record(NoteWritten(note=note), prep(f"Card written: {note.heading}"))
+
+
+def edit_card(act: Act[S], old: Note, new: Note) -> None:
+    """Links follow a new title, and so does the NPC of a person's card."""
+    check_room(act.story, notes=[new])
+    is_linked_to, npc = by_title(act.story).get(title_key(old)) is old, npc_of(act.story, old)
+    changes = {field: value for field, value in vars(new).items() if value != getattr(old, field)}
+    act.record(NoteEdited(note=old.id, changes=changes), prep(f"Card changed: {new.heading}"))
+    if not new.title or new.title == old.title:
+        return
+    if is_linked_to:
+        act.record(LinksFollowed(old=old.title, new=new.title))
+    if npc and new.kind == "person":
+        if any(other.id != npc.id and link_key(other.name) == title_key(new) for other in act.story.cast.values()):
+            raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
+        act.record(CharacterRenamed(character=npc.id, name=new.title))
+
+
+def follow_name(act: Act[S], before: CastMember) -> None:
+    """For a game to call once it has renamed a character, so that its card keeps its name."""
+    card, name = card_of(act.story, before), act.story.cast[before.id].name
+    if card and name != before.name:
+        edit_card(act, card, card.but(title=name))
+
+
+class EditingCard(TableCommand):
+    role = "gm"
+    title: Label | None = None
+    text: Prose | None = None
+    """The half that can be told, in Markdown."""
+    seen: Id | None = None
+    """The card's `stamp` when its editing began."""
+
+    def edited(self, act: AnyAct, note: Note) -> Note:
+        given = self.model_dump(include=set(Note.model_fields) - {"id"}, exclude_none=True)
+        if (new := note.but(**given)).writing != note.writing:
+            act.check_unchanged(note.writing, self.seen)
+        if not (new.title or new.writing):
+            raise Malformed("empty_card", "A card needs a title or some words.")
+        return new
+
+
+class WriteNote(EditingCard):
+    """Write a card or, naming one, change the fields given. `[[Name]]` links to another."""
+
+    type: Literal["write_note"] = "write_note"
+    note: Id | None = None
+    topic: Label | None = None
+    """NPCs, Places, Clues, Threads or Events, or any of your own."""
+    secret: Prose | None = None
+    """The half that is never told. Nor are `wants`, `knows`, `hides` and `voice`, which are a person's."""
+    wants: Prose | None = None
+    knows: Prose | None = None
+    hides: Prose | None = None
+    voice: Prose | None = None
+    alias: Label | None = None
+    foe: Annotated[dict[str, JsonValue], Field(max_length=30)] | None = None
+    """A person's numbers, as the game's `line_up` takes them."""
+    picture: Label | None = None
+    """Empty takes it off the card."""
+
+    def decide(self, act: AnyAct) -> None:
+        old = find_card(act, self.note) if self.note else None
+        note = self.edited(act, old or Note(id=act.create(), topic="", text=""))
+        note = note.but(picture=note.picture or None)
+        if self.picture:
+            find_picture(act, self.picture)
+        if self.foe:
+            try_foes(act, [act.game.foe_for(act.story, note)])
+        if old:
+            edit_card(act, old, note)
+        else:
+            add_card(act, note)
+
+
+def find_picture(act: Act[S], picture: str) -> Picture:
+    found = act.story.pictures.get(picture)
+    if found is None or not reaches(found.shown_to, act.seat.id):
+        raise Missing("no_such_picture", "That picture has been removed.")
+    return found
+
+
+class DeleteNote(TableCommand):
+    """Delete a card. Those who were told it keep what they were told."""
+
+    role = "gm"
+    type: Literal["delete_note"] = "delete_note"
+    note: Id
+
+    def decide(self, act: AnyAct) -> None:
+        note = find_card(act, self.note)
+        act.record(NoteDeleted(note=note.id), prep(f"Card deleted: {note.heading}"))
+
+
+def bring_card_on(act: Act[S], card: Note) -> None:
+    if npc := npc_of(act.story, card):
+        come_back(act, npc)
+    else:
+        stage_all(act, [act.game.foe_for(act.story, card)])
+
+
+class BringOn(TableCommand):
+    """Put the person on a card in the scene, as an NPC."""
+
+    role = "gm"
+    type: Literal["bring_on"] = "bring_on"
+    note: Id
+
+    def decide(self, act: AnyAct) -> None:
+        card = find_card(act, self.note)
+        if card.kind != "person" or not card.title:
+            raise Refusal("not_a_person", "Only a person’s card, with their name as its title, can come on.")
+        bring_card_on(act, card)
+        if not act.facts:
+            raise Refusal("already_there", f"{card.title} is in the scene already, or out of the story.")

@@ -1,0 +1,294 @@
+"""Choices: posing one, voting, and the consequence that comes back."""
+
+from collections import Counter
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.memory import Choice
+from homeroom.table.core.model import Id, Model, Name, Prose, Text, without
+from homeroom.table.core.prep import Branch, Question
+from homeroom.table.core.readers import Audience, reaches
+from homeroom.table.core.refusal import Forbidden, Missing, Refusal
+from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.core.story import Story
+from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.clocks import narrated
+from homeroom.table.story.plot.links import plainly
+
+MOST_OPEN, MOST_CHOICES, MOST_OPTIONS = 20, 1_000, 10
+
+Sentence = Annotated[Text, Field(max_length=2_000)]
+
+
+class BranchGiven(Model):
+    text: Annotated[Text, Field(max_length=300)]
+    consequence: Annotated[Prose, Field(max_length=2_000)] = ""
+    """Never shown to players. It comes back to the GM in `scene` or in `session`, or else in the next session."""
+    scene: Name | None = None
+    session: Annotated[int, Field(ge=1, le=9_999)] | None = None
+
+
+def _branches(options: object) -> object:
+    """They come as texts or as tables and, from a form, as numbered rows of which some are empty."""
+    if isinstance(options, dict):
+        options = [
+            row for row in options.values() if not isinstance(row, dict) or row.get("text") or row.get("consequence")
+        ]
+    return [{"text": row} if isinstance(row, str) else row for row in options] if isinstance(options, list) else options
+
+
+class QuestionGiven(Model):
+    text: Sentence
+    options: Annotated[
+        tuple[BranchGiven, ...],
+        Field(min_length=2, max_length=MOST_OPTIONS),
+        BeforeValidator(_branches, json_schema_input_type=list[str | BranchGiven]),
+    ]
+    secret: bool = False
+    """Players don't see one another's votes."""
+
+    def question(self) -> Question:
+        return Question(text=self.text, options=tuple(Branch(**dict(row)) for row in self.options), secret=self.secret)
+
+
+class ChoicePosed(StoryEvent):
+    stored_as = "choice_posed"
+
+    choice: Choice
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(choices=story.choices | {self.choice.id: self.choice})
+
+
+class _ChoiceEvent(StoryEvent):
+    choice: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.choice in story.choices and self.fits(story.choices[self.choice])
+
+    def fits(self, choice: Choice) -> bool:
+        return choice.chosen is None
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(choices=story.choices | {self.choice: self.change(story.choices[self.choice])})
+
+    def change(self, choice: Choice) -> Choice:
+        raise NotImplementedError
+
+
+class Voted(_ChoiceEvent):
+    stored_as = "voted"
+
+    seat: str
+    option: int
+
+    def change(self, choice: Choice) -> Choice:
+        return choice.but(votes=choice.votes | {self.seat: self.option})
+
+
+class _Counted(_ChoiceEvent):
+    def basis(self, state: State[Any]) -> object:
+        return self.choice in state.story.choices and state.story.choices[self.choice].votes
+
+
+class VotesTied(_Counted):
+    stored_as = "votes_tied"
+
+    options: tuple[int, ...]
+
+    def change(self, choice: Choice) -> Choice:
+        return choice.but(tied=self.options)
+
+
+class ChoiceMade(_Counted):
+    stored_as = "choice_made"
+
+    option: int
+    entry: int
+    due: int
+
+    def fits(self, choice: Choice) -> bool:
+        return super().fits(choice) and 0 <= self.option < len(choice.options)
+
+    def change(self, choice: Choice) -> Choice:
+        return choice.but(chosen=self.option, entry=self.entry, due=self.due, tied=())
+
+
+class ChoiceReopened(_ChoiceEvent):
+    stored_as = "choice_reopened"
+
+    def change(self, choice: Choice) -> Choice:
+        return choice.but(votes={}, tied=())
+
+
+class ChoiceDropped(_ChoiceEvent):
+    stored_as = "choice_dropped"
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(choices=without(story.choices, self.choice))
+
+
+class CameBack(_ChoiceEvent):
+    stored_as = "came_back"
+
+    def fits(self, choice: Choice) -> bool:
+        return choice.chosen is not None and not choice.came_back
+
+    def change(self, choice: Choice) -> Choice:
+        return choice.but(came_back=True)
+
+
+def audience_of(choice: Choice) -> Audience:
+    return (choice.seat,) if choice.seat else None
+
+
+def voters(table: Table, choice: Choice) -> list[Seat]:
+    return [seat for seat in table.players if choice.seat in (None, seat.id)]
+
+
+def awaited(table: Table, choice: Choice) -> list[Seat]:
+    """A player who is away holds nobody up."""
+    return [seat for seat in voters(table, choice) if seat.id not in choice.votes and not seat.away]
+
+
+def consequence_due(story: Story[Any], choice: Choice) -> str | None:
+    if choice.chosen is None or choice.came_back or not (branch := choice.options[choice.chosen]).consequence:
+        return None
+    if scene := story.scenes.get(branch.scene or ""):
+        return branch.consequence if scene.played else None
+    return branch.consequence if story.session >= choice.due else None
+
+
+def _open_choice(act: AnyAct, choice: str) -> Choice:
+    found = act.story.choices.get(choice)
+    if found is None or found.chosen is not None or not reaches(audience_of(found), act.seat.id):
+        raise Missing("no_such_choice", "That choice is no longer open.")
+    return found
+
+
+def _check_option(choice: Choice, option: int) -> None:
+    if option >= len(choice.options):
+        raise Refusal("no_such_option", f"That choice has {len(choice.options)} options, numbered from 0.")
+
+
+def _make(act: AnyAct, choice: Choice, option: int) -> None:
+    branch, audience = choice.options[option], audience_of(choice)
+    made = ChoiceMade(
+        choice=choice.id, option=option, entry=act.sources.number, due=branch.session or act.story.session + 1
+    )
+    line = Line(text=branch.text, label=clipped(choice.text), kind="reward", audience=audience)
+    warning = [Line(text="This will have consequences.", audience=audience)] if branch.consequence else []
+    act.record(made, line.noted("chose", f"{clipped(choice.text)} → {branch.text}"), *warning)
+
+
+def _count(act: AnyAct, choice: Choice) -> None:
+    tally = Counter(choice.votes.values())
+    ahead = tuple(option for option in range(len(choice.options)) if tally[option] == max(tally.values(), default=0))
+    if ahead[1:]:
+        line = Line(text=f"The vote is tied, so the {act.gm_title} decides.", audience=audience_of(choice))
+        act.record(VotesTied(choice=choice.id, options=ahead), line)
+    else:
+        _make(act, choice, ahead[0])
+
+
+class PoseChoice(TableCommand, QuestionGiven):
+    """Put a choice to one `seat`, or to the group. The option with most votes is taken, and a tie goes to the GM."""
+
+    role = "gm"
+    type: Literal["pose_choice"] = "pose_choice"
+    seat: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        story, whose = act.story, act.player(self.seat) if self.seat else None
+        if (
+            sum(choice.chosen is None for choice in story.choices.values()) >= MOST_OPEN
+            or len(story.choices) >= MOST_CHOICES
+        ):
+            raise Refusal("too_many_choices", f"A table holds {MOST_CHOICES:,} choices, and {MOST_OPEN} that are open.")
+        question = self.question()
+        for branch in question.options:
+            if branch.scene and branch.scene not in story.scenes:
+                raise Missing(
+                    "no_such_scene", f"The scene in which “{clipped(branch.text, 40)}” comes back has been deleted."
+                )
+        choice = Choice(
+            id=act.create(),
+            seat=self.seat,
+            text=plainly(story, question.text),
+            options=tuple(branch.but(text=plainly(story, branch.text)) for branch in question.options),
+            secret=self.secret,
+        )
+        label = f"A choice for {whose.name}" if whose else "A secret vote" if self.secret else "A choice"
+        act.record(ChoicePosed(choice=choice), Line(text=choice.text, label=label, audience=audience_of(choice)))
+
+
+OptionNumber = Annotated[int, Field(ge=0, le=MOST_OPTIONS - 1)]
+
+
+class Vote(TableCommand):
+    """Pick an option of a choice, counting from 0. The GM names the `seat` that they vote for."""
+
+    role = "seat"
+    type: Literal["vote"] = "vote"
+    choice: Id
+    option: OptionNumber
+    seat: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        choice = _open_choice(act, self.choice)
+        if not act.seat.is_gm and self.seat not in (None, act.seat.id):
+            raise Forbidden("not_yours", "You can only cast your own vote.")
+        voter = act.player(self.seat or act.seat.id)
+        if voter not in voters(act.table, choice) or choice.tied:
+            raise Refusal("not_a_voter", f"That choice isn’t waiting for {voter.name}.")
+        _check_option(choice, self.option)
+        audience = (voter.id,) if choice.secret else audience_of(choice)
+        line = Line(text=f"{voter.name} picks: {choice.options[self.option].text}", audience=audience)
+        act.record(Voted(choice=choice.id, seat=voter.id, option=self.option), line)
+        if not awaited(act.table, choice := act.story.choices[choice.id]):
+            _count(act, choice)
+
+
+class CloseChoice(TableCommand):
+    """Count the votes that are in or, with `option`, decide it. With `drop`, nothing is decided."""
+
+    role = "gm"
+    type: Literal["close_choice"] = "close_choice"
+    choice: Id
+    option: OptionNumber | None = None
+    drop: bool = False
+
+    def decide(self, act: AnyAct) -> None:
+        choice = _open_choice(act, self.choice)
+        if self.drop:
+            act.record(
+                ChoiceDropped(choice=choice.id),
+                Line(text=choice.text, label="Called off", audience=audience_of(choice)),
+            )
+        elif self.option is not None:
+            _check_option(choice, self.option)
+            _make(act, choice, self.option)
+        elif choice.tied:
+            raise Refusal("votes_tied", "The vote is tied. Pick the option.")
+        else:
+            _count(act, choice)
+
+
+class SettleConsequence(TableCommand):
+    """Put away a consequence that has come back, and perhaps `tell` it to everyone."""
+
+    role = "gm"
+    type: Literal["settle_consequence"] = "settle_consequence"
+    choice: Id
+    tell: bool = False
+
+    def decide(self, act: AnyAct) -> None:
+        choice = act.story.choices.get(self.choice)
+        if choice is None or (words := consequence_due(act.story, choice)) is None:
+            raise Missing("no_such_consequence", "That consequence isn’t waiting.")
+        line = narrated(act.story, words) if self.tell else aside(f"It came back: {words}")
+        act.record(CameBack(choice=choice.id), line.noted("chose"))

@@ -1,0 +1,188 @@
+"""Clocks, and the words that come up for the GM as one fills."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import EVERYONE, Line, aside, prep, public
+from homeroom.table.core.memory import Cue
+from homeroom.table.core.model import Id, Name, Prose, without
+from homeroom.table.core.prep import Clock
+from homeroom.table.core.refusal import Malformed, Missing, Refusal
+from homeroom.table.core.story import Story
+from homeroom.table.story.plot.links import as_told
+
+MOST_CLOCKS = 100
+MOST_CUES = 100
+
+Segments = Annotated[int, Field(ge=2, le=12)]
+
+
+def _one_a_line(words: object) -> object:
+    return words.splitlines() if isinstance(words, str) else words
+
+
+SegmentWords = Annotated[
+    tuple[Annotated[Prose, Field(max_length=2_000)], ...], Field(max_length=12), BeforeValidator(_one_a_line)
+]
+
+
+class ClockSet(StoryEvent):
+    stored_as = "clock_set"
+
+    clock: Clock
+    """How full it is doesn't change, so that an earlier tick can be undone."""
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        filled = min(self.clock.segments, story.clocks[self.clock.id].filled) if self.clock.id in story.clocks else 0
+        return story.but(clocks=story.clocks | {self.clock.id: self.clock.but(filled=filled)})
+
+
+class _ClockEvent(StoryEvent):
+    clock: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.clock in story.clocks
+
+
+class ClockTicked(_ClockEvent):
+    stored_as = "clock_ticked"
+
+    by: int
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        clock = story.clocks[self.clock]
+        filled = max(0, min(clock.segments, clock.filled + self.by))
+        return story.but(clocks=story.clocks | {clock.id: clock.but(filled=filled)})
+
+
+class ClockDropped(_ClockEvent):
+    stored_as = "clock_dropped"
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(clocks=without(story.clocks, self.clock))
+
+
+class SegmentReached(_ClockEvent):
+    stored_as = "segment_reached"
+
+    segment: int
+    cue: Cue
+
+    def holds(self, story: Story[Any]) -> bool:
+        return super().holds(story) and story.clocks[self.clock].filled >= self.segment
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(cues=dict([*story.cues.items(), (self.cue.id, self.cue)][-MOST_CUES:]))
+
+
+class CueAnswered(StoryEvent):
+    stored_as = "cue_answered"
+
+    cue: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.cue in story.cues
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(cues=without(story.cues, self.cue))
+
+
+def _find(act: AnyAct, clock: str) -> Clock:
+    if clock not in act.story.clocks:
+        raise Missing("no_such_clock", "That clock has been deleted.")
+    return act.story.clocks[clock]
+
+
+def check_clock(story: Story[Any], clock: Clock) -> None:
+    if clock.id not in story.clocks and len(story.clocks) >= MOST_CLOCKS:
+        raise Refusal("too_many_clocks", f"A table holds at most {MOST_CLOCKS} clocks. Delete some that have run out.")
+    if any(clock.words[clock.segments :]):
+        raise Refusal(
+            "too_many_words", f"“{clock.title}” has {clock.segments} segments, and words for {len(clock.words)}."
+        )
+
+
+def _standing(clock: Clock) -> str:
+    return f"{clock.title}: {clock.filled} of {clock.segments}"
+
+
+class SetClock(TableCommand):
+    """Make a clock or, naming one, change the fields given. Players know nothing of it unless it is `shown`."""
+
+    role = "gm"
+    type: Literal["set_clock"] = "set_clock"
+    clock: Id | None = None
+    title: Name | None = None
+    segments: Segments | None = None
+    shown: bool | None = None
+    words: SegmentWords | None = None
+    """For each segment in turn. They come up for the GM alone, even on a clock that is shown."""
+
+    def decide(self, act: AnyAct) -> None:
+        old = _find(act, self.clock) if self.clock else None
+        if old is None and (self.title is None or self.segments is None):
+            raise Malformed("malformed", "A new clock needs a “title” and “segments”.")
+        given = self.model_dump(include={"title", "segments", "shown", "words"}, exclude_none=True)
+        clock = old.but(**given) if old else Clock(id=act.create(), **given)
+        clock = clock.but(filled=min(clock.filled, clock.segments))
+        check_clock(act.story, clock)
+        appears = clock.shown and not (old and old.shown)
+        line = public(f"A clock is running. {_standing(clock)}") if appears else prep(f"Clock set: {clock.title}")
+        act.record(ClockSet(clock=clock), line.noted("clocks", _standing(clock)) if appears else line)
+
+
+class TickClock(TableCommand):
+    """Fill segments of a clock or, with `by` below 0, empty some. It stops at full and at empty."""
+
+    role = "gm"
+    type: Literal["tick_clock"] = "tick_clock"
+    clock: Id
+    by: Annotated[int, Field(ge=-12, le=12)] = 1
+
+    def decide(self, act: AnyAct) -> None:
+        old = _find(act, self.clock)
+        clock = ClockTicked(clock=old.id, by=self.by).apply(act.story).clocks[old.id]
+        if clock == old:
+            raise Refusal("nothing_changed", f"{_standing(old)}. It can’t move that way.")
+        line = (public if clock.shown else aside)(
+            f"{_standing(clock)}{'. Time’s up.' if clock.filled == clock.segments else ''}"
+        )
+        act.record(ClockTicked(clock=old.id, by=clock.filled - old.filled), line.noted("clocks"))
+        for segment, words in list(enumerate(clock.words, start=1))[old.filled : clock.filled]:
+            if words:
+                cue = Cue(id=act.sources.new_id(), title=_standing(clock.but(filled=segment)), text=words)
+                act.record(SegmentReached(clock=old.id, segment=segment, cue=cue), aside(words))
+
+
+class DropClock(TableCommand):
+    """Delete a clock."""
+
+    role = "gm"
+    type: Literal["drop_clock"] = "drop_clock"
+    clock: Id
+
+    def decide(self, act: AnyAct) -> None:
+        clock = _find(act, self.clock)
+        act.record(ClockDropped(clock=clock.id), prep(f"Clock deleted: {clock.title}"))
+
+
+def narrated(story: Story[Any], text: str) -> Line:
+    return Line(text=as_told(story, text), kind="talk", audience=EVERYONE)
+
+
+class AnswerCue(TableCommand):
+    """Put away the words of a clock's segment, and perhaps `tell` them to everyone."""
+
+    role = "gm"
+    type: Literal["answer_cue"] = "answer_cue"
+    cue: Id
+    tell: bool = False
+
+    def decide(self, act: AnyAct) -> None:
+        if (cue := act.story.cues.get(self.cue)) is None:
+            raise Missing("no_such_cue", "Those words have been put away.")
+        line = narrated(act.story, cue.text).noted("clocks") if self.tell else aside(f"Put away: {cue.title}")
+        act.record(CueAnswered(cue=cue.id), line)

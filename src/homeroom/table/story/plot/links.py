@@ -1,0 +1,136 @@
+"""`[[Links]]` between cards, `%%comments%%`, and a text as one reader may be told it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from homeroom.table.core.cast_member import C, CastMember
+from homeroom.table.core.memory import Learned, Notebook, person_key
+from homeroom.table.core.model import remembered
+from homeroom.table.core.prep import CardKind, Note
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.spelling import loosely
+from homeroom.table.core.story import Story
+
+LINK = re.compile(
+    r"!?\[\[(?P<name>[^\[\]|#\n]{1,200}?)(?P<part>#[^\[\]|\n]{0,200}?)?(?:\\?\|(?P<words>[^\[\]\n]{0,500}))?\]\]"
+)
+COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
+"""One that is never closed runs to the end, so that a slip tells too little and not too much."""
+
+_UNKNOWN: dict[CardKind, str] = {"person": "someone", "place": "somewhere"}
+
+
+def link_key(name: str) -> str:
+    return loosely(name)
+
+
+def linked(text: str) -> list[str]:
+    """
+    >>> linked("[[The Mall]] and [[Azazel#Plans|him]]")
+    ['themall', 'azazel']
+    """
+    return [link_key(link["name"]) for link in LINK.finditer(text)] if "[[" in text else []
+
+
+def relinked(text: str, old: str, new: str) -> str:
+    def follow(link: re.Match[str]) -> str:
+        return link[0].replace(link["name"], new, 1) if link_key(link["name"]) == link_key(old) else link[0]
+
+    return LINK.sub(follow, text)
+
+
+@remembered
+def title_key(note: Note) -> str:
+    return link_key(note.title)
+
+
+@remembered
+def links_from(note: Note) -> frozenset[str]:
+    return frozenset(linked(note.writing))
+
+
+def by_title(story: Story[Any]) -> dict[str, Note]:
+    """Of two cards with one title, a link leads to the older."""
+    return _by_title(story.notebook, story.notes)
+
+
+@remembered
+def _by_title(_: Notebook, notes: Mapping[str, Note]) -> dict[str, Note]:
+    return {title_key(note): note for note in reversed(list(notes.values())) if note.title}
+
+
+def card_of(story: Story[Any], character: CastMember) -> Note | None:
+    key = link_key(character.name)
+    card = by_title(story).get(key) if character.is_npc else None
+    if card and card.kind != "person":
+        return next((note for note in story.notes.values() if title_key(note) == key and note.kind == "person"), None)
+    return card
+
+
+def npc_of(story: Story[C], card: Note) -> C | None:
+    npcs = (npc for npc in story.cast.values() if npc.is_npc) if card.kind == "person" else ()
+    return next((npc for npc in npcs if link_key(npc.name) == title_key(card)), None)
+
+
+def told_title(story: Story[Any], card: Note) -> str:
+    """A person's is the name that the players know."""
+    npc = npc_of(story, card)
+    return npc.public_name if npc else card.alias or COMMENT.sub("", card.title).strip()
+
+
+def has_met(story: Story[Any], character: CastMember) -> bool:
+    return character.place == "scene" or person_key(character.id, character.public_name) in story.notebook.people
+
+
+def known_name(story: Story[Any], card: Note, known: Mapping[str, Learned]) -> str | None:
+    """What a reader who holds those cards calls it, if they know of it at all."""
+    npc = npc_of(story, card)
+    if npc and has_met(story, npc):
+        return str(npc.public_name)
+    return known[card.id].title if card.id in known else None
+
+
+def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
+    """Without its comments, and with links only to what that reader knows. Any other link gives no name away."""
+    known, cards = story.notebook.cards_of(seat), by_title(story)
+
+    def follow(link: re.Match[str]) -> str:
+        key, name = link_key(link["name"]), link["name"].strip()
+        if card := cards.get(key):
+            return _link(known_name(story, card, known), link["words"], card.kind)
+        character = next((member for member in story.cast.values() if link_key(member.name) == key), None)
+        if character:
+            return _link(character.public_name if has_met(story, character) else None, link["words"], "person")
+        return link["words"] or ("something" if key in story.deleted_titles else name)
+
+    return LINK.sub(follow, COMMENT.sub("", text)).strip()
+
+
+def plainly(story: Story[Any], text: str) -> str:
+    """As told to everyone, for a place where no link can be followed."""
+    return unlinked(as_told(story, text)) or "…"
+
+
+def unlinked(text: str) -> str:
+    return LINK.sub(lambda link: link["words"] or link["name"], text)
+
+
+def as_passed_on(story: Story[Any], text: str, teller: str, hearer: str) -> str:
+    """What one player was told, for another who may know less."""
+    theirs = story.notebook.cards_of(hearer)
+    own = {link_key(card.title): card for card in story.notebook.cards_of(teller).values()}
+
+    def follow(link: re.Match[str]) -> str:
+        card = own.get(link_key(link["name"]))
+        if card is None or any(met.name == card.title for met in story.notebook.people.values()):
+            return link[0]
+        return _link(theirs[card.id].title if card.id in theirs else None, link["words"], card.kind)
+
+    return LINK.sub(follow, text)
+
+
+def _link(name: str | None, words: str | None, kind: CardKind) -> str:
+    if name is None:
+        return words or _UNKNOWN.get(kind, "something")
+    return f"[[{name}|{words}]]" if words else f"[[{name}]]"

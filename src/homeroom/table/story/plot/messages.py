@@ -1,0 +1,113 @@
+"""Private threads: between seats, with NPCs and with unknown senders. A whisper is a message in one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import Line
+from homeroom.table.core.memory import Message, Party, Thread
+from homeroom.table.core.model import stamp, without
+from homeroom.table.core.phrases import Mention, chained, read, say, series, shortened
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.refusal import Forbidden, Missing
+from homeroom.table.core.state import Seat, Table
+from homeroom.table.core.story import S, Story
+from homeroom.table.story.characters import find_in, own
+from homeroom.table.story.plot.links import has_met, npc_of, told_title
+
+MOST_THREADS, MOST_MESSAGES = 300, 100
+"""The table keeps the latest of each at hand. The log keeps all."""
+
+UNKNOWN = "unknown:"
+
+
+class MessageSent(StoryEvent):
+    stored_as = "message_sent"
+
+    parties: tuple[Party, ...]
+    message: Message
+    seats: tuple[str, ...]
+    """Those who may now see its picture."""
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        key = thread_key(self.parties)
+        earlier = story.threads[key].messages if key in story.threads else ()
+        thread = Thread(id=key, parties=self.parties, messages=(*earlier, self.message)[-MOST_MESSAGES:])
+        story = story.but(threads=dict([*without(story.threads, key).items(), (key, thread)][-MOST_THREADS:]))
+        if picture := story.pictures.get(self.message.picture or ""):
+            return story.but(pictures=story.pictures | {picture.id: picture.also_for(self.seats)})
+        return story
+
+
+def thread_key(parties: Iterable[Party]) -> str:
+    return stamp(" ".join(sorted(party.id for party in parties)))
+
+
+def voice_of(act: Act[S], speaker: str) -> Mention:
+    """Someone whom this seat can speak as, under the name that the players know, on stage or off."""
+    card = act.story.notes.get(speaker) if act.seat.is_gm else None
+    if card and card.kind == "person" and not npc_of(act.story, card):
+        return _voice(card.id, card.title, told_title(act.story, card))
+    npc = npc_of(act.story, card) if card else None
+    character = npc or own(act.seat, find_in(act.story, act.seat, speaker))
+    return _voice(character.id, character.name, character.public_name)
+
+
+def _voice(id: str, name: str, known_as: str) -> Mention:
+    return Mention(id=id, name=name, alias=None if known_as == name else known_as)
+
+
+def seat_party(story: Story[Any], seat: Seat) -> Party:
+    """A player's phone is their character's."""
+    character = story.own_character(seat.id)
+    return Party(id=seat.id, name=chained([character]) if character else seat.name)
+
+
+def sender_party(act: Act[S], speaker: Mention | None, unknown: str | None) -> Party:
+    if unknown:
+        if not act.seat.is_gm:
+            raise Forbidden("gm_only", f"Only the {act.gm_title} can write as an unknown sender.")
+        key, behind = UNKNOWN + stamp(unknown.casefold()), f"{speaker.name}, as {unknown}" if speaker else unknown
+        return Party(id=key, name=(_voice(key, behind, unknown),))
+    character = act.story.cast.get(speaker.id) if speaker else None
+    if speaker is None or (character and character.seat in act.table.seats):
+        return seat_party(act.story, act.table.seats[character.seat] if character else act.seat)
+    return Party(id=speaker.id, name=(speaker,))
+
+
+def party_called(act: Act[S], to: str) -> Party:
+    """A seat, a character, or anyone who is in one of this seat's threads or in its notebook."""
+    story, seats = act.story, act.table.seats
+    character = story.cast.get(to)
+    if seat := seats.get(to) or (character and seats.get(character.seat or "")):
+        return seat_party(story, seat)
+    for thread in reversed(story.threads.values()):
+        if (act.seat.is_gm or any(party.id == act.seat.id for party in thread.parties)) and (
+            known := next((party for party in thread.parties if party.id == to), None)
+        ):
+            return known
+    if character and (act.seat.is_gm or has_met(story, character)):
+        return Party(id=to, name=(_voice(to, character.name, character.public_name),))
+    told = story.notebook.cards_of(act.seat.id).get(to)
+    if told and told.kind == "person":
+        return Party(id=to, name=(_voice(to, story.notes[to].title if to in story.notes else told.title, told.title),))
+    raise Missing("no_such_seat", "That player isn’t at this table, and nobody else goes by that.")
+
+
+def readers(table: Table, parties: Iterable[Party]) -> tuple[str, ...]:
+    return tuple(party.id for party in parties if party.id in table.seats)
+
+
+def send(act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in_character: bool) -> None:
+    """`line` has the words and the picture."""
+    parties = tuple({party.id: party for party in (sender, *hearers)}.values())
+    seats = readers(act.table, parties)
+    line = line.but(audience=tuple(dict.fromkeys((*seats, act.seat.id))), thread=thread_key(parties))
+    if in_character:
+        label = say("{sender} to {hearers}", sender=sender.name, hearers=series(party.name for party in hearers))
+        line = line.but(label=label).noted(
+            "messages", say("{label}: {words}", label=label, words=shortened(line.text) or "a picture")
+        )
+    message = Message(entry=act.sources.number, sender=sender.id, text=read(line.text, SCREEN), picture=line.picture)
+    act.record(MessageSent(parties=parties, message=message, seats=seats), line)

@@ -1,0 +1,169 @@
+"""The story of a session, from the lines of its log that one seat may read."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import starmap
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import Entry, StoryEvent
+from homeroom.table.core.lines import Line, Topic, prep
+from homeroom.table.core.memory import Recap, ToldCard
+from homeroom.table.core.model import Id, Prose
+from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of
+from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.refusal import Missing
+from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import times_over
+from homeroom.table.story.plot.links import as_told, unlinked
+
+HEADINGS: dict[Topic, str] = {
+    "scene": "Scenes",
+    "met": "Who was met",
+    "spoke": "Who spoke",
+    "learned": "What was learned",
+    "revealed": "What came out",
+    "seen": "Readings and visions",
+    "messages": "In private",
+    "chose": "Choices",
+    "threads": "Threads",
+    "clocks": "Clocks",
+    "starred": "Starred lines",
+    "uncanny": "The uncanny",
+    "fought": "Who took on whom",
+    "fell": "Who fell",
+    "earned": "What was earned",
+}
+_TOLD_ONCE = ("met", "spoke", "learned")
+
+
+def as_markdown(recap: Recap) -> str:
+    def quoted(text: str) -> str:
+        # As a quote, so that its headings and code end with it. Its HTML stays text, as it does at the table.
+        return "\n".join(f"> {line}" for line in unlinked(text).replace("<", "&lt;").splitlines())
+
+    parts = [f"# {_escaped(recap.title)}", *([quoted(recap.text)] if recap.text else [])]
+    for heading, items in recap.sections.items():
+        parts += [f"## {heading}", "\n".join(f"- {_escaped(item)}" for item in items)]
+    for card in recap.cards:
+        parts += [f"## {_escaped(card.title or 'A card')}", quoted(card.text)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _escaped(text: str) -> str:
+    r"""
+    >>> print(_escaped("<b>Zoë</b> #1"))
+    \<b\>Zoë\</b\> \#1
+    """
+    marked = re.sub(r"([\\`*_\[\]<>#|~&!$])", r"\\\1", " ".join(text.split()))
+    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", marked)
+
+
+def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
+    lines = []
+    for entry in entries:
+        lines += [line for fact in entry.standing() for line in fact.lines if line.gist or line.kind == "note"]
+        if star := story.notebook.stars.get(entry.number):
+            lines.append(Line(text=star.text, audience=star.audience).noted("starred"))
+    return lines
+
+
+def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> Recap:
+    """Under the GM's own telling, only what not everyone knows is listed."""
+    seen = [line for line in lines if line.reaches(seat)]
+    in_words, listed = _reader(seen, seat), [line for line in seen if not (retelling and line.audience is None)]
+    told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
+    for gist in (line.gist for line in listed if line.gist):
+        times, who = told[gist.topic].setdefault(unlinked(in_words(gist.text)), Counter()), in_words(gist.who)
+        times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
+    sections = {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
+    notes = dict.fromkeys(
+        (in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text
+    )
+    cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
+    return Recap(title=title, text=retelling, sections=sections, cards=cards)
+
+
+def _reader(lines: Sequence[Line], seat: str) -> Callable[[Phrase], str]:
+    """Gives each character one name. A player's recap joins an alias to a name only if they saw it unmasked."""
+    unmasked = {(line.unmasks.id, line.unmasks.alias): line.unmasks.name for line in lines if line.unmasks}
+    latest = {name.id: name.name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)}
+
+    def named(name: Mention) -> str:
+        return (
+            latest.get(name.id, name.name) if seat == GM else unmasked.get((name.id, name.alias), name.name_for(seat))
+        )
+
+    return lambda phrase: "".join(part if isinstance(part, str) else named(part) for part in parts_of(phrase))
+
+
+def _item(text: str, who: Counter[str]) -> str:
+    """
+    >>> _item("Fight with Brent", Counter(["Ana", "Ben", "Ana"])), _item("A blast", Counter(["", ""]))
+    ('Fight with Brent: Ana (× 2), Ben', 'A blast (× 2)')
+    """
+    names = [times_over(name, times) for name, times in who.items() if name]
+    return f"{text}: {', '.join(names)}" if names else times_over(text, who.total())
+
+
+class Recapped(StoryEvent):
+    stored_as = "recapped"
+
+    recaps: dict[str, Recap]
+    """By seat. The screen's is for everyone who has none of their own."""
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(previously=self.recaps)
+
+
+def open_with_recap(act: Act[S]) -> None:
+    """Put the last session's recap before each seat. The first session has none."""
+    if (last := act.story.session - 1) < 1:
+        return
+    entries: list[Entry] = []
+    # The session that is on has its own heading in the log too, unless it starts with this very entry.
+    headings_left = 1 if any(line.kind == "session" for fact in act.facts for line in fact.lines) else 2
+    for entry in act.sources.history.entries(act.sources.number, backwards=True):
+        if headings_left == 1:
+            entries.append(entry)
+        headings_left -= any(line.kind == "session" for fact in entry.standing() for line in fact.lines)
+        if not headings_left:
+            break
+    lines, retelling = lines_to_recap(act.story, reversed(entries)), act.story.retellings.get(last, "")
+    recaps = {seat: recap(f"Session {last}", lines, seat, retelling) for seat in (SCREEN, *act.table.seats)}
+    act.record(Recapped(recaps={seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}))
+
+
+class Retold(StoryEvent):
+    stored_as = "retold"
+
+    session: int
+    text: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(retellings=story.retellings | {self.session: self.text})
+
+
+class EditRecap(TableCommand):
+    """Tell a session in your own words, in place of the recap that everyone shares. An empty text goes back to it."""
+
+    role = "gm"
+    type: Literal["edit_recap"] = "edit_recap"
+    session: Annotated[int, Field(ge=0)]
+    text: Prose = ""
+    seen: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        if self.session > act.story.session:
+            raise Missing("no_such_session", f"There has been no session {self.session}.")
+        act.check_unchanged(act.story.retellings.get(self.session, ""), self.seen)
+        act.record(
+            Retold(session=self.session, text=as_told(act.story, self.text)),
+            prep(f"Recap changed: session {self.session}"),
+        )
+        if self.session == act.story.session - 1 and act.story.previously:
+            open_with_recap(act)

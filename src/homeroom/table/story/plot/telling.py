@@ -1,0 +1,237 @@
+"""Telling a card, passing it on, closing a thread, and the cards that players suggest."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import Line, Topic, aside
+from homeroom.table.core.memory import Learned, Suggestion
+from homeroom.table.core.model import Id, Name, Prose, without
+from homeroom.table.core.prep import Note
+from homeroom.table.core.readers import SCREEN, Audience
+from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.state import Seat
+from homeroom.table.core.story import S, Story
+from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
+from homeroom.table.story.plot.links import as_passed_on, as_told, told_title, unlinked
+
+MOST_SUGGESTIONS = 10
+"""From one seat at a time."""
+
+
+class NoteTold(StoryEvent):
+    stored_as = "note_told"
+
+    copies: dict[str, Learned]
+    """By seat. The screen's is for everyone who has none of their own here."""
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        card, cards = next(iter(self.copies.values())), story.notebook.cards
+        if SCREEN in self.copies:
+            cards = {seat: without(held, card.id) for seat, held in cards.items()}
+        cards = cards | {seat: cards.get(seat, {}) | {card.id: copy} for seat, copy in self.copies.items()}
+        story = story.but(notebook=story.notebook.but(cards=cards))
+        if picture := story.pictures.get(card.picture or ""):
+            shown = picture.also_for(None if SCREEN in self.copies else tuple(self.copies))
+            return story.but(pictures=story.pictures | {picture.id: shown})
+        return story
+
+
+class ThreadClosed(StoryEvent):
+    stored_as = "thread_closed"
+
+    note: str
+    closed: bool
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.note in story.notes
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        cards = {
+            seat: held | {self.note: held[self.note].but(closed=self.closed)} if self.note in held else held
+            for seat, held in story.notebook.cards.items()
+        }
+        notes = story.notes | {self.note: story.notes[self.note].but(closed=self.closed)}
+        return story.but(notes=notes, notebook=story.notebook.but(cards=cards))
+
+
+def card_line(card: Learned, audience: Audience) -> Line:
+    topics: dict[str, Topic] = {"thread": "threads", "person": "met"}
+    line = Line(text=card.text, kind="note", label=card.title, picture=card.picture, audience=audience)
+    return line.noted(topics.get(card.kind, "learned"), f"{'Opened: ' * (card.kind == 'thread')}{card.heading}")
+
+
+def _hand_out(act: Act[S], copy_for: Callable[[str], Learned], hearers: Audience, *lines: Line) -> None:
+    """Told to all, the log has the words that anyone may read, and a notebook those that its owner may."""
+    if hearers is None:
+        common = copy_for(SCREEN)
+        own = {seat.id: copy for seat in act.table.players if (copy := copy_for(seat.id)) != common}
+        act.record(NoteTold(copies={SCREEN: common, **own}), *lines, card_line(common, None))
+    else:
+        copies = {seat: copy_for(seat) for seat in hearers}
+        act.record(NoteTold(copies=copies), *lines, *(card_line(copy, (seat,)) for seat, copy in copies.items()))
+
+
+def can_be_told(story: Story[Any], card: Note) -> bool:
+    return bool(told_title(story, card) or card.picture in story.pictures or as_told(story, card.text))
+
+
+def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
+    story, title = act.story, told_title(act.story, card)
+    picture = card.picture if card.picture in story.pictures else None
+
+    def copy_for(seat: str) -> Learned:
+        text, entry = as_told(story, card.text, seat), act.sources.number
+        return Learned(
+            id=card.id, kind=card.kind, title=title, text=text, picture=picture, closed=card.closed, entry=entry
+        )
+
+    if not can_be_told(story, card):
+        raise Refusal("nothing_to_tell", "That card has no title, and nothing in the half that can be told.")
+    _hand_out(act, copy_for, (hearer.id,) if hearer else None)
+    if hearer:
+        act.tell(aside(f"Told to {hearer.name}: {card.heading}").noted("learned"))
+
+
+class TellNote(EditingCard):
+    """Tell a card's title and text to one `seat`, or to everyone. A `title` or `text` given is saved first."""
+
+    type: Literal["tell_note"] = "tell_note"
+    note: Id
+    seat: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        old, hearer = find_card(act, self.note), act.player(self.seat) if self.seat else None
+        if (card := self.edited(act, old)) != old:
+            edit_card(act, old, card)
+        tell(act, act.story.notes[card.id], hearer)
+
+
+def private_cards(cards: Mapping[str, Mapping[str, Learned]], seat: str) -> list[Learned]:
+    """Those that a player can pass on."""
+    return [card for card in cards.get(seat, {}).values() if card.id not in cards.get(SCREEN, {})]
+
+
+class PassOn(TableCommand):
+    """Pass a card that you were told to one `seat`, or to everyone, in the words that you have."""
+
+    role = "seat"
+    type: Literal["pass_on"] = "pass_on"
+    note: Id
+    seat: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        story, teller = act.story, act.seat
+        card = story.notebook.cards.get(teller.id, {}).get(self.note)
+        if card is None:
+            raise Missing("no_such_note", "You have no such card to pass on, or everyone has it already.")
+        hearer = act.player(self.seat) if self.seat else None
+        if hearer and hearer.id == teller.id:
+            raise Refusal("same_seat", "Pick someone else.")
+
+        def copy_for(seat: str) -> Learned:
+            # Whoever has been told a later version keeps it.
+            held = story.notebook.cards.get(seat, {}).get(card.id)
+            if held and held.entry >= card.entry:
+                return held
+            return card.but(text=as_passed_on(story, card.text, teller.id, seat), entry=act.sources.number)
+
+        words = f"{teller.name} passes on to {hearer.name if hearer else 'everyone'}: {card.heading}"
+        line = Line(text=words, audience=(teller.id, hearer.id) if hearer else None)
+        _hand_out(act, copy_for, (hearer.id,) if hearer else None, line.noted("learned"))
+
+
+class CloseThread(TableCommand):
+    """Mark a thread's card as answered or kept, or as open again. Those who know it are told."""
+
+    role = "gm"
+    type: Literal["close_thread"] = "close_thread"
+    note: Id
+    closed: bool = True
+
+    def decide(self, act: AnyAct) -> None:
+        card, cards = find_card(act, self.note), act.story.notebook.cards
+        if card.kind != "thread" or card.closed == self.closed:
+            raise Refusal("not_a_thread", f"That isn’t a thread that is {'open' if self.closed else 'closed'}.")
+        readers: dict[str, list[str]] = {}
+        for seat in [SCREEN] if card.id in cards.get(SCREEN, {}) else cards:
+            if told := cards[seat].get(card.id):
+                readers.setdefault(told.heading, []).append(seat)
+        verb = "Closed" if self.closed else "Opened again"
+        lines = (
+            Line(text=f"{verb}: {title}", audience=None if SCREEN in seats else tuple(seats)).noted("threads")
+            for title, seats in (readers or {card.heading: []}).items()
+        )
+        act.record(ThreadClosed(note=card.id, closed=self.closed), *lines)
+
+
+class Suggested(StoryEvent):
+    stored_as = "suggested"
+
+    suggestion: Suggestion
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(suggestions=story.suggestions | {self.suggestion.id: self.suggestion})
+
+
+class SuggestionAnswered(StoryEvent):
+    stored_as = "suggestion_answered"
+
+    suggestion: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.suggestion in story.suggestions
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(suggestions=without(story.suggestions, self.suggestion))
+
+
+class Suggest(TableCommand):
+    """Propose a person, a place or a thread for the world. If the GM takes it, everyone is told."""
+
+    role = "seat"
+    type: Literal["suggest"] = "suggest"
+    kind: Literal["person", "place", "thread"]
+    title: Name
+    text: Annotated[Prose, Field(max_length=2_000)] = ""
+
+    def decide(self, act: AnyAct) -> None:
+        if sum(waiting.seat == act.seat.id for waiting in act.story.suggestions.values()) >= MOST_SUGGESTIONS:
+            raise Refusal(
+                "too_many_suggestions", f"You have {MOST_SUGGESTIONS} waiting for the {act.gm_title} already."
+            )
+        topic = {"person": "NPCs", "place": "Places", "thread": "Threads"}[self.kind]
+        suggestion = Suggestion(id=act.create(), seat=act.seat.id, topic=topic, title=self.title, text=self.text)
+        line = Line(text=f"{act.seat.name} suggests a {self.kind}: {self.title}", audience=(act.seat.id,))
+        act.record(Suggested(suggestion=suggestion), line)
+
+
+class AnswerSuggestion(TableCommand):
+    """The GM takes a suggestion or leaves it. Whoever made it can withdraw it, with `take` false."""
+
+    role = "seat"
+    type: Literal["answer_suggestion"] = "answer_suggestion"
+    suggestion: Id
+    take: bool
+
+    def decide(self, act: AnyAct) -> None:
+        found = act.story.suggestions.get(self.suggestion)
+        if found is None or not (act.seat.is_gm or (found.seat == act.seat.id and not self.take)):
+            raise Missing("no_such_suggestion", "That suggestion is no longer waiting for you.")
+        words = f"Taken into the story: {found.title}" if self.take else f"Left out of the story: {found.title}"
+        act.record(SuggestionAnswered(suggestion=found.id), Line(text=words, audience=(found.seat,)))
+        if self.take:
+            # A player's links are made plain, or they would find out which cards exist.
+            text = unlinked(found.text)
+            add_card(act, card := Note(id=act.create(), topic=found.topic, title=found.title, text=text))
+            tell_as_written(act, card, None)
+
+
+def tell_as_written(act: Act[S], card: Note, hearers: Audience) -> None:
+    """For a card in a player's own words, which must not be answered with an NPC's alias."""
+    told = Learned(id=card.id, kind=card.kind, title=card.title, text=card.text, entry=act.sources.number)
+    _hand_out(act, lambda _: told, hearers)

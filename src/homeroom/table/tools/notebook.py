@@ -1,0 +1,122 @@
+"""What players put in the notebook themselves: their own notes, and stars on lines."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import public
+from homeroom.table.core.memory import Jotting, Star
+from homeroom.table.core.model import Id, Text, without
+from homeroom.table.core.phrases import shortened
+from homeroom.table.core.refusal import Forbidden, Missing, Refusal
+from homeroom.table.core.state import may_read
+from homeroom.table.core.story import Story
+from homeroom.table.core.wording import clipped
+
+MOST_JOTTINGS, MOST_STARS = 300, 1_000
+"""The first is for each seat."""
+
+
+class Jotted(StoryEvent):
+    stored_as = "jotted"
+
+    jotting: Jotting
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(
+            notebook=story.notebook.but(jottings=story.notebook.jottings | {self.jotting.id: self.jotting})
+        )
+
+
+class JottingDropped(StoryEvent):
+    stored_as = "jotting_dropped"
+
+    jotting: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(notebook=story.notebook.but(jottings=without(story.notebook.jottings, self.jotting)))
+
+
+def _find(act: AnyAct, jotting: str) -> Jotting:
+    found = act.story.notebook.jottings.get(jotting)
+    if found is None or not may_read(act.seat, found) or not (act.seat.is_gm or found.seat == act.seat.id):
+        raise Missing("no_such_jotting", "You have no such note.")
+    return found
+
+
+class Jot(TableCommand):
+    """Add a note of your own to the notebook or, naming one, change it. It is private unless `shared`."""
+
+    role = "seat"
+    type: Literal["jot"] = "jot"
+    text: Annotated[Text, Field(max_length=2_000)]
+    shared: bool | None = None
+    jotting: Id | None = None
+    seen: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        seat, old = act.seat, _find(act, self.jotting) if self.jotting else None
+        if old:
+            act.check_unchanged(old.text, self.seen)
+        elif sum(own.seat == seat.id for own in act.story.notebook.jottings.values()) >= MOST_JOTTINGS:
+            raise Refusal(
+                "too_many_jottings", f"A notebook holds {MOST_JOTTINGS} notes of your own. Delete some first."
+            )
+        jotting = old or Jotting(
+            id=act.create(), seat=seat.id, by=seat.name, text="", shared=False, entry=act.sources.number
+        )
+        jotting = jotting.but(text=self.text, shared=jotting.shared if self.shared is None else self.shared)
+        if not may_read(seat, jotting):
+            raise Forbidden("player_only", f"Only {jotting.by} can write their private notes.")
+        lines = [public(f"{seat.name} writes in the notebook: {clipped(self.text)}")] if jotting.shared else []
+        act.record(Jotted(jotting=jotting), *lines)
+
+
+class DropJotting(TableCommand):
+    """Delete a note of your own. The GM can delete any that is shared."""
+
+    role = "seat"
+    type: Literal["drop_jotting"] = "drop_jotting"
+    jotting: Id
+
+    def decide(self, act: AnyAct) -> None:
+        jotting = _find(act, self.jotting)
+        lines = [public(f"{act.seat.name} takes a note out of the notebook.")] if jotting.shared else []
+        act.record(JottingDropped(jotting=jotting.id), *lines)
+
+
+class Starred(StoryEvent):
+    stored_as = "starred"
+
+    entry: int
+    star: Star | None
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        others = {entry: star for entry, star in story.notebook.stars.items() if entry != self.entry}
+        stars = others | {self.entry: self.star} if self.star else others
+        return story.but(notebook=story.notebook.but(stars=stars))
+
+
+class StarEntry(TableCommand):
+    """Keep a line of the log in the notebook and the recap of all who could read it, or take its star off."""
+
+    role = "seat"
+    type: Literal["star"] = "star"
+    entry: EntryNumber
+    starred: bool = True
+
+    def decide(self, act: AnyAct) -> None:
+        entry, stars = act.entry(self.entry, anyones=True), act.story.notebook.stars
+        standing = ((mark, line) for mark, fact in entry.marked() if mark[1] not in entry.struck for line in fact.lines)
+        mark, line = next(
+            ((mark, line) for mark, line in standing if line.reaches(act.seat.id) and line.kind != "prep"), (None, None)
+        )
+        if line is None:
+            raise Refusal("nothing_to_star", "That entry has been undone, or has no words.")
+        if self.starred and entry.number not in stars and len(stars) >= MOST_STARS:
+            raise Refusal("too_many_stars", f"A table holds at most {MOST_STARS:,} starred lines.")
+        star = Star(entry=entry.number, text=shortened(line.in_full, 500), audience=line.audience)
+        # The star falls with its line.
+        act.record(Starred(entry=entry.number, star=star if self.starred else None), cause=mark)

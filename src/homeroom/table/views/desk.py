@@ -1,0 +1,114 @@
+"""The GM's side of the table."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from homeroom.table.core.memory import Learned, Notebook
+from homeroom.table.core.model import Model, remembered, stamp
+from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Tie
+from homeroom.table.core.readers import SCREEN, Audience
+from homeroom.table.core.state import State, Table
+from homeroom.table.story.plot.links import link_key, links_from, title_key
+from homeroom.table.story.scenes import in_order
+from homeroom.table.views.writing import Writing
+
+
+class NoteView(Note):
+    stamp: str
+    """Sent back as `seen` with an edit."""
+
+
+class SceneView(Scene):
+    stamp: str
+
+
+class Desk(Model):
+    invite: str | None
+    """None while it is closed."""
+    online: tuple[str, ...]
+    notes: tuple[NoteView, ...]
+    known_to: dict[str, Audience]
+    """For each card that has been told: the seats that have it, or None for everyone."""
+    scenes: tuple[SceneView, ...]
+    """In the order in which they are to be played."""
+    running: str | None
+    pictures: tuple[Picture, ...]
+    clocks: tuple[Clock, ...]
+    ties: tuple[Tie, ...]
+    retellings: dict[int, Writing]
+    """The GM's own recaps, by session."""
+    screen: str
+    """The read-only screen's key."""
+
+    def note(self, id: str) -> NoteView | None:
+        return next((note for note in self.notes if note.id == id), None)
+
+    def titled(self, title: str, kind: CardKind | None = None) -> NoteView | None:
+        """The card that a link leads to or, with the kind `person`, an NPC's."""
+        key = link_key(title)
+        return next((note for note in self.notes if key and title_key(note) == key and kind in (None, note.kind)), None)
+
+    def backlinks(self, card: Note) -> list[NoteView]:
+        if self.titled(card.title) is not card:
+            return []
+        return [note for note in self.notes if note is not card and title_key(card) in links_from(note)]
+
+
+def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:
+    story = state.story
+    prep = (story.notes, story.scenes, story.running, story.pictures, story.clocks, story.ties, story.retellings)
+    return _desk(state.table, invite, screen, listening, story.notebook, *prep)
+
+
+@remembered
+def _desk(
+    table: Table,
+    invite: str | None,
+    screen: str,
+    listening: Collection[str],
+    notebook: Notebook,
+    notes: Mapping[str, Note],
+    scenes: Mapping[str, Scene],
+    running: str | None,
+    pictures: Mapping[str, Picture],
+    clocks: Mapping[str, Clock],
+    ties: Mapping[str, Tie],
+    retellings: Mapping[int, str],
+) -> Desk:
+    # Each part is valid already, and checking hundreds of cards again would be most of the cost of saving one.
+    return Desk.model_construct(
+        invite=invite,
+        screen=screen,
+        online=tuple(seat.id for seat in table.players if seat.holder in listening),
+        notes=_note_views(table, notes),
+        known_to=_known_to(table, notebook.cards),
+        scenes=tuple(map(_scene_view, in_order(scenes))),
+        running=running,
+        pictures=tuple(pictures.values()),
+        clocks=tuple(clocks.values()),
+        ties=tuple(ties.values()),
+        retellings={session: Writing.of(text) for session, text in retellings.items()},
+    )
+
+
+@remembered
+def _known_to(_: Table, cards: Mapping[str, Mapping[str, Learned]]) -> dict[str, Audience]:
+    holders: dict[str, tuple[str, ...]] = {}
+    for seat, held in cards.items():
+        holders |= {card: (*holders.get(card, ()), seat) for card in held}
+    return {card: None if SCREEN in seats else seats for card, seats in holders.items()}
+
+
+@remembered
+def _note_views(_: Table, notes: Mapping[str, Note]) -> tuple[NoteView, ...]:
+    return tuple(map(_note_view, notes.values()))
+
+
+@remembered
+def _note_view(note: Note) -> NoteView:
+    return NoteView(**vars(note), stamp=stamp(note.writing))
+
+
+@remembered
+def _scene_view(scene: Scene) -> SceneView:
+    return SceneView(**vars(scene), stamp=stamp(scene.text))

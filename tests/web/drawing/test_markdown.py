@@ -69,3 +69,35 @@ def test_no_word_is_lost_among_any_marks():
 
 def test_a_wide_table_of_short_rows_is_not_padded_out():
     assert drawn("|a" * 200 + "\n" + "|-" * 200 + "\n|b" * 200).count("<td") == 200
+
+
+MALL = '<a href="#card=The%20Mall" data-card="The Mall">{}</a>'
+NEVER_TOLD = '<span class="never-told"><b>Never told:</b> {}</span>'
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("[[The Mall]] and [[The Mall|<b>]]", f"<p>{MALL.format('The Mall')} and {MALL.format('&lt;b&gt;')}</p>"),
+        ("`[[The Mall]]`", "<p><code>[[The Mall]]</code></p>"),
+        ("| [[The Mall|it]] | b |\n|-|-|", f"<table><tr><th>{MALL.format('it')}</th><th>b</th></tr></table>"),
+        ("A %%one\n\n# *two* | 3%% b", f"<p>A {NEVER_TOLD.format('one<br /><br /># <em>two</em> | 3')} b</p>"),
+        ("A %%never closed", f"<p>A {NEVER_TOLD.format('never closed')}</p>"),
+        (
+            "> [!Warning]- Keep *out*\n> Wet floor",
+            '<blockquote class="callout" data-callout="warning">'
+            '<p><b class="callout-title">Keep <em>out</em></b>Wet floor</p></blockquote>',
+        ),
+        (
+            "- [x] Gym\n- [ ] Pool",
+            '<ul><li><span class="task" role="img" aria-label="Done:">✓</span> Gym</li>'
+            '<li><span class="task" role="img" aria-label="To do:"></span> Pool</li></ul>',
+        ),
+    ],
+)
+def test_obsidians_marks_are_drawn(text, html):
+    assert drawn(text).replace(' class="contains-task-list"', "").replace(' class="task-list-item"', "") == html
+
+
+def test_a_players_own_note_has_no_comments():
+    assert as_html("100%% sure", comments=False).strip() == "<p>100%% sure</p>"

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
-from markupsafe import Markup
+from markupsafe import Markup, escape
+
+from homeroom.table.story.plot.links import COMMENT, LINK
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -20,15 +23,23 @@ _AFTER_A_WORD = re.compile(r"(?<=[0-9A-Za-zÀ-ž)])")
 _A_NUMBER = re.compile(r"[0-9($]")
 _RULE_CELL = re.compile(r":?-+:?")
 _ALIGNMENTS = {"::": "centred", "-:": "right"}
+_CALLOUT = re.compile(r"\[!(?P<kind>[\w-]{1,30})\][+-]? *(?P<title>.*)\n?")
+_TASK = '<span class="task" role="img" aria-label="{}">{}</span> '
+# A comment can hold paragraphs and bars. While blocks are parsed, these stand in for them: the text has none left.
+_HELD = str.maketrans("\n|", "\v\f")
+_RELEASED = str.maketrans("\v\f", "\n|")
 
 
-def as_html(text: str) -> Markup:
-    """A card's text, safe to put on a page.
+def as_html(text: str, *, comments: bool = True) -> Markup:
+    """A card's text, safe to put on a page. Without `comments`, `%%` is only two signs, as in a player's own note.
 
     >>> print(as_html("[Brent]: vampire, worth 2*3*4 **Pops**").strip())
     <p>[Brent]: vampire, worth 2*3*4 <strong>Pops</strong></p>
     """
-    return Markup(_reader().render(_LINE_BREAKS.sub("\n", text)))
+    text = _LINE_BREAKS.sub("\n", text.replace("\r\n", "\n"))
+    if comments:
+        text = COMMENT.sub(lambda comment: comment[0].translate(_HELD), text)
+    return Markup(_reader().render(text, {"comments": comments}).translate(_RELEASED))
 
 
 class _Reader(MarkdownIt):
@@ -40,7 +51,7 @@ class _Reader(MarkdownIt):
 @cache
 def _reader() -> MarkdownIt:
     """No raw HTML. No link definitions, indented code or underlined headings, which ordinary text is taken for."""
-    reader = _Reader("commonmark", {"html": False, "breaks": True})
+    reader = _Reader("commonmark", {"html": False, "breaks": True, "tasklists": True})
     reader.enable(["strikethrough", "table"]).disable(["reference", "code", "lheading"])
     blocks, ends = reader.block.ruler, ["paragraph", "blockquote"]
     blocks.at("table", _table, {"alt": ["paragraph"]})
@@ -49,6 +60,10 @@ def _reader() -> MarkdownIt:
     blocks.at("blockquote", _unless(r">(=| ?\$?\d+(?![.)\d]))", rules_block.blockquote), {"alt": [*ends, "list"]})
     blocks.at("list", _unless(r"\+ \$?\d", rules_block.list_block), {"alt": ends})
     reader.inline.ruler.at("emphasis", _emphasis)
+    reader.inline.ruler.before("link", "card_link", _card_link)
+    reader.inline.ruler.before("link", "comment", _comment)
+    reader.core.ruler.before("inline", "callouts", _callouts)
+    reader.core.ruler.before("inline", "tasks", _tasks)
     reader.core.ruler.push("keep_words", _keep_words)
     return reader
 
@@ -79,7 +94,56 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _card_link(state: StateInline, silent: bool) -> bool:
+    link = LINK.match(state.src, state.pos, state.posMax)
+    if link is None:
+        return False
+    if not silent:
+        name = link["name"].strip()
+        words = escape((link["words"] or "").strip() or name + (link["part"] or ""))
+        anchor = Markup('<a href="#card={}" data-card="{}">{}</a>').format(quote(name), name, words)
+        state.push("html_inline", "", 0).content = words if state.linkLevel else anchor
+    state.pos = link.end()
+    return True
+
+
+def _comment(state: StateInline, silent: bool) -> bool:
+    comment = COMMENT.match(state.src, state.pos, state.posMax) if state.env["comments"] else None
+    if comment is None:
+        return False
+    if not silent:
+        words = comment[0][2:].removesuffix("%%").translate(_RELEASED).strip()
+        inside = state.md.renderInline(words, {"comments": False})
+        state.push("html_inline", "", 0).content = f'<span class="never-told"><b>Never told:</b> {inside}</span>'
+    state.pos = comment.end()
+    return True
+
+
+def _callouts(state: StateCore) -> None:
+    """Obsidian's, which have any kind and a title. The parser's own alerts have five kinds and no title."""
+    for quoted, paragraph, words in zip(state.tokens, state.tokens[1:], state.tokens[2:], strict=False):
+        is_quote = (quoted.type, paragraph.type) == ("blockquote_open", "paragraph_open")
+        if is_quote and (callout := _CALLOUT.match(words.content)):
+            quoted.attrs |= {"class": "callout", "data-callout": callout["kind"].lower()}
+            title = state.md.renderInline(callout["title"] or callout["kind"].capitalize(), state.env)
+            words.content = words.content[callout.end() :]
+            words.children = [Token("html_inline", "", 0, content=f'<b class="callout-title">{title}</b>')]
+
+
+def _tasks(state: StateCore) -> None:
+    """Marks in place of the parser's tick boxes, which have no labels and would join any form around them."""
+    for place, item in enumerate(state.tokens):
+        if item.type == "list_item_open" and (done := item.meta.pop("checked", None)) is not None:
+            mark = _TASK.format("Done:", "✓") if done else _TASK.format("To do:", "")
+            following = state.tokens[place + 1 : place + 3]
+            if following[0].type == "paragraph_open":
+                following[1].children = [Token("html_inline", "", 0, content=mark)]
+            else:
+                item.attrSet("data-task", "done" if done else "to do")
+
+
 def _cells(row: str) -> list[str]:
+    row = LINK.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), row)
     inside = re.sub(r"^\||(?<!\\)\|$", "", row.strip())
     return [cell.strip().replace(r"\|", "|") for cell in re.split(r"(?<!\\)\|", inside)]
 

@@ -41,6 +41,8 @@ class Game(Rules[S, Act[S]]):
     """The story at a table with no log."""
     blurb: str = ""
     gm_title: str = "GM"
+    threads_title: str = "Messages"
+    """The tab that has the private threads."""
     session_note: str = ""
     """What starting a session does, for the GM who is about to."""
     rulebook: Rulebook = Rulebook(credit="", chapters=())

@@ -26,6 +26,7 @@ class Hibrid(Game[HibridState]):
     title = VITALITY.title
     blurb = VITALITY.about
     gm_title = "Director"
+    threads_title = "Phone"
     session_note = "Each new session brings back PHYS and Ité."
     message_word = "text"
     opening = HibridState()

@@ -24,6 +24,7 @@ class SweetValleyHell(Game[ValleyState]):
     blurb = "It’s 1994, you’re a senior, and a hole to Hell just opened near the mall. Quick to learn, loud to play."
     gm_title = "Principal"
     session_note = "Starting a session pays the allowances and opens the dice."
+    threads_title = "Pager"
     message_word = "page"
     opening = ValleyState()
     rulebook = RULEBOOK

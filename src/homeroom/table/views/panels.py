@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-Slot = Literal["status", "alerts", "scene", "prompts", "latest", "stage", "side", "tools", "talk", "log", "dialogs"]
+Slot = Literal[
+    "status", "alerts", "prompts", "scene", "faces", "latest", "spotlight", "stage", "script",
+    "side", "tools", "log", "talk", "notebook", "threads", "menu", "dialogs",
+]  # fmt: skip
 """The page's own slots. A panel's template makes more with `kit.slot`."""
 
 

@@ -108,10 +108,10 @@ class Painter:
     def _changed_entries(self, view: View, page: _Page) -> list[Panel]:
         log = page.log = view.log
         tools = page.tools = self._game.entry_tools(view)
-        page.slots["log"] = [*map(entry_id, reversed(log.numbers))]
+        page.slots["log"] = [*map(entry_id, log.numbers)]
         before = set(self._page.log.encoded if tools == self._page.tools else ())
         places = [place for place, text in enumerate(log.encoded) if text not in before]
-        return [entry_panel(self._game, log[place], is_gm=view.me.is_gm, tools=tools) for place in reversed(places)]
+        return [entry_panel(self._game, log[place], is_gm=view.me.is_gm, tools=tools) for place in places]
 
 
 def _member(name: str, value: str) -> str:

@@ -49,7 +49,7 @@ function drawAttention(added) {
   const words = added.filter((panel) => panel.parentElement?.id === "slot-log").flatMap((panel) => [...panel.querySelectorAll(".words")]);
   if (words.length) announce(words.map((one) => one.textContent).join(" "));
   if (words.some((one) => one.closest(".talk")) && !byId("pane-log").offsetParent) {
-    document.querySelector(".tabs [data-pane=log]").classList.add("unread");
+    (document.querySelector(".tabs [data-pane=log]") ?? document.querySelector(".tabs [data-pane=play]")).classList.add("unread");
   }
   if (words.some((one) => one.closest(".rewind:not(.struck)"))) {
     document.body.classList.add("rewinding");
@@ -76,7 +76,7 @@ async function draw(target, text) {
 export async function paint({ slots, panels, stale, seat }) {
   if (seat && keepDraftsFor(seat)) takeUpDrafts(document);
   const focusedPane = document.activeElement.closest(".pane");
-  const releases = [...document.querySelectorAll(".pane")].map(holdScroll);
+  const releases = [...document.querySelectorAll(".pane, #pane-log .binder")].map(holdScroll);
   const added = rearrange(slots, Boolean(seat));
   // New panels are filled all in one go, so that what watches the page hears of a thousand cards once.
   const filling = [];

@@ -134,11 +134,7 @@ class Evening:
 
 
 @pytest.mark.case("C7", "C20")
-@pytest.mark.parametrize(
-    "game",
-    [game for game in EVERY_GAME.values() if game.key not in GAMES or type(stagehand_of(game)) is not Stagehand],
-    ids=lambda game: game.key,
-)
+@pytest.mark.parametrize("game", EVERY_GAME.values(), ids=EVERY_GAME)
 def test_every_option_is_accepted_every_prompt_can_be_cleared_and_none_tells_a_secret(game, tmp_path, monkeypatch):
     monkeypatch.setitem(GAMES, game.key, game)
     seen = set()

@@ -11,10 +11,12 @@ import pytest
 from sqlalchemy import QueuePool, create_engine
 
 from homeroom.dice.sources import RandomDice
+from homeroom.host.holders import screen_holder
 from homeroom.host.host import Host
 from homeroom.host.world import World
 from homeroom.store.database import _create, open_database
 from homeroom.store.store import Store
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.tools.seats import Join
 from homeroom.web.limits import Rate
@@ -175,7 +177,7 @@ class Table:
         return self.gm("edit_character", character=character, **fields)
 
     def view(self, seat=GM):
-        return self.live.view(seat)
+        return self.live.view(screen_holder(self.state.table) if seat == SCREEN else seat)
 
     def prompts(self, kind, seat=GM):
         return [prompt for prompt in self.view(seat).prompts if prompt.kind == kind]

@@ -44,8 +44,7 @@ class Act(Generic[S]):
     """The seats whose action this finishes, whoever sent it."""
     rewound: Rewind[S] | None = None
     overruled: list[str] = field(default_factory=list)
-    in_secret: bool = False
-    """While set, every line recorded goes to the GM alone."""
+    _in_secret: bool = False
 
     @property
     def table(self) -> Table:
@@ -66,11 +65,11 @@ class Act(Generic[S]):
     @contextmanager
     def secretly(self, is_secret: bool = True) -> Iterator[None]:
         """Every line recorded inside goes to the GM alone."""
-        outside, self.in_secret = self.in_secret, self.in_secret or is_secret
+        outside, self._in_secret = self._in_secret, self._in_secret or is_secret
         try:
             yield
         finally:
-            self.in_secret = outside
+            self._in_secret = outside
 
     def create(self) -> str:
         """An id for something new, which the sender is told."""
@@ -82,7 +81,7 @@ class Act(Generic[S]):
         assert holds(self.state, event), f"{event.stored_as} was recorded without what it needs"
         if cause is None and self.facts:
             cause = (self.sources.number, 0)
-        if self.in_secret:
+        if self._in_secret:
             lines = tuple(line.but(audience=GM_ONLY) for line in lines)
         self.facts.append(Fact(event, lines, cause))
         self.state = with_fact(self.state, self.facts[-1], self.sources.number)

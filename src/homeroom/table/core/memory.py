@@ -23,6 +23,8 @@ class Learned(Model):
     picture: str | None = None
     closed: bool = False
     entry: int
+    told: int
+    """The entry in which the GM told these words, however they came to this reader."""
 
     @property
     def heading(self) -> str:

@@ -22,6 +22,8 @@ SKILLS: tuple[Skill, ...] = ("fight", "sosh")
 TRACKS: tuple[TrackName, ...] = ("body", "mind")
 FACETS: tuple[Facet, ...] = ("name", "nature", "powers", "weakness", "hit_points")
 AT_STAKE: dict[Skill, TrackName] = {"fight": "body", "sosh": "mind"}
+HUMAN = "human"
+"""The `kind` of a foe who is nobody in the book."""
 HUMAN_HIT_POINTS = 5
 
 

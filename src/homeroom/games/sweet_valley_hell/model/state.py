@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.model.catalog import FIRST_EDITION, Edition, Homebrew, Kind, Person, PowerText
-from homeroom.games.sweet_valley_hell.model.character import Character, Omen, Skill
+from homeroom.games.sweet_valley_hell.model.character import HUMAN, Character, Omen, Skill
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Model, remembered
@@ -145,9 +145,9 @@ class ValleyState(Story[Character]):
         return self.edition.powers
 
     def kind_and_variant(self, kind: str, variant: str | None) -> tuple[str, str] | None:
-        """The keys that a foe's `kind` and `variant` mean, or None for a person."""
+        """The keys that a foe's `kind` and `variant` mean, or None for a person or an ordinary human."""
         name, _, after_slash = kind.partition("/")
-        key = spelling.named(name, [*self.kinds, *self.people])
+        key = spelling.named(name, dict.fromkeys([*self.kinds, *self.people, HUMAN]))
         if key not in self.kinds:
             return None
         variants = self.kinds[key].variants

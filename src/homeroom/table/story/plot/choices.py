@@ -186,7 +186,7 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
 
 
 def _count(act: AnyAct, choice: Choice) -> None:
-    tally = Counter(choice.votes.values())
+    tally = Counter(option for seat, option in choice.votes.items() if seat in act.table.seats)
     ahead = tuple(option for option in range(len(choice.options)) if tally[option] == max(tally.values(), default=0))
     if ahead[1:]:
         line = Line(text=f"The vote is tied, so the {act.gm_title} decides.", audience=audience_of(choice))

@@ -101,7 +101,7 @@ def readers(table: Table, parties: Iterable[Party]) -> tuple[str, ...]:
 
 def send(act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in_character: bool) -> None:
     """`line` has the words and the picture."""
-    parties = tuple({party.id: party for party in (sender, *hearers)}.values())
+    parties = tuple(party for _, party in sorted({party.id: party for party in (sender, *hearers)}.items()))
     seats = readers(act.table, parties)
     line = line.but(audience=tuple(dict.fromkeys((*seats, act.seat.id))), thread=thread_key(parties))
     if in_character:

@@ -87,7 +87,14 @@ def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
     def copy_for(seat: str) -> Learned:
         text, entry = as_told(story, card.text, seat), act.sources.number
         return Learned(
-            id=card.id, kind=card.kind, title=title, text=text, picture=picture, closed=card.closed, entry=entry
+            id=card.id,
+            kind=card.kind,
+            title=title,
+            text=text,
+            picture=picture,
+            closed=card.closed,
+            entry=entry,
+            told=entry,
         )
 
     if not can_be_told(story, card):
@@ -134,9 +141,9 @@ class PassOn(TableCommand):
             raise Refusal("same_seat", "Pick someone else.")
 
         def copy_for(seat: str) -> Learned:
-            # Whoever has been told a later version keeps it.
+            # Whoever has this version or a later one keeps their own.
             held = story.notebook.cards.get(seat, {}).get(card.id)
-            if held and held.entry >= card.entry:
+            if held and held.told >= card.told:
                 return held
             return card.but(text=as_passed_on(story, card.text, teller.id, seat), entry=act.sources.number)
 
@@ -233,5 +240,6 @@ class AnswerSuggestion(TableCommand):
 
 def tell_as_written(act: Act[S], card: Note, hearers: Audience) -> None:
     """For a card in a player's own words, which must not be answered with an NPC's alias."""
-    told = Learned(id=card.id, kind=card.kind, title=card.title, text=card.text, entry=act.sources.number)
+    entry = act.sources.number
+    told = Learned(id=card.id, kind=card.kind, title=card.title, text=card.text, entry=entry, told=entry)
     _hand_out(act, lambda _: told, hearers)

@@ -12,6 +12,7 @@ from homeroom.table.core.commands import Preview
 from homeroom.table.core.model import Name, Prose
 from homeroom.table.story.building import Building
 from homeroom.table.story.characters import openly
+from homeroom.table.story.plot.ties import bring_relatives
 
 
 def cost(die: int) -> int:
@@ -67,6 +68,7 @@ class Build(Building[ValleyState]):
             id=act.create(), name=name, seat=seat.id, fight=self.fight, sosh=self.sosh, texts={"looks": self.looks}
         )
         introduce(act, character, openly(character, f"rolls up to West Valley High with {dice}.", rule="S2"))
+        bring_relatives(act, character, self.relatives)
 
     def preview(self, act: Play) -> Budget:
         return Budget(points=act.story.rules.build_points, spent=cost(self.fight) + cost(self.sosh))

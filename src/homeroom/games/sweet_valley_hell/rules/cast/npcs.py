@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue
 from homeroom.dice.sources import pick
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, Kind, Stats
 from homeroom.games.sweet_valley_hell.model.character import (
+    HUMAN,
     HUMAN_HIT_POINTS,
     SKILLS,
     TRACKS,
@@ -30,7 +31,6 @@ from homeroom.table.story.characters import entrance_line
 from homeroom.table.story.staging import come_back
 
 MOST_AT_ONCE = 30
-HUMAN = "human"
 
 
 def unusual(kind: Kind | None, character: Character) -> list[str]:
@@ -102,7 +102,8 @@ def _blank(act: Play, name: str, backstage: bool) -> Character:
 
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     if (found := act.story.kind_and_variant(foe.kind, foe.variant)) is None:
-        (_bring_humans if foe.kind == HUMAN and HUMAN not in act.story.people else _bring_person)(act, foe, backstage)
+        in_book = spelling.matching(foe.kind.partition("/")[0], act.story.people)
+        (_bring_person if in_book else _bring_humans)(act, foe, backstage)
         return
     as_mob = foe.mob and foe.count >= SMALLEST_MOB
     monsters = []
@@ -173,7 +174,7 @@ def _bring_humans(act: Play, foe: Foe, backstage: bool) -> None:
     for _ in range(foe.count):
         npc = _blank(act, free_name(act.story, foe.name, typed=True) if foe.name else _random_name(act), backstage)
         npc = _with_stats(npc, foe.changing(Stats(body=HUMAN_HIT_POINTS, mind=HUMAN_HIT_POINTS, fight=4, sosh=4))).but(
-            named=True, bonus_skill=foe.bonus_skill
+            named=True, bonus_skill=foe.bonus_skill or npc.bonus_skill
         )
         if foe.alias:
             npc = npc.but(alias=free_alias(act, foe.alias, CATALOG.strangers, backstage=backstage), revealed=())

@@ -25,6 +25,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
 from homeroom.table.story.characters import privately
+from homeroom.table.story.plot.cards import follow_name
 
 Current = Annotated[int, Field(ge=0, le=101)]
 Nothing = Literal["none"]
@@ -103,6 +104,7 @@ class EditCharacter(ValleyCommand, Edits):
         told = {field: value for field, value in given.items() if character.is_npc or field not in ("about", "alias")}
         changes = listed(f"{_LABELS.get(field, field.title())} {value}" for field, value in told.items())
         act.record(event, *([privately(character, f"is set to {changes}.")] if told else []))
+        follow_name(act, character)
 
 
 class PowerSet(CharacterEvent):

@@ -1,0 +1,155 @@
+"""Cards: their two halves, links, who knows them, and the NPC on a person's."""
+
+import pytest
+
+from homeroom.table.core.readers import SCREEN
+
+
+def test_a_reader_keeps_the_words_as_told_until_they_are_told_again(table, ana, ben, write, pages):
+    ink = write("Green ink", "It smells of iron. %%It is blood.%%", secret="Azazel’s")
+    assert pages(ana) == {}
+    table.gm("tell_note", note=ink, seat=ana)
+    table.gm("write_note", note=ink, text="It glows.")
+    assert (pages(ana)["Green ink"].text, pages(ben)) == ("It smells of iron.", {})
+    assert table.view().desk.known_to == {ink: (ana,)}
+    table.gm("tell_note", note=ink)
+    table.gm("delete_note", note=ink)
+    table.restart()
+    assert [pages(seat)["Green ink"].text for seat in (ana, ben, SCREEN)] == ["It glows."] * 3
+
+
+@pytest.mark.case("C7")
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("Ask [[Azazel]].", "Ask someone."),
+        ("Ask [[ azazel #Plans]].", "Ask someone."),
+        ("Ask [[Azazel|the candidate]].", "Ask the candidate."),
+        ("Ask ![[Azazel]] at [[The crypt]].", "Ask someone at somewhere."),
+        ("At [[The mall]], or [[the mall|there]].", "At [[The mall]], or [[The mall|there]]."),
+        ("A [[deleted plan]] and [[a link to nothing]].", "A something and a link to nothing."),
+        ("Told. %% never closed\n\nAzazel", "Told."),
+    ],
+)
+def test_a_link_leads_only_to_what_its_reader_knows_and_gives_no_name_away(table, ana, write, pages, written, told):
+    write("Azazel", topic="NPCs")
+    write("The crypt", topic="Places")
+    table.gm("delete_note", note=write("Deleted plan"))
+    table.gm("tell_note", note=write("The mall", topic="Places"), seat=ana)
+    table.gm("tell_note", note=write("A note", written), seat=ana)
+    assert pages(ana)["A note"].text == told
+
+
+def test_renaming_keeps_links_and_backlinks_and_can_be_undone(table, ana, write, pages):
+    mall, flyer = write("The mall", topic="Places"), write("A flyer", "From [[the mall|there]].", secret="[[The mall]]")
+    before = table.state
+    renamed = table.gm("write_note", note=mall, title="The Galleria")
+    desk = table.view().desk
+    assert (desk.note(flyer).text, desk.note(flyer).secret) == ("From [[The Galleria|there]].", "[[The Galleria]]")
+    assert desk.backlinks(desk.note(mall)) == [desk.note(flyer)]
+    table.undo(renamed)
+    assert table.state == before
+    for card in (mall, flyer):
+        table.gm("tell_note", note=card, seat=ana)
+    assert table.view(ana).notebook.backlinks(pages(ana)["The mall"]) == [pages(ana)["A flyer"]]
+
+
+def test_of_two_cards_with_one_title_a_link_follows_only_the_older(table, write):
+    older, newer, flyer = write("Key", "Brass"), write("Key", "Bone"), write("A flyer", "[[Key]]")
+    table.gm("write_note", note=newer, title="Bone key")
+    assert table.view().desk.note(flyer).text == "[[Key]]"
+    assert table.view().desk.titled("key").id == older
+
+
+@pytest.mark.case("C7")
+def test_a_player_passes_on_what_only_they_know_less_what_the_hearer_does_not(table, ana, ben, write, pages):
+    cy, crypt, ink = table.join("Cy"), write("The crypt", topic="Places"), write("Green ink", "From [[The crypt]].")
+    for card in (crypt, ink):
+        table.gm("tell_note", note=card, seat=ana)
+    assert table.refused(ben, "pass_on", note=ink).code == table.refused(ben, "pass_on", note="none").code
+    table.send(ana, "pass_on", note=ink, seat=ben)
+    assert [(page.text, page.private) for page in pages(ben).values()] == [("From somewhere.", True)]
+    assert "ink" not in table.everything_sent_to(cy).replace("link", "")
+    table.send(ben, "pass_on", note=ink)
+    assert (pages(cy)["Green ink"].text, pages(ana)["Green ink"].text) == ("From somewhere.", "From [[The crypt]].")
+
+
+@pytest.mark.case("C8")
+def test_a_persons_card_is_the_npc_and_one_page_through_an_unmasking_and_a_deletion(table, ana, write, pages):
+    card = write("Vassago", "He runs for mayor.", "NPCs", alias="Mr. Vee", hides="A demon", foe={"kind": "demon"})
+    (npc,) = table.gm("bring_on", note=card).created
+    assert (table[npc].name, table[npc].kind) == ("Vassago", "demon")
+    assert table.refused("gm", "bring_on", note=card).code == "already_there"
+    table.gm("tell_note", note=card)
+    table.gm("say", speaker=card, text="Vote for me.")
+    assert [(page.title, page.character) for page in pages(ana).values()] == [("Mr. Vee", npc)]
+    assert "Vassago" not in table.everything_sent_to(ana)
+    table.gm("reveal", character=npc, facets=["name", "nature"])
+    table.insist("delete_character", character=npc)
+    (page,) = pages(ana).values()
+    assert (page.title, page.earlier_names, page.text) == ("Vassago", ("Mr. Vee",), "He runs for mayor.")
+    assert [fact.text for fact in page.facts] == ["Vassago is revealed for what they are: Demon."]
+
+
+def test_a_card_and_its_npc_are_renamed_together_from_either_side(table, write):
+    card = write("Shelley", topic="NPCs")
+    (npc,) = table.gm("bring_on", note=card).created
+    table.gm("write_note", note=card, title="Shelley Marsh")
+    assert table[npc].name == "Shelley Marsh"
+    table.set(npc, name="Michelle")
+    assert table.state.story.notes[card].title == "Michelle"
+
+
+def test_a_thread_closes_for_those_who_know_it(table, ana, ben, write, pages):
+    promise = write("Lindsay’s favour", topic="Threads")
+    table.gm("tell_note", note=promise, seat=ana)
+    table.gm("close_thread", note=promise)
+    assert pages(ana)["Lindsay’s favour"].closed
+    assert table.live.recap(ana, 1).sections["Threads"] == ("Opened: Lindsay’s favour", "Closed: Lindsay’s favour")
+    assert "favour" not in table.everything_sent_to(ben)
+
+
+@pytest.mark.case("C7")
+def test_a_suggestion_is_taken_in_one_tap_and_fishes_for_no_secret(table, ana, ben, write, pages):
+    write("Vassago", topic="NPCs", alias="Mr. Vee")
+    table.send(ana, "suggest", kind="person", title="Vassago", text="A friend of [[Vassago]]")
+    assert table.prompts("suggestion", ben) == []
+    table.gm("answer_suggestion", **table.prompts("suggestion")[0].option("take_suggestion").command)
+    assert [(page.title, page.text) for page in pages(ben).values()] == [("Vassago", "A friend of Vassago")]
+
+
+def test_prep_stays_out_of_the_log_of_play_and_can_still_be_undone(table):
+    before, log = table.state, table.view().log
+    written = table.gm("write_note", text="A plan")
+    assert (table.view().log, table.log()[-1].lines[0].text) == (log, "Card written: A plan")
+    table.undo(written)
+    assert (table.state, list(table.view().log)) == (before, list(log))
+
+
+def test_a_scene_lays_out_what_it_gathers_each_one_tap_from_being_told(table, ana, write):
+    shelley, ink, gone = write("Shelley", topic="NPCs"), write("Green ink"), write("Gone")
+    choice = {"text": "Tell [[Shelley]]?", "options": ["Yes", "No"]}
+    scene = table.gm("prepare_scene", title="Mall", read_aloud="Neon.", cards=[shelley, ink, gone], choices=[choice])
+    table.gm("delete_note", note=gone)
+    table.gm("start_scene", scene=scene.created[0])
+    assert (table.view(ana).scene_text, [one.name for one in table.state.story.cast.values()]) == (
+        "Neon.",
+        ["Ana", "Shelley"],
+    )
+    ready = table.view().moves_of("tell_note", "pose_choice")
+    assert [move.label for move in ready] == ["Shelley", "Green ink", "Tell [[Shelley]]?"]
+    for move in ready:
+        table.gm(move.command["type"], **move.command)
+    assert table.view().moves_of("tell_note", "pose_choice") == []
+    assert table.prompts("choice", ana)[0].text == "Tell Shelley?"
+
+
+def test_scenes_are_played_in_the_order_of_their_sessions(table):
+    a, b, c = (
+        table.gm("prepare_scene", title=title, session=session).created[0]
+        for title, session in zip("ABC", (2, 0, 1), strict=True)
+    )
+    assert [scene.id for scene in table.view().desk.scenes] == [c, a, b]
+    table.gm("move_scene", scene=b, before=c)
+    assert [(scene.id, scene.session) for scene in table.view().desk.scenes] == [(b, 1), (c, 1), (a, 2)]
+    assert table.view().moves_of("start_scene")[0].label == "Start B"

@@ -1,0 +1,107 @@
+"""Clocks, and choices with the consequences that come back."""
+
+import pytest
+
+from homeroom.table.core.readers import SCREEN
+
+OPTIONS = ["Keep quiet", {"text": "Tell her", "consequence": "She goes to the police."}]
+
+
+def test_a_clocks_words_come_up_for_the_gm_and_go_when_the_tick_is_undone(table, ana):
+    (clock,) = table.gm("set_clock", title="The election", segments=3, words="Posters.\n\nHe wins.").created
+    before = table.everything_sent_to(ana)
+    first = table.gm("tick_clock", clock=clock)
+    table.gm("tick_clock", clock=clock, by=12)
+    assert [prompt.secrets for prompt in table.prompts("cue")] == [("Posters.",), ("He wins.",)]
+    assert table.everything_sent_to(ana) == before
+    assert table.refused("gm", "tick_clock", clock=clock).code == "nothing_changed"
+    table.gm("set_clock", clock=clock, shown=True)
+    table.undo(first)
+    assert [(one.title, one.filled) for one in table.view(ana).notebook.clocks] == [("The election", 2)]
+    assert (table.prompts("cue"), "Posters" in table.everything_sent_to(ana)) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("type", "fields", "named"),
+    [
+        ("set_clock", {"title": "Soon", "segments": 13}, "segments"),
+        ("set_clock", {"title": "Soon"}, "segments"),
+        ("set_clock", {"title": "Soon", "segments": 2, "words": ["a", "b", "c"]}, "words for 3"),
+        ("pose_choice", {"text": "Well?", "options": ["Only this"]}, "options"),
+        ("pose_choice", {"text": "Well?", "options": "Yes, No"}, "options"),
+        ("pose_choice", {"text": "Well?", "options": ["No", {"text": "Yes", "scene": "gone"}]}, "deleted"),
+        ("write_note", {"text": " "}, "title or some words"),
+    ],
+)
+def test_what_is_malformed_is_refused_in_words(table, type, fields, named):
+    assert named in table.refused("gm", type, **fields).message
+
+
+def test_a_consequence_comes_back_in_the_next_session_and_players_see_only_that_there_is_one(table, ana, ben):
+    (choice,) = table.gm("pose_choice", text="Well?", options=OPTIONS).created
+    table.send(ana, "vote", choice=choice, option=1)
+    assert [(prompt.mine, prompt.details) for prompt in table.prompts("choice", ben)] == [(True, ("Tell her: Ana",))]
+    assert table.refused(ana, "vote", choice=choice, option=0, seat=ben).code == "not_yours"
+    table.send(ben, "vote", choice=choice, option=1)
+    assert (table.told(ana)[-1], table.prompts("consequence")) == ("This will have consequences.", [])
+    table.insist("end_session")
+    table.insist("start_session")
+    table.restart()
+    assert table.prompts("consequence")[0].secrets == ("She goes to the police.",)
+    assert table.view(ana).previously.sections["Choices"] == ("Well? → Tell her",)
+    table.gm("settle_consequence", choice=choice)
+    assert (table.prompts("consequence"), "police" in table.everything_sent_to(ana)) == ([], False)
+
+
+def test_a_consequence_waits_for_its_scene(table, ana):
+    (scene,) = table.gm("prepare_scene", title="The station").created
+    options = ["No", {**OPTIONS[1], "scene": scene}]
+    table.send(
+        ana, "vote", choice=table.gm("pose_choice", text="Well?", options=options, seat=ana).created[0], option=1
+    )
+    table.insist("end_session")
+    table.insist("start_session")
+    assert table.prompts("consequence") == []
+    table.gm("start_scene", scene=scene)
+    assert len(table.prompts("consequence")) == 1
+
+
+@pytest.mark.case("C7")
+def test_a_secret_vote_changes_nothing_for_anyone_else_and_a_tie_goes_to_the_gm(table, ana, ben):
+    (choice,) = table.gm("pose_choice", text="Well?", options=[*OPTIONS, "Run"], secret=True).created
+    before = [table.everything_sent_to(seat) for seat in (ben, SCREEN)]
+    table.send(ana, "vote", choice=choice, option=0)
+    assert [table.everything_sent_to(seat) for seat in (ben, SCREEN)] == before
+    table.send(ben, "vote", choice=choice, option=2)
+    (tie,) = table.prompts("choice")
+    assert (tie.mine, [option.label for option in tie.options]) == (True, ["Keep quiet", "Run", "Call it off"])
+    table.gm("close_choice", choice=choice, option=2)
+    assert [(one.chosen, one.votes) for one in table.view(ana).notebook.choices] == [(2, {ana: 0})]
+
+
+@pytest.mark.case("C19")
+def test_undoing_a_vote_opens_the_choice_that_it_helped_to_make(table, ana, ben):
+    (choice,) = table.gm("pose_choice", text="Well?", options=OPTIONS).created
+    first = table.send(ana, "vote", choice=choice, option=1)
+    table.send(ben, "vote", choice=choice, option=1)
+    table.undo(first)
+    assert (table.state.story.choices[choice].chosen, table.prompts("choice", ana)[0].mine) == (None, True)
+
+
+@pytest.mark.case("C20")
+def test_a_player_who_has_left_holds_up_no_choice(table, ana, ben):
+    (choice,) = table.gm("pose_choice", text="Well?", options=OPTIONS).created
+    table.send(ana, "vote", choice=choice, option=0)
+    table.insist("remove_seat", seat=ben)
+    (prompt,) = table.prompts("choice")
+    assert prompt.mine
+    table.gm("close_choice", **prompt.options[0].command)
+    assert table.state.story.choices[choice].chosen == 0
+
+
+def test_the_vote_of_a_player_who_has_left_is_not_counted(table, ana, ben):
+    (choice,) = table.gm("pose_choice", text="Well?", options=OPTIONS).created
+    table.send(ben, "vote", choice=choice, option=1)
+    table.insist("remove_seat", seat=ben)
+    table.send(ana, "vote", choice=choice, option=0)
+    assert table.state.story.choices[choice].chosen == 0

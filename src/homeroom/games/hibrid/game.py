@@ -11,7 +11,7 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds import forecast
 from homeroom.games.hibrid.rules import exits, rounds, session, undoing
 from homeroom.games.hibrid.rules.base import KEY
-from homeroom.games.hibrid.rules.cast import homebrew
+from homeroom.games.hibrid.rules.cast import homebrew, overrule
 from homeroom.games.hibrid.views import moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
 from homeroom.table.core.model import Model
@@ -39,6 +39,7 @@ class Hibrid(Game[HibridState]):
 
     foe = Foe
     bring_on = staticmethod(homebrew.stage)
+    follow_card = staticmethod(overrule.follow_card)
     clear_stage = staticmethod(rounds.leave_scene)
     before_exit = staticmethod(exits.before_exit)
 

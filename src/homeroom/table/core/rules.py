@@ -51,6 +51,9 @@ class Rules(Generic[S, A]):
         """The `foe` that brings a person's card on."""
         return {**card.foe, "name": card.title}
 
+    def follow_card(self, act: A, card: Note) -> None:
+        """A card has been written or changed. If it is an NPC's, they take its `alias`."""
+
     def read_pack(self, story: S, text: str) -> Any:  # noqa: ANN401 (the game's own kind of `Pack`)
         raise NotImplementedError
 

@@ -22,6 +22,8 @@ class Foe(Model):
     kind: Role
     count: Annotated[int, Field(ge=1, le=MOST_A_SIDE)] = 1
     name: Name | None = None
+    alias: Label = ""
+    """What players call them until their name is revealed. Left out, it is the one on their card."""
     about: Label = ""
     looks: Prose = ""
     home: Prose = ""

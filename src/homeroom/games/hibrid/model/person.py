@@ -5,7 +5,7 @@ from typing import Literal
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
 
-Facet = Literal["aspect", "angst", "numbers"]
+Facet = Literal["aspect", "angst", "numbers", "name"]
 Role = Literal["student", "adult"]
 
 
@@ -33,6 +33,8 @@ class Person(CastMember):
     TEXTS = ("looks", "home", "family", "notes")
 
     role: Role = "student"
+    alias: str = ""
+    """What players call an NPC until their name is revealed."""
     attributes: dict[str, int] = {}
     ranks: dict[str, int] = {}
     bonuses: dict[str, int] = {}
@@ -67,3 +69,7 @@ class Person(CastMember):
     acted: int = 0
     done: bool = False
     """Has had their turn this round."""
+
+    @property
+    def public_name(self) -> str:
+        return self.alias if self.alias and "name" not in self.revealed else self.name

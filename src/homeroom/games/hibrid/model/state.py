@@ -14,6 +14,7 @@ from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import Phrase, chained
 from homeroom.table.core.story import Story
 from homeroom.table.story.building import LARGEST_CAST
+from homeroom.table.story.plot.going_back import Since
 
 Faces = tuple[int, ...] | None
 
@@ -32,6 +33,8 @@ class Use(Model):
     """What a Temporal Jaunt goes back to."""
     action: Phrase = ""
     """That entry, in words that its user has been told."""
+    since: tuple[Since, ...] | None = None
+    """If that entry is a choice: what the Director can have unhappen, as things stood at the asking."""
     distance: int | None = None
     kilograms: int | None = None
     roll_cost: bool = False

@@ -13,6 +13,7 @@ from homeroom.games.hibrid.rules.rolls.resolution import net_modifier
 from homeroom.games.hibrid.rules.rolls.tasks import stage_of, usual_opposition, with_standing_terms
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.state import Seat
+from homeroom.table.story.characters import called_for
 
 _WOULD_TELL = "The chance would give a hidden number away."
 
@@ -80,7 +81,7 @@ def chance(seat: Seat, story: HibridState, task: Task) -> Chance:
         return Chance(terms=rolling.rstrip(","), note=note if seat.is_gm else "The Director says how hard it is.")
     if stage == "opposing" and target:
         task = task.but(opposing=usual_opposition(story, task))
-        note = f"If {target.name} opposes with that. It’s their choice."
+        note = f"If {called_for(seat, target)} opposes with that. It’s their choice."
     terms = f"{rolling} against {terms_for(seat, story, task)}"
     if is_veiled(seat, story, task):
         return Chance(terms=terms, note=_WOULD_TELL)
@@ -108,6 +109,7 @@ class Cost(Preview):
     bleeds: bool
     past_actions: tuple[PastAction, ...] = ()
     """What a Temporal Jaunt can go back to, newest first."""
+    past_choices: tuple[PastAction, ...] = ()
 
     def without_odds(self) -> Self:
         return self.but(knockout=None)

@@ -102,7 +102,7 @@ def _foresee(act: Play, use: Use, text: str, cause: Mark | None) -> None:
     title = f"{use.aspect}: {clipped(use.text)}"
     insight = Insight(id=use.id, character=use.character, target=None, title=title, vision=text, questions=questions)
     line = tell_owner(act.story, insight, title, text or f"You see it. Ask {counted(questions, 'question')}.")
-    act.record(InsightOpened(insight=insight), line)
+    act.record(InsightOpened(insight=insight), line.noted("seen") if text else line)
 
 
 def _force(act: Play, use: Use, text: str, cause: Mark | None) -> None:

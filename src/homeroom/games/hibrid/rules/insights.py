@@ -76,7 +76,7 @@ def tell_owner(story: HibridState, insight: Insight, label: Phrase, text: Phrase
 
 def answer(act: Play, insight: Insight, text: str) -> None:
     gist = say("{title}. “{question}” {answer}", title=insight.title, question=insight.asking or "", answer=text)
-    line = tell_owner(act.story, insight, insight.title, text).noted("revealed", gist)
+    line = tell_owner(act.story, insight, insight.title, text).noted("seen", gist)
     act.record(QuestionAnswered(insight=insight.id, answer=text), line)
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Insight, Use
+from homeroom.games.hibrid.rules.aspects.jaunt import choice_stands
 from homeroom.games.hibrid.rules.aspects.using import can_resist, is_target, may_cancel_use
 from homeroom.games.hibrid.rules.effects import effect_of
 from homeroom.games.hibrid.rules.insights import answers_for
@@ -18,11 +19,12 @@ from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.wording import counted
 from homeroom.table.story.characters import called_for, falls_to, plays
-from homeroom.table.views.prompts import Option, Prompt, TextInput, option
+from homeroom.table.views.prompts import FlagInput, Option, Prompt, TextInput, option
 
 _FINDING = TextInput(name="text", label="What they find. Only the reader and the Director see it.")
 _INSTEAD = TextInput(name="text", label="What happens instead? Everyone reads this.")
 _ANSWER = TextInput(name="text", label="The answer. Only the asker and the Director see it.")
+_SINCE = {"narration": "Said", "card": "Told", "clock": "Clock"}
 
 
 class AspectPrompt(Prompt):
@@ -126,7 +128,21 @@ def _directors_answers(story: HibridState, use: Use) -> Iterator[Option]:
     effect = effect_of(story, use)
     narration = TextInput(name="text", label="What they see" if effect == "foresee" else "Narrate it, if you like")
     words = () if effect == "rewind" else ((_FINDING if effect == "read" else narration).but(default=""),)
-    if effect == "rewind":
+    if use.since is not None and choice_stands(story, use):
+        ticks = (
+            FlagInput(name=f"unhappen.{since.entry}", label=f"{_SINCE[since.kind]}: {since.text}")
+            for since in use.since
+        )
+        yield option(
+            "Rewind to the choice",
+            "approve_jaunt",
+            *ticks,
+            narration.but(default=""),
+            kind="reopen_choice",
+            main=True,
+            use=use.id,
+        )
+    elif effect == "rewind":
         yield option("It goes as I’ve written", "approve_jaunt", _INSTEAD, main=True, preview=True, use=use.id)
     elif effect == "read":
         yield option("Answer", "allow_aspect", _FINDING, main=True, use=use.id)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from homeroom.games.hibrid.model.genre import Genre
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.aspects.jaunt import PastAction, past_choices
 from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.rolls.attempts import ALREADY_WAITING, waiting_attempts
 from homeroom.games.hibrid.rules.rolls.ite import check_may_ask_for_luck
@@ -23,6 +24,7 @@ from homeroom.table.views.prompts import (
     NumberInput,
     Option,
     TextInput,
+    choices,
     option,
 )
 
@@ -61,7 +63,9 @@ class Hindrances(NamedTuple):
 
 
 def stage_with(story: HibridState, here: Sequence[Person]) -> Stage:
-    return _stage(story.genre, [(person.id, person.name, person.is_npc, story.is_bleeding(person)) for person in here])
+    return _stage(
+        story.genre, [(person.id, person.public_name, person.is_npc, story.is_bleeding(person)) for person in here]
+    )
 
 
 @remembered
@@ -89,14 +93,15 @@ def character_moves(story: HibridState, sheet: Sheet, stage: Stage, held: str | 
         no_luck=None if person.is_npc else why_refused(check_may_ask_for_luck, story, person),
         waiting=waiting_attempts(story, person.id),
     )
-    return _moves(sheet, stage, hindrances)
+    rewinds = sheet.gift and sheet.gift.effect == "rewind"
+    return _moves(sheet, stage, hindrances, past_choices(story.choices, person.players) if rewinds else ())
 
 
 @remembered
-def _moves(sheet: Sheet, stage: Stage, hindrances: Hindrances) -> tuple[Option, ...]:
+def _moves(sheet: Sheet, stage: Stage, hindrances: Hindrances, made: Sequence[PastAction]) -> tuple[Option, ...]:
     no_action = hindrances.held or sheet.why_no_action
     rolls = (_attempt(sheet, stage, hindrances), *_attacks(sheet, stage, hindrances), *_aid(sheet, stage, hindrances))
-    aspects = aspect_moves(sheet, setting(stage.genre), stage.everyone)
+    aspects = aspect_moves(sheet, setting(stage.genre), stage.everyone, made)
     moves = [move.unless(no_action or hindrances.no_room or why_not) for move, why_not in rolls]
     alone = "Nobody else is here."
     for move in aspects:
@@ -157,8 +162,10 @@ def _aid(sheet: Sheet, stage: Stage, hindrances: Hindrances) -> Iterator[tuple[O
     yield aid, None if untended else ALREADY_WAITING
 
 
-def aspect_moves(sheet: Sheet, setting: Setting, people: Sequence[InputChoice]) -> list[Option]:
-    """A force has up to two: to hit someone, and to move something."""
+def aspect_moves(
+    sheet: Sheet, setting: Setting, people: Sequence[InputChoice], made: Sequence[PastAction] = ()
+) -> list[Option]:
+    """A force has up to two: to hit someone, and to move something. A rewind has one more for the choices `made`."""
     if (gift := sheet.gift) is None:
         return []
     ways: list[tuple[Input, ...]] = []
@@ -167,6 +174,9 @@ def aspect_moves(sheet: Sheet, setting: Setting, people: Sequence[InputChoice]) 
         ways.append((target, TextInput(name="text", label="What do you look for?", default="")))
     elif gift.effect != "force":
         ways.append((TextInput(name="text", label=_ASPECT_WORDS[gift.effect]),))
+        if made:
+            past = choices((choice.entry, choice.what) for choice in made)
+            ways.append((ChoiceInput(name="entry", label="Go back to a choice", choices=past),))
     else:
         if damage := gift.damage:
             target = ChoiceInput(name="target", label="Hit someone", choices=_others(sheet, people))

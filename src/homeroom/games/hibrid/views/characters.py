@@ -74,6 +74,8 @@ class Sheet(Figure):
 class Dossier(Sheet):
     """A character as only the Director sees it."""
 
+    alias: str
+    """What the players call them, or called them before "name" was `revealed`."""
     about: str
     place: str
     weapon: str
@@ -105,7 +107,7 @@ def _figure(person: Person, ruleset: Ruleset, known: tuple[Facet, ...]) -> Figur
     numbers = not person.is_npc or "numbers" in known
     return Figure(
         id=person.id,
-        name=person.name,
+        name=person.name if "name" in known else person.public_name,
         is_npc=person.is_npc,
         role=person.role,
         looks=person.texts.get("looks", ""),
@@ -139,7 +141,7 @@ def _sheet(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool) -
     stats = {name: ruleset.stat(person, name) for name in ruleset.genre.stats}
     failed = person.last_roll if may_reroll else None
     return Sheet(
-        **vars(_figure(person, ruleset, ("aspect", "angst", "numbers"))),
+        **vars(_figure(person, ruleset, ("aspect", "angst", "numbers", "name"))),
         seat=person.seat,
         lent_to=person.lent_to,
         gift=_gifts(ruleset.genre)[person.aspect] if person.aspect else None,
@@ -181,6 +183,7 @@ def dossiers(story: HibridState, people: Iterable[Person]) -> tuple[Dossier, ...
 def _dossier(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool, unspent: int) -> Dossier:
     return Dossier(
         **vars(_sheet(person, ruleset, in_turns, may_reroll)),
+        alias=person.alias,
         about=person.about,
         place=person.place,
         weapon=person.weapon,
@@ -197,7 +200,7 @@ def _rumour(secret: Secret, who: str) -> Rumour:
 
 def rumours(story: HibridState, seat: str) -> tuple[Rumour, ...]:
     return tuple(
-        _rumour(secret, person.name)
+        _rumour(secret, person.public_name)
         for person in story.cast.values()
         for secret in person.secrets
         if secret.known_to is None or seat in secret.known_to

@@ -22,7 +22,7 @@ from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.story.building import names_in_play
-from homeroom.table.story.characters import plays
+from homeroom.table.story.characters import called_for, plays
 from homeroom.table.views.characters import Named, StageView, StoryView
 
 
@@ -71,15 +71,17 @@ class DirectorView(SharedView):
 
 
 @remembered
-def _turn(person: Person, ruleset: Ruleset) -> Turn:
+def _turn(person: Person, ruleset: Ruleset, name: str) -> Turn:
     # Having used up one's actions isn't shown to players: it would give away an Aspect used in secret.
-    return Turn(id=person.id, name=person.name, done=person.done or ruleset.is_out(person))
+    return Turn(id=person.id, name=name, done=person.done or ruleset.is_out(person))
 
 
 def turn_order(story: HibridState, seat: Seat) -> tuple[Turn, ...]:
     people, ruleset = (story.cast[character] for character in story.order), story.ruleset
     return tuple(
-        _turn(person, ruleset) for person in people if (seat.is_gm or person.place == "scene") and not person.fate
+        _turn(person, ruleset, called_for(seat, person))
+        for person in people
+        if (seat.is_gm or person.place == "scene") and not person.fate
     )
 
 

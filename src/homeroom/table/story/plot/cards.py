@@ -181,6 +181,7 @@ class WriteNote(EditingCard):
             edit_card(act, old, note)
         else:
             add_card(act, note)
+        act.game.follow_card(act, note)
 
 
 def find_picture(act: Act[S], picture: str) -> Picture:

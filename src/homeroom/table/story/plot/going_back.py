@@ -1,6 +1,6 @@
 """Going back to a choice, for a game with a power that does. The GM picks what since then unhappens."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Literal
 
@@ -16,10 +16,14 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
 from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered
+from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import MessageSent
 from homeroom.table.story.plot.telling import NoteTold, card_line
 
 MOST_LISTED = 100
+
+_EDITS = (NoteEdited, LinksFollowed, CharacterRenamed)
+"""What was saved along with a telling is prep, and stays."""
 
 
 class Since(Model):
@@ -36,39 +40,46 @@ def choice_in(entry: Entry) -> int | None:
     return next((place for place in made if place not in entry.struck), None)
 
 
+def choice_line(entry: Entry) -> Line | None:
+    place = choice_in(entry)
+    return None if place is None else entry.facts[place].lines[0]
+
+
 def _kind(entry: Entry) -> Literal["narration", "card", "clock"] | None:
-    if entry.events(ClockTicked):
-        return "clock"
-    if entry.events(NoteTold):
-        return "card"
-    is_talk = isinstance(entry.facts[0].event, Told | CueAnswered | MessageSent) and entry.seat == GM
-    return "narration" if is_talk and any(line.kind == "talk" for line in entry.lines) else None
+    """An entry that did more, such as making a character who has family, can't unhappen this way."""
+    events = [fact.event for fact in entry.standing() if not isinstance(fact.event, _EDITS)]
+    match events:
+        case [ClockTicked(), *_]:
+            return "clock"
+        case [NoteTold(), *_]:
+            return "card"
+        case [Told() | CueAnswered() | MessageSent()] if entry.seat == GM:
+            return "narration" if any(line.kind == "talk" for line in entry.lines) else None
+    return None
 
 
-def since_choice(act: Act[S], choice: Entry) -> list[Since]:
-    found = (
-        Since(entry=entry.number, kind=kind, text=clipped(read(line.in_full, GM)))
-        for entry in act.sources.history.entries(choice.number, backwards=False)
-        if entry.can_undo and (kind := _kind(entry))
-        for line in [line for line in entry.lines if line.kind != "prep"][:1]
-    )
-    return list(islice(found, MOST_LISTED))
+def _since_choice(act: Act[S], choice: Entry) -> Iterator[Since]:
+    for entry in act.sources.history.entries(choice.number, backwards=False):
+        if kind := _kind(entry):
+            line = next(line for line in entry.lines if line.kind != "prep")
+            words = read(line.in_full if line.text else line.label, GM)
+            yield Since(entry=entry.number, kind=kind, text=clipped(unlinked(words)) or "A picture")
+
+
+def since_choice(act: Act[S], choice: Entry) -> tuple[Since, ...]:
+    return tuple(islice(_since_choice(act, choice), MOST_LISTED))
 
 
 def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Collection[str], line: Line) -> None:
     """Open the choice again, and strike the entries picked. Those seats keep the cards that they were told."""
     place = choice_in(choice)
     assert place is not None
-    if set(unhappen) - {since.entry for since in since_choice(act, choice)}:
-        raise Refusal("not_since", "Some of what is ticked is no longer there to unhappen. Look at the list again.")
+    # One that has been undone meanwhile has unhappened already.
+    picked = [entry for entry in map(act.entry, set(unhappen)) if 0 not in entry.struck]
+    if any(entry.number < choice.number or not _kind(entry) for entry in picked):
+        raise Refusal("not_since", "Only narration, told cards and clock ticks since that choice can unhappen.")
     before = {seat: act.story.notebook.cards_of(seat) for seat in remembers}
-    # An edit that was saved along with a telling is prep, and stays.
-    marks = [
-        mark
-        for number in set(unhappen)
-        for mark, fact in act.entry(number).marked()
-        if not isinstance(fact.event, NoteEdited | LinksFollowed | CharacterRenamed)
-    ]
+    marks = [mark for entry in picked for mark, fact in entry.marked() if not isinstance(fact.event, _EDITS)]
     act.strike(choice, [place], line, besides=marks)
     reopened = act.story.choices[choice.events(ChoiceMade)[0].choice]
     again = Line(text=reopened.text, label="The choice is open again", audience=audience_of(reopened))

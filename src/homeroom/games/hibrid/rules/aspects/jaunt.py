@@ -1,10 +1,13 @@
-"""Temporal Jaunt (V16): the table's own undo, aimed at the outcome of one action."""
+"""Temporal Jaunt (V16): the table's own undo, aimed at the outcome of one action or at a choice."""
 
+from collections.abc import Collection, Mapping
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
 
 from homeroom.games.hibrid.model.person import Person
-from homeroom.games.hibrid.model.state import Task, Use
+from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
 from homeroom.games.hibrid.rules.effects import UseClosed, effect_of, pay
@@ -12,14 +15,19 @@ from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, describe, follow_through, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import advance
 from homeroom.games.hibrid.rules.rounds import keep_turn
-from homeroom.table.core.commands import Preview
+from homeroom.table.core.commands import EntryNumber, Preview
 from homeroom.table.core.events import Entry, Fact, Told
 from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Prose
 from homeroom.table.core.phrases import Phrase, read, say, shortened
+from homeroom.table.core.readers import reaches
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import GM
+from homeroom.table.core.wording import clipped
 from homeroom.table.story.characters import privately
+from homeroom.table.story.plot.choices import audience_of
+from homeroom.table.story.plot.going_back import MOST_LISTED, Since, choice_in, choice_line, go_back, since_choice
 
 TIME_SKIPS = "Time runs backward, and catches."
 ALREADY_UNDONE = "That action has already been undone."
@@ -46,14 +54,15 @@ def _in_words(line: Line) -> Phrase:
 
 def _as_known_to(user: Person, entry: Entry) -> Phrase | None:
     """In words that all who play the character have been told, whoever is sending the command."""
-    lines = (line for fact in _outcome(entry).values() for line in fact.lines)
+    chosen = choice_line(entry)
+    lines = [chosen] if chosen else [line for fact in _outcome(entry).values() for line in fact.lines]
     return next((_in_words(line) for line in lines if all(map(line.reaches, user.players))), None)
 
 
 def action_in_words(act: Play, number: int, user: Person) -> Phrase:
     if words := _as_known_to(user, act.entry(number, anyones=True)):
         return words
-    raise Refusal("not_an_action", "Nothing in that entry is an action that could turn out otherwise.")
+    raise Refusal("not_an_action", "Nothing in that entry is an action or a choice that could turn out otherwise.")
 
 
 class PastAction(Model):
@@ -61,8 +70,24 @@ class PastAction(Model):
     what: str
 
 
+def past_choices(choices: Mapping[str, Choice], players: Collection[str]) -> tuple[PastAction, ...]:
+    """Those made that all these seats know of, newest first."""
+    made = (
+        PastAction(entry=choice.entry, what=f"{clipped(choice.text)} → {choice.options[choice.chosen].text}")
+        for choice in choices.values()
+        if choice.chosen is not None and all(reaches(audience_of(choice), seat) for seat in players)
+    )
+    return tuple(sorted(made, key=lambda past: -past.entry)[:MOST_OFFERED])
+
+
+def what_followed(act: Play, number: int) -> tuple[Since, ...] | None:
+    entry = act.entry(number, anyones=True)
+    return None if choice_in(entry) is None else since_choice(act, entry)
+
+
 def past_actions(act: Play, user: Person) -> tuple[PastAction, ...]:
-    entries = islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)
+    recent = islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)
+    entries = (entry for entry in recent if choice_in(entry) is None)
     known = ((entry.number, words) for entry in entries if (words := _as_known_to(user, entry)))
     return tuple(PastAction(entry=entry, what=read(words, act.seat.id)) for entry, words in islice(known, MOST_OFFERED))
 
@@ -77,32 +102,40 @@ class Unhappening(Preview):
     already_undone: bool = False
 
 
+def _ticked(entries: object) -> object:
+    """They come as a list, or as the flags `unhappen.ENTRY`."""
+    return [entry for entry, ticked in entries.items() if ticked is True] if isinstance(entries, dict) else entries
+
+
+def choice_stands(story: HibridState, use: Use) -> bool:
+    return any(choice.entry == use.entry and choice.chosen is not None for choice in story.choices.values())
+
+
 class ApproveJaunt(HibridCommand):
-    """Rewind. The action is then rolled again, or is a success or a failure, or only goes as `text` says."""
+    """Rewind. The action is then rolled again, or is a success or a failure, or only goes as `text` says.
+
+    A choice is opened again instead.
+    """
 
     role = "gm"
     type: Literal["approve_jaunt"] = "approve_jaunt"
     use: Id
     outcome: Outcome = "stated"
     text: Prose = ""
+    unhappen: Annotated[tuple[EntryNumber, ...], Field(max_length=MOST_LISTED), BeforeValidator(_ticked)] = ()
+    """For a choice: the entries since then, of narration, told cards and clock ticks, that go with it."""
 
     def decide(self, act: Play) -> None:
         use, entry = self._use(act)
-        if use.entry is not None and entry is None:
-            if self.outcome != "stated":
-                raise Refusal("already_undone", f"{ALREADY_UNDONE} Call the Jaunt off, or say what happens instead.")
-            act.confirm("already_undone", f"{ALREADY_UNDONE} Have the Jaunt happen, and be paid for, all the same?")
-        task, cost = _task_in(entry), _cost_in(entry)
-        if self.outcome != "stated" and task is None:
-            raise Refusal("not_rolled", "That action had no d20 to go another way. Say what happens instead.")
-        if self.outcome == "reroll" and task and task.first_aid:
-            raise Refusal("say_which", "Say whether the first aid works, so that the bleeding since can go with it.")
-        if self.outcome == "stated" and not self.text:
-            raise Refusal("text_needed", "Say what happens instead.")
+        task, cost, to_choice = _task_in(entry), _cost_in(entry), choice_stands(act.story, use)
+        self._check(act, use, entry, to_choice=to_choice)
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = privately(act.story.cast[use.character], say("goes back to: {action}", action=use.in_full))
-        if entry is None:
+        if to_choice and use.entry is not None:
+            go_back(act, act.entry(use.entry), self.unhappen, act.story.cast[use.character].players, skip)
+            act.record(UseClosed(use=use.id), going_back)
+        elif entry is None:
             # The entry's first event, so that the rest falls with the request.
             act.record(UseClosed(use=use.id), skip, going_back)
         else:
@@ -120,13 +153,29 @@ class ApproveJaunt(HibridCommand):
     def preview(self, act: Play) -> Unhappening:
         use, entry = self._use(act)
         if entry is None:
-            return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=use.entry is not None)
+            is_gone = use.entry is not None and not choice_stands(act.story, use)
+            return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=is_gone)
         outcome = _outcome(entry)
         _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
         own = (read(_in_words(line), GM) for fact in outcome.values() for line in fact.lines[:1])
         return Unhappening(
             taken_back=(*own, *question.items), confirm=question.confirm, outcomes=_outcomes(_task_in(entry))
         )
+
+    def _check(self, act: Play, use: Use, entry: Entry | None, *, to_choice: bool) -> None:
+        if self.unhappen and use.since is None:
+            raise Refusal("not_a_choice", "Only a Jaunt to a choice has entries picked to unhappen.")
+        if use.entry is not None and entry is None and not to_choice:
+            if self.outcome != "stated":
+                raise Refusal("already_undone", f"{ALREADY_UNDONE} Call the Jaunt off, or say what happens instead.")
+            act.confirm("already_undone", f"{ALREADY_UNDONE} Have the Jaunt happen, and be paid for, all the same?")
+        task = _task_in(entry)
+        if self.outcome != "stated" and task is None:
+            raise Refusal("not_rolled", "That action had no d20 to go another way. Say what happens instead.")
+        if self.outcome == "reroll" and task and task.first_aid:
+            raise Refusal("say_which", "Say whether the first aid works, so that the bleeding since can go with it.")
+        if self.outcome == "stated" and not (self.text or to_choice):
+            raise Refusal("text_needed", "Say what happens instead.")
 
     def _use(self, act: Play) -> tuple[Use, Entry | None]:
         use = act.story.uses.get(self.use)

@@ -6,7 +6,7 @@ from homeroom.games.hibrid.model.genre import Amount, Aspect, Genre, Number
 from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH, check_limit
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
-from homeroom.games.hibrid.rules.aspects.jaunt import action_in_words
+from homeroom.games.hibrid.rules.aspects.jaunt import action_in_words, what_followed
 from homeroom.games.hibrid.rules.base import HibridCommand, Play, find, find_own
 from homeroom.games.hibrid.rules.calling_off import call_off
 from homeroom.games.hibrid.rules.effects import UseClosed, UseOpened, UsePassedOn, effect_of, pay, take_effect
@@ -28,7 +28,7 @@ _NEEDS_WORDS = {
     "foresee": "Name the moment that you look at.",
     "force": "Pick a target, or say what you move.",
     "leap": "Say where you go.",
-    "rewind": "Pick an action in the log, or describe one.",
+    "rewind": "Pick a choice or an action in the log, or describe one.",
     "narrate": "Say what you do.",
 }
 
@@ -60,7 +60,7 @@ class UseAspect(HibridCommand):
     text: Prose = ""
     """The question, the moment, the thing moved, the place, or the action that was never rolled."""
     entry: EntryNumber | None = None
-    """The action that a Temporal Jaunt goes back to."""
+    """The action or the choice that a Temporal Jaunt goes back to."""
     distance: Amount | None = None
     kilograms: Amount | None = None
     roll_cost: bool = False
@@ -93,6 +93,7 @@ class UseAspect(HibridCommand):
             text=text,
             entry=entry,
             action=action,
+            since=None if entry is None else what_followed(act, entry),
             actions=actions,
             objection=out_of_turn(act.seat, act.story, user),
             **given,

@@ -18,6 +18,7 @@ from homeroom.table.files import toml
 from homeroom.table.story import building
 from homeroom.table.story.building import Building
 from homeroom.table.story.characters import openly
+from homeroom.table.story.plot.ties import bring_relatives
 
 Size = Annotated[int, Field(ge=1, le=999)]
 
@@ -110,3 +111,4 @@ class Build(Building[HibridState], Draft):
             raise toml.refusal_for(problems, "That character")
         person = self.person(act.story.genre).but(id=act.create(), name=self.name or owner.name, seat=owner.id)
         introduce(act, person, openly(person, "joins the story."))
+        bring_relatives(act, person, self.relatives)

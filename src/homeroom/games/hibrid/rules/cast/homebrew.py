@@ -16,6 +16,8 @@ from homeroom.table.core.state import State
 from homeroom.table.files import toml
 from homeroom.table.story.characters import npc
 from homeroom.table.story.packs import Pack, desk_of
+from homeroom.table.story.plot.cards import edit_card
+from homeroom.table.story.plot.links import card_of
 from homeroom.table.story.staging import come_back
 
 
@@ -101,7 +103,7 @@ class AddPerson(HibridCommand):
 
 
 class KeepNpc(HibridCommand):
-    """Put an NPC in this table's book, and so in its pack."""
+    """Keep an NPC's numbers and secrets for this table's pack: on their card or, if they have none, in its book."""
 
     role = "gm"
     type: Literal["keep_npc"] = "keep_npc"
@@ -114,6 +116,7 @@ class KeepNpc(HibridCommand):
         kept = Foe(
             kind=person.role,
             name=name,
+            alias=person.alias,
             about=person.about,
             looks=person.texts.get("looks", ""),
             home=person.texts.get("home", ""),
@@ -128,7 +131,13 @@ class KeepNpc(HibridCommand):
             bonuses=person.bonuses,
             weapon=person.weapon,
         )
-        _add_to_book(act, {name: kept})
+        card = card_of(act.story, person)
+        if card is None or card.from_play or name in act.story.people:
+            _add_to_book(act, {name: kept})
+        else:
+            act.tell(aside(f"Kept on their card: {name}."))
+            numbers = kept.model_dump(mode="json", exclude={"name", "alias"}, exclude_defaults=True)
+            edit_card(act, card, card.but(foe=numbers, alias=card.alias or person.alias))
 
 
 class ForgetPerson(HibridCommand):

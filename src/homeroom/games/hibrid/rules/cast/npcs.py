@@ -15,7 +15,9 @@ from homeroom.games.hibrid.rules.cast.building import introduce
 from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core import spelling
 from homeroom.table.core.model import LONGEST_NAME
+from homeroom.table.core.prep import Note
 from homeroom.table.story.characters import entrance_line
+from homeroom.table.story.plot.links import as_told, card_of, unlinked
 
 T = TypeVar("T")
 
@@ -55,10 +57,14 @@ def _numbers(act: Play, foe: Foe, person: Person) -> Person:
     return person.but(bonuses={name: bonus for name, bonus in bonuses.items() if bonus})
 
 
-def _troubles(act: Play, foe: Foe, person: Person) -> Person:
+def _troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Person:
+    """Where their card says who they are and what they hide, none of that is made up."""
     genre, dice, secrets = act.story.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
     check_limit(len(secrets), MOST_SECRETS_EACH, "secrets for one person", "Leave some out.")
     person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
+    if card:
+        person = person.but(alias=foe.alias or card.alias)
+        secrets = secrets or [*filter(None, [unlinked(as_told(act.story, card.hides))])]
     if foe.kind == "student":
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
         harmless = [name for name, aspect in genre.aspects.items() if not (foe.calibre and aspect.damage)]
@@ -69,7 +75,7 @@ def _troubles(act: Play, foe: Foe, person: Person) -> Person:
         secrets = secrets or [
             pick([text for text in genre.extras.secrets if text not in taken] or genre.extras.secrets, dice)
         ]
-        person = person.but(about=foe.about or pick(genre.extras.jobs, dice))
+        person = person.but(about=foe.about or ("" if card else pick(genre.extras.jobs, dice)))
     return person.but(secrets=tuple(Secret(id=act.sources.new_id(), text=text) for text in secrets))
 
 
@@ -96,6 +102,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
         person = Person(
             id=act.create(),
             name=_name(act, foe),
+            alias=foe.alias,
             role=foe.kind,
             about=foe.about,
             texts={field: getattr(foe, field) for field in Person.TEXTS},
@@ -103,7 +110,8 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
             weapon=foe.weapon,
             place="backstage" if backstage else "scene",
         )
-        person = _troubles(act, foe, _numbers(act, foe, person))
+        card = card_of(act.story, person) or card_of(act.story, person.but(name=foe.name or person.name))
+        person = _troubles(act, foe, _numbers(act, foe, person), card)
         introduce(act, person, entrance_line(person))
 
 

@@ -5,19 +5,25 @@ from typing import Literal
 
 from homeroom.games.hibrid.model.foe import Points
 from homeroom.games.hibrid.model.genre import Amount, Number
+from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Id, Label, Model, Name
+from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
-from homeroom.table.story.characters import privately
+from homeroom.table.story.characters import npc, privately
+from homeroom.table.story.plot.cards import edit_card, follow_name
+from homeroom.table.story.plot.links import card_of, has_met, npc_of
 
 
 class Edits(Model):
     name: Name | None = None
+    alias: Label | None = None
+    """An NPC's. Empty takes it away."""
     angst: Name | None = None
     aspect: Name | None = None
     field_of_knowledge: Label | None = None
@@ -44,7 +50,7 @@ class CharacterEdited(PersonEvent):
         edits, person = self.edits, story.cast[self.character]
         person = person.but(
             **edits.model_dump(
-                include={"name", "angst", "aspect", "field_of_knowledge", "negative_ite"}, exclude_none=True
+                include={"name", "alias", "angst", "aspect", "field_of_knowledge", "negative_ite"}, exclude_none=True
             )
         )
         for table in ("attributes", "ranks", "bonuses"):
@@ -85,17 +91,37 @@ class EditCharacter(HibridCommand, Edits):
             raise Refusal("nothing_changed", "Nothing was changed.")
         if self.name and self.name != person.name and act.story.is_name_taken(self.name, but_for=person.id):
             raise Refusal("name_taken", f"Someone else is already called {self.name}.")
+        if self.alias:
+            npc(person)
         event = CharacterEdited(character=person.id, edits=edits)
         before, after = act.story, event.apply(act.story)
         for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
             if wanted is not None and wanted > (most := after.stat(after.cast[person.id], stat)):
                 raise Refusal("over_maximum", f"{person.name} has at most {most} {stat}. Give a bonus to raise that.")
         act.record(event, privately(person, f"now has {listed(_in_words(given))}."))
+        follow_name(act, person)
+        card = card_of(act.story, act.story.cast[person.id])
+        if card and self.alias is not None and self.alias != card.alias:
+            edit_card(act, card, card.but(alias=self.alias))
+        elif card and self.name:
+            _take_alias(act, act.story.cast[person.id], card, is_known=False)
         keep_turn(act, before)
+
+
+def follow_card(act: Play, card: Note) -> None:
+    if (person := npc_of(act.story, card)) and card_of(act.story, person) == card:
+        _take_alias(act, person, card, is_known=person.public_name == person.name and has_met(act.story, person))
+
+
+def _take_alias(act: Play, person: Person, card: Note, *, is_known: bool) -> None:
+    """A card without one unmasks nobody, and a name that the players have heard can't be hidden by writing one."""
+    if card.alias and card.alias != person.alias and not is_known:
+        act.record(CharacterEdited(character=person.id, edits=Edits(alias=card.alias)))
 
 
 _LABELS = {
     "name": "the name",
+    "alias": "the alias",
     "angst": "the angst",
     "aspect": "the Aspect",
     "stun": "STUN",

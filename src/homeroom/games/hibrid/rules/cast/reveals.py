@@ -7,9 +7,9 @@ from homeroom.games.hibrid.model.limits import MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.model.person import Facet, Person, Secret
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
-from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.lines import Line, aside, public
 from homeroom.table.core.model import Id, Text
-from homeroom.table.core.phrases import Mention, chained, say
+from homeroom.table.core.phrases import chained, mention, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.characters import npc, openly
@@ -119,7 +119,7 @@ class RevealSecret(HibridCommand):
         person = find(act, self.character)
         secret, audience = _secret(person, self.secret), (act.player(self.seat).id,) if self.seat else None
         # Whose secret it is gets told with it, even if they are backstage.
-        label = chained(["The truth about ", (Mention(id=person.id, name=person.name),)])
+        label = chained(["The truth about ", (mention(person.but(place="scene")),)])
         line = Line(text=secret.text, kind="talk", label=label, audience=audience).noted("revealed")
         whom = []
         if self.seat:
@@ -129,8 +129,16 @@ class RevealSecret(HibridCommand):
         act.record(SecretRevealed(character=person.id, secret=secret.id, seat=self.seat), line, *whom)
 
 
+def _unmasking(person: Person) -> Line:
+    if person.public_name == person.name:
+        raise Refusal("name_known", f"The players already know {person.name} by that name.")
+    if person.place != "scene":
+        return openly(person, "will come on under their own name.")
+    return public(f"{person.alias} turns out to be {person.name}.").but(unmasks=mention(person))
+
+
 class Reveal(HibridCommand):
-    """Show everyone a character's Aspect, angst or numbers, or hide it again."""
+    """Show everyone a character's Aspect, angst, numbers or true name, or hide it again."""
 
     role = "gm"
     type: Literal["reveal"] = "reveal"
@@ -145,7 +153,9 @@ class Reveal(HibridCommand):
             "angst": f"has this {angst}: {person.angst or 'none'}",
             "numbers": "has their numbers on the table.",
         }
-        if self.shown:
+        if self.shown and self.facet == "name":
+            reveal(act, person, "name", _unmasking(person))
+        elif self.shown:
             reveal(act, person, self.facet, openly(person, truths[self.facet]))
         else:
             hide(act, person, self.facet)

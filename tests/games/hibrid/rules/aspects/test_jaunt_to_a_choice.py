@@ -1,0 +1,123 @@
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.cove import RANKS
+
+pytestmark = pytest.mark.rule("V16")
+
+
+@pytest.fixture
+def night(table, ben):
+    """They lie to the sheriff. Since then there has been narration, two clues and a clock's tick."""
+    zoe = table.student("Zoë", "Temporal Jaunt")
+    table.gm("start_session")
+    options = [{"text": "Lie", "consequence": "He finds the boat", "session": 2}, "Tell him"]
+    choice = table.gm("pose_choice", text="The sheriff asks", options=options).created[0]
+    table.send(table.seat(zoe), "vote", choice=choice, option=0)
+    made = table.send(table.seat(ben), "vote", choice=choice, option=0)
+    ink, key = (table.gm("write_note", topic="Clues", title=title).created[0] for title in ("Green ink", "A key"))
+    clock = table.gm("set_clock", title="The search", segments=4).created[0]
+    return SimpleNamespace(
+        zoe=zoe,
+        choice=choice,
+        made=made,
+        said=table.gm("say", text="He drives off"),
+        ink=table.gm("tell_note", note=ink, text="On his cuff"),
+        key=table.gm("tell_note", note=key),
+        tick=table.gm("tick_clock", clock=clock, by=2),
+    )
+
+
+def clues(table, character):
+    return {page.title for page in table.view(table.seat(character)).notebook.pages if page.kind == "clue"}
+
+
+def jaunt(table, night, *unhappen):
+    use = table.use(night.zoe, entry=night.made.number)
+    return table.insist("approve_jaunt", use=use, unhappen=[entry.number for entry in unhappen])
+
+
+def test_the_choice_opens_again_and_only_the_jaunter_remembers_what_unhappened(table, night, ben):
+    seat = table.seat(night.zoe)
+    (move,) = (move for move in table.moves("use_aspect", seat) if move.input("entry"))
+    (past,) = move.input("entry").choices
+    assert past.label == "The sheriff asks → Lie"
+    table.use(night.zoe, entry=past.value)
+    assert "The search" not in table.everything_sent_to(seat)
+    ticks = table.prompts("aspect")[0].option("reopen_choice").inputs[:-1]
+    assert [tick.label for tick in ticks] == [
+        "Said: Director: He drives off",
+        "Told: Green ink: On his cuff",
+        "Told: A key",
+        "Clock: The search: 2 of 4",
+    ]
+    table.answer("aspect", "reopen_choice", **{tick.name: "A key" not in tick.label for tick in ticks})
+    table.restart()
+
+    assert (clues(table, night.zoe), clues(table, ben)) == ({"Green ink", "A key"}, {"A key"})
+    assert table.view().desk.notes[0].text == "On his cuff"
+    assert table.view().desk.clocks[0].filled == 0
+    assert [line.text for entry in table.log(seat) for line in entry.lines if line.struck][:1] == ["Lie"]
+    assert table.sheet(night.zoe).negative_ite == 1
+    for character in (night.zoe, ben):
+        table.send(table.seat(character), "vote", choice=night.choice, option=1)
+    assert table.view(seat).notebook.choices[0].chosen == 1
+    table.gm("end_session")
+    table.gm("start_session")
+    assert "finds the boat" not in str(table.view().prompts)
+
+
+def test_a_consequence_that_has_been_told_unhappens_once_the_director_has_seen_so(table, night):
+    table.gm("end_session")
+    table.gm("start_session")
+    table.gm("settle_consequence", choice=night.choice, tell=True)
+    use = table.use(night.zoe, entry=night.made.number)
+    assert list(table.refused("gm", "approve_jaunt", use=use).items) == ["He finds the boat"]
+    table.insist("approve_jaunt", use=use)
+    assert not table.state.story.choices[night.choice].came_back
+
+
+def test_undoing_the_jaunt_puts_everything_back_though_the_choice_was_made_anew(table, night, ben):
+    before = table.state.story
+    approval = jaunt(table, night, night.said, night.ink, night.tick)
+    table.gm("close_choice", choice=night.choice, option=1)
+    table.undo(approval)
+    assert table.state.story == before
+
+
+def test_the_same_choice_can_be_gone_back_to_twice(table, night):
+    jaunt(table, night, night.ink)
+    night.made = table.gm("close_choice", choice=night.choice, option=1)
+    jaunt(table, night)
+    assert table.state.story.choices[night.choice].chosen is None
+    assert "Green ink" in clues(table, night.zoe)
+
+
+def test_a_new_character_with_family_is_not_something_that_can_unhappen(table, night):
+    fields = {"aspect": "Jaunt", "angst": "Left", "attributes": {"STR": 10}, "ranks": RANKS}
+    built = table.send(table.join("Cy"), "build", relatives=[{"name": "Mom"}], **fields)
+    use = table.use(night.zoe, entry=night.made.number)
+    assert len(table.state.story.uses[use].since) == 4
+    assert table.refused("gm", "approve_jaunt", use=use, unhappen=[built.number]).code == "not_since"
+
+
+def test_what_was_undone_while_the_jaunt_waited_does_not_stop_it(table, night):
+    use = table.use(night.zoe, entry=night.made.number)
+    table.undo(night.said)
+    table.gm("approve_jaunt", use=use, unhappen=[night.said.number])
+    assert table.state.story.choices[night.choice].chosen is None
+
+
+def test_a_choice_that_was_undone_while_the_jaunt_waited_is_not_paid_for_unasked(table, night):
+    use = table.use(night.zoe, entry=night.made.number)
+    table.undo(night.made)
+    assert table.refused("gm", "approve_jaunt", use=use, text="So").code == "already_undone"
+
+
+def test_another_players_own_choice_cannot_be_gone_back_to(table, night, ben):
+    choice = table.gm("pose_choice", text="Confess?", options=["Yes", "No"], seat=table.seat(ben)).created[0]
+    made = table.send(table.seat(ben), "vote", choice=choice, option=1)
+    assert table.refused_to(night.zoe, "use_aspect", entry=made.number).code == "no_such_entry"
+    assert "Confess" not in table.everything_sent_to(table.seat(night.zoe))
+    assert len(table.preview(table.seat(night.zoe), "use_aspect", character=night.zoe).past_choices) == 1

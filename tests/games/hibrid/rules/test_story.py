@@ -1,0 +1,96 @@
+"""The Cove's people and Aspects in the story that every game shares."""
+
+import pytest
+
+from tests.support.cove import ZOE
+
+
+def page(table, seat, title):
+    return table.view(seat).notebook.titled(title)
+
+
+@pytest.fixture
+def card(table):
+    fields = {"title": "Silas Voss", "alias": "The man in the slicker", "hides": "Set the cannery fire"}
+    return table.gm("write_note", topic="NPCs", **fields).created[0]
+
+
+@pytest.mark.rule("V9")
+def test_family_from_the_builder_are_people_with_ties_whom_no_other_player_knows(table, ben):
+    seat = table.join("Zoë")
+    table.send(seat, "build", **ZOE, **{"relatives.1.name": "Pia", "relatives.1.tie": "little sister"})
+    (tie,) = table.view(seat).notebook.ties
+    assert (tie.source, tie.words, tie.target) == ("Zoë", "little sister", "Pia")
+    assert page(table, seat, "Pia").kind == "person"
+    assert "Pia" not in table.everything_sent_to(table.seat(ben))
+
+
+def test_readings_and_visions_are_in_the_notebook_and_recap_of_those_who_had_them(table, ben):
+    wren, indira = table.student("Wren", "Read Thoughts", RSIL=3), table.student("Indira", "Precognition")
+    table.gm("start_session")
+    table.gm("allow_aspect", use=table.use(wren, target=table.adult(), text="Why?"), text="Matches")
+    table.gm("allow_aspect", use=table.use(indira, text="The ferry"), text="A wet coat")
+    table.gm("end_session")
+    table.gm("start_session")
+    for character, seen in (
+        (wren, ["Mr. Voss’s surface thoughts. “Why?” Matches"]),
+        (indira, ["Precognition: The ferry: A wet coat"]),
+        (ben, []),
+    ):
+        view = table.view(table.seat(character))
+        assert [kept.text for kept in view.notebook.readings] == seen
+        assert [*view.previously.sections.get("Readings and visions", ())] == seen
+
+
+def test_someone_with_an_alias_keeps_their_name_through_all_of_play_until_it_is_revealed(table, card, ana):
+    wren, seat = table.student("Wren", "Read Thoughts", RSIL=3), table.seat(ana)
+    voss = table.gm("bring_on", note=card).created[0]
+    (secret,) = table[voss].secrets
+    assert secret.text == "Set the cannery fire"
+    table.gm("say", speaker=card, text="Evening")
+    table.gm("tell_note", note=card)
+    table.gm("reveal_secret", character=voss, secret=secret.id, seat=seat)
+    table.gm("allow_aspect", use=table.use(wren, target=voss), text="Rain")
+    table.gm("set_order", characters=[voss, ana])
+    table.by(voss, "attempt", using="STR", target=ana, damage="1")
+    table.by(ana, "attempt", using="STR", target=voss, damage="Something harmless")
+    for character in (ana, wren):
+        assert "Voss" not in table.everything_sent_to(table.seat(character))
+    assert "Voss" not in table.preview(seat, "attempt", character=ana, using="Geek", target=voss).model_dump_json()
+
+    table.gm("reveal", character=voss, facet="name")
+    assert table.told(seat) == ["The man in the slicker turns out to be Silas Voss."]
+    known = page(table, seat, "Silas Voss")
+    assert known.earlier_names == ("The man in the slicker",)
+    assert [fact.text for fact in known.facts] == ["The truth about The man in the slicker: Set the cannery fire"]
+
+
+@pytest.mark.parametrize("way", ["written later", "typed by name", "several", "renamed"])
+def test_a_cards_alias_holds_however_its_npc_comes_about(table, ana, card, way):
+    if way == "written later":
+        npc = table.gm("add_npc", kind="adult", name="Ida Voss", backstage=True).created[0]
+        table.gm("write_note", topic="NPCs", title="Ida Voss", alias="A woman")
+        table.gm("move", character=npc, place="scene")
+    elif way == "renamed":
+        table.set(table.adult("A stranger"), name="Silas Voss")
+    else:
+        table.gm("add_npc", kind="adult", name="Silas Voss", count=2 if way == "several" else 1)
+    assert table.play(table.seat(ana)).figures[1:]
+    assert "Voss" not in table.everything_sent_to(table.seat(ana))
+
+
+def test_renaming_an_npc_renames_their_card_and_its_links(table, card):
+    table.gm("write_note", topic="Clues", text="Dropped by [[Silas Voss]]")
+    table.set(table.gm("bring_on", note=card).created[0], name="Silas Crane", alias="The fisherman")
+    person, clue = table.view().desk.notes
+    assert (person.title, person.alias, clue.text) == ("Silas Crane", "The fisherman", "Dropped by [[Silas Crane]]")
+
+
+def test_an_npc_who_is_kept_is_kept_on_their_card(table, card):
+    voss = table.gm("bring_on", note=card).created[0]
+    table.set(voss, bonuses={"ARMV": 3})
+    stats = table.sheet(voss).stats
+    table.gm("keep_npc", character=voss)
+    table.gm("delete_character", character=voss)
+    assert table.play().people == ()
+    assert table.sheet(table.gm("bring_on", note=card).created[0]).stats == stats

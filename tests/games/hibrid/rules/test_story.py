@@ -52,11 +52,11 @@ def test_someone_with_an_alias_keeps_their_name_through_all_of_play_until_it_is_
     table.gm("reveal_secret", character=voss, secret=secret.id, seat=seat)
     table.gm("allow_aspect", use=table.use(wren, target=voss), text="Rain")
     table.gm("set_order", characters=[voss, ana])
+    assert "Voss" not in table.preview(seat, "attempt", character=ana, using="Geek", target=voss).model_dump_json()
     table.by(voss, "attempt", using="STR", target=ana, damage="1")
     table.by(ana, "attempt", using="STR", target=voss, damage="Something harmless")
     for character in (ana, wren):
         assert "Voss" not in table.everything_sent_to(table.seat(character))
-    assert "Voss" not in table.preview(seat, "attempt", character=ana, using="Geek", target=voss).model_dump_json()
 
     table.gm("reveal", character=voss, facet="name")
     assert table.told(seat) == ["The man in the slicker turns out to be Silas Voss."]

@@ -92,7 +92,9 @@ def test_entries_come_back_as_they_went_in_from_either_end(store):
 def test_a_clash_stores_no_part_of_its_commit(store, taken):
     add(store, row(1))
     with pytest.raises(Clash):
-        add(store, replace(row(2), **{taken: getattr(row(1), taken)}), key=KeyRow("new", "seat"), image=("map", b"."))
+        add(
+            store, replace(row(2), **{taken: getattr(row(1), taken)}), key=KeyRow("new", "seat"), images=[("map", b".")]
+        )
     assert (len(store.entries_after("ours", 0)), store.holder("ours", "new"), store.image_ids("ours")) == (1, None, [])
 
 
@@ -156,7 +158,7 @@ def test_keys_and_images_belong_to_one_table_and_go_with_it(store):
     def held(table):
         return store.holder(table, "new"), store.image(table, "map"), len(store.entries_after(table, 0))
 
-    add(store, row(1), key=KeyRow("new", "seat"), image=("map", b"\x00\xff"))
+    add(store, row(1), key=KeyRow("new", "seat"), images=[("map", b"\x00\xff")])
     assert (held("ours"), held("theirs")) == (("seat", b"\x00\xff", 1), (None, None, 0))
     store.delete_table("ours")
     assert (held("ours"), store.tables()) == ((None, None, 0), [THEIRS])

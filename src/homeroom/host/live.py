@@ -14,6 +14,7 @@ from homeroom.dice.sources import Dice
 from homeroom.host import holders, keys, moment
 from homeroom.host.clock import SteadyClock
 from homeroom.host.files.album import ABOUT_A_PICTURE, Album
+from homeroom.host.files.intake import NeedsCleaning
 from homeroom.host.forecast_worker import ForecastRequest
 from homeroom.host.log import StoredLog
 from homeroom.host.presence import Presence
@@ -192,6 +193,10 @@ class LiveTable(Generic[S]):
             raise Missing("no_such_picture", "There is no such picture here.")
         return content
 
+    def stored_image(self, picture: str) -> bytes | None:
+        """Whoever may see it."""
+        return self._store.image(self.id, picture)
+
     def catch_up(self) -> None:
         """Take in what other servers have stored."""
         with self._lock:
@@ -226,6 +231,9 @@ class LiveTable(Generic[S]):
             self._commit(sent, on_loop=False).send(None)
         except StopIteration as finished:
             return cast(Entry, finished.value)
+        except NeedsCleaning:
+            sent.intake.clean(self.state.story.pictures, self.stored_image)
+            return self._commit_in_thread(sent)
         raise AssertionError("nothing is awaited in a thread")
 
     async def _commit(self, sent: Sent[S], *, on_loop: bool) -> Entry:
@@ -279,7 +287,7 @@ class LiveTable(Generic[S]):
 
     def _decide(self, seat: Seat, sent: Sent[S], on_loop: bool) -> tuple[Decision[S], Commit]:
         sources = self._sources(SameDice(self._world.dice, sent.faces), _UnreadHistory() if on_loop else self.log)
-        decision = engine.decide(self.game, self.state, seat, sent.command, sources)
+        decision = engine.decide(self.game, self.state, seat, sent.command, replace(sources, images=sent.intake))
         if decision.state.table.seats.keys() - self.table.seats.keys():
             _needs_thread_if(on_loop)  # A new seat's recent entries are read from the log.
         if sent.through_eyes and decision.entry.by:

@@ -8,13 +8,14 @@ from typing import Any, Generic
 
 from homeroom.dice.sources import Dice
 from homeroom.host import keys
+from homeroom.host.files.intake import Intake
 from homeroom.store.store import Commit, KeyRow
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Entry
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S
 from homeroom.table.files.toml import LARGEST_FILE
-from homeroom.table.tools.pictures import PictureErased
+from homeroom.table.tools.pictures import PictureAdded, PictureErased
 
 
 @cache
@@ -34,6 +35,7 @@ class Sent(Generic[S]):
     """For the seat or the claim that the command creates."""
     image: bytes | None = None
     """For the picture that the command creates."""
+    intake: Intake = field(default_factory=Intake)
     faces: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
     """What has been rolled for it so far, by the dice's sides."""
 
@@ -42,7 +44,10 @@ class Sent(Generic[S]):
         if self.key:
             commit = replace(commit, key=KeyRow(keys.hashed(self.key), entry.created[0]))
         if self.image:
-            commit = replace(commit, image=(entry.created[0], self.image))
+            self.intake.keep(entry.created[0], self.image)
+        if kept := self.intake.kept:
+            added = (event.picture.id for event in entry.events(PictureAdded))
+            commit = replace(commit, images=[(picture, kept[picture]) for picture in added])
         if erased := entry.events(PictureErased):
             commit = replace(commit, erased=[event.picture for event in erased])
         return commit

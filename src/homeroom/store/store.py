@@ -89,7 +89,7 @@ class Commit:
     """Snapshots from this entry on are no longer true."""
     snapshot: SnapshotRow | None = None
     key: KeyRow | None = None
-    image: tuple[str, bytes] | None = None
+    images: Sequence[tuple[str, bytes]] = ()
     erased: Sequence[str] = ()
     """Images that go for good."""
 
@@ -328,8 +328,8 @@ class Store:
             _add_snapshot(db, table, commit.snapshot, commit.entry.position)
         if commit.key:
             db.execute(insert(keys), {"table_id": table, **vars(commit.key)})
-        if commit.image:
-            _add(db, table, ImageRow(*commit.image))
+        for image in commit.images:
+            _add(db, table, ImageRow(*image))
         if commit.erased:
             _erase_images(db, table, commit.erased)
         if self.shared:

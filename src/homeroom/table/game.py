@@ -23,7 +23,7 @@ from homeroom.table.files import toml
 from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.forecast.encounter import Encounter
-from homeroom.table.story.packs import Pack, desk_of
+from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
 from homeroom.table.views.characters import StageView, StoryView, stage_view
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.prompts import Option, Prompt
@@ -93,8 +93,8 @@ class Game(Rules[S, Act[S]]):
     def read_pack(self, story: S, text: str) -> Pack[Any]:
         return toml.read(text, Pack[Model])
 
-    def pack_of(self, story: S, title: str) -> Pack[Any]:
-        return Pack[Model].model_validate({"game": self.key, "title": title, **desk_of(story)})
+    def pack_of(self, story: S, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> Pack[Any]:
+        return Pack[Model].model_validate({"game": self.key, "title": title, **desk_of(story, images)})
 
     def read_character(self, text: str) -> Paper:
         raise self._lacks("character files")

@@ -19,10 +19,11 @@ from homeroom.host.log import Session
 from homeroom.table.core.events import Entry
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
-from homeroom.table.core.refusal import Missing, malformed
+from homeroom.table.core.refusal import Missing, Refusal, malformed
 from homeroom.table.core.state import SCREEN
 from homeroom.table.files.papers import Filed
-from homeroom.table.story.packs import as_toml
+from homeroom.table.files.toml import LARGEST_PACK, too_large
+from homeroom.table.story.packs import as_toml, prepared_pictures
 from homeroom.table.story.plot.recap import as_markdown
 from homeroom.table.tools.pictures import AddPicture
 from homeroom.table.tools.talk import SendPicture
@@ -130,11 +131,24 @@ def get_image(caller: Seated, image: str) -> Response:
 
 
 @router.get("/tables/{table}/pack", response_class=Response, responses={200: _binary("application/toml")})
-def get_pack(caller: AsGm) -> Response:
-    """For the GM: the table's cards, scenes and homebrew."""
-    table = caller.table
-    pack = table.game.pack_of(table.state.story, table.name)
-    return Response(as_toml(pack), media_type="application/toml", headers=_attachment(table.name, ".toml"))
+def get_pack(caller: AsGm, pictures: bool = True) -> Response:
+    """For the GM: the table's prep and homebrew. Refused if its `pictures` make it too large to load."""
+    table, story = caller.table, caller.table.state.story
+    images: dict[str, bytes] = {}
+    for picture in prepared_pictures(story) if pictures else ():
+        if image := table.stored_image(picture.id):
+            images[picture.id] = image
+            _check_fits(sum(map(len, images.values())))
+    pack = as_toml(table.game.pack_of(story, table.name, images)).encode()
+    if images:
+        _check_fits(len(pack))
+    return Response(pack, media_type="application/toml", headers=_attachment(table.name, ".toml"))
+
+
+def _check_fits(size: int) -> None:
+    if size > LARGEST_PACK:
+        advice = "Save it without its pictures, take some off your cards and scenes, or export the whole table."
+        raise Refusal("pack_too_large", f"{too_large(LARGEST_PACK)} With its pictures, this one is more. {advice}")
 
 
 def filed(caller: Caller, character: str) -> Filed:

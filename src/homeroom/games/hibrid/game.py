@@ -1,5 +1,6 @@
 """HiBRiD, plugged into the table as Vitality is Bizaare."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -18,6 +19,7 @@ from homeroom.table.core.model import Model
 from homeroom.table.core.prep import Note
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
+from homeroom.table.story.packs import NO_IMAGES
 from homeroom.table.views.prompts import Option, option
 
 
@@ -66,8 +68,8 @@ class Hibrid(Game[HibridState]):
     def ready_made(self, story: HibridState) -> list[Option]:
         return [option(f"Be {student.name}", "build", **student.model_dump()) for student in story.genre.premades]
 
-    def pack_of(self, story: HibridState, title: str) -> homebrew.HibridPack:
-        return homebrew.pack_of(story, self.key, title)
+    def pack_of(self, story: HibridState, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> homebrew.HibridPack:
+        return homebrew.pack_of(story, self.key, title, images)
 
     def own_rulebook(self, story: HibridState) -> Rulebook:
         return own_rulebook(story) or RULEBOOK

@@ -1,5 +1,6 @@
 """Sweet Valley Hell, plugged into the table."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from homeroom.games.sweet_valley_hell import panels as page
@@ -14,6 +15,7 @@ from homeroom.games.sweet_valley_hell.views.rulebook import RULEBOOK, rulebook_o
 from homeroom.table.core.model import Model
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
+from homeroom.table.story.packs import NO_IMAGES
 from homeroom.table.views.prompts import Option, option
 from homeroom.table.views.seat import View
 
@@ -62,8 +64,8 @@ class SweetValleyHell(Game[ValleyState]):
     def preview_basis(self, view: View) -> object:
         return page.preview_basis(view)
 
-    def pack_of(self, story: ValleyState, title: str) -> homebrew.ValleyPack:
-        return homebrew.pack_of(story, self.key, title)
+    def pack_of(self, story: ValleyState, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> homebrew.ValleyPack:
+        return homebrew.pack_of(story, self.key, title, images)
 
     def own_rulebook(self, story: ValleyState) -> Rulebook:
         return rulebook_of(story.edition)

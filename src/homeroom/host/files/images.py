@@ -4,7 +4,7 @@ Pillow is imported where it is used, so that a server doesn't hold it in memory.
 """
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -36,6 +36,45 @@ def cleaned_in_turn(read: Callable[[], bytes]) -> bytes:
     too_much = Malformed("image_too_large", "That image takes too much time or memory to read. Try a smaller copy.")
     with _decoding.turn():
         return in_own_process(partial(cleaned, read()), _SECONDS, too_much)
+
+
+def all_cleaned_in_turn(images: Sequence[tuple[str, bytes]]) -> list[bytes]:
+    """Those of one file, each with its title."""
+    too_much = Malformed("image_too_large", "That file’s pictures take too much time or memory to read.")
+    with _decoding.turn():
+        return in_own_process(partial(_all_cleaned, images), _SECONDS, too_much)
+
+
+def _all_cleaned(images: Sequence[tuple[str, bytes]]) -> list[bytes]:
+    """One that is as `cleaned` leaves it is kept as it is, so that it loses nothing from table to table."""
+    fit = []
+    for title, image in images:
+        try:
+            fit.append(image if _is_only_pixels(image) and is_cleaned(image) else cleaned(image))
+        except Malformed as refusal:
+            raise Malformed(refusal.code, f"In the picture “{title}”: {refusal.message}") from None
+    return fit
+
+
+def _is_only_pixels(webp: bytes) -> bool:
+    """Whether it has no chunk for metadata, a colour profile or an animation, and nothing after its last."""
+    at = 12
+    for kinds in ([b"VP8X"], [b"ALPH"], [b"VP8 ", b"VP8L"]):
+        if webp[at : at + 4] in kinds:
+            size = int.from_bytes(webp[at + 4 : at + 8], "little")
+            at += 8 + size + size % 2
+    return at == len(webp)
+
+
+def within(image: bytes, most_bytes: int) -> bytes:
+    """A cleaned image, at half the size as often as it takes."""
+    from PIL import Image
+
+    while len(image) > most_bytes:
+        with Image.open(BytesIO(image), formats=["WEBP"]) as opened:
+            opened.reduce(2).save(saved := BytesIO(), "WEBP", quality=85)
+        image = saved.getvalue()
+    return image
 
 
 def cleaned(content: bytes) -> bytes:

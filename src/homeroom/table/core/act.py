@@ -19,6 +19,21 @@ from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, times_over
 
 
+class Images:
+    """Where the images in a file go. These are a rehearsal's, which keeps none."""
+
+    def cleaned(self, images: Sequence[tuple[str, bytes]]) -> Sequence[bytes]:
+        """Made fit to keep, as an upload is. A command asks once, for all of its images, each with its title."""
+        return [image for _, image in images]
+
+    def pictures_of(self, image: bytes) -> Sequence[str]:
+        """The table's pictures that are this very image."""
+        return ()
+
+    def keep(self, picture: str, image: bytes) -> None:
+        """Store it with the entry that adds that picture."""
+
+
 @dataclass(frozen=True)
 class Sources(Generic[S]):
     """All that reaches a rule from outside the state."""
@@ -28,6 +43,7 @@ class Sources(Generic[S]):
     dice: Dice
     new_id: Callable[[], str]
     history: History[S]
+    images: Images = field(default_factory=Images)
 
 
 @dataclass

@@ -34,6 +34,22 @@ _PASTED = {
 }
 """What a word processor, a chat or a later TOML leaves in a file, which TOML's own complaint wouldn't explain."""
 
+_OTHER_WORDS = {
+    "secret": "hidden private gm gm_only gm_notes spoiler",
+    "title": "name",
+    "topic": "kind type category",
+    "text": "description body notes question",
+    "source": "from who",
+    "target": "to whom",
+    "words": "text label steps",
+    "segments": "size length ticks",
+    "cards": "people npcs clues place places",
+    "options": "answers choices",
+    "picture": "image portrait",
+    "image": "file data path url",
+}
+"""What people type for a key, where the nearest spelling would point to the wrong one."""
+
 M = TypeVar("M", bound=BaseModel)
 
 FileText = Annotated[str, StringConstraints(max_length=LARGEST_FILE)]
@@ -132,6 +148,11 @@ def read(
     return value
 
 
+def respelled(table: dict[str, Any], model: type[BaseModel], path: tuple[object, ...], problems: list[str]) -> Any:  # noqa: ANN401
+    """For a table that holds only some of a model's keys, and so can't be read as one."""
+    return _tidy(table, model, path, problems)
+
+
 def refusal_for(problems: Sequence[str], what: str) -> Malformed:
     count = "a problem" if len(problems) == 1 else f"{len(problems)} problems"
     shown = problems[:MOST_PROBLEMS]
@@ -195,13 +216,20 @@ def _tidy_table(table: dict[str, Any], kind: type[BaseModel], path: tuple[object
         field = matching(key, kind.model_fields)
         if field is None:
             if len(problems) < MOST_PROBLEMS:
-                problems.append(where + not_known(key, kind.model_fields))
+                problems.append(where + _unknown_key(key, kind))
         elif field in tidied:
             problems.append(f"{where}“{field}” is given twice.")
         else:
             _check_length(item, kind.model_fields[field], (*path, field))
             tidied[field] = _tidy(item, kind.model_fields[field].annotation, (*path, field), problems)
     return tidied
+
+
+def _unknown_key(key: str, kind: type[BaseModel]) -> str:
+    meant = (field for field, words in _OTHER_WORDS.items() if matching(key, words.split()))
+    if field := next((field for field in meant if field in kind.model_fields), None):
+        return f"“{key}” isn’t known here. Did you mean “{field}”?"
+    return not_known(key, kind.model_fields)
 
 
 def _check_length(items: object, field: FieldInfo, path: tuple[object, ...]) -> None:

@@ -1,6 +1,6 @@
 """People of the Director's own, kept from play or loaded from a pack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from homeroom.games.hibrid.model.foe import Foe
@@ -15,7 +15,7 @@ from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.files import toml
 from homeroom.table.story.characters import npc
-from homeroom.table.story.packs import Pack, desk_of
+from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
 from homeroom.table.story.plot.cards import edit_card
 from homeroom.table.story.plot.links import card_of
 from homeroom.table.story.staging import come_back
@@ -75,8 +75,8 @@ def take_homebrew(act: Play, pack: HibridPack) -> None:
         _add_to_book(act, people)
 
 
-def pack_of(story: HibridState, key: str, title: str) -> HibridPack:
-    return HibridPack.model_validate({"game": key, "title": title, **desk_of(story), "people": story.people})
+def pack_of(story: HibridState, key: str, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> HibridPack:
+    return HibridPack.model_validate({"game": key, "title": title, **desk_of(story, images), "people": story.people})
 
 
 def stage(act: Play, foe: Foe) -> None:

@@ -18,7 +18,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import clipped, listed
 from homeroom.table.files import toml
-from homeroom.table.story.packs import Pack, desk_of
+from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
 
 MOST_KINDS, MOST_PEOPLE = 100, 200
 
@@ -63,7 +63,7 @@ class HomebrewRemoved(ValleyEvent):
         return self.key in {*story.homebrew.kinds, *story.homebrew.people} and not _of_that_kind(story, self.key)
 
     def basis(self, state: State[Any]) -> object:
-        return bool(_scenes_spoiled(state.story, self.apply(state.story)))
+        return bool(_prep_spoiled(state.story, self.apply(state.story)))
 
     def apply(self, story: ValleyState) -> ValleyState:
         kinds, people = without(story.homebrew.kinds, self.key), without(story.homebrew.people, self.key)
@@ -76,11 +76,13 @@ def _of_that_kind(story: ValleyState, key: str) -> list[str]:
     return in_cast + [f"{person.name}, in your book" for person in others if person.kind == key]
 
 
-def _scenes_spoiled(before: ValleyState, after: ValleyState) -> list[str]:
+def _prep_spoiled(before: ValleyState, after: ValleyState) -> list[str]:
+    scenes = ((f"the scene “{scene.title}”", scene.foes) for scene in before.scenes.values())
+    cards = ((f"the card “{card.heading}”", (card.foe,)) for card in before.notes.values() if "kind" in card.foe)
     return [
-        f"the scene “{scene.title}”"
-        for scene in before.scenes.values()
-        if any(before.can_cast(foe) and not after.can_cast(foe) for foe in scene.foes)
+        user
+        for user, foes in (*scenes, *cards)
+        if any(before.can_cast(foe) and not after.can_cast(foe) for foe in foes)
     ]
 
 
@@ -99,7 +101,7 @@ def _add(act: Play, homebrew: Homebrew) -> None:
     _check_room(story.homebrew.people, homebrew.people, MOST_PEOPLE, "people")
     if names:
         act.record(HomebrewAdded(homebrew=homebrew), aside(f"Added to your book: {', '.join(names)}."))
-        if scenes := _scenes_spoiled(story, act.story):
+        if scenes := _prep_spoiled(story, act.story):
             raise Refusal("in_use", f"That would replace a monster that is needed as it is by {listed(scenes)}.")
 
 
@@ -118,8 +120,8 @@ def take_homebrew(act: Play, pack: ValleyPack) -> None:
     _add(act, pack.alone())
 
 
-def pack_of(story: ValleyState, key: str, title: str) -> ValleyPack:
-    pack = ValleyPack.model_validate({"game": key, "title": title, **desk_of(story)})
+def pack_of(story: ValleyState, key: str, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> ValleyPack:
+    pack = ValleyPack.model_validate({"game": key, "title": title, **desk_of(story, images)})
     return pack.but(**dict(story.homebrew))
 
 
@@ -222,6 +224,6 @@ class DropHomebrew(ValleyCommand):
         if (key := spelling.matching(self.name, [*story.homebrew.kinds, *story.homebrew.people])) is None:
             raise Missing("no_such_homebrew", f"“{self.name}” isn’t among the monsters and people that you added.")
         event = HomebrewRemoved(key=key)
-        if users := _of_that_kind(story, key) + _scenes_spoiled(story, event.apply(story)):
+        if users := _of_that_kind(story, key) + _prep_spoiled(story, event.apply(story)):
             raise Refusal("in_use", f"{key} is still needed by {clipped('; '.join(users))}. Delete those first.")
         act.record(event, aside(f"Deleted from your book: {key}."))

@@ -37,6 +37,7 @@ from homeroom.table.game import Game
 from homeroom.table.tools.pictures import AddPicture
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.table.views.desk import desk
+from homeroom.table.views.log import EntryView
 from homeroom.table.views.seat import View
 
 JOIN_RETRY_MS = 15 * 60 * 1000
@@ -99,6 +100,10 @@ class LiveTable(Generic[S]):
     @property
     def state(self) -> State[S]:
         return self._now.state
+
+    @property
+    def latest_prep(self) -> tuple[EntryView, ...]:
+        return self._now.prep
 
     @property
     def table(self) -> Table:

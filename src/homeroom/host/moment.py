@@ -6,9 +6,11 @@ from typing import Generic
 
 from homeroom.host.log import StoredLog
 from homeroom.table.core.events import Entry
-from homeroom.table.core.state import SCREEN, State
+from homeroom.table.core.state import GM, SCREEN, State
 from homeroom.table.core.story import S
-from homeroom.table.views.log import RECENT, EntryView, Recent, entry_views
+from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views
+
+LATEST_PREP = 6
 
 
 @dataclass(frozen=True)
@@ -18,25 +20,35 @@ class Moment(Generic[S]):
     number: int
     recent: Mapping[str, Recent]
     """For each seat, and for the screen."""
+    prep: tuple[EntryView, ...]
+    """The latest changes at the GM's desk, newest first."""
 
     def then(self, entry: Entry, state: State[S], log: StoredLog[S], *, rewound: bool) -> "Moment[S]":
         if rewound or state.table.seats.keys() - self.recent.keys():
-            return Moment(state, self.position + 1, entry.number, _read_recent(log, state, entry.number))
+            return Moment(state, self.position + 1, entry.number, *_read_recent(log, state, entry.number))
         views = entry_views(entry, (*state.table.seats, SCREEN))
         recent = {seat: self.recent[seat].then(seen) if seen else self.recent[seat] for seat, seen in views.items()}
-        return Moment(state, self.position + 1, entry.number, recent)
+        return Moment(state, self.position + 1, entry.number, recent, (*_as_prep(entry), *self.prep)[:LATEST_PREP])
 
 
 def load(log: StoredLog[S]) -> Moment[S]:
     state, position, number = log.latest()
-    return Moment(state, position, number, _read_recent(log, state, number))
+    return Moment(state, position, number, *_read_recent(log, state, number))
 
 
-def _read_recent(log: StoredLog[S], state: State[S], number: int) -> dict[str, Recent]:
+def _as_prep(entry: Entry) -> list[EntryView]:
+    is_prep = any(line.kind == "prep" for line in entry.lines)
+    return [seen] if is_prep and (seen := entry_view(entry, GM, with_prep=True)) else []
+
+
+def _read_recent(log: StoredLog[S], state: State[S], number: int) -> tuple[dict[str, Recent], tuple[EntryView, ...]]:
+    """Prep is looked for only among the entries that are read anyway."""
     found: dict[str, list[EntryView]] = {seat: [] for seat in (*state.table.seats, SCREEN)}
+    prep: list[EntryView] = []
     for entry in log.entries(number + 1, backwards=True):
         if not (wanting := tuple(seat for seat, views in found.items() if len(views) < RECENT)):
             break
+        prep += _as_prep(entry) if len(prep) < LATEST_PREP else []
         for seat, seen in entry_views(entry, wanting).items():
             found[seat] += [seen] if seen else []
-    return {seat: Recent().then(*reversed(views)) for seat, views in found.items()}
+    return {seat: Recent().then(*reversed(views)) for seat, views in found.items()}, tuple(prep)

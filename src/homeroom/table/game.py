@@ -8,7 +8,7 @@ from operator import or_
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter, ValidationError
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
@@ -25,6 +25,7 @@ from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.forecast.encounter import Encounter
 from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
 from homeroom.table.views.characters import StageView, StoryView, stage_view
+from homeroom.table.views.foe_form import FoeForm
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
@@ -73,6 +74,10 @@ class Game(Rules[S, Act[S]]):
     def dialogs(self, view: View) -> Iterable[Panel]:
         """Panels that are drawn only while they are open. Each has the id of the <dialog> in it."""
         return ()
+
+    def foe_form(self, story: S, foe: Mapping[str, JsonValue]) -> FoeForm:
+        """How the desk edits a `foe`, which is empty for a new one. With no inputs, the desk offers no foes."""
+        return FoeForm(foe, ())
 
     def preview_basis(self, view: View) -> object:
         """What the preview of a prompt's option depends on. When it changes, the page asks for the preview again."""

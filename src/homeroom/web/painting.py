@@ -11,6 +11,8 @@ from homeroom.host.host import AnyTable
 from homeroom.table.views.seat import View
 from homeroom.web.access import Caller
 from homeroom.web.addresses import addresses
+from homeroom.web.drawing.desk.page import PREFIX
+from homeroom.web.drawing.desk.painter import DeskPainter
 from homeroom.web.drawing.drawings import Drawings
 from homeroom.web.drawing.painter import Painter
 from homeroom.web.site import site_of
@@ -28,7 +30,9 @@ def painter_for(connection: HTTPConnection, caller: Caller, dialog: str) -> Pain
     if caller.seat.is_gm:
         port = connection.scope["server"][1]
         found = addresses(site.listens_on, port, site.public_url, connection.headers.get("origin"))
-    painter = Painter(caller.table.game, found, _drawings.setdefault(caller.table, Drawings()))
+    drawings = _drawings.setdefault(caller.table, Drawings())
+    is_desk = caller.seat.is_gm and dialog.startswith(PREFIX)
+    painter = DeskPainter(caller.table, found, drawings) if is_desk else Painter(caller.table.game, found, drawings)
     painter.open(dialog)
     return painter
 

@@ -26,7 +26,7 @@ WAIT_SECONDS = 2.0
 KEPT_SECONDS = 5.0
 """For how long after an answer a tab counts as connected, and its painter is kept."""
 
-Word = Annotated[str, Query(max_length=200)]
+Word = Annotated[str, Query(max_length=400)]
 
 
 @dataclass

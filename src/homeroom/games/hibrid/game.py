@@ -13,7 +13,7 @@ from homeroom.games.hibrid.odds import forecast
 from homeroom.games.hibrid.rules import exits, rounds, session, undoing
 from homeroom.games.hibrid.rules.base import KEY
 from homeroom.games.hibrid.rules.cast import homebrew, overrule
-from homeroom.games.hibrid.views import moves, printing, prompts, seat
+from homeroom.games.hibrid.views import foe_form, moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
 from homeroom.table.core.model import Model
 from homeroom.table.core.prep import Note
@@ -52,6 +52,7 @@ class Hibrid(Game[HibridState]):
     preview_basis = staticmethod(page.preview_basis)
     panels = staticmethod(page.panels)
     dialogs = staticmethod(page.dialogs)
+    foe_form = staticmethod(foe_form.foe_form)
     entry_tools = staticmethod(page.entry_tools)
 
     read_pack = staticmethod(homebrew.read_pack)

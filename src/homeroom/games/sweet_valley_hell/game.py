@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.odds import forecast
 from homeroom.games.sweet_valley_hell.rules import editions, lapses, purse, standing
 from homeroom.games.sweet_valley_hell.rules.cast import homebrew, npcs
 from homeroom.games.sweet_valley_hell.rules.exchange import fights, pending
-from homeroom.games.sweet_valley_hell.views import moves, printing, prompts, seat
+from homeroom.games.sweet_valley_hell.views import foe_form, moves, printing, prompts, seat
 from homeroom.games.sweet_valley_hell.views.rulebook import RULEBOOK, rulebook_of
 from homeroom.table.core.model import Model
 from homeroom.table.files.rulebook import Rulebook
@@ -49,6 +49,7 @@ class SweetValleyHell(Game[ValleyState]):
     moves = staticmethod(moves.moves)
     panels = staticmethod(page.panels)
     dialogs = staticmethod(page.dialogs)
+    foe_form = staticmethod(foe_form.foe_form)
 
     read_pack = staticmethod(homebrew.read_pack)
     take_homebrew = staticmethod(homebrew.take_homebrew)

@@ -94,6 +94,10 @@ class Scene(Model):
     pictures: tuple[str, ...] = ()
     choices: tuple[Question, ...] = ()
 
+    @property
+    def writing(self) -> str:
+        return "\n\n".join(filter(None, (self.read_aloud, self.text)))
+
 
 class Picture(Model):
     id: str

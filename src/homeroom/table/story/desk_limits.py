@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from homeroom.table.core.columns import column
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.prep import Note, Scene
 from homeroom.table.core.refusal import Refusal
@@ -19,6 +20,9 @@ def _size(item: Model) -> int:
     return len(item.model_dump_json().replace("\x7f", r"\u007f").encode())
 
 
+_card_sizes, _scene_sizes = column(_size), column(_size)
+
+
 def check_room(story: Story[Any], notes: Iterable[Note] = (), scenes: Iterable[Scene] = ()) -> None:
     """Refuse to add or rewrite these if that passes a limit. A desk that is past one already may stay or shrink."""
     all_notes = story.notes | {note.id: note for note in notes}
@@ -27,7 +31,7 @@ def check_room(story: Story[Any], notes: Iterable[Note] = (), scenes: Iterable[S
         raise _full(f"{MOST_CARDS:,} cards")
     if len(all_scenes) > max(MOST_SCENES, len(story.scenes)):
         raise _full(f"{MOST_SCENES} scenes")
-    size = sum(map(_size, [*all_notes.values(), *all_scenes.values()]))
+    size = sum(_card_sizes(story.notebook, all_notes.values()) + _scene_sizes(story.notebook, all_scenes.values()))
     if size > MOST_MEGABYTES * 1024 * 1024 and size > sum(map(_size, [*story.notes.values(), *story.scenes.values()])):
         raise _full(f"{MOST_MEGABYTES} MB of cards and scenes")
 

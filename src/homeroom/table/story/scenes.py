@@ -132,7 +132,7 @@ def prepare_with(act: Act[S], title: str, foes: Iterable[Model]) -> None:
     prepare(act, scene)
 
 
-def _find(act: AnyAct, scene: str) -> Scene:
+def find_scene(act: AnyAct, scene: str) -> Scene:
     if scene not in act.story.scenes:
         raise Missing("no_such_scene", "That scene has been deleted.")
     return act.story.scenes[scene]
@@ -148,8 +148,8 @@ class _EditingScene(TableCommand):
     seen: Id | None = None
 
     def edited(self, act: AnyAct, scene: Scene) -> Scene:
-        if self.text is not None:
-            act.check_unchanged(scene.text, self.seen)
+        if self.text is not None or self.read_aloud is not None:
+            act.check_unchanged(scene.writing, self.seen)
         return scene.but(**self.model_dump(include={"title", "read_aloud", "text", "foes"}, exclude_none=True))
 
 
@@ -168,7 +168,7 @@ class PrepareScene(_EditingScene):
     choices: Annotated[tuple[QuestionGiven, ...], Field(max_length=MOST_CHOICES_A_SCENE)] | None = None
 
     def decide(self, act: AnyAct) -> None:
-        scene = self.edited(act, _find(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene"))
+        scene = self.edited(act, find_scene(act, self.scene) if self.scene else Scene(id=act.create(), title="A scene"))
         if self.foes:
             try_foes(act, self.foes)
         for card in set(self.cards or ()) - set(scene.cards):
@@ -194,9 +194,13 @@ class MoveScene(TableCommand):
     """Left out, it stays in its own. 0 is none."""
 
     def decide(self, act: AnyAct) -> None:
-        scene = _find(act, self.scene)
+        scene = find_scene(act, self.scene)
         session = (
-            _find(act, self.before).session if self.before else scene.session if self.session is None else self.session
+            find_scene(act, self.before).session
+            if self.before
+            else scene.session
+            if self.session is None
+            else self.session
         )
         act.record(
             SceneMoved(scene=scene.id, before=self.before, session=session or None), prep(f"Scene moved: {scene.title}")
@@ -211,7 +215,7 @@ class DropScene(TableCommand):
     scene: Id
 
     def decide(self, act: AnyAct) -> None:
-        scene = _find(act, self.scene)
+        scene = find_scene(act, self.scene)
         act.record(SceneDropped(scene=scene.id), prep(f"Scene deleted: {scene.title}"))
 
 
@@ -225,7 +229,7 @@ class StartScene(_EditingScene):
     scene: Id
 
     def decide(self, act: AnyAct) -> None:
-        old = _find(act, self.scene)
+        old = find_scene(act, self.scene)
         scene = self.edited(act, old)
         # The heading comes first: pages know a new scene by its entry's first line.
         set_scene(act, scene.title)

@@ -7,6 +7,7 @@ from pydantic import JsonValue, ValidationError
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import malformed
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.story import S
@@ -20,13 +21,26 @@ def come_back(act: Act[S], known: CastMember) -> None:
         act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
 
 
+def _wanted(act: Act[S], foe: dict[str, JsonValue]) -> Model:
+    try:
+        return act.game.foe.model_validate(foe)
+    except ValidationError as error:
+        raise malformed(error) from None
+
+
+def filled_in(foe: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    """Without the fields that a form has emptied."""
+    return {field: value for field, value in foe.items() if value != ""}
+
+
+def read_foe(act: Act[S], foe: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    """The same fields, with numbers in place of the texts that a form sends for them."""
+    return _wanted(act, foe).model_dump(mode="json", include=set(foe))
+
+
 def stage_all(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:
     for foe in foes:
-        try:
-            wanted = act.game.foe.model_validate(foe)
-        except ValidationError as error:
-            raise malformed(error) from None
-        act.game.bring_on(act, wanted)
+        act.game.bring_on(act, _wanted(act, foe))
 
 
 def try_foes(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:

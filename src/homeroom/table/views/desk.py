@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned, Notebook
 from homeroom.table.core.model import Model, remembered, stamp
 from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Tie
@@ -80,9 +81,9 @@ def _desk(
         invite=invite,
         screen=screen,
         online=tuple(seat.id for seat in table.players if seat.holder in listening),
-        notes=_note_views(table, notes),
+        notes=_note_views(table, notes.values()),
         known_to=_known_to(table, notebook.cards),
-        scenes=tuple(map(_scene_view, in_order(scenes))),
+        scenes=tuple(map(scene_view, in_order(scenes))),
         running=running,
         pictures=tuple(pictures.values()),
         clocks=tuple(clocks.values()),
@@ -100,15 +101,13 @@ def _known_to(_: Table, cards: Mapping[str, Mapping[str, Learned]]) -> dict[str,
 
 
 @remembered
-def _note_views(_: Table, notes: Mapping[str, Note]) -> tuple[NoteView, ...]:
-    return tuple(map(_note_view, notes.values()))
-
-
-@remembered
-def _note_view(note: Note) -> NoteView:
+def note_view(note: Note) -> NoteView:
     return NoteView(**vars(note), stamp=stamp(note.writing))
 
 
 @remembered
-def _scene_view(scene: Scene) -> SceneView:
-    return SceneView(**vars(scene), stamp=stamp(scene.text))
+def scene_view(scene: Scene) -> SceneView:
+    return SceneView(**vars(scene), stamp=stamp(scene.writing))
+
+
+_note_views = column(note_view)

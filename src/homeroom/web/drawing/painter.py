@@ -30,6 +30,8 @@ class _Page:
 class Painter:
     """Remembers what one browser tab is showing."""
 
+    has_log = True
+
     def __init__(self, game: Game[Any], addresses: Sequence[Address], drawings: Drawings | None = None) -> None:
         self._game, self._addresses, self._drawings = game, addresses, drawings or Drawings()
         self._page = _Page()
@@ -43,17 +45,20 @@ class Painter:
     def __call__(self, view: View) -> str | None:
         return "".join(self.pieces(view)) or None
 
+    def parts(self, view: View) -> Iterable[Panel | Each]:
+        return panels(self._game, view, self._dialog)
+
     def pieces(self, view: View) -> Iterator[str]:
         """The message, if there is one, a panel at a time. A panel comes before those inside it."""
         before, page = self._page, _Page(odds_shown=view.odds_shown)
         changed: list[Panel] = []
         stale: list[str] = []
-        self._lay_out(panels(self._game, view, self._dialog), page, changed, stale)
+        self._lay_out(self.parts(view), page, changed, stale)
         wrapper = f"panel-{self._dialog}"
         if self._dialog and (found := dialog(self._game, view, self._addresses, self._dialog)):
             self._lay_out([found._replace(slot="", id=wrapper)], page, changed, stale)
             del page.slots[""]
-        if view.me.id != SCREEN:
+        if self.has_log and view.me.id != SCREEN:
             changed += self._changed_entries(view, page)
         moved = {slot: ids for slot, ids in page.slots.items() if ids != before.slots.get(slot)}
         rest: dict[str, object] = {

@@ -10,8 +10,9 @@ from homeroom.host.log import END
 from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, Unavailable, Unidentified
 from homeroom.table.core.state import SCREEN
+from homeroom.table.views.card_index import titles_like
 from homeroom.web import polling
-from homeroom.web.access import Caller, IsHost, Seated, Sending, TableId, caller_at, keep, seat_cookie
+from homeroom.web.access import AsGm, Caller, IsHost, Seated, Sending, TableId, caller_at, keep, seat_cookie
 from homeroom.web.api import Search, file_command, sent_command
 from homeroom.web.downloads import store_image
 from homeroom.web.drawing.rendering import page
@@ -20,6 +21,7 @@ from homeroom.web.pages.joining import page_for_unseated
 from homeroom.web.site import ThisSite
 
 LOG_PAGE = 100
+TITLES_OFFERED = 6
 
 Number = Annotated[int, Query(ge=0, le=END)]
 
@@ -56,6 +58,17 @@ def _seated_page(template: str, caller: Caller, request: Request, **context: obj
     return page(template, table.game, 200, keep_eyes=keep_eyes, rulebook=rulebook, **context)
 
 
+@router.get("/t/{table}/desk")
+def desk_page(caller: AsGm, request: Request) -> Response:
+    return _seated_page("desk/page.html", caller, request)
+
+
+@router.get("/t/{table}/desk/titles")
+def card_titles(caller: AsGm, like: Search = "") -> Response:
+    """For finishing a `[[link]]` as it is typed."""
+    return JSONResponse([card.name for card in titles_like(caller.table.state.story, like, TITLES_OFFERED)])
+
+
 @router.get("/t/{table}/log")
 def log_page(
     caller: Seated,
@@ -87,20 +100,20 @@ def recap_page(caller: Seated, request: Request, session: int) -> Response:
 @router.post("/t/{table}/files")
 @router.post("/t/{table}/images")
 async def send_command(caller: Sending, request: Request) -> Response:
-    """The reply carries a refusal or nothing. A refusal is part of play here, not a failed request."""
+    """The reply carries a refusal, or what the GM made. A refusal is part of play here, not a failed request."""
     try:
         match request.scope["path"].rpartition("/")[2]:
             case "images":
-                await store_image(caller, request)
+                entry = await store_image(caller, request)
             case "files":
-                await caller.run(await file_command(caller, request))
+                entry = await caller.run(await file_command(caller, request))
             case _:
-                await caller.run(await sent_command(caller, request))
+                entry = await caller.run(await sent_command(caller, request))
     except Unavailable:
         raise
     except Refusal as refusal:
         return refused(refusal, 200)
-    return JSONResponse({})
+    return JSONResponse({"created": entry.created} if entry.created and caller.seat.is_gm else {})
 
 
 @router.post("/t/{table}/preview")
@@ -111,4 +124,4 @@ async def preview(caller: Sending, request: Request) -> Response:
         shown = await caller.preview(await sent_command(caller, request))
     except Refusal as refusal:
         return page("why_not.html", game, message=refusal.message)
-    return page(shown.template, game, preview=shown)
+    return page(shown.template, game, preview=shown, table=caller.table.id)

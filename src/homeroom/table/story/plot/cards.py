@@ -6,18 +6,28 @@ from pydantic import Field, JsonValue
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
-from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.commands import AnyAct, Preview, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import prep
+from homeroom.table.core.memory import Learned
 from homeroom.table.core.model import Id, Label, Model, Prose, without
 from homeroom.table.core.prep import WRITTEN, Note, Picture
-from homeroom.table.core.readers import reaches
+from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.cast import AnyChange
 from homeroom.table.story.desk_limits import check_room
-from homeroom.table.story.plot.links import by_title, card_of, link_key, npc_of, relinked, title_key
-from homeroom.table.story.staging import come_back, stage_all, try_foes
+from homeroom.table.story.plot.links import (
+    as_learned,
+    by_title,
+    card_of,
+    link_key,
+    linking_to,
+    npc_of,
+    relinked,
+    title_key,
+)
+from homeroom.table.story.staging import come_back, filled_in, read_foe, stage_all, try_foes
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
 
@@ -72,7 +82,7 @@ class LinksFollowed(StoryEvent):
             return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
 
         return story.but(
-            notes={note.id: followed(note, *WRITTEN) for note in story.notes.values()},
+            notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
             scenes={scene.id: followed(scene, "read_aloud", "text") for scene in story.scenes.values()},
         )
 
@@ -138,23 +148,6 @@ class EditingCard(TableCommand):
     title: Label | None = None
     text: Prose | None = None
     """The half that can be told, in Markdown."""
-    seen: Id | None = None
-    """The card's `stamp` when its editing began."""
-
-    def edited(self, act: AnyAct, note: Note) -> Note:
-        given = self.model_dump(include=set(Note.model_fields) - {"id"}, exclude_none=True)
-        if (new := note.but(**given)).writing != note.writing:
-            act.check_unchanged(note.writing, self.seen)
-        if not (new.title or new.writing):
-            raise Malformed("empty_card", "A card needs a title or some words.")
-        return new
-
-
-class WriteNote(EditingCard):
-    """Write a card or, naming one, change the fields given. `[[Name]]` links to another."""
-
-    type: Literal["write_note"] = "write_note"
-    note: Id | None = None
     topic: Label | None = None
     """NPCs, Places, Clues, Threads or Events, or any of your own."""
     secret: Prose | None = None
@@ -168,20 +161,58 @@ class WriteNote(EditingCard):
     """A person's numbers, as the game's `line_up` takes them."""
     picture: Label | None = None
     """Empty takes it off the card."""
+    seen: Id | None = None
+    """The card's `stamp` when its editing began."""
+
+    def applied_to(self, note: Note) -> Note:
+        note = note.but(**self.model_dump(include=set(Note.model_fields) - {"id"}, exclude_none=True))
+        return note.but(picture=note.picture or None)
+
+    def edited(self, act: AnyAct, note: Note) -> Note:
+        if (new := self.applied_to(note)).writing != note.writing:
+            act.check_unchanged(note.writing, self.seen)
+        if not (new.title or new.writing):
+            raise Malformed("empty_card", "A card needs a title or some words.")
+        if self.picture:
+            find_picture(act, self.picture)
+        if not self.foe:
+            return new
+        given = filled_in(self.foe)
+        read = read_foe(act, act.game.foe_for(act.story, new.but(foe=given)))
+        new = new.but(foe={field: read.get(field, value) for field, value in given.items()})
+        try_foes(act, [act.game.foe_for(act.story, new)])
+        return new
+
+
+class AsTold(Preview):
+    """A card as everyone would be told it."""
+
+    template = "desk/told.html"
+
+    card: Learned
+    others: dict[str, Learned]
+    """By name, for the players who would get other words, because they know more of what it links to."""
+
+
+class WriteNote(EditingCard):
+    """Write a card or, naming one, change the fields given. `[[Name]]` links to another."""
+
+    type: Literal["write_note"] = "write_note"
+    note: Id | None = None
 
     def decide(self, act: AnyAct) -> None:
         old = find_card(act, self.note) if self.note else None
         note = self.edited(act, old or Note(id=act.create(), topic="", text=""))
-        note = note.but(picture=note.picture or None)
-        if self.picture:
-            find_picture(act, self.picture)
-        if self.foe:
-            try_foes(act, [act.game.foe_for(act.story, note)])
         if old:
             edit_card(act, old, note)
         else:
             add_card(act, note)
-        act.game.follow_card(act, note)
+
+    def preview(self, act: AnyAct) -> AsTold:
+        card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))
+        common = as_learned(act.story, card, SCREEN)
+        own = {seat.name: as_learned(act.story, card, seat.id) for seat in act.table.players}
+        return AsTold(card=common, others={name: copy for name, copy in own.items() if copy != common})
 
 
 def find_picture(act: Act[S], picture: str) -> Picture:

@@ -41,13 +41,16 @@ def _branches(options: object) -> object:
     return [{"text": row} if isinstance(row, str) else row for row in options] if isinstance(options, list) else options
 
 
+Branches = Annotated[
+    tuple[BranchGiven, ...],
+    Field(min_length=2, max_length=MOST_OPTIONS),
+    BeforeValidator(_branches, json_schema_input_type=list[str | BranchGiven]),
+]
+
+
 class QuestionGiven(Model):
     text: Sentence
-    options: Annotated[
-        tuple[BranchGiven, ...],
-        Field(min_length=2, max_length=MOST_OPTIONS),
-        BeforeValidator(_branches, json_schema_input_type=list[str | BranchGiven]),
-    ]
+    options: Branches
     secret: bool = False
     """Players don't see one another's votes."""
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from homeroom.table.core.cast_member import C, CastMember
+from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned, Notebook, person_key
 from homeroom.table.core.model import remembered
-from homeroom.table.core.prep import CardKind, Note
+from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
@@ -46,8 +47,16 @@ def title_key(note: Note) -> str:
 
 
 @remembered
-def links_from(note: Note) -> frozenset[str]:
+def links_from(note: Note | Scene) -> frozenset[str]:
     return frozenset(linked(note.writing))
+
+
+_title_keys, _links = column(title_key), column(links_from)
+
+
+def linking_to(story: Story[Any], title: str) -> list[Note]:
+    key, notes = link_key(title), story.notes.values()
+    return [note for note, links in zip(notes, _links(story.notebook, notes), strict=True) if key in links]
 
 
 def by_title(story: Story[Any]) -> dict[str, Note]:
@@ -56,8 +65,11 @@ def by_title(story: Story[Any]) -> dict[str, Note]:
 
 
 @remembered
-def _by_title(_: Notebook, notes: Mapping[str, Note]) -> dict[str, Note]:
-    return {title_key(note): note for note in reversed(list(notes.values())) if note.title}
+def _by_title(notebook: Notebook, notes: Mapping[str, Note]) -> dict[str, Note]:
+    cards = tuple(notes.values())
+    found = dict(zip(reversed(_title_keys(notebook, cards)), reversed(cards), strict=True))
+    found.pop("", None)
+    return found
 
 
 def card_of(story: Story[Any], character: CastMember) -> Note | None:
@@ -105,6 +117,19 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
         return link["words"] or ("something" if key in story.deleted_titles else name)
 
     return LINK.sub(follow, COMMENT.sub("", text)).strip()
+
+
+def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Learned:
+    """The card that a seat would be told."""
+    return Learned(
+        id=card.id,
+        kind=card.kind,
+        title=told_title(story, card),
+        text=as_told(story, card.text, seat),
+        picture=card.picture if card.picture in story.pictures else None,
+        closed=card.closed,
+        entry=entry,
+    )
 
 
 def plainly(story: Story[Any], text: str) -> str:

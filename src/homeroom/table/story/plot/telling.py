@@ -17,7 +17,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
-from homeroom.table.story.plot.links import as_passed_on, as_told, told_title, unlinked
+from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, told_title, unlinked
 
 MOST_SUGGESTIONS = 10
 """From one seat at a time."""
@@ -81,31 +81,16 @@ def can_be_told(story: Story[Any], card: Note) -> bool:
 
 
 def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
-    story, title = act.story, told_title(act.story, card)
-    picture = card.picture if card.picture in story.pictures else None
-
-    def copy_for(seat: str) -> Learned:
-        text, entry = as_told(story, card.text, seat), act.sources.number
-        return Learned(
-            id=card.id,
-            kind=card.kind,
-            title=title,
-            text=text,
-            picture=picture,
-            closed=card.closed,
-            entry=entry,
-            told=entry,
-        )
-
+    story = act.story
     if not can_be_told(story, card):
         raise Refusal("nothing_to_tell", "That card has no title, and nothing in the half that can be told.")
-    _hand_out(act, copy_for, (hearer.id,) if hearer else None)
+    _hand_out(act, lambda seat: as_learned(story, card, seat, act.sources.number), (hearer.id,) if hearer else None)
     if hearer:
         act.tell(aside(f"Told to {hearer.name}: {card.heading}").noted("learned"))
 
 
 class TellNote(EditingCard):
-    """Tell a card's title and text to one `seat`, or to everyone. A `title` or `text` given is saved first."""
+    """Tell a card's title and text to one `seat`, or to everyone. Any changes given are saved first."""
 
     type: Literal["tell_note"] = "tell_note"
     note: Id

@@ -44,10 +44,11 @@ async function deliver({ file, route = "files", ...command }) {
   return { code: "unreachable", message: "The table isn’t answering. Try again when it’s back: it won’t count twice." };
 }
 
-async function isAccepted(command) {
+// The reply, if the command was accepted.
+export async function isAccepted(command) {
   const reply = await deliver(command);
   hideToast();
-  if (!reply.code) return true;
+  if (!reply.code) return reply;
   if (!reply.confirm) reply.items ? listProblems(reply.items) : toast(reply.message);
   else if (await isSure(reply)) return isAccepted({ ...command, confirm: [...(command.confirm ?? []), reply.confirm] });
   return false;
@@ -69,7 +70,8 @@ async function send(button, form) {
   const [clear, picks] = form ? [onAccepted(form), picksOf(form)] : [];
   // Found now, because the socket may take the button away before the reply comes.
   const dialog = button.closest("[data-closes]")?.closest("dialog");
-  if (await isAccepted(command).finally(() => sending.delete(form))) {
+  const reply = await isAccepted(command).finally(() => sending.delete(form));
+  if (reply) {
     if (form) {
       const before = JSON.stringify(commandOf(form));
       clear();
@@ -77,6 +79,7 @@ async function send(button, form) {
       if (JSON.stringify(commandOf(form)) !== before) refreshPreview(form);
     }
     dialog?.close();
+    document.dispatchEvent(new CustomEvent("accepted", { detail: { command, reply, button } }));
     afterCommand();
   }
   await settled;

@@ -1,0 +1,1 @@
+"""The panels of the GM's desk, which is a page of its own."""

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from pydantic import JsonValue
 
+from homeroom.games.sweet_valley_hell.model.character import HUMAN
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
-from homeroom.games.sweet_valley_hell.rules.cast.npcs import HUMAN, MOST_AT_ONCE
+from homeroom.games.sweet_valley_hell.rules.cast.npcs import MOST_AT_ONCE
 from homeroom.table.core.model import without
 from homeroom.table.views.foe_form import FoeForm, pick
 from homeroom.table.views.prompts import FlagInput, NumberInput, TextInput

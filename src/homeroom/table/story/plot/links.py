@@ -129,6 +129,7 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Lear
         picture=card.picture if card.picture in story.pictures else None,
         closed=card.closed,
         entry=entry,
+        told=entry,
     )
 
 

@@ -97,9 +97,9 @@ def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
     if card.kind == "person":
         numbers = without(without(without(game.foe_for(story, card), "name"), "count"), "alias")
         form = game.foe_form(story, numbers).without("name", "alias", "count", "mob")
-        context = {"id": card.id, "form": form}
+        person = {"id": card.id, "form": form}
         inside += [
-            Panel("desk-person", f"desk-person-{card.id}", "desk/person.html", context, inside=_ties(story, card))
+            Panel("desk-person", f"desk-person-{card.id}", "desk/person.html", person, inside=_ties(story, card))
         ]
     context = {"card": note_view(card), "key": card.id, "pictures": _pictures(story)}
     # What the preview depends on besides the card: what players know, and the cards that it links to.
@@ -113,7 +113,7 @@ def _readers(view: View, story: Story[Any], card: Note) -> Iterator[tuple[str, b
     for_all = card.id in held.get(SCREEN, {})
     for seat, name in [(SCREEN, "Everyone")] if for_all else [(seat.id, seat.name) for seat in view.players]:
         if told := held.get(seat, {}).get(card.id):
-            yield name, told != as_learned(story, card, seat, told.entry)
+            yield name, told.but(entry=0, told=0) != as_learned(story, card, seat)
 
 
 def _links_in(story: Story[Any], text: str) -> list[tuple[str, bool]]:
@@ -192,7 +192,7 @@ def _scene(game: Game[Any], view: View, story: Story[Any], scene: Scene) -> Pane
         inside.append(part("choices", key, "choice", choice=choice, place=place, seen=part_stamp(choice), **shared))
     if len(scene.choices) < MOST_CHOICES_A_SCENE:
         inside.append(part("choices", "new", "choice", choice=None, place=None, seen=None, **shared))
-    line_up = scene.foes and next((panel for panel in game.dialogs(view) if panel.id == "line-up"), None)
+    line_up = next((panel for panel in game.dialogs(view) if panel.id == "line-up"), None) if scene.foes else None
     if line_up:
         inside.append(
             line_up._replace(slot="desk-forecast", id="desk-line-up", context={**line_up.context, "prepared": scene})

@@ -15,6 +15,7 @@ from homeroom.table.core.story import S
 from homeroom.table.game import Game
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk
+from homeroom.table.views.faces import faces_view
 from homeroom.table.views.log import Recent
 from homeroom.table.views.notebook import notebook_view
 from homeroom.table.views.prompts import Blocked, available
@@ -103,6 +104,7 @@ def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, l
         looked_through=isinstance(seat, LookedThrough),
         journal=journal(state.table, seat),
         pictures=pictures(state, seat),
+        faces=faces_view(game.faces, story, seat),
         on_show=on_show(story, seat),
         notebook=notebook_view(story, seat),
         threads=thread_views(seat, story.threads),

@@ -20,6 +20,7 @@ from homeroom.table.core.state import GM, Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.discovery import by_name, subclasses_in
 from homeroom.table.files import toml
+from homeroom.table.files.faces import Faces
 from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.forecast.encounter import Encounter
@@ -128,6 +129,11 @@ class Game(Rules[S, Act[S]]):
     @property
     def folder(self) -> Path:
         return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def faces(self) -> Faces:
+        path = self.folder / "content/faces.toml"
+        return Faces.model_validate(toml.parse(path.read_text("utf-8")) if path.exists() else {})
 
     @cached_property
     def has_theme(self) -> bool:

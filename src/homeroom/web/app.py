@@ -7,6 +7,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+from anyio import Lock
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
@@ -16,7 +17,7 @@ from homeroom.web import api, downloads, sockets
 from homeroom.web.errors import Refused, handle_errors
 from homeroom.web.guards import SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
-from homeroom.web.pages import home, joining, printing, seated
+from homeroom.web.pages import faces, home, joining, printing, seated
 from homeroom.web.site import Site
 from homeroom.web.turns import TakingTurns
 
@@ -43,10 +44,10 @@ def create_app(site: Site) -> FastAPI:
         # Addresses can hold keys and invites, so no request is traced or logged.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.site = site
+    app.state.site, app.state.drawing_faces = site, Lock()
     for router in (api.router, downloads.router):
         app.include_router(router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
-    for router in (sockets.router, home.router, joining.router, seated.router, printing.router):
+    for router in (sockets.router, home.router, joining.router, seated.router, printing.router, faces.router):
         app.include_router(router)
 
     @app.get("/healthz", openapi_extra=api.NO_KEY)

@@ -23,6 +23,8 @@ class CastMember(Model):
     revealed: tuple[str, ...] = ()
     """The truths about it that every player has been shown."""
     fate: str | None = None
+    face: str = ""
+    """The code of a drawn face that was picked for it."""
 
     @property
     def is_npc(self) -> bool:
@@ -36,6 +38,11 @@ class CastMember(Model):
     @property
     def public_name(self) -> str:
         return self.name
+
+    @property
+    def shown_face(self) -> str:
+        """The code of a face that everyone has seen it put on, over its own."""
+        return ""
 
     @property
     def finished(self) -> str | None:

@@ -27,6 +27,8 @@ class Story(Model, Generic[C]):
     running: str | None = None
     """The prepared scene that is being played."""
     pictures: dict[str, Picture] = {}
+    faces: dict[str, str] = {}
+    """Of people's cards, and of NPCs as they were last seen, where that isn't the face that goes with the name."""
     showings: tuple[Showing, ...] = ()
     """The pictures shown in this scene, oldest first."""
     deleted_titles: tuple[str, ...] = ()

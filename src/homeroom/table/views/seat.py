@@ -51,6 +51,8 @@ class View(Model):
     journal: Writing
     """Empty while `looked_through`."""
     pictures: tuple[PictureView, ...]
+    faces: dict[str, str]
+    """By character or person's card: the code of its face, which is at `/faces/GAME/CODE.svg`."""
     on_show: str | None
     """Which of `pictures` this seat was last shown in this scene."""
     notebook: NotebookView

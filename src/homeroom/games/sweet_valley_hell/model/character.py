@@ -118,6 +118,12 @@ class Character(CastMember):
         return self.name if "name" in self.revealed else self.alias
 
     @property
+    def shown_face(self) -> str:
+        if self.form != "human" and (self.form_seen or "powers" in self.revealed):
+            return "monster-bat" if self.form == "bat" else "monster-were-beast"
+        return f"monster-{self.kind}"[:64] if self.is_npc and self.kind and "nature" in self.revealed else ""
+
+    @property
     def purse(self) -> str:
         """The seat whose purse pays for its rolls."""
         return self.seat or GM

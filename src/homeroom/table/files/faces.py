@@ -1,0 +1,61 @@
+"""A game's `content/faces.toml`: how its people are drawn, and which face goes with which name."""
+
+import re
+from functools import cached_property
+
+from pydantic import JsonValue
+
+from homeroom.table.core.model import Model, stamp
+
+ANYONE = "teen"
+"""The crowd of a name that suggests no other."""
+
+
+class Look(Model):
+    """One face, or a crowd of them."""
+
+    names: tuple[str, ...] = ()
+    """A face goes with a name that is one of these, and a crowd with a name that has one of them as a word."""
+    like: str | None = None
+    """The crowd whose options it starts from."""
+    grown_up: bool = False
+    options: dict[str, JsonValue] = {}
+    """DiceBear's."""
+
+
+class Faces(Model):
+    """A face is a short code: a key of `people`, `monster-` and a key of `monsters`, or a crowd, a dash and a seed.
+
+    Players are sent these, so a key says how someone looks, and never who they are.
+    """
+
+    style: str = "open-peeps"
+    options: dict[str, JsonValue] = {}
+    crowds: dict[str, Look] = {}
+    people: dict[str, Look] = {}
+    monsters: dict[str, tuple[str, ...]] = {}
+    """Each is in `static/monsters/`, and goes with the names that start with one of these."""
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        return {name.casefold(): key for key, look in self.people.items() for name in look.names}
+
+    def of(self, name: str) -> str:
+        """The face that goes with a name.
+
+        >>> Faces(crowds={"man": Look(names=("mr",))}).of("Mr. Quill")[:4]
+        'man-'
+        """
+        name = name.casefold()
+        if name in self._by_name:
+            return self._by_name[name]
+        if monster := next((key for key, starts in self.monsters.items() if name.startswith(starts)), None):
+            return f"monster-{monster}"
+        words = set(re.findall(r"\w+", name))
+        crowd = next((key for key, look in self.crowds.items() if words.intersection(look.names)), ANYONE)
+        return f"{crowd}-{stamp(name)}"
+
+    def options_for(self, face: str) -> dict[str, JsonValue]:
+        """Any code at all has a face."""
+        look = self.people.get(face) or self.crowds.get(face.partition("-")[0]) or self.crowds.get(ANYONE, Look())
+        return {**self.options, **self.crowds.get(look.like or "", Look()).options, **look.options, "seed": face}

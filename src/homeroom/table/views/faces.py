@@ -1,0 +1,54 @@
+"""The faces of everyone whom a seat knows of. Each follows only from what the players have seen or been told."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from homeroom.table.core.memory import Notebook, person_key
+from homeroom.table.core.model import remembered
+from homeroom.table.core.prep import Note
+from homeroom.table.core.state import Seat
+from homeroom.table.core.story import Story
+from homeroom.table.files.faces import Faces
+from homeroom.table.story.faces import own_face
+from homeroom.table.story.plot.links import link_key, title_key
+
+_Present = tuple[tuple[str, str, str, str], ...]
+"""Of each character: its id, the name that the players know, its own face, and for the GM an NPC's true name."""
+
+
+def faces_view(drawn: Faces, story: Story[Any], seat: Seat) -> dict[str, str]:
+    """By the id of a character or a person's card."""
+    present = tuple(
+        [
+            (one.id, one.public_name, own_face(story, one), one.name if seat.is_gm and one.is_npc else "")
+            for one in story.cast.values()
+            if seat.is_gm or one.place == "scene"
+        ]
+    )
+    return _faces(seat, drawn, present, story.notebook, story.faces, story.notes if seat.is_gm else {})
+
+
+@remembered
+def _faces(
+    seat: Seat, drawn: Faces, present: _Present, notebook: Notebook, kept: Mapping[str, str], cards: Mapping[str, Note]
+) -> dict[str, str]:
+    def first_seen(character: str, name: str) -> str:
+        met = notebook.people.get(person_key(character, name))
+        return drawn.of(met.earlier[0] if met and met.earlier else name)
+
+    faces, by_name = {}, {}
+    for met in notebook.people.values():
+        faces[met.character] = kept.get(met.character) or first_seen(met.character, met.name)
+        by_name |= {link_key(name): faces[met.character] for name in (*met.earlier, met.name)}
+    for character, name, face, true_name in present:
+        faces[character] = by_name[link_key(name)] = face or first_seen(character, name)
+        if true_name:
+            by_name[link_key(true_name)] = faces[character]
+    for told in notebook.cards_of(seat.id).values():
+        if told.kind == "person":
+            faces[told.id] = by_name.get(link_key(told.title)) or kept.get(told.id) or drawn.of(told.title)
+    here = {link_key(true_name) for *_, true_name in present if true_name}
+    for card in (card for card in cards.values() if card.kind == "person"):
+        chosen = None if title_key(card) in here else kept.get(card.id)
+        faces[card.id] = chosen or by_name.get(title_key(card)) or drawn.of(card.alias or card.title)
+    return faces

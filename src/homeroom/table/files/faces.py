@@ -16,8 +16,6 @@ class Look(Model):
 
     names: tuple[str, ...] = ()
     """A face goes with a name that is one of these, and a crowd with a name that has one of them as a word."""
-    like: str | None = None
-    """The crowd whose options it starts from."""
     grown_up: bool = False
     options: dict[str, JsonValue] = {}
     """DiceBear's."""
@@ -58,4 +56,4 @@ class Faces(Model):
     def options_for(self, face: str) -> dict[str, JsonValue]:
         """Any code at all has a face."""
         look = self.people.get(face) or self.crowds.get(face.partition("-")[0]) or self.crowds.get(ANYONE, Look())
-        return {**self.options, **self.crowds.get(look.like or "", Look()).options, **look.options, "seed": face}
+        return {**self.options, **look.options, "seed": face}

@@ -23,8 +23,9 @@ def panels(game: Game[Any], view: View, open_dialog: str) -> Iterator[Panel]:
     scene = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held, "odds_shown": view.odds_shown}
     yield Panel("scene", "scene-title", "panels/scene.html", scene)
     yield from _latest(game, view)
-    if portraits := tuple(one for one in view.pictures if one.character):
-        yield Panel("dialogs", "portraits", "panels/portraits.html", {"portraits": portraits, "eyes": _eyes(view)})
+    portraits = tuple(one for one in view.pictures if one.character)
+    faces = {"faces": view.faces, "portraits": portraits, "eyes": _eyes(view) if portraits else ""}
+    yield Panel("dialogs", "portraits", "panels/portraits.html", faces)
     if view.me.id == SCREEN:
         assert isinstance(view.play, StageView)
         yield Panel("stage", "figures", "panels/figures.html", {"figures": view.play.figures})

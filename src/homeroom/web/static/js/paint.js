@@ -3,6 +3,7 @@
 import htmx from "../vendor/htmx.js";
 import { hasJustSent } from "./commands.js";
 import { keepDraftsFor } from "./drafts.js";
+import { hangFaces } from "./faces.js";
 import { keepingChoices, takeUpDrafts } from "./fields.js";
 import { announce, toast } from "./notices.js";
 import { refreshPreview, refreshPreviews } from "./previews.js";
@@ -20,14 +21,6 @@ function holdScroll(pane) {
     const [anchor, before] = tops.find(([panel]) => panel.isConnected) ?? [];
     if (anchor) pane.scrollTop += top(anchor) - before;
   };
-}
-
-function hangPortraits() {
-  for (const avatar of document.querySelectorAll(".avatar[data-of]")) {
-    const portrait = document.querySelector(`[data-portrait-of="${CSS.escape(avatar.dataset.of)}"]`);
-    avatar.classList.toggle("portrait", Boolean(portrait));
-    avatar.style.backgroundImage = portrait ? `url(${JSON.stringify(portrait.value)})` : "";
-  }
 }
 
 // The GM's downloads and printouts from a player's place are that player's, however the link is opened.
@@ -89,7 +82,7 @@ export async function paint({ slots, panels, stale, seat }) {
   stale.map(byId).filter(Boolean).forEach(refreshPreviews);
   // A dialog inside a form shows more of its preview, and any change at the table can bear on that.
   document.querySelectorAll("form dialog[open]").forEach((dialog) => refreshPreview(dialog.closest("form")));
-  hangPortraits();
+  hangFaces();
   releases.forEach((release) => release());
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
   if (paintedBefore && byId("pane-play")) drawAttention(added);

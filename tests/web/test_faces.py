@@ -1,0 +1,106 @@
+"""Everyone has a face, and no face tells a secret."""
+
+import json
+from xml.etree import ElementTree
+
+import pytest
+from dicebear import Avatar
+
+from homeroom.games import GAMES
+from homeroom.web.drawing.faces import _style, drawn_face
+from tests.support.valley import ValleyTable
+
+
+@pytest.fixture
+def valley():
+    return ValleyTable(None)
+
+
+def face_of(table, subject, seat):
+    return table.view(seat).faces[subject]
+
+
+@pytest.mark.case("C7")
+def test_a_face_follows_from_no_true_name_kind_or_nature():
+    seen = set()
+    for kind, name in (("vamp", "Laurel"), ("demon", "Azazel"), ("were-beast", "Coach Wilson"), ("vamp", None)):
+        table = ValleyTable(None)
+        ana = table.seat(table.teen())
+        table.monster(kind, name=name, alias="New kid")
+        table.gm("write_note", topic="NPCs", title=name or "Nobody", text="Untold.")
+        seen.add(json.dumps(table.view(ana).faces))
+    assert len(seen) == 1
+
+
+def test_a_card_and_its_npc_have_one_face_that_outlasts_unmasking_and_deletion(valley):
+    ana = valley.seat(valley.teen())
+    card = valley.gm("write_note", topic="NPCs", title="Vera", alias="Mrs. Vee", text="Tall.").created[0]
+    valley.gm("tell_note", note=card)
+    face = face_of(valley, card, ana)
+    assert face.startswith("woman-")
+    npc = valley.gm("bring_on", note=card).created[0]
+    for type, fields in (("reveal", {"facets": ["name"]}), ("delete_character", {})):
+        valley.gm(type, character=npc, **fields)
+        assert {face_of(valley, subject, seat) for subject in (card, npc) for seat in (ana, "gm")} == {face}
+
+
+@pytest.mark.case("C7")
+def test_a_monster_looks_like_one_only_once_the_players_have_seen_it(valley):
+    ana, vamp = valley.seat(valley.teen()), valley.monster("vamp", alias="New kid")
+    human = face_of(valley, vamp, ana)
+    valley.gm("move", character=vamp, place="backstage")
+    valley.gm("reveal", character=vamp, facets=["nature"])
+    assert face_of(valley, vamp, ana) == human
+    valley.gm("move", character=vamp, place="scene")
+    assert face_of(valley, vamp, ana) == "monster-vamp"
+    valley.gm("delete_character", character=vamp)
+    assert face_of(valley, vamp, ana) == "monster-vamp"
+    ghost = valley.monster("ghost")
+    assert face_of(valley, ghost, ana) == "monster-ghost"
+
+
+def test_a_player_picks_only_their_own_face_and_it_can_be_undone(valley):
+    tiffany, chad = valley.teen(), valley.teen("Chad")
+    ana = valley.seat(tiffany)
+    picked = valley.by(tiffany, "set_face", face="girl-7")
+    valley.restart()
+    assert face_of(valley, tiffany, valley.seat(chad)) == "girl-7"
+    assert valley.refused(ana, "set_face", character=chad, face="boy-1").code == "not_yours"
+    valley.refused(ana, "set_face", character=tiffany, face="../x")
+    valley.undo(picked)
+    assert face_of(valley, tiffany, ana) == "blond-curls"
+
+
+def test_a_face_picked_for_a_card_goes_on_with_its_npc(valley):
+    ana = valley.seat(valley.teen())
+    card = valley.gm("write_note", topic="NPCs", title="Vera", text="Tall.").created[0]
+    valley.gm("set_face", character=card, face="woman-3")
+    assert card not in valley.view(ana).faces
+    npc = valley.gm("bring_on", note=card).created[0]
+    assert face_of(valley, npc, ana) == "woman-3"
+    valley.gm("delete_character", character=npc)
+    assert face_of(valley, npc, ana) == "woman-3"
+
+
+@pytest.mark.parametrize("game", ["sweet-valley-hell", "vitality-is-bizaare"])
+def test_every_shipped_face_draws_and_students_look_young(game):
+    faces = GAMES[game].faces
+    for face in (*faces.people, *(f"monster-{kind}" for kind in (*faces.monsters, "invented")), "who knows"):
+        assert ElementTree.fromstring(drawn_face(GAMES[game], face)).tag.endswith("svg")
+    for crowd in (key for key, look in faces.crowds.items() if not look.grown_up):
+        for seed in range(15):
+            picked = Avatar(_style(faces.style), faces.options_for(f"{crowd}-{seed}")).to_json()["options"]
+            assert not {picked.get("facialHairVariant"), picked.get("beardVariant")} - {None}
+            assert not picked["headVariant"].startswith(("gray", "noHair"))
+            for colour in (*picked.get("hairColor", ()), *picked.get("headContrastColor", ())):
+                red, green, blue = bytes.fromhex(colour[1:])
+                assert min(red, green, blue) < 130
+
+
+def test_a_face_is_served_to_be_kept(client):
+    reply = client.get("/faces/sweet-valley-hell/teen-1.svg")
+    assert (reply.headers["content-type"], reply.headers["cache-control"]) == (
+        "image/svg+xml",
+        "public, max-age=604800",
+    )
+    assert client.get("/faces/no-such-game/teen-1.svg").status_code == 404

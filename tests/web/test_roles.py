@@ -21,6 +21,7 @@ PLAYING, WATCHING = {"player", "gm"}, {"player", "gm", "tv"}
 
 SHARED_FOR_PLAYERS = "write_journal pause add_boundary mark_away say roll ask_undo decline_undo describe build"
 SHARED_FOR_PLAYERS += " load_character pass_on suggest answer_suggestion vote set_tie drop_tie jot drop_jotting star"
+SHARED_FOR_PLAYERS += " set_face"
 SHARED_FOR_THE_GM = """write_note tell_note delete_note set_scene hold_rolls show_odds resume load_pack show_picture
     remove_picture lift_boundary prepare_scene drop_scene start_scene add_seat remove_seat answer_claim set_invite
     renew_screen undo lend move delete_character start_session rest set_house_rules reveal add_person
@@ -44,6 +45,7 @@ FOR_THE_GM = {
 ROUTES = {
     "GET /": ANYONE,
     "GET /healthz": ANYONE,
+    "GET /faces/{game}/{face}.svg": ANYONE,
     "GET /openapi.json": ANYONE,
     "GET /host/{key:path}": HOST,
     "GET /lobby/{code}": INVITED,

@@ -107,7 +107,7 @@ def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, l
         faces=faces_view(game.faces, story, seat),
         on_show=on_show(story, seat),
         notebook=notebook_view(story, seat),
-        threads=thread_views(seat, story.threads),
+        threads=thread_views(seat, state.table, story.threads),
         desk=desk,
         prompts=tuple(prompts),
         moves=available(moves),

@@ -17,9 +17,18 @@ from homeroom.table.core.refusal import Malformed, Refusal
 from homeroom.table.core.state import GM
 from homeroom.table.core.wording import listed
 from homeroom.table.story.plot.cards import find_picture
-from homeroom.table.story.plot.messages import party_called, readers, seat_party, send, sender_party, voice_of
+from homeroom.table.story.plot.messages import (
+    ends_of_reply,
+    party_called,
+    readers,
+    seat_party,
+    send,
+    sender_party,
+    thread_called,
+    voice_of,
+)
 from homeroom.table.tools.pictures import AddPicture, PictureAdded, PictureShown, check_room_for_picture
-from homeroom.table.tools.slash_words import addressed, slash_word
+from homeroom.table.tools.slash_words import Verb, addressed, slash_word
 
 
 def _split(faces: object) -> object:
@@ -38,25 +47,34 @@ MOST_TAKEN = 50
 class Speech(Model):
     text: Prose = ""
     to: Id | None = None
-    """A seat, a character, or one end of a thread. The GM can read every thread."""
+    """A seat, a character, one end of a thread, or a whole thread. The GM can read every thread."""
     speaker: Id | None = None
-    """A character that the seat plays or, for the GM, any character or person's card."""
+    """A character that the seat plays or, for the GM, any character or person's card, or an end of the thread."""
     unknown: Name | None = None
     """For the GM, with `to`: all that the hearer sees of the sender, such as "Unknown number"."""
 
     def speak(self, act: AnyAct, picture: str | None = None) -> None:
         verb, text = slash_word(self.text)
-        hearers = [party_called(act, self.to)] if self.to else []
+        thread, sender = thread_called(act, self.to), None
+        hearers = [party_called(act, self.to)] if self.to and not thread else []
         if verb == "whisper":
             seats, text = addressed(act.state, text)
             hearers = [seat_party(act.story, seat) for seat in seats]
         elif verb in ("gm", "gmroll"):
             hearers = [party_called(act, GM)]
+        elif thread:
+            sender, hearers = ends_of_reply(act, thread, self.speaker)
         if not (text or picture):
             raise Malformed("nothing_said", "Nothing was sent: there are no words.")
         if verb in ("roll", "gmroll"):
-            _roll(act, text, (act.seat.id, *readers(act.table, hearers)) if hearers else EVERYONE)
-            return
+            _roll(act, text, (act.seat.id, *readers(act.table, hearers)) if hearers or sender else EVERYONE)
+        elif sender:
+            words = chained([sender.name, " ", text]) if verb == "me" else text
+            send(act, sender, hearers, Line(text=words, kind="talk", picture=picture, audience=()), in_character=True)
+        else:
+            self._address(act, verb, text, picture, hearers)
+
+    def _address(self, act: AnyAct, verb: Verb, text: str, picture: str | None, hearers: Sequence[Party]) -> None:
         voice = voice_of(act, self.speaker) if self.speaker and verb != "ooc" else None
         name: Phrase = self.unknown or ((voice,) if voice else act.seat.name)
         words = chained([name, " ", text]) if verb == "me" else text

@@ -1,6 +1,6 @@
 """The notebook as one seat has it. The GM's and the screen's is the one that all share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from homeroom.table.core.memory import Choice, Jotting, Learned, Met, Notebook, person_key
@@ -82,7 +82,16 @@ class JottingView(Jotting):
     stamp: str
 
 
+class Student(Model):
+    """A player's character that is still in the story."""
+
+    id: str
+    name: str
+    seat: str
+
+
 class NotebookView(Model):
+    students: tuple[Student, ...]
     pages: tuple[Page, ...]
     findings: tuple[Kept, ...]
     """What came out that is about nobody in particular."""
@@ -97,7 +106,21 @@ class NotebookView(Model):
         return next((page for page in self.pages if link_key(title) in page.names), None)
 
     def backlinks(self, page: Page) -> list[Page]:
-        return [other for other in self.pages if other is not page and page.names & _links_from(other)]
+        linking = _linking(self)
+        return list(
+            {
+                other.id: other for name in sorted(page.names) for other in linking.get(name, ()) if other is not page
+            }.values()
+        )
+
+
+@remembered
+def _linking(notebook: NotebookView) -> dict[str, list[Page]]:
+    linking: dict[str, list[Page]] = {}
+    for page in notebook.pages:
+        for name in _links_from(page):
+            linking.setdefault(name, []).append(page)
+    return linking
 
 
 @remembered
@@ -106,7 +129,7 @@ def _links_from(page: Page) -> set[str]:
 
 
 def notebook_view(story: Story[Any], seat: Seat) -> NotebookView:
-    students = frozenset([character.id for character in story.cast.values() if character.seat])
+    students = [(one.id, one.public_name, one.seat, one.finished) for one in story.cast.values() if one.seat]
     ties = _named_ties(seat, _Naming(story)) if story.ties else ()
     return _notebook(seat, story.notebook, students, ties, story.clocks, story.choices)
 
@@ -115,13 +138,14 @@ def notebook_view(story: Story[Any], seat: Seat) -> NotebookView:
 def _notebook(
     seat: Seat,
     notebook: Notebook,
-    students: frozenset[str],
+    students: Sequence[tuple[str, str, str, str | None]],
     ties: tuple[TieView, ...],
     clocks: Mapping[str, Clock],
     choices: Mapping[str, Choice],
 ) -> NotebookView:
     reader = SCREEN if seat.is_gm else seat.id
-    people = {key: met for key, met in notebook.people.items() if met.character not in students}
+    played = {id for id, *_ in students}
+    people = {key: met for key, met in notebook.people.items() if met.character not in played}
     facts: dict[str | None, list[Kept]] = {}
     readings: list[Kept] = []
     for found in notebook.findings:
@@ -130,6 +154,7 @@ def _notebook(
             about = found.about if found.about in people else None
             (readings if found.is_reading else facts.setdefault(about, [])).append(kept)
     return NotebookView(
+        students=tuple(Student(id=id, name=name, seat=player) for id, name, player, gone in students if not gone),
         pages=tuple(_pages(notebook, reader, people, facts)),
         findings=tuple(facts.get(None, ())),
         readings=tuple(readings),

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from homeroom.table.core.memory import Message, Thread
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
-from homeroom.table.core.state import Seat
+from homeroom.table.core.state import Seat, Table
+from homeroom.table.story.plot.messages import readers
 from homeroom.table.views.characters import Named
 
 
@@ -13,17 +14,22 @@ class ThreadView(Model):
     id: str
     parties: tuple[Named, ...]
     """A message's `sender` is one of them, and `say` takes any of them as `to`."""
+    seats: tuple[str, ...]
+    """Which of them are seats. The GM writes for the rest."""
     messages: tuple[Message, ...]
     """The latest, oldest first."""
 
 
 @remembered
-def thread_views(seat: Seat, threads: Mapping[str, Thread]) -> tuple[ThreadView, ...]:
+def thread_views(seat: Seat, table: Table, threads: Mapping[str, Thread]) -> tuple[ThreadView, ...]:
     mine = (thread for thread in threads.values() if seat.is_gm or any(end.id == seat.id for end in thread.parties))
-    return tuple(_view(thread, tuple(read(end.name, seat.id) for end in thread.parties)) for thread in mine)
+    return tuple(
+        _view(thread, tuple(read(end.name, seat.id) for end in thread.parties), readers(table, thread.parties))
+        for thread in mine
+    )
 
 
 @remembered
-def _view(thread: Thread, names: tuple[str, ...]) -> ThreadView:
+def _view(thread: Thread, names: tuple[str, ...], seats: tuple[str, ...]) -> ThreadView:
     parties = tuple(Named(id=end.id, name=name) for end, name in zip(thread.parties, names, strict=True))
-    return ThreadView(id=thread.id, parties=parties, messages=thread.messages)
+    return ThreadView(id=thread.id, parties=parties, seats=seats, messages=thread.messages)

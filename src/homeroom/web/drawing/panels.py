@@ -13,7 +13,9 @@ from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.cast_list import cut_up
 from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS, scene_cards
+from homeroom.web.drawing.notebook import notebook_dialog, notebook_panel, previously_panel
 from homeroom.web.drawing.rendering import prompt_template
+from homeroom.web.drawing.threads import thread_dialog, threads_panel
 
 
 def panels(game: Game[Any], view: View, open_dialog: str) -> Iterator[Panel]:
@@ -34,6 +36,7 @@ def panels(game: Game[Any], view: View, open_dialog: str) -> Iterator[Panel]:
         yield from _players(view)
     elif view.desk.scenes:
         yield _running(view.desk, open_dialog)
+    yield from (*previously_panel(view), notebook_panel(view, _eyes(view)), threads_panel(view))
     yield Panel("tools", "safety", "panels/safety.html", {"boundaries": view.boundaries, "is_gm": is_gm})
     yield from (cut_up(panel) if panel.template == "cast_list.html" else panel for panel in game.panels(view))
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
@@ -102,4 +105,6 @@ def dialog(game: Game[Any], view: View, addresses: Sequence[Address], id: str) -
     """One of those that are drawn only while they are open, if this seat has it."""
     if view.desk and id in GMS_DIALOGS:
         return GMS_DIALOGS[id](view, view.desk, addresses)
+    if found := notebook_dialog(view, id) or thread_dialog(view, _eyes(view), id):
+        return found
     return next((panel for panel in game.dialogs(view) if panel.id == id), None)

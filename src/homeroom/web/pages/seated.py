@@ -8,9 +8,12 @@ from starlette.responses import JSONResponse, Response
 
 from homeroom.host.log import END
 from homeroom.store.database import StoreError
+from homeroom.table.core.model import stamp
 from homeroom.table.core.refusal import Refusal, Unavailable, Unidentified
 from homeroom.table.core.state import SCREEN
+from homeroom.table.story.plot.recap import as_draft
 from homeroom.table.views.card_index import titles_like
+from homeroom.table.views.writing import Writing
 from homeroom.web import polling
 from homeroom.web.access import AsGm, Caller, IsHost, Seated, Sending, TableId, caller_at, keep, seat_cookie
 from homeroom.web.api import Search, file_command, sent_command
@@ -93,7 +96,11 @@ def log_page(
 @router.get("/t/{table}/recap/{session}")
 def recap_page(caller: Seated, request: Request, session: int) -> Response:
     recap = caller.table.recap(caller.seat.id, session)
-    return _seated_page("recap.html", caller, request, recap=recap, session=session)
+    retelling = None
+    if caller.seat.is_gm:
+        shared = caller.table.recap(SCREEN, session)
+        retelling = Writing(text=shared.text or as_draft(shared), stamp=stamp(shared.text))
+    return _seated_page("recap.html", caller, request, recap=recap, session=session, retelling=retelling)
 
 
 @router.post("/t/{table}/commands")

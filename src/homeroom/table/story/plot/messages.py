@@ -95,6 +95,23 @@ def party_called(act: Act[S], to: str) -> Party:
     raise Missing("no_such_seat", "That player isn’t at this table, and nobody else goes by that.")
 
 
+def thread_called(act: Act[S], to: str | None) -> Thread | None:
+    thread = act.story.threads.get(to or "")
+    return thread if thread and (act.seat.is_gm or any(end.id == act.seat.id for end in thread.parties)) else None
+
+
+def ends_of_reply(act: Act[S], thread: Thread, speaker: str | None) -> tuple[Party, list[Party]]:
+    """Who writes in a thread, and who reads. A player is their own end of it, and the GM any end."""
+    seats, own_end = act.table.seats, (act.seat.is_gm and speaker) or act.seat.id
+    ends = {end.id: seat_party(act.story, seats[end.id]) if end.id in seats else end for end in thread.parties}
+    if own_end not in ends:
+        raise Missing("not_in_thread", "Say which end of that thread you write as.")
+    sender = ends.pop(own_end)
+    if own_end in act.story.cast:
+        sender = Party(id=own_end, name=(voice_of(act, own_end),))
+    return sender, list(ends.values())
+
+
 def readers(table: Table, parties: Iterable[Party]) -> tuple[str, ...]:
     return tuple(party.id for party in parties if party.id in table.seats)
 
@@ -105,7 +122,9 @@ def send(act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in
     seats = readers(act.table, parties)
     line = line.but(audience=tuple(dict.fromkeys((*seats, act.seat.id))), thread=thread_key(parties))
     if in_character:
-        label = say("{sender} to {hearers}", sender=sender.name, hearers=series(party.name for party in hearers))
+        label = say(
+            "{sender} to {hearers}", sender=sender.name, hearers=series(party.name for party in hearers or [sender])
+        )
         line = line.but(label=label).noted(
             "messages", say("{label}: {words}", label=label, words=shortened(line.text) or "a picture")
         )

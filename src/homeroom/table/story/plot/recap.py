@@ -54,6 +54,17 @@ def as_markdown(recap: Recap) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def as_draft(recap: Recap) -> str:
+    """The table's own telling, for the GM to start from."""
+    parts = [
+        "\n".join([f"### {heading}", *(f"- {_escaped(item)}" for item in items)])
+        for heading, items in recap.sections.items()
+    ]
+    return "\n\n".join(
+        [*parts, *(f"### {_escaped(card.title or 'A card')}\n{unlinked(card.text)}" for card in recap.cards)]
+    )
+
+
 def _escaped(text: str) -> str:
     r"""
     >>> print(_escaped("<b>Zoë</b> #1"))

@@ -5,6 +5,8 @@ import { hasJustSent } from "./commands.js";
 import { keepDraftsFor } from "./drafts.js";
 import { hangFaces } from "./faces.js";
 import { keepingChoices, takeUpDrafts } from "./fields.js";
+import { showNews } from "./news.js";
+import { followLinkInAddress } from "./notebook.js";
 import { announce, toast } from "./notices.js";
 import { refreshPreview, refreshPreviews } from "./previews.js";
 import { fillSlotsIn, placed, rearrange } from "./slots.js";
@@ -41,9 +43,6 @@ function isInSight(element) {
 function drawAttention(added) {
   const words = added.filter((panel) => panel.parentElement?.id === "slot-log").flatMap((panel) => [...panel.querySelectorAll(".words")]);
   if (words.length) announce(words.map((one) => one.textContent).join(" "));
-  if (words.some((one) => one.closest(".talk")) && !byId("pane-log").offsetParent) {
-    (document.querySelector(".tabs [data-pane=log]") ?? document.querySelector(".tabs [data-pane=play]")).classList.add("unread");
-  }
   if (words.some((one) => one.closest(".rewind:not(.struck)"))) {
     document.body.classList.add("rewinding");
     setTimeout(() => document.body.classList.remove("rewinding"), 1600);
@@ -86,5 +85,7 @@ export async function paint({ slots, panels, stale, seat }) {
   releases.forEach((release) => release());
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
   if (paintedBefore && byId("pane-play")) drawAttention(added);
+  showNews(seat);
+  if (!paintedBefore) followLinkInAddress();
   paintedBefore = true;
 }

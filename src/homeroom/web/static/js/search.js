@@ -37,7 +37,7 @@ const redrawn = new MutationObserver(filterAll);
 
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.filter) return;
-  redrawn.observe(target.closest("dialog"), { subtree: true, childList: true, attributeFilter: ["hidden"] });
+  redrawn.observe(target.closest("dialog, .pane"), { subtree: true, childList: true, attributeFilter: ["hidden"] });
   filterAll();
 });
 

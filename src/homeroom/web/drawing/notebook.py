@@ -1,0 +1,139 @@
+"""The notebook as panels: one for each page and note, so that a new one is all that is sent."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from homeroom.table.core.model import remembered
+from homeroom.table.core.prep import CardKind
+from homeroom.table.core.state import SCREEN
+from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView
+from homeroom.table.views.panels import Each, Panel
+from homeroom.table.views.seat import PictureView, SeatView, View
+
+_SECTIONS: dict[CardKind, str] = {
+    "person": "people",
+    "place": "places",
+    "clue": "clues",
+    "thread": "threads",
+    "event": "clues",
+    "note": "clues",
+}
+
+
+class Leaf(NamedTuple):
+    """A page, with what the rest of the notebook has on it."""
+
+    id: str
+    page: Page
+    picture: str | None
+    ties: tuple[TieView, ...]
+    backlinks: tuple[str, ...]
+
+
+class Excerpt(NamedTuple):
+    id: str
+    kept: Kept
+
+
+def notebook_panel(view: View, eyes: str, slot: str = "notebook") -> Panel:
+    """A seat's own or, with nothing to press, the screen's. `eyes` ends the address of an image."""
+    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, slot)
+
+
+@remembered
+def _notebook_panel(
+    notebook: NotebookView,
+    me: SeatView,
+    seats: Sequence[SeatView],
+    pictures: Sequence[PictureView],
+    eyes: str,
+    slot: str,
+) -> Panel:
+    acts = me.id != SCREEN
+    others = [(seat.id, player_name(notebook, seat)) for seat in seats if not seat.is_gm and seat.id != me.id]
+    leaves: dict[str, list[Leaf]] = {section: [] for section in _SECTIONS.values()}
+    for leaf in _leaves(notebook, {picture.id for picture in pictures}):
+        leaves[_SECTIONS[leaf.page.kind]].append(leaf)
+    choices = [choice for choice in reversed(notebook.choices) if choice.chosen is not None]
+    who = {"me": me.id, "is_gm": me.is_gm, "acts": acts}
+    inside = [
+        *(
+            Each(
+                f"nb-{section}",
+                "page",
+                "notebook/page.html",
+                some,
+                {"eyes": eyes, "others": others if any(leaf.page.private for leaf in some) else ()},
+            )
+            for section, some in leaves.items()
+        ),
+        Each("nb-clocks", "nb-clock", "notebook/clock.html", notebook.clocks),
+        Each("nb-ties", "nb-tie", "notebook/tie.html", notebook.ties, who),
+        Each("nb-choices", "nb-choice", "notebook/choice.html", choices),
+        Each("nb-findings", "finding", "notebook/excerpt.html", _excerpts(notebook.findings), {"unstar": False}),
+        Each("nb-readings", "reading", "notebook/excerpt.html", _excerpts(notebook.readings), {"unstar": False}),
+        Each("nb-stars", "nb-star", "notebook/excerpt.html", _excerpts(notebook.stars), {"unstar": acts}),
+        Each("nb-jottings", "jotting", "notebook/jotting.html", notebook.jottings[::-1], who),
+    ]
+    return Panel(slot, "notebook", "notebook/notebook.html", who, inside=inside)
+
+
+def player_name(notebook: NotebookView, seat: SeatView) -> str:
+    """Their character's, with their own."""
+    student = next((student for student in notebook.students if student.seat == seat.id), None)
+    return f"{student.name} ({seat.name})" if student and student.name != seat.name else seat.name
+
+
+def _leaves(notebook: NotebookView, pictures: set[str]) -> list[Leaf]:
+    """The latest first, and closed threads last."""
+    ties: dict[str, list[TieView]] = {}
+    for tie in notebook.ties:
+        for name in {tie.source, tie.target}:
+            ties.setdefault(name, []).append(tie)
+    return [
+        Leaf(
+            page.id,
+            page,
+            page.picture if page.picture in pictures else None,
+            tuple(ties.get(page.title, ())) if page.kind == "person" else (),
+            tuple(other.title for other in notebook.backlinks(page) if other.title),
+        )
+        for page in sorted(notebook.pages, key=lambda page: (page.closed, -page.entry))
+    ]
+
+
+def _excerpts(kept: Sequence[Kept]) -> list[Excerpt]:
+    """The latest first. One entry can have several."""
+    counts: dict[int, int] = {}
+    excerpts = []
+    for one in kept:
+        counts[one.entry] = counts.get(one.entry, 0) + 1
+        excerpts.append(Excerpt(f"{one.entry}-{counts[one.entry]}", one))
+    return excerpts[::-1]
+
+
+def people_known(notebook: NotebookView) -> list[tuple[str, str]]:
+    """Each as a command names them, and as the reader does."""
+    people = (page for page in notebook.pages if page.kind == "person" and page.title)
+    return sorted(((page.character or page.id, page.title) for page in people), key=lambda pair: pair[1].casefold())
+
+
+def notebook_dialog(view: View, id: str) -> Panel | None:
+    if view.me.id == SCREEN:
+        return None
+    if id in ("jot", "suggest"):
+        return Panel("dialogs", id, f"notebook/{id}.html", {})
+    if id != "own-tie":
+        return None
+    students = view.notebook.students
+    own = next((student for student in students if student.seat == view.me.id), None)
+    people = [*((student.id, student.name) for student in students if student is not own), *people_known(view.notebook)]
+    return Panel("dialogs", id, "notebook/new_tie.html", {"own": own, "people": people})
+
+
+def previously_panel(view: View, slot: str = "prompts") -> list[Panel]:
+    recap = view.previously
+    if recap is None or not (recap.text or recap.sections or recap.cards):
+        return []
+    context = {"recap": recap, "name": view.name, "session": view.play.session - 1, "acts": view.me.id != SCREEN}
+    return [Panel(slot, "previously", "panels/previously.html", context)]

@@ -1,0 +1,117 @@
+"""Private threads as panels. The list is always on the page, and a thread's messages only while it is open."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from homeroom.table.core.memory import Message
+from homeroom.table.core.model import remembered
+from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.wording import clipped, listed
+from homeroom.table.story.plot.messages import UNKNOWN
+from homeroom.table.views.characters import Named
+from homeroom.table.views.notebook import NotebookView, Student
+from homeroom.table.views.panels import Each, Panel
+from homeroom.table.views.seat import View
+from homeroom.table.views.threads import ThreadView
+from homeroom.web.drawing.notebook import people_known, player_name
+
+_MOST_COUNTED = 10
+"""Unread messages of one thread. The page shows that many as 9+."""
+
+
+class Row(NamedTuple):
+    id: str
+    title: str
+    face: Named
+    last: Message
+    start: str
+    """Of the last message."""
+    incoming: tuple[int, ...]
+    """The entries of the latest messages that others sent."""
+
+
+class Bubble(NamedTuple):
+    id: str
+    message: Message
+    sender: str
+    mine: bool
+    has_picture: bool
+    """It hasn't been deleted."""
+
+
+def threads_panel(view: View) -> Panel:
+    return _threads_panel(view.notebook, view.me.id, view.threads)
+
+
+@remembered
+def _threads_panel(notebook: NotebookView, me: str, threads: Sequence[ThreadView]) -> Panel:
+    rows = [_row(thread, me, notebook.students) for thread in reversed(threads) if thread.messages]
+    inside = [Each("thread-rows", "row", "threads/row.html", rows)]
+    return Panel("threads", "threads", "threads/threads.html", {"is_gm": me == GM}, inside=inside)
+
+
+def _row(thread: ThreadView, me: str, students: Sequence[Student]) -> Row:
+    others = [end for end in thread.parties if end.id != me] or list(thread.parties)
+    first, last = others[0], thread.messages[-1]
+    face = next((student.id for student in students if student.seat == first.id), first.id)
+    incoming = [message.entry for message in thread.messages if not _writes_as(me, message.sender, thread)]
+    return Row(
+        thread.id,
+        listed(end.name for end in others),
+        Named(id=UNKNOWN, name="?") if face.startswith(UNKNOWN) else Named(id=face, name=first.name),
+        last,
+        ("You: " if last.sender == me else "") + (clipped(last.text, 80) or "A picture"),
+        tuple(incoming[-_MOST_COUNTED:]),
+    )
+
+
+def _writes_as(me: str, end: str, thread: ThreadView) -> bool:
+    return end == me or (me == GM and end not in thread.seats)
+
+
+def thread_dialog(view: View, eyes: str, id: str) -> Panel | None:
+    if view.me.id == SCREEN:
+        return None
+    if id == "new-thread":
+        context = {"contacts": _contacts(view), "voices": _voices(view), **_speaking(view)}
+        return Panel("dialogs", id, "threads/new.html", context)
+    thread = next((thread for thread in view.threads if id == f"thread-{thread.id}" and thread.messages), None)
+    if thread is None:
+        return None
+    me, names = view.me.id, {end.id: end.name for end in thread.parties}
+    pictures = {picture.id for picture in view.pictures}
+    bubbles = [
+        Bubble(
+            f"{message.entry}-{message.sender}",
+            message,
+            names.get(message.sender, ""),
+            _writes_as(me, message.sender, thread),
+            message.picture in pictures,
+        )
+        for message in thread.messages
+    ]
+    ends = [end for end in thread.parties if _writes_as(me, end.id, thread)]
+    each = {"eyes": eyes, "contacts": _contacts(view), **_speaking(view)}
+    context = {"id": thread.id, "title": _row(thread, me, ()).title, "ends": ends, "is_gm": view.me.is_gm}
+    inside = [Each(f"messages-{thread.id}", "message", "threads/message.html", bubbles, each)]
+    return Panel("dialogs", id, "threads/thread.html", context, inside=inside)
+
+
+def _speaking(view: View) -> dict[str, object]:
+    own = next((student.id for student in view.notebook.students if student.seat == view.me.id), None)
+    return {"is_gm": view.me.is_gm, "speaker": own}
+
+
+def _contacts(view: View) -> list[tuple[str, str]]:
+    """Whom this seat can write to. The GM writes to players."""
+    players = [(seat.id, player_name(view.notebook, seat)) for seat in view.players if seat.id != view.me.id]
+    if view.me.is_gm:
+        return players
+    return [*players, *people_known(view.notebook), *((seat.id, seat.name) for seat in view.seats if seat.is_gm)]
+
+
+def _voices(view: View) -> list[tuple[str, str]]:
+    if view.desk is None:
+        return []
+    cards = {note.title: note.id for note in view.desk.notes if note.kind == "person" and note.title}
+    return [(id, name) for name, id in sorted(({name: id for id, name in people_known(view.notebook)} | cards).items())]

@@ -27,11 +27,12 @@ from homeroom.table.forecast.encounter import Encounter
 from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
 from homeroom.table.views.characters import StageView, StoryView, stage_view
 from homeroom.table.views.foe_form import FoeForm
-from homeroom.table.views.panels import Panel
+from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
 
 _SHARED = ("homeroom.table.core", "homeroom.table.story", "homeroom.table.tools")
+_DRAWN_BY_THE_TABLE = ("end_session", "hold_rolls", "start_scene", "tick_clock", "pass_on", *TO_TELL)
 _DOTTED = re.compile(r"(\w+)\.(?:(\d)\.)?(.+)", re.S)
 
 
@@ -65,12 +66,14 @@ class Game(Rules[S, Act[S]]):
         """For each character that a player can take, a command with its `name` that builds it."""
         return ()
 
+    def stage(self, view: View) -> Stage:
+        return Stage(view.play.figures if isinstance(view.play, StageView) else ())
+
     def panels(self, view: View) -> Iterable[Panel]:
-        """What a seat's page has besides its prompts, the log and the table's own tools."""
-        assert isinstance(view.play, StageView)
+        """What a seat's page has besides the stage, its prompts, the log and the table's own tools."""
         yield Panel("status", "vitals", "panels/status.html", {"me": view.me, "session": view.play.session})
-        yield Panel("stage", "figures", "panels/figures.html", {"figures": view.play.figures})
-        yield Panel("stage", "moves", "panels/moves.html", {"moves": view.moves, "unavailable": view.unavailable})
+        moves = [move for move in view.moves if move.kind not in _DRAWN_BY_THE_TABLE]
+        yield Panel("stage", "moves", "panels/moves.html", {"moves": moves, "unavailable": view.unavailable})
 
     def dialogs(self, view: View) -> Iterable[Panel]:
         """Panels that are drawn only while they are open. Each has the id of the <dialog> in it."""

@@ -47,6 +47,7 @@ class SweetValleyHell(Game[ValleyState]):
     view = staticmethod(seat.view)
     prompts = staticmethod(prompts.prompts)
     moves = staticmethod(moves.moves)
+    stage = staticmethod(page.stage)
     panels = staticmethod(page.panels)
     dialogs = staticmethod(page.dialogs)
     foe_form = staticmethod(foe_form.foe_form)

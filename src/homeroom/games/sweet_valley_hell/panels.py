@@ -16,11 +16,12 @@ from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalVie
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.state import GM
 from homeroom.table.views.characters import Named
-from homeroom.table.views.panels import Panel
+from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import ChoiceInput, InputChoice, NumberInput, Option
 from homeroom.table.views.seat import View
 
 _COSTS = {die: cost(die) for die in SIZES[:5]}
+_ASKING_FOR_DICE = ("lay_out", "answer", "faces")
 
 
 class _Target(NamedTuple):
@@ -34,6 +35,23 @@ class _Choice(NamedTuple):
     name: str
     is_npc: bool
     place: str
+
+
+def stage(view: View) -> Stage:
+    play = view.play
+    assert isinstance(play, PlayerView | PrincipalView)
+    is_asked = any(prompt.kind in _ASKING_FOR_DICE and prompt.mine for prompt in view.prompts)
+    if isinstance(play, PlayerView):
+        return Stage(play.figures, [_named(sheet) for sheet in play.characters], play.in_fight, is_asked)
+    npcs = [dossier for dossier in play.cast if dossier.is_npc]
+    here = [npc for npc in npcs if npc.place == "scene"]
+    voices = [_named(npc) for npc in (*here, *(npc for npc in npcs if npc.place != "scene")) if not npc.finished]
+    return Stage(here, voices, play.fight_is_on, is_asked, has_dossiers=True)
+
+
+@remembered
+def _named(sheet: Sheet) -> Named:
+    return Named(id=sheet.id, name=sheet.name)
 
 
 def panels(view: View) -> Iterator[Panel]:
@@ -73,7 +91,7 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         teens = {teen.name: teen for teen in play.ready_made}
         ready_made = [(teens[str(move.command["name"])], move) for move in view.moves_of("build")]
         context = {"me": view.me, "points": play.rules["build_points"], "ready_made": ready_made, "costs": _COSTS}
-        yield Panel("stage", "builder", "player/builder.html", context)
+        yield Panel("stage", "builder", "player/builder.html", {**context, "lost": play.lost})
     for sheet in play.characters:
         me = _lasting(sheet)
         yield Panel("stage", f"roller-{me.id}", "player/roller.html", _roller(view, play, me), play.rules)
@@ -83,6 +101,8 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         yield Panel("side", f"sheet-{me.id}", "player/sheet.html", {"me": me, "moves": powers})
     mine = {sheet.id for sheet in play.characters}
     party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
+    for friend in party if play.in_fight else ():
+        yield Panel(f"under-{friend.id}", f"turn-of-{friend.id}", "player/turn.html", {"went": friend.went})
     yield Panel("side", "party", "player/party.html", {"party": party})
     yield Panel("side", "table-rules", "player/house_rules.html", {"rules": play.rules})
 
@@ -101,6 +121,7 @@ def _roller(view: View, play: PlayerView, me: Sheet) -> dict[str, object]:
         # A move that is only held up for now can stay picked, so that it needn't be picked again.
         "for_now": (play.why_no_rolling, ALREADY_WAITING),
         "alone": len(play.characters) == 1,
+        "in_fight": play.in_fight,
     }
 
 
@@ -116,15 +137,22 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     on_cards: dict[object, list[Option]] = {}
     for move in view.moves_of("lay_out", "hold_foe", "retreat", "finish", "set_fate", "move"):
         on_cards.setdefault(_subject(move), []).append(move)
-    foes = {
-        "foes": [(dossier, on_cards.get(dossier.id, [])) for dossier in scene if dossier.is_npc],
-        "omens": [(move, play.omens[omen]) for omen, move in zip(play.omens, view.moves_of("lift_omen"), strict=True)],
-    }
-    yield Panel("stage", "foes", "principal/foes.html", foes)
-    pace = view.moves_of("end_fight", "all_retreat", "players_retreat", "rest", "end_session")
-    yield Panel("stage", "pace", "principal/pace.html", {"moves": pace})
+    for foe in (dossier for dossier in scene if dossier.is_npc):
+        context = {"foe": foe, "moves": on_cards.get(foe.id, [])}
+        yield Panel(f"doing-{foe.id}", f"foe-{foe.id}", "principal/foe.html", context)
+        yield Panel(f"under-{foe.id}", f"tracks-{foe.id}", "principal/tracks.html", {"foe": foe})
+    yield Panel("arrivals", "foe-adders", "principal/arrivals.html", {})
+    yield Panel(
+        "menu", "pace", "principal/menu.html", {"moves": view.moves_of("all_retreat", "players_retreat", "rest")}
+    )
+    omens = [(move, play.omens[omen]) for omen, move in zip(play.omens, view.moves_of("lift_omen"), strict=True)]
+    yield Panel("stage", "omens", "principal/omens.html", {"omens": omens})
     listed = [_listed(dossier) for dossier in play.cast]
-    exchange = {"cast": [choice for _, choice in listed if choice], "scene": stamp(view.scene)}
+    exchange = {
+        "cast": [choice for _, choice in listed if choice],
+        "scene": stamp(view.scene),
+        "ending": view.moves_of("end_fight"),
+    }
     basis = (
         play.rules,
         [_lasting(dossier) if dossier.place == "scene" else dossier for dossier, _ in listed],
@@ -138,7 +166,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         "cast": [dossier for dossier, _ in listed if not (dossier.is_npc and dossier.place == "scene")],
     }
     yield Panel("side", "cast", "cast_list.html", cast)
-    yield Panel("side", "aims", "principal/aims.html", {"aims": CATALOG.aims})
+    yield Panel("tools", "aims", "principal/aims.html", {"aims": CATALOG.aims})
 
 
 def _subject(move: Option) -> object:

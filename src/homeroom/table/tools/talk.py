@@ -50,6 +50,8 @@ class Speech(Model):
     """A seat, a character, one end of a thread, or a whole thread. The GM can read every thread."""
     speaker: Id | None = None
     """A character that the seat plays or, for the GM, any character or person's card, or an end of the thread."""
+    out_of_character: bool = False
+    """As `/ooc`: the seat's own words, whatever `speaker` says."""
     unknown: Name | None = None
     """For the GM, with `to`: all that the hearer sees of the sender, such as "Unknown number"."""
 
@@ -75,7 +77,7 @@ class Speech(Model):
             self._address(act, verb, text, picture, hearers)
 
     def _address(self, act: AnyAct, verb: Verb, text: str, picture: str | None, hearers: Sequence[Party]) -> None:
-        voice = voice_of(act, self.speaker) if self.speaker and verb != "ooc" else None
+        voice = voice_of(act, self.speaker) if self.speaker and verb != "ooc" and not self.out_of_character else None
         name: Phrase = self.unknown or ((voice,) if voice else act.seat.name)
         words = chained([name, " ", text]) if verb == "me" else text
         line = Line(text=words, kind="talk", picture=picture, audience=EVERYONE)

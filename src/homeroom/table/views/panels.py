@@ -3,11 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from homeroom.table.views.characters import Figure, Named
+
 Slot = Literal[
     "status", "alerts", "prompts", "scene", "faces", "latest", "spotlight", "stage", "script",
     "side", "tools", "log", "talk", "notebook", "threads", "menu", "dialogs",
 ]  # fmt: skip
 """The page's own slots. A panel's template makes more with `kit.slot`."""
+
+TO_TELL = ("tell_note", "show_picture", "pose_choice")
+"""The kinds of move that the running scene lays out for the GM."""
 
 
 class Panel(NamedTuple):
@@ -25,6 +30,26 @@ class Panel(NamedTuple):
     """What else the previews of its forms depend on. When that changes, the browser asks for them again."""
     inside: "Sequence[Panel | Each]" = ()
     """What fills the slots in its template. These and it are drawn apart."""
+
+
+class Stage(NamedTuple):
+    """What a game says of its scene, for one seat. The table draws the place and the faces from it.
+
+    For each figure, the game can fill the slot `under-ID`, beneath the face, and `doing-ID`, on the card that a tap on
+    the face brings out. The slot `arrivals` is for the GM's ways to bring someone on. What has the class `with-dice` is
+    out of sight until the dice are out, or until a button opens a form in it.
+    """
+
+    figures: Sequence[Figure] = ()
+    """Who is in the scene, under the names that this seat knows."""
+    voices: Sequence[Named] = ()
+    """Whom this seat can speak as. A player speaks as the first unless they say otherwise."""
+    dice_are_out: bool = False
+    """A fight is on. When it ends, the moves that were picked for it are dropped."""
+    roll_is_asked_for: bool = False
+    """Of this seat. The dice are out meanwhile."""
+    has_dossiers: bool = False
+    """The game has a dialog `about-ID` for each figure, which the GM's card of them leads to."""
 
 
 class Each(NamedTuple):

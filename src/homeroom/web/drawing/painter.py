@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from homeroom.table.core.state import SCREEN
 from homeroom.table.game import Game
 from homeroom.table.views.log import Recent
+from homeroom.table.views.notebook import Kept
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
@@ -24,6 +25,7 @@ class _Page:
     slots: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     log: Recent = field(default_factory=Recent)
     tools: Mapping[str, str] = field(default_factory=dict)
+    stars: Sequence[Kept] = ()
     odds_shown: bool = True
 
 
@@ -46,7 +48,7 @@ class Painter:
         return "".join(self.pieces(view)) or None
 
     def parts(self, view: View) -> Iterable[Panel | Each]:
-        return panels(self._game, view, self._dialog)
+        return panels(self._game, view)
 
     def pieces(self, view: View) -> Iterator[str]:
         """The message, if there is one, a panel at a time. A panel comes before those inside it."""
@@ -115,8 +117,14 @@ class Painter:
         tools = page.tools = self._game.entry_tools(view)
         page.slots["log"] = [*map(entry_id, log.numbers)]
         before = set(self._page.log.encoded if tools == self._page.tools else ())
-        places = [place for place, text in enumerate(log.encoded) if text not in before]
-        return [entry_panel(self._game, log[place], is_gm=view.me.is_gm, tools=tools) for place in places]
+        page.stars = view.notebook.stars
+        starred = {star.entry for star in page.stars}
+        turned = starred ^ {star.entry for star in self._page.stars}
+        return [
+            entry_panel(self._game, log[place], is_gm=view.me.is_gm, tools=tools, starred=number in starred)
+            for place, (number, text) in enumerate(zip(log.numbers, log.encoded, strict=True))
+            if text not in before or number in turned
+        ]
 
 
 def _member(name: str, value: str) -> str:

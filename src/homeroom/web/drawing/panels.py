@@ -6,40 +6,41 @@ from typing import Any
 from homeroom.table.core.state import SCREEN
 from homeroom.table.game import Game
 from homeroom.table.views.characters import StageView
-from homeroom.table.views.desk import Desk
 from homeroom.table.views.log import EntryView
 from homeroom.table.views.panels import Panel, Slot
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.cast_list import cut_up
-from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS, scene_cards
+from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS
 from homeroom.web.drawing.notebook import notebook_dialog, notebook_panel, previously_panel
 from homeroom.web.drawing.rendering import prompt_template
+from homeroom.web.drawing.stage import stage_panels
+from homeroom.web.drawing.stage_dialogs import stage_dialog
 from homeroom.web.drawing.threads import thread_dialog, threads_panel
 
 
-def panels(game: Game[Any], view: View, open_dialog: str) -> Iterator[Panel]:
+def panels(game: Game[Any], view: View) -> Iterator[Panel]:
     """All but the log's entries and the open dialog."""
     is_gm = view.me.is_gm
     yield from _prompts(game, view)
-    scene = {"scene": view.scene, "is_gm": is_gm, "rolls_held": view.rolls_held, "odds_shown": view.odds_shown}
-    yield Panel("scene", "scene-title", "panels/scene.html", scene)
     yield from _latest(game, view)
     portraits = tuple(one for one in view.pictures if one.character)
     faces = {"faces": view.faces, "portraits": portraits, "eyes": _eyes(view) if portraits else ""}
     yield Panel("dialogs", "portraits", "panels/portraits.html", faces)
     if view.me.id == SCREEN:
         assert isinstance(view.play, StageView)
+        yield Panel("scene", "scene-title", "panels/scene.html", {"scene": view.scene})
         yield Panel("stage", "figures", "panels/figures.html", {"figures": view.play.figures})
         return
+    yield from stage_panels(view, game.stage(view), _eyes(view))
     if not view.desk:
         yield from _players(view)
-    elif view.desk.scenes:
-        yield _running(view.desk, open_dialog)
     yield from (*previously_panel(view), notebook_panel(view, _eyes(view)), threads_panel(view))
-    yield Panel("tools", "safety", "panels/safety.html", {"boundaries": view.boundaries, "is_gm": is_gm})
     yield from (cut_up(panel) if panel.template == "cast_list.html" else panel for panel in game.panels(view))
-    yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "seats": view.seats})
+    safety = {"boundaries": view.boundaries, "is_gm": is_gm}
+    yield Panel("menu" if is_gm else "tools", "safety", "panels/safety.html", safety)
+    if ending := view.moves_of("end_session"):
+        yield Panel("menu", "last-in-menu", "stage/last_in_menu.html", {"moves": ending})
 
 
 def _prompts(game: Game[Any], view: View) -> Iterator[Panel]:
@@ -51,9 +52,11 @@ def _prompts(game: Game[Any], view: View) -> Iterator[Panel]:
         yield Panel(slot, f"prompt-{prompt.id}", prompt_template(game, prompt.kind), context, basis)
 
 
-def entry_panel(game: Game[Any], entry: EntryView, *, is_gm: bool, tools: Mapping[str, str]) -> Panel:
+def entry_panel(
+    game: Game[Any], entry: EntryView, *, is_gm: bool, tools: Mapping[str, str], starred: bool = False
+) -> Panel:
     context = {"entry": entry, "lines": _lines(game, entry, is_gm), "is_gm": is_gm, "tools": tools, "live": True}
-    return Panel("log", entry_id(entry.entry), "panels/entry.html", context)
+    return Panel("log", entry_id(entry.entry), "panels/entry.html", {**context, "starred": starred})
 
 
 def _lines(game: Game[Any], entry: EntryView, is_gm: bool) -> Panel:
@@ -72,7 +75,7 @@ def _eyes(view: View) -> str:
 
 
 def _latest(game: Game[Any], view: View) -> Iterator[Panel]:
-    if picture := next((one for one in view.pictures if one.id == view.on_show), None):
+    if view.me.id == SCREEN and (picture := next((one for one in view.pictures if one.id == view.on_show), None)):
         yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture, "eyes": _eyes(view)})
     newest, roll, is_gm = view.log.newest, view.log.last_roll, view.me.is_gm
     if roll:
@@ -91,20 +94,12 @@ def _players(view: View) -> Iterator[Panel]:
     yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me, "journal": journal})
 
 
-def _running(desk: Desk, open_dialog: str) -> Panel:
-    now = next((scene for scene in desk.scenes if scene.id == desk.running), None)
-    upcoming = next((scene for scene in desk.scenes if not scene.played), None)
-    has_begun = any(scene.played for scene in desk.scenes)
-    context = {"now": now, "next": upcoming, "notes": () if has_begun else desk.notes[:1]}
-    # Start sends the scene's form, with any edits that weren't saved. The form waits here while the desk is closed.
-    inside = [scene_cards("next-scene", [upcoming])] if upcoming and open_dialog != "desk" else []
-    return Panel("scene", "running", "panels/running.html", context, inside=inside)
-
-
 def dialog(game: Game[Any], view: View, addresses: Sequence[Address], id: str) -> Panel | None:
     """One of those that are drawn only while they are open, if this seat has it."""
     if view.desk and id in GMS_DIALOGS:
         return GMS_DIALOGS[id](view, view.desk, addresses)
     if found := notebook_dialog(view, id) or thread_dialog(view, _eyes(view), id):
+        return found
+    if view.desk and (found := stage_dialog(view, view.desk, game.stage(view), id)):
         return found
     return next((panel for panel in game.dialogs(view) if panel.id == id), None)

@@ -37,9 +37,13 @@ class PlayerView(SharedView, StageView):
     characters: tuple[Sheet, ...]
     """This seat's own, and any lent to it."""
     figures: tuple[Figure, ...]
+    in_fight: bool
+    """A player's character is in a fight that hasn't ended."""
     why_no_rolling: str | None
     ready_made: tuple[ReadyMade, ...] | None
     """Given while this seat has a character to build."""
+    lost: Figure | None
+    """This seat's last character, from when it leaves the story until there is another."""
 
 
 class PrincipalView(SharedView):
@@ -73,12 +77,15 @@ def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
             edition=story.edition,
             real_dice=story.principal_types,
         )
+    has_own = _has_own(story, seat)
     return PlayerView(
         **shared,
         characters=sheets(story, played_by(story, seat), seat),
         figures=_figures(story, table),
+        in_fight=any(character.in_fight and not character.is_npc for character in in_scene(story)),
+        lost=None if has_own else _lost(story, seat),
         why_no_rolling=why_no_rolling(table) or between_sessions(story),
-        ready_made=None if _has_own(story, seat) else ready_made(story, names_in_play(table, story)),
+        ready_made=None if has_own else ready_made(story, names_in_play(table, story)),
     )
 
 
@@ -89,6 +96,11 @@ def played_by(story: ValleyState, seat: Seat) -> list[Character]:
 
 def _has_own(story: ValleyState, seat: Seat) -> bool:
     return any(character.seat == seat.id for character in played_by(story, seat))
+
+
+def _lost(story: ValleyState, seat: Seat) -> Figure | None:
+    last = next((character for character in reversed(in_scene(story)) if character.seat == seat.id), None)
+    return last and figure(last, story.powers)
 
 
 @remembered

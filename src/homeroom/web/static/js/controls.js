@@ -42,8 +42,9 @@ function show(target, values, from) {
     return;
   }
   showPane(target.closest(".pane").id.replace("pane-", ""));
+  target.dispatchEvent(new Event("wanted", { bubbles: true }));
   target.scrollIntoView({ block: "nearest" });
-  target.querySelector("button:not([type])").focus();
+  target.querySelector("[data-first], button:not([type])").focus();
 }
 
 function step(button) {

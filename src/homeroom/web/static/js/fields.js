@@ -116,7 +116,7 @@ function noteDraft(form) {
   const overtaken = work.find((field) => (field.dataset.localWas ?? serverValue(field)) !== serverValue(field));
   if (!work.length) resumed.delete(form);
   if (overtaken) showNote(form, `${whatChanged(overtaken)} Sending your draft replaces that.`, true);
-  else if (resumed.has(form) || work.some((field) => field.tagName === "TEXTAREA")) showNote(form, "This draft hasn’t been sent.", false);
+  else if (resumed.has(form) || work.some((field) => field.matches("textarea:not([data-brief])"))) showNote(form, "This draft hasn’t been sent.", false);
   else removeNote(form);
 }
 

@@ -10,6 +10,7 @@ import { followLinkInAddress } from "./notebook.js";
 import { announce, toast } from "./notices.js";
 import { refreshPreview, refreshPreviews } from "./previews.js";
 import { fillSlotsIn, placed, rearrange } from "./slots.js";
+import { setStage } from "./stage.js";
 
 const byId = (id) => document.getElementById(id);
 let paintedBefore = false;
@@ -82,6 +83,7 @@ export async function paint({ slots, panels, stale, seat }) {
   // A dialog inside a form shows more of its preview, and any change at the table can bear on that.
   document.querySelectorAll("form dialog[open]").forEach((dialog) => refreshPreview(dialog.closest("form")));
   hangFaces();
+  setStage();
   releases.forEach((release) => release());
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
   if (paintedBefore && byId("pane-play")) drawAttention(added);

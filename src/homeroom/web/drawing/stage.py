@@ -1,0 +1,73 @@
+"""The stage that every game shares: the place, who is there, and what the GM has ready."""
+
+from collections.abc import Iterator
+
+from homeroom.table.core.model import remembered
+from homeroom.table.story.plot.links import link_key, title_key
+from homeroom.table.views.characters import Figure
+from homeroom.table.views.desk import Desk, NoteView, SceneView
+from homeroom.table.views.notebook import NotebookView, Page
+from homeroom.table.views.panels import TO_TELL, Panel, Stage
+from homeroom.table.views.seat import View
+
+
+def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
+    desk = view.desk
+    place = {"scene": view.scene, "text": view.scene_text, "is_gm": view.me.is_gm, "rolls_held": view.rolls_held}
+    yield Panel("scene", "place", "stage/place.html", {**place, "clocks": () if desk else view.notebook.clocks})
+    if picture := next((picture for picture in view.pictures if picture.id == view.on_show), None):
+        yield Panel("scene", f"shown-{picture.id}", "panels/shown.html", {"picture": picture, "eyes": eyes})
+    own = {voice.id for voice in stage.voices}
+    figures = [figure for figure in stage.figures if figure.is_npc or not (desk or figure.id in own)]
+    faces = [(figure.id, figure.name, figure.is_npc, figure.condition) for figure in figures]
+    dice = "fight" if stage.dice_are_out else "asked" if stage.roll_is_asked_for else ""
+    context = {"faces": faces, "is_gm": view.me.is_gm, "dice": dice}
+    yield Panel("faces", "faces", "stage/faces.html", context)
+    for figure in figures:
+        yield _gms_card(figure, desk, figure.id in own, stage.has_dossiers) if desk else _known(figure, view.notebook)
+    if desk:
+        yield from _gms(view, desk)
+    hearers = [(seat.id, seat.name) for seat in view.seats if seat.id != view.me.id]
+    yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "hearers": hearers, "voices": stage.voices})
+
+
+@remembered
+def people_cards(desk: Desk) -> dict[str, NoteView]:
+    """By the key of their titles. Of two with one title, the first."""
+    return {title_key(note): note for note in reversed(desk.notes) if note.kind == "person" and note.title}
+
+
+def _gms_card(figure: Figure, desk: Desk, can_speak: bool, has_dossier: bool) -> Panel:
+    card = people_cards(desk).get(link_key(figure.name))
+    context = {"id": figure.id, "name": figure.name, "card": card, "can_speak": can_speak, "has_dossier": has_dossier}
+    return Panel("spotlight", f"spot-{figure.id}", "stage/gms_card.html", context)
+
+
+@remembered
+def _pages(notebook: NotebookView) -> dict[str | None, Page]:
+    return {page.character: page for page in notebook.pages}
+
+
+def _known(figure: Figure, notebook: NotebookView) -> Panel:
+    ties = [tie for tie in notebook.ties if figure.name in (tie.source, tie.target)]
+    page = _pages(notebook).get(figure.id)
+    context = {"id": figure.id, "name": figure.name, "looks": figure.looks, "page": page, "ties": ties}
+    return Panel("spotlight", f"spot-{figure.id}", "stage/known.html", context)
+
+
+@remembered
+def _running_and_next(desk: Desk) -> tuple[SceneView | None, SceneView | None, NoteView | None]:
+    """Before the first prepared scene, the first card stands in for its notes: a pack's says how to begin."""
+    now = next((scene for scene in desk.scenes if scene.id == desk.running), None)
+    upcoming = next((scene for scene in desk.scenes if not scene.played), None)
+    is_fresh = desk.scenes and desk.notes and not any(scene.played for scene in desk.scenes)
+    return now, upcoming, desk.notes[0] if is_fresh and desk.notes[0].kind == "note" else None
+
+
+def _gms(view: View, desk: Desk) -> Iterator[Panel]:
+    now, upcoming, opening = _running_and_next(desk)
+    script = {"now": now, "next": upcoming, "opening": opening, "to_tell": view.moves_of(*TO_TELL)}
+    yield Panel("script", "script", "stage/script.html", script)
+    if desk.clocks:
+        yield Panel("tools", "ticking", "stage/clocks.html", {"clocks": desk.clocks})
+    yield Panel("menu", "gms-menu", "stage/menu.html", {"rolls_held": view.rolls_held, "odds_shown": view.odds_shown})

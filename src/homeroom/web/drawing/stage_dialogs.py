@@ -1,0 +1,44 @@
+"""What the GM opens from the stage: to bring someone on, tell a card, pose a choice or set a clock."""
+
+from homeroom.table.core.wording import listed
+from homeroom.table.story.plot.links import link_key
+from homeroom.table.views.desk import Desk, NoteView
+from homeroom.table.views.panels import TO_TELL, Panel, Stage
+from homeroom.table.views.seat import View
+from homeroom.web.drawing.stage import people_cards
+
+
+def stage_dialog(view: View, desk: Desk, stage: Stage, id: str) -> Panel | None:
+    match id:
+        case "bring-on":
+            return _bring_on(desk, stage)
+        case "tell":
+            cards = [_to_tell(card, view, desk) for card in desk.notes]
+            pictures = [picture for picture in desk.pictures if not picture.taken_by]
+            context = {"players": view.players, "ready": view.moves_of(*TO_TELL), "pictures": pictures}
+            return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(cards)}, inside=cards)
+        case "pose":
+            later = [(scene.id, scene.title) for scene in desk.scenes if not scene.played]
+            context = {"players": view.players, "scenes": later}
+            return Panel("dialogs", id, "stage/pose.html", {**context, "session": view.play.session})
+        case "set-clocks":
+            return Panel("dialogs", id, "stage/set_clocks.html", {"clocks": desk.clocks})
+    if figure := next((figure for figure in stage.figures if id == f"card-for-{figure.id}"), None):
+        return Panel("dialogs", id, "stage/new_card.html", {"id": id, "name": figure.name})
+    return None
+
+
+def _bring_on(desk: Desk, stage: Stage) -> Panel:
+    here = {figure.id for figure in stage.figures}
+    in_cast = {link_key(known.name) for known in (*stage.figures, *stage.voices)}
+    context = {
+        "backstage": [voice for voice in stage.voices if voice.id not in here],
+        "cards": [(card.id, card.title) for key, card in sorted(people_cards(desk).items()) if key not in in_cast],
+    }
+    return Panel("dialogs", "bring-on", "stage/bring_on.html", context)
+
+
+def _to_tell(card: NoteView, view: View, desk: Desk) -> Panel:
+    seats = desk.known_to.get(card.id, ())
+    known_to = "everyone" if seats is None else listed(seat.name for seat in view.players if seat.id in seats)
+    return Panel("tellable", f"tell-{card.id}", "stage/tellable.html", {"card": card, "known_to": known_to})

@@ -1,0 +1,97 @@
+// What is brought out on this page alone: the chosen face's card, the dice, and an entry's tools.
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const body = document.body;
+const isGm = body.classList.contains("gm");
+const CLOCK = new Intl.DateTimeFormat([], { hour: "numeric", minute: "2-digit" });
+const DAY = new Intl.DateTimeFormat([], { month: "short", day: "numeric" });
+
+let chosen;
+let diceAreCalled = false;
+let before = { faces: [] };
+
+function showChosen() {
+  body.toggleAttribute("data-rolling", diceAreCalled || before.diceAreOut);
+  for (const face of all("[data-face]")) face.setAttribute("aria-expanded", face.dataset.face === chosen);
+  for (const part of all("[data-of-face]")) part.toggleAttribute("data-local-chosen", part.dataset.ofFace === chosen);
+}
+
+// A move that goes out of sight mustn't stay picked.
+function dropPicks(selector) {
+  for (const radio of all(`${selector} [type=radio]`)) radio.checked = false;
+  body.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function choose(id) {
+  chosen = id === chosen && !isGm ? undefined : id;
+  showChosen();
+  dropPicks("[data-of-face]:not([data-local-chosen], .forward)");
+  all("[data-local-chosen]").at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
+function putDiceAway() {
+  diceAreCalled = false;
+  if (!isGm) chosen = undefined;
+  showChosen();
+  dropPicks("[data-of-face]");
+}
+
+function showTimes() {
+  for (const time of all("time[data-at]:empty")) {
+    const at = new Date(Number(time.dataset.at));
+    time.dateTime = at.toISOString();
+    time.textContent = (at.toDateString() === new Date().toDateString() ? CLOCK : DAY).format(at).replace(/\s?[ap]m$/i, "");
+  }
+}
+
+// After each painting. The GM's card follows whoever has just come on.
+export function setStage() {
+  const now = {
+    faces: all("[data-face]").map((face) => face.dataset.face),
+    diceAreOut: all("[data-dice-out]").length > 0,
+    isFight: all("[data-dice-out=fight]").length > 0,
+    scene: document.querySelector("#set [data-scene]")?.dataset.scene,
+  };
+  if (before.isFight && !now.isFight) putDiceAway();
+  if (before.scene !== now.scene) diceAreCalled = false;
+  if (!now.faces.includes(chosen)) chosen = isGm ? now.faces[0] : undefined;
+  if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;
+  before = now;
+  showChosen();
+  showTimes();
+}
+
+function openEntry(entry) {
+  for (const other of all(".entry[data-local-open]")) delete other.dataset.localOpen;
+  if (entry) entry.dataset.localOpen = "";
+}
+
+document.addEventListener("click", ({ target }) => {
+  const face = target.closest("[data-face]");
+  if (face) choose(face.dataset.face);
+  if (target.closest("[data-dice-away]")) putDiceAway();
+  openEntry(target.closest(".entry"));
+});
+
+// Not for a finger, whose tap would then land on a tool that had just come out under it.
+document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && openEntry(target.closest(".entry")));
+
+document.addEventListener("wanted", ({ target }) => {
+  diceAreCalled ||= Boolean(target.closest(".with-dice"));
+  showChosen();
+});
+
+// The words keep the focus, so that a phone's keyboard stays up and the buttons stay where they are.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".composer button") && document.activeElement.closest(".composer")) event.preventDefault();
+});
+
+// A phone's keyboard has no Shift+Enter, so there Enter starts a new line.
+document.addEventListener("keydown", (event) => {
+  const { key, target, shiftKey, isComposing } = event;
+  if (key !== "Enter" || shiftKey || isComposing || !target.matches("[data-brief]") || matchMedia("(hover: none)").matches) return;
+  event.preventDefault();
+  target.form.requestSubmit();
+});
+
+showTimes();

@@ -22,7 +22,7 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     faces = [(figure.id, figure.name, figure.is_npc, figure.condition) for figure in figures]
     dice = "fight" if stage.dice_are_out else "asked" if stage.roll_is_asked_for else ""
     context = {"faces": faces, "is_gm": view.me.is_gm, "dice": dice}
-    yield Panel("faces", "faces", "stage/faces.html", context)
+    yield Panel("faces", "who-is-here", "stage/faces.html", context)
     for figure in figures:
         yield _gms_card(figure, desk, figure.id in own, stage.has_dossiers) if desk else _known(figure, view.notebook)
     if desk:

@@ -3,8 +3,6 @@
 const all = (selector) => [...document.querySelectorAll(selector)];
 const body = document.body;
 const isGm = body.classList.contains("gm");
-const CLOCK = new Intl.DateTimeFormat([], { hour: "numeric", minute: "2-digit" });
-const DAY = new Intl.DateTimeFormat([], { month: "short", day: "numeric" });
 
 let chosen;
 let diceAreCalled = false;
@@ -36,14 +34,6 @@ function putDiceAway() {
   dropPicks("[data-of-face]");
 }
 
-function showTimes() {
-  for (const time of all("time[data-at]:empty")) {
-    const at = new Date(Number(time.dataset.at));
-    time.dateTime = at.toISOString();
-    time.textContent = (at.toDateString() === new Date().toDateString() ? CLOCK : DAY).format(at).replace(/\s?[ap]m$/i, "");
-  }
-}
-
 // After each painting. The GM's card follows whoever has just come on.
 export function setStage() {
   const now = {
@@ -58,7 +48,6 @@ export function setStage() {
   if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;
   before = now;
   showChosen();
-  showTimes();
 }
 
 function openEntry(entry) {
@@ -93,5 +82,3 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   target.form.requestSubmit();
 });
-
-showTimes();

@@ -75,6 +75,33 @@ class Person:
     def go_to(self, tab):
         self.tap(re.compile(f"^{tab}"), ".tabs")
 
+    def from_menu(self, name):
+        self.tap("Menu")
+        self.page.locator("#menu").get_by_role("button", name=name).or_(
+            self.page.locator("#menu").get_by_role("link", name=name)
+        ).click()
+
+    def bring_on(self, name):
+        self.tap("Bring on")
+        self.tap(name, "#bring-on")
+
+    def face(self, name):
+        self.page.locator("#slot-faces").get_by_role("button", name=re.compile(f"^{re.escape(name)}$")).click()
+
+    def aim(self, skill, name):
+        """Pick a move of the Valley's, by way of its target's face unless a fight has brought it out."""
+        move = self.page.locator("#slot-stage").get_by_label(f"{skill} {name}", exact=True)
+        move.wait_for(state="attached")
+        if not move.is_visible():
+            self.face(name)
+        move.check()
+
+    def use_tool(self, name, entry):
+        """One of those that come out on the last entry with those words."""
+        found = self.page.locator("#slot-log .entry", has_text=entry).last
+        found.click(position={"x": 2, "y": 2})
+        found.get_by_role("button", name=name).click()
+
     def unfold(self, summary, within="body"):
         details = self.page.locator(within).locator("details", has_text=summary).last
         if details.get_attribute("open") is None:

@@ -11,6 +11,7 @@ from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
 
 MOST_A_SIDE = 12
+TYPICAL_PARTY = 4
 MOST_FIGHTS = 10_000_000
 MOST_ROUNDS = 100
 
@@ -106,6 +107,8 @@ class Forecast(Preview):
     party: tuple[Fate, ...]
     also: dict[str, float]
     assumptions: tuple[str, ...]
+    typical_party: bool = False
+    """No player has a character in play, so `party` is made up."""
     proposals: tuple[Proposal, ...] = ()
     cut_short: bool = False
     """The search for proposals reached its deadline. The forecast itself is whole."""

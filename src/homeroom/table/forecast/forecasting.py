@@ -26,6 +26,7 @@ class Forecasting:
     seed: int | None = 0
     fair: int | None = None
     """The party's chance, in percent, that proposals should aim for."""
+    typical_party: bool = False
 
     def __call__(self, progress: Callable[[int], object] = lambda _: None) -> Forecast:
         *_, whole = self.answers(progress)
@@ -35,7 +36,7 @@ class Forecasting:
         """Each is fit to show if time runs out before the next. The last is whole."""
         if not 1 <= self.fights <= MOST_FIGHTS:
             raise Malformed("too_many_fights", f"A forecast plays from 1 to {MOST_FIGHTS:,} fights.")
-        forecast = _play(self.encounter, self.fights, self.seed, progress)
+        forecast = _play(self.encounter, self.fights, self.seed, progress).but(typical_party=self.typical_party)
         if self.fair is not None:
             yield _cut_short(forecast)
             for proposals in self._proposals(forecast, self.fair / 100):

@@ -1,13 +1,15 @@
 """Lining foes up against a party: from the Director's screen, or from a file."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from typing import Annotated
 
 from pydantic import Field
 
 from homeroom.games.hibrid.model.foe import CALIBRES, Foe
-from homeroom.games.hibrid.model.genre import VITALITY, Damage
+from homeroom.games.hibrid.model.genre import VITALITY, Damage, Genre
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds.skirmish import HibridSkirmish
@@ -20,7 +22,7 @@ from homeroom.table.core.model import Model, Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.files import toml
-from homeroom.table.forecast.encounter import MOST_A_SIDE, Change
+from homeroom.table.forecast.encounter import MOST_A_SIDE, TYPICAL_PARTY, Change
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,15 @@ class HibridEncounter:
             changed,
             {f"foes.{row}.{name}": value for name, value in fields.items()},
         )
+
+
+def typical_party(genre: Genre) -> Iterator[Person]:
+    """The genre's ready-made characters or, if it has none, some with their points spread evenly."""
+    spread = Counter(islice(cycle(genre.attributes), genre.attribute_points))
+    even = Draft(attributes=spread, ranks=dict(zip(genre.skills, genre.ranks, strict=True)))
+    drafts = [Draft(**dict(premade)) for premade in genre.premades] or [even]
+    for number, draft in enumerate(islice(cycle(drafts), TYPICAL_PARTY), start=1):
+        yield draft.person(genre).but(id=f"typical-{number}", seat=f"typical-{number}", name=f"Player {number}")
 
 
 class EncounterFile(Model):

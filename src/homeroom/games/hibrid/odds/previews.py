@@ -2,7 +2,7 @@
 
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds.chances import Chance, Cost, asked_first, chance, chance_to_hold_off, cost_of
-from homeroom.games.hibrid.odds.forecast import HibridEncounter
+from homeroom.games.hibrid.odds.forecast import HibridEncounter, typical_party
 from homeroom.games.hibrid.rules.aspects import using
 from homeroom.games.hibrid.rules.aspects.jaunt import past_actions, past_choices
 from homeroom.games.hibrid.rules.base import Play
@@ -115,6 +115,7 @@ class LineUp(line_up.LineUp):
             person.id for person in cast if self.with_scene and not later and person.is_npc and person.place == "scene"
         )
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(
-            HibridEncounter(act.story.without_prep(), party, present, self.foes, tactics, later), fair=self.fair
-        )
+        typical = {} if party else {person.id: person for person in typical_party(act.story.genre)}
+        story = act.story.without_prep().but(cast=act.story.cast | typical)
+        encounter = HibridEncounter(story, party or tuple(typical), present, self.foes, tactics, later)
+        return Forecasting(encounter, fair=self.fair, typical_party=not party)

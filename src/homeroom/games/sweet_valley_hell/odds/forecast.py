@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.model.character import HUMAN_HIT_POINTS, Character, HitPoints, Track
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.model.sizes import Die
@@ -14,6 +15,7 @@ from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast import line_up
+from homeroom.games.sweet_valley_hell.rules.cast.building import suggested_build
 from homeroom.games.sweet_valley_hell.rules.cast.homebrew import HomebrewFile, known_to
 from homeroom.games.sweet_valley_hell.rules.cast.line_up import Foes
 from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB
@@ -26,7 +28,7 @@ from homeroom.table.core.rehearsal import counted_ids, rehearsal
 from homeroom.table.core.state import GM
 from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
-from homeroom.table.forecast.encounter import MOST_A_SIDE, Change
+from homeroom.table.forecast.encounter import MOST_A_SIDE, TYPICAL_PARTY, Change
 from homeroom.table.forecast.forecasting import Forecasting
 from homeroom.table.story.characters import is_played
 
@@ -103,7 +105,13 @@ class LineUp(line_up.LineUp, Tactics):
     def preview(self, act: Play) -> Forecasting:
         story, cast = act.story.without_prep(), act.story.cast.values()
         party = tuple(character.id for character in cast if is_played(act.table, character) and not character.finished)
-        if not story.in_session:
+        if is_typical := not party:
+            teens = list(_typical_party(story))
+            story, party = (
+                story.but(cast=story.cast | {teen.id: teen for teen in teens}),
+                tuple(teen.id for teen in teens),
+            )
+        if is_typical or not story.in_session:
             story = _with_allowances(story, party)
         # Starting a saved scene sends backstage whoever is here now.
         as_scene = self.for_later or bool(self.save_as)
@@ -114,7 +122,15 @@ class LineUp(line_up.LineUp, Tactics):
         )
         present = tuple(here) if self.with_scene and not as_scene else ()
         tactics = Tactics(**self.model_dump(include=set(Tactics.model_fields)))
-        return Forecasting(ValleyEncounter(story, party, present, self.foes, tactics, as_scene), fair=self.fair)
+        encounter = ValleyEncounter(story, party, present, self.foes, tactics, as_scene)
+        return Forecasting(encounter, fair=self.fair, typical_party=is_typical)
+
+
+def _typical_party(story: ValleyState) -> Iterator[Character]:
+    """With the dice of the ready-made characters, on this table's build points."""
+    for number, teen in enumerate(CATALOG.premades[:TYPICAL_PARTY], start=1):
+        seat, (fight, sosh) = f"typical-{number}", suggested_build(story.rules.build_points, teen.best)
+        yield Character(id=seat, seat=seat, name=f"Player {number}", fight=fight, sosh=sosh)
 
 
 def _with_allowances(story: ValleyState, party: Sequence[str]) -> ValleyState:

@@ -89,6 +89,7 @@ ROUTES = {
     "GET /api/tables/{table}/export": GM,
     "GET /api/tables/{table}/pack": GM,
     "GET /t/{table}/print/cards": GM,
+    "GET /t/{table}/print/desk": GM,
     "GET /api/tables": HOST,
     "POST /api/tables": HOST,
     "POST /api/tables/demo": HOST,

@@ -70,7 +70,7 @@ def sheet(
 
         with whole_file(html, replace=True) as draft:
             draft.write_text(sheet_as_file(game, paper), "utf-8")
-    typer.echo(paper.model_dump_json(exclude={"boxes"}) if as_json else _in_words(paper))
+    typer.echo(paper.model_dump_json(exclude={"boxes", "spaces"}) if as_json else _in_words(paper))
 
 
 def _in_words(paper: Paper) -> str:

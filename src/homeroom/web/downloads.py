@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
-from homeroom.host.files.images import cleaned_in_turn
+from homeroom.host.files.images import cleaned_in_turn, within
 from homeroom.host.files.importing import needing_room
 from homeroom.host.log import Session
 from homeroom.table.core.events import Entry
@@ -23,6 +23,7 @@ from homeroom.table.core.refusal import Missing, Refusal, malformed
 from homeroom.table.core.state import SCREEN
 from homeroom.table.files.papers import Filed
 from homeroom.table.files.toml import LARGEST_PACK, too_large
+from homeroom.table.story.character_files import LARGEST_PORTRAIT, carried
 from homeroom.table.story.packs import as_toml, prepared_pictures
 from homeroom.table.story.plot.recap import as_markdown
 from homeroom.table.tools.pictures import AddPicture
@@ -161,9 +162,12 @@ def filed(caller: Caller, character: str) -> Filed:
     "/tables/{table}/characters/{character}", response_class=Response, responses={200: _binary("application/toml")}
 )
 def get_character(caller: Seated, character: str) -> Response:
-    """A character of this seat's, as a file."""
-    found = filed(caller, character)
-    return Response(found.toml, media_type="application/toml", headers=_attachment(found.paper.name, ".toml"))
+    """A character of this seat's, as a file. Only its own player's download has their journal."""
+    found, state = filed(caller, character), caller.table.state
+    portraits = (picture.id for picture in caller.table.view(caller.holder).pictures if picture.character == character)
+    portrait = next((within(caller.table.image(caller.holder, id), LARGEST_PORTRAIT) for id in portraits), None)
+    file = found.file.but(**dict(carried(state, caller.seat, state.story.cast[character], portrait)))
+    return Response(as_toml(file), media_type="application/toml", headers=_attachment(found.paper.name, ".toml"))
 
 
 class Sessions(Model):

@@ -16,6 +16,7 @@ from homeroom.games import GAMES
 from homeroom.host.demo import create_demo
 from homeroom.host.files.images import cleaned
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.story.packs import as_toml
 from tests.support.cove import CoveTable
 from tests.support.evenings import EVENINGS, photo
 from tests.support.tables import HOST_KEY, bearer
@@ -104,7 +105,7 @@ def test_a_student_survives_being_saved_and_loaded(tmp_path):
     first, second = CoveTable(tmp_path / "a"), CoveTable(tmp_path / "b")
     seat = first.join("Ana")
     zoe = first.send(seat, "load_character", text=ZOE).created[0]
-    saved = first.live.game.papers(first.view(seat))[zoe].toml
+    saved = as_toml(first.live.game.papers(first.view(seat))[zoe].file)
     assert second[second.send(second.join("Ana"), "load_character", text=saved).created[0]] == first[zoe]
 
 

@@ -53,6 +53,7 @@ def test_prep_travels_whole_tells_nobody_adds_nothing_twice_and_can_be_undone(ki
     choices = [{"text": "Well?", "options": options, "secret": True}]
     gathered = {"cards": [second, gone, untitled], "pictures": [clear], "choices": choices}
     opening = table.gm("prepare_scene", title="Gate", session=2, **gathered).created[0]
+    table.gm("set_face", character=first, face="teen-7")
     table.gm("move_scene", scene=later, before=opening)
     table.gm("set_tie", source=second, words="twin of", target=first, secret=True)
     table.gm("set_tie", source=first, words="owes", target=second)
@@ -70,7 +71,8 @@ def test_prep_travels_whole_tells_nobody_adds_nothing_twice_and_can_be_undone(ki
     story = other.state.story
     kip, twin, wet = story.notes.values()
     _, pool, gate = story.scenes.values()
-    assert (kip.model_dump(include=set(person)), kip.foe) == (person, foe)
+    assert (kip.model_dump(include=set(person)), story.faces) == (person, {kip.id: "teen-7"})
+    assert foe.items() <= kip.foe.items() <= table.state.story.notes[first].foe.items()
     assert (gate.session, gate.cards, pool.session, pool.played) == (2, (twin.id, wet.id), 2, False)
     assert [(row.consequence, row.scene, row.session) for row in gate.choices[0].options] == [
         ("C", pool.id, None),

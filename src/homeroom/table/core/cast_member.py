@@ -4,11 +4,11 @@ from typing import ClassVar, Literal, Self, TypeVar
 
 from homeroom.table.core.model import Model
 
-TextField = Literal["looks", "home", "family", "notes"]
+TextField = Literal["looks", "home", "family", "belongings", "notes"]
 
 
 class CastMember(Model):
-    TEXTS: ClassVar[tuple[TextField, ...]] = ("looks", "home", "notes")
+    TEXTS: ClassVar[tuple[TextField, ...]] = ("looks", "home", "belongings", "notes")
     """The texts on its sheet. Everyone sees `looks`."""
 
     id: str

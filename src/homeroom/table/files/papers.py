@@ -12,9 +12,12 @@ class Paper(Model):
     stats: dict[str, int | str] = {}
     boxes: dict[str, int] = {}
     """Points to tick off, and how many."""
+    spaces: tuple[str, ...] = ()
+    """For numbers that change in play, to be pencilled in."""
     sections: dict[str, str] = {}
 
 
 class Filed(Model):
     paper: Paper
-    toml: str
+    file: Model
+    """The game's own kind of character file."""

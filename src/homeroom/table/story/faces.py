@@ -1,12 +1,16 @@
 """Faces that were chosen or shown. Any other follows from the name that the players know."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import StringConstraints
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.story import Story
 from homeroom.table.story.characters import CharacterChange
 from homeroom.table.story.plot.links import card_of
+
+FaceCode = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]*$", max_length=40)]
 
 
 class FaceChosen(CharacterChange[Any, Any]):

@@ -18,6 +18,7 @@ from homeroom.table.files import toml
 from homeroom.table.files.embedded import image_in
 from homeroom.table.files.toml import PackText
 from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.faces import FaceKept
 from homeroom.table.story.packs import Card, Pack, PackedPicture, PackedScene, card_at, given
 from homeroom.table.story.plot.cards import TOPICS, NotesAdded
 from homeroom.table.story.plot.clocks import ClockSet, check_clock
@@ -146,7 +147,7 @@ def _add_cards(act: AnyAct, cards: Sequence[Card], pictures: _Index, problems: l
             id=act.sources.new_id(),
             picture=pictures.find(card.picture, f"In the card “{card.title}”"),
             foe=toml.respelled(card.foe, act.game.foe, ("cards", at, "foe"), problems),
-            **card.model_dump(exclude={"key", "picture", "foe"}),
+            **card.model_dump(exclude={"key", "face", "picture", "foe"}),
         )
         for at, card in enumerate(cards)
     ]
@@ -154,6 +155,9 @@ def _add_cards(act: AnyAct, cards: Sequence[Card], pictures: _Index, problems: l
     if notes := tuple(note for note in offered if note.id not in copies):
         check_room(act.story, notes)
         act.record(NotesAdded(notes=notes))
+    for card, note in zip(cards, offered, strict=True):
+        if card.face and note.id not in copies:
+            act.record(FaceKept(subject=note.id, face=card.face))
     # Whoever is in the cast today has no bearing on whether a card's numbers are right.
     uncast = replace(rehearsal(act.story.but(cast={})), game=act.game)
     for note in notes:

@@ -17,6 +17,7 @@ from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.files.embedded import Embedded, embedded
 from homeroom.table.forecast.encounter import MOST_A_SIDE
+from homeroom.table.story.faces import FaceCode
 from homeroom.table.story.plot.choices import MOST_OPTIONS, BranchGiven, Sentence
 from homeroom.table.story.plot.clocks import MOST_CLOCKS, Segments, SegmentWords
 from homeroom.table.story.plot.links import card_of
@@ -51,6 +52,7 @@ class Card(Model):
     knows: Prose = ""
     hides: Prose = ""
     voice: Prose = ""
+    face: FaceCode = ""
     picture: Label = ""
     foe: Annotated[dict[str, JsonValue], Field(max_length=30)] = {}
 
@@ -182,6 +184,7 @@ def desk_of(story: Story[Any], images: Mapping[str, bytes] = NO_IMAGES) -> dict[
             note.model_dump(include=set(Card.model_fields))
             | _keyed(note, card_names)
             | {"picture": picture_names.get(note.picture or "", ""), "foe": given(note.foe)}
+            | {"face": story.faces.get(note.id, "")}
             for note in notes
         ],
         "scenes": [

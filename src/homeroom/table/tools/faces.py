@@ -1,8 +1,6 @@
 """Picking a face."""
 
-from typing import Annotated, Literal
-
-from pydantic import StringConstraints
+from typing import Literal
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
@@ -10,7 +8,7 @@ from homeroom.table.core.lines import prep
 from homeroom.table.core.model import Id
 from homeroom.table.core.story import Story
 from homeroom.table.story.characters import find_in, own, privately
-from homeroom.table.story.faces import FaceChosen, FaceKept
+from homeroom.table.story.faces import FaceChosen, FaceCode, FaceKept
 from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.tools.pictures import PictureErased
 
@@ -21,7 +19,7 @@ class SetFace(TableCommand):
     role = "seat"
     type: Literal["set_face"] = "set_face"
     character: Id
-    face: Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]*$", max_length=40)] = ""
+    face: FaceCode = ""
     """The code of a face, as in `/faces/GAME/CODE.svg`. With none, it is the one that goes with the name."""
 
     def decide(self, act: AnyAct) -> None:

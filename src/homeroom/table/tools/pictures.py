@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
@@ -9,7 +10,7 @@ from homeroom.table.core.lines import Line, prep
 from homeroom.table.core.model import Id, Name, without
 from homeroom.table.core.prep import Picture
 from homeroom.table.core.refusal import Forbidden, Refusal
-from homeroom.table.core.story import Story
+from homeroom.table.core.story import S, Story
 from homeroom.table.story.characters import find_in, own, privately
 from homeroom.table.story.plot.cards import find_picture
 
@@ -62,7 +63,7 @@ class PictureErased(PictureRemoved):
     lasting = True
 
 
-def check_room_for_picture(act: AnyAct) -> None:
+def check_room_for_picture(act: Act[S]) -> None:
     if len(act.story.pictures) >= MOST_PICTURES:
         raise Refusal("too_many_pictures", f"A table holds at most {MOST_PICTURES} pictures.")
 

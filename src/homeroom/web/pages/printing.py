@@ -1,14 +1,17 @@
 """Pages for paper. The browser does the printing, since it has the user's fonts."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+from urllib.parse import urlencode
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from markupsafe import Markup
 from starlette.responses import Response
 
 from homeroom.table.files.papers import Paper
 from homeroom.table.game import Game
+from homeroom.table.story.plot.telling import can_be_told
+from homeroom.table.story.printed_cards import handout, whole_card
 from homeroom.web.access import AsGm, Seated
 from homeroom.web.downloads import filed
 from homeroom.web.drawing.rendering import page, render
@@ -29,6 +32,22 @@ def blank_sheet(caller: Seated) -> Response:
 @router.get("/cards")
 def cards(caller: AsGm) -> Response:
     return page("print/cards.html", caller.table.game, cards=caller.table.game.cards(caller.table.state.story))
+
+
+@router.get("/desk")
+def desk_cards(caller: AsGm, told: bool = False, card: Annotated[tuple[str, ...], Query()] = ()) -> Response:
+    """All of the GM's cards, or each `card` named."""
+    story = caller.table.state.story
+    notes = [note for note in story.notes.values() if not card or note.id in card]
+    printed = (
+        [handout(story, note) for note in notes if can_be_told(story, note)]
+        if told
+        else [whole_card(story, note) for note in notes]
+    )
+    chosen = urlencode({"card": card}, doseq=True)
+    return page(
+        "print/desk.html", caller.table.game, cards=printed, told_only=told, chosen=chosen, table=caller.table.id
+    )
 
 
 @router.get("/rules")

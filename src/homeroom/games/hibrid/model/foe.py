@@ -28,6 +28,7 @@ class Foe(Model):
     looks: Prose = ""
     home: Prose = ""
     family: Prose = ""
+    belongings: Prose = ""
     notes: Prose = ""
     field_of_knowledge: Label = ""
     angst: Label = ""

@@ -30,7 +30,7 @@ class LastRoll(Model):
 
 
 class Person(CastMember):
-    TEXTS = ("looks", "home", "family", "notes")
+    TEXTS = ("looks", "home", "family", "belongings", "notes")
 
     role: Role = "student"
     alias: str = ""

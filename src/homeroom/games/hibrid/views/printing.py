@@ -9,10 +9,9 @@ from homeroom.games.hibrid.views.characters import Sheet, sheet_of
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView
 from homeroom.games.hibrid.views.setting import Setting
 from homeroom.table.files.papers import Filed, Paper
-from homeroom.table.story.packs import as_toml
 from homeroom.table.views.seat import View
 
-_TEXTS = {"Looks": "looks", "Home": "home", "Family": "family", "Notes": "notes"}
+_TEXTS = {"Looks": "looks", "Home": "home", "Family": "family", "Belongings": "belongings", "Notes": "notes"}
 
 
 def paper(sheet: Sheet, setting: Setting | Genre) -> Paper:
@@ -29,16 +28,17 @@ def paper(sheet: Sheet, setting: Setting | Genre) -> Paper:
         skills={name: modifiers[name] for name in setting.skills},
         stats=dict(sheet.stats),
         boxes={name: sheet.stats[name] for name in ("STUN", "PHYS")},
+        spaces=("Ité", "Negative Ité"),
         sections={label: text for label, text in sections.items() if text}
         | {label: texts[field] for label, field in _TEXTS.items()},
     )
 
 
-def _file(sheet: Sheet, setting: Setting) -> str:
+def _file(sheet: Sheet, setting: Setting) -> CharacterFile:
     lawful = sum(sheet.attributes.values()) == setting.attribute_points and sorted(sheet.ranks.values()) == sorted(
         setting.ranks
     )
-    file = CharacterFile(
+    return CharacterFile(
         game=KEY,
         **sheet.model_dump(
             include={"name", "height", "mass", "attributes", "ranks", "aspect", "angst", "field_of_knowledge"}
@@ -48,14 +48,13 @@ def _file(sheet: Sheet, setting: Setting) -> str:
         if lawful and min([0, *sheet.attributes.values()]) == 0 and not sheet.bonuses
         else Granted(bonuses=sheet.bonuses),
     )
-    return as_toml(file)
 
 
 def papers(view: View) -> dict[str, Filed]:
     play = view.play
     assert isinstance(play, StudentView | DirectorView)
     sheets = play.characters if isinstance(play, StudentView) else play.cast
-    return {sheet.id: Filed(paper=paper(sheet, play.setting), toml=_file(sheet, play.setting)) for sheet in sheets}
+    return {sheet.id: Filed(paper=paper(sheet, play.setting), file=_file(sheet, play.setting)) for sheet in sheets}
 
 
 def blank(story: HibridState) -> Paper:
@@ -87,6 +86,7 @@ def npc_cards(story: HibridState) -> list[Paper]:
             subtitle=person.about,
             stats={name: whole.stats[name] for name in ("STUN", "PHYS", "ARMV")},
             boxes={},
+            spaces=(),
             sections=sections,
         )
 

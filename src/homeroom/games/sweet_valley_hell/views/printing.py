@@ -12,26 +12,33 @@ from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalVie
 from homeroom.table.core.cast_member import TextField
 from homeroom.table.core.state import GM, Seat
 from homeroom.table.files.papers import Filed, Paper
-from homeroom.table.story.packs import as_toml
 from homeroom.table.views.seat import View
+
+_TEXTS: dict[str, TextField] = {
+    "Looks": "looks",
+    "Home and family": "home",
+    "Belongings": "belongings",
+    "Notes": "notes",
+}
+_PURSE = ("Pops", "Daddy’s Money")
 
 
 def paper(sheet: Sheet) -> Paper:
     tracks = {name: meter.maximum for name, meter in (("Body", sheet.body), ("Mind", sheet.mind)) if meter}
     sections = {power.name: power.summary for power in sheet.powers} | {"Finished by": "; ".join(sheet.weaknesses)}
-    texts: dict[str, TextField] = {"Looks": "looks", "Home and family": "home", "Notes": "notes"}
     return Paper(
         name=sheet.name,
         subtitle="" if sheet.nature == "Human" else sheet.nature or "",
         skills={name: f"d{die}" for name, die in (("Fight", sheet.fight), ("Sosh", sheet.sosh)) if die},
         stats=dict(tracks),
         boxes=tracks,
+        spaces=_PURSE,
         sections={label: text for label, text in sections.items() if text}
-        | {label: sheet.texts[field].text for label, field in texts.items()},
+        | {label: sheet.texts[field].text for label, field in _TEXTS.items()},
     )
 
 
-def _file(sheet: Sheet) -> str:
+def _file(sheet: Sheet) -> CharacterFile:
     fight, sosh = sheet.fight or 4, sheet.sosh or 4
     spent = cost(fight) + cost(sosh)
     granted = Granted(
@@ -42,16 +49,14 @@ def _file(sheet: Sheet) -> str:
     )
     texts = {str(field): writing.text for field, writing in sheet.texts.items()}
     needed = granted if granted != Granted() or spent > 8 else None
-    return as_toml(
-        CharacterFile(
-            game=GAME_KEY,
-            name=sheet.name,
-            points=min(8, max(6, spent)),
-            fight=fight,
-            sosh=sosh,
-            granted=needed,
-            **texts,
-        )
+    return CharacterFile(
+        game=GAME_KEY,
+        name=sheet.name,
+        points=min(8, max(6, spent)),
+        fight=fight,
+        sosh=sosh,
+        granted=needed,
+        **texts,
     )
 
 
@@ -59,7 +64,7 @@ def papers(view: View) -> dict[str, Filed]:
     play = view.play
     assert isinstance(play, PlayerView | PrincipalView)
     return {
-        sheet.id: Filed(paper=paper(sheet), toml=_file(sheet))
+        sheet.id: Filed(paper=paper(sheet), file=_file(sheet))
         for sheet in (play.characters if isinstance(play, PlayerView) else play.cast)
     }
 
@@ -67,9 +72,9 @@ def papers(view: View) -> dict[str, Filed]:
 def blank(story: ValleyState) -> Paper:
     return Paper(
         skills={"Fight": "", "Sosh": ""},
-        stats={"Pops": "", "Daddy’s Money": ""},
+        spaces=_PURSE,
         boxes={"Body": HUMAN_HIT_POINTS, "Mind": HUMAN_HIT_POINTS},
-        sections=dict.fromkeys(("Looks", "Home and family", "Notes"), ""),
+        sections=dict.fromkeys(_TEXTS, ""),
     )
 
 

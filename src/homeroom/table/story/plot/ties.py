@@ -23,6 +23,7 @@ from homeroom.table.story.plot.telling import tell_as_written
 
 MOST_TIES = 1_000
 MOST_RELATIVES = 20
+LONGEST_ABOUT = 2_000
 
 
 class TieSet(StoryEvent):
@@ -139,9 +140,11 @@ class Relative(Model):
     name: Name
     tie: Name = "family"
     """What they are to the character, such as "little sister"."""
-    text: Annotated[Prose, Field(max_length=2_000)] = ""
+    text: Annotated[Prose, Field(max_length=LONGEST_ABOUT)] = ""
     secret: bool = True
     """Only the character's player and the GM know."""
+    theirs: bool = False
+    """The tie runs from them to the character, as in "Kip owes Zoë"."""
 
 
 def _filled(rows: object) -> object:
@@ -157,17 +160,20 @@ Relatives = Annotated[tuple[Relative, ...], Field(max_length=MOST_RELATIVES), Be
 
 def bring_relatives(act: Act[S], character: CastMember, relatives: Iterable[Relative]) -> None:
     """Each becomes a person with a tie. One who has the name of another player's character is that character."""
+    others = (other for other in act.story.cast.values() if not other.is_npc and other.id != character.id)
+    people, relatives = {link_key(other.name): other.id for other in others}, list(relatives)
     for relative in relatives:
-        others = (other for other in act.story.cast.values() if not other.is_npc and other.id != character.id)
-        target = next((other.id for other in others if link_key(other.name) == link_key(relative.name)), None)
+        target = people.get(link_key(relative.name))
         if target is None:
+            # Someone with several ties is one person, whom everyone knows of if any of the ties is open.
+            same = (other for other in relatives if link_key(other.name) == link_key(relative.name))
+            about = next((other for other in same if not other.secret), relative)
             card = Note(
-                id=act.sources.new_id(), topic="NPCs", title=relative.name, text=unlinked(relative.text), from_play=True
+                id=act.sources.new_id(), topic="NPCs", title=about.name, text=unlinked(about.text), from_play=True
             )
             add_card(act, card)
-            tell_as_written(act, card, character.players if relative.secret else None)
-            target = card.id
+            tell_as_written(act, card, character.players if about.secret else None)
+            target = people[link_key(relative.name)] = card.id
         known_to = character.players if relative.secret else None
-        set_tie(
-            act, Tie(id=act.sources.new_id(), source=character.id, words=relative.tie, target=target, known_to=known_to)
-        )
+        source, target = (target, character.id) if relative.theirs else (character.id, target)
+        set_tie(act, Tie(id=act.sources.new_id(), source=source, words=relative.tie, target=target, known_to=known_to))

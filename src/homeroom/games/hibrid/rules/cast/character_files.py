@@ -10,10 +10,12 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import KEY, Play
 from homeroom.games.hibrid.rules.cast.building import Draft, introduce
 from homeroom.table.core import spelling
-from homeroom.table.core.model import Model, Name
+from homeroom.table.core.model import Model, Name, Prose
 from homeroom.table.files import toml
 from homeroom.table.story.building import LoadingCharacter
+from homeroom.table.story.character_files import Carried
 from homeroom.table.story.characters import openly
+from homeroom.table.story.plot.ties import bring_relatives
 
 
 class Granted(Model):
@@ -26,7 +28,8 @@ class _Header(Model):
     game: Name
 
 
-class CharacterFile(Draft, _Header):
+class CharacterFile(Carried, Draft, _Header):
+    belongings: Prose = ""
     granted: Granted | None = None
 
     def faults(self, genre: Genre) -> Iterator[str]:
@@ -39,8 +42,10 @@ class CharacterFile(Draft, _Header):
 
     def whole(self, genre: Genre) -> Person:
         bonuses = self.granted.bonuses if self.granted else {}
-        return self.person(genre).but(
-            bonuses={spelling.named(name, genre.stats): bonus for name, bonus in bonuses.items()}
+        person = self.person(genre)
+        return person.but(
+            texts=person.texts | ({"belongings": self.belongings} if self.belongings else {}),
+            bonuses={spelling.named(name, genre.stats): bonus for name, bonus in bonuses.items()},
         )
 
 
@@ -62,3 +67,5 @@ class LoadCharacter(LoadingCharacter[HibridState]):
             self.check_granted(act, name)
         person = file.whole(act.story.genre).but(id=act.create(), name=name, seat=seat.id)
         introduce(act, person, openly(person, "joins the story."))
+        file.unpack(act, person)
+        bring_relatives(act, person, self.relatives)

@@ -121,6 +121,7 @@ class KeepNpc(HibridCommand):
             looks=person.texts.get("looks", ""),
             home=person.texts.get("home", ""),
             family=person.texts.get("family", ""),
+            belongings=person.texts.get("belongings", ""),
             notes=person.texts.get("notes", ""),
             field_of_knowledge=person.field_of_knowledge,
             angst=person.angst,

@@ -14,7 +14,9 @@ from homeroom.table.core.model import Model, Name, Prose
 from homeroom.table.files import toml
 from homeroom.table.files.toml import one_of
 from homeroom.table.story.building import LoadingCharacter
+from homeroom.table.story.character_files import Carried
 from homeroom.table.story.characters import openly
+from homeroom.table.story.plot.ties import bring_relatives
 
 
 class Granted(Model):
@@ -27,7 +29,7 @@ class Granted(Model):
     bonus_skill: Skill = "fight"
 
 
-class CharacterFile(Model):
+class _Sheet(Model):
     game: Name
     name: Name
     points: BuildPoints = 6
@@ -35,7 +37,11 @@ class CharacterFile(Model):
     sosh: Die
     looks: Prose = ""
     home: Prose = ""
+    belongings: Prose = ""
     notes: Prose = ""
+
+
+class CharacterFile(Carried, _Sheet):
     granted: Granted | None = None
 
     @property
@@ -58,7 +64,7 @@ class CharacterFile(Model):
             mind=Track(base=granted.mind),
             powers=granted.powers,
             bonus_skill=granted.bonus_skill,
-            texts={"looks": self.looks, "home": self.home, "notes": self.notes},
+            texts={"looks": self.looks, "home": self.home, "belongings": self.belongings, "notes": self.notes},
         )
         kind = story.kinds.get(granted.kind or "")
         return character.but(kind=granted.kind, nature=kind.name, weaknesses=(kind.weakness,)) if kind else character
@@ -83,3 +89,5 @@ class LoadCharacter(LoadingCharacter[ValleyState]):
             act.forbid("over_budget", f"{file.name} costs {file.spent} points, and this table gives {points}.")
         character = file.character(act.story, act.create(), seat.id)
         introduce(act, character, openly(character, "rolls up to West Valley High."))
+        file.unpack(act, character)
+        bring_relatives(act, character, self.relatives)

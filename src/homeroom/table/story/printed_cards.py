@@ -1,0 +1,48 @@
+"""The GM's cards on paper: whole, or the told half alone to hand out."""
+
+from typing import Any
+
+from homeroom.table.core.model import Model
+from homeroom.table.core.prep import CardKind, Note
+from homeroom.table.core.story import Story
+from homeroom.table.story.plot.links import COMMENT, as_told, told_title, unlinked
+
+_NEVER_TOLD = {"": "secret", "Wants": "wants", "Knows": "knows", "Hides": "hides", "Voice": "voice"}
+
+
+class PrintedCard(Model):
+    kind: CardKind
+    told_title: str
+    text: str
+    picture: str | None
+    title: str = ""
+    never_told: dict[str, str] = {}
+    """By label."""
+
+    @property
+    def is_renamed(self) -> bool:
+        return self.title not in ("", self.told_title)
+
+
+def handout(story: Story[Any], card: Note) -> PrintedCard:
+    """In the words that everyone would be told."""
+    return PrintedCard(
+        kind=card.kind,
+        told_title=told_title(story, card),
+        text=unlinked(as_told(story, card.text)),
+        picture=card.picture if card.picture in story.pictures else None,
+    )
+
+
+def whole_card(story: Story[Any], card: Note) -> PrintedCard:
+    """The top half can be read out as it stands. Its comments, and the names behind its links, are in the other."""
+    told = handout(story, card)
+    comments = "\n\n".join(comment[0].strip("%") for comment in COMMENT.finditer(card.text))
+    in_full = unlinked(COMMENT.sub("", card.text)).strip()
+    numbers = ", ".join(f"{field} {value}" for field, value in card.foe.items() if not isinstance(value, dict | list))
+    never_told = {label: unlinked(getattr(card, field)) for label, field in _NEVER_TOLD.items()} | {
+        "With its names": in_full if in_full != told.text else "",
+        "Comments": unlinked(comments),
+        "Numbers": numbers,
+    }
+    return told.but(title=card.title, never_told={label: text for label, text in never_told.items() if text})

@@ -82,3 +82,11 @@ def test_the_pack_loads_whole(game, tmp_path):
         table.gm("load_pack", text=text)
         again = as_toml(GAMES[game].pack_of(table.state.story, "Thursday"))
     assert list(differences(tomllib.loads(text), tomllib.loads(again))) == []
+
+
+def test_its_whispers_are_in_threads_and_its_cards_are_known_to_nobody(saved):
+    for seat in (seat for seat in saved.table.seats.values() if seat.holder):
+        lines = [line for entry in saved.log.page_after(seat.id, 0, 10_000) for line in entry.lines if not line.struck]
+        in_threads = [message.text for thread in saved.view(seat.holder).threads for message in thread.messages]
+        assert sorted(in_threads) == sorted(line.text for line in lines if " whispers to " in line.label)
+    assert saved.view("gm").desk.known_to == {}

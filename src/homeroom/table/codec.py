@@ -13,6 +13,7 @@ from homeroom.table.core.model import Model, stamp
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import S
 from homeroom.table.game import Game
+from homeroom.table.story.plot.messages import with_old_whisper_threaded
 
 
 class _StoredFact(Model):
@@ -57,7 +58,8 @@ def write_entry(entry: Entry) -> str:
 def read_entry(game: Game[Any], text: str | bytes, struck: Iterable[int] = ()) -> Entry:
     stored = _StoredEntry.model_validate_json(text)
     facts = tuple(_read_fact(game, fact) for fact in stored.facts)
-    return Entry(stored.number, stored.seat, stored.by, facts, stored.created, frozenset(struck), stored.players)
+    entry = Entry(stored.number, stored.seat, stored.by, facts, stored.created, frozenset(struck), stored.players)
+    return with_old_whisper_threaded(entry)
 
 
 def _read_fact(game: Game[Any], stored: _StoredFact) -> Fact:

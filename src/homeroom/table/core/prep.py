@@ -1,11 +1,11 @@
 """What a GM prepares: cards, scenes, pictures, clocks, ties and choices."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from homeroom.table.core.model import Model
-from homeroom.table.core.readers import Audience
+from homeroom.table.core.readers import Audience, joined, reaches
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.wording import clipped
 
@@ -49,6 +49,11 @@ class Note(Model):
     @property
     def kind(self) -> CardKind:
         return _KINDS.get(loosely(self.topic), "note")
+
+    @property
+    def may_be_a_person(self) -> bool:
+        """A card of no particular kind is a person's too, if an NPC has its title for a name."""
+        return self.kind in ("person", "note")
 
     @property
     def heading(self) -> str:
@@ -105,11 +110,19 @@ class Picture(Model):
     character: str | None = None
     """Whose portrait it is."""
     shown_to: Audience = ()
+    enclosed_for: Audience = ()
+    """Those who got it on a card or in a message, and so without its title."""
     taken_by: str | None = None
     """The player who sent it in a message."""
 
+    def is_seen_by(self, seat: str) -> bool:
+        return reaches(self.shown_to, seat) or reaches(self.enclosed_for, seat)
+
     def also_for(self, seats: Audience) -> "Picture":
-        return self.but(shown_to=None if seats is None or self.shown_to is None else (*self.shown_to, *seats))
+        return self.but(shown_to=joined(self.shown_to, seats))
+
+    def also_enclosed_for(self, seats: Audience) -> "Picture":
+        return self.but(enclosed_for=joined(self.enclosed_for, seats))
 
 
 class Showing(Model):
@@ -121,7 +134,7 @@ class Showing(Model):
 class Clock(Model):
     id: str
     title: str
-    segments: int
+    segments: Annotated[int, Field(ge=2, le=12)]
     filled: int = 0
     shown: bool = False
     words: tuple[str, ...] = ()

@@ -12,3 +12,7 @@ Audience = tuple[str, ...] | None
 
 def reaches(audience: Audience, seat: str) -> bool:
     return audience is None or seat == GM or seat in audience
+
+
+def joined(first: Audience, second: Audience) -> Audience:
+    return None if first is None or second is None else tuple(dict.fromkeys((*first, *second)))

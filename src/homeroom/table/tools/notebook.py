@@ -11,7 +11,7 @@ from homeroom.table.core.memory import Jotting, Star
 from homeroom.table.core.model import Id, Text, without
 from homeroom.table.core.phrases import shortened
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
-from homeroom.table.core.state import may_read
+from homeroom.table.core.state import State, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 
@@ -23,6 +23,9 @@ class Jotted(StoryEvent):
     stored_as = "jotted"
 
     jotting: Jotting
+
+    def basis(self, state: State[Any]) -> object:
+        return state.story.notebook.jottings.get(self.jotting.id)
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(

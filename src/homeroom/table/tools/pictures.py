@@ -36,12 +36,14 @@ class PictureShown(StoryEvent):
 
     picture: str
     seat: str | None
+    titled: bool = True
 
     def holds(self, story: Story[Any]) -> bool:
         return self.picture in story.pictures
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        picture = story.pictures[self.picture].also_for((self.seat,) if self.seat else None)
+        picture, seats = story.pictures[self.picture], (self.seat,) if self.seat else None
+        picture = picture.also_for(seats) if self.titled else picture.also_enclosed_for(seats)
         return story.but(pictures={**story.pictures, picture.id: picture}).showing(picture.id, self.seat)
 
 

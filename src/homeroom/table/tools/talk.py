@@ -99,7 +99,7 @@ class Speech(Model):
 
 def _say_aloud(act: AnyAct, line: Line) -> None:
     if line.picture:
-        act.record(PictureShown(picture=line.picture, seat=None), line)
+        act.record(PictureShown(picture=line.picture, seat=None, titled=False), line)
     else:
         act.tell(line)
 
@@ -129,7 +129,7 @@ class SendPicture(AddPicture, Speech):
         check_room_for_picture(act)
         if sum(picture.taken_by == act.seat.id for picture in act.story.pictures.values()) >= MOST_TAKEN:
             raise Refusal("too_many_pictures", f"A seat can have sent at most {MOST_TAKEN} pictures.")
-        picture = Picture(id=act.create(), title="A picture", taken_by=act.seat.id, shown_to=(act.seat.id,))
+        picture = Picture(id=act.create(), title="A picture", taken_by=act.seat.id, enclosed_for=(act.seat.id,))
         act.record(PictureAdded(picture=picture))
         self.speak(act, picture.id)
 

@@ -6,6 +6,7 @@ from pydantic import SerializeAsAny
 
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.readers import reaches
 from homeroom.table.core.state import SCREEN, Boundary, LookedThrough, Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.views.characters import StoryView
@@ -110,10 +111,10 @@ def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
     if not state.story.pictures:
         return ()
     here = {one.id for one in state.story.cast.values() if seat.is_gm or one.place == "scene"}
-    shown = (
-        one for one in state.story.pictures.values() if seat.is_gm or one.shown_to is None or seat.id in one.shown_to
-    )
     return tuple(
         PictureView(id=one.id, title=one.title, character=one.character if one.character in here else None)
-        for one in shown
+        if reaches(one.shown_to, seat.id)
+        else PictureView(id=one.id, title="A picture", character=None)
+        for one in state.story.pictures.values()
+        if one.is_seen_by(seat.id)
     )

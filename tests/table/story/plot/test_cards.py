@@ -3,6 +3,7 @@
 import pytest
 
 from homeroom.table.core.readers import SCREEN
+from tests.support.evenings import add_picture
 
 
 def test_a_reader_keeps_the_words_as_told_until_they_are_told_again(table, ana, ben, write, pages):
@@ -153,3 +154,27 @@ def test_scenes_are_played_in_the_order_of_their_sessions(table):
     table.gm("move_scene", scene=b, before=c)
     assert [(scene.id, scene.session) for scene in table.view().desk.scenes] == [(b, 1), (c, 1), (a, 2)]
     assert table.view().moves_of("start_scene")[0].label == "Start B"
+
+
+@pytest.mark.case("C8")
+def test_a_card_of_no_kind_that_has_an_npcs_name_is_told_under_the_name_that_players_know(table, ana, write, pages):
+    table.monster("vamp", name="Vassago", alias="Mr. Vee")
+    write("The crypt", topic="Places")
+    for card in (write("vassago", "Tall.", topic=""), write("The way to [[The crypt]]")):
+        table.gm("tell_note", note=card)
+    assert [(page.title, page.text) for page in pages(ana).values()] == [
+        ("Mr. Vee", "Tall."),
+        ("The way to somewhere", ""),
+    ]
+
+
+@pytest.mark.case("C7")
+def test_a_cards_picture_is_told_and_passed_on_without_its_title(table, ana, ben, write):
+    picture = add_picture(table, title="MARKER true form")
+    table.gm("tell_note", note=write("A photo", picture=picture), seat=ana)
+    assert (bool(table.live.image(ana, picture)), table.view(ben).pictures) == (True, ())
+    assert table.refused(ben, "say", picture=picture).code == "no_such_picture"
+    table.send(ana, "say", picture=picture, to=ben)
+    table.send(ben, "say", picture=picture)
+    assert [table.view(seat).on_show for seat in (ben, SCREEN)] == [picture] * 2
+    assert [seat for seat in (ana, ben, SCREEN) if "MARKER" in table.everything_sent_to(seat)] == []

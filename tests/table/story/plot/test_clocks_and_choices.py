@@ -105,3 +105,13 @@ def test_the_vote_of_a_player_who_has_left_is_not_counted(table, ana, ben):
     table.insist("remove_seat", seat=ben)
     table.send(ana, "vote", choice=choice, option=0)
     assert table.state.story.choices[choice].chosen == 0
+
+
+@pytest.mark.case("C19")
+def test_undoing_the_showing_of_a_clock_hides_it_though_it_was_edited_since(table, ana):
+    (clock,) = table.gm("set_clock", title="The election", segments=4).created
+    shown = table.gm("set_clock", clock=clock, shown=True)
+    table.gm("set_clock", clock=clock, segments=6)
+    assert list(table.refused("gm", "undo", entry=shown.number).items) == ["Clock set: The election"]
+    table.undo(shown)
+    assert table.view(ana).notebook.clocks == ()

@@ -111,3 +111,20 @@ def test_the_gms_own_recap_opens_the_next_session_beside_what_each_knows_alone(t
     assert (hers.text, hers.sections) == (his.text, {"What was learned": ("Green ink",)})
     table.gm("set_scene", title="The gym")
     assert table.view(ana).previously is None
+
+
+def test_a_person_keeps_one_thread_from_before_they_come_on(table, ana, write):
+    card = write("Shelley", topic="NPCs")
+    table.gm("tell_note", note=card)
+    table.send(ana, "say", to=card, text="Where are you?")
+    (npc,) = table.gm("bring_on", note=card).created
+    table.gm("say", speaker=npc, to=ana, text="Behind you.")
+    table.send(ana, "say", to=npc, text="Oh.")
+    assert [len(thread.messages) for thread in table.view(ana).threads] == [3]
+
+
+@pytest.mark.case("C23")
+def test_a_thread_keeps_only_its_latest_words_at_hand(table, ana, ben):
+    for letter in "abc":
+        table.send(ana, "say", to=ben, text=letter * 20_000)
+    assert [message.text[0] for message in table.view(ben).threads[0].messages] == ["b", "c"]

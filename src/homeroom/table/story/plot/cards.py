@@ -12,7 +12,7 @@ from homeroom.table.core.lines import prep
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.model import Id, Label, Model, Prose, without
 from homeroom.table.core.prep import WRITTEN, Note, Picture
-from homeroom.table.core.readers import SCREEN, reaches
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.cast import AnyChange
@@ -130,7 +130,7 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
         return
     if is_linked_to:
         act.record(LinksFollowed(old=old.title, new=new.title))
-    if npc and new.kind == "person":
+    if npc and new.may_be_a_person:
         if any(other.id != npc.id and link_key(other.name) == title_key(new) for other in act.story.cast.values()):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
@@ -217,7 +217,7 @@ class WriteNote(EditingCard):
 
 def find_picture(act: Act[S], picture: str) -> Picture:
     found = act.story.pictures.get(picture)
-    if found is None or not reaches(found.shown_to, act.seat.id):
+    if found is None or not found.is_seen_by(act.seat.id):
         raise Missing("no_such_picture", "That picture has been removed.")
     return found
 

@@ -11,8 +11,9 @@ from homeroom.table.core.memory import Cue
 from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.prep import Clock
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
+from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import as_told
+from homeroom.table.story.plot.links import as_told, plainly
 
 MOST_CLOCKS = 100
 MOST_CUES = 100
@@ -34,6 +35,9 @@ class ClockSet(StoryEvent):
 
     clock: Clock
     """How full it is doesn't change, so that an earlier tick can be undone."""
+
+    def basis(self, state: State[Any]) -> object:
+        return self.clock.id in state.story.clocks and state.story.clocks[self.clock.id].but(filled=0)
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         filled = min(self.clock.segments, story.clocks[self.clock.id].filled) if self.clock.id in story.clocks else 0
@@ -128,6 +132,8 @@ class SetClock(TableCommand):
         given = self.model_dump(include={"title", "segments", "shown", "words"}, exclude_none=True)
         clock = old.but(**given) if old else Clock(id=act.create(), **given)
         clock = clock.but(filled=min(clock.filled, clock.segments))
+        if clock.shown:
+            clock = clock.but(title=plainly(act.story, clock.title))
         check_clock(act.story, clock)
         appears = clock.shown and not (old and old.shown)
         line = public(f"A clock is running. {_standing(clock)}") if appears else prep(f"Clock set: {clock.title}")

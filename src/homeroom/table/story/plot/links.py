@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from homeroom.table.core.cast_member import C, CastMember
@@ -22,8 +23,9 @@ COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 _UNKNOWN: dict[CardKind, str] = {"person": "someone", "place": "somewhere"}
 
 
+@lru_cache(maxsize=4096)
 def link_key(name: str) -> str:
-    return loosely(name)
+    return loosely(name) or name.strip()
 
 
 def linked(text: str) -> list[str]:
@@ -75,20 +77,20 @@ def _by_title(notebook: Notebook, notes: Mapping[str, Note]) -> dict[str, Note]:
 def card_of(story: Story[Any], character: CastMember) -> Note | None:
     key = link_key(character.name)
     card = by_title(story).get(key) if character.is_npc else None
-    if card and card.kind != "person":
-        return next((note for note in story.notes.values() if title_key(note) == key and note.kind == "person"), None)
+    if card and not card.may_be_a_person:
+        return next((note for note in story.notes.values() if title_key(note) == key and note.may_be_a_person), None)
     return card
 
 
 def npc_of(story: Story[C], card: Note) -> C | None:
-    npcs = (npc for npc in story.cast.values() if npc.is_npc) if card.kind == "person" else ()
+    npcs = (npc for npc in story.cast.values() if npc.is_npc) if card.may_be_a_person else ()
     return next((npc for npc in npcs if link_key(npc.name) == title_key(card)), None)
 
 
 def told_title(story: Story[Any], card: Note) -> str:
     """A person's is the name that the players know."""
     npc = npc_of(story, card)
-    return npc.public_name if npc else card.alias or COMMENT.sub("", card.title).strip()
+    return npc.public_name if npc else card.alias or unlinked(as_told(story, card.title))
 
 
 def has_met(story: Story[Any], character: CastMember) -> bool:
@@ -123,7 +125,7 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Lear
     """The card that a seat would be told."""
     return Learned(
         id=card.id,
-        kind=card.kind,
+        kind="person" if npc_of(story, card) else card.kind,
         title=told_title(story, card),
         text=as_told(story, card.text, seat),
         picture=card.picture if card.picture in story.pictures else None,

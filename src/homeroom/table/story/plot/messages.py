@@ -1,10 +1,12 @@
 """Private threads: between seats, with NPCs and with unknown senders. A whisper is a message in one."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.events import Entry, Fact, StoryEvent, Told
 from homeroom.table.core.lines import Line
 from homeroom.table.core.memory import Message, Party, Thread
 from homeroom.table.core.model import stamp, without
@@ -16,8 +18,8 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.story.characters import find_in, own
 from homeroom.table.story.plot.links import has_met, npc_of, told_title
 
-MOST_THREADS, MOST_MESSAGES = 300, 100
-"""The table keeps the latest of each at hand. The log keeps all."""
+MOST_THREADS, MOST_MESSAGES, LONGEST_THREAD = 300, 100, 40_000
+"""The table keeps the latest at hand, and the log keeps all. The last is in characters."""
 
 UNKNOWN = "unknown:"
 
@@ -33,10 +35,13 @@ class MessageSent(StoryEvent):
     def apply(self, story: Story[Any]) -> Story[Any]:
         key = thread_key(self.parties)
         earlier = story.threads[key].messages if key in story.threads else ()
-        thread = Thread(id=key, parties=self.parties, messages=(*earlier, self.message)[-MOST_MESSAGES:])
+        messages = (*earlier, self.message)[-MOST_MESSAGES:]
+        lengths = accumulate(len(message.text) for message in reversed(messages))
+        kept = sum(length <= LONGEST_THREAD for length in lengths)
+        thread = Thread(id=key, parties=self.parties, messages=messages[-kept:])
         story = story.but(threads=dict([*without(story.threads, key).items(), (key, thread)][-MOST_THREADS:]))
         if picture := story.pictures.get(self.message.picture or ""):
-            return story.but(pictures=story.pictures | {picture.id: picture.also_for(self.seats)})
+            return story.but(pictures=story.pictures | {picture.id: picture.also_enclosed_for(self.seats)})
         return story
 
 
@@ -73,7 +78,15 @@ def sender_party(act: Act[S], speaker: Mention | None, unknown: str | None) -> P
     character = act.story.cast.get(speaker.id) if speaker else None
     if speaker is None or (character and character.seat in act.table.seats):
         return seat_party(act.story, act.table.seats[character.seat] if character else act.seat)
-    return Party(id=speaker.id, name=(speaker,))
+    return _npc_party(act.story, speaker)
+
+
+def _npc_party(story: Story[Any], voice: Mention) -> Party:
+    """A person keeps one thread, whether they are named by their card or as an NPC."""
+    parties = (party for thread in story.threads.values() for party in thread.parties)
+    return next(
+        (party for party in parties if party.name == (voice.but(id=party.id),)), Party(id=voice.id, name=(voice,))
+    )
 
 
 def party_called(act: Act[S], to: str) -> Party:
@@ -88,10 +101,10 @@ def party_called(act: Act[S], to: str) -> Party:
         ):
             return known
     if character and (act.seat.is_gm or has_met(story, character)):
-        return Party(id=to, name=(_voice(to, character.name, character.public_name),))
+        return _npc_party(story, _voice(to, character.name, character.public_name))
     told = story.notebook.cards_of(act.seat.id).get(to)
     if told and told.kind == "person":
-        return Party(id=to, name=(_voice(to, story.notes[to].title if to in story.notes else told.title, told.title),))
+        return _npc_party(story, _voice(to, story.notes[to].title if to in story.notes else told.title, told.title))
     raise Missing("no_such_seat", "That player isn’t at this table, and nobody else goes by that.")
 
 
@@ -130,3 +143,18 @@ def send(act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in
         )
     message = Message(entry=act.sources.number, sender=sender.id, text=read(line.text, SCREEN), picture=line.picture)
     act.record(MessageSent(parties=parties, message=message, seats=seats), line)
+
+
+def with_old_whisper_threaded(entry: Entry) -> Entry:
+    """Homeroom 0.1.0 stored a whisper as a bare line, labelled with both names, for its sender and its hearer."""
+    match entry.facts:
+        case [Fact(event=Told(), lines=[Line(label=str(label), text=str(text), audience=[sender, hearer]) as line])]:
+            senders_name, whispers, hearers_name = label.partition(" whispers to ")
+            if whispers and line.kind == "talk" and sender == entry.seat:
+                names = {hearer: hearers_name, sender: senders_name}
+                parties = tuple(Party(id=seat, name=name) for seat, name in sorted(names.items()))
+                sent = MessageSent(
+                    parties=parties, message=Message(entry=entry.number, sender=sender, text=text), seats=()
+                )
+                return replace(entry, facts=(Fact(sent, (line.but(thread=thread_key(parties)),)),))
+    return entry

@@ -17,7 +17,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
-from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, told_title, unlinked
+from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, unlinked
 
 MOST_SUGGESTIONS = 10
 """From one seat at a time."""
@@ -26,7 +26,7 @@ MOST_SUGGESTIONS = 10
 class NoteTold(StoryEvent):
     stored_as = "note_told"
 
-    copies: dict[str, Learned]
+    copies: Annotated[dict[str, Learned], Field(min_length=1)]
     """By seat. The screen's is for everyone who has none of their own here."""
 
     def apply(self, story: Story[Any]) -> Story[Any]:
@@ -36,7 +36,7 @@ class NoteTold(StoryEvent):
         cards = cards | {seat: cards.get(seat, {}) | {card.id: copy} for seat, copy in self.copies.items()}
         story = story.but(notebook=story.notebook.but(cards=cards))
         if picture := story.pictures.get(card.picture or ""):
-            shown = picture.also_for(None if SCREEN in self.copies else tuple(self.copies))
+            shown = picture.also_enclosed_for(None if SCREEN in self.copies else tuple(self.copies))
             return story.but(pictures=story.pictures | {picture.id: shown})
         return story
 
@@ -77,7 +77,7 @@ def _hand_out(act: Act[S], copy_for: Callable[[str], Learned], hearers: Audience
 
 
 def can_be_told(story: Story[Any], card: Note) -> bool:
-    return bool(told_title(story, card) or card.picture in story.pictures or as_told(story, card.text))
+    return bool(card.picture in story.pictures or as_told(story, card.title) or as_told(story, card.text))
 
 
 def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:

@@ -15,6 +15,7 @@ from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.prep import Note, Tie
 from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.refusal import Forbidden, Malformed, Missing, Refusal
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.characters import plays
 from homeroom.table.story.plot.cards import add_card
@@ -30,6 +31,9 @@ class TieSet(StoryEvent):
     stored_as = "tie_set"
 
     tie: Tie
+
+    def basis(self, state: State[Any]) -> object:
+        return state.story.ties.get(self.tie.id)
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(ties=story.ties | {self.tie.id: self.tie})

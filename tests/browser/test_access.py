@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff Featherstonehaugh-Cholmondeley the"
+ARRIVALS = ("monsters", "people", "mob", "obstacle", "line-up")
 WIDTHS = (360, 768, 1440)
 FOR_AXE = {360: "light", 1440: "dark"}
 """Colours don't depend on the width, nor the layout on the colours."""
@@ -44,9 +45,10 @@ def faults_of(page, axe, screen):
 
 def faults_at_the_table(person, axe, more=()):
     page = person.page
-    for pane in ("side", "log", "play"):
-        page.locator(f".tabs [data-pane={pane}]").dispatch_event("click")
-        yield from faults_of(page, axe, pane)
+    for pane in ("me", "notes", "threads", "log", "play"):
+        for tab in page.locator(f".tabs [data-pane={pane}]").all():
+            tab.dispatch_event("click")
+            yield from faults_of(page, axe, pane)
     dialogs = page.evaluate(DIALOGS)
     # Each character has dialogs, and the first two and the last stand for the rest.
     passed_over = [one for one in dialogs if one.startswith(("about-", "aspect-"))][2:-1]
@@ -71,11 +73,15 @@ def test_no_screen_overflows_or_fails_axe(open_room, axe, game):
         else:
             gm.send("load_character", seat=seat, text=text.replace("{}", f"{LONG} {number}"))
     gm.send("start_scene", scene=desk["scenes"][2]["id"])
+    player.page.locator("#slot-faces .npc button").first.click()
     player.page.locator("#slot-stage").get_by_role("radio").nth(1).check()
     player.send("roll", dice="20d12")
     player.sees("20d12")
+    player.send("say", text=LONG * 3, speaker=player.view["play"]["characters"][0]["id"])
+    gm.send("say", text=LONG, to=seats[0], unknown=LONG)
+    gm.send("set_clock", title=LONG, segments=6, shown=True)
     faults += (f"player’s {fault}" for fault in faults_at_the_table(player, axe))
-    behind_others = ("build", "homebrew", "redirect") if game == "Sweet Valley Hell" else ("build",)
+    behind_others = ("build", "homebrew", "redirect", *ARRIVALS) if game == "Sweet Valley Hell" else ("build",)
     faults += (f"GM’s {fault}" for fault in faults_at_the_table(gm, axe, behind_others))
     screen = gm.page.get_by_label("The screen’s link").first.input_value()
     here, stranger = f"{room.server.url}/t/{room.table}", room.person()
@@ -126,6 +132,7 @@ def test_a_stranger_isnt_set_up_for_a_fight(room):
     ana.tap(re.compile("^Marisol"))
     room.gm.send("start_session")
     room.gm.send("add_person", person="shelley-winters")
+    ana.face("Shelley Winters")
     expect(ana.field("Fight Shelley")).not_to_be_checked()
     expect(ana.button("Roll")).to_be_hidden()
 

@@ -15,7 +15,7 @@ OPEN, EXAMPLES = "dialog[open]", Path(__file__).parents[2] / "examples"
 def test_from_the_demo_button_to_a_finished_scene_alone(open_room):
     room = open_room(demo=True)
     gm = room.gm
-    gm.tap("Invite")
+    gm.from_menu("Invite")
     gm.unfold("A screen for a TV")
     tv = room.person(LAPTOP)
     tv.page.goto(gm.field("The screen’s link").input_value())
@@ -23,10 +23,10 @@ def test_from_the_demo_button_to_a_finished_scene_alone(open_room):
     gm.tap("Start")
     tv.sees("The fountain is running red")
 
-    gm.tap("Seats")
+    gm.from_menu("Seats")
     gm.page.get_by_role("link", name="Look through Tiffany’s eyes").click()
-    for _ in range(2):
-        gm.page.get_by_role("radio", name=re.compile("^Fight")).first.check()
+    for foe in [npc["alias"] for npc in gm.view["play"]["cast"] if npc["is_npc"]]:
+        gm.aim("Fight", foe)
         for _ in range(2):
             gm.tap("More: Daddy’s Money")
         room.server.load_dice(1, 8, 7, 6)
@@ -40,7 +40,7 @@ def test_from_the_demo_button_to_a_finished_scene_alone(open_room):
     tv.sees("Girl on the monitor")
     assert not re.search("Dead-walker|Ghost|loyalty|Brent", "".join(tv.received))
 
-    gm.page.get_by_role("link", name="The whole log").click()
+    gm.from_menu("The whole log")
     gm.page.get_by_role("link", name="Recap of Session 1").click()
     gm.sees("The food court, 9 pm")
     with gm.page.expect_download() as download:
@@ -56,7 +56,7 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     ana.sees("this table gives 6", "#toast")
     gm.send("set_house_rules", build_points=8)
     ana.tap("Load")
-    ana.go_to("Sheet")
+    ana.go_to("Me")
     ana.unfold("Portrait, print and file")
     ana.field("A portrait").set_input_files(picture)
     ana.tap("Use it")
@@ -69,12 +69,12 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     ana.tap("Save journal")
     ana.go_to("Play")
 
-    gm.tap("+ Monster")
+    gm.bring_on("+ Monster")
     gm.tap("Invent a monster")
     gm.field("Its kind").fill("Rat king")
     gm.field("Speed", OPEN).check()
     gm.tap("Add it to my book")
-    gm.tap("Forecast")
+    gm.bring_on("Forecast")
     gm.page.get_by_role("combobox", name="Foe 1").select_option(label="Rat king, usual")
     gm.field("as a scene called").fill("The bins")
     gm.tap("Save the scene")
@@ -87,16 +87,14 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     handout.get_by_label("Show to").select_option(label="Ana")
     handout.get_by_role("button", name="Show").click()
     expect(handout.get_by_label("Show to")).to_have_value("")
-    expect(ana.page.locator("#slot-latest").get_by_alt_text("The ransom note")).to_have_js_property(
-        "naturalHeight", 400
-    )
+    expect(ana.page.locator("#set").get_by_alt_text("The ransom note")).to_have_js_property("naturalHeight", 400)
     gm.field("Search the desk").fill("bins")
     gm.sees_no("The ransom note", "#desk")
     with gm.page.expect_download() as download:
         gm.page.get_by_role("link", name="Export the whole table").click()
     download.value.save_as(tmp_path / "table.zip")
     gm.tap("Start The bins")
-    gm.sees("Rat king", "#foe-cards")
+    gm.sees("Rat king", "#slot-spotlight")
     assert not re.search("ransom|suspect", "".join(ben.received))
     assert "suspect" not in "".join(gm.received)
 

@@ -15,7 +15,7 @@ def ana(room):
     ana.character = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
     room.gm.send("start_session")
     ana.foe = room.gm.send("add_monster", kind="vamp", alias="Pale guy")["created"][0]
-    ana.field("Fight Pale guy").check()
+    ana.aim("Fight", "Pale guy")
     ana.sees("win 31%")
     return ana
 
@@ -26,7 +26,7 @@ def rolls(person):
 
 @pytest.mark.case("C1")
 def test_typing_caret_focus_and_scroll_outlast_updates_to_the_same_panel(room, ana):
-    ana.go_to("Sheet")
+    ana.go_to("Me")
     home = ana.field("Home and family")
     home.press_sequentially("A ranch with a pool")
     for _ in " with a pool":
@@ -46,7 +46,7 @@ def test_typing_caret_focus_and_scroll_outlast_updates_to_the_same_panel(room, a
 @pytest.mark.case("C1")
 def test_an_open_dialog_and_unsent_choices_outlast_updates(room, ana):
     gm = room.gm
-    ana.field("Sosh Pale guy").check()
+    ana.aim("Sosh", "Pale guy")
     ana.tap("More: Pops")
     gm.tap("More on Vamp")
     gm.field("Alias for players").fill("Paler guy")
@@ -62,7 +62,7 @@ def test_an_open_dialog_and_unsent_choices_outlast_updates(room, ana):
 
 @pytest.mark.case("C2")
 def test_the_later_author_of_one_text_is_told_and_loses_nothing(room, ana):
-    ana.go_to("Sheet")
+    ana.go_to("Me")
     notes = ana.field("Notes")
     notes.fill("Mine")
     notes.blur()
@@ -144,14 +144,13 @@ def test_seat_purse_and_prompt_outlast_sleep_a_reload_a_second_tab_and_lost_cook
 def test_rolling_and_copying_the_invite_work_without_a_secure_context(room, ana):
     gm = room.gm
     assert (gm.page.evaluate("isSecureContext"), ana.page.evaluate("isSecureContext")) == (False, False)
-    gm.tap("Invite")
+    gm.from_menu("Invite")
     gm.tap("Copy")
     gm.tap("Close", "dialog[open]")
     gm.field("Say something").press("ControlOrMeta+v")
     expect(gm.field("Say something")).to_have_value(room.invite)
     assert room.invite.startswith(room.server.url)
 
-    ana.go_to("Log")
     room.server.load_dice(4, 7)
     ana.field("Say something").fill("/roll 2d10 + 3 for the locker")
     ana.tap("Say")
@@ -168,15 +167,20 @@ def test_a_name_is_the_same_text_everywhere(room, name):
     gm, player = room.gm, room.join(name, LAPTOP)
     player.tap("That’s so me")
     gm.tap("Start session 1")
-    gm.tap("+ NPC")
+    gm.bring_on("+ NPC")
     gm.field("Name", "#npc-form").fill(f"{name}!")
     gm.tap("Add them")
     room.server.load_dice(1, 4)
-    player.field(f"Sosh {name}!").check()
+    player.aim("Sosh", f"{name}!")
     player.tap("Roll")
-    for person, place in ((gm, "#cast-players"), (gm, "#foe-cards"), (player, "#slot-status"), (player, "#slot-side")):
+    for person, place in (
+        (gm, "#cast-players"),
+        (gm, "#slot-spotlight"),
+        (player, "#slot-status"),
+        (player, "#slot-side"),
+    ):
         person.sees(name, place)
-    gm.page.get_by_role("link", name="The whole log").click()
+    gm.from_menu("The whole log")
     gm.sees(f"{name} beats {name}!, with")
     assert [seat["name"] for seat in player.view["seats"]] == ["Principal", name]
 
@@ -188,10 +192,11 @@ def test_the_pause_card_shows_on_every_screen_and_whispers_and_notes_work(room, 
         person.sees("Someone raised the pause card", "#slot-alerts")
     expect(ana.button("Roll")).to_be_disabled()
     gm.tap("Play on")
+    gm.field("Say something").focus()
     gm.field("Who hears it").select_option(label="Whisper to Ana")
     gm.field("Say something").fill("You hear wings")
     gm.page.keyboard.press("Enter")
-    ana.sees("Principal whispers to Ana: You hear wings")
+    ana.sees("Principal whispers to Ana: You hear wings", "#slot-log")
     gm.tap("Desk")
     gm.field("Kind", "#desk").select_option("Predictions")
     gm.field("New note").fill("The mall **will** burn")
@@ -203,20 +208,20 @@ def test_the_pause_card_shows_on_every_screen_and_whispers_and_notes_work(room, 
 def test_a_tap_meant_for_a_foe_that_has_just_fallen_goes_to_nobody_else(room, ana):
     room.gm.send("add_person", person="coach-wilson")
     ana.tap("More: Pops")
-    ana.sees("Coach Wilson", "#slot-stage")
+    ana.sees("Coach Wilson", "#slot-faces")
     room.gm.send("edit_character", character=ana.foe, body=0)
     expect(ana.button("Roll")).to_be_hidden()
-    ana.field("Sosh Coach Wilson").check()
+    ana.aim("Sosh", "Coach Wilson")
     ana.sees("1d6 against 1d6")
 
 
 def test_my_own_roll_and_an_attack_on_me_come_into_sight(room, ana):
     for number in range(5):
         room.gm.send("add_npc", name=f"Shopper {number}")
-    ana.field("Sosh Shopper 4").check()
+    ana.aim("Sosh", "Shopper 4")
     ana.tap("Roll")
     expect(ana.page.locator(".latest")).to_be_in_viewport()
-    ana.field("Fight Shopper 4").check()
+    ana.aim("Fight", "Shopper 4")
     room.gm.send("exchange", character=ana.foe, target=ana.character, skill="fight")
     expect(ana.button("Roll")).to_have_count(1)
     expect(ana.button("Roll", "#slot-prompts")).to_be_in_viewport()
@@ -233,7 +238,8 @@ def test_a_new_scene_clears_the_gms_choice_of_attacker(room, ana):
     gm.tap("Attack")
     scene = gm.send("prepare_scene", title="The gym", foes=[{"kind": "coach-wilson"}])["created"][0]
     gm.send("start_scene", scene=scene)
-    expect(gm.field("Who", "#exchange-form").locator(":checked")).to_have_text("Coach Wilson")
+    gm.sees("Coach Wilson", "#slot-faces")
+    expect(gm.page.locator("#exchange-form [name=character] :checked")).to_have_text("Coach Wilson")
 
 
 @pytest.mark.case("C1", "C6")

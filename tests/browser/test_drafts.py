@@ -38,7 +38,7 @@ def test_the_seven_steps_outlast_the_tab_and_go_once_sent(open_room):
     expect(first.get_by_label("Family")).to_have_value("")
     assert stored(ana) == "{}"
 
-    ana.go_to("Sheet")
+    ana.go_to("Me")
     ana.unfold("Lines and veils")
     ana.field("Something you’d rather not have").fill("Spiders")
     ana.page.keyboard.press("Enter")
@@ -77,7 +77,7 @@ def test_a_draft_outlasts_its_dialog_but_never_overwrites_in_silence_or_spends(r
     gm.tap("Desk")
     expect(gm.field("New note")).to_have_value("The mall will burn")
 
-    ana.field("Sosh Nurse").check()
+    ana.aim("Sosh", "Nurse")
     ana.tap("More: Pops")
     ana.field("Notes").fill("Half a thought")
     table = ana.page.url
@@ -86,7 +86,7 @@ def test_a_draft_outlasts_its_dialog_but_never_overwrites_in_silence_or_spends(r
     ana.page.goto(table)
     expect(ana.field("Notes")).to_have_value("Half a thought")
     ana.sees("changed at the table meanwhile, to “Owes a favour”")
-    expect(ana.field("Sosh Nurse")).not_to_be_checked()
+    expect(ana.page.get_by_label("Sosh Nurse")).not_to_be_checked()
     expect(ana.page.locator(".roller [name=pops]")).to_have_value("0")
     ana.tap("Save notes")
     ana.sees("Owes a favour", "#confirm")
@@ -96,7 +96,8 @@ def test_a_draft_outlasts_its_dialog_but_never_overwrites_in_silence_or_spends(r
 def test_a_whisper_stays_with_its_seat_and_never_falls_back_on_everyone(room):
     gm = room.gm
     ana, ben = (gm.send("add_seat", name=name)["created"][0] for name in ("Ana", "Ben"))
-    box, hearer, table = gm.field("Say something"), gm.field("Who hears it"), gm.page.url
+    box, hearer, table = gm.field("Say something"), gm.page.get_by_label("Who hears it"), gm.page.url
+    box.focus()
     hearer.select_option(ben)
     box.fill("Ana is the vamp")
     gm.page.goto(f"{table}?as={ana}")
@@ -106,7 +107,7 @@ def test_a_whisper_stays_with_its_seat_and_never_falls_back_on_everyone(room):
     expect(box).to_have_value("Ana is the vamp")
     expect(hearer).to_have_value(ben)
 
-    gm.tap("Seats")
+    gm.from_menu("Seats")
     gm.tap("Remove Ben")
     gm.tap("Go ahead")
     gm.tap("Close", "#seats")

@@ -15,20 +15,21 @@ def test_every_kind_of_monster_is_brought_on_and_faced_if_it_can_be(room):
     ana.tap(re.compile("^Marisol"))
     gm.tap("Start session 1")
     for key, kind in CATALOG.kinds.items():
-        gm.tap("+ Monster")
+        gm.bring_on("+ Monster")
         gm.page.locator(OPEN).get_by_role("region", name=kind.name, exact=True).get_by_role("button").first.click()
         expect(gm.page.locator(OPEN)).to_have_count(0)
         monster = gm.view["play"]["cast"][-1]
         assert monster["kind"] == key
-        ana.sees(monster["alias"], "#slot-stage")
+        ana.sees(monster["alias"], "#pane-play")
         if key != "ghost":
-            ana.page.get_by_role("radio", name=re.compile(f"(Fight|Sosh) {monster['alias']}")).last.check()
+            move = ana.page.locator("#slot-stage [type=radio]").last.get_attribute("aria-label")
+            ana.aim(*move.split(" ", 1))
             ana.sees(re.compile("1d6 against"))
             ana.tap("Roll")
             ana.sees(monster["alias"], "#slot-latest .latest")
         gm.send("undo", entry=gm.view["log"][-1]["entry"])
         if key != "ghost":
-            gm.tap("Leave", "#foe-cards")
+            gm.tap("Leave", "#slot-spotlight")
         expect(ana.page.locator("section.target")).to_have_count(0)
 
 

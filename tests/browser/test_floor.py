@@ -121,7 +121,7 @@ def test_without_popovers_buttons_work_again_and_a_refusal_shows_above_a_dialog(
         gm.field("Say something").fill(text)
         gm.tap("Say")
         gm.sees(text, "#slot-log")
-    gm.tap("Dice")
+    gm.from_menu("Roll any dice")
     gm.page.locator("dialog[open] input[name=dice]").fill("5000d6")
     gm.page.keyboard.press("Enter")
     expect(gm.page.locator("dialog[open] > #toast")).to_be_in_viewport(ratio=1)

@@ -22,7 +22,7 @@ def test_the_gm_a_player_and_the_tv_play_by_polling_and_go_back_to_the_socket(ro
     for person in (gm, ana):
         person.page.reload()
         person.received.clear()
-    gm.go_to("Invite")
+    gm.from_menu("Invite")
     tv.page.goto(gm.page.locator("#screen-address").input_value())
     gm.tap("Close", "#invite")
     gm.field("Scene").fill("The mall")
@@ -35,7 +35,7 @@ def test_the_gm_a_player_and_the_tv_play_by_polling_and_go_back_to_the_socket(ro
     gm.tap("Add card")
     gm.sees("Nine holes", "#slot-cards")
     gm.tap("Close", "#desk")
-    gm.tap("Seats")
+    gm.from_menu("Seats")
     expect(gm.page.locator("#seats small").first).to_have_text("Connected")
     table = ana.page.url
     ana.page.goto("about:blank")

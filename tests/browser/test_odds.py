@@ -10,13 +10,13 @@ def test_a_player_takes_advice_until_the_gm_turns_the_odds_off(room):
     ana.tap(re.compile("^Marisol"))
     gm.send("start_session")
     gm.send("add_monster", kind="vamp", alias="Pale guy")
-    ana.field("Fight Pale guy").check()
+    ana.aim("Fight", "Pale guy")
     ana.tap("Advice")
     ana.sees("win the whole fight 63% of the time")
     ana.tap("1 Pop and $200: 68%")
     ana.sees("3d8 against 1d8")
     ana.sees("win 68%")
-    gm.tap("Odds: players see their chances")
+    gm.from_menu("Odds: players see their chances")
     ana.sees_no("win 68%")
     expect(ana.button("Advice")).to_be_hidden()
 
@@ -25,7 +25,7 @@ def test_the_gm_edits_an_encounter_makes_it_fair_and_brings_it_on(room):
     gm = room.gm
     room.join("Ana").tap(re.compile("^Marisol"))
     gm.sees("Marisol", "#cast-players")
-    gm.tap("Forecast")
+    gm.bring_on("Forecast")
     gm.page.get_by_role("combobox", name="Foe 1").select_option(label="Vamp, queen")
     gm.sees("Wipe-out: the party wins")
     gm.field("Make it fair").select_option("50")
@@ -33,7 +33,7 @@ def test_the_gm_edits_an_encounter_makes_it_fair_and_brings_it_on(room):
     gm.sees(re.compile("Toss-up|Fair fight|Deadly"))
     points = gm.field("Hit points", OPEN).input_value()
     gm.tap("Bring them on")
-    gm.sees(f"{points}/{points}", "#foe-cards")
+    gm.sees(f"{points}/{points}", "#slot-spotlight")
 
 
 def test_the_director_has_a_forecast_too(open_room):
@@ -41,7 +41,7 @@ def test_the_director_has_a_forecast_too(open_room):
     gm = room.gm
     room.join("Ana").tap(re.compile("^Mateo"))
     gm.sees("Mateo", "#cast-players")
-    gm.tap("Forecast")
+    gm.bring_on("Forecast")
     gm.page.get_by_role("combobox", name="Foe 1").select_option("adult")
     gm.field("Calibre").select_option("feeble")
     gm.sees("Pushover")

@@ -8,7 +8,7 @@ def test_a_forecast_that_hangs_is_given_up_when_the_line_up_changes(room):
     gm, unanswered = room.gm, []
     room.join("Ana").tap(re.compile("^Marisol"))
     gm.sees("Marisol", "#cast-players")
-    gm.tap("Forecast")
+    gm.bring_on("Forecast")
     gm.page.route("**/preview?*", lambda route: unanswered.append(route) if is_queen(route) else route.continue_())
     foe = gm.page.get_by_role("combobox", name="Foe 1")
     with gm.page.expect_request(lambda request: "queen" in (request.post_data or "")):

@@ -1,0 +1,199 @@
+"""The stage: how much is in sight, how few taps things take, and the GM's tools for telling the story."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import PHONE
+
+OPEN = "dialog[open]"
+LAPTOPS = ({"width": 1440, "height": 900}, {"width": 1280, "height": 800})
+TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
+# Counted even if they would have to be scrolled to, except in the log.
+CONTROLS = """() => [...document.querySelectorAll("button, a[href], input, select, textarea, summary")]
+  .filter((one) => one.checkVisibility({ visibilityProperty: true }) && one.getBoundingClientRect().width > 2)
+  .map((one) => (one.ariaLabel || one.name || one.textContent).trim())"""
+SCROLLING = """() => [...document.querySelectorAll("html, .pane")]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.id || "the page")"""
+
+
+class Fight(NamedTuple):
+    """How a game's first fight goes. `taps` are a player's, each a function of them: the last one rolls."""
+
+    game: str
+    taps: tuple[Callable, ...]
+    faces: tuple[int, ...]
+    result: str
+    begin: Callable = lambda gm: None
+    end: str = "end_fight"
+
+
+FIGHTS = [
+    Fight(
+        "Sweet Valley Hell",
+        (lambda ana: ana.face("Lindsay"), lambda ana: ana.field("Fight Lindsay").check(), lambda ana: ana.tap("Roll")),
+        faces=(1, 2),
+        result="beats Lindsay",
+    ),
+]
+
+
+def write(gm, **card):
+    return gm.send("write_note", **card)["created"][0]
+
+
+def at_the_food_court(room, names):
+    """Players with characters, and a prepared scene under way with two people, two clues and a clock."""
+    gm, players = room.gm, [room.join(name, TALL_PHONE) for name in names]
+    for player in players:
+        build = next(move for move in player.view["moves"] if move["kind"] == "build")
+        player.send(build["command"].pop("type"), **build["command"])
+    gm.send("start_session")
+    lindsay = {"wants": "The crown", "knows": "Who has the pen", "hides": "She signed too", "voice": "Trails off"}
+    cards = [
+        write(gm, topic="NPCs", title="Lindsay", text="Head cheerleader.", secret="Her stepdad did it.", **lindsay),
+        write(gm, topic="NPCs", title="Shelley", text="A reporter."),
+        write(gm, topic="Clues", title="Green ink", text="All in *one* hand."),
+        write(gm, topic="Clues", title="The photo", text="No shadows."),
+    ]
+    words = {"read_aloud": "The fountain is running **red** again.", "text": "Lindsay wants a favour."}
+    scene = gm.send("prepare_scene", title="The food court", cards=cards, **words)["created"][0]
+    gm.send("prepare_scene", title="The cemetery")
+    gm.send("set_clock", title="Election", segments=6)
+    gm.send("start_scene", scene=scene)
+    for card in cards[:2]:
+        gm.send("tell_note", note=card)
+    return players
+
+
+def check_sight(person, most, sizes):
+    for size in sizes:
+        person.page.set_viewport_size(size)
+        person.page.mouse.move(0, 0)
+        controls = person.page.evaluate(CONTROLS)
+        print(size, len(controls))
+        assert len(controls) <= most, controls
+        assert person.page.evaluate(SCROLLING) == []
+
+
+@pytest.mark.parametrize("fight", FIGHTS, ids=lambda fight: fight.game)
+def test_few_controls_are_in_sight_and_a_roll_takes_three_taps_and_then_one(open_room, fight):
+    room = open_room(fight.game)
+    gm, (ana, *_) = room.gm, at_the_food_court(room, ("Ana", "Ben", "Cy", "Di"))
+    phone = [TALL_PHONE["viewport"]]
+    gm.send("say", text="You owe me.")
+    for person in (gm, ana):
+        person.sees("You owe me.", "#slot-log")
+        person.sees("red", "#set")
+    gm.face("Lindsay")
+    gm.sees("Her stepdad did it.", "#slot-spotlight")
+    check_sight(gm, 30, LAPTOPS)
+    check_sight(ana, 14, phone)
+
+    fight.begin(gm)
+    assert len(fight.taps) <= 3
+    for rolls, taps in enumerate((fight.taps, fight.taps[-1:]), 1):
+        room.server.load_dice(*fight.faces)
+        for tap in taps:
+            tap(ana)
+        expect(gm.page.locator("#slot-log .entry", has_text=fight.result)).to_have_count(rolls)
+        ana.sees(fight.result, "#slot-latest")
+    for person, most, sizes in ((gm, 45, LAPTOPS), (ana, 22, phone)):
+        expect(person.page.locator("body")).to_have_attribute("data-rolling", "")
+        check_sight(person, most, sizes)
+
+    gm.send(fight.end)
+    ana.sees("red", "#set")
+    check_sight(ana, 14, phone)
+
+
+def test_a_scene_is_played_in_talk_from_the_stage(room):
+    gm, (ana, ben) = room.gm, at_the_food_court(room, ("Ana", "Ben"))
+    name = ana.view["play"]["characters"][0]["name"]
+    ana.face("Lindsay")
+    ana.sees("Head cheerleader.", "#slot-spotlight")
+
+    gm.face("Lindsay")
+    gm.tap("Speak as Lindsay")
+    gm.page.keyboard.type("You *owe* me.")
+    gm.page.keyboard.press("Shift+Enter")
+    gm.page.keyboard.type("Big time.")
+    gm.page.keyboard.press("Enter")
+    ben.sees("Lindsay: You owe me. Big time.", "#slot-log")
+    for words, shown in (("As if.", f"{name}: As if."), ("/me shrugs", f"{name} shrugs")):
+        ana.field("Say something").fill(words)
+        ana.tap("Say")
+        ben.sees(shown, "#slot-log")
+        expect(ana.field("Say something")).to_have_value("")
+    ana.field("Out of character").check()
+    ana.field("Say something").fill("Pizza’s here")
+    ana.tap("Say")
+    last = ben.page.locator("#slot-log .entry").last
+    expect(last).to_contain_text("Ana: Pizza’s here")
+    expect(last).to_be_in_viewport()
+    ben.use_tool("Star it", "Big time")
+    expect(gm.page.locator("#slot-log .starred em")).to_have_text("owe")
+
+    gm.tap("Tell everyone: Green ink")
+    expect(last.locator(".story-card em")).to_have_text("one")
+    gm.tap(re.compile("^Any card"))
+    gm.field("Find a card").fill("shadows")
+    gm.sees_no("Head cheerleader.", OPEN)
+    gm.field("Ana", OPEN).check()
+    gm.tap("Tell The photo")
+    ana.sees("No shadows.", "#slot-log")
+
+    gm.tap(re.compile("^Tick Election"))
+    gm.sees("1 of 6", "#pane-me")
+    gm.from_menu("Clocks")
+    gm.tap("Shown to players: Election")
+    ana.face("Lindsay")
+    ana.sees("1 of 6", "#set")
+    gm.tap("Close", OPEN)
+
+    gm.tap("A choice")
+    for label, words in (("The question", "Do you sign?"), ("Option 1", "Sign"), ("Option 2", "Run")):
+        gm.page.locator(OPEN).get_by_label(label, exact=True).fill(words)
+    gm.unfold("What comes of option 1", OPEN)
+    gm.field("Consequence 1, for your eyes").fill("The ink crawls")
+    gm.field("Consequence 1 comes back in").select_option(label="The scene “The cemetery”")
+    gm.field("Who chooses").select_option(label="Ana")
+    gm.tap("Ask", OPEN)
+    ana.tap(re.compile("Sign"), "#slot-prompts")
+    gm.sees_no("Do you sign?", "#slot-prompts")
+    gm.tap("Start", "#next-scene")
+    gm.sees("The ink crawls", "#slot-prompts")
+
+    write(gm, topic="NPCs", title="Azazel", alias="A candidate", hides="His horns")
+    gm.bring_on("Bring on Azazel")
+    gm.sees("His horns", "#slot-spotlight")
+    ana.sees("A candidate", "#slot-faces")
+    gm.send("add_npc", name="The guard")
+    gm.sees("The guard", "#slot-spotlight")
+    gm.tap("Write a card")
+    gm.field("Wants", OPEN).fill("His pretzel back")
+    gm.tap("Keep the card")
+    gm.sees("His pretzel back", "#slot-spotlight")
+    assert "No shadows" not in "".join(ben.received)
+    assert not re.search("stepdad|crown|favour|crawls|Azazel|horns|pretzel", "".join(ana.received + ben.received))
+
+
+def test_a_character_brings_a_family_and_is_mourned_before_the_next_is_made(room):
+    gm, ana = room.gm, room.join("Ana")
+    ana.field("Your character’s name").fill("Tiffany")
+    ana.unfold("Who’s at home?")
+    ana.page.get_by_label("Relative 2", exact=True).fill("Kimmy")
+    ana.field("Relative 2 is my").fill("little sister")
+    ana.tap("That’s so me")
+    gm.sees("Tiffany", "#cast-players")
+    assert [(tie["words"], tie["target"]) for tie in ana.view["notebook"]["ties"]] == [("little sister", "Kimmy")]
+    gm.send("set_fate", character=ana.view["play"]["characters"][0]["id"], fate="dead")
+    ana.sees("In loving memory of Tiffany")
+    expect(ana.button("That’s so me")).to_be_hidden()
+    ana.page.get_by_text("Enrol a new kid").click()
+    ana.tap(re.compile("^Marisol"))
+    ana.sees("Marisol", "#slot-status")
+    ana.sees_no("In loving memory")

@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-STATUS, LATEST, PROMPTS, STAGE, OPEN = "#slot-status", "#slot-latest", "#slot-prompts", "#slot-stage", "dialog[open]"
+STATUS, PROMPTS, STAGE, OPEN = "#slot-status", "#slot-prompts", "#pane-play", "dialog[open]"
 
 
 def add_monster(gm, kind, variant, count=1, alias=None):
-    gm.tap("+ Monster")
+    gm.bring_on("+ Monster")
     for _ in range(count - 1):
         gm.tap("More: How many")
     if alias:
@@ -25,6 +25,7 @@ def spend(player, pops=0, hundreds=0, within=STAGE):
 
 def gm_starts(gm, actor, skill, target, hundreds=0):
     form = "#exchange-form"
+    gm.tap("Attack")
     gm.field("Who", form).select_option(label=actor)
     gm.field(skill, form).and_(gm.page.locator("[type=radio]")).check()
     gm.field("Against", form).select_option(label=target)
@@ -33,6 +34,8 @@ def gm_starts(gm, actor, skill, target, hundreds=0):
 
 
 def in_dossier(gm, name, button):
+    if gm.page.locator("#slot-faces").get_by_role("button", name=name, exact=True).count():
+        gm.face(name)
     gm.tap(f"More on {name}")
     gm.tap(button, OPEN)
 
@@ -63,11 +66,11 @@ def test_a_whole_evening(room):
     ana.sees("win 70%")
     dice(2, 9, 8, 7)
     ana.tap("Roll")
-    ben.sees("takes 3 hits to Body", LATEST)
+    ben.sees("takes 3 hits to Body", "#slot-latest")
     for who, faces in ((ben, (1, 4)), (ana, (1, 8))):
         dice(*faces)
         who.tap("Roll")
-        who.sees(f"{'Chad' if who is ben else 'Tiffany'} beats A whole mob, with", LATEST)
+        gm.sees(f"{'Chad' if who is ben else 'Tiffany'} beats Dead-walker mob, with")
     gm.tap("End the fight")
 
     add_monster(gm, "Vamp", "Standard", alias="Pale guy")
@@ -86,13 +89,13 @@ def test_a_whole_evening(room):
     ben.sees("5d8 against 1d8", PROMPTS)
     dice(1, 8, 7, 6, 5, 4)
     room.restart_server(while_down=lambda: ben.tap("Roll", PROMPTS))
-    ana.sees("Pale guy is knocked out", LATEST)
+    ana.sees("Pale guy is knocked out")
     ben.sees("0 Pops", STATUS)
 
     gm.tap("More on Chad")
     gm.field("into a monster like").select_option(label="Vamp")
     gm.tap("Turn", OPEN)
-    ben.go_to("Sheet")
+    ben.go_to("Me")
     ben.sees("The other players don’t know")
     ben.sees("Regeneration.")
 
@@ -103,7 +106,7 @@ def test_a_whole_evening(room):
     ana.sees("destroyed", STAGE)
     gm.tap("End the fight")
 
-    gm.tap("End session 1")
+    gm.from_menu("End session 1")
     gm.tap("Start session 2")
     for player in (ana, ben):
         player.sees("$400", STATUS)
@@ -120,7 +123,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.field("Money a session").fill("900")
     gm.tap("Save house rules")
     ana.tap(re.compile("^Marisol"))
-    gm.tap("Seats")
+    gm.from_menu("Seats")
     gm.field("Seat someone who has no phone").fill("Joe")
     gm.tap("Add seat")
     gm.tap("Close", OPEN)
@@ -130,21 +133,22 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     ana.sees("$900", STATUS)
 
     add_monster(gm, "Void", "Hungry", alias="Creepy kid")
+    gm.tap("Attack")
     gm.tap("Hold: ask me before each exchange")
-    ana.field("Fight Creepy kid").check()
+    ana.aim("Fight", "Creepy kid")
     ana.sees("The Principal lays out first")
     ana.tap("Roll")
-    gm.tap("More: Pops", "#foe-cards")
+    gm.tap("More: Pops", "#slot-spotlight")
     gm.tap("Lay out 1d8")
     ana.field("Real dice", PROMPTS).check()
     dice(8)
     ana.tap("Roll", PROMPTS)
     ana.field("d6", PROMPTS).fill("2")
     ana.tap("That’s the roll")
-    ana.sees("typed in from real dice", LATEST)
+    ana.sees("typed in from real dice")
     gm.tap("Latch on")
     ana.sees("has a grip")
-    gm.tap("Redirect")
+    gm.use_tool("Redirect", "hit")
     gm.tap("Joe", OPEN)
     gm.sees("Joe takes 1 hit to Body")
     gm.tap("Retreat")
@@ -156,7 +160,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.page.locator(OPEN).get_by_label("Mind", exact=True).fill("1")
     gm.tap("Save changes")
     gm.tap("Close", OPEN)
-    ana.field("Sosh Hottie").check()
+    ana.aim("Sosh", "Hottie")
     ana.field("Real dice").uncheck()
     dice(6, 1)
     ana.tap("Roll")
@@ -166,12 +170,12 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     in_dossier(gm, "Marisol", "Take over")
     ana.sees("Hottie is steering")
     in_dossier(gm, "Marisol", "End the possession")
-    gm.tap("Call a rest")
+    gm.from_menu("Call a rest")
     gm.tap("Retreat")
     gm.tap("End the fight")
 
     add_monster(gm, "Archon", "Stern", alias="Glow")
-    ana.field("Fight Glow").check()
+    ana.aim("Fight", "Glow")
     ana.tap("Roll")
     ana.sees("The Principal is judging Marisol’s Fight with Glow", PROMPTS)
     ana.tap("Take it back")
@@ -197,7 +201,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.field("Pass it on to").select_option(label="Marisol")
     gm.tap("Bite", OPEN)
     gm.tap("Turn them, in secret")
-    ana.go_to("Sheet")
+    ana.go_to("Me")
     ana.tap("Hybrid form")
     gm.sees("hybrid form", "#cast-players")
     ana.go_to("Play")
@@ -209,27 +213,28 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     in_dossier(gm, "Ghost", "Bring back")
     ana.sees_no("exorcised", STAGE)
 
-    gm.tap("+ NPC")
+    gm.bring_on("+ NPC")
     gm.tap(re.compile("^Coach Wilson"))
     dice(8, 1)
     gm_starts(gm, "Joe", "Fight", "Coach Wilson")
-    ana.sees("Joe takes 1 hit", LATEST)
-    gm.tap("+ Obstacle")
+    ana.sees("Joe takes 1 hit")
+    gm.bring_on("+ Obstacle")
     gm.field("What is it?").fill("The gym door")
     gm.field("Who faces it").select_option(label="Marisol")
     gm.tap("Lay it out")
     dice(6, 1)
     ana.tap("Roll", PROMPTS)
-    ana.tap("Ask the Principal to undo this", LATEST)
+    ana.page.locator(".latest").click(position={"x": 5, "y": 5})
+    ana.tap("Ask the Principal to undo this", "#slot-latest")
     gm.tap("Undo it")
-    ana.sees("Undone", LATEST)
+    ana.sees("Undone")
     ana.sees_no("The gym door lays out 1d6", PROMPTS)
 
-    gm.tap("+ Monster")
+    gm.bring_on("+ Monster")
     gm.field("How many").and_(gm.page.locator("input")).fill("3")
     gm.field("Three or more are a mob").uncheck()
     gm.tap(re.compile("^Novice"))
-    gm.tap("+ Mob")
+    gm.bring_on("+ Mob")
     for name in ("Cherubim", "Cherubim 2", "Cherubim 3"):
         gm.page.locator(OPEN).get_by_role("checkbox", name=name, exact=True).check()
     gm.tap("Gather them")
@@ -239,11 +244,12 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.tap("Break up the mob", OPEN)
     ana.sees_no("3 of them")
 
+    gm.face("Cherubim 2")
     gm.tap("More on Cherubim 2")
     gm.unfold("Portrait, print and file", OPEN)
     gm.tap("Keep in my book")
     gm.tap("Close", OPEN)
-    gm.tap("+ NPC")
+    gm.bring_on("+ NPC")
     gm.unfold("Delete from my book", OPEN)
     gm.tap("Delete Cherubim 2")
     gm.sees_no("Cherubim 2", OPEN)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import model_validator
 
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import Mention, Phrase, chained, mentions
 from homeroom.table.core.readers import Audience as Audience
@@ -52,6 +53,32 @@ class Throw(Model):
     typed: bool = False
     """The faces were typed in from real dice."""
     total: int | None = None
+    side: Literal["you", "them"] | None = None
+    """`you` is the players' side. Between two players, each has their own as `you`."""
+    character: str | None = None
+    """Who threw them, if that is someone in the scene."""
+
+    def by(self, character: CastMember | None, *, is_you: bool) -> "Throw":
+        seen = character.id if character and character.place == "scene" else None
+        return self.but(side="you" if is_you else "them", character=seen)
+
+
+Weight = Literal["narrow", "plain", "big", "final"]
+
+
+class Call(Model):
+    """How a roll came out for the side called `you`, in the game's voice."""
+
+    words: str
+    detail: str = ""
+    outcome: Literal["won", "lost", "tied"]
+    weight: Weight = "plain"
+
+
+class Verdict(Call):
+    loser: str | None = None
+    last_words: str = ""
+    """In place of `words`, for a reader who sees the loser fall in the same entry."""
 
 
 class Gist(Model):
@@ -82,6 +109,9 @@ class Line(Model):
     """A few words that go before the text, such as whom a whisper is for."""
     rule: str | None = None
     throws: tuple[Throw, ...] = ()
+    verdict: Verdict | None = None
+    rivals: dict[str, Verdict] = {}
+    """By seat, for those who play the side called `them`."""
     picture: str | None = None
     speaker: str | None = None
     """The character or person's card that says it, in character."""

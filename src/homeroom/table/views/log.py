@@ -7,7 +7,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from homeroom.table.core.events import Entry
-from homeroom.table.core.lines import Line, LineKind, Throw
+from homeroom.table.core.lines import Call, Line, LineKind, Throw, Verdict
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import GM
@@ -38,6 +38,7 @@ class LineView(Words):
     """The character or person's card that says it, in character."""
     thread: str | None = None
     """The private thread that it is a message in."""
+    verdict: Call | None = None
     struck: bool
 
 
@@ -98,7 +99,7 @@ class Recent:
 def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView | None:
     """None when nothing in the entry is for this seat, which then never learns that there was one."""
     lines = tuple(
-        _line_view(line, seat, place in entry.struck)
+        _line_view(line, seat, place in entry.struck, entry)
         for place, fact in enumerate(entry.facts)
         for line in fact.lines
         if line.reaches(seat) and (with_prep or line.kind != "prep")
@@ -124,20 +125,34 @@ def entry_views(entry: Entry, seats: Iterable[str]) -> dict[str, EntryView | Non
     for seat in seats:
         sees = (
             seat == GM or entry.is_by(seat),
-            *[line.reaches(seat) for line in lines],
+            *[(line.reaches(seat), seat in line.rivals) for line in lines],
             *[name.name_for(seat) for name in hidden],
         )
         views[seat] = alike[sees] = alike[sees] if sees in alike else entry_view(entry, seat)
     return views
 
 
-def _line_view(line: Line, seat: str, struck: bool) -> LineView:
+def _call(verdict: Verdict, seat: str, entry: Entry) -> Call:
+    falls = (line for fact in entry.standing() for line in fact.lines if line.gist and line.gist.topic == "fell")
+    if any(line.reaches(seat) and name.id == verdict.loser for line in falls for name in line.mentions):
+        verdict = verdict.but(words=verdict.last_words, weight="final")
+    return Call(words=verdict.words, detail=verdict.detail, outcome=verdict.outcome, weight=verdict.weight)
+
+
+def _throw_view(throw: Throw, seat: str, *, is_rival: bool) -> ThrowView:
+    side = ("you" if throw.side == "them" else "them") if is_rival else throw.side
+    return ThrowView(**vars(throw) | {"who": read(throw.who, seat), "side": side})
+
+
+def _line_view(line: Line, seat: str, struck: bool, entry: Entry) -> LineView:
+    verdict = line.rivals.get(seat, line.verdict)
     return LineView(
         text=read(line.text, seat),
         kind=line.kind,
         label=read(line.label, seat),
         rule=line.rule,
-        throws=tuple([ThrowView(**vars(throw) | {"who": read(throw.who, seat)}) for throw in line.throws]),
+        throws=tuple([_throw_view(throw, seat, is_rival=seat in line.rivals) for throw in line.throws]),
+        verdict=_call(verdict, seat, entry) if verdict else None,
         picture=line.picture,
         secret=line.audience is not None,
         speaker=line.speaker,

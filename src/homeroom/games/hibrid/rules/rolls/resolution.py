@@ -8,6 +8,7 @@ from homeroom.games.hibrid.rules.base import PersonEvent, Play
 from homeroom.games.hibrid.rules.effects import effect_of, pay, take_effect
 from homeroom.games.hibrid.rules.harm import Stabilised, amount_of, wound
 from homeroom.games.hibrid.rules.rolls.calls import sum_up, with_result
+from homeroom.games.hibrid.rules.rolls.verdict import of_an_npc, verdict
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import EVERYONE, GM_ONLY, Face, Line, Throw, aside
 from homeroom.table.core.model import Model
@@ -152,16 +153,33 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
     lines = [
         Line(text=text, label=describe(story, task), kind="roll", rule=rule, throws=tuple(throws), audience=audience)
     ]
+    lines[0] = _with_verdict(lines[0], story, task, score, opposed)
     if task.target and not task.first_aid:
         on_whom = say(" on {target}", target=story.cast[task.target]) if task.use else ""
         lines[0] = lines[0].noted("fought", chained([describe(story, task.but(what="")), on_whom]))
     if task.use and opposed and (hearers := story.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."
-        lines.append(Line(text=text, kind="roll", rule="V13", throws=(throws[1],), audience=hearers))
+        own, called = throws[1].by(story.cast[opposed.character], is_you=True), verdict(won=not success, margin=None)
+        lines.append(Line(text=text, kind="roll", rule="V13", throws=(own,), verdict=called, audience=hearers))
     if task.hidden and not opposed:
         lines.append(aside(f"The difficulty was {task.difficulty}."))
     return lines
+
+
+def _with_verdict(line: Line, story: HibridState, task: Task, score: Score, opposed: Score | None) -> Line:
+    """Told for the actor, unless that is an NPC."""
+    actor, success = story.cast[task.actor], is_success(task, score, opposed)
+    rollers = [actor, *([story.cast[opposed.character]] if opposed else [])]
+    you = next((roller for roller in rollers if not roller.is_npc), None)
+    throws = tuple(throw.by(who, is_you=who is you) for throw, who in zip(line.throws, rollers, strict=True))
+    bar = opposed.total if opposed else None if task.hidden else task.difficulty
+    margin, loser = None if bar is None else abs(score.total - bar), task.target if success else None
+    if you is None:
+        return line.but(throws=throws, verdict=of_an_npc(success=success, target=loser))
+    yours, theirs = (verdict(won=won, margin=margin, loser=loser) for won in (success == (you is actor), not success))
+    rivals = {seat: theirs for roller in rollers if roller is not you for seat in roller.players}
+    return line.but(throws=throws, verdict=yours, rivals=rivals)
 
 
 def describe(story: HibridState, task: Task) -> Phrase:

@@ -13,6 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.exchange.contest import Contest, com
 from homeroom.games.sweet_valley_hell.rules.exchange.harm import land
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import pools_basis
 from homeroom.games.sweet_valley_hell.rules.exchange.turns import take_turn
+from homeroom.games.sweet_valley_hell.rules.exchange.verdict import STANDOFF, verdicts
 from homeroom.games.sweet_valley_hell.rules.powers.lookup import POWERS, powers_of
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome
 from homeroom.games.sweet_valley_hell.rules.standing import cannot_be_faced, cannot_start, lacks
@@ -121,12 +122,14 @@ def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> N
     fighting = len(both) == 2 and (exchange.skill == "fight" or any(other.is_monstrous for other in both))
     act.players += [seat for character in both for seat in character.players]
     event = ExchangeRolled(skill=exchange.skill, sides=(lead.side, answer.side), bout=settles, part_of_fight=fighting)
+    you = _told_for(rollers, contest)
     if contest.winner is None:
         text = say(
             "a standoff between {first} and {second}. Nobody is hit.", first=rollers[0].name, second=rollers[1].name
         )
-        throws = tuple(_throw(roller, contest, None) for roller in rollers)
-        act.record(event, _roll_line(exchange.skill, text, "S14", throws, rollers))
+        throws = tuple(_throw(roller, contest, None, you) for roller in rollers)
+        line = _roll_line(exchange.skill, text, "S14", throws, rollers)
+        act.record(event, line.but(verdict=STANDOFF, rivals=dict.fromkeys(_rivals(rollers, you), STANDOFF)))
         return
     winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
     blow = _blow(exchange.skill, winner, contest)
@@ -137,10 +140,24 @@ def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> N
         hits=counted(len(blow.dice), "hit"),
         best=contest.to_beat,
     )
-    throws = tuple(_throw(roller, contest, blow if roller is winner else None) for roller in rollers)
-    act.record(event, _roll_line(exchange.skill, text, "S13", throws, rollers))
+    throws = tuple(_throw(roller, contest, blow if roller is winner else None, you) for roller in rollers)
+    margin = max(winner.faces) - max(loser.faces)
+    won, lost = verdicts(exchange.skill, len(blow.dice), margin, loser.character and loser.character.id)
+    yours, theirs = (lost, won) if you is loser else (won, lost)
+    line = _roll_line(exchange.skill, text, "S13", throws, rollers)
+    act.record(event, line.but(verdict=yours, rivals=dict.fromkeys(_rivals(rollers, you), theirs)))
     if loser.character:
         suffer(act, exchange.skill, winner.character, loser.character, blow)
+
+
+def _told_for(rollers: Sequence[_Roller], contest: Contest) -> _Roller:
+    """The player's character in it or, with two or none, the winner."""
+    played = [roller for roller in rollers if roller.character and not roller.character.is_npc]
+    return played[0] if len(played) == 1 else rollers[contest.winner or 0]
+
+
+def _rivals(rollers: Sequence[_Roller], you: _Roller) -> list[str]:
+    return [seat for roller in rollers if roller is not you and roller.character for seat in roller.character.players]
 
 
 def _roll_line(skill: Skill, result: Phrase, rule: str, throws: tuple[Throw, ...], rollers: Sequence[_Roller]) -> Line:
@@ -173,7 +190,7 @@ def _blow(skill: Skill, winner: _Roller, contest: Contest) -> Blow:
     return blow
 
 
-def _throw(roller: _Roller, contest: Contest, blow: Blow | None) -> Throw:
+def _throw(roller: _Roller, contest: Contest, blow: Blow | None, you: _Roller) -> Throw:
     faces = []
     for rank, place in enumerate(ranks(roller.faces)):
         face = Face(sides=roller.side.pool[place], face=roller.faces[place])
@@ -185,7 +202,8 @@ def _throw(roller: _Roller, contest: Contest, blow: Blow | None) -> Throw:
             face = face.but(mark="to_beat")
         faces.append(face)
     caption = written(roller.side.pool) + (f" for {roller.side.paid}" if roller.side.paid else "")
-    return Throw(who=roller.name, faces=tuple(faces), caption=caption, typed=roller.side.typed)
+    throw = Throw(who=roller.name, faces=tuple(faces), caption=caption, typed=roller.side.typed)
+    return throw.by(roller.character, is_you=roller is you)
 
 
 def suffer(act: Play, skill: Skill, winner: Character | None, loser: Character, blow: Blow) -> None:

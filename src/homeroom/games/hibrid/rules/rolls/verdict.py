@@ -1,0 +1,38 @@
+"""What is written under a roll, as under a photo."""
+
+from homeroom.table.core.lines import Verdict, Weight
+
+NARROW, WIDE = 1, 10
+
+_WON: dict[Weight, str] = {
+    "narrow": "Just barely.",
+    "plain": "It works.",
+    "big": "Picture perfect.",
+    "final": "And it’s over.",
+}
+_LOST: dict[Weight, str] = {
+    "narrow": "So nearly.",
+    "plain": "It slips away.",
+    "big": "It all goes wrong.",
+    "final": "Everything goes dark.",
+}
+
+
+def verdict(*, won: bool, margin: int | None, loser: str | None = None) -> Verdict:
+    """`margin` is None when its readers may not know what the roll had to reach."""
+    weight: Weight = "plain" if margin is None or NARROW < margin < WIDE else "narrow" if margin <= NARROW else "big"
+    words = _WON if won else _LOST
+    return Verdict(
+        words=words[weight],
+        detail="" if margin is None else f"by {margin}" if margin else "on the number",
+        outcome="won" if won else "lost",
+        weight=weight,
+        loser=loser,
+        last_words=words["final"],
+    )
+
+
+def of_an_npc(*, success: bool, target: str | None) -> Verdict:
+    """For a roll that no player's character made or opposed."""
+    words, last_words = "They manage it." if success else "They falter.", _WON["final"]
+    return Verdict(words=words, outcome="lost" if success else "won", loser=target, last_words=last_words)

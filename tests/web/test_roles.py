@@ -227,6 +227,8 @@ class Caller:
             image=self.table.view().pictures[0].id,
             character=self.character,
             session=1,
+            game=self.table.game,
+            face="teen-1",
         )
 
     def headers(self):

@@ -28,6 +28,7 @@ IDLE_MS = 5 * 60 * 1000
 """A table that nobody is at leaves memory after this long."""
 MAINTAIN_EVERY_SECONDS = 2
 _IMPORT_ABANDONED_MS = 60 * 60 * 1000
+_DAY_MS = 24 * 60 * 60 * 1000
 
 
 class Host:
@@ -93,6 +94,11 @@ class Host:
     def tables(self) -> list[TableRow]:
         """Newest first."""
         return self._store.tables()
+
+    def days_since_played(self) -> dict[str, int | None]:
+        """By table, in whole days since its last session or scene began or ended. None if none has."""
+        now = self._clock()
+        return {table: at and max(0, now - at) // _DAY_MS for table, at in self._store.last_played().items()}
 
     def row(self, table: str) -> TableRow:
         if (row := self._store.table(table)) is None:

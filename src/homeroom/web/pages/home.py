@@ -14,6 +14,7 @@ from homeroom.host.demo import create_demo
 from homeroom.store.database import StoreError
 from homeroom.table.core.refusal import Refusal, Unidentified
 from homeroom.table.core.state import GM
+from homeroom.table.core.wording import counted
 from homeroom.web.access import (
     BY_HOST_COOKIE,
     HOST_ONLY,
@@ -37,6 +38,17 @@ _SENT_AHEAD = ("sec-purpose", "purpose", "x-purpose", "x-moz")
 router = APIRouter(include_in_schema=False)
 
 
+def _last_played(days: int | None) -> str:
+    """
+    >>> [_last_played(days) for days in (None, 0, 1, 20, 400)]
+    ['Not played yet', 'Played in the last day', 'Played 1 day ago', 'Played 2 weeks ago', 'Played 13 months ago']
+    """
+    if not days:
+        return "Not played yet" if days is None else "Played in the last day"
+    length, unit = (1, "day") if days < 14 else (7, "week") if days < 60 else (30, "month")
+    return f"Played {counted(days // length, unit)} ago"
+
+
 def _home(
     site: Site, request: Request, refusal: Refusal | None = None, name: str = "", *, is_host: bool = True
 ) -> Response:
@@ -45,6 +57,7 @@ def _home(
         status=status_of(refusal) if refusal else 200,
         is_host=is_host,
         tables=[row for row in site.host.tables() if is_host or seat_cookie(row.id) in request.cookies],
+        played={table: _last_played(days) for table, days in site.host.days_since_played().items()},
         games=GAMES,
         emblems={key: render("emblem.html", game) for key, game in GAMES.items()},
         refusal=refusal,

@@ -20,7 +20,8 @@ function finish() {
 }
 
 function hand(thrown) {
-  const copy = made("div", thrown.className.replace("throw", "hand"));
+  const copy = made("div", "hand");
+  copy.dataset.side = thrown.dataset.side;
   if (thrown.dataset.by) {
     const face = copy.appendChild(made("span", "avatar"));
     face.dataset.of = thrown.dataset.by;
@@ -35,7 +36,7 @@ function play(roll) {
   finish();
   const call = roll.querySelector(".call");
   const { outcome, weight } = call.dataset;
-  const hands = [...roll.querySelectorAll(".throw.them"), ...roll.querySelectorAll(".throw.you")].map(hand);
+  const hands = ["them", "you"].flatMap((side) => [...roll.querySelectorAll(`[data-side=${side}]`)].map(hand));
   const later = (ms, action) => timers.push(setTimeout(action, ms));
   const strike = () => {
     fanfare(outcome, weight);
@@ -43,7 +44,8 @@ function play(roll) {
   };
   if (isStill.matches) return strike();
 
-  const moment = Object.assign(made("div", `${outcome} ${weight}`), { id: "moment", inert: true });
+  const moment = Object.assign(document.createElement("div"), { id: "moment", inert: true });
+  Object.assign(moment.dataset, { outcome, weight });
   // Its words are drawn by CSS, so that searching or reading the page meets each once.
   const shout = made("p", "shout");
   Object.assign(shout.dataset, { words: call.firstElementChild.textContent, detail: call.querySelector("small")?.textContent ?? "" });

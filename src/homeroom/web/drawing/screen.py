@@ -1,0 +1,37 @@
+"""The panels of the TV, which has what everyone knows and no controls."""
+
+from collections.abc import Iterator
+
+from homeroom.table.views.characters import StageView
+from homeroom.table.views.notebook import Kept, NotebookView, Page
+from homeroom.table.views.panels import Panel
+from homeroom.table.views.seat import View
+
+MOST_NOTES = 5
+
+
+def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
+    assert isinstance(view.play, StageView)
+    notebook, figures = view.notebook, view.play.figures
+    place = {"scene": view.scene, "text": view.scene_text, "name": view.name, "previously": view.previously}
+    yield Panel("scene", "place", "screen/place.html", place)
+    if picture := next((one for one in view.pictures if one.id == view.on_show), None):
+        yield Panel("feature", f"shown-{picture.id}", "screen/handout.html", {"picture": picture, "eyes": eyes})
+    for choice in (choice for choice in notebook.choices if choice.chosen is None):
+        yield Panel("feature", f"choice-{choice.id}", "screen/choice.html", {"choice": choice, "seats": view.seats})
+    for slot, is_npc in (("stage", True), ("party", False)):
+        if some := tuple(figure for figure in figures if figure.is_npc == is_npc):
+            yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some})
+    if notebook.clocks:
+        yield Panel("notebook", "clocks", "screen/clocks.html", {"clocks": notebook.clocks})
+    if notes := _latest_notes(notebook, {figure.id for figure in figures}):
+        yield Panel("notebook", "notes", "screen/notebook.html", {"notes": notes})
+
+
+def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:
+    """Someone on the stage is left out, unless something is known of them."""
+    pages = [page for page in notebook.pages if page.text or page.facts or page.character not in here]
+    jotted = [Kept(entry=note.entry, text=f"{note.by}: {note.text}", private=False) for note in notebook.jottings]
+    for kept in (*notebook.findings, *notebook.readings, *jotted):
+        pages.append(Page(id="", kind="note", title="", facts=(kept,), entry=kept.entry))
+    return sorted(pages, key=lambda page: -page.entry)[:MOST_NOTES]

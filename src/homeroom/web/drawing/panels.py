@@ -5,7 +5,6 @@ from typing import Any
 
 from homeroom.table.core.state import SCREEN
 from homeroom.table.game import Game
-from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import EntryView
 from homeroom.table.views.panels import Panel, Slot
 from homeroom.table.views.seat import View
@@ -14,6 +13,7 @@ from homeroom.web.drawing.cast_list import cut_up
 from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS
 from homeroom.web.drawing.notebook import notebook_dialog, notebook_panel, previously_panel
 from homeroom.web.drawing.rendering import prompt_template
+from homeroom.web.drawing.screen import screen_panels
 from homeroom.web.drawing.stage import stage_panels
 from homeroom.web.drawing.stage_dialogs import stage_dialog
 from homeroom.web.drawing.threads import thread_dialog, threads_panel
@@ -28,9 +28,7 @@ def panels(game: Game[Any], view: View) -> Iterator[Panel]:
     faces = {"faces": view.faces, "portraits": portraits, "eyes": _eyes(view) if portraits else ""}
     yield Panel("dialogs", "portraits", "panels/portraits.html", faces)
     if view.me.id == SCREEN:
-        assert isinstance(view.play, StageView)
-        yield Panel("scene", "scene-title", "panels/scene.html", {"scene": view.scene})
-        yield Panel("stage", "figures", "panels/figures.html", {"figures": view.play.figures})
+        yield from screen_panels(view, _eyes(view))
         return
     yield from stage_panels(view, game.stage(view), _eyes(view))
     if not view.desk:
@@ -75,8 +73,6 @@ def _eyes(view: View) -> str:
 
 
 def _latest(game: Game[Any], view: View) -> Iterator[Panel]:
-    if view.me.id == SCREEN and (picture := next((one for one in view.pictures if one.id == view.on_show), None)):
-        yield Panel("latest", f"shown-{picture.id}", "panels/shown.html", {"picture": picture, "eyes": _eyes(view)})
     newest, roll, is_gm = view.log.newest, view.log.last_roll, view.me.is_gm
     if roll:
         context = {"entry": roll, "lines": _lines(game, roll, is_gm), "is_gm": is_gm}

@@ -25,7 +25,7 @@ def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
     if notebook.clocks:
         yield Panel("notebook", "clocks", "screen/clocks.html", {"clocks": notebook.clocks})
     if notes := _latest_notes(notebook, {figure.id for figure in figures}):
-        yield Panel("notebook", "notes", "screen/notebook.html", {"notes": notes})
+        yield Panel("notebook", "shared-notes", "screen/notebook.html", {"notes": notes})
 
 
 def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:

@@ -7,6 +7,7 @@ import { hangFaces } from "./faces.js";
 import { keepingChoices, takeUpDrafts } from "./fields.js";
 import { showNews } from "./news.js";
 import { followLinkInAddress } from "./notebook.js";
+import { showRolls } from "./moment.js";
 import { announce, toast } from "./notices.js";
 import { refreshPreview, refreshPreviews } from "./previews.js";
 import { fillSlotsIn, placed, rearrange } from "./slots.js";
@@ -89,5 +90,6 @@ export async function paint({ slots, panels, stale, seat }) {
   if (paintedBefore && byId("pane-play")) drawAttention(added);
   showNews(seat);
   if (!paintedBefore) followLinkInAddress();
+  showRolls(paintedBefore && !seat);
   paintedBefore = true;
 }

@@ -180,7 +180,7 @@ class Store:
         """By table: the number of its latest heading, which work at the desk doesn't move."""
         headings = select(entries.c.number).where(entries.c.table_id == tables.c.id, entries.c.heading.is_(True))
         latest = headings.order_by(entries.c.number.desc()).limit(1).scalar_subquery()
-        return {table: number for table, number in self._read(select(tables.c.id, latest).where(_IS_THERE))}
+        return {row[0]: row[1] for row in self._read(select(tables.c.id, latest).where(_IS_THERE))}
 
     def change_table(self, table: str, **changes: object) -> None:
         with self._writing() as db:

@@ -5,7 +5,7 @@ const addressOf = (face) => `/faces/${document.documentElement.dataset.game}/${e
 const DEALT = 12;
 
 export function hangFaces() {
-  const list = byId("faces");
+  const list = byId("known-faces");
   if (!list) return;
   const faces = JSON.parse(list.dataset.faces);
   const portraits = new Map([...list.children].map((one) => [one.dataset.portraitOf, one.value]));

@@ -18,9 +18,34 @@ def pick(person, modifier, within="#slot-stage"):
     person.page.locator(within).get_by_role("radio", name=re.compile(f"^{modifier} ")).check()
 
 
+def tap_face(person, name):
+    person.tap(name, "#slot-faces")
+
+
+def from_menu(gm, button):
+    gm.tap("Menu")
+    gm.tap(button, OPEN)
+
+
+def ask_for_luck(player, luck):
+    player.go_to("Me")
+    player.tap(re.compile("^Luck"))
+    player.field("What would be lucky?").fill(luck)
+    player.tap("Ask for it")
+    expect(player.page.locator(OPEN)).to_have_count(0)
+    player.go_to("Play")
+
+
+def jaunt_back_to(person, words, button="Jaunt back to this"):
+    entry = person.page.locator("#slot-log .entry", has_text=words).last
+    entry.locator(".words").first.click()
+    entry.get_by_role("button", name=button).click()
+
+
 def add_adult(gm, name, secret):
+    gm.tap("Bring on")
     gm.tap("+ Someone particular")
-    gm.field("Name", OPEN).fill(name)
+    gm.page.locator(OPEN).get_by_label("Name", exact=True).fill(name)
     gm.field("A dark secret", OPEN).fill(secret)
     gm.tap("Add them")
 
@@ -44,15 +69,19 @@ def test_a_whole_evening(room):
     ben.sees("25", '[data-shows="stats"]')
     ben.sees_no("Careful")
     ben.field("Your angst").fill("Hears too much")
+    ben.field("Relative 1").fill("Pia")
+    ben.field("Who is your").first.fill("little sister")
     ben.tap("This is me")
     ana.tap(re.compile("^Zoë"))
     cy.tap(re.compile("^Mateo"))
     gm.tap("Start session 1")
     add_adult(gm, "Mr. Voss", "Set the cannery fire")
 
+    assert [(tie["words"], tie["target"]) for tie in ben.view["notebook"]["ties"]] == [("little sister", "Pia")]
+
+    tap_face(ana, "Mateo")
+    ana.tap("Try something on them")
     pick(ana, "Shy")
-    ana.unfold("Or another player")
-    ana.field("Mateo", "#slot-stage").check()
     ana.sees("Zoë takes on Mateo")
     ana.tap("Try it")
     pick(cy, "Jock", PROMPTS)
@@ -63,15 +92,15 @@ def test_a_whole_evening(room):
         player.sees("11 + Shy 8 = 19 against 11 + Jock 8 = 19. Success.", LATEST)
 
     quiet = len(cy.received)
-    ben.tap("Aspect")
-    ben.field("On whom").select_option(label="Mr. Voss")
+    tap_face(ben, "Mr. Voss")
+    ben.tap("Read Thoughts")
     ben.field("What do you look for?").fill("Why the smell of smoke?")
     ben.tap("Use it")
     gm.sees("Set the cannery fire", PROMPTS)
     gm.field("What they find").fill("He is counting matches")
     gm.tap("Answer")
     ben.sees("15/25", STATUS)
-    ben.sees("He is counting matches", LATEST)
+    ben.sees("He is counting matches", "#slot-log")
     assert [frame for frame in cy.received[quiet:] if frame != "pong"] == []
 
     gm.tap("Act")
@@ -88,25 +117,22 @@ def test_a_whole_evening(room):
     ana.tap("First aid")
     ana.sees("Failure", LATEST)
 
-    ana.go_to("Log")
-    ana.page.locator(".entry", has_text="Mr. Voss attacks Mateo").get_by_role(
-        "button", name="Jaunt back to this"
-    ).click()
+    jaunt_back_to(ana, "Mr. Voss attacks Mateo")
     gm.sees("Mateo bleeds: 1 PHYS.", ".unhappens")
     gm.tap("It fails")
     expect(cy.page.locator("body")).to_have_class(re.compile("rewinding"))
     cy.sees("25/25", STATUS)
     cy.sees("13/13", STATUS)
-    cy.go_to("Log")
     cy.sees("Mateo loses 30 STUN", ".struck >> nth=-2")
     ana.sees("−1 owed", STATUS)
 
+    gm.tap("Negative Ité: 1")
     gm.field("What goes wrong for Zoë").fill("Her camera takes tomorrow’s pictures")
     gm.tap("Spend it quietly")
     gm.tap("Tell them")
     ana.sees("Her camera takes tomorrow’s pictures")
     ana.sees_no("owed", STATUS)
-    assert not re.search("matches|smoke|cannery|Hears too much|tomorrow", "".join(cy.received))
+    assert not re.search("matches|smoke|cannery|Hears too much|tomorrow|Pia", "".join(cy.received))
 
 
 def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
@@ -117,6 +143,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     gm.tap("Start session 1")
     add_adult(gm, "Ms. Greer", "Reads the mail")
 
+    ana.tap("Try something")
     pick(ana, "Geek")
     ana.tap("Try it")
     gm.tap(re.compile("^15"), PROMPTS)
@@ -128,6 +155,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     ana.tap(re.compile("^Spend Ité.*Your 11 failed. It takes 6 or more"))
     ben.sees("18 + Geek 9 = 27 against 15. Success.", LATEST)
 
+    gm.tap("Call for a roll")
     gm.field("Hide the number", "#call-form").check()
     gm.field("Or any difficulty", "#call-form").fill("12")
     gm.page.keyboard.press("Enter")
@@ -140,6 +168,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     ana.field("Which moment?").fill("Last night, in the darkroom")
     ana.tap("Use it")
     gm.tap("It works")
+    gm.unfold("Readings and visions", "#slot-side")
     for question, answer in (("Who was there?", "Greer"), ("With whom?", "Nobody living")):
         ana.field("left", PROMPTS).fill(question)
         ana.tap("Ask")
@@ -177,10 +206,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     ben.sees("has to wait for the next round")
     gm.tap("End turns")
 
-    ben.tap("Luck")
-    ben.field("What would be lucky?").fill("The ferry is late")
-    gm.page.locator("#standing").scroll_into_view_if_needed()
-    ben.tap("Ask for it")
+    ask_for_luck(ben, "The ferry is late")
     expect(gm.button("Grant it")).to_be_in_viewport()
     gm.tap("Grant it")
     ben.sees("Ité 2", STATUS)
@@ -192,13 +218,12 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     gm.tap("Save changes")
     gm.tap("Close", OPEN)
     gm.tap("They pull through")
-    ana.go_to("Sheet")
-    ana.sees("Reads the mail")
-    gm.tap("Call a rest")
+    tap_face(ana, "Ms. Greer")
+    ana.sees("Reads the mail", "#slot-spotlight")
+    from_menu(gm, "Call a rest")
     ana.sees("15/15", STATUS)
-    gm.tap("End session 1")
+    from_menu(gm, "End session 1")
     expect(gm.button("Start session 2")).to_be_in_viewport()
-    ana.go_to("Play")
     ana.page.get_by_role("link", name="Read the recap").click()
     ana.sees("The truth about Ms. Greer: Reads the mail")
     assert "Reads the mail" not in "".join(ben.received)
@@ -206,9 +231,10 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
 
 def test_another_genre_is_loaded_and_played_from_the_pages(room):
     gm = room.gm
-    gm.tap("House rules", PROMPTS)
+    from_menu(gm, "House rules")
     gm.field("Play another HiBRiD genre").set_input_files(Path(__file__).parents[2] / "examples/night-shift.toml")
     gm.tap("Load")
+    gm.tap("Bring on")
     gm.tap("+ Customer")
     ana = room.join("Ana")
     ana.field("GRIT").and_(ana.page.locator("input")).fill("6")
@@ -229,7 +255,7 @@ def test_the_director_alone_jaunts_for_a_student_who_has_no_phone(open_room):
     gm.tap("Play Wren")
     gm.field("Difficulty, if unopposed").fill("30")
     gm.tap("Go", OPEN)
-    gm.tap("Jaunt back to this, for Zoë")
+    jaunt_back_to(gm, "Failure", "Jaunt back to this, for Zoë")
     gm.tap("It succeeds")
     gm.sees("Success, this time.", "#slot-log")
     gm.sees("−1 owed", "#cast-players")
@@ -257,7 +283,7 @@ def test_what_waits_is_shown_and_forms_send_what_they_show(room):
     ben.tap(re.compile("^Mateo"))
     gm.tap("Start session 1")
     add_adult(gm, "Mr. Voss", "Set the cannery fire")
-    gm.sees("Set the cannery fire", "#npc-cards")
+    gm.sees("Set the cannery fire", "#slot-spotlight")
     zoe, mateo, _ = (one["id"] for one in gm.view["play"]["cast"])
 
     gm.tap("More on Mr. Voss")
@@ -270,22 +296,22 @@ def test_what_waits_is_shown_and_forms_send_what_they_show(room):
     gm.sees("Field of Knowledge: Tides", OPEN)
     gm.tap("Close", OPEN)
 
+    gm.tap("Call for a roll")
     gm.unfold("Players’ attempts")
     gm.field("Hide the number", "#standing").check()
     gm.tap(re.compile("^15"), "#standing")
     gm.sees("against 15, hidden")
     gm.tap(re.compile("^20"), "#standing")
     gm.sees("against 20, hidden")
+    gm.tap("Close", OPEN)
 
-    ben.tap("Luck")
-    ben.field("What would be lucky?").fill("The ferry is late")
-    ben.tap("Ask for it")
+    ask_for_luck(ben, "The ferry is late")
     ben.tap("Withdraw it")
     gm.sees_no("Grant it")
 
     gm.send("harm", character=mateo, damage="30")
     gm.send("set_order", characters=[gm.view["play"]["cast"][-1]["id"], zoe])
-    ana.unfold("Say what, more actions")
+    ana.unfold("More: what with")
     ana.tap("Declare 2 actions", "#slot-stage .roller")
     ana.sees("−4 for 2 actions", ".urgent")
     ana.tap("First aid")
@@ -303,6 +329,7 @@ def test_what_waits_is_shown_and_forms_send_what_they_show(room):
 
     gm.tap("It can’t be done")
     gm.send("add_npc", kind="student", name="The lurker", aspect="Read Thoughts", backstage=True)
+    gm.unfold("Backstage")
     gm.tap("More on The lurker")
     gm.unfold("Call for a roll from them", OPEN)
     gm.tap(re.compile("^15"), OPEN)
@@ -311,3 +338,68 @@ def test_what_waits_is_shown_and_forms_send_what_they_show(room):
     gm.sees("Answer for them", PROMPTS)
     gm.tap("It can’t be done")
     gm.sees_no("Answer for them", PROMPTS)
+
+
+@pytest.mark.rule("V16")
+def test_a_jaunt_goes_back_to_a_choice(room):
+    gm, ana, ben = room.gm, room.join("Ana"), room.join("Ben")
+    ana.tap(re.compile("^Zoë"))
+    ben.tap(re.compile("^Mateo"))
+    gm.tap("Start session 1")
+    gm.send("pose_choice", text="The sheriff asks", options=[{"text": "Lie", "consequence": "He digs"}, "Own up"])
+    for player in (ana, ben):
+        player.tap("Lie", PROMPTS)
+    gm.sees("This will have consequences.")
+    ink = gm.send("write_note", topic="Clues", title="Green ink", text="On his cuff")["created"][0]
+    gm.send("tell_note", note=ink)
+    gm.send("say", text="He drives off")
+    gm.send("say", text="The tide turns")
+
+    jaunt_back_to(ana, "This will have consequences.")
+    ana.tap("Think better of it")
+    ana.tap("Aspect")
+    ana.tap("The sheriff asks → Lie", OPEN)
+    gm.field("Green ink", PROMPTS).check()
+    gm.field("He drives off", PROMPTS).check()
+    gm.tap("Rewind to the choice")
+    ben.sees("He drives off", "#slot-log .struck >> nth=-1")
+    ana.sees("−1 owed", STATUS)
+
+    room.restart_server()
+    for player in (ana, ben):
+        player.tap("Own up", PROMPTS)
+    gm.sees("Ben picks: Own up", "#slot-log")
+    for player in (ana, ben):
+        player.go_to("Notes")
+        player.sees("Own up", "#slot-notebook")
+    ana.sees("Green ink", "#slot-notebook")
+    ben.sees_no("Green ink", "#slot-notebook")
+    gm.send("end_session")
+    gm.send("start_session")
+    assert "He digs" not in str(gm.view["prompts"])
+
+
+def test_someone_with_an_alias_attacks_and_a_death_is_a_moment_before_the_builder(room):
+    gm, ana = room.gm, room.join("Ana")
+    ana.tap(re.compile("^Zoë"))
+    gm.tap("Start session 1")
+    gm.send("write_note", topic="NPCs", title="Silas Voss", alias="A fisherman", hides="The fire")
+    gm.tap("Bring on")
+    gm.tap("Bring on Silas Voss")
+    gm.sees("A fisherman", "#slot-spotlight")
+    gm.tap("Attack")
+    gm.tap("Attack Zoë")
+    ana.sees("A fisherman attacks Zoë", PROMPTS)
+    ana.tap("Oppose")
+    ana.sees("A fisherman attacks Zoë", LATEST)
+    assert "Voss" not in "".join(ana.received)
+    gm.tap("More on Silas Voss")
+    gm.tap("True name")
+    ana.sees("Silas Voss", "#slot-faces")
+
+    gm.send("set_fate", character=ana.view["play"]["characters"][0]["id"], fate="dead")
+    ana.sees("Zoë", ".keepsake")
+    expect(ana.button("This is me")).to_be_hidden()
+    ana.page.get_by_text("When you’re ready").click()
+    ana.tap(re.compile("^Wren"))
+    ana.sees("Wren", STATUS)

@@ -50,6 +50,7 @@ class Hibrid(Game[HibridState]):
     prompts = staticmethod(prompts.prompts)
     moves = staticmethod(moves.moves)
     preview_basis = staticmethod(page.preview_basis)
+    stage = staticmethod(page.stage)
     panels = staticmethod(page.panels)
     dialogs = staticmethod(page.dialogs)
     foe_form = staticmethod(foe_form.foe_form)

@@ -1,17 +1,19 @@
 """Which part of a view each panel of the page is drawn from."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from homeroom.games.hibrid.model.foe import CALIBRES
 from homeroom.games.hibrid.views.aspect_prompts import AspectPrompt
 from homeroom.games.hibrid.views.character_moves import aspect_moves, declaring_moves, reroll_moves
-from homeroom.games.hibrid.views.characters import Dossier, Sheet
+from homeroom.games.hibrid.views.characters import Dossier, Figure, Sheet
 from homeroom.games.hibrid.views.inputs import difficulty_input
 from homeroom.games.hibrid.views.moves import staging_moves
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView
 from homeroom.table.core.model import remembered, stamp
-from homeroom.table.views.panels import Panel
+from homeroom.table.views.characters import Named
+from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import InputChoice, Option
 from homeroom.table.views.seat import View
 
@@ -49,7 +51,24 @@ def entry_tools(view: View) -> dict[str, str]:
     for sheet in _sheets(view):
         if sheet.id in users and sheet.gift and sheet.gift.effect == "rewind":
             tools[sheet.id] = f"Jaunt back to this, for {sheet.name}" if view.me.is_gm else "Jaunt back to this"
-    return tools
+    # A choice's line looks like any other, so the entries that made one are named.
+    made = (choice.entry for choice in view.notebook.choices if choice.chosen is not None)
+    return tools and tools | {f"choice:{entry}": "" for entry in made}
+
+
+def stage(view: View) -> Stage:
+    """The dice are out while turns are being taken."""
+    play = _play(view)
+    voices = [sheet for sheet in _sheets(view) if not sheet.finished and sheet.is_npc == view.me.is_gm]
+    figures: Sequence[Figure] = (
+        play.figures if isinstance(play, StudentView) else [person for person in play.cast if person.place == "scene"]
+    )
+    return Stage(figures, list(map(_named, voices)), dice_are_out=play.round is not None, has_dossiers=view.me.is_gm)
+
+
+@remembered
+def _named(sheet: Sheet) -> Named:
+    return Named(id=sheet.id, name=sheet.name)
 
 
 def panels(view: View) -> Iterator[Panel]:
@@ -66,26 +85,36 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
     yield Panel("status", "vitals", "player/vitals.html", vitals)
     if play.round:
         turns = {"round": play.round, "order": play.order, "moves": view.moves_of("end_turn")}
-        yield Panel("scene", "turns", "player/turns.html", turns)
+        yield Panel("stage", "turns", "player/turns.html", turns)
     if play.ready_made is not None:
-        builder = {"me": view.me, "setting": setting, "ready_made": view.moves_of("build")}
+        builder = {"me": view.me, "setting": setting, "ready_made": view.moves_of("build"), "lost": play.lost}
         yield Panel("stage", "builder", "player/builder.html", builder)
     basis, moves = (play.rules, play.attempts_against, play.order), _by("character", view.moves_of(*_ROLLER))
     for sheet in play.characters:
-        roller = {
-            "me": sheet,
-            "moves": moves[sheet.id],
-            "npcs": {figure.id for figure in play.figures if figure.is_npc},
-            "conditions": {figure.id: figure.condition for figure in play.figures},
-            "setting": setting,
-            "alone": len(mine) == 1,
-            "scene": stamp(view.scene),
-        }
+        own = {"me": sheet, "moves": moves[sheet.id]}
+        roller = {**own, "setting": setting, "alone": len(mine) == 1, "scene": stamp(view.scene)}
         yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
+        yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
         yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", {"me": sheet, "setting": setting})
-    others = tuple(figure for figure in play.figures if figure.id not in mine)
-    people = {"figures": others, "rumours": play.rumours, "setting": setting}
-    yield Panel("side", "people", "player/people.html", people)
+    for figure in play.figures:
+        if figure.id not in mine:
+            ways = [_facing(sheet, figure, moves[sheet.id]) for sheet in play.characters if not sheet.out]
+            context = {"person": figure, "ways": ways, "setting": setting}
+            yield Panel(f"doing-{figure.id}", f"facing-{figure.id}", "player/facing.html", context)
+
+
+class _Facing(NamedTuple):
+    """What one of a player's characters can do to someone."""
+
+    character: Named
+    attack: Option | None
+    aspect: str | None
+
+
+def _facing(sheet: Sheet, figure: Figure, moves: Sequence[Option]) -> _Facing:
+    attack = next((move for move in moves if move.kind == "attack" and move.command.get("target") == figure.id), None)
+    is_aimed = any(move.kind == "use_aspect" and move.input("target") for move in moves)
+    return _Facing(_named(sheet), attack, sheet.aspect if is_aimed else None)
 
 
 def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
@@ -96,30 +125,26 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
         "round": play.round,
         "order": play.order,
         "bleeding": [dossier.name for dossier in play.cast if dossier.bleeding],
+        "owed": sum(dossier.negative_ite for dossier in play.cast),
+        "difficulty": play.difficulty,
         "has_cast": bool(play.cast),
         "moves": view.moves_of("roll_order", "end_turns", "end_turn", "next_round", "give_turn"),
     }
     yield Panel("stage", "turns", "director/turns.html", turns)
-    on_stage: list[Dossier] = []
-    others: list[Dossier] = []
+    moves, others = _by("character", view.moves_of("attack", "surprise", "leave")), []
+    names = {dossier.id: dossier.name for dossier in play.cast if not dossier.is_npc}
     for dossier in play.cast:
-        (on_stage if dossier.is_npc and dossier.place == "scene" else others).append(dossier)
-    staging = _by("character", view.moves_of("surprise", "leave"))
-    npcs = {"npcs": [(npc, staging[npc.id]) for npc in on_stage], "adding": view.moves_of("add_npc")}
-    yield Panel("stage", "npcs", "director/npcs.html", {**npcs, "setting": setting})
-    ledger = {
-        "owing": [dossier for dossier in play.cast if dossier.negative_ite],
-        "complications": play.complications,
-        "spending": _by("character", view.moves_of("complicate")),
-        "telling": _by("complication", view.moves_of("tell_complication")),
-    }
-    yield Panel("stage", "ledger", "director/ledger.html", ledger)
-    calling = {
-        "difficulty": play.difficulty,
-        "has_cast": bool(play.cast),
-        "moves": view.moves_of("call_for_roll", "set_difficulty", "judge_each", "rest", "end_session"),
-    }
-    yield Panel("stage", "calling", "director/calling.html", calling)
+        if dossier.is_npc and dossier.place == "scene":
+            context = {"person": dossier, "moves": moves.get(dossier.id, []), "setting": setting, "names": names}
+            context["hides"] = card.hides if view.desk and (card := view.desk.titled(dossier.name, "person")) else ""
+            yield Panel(f"doing-{dossier.id}", f"npc-{dossier.id}", "director/playing.html", context)
+        else:
+            others.append(dossier)
+    arrivals = {"adding": view.moves_of("add_npc")}
+    yield Panel("arrivals", "npc-adders", "director/arrivals.html", arrivals)
+    menu = {"moves": view.moves_of("next_round", "rest"), "has_cast": bool(play.cast)}
+    yield Panel("menu", "directors-menu", "director/menu.html", menu)
+    yield Panel("menu", "last-in-menu", "stage/last_in_menu.html", {"moves": view.moves_of("end_session")})
     cast = {"players": view.players, "online": view.desk.online if view.desk else (), "rules": play.rules}
     yield Panel("side", "cast", "cast_list.html", {**cast, "cast": tuple(others)})
 
@@ -145,6 +170,16 @@ def dialogs(view: View) -> Iterator[Panel]:
         "act": {"cast": alive},
         "order": {"order": play.order, "people": people},
         "npc": {"people": play.people},
+        "call": {
+            "difficulty": play.difficulty,
+            "moves": view.moves_of("call_for_roll", "set_difficulty", "judge_each"),
+        },
+        "ledger": {
+            "owing": [dossier for dossier in play.cast if dossier.negative_ite],
+            "complications": play.complications,
+            "spending": _by("character", view.moves_of("complicate")),
+            "telling": _by("complication", view.moves_of("tell_complication")),
+        },
         "line_up": {"calibres": tuple(CALIBRES)},
         "build": {"ready_made": play.ready_made},
         "house_rules": {"rules": play.rules, "has_cast": bool(play.cast)},

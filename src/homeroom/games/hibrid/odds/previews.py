@@ -27,9 +27,10 @@ def _action_chance(act: Play, action: attempts.Action) -> Chance:
         raise Refusal("no_action", reason)
     shown = chance(act.seat, act.story, task.but(actions=declared_actions(actor, action.actions)))
     shown = asked_first(shown, objection_to(act.seat, act.story, task))
-    return (
-        shown.but(doing=read(describe(act.story, task), act.seat.id)) if task.target and not task.first_aid else shown
-    )
+    if task.target is None or task.first_aid:
+        return shown
+    doing = read(describe(act.story, task), act.seat.id)
+    return shown.but(doing=f"{doing}, for {task.damage}" if task.damage else doing)
 
 
 class Attempt(attempts.Attempt):

@@ -32,6 +32,8 @@ class DicePrompt(Prompt):
 
     setting: Setting = Field(exclude=True)
     modifiers: dict[str, int] = Field(exclude=True)
+    usual: tuple[str, ...] = Field(exclude=True)
+    """The modifiers that a page offers first."""
     queued: bool = Field(default=False, exclude=True)
     """Another roll of this seat's comes first, so a page folds this one."""
 
@@ -152,6 +154,7 @@ def _oppose(table: Table, story: HibridState, seat: Seat, task: Task, target: Pe
         options=(*available(answer.unless(held) for answer in answers), *_calling_off(story, seat, task)),
         setting=setting(story.genre),
         modifiers=modifiers,
+        usual=tuple(story.genre.fighting if task.damage else story.genre.skills),
     )
 
 
@@ -172,4 +175,5 @@ def _roll(table: Table, story: HibridState, seat: Seat, task: Task) -> Prompt:
         options=(*available([roll.unless(why_not)]), *_calling_off(story, seat, task)),
         setting=setting(story.genre),
         modifiers=modifiers,
+        usual=tuple(story.genre.skills),
     )

@@ -59,6 +59,8 @@ class StudentView(SharedView, StageView):
     """None while the Director judges each."""
     ready_made: tuple[Premade, ...] | None
     """Given while this seat has a character to build."""
+    lost: Figure | None
+    """The last character that it had, until it has another."""
 
 
 class DirectorView(SharedView):
@@ -131,6 +133,8 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
             ready_made=_ready_made(table, story),
         )
     here = [person for person in cast if person.place == "scene"]
+    has_one = story.own_character(seat.id) is not None
+    earlier = [] if has_one else [person for person in cast if person.seat == seat.id]
     return StudentView(
         **vars(shared),
         characters=tuple(sheet_of(story, person) for person in here if seat.id in person.players and not person.fate),
@@ -138,5 +142,6 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
         rumours=rumours(story, seat.id),
         attempts_against=standing_terms(story),
         why_no_rolling=why_no_rolling(table),
-        ready_made=None if story.own_character(seat.id) else _ready_made(table, story),
+        ready_made=None if has_one else _ready_made(table, story),
+        lost=figure(earlier[-1], ruleset) if earlier else None,
     )

@@ -67,6 +67,8 @@ document.addEventListener("focusin", ({ target }) => target.matches(":focus-visi
 
 document.addEventListener("wanted", ({ target }) => {
   diceAreCalled ||= Boolean(target.closest(".with-dice"));
+  // A player's dice take the place of the card that called for them.
+  if (!isGm && target.closest(".with-dice") && !target.querySelector("[data-of-face]")) chosen = undefined;
   showChosen();
 });
 

@@ -74,6 +74,9 @@ def test_no_screen_overflows_or_fails_axe(open_room, axe, game):
             gm.send("load_character", seat=seat, text=text.replace("{}", f"{LONG} {number}"))
     gm.send("start_scene", scene=desk["scenes"][2]["id"])
     player.page.locator("#slot-faces .npc button").first.click()
+    if game == "Vitality is Bizaare":
+        faults += faults_of(player.page, axe, "facing")
+        player.tap("Try something on them")
     player.page.locator("#slot-stage").get_by_role("radio").nth(1).check()
     player.send("roll", dice="20d12")
     player.sees("20d12")
@@ -81,7 +84,9 @@ def test_no_screen_overflows_or_fails_axe(open_room, axe, game):
     gm.send("say", text=LONG, to=seats[0], unknown=LONG)
     gm.send("set_clock", title=LONG, segments=6, shown=True)
     faults += (f"player’s {fault}" for fault in faults_at_the_table(player, axe))
-    behind_others = ("build", "homebrew", "redirect", *ARRIVALS) if game == "Sweet Valley Hell" else ("build",)
+    behind_others = (
+        ("build", "homebrew", "redirect", *ARRIVALS) if game == "Sweet Valley Hell" else ("build", "npc", "line-up")
+    )
     faults += (f"GM’s {fault}" for fault in faults_at_the_table(gm, axe, behind_others))
     screen = gm.page.get_by_label("The screen’s link").first.input_value()
     here, stranger = f"{room.server.url}/t/{room.table}", room.person()
@@ -144,16 +149,18 @@ def test_a_first_attack_in_the_cove_is_three_taps_in_sight_and_the_next_is_one(o
     room.gm.send("set_scene", title="The boathouse")
     room.gm.send("add_npc", kind="adult", name="Mr. Voss", stun=99)
     for choice in ("Mr. Voss", "Something one-handed"):
-        expect(ana.field(choice, "#slot-stage")).to_be_in_viewport()
-        ana.field(choice, "#slot-stage").check()
+        expect(ana.button(choice)).to_be_in_viewport()
+        ana.tap(choice)
     for faces, result in (((20, 1), "Success"), ((1, 20), "Failure")):
         room.server.load_dice(*faces)
-        ana.sees("Zoë attacks Mr. Voss", ".dock")
+        ana.sees("Zoë attacks Mr. Voss, for 1d6", ".roller")
+        expect(ana.button("Attack")).to_be_in_viewport()
         ana.tap("Attack")
         ana.sees(result, "#slot-latest")
     room.gm.send("set_scene", title="The diner")
-    expect(ana.field("Nobody", "#slot-stage")).to_be_checked()
-    ana.field("Mr. Voss", "#slot-stage").check()
+    expect(ana.button("Attack")).to_be_hidden()
+    ana.face("Mr. Voss")
+    ana.tap("Try something on them")
     expect(ana.button("Try it")).to_be_visible()
 
 

@@ -18,15 +18,6 @@ def pick(person, modifier, within="#slot-stage"):
     person.page.locator(within).get_by_role("radio", name=re.compile(f"^{modifier} ")).check()
 
 
-def tap_face(person, name):
-    person.tap(name, "#slot-faces")
-
-
-def from_menu(gm, button):
-    gm.tap("Menu")
-    gm.tap(button, OPEN)
-
-
 def ask_for_luck(player, luck):
     player.go_to("Me")
     player.tap(re.compile("^Luck"))
@@ -36,15 +27,8 @@ def ask_for_luck(player, luck):
     player.go_to("Play")
 
 
-def jaunt_back_to(person, words, button="Jaunt back to this"):
-    entry = person.page.locator("#slot-log .entry", has_text=words).last
-    entry.locator(".words").first.click()
-    entry.get_by_role("button", name=button).click()
-
-
 def add_adult(gm, name, secret):
-    gm.tap("Bring on")
-    gm.tap("+ Someone particular")
+    gm.bring_on("+ Someone particular")
     gm.page.locator(OPEN).get_by_label("Name", exact=True).fill(name)
     gm.field("A dark secret", OPEN).fill(secret)
     gm.tap("Add them")
@@ -79,7 +63,7 @@ def test_a_whole_evening(room):
 
     assert [(tie["words"], tie["target"]) for tie in ben.view["notebook"]["ties"]] == [("little sister", "Pia")]
 
-    tap_face(ana, "Mateo")
+    ana.face("Mateo")
     ana.tap("Try something on them")
     pick(ana, "Shy")
     ana.sees("Zoë takes on Mateo")
@@ -92,7 +76,7 @@ def test_a_whole_evening(room):
         player.sees("11 + Shy 8 = 19 against 11 + Jock 8 = 19. Success.", LATEST)
 
     quiet = len(cy.received)
-    tap_face(ben, "Mr. Voss")
+    ben.face("Mr. Voss")
     ben.tap("Read Thoughts")
     ben.field("What do you look for?").fill("Why the smell of smoke?")
     ben.tap("Use it")
@@ -117,7 +101,7 @@ def test_a_whole_evening(room):
     ana.tap("First aid")
     ana.sees("Failure", LATEST)
 
-    jaunt_back_to(ana, "Mr. Voss attacks Mateo")
+    ana.use_tool("Jaunt back to this", "Mr. Voss attacks Mateo")
     gm.sees("Mateo bleeds: 1 PHYS.", ".unhappens")
     gm.tap("It fails")
     expect(cy.page.locator("body")).to_have_class(re.compile("rewinding"))
@@ -218,11 +202,11 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     gm.tap("Save changes")
     gm.tap("Close", OPEN)
     gm.tap("They pull through")
-    tap_face(ana, "Ms. Greer")
+    ana.face("Ms. Greer")
     ana.sees("Reads the mail", "#slot-spotlight")
-    from_menu(gm, "Call a rest")
+    gm.from_menu("Call a rest")
     ana.sees("15/15", STATUS)
-    from_menu(gm, "End session 1")
+    gm.from_menu("End session 1")
     expect(gm.button("Start session 2")).to_be_in_viewport()
     ana.page.get_by_role("link", name="Read the recap").click()
     ana.sees("The truth about Ms. Greer: Reads the mail")
@@ -231,11 +215,10 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
 
 def test_another_genre_is_loaded_and_played_from_the_pages(room):
     gm = room.gm
-    from_menu(gm, "House rules")
+    gm.from_menu("House rules")
     gm.field("Play another HiBRiD genre").set_input_files(Path(__file__).parents[2] / "examples/night-shift.toml")
     gm.tap("Load")
-    gm.tap("Bring on")
-    gm.tap("+ Customer")
+    gm.bring_on("+ Customer")
     ana = room.join("Ana")
     ana.field("GRIT").and_(ana.page.locator("input")).fill("6")
     ana.field("Your regret").fill("Never left")
@@ -255,7 +238,7 @@ def test_the_director_alone_jaunts_for_a_student_who_has_no_phone(open_room):
     gm.tap("Play Wren")
     gm.field("Difficulty, if unopposed").fill("30")
     gm.tap("Go", OPEN)
-    jaunt_back_to(gm, "Failure", "Jaunt back to this, for Zoë")
+    gm.use_tool("Jaunt back to this, for Zoë", "Failure")
     gm.tap("It succeeds")
     gm.sees("Success, this time.", "#slot-log")
     gm.sees("−1 owed", "#cast-players")
@@ -355,7 +338,7 @@ def test_a_jaunt_goes_back_to_a_choice(room):
     gm.send("say", text="He drives off")
     gm.send("say", text="The tide turns")
 
-    jaunt_back_to(ana, "This will have consequences.")
+    ana.use_tool("Jaunt back to this", "This will have consequences.")
     ana.tap("Think better of it")
     ana.tap("Aspect")
     ana.tap("The sheriff asks → Lie", OPEN)
@@ -384,8 +367,7 @@ def test_someone_with_an_alias_attacks_and_a_death_is_a_moment_before_the_builde
     ana.tap(re.compile("^Zoë"))
     gm.tap("Start session 1")
     gm.send("write_note", topic="NPCs", title="Silas Voss", alias="A fisherman", hides="The fire")
-    gm.tap("Bring on")
-    gm.tap("Bring on Silas Voss")
+    gm.bring_on("Bring on Silas Voss")
     gm.sees("A fisherman", "#slot-spotlight")
     gm.tap("Attack")
     gm.tap("Attack Zoë")

@@ -38,7 +38,7 @@ def test_every_aspect_is_used_from_a_phone_and_answered_by_the_director(open_roo
     gm, ana = room.gm, room.join("Ana")
     ana.tap(re.compile("^Wren"))
     gm.tap("Start session 1")
-    gm.tap("+ Adult")
+    gm.bring_on("+ Adult")
     wren = ana.view["play"]["characters"][0]["id"]
     for name, aspect in VITALITY.aspects.items():
         gm.send("rest")
@@ -56,6 +56,4 @@ def test_every_aspect_is_used_from_a_phone_and_answered_by_the_director(open_roo
         prompt.locator("[name=text]:visible").fill(f"What {name} does")
         prompt.locator("button.primary").filter(visible=True).first.click()
         expect(prompt).to_have_count(0)
-        ana.go_to("Log")
         ana.sees(f"What {name} does", "#slot-log")
-        ana.go_to("Play")

@@ -107,6 +107,9 @@ def test_without_has_a_page_is_laid_out_the_same_as_choices_change(open_room):
     ana.tap(re.compile("^Zoë"))
     tabs = ana.page, old_tab_of(ana)
     room.gm.send("add_npc", kind="adult", name="Mr. Voss")
+    for ana.page in tabs:
+        ana.tap("Try something")
+        ana.unfold("More: what with")
     for choice, button in (("Mr. Voss", "Try it"), ("Something one-handed", "Attack"), ("Nobody", "Try it")):
         for ana.page in tabs:
             ana.field(choice, "#slot-stage").check()

@@ -45,9 +45,12 @@ def test_pictures_load_on_a_screen_with_no_cookies_on_a_phone_and_through_a_play
 def test_fields_suit_an_iphone(open_room):
     gm = open_room("Vitality is Bizaare").gm
     gm.send("start_session")
+    gm.send("add_npc", kind="adult")
+    gm.tap("Call for a roll")
     signed = gm.page.locator("input[min^='-']")
     expect(signed.first).to_be_attached()
     assert set(signed.evaluate_all("fields => fields.map((field) => field.inputMode)")) == {""}
+    gm.tap("Close", "dialog[open]")
     gm.go_to("Desk")
     assert gm.page.locator("#pack-form [type=file]").get_attribute("accept") is None
     assert "image/*" in gm.page.locator("#new-picture [type=file]").get_attribute("accept")

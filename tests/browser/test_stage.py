@@ -31,12 +31,26 @@ class Fight(NamedTuple):
     end: str = "end_fight"
 
 
+def two_actions_for_the_first_player(gm):
+    cast = [person["id"] for person in gm.view["play"]["cast"]]
+    gm.send("set_order", characters=cast)
+    gm.send("declare_actions", character=cast[0], actions=2)
+
+
 FIGHTS = [
     Fight(
         "Sweet Valley Hell",
         (lambda ana: ana.face("Lindsay"), lambda ana: ana.field("Fight Lindsay").check(), lambda ana: ana.tap("Roll")),
         faces=(1, 2),
         result="beats Lindsay",
+    ),
+    Fight(
+        "Vitality is Bizaare",
+        (lambda ana: ana.face("Lindsay"), lambda ana: ana.tap("Something harmless"), lambda ana: ana.tap("Attack")),
+        faces=(1, 20),
+        result="attacks Lindsay",
+        begin=two_actions_for_the_first_player,
+        end="set_order",
     ),
 ]
 

@@ -50,7 +50,7 @@ def test_a_roll_leaves_the_views_and_moves_of_everyone_else_the_same_objects(tab
 def test_npcs_backstage_add_no_moves_and_change_only_the_cast_list(table, ana):
     def seen(seat):
         view = table.view(seat)
-        drawn = (panel for panel in panels(table.live.game, view, ()) if panel.slot in ("stage", "prompts", "status"))
+        drawn = (panel for panel in panels(table.live.game, view) if panel.slot in ("stage", "prompts", "status"))
         return view.moves, view.unavailable, list(drawn)
 
     before = seen(GM), seen(table.seat(ana))

@@ -207,6 +207,7 @@ class WriteNote(EditingCard):
             edit_card(act, old, note)
         else:
             add_card(act, note)
+        act.game.follow_card(act, note)
 
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import LAPTOP
+from tests.support.desk import SHEET, follow, open_desk
 from tests.support.evenings import photo
 
 OPEN, EXAMPLES = "dialog[open]", Path(__file__).parents[2] / "examples"
@@ -79,21 +80,21 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     gm.field("as a scene called").fill("The bins")
     gm.tap("Save the scene")
 
-    gm.tap("Desk")
-    gm.field("Add a handout").set_input_files(picture)
+    open_desk(gm, "Pictures")
+    gm.field("A picture from this device").set_input_files(picture)
     gm.field("Its title, which players see").fill("The ransom note")
-    gm.tap("Add handout")
-    handout = gm.page.locator("#slot-pictures form", has_text="The ransom note")
+    gm.tap("Add picture")
+    handout = gm.page.locator("#slot-desk-pictures form", has_text="The ransom note")
     handout.get_by_label("Show to").select_option(label="Ana")
     handout.get_by_role("button", name="Show").click()
     expect(handout.get_by_label("Show to")).to_have_value("")
     expect(ana.page.locator("#set").get_by_alt_text("The ransom note")).to_have_js_property("naturalHeight", 400)
-    gm.field("Search the desk").fill("bins")
-    gm.sees_no("The ransom note", "#desk")
+    follow(gm, "Files")
     with gm.page.expect_download() as download:
         gm.page.get_by_role("link", name="Export the whole table").click()
     download.value.save_as(tmp_path / "table.zip")
-    gm.tap("Start The bins")
+    follow(gm, "The bins")
+    gm.tap("Start the scene")
     gm.sees("Rat king", "#slot-spotlight")
     assert not re.search("ransom|suspect", "".join(ben.received))
     assert "suspect" not in "".join(gm.received)
@@ -115,25 +116,25 @@ def test_the_desk_sends_what_it_shows_and_is_searched_by_its_content(room):
     note = gm.send("write_note", title="Brent did it", text="Old words")["created"][0]
     gm.send("write_note", title="Zoë’s KEY", text="It opens the **lock**er on Hauptstraße")
     gm.send("prepare_scene", title="The gym", read_aloud="Old words")
-    gm.tap("Desk")
-    found = gm.page.locator("#desk .index-card:visible")
-    for words, count in (("delete", 0), ("tell", 0), ("title", 0), ("words OLD", 2), ("locker zoe's strasse", 1)):
-        gm.field("Search the desk").fill(words)
+    open_desk(gm)
+    found = gm.page.locator("#slot-desk-card-rows a")
+    for words, count in (("delete", 0), ("words OLD", 1), ("title", 0), ("locker zoe's strasse", 1)):
+        gm.field("Search the cards").fill(words)
         expect(found).to_have_count(count)
     gm.send("write_note", text="Zoes locker, Hauptstrasse")
     expect(found).to_have_count(2)
-    gm.field("Search the desk").fill("")
+    gm.field("Search the cards").fill("")
 
-    card = f"#card-{note}"
-    gm.unfold("Edit, or tell the table", card)
-    gm.field("Title", card).fill("")
-    gm.field("Text", card).fill(
+    follow(gm, "Brent did it")
+    gm.page.locator(f"#card-{note} [name=title]").fill("")
+    gm.field("Can be told").fill(
         "1. Gym\n2. Pool\n\nMeet at ~~noon~~ midnight\n\n| Who | Owes |\n|---|--:|\n| Kip | $5 |"
     )
-    gm.tap("Tell it to everyone", card)
+    gm.sees("midnight", f"{SHEET} .preview")
+    gm.tap("Tell everyone")
     ana.sees("midnight", "#slot-latest")
     for pane in ("#slot-latest", "#slot-log"):
-        assert ana.page.locator(f"{pane} .prose").inner_html() == gm.page.locator(f"{card} .prose").inner_html()
+        assert ana.page.locator(f"{pane} .prose").inner_html() == gm.page.locator(f"{SHEET} .prose").inner_html()
     assert ana.page.locator("#slot-latest .prose :is(li, s, td)").all_inner_texts() == [
         "Gym",
         "Pool",
@@ -142,16 +143,12 @@ def test_the_desk_sends_what_it_shows_and_is_searched_by_its_content(room):
         "$5",
     ]
 
-    gm.unfold("Your notes, and editing")
+    follow(gm, "The gym")
     gm.field("To read aloud").fill("The lights go out.")
-    gm.tap("Start The gym")
+    gm.tap("Start the scene")
     ana.sees("The lights go out.")
 
-    gm.tap("Desk")
-    gm.field("Prepare a scene").fill("The bins")
-    gm.tap("One with a fight in it")
-    expect(gm.field("as a scene called")).to_have_value("The bins")
-    expect(gm.page.locator("#line-up [name=with_scene]")).not_to_be_checked()
+    gm.tap("Forecast")
     gm.page.get_by_role("combobox", name="Foe 1").select_option(index=1)
     gm.field("as a scene called").fill("")
     gm.tap("Save the scene")

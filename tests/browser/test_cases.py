@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import LAPTOP
+from tests.support.desk import open_desk
 
 
 @pytest.fixture
@@ -197,11 +198,12 @@ def test_the_pause_card_shows_on_every_screen_and_whispers_and_notes_work(room, 
     gm.field("Say something").fill("You hear wings")
     gm.page.keyboard.press("Enter")
     ana.sees("Principal whispers to Ana: You hear wings", "#slot-log")
-    gm.tap("Desk")
-    gm.field("Kind", "#desk").select_option("Predictions")
-    gm.field("New note").fill("The mall **will** burn")
+    open_desk(gm, "New card")
+    gm.field("Kind", "#desk-open").select_option("Predictions")
+    gm.field("Can be told").fill("The mall **will** burn")
     gm.tap("Add card")
-    expect(gm.page.locator("#slot-cards strong")).to_have_text("will")
+    gm.sees("Nobody knows it yet")
+    expect(gm.page.locator("#desk-open .preview strong")).to_have_text("will")
     assert "burn" not in "".join(ana.received)
 
 
@@ -266,9 +268,8 @@ def test_an_open_dossier_follows_the_table_through_a_restart_and_goes_with_its_c
 def test_a_card_is_told_to_the_table_and_a_recap_is_read_through_a_players_eyes(room, ana):
     gm = room.gm
     gm.send("write_note", text="Nine **holes** & two more")
-    gm.go_to("Desk")
-    gm.unfold("Edit, or tell the table")
-    gm.tap("Tell it to everyone")
+    open_desk(gm, "Nine")
+    gm.tap("Tell everyone")
     ana.sees("Nine holes & two more")
     gm.send("turn", character=ana.character, by=ana.foe)
     other = gm.send("add_seat", name="Ben")["created"][0]

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import LAPTOP
+from tests.support.desk import leave_desk, open_desk
 
 
 def stored(person):
@@ -57,9 +58,9 @@ def test_a_draft_outlasts_its_dialog_but_never_overwrites_in_silence_or_spends(r
     for name in ("Coach", "Nurse"):
         gm.send("add_npc", name=name)
 
-    gm.tap("Desk")
-    gm.field("New note").fill("The mall will burn")
-    gm.page.mouse.click(2, 2)
+    open_desk(gm, "New card")
+    gm.field("Can be told").fill("The mall will burn")
+    leave_desk(gm)
     gm.tap("More on Tiffany")
     body, mind = (gm.page.locator("dialog[open]").get_by_label(name, exact=True) for name in ("Body", "Mind"))
     body.fill("1")
@@ -74,8 +75,8 @@ def test_a_draft_outlasts_its_dialog_but_never_overwrites_in_silence_or_spends(r
     throw_away(gm, f"#edit-{teen}")
     expect(mind).to_have_value("5")
     gm.page.keyboard.press("Escape")
-    gm.tap("Desk")
-    expect(gm.field("New note")).to_have_value("The mall will burn")
+    open_desk(gm, "New card")
+    expect(gm.field("Can be told")).to_have_value("The mall will burn")
 
     ana.aim("Sosh", "Nurse")
     ana.tap("More: Pops")
@@ -156,10 +157,9 @@ def test_start_in_the_play_pane_takes_a_scenes_unsaved_edits_with_it(room):
     gm = room.gm
     gm.send("start_session")
     gm.send("prepare_scene", title="The gym", read_aloud="Old words")
-    gm.go_to("Desk")
-    gm.unfold("Your notes, and editing", "#desk")
+    open_desk(gm, "The gym")
     gm.field("To read aloud").fill("The lights go out.")
-    gm.tap("Close", "#desk")
+    leave_desk(gm)
     gm.page.reload()
     gm.tap("Start", "#next-scene")
     gm.sees("The lights go out.", "#slot-log")

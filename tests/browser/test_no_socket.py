@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsers import LAPTOP
+from tests.support.desk import leave_desk, open_desk
 
 BREAK_SOCKETS = """
 window.Working = WebSocket;
@@ -30,11 +31,11 @@ def test_the_gm_a_player_and_the_tv_play_by_polling_and_go_back_to_the_socket(ro
     for person in (ana, tv):
         person.sees("The mall")
 
-    gm.go_to("Desk")
-    gm.field("New note").fill("Nine **holes**")
+    open_desk(gm, "New card")
+    gm.field("Can be told").fill("Nine **holes**")
     gm.tap("Add card")
-    gm.sees("Nine holes", "#slot-cards")
-    gm.tap("Close", "#desk")
+    gm.sees("Nobody knows it yet")
+    leave_desk(gm)
     gm.from_menu("Seats")
     expect(gm.page.locator("#seats small").first).to_have_text("Connected")
     table = ana.page.url

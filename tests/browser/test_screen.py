@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browsers import LAPTOP
+from tests.support.desk import follow, open_desk
 
 
 def upload(person, address):
@@ -51,6 +52,7 @@ def test_fields_suit_an_iphone(open_room):
     expect(signed.first).to_be_attached()
     assert set(signed.evaluate_all("fields => fields.map((field) => field.inputMode)")) == {""}
     gm.tap("Close", "dialog[open]")
-    gm.go_to("Desk")
+    open_desk(gm, "Files")
     assert gm.page.locator("#pack-form [type=file]").get_attribute("accept") is None
+    follow(gm, "Pictures")
     assert "image/*" in gm.page.locator("#new-picture [type=file]").get_attribute("accept")

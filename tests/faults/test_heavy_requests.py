@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count, cycle
+from urllib.parse import quote
 from uuid import uuid4
 
 import pytest
@@ -14,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.cove import ZOE
+from tests.support.desk import asking_for
 from tests.support.processes import PATIENCE, program
 from tests.support.servers import Seat, views_until
 from tests.support.tables import HOST_KEY, bearer
@@ -70,9 +72,9 @@ def upload(seat, type, text):
     return post(seat, "files", params={"id": uuid4().hex, "type": type}, content=text.encode())
 
 
-def painted(seat):
-    """What a browser is first sent, with the desk open."""
-    address = f"ws://127.0.0.1:{seat.server.port}/t/{seat.table}/panels?dialog=desk"
+def painted(seat, dialog=""):
+    """What a browser is first sent."""
+    address = f"ws://127.0.0.1:{seat.server.port}/t/{seat.table}/panels?dialog={quote(dialog)}"
     with connect(address, additional_headers=bearer(seat.key), proxy=None, max_size=None) as socket:
         return socket.recv(PATIENCE)
 
@@ -133,7 +135,7 @@ def test_markdown_cards(server):
         "[a]: /" + "b" * 9_000 + "\n\n" + "[a]" * 3_000,
     ]
     for text in texts:
-        gm.do("write_note", title="Awkward", text=text)
+        gm.do("tell_note", note=gm.do("write_note", title="Awkward", text=text)["created"][0])
     assert "Awkward" in (desk := painted(gm))
     assert len(desk) < 10 * MB
 
@@ -219,7 +221,7 @@ def test_cards_and_scenes(server):
     assert not words_of(upload(gm, "load_pack", pack(cards=2_000, scenes=500, text="A **bold** word. " * 100)))
     assert "at most 2,000 cards" in words_of(gm.send("write_note", text="One more"))
     assert "at most 500 scenes" in words_of(gm.send("prepare_scene", title="One more"))
-    assert "bold" in painted(gm)
+    assert "bold" in painted(gm, asking_for("title", "7"))
     assert [gm.get(what).status_code for what in ("view", "pack", "export")] == [200] * 3
 
 

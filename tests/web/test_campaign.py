@@ -86,8 +86,8 @@ def test_a_cards_markdown_has_no_raw_html_scripts_or_far_images(table, client):
     note = table.gm(
         "write_note", text="**a** <img src=x onerror=y> [b](javascript:c) ![d](http://far.test/e.png)"
     ).created[0]
-    with client.websocket_connect(f"/t/{table.live.id}/panels?dialog=desk", headers=bearer(table.keys["gm"])) as socket:
-        cards = socket.receive_json()["panels"][f"desk-card-{note}"]
+    command = {"id": "1", "type": "write_note", "note": note}
+    cards = client.post(f"/t/{table.live.id}/preview", json=command, headers=bearer(table.keys["gm"])).text
     assert ("<strong>a</strong>" in cards, "<img" in cards, 'href="javascript' in cards) == (True, False, False)
 
 

@@ -10,6 +10,7 @@ from homeroom.table.views.changes import patch
 from homeroom.web.drawing import drawings
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
+from tests.support.desk import desk_painter
 from tests.support.tables import bearer
 from tests.support.valley import ValleyTable
 
@@ -69,11 +70,12 @@ def test_a_dialog_is_drawn_only_while_it_is_open_and_only_for_the_gm(table):
 class Tabs:
     """A page for every seat and the screen."""
 
-    def __init__(self, table, monkeypatch, dialog=""):
+    def __init__(self, table, monkeypatch, at_desk=False):
         self.table, self.drawn, shared, render = table, Counter(), drawings.Drawings(), drawings.render
         holders = [*(seat.holder for seat in table.state.table.seats.values()), screen_holder(table.state.table)]
         self.painters = {holder: Painter(table.live.game, (), shared) for holder in holders}
-        self.painters["gm"].open(dialog)
+        if at_desk:
+            self.painters["gm"] = desk_painter(table, "cards", drawings=shared)
         self.paint()
 
         def counted(template, *arguments, **context):
@@ -96,11 +98,11 @@ def cove_roll(table):
     return lambda: table.send(table.seat(zoe), "roll", dice="2d6", faces="3 4")
 
 
-@pytest.mark.parametrize("dialog", ["", "desk"])
+@pytest.mark.parametrize("at_desk", [False, True])
 @pytest.mark.parametrize(
     ("kind", "set_up", "npc"), [(ValleyTable, valley_roll, {}), (CoveTable, cove_roll, {"kind": "adult"})]
 )
-def test_a_roll_draws_and_sends_no_more_for_200_npcs_and_200_cards(tmp_path, monkeypatch, kind, set_up, npc, dialog):
+def test_a_roll_draws_and_sends_no_more_for_200_npcs_and_200_cards(tmp_path, monkeypatch, kind, set_up, npc, at_desk):
     def cost(count):
         table = kind(tmp_path / str(count))
         roll = set_up(table)
@@ -110,7 +112,7 @@ def test_a_roll_draws_and_sends_no_more_for_200_npcs_and_200_cards(tmp_path, mon
         for _ in range(30):
             table.gm("say", text="Time passes")
         with monkeypatch.context() as counting:
-            tabs, before = Tabs(table, counting, dialog), table.view()
+            tabs, before = Tabs(table, counting, at_desk), table.view()
             roll()
             sent = [len(message) for message in tabs.paint().values()]
         changes = patch(before, table.view())
@@ -122,11 +124,11 @@ def test_a_roll_draws_and_sends_no_more_for_200_npcs_and_200_cards(tmp_path, mon
     assert 0 < small[0]["panels/lines.html"] <= 2
 
 
-def test_what_seats_see_alike_is_drawn_once_and_a_card_or_character_alone(table, monkeypatch):
+def test_what_seats_see_alike_is_drawn_once_and_a_character_alone(table, monkeypatch):
     seats = [table.join(name) for name in ("Ana", "Ben", "Cy", "Di")]
     notes = [table.gm("write_note", text=f"Card {number}").created[0] for number in range(3)]
     extras = [table.monster("vamp", backstage=True) for _ in range(3)]
-    tabs = Tabs(table, monkeypatch, "desk")
+    tabs = Tabs(table, monkeypatch)
     table.send(seats[0], "roll", dice="2d6")
     tabs.paint()
     # The GM can undo it, Ana can ask to, and the rest can do neither.
@@ -136,16 +138,4 @@ def test_what_seats_see_alike_is_drawn_once_and_a_card_or_character_alone(table,
     sent = json.loads(tabs.paint()["gm"])["panels"]
     assert [id for id in sent if id.startswith(("desk", "row", "cast"))] == [
         f"row-{extras[2]}",
-        f"desk-card-{notes[1]}",
     ]
-
-
-def test_a_closed_desk_is_not_sent_and_a_player_cannot_open_it(table):
-    ana = table.join("Ana")
-    table.gm("write_note", text="Brent did it")
-    for _ in range(30):
-        table.gm("say", text="Time passes")
-    for seat, dialog, is_sent in (("gm", "", False), ("gm", "desk", True), (ana, "desk", False)):
-        paint = Painter(table.live.game, ())
-        paint.open(dialog)
-        assert ("Brent did it" in paint(table.view(seat))) == is_sent

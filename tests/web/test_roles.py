@@ -85,6 +85,8 @@ ROUTES = {
     "POST /t/{table}/preview": PLAYING,
     "POST /t/{table}/files": PLAYING,
     "POST /t/{table}/images": PLAYING,
+    "GET /t/{table}/desk": GM,
+    "GET /t/{table}/desk/titles": GM,
     "GET /api/tables/{table}/reference": GM,
     "GET /api/tables/{table}/export": GM,
     "GET /api/tables/{table}/pack": GM,

@@ -19,7 +19,7 @@ from homeroom.web.site import site_of
 from homeroom.web.turns import PAINTINGS, turn
 
 FIRST_SLICE_SECONDS = 0.025
-"""Ample for a roll, which should never wait behind the opening of a desk."""
+"""Ample for a roll, which should never wait behind the opening of a long page."""
 SLICE_SECONDS = 0.004
 
 _drawings: WeakKeyDictionary[AnyTable, Drawings] = WeakKeyDictionary()

@@ -34,7 +34,7 @@ LOG_READS = Lane("reads of the log", seat=1, table=1, server=2, most=100)
 READS = Lane("reads", seat=2, table=2, server=4, most=1_000)
 # A forecast keeps its place while it runs, and the one that replaces it needs a second.
 PREVIEWS = Lane("previews", seat=2, table=3, server=MOST_RUNNING + 4, most=100)
-# Those that outlast one slice of the event loop. A full desk's Markdown takes seconds.
+# Those that outlast one slice of the event loop. A page of long cards' Markdown can take seconds.
 PAINTINGS = Lane("paintings", seat=1, table=2, server=4, most=1_000)
 # A table decides one at a time anyway. Without the lane, each of the others would wait in a thread.
 COMMANDS = Lane("commands", seat=1, table=1, server=10_000, most=500)

@@ -47,7 +47,7 @@ def test_no_page_or_panel_takes_typed_text_for_markup(tmp_path, evening):
     with TestClient(create_app(Site(table.host))) as client:
         for seat, key in (("gm", table.keys["gm"]), ("player", table.keys[player]), ("tv", live.screen_key)):
             cookies = {"Cookie": f"host={HOST_KEY}; seat-{live.id}={key}; invite-{live.id}={live.invite}"}
-            with client.websocket_connect(f"/t/{live.id}/panels?dialog=desk", headers=bearer(key)) as socket:
+            with client.websocket_connect(f"/t/{live.id}/panels", headers=bearer(key)) as socket:
                 shown[seat, "panels"] = str(socket.receive_json())
             for path in ["/", *(f"/t/{live.id}{page}" for page in pages)] if seat != "tv" else []:
                 shown[seat, path] = client.get(path, headers=cookies).text

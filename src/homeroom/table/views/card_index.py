@@ -34,7 +34,7 @@ def _listed(note: Note) -> Listed:
 
 @remembered
 def _words(note: Note) -> str:
-    return searchable(" ".join((note.title, note.alias, note.topic, note.writing)))
+    return searchable(" ".join((note.title, note.alias, note.topic, note.writing.replace("*", ""))))
 
 
 _all_listed, _all_words = column(_listed), column(_words)

@@ -6,10 +6,9 @@ from typing import Any
 from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned, Notebook
 from homeroom.table.core.model import Model, remembered, stamp
-from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Tie
+from homeroom.table.core.prep import Clock, Note, Picture, Scene, Tie
 from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.state import State, Table
-from homeroom.table.story.plot.links import link_key, links_from, title_key
 from homeroom.table.story.scenes import in_order
 from homeroom.table.views.writing import Writing
 
@@ -40,19 +39,6 @@ class Desk(Model):
     """The GM's own recaps, by session."""
     screen: str
     """The read-only screen's key."""
-
-    def note(self, id: str) -> NoteView | None:
-        return next((note for note in self.notes if note.id == id), None)
-
-    def titled(self, title: str, kind: CardKind | None = None) -> NoteView | None:
-        """The card that a link leads to or, with the kind `person`, an NPC's."""
-        key = link_key(title)
-        return next((note for note in self.notes if key and title_key(note) == key and kind in (None, note.kind)), None)
-
-    def backlinks(self, card: Note) -> list[NoteView]:
-        if self.titled(card.title) is not card:
-            return []
-        return [note for note in self.notes if note is not card and title_key(card) in links_from(note)]
 
 
 def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:

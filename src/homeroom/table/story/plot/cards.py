@@ -15,6 +15,7 @@ from homeroom.table.core.prep import WRITTEN, Note, Picture
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import listed
 from homeroom.table.story.cast import AnyChange
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.plot.links import (
@@ -191,7 +192,7 @@ class AsTold(Preview):
 
     card: Learned
     others: dict[str, Learned]
-    """By name, for the players who would get other words, because they know more of what it links to."""
+    """By their names, for the players who would get other words, because they know more of what it links to."""
 
 
 class WriteNote(EditingCard):
@@ -212,8 +213,11 @@ class WriteNote(EditingCard):
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))
         common = as_learned(act.story, card, SCREEN)
-        own = {seat.name: as_learned(act.story, card, seat.id) for seat in act.table.players}
-        return AsTold(card=common, others={name: copy for name, copy in own.items() if copy != common})
+        others: dict[str, tuple[Learned, list[str]]] = {}
+        for seat in act.table.players:
+            if (copy := as_learned(act.story, card, seat.id)) != common:
+                others.setdefault(copy.text, (copy, []))[1].append(seat.name)
+        return AsTold(card=common, others={listed(names): copy for copy, names in others.values()})
 
 
 def find_picture(act: Act[S], picture: str) -> Picture:

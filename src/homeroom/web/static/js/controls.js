@@ -16,12 +16,7 @@ function showPane(pane) {
   }
 }
 
-// What a button fills in: data-fill has the values, and data-carries names the fields of its own form that do.
-function valuesOf(button) {
-  const { fill: values = "{}", carries = "{}" } = button.dataset;
-  const carried = Object.entries(JSON.parse(carries)).map(([to, from]) => [to, button.form.elements.namedItem(from).value]);
-  return { ...JSON.parse(values), ...Object.fromEntries(carried) };
-}
+const valuesOf = (button) => JSON.parse(button.dataset.fill ?? "{}");
 
 function open(button) {
   const id = button.dataset.open;

@@ -2,8 +2,10 @@
 
 import { isAccepted } from "./commands.js";
 import "./controls.js";
+import { readDraft } from "./drafts.js";
 import { fill } from "./fields.js";
 import "./link_help.js";
+import { announce } from "./notices.js";
 import { connect, whenDrawn } from "./socket.js";
 
 const TYPING_MS = 150;
@@ -11,6 +13,8 @@ const byId = (id) => document.getElementById(id);
 const list = { kind: "", more: 0, search: "" };
 let typing;
 let lastMoved;
+// What is left to do once the sheet that was asked for is on the page.
+let whenOpen;
 
 function opened() {
   const fields = new URLSearchParams(location.search);
@@ -18,20 +22,19 @@ function opened() {
   return what ? [what, fields.get(what).replaceAll("\n", " ").slice(0, 200)] : [fields.get("open") ?? "scenes", ""];
 }
 
-function ask(then) {
-  whenDrawn(["desk", ...opened(), list.kind, list.more, list.search].join("\n"), then);
+function ask() {
+  whenDrawn(["desk", ...opened(), list.kind, list.more, list.search].join("\n"), () => {
+    const then = whenOpen;
+    whenOpen = null;
+    then?.();
+  });
 }
 
-function markCurrent() {
-  // A card that was asked for by its title keeps its place when it is renamed.
-  const address = document.querySelector("#desk-open [data-address]")?.dataset.address;
-  if (address && opened()[0] === "title" && !document.body.dataset.opening) {
-    history.replaceState(null, "", address);
-    ask();
-  }
+function markRows() {
   const [what] = opened();
   const drawer = { card: "cards", title: "cards", scene: "scenes" }[what] ?? what;
   for (const link of document.querySelectorAll(".desk-lists .desk-row a, .desk-tabs a")) {
+    link.toggleAttribute("data-local-draft", Boolean(link.dataset.form && Object.keys(readDraft(link.dataset.form)).length));
     link.removeAttribute("aria-current");
     if (link.search === location.search || link.dataset.drawer === drawer) link.setAttribute("aria-current", "true");
   }
@@ -39,14 +42,19 @@ function markCurrent() {
 
 function show({ takesFocus }) {
   const [what] = opened();
-  document.body.dataset.opening = "true";
-  ask(() => {
-    delete document.body.dataset.opening;
+  whenOpen = () => {
     document.body.dataset.showing = what;
-    markCurrent();
+    // A card that was asked for by its title is kept open by its id, which outlasts a new title.
+    const address = what === "title" && document.querySelector("#desk-open [data-address]")?.dataset.address;
+    if (address) {
+      history.replaceState(null, "", address);
+      ask();
+    }
+    markRows();
     byId("desk-open").scrollTop = 0;
     if (takesFocus) (document.querySelector("[id^=card-new-] [name=title][value='']") ?? byId("desk-open")).focus({ preventScroll: true });
-  });
+  };
+  ask();
 }
 
 function go(address) {
@@ -56,14 +64,13 @@ function go(address) {
 
 // One of the forecast's proposals names a foe by its row, as in "foes.1.count".
 function takeProposal(button) {
+  let row;
   for (const [name, value] of Object.entries(JSON.parse(button.dataset.fill))) {
     const [, place, field] = name.split(".");
-    const row = document.querySelector(`[data-foe="${place}"]`);
+    row = document.querySelector(`[data-foe="${place}"] form`);
     fill(row, { [`foe.${field}`]: value });
-    row.open = true;
-    clearTimeout(typing);
-    typing = setTimeout(() => row.querySelector("form").requestSubmit());
   }
+  row.requestSubmit();
 }
 
 document.addEventListener("click", (event) => {
@@ -85,8 +92,10 @@ document.addEventListener("input", ({ target }) => {
   if (!name) return;
   Object.assign(list, { [name]: target.value, more: 0 });
   clearTimeout(typing);
-  typing = setTimeout(() => (document.body.dataset.opening ? show({}) : ask()), TYPING_MS);
+  typing = setTimeout(ask, TYPING_MS);
 });
+
+for (const type of ["change", "discarded"]) document.addEventListener(type, markRows);
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
@@ -99,13 +108,19 @@ document.addEventListener("accepted", ({ detail: { reply, button } }) => {
   const { opens, next, folds, toTable } = button.dataset;
   if (opens) go(`?${opens}=${reply.created[0]}`);
   if (next) isAccepted(JSON.parse(next.replace('"NEW"', JSON.stringify(reply.created[0]))));
-  if (next || folds !== undefined) button.closest("details").open = false;
+  if (next || folds !== undefined) button.closest("details")?.removeAttribute("open");
+  if (button.matches(".on-change")) {
+    announce("Saved.");
+    // The button is put away once there is nothing to save.
+    if ([button, document.body].includes(document.activeElement)) byId("desk-open").focus({ preventScroll: true });
+  }
+  markRows();
   if (toTable !== undefined) location.assign(`/t/${document.body.dataset.table}`);
 });
 
 // Moving a scene's row takes the focus from its button.
 new MutationObserver(() => {
-  markCurrent();
+  markRows();
   if (lastMoved?.isConnected && document.activeElement === document.body) {
     (lastMoved.disabled ? lastMoved.parentElement.querySelector("a") : lastMoved).focus();
   }

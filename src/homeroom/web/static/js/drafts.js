@@ -10,7 +10,8 @@ let prefix;
 let hasWarned = false;
 
 // The form's own `id` property would give way to a field of that name.
-const keyOf = (form) => prefix + form.getAttribute("id");
+// A form that is on another page is named by its id.
+const keyOf = (form) => prefix + (form.getAttribute?.("id") ?? form);
 
 function parsed(text) {
   try {

@@ -1,5 +1,6 @@
 import "./controls.js";
 import { reloadAfterCommands } from "./commands.js";
+import "./scene_drafts.js";
 import { connect } from "./socket.js";
 
 if (document.getElementById("slot-stage")) connect();

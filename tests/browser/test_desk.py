@@ -66,7 +66,7 @@ def write_cards(gm, ana):
 def prepare_scene(gm, number, picture):
     for title in ("Election night", "The rally"):
         gm.field("A new scene’s title").fill(title)
-        gm.page.keyboard.press("Enter")
+        gm.tap("Add scene")
         expect(title_of(gm)).to_have_value(title)
     gm.button("Move up: The rally").press("Enter")
     expect(gm.page.locator("#slot-desk-scene-rows a")).to_have_text(["The rally", "Election night"])

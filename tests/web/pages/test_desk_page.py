@@ -112,6 +112,21 @@ def test_one_foe_or_choice_of_a_scene_is_changed_and_the_rest_stay(table):
     )
 
 
+def test_undoing_one_edit_of_a_scene_leaves_a_later_one_unless_it_built_on_it(table):
+    scene = make(table, "prepare_scene", title="The gym")
+    aloud, first = (
+        table.gm("prepare_scene", scene=scene, read_aloud="Dark"),
+        table.gm("set_scene_foe", scene=scene, foe={"kind": "vamp"}),
+    )
+    table.gm("set_scene_foe", scene=scene, foe={"kind": "human"})
+    table.gm("prepare_scene", scene=scene, title="The pool")
+    table.gm("undo", entry=aloud.number)
+    assert table.refused("gm", "undo", entry=first.number).items == ("Scene changed: The gym",)
+    table.restart()
+    saved = table.state.story.scenes[scene]
+    assert (saved.title, saved.read_aloud, len(saved.foes)) == ("The pool", "", 2)
+
+
 def test_a_scenes_words_to_read_aloud_are_not_replaced_unseen(table):
     scene = make(table, "prepare_scene", title="The gym", read_aloud="Theirs")
     assert (

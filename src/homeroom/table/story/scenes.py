@@ -1,6 +1,6 @@
 """Setting the scene, and scenes that are prepared ahead and started in one tap."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
@@ -70,6 +70,31 @@ class ScenePrepared(StoryEvent):
         return f"Scene prepared: {self.scene.title}"
 
 
+class SceneEdited(StoryEvent):
+    """Only what changed, so that undoing an earlier edit leaves this one, and the reverse."""
+
+    stored_as = "scene_edited"
+
+    scene: str
+    changes: dict[str, JsonValue]
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.scene in story.scenes
+
+    def basis(self, state: State[Any]) -> object:
+        """A list is sent whole, with what earlier edits put in it, so it can't outlast their undoing."""
+        if (old := state.story.scenes.get(self.scene)) is None:
+            return None
+        lists = [getattr(old, field) for field, value in self.changes.items() if isinstance(value, list)]
+        return lists, "foes" not in self.changes or all(map(state.story.can_cast, self._changed(old).foes))
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(scenes={**story.scenes, self.scene: self._changed(story.scenes[self.scene])})
+
+    def _changed(self, scene: Scene) -> Scene:
+        return Scene.model_validate(vars(scene) | self.changes)
+
+
 class SceneDropped(StoryEvent):
     stored_as = "scene_dropped"
 
@@ -111,17 +136,23 @@ class SceneMoved(StoryEvent):
         order = [scene for scene in story.scenes.values() if scene.id != self.scene]
         place = next((place for place, scene in enumerate(order) if scene.id == self.before), len(order))
         order.insert(place, story.scenes[self.scene].but(session=self.session))
-        return story.but(scenes={scene.id: scene for scene in order})
+        # Not `but`, to which the same scenes in another order are no change.
+        return story.model_copy(update={"scenes": {scene.id: scene for scene in order}})
 
 
-def in_order(scenes: Mapping[str, Scene]) -> list[Scene]:
+def in_order(scenes: Iterable[Scene]) -> list[Scene]:
     """By session, and those that have none last."""
-    return sorted(scenes.values(), key=lambda scene: (scene.session is None, scene.session))
+    return sorted(scenes, key=lambda scene: (scene.session is None, scene.session))
 
 
 def prepare(act: Act[S], scene: Scene) -> None:
     check_room(act.story, scenes=[scene])
-    act.record(ScenePrepared(scene=scene), prep(f"Scene prepared: {scene.title}"))
+    if (old := act.story.scenes.get(scene.id)) is None:
+        act.record(ScenePrepared(scene=scene), prep(f"Scene prepared: {scene.title}"))
+        return
+    fields = {field for field, value in vars(scene).items() if value != getattr(old, field)}
+    changes = scene.model_dump(mode="json", include=fields)
+    act.record(SceneEdited(scene=scene.id, changes=changes), prep(f"Scene changed: {scene.title}"))
 
 
 def prepare_with(act: Act[S], title: str, foes: Iterable[Model]) -> None:

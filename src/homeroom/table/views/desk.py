@@ -6,9 +6,10 @@ from typing import Any
 from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned, Notebook
 from homeroom.table.core.model import Model, remembered, stamp
-from homeroom.table.core.prep import Clock, Note, Picture, Scene, Tie
+from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Tie
 from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.state import State, Table
+from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.scenes import in_order
 from homeroom.table.views.writing import Writing
 
@@ -40,10 +41,17 @@ class Desk(Model):
     screen: str
     """The read-only screen's key."""
 
+    def titled(self, title: str, kind: CardKind | None = None) -> NoteView | None:
+        """The card that a link leads to or, with the kind `person`, an NPC's."""
+        key = link_key(title)
+        return next((note for note in self.notes if key and title_key(note) == key and kind in (None, note.kind)), None)
+
 
 def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:
     story = state.story
-    prep = (story.notes, story.scenes, story.running, story.pictures, story.clocks, story.ties, story.retellings)
+    # As a mapping, the scenes would equal themselves in any other order.
+    scenes = tuple(story.scenes.values())
+    prep = (story.notes, scenes, story.running, story.pictures, story.clocks, story.ties, story.retellings)
     return _desk(state.table, invite, screen, listening, story.notebook, *prep)
 
 
@@ -55,7 +63,7 @@ def _desk(
     listening: Collection[str],
     notebook: Notebook,
     notes: Mapping[str, Note],
-    scenes: Mapping[str, Scene],
+    scenes: tuple[Scene, ...],
     running: str | None,
     pictures: Mapping[str, Picture],
     clocks: Mapping[str, Clock],

@@ -144,7 +144,7 @@ def moves(state: State[Any], seat: Seat) -> Iterator[Option]:
     if not seat.is_gm:
         yield from _passing_on(seat, table, story.notebook.cards)
         return
-    yield from _next_scene(table, story.scenes)
+    yield from _next_scene(table, tuple(story.scenes.values()))
     yield from _ticks(table, story.clocks)
     if scene := story.scenes.get(story.running or ""):
         yield from _to_tell(story, scene)
@@ -161,7 +161,7 @@ def _passing_on(seat: Seat, table: Table, cards: Mapping[str, Mapping[str, Learn
 
 
 @remembered
-def _next_scene(_: Table, scenes: Mapping[str, Scene]) -> tuple[Option, ...]:
+def _next_scene(_: Table, scenes: tuple[Scene, ...]) -> tuple[Option, ...]:
     upcoming = next((scene for scene in in_order(scenes) if not scene.played), None)
     return (option(f"Start {upcoming.title}", "start_scene", scene=upcoming.id),) if upcoming else ()
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from homeroom.table.views.desk import Desk, SceneView
-from homeroom.table.views.panels import Each, Panel
+from homeroom.table.views.desk import Desk
+from homeroom.table.views.panels import Panel
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import THIS_COMPUTER, Address
 
@@ -22,10 +22,6 @@ def _invite(view: View, desk: Desk, addresses: Sequence[Address]) -> Panel:
 
 def _seats(view: View, desk: Desk, _: Sequence[Address]) -> Panel:
     return Panel("dialogs", "seats", "panels/seats.html", {"players": view.players, "online": desk.online})
-
-
-def scene_cards(slot: str, scenes: Sequence[SceneView]) -> Each:
-    return Each(slot, "desk-scene", "panels/scene_card.html", scenes)
 
 
 GMS_DIALOGS: Mapping[str, Callable[[View, Desk, Sequence[Address]], Panel]] = {

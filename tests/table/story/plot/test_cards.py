@@ -3,6 +3,7 @@
 import pytest
 
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.story.plot.links import linking_to
 from tests.support.evenings import add_picture
 
 
@@ -45,9 +46,9 @@ def test_renaming_keeps_links_and_backlinks_and_can_be_undone(table, ana, write,
     mall, flyer = write("The mall", topic="Places"), write("A flyer", "From [[the mall|there]].", secret="[[The mall]]")
     before = table.state
     renamed = table.gm("write_note", note=mall, title="The Galleria")
-    desk = table.view().desk
-    assert (desk.note(flyer).text, desk.note(flyer).secret) == ("From [[The Galleria|there]].", "[[The Galleria]]")
-    assert desk.backlinks(desk.note(mall)) == [desk.note(flyer)]
+    card = table.state.story.notes[flyer]
+    assert (card.text, card.secret) == ("From [[The Galleria|there]].", "[[The Galleria]]")
+    assert linking_to(table.state.story, "The Galleria") == [card]
     table.undo(renamed)
     assert table.state == before
     for card in (mall, flyer):
@@ -58,7 +59,7 @@ def test_renaming_keeps_links_and_backlinks_and_can_be_undone(table, ana, write,
 def test_of_two_cards_with_one_title_a_link_follows_only_the_older(table, write):
     older, newer, flyer = write("Key", "Brass"), write("Key", "Bone"), write("A flyer", "[[Key]]")
     table.gm("write_note", note=newer, title="Bone key")
-    assert table.view().desk.note(flyer).text == "[[Key]]"
+    assert table.state.story.notes[flyer].text == "[[Key]]"
     assert table.view().desk.titled("key").id == older
 
 

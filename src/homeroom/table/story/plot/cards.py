@@ -179,8 +179,11 @@ class EditingCard(TableCommand):
         if not self.foe:
             return new
         given = filled_in(self.foe)
-        read = read_foe(act, act.game.foe_for(act.story, new.but(foe=given)))
-        new = new.but(foe={field: read.get(field, value) for field, value in given.items()})
+        read = read_foe(act, whole := act.game.foe_for(act.story, new.but(foe=given)))
+        # The game takes some from the card itself, such as the name, and those stay as they were given.
+        new = new.but(
+            foe={field: read[field] if whole.get(field) == value else value for field, value in given.items()}
+        )
         try_foes(act, [act.game.foe_for(act.story, new)])
         return new
 

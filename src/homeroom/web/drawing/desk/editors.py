@@ -176,7 +176,7 @@ def _scene(game: Game[Any], view: View, story: Story[Any], scene: Scene) -> Pane
     cards = [story.notes[card] for card in scene.cards if card in story.notes]
     pictures = [story.pictures[picture] for picture in scene.pictures if picture in story.pictures]
     gathered = [(card.id, card.heading, card.kind) for card in cards]
-    scenes = [(other.id, other.title) for other in in_order(story.scenes)]
+    scenes = [(other.id, other.title) for other in in_order(story.scenes.values())]
     inside = [
         part("gathered", "all", "gathered", cards=gathered, kinds=by_kind(story)),
         part("shown", "all", "scene_pictures", own=pictures, pictures=_pictures(story)),

@@ -22,7 +22,7 @@ class Desk:
     """A GM with a person's card open at the desk and the table in another tab, and four players."""
 
     def __init__(self, size: int) -> None:
-        self.table = table = ValleyTable()
+        self.table = table = ValleyTable(None)
         self.seats = ["gm", *(table.seat(table.teen(name)) for name in ("Ana", "Ben", "Cy", "Di"))]
         cards = [
             {"topic": TOPICS[number % 5], "title": f"Card {number}", "text": TEXT.format(*[(number + 1) % size] * 6)}

@@ -148,7 +148,7 @@ def test_the_desk_sends_what_it_shows_and_is_searched_by_its_content(room):
     gm.tap("Start the scene")
     ana.sees("The lights go out.")
 
-    gm.tap("Forecast")
+    gm.bring_on("Forecast")
     gm.page.get_by_role("combobox", name="Foe 1").select_option(index=1)
     gm.field("as a scene called").fill("")
     gm.tap("Save the scene")

@@ -250,7 +250,7 @@ def test_an_open_dossier_follows_the_table_through_a_restart_and_goes_with_its_c
     gm.tap("More on Vamp")
     gm.field("In everyone’s sight").check()
     gm.tap("Bat form")
-    ana.sees("bat form", "#slot-stage")
+    ana.sees("bat form", "#pane-play")
     gm.field("Alias for players").fill("Half typed")
     room.restart_server()
     gm.send("edit_character", character=ana.foe, body=2)

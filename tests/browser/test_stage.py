@@ -88,7 +88,6 @@ def check_sight(person, most, sizes):
         person.page.set_viewport_size(size)
         person.page.mouse.move(0, 0)
         controls = person.page.evaluate(CONTROLS)
-        print(size, len(controls))
         assert len(controls) <= most, controls
         assert person.page.evaluate(SCROLLING) == []
 
@@ -192,7 +191,7 @@ def test_a_scene_is_played_in_talk_from_the_stage(room):
     gm.tap("Keep the card")
     gm.sees("His pretzel back", "#slot-spotlight")
     assert "No shadows" not in "".join(ben.received)
-    assert not re.search("stepdad|crown|favour|crawls|Azazel|horns|pretzel", "".join(ana.received + ben.received))
+    assert not re.search("did it|crown|favour|crawls|Azazel|horns|pretzel", "".join(ana.received + ben.received))
 
 
 def test_a_character_brings_a_family_and_is_mourned_before_the_next_is_made(room):

@@ -9,7 +9,7 @@ from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.rules.cast.building import cost
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import ALREADY_WAITING
 from homeroom.games.sweet_valley_hell.rules.powers.possession import Possession
-from homeroom.games.sweet_valley_hell.views.characters import Dossier, Sheet
+from homeroom.games.sweet_valley_hell.views.characters import Dossier, Figure, Sheet
 from homeroom.games.sweet_valley_hell.views.moves import power_moves
 from homeroom.games.sweet_valley_hell.views.running import ending_moves
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
@@ -101,10 +101,22 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         yield Panel("side", f"sheet-{me.id}", "player/sheet.html", {"me": me, "moves": powers})
     mine = {sheet.id for sheet in play.characters}
     party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
-    for friend in party if play.in_fight else ():
-        yield Panel(f"under-{friend.id}", f"turn-of-{friend.id}", "player/turn.html", {"went": friend.went})
+    for figure in play.figures:
+        if figure.id not in mine and (marks := _marks(figure, play.in_fight)):
+            yield Panel(f"under-{figure.id}", f"marks-{figure.id}", "player/marks.html", {"marks": marks})
     yield Panel("side", "party", "player/party.html", {"party": party})
     yield Panel("side", "table-rules", "player/house_rules.html", {"rules": play.rules})
+
+
+def _marks(figure: Figure, in_fight: bool) -> list[str]:
+    """What goes under a face."""
+    marks = {
+        f"{figure.headcount} of them": figure.headcount > 1,
+        str(figure.nature): figure.nature not in (None, "Human") and str(figure.nature) not in figure.name,
+        f"{figure.form} form": figure.form != "human",
+        "acted": figure.went and in_fight,
+    }
+    return [mark for mark, applies in marks.items() if applies]
 
 
 def _roller(view: View, play: PlayerView, me: Sheet) -> dict[str, object]:

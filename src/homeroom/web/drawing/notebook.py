@@ -136,4 +136,4 @@ def previously_panel(view: View, slot: str = "prompts") -> list[Panel]:
     if recap is None or not (recap.text or recap.sections or recap.cards):
         return []
     context = {"recap": recap, "name": view.name, "session": view.play.session - 1, "acts": view.me.id != SCREEN}
-    return [Panel(slot, "previously", "panels/previously.html", context)]
+    return [Panel(slot, "previously", "panels/previously.html", {**context, "is_gm": view.me.is_gm})]

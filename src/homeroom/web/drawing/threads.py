@@ -22,7 +22,8 @@ _MOST_COUNTED = 10
 class Row(NamedTuple):
     id: str
     title: str
-    face: Named
+    face: Named | None
+    """An unknown sender has none, and nor has the GM."""
     last: Message
     start: str
     """Of the last message."""
@@ -58,7 +59,7 @@ def _row(thread: ThreadView, me: str, students: Sequence[Student]) -> Row:
     return Row(
         thread.id,
         listed(end.name for end in others),
-        Named(id=UNKNOWN, name="?") if face.startswith(UNKNOWN) else Named(id=face, name=first.name),
+        None if face == GM or face.startswith(UNKNOWN) else Named(id=face, name=first.name),
         last,
         ("You: " if last.sender == me else "") + (clipped(last.text, 80) or "A picture"),
         tuple(incoming[-_MOST_COUNTED:]),

@@ -128,3 +128,21 @@ def test_a_thread_keeps_only_its_latest_words_at_hand(table, ana, ben):
     for letter in "abc":
         table.send(ana, "say", to=ben, text=letter * 20_000)
     assert [message.text[0] for message in table.view(ben).threads[0].messages] == ["b", "c"]
+
+
+@pytest.mark.case("C7", "C8")
+def test_a_reply_to_a_thread_reaches_all_its_ends_and_is_written_as_ones_own(table, ana, ben):
+    cy = table.seat(table.teen("Cy"))
+    table.send(ana, "say", text="/w [Ben, Cy] Roof, ten o’clock")
+    group = table.view(ben).threads[0].id
+    table.send(ben, "say", to=group, speaker=ana, text="Coming")
+    assert [(message.sender, message.text) for message in table.view(cy).threads[0].messages][1:] == [(ben, "Coming")]
+    assert table.refused("gm", "say", to=group, text="Boo").code == "not_in_thread"
+
+    table.gm("say", speaker=table.monster("vamp", name="Laurel", backstage=True), unknown="Nobody", to=ana, text="Hi")
+    thread = table.view().threads[-1]
+    (stranger,) = (end.id for end in thread.parties if end.id not in thread.seats)
+    table.gm("say", to=thread.id, speaker=stranger, text="/me breathes")
+    assert said(table, ana) == ("Nobody to Ana", "Nobody breathes")
+    assert "Laurel" not in table.everything_sent_to(ana)
+    assert table.refused(ben, "say", to=thread.id, text="Who?").code == "no_such_seat"

@@ -28,6 +28,8 @@ class Leaf(NamedTuple):
     picture: str | None
     ties: tuple[TieView, ...]
     backlinks: tuple[str, ...]
+    hearers: Sequence[tuple[str, str]]
+    """The seats that it can be passed on to, and their names."""
 
 
 class Excerpt(NamedTuple):
@@ -52,7 +54,7 @@ def _notebook_panel(
     acts = me.id != SCREEN
     others = [(seat.id, player_name(notebook, seat)) for seat in seats if not seat.is_gm and seat.id != me.id]
     leaves: dict[str, list[Leaf]] = {section: [] for section in _SECTIONS.values()}
-    for leaf in _leaves(notebook, {picture.id for picture in pictures}):
+    for leaf in _leaves(notebook, {picture.id for picture in pictures}, others):
         leaves[_SECTIONS[leaf.page.kind]].append(leaf)
     choices = [choice for choice in reversed(notebook.choices) if choice.chosen is not None]
     who = {"me": me.id, "is_gm": me.is_gm, "acts": acts}
@@ -63,7 +65,7 @@ def _notebook_panel(
                 "page",
                 "notebook/page.html",
                 some,
-                {"eyes": eyes, "others": others if any(leaf.page.private for leaf in some) else ()},
+                {"eyes": eyes},
             )
             for section, some in leaves.items()
         ),
@@ -84,7 +86,7 @@ def player_name(notebook: NotebookView, seat: SeatView) -> str:
     return f"{student.name} ({seat.name})" if student and student.name != seat.name else seat.name
 
 
-def _leaves(notebook: NotebookView, pictures: set[str]) -> list[Leaf]:
+def _leaves(notebook: NotebookView, pictures: set[str], others: Sequence[tuple[str, str]]) -> list[Leaf]:
     """The latest first, and closed threads last."""
     ties: dict[str, list[TieView]] = {}
     for tie in notebook.ties:
@@ -97,6 +99,7 @@ def _leaves(notebook: NotebookView, pictures: set[str]) -> list[Leaf]:
             page.picture if page.picture in pictures else None,
             tuple(ties.get(page.title, ())) if page.kind == "person" else (),
             tuple(other.title for other in notebook.backlinks(page) if other.title),
+            others if page.private else (),
         )
         for page in sorted(notebook.pages, key=lambda page: (page.closed, -page.entry))
     ]

@@ -94,7 +94,7 @@ def dialog(game: Game[Any], view: View, addresses: Sequence[Address], id: str) -
     """One of those that are drawn only while they are open, if this seat has it."""
     if view.desk and id in GMS_DIALOGS:
         return GMS_DIALOGS[id](view, view.desk, addresses)
-    if found := notebook_dialog(view, id) or thread_dialog(view, _eyes(view), id):
+    if found := notebook_dialog(view, id) or thread_dialog(game, view, _eyes(view), id):
         return found
     if view.desk and (found := stage_dialog(view, view.desk, game.stage(view), id)):
         return found

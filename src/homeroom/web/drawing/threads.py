@@ -1,12 +1,14 @@
 """Private threads as panels. The list is always on the page, and a thread's messages only while it is open."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from homeroom.table.core.memory import Message
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.wording import clipped, listed
+from homeroom.table.game import Game
+from homeroom.table.story.plot.links import link_key
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.views.characters import Named
 from homeroom.table.views.notebook import NotebookView, Student
@@ -14,6 +16,7 @@ from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import View
 from homeroom.table.views.threads import ThreadView
 from homeroom.web.drawing.notebook import people_known, player_name
+from homeroom.web.drawing.stage import people_cards
 
 _MOST_COUNTED = 10
 """Unread messages of one thread. The page shows that many as 9+."""
@@ -70,11 +73,11 @@ def _writes_as(me: str, end: str, thread: ThreadView) -> bool:
     return end == me or (me == GM and end not in thread.seats)
 
 
-def thread_dialog(view: View, eyes: str, id: str) -> Panel | None:
+def thread_dialog(game: Game[Any], view: View, eyes: str, id: str) -> Panel | None:
     if view.me.id == SCREEN:
         return None
     if id == "new-thread":
-        context = {"contacts": _contacts(view), "voices": _voices(view), **_speaking(view)}
+        context = {"contacts": _contacts(view), "voices": _voices(game, view), **_speaking(view)}
         return Panel("dialogs", id, "threads/new.html", context)
     thread = next((thread for thread in view.threads if id == f"thread-{thread.id}" and thread.messages), None)
     if thread is None:
@@ -111,8 +114,13 @@ def _contacts(view: View) -> list[tuple[str, str]]:
     return [*players, *people_known(view.notebook), *((seat.id, seat.name) for seat in view.seats if seat.is_gm)]
 
 
-def _voices(view: View) -> list[tuple[str, str]]:
+def _voices(game: Game[Any], view: View) -> list[tuple[str, str]]:
+    """Whom the GM can write as: NPCs, on stage or off, and people who have only a card."""
     if view.desk is None:
         return []
-    cards = {note.title: note.id for note in view.desk.notes if note.kind == "person" and note.title}
-    return [(id, name) for name, id in sorted(({name: id for id, name in people_known(view.notebook)} | cards).items())]
+    cards = {key: (card.id, card.title) for key, card in people_cards(view.desk).items()}
+    npcs = [(voice.id, voice.name) for voice in game.stage(view).voices]
+    in_cast = {link_key(name) for _, name in npcs}
+    return sorted(
+        [*npcs, *(card for key, card in cards.items() if key not in in_cast)], key=lambda pair: pair[1].casefold()
+    )

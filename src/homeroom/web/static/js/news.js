@@ -84,15 +84,6 @@ function countThreads() {
   return total;
 }
 
-function writeTimes() {
-  for (const time of all("time[data-when]")) {
-    const at = new Date(Number(time.dataset.when));
-    const day = at.toDateString() === new Date().toDateString() ? {} : { month: "short", day: "numeric" };
-    const words = at.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
-    if (time.textContent !== words) time.textContent = words;
-  }
-}
-
 export function showNews(seat) {
   const { table, as: eyes } = document.body.dataset;
   if (seat) key = `seen/${table}/${seat}/${eyes}`;
@@ -100,7 +91,6 @@ export function showNews(seat) {
   countLog();
   countNotebook();
   const messages = countThreads();
-  writeTimes();
   const recap = document.querySelector(".previously");
   recap?.toggleAttribute("data-local-dismissed", read().recap === recap.dataset.session);
   const waits = document.querySelector(".prompt.mine") ? "Needs you · " : "";

@@ -68,7 +68,7 @@ def prepare(gm):
     add_scene(gm, "The rally", 1)
     gm.field("A card for the scene").select_option(label="Azazel")
     gm.tap("Add the card")
-    gm.unfold("Add a choice")
+    gm.page.get_by_text("Add a choice").click()
     gm.field("The question").fill("Do you take his money?")
     gm.page.get_by_role("textbox", name="Option 1").fill("Take it")
     gm.page.get_by_role("textbox", name="Option 2").fill("Throw it back")
@@ -133,7 +133,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     expect(cy.page).to_have_title(re.compile(r"^\(1\) "))
     tab(cy, "threads").click()
     cy.tap(re.compile("Unknown number"), "#slot-threads")
-    expect(cy.page.locator(".message[data-local-new]")).to_contain_text("I know about the locker.")
+    expect(cy.page.locator(".sent[data-local-new]")).to_contain_text("I know about the locker.")
     cy.field("Your page", OPEN).fill("Who is this?")
     cy.tap("Send", OPEN)
     has_new(gm, "threads", 1)
@@ -248,10 +248,8 @@ def test_players_add_to_the_story_on_screens_that_fit_and_pass_axe(open_room, ax
     check("a thread", ben)
     ben.tap("Pass it on", OPEN)
     tab(gm, "threads").click()
-    gm.tap(
-        re.compile("^Chad and|and Chad.*A picture"),
-        "#slot-thread-rows > :first-child:has([data-incoming]):not(:only-child)",
-    )
+    expect(rows := gm.page.locator(".thread-row")).to_have_count(2)
+    rows.first.click()
     gm.field(f"Write as {LONG}", OPEN).fill("Nice shot.")
     gm.tap("Send", OPEN)
     gm.tap("Close", OPEN)

@@ -12,7 +12,6 @@ function showPane(pane) {
   document.body.dataset.pane = pane;
   for (const tab of document.querySelectorAll(".tabs [data-pane]")) {
     tab.setAttribute("aria-current", tab.dataset.pane === pane);
-    if (tab.dataset.pane === pane) tab.classList.remove("unread");
   }
 }
 

@@ -55,7 +55,8 @@ const entryOf = (element) => Number(element.dataset.entry);
 const tab = (pane) => document.querySelector(`.tabs [data-pane=${pane}]`);
 
 function countLog() {
-  const entries = [...byId("slot-log").children];
+  // A private message counts on its own tab.
+  const entries = [...byId("slot-log").children].filter((entry) => !entry.querySelector(".line.message"));
   const numberOf = (panel) => Number(panel.id.replace("entry-", ""));
   // A device that is new here has left nothing to come back to.
   if (!("log" in read())) write("log", Math.max(0, ...entries.map(numberOf)));

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from homeroom.table.core.readers import SCREEN
-from homeroom.web.drawing.notebook import notebook_panel
 from homeroom.web.drawing.painter import Painter
 
 
@@ -44,5 +43,5 @@ def test_what_is_private_is_in_no_other_seats_notebook_threads_or_dialogs(table)
         return "".join(paint.open(dialog) or paint(table.view(seat)) or "" for dialog in dialogs)
 
     assert all(f"MARKER {word}" in sent_to(ana) for word in ("clue", "hunch", "caller", "words"))
-    assert "MARKER" not in sent_to(ben) + sent_to(SCREEN) + repr(notebook_panel(table.view(SCREEN), ""))
+    assert "MARKER" not in sent_to(ben) + sent_to(SCREEN)
     assert "MARKER hunch" not in sent_to("gm")

@@ -37,9 +37,9 @@ class Excerpt(NamedTuple):
     kept: Kept
 
 
-def notebook_panel(view: View, eyes: str, slot: str = "notebook") -> Panel:
-    """A seat's own or, with nothing to press, the screen's. `eyes` ends the address of an image."""
-    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, slot)
+def notebook_panel(view: View, eyes: str) -> Panel:
+    """`eyes` ends the address of an image."""
+    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes)
 
 
 @remembered
@@ -49,15 +49,13 @@ def _notebook_panel(
     seats: Sequence[SeatView],
     pictures: Sequence[PictureView],
     eyes: str,
-    slot: str,
 ) -> Panel:
-    acts = me.id != SCREEN
     others = [(seat.id, player_name(notebook, seat)) for seat in seats if not seat.is_gm and seat.id != me.id]
     leaves: dict[str, list[Leaf]] = {section: [] for section in _SECTIONS.values()}
     for leaf in _leaves(notebook, {picture.id for picture in pictures}, others):
         leaves[_SECTIONS[leaf.page.kind]].append(leaf)
     choices = [choice for choice in reversed(notebook.choices) if choice.chosen is not None]
-    who = {"me": me.id, "is_gm": me.is_gm, "acts": acts}
+    who = {"me": me.id, "is_gm": me.is_gm}
     inside = [
         *(
             Each(
@@ -74,10 +72,10 @@ def _notebook_panel(
         Each("nb-choices", "nb-choice", "notebook/choice.html", choices),
         Each("nb-findings", "finding", "notebook/excerpt.html", _excerpts(notebook.findings), {"unstar": False}),
         Each("nb-readings", "reading", "notebook/excerpt.html", _excerpts(notebook.readings), {"unstar": False}),
-        Each("nb-stars", "nb-star", "notebook/excerpt.html", _excerpts(notebook.stars), {"unstar": acts}),
+        Each("nb-stars", "nb-star", "notebook/excerpt.html", _excerpts(notebook.stars), {"unstar": True}),
         Each("nb-jottings", "jotting", "notebook/jotting.html", notebook.jottings[::-1], who),
     ]
-    return Panel(slot, "notebook", "notebook/notebook.html", who, inside=inside)
+    return Panel("notebook", "notebook", "notebook/notebook.html", who, inside=inside)
 
 
 def player_name(notebook: NotebookView, seat: SeatView) -> str:
@@ -134,9 +132,9 @@ def notebook_dialog(view: View, id: str) -> Panel | None:
     return Panel("dialogs", id, "notebook/new_tie.html", {"own": own, "people": people})
 
 
-def previously_panel(view: View, slot: str = "prompts") -> list[Panel]:
+def previously_panel(view: View) -> list[Panel]:
     recap = view.previously
     if recap is None or not (recap.text or recap.sections or recap.cards):
         return []
-    context = {"recap": recap, "name": view.name, "session": view.play.session - 1, "acts": view.me.id != SCREEN}
-    return [Panel(slot, "previously", "panels/previously.html", {**context, "is_gm": view.me.is_gm})]
+    context = {"recap": recap, "name": view.name, "session": view.play.session - 1, "is_gm": view.me.is_gm}
+    return [Panel("prompts", "previously", "panels/previously.html", context)]

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.browser.test_access import LONG, axe, faults_of  # noqa: F401 (a fixture)
 
 OPEN = "dialog[open]"
+ALIAS = "Man with campaign buttons"
+"""All that the players know of Azazel’s name."""
 
 
 def photo():
@@ -103,7 +105,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     gm.tap("Speak as Azazel")
     say(gm, "Vote for a warmer Valley.")
     say(ana, "Over my dead body.")
-    expect(cy.page.locator("#slot-log .entry", has_text="warmer Valley")).to_contain_text("Azazel")
+    expect(cy.page.locator("#slot-log .entry", has_text="warmer Valley")).to_contain_text(ALIAS)
     expect(cy.page.locator("#slot-log .entry", has_text="dead body")).to_contain_text("Tiffany")
 
     # A clue for Ana, who follows its link and passes it on to Ben.
@@ -160,7 +162,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     gm.tap("Start session 2")
     for player in (ana, ben, cy):
         recap = player.page.locator(".previously")
-        for words in ("The rally: Azazel, Tiffany", "Do you take his money? → Take it", "The election: 1 of 6"):
+        for words in (f"The rally: {ALIAS}, Tiffany", "Do you take his money? → Take it", "The election: 1 of 6"):
             expect(recap).to_contain_text(words)
         assert ("The ballots are in" in recap.inner_text()) == (player is not cy)
         assert ("I know about the locker." in recap.inner_text()) == (player is cy)
@@ -170,9 +172,9 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     ana.sees("Session 2 begins.")
     expect(ana.page.locator(".previously")).to_be_hidden()
 
-    never = {ana: ("locker", "Ben picks"), ben: ("locker", "Ana picks"), cy: ("Green ink", "Ana picks", "Azazel, as")}
+    never = {ana: ("locker", "Ben picks"), ben: ("locker", "Ana picks"), cy: ("Green ink", "Ana picks")}
     for player, secrets in never.items():
-        assert [word for word in ("HIDDEN", *secrets) if word in "".join(player.received)] == []
+        assert [word for word in ("HIDDEN", "Azazel", *secrets) if word in "".join(player.received)] == []
 
     # The GM retells it, starting from what everyone knows.
     gm.page.get_by_role("link", name="Edit the one that players share").click()

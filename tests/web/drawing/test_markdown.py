@@ -12,7 +12,7 @@ pytestmark = pytest.mark.case("C18")
 
 
 def drawn(text):
-    return str(as_html(text)).replace("\n", "")
+    return str(as_html(text)).replace("\n", "").replace(' tabindex="0"', "")
 
 
 @pytest.mark.parametrize(

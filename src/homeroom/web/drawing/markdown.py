@@ -161,7 +161,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         alignments = {column: _ALIGNMENTS.get(rule[0] + rule[-1]) for column, rule in enumerate(rules)}
-        state.push("table_open", "table", 1)
+        # A wide one scrolls, which takes the focus to do by keyboard.
+        state.push("table_open", "table", 1).attrSet("tabindex", 0)
         _row(state, start, "th", alignments)
         state.line = start + 2
         while is_row(state.line):

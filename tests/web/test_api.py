@@ -46,8 +46,8 @@ def test_a_program_gets_back_a_players_seat_or_the_gms(table, client):
         ({"id": "1"}, "A command needs a “type”."),
         ({"id": "1", "type": "sya"}, "There is no command “sya”. Did you mean “say”?"),
         (
-            {"type": "say", "text": " ", "too": "gm"},
-            "“id” is missing. “text” can’t be empty. “too” isn’t something that this takes.",
+            {"type": "set_scene", "title": " ", "too": "gm"},
+            "“id” is missing. “title” can’t be empty. “too” isn’t something that this takes.",
         ),
         ({"id": "1", "type": "say", "text": "a" * 20_001}, "“text” can be at most 20,000 characters long."),
         ({"id": "1", "type": "add_seat", "name": "a" * 81}, "“name” can be at most 80 characters long."),

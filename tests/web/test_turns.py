@@ -41,10 +41,10 @@ def gate(monkeypatch, owner, name):
     """Calls of that method wait until the block ends. Gives the list of those that have begun."""
     begun, opened, real = [], threading.Event(), getattr(owner, name)
 
-    def held(*arguments):
+    def held(*arguments, **named):
         begun.append(arguments)
         opened.wait(PATIENCE)
-        return real(*arguments)
+        return real(*arguments, **named)
 
     monkeypatch.setattr(owner, name, held)
     try:

@@ -67,7 +67,7 @@ class Speech(Model):
         elif thread:
             sender, hearers = ends_of_reply(act, thread, self.speaker)
         if not (text or picture):
-            raise Malformed("nothing_said", "Nothing was sent: there are no words.")
+            raise Malformed("nothing_said" if self.text else "malformed", "Nothing was sent: there are no words.")
         if verb in ("roll", "gmroll"):
             _roll(act, text, (act.seat.id, *readers(act.table, hearers)) if hearers or sender else EVERYONE)
         elif sender:

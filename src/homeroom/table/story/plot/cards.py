@@ -173,7 +173,7 @@ class EditingCard(TableCommand):
         if (new := self.applied_to(note)).writing != note.writing:
             act.check_unchanged(note.writing, self.seen)
         if not (new.title or new.writing):
-            raise Malformed("empty_card", "A card needs a title or some words.")
+            raise Malformed("malformed", "A card needs a title or some words.")
         if self.picture:
             find_picture(act, self.picture)
         if not self.foe:

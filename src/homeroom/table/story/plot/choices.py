@@ -41,10 +41,11 @@ def _branches(options: object) -> object:
     return [{"text": row} if isinstance(row, str) else row for row in options] if isinstance(options, list) else options
 
 
+_A_FEW = Field(min_length=2, max_length=MOST_OPTIONS)
 Branches = Annotated[
     tuple[BranchGiven, ...],
-    Field(min_length=2, max_length=MOST_OPTIONS),
-    BeforeValidator(_branches, json_schema_input_type=list[str | BranchGiven]),
+    _A_FEW,
+    BeforeValidator(_branches, json_schema_input_type=Annotated[list[str | BranchGiven], _A_FEW]),
 ]
 
 

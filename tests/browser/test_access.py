@@ -22,8 +22,9 @@ OPEN = """(id) => {
   button.click();
   button.remove();
 }"""
+# To preload imported style sheets, axe would write inline styles, which the pages forbid.
 VIOLATIONS = """async () => (await axe.run(document.querySelector("dialog[open]") ?? {exclude: "dialog"},
-  {resultTypes: ["violations"]})).violations
+  {resultTypes: ["violations"], preload: false})).violations
   .map((one) => `${one.id}: ${one.nodes.slice(0, 3).map((node) => node.html)}`)"""
 
 

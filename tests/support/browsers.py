@@ -86,7 +86,7 @@ class Person:
         self.tap(name, "#bring-on")
 
     def face(self, name):
-        self.page.locator("#slot-faces").get_by_role("button", name=re.compile(f"^{re.escape(name)}$")).click()
+        self.page.locator("#slot-faces").get_by_role("button", name=name, exact=True).click()
 
     def aim(self, skill, name):
         """Pick a move of the Valley's, by way of its target's face unless a fight has brought it out."""

@@ -43,6 +43,7 @@ export function setStage() {
     scene: document.querySelector("#set [data-scene]")?.dataset.scene,
   };
   if (before.isFight && !now.isFight) putDiceAway();
+  if (!isGm && !before.isFight && now.isFight) chosen = undefined;
   if (before.scene !== now.scene) diceAreCalled = false;
   if (!now.faces.includes(chosen)) chosen = isGm ? now.faces[0] : undefined;
   if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;

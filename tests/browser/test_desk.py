@@ -115,12 +115,20 @@ def test_a_session_is_prepared_at_the_desk(open_room, axe, tmp_path, game, numbe
     (picture := tmp_path / "poster.jpg").write_bytes(photo(40, 30))
 
     def check(screen):
+        assert room.errors == []
         faults.extend(faults_of(gm.page, axe, screen))
+        # The page's policy turns away styles that axe itself tries to add.
+        room.errors[:] = [error for error in room.errors if "inline style" not in error]
         for width in (360, 768, 1440):
             gm.page.set_viewport_size({"width": width, "height": 860})
             faults.extend(f"{screen} at {width}: {fault}" for fault in gm.page.evaluate(SPILLING))
 
     write_cards(gm, ana)
+    face = gm.page.locator(f"{SHEET} .avatar img")
+    first_face = face.get_attribute("src")
+    gm.tap("Change face")
+    gm.tap("Face 3")
+    expect(face).not_to_have_attribute("src", first_face)
     gm.unfold("Their numbers")
     gm.field(number).fill("9")
     gm.tap("Save numbers")

@@ -153,6 +153,7 @@ def test_nothing_on_the_desk_takes_typed_text_for_markup_or_breaks_on_what_is_de
     make(table, "write_note", topic=TYPED, text=TYPED)
     table.gm("set_tie", source=card, target=twin, words=TYPED)
     table.gm("set_clock", title=TYPED, segments=2, words=[TYPED])
+    table.gm("set_clock", title="No words", segments=2)
     later = make(table, "prepare_scene", title=TYPED)
     choice = {"text": TYPED, "options": [TYPED, {"text": TYPED, "consequence": TYPED, "scene": later}]}
     scene = make(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Notebook, person_key
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import Note
@@ -14,6 +15,8 @@ from homeroom.table.story.plot.links import link_key, title_key
 
 _Present = tuple[tuple[str, str, str, str], ...]
 """Of each character: its id, the name that the players know, its own face, and for the GM an NPC's true name."""
+_Person = tuple[str, str, str]
+"""Of a person's card: its id, its title as links match it, and the name that the players would be told."""
 
 
 def faces_view(drawn: Faces, story: Story[Any], seat: Seat) -> dict[str, str]:
@@ -25,12 +28,21 @@ def faces_view(drawn: Faces, story: Story[Any], seat: Seat) -> dict[str, str]:
             if seat.is_gm or one.place == "scene"
         ]
     )
-    return _faces(seat, drawn, present, story.notebook, story.faces, story.notes if seat.is_gm else {})
+    cards = tuple(filter(None, _people(story.notebook, story.notes.values()))) if seat.is_gm else ()
+    return _faces(seat, drawn, present, story.notebook, story.faces, cards)
+
+
+@remembered
+def _person(card: Note) -> _Person | None:
+    return (card.id, title_key(card), card.alias or card.title) if card.kind == "person" else None
+
+
+_people = column(_person)
 
 
 @remembered
 def _faces(
-    seat: Seat, drawn: Faces, present: _Present, notebook: Notebook, kept: Mapping[str, str], cards: Mapping[str, Note]
+    seat: Seat, drawn: Faces, present: _Present, notebook: Notebook, kept: Mapping[str, str], cards: tuple[_Person, ...]
 ) -> dict[str, str]:
     def first_seen(character: str, name: str) -> str:
         met = notebook.people.get(person_key(character, name))
@@ -48,7 +60,7 @@ def _faces(
         if told.kind == "person":
             faces[told.id] = by_name.get(link_key(told.title)) or kept.get(told.id) or drawn.of(told.title)
     here = {link_key(true_name) for *_, true_name in present if true_name}
-    for card in (card for card in cards.values() if card.kind == "person"):
-        chosen = None if title_key(card) in here else kept.get(card.id)
-        faces[card.id] = chosen or by_name.get(title_key(card)) or drawn.of(card.alias or card.title)
+    for card, key, name in cards:
+        chosen = None if key in here else kept.get(card)
+        faces[card] = chosen or by_name.get(key) or drawn.of(name)
     return faces

@@ -21,6 +21,7 @@ from homeroom.table.story.plot.links import (
     links_from,
     npc_of,
     title_key,
+    told_title,
 )
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.story.scene_parts import part_stamp
@@ -46,7 +47,7 @@ def editor(game: Game[Any], view: View, story: Story[Any], what: str, id: str) -
     match what:
         case "card" if id in story.notes:
             return _card(game, view, story, story.notes[id])
-        case "title" if card := by_title(story).get(link_key(id)):
+        case "title" if card := _called(story, id):
             return _card(game, view, story, card)
         case "title":
             return _new_card(story, id)
@@ -68,6 +69,15 @@ def editor(game: Game[Any], view: View, story: Story[Any], what: str, id: str) -
     return Panel(_SLOT, "desk-welcome", "desk/welcome.html", {})
 
 
+def _called(story: Story[Any], name: str) -> Note | None:
+    """In the preview, a link has the name that the players know."""
+    key = link_key(name)
+    people = (story.notes[person.id] for person in by_kind(story)["person"])
+    return by_title(story).get(key) or next(
+        (card for card in people if key and link_key(told_title(story, card)) == key), None
+    )
+
+
 def _pictures(story: Story[Any]) -> list[tuple[str, str]]:
     return [(picture.id, picture.title) for picture in story.pictures.values()]
 
@@ -75,7 +85,7 @@ def _pictures(story: Story[Any]) -> list[tuple[str, str]]:
 def _new_card(story: Story[Any], title: str) -> Panel:
     """A draft is kept for each title that a link has offered to write."""
     blank, key = note_view(Note(id="", topic="", title=title, text="")), f"new-{stamp(link_key(title))}"
-    context = {"card": blank, "key": key, "pictures": _pictures(story), "players": ()}
+    context = {"card": blank, "key": key, "pictures": _pictures(story), "face": None}
     return Panel(_SLOT, f"desk-card-{key}", "desk/card.html", context)
 
 
@@ -101,7 +111,13 @@ def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
         inside += [
             Panel("desk-person", f"desk-person-{card.id}", "desk/person.html", person, inside=_ties(story, card))
         ]
-    context = {"card": note_view(card), "key": card.id, "pictures": _pictures(story)}
+    context: dict[str, object] = {
+        "card": note_view(card),
+        "key": card.id,
+        "pictures": _pictures(story),
+        "face": view.faces.get(card.id),
+    }
+    context["whose_face"] = npc.id if npc else card.id
     # What the preview depends on besides the card: what players know, and the cards that it links to.
     basis = (story.notebook, npc, [by_title(story).get(key) for key in links_from(card)])
     return Panel(_SLOT, f"desk-card-{card.id}", "desk/card.html", context, basis, inside)

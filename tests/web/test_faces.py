@@ -8,6 +8,7 @@ from dicebear import Avatar
 
 from homeroom.games import GAMES
 from homeroom.web.drawing.faces import _style, drawn_face
+from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
 
 
@@ -104,3 +105,11 @@ def test_a_face_is_served_to_be_kept(client):
         "public, max-age=604800",
     )
     assert client.get("/faces/no-such-game/teen-1.svg").status_code == 404
+
+
+def test_an_adult_of_the_cove_looks_like_one_even_after_leaving():
+    table = CoveTable(None)
+    ana, adult = table.seat(table.student("Ana")), table.adult("Mara Greer")
+    face = face_of(table, adult, ana)
+    table.gm("delete_character", character=adult)
+    assert (face.partition("-")[0], face_of(table, adult, ana)) == ("woman", face)

@@ -45,6 +45,10 @@ class CastMember(Model):
         return ""
 
     @property
+    def looks_grown_up(self) -> bool:
+        return False
+
+    @property
     def finished(self) -> str | None:
         """How it left the story, if it has."""
         return self.fate

@@ -17,6 +17,8 @@ class Look(Model):
     names: tuple[str, ...] = ()
     """A face goes with a name that is one of these, and a crowd with a name that has one of them as a word."""
     grown_up: bool = False
+    ages_to: str | None = None
+    """The crowd for those with such a name whom everyone can see to be adults."""
     options: dict[str, JsonValue] = {}
     """DiceBear's."""
 
@@ -38,7 +40,7 @@ class Faces(Model):
     def _by_name(self) -> dict[str, str]:
         return {name.casefold(): key for key, look in self.people.items() for name in look.names}
 
-    def of(self, name: str) -> str:
+    def of(self, name: str, *, grown_up: bool = False) -> str:
         """The face that goes with a name.
 
         >>> Faces(crowds={"man": Look(names=("mr",))}).of("Mr. Quill")[:4]
@@ -51,6 +53,8 @@ class Faces(Model):
             return f"monster-{monster}"
         words = set(re.findall(r"\w+", name))
         crowd = next((key for key, look in self.crowds.items() if words.intersection(look.names)), ANYONE)
+        if grown_up and crowd in self.crowds:
+            crowd = self.crowds[crowd].ages_to or crowd
         return f"{crowd}-{stamp(name)}"
 
     def options_for(self, face: str) -> dict[str, JsonValue]:

@@ -12,6 +12,9 @@ from homeroom.table.story.plot.links import card_of
 
 FaceCode = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]*$", max_length=40)]
 
+GROWN_UP = "grown-up"
+"""Stands for the face that goes with the name, on an adult."""
+
 
 class FaceChosen(CharacterChange[Any, Any]):
     stored_as = "face_chosen"
@@ -39,4 +42,4 @@ def own_face(story: Story[Any], character: CastMember) -> str:
     if face := character.shown_face or character.face:
         return face
     card = card_of(story, character) if story.faces else None
-    return story.faces.get(card.id, "") if card else ""
+    return (card and story.faces.get(card.id)) or (GROWN_UP if character.looks_grown_up else "")

@@ -10,7 +10,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import Story
 from homeroom.table.files.faces import Faces
-from homeroom.table.story.faces import own_face
+from homeroom.table.story.faces import GROWN_UP, own_face
 from homeroom.table.story.plot.links import link_key, title_key
 
 _Present = tuple[tuple[str, str, str, str], ...]
@@ -44,16 +44,18 @@ _people = column(_person)
 def _faces(
     seat: Seat, drawn: Faces, present: _Present, notebook: Notebook, kept: Mapping[str, str], cards: tuple[_Person, ...]
 ) -> dict[str, str]:
-    def first_seen(character: str, name: str) -> str:
+    def face_of(character: str, name: str, own: str) -> str:
+        if own not in ("", GROWN_UP):
+            return own
         met = notebook.people.get(person_key(character, name))
-        return drawn.of(met.earlier[0] if met and met.earlier else name)
+        return drawn.of(met.earlier[0] if met and met.earlier else name, grown_up=own == GROWN_UP)
 
     faces, by_name = {}, {}
     for met in notebook.people.values():
-        faces[met.character] = kept.get(met.character) or first_seen(met.character, met.name)
+        faces[met.character] = face_of(met.character, met.name, kept.get(met.character, ""))
         by_name |= {link_key(name): faces[met.character] for name in (*met.earlier, met.name)}
     for character, name, face, true_name in present:
-        faces[character] = by_name[link_key(name)] = face or first_seen(character, name)
+        faces[character] = by_name[link_key(name)] = face_of(character, name, face)
         if true_name:
             by_name[link_key(true_name)] = faces[character]
     for told in notebook.cards_of(seat.id).values():

@@ -24,9 +24,7 @@ def panels(game: Game[Any], view: View) -> Iterator[Panel]:
     is_gm = view.me.is_gm
     yield from _prompts(game, view)
     yield from _latest(game, view)
-    portraits = tuple(one for one in view.pictures if one.character)
-    faces = {"faces": view.faces, "portraits": portraits, "eyes": _eyes(view) if portraits else ""}
-    yield Panel("dialogs", "portraits", "panels/portraits.html", faces)
+    yield faces_panel(view)
     if view.me.id == SCREEN:
         yield from screen_panels(view, _eyes(view))
         return
@@ -39,6 +37,12 @@ def panels(game: Game[Any], view: View) -> Iterator[Panel]:
     yield Panel("menu" if is_gm else "tools", "safety", "panels/safety.html", safety)
     if ending := view.moves_of("end_session"):
         yield Panel("menu", "last-in-menu", "stage/last_in_menu.html", {"moves": ending})
+
+
+def faces_panel(view: View) -> Panel:
+    portraits = tuple(one for one in view.pictures if one.character)
+    context = {"faces": view.faces, "portraits": portraits, "eyes": _eyes(view) if portraits else ""}
+    return Panel("dialogs", "portraits", "panels/portraits.html", context)
 
 
 def _prompts(game: Game[Any], view: View) -> Iterator[Panel]:
@@ -77,7 +81,7 @@ def _latest(game: Game[Any], view: View) -> Iterator[Panel]:
     if roll:
         context = {"entry": roll, "lines": _lines(game, roll, is_gm), "is_gm": is_gm}
         yield Panel("latest", f"latest-{roll.entry}", "panels/latest.html", context)
-    if newest and newest is not roll:
+    if newest and newest is not roll and view.me.id != SCREEN:
         yield Panel("latest", "news", "panels/news.html", {"lines": newest.lines})
 
 

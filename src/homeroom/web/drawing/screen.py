@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from homeroom.table.views.characters import StageView
+from homeroom.table.views.log import LineView
 from homeroom.table.views.notebook import Kept, NotebookView, Page
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.seat import View
 
-MOST_NOTES = 5
+MOST_NOTES, MOST_LINES = 5, 4
 
 
 def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
@@ -22,10 +23,17 @@ def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
     for slot, is_npc in (("stage", True), ("party", False)):
         if some := tuple(figure for figure in figures if figure.is_npc == is_npc):
             yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some})
+    newest = view.log.newest if view.log.newest is not view.log.last_roll else None
+    if said := tuple(line for line in (newest.lines if newest else ()) if not _shown_elsewhere(line)):
+        yield Panel("latest", "said", "screen/said.html", {"lines": said[:MOST_LINES]})
     if notebook.clocks:
         yield Panel("notebook", "clocks", "screen/clocks.html", {"clocks": notebook.clocks})
     if notes := _latest_notes(notebook, {figure.id for figure in figures}):
         yield Panel("notebook", "shared-notes", "screen/notebook.html", {"notes": notes})
+
+
+def _shown_elsewhere(line: LineView) -> bool:
+    return line.kind in ("scene", "note") or bool(line.picture)
 
 
 def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:

@@ -18,6 +18,7 @@ from homeroom.web import polling
 from homeroom.web.access import AsGm, Caller, IsHost, Seated, Sending, TableId, caller_at, keep, seat_cookie
 from homeroom.web.api import Search, file_command, sent_command
 from homeroom.web.downloads import store_image
+from homeroom.web.drawing.panels import faces_panel
 from homeroom.web.drawing.rendering import page
 from homeroom.web.errors import refused
 from homeroom.web.pages.joining import page_for_unseated
@@ -88,9 +89,12 @@ def log_page(
     else:
         found = table.log.page_after(seat.id, after, LOG_PAGE + 1, search)
         entries, earlier, later = found[:LOG_PAGE], after > 0, len(found) > LOG_PAGE
-    tools = table.game.entry_tools(table.view(caller.holder))
+    view = table.view(caller.holder)
+    tools = table.game.entry_tools(view)
     context = {"entries": entries, "earlier": earlier, "later": later, "search": search, "tools": tools}
-    return _seated_page("log.html", caller, request, sessions=table.log.sessions(), **context)
+    return _seated_page(
+        "log.html", caller, request, sessions=table.log.sessions(), **context, **faces_panel(view).context
+    )
 
 
 @router.get("/t/{table}/recap/{session}")

@@ -73,3 +73,7 @@ class Person(CastMember):
     @property
     def public_name(self) -> str:
         return self.alias if self.alias and "name" not in self.revealed else self.name
+
+    @property
+    def looks_grown_up(self) -> bool:
+        return self.role == "adult"

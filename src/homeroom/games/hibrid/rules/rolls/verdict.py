@@ -24,7 +24,7 @@ def verdict(*, won: bool, margin: int | None, loser: str | None = None) -> Verdi
     words = _WON if won else _LOST
     return Verdict(
         words=words[weight],
-        detail="" if margin is None else f"by {margin}" if margin else "on the number",
+        detail="" if margin is None else f"{'Made it' if won else 'Missed'} by {margin}" if margin else "On the number",
         outcome="won" if won else "lost",
         weight=weight,
         loser=loser,

@@ -1,0 +1,141 @@
+"""Faces, a roll as a moment, the TV and the front page."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_access import LONG, axe, faults_of  # noqa: F401 (a fixture)
+
+GAMES = ["Sweet Valley Hell", "Vitality is Bizaare"]
+TV = {"viewport": {"width": 1280, "height": 720}}
+FIRST_PAGE_BYTES = 250_000
+ZOE = (Path(__file__).parents[2] / "examples/zoe.toml").read_text("utf-8")
+
+RECORD = """() => {
+  window.beats = [];
+  navigator.vibrate = (pattern) => beats.push("buzz");
+  new MutationObserver((changes) => changes.forEach(({ target }) => {
+    if (target.matches("#moment > .landed")) beats.push(target.dataset.side ?? target.dataset.words);
+  })).observe(document.body, { subtree: true, attributeFilter: ["class"] });
+}"""
+CUT = """() => [...document.querySelectorAll(".figures b, .tv-choice, .story-clock, .shown, .call")].filter((part) => {
+  const [box, room] = [part, part.closest("[data-fit]")].map((one) => one.getBoundingClientRect());
+  return !box.width || box.right > room.right + 2 || box.bottom > Math.min(room.bottom, innerHeight) + 2;
+}).map((part) => part.textContent)"""
+
+
+def switch_on_tv(room):
+    tv = room.person(TV)
+    room.gm.from_menu("Invite")
+    tv.page.goto(room.gm.page.locator("#screen-address").input_value())
+    room.gm.page.keyboard.press("Escape")
+    return tv
+
+
+def test_a_roll_lands_in_order_once_and_stays_still_for_who_asks(room):
+    gm, ana, tv = room.gm, room.join("Ana"), switch_on_tv(room)
+    teen = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
+    gm.send("start_session")
+    foe = gm.send("add_monster", kind="dead-walker")["created"][-1]
+    tv.page.emulate_media(reduced_motion="reduce")
+    tv.tap(re.compile("[Ss]ound"))
+    for person in (ana, tv):
+        expect(person.page.locator(f".avatar[data-of='{foe}']").first).to_be_attached()
+        person.page.evaluate(RECORD)
+
+    def roll(*faces):
+        room.server.load_dice(*faces)
+        ana.send("exchange", character=teen, target=foe, skill="fight")
+
+    roll(4, 3)
+    ana.page.wait_for_function("beats.length === 4")
+    assert [beat for beat in ana.page.evaluate("beats") if beat != "buzz"] == ["them", "you", "So close!"]
+    for person in (ana, tv):
+        expect(person.page.locator("#announcer")).to_contain_text("So close! 1 hit")
+    assert [beat for beat in tv.page.evaluate("beats") if beat != "buzz"] == []
+
+    # With the page's clock stopped, only a tap can end it.
+    ana.page.evaluate("() => { window.setTimeout = () => 0; }")
+    roll(1, 6)
+    expect(ana.page.locator("#moment")).to_have_attribute("data-outcome", "won")
+    ana.page.locator("#slot-status").tap()
+    expect(ana.page.locator("#moment")).to_have_count(0)
+    ana.page.add_init_script("window.setTimeout = () => 0")
+    ana.page.reload()
+    expect(ana.page.locator(".call")).to_contain_text("BAM!")
+    assert ana.page.locator("#moment").count() == 0
+
+
+def test_a_player_shuffles_and_picks_a_face_that_the_tv_and_the_log_then_show(room, axe):  # noqa: F811
+    ana, tv = room.join("Ana"), switch_on_tv(room)
+    teen = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
+    ana.send("say", text="Hello", **{"as": teen})
+    ana.go_to("Me")
+    ana.page.locator("[data-pick-face]").first.dispatch_event("click")
+    choice = ana.page.get_by_alt_text("Face 3")
+    first = choice.get_attribute("src")
+    ana.tap("Shuffle", "#face-picker")
+    picked = choice.get_attribute("src")
+    assert picked != first
+    assert [*faults_of(ana.page, axe, "picker")] == []
+    choice.click()
+    expect(ana.page.locator("#face-picker")).to_be_hidden()
+    ana.page.goto(f"{ana.page.url}/log")
+    for person in (tv, ana):
+        expect(person.page.locator(f".avatar[data-of='{teen}'] img").first).to_have_attribute("src", picked)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_tv_holds_a_crowded_table_and_the_front_page_both_games(open_room, axe, game):  # noqa: F811
+    room = open_room(game, demo=True)
+    gm, tv = room.gm, switch_on_tv(room)
+    desk = gm.view["desk"]
+    for name in (f"{LONG} {number}" for number in range(4)):
+        (seat,) = gm.send("add_seat", name=name)["created"]
+        if game == GAMES[0]:
+            gm.send("build", seat=seat, name=name, fight=6, sosh=6)
+        else:
+            gm.send("load_character", seat=seat, text=ZOE.replace("Zoë", name))
+    gm.send("start_scene", scene=desk["scenes"][0]["id"])
+    gm.send("write_note", topic="Clues", title="Green ink", text="It smells of iron.", secret="It is blood.")
+    gm.send("tell_note", note=gm.view["desk"]["notes"][-1]["id"])
+    gm.send("set_clock", title="The election", segments=4, shown=True)
+    gm.send("set_clock", title="The ritual", segments=4)
+    gm.send("pose_choice", text="Who goes first?", options=["You", "Nobody"])
+    gm.send("roll", dice="2d6")
+    for words in (desk["scenes"][0]["title"], "It smells of iron.", "The election", "Who goes first?", " rolls "):
+        tv.sees(words, "main")
+    assert not re.search("It is blood|The ritual", tv.page.content())
+    expect(tv.page.locator("#slot-party li")).to_have_count(8)
+    tv.page.evaluate("document.fonts.ready")
+    assert tv.page.evaluate(CUT) == []
+    faults = [*faults_of(tv.page, axe, "TV")]
+
+    gm.page.goto(room.server.url)
+    gm.sees("Played in the last day")
+    expect(gm.page.locator(".poster img")).to_have_count(8)
+    assert [*faults, *faults_of(gm.page, axe, "front page")] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_players_first_page_is_small_with_its_faces_and_fonts(open_room, game):
+    room = open_room(game, demo=True)
+    room.gm.send("start_scene", scene=room.gm.view["desk"]["scenes"][0]["id"])
+    seated, phone = room.join("Ana"), room.person()
+    if game == GAMES[0]:
+        seated.send("build", name="Ana", fight=6, sosh=6)
+    else:
+        seated.send("load_character", text=ZOE.replace("Zoë", "Ana"))
+    phone.context.add_cookies(seated.context.cookies())
+    requests = []
+    phone.page.on("requestfinished", lambda request: requests.append(request))
+    phone.page.goto(seated.page.url)
+    expect(phone.page.locator(".on-stage img").first).not_to_have_js_property("naturalWidth", 0)
+    phone.page.wait_for_load_state("networkidle")
+    assert all(any(part in request.url for request in requests) for part in ("/faces/", ".woff2", "/backdrops/"))
+    sizes = [request.sizes() for request in requests]
+    fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print("BYTES", fetched, sum(len(frame.encode()) for frame in phone.received))
+    assert fetched + sum(len(frame.encode()) for frame in phone.received) < FIRST_PAGE_BYTES

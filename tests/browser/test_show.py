@@ -71,7 +71,7 @@ def test_a_roll_lands_in_order_once_and_stays_still_for_who_asks(room):
 def test_a_player_shuffles_and_picks_a_face_that_the_tv_and_the_log_then_show(room, axe):  # noqa: F811
     ana, tv = room.join("Ana"), switch_on_tv(room)
     teen = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
-    ana.send("say", text="Hello", **{"as": teen})
+    ana.send("say", text="Hello", speaker=teen)
     ana.go_to("Me")
     ana.page.locator("[data-pick-face]").first.dispatch_event("click")
     choice = ana.page.get_by_alt_text("Face 3")

@@ -20,6 +20,9 @@ RECORD = """() => {
     if (target.matches("#moment > .landed")) beats.push(target.dataset.side ?? target.dataset.words);
   })).observe(document.body, { subtree: true, attributeFilter: ["class"] });
 }"""
+UNTIL_THE_VERDICT = """async () => {
+  for (let wait = 0; wait < 200 && beats.length < 4; wait++) await new Promise((done) => setTimeout(done, 50));
+}"""
 CUT = """() => [...document.querySelectorAll(".figures b, .tv-choice, .story-clock, .shown, .call")].filter((part) => {
   const [box, room] = [part, part.closest("[data-fit]")].map((one) => one.getBoundingClientRect());
   return !box.width || box.right > room.right + 2 || box.bottom > Math.min(room.bottom, innerHeight) + 2;
@@ -50,7 +53,7 @@ def test_a_roll_lands_in_order_once_and_stays_still_for_who_asks(room):
         ana.send("exchange", character=teen, target=foe, skill="fight")
 
     roll(4, 3)
-    ana.page.wait_for_function("beats.length === 4")
+    ana.page.evaluate(UNTIL_THE_VERDICT)
     assert [beat for beat in ana.page.evaluate("beats") if beat != "buzz"] == ["them", "you", "So close!"]
     for person in (ana, tv):
         expect(person.page.locator("#announcer")).to_contain_text("So close! 1 hit")
@@ -137,5 +140,4 @@ def test_a_players_first_page_is_small_with_its_faces_and_fonts(open_room, game)
     assert all(any(part in request.url for request in requests) for part in ("/faces/", ".woff2", "/backdrops/"))
     sizes = [request.sizes() for request in requests]
     fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print("BYTES", fetched, sum(len(frame.encode()) for frame in phone.received))
     assert fetched + sum(len(frame.encode()) for frame in phone.received) < FIRST_PAGE_BYTES

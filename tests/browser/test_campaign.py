@@ -166,6 +166,8 @@ def test_sheets_cards_and_the_rules_each_fit_one_page_of_a4_and_of_letter(open_r
     room = open_room(game, demo=True)
     gm = room.gm
     gm.send("start_scene", scene=gm.view["desk"]["scenes"][2]["id"])
+    for field in gm.view["play"]["cast"][0]["texts"]:
+        gm.send("describe", character=gm.view["play"]["cast"][0]["id"], field=field, text="A line of writing. " * 14)
     for path in ("blank", "rules", "cards", f"sheet/{gm.view['play']['cast'][0]['id']}"):
         gm.page.goto(f"{room.server.url}/t/{room.table}/print/{path}")
         assert [len(re.findall(rb"/Type /Page\b", gm.page.pdf(format=size))) for size in ("A4", "Letter")] == [1, 1], (

@@ -128,6 +128,15 @@ def test_a_card_that_has_gained_a_secret_is_still_the_packs_but_a_new_secret_is_
     assert [note.secret for note in table.state.story.notes.values()] == ["Vamp", "Ghost"]
 
 
+def test_people_as_they_are_typed_come_on_with_their_numbers(table):
+    cards = [{"title": "Kip", "Wants": "Out", "foe": {"Fight": "D10"}}, {"topic": "npcs.", "title": "Marnie"}]
+    for _ in range(2):
+        load(table, cards=cards, scenes=[{"title": "Pool", "cards": ["Kip", "Marnie"]}])
+    table.gm("start_scene", scene=next(iter(table.state.story.scenes)))
+    assert [(npc.name, npc.fight) for npc in table.state.story.cast.values()] == [("Kip", 10), ("Marnie", 4)]
+    assert [note.foe for note in table.state.story.notes.values()] == [{"fight": "d10"}, {}]
+
+
 def test_a_typed_packs_photo_is_cleaned_and_is_added_once(table):
     for _ in range(2):
         load(table, pictures=[{"title": "Map", "image": "data:image/jpeg;base64," + embedded(photo(400, 300))}])

@@ -48,7 +48,7 @@ class Note(Model):
 
     @property
     def kind(self) -> CardKind:
-        return _KINDS.get(loosely(self.topic), "note")
+        return _KINDS.get(loosely(self.topic).strip(".:"), "note")
 
     @property
     def may_be_a_person(self) -> bool:

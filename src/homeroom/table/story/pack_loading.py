@@ -20,7 +20,7 @@ from homeroom.table.files.toml import PackText
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.faces import FaceKept
 from homeroom.table.story.packs import Card, Pack, PackedPicture, PackedScene, card_at, given
-from homeroom.table.story.plot.cards import TOPICS, NotesAdded
+from homeroom.table.story.plot.cards import TOPICS, NotesAdded, with_numbers_read
 from homeroom.table.story.plot.clocks import ClockSet, check_clock
 from homeroom.table.story.plot.ties import end_name, set_tie
 from homeroom.table.story.scenes import ScenePrepared
@@ -135,22 +135,40 @@ def _add_pictures(act: AnyAct, pictures: Sequence[PackedPicture]) -> list[str]:
     return ids
 
 
+def _topic(card: Card | Note) -> str:
+    """A card with no topic that has what only a person has is a person's."""
+    is_a_person = any((card.wants, card.knows, card.hides, card.voice, card.alias, card.foe))
+    return card.topic or ("NPCs" if is_a_person else "")
+
+
 def _card_traits(note: Note) -> Traits:
-    topic = spelling.matching(note.topic, TOPICS) or note.topic
-    rest = note.model_dump(include={*WRITTEN, "alias", "picture"}) | {"foe": given(note.foe)}
+    topic = spelling.matching(_topic(note), TOPICS) or note.topic
+    rest = note.model_dump(include={*WRITTEN, "alias", "picture"}) | {"foe": given(without(note.foe, "name"))}
     return (topic, note.title, note.text), rest
 
 
+def _card(act: AnyAct, at: int, card: Card, pictures: _Index, problems: list[str]) -> Note:
+    where = f"In the card “{card.title}”"
+    note = Note(
+        id=act.sources.new_id(),
+        topic=_topic(card),
+        picture=pictures.find(card.picture, where),
+        foe=toml.respelled(card.foe, act.game.foe, ("cards", at, "foe"), problems),
+        **card.model_dump(exclude={"topic", "key", "face", "picture", "foe"}),
+    )
+    if not note.foe:
+        return note
+    # Whoever is in the cast today has no bearing on whether a card's numbers are right.
+    uncast = replace(rehearsal(act.story.but(cast={})), game=act.game)
+    try:
+        return note.but(foe=with_numbers_read(uncast, note.but(title=note.title or "Someone")).foe)
+    except Refusal as refusal:
+        problems.append(f"{where}: {refusal.message}")
+        return note
+
+
 def _add_cards(act: AnyAct, cards: Sequence[Card], pictures: _Index, problems: list[str]) -> list[str]:
-    offered = [
-        Note(
-            id=act.sources.new_id(),
-            picture=pictures.find(card.picture, f"In the card “{card.title}”"),
-            foe=toml.respelled(card.foe, act.game.foe, ("cards", at, "foe"), problems),
-            **card.model_dump(exclude={"key", "face", "picture", "foe"}),
-        )
-        for at, card in enumerate(cards)
-    ]
+    offered = [_card(act, at, card, pictures, problems) for at, card in enumerate(cards)]
     copies = _copies(offered, act.story.notes.values(), _card_traits)
     if notes := tuple(note for note in offered if note.id not in copies):
         check_room(act.story, notes)
@@ -158,12 +176,6 @@ def _add_cards(act: AnyAct, cards: Sequence[Card], pictures: _Index, problems: l
     for card, note in zip(cards, offered, strict=True):
         if card.face and note.id not in copies:
             act.record(FaceKept(subject=note.id, face=card.face))
-    # Whoever is in the cast today has no bearing on whether a card's numbers are right.
-    uncast = replace(rehearsal(act.story.but(cast={})), game=act.game)
-    for note in notes:
-        if note.foe:
-            foe = act.game.foe_for(uncast.story, note.but(title=note.title or "Someone"))
-            problems += _unplayable(uncast, [foe], f"In the card “{note.heading}”")
     return [copies.get(note.id, note.id) for note in offered]
 
 

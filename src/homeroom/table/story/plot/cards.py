@@ -178,14 +178,17 @@ class EditingCard(TableCommand):
             find_picture(act, self.picture)
         if not self.foe:
             return new
-        given = filled_in(self.foe)
-        read = read_foe(act, whole := act.game.foe_for(act.story, new.but(foe=given)))
-        # The game takes some from the card itself, such as the name, and those stay as they were given.
-        new = new.but(
-            foe={field: read[field] if whole.get(field) == value else value for field, value in given.items()}
-        )
-        try_foes(act, [act.game.foe_for(act.story, new)])
-        return new
+        return with_numbers_read(act, new)
+
+
+def with_numbers_read(act: AnyAct, card: Note) -> Note:
+    """With its `foe` as the game reads it. Refuses now what would be refused when they come on."""
+    given = filled_in(card.foe)
+    read = read_foe(act, whole := act.game.foe_for(act.story, card.but(foe=given)))
+    # The game takes some from the card itself, such as the name, and those stay as they were given.
+    card = card.but(foe={field: read[field] if whole.get(field) == value else value for field, value in given.items()})
+    try_foes(act, [act.game.foe_for(act.story, card)])
+    return card
 
 
 class AsTold(Preview):

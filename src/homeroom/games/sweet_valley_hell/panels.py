@@ -163,7 +163,6 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     exchange = {
         "cast": [choice for _, choice in listed if choice],
         "scene": stamp(view.scene),
-        "ending": view.moves_of("end_fight"),
     }
     basis = (
         play.rules,
@@ -171,6 +170,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         play.purses,
     )
     yield Panel("stage", "exchange", "principal/exchange.html", exchange, basis)
+    yield Panel("ending", "end-fight", "principal/ending.html", {"moves": view.moves_of("end_fight")})
     cast = {
         "players": view.players,
         "online": view.desk.online if view.desk else (),

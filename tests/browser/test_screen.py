@@ -24,7 +24,7 @@ def test_pictures_load_on_a_screen_with_no_cookies_on_a_phone_and_through_a_play
     gm.send("show_picture", picture=plan)
     for _ in range(31):
         gm.send("say", text="Time passes")
-    gm.go_to("Invite")
+    gm.from_menu("Invite")
     with tv.page.expect_response(f"**/images/{portrait}?as=screen") as fetched:
         tv.page.goto(gm.page.locator("#screen-address").input_value())
     assert (fetched.value.status, fetched.value.headers["content-type"]) == (200, "image/webp")

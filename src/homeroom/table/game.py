@@ -25,6 +25,7 @@ from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.forecast.encounter import Encounter
 from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
+from homeroom.table.story.plot.own_face import own_face
 from homeroom.table.views.characters import StageView, StoryView, stage_view
 from homeroom.table.views.foe_form import FoeForm
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
@@ -52,6 +53,8 @@ class Game(Rules[S, Act[S]]):
     view_types: Sequence[type[StoryView]] = (StageView,)
     starter: Path | None = None
     """A pack with a short adventure, for a demo table."""
+
+    own_face = staticmethod(own_face)
 
     def view(self, state: State[S], seat: Seat) -> StoryView:
         return stage_view(state.story)

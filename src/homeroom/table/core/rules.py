@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import JsonValue
 
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model
@@ -59,6 +60,10 @@ class Rules(Generic[S, A]):
 
     def take_homebrew(self, act: A, pack: Any) -> None:  # noqa: ANN401
         """Add what a pack holds besides its cards and scenes."""
+
+    def own_face(self, story: S, character: CastMember) -> str:
+        """What to remember an NPC by when it leaves. Empty if its face follows from its name."""
+        return character.face
 
     def step_of(self, entry: Entry) -> Step | None:
         """The action that an entry is a step of, so that an undo takes the whole of it."""

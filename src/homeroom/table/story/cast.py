@@ -10,7 +10,7 @@ from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.characters import CharacterChange, entrance_line, find_in, npc, openly, own, privately
-from homeroom.table.story.faces import FaceKept, own_face
+from homeroom.table.story.faces import FaceKept
 
 
 class AnyChange(CharacterChange[Any, Any]):
@@ -61,7 +61,7 @@ class CharacterRemoved(_OutsideAnyMob):
 def leave(act: Act[S], event: Moved | CharacterRemoved, *lines: Line) -> None:
     """Take an NPC off the stage. Whoever waits on it is told."""
     leaver = act.story.cast[event.character]
-    face = own_face(act.story, leaver)
+    face = act.game.own_face(act.story, leaver)
     act.record(event, *lines, *act.game.before_exit(act, event.character, isinstance(event, CharacterRemoved)))
     if leaver.place == "scene" and face != act.story.faces.get(leaver.id, ""):
         act.record(FaceKept(subject=leaver.id, face=face))

@@ -8,12 +8,8 @@ from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.story import Story
 from homeroom.table.story.characters import CharacterChange
-from homeroom.table.story.plot.links import card_of
 
 FaceCode = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]*$", max_length=40)]
-
-GROWN_UP = "grown-up"
-"""Stands for the face that goes with the name, on an adult."""
 
 
 class FaceChosen(CharacterChange[Any, Any]):
@@ -35,11 +31,3 @@ class FaceKept(StoryEvent):
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(faces={**story.faces, self.subject: self.face})
-
-
-def own_face(story: Story[Any], character: CastMember) -> str:
-    """Empty for one whose face follows from a name."""
-    if face := character.shown_face or character.face:
-        return face
-    card = card_of(story, character) if story.faces else None
-    return (card and story.faces.get(card.id)) or (GROWN_UP if character.looks_grown_up else "")

@@ -10,8 +10,8 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import Story
 from homeroom.table.files.faces import Faces
-from homeroom.table.story.faces import GROWN_UP, own_face
 from homeroom.table.story.plot.links import link_key, title_key
+from homeroom.table.story.plot.own_face import GROWN_UP, own_face
 
 _Present = tuple[tuple[str, str, str, str], ...]
 """Of each character: its id, the name that the players know, its own face, and for the GM an NPC's true name."""
@@ -50,7 +50,8 @@ def _faces(
         met = notebook.people.get(person_key(character, name))
         return drawn.of(met.earlier[0] if met and met.earlier else name, grown_up=own == GROWN_UP)
 
-    faces, by_name = {}, {}
+    faces: dict[str, str] = {}
+    by_name: dict[str, str] = {}
     for met in notebook.people.values():
         faces[met.character] = face_of(met.character, met.name, kept.get(met.character, ""))
         by_name |= {link_key(name): faces[met.character] for name in (*met.earlier, met.name)}

@@ -142,7 +142,7 @@ def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> N
     )
     throws = tuple(_throw(roller, contest, blow if roller is winner else None, you) for roller in rollers)
     margin = max(winner.faces) - max(loser.faces)
-    won, lost = verdicts(exchange.skill, len(blow.dice), margin, loser.character and loser.character.id)
+    won, lost = verdicts(exchange.skill, len(blow.dice), margin, loser.character.id if loser.character else None)
     yours, theirs = (lost, won) if you is loser else (won, lost)
     line = _roll_line(exchange.skill, text, "S13", throws, rollers)
     act.record(event, line.but(verdict=yours, rivals=dict.fromkeys(_rivals(rollers, you), theirs)))

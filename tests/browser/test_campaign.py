@@ -132,10 +132,10 @@ def test_the_desk_sends_what_it_shows_and_is_searched_by_its_content(room):
     )
     gm.sees("midnight", f"{SHEET} .preview")
     gm.tap("Tell everyone")
-    ana.sees("midnight", "#slot-latest")
-    for pane in ("#slot-latest", "#slot-log"):
-        assert ana.page.locator(f"{pane} .prose").inner_html() == gm.page.locator(f"{SHEET} .prose").inner_html()
-    assert ana.page.locator("#slot-latest .prose :is(li, s, td)").all_inner_texts() == [
+    told = ana.page.locator("#slot-log .story-card")
+    expect(told).to_contain_text("midnight")
+    assert told.inner_html() == gm.page.locator(f"{SHEET} .story-card").inner_html()
+    assert told.locator("li, s, td").all_text_contents() == [
         "Gym",
         "Pool",
         "noon",

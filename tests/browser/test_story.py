@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.test_access import LONG, axe, faults_of  # noqa: F401 (a fixture)
 
 OPEN = "dialog[open]"
+TIME = re.compile(r"\d:\d\d")
 ALIAS = "Man with campaign buttons"
 """All that the players know of Azazel’s name."""
 
@@ -137,6 +138,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     tab(cy, "threads").click()
     cy.tap(re.compile("Unknown number"), "#slot-threads")
     expect(cy.page.locator(".sent[data-local-new]")).to_contain_text("I know about the locker.")
+    expect(cy.page.locator(".sent time")).to_contain_text(TIME)
     cy.field("Your page", OPEN).fill("Who is this?")
     cy.tap("Send", OPEN)
     has_new(gm, "threads", 1)
@@ -175,6 +177,12 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     never = {ana: ("locker", "Ben picks"), ben: ("locker", "Ana picks"), cy: ("Green ink", "Ana picks")}
     for player, secrets in never.items():
         assert [word for word in ("HIDDEN", "Azazel", *secrets) if word in "".join(player.received)] == []
+
+    # The log's page has times, and its links lead to the notebook.
+    ana.page.goto(f"{room.server.url}/t/{room.table}/log")
+    expect(ana.page.locator(".entry time").first).to_contain_text(TIME)
+    ana.page.get_by_role("link", name="his", exact=True).first.click()
+    expect(ana.page.locator(".nb-page:focus")).to_contain_text(ALIAS)
 
     # The GM retells it, starting from what everyone knows.
     gm.page.get_by_role("link", name="Edit the one that players share").click()

@@ -92,6 +92,7 @@ def log_page(
     view = table.view(caller.holder)
     tools = table.game.entry_tools(view)
     context = {"entries": entries, "earlier": earlier, "later": later, "search": search, "tools": tools}
+    context["stars"] = {star.entry for star in view.notebook.stars}
     return _seated_page(
         "log.html", caller, request, sessions=table.log.sessions(), **context, **faces_panel(view).context
     )

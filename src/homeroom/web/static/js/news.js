@@ -1,6 +1,8 @@
 // What is new since this seat last looked, on this device. It is worked out from the entry numbers on what the seat
 // was sent, so a count can't give away a secret.
 
+import { writeTimes } from "./times.js";
+
 const MOST = 9;
 const title = document.title;
 const byId = (id) => document.getElementById(id);
@@ -92,6 +94,7 @@ export function showNews(seat) {
   countLog();
   countNotebook();
   const messages = countThreads();
+  writeTimes();
   const recap = document.querySelector(".previously");
   recap?.toggleAttribute("data-local-dismissed", read().recap === recap.dataset.session);
   const waits = document.querySelector(".prompt.mine") ? "Needs you · " : "";

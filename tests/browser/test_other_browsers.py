@@ -8,7 +8,8 @@ from tests.support.browsers import NAME
 from tests.support.processes import eventually
 from tests.support.webdriver import firefox, webkit
 
-STILL = "return document.getAnimations().every((one) => one.playState === 'finished')"
+STILL = """return !document.getElementById("moment")
+  && document.getAnimations().every((one) => one.playState === "finished")"""
 BOX = """const { left, top, right, bottom } = document.querySelector(arguments[0]).getBoundingClientRect();
 return [left, top, right, bottom].map((edge) => edge * devicePixelRatio)"""
 

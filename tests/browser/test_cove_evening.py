@@ -107,7 +107,7 @@ def test_a_whole_evening(room):
     expect(cy.page.locator("body")).to_have_class(re.compile("rewinding"))
     cy.sees("25/25", STATUS)
     cy.sees("13/13", STATUS)
-    cy.sees("Mateo loses 30 STUN", ".struck >> nth=-2")
+    cy.sees("Mateo loses 30 STUN", "#slot-log .struck")
     ana.sees("−1 owed", STATUS)
 
     gm.tap("Negative Ité: 1")
@@ -345,7 +345,7 @@ def test_a_jaunt_goes_back_to_a_choice(room):
     gm.field("Green ink", PROMPTS).check()
     gm.field("He drives off", PROMPTS).check()
     gm.tap("Rewind to the choice")
-    ben.sees("He drives off", "#slot-log .struck >> nth=-1")
+    ben.sees("He drives off", "#slot-log .struck")
     ana.sees("−1 owed", STATUS)
 
     room.restart_server()

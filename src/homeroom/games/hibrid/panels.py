@@ -12,7 +12,9 @@ from homeroom.games.hibrid.views.inputs import difficulty_input
 from homeroom.games.hibrid.views.moves import staging_moves
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView
 from homeroom.table.core.model import remembered, stamp
+from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.characters import Named
+from homeroom.table.views.desk import NoteView, people_cards
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import InputChoice, Option
 from homeroom.table.views.seat import View
@@ -117,6 +119,10 @@ def _facing(sheet: Sheet, figure: Figure, moves: Sequence[Option]) -> _Facing:
     return _Facing(_named(sheet), attack, sheet.aspect if is_aimed else None)
 
 
+def _card(view: View, dossier: Dossier) -> NoteView | None:
+    return people_cards(view.desk).get(link_key(dossier.name)) if view.desk and dossier.is_npc else None
+
+
 def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     setting = play.setting
     session = {"session": play.session, "in_session": play.in_session, "round": play.round, "setting": setting}
@@ -136,7 +142,7 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
     for dossier in play.cast:
         if dossier.is_npc and dossier.place == "scene":
             context = {"person": dossier, "moves": moves.get(dossier.id, []), "setting": setting, "names": names}
-            context["hides"] = card.hides if view.desk and (card := view.desk.titled(dossier.name, "person")) else ""
+            context["hides"] = card.hides if (card := _card(view, dossier)) else ""
             yield Panel(f"doing-{dossier.id}", f"npc-{dossier.id}", "director/playing.html", context)
         else:
             others.append(dossier)
@@ -191,7 +197,7 @@ def dialogs(view: View) -> Iterator[Panel]:
     difficulty = difficulty_input(setting)
     for dossier in play.cast:
         about = {"person": dossier, "setting": setting, "moves": _stand_in(dossier)}
-        sheet = {**about, "players": players, "difficulty": difficulty}
+        sheet = {**about, "players": players, "difficulty": difficulty, "card": _card(view, dossier)}
         yield Panel("dialogs", f"about-{dossier.id}", "director/dossier.html", sheet)
         if dossier.gift:
             # Its moves list the whole cast, so they are made only for the dialog that is drawn.

@@ -47,6 +47,12 @@ class Desk(Model):
         return next((note for note in self.notes if key and title_key(note) == key and kind in (None, note.kind)), None)
 
 
+@remembered
+def people_cards(desk: Desk) -> dict[str, NoteView]:
+    """By the key of their titles. Of two with one title, the first."""
+    return {title_key(note): note for note in reversed(desk.notes) if note.kind == "person" and note.title}
+
+
 def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:
     story = state.story
     # As a mapping, the scenes would equal themselves in any other order.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from homeroom.table.core.model import remembered
-from homeroom.table.story.plot.links import link_key, title_key
+from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.characters import Figure
-from homeroom.table.views.desk import Desk, NoteView, SceneView
+from homeroom.table.views.desk import Desk, NoteView, SceneView, people_cards
 from homeroom.table.views.notebook import NotebookView, Page
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
@@ -29,12 +29,6 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
         yield from _gms(view, desk)
     hearers = [(seat.id, seat.name) for seat in view.seats if seat.id != view.me.id]
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "hearers": hearers, "voices": stage.voices})
-
-
-@remembered
-def people_cards(desk: Desk) -> dict[str, NoteView]:
-    """By the key of their titles. Of two with one title, the first."""
-    return {title_key(note): note for note in reversed(desk.notes) if note.kind == "person" and note.title}
 
 
 def _gms_card(figure: Figure, desk: Desk, can_speak: bool, has_dossier: bool) -> Panel:

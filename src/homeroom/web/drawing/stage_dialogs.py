@@ -2,10 +2,9 @@
 
 from homeroom.table.core.wording import listed
 from homeroom.table.story.plot.links import link_key
-from homeroom.table.views.desk import Desk, NoteView
+from homeroom.table.views.desk import Desk, NoteView, people_cards
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
-from homeroom.web.drawing.stage import people_cards
 
 
 def stage_dialog(view: View, desk: Desk, stage: Stage, id: str) -> Panel | None:

@@ -11,12 +11,12 @@ from homeroom.table.game import Game
 from homeroom.table.story.plot.links import link_key
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.views.characters import Named
+from homeroom.table.views.desk import people_cards
 from homeroom.table.views.notebook import NotebookView, Student
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import View
 from homeroom.table.views.threads import ThreadView
 from homeroom.web.drawing.notebook import people_known, player_name
-from homeroom.web.drawing.stage import people_cards
 
 _MOST_COUNTED = 10
 """Unread messages of one thread. The page shows that many as 9+."""

@@ -48,7 +48,9 @@ function keepMarking() {
 
 async function rewritten({ href }) {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(rewrite(await (await fetch(href)).text()));
+  const css = await (await fetch(href)).text();
+  // A constructed sheet would look for its pictures beside the page.
+  sheet.replaceSync(rewrite(css).replace(/url\("([\w./-]+)"\)/g, (_, path) => `url("${new URL(path, href)}")`));
   return sheet;
 }
 

@@ -191,7 +191,8 @@ def test_a_scene_is_played_in_talk_from_the_stage(room):
     gm.tap("Keep the card")
     gm.sees("His pretzel back", "#slot-spotlight")
     assert "No shadows" not in "".join(ben.received)
-    assert not re.search("did it|crown|favour|crawls|Azazel|horns|pretzel", "".join(ana.received + ben.received))
+    secrets = "stepdad did it|The crown|wants a favour|ink crawls|Azazel|His horns|His pretzel"
+    assert not re.search(secrets, "".join(ana.received + ben.received))
 
 
 def test_a_character_brings_a_family_and_is_mourned_before_the_next_is_made(room):

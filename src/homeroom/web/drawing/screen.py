@@ -24,7 +24,8 @@ def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
         if some := tuple(figure for figure in figures if figure.is_npc == is_npc):
             yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some})
     newest = view.log.newest if view.log.newest is not view.log.last_roll else None
-    if said := tuple(line for line in (newest.lines if newest else ()) if not _shown_elsewhere(line)):
+    lines = newest.lines if newest and all(line.kind != "scene" for line in newest.lines) else ()
+    if said := tuple(line for line in lines if not _shown_elsewhere(line)):
         yield Panel("latest", "said", "screen/said.html", {"lines": said[:MOST_LINES]})
     if notebook.clocks:
         yield Panel("notebook", "clocks", "screen/clocks.html", {"clocks": notebook.clocks})
@@ -33,7 +34,7 @@ def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
 
 
 def _shown_elsewhere(line: LineView) -> bool:
-    return line.kind in ("scene", "note") or bool(line.picture)
+    return line.kind == "note" or bool(line.picture)
 
 
 def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:

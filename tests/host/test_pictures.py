@@ -13,8 +13,8 @@ from PIL import Image
 from homeroom.cli.settings import DATABASE_FILE, open_host
 from homeroom.host.files.images import cleaned
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.tools import pictures
-from homeroom.table.tools.pictures import AddPicture
+from homeroom.table.story.plot import pictures
+from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.table.tools.undo import Undo
 from tests.support.tables import bearer
 

@@ -6,7 +6,7 @@ from functools import partial
 from PIL import Image
 
 from homeroom.host.files.images import cleaned
-from homeroom.table.tools.pictures import AddPicture
+from homeroom.table.story.plot.pictures import AddPicture
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
 

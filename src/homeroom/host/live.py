@@ -34,7 +34,7 @@ from homeroom.table.core.state import GM, Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.game import Game
-from homeroom.table.tools.pictures import AddPicture
+from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.table.views.desk import desk
 from homeroom.table.views.log import EntryView

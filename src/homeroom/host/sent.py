@@ -15,7 +15,7 @@ from homeroom.table.core.events import Entry
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S
 from homeroom.table.files.toml import LARGEST_FILE
-from homeroom.table.tools.pictures import PictureAdded, PictureErased
+from homeroom.table.story.plot.pictures import PictureAdded, PictureErased
 
 
 @cache

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from PIL import Image
 
 from homeroom.host.files.images import cleaned
-from homeroom.table.tools.pictures import AddPicture
+from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.web.app import create_app
 from tests.support.cove import CoveTable
 from tests.support.tables import bearer, unhurried

@@ -9,7 +9,7 @@ from PIL import Image
 
 from homeroom.host.files.images import cleaned
 from homeroom.table.files.embedded import embedded
-from homeroom.table.tools.pictures import AddPicture
+from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.web import downloads
 from tests.support.cove import CoveTable
 from tests.support.evenings import photo

@@ -5,7 +5,7 @@ from typing import Any
 
 from homeroom.table.core.events import Entry
 from homeroom.table.core.story import Story
-from homeroom.table.tools.pictures import PictureAdded, PictureRemoved
+from homeroom.table.story.plot.pictures import PictureAdded, PictureRemoved
 
 ABOUT_A_PICTURE = '"event":"picture_'
 """In the JSON of every entry that `Album` has to read."""

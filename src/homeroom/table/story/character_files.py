@@ -15,10 +15,10 @@ from homeroom.table.core.state import LookedThrough, Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.embedded import Embedded, embedded, image_in
 from homeroom.table.story.faces import FaceChosen, FaceCode
+from homeroom.table.story.plot.journal import JournalWritten
 from homeroom.table.story.plot.links import unlinked
+from homeroom.table.story.plot.pictures import PictureAdded, check_room_for_picture
 from homeroom.table.story.plot.ties import LONGEST_ABOUT, Relative, bring_relatives, end_name
-from homeroom.table.tools.journal import JournalWritten
-from homeroom.table.tools.pictures import PictureAdded, check_room_for_picture
 
 MOST_TIES_IN_A_FILE = 100
 LARGEST_PORTRAIT = 300 * 1024

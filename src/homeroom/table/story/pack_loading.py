@@ -22,10 +22,10 @@ from homeroom.table.story.faces import FaceKept
 from homeroom.table.story.packs import Card, Pack, PackedPicture, PackedScene, card_at, given
 from homeroom.table.story.plot.cards import TOPICS, NotesAdded, with_numbers_read
 from homeroom.table.story.plot.clocks import ClockSet, check_clock
+from homeroom.table.story.plot.pictures import PictureAdded, check_room_for_picture
 from homeroom.table.story.plot.ties import end_name, set_tie
 from homeroom.table.story.scenes import ScenePrepared
 from homeroom.table.story.staging import try_foes
-from homeroom.table.tools.pictures import PictureAdded, check_room_for_picture
 
 T = TypeVar("T", Note, Scene, Clock)
 Traits = tuple[Hashable, Mapping[str, object]]

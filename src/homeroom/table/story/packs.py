@@ -21,9 +21,9 @@ from homeroom.table.story.faces import FaceCode
 from homeroom.table.story.plot.choices import MOST_OPTIONS, BranchGiven, Sentence
 from homeroom.table.story.plot.clocks import MOST_CLOCKS, Segments, SegmentWords
 from homeroom.table.story.plot.links import card_of
+from homeroom.table.story.plot.pictures import MOST_PICTURES
 from homeroom.table.story.plot.ties import MOST_TIES
 from homeroom.table.story.scenes import MOST_CHOICES_A_SCENE, MOST_GATHERED, SessionNumber
-from homeroom.table.tools.pictures import MOST_PICTURES
 
 F = TypeVar("F", bound=Model)
 

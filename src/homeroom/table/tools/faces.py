@@ -10,7 +10,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.story.characters import find_in, own, privately
 from homeroom.table.story.faces import FaceChosen, FaceCode, FaceKept
 from homeroom.table.story.plot.links import card_of, npc_of
-from homeroom.table.tools.pictures import PictureErased
+from homeroom.table.story.plot.pictures import PictureErased
 
 
 class SetFace(TableCommand):

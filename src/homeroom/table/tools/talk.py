@@ -27,7 +27,7 @@ from homeroom.table.story.plot.messages import (
     thread_called,
     voice_of,
 )
-from homeroom.table.tools.pictures import AddPicture, PictureAdded, PictureShown, check_room_for_picture
+from homeroom.table.story.plot.pictures import AddPicture, PictureAdded, PictureShown, check_room_for_picture
 from homeroom.table.tools.slash_words import Verb, addressed, slash_word
 
 

@@ -18,8 +18,8 @@ def stage_dialog(view: View, desk: Desk, stage: Stage, id: str) -> Panel | None:
             return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(cards)}, inside=cards)
         case "pose":
             later = [(scene.id, scene.title) for scene in desk.scenes if not scene.played]
-            context = {"players": view.players, "scenes": later}
-            return Panel("dialogs", id, "stage/pose.html", {**context, "session": view.play.session})
+            posing = {"players": view.players, "scenes": later, "session": view.play.session}
+            return Panel("dialogs", id, "stage/pose.html", posing)
         case "set-clocks":
             return Panel("dialogs", id, "stage/set_clocks.html", {"clocks": desk.clocks})
     if figure := next((figure for figure in stage.figures if id == f"card-for-{figure.id}"), None):

@@ -100,7 +100,7 @@ def _has_own(story: ValleyState, seat: Seat) -> bool:
 
 def _lost(story: ValleyState, seat: Seat) -> Figure | None:
     last = next((character for character in reversed(in_scene(story)) if character.seat == seat.id), None)
-    return last and figure(last, story.powers)
+    return figure(last, story.powers) if last else None
 
 
 @remembered

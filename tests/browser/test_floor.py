@@ -22,6 +22,9 @@ DISPENSABLE = {
     "css.at-rules.page": "paper gets the browser's own margins",
     "html.global_attributes.popover": "notices.js does without",
     "html.elements.dialog.closedby": "each dialog has a Close button",
+    "css.properties.scrollbar-width": "the TV shows a scroll bar",
+    "html.elements.input.capture": "a laptop picks a file, in place of taking a picture",
+    "api.Navigator.userActivation": "moment.js does without",
     "html.elements.details.name": "several can be open at once",
 }
 IN_HTMX = {

@@ -57,7 +57,7 @@ def test_a_monster_looks_like_one_only_once_the_players_have_seen_it(valley):
     valley.gm("delete_character", character=vamp)
     assert face_of(valley, vamp, ana) == "monster-vamp"
     ghost = valley.monster("ghost")
-    assert face_of(valley, ghost, ana) == "monster-ghost"
+    assert face_of(valley, ghost, ana) == "monster-wisp"
 
 
 def test_a_player_picks_only_their_own_face_and_it_can_be_undone(valley):

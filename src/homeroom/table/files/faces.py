@@ -35,6 +35,8 @@ class Faces(Model):
     people: dict[str, Look] = {}
     monsters: dict[str, tuple[str, ...]] = {}
     """Each is in `static/monsters/`, and goes with the names that start with one of these."""
+    kinds: dict[str, str] = {}
+    """The key of `monsters` for a kind that has been revealed, where it isn't the kind's own."""
 
     @cached_property
     def _by_name(self) -> dict[str, str]:

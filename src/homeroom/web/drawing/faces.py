@@ -24,6 +24,7 @@ def drawn_face(game: Game[Any], face: str) -> str:
 
     if face.startswith("monster-") and (monsters := game.faces.monsters):
         kind = face.removeprefix("monster-")
+        kind = game.faces.kinds.get(kind, kind)
         # The last stands for every kind that a GM has invented.
         return (game.folder / f"static/monsters/{kind if kind in monsters else [*monsters][-1]}.svg").read_text("utf-8")
     return Avatar(_style(game.faces.style), game.faces.options_for(face)).to_string()

@@ -120,7 +120,7 @@ class Character(CastMember):
     @property
     def shown_face(self) -> str:
         if self.form != "human" and (self.form_seen or "powers" in self.revealed):
-            return "monster-bat" if self.form == "bat" else "monster-were-beast"
+            return "monster-bat" if self.form == "bat" else "monster-beast"
         return f"monster-{self.kind}"[:64] if self.is_npc and self.kind and "nature" in self.revealed else ""
 
     @property

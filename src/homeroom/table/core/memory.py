@@ -23,6 +23,10 @@ class Learned(Model):
     picture: str | None = None
     closed: bool = False
     entry: int
+    masked: bool = False
+    """Its title is an alias."""
+    has_alias: bool = False
+    """The card had an alias of its own, so taking that off is the GM's way to give the name."""
     told: int
     """The entry in which the GM told these words, however they came to this reader."""
 

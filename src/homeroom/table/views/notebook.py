@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from homeroom.table.core.memory import Choice, Jotting, Learned, Met, Notebook, person_key
-from homeroom.table.core.model import Model, remembered, stamp, without
+from homeroom.table.core.model import Model, remembered, stamp
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import CardKind, Clock, Tie
 from homeroom.table.core.readers import SCREEN, reaches
@@ -195,7 +195,7 @@ def _pages(
 
 @remembered
 def _page(card: Learned, private: bool) -> Page:
-    return Page(**without(vars(card), "told"), private=private)
+    return Page(**card.model_dump(include=set(Page.model_fields)), private=private)
 
 
 @remembered

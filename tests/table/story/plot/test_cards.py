@@ -179,3 +179,26 @@ def test_a_cards_picture_is_told_and_passed_on_without_its_title(table, ana, ben
     table.send(ben, "say", picture=picture)
     assert [table.view(seat).on_show for seat in (ben, SCREEN)] == [picture] * 2
     assert [seat for seat in (ana, ben, SCREEN) if "MARKER" in table.everything_sent_to(seat)] == []
+
+
+@pytest.mark.case("C8")
+def test_telling_a_card_again_joins_no_alias_to_a_name(table, ana, write, pages):
+    named, masked = write("Vassago", topic="NPCs"), write("Orobas", topic="NPCs")
+    table.gm("tell_note", note=named)
+    table.monster("vamp", name="Vassago", alias="Mr. Vee")
+    gone = table.monster("vamp", name="Orobas", alias="Mr. O")
+    table.gm("tell_note", note=masked)
+    table.insist("delete_character", character=gone)
+    for card in (named, masked):
+        table.gm("tell_note", note=card, text="Ask [[Vassago]].")
+    told = {title: page.text for title, page in pages(ana).items()}
+    assert told == {"Vassago": "Ask [[Vassago]].", "Mr. O": "Ask [[Vassago]].", "Mr. Vee": ""}
+
+
+@pytest.mark.case("C8")
+def test_naming_a_relative_after_a_masked_npc_finds_nothing_out(table):
+    cy = table.join("Cy")
+    table.monster("vamp", name="Vassago", alias="Mr. Vee")
+    table.send(cy, "build", fight="d6", sosh="d6", relatives=[{"name": "Vassago"}])
+    (tie,) = table.view(cy).notebook.ties
+    assert {tie.source, tie.target} == {"Cy", "Vassago"}

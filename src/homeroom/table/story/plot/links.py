@@ -99,10 +99,18 @@ def has_met(story: Story[Any], character: CastMember) -> bool:
 
 def known_name(story: Story[Any], card: Note, known: Mapping[str, Learned]) -> str | None:
     """What a reader who holds those cards calls it, if they know of it at all."""
-    npc = npc_of(story, card)
-    if npc and has_met(story, npc):
+    npc, held = npc_of(story, card), known.get(card.id)
+    if npc and has_met(story, npc) and not (held and _would_unmask(story, card, held)):
         return str(npc.public_name)
-    return known[card.id].title if card.id in known else None
+    return held.title if held else None
+
+
+def _would_unmask(story: Story[Any], card: Note, held: Learned) -> bool:
+    """Whether the name that a card is told under now would show its holder that an alias and a name are one person."""
+    if npc := npc_of(story, card):
+        return npc.public_name != npc.name and not held.masked
+    was_unmasked = any(held.title in met.earlier for met in story.notebook.people.values())
+    return held.masked and not held.has_alias and not was_unmasked
 
 
 def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
@@ -123,16 +131,22 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
 
 def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Learned:
     """The card that a seat would be told."""
-    return Learned(
+    npc, held = npc_of(story, card), story.notebook.cards_of(seat).get(card.id)
+    learned = Learned(
         id=card.id,
-        kind="person" if npc_of(story, card) else card.kind,
+        kind="person" if npc else card.kind,
         title=told_title(story, card),
+        masked=npc.public_name != npc.name if npc else bool(card.alias),
+        has_alias=bool(card.alias),
         text=as_told(story, card.text, seat),
         picture=card.picture if card.picture in story.pictures else None,
         closed=card.closed,
         entry=entry,
         told=entry,
     )
+    if held and _would_unmask(story, card, held):
+        return learned.but(kind=held.kind, title=held.title, masked=held.masked, has_alias=held.has_alias)
+    return learned
 
 
 def plainly(story: Story[Any], text: str) -> str:

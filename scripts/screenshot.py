@@ -25,7 +25,7 @@ def play(room: Room) -> Person:
     phone.page.goto(room.invite)
     phone.tap(re.compile("Tiffany"))
     phone.sees("Asking for that seat")
-    gm.send("answer_claim", claim=gm.view["desk"]["claims"][0]["id"], approve=True)
+    gm.tap("Let them in")
     gm.tap("Start")
     phone.page.get_by_role("radio", name=re.compile("^Fight")).first.check()
     phone.tap("More: Daddy’s Money")

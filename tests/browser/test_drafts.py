@@ -1,5 +1,7 @@
 """What is typed lasts until it is sent or thrown away, and a form sends what it shows."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +10,9 @@ from tests.support.desk import leave_desk, open_desk
 
 
 def stored(person):
-    return person.page.evaluate("JSON.stringify(localStorage)")
+    """Its drafts, without the marks of what has been read."""
+    kept = person.page.evaluate("({...localStorage})")
+    return json.dumps({key: text for key, text in kept.items() if not key.startswith("seen/")}, ensure_ascii=False)
 
 
 def throw_away(person, within):

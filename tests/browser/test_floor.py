@@ -24,7 +24,7 @@ DISPENSABLE = {
     "html.elements.dialog.closedby": "each dialog has a Close button",
     "css.properties.scrollbar-width": "the TV shows a scroll bar",
     "html.elements.input.capture": "a laptop picks a file, in place of taking a picture",
-    "api.Navigator.userActivation": "moment.js does without",
+    "api.MessageEvent.userActivation": "it is the navigator's that moment.js asks for, and does without",
     "html.elements.details.name": "several can be open at once",
 }
 IN_HTMX = {

@@ -21,7 +21,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 STORY_COMMANDS = """write_note bring_on pass_on close_thread suggest answer_suggestion set_clock tick_clock drop_clock
     answer_cue pose_choice vote close_choice settle_consequence set_tie drop_tie move_scene edit_recap jot
-    drop_jotting"""
+    drop_jotting set_face set_scene_foe set_scene_choice"""
 
 
 def hidden_in(name, fields):
@@ -97,6 +97,9 @@ class Players:
             ("close_thread", "note"): cards["thread"],
             ("pass_on", "note"): private,
             ("write_note", "title"): [f"Card {self.table.now}"],
+            ("set_face", "face"): ["anyone-7"],
+            ("set_scene_foe", "foe"): self.options("line_up", "foes")[0],
+            ("set_scene_choice", "text"): ["Which way?"],
             ("pose_choice", "text"): ["Which way?"],
             ("edit_recap", "session"): [story.session],
             ("settle_consequence", "choice"): [one.id for one in story.choices.values() if one.chosen is not None],

@@ -297,6 +297,6 @@ class Players:
             assert again.state == state
             assert {seat: again.log.page_after(seat, 0, 100_000, prep=True) for seat in logs} == logs
         view, paint = table.view(), Painter(game, ())
-        for dialog in ("desk", "invite", "seats", *(panel.id for panel in game.dialogs(view))):
+        for dialog in ("invite", "seats", "tell", "pose", "bring-on", *(panel.id for panel in game.dialogs(view))):
             paint.open(dialog)
             assert f'<dialog id=\\"{dialog}\\"' in paint(view)

@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsers import Person, Room, launch
+from tests.support.browsers import PHONE, Person, Room, launch
 
 PICTURE = Path(__file__).parents[1] / "docs/screenshot.png"
 LARGEST = 300_000
@@ -21,12 +21,12 @@ MARGIN, BEZEL = 24, 10
 
 def play(room: Room) -> Person:
     """Into the first fight. Returns the player's phone."""
-    gm, phone = room.gm, room.person()
+    gm, phone = room.gm, room.person(PHONE | {"viewport": {"width": 390, "height": 844}})
     phone.page.goto(room.invite)
     phone.tap(re.compile("Tiffany"))
-    phone.sees("Asking for that seat")
     gm.tap("Let them in")
     gm.tap("Start")
+    phone.page.locator("#slot-faces .npc button").first.click()
     phone.page.get_by_role("radio", name=re.compile("^Fight")).first.check()
     phone.tap("More: Daddy’s Money")
     room.server.load_dice(3, 8, 5)

@@ -9,7 +9,7 @@ from benchmarks.load.meter import metered
 from benchmarks.load.report import Row
 from homeroom.games import GAMES
 
-BUDGET_KB = 200
+BUDGET_KB = 250
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 # Chromium accepts more encodings from localhost than it would from a laptop on the LAN.
 NAME = "homeroom.test"

@@ -47,10 +47,10 @@ export async function homeroomTable({ adapter, port, hostKey }) {
 
   const seats = [{ ...players[0], key: gmKey }, ...players], arrivals = new Arrivals(seats.length);
   seats.forEach((seat, place) => {
-    // A view's log has its newest entry last, and a page has it first.
+    // A view's log and a page's both have the newest entry last.
     const onView = (frame) => arrivals.note(place, numberAt(frame, frame.lastIndexOf('"entry":')));
     const onPanels = (frame) => {
-      arrivals.note(place, numberAt(frame, frame.indexOf('"entry-')));
+      arrivals.note(place, numberAt(frame, frame.lastIndexOf('"entry-')));
       if (ROLLER.test(frame.toString("latin1"))) preview(seat);
     };
     connect(port, inBrowser ? `${pages}/panels` : `${api}/live`, seat.key, inBrowser ? onPanels : onView);

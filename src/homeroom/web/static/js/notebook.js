@@ -38,7 +38,7 @@ addEventListener("click", (event) => {
   const { table, as: eyes } = document.body.dataset;
   // The notebook has only what was told, and the GM's own links can lead to more. A tab of its own leaves play in sight.
   const toDesk = document.body.matches(".gm") && !link.closest(".notebook");
-  if (toDesk) window.open(`/t/${table}/desk?${new URLSearchParams({ title: link.dataset.card })}`, `desk-${table}`);
+  if (toDesk) globalThis.open(`/t/${table}/desk?${new URLSearchParams({ title: link.dataset.card })}`, `desk-${table}`);
   else if (document.getElementById("slot-notebook")) turnTo(link.dataset.card);
   else if (document.body.matches(".door")) location.assign(`/t/${table}${eyes ? `?as=${eyes}` : ""}${link.hash}`);
 });

@@ -22,8 +22,8 @@ from tests.support.valley import ValleyTable
 SAVED = Path(__file__).parents[1] / "fixtures" / "0001-random"
 TABLES = {kind.game: kind for kind in (ValleyTable, CoveTable)}
 
-NOT_STORED = {"table", "invite", "screen", "can_undo"}
-"""A table's id and keys are new after an import, and what can be undone follows today's rules."""
+NOT_STORED = {"table", "invite", "screen", "can_undo", "stamp"}
+"""A table's id and keys are new after an import, and stamps and what can be undone follow today's rules."""
 WHAT_MAY_BE_DONE = {"waiting", "offers", "moves", "rolls", "uses", "questions", "ready_made", "baddies_are_down"}
 WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying", "requests"}
 """These follow today's rules too."""

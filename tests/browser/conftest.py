@@ -22,18 +22,18 @@ def with_packages(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
 
 
 @pytest.fixture
-def open_room(browser, tmp_path):
+def open_room(playwright, tmp_path):
     """Any error in a browser's console, or from the server, fails the test."""
     rooms = []
 
     def open_one(*game, **options):
-        rooms.append(Room(browser, tmp_path, *game, **options))
+        rooms.append(Room(launch(playwright), tmp_path, *game, **options))
         return rooms[-1]
 
     yield open_one

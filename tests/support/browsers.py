@@ -135,7 +135,7 @@ class Person:
 
 
 class Room:
-    """A GM who has just made a table."""
+    """A GM who has just made a table. It has the browser to itself, and closes it."""
 
     def __init__(self, browser, folder, game="Sweet Valley Hell", demo=False):
         self.browser, self.server = browser, Server(folder)
@@ -180,8 +180,8 @@ class Room:
         self.errors[:] = [error for error in self.errors if "net::ERR_CONNECTION" not in error]
 
     def close(self):
-        for person in self.people:
-            person.context.close()
+        # Closing one person's context can hang for ever. A browser that won't close is killed in the end.
+        self.browser.close()
         self.http.close()
         self.server.process.send_signal(signal.SIGINT)
         self.server.process.communicate(timeout=30)

@@ -9,8 +9,9 @@ from homeroom.games.hibrid.odds.skirmish import HibridSkirmish, aspect_attack, a
 from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table import engine
+from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import counted_ids, rehearsal_sources
-from homeroom.table.core.state import GM, State
+from homeroom.table.core.state import State
 from homeroom.table.forecast.encounter import MOST_ROUNDS
 
 

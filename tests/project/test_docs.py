@@ -14,7 +14,7 @@ from homeroom.games import GAMES, game_of
 from homeroom.host.host import Host
 from homeroom.store.database import open_database
 from homeroom.store.store import Store
-from homeroom.table.core.state import GM
+from homeroom.table.core.readers import GM
 from homeroom.table.files import toml
 from homeroom.web.app import create_app
 from homeroom.web.site import Site

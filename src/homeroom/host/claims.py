@@ -5,8 +5,8 @@ from itertools import islice
 from homeroom.host import keys
 from homeroom.host.host import AnyTable
 from homeroom.host.log import END
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Unidentified
-from homeroom.table.core.state import GM
 from homeroom.table.tools.seats import ClaimAnswered, ClaimDropped, WithdrawClaim
 
 _ENTRIES_SEARCHED = 200

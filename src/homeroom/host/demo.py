@@ -7,8 +7,8 @@ from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.host import AnyTable, Host
 from homeroom.table.core import spelling
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing
-from homeroom.table.core.state import GM
 from homeroom.table.files import toml
 from homeroom.table.game import Game
 

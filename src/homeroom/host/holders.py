@@ -2,8 +2,9 @@
 
 from homeroom.host import keys
 from homeroom.table.core.model import remembered
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Unidentified
-from homeroom.table.core.state import GM, SCREEN, LookedThrough, Seat, Table
+from homeroom.table.core.state import LookedThrough, Seat, Table
 
 
 def looking_as(seat: str) -> str:

@@ -18,9 +18,9 @@ from homeroom.store.database import StoreError
 from homeroom.store.store import EntryRow, KeyRow, Store, TableRow
 from homeroom.table import engine
 from homeroom.table.core import spelling
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal, Unidentified
 from homeroom.table.core.rehearsal import rehearsal_sources
-from homeroom.table.core.state import GM
 
 AnyTable = LiveTable[Any]
 

@@ -27,10 +27,11 @@ from homeroom.table.core.act import Sources
 from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.memory import Recap
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unavailable, Unidentified
 from homeroom.table.core.rehearsal import rehearsal_sources
 from homeroom.table.core.rewind import History, Struck
-from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.engine import VISITOR, Decision
 from homeroom.table.game import Game

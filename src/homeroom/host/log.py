@@ -15,9 +15,10 @@ from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.spelling import searchable
-from homeroom.table.core.state import SCREEN, State
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game

@@ -6,7 +6,8 @@ from typing import Generic
 
 from homeroom.host.log import StoredLog
 from homeroom.table.core.events import Entry
-from homeroom.table.core.state import GM, SCREEN, State
+from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views
 

@@ -8,9 +8,10 @@ from homeroom.table.core.act import Act, Sources
 from homeroom.table.core.commands import Command, Preview, SlowPreview
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import aside
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.core.rewind import Rewind
-from homeroom.table.core.state import GM, SCREEN, LookedThrough, Seat, State
+from homeroom.table.core.state import LookedThrough, Seat, State
 from homeroom.table.core.story import S
 from homeroom.table.game import Game
 from homeroom.table.views import story_options, table_options

@@ -14,9 +14,10 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.core.model import Model
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal, malformed
 from homeroom.table.core.rules import Rules
-from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.discovery import by_name, subclasses_in
 from homeroom.table.files import toml

@@ -15,8 +15,9 @@ from homeroom.host.holders import looking_as
 from homeroom.host.host import AnyTable
 from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, TooFast, Unidentified
-from homeroom.table.core.state import GM, SCREEN, Seat
+from homeroom.table.core.state import Seat
 from homeroom.web.site import SHARED_HOST_COOKIE, Site, ThisSite, site_of
 
 BY_HOST_COOKIE = "as-host"

@@ -19,8 +19,8 @@ from homeroom.host.log import Session
 from homeroom.table.core.events import Entry
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Missing, Refusal, malformed
-from homeroom.table.core.state import SCREEN
 from homeroom.table.files.papers import Filed
 from homeroom.table.files.toml import LARGEST_PACK, too_large
 from homeroom.table.story.character_files import LARGEST_PORTRAIT, carried

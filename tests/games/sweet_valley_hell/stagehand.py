@@ -6,8 +6,9 @@ from homeroom.games.sweet_valley_hell.model.character import Character, Track, W
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.rules.choices import asked_by, offers_for
 from homeroom.games.sweet_valley_hell.rules.standing import condition
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import GM, Seat
+from homeroom.table.core.state import Seat
 from tests.support.bots import Stagehand
 
 ROLLED_POWERS = {"strong-body-strong-mind", "devour", "mind-over-body"}

@@ -6,7 +6,7 @@ import pytest
 import tomli_w
 
 from homeroom.table.core.model import stamp
-from homeroom.table.core.state import SCREEN
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.story import desk_limits
 from homeroom.table.story.packs import as_toml, desk_of
 from homeroom.table.story.plot.recap import as_markdown

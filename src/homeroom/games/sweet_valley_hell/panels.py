@@ -14,7 +14,7 @@ from homeroom.games.sweet_valley_hell.views.moves import power_moves
 from homeroom.games.sweet_valley_hell.views.running import ending_moves
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
 from homeroom.table.core.model import remembered, stamp
-from homeroom.table.core.state import GM
+from homeroom.table.core.readers import GM
 from homeroom.table.views.characters import Named
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import ChoiceInput, InputChoice, NumberInput, Option

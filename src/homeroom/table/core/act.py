@@ -11,10 +11,11 @@ from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, Tab
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import read
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.rewind import Also, History, Rewind, rewind
 from homeroom.table.core.rules import Rules
-from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, times_over
 

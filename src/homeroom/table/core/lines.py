@@ -8,8 +8,7 @@ from pydantic import model_validator
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import Mention, Phrase, chained, mentions
-from homeroom.table.core.readers import Audience as Audience
-from homeroom.table.core.readers import reaches
+from homeroom.table.core.readers import Audience, reaches
 
 EVERYONE: Audience = None
 GM_ONLY: Audience = ()

@@ -6,7 +6,7 @@ from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model, without
 from homeroom.table.core.phrases import Mention, Phrase, mentions
 from homeroom.table.core.prep import CardKind, Question
-from homeroom.table.core.readers import SCREEN, Audience
+from homeroom.table.core.readers import GM, SCREEN, Audience
 from homeroom.table.core.wording import clipped
 
 MOST_PEOPLE, MOST_FINDINGS = 500, 2_000
@@ -141,6 +141,9 @@ class Thread(Model):
     id: str
     parties: tuple[Party, ...]
     messages: tuple[Message, ...] = ()
+
+    def reaches(self, seat: str) -> bool:
+        return seat == GM or any(end.id == seat for end in self.parties)
 
 
 class Choice(Question):

@@ -7,8 +7,9 @@ from typing import Generic
 from homeroom.dice.sources import Dice, RandomDice
 from homeroom.table.core.act import Act, Sources
 from homeroom.table.core.events import Entry
+from homeroom.table.core.readers import GM
 from homeroom.table.core.rules import Rules
-from homeroom.table.core.state import GM, Seat, State, Table
+from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 
 

@@ -5,8 +5,7 @@ from typing import Generic, Literal
 
 from homeroom.table.core.memory import Jotting
 from homeroom.table.core.model import Model
-from homeroom.table.core.readers import GM as GM
-from homeroom.table.core.readers import SCREEN as SCREEN
+from homeroom.table.core.readers import GM
 from homeroom.table.core.story import S
 
 

@@ -9,6 +9,7 @@ from homeroom.table.core.cast_member import C
 from homeroom.table.core.memory import Choice, Cue, Notebook, Recap, Suggestion, Thread
 from homeroom.table.core.model import Model, without
 from homeroom.table.core.prep import Clock, Note, Picture, Scene, Showing, Tie
+from homeroom.table.core.readers import Audience
 
 
 class Story(Model, Generic[C]):
@@ -53,6 +54,11 @@ class Story(Model, Generic[C]):
 
     def with_each(self, change: Callable[[C], C]) -> Self:
         return self.but(cast={character.id: change(character) for character in self.cast.values()})
+
+    def enclosing(self, picture: str | None, seats: Audience) -> Self:
+        """With that picture, if it is still here, on a card or in a message that those seats have."""
+        found = self.pictures.get(picture or "")
+        return self.but(pictures=self.pictures | {found.id: found.also_enclosed_for(seats)}) if found else self
 
     def showing(self, picture: str, seat: str | None) -> Self:
         latest = Showing(picture=picture, seat=seat)

@@ -4,8 +4,9 @@ from typing import Generic
 
 from homeroom.table.core.cast_member import C, CastMember, called
 from homeroom.table.core.events import Event
-from homeroom.table.core.lines import EVERYONE, Audience, Line, LineKind
+from homeroom.table.core.lines import EVERYONE, Line, LineKind
 from homeroom.table.core.phrases import Phrase, chained
+from homeroom.table.core.readers import Audience
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import S, Story

@@ -6,8 +6,9 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Name, without
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
-from homeroom.table.core.state import SCREEN, Claim, Seat, Table
+from homeroom.table.core.state import Claim, Seat, Table
 
 MOST_SEATS = 30
 

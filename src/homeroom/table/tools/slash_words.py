@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Malformed
 from homeroom.table.core.spelling import loosely
-from homeroom.table.core.state import GM, Seat, State
+from homeroom.table.core.state import Seat, State
 from homeroom.table.core.wording import clipped, listed
 
 Verb = Literal["say", "ooc", "whisper", "gm", "me", "roll", "gmroll"]

@@ -8,13 +8,13 @@ from pydantic import BeforeValidator, Field
 from homeroom.dice.notation import MOST_IN_ROLL, parse
 from homeroom.dice.sources import faces_for
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.lines import EVERYONE, Audience, Face, Line, Throw
+from homeroom.table.core.lines import EVERYONE, Face, Line, Throw
 from homeroom.table.core.memory import Party
 from homeroom.table.core.model import Id, Model, Name, Prose, Text
 from homeroom.table.core.phrases import Mention, Phrase, chained
 from homeroom.table.core.prep import Picture
+from homeroom.table.core.readers import GM, Audience
 from homeroom.table.core.refusal import Malformed, Refusal
-from homeroom.table.core.state import GM
 from homeroom.table.core.wording import listed
 from homeroom.table.story.plot.cards import find_picture
 from homeroom.table.story.plot.messages import (

@@ -10,7 +10,7 @@ from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Call, Line, LineKind, Throw, Verdict
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
-from homeroom.table.core.state import GM
+from homeroom.table.core.readers import GM
 
 RECENT = 30
 """How many entries a view holds, and a page shows without paging."""

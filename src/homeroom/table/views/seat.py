@@ -6,8 +6,8 @@ from pydantic import SerializeAsAny
 
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model, remembered
-from homeroom.table.core.readers import reaches
-from homeroom.table.core.state import SCREEN, Boundary, LookedThrough, Seat, State, Table
+from homeroom.table.core.readers import SCREEN, reaches
+from homeroom.table.core.state import Boundary, LookedThrough, Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.views.characters import StoryView
 from homeroom.table.views.desk import Desk

@@ -22,7 +22,7 @@ class ThreadView(Model):
 
 @remembered
 def thread_views(seat: Seat, table: Table, threads: Mapping[str, Thread]) -> tuple[ThreadView, ...]:
-    mine = (thread for thread in threads.values() if seat.is_gm or any(end.id == seat.id for end in thread.parties))
+    mine = (thread for thread in threads.values() if thread.reaches(seat.id))
     return tuple(
         _view(thread, tuple(read(end.name, seat.id) for end in thread.parties), readers(table, thread.parties))
         for thread in mine

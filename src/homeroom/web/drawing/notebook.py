@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
-from homeroom.table.core.state import SCREEN
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import PictureView, SeatView, View

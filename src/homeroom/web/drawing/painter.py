@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from homeroom.table.core.state import SCREEN
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.game import Game
 from homeroom.table.views.log import Recent
 from homeroom.table.views.notebook import Kept

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from homeroom.table.core.state import SCREEN
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.game import Game
 from homeroom.table.views.log import EntryView
 from homeroom.table.views.panels import Panel, Slot

@@ -12,8 +12,8 @@ from starlette.responses import Response
 from homeroom.games import GAMES
 from homeroom.host.demo import create_demo
 from homeroom.store.database import StoreError
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal, Unidentified
-from homeroom.table.core.state import GM
 from homeroom.table.core.wording import counted
 from homeroom.web.access import (
     BY_HOST_COOKIE,

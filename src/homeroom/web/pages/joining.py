@@ -9,8 +9,9 @@ from starlette.responses import RedirectResponse, Response
 
 from homeroom.host import claims, keys
 from homeroom.host.host import AnyTable
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unidentified, malformed
-from homeroom.table.core.state import SCREEN, Claim
+from homeroom.table.core.state import Claim
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.web.access import (
     TAKES_A_SECRET,

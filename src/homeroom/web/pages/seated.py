@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 from homeroom.host.log import END
 from homeroom.store.database import StoreError
 from homeroom.table.core.model import stamp
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Refusal, Unavailable, Unidentified
-from homeroom.table.core.state import SCREEN
 from homeroom.table.story.plot.recap import as_draft
 from homeroom.table.views.card_index import titles_like
 from homeroom.table.views.writing import Writing

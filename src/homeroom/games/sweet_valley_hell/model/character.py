@@ -9,7 +9,7 @@ from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
-from homeroom.table.core.state import GM
+from homeroom.table.core.readers import GM
 
 Skill = Literal["fight", "sosh"]
 TrackName = Literal["body", "mind"]

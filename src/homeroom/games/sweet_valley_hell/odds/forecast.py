@@ -24,8 +24,8 @@ from homeroom.games.sweet_valley_hell.rules.editions import new_game
 from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, PRINCIPALS_PER_PLAYER
 from homeroom.games.sweet_valley_hell.rules.session import RuleChanges
 from homeroom.table.core.model import Model, Name
+from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import counted_ids, rehearsal
-from homeroom.table.core.state import GM
 from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
 from homeroom.table.forecast.encounter import MOST_A_SIDE, TYPICAL_PARTY, Change

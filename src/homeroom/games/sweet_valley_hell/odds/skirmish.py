@@ -11,7 +11,7 @@ from homeroom.games.sweet_valley_hell.odds.tactics import Tactics, can_roll
 from homeroom.games.sweet_valley_hell.rules.powers.entrance import GiveCommand
 from homeroom.games.sweet_valley_hell.rules.powers.possession import Possess
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
-from homeroom.table.core.state import GM
+from homeroom.table.core.readers import GM
 from homeroom.table.forecast.encounter import Outcome, Skirmish, check_sides
 
 _REPORTED = {GiveCommand.key: "Chance of an Entrance", Possess.key: "Chance of a possession"}

@@ -9,7 +9,8 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, ValleyEvent
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Label
-from homeroom.table.core.state import GM, Seat
+from homeroom.table.core.readers import GM
+from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import counted
 
 MOST_AWARDED = 99

@@ -20,8 +20,8 @@ from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
 from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, pay_allowance
 from homeroom.table.core.lines import Line, aside, public
 from homeroom.table.core.model import Model
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import GM
 from homeroom.table.story import house_rules, sessions
 from homeroom.table.story.house_rules import RulesChanged
 

@@ -28,7 +28,8 @@ from homeroom.games.sweet_valley_hell.rules.exchange.pools import laid_out_pool
 from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, forms_of, is_down
 from homeroom.table.core.cast_member import TextField, called
 from homeroom.table.core.model import remembered
-from homeroom.table.core.state import GM, Seat
+from homeroom.table.core.readers import GM
+from homeroom.table.core.state import Seat
 from homeroom.table.story.characters import called_for
 from homeroom.table.views import characters
 from homeroom.table.views.characters import Meter, Named

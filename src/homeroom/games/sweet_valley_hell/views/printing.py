@@ -10,7 +10,8 @@ from homeroom.games.sweet_valley_hell.rules.editions import new_game
 from homeroom.games.sweet_valley_hell.views.characters import Sheet, sheets
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
 from homeroom.table.core.cast_member import TextField
-from homeroom.table.core.state import GM, Seat
+from homeroom.table.core.readers import GM
+from homeroom.table.core.state import Seat
 from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.views.seat import View
 

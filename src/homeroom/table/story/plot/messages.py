@@ -40,9 +40,7 @@ class MessageSent(StoryEvent):
         kept = sum(length <= LONGEST_THREAD for length in lengths)
         thread = Thread(id=key, parties=self.parties, messages=messages[-kept:])
         story = story.but(threads=dict([*without(story.threads, key).items(), (key, thread)][-MOST_THREADS:]))
-        if picture := story.pictures.get(self.message.picture or ""):
-            return story.but(pictures=story.pictures | {picture.id: picture.also_enclosed_for(self.seats)})
-        return story
+        return story.enclosing(self.message.picture, self.seats)
 
 
 def thread_key(parties: Iterable[Party]) -> str:
@@ -96,9 +94,7 @@ def party_called(act: Act[S], to: str) -> Party:
     if seat := seats.get(to) or (character and seats.get(character.seat or "")):
         return seat_party(story, seat)
     for thread in reversed(story.threads.values()):
-        if (act.seat.is_gm or any(party.id == act.seat.id for party in thread.parties)) and (
-            known := next((party for party in thread.parties if party.id == to), None)
-        ):
+        if thread.reaches(act.seat.id) and (known := next((party for party in thread.parties if party.id == to), None)):
             return known
     if character and (act.seat.is_gm or has_met(story, character)):
         return _npc_party(story, _voice(to, character.name, character.public_name))
@@ -110,7 +106,7 @@ def party_called(act: Act[S], to: str) -> Party:
 
 def thread_called(act: Act[S], to: str | None) -> Thread | None:
     thread = act.story.threads.get(to or "")
-    return thread if thread and (act.seat.is_gm or any(end.id == act.seat.id for end in thread.parties)) else None
+    return thread if thread and thread.reaches(act.seat.id) else None
 
 
 def ends_of_reply(act: Act[S], thread: Thread, speaker: str | None) -> tuple[Party, list[Party]]:

@@ -35,10 +35,7 @@ class NoteTold(StoryEvent):
             cards = {seat: without(held, card.id) for seat, held in cards.items()}
         cards = cards | {seat: cards.get(seat, {}) | {card.id: copy} for seat, copy in self.copies.items()}
         story = story.but(notebook=story.notebook.but(cards=cards))
-        if picture := story.pictures.get(card.picture or ""):
-            shown = picture.also_enclosed_for(None if SCREEN in self.copies else tuple(self.copies))
-            return story.but(pictures=story.pictures | {picture.id: shown})
-        return story
+        return story.enclosing(card.picture, None if SCREEN in self.copies else tuple(self.copies))
 
 
 class ThreadClosed(StoryEvent):

@@ -21,9 +21,8 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Prose
 from homeroom.table.core.phrases import Phrase, read, say, shortened
-from homeroom.table.core.readers import reaches
+from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.refusal import Missing, Refusal
-from homeroom.table.core.state import GM
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.characters import privately
 from homeroom.table.story.plot.choices import audience_of

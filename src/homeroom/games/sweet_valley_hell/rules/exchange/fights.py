@@ -15,8 +15,8 @@ from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id, remembered
 from homeroom.table.core.phrases import read
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import GM
 from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.characters import openly

@@ -6,8 +6,8 @@ from homeroom.games.sweet_valley_hell.model.money import NOTHING, PRICE_OF_A_DIE
 from homeroom.games.sweet_valley_hell.model.sizes import raised, steps_left
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
 from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import GM
 from homeroom.table.core.wording import counted
 
 BONUS_DIE = 6

@@ -1,12 +1,14 @@
 """What is typed lasts until it is sent or thrown away, and a form sends what it shows."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import LAPTOP
 from tests.support.desk import leave_desk, open_desk
+from tests.support.processes import eventually
 
 
 def stored(person):
@@ -167,3 +169,50 @@ def test_start_in_the_play_pane_takes_a_scenes_unsaved_edits_with_it(room):
     gm.page.reload()
     gm.tap("Start", "#next-scene")
     gm.sees("The lights go out.", "#slot-log")
+
+
+@contextmanager
+def before_its_scripts(person, address):
+    """Opens the page over a network so slow that its scripts come only when the block ends."""
+    page, held = person.page, []
+    page.route("**/js/drafts.js", lambda route: held.append(route))
+    page.goto(address, wait_until="commit")
+    eventually(lambda: page.title() and held)
+    expect(page.locator("#announcer")).to_be_attached()
+    expect(page.locator("h1").first).to_be_visible()
+    yield page
+    held.pop().continue_()
+    page.unroute_all()
+
+
+@pytest.mark.case("C22")
+def test_nothing_that_is_typed_or_tapped_while_a_page_starts_is_lost(room):
+    gm, here = room.gm, f"{room.server.url}/t/{room.table}"
+    gm.send("start_session")
+    gm.send("tell_note", note=gm.send("write_note", title="Green ink", text="It smells of iron.")["created"][0])
+    gm.send("say", text="Look at the [[Green ink]].")
+
+    for address in (here, f"{here}/desk", f"{here}/recap/1"):
+        with before_its_scripts(gm, address) as page:
+            for fold in page.locator("#retell summary").all():
+                fold.click()
+            expect(page.locator("button, input, textarea").filter(visible=True)).to_have_count(0)
+    draft = gm.field("The recap that everyone shares")
+    draft.fill("You took the money.")
+    page.reload()
+    expect(draft).to_have_value("You took the money.")
+
+    with before_its_scripts(gm, f"{here}/log"):
+        page.locator("a[data-card]").first.click()
+    expect(page.locator(".nb-page:focus")).to_contain_text("It smells of iron.")
+
+    # The scripts have started, but the socket has yet to say whose page it is.
+    sockets = []
+    page.route_web_socket("**/panels?*", lambda socket: sockets.append(socket))
+    page.reload()
+    gm.tap("Menu")
+    gm.tap("Roll any dice")
+    page.locator("#free-roll [name=dice]").fill("2d10 for the locker")
+    sockets[-1].connect_to_server()
+    page.locator("#talk-form").wait_for(state="attached")
+    assert "2d10 for the locker" in stored(gm)

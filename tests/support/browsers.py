@@ -76,7 +76,7 @@ class Person:
         self.tap(re.compile(f"^{tab}"), ".tabs")
 
     def from_menu(self, name):
-        # The button is there before the script that answers it, and the composer only after.
+        # Part of the menu is a panel, and it comes with the composer.
         self.page.locator("#talk-form").wait_for(state="attached")
         self.tap("Menu")
         self.page.locator("#menu").get_by_role("button", name=name).or_(

@@ -143,8 +143,13 @@ function takeUpDraft(form, isNew) {
   noteDraft(form);
 }
 
+// Once the page knows its seat. What was typed before then has had nowhere to be kept.
 export function takeUpDrafts(root) {
-  for (const form of formsOf(root)) takeUpDraft(form, (field) => !isTouched(field));
+  for (const form of formsOf(root)) {
+    const wasTypedIn = fieldsOf(form).some(isTouched);
+    takeUpDraft(form, (field) => !isTouched(field));
+    if (wasTypedIn) saveDraft(form);
+  }
 }
 
 function throwAway(form) {
@@ -254,6 +259,9 @@ document.addEventListener("close", ({ target }) => {
     noteDraft(form);
   }
 }, true);
+
+// Brings out the page's forms and buttons. A page's modules all start in one go, so none can be used before the rest have.
+document.body.dataset.started = "";
 
 // Whether the form's own styles have put it away, as they do with the spending on a move that rolls no dice.
 export function isPutAway(field) {

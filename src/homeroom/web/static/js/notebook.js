@@ -30,17 +30,25 @@ export function followLinkInAddress() {
   turnTo(name);
 }
 
+function onTablePage(hash) {
+  const { table, as: eyes } = document.body.dataset;
+  return `/t/${table}${eyes ? `?as=${eyes}` : ""}${hash}`;
+}
+
+// A link that was tapped before this script started has only changed the address.
+if (document.body.matches(".door") && nameIn(location.hash)) location.replace(onTablePage(location.hash));
+
 // On the window, so that a page with cards of its own has the first say.
 addEventListener("click", (event) => {
   const link = event.target.closest("a[data-card]");
   if (!link || event.defaultPrevented) return;
   event.preventDefault();
-  const { table, as: eyes } = document.body.dataset;
+  const { table } = document.body.dataset;
   // The notebook has only what was told, and the GM's own links can lead to more. A tab of its own leaves play in sight.
   const toDesk = document.body.matches(".gm") && !link.closest(".notebook");
   if (toDesk) globalThis.open(`/t/${table}/desk?${new URLSearchParams({ title: link.dataset.card })}`, `desk-${table}`);
   else if (document.getElementById("slot-notebook")) turnTo(link.dataset.card);
-  else if (document.body.matches(".door")) location.assign(`/t/${table}${eyes ? `?as=${eyes}` : ""}${link.hash}`);
+  else if (document.body.matches(".door")) location.assign(onTablePage(link.hash));
 });
 
 function detach(fields) {

@@ -1,0 +1,1 @@
+"""The automatic GM, and the writer of its episodes. It knows no game."""

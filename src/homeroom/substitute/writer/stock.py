@@ -1,0 +1,280 @@
+"""What episodes are written from: a game's plots, people, places and scenes, as its TOML files hold them.
+
+The three questions work alike. Each suspect, kind of thing, motive and hiding place has *limits*: things that are true
+of it, and that players can learn. A *trace* is a clue that the true answer doesn't have one limit.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from homeroom.substitute.writer.blanks import PERSON, Pronouns, blanks
+from homeroom.table.core.model import Label, Model, Name, Prose, Text
+from homeroom.table.story.case.parts import Effects, Foes, Numbers, Spot, Titles
+from homeroom.table.story.faces import FaceCode
+
+Plain = Annotated[Text, blanks()]
+Optional = Annotated[Prose, blanks()]
+OfSomeone = Annotated[Prose, blanks(may=("someone",))]
+"""`{someone}` is the plot's way to speak of the unknown culprit, such as "whoever took Junie"."""
+OfCulprit = Annotated[Text, blanks(may=("culprit", "hideout", *PERSON))]
+"""`{culprit}` is a name, and `{hideout}` is like "at the old cannery". The pronouns are the culprit's."""
+OfName = Annotated[Text, blanks("name", may=PERSON)]
+InPlay = Annotated[Prose, blanks(may=("you", "friend"))]
+Keys = Annotated[Titles, Field(min_length=1)]
+
+
+class Piece(Model):
+    topics: Titles = ()
+    """It is left out for a table that has ticked any of these."""
+
+
+class Trace(Piece):
+    title: Name
+    """Of its card. No two clues in the stock share one."""
+    text: Annotated[Text, blanks(may=("someone",))]
+    said: bool = False
+    """Anyone could say these words, as hearsay or as something noticed the next day. Otherwise it is found."""
+
+
+class Limit(Model):
+    key: Name
+    because: Plain
+    """Follows a name that it rules out: "can’t go near a peanut", "has had no power since 1988"."""
+    traces: Annotated[tuple[Trace, ...], Field(min_length=2)]
+
+
+class Known(Model):
+    """One limit of a person's."""
+
+    key: Name
+    text: Plain
+
+
+class Token(Model):
+    thing: Plain
+    """Something of theirs that they could leave behind: "a tartan thermos"."""
+    whose: Plain
+    """What anyone who knows them says on seeing it. It names them."""
+
+
+class Person(Piece):
+    name: Name
+    pronouns: Pronouns
+    job: Name
+    face: FaceCode = ""
+    role: Literal["anyone", "witness"] = "anyone"
+    """A witness is never a suspect, and needs nothing from `mark` on."""
+    foe: Numbers = {}
+    """Their numbers, whether guilty or not."""
+    about: Plain
+    """Their card. A suspect's shows the `mark`, and has `open_limit` added."""
+    wants: Plain
+    hides: Plain
+    voice: Plain
+    greeting: Plain
+    shrug: Plain
+    unmoved: Plain
+    openers: Annotated[tuple[Plain, ...], Field(min_length=2)]
+    """What they say before any piece of gossip."""
+    sighting: Annotated[Text, blanks("place", "mark", "span")]
+    """As a witness: they were `{place}` ("at the diner"), and `{mark}` was there throughout `{span}`."""
+    admits: Plain
+    """Their lesser secret. It says nothing of where they were, since a culprit says it too."""
+    reputation: Plain
+    thinks: Plain
+    feels: Plain
+    memory: Plain
+    """A moment of the hour of the deed from inside, with no place and no deed in it."""
+    mark: Optional = ""
+    """How a stranger would describe them: "someone in a yellow slicker"."""
+    open_limit: Known | None = None
+    """Its text is a sentence of their card."""
+    hidden_limit: Known | None = None
+    """Its text is gossip that anyone could pass on. It names them."""
+    token: Token | None = None
+    account: Annotated[Prose, blanks(may=("hour", "place", "detail"))] = ""
+    """At `{hour}` they were `{place}`. `{detail}` is a sentence or two that any person could say of being there."""
+    refusal: Annotated[Prose, blanks(may=("hour",))] = ""
+    """In place of an account."""
+    errand: Optional = ""
+    """What they were really doing if they lied, wherever it was: "rehearsing a resignation speech"."""
+    wronged: Optional = ""
+    grudge: Optional = ""
+    """Their greeting, in an episode after they were wrongly accused."""
+    cornered: Optional = ""
+    """Their own words at the showdown, whatever the deed."""
+    driven: Optional = ""
+    """For the epilogue: how this person could come to do something terrible."""
+
+
+class Alibi(Model):
+    """A lie about having been at a place, and what is found there that breaks it."""
+
+    claim: Plain
+    title: Name
+    text: Plain
+    spot: Annotated[int, Field(ge=1, le=6)]
+
+
+class Record(Model):
+    """Proof that someone was at a place throughout `{span}`. It shows either their `{mark}` or their `{token}`."""
+
+    title: Name
+    text: Annotated[Text, blanks("span", may=("mark", "token"))]
+    spot: Annotated[int, Field(ge=1, le=6)]
+
+
+class Setting(Piece):
+    name: Name
+    at: Name
+    """As in "at the diner"."""
+    text: Plain
+    """Told on arriving."""
+    spots: Annotated[tuple[Spot, ...], Field(min_length=3, max_length=6)]
+    presences: Annotated[tuple[OfName, ...], Field(min_length=2)]
+    """How someone is found there."""
+    sees: Plain
+    """What a person there has before their eyes."""
+
+
+class Place(Setting):
+    pastimes: Annotated[tuple[Plain, ...], Field(min_length=2)]
+    """What anyone might have spent an hour doing there: "letting one coffee go cold"."""
+    details: Annotated[tuple[Plain, ...], Field(min_length=2)]
+    """What someone who really was there says of it. Nothing contradicts them."""
+    alibis: Annotated[tuple[Alibi, ...], Field(min_length=1)]
+    records: Annotated[tuple[Record, ...], Field(min_length=2)]
+
+
+class Answer(Piece):
+    name: Name
+    about: Plain
+    """What everyone knows of it. It states each of its limits, and hints at no other."""
+    limits: Keys
+
+
+class What(Answer):
+    right: OfCulprit
+    """The players come prepared."""
+    wrong: OfCulprit
+    """They expected something else."""
+    reveal: OfCulprit
+    """At the showdown."""
+    truth: OfCulprit
+    true_form: Numbers = {}
+
+
+class Hideout(Answer):
+    at: Name
+    arrival: Plain
+
+
+class Happening(Piece):
+    """A move of the villain's."""
+
+    title: Name
+    text: OfSomeone
+    omen: OfSomeone
+    sender: Label = ""
+    foes: Foes = ()
+
+
+class Silencing(Model):
+    """A witness is lost."""
+
+    title: Name
+    text: Annotated[Text, blanks("name", may=("someone", *PERSON))]
+    omen: OfSomeone
+
+
+class Plot(Piece):
+    key: Name
+    titles: Annotated[tuple[Name, ...], Field(min_length=1)]
+    finale: bool = False
+    opening: Plain
+    """The cold open. It gives the hour of the deed."""
+    someone: Name
+    hours: Annotated[tuple[Name, ...], Field(min_length=3, max_length=3)]
+    """Before the deed, at it, and after, each as in "at {hour}"."""
+    span: Name
+    """The deed is well inside it: "from half past eight until half past nine"."""
+    early_span: Name
+    """Over long before the deed."""
+    who: Plain
+    what: Plain
+    where: Plain
+    scene: Setting
+    glimpse: Plain
+    """The deed as a vision shows it, without who, what or where."""
+    trail: Annotated[tuple[OfSomeone, ...], Field(min_length=4)]
+    """Each shows, at any place, that what is found beside it was left by the culprit."""
+    clock: Name
+    threat: Happening
+    ambush: Happening | None = None
+    silencing: Silencing
+    last: Happening
+    """When the clock is full."""
+    whats: tuple[What, ...] = ()
+    """Its own answers to the second question, in place of the game's."""
+    truth: OfCulprit
+    reasons: tuple[OfCulprit, ...] = ()
+    """Why, where the second question isn't that. One is picked."""
+    in_time: OfCulprit
+    too_late: OfCulprit
+    """They went to the wrong place first."""
+    showdown: OfCulprit
+    muscle: Foes = ()
+    won: OfCulprit
+    lost: OfCulprit
+    escaped: Plain
+    if_won: OfCulprit
+    if_lost: OfCulprit
+
+
+class Branch(Model):
+    text: Annotated[InPlay, Field(min_length=1, max_length=300)]
+    then: InPlay
+    effects: Effects = ()
+    later: InPlay = ""
+    later_effects: Effects = ()
+    after: InPlay
+
+
+class Scene(Piece):
+    """A hard choice, or a scene for hanging out. Only the second has `{you}` and `{friend}`."""
+
+    title: Name
+    text: InPlay
+    omen: Optional = ""
+    question: InPlay
+    options: Annotated[tuple[Branch, ...], Field(min_length=2, max_length=4)]
+    angsts: Titles = ()
+    relations: Titles = ()
+    friend: Label = ""
+
+
+class Chapter(Model):
+    """What a season's longer story adds to one episode."""
+
+    before: Optional = ""
+    after: Optional = ""
+
+
+class Stock(Model):
+    game: Label = ""
+    topics: Titles = ()
+    """Those that a table can tick."""
+    twists: tuple[Plain, ...] = ()
+    season: tuple[Chapter, ...] = ()
+    """The last is the finale's."""
+    returning: tuple[Annotated[Text, blanks("name", may=PERSON)], ...] = ()
+    """A culprit who got away attacks in a later episode."""
+    limits: tuple[Limit, ...] = ()
+    people: tuple[Person, ...] = ()
+    places: tuple[Place, ...] = ()
+    whats: tuple[What, ...] = ()
+    hideouts: tuple[Hideout, ...] = ()
+    plots: tuple[Plot, ...] = ()
+    choices: tuple[Scene, ...] = ()
+    hangouts: tuple[Scene, ...] = ()

@@ -1,0 +1,1 @@
+"""A mystery as data: each card’s part in it, what its clues prove, and whether it can be solved."""

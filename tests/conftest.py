@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
@@ -6,6 +8,11 @@ from starlette.testclient import TestClient
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 from tests.support.valley import ValleyTable
+
+
+def pytest_collection_finish():
+    # What has been imported stays to the end, and each full collection of garbage would look through it all.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -39,6 +39,7 @@ def open_room(playwright, tmp_path):
     yield open_one
     for room in rooms:
         room.close()
+    for room in rooms:
         assert (room.errors, room.server.errors) == ([], "")
 
 

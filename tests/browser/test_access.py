@@ -1,6 +1,7 @@
 """Every screen of a crowded table, at three widths and in light and dark; and play by keyboard and by few taps."""
 
 import re
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -33,10 +34,10 @@ def axe(with_packages):
     return (with_packages("axe") / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 
 
-def faults_of(page, axe, screen):
+def faults_of(page, axe, screen, widths=WIDTHS):
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe)
-    for width in WIDTHS:
+    for width in widths:
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=FOR_AXE.get(width, "light"), reduced_motion="reduce")
         found = [f"{box} overflows" for box in page.evaluate(OVERFLOWING)]
@@ -44,19 +45,23 @@ def faults_of(page, axe, screen):
         yield from (f"{screen} at {width}: {fault}" for fault in found)
 
 
-def faults_at_the_table(person, axe, more=()):
-    page = person.page
+def faults_at_the_table(person, axe, checked, more=()):
+    """`checked` has the markup of the dialogs seen so far, of which many are the same for every seat."""
+    # A change of width lays the whole page out again, so each screen starts at the width that the last one ended at.
+    page, widths = person.page, cycle([WIDTHS[::-1], WIDTHS])
     for pane in ("me", "notes", "threads", "log", "play"):
         for tab in page.locator(f".tabs [data-pane={pane}]").all():
             tab.dispatch_event("click")
-            yield from faults_of(page, axe, pane)
+            yield from faults_of(page, axe, pane, next(widths))
     dialogs = page.evaluate(DIALOGS)
     # Each character has dialogs, and the first two and the last stand for the rest.
     passed_over = [one for one in dialogs if one.startswith(("about-", "aspect-"))][2:-1]
     for dialog in (one for one in (*dialogs, *more) if one not in passed_over):
         page.evaluate(OPEN, dialog)
-        expect(page.locator(f"dialog[id='{dialog}']")).to_be_visible()
-        yield from faults_of(page, axe, dialog)
+        expect(opened := page.locator(f"dialog[id='{dialog}']")).to_be_visible()
+        if (markup := opened.inner_html()) not in checked:
+            checked.add(markup)
+            yield from faults_of(page, axe, dialog, next(widths))
         page.keyboard.press("Escape")
 
 
@@ -84,11 +89,12 @@ def test_no_screen_overflows_or_fails_axe(open_room, axe, game):
     player.send("say", text=LONG * 3, speaker=player.view["play"]["characters"][0]["id"])
     gm.send("say", text=LONG, to=seats[0], unknown=LONG)
     gm.send("set_clock", title=LONG, segments=6, shown=True)
-    faults += (f"player’s {fault}" for fault in faults_at_the_table(player, axe))
+    checked = set()
+    faults += (f"player’s {fault}" for fault in faults_at_the_table(player, axe, checked))
     behind_others = (
         ("build", "homebrew", "redirect", *ARRIVALS) if game == "Sweet Valley Hell" else ("build", "npc", "line-up")
     )
-    faults += (f"GM’s {fault}" for fault in faults_at_the_table(gm, axe, behind_others))
+    faults += (f"GM’s {fault}" for fault in faults_at_the_table(gm, axe, checked, behind_others))
     screen = gm.page.get_by_label("The screen’s link").first.input_value()
     here, stranger = f"{room.server.url}/t/{room.table}", room.person()
     stranger.page.goto(room.invite)

@@ -40,12 +40,15 @@ def test_the_gm_a_player_and_the_tv_play_by_polling_and_go_back_to_the_socket(ro
     expect(gm.page.locator("#seats small").first).to_have_text("Connected")
     table = ana.page.url
     ana.page.goto("about:blank")
-    expect(gm.page.locator("#seats small").first).to_have_text("Not connected", timeout=15_000)
+    expect(gm.page.locator("#seats small").first).to_have_text("Not connected")
     ana.page.goto(table)
     ana.sees("Hi, Ana!")
     expect(gm.page.locator("#connection")).to_be_hidden()
     assert gm.received == ana.received == tv.received == []
 
+    # The longer a page has polled, the longer it waits to try a socket.
+    gm.page.reload()
+    gm.from_menu("Seats")
     with gm.page.expect_websocket(timeout=40_000) as opened:
         gm.page.evaluate("() => { window.WebSocket = Working; }")
     if not gm.received:

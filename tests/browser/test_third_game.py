@@ -1,9 +1,8 @@
 """A game that is one folder of rules, with no template or style of its own, is played from the pages."""
 
 
-def test_dodgeball_is_played_from_the_pages(open_room, monkeypatch):
-    monkeypatch.setenv("MORE_GAMES", "tests.example_games")
-    room = open_room("Dodgeball")
+def test_dodgeball_is_played_from_the_pages(open_room):
+    room = open_room("Dodgeball", more_games="tests.example_games")
     gm, ana, ben = room.gm, room.join("Ana"), room.join("Ben")
     gm.tap("Start session 1")
     ana.tap("Be Ace")

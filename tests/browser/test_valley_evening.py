@@ -34,7 +34,9 @@ def gm_starts(gm, actor, skill, target, hundreds=0):
 
 
 def in_dossier(gm, name, button):
-    if gm.page.locator("#slot-faces").get_by_role("button", name=name, exact=True).count():
+    face = gm.button(name, "#slot-faces")
+    expect(face.or_(gm.button(f"More on {name}")).first).to_be_visible()
+    if face.count():
         gm.face(name)
     gm.tap(f"More on {name}")
     gm.tap(button, OPEN)

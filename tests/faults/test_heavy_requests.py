@@ -3,6 +3,7 @@
 The system ends a server that passes its cap on memory or on processor time, so nothing here is timed.
 """
 
+import resource
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -16,7 +17,7 @@ from websockets.sync.client import connect
 
 from tests.support.cove import ZOE
 from tests.support.desk import asking_for
-from tests.support.processes import PATIENCE, program
+from tests.support.processes import PATIENCE
 from tests.support.servers import Seat, views_until
 from tests.support.tables import HOST_KEY, bearer
 
@@ -29,10 +30,11 @@ TEXT = 20_000
 
 
 @pytest.fixture
-def server(launch):
+def server(launch, monkeypatch):
     # NumPy sets memory aside for each core, and a forecast uses one.
-    caps = ["env", "OPENBLAS_NUM_THREADS=1", program("prlimit"), f"--data={MEMORY}", f"--cpu={SECONDS}"]
-    server, done = launch(under=caps).ready(), threading.Event()
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    server = launch(caps={resource.RLIMIT_DATA: MEMORY, resource.RLIMIT_CPU: SECONDS}).ready()
+    done = threading.Event()
     neighbour = server.new_table("Next door")
 
     def play():

@@ -155,7 +155,7 @@ def test_an_entry_that_cant_be_read_stops_only_its_own_table(pair, database, mon
 
 
 def test_two_workers_serve_one_port_and_stop_together(postgres, launch):
-    server = launch(f"--database={(database := postgres.new_database())}", "--workers=2").ready()
+    server = launch(f"--database={(database := postgres.new_database())}", "--workers=2", fresh=True).ready()
     greeting = server.output
     listening = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'"
     with psycopg.connect(database, autocommit=True) as connection:

@@ -9,6 +9,12 @@ from tests.support.chatter import Chatter
 from tests.support.processes import program
 
 
+@pytest.fixture
+def server(launch):
+    """Not a fork, which ends without the interpreter's own tidying up."""
+    return launch(fresh=True).ready()
+
+
 def players(server):
     return [gm.invites(name) for gm in (server.new_table(), server.new_table()) for name in "ABC"]
 
@@ -47,7 +53,7 @@ def test_closing_the_terminal_leaves_one_whole_file(server, launch):
 
 @pytest.mark.case("C16", "C17")
 def test_several_workers_honour_a_link_once_and_all_stop_with_the_terminal(launch, postgres):
-    server = launch(f"--database={postgres.new_database()}", "--workers=2").ready()
+    server = launch(f"--database={postgres.new_database()}", "--workers=2", fresh=True).ready()
     replies = [server.http.get(server.links[0], headers={"Connection": "close", "Cookie": ""}) for _ in range(8)]
     assert [reply.status_code for reply in replies] == [303] + [401] * 7
     os.killpg(server.process.pid, signal.SIGHUP)

@@ -4,14 +4,14 @@ import os
 import re
 import shutil
 import signal
-import subprocess
-import sys
 from itertools import count
-from pathlib import Path
 
 import httpx2
 from playwright.sync_api import expect
 
+from tests.support.forks import FORKS, Fork
+from tests.support.processes import PATIENCE
+from tests.support.rigged_server import serve
 from tests.support.tables import HOST_KEY, bearer
 
 # Not localhost, so that the pages get no secure context, as on a LAN. Chromium is told that it means loopback.
@@ -19,29 +19,54 @@ NAME = "table.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 860}}
 
+WAIT_MS = 30_000
+"""Only a test that fails waits this long."""
+expect.set_options(timeout=WAIT_MS)
+
+COUNT_COMMANDS = """
+window.commandsOnTheirWay = 0;
+window.fetch = new Proxy(fetch, {
+  apply(send, _, [address, options]) {
+    if (options?.method !== "POST" || !/\\/(commands|files|images)\\?/.test(address)) return send(address, options);
+    commandsOnTheirWay++;
+    return send(address, options).finally(() => commandsOnTheirWay--);
+  },
+});
+"""
+
 
 def launch(playwright):
-    path = os.environ.get("HOMEROOM_CHROMIUM") or shutil.which("chromium")
+    # The shell draws pages as Chromium does, without the cost of a window's own parts.
+    path = os.environ.get("HOMEROOM_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     return playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules=MAP {NAME} 127.0.0.1"])
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
+    def __init__(self, folder, more_games=None):
+        """`more_games` names a package of games to offer besides Homeroom's own."""
+        self.folder, self.port, self.more_games = folder, 0, more_games
         self.load_dice()
         self.start()
 
     def start(self):
-        script = Path(__file__).with_name("rigged_server.py")
-        with (self.folder / "errors").open("a") as errors:
-            command = [sys.executable, script, self.folder, str(self.port), HOST_KEY]
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
-        self.port = int(self.process.stdout.readline())
+        ours, theirs = FORKS.Pipe()
+        with theirs:
+            self.process = Fork(serve, self.folder, self.port, HOST_KEY, self.more_games, theirs)
+        with ours:
+            self.port = ours.recv()
         self.url = f"http://{NAME}:{self.port}"
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait(PATIENCE)
+
+    def ctrl_c(self):
+        try:
+            if self.process.poll() is None:
+                os.kill(self.process.pid, signal.SIGINT)
+            self.process.wait(PATIENCE)
+        finally:
+            self.kill()
 
     def load_dice(self, *faces):
         (self.folder / "faces").write_text(" ".join(map(str, faces)))
@@ -55,7 +80,8 @@ class Person:
     def __init__(self, room, device):
         self.room = room
         self.context = room.browser.new_context(**device)
-        self.context.set_default_timeout(10_000)
+        self.context.set_default_timeout(WAIT_MS)
+        self.context.add_init_script(COUNT_COMMANDS)
         self.received = []
         self.page = self.new_tab()
 
@@ -67,6 +93,7 @@ class Person:
         return page
 
     def button(self, name, within="body"):
+        self.room.tapped.add(self.page)
         return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tap(self, name, within="body"):
@@ -113,7 +140,7 @@ class Person:
         return self.page.locator(within).get_by_label(label).filter(visible=True)
 
     def sees(self, text, within="body"):
-        expect(self.page.locator(within).get_by_text(text).filter(visible=True).first).to_be_visible(timeout=10_000)
+        expect(self.page.locator(within).get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def sees_no(self, text, within="body"):
         expect(self.page.locator(within).get_by_text(text).filter(visible=True)).to_have_count(0)
@@ -127,19 +154,21 @@ class Person:
         return reply.json()
 
     def send(self, type, /, **fields):
+        self.room.let_taps_land()
         return self.api("POST", "commands", json={"id": str(next(self.room.ids)), "type": type, **fields})
 
     @property
     def view(self):
+        self.room.let_taps_land()
         return self.api("GET", "view")
 
 
 class Room:
     """A GM who has just made a table. It has the browser to itself, and closes it."""
 
-    def __init__(self, browser, folder, game="Sweet Valley Hell", demo=False):
-        self.browser, self.server = browser, Server(folder)
-        self.errors, self.people, self.ids = [], [], count()
+    def __init__(self, browser, folder, game="Sweet Valley Hell", demo=False, more_games=None):
+        self.browser, self.server = browser, Server(folder, more_games)
+        self.errors, self.people, self.ids, self.tapped = [], [], count(), set()
         self.http = httpx2.Client(trust_env=False)
         self.gm = self.person(LAPTOP)
         self.gm.page.goto(f"{self.server.url}/host/{HOST_KEY}")
@@ -167,6 +196,12 @@ class Room:
         player.sees(f"Hi, {name}!")
         return player
 
+    def let_taps_land(self):
+        """A call to the API could otherwise overtake the command of a button that was tapped before it."""
+        while self.tapped:
+            if not (page := self.tapped.pop()).is_closed():
+                page.wait_for_function("() => !window.commandsOnTheirWay")
+
     def restart_server(self, while_down=lambda: None):
         """`kill -9`, then start again. Chromium reports each failed reconnection, which is no fault of the page's."""
         assert self.errors == []
@@ -176,12 +211,13 @@ class Room:
         while_down()
         self.server.start()
         for person in self.people:
-            expect(person.page.locator("#connection")).to_be_hidden(timeout=20_000)
+            expect(person.page.locator("#connection")).to_be_hidden()
         self.errors[:] = [error for error in self.errors if "net::ERR_CONNECTION" not in error]
 
     def close(self):
         # Closing one person's context can hang for ever. A browser that won't close is killed in the end.
-        self.browser.close()
-        self.http.close()
-        self.server.process.send_signal(signal.SIGINT)
-        self.server.process.communicate(timeout=30)
+        try:
+            self.browser.close()
+        finally:
+            self.http.close()
+            self.server.ctrl_c()

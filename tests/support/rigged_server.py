@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import uvicorn
 
@@ -31,13 +30,14 @@ class FileDice:
         return int(faces[0]) if faces else self.rest.roll(sides)
 
 
-if __name__ == "__main__":
-    if package := os.environ.get("MORE_GAMES"):
-        sys.path.append(str(Path(__file__).parents[2]))
-        GAMES.update(games_in(package))
-    folder, port, key = Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
+def serve(folder, port, key, more_games, ready):
+    """Sends its port to `ready` once it listens. What it complains of goes to the folder's `errors`."""
+    with (folder / "errors").open("a") as errors:
+        os.dup2(errors.fileno(), sys.stderr.fileno())
+    if more_games:
+        GAMES.update(games_in(more_games))
     host = Host(Store(open_database(folder / "homeroom.sqlite3")), key, World(FileDice(folder / "faces")))
     listener = socket.create_server(("127.0.0.1", port))
-    print(listener.getsockname()[1], flush=True)
+    ready.send(listener.getsockname()[1])
     with suppress(KeyboardInterrupt):
         uvicorn.Server(uvicorn.Config(create_app(Site(host)), **OPTIONS)).run([listener])

@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import resource
 import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from uuid import uuid4
@@ -14,26 +16,45 @@ from uuid import uuid4
 import httpx2
 from websockets.sync.client import connect
 
+from homeroom.cli import app
+from tests.support.forks import Fork
 from tests.support.processes import PATIENCE, eventually
 from tests.support.tables import HOST_KEY, bearer
 
 
+def run_command(arguments, settings, output, caps):
+    """In a fork: the `homeroom` command, set up as `Server` sets up a new process."""
+    os.setsid()
+    with output.open("ab") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
+    os.environ.clear()
+    os.environ.update(settings)
+    for kind, most in caps.items():
+        resource.setrlimit(kind, (most, most))
+    app(arguments, prog_name="homeroom")
+
+
 class Server:
-    def __init__(self, data, output, *options, under=(), stdin=subprocess.DEVNULL, host_key=HOST_KEY):
+    def __init__(self, data, output, *options, fresh=False, under=(), stdin=None, caps=None, host_key=HOST_KEY):
+        """A fork, held to the resource limits in `caps`. With `fresh`, `under` or `stdin`, a new interpreter."""
         self.database, self._output = data / "homeroom.sqlite3", output
-        command = [Path(sys.executable).with_name("homeroom"), "serve", "--no-browser", "--port=0", f"--data={data}"]
+        arguments = ["serve", "--no-browser", "--port=0", f"--data={data}", *options]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("HOMEROOM_")}
         settings = {**inherited, "HOMEROOM_HOST": "127.0.0.1", "HOMEROOM_HOST_KEY": host_key}
         self.http = httpx2.Client(timeout=PATIENCE, trust_env=False, limits=httpx2.Limits(keepalive_expiry=1))
         with output.open("wb") as file:
-            self.process = subprocess.Popen(
-                [*under, *command, *options],
-                env=settings,
-                stdin=stdin,
-                stdout=file,
-                stderr=file,
-                start_new_session=True,
-            )
+            if fresh or under or stdin:
+                self.process = subprocess.Popen(
+                    [*under, Path(sys.executable).with_name("homeroom"), *arguments],
+                    env=settings,
+                    stdin=stdin or subprocess.DEVNULL,
+                    stdout=file,
+                    stderr=file,
+                    start_new_session=True,
+                )
+            else:
+                self.process = Fork(run_command, arguments, settings, output, caps or {})
 
     @property
     def output(self):
@@ -65,7 +86,10 @@ class Server:
 
     def kill(self):
         if self.process.poll() is None:
-            os.killpg(self.process.pid, signal.SIGKILL)
+            # A fork that has only just started has no group of its own yet.
+            self.process.kill()
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait(PATIENCE)
 
     def close(self):

@@ -170,7 +170,9 @@ def check(file):
         list(imported.parts)
 
 
-def test_an_export_with_damaged_bytes(export):
+def test_an_export_with_damaged_bytes(export, monkeypatch):
+    # A process of its own would take seconds to start, and would pass a crash off as a refusal.
+    monkeypatch.setattr(importing, "in_own_process", lambda work, *_: work())
     directory = export.index(b"PK\x01\x02")
 
     def read(chance):

@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import closing
 from functools import cache
 from itertools import count
+from random import Random
 
 import pytest
 from sqlalchemy import QueuePool, create_engine
@@ -90,7 +91,9 @@ class Table:
 
     def _start(self):
         self.store = Store(engine_for(self._memory) if self._memory else open_database(self.path))
-        world = World(self.dice, lambda: self.now, lambda: f"{next(self.ids):012x}", uptime=lambda: self.uptime)
+        world = World(
+            self.dice, lambda: self.now, lambda: f"{next(self.ids):012x}", uptime=lambda: self.uptime, whims=Random(0)
+        )
         self.host = Host(self.store, HOST_KEY, world)
 
     def restart(self):

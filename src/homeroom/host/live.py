@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from typing import Generic, NoReturn, cast
 
 from anyio import to_thread
@@ -19,6 +20,7 @@ from homeroom.host.forecast_worker import ForecastRequest
 from homeroom.host.log import StoredLog
 from homeroom.host.presence import Presence
 from homeroom.host.sent import SameDice, Sent, identity, takes_a_file
+from homeroom.host.standing_in import MOST_STEPS, Overtaken, gm_command, log, next_command
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
@@ -74,6 +76,8 @@ class LiveTable(Generic[S]):
         self._lock = threading.Lock()
         self._holders: dict[str, str] = {}
         self._in_doubt = False
+        self._substitutes_turn = threading.Lock()
+        self._idle_at: int | None = None
         self._now = moment.load(self.log)
         clock.resume_after(self._now.number)
         with suppress(StoreError, Refusal):
@@ -144,15 +148,55 @@ class LiveTable(Generic[S]):
 
     def run(self, holder: str, command: Command[S]) -> Entry:
         """For a thread, which waits until the command is stored."""
-        return self._commit_in_thread(self._sent_by(holder, command))
+        entry = self._commit_in_thread(self._sent_by(holder, command))
+        self.let_substitute_play()
+        return entry
 
     async def run_soon(self, holder: str, command: Command[S]) -> Entry:
         """For an event loop. It takes a thread only if the command turns out to need one."""
-        sent = self._sent_by(holder, command)
-        if not takes_a_file(type(command)):
+        entry = await self._commit_soon(self._sent_by(holder, command))
+        if self._substitute_is_on:
+            await to_thread.run_sync(self.let_substitute_play)
+        return entry
+
+    async def _commit_soon(self, sent: Sent[S]) -> Entry:
+        if not takes_a_file(type(sent.command)):
             with suppress(_NeedsThread):
                 return await self._commit(sent, on_loop=True)
         return await to_thread.run_sync(self._commit_in_thread, sent)
+
+    @property
+    def _substitute_is_on(self) -> bool:
+        return self.table.substitute != "off" and not self.table.fault and self._idle_at != self._now.number
+
+    def let_substitute_play(self) -> None:
+        """For a thread. Each command is for the table exactly as it was seen, so two servers never both send one."""
+        with self._substitutes_turn:
+            for steps in count():
+                if not self._substitute_is_on:
+                    return
+                seen = self._now.number
+                try:
+                    if steps > MOST_STEPS:
+                        raise RuntimeError("the Substitute is going round in a circle")
+                    if command := next_command(self.game, self.view(GM), self._world.whims):
+                        self._commit_in_thread(replace(self._sent_by(GM, command), after=seen))
+                    else:
+                        self._idle_at = seen
+                except Overtaken:
+                    continue
+                except (StoreError, Unavailable):
+                    return  # The host asks again in a moment.
+                except Exception:
+                    self._report_fault(seen)
+
+    def _report_fault(self, seen: int) -> None:
+        if self._row is None:
+            self._idle_at = self._now.number
+            return
+        log.exception("The Substitute failed at table %s", self.id)
+        with suppress(Overtaken):
+            self._commit_in_thread(replace(self._sent_by(GM, gm_command(self.game, type="report_fault")), after=seen))
 
     def upload(self, holder: str, command: AddPicture, decode: Callable[[], bytes]) -> Entry:
         """The image is decoded only if the command would be accepted, and play goes on meanwhile."""
@@ -173,6 +217,7 @@ class LiveTable(Generic[S]):
         entry = self._commit_in_thread(Sent(command, visitor, key=key))
         if self._clock() - entry.number > JOIN_RETRY_MS:
             raise Refusal("already_joined", "That request was answered long ago. Ask for your seat back instead.")
+        self.let_substitute_play()
         return entry.created[0], key
 
     def preview(self, holder: str, command: Command[S]) -> Preview:
@@ -254,6 +299,8 @@ class LiveTable(Generic[S]):
                 if self._in_doubt:
                     _needs_thread_if(on_loop)
                     self._catch_up()
+                if sent.after not in (None, self._now.number):
+                    raise Overtaken
                 seat = sent.sender()
                 try:
                     decision, commit = self._decide(seat, sent, on_loop)

@@ -31,6 +31,8 @@ class Sent(Generic[S]):
     sender: Callable[[], Seat]
     """Asked again for each decision, since a seat or an invite can be gone by then."""
     through_eyes: bool = False
+    after: int | None = None
+    """It is meant only for the table as of this entry."""
     key: str | None = None
     """For the seat or the claim that the command creates."""
     image: bytes | None = None

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from random import Random
 
 from homeroom.dice.sources import Dice, RandomDice
 from homeroom.host import keys
@@ -25,3 +26,5 @@ class World:
     forecast_worker: ForecastWorker = field(default_factory=ForecastWorker)
     uptime: Callable[[], int] = _uptime
     """In milliseconds from any start. Nobody can set it."""
+    whims: Random = field(default_factory=Random)
+    """What the Substitute picks by, when it has a choice."""

@@ -13,6 +13,9 @@ from homeroom.table.core.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.state import LookedThrough, Seat, State
 from homeroom.table.core.story import S
+from homeroom.table.episode import offers
+from homeroom.table.episode import prompts as episode_prompts
+from homeroom.table.episode.case_file import episode_view
 from homeroom.table.game import Game
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk
@@ -77,6 +80,7 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
         raise Forbidden("read_only", "The screen only shows the table.")
     if command.role == "gm" and not act.seat.is_gm:
         raise Forbidden("gm_only", f"Only the {act.gm_title} can do that.")
+    offers.check_its_time(act, command.type)
     with refusing_bad_dice():
         return question(act)
 
@@ -87,7 +91,8 @@ def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, l
     prompts, moves, story = [*table_options.prompts(state, seat, game.session_note)], [], state.story
     if acts:
         prompts += [*game.prompts(state, seat), *story_options.prompts(state, seat)]
-        moves = [*game.moves(state, seat), *story_options.moves(state, seat)]
+        prompts += episode_prompts.prompts(game, state, seat)
+        moves = [*offers.moves(game, state, seat, game.moves(state, seat)), *story_options.moves(state, seat)]
         moves += table_options.moves(state, seat, game.ready_made)
     return View(
         table=table,
@@ -110,6 +115,8 @@ def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, l
         notebook=notebook_view(story, seat),
         threads=thread_views(seat, state.table, story.threads),
         desk=desk,
+        substitute=state.table.substitute,
+        episode=episode_view(game, state),
         prompts=tuple(prompts),
         moves=available(moves),
         unavailable=tuple([move for move in moves if isinstance(move, Blocked)]),

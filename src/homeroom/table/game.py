@@ -14,12 +14,15 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.core.model import Model
+from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal, malformed
 from homeroom.table.core.rules import Rules
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.discovery import by_name, subclasses_in
+from homeroom.table.episode.hooks import EpisodeRules
+from homeroom.table.episode.opening import all_problems
 from homeroom.table.files import toml
 from homeroom.table.files.faces import Faces
 from homeroom.table.files.papers import Filed, Paper
@@ -33,7 +36,7 @@ from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
 
-_SHARED = ("homeroom.table.core", "homeroom.table.story", "homeroom.table.tools")
+_SHARED = ("homeroom.table.core", "homeroom.table.story", "homeroom.table.tools", "homeroom.table.episode")
 _DRAWN_BY_THE_TABLE = ("end_session", "hold_rolls", "start_scene", "tick_clock", "pass_on", *TO_TELL)
 _DOTTED = re.compile(r"(\w+)\.(?:(\d)\.)?(.+)", re.S)
 
@@ -54,6 +57,8 @@ class Game(Rules[S, Act[S]]):
     view_types: Sequence[type[StoryView]] = (StageView,)
     starter: Path | None = None
     """A pack with a short adventure, for a demo table."""
+    episodes: EpisodeRules[S] | None = None
+    """How a mystery is played in this game. With none, it has no Substitute."""
 
     own_face = staticmethod(own_face)
 
@@ -105,6 +110,9 @@ class Game(Rules[S, Act[S]]):
 
     def read_pack(self, story: S, text: str) -> Pack[Any]:
         return toml.read(text, Pack[Model])
+
+    def problems_with(self, story: S, mystery: Sequence[Note]) -> Sequence[str]:
+        return all_problems(self.episodes, story, mystery)
 
     def pack_of(self, story: S, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> Pack[Any]:
         return Pack[Model].model_validate({"game": self.key, "title": title, **desk_of(story, images)})

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import JsonValue
 
 from homeroom.games.hibrid import panels as page
+from homeroom.games.hibrid.episodes.substitute import HibridSubstitute
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.model.state import HibridState
@@ -34,6 +35,7 @@ class Hibrid(Game[HibridState]):
     opening = HibridState()
     rulebook = RULEBOOK
     starter = Path(__file__).parent / "content/starter.toml"
+    episodes = HibridSubstitute()
 
     set_up = staticmethod(session.set_up)
     step_of = staticmethod(undoing.step_of)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from homeroom.games.sweet_valley_hell import panels as page
+from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, GAME_KEY
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.odds import forecast
@@ -31,6 +32,7 @@ class SweetValleyHell(Game[ValleyState]):
     opening = ValleyState()
     rulebook = RULEBOOK
     starter = Path(__file__).parent / "content/starter.toml"
+    episodes = ValleySubstitute()
 
     set_up = staticmethod(editions.set_up)
     welcome = staticmethod(purse.pay_allowance)

@@ -108,21 +108,23 @@ class Person(Piece):
     """For the epilogue: how this person could come to do something terrible."""
 
 
-class Alibi(Model):
+class AtASpot(Model):
+    title: Name
+    spot: Annotated[int, Field(ge=1, le=6)]
+    """Counting from 1."""
+
+
+class Alibi(AtASpot):
     """A lie about having been at a place, and what is found there that breaks it."""
 
     claim: Plain
-    title: Name
     text: Plain
-    spot: Annotated[int, Field(ge=1, le=6)]
 
 
-class Record(Model):
+class Record(AtASpot):
     """Proof that someone was at a place throughout `{span}`. It shows either their `{mark}` or their `{token}`."""
 
-    title: Name
     text: Annotated[Text, blanks("span", may=("mark", "token"))]
-    spot: Annotated[int, Field(ge=1, le=6)]
 
 
 class Setting(Piece):
@@ -192,6 +194,8 @@ class Plot(Piece):
     key: Name
     titles: Annotated[tuple[Name, ...], Field(min_length=1)]
     finale: bool = False
+    without: Titles = ()
+    """People who can't be in it as suspects or witnesses."""
     opening: Plain
     """The cold open. It gives the hour of the deed."""
     someone: Name

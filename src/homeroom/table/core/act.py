@@ -61,6 +61,8 @@ class Act(Generic[S]):
     """The seats whose action this finishes, whoever sent it."""
     rewound: Rewind[S] | None = None
     overruled: list[str] = field(default_factory=list)
+    agrees: bool = False
+    """Every question is answered yes, but for one that would overrule a rule."""
     _in_secret: bool = False
 
     @property
@@ -125,7 +127,7 @@ class Act(Generic[S]):
         self._ask(_question(code, question, items))
 
     def _ask(self, question: Refusal) -> None:
-        if question.confirm not in self.confirmed:
+        if question.confirm not in self.confirmed and (question.overrules or not self.agrees):
             raise question
 
     def forbid(self, code: str, reason: str) -> None:

@@ -41,6 +41,8 @@ class Note(Model):
     """What players call a person until their name is revealed."""
     foe: dict[str, JsonValue] = {}
     """A person's numbers, as the game's `line_up` takes them."""
+    part: dict[str, JsonValue] = {}
+    """What it is in a mystery, as `story/case/parts.py` reads it for a card of its kind."""
     closed: bool = False
     """Of a thread."""
     from_play: bool = False

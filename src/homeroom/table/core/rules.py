@@ -61,6 +61,10 @@ class Rules(Generic[S, A]):
     def take_homebrew(self, act: A, pack: Any) -> None:  # noqa: ANN401
         """Add what a pack holds besides its cards and scenes."""
 
+    def problems_with(self, story: S, mystery: Sequence[Note]) -> Sequence[str]:
+        """Why the mystery on those cards can't be solved or finished."""
+        return ()
+
     def own_face(self, story: S, character: CastMember) -> str:
         """What to remember an NPC by when it leaves. Empty if its face follows from its name."""
         return character.face

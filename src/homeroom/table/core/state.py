@@ -8,6 +8,9 @@ from homeroom.table.core.model import Model
 from homeroom.table.core.readers import GM
 from homeroom.table.core.story import S
 
+Duty = Literal["off", "foes", "all"]
+"""How much of the GM's work the Substitute does."""
+
 
 class Seat(Model):
     id: str
@@ -57,6 +60,20 @@ class Table(Model):
     journals: dict[str, str] = {}
     boundaries: tuple[Boundary, ...] = ()
     undo_requests: tuple[UndoRequest, ...] = ()
+    substitute: Duty = "off"
+    seed: int | None = None
+    """What its first episode is written from. No view has it."""
+    fault: bool = False
+    """The Substitute has failed at something, and waits to be asked to try again."""
+
+    @property
+    def has_no_gm(self) -> bool:
+        return self.substitute == "all"
+
+    @property
+    def present(self) -> list[Seat]:
+        """The players who have a say: those on a phone, and not away."""
+        return [seat for seat in self.players if seat.holder and not seat.away]
 
     @property
     def players(self) -> list[Seat]:

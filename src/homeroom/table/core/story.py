@@ -5,6 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import JsonValue
 
+from homeroom.table.core.casebook import Casebook
 from homeroom.table.core.cast_member import C
 from homeroom.table.core.memory import Choice, Cue, Notebook, Recap, Suggestion, Thread
 from homeroom.table.core.model import Model, without
@@ -45,6 +46,7 @@ class Story(Model, Generic[C]):
     """The GM's own recaps, by session."""
     previously: dict[str, Recap] = {}
     """By seat: the last session's recap, until this one's first scene."""
+    casebook: Casebook = Casebook()
 
     def own_character(self, seat: str) -> C | None:
         return next((one for one in self.cast.values() if one.seat == seat and not one.finished), None)
@@ -66,7 +68,7 @@ class Story(Model, Generic[C]):
 
     def without_prep(self) -> Self:
         """For sending to another process, which has no use for the cards and scenes."""
-        return self.but(notes={}, scenes={}, threads={}, notebook=Notebook())
+        return self.but(notes={}, scenes={}, threads={}, notebook=Notebook(), casebook=Casebook())
 
     def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
         """Whether all that a prepared scene's foe names is in this table's book."""

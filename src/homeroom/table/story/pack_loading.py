@@ -1,5 +1,6 @@
 """Loading a pack. A table keeps its own copy of what it loads, and tells nobody any of it."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,6 +18,9 @@ from homeroom.table.core.spelling import loosely
 from homeroom.table.files import toml
 from homeroom.table.files.embedded import image_in
 from homeroom.table.files.toml import PackText
+from homeroom.table.story.case.case import cards_of, mysteries
+from homeroom.table.story.case.checks import read_part
+from homeroom.table.story.case.parts import PARTS
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.faces import FaceKept
 from homeroom.table.story.packs import Card, Pack, PackedPicture, PackedScene, card_at, given
@@ -143,7 +147,11 @@ def _topic(card: Card | Note) -> str:
 
 def _card_traits(note: Note) -> Traits:
     topic = spelling.matching(_topic(note), TOPICS) or note.topic
-    rest = note.model_dump(include={*WRITTEN, "alias", "picture"}) | {"foe": given(without(note.foe, "name"))}
+    rest = (
+        note.model_dump(include={*WRITTEN, "alias", "picture"})
+        | {"part": json.dumps(note.part, sort_keys=True) if note.part else ""}
+        | {"foe": given(without(note.foe, "name"))}
+    )
     return (topic, note.title, note.text), rest
 
 
@@ -156,6 +164,8 @@ def _card(act: AnyAct, at: int, card: Card, pictures: _Index, problems: list[str
         foe=toml.respelled(card.foe, act.game.foe, ("cards", at, "foe"), problems),
         **card.model_dump(exclude={"topic", "key", "face", "picture", "foe"}),
     )
+    if note.part:
+        note = _with_part_read(note, at, problems)
     if not note.foe:
         return note
     # Whoever is in the cast today has no bearing on whether a card's numbers are right.
@@ -167,8 +177,35 @@ def _card(act: AnyAct, at: int, card: Card, pictures: _Index, problems: list[str
         return note
 
 
+def _with_part_read(note: Note, at: int, problems: list[str]) -> Note:
+    part = (
+        toml.respelled(note.part, PARTS[note.kind], ("cards", at, "part"), problems)
+        if note.kind in PARTS
+        else note.part
+    )
+    try:
+        return note.but(part=read_part(note.but(part=part)))
+    except Refusal as refusal:
+        problems.append(f"In the card “{note.title}”: {refusal.message}")
+        return note.but(part={})
+
+
+def _in_their_mystery(act: AnyAct, cards: list[Note], problems: list[str]) -> list[Note]:
+    """Each part names its mystery from now on, since the desk may hold others. One that can't be solved is refused."""
+    heads = mysteries(cards)
+    strays = {card.id for card in cards if card.part and card.kind != "thread" and not card.part.get("case")}
+    if strays and heads[1:]:
+        problems.append("The pack has several mysteries, so each part needs a “case”: the title of its mystery’s card.")
+    for head in () if problems else heads:
+        problems += act.game.problems_with(act.story, cards_of(head, cards))
+    return [
+        card.but(part={"case": heads[0].title, **card.part}) if heads and card.id in strays else card for card in cards
+    ]
+
+
 def _add_cards(act: AnyAct, cards: Sequence[Card], pictures: _Index, problems: list[str]) -> list[str]:
     offered = [_card(act, at, card, pictures, problems) for at, card in enumerate(cards)]
+    offered = _in_their_mystery(act, offered, problems)
     copies = _copies(offered, act.story.notes.values(), _card_traits)
     if notes := tuple(note for note in offered if note.id not in copies):
         check_room(act.story, notes)

@@ -55,6 +55,11 @@ class Card(Model):
     face: FaceCode = ""
     picture: Label = ""
     foe: Annotated[dict[str, JsonValue], Field(max_length=30)] = {}
+    part: Annotated[dict[str, JsonValue], Field(max_length=40)] = {}
+
+    def as_note(self, id: str) -> Note:
+        """Without its picture and its face, which a table keeps apart."""
+        return Note(id=id, **{field: value for field, value in self if field not in ("key", "face", "picture")})
 
 
 class PackedChoice(Model):

@@ -34,13 +34,16 @@ class SceneSet(StoryEvent):
     stored_as = "scene_set"
 
     title: str
+    text: str = ""
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(scene=self.title, scene_text="", running=None, showings=(), previously={})
+        return story.but(scene=self.title, scene_text=self.text, running=None, showings=(), previously={})
 
 
-def set_scene(act: AnyAct, title: str) -> None:
-    act.record(SceneSet(title=title), public(title, "scene").noted("scene"))
+def set_scene(act: Act[S], title: str, text: str = "") -> None:
+    aloud = [narrated(act.story, text)] if text else []
+    event = SceneSet(title=title, text=read(aloud[0].text, SCREEN) if aloud else "")
+    act.record(event, public(title, "scene").noted("scene"), *aloud)
 
 
 class SetScene(TableCommand):

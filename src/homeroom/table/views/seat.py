@@ -7,10 +7,11 @@ from pydantic import SerializeAsAny
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.readers import SCREEN, reaches
-from homeroom.table.core.state import Boundary, LookedThrough, Seat, State, Table
+from homeroom.table.core.state import Boundary, Duty, LookedThrough, Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.views.characters import StoryView
 from homeroom.table.views.desk import Desk
+from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.log import Recent
 from homeroom.table.views.notebook import NotebookView
 from homeroom.table.views.prompts import Blocked, Option, Prompt
@@ -60,6 +61,9 @@ class View(Model):
     threads: tuple[ThreadView, ...]
     """The private ones that this seat is in, the latest last. The GM's are everyone's."""
     desk: Desk | None
+    substitute: Duty
+    episode: EpisodeView | None
+    """At a table with no GM, or while a mystery that it started is being played."""
     prompts: tuple[Prompt, ...]
     """What waits."""
     moves: tuple[Option, ...]

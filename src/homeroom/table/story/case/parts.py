@@ -29,7 +29,6 @@ def _one_or_more(given: object) -> object:
 
 
 Titles = Annotated[tuple[Name, ...], Field(max_length=MOST_LISTED), BeforeValidator(_one_or_more)]
-Texts = Annotated[tuple[Prose, ...], Field(max_length=MOST_LISTED), BeforeValidator(_one_or_more)]
 Hours = Annotated[tuple[Prose, ...], Field(max_length=3), BeforeValidator(_one_or_more)]
 """One text each for before the deed, the hour of it, and after."""
 Effects = Annotated[tuple[Effect, ...], Field(max_length=4), BeforeValidator(_one_or_more)]
@@ -49,11 +48,16 @@ class Answer(Model):
     """What everyone knows of it. A suspect's is the text of their card."""
 
 
+def _as_answers(given: object) -> object:
+    names = _one_or_more(given)
+    return [{"name": row} if isinstance(row, str) else row for row in names] if isinstance(names, list) else names
+
+
 class Riddle(Model):
     """One of the three questions."""
 
     text: Prose = ""
-    options: Annotated[tuple[Answer, ...], Field(max_length=MOST_OPTIONS)] = ()
+    options: Annotated[tuple[Answer, ...], Field(max_length=MOST_OPTIONS), BeforeValidator(_as_answers)] = ()
     answer: Label = ""
     right: Prose = ""
     """Told at the accusation, if the players have this one right."""
@@ -81,8 +85,6 @@ class MysteryPart(Part):
     clock: Label = "Time"
     segments: Annotated[int, Field(ge=3, le=10)] = 7
     """On normal."""
-    twists: Texts = ()
-    """For the oracle."""
     showdown: Prose = ""
     true_form: Numbers = {}
     """The culprit's numbers once the cover is off."""
@@ -111,8 +113,9 @@ class PersonPart(Part):
     """What they are doing when the players come in."""
     greeting: Prose = ""
     account: Prose = ""
+    lie: bool = False
     broken_by: Titles = ()
-    """If the account is a lie: the clues that each break it."""
+    """The clues that each break the account. With any, it is a lie."""
     admits: Prose = ""
     """Their lesser secret, once a lie is broken or they are leaned on."""
     shrug: Prose = ""
@@ -130,6 +133,10 @@ class PersonPart(Part):
     sees: Prose = ""
     night: Hours = ()
     """What a power finds in their memory."""
+
+    @property
+    def lies(self) -> bool:
+        return self.lie or bool(self.broken_by)
 
 
 class Spot(Model):

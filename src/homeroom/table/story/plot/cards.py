@@ -16,6 +16,8 @@ from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
+from homeroom.table.story.case.case import renamed
+from homeroom.table.story.case.checks import read_part
 from homeroom.table.story.cast import AnyChange
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.plot.links import (
@@ -82,8 +84,10 @@ class LinksFollowed(StoryEvent):
         def followed(item: Item, *fields: str) -> Item:
             return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
 
+        notes = story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)}
+        parts = {note.id: renamed(note.part, self.old, self.new) for note in notes.values() if note.part}
         return story.but(
-            notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
+            notes=notes | {card: notes[card].but(part=part) for card, part in parts.items()},
             scenes={scene.id: followed(scene, "read_aloud", "text") for scene in story.scenes.values()},
         )
 
@@ -160,6 +164,8 @@ class EditingCard(TableCommand):
     alias: Label | None = None
     foe: Annotated[dict[str, JsonValue], Field(max_length=30)] | None = None
     """A person's numbers, as the game's `line_up` takes them."""
+    part: Annotated[dict[str, JsonValue], Field(max_length=200)] | None = None
+    """What it is in a mystery. It replaces the card's whole part."""
     picture: Label | None = None
     """Empty takes it off the card."""
     seen: Id | None = None
@@ -176,6 +182,8 @@ class EditingCard(TableCommand):
             raise Malformed("malformed", "A card needs a title or some words.")
         if self.picture:
             find_picture(act, self.picture)
+        if new.part:
+            new = new.but(part=read_part(new))
         if not self.foe:
             return new
         return with_numbers_read(act, new)

@@ -1,0 +1,1 @@
+"""How the Substitute plays this game, and the stock that its episodes are written from."""

@@ -1,0 +1,162 @@
+"""An episode as ordinary cards. Each has its part for the Substitute, and a hidden half that a human GM can read."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from homeroom.substitute.writer.blanks import capital, fill, pronouns_of
+from homeroom.substitute.writer.casting import Casting, shuffled
+from homeroom.substitute.writer.clues import Draft
+from homeroom.substitute.writer.happenings import SEGMENTS
+from homeroom.substitute.writer.leads import OPENING
+from homeroom.substitute.writer.night import Evening
+from homeroom.substitute.writer.stock import Answer, Setting
+from homeroom.table.core.wording import listed
+from homeroom.table.story.case.parts import NIGHT
+from homeroom.table.story.packs import Card
+
+RECALLED = 3
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def _card(topic: str, title: str, text: str, part: dict[str, object], **fields: object) -> Card:
+    given = {name: value for name, value in part.items() if value}
+    return Card.model_validate({"topic": topic, "title": title, "text": text, "part": given, **fields})
+
+
+class Cards:
+    def __init__(
+        self,
+        casting: Casting,
+        night: dict[str, Evening],
+        drafts: Sequence[Draft],
+        leads: dict[str, list[str]],
+        rng: Random,
+    ) -> None:
+        self._casting, self._night, self._drafts, self._leads, self._rng = casting, night, drafts, leads, rng
+
+    def __iter__(self) -> Iterator[Card]:
+        yield self._mystery()
+        presences = {setting.name: shuffled(setting.presences, self._rng) for setting in self._settings}
+        yield from (self._person(evening, presences[evening.found_at.name].pop()) for evening in self._night.values())
+        yield from map(self._place, self._settings)
+        yield from map(self._clue, shuffled(self._drafts, self._rng))
+
+    @property
+    def _settings(self) -> list[Setting]:
+        return [self._casting.plot.scene, *self._casting.places]
+
+    def _solved(self, text: str) -> str:
+        culprit = self._casting.culprit
+        return fill(text, culprit=culprit.name, hideout=self._casting.hideout.at, **pronouns_of(culprit.pronouns))
+
+    def _mystery(self) -> Card:
+        casting, solved = self._casting, self._solved
+        plot, culprit, what, hideout = casting.plot, casting.culprit, casting.what, casting.hideout
+
+        def riddle(text: str, options: Sequence[Answer], answer: Answer, right: str, wrong: str) -> dict[str, object]:
+            listing = [{"name": option.name, "about": option.about} for option in options]
+            return {
+                "text": text,
+                "options": listing,
+                "answer": answer.name,
+                "right": solved(right),
+                "wrong": solved(wrong),
+            }
+
+        recalled = " ".join(casting.season[-1].recalled[:RECALLED]) if casting.season else ""
+        reason = self._rng.choice(plot.reasons) if plot.reasons else ""
+        suspects = [{"name": person.name} for person in casting.suspects]
+        pieces = (plot, *casting.people, *casting.places, *casting.whats, *casting.hideouts)
+        part: dict[str, object] = {
+            "plot": plot.key,
+            "topics": sorted({topic for piece in pieces for topic in piece.topics}),
+            "hours": list(plot.hours),
+            "start": plot.scene.name,
+            "leads": self._leads[OPENING],
+            "who": {"text": plot.who, "options": suspects, "answer": culprit.name},
+            "what": riddle(plot.what, casting.whats, what, what.right, what.wrong),
+            "where": riddle(plot.where, casting.hideouts, hideout, plot.in_time, plot.too_late),
+            "clock": plot.clock,
+            "segments": SEGMENTS,
+            "showdown": _paragraphs(
+                hideout.arrival, solved(plot.showdown), solved(what.reveal), f"“{culprit.cornered}”"
+            ),
+            "true_form": what.true_form,
+            "muscle": list(plot.muscle),
+            **{ending: solved(getattr(plot, ending)) for ending in ("won", "lost", "escaped", "if_won", "if_lost")},
+            "afterwards": casting.chapter.after,
+        }
+        opening = _paragraphs(recalled and f"*Previously:* {recalled}", casting.chapter.before, plot.opening)
+        truth = _paragraphs(solved(plot.truth), solved(reason), solved(what.truth), culprit.driven)
+        return _card("Threads", casting.title, opening, part, secret=truth)
+
+    def _account(self, evening: Evening) -> str:
+        person, hour = evening.person, self._casting.plot.hours[1]
+        if person not in self._casting.suspects:
+            return next(draft.words for draft in self._drafts if (draft.source, draft.about) == (person.name, NIGHT))
+        if evening.stance == "refuses":
+            return fill(person.refusal, hour=hour)
+        place = evening.claim[0] if evening.claim else evening.during
+        assert place, "the culprit lies or refuses"
+        detail = evening.claim[1].claim if evening.claim else self._rng.choice(place.details)
+        return fill(person.account, hour=hour, place=place.at, detail=detail)
+
+    def _person(self, evening: Evening, presence: str) -> Card:
+        casting, person, hours = self._casting, evening.person, self._casting.plot.hours
+        is_suspect, was_wronged = (
+            person in casting.suspects,
+            any(person.name in past.wronged for past in casting.season),
+        )
+        before = f"At {hours[0]}, {person.name} was {evening.before.at}, {evening.doing[0]}."
+        after = f"At {hours[2]}, {person.name} was {evening.after.at}, {evening.doing[2]}."
+        during = f"At {hours[1]}: {evening.during.at}, {evening.doing[1]}." if evening.during else "**The culprit.**"
+        account, breakers = (
+            self._account(evening),
+            [draft.title for draft in self._drafts if draft.breaks == person.name],
+        )
+        part: dict[str, object] = {
+            "at": evening.found_at.name,
+            "presence": fill(presence, name=person.name, **pronouns_of(person.pronouns)),
+            "greeting": (was_wronged and person.grudge) or person.greeting,
+            "account": account,
+            "broken_by": breakers,
+            "leads": self._leads[person.name],
+            "wronged": person.wronged if is_suspect else "",
+            "sees": evening.found_at.sees,
+            "night": [before, person.memory, after],
+            **person.model_dump(include={"admits", "shrug", "unmoved", "reputation", "thinks", "feels"}),
+        }
+        limit = person.open_limit.text if is_suspect and person.open_limit else ""
+        lie = (
+            f"The account is a lie, broken by {listed((f'[[{title}]]' for title in breakers), 'or')}."
+            if breakers
+            else ""
+        )
+        fields = person.model_dump(include={"wants", "hides", "voice", "face", "foe"})
+        return _card("NPCs", person.name, f"{person.about} {limit}", part, secret=f"{during} {lie}", **fields)
+
+    def _visitors(self, setting: Setting, hour: int) -> str:
+        there = (e for e in self._night.values() if (e.before, e.during, e.after)[hour] is setting)
+        seen = [f"{capital(e.person.mark) or e.person.name} is here, {e.doing[hour]}." for e in there]
+        return " ".join(seen) or "Nobody whom you know is here."
+
+    def _place(self, setting: Setting) -> Card:
+        plot = self._casting.plot
+        night = [
+            plot.glimpse if setting is plot.scene and hour == 1 else self._visitors(setting, hour) for hour in range(3)
+        ]
+        spots = [spot.model_dump(exclude_defaults=True) for spot in setting.spots]
+        clues = (f"- {draft.spot}: [[{draft.title}]]" for draft in self._drafts if draft.source == setting.name)
+        return _card("Places", setting.name, setting.text, {"spots": spots, "night": night}, secret="\n".join(clues))
+
+    def _clue(self, draft: Draft) -> Card:
+        teller = self._night[draft.source].person if draft.source in self._night else None
+        part = {
+            name: getattr(draft, name) for name in ("source", "spot", "about", "needs", "rules_out", "because", "leads")
+        }
+        part["opener"] = self._rng.choice(teller.openers) if teller and draft.about != NIGHT else ""
+        text = f"{teller.name} says: “{draft.words}”" if teller else draft.words
+        return _card("Clues", draft.title, text, part, secret=draft.because)

@@ -1,0 +1,147 @@
+"""Drawing an episode's pieces from the stock. The answers are drawn last and evenly, so no piece hints at them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from homeroom.substitute.writer.stock import Answer, Chapter, Hideout, Limit, Person, Piece, Place, Plot, Stock, What
+from homeroom.table.core.casebook import Past
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.episode.hooks import Order
+
+T = TypeVar("T")
+A = TypeVar("A", bound=Answer)
+P = TypeVar("P", bound=Piece)
+
+SUSPECTS = {"easy": 5, "normal": 5, "hard": 6}
+WITNESSES, PLACES, OPTIONS, LASTING_CAST = 2, 5, 4, 3
+_TRIES = 20
+
+
+@dataclass(frozen=True)
+class Casting:
+    plot: Plot
+    title: str
+    chapter: Chapter
+    season: tuple[Past, ...]
+    """This season's earlier episodes."""
+    limits: dict[str, Limit]
+    """Without the traces that the table keeps out."""
+    suspects: list[Person]
+    witnesses: list[Person]
+    places: list[Place]
+    whats: list[What]
+    hideouts: list[Hideout]
+    culprit: Person
+    what: What
+    hideout: Hideout
+
+    @property
+    def people(self) -> list[Person]:
+        return [*self.suspects, *self.witnesses]
+
+
+def allowed(pieces: Iterable[P], order: Order) -> list[P]:
+    return [piece for piece in pieces if order.kept_out.isdisjoint(piece.topics)]
+
+
+def shuffled(items: Iterable[T], rng: Random) -> list[T]:
+    items = list(items)
+    return rng.sample(items, len(items))
+
+
+def _enough(items: list[T], count: int, what: str) -> list[T]:
+    if len(items) < count:
+        raise Refusal("too_little_stock", f"With those topics kept out, there aren’t enough {what} for a mystery.")
+    return items[:count]
+
+
+def _compatible(draw: Callable[[], Sequence[T]], count: int, clash: Callable[[T, T], bool], what: str) -> list[T]:
+    picked: list[T] = []
+    for _ in range(_TRIES):
+        picked = []
+        for item in draw():
+            if not any(clash(item, other) for other in picked):
+                picked.append(item)
+            if len(picked) == count:
+                return picked
+    return _enough(picked, count, what)
+
+
+def limits_of(person: Person) -> set[str]:
+    return {known.key for known in (person.open_limit, person.hidden_limit) if known}
+
+
+def _suspects(
+    people: list[Person], limits: dict[str, Limit], season: Sequence[Past], count: int, rng: Random
+) -> list[Person]:
+    """No two share a limit, so a trace clears one. Some were in earlier episodes, and first of all the wronged."""
+    traceable = {key for key, limit in limits.items() if any(not trace.said for trace in limit.traces)}
+    free = [person for person in people if person.role == "anyone" and limits_of(person) <= traceable]
+    wronged, met = (
+        {name for past in season for name in past.wronged},
+        {name for past in season for name in past.suspects},
+    )
+
+    def draw() -> list[Person]:
+        mixed = shuffled(free, rng)
+        known = sorted(
+            (person for person in mixed if person.name in met), key=lambda person: person.name not in wronged
+        )
+        return [*known[:LASTING_CAST], *(person for person in mixed if person.name not in met), *known[LASTING_CAST:]]
+
+    return shuffled(
+        _compatible(draw, count, lambda one, other: bool(limits_of(one) & limits_of(other)), "suspects"), rng
+    )
+
+
+def _options(answers: list[A], limits: dict[str, Limit], rng: Random, what: str) -> list[A]:
+    """Whichever is true, each of the others has a limit that it lacks, with two traces."""
+
+    def can_fall(wrong: A, true: A) -> bool:
+        return sum(len(limits[key].traces) for key in wrong.limits if key not in true.limits) >= 2
+
+    def clash(one: A, other: A) -> bool:
+        return not (can_fall(one, other) and can_fall(other, one))
+
+    return shuffled(_compatible(lambda: shuffled(answers, rng), OPTIONS, clash, what), rng)
+
+
+def _plot(stock: Stock, order: Order, is_finale: bool, rng: Random) -> Plot:
+    """The one that was played longest ago, or never."""
+    plots = [plot for plot in allowed(stock.plots, order) if len(allowed(plot.whats or stock.whats, order)) >= OPTIONS]
+    fitting = [plot for plot in plots if plot.finale == is_finale] or [plot for plot in plots if not plot.finale]
+    last_played = {past.plot: number for number, past in enumerate(order.past)}
+    return _enough(sorted(shuffled(fitting, rng), key=lambda plot: last_played.get(plot.key, -1)), 1, "plots")[0]
+
+
+def cast(stock: Stock, order: Order, rng: Random) -> Casting:
+    number = len(order.past) % len(stock.season) if stock.season else 0
+    season = order.past[len(order.past) - number :]
+    plot = _plot(stock, order, bool(stock.season) and number == len(stock.season) - 1, rng)
+    limits = {limit.key: limit.but(traces=tuple(allowed(limit.traces, order))) for limit in stock.limits}
+    absent = {*plot.without, *(past.culprit for past in season)}
+    people = [person for person in allowed(stock.people, order) if person.name not in absent]
+    suspects = _suspects(people, limits, season, SUSPECTS[order.level], rng)
+    others = shuffled((person for person in people if person not in suspects), rng)
+    regular = [person for person in others if person.role == "witness"][:1]
+    places = (place for place in allowed(stock.places, order) if place.name != plot.scene.name)
+    whats = _options(allowed(plot.whats or stock.whats, order), limits, rng, "answers")
+    hideouts = _options(allowed(stock.hideouts, order), limits, rng, "hiding places")
+    titles = [title for title in plot.titles if all(title != past.title for past in order.past)] or plot.titles
+    return Casting(
+        plot=plot,
+        title=rng.choice(titles),
+        chapter=stock.season[number] if stock.season else Chapter(),
+        season=season,
+        limits=limits,
+        suspects=suspects,
+        witnesses=_enough([*regular, *(person for person in others if person.role == "anyone")], WITNESSES, "people"),
+        places=_enough(shuffled(places, rng), PLACES, "places"),
+        whats=whats,
+        hideouts=hideouts,
+        culprit=rng.choice(suspects),
+        what=rng.choice(whats),
+        hideout=rng.choice(hideouts),
+    )

@@ -1,0 +1,68 @@
+"""The villain's moves and the scenes of an episode, as cards."""
+
+from collections.abc import Iterator
+from random import Random
+
+from homeroom.substitute.writer.blanks import fill, pronouns_of
+from homeroom.substitute.writer.casting import Casting, allowed, shuffled
+from homeroom.substitute.writer.stock import Happening, Scene, Stock
+from homeroom.table.episode.hooks import Order
+from homeroom.table.story.packs import Card
+
+SEGMENTS = 7
+SPOTLIGHT, THREAT, HARD_CHOICE, AMBUSH, SILENCING = 1, 2, 3, 4, 5
+"""The segments at which they come."""
+HANGOUTS = 2
+
+
+def _event(title: str, text: str, **part: object) -> Card:
+    return Card.model_validate({"topic": "Events", "title": title, "text": text, "part": part})
+
+
+def _happening(casting: Casting, happening: Happening, at: int) -> Card:
+    text, omen = (fill(words, someone=casting.plot.someone) for words in (happening.text, happening.omen))
+    return _event(happening.title, text, at=at, omen=omen, sender=happening.sender, foes=list(happening.foes))
+
+
+def _scene(scene: Scene, at: int | None) -> Card:
+    part = scene.model_dump(mode="json", exclude={"topics", "title", "text"}, exclude_defaults=True)
+    return _event(scene.title, scene.text, **part, **({"at": at} if at else {}))
+
+
+def _unplayed(scenes: tuple[Scene, ...], order: Order, rng: Random) -> list[Scene]:
+    played = {title for past in order.past for title in past.happened}
+    return sorted(shuffled(allowed(scenes, order), rng), key=lambda scene: scene.title in played)
+
+
+def _returning(stock: Stock, casting: Casting, rng: Random) -> Card | None:
+    """A culprit who was left at large comes back once."""
+    played = {title for past in casting.season for title in past.happened}
+    for past in (past for past in casting.season if past.at_large and f"{past.culprit} is back" not in played):
+        if stock.returning and (person := next((one for one in stock.people if one.name == past.culprit), None)):
+            text = fill(rng.choice(stock.returning), name=person.name, **pronouns_of(person.pronouns))
+            foe = {**(past.true_form or person.foe), "name": person.name}
+            omen = f"{person.name} is waiting for you, somewhere along the way."
+            return _event(f"{person.name} is back", text, at=AMBUSH, omen=omen, foes=[foe])
+    return None
+
+
+def villains_moves(stock: Stock, order: Order, casting: Casting, rng: Random) -> Iterator[Card]:
+    plot, witness = casting.plot, rng.choice(casting.witnesses)
+    yield from (_happening(casting, threat, THREAT) for threat in allowed([plot.threat], order))
+    yield from (_scene(choice, HARD_CHOICE) for choice in _unplayed(stock.choices, order, rng)[:1])
+    if returning := _returning(stock, casting, rng):
+        yield returning
+    elif plot.ambush and allowed([plot.ambush], order):
+        yield _happening(casting, plot.ambush, AMBUSH)
+    text = fill(plot.silencing.text, name=witness.name, someone=plot.someone, **pronouns_of(witness.pronouns))
+    omen = fill(plot.silencing.omen, someone=plot.someone)
+    yield _event(plot.silencing.title, text, at=SILENCING, omen=omen, removes=[witness.name])
+    yield from (_happening(casting, last, SEGMENTS) for last in allowed([plot.last], order))
+
+
+def hangouts(stock: Stock, order: Order, rng: Random) -> Iterator[Card]:
+    """Each angst in the party has its scene. The first that hasn't had its turn doesn't wait to be asked for."""
+    scenes, played = _unplayed(stock.hangouts, order, rng), {title for past in order.past for title in past.happened}
+    theirs = [scene for scene in scenes if scene.title not in played and set(order.angsts) & set(scene.angsts)]
+    yield from (_scene(scene, None if number else SPOTLIGHT) for number, scene in enumerate(theirs))
+    yield from (_scene(scene, None) for scene in [scene for scene in scenes if not scene.angsts][:HANGOUTS])

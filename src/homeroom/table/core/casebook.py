@@ -1,0 +1,146 @@
+"""Where a mystery stands: the one being played, the party's votes, and the episodes before it."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from homeroom.table.core.model import Model
+from homeroom.table.core.prep import Note
+
+Level = Literal["easy", "normal", "hard"]
+Odds = Literal["likely", "even", "unlikely"]
+Aim = Literal["find", "edge"]
+Phase = Literal["dealt", "opening", "travel", "stop", "choice", "ambush", "accused", "closing_in", "showdown", "over"]
+Tick = Literal["", "out", "likely"]
+
+
+class Plan(Model):
+    """What one player wants the whole party to do next. It holds the fields of the command that proposed it."""
+
+    kind: str
+    place: str = ""
+    character: str = ""
+    who: str = ""
+    what: str = ""
+    where: str = ""
+    level: Level = "normal"
+    adventure: str = ""
+
+
+class Move(Model):
+    """One character's move, until the GM's seat has answered it."""
+
+    kind: str
+    character: str
+    person: str = ""
+    subject: str = ""
+    """A spot, a topic, a clue, or what a power is aimed at."""
+    skill: str = ""
+    power: str = ""
+    text: str = ""
+    odds: Odds = "even"
+    aim: Aim = "find"
+    rolling: bool = False
+    won: bool | None = None
+
+
+class Progress(Model):
+    """Cards go by their titles."""
+
+    step: int = 0
+    phase: Phase = "dealt"
+    place: str = ""
+    """Where the party is or, while it travels, where it is going."""
+    time: int = 0
+    clock: str = ""
+    """The id of the clock that shows it."""
+    stops: int = 0
+    moves: int = 0
+    """Left at this stop. Below 0, they are owed at the next."""
+    moved: tuple[str, ...] = ()
+    """The characters who have made one at this stop."""
+    move: Move | None = None
+    stands: bool = False
+    """The players have let the last roll or the accusation stand."""
+    free_trips: int = 0
+
+    visited: tuple[str, ...] = ()
+    found: tuple[str, ...] = ()
+    leads: tuple[str, ...] = ()
+    heard: tuple[str, ...] = ()
+    """Those who have given their account."""
+    opened: tuple[str, ...] = ()
+    """Those who have admitted their lesser secret."""
+    tried: tuple[str, ...] = ()
+    hinted: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+
+    happened: tuple[str, ...] = ()
+    event: str = ""
+    """The latest of those, until the party next sets off."""
+    choice: str = ""
+    """The id of the choice that it posed."""
+    after_choice: Phase = "stop"
+    decided: dict[str, int] = {}
+    names: dict[str, tuple[str, str]] = {}
+    """By event: who `{you}` and `{friend}` were."""
+    edges: int = 0
+    prices: int = 0
+
+    accusation: Plan | None = None
+    accused: tuple[str, ...] = ()
+    """Everyone who has been, since a power can take one accusation back."""
+    won: bool = False
+
+
+class Dealt(Model):
+    """A copy of a mystery's cards, its own first. Nothing done at the desk or in a later version changes it."""
+
+    cards: tuple[Note, ...]
+
+
+class Episode(Model):
+    number: int
+    level: Level
+    dealt: Dealt
+    segments: int
+    cast_before: tuple[str, ...] = ()
+    progress: Progress = Progress()
+    grid: dict[str, Tick] = {}
+    """The players' own ticks, by the question, a space and the option."""
+
+
+class Past(Model):
+    """What later episodes know of an earlier one."""
+
+    title: str
+    plot: str
+    won: bool
+    suspects: tuple[str, ...] = ()
+    culprit: str = ""
+    wronged: tuple[str, ...] = ()
+    at_large: bool = False
+    true_form: dict[str, JsonValue] = {}
+    happened: tuple[str, ...] = ()
+    recalled: tuple[str, ...] = ()
+
+
+class Casebook(Model):
+    episode: Episode | None = None
+    plans: dict[str, Plan] = {}
+    """By seat."""
+    past: tuple[Past, ...] = ()
+    stock: tuple[str, ...] = ()
+    """TOML that the GM has added to what episodes are written from."""
+
+    @property
+    def playing(self) -> Episode | None:
+        return self.episode if self.episode and self.episode.progress.phase != "over" else None
+
+    @property
+    def phase(self) -> Phase:
+        return self.episode.progress.phase if self.episode else "over"
+
+    @property
+    def in_a_fight(self) -> bool:
+        return self.phase in ("ambush", "showdown")

@@ -1,0 +1,145 @@
+"""What comes of each move."""
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Move, Odds
+from homeroom.table.core.lines import public
+from homeroom.table.core.spelling import named
+from homeroom.table.core.story import S
+from homeroom.table.episode import findings
+from homeroom.table.episode.findings import give, give_a_lead, narrate, open_up, point_to, speak, spend, unfound
+from homeroom.table.episode.hooks import Attempt, Difficulty, hooks
+from homeroom.table.episode.offers import attempt_key
+from homeroom.table.episode.oracle import consult
+from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.story.case.case import Case, Person
+from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
+from homeroom.table.story.plot.cards import bring_card_on
+from homeroom.table.story.plot.links import npc_of
+
+ROLLED = ("look", "lean", "try_something")
+MOST_EDGES_TRIED_FOR = 3
+
+_DIFFICULTY: dict[Odds, Difficulty] = {"likely": "easy", "even": "usual", "unlikely": "hard"}
+
+
+def _spot(case: Case, move: Move) -> Spot:
+    return next(spot for spot in case.places[move.person].part.spots if spot.label == move.subject)
+
+
+def call_for_roll(act: Act[S], move: Move) -> None:
+    case = now(act.story).case
+    advance(act, move=move.but(rolling=True))
+    if move.kind == "look":
+        spot = _spot(case, move)
+        skill = named(spot.skill, hooks(act).skills(act.story))
+        attempt = Attempt(move.character, skill, spot.label, "hard" if spot.shut else "usual")
+    elif move.kind == "lean":
+        bring_card_on(act, card := case.people[move.person].card)
+        npc = npc_of(act.story, card)
+        attempt = Attempt(move.character, move.skill, f"Lean on {move.person}", against=npc and npc.id)
+    else:
+        attempt = Attempt(move.character, move.skill, "Something else", _DIFFICULTY[move.odds])
+    hooks(act).roll(act, attempt)
+
+
+def drop(act: Act[S], move: Move) -> None:
+    """Its roll was never made, so it costs nothing."""
+    advance(act, public("That move is off, and cost nothing."), move=None)
+    if move.character in act.story.cast and hooks(act).is_rolling(act.story, move.character):
+        hooks(act).call_off(act, move.character)
+
+
+def answer(act: Act[S], move: Move) -> None:
+    _, case, progress = now(act.story)
+    advance(act, move=None, stands=False, tried=(*progress.tried, attempt_key(move)))
+    if move.kind == "use_power":
+        hooks(act).use_power(act, move)
+    elif move.subject == NIGHT and move.kind == "ask_about":
+        _hear(act, case.people[move.person])
+    else:
+        spend(act, move)
+        {"look": _look, "ask_about": _ask, "show": _show, "lean": _lean, "try_something": _try}[move.kind](act, move)
+
+
+def _hear(act: Act[S], person: Person) -> None:
+    note(act, "heard", person.title)
+    clues = now(act.story).case.clues_from(person.title, NIGHT)
+    if not any(person.part.account in clue.card.text for clue in clues):
+        speak(act, person, person.part.account, noted=True)
+    give(act, clues)
+    point_to(act, person.part.leads)
+
+
+def _at_a_cost(act: Act[S], words: str) -> None:
+    moves = now(act.story).progress.moves
+    cost = "That costs another move." if moves > 0 else "That costs a move at the next stop."
+    advance(act, public(f"{words} {cost}", "harm"), moves=moves - 1)
+
+
+def search(act: Act[S], place: str, label: str) -> None:
+    """Also for a power that gets into a spot with no roll."""
+    case, move = now(act.story).case, Move(kind="look", character="", person=place, subject=label)
+    note(act, "tried", attempt_key(move))
+    if not give(act, case.clues_from(place, label)):
+        narrate(act, _spot(case, move).nothing or "There is nothing more here.")
+        give_a_lead(act, (clue for clue in unfound(act.story) if case.place_of(clue) == place))
+
+
+def _look(act: Act[S], move: Move) -> None:
+    if not move.won:
+        _at_a_cost(act, "You get there, but it is slow going.")
+    search(act, move.person, move.subject)
+
+
+def _ask(act: Act[S], move: Move) -> None:
+    case = now(act.story).case
+    person, other = case.people[move.person], case.people.get(move.subject)
+    if not give(act, case.clues_from(person.title, move.subject)):
+        speak(act, person, (other and other.part.reputation) or person.part.shrug or "I couldn’t tell you.")
+        theirs = (clue for clue in unfound(act.story) if clue.part.source == person.title)
+        give_a_lead(act, (clue for clue in theirs if clue.part.about != SECRET))
+
+
+def _show(act: Act[S], move: Move) -> None:
+    case = now(act.story).case
+    person = case.people[move.person]
+    if move.subject in person.part.broken_by:
+        open_up(act, person)
+    if not give(act, case.clues_from(person.title, move.subject)) and move.subject not in person.part.broken_by:
+        speak(act, person, person.part.unmoved or "And what has that to do with me?")
+
+
+def _lean(act: Act[S], move: Move) -> None:
+    _, case, progress = now(act.story)
+    person = case.people[move.person]
+    breakers = [clue for clue in unfound(act.story) if clue.title in person.part.broken_by]
+    if move.won:
+        open_up(act, person)
+    elif set(person.part.broken_by) & set(progress.found):
+        narrate(act, f"{person.title} holds firm. But something that you have already found doesn’t fit that story.")
+    elif breakers:
+        narrate(act, f"{person.title} holds firm. The story could be checked, though.")
+        point_to(act, [breakers[0].title])
+    else:
+        _at_a_cost(act, f"{person.title} gives way in the end, but only in the end.")
+        open_up(act, person)
+
+
+def _try(act: Act[S], move: Move) -> None:
+    said, (_, case, progress) = consult(act, bool(move.won)), now(act.story)
+    if case.is_only_scenes:
+        return
+    wants_edge, has_room = move.aim == "edge", progress.edges < MOST_EDGES_TRIED_FOR
+    if move.won and (not wants_edge or said == "Yes, and") and not findings.turn_up(act, progress.place):
+        narrate(act, "You are sure of one thing now: there is nothing more to find here by looking.")
+    if move.won and (wants_edge or said == "Yes, and"):
+        if has_room:
+            findings.bring_about(act, "edge")
+        else:
+            narrate(act, "You are as ready for the showdown as you can get.")
+    if said == "Yes, but":
+        _at_a_cost(act, "It takes longer than you thought.")
+    elif said == "No, but":
+        give_a_lead(act)
+    elif said == "No, and":
+        findings.bring_about(act, "price")

@@ -1,0 +1,147 @@
+"""The accusation, the showdown and the epilogue."""
+
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Past, Plan
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.story import S, Story
+from homeroom.table.episode.findings import bring_about, narrate
+from homeroom.table.episode.happenings import outcomes, worded
+from homeroom.table.episode.hooks import Fight, hooks, send
+from homeroom.table.episode.party import allowance
+from homeroom.table.episode.progress import advance, now
+from homeroom.table.episode.stops import clear_stage
+from homeroom.table.story.cast import CharacterRemoved, leave
+from homeroom.table.story.plot.links import as_told, npc_of
+from homeroom.table.story.scenes import set_scene
+
+MOST_REMEMBERED = 60
+
+
+class EpisodeEnded(StoryEvent):
+    stored_as = "episode_ended"
+
+    past: Past
+
+    def holds(self, story: Story[Any]) -> bool:
+        return story.casebook.episode is not None and story.casebook.playing is None
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(casebook=story.casebook.but(past=(*story.casebook.past, self.past)[-MOST_REMEMBERED:]))
+
+
+def accuse(act: Act[S], plan: Plan) -> None:
+    _, case, progress = now(act.story)
+    mystery = case.mystery
+    set_scene(act, "The accusation")
+    line = Line(text=f"{plan.who} · {plan.what} · {plan.where}", label="You say", kind="reward", audience=EVERYONE)
+    changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who), "stands": False}
+    advance(act, line.noted("chose", f"Accused {plan.who}"), cause=None, **changes)
+    clear_stage(act)
+    if plan.who != mystery.who.answer:
+        narrate(act, case.people[plan.who].part.wronged or mystery.who.wrong or f"It wasn’t {plan.who}.")
+        return
+    narrate(act, mystery.who.right or f"It is {plan.who}.")
+    for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
+        narrate(act, riddle.right if guess == riddle.answer else riddle.wrong)
+
+
+def take_back_accusation(act: Act[S]) -> None:
+    """For a power. What was learned stays, and so does the clock."""
+    progress = now(act.story).progress
+    # Arriving again hands out a stop's moves, so the party owes all but those that it had.
+    advance(act, phase="travel", accusation=None, stops=progress.stops - 1, moves=progress.moves - allowance(act.state))
+
+
+def follow_accusation(act: Act[S]) -> None:
+    _, case, progress = now(act.story)
+    mystery, plan = case.mystery, progress.accusation
+    assert plan, "an accusation is made before this phase"
+    if plan.who != mystery.who.answer:
+        finish(act, mystery.escaped, won=False, at_large=True)
+        return
+    for title, outcome in outcomes(act.story):
+        if outcome.later:
+            words = worded(act.story, title, outcome.later)
+            act.tell(Line(text=words, kind="talk", label="A choice comes back", audience=EVERYONE).noted("chose"))
+        bring_about(act, *(effect for effect in outcome.later_effects if effect not in ("time", "lead")))
+    knows_what = plan.what == mystery.what.answer
+    bring_about(act, "edge" if knows_what else "price", "edge" if plan.where == mystery.where.answer else "price")
+    advance(act, phase="closing_in")
+
+
+def start_showdown(act: Act[S]) -> None:
+    episode, case, progress = now(act.story)
+    mystery = case.mystery
+    set_scene(act, mystery.where.answer, mystery.showdown)
+    advance(act, phase="showdown", place=mystery.where.answer)
+    hooks(act).on_arriving(act)
+    knows_what = progress.accusation is not None and progress.accusation.what == mystery.what.answer
+    culprit = case.culprit.card
+    fight = Fight(
+        episode.level, mystery.muscle, culprit, mystery.true_form, knows_what, progress.edges, progress.prices
+    )
+    hooks(act).start_fight(act, fight)
+
+
+def end_showdown(act: Act[S], won: bool) -> None:
+    case = now(act.story).case
+    at_large = hooks(act).end_fight(act, won, case.culprit.card)
+    finish(act, case.mystery.won if won else case.mystery.lost, won=won, at_large=at_large)
+
+
+def consequences(story: Story[Any]) -> tuple[str, ...]:
+    return tuple(worded(story, title, outcome.after) for title, outcome in outcomes(story) if outcome.after)
+
+
+def close(act: Act[S], *, won: bool, at_large: bool) -> None:
+    """The least that ends an episode."""
+    _, case, progress = now(act.story)
+    mystery = case.mystery
+    advance(act, public(f"{case.title}: {'won' if won else 'lost'}.", "heading"), phase="over", won=won, move=None)
+    past = Past(
+        title=case.title,
+        plot=mystery.plot,
+        won=won,
+        suspects=tuple(mystery.who.names),
+        culprit=mystery.who.answer,
+        wronged=tuple(name for name in progress.accused[-1:] if name != mystery.who.answer),
+        at_large=at_large,
+        true_form=mystery.true_form,
+        happened=progress.happened,
+        recalled=(*filter(None, [mystery.if_won if won else mystery.if_lost]), *consequences(act.story)),
+    )
+    act.record(EpisodeEnded(past=past))
+
+
+def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
+    _, case, progress = now(act.story)
+    set_scene(act, "The epilogue", words)
+    if case.card.secret:
+        truth = Line(
+            text=as_told(act.story, case.card.secret), kind="note", label="What really happened", audience=None
+        )
+        act.tell(truth.noted("learned", "What really happened"))
+    narrate(act, *consequences(act.story), case.mystery.afterwards)
+    close(act, won=won, at_large=at_large)
+    clear_stage(act)
+    if case.card.id in act.story.notes and not act.story.notes[case.card.id].closed:
+        send(act, "close_thread", note=case.card.id)
+    if progress.clock in act.story.clocks:
+        send(act, "drop_clock", clock=progress.clock)
+    _dismiss_foes(act)
+    if act.story.in_session:
+        send(act, "end_session")
+
+
+def _dismiss_foes(act: Act[S]) -> None:
+    """The innocent stay in the cast, so that the notebook knows them when they are met again."""
+    episode, case, _ = now(act.story)
+    innocent = (npc_of(act.story, person.card) for name, person in case.people.items() if name != case.answer("who"))
+    culprit = None if case.is_only_scenes else npc_of(act.story, case.culprit.card)
+    kept = {*episode.cast_before, *(npc.id for npc in innocent if npc)} - {culprit and culprit.id}
+    for npc in act.story.cast.values():
+        if npc.is_npc and npc.place != "mob" and npc.id not in kept and not case.is_only_scenes:
+            leave(act, CharacterRemoved(character=npc.id))

@@ -1,0 +1,156 @@
+"""What the party can be told and given. A game's powers are made of these too."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Move
+from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.phrases import chained, say
+from homeroom.table.core.story import S, Story
+from homeroom.table.episode.hooks import hooks, send
+from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.story.case.case import Case, Clue, Person, Piece
+from homeroom.table.story.case.logic import is_lost, left, ruling_out
+from homeroom.table.story.case.parts import NIGHT, SECRET, Effect
+from homeroom.table.story.plot.clocks import narrated
+from homeroom.table.story.plot.links import as_told, npc_of
+from homeroom.table.story.plot.telling import tell
+
+EDGE, PRICE = "You have an edge for the showdown.", "You’ll pay for that at the showdown."
+
+
+def narrate(act: Act[S], *texts: str) -> None:
+    if lines := [narrated(act.story, text) for text in texts if text]:
+        act.tell(*lines)
+
+
+def speak(act: Act[S], person: Person, words: str, *, noted: bool = False) -> None:
+    """With `noted`, it goes under their name in the notebook."""
+    if not words:
+        return
+    npc, text = npc_of(act.story, person.card), as_told(act.story, words)
+    name = chained([npc]) if npc and npc.place == "scene" else person.title
+    line = Line(text=text, kind="talk", label=name, speaker=npc.id if npc else None, audience=EVERYONE)
+    act.tell(line.noted("revealed", say("{name}: “{words}”", name=name, words=text)) if noted else line)
+
+
+def spend(act: Act[S], move: Move, moves: int = 1) -> None:
+    progress = now(act.story).progress
+    advance(act, moves=progress.moves - moves, moved=(*progress.moved, move.character))
+
+
+def topic_label(case: Case, topic: str) -> str:
+    if topic in ("what", "where"):
+        return f"“{case.mystery.what.text if topic == 'what' else case.mystery.where.text}”"
+    return "the night" if topic == NIGHT else topic if topic in case.people else f"“{topic}”"
+
+
+def lead_to(case: Case, clue: Clue) -> str:
+    """It says where to look, and nothing of what is there."""
+    part = clue.part
+    if part.spot:
+        return part.spot
+    if part.about == SECRET:
+        return f"{part.source} is holding something back"
+    return f"Ask {part.source} about {topic_label(case, part.about)}"
+
+
+def unfound(story: Story[Any]) -> list[Clue]:
+    """Those that could be had next."""
+    _, case, progress = now(story)
+    rest = (clue for clue in case.clues.values() if clue.title not in progress.found)
+    ready = (clue for clue in rest if clue.part.about not in case.clues or clue.part.about in progress.found)
+    return [clue for clue in ready if not is_lost(case, clue, progress.lost)]
+
+
+def open_leads(story: Story[Any]) -> list[Clue]:
+    """In the order in which they were given."""
+    ready = {clue.title: clue for clue in unfound(story)}
+    return [ready[title] for title in now(story).progress.leads if title in ready]
+
+
+def _lead_texts(story: Story[Any]) -> list[str]:
+    case = now(story).case
+    return [*dict.fromkeys(f"{lead_to(case, clue)} ({case.place_of(clue)})" for clue in open_leads(story))]
+
+
+def point_to(act: Act[S], titles: Iterable[str]) -> bool:
+    """Returns whether that gave the party anything new."""
+    before = _lead_texts(act.story)
+    if titles := tuple(titles):
+        note(act, "leads", *titles)
+    if new := [text for text in _lead_texts(act.story) if text not in before]:
+        act.tell(*(Line(text=text, label="A lead", audience=EVERYONE) for text in new))
+    return bool(new)
+
+
+def by_use(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
+    """First those that bear on an option that is still open, the first question's before the others'."""
+    _, case, progress = now(story)
+    still_open = left(case, progress.found)
+    rank: dict[str, int] = {}
+    for place, (question, names) in enumerate(still_open.items()):
+        for clue in (clue for name in names for clue in ruling_out(case.clues.values(), question, name)):
+            for title in (clue.title, *clue.part.needs):
+                rank.setdefault(title, place)
+    return sorted(clues, key=lambda clue: rank.get(clue.title, len(still_open)))
+
+
+def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
+    clues = by_use(act.story, unfound(act.story) if among is None else among)
+    return any(point_to(act, [clue.title]) for clue in clues if clue.title not in now(act.story).progress.leads)
+
+
+def give(act: Act[S], clues: Iterable[Clue]) -> bool:
+    """Returns whether any was new."""
+    case, new = now(act.story).case, [clue for clue in clues if clue.title not in now(act.story).progress.found]
+    for clue in new:
+        if (teller := case.people.get(clue.part.source)) and teller.part.at == now(act.story).progress.place:
+            speak(act, teller, clue.part.opener)
+        note(act, "found", clue.title)
+        tell(act, clue.card, None)
+    point_to(act, (lead for clue in new for lead in clue.part.leads))
+    return bool(new)
+
+
+def turn_up(act: Act[S], place: str) -> bool:
+    """Give the most useful clue that is still to be found at that place, if there is one."""
+    return give(act, by_use(act.story, (clue for clue in unfound(act.story) if clue.part.source == place))[:1])
+
+
+def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
+    """Their lesser secret, and what they were holding back. The culprit's comes out just as anyone's does."""
+    _, case, progress = now(act.story)
+    note(act, "opened", person.title)
+    if person.part.lies and person.title in progress.heard:
+        line = public(f"{person.title} was lying about the night. That isn’t the same as guilty.", "reward")
+        act.tell(line.noted("learned", f"{person.title} lied about the night"))
+    if aloud:
+        speak(act, person, person.part.admits or person.card.hides, noted=True)
+    held_back = case.clues_from(person.title, SECRET)
+    give(act, held_back if aloud else [Piece(clue.card, clue.part.but(opener="")) for clue in held_back])
+
+
+def tick(act: Act[S]) -> None:
+    _, _, progress = here = now(act.story)
+    if not here.time_is_up:
+        advance(act, time=progress.time + 1)
+        if (clock := act.story.clocks.get(progress.clock)) and clock.filled < clock.segments:
+            send(act, "tick_clock", clock=clock.id)
+
+
+def bring_about(act: Act[S], *effects: Effect) -> None:
+    for effect in effects:
+        progress = now(act.story).progress
+        match effect:
+            case "time":
+                tick(act)
+            case "edge":
+                advance(act, public(EDGE, "reward"), edges=progress.edges + 1)
+            case "price":
+                advance(act, public(PRICE, "harm"), prices=progress.prices + 1)
+            case "rest":
+                hooks(act).rest(act)
+            case "lead":
+                give_a_lead(act)

@@ -1,0 +1,174 @@
+"""The villain's moves, scenes for hanging out, and the choices in both."""
+
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.memory import Choice
+from homeroom.table.core.readers import GM, reaches
+from homeroom.table.core.spelling import loosely
+from homeroom.table.core.state import State
+from homeroom.table.core.story import S, Story
+from homeroom.table.episode.findings import bring_about, narrate, tick
+from homeroom.table.episode.hooks import Fight, hooks, send
+from homeroom.table.episode.party import party, voters, winner
+from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.episode.stops import clear_stage
+from homeroom.table.story.case.case import Happening
+from homeroom.table.story.case.parts import Outcome
+from homeroom.table.story.plot.ties import end_name
+from homeroom.table.story.scenes import set_scene
+
+
+def to_come(story: Story[Any]) -> list[tuple[int, Happening]]:
+    """The villain's moves in order, each with its segment on this episode's clock, which the level has resized."""
+    episode, case, progress = now(story)
+    rest = (event for event in case.events.values() if event.title not in progress.happened)
+    usual = case.mystery.segments
+    timed = [(max(1, round(event.part.at * episode.segments / usual)), event) for event in rest if event.part.at]
+    return sorted(timed, key=lambda pair: pair[0])
+
+
+def due(story: Story[Any]) -> Happening | None:
+    return next((event for at, event in to_come(story) if at <= now(story).progress.time), None)
+
+
+def worded(story: Story[Any], event: str, text: str) -> str:
+    you, friend = now(story).progress.names.get(event, ("", ""))
+    for blank, name in (("you", you), ("friend", friend)):
+        text = text.replace(f"{{{blank}}}", name).replace(f"{{{blank.title()}}}", name[:1].upper() + name[1:])
+    return text
+
+
+def _friend_of(story: Story[Any], character: CastMember, event: Happening) -> str | None:
+    """Only by a tie that everyone knows of, since the scene is told to all."""
+    for tie in story.ties.values():
+        fits = any(f" {word.casefold()} " in f" {tie.words.casefold()} " for word in event.part.relations)
+        if fits and tie.source == character.id and tie.known_to is None and tie.target not in story.cast:
+            return end_name(story, tie.target, GM, {})
+    return None
+
+
+def _suits(act: Act[S], character: CastMember, event: Happening) -> bool:
+    return loosely(hooks(act).angst_of(act.story, character.id)) in map(loosely, event.part.angsts)
+
+
+def hang_out(act: Act[S], character: str) -> None:
+    _, case, progress = now(act.story)
+    star = act.story.cast.get(character) or party(act.state)[0]
+    scenes = [event for event in case.events.values() if event.part.at is None and event.title not in progress.happened]
+
+    def fit(event: Happening) -> tuple[bool, bool, bool]:
+        return _suits(act, star, event), not event.part.angsts, bool(_friend_of(act.story, star, event))
+
+    happen(act, max(scenes, key=fit), star)
+    hooks(act).rest(act)
+    tick(act)
+
+
+def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> None:
+    part, members = event.part, party(act.state)
+    if part.foes:
+        set_scene(act, event.title, event.card.text)
+    else:
+        act.tell(public(event.title, "heading"))
+    note(act, "happened", event.title)
+    advance(act, event=event.title)
+    if members and (part.friend or part.angsts or part.at is None):
+        star = star or next((member for member in members if _suits(act, member, event)), members[0])
+        names = star.name, _friend_of(act.story, star, event) or part.friend or "an old friend"
+        advance(act, names=now(act.story).progress.names | {event.title: names})
+    text = worded(act.story, event.title, event.card.text)
+    if part.sender:
+        act.tell(Line(text=text, kind="talk", label=part.sender, audience=EVERYONE).noted("messages"))
+    elif not part.foes:
+        narrate(act, text)
+    if part.removes:
+        note(act, "lost", *part.removes)
+        act.tell(*(public(f"{title} can be of no more help.", "harm") for title in part.removes))
+    if part.foes:
+        clear_stage(act)
+        advance(act, phase="ambush")
+        hooks(act).start_fight(act, Fight(now(act.story).episode.level, part.foes))
+    elif part.options:
+        _pose(act, event, next((seat for seat in star.players if act.table.seats[seat].holder), None) if star else None)
+
+
+def _pose(act: Act[S], event: Happening, seat: str | None) -> None:
+    options = [worded(act.story, event.title, outcome.text) for outcome in event.part.options]
+    text = worded(act.story, event.title, event.part.question)
+    wait_for(act, *send(act, "pose_choice", text=text, options=options, seat=seat))
+
+
+def wait_for(act: Act[S], choice: str) -> None:
+    advance(act, phase="choice", choice=choice, after_choice=now(act.story).progress.phase)
+
+
+def picked(state: State[Any], choice: Choice) -> int | None:
+    """The option that the votes give, once nobody is left to wait for."""
+    if choice.chosen is not None:
+        return choice.chosen
+    if choice.seat is None:
+        return winner(state, choice.votes) if not choice.tied else _tie_broken(state, choice)
+    is_here = choice.seat in (seat.id for seat in state.table.present)
+    return None if is_here or not state.table.present else 0
+
+
+def _tie_broken(state: State[Any], choice: Choice) -> int:
+    votes = (choice.votes.get(seat.id) for seat in voters(state))
+    return next((vote for vote in votes if vote is not None and vote in choice.tied), choice.tied[0])
+
+
+def settle_choice(act: Act[S], option: int | None) -> None:
+    """`option` is None if a GM has called the choice off."""
+    _, case, progress = now(act.story)
+    choice = act.story.choices.get(progress.choice)
+    if choice and choice.chosen is None:
+        if choice.tied:
+            act.tell(public("A tie goes to the lead player."))
+        send(act, "close_choice", choice=choice.id, option=option)
+    advance(act, phase=progress.after_choice)
+    if choice is None or option is None or (event := case.events.get(progress.event)) is None:
+        return
+    outcome = event.part.options[option]
+    advance(act, decided=progress.decided | {event.title: option})
+    if choice.seat and not all(reaches((choice.seat,), seat.id) for seat in act.table.present):
+        act.tell(Line(text=choice.options[option].text, label=choice.text, kind="reward", audience=EVERYONE))
+    narrate(act, worded(act.story, event.title, outcome.then))
+    if outcome.later:
+        act.tell(public("This will have consequences."))
+    bring_about(act, *outcome.effects)
+
+
+def outcomes(story: Story[Any]) -> list[tuple[str, Outcome]]:
+    _, case, progress = now(story)
+    return [(title, case.events[title].part.options[option]) for title, option in progress.decided.items()]
+
+
+def can_take_back_choice(story: Story[Any]) -> bool:
+    progress = now(story).progress
+    return progress.phase == "stop" and progress.event in progress.decided
+
+
+def take_back_choice(act: Act[S]) -> None:
+    """For a power. The latest choice is open again. Time that it cost, and what it taught, stay as they are."""
+    _, case, progress = now(act.story)
+    effects = dict(outcomes(act.story))[progress.event].effects
+    advance(
+        act,
+        decided={title: option for title, option in progress.decided.items() if title != progress.event},
+        edges=max(0, progress.edges - effects.count("edge")),
+        prices=max(0, progress.prices - effects.count("price")),
+    )
+    before = act.story.choices.get(progress.choice)
+    _pose(act, case.events[progress.event], before.seat if before and before.seat in act.table.seats else None)
+
+
+def end_ambush(act: Act[S], won: bool) -> None:
+    case = now(act.story).case
+    hooks(act).end_fight(act, won, None)
+    advance(act, phase="stop" if case.is_only_scenes else "travel")
+    if not won:
+        narrate(act, "You get away, in the end, and whoever sent them now knows how you fight.")
+        bring_about(act, "rest", *(() if case.is_only_scenes else ("price",)))

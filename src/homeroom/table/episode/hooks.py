@@ -1,0 +1,180 @@
+"""What a mystery asks of the game that it is played in. Rolls, harm, purses and powers are all the game's."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Literal, NamedTuple, Protocol, cast
+
+from pydantic import JsonValue
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Level, Move, Past
+from homeroom.table.core.commands import Command
+from homeroom.table.core.prep import Note
+from homeroom.table.core.readers import GM
+from homeroom.table.core.refusal import Missing
+from homeroom.table.core.state import State
+from homeroom.table.core.story import S
+from homeroom.table.files.faces import Faces
+from homeroom.table.story.case.case import Case
+from homeroom.table.story.packs import Card
+from homeroom.table.views.prompts import Option
+
+Difficulty = Literal["easy", "usual", "hard"]
+Regret = Literal["roll", "accusation"]
+
+
+class Attempt(NamedTuple):
+    character: str
+    skill: str
+    what: str
+    """A few words for the log."""
+    difficulty: Difficulty = "usual"
+    against: str | None = None
+    """The NPC who is being leaned on."""
+
+
+class Fight(NamedTuple):
+    """With no foes and no culprit, it is against whoever a prepared scene has brought on."""
+
+    level: Level
+    foes: Sequence[Mapping[str, JsonValue]] = ()
+    culprit: Note | None = None
+    true_form: Mapping[str, JsonValue] = {}
+    knows_what: bool = False
+    edges: int = 0
+    """With those for a right what or where, as `prices` are with those for a wrong one."""
+    prices: int = 0
+
+
+@dataclass(frozen=True)
+class Order:
+    """All that decides which episode is written."""
+
+    seed: int
+    level: Level = "normal"
+    kept_out: frozenset[str] = frozenset()
+    angsts: tuple[str, ...] = ()
+    past: tuple[Past, ...] = ()
+    stock: tuple[str, ...] = ()
+
+
+class EpisodeRules(Generic[S]):
+    """Whatever takes an `act` runs in the GM's name."""
+
+    only_in_fights: frozenset[str] = frozenset()
+    """The players' commands that would go round a stop's moves. With no GM, they wait for a fight."""
+
+    def skills(self, story: S) -> Sequence[str]:
+        raise NotImplementedError
+
+    def lean_skills(self, story: S) -> Sequence[str]:
+        return self.skills(story)
+
+    def skill_label(self, story: S, character: str, skill: str) -> str:
+        """With what that character has in it."""
+        return skill
+
+    def is_able(self, story: S, character: str) -> bool:
+        """Whether they are up to making a move."""
+        raise NotImplementedError
+
+    def roll(self, act: Act[S], attempt: Attempt) -> None:
+        """Put a roll before the character's player. Whatever settles it calls `moves.roll_settled`."""
+        raise NotImplementedError
+
+    def is_rolling(self, story: S, character: str) -> bool:
+        raise NotImplementedError
+
+    def call_off(self, act: Act[S], character: str) -> None:
+        """Its player has gone."""
+        raise NotImplementedError
+
+    def second_chances(self, state: State[S], character: str, regret: Regret) -> Sequence[Option]:
+        """Ways to take back a failed roll or the accusation. While there are any, the story waits for that player."""
+        return ()
+
+    def powers(self, state: State[S], character: str) -> Iterable[Option]:
+        """The game's own moves at a stop, as `use_power` options. They go by nothing that the party hasn't found."""
+        return ()
+
+    def use_power(self, act: Act[S], move: Move) -> None:
+        """Carry one out with the functions of `findings.py`. If it takes a move, call `findings.spend`."""
+        raise NotImplementedError
+
+    def rest(self, act: Act[S]) -> None:
+        raise NotImplementedError
+
+    def on_arriving(self, act: Act[S]) -> None:
+        """Get whoever is down fit to go on."""
+
+    def angst_of(self, story: S, character: str) -> str:
+        return ""
+
+    def start_fight(self, act: Act[S], fight: Fight) -> None:
+        """Bring the foes on an empty stage, fitted to the party."""
+        raise NotImplementedError
+
+    def fight_result(self, state: State[S]) -> bool | None:
+        """Whether the players have won, once it is over and nothing in it waits for them."""
+        raise NotImplementedError
+
+    def end_fight(self, act: Act[S], won: bool, culprit: Note | None) -> bool:
+        """Returns whether the culprit, if there was one, is still at large. The players may have run."""
+        raise NotImplementedError
+
+    def problems(self, story: S, case: Case) -> Iterable[str]:
+        """What this game's own rules have against a mystery."""
+        return ()
+
+    def topics(self, added: tuple[str, ...]) -> Sequence[str]:
+        raise NotImplementedError
+
+    def twists(self, added: tuple[str, ...]) -> Sequence[str]:
+        raise NotImplementedError
+
+    def write(self, order: Order) -> Sequence[Card]:
+        """A new mystery, its own card first."""
+        raise NotImplementedError
+
+
+class Hosted(Protocol):
+    """What a mystery needs of a `Game`, which is defined above it."""
+
+    title: str
+
+    @property
+    def episodes(self) -> EpisodeRules[Any] | None: ...
+    @property
+    def starter(self) -> Path | None: ...
+    @property
+    def faces(self) -> Faces: ...
+    def ready_made(self, story: Any) -> Iterable[Option]: ...  # noqa: ANN401 (the game's own story)
+    def read_command(self, body: bytes | str) -> Command[Any]: ...
+
+
+def game_of(act: Act[S]) -> Hosted:
+    return cast(Hosted, act.game)
+
+
+def rules_of(game: Hosted) -> EpisodeRules[Any]:
+    if game.episodes is None:
+        raise Missing("not_in_this_game", f"{game.title} has no Substitute.")
+    return game.episodes
+
+
+def hooks(act: Act[S]) -> EpisodeRules[S]:
+    return rules_of(game_of(act))
+
+
+def send(act: Act[S], type: str, /, **fields: object) -> list[str]:
+    """Decide one of the GM's ordinary commands as a part of this entry. Returns the ids of what it made."""
+    command = game_of(act).read_command(json.dumps({"id": "substitute", "type": type, **fields}))
+    outside = act.seat, act.agrees, act.created
+    act.seat, act.agrees, act.created = act.table.seats[GM], True, []
+    try:
+        command.decide(act)
+        return act.created
+    finally:
+        act.seat, act.agrees, act.created = outside

@@ -1,0 +1,285 @@
+"""What a player may do in an episode. Commands are checked against these options, so each rule is here once."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import JsonValue
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Level, Move
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.spelling import loosely, matching, named
+from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.core.story import S, Story
+from homeroom.table.episode.findings import lead_to, open_leads, topic_label
+from homeroom.table.episode.hooks import EpisodeRules, Hosted, game_of, hooks, rules_of
+from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
+from homeroom.table.episode.progress import now
+from homeroom.table.files import toml
+from homeroom.table.story.building import names_in_play
+from homeroom.table.story.case.case import Person, mysteries
+from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, MysteryPart
+from homeroom.table.views.prompts import Blocked, ChoiceInput, Input, Option, TextInput, choices, option
+
+NEW, STARTER, SCENES = "new", "starter", "scenes"
+"""What can be played, besides a mystery on the desk, which goes by its card's id."""
+
+Regrets = list[tuple[Any, Sequence[Option]]]
+
+
+def _choice(name: str, label: str, values: Iterable[str], default: str | None = None) -> ChoiceInput:
+    return ChoiceInput(name=name, label=label, default=default, choices=choices((value, value) for value in values))
+
+
+def kept_out(rules: EpisodeRules[Any], state: State[Any]) -> dict[str, str | None]:
+    """Each line and veil, with the topic that it is understood as. A veil is kept out as a line is."""
+    topics = rules.topics(state.story.casebook.stock) if state.table.boundaries else ()
+    return {boundary.text: matching(boundary.text, topics) for boundary in state.table.boundaries}
+
+
+@cache
+def _starters_card(starter: Path) -> dict[str, Any]:
+    cards = toml.parse(starter.read_text("utf-8")).get("cards", [])
+    return next((card for card in cards if "who" in card.get("part", {})), {})
+
+
+def adventures(game: Hosted, state: State[Any]) -> dict[str, str]:
+    """Their titles. What the host has brought comes first."""
+    story, ticked = state.story, set(kept_out(rules_of(game), state).values())
+    played = {past.title for past in story.casebook.past}
+    heads = [(card.id, card.title, card.part) for card in mysteries(story.notes.values())]
+    found = {SCENES: "The prepared scenes"} if not heads and any(not s.played for s in story.scenes.values()) else {}
+    starter = _starters_card(game.starter) if game.starter else {}
+    if starter and loosely(starter["title"]) not in {loosely(title) for _, title, _ in heads}:
+        heads.append((STARTER, starter["title"], starter["part"]))
+    for key, title, part in heads:
+        if key == STARTER:
+            found[NEW] = "A new mystery"
+        if title not in played and ticked.isdisjoint(MysteryPart.model_validate(part).topics):
+            found[key] = title
+    return found | {NEW: "A new mystery"}
+
+
+def plans(game: Hosted, state: State[Any], seat: Seat) -> list[Option]:
+    """What this seat can propose for the whole party."""
+    story, book = state.story, state.story.casebook
+    if not book.playing:
+        return [_beginning(game, state)] if state.table.has_no_gm and characters_of(story, seat.id) else []
+    if book.in_a_fight:
+        return [option("Run for it", "run_away")]
+    _, case, progress = here = now(story)
+    if progress.phase == "opening" or (progress.phase == "stop" and case.is_only_scenes):
+        return [option("Take the case" if progress.phase == "opening" else "Go on", "go_on", main=True)]
+    if progress.phase != "stop":
+        return []
+    asked = [_choice(key, case.mystery.riddle(key).text, case.mystery.riddle(key).names) for key in QUESTIONS]
+    accuse = option("Make the accusation", "accuse", *asked, main=here.time_is_up)
+    return [accuse] if here.time_is_up else [*_trips(story), *_breaks(story, seat), accuse]
+
+
+def _beginning(game: Hosted, state: State[Any]) -> Option:
+    offered, last = adventures(game, state), state.story.casebook.episode
+    levels = choices((level, level.title()) for level in get_args(Level))
+    return option(
+        "Start the next episode" if last else "Start the episode",
+        "begin_episode",
+        ChoiceInput(name="adventure", label="Which", default=next(iter(offered)), choices=choices(offered.items())),
+        ChoiceInput(name="level", label="How hard", default=last.level if last else "normal", choices=levels),
+        main=True,
+    )
+
+
+def _trips(story: Story[Any]) -> Iterator[Option]:
+    _, case, progress = now(story)
+    pointed_to = {case.place_of(clue) for clue in open_leads(story)}
+    for place in case.places:
+        if place not in progress.lost or any(person.title not in progress.lost for person in case.people_at(place)):
+            label = "Stay longer" if place == progress.place else f"Go: {place}"
+            stay = option(label, "go", main=place in pointed_to, place=place)
+            yield stay.unless("You still have moves here." if place == progress.place and progress.moves > 0 else None)
+
+
+def _breaks(story: Story[Any], seat: Seat) -> Iterator[Option]:
+    _, case, progress = now(story)
+    has_scenes = any(event.part.at is None and title not in progress.happened for title, event in case.events.items())
+    for character in characters_of(story, seat.id)[:1] if has_scenes else ():
+        yield option("Hang out", "hang_out", character=character.id)
+    yield option("Ask for a hint", "ask_hint")
+
+
+def why_no_move(state: State[Any], character: str) -> str | None:
+    """For a move that takes one of the stop's."""
+    _, case, progress = now(state.story)
+    if progress.moves <= 0 and not case.is_only_scenes:
+        return "There are no moves left at this stop."
+    if len(members := party(state)) > MOVES_A_STOP and character in progress.moved:
+        return "In a party this big it is one move each." if {m.id for m in members} - {*progress.moved} else None
+    return None
+
+
+def attempt_key(move: Move | Mapping[str, JsonValue]) -> str:
+    """What has to differ for something to be tried again."""
+    fields = dict(move)
+    return " / ".join(loosely(str(fields.get(name, ""))) for name in ("kind", "power", "person", "subject", "text"))
+
+
+def _is_new(story: Story[Any], **move: JsonValue) -> bool:
+    return attempt_key(move) not in now(story).progress.tried
+
+
+def people_here(story: Story[Any]) -> list[Person]:
+    _, case, progress = now(story)
+    return [person for person in case.people_at(progress.place) if person.title not in progress.lost]
+
+
+def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Iterator[Option]:
+    story = state.story
+    if story.casebook.phase != "stop":
+        return
+    pending, mine = now(story).progress.move, characters_of(story, seat.id)
+    busy = "Another move is being settled." if pending else "The game is paused." if state.table.paused else None
+    able = [character for character in mine if rules.is_able(story, character.id)]
+    ready = [character for character in able if not why_no_move(state, character.id)]
+    for actor in (able or mine)[:1]:
+        for person in people_here(story):
+            if person.title not in now(story).progress.heard:
+                fields = {"character": actor.id, "person": person.title, "about": NIGHT}
+                yield option(
+                    f"Ask {person.title} about the night", "ask_about", kind="hear", main=True, **fields
+                ).unless(busy)
+        why_not = busy or (None if ready else why_no_move(state, actor.id) if able else f"{actor.name} is down.")
+        yield from (move.unless(why_not) for move in _costly_moves(rules, story, ready or [actor]))
+    for character in able:
+        yield from (
+            move if isinstance(move, Blocked) else move.unless(busy) for move in rules.powers(state, character.id)
+        )
+
+
+def _costly_moves(rules: EpisodeRules[Any], story: Story[Any], actors: Sequence[Any]) -> Iterator[Option]:
+    _, case, progress = now(story)
+    first, leads = actors[0].id, {(clue.part.source, clue.part.spot or clue.part.about) for clue in open_leads(story)}
+    names = choices((actor.id, actor.name) for actor in actors)
+    whose: list[Input] = [ChoiceInput(name="character", label="Who does it", default=first, choices=names)]
+
+    def rolled(label: str, type: str, *inputs: Input, main: bool = False, **fields: JsonValue) -> Option:
+        """Who makes it matters only if there is a roll."""
+        if actors[1:]:
+            return option(label, type, *inputs, *whose, kind=None, main=main, preview=False, **fields)
+        return option(label, type, *inputs, kind=None, main=main, preview=False, character=first, **fields)
+
+    def skill_input(skills: Sequence[str]) -> ChoiceInput:
+        labels = choices((skill, skill if actors[1:] else rules.skill_label(story, first, skill)) for skill in skills)
+        return ChoiceInput(name="skill", label="With", default=skills[0], choices=labels)
+
+    place = case.places.get(progress.place) if progress.place not in progress.lost else None
+    for spot in place.part.spots if place else ():
+        if _is_new(story, kind="look", person=progress.place, subject=spot.label):
+            how = rules.skill_label(story, first, named(spot.skill, rules.skills(story))) + (
+                ", hard" if spot.shut else ""
+            )
+            yield rolled(f"{spot.label} ({how})", "look", main=(progress.place, spot.label) in leads, spot=spot.label)
+    for person in (person for person in people_here(story) if person.title in progress.heard):
+        yield from _talk(story, person, first)
+        if person.title not in progress.opened and _is_new(story, kind="lean", person=person.title):
+            skill, is_lead = skill_input(rules.lean_skills(story)), (person.title, SECRET) in leads
+            yield rolled(f"Lean on {person.title}", "lean", skill, main=is_lead, person=person.title)
+    odds = choices([("likely", "Likely"), ("even", "Could go either way"), ("unlikely", "A long shot")])
+    aims = choices([("find", "Turn something up"), ("edge", "Get an edge for the showdown")])
+    yield rolled(
+        "Try something else",
+        "try_something",
+        TextInput(name="text", label="What do you try?"),
+        skill_input(rules.skills(story)),
+        ChoiceInput(name="odds", label="How likely is it to work?", default="even", choices=odds),
+        ChoiceInput(name="aim", label="In the hope that you", default="find", choices=aims),
+    )
+
+
+def _talk(story: Story[Any], person: Person, character: str) -> Iterator[Option]:
+    _, case, progress = now(story)
+    name = person.title
+    everything = (*(other for other in case.people if other != name), "what", "where", *progress.found)
+    topics = [topic for topic in everything if _is_new(story, kind="ask_about", person=name, subject=topic)]
+    pointed_to = {clue.part.about: clue for clue in open_leads(story) if clue.part.source == name}
+    for topic in (topic for topic in pointed_to if topic in topics):
+        label = lead_to(case, pointed_to[topic])
+        yield option(label, "ask_about", kind="follow", main=True, character=character, person=name, about=topic)
+    if topics:
+        about = ChoiceInput(name="about", label="About", choices=choices((t, topic_label(case, t)) for t in topics))
+        yield option(f"Ask {name}", "ask_about", about, character=character, person=name)
+    clues = [clue for clue in progress.found if _is_new(story, kind="show", person=name, subject=clue)]
+    if clues and name not in progress.opened:
+        yield option(f"Show {name} a clue", "show", _choice("clue", "Which", clues), character=character, person=name)
+
+
+def regrets(rules: EpisodeRules[Any], state: State[Any]) -> Regrets:
+    """The characters whom the story waits for, each with their ways to take back what has just happened."""
+    if not state.story.casebook.playing or (progress := now(state.story).progress).stands:
+        return []
+    members = party(state)
+    if progress.move and progress.move.won is False:
+        found = [(member, rules.second_chances(state, member.id, "roll")) for member in members]
+    elif progress.phase == "accused" and not progress.accused[1:] and not progress.move:
+        found = [(member, rules.second_chances(state, member.id, "accusation")) for member in members]
+    else:
+        return []
+    return [(member, options) for member, options in found if options]
+
+
+def second_chances(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> list[Option]:
+    return [way for member, ways in regrets(rules, state) if seat.id in member.players for way in ways]
+
+
+def gathering_moves(game: Hosted, state: State[Any], seat: Seat) -> Iterator[Option]:
+    table, story, rules = state.table, state.story, rules_of(game)
+    ticked = set(kept_out(rules, state).values())
+    if topics := [topic for topic in rules.topics(story.casebook.stock) if topic not in ticked]:
+        keep_out = option("Keep a topic out", "add_boundary", _choice("text", "Which", topics), kind="keep_out")
+        yield keep_out.but(command={**keep_out.command, "kind": "line"})
+    if _is_alone(table, seat) and len(characters_of(story, seat.id)) == 1:
+        taken = names_in_play(table, story) | {other.name.casefold() for other in table.seats.values()}
+        names = (str(build.command["name"]) for build in game.ready_made(story))
+        if free := [name for name in names if name.casefold() not in taken]:
+            yield option("Bring a best friend", "bring_friend", _choice("name", "Who", free, free[0]))
+
+
+def _is_alone(table: Table, seat: Seat) -> bool:
+    return [other.id for other in table.present] == [seat.id]
+
+
+def _is_put_off(game: Hosted, state: State[Any], command: object) -> bool:
+    waits = game.episodes is not None and command in game.episodes.only_in_fights
+    return waits and state.table.has_no_gm and not state.story.casebook.in_a_fight
+
+
+def moves(game: Hosted, state: State[Any], seat: Seat, games_own: Iterable[Option]) -> Iterable[Option]:
+    if seat.is_gm or not (state.table.has_no_gm or state.story.casebook.playing):
+        return games_own
+    found = [move for move in games_own if not _is_put_off(game, state, move.command["type"])]
+    if seat.away or not seat.holder:
+        return found
+    if not state.story.casebook.playing:
+        found += gathering_moves(game, state, seat)
+    return [*stop_moves(rules_of(game), state, seat), *found, *plans(game, state, seat)]
+
+
+def check_its_time(act: Act[S], command: str) -> None:
+    if act.seat.is_gm or not act.table.has_no_gm or not _is_put_off(game_of(act), act.state, command):
+        return
+    if all(way.command["type"] != command for way in second_chances(hooks(act), act.state, act.seat)):
+        raise Refusal("not_now", "With no GM, that waits for a fight. Until then, use the moves of the stop.")
+
+
+def check_offered(options: Iterable[Option], command: Mapping[str, object]) -> None:
+    def fits(offer: Option) -> bool:
+        picks = (field for field in offer.inputs if isinstance(field, ChoiceInput))
+        in_bounds = all(command.get(field.name) in [pick.value for pick in field.choices] for field in picks)
+        return in_bounds and all(command.get(name) == value for name, value in offer.command.items())
+
+    matches = [offer for offer in options if fits(offer)]
+    if not matches:
+        raise Refusal("not_on_offer", "That isn’t one of your moves just now. Nothing can be tried twice unchanged.")
+    if all(isinstance(offer, Blocked) for offer in matches):
+        raise Refusal("not_now", vars(matches[0])["why_not"])

@@ -1,0 +1,136 @@
+"""Dealing an episode, and its cold open."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Dealt, Episode, Level, Plan
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import aside, prep, public
+from homeroom.table.core.model import stamp
+from homeroom.table.core.prep import Note
+from homeroom.table.core.spelling import matching, not_known
+from homeroom.table.core.state import State
+from homeroom.table.core.story import S, Story
+from homeroom.table.episode import offers
+from homeroom.table.episode.findings import narrate, point_to
+from homeroom.table.episode.hooks import EpisodeRules, Order, game_of, hooks, send
+from homeroom.table.episode.party import party
+from homeroom.table.episode.progress import advance, now
+from homeroom.table.episode.stops import clear_stage
+from homeroom.table.story.case.case import Case, cards_of, mysteries
+from homeroom.table.story.case.checks import problems_of
+from homeroom.table.story.case.parts import QUESTIONS
+from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.faces import FaceKept
+from homeroom.table.story.packs import Card
+from homeroom.table.story.plot.cards import NoteDeleted, NotesAdded
+from homeroom.table.story.scenes import set_scene
+
+MORE_TIME: dict[Level, int] = {"easy": 2, "normal": 0, "hard": -1}
+MOST_SEEDS = 10**12
+
+
+class EpisodeDealt(StoryEvent):
+    stored_as = "episode_dealt"
+
+    episode: Episode
+
+    def holds(self, story: Story[Any]) -> bool:
+        return story.casebook.playing is None
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(casebook=story.casebook.but(episode=self.episode, plans={}))
+
+
+def order_for(rules: EpisodeRules[Any], state: State[Any], seed: int, level: Level) -> Order:
+    book, ticked = state.story.casebook, frozenset(filter(None, offers.kept_out(rules, state).values()))
+    angsts = tuple(rules.angst_of(state.story, member.id) for member in party(state))
+    return Order(seed, level, ticked, tuple(filter(None, angsts)), book.past, book.stock)
+
+
+def add_cards(act: Act[S], cards: Sequence[Card], ids: Sequence[str]) -> tuple[Note, ...]:
+    notes = tuple(card.as_note(id) for id, card in zip(ids, cards, strict=True))
+    check_room(act.story, notes)
+    act.record(NotesAdded(notes=notes), prep(f"Mystery written: {notes[0].title}"))
+    for card, note in zip(cards, notes, strict=True):
+        if card.face and act.story.faces.get(note.id) != card.face:
+            act.record(FaceKept(subject=note.id, face=card.face))
+    return notes
+
+
+def _written(act: Act[S], number: int, level: Level) -> tuple[Note, ...]:
+    """It takes the place of the last written one on the desk. Ids follow from titles, so that they count nothing."""
+    last, seed = act.story.casebook.episode, act.table.seed
+    for card in last.dealt.cards if last else ():
+        if card.id.startswith("e-") and card.id in act.story.notes:
+            act.record(NoteDeleted(note=card.id))
+    seed = act.dice.roll(MOST_SEEDS) if seed is None else seed
+    cards = hooks(act).write(order_for(hooks(act), act.state, seed, level))
+    # A person keeps one card in the notebook through a season.
+    keys = (f"{card.title} {'' if card.topic == 'NPCs' else number}" for card in cards)
+    return add_cards(act, cards, [f"e-{stamp(key)}" for key in keys])
+
+
+def _chosen(act: Act[S], plan: Plan, number: int) -> tuple[Note, ...]:
+    game = game_of(act)
+    title = offers.adventures(game, act.state).get(plan.adventure)
+    if title is None or plan.adventure == offers.NEW:
+        return _written(act, number, plan.level)
+    if plan.adventure == offers.SCENES:
+        return (Note(id=offers.SCENES, topic="Threads", title=title, text=""),)
+    if game.starter and plan.adventure == offers.STARTER:
+        send(act, "load_pack", text=game.starter.read_text("utf-8"))
+    head = next(card for card in mysteries(act.story.notes.values()) if card.title == title)
+    return cards_of(head, act.story.notes.values())
+
+
+def all_problems(rules: EpisodeRules[Any] | None, story: Story[Any], cards: Sequence[Note]) -> list[str]:
+    if (found := problems_of(cards)) or rules is None:
+        return found
+    case, skills = Case(cards), rules.skills(story)
+    spots = ((place, spot) for place in case.places.values() for spot in place.part.spots)
+    found = [
+        f"In “{place.title}”: the skill {not_known(spot.skill, skills)}"
+        for place, spot in spots
+        if not matching(spot.skill, skills)
+    ]
+    return [*found, *rules.problems(story, case)]
+
+
+def begin(act: Act[S], plan: Plan) -> None:
+    last = act.story.casebook.episode
+    number = last.number + 1 if last else 1
+    if act.story.in_session:
+        send(act, "end_session")
+    send(act, "start_session")
+    cards = _chosen(act, plan, number)
+    case = Case(cards)
+    if plan.adventure not in (offers.NEW, offers.SCENES) and (problems := all_problems(hooks(act), act.story, cards)):
+        # Only a desk that was changed after its pack was loaded gets here. The reasons would spoil it.
+        act.tell(
+            public(f"“{case.title}” can’t be solved as it is written, so here is a new one."), *map(aside, problems)
+        )
+        case = Case(cards := _written(act, number, plan.level))
+    segments = case.mystery.segments + MORE_TIME[plan.level]
+    episode = Episode(
+        number=number,
+        level=plan.level,
+        dealt=Dealt(cards=cards),
+        segments=segments,
+        cast_before=tuple(act.story.cast),
+    )
+    act.record(EpisodeDealt(episode=episode))
+
+
+def cold_open(act: Act[S]) -> None:
+    episode, case, _ = now(act.story)
+    if case.is_only_scenes:
+        advance(act, phase="stop")
+        return
+    set_scene(act, case.title, case.card.text)
+    clear_stage(act)
+    (clock,) = send(act, "set_clock", title=case.mystery.clock or "Time", segments=episode.segments, shown=True)
+    advance(act, phase="opening", clock=clock)
+    narrate(act, "\n".join(f"- {case.mystery.riddle(question).text}" for question in QUESTIONS))
+    point_to(act, case.mystery.leads)

@@ -1,0 +1,56 @@
+"""Who is in the party, who has a vote, and how votes are counted."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from typing import Any, TypeVar
+
+from homeroom.table.core.casebook import Plan
+from homeroom.table.core.cast_member import C
+from homeroom.table.core.state import Seat, State
+from homeroom.table.core.story import Story
+
+T = TypeVar("T", bound=Hashable)
+
+MOVES_A_STOP = 4
+
+
+def characters_of(story: Story[C], seat: str) -> list[C]:
+    """Their own first."""
+    theirs = (character for character in story.cast.values() if seat in character.players and not character.finished)
+    return sorted(theirs, key=lambda character: character.seat != seat)
+
+
+def party(state: State[Any]) -> list[Any]:
+    """The characters who have someone here to play them."""
+    played = (character for seat in state.table.present for character in characters_of(state.story, seat.id))
+    return list({character.id: character for character in played}.values())
+
+
+def voters(state: State[Any]) -> list[Seat]:
+    """The lead player is first. In an episode, someone who is still making a character holds nobody up."""
+    present, episode = state.table.present, state.story.casebook.playing
+    if episode is None:
+        return present
+    seats = [seat for seat in present if characters_of(state.story, seat.id)] or present
+    first = max(0, episode.progress.stops - 1) % max(1, len(seats))
+    return seats[first:] + seats[:first]
+
+
+def awaited(state: State[Any], votes: Mapping[str, object]) -> list[Seat]:
+    return [seat for seat in voters(state) if seat.id not in votes]
+
+
+def winner(state: State[Any], votes: Mapping[str, T]) -> T | None:
+    """None until all have voted. Of those that tie, it is the lead player's, or else the next player's."""
+    cast = [votes[seat.id] for seat in voters(state) if seat.id in votes]
+    return Counter(cast).most_common(1)[0][0] if cast and not awaited(state, votes) else None
+
+
+def agreed_plan(state: State[Any]) -> Plan | None:
+    plans: dict[str, Plan] = state.story.casebook.plans
+    won = winner(state, {seat: plan.model_dump_json() for seat, plan in plans.items()}) if plans else None
+    return Plan.model_validate_json(won) if won else None
+
+
+def allowance(state: State[Any]) -> int:
+    return max(MOVES_A_STOP, len(party(state)))

@@ -1,0 +1,181 @@
+"""What the party does together. Each command is one player's vote, and the plan with most votes is carried out."""
+
+from typing import Any, Literal
+
+from homeroom.table.core.casebook import Level, Plan, Tick
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import public
+from homeroom.table.core.model import Id, Name
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+from homeroom.table.core.story import Story
+from homeroom.table.episode import offers
+from homeroom.table.episode.hooks import Hosted, game_of, send
+from homeroom.table.episode.party import voters
+from homeroom.table.episode.progress import now, with_episode
+from homeroom.table.story.case.parts import Question
+
+NOT_YET = "not_yet"
+
+
+class PlanProposed(StoryEvent):
+    stored_as = "plan_proposed"
+
+    seat: str
+    plan: Plan
+
+    def basis(self, state: State[Any]) -> object:
+        book = state.story.casebook
+        return len(book.past), book.phase, book.episode and book.episode.progress.stops
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(casebook=story.casebook.but(plans=story.casebook.plans | {self.seat: self.plan}))
+
+
+class PlansCleared(StoryEvent):
+    stored_as = "plans_cleared"
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(casebook=story.casebook.but(plans={}))
+
+
+def in_words(game: Hosted, state: State[Any], plan: Plan) -> str:
+    match plan.kind:
+        case "begin_episode":
+            return f"Start: {offers.adventures(game, state).get(plan.adventure, 'the episode')}, on {plan.level}"
+        case "go":
+            return "Stay longer" if plan.place == now(state.story).progress.place else f"Go: {plan.place}"
+        case "accuse":
+            return f"Accuse {plan.who} · {plan.what} · {plan.where}"
+        case "hang_out":
+            friend = state.story.cast.get(plan.character)
+            return f"Take a break, with {friend.name}" if friend else "Take a break"
+    return {"ask_hint": "Ask for a hint", "run_away": "Run for it", "go_on": "Go on", NOT_YET: "Not yet"}[plan.kind]
+
+
+def may_put_off(state: State[Any]) -> bool:
+    """Someone has proposed something, and the party has anything else to do."""
+    book = state.story.casebook
+    is_forced = book.phase == "stop" and now(state.story).time_is_up and now(state.story).progress.moves <= 0
+    return not is_forced and any(plan.kind != NOT_YET for plan in book.plans.values())
+
+
+class Proposing(TableCommand):
+    role = "seat"
+
+    def decide(self, act: AnyAct) -> None:
+        game, book = game_of(act), act.story.casebook
+        plan = Plan(kind=self.type, **self.model_dump(include=set(Plan.model_fields)))
+        if act.seat.id not in (seat.id for seat in act.table.present):
+            raise Refusal("not_a_voter", "Only a player who is here has a vote.")
+        if act.table.paused:
+            raise Refusal("rolls_held", "The game is paused.")
+        if plan not in book.plans.values() and not (plan.kind == NOT_YET and may_put_off(act.state)):
+            offers.check_offered(offers.plans(game, act.state, act.seat), dict(self))
+        has_company = any(seat.id != act.seat.id for seat in voters(act.state))
+        lines = [public(f"{act.seat.name} votes: {in_words(game, act.state, plan)}")] if has_company else []
+        act.record(PlanProposed(seat=act.seat.id, plan=plan), *lines)
+
+
+class BeginEpisode(Proposing):
+    """Vote to start an episode, at a table with no GM."""
+
+    type: Literal["begin_episode"] = "begin_episode"
+    adventure: Id = offers.NEW
+    level: Level = "normal"
+
+
+class GoOn(Proposing):
+    """Vote to leave the cold open, or a prepared scene."""
+
+    type: Literal["go_on"] = "go_on"
+
+
+class Go(Proposing):
+    """Vote to go to a place, or to stay longer at this one. Either ticks the clock."""
+
+    type: Literal["go"] = "go"
+    place: Name
+
+
+class HangOut(Proposing):
+    """Vote for a scene with that character's friends or family. It heals, and ticks the clock."""
+
+    type: Literal["hang_out"] = "hang_out"
+    character: Id
+
+
+class AskHint(Proposing):
+    """Vote for a hint, which ticks the clock."""
+
+    type: Literal["ask_hint"] = "ask_hint"
+
+
+class Accuse(Proposing):
+    """Vote for these answers to the three questions."""
+
+    type: Literal["accuse"] = "accuse"
+    who: Name
+    what: Name
+    where: Name
+
+
+class RunAway(Proposing):
+    """Vote to give up a fight."""
+
+    type: Literal["run_away"] = "run_away"
+
+
+class NotYet(Proposing):
+    """Vote against what has been proposed."""
+
+    type: Literal["not_yet"] = "not_yet"
+
+
+class BringFriend(TableCommand):
+    """Someone who plays alone takes a ready-made character along, and plays both."""
+
+    role = "seat"
+    type: Literal["bring_friend"] = "bring_friend"
+    name: Name
+
+    def decide(self, act: AnyAct) -> None:
+        game, is_gathering = game_of(act), act.table.has_no_gm and not act.story.casebook.playing
+        offers.check_offered(offers.gathering_moves(game, act.state, act.seat) if is_gathering else (), dict(self))
+        build = next(build for build in game.ready_made(act.story) if build.command["name"] == self.name)
+        (seat,) = send(act, "add_seat", name=self.name)
+        send(act, build.kind, seat=seat, **{name: value for name, value in build.command.items() if name != "type"})
+        friend = act.story.own_character(seat)
+        assert friend, "a ready-made character is built for the seat that is named"
+        send(act, "lend", character=friend.id, seat=act.seat.id)
+
+
+class GridTicked(StoryEvent):
+    stored_as = "grid_ticked"
+
+    episode: int
+    box: str
+    tick: Tick
+
+    def holds(self, story: Story[Any]) -> bool:
+        return story.casebook.episode is not None and story.casebook.episode.number == self.episode
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return with_episode(story, grid=now(story).episode.grid | {self.box: self.tick})
+
+
+class TickGrid(TableCommand):
+    """Mark an option of one of the three questions as `out` or `likely`, for the whole party. Empty clears it."""
+
+    role = "seat"
+    type: Literal["tick_grid"] = "tick_grid"
+    question: Question
+    option: Name
+    tick: Tick = ""
+
+    def decide(self, act: AnyAct) -> None:
+        episode, case, _ = now(act.story)
+        if self.option not in case.mystery.riddle(self.question).names:
+            raise Refusal("no_such_option", "That isn’t one of the options of that question.")
+        act.record(GridTicked(episode=episode.number, box=f"{self.question} {self.option}", tick=self.tick))

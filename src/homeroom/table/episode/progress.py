@@ -1,0 +1,64 @@
+"""Reading and changing how far an episode has got."""
+
+from typing import Any, NamedTuple
+
+from pydantic import JsonValue
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Episode, Progress
+from homeroom.table.core.events import Mark, StoryEvent
+from homeroom.table.core.lines import Line
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.story import S, Story
+from homeroom.table.story.case.case import Case, case_of
+
+
+class Now(NamedTuple):
+    episode: Episode
+    case: Case
+    progress: Progress
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.progress.time >= self.episode.segments
+
+
+def now(story: Story[Any]) -> Now:
+    if (episode := story.casebook.episode) is None:
+        raise Refusal("no_episode", "No mystery is being played.")
+    return Now(episode, case_of(episode.dealt), episode.progress)
+
+
+def with_episode(story: Story[Any], **changes: object) -> Story[Any]:
+    return story.but(casebook=story.casebook.but(episode=now(story).episode.but(**changes)))
+
+
+class EpisodeAdvanced(StoryEvent):
+    """Each rests on the one before, so an undo takes all later steps with it."""
+
+    stored_as = "episode_advanced"
+
+    episode: int
+    step: int
+    changes: dict[str, JsonValue]
+
+    def holds(self, story: Story[Any]) -> bool:
+        episode = story.casebook.episode
+        return episode is not None and (episode.number, episode.progress.step) == (self.episode, self.step)
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        progress = Progress.model_validate(vars(now(story).progress) | self.changes | {"step": self.step + 1})
+        story = with_episode(story, progress=progress)
+        # A vote was cast for the party as it stood.
+        return story.but(casebook=story.casebook.but(plans={})) if "phase" in self.changes else story
+
+
+def advance(act: Act[S], /, *lines: Line, cause: Mark | None = None, **changes: object) -> None:
+    episode, _, progress = now(act.story)
+    stored = progress.but(**changes).model_dump(mode="json", include=set(changes))
+    act.record(EpisodeAdvanced(episode=episode.number, step=progress.step, changes=stored), *lines, cause=cause)
+
+
+def note(act: Act[S], field: str, /, *titles: str) -> None:
+    """Add to one of the lists of what has been done."""
+    advance(act, **{field: tuple(dict.fromkeys((*getattr(now(act.story).progress, field), *titles)))})

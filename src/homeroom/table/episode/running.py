@@ -1,0 +1,120 @@
+"""The next thing that an episode needs from the GM's seat. It follows from the state alone, so none happens twice."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from homeroom.table.core.casebook import Move, Plan
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.lines import public
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+from homeroom.table.core.story import Story
+from homeroom.table.episode import answers, ending, happenings, opening, stops, straight
+from homeroom.table.episode.hooks import EpisodeRules, hooks
+from homeroom.table.episode.offers import regrets
+from homeroom.table.episode.party import agreed_plan, party
+from homeroom.table.episode.plans import PlansCleared
+from homeroom.table.episode.progress import advance, now
+
+
+class Beat(NamedTuple):
+    label: str
+    run: Callable[[AnyAct], None]
+
+
+def next_beat(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
+    if state.table.paused or not state.table.present:
+        return None
+    if not state.story.casebook.playing:
+        return _planned(state) if state.table.has_no_gm else None
+    story, progress = state.story, now(state.story).progress
+    if progress.move:
+        return _for_move(rules, state, progress.move)
+    match progress.phase:
+        case "dealt":
+            return Beat("Tell the cold open", opening.cold_open)
+        case "choice":
+            choice = story.choices.get(progress.choice)
+            option = happenings.picked(state, choice) if choice else None
+            is_open = choice is not None and option is None
+            return None if is_open else Beat("Settle the choice", partial(happenings.settle_choice, option=option))
+        case "travel" | "stop" if beat := _on_the_way(story):
+            return beat
+        case "accused":
+            return None if regrets(rules, state) else Beat("Follow the accusation", ending.follow_accusation)
+        case "closing_in":
+            return Beat("Start the showdown", ending.start_showdown)
+        case "ambush" | "showdown" if (won := rules.fight_result(state)) is not None:
+            return Beat("End the fight", partial(_end_fight, won=won))
+    return _planned(state)
+
+
+def _on_the_way(story: Story[Any]) -> Beat | None:
+    _, case, progress = now(story)
+    if event := happenings.due(story):
+        return Beat(f"Play “{event.title}”", partial(happenings.happen, event=event))
+    if progress.phase == "travel":
+        return Beat(f"Arrive: {progress.place}", stops.arrive)
+    if not case.is_only_scenes:
+        return None
+    if not progress.stops:
+        return Beat("Start the first scene", straight.next_scene)
+    unposed = straight.next_choice(story)
+    return Beat("Pose the choice", partial(straight.pose, key=unposed[0], question=unposed[1])) if unposed else None
+
+
+def _for_move(rules: EpisodeRules[Any], state: State[Any], move: Move) -> Beat | None:
+    is_here = any(member.id == move.character for member in party(state))
+    if move.won is None and not (is_here and (not move.rolling or rules.is_rolling(state.story, move.character))):
+        return Beat("Drop the move", partial(answers.drop, move=move))
+    if move.kind in answers.ROLLED and not move.rolling:
+        return Beat("Call for the roll", partial(answers.call_for_roll, move=move))
+    if move.rolling and (move.won is None or regrets(rules, state)):
+        return None
+    return Beat("Answer the move", partial(answers.answer, move=move))
+
+
+def _end_fight(act: AnyAct, won: bool) -> None:
+    (ending.end_showdown if act.story.casebook.phase == "showdown" else happenings.end_ambush)(act, won)
+
+
+def _planned(state: State[Any]) -> Beat | None:
+    plan = agreed_plan(state)
+    return Beat("Carry out the party’s plan", partial(_carry_out, plan=plan)) if plan else None
+
+
+def _carry_out(act: AnyAct, plan: Plan) -> None:
+    act.record(PlansCleared())
+    match plan.kind:
+        case "begin_episode":
+            opening.begin(act, plan)
+        case "go_on" if now(act.story).case.is_only_scenes:
+            straight.next_scene(act)
+        case "go_on":
+            advance(act, phase="travel", place=now(act.story).case.mystery.start)
+        case "go":
+            stops.travel(act, plan.place)
+        case "hang_out" if party(act.state):
+            happenings.hang_out(act, plan.character)
+        case "ask_hint":
+            stops.hint(act)
+        case "accuse":
+            ending.accuse(act, plan)
+        case "run_away":
+            _end_fight(act, won=False)
+        case _:
+            act.tell(public("Not yet, then."))
+
+
+class RunEpisode(TableCommand):
+    """Do the next thing that the mystery needs: answer a move, carry out a plan, or move the villain."""
+
+    role = "gm"
+    type: Literal["run_episode"] = "run_episode"
+
+    def decide(self, act: AnyAct) -> None:
+        if (beat := next_beat(hooks(act), act.state)) is None:
+            raise Refusal("nothing_waits", "The mystery is waiting for the players.")
+        act.agrees = True
+        beat.run(act)

@@ -1,0 +1,134 @@
+"""A mystery's cards, gathered by the parts that they play."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import JsonValue
+
+from homeroom.table.core.casebook import Dealt
+from homeroom.table.core.model import remembered
+from homeroom.table.core.prep import Note
+from homeroom.table.core.spelling import loosely
+from homeroom.table.story.case.parts import (
+    NIGHT,
+    PARTS,
+    QUESTIONS,
+    SECRET,
+    CluePart,
+    EventPart,
+    MysteryPart,
+    Part,
+    PersonPart,
+    PlacePart,
+    Question,
+    Riddle,
+)
+
+P = TypeVar("P", bound=Part)
+
+_REFERENCES = ("start", "leads", "at", "broken_by", "source", "spot", "about", "needs", "rules_out", "removes")
+
+
+@dataclass(frozen=True)
+class Piece(Generic[P]):
+    card: Note
+    part: P
+
+    @property
+    def title(self) -> str:
+        return self.card.title
+
+
+Person = Piece[PersonPart]
+Clue = Piece[CluePart]
+Happening = Piece[EventPart]
+
+
+class Case:
+    """References are matched as people type them, so after this each is spelled as its title is."""
+
+    def __init__(self, cards: Sequence[Note]) -> None:
+        self.cards, self.card = tuple(cards), cards[0]
+        parts = [PARTS[card.kind].model_validate(card.part) for card in cards]
+        head = MysteryPart.model_validate(self.card.part)
+        spots = (spot.label for part in parts if isinstance(part, PlacePart) for spot in part.spots)
+        options = (name for question in QUESTIONS for name in head.riddle(question).names)
+        names = {loosely(name): name for name in (NIGHT, SECRET, *QUESTIONS, *spots, *options)}
+        names |= {loosely(card.title): card.title for card in cards}
+        self.pieces = [Piece(card, _exact(part, names)) for card, part in zip(cards, parts, strict=True)]
+        self.mystery = _exact(head, names).but(**{key: _exact_riddle(head.riddle(key), names) for key in QUESTIONS})
+        self.people, self.places = self._of(PersonPart), self._of(PlacePart)
+        self.clues, self.events = self._of(CluePart), self._of(EventPart)
+
+    def _of(self, kind: type[P]) -> dict[str, Piece[P]]:
+        return {piece.title: Piece(piece.card, piece.part) for piece in self.pieces if isinstance(piece.part, kind)}
+
+    @property
+    def title(self) -> str:
+        return self.card.title
+
+    @property
+    def is_only_scenes(self) -> bool:
+        """The desk's prepared scenes are being run straight through."""
+        return not self.places
+
+    @property
+    def culprit(self) -> Person:
+        return self.people[self.mystery.who.answer]
+
+    def answer(self, question: Question) -> str:
+        return self.mystery.riddle(question).answer
+
+    def people_at(self, place: str) -> list[Person]:
+        return [person for person in self.people.values() if person.part.at == place]
+
+    def clues_from(self, source: str, about: str | None = None) -> list[Clue]:
+        """`about` is a spot or a topic."""
+        theirs = (clue for clue in self.clues.values() if clue.part.source == source)
+        return [clue for clue in theirs if about is None or about == (clue.part.spot or clue.part.about)]
+
+    def place_of(self, clue: Clue) -> str:
+        source = clue.part.source
+        return self.people[source].part.at if source in self.people else source
+
+
+def _exact(part: P, names: Mapping[str, str]) -> P:
+    def spelled(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(spelled, value))
+        if isinstance(value, dict):
+            return {key: spelled(item) for key, item in value.items()}
+        return names.get(loosely(value), value) if isinstance(value, str) else value
+
+    return part.but(**{field: spelled(value) for field, value in part if field in _REFERENCES})
+
+
+def _exact_riddle(riddle: Riddle, names: Mapping[str, str]) -> Riddle:
+    options = tuple(option.but(name=names[loosely(option.name)]) for option in riddle.options)
+    return riddle.but(options=options, answer=names.get(loosely(riddle.answer), riddle.answer))
+
+
+@remembered
+def case_of(dealt: Dealt) -> Case:
+    return Case(dealt.cards)
+
+
+def mysteries(cards: Iterable[Note]) -> list[Note]:
+    return [card for card in cards if card.part and card.kind == "thread"]
+
+
+def cards_of(mystery: Note, cards: Iterable[Note]) -> tuple[Note, ...]:
+    """Its own card, then those that name it or that name no mystery."""
+    others = (card for card in cards if card.part and card.kind in PARTS and card.kind != "thread")
+    keys = ("", loosely(mystery.title))
+    return mystery, *(card for card in others if loosely(str(card.part.get("case", ""))) in keys)
+
+
+def renamed(value: Any, old: str, new: str) -> JsonValue:  # noqa: ANN401 (any JSON)
+    """A part, with each mention of one title replaced."""
+    if isinstance(value, dict):
+        return {key: item if key in ("foes", "muscle") else renamed(item, old, new) for key, item in value.items()}
+    if isinstance(value, list):
+        return [renamed(item, old, new) for item in value]
+    return new if isinstance(value, str) and loosely(value) == loosely(old) else value

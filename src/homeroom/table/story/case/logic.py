@@ -1,0 +1,47 @@
+"""What a set of clues proves, and which clues can be had."""
+
+from collections.abc import Collection, Iterable
+
+from homeroom.table.story.case.case import Case, Clue
+from homeroom.table.story.case.parts import QUESTIONS, Question
+
+
+def telling(case: Case, held: Collection[str]) -> list[Clue]:
+    """Those held that have all that they need."""
+    clues = (clue for clue in case.clues.values() if clue.title in held)
+    return [clue for clue in clues if all(need in held for need in clue.part.needs)]
+
+
+def ruling_out(clues: Iterable[Clue], question: Question, option: str) -> list[Clue]:
+    return [clue for clue in clues if option in clue.part.rules_out.get(question, ())]
+
+
+def left(case: Case, held: Collection[str]) -> dict[Question, list[str]]:
+    """The options that those clues don't rule out."""
+    clues = telling(case, held)
+    return {
+        question: [name for name in case.mystery.riddle(question).names if not ruling_out(clues, question, name)]
+        for question in QUESTIONS
+    }
+
+
+def is_solved(case: Case, held: Collection[str]) -> bool:
+    return all(len(options) == 1 for options in left(case, held).values())
+
+
+def is_lost(case: Case, clue: Clue, lost: Collection[str]) -> bool:
+    """Whoever was at a place that is lost can still be found outside it."""
+    return clue.part.source in lost or clue.part.source not in case.people | case.places
+
+
+def findable(case: Case, lost: Collection[str] = ()) -> set[str]:
+    """One that comes of asking about another clue can be had only after that one."""
+    found: set[str] = set()
+    rest = [clue for clue in case.clues.values() if not is_lost(case, clue, lost)]
+    while more := {clue.title for clue in rest if clue.part.about not in case.clues.keys() - found} - found:
+        found |= more
+    return found
+
+
+def all_removed(case: Case) -> set[str]:
+    return {title for event in case.events.values() for title in event.part.removes}

@@ -1,0 +1,105 @@
+"""The case file: a mystery as every seat sees it. It holds only what the party has found."""
+
+from typing import Literal
+
+from homeroom.table.core.casebook import Level, Phase, Tick
+from homeroom.table.core.model import Model
+from homeroom.table.story.case.parts import Question
+
+
+class Candidate(Model):
+    name: str
+    about: str
+    tick: Tick
+    """The players' own. The table does no deducing."""
+
+
+class QuestionView(Model):
+    key: Question
+    text: str
+    options: tuple[Candidate, ...]
+
+
+class Lead(Model):
+    text: str
+    place: str
+
+
+class Witness(Model):
+    """Anyone who can be talked to, suspect or not."""
+
+    name: str
+    face: str
+    place: str
+    about: str
+    account: str
+    """Empty until it has been heard."""
+    caught_lying: bool
+    admits: str
+    lost: bool
+
+
+class Stop(Model):
+    name: str
+    visited: bool
+    lost: bool
+
+
+class Evidence(Model):
+    title: str
+    text: str
+    source: str
+
+
+class Proof(Model):
+    """How one wrong option could be ruled out."""
+
+    question: Question
+    option: str
+    clues: tuple[str, ...]
+    because: str
+    found: bool
+
+
+class Solution(Model):
+    answers: dict[Question, str]
+    accusation: dict[Question, str]
+    truth: str
+    proofs: tuple[Proof, ...]
+    missed: tuple[Evidence, ...]
+    consequences: tuple[str, ...]
+
+
+class EarlierEpisode(Model):
+    title: str
+    won: bool
+
+
+class EpisodeView(Model):
+    status: Literal["gathering", "playing", "won", "lost"]
+    title: str = ""
+    number: int = 0
+    level: Level = "normal"
+    phase: Phase = "over"
+    opening: str = ""
+    place: str = ""
+    clock: str = ""
+    time: int = 0
+    segments: int = 0
+    moves_left: int = 0
+    lead_player: str | None = None
+    """The seat that breaks a tie at this stop."""
+    edges: int = 0
+    prices: int = 0
+    questions: tuple[QuestionView, ...] = ()
+    leads: tuple[Lead, ...] = ()
+    places: tuple[Stop, ...] = ()
+    people: tuple[Witness, ...] = ()
+    clues: tuple[Evidence, ...] = ()
+    solution: Solution | None = None
+    """From the epilogue on."""
+    past: tuple[EarlierEpisode, ...] = ()
+    topics: dict[str, bool] = {}
+    """Those that the Substitute can keep out, and whether it has been asked to."""
+    not_understood: tuple[str, ...] = ()
+    """Lines and veils that were typed. They are kept, but can't shape an episode."""

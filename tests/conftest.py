@@ -1,7 +1,10 @@
 import gc
+import os
 
 import pytest
 
+# The servers that tests start inherit the environment, and must never reach Discord.
+os.environ.pop("HOMEROOM_DISCORD_TOKEN", None)
 pytest.register_assert_rewrite("tests.support")
 from starlette.testclient import TestClient
 

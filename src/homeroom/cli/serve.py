@@ -70,6 +70,8 @@ def serve(
             running.enter_context(_sole_use_of(setup.data))
             links.cancel_all()
         with closing(open_host(data, database)) as tables:
+            if not database and tables.discord.bot():
+                tables.discord.set_bot(None)  # Left by a run that was killed.
             for game in [key for key in GAMES if GAMES[key].starter] if context.info_name == "demo" else ():
                 if all((row.game, row.name) != (game, demo_title(game)) for row in tables.tables()):
                     create_demo(tables, game)

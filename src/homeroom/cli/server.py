@@ -7,12 +7,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import typer
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from homeroom.cli.settings import host_key, open_host
 from homeroom.cli.stopping import on_closing_terminal
+from homeroom.discord.running import running_bot
 from homeroom.host.links import HostLinks
 from homeroom.table.core.model import Model
 from homeroom.web.app import create_app
@@ -53,7 +55,9 @@ def application() -> FastAPI:
     setup = Setup.model_validate_json(os.environ[_SETUP])
     on_closing_terminal(stop=not setup.outlives_terminal)
     host, links, key = open_host(setup.data, setup.database), HostLinks(setup.data), host_key(setup.data)
-    app = create_app(Site(host, setup.listens_on, setup.public_url, setup.lobby, links=links, host_key=key))
+    site = Site(host, setup.listens_on, setup.public_url, setup.lobby, links=links, host_key=key)
+    token = os.environ.get("HOMEROOM_DISCORD_TOKEN", "").strip()
+    app = create_app(site, running_bot(host, token, typer.echo) if token else None)
     # Views are many small objects that soon die. With its defaults, the collector takes a fifth of the server's time.
     gc.freeze()
     gc.set_threshold(20_000)

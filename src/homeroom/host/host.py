@@ -45,6 +45,7 @@ class Host:
         self._imports = Turns(3, "Another table is being imported. Try again in a moment.")
         self._exports = Turns(6, "Other tables are being exported. Try again in a moment.")
         self._stop = threading.Event()
+        self.discord, self.sole_worker = store.discord, store.sole_worker
 
     def start(self) -> None:
         """Begin the work that goes on between requests."""

@@ -70,3 +70,58 @@ images = Table(
     Column("id", String(64), primary_key=True),
     Column("content", LargeBinary, nullable=False),
 )
+
+discord_bot = Table(
+    "discord_bot",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("status", Text, nullable=False),
+    Column("invite", Text),
+)
+
+discord_codes = Table(
+    "discord_codes",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("table_id", String(64), ForeignKey("tables.id", ondelete="CASCADE")),
+    Column("expires", BigInteger, nullable=False),
+)
+
+discord_servers = Table(
+    "discord_servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+)
+
+discord_links = Table(
+    "discord_links",
+    metadata,
+    Column("table_id", String(64), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", String(64), nullable=False),
+    Column("server", BigInteger, nullable=False),
+    Column("channel", BigInteger, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("delivery", Text, nullable=False),
+    Column("trouble", Text, nullable=False),
+    UniqueConstraint("channel", name="one_table_a_channel"),
+)
+
+discord_members = Table(
+    "discord_members",
+    metadata,
+    Column("table_id", String(64), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("holder", String(64), nullable=False),
+    Column("unread", BigInteger),
+)
+
+discord_forms = Table(
+    "discord_forms",
+    metadata,
+    Column("table_id", String(64), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("holder", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("touched", BigInteger, nullable=False),
+)

@@ -14,7 +14,9 @@ from sqlalchemy.exc import IntegrityError
 from homeroom.store import notices, thinning
 from homeroom.store.batching import Batcher
 from homeroom.store.database import StoreError, translated
+from homeroom.store.discord_rows import DiscordRows
 from homeroom.store.schema import entries, images, keys, snapshots, tables
+from homeroom.store.sole_worker import SoleWorker
 from homeroom.store.sqlite_file import MARK_UNCLEAN, QUICK_TO_REBUILD, SqliteFile
 
 _ENTRY = [column for column in entries.c if column is not entries.c.table_id]
@@ -103,6 +105,7 @@ class Store:
         self._writer = Batcher(self._write, Clash)
         self._erasing = threading.Lock()
         self._left_to_erase = self._left_to_thin = True
+        self.discord = DiscordRows(self._transaction, self._writing)
 
     def close(self) -> None:
         self._writer.close()
@@ -307,6 +310,9 @@ class Store:
 
     def listen(self, hear: Callable[[str], None], stop: threading.Event) -> None:
         notices.listen(self._engine, hear, stop)
+
+    def sole_worker(self, lock: int) -> SoleWorker:
+        return SoleWorker(self._engine, lock)
 
     def _write(self, commits: Sequence[Commit]) -> None:
         # In one order on every server, so that two batches can't each wait for the other's rows.

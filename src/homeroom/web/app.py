@@ -2,7 +2,7 @@
 
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import AbstractContextManager, asynccontextmanager, closing, nullcontext
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -17,7 +17,7 @@ from homeroom.web import api, downloads, sockets
 from homeroom.web.errors import Refused, handle_errors
 from homeroom.web.guards import SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
-from homeroom.web.pages import faces, home, joining, printing, seated
+from homeroom.web.pages import discord, faces, home, joining, printing, seated
 from homeroom.web.site import Site
 from homeroom.web.turns import TakingTurns
 
@@ -25,14 +25,15 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 """Python takes these from Windows' registry, where other programs change them. A browser won't run a text/plain."""
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(site: Site, alongside: AbstractContextManager[None] | None = None) -> FastAPI:
+    """`alongside` is entered once the host has started, and left before it closes."""
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
 
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
         site.host.start()
-        with closing(site.host):
+        with closing(site.host), alongside or nullcontext():
             yield
 
     app = FastAPI(
@@ -49,6 +50,7 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
     for router in (sockets.router, home.router, joining.router, seated.router, printing.router, faces.router):
         app.include_router(router)
+    app.include_router(discord.router)
 
     @app.get("/healthz", openapi_extra=api.NO_KEY)
     async def health() -> dict[str, str]:

@@ -24,7 +24,7 @@ from homeroom.web.access import (
 )
 from homeroom.web.drawing.rendering import page
 from homeroom.web.errors import status_of
-from homeroom.web.site import Site, ThisSite
+from homeroom.web.site import Site, ThisSite, site_of
 
 _A_DAY = 24 * 60 * 60
 
@@ -123,6 +123,7 @@ def _join_page(request: Request, table: AnyTable, refusal: Refusal | None = None
         table=table.id,
         table_name=table.name,
         players=[(seat.id, seat.name) for seat in table.table.players],
+        on_discord=site_of(request).host.discord.link_of(table.id) is not None,
         request_id=keys.new_key(),
         refusal=refusal,
         name=name,

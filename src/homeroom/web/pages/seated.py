@@ -48,7 +48,8 @@ def table_page(site: ThisSite, request: Request, table_id: TableId, is_host: IsH
         # On a full disk the page still has to open. Nobody could join by the terminal's code then anyway.
         with suppress(StoreError):
             site.point_lobby_at(table)
-    response = _seated_page("screen.html" if eyes == SCREEN else "table.html", caller, request)
+    on_discord = site.host.discord.link_of(table.id) is not None
+    response = _seated_page("screen.html" if eyes == SCREEN else "table.html", caller, request, on_discord=on_discord)
     if key:
         keep(response, request, seat_cookie(table.id), key)
     return response

@@ -1,0 +1,119 @@
+"""What a table has yet to send: its log, to the channel and to each reader, and a ping for whoever is waited for."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from pydantic import Field
+
+from homeroom.discord.lines import as_messages, private_lines
+from homeroom.discord.messages import MOST_ROWS, Message, play_button
+from homeroom.discord.panel import answer_rows, prompt_key, prompt_text
+from homeroom.discord.players import Player, players_at
+from homeroom.discord.text import one_line, pages, stacked
+from homeroom.host.holders import looking_as
+from homeroom.host.host import AnyTable, Host
+from homeroom.store.discord_rows import LinkRow
+from homeroom.table.core.events import Entry
+from homeroom.table.core.model import Model
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.views.log import entry_view
+from homeroom.table.views.prompts import Prompt
+
+_ENTRIES_AT_ONCE = 50
+
+
+class Letter(Model):
+    message: Message
+    to: int | None = None
+    """A user, or None for the channel."""
+    holder: str | None = None
+    """Whose seat it was written for."""
+    after: int | None = None
+    """Its private lines are from entries after this one. None for a prompt."""
+    nonce: str = Field(default_factory=lambda: secrets.token_hex(10))
+    """For a few minutes, Discord posts nothing twice that has the same one."""
+
+
+class Delivery(Model):
+    """Stored whole after each step, so that the letters and the place in the log can't disagree."""
+
+    position: int
+    """Every entry up to this one has been made into letters."""
+    letters: tuple[Letter, ...] = ()
+    """Those not known to have been sent, in order."""
+    pinged: dict[str, tuple[str, ...]] = {}
+    """By holder: the prompts that still wait for them, and that they have been pinged for."""
+    sent: dict[int, int] = {}
+    """By channel: the id of the last message sent there."""
+
+
+def ping(table: str, users: Sequence[int], words: str) -> Letter:
+    text = f"{' '.join(f'<@{user}>' for user in users)} {words}"
+    return Letter(message=Message(text=text, rows=(play_button(table),), pings=tuple(users)))
+
+
+def _heading(table: AnyTable) -> str:
+    return f"-# {one_line(table.name)}"
+
+
+def _public(table: AnyTable, entries: Sequence[Entry]) -> list[Letter]:
+    lines = [line for entry in entries if (seen := entry_view(entry, SCREEN)) for line in seen.lines]
+    messages = as_messages(lines)
+    if any(line.kind in ("session", "scene", "note") for line in lines):
+        messages[-1] = messages[-1].but(rows=(play_button(table.id),))
+    return [Letter(message=message) for message in messages]
+
+
+def _private(player: Player, entries: Sequence[Entry], after: int) -> Iterator[Letter]:
+    """Less what came of their own commands, which they had in reply."""
+    views = filter(None, (entry_view(entry, player.seat.id) for entry in entries))
+    lines = [line for seen in views if seen.by != player.seat.name for line in private_lines(seen)]
+    for message in as_messages(lines, _heading(player.table)):
+        yield Letter(message=message, to=player.member.user_id, holder=player.member.holder, after=after)
+
+
+def _asking(player: Player, prompt: Prompt) -> Iterator[Letter]:
+    *first, last = (Message(text=page) for page in pages(stacked(_heading(player.table), prompt_text(prompt))))
+    rows = (*answer_rows(player, prompt, MOST_ROWS - 1), play_button(player.table.id))
+    for message in (*first, last.but(rows=rows)):
+        yield Letter(message=message, to=player.member.user_id, holder=player.member.holder)
+
+
+def _known_to_all(table: AnyTable) -> set[str]:
+    views = (table.view(looking_as(seat.id)) for seat in table.table.players)
+    return set.intersection(*({prompt.id for prompt in view.prompts} for view in views))
+
+
+def _pings(table: AnyTable, players: Sequence[Player], before: Delivery) -> Delivery:
+    """In the channel if every player has the prompt. Otherwise even its being there may be a secret."""
+    pinged: dict[str, tuple[str, ...]] = {}
+    new: list[tuple[Player, Prompt]] = []
+    for player in players:
+        known = before.pinged.get(player.member.holder, ())
+        # One that is held up, with no options, is pinged for when it gets some.
+        mine = [one for one in player.view.prompts if one.mine and (one.options or prompt_key(one) in known)]
+        new += [(player, prompt) for prompt in mine if prompt_key(prompt) not in known]
+        if mine:
+            pinged[player.member.holder] = tuple(map(prompt_key, mine))
+    common = _known_to_all(table) if new else set()
+    users = list(dict.fromkeys(player.member.user_id for player, prompt in new if prompt.id in common))
+    letters = [ping(table.id, users, "The table is waiting for you.")] if users else []
+    letters += [letter for player, prompt in new if prompt.id not in common for letter in _asking(player, prompt)]
+    return before.but(letters=(*before.letters, *letters), pinged=pinged)
+
+
+def collected(host: Host, link: LinkRow, before: Delivery) -> Delivery:
+    """With the letters for the next stretch of the log."""
+    log = host.table(link.table_id).log
+    entries = list(islice(log.entries(before.position, backwards=False), _ENTRIES_AT_ONCE))
+    # Asked for again, so that it is no older than those entries if another server wrote them.
+    table = host.table(link.table_id)
+    players = list(players_at(host, table, link))
+    private = (letter for player in players for letter in _private(player, entries, before.position))
+    after = before.but(
+        position=entries[-1].number if entries else before.position, letters=(*_public(table, entries), *private)
+    )
+    with_pings = _pings(table, players, after)
+    # A ping comes after the lines that led to it.
+    return after if next(log.entries(after.position, backwards=False), None) else with_pings

@@ -15,7 +15,7 @@ from homeroom.table import engine
 from homeroom.table.tools.seats import ClaimSeat
 from homeroom.table.views.log import Recent
 from tests.support.bots import Stagehand, filled, offered, said_yes
-from tests.support.tables import Table, commands_of
+from tests.support.tables import Table, commands_with_a_gm
 
 EVERY_GAME = {**GAMES, **games_in("tests.example_games")}
 RUNS, MOST_RUNS, STEPS = 3, 15, 200
@@ -143,7 +143,7 @@ def test_every_option_is_accepted_every_prompt_can_be_cleared_and_none_tells_a_s
         evening = Evening(game, tmp_path / str(seed), seed, seen)
         with closing(evening.table.host):
             evening.play()
-        unseen = commands_of(game).keys() - seen - set(UNLISTED.split()) - evening.stagehand.unlisted
+        unseen = commands_with_a_gm(game).keys() - seen - set(UNLISTED.split()) - evening.stagehand.unlisted
         if seed >= RUNS - 1 and not unseen:
             return
     pytest.fail(f"never offered: {sorted(unseen)}")

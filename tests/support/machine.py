@@ -14,7 +14,7 @@ from homeroom.table.core.rewind import Struck
 from homeroom.table.tools.seats import ClaimSeat
 from homeroom.web.drawing.painter import Painter
 from tests.support.evenings import add_picture
-from tests.support.tables import commands_of
+from tests.support.tables import commands_with_a_gm
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -43,7 +43,7 @@ def play_many(kind, folder, runs, steps):
             players.check_that_it_comes_back()
         finally:
             players.table.host.close()
-        left = set(commands_of(players.table.live.game)) - set(succeeded)
+        left = set(commands_with_a_gm(players.table.live.game)) - set(succeeded)
         if seed >= runs - 1 and not left:
             break
     return left
@@ -207,7 +207,7 @@ class Players:
         )
 
     def send_one(self):
-        chance, commands = self.chance, commands_of(self.table.live.game)
+        chance, commands = self.chance, commands_with_a_gm(self.table.live.game)
         name, fields = self.pick(commands), {}
         for field, info in commands[name].model_fields.items():
             options = (

@@ -35,6 +35,12 @@ def commands_of(game):
     return {kind.model_fields["type"].default: kind for kind in game.commands}
 
 
+def commands_with_a_gm(game):
+    """Those of an episode and of the Substitute are played at random by `episodes.py`."""
+    apart = (".episode.", ".episodes.", ".substitute.")
+    return {name: kind for name, kind in commands_of(game).items() if not any(s in kind.__module__ for s in apart)}
+
+
 def unhurried(table):
     """A site that lets a test go as fast and guess as often as it likes."""
     return Site(table.host, commands=Rate(10**6, 1, ""), guesses=Rate(10**6, 1, ""))

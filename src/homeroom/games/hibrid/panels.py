@@ -95,6 +95,7 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
     for sheet in play.characters:
         own = {"me": sheet, "moves": moves[sheet.id]}
         roller = {**own, "setting": setting, "alone": len(mine) == 1, "scene": stamp(view.scene)}
+        roller["is_judged"] = play.attempts_against is None
         yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
         yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
         yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", {"me": sheet, "setting": setting})
@@ -131,10 +132,13 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
         "round": play.round,
         "order": play.order,
         "bleeding": [dossier.name for dossier in play.cast if dossier.bleeding],
-        "owed": sum(dossier.negative_ite for dossier in play.cast),
+        "owed": sum(dossier.unspent_negative_ite for dossier in play.cast),
+        "complications": play.complications,
+        "names": {dossier.id: dossier.name for dossier in play.cast if dossier.negative_ite},
         "difficulty": play.difficulty,
         "has_cast": bool(play.cast),
-        "moves": view.moves_of("roll_order", "end_turns", "end_turn", "next_round", "give_turn"),
+        "moves": view.moves_of("roll_order", "end_turns", "end_turn", "next_round", "give_turn", "call_for_roll"),
+        "telling": _by("complication", view.moves_of("tell_complication")),
     }
     yield Panel("stage", "turns", "director/turns.html", turns)
     moves, others = _by("character", view.moves_of("attack", "surprise", "leave")), []
@@ -146,13 +150,15 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
             yield Panel(f"doing-{dossier.id}", f"npc-{dossier.id}", "director/playing.html", context)
         else:
             others.append(dossier)
-    arrivals = {"adding": view.moves_of("add_npc")}
-    yield Panel("arrivals", "npc-adders", "director/arrivals.html", arrivals)
+    yield Panel("extras", "new-faces", "director/extras.html", {"adding": view.moves_of("add_npc")})
     menu = {"moves": view.moves_of("next_round", "rest"), "has_cast": bool(play.cast)}
     yield Panel("menu", "directors-menu", "director/menu.html", menu)
     yield Panel("menu", "last-in-menu", "stage/last_in_menu.html", {"moves": view.moves_of("end_session")})
     cast = {"players": view.players, "online": view.desk.online if view.desk else (), "rules": play.rules}
     yield Panel("side", "cast", "cast_list.html", {**cast, "cast": tuple(others)})
+    heroes = (dossier for dossier in others if not dossier.is_npc and not dossier.finished)
+    if not play.round and any(hero.stun and hero.stun.current < hero.stun.maximum for hero in heroes):
+        yield Panel("side", "resting", "stage/resting.html", {"moves": view.moves_of("rest")})
 
 
 @remembered
@@ -181,15 +187,14 @@ def dialogs(view: View) -> Iterator[Panel]:
             "moves": view.moves_of("call_for_roll", "set_difficulty", "judge_each"),
         },
         "ledger": {
-            "owing": [dossier for dossier in play.cast if dossier.negative_ite],
-            "complications": play.complications,
+            "owing": [dossier for dossier in play.cast if dossier.unspent_negative_ite],
             "spending": _by("character", view.moves_of("complicate")),
-            "telling": _by("complication", view.moves_of("tell_complication")),
         },
         "line_up": {"calibres": tuple(CALIBRES)},
         "build": {"ready_made": play.ready_made},
         "house_rules": {"rules": play.rules, "has_cast": bool(play.cast)},
     }
+    yield Panel("arrivals", "npc-adders", "director/arrivals.html", {"adding": view.moves_of("add_npc")})
     bases = {"act": (play.rules, play.difficulty), "line_up": (play.cast, play.rules)}
     for name, context in contexts.items():
         template = f"director/{name}.html"

@@ -153,7 +153,6 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         context = {"foe": foe, "moves": on_cards.get(foe.id, [])}
         yield Panel(f"doing-{foe.id}", f"foe-{foe.id}", "principal/foe.html", context)
         yield Panel(f"under-{foe.id}", f"tracks-{foe.id}", "principal/tracks.html", {"foe": foe})
-    yield Panel("arrivals", "foe-adders", "principal/arrivals.html", {})
     yield Panel(
         "menu", "pace", "principal/menu.html", {"moves": view.moves_of("all_retreat", "players_retreat", "rest")}
     )
@@ -178,7 +177,14 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         "cast": [dossier for dossier, _ in listed if not (dossier.is_npc and dossier.place == "scene")],
     }
     yield Panel("side", "cast", "cast_list.html", cast)
+    if not play.fight_is_on and any(_is_hurt(dossier) for dossier in scene if not dossier.is_npc):
+        yield Panel("side", "resting", "stage/resting.html", {"moves": view.moves_of("rest")})
     yield Panel("tools", "aims", "principal/aims.html", {"aims": CATALOG.aims})
+
+
+def _is_hurt(dossier: Dossier) -> bool:
+    tracks = dossier.body, dossier.mind
+    return not dossier.finished and any(track.current < track.maximum for track in tracks if track)
 
 
 def _subject(move: Option) -> object:
@@ -212,16 +218,15 @@ def dialogs(view: View) -> Iterator[Panel]:
     kinds, people = play.edition.kinds | play.homebrew.kinds, play.edition.people | play.homebrew.people
     able = [dossier for dossier in play.cast if not dossier.finished]
     loose = names([dossier for dossier in able if dossier.is_npc and dossier.kind and dossier.headcount == 1])
+    free = [choice.value for move in view.moves_of("add_person") for choice in _choices(move, "person")]
+    townsfolk = {"people": people, "own": tuple(play.homebrew.people), "free": free}
+    yield Panel("arrivals", "foe-adders", "principal/arrivals.html", {})
+    yield Panel("bestiary", "monsters", "principal/monsters.html", {"kinds": kinds, "own": tuple(play.homebrew.kinds)})
+    yield Panel("townsfolk", "people", "principal/people.html", townsfolk)
     contexts: dict[str, dict[str, object]] = {
-        "monsters": {"kinds": kinds, "own": tuple(play.homebrew.kinds)},
-        "people": {
-            "people": people,
-            "own": tuple(play.homebrew.people),
-            "free": [choice.value for move in view.moves_of("add_person") for choice in _choices(move, "person")],
-        },
         "homebrew": {"powers": play.edition.powers},
         "mob": {"monsters": loose},
-        "obstacle": {"cast": names(sorted(able, key=lambda dossier: dossier.is_npc))},
+        "obstacle": {"cast": [_listed(dossier)[1] for dossier in sorted(able, key=lambda dossier: dossier.is_npc)]},
         "redirect": {"cast": names(able)},
         "build": {"points": play.rules["build_points"], "costs": _COSTS},
         "purses": {"seats": view.seats, "purses": play.purses},

@@ -36,8 +36,9 @@ class Stage(NamedTuple):
     """What a game says of its scene, for one seat. The table draws the place and the faces from it.
 
     For each figure, the game can fill the slot `under-ID`, beneath the face, and `doing-ID`, on the card that a tap on
-    the face brings out. The slot `arrivals` is for the GM's ways to bring someone on. What has the class `with-dice` is
-    out of sight until the dice are out, or until a button opens a form in it.
+    the face brings out. The slot `extras` is for the GM's one-tap newcomers, and the game's `dialogs` can fill
+    `arrivals`, `bestiary` and `townsfolk` in Bring on. What has the class `with-dice` is out of sight until the dice
+    are out, or until a button opens a form in it.
     """
 
     figures: Sequence[Figure] = ()

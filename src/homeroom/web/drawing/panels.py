@@ -100,6 +100,6 @@ def dialog(game: Game[Any], view: View, addresses: Sequence[Address], id: str) -
         return GMS_DIALOGS[id](view, view.desk, addresses)
     if found := notebook_dialog(view, id) or thread_dialog(game, view, _eyes(view), id):
         return found
-    if view.desk and (found := stage_dialog(view, view.desk, game.stage(view), id)):
+    if view.desk and (found := stage_dialog(game, view, view.desk, id)):
         return found
-    return next((panel for panel in game.dialogs(view) if panel.id == id), None)
+    return next((panel for panel in game.dialogs(view) if panel.slot == "dialogs" and panel.id == id), None)

@@ -1,16 +1,23 @@
 """What the GM opens from the stage: to bring someone on, tell a card, pose a choice or set a clock."""
 
+from typing import Any
+
 from homeroom.table.core.wording import listed
+from homeroom.table.game import Game
 from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.desk import Desk, NoteView, people_cards
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
 
+_ARRIVALS = ("arrivals", "bestiary", "townsfolk")
+"""The slots of Bring on, which a game fills from its `dialogs`."""
 
-def stage_dialog(view: View, desk: Desk, stage: Stage, id: str) -> Panel | None:
+
+def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | None:
+    stage = game.stage(view)
     match id:
         case "bring-on":
-            return _bring_on(desk, stage)
+            return _bring_on(desk, stage, [panel for panel in game.dialogs(view) if panel.slot in _ARRIVALS])
         case "tell":
             cards = [_to_tell(card, view, desk) for card in desk.notes]
             pictures = [picture for picture in desk.pictures if not picture.taken_by]
@@ -27,14 +34,15 @@ def stage_dialog(view: View, desk: Desk, stage: Stage, id: str) -> Panel | None:
     return None
 
 
-def _bring_on(desk: Desk, stage: Stage) -> Panel:
+def _bring_on(desk: Desk, stage: Stage, arrivals: list[Panel]) -> Panel:
     here = {figure.id for figure in stage.figures}
     in_cast = {link_key(known.name) for known in (*stage.figures, *stage.voices)}
     context = {
         "backstage": [voice for voice in stage.voices if voice.id not in here],
         "cards": [(card.id, card.title) for key, card in sorted(people_cards(desk).items()) if key not in in_cast],
+        "has_bestiary": any(panel.slot == "bestiary" for panel in arrivals),
     }
-    return Panel("dialogs", "bring-on", "stage/bring_on.html", context)
+    return Panel("dialogs", "bring-on", "stage/bring_on.html", context, inside=arrivals)
 
 
 def _to_tell(card: NoteView, view: View, desk: Desk) -> Panel:

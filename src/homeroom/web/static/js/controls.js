@@ -73,6 +73,14 @@ document.addEventListener("click", (event) => {
   for (const name in button?.dataset) ACTIONS[name]?.(button);
 });
 
+// Pointing at a data-tries button fills in its values, so that its form previews them before it is pressed.
+for (const type of ["pointerover", "focusin"]) {
+  document.addEventListener(type, ({ target, relatedTarget }) => {
+    const button = target.closest("[data-tries]");
+    if (button && !button.contains(relatedTarget)) ACTIONS.apply(button);
+  });
+}
+
 // Selects in a data-all-different group trade values, so that each value is always held once.
 document.addEventListener("input", ({ target }) => {
   const selects = [...(target.closest("[data-all-different]")?.querySelectorAll("select") ?? [])];

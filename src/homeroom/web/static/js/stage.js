@@ -1,5 +1,7 @@
 // What is brought out on this page alone: the chosen face's card, the dice, and an entry's tools.
 
+import { fill } from "./fields.js";
+
 const all = (selector) => [...document.querySelectorAll(selector)];
 const body = document.body;
 const isGm = body.classList.contains("gm");
@@ -20,9 +22,17 @@ function dropPicks(selector) {
   body.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// The GM acts as whoever is in the spotlight.
+function actAsChosen() {
+  for (const list of all("select[data-follows-face]")) {
+    if ([...list.options].some(({ value }) => value === chosen)) fill(list.form, { [list.name]: chosen });
+  }
+}
+
 function choose(id) {
   chosen = id === chosen && !isGm ? undefined : id;
   showChosen();
+  actAsChosen();
   dropPicks("[data-of-face]:not([data-local-chosen], .forward)");
   all("[data-local-chosen]").at(-1)?.scrollIntoView({ block: "nearest" });
 }
@@ -42,6 +52,7 @@ export function setStage() {
     isFight: all("[data-dice-out=fight]").length > 0,
     scene: document.querySelector("#set [data-scene]")?.dataset.scene,
   };
+  const wasChosen = chosen;
   if (before.isFight && !now.isFight) putDiceAway();
   if (!isGm && !before.isFight && now.isFight) chosen = undefined;
   if (before.scene !== now.scene) diceAreCalled = false;
@@ -49,6 +60,7 @@ export function setStage() {
   if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;
   before = now;
   showChosen();
+  if (chosen !== wasChosen) actAsChosen();
 }
 
 function openEntry(entry) {

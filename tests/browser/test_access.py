@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff Featherstonehaugh-Cholmondeley the"
-ARRIVALS = ("monsters", "people", "mob", "obstacle", "line-up")
+ARRIVALS = ("mob", "obstacle", "line-up")
 WIDTHS = (360, 768, 1440)
 FOR_AXE = {360: "light", 1440: "dark"}
 """Colours don't depend on the width, nor the layout on the colours."""

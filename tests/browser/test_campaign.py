@@ -70,7 +70,7 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     ana.tap("Save journal")
     ana.go_to("Play")
 
-    gm.bring_on("+ Monster")
+    gm.tap("Bring on")
     gm.tap("Invent a monster")
     gm.field("Its kind").fill("Rat king")
     gm.field("Speed", OPEN).check()

@@ -168,7 +168,7 @@ def test_a_name_is_the_same_text_everywhere(room, name):
     gm, player = room.gm, room.join(name, LAPTOP)
     player.tap("That’s so me")
     gm.tap("Start session 1")
-    gm.bring_on("+ NPC")
+    gm.tap("Bring on")
     gm.field("Name", "#npc-form").fill(f"{name}!")
     gm.tap("Add them")
     room.server.load_dice(1, 4)

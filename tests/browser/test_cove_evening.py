@@ -19,12 +19,10 @@ def pick(person, modifier, within="#slot-stage"):
 
 
 def ask_for_luck(player, luck):
-    player.go_to("Me")
-    player.tap(re.compile("^Luck"))
+    player.tap(re.compile("^Luck"), "#pane-play")
     player.field("What would be lucky?").fill(luck)
     player.tap("Ask for it")
     expect(player.page.locator(OPEN)).to_have_count(0)
-    player.go_to("Play")
 
 
 def add_adult(gm, name, secret):
@@ -128,8 +126,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     add_adult(gm, "Ms. Greer", "Reads the mail")
 
     ana.tap("Try something")
-    pick(ana, "Geek")
-    ana.tap("Try it")
+    ana.tap(re.compile("^Geek"))
     gm.tap(re.compile("^15"), PROMPTS)
     ana.sees("75% chance", PROMPTS)
     ana.unfold("Real dice", PROMPTS)

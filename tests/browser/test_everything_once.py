@@ -15,7 +15,7 @@ def test_every_kind_of_monster_is_brought_on_and_faced_if_it_can_be(room):
     ana.tap(re.compile("^Marisol"))
     gm.tap("Start session 1")
     for key, kind in CATALOG.kinds.items():
-        gm.bring_on("+ Monster")
+        gm.tap("Bring on")
         gm.page.locator(OPEN).get_by_role("region", name=kind.name, exact=True).get_by_role("button").first.click()
         expect(gm.page.locator(OPEN)).to_have_count(0)
         monster = gm.view["play"]["cast"][-1]

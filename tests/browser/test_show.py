@@ -15,13 +15,21 @@ ZOE = (Path(__file__).parents[2] / "examples/zoe.toml").read_text("utf-8")
 
 RECORD = """() => {
   window.beats = [];
-  navigator.vibrate = (pattern) => beats.push("buzz");
+  Object.assign(window, { buzzes: [], notes: [], motions: [] });
+  navigator.vibrate = (pattern) => buzzes.push(pattern);
+  const { start } = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (at) {
+    if (this.type === "square") notes.push(Math.round(12 * Math.log2(this.frequency.value / 261.6)));
+    start.call(this, at);
+  };
+  addEventListener("animationstart", ({ animationName }) => motions.push(animationName));
   new MutationObserver((changes) => changes.forEach(({ target }) => {
     if (target.matches("#moment > .landed")) beats.push(target.dataset.side ?? target.dataset.words);
   })).observe(document.body, { subtree: true, attributeFilter: ["class"] });
 }"""
-UNTIL_THE_VERDICT = """async () => {
-  for (let wait = 0; wait < 200 && beats.length < 4; wait++) await new Promise((done) => setTimeout(done, 50));
+UNTIL_THE_VERDICT = """async (motion) => {
+  for (let wait = 0; wait < 200 && !motions.includes(motion); wait++) await new Promise((done) => setTimeout(done, 50));
+  return motions.includes(motion);
 }"""
 CUT = """() => [...document.querySelectorAll(".figures b, .tv-choice, .story-clock, .shown, .call")].filter((part) => {
   const [box, room] = [part, part.closest("[data-fit]")].map((one) => one.getBoundingClientRect());
@@ -43,21 +51,33 @@ def test_a_roll_lands_in_order_once_and_stays_still_for_who_asks(room):
     gm.send("start_session")
     foe = gm.send("add_monster", kind="dead-walker")["created"][-1]
     tv.page.emulate_media(reduced_motion="reduce")
-    tv.tap(re.compile("[Ss]ound"))
+    tv.page.locator("main").click()
+    tv.sees("Sound is on")
     for person in (ana, tv):
         expect(person.page.locator(f".avatar[data-of='{foe}']").first).to_be_attached()
         person.page.evaluate(RECORD)
 
-    def roll(*faces):
+    def roll(*faces, target=foe):
         room.server.load_dice(*faces)
-        ana.send("exchange", character=teen, target=foe, skill="fight")
+        ana.send("exchange", character=teen, target=target, skill="fight")
 
     roll(4, 3)
-    ana.page.evaluate(UNTIL_THE_VERDICT)
-    assert [beat for beat in ana.page.evaluate("beats") if beat != "buzz"] == ["them", "you", "So close!"]
+    assert ana.page.evaluate(UNTIL_THE_VERDICT, "teeter")
+    assert ana.page.evaluate("[beats, buzzes, notes]") == [["them", "you", "So close!"], [[20, 60, 20]], []]
     for person in (ana, tv):
         expect(person.page.locator("#announcer")).to_contain_text("So close! 1 hit")
-    assert [beat for beat in tv.page.evaluate("beats") if beat != "buzz"] == []
+    assert tv.page.evaluate("[beats, notes]") == [[], [5, 4]]
+
+    ana.go_to("Me")
+    ana.from_menu("Turn sound on")
+    ana.sees("Sound is on")
+    ana.page.keyboard.press("Escape")
+    ana.go_to("Play")
+    weakling = gm.send("add_monster", kind="dead-walker", body=1)["created"][-1]
+    roll(1, 6, target=weakling)
+    assert ana.page.evaluate(UNTIL_THE_VERDICT, "quake")
+    last_blow = ["Lights out!", [60, 50, 60, 50, 380], [7, 7, 12, 16, 19, 24]]
+    assert ana.page.evaluate("[beats.at(-1), buzzes.at(-1), notes]") == last_blow
 
     # With the page's clock stopped, only a tap can end it.
     ana.page.evaluate("() => { window.setTimeout = () => 0; }")

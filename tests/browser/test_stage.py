@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
@@ -18,6 +19,13 @@ CONTROLS = """() => [...document.querySelectorAll("button, a[href], input, selec
   .map((one) => (one.ariaLabel || one.name || one.textContent).trim())"""
 SCROLLING = """() => [...document.querySelectorAll("html, .pane")]
   .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.id || "the page")"""
+COUNT_TAPS = """() => {
+  window.taps = 0;
+  if (!window.isCounting) addEventListener("pointerdown", () => window.taps++, true);
+  window.isCounting = true;
+}"""
+WINNING_COLOUR = """(bar) => getComputedStyle(bar.querySelector(".win")).fill"""
+TEAL, PINK = "rgb(47, 224, 203)", "rgb(255, 79, 167)"
 
 
 class Fight(NamedTuple):
@@ -123,6 +131,118 @@ def test_few_controls_are_in_sight_and_a_roll_takes_three_taps_and_then_one(open
     check_sight(ana, 14, phone)
 
 
+@contextmanager
+def taps(person, count):
+    """The page itself counts them."""
+    person.page.evaluate(COUNT_TAPS)
+    yield
+    assert person.page.evaluate("taps") == count
+
+
+def test_the_common_things_of_the_valley_take_few_taps(room):
+    gm, (ana, *_) = room.gm, at_the_food_court(room, ("Ana", "Ben"))
+    dice = room.server.load_dice
+    with taps(gm, 2):
+        gm.tap("Attack")
+        gm.button("Go for Tiffany").hover()
+        assert gm.page.locator("#exchange-form .odds svg").evaluate(WINNING_COLOUR) == PINK
+        gm.tap("Go for Tiffany")
+    assert ana.page.locator("#slot-prompts .odds svg").evaluate(WINNING_COLOUR) == TEAL
+    with taps(ana, 1):
+        dice(4, 1)
+        ana.tap("Roll", "#slot-prompts")
+        ana.sees("Lindsay beats Tiffany", "#slot-latest")
+    with taps(gm, 2):
+        gm.face("Shelley")
+        gm.tap("Go for Chad")
+        gm.sees(re.compile("Shelley.*Chad"), "#slot-prompts")
+    gm.tap("Call it off")
+    gm.tap("End fight")
+    gm.sees("Call a rest", "#pane-me")
+    check_sight(gm, 30, LAPTOPS)
+    with taps(gm, 1):
+        gm.tap("Call a rest", "#pane-me")
+        ana.sees_no("4/5", "#slot-status")
+    with taps(gm, 2):
+        gm.bring_on(re.compile("^Coach Wilson"))
+        ana.sees("Coach Wilson", "#slot-faces")
+    with taps(gm, 1):
+        gm.tap("Start", "#next-scene")
+        ana.sees("The cemetery", "#set")
+    with taps(gm, 2):
+        gm.bring_on(re.compile("^Regular"))
+        gm.sees("Dead-walker", "#slot-faces")
+    with taps(ana, 1):
+        dice(1, 2)
+        ana.tap("Roll")
+        ana.sees("Tiffany beats", "#slot-latest")
+
+    gm.send("add_monster", kind="dead-walker")
+    with taps(ana, 2):
+        ana.field("Fight Lurching shopper").check()
+        dice(6, 1)
+        ana.tap("Roll")
+        ana.sees("Lurching shopper beats", "#slot-latest")
+    check_sight(ana, 22, [TALL_PHONE["viewport"]])
+
+    tablet = room.person(PHONE | {"viewport": LAPTOPS[1]})
+    tablet.context.add_cookies(gm.context.cookies())
+    tablet.page.goto(gm.page.url)
+    with taps(tablet, 1):
+        tablet.button("Undo").tap()
+        ana.sees("5/5", "#slot-status .meter:not(.second)")
+
+
+def test_the_common_things_of_the_cove_take_few_taps(open_room):
+    room = open_room("Vitality is Bizaare")
+    gm, (ana,) = room.gm, at_the_food_court(room, ("Ana",))
+    zoe, phone = ana.view["play"]["characters"][0]["id"], [TALL_PHONE["viewport"]]
+
+    def roll():
+        with taps(ana, 1):
+            room.server.load_dice(19)
+            ana.tap("Roll", "#slot-prompts")
+            ana.sees_no("Needs you")
+
+    with taps(ana, 2), taps(gm, 1):
+        ana.tap("Try something")
+        ana.tap(re.compile("^Geek"))
+        gm.tap(re.compile("^15"), "#slot-prompts")
+    roll()
+    ana.sees("19 + Geek 3 = 22 against 15", "#slot-latest")
+    check_sight(ana, 14, phone)
+    with taps(gm, 1):
+        gm.button("Call for a roll").hover()
+        gm.tap("Every player rolls against 10, easy")
+    roll()
+    ana.sees("against 10", "#slot-latest")
+    with taps(ana, 2), taps(gm, 1):
+        ana.tap(re.compile("^Luck"))
+        ana.page.keyboard.type("The door is open")
+        ana.tap("Ask for it")
+        gm.tap("Grant it")
+    with taps(gm, 1):
+        gm.button("Bring on").hover()
+        gm.tap("+ Adult")
+        expect(ana.page.locator("#slot-faces .npc")).to_have_count(3)
+
+    with taps(ana, 2), taps(gm, 1):
+        ana.tap("Aspect")
+        ana.tap(re.compile("against 10"), OPEN)
+        gm.page.locator("#slot-prompts [data-shows] button").first.click()
+    with taps(gm, 3):
+        gm.tap("Negative Ité: 1")
+        expect(gm.field("What goes wrong")).to_be_focused()
+        gm.page.keyboard.type("Her film is fogged")
+        gm.tap("Spend it quietly")
+        gm.tap("Tell them")
+        ana.sees("Her film is fogged", "#slot-log")
+    gm.send("harm", character=zoe, damage="3")
+    with taps(gm, 1):
+        gm.tap("Call a rest", "#pane-me")
+        ana.sees("20/20", "#slot-status")
+
+
 def test_a_scene_is_played_in_talk_from_the_stage(room):
     gm, (ana, ben) = room.gm, at_the_food_court(room, ("Ana", "Ben"))
     name = ana.view["play"]["characters"][0]["name"]
@@ -141,8 +261,8 @@ def test_a_scene_is_played_in_talk_from_the_stage(room):
         ana.tap("Say")
         ben.sees(shown, "#slot-log")
         expect(ana.field("Say something")).to_have_value("")
-    ana.field("Out of character").check()
     ana.field("Say something").fill("Pizza’s here")
+    ana.field("Out of character").check()
     ana.tap("Say")
     last = ben.page.locator("#slot-log .entry").last
     expect(last).to_contain_text("Ana: Pizza’s here")

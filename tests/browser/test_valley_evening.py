@@ -8,7 +8,7 @@ STATUS, PROMPTS, STAGE, OPEN = "#slot-status", "#slot-prompts", "#pane-play", "d
 
 
 def add_monster(gm, kind, variant, count=1, alias=None):
-    gm.bring_on("+ Monster")
+    gm.tap("Bring on")
     for _ in range(count - 1):
         gm.tap("More: How many")
     if alias:
@@ -25,7 +25,9 @@ def spend(player, pops=0, hundreds=0, within=STAGE):
 
 def gm_starts(gm, actor, skill, target, hundreds=0):
     form = "#exchange-form"
-    gm.tap("Attack")
+    if not gm.page.locator(form).is_visible():
+        gm.tap("Attack")
+    gm.unfold("Against anyone", form)
     gm.field("Who", form).select_option(label=actor)
     gm.field(skill, form).and_(gm.page.locator("[type=radio]")).check()
     gm.field("Against", form).select_option(label=target)
@@ -215,7 +217,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     in_dossier(gm, "Ghost", "Bring back")
     ana.sees_no("exorcised", STAGE)
 
-    gm.bring_on("+ NPC")
+    gm.tap("Bring on")
     gm.tap(re.compile("^Coach Wilson"))
     dice(8, 1)
     gm_starts(gm, "Joe", "Fight", "Coach Wilson")
@@ -232,7 +234,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     ana.sees("Undone")
     ana.sees_no("The gym door lays out 1d6", PROMPTS)
 
-    gm.bring_on("+ Monster")
+    gm.tap("Bring on")
     gm.field("How many").and_(gm.page.locator("input")).fill("3")
     gm.field("Three or more are a mob").uncheck()
     gm.tap(re.compile("^Novice"))
@@ -251,7 +253,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.unfold("Portrait, print and file", OPEN)
     gm.tap("Keep in my book")
     gm.tap("Close", OPEN)
-    gm.bring_on("+ NPC")
+    gm.tap("Bring on")
     gm.unfold("Delete from my book", OPEN)
     gm.tap("Delete Cherubim 2")
     gm.sees_no("Cherubim 2", OPEN)

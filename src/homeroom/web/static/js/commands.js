@@ -93,10 +93,10 @@ document.addEventListener("discarded", ({ target }) => refreshPreview(target));
 document.addEventListener("keydown", (event) => {
   const { key, target, isComposing } = event;
   if (key !== "Enter" || isComposing || !target.matches("form[data-command] :is(input, select)")) return;
-  const [first, second] = target.form.querySelectorAll("button:not([type])");
-  if (!second || !first.dataset.send) return;
+  const buttons = [...target.form.querySelectorAll("button:not([type])")];
+  if (buttons.length < 2 || !buttons[0].dataset.send) return;
   event.preventDefault();
-  first.focus();
+  buttons.find((button) => button.offsetParent)?.focus();
 });
 
 document.addEventListener("submit", (event) => {

@@ -38,7 +38,7 @@ function show(target, values, from) {
   showPane(target.closest(".pane").id.replace("pane-", ""));
   target.dispatchEvent(new Event("wanted", { bubbles: true }));
   target.scrollIntoView({ block: "nearest" });
-  target.querySelector("[data-first], button:not([type])").focus();
+  [...target.querySelectorAll("[data-first], button:not([type], .unseen)")].find((one) => one.offsetParent)?.focus();
 }
 
 function step(button) {
@@ -75,8 +75,9 @@ document.addEventListener("click", (event) => {
 
 // Pointing at a data-tries button fills in its values, so that its form previews them before it is pressed.
 for (const type of ["pointerover", "focusin"]) {
-  document.addEventListener(type, ({ target, relatedTarget }) => {
-    const button = target.closest("[data-tries]");
+  document.addEventListener(type, ({ target, relatedTarget, pointerType }) => {
+    // A preview that came between a finger's touch and its lift would move the button.
+    const button = pointerType !== "touch" && target.closest("[data-tries]");
     if (button && !button.contains(relatedTarget)) ACTIONS.apply(button);
   });
 }

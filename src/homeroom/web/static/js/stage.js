@@ -75,6 +75,8 @@ document.addEventListener("click", ({ target }) => {
   openEntry(target.closest(".entry"));
 });
 
+document.addEventListener("accepted", ({ detail: { button } }) => button.closest("[data-then-dice-away]") && putDiceAway());
+
 // Not for a finger, whose tap would then land on a tool that had just come out under it.
 document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && openEntry(target.closest(".entry")));
 

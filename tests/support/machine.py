@@ -297,6 +297,7 @@ class Players:
             assert again.state == state
             assert {seat: again.log.page_after(seat, 0, 100_000, prep=True) for seat in logs} == logs
         view, paint = table.view(), Painter(game, ())
-        for dialog in ("invite", "seats", "tell", "pose", "bring-on", *(panel.id for panel in game.dialogs(view))):
+        games_own = (panel.id for panel in game.dialogs(view) if panel.slot == "dialogs")
+        for dialog in ("invite", "seats", "tell", "pose", "bring-on", *games_own):
             paint.open(dialog)
             assert f'<dialog id=\\"{dialog}\\"' in paint(view)

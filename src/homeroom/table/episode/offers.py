@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from pydantic import JsonValue
 
-from homeroom.table.core.act import Act
+from homeroom.table.core.act import Act, why_no_rolling
 from homeroom.table.core.casebook import Level, Move
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.spelling import loosely, matching, named
@@ -262,7 +262,9 @@ def moves(game: Hosted, state: State[Any], seat: Seat, games_own: Iterable[Optio
         return found
     if not state.story.casebook.playing:
         found += gathering_moves(game, state, seat)
-    return [*stop_moves(rules_of(game), state, seat), *found, *plans(game, state, seat)]
+    paused = why_no_rolling(state.table) if state.table.paused else None
+    votes = (plan if isinstance(plan, Blocked) else plan.unless(paused) for plan in plans(game, state, seat))
+    return [*stop_moves(rules_of(game), state, seat), *found, *votes]
 
 
 def check_its_time(act: Act[S], command: str) -> None:

@@ -1,0 +1,131 @@
+"""The episode writer, on a seeded sample. `python -m benchmarks.episodes` gives the figures for 1,000 seeds."""
+
+import re
+from functools import cache
+
+import pytest
+
+from homeroom.games import GAMES
+from homeroom.substitute.writer.episode import as_case
+from homeroom.substitute.writer.fairness import unfairness
+from homeroom.substitute.writer.reading import misfits
+from homeroom.table.core.casebook import Past
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.episode.hooks import Order
+
+SEEDS = 24
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def written(game, seed, **order):
+    return as_case(GAMES[game].episodes.write(Order(seed, **order)))
+
+
+@cache
+def sample(game):
+    return [written(game, seed, level="hard" if seed % 4 == 0 else "normal") for seed in range(SEEDS)]
+
+
+def ended(case, *, accused=None, at_large=False):
+    mystery = case.mystery
+    return Past(
+        title=case.title,
+        plot=mystery.plot,
+        won=accused is None,
+        suspects=tuple(mystery.who.names),
+        culprit=mystery.who.answer,
+        wronged=(accused,) if accused else (),
+        at_large=at_large,
+        true_form=mystery.true_form,
+        happened=tuple(title for title, event in case.events.items() if event.part.at),
+        recalled=(mystery.if_lost if accused else mystery.if_won,),
+    )
+
+
+def test_the_shipped_stock_fits_together_and_is_as_large_as_promised(game):
+    stock = GAMES[game].episodes.stock()
+    assert [*misfits(stock)] == []
+    sizes = [len(pieces) for pieces in (stock.plots, stock.people, stock.places, stock.hangouts, stock.choices)]
+    assert all(size >= least for size, least in zip(sizes, (9, 24, 12, 12, 12), strict=True))
+
+
+def test_every_episode_can_be_solved_and_is_fair(game):
+    for case in sample(game):
+        assert [*GAMES[game].problems_with(GAMES[game].opening, case.cards), *unfairness(case)] == []
+
+
+def test_no_blank_is_left_but_those_that_play_fills(game):
+    for case in sample(game):
+        for card in case.cards:
+            allowed = {"you", "friend"} if card.part.get("friend") or card.part.get("angsts") else set()
+            assert {blank.lower() for blank in re.findall(r"\{(\w+)\}", card.model_dump_json())} <= allowed
+
+
+def test_every_suspect_holds_something_back_and_is_talked_about_guilty_or_not(game):
+    for case in sample(game):
+        for name in case.mystery.who.names:
+            assert case.clues_from(name, "secret")
+            assert f"Talk about {name}" in case.clues
+            assert case.people[name].part.leads
+
+
+def test_a_seed_gives_one_episode_whoever_is_in_the_party(game):
+    angsts = tuple(angst for scene in GAMES[game].episodes.stock().hangouts[:3] for angst in scene.angsts)
+    first, again = written(game, 7), written(game, 7, angsts=angsts)
+    assert first.cards == written(game, 7).cards != written(game, 8).cards
+    assert [card for card in first.cards if card.kind != "event"] == [
+        card for card in again.cards if card.kind != "event"
+    ]
+
+
+def test_nothing_with_a_ticked_topic_is_dealt(game):
+    stock = GAMES[game].episodes.stock()
+    traces = [trace for limit in stock.limits for trace in limit.traces]
+    whats = [what for plot in stock.plots for what in plot.whats]
+    named = [*stock.people, *stock.places, *stock.whats, *stock.hideouts, *whats]
+    tagged = {piece.name for piece in named if piece.topics} | {plot.key for plot in stock.plots if plot.topics}
+    tagged |= {piece.title for piece in (*traces, *stock.choices, *stock.hangouts) if piece.topics}
+
+    def parts(case):
+        options = (*case.mystery.what.names, *case.mystery.where.names)
+        return {case.mystery.plot, *options, *(card.title for card in case.cards)}
+
+    assert any(tagged & parts(case) for case in sample(game))
+    for seed in range(6):
+        assert not tagged & parts(written(game, seed, kept_out=frozenset(stock.topics), level="hard"))
+
+
+def test_a_season_keeps_its_cast_remembers_and_ends_with_its_finale(game):
+    stock, past, cases = GAMES[game].episodes.stock(), (), []
+    for number in range(7):
+        cases.append(case := written(game, 3, past=past))
+        innocent = next(name for name in case.mystery.who.names if name != case.mystery.who.answer)
+        past += (ended(case, accused=innocent, at_large=True) if number == 0 else ended(case),)
+    first, second = cases[:2]
+    finale = next(plot.key for plot in stock.plots if plot.finale)
+    assert [case.mystery.plot == finale for case in cases] == [False] * 5 + [True, False]
+    assert len({case.mystery.plot for case in cases}) == 7
+    assert first.mystery.if_lost in second.card.text
+    (wronged,) = (person for person in stock.people if person.name in past[0].wronged)
+    assert second.people[wronged.name].part.greeting == wronged.grudge
+    assert [f"{first.answer('who')} is back" in case.events for case in cases[1:3]] == [True, False]
+    for number, case in enumerate(cases[1:6], start=1):
+        assert len(set(case.mystery.who.names) & {name for one in past[:number] for name in one.suspects}) >= 2
+        assert not case.people.keys() & {one.culprit for one in past[:number]}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('returning = ["{name} says that {they} is back."]', "can’t suit he, she and they"),
+        ('returning = ["{nmae} is back."]', "{nmae} isn’t a blank"),
+        (
+            '[[hideouts]]\nname = "A shed"\nat = "in a shed"\nabout = "Damp."\narrival = "Damp."\nlimits = ["damp"]',
+            "In “A shed”: the limit",
+        ),
+    ],
+)
+def test_added_stock_that_does_not_fit_is_refused_with_its_place(game, text, reason):
+    with pytest.raises(Refusal, match=re.escape(reason)):
+        GAMES[game].episodes.stock((text,))

@@ -1,0 +1,215 @@
+"""The party's plans, the villain's clock, and how an episode ends."""
+
+import io
+
+import pytest
+import tomli_w
+
+from homeroom.table.core.refusal import Refusal
+from tests.support.small_case import GAME, TITLE
+
+RIGHT = {"who": "Brent", "what": "A vamp", "where": "The attic"}
+
+
+def vote(evening, option, player=0):
+    evening.send(evening.seats[player], "vote", choice=evening.progress.choice, option=option)
+
+
+def to_the_deal(evening):
+    evening.agree("go", place="The diner")
+    evening.agree("go", place="The gym")
+
+
+def test_a_trip_waits_for_every_vote_and_a_tie_goes_to_a_lead_who_changes_at_each_stop(gather):
+    evening = gather(2).start()
+    ana, ben = evening.seats
+    evening.send(ben, "ask_hint")
+    assert evening.episode.time == 0
+    assert [option.label for option in evening.prompts("plan", ana)[0].options] == ["Not yet", "Ask for a hint"]
+    evening.send(ana, "go", place="The diner")
+    assert (evening.episode.place, evening.episode.time, evening.episode.lead_player) == ("The diner", 1, ben)
+    evening.send(ana, "go", place="The gym")
+    evening.send(ben, "not_yet")
+    assert (evening.episode.place, evening.episode.time, evening.prompts("plan", ana)) == ("The diner", 1, [])
+
+
+def test_someone_who_is_away_or_still_making_a_character_holds_nobody_up(gather):
+    evening = gather(2).start()
+    evening.join("Latecomer")
+    evening.send(evening.seats[0], "go", place="The diner")
+    assert evening.episode.place == "The gym"
+    evening.send(evening.seats[1], "mark_away", seat=evening.seats[1])
+    assert evening.episode.place == "The diner"
+
+
+def test_the_villain_moves_at_its_segments_and_a_full_clock_leaves_only_the_accusation(alone):
+    alone.agree("go", place="The diner")
+    assert "Unknown number: STOP LOOKING" in alone.news()
+    alone.agree("go", place="The gym")
+    assert alone.episode.phase == "choice"
+    vote(alone, 1)
+    alone.agree("go", place="The diner")
+    assert (alone.episode.phase, alone.rules.fights[0].foes) == ("ambush", ({"kind": "dead-walker"},))
+    alone.agree("run_away")
+    assert (alone.episode.place, alone.episode.prices) == ("The diner", 1)
+    alone.agree("ask_hint")
+    assert [move.command["person"] for move in alone.view(alone.seats[0]).moves_of("hear")] == ["Dot"]
+    alone.agree("go", place="The gym")
+    assert alone.view(alone.seats[0]).notebook.clocks[0].filled == alone.episode.time == 5
+    assert {"accuse", "look"} <= alone.kinds()
+    assert not {"go", "hang_out", "ask_hint"} & alone.kinds()
+
+
+@pytest.mark.parametrize(("level", "segments"), [("easy", 7), ("hard", 4)])
+def test_the_level_resizes_the_clock(gather, level, segments):
+    assert gather().start(level=level).episode.segments == segments
+
+
+def test_a_hint_costs_time_and_explains_only_what_the_party_could_work_out(alone):
+    alone.do("look", spot="Office")
+    alone.agree("ask_hint")
+    assert "fears heights" not in alone.news()
+    alone.do("ask_about", person="Coach", about="night")
+    alone.do("ask_about", person="Coach", about="Dot")
+    alone.agree("ask_hint")
+    assert "Read “Talk about Dot” and “A ladder” again. Dot fears heights." in alone.news()
+    assert alone.episode.time == 2
+
+
+def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    evening.agree("hang_out", character=tiffany.id)
+    assert f"An aunt passes {tiffany.name} the peas." in evening.news()
+    assert evening.prompts("choice", evening.seats[1]) == []
+    vote(evening, 0)
+    assert f"{tiffany.name} eats." in evening.news()
+    assert (evening.rules.rests, evening.episode.time, evening.episode.moves_left) == (1, 1, 4)
+    assert "hang_out" not in evening.kinds()
+
+
+def test_a_tied_choice_goes_to_the_lead_and_its_consequence_comes_back(gather):
+    evening = gather(2).start()
+    to_the_deal(evening)
+    vote(evening, 1, player=0)
+    vote(evening, 0, player=1)
+    assert evening.episode.edges == 1
+    assert "She prints it" not in evening.news()
+    evening.agree("accuse", **RIGHT)
+    assert "A choice comes back: She prints it." in evening.news()
+    (fight,) = evening.rules.fights
+    assert (fight.culprit.title, fight.knows_what, fight.edges, fight.prices) == ("Brent", True, 3, 1)
+
+
+@pytest.mark.parametrize(("result", "status", "words"), [(True, "won", "is home"), (False, "lost", "stays lost")])
+def test_to_win_takes_the_right_who_and_the_showdown(alone, result, status, words):
+    alone.do("look", spot="Bleachers")
+    alone.agree("accuse", who="Brent", what="A demon", where="The pool")
+    assert (alone.episode.status, alone.episode.solution, alone.rules.fights[0].prices) == ("playing", None, 2)
+    alone.rules.result = result
+    alone.send(alone.seats[0], "say", text="Take that")
+    episode, news = alone.episode, alone.news()
+    assert (episode.status, episode.solution.answers) == (status, RIGHT)
+    assert words in news
+    assert "What really happened: Brent wanted a friend." in news
+    proofs = [(proof.option, proof.clues, proof.found) for proof in episode.solution.proofs[:2]]
+    assert proofs == [("Coach", ("Peanut shells",), True), ("Dot", ("Talk about Dot", "A ladder"), False)]
+    assert len(episode.solution.missed) == 5
+    assert alone.state.story.casebook.past[0].at_large != result
+
+
+def test_a_wrong_who_is_a_scene_with_the_person_wronged_and_then_the_next_episode_is_on_offer(alone):
+    alone.agree("accuse", **RIGHT | {"who": "Coach"})
+    news = alone.news()
+    assert ("Coach cries." in news, "Somebody rides off." in news, alone.rules.fights) == (True, True, [])
+    assert (alone.episode.status, alone.state.story.casebook.past[0].wronged) == ("lost", ("Coach",))
+    (begin,) = alone.view(alone.seats[0]).moves_of("begin_episode")
+    assert TITLE not in [choice.label for choice in begin.input("adventure").choices]
+    alone.begin()
+    assert (alone.episode.number, alone.episode.status, alone.state.story.session) == (2, "playing", 2)
+
+
+def test_an_accusation_can_be_taken_back_once_and_the_clock_stays(alone):
+    alone.rules.can_jaunt = True
+    alone.agree("go", place="The diner")
+    alone.do("look", spot="Jukebox")
+    alone.agree("accuse", **RIGHT | {"who": "Coach"})
+    alone.take(alone.seats[0], alone.prompts("regret", alone.seats[0])[0].options[1])
+    episode = alone.episode
+    assert (episode.phase, episode.time, episode.moves_left, len(episode.clues)) == ("stop", 1, 3, 1)
+    alone.agree("accuse", **RIGHT | {"who": "Dot"})
+    assert alone.episode.status == "lost"
+
+
+def test_a_choice_that_is_taken_back_loses_its_edge(alone):
+    alone.rules.can_jaunt = True
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.do("use_power", power="choice")
+    vote(alone, 1)
+    assert (alone.episode.edges, alone.episode.phase, alone.progress.decided) == (0, "stop", {"A deal": 1})
+
+
+def test_an_episode_is_stored_whole_and_comes_back_from_a_restart_and_an_export(alone):
+    for card in list(alone.state.story.notes):
+        alone.gm("delete_note", note=card)
+    alone.do("look", spot="Bleachers")
+    before = alone.episode
+    assert before.clues[0].text == "A heap of them."
+    alone.restart()
+    alone.host.export_to(alone.live.id, file := io.BytesIO())
+    assert alone.episode == before
+    assert alone.host.import_from(file)[0].state == alone.state
+
+
+def test_a_gms_undo_of_one_step_takes_the_later_ones(alone):
+    first = alone.do("look", spot="Bleachers")
+    alone.do("look", spot="Office")
+    alone.undo(first)
+    assert (alone.episode.clues, alone.episode.moves_left) == ((), 4)
+
+
+def test_someone_alone_can_bring_a_friend_who_has_no_vote(gather):
+    evening = gather()
+    evening.take(evening.seats[0], evening.view(evening.seats[0]).moves_of("bring_friend")[0])
+    assert "bring_friend" not in evening.kinds()
+    evening.start()
+    assert len(evening.view(evening.seats[0]).moves_of("look")[0].input("character").choices) == 2
+    to_the_deal(evening)
+    vote(evening, 0)
+    assert evening.episode.phase == "stop"
+
+
+def test_a_typed_line_is_kept_and_marked_and_a_ticked_one_is_understood(gather):
+    evening = gather()
+    evening.take(evening.seats[0], evening.view(evening.seats[0]).moves_of("keep_out")[0], text="Gore")
+    evening.send(evening.seats[0], "add_boundary", kind="veil", text="Clowns")
+    assert (evening.episode.topics["Gore"], evening.episode.not_understood) == (True, ("Clowns",))
+
+
+def test_nothing_moves_while_the_pause_card_is_up(alone):
+    alone.send(alone.seats[0], "pause")
+    assert not {"look", "hear", "go", "accuse"} & alone.kinds()
+    with pytest.raises(Refusal, match="paused"):
+        alone.agree("go", place="The diner")
+
+
+def test_a_pack_of_only_scenes_is_run_straight_through(gather):
+    choice = {"text": "Follow?", "options": [{"text": "Yes", "consequence": "It saw you.", "scene": "Two"}, "No"]}
+    scenes = [
+        {"title": "One", "read_aloud": "A door.", "text": "For the GM.", "cards": ["Ink"], "choices": [choice]},
+        {"title": "Two", "foes": [{"kind": "vamp"}]},
+    ]
+    cards = [{"topic": "Clues", "title": "Ink", "text": "Green.", "secret": "Blood."}]
+    evening = gather(pack=tomli_w.dumps({"game": GAME, "cards": cards, "scenes": scenes}))
+    evening.agree("begin_episode", adventure="scenes")
+    vote(evening, 0)
+    evening.agree("go_on")
+    assert evening.episode.phase == "ambush"
+    evening.agree("run_away")
+    evening.agree("go_on")
+    news = evening.news()
+    assert [words in news for words in ("A door.", "Ink: Green.", "It saw you.", "For the GM", "Blood")] == [
+        True
+    ] * 3 + [False] * 2
+    assert evening.episode.status == "won"

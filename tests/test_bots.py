@@ -24,7 +24,7 @@ UNLISTED = """say roll pause ask_undo mark_away write_journal add_boundary lift_
     write_note delete_note prepare_scene drop_scene set_scene load_pack show_picture remove_picture show_odds
     add_seat remove_seat set_invite renew_screen lend delete_character set_house_rules
     bring_on close_thread suggest set_clock drop_clock set_tie drop_tie move_scene edit_recap jot drop_jotting star
-    set_scene_foe set_scene_choice set_face"""
+    set_scene_foe set_scene_choice set_face rename_seat"""
 """The table's own talk, prep and overrules."""
 
 

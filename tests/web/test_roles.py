@@ -22,7 +22,7 @@ PLAYING, WATCHING = {"player", "gm"}, {"player", "gm", "tv"}
 SHARED_FOR_PLAYERS = "write_journal pause add_boundary mark_away say roll ask_undo decline_undo describe build"
 SHARED_FOR_PLAYERS += " load_character pass_on suggest answer_suggestion vote set_tie drop_tie jot drop_jotting star"
 SHARED_FOR_PLAYERS += """ set_face look ask_about show lean try_something use_power let_stand begin_episode go_on go
-    hang_out ask_hint accuse run_away not_yet bring_friend tick_grid retry"""
+    hang_out ask_hint accuse run_away not_yet bring_friend tick_grid retry rename_seat"""
 SHARED_FOR_THE_GM = """write_note tell_note delete_note set_scene hold_rolls show_odds resume load_pack show_picture
     remove_picture lift_boundary prepare_scene drop_scene start_scene add_seat remove_seat answer_claim set_invite
     renew_screen undo lend move delete_character start_session rest set_house_rules reveal add_person
@@ -102,7 +102,12 @@ ROUTES = {
     "DELETE /api/tables/{table}": HOST,
     "POST /api/tables/{table}/gm-key": HOST,
     "POST /tables": HOST,
+    "POST /api/tables/{table}/export": HOST,
     "POST /demo": HOST,
+    "POST /play": HOST,
+    "POST /t/{table}/play": HOST,
+    "GET /t/{table}/spoil": HOST,
+    "POST /t/{table}/spoil": HOST,
     "GET /discord": HOST,
     "POST /discord/code": HOST,
     "POST /discord/unlink": HOST,
@@ -262,6 +267,7 @@ class Caller:
             "PATCH /api/tables/{table}": {"json": {"archived": False}},
             "DELETE /api/tables/{table}": {"params": {"confirm": table.live.name}},
         }.get(route) or {
+            "spoil": {"data": {"by": "export"}},
             "commands": {"json": {"id": new, "type": "say", "text": "Hi"}},
             "preview": {"json": {"id": new, **exchange}},
             "files": {"params": {"id": new, "type": "say"}, "content": "Hi"},

@@ -1,8 +1,8 @@
 """All the tables of one server."""
 
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
@@ -11,16 +11,16 @@ from homeroom.host import keys
 from homeroom.host.clock import SteadyClock
 from homeroom.host.files import archive, importing
 from homeroom.host.files.heavy import Turns
+from homeroom.host.first_log import first_log
 from homeroom.host.live import LiveTable
-from homeroom.host.log import reading, row_of
+from homeroom.host.log import reading
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
-from homeroom.store.store import EntryRow, KeyRow, Store, TableRow
-from homeroom.table import engine
+from homeroom.store.store import KeyRow, Store, TableRow
 from homeroom.table.core import spelling
+from homeroom.table.core.commands import Command
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal, Unidentified
-from homeroom.table.core.rehearsal import rehearsal_sources
 
 AnyTable = LiveTable[Any]
 
@@ -45,6 +45,8 @@ class Host:
         self._imports = Turns(3, "Another table is being imported. Try again in a moment.")
         self._exports = Turns(6, "Other tables are being exported. Try again in a moment.")
         self._stop = threading.Event()
+        self.making = threading.Lock()
+        """Held while looking for a table and making it if it isn't there, so that a double tap makes one."""
         self.discord, self.sole_worker = store.discord, store.sole_worker
 
     def start(self) -> None:
@@ -70,22 +72,30 @@ class Host:
     def create(self, game: str, name: str) -> tuple[AnyTable, str]:
         """Returns the new table and its GM's key."""
         row, key = self._new_row(game, name), keys.new_key()
-        self._store.create_table(row, KeyRow(keys.hashed(key), GM), self._first_rows(row))
+        rows, _ = first_log(GAMES[row.game], row.created, self._world)
+        self._store.create_table(row, KeyRow(keys.hashed(key), GM), rows)
         return self.table(row.id), key
+
+    def create_keyless(self, game: str, name: str, commands: Iterable[Command[Any]]) -> AnyTable:
+        """A table that opens with those commands of the GM's, or not at all. Nobody has a key to it."""
+        row = self._new_row(game, name)
+        rows, images = first_log(GAMES[row.game], row.created, self._world, commands)
+        self._store.import_table(row, None, [rows, *images])
+        return self.table(row.id)
 
     def _new_row(self, game: str, name: str) -> TableRow:
         return TableRow(self._world.new_id(), spelling.named(game, GAMES), name, keys.new_key(), self._clock())
 
-    def _first_rows(self, table: TableRow) -> list[EntryRow]:
-        entries = engine.first_entries(GAMES[table.game], replace(rehearsal_sources(), number=table.created))
-        return [row_of(entry, position) for position, entry in enumerate(entries, start=1)]
+    def import_from(self, file: IO[bytes], *, limited: bool = True) -> tuple[AnyTable, str | None]:
+        """With its GM's key, unless it has no GM.
 
-    def import_from(self, file: IO[bytes], *, limited: bool = True) -> tuple[AnyTable, str]:
-        """The limits on size, memory and time protect the other tables of a running server."""
+        The limits on size, memory and time protect the other tables of a running server.
+        """
         with self._imports.turn(), importing.checked(file, limited=limited) as imported:
-            row, key = self._new_row(imported.game, imported.name), keys.new_key()
-            self._store.import_table(row, KeyRow(keys.hashed(key), GM), imported.parts)
-        return self.table(row.id), key
+            row = self._new_row(imported.game, imported.name)
+            self._store.import_table(row, None, imported.parts)
+        table = self.table(row.id)
+        return table, None if table.table.has_no_gm else table.new_key(GM)
 
     def export_to(self, table: str, file: IO[bytes]) -> None:
         with self._exports.turn():

@@ -20,7 +20,7 @@ from homeroom.host.forecast_worker import ForecastRequest
 from homeroom.host.log import StoredLog
 from homeroom.host.presence import Presence
 from homeroom.host.sent import SameDice, Sent, identity, takes_a_file
-from homeroom.host.standing_in import MOST_STEPS, Overtaken, gm_command, log, next_command
+from homeroom.host.standing_in import MOST_STEPS, Overtaken, gm_command, log, next_command, warm_up
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
@@ -82,6 +82,8 @@ class LiveTable(Generic[S]):
         clock.resume_after(self._now.number)
         with suppress(StoreError, Refusal):
             self._erase_removed_pictures()
+        if self.table.substitute != "off":
+            warm_up(game, self.state)
 
     def _erase_removed_pictures(self) -> None:
         """Homeroom 0.1.0 kept their images."""
@@ -141,9 +143,9 @@ class LiveTable(Generic[S]):
     def seat_of(self, holder: str) -> Seat:
         return holders.seat_of(self.table, holder)
 
-    def new_gm_key(self) -> str:
+    def new_key(self, holder: str) -> str:
         key = keys.new_key()
-        self._store.add_key(self.id, KeyRow(keys.hashed(key), GM))
+        self._store.add_key(self.id, KeyRow(keys.hashed(key), holder))
         return key
 
     def run(self, holder: str, command: Command[S]) -> Entry:

@@ -8,6 +8,7 @@ from typing import Any
 from homeroom.host import keys
 from homeroom.substitute.bot import Substitute, filled_in
 from homeroom.table.core.commands import Command
+from homeroom.table.core.state import State
 from homeroom.table.game import Game
 from homeroom.table.views.seat import View
 
@@ -19,6 +20,12 @@ log = logging.getLogger("homeroom.substitute")
 
 class Overtaken(Exception):
     """The table has changed since the Substitute looked, so it has to look again. Nothing has been stored."""
+
+
+def warm_up(game: Game[Any], state: State[Any]) -> None:
+    """Reading the stock takes a while, and a view that needs it is built on the event loop."""
+    if isinstance(game.episodes, Substitute):
+        game.episodes.stock(state.story.casebook.stock)
 
 
 def next_command(game: Game[Any], view: View, rng: Random) -> Command[Any] | None:

@@ -150,14 +150,15 @@ class Store:
                 db.execute(delete(snapshots).where(ours, snapshots.c.number == number))
         return len(spare)
 
-    def create_table(self, table: TableRow, key: KeyRow, log: Sequence[EntryRow] = ()) -> None:
+    def create_table(self, table: TableRow, key: KeyRow | None, log: Sequence[EntryRow] = ()) -> None:
         with self._writing() as db:
             db.execute(insert(tables), asdict(table))
-            db.execute(insert(keys), {"table_id": table.id, **asdict(key)})
+            if key:
+                db.execute(insert(keys), {"table_id": table.id, **asdict(key)})
             if log:
                 _add(db, table.id, list(log))
 
-    def import_table(self, table: TableRow, key: KeyRow, parts: Iterable[Part]) -> None:
+    def import_table(self, table: TableRow, key: KeyRow | None, parts: Iterable[Part]) -> None:
         """It appears whole or not at all. Other tables' entries are stored between its parts."""
         self.create_table(replace(table, opened=_ARRIVING), key)
         try:

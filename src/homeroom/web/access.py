@@ -92,7 +92,8 @@ def _caller(table: AnyTable, holder: str, connection: HTTPConnection) -> Caller:
 
 def holder_at(site: Site, connection: HTTPConnection, table: AnyTable) -> str:
     key = _key_at(site, connection, table.id)
-    if key == BY_HOST_COOKIE and "authorization" not in connection.headers and _has_host_cookie(site, connection):
+    by_host_cookie = key == BY_HOST_COOKIE and "authorization" not in connection.headers
+    if by_host_cookie and not table.table.has_no_gm and _has_host_cookie(site, connection):
         return GM
     return table.holder_of(key)
 

@@ -1,30 +1,31 @@
 """The JSON API."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
-from pydantic import ConfigDict, JsonValue
+from pydantic import ConfigDict, JsonValue, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from homeroom.host import claims, keys
+from homeroom.host import claims, keys, no_gm
 from homeroom.host.demo import create_demo
 from homeroom.host.log import END
 from homeroom.store.store import TableRow
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Entry
 from homeroom.table.core.model import Id, Model, Name
-from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.refusal import Forbidden, Malformed, Refusal, malformed
 from homeroom.table.core.state import Seat
+from homeroom.table.episode.duty import Seed
 from homeroom.table.files.rulebook import Rulebook
-from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, text_of
+from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, PackText, text_of
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.table.views.changes import whole
 from homeroom.table.views.log import EntryView, Words, entry_view
 from homeroom.table.views.seat import View
 from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Caller, Seated, Sending, TableId, holder_at
-from homeroom.web.site import ThisSite
+from homeroom.web.site import Site, ThisSite
 from homeroom.web.turns import COMMANDS, PREVIEWS, take_turn
 
 PAGE = 200
@@ -38,6 +39,7 @@ FILE_BODY = {"requestBody": {"required": True, "content": {"application/toml": {
 NO_KEY: dict[str, JsonValue] = {"security": []}
 
 Search = Annotated[str, Query(max_length=200, description="Only entries with all of these words.")]
+Spoiling = Annotated[str, Query(description="`spoil`, to go ahead at a table that the Substitute runs.")]
 
 router = APIRouter(prefix="/api")
 
@@ -50,6 +52,16 @@ class Body(Model):
 class NewTable(Body):
     game: Id
     name: Name
+    gm: Literal["person", "substitute"] = "person"
+    seed: Seed | None = None
+    """What the Substitute writes its episodes from."""
+    pack: PackText | None = None
+    """An adventure in TOML, for the Substitute to run."""
+
+
+NEW_TABLE_BODY = {
+    "requestBody": {"required": True, "content": {"application/json": {"schema": NewTable.model_json_schema()}}}
+}
 
 
 class NewDemo(Body):
@@ -63,8 +75,8 @@ class TableChanges(Body):
 
 class TableKeys(Model):
     table: str
-    key: str
-    """The GM's seat key."""
+    key: str | None
+    """The GM's seat key. Nobody has one at a table that the Substitute runs."""
     invite: str | None
 
 
@@ -140,9 +152,23 @@ def list_tables(site: ThisSite) -> Tables:
     return Tables(tables=tuple(map(TableListing.of, site.host.tables())))
 
 
-@router.post("/tables", dependencies=[HOST_ONLY])
-def create_table(site: ThisSite, new: NewTable) -> TableKeys:
+@router.post("/tables", dependencies=[HOST_ONLY], openapi_extra=NEW_TABLE_BODY)
+async def create_table(site: ThisSite, request: Request) -> TableKeys:
     """Needs the host key."""
+    # Read here and not as a parameter, so that no pack is taken in before the host key has been checked.
+    return await run_in_threadpool(_create, site, await request.body())
+
+
+def _create(site: Site, body: bytes) -> TableKeys:
+    try:
+        new = NewTable.model_validate_json(body)
+    except ValidationError as error:
+        raise malformed(error) from None
+    if new.gm == "substitute":
+        table = no_gm.create_without_gm(site.host, new.game, new.name, new.seed, new.pack)
+        return TableKeys(table=table.id, key=None, invite=table.invite)
+    if new.seed is not None or new.pack is not None:
+        raise Malformed("needs_substitute", 'A seed or a pack is for a table with "gm": "substitute".')
     table, key = site.host.create(new.game, new.name)
     return TableKeys(table=table.id, key=key, invite=table.invite)
 
@@ -173,10 +199,11 @@ def delete_table(
 
 
 @router.post("/tables/{table}/gm-key", dependencies=[HOST_ONLY])
-def recover_gm_seat(site: ThisSite, table_id: TableId) -> TableKeys:
-    """Needs the host key. Gives another key to the GM's seat."""
+def recover_gm_seat(site: ThisSite, table_id: TableId, confirm: Spoiling = "") -> TableKeys:
+    """Needs the host key. Gives another key to the GM's seat. If the Substitute has it, the Substitute steps down."""
     table = site.host.table(table_id)
-    return TableKeys(table=table.id, key=table.new_gm_key(), invite=table.invite)
+    key = no_gm.take_gm_seat(table, confirmed=confirm == no_gm.SPOIL)
+    return TableKeys(table=table.id, key=key, invite=table.invite)
 
 
 @router.post("/tables/{table}/seats", openapi_extra=NO_KEY, dependencies=[TAKES_A_SECRET])

@@ -13,8 +13,10 @@ from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
+from homeroom.host import no_gm
 from homeroom.host.files.images import cleaned_in_turn, within
 from homeroom.host.files.importing import needing_room
+from homeroom.host.host import AnyTable
 from homeroom.host.log import Session
 from homeroom.table.core.events import Entry
 from homeroom.table.core.memory import Recap
@@ -28,9 +30,9 @@ from homeroom.table.story.packs import as_toml, prepared_pictures
 from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.table.story.plot.recap import as_markdown
 from homeroom.table.tools.talk import SendPicture
-from homeroom.web.access import HOST_ONLY, AsGm, Caller, Seated, Sending
-from homeroom.web.api import Receipt, TableKeys, receipt
-from homeroom.web.site import ThisSite
+from homeroom.web.access import HOST_ONLY, AsGm, Caller, Seated, Sending, TableId
+from homeroom.web.api import Receipt, Spoiling, TableKeys, receipt
+from homeroom.web.site import Site, ThisSite
 
 _IN_MEMORY = 8 * 1024 * 1024
 _UPLOAD_IN_MEMORY = 512 * 1024
@@ -74,12 +76,28 @@ async def _body(request: Request) -> AsyncIterator[tuple[IO[bytes], str]]:
 @router.get("/tables/{table}/export", response_class=Response, responses={200: _binary("application/zip")})
 def export_table(site: ThisSite, caller: AsGm) -> Response:
     """For the GM: the whole table, with every player's secrets and no keys."""
+    return _export(site, caller.table)
+
+
+@router.post(
+    "/tables/{table}/export",
+    dependencies=[HOST_ONLY],
+    response_class=Response,
+    responses={200: _binary("application/zip")},
+)
+def export_as_host(site: ThisSite, table_id: TableId, confirm: Spoiling = "") -> Response:
+    """Needs the host key. A table that the Substitute runs is told."""
+    table = site.host.table(table_id)
+    no_gm.announce_export(table, confirmed=confirm == no_gm.SPOIL)
+    return _export(site, table)
+
+
+def _export(site: Site, table: AnyTable) -> Response:
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (closed once it has been sent)
     with needing_room():
-        site.host.export_to(caller.table.id, file)
-    return StreamingResponse(
-        _chunks(file), media_type="application/zip", headers=_attachment(caller.table.name, ".homeroom.zip")
-    )
+        site.host.export_to(table.id, file)
+    headers = _attachment(table.name, ".homeroom.zip")
+    return StreamingResponse(_chunks(file), media_type="application/zip", headers=headers)
 
 
 @router.post("/tables/import", dependencies=[HOST_ONLY], openapi_extra=_takes("application/zip"))

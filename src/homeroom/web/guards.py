@@ -15,13 +15,15 @@ _LIMITS = {
     "import": (LARGEST_IMPORT, "An import can be at most 500 MB."),
 }
 """By the last part of the address."""
+_MAY_HOLD_A_PACK = ("/api/tables", "/play")
 
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
 def _limit(scope: Scope) -> tuple[int, str]:
     what = scope.get("path", "").rpartition("/")[2]
-    if what == "files" and QueryParams(scope["query_string"]).get("type") == "load_pack":
+    loads_a_pack = what == "files" and QueryParams(scope["query_string"]).get("type") == "load_pack"
+    if loads_a_pack or scope.get("path") in _MAY_HOLD_A_PACK:
         return LARGEST_PACK, too_large(LARGEST_PACK)
     return _LIMITS.get(what, _COMMAND)
 

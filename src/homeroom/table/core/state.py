@@ -82,6 +82,9 @@ class Table(Model):
     def seat_held_by(self, holder: str) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.holder == holder), None)
 
+    def seat_called(self, name: str) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.name.casefold() == name.casefold()), None)
+
     def with_seat(self, seat: Seat) -> "Table":
         return self.but(seats={**self.seats, seat.id: seat})
 

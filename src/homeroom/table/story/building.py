@@ -13,6 +13,7 @@ from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.toml import FileText
 from homeroom.table.story.plot.ties import Relatives
+from homeroom.table.story.seat_names import name_after_character
 
 LARGEST_CAST = 300
 
@@ -32,6 +33,7 @@ class CharacterAdded(Event[S], Generic[S, C]):
 def add_character(act: Act[S], event: CharacterAdded[S, Any], *lines: Line) -> None:
     check_room(act.story)
     act.record(event, *lines)
+    name_after_character(act, event.character.seat, event.character.name)
 
 
 def check_room(story: Story[Any]) -> None:

@@ -97,12 +97,12 @@ class InviteChanged(TableEvent):
         return table.but(invite_open=self.open, invite_renewals=self.renewals)
 
 
-def _seat(act: AnyAct, name: str, *, has_phone: bool) -> None:
+def take_seat(act: AnyAct, name: str, *, has_phone: bool, id: str | None = None) -> None:
     if len(act.table.seats) >= MOST_SEATS:
         raise Refusal("table_full", f"A table has at most {MOST_SEATS} seats, and they are all taken.")
-    if any(seat.name.casefold() == name.casefold() for seat in act.table.seats.values()):
+    if act.table.seat_called(name):
         raise Refusal("name_taken", f"{name} is already at this table. Add an initial, or ask for that seat back.")
-    seat_id = act.create()
+    seat_id = id or act.create()
     seat = Seat(id=seat_id, name=name, holder=seat_id if has_phone else None)
     act.record(SeatTaken(seat=seat), public(f"{name} takes a seat."))
     act.game.welcome(act, seat)
@@ -114,7 +114,7 @@ class Join(TableCommand):
     name: Name
 
     def decide(self, act: AnyAct) -> None:
-        _seat(act, self.name, has_phone=True)
+        take_seat(act, self.name, has_phone=True)
 
 
 class ClaimSeat(TableCommand):
@@ -154,7 +154,7 @@ class AddSeat(TableCommand):
     name: Name
 
     def decide(self, act: AnyAct) -> None:
-        _seat(act, self.name, has_phone=False)
+        take_seat(act, self.name, has_phone=False)
 
 
 class RemoveSeat(TableCommand):

@@ -10,11 +10,13 @@ from starlette.datastructures import UploadFile as Upload
 from starlette.responses import Response
 
 from homeroom.games import GAMES
+from homeroom.host import no_gm
 from homeroom.host.demo import create_demo
 from homeroom.store.database import StoreError
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal, Unidentified
 from homeroom.table.core.wording import counted
+from homeroom.table.files.toml import LARGEST_PACK, text_of
 from homeroom.web.access import (
     BY_HOST_COOKIE,
     HOST_ONLY,
@@ -29,7 +31,7 @@ from homeroom.web.addresses import is_local
 from homeroom.web.api import NewTable, TableChanges
 from homeroom.web.drawing.rendering import page, render
 from homeroom.web.errors import status_of
-from homeroom.web.pages.joining import Field, as_refusal, go, sit
+from homeroom.web.pages.joining import Field, as_refusal, go, sit, sit_as_player
 from homeroom.web.site import SHARED_HOST_COOKIE, Site, ThisSite
 
 _PREVIEWERS = re.compile(r"bot\b|preview|facebookexternalhit|whatsapp|crawler|spider", re.I)
@@ -109,14 +111,40 @@ def create_table(site: ThisSite, request: Request, game: Field, name: Field = ""
     return sit(request, table, key)
 
 
+@router.post("/play", dependencies=[HOST_ONLY])
+async def play_now(site: ThisSite, request: Request) -> Response:
+    # Read here and not as parameters, so that no pack is taken in before the host key has been checked.
+    async with request.form(max_files=1) as form:
+        file, seed = form.get("pack"), str(form.get("seed", "")).strip()
+        pack = await file.read() if isinstance(file, Upload) and file.filename else None
+        return await run_in_threadpool(_play_now, site, request, str(form.get("game")), seed, pack)
+
+
+def _play_now(site: Site, request: Request, game: str, seed: str, pack: bytes | None) -> Response:
+    try:
+        text = None if pack is None else text_of(pack, LARGEST_PACK)
+        new = NewTable.model_validate({"game": game, "name": "Unnamed", "seed": seed or None, "pack": text})
+        return sit_as_player(site, request, no_gm.play_now(site.host, new.game, new.seed, new.pack))
+    except (Refusal, ValidationError) as error:
+        return _home(site, request, as_refusal(error))
+
+
+@router.post("/t/{table}/play", dependencies=[HOST_ONLY])
+def carry_on(site: ThisSite, request: Request, table_id: TableId) -> Response:
+    table = site.host.table(table_id)
+    return sit_as_player(site, request, table) if table.table.has_no_gm else sit_as_gm(site, request, table_id)
+
+
 @router.post("/t/{table}/gm", dependencies=[HOST_ONLY])
 def sit_as_gm(site: ThisSite, request: Request, table_id: TableId) -> Response:
     table = site.host.table(table_id)
+    if table.table.has_no_gm:
+        return go(f"/t/{table.id}/spoil")
     with suppress(Refusal):
         if table.holder_of(key := request.cookies.get(seat_cookie(table.id), "")) == GM:
             return sit(request, table, key)
     try:
-        return sit(request, table, table.new_gm_key())
+        return sit(request, table, table.new_key(GM))
     except StoreError:
         return sit(request, table, BY_HOST_COOKIE)
 
@@ -133,7 +161,8 @@ async def import_table(site: ThisSite, request: Request) -> Response:
         try:
             if not isinstance(file := form.get("file"), Upload):
                 raise Refusal("no_file", "Choose a table’s file first.")
-            return sit(request, *await run_in_threadpool(site.host.import_from, file.file))
+            table, key = await run_in_threadpool(site.host.import_from, file.file)
+            return sit(request, table, key) if key else await run_in_threadpool(sit_as_player, site, request, table)
         except Refusal as refusal:
             return await run_in_threadpool(_home, site, request, refusal)
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request
 from pydantic import ValidationError
 from starlette.responses import RedirectResponse, Response
 
-from homeroom.host import claims, keys
+from homeroom.host import claims, keys, no_gm
 from homeroom.host.host import AnyTable
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unidentified, malformed
@@ -62,6 +62,18 @@ def _holder(site: Site, request: Request, table: AnyTable) -> str:
 def _has_place(table: AnyTable, holder: str) -> bool:
     """A seat, or a request for one that is waiting."""
     return holder in table.table.claims or table.table.seat_held_by(holder) is not None
+
+
+def sit_as_player(site: Site, request: Request, table: AnyTable) -> Response:
+    """For the host of a table with no GM: this browser's seat, or else the host's own, or else the choice of any."""
+    if (seat := table.table.seat_held_by(_holder(site, request, table))) and not seat.is_gm:
+        return go(f"/t/{table.id}")
+    if key := no_gm.hosts_key(table):
+        return sit(request, table, key)
+    table.check_invite(table.invite)
+    response = go(f"/join/{table.id}/{table.invite}")
+    response.delete_cookie(seat_cookie(table.id))
+    return response
 
 
 def _has_invite(request: Request, table: AnyTable) -> bool:

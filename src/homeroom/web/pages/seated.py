@@ -44,7 +44,7 @@ def table_page(site: ThisSite, request: Request, table_id: TableId, is_host: IsH
         if eyes:
             raise
         return page_for_unseated(site, request, table, refusal)
-    if caller.seat.is_gm and is_host:
+    if is_host and (caller.seat.is_gm or (table.table.has_no_gm and not eyes)):
         # On a full disk the page still has to open. Nobody could join by the terminal's code then anyway.
         with suppress(StoreError):
             site.point_lobby_at(table)

@@ -1,0 +1,53 @@
+"""What a seat is called. One that was taken with no name goes by its character's."""
+
+from typing import Any, Literal
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import TableEvent
+from homeroom.table.core.lines import public
+from homeroom.table.core.model import Name
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import Table
+
+UNNAMED = "Player 1"
+
+
+class SeatRenamed(TableEvent):
+    stored_as = "seat_renamed"
+
+    seat: str
+    name: str
+
+    def holds(self, table: Table) -> bool:
+        return self.seat in table.seats
+
+    def apply(self, table: Table) -> Table:
+        return table.with_seat(table.seats[self.seat].but(name=self.name))
+
+
+class SeatNameChosen(SeatRenamed):
+    """An undo can't give back a name that someone else may have taken since."""
+
+    stored_as = "seat_name_chosen"
+    lasting = True
+
+
+def name_after_character(act: Act[Any], seat: str | None, name: str) -> None:
+    if (unnamed := act.table.seat_called(UNNAMED)) and unnamed.id == seat and not act.table.seat_called(name):
+        act.record(SeatRenamed(seat=unnamed.id, name=name))
+
+
+class RenameSeat(TableCommand):
+    """Change the name that you go by as a player."""
+
+    role = "seat"
+    type: Literal["rename_seat"] = "rename_seat"
+    name: Name
+
+    def decide(self, act: AnyAct) -> None:
+        seat = act.player(act.seat.id)
+        if act.table.seat_called(self.name) not in (None, seat):
+            raise Refusal("name_taken", f"{self.name} is already at this table. Add an initial.")
+        lines = [public(f"{seat.name} now goes by {self.name}.")] if self.name != seat.name else []
+        act.record(SeatNameChosen(seat=seat.id, name=self.name), *lines)

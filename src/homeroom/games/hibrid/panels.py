@@ -132,9 +132,13 @@ def _directors(view: View, play: DirectorView) -> Iterator[Panel]:
         "round": play.round,
         "order": play.order,
         "bleeding": [dossier.name for dossier in play.cast if dossier.bleeding],
-        "owed": sum(dossier.unspent_negative_ite for dossier in play.cast),
-        "complications": play.complications,
-        "names": {dossier.id: dossier.name for dossier in play.cast if dossier.negative_ite},
+        "owed": sum(max(dossier.unspent_negative_ite, 0) for dossier in play.cast),
+        "complications": [
+            (dossier.name, twist)
+            for twist in play.complications
+            for dossier in play.cast
+            if dossier.id == twist.character
+        ],
         "difficulty": play.difficulty,
         "has_cast": bool(play.cast),
         "moves": view.moves_of("roll_order", "end_turns", "end_turn", "next_round", "give_turn", "call_for_roll"),
@@ -187,7 +191,7 @@ def dialogs(view: View) -> Iterator[Panel]:
             "moves": view.moves_of("call_for_roll", "set_difficulty", "judge_each"),
         },
         "ledger": {
-            "owing": [dossier for dossier in play.cast if dossier.unspent_negative_ite],
+            "owing": [dossier for dossier in play.cast if dossier.unspent_negative_ite > 0],
             "spending": _by("character", view.moves_of("complicate")),
         },
         "line_up": {"calibres": tuple(CALIBRES)},

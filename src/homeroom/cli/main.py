@@ -1,6 +1,7 @@
 """The `homeroom` command, and the subcommand that runs when none is named."""
 
 import gc
+from collections.abc import Mapping
 from typing import Any
 
 import typer
@@ -21,7 +22,7 @@ class _Commands(TyperGroup):
         if not args or (args[0].startswith("-") and args[0] != "--help"):
             args = ["serve", *args]
         if args[0] not in self.commands:
-            self.commands = {**_other_subcommands().commands, **self.commands}
+            self.commands = {**_other_subcommands(args[0]), **self.commands}
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> object:  # noqa: ANN401
@@ -37,16 +38,19 @@ class _Commands(TyperGroup):
             fail(f"{error.filename or 'That file'} can't be used: {error.strerror}.")
 
 
-def _other_subcommands() -> TyperGroup:
-    """They load the games and the database, which takes far longer than rolling dice does."""
+def _other_subcommands(wanted: str) -> Mapping[str, Any]:
+    """They load the games, which takes far longer than rolling dice does, and all but one the database too."""
     # Loading makes many objects that last, and the garbage collector would go through them again and again.
     gc.disable()
     try:
-        from homeroom.cli.subcommands import app as others
+        if wanted == "episode":
+            from homeroom.cli.episode import app as others
+        else:
+            from homeroom.cli.subcommands import app as others
     finally:
         gc.freeze()
         gc.enable()
-    return typer.main.get_group(others)
+    return typer.main.get_group(others).commands
 
 
 app = typer.Typer(cls=_Commands, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)

@@ -8,6 +8,7 @@ from typing import Any
 
 import typer
 
+from homeroom.cli.episode import episode
 from homeroom.cli.forecast import forecast
 from homeroom.cli.links import link
 from homeroom.cli.output import fail
@@ -33,7 +34,7 @@ def _of_game(game: Game[Any]) -> Sequence[Callable[..., None]]:
 
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
-_COMMANDS: list[Callable[..., None]] = [serve, link, forecast, sheet, export, backup]
+_COMMANDS: list[Callable[..., None]] = [serve, link, episode, forecast, sheet, export, backup]
 for command in (*_COMMANDS, *(command for game in GAMES.values() for command in _of_game(game))):
     app.command()(_reporting_store_errors()(command))
 app.command("import")(_reporting_store_errors()(import_))

@@ -1,4 +1,4 @@
-"""An episode as ordinary cards. Each has its part for the Substitute, and a hidden half that a human GM can read."""
+"""An episode as ordinary cards. Each has its part, which the Substitute plays from and a human GM is shown."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -10,7 +10,6 @@ from homeroom.substitute.writer.happenings import SEGMENTS
 from homeroom.substitute.writer.leads import OPENING
 from homeroom.substitute.writer.night import Evening
 from homeroom.substitute.writer.stock import Answer, Setting
-from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.packs import Card
 
@@ -130,13 +129,8 @@ class Cards:
             **person.model_dump(include={"admits", "shrug", "unmoved", "reputation", "thinks", "feels"}),
         }
         limit = person.open_limit.text if is_suspect and person.open_limit else ""
-        lie = (
-            f"The account is a lie, broken by {listed((f'[[{title}]]' for title in breakers), 'or')}."
-            if breakers
-            else ""
-        )
         fields = person.model_dump(include={"wants", "hides", "voice", "face", "foe"})
-        return _card("NPCs", person.name, f"{person.about} {limit}", part, secret=f"{during} {lie}", **fields)
+        return _card("NPCs", person.name, f"{person.about} {limit}", part, secret=during, **fields)
 
     def _visitors(self, setting: Setting, hour: int) -> str:
         there = (e for e in self._night.values() if (e.before, e.during, e.after)[hour] is setting)
@@ -149,8 +143,7 @@ class Cards:
             plot.glimpse if setting is plot.scene and hour == 1 else self._visitors(setting, hour) for hour in range(3)
         ]
         spots = [spot.model_dump(exclude_defaults=True) for spot in setting.spots]
-        clues = (f"- {draft.spot}: [[{draft.title}]]" for draft in self._drafts if draft.source == setting.name)
-        return _card("Places", setting.name, setting.text, {"spots": spots, "night": night}, secret="\n".join(clues))
+        return _card("Places", setting.name, setting.text, {"spots": spots, "night": night})
 
     def _clue(self, draft: Draft) -> Card:
         teller = self._night[draft.source].person if draft.source in self._night else None
@@ -159,4 +152,4 @@ class Cards:
         }
         part["opener"] = self._rng.choice(teller.openers) if teller and draft.about != NIGHT else ""
         text = f"{teller.name} says: “{draft.words}”" if teller else draft.words
-        return _card("Clues", draft.title, text, part, secret=draft.because)
+        return _card("Clues", draft.title, text, part)

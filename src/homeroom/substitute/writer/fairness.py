@@ -61,16 +61,18 @@ def _take(clues: list[Clue], found: set[str], leads: set[str]) -> None:
 
 def _worth(case: Case, found: set[str], leads: set[str], lost: set[str]) -> dict[str, int]:
     """Of each open lead: more if it bears on an option that still stands, or leads on to one that does."""
-    standing = ((key, name) for key, names in left(case, found).items() for name in names)
+    standing = {key: set(names) for key, names in left(case, found).items()}
     useful = {
-        t
-        for key, name in standing
-        for c in ruling_out(case.clues.values(), key, name)
-        for t in (c.title, *c.part.needs)
+        wanted
+        for title, clue in case.clues.items()
+        for key, names in clue.part.rules_out.items()
+        if not standing[key].isdisjoint(names)
+        for wanted in (title, *clue.part.needs)
     }
-    ready = (clue for clue in case.clues.values() if clue.title in leads - found and not is_lost(case, clue, lost))
+    still_open = leads - found
+    ready = (clue for title, clue in case.clues.items() if title in still_open and not is_lost(case, clue, lost))
     return {
         clue.title: 1 + 6 * (clue.title in useful) + 2 * bool(useful.intersection(clue.part.leads) - found - leads)
         for clue in ready
-        if clue.part.about not in case.clues.keys() - found
+        if clue.part.about in found or clue.part.about not in case.clues
     }

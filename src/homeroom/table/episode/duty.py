@@ -13,7 +13,8 @@ from homeroom.table.episode.ending import close
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.plans import PlansCleared
 
-Seed = Annotated[int, Field(ge=0, le=2**63 - 1)]
+LARGEST_SEED = 2**63 - 1
+Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
 
 _TOLD: dict[Duty, str] = {
     "all": "The Substitute is running this table.",

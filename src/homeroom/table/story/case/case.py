@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import JsonValue
@@ -28,6 +29,7 @@ from homeroom.table.story.case.parts import (
 P = TypeVar("P", bound=Part)
 
 _REFERENCES = ("start", "leads", "at", "broken_by", "source", "spot", "about", "needs", "rules_out", "removes")
+_loosely = lru_cache(maxsize=4096)(loosely)
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,8 @@ class Case:
         head = MysteryPart.model_validate(self.card.part)
         spots = (spot.label for part in parts if isinstance(part, PlacePart) for spot in part.spots)
         options = (name for question in QUESTIONS for name in head.riddle(question).names)
-        names = {loosely(name): name for name in (NIGHT, SECRET, *QUESTIONS, *spots, *options)}
-        names |= {loosely(card.title): card.title for card in cards}
+        names = {_loosely(name): name for name in (NIGHT, SECRET, *QUESTIONS, *spots, *options)}
+        names |= {_loosely(card.title): card.title for card in cards}
         self.pieces = [Piece(card, _exact(part, names)) for card, part in zip(cards, parts, strict=True)]
         self.mystery = _exact(head, names).but(**{key: _exact_riddle(head.riddle(key), names) for key in QUESTIONS})
         self.people, self.places = self._of(PersonPart), self._of(PlacePart)
@@ -99,9 +101,10 @@ def _exact(part: P, names: Mapping[str, str]) -> P:
             return tuple(map(spelled, value))
         if isinstance(value, dict):
             return {key: spelled(item) for key, item in value.items()}
-        return names.get(loosely(value), value) if isinstance(value, str) else value
+        return names.get(_loosely(value), value) if isinstance(value, str) else value
 
-    return part.but(**{field: spelled(value) for field, value in part if field in _REFERENCES})
+    given = vars(part)
+    return part.but(**{field: spelled(given[field]) for field in _REFERENCES if given.get(field)})
 
 
 def _exact_riddle(riddle: Riddle, names: Mapping[str, str]) -> Riddle:

@@ -18,11 +18,10 @@ def ruling_out(clues: Iterable[Clue], question: Question, option: str) -> list[C
 
 def left(case: Case, held: Collection[str]) -> dict[Question, list[str]]:
     """The options that those clues don't rule out."""
-    clues = telling(case, held)
-    return {
-        question: [name for name in case.mystery.riddle(question).names if not ruling_out(clues, question, name)]
-        for question in QUESTIONS
+    fallen = {
+        (key, name) for clue in telling(case, held) for key, names in clue.part.rules_out.items() for name in names
     }
+    return {key: [name for name in case.mystery.riddle(key).names if (key, name) not in fallen] for key in QUESTIONS}
 
 
 def is_solved(case: Case, held: Collection[str]) -> bool:
@@ -31,7 +30,8 @@ def is_solved(case: Case, held: Collection[str]) -> bool:
 
 def is_lost(case: Case, clue: Clue, lost: Collection[str]) -> bool:
     """Whoever was at a place that is lost can still be found outside it."""
-    return clue.part.source in lost or clue.part.source not in case.people | case.places
+    source = clue.part.source
+    return source in lost or not (source in case.people or source in case.places)
 
 
 def findable(case: Case, lost: Collection[str] = ()) -> set[str]:

@@ -70,9 +70,13 @@ def open_leads(story: Story[Any]) -> list[Clue]:
     return [ready[title] for title in now(story).progress.leads if title in ready]
 
 
+def _lead_text(case: Case, clue: Clue) -> str:
+    return f"{lead_to(case, clue)} ({case.place_of(clue)})"
+
+
 def _lead_texts(story: Story[Any]) -> list[str]:
     case = now(story).case
-    return [*dict.fromkeys(f"{lead_to(case, clue)} ({case.place_of(clue)})" for clue in open_leads(story))]
+    return [*dict.fromkeys(_lead_text(case, clue) for clue in open_leads(story))]
 
 
 def point_to(act: Act[S], titles: Iterable[str]) -> bool:
@@ -95,6 +99,12 @@ def by_use(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
             for title in (clue.title, *clue.part.needs):
                 rank.setdefault(title, place)
     return sorted(clues, key=lambda clue: rank.get(clue.title, len(still_open)))
+
+
+def untold_leads(story: Story[Any]) -> list[Clue]:
+    """The clues that a lead could still tell the party something new about."""
+    case, told = now(story).case, _lead_texts(story)
+    return [clue for clue in unfound(story) if _lead_text(case, clue) not in told]
 
 
 def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:

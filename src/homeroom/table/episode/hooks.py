@@ -109,6 +109,9 @@ class EpisodeRules(Generic[S]):
     def on_arriving(self, act: Act[S]) -> None:
         """Get whoever is down fit to go on."""
 
+    def on_meeting(self, act: Act[S], person: Note) -> None:
+        """They have just come on at a stop, where the case file already has their name."""
+
     def angst_of(self, story: S, character: str) -> str:
         return ""
 

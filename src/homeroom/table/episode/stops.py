@@ -48,6 +48,7 @@ def arrive(act: Act[S]) -> None:
     hooks(act).on_arriving(act)
     for person in people_here(act.story):
         bring_card_on(act, person.card)
+        hooks(act).on_meeting(act, person.card)
         if is_new:
             narrate(act, "" if is_shut else person.part.presence)
             tell(act, person.card, None)

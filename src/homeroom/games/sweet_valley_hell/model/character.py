@@ -111,6 +111,8 @@ class Character(CastMember):
     held: bool = False
     in_fight: bool = False
     went: bool = False
+    due: bool = False
+    """A foe whose turn has come, while the Substitute plays the foes (S41)."""
     speed_used: bool = False
 
     @property

@@ -44,6 +44,21 @@ class PopsAwarded(ValleyEvent):
         return story.with_purse(self.seat, story.purse(self.seat) + Funds(pops=self.pops))
 
 
+class FundsSpent(ValleyEvent):
+    """On something other than a roll."""
+
+    stored_as = "funds_spent"
+
+    seat: str
+    funds: Funds
+
+    def holds(self, story: ValleyState) -> bool:
+        return story.purse(self.seat).covers(self.funds)
+
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.with_purse(self.seat, story.purse(self.seat) - self.funds)
+
+
 class PurseSet(ValleyEvent):
     stored_as = "purse_set"
 

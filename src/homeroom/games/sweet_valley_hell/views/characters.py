@@ -87,8 +87,11 @@ class Dossier(Sheet):
     omens: tuple[Omen, ...]
     fate: str | None
     possessed: bool
+    latched_on: str | None
     held: bool
     in_fight: bool
+    due: bool
+    """Its turn has come, while the Substitute plays the foes."""
     is_foe: bool
     laid_out: Funds
     free_dice: tuple[int, ...]
@@ -264,8 +267,10 @@ def _dossier_without_purse(
         omens=character.omens,
         fate=character.fate,
         possessed=character.possessed_by is not None,
+        latched_on=character.latched_on,
         held=character.held,
         in_fight=character.in_fight,
+        due=character.due,
         is_foe=character.is_foe,
         laid_out=laid_out,
         free_dice=character.stake.free_dice,

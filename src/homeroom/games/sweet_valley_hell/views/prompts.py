@@ -25,6 +25,9 @@ class ValleyPrompt(Prompt):
     """For pages, and not sent to programs: its options, with those that are held up or that would be overrules."""
     answerer: str = ""
     """For pages too: whom the Principal would be standing in for."""
+    asked_of: str | None = None
+    """For the Substitute, and not sent either: the character whose answer it waits for."""
+    started_by: str | None = None
 
 
 def _prompt(*options: Option, **fields: Any) -> ValleyPrompt:  # noqa: ANN401 (a Prompt's)
@@ -70,6 +73,7 @@ def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Pro
         details=(objection,) if objection else (),
         rule=choice.rule if seat.is_gm else None,
         mine=mine,
+        asked_of=offer.asked_of,
     )
 
 
@@ -121,6 +125,7 @@ class _ExchangePrompts:
             kind="hindered",
             text=f"{self.leader_name} against {self.answerer_name} can’t be rolled",
             details=(reason,),
+            started_by=self.exchange.starter,
             mine=self.seat.is_gm,
         )
 
@@ -157,6 +162,8 @@ class _ExchangePrompts:
             id=exchange.id,
             kind="answer",
             answerer=self.answerer_name,
+            asked_of=answerer.id,
+            started_by=exchange.starter,
             text=f"{self.leader_name} lays out {pool} {aim}.",
             mine=falls_to(self.seat, self.table, answerer),
         )
@@ -184,6 +191,8 @@ class _ExchangePrompts:
                 id=f"{self.exchange.id}-{which}",
                 kind="faces",
                 text=text,
+                asked_of=side.character,
+                started_by=self.exchange.starter,
                 details=(f"{who}: roll these, and type what each shows.",),
                 mine=mine,
             )

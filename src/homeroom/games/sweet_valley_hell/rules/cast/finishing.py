@@ -86,6 +86,23 @@ class ConfirmFinisher(Choice):
         act.tell(openly(target, "isn’t finished that easily."))
 
 
+class LastBlow(Choice):
+    key = "last-blow"
+    question = "{target} is down, but won’t stay down. You came ready: {text}."
+    rule = "S43"
+    yes = "Finish it"
+    no = "Let it go"
+
+    def stands(self, source: Character, target: Character) -> bool:
+        return bool(known_finishers(target))
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        _finish(act, target, text, source)
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        act.tell(openly(source, say("lets {foe} go.", foe=target)))
+
+
 class Finish(ValleyCommand):
     """Be rid of a monster, with no roll. A player's try waits for the Principal unless it uses a revealed weakness."""
 

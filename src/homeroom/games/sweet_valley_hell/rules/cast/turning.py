@@ -126,6 +126,32 @@ class ConfirmTurning(Choice):
         act.tell(privately(source, say("has bitten {victim}, and it doesn’t take.", victim=target)))
 
 
+class AcceptBite(Choice):
+    """With nobody to judge a bite, it is for the bitten player to say."""
+
+    key = "bitten"
+    question = "{source} has bitten {target}. It takes only if you want it to: you’d get its powers, for good."
+    rule = "S42"
+    yes = "Let it take"
+    no = "Stay human"
+    outlasts_exit = True
+    powers = CONTAGIOUS
+
+    def stands(self, source: Character, target: Character) -> bool:
+        return not (_not_a_monster(source) or _not_human(target))
+
+    def ask(self, act: Play, biter: Character, victim: Character) -> None:
+        if not self.waiting(act.story, biter, victim):
+            act.tell(openly(biter, say("sinks its teeth into {victim}.", victim=victim), "harm").noted("uncanny"))
+            self.offer(act, biter, victim, to=victim)
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        turn(act, target, source, secret=False)
+
+    def decline(self, act: Play, source: Character, target: Character) -> None:
+        act.tell(openly(target, "is going to need a bandage, and that’s all."))
+
+
 class Bite(ValleyCommand):
     """Try to pass your nature on. The Principal is asked whether it takes."""
 
@@ -144,6 +170,11 @@ class Bite(ValleyCommand):
             raise Refusal("same_character", "Pick someone else to bite.")
         if ConfirmTurning().waiting(act.story, biter, victim):
             raise Refusal("already_waiting", "The Principal is already being asked about that.")
+        if act.table.has_no_gm and not victim.is_npc and AcceptBite().stands(biter, victim):
+            if AcceptBite().waiting(act.story, biter, victim):
+                act.tell(privately(biter, "has bitten already, and has to wait and see."))
+            AcceptBite().ask(act, biter, victim)
+            return
         act.tell(privately(biter, say("bites {victim}. The Principal says whether it takes.", victim=victim)))
         ConfirmTurning().offer(act, biter, victim, to=None)
 

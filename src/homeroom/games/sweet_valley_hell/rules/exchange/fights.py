@@ -27,7 +27,7 @@ class FightEnded(ValleyEvent):
 
     def apply(self, story: ValleyState) -> ValleyState:
         story = story.with_each(
-            lambda character: character.but(in_fight=False, went=False, speed_used=False, stake=NO_STAKE)
+            lambda character: character.but(in_fight=False, went=False, due=False, speed_used=False, stake=NO_STAKE)
         )
         return story.but(exchanges={})
 

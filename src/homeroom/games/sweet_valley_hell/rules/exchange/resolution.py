@@ -12,6 +12,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.games.sweet_valley_hell.rules.exchange.contest import Contest, compare, hitting, ranks
 from homeroom.games.sweet_valley_hell.rules.exchange.harm import land
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import pools_basis
+from homeroom.games.sweet_valley_hell.rules.exchange.rulings import Rolled, rule_on
 from homeroom.games.sweet_valley_hell.rules.exchange.turns import take_turn
 from homeroom.games.sweet_valley_hell.rules.exchange.verdict import STANDOFF, verdicts
 from homeroom.games.sweet_valley_hell.rules.powers.lookup import POWERS, powers_of
@@ -106,12 +107,13 @@ def is_secret(story: ValleyState, exchange: PendingExchange) -> bool:
 def resolve(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> None:
     secret = is_secret(act.story, exchange)
     with act.secretly(secret):
-        _settle(act, exchange, sides)
+        rolled = _settle(act, exchange, sides)
+    rule_on(act, rolled)
     if exchange.starter and not secret:
         take_turn(act, exchange.starter)
 
 
-def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> None:
+def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> Rolled:
     lead = _roll(act, exchange, sides[0], Funds())
     answer = _roll(act, exchange, sides[1], lead.side.paid if sides[0].purse == sides[1].purse else Funds())
     rollers = (answer, lead) if exchange.starter == exchange.answerer else (lead, answer)
@@ -129,8 +131,8 @@ def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> N
         )
         throws = tuple(_throw(roller, contest, None, you) for roller in rollers)
         line = _roll_line(exchange.skill, text, "S14", throws, rollers)
-        act.record(event, line.but(verdict=STANDOFF, rivals=dict.fromkeys(_rivals(rollers, you), STANDOFF)))
-        return
+        mark = act.record(event, line.but(verdict=STANDOFF, rivals=dict.fromkeys(_rivals(rollers, you), STANDOFF)))
+        return Rolled(exchange, mark)
     winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
     blow = _blow(exchange.skill, winner, contest)
     text = say(
@@ -145,9 +147,11 @@ def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> N
     won, lost = verdicts(exchange.skill, len(blow.dice), margin, loser.character.id if loser.character else None)
     yours, theirs = (lost, won) if you is loser else (won, lost)
     line = _roll_line(exchange.skill, text, "S13", throws, rollers)
-    act.record(event, line.but(verdict=yours, rivals=dict.fromkeys(_rivals(rollers, you), theirs)))
+    mark = act.record(event, line.but(verdict=yours, rivals=dict.fromkeys(_rivals(rollers, you), theirs)))
     if loser.character:
         suffer(act, exchange.skill, winner.character, loser.character, blow)
+    is_upset = not winner.side.paid and max(winner.side.pool) < max(loser.side.pool)
+    return Rolled(exchange, mark, winner.character, loser.character, is_upset)
 
 
 def _told_for(rollers: Sequence[_Roller], contest: Contest) -> _Roller:

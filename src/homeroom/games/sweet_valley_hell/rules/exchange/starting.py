@@ -9,6 +9,7 @@ from homeroom.games.sweet_valley_hell.model.state import Obstacle, PendingExchan
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find, find_own
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import answer, hindrance, open_exchange
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import check_spending, leading_side
+from homeroom.games.sweet_valley_hell.rules.exchange.turns import DueSet
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import (
     as_known_to,
@@ -101,6 +102,8 @@ class Exchange(Spending):
         else:
             pool = written(leading_side(act.story, exchange).pool)
             self._wait(act, exchange, say("{actor} lays out {pool} to {aim}.", actor=actor, pool=pool, aim=aim))
+        if actor.due:
+            act.record(DueSet(foes=(actor.id,), due=False))
 
     def opponents(self, act: Play) -> tuple[Character, Character]:
         actor, target = find_own(act, self.character), find(act, self.target)

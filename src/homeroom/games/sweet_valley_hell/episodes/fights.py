@@ -1,0 +1,196 @@
+"""An ambush or a showdown: bringing it on, judging it, and clearing up after it (S43, S45)."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import JsonValue
+
+from homeroom.games.sweet_valley_hell.episodes.fitting import AMBUSH, Terms, fitted, showdown_chance
+from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character
+from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
+from homeroom.games.sweet_valley_hell.model.state import ValleyState, in_scene
+from homeroom.games.sweet_valley_hell.rules.base import Play
+from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB
+from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, foe_for, stage
+from homeroom.games.sweet_valley_hell.rules.cast.unmasking import FightJoined, FormTaken
+from homeroom.games.sweet_valley_hell.rules.exchange.fights import standing_foes
+from homeroom.games.sweet_valley_hell.rules.offers import stands
+from homeroom.games.sweet_valley_hell.rules.powers.entrance import Obey
+from homeroom.games.sweet_valley_hell.rules.purse import award
+from homeroom.games.sweet_valley_hell.rules.standing import is_down, knocked_out, lacks, no_contest, untouchable
+from homeroom.table.core.lines import public
+from homeroom.table.core.prep import Note
+from homeroom.table.core.readers import GM
+from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import counted
+from homeroom.table.episode.hooks import Fight, send
+from homeroom.table.episode.party import party
+from homeroom.table.story.cast import Moved, leave
+from homeroom.table.story.characters import openly
+from homeroom.table.story.plot.cards import bring_card_on
+from homeroom.table.story.plot.links import npc_of
+from homeroom.table.story.reveals import FacetShown
+
+A_PRICE = Funds(pops=1, money=100)
+"""What each one adds to the Principal's purse."""
+EXCHANGES_IN_AN_AMBUSH = 2.5
+
+_FREED = {
+    "demon": "blinks, and is the only one in there. The jar goes into the Hellhole, knocking all the way down.",
+    "void": "is still breathing. It was the thing in the shadow that died.",
+}
+"""The kinds that only lodge in a person."""
+
+
+def can_be_fought(foe: Character) -> bool:
+    return not untouchable(foe) and any(foe.die(skill) and not lacks(foe, skill) for skill in SKILLS)
+
+
+def as_npc(story: ValleyState, numbers: Mapping[str, JsonValue]) -> Character:
+    """One such foe, as it would come on. Nothing is recorded."""
+    trial = rehearsal(story.but(cast={}))
+    bring_on(trial, Foe.model_validate({**numbers, "count": 1}))
+    return next(iter(trial.story.cast.values()))
+
+
+def _take_form(act: Play, npc: Character, numbers: Mapping[str, JsonValue]) -> None:
+    own = {field: getattr(npc, field) for field in ("id", "name", "alias", "face", "texts", "place")}
+    act.record(FormTaken(character=as_npc(act.story, numbers).but(**own, named=True, revealed=("name",))))
+
+
+def _unmask(act: Play, card: Note, true_form: Mapping[str, JsonValue]) -> Character:
+    bring_card_on(act, card)
+    cover = npc_of(act.story, card)
+    assert cover, "a person's card brings an NPC of that name on"
+    _take_form(act, cover.but(place="scene"), true_form or foe_for(act.story, card))
+    return act.story.cast[cover.id]
+
+
+def _bring_others(act: Play, rows: Sequence[Mapping[str, JsonValue]], room: int) -> None:
+    """A mob takes the room of one."""
+    for foe in map(Foe.model_validate, rows):
+        is_mob = foe.mob and foe.count >= SMALLEST_MOB and act.story.kind_and_variant(foe.kind, foe.variant)
+        if room > 0:
+            stage(act, foe if is_mob else foe.but(count=min(foe.count, room), mob=False))
+        room -= 1 if is_mob else foe.count
+
+
+def start(act: Play, fight: Fight) -> None:
+    teens: list[Character] = party(act.state)
+    boss = _unmask(act, fight.culprit, fight.true_form) if fight.culprit else None
+    _bring_others(act, fight.foes, len(teens) - 1 + (fight.prices > fight.edges) if boss else len(teens) + 1)
+    is_prepared = not (boss or fight.foes)
+    npcs = [npc for npc in in_scene(act.story) if npc.is_npc and not is_down(npc) and can_be_fought(npc)]
+    foes = [npc for npc in npcs if npc.is_monstrous or not is_prepared]
+    foes.sort(key=lambda foe: (not (boss and foe.id == boss.id), not foe.named))
+    if not foes:
+        return
+    act.record(FightJoined(characters=tuple(one.id for one in (*teens, *foes))))
+    if boss:
+        _settle_up(act, teens, fight)
+    if teens:
+        _fit(act, [act.story.cast[teen.id] for teen in teens], foes, fight, is_prepared and foes[0].named)
+    for foe in foes:
+        _size_up(act, act.story.cast[foe.id], is_known=fight.knows_what or not (boss and foe.id == boss.id))
+    act.tell(public("Pick a baddie, then Fight it or Sosh it. Wearing down either its Body or its Mind will do."))
+
+
+def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
+    """Edges and prices become Pops, free dice and the Principal's purse."""
+    if fight.edges:
+        act.tell(public(f"You have {counted(fight.edges, 'edge')}, and now it pays off.", "reward", "S45"))
+        for teen in teens:
+            award(act, act.table.seats[teen.purse], fight.edges, "came prepared.", "S45")
+            send(act, "grant_dice", character=teen.id)
+    if fight.prices:
+        gain = sum([A_PRICE] * fight.prices, NOTHING)
+        text = f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend, and dig in."
+        act.tell(public(text, "harm", "S45"))
+        send(act, "set_purse", seat=GM, **(act.story.spendable(GM) + gain).model_dump())
+
+
+def terms_for(story: ValleyState, teens: Sequence[Character], fight: Fight, *, is_final: bool) -> Terms:
+    """They go by the allowance and not by what is left of it, or nothing spent on the way would cost anything."""
+    rules = story.rules
+    if not is_final:
+        purses = dict.fromkeys((teen.id for teen in teens), Funds(money=min(100, rules.money)))
+        return Terms(AMBUSH[fight.level], purses, NOTHING, rules, least=2, exchanges=EXCHANGES_IN_AN_AMBUSH)
+    purse = Funds(pops=rules.pops + fight.edges, money=rules.money * 3 // 400 * 100)
+    chance = showdown_chance(fight.level, fight.edges if fight.culprit else 2, fight.prices)
+    return Terms(chance, dict.fromkeys((teen.id for teen in teens), purse), story.spendable(GM), rules, least=3)
+
+
+def as_expected(teen: Character) -> Character:
+    """With a scratch or two, whatever shape they are really in, so that a rest is worth its time."""
+    tracks = {name: track.at(max(1, track.maximum - 1)) for name in TRACKS if (track := teen.track(name))}
+    return teen.but(**tracks)
+
+
+def _fit(act: Play, teens: Sequence[Character], foes: Sequence[Character], fight: Fight, has_a_name: bool) -> None:
+    is_final = fight.culprit is not None or has_a_name
+    terms = terms_for(act.story, teens, fight, is_final=is_final)
+    for foe in fitted([*map(as_expected, teens)], foes, terms, has_boss=is_final):
+        dice = {skill: die for skill in SKILLS if (die := foe.die(skill)) and not no_contest(skill, foe)}
+        points = {f"max_{name}": track.base for name in TRACKS if (track := foe.track(name))}
+        send(act, "edit_character", character=foe.id, **dice, **points)
+
+
+def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
+    """Showing a person's nature would take their face away, and the story has told it already."""
+    if foe.named and "name" not in foe.revealed:
+        send(act, "reveal", character=foe.id, facets=["name"])
+    if foe.is_monstrous and is_known:
+        act.record(FacetShown(character=foe.id, facet="powers", shown=True))
+        send(act, "reveal", character=foe.id, facets=["weakness"] if foe.named else ["nature", "weakness"])
+    elif any(flaw.methods and not flaw.at_once for flaw in foe.weaknesses):
+        act.tell(openly(foe, "can be beaten, but you brought nothing that would finish it.", "harm", "S43"))
+    act.record(FacetShown(character=foe.id, facet="hit_points", shown=True))
+    if foe.unbeatable:
+        act.tell(openly(foe, "can’t be hurt. Only Sosh will do."))
+    elif "mind-over-body" in foe.powers:
+        act.tell(openly(foe, "won’t stop for anything done to its Body. Go for its Mind, with Sosh."))
+
+
+def result(state: State[ValleyState]) -> bool | None:
+    story = state.story
+    if any(offer.choice != Obey.key and stands(story, offer) for offer in story.offers.values()):
+        return None
+    if not any(map(can_be_fought, standing_foes(story))):
+        return True
+    teens = party(state)
+    return False if teens and all(map(is_down, teens)) else None
+
+
+def end(act: Play, won: bool, card: Note | None) -> bool:
+    culprit = npc_of(act.story, card) if card else None
+    # Once the fight is over, whatever regenerates shows no sign of how it was beaten.
+    is_talked_round = culprit is not None and _gives_up(culprit)
+    foes = [npc.id for npc in in_scene(act.story) if npc.is_npc and npc.in_fight]
+    for host in act.story.cast.values():
+        if host.possessed_by and act.story.cast[host.possessed_by].is_npc:
+            send(act, "leave_host", host=host.id)
+    is_at_large = culprit is not None and not (won and (culprit.finished or is_talked_round))
+    if card and culprit and won:
+        _part_with(act, card, culprit, is_at_large=is_at_large)
+    send(act, "end_fight", players_retreat=not won)
+    for foe in (act.story.cast[foe] for foe in foes):
+        if foe.place == "scene":
+            leave(act, Moved(character=foe.id, place="backstage"))
+    return is_at_large
+
+
+def _gives_up(culprit: Character) -> bool:
+    """Someone who is only human does. A monster does for those who knew what they were talking to."""
+    is_talked_down = culprit.at_zero("mind") and not knocked_out(culprit) and "weakness" in culprit.revealed
+    needs_finishing = any(flaw.methods and flaw.track == "mind" for flaw in culprit.weaknesses)
+    return not culprit.is_monstrous or (is_talked_down and not needs_finishing)
+
+
+def _part_with(act: Play, card: Note, culprit: Character, *, is_at_large: bool) -> None:
+    if is_at_large:
+        act.tell(openly(culprit, "is beaten, but not finished. You haven’t seen the last of it.", "harm", "S43"))
+    elif not culprit.finished:
+        act.tell(openly(culprit, "has heard enough, and gives up for good.", "reward", "S43"))
+    elif culprit.kind in _FREED:
+        _take_form(act, culprit, foe_for(act.story, card))
+        act.tell(openly(culprit, _FREED[culprit.kind], "reward", "S43").noted("uncanny"))

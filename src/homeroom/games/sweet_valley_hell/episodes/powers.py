@@ -1,0 +1,162 @@
+"""The Valley's own moves at a stop: gossip, Shelley Winters, and the powers of a player who has been turned (S44)."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from homeroom.games.sweet_valley_hell.model.character import Character
+from homeroom.games.sweet_valley_hell.model.money import Funds
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
+from homeroom.games.sweet_valley_hell.rules.base import Play
+from homeroom.games.sweet_valley_hell.rules.purse import FundsSpent
+from homeroom.table.core.casebook import Move
+from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.state import State
+from homeroom.table.episode import findings
+from homeroom.table.episode.answers import search
+from homeroom.table.episode.offers import attempt_key, people_here, why_no_move
+from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.story.case.case import Piece
+from homeroom.table.story.case.parts import NIGHT, SECRET
+from homeroom.table.story.characters import openly
+from homeroom.table.views.prompts import Option, option
+
+GOSSIP = Funds(money=100)
+SHELLEY = "Shelley Winters"
+
+
+class Trick(NamedTuple):
+    label: str
+    """With a {target}, if it has an `aim`."""
+    use: Callable[[Play, Character, Move], None]
+    once_a: Literal["stop", "episode"] = "stop"
+    takes_a_move: bool = True
+    aim: Literal["person", "spot"] | None = None
+
+
+def _gossip(act: Play, teen: Character, move: Move) -> None:
+    if not findings.untold_leads(act.story):
+        act.tell(openly(teen, "waves $100 around, and nobody knows a thing that you don’t. No sale."))
+        return
+    line = openly(teen, f"spends {GOSSIP} of Daddy’s Money on frozen yogurt for people who talk.", rule="S44")
+    act.record(FundsSpent(seat=teen.purse, funds=GOSSIP), line)
+    findings.give_a_lead(act)
+
+
+def _shelley_says(act: Play, words: str) -> None:
+    act.tell(Line(text=words, kind="talk", label=SHELLEY, audience=EVERYONE))
+
+
+def _shelley(act: Play, teen: Character, move: Move) -> None:
+    act.tell(openly(teen, f"pages {SHELLEY}. The nearest phone rings at once.", rule="S44"))
+    lore = [clue for clue in findings.unfound(act.story) if set(clue.part.rules_out) == {"what"}]
+    told_by_anyone = (clue for clue in lore if clue.part.about not in (NIGHT, SECRET))
+    if not (clues := findings.by_use(act.story, told_by_anyone)):
+        _shelley_says(act, "You already have everything that I do. How annoying. This one’s free.")
+        return
+    findings.spend(act, move)
+    _shelley_says(act, "You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one of mine.")
+    findings.give(act, [Piece(clues[0].card, clues[0].part.but(opener=""))])
+
+
+def _entrance(act: Play, teen: Character, move: Move) -> None:
+    act.tell(openly(teen, f"looks deep into {move.person}’s eyes, and asks nicely.", rule="S44"))
+    findings.spend(act, move)
+    findings.open_up(act, now(act.story).case.people[move.person])
+
+
+def _possess(act: Play, teen: Character, move: Move) -> None:
+    act.tell(openly(teen, f"borrows {move.person}’s mouth for a minute, and lets it run.", rule="S44"))
+    findings.spend(act, move)
+    findings.open_up(act, now(act.story).case.people[move.person])
+
+
+def _sense(act: Play, teen: Character, move: Move) -> None:
+    act.tell(openly(teen, "stands very still, and breathes in.", rule="S44"))
+    findings.spend(act, move)
+    if not findings.turn_up(act, now(act.story).progress.place):
+        findings.narrate(act, "Floor polish, hairspray and fear. There is nothing more to find here by looking.")
+
+
+def _slipping_in(words: str) -> Callable[[Play, Character, Move], None]:
+    def slip_in(act: Play, teen: Character, move: Move) -> None:
+        act.tell(openly(teen, words, rule="S44"))
+        findings.spend(act, move)
+        search(act, now(act.story).progress.place, move.subject)
+
+    return slip_in
+
+
+def _fly(act: Play, teen: Character, move: Move) -> None:
+    line = openly(teen, "flaps up over the traffic and finds a short cut. The next trip is free.", "reward", "S44")
+    advance(act, line, free_trips=now(act.story).progress.free_trips + 1)
+
+
+def _hurry(act: Play, teen: Character, move: Move) -> None:
+    line = public(f"{teen.name} is suddenly everywhere at once. That is one more move here.", "reward", "S44")
+    advance(act, line, moves=now(act.story).progress.moves + 1)
+
+
+ANYONES = {
+    "gossip": Trick(f"Buy gossip ({GOSSIP}, for a lead)", _gossip, takes_a_move=False),
+    "shelley": Trick(f"Page {SHELLEY} (swap notes on monsters)", _shelley, "episode"),
+}
+A_MONSTERS = {
+    "entrance": Trick("Entrance {target} (no roll)", _entrance, aim="person"),
+    "possession": Trick("Possess {target} (no roll)", _possess, aim="person"),
+    "super-senses": Trick("Sniff the place out (no roll)", _sense),
+    "stealth": Trick("{target} (Stealth, no roll)", _slipping_in("is a shadow, and then isn’t there."), aim="spot"),
+    "transformation": Trick(
+        "{target} (as an animal, no roll)", _slipping_in("goes in as an animal. Nobody minds an animal."), aim="spot"
+    ),
+    "fly": Trick("Fly ahead (the next trip is free)", _fly, "episode", takes_a_move=False),
+    "speed": Trick("Use your Speed (one more move)", _hurry, takes_a_move=False),
+}
+TRICKS = ANYONES | A_MONSTERS
+
+
+def _use_of(story: ValleyState, power: str) -> str:
+    """What `tried` holds once the party has had that use of it."""
+    return f"{power} at stop {now(story).progress.stops}" if TRICKS[power].once_a == "stop" else f"{power} used"
+
+
+def _targets(story: ValleyState, trick: Trick) -> list[str]:
+    _, case, progress = now(story)
+    if trick.aim == "person":
+        heard = (person.title for person in people_here(story) if person.title in progress.heard)
+        return [name for name in heard if name not in progress.opened]
+    if trick.aim == "spot":
+        spots = () if progress.place in progress.lost else case.places[progress.place].part.spots
+        looks = {spot.label: {"kind": "look", "person": progress.place, "subject": spot.label} for spot in spots}
+        return [label for label, look in looks.items() if attempt_key(look) not in progress.tried]
+    return [""]
+
+
+def _why_not(state: State[ValleyState], teen: Character, power: str) -> str | None:
+    progress = now(state.story).progress
+    if power == "gossip" and not state.story.spendable(teen.purse).covers(GOSSIP):
+        return f"That takes {GOSSIP}."
+    if power == "shelley" and SHELLEY in progress.lost:
+        return "She isn’t answering."
+    if power == "shelley" and not progress.found:
+        return "She only trades. Find a clue first."
+    return why_no_move(state, teen.id) if TRICKS[power].takes_a_move else None
+
+
+def on_offer(state: State[ValleyState], teen: Character) -> Iterator[Option]:
+    story = state.story
+    _, case, progress = now(story)
+    if case.is_only_scenes:
+        return
+    prefix = f"{teen.name}: " if teen.lent_to else ""
+    for power in (*ANYONES, *(power for power in teen.powers if power in A_MONSTERS)):
+        trick = TRICKS[power]
+        for target in _targets(story, trick) if _use_of(story, power) not in progress.tried else ():
+            person, spot = (target, "") if trick.aim == "person" else ("", target)
+            label = prefix + trick.label.format(target=target)
+            move = option(label, "use_power", character=teen.id, power=power, person=person, subject=spot)
+            yield move.unless(_why_not(state, teen, power))
+
+
+def use(act: Play, move: Move) -> None:
+    note(act, "tried", _use_of(act.story, move.power))
+    TRICKS[move.power].use(act, act.story.cast[move.character], move)

@@ -1,0 +1,64 @@
+"""The rolls of a stop: obstacles for looking and trying, and a Sosh exchange for leaning on someone (S39)."""
+
+from homeroom.dice.notation import written
+from homeroom.games.sweet_valley_hell.model.character import Character, Skill
+from homeroom.games.sweet_valley_hell.model.state import PendingExchange, ValleyState
+from homeroom.games.sweet_valley_hell.rules.base import Play
+from homeroom.games.sweet_valley_hell.rules.exchange.pending import open_exchange
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side
+from homeroom.games.sweet_valley_hell.rules.standing import barred, cannot_be_faced, is_down, lacks, untouchable
+from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import say
+from homeroom.table.episode.hooks import Attempt, Difficulty, send
+from homeroom.table.episode.moves import roll_settled
+from homeroom.table.story.characters import openly
+
+SKILLS: dict[str, Skill] = {"Sosh": "sosh", "Fight": "fight"}
+POOLS: dict[Difficulty, str] = {"easy": "1d4", "usual": "1d4", "hard": "1d8"}
+"""One die, so that a failure is one hit at most. No die is smaller than a d4, so an easy roll has a free d6 besides."""
+
+
+def skill_label(teen: Character, skill: str) -> str:
+    die = teen.die(SKILLS[skill])
+    return f"{skill} d{die}" if die else skill
+
+
+def is_able(teen: Character) -> bool:
+    return not is_down(teen)
+
+
+def waiting_rolls(story: ValleyState, character: str) -> list[PendingExchange]:
+    return [roll for roll in story.exchanges.values() if roll.starter is None and roll.answerer == character]
+
+
+def roll(act: Play, attempt: Attempt) -> None:
+    skill, npc = SKILLS[attempt.skill], act.story.cast.get(attempt.against or "")
+    call_off(act, attempt.character)
+    if (teen := act.story.cast[attempt.character]).form == "bat" and barred(teen, skill):
+        send(act, "shift", character=teen.id, form="human")
+    teen = act.story.cast[teen.id]
+    if npc and untouchable(npc):
+        act.tell(openly(npc, "can’t be pushed around, and can’t lie either. It all comes out.", rule="S39"))
+        roll_settled(act, teen.id, won=True)
+    elif not teen.die(skill) or lacks(teen, skill) or cannot_be_faced(teen, skill):
+        act.tell(openly(teen, f"has no {attempt.skill} to roll."))
+        roll_settled(act, teen.id, won=False)
+    elif npc is None:
+        if attempt.difficulty == "easy":
+            send(act, "grant_dice", character=teen.id)
+        send(act, "face_obstacle", character=teen.id, skill=skill, name="Trouble", pool=POOLS[attempt.difficulty])
+    elif npc.is_monstrous or npc.place != "scene" or lacks(npc, skill) or cannot_be_faced(npc, skill):
+        # A bare pool keeps its powers out of it, and starts no fight.
+        pool = f"1d{npc.die(skill) or 4}"
+        send(act, "face_obstacle", character=teen.id, skill=skill, name=npc.public_name, pool=pool)
+    else:
+        exchange = PendingExchange(id="", skill=skill, leader=npc.id, answerer=teen.id, starter=None)
+        pool = written(leading_side(act.story, exchange).pool)
+        open_exchange(act, exchange, public(say("{npc} digs in, with {pool}.", npc=npc, pool=pool), rule="S39"))
+
+
+def call_off(act: Play, character: str) -> None:
+    for exchange in waiting_rolls(act.story, character):
+        send(act, "cancel_exchange", exchange=exchange.id)
+        if act.story.cast[character].stake.free_dice:
+            send(act, "grant_dice", character=character, count=0)

@@ -86,7 +86,7 @@ class ValleyEvening(Evening):
         able = [teen for teen in cast if not teen.is_npc and not teen.down]
         teen = min(able, key=lambda teen: teen.went)
         foe = next(npc for npc in reversed(cast) if npc.is_npc and npc.place == "scene" and not npc.down)
-        skills = ["sosh"] if "mind-over-body" in foe.power_keys else [skill for skill in foe.pools]
+        skills = ["sosh"] if "mind-over-body" in foe.power_keys else [*foe.pools]
 
         def rounds_needed(skill):
             chances = sum(odds(parse_pool(one.pools[skill]), (getattr(foe, skill),)).win for one in able)

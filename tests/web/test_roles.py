@@ -33,13 +33,15 @@ FOR_PLAYERS = {
     "sweet-valley-hell": """exchange answer type_faces cancel_exchange finish choose withdraw bite shift apocalypse
         leave_host""",
     "vitality-is-bizaare": """attempt first_aid oppose roll_task cancel_task end_turn use_aspect allow_aspect
-        resist_aspect cancel_aspect ask answer unpin reroll ask_opening withdraw_opening declare_actions""",
+        resist_aspect cancel_aspect ask answer unpin reroll ask_opening withdraw_opening declare_actions
+        accept_roll choose_fate""",
 }
 FOR_THE_GM = {
     "sweet-valley-hell": """award_pops set_purse add_monster form_mob break_up_mob set_power make_monster
         face_obstacle allow_exchange lay_out grant_dice hold_foe use_real_dice move_hits end_fight retreat bring_back
         turn set_omen_reach lift_omen possess drop_homebrew""",
-    "vitality-is-bizaare": """load_genre add_secret drop_secret reveal_secret call_for_roll judge set_difficulty harm
+    "vitality-is-bizaare": """rule_on
+        load_genre add_secret drop_secret reveal_secret call_for_roll judge set_difficulty harm
         judge_death set_order roll_order next_round surprise test_aspect approve_jaunt judge_opening complicate
         tell_complication forget_person""",
 }

@@ -1,11 +1,12 @@
 """HiBRiD, plugged into the table as Vitality is Bizaare."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from pydantic import JsonValue
 
 from homeroom.games.hibrid import panels as page
+from homeroom.games.hibrid.episodes.prompts import episode_prompts
 from homeroom.games.hibrid.episodes.substitute import HibridSubstitute
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.genre import VITALITY
@@ -18,10 +19,11 @@ from homeroom.games.hibrid.views import foe_form, moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
 from homeroom.table.core.model import Model
 from homeroom.table.core.prep import Note
+from homeroom.table.core.state import Seat, State
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
 from homeroom.table.story.packs import NO_IMAGES
-from homeroom.table.views.prompts import Option, option
+from homeroom.table.views.prompts import Option, Prompt, option
 
 
 class Hibrid(Game[HibridState]):
@@ -49,7 +51,6 @@ class Hibrid(Game[HibridState]):
 
     view_types = (seat.StudentView, seat.DirectorView)
     view = staticmethod(seat.view)
-    prompts = staticmethod(prompts.prompts)
     moves = staticmethod(moves.moves)
     preview_basis = staticmethod(page.preview_basis)
     stage = staticmethod(page.stage)
@@ -65,6 +66,10 @@ class Hibrid(Game[HibridState]):
     papers = staticmethod(printing.papers)
     blank = staticmethod(printing.blank)
     cards = staticmethod(printing.npc_cards)
+
+    def prompts(self, state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
+        yield from prompts.prompts(state, seat)
+        yield from episode_prompts(self.episodes, state, seat)
 
     def foe_for(self, story: HibridState, card: Note) -> dict[str, JsonValue]:
         return {"kind": "adult", **card.foe, "name": card.title, "count": 1}

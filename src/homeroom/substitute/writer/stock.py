@@ -282,3 +282,8 @@ class Stock(Model):
     plots: tuple[Plot, ...] = ()
     choices: tuple[Scene, ...] = ()
     hangouts: tuple[Scene, ...] = ()
+
+    @property
+    def angsts(self) -> list[str]:
+        """Those that have a scene of their own."""
+        return [angst for scene in self.hangouts for angst in scene.angsts]

@@ -1,14 +1,88 @@
 """This game's Substitute."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from random import Random
 
+from homeroom.games.hibrid.episodes import directing, fights, powers, recovery, rolls, setbacks
 from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.calling_off import call_off
+from homeroom.games.hibrid.rules.standoff import talking_skills
 from homeroom.substitute.bot import Substitute
+from homeroom.table.core.casebook import Move
+from homeroom.table.core.prep import Note
+from homeroom.table.core.spelling import matching
+from homeroom.table.core.state import State
+from homeroom.table.episode.hooks import Attempt, Fight, Regret
+from homeroom.table.episode.party import party
+from homeroom.table.episode.progress import now
+from homeroom.table.views.prompts import Option, Prompt
+from homeroom.table.views.seat import View
 
 
 class HibridSubstitute(Substitute[HibridState]):
     folder = Path(__file__).parent
+    only_in_fights = frozenset({"attempt", "first_aid", "use_aspect", "reroll", "ask_opening", "declare_actions"})
 
     def skills(self, story: HibridState) -> Sequence[str]:
-        return tuple(story.genre.skills)
+        return talking_skills(story)
+
+    def skill_label(self, story: HibridState, character: str, skill: str) -> str:
+        return f"{skill} {story.modifier(story.cast[character], skill):+}"
+
+    def angst_of(self, story: HibridState, character: str) -> str:
+        angst = story.cast[character].angst
+        return matching(angst, self.stock(story.casebook.stock).angsts) or angst
+
+    def is_able(self, story: HibridState, character: str) -> bool:
+        return not story.is_out(story.cast[character])
+
+    def roll(self, act: Play, attempt: Attempt) -> None:
+        rolls.call_for(act, attempt)
+
+    def is_rolling(self, story: HibridState, character: str) -> bool:
+        return any(task.actor == character and task.called for task in story.tasks.values())
+
+    def call_off(self, act: Play, character: str) -> None:
+        for task in act.story.tasks.values():
+            if task.actor == character:
+                call_off(act, task)
+
+    def second_chances(self, state: State[HibridState], character: str, regret: Regret) -> Sequence[Option]:
+        return rolls.second_chances(state, state.story.cast[character], regret)
+
+    def powers(self, state: State[HibridState], character: str) -> Iterable[Option]:
+        return powers.offered(state, state.story.cast[character])
+
+    def use_power(self, act: Play, move: Move) -> None:
+        powers.use(act, move)
+
+    def rest(self, act: Play) -> None:
+        recovery.rest(act)
+
+    def on_arriving(self, act: Play) -> None:
+        _, case, progress = now(act.story)
+        if progress.stops == 1 and not progress.accused:
+            recovery.rest(act)
+        if progress.phase == "stop":
+            setbacks.pay_on_arriving(act)
+        woken = recovery.get_up(act)
+        if progress.phase == "stop" and not case.is_only_scenes and any(s.id in woken for s in party(act.state)):
+            setbacks.lose_a_move(act)
+
+    def start_fight(self, act: Play, fight: Fight) -> None:
+        fights.start(act, fight)
+
+    def fight_result(self, state: State[HibridState]) -> bool | None:
+        return fights.result(state)
+
+    def end_fight(self, act: Play, won: bool, culprit: Note | None) -> bool:
+        fights.end(act, won=won, is_showdown=culprit is not None)
+        return not won
+
+    def play_foes(self, view: View, rng: Random) -> Option | None:
+        return directing.next_tap(view, rng)
+
+    def answer(self, view: View, prompt: Prompt, rng: Random) -> Option | None:
+        return directing.answer(view, prompt) if prompt.kind in directing.KINDS else super().answer(view, prompt, rng)

@@ -127,6 +127,28 @@ class Twist(Model):
     text: str
 
 
+class Standoff(Model):
+    """One of the Substitute's fights: talk, counted in successes and slips, and a few rounds of blows (V30, V31)."""
+
+    foes: tuple[str, ...]
+    """The first leads. The others give up when that one does."""
+    needed: int
+    allowed: int
+    """This many slips end the talking."""
+    made: int = 0
+    slips: int = 0
+    blows: tuple[int, int] | None = None
+    """The first and last rounds, once it has come to them."""
+    missed: int | None = None
+    """The entry of the latest roll that went against the party."""
+    tricks: tuple[str, ...] = ()
+    """The Aspects and strokes of luck that have had their one use."""
+
+    @property
+    def can_talk(self) -> bool:
+        return self.slips < self.allowed
+
+
 @remembered
 def _ruleset(genre: Genre, rules: HouseRules) -> Ruleset:
     return Ruleset(genre=genre, rules=rules)
@@ -152,6 +174,7 @@ class HibridState(Ruleset, Story[Person]):
     """The tasks and uses that were waiting when actions were last counted afresh. They have no action to give back."""
     calls: dict[str, dict[str, bool]] = {}
     """For each recent roll that was asked of several: who has rolled, and whether they succeeded."""
+    standoff: Standoff | None = None
     deleted_names: tuple[str, ...] = ()
     """An undo can bring their bearers back, so no name is made up to match one."""
 

@@ -40,6 +40,25 @@ class Reading(Model):
     questions_left: int
 
 
+class StandoffView(Model):
+    made: int
+    needed: int
+    slips: int
+    allowed: int
+    rounds_left: int | None
+    """With this one, once it has come to blows."""
+    blows_next_round: bool
+
+
+def standoff_view(story: HibridState) -> StandoffView | None:
+    if (standoff := story.standoff) is None:
+        return None
+    first, last = standoff.blows or (0, 0)
+    left = last - max(first, story.round) + 1 if standoff.blows else None
+    count = standoff.model_dump(include={"made", "needed", "slips", "allowed"})
+    return StandoffView(**count, rounds_left=left, blows_next_round=first > story.round)
+
+
 class SharedView(StoryView):
     setting: Setting
     rules: HouseRules
@@ -48,6 +67,8 @@ class SharedView(StoryView):
     order: tuple[Turn, ...]
     readings: tuple[Reading, ...]
     """The readings and visions that haven't been put away."""
+    standoff: StandoffView | None
+    """In one of the Substitute's fights."""
 
 
 class StudentView(SharedView, StageView):
@@ -116,6 +137,7 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
         in_session=story.in_session,
         round=story.round - story.order_began + 1 if story.order_began is not None and (order or seat.is_gm) else None,
         order=order,
+        standoff=standoff_view(story),
         readings=tuple(
             _reading(insight, owner.name, read(insight.title, seat.id))
             for insight, owner in owned

@@ -15,6 +15,7 @@ from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, describe, follow_through, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import advance
 from homeroom.games.hibrid.rules.rounds import keep_turn
+from homeroom.games.hibrid.rules.standoff import count_roll
 from homeroom.table.core.commands import EntryNumber, Preview
 from homeroom.table.core.events import Entry, Fact, Told
 from homeroom.table.core.lines import EVERYONE, Line, public
@@ -218,6 +219,7 @@ class ApproveJaunt(HibridCommand):
             # First aid that would have worked then does nothing for a later wound.
             if success and since.over_in is None:
                 follow_through(act, task, decided)
+            count_roll(act, task, decided, success=success)
             if use:
                 pay(act, use, negative_ite=False)
 

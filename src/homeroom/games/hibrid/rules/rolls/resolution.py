@@ -9,6 +9,7 @@ from homeroom.games.hibrid.rules.effects import effect_of, pay, take_effect
 from homeroom.games.hibrid.rules.harm import Stabilised, amount_of, wound
 from homeroom.games.hibrid.rules.rolls.calls import sum_up, with_result
 from homeroom.games.hibrid.rules.rolls.verdict import of_an_npc, verdict
+from homeroom.games.hibrid.rules.standoff import count_roll
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import EVERYONE, GM_ONLY, Face, Line, Throw, aside
 from homeroom.table.core.model import Model
@@ -103,6 +104,7 @@ def settle(act: Play, task: Task, score: Score, opposed: Score | None, cause: Ma
         if success:
             follow_through(act, task, decided)
         sum_up(act, task)
+    count_roll(act, task, decided, success=success)
     return success
 
 

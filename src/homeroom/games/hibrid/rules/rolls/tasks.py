@@ -75,7 +75,7 @@ def with_standing_terms(story: HibridState, task: Task) -> Task:
         return task
     if task.if_unopposed is not None:
         return task.but(difficulty=task.if_unopposed)
-    if can_be_opposed(story, task) and (task.damage or story.difficulty is not None):
+    if can_be_opposed(story, task) and (task.damage or story.standoff or story.difficulty is not None):
         return task.but(opposing=usual_opposition(story, task))
     if story.difficulty is None:
         return task

@@ -1,0 +1,106 @@
+"""How an ambush and a showdown begin and end (V30 to V32)."""
+
+from collections.abc import Iterator
+
+from homeroom.games.hibrid.episodes import recovery
+from homeroom.games.hibrid.episodes.fitting import MOST_EDGES, SLIPS, Fit, fit, with_numbers
+from homeroom.games.hibrid.episodes.setbacks import pay_as_prices
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState, Standoff
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.calling_off import call_off
+from homeroom.games.hibrid.rules.rolls.ite import can_reroll
+from homeroom.games.hibrid.rules.rounds import leave_scene, whose_turn
+from homeroom.games.hibrid.rules.standoff import FoeFitted, StandoffSet, come_to_blows, leader
+from homeroom.table.core.lines import Line, public
+from homeroom.table.core.phrases import say
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import counted
+from homeroom.table.episode.hooks import Fight, send
+from homeroom.table.episode.party import party
+from homeroom.table.episode.stops import clear_stage
+from homeroom.table.story.plot.cards import bring_card_on
+from homeroom.table.story.plot.links import npc_of
+from homeroom.table.story.staging import stage_all
+
+
+def _bring_on(act: Play, fight: Fight) -> list[Person]:
+    """The leader is first."""
+    if fight.culprit or fight.foes:
+        clear_stage(act)
+    if fight.culprit:
+        bring_card_on(act, fight.culprit)
+    stage_all(act, map(dict, fight.foes))
+    culprit = fight.culprit and npc_of(act.story, fight.culprit)
+    here = (npc for npc in act.story.cast.values() if npc.is_npc and npc.place == "scene" and not npc.fate)
+    return sorted(here, key=lambda npc: npc is not culprit)
+
+
+def start(act: Play, fight: Fight) -> None:
+    recovery.get_up(act)
+    foes, students = _bring_on(act, fight), party(act.state)
+    if not foes or not students:
+        return
+    # Knowing why is one of the edges, and is worth a head start in place of a number.
+    edges = fight.edges - fight.knows_what - fight.prices - pay_as_prices(act) if fight.culprit else None
+    fitted = fit(act.story, students, fight.level, len(foes), edges=edges)
+    for foe in foes:
+        numbers = with_numbers(act.story, foe, fitted).model_dump(include={"attributes", "ranks", "bonuses", "weapon"})
+        act.record(FoeFitted(character=foe.id, **numbers))
+    standoff = Standoff(
+        foes=tuple(foe.id for foe in foes), needed=fitted.needed, allowed=SLIPS, made=int(fight.knows_what)
+    )
+    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, fitted, edges))
+    if fight.foes and not fight.culprit:
+        come_to_blows(act, act.story.round)
+    send(act, "roll_order")
+
+
+def _terms(foe: Person, standoff: Standoff, fitted: Fit, edges: int | None) -> Iterator[Line]:
+    times, slips = counted(standoff.needed, "time"), counted(standoff.allowed, "slip")
+    text = "You can talk {foe} down: get through {times} before {slips}. Any skill will do. Or you can fight."
+    yield public(say(text, foe=foe, times=times, slips=slips), rule="V30")
+    if standoff.made:
+        yield public("You know why, and you say so first. That is once already.", "reward", "V32")
+    if edges:
+        lead = min(MOST_EDGES, abs(edges))
+        text = (
+            "Your edges tell. {foe} is shaken: −{lead} to every skill, and easier to stop by force."
+            if edges > 0
+            else "The price comes due. {foe} is ready for you: +{lead} to every skill, and harder to stop by force."
+        )
+        yield public(say(text, foe=foe, lead=lead), "reward" if edges > 0 else "harm", "V32")
+    elif edges == 0:
+        yield public("Beyond that, neither side has the edge." if standoff.made else "Neither side has the edge.")
+
+
+def has_second_thoughts(story: HibridState, person: Person) -> bool:
+    """The fight waits while Ité could save a roll of their own, or the dodge that would have kept them up."""
+    last, matters = person.last_roll, story.standoff is not None and can_reroll(story, person)
+    return matters and last is not None and (last.opposed is None or story.is_out(person))
+
+
+def result(state: State[HibridState]) -> bool | None:
+    story, standoff, foe = state.story, state.story.standoff, leader(state.story)
+    if standoff is None or foe is None or foe.place != "scene" or story.is_out(foe) or standoff.made >= standoff.needed:
+        return True
+    students = party(state)
+    if not students or story.tasks or story.uses or story.openings:
+        return None
+    if any(has_second_thoughts(story, student) or story.is_dying(student) for student in students):
+        return None
+    is_late = standoff.blows is not None and story.round + (whose_turn(story) is None) > standoff.blows[1]
+    return False if is_late or all(map(story.is_out, students)) else None
+
+
+def end(act: Play, *, won: bool, is_showdown: bool) -> None:
+    if foe := leader(act.story):
+        how = "is in no state to go on" if act.story.is_out(foe) else "gives up" if won else "can’t be stopped"
+        act.tell(public(say("{foe} {how}.", foe=foe, how=how), "reward" if won else "harm").noted("fought"))
+    for waiting in (*act.story.tasks.values(), *act.story.uses.values()):
+        call_off(act, waiting)
+    for opening in act.story.openings:
+        send(act, "judge_opening", opening=opening, granted=False)
+    act.record(StandoffSet(standoff=None))
+    leave_scene(act)
+    (recovery.rest if is_showdown else recovery.stop_bleeding)(act)

@@ -1,0 +1,235 @@
+"""The Aspects as moves at a stop (V28). What is offered goes only by what the party knows."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from homeroom.games.hibrid.episodes.readings import (
+    ACCUSATION,
+    Gift,
+    an_hour_of,
+    cost_label,
+    gift_of,
+    omen_of,
+    on_their_mind,
+    pin,
+)
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState, Use
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.effects import pay
+from homeroom.table.core.casebook import Move
+from homeroom.table.core.lines import public
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import counted
+from homeroom.table.episode import findings
+from homeroom.table.episode.answers import search
+from homeroom.table.episode.ending import take_back_accusation
+from homeroom.table.episode.happenings import can_take_back_choice, take_back_choice, to_come
+from homeroom.table.episode.offers import attempt_key, people_here, why_no_move
+from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.story.case.case import Case, Piece
+from homeroom.table.story.case.parts import SECRET
+from homeroom.table.story.characters import openly
+from homeroom.table.views.prompts import ChoiceInput, Option, choices, option
+
+HOURS = ("before", "during", "after")
+_UNNAMED_HOURS = ("an hour before it happened", "the time when it happened", "an hour afterwards")
+_SECOND_QUESTIONS = {"left behind": "What was left behind?", "who knows": "Where do we look next?"}
+_TAKE_NO_MOVE = ("force", "leap", "choice", ACCUSATION)
+
+
+class _Way(NamedTuple):
+    """One option, before its user's name and its cost are put on it."""
+
+    words: str
+    fields: dict[str, str]
+    inputs: tuple[ChoiceInput, ...] = ()
+
+
+def _is_new(story: HibridState, power: str, person: str = "", subject: str = "", kind: str = "use_power") -> bool:
+    key = attempt_key({"kind": kind, "power": power, "person": person, "subject": subject})
+    return key not in now(story).progress.tried
+
+
+def _pick(name: str, label: str, pairs: dict[str, str]) -> ChoiceInput:
+    return ChoiceInput(name=name, label=label, default=next(iter(pairs)), choices=choices(pairs.items()))
+
+
+def _hour(case: Case, hour: str) -> str:
+    return an_hour_of(case.mystery.hours, HOURS.index(hour), _UNNAMED_HOURS[HOURS.index(hour)])
+
+
+def _hours_left(story: HibridState, where: str, *powers: str) -> dict[str, str]:
+    """The hour of the deed is first."""
+    left = (hour for hour in ("during", "before", "after") if all(_is_new(story, way, where, hour) for way in powers))
+    return {hour: f"At {_hour(now(story).case, hour)}" for hour in left}
+
+
+def _once_a_stop(story: HibridState, power: str) -> dict[str, str]:
+    return {"kind": "use_power", "power": power, "subject": f"stop {now(story).progress.stops}"}
+
+
+def _reads(story: HibridState, gift: Gift) -> Iterator[_Way]:
+    _, case, progress = now(story)
+    match gift:
+        case "thoughts" | "feelings":
+            unread = (person.title for person in people_here(story) if person.title not in progress.opened)
+            yield from (_Way(name, {"power": gift, "person": name}) for name in unread)
+        case "memories":
+            for name in (person.title for person in people_here(story)):
+                if hours := _hours_left(story, name, gift):
+                    yield _Way(name, {"power": gift, "person": name}, (_pick("subject", "Which memory", hours),))
+        case "senses":
+            near = (person for person in case.people.values() if person.title not in progress.lost)
+            if names := {p.title: f"{p.title} ({p.part.at})" for p in near if _is_new(story, gift, p.title)}:
+                yield _Way("borrow someone’s eyes", {"power": gift}, (_pick("person", "Whose", names),))
+
+
+def _other_ways(story: HibridState, gift: Gift) -> Iterator[_Way]:
+    _, case, progress = here = now(story)
+    place = case.places.get(progress.place) if progress.place not in progress.lost else None
+    match gift:
+        case "past" if place and (hours := _hours_left(story, place.title, *_SECOND_QUESTIONS)):
+            inputs = _pick("subject", "Who was here", hours), _pick("power", "And", _SECOND_QUESTIONS)
+            yield _Way("see this place that night", {"person": place.title}, inputs)
+        case "future" if place and _is_new(story, gift, subject=(moves := _villains_moves(story))):
+            yield _Way("see what is coming, for an edge", {"power": gift, "subject": moves})
+        case "force" if place:
+            unsearched = (spot for spot in place.part.spots if _is_new(story, "", place.title, spot.label, "look"))
+            is_fresh = attempt_key(_once_a_stop(story, gift)) not in progress.tried
+            if spots := {s.label: s.label for s in sorted(unsearched, key=lambda s: not s.shut) if s.shut or is_fresh}:
+                fields = {"power": gift, "person": place.title}
+                yield _Way("search with no roll and no move", fields, (_pick("subject", "Where", spots),))
+        case "leap" if place and not (progress.free_trips or here.time_is_up) and _is_new(story, gift, place.title):
+            yield _Way("make the next trip take no time", {"power": gift, "person": place.title})
+        case "rewind" if can_take_back_choice(story) and _is_new(story, "choice", subject=progress.event):
+            yield _Way(f"choose again in “{progress.event}”", {"power": "choice", "subject": progress.event})
+        case "narrate" if place and _is_new(story, gift, place.title):
+            yield _Way("turn something up", {"power": gift, "person": place.title})
+
+
+def _villains_moves(story: HibridState) -> str:
+    """How many have been made, which names the next without saying what it is."""
+    _, case, progress = now(story)
+    return f"after {sum(bool(event.part.at) for title, event in case.events.items() if title in progress.happened)}"
+
+
+def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
+    gift = gift_of(state.story, person)
+    for way in (*_reads(state.story, gift), *_other_ways(state.story, gift)) if gift else ():
+        label = f"{person.aspect}: {way.words} ({cost_label(state, person)})"
+        move = option(
+            label, "use_power", *way.inputs, kind=None, main=False, preview=False, character=person.id, **way.fields
+        )
+        yield move if way.fields.get("power") in _TAKE_NO_MOVE else move.unless(why_no_move(state, person.id))
+
+
+def use(act: Play, move: Move) -> None:
+    """The effect happens first, and then it is paid for (V11)."""
+    user = act.story.cast[move.character]
+    if user.aspect is None:
+        return
+    act.tell(openly(user, f"uses {user.aspect}.", rule="V28").noted("uncanny"))
+    if move.power not in _TAKE_NO_MOVE:
+        findings.spend(act, move)
+    _USES[move.power](act, user, move)
+    pay(act, Use(id="", character=user.id, aspect=user.aspect, roll_cost=True))
+
+
+def _read_mind(act: Play, user: Person, move: Move) -> None:
+    person = now(act.story).case.people[move.person]
+    gift: Gift = "feelings" if move.power == "feelings" else "thoughts"
+    hides = person.card.hides or person.part.admits or "Nothing that they could put into words."
+    pin(act, user, f"{person.title}’s {gift}", [on_their_mind(gift, person), ("What is under that?", hides)])
+    findings.open_up(act, person, aloud=False)
+
+
+def _read_memories(act: Play, user: Person, move: Move) -> None:
+    _, case, progress = now(act.story)
+    person = case.people[move.person]
+    memory = an_hour_of(person.part.night, HOURS.index(move.subject), "Rain, and one worry, worn smooth with handling.")
+    found = [(f"What was on {person.title}’s mind at {_hour(case, move.subject)}?", memory)]
+    opens = move.subject == "during" and person.title not in progress.opened
+    if opens and (hides := person.card.hides or person.part.admits):
+        found.append(("What is under that?", hides))
+    pin(act, user, f"{person.title}’s memories", found)
+    if opens:
+        findings.open_up(act, person, aloud=False)
+        return
+    theirs = (c for c in findings.unfound(act.story) if c.part.source == person.title and c.part.about != SECRET)
+    best = [Piece(clue.card, clue.part.but(opener="")) for clue in findings.by_use(act.story, theirs)[:1]]
+    _or_a_lead(act, findings.give(act, best), f"{person.title} remembers nothing else that you need.")
+
+
+def _read_senses(act: Play, user: Person, move: Move) -> None:
+    person = now(act.story).case.people[move.person]
+    pin(act, user, f"{person.title}’s senses", [on_their_mind("senses", person)])
+    _or_a_lead(act, findings.turn_up(act, person.part.at), "Nothing else there catches the eye.")
+
+
+def _see_the_past(act: Play, user: Person, move: Move) -> None:
+    case = now(act.story).case
+    night = case.places[move.person].part.night
+    seen = an_hour_of(night, HOURS.index(move.subject), "The same place, darker, with the rain going by outside.")
+    pin(act, user, f"{move.person}, that night", [(f"Who was here at {_hour(case, move.subject)}?", seen)])
+    if move.power == "left behind":
+        _or_a_lead(act, findings.turn_up(act, move.person), "Nothing else was left here.")
+    elif not any([findings.give_a_lead(act), findings.give_a_lead(act)]):
+        findings.narrate(act, "You already have every lead that there is.")
+
+
+def _or_a_lead(act: Play, found_a_clue: bool, nothing: str) -> None:
+    if not found_a_clue:
+        findings.narrate(act, nothing)
+        findings.give_a_lead(act)
+
+
+def _see_the_future(act: Play, user: Person, move: Move) -> None:
+    if coming := to_come(act.story):
+        at, event = coming[0]
+        omen, when = omen_of(event), f"In {counted(max(1, at - now(act.story).progress.time), 'tick')} of the clock."
+    else:
+        omen, when = "No more moves. Somebody is sitting very still, waiting for you.", "When you make the accusation."
+    pin(act, user, "What is coming", [("What happens next?", omen), ("When?", when)])
+    findings.bring_about(act, "edge")
+
+
+def _force(act: Play, user: Person, move: Move) -> None:
+    spots = now(act.story).case.places[move.person].part.spots
+    if any(spot.shut for spot in spots if spot.label == move.subject):
+        findings.narrate(act, f"{move.subject}: something clicks on the inside, and it is open.")
+    else:
+        note(act, "tried", attempt_key(_once_a_stop(act.story, "force")))
+        findings.narrate(
+            act, f"{move.subject}: while everyone is looking elsewhere, things lift and turn themselves over."
+        )
+    search(act, move.person, move.subject)
+
+
+def _leap(act: Play, user: Person, move: Move) -> None:
+    line = public("You can see a roof from here, and from there another. The next trip takes no time.", "reward")
+    advance(act, line, free_trips=now(act.story).progress.free_trips + 1)
+
+
+def _rewind(act: Play, user: Person, move: Move) -> None:
+    act.tell(public("Time runs backward. You all remember, and nobody else does.", "rewind", "V28"))
+    (take_back_accusation if move.power == ACCUSATION else take_back_choice)(act)
+
+
+def _turn_something_up(act: Play, user: Person, move: Move) -> None:
+    _or_a_lead(act, findings.turn_up(act, move.person), "There is nothing more to find here.")
+
+
+_USES: dict[str, Callable[[Play, Person, Move], None]] = {
+    "thoughts": _read_mind,
+    "feelings": _read_mind,
+    "memories": _read_memories,
+    "senses": _read_senses,
+    **dict.fromkeys(_SECOND_QUESTIONS, _see_the_past),
+    "future": _see_the_future,
+    "force": _force,
+    "leap": _leap,
+    "choice": _rewind,
+    ACCUSATION: _rewind,
+    "narrate": _turn_something_up,
+}

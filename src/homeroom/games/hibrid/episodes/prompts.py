@@ -1,0 +1,188 @@
+"""What a player is asked in the Substitute's episodes: their turn in a fight, a second chance, and their own death."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from homeroom.games.hibrid.episodes.fights import has_second_thoughts
+from homeroom.games.hibrid.episodes.fitting import best_weapon, fights_with
+from homeroom.games.hibrid.episodes.readings import cost_label, gift_of
+from homeroom.games.hibrid.episodes.rolls import spend_ite
+from homeroom.games.hibrid.episodes.rulings import trick_of
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState, Standoff, Task
+from homeroom.games.hibrid.odds.chances import chance_of
+from homeroom.games.hibrid.rules.aspects.using import check_may_use
+from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find_own
+from homeroom.games.hibrid.rules.rounds import whose_turn, why_no_action
+from homeroom.games.hibrid.rules.standoff import leader, talking_skills, tally
+from homeroom.games.hibrid.views.inputs import why_refused
+from homeroom.games.hibrid.views.seat import standoff_view
+from homeroom.substitute.bot import Substitute
+from homeroom.table.core.act import why_no_rolling
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.spelling import matching
+from homeroom.table.core.state import Seat, State
+from homeroom.table.core.wording import counted, percent
+from homeroom.table.episode.party import party
+from homeroom.table.views.prompts import Option, Prompt, option
+
+_WAYS_OF_TALKING = {
+    "Cute Cool Popular": "Say what people will think",
+    "Jock": "Stand your ground",
+    "Geek": "Lay out the facts",
+    "Stoner": "Slow it all down",
+    "Pretentious Artist": "Make a speech",
+    "Shy": "Just listen",
+}
+
+
+class RollAccepted(PersonEvent):
+    stored_as = "roll_accepted"
+
+    def change(self, person: Person) -> Person:
+        return person.but(last_roll=None)
+
+
+class AcceptRoll(HibridCommand):
+    """In one of the Substitute's fights, keep your Ité and let a failed roll stand."""
+
+    role = "seat"
+    type: Literal["accept_roll"] = "accept_roll"
+    character: Id
+
+    def decide(self, act: Play) -> None:
+        if not has_second_thoughts(act.story, find_own(act, self.character)):
+            raise Refusal("not_now", "Nothing is waiting for you to let it stand.")
+        act.record(RollAccepted(character=self.character))
+
+
+def episode_prompts(rules: Substitute[HibridState], state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
+    story, has_no_gm = state.story, state.table.has_no_gm
+    if not (has_no_gm or story.standoff) or why_no_rolling(state.table):
+        return
+    students = party(state)
+    doubters = [student for student in students if has_second_thoughts(story, student)]
+    yield from (_second_thoughts(story, seat, student) for student in doubters)
+    for student in (student for student in students if has_no_gm and seat.id in student.players):
+        if story.is_dying(student):
+            yield _fate(student)
+        if not story.casebook.playing:
+            yield from _unknown_angst(rules, story, student)
+    if story.standoff and not seat.is_gm and not doubters:
+        yield from _turn(state, seat, story.standoff)
+
+
+def _second_thoughts(story: HibridState, seat: Seat, person: Person) -> Prompt:
+    prompt = Prompt(id=f"stand-{person.id}", kind="second_thoughts", text=f"{person.name} could spend Ité", mine=False)
+    if seat.id not in person.players:
+        return prompt
+    options = option("Let it stand", "accept_roll", character=person.id), spend_ite(story, person)
+    details = (tally(story.standoff),) if story.standoff else ()
+    return prompt.but(text=f"Let {person.name}’s roll stand?", details=details, mine=True, options=options)
+
+
+def _fate(person: Person) -> Prompt:
+    return Prompt(
+        id=f"fate-{person.id}",
+        kind="fate",
+        text=f"{person.name} is at death’s door",
+        details=("Nobody dies unless their player says so.",),
+        rule="V33",
+        mine=True,
+        options=(
+            option("Pull through", "choose_fate", kind="pull_through", main=True, character=person.id, dies=False),
+            option("This is the end", "choose_fate", kind="die", character=person.id, dies=True),
+        ),
+    )
+
+
+def _unknown_angst(rules: Substitute[HibridState], story: HibridState, person: Person) -> Iterator[Prompt]:
+    """An angst is its player's secret, so this isn't in the case file."""
+    if person.angst and not matching(person.angst, rules.stock(story.casebook.stock).angsts):
+        yield Prompt(
+            id=f"angst-{person.id}",
+            kind="not_understood",
+            text=f"The Substitute doesn’t understand {person.name}’s {story.genre.words.angst}",
+            quote=person.angst,
+            details=("It stays on your sheet, and is yours to play. No scene will be written around it.",),
+            mine=False,
+        )
+
+
+def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator[Prompt]:
+    story, now, foe, shown = state.story, whose_turn(state.story), leader(state.story), standoff_view(state.story)
+    if now is None or foe is None or shown is None or story.tasks or story.uses:
+        return
+    details = [tally(standoff) if standoff.can_talk else "Nobody is listening any more."]
+    if shown.rounds_left is not None:
+        details.append(f"{counted(shown.rounds_left, 'round')} left to stop {foe.public_name}.")
+    mine = seat.id in now.players and not why_no_action(story, now, in_turns=True)
+    options = (*_talk(state, now, foe, standoff), *_aspects(state, now, foe, standoff)) if mine else ()
+    yield Prompt(
+        id="standoff",
+        kind="standoff",
+        text=f"{now.public_name}’s turn",
+        details=tuple(details),
+        rule="V30",
+        mine=mine,
+        options=(*options, *_force(state, now, foe, standoff)) if mine else (),
+    )
+
+
+def _odds(state: State[HibridState], person: Person, using: str, foe: Person, opposing: str) -> str:
+    actions = person.actions
+    task = Task(id="", actor=person.id, using=using, target=foe.id, opposing=opposing, actions=actions)
+    return f"{using}, {percent(chance_of(state.story, task))}" if state.table.odds_shown else using
+
+
+def _talk(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
+    story = state.story
+    skills = sorted(talking_skills(story), key=lambda skill: story.modifier(foe, skill) - story.modifier(person, skill))
+    for skill in skills if standoff.can_talk else ():
+        words = _WAYS_OF_TALKING.get(skill, "Talk it out")
+        yield option(
+            f"{words} ({_odds(state, person, skill, foe, skill)})",
+            "attempt",
+            kind="talk",
+            main=skill == skills[0],
+            character=person.id,
+            target=foe.id,
+            using=skill,
+            what=words,
+        )
+
+
+def _force(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
+    story = state.story
+    using, (weapon, _) = fights_with(story, person), best_weapon(story, person)
+    if weapon:
+        yield option(
+            f"Fight {foe.public_name} ({_odds(state, person, using, foe, story.genre.rolls.dodge)})",
+            "attempt",
+            kind="fight",
+            main=not standoff.can_talk,
+            character=person.id,
+            target=foe.id,
+            using=using,
+            damage=weapon,
+        )
+    yield option("Pass", "end_turn", kind="pass", character=person.id)
+
+
+def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
+    story, gift = state.story, gift_of(state.story, person)
+    if gift is None or why_refused(check_may_use, story, person):
+        return
+    aspect, ways = story.genre.aspects[person.aspect or ""], list[tuple[str, dict[str, str | int]]]()
+    if trick_of(person) not in standoff.tricks:
+        gain = "get through with no roll" if standoff.can_talk else "buy another round"
+        if gift != "rewind":
+            ways.append((gain, {"target": foe.id} if aspect.effect == "read" else {"text": "Here and now"}))
+        elif standoff.missed:
+            ways.append(("turn the last bad roll round", {"entry": standoff.missed}))
+    if gift == "force" and aspect.damage:
+        ways.append((f"hit {foe.public_name} for {aspect.damage.average}", {"target": foe.id}))
+    for words, fields in ways:
+        use = option(f"{person.aspect}: {words} ({cost_label(state, person)})", "use_aspect", kind="aspect")
+        yield use.but(command={**use.command, "character": person.id, "roll_cost": True, **fields})

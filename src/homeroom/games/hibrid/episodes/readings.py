@@ -1,0 +1,103 @@
+"""What kind of thing each Aspect is to the Substitute, what it costs, and the true answers that it gets (V28)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import Answer, HibridState, Insight
+from homeroom.games.hibrid.odds.chances import cost_of
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.insights import InsightOpened, InsightUnpinned
+from homeroom.table.core.lines import EVERYONE, Line
+from homeroom.table.core.phrases import say
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import percent
+from homeroom.table.story.case import case
+from homeroom.table.story.case.case import Happening
+from homeroom.table.story.plot.links import as_told, unlinked
+
+Gift = Literal["thoughts", "feelings", "memories", "senses", "past", "future", "force", "leap", "rewind", "narrate"]
+
+ACCUSATION = "accusation"
+"""The `power` that takes one back."""
+
+_SENSES: dict[str, Gift] = {
+    "memor": "memories",
+    "feel": "feelings",
+    "emotion": "feelings",
+    "sense": "senses",
+    "percept": "senses",
+}
+
+
+def gift_of(story: HibridState, person: Person) -> Gift | None:
+    """It goes by the effect. A genre's own words say which kind of read or vision that is."""
+    if (aspect := story.genre.aspects.get(person.aspect or "")) is None:
+        return None
+    if aspect.effect == "read":
+        return next((gift for word, gift in _SENSES.items() if word in aspect.senses.casefold()), "thoughts")
+    if aspect.effect == "foresee":
+        return "past" if "past" in aspect.summary.casefold() else "future"
+    return aspect.effect
+
+
+def cost_label(state: State[HibridState], person: Person) -> str:
+    """The Substitute's players roll their costs."""
+    story, aspect = state.story, person.aspect or ""
+    kind, parts = story.genre.kind_of(aspect), []
+    if kind.stun:
+        parts.append(f"{kind.stun.dice or kind.stun.average} STUN")
+        if state.table.odds_shown:
+            parts.append(f"{percent(cost_of(story, person, aspect, rolled=True).knockout or 0)} to faint")
+    if kind.negative_ite:
+        parts.append(f"{kind.negative_ite} negative Ité")
+    return ", ".join(parts) or "free"
+
+
+def pin(act: Play, user: Person, title: str, found: Sequence[tuple[str, str]]) -> None:
+    """Its questions are all answered, so it waits for nothing. The party solves the case together, so all hear it."""
+    pinned = [insight.id for insight in act.story.insights.values() if insight.character == user.id]
+    if len(pinned) >= MOST_PINNED_EACH // 2:
+        act.record(InsightUnpinned(insight=pinned[0]))
+    answers = tuple(Answer(question=question, answer=_plain(act.story, text)) for question, text in found)
+    insight = Insight(
+        id=act.sources.new_id(), character=user.id, target=None, title=title, answers=answers, questions=len(answers)
+    )
+    lines = (
+        Line(text=as_told(act.story, text), kind="talk", label=question, rule="V28", audience=EVERYONE).noted(
+            "seen", say("{title}. “{question}” {answer}", title=title, question=question, answer=answer.answer)
+        )
+        for (question, text), answer in zip(found, answers, strict=True)
+    )
+    act.record(InsightOpened(insight=insight), *lines)
+
+
+def _plain(story: HibridState, text: str) -> str:
+    return unlinked(as_told(story, text)).replace("*", "")
+
+
+def on_their_mind(gift: Gift, person: case.Person) -> tuple[str, str]:
+    """A question and its answer. Nothing in it bears on whether they did it."""
+    part, name = person.part, person.title
+    if gift == "feelings":
+        return f"What does {name} feel?", part.feels or "Afraid of being found out, though not sure for what."
+    if gift == "senses":
+        return f"What does {name} see?", part.sees or f"{part.at}, from a little higher up than you are used to."
+    wants = f"One wish, going round and round: {person.card.wants}" if person.card.wants else ""
+    return f"What is {name} thinking?", part.thinks or wants or "*Don’t think about it. Don’t think about it.*"
+
+
+def an_hour_of(night: Sequence[str], hour: int, otherwise: str) -> str:
+    return (night[hour] if hour < len(night) else "") or otherwise
+
+
+def omen_of(event: Happening) -> str:
+    part = event.part
+    if part.omen:
+        return part.omen
+    if part.foes:
+        return "Quick footsteps behind you, on a wet street."
+    if part.removes:
+        return f"Somebody asks after {part.removes[0]}, and is too late."
+    return "Your phone lights up, and you don’t know the number." if part.sender else "You, having to choose."

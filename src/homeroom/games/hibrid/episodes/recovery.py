@@ -1,0 +1,58 @@
+"""Between fights nobody is left bleeding, and nobody dies without their player's word (V33)."""
+
+from typing import Literal
+
+from homeroom.games.hibrid.rules.base import HibridCommand, Play, find_own
+from homeroom.games.hibrid.rules.cast.overrule import CharacterEdited, Edits
+from homeroom.games.hibrid.rules.harm import Stabilised
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.episode.hooks import send
+from homeroom.table.story.characters import openly
+
+WAKES_WITH = 1 / 3
+"""Of their STUN."""
+
+
+def stop_bleeding(act: Play) -> None:
+    for person in act.story.cast.values():
+        if act.story.is_dying(person):
+            send(act, "judge_death", character=person.id, dies=False)
+        if act.story.is_bleeding(act.story.cast[person.id]):
+            act.record(Stabilised(character=person.id), openly(person, "is patched up.", "reward", "V33"))
+
+
+def get_up(act: Play) -> list[str]:
+    """Returns the characters who came round."""
+    stop_bleeding(act)
+    down = [
+        person for person in act.story.cast.values() if person.seat and not person.fate and act.story.is_out(person)
+    ]
+    for person in down:
+        stun = max(1, round(act.story.stat(person, "STUN") * WAKES_WITH))
+        line = openly(person, f"comes round, with {stun} STUN and a headache.", rule="V33")
+        act.record(CharacterEdited(character=person.id, edits=Edits(stun=stun)), line)
+    return [person.id for person in down]
+
+
+def rest(act: Play) -> None:
+    stop_bleeding(act)
+    if any(person.stun_lost and not person.fate for person in act.story.cast.values()):
+        send(act, "rest")
+
+
+class ChooseFate(HibridCommand):
+    """At a table with no GM, say whether your own character, at 0 PHYS, dies."""
+
+    role = "seat"
+    type: Literal["choose_fate"] = "choose_fate"
+    character: Id
+    dies: bool = False
+
+    def decide(self, act: Play) -> None:
+        person = find_own(act, self.character)
+        if not act.table.has_no_gm:
+            raise Refusal("directors_call", "At this table, that is for the Director to say.")
+        if self.dies and act.story.is_dying(person):
+            act.confirm("cannot_be_undone", f"Let {person.name} die? You can then make someone new.")
+        send(act, "judge_death", character=person.id, dies=self.dies)

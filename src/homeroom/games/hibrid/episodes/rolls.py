@@ -1,0 +1,70 @@
+"""The rolls at a stop, and the ways to take one back (V27)."""
+
+from statistics import mean
+
+from homeroom.games.hibrid.episodes.readings import ACCUSATION, cost_label, gift_of
+from homeroom.games.hibrid.model.genre import Genre
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState, Task
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.rolls.ite import can_reroll
+from homeroom.games.hibrid.rules.rolls.tasks import advance, can_be_opposed
+from homeroom.games.hibrid.views.inputs import REAL_D20
+from homeroom.table.core.state import State
+from homeroom.table.episode.hooks import Attempt, Difficulty, Regret
+from homeroom.table.episode.progress import now
+from homeroom.table.story.case.parts import QUESTIONS
+from homeroom.table.views.prompts import Option, option
+
+_FACE_NEEDED: dict[Difficulty, int] = {"easy": 4, "usual": 8, "hard": 12}
+"""By a typical student, with a middling skill."""
+
+
+def difficulty(genre: Genre, how_hard: Difficulty) -> int:
+    middling = mean(genre.ranks or [0]) + genre.attribute_points / len(genre.attributes)
+    return round(middling) + _FACE_NEEDED[how_hard]
+
+
+def call_for(act: Play, attempt: Attempt) -> None:
+    """A called roll takes no action, so any number of them at one stop cost nothing."""
+    task = Task(
+        id=act.sources.new_id(), actor=attempt.character, using=attempt.skill, target=attempt.against, called=True
+    )
+    if can_be_opposed(act.story, task):
+        advance(act, task.but(opposing=attempt.skill))
+    else:
+        advance(
+            act, task.but(what=attempt.what, target=None, difficulty=difficulty(act.story.genre, attempt.difficulty))
+        )
+
+
+def failed_entry(story: HibridState) -> int | None:
+    """Of the roll that the present move has failed."""
+    move = story.casebook.playing and now(story).progress.move
+    mover = story.cast.get(move.character) if move and move.won is False else None
+    return mover.last_roll.entry if mover and mover.last_roll else None
+
+
+def second_chances(state: State[HibridState], person: Person, regret: Regret) -> list[Option]:
+    story, (_, case, progress) = state.story, now(state.story)
+    if waiting := [use for use in story.uses.values() if use.character == person.id]:
+        return [option("Think better of it", "cancel_aspect", use=use.id) for use in waiting]
+    ways, rewinds = [], gift_of(story, person) == "rewind" and not story.is_out(person)
+    if regret == "accusation":
+        is_right = all(getattr(progress.accusation, question) == case.answer(question) for question in QUESTIONS)
+        if rewinds and not is_right:
+            label = f"{person.aspect}: unsay it ({cost_label(state, person)})"
+            ways.append(option(label, "use_power", character=person.id, power=ACCUSATION))
+        return ways
+    if progress.move and progress.move.character == person.id and can_reroll(story, person):
+        ways.append(spend_ite(story, person))
+    if rewinds and (entry := failed_entry(story)):
+        label = f"{person.aspect}: go back and get it right ({cost_label(state, person)})"
+        ways.append(option(label, "use_aspect", kind="rewind", character=person.id, entry=entry, roll_cost=True))
+    return ways
+
+
+def spend_ite(story: HibridState, person: Person) -> Option:
+    needs = f"it takes {person.last_roll.needs} or more; " if person.last_roll and person.last_roll.needs else ""
+    label = f"Spend Ité and roll again ({needs}{story.ite(person)} left)"
+    return option(label, "reroll", REAL_D20, character=person.id)

@@ -1,0 +1,127 @@
+"""The Director's word on an Aspect or a stroke of luck, as the Substitute gives it (V31). It reads no typed words."""
+
+from typing import Literal
+
+from homeroom.games.hibrid.episodes.readings import Gift, gift_of, on_their_mind, pin
+from homeroom.games.hibrid.episodes.rolls import failed_entry
+from homeroom.games.hibrid.episodes.setbacks import pay_in_a_fight
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState, Twist, Use
+from homeroom.games.hibrid.rules.base import HibridCommand, Play
+from homeroom.games.hibrid.rules.calling_off import call_off
+from homeroom.games.hibrid.rules.effects import UseClosed, pay
+from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided
+from homeroom.games.hibrid.rules.standoff import StandoffMoved, move_standoff, strike_first
+from homeroom.table.core.lines import Line, public
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Missing
+from homeroom.table.episode.hooks import send
+from homeroom.table.episode.progress import now
+from homeroom.table.story.characters import openly, privately
+
+LUCK = "luck"
+
+_HOW_IT_HELPS: dict[Gift, str] = {
+    "past": "sees the moment when it could still have gone differently, and describes it.",
+    "future": "sees the next twenty seconds, and gets there first.",
+    "force": "doesn’t move. Everything loose in the place does, about an inch.",
+    "leap": "is suddenly between them and the way out.",
+    "narrate": "does something that nobody there will be able to explain.",
+}
+
+
+def trick_of(person: Person) -> str:
+    return f"aspect {person.id}"
+
+
+def why_not(story: HibridState, use: Use) -> str | None:
+    """Why the Substitute won't allow a use."""
+    user, standoff = story.cast[use.character], story.standoff
+    if use.objection:
+        return use.objection
+    if gift_of(story, user) == "rewind":
+        latest = standoff.missed if standoff else failed_entry(story)
+        if latest is None or use.entry != latest:
+            return "With no GM, it can go back only to the latest roll that went against you."
+    elif standoff is None or (use.target and use.target not in standoff.foes):
+        return "With no GM, that can only be used on a foe."
+    is_a_blow = use.target is not None and gift_of(story, user) == "force"
+    return (
+        "It has done all that it can in this fight."
+        if standoff and trick_of(user) in standoff.tricks and not is_a_blow
+        else None
+    )
+
+
+class RuleOn(HibridCommand):
+    """Have the Substitute's rules settle a waiting use of an Aspect, or a request for luck."""
+
+    role = "gm"
+    type: Literal["rule_on"] = "rule_on"
+    waiting: Id
+
+    def decide(self, act: Play) -> None:
+        if use := act.story.uses.get(self.waiting):
+            _rule_on_use(act, use)
+        elif opening := act.story.openings.get(self.waiting):
+            _rule_on_luck(act, opening)
+        else:
+            raise Missing("no_such_use", "That is no longer waiting.")
+
+
+def _rule_on_use(act: Play, use: Use) -> None:
+    user = act.story.cast[use.character]
+    gift = gift_of(act.story, user)
+    if (reason := why_not(act.story, use)) or gift is None:
+        call_off(act, use, privately(user, f"lets it go, and pays nothing. {reason or ''}", rule="V31"))
+        return
+    if gift == "rewind":
+        _rewind(act, user, use)
+    elif gift == "force" and use.target:
+        send(act, "allow_aspect", use=use.id)
+        strike_first(act)
+    else:
+        act.record(UseClosed(use=use.id), openly(user, _HOW_IT_HELPS.get(gift, f"uses {use.aspect}.")).noted("uncanny"))
+        if use.target:
+            _read(act, user, gift, use)
+        _gain(act, trick_of(user))
+        pay(act, use)
+    if act.story.standoff:
+        pay_in_a_fight(act, user)
+
+
+def _rewind(act: Play, user: Person, use: Use) -> None:
+    decided = act.entry(use.entry or 0).events(TaskDecided)[-1]
+    send(act, "approve_jaunt", use=use.id, outcome="failure" if decided.success else "success")
+    if act.story.standoff:
+        act.record(StandoffMoved(trick=trick_of(user)))
+
+
+def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
+    foe = act.story.cast[use.target or ""]
+    if use.text:
+        text = "The Substitute can’t read a typed question. This is what is uppermost."
+        act.tell(Line(text=text, audience=user.players))
+    known = now(act.story).case.people.get(foe.name) if act.story.casebook.episode else None
+    if known and gift != "senses":
+        found = on_their_mind(gift, known)
+    else:
+        found = "What is there?", "You, looking very young, and a strong wish to be somewhere else."
+    pin(act, user, f"{foe.public_name}’s {gift}", [found])
+
+
+def _gain(act: Play, trick: str) -> None:
+    if act.story.standoff and act.story.standoff.can_talk:
+        move_standoff(act, StandoffMoved(made=1, trick=trick), public("That gets through.", "reward", "V31"))
+    else:
+        act.record(StandoffMoved(more_rounds=1, trick=trick), public("That buys you another round.", "reward", "V31"))
+
+
+def _rule_on_luck(act: Play, opening: Twist) -> None:
+    standoff, asker = act.story.standoff, act.story.cast[opening.character]
+    granted = standoff is not None and LUCK not in standoff.tricks and act.story.ite(asker) > 0
+    send(act, "judge_opening", opening=opening.id, granted=granted)
+    if granted:
+        _gain(act, LUCK)
+    else:
+        act.tell(Line(text="With no GM, the party gets one lucky opening a fight.", audience=asker.players))

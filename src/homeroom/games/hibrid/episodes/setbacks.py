@@ -1,0 +1,90 @@
+"""What the Substitute buys with negative Ité (V29). Each point is one setback, which is told once it has happened."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from homeroom.dice.sources import pick
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.rolls.ite import unspent_negative_ite
+from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import say
+from homeroom.table.episode.findings import bring_about
+from homeroom.table.episode.hooks import send
+from homeroom.table.episode.party import party
+from homeroom.table.episode.progress import advance, now
+
+Setback = Literal["move", "price", "time", "hurt"]
+
+HURT = 1 / 5
+"""Of their STUN."""
+
+_TROUBLE: dict[Setback, tuple[str, ...]] = {
+    "move": (
+        "Your nose starts to bleed, and everyone has to stop and find you something for it.",
+        "You have left your bag somewhere that you are no longer sure you went.",
+        "A teacher stops you about an essay. It takes a while to agree on what day it is.",
+    ),
+    "price": (
+        "Somebody saw you do it, and has mentioned it to exactly the wrong person.",
+        "A page of your notes is missing. It was the page with the names on.",
+        "Your phone has called somebody from your pocket, and stayed on for eleven minutes.",
+    ),
+    "time": (
+        "You sit down for a moment, and it is an hour later and the light has moved.",
+        "The road that you always take is under water. It wasn’t, the first time round.",
+        "Home calls, and it is the kind of call that you can’t hurry.",
+    ),
+    "hurt": (
+        "The headache arrives all at once, like a dropped tray.",
+        "The floor is an inch lower than you remember it, and you land badly.",
+    ),
+}
+
+
+def _debts(act: Play) -> Iterator[Person]:
+    """Someone once for each point. Those who are away keep theirs."""
+    for person in party(act.state):
+        yield from [person] * unspent_negative_ite(act.story, person)
+
+
+def _set_back(act: Play, person: Person, setback: Setback) -> None:
+    (complication,) = send(act, "complicate", character=person.id, text=pick(_TROUBLE[setback], act.dice))
+    act.tell(public(say("{who}’s luck turns.", who=person), "harm", "V29"))
+    if setback == "move":
+        lose_a_move(act)
+    elif setback == "hurt":
+        send(act, "harm", character=person.id, damage=str(max(1, round(act.story.stat(person, "STUN") * HURT))))
+    else:
+        bring_about(act, setback)
+    send(act, "tell_complication", complication=complication)
+
+
+def lose_a_move(act: Play) -> None:
+    advance(act, public("That costs a move.", "harm"), moves=now(act.story).progress.moves - 1)
+
+
+def pay_on_arriving(act: Play) -> None:
+    for person in _debts(act):
+        here = now(act.story)
+        kinds: list[Setback] = ["price"]
+        if here.progress.moves > 1:
+            kinds.append("move")
+        if not here.time_is_up:
+            kinds.append("time")
+        _set_back(act, person, "hurt" if here.case.is_only_scenes else pick(kinds, act.dice))
+
+
+def pay_as_prices(act: Play) -> int:
+    """As the showdown begins. Returns how many that makes."""
+    debts = list(_debts(act))
+    for person in debts:
+        _set_back(act, person, "price")
+    return len(debts)
+
+
+def pay_in_a_fight(act: Play, person: Person) -> None:
+    """For the use that has just been made."""
+    assert person.aspect
+    for _ in range(act.story.genre.kind_of(person.aspect).negative_ite):
+        _set_back(act, person, "hurt")

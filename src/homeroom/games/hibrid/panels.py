@@ -93,15 +93,16 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
         yield Panel("stage", "builder", "player/builder.html", builder)
     basis, moves = (play.rules, play.attempts_against, play.order), _by("character", view.moves_of(*_ROLLER))
     for sheet in play.characters:
-        own = {"me": sheet, "moves": moves[sheet.id]}
+        own = {"me": sheet, "moves": moves.get(sheet.id, [])}
         roller = {**own, "setting": setting, "alone": len(mine) == 1, "scene": stamp(view.scene)}
         roller["is_judged"] = play.attempts_against is None
-        yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
-        yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
+        if sheet.id in moves:
+            yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
+            yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
         yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", {"me": sheet, "setting": setting})
     for figure in play.figures:
         if figure.id not in mine:
-            ways = [_facing(sheet, figure, moves[sheet.id]) for sheet in play.characters if not sheet.out]
+            ways = [_facing(sheet, figure, moves.get(sheet.id, [])) for sheet in play.characters if not sheet.out]
             context = {"person": figure, "ways": ways, "setting": setting}
             yield Panel(f"doing-{figure.id}", f"facing-{figure.id}", "player/facing.html", context)
 

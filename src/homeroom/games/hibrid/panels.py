@@ -65,7 +65,8 @@ def stage(view: View) -> Stage:
     figures: Sequence[Figure] = (
         play.figures if isinstance(play, StudentView) else [person for person in play.cast if person.place == "scene"]
     )
-    return Stage(figures, list(map(_named, voices)), dice_are_out=play.round is not None, has_dossiers=view.me.is_gm)
+    named, draws = list(map(_named, voices)), (*_ROLLER, "end_turn", "unpin")
+    return Stage(figures, named, dice_are_out=play.round is not None, has_dossiers=view.me.is_gm, draws=draws)
 
 
 @remembered

@@ -21,6 +21,7 @@ from homeroom.table.views.prompts import ChoiceInput, InputChoice, NumberInput, 
 from homeroom.table.views.seat import View
 
 _COSTS = {die: cost(die) for die in SIZES[:5]}
+_POWERS = ("shift", "bite", "apocalypse")
 _ASKING_FOR_DICE = ("lay_out", "answer", "faces")
 
 
@@ -42,7 +43,8 @@ def stage(view: View) -> Stage:
     assert isinstance(play, PlayerView | PrincipalView)
     is_asked = any(prompt.kind in _ASKING_FOR_DICE and prompt.mine for prompt in view.prompts)
     if isinstance(play, PlayerView):
-        return Stage(play.figures, [_named(sheet) for sheet in play.characters], play.in_fight, is_asked)
+        voices, draws = [_named(sheet) for sheet in play.characters], ("exchange", "finish", "leave_host", *_POWERS)
+        return Stage(play.figures, voices, play.in_fight, is_asked, draws=draws)
     npcs = [dossier for dossier in play.cast if dossier.is_npc]
     here = [npc for npc in npcs if npc.place == "scene"]
     voices = [_named(npc) for npc in (*here, *(npc for npc in npcs if npc.place != "scene")) if not npc.finished]
@@ -96,7 +98,7 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         me = _lasting(sheet)
         yield Panel("stage", f"roller-{me.id}", "player/roller.html", _roller(view, play, me), play.rules)
         hosts = {host.id for host in me.hosts}
-        powers = _made_by(me.id, view.moves_of("shift", "bite", "apocalypse"))
+        powers = _made_by(me.id, view.moves_of(*_POWERS))
         powers += [move for move in view.moves_of("leave_host") if move.command["host"] in hosts]
         yield Panel("side", f"sheet-{me.id}", "player/sheet.html", {"me": me, "moves": powers})
     mine = {sheet.id for sheet in play.characters}

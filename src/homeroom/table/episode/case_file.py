@@ -13,7 +13,8 @@ from homeroom.table.episode.ending import consequences
 from homeroom.table.episode.findings import lead_to, open_leads
 from homeroom.table.episode.hooks import Hosted, rules_of
 from homeroom.table.episode.offers import kept_out
-from homeroom.table.episode.party import voters
+from homeroom.table.episode.party import awaited, voters
+from homeroom.table.episode.plans import votes_in_words
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue, Person
 from homeroom.table.story.case.logic import ruling_out, telling
@@ -38,7 +39,10 @@ def episode_view(game: Hosted, state: State[Any]) -> EpisodeView | None:
     if game.episodes is None or not (state.table.has_no_gm or book.playing):
         return None
     lead = next((seat.id for seat in voters(state)), None) if book.playing else None
-    return _view(book, game, state.table, state.story.faces, lead)
+    view = _view(book, game, state.table, state.story.faces, lead)
+    if votes := votes_in_words(game, state):
+        return view.but(votes=votes, awaited=tuple(seat.name for seat in awaited(state, book.plans)))
+    return view
 
 
 @remembered
@@ -145,4 +149,5 @@ def _solution(story: Story[Any]) -> Solution:
         proofs=tuple(_proofs(story)),
         missed=tuple(_evidence(story, clue) for title, clue in case.clues.items() if title not in progress.found),
         consequences=consequences(story),
+        afterwards=unlinked(COMMENT.sub("", case.mystery.afterwards)),
     )

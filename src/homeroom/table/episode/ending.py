@@ -18,6 +18,7 @@ from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.scenes import set_scene
 
 MOST_REMEMBERED = 60
+EPILOGUE = "The epilogue"
 
 
 class EpisodeEnded(StoryEvent):
@@ -118,7 +119,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
 
 def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
     _, case, progress = now(act.story)
-    set_scene(act, "The epilogue", words)
+    set_scene(act, EPILOGUE, words)
     if case.card.secret:
         truth = Line(
             text=as_told(act.story, case.card.secret), kind="note", label="What really happened", audience=None

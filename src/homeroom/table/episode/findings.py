@@ -17,6 +17,7 @@ from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.plot.telling import tell
 
+A_LEAD = "A lead"
 EDGE, PRICE = "You have an edge for the showdown.", "You’ll pay for that at the showdown."
 
 
@@ -85,7 +86,7 @@ def point_to(act: Act[S], titles: Iterable[str]) -> bool:
     if titles := tuple(titles):
         note(act, "leads", *titles)
     if new := [text for text in _lead_texts(act.story) if text not in before]:
-        act.tell(*(Line(text=text, label="A lead", audience=EVERYONE) for text in new))
+        act.tell(*(Line(text=text, label=A_LEAD, audience=EVERYONE) for text in new))
     return bool(new)
 
 

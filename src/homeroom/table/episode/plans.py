@@ -17,6 +17,7 @@ from homeroom.table.episode.progress import now, with_episode
 from homeroom.table.story.case.parts import Question
 
 NOT_YET = "not_yet"
+VOTES = " votes: "
 
 
 class PlanProposed(StoryEvent):
@@ -54,6 +55,12 @@ def in_words(game: Hosted, state: State[Any], plan: Plan) -> str:
     return {"ask_hint": "Ask for a hint", "run_away": "Run for it", "go_on": "Go on", NOT_YET: "Not yet"}[plan.kind]
 
 
+def votes_in_words(game: Hosted, state: State[Any]) -> dict[str, str]:
+    """By the voter's name."""
+    plans = state.story.casebook.plans
+    return {seat.name: in_words(game, state, plans[seat.id]) for seat in voters(state) if seat.id in plans}
+
+
 def may_put_off(state: State[Any]) -> bool:
     """Someone has proposed something, and the party has anything else to do."""
     book = state.story.casebook
@@ -74,7 +81,7 @@ class Proposing(TableCommand):
         if plan not in book.plans.values() and not (plan.kind == NOT_YET and may_put_off(act.state)):
             offers.check_offered(offers.plans(game, act.state, act.seat), dict(self))
         has_company = any(seat.id != act.seat.id for seat in voters(act.state))
-        lines = [public(f"{act.seat.name} votes: {in_words(game, act.state, plan)}")] if has_company else []
+        lines = [public(f"{act.seat.name}{VOTES}{in_words(game, act.state, plan)}")] if has_company else []
         act.record(PlanProposed(seat=act.seat.id, plan=plan), *lines)
 
 

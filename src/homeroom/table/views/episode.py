@@ -68,6 +68,7 @@ class Solution(Model):
     proofs: tuple[Proof, ...]
     missed: tuple[Evidence, ...]
     consequences: tuple[str, ...]
+    afterwards: str
 
 
 class EarlierEpisode(Model):
@@ -89,6 +90,10 @@ class EpisodeView(Model):
     moves_left: int = 0
     lead_player: str | None = None
     """The seat that breaks a tie at this stop."""
+    votes: dict[str, str] = {}
+    """What each player who has voted wants the party to do next, by their name."""
+    awaited: tuple[str, ...] = ()
+    """The names of those who haven't, while anyone has."""
     edges: int = 0
     prices: int = 0
     questions: tuple[QuestionView, ...] = ()

@@ -7,7 +7,7 @@ from homeroom.table.views.characters import Figure, Named
 
 Slot = Literal[
     "status", "alerts", "prompts", "scene", "faces", "latest", "spotlight", "stage", "script",
-    "side", "tools", "log", "talk", "notebook", "threads", "menu", "dialogs",
+    "side", "tools", "log", "talk", "notebook", "threads", "menu", "dialogs", "telling", "asks", "episode", "case", "tabs",
 ]  # fmt: skip
 """The page's own slots. A panel's template makes more with `kit.slot`."""
 
@@ -51,6 +51,8 @@ class Stage(NamedTuple):
     """Of this seat. The dice are out meanwhile."""
     has_dossiers: bool = False
     """The game has a dialog `about-ID` for each figure, which the GM's card of them leads to."""
+    draws: Sequence[str] = ()
+    """The kinds of a player's move that the game's panels draw. In an episode, the table draws any other."""
 
 
 class Each(NamedTuple):

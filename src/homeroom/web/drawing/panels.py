@@ -10,6 +10,7 @@ from homeroom.table.views.panels import Panel, Slot
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.cast_list import cut_up
+from homeroom.web.drawing.episode import episode_panels
 from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS
 from homeroom.web.drawing.notebook import notebook_dialog, notebook_panel, previously_panel
 from homeroom.web.drawing.rendering import prompt_template
@@ -21,6 +22,11 @@ from homeroom.web.drawing.threads import thread_dialog, threads_panel
 
 def panels(game: Game[Any], view: View) -> Iterator[Panel]:
     """All but the log's entries and the open dialog."""
+    usual = _usual_panels(game, view)
+    return episode_panels(view, view.episode, game.stage(view), usual) if view.episode and not view.desk else usual
+
+
+def _usual_panels(game: Game[Any], view: View) -> Iterator[Panel]:
     is_gm = view.me.is_gm
     yield from _prompts(game, view)
     yield from _latest(game, view)

@@ -16,7 +16,7 @@ from homeroom.table.core.wording import counted, estimate, figure, listed, perce
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import TOPICS
-from homeroom.table.views.prompts import Option
+from homeroom.table.views.prompts import InputChoice, Option
 from homeroom.web.drawing.markdown import as_html
 
 
@@ -27,7 +27,12 @@ def _qr_code(link: str) -> Markup:
 
 def _paired(options: Iterable[object]) -> list[tuple[object, object]]:
     """Values and labels for a select: the id and name of things that have them, and else the option as both."""
-    return [(getattr(option, "id", option), getattr(option, "name", option)) for option in options]
+    return [
+        (option.value, option.label)
+        if isinstance(option, InputChoice)
+        else (getattr(option, "id", option), getattr(option, "name", option))
+        for option in options
+    ]
 
 
 def _forms(options: Iterable[Option]) -> list[list[Option]]:

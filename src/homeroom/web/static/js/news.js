@@ -13,7 +13,8 @@ let key;
 // For each part that is being looked at, the entries that were new when the look began.
 const looks = new Map();
 
-function read() {
+// What this seat has seen, by the part of the page.
+export function read() {
   try {
     return JSON.parse(localStorage.getItem(key)) ?? {};
   } catch {
@@ -21,7 +22,7 @@ function read() {
   }
 }
 
-function write(part, value) {
+export function write(part, value) {
   try {
     localStorage.setItem(key, JSON.stringify({ ...read(), [part]: value }));
   } catch {

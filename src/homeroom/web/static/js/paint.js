@@ -3,6 +3,7 @@
 import htmx from "../vendor/htmx.js";
 import { hasJustSent } from "./commands.js";
 import { keepDraftsFor } from "./drafts.js";
+import { showEpisode } from "./episode.js";
 import { hangFaces } from "./faces.js";
 import { keepingChoices, takeUpDrafts } from "./fields.js";
 import { showNews } from "./news.js";
@@ -49,6 +50,8 @@ function drawAttention(added) {
     document.body.classList.add("rewinding");
     setTimeout(() => document.body.classList.remove("rewinding"), 1600);
   }
+  // The telling has its own place to scroll to, and what waits comes after it.
+  if (byId("telling") && document.body.dataset.pane === "play") return;
   const alert = added.map((panel) => panel.querySelector("[data-alert]")).find(Boolean);
   const myRoll = hasJustSent() && added.find((panel) => panel.querySelector(".latest, .prompt") && panel.offsetParent);
   const isTyping = document.activeElement.matches("#pane-play :is(textarea, input:not([type]))");
@@ -87,8 +90,9 @@ export async function paint({ slots, panels, stale, seat }) {
   setStage();
   releases.forEach((release) => release());
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
-  if (paintedBefore && byId("pane-play")) drawAttention(added);
   showNews(seat);
+  showEpisode();
+  if (paintedBefore && byId("pane-play")) drawAttention(added);
   if (!paintedBefore) followLinkInAddress();
   showRolls(paintedBefore && !seat);
   paintedBefore = true;

@@ -1,0 +1,112 @@
+"""A player's page and the TV during an episode: the usual panels, rearranged, and the episode's own."""
+
+from collections.abc import Iterable, Iterator
+
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.episode.ending import EPILOGUE
+from homeroom.table.views.episode import EpisodeView
+from homeroom.table.views.panels import Panel, Stage
+from homeroom.table.views.prompts import Option
+from homeroom.table.views.seat import View
+from homeroom.web.drawing.episode_case import accusation_panel, case_panel, faces_of
+from homeroom.web.drawing.episode_stop import AT_A_STOP, stop_panels
+from homeroom.web.drawing.episode_telling import telling_panel
+
+_DRAWN_ELSEWHERE = ("build", "pass_on", "begin_episode", "keep_out", "bring_friend", "run_away", *AT_A_STOP)
+_REPLACED = ("prompt-next", "session-over", "news", "previously")
+_REPLACED_ON_THE_TV = ("said", "shared-notes")
+
+
+def episode_panels(view: View, episode: EpisodeView, stage: Stage, usual: Iterable[Panel]) -> Iterator[Panel]:
+    mode = _mode(episode)
+    if view.me.id == SCREEN:
+        yield from (panel for panel in usual if panel.id not in _REPLACED_ON_THE_TV or mode == "gathering")
+        yield from _screens(view, episode, mode)
+        return
+    own = {panel.id: panel for panel in _players(view, episode, stage, mode)}
+    # With no GM, the game's own dice wait for a fight. Until someone has a character, its stage is where they make one.
+    dice_wait = view.substitute == "all" and mode != "fight" and bool(stage.voices)
+    for panel in usual:
+        is_dice = panel.slot == "stage" or panel.slot.startswith("doing-")
+        if panel.id in own or panel.id in _REPLACED or (is_dice and dice_wait):
+            continue
+        yield panel._replace(slot="asks") if panel.slot == "prompts" else panel
+    yield from own.values()
+
+
+def _mode(episode: EpisodeView) -> str:
+    if episode.status != "playing":
+        return "gathering" if episode.status == "gathering" else "over"
+    return {"opening": "opening", "ambush": "fight", "showdown": "fight"}.get(episode.phase, "stop")
+
+
+def _move(view: View, kind: str) -> Option | None:
+    return next(iter(view.moves_of(kind)), None)
+
+
+def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Iterator[Panel]:
+    yield telling_panel(view, episode, mode, "telling")
+    if episode.questions:
+        yield Panel("tabs", "case-tab", "episode/tab.html", {"pane": "case", "icon": "folder", "label": "Case"})
+        yield case_panel(episode)
+    yield Panel("tabs", "talk-tab", "episode/tab.html", {"pane": "log", "icon": "talk", "label": "Talk"})
+    if plan := next((prompt for prompt in view.prompts if prompt.kind == "plan"), None):
+        context = {"prompt": plan, "votes": episode.votes}
+        yield Panel("asks", "prompt-plan", "episode/vote.html", context)
+    if mode == "opening":
+        yield _title_card(episode, "episode")
+    elif mode == "over":
+        yield _epilogue(view, episode, "episode")
+    elif mode == "stop":
+        yield from stop_panels(view, episode, stage)
+    if accuse := _move(view, "accuse"):
+        yield accusation_panel(episode, accuse)
+    if episode.status != "playing":
+        yield _gathering(view, episode, stage)
+    if (start := _move(view, "begin_episode" if mode == "gathering" else "go_on")) and mode in ("gathering", "opening"):
+        yield Panel("script", "start", "episode/start.html", {"start": start, "has_votes": bool(episode.votes)})
+    others = [move for move in view.moves if move.kind not in (*_DRAWN_ELSEWHERE, *stage.draws)]
+    if mode == "fight" or others:
+        fight = {"moves": others, "run": _move(view, "run_away"), "edges": episode.edges, "prices": episode.prices}
+        yield Panel("episode", "other-moves", "episode/other_moves.html", fight | {"phase": episode.phase})
+
+
+def _title_card(episode: EpisodeView, slot: str) -> Panel:
+    context = {"number": episode.number, "title": episode.title, "opening": episode.opening}
+    questions = [question.text for question in episode.questions]
+    return Panel(slot, "title-card", "episode/title_card.html", {**context, "questions": questions})
+
+
+def _epilogue(view: View, episode: EpisodeView, slot: str) -> Panel:
+    context = {"episode": episode, "faces": faces_of(episode), "is_screen": view.me.id == SCREEN}
+    words = view.scene_text if view.scene == EPILOGUE else ""
+    return Panel(slot, "epilogue", "episode/epilogue.html", {**context, "words": words})
+
+
+def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:
+    context = {
+        "party": [(figure.id, figure.name) for figure in stage.figures if not figure.is_npc],
+        "has_character": bool(stage.voices),
+        "start": _move(view, "begin_episode"),
+        "keep_out": _move(view, "keep_out"),
+        "friend": _move(view, "bring_friend"),
+        "topics": episode.topics,
+        "not_understood": episode.not_understood,
+        "is_first": episode.status == "gathering",
+    }
+    return Panel("episode", "gathering", "episode/gathering.html", context)
+
+
+def _screens(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
+    yield telling_panel(view, episode, mode, "feature")
+    if mode == "opening":
+        yield _title_card(episode, "feature")
+    elif mode == "over":
+        yield _epilogue(view, episode, "feature")
+    if episode.votes:
+        yield Panel("latest", "votes", "episode/tv_votes.html", {"votes": episode.votes, "awaited": episode.awaited})
+    if mode == "stop" and episode.questions:
+        moves_left = episode.moves_left if episode.phase == "stop" else None
+        standing = {"moves_left": moves_left, "edges": episode.edges, "prices": episode.prices}
+        grid = {"questions": episode.questions, "faces": faces_of(episode)}
+        yield Panel("notebook", "grid", "episode/tv_grid.html", standing | grid)

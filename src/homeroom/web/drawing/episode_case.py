@@ -1,0 +1,39 @@
+"""The case file, and the accusation that is made from it."""
+
+from homeroom.table.core.model import stamp
+from homeroom.table.views.episode import EpisodeView
+from homeroom.table.views.panels import Panel
+from homeroom.table.views.prompts import Option
+
+
+def faces_of(episode: EpisodeView) -> dict[str, tuple[str, str]]:
+    """By name: the code of a face, and a stand-in for the id that picks its colour, since few are on the stage."""
+    return {person.name: (person.face, stamp(person.name)) for person in episode.people}
+
+
+def case_panel(episode: EpisodeView) -> Panel:
+    """Each part is a panel, so that a tick sends one question and a clue sends no question."""
+    faces, people = faces_of(episode), {person.name: person for person in episode.people}
+    suspects = {option.name for question in episode.questions if question.key == "who" for option in question.options}
+    inside = [Panel("clues-in-hand", "clue-strip", "episode/clue_strip.html", {"clues": episode.clues})]
+    for question in episode.questions:
+        context = {"question": question, "people": people if question.key == "who" else {}, "faces": faces}
+        inside.append(Panel("case-pages", f"question-{question.key}", "episode/question.html", context))
+    rest = {
+        "clues": episode.clues,
+        "leads": episode.leads,
+        "others": [person for person in episode.people if person.name not in suspects],
+        "faces": faces,
+        "title": episode.title,
+        "opening": episode.opening,
+    }
+    inside.append(Panel("case-pages", "case-papers", "episode/papers.html", rest))
+    standing = {
+        question.key: sum(option.tick != "out" for option in question.options) for question in episode.questions
+    }
+    return Panel("case", "case-file", "episode/case_file.html", {"standing": standing}, inside=inside)
+
+
+def accusation_panel(episode: EpisodeView, accuse: Option) -> Panel:
+    context = {"accuse": accuse, "questions": episode.questions, "faces": faces_of(episode)}
+    return Panel("dialogs", "accusing", "episode/accusation.html", context)

@@ -1,0 +1,77 @@
+"""The log's latest entries as passages for the stage. Which of them are in sight is up to episode.js."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from homeroom.table.episode.ending import EPILOGUE
+from homeroom.table.episode.findings import A_LEAD
+from homeroom.table.episode.plans import VOTES
+from homeroom.table.views.episode import EpisodeView
+from homeroom.table.views.log import EntryView, LineView
+from homeroom.table.views.panels import Panel
+from homeroom.table.views.seat import View
+
+
+class Passage(NamedTuple):
+    title: LineView | None
+    """The scene or heading that it opens with."""
+    lines: list[tuple[str, LineView]]
+    """Each with what it is to be drawn as."""
+    is_a_move: bool = False
+
+    @property
+    def is_slight(self) -> bool:
+        """Too little to stop at."""
+        return not any(line.throws or line.label or line.kind in ("talk", "note") for _, line in self.lines)
+
+
+@dataclass(frozen=True)
+class Passages:
+    """Those of one entry. It is read only when it is drawn, which is once."""
+
+    encoded: str
+    people: tuple[str, ...]
+    clock: str
+    players: tuple[str, ...]
+
+    def __iter__(self) -> Iterator[Passage]:
+        entry = EntryView.model_validate_json(self.encoded)
+        is_a_move = entry.by in self.players and entry.lines[0].kind == "plain" and not entry.has_dice
+        passages = [Passage(None, [], is_a_move)]
+        for line in (line for line in entry.lines if not line.struck):
+            if line.kind in ("scene", "heading"):
+                passages.append(Passage(line, []))
+                if line.kind == "scene" and line.text == EPILOGUE:
+                    break
+            elif not self._is_shown_elsewhere(line, entry, passages[-1]):
+                passages[-1].lines.append((self._drawn_as(line), line))
+        return (passage for passage in passages if passage.title or passage.lines)
+
+    def _is_shown_elsewhere(self, line: LineView, entry: EntryView, passage: Passage) -> bool:
+        """A vote has its prompt, and someone who arrives has their face and its card."""
+        if line.kind == "note":
+            return line.label in self.people
+        is_arrival = passage.title is not None and line.text.startswith(self.people)
+        is_bare = line.kind == "plain" and not line.label and not line.throws
+        return bool(line.thread) or (is_bare and (is_arrival or line.text.startswith(f"{entry.by}{VOTES}")))
+
+    def _drawn_as(self, line: LineView) -> str:
+        if line.kind == "note":
+            return "clue"
+        if line.kind == "talk":
+            return "speech" if line.speaker else "message" if line.label else "narration"
+        if line.throws:
+            return "roll"
+        if line.label:
+            return "lead" if line.label == A_LEAD else "remark"
+        return "tick" if self.clock and line.text.startswith(f"{self.clock}:") else "aside"
+
+
+def telling_panel(view: View, episode: EpisodeView, mode: str, slot: str) -> Panel:
+    known = tuple(person.name for person in episode.people), episode.clock, tuple(seat.name for seat in view.players)
+    entries = [
+        Panel("passages", f"told-{number}", "episode/passages.html", {"entry": number, "told": Passages(text, *known)})
+        for number, text in zip(view.log.numbers, view.log.encoded, strict=True)
+    ]
+    return Panel(slot, "telling", "episode/telling.html", {"mode": mode}, inside=entries)

@@ -1,0 +1,142 @@
+// Pacing an episode. The server has told everything at once, as passages; this page shows them a beat at a time,
+// from the first that its player hasn't acted on. While there are more to come, the moves are held back.
+
+import { read, write } from "./news.js";
+
+const LINE_MS = 320;
+const MOST_LINES_PACED = 7;
+const TV_MS_A_LETTER = 45;
+const TV_LONGEST_MS = 20000;
+
+const body = document.body;
+const isScreen = body.classList.contains("screen");
+const isStill = matchMedia("(prefers-reduced-motion: reduce)");
+const byId = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+// `from` is the first passage in sight. `acted` is the newest entry that there was when the player last acted, until
+// something comes after it.
+let bookmark;
+let tvTimer;
+let newestClue;
+
+const entryOf = (passage) => Number(passage.dataset.entry);
+const keyOf = (passage) => [entryOf(passage), Number(passage.dataset.place)];
+const isFrom = (passage, [entry, place]) => (entryOf(passage) - entry || keyOf(passage)[1] - place) >= 0;
+const lastOf = (passages, mark) => passages.findLast((passage) => mark in passage.dataset);
+
+// A scene or a heading starts a beat, unless what came before it is too slight to stop at.
+function beatsOf(passages) {
+  const beats = [[]];
+  for (const passage of passages) {
+    if ("opens" in passage.dataset && beats.at(-1).some((one) => !("slight" in one.dataset))) beats.push([]);
+    beats.at(-1).push(passage);
+  }
+  return beats;
+}
+
+const beatsLeft = () => beatsOf(all(".passage").filter((passage) => isFrom(passage, bookmark.from)));
+const earlier = () => all(".passage").filter((passage) => !isFrom(passage, bookmark.from));
+
+function keep(changes) {
+  bookmark = { ...bookmark, ...changes };
+  write("telling", bookmark);
+}
+
+function bringIn(passages) {
+  const lines = isStill.matches ? [] : passages.flatMap((passage) => [...passage.children]).filter((line) => line.offsetParent);
+  lines.forEach((line, place) => line.animate(
+    { opacity: [0, 1], translate: ["0 0.5rem", "0 0"] },
+    { duration: LINE_MS, delay: Math.min(place, MOST_LINES_PACED) * LINE_MS, fill: "backwards", easing: "ease-out" },
+  ));
+}
+
+function show() {
+  const [beat, ...rest] = beatsLeft();
+  const fresh = beat.filter((passage) => !("localShown" in passage.dataset));
+  for (const passage of all(".passage")) passage.toggleAttribute("data-local-shown", beat.includes(passage));
+  body.dataset.beatsLeft = Math.min(rest.length, 2);
+  body.toggleAttribute("data-held", rest.length > 0);
+  body.toggleAttribute("data-has-earlier", earlier().length > 0);
+  bringIn(fresh);
+  if (!isScreen) return fresh;
+  if (fresh.length || !rest.length || !tvTimer) {
+    clearTimeout(tvTimer);
+    const letters = beat.map((passage) => passage.innerText).join("").length;
+    tvTimer = rest.length && setTimeout(turn, Math.min(letters * TV_MS_A_LETTER, TV_LONGEST_MS), "next");
+  }
+  // Nothing has been added to the page, which is what the TV fits its boxes by.
+  dispatchEvent(new Event("resize"));
+  return fresh;
+}
+
+function startAt(passage) {
+  keep({ from: keyOf(passage), acted: null });
+  show();
+  for (const box of all("#pane-play, .telling")) box.scrollTop = 0;
+}
+
+function turn(way) {
+  const beats = beatsLeft();
+  const passage = { next: beats[1]?.[0], skip: beats.at(-1)[0], back: lastOf(earlier(), "opens") ?? earlier()[0] }[way];
+  if (passage) startAt(passage);
+}
+
+// What others have done is added below. It is scrolled to only if the reader has got that far.
+function follow(passage) {
+  const box = passage?.closest(body.dataset.episode === "fight" ? ".telling" : ".pane");
+  if (box && passage.getBoundingClientRect().top < box.getBoundingClientRect().bottom) passage.scrollIntoView({ block: "nearest" });
+}
+
+function showClue(title) {
+  const strip = document.querySelector(".clue-strip");
+  const clue = [...(strip?.children ?? [])].find((one) => one.dataset.title === title);
+  if (clue) strip.scrollLeft += clue.getBoundingClientRect().left - strip.getBoundingClientRect().left;
+}
+
+// After each painting.
+export function showEpisode() {
+  const mode = document.querySelector(".telling")?.dataset.mode;
+  body.toggleAttribute("data-has-case", Boolean(byId("case-file")));
+  if (!mode) {
+    for (const name of ["episode", "held"]) delete body.dataset[name];
+    return;
+  }
+  body.dataset.episode = mode;
+  const passages = all(".passage");
+  const start = lastOf(passages, "opens");
+  bookmark ??= (!isScreen && read().telling) || { from: start ? keyOf(start) : [0, 0] };
+  const move = isScreen && lastOf(passages, "move");
+  const answer = bookmark.acted && passages.find((passage) => entryOf(passage) > bookmark.acted);
+  // An undo can take away all that was in sight.
+  const fallback = !beatsLeft()[0].length && (start ?? passages[0]);
+  const next = answer || fallback || (move && isFrom(move, bookmark.from) && move);
+  if (next) startAt(next);
+  else follow(show()[0]);
+  const clue = document.querySelector(".clue-strip > *")?.dataset.title;
+  if (clue !== newestClue) showClue((newestClue = clue));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button || !body.dataset.episode) return;
+  const { turn: way, slide, clue, send } = button.dataset;
+  if (way) {
+    turn(way);
+    (button.offsetParent ? button : byId("pane-play")).focus({ preventScroll: true });
+  } else if (slide) {
+    const strip = document.querySelector(".clue-strip");
+    strip.scrollBy({ left: slide * strip.clientWidth, behavior: isStill.matches ? "instant" : "smooth" });
+  } else if (clue) {
+    const tabs = byId("case-tabs");
+    if (tabs?.elements.page.value === "papers") tabs.elements.page[0].click();
+    // Once the case file is in sight.
+    requestAnimationFrame(() => showClue(clue));
+  } else if ((send || button.form?.dataset.command) && button.closest("#pane-play, dialog.sheet") && !("held" in body.dataset)) {
+    if (send || button.type === "submit") keep({ acted: Math.max(1, ...all(".passage").map(entryOf)) });
+  }
+});
+
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, () => byId("telling")?.getAnimations({ subtree: true }).forEach((one) => one.finish()), { passive: true });
+}

@@ -164,12 +164,14 @@ class Person:
 
 
 class Room:
-    """A GM who has just made a table. It has the browser to itself, and closes it."""
+    """A GM who has just made a table. It has the browser to itself, and closes it. With no `game`, it is empty."""
 
     def __init__(self, browser, folder, game="Sweet Valley Hell", demo=False, more_games=None):
         self.browser, self.server = browser, Server(folder, more_games)
         self.errors, self.people, self.ids, self.tapped = [], [], count(), set()
         self.http = httpx2.Client(trust_env=False)
+        if game is None:
+            return
         self.gm = self.person(LAPTOP)
         self.gm.page.goto(f"{self.server.url}/host/{HOST_KEY}")
         if demo:

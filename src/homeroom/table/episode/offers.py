@@ -160,13 +160,18 @@ def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Itera
 def _costly_moves(rules: EpisodeRules[Any], story: Story[Any], actors: Sequence[Any]) -> Iterator[Option]:
     _, case, progress = now(story)
     first, leads = actors[0].id, {(clue.part.source, clue.part.spot or clue.part.about) for clue in open_leads(story)}
-    names = choices((actor.id, actor.name) for actor in actors)
-    whose: list[Input] = [ChoiceInput(name="character", label="Who does it", default=first, choices=names)]
 
-    def rolled(label: str, type: str, *inputs: Input, main: bool = False, **fields: JsonValue) -> Option:
+    def rolled(
+        label: str, type: str, *inputs: Input, main: bool = False, skill: str = "", **fields: JsonValue
+    ) -> Option:
         """Who makes it matters only if there is a roll."""
         if actors[1:]:
-            return option(label, type, *inputs, *whose, kind=None, main=main, preview=False, **fields)
+            names = choices(
+                (actor.id, f"{actor.name} · {rules.skill_label(story, actor.id, skill)}" if skill else actor.name)
+                for actor in actors
+            )
+            whose = ChoiceInput(name="character", label="Who does it", default=first, choices=names)
+            return option(label, type, *inputs, whose, kind=None, main=main, preview=False, **fields)
         return option(label, type, *inputs, kind=None, main=main, preview=False, character=first, **fields)
 
     def skill_input(skills: Sequence[str]) -> ChoiceInput:
@@ -176,10 +181,9 @@ def _costly_moves(rules: EpisodeRules[Any], story: Story[Any], actors: Sequence[
     place = case.places.get(progress.place) if progress.place not in progress.lost else None
     for spot in place.part.spots if place else ():
         if _is_new(story, kind="look", person=progress.place, subject=spot.label):
-            how = rules.skill_label(story, first, named(spot.skill, rules.skills(story))) + (
-                ", hard" if spot.shut else ""
-            )
-            yield rolled(f"{spot.label} ({how})", "look", main=(progress.place, spot.label) in leads, spot=spot.label)
+            used, is_lead = named(spot.skill, rules.skills(story)), (progress.place, spot.label) in leads
+            how = (used if actors[1:] else rules.skill_label(story, first, used)) + (", hard" if spot.shut else "")
+            yield rolled(f"{spot.label} ({how})", "look", main=is_lead, skill=used, spot=spot.label)
     for person in (person for person in people_here(story) if person.title in progress.heard):
         yield from _talk(story, person, first)
         if person.title not in progress.opened and _is_new(story, kind="lean", person=person.title):

@@ -13,7 +13,7 @@ from homeroom.web.drawing.episode_stop import AT_A_STOP, stop_panels
 from homeroom.web.drawing.episode_telling import telling_panel
 
 _DRAWN_ELSEWHERE = ("build", "pass_on", "begin_episode", "keep_out", "bring_friend", "run_away", *AT_A_STOP)
-_REPLACED = ("prompt-next", "session-over", "news", "previously")
+_REPLACED = ("prompt-next", "prompt-plan", "session-over", "news", "previously")
 _REPLACED_ON_THE_TV = ("said", "shared-notes")
 
 
@@ -50,11 +50,14 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield Panel("tabs", "case-tab", "episode/tab.html", {"pane": "case", "icon": "folder", "label": "Case"})
         yield case_panel(episode)
     yield Panel("tabs", "talk-tab", "episode/tab.html", {"pane": "log", "icon": "talk", "label": "Talk"})
-    if plan := next((prompt for prompt in view.prompts if prompt.kind == "plan"), None):
-        context = {"prompt": plan, "votes": episode.votes}
-        yield Panel("asks", "prompt-plan", "episode/vote.html", context)
+    plan = next((prompt for prompt in view.prompts if prompt.kind == "plan"), None)
+    # The cold open has one way on, and nobody is hurried past it.
+    if plan and not (mode == "opening" and plan.mine):
+        yield Panel("prompts", "vote", "episode/vote.html", {"prompt": plan, "votes": episode.votes})
     if mode == "opening":
-        yield _title_card(episode, "episode")
+        yield _title_card(view, episode, "episode")
+        if (go_on := _move(view, "go_on")) and (plan is None or plan.mine):
+            yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on, "is_first": not episode.past})
     elif mode == "over":
         yield _epilogue(view, episode, "episode")
     elif mode == "stop":
@@ -63,18 +66,19 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield accusation_panel(episode, accuse)
     if episode.status != "playing":
         yield _gathering(view, episode, stage)
-    if (start := _move(view, "begin_episode" if mode == "gathering" else "go_on")) and mode in ("gathering", "opening"):
-        yield Panel("script", "start", "episode/start.html", {"start": start, "has_votes": bool(episode.votes)})
+    if mode == "gathering" and not plan and (start := _move(view, "begin_episode")):
+        yield Panel("script", "start", "episode/start.html", {"label": start.label})
     others = [move for move in view.moves if move.kind not in (*_DRAWN_ELSEWHERE, *stage.draws)]
     if mode == "fight" or others:
         fight = {"moves": others, "run": _move(view, "run_away"), "edges": episode.edges, "prices": episode.prices}
         yield Panel("episode", "other-moves", "episode/other_moves.html", fight | {"phase": episode.phase})
 
 
-def _title_card(episode: EpisodeView, slot: str) -> Panel:
+def _title_card(view: View, episode: EpisodeView, slot: str) -> Panel:
     context = {"number": episode.number, "title": episode.title, "opening": episode.opening}
     questions = [question.text for question in episode.questions]
-    return Panel(slot, "title-card", "episode/title_card.html", {**context, "questions": questions})
+    context |= {"questions": questions, "is_screen": view.me.id == SCREEN}
+    return Panel(slot, "title-card", "episode/title_card.html", context)
 
 
 def _epilogue(view: View, episode: EpisodeView, slot: str) -> Panel:
@@ -100,7 +104,7 @@ def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:
 def _screens(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
     yield telling_panel(view, episode, mode, "feature")
     if mode == "opening":
-        yield _title_card(episode, "feature")
+        yield _title_card(view, episode, "feature")
     elif mode == "over":
         yield _epilogue(view, episode, "feature")
     if episode.votes:

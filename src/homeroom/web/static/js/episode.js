@@ -84,8 +84,9 @@ function turn(way) {
 
 // What others have done is added below. It is scrolled to only if the reader has got that far.
 function follow(passage) {
-  const box = passage?.closest(body.dataset.episode === "fight" ? ".telling" : ".pane");
-  if (box && passage.getBoundingClientRect().top < box.getBoundingClientRect().bottom) passage.scrollIntoView({ block: "nearest" });
+  const line = passage?.lastElementChild;
+  const box = line?.closest(body.dataset.episode === "fight" ? ".telling" : ".pane");
+  if (box && line.getBoundingClientRect().top < box.getBoundingClientRect().bottom) line.scrollIntoView({ block: "nearest" });
 }
 
 function showClue(title) {

@@ -50,14 +50,9 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield Panel("tabs", "case-tab", "episode/tab.html", {"pane": "case", "icon": "folder", "label": "Case"})
         yield case_panel(episode)
     yield Panel("tabs", "talk-tab", "episode/tab.html", {"pane": "log", "icon": "talk", "label": "Talk"})
-    plan = next((prompt for prompt in view.prompts if prompt.kind == "plan"), None)
-    # The cold open has one way on, and nobody is hurried past it.
-    if plan and not (mode == "opening" and plan.mine):
-        yield Panel("prompts", "vote", "episode/vote.html", {"prompt": plan, "votes": episode.votes})
+    yield from _votes_and_starts(view, episode, mode)
     if mode == "opening":
         yield _title_card(view, episode, "episode")
-        if (go_on := _move(view, "go_on")) and (plan is None or plan.mine):
-            yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on, "is_first": not episode.past})
     elif mode == "over":
         yield _epilogue(view, episode, "episode")
     elif mode == "stop":
@@ -66,12 +61,21 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield accusation_panel(episode, accuse)
     if episode.status != "playing":
         yield _gathering(view, episode, stage)
-    if mode == "gathering" and not plan and (start := _move(view, "begin_episode")):
-        yield Panel("script", "start", "episode/start.html", {"label": start.label})
     others = [move for move in view.moves if move.kind not in (*_DRAWN_ELSEWHERE, *stage.draws)]
     if mode == "fight" or others:
         fight = {"moves": others, "run": _move(view, "run_away"), "edges": episode.edges, "prices": episode.prices}
         yield Panel("episode", "other-moves", "episode/other_moves.html", fight | {"phase": episode.phase})
+
+
+def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
+    """The cold open has one way on, so another player's vote hurries nobody past it."""
+    plan = next((prompt for prompt in view.prompts if prompt.kind == "plan"), None)
+    if mode == "opening" and (plan is None or plan.mine) and (go_on := _move(view, "go_on")):
+        yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on, "is_first": not episode.past})
+    elif plan:
+        yield Panel("prompts", "vote", "episode/vote.html", {"prompt": plan, "votes": episode.votes})
+    elif mode == "gathering" and (start := _move(view, "begin_episode")):
+        yield Panel("script", "start", "episode/start.html", {"label": start.label})
 
 
 def _title_card(view: View, episode: EpisodeView, slot: str) -> Panel:

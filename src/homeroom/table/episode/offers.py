@@ -167,7 +167,7 @@ def _costly_moves(rules: EpisodeRules[Any], story: Story[Any], actors: Sequence[
         """Who makes it matters only if there is a roll."""
         if actors[1:]:
             names = choices(
-                (actor.id, f"{actor.name} · {rules.skill_label(story, actor.id, skill)}" if skill else actor.name)
+                (actor.id, actor.name + (skill and rules.skill_label(story, actor.id, skill).removeprefix(skill)))
                 for actor in actors
             )
             whose = ChoiceInput(name="character", label="Who does it", default=first, choices=names)

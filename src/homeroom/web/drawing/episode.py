@@ -8,11 +8,14 @@ from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Option
 from homeroom.table.views.seat import View
-from homeroom.web.drawing.episode_case import accusation_panel, case_panel, faces_of
+from homeroom.web.drawing.episode_case import accusation_panel, case_panel, faces_of, in_a_word
 from homeroom.web.drawing.episode_stop import AT_A_STOP, stop_panels
 from homeroom.web.drawing.episode_telling import telling_panel
 
-_DRAWN_ELSEWHERE = ("build", "pass_on", "begin_episode", "keep_out", "bring_friend", "run_away", *AT_A_STOP)
+_GATHERING = ("build", "begin_episode", "keep_out", "bring_friend")
+_DRAWN_ELSEWHERE = ("pass_on", "mark_away", "run_away", *_GATHERING, *AT_A_STOP)
+_OUTSIDE_THE_STORY = ("claim", "undo", "away", "fault")
+"""The kinds of prompt that stay on top. The rest follow the telling that leads up to them."""
 _REPLACED = ("prompt-next", "prompt-plan", "session-over", "news", "previously")
 _REPLACED_ON_THE_TV = ("said", "shared-notes")
 
@@ -26,11 +29,12 @@ def episode_panels(view: View, episode: EpisodeView, stage: Stage, usual: Iterab
     own = {panel.id: panel for panel in _players(view, episode, stage, mode)}
     # With no GM, the game's own dice wait for a fight. Until someone has a character, its stage is where they make one.
     dice_wait = view.substitute == "all" and mode != "fight" and bool(stage.voices)
+    on_top = {f"prompt-{prompt.id}" for prompt in view.prompts if prompt.kind in _OUTSIDE_THE_STORY}
     for panel in usual:
         is_dice = panel.slot == "stage" or panel.slot.startswith("doing-")
         if panel.id in own or panel.id in _REPLACED or (is_dice and dice_wait):
             continue
-        yield panel._replace(slot="asks") if panel.slot == "prompts" else panel
+        yield panel._replace(slot="asks") if panel.slot == "prompts" and panel.id not in on_top else panel
     yield from own.values()
 
 
@@ -61,10 +65,10 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield accusation_panel(episode, accuse)
     if episode.status != "playing":
         yield _gathering(view, episode, stage)
-    others = [move for move in view.moves if move.kind not in (*_DRAWN_ELSEWHERE, *stage.draws)]
-    if mode == "fight" or others:
-        fight = {"moves": others, "run": _move(view, "run_away"), "edges": episode.edges, "prices": episode.prices}
-        yield Panel("episode", "other-moves", "episode/other_moves.html", fight | {"phase": episode.phase})
+    if run := _move(view, "run_away"):
+        yield Panel("scene", "way-out", "episode/way_out.html", {"run": run, "phase": episode.phase})
+    if others := [move for move in view.moves if move.kind not in (*_DRAWN_ELSEWHERE, *stage.draws)]:
+        yield Panel("episode", "other-moves", "episode/other_moves.html", {"moves": others})
 
 
 def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
@@ -116,5 +120,5 @@ def _screens(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
     if mode == "stop" and episode.questions:
         moves_left = episode.moves_left if episode.phase == "stop" else None
         standing = {"moves_left": moves_left, "edges": episode.edges, "prices": episode.prices}
-        grid = {"questions": episode.questions, "faces": faces_of(episode)}
+        grid = {"questions": [(in_a_word(one), one) for one in episode.questions], "faces": faces_of(episode)}
         yield Panel("notebook", "grid", "episode/tv_grid.html", standing | grid)

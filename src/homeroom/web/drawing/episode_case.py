@@ -1,7 +1,7 @@
 """The case file, and the accusation that is made from it."""
 
 from homeroom.table.core.model import stamp
-from homeroom.table.views.episode import EpisodeView
+from homeroom.table.views.episode import EpisodeView, QuestionView
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.prompts import Option
 
@@ -28,10 +28,17 @@ def case_panel(episode: EpisodeView) -> Panel:
         "opening": episode.opening,
     }
     inside.append(Panel("case-pages", "case-papers", "episode/papers.html", rest))
-    standing = {
-        question.key: sum(option.tick != "out" for option in question.options) for question in episode.questions
-    }
-    return Panel("case", "case-file", "episode/case_file.html", {"standing": standing}, inside=inside)
+    tabs = [
+        (question.key, in_a_word(question), sum(option.tick != "out" for option in question.options))
+        for question in episode.questions
+    ]
+    return Panel("case", "case-file", "episode/case_file.html", {"tabs": tabs}, inside=inside)
+
+
+def in_a_word(question: QuestionView) -> str:
+    """The second question can be a why or a how."""
+    first = question.text.partition(" ")[0]
+    return first if first in ("Why", "How") else question.key.capitalize()
 
 
 def accusation_panel(episode: EpisodeView, accuse: Option) -> Panel:

@@ -12,6 +12,9 @@ from homeroom.table.views.log import EntryView, LineView
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.seat import View
 
+_A_SCENE = '"kind":"scene"'
+"""Looked for in an entry's JSON, which is far cheaper than decoding it."""
+
 
 class Passage(NamedTuple):
     title: LineView | None
@@ -19,6 +22,8 @@ class Passage(NamedTuple):
     lines: list[tuple[str, LineView]]
     """Each with what it is to be drawn as."""
     is_a_move: bool = False
+    is_a_break: bool = False
+    """It is empty, and starts a beat."""
 
     @property
     def is_slight(self) -> bool:
@@ -34,6 +39,8 @@ class Passages:
     people: tuple[str, ...]
     clock: str
     players: tuple[str, ...]
+    starts_the_fight: bool
+    """Then it is a beat of its own, since a fight's screen has little room for words."""
 
     def __iter__(self) -> Iterator[Passage]:
         entry = EntryView.model_validate_json(self.encoded)
@@ -46,10 +53,14 @@ class Passages:
                     break
             elif not self._is_shown_elsewhere(line, entry, passages[-1]):
                 passages[-1].lines.append((self._drawn_as(line), line))
-        return (passage for passage in passages if passage.title or passage.lines)
+        yield from (passage for passage in passages if passage.title or passage.lines)
+        if self.starts_the_fight:
+            yield Passage(None, [], is_a_break=True)
 
     def _is_shown_elsewhere(self, line: LineView, entry: EntryView, passage: Passage) -> bool:
-        """A vote has its prompt, and someone who arrives has their face and its card."""
+        """A vote and a choice have their prompts, and someone who arrives has their face and its card."""
+        if line.kind == "plain" and line.label.startswith("A choice"):
+            return True
         if line.kind == "note":
             return line.label in self.people
         is_arrival = passage.title is not None and line.text.startswith(self.people)
@@ -70,8 +81,11 @@ class Passages:
 
 def telling_panel(view: View, episode: EpisodeView, mode: str, slot: str) -> Panel:
     known = tuple(person.name for person in episode.people), episode.clock, tuple(seat.name for seat in view.players)
+    log = dict(zip(view.log.numbers, view.log.encoded, strict=True))
+    fight = max((number for number, text in log.items() if _A_SCENE in text), default=0) if mode == "fight" else 0
+    told = {number: Passages(text, *known, starts_the_fight=number == fight) for number, text in log.items()}
     entries = [
-        Panel("passages", f"told-{number}", "episode/passages.html", {"entry": number, "told": Passages(text, *known)})
-        for number, text in zip(view.log.numbers, view.log.encoded, strict=True)
+        Panel("passages", f"told-{number}", "episode/passages.html", {"entry": number, "told": passages})
+        for number, passages in told.items()
     ]
     return Panel(slot, "telling", "episode/telling.html", {"mode": mode}, inside=entries)

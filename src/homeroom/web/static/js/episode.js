@@ -1,6 +1,7 @@
 // Pacing an episode. The server has told everything at once, as passages; this page shows them a beat at a time,
 // from the first that its player hasn't acted on. While there are more to come, the moves are held back.
 
+import { hasJustSent } from "./commands.js";
 import { read, write } from "./news.js";
 
 const LINE_MS = 320;
@@ -113,6 +114,7 @@ export function showEpisode() {
   const fallback = !beatsLeft()[0].length && (start ?? passages[0]);
   const next = answer || fallback || (move && isFrom(move, bookmark.from) && move);
   if (next) startAt(next);
+  else if (hasJustSent()) show();
   else follow(show()[0]);
   const clue = document.querySelector(".clue-strip > *")?.dataset.title;
   if (clue !== newestClue) showClue((newestClue = clue));

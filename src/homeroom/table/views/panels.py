@@ -7,7 +7,8 @@ from homeroom.table.views.characters import Figure, Named
 
 Slot = Literal[
     "status", "alerts", "prompts", "scene", "faces", "latest", "spotlight", "stage", "script",
-    "side", "tools", "log", "talk", "notebook", "threads", "menu", "dialogs", "telling", "asks", "episode", "case", "tabs",
+    "side", "tools", "log", "talk", "notebook", "threads", "menu", "dialogs",
+    "telling", "asks", "episode", "case", "tabs",
 ]  # fmt: skip
 """The page's own slots. A panel's template makes more with `kit.slot`."""
 

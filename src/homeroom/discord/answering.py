@@ -12,7 +12,7 @@ import discord
 from homeroom.discord import reading, seating, wire
 from homeroom.discord.buttons import VERBS, Press
 from homeroom.discord.delivery import OUTAGE, Courier
-from homeroom.discord.forms import Draft, dialog
+from homeroom.discord.forms import dialog, stored
 from homeroom.discord.messages import Dialog, Done, Message, Route, play_button, reasons, stale, without_picture
 from homeroom.discord.panel import panel
 from homeroom.discord.players import Visitor
@@ -145,15 +145,12 @@ class Answerer:
     ) -> None:
         """A dialog has to be the first answer, so it can't be put off as the others are."""
 
-        def stored() -> Dialog:
-            player = visitor.player(route.owner)
-            if (body := self._host.discord.form(player.member, route.details[0])) is None:
-                raise stale()
-            return dialog(Draft.model_validate_json(body), route)
+        def find() -> Dialog:
+            return dialog(stored(visitor.player(route.owner), route.details[0]), route)
 
         with suppress(*OUTAGE):
             try:
-                found = await asyncio.wait_for(asyncio.to_thread(stored), PATIENCE_SECONDS)
+                found = await asyncio.wait_for(asyncio.to_thread(find), PATIENCE_SECONDS)
             except Exception as error:
                 busy = Unavailable("busy", "The table is busy. Press that again.")
                 await self._refuse(reply, visitor, busy if isinstance(error, TimeoutError) else error)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
-from homeroom.discord import reading
+from homeroom.discord import case, reading
 from homeroom.discord.forms import Form
 from homeroom.discord.lines import as_messages, private_lines
 from homeroom.discord.messages import Done, Message, Route, reasons, stale, turned_to
 from homeroom.discord.panel import panel
 from homeroom.discord.players import Player
+from homeroom.host import keys
 from homeroom.table.core.model import stamp
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.views.log import entry_view
@@ -63,8 +64,7 @@ def _submit(form: Form, agreed_to: str = "") -> Done | Message:
         if not form.draft.option.inputs:
             raise
         return _shown(replace(form, problems=reasons(refusal)))
-    if player.host.discord.form(player.member, form.id):
-        player.host.discord.drop_form(player.member, form.id)
+    form.drop()
     return Done(messages)
 
 
@@ -88,7 +88,15 @@ def _pick_prompt(player: Player, press: Press) -> Message:
 
 def _pick_card(player: Player, press: Press) -> Message:
     page = turned_to(press.picked)
-    return reading.read(player, press.picked) if page is None else reading.read(player, "notebook", 0, page)
+    return reading.read(player, press.picked) if page is None else reading.read(player, "notebook", 0, {"cards": page})
+
+
+def _tick(player: Player, press: Press) -> Message:
+    question, page = press.route.details
+    if (turned := turned_to(press.picked)) is not None:
+        return reading.read(player, "notebook", int(page), {question: turned})
+    send(player, keys.new_id(), case.ticking(player, question, press.picked))
+    return reading.read(replace(player), "notebook", int(page))
 
 
 def _form(player: Player, press: Press) -> Form:
@@ -119,5 +127,6 @@ VERBS: Mapping[str, Callable[[Player, Press], Done | Message]] = {
     "yes": lambda player, press: _submit(_form(player, press), press.route.details[1]),
     "read": lambda player, press: reading.read(player, press.route.details[0], int(press.route.details[1])),
     "cards": _pick_card,
+    "tick": _tick,
     "log": lambda player, press: reading.log(player, press.route.details[0], int(press.route.details[1])),
 }

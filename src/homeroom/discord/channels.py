@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pydantic import ValidationError
+
 from homeroom.discord.letters import Delivery, Letter
 from homeroom.discord.messages import Message, play_button
 from homeroom.discord.seating import seat_buttons
@@ -9,8 +11,17 @@ from homeroom.discord.text import one_line, stacked
 from homeroom.host import discord_links, keys
 from homeroom.host.host import AnyTable, Host
 from homeroom.host.log import END
+from homeroom.host.no_gm import create_without_gm
 from homeroom.store.discord_rows import LinkRow, ServerRow
-from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.model import LONGEST_NAME, Model, Name
+from homeroom.table.core.refusal import Forbidden, Refusal, malformed
+from homeroom.table.core.wording import clipped
+
+MOST_IN_A_SERVER = 25
+
+
+class _Naming(Model):
+    name: Name
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,22 @@ def redeem(host: Host, channel: Channel, code: str) -> str:
     discord_links.spend_code(host, found)
     _link(host, table, channel)
     return "Linked."
+
+
+def start(host: Host, channel: Channel, game: str, name: str | None, seed: int | None) -> str:
+    if all(server.id != channel.server.id for server in host.discord.servers()):
+        raise Forbidden(
+            "not_allowed", "This server can’t start tables. Whoever runs Homeroom can give it a code for /link."
+        )
+    _check_free(host, channel)
+    if sum(link.server == channel.server.id for link in host.discord.links()) >= MOST_IN_A_SERVER:
+        raise Refusal("too_many_tables", f"This server has {MOST_IN_A_SERVER} tables going. Use /unlink on one first.")
+    try:
+        name = _Naming(name=name or clipped(f"The {channel.name} table", LONGEST_NAME)).name
+    except ValidationError as error:
+        raise malformed(error) from None
+    _link(host, create_without_gm(host, game, name, seed), channel)
+    return "The table is ready. Take a seat."
 
 
 def unlink(host: Host, link: LinkRow, *, manages_channel: bool) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
@@ -23,13 +23,14 @@ from homeroom.discord.messages import (
 from homeroom.discord.panel import offers, prompt_text
 from homeroom.discord.players import Player
 from homeroom.discord.text import bold, one_line, stacked
+from homeroom.store.discord_rows import MemberRow
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.model import Model, stamp
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import clipped, listed
 from homeroom.table.views.prompts import ChoiceInput, FlagInput, Input, NumberInput, Option, Prompt, TextInput
 
-_LEFT_OUT = "-"
+_LEFT_OUT, _ANONYMOUS = "-", "~"
 _SHORT_LABEL, _LONGEST_ECHO = 30, 300
 
 
@@ -82,6 +83,22 @@ class Draft(Model):
     confirm: tuple[str, ...] = ()
 
 
+def _is_anonymous(player: Player, option: Option) -> bool:
+    anonymous = (kind for kind in player.table.game.commands if kind.anonymous)
+    return any(kind.model_fields["type"].default == option.command["type"] for kind in anonymous)
+
+
+def _keeper(player: Player, form: str) -> MemberRow:
+    """The form of an anonymous command is stored as nobody's."""
+    return replace(player.member, holder="") if form.startswith(_ANONYMOUS) else player.member
+
+
+def stored(player: Player, form: str) -> Draft:
+    if (body := player.host.discord.form(_keeper(player, form), form)) is None:
+        raise stale()
+    return Draft.model_validate_json(body)
+
+
 def _defaults(option: Option) -> dict[str, JsonValue]:
     return {one.name: one.default for one in option.inputs if one.default is not None}
 
@@ -92,22 +109,20 @@ class Form:
     id: str
     draft: Draft
     prompt: Prompt | None
-    problems: Sequence[str] = field(default=())
+    problems: Sequence[str] = ()
 
     @classmethod
     def begin(cls, player: Player, key: str, token: str) -> "Form":
         if (offer := offers(player).get(key)) is None:
             raise stale()
-        return cls(
-            player, key + token, Draft(key=key, option=offer.option, values=_defaults(offer.option)), offer.prompt
-        )
+        id = (_ANONYMOUS if _is_anonymous(player, offer.option) else "") + key + token
+        return cls(player, id, Draft(key=key, option=offer.option, values=_defaults(offer.option)), offer.prompt)
 
     @classmethod
     def resume(cls, player: Player, id: str) -> "Form":
         """With its option as it is now. A value that no longer fits is taken out, and named as a problem."""
-        body = player.host.discord.form(player.member, id)
-        draft = Draft.model_validate_json(body) if body else None
-        if draft is None or (offer := offers(player).get(draft.key)) is None:
+        draft = stored(player, id)
+        if (offer := offers(player).get(draft.key)) is None:
             raise stale()
         option = draft.option if draft.is_another_way else offer.option
         lost = [one for one in option.inputs if one.name in draft.values and not _fits(one, draft.values[one.name])]
@@ -164,7 +179,12 @@ class Form:
         return {**self.draft.option.command, **self.draft.values, **confirm}
 
     def keep(self) -> None:
-        self.player.host.discord.keep_form(self.player.member, self.id, self.draft.model_dump_json())
+        self.player.host.discord.keep_form(_keeper(self.player, self.id), self.id, self.draft.model_dump_json())
+
+    def drop(self) -> None:
+        rows, keeper = self.player.host.discord, _keeper(self.player, self.id)
+        if rows.form(keeper, self.id):
+            rows.drop_form(keeper, self.id)
 
     def _preview(self) -> Preview | Refusal | None:
         if not self.draft.option.preview:

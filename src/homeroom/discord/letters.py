@@ -81,12 +81,12 @@ def _asking(player: Player, prompt: Prompt) -> Iterator[Letter]:
 
 
 def _known_to_all(table: AnyTable) -> set[str]:
-    views = (table.view(looking_as(seat.id)) for seat in table.table.players)
+    views = (table.view(looking_as(seat.id)) for seat in table.table.players if seat.holder)
     return set.intersection(*({prompt.id for prompt in view.prompts} for view in views))
 
 
 def _pings(table: AnyTable, players: Sequence[Player], before: Delivery) -> Delivery:
-    """In the channel if every player has the prompt. Otherwise even its being there may be a secret."""
+    """In the channel if every player with a device has the prompt. Otherwise even its being there may be a secret."""
     pinged: dict[str, tuple[str, ...]] = {}
     new: list[tuple[Player, Prompt]] = []
     for player in players:
@@ -105,8 +105,10 @@ def _pings(table: AnyTable, players: Sequence[Player], before: Delivery) -> Deli
 
 def collected(host: Host, link: LinkRow, before: Delivery) -> Delivery:
     """With the letters for the next stretch of the log."""
-    log = host.table(link.table_id).log
-    entries = list(islice(log.entries(before.position, backwards=False), _ENTRIES_AT_ONCE))
+    table = host.table(link.table_id)
+    # Waiting for it to finish puts its many steps in one message, and pings nobody for what it settles itself.
+    table.let_substitute_play()
+    entries = list(islice(table.log.entries(before.position, backwards=False), _ENTRIES_AT_ONCE))
     # Asked for again, so that it is no older than those entries if another server wrote them.
     table = host.table(link.table_id)
     players = list(players_at(host, table, link))
@@ -116,4 +118,4 @@ def collected(host: Host, link: LinkRow, before: Delivery) -> Delivery:
     )
     with_pings = _pings(table, players, after)
     # A ping comes after the lines that led to it.
-    return after if next(log.entries(after.position, backwards=False), None) else with_pings
+    return after if next(table.log.entries(after.position, backwards=False), None) else with_pings

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from homeroom.discord import case
 from homeroom.discord.messages import (
     LONGEST_BUTTON,
     MOST_ROWS,
@@ -31,7 +32,7 @@ class Offer(NamedTuple):
 
 def _keyed(options: Iterable[Option], prompt: Prompt | None = None) -> dict[str, Offer]:
     """A key stays the same for as long as its option means the same, whatever else happens at the table."""
-    asked = (prompt.id, prompt.kind, prompt.text) if prompt else None
+    asked = prompt_key(prompt) if prompt else None
     return {
         stamp(json.dumps([asked, one.label, one.command, [field.name for field in one.inputs]])): Offer(one, prompt)
         for one in options
@@ -51,7 +52,8 @@ def offers(player: Player) -> dict[str, Offer]:
 
 
 def prompt_key(prompt: Prompt) -> str:
-    return stamp(f"{prompt.id} {prompt.kind}")
+    """One id can stand for one question after another."""
+    return stamp(f"{prompt.id} {prompt.kind} {prompt.text}")
 
 
 def prompt_text(prompt: Prompt) -> str:
@@ -89,6 +91,7 @@ def _situation(player: Player) -> str:
     ]
     return stacked(
         bold(" · ".join(filter(None, (view.name, view.scene)))),
+        case.status(view.episode),
         *map(one_line, player.chat.vitals(view)),
         "" if player.has_character else "You have no character yet. Take one, or build your own.",
         f"-# Here: {one_line(', '.join(here))}" if here else "",
@@ -117,7 +120,8 @@ def panel(player: Player, showing: str = "", turned: Mapping[str, int] | None = 
     turned = turned or {}
     prompts: Sequence[Prompt] = sorted(player.view.prompts, key=lambda one: (not one.mine, one.kind != "paused"))
     prompt = next((one for one in prompts if prompt_key(one) == showing), prompts[0] if prompts else None)
-    moves, showing = _moves(player), prompt_key(prompt) if prompt else ""
+    moves = {key: move for key, move in _moves(player).items() if not (prompt and move.option in prompt.options)}
+    showing = prompt_key(prompt) if prompt else ""
     last = [_tools(player)]
     if others := [one for one in prompts if one is not prompt]:
         choices = (choice(prompt_key(one), one.text, "For you" if one.mine else "") for one in others)

@@ -1,11 +1,12 @@
 """What a player can look up in private: their sheet, the notebook, the log, the recap and the rules."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
+from homeroom.discord import case
 from homeroom.discord.lines import as_messages, drawn, private_lines
 from homeroom.discord.messages import Button, Choice, Message, Row, choice, menu, stale
 from homeroom.discord.players import Player
-from homeroom.discord.text import LONGEST_MESSAGE, bold, length, one_line, pages, prose, quoted, stacked
+from homeroom.discord.text import LONGEST_MESSAGE, bold, length, one_line, pages, prose, quoted, section, stacked
 from homeroom.host.log import END
 from homeroom.table.core.model import stamp
 from homeroom.table.files.papers import Paper
@@ -15,11 +16,6 @@ from homeroom.table.views.notebook import Kept, Page
 _ENTRIES_AT_ONCE = 20
 _UNREAD_AT_ONCE = 4
 """In messages, or as many more as one entry takes."""
-
-
-def _section(title: str, lines: Iterable[str]) -> str:
-    items = [f"- {line}" for line in lines]
-    return stacked(f"### {one_line(title)}", *items) if items else ""
 
 
 def _paper(paper: Paper) -> Iterator[str]:
@@ -34,7 +30,7 @@ def _sheet(player: Player) -> Iterator[str]:
     yield from map(one_line, player.chat.vitals(player.view))
     for filed in papers.values():
         yield from _paper(filed.paper)
-    yield _section("Worth knowing", map(one_line, player.chat.findings(player.view)))
+    yield section("Worth knowing", map(one_line, player.chat.findings(player.view)))
     if not player.has_character:
         yield "You have no character. Take or build one under **Play**."
 
@@ -45,23 +41,25 @@ def _kept(kept: Kept) -> str:
 
 def _notebook(player: Player) -> Iterator[str]:
     book = player.view.notebook
+    if (episode := player.view.episode) and episode.status != "gathering":
+        yield from case.case_file(episode)
     yield "## Notebook"
-    yield _section("Clocks", (f"{one_line(one.title)}: {one.filled} of {one.segments}" for one in book.clocks))
-    yield _section("Cards", (("🔒 " if page.private else "") + one_line(_title(page)) for page in book.pages))
-    yield _section("Found out", map(_kept, book.findings))
-    yield _section("Readings", map(_kept, book.readings))
+    yield section("Clocks", (f"{one_line(one.title)}: {one.filled} of {one.segments}" for one in book.clocks))
+    yield section("Cards", (("🔒 " if page.private else "") + one_line(_title(page)) for page in book.pages))
+    yield section("Found out", map(_kept, book.findings))
+    yield section("Readings", map(_kept, book.readings))
     made = ((one.text, one.options[one.chosen]) for one in book.choices if one.chosen is not None)
-    yield _section("Choices", (f"{one_line(text)} → {bold(chosen)}" for text, chosen in made))
-    yield _section("Ties", (one_line(f"{tie.source} → {tie.words} → {tie.target}") for tie in book.ties))
-    yield _section("Starred", map(_kept, book.stars))
-    yield _section("Notes", (one_line(f"{one.by}: {one.text}" if one.shared else one.text) for one in book.jottings))
-    yield _section("Lines and veils", (one_line(f"{one.kind}: {one.text}") for one in player.view.boundaries))
+    yield section("Choices", (f"{one_line(text)} → {bold(chosen)}" for text, chosen in made))
+    yield section("Ties", (one_line(f"{tie.source} → {tie.words} → {tie.target}") for tie in book.ties))
+    yield section("Starred", map(_kept, book.stars))
+    yield section("Notes", (one_line(f"{one.by}: {one.text}" if one.shared else one.text) for one in book.jottings))
+    yield section("Lines and veils", (one_line(f"{one.kind}: {one.text}") for one in player.view.boundaries))
 
 
 def _recap(player: Player) -> Iterator[str]:
     recap = player.table.recap(player.seat.id, len(player.table.log.sessions()) - 1)
     yield stacked(f"## {one_line(recap.title)}", quoted(prose(recap.text)))
-    yield from (_section(title, map(one_line, items)) for title, items in recap.sections.items())
+    yield from (section(title, map(one_line, items)) for title, items in recap.sections.items())
     yield from (stacked(bold(card.title), quoted(prose(card.text))) for card in recap.cards)
 
 
@@ -115,14 +113,17 @@ def _back(player: Player) -> Button:
     return Button(label="Play", route=player.route("panel"), main=True)
 
 
-def read(player: Player, what: str, page: int = 0, cards_page: int | None = None) -> Message:
-    """`what` is a book's name, or the key of a card in the notebook."""
+def read(player: Player, what: str, page: int = 0, turned: dict[str, int] | None = None) -> Message:
+    """`what` is a book's name, or the key of a card. `turned` is the page that a long menu has been turned to."""
+    turned = turned or {}
     text, picture = (stacked(*_BOOKS[what](player)), None) if what in _BOOKS else _card(player, what)
     every = pages(text) or ["There is nothing here yet."]
     page = min(page, len(every) - 1)
     rows: list[Row] = [(*_turning(player, "read", what, page, len(every)), _back(player))]
     if (what == "notebook" or what not in _BOOKS) and (cards := list(_cards(player))):
-        rows.insert(0, menu("Open a card…", player.route("cards"), cards, cards_page))
+        rows.insert(0, menu("Open a card…", player.route("cards"), cards, turned.get("cards")))
+    if what == "notebook":
+        rows[:0] = case.grid(player, page, turned)
     return Message(text=every[page], rows=tuple(rows), picture=picture)
 
 

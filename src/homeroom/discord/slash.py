@@ -16,6 +16,7 @@ from homeroom.discord.delivery import Courier
 from homeroom.discord.messages import LONGEST_CHOICE, MOST_CHOICES, Done, Message
 from homeroom.discord.players import Player, Visitor
 from homeroom.discord.text import fitted
+from homeroom.games import GAMES
 from homeroom.store.database import StoreError
 from homeroom.store.discord_rows import ServerRow
 from homeroom.table.core.readers import GM
@@ -106,6 +107,18 @@ def _add_linking(tree: app_commands.CommandTree, answerer: Answerer, courier: Co
         channel = _channel(interaction)
         await change(interaction, lambda visitor: channels.redeem(visitor.host, channel, code))
 
+    games = [app_commands.Choice(name=game.title, value=game.key) for game in GAMES.values() if game.episodes]
+
+    @tree.command()
+    @app_commands.describe(game="Which game", name="The table’s name", seed="To play the same case as another table")
+    @app_commands.choices(game=games)
+    async def start(
+        interaction: Interaction, game: str, name: str | None = None, seed: app_commands.Range[int, 0] | None = None
+    ) -> None:
+        """Start a table in this channel, with the Substitute as its GM"""
+        channel = _channel(interaction)
+        await change(interaction, lambda visitor: channels.start(visitor.host, channel, game, name, seed))
+
     @tree.command()
     async def unlink(interaction: Interaction) -> None:
         """Stop playing in this channel. The table is kept"""
@@ -127,7 +140,11 @@ def _add_looking(tree: app_commands.CommandTree, answerer: Answerer) -> None:
 
     add("play", "What waits for you, and what you can do", lambda player: Done())
     add("sheet", "Your character’s sheet", lambda player: reading.read(player, "sheet"))
-    add("notebook", "The people, places and clues that you know of", lambda player: reading.read(player, "notebook"))
+    add(
+        "notebook",
+        "The case, and the people, places and clues that you know of",
+        lambda player: reading.read(player, "notebook"),
+    )
     add("log", "The story as you saw it, private lines included", reading.log)
     add("recap", "This session so far, in short", lambda player: reading.read(player, "recap"))
     add("rules", "The rules that players can read", lambda player: reading.read(player, "rules"))

@@ -1,7 +1,7 @@
 """People's words in Discord's Markdown, where they can mention nobody and hide no link."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from homeroom.table.story.plot.links import unlinked
 
@@ -58,6 +58,12 @@ def quoted(markdown: str) -> str:
 
 def stacked(*parts: str) -> str:
     return "\n".join(filter(None, parts))
+
+
+def section(title: str, items: Iterable[str]) -> str:
+    """Nothing, if it has no items."""
+    bullets = [f"- {item}" for item in items]
+    return stacked(f"### {one_line(title)}", *bullets) if bullets else ""
 
 
 def length(text: str) -> int:

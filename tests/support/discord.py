@@ -120,9 +120,9 @@ class Member:
 
     @property
     def seat(self):
-        host = self.club.table.host
-        table = host.table(host.discord.link_at(self.channel.id).table_id)
-        return table.seat_of(host.discord.member(table.id, self.user.id).holder).id
+        table = self.club.table
+        holder = table.host.discord.member(table.live.id, self.user.id).holder
+        return table.live.seat_of(holder).id
 
     @property
     def text(self):

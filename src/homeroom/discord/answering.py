@@ -174,12 +174,12 @@ class Answerer:
                 if isinstance(outcome, Message):
                     return await reply.show(outcome)
                 await self._finish(reply, visitor, outcome)
-        except (Refusal, StoreError) as error:
-            with suppress(*OUTAGE):
-                await self._refuse(reply, visitor, error)
         except OUTAGE as error:
             if isinstance(error, discord.HTTPException) and error.status == 400:
                 logger.error("Discord refused a reply: %s", error.text)
+        except Exception as error:
+            with suppress(*OUTAGE):
+                await self._refuse(reply, visitor, error)
 
     async def _seating(self, visitor: Visitor) -> AbstractAsyncContextManager[None]:
         return self._courier.collecting[(await asyncio.to_thread(visitor.link)).table_id]

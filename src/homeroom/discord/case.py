@@ -10,7 +10,7 @@ from homeroom.discord.text import bold, one_line, prose, quoted, section, stacke
 from homeroom.table.core.casebook import Tick
 from homeroom.table.core.model import stamp
 from homeroom.table.core.wording import counted, listed
-from homeroom.table.views.episode import Candidate, EpisodeView, Evidence, Solution, Witness
+from homeroom.table.views.episode import Candidate, EpisodeView, Evidence, Proof, Solution, Witness
 
 _TICKS: dict[Tick, str] = {"": "⬜", "out": "❌", "likely": "⭐"}
 _NEXT_TICK: dict[Tick, Tick] = {"": "out", "out": "likely", "likely": ""}
@@ -46,17 +46,18 @@ def _witness(one: Witness) -> str:
     return stacked(f"{bold(one.name)} ({one_line(', '.join(marks))})", quoted(prose(one.account)), admits)
 
 
+def _proof(proof: Proof) -> str:
+    clues = one_line(listed(proof.clues)) + ("" if proof.found else ", missed")
+    return f"Not {bold(proof.option)}: {_inline(proof.because)} ({clues})"
+
+
 def _solution(episode: EpisodeView, solution: Solution) -> Iterator[str]:
     yield stacked("### What really happened", quoted(prose(solution.truth)))
     for question in episode.questions:
         answer, said = solution.answers[question.key], solution.accusation.get(question.key)
         verdict = "" if said is None else " You had it." if said == answer else f" You said: {one_line(said)}."
         yield f"{one_line(question.text)} {bold(answer)}.{verdict}"
-    proofs = (
-        f"Not {bold(one.option)}: {_inline(one.because)} ({one_line(listed(one.clues))}{'' if one.found else ', missed'})"
-        for one in solution.proofs
-    )
-    yield section("How the clues proved it", proofs)
+    yield section("How the clues proved it", map(_proof, solution.proofs))
     yield from ("### Clues that you missed", *map(_clue, solution.missed)) if solution.missed else ()
     yield section("What came of it", map(_inline, solution.consequences))
 

@@ -15,7 +15,7 @@ from homeroom.store.schema import discord_forms
 from homeroom.table.episode.progress import now
 from tests.support.discord import MENU, controls, labels
 
-NOT_PLAY = ("Run for it", "Make the accusation", "Hang out", "Try something else", "Ask for luck", "Say that")
+NOT_PLAY = ("Run for it", "Make the accusation", "Hang out", "Try something else", "Ask for luck", "Tiffany", "Chad")
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def take_a_turn(member, chance, *, accusing):
         asked = [choice["label"] for one in first_row for choice in one.get("options", [one])]
         wanted = wanted or [way for way in ways if way[0] in asked and way[0] != "Not yet"]
     finishers = [way for way in ways if way[0].startswith("Finish")]
-    if ways := wanted or finishers or [way for way in ways if not way[0].startswith(NOT_PLAY)]:
+    if ways := wanted or finishers or [way for way in ways if not any(words in way[0] for words in NOT_PLAY)]:
         chance.choice(ways)[1]()
     return bool(ways)
 
@@ -98,6 +98,14 @@ def test_a_whole_episode_is_played_from_discord_alone(club, game, names):
     assert (club.said().count(truth), "🎲" in club.said()) == (1, True)
     assert truth in whole_notebook(members[0])
     assert "Start the next episode" in labels(members[0].slash("play").screen)
+
+
+def test_a_ping_is_silent_only_for_someone_whose_own_click_led_to_it(club):
+    start(club, next(iter(GAMES)))
+    ana, ben = club.seated("Ana").do("Be "), club.seated("Ben").do("Be ")
+    ana.slash("play").do("Start the episode")
+    pings = [([user.id for user in post.mentions], post.flags.silent) for post in club.posts() if post.mentions]
+    assert (pings[0], pings[-1]) == (([ana.user.id], True), ([ben.user.id], False))
 
 
 def test_the_grid_is_ticked_from_the_notebook(club):

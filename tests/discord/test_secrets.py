@@ -149,7 +149,7 @@ def test_nobodys_words_mention_anyone_or_hide_a_link(club, table):
     contents = [body for body in bodies if body.get("content")]
     assert sum("free" in body["content"] for body in contents) >= 8
     for body in contents:
-        content = body["content"].replace(f"<@{ana.user.id}>", "")
+        content = body["content"].replace(f"<@{ana.user.id}>", "").replace(club.channel.mention, "")
         assert not re.search(r"@everyone|@here|<[@#/]|\]\(|\|\||```", content), content
         assert body["allowed_mentions"]["parse"] == []
 

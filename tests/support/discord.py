@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 
 import simcord
 from simcord.backend.serializers import message_payload
@@ -156,7 +157,10 @@ class Member:
         message = message or self.screen
         found = [one for one in controls(message, BUTTON) if one["label"].startswith(label)]
         assert found, f"no {label} among {labels(message)} under: {message.content}"
-        return self._did(self._at(message).click(message, custom_id=found[0]["custom_id"]))
+        return self._click(message, found[0])
+
+    def _click(self, message, button):
+        return self._did(self._at(message).click(message, custom_id=button["custom_id"]))
 
     def press_twice(self, label):
         """The second click is on its way before the first is answered. simcord's own members always wait."""
@@ -228,19 +232,15 @@ class Member:
 
     def offered(self):
         """The moves and answers on their panel: for each, its label and a way to take it."""
-        buttons = [(label, lambda label=label: self._press_exactly(label)) for label in labels(self.screen)]
+        buttons = [(one["label"], partial(self._click, self.screen, one)) for one in controls(self.screen, BUTTON)]
         choices = [
-            (choice["label"], lambda menu=menu, choice=choice: self.select(menu, choice))
+            (choice["label"], partial(self.select, menu, choice))
             for menu in controls(self.screen, MENU)
             if menu["custom_id"].startswith(("moves", "answers"))
             for choice in menu["options"]
             if choice["label"] != "More…"
         ]
         return [one for one in buttons if one[0] not in TOOLS] + choices
-
-    def _press_exactly(self, label):
-        (button,) = (one for one in controls(self.screen, BUTTON) if one["label"] == label)
-        return self._did(self._at(self.screen).click(self.screen, custom_id=button["custom_id"]))
 
     def see_through(self, chance):
         """Finish whatever form or question is on their screen."""

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -108,7 +107,6 @@ def _as_refusal(error: Exception) -> Refusal:
 class Answerer:
     def __init__(self, host: Host, courier: Courier) -> None:
         self._host, self._courier = host, courier
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def visitor(self, interaction: discord.Interaction, table: str | None = None) -> Visitor:
         channel = interaction.channel_id if interaction.guild_id else None
@@ -165,7 +163,7 @@ class Answerer:
         """What couldn't be acknowledged isn't done, since Discord tells its sender that it failed."""
         try:
             await reply.acknowledge()
-            async with self._turns.setdefault(visitor.user, asyncio.Lock()):
+            async with self._courier.turns.setdefault(visitor.user, asyncio.Lock()):
                 try:
                     async with await self._seating(visitor) if seats else nullcontext():
                         outcome = await asyncio.to_thread(work, visitor)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -61,6 +62,8 @@ class Courier:
         self._client, self._host = client, host
         self._posts: dict[str, _Post] = {}
         self._is_closed = False
+        self.turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """By user. Held while they are being answered, so that their clicks are taken in order."""
         self.collecting: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """By table. Held while a seat is taken or its unread lines are read, so that no private line is passed over."""
 
@@ -177,8 +180,14 @@ class Courier:
             files=wire.files(message, image),
             allowed_mentions=wire.mentions(message),
             nonce=letter.nonce,
+            silent=self._is_being_answered(letter),
         )
         return rest.but(sent=rest.sent | {channel.id: sent.id})
+
+    def _is_being_answered(self, letter: Letter) -> bool:
+        """Its readers are looking at the table this moment, so their phones needn't buzz."""
+        turns = [self.turns.get(user) for user in ([letter.to] if letter.to else letter.message.pings)]
+        return bool(turns) and all(turn and turn.locked() for turn in turns)
 
     def _check(self, link: LinkRow, letter: Letter) -> tuple[bool, bytes | None]:
         """Whether its reader still has the seat, and its picture if they may still see it."""

@@ -53,8 +53,8 @@ def ping(table: str, users: Sequence[int], words: str) -> Letter:
     return Letter(message=Message(text=text, rows=(play_button(table),), pings=tuple(users)))
 
 
-def _heading(table: AnyTable) -> str:
-    return f"-# {one_line(table.name)}"
+def _heading(player: Player) -> str:
+    return f"-# {one_line(player.table.name)}, in <#{player.link.channel}>"
 
 
 def _public(table: AnyTable, entries: Sequence[Entry]) -> list[Letter]:
@@ -69,12 +69,12 @@ def _private(player: Player, entries: Sequence[Entry], after: int) -> Iterator[L
     """Less what came of their own commands, which they had in reply."""
     views = filter(None, (entry_view(entry, player.seat.id) for entry in entries))
     lines = [line for seen in views if seen.by != player.seat.name for line in private_lines(seen)]
-    for message in as_messages(lines, _heading(player.table)):
+    for message in as_messages(lines, _heading(player)):
         yield Letter(message=message, to=player.member.user_id, holder=player.member.holder, after=after)
 
 
 def _asking(player: Player, prompt: Prompt) -> Iterator[Letter]:
-    *first, last = (Message(text=page) for page in pages(stacked(_heading(player.table), prompt_text(prompt))))
+    *first, last = (Message(text=page) for page in pages(stacked(_heading(player), prompt_text(prompt))))
     rows = (*answer_rows(player, prompt, MOST_ROWS - 1), play_button(player.table.id))
     for message in (*first, last.but(rows=rows)):
         yield Letter(message=message, to=player.member.user_id, holder=player.member.holder)

@@ -95,6 +95,7 @@ def _situation(player: Player) -> str:
         *map(one_line, player.chat.vitals(view)),
         "" if player.has_character else "You have no character yet. Take one, or build your own.",
         f"-# Here: {one_line(', '.join(here))}" if here else "",
+        "" if player.in_channel else f"-# The story goes on in <#{player.link.channel}>",
         "-# You are marked away. Come back with /away." if view.me.away else "",
         player.link.trouble and f"⚠️ {one_line(player.link.trouble)}",
     )
@@ -120,7 +121,8 @@ def panel(player: Player, showing: str = "", turned: Mapping[str, int] | None = 
     turned = turned or {}
     prompts: Sequence[Prompt] = sorted(player.view.prompts, key=lambda one: (not one.mine, one.kind != "paused"))
     prompt = next((one for one in prompts if prompt_key(one) == showing), prompts[0] if prompts else None)
-    moves = {key: move for key, move in _moves(player).items() if not (prompt and move.option in prompt.options)}
+    answers = [(one.command, one.inputs) for one in prompt.options] if prompt else []
+    moves = {key: one for key, one in _moves(player).items() if (one.option.command, one.option.inputs) not in answers}
     showing = prompt_key(prompt) if prompt else ""
     last = [_tools(player)]
     if others := [one for one in prompts if one is not prompt]:

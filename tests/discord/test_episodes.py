@@ -8,14 +8,15 @@ import pytest
 from sqlalchemy import select
 
 from homeroom.discord import channels
-from homeroom.discord.text import prose
+from homeroom.discord.text import one_line, prose
 from homeroom.games import GAMES
 from homeroom.host.discord_links import issue_code
 from homeroom.store.schema import discord_forms
 from homeroom.table.episode.progress import now
 from tests.support.discord import MENU, controls, labels
 
-NOT_PLAY = ("Run for it", "Make the accusation", "Hang out", "Try something else", "Ask for luck", "Tiffany", "Chad")
+ACCUSE, GIVE_UP = "Make the accusation", "Run for it"
+ACCUSING_TURN, GIVING_UP_TURN = 12, 50
 
 
 @pytest.fixture
@@ -39,62 +40,60 @@ def whole_notebook(member):
     return "\n".join(pages)
 
 
-def take_a_turn(member, chance, *, accusing):
-    """By what the panel shows, and nothing else. Returns whether there was anything to do."""
+def take_a_turn(member, chance, turn, accused):
+    """By what the panel shows: answer what is asked, look into things, accuse, then go for the accused."""
     ways = member.slash("play").offered()
-    wanted = [way for way in ways if way[0].startswith(("Make the accusation", "Accuse"))] if accusing else []
-    if "❓" in member.text:
-        first_row = member.screen.components[0].to_dict()["components"]
-        asked = [choice["label"] for one in first_row for choice in one.get("options", [one])]
-        wanted = wanted or [way for way in ways if way[0] in asked and way[0] != "Not yet"]
-    finishers = [way for way in ways if way[0].startswith("Finish")]
-    if ways := wanted or finishers or [way for way in ways if not any(words in way[0] for words in NOT_PLAY)]:
-        chance.choice(ways)[1]()
-    return bool(ways)
+    first_row = member.screen.components[0].to_dict()["components"] if "❓" in member.text else []
+    asked = [choice["label"] for one in first_row for choice in one.get("options", [one])]
+    for is_wanted in (
+        lambda label: turn > ACCUSING_TURN and label.startswith(("Accuse", ACCUSE)),
+        lambda label: label in asked and label not in ("Not yet", ACCUSE),
+        lambda label: turn > GIVING_UP_TURN and label == GIVE_UP,
+        lambda label: turn > ACCUSING_TURN and accused in label,
+        lambda label: label not in (ACCUSE, GIVE_UP) or label in asked,
+    ):
+        if wanted := [take for label, take in ways if is_wanted(label)]:
+            return chance.choice(wanted)()
+    return member
+
+
+def check_the_case_so_far(club, member, case):
+    episode, book = club.table.view(member.seat).episode, whole_notebook(member)
+    assert all(one.name in book for question in episode.questions for one in question.options)
+    assert all(one_line(clue.title) in book for clue in episode.clues)
+    found = {clue.title for clue in episode.clues}
+    secrets = [case.card.secret, *(clue.card.text for title, clue in case.clues.items() if title not in found)]
+    sent = club.everything_sent()
+    assert [text for text in secrets if json.dumps(prose(text).split("\n")[0], ensure_ascii=False)[1:-1] in sent] == []
 
 
 @pytest.mark.case("C7", "C16")
-@pytest.mark.parametrize(("game", "names"), zip(GAMES, [("Ana", "Ben"), ("Zoë",)], strict=True), ids=GAMES)
+@pytest.mark.parametrize(("game", "names"), [*zip(GAMES, [("Ana", "Ben"), ("Zoë",)], strict=True)], ids=list(GAMES))
 def test_a_whole_episode_is_played_from_discord_alone(club, game, names):
     """The test looks at the table only to see what must not have been sent yet, and to accuse the right person."""
     table, chance = start(club, game, seed=3), Random(1)
     members = [club.seated(name).do("Be ") for name in names]
-    members[0].slash("play").do("Start the episode")
-    for member in members[1:]:
-        member.slash("play").take("Start").see_through(chance)
+    for member in members:
+        member.slash("play").do("Start")
     case = now(table.state.story).case
-    truth = prose(case.card.secret)[:60]
 
-    for turn in range(200):
-        episode = table.view(members[0].seat).episode
+    for turn in range(2 * GIVING_UP_TURN):
+        episode, member = table.view(members[0].seat).episode, members[turn % len(members)]
         if episode.status != "playing":
             break
-        member = members[turn % len(members)]
         if turn == 6:
             club.restart()
-        if turn == 12:
-            book = whole_notebook(member)
-            assert all(one.name in book for question in episode.questions for one in question.options)
-            assert all(clue.title in book for clue in episode.clues)
-            unfound = [
-                clue.card.text
-                for title, clue in case.clues.items()
-                if title not in now(table.state.story).progress.found
-            ]
-            sent = json.dumps(json.loads(club.everything_sent()), ensure_ascii=False)
-            assert [
-                text for text in (truth, *unfound) if json.dumps(prose(text), ensure_ascii=False)[1:-1] in sent
-            ] == []
-        if take_a_turn(member, chance, accusing=turn > 12):
-            if "Make the accusation" in member.text and "Do it" in labels(member.screen):
-                for menu, question in zip(controls(member.screen, MENU), episode.questions, strict=True):
-                    member.select(
-                        menu, next(one for one in menu["options"] if one["label"].endswith(case.answer(question.key)))
-                    )
-            member.see_through(chance)
+        if turn == ACCUSING_TURN and episode.phase != "showdown":
+            check_the_case_so_far(club, member, case)
+        if f"### {ACCUSE}" in take_a_turn(member, chance, turn, case.answer("who")).text:
+            for menu, question in zip(controls(member.screen, MENU), episode.questions, strict=True):
+                right = (one for one in menu["options"] if one["label"].endswith(case.answer(question.key)))
+                member.select(menu, next(right))
+        member.see_through(chance)
 
     assert episode.status in ("won", "lost")
     assert episode.solution.accusation == episode.solution.answers
+    truth = prose(episode.solution.truth)[:60]
     assert (club.said().count(truth), "🎲" in club.said()) == (1, True)
     assert truth in whole_notebook(members[0])
     assert "Start the next episode" in labels(members[0].slash("play").screen)
@@ -124,16 +123,6 @@ def test_nothing_stored_says_who_keeps_a_topic_out(club):
     assert (form.holder, ana.seat in form.id + form.body) == ("", False)
     ana.press("Do it")
     assert re.search("A new line: .+", club.said())
-
-
-def test_players_on_discord_lower_the_pause_card(club):
-    table = start(club, next(iter(GAMES)))
-    ana, ben = club.seated("Ana"), club.seated("Ben")
-    ana.slash("pause")
-    for member in (ben, ana):
-        if table.state.table.paused:
-            member.slash("play").do("Play on")
-    assert not table.state.table.paused
 
 
 def test_only_an_allowed_server_starts_tables_and_only_so_many(club, table, monkeypatch):

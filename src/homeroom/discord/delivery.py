@@ -180,14 +180,14 @@ class Courier:
             files=wire.files(message, image),
             allowed_mentions=wire.mentions(message),
             nonce=letter.nonce,
-            silent=self._is_being_answered(letter),
+            silent=letter.may_be_silent and self._is_being_answered(letter),
         )
         return rest.but(sent=rest.sent | {channel.id: sent.id})
 
     def _is_being_answered(self, letter: Letter) -> bool:
         """Its readers are looking at the table this moment, so their phones needn't buzz."""
         turns = [self.turns.get(user) for user in ([letter.to] if letter.to else letter.message.pings)]
-        return bool(turns) and all(turn and turn.locked() for turn in turns)
+        return all(turn and turn.locked() for turn in turns)
 
     def _check(self, link: LinkRow, letter: Letter) -> tuple[bool, bytes | None]:
         """Whether its reader still has the seat, and its picture if they may still see it."""

@@ -31,6 +31,8 @@ class Letter(Model):
     """Whose seat it was written for."""
     after: int | None = None
     """Its private lines are from entries after this one. None for a prompt."""
+    may_be_silent: bool = False
+    """If its readers are in the middle of a click. Everyone who sees a message can tell that it was silent."""
     nonce: str = Field(default_factory=lambda: secrets.token_hex(10))
     """For a few minutes, Discord posts nothing twice that has the same one."""
 
@@ -100,6 +102,8 @@ def _pings(table: AnyTable, players: Sequence[Player], before: Delivery) -> Deli
     users = list(dict.fromkeys(player.member.user_id for player, prompt in new if prompt.id in common))
     letters = [ping(table.id, users, "The table is waiting for you.")] if users else []
     letters += [letter for player, prompt in new if prompt.id not in common for letter in _asking(player, prompt)]
+    # A silent ping would show who has just raised the pause card.
+    letters = [letter.but(may_be_silent=not table.table.paused) for letter in letters]
     return before.but(letters=(*before.letters, *letters), pinged=pinged)
 
 

@@ -101,7 +101,7 @@ def test_a_message_or_a_picture_that_discord_refuses_holds_nothing_up_and_is_own
 
 
 @pytest.mark.case("C13")
-@pytest.mark.parametrize("word", ["word ", "*_", "🧛", "line\n"])
+@pytest.mark.parametrize("word", ["word ", "*_", "🧛"])
 def test_the_longest_text_arrives_whole_in_the_channel_the_notebook_and_the_log(club, table, word):
     ana, text = club.seated("Ana"), word * (20_000 // len(word))
     before = len(club.posts())

@@ -72,7 +72,10 @@ class Hibrid(Game[HibridState]):
         yield from episode_prompts(self.episodes, state, seat)
 
     def foe_for(self, story: HibridState, card: Note) -> dict[str, JsonValue]:
-        return {"kind": "adult", **card.foe, "name": card.title, "count": 1}
+        foe: dict[str, JsonValue] = {"kind": "adult", **card.foe, "name": card.title, "count": 1}
+        # An episode's people are written for the Cove, and another genre has other Aspects.
+        is_unknown = story.casebook.playing and not story.can_cast({"aspect": foe.get("aspect")})
+        return foe | {"aspect": None} if is_unknown else foe
 
     def ready_made(self, story: HibridState) -> list[Option]:
         return [option(f"Be {student.name}", "build", **student.model_dump()) for student in story.genre.premades]

@@ -3,7 +3,6 @@
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
-from homeroom.table.core.spelling import named
 from homeroom.table.core.story import S
 from homeroom.table.episode import findings
 from homeroom.table.episode.findings import give, give_a_lead, narrate, open_up, point_to, speak, spend, unfound
@@ -31,7 +30,7 @@ def call_for_roll(act: Act[S], move: Move) -> None:
     advance(act, move=move.but(rolling=True))
     if move.kind == "look":
         spot = _spot(case, move)
-        skill = named(spot.skill, hooks(act).skills(act.story))
+        skill = hooks(act).skill_for(act.story, spot.skill) or spot.skill
         attempt = Attempt(move.character, skill, spot.label, "hard" if spot.shut else "usual")
     elif move.kind == "lean":
         bring_card_on(act, card := case.people[move.person].card)

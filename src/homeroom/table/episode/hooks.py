@@ -14,6 +14,7 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing
+from homeroom.table.core.spelling import matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.files.faces import Faces
@@ -71,6 +72,14 @@ class EpisodeRules(Generic[S]):
 
     def lean_skills(self, story: S) -> Sequence[str]:
         return self.skills(story)
+
+    def skill_for(self, story: S, written: str) -> str | None:
+        """The one that a card means."""
+        return matching(written, self.skills(story))
+
+    def skill_level(self, story: S, character: str, skill: str) -> float:
+        """Their highest is offered first."""
+        return 0
 
     def skill_label(self, story: S, character: str, skill: str) -> str:
         """With what that character has in it."""

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from homeroom.table.core.act import Act, why_no_rolling
 from homeroom.table.core.casebook import Level, Move
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.spelling import loosely, matching, named
+from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.findings import lead_to, open_leads, topic_label
@@ -176,12 +176,13 @@ def _costly_moves(rules: EpisodeRules[Any], story: Story[Any], actors: Sequence[
 
     def skill_input(skills: Sequence[str]) -> ChoiceInput:
         labels = choices((skill, skill if actors[1:] else rules.skill_label(story, first, skill)) for skill in skills)
-        return ChoiceInput(name="skill", label="With", default=skills[0], choices=labels)
+        best = max(skills, key=lambda skill: rules.skill_level(story, first, skill))
+        return ChoiceInput(name="skill", label="With", default=best, choices=labels)
 
     place = case.places.get(progress.place) if progress.place not in progress.lost else None
     for spot in place.part.spots if place else ():
         if _is_new(story, kind="look", person=progress.place, subject=spot.label):
-            used, is_lead = named(spot.skill, rules.skills(story)), (progress.place, spot.label) in leads
+            used, is_lead = rules.skill_for(story, spot.skill) or spot.skill, (progress.place, spot.label) in leads
             how = (used if actors[1:] else rules.skill_label(story, first, used)) + (", hard" if spot.shut else "")
             yield rolled(f"{spot.label} ({how})", "look", main=is_lead, skill=used, spot=spot.label)
     for person in (person for person in people_here(story) if person.title in progress.heard):

@@ -9,7 +9,7 @@ from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import aside, prep, public
 from homeroom.table.core.model import stamp
 from homeroom.table.core.prep import Note
-from homeroom.table.core.spelling import matching, not_known
+from homeroom.table.core.spelling import not_known
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode import offers
@@ -93,7 +93,7 @@ def all_problems(rules: EpisodeRules[Any] | None, story: Story[Any], cards: Sequ
     found = [
         f"In “{place.title}”: the skill {not_known(spot.skill, skills)}"
         for place, spot in spots
-        if not matching(spot.skill, skills)
+        if not rules.skill_for(story, spot.skill)
     ]
     return [*found, *rules.problems(story, case)]
 

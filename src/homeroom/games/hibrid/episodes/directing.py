@@ -63,7 +63,7 @@ def _attack(play: DirectorView, foe: Dossier, target: Dossier) -> Option:
     """With an Aspect that hits harder than their weapon, while its cost leaves them standing."""
     setting, modifiers = play.setting, foe.modifiers or {}
     weapon = foe.weapon or next(iter(setting.weapons), "1")
-    if foe.gift and foe.gift.damage and not play.standoff:
+    if foe.gift and foe.gift.effect == "force" and foe.gift.damage and not play.standoff:
         held, cost = setting.weapons.get(weapon), setting.kinds[foe.gift.kind].stun
         hits_harder = held is not None and foe.gift.damage.average > held.average + foe.attributes.get(
             held.plus or "", 0

@@ -2,26 +2,45 @@
 
 from collections.abc import Iterator
 
+from pydantic import ValidationError
+
 from homeroom.games.hibrid.episodes import recovery
-from homeroom.games.hibrid.episodes.fitting import MOST_EDGES, SLIPS, Fit, fit, with_numbers
+from homeroom.games.hibrid.episodes.fitting import MOST_EDGES, SLIPS, fit, with_numbers
 from homeroom.games.hibrid.episodes.setbacks import pay_as_prices
+from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Standoff
+from homeroom.games.hibrid.odds.forecast import typical_party
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import call_off
+from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.rolls.ite import can_reroll
 from homeroom.games.hibrid.rules.rounds import leave_scene, whose_turn
 from homeroom.games.hibrid.rules.standoff import FoeFitted, StandoffSet, come_to_blows, leader
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say
+from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.stops import clear_stage
+from homeroom.table.story.case.case import Case
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.staging import stage_all
+
+
+def problems(story: HibridState, case: Case) -> Iterator[str]:
+    """Foes who would be refused when their turn came."""
+    wanted = [(event.title, foe) for event in case.events.values() for foe in event.part.foes]
+    for title, foe in (*wanted, *((case.title, foe) for foe in case.mystery.muscle)):
+        try:
+            try_people(story, [Foe.model_validate(foe)])
+        except ValidationError as error:
+            yield f"In “{title}”: {malformed(error).message}"
+        except Refusal as refusal:
+            yield f"In “{title}”: {refusal.message}"
 
 
 def _bring_on(act: Play, fight: Fight) -> list[Person]:
@@ -38,8 +57,8 @@ def _bring_on(act: Play, fight: Fight) -> list[Person]:
 
 def start(act: Play, fight: Fight) -> None:
     recovery.get_up(act)
-    foes, students = _bring_on(act, fight), party(act.state)
-    if not foes or not students:
+    foes, students = _bring_on(act, fight), party(act.state) or list(typical_party(act.story.genre))
+    if not foes:
         return
     # Knowing why is one of the edges, and is worth a head start in place of a number.
     edges = fight.edges - fight.knows_what - fight.prices - pay_as_prices(act) if fight.culprit else None
@@ -50,15 +69,15 @@ def start(act: Play, fight: Fight) -> None:
     standoff = Standoff(
         foes=tuple(foe.id for foe in foes), needed=fitted.needed, allowed=SLIPS, made=int(fight.knows_what)
     )
-    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, fitted, edges))
+    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, edges))
     if fight.foes and not fight.culprit:
         come_to_blows(act, act.story.round)
     send(act, "roll_order")
 
 
-def _terms(foe: Person, standoff: Standoff, fitted: Fit, edges: int | None) -> Iterator[Line]:
-    times, slips = counted(standoff.needed, "time"), counted(standoff.allowed, "slip")
-    text = "You can talk {foe} down: get through {times} before {slips}. Any skill will do. Or you can fight."
+def _terms(foe: Person, standoff: Standoff, edges: int | None) -> Iterator[Line]:
+    times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
+    text = "{foe} can be talked down: get through {times} before {slips}. Any skill will do. Or you can fight."
     yield public(say(text, foe=foe, times=times, slips=slips), rule="V30")
     if standoff.made:
         yield public("You know why, and you say so first. That is once already.", "reward", "V32")

@@ -116,7 +116,7 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
         return
     details = [tally(standoff) if standoff.can_talk else "Nobody is listening any more."]
     if shown.rounds_left is not None:
-        details.append(f"{counted(shown.rounds_left, 'round')} left to stop {foe.public_name}.")
+        details.append(f"{counted(shown.rounds_left, 'round')} left. {foe.public_name} has {story.stun(foe)} STUN.")
     mine = seat.id in now.players and not why_no_action(story, now, in_turns=True)
     options = (*_talk(state, now, foe, standoff), *_aspects(state, now, foe, standoff)) if mine else ()
     yield Prompt(
@@ -155,10 +155,10 @@ def _talk(state: State[HibridState], person: Person, foe: Person, standoff: Stan
 
 def _force(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
     story = state.story
-    using, (weapon, _) = fights_with(story, person), best_weapon(story, person)
+    using, (weapon, damage) = fights_with(story, person), best_weapon(story, person)
     if weapon:
         yield option(
-            f"Fight {foe.public_name} ({_odds(state, person, using, foe, story.genre.rolls.dodge)})",
+            f"Fight, for {damage} STUN ({_odds(state, person, using, foe, story.genre.rolls.dodge)})",
             "attempt",
             kind="fight",
             main=not standoff.can_talk,
@@ -182,7 +182,7 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
         elif standoff.missed:
             ways.append(("turn the last bad roll round", {"entry": standoff.missed}))
     if gift == "force" and aspect.damage:
-        ways.append((f"hit {foe.public_name} for {aspect.damage.average}", {"target": foe.id}))
+        ways.append((f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
     for words, fields in ways:
         use = option(f"{person.aspect}: {words} ({cost_label(state, person)})", "use_aspect", kind="aspect")
         yield use.but(command={**use.command, "character": person.id, "roll_cost": True, **fields})

@@ -65,6 +65,8 @@ def lose_a_move(act: Play) -> None:
 
 
 def pay_on_arriving(act: Play) -> None:
+    for untold in act.story.complications:
+        send(act, "tell_complication", complication=untold)
     for person in _debts(act):
         here = now(act.story)
         kinds: list[Setback] = ["price"]

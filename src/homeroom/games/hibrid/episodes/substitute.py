@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from homeroom.games.hibrid.episodes import directing, fights, powers, recovery, rolls, setbacks
+from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import call_off
@@ -17,6 +18,7 @@ from homeroom.table.core.state import State
 from homeroom.table.episode.hooks import Attempt, Fight, Regret
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
+from homeroom.table.story.case.case import Case
 from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
 
@@ -28,8 +30,19 @@ class HibridSubstitute(Substitute[HibridState]):
     def skills(self, story: HibridState) -> Sequence[str]:
         return talking_skills(story)
 
+    def skill_for(self, story: HibridState, written: str) -> str | None:
+        """Another genre's skills stand in for the Cove's, in order."""
+        own, coves = self.skills(story), matching(written, VITALITY.skills)
+        return matching(written, own) or (coves and own[list(VITALITY.skills).index(coves) % len(own)])
+
+    def skill_level(self, story: HibridState, character: str, skill: str) -> int:
+        return story.modifier(story.cast[character], skill)
+
     def skill_label(self, story: HibridState, character: str, skill: str) -> str:
-        return f"{skill} {story.modifier(story.cast[character], skill):+}"
+        return f"{skill} {self.skill_level(story, character, skill):+}"
+
+    def problems(self, story: HibridState, case: Case) -> Iterable[str]:
+        return fights.problems(story, case)
 
     def angst_of(self, story: HibridState, character: str) -> str:
         angst = story.cast[character].angst

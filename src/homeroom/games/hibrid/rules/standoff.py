@@ -16,14 +16,14 @@ HEARD_BEFORE = 2
 _GETS_THROUGH = (
     "{foe} starts to answer, and doesn’t.",
     "{foe} looks at you properly for the first time.",
-    "Something goes out of {foe}’s shoulders.",
-    "“That isn’t how it was,” says {foe}, more quietly.",
+    "{foe} lets out a breath that has been in there for days.",
+    "{foe} says that it wasn’t like that, but more quietly.",
     "{foe} looks at the floor, and is some time about it.",
 )
 _SLIPS = (
-    "It was the wrong thing to say, and {foe} was waiting for it.",
+    "{foe} was waiting for somebody to say exactly that.",
     "{foe} laughs, not well, and checks the way out.",
-    "“You’re children,” {foe}’s face says.",
+    "{foe} has heard that from better people, and says so.",
     "It sounded better in your head. {foe} takes a step back.",
 )
 
@@ -141,6 +141,8 @@ def strike_first(act: Play, cause: Mark | None = None) -> None:
 
 def come_to_blows(act: Play, first_round: int, cause: Mark | None = None) -> None:
     if (standoff := act.story.standoff) and standoff.blows is None and (foe := leader(act.story)):
-        text = say("It comes to blows. You have {rounds} rounds to stop {foe}.", rounds=ROUNDS_OF_BLOWS, foe=foe)
+        text = say(
+            "It comes to blows. {foe} has to be stopped within {rounds} rounds.", rounds=ROUNDS_OF_BLOWS, foe=foe
+        )
         blows = first_round, first_round + ROUNDS_OF_BLOWS - 1
         act.record(StandoffMoved(blows=blows), public(text, "harm", "V31"), cause=cause)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Insight, Twist
+from homeroom.games.hibrid.rules.objections import out_of_turn
 from homeroom.games.hibrid.rules.rolls.attempts import NOBODY_TO_ASK, can_be_called_on
 from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
@@ -19,8 +20,9 @@ from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.story.building import check_room
 from homeroom.table.story.characters import falls_to, plays
-from homeroom.table.views.prompts import ChoiceInput, Option, TextInput, choices, option
+from homeroom.table.views.prompts import Blocked, ChoiceInput, Option, TextInput, choices, option
 
+_ACTIONS = ("attempt", "attack", "first_aid", "use_aspect")
 _ROLL_ORDER = option("Roll turn order", "roll_order")
 _END_TURNS = option("End turns", "set_order", kind="end_turns")
 _NEXT_ROUND = option("Next round", "next_round")
@@ -35,7 +37,10 @@ def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
     stage, theirs = stage_with(story, here), [person for person in here if falls_to(seat, table, person)]
     held = None if seat.is_gm else why_no_rolling(table)
     for own in dossiers(story, theirs) if seat.is_gm else [sheet_of(story, person) for person in theirs]:
-        yield from character_moves(story, own, stage, held)
+        # With no Director to allow it, nothing is done out of turn.
+        too_soon = out_of_turn(seat, story, story.cast[own.id]) if table.has_no_gm else ""
+        for move in character_moves(story, own, stage, held):
+            yield move.unless(too_soon) if move.kind in _ACTIONS and not isinstance(move, Blocked) else move
     now = next((turn for turn in turn_order(story, seat) if not turn.done), None)
     if now and plays(seat, story.cast[now.id]):
         yield option("Next turn" if seat.is_gm else "End my turn", "end_turn", character=now.id)

@@ -22,8 +22,12 @@ class Setting(Model):
     weapons: dict[str, Damage]
     difficulties: dict[str, int]
     rolls: Rolls
+    angsts: tuple[str, ...]
+    """For the builder to offer. Any other can be typed."""
 
 
 @remembered
 def setting(genre: Genre) -> Setting:
-    return Setting.model_construct(**{field: getattr(genre, field) for field in Setting.model_fields})
+    angsts = dict.fromkeys((*genre.extras.angsts, *(premade.angst for premade in genre.premades)))
+    shared = {field: getattr(genre, field) for field in Setting.model_fields if field != "angsts"}
+    return Setting.model_construct(**shared, angsts=tuple(angsts))

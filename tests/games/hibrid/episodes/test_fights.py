@@ -1,0 +1,193 @@
+"""The ambush and the showdown, and the Director's prompts in them."""
+
+import pytest
+
+from homeroom.games.hibrid.model.genre import VITALITY
+from tests.support.cove_case import cove_pack
+
+WINS, FAILS = (20, 1), (1, 20)
+"""The two dice of an opposed roll."""
+
+
+@pytest.fixture
+def showdown(at_the_gym):
+    return lambda *aspects, **answers: at_the_gym(*aspects).to_showdown(**answers)
+
+
+def slip(evening, times=1, player=0):
+    for _ in range(times):
+        evening.tap("talk", *FAILS, player=player)
+        evening.tap("accept_roll", player=player)
+
+
+def count(evening):
+    return evening.standoff.made, evening.standoff.slips
+
+
+@pytest.mark.rule("V30")
+def test_knowing_why_and_getting_through_three_more_times_wins_without_a_blow(showdown):
+    evening = showdown()
+    shy = evening.state.story.modifier(evening.foe, "Shy")
+    evening.tap("talk", *WINS, words="Shy")
+    assert evening.state.story.modifier(evening.foe, "Shy") == shy + 2
+    slip(evening, 2)
+    evening.tap("talk", *WINS)
+    assert (count(evening), evening.stun()) == ((3, 2), 30)
+    evening.tap("talk", *WINS)
+    assert (evening.episode.status, evening.standoff, evening.state.story.order) == ("won", None, ())
+
+
+@pytest.mark.rule("V30")
+def test_ite_takes_back_the_third_slip_and_the_blows_with_it(showdown):
+    evening = showdown()
+    slip(evening, 2)
+    evening.tap("talk", 1, 10, words="Shy")
+    assert evening.standoff.blows
+    evening.tap("reroll", 20)
+    assert (count(evening), evening.standoff.blows) == ((2, 2), None)
+
+
+@pytest.mark.rule("V31")
+def test_after_three_slips_there_are_three_rounds_of_blows(showdown):
+    evening = showdown()
+    slip(evening, 3)
+    assert not evening.options("talk")
+    for _ in range(3):
+        assert evening.episode.status == "playing"
+        evening.tap("pass")
+        evening.tap("oppose", *FAILS)
+    assert evening.episode.status == "lost"
+    assert evening.state.story.casebook.past[-1].at_large
+
+
+@pytest.mark.rule("V31")
+def test_striking_first_is_a_slip_and_a_knockout_wins(showdown):
+    evening = showdown()
+    evening.tap("fight", 1, 10)
+    evening.tap("accept_roll")
+    assert count(evening) == (1, 1)
+    evening.set(evening.foe.id, stun=8)
+    evening.tap("let_it_happen", 20)
+    assert evening.stun() == 22
+    evening.tap("fight", *WINS)
+    assert (evening.episode.status, evening.stun()) == ("won", 30)
+
+
+@pytest.mark.rule("V31")
+def test_an_ambush_starts_with_blows_and_can_be_talked_out_of(at_the_gym):
+    evening = at_the_gym(pack=cove_pack({"Walkers": {"at": 1, "foes": [{"kind": "adult", "name": "A big man"}]}}))
+    evening.agree("go", place="The diner")
+    assert [figure.name for figure in evening.play(evening.seats[0]).figures] == ["Ana", "A big man"]
+    assert evening.standoff.blows
+    for _ in range(2):
+        if evening.options("oppose"):
+            evening.tap("oppose", *FAILS)
+        evening.tap("talk", *WINS)
+    assert (evening.progress.phase, evening.progress.place, evening.progress.prices) == ("stop", "The diner", 0)
+
+
+@pytest.mark.rule("V31")
+@pytest.mark.parametrize("aspect", [name for name in VITALITY.aspects if name != "Temporal Jaunt"])
+def test_each_aspect_gets_through_once_a_fight_and_is_paid_for(showdown, aspect):
+    evening = showdown(aspect)
+    (first, *_) = evening.options("aspect")
+    evening.take(evening.seats[0], first)
+    stun = evening.stun()
+    assert (count(evening), evening.student().negative_ite) == ((2, 0), 0)
+    assert stun < 30
+    evening.take(evening.seats[0], first)
+    assert (count(evening), evening.stun()) == ((2, 0), stun)
+    assert "It has done all that it can" in evening.news()
+
+
+@pytest.mark.rule("V29")
+@pytest.mark.rule("V31")
+def test_a_temporal_jaunt_turns_a_slip_round_and_costs_a_fifth_of_the_stun(showdown):
+    evening = showdown("Temporal Jaunt")
+    slip(evening)
+    evening.tap("aspect")
+    assert (count(evening), evening.stun()) == ((2, 0), 24)
+    slip(evening)
+    assert not evening.options("aspect")
+
+
+def test_a_blast_hits_with_no_roll_and_it_comes_to_blows(showdown):
+    evening = showdown("Telekinetic Blast")
+    evening.gm("edit_character", character=evening.foe.id, bonuses={"STUN": 50})
+    evening.tap("aspect", 3, words="hit for 10")
+    assert (evening.foe.stun_lost, evening.stun(), bool(evening.standoff.blows)) == (10, 27, True)
+
+
+@pytest.mark.rule("V31")
+def test_typed_words_are_never_pretended_to_be_understood(showdown):
+    evening = showdown("Read Thoughts")
+    evening.do("use_aspect", target=evening.foe.id, text="Where is the horse?")
+    evening.do("ask_opening", text="The lights go out")
+    evening.do("ask_opening", text="And come on again")
+    news = evening.news()
+    assert "can’t read a typed question" in news
+    assert "Is it streaking?" in news
+    assert (count(evening), evening.student().ite_spent) == ((3, 0), 1)
+
+
+@pytest.mark.rule("V31")
+def test_turns_wait_for_those_who_are_here_and_for_nobody_else(showdown):
+    evening = showdown("Jaunt", "Jaunt")
+    assert not evening.options("attempt", 1)
+    evening.do("attempt", 1, using="Shy", target=evening.foe.id)
+    evening.do("attempt", using="Shy", target=evening.foe.id, damage="Something harmless")
+    assert (count(evening), evening.state.story.tasks, evening.student().acted) == ((1, 0), {}, 0)
+    evening.enrol()
+    evening.send(evening.seats[0], "mark_away", seat=evening.seats[0])
+    evening.tap("talk", *FAILS, player=1)
+    evening.send(evening.seats[1], "mark_away", seat=evening.seats[1])
+    assert evening.options("talk", 2)
+
+
+@pytest.mark.rule("V32")
+def test_edges_and_prices_change_the_foe_and_the_log_says_so(showdown):
+    right, wrong = showdown(), showdown(what="A demon", where="The pool")
+    skills = [evening.state.story.modifier(evening.foe, "Shy") for evening in (right, wrong)]
+    assert (skills[1] - skills[0], right.standoff.made, wrong.standoff.made) == (3, 1, 0)
+    assert "Brent is shaken: −1" in right.news()
+    assert "Brent is ready for you: +2" in wrong.news()
+
+
+@pytest.mark.rule("V29")
+def test_negative_ite_still_owed_at_the_showdown_is_a_price(at_the_gym):
+    evening = at_the_gym("Jaunt")
+    evening.tap("use_power")
+    assert "neither side has the edge" in evening.to_showdown().news()
+    assert (evening.progress.prices, evening.student().negative_ite) == (1, 0)
+
+
+@pytest.mark.rule("V33")
+@pytest.mark.parametrize(("does", "fate"), [("pull_through", None), ("die", "dead"), ("leaves", None)])
+def test_a_death_needs_its_players_word(showdown, does, fate):
+    evening = showdown("Jaunt", "Jaunt")
+    evening.set(evening.students[1], stun=0, phys=0)
+    assert evening.state.story.is_dying(evening.student(1))
+    assert (
+        evening.refused(evening.seats[0], "choose_fate", character=evening.students[1], dies=True).code == "not_yours"
+    )
+    if does == "leaves":
+        evening.send(evening.seats[1], "mark_away", seat=evening.seats[1])
+    else:
+        evening.tap(does, player=1)
+    assert (evening.student(1).fate, evening.state.story.is_dying(evening.student(1))) == (fate, False)
+
+
+def test_given_only_the_foes_it_takes_their_turns_and_touches_nothing_else(table, ana):
+    voss = table.adult(weapon="3")
+    table.gm("hand_over", duty="foes")
+    table.by(ana, "ask_opening", text="A door")
+    assert table.prompts("luck")
+    table.gm("judge_opening", opening=next(iter(table.state.story.openings)), granted=False)
+    table.gm("set_order", characters=[voss, ana])
+    table.rolling(20, 1).send(table.seat(ana), "oppose", task=table.waiting(table.seat(ana)))
+    assert (table.stun(ana), table[voss].done) == (7, True)
+    table.by(ana, "end_turn")
+    table.set(ana, phys=0)
+    assert (table.play().round, bool(table.prompts("dying"))) == (1, True)
+    assert table.refused_to(ana, "choose_fate", dies=True).code == "directors_call"
+    assert not table.state.table.fault

@@ -1,0 +1,192 @@
+"""Rolls, Aspects and setbacks at a stop."""
+
+import pytest
+
+from homeroom.table.core.refusal import Refusal
+from tests.support.cove_case import cove_pack
+
+
+def pinned(evening):
+    return [answer.answer for reading in evening.play(evening.seats[0]).readings for answer in reading.answers]
+
+
+@pytest.mark.rule("V27")
+def test_a_look_is_against_12_and_several_cost_nothing_extra(at_the_gym):
+    evening = at_the_gym()
+    for spot, face in (("Bleachers", 9), ("Lockers", 11), ("Office", 9)):
+        evening.tap("look", words=spot)
+        evening.tap("roll_task", face)
+    news = evening.news()
+    assert "9 + Geek 3 = 12 against 12. Success" in news
+    assert "11 + Jock 1 = 12 against 12. Success" in news
+    assert "9 + Shy 7 = 16 against 16. Success" in news
+    assert (evening.progress.found, evening.progress.moves) == (("Peanut shells", "A ladder"), 1)
+
+
+@pytest.mark.rule("V27")
+def test_ite_replaces_a_failed_look_and_letting_one_stand_costs_a_move(at_the_gym):
+    evening = at_the_gym()
+    evening.tap("look", words="Bleachers")
+    evening.tap("roll_task", 8)
+    evening.tap("reroll", 2)
+    assert not evening.progress.found
+    evening.tap("reroll", 9)
+    assert (evening.progress.found, evening.progress.moves) == (("Peanut shells",), 3)
+    evening.tap("look", words="Lockers")
+    evening.tap("roll_task", 1)
+    evening.tap("let_stand")
+    assert (evening.progress.moves, evening.student().ite_spent) == (1, 2)
+    assert evening.refused_to(evening.students[0], "reroll").code == "not_now"
+
+
+@pytest.mark.rule("V27")
+def test_a_lean_is_opposed_with_the_same_skill(at_the_gym):
+    evening = at_the_gym()
+    evening.tap("hear", words="Coach")
+    evening.tap("lean", skill="Stoner")
+    evening.tap("roll_task", 20, 1)
+    assert "20 + Stoner 6 = 26 against 1 + Stoner" in evening.news()
+    assert evening.progress.found == ("Dry straw",)
+
+
+@pytest.mark.rule("V27")
+def test_a_friends_temporal_jaunt_turns_a_failed_look_round(at_the_gym):
+    evening = at_the_gym("Jaunt", "Temporal Jaunt")
+    evening.tap("look", words="Bleachers")
+    evening.tap("roll_task", 1)
+    evening.do("use_aspect", 1, text="Never mind the roll")
+    assert (evening.progress.found, evening.student(1).negative_ite) == ((), 0)
+    evening.tap("rewind", player=1)
+    assert (evening.progress.found, evening.progress.moves) == (("Peanut shells",), 3)
+    assert evening.student(1).negative_ite == 1
+
+
+@pytest.mark.rule("V28")
+@pytest.mark.parametrize(
+    ("aspect", "fields", "seen"),
+    [
+        ("Read Thoughts", {}, "Is it streaking?"),
+        ("Read Feelings", {}, "Orange."),
+        ("Read Emotions", {}, "Orange."),
+        ("Read Memories", {"subject": "during"}, "A sunbed."),
+    ],
+)
+def test_a_read_gets_the_lesser_secret_and_a_fact_for_a_move_and_2d10(at_the_gym, aspect, fields, seen):
+    evening = at_the_gym(aspect)
+    evening.tap("use_power", 3, 4, words="Brent (2d10 STUN, 0% to faint)", **fields)
+    assert pinned(evening) == [seen, "I am not really tan."]
+    assert (evening.progress.found, evening.progress.moves, evening.stun()) == (("No sulphur",), 3, 23)
+    assert not evening.prompts("vision", evening.seats[0])
+    with pytest.raises(Refusal):
+        evening.do("use_power", power=aspect.lower().removeprefix("read "), person="Brent", **fields)
+
+
+@pytest.mark.rule("V28")
+def test_a_bare_card_still_answers_and_another_hour_gives_another_fact(at_the_gym):
+    evening = at_the_gym("Read Memories")
+    evening.tap("use_power", words="Coach", subject="before")
+    assert all(pinned(evening))
+    assert (evening.progress.found, evening.progress.opened) == (("Talk about Dot",), ())
+
+
+@pytest.mark.rule("V28")
+def test_perceptions_see_across_town_and_turn_up_a_clue_there(at_the_gym):
+    evening = at_the_gym("Read Perceptions")
+    evening.tap("use_power", person="Dot")
+    assert (pinned(evening), evening.progress.found) == (["A pie."], ("No plug",))
+    assert "Dot" not in [choice.value for choice in evening.options("use_power")[0].input("person").choices]
+
+
+@pytest.mark.rule("V28")
+def test_postcognition_shows_each_hour_once(at_the_gym):
+    evening = at_the_gym("Postcognition")
+    evening.tap("use_power", subject="during", power="left behind")
+    assert (pinned(evening), evening.progress.found) == (["A shape with a ladder."], ("Peanut shells",))
+    with pytest.raises(Refusal):
+        evening.do("use_power", person="The gym", subject="during", power="who knows")
+    evening.tap("use_power", subject="after", power="who knows")
+    assert (len(evening.episode.leads), evening.student().negative_ite, evening.progress.moves) == (2, 2, 2)
+
+
+@pytest.mark.rule("V28")
+def test_precognition_shows_each_move_of_the_villains_once_for_an_edge(at_the_gym):
+    evening = at_the_gym("Precognition")
+    evening.tap("use_power")
+    assert (pinned(evening), evening.progress.edges) == (["Capital letters.", "In 1 tick of the clock."], 1)
+    assert not evening.options("use_power")
+    evening.dice.faces.extend([1, 1])
+    evening.agree("go", place="The diner")
+    assert evening.options("use_power")
+
+
+@pytest.mark.rule("V28")
+@pytest.mark.parametrize("aspect", ["Telekinetic Blast", "Telekinetic Control"])
+def test_telekinesis_opens_what_is_shut_and_one_other_spot(at_the_gym, aspect):
+    evening = at_the_gym(aspect)
+    evening.tap("use_power", 2, subject="Bleachers")
+    evening.tap("use_power", 5)
+    assert (evening.progress.found, evening.progress.moves, evening.stun()) == (("Peanut shells", "A ladder"), 4, 23)
+    assert not evening.options("use_power")
+
+
+@pytest.mark.rule("V28")
+@pytest.mark.rule("V29")
+@pytest.mark.parametrize(("face", "after"), [(1, (1, 4, 0)), (2, (0, 3, 0)), (3, (0, 4, 1))])
+def test_a_jaunt_saves_the_trip_and_its_negative_ite_buys_a_setback(at_the_gym, face, after):
+    evening = at_the_gym("Jaunt")
+    evening.tap("use_power")
+    assert not evening.options("use_power")
+    evening.dice.faces.append(face)
+    evening.agree("go", place="The diner")
+    assert (evening.progress.prices, evening.progress.moves, evening.progress.time) == after
+    assert "Ana’s negative Ité came due" in evening.news()
+    assert evening.student().negative_ite == 0
+
+
+@pytest.mark.rule("V28")
+def test_a_temporal_jaunt_takes_back_a_choice_once_and_the_accusation_once(at_the_gym):
+    evening = at_the_gym("Temporal Jaunt")
+    evening.agree("go", place="The diner")
+    evening.agree("go", place="The gym")
+    evening.tap("vote", words="Yes")
+    evening.tap("use_power")
+    evening.tap("vote", words="No")
+    assert (evening.progress.edges, evening.progress.time, evening.options("use_power")) == (0, 2, [])
+    evening.agree("accuse", who="Coach", what="A vamp", where="The attic")
+    evening.tap("use_power", 1, 1, 1, 1)
+    assert (evening.progress.phase, evening.progress.time, evening.progress.prices) == ("stop", 2, 2)
+    evening.agree("accuse", who="Dot", what="A vamp", where="The attic")
+    assert evening.episode.status == "lost"
+
+
+@pytest.mark.rule("V33")
+def test_someone_who_faints_comes_round_at_the_next_stop_and_a_break_heals(at_the_gym):
+    evening = at_the_gym("Read Thoughts")
+    evening.set(evening.students[0], stun=10)
+    evening.tap("use_power", 5, 5, words="64% to faint")
+    assert (evening.progress.found, evening.options("look")) == (("No sulphur",), [])
+    evening.agree("go", place="The diner")
+    assert (evening.stun(), evening.progress.moves) == (10, 3)
+    evening.tap("hang_out")
+    assert evening.stun() == 30
+
+
+def test_the_culprit_and_an_innocent_look_alike_on_stage(at_the_gym):
+    evening = at_the_gym()
+    brent, coach = (figure for figure in evening.play(evening.seats[0]).figures if figure.is_npc)
+    assert brent.but(id="", name="") == coach.but(id="", name="")
+
+
+def test_only_its_player_is_told_that_a_typed_angst_is_not_understood(gather):
+    evening = gather()
+    evening.enrol(angst="Is haunted by a heron")
+    assert [len(evening.prompts("not_understood", seat)) for seat in evening.seats] == [0, 1]
+    assert "heron" not in evening.everything_sent_to(evening.seats[0])
+    offered = evening.play(evening.seats[0]).setting.angsts
+    assert sorted(offered) == sorted(evening.live.game.episodes.stock().angsts)
+
+
+def test_a_foe_that_could_not_come_on_is_refused_with_the_pack(gather):
+    with pytest.raises(Refusal) as refused:
+        gather(pack=cove_pack({"Walkers": {"foes": [{"kind": "adult", "weapon": "A harpoon"}]}}))
+    assert "In “Walkers”" in " ".join([refused.value.message, *refused.value.items])

@@ -11,8 +11,8 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case, Clue, Person, Piece
-from homeroom.table.story.case.logic import is_lost, left, ruling_out
-from homeroom.table.story.case.parts import NIGHT, SECRET, Effect
+from homeroom.table.story.case.logic import bearing_on, is_lost
+from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Effect
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.plot.telling import tell
@@ -93,13 +93,8 @@ def point_to(act: Act[S], titles: Iterable[str]) -> bool:
 def by_use(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
     """First those that bear on an option that is still open, the first question's before the others'."""
     _, case, progress = now(story)
-    still_open = left(case, progress.found)
-    rank: dict[str, int] = {}
-    for place, (question, names) in enumerate(still_open.items()):
-        for clue in (clue for name in names for clue in ruling_out(case.clues.values(), question, name)):
-            for title in (clue.title, *clue.part.needs):
-                rank.setdefault(title, place)
-    return sorted(clues, key=lambda clue: rank.get(clue.title, len(still_open)))
+    useful = bearing_on(case, progress.found)
+    return sorted(clues, key=lambda clue: (*QUESTIONS, None).index(useful.get(clue.title)))
 
 
 def untold_leads(story: Story[Any]) -> list[Clue]:

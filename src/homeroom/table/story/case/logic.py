@@ -24,6 +24,18 @@ def left(case: Case, held: Collection[str]) -> dict[Question, list[str]]:
     return {key: [name for name in case.mystery.riddle(key).names if (key, name) not in fallen] for key in QUESTIONS}
 
 
+def bearing_on(case: Case, held: Collection[str]) -> dict[str, Question]:
+    """The clues that would help to rule out an option that is left, each with the first question that it helps."""
+    standing = {key: set(names) for key, names in left(case, held).items()}
+    return {
+        wanted: key
+        for key in reversed(QUESTIONS)
+        for title, clue in case.clues.items()
+        if not standing[key].isdisjoint(clue.part.rules_out.get(key, ()))
+        for wanted in (title, *clue.part.needs)
+    }
+
+
 def is_solved(case: Case, held: Collection[str]) -> bool:
     return all(len(options) == 1 for options in left(case, held).values())
 

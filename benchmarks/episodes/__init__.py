@@ -1,0 +1,1 @@
+"""Figures for the episode writer and the Substitute."""

@@ -34,6 +34,7 @@ class DicePrompt(Prompt):
     modifiers: dict[str, int] = Field(exclude=True)
     usual: tuple[str, ...] = Field(exclude=True)
     """The modifiers that a page offers first."""
+    for_an_npc: bool = Field(exclude=True)
     queued: bool = Field(default=False, exclude=True)
     """Another roll of this seat's comes first, so a page folds this one."""
 
@@ -155,6 +156,7 @@ def _oppose(table: Table, story: HibridState, seat: Seat, task: Task, target: Pe
         setting=setting(story.genre),
         modifiers=modifiers,
         usual=tuple(story.genre.fighting if task.damage else story.genre.skills),
+        for_an_npc=target.is_npc,
     )
 
 
@@ -176,4 +178,5 @@ def _roll(table: Table, story: HibridState, seat: Seat, task: Task) -> Prompt:
         setting=setting(story.genre),
         modifiers=modifiers,
         usual=tuple(story.genre.skills),
+        for_an_npc=actor.is_npc,
     )

@@ -73,7 +73,8 @@ class ValleyEvening(Evening):
             assert not self.state.table.fault, "the Substitute failed"
             seat, choice = self._next_choice()
             most = {field.name: field.max for field in choice.inputs if field.name in ("pops", "money")}
-            wanted = {"pops": 1, "money": 200} if phase == "showdown" else {"pops": 0, "money": 100 * (not exchanges)}
+            saving = {"pops": 0, "money": 100 * (self.purse(seat)[1] > 300)}
+            wanted = {"pops": 1, "money": 200} if phase == "showdown" else saving
             self.take(seat, choice, **{name: min(limit, wanted[name]) for name, limit in most.items()})
             exchanges += bool(most)
         return exchanges

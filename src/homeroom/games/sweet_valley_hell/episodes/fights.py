@@ -34,6 +34,8 @@ from homeroom.table.story.reveals import FacetShown
 A_PRICE = Funds(pops=1, money=100)
 """What each one adds to the Principal's purse."""
 EXCHANGES_IN_AN_AMBUSH = 2.5
+POPS_EARNED = 1
+"""By each teen on a usual evening."""
 
 _FREED = {
     "demon": "blinks, and is the only one in there. The jar goes into the Hellhole, knocking all the way down.",
@@ -89,10 +91,10 @@ def start(act: Play, fight: Fight) -> None:
     if boss:
         _settle_up(act, teens, fight)
     if teens:
-        _fit(act, [act.story.cast[teen.id] for teen in teens], foes, fight, is_prepared and foes[0].named)
+        _fit(act, [act.story.cast[teen.id] for teen in teens], foes, fight)
     for foe in foes:
         _size_up(act, act.story.cast[foe.id], is_known=fight.knows_what or not (boss and foe.id == boss.id))
-    act.tell(public("Pick a baddie, then Fight it or Sosh it. Wearing down either its Body or its Mind will do."))
+    act.tell(public("Pick a baddie and have at it: Fight wears down its Body, and Sosh its Mind. Gang up on one."))
 
 
 def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
@@ -103,33 +105,34 @@ def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
             award(act, act.table.seats[teen.purse], fight.edges, "came prepared.", "S45")
             send(act, "grant_dice", character=teen.id)
     if fight.prices:
-        gain = sum([A_PRICE] * fight.prices, NOTHING)
+        gain = _cost_of(fight.prices)
         text = f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend, and dig in."
         act.tell(public(text, "harm", "S45"))
-        send(act, "set_purse", seat=GM, **(act.story.spendable(GM) + gain).model_dump())
 
 
-def terms_for(story: ValleyState, teens: Sequence[Character], fight: Fight, *, is_final: bool) -> Terms:
+def _cost_of(prices: int) -> Funds:
+    return sum([A_PRICE] * prices, NOTHING)
+
+
+def terms_for(story: ValleyState, teens: Sequence[Character], fight: Fight) -> Terms:
     """They go by the allowance and not by what is left of it, or nothing spent on the way would cost anything."""
     rules = story.rules
-    if not is_final:
+    if fight.culprit is None:
         purses = dict.fromkeys((teen.id for teen in teens), Funds(money=min(100, rules.money)))
         return Terms(AMBUSH[fight.level], purses, NOTHING, rules, least=2, exchanges=EXCHANGES_IN_AN_AMBUSH)
-    purse = Funds(pops=rules.pops + fight.edges, money=rules.money * 3 // 400 * 100)
-    chance = showdown_chance(fight.level, fight.edges if fight.culprit else 2, fight.prices)
-    return Terms(chance, dict.fromkeys((teen.id for teen in teens), purse), story.spendable(GM), rules, least=3)
+    purse = Funds(pops=rules.pops + POPS_EARNED + fight.edges, money=rules.money * 3 // 400 * 100)
+    chance = showdown_chance(fight.level, fight.edges, fight.prices)
+    purses, least = dict.fromkeys((teen.id for teen in teens), purse), 4 + len(teens) // 2
+    return Terms(chance, purses, story.spendable(GM), rules, least, _cost_of(fight.prices))
 
 
-def as_expected(teen: Character) -> Character:
-    """With a scratch or two, whatever shape they are really in, so that a rest is worth its time."""
-    tracks = {name: track.at(max(1, track.maximum - 1)) for name in TRACKS if (track := teen.track(name))}
-    return teen.but(**tracks)
-
-
-def _fit(act: Play, teens: Sequence[Character], foes: Sequence[Character], fight: Fight, has_a_name: bool) -> None:
-    is_final = fight.culprit is not None or has_a_name
-    terms = terms_for(act.story, teens, fight, is_final=is_final)
-    for foe in fitted([*map(as_expected, teens)], foes, terms, has_boss=is_final):
+def _fit(act: Play, teens: Sequence[Character], foes: Sequence[Character], fight: Fight) -> None:
+    terms = terms_for(act.story, teens, fight)
+    # As if unhurt, or a rest would be worth nothing.
+    fit = fitted([teen.healed() for teen in teens], foes, terms, has_boss=foes[0].named)
+    if fight.culprit:
+        send(act, "set_purse", seat=GM, **fit.principals.model_dump())
+    for foe in fit.foes:
         dice = {skill: die for skill in SKILLS if (die := foe.die(skill)) and not no_contest(skill, foe)}
         points = {f"max_{name}": track.base for name in TRACKS if (track := foe.track(name))}
         send(act, "edit_character", character=foe.id, **dice, **points)

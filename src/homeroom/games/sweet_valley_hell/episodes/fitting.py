@@ -7,21 +7,21 @@ the party gets through with the wanted chance.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 from homeroom.dice.notation import Pool
-from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, SKILLS, Character, Skill, Stake, Track
+from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, SKILLS, TRACKS, Character, Skill, Stake, Track
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.model.state import HouseRules
 from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import laid_out_pool
 from homeroom.games.sweet_valley_hell.rules.powers.speed import Speed
-from homeroom.games.sweet_valley_hell.rules.standing import lacks, no_contest
+from homeroom.games.sweet_valley_hell.rules.standing import is_down, lacks, no_contest
 from homeroom.table.core.casebook import Level
 
 STEADILY = Funds(pops=1, money=200)
@@ -30,7 +30,9 @@ AMBUSH: dict[Level, float] = {"easy": 0.97, "normal": 0.90, "hard": 0.80}
 SHOWDOWN: dict[Level, tuple[float, float]] = {"easy": (0.80, 0.96), "normal": (0.60, 0.88), "hard": (0.40, 0.75)}
 """With two prices, and with two edges."""
 
-_MOST_EXCHANGES, _MOST_POINTS, _MOST_COUNTED = 40, 99, 5
+_EASING = ((0, 2), (0, 1), (1, 1), (1, 0), (2, 0), (3, 0), (5, 0))
+"""In the order in which they are tried: sizes off the foes' dice, and halves of the Principal's purse that are used."""
+_MOST_EXCHANGES, _MOST_POINTS, _MOST_COUNTED, _SOFTEST = 40, 99, 5, 3
 _NORMAL = NormalDist()
 
 
@@ -52,7 +54,9 @@ class Terms:
     principals: Funds
     rules: HouseRules
     least: int
-    """The leading foe's dice shrink until it can have this many hit points."""
+    """The foes ease off until the first of them can have this many hit points."""
+    prices: Funds = NOTHING
+    """What the Principal has on top of `principals`, however far the foes ease off."""
     exchanges: float | None = None
     """The most that each teen should be in, on average."""
 
@@ -169,33 +173,50 @@ def _weight(foe: Character) -> int:
 
 
 def _sized(
-    party: Sequence[Character], foes: Sequence[Character], shares: Sequence[float], terms: Terms
+    party: Sequence[Character], foes: Sequence[Character], weights: Sequence[float], terms: Terms
 ) -> list[Character]:
-    """The first foe comes last, and has what the others leave after rounding."""
+    """Hit points go by the weights. The first foe comes last, and has what the others leave after rounding."""
     sized = list(foes)
     for skill in SKILLS:
-        name, rest = AT_STAKE[skill], 1.0
-        for place in reversed(range(len(foes))):
-            foe = sized[place]
-            if not any(_can_roll(teen, foe, skill) for teen in party):
-                rest -= shares[place]
-                continue
-            whole = max(_points(party, foe, len(foes), skill, terms), 0.5)
-            points = round(whole * (shares[place] if place else rest))
-            base = max(1, min(_MOST_POINTS, points - (Speed.key in foe.powers)))
-            rest -= (base + (Speed.key in foe.powers)) / whole
-            sized[place] = foe.with_track(name, Track(base=base))
+        places = [place for place, foe in enumerate(foes) if any(_can_roll(teen, foe, skill) for teen in party)]
+        wholes = {place: max(_points(party, foes[place], len(foes), skill, terms), 0.5) for place in places}
+        load, rest = sum(weights[place] / whole for place, whole in wholes.items()), 1.0
+        for place in reversed(places):
+            soaked = Speed.key in foes[place].powers
+            points = round(weights[place] / load if place != places[0] else rest * wholes[place])
+            base = max(1, min(_MOST_POINTS, points - soaked))
+            rest -= (base + soaked) / wholes[place]
+            sized[place] = sized[place].with_track(AT_STAKE[skill], Track(base=base))
     return sized
 
 
-def fitted(party: Sequence[Character], foes: Sequence[Character], terms: Terms, *, has_boss: bool) -> list[Character]:
-    """The foes with new numbers, shared as their written hit points are. A boss is first, and has at least 3/5."""
+def ways_to_beat(foe: Character) -> dict[Skill, int]:
+    """The skills that can put it down, each with the hit points that it has to get through."""
+    tracks = ((skill, track) for skill in SKILLS if (track := foe.track(AT_STAKE[skill])) and foe.die(skill))
+    return {skill: track.base for skill, track in tracks if is_down(foe.with_track(AT_STAKE[skill], track.at(0)))}
+
+
+def _with_no_soft_spot(foe: Character) -> Character:
+    """A party that is poor in one skill would otherwise be handed a foe that one lucky hit in it could fell."""
+    least = min(_SOFTEST, max(ways_to_beat(foe).values(), default=1))
+    tracks = ((name, track) for name in TRACKS if (track := foe.track(name)))
+    return foe.but(**{name: track.but(base=max(least, track.base)) for name, track in tracks})
+
+
+class Fit(NamedTuple):
+    foes: list[Character]
+    principals: Funds
+
+
+def fitted(party: Sequence[Character], foes: Sequence[Character], terms: Terms, *, has_boss: bool) -> Fit:
+    """New numbers for the foes, who share hit points as their written ones do. A boss is first, and has most."""
     weights = [float(_weight(foe)) for foe in foes]
     if has_boss:
-        weights[0] = max(weights[0], 1.5 * sum(weights[1:]))
-    shares = [weight / sum(weights) for weight in weights]
-    for steps in range(len(SIZES)):
-        sized = _sized(party, [_shrunk(foe, steps) for foe in foes], shares, terms)
-        if _weight(sized[0]) >= terms.least or all(die in (None, SIZES[0]) for die in (sized[0].fight, sized[0].sosh)):
+        weights[0] = max(weights[0], 2 * max(weights[1:], default=0), sum(weights[1:]))
+    whole = terms.principals
+    for steps, halves in _EASING:
+        purse = Funds(pops=whole.pops * halves // 2, money=whole.money * halves // 200 * 100) + terms.prices
+        sized = _sized(party, [_shrunk(foe, steps) for foe in foes], weights, replace(terms, principals=purse))
+        if max(ways_to_beat(sized[0]).values(), default=0) >= terms.least:
             break
-    return sized
+    return Fit([*map(_with_no_soft_spot, sized)], purse)

@@ -5,6 +5,7 @@ from unittest.mock import patch
 from homeroom.dice.notation import parse_pool
 from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from homeroom.games.sweet_valley_hell.odds.exact import odds
+from homeroom.table.core.model import without
 from tests.support.episodes import Evening
 
 TRUE_FORMS = {what.true_form["kind"]: what.true_form for what in ValleySubstitute().stock().whats}
@@ -52,6 +53,33 @@ class ValleyEvening(Evening):
     def moves(self, kind, seat=None, **fields):
         offered = self.view(seat or self.seats[0]).moves
         return [move for move in offered if move.kind == kind and fields.items() <= move.command.items()]
+
+    def prompt(self, kind, seat=None):
+        (prompt,) = self.prompts(kind, seat or self.seats[0])
+        return prompt
+
+    def roll(self, theirs, mine, seat=None, **spending):
+        """Answer the pool that is laid out against that seat."""
+        self.dice.faces.extend([*theirs, *mine])
+        return self.take(seat or self.seats[0], self.prompt("answer", seat).option("answer"), **spending)
+
+    def attack(self, foe, skill, *, wins=True, seat=None):
+        """Spending nothing. The winner's first die is a 2, every other is a 1, and with `wins` None all are."""
+        seat = seat or self.seats[0]
+        move = self.moves("exchange", seat, target=foe.id, skill=skill)[0]
+        self._load(seat, move, wins)
+        return self.take(seat, move)
+
+    def defend(self, *, wins=None, seat=None):
+        seat = seat or self.seats[0]
+        move = self.prompt("answer", seat).option("answer")
+        self._load(seat, move, wins)
+        return self.take(seat, move)
+
+    def _load(self, seat, move, wins):
+        seen = self.preview(seat, move.command["type"], **without(move.command, "type"))
+        for pool, is_winner in ((seen.against, wins is False), (seen.pool, wins)):
+            self.dice.faces.extend([2 if is_winner else 1] + [1] * (len(parse_pool(pool)) - 1))
 
     def go(self, place=None):
         place = place or next(other for other in self.case.places if other != self.progress.place)

@@ -123,7 +123,8 @@ def test_the_principals_notes_and_pages_are_not_for_players(table, client):
     for seat, last in ((ana, 20), ("gm", 38)):
         client.cookies = {f"seat-{table.live.id}": table.keys[seat]}
         page = client.get(f"/t/{table.live.id}").text
-        assert re.findall(r'id="rule-(S\d+)"', page) == [f"S{number}" for number in range(1, last + 1)]
+        numbers = [*range(1, last + 1), *range(39, 46)]
+        assert re.findall(r'id="rule-(S\d+)"', page) == [f"S{number}" for number in numbers]
         assert bool(GIVEAWAYS.search(page)) == (seat == "gm")
 
 

@@ -54,7 +54,7 @@ def test_a_deleted_table_is_in_no_file(table, tmp_path):
         for table.live, word in ((kept, "Staying "), (doomed, "MARKER ")):
             table.undo(table.gm("say", text=word * (1 + length**2 // 20)))
     table.gm("write_journal", text="MARKER " * 2000)
-    back_up(table.path, table.path.with_name("homeroom.before-0002.sqlite3"))
+    back_up(table.path, table.path.with_name("homeroom.before-0003.sqlite3"))
     table.host.delete(doomed.id)
     back_up(table.path, tmp_path / "backup")
     assert (is_in_a_file(tmp_path, "MARKER"), len(kept.log.page_after("gm", 0, 999)) > 120) == (False, True)

@@ -160,7 +160,7 @@ class Players:
         }.get(field, [])
 
     def sender(self, command, fields):
-        return "gm" if command.role == "gm" else self.chance.choice([*self.players, "gm"])
+        return "gm" if command.role in ("gm", "chair") else self.chance.choice([*self.players, "gm"])
 
     def readers(self, name, fields):
         """Players besides the sender who may read a private text."""

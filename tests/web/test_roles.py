@@ -61,6 +61,8 @@ ROUTES = {
     # These two do something only for a key whose request is waiting, which none of these roles has.
     "POST /t/{table}/withdraw": WATCHING,
     "DELETE /api/tables/{table}/claims": set(),
+    # This one is the host's, at a table with no GM.
+    "PATCH /api/tables/{table}/claims": set(),
     "POST /api/tables/{table}/seats": INVITED,
     "POST /api/tables/{table}/claimable": INVITED,
     "POST /api/tables/{table}/claims": INVITED,
@@ -89,6 +91,7 @@ ROUTES = {
     "POST /t/{table}/preview": PLAYING,
     "POST /t/{table}/files": PLAYING,
     "POST /t/{table}/images": PLAYING,
+    "GET /api/tables/{table}/invite": GM,
     "GET /t/{table}/desk": GM,
     "GET /t/{table}/desk/titles": GM,
     "GET /api/tables/{table}/reference": GM,
@@ -108,7 +111,8 @@ ROUTES = {
     "POST /demo": HOST,
     "POST /play": HOST,
     "POST /t/{table}/play": HOST,
-    "GET /t/{table}/spoil": HOST,
+    "GET /t/{table}/host": HOST,
+    "POST /t/{table}/host": HOST,
     "POST /t/{table}/spoil": HOST,
     "GET /discord": HOST,
     "POST /discord/code": HOST,
@@ -267,6 +271,7 @@ class Caller:
             "POST /api/tables": {"json": game},
             "POST /api/tables/demo": {"json": {"game": table.game}},
             "PATCH /api/tables/{table}": {"json": {"archived": False}},
+            "PATCH /api/tables/{table}/claims": {"json": {"seat": "any", "number": 10, "approve": True}},
             "DELETE /api/tables/{table}": {"params": {"confirm": table.live.name}},
         }.get(route) or {
             "spoil": {"data": {"by": "export"}},

@@ -9,8 +9,11 @@ import typer
 from homeroom.cli.output import fail, read_file
 from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, open_host
 from homeroom.games import game_of
+from homeroom.host import no_gm
+from homeroom.host.host import Host
 from homeroom.store.database import back_up
 from homeroom.store.whole_file import whole_file
+from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import listed
 from homeroom.table.files.papers import Paper
 from homeroom.table.terminal import Json
@@ -19,6 +22,7 @@ from homeroom.table.terminal import Json
 def export(
     table: Annotated[str, typer.Argument(help="Its name, or its id.")],
     file: Path,
+    spoil: Annotated[bool, typer.Option("--spoil", help="Go ahead at a table that the Substitute runs.")] = False,
     data: Data = None,
     database: Database = None,
 ) -> None:
@@ -35,8 +39,18 @@ def export(
                 + (f" Choose {choices}." if rows else "")
             )
         with whole_file(file) as draft, draft.open("wb") as out:
+            _announce_export(host, found[0].id, confirmed=spoil)
             host.export_to(found[0].id, out)
     typer.echo(f"{found[0].name} is in {file}.")
+
+
+def _announce_export(host: Host, table: str, *, confirmed: bool) -> None:
+    try:
+        no_gm.announce_export(host.table(table), confirmed=confirmed)
+    except Refusal as refusal:
+        # A table that can't be opened can still be exported.
+        if refusal.confirm:
+            fail(f"{refusal.message} To go ahead, add --spoil.")
 
 
 def import_(file: Path, data: Data = None, database: Database = None) -> None:

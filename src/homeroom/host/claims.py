@@ -20,14 +20,14 @@ def withdraw(table: AnyTable, holder: str) -> None:
 
 def why_not_seated(table: AnyTable, holder: str) -> Unidentified | None:
     """If that holder's request for a seat has lately come to nothing."""
-    gm = table.game.gm_title
+    chair = table.table.chair[0].upper() + table.table.chair[1:]
     for entry in islice(table.log.entries(END, backwards=True), _ENTRIES_SEARCHED):
         for fact in entry.facts:
             match fact.event:
                 case ClaimAnswered(claim=claim, approved=False) if claim == holder:
-                    return Unidentified("claim_refused", f"The {gm} said no to your request for that seat.")
+                    return Unidentified("claim_refused", f"{chair} said no to your request for that seat.")
                 case ClaimDropped(claim=claim, why="spare") if claim == holder:
-                    message = f"The {gm} let another device or browser into that seat. Play there, or ask again."
+                    message = f"{chair} let another device or browser into that seat. Play there, or ask again."
                     return Unidentified("claim_spare", message)
                 case ClaimDropped(claim=claim) if claim == holder:
                     return Unidentified("claim_withdrawn", "You withdrew your request for that seat.")

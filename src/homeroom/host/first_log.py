@@ -9,6 +9,7 @@ from homeroom.host.log import row_of
 from homeroom.host.world import World
 from homeroom.store.store import EntryRow, ImageRow
 from homeroom.table import engine
+from homeroom.table.core.act import Sources
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import fold
 from homeroom.table.core.readers import GM
@@ -25,7 +26,7 @@ def first_log(
     images: dict[str, bytes] = {}
     for number, command in enumerate(commands, start=created + 1):
         intake = Intake()
-        sources = replace(rehearsal_sources(world.dice, world.new_id), number=number, images=intake)
+        sources: Sources[Any] = replace(rehearsal_sources(world.dice, world.new_id), number=number, images=intake)
         try:
             decision = engine.decide(game, state, state.table.seats[GM], command, sources)
         except NeedsCleaning:

@@ -35,5 +35,6 @@ def seat_of(table: Table, holder: str) -> Seat:
     if holder == screen_holder(table):
         return Seat(id=SCREEN, name="The screen", holder=holder)
     if holder in table.claims:
-        raise Unidentified("claim_waiting", f"The {table.seats[GM].name} hasn’t answered your request yet.")
+        nobody = "Nobody has" if table.has_no_gm else f"The {table.seats[GM].name} hasn’t"
+        raise Unidentified("claim_waiting", f"{nobody} answered your request yet.")
     raise Unidentified("seat_gone", "This device no longer has a seat at this table. Scan its invite to get one.")

@@ -140,6 +140,7 @@ class Host:
                 opening = self._opening.setdefault(table, threading.Lock())
             with opening:
                 found = self._open[table] = self._open.get(table) or self._load(table)
+            found.let_substitute_play()
         elif self._store.shared:
             with reading(table):
                 found.refresh()
@@ -163,10 +164,9 @@ class Host:
                     table.catch_up()
                 table.presence.notify()  # Another server's list of who is connected may have expired.
             self._store.notify(*(" ".join([table.id, *table.presence.here]) for table in busy))
-        # After a restart, or another server's death, nobody's command is there to wake it.
+        # After a failed write, or another server's death, nobody's command is there to wake it.
         for table in list(self._open.values()):
-            with suppress(Refusal):
-                table.let_substitute_play()
+            table.let_substitute_play()
         self._store.tidy(abandoned_before=self._world.clock() - _IMPORT_ABANDONED_MS)
 
     def _keep_maintaining(self) -> None:

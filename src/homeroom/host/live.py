@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Generic, NoReturn, cast
 
 from anyio import to_thread
@@ -18,9 +17,10 @@ from homeroom.host.files.album import ABOUT_A_PICTURE, Album
 from homeroom.host.files.intake import NeedsCleaning
 from homeroom.host.forecast_worker import ForecastRequest
 from homeroom.host.log import StoredLog
+from homeroom.host.moment import Moment
 from homeroom.host.presence import Presence
 from homeroom.host.sent import SameDice, Sent, identity, takes_a_file
-from homeroom.host.standing_in import MOST_STEPS, Overtaken, gm_command, log, next_command, warm_up
+from homeroom.host.standing_in import Overtaken, StandIn, episode_in_words, warm_up
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
 from homeroom.store.store import Clash, Commit, KeyRow, Store, TableRow
@@ -36,6 +36,7 @@ from homeroom.table.core.rewind import History, Struck
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.engine import VISITOR, Decision
+from homeroom.table.episode.duty import HandOver
 from homeroom.table.game import Game
 from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.table.tools.seats import ClaimSeat, Join
@@ -76,8 +77,7 @@ class LiveTable(Generic[S]):
         self._lock = threading.Lock()
         self._holders: dict[str, str] = {}
         self._in_doubt = False
-        self._substitutes_turn = threading.Lock()
-        self._idle_at: int | None = None
+        self._stand_in = StandIn[S](world.whims)
         self._now = moment.load(self.log)
         clock.resume_after(self._now.number)
         with suppress(StoreError, Refusal):
@@ -105,6 +105,14 @@ class LiveTable(Generic[S]):
         return self.row.name
 
     @property
+    def is_deleted(self) -> bool:
+        return self._row is None
+
+    @property
+    def now(self) -> Moment[S]:
+        return self._now
+
+    @property
     def state(self) -> State[S]:
         return self._now.state
 
@@ -126,7 +134,7 @@ class LiveTable(Generic[S]):
 
     def check_invite(self, invite: str | None) -> None:
         if not keys.same(invite, self.invite):
-            raise Forbidden("bad_invite", f"This invite isn’t open. Ask the {self.game.gm_title} for the current one.")
+            raise Forbidden("bad_invite", f"This invite isn’t open. Ask {self.table.chair} for the current one.")
 
     def known_holder(self, key: str) -> str | None:
         """Without asking the database."""
@@ -156,8 +164,10 @@ class LiveTable(Generic[S]):
 
     async def run_soon(self, holder: str, command: Command[S]) -> Entry:
         """For an event loop. It takes a thread only if the command turns out to need one."""
+        if isinstance(command, HandOver):
+            await to_thread.run_sync(warm_up, self.game, self.state)
         entry = await self._commit_soon(self._sent_by(holder, command))
-        if self._substitute_is_on:
+        if self._stand_in.may_have_work(self._now) or not self._is_listed_rightly:
             await to_thread.run_sync(self.let_substitute_play)
         return entry
 
@@ -167,38 +177,23 @@ class LiveTable(Generic[S]):
                 return await self._commit(sent, on_loop=True)
         return await to_thread.run_sync(self._commit_in_thread, sent)
 
-    @property
-    def _substitute_is_on(self) -> bool:
-        return self.table.substitute != "off" and not self.table.fault and self._idle_at != self._now.number
+    def run_after(self, now: Moment[S], command: Command[S]) -> None:
+        """One of the GM's, for the table exactly as it was then. Otherwise it raises `Overtaken`."""
+        self._commit_in_thread(replace(self._sent_by(GM, command), after=now.number))
 
     def let_substitute_play(self) -> None:
-        """For a thread. Each command is for the table exactly as it was seen, so two servers never both send one."""
-        with self._substitutes_turn:
-            for steps in count():
-                if not self._substitute_is_on:
-                    return
-                seen = self._now.number
-                try:
-                    if steps > MOST_STEPS:
-                        raise RuntimeError("the Substitute is going round in a circle")
-                    if command := next_command(self.game, self.view(GM), self._world.whims):
-                        self._commit_in_thread(replace(self._sent_by(GM, command), after=seen))
-                    else:
-                        self._idle_at = seen
-                except Overtaken:
-                    continue
-                except (StoreError, Unavailable):
-                    return  # The host asks again in a moment.
-                except Exception:
-                    self._report_fault(seen)
+        """For a thread."""
+        if self._stand_in.may_have_work(self._now):
+            self._stand_in.play(self)
+        if not self._is_listed_rightly:
+            with suppress(StoreError):
+                self._store.change_table(self.id, episode=episode_in_words(self.state))
+                self.refresh()
 
-    def _report_fault(self, seen: int) -> None:
-        if self._row is None:
-            self._idle_at = self._now.number
-            return
-        log.exception("The Substitute failed at table %s", self.id)
-        with suppress(Overtaken):
-            self._commit_in_thread(replace(self._sent_by(GM, gm_command(self.game, type="report_fault")), after=seen))
+    @property
+    def _is_listed_rightly(self) -> bool:
+        row = self._row
+        return row is None or row.episode == episode_in_words(self.state)
 
     def upload(self, holder: str, command: AddPicture, decode: Callable[[], bytes]) -> Entry:
         """The image is decoded only if the command would be accepted, and play goes on meanwhile."""
@@ -229,7 +224,19 @@ class LiveTable(Generic[S]):
         return shown if isinstance(shown, Preview) else self._world.forecast_worker.run(shown, request)
 
     def view(self, holder: str) -> View:
-        now = self._now
+        return self._view(self._now, holder)
+
+    def gms_view(self, now: Moment[S]) -> View:
+        return self._view(now, GM)
+
+    def as_offered(self, seat: str, entries: list[EntryView]) -> list[EntryView]:
+        """Entries from the log. With no GM, a player is offered an undo only for some of the latest."""
+        if seat == GM or not self.table.has_no_gm:
+            return entries
+        undoable = self._now.recent[seat].undoable
+        return [entry.but(can_undo=entry.entry in undoable) for entry in entries]
+
+    def _view(self, now: Moment[S], holder: str) -> View:
         seat = holders.seat_of(now.state.table, holder)
         gm_desk = desk(now.state, self.invite, self.screen_key, self.presence.anywhere) if seat.is_gm else None
         return engine.view(

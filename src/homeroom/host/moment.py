@@ -9,6 +9,7 @@ from homeroom.table.core.events import Entry
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
+from homeroom.table.tools.undo import is_an_answer, why_it_stands
 from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views
 
 LATEST_PREP = 6
@@ -25,16 +26,27 @@ class Moment(Generic[S]):
     """The latest changes at the GM's desk, newest first."""
 
     def then(self, entry: Entry, state: State[S], log: StoredLog[S], *, rewound: bool) -> "Moment[S]":
-        if rewound or state.table.seats.keys() - self.recent.keys():
+        has_no_gm = state.table.has_no_gm
+        if rewound or state.table.seats.keys() - self.recent.keys() or has_no_gm != self.state.table.has_no_gm:
             return Moment(state, self.position + 1, entry.number, *_read_recent(log, state, entry.number))
         views = entry_views(entry, (*state.table.seats, SCREEN))
-        recent = {seat: self.recent[seat].then(seen) if seen else self.recent[seat] for seat, seen in views.items()}
+        recent = {seat: self.recent[seat] for seat in views}
+        for seat, seen in views.items():
+            if seen and has_no_gm and seat != GM:
+                recent[seat] = recent[seat].settled() if is_an_answer(entry, seat) else recent[seat]
+                seen = _as_offered(seen, entry, is_answered=False)
+            recent[seat] = recent[seat].then(seen) if seen else recent[seat]
         return Moment(state, self.position + 1, entry.number, recent, (*_as_prep(entry), *self.prep)[:LATEST_PREP])
 
 
 def load(log: StoredLog[S]) -> Moment[S]:
     state, position, number = log.latest()
     return Moment(state, position, number, *_read_recent(log, state, number))
+
+
+def _as_offered(seen: EntryView, entry: Entry, *, is_answered: bool) -> EntryView:
+    """For a player at a table with no GM."""
+    return seen.but(can_undo=seen.can_undo and not (is_answered or why_it_stands(entry)))
 
 
 def _as_prep(entry: Entry) -> list[EntryView]:
@@ -46,10 +58,14 @@ def _read_recent(log: StoredLog[S], state: State[S], number: int) -> tuple[dict[
     """Prep is looked for only among the entries that are read anyway."""
     found: dict[str, list[EntryView]] = {seat: [] for seat in (*state.table.seats, SCREEN)}
     prep: list[EntryView] = []
+    answered: set[str] = set()
     for entry in log.entries(number + 1, backwards=True):
         if not (wanting := tuple(seat for seat, views in found.items() if len(views) < RECENT)):
             break
         prep += _as_prep(entry) if len(prep) < LATEST_PREP else []
         for seat, seen in entry_views(entry, wanting).items():
+            if seen and state.table.has_no_gm and seat != GM:
+                answered |= {seat} if is_an_answer(entry, seat) else set()
+                seen = _as_offered(seen, entry, is_answered=seat in answered)
             found[seat] += [seen] if seen else []
     return {seat: Recent().then(*reversed(views)) for seat, views in found.items()}, tuple(prep)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.host import AnyTable, Host
+from homeroom.host.standing_in import GATHERING
 from homeroom.store.database import StoreError
 from homeroom.table.core import spelling
 from homeroom.table.core.commands import Command
@@ -40,13 +41,12 @@ def play_now(host: Host, game: str, seed: int | None = None, pack: str | None = 
 
 
 def _unplayed(host: Host, game: str, seed: int | None) -> Iterator[AnyTable]:
-    days = host.days_since_played()
-    for row in (row for row in host.tables() if row.game == game and not row.archived and days.get(row.id) is None):
+    for row in (row for row in host.tables() if (row.game, row.episode, row.archived) == (game, GATHERING, False)):
         with suppress(Refusal):
             table = host.table(row.id)
             story, is_ours = table.state.story, table.table.has_no_gm and HOSTS_SEAT in table.table.seats
             has_prep = story.scenes or any(not note.from_play for note in story.notes.values())
-            if is_ours and table.table.seed == seed and not has_prep:
+            if is_ours and table.table.seed == seed and not (has_prep or story.casebook.episode):
                 yield table
 
 

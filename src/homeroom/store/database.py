@@ -14,7 +14,7 @@ from homeroom.store.schema import metadata
 from homeroom.store.sqlite_file import SqliteFile
 from homeroom.store.whole_file import whole_file
 
-NEWEST = "0002"
+NEWEST = "0003"
 """The last migration. Knowing it spares each start the loading of Alembic."""
 _MIGRATION_LOCK = 0x486F6D65
 

@@ -28,6 +28,7 @@ tables = Table(
     Column("archived", Boolean, nullable=False),
     Column("lobby", String(64)),
     Column("opened", BigInteger, nullable=False),
+    Column("episode", Text),
 )
 
 entries = Table(

@@ -43,6 +43,8 @@ class TableRow:
     lobby: str | None = None
     """Which run's QR code leads here, and to which of its invites."""
     opened: int = 0
+    episode: str | None = None
+    """Where a table with no GM stands, so that listing it needn't open it. It is a copy of what its log says."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from homeroom.table.core.lines import aside
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.core.rewind import Rewind
-from homeroom.table.core.state import LookedThrough, Seat, State
+from homeroom.table.core.state import LookedThrough, Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.episode import offers
 from homeroom.table.episode import prompts as episode_prompts
@@ -75,11 +75,18 @@ def preview(
     return shown.without_odds() if isinstance(shown, Preview) and not (seat.is_gm or state.table.odds_shown) else shown
 
 
+def gm_only(table: Table) -> Forbidden:
+    title = table.seats[GM].name
+    if table.has_no_gm:
+        return Forbidden("gm_only", f"That is for a {title} to do, and the Substitute is running this table.")
+    return Forbidden("gm_only", f"Only the {title} can do that.")
+
+
 def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T:
     if act.seat.id == SCREEN:
         raise Forbidden("read_only", "The screen only shows the table.")
-    if command.role == "gm" and not act.seat.is_gm:
-        raise Forbidden("gm_only", f"Only the {act.gm_title} can do that.")
+    if (command.role == "gm" and not act.seat.is_gm) or (command.role == "chair" and not act.table.chairs(act.seat)):
+        raise gm_only(act.table)
     offers.check_its_time(act, command.type)
     with refusing_bad_dice():
         return question(act)

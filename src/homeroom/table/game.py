@@ -166,7 +166,7 @@ class Game(Rules[S, Act[S]]):
     def commands(self) -> Sequence[type[Command[Any]]]:
         """Those that a seat can send."""
         named = by_name(subclasses_in((*_SHARED, self.package), Command), _type_of)
-        return [kind for kind in named.values() if kind.role in ("gm", "seat")]
+        return [kind for kind in named.values() if kind.role in ("gm", "chair", "seat")]
 
     @cached_property
     def command_reader(self) -> TypeAdapter[Command[S]]:

@@ -17,6 +17,7 @@ from homeroom.table.core.events import Entry
 from homeroom.table.core.model import Id, Model, Name
 from homeroom.table.core.refusal import Forbidden, Malformed, Refusal, malformed
 from homeroom.table.core.state import Seat
+from homeroom.table.engine import gm_only
 from homeroom.table.episode.duty import Seed
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, PackText, text_of
@@ -85,10 +86,12 @@ class TableListing(Model):
     game: str
     name: str
     archived: bool
+    episode: str | None
+    """Where it stands, if the Substitute runs it."""
 
     @classmethod
     def of(cls, row: TableRow) -> "TableListing":
-        return cls(table=row.id, game=row.game, name=row.name, archived=row.archived)
+        return cls(table=row.id, game=row.game, name=row.name, archived=row.archived, episode=row.episode)
 
 
 class Tables(Model):
@@ -119,6 +122,20 @@ class ClaimKey(Model):
     """Works once the GM approves."""
     number: int | None
     """The GM sees the same number. None if the claim has been answered."""
+
+
+class ClaimAnswer(Body):
+    seat: Id
+    number: int
+    """What the claimant was given."""
+    approve: bool
+
+
+class WaysIn(Model):
+    invite: str | None
+    """None while it is closed."""
+    screen: str
+    """The read-only screen's key."""
 
 
 class OpenSeat(Model):
@@ -236,6 +253,23 @@ def withdraw_claim(site: ThisSite, request: Request, table_id: TableId) -> None:
     claims.withdraw(table, holder_at(site, request, table))
 
 
+@router.patch("/tables/{table}/claims", status_code=204, dependencies=[HOST_ONLY])
+def answer_claim(site: ThisSite, table_id: TableId, answer: ClaimAnswer) -> None:
+    """Needs the host key. Answers a request for a seat at a table with no GM."""
+    table = site.host.table(table_id)
+    waiting = {(claim.seat, claim.number): claim.id for claim in table.table.claims.values()}
+    no_gm.answer_claim(table, waiting.get((answer.seat, answer.number), "none"), approve=answer.approve)
+
+
+@router.get("/tables/{table}/invite")
+def get_invite(caller: Seated) -> WaysIn:
+    """For the GM or, at a table that has none, any player."""
+    table = caller.table
+    if not table.table.chairs(caller.seat):
+        raise Forbidden("gm_only", f"Only {table.table.chair} can have that.")
+    return WaysIn(invite=table.invite, screen=table.screen_key)
+
+
 @router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY, response_model=Receipt)
 async def send_command(caller: Sending, request: Request) -> Response:
     return await _run(caller, await sent_command(caller, request))
@@ -256,7 +290,7 @@ async def file_command(caller: Caller, request: Request) -> Command[Any]:
     fields.pop("as", None)
     is_pack = fields.get("type") == "load_pack"
     if is_pack and not caller.seat.is_gm:
-        raise Forbidden("gm_only", f"Only the {caller.table.game.gm_title} can do that.")
+        raise gm_only(caller.table.table)
     text = text_of(await _body_in_turn(caller, request), LARGEST_PACK if is_pack else LARGEST_FILE)
     return await run_in_threadpool(lambda: caller.table.game.read_command(json.dumps({**fields, "text": text})))
 
@@ -294,7 +328,8 @@ def get_log(
     caller: Seated, after: Annotated[int, Query(ge=0, le=END)] = 0, search: Search = "", prep: bool = False
 ) -> LogPage:
     """The next entries that this seat may see, oldest first, or none at the end. `prep` adds the GM's desk work."""
-    return LogPage(entries=tuple(caller.table.log.page_after(caller.seat.id, after, PAGE, search, prep=prep)))
+    table, seat = caller.table, caller.seat.id
+    return LogPage(entries=tuple(table.as_offered(seat, table.log.page_after(seat, after, PAGE, search, prep=prep))))
 
 
 @router.get("/tables/{table}/rules")

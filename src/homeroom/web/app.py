@@ -17,7 +17,7 @@ from homeroom.web import api, downloads, sockets
 from homeroom.web.errors import Refused, handle_errors
 from homeroom.web.guards import SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
-from homeroom.web.pages import discord, faces, home, joining, printing, seated, spoiling
+from homeroom.web.pages import discord, faces, home, hosting, joining, printing, seated
 from homeroom.web.site import Site
 from homeroom.web.turns import TakingTurns
 
@@ -48,7 +48,7 @@ def create_app(site: Site, alongside: AbstractContextManager[None] | None = None
     app.state.site, app.state.drawing_faces = site, Lock()
     for router in (api.router, downloads.router):
         app.include_router(router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
-    for routes in (sockets, home, joining, seated, spoiling, printing, faces):
+    for routes in (sockets, home, joining, seated, hosting, printing, faces):
         app.include_router(routes.router)
     app.include_router(discord.router)
 

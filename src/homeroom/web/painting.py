@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import cache
 from time import perf_counter
 from weakref import WeakKeyDictionary
 
@@ -10,10 +11,11 @@ from starlette.requests import HTTPConnection
 from homeroom.host.host import AnyTable
 from homeroom.table.views.seat import View
 from homeroom.web.access import Caller
-from homeroom.web.addresses import addresses
+from homeroom.web.addresses import Address, addresses
 from homeroom.web.drawing.desk.page import PREFIX
 from homeroom.web.drawing.desk.painter import DeskPainter
 from homeroom.web.drawing.drawings import Drawings
+from homeroom.web.drawing.gms_dialogs import Invitation
 from homeroom.web.drawing.painter import Painter
 from homeroom.web.site import site_of
 from homeroom.web.turns import PAINTINGS, turn
@@ -26,13 +28,20 @@ _drawings: WeakKeyDictionary[AnyTable, Drawings] = WeakKeyDictionary()
 
 
 def painter_for(connection: HTTPConnection, caller: Caller, dialog: str) -> Painter:
-    site, found = site_of(connection), []
-    if caller.seat.is_gm:
+    site, table = site_of(connection), caller.table
+
+    @cache
+    def ours() -> list[Address]:
         port = connection.scope["server"][1]
-        found = addresses(site.listens_on, port, site.public_url, connection.headers.get("origin"))
-    drawings = _drawings.setdefault(caller.table, Drawings())
+        return addresses(site.listens_on, port, site.public_url, connection.headers.get("origin"))
+
+    def invitation() -> Invitation:
+        """For a player. Someone who came by the public address has no business with the server's own network."""
+        return Invitation(ours()[:1] if site.public_url else ours(), table.invite, table.screen_key)
+
+    found, drawings = ours() if caller.seat.is_gm else [], _drawings.setdefault(table, Drawings())
     is_desk = caller.seat.is_gm and dialog.startswith(PREFIX)
-    painter = DeskPainter(caller.table, found, drawings) if is_desk else Painter(caller.table.game, found, drawings)
+    painter = DeskPainter(table, found, drawings) if is_desk else Painter(table.game, found, drawings, invitation)
     painter.open(dialog)
     return painter
 

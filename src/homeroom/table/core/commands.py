@@ -10,8 +10,11 @@ from homeroom.table.core.model import Id, Model
 from homeroom.table.core.refusal import Malformed
 from homeroom.table.core.story import S, Story
 
-Role = Literal["gm", "seat", "invited", "uploader", "host"]
-"""Who may send a command: the GM, anyone seated, someone with only the invite, a seat with an image, or the host."""
+Role = Literal["gm", "chair", "seat", "invited", "uploader", "host"]
+"""Who may send a command: the GM, anyone seated, someone with only the invite, a seat with an image, or the host.
+
+The chair is the GM or, at a table that has none, any player.
+"""
 
 EntryNumber = Annotated[int, Field(ge=0, le=2**53)]
 

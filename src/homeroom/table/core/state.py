@@ -60,6 +60,8 @@ class Table(Model):
     journals: dict[str, str] = {}
     boundaries: tuple[Boundary, ...] = ()
     undo_requests: tuple[UndoRequest, ...] = ()
+    said_to_be_away: dict[str, str] = {}
+    """By seat, the player who says so, until another agrees."""
     substitute: Duty = "off"
     seed: int | None = None
     """What its first episode is written from. No view has it."""
@@ -69,6 +71,26 @@ class Table(Model):
     @property
     def has_no_gm(self) -> bool:
         return self.substitute == "all"
+
+    def chairs(self, seat: Seat) -> bool:
+        """Whether that seat settles what isn't the story: who gets in, the pause card, lines, veils and undos."""
+        return seat.is_gm or (self.has_no_gm and seat.id in self.seats)
+
+    @property
+    def chair(self) -> str:
+        """In words that follow "ask"."""
+        return "someone at the table" if self.has_no_gm else f"the {self.seats[GM].name}"
+
+    def others_present(self, *seats: str) -> list[Seat]:
+        return [seat for seat in self.present if seat.id not in seats]
+
+    def may_agree_to(self, request: UndoRequest, seat: str) -> bool:
+        """With no GM. A player agrees to their own only if they are alone."""
+        return seat != request.seat or not self.others_present(seat)
+
+    def can_agree_on_absence(self, absentee: str, by: str) -> bool:
+        """Whether a third player is here. Not one who is said to be away too, or two who left would stop the game."""
+        return bool(self.others_present(absentee, by, *self.said_to_be_away))
 
     @property
     def present(self) -> list[Seat]:

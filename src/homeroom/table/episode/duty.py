@@ -31,7 +31,8 @@ class DutyHanded(TableEvent):
     seed: int | None = None
 
     def apply(self, table: Table) -> Table:
-        return table.but(substitute=self.duty, seed=table.seed if self.seed is None else self.seed, fault=False)
+        seed = table.seed if self.seed is None else self.seed
+        return table.but(substitute=self.duty, seed=seed, fault=False, said_to_be_away={})
 
 
 class HandOver(TableCommand):

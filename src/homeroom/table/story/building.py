@@ -6,7 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import C
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
-from homeroom.table.core.lines import Line
+from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat, Table
@@ -71,5 +71,10 @@ class LoadingCharacter(Building[S]):
 
     def check_granted(self, act: Act[S], name: str) -> None:
         """For a file that has more than building a character gives."""
+        if act.table.has_no_gm and not act.seat.is_gm:
+            question = f"{name} has more than the rules give. Play them anyway? Everyone is told."
+            act.confirm("more_than_the_rules", question)
+            act.tell(public(f"{name} comes with more than the rules give a new character."))
+            return
         ending = "." if act.seat.is_gm else f", so the {act.gm_title} has to load the file."
         act.forbid(f"needs_{act.gm_title.lower()}", f"{name} has more than the rules give{ending}")

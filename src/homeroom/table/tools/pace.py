@@ -74,7 +74,7 @@ class Pause(TableCommand):
 class Resume(TableCommand):
     """Lower the pause card."""
 
-    role = "gm"
+    role = "chair"
     type: Literal["resume"] = "resume"
 
     def decide(self, act: AnyAct) -> None:

@@ -50,7 +50,7 @@ class AddBoundary(TableCommand):
 class LiftBoundary(TableCommand):
     """Take a line or a veil off the list, in everyone's sight."""
 
-    role = "gm"
+    role = "chair"
     type: Literal["lift_boundary"] = "lift_boundary"
     kind: Literal["line", "veil"]
     text: Topic

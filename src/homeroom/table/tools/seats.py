@@ -1,13 +1,13 @@
 """Taking, leaving and getting back a seat."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.commands import AnyAct, Role, TableCommand
 from homeroom.table.core.events import TableEvent
-from homeroom.table.core.lines import aside, public
+from homeroom.table.core.lines import Line, aside, public
 from homeroom.table.core.model import Id, Name, without
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.core.refusal import Forbidden, Missing, Refusal
+from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Claim, Seat, Table
 
 MOST_SEATS = 30
@@ -37,17 +37,8 @@ class SeatRemoved(TableEvent):
             seats=without(table.seats, self.seat),
             claims={claim.id: claim for claim in table.claims.values() if claim.seat != self.seat},
             undo_requests=tuple(request for request in table.undo_requests if request.seat != self.seat),
+            said_to_be_away={seat: by for seat, by in table.said_to_be_away.items() if self.seat not in (seat, by)},
         )
-
-
-class AwayMarked(TableEvent):
-    stored_as = "away_marked"
-
-    seat: str
-    away: bool
-
-    def apply(self, table: Table) -> Table:
-        return table.with_seat(table.seats[self.seat].but(away=self.away))
 
 
 class SeatClaimed(TableEvent):
@@ -97,6 +88,10 @@ class InviteChanged(TableEvent):
         return table.but(invite_open=self.open, invite_renewals=self.renewals)
 
 
+def _for_the_chair(act: AnyAct, text: str) -> Line:
+    return public(text) if act.table.has_no_gm else aside(text)
+
+
 def take_seat(act: AnyAct, name: str, *, has_phone: bool, id: str | None = None) -> None:
     if len(act.table.seats) >= MOST_SEATS:
         raise Refusal("table_full", f"A table has at most {MOST_SEATS} seats, and they are all taken.")
@@ -125,7 +120,7 @@ class ClaimSeat(TableCommand):
     def decide(self, act: AnyAct) -> None:
         seat = act.player(self.seat)
         if len(act.table.claims) >= MOST_SEATS:
-            raise Refusal("too_many_claims", f"{MOST_SEATS} people are already waiting for the {act.gm_title}.")
+            raise Refusal("too_many_claims", f"{MOST_SEATS} people are already waiting to be let in.")
         act.record(SeatClaimed(claim=Claim(id=act.create(), seat=seat.id, number=9 + act.dice.roll(90))))
 
 
@@ -170,39 +165,23 @@ class RemoveSeat(TableCommand):
         act.record(SeatRemoved(seat=seat.id), public(f"{seat.name} leaves the table."))
 
 
-class MarkAway(TableCommand):
-    """Mark a player as away, or back. A player can mark only themselves."""
-
-    role = "seat"
-    type: Literal["mark_away"] = "mark_away"
-    seat: Id
-    away: bool = True
-
-    def decide(self, act: AnyAct) -> None:
-        seat = act.player(self.seat)
-        if not act.seat.is_gm and seat.id != act.seat.id:
-            raise Forbidden("not_yours", f"Only {seat.name} or the {act.gm_title} can do that.")
-        line = public(f"{seat.name} is {'away' if self.away else 'back'}.")
-        act.record(AwayMarked(seat=seat.id, away=self.away), line)
-        if not self.away:
-            act.game.welcome(act, seat)
-
-
 class AnswerClaim(TableCommand):
     """Hand a seat to the device that asked for it, or refuse.
 
     Handing it over signs the old device out, and ends any other request for that seat.
     """
 
-    role = "gm"
+    role: ClassVar[Role] = "chair"
     type: Literal["answer_claim"] = "answer_claim"
     claim: Id
     approve: bool
 
     def decide(self, act: AnyAct) -> None:
         seat = _claimed_seat(act, self.claim)
-        welcome = public(f"{seat.name} is {'on a new device' if seat.holder else 'here'}.")
-        line = welcome if self.approve else aside(f"A claim to be {seat.name} was refused.")
+        # A seat comes with its secrets, so a player who hands one over is named.
+        by = "" if act.seat.is_gm or act.seat.id == seat.id else f", let in by {act.seat.name}"
+        welcome = public(f"{seat.name} is {'on a new device' if seat.holder else 'here'}{by}.")
+        line = welcome if self.approve else _for_the_chair(act, f"A claim to be {seat.name} was refused.")
         act.record(ClaimAnswered(claim=self.claim, approved=self.approve), line)
         if self.approve:
             # Approving another would sign out the device that has just been let in.
@@ -213,7 +192,7 @@ class AnswerClaim(TableCommand):
 class SetInvite(TableCommand):
     """Open or close the invite, or renew it so that the old link and QR code stop working."""
 
-    role = "gm"
+    role = "chair"
     type: Literal["set_invite"] = "set_invite"
     open: bool = True
     renew: bool = False
@@ -221,7 +200,7 @@ class SetInvite(TableCommand):
     def decide(self, act: AnyAct) -> None:
         done = "renewed" if self.renew else "open" if self.open else "closed"
         event = InviteChanged(open=self.open, renewals=act.table.invite_renewals + self.renew)
-        act.record(event, aside(f"The invite is {done}."))
+        act.record(event, _for_the_chair(act, f"The invite is {done}."))
 
 
 class ScreenRenewed(TableEvent):
@@ -235,8 +214,8 @@ class ScreenRenewed(TableEvent):
 class RenewScreen(TableCommand):
     """Give the read-only screen a new link. Any screen on the old one goes dark."""
 
-    role = "gm"
+    role = "chair"
     type: Literal["renew_screen"] = "renew_screen"
 
     def decide(self, act: AnyAct) -> None:
-        act.record(ScreenRenewed(), aside("The screen has a new link."))
+        act.record(ScreenRenewed(), _for_the_chair(act, "The screen has a new link."))

@@ -43,6 +43,9 @@ TypedFaces = Annotated[tuple[int, ...], Field(max_length=MOST_IN_ROLL), BeforeVa
 
 MOST_TAKEN = 50
 
+_TO_THE_SUBSTITUTE = "*The Substitute can’t read what you type. At a stop, “Try something else” takes any idea.*"
+_TO_ANYONE_ELSE = "*No answer. The Substitute can’t read what you type, so find them at a stop and ask them there.*"
+
 
 class Speech(Model):
     text: Prose = ""
@@ -73,6 +76,7 @@ class Speech(Model):
         elif sender:
             words = chained([sender.name, " ", text]) if verb == "me" else text
             send(act, sender, hearers, Line(text=words, kind="talk", picture=picture, audience=()), in_character=True)
+            _answer_if_unread(act, sender, hearers)
         else:
             self._address(act, verb, text, picture, hearers)
 
@@ -94,7 +98,17 @@ class Speech(Model):
         between_seats = not (voice or self.unknown) and all(party.id in seats for party in hearers)
         if between_seats:
             line = line.but(label=f"{act.seat.name} whispers to {listed(seats[party.id].name for party in hearers)}")
-        send(act, sender_party(act, voice, self.unknown), hearers, line, in_character=not between_seats)
+        send(act, sender := sender_party(act, voice, self.unknown), hearers, line, in_character=not between_seats)
+        _answer_if_unread(act, sender, hearers)
+
+
+def _answer_if_unread(act: AnyAct, sender: Party, hearers: Sequence[Party]) -> None:
+    """With no GM, nobody reads what is written to anyone but a player."""
+    players = {seat.id for seat in act.table.players if seat.holder}
+    if act.table.has_no_gm and not act.seat.is_gm and hearers and players.isdisjoint(party.id for party in hearers):
+        words = _TO_THE_SUBSTITUTE if hearers[0].id == GM else _TO_ANYONE_ELSE
+        line = Line(text=words, kind="talk", label="The Substitute", audience=())
+        send(act, hearers[0], [sender, *hearers[1:]], line, in_character=False)
 
 
 def _say_aloud(act: AnyAct, line: Line) -> None:

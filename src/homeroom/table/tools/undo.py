@@ -1,17 +1,18 @@
-"""Undoing an entry, and asking the GM to."""
+"""Undoing an entry, and asking the GM or, where there is none, another player to."""
 
 from typing import Literal
 
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, TableEvent
-from homeroom.table.core.lines import Line
+from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.phrases import read, shortened
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
 
-_UNDONE = "Undone"
+_UNDONE, _RESTORED = "Undone", "Restored"
 
 
 class UndoAsked(TableEvent):
@@ -43,8 +44,7 @@ def _other_requests(table: Table, entry: int) -> tuple[UndoRequest, ...]:
     return tuple(request for request in table.undo_requests if request.entry != entry)
 
 
-def _undoable(act: AnyAct, number: int) -> Entry:
-    entry = act.entry(number)
+def _undoable(entry: Entry) -> Entry:
     if 0 in entry.struck:
         raise Refusal("already_undone", "That has already been undone.")
     if not entry.can_undo:
@@ -57,39 +57,98 @@ def _echo(entry: Entry, line: Line) -> Line:
     return Line(
         text=shortened(line.text if is_undo else line.in_full),
         kind="prep" if line.kind == "prep" else "plain",
-        label="Restored" if is_undo else _UNDONE,
+        label=_RESTORED if is_undo else _UNDONE,
         audience=line.audience,
     )
 
 
-class Undo(TableCommand):
-    """Strike an entry from the story. It stays in the log, and the undo can itself be undone."""
+def _places(entry: Entry) -> list[int]:
+    return [place for place, fact in enumerate(entry.facts) if not fact.event.lasting]
 
-    role = "gm"
+
+def _undo(act: AnyAct, entry: Entry) -> None:
+    # The undo repeats the entry's first line, so it goes only to those who could read that line.
+    lines = [_echo(entry, line) for line in sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]]
+    was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
+    act.strike(entry, _places(entry), *lines)
+    if was_asked:
+        act.record(UndoGranted(entry=entry.number))
+
+
+def is_an_answer(entry: Entry, seat: str) -> bool:
+    """With no GM, it settles all that the seat did before it."""
+    return entry.seat == GM and any(line.reaches(seat) for line in entry.lines)
+
+
+def why_it_stands(entry: Entry) -> str | None:
+    """With no GM, whatever has come since. An undo would be a way to fish for better dice, or for clues."""
+    is_a_power = entry.events(Struck) and not any(line.label in (_UNDONE, _RESTORED) for line in entry.lines)
+    if entry.seat == GM:
+        return "What the Substitute has said and done can’t be undone."
+    if is_a_power or any(not throw.typed for line in entry.lines for throw in line.throws):
+        return "The table rolled for that, and its dice can’t be undone."
+    if any(line.audience for line in entry.lines):
+        return "That was a secret, and a secret can’t be untold."
+    return None
+
+
+def _why_players_cant_undo(act: AnyAct, entry: Entry, asker: str) -> str | None:
+    if reason := why_it_stands(entry):
+        return reason
+    if any(is_an_answer(later, asker) for later in act.sources.history.entries(entry.number, backwards=False)):
+        return "The Substitute has answered since then, so that can’t be undone."
+    rewound, _ = act.foresee(entry, _places(entry))
+    if any(why_it_stands(other) for other in rewound.changed):
+        return "Dice or secrets have followed from that, so it can’t be undone."
+    return None
+
+
+class Undo(TableCommand):
+    """Strike an entry from the story. It stays in the log, and the undo can itself be undone.
+
+    At a table with no GM, it is how a player agrees to another's `ask_undo`.
+    """
+
+    role = "chair"
     type: Literal["undo"] = "undo"
     entry: EntryNumber
 
     def decide(self, act: AnyAct) -> None:
-        entry = _undoable(act, self.entry)
-        # The undo repeats the entry's first line, so it goes only to those who could read that line.
-        lines = [_echo(entry, line) for line in sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]]
-        was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
-        act.strike(entry, [place for place, fact in enumerate(entry.facts) if not fact.event.lasting], *lines)
-        if was_asked:
-            act.record(UndoGranted(entry=entry.number))
+        if act.seat.is_gm:
+            _undo(act, _undoable(act.entry(self.entry)))
+            return
+        request = next((request for request in act.table.undo_requests if request.entry == self.entry), None)
+        if request is None or not act.table.may_agree_to(request, act.seat.id):
+            raise Forbidden("not_yours", "An undo takes one player to ask for it, and another to agree.")
+        entry = act.sources.history.entry(request.entry)
+        assert entry, "only an entry of the log can be asked about"
+        if reason := _why_players_cant_undo(act, _undoable(entry), request.seat):
+            # The request was good when it was made, and a refusal would leave it waiting for ever.
+            act.record(UndoDeclined(entry=entry.number), Line(text=reason, label="Too late", audience=EVERYONE))
+        else:
+            _undo(act, entry)
 
 
 class AskUndo(TableCommand):
-    """Ask the GM to undo an entry of your own."""
+    """Ask the GM to undo an entry of your own. With no GM, any other player can agree, and alone you needn't ask."""
 
     role = "seat"
     type: Literal["ask_undo"] = "ask_undo"
     entry: EntryNumber
 
     def decide(self, act: AnyAct) -> None:
-        entry = _undoable(act, self.entry)
-        seen = (line.in_full for line in entry.lines if line.reaches(act.seat.id))
-        what = next((clipped(read(words, act.seat.id)) for words in seen), "their last move")
+        has_no_gm = act.table.has_no_gm and not act.seat.is_gm
+        entry = _undoable(act.entry(self.entry, anyones=has_no_gm))
+        if has_no_gm and (reason := _why_players_cant_undo(act, entry, act.seat.id)):
+            raise Refusal("cannot_be_undone", reason)
+        if has_no_gm and not entry.is_by(act.seat.id):
+            raise Forbidden("not_yours", "You can only ask to undo something of your own.")
+        if has_no_gm and not act.table.others_present(act.seat.id):
+            _undo(act, entry)
+            return
+        reader = SCREEN if has_no_gm else act.seat.id
+        seen = (line.in_full for line in entry.lines if line.reaches(reader))
+        what = next((clipped(read(words, reader)) for words in seen), "their last move")
         request = UndoRequest(entry=entry.number, seat=act.seat.id, what=what)
         # Granting the request strikes its cause, which takes the request away too.
         act.record(UndoAsked(request=request), cause=(entry.number, 0))
@@ -104,7 +163,7 @@ class DeclineUndo(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         asked = [request for request in act.table.undo_requests if request.entry == self.entry]
-        if not act.seat.is_gm and act.seat.id not in (request.seat for request in asked):
+        if not act.table.chairs(act.seat) and act.seat.id not in (request.seat for request in asked):
             raise Forbidden("not_yours", "You can only withdraw a request of your own.")
         lines = [Line(text=request.what, label="This stands", audience=(request.seat,)) for request in asked]
         act.record(UndoDeclined(entry=self.entry), *lines)

@@ -15,6 +15,7 @@ from homeroom.table.core.readers import GM
 RECENT = 30
 """How many entries a view holds, and a page shows without paging."""
 _HEADINGS = ("heading", "scene", "session")
+_CAN_UNDO, _STANDS = '"can_undo":true', '"can_undo":false'
 
 
 class ThrowView(Throw):
@@ -77,6 +78,19 @@ class Recent:
             roll = None if newest.lines[0].kind in _HEADINGS else newest if newest.has_dice else roll
         encoded = (*self.encoded, *map(_encoded, entries))[-RECENT:]
         return Recent(numbers, encoded, newest, roll if roll and roll.entry >= numbers[0] else None)
+
+    @property
+    def undoable(self) -> list[int]:
+        """Found in the JSON, since decoding them all would cost more than the command that asks."""
+        return [number for number, text in zip(self.numbers, self.encoded, strict=True) if _CAN_UNDO in text]
+
+    def settled(self) -> "Recent":
+        """With none that can be undone."""
+        if not self.undoable:
+            return self
+        encoded = tuple([text.replace(_CAN_UNDO, _STANDS) for text in self.encoded])
+        newest, roll = (entry and entry.but(can_undo=False) for entry in (self.newest, self.last_roll))
+        return Recent(self.numbers, encoded, newest, newest if self.newest is self.last_roll else roll)
 
     def __len__(self) -> int:
         return len(self.numbers)

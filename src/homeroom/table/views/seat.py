@@ -80,6 +80,10 @@ class View(Model):
         return [move for move in (*self.moves, *self.unavailable) if move.kind in kinds]
 
     @property
+    def has_no_gm(self) -> bool:
+        return self.substitute == "all"
+
+    @property
     def players(self) -> tuple[SeatView, ...]:
         return tuple(seat for seat in self.seats if not seat.is_gm)
 

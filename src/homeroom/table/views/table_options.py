@@ -8,47 +8,74 @@ from homeroom.table.core.state import Claim, Seat, State, Table, UndoRequest
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
 from homeroom.table.story.building import LARGEST_CAST, names_in_play
-from homeroom.table.views.prompts import Option, Prompt, option
+from homeroom.table.views.prompts import ChoiceInput, Option, Prompt, choices, option
 
 
 def prompts(state: State[Any], seat: Seat, session_note: str) -> Iterator[Prompt]:
     table = state.table
+    chairs = table.chairs(seat)
     if table.paused:
-        resume = (option("Play on", "resume", main=True),) if seat.is_gm else ()
-        yield Prompt(id="paused", kind="paused", text="Someone raised the pause card.", mine=seat.is_gm, options=resume)
+        resume = (option("Play on", "resume", main=True),) if chairs else ()
+        yield Prompt(id="paused", kind="paused", text="Someone raised the pause card.", mine=chairs, options=resume)
     for request in table.undo_requests:
-        if seat.is_gm or request.seat == seat.id:
-            yield _undo_request(request, table.seats[request.seat].name, seat.is_gm)
-    if seat.is_gm:
-        yield from (_claim(claim, table.seats[claim.seat].name) for claim in table.claims.values())
-        if not state.story.in_session:
-            yield _next_session(table, state.story.session + 1, session_note)
+        if chairs or request.seat == seat.id:
+            yield _undo_request(table, request, seat)
+    if chairs:
+        yield from (_claim(claim, table.seats[claim.seat].name, seat) for claim in table.claims.values())
+    if table.has_no_gm and seat in table.present:
+        yield from (_said_to_be_away(table, absentee, seat) for absentee in table.said_to_be_away)
+    if seat.is_gm and not state.story.in_session:
+        yield _next_session(table, state.story.session + 1, session_note)
 
 
-def _undo_request(request: UndoRequest, asker: str, for_gm: bool) -> Prompt:
-    decline = option("It stands" if for_gm else "Never mind", "decline_undo", entry=request.entry)
+def _undo_request(table: Table, request: UndoRequest, seat: Seat) -> Prompt:
+    is_own = request.seat == seat.id and not seat.is_gm
+    decides = not is_own or (table.has_no_gm and table.may_agree_to(request, seat.id))
+    decline = option("Never mind" if is_own else "It stands", "decline_undo", entry=request.entry)
     return Prompt(
         id=f"undo-{request.entry}",
         kind="undo",
-        text=f"{asker} asks for an undo" if for_gm else "You asked for an undo",
+        text="You asked for an undo" if is_own else f"{table.seats[request.seat].name} asks for an undo",
         details=(request.what,),
-        mine=for_gm,
-        options=(decline, option("Undo it", "undo", entry=request.entry, main=True)) if for_gm else (decline,),
+        mine=decides,
+        options=(decline, option("Undo it", "undo", entry=request.entry, main=True)) if decides else (decline,),
     )
 
 
-def _claim(claim: Claim, name: str) -> Prompt:
-    warning = "The seat comes with its secrets, and any other device on it is signed out."
+def _claim(claim: Claim, name: str, seat: Seat) -> Prompt:
+    is_own = claim.seat == seat.id
+    signed_out = "this device" if is_own else "any other device on it"
+    warning = f"The seat comes with its secrets, and {signed_out} is signed out."
     return Prompt(
         id=f"claim-{claim.id}",
         kind="claim",
-        text=f"Someone says they’re {name}",
+        text="Is that you, on another device?" if is_own else f"Someone says they’re {name}",
         details=(f"Their screen shows {claim.number}. {warning}",),
         mine=True,
         options=(
-            option("That’s not them", "answer_claim", claim=claim.id, approve=False),
-            option("Let them in", "answer_claim", claim=claim.id, approve=True, main=True),
+            option("That’s not me" if is_own else "That’s not them", "answer_claim", claim=claim.id, approve=False),
+            option("That’s me" if is_own else "Let them in", "answer_claim", claim=claim.id, approve=True, main=True),
         ),
+    )
+
+
+def _said_to_be_away(table: Table, absentee: str, seat: Seat) -> Prompt:
+    name, by = table.seats[absentee].name, table.seats[table.said_to_be_away[absentee]]
+    says = f"{by.name} thinks so. Play would go on without them, and they can come back with one tap."
+    text, here, decides = f"Has {name} left?", "They’re here", True
+    if seat.id == absentee:
+        text, says, here, decides = "Are you still there?", f"{by.name} thinks that you have left.", "I’m here", False
+    elif seat.id == by.id:
+        here, decides = "Never mind", not table.can_agree_on_absence(absentee, by.id)
+        says = "Nobody else is here to ask." if decides else "One other player has to agree."
+    stay = option(here, "mark_away", kind="still_here", main=seat.id == absentee, seat=absentee, away=False)
+    return Prompt(
+        id=f"away-{absentee}",
+        kind="away",
+        text=text,
+        details=(says,),
+        mine=decides or seat.id == absentee,
+        options=(stay, option("Mark them away", "mark_away", main=True, seat=absentee)) if decides else (stay,),
     )
 
 
@@ -73,6 +100,17 @@ def moves(state: State[S], seat: Seat, ready_made: Callable[[S], Iterable[Option
     elif not story.own_character(seat.id) and len(story.cast) < LARGEST_CAST:
         taken = names_in_play(table, story)
         yield from (build for build in ready_made(story) if str(build.command["name"]).casefold() not in taken)
+    if table.has_no_gm and not seat.is_gm:
+        yield from _coming_and_going(table, seat)
+
+
+@remembered
+def _coming_and_going(table: Table, seat: Seat) -> tuple[Option, ...]:
+    if seat.away:
+        return (option("I’m back", "mark_away", kind="come_back", main=True, seat=seat.id, away=False),)
+    others = choices((other.id, other.name) for other in table.others_present(seat.id, *table.said_to_be_away))
+    who = ChoiceInput(name="seat", label="Who has left?", choices=others)
+    return (option("Mark someone away", "mark_away", who),) if others else ()
 
 
 @remembered

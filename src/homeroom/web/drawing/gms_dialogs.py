@@ -1,23 +1,41 @@
-"""The dialogs that the GM of every game has: the invite and the seats."""
+"""The dialogs that the GM of every game has, the invite and the seats, and their like for players who have no GM."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.panels import Panel
+from homeroom.table.views.prompts import ChoiceInput
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import THIS_COMPUTER, Address
 
 
-def _invite(view: View, desk: Desk, addresses: Sequence[Address]) -> Panel:
+class Invitation(NamedTuple):
+    addresses: Sequence[Address]
+    invite: str | None
+    screen: str
+
+
+def invite_dialog(view: View, invitation: Invitation) -> Panel:
     context = {
-        "addresses": addresses,
-        "invite": desk.invite,
-        "screen": desk.screen,
-        "unreachable": all(address.label == THIS_COMPUTER for address in addresses),
-        "nobody_yet": not desk.online,
+        **invitation._asdict(),
+        "unreachable": all(address.label == THIS_COMPUTER for address in invitation.addresses),
+        "nobody_yet": not view.desk.online if view.desk else sum(seat.has_phone for seat in view.players) < 2,
         "players": view.players,
+        "is_gm": view.me.is_gm,
     }
     return Panel("dialogs", "invite", "panels/invite.html", context)
+
+
+def players_dialog(view: View) -> Panel:
+    asked = (move.input("seat") for move in view.moves_of("mark_away"))
+    can_mark = [choice.value for who in asked if isinstance(who, ChoiceInput) for choice in who.choices]
+    context = {"me": view.me, "players": view.players, "can_mark": can_mark}
+    return Panel("dialogs", "players", "panels/players.html", context)
+
+
+def _invite(view: View, desk: Desk, addresses: Sequence[Address]) -> Panel:
+    return invite_dialog(view, Invitation(addresses, desk.invite, desk.screen))
 
 
 def _seats(view: View, desk: Desk, _: Sequence[Address]) -> Panel:

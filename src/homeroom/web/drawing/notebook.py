@@ -123,7 +123,7 @@ def notebook_dialog(view: View, id: str) -> Panel | None:
     if view.me.id == SCREEN:
         return None
     if id in ("jot", "suggest"):
-        return Panel("dialogs", id, f"notebook/{id}.html", {})
+        return Panel("dialogs", id, f"notebook/{id}.html", {"has_no_gm": view.has_no_gm})
     if id != "own-tie":
         return None
     students = view.notebook.students

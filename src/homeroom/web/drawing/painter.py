@@ -1,7 +1,7 @@
 """Sending a browser only the panels that have changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +15,7 @@ from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.drawings import Drawings, Versions, alike
+from homeroom.web.drawing.gms_dialogs import Invitation
 from homeroom.web.drawing.panels import dialog, entry_id, entry_panel, panels
 
 
@@ -34,7 +35,14 @@ class Painter:
 
     has_log = True
 
-    def __init__(self, game: Game[Any], addresses: Sequence[Address], drawings: Drawings | None = None) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        addresses: Sequence[Address],
+        drawings: Drawings | None = None,
+        invitation: Callable[[], Invitation] | None = None,
+    ) -> None:
+        self._invitation = invitation
         self._game, self._addresses, self._drawings = game, addresses, drawings or Drawings()
         self._page = _Page()
         self._held: list[Versions] = []
@@ -57,7 +65,7 @@ class Painter:
         stale: list[str] = []
         self._lay_out(self.parts(view), page, changed, stale)
         wrapper = f"panel-{self._dialog}"
-        if self._dialog and (found := dialog(self._game, view, self._addresses, self._dialog)):
+        if self._dialog and (found := dialog(self._game, view, self._addresses, self._dialog, self._invitation)):
             self._lay_out([found._replace(slot="", id=wrapper)], page, changed, stale)
             del page.slots[""]
         if self.has_log and view.me.id != SCREEN:

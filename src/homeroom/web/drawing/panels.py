@@ -1,6 +1,6 @@
 """The panels that every game's pages have."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from homeroom.table.core.readers import SCREEN
@@ -11,7 +11,7 @@ from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.cast_list import cut_up
 from homeroom.web.drawing.episode import episode_panels
-from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS
+from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS, Invitation, invite_dialog, players_dialog
 from homeroom.web.drawing.notebook import notebook_dialog, notebook_panel, previously_panel
 from homeroom.web.drawing.rendering import prompt_template
 from homeroom.web.drawing.screen import screen_panels
@@ -39,7 +39,7 @@ def _usual_panels(game: Game[Any], view: View) -> Iterator[Panel]:
         yield from _players(view)
     yield from (*previously_panel(view), notebook_panel(view, _eyes(view)), threads_panel(view))
     yield from (cut_up(panel) if panel.template == "cast_list.html" else panel for panel in game.panels(view))
-    safety = {"boundaries": view.boundaries, "is_gm": is_gm}
+    safety = {"boundaries": view.boundaries, "can_lift": is_gm or view.has_no_gm}
     yield Panel("menu" if is_gm else "tools", "safety", "panels/safety.html", safety)
     if ending := view.moves_of("end_session"):
         yield Panel("menu", "last-in-menu", "stage/last_in_menu.html", {"moves": ending})
@@ -96,14 +96,29 @@ def _players(view: View) -> Iterator[Panel]:
         yield Panel("prompts", "session-over", "panels/session_over.html", {"session": view.play.session})
     if handouts := tuple(one for one in view.pictures if not one.character):
         yield Panel("tools", "handouts", "panels/handouts.html", {"handouts": handouts, "eyes": _eyes(view)})
+    if view.has_no_gm:
+        yield Panel("menu", "players-menu", "panels/players_menu.html", {})
+    for back in view.moves_of("come_back"):
+        yield Panel("alerts", "away", "panels/away.html", {"back": back})
     journal = None if view.looked_through else view.journal
     yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me, "journal": journal})
 
 
-def dialog(game: Game[Any], view: View, addresses: Sequence[Address], id: str) -> Panel | None:
+def dialog(
+    game: Game[Any],
+    view: View,
+    addresses: Sequence[Address],
+    id: str,
+    invitation: Callable[[], Invitation] | None = None,
+) -> Panel | None:
     """One of those that are drawn only while they are open, if this seat has it."""
     if view.desk and id in GMS_DIALOGS:
         return GMS_DIALOGS[id](view, view.desk, addresses)
+    if view.has_no_gm and view.me in view.players:
+        if id == "players":
+            return players_dialog(view)
+        if id == "invite" and invitation:
+            return invite_dialog(view, invitation())
     if found := notebook_dialog(view, id) or thread_dialog(game, view, _eyes(view), id):
         return found
     if view.desk and (found := stage_dialog(game, view, view.desk, id)):

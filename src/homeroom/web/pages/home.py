@@ -139,7 +139,7 @@ def carry_on(site: ThisSite, request: Request, table_id: TableId) -> Response:
 def sit_as_gm(site: ThisSite, request: Request, table_id: TableId) -> Response:
     table = site.host.table(table_id)
     if table.table.has_no_gm:
-        return go(f"/t/{table.id}/spoil")
+        return go(f"/t/{table.id}/host")
     with suppress(Refusal):
         if table.holder_of(key := request.cookies.get(seat_cookie(table.id), "")) == GM:
             return sit(request, table, key)

@@ -15,6 +15,7 @@ from homeroom.table.core.state import Claim
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.web.access import (
     TAKES_A_SECRET,
+    IsHost,
     TableId,
     check_origin,
     holder_at,
@@ -94,11 +95,12 @@ def page_for_unseated(site: Site, request: Request, table: AnyTable, refusal: Re
 
 
 def _waiting_page(table: AnyTable, claim: Claim) -> Response:
+    others = " Your old device can let you in too, and so can the host." if table.table.has_no_gm else ""
     return page(
         "waiting_room.html",
         table.game,
         heading=f"Asking for {table.table.seats[claim.seat].name}’s seat",
-        text=f"Tell the {table.game.gm_title} that your screen shows {claim.number}.",
+        text=f"Tell {table.table.chair} that your screen shows {claim.number}.{others}",
         withdraw_at=f"/t/{table.id}/withdraw",
     )
 
@@ -136,6 +138,7 @@ def _join_page(request: Request, table: AnyTable, refusal: Refusal | None = None
         table_name=table.name,
         players=[(seat.id, seat.name) for seat in table.table.players],
         on_discord=site_of(request).host.discord.link_of(table.id) is not None,
+        chair=table.table.chair,
         request_id=keys.new_key(),
         refusal=refusal,
         name=name,
@@ -162,7 +165,7 @@ def _admit(table: AnyTable, invite: str | None, command: Join | ClaimSeat) -> st
 
 @router.post("/t/{table}/join")
 def join(
-    site: ThisSite, request: Request, table_id: TableId, id: Field, name: Field = "", seat: Field = ""
+    site: ThisSite, request: Request, table_id: TableId, is_host: IsHost, id: Field, name: Field = "", seat: Field = ""
 ) -> Response:
     check_origin(site, request)
     table = site.host.table(table_id)
@@ -179,6 +182,9 @@ def join(
     if waiting:
         with suppress(Missing):
             claims.withdraw(table, holder)
+    if seat and is_host and table.table.has_no_gm:
+        with suppress(Missing):
+            no_gm.answer_claim(table, table.holder_of(key), approve=True)
     return sit(request, table, key)
 
 
@@ -196,9 +202,7 @@ def withdraw(site: ThisSite, request: Request, table_id: TableId) -> Response:
 def follow_screen_link(site: ThisSite, request: Request, table_id: TableId, key: str) -> Response:
     table = site.host.table(table_id)
     if not keys.same(key, table.screen_key):
-        raise Forbidden(
-            "bad_screen_link", f"This link is no longer the screen’s. Ask the {table.game.gm_title} for it."
-        )
+        raise Forbidden("bad_screen_link", f"This link is no longer the screen’s. Ask {table.table.chair} for it.")
     response = go(f"/t/{table.id}?as={SCREEN}")
     keep(response, request, screen_cookie(table.id), key)
     return response

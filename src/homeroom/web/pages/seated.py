@@ -92,6 +92,7 @@ def log_page(
         entries, earlier, later = found[:LOG_PAGE], after > 0, len(found) > LOG_PAGE
     view = table.view(caller.holder)
     tools = table.game.entry_tools(view)
+    entries = table.as_offered(seat.id, entries)
     context = {"entries": entries, "earlier": earlier, "later": later, "search": search, "tools": tools}
     context["stars"] = {star.entry for star in view.notebook.stars}
     return _seated_page(

@@ -180,7 +180,7 @@ class SuggestionAnswered(StoryEvent):
 
 
 class Suggest(TableCommand):
-    """Propose a person, a place or a thread for the world. If the GM takes it, everyone is told."""
+    """Propose a person, a place or a thread for the world. If the GM takes it, or there is none, everyone is told."""
 
     role = "seat"
     type: Literal["suggest"] = "suggest"
@@ -195,8 +195,12 @@ class Suggest(TableCommand):
             )
         topic = {"person": "NPCs", "place": "Places", "thread": "Threads"}[self.kind]
         suggestion = Suggestion(id=act.create(), seat=act.seat.id, topic=topic, title=self.title, text=self.text)
-        line = Line(text=f"{act.seat.name} suggests a {self.kind}: {self.title}", audience=(act.seat.id,))
-        act.record(Suggested(suggestion=suggestion), line)
+        if act.table.has_no_gm:
+            act.tell(Line(text=f"{act.seat.name} adds a {self.kind} to the world.", audience=None))
+            _take(act, suggestion)
+        else:
+            line = Line(text=f"{act.seat.name} suggests a {self.kind}: {self.title}", audience=(act.seat.id,))
+            act.record(Suggested(suggestion=suggestion), line)
 
 
 class AnswerSuggestion(TableCommand):
@@ -214,10 +218,14 @@ class AnswerSuggestion(TableCommand):
         words = f"Taken into the story: {found.title}" if self.take else f"Left out of the story: {found.title}"
         act.record(SuggestionAnswered(suggestion=found.id), Line(text=words, audience=(found.seat,)))
         if self.take:
-            # A player's links are made plain, or they would find out which cards exist.
-            text = unlinked(found.text)
-            add_card(act, card := Note(id=act.create(), topic=found.topic, title=found.title, text=text))
-            tell_as_written(act, card, None)
+            _take(act, found)
+
+
+def _take(act: AnyAct, suggestion: Suggestion) -> None:
+    # A player's links are made plain, or they would find out which cards exist.
+    text = unlinked(suggestion.text)
+    add_card(act, card := Note(id=act.create(), topic=suggestion.topic, title=suggestion.title, text=text))
+    tell_as_written(act, card, None)
 
 
 def tell_as_written(act: Act[S], card: Note, hearers: Audience) -> None:

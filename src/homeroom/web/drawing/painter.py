@@ -129,7 +129,7 @@ class Painter:
         starred = {star.entry for star in page.stars}
         turned = starred ^ {star.entry for star in self._page.stars}
         return [
-            entry_panel(self._game, log[place], is_gm=view.me.is_gm, tools=tools, starred=number in starred)
+            entry_panel(self._game, log[place], view, tools=tools, starred=number in starred)
             for place, (number, text) in enumerate(zip(log.numbers, log.encoded, strict=True))
             if text not in before or number in turned
         ]

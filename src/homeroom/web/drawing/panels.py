@@ -61,10 +61,12 @@ def _prompts(game: Game[Any], view: View) -> Iterator[Panel]:
 
 
 def entry_panel(
-    game: Game[Any], entry: EntryView, *, is_gm: bool, tools: Mapping[str, str], starred: bool = False
+    game: Game[Any], entry: EntryView, view: View, *, tools: Mapping[str, str], starred: bool = False
 ) -> Panel:
+    is_gm = view.me.is_gm
     context = {"entry": entry, "lines": _lines(game, entry, is_gm), "is_gm": is_gm, "tools": tools, "live": True}
-    return Panel("log", entry_id(entry.entry), "panels/entry.html", {**context, "starred": starred})
+    context |= {"starred": starred, "has_no_gm": view.has_no_gm}
+    return Panel("log", entry_id(entry.entry), "panels/entry.html", context)
 
 
 def _lines(game: Game[Any], entry: EntryView, is_gm: bool) -> Panel:
@@ -85,7 +87,7 @@ def _eyes(view: View) -> str:
 def _latest(game: Game[Any], view: View) -> Iterator[Panel]:
     newest, roll, is_gm = view.log.newest, view.log.last_roll, view.me.is_gm
     if roll:
-        context = {"entry": roll, "lines": _lines(game, roll, is_gm), "is_gm": is_gm}
+        context = {"entry": roll, "lines": _lines(game, roll, is_gm), "is_gm": is_gm, "has_no_gm": view.has_no_gm}
         yield Panel("latest", f"latest-{roll.entry}", "panels/latest.html", context)
     if newest and newest is not roll and view.me.id != SCREEN:
         yield Panel("latest", "news", "panels/news.html", {"lines": newest.lines})

@@ -94,6 +94,7 @@ def log_page(
     tools = table.game.entry_tools(view)
     entries = table.as_offered(seat.id, entries)
     context = {"entries": entries, "earlier": earlier, "later": later, "search": search, "tools": tools}
+    context["has_no_gm"] = view.has_no_gm
     context["stars"] = {star.entry for star in view.notebook.stars}
     return _seated_page(
         "log.html", caller, request, sessions=table.log.sessions(), **context, **faces_panel(view).context

@@ -19,6 +19,7 @@ from homeroom.table.core.refusal import Unavailable
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.episode.duty import ReportFault
+from homeroom.table.episode.running import RunEpisode, next_beat
 from homeroom.table.game import Game
 from homeroom.table.views.seat import View
 
@@ -93,6 +94,9 @@ class StandIn(Generic[S]):
         game = table.game
         if not isinstance(game.episodes, Substitute):
             return None
+        # Most of its work is this, which takes no view to see.
+        if now.state.table.has_no_gm and next_beat(game.episodes, now.state):
+            return RunEpisode(id=keys.new_id())
         if option := game.episodes.step(table.gms_view(now), self._whims):
             return game.read_command(json.dumps({"id": keys.new_id(), **filled_in(option, self._whims)}))
         return None

@@ -16,7 +16,7 @@ from homeroom.table.story.packs import Card
 from homeroom.table.views.prompts import ChoiceInput, NumberInput, Option, Prompt
 from homeroom.table.views.seat import View
 
-_THE_PLAYERS_OWN = ("paused", "claim", "undo", "session", "fault", "choice")
+_THE_PLAYERS_OWN = ("paused", "claim", "undo", "session", "fault", "choice", "episode")
 """Prompts that the players settle among themselves, or that the episode does."""
 _ANSWERS = {"consequence": "tell_consequence", "cue": "tell_cue"}
 
@@ -36,6 +36,7 @@ class Substitute(EpisodeRules[S]):
         return wanted or next((option for option in prompt.options if option.main), prompt.options[0])
 
     def step(self, view: View, rng: Random) -> Option | None:
+        """Once the episode itself has no next beat."""
         if view.paused or view.substitute == "off":
             return None
         if view.substitute == "foes":
@@ -43,8 +44,6 @@ class Substitute(EpisodeRules[S]):
         if all(seat.away or not seat.has_phone for seat in view.players):
             return None
         waiting = [prompt for prompt in view.prompts if prompt.mine and prompt.options]
-        if beat := next((prompt for prompt in waiting if prompt.kind == "episode"), None):
-            return beat.options[0]
         answers = (self.answer(view, prompt, rng) for prompt in waiting if prompt.kind not in _THE_PLAYERS_OWN)
         return self.play_foes(view, rng) or next(filter(None, answers), None)
 

@@ -87,13 +87,15 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
 
 def _plain(story: Story[Any], text: str) -> str:
     """People and places are known from the start. A link to any other card gives no title away."""
+    if "[[" not in text and "%%" not in text:
+        return text
     _, case, progress = now(story)
     unknown = {loosely(title) for title in (*case.clues, *case.events)} - set(map(loosely, progress.found))
 
     def shown(link: re.Match[str]) -> str:
         return link["words"] or ("something" if loosely(link["name"]) in unknown else link["name"])
 
-    return LINK.sub(shown, COMMENT.sub("", text)).strip() if "[[" in text or "%%" in text else text
+    return LINK.sub(shown, COMMENT.sub("", text)).strip()
 
 
 def _question(story: Story[Any], key: Question) -> QuestionView:

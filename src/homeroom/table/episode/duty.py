@@ -9,7 +9,7 @@ from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import public
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import Duty, Table
-from homeroom.table.episode.ending import close
+from homeroom.table.episode.ending import abandon, close
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.plans import PlansCleared
 
@@ -85,4 +85,14 @@ class Retry(TableCommand):
         if self.give_up:
             act.record(PlansCleared())
         if self.give_up and act.story.casebook.playing:
-            close(act, won=False, at_large=False)
+            _end_episode(act)
+
+
+def _end_episode(act: AnyAct) -> None:
+    """Properly if that can be done, and otherwise by the least that ends it, since the fault may lie on the way."""
+    state, recorded = act.state, len(act.facts)
+    try:
+        abandon(act)
+    except Exception:
+        act.state, act.facts = state, act.facts[:recorded]
+        close(act, won=False, at_large=False)

@@ -6,6 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.readers import GM
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.findings import bring_about, narrate
 from homeroom.table.episode.happenings import outcomes, worded
@@ -135,6 +136,22 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
     _dismiss_foes(act)
     if act.story.in_session:
         send(act, "end_session")
+
+
+def abandon(act: Act[S]) -> None:
+    """From any phase, leaving no roll, choice or fight for the next episode to find."""
+    outside, act.seat, act.agrees = (act.seat, act.agrees), act.table.seats[GM], True
+    try:
+        progress = now(act.story).progress
+        if progress.move and hooks(act).is_rolling(act.story, progress.move.character):
+            hooks(act).call_off(act, progress.move.character)
+        for choice in (choice for choice in act.story.choices.values() if choice.chosen is None):
+            send(act, "close_choice", choice=choice.id, drop=True)
+        if act.story.casebook.in_a_fight:
+            hooks(act).end_fight(act, False, None)
+        finish(act, "", won=False, at_large=False)
+    finally:
+        act.seat, act.agrees = outside
 
 
 def _dismiss_foes(act: Act[S]) -> None:

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from random import Random
 
@@ -85,8 +85,7 @@ class Watched(Evening):
         self.by(self.state.story.own_character(self.seats[0]).id, "ask_about", person=person, about=about)
 
     def investigate(self):
-        """It stops after each step."""
-        yield
+        """It stops while a roll waits, and at the second stop."""
         self.agree("begin_episode", adventure=self.view(self.seats[0]).moves_of("begin_episode")[0].inputs[0].default)
         self.agree("go_on")
         self.ask("Coach", "night")
@@ -99,6 +98,13 @@ class Watched(Evening):
         self.ask("Dot", "night")
         assert (*self.progress.found, *self.progress.happened) == FOUND
         yield
+
+    def give_up(self):
+        self.agree("accuse", who="Coach", what="A vamp", where="The attic")
+        for seat in (seat for seat in self.seats if self.view(seat).prompts and not self.episode.solution):
+            if self.view(seat).prompts[0].option("let_stand"):
+                self.send(seat, "let_stand")
+        return self.episode.solution
 
     def all_that_is_sent(self):
         """By what was asked."""
@@ -140,22 +146,20 @@ def markers_in(sent):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_byte_holds_an_unfound_text_until_the_epilogue(game):
     evening, sent = Watched(game, marked(cards_for(game))), []
-    with closing(evening.host):
+    with evening.client:
         with evening.listening(sent):
             list(evening.investigate())
         sent += evening.all_that_is_sent().values()
         assert (markers_in(sent), "She fears heights." in json.dumps(sent)) == (set(), True)
-        evening.agree("accuse", who="Coach", what="A vamp", where="The attic")
-        assert f"{MARKER} in No plug" in markers_in(evening.everything_sent_to(evening.seats[0]))
+        assert f"{MARKER} in No plug" in markers_in(evening.give_up().model_dump())
 
 
 @pytest.mark.case("C7")
 @pytest.mark.parametrize("game", GAMES)
 def test_two_tables_that_differ_only_in_unfound_facts_send_the_same(game):
     one, other = Watched(game, cards_for(game)), Watched(game, another_night(game))
-    with closing(one.host), closing(other.host):
+    with one.client, other.client:
         for _ in zip(one.investigate(), other.investigate(), strict=True):
-            assert one.all_that_is_sent() == other.all_that_is_sent()
-        for evening in (one, other):
-            evening.agree("accuse", who="Coach", what="A vamp", where="The attic")
-        assert [evening.episode.solution.answers["who"] for evening in (one, other)] == ["Brent", "Dot"]
+            assert [*map(one.everything_sent_to, one.seats)] == [*map(other.everything_sent_to, other.seats)]
+        assert one.all_that_is_sent() == other.all_that_is_sent()
+        assert [evening.give_up().answers["who"] for evening in (one, other)] == ["Brent", "Dot"]

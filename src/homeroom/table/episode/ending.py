@@ -15,6 +15,7 @@ from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.cast import CharacterRemoved, leave
+from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.scenes import set_scene
 
@@ -67,7 +68,7 @@ def follow_accusation(act: Act[S]) -> None:
     for title, outcome in outcomes(act.story):
         if outcome.later:
             words = worded(act.story, title, outcome.later)
-            act.tell(Line(text=words, kind="talk", label="A choice comes back", audience=EVERYONE).noted("chose"))
+            act.tell(narrated(act.story, words).but(label="A choice comes back").noted("chose"))
         bring_about(act, *(effect for effect in outcome.later_effects if effect not in ("time", "lead")))
     knows_what = plan.what == mystery.what.answer
     bring_about(act, "edge" if knows_what else "price", "edge" if plan.where == mystery.where.answer else "price")

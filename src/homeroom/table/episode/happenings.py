@@ -17,6 +17,7 @@ from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
+from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.story.scenes import set_scene
 
@@ -81,7 +82,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         advance(act, names=now(act.story).progress.names | {event.title: names})
     text = worded(act.story, event.title, event.card.text)
     if part.sender:
-        act.tell(Line(text=text, kind="talk", label=part.sender, audience=EVERYONE).noted("messages"))
+        act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))
     elif not part.foes:
         narrate(act, text)
     if part.removes:

@@ -12,6 +12,7 @@ from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.logic import telling
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
+from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.telling import tell
 from homeroom.table.story.scenes import set_scene
 
@@ -71,6 +72,6 @@ def hint(act: Act[S]) -> None:
         note(act, "hinted", box)
         titles = listed(f"“{title}”" for title in (*clue.part.needs, clue.title))
         words = f"Read {titles} again. {clue.part.because or f'That rules out {name}.'}"
-        act.tell(Line(text=words, label="A hint", audience=EVERYONE).noted("seen"))
+        act.tell(Line(text=plainly(act.story, words), label="A hint", audience=EVERYONE).noted("seen"))
     if not give_a_lead(act) and not clue:
         act.tell(Line(text="Your leads and your clues are all that there is.", label="A hint", audience=EVERYONE))

@@ -8,9 +8,15 @@ from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Name
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.state import Table
+from homeroom.table.core.state import Seat, Table
 
+HOSTS_SEAT = "host"
+"""At a table with no GM, the id of the player's seat that the host is given, by which they find it again."""
 UNNAMED = "Player 1"
+
+
+def is_unnamed(seat: Seat) -> bool:
+    return (seat.id, seat.name) == (HOSTS_SEAT, UNNAMED)
 
 
 class SeatRenamed(TableEvent):
@@ -34,8 +40,8 @@ class SeatNameChosen(SeatRenamed):
 
 
 def name_after_character(act: Act[Any], seat: str | None, name: str) -> None:
-    if (unnamed := act.table.seat_called(UNNAMED)) and unnamed.id == seat and not act.table.seat_called(name):
-        act.record(SeatRenamed(seat=unnamed.id, name=name))
+    if (owner := act.table.seats.get(seat or "")) and is_unnamed(owner) and not act.table.seat_called(name):
+        act.record(SeatRenamed(seat=owner.id, name=name))
 
 
 class RenameSeat(TableCommand):

@@ -13,7 +13,7 @@ from homeroom.web.drawing.episode_stop import AT_A_STOP, stop_panels
 from homeroom.web.drawing.episode_telling import telling_panel
 
 _GATHERING = ("build", "begin_episode", "keep_out", "bring_friend")
-_DRAWN_ELSEWHERE = ("pass_on", "mark_away", "run_away", *_GATHERING, *AT_A_STOP)
+_DRAWN_ELSEWHERE = ("pass_on", "mark_away", "come_back", "run_away", *_GATHERING, *AT_A_STOP)
 _OUTSIDE_THE_STORY = ("claim", "undo", "away", "fault")
 """The kinds of prompt that stay on top. The rest follow the telling that leads up to them."""
 _REPLACED = ("prompt-next", "prompt-plan", "session-over", "news", "previously")
@@ -77,7 +77,8 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
     if mode == "opening" and (plan is None or plan.mine) and (go_on := _move(view, "go_on")):
         yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on, "is_first": not episode.past})
     elif plan:
-        yield Panel("prompts", "vote", "episode/vote.html", {"prompt": plan, "votes": episode.votes})
+        context = {"prompt": plan, "votes": episode.votes, "can_mark_away": bool(view.moves_of("mark_away"))}
+        yield Panel("prompts", "vote", "episode/vote.html", context)
     elif mode == "gathering" and (start := _move(view, "begin_episode")):
         yield Panel("script", "start", "episode/start.html", {"label": start.label})
 

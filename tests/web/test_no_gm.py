@@ -7,9 +7,12 @@ import pytest
 import tomli_w
 
 from homeroom.games import GAMES
+from homeroom.host.no_gm import create_without_gm
+from homeroom.table.tools.seats import Join
 from tests.support.evenings import photo
 from tests.support.small_case import GAME, TITLE, small_pack
 from tests.support.tables import HOST_KEY, bearer
+from tests.support.terminal import homeroom
 
 HOST = bearer(HOST_KEY)
 
@@ -51,8 +54,12 @@ class Browser:
         command = {"id": str(len(self.view["log"])) + type, "type": type, **fields}
         return self.client.post(f"/api/tables/{self.table}/commands", json=command).json()
 
+    @property
+    def ready_made(self):
+        return {name: value for name, value in self.view["moves"][-1]["command"].items() if name != "type"}
+
     def begin(self):
-        self.send("build", **{k: v for k, v in self.view["moves"][-1]["command"].items() if k != "type"})
+        self.send("build", **self.ready_made)
         self.send("begin_episode")
 
 
@@ -105,6 +112,7 @@ def test_play_now_seats_the_host_once_and_finds_their_seat_again(table, browser,
     browser.lose_cookies()
     browser.play_now(game)
     assert (browser.table, browser.view["me"], len(browser.view["seats"])) == (first, me, 2)
+    assert browser.send("build", **browser.ready_made | {"name": None})["code"] == "no_name"
     browser.begin()
     name = table.host.table(first).state.story.own_character(me["id"]).name
     assert browser.view["me"]["name"] == name
@@ -212,3 +220,13 @@ def test_the_host_lets_a_lone_player_back_in(table, browser, client, way):
         assert f"shows {claim['number']}" in client.get(f"/t/{live.id}/host").text
         client.post(f"/t/{live.id}/host", data={"claim": next(iter(live.table.claims)), "approve": "true"})
     assert client.get(f"{api}/view", headers=bearer(claim["key"])).json()["me"]["id"] == ana
+
+
+def test_the_terminal_exports_it_only_after_the_warning_and_the_table_is_told(table, tmp_path):
+    table.move_to_disk(tmp_path)
+    live, file = create_without_gm(table.host, GAME, "Friday"), tmp_path / "friday.zip"
+    refused = homeroom("export", "Friday", file, "--data", tmp_path)
+    assert (refused.exit_code, "spoils the case" in refused.output, file.exists()) == (2, True, False)
+    assert (homeroom("export", "Friday", file, "--spoil", "--data", tmp_path).exit_code, file.exists()) == (0, True)
+    live.admit(live.invite, Join(id="join", name="Ana"))
+    assert [words[:21] for words in told(live)[-2:]] == ["The host has exported", "Ana takes a seat."]

@@ -14,8 +14,9 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.episode.duty import HandOver
-from homeroom.table.episode.the_host import HOSTS_SEAT, AnswerClaimAsHost, SeatHost, Spoil
+from homeroom.table.episode.the_host import AnswerClaimAsHost, SeatHost, Spoil
 from homeroom.table.story.pack_loading import LoadPack
+from homeroom.table.story.seat_names import HOSTS_SEAT
 
 SPOIL = "spoil"
 """What the host confirms with."""

@@ -6,11 +6,8 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import public
 from homeroom.table.episode.duty import HandOver
-from homeroom.table.story.seat_names import UNNAMED
+from homeroom.table.story.seat_names import HOSTS_SEAT, UNNAMED
 from homeroom.table.tools.seats import AnswerClaim, take_seat
-
-HOSTS_SEAT = "host"
-"""The id of the player's seat that the host is given, by which they find it again with no key."""
 
 
 class SeatHost(TableCommand):

@@ -13,7 +13,7 @@ from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.toml import FileText
 from homeroom.table.story.plot.ties import Relatives
-from homeroom.table.story.seat_names import name_after_character
+from homeroom.table.story.seat_names import is_unnamed, name_after_character
 
 LARGEST_CAST = 300
 
@@ -61,6 +61,8 @@ class Building(Command[S]):
         owner = act.player(self.seat or act.seat.id)
         if existing := act.story.own_character(owner.id):
             raise Refusal("already_built", f"{owner.name} already plays {existing.name}.")
+        if not name and is_unnamed(owner):
+            raise Refusal("no_name", "Give your character a name.")
         if (name or owner.name).casefold() in names_in_play(act.table, act.story):
             raise Refusal("name_taken", f"Another player’s character is already called {name or owner.name}.")
         return owner

@@ -125,6 +125,16 @@ def test_nothing_stored_says_who_keeps_a_topic_out(club):
     assert re.search("A new line: .+", club.said())
 
 
+def test_players_on_discord_lower_the_pause_card_and_its_ping_doesnt_show_who_raised_it(club):
+    table = start(club, next(iter(GAMES)))
+    ana, _ = club.seated("Ana"), table.join("Ben")
+    ana.slash("pause")
+    ping = club.posts()[-1]
+    assert ([user.id for user in ping.mentions], ping.flags.silent) == ([ana.user.id], False)
+    ana.press("Play", ping).do("Play on")
+    assert not table.state.table.paused
+
+
 def test_only_an_allowed_server_starts_tables_and_only_so_many(club, table, monkeypatch):
     game, elsewhere = next(iter(GAMES)), club.call(club.env.create_guild, "Elsewhere")
     stranger = club.member("Eve", elsewhere, club.call(elsewhere.create_text_channel, "play"))

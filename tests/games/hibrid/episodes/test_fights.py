@@ -191,3 +191,13 @@ def test_given_only_the_foes_it_takes_their_turns_and_touches_nothing_else(table
     assert (table.play().round, bool(table.prompts("dying"))) == (1, True)
     assert table.refused_to(ana, "choose_fate", dies=True).code == "directors_call"
     assert not table.state.table.fault
+
+
+def test_a_fight_that_is_given_up_after_a_fault_leaves_nothing_behind(showdown):
+    evening = showdown()
+    evening.gm("report_fault")
+    evening.tap("give_up")
+    assert not evening.state.story.in_turns
+    evening.begin(adventure="new").tap("look")
+    evening.tap("roll_task", 20)
+    assert evening.progress.moves == 3

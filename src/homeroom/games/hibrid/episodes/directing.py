@@ -30,6 +30,9 @@ def next_tap(view: View, rng: Random) -> Option | None:
     play, runs_rounds = _play(view), view.substitute == "all"
     if play.round is None or view.rolls_held or any(prompt.kind in _HOLD_THE_TURN for prompt in view.prompts):
         return None
+    if runs_rounds and not (view.episode and view.episode.phase in ("ambush", "showdown")):
+        # Turns that a GM left running, or those of an episode that was given up.
+        return option("End turns", "set_order")
     cast = {person.id: person for person in play.cast}
     party = [person for person in play.cast if _is_played(view, person)]
     now = next((cast[turn.id] for turn in play.order if not turn.done and cast[turn.id].place == "scene"), None)

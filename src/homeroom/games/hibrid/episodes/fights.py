@@ -14,7 +14,8 @@ from homeroom.games.hibrid.odds.forecast import typical_party
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import call_off
 from homeroom.games.hibrid.rules.cast.homebrew import try_people
-from homeroom.games.hibrid.rules.rolls.ite import can_reroll
+from homeroom.games.hibrid.rules.exits import all_waiting
+from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import leave_scene, whose_turn
 from homeroom.games.hibrid.rules.standoff import FoeFitted, StandoffSet, come_to_blows, leader
 from homeroom.table.core.lines import Line, public
@@ -93,12 +94,6 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None) -> Iterator[Line]
         yield public("Beyond that, neither side has the edge." if standoff.made else "Neither side has the edge.")
 
 
-def has_second_thoughts(story: HibridState, person: Person) -> bool:
-    """The fight waits while Ité could save a roll of their own, or the dodge that would have kept them up."""
-    last, matters = person.last_roll, story.standoff is not None and can_reroll(story, person)
-    return matters and last is not None and (last.opposed is None or story.is_out(person))
-
-
 def result(state: State[HibridState]) -> bool | None:
     story, standoff, foe = state.story, state.story.standoff, leader(state.story)
     if standoff is None or foe is None or foe.place != "scene" or story.is_out(foe) or standoff.made >= standoff.needed:
@@ -116,10 +111,9 @@ def end(act: Play, *, won: bool, is_showdown: bool) -> None:
     if foe := leader(act.story):
         how = "is in no state to go on" if act.story.is_out(foe) else "gives up" if won else "can’t be stopped"
         act.tell(public(say("{foe} {how}.", foe=foe, how=how), "reward" if won else "harm").noted("fought"))
-    for waiting in (*act.story.tasks.values(), *act.story.uses.values()):
+    for waiting in all_waiting(act.story):
         call_off(act, waiting)
     for opening in act.story.openings:
         send(act, "judge_opening", opening=opening, granted=False)
-    act.record(StandoffSet(standoff=None))
     leave_scene(act)
     (recovery.rest if is_showdown else recovery.stop_bleeding)(act)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from homeroom.games.hibrid.episodes.fights import has_second_thoughts
 from homeroom.games.hibrid.episodes.fitting import best_weapon, fights_with
 from homeroom.games.hibrid.episodes.readings import cost_label, gift_of
 from homeroom.games.hibrid.episodes.rolls import spend_ite
@@ -13,6 +12,7 @@ from homeroom.games.hibrid.model.state import HibridState, Standoff, Task
 from homeroom.games.hibrid.odds.chances import chance_of
 from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find_own
+from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import whose_turn, why_no_action
 from homeroom.games.hibrid.rules.standoff import leader, talking_skills, tally
 from homeroom.games.hibrid.views.inputs import why_refused
@@ -26,6 +26,9 @@ from homeroom.table.core.state import Seat, State
 from homeroom.table.core.wording import counted, percent
 from homeroom.table.episode.party import party
 from homeroom.table.views.prompts import Option, Prompt, option
+
+WAYS_OFFERED = 3
+"""The likeliest. Any other skill can be attempted."""
 
 _WAYS_OF_TALKING = {
     "Cute Cool Popular": "Say what people will think",
@@ -122,7 +125,7 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
     yield Prompt(
         id="standoff",
         kind="standoff",
-        text=f"{now.public_name}’s turn",
+        text=f"{now.public_name}’s turn" + (": talk them down" if mine and standoff.can_talk else ""),
         details=tuple(details),
         rule="V30",
         mine=mine,
@@ -139,7 +142,7 @@ def _odds(state: State[HibridState], person: Person, using: str, foe: Person, op
 def _talk(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
     story = state.story
     skills = sorted(talking_skills(story), key=lambda skill: story.modifier(foe, skill) - story.modifier(person, skill))
-    for skill in skills if standoff.can_talk else ():
+    for skill in skills[:WAYS_OFFERED] if standoff.can_talk else ():
         words = _WAYS_OF_TALKING.get(skill, "Talk it out")
         yield option(
             f"{words} ({_odds(state, person, skill, foe, skill)})",

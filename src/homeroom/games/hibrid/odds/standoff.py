@@ -1,6 +1,6 @@
 """The chances of a standoff, quick enough to fit foes while a table waits. Nobody spends Ité or uses an Aspect."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import comb
@@ -53,10 +53,10 @@ def blows_chances(party: Sequence[Fighter], foe: Fighter, foes: int = 1) -> dict
         for student in party:
             attacks = foes * (before + (foe.dodge > student.dodge))
             lands = _chance(student.attack - foe.dodge) * _standing(student, foe, attacks, len(party))
-            after: Counter[int] = Counter()
+            after = defaultdict[int, float](float)
             for total, chance in dealt.items():
-                after.update({total: chance * (1 - lands)})
-                after.update({total + student.damage: chance * lands})
+                after[total] += chance * (1 - lands)
+                after[total + student.damage] += chance * lands
             dealt = after
     at_least, so_far = {}, 0.0
     for total in sorted(dealt, reverse=True):

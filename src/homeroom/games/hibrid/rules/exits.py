@@ -16,7 +16,7 @@ class StabilisedBackstage(Stabilised):
     outcome = False
 
 
-def _waiting(story: HibridState) -> list[Task | Use]:
+def all_waiting(story: HibridState) -> list[Task | Use]:
     return [*story.tasks.values(), *story.uses.values()]
 
 
@@ -38,7 +38,7 @@ def _called_off_line(story: HibridState, waiting: Task | Use, why: Phrase) -> Li
 def release(act: Play, person: Person) -> list[Line]:
     """Call off all that waits by or against someone who is about to go. The lines are for the event of their going."""
     lines = []
-    for waiting in _waiting(act.story):
+    for waiting in all_waiting(act.story):
         if person.id in (actor_of(waiting), waiting.target):
             if waiting.target == person.id:
                 lines.append(_called_off_line(act.story, waiting, say("{who} is gone", who=person)))
@@ -65,7 +65,7 @@ def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
 
 
 def close_session(act: Play) -> None:
-    for waiting in _waiting(act.story):
+    for waiting in all_waiting(act.story):
         call_off(act, waiting, _called_off_line(act.story, waiting, "the session is over"))
     for opening in act.story.openings.values():
         line = privately(act.story.cast[opening.character], "had no answer about that luck, and keeps the point.")

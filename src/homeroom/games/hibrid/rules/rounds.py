@@ -106,7 +106,7 @@ class SceneLeft(HibridEvent):
     stored_as = "scene_left"
 
     def apply(self, story: HibridState) -> HibridState:
-        return _counted_afresh(story, _past_rerolling).but(order=(), order_began=None)
+        return _counted_afresh(story, _past_rerolling).but(order=(), order_began=None, standoff=None)
 
 
 class SurpriseSet(PersonEvent):
@@ -119,7 +119,7 @@ class SurpriseSet(PersonEvent):
 
 
 def leave_scene(act: Play) -> None:
-    """Turns end with their scene, and so does the chance to roll one of its failures again."""
+    """Turns end with their scene, and so do a standoff and the chance to roll one of its failures again."""
     act.record(SceneLeft())
 
 

@@ -31,7 +31,7 @@ _SLIPS = (
 class StandoffSet(HibridEvent):
     stored_as = "standoff_set"
 
-    standoff: Standoff | None
+    standoff: Standoff
 
     def apply(self, story: HibridState) -> HibridState:
         return story.but(standoff=self.standoff)

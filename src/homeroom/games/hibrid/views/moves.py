@@ -6,7 +6,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Insight, Twist
 from homeroom.games.hibrid.rules.objections import out_of_turn
 from homeroom.games.hibrid.rules.rolls.attempts import NOBODY_TO_ASK, can_be_called_on
-from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate
+from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate, has_second_thoughts
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.rules.rounds import takes_turns
 from homeroom.games.hibrid.views.character_moves import character_moves, stage_with
@@ -39,7 +39,10 @@ def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
     for own in dossiers(story, theirs) if seat.is_gm else [sheet_of(story, person) for person in theirs]:
         # With no Director to allow it, nothing is done out of turn.
         too_soon = out_of_turn(seat, story, story.cast[own.id]) if table.has_no_gm else ""
+        is_asked = has_second_thoughts(story, story.cast[own.id])
         for move in character_moves(story, own, stage, held):
+            if is_asked and move.kind == "reroll" and not seat.is_gm:
+                continue
             yield move.unless(too_soon) if move.kind in _ACTIONS and not isinstance(move, Blocked) else move
     now = next((turn for turn in turn_order(story, seat) if not turn.done), None)
     if now and plays(seat, story.cast[now.id]):

@@ -118,6 +118,12 @@ def can_reroll(story: HibridState, person: Person) -> bool:
     return reading is None or not reading.answers
 
 
+def has_second_thoughts(story: HibridState, person: Person) -> bool:
+    """A standoff waits while Ité could save a roll of their own, or the dodge that would have kept them up."""
+    last, matters = person.last_roll, story.standoff is not None and can_reroll(story, person)
+    return matters and last is not None and (last.opposed is None or story.is_out(person))
+
+
 class Reroll(HibridCommand):
     """Spend Ité to roll your last d20 of this round again, if it failed, and keep the better."""
 

@@ -38,7 +38,7 @@ def first_line(text):
     return text.partition("\n")[0]
 
 
-FILES = {first_line(block).removeprefix("# "): block for block in blocks("toml", "homebrew.md")}
+FILES = {first_line(block).removeprefix("# "): block for block in blocks("toml", "homebrew.md", "episodes.md")}
 """Each is named by the comment on its first line."""
 
 
@@ -79,7 +79,9 @@ def test_a_file_loads(host, name):
     text = FILES[name]
     if "party" in toml.parse(text):
         assert "the party wins" in output_of(f"homeroom forecast {name} --fights 500")
-    elif "scenes" in toml.parse(text):
+    elif "limits" in toml.parse(text):
+        assert output_of(f"homeroom episode {game_of(text).key} --add {name}")
+    elif toml.parse(text).keys() & {"scenes", "cards"}:
         table, _ = host.create(game_of(text).key, "Thursday night")
         commands = commands_of(table.game)
         table.run(GM, commands["load_pack"](id="pack", text=text))
@@ -97,6 +99,12 @@ def test_a_table_is_exported_imported_and_backed_up(host):
     for command in commands:
         output_of(command)
     assert [row.name for row in host.tables()] == ["Thursday night"] * 2
+
+
+def test_the_ways_to_write_an_episode_run(folder):
+    commands = re.findall(r"^\| `(homeroom episode .+?)`", page("episodes.md"), re.M)
+    assert len(commands) == 5
+    assert all(map(output_of, commands))
 
 
 def test_the_api_example_runs(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from homeroom.games import GAMES
 from homeroom.substitute.writer.episode import as_case
 from homeroom.substitute.writer.fairness import unfairness
-from homeroom.substitute.writer.reading import misfits
+from homeroom.substitute.writer.misfits import misfits
 from homeroom.table.core.casebook import Past
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.hooks import Order
@@ -128,4 +128,4 @@ def test_a_season_keeps_its_cast_remembers_and_ends_with_its_finale(game):
 )
 def test_added_stock_that_does_not_fit_is_refused_with_its_place(game, text, reason):
     with pytest.raises(Refusal, match=re.escape(reason)):
-        GAMES[game].episodes.stock((text,))
+        GAMES[game].episodes.check_stock(GAMES[game].opening, (text,), lambda foe: None)

@@ -28,7 +28,7 @@ SHARED_FOR_THE_GM = """write_note tell_note delete_note set_scene hold_rolls sho
     renew_screen undo lend move delete_character start_session rest set_house_rules reveal add_person
     add_npc edit_character line_up keep_npc set_fate end_session bring_on close_thread set_clock tick_clock drop_clock
     answer_cue pose_choice close_choice settle_consequence move_scene edit_recap set_scene_foe set_scene_choice
-    run_episode hand_over report_fault ask_oracle"""
+    run_episode hand_over report_fault ask_oracle write_episode prepare_mystery delete_mystery load_stock drop_stock"""
 FOR_PLAYERS = {
     "sweet-valley-hell": """exchange answer type_faces cancel_exchange finish choose withdraw bite shift apocalypse
         leave_host""",

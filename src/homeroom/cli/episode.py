@@ -20,10 +20,11 @@ from homeroom.table.core.rehearsal import counted_ids
 from homeroom.table.core.spelling import named
 from homeroom.table.episode.duty import LARGEST_SEED
 from homeroom.table.episode.hooks import Order, rules_of
+from homeroom.table.episode.writing import check_stock
 from homeroom.table.game import Game
 from homeroom.table.story.case.case import Case
-from homeroom.table.story.case.checks import read_part
 from homeroom.table.story.case.parts import QUESTIONS
+from homeroom.table.story.case.reading import read_part
 from homeroom.table.story.mystery_scenes import scenes_for
 from homeroom.table.story.packs import Card, as_toml
 from homeroom.table.story.plot.links import COMMENT, unlinked
@@ -73,7 +74,7 @@ def _stock(game: Game[Any], files: Sequence[Path]) -> tuple[str, ...]:
     for file in files:
         try:
             added = (*added, read_file(file))
-            rules_of(game).topics(added)
+            check_stock(game, rules_of(game), game.opening, added)
         except Refusal as refusal:
             fail("\n".join((f"{file} can’t be added.", *(refusal.items or [refusal.message]))))
     return added

@@ -15,7 +15,7 @@ from homeroom.table.story.mystery_scenes import (
     starring_anyone,
     verdicts,
 )
-from homeroom.table.story.plot.links import LINK
+from homeroom.table.story.plot.links import emphasised
 
 _WIDTH = 100
 _TOLD_ELSEWHERE = ("Who is here", "Can tell", "Wrongly accused", "Said first")
@@ -23,7 +23,7 @@ _FOR_POWERS = ("Thinks", "Feels", "Sees", "Remembers", "That night")
 
 
 def outline(case: Case, byline: str) -> str:
-    text = LINK.sub(lambda link: f"*{link['words'] or link['name']}*", paragraphs(*_sections(case, byline)))
+    text = emphasised(paragraphs(*_sections(case, byline)))
     return "\n".join(map(_wrapped, text.splitlines()))
 
 
@@ -65,9 +65,9 @@ def _sections(case: Case, byline: str) -> Iterator[str]:
     foes = {mystery.who.answer: [mystery.true_form or case.culprit.card.foe], "Muscle": mystery.muscle}
     yield _details(Detail(label, in_short(numbers)) for label, numbers in foes.items())
     yield from ("## The epilogue", endings(case), "## For a power that reads minds or the past")
-    for piece in (*case.people.values(), *case.places.values()):
-        yield f"### {piece.title}"
-        yield _details(detail for detail in part_in_words(case, piece.card) if detail.label in _FOR_POWERS)
+    for card in (card for card in case.cards if card.kind in ("person", "place")):
+        yield f"### {card.title}"
+        yield _details(detail for detail in part_in_words(case, card) if detail.label in _FOR_POWERS)
 
 
 def _stop(case: Case, place: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The Substitute: a bot in the GM's seat. It sees the GM's view, and picks from its prompts and moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -8,10 +8,13 @@ from random import Random
 from pydantic import JsonValue
 
 from homeroom.substitute.writer.episode import write_episode
-from homeroom.substitute.writer.reading import read_stock
+from homeroom.substitute.writer.fairness import unfairness
+from homeroom.substitute.writer.reading import check_last, read_stock
 from homeroom.substitute.writer.stock import Stock
+from homeroom.table.core.spelling import matching, not_known
 from homeroom.table.core.story import S
-from homeroom.table.episode.hooks import EpisodeRules, Order
+from homeroom.table.episode.hooks import EpisodeRules, Order, StockFile, WhyNot
+from homeroom.table.story.case.case import Case
 from homeroom.table.story.packs import Card
 from homeroom.table.views.prompts import ChoiceInput, NumberInput, Option, Prompt
 from homeroom.table.views.seat import View
@@ -52,7 +55,19 @@ class Substitute(EpisodeRules[S]):
         return tuple(path.read_text("utf-8") for path in sorted((self.folder / "stock").glob("**/*.toml")))
 
     def stock(self, added: tuple[str, ...] = ()) -> Stock:
-        return read_stock(self._shipped, added)
+        return read_stock(self._shipped, added).stock
+
+    def stock_files(self, added: tuple[str, ...]) -> Sequence[StockFile]:
+        return read_stock(self._shipped, added).files
+
+    def check_stock(self, story: S, added: tuple[str, ...], why_not: WhyNot) -> None:
+        check_last(self._shipped, added, self.skills(story), why_not)
+
+    def advice(self, story: S, case: Case) -> Iterator[str]:
+        yield from unfairness(case)
+        known = self.topics(story.casebook.stock)
+        for topic in (topic for topic in case.mystery.topics if not matching(topic, known)):
+            yield f"No table can keep this out: the topic {not_known(topic, known)}"
 
     def topics(self, added: tuple[str, ...]) -> Sequence[str]:
         return self.stock(added).topics

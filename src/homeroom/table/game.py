@@ -28,8 +28,12 @@ from homeroom.table.files.faces import Faces
 from homeroom.table.files.papers import Filed, Paper
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.forecast.encounter import Encounter
-from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
+from homeroom.table.story.case.case import with_cases_named
+from homeroom.table.story.case.reading import foes_in
+from homeroom.table.story.packed_mysteries import unplayable
+from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of, prepared_cards
 from homeroom.table.story.plot.own_face import own_face
+from homeroom.table.story.staging import why_not_staged
 from homeroom.table.views.characters import StageView, StoryView, stage_view
 from homeroom.table.views.foe_form import FoeForm
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
@@ -112,7 +116,14 @@ class Game(Rules[S, Act[S]]):
         return toml.read(text, Pack[Model])
 
     def problems_with(self, story: S, mystery: Sequence[Note]) -> Sequence[str]:
-        return all_problems(self.episodes, story, mystery)
+        reasons = ((card, why_not_staged(self, story, foe)) for card in mystery for foe in foes_in(card.part))
+        of_foes = (f"In “{card.title}”: {reason}" for card, reason in reasons if reason)
+        return [*dict.fromkeys(all_problems(self.episodes, story, mystery) or of_foes)]
+
+    def saved_pack(self, story: S, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> Pack[Any]:
+        """With a half-written mystery on the desk, it is marked as a draft, so that it can be loaded again."""
+        is_draft = any(unplayable(self, story, with_cases_named(prepared_cards(story))))
+        return self.pack_of(story, title, images).but(draft=is_draft)
 
     def pack_of(self, story: S, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> Pack[Any]:
         return Pack[Model].model_validate({"game": self.key, "title": title, **desk_of(story, images)})

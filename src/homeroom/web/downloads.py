@@ -158,7 +158,7 @@ def get_pack(caller: AsGm, pictures: bool = True) -> Response:
         if image := table.stored_image(picture.id):
             images[picture.id] = image
             _check_fits(sum(map(len, images.values())))
-    pack = as_toml(table.game.pack_of(story, table.name, images)).encode()
+    pack = as_toml(table.game.saved_pack(story, table.name, images)).encode()
     if images:
         _check_fits(len(pack))
     return Response(pack, media_type="application/toml", headers=_attachment(table.name, ".toml"))

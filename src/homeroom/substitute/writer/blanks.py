@@ -18,6 +18,9 @@ _PRONOUNS: dict[Pronouns, dict[str, str]] = {
 }
 PERSON = tuple(_PRONOUNS["she"])
 
+LONGEST, MOST_BLANKS = 2_000, 25
+"""So that several texts, filled in, still fit on one card."""
+
 _BLANK = re.compile(r"\{([^{}]*)\}")
 _DISAGREES = re.compile(r"\{[Tt]hey\}(?:’s|’re| (?:is|are|was|were|has|have|does|do|(?!always)\w*[^\Ws]s)(?:n’t)?\b)")
 
@@ -26,6 +29,8 @@ def blanks(*needed: str, may: tuple[str, ...] = ()) -> AfterValidator:
     """A text must have the first, and may have the rest. `{Name}` is `{name}` with a capital."""
 
     def check(text: str) -> str:
+        if len(text) > LONGEST or text.count("{") > MOST_BLANKS:
+            raise UnknownName(f"a text can have at most {LONGEST:,} characters and {MOST_BLANKS} blanks.")
         found = {name.lower() for name in _BLANK.findall(text)}
         if unknown := sorted(found - {*needed, *may}):
             known = listed(f"{{{name}}}" for name in (*needed, *may)) if needed or may else "none"

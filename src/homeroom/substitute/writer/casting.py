@@ -1,6 +1,6 @@
 """Drawing an episode's pieces from the stock. The answers are drawn last and evenly, so no piece hints at them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
@@ -53,7 +53,7 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
 
 def _enough(items: list[T], count: int, what: str) -> list[T]:
     if len(items) < count:
-        raise Refusal("too_little_stock", f"With those topics kept out, there aren’t enough {what} for a mystery.")
+        raise Refusal("too_little_stock", f"Of what isn’t kept out, there aren’t enough {what} for a mystery.")
     return items[:count]
 
 
@@ -96,14 +96,18 @@ def _suspects(
     )
 
 
+def can_be_told_apart(one: Answer, other: Answer, limits: Mapping[str, Limit]) -> bool:
+    """Whichever is true, the other has a limit that it lacks, with two traces."""
+
+    def can_fall(wrong: Answer, true: Answer) -> bool:
+        return sum(len(limits[key].traces) for key in set(wrong.limits) - set(true.limits)) >= 2
+
+    return can_fall(one, other) and can_fall(other, one)
+
+
 def _options(answers: list[A], limits: dict[str, Limit], rng: Random, what: str) -> list[A]:
-    """Whichever is true, each of the others has a limit that it lacks, with two traces."""
-
-    def can_fall(wrong: A, true: A) -> bool:
-        return sum(len(limits[key].traces) for key in wrong.limits if key not in true.limits) >= 2
-
     def clash(one: A, other: A) -> bool:
-        return not (can_fall(one, other) and can_fall(other, one))
+        return not can_be_told_apart(one, other, limits)
 
     return shuffled(_compatible(lambda: shuffled(answers, rng), OPTIONS, clash, what), rng)
 

@@ -1,5 +1,6 @@
 """What a GM prepares: cards, scenes, pictures, clocks, ties and choices."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
@@ -22,6 +23,11 @@ _KINDS = {topic: kind for kind, topics in _TOPICS.items() for topic in topics.sp
 
 WRITTEN = ("text", "secret", "wants", "knows", "hides", "voice")
 """The texts of a card. Only the first is ever told."""
+
+
+@lru_cache(maxsize=256)
+def _kind_of(topic: str) -> CardKind:
+    return _KINDS.get(loosely(topic).strip(".:"), "note")
 
 
 class Note(Model):
@@ -50,7 +56,7 @@ class Note(Model):
 
     @property
     def kind(self) -> CardKind:
-        return _KINDS.get(loosely(self.topic).strip(".:"), "note")
+        return _kind_of(self.topic)
 
     @property
     def may_be_a_person(self) -> bool:

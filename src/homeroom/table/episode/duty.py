@@ -1,5 +1,6 @@
 """Handing the GM's work to the Substitute, taking it back, and what happens when the Substitute fails."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,7 +12,9 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import Duty, Table
 from homeroom.table.episode.ending import abandon, close
 from homeroom.table.episode.hooks import hooks
+from homeroom.table.episode.oracle import ASKING
 from homeroom.table.episode.plans import PlansCleared
+from homeroom.table.views.prompts import Option, option
 
 LARGEST_SEED = 2**63 - 1
 Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
@@ -47,6 +50,15 @@ class HandOver(TableCommand):
     def decide(self, act: AnyAct) -> None:
         hooks(act)
         act.record(DutyHanded(duty=self.duty, seed=self.seed), public(_TOLD[self.duty]))
+
+
+@cache
+def gms_moves(duty: Duty) -> tuple[Option, ...]:
+    if duty == "all":
+        return option("Take the table back", "hand_over", duty="off"), ASKING
+    foes = ("Take the foes back", "off") if duty == "foes" else ("Hand the Substitute the foes", "foes")
+    whole = option("Hand over the whole table, for the players to run", "hand_over", duty="all")
+    return option(foes[0], "hand_over", duty=foes[1]), whole, ASKING
 
 
 class FaultSet(TableEvent):

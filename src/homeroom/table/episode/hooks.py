@@ -1,7 +1,7 @@
 """What a mystery asks of the game that it is played in. Rolls, harm, purses and powers are all the game's."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, Protocol, cast
@@ -23,6 +23,8 @@ from homeroom.table.story.packs import Card
 from homeroom.table.views.prompts import Option
 
 Difficulty = Literal["easy", "usual", "hard"]
+WhyNot = Callable[[Mapping[str, JsonValue]], str | None]
+"""What the game has against a foe's numbers."""
 Regret = Literal["roll", "accusation"]
 
 
@@ -47,6 +49,14 @@ class Fight(NamedTuple):
     edges: int = 0
     """With those for a right what or where, as `prices` are with those for a wrong one."""
     prices: int = 0
+
+
+class StockFile(NamedTuple):
+    """One that a GM has added. With problems, it isn't used."""
+
+    id: str
+    holds: str
+    problems: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -146,6 +156,17 @@ class EpisodeRules(Generic[S]):
     def twists(self, added: tuple[str, ...]) -> Sequence[str]:
         raise NotImplementedError
 
+    def check_stock(self, story: S, added: tuple[str, ...], why_not: WhyNot) -> None:
+        """Refuses the last of those files, with each thing in it that doesn't fit."""
+        raise NotImplementedError
+
+    def stock_files(self, added: tuple[str, ...]) -> Sequence[StockFile]:
+        return ()
+
+    def advice(self, story: S, case: Case) -> Iterable[str]:
+        """What would make a mystery that can be solved a fairer one."""
+        return ()
+
     def write(self, order: Order) -> Sequence[Card]:
         """A new mystery, its own card first."""
         raise NotImplementedError
@@ -163,6 +184,7 @@ class Hosted(Protocol):
     @property
     def faces(self) -> Faces: ...
     def ready_made(self, story: Any) -> Iterable[Option]: ...  # noqa: ANN401 (the game's own story)
+    def problems_with(self, story: Any, mystery: Sequence[Note]) -> Sequence[str]: ...  # noqa: ANN401
     def read_command(self, body: bytes | str) -> Command[Any]: ...
 
 

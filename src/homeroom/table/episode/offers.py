@@ -19,7 +19,7 @@ from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
 from homeroom.table.episode.progress import now
 from homeroom.table.files import toml
 from homeroom.table.story.building import names_in_play
-from homeroom.table.story.case.case import Person, mysteries
+from homeroom.table.story.case.case import Person, cards_of, mysteries
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, MysteryPart
 from homeroom.table.views.prompts import Blocked, ChoiceInput, Input, Option, TextInput, choices, option
 
@@ -54,10 +54,13 @@ def adventures(game: Hosted, state: State[Any]) -> dict[str, str]:
     starter = _starters_card(game.starter) if game.starter else {}
     if starter and loosely(starter["title"]) not in {loosely(title) for _, title, _ in heads}:
         heads.append((STARTER, starter["title"], starter["part"]))
+    cards = story.notes.values()
+    drafts = {head.id for head in mysteries(cards) if game.problems_with(story, cards_of(head, cards))}
     for key, title, part in heads:
         if key == STARTER:
             found[NEW] = "A new mystery"
-        if title not in played and ticked.isdisjoint(MysteryPart.model_validate(part).topics):
+        is_kept_out = any(matching(topic, filter(None, ticked)) for topic in MysteryPart.model_validate(part).topics)
+        if title not in played and key not in drafts and not is_kept_out:
             found[key] = title
     return found | {NEW: "A new mystery"}
 

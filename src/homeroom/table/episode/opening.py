@@ -18,9 +18,10 @@ from homeroom.table.episode.hooks import EpisodeRules, Order, game_of, hooks, se
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.episode.stops import clear_stage
-from homeroom.table.story.case.case import Case, cards_of, mysteries
+from homeroom.table.story.case.case import Case, cards_of, case_headed, mysteries
 from homeroom.table.story.case.checks import problems_of
 from homeroom.table.story.case.parts import QUESTIONS
+from homeroom.table.story.case.reading import read_part
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.faces import FaceKept
 from homeroom.table.story.packs import Card
@@ -51,6 +52,7 @@ def order_for(rules: EpisodeRules[Any], state: State[Any], seed: int, level: Lev
 
 def add_cards(act: Act[S], cards: Sequence[Card], ids: Sequence[str]) -> tuple[Note, ...]:
     notes = tuple(card.as_note(id) for id, card in zip(ids, cards, strict=True))
+    notes = tuple(note.but(part=read_part(note)) for note in notes)
     check_room(act.story, notes)
     act.record(NotesAdded(notes=notes), prep(f"Mystery written: {notes[0].title}"))
     for card, note in zip(cards, notes, strict=True):
@@ -88,7 +90,7 @@ def _chosen(act: Act[S], plan: Plan, number: int) -> tuple[Note, ...]:
 def all_problems(rules: EpisodeRules[Any] | None, story: Story[Any], cards: Sequence[Note]) -> list[str]:
     if (found := problems_of(cards)) or rules is None:
         return found
-    case, skills = Case(cards), rules.skills(story)
+    case, skills = case_headed(cards[0], tuple(cards[1:])), rules.skills(story)
     spots = ((place, spot) for place in case.places.values() for spot in place.part.spots)
     found = [
         f"In “{place.title}”: the skill {not_known(spot.skill, skills)}"

@@ -12,11 +12,21 @@ from homeroom.table.core.lines import EVERYONE, Face, Line, Throw
 from homeroom.table.core.model import Prose
 from homeroom.table.core.story import S
 from homeroom.table.episode.hooks import hooks
+from homeroom.table.views.prompts import ChoiceInput, TextInput, choices, option
 
 Reply = Literal["Yes, and", "Yes", "Yes, but", "No, but", "No", "No, and"]
 
 YES_FROM: dict[Odds, int] = {"likely": 6, "even": 11, "unlikely": 16}
 """On a d20, for a question that no character rolls for."""
+
+ASKING = option(
+    "Ask the oracle",
+    "ask_oracle",
+    TextInput(name="text", label="Your question", default="", optional=True),
+    ChoiceInput(
+        name="odds", label="A yes is", default="even", choices=choices((odds, odds.title()) for odds in YES_FROM)
+    ),
+)
 
 
 def reply(is_yes: bool, face: int) -> Reply:

@@ -104,12 +104,13 @@ def _opening(case: Case, new_id: Callable[[], str]) -> Iterator[Scene]:
 
 def _stop(case: Case, title: str, id: str) -> Scene:
     place, people = case.places[title], case.people_at(title)
-    clues = [clue for source in (place, *people) for clue in case.clues_from(source.title)]
+    sources = [place.card, *(person.card for person in people)]
+    clues = [clue.card for source in sources for clue in case.clues_from(source.title)]
     leaving = (
         f"From segment {event.part.at}, {links([lost])} can be of no more help."
         for event in case.events.values()
         for lost in event.part.removes
-        if event.part.at and lost in (title, *(person.title for person in people))
+        if event.part.at and any(source.title == lost for source in sources)
     )
     here = people and f"Here: {links(person.title for person in people)}. Tap a face for their account."
     return Scene(
@@ -117,7 +118,7 @@ def _stop(case: Case, title: str, id: str) -> Scene:
         title=title,
         read_aloud=place.card.text,
         text=paragraphs(spots_in_words(case, place), here or "", *leaving, f"A stop in [[{case.title}]]."),
-        cards=tuple(piece.card.id for piece in (place, *people, *clues)),
+        cards=tuple(card.id for card in (*sources, *clues)),
     )
 
 

@@ -18,11 +18,11 @@ from homeroom.table.core.spelling import loosely
 from homeroom.table.files import toml
 from homeroom.table.files.embedded import image_in
 from homeroom.table.files.toml import PackText
-from homeroom.table.story.case.case import cards_of, mysteries
-from homeroom.table.story.case.checks import read_part
-from homeroom.table.story.case.parts import PARTS
+from homeroom.table.story.case.case import case_with, mysteries, with_cases_named
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.faces import FaceKept
+from homeroom.table.story.mysteries import prepare_scenes, scenes_of
+from homeroom.table.story.packed_mysteries import fitted, unplayable, with_part_read
 from homeroom.table.story.packs import Card, Pack, PackedPicture, PackedScene, card_at, given
 from homeroom.table.story.plot.cards import TOPICS, NotesAdded, with_numbers_read
 from homeroom.table.story.plot.clocks import ClockSet, check_clock
@@ -50,12 +50,22 @@ class LoadPack(TableCommand):
         act.game.take_homebrew(act, pack)
         problems: list[str] = []
         pictures = _Index("picture", pack.pictures, _add_pictures(act, pack.pictures), act.story.pictures, problems)
-        cards = _Index("card", pack.cards, _add_cards(act, pack.cards, pictures, problems), act.story.notes, problems)
+        ids = _add_cards(act, pack, pictures, problems)
+        cards = _Index("card", pack.cards, ids, act.story.notes, problems)
         _add_scenes(act, pack.scenes, cards, pictures, problems)
         _add_clocks(act, pack, problems)
         _add_ties(act, pack, cards, problems)
         if problems:
             raise toml.refusal_for(problems, "That file")
+        if not (pack.scenes or pack.draft or act.table.has_no_gm):
+            _prepare_mysteries(act, pack, ids)
+
+
+def _prepare_mysteries(act: AnyAct, pack: Pack[Any], ids: Iterable[str]) -> None:
+    for head in mysteries(act.story.notes[card] for card in ids):
+        case = case_with(head, act.story.notes.values())
+        if not (scenes_of(act.story, case) or act.game.problems_with(act.story, case.cards)):
+            prepare_scenes(act, head, with_clock=all(clock.title != case.mystery.clock for clock in pack.clocks))
 
 
 class _Index:
@@ -152,7 +162,8 @@ def _card_traits(note: Note) -> Traits:
         | {"part": json.dumps(note.part, sort_keys=True) if note.part else ""}
         | {"foe": given(without(note.foe, "name"))}
     )
-    return (topic, note.title, note.text), rest
+    # The same person or place in two mysteries is two cards.
+    return (topic, note.title, note.text, str(note.part.get("case"))), rest
 
 
 def _card(act: AnyAct, at: int, card: Card, pictures: _Index, problems: list[str]) -> Note:
@@ -165,7 +176,7 @@ def _card(act: AnyAct, at: int, card: Card, pictures: _Index, problems: list[str
         **card.model_dump(exclude={"topic", "key", "face", "picture", "foe"}),
     )
     if note.part:
-        note = _with_part_read(note, at, problems)
+        note = with_part_read(act, note, at, problems)
     if not note.foe:
         return note
     # Whoever is in the cast today has no bearing on whether a card's numbers are right.
@@ -177,36 +188,13 @@ def _card(act: AnyAct, at: int, card: Card, pictures: _Index, problems: list[str
         return note
 
 
-def _with_part_read(note: Note, at: int, problems: list[str]) -> Note:
-    part = (
-        toml.respelled(note.part, PARTS[note.kind], ("cards", at, "part"), problems)
-        if note.kind in PARTS
-        else note.part
-    )
-    try:
-        return note.but(part=read_part(note.but(part=part)))
-    except Refusal as refusal:
-        problems.append(f"In the card “{note.title}”: {refusal.message}")
-        return note.but(part={})
-
-
-def _in_their_mystery(act: AnyAct, cards: list[Note], problems: list[str]) -> list[Note]:
-    """Each part names its mystery from now on, since the desk may hold others. One that can't be solved is refused."""
-    heads = mysteries(cards)
-    strays = {card.id for card in cards if card.part and card.kind != "thread" and not card.part.get("case")}
-    if strays and heads[1:]:
-        problems.append("The pack has several mysteries, so each part needs a “case”: the title of its mystery’s card.")
-    for head in () if problems else heads:
-        problems += act.game.problems_with(act.story, cards_of(head, cards))
-    return [
-        card.but(part={"case": heads[0].title, **card.part}) if heads and card.id in strays else card for card in cards
-    ]
-
-
-def _add_cards(act: AnyAct, cards: Sequence[Card], pictures: _Index, problems: list[str]) -> list[str]:
+def _add_cards(act: AnyAct, pack: Pack[Any], pictures: _Index, problems: list[str]) -> list[str]:
+    cards, desk = pack.cards, with_cases_named(act.story.notes.values())
     offered = [_card(act, at, card, pictures, problems) for at, card in enumerate(cards)]
-    offered = _in_their_mystery(act, offered, problems)
-    copies = _copies(offered, act.story.notes.values(), _card_traits)
+    if not (problems or pack.draft):
+        problems += unplayable(act.game, act.story, offered)
+    offered = fitted(offered, desk, lambda own: not own or len(_copies(own, desk, _card_traits)) == len(own))
+    copies = _copies(offered, desk, _card_traits)
     if notes := tuple(note for note in offered if note.id not in copies):
         check_room(act.story, notes)
         act.record(NotesAdded(notes=notes))

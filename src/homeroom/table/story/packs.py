@@ -17,6 +17,7 @@ from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.files.embedded import Embedded, embedded
 from homeroom.table.forecast.encounter import MOST_A_SIDE
+from homeroom.table.story.case.case import with_cases_named
 from homeroom.table.story.faces import FaceCode
 from homeroom.table.story.plot.choices import MOST_OPTIONS, BranchGiven, Sentence
 from homeroom.table.story.plot.clocks import MOST_CLOCKS, Segments, SegmentWords
@@ -106,6 +107,8 @@ class Pack(Model, Generic[F]):
 
     game: Name
     title: Name = "A pack"
+    draft: bool = False
+    """Its mysteries are loaded even if they can't be solved yet. None is offered for play until it can be."""
     cards: tuple[Card, ...] = ()
     scenes: tuple[PackedScene[F], ...] = ()
     clocks: Annotated[tuple[PackedClock, ...], Field(max_length=MOST_CLOCKS)] = ()
@@ -177,7 +180,7 @@ def card_at(story: Story[Any], end: str) -> str:
 
 def desk_of(story: Story[Any], images: Mapping[str, bytes] = NO_IMAGES) -> dict[str, object]:
     """A table's prep as a pack has it, with nothing of what happened in play. A picture needs its image."""
-    notes, scenes = prepared_cards(story), story.scenes.values()
+    notes, scenes = with_cases_named(prepared_cards(story)), story.scenes.values()
     pictures = [picture for picture in prepared_pictures(story) if picture.id in images]
     ties = [(card_at(story, tie.source), tie, card_at(story, tie.target)) for tie in story.ties.values()]
     gathered = chain(*(scene.cards for scene in scenes), *((source, target) for source, _, target in ties))

@@ -5,7 +5,9 @@ from typing import Any
 from homeroom.table.core.model import Model
 from homeroom.table.core.prep import CardKind, Note
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import COMMENT, as_told, told_title, unlinked
+from homeroom.table.story.case.case import mysteries
+from homeroom.table.story.case.in_words import words_for
+from homeroom.table.story.plot.links import COMMENT, as_told, emphasised, told_title, unlinked
 
 _NEVER_TOLD = {"": "secret", "Wants": "wants", "Knows": "knows", "Hides": "hides", "Voice": "voice"}
 
@@ -18,6 +20,9 @@ class PrintedCard(Model):
     title: str = ""
     never_told: dict[str, str] = {}
     """By label."""
+
+    is_wide: bool = False
+    """A mystery's own card has too much on it for one column."""
 
     @property
     def is_renamed(self) -> bool:
@@ -45,4 +50,6 @@ def whole_card(story: Story[Any], card: Note) -> PrintedCard:
         "Comments": unlinked(comments),
         "Numbers": numbers,
     }
-    return told.but(title=card.title, never_told={label: text for label, text in never_told.items() if text})
+    never_told |= {detail.label: emphasised(detail.text) for detail in words_for(card, story.notes.values())}
+    never_told = {label: text for label, text in never_told.items() if text}
+    return told.but(title=card.title, never_told=never_told, is_wide=bool(mysteries([card])))

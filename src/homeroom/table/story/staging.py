@@ -1,16 +1,18 @@
 """Bringing a prepared scene's NPCs on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from pydantic import JsonValue, ValidationError
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
-from homeroom.table.core.refusal import malformed
+from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.rehearsal import rehearsal
-from homeroom.table.core.story import S
+from homeroom.table.core.rules import Rules
+from homeroom.table.core.story import S, Story
 from homeroom.table.story.cast import Moved
 from homeroom.table.story.characters import entrance_line
 
@@ -46,3 +48,12 @@ def stage_all(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:
 def try_foes(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:
     """Refuse now what would be refused when the scene starts."""
     stage_all(replace(rehearsal(act.story), game=act.game), foes)
+
+
+def why_not_staged(game: Rules[Any, Any], story: Story[Any], foe: Mapping[str, JsonValue]) -> str | None:
+    """Whoever is in the cast today has no bearing on whether a foe's numbers are right."""
+    try:
+        stage_all(replace(rehearsal(story.but(cast={})), game=game), [dict(foe)])
+    except Refusal as refusal:
+        return refusal.message
+    return None

@@ -74,6 +74,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         cached=lru_cache(maxsize=256, typed=True),
         remembered=remembered,
     )
+    environment.filters["pairs"] = lambda choices: [(choice.value, choice.label) for choice in choices]
     environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
     environment.globals.update(game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, figure=figure)
     return environment

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from homeroom.table.core.model import remembered
-from homeroom.table.story.plot.links import link_key
+from homeroom.table.core.prep import Note
+from homeroom.table.story.case.in_words import Detail
 from homeroom.table.views.characters import Figure
-from homeroom.table.views.desk import Desk, NoteView, SceneView, people_cards
+from homeroom.table.views.desk import Desk, NoteView, SceneView
 from homeroom.table.views.notebook import NotebookView, Page
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
+from homeroom.web.drawing.stage_mystery import cards_on_stage, episode_for_the_gm, scenes_to_pick
 
 
 def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
@@ -23,17 +25,22 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     dice = "fight" if stage.dice_are_out else "asked" if stage.roll_is_asked_for else ""
     context = {"faces": faces, "is_gm": view.me.is_gm, "dice": dice}
     yield Panel("faces", "who-is-here", "stage/faces.html", context)
-    for figure in figures:
-        yield _gms_card(figure, desk, figure.id in own, stage.has_dossiers) if desk else _known(figure, view.notebook)
+    if desk:
+        cards = cards_on_stage(
+            desk, tuple(figure.name for figure in figures), view.episode.title if view.episode else None
+        )
+        yield from (_gms_card(figure, *cards[figure.name], figure.id in own, stage.has_dossiers) for figure in figures)
+    else:
+        yield from (_known(figure, view.notebook) for figure in figures)
     if desk:
         yield from _gms(view, desk)
     hearers = [(seat.id, seat.name) for seat in view.seats if seat.id != view.me.id]
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "hearers": hearers, "voices": stage.voices})
 
 
-def _gms_card(figure: Figure, desk: Desk, can_speak: bool, has_dossier: bool) -> Panel:
-    card = people_cards(desk).get(link_key(figure.name))
-    context = {"id": figure.id, "name": figure.name, "card": card, "can_speak": can_speak, "has_dossier": has_dossier}
+def _gms_card(figure: Figure, card: Note | None, part: list[Detail], can_speak: bool, has_dossier: bool) -> Panel:
+    context: dict[str, object] = {"id": figure.id, "name": figure.name, "card": card, "part": part}
+    context |= {"can_speak": can_speak, "has_dossier": has_dossier}
     return Panel("spotlight", f"spot-{figure.id}", "stage/gms_card.html", context)
 
 
@@ -60,8 +67,11 @@ def _running_and_next(desk: Desk) -> tuple[SceneView | None, SceneView | None, N
 
 def _gms(view: View, desk: Desk) -> Iterator[Panel]:
     now, upcoming, opening = _running_and_next(desk)
-    script = {"now": now, "next": upcoming, "opening": opening, "to_tell": view.moves_of(*TO_TELL)}
+    script: dict[str, object] = {"now": now, "next": upcoming, "opening": opening, "to_tell": view.moves_of(*TO_TELL)}
+    script["can_pick"] = bool(scenes_to_pick(desk))
     yield Panel("script", "script", "stage/script.html", script)
+    if view.episode and view.episode.status == "playing":
+        yield from episode_for_the_gm(desk, view.episode)
     if desk.clocks:
         yield Panel("tools", "ticking", "stage/clocks.html", {"clocks": desk.clocks})
     yield Panel("menu", "gms-menu", "stage/menu.html", {"rolls_held": view.rolls_held, "odds_shown": view.odds_shown})

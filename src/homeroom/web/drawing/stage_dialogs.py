@@ -8,6 +8,7 @@ from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.desk import Desk, NoteView, people_cards
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
+from homeroom.web.drawing.stage_mystery import scenes_to_pick
 
 _ARRIVALS = ("arrivals", "bestiary", "townsfolk")
 """The slots of Bring on, which a game fills from its `dialogs`."""
@@ -27,6 +28,13 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
             later = [(scene.id, scene.title) for scene in desk.scenes if not scene.played]
             posing = {"players": view.players, "scenes": later, "session": view.play.session}
             return Panel("dialogs", id, "stage/pose.html", posing)
+        case "scenes":
+            scenes = [(scene.id, scene.title, scene.played) for scene in scenes_to_pick(desk)]
+            return Panel("dialogs", id, "stage/scenes.html", {"scenes": scenes})
+        case "substitute" if duties := view.moves_of("hand_over"):
+            return Panel("dialogs", id, "stage/substitute.html", {"duties": duties, "duty": view.substitute})
+        case "oracle" if asking := view.moves_of("ask_oracle"):
+            return Panel("dialogs", id, "stage/oracle.html", {"move": asking[0]})
         case "set-clocks":
             return Panel("dialogs", id, "stage/set_clocks.html", {"clocks": desk.clocks})
     if figure := next((figure for figure in stage.figures if id == f"card-for-{figure.id}"), None):

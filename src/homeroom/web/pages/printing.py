@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from homeroom.table.files.papers import Paper
 from homeroom.table.game import Game
+from homeroom.table.story.case.case import fellows
 from homeroom.table.story.plot.telling import can_be_told
 from homeroom.table.story.printed_cards import handout, whole_card
 from homeroom.web.access import AsGm, Seated
@@ -35,9 +36,14 @@ def cards(caller: AsGm) -> Response:
 
 
 @router.get("/desk")
-def desk_cards(caller: AsGm, told: bool = False, card: Annotated[tuple[str, ...], Query()] = ()) -> Response:
-    """All of the GM's cards, or each `card` named."""
+def desk_cards(
+    caller: AsGm, told: bool = False, card: Annotated[tuple[str, ...], Query()] = (), mystery: str = ""
+) -> Response:
+    """All of the GM's cards, or each `card` named, or those of one `mystery`."""
     story = caller.table.state.story
+    if mystery:
+        own = fellows(story.notes[mystery], story.notes.values()) if mystery in story.notes else ()
+        card = (*card, mystery, *(note.id for note in own))
     notes = [note for note in story.notes.values() if not card or note.id in card]
     printed = (
         [handout(story, note) for note in notes if can_be_told(story, note)]

@@ -1,14 +1,13 @@
 """A mystery's cards, gathered by the parts that they play."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
-
-from pydantic import JsonValue
+from itertools import count
+from typing import Generic, TypeVar
 
 from homeroom.table.core.casebook import Dealt
-from homeroom.table.core.model import remembered
+from homeroom.table.core.model import LONGEST_NAME, remembered
 from homeroom.table.core.prep import Note
 from homeroom.table.core.spelling import loosely
 from homeroom.table.story.case.parts import (
@@ -121,17 +120,56 @@ def mysteries(cards: Iterable[Note]) -> list[Note]:
     return [card for card in cards if card.part and card.kind == "thread"]
 
 
-def cards_of(mystery: Note, cards: Iterable[Note]) -> tuple[Note, ...]:
-    """Its own card, then those that name it or that name no mystery."""
-    others = (card for card in cards if card.part and card.kind in PARTS and card.kind != "thread")
-    keys = ("", loosely(mystery.title))
-    return mystery, *(card for card in others if loosely(str(card.part.get("case", ""))) in keys)
+def cards_of(mystery: Note, cards: Collection[Note]) -> tuple[Note, ...]:
+    """Its own card, then those that name it. Those that name no mystery are the first one's."""
+    keys = (loosely(mystery.title), *([""] if mystery in mysteries(cards)[:1] else []))
+    return mystery, *(card for card in cards if _is_a_piece(card) and _case_key(card) in keys)
 
 
-def renamed(value: Any, old: str, new: str) -> JsonValue:  # noqa: ANN401 (any JSON)
-    """A part, with each mention of one title replaced."""
-    if isinstance(value, dict):
-        return {key: item if key in ("foes", "muscle") else renamed(item, old, new) for key, item in value.items()}
-    if isinstance(value, list):
-        return [renamed(item, old, new) for item in value]
-    return new if isinstance(value, str) and loosely(value) == loosely(old) else value
+def _is_a_piece(card: Note) -> bool:
+    return bool(card.part) and card.kind in PARTS and card.kind != "thread"
+
+
+def _case_key(card: Note) -> str:
+    return _loosely(str(card.part.get("case", "")))
+
+
+def mystery_of(card: Note, cards: Iterable[Note]) -> Note | None:
+    if not _is_a_piece(card):
+        return next(iter(mysteries([card])), None)
+    return next((head for head in mysteries(cards) if _case_key(card) in ("", loosely(head.title))), None)
+
+
+def fellows(card: Note, cards: Collection[Note]) -> tuple[Note, ...]:
+    """All the cards of the mystery that it is in, if it is in one."""
+    head = mystery_of(card, cards)
+    return cards_of(head, cards) if head else ()
+
+
+def case_with(card: Note, cards: Collection[Note]) -> Case:
+    """The mystery that a card with a part is in. If that has been deleted, an empty one stands in for it."""
+    head, *rest = fellows(card, cards) or (Note(id="", topic="Threads", text=""), card)
+    return case_headed(head, tuple(rest))
+
+
+@remembered
+def case_headed(head: Note, rest: tuple[Note, ...]) -> Case:
+    return Case((head, *rest))
+
+
+def with_cases_named(cards: Collection[Note]) -> list[Note]:
+    first = next((head.title for head in mysteries(cards)), "")
+    return [
+        card.but(part=card.part | {"case": first}) if _is_a_piece(card) and not _case_key(card) else card
+        for card in cards
+    ]
+
+
+def retitled(cards: Sequence[Note], title: str) -> list[Note]:
+    return [cards[0].but(title=title), *(card.but(part=card.part | {"case": title}) for card in cards[1:])]
+
+
+def titles_for(title: str) -> Iterator[str]:
+    """That one, and then numbered ones for when it is taken."""
+    yield title
+    yield from (f"{title[: LONGEST_NAME - 8]} ({number})" for number in count(2))

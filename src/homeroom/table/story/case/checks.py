@@ -3,27 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from pydantic import JsonValue, ValidationError
-
 from homeroom.table.core.prep import Note
-from homeroom.table.core.refusal import Malformed, malformed
 from homeroom.table.core.spelling import loosely, not_known
 from homeroom.table.core.wording import listed
-from homeroom.table.story.case.case import Case, Clue, Happening, Person
+from homeroom.table.story.case.case import Case, Clue, Happening, Person, case_headed
 from homeroom.table.story.case.logic import all_removed, findable, left
-from homeroom.table.story.case.parts import NIGHT, PARTS, QUESTIONS, SECRET, Question
+from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Question
 
 MOST_CARDS_A_MYSTERY = 200
-
-
-def read_part(card: Note) -> dict[str, JsonValue]:
-    """With lists and numbers in place of the texts that a form sends for them."""
-    if card.kind not in PARTS:
-        raise Malformed("malformed", "Only a thread, a person, a place, a clue or an event has a part in a mystery.")
-    try:
-        return PARTS[card.kind].model_validate(card.part).model_dump(mode="json", exclude_defaults=True)
-    except ValidationError as error:
-        raise malformed(error) from None
 
 
 def problems_of(cards: Sequence[Note]) -> list[str]:
@@ -33,7 +20,9 @@ def problems_of(cards: Sequence[Note]) -> list[str]:
     titles = Counter(loosely(card.title) for card in cards)
     if twice := {card.title for card in cards if titles[loosely(card.title)] > 1 or not card.title}:
         return [f"Each card of a mystery needs a title of its own, and “{title}” isn’t one." for title in sorted(twice)]
-    case = Case(cards)
+    if kept := [card.title for card in cards if loosely(card.title) in (NIGHT, SECRET, *QUESTIONS)]:
+        return [f"“{title}” can’t be a title in a mystery, since a clue can be “about” that." for title in kept]
+    case = case_headed(cards[0], tuple(cards[1:]))
     return [*_missing(case)] or [*_unsolvable(case)]
 
 
@@ -59,8 +48,15 @@ def _missing(case: Case) -> Iterator[str]:
     for person in case.people.values():
         yield from _of_person(case, person)
     for place in case.places.values():
-        if len({spot.label for spot in place.part.spots}) < len(place.part.spots):
+        if len({loosely(spot.label) for spot in place.part.spots}) < len(place.part.spots):
             yield f"In “{place.title}”: two spots have one label."
+    for title, hours in (
+        (case.title, mystery.hours),
+        *((name, person.part.night) for name, person in case.people.items()),
+        *((name, place.part.night) for name, place in case.places.items()),
+    ):
+        if 0 < len(hours) < 3:
+            yield f"In “{title}”: the night has three hours, so give a list of three texts, or none."
     for clue in case.clues.values():
         yield from _of_clue(case, clue)
     for event in case.events.values():
@@ -78,6 +74,8 @@ def _of_clue(case: Case, clue: Clue) -> Iterator[str]:
     part = clue.part
     if place := case.places.get(part.source):
         yield from _among(clue.title, [part.spot], [spot.label for spot in place.part.spots], "spot")
+        if part.about:
+            yield f"“{clue.title}” is found at a place, so it can’t be what someone says “about” something."
     elif part.source in case.people:
         topics = [NIGHT, SECRET, "what", "where", *case.people, *case.clues]
         yield from _among(clue.title, [part.about], topics, "topic (“about”)")

@@ -1,13 +1,13 @@
 """A card's part in plain words, for the GM. It is Markdown, and makes what it can of a half-written mystery."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pydantic import JsonValue
 
 from homeroom.table.core.prep import Note
 from homeroom.table.core.wording import listed
-from homeroom.table.story.case.case import Case, Clue, Happening, Person, Piece
+from homeroom.table.story.case.case import Case, Clue, Happening, Person, Piece, case_with
 from homeroom.table.story.case.logic import ruling_out
 from homeroom.table.story.case.parts import (
     NIGHT,
@@ -29,6 +29,7 @@ EFFECTS: Mapping[Effect, str] = {
     "rest": "the party heals",
     "lead": "a new lead",
 }
+_NAMING = ("name", "alias", "kind", "variant")
 HOURS = ("Before", "At the hour", "After")
 
 
@@ -75,17 +76,23 @@ def _quoted(words: str) -> str:
 def in_short(foes: Iterable[Mapping[str, JsonValue]]) -> str:
     """
     >>> in_short([{"kind": "vamp", "count": 2}, {}, {"name": "Rex"}])
-    'kind vamp, count 2; name Rex'
+    'vamp (count 2); Rex'
     """
-    plain = ([(key, value) for key, value in foe.items() if not isinstance(value, dict | list)] for foe in foes)
-    return "; ".join(", ".join(f"{key.replace('_', ' ')} {value}" for key, value in foe) for foe in plain if foe)
+
+    def described(foe: Mapping[str, JsonValue]) -> str:
+        names = " · ".join(str(foe[key]) for key in _NAMING if foe.get(key))
+        rest = ((key, value) for key, value in foe.items() if key not in _NAMING and not isinstance(value, dict | list))
+        numbers = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in rest)
+        return f"{names} ({numbers})" if names and numbers else names or numbers
+
+    return "; ".join(described(foe) for foe in foes if foe)
 
 
-def how_found(case: Case, clue: Clue) -> str:
+def how_found(case: Case, clue: CluePart) -> str:
     """At its source."""
-    about = clue.part.about
-    if clue.part.spot or not about:
-        return clue.part.spot
+    about = clue.about
+    if clue.spot or not about:
+        return clue.spot
     ways = {NIGHT: "With their account", SECRET: "Once they admit their secret"}
     ways |= {key: f"Asked “{case.mystery.riddle(key).text or key}”" for key in QUESTIONS}
     return ways.get(about, f"Asked about [[{about}]]")
@@ -99,7 +106,7 @@ def leads_in_words(case: Case, titles: Iterable[str]) -> str:
 
 
 def _where(case: Case, clue: Clue) -> str:
-    how = how_found(case, clue)
+    how = how_found(case, clue.part)
     return (links([clue.part.source]) or "nowhere yet") + (f" ({how})" if how else "")
 
 
@@ -154,7 +161,7 @@ def _person(case: Case, person: Person) -> Iterator[Detail]:
     lie = f"Yes. It is broken by {links(part.broken_by, 'or') or 'nothing yet'}."
     yield Detail("A lie?", lie if part.lies else part.account and "No.")
     yield Detail("Admits", _quoted(part.admits))
-    known = (f"{how_found(case, clue) or 'Somehow'}: [[{clue.title}]]" for clue in case.clues_from(person.title))
+    known = (f"{how_found(case, clue.part) or 'Somehow'}: [[{clue.title}]]" for clue in case.clues_from(person.title))
     yield Detail("Can tell", bullets(known))
     yield Detail("Leads to", leads_in_words(case, part.leads))
     yield Detail("Cleared by", _against(case, "who", person.title))
@@ -221,3 +228,8 @@ def _event(case: Case, event: Happening) -> Iterator[Detail]:
     yield Detail("Suits", ", ".join(part.angsts), seldom=True)
     own = f"a player’s own {listed(part.relations, 'or')}" if part.relations else ""
     yield Detail("The friend", ", or else ".join(filter(None, (own, part.friend))), seldom=True)
+
+
+def words_for(card: Note, cards: Collection[Note]) -> list[Detail]:
+    """For any card among a desk's."""
+    return part_in_words(case_with(card, cards), card) if card.part else []

@@ -1,8 +1,9 @@
 """Writing the GM's cards. They are private until told."""
 
+from functools import reduce
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field, JsonValue
+from pydantic import BeforeValidator, Field, JsonValue
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
@@ -10,14 +11,16 @@ from homeroom.table.core.commands import AnyAct, Preview, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import prep
 from homeroom.table.core.memory import Learned
-from homeroom.table.core.model import Id, Label, Model, Prose, without
-from homeroom.table.core.prep import WRITTEN, Note, Picture
+from homeroom.table.core.model import Id, Label, Prose, without
+from homeroom.table.core.prep import WRITTEN, Note, Picture, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
+from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
-from homeroom.table.story.case.case import renamed
-from homeroom.table.story.case.checks import read_part
+from homeroom.table.story.case.case import fellows, mysteries, mystery_of
+from homeroom.table.story.case.reading import from_form, read_part, with_foes
+from homeroom.table.story.case.references import renamed, renamings
 from homeroom.table.story.cast import AnyChange
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.plot.links import (
@@ -25,7 +28,9 @@ from homeroom.table.story.plot.links import (
     by_title,
     card_of,
     link_key,
+    linked_from,
     linking_to,
+    links_from,
     npc_of,
     relinked,
     title_key,
@@ -79,20 +84,22 @@ class LinksFollowed(StoryEvent):
 
     old: str
     new: str
+    besides: tuple[str, ...] = ()
+    """Cards and scenes whose links mean another card of that title."""
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         def followed(item: Item, *fields: str) -> Item:
+            if item.id in self.besides:
+                return item
             return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
 
-        notes = story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)}
-        parts = {note.id: renamed(note.part, self.old, self.new) for note in notes.values() if note.part}
         return story.but(
-            notes=notes | {card: notes[card].but(part=part) for card, part in parts.items()},
+            notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
             scenes={scene.id: followed(scene, "read_aloud", "text") for scene in story.scenes.values()},
         )
 
 
-Item = TypeVar("Item", bound=Model)
+Item = TypeVar("Item", Note, Scene)
 
 
 class NoteDeleted(StoryEvent):
@@ -122,23 +129,52 @@ def find_card(act: Act[S], note: str) -> Note:
 
 def add_card(act: Act[S], note: Note) -> None:
     check_room(act.story, notes=[note])
+    _check_title(act.story, None, note)
     act.record(NoteWritten(note=note), prep(f"Card written: {note.heading}"))
 
 
 def edit_card(act: Act[S], old: Note, new: Note) -> None:
     """Links follow a new title, and so does the NPC of a person's card."""
     check_room(act.story, notes=[new])
-    is_linked_to, npc = by_title(act.story).get(title_key(old)) is old, npc_of(act.story, old)
+    _check_title(act.story, old, new)
+    before, npc = act.story, npc_of(act.story, old)
     changes = {field: value for field, value in vars(new).items() if value != getattr(old, field)}
     act.record(NoteEdited(note=old.id, changes=changes), prep(f"Card changed: {new.heading}"))
+    _follow_in_parts(act, before, old, new)
     if not new.title or new.title == old.title:
         return
-    if is_linked_to:
-        act.record(LinksFollowed(old=old.title, new=new.title))
+    _follow_links(act, before, old, new.title)
     if npc and new.may_be_a_person:
         if any(other.id != npc.id and link_key(other.name) == title_key(new) for other in act.story.cast.values()):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
+
+
+def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
+    """Parts name one another by title, so two with one title could never be told apart again."""
+    cards = story.notes.values()
+    if not new.part or (old and old.part and (old.title, old.part.get("case")) == (new.title, new.part.get("case"))):
+        return
+    if not loosely(new.title):
+        raise Malformed("malformed", "A card in a mystery needs a title.")
+    rivals = [*mysteries(cards), *(fellows(old, cards) if old else ())] if new.kind == "thread" else fellows(new, cards)
+    if any(other.id != new.id and loosely(other.title) == loosely(new.title) for other in rivals):
+        raise Refusal("title_taken", f"A mystery already has a card called “{new.title}”. Pick another title.")
+
+
+def _follow_in_parts(act: Act[S], before: Story[Any], old: Note, new: Note) -> None:
+    changes = list(renamings(old, new)) if old.part and new.part and old.kind == new.kind else []
+    for card in (act.story.notes[card.id] for card in fellows(old, before.notes.values())) if changes else ():
+        if (followed := reduce(renamed, changes, card)) != card:
+            act.record(NoteEdited(note=card.id, changes={"part": followed.part}))
+
+
+def _follow_links(act: Act[S], before: Story[Any], old: Note, title: str) -> None:
+    scenes = (scene for scene in before.scenes.values() if title_key(old) in links_from(scene))
+    linking: list[Note | Scene] = [*linking_to(before, old.title), *scenes]
+    others = tuple(item.id for item in linking if linked_from(before, item, old.title) is not old)
+    if by_title(before).get(title_key(old)) is old or len(others) < len(linking):
+        act.record(LinksFollowed(old=old.title, new=title, besides=others))
 
 
 def follow_name(act: Act[S], before: CastMember) -> None:
@@ -164,8 +200,8 @@ class EditingCard(TableCommand):
     alias: Label | None = None
     foe: Annotated[dict[str, JsonValue], Field(max_length=30)] | None = None
     """A person's numbers, as the game's `line_up` takes them."""
-    part: Annotated[dict[str, JsonValue], Field(max_length=200)] | None = None
-    """What it is in a mystery. It replaces the card's whole part."""
+    part: Annotated[dict[str, JsonValue], Field(max_length=400), BeforeValidator(from_form)] | None = None
+    """What it is in a mystery. It replaces the card's whole part, and `{}` takes the card out of its mystery."""
     picture: Label | None = None
     """Empty takes it off the card."""
     seen: Id | None = None
@@ -182,11 +218,24 @@ class EditingCard(TableCommand):
             raise Malformed("malformed", "A card needs a title or some words.")
         if self.picture:
             find_picture(act, self.picture)
-        if new.part:
-            new = new.but(part=read_part(new))
+        if self.part:
+            new = _with_part_read(act, new)
+        elif new.part and new.kind != note.kind:
+            raise Refusal("in_a_mystery", f"This card is a mystery’s {note.kind}. Take its part away first.")
         if not self.foe:
             return new
         return with_numbers_read(act, new)
+
+
+def _with_part_read(act: AnyAct, card: Note) -> Note:
+    card = card.but(part=with_foes(read_part(card), lambda foe: read_foe(act, filled_in(foe))))
+    if card.kind == "thread":
+        return card
+    heads, named = mysteries(act.story.notes.values()), str(card.part["case"])
+    if heads[1:] and not named:
+        raise Malformed("malformed", "The desk has several mysteries, so a part needs a “case”: the title of one.")
+    head = mystery_of(card, heads)
+    return card.but(part=card.part | {"case": head.title}) if head else card
 
 
 def with_numbers_read(act: AnyAct, card: Note) -> Note:

@@ -13,6 +13,7 @@ from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
+from homeroom.table.story.case.case import fellows
 
 LINK = re.compile(
     r"!?\[\[(?P<name>[^\[\]|#\n]{1,200}?)(?P<part>#[^\[\]|\n]{0,200}?)?(?:\\?\|(?P<words>[^\[\]\n]{0,500}))?\]\]"
@@ -74,6 +75,14 @@ def _by_title(notebook: Notebook, notes: Mapping[str, Note]) -> dict[str, Note]:
     return found
 
 
+def linked_from(story: Story[Any], origin: Note | Scene | None, title: str) -> Note | None:
+    """From a mystery's card, or from a scene that gathers one, a link leads to that mystery's own card first."""
+    gathered = map(story.notes.get, origin.cards) if isinstance(origin, Scene) else [origin]
+    near = next((card for card in gathered if card and card.part), None)
+    own = fellows(near, story.notes.values()) if near else ()
+    return next((card for card in own if title_key(card) == link_key(title)), by_title(story).get(link_key(title)))
+
+
 def card_of(story: Story[Any], character: CastMember) -> Note | None:
     key = link_key(character.name)
     card = by_title(story).get(key) if character.is_npc else None
@@ -120,7 +129,9 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
     def follow(link: re.Match[str]) -> str:
         key, name = link_key(link["name"]), link["name"].strip()
         if card := cards.get(key):
-            return _link(known_name(story, card, known), link["words"], card.kind)
+            # Two mysteries can each have a card for one person or place.
+            twins = (twin for twin in map(story.notes.get, known) if twin and twin.part and title_key(twin) == key)
+            return _link(known_name(story, next(twins, card), known), link["words"], card.kind)
         character = next((member for member in story.cast.values() if link_key(member.name) == key), None)
         if character:
             return _link(character.public_name if has_met(story, character) else None, link["words"], "person")
@@ -156,6 +167,11 @@ def plainly(story: Story[Any], text: str) -> str:
 
 def unlinked(text: str) -> str:
     return LINK.sub(lambda link: link["words"] or link["name"], text)
+
+
+def emphasised(text: str) -> str:
+    """For paper, where a title in mid-sentence has to stand out."""
+    return LINK.sub(lambda link: f"*{link['words'] or link['name']}*", text)
 
 
 def as_passed_on(story: Story[Any], text: str, teller: str, hearer: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from homeroom.table.core.model import stamp, without
 from homeroom.table.core.prep import Note, Scene, Tie
 from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.forecast.encounter import MOST_A_SIDE
 from homeroom.table.game import Game
@@ -17,6 +18,7 @@ from homeroom.table.story.plot.links import (
     by_title,
     card_of,
     link_key,
+    linked_from,
     linking_to,
     links_from,
     npc_of,
@@ -30,6 +32,7 @@ from homeroom.table.views.card_index import by_kind
 from homeroom.table.views.desk import note_view, scene_view
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import View
+from homeroom.web.drawing.desk import mysteries
 
 _SLOT = "desk-open"
 _MOST_BACKLINKS = 30
@@ -43,11 +46,13 @@ class _TieRow(NamedTuple):
     """For each: their card, if they have one, and their name."""
 
 
-def editor(game: Game[Any], view: View, story: Story[Any], what: str, id: str) -> Panel:
+def editor(game: Game[Any], view: View, state: State[Any], what: str, asked: str) -> Panel:
+    """A title can be followed by a tab and the id of the card or scene that links to it."""
+    story, (id, _, origin) = state.story, asked.partition("\t")
     match what:
         case "card" if id in story.notes:
             return _card(game, view, story, story.notes[id])
-        case "title" if card := _called(story, id):
+        case "title" if card := _called(story, id, origin):
             return _card(game, view, story, card)
         case "title":
             return _new_card(story, id)
@@ -55,6 +60,14 @@ def editor(game: Game[Any], view: View, story: Story[Any], what: str, id: str) -
             return _scene(game, view, story, story.scenes[id])
         case "card" | "scene":
             return Panel(_SLOT, "desk-gone", "desk/gone.html", {"what": what})
+    return _drawer(game, view, state, what)
+
+
+def _drawer(game: Game[Any], view: View, state: State[Any], what: str) -> Panel:
+    story = state.story
+    match what:
+        case "mysteries" if game.episodes:
+            return mysteries.drawer(game, state, _SLOT)
         case "clocks":
             clocks = Each("desk-clocks", "desk-clock", "desk/clock.html", tuple(story.clocks.values()))
             return Panel(_SLOT, "desk-clock-drawer", "desk/clocks.html", {}, inside=[clocks])
@@ -69,11 +82,14 @@ def editor(game: Game[Any], view: View, story: Story[Any], what: str, id: str) -
     return Panel(_SLOT, "desk-welcome", "desk/welcome.html", {})
 
 
-def _called(story: Story[Any], name: str) -> Note | None:
+def _called(story: Story[Any], name: str, origin: str) -> Note | None:
     """In the preview, a link has the name that the players know."""
     key = link_key(name)
     people = (story.notes[person.id] for person in by_kind(story)["person"])
-    return by_title(story).get(key) or next(
+    # A link that was followed from the table is of whatever is being played there.
+    playing = story.casebook.playing
+    origin = origin or (playing.dealt.cards[0].id if playing else story.running or "")
+    return linked_from(story, story.notes.get(origin) or story.scenes.get(origin), name) or next(
         (card for card in people if key and link_key(told_title(story, card)) == key), None
     )
 
@@ -103,6 +119,7 @@ def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
     inside: list[Panel | Each] = [
         Panel("desk-telling", f"desk-telling-{card.id}", "desk/telling.html", standing),
         Panel("desk-links", f"desk-links-{card.id}", "desk/links.html", _links(story, card)),
+        *mysteries.part_panels(game, story, card),
     ]
     if card.kind == "person":
         numbers = without(without(without(game.foe_for(story, card), "name"), "count"), "alias")
@@ -140,18 +157,19 @@ def _links_in(story: Story[Any], text: str) -> list[tuple[str, bool]]:
 
 def _links(story: Story[Any], card: Note) -> dict[str, object]:
     first = by_title(story).get(title_key(card))
-    cards = [note for note in linking_to(story, card.title) if note is not card] if first is card else []
-    scenes = [
-        scene
-        for scene in story.scenes.values()
-        if card.id in scene.cards or (first is card and title_key(card) in links_from(scene))
-    ]
+
+    def links_here(item: Note | Scene) -> bool:
+        return item is not card and title_key(card) in links_from(item) and linked_from(story, item, card.title) is card
+
+    cards = [note for note in linking_to(story, card.title) if links_here(note)]
+    scenes = [scene for scene in story.scenes.values() if card.id in scene.cards or links_here(scene)]
     return {
         "links": _links_in(story, card.writing),
         "cards": [(note.id, note.heading) for note in cards[:_MOST_BACKLINKS]],
         "left": max(0, len(cards) - _MOST_BACKLINKS),
-        "scenes": [(scene.id, scene.title) for scene in scenes],
-        "namesake": first.id if first and first is not card else None,
+        # A mystery's own card is in all of its scenes.
+        "scenes": [] if card.part and card.kind == "thread" else [(scene.id, scene.title) for scene in scenes],
+        "namesake": first.id if first and first is not card and not card.part else None,
     }
 
 

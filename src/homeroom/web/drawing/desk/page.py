@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from homeroom.table.core.prep import Scene
+from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.game import Game
 from homeroom.table.views.card_index import found
@@ -47,10 +48,10 @@ class _SceneRow(NamedTuple):
 
 
 def desk_panels(
-    game: Game[Any], view: View, story: Story[Any], changes: Sequence[EntryView], opened: Opened
+    game: Game[Any], view: View, state: State[Any], changes: Sequence[EntryView], opened: Opened
 ) -> Iterator[Panel | Each]:
     assert view.desk
-    scenes = view.desk.scenes
+    story, scenes = state.story, view.desk.scenes
     session = scenes[-1].session if scenes else story.session + (not story.in_session)
     rows = Each("desk-scene-rows", "desk-scene-row", "desk/scene_row.html", list(_scene_rows(scenes, story.running)))
     context = {"session": session or 0, "is_empty": not scenes}
@@ -58,7 +59,7 @@ def desk_panels(
     yield from _cards(story, opened)
     for entry in changes:
         yield Panel("desk-changes", f"desk-change-{entry.entry}", "desk/change.html", {"entry": entry})
-    yield editors.editor(game, view, story, opened.what, opened.id)
+    yield editors.editor(game, view, state, opened.what, opened.id)
 
 
 def _cards(story: Story[Any], opened: Opened) -> Iterator[Panel | Each]:

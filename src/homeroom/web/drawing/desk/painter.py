@@ -22,4 +22,4 @@ class DeskPainter(Painter):
 
     def parts(self, view: View) -> Iterable[Panel | Each]:
         table = self._table
-        return desk_panels(table.game, view, table.state.story, table.latest_prep, Opened.read(self._dialog))
+        return desk_panels(table.game, view, table.state, table.latest_prep, Opened.read(self._dialog))

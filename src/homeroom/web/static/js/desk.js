@@ -19,7 +19,15 @@ let whenOpen;
 function opened() {
   const fields = new URLSearchParams(location.search);
   const what = ["card", "scene", "title"].find((name) => fields.has(name));
-  return what ? [what, fields.get(what).replaceAll("\n", " ").slice(0, 200)] : [fields.get("open") ?? "scenes", ""];
+  if (!what) return [fields.get("open") ?? "scenes", ""];
+  return [what, [what, "from"].map((name) => (fields.get(name) ?? "").replace(/[\n\t]/g, " ").slice(0, 200)).join("\t")];
+}
+
+// Two mysteries can each have a card of one title, so a link to a title says what it was followed from.
+function addressOf(link) {
+  const here = new URLSearchParams(location.search);
+  const [title, from] = [link.dataset.card ?? new URLSearchParams(link.search).get("title"), here.get("card") ?? here.get("scene")];
+  return title ? `?${new URLSearchParams({ title, ...(from && { from }) })}` : link.getAttribute("href");
 }
 
 function ask() {
@@ -79,7 +87,7 @@ document.addEventListener("click", (event) => {
   if (link && !(ctrlKey || metaKey || shiftKey)) {
     event.preventDefault();
     event.stopPropagation();
-    go(link.dataset.card ? `?${new URLSearchParams({ title: link.dataset.card })}` : link.getAttribute("href"));
+    go(addressOf(link));
   } else if (target.closest("[data-more-cards]")) {
     list.more++;
     ask();

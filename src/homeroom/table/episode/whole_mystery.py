@@ -1,0 +1,76 @@
+"""Commands for a whole mystery on the desk: preparing its scenes afresh, and deleting it."""
+
+from typing import Any, Literal
+
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.lines import prep
+from homeroom.table.core.model import Id
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.story import Story
+from homeroom.table.core.wording import counted
+from homeroom.table.files import toml
+from homeroom.table.story.case.case import Case, case_with, mysteries
+from homeroom.table.story.mysteries import prepare_scenes, scenes_of
+from homeroom.table.story.plot.cards import NoteDeleted, find_card
+from homeroom.table.story.plot.clocks import ClockDropped
+from homeroom.table.story.scenes import SceneDropped
+
+
+def _clock_of(story: Story[Any], case: Case) -> str | None:
+    """Of several with its clock's title: the one that names its events, or else the one that came in its turn."""
+    titled = [clock for clock in story.clocks.values() if clock.title == case.mystery.clock]
+    cases = (case_with(head, story.notes.values()) for head in mysteries(story.notes.values()))
+    owners = [one.card.id for one in cases if one.mystery.clock == case.mystery.clock and scenes_of(story, one)]
+    if len(titled) < len(owners):
+        return None
+    in_turn = [titled[owners.index(case.card.id)], *titled]
+    return max(in_turn, key=lambda clock: sum(title in " ".join(clock.words) for title in case.events)).id
+
+
+class _OfMystery(TableCommand):
+    role = "gm"
+    note: Id
+    """The mystery's own card."""
+
+    def case(self, act: AnyAct) -> Case:
+        if not mysteries([card := find_card(act, self.note)]):
+            raise Refusal("not_a_mystery", f"“{card.heading}” isn’t a mystery’s own card.")
+        return case_with(card, act.story.notes.values())
+
+    def clear_away(self, act: AnyAct, case: Case) -> None:
+        if (scenes := scenes_of(act.story, case)) and (clock := _clock_of(act.story, case)):
+            act.record(ClockDropped(clock=clock))
+        for scene in scenes:
+            act.record(SceneDropped(scene=scene.id))
+
+
+class PrepareMystery(_OfMystery):
+    """Make a mystery's scenes and clock from its cards as they stand, in place of any that it has."""
+
+    type: Literal["prepare_mystery"] = "prepare_mystery"
+
+    def decide(self, act: AnyAct) -> None:
+        case = self.case(act)
+        if problems := act.game.problems_with(act.story, case.cards):
+            raise toml.refusal_for(problems, f"“{case.title}”")
+        act.tell(prep(f"Scenes prepared: {case.title}"))
+        if old := scenes_of(act.story, case):
+            words = f"Replace its {counted(len(old), 'scene')} and its clock, with any changes that you made to them?"
+            act.confirm("replace_scenes", words)
+            self.clear_away(act, case)
+        prepare_scenes(act, case.card)
+
+
+class DeleteMystery(_OfMystery):
+    """Delete all of a mystery's cards, with its scenes and its clock."""
+
+    type: Literal["delete_mystery"] = "delete_mystery"
+
+    def decide(self, act: AnyAct) -> None:
+        case = self.case(act)
+        amount = f"{counted(len(case.cards), 'card')} and {counted(len(scenes_of(act.story, case)), 'scene')}"
+        act.confirm("delete_mystery", f"Delete “{case.title}”, with its {amount}?")
+        act.tell(prep(f"Mystery deleted: {case.title}"))
+        self.clear_away(act, case)
+        for card in case.cards:
+            act.record(NoteDeleted(note=card.id))

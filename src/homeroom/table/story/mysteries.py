@@ -1,0 +1,34 @@
+"""A mystery's scenes on the desk: putting them there, and finding them again."""
+
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.prep import Note, Scene
+from homeroom.table.core.story import S, Story
+from homeroom.table.story.case.case import Case, case_with
+from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.mystery_scenes import scenes_for
+from homeroom.table.story.plot.clocks import ClockSet, check_clock
+from homeroom.table.story.scenes import ScenePrepared
+
+
+def scenes_of(story: Story[Any], case: Case) -> list[Scene]:
+    """Those that gather its own card, or a place of its and nothing from outside it."""
+    own, places = {card.id for card in case.cards}, {place.card.id for place in case.places.values()}
+
+    def is_its(scene: Scene) -> bool:
+        gathered = {card for card in scene.cards if card in story.notes}
+        return case.card.id in gathered or bool(gathered & places and gathered <= own)
+
+    return [scene for scene in story.scenes.values() if is_its(scene)]
+
+
+def prepare_scenes(act: Act[S], mystery: Note, *, with_clock: bool = True) -> None:
+    scenes, clock = scenes_for(case_with(mystery, act.story.notes.values()), act.sources.new_id)
+    check_room(act.story, scenes=scenes)
+    for scene in scenes:
+        foes = (act.game.foe.model_validate(foe).model_dump(mode="json", exclude_defaults=True) for foe in scene.foes)
+        act.record(ScenePrepared(scene=scene.but(foes=tuple(foes))))
+    if with_clock:
+        check_clock(act.story, clock)
+        act.record(ClockSet(clock=clock))

@@ -1,5 +1,6 @@
 """What can be measured of episodes without playing them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from statistics import mean
@@ -68,6 +69,13 @@ def shared_clues(cases: Sequence[Case]) -> float:
     """Of one episode's clue templates, the share that another has too. A template keeps its title."""
     times = Counter(title for case in cases for title in case.clues)
     return mean((times[title] - 1) / (len(cases) - 1) for case in cases for title in case.clues)
+
+
+def unfilled_blanks(case: Case) -> list[str]:
+    """But for the two that a scene has filled in play."""
+    texts = ((card.model_dump_json(), card.part.get("friend") or card.part.get("angsts")) for card in case.cards)
+    found = ((blank, is_scene) for text, is_scene in texts for blank in re.findall(r"\{(\w+)\}", text))
+    return [blank for blank, is_scene in found if not (is_scene and blank.lower() in ("you", "friend"))]
 
 
 def kinds_and_skills(cases: Sequence[Case]) -> tuple[set[str], set[str]]:

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from benchmarks.episodes.written import shared_clues, unfilled_blanks
 from homeroom.games import GAMES
 from homeroom.substitute.writer.episode import as_case
 from homeroom.substitute.writer.fairness import unfairness
@@ -56,10 +57,11 @@ def test_every_episode_can_be_solved_and_is_fair(game):
 
 
 def test_no_blank_is_left_but_those_that_play_fills(game):
-    for case in sample(game):
-        for card in case.cards:
-            allowed = {"you", "friend"} if card.part.get("friend") or card.part.get("angsts") else set()
-            assert {blank.lower() for blank in re.findall(r"\{(\w+)\}", card.model_dump_json())} <= allowed
+    assert [blank for case in sample(game) for blank in unfilled_blanks(case)] == []
+
+
+def test_two_episodes_share_few_clues(game):
+    assert shared_clues(sample(game)) < 0.15
 
 
 def test_every_suspect_holds_something_back_and_is_talked_about_guilty_or_not(game):

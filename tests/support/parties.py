@@ -85,7 +85,7 @@ class Reasoners:
 def wander(game, players, seed):
     """Every pick is at random. Now and then someone goes away, comes back or joins late. Returns the case file."""
     evening, chance = _evening(game, players, seed), Random(seed)
-    patience = chance.choice([0.5, 0.9, 0.97])
+    patience = 0.95 if seed % 5 == 0 else 0.5
     with closing(evening.host):
         for _ in range(MOST_TURNS):
             if evening.state.story.casebook.past:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from homeroom.table.core.casebook import Plan
 from homeroom.table.core.cast_member import C
+from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import Story
 
@@ -14,9 +15,14 @@ T = TypeVar("T", bound=Hashable)
 MOVES_A_STOP = 4
 
 
+@remembered
+def _in_play(story: Story[C]) -> list[C]:
+    return [character for character in story.cast.values() if not character.is_npc and not character.finished]
+
+
 def characters_of(story: Story[C], seat: str) -> list[C]:
     """Their own first."""
-    theirs = (character for character in story.cast.values() if seat in character.players and not character.finished)
+    theirs = (character for character in _in_play(story) if seat in (character.seat, character.lent_to))
     return sorted(theirs, key=lambda character: character.seat != seat)
 
 

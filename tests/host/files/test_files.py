@@ -152,8 +152,8 @@ def test_each_starter_adventure_plays_to_its_end_and_its_fights_are_winnable(tab
     for scene in table.view().desk.scenes:
         table.insist("start_scene", scene=scene.id)
         chances.append(round(table.preview("gm", "line_up", with_scene=True).win, 2) if scene.foes else None)
-    assert (len(table.view().seats), len(chances)) == (5, 4)
-    assert 0.7 < chances[2] < 0.97, chances
+    assert (len(table.view().seats), len(chances)) == (5, {"sweet-valley-hell": 9, "vitality-is-bizaare": 8}[game])
+    assert 0.7 < chances[-2] < 0.97, chances
 
 
 def test_a_phones_photo_comes_out_upright_scaled_and_without_its_metadata():

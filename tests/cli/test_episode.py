@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -44,6 +46,15 @@ def test_a_seed_gives_what_a_table_with_that_seed_deals(game):
         [option.name for option in question.options] for question in table.episode.questions
     ]
     assert [clue["text"] for clue in episode["clues"]] == [clue.card.text for clue in table.case.clues.values()]
+
+
+def test_a_long_run_gives_the_same_lines_in_the_same_order():
+    short = "from homeroom.cli import app, episode; episode._A_LONG_RUN = 1; app()"
+    arguments = ["episode", VALLEY, "--json", "--seed", "1", "--count", "22"]
+    run = subprocess.run([sys.executable, "-c", short, *arguments], capture_output=True, check=True)
+    episodes = [json.loads(line) for line in run.stdout.splitlines()]
+    assert [episode["seed"] for episode in episodes] == [*range(1, 23)]
+    assert episodes[-1:] == written(VALLEY, "--seed", 22)
 
 
 def test_the_outline_has_every_clue_and_the_seed_that_was_picked():

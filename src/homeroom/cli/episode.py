@@ -2,8 +2,11 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+import signal
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,6 +32,7 @@ from homeroom.table.story.mystery_scenes import scenes_for
 from homeroom.table.story.packs import Card, as_toml
 from homeroom.table.story.plot.links import COMMENT, unlinked
 
+_A_LONG_RUN = 100
 _SEEDS_PICKED_FROM = 10**6
 """Few enough to read out to a friend."""
 
@@ -56,17 +60,30 @@ def episode(
         fail(f"A seed can be at most {LARGEST_SEED}.")
     stock = _stock(played, add or [])
     order = Order(first, level, frozenset(named(topic, rules.topics(stock)) for topic in without or []), stock=stock)
-    for number in range(first, first + count):
-        cards = rules.write(replace(order, seed=number))
-        case = as_case(cards)
-        if out:
-            with whole_file(out) as draft:
-                draft.write_text(_pack(played, case, cards), "utf-8")
-            typer.echo(f"“{case.title}”, seed {number}, is in {out}.", err=as_json)
-        if as_json:
-            typer.echo(json.dumps(_summary(case, number), ensure_ascii=False))
-        elif not out:
-            typer.echo(outline(case, f"A mystery for {played.title}. Seed {number}, {level}.") + "\n")
+    if out:
+        case = as_case(cards := rules.write(order))
+        with whole_file(out) as draft:
+            draft.write_text(_pack(played, case, cards), "utf-8")
+        typer.echo(f"“{case.title}”, seed {first}, is in {out}.", err=as_json)
+    if as_json or not out:
+        for text in _each(partial(_written, played.key, order, as_json), range(first, first + count)):
+            typer.echo(text)
+
+
+def _written(game: str, order: Order, as_json: bool, seed: int) -> str:
+    case = as_case(rules_of(GAMES[game]).write(replace(order, seed=seed)))
+    if as_json:
+        return json.dumps(_summary(case, seed), ensure_ascii=False)
+    return outline(case, f"A mystery for {GAMES[game].title}. Seed {seed}, {order.level}.") + "\n"
+
+
+def _each(write: Callable[[int], str], seeds: range) -> Iterator[str]:
+    """In order. A long run is shared among the cores."""
+    if not seeds[_A_LONG_RUN:]:
+        yield from map(write, seeds)
+        return
+    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(write, seeds, chunksize=20)
 
 
 def _stock(game: Game[Any], files: Sequence[Path]) -> tuple[str, ...]:

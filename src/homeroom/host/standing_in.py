@@ -7,7 +7,6 @@ entry. So after a crash it takes up where the log ends, and of two servers that 
 import json
 import logging
 import threading
-from contextlib import suppress
 from random import Random
 from typing import Any, Generic, Protocol
 
@@ -16,7 +15,7 @@ from homeroom.host.moment import Moment
 from homeroom.store.database import StoreError
 from homeroom.substitute.bot import Substitute, filled_in
 from homeroom.table.core.commands import Command
-from homeroom.table.core.refusal import Refusal, Unavailable
+from homeroom.table.core.refusal import Unavailable
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.episode.duty import ReportFault
@@ -106,8 +105,7 @@ class StandIn(Generic[S]):
 def warm_up(game: Game[Any], state: State[Any]) -> None:
     """Reading the stock takes a while, and a view that needs it is built on the event loop."""
     if isinstance(game.episodes, Substitute):
-        with suppress(Refusal):  # Stock that doesn't fit mustn't keep the table shut.
-            game.episodes.stock(state.story.casebook.stock)
+        game.episodes.stock(state.story.casebook.stock)
 
 
 def episode_in_words(state: State[Any]) -> str | None:

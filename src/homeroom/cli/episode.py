@@ -36,10 +36,7 @@ _A_LONG_RUN = 100
 _SEEDS_PICKED_FROM = 10**6
 """Few enough to read out to a friend."""
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
-
-@app.command()
 def episode(
     game: Annotated[str, typer.Argument(help=" or ".join(GAMES))],
     seed: Annotated[int | None, typer.Option(min=0, max=LARGEST_SEED, help="The same seed, the same episode.")] = None,

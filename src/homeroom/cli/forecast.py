@@ -7,6 +7,7 @@ import typer
 
 from homeroom.cli.output import read_file
 from homeroom.games import game_of
+from homeroom.host.collector import collect_seldom
 from homeroom.table.core.wording import estimate, figure
 from homeroom.table.forecast.encounter import Forecast
 from homeroom.table.forecast.forecasting import Forecasting
@@ -29,6 +30,7 @@ def forecast(
     from rich.console import Console
     from rich.progress import Progress
 
+    collect_seldom()
     text = read_file(encounter)
     work = Forecasting(game_of(text).read_encounter(text), fights, seed, fair)
     console = Console(stderr=True)

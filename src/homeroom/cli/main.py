@@ -1,7 +1,5 @@
 """The `homeroom` command, and the subcommand that runs when none is named."""
 
-import gc
-from collections.abc import Mapping
 from typing import Any
 
 import typer
@@ -9,7 +7,7 @@ from pydantic import ValidationError
 from typer.core import TyperGroup
 
 from homeroom.cli.output import fail, write_any_character
-from homeroom.cli.roll import roll
+from homeroom.cli.subcommands import subcommands
 from homeroom.dice.notation import DiceError
 from homeroom.table.core.refusal import Refusal, malformed
 
@@ -21,8 +19,10 @@ class _Commands(TyperGroup):
         write_any_character()
         if not args or (args[0].startswith("-") and args[0] != "--help"):
             args = ["serve", *args]
-        if args[0] not in self.commands:
-            self.commands = {**_other_subcommands(args[0]), **self.commands}
+        if wanted := next((found for name, found in subcommands() if name == args[0]), None):
+            self.commands = {args[0]: wanted.loaded(args[0])}
+        else:
+            self.commands = {name: found.listed(name) for name, found in subcommands()}
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> object:  # noqa: ANN401
@@ -38,23 +38,7 @@ class _Commands(TyperGroup):
             fail(f"{error.filename or 'That file'} can't be used: {error.strerror}.")
 
 
-def _other_subcommands(wanted: str) -> Mapping[str, Any]:
-    """They load the games, which takes far longer than rolling dice does, and all but one the database too."""
-    # Loading makes many objects that last, and the garbage collector would go through them again and again.
-    gc.disable()
-    try:
-        if wanted == "episode":
-            from homeroom.cli.episode import app as others
-        else:
-            from homeroom.cli.subcommands import app as others
-    finally:
-        gc.freeze()
-        gc.enable()
-    return typer.main.get_group(others).commands
-
-
 app = typer.Typer(cls=_Commands, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-app.command()(roll)
 
 
 @app.callback()

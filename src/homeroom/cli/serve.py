@@ -13,7 +13,15 @@ from filelock import FileLock, Timeout
 
 from homeroom.cli.links import TerminalLinks
 from homeroom.cli.output import fail
-from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, host_key, open_host
+from homeroom.cli.settings import (
+    DATABASE_FILE,
+    Data,
+    Database,
+    data_folder,
+    host_key,
+    open_host,
+    reporting_store_errors,
+)
 from homeroom.cli.stopping import outlives_terminal, until_stopped
 from homeroom.games import GAMES
 from homeroom.host import keys
@@ -24,6 +32,7 @@ from homeroom.web.addresses import THIS_COMPUTER, addresses, url_for
 EVERY_ADDRESS = "0.0.0.0"
 
 
+@reporting_store_errors()
 def serve(
     context: typer.Context,
     host: Annotated[str, typer.Option(envvar="HOMEROOM_HOST", help="The address to listen on.")] = EVERY_ADDRESS,

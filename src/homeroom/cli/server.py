@@ -1,6 +1,5 @@
 """Running the web application, in this process or in several."""
 
-import gc
 import os
 import socket
 import sys
@@ -15,6 +14,7 @@ from uvicorn.supervisors import Multiprocess
 from homeroom.cli.settings import host_key, open_host
 from homeroom.cli.stopping import on_closing_terminal
 from homeroom.discord.running import running_bot
+from homeroom.host.collector import collect_seldom
 from homeroom.host.links import HostLinks
 from homeroom.table.core.model import Model
 from homeroom.web.app import create_app
@@ -58,9 +58,7 @@ def application() -> FastAPI:
     site = Site(host, setup.listens_on, setup.public_url, setup.lobby, links=links, host_key=key)
     token = os.environ.get("HOMEROOM_DISCORD_TOKEN", "").strip()
     app = create_app(site, running_bot(host, token, typer.echo) if token else None)
-    # Views are many small objects that soon die. With its defaults, the collector takes a fifth of the server's time.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    collect_seldom()
     return app
 
 

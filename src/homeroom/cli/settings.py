@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +13,7 @@ from platformdirs import user_data_path
 from homeroom.cli.output import fail
 from homeroom.host.host import Host
 from homeroom.host.keys import host_key_in
-from homeroom.store.database import open_database
+from homeroom.store.database import StoreError, open_database
 from homeroom.store.store import Store
 
 DATABASE_FILE = "homeroom.sqlite3"
@@ -56,3 +58,11 @@ def open_host(data: Path | None, database: str | None, *, existing: bool = False
         fail(f"There are no tables in {file.parent}.")
     key = host_key(data)
     return Host(Store(open_database(database or file)), key)
+
+
+@contextmanager
+def reporting_store_errors() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        fail(str(error), 1)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from homeroom.cli.output import fail, read_file
-from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, open_host
+from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, open_host, reporting_store_errors
 from homeroom.games import game_of
 from homeroom.host import no_gm
 from homeroom.host.host import Host
@@ -19,6 +19,7 @@ from homeroom.table.files.papers import Paper
 from homeroom.table.terminal import Json
 
 
+@reporting_store_errors()
 def export(
     table: Annotated[str, typer.Argument(help="Its name, or its id.")],
     file: Path,
@@ -53,12 +54,14 @@ def _announce_export(host: Host, table: str, *, confirmed: bool) -> None:
             fail(f"{refusal.message} To go ahead, add --spoil.")
 
 
+@reporting_store_errors()
 def import_(file: Path, data: Data = None, database: Database = None) -> None:
     """Add a table from its export. Players get their seats back from the invite."""
     with file.open("rb") as source, closing(open_host(data, database)) as host:
         typer.echo(f"{host.import_from(source, limited=False)[0].name} is now on the front page.")
 
 
+@reporting_store_errors()
 def backup(file: Path, data: Data = None, database: Database = None) -> None:
     """Copy the whole database, even while Homeroom runs."""
     source = data_folder(data) / DATABASE_FILE

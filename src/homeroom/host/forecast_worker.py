@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from multiprocessing.connection import Connection, wait
 
+from homeroom.host.collector import collect_seldom
 from homeroom.table.core.commands import Preview, SlowPreview
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.forecast.forecasting import Forecasting
@@ -53,6 +54,7 @@ def _serve(pipe: Connection, seconds: float) -> None:
             pass
         os._exit(_OUT_OF_TIME)
 
+    collect_seldom()
     threading.Thread(target=watch, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

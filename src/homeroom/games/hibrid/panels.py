@@ -7,7 +7,7 @@ from typing import NamedTuple
 from homeroom.games.hibrid.model.foe import CALIBRES
 from homeroom.games.hibrid.views.aspect_prompts import AspectPrompt
 from homeroom.games.hibrid.views.character_moves import aspect_moves, declaring_moves, reroll_moves
-from homeroom.games.hibrid.views.characters import Dossier, Figure, Sheet
+from homeroom.games.hibrid.views.characters import Dossier, Figure, SecondChance, Sheet, lasting
 from homeroom.games.hibrid.views.inputs import difficulty_input
 from homeroom.games.hibrid.views.moves import staging_moves
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView
@@ -19,7 +19,7 @@ from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import InputChoice, Option
 from homeroom.table.views.seat import View
 
-_ROLLER = ("attempt", "attack", "first_aid", "use_aspect", "reroll", "ask_opening", "declare_actions")
+_ROLLER = ("attempt", "attack", "first_aid", "use_aspect", "ask_opening", "declare_actions")
 
 
 def _play(view: View) -> StudentView | DirectorView:
@@ -84,7 +84,8 @@ def panels(view: View) -> Iterator[Panel]:
 
 def _players(view: View, play: StudentView) -> Iterator[Panel]:
     setting, mine = play.setting, {sheet.id for sheet in play.characters}
-    vitals = {"characters": play.characters, "me": view.me, "rules": play.rules}
+    characters = list(map(lasting, play.characters))
+    vitals = {"characters": characters, "me": view.me, "rules": play.rules}
     yield Panel("status", "vitals", "player/vitals.html", vitals)
     if play.round:
         turns = {"round": play.round, "order": play.order, "moves": view.moves_of("end_turn")}
@@ -93,12 +94,14 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
         builder = {"me": view.me, "setting": setting, "ready_made": view.moves_of("build"), "lost": play.lost}
         yield Panel("stage", "builder", "player/builder.html", builder)
     basis, moves = (play.rules, play.attempts_against, play.order), _by("character", view.moves_of(*_ROLLER))
-    for sheet in play.characters:
+    rerolls = _by("character", view.moves_of("reroll"))
+    for sheet, failed in zip(characters, (sheet.reroll for sheet in play.characters), strict=True):
         own = {"me": sheet, "moves": moves.get(sheet.id, [])}
         roller = {**own, "setting": setting, "alone": len(mine) == 1, "scene": stamp(view.scene)}
         roller["is_judged"] = play.attempts_against is None
         if sheet.id in moves:
-            yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
+            again = [_second_chance(sheet.id, failed, reroll) for reroll in rerolls.get(sheet.id, [])]
+            yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis, again)
             yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
         yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", {"me": sheet, "setting": setting})
     for figure in play.figures:
@@ -106,6 +109,11 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
             ways = [_facing(sheet, figure, moves.get(sheet.id, [])) for sheet in play.characters if not sheet.out]
             context = {"person": figure, "ways": ways, "setting": setting}
             yield Panel(f"doing-{figure.id}", f"facing-{figure.id}", "player/facing.html", context)
+
+
+def _second_chance(character: str, failed: SecondChance | None, reroll: Option) -> Panel:
+    context = {"character": character, "failed": failed, "reroll": reroll}
+    return Panel(f"second-chance-{character}", f"second-chance-{character}", "player/second_chance.html", context)
 
 
 class _Facing(NamedTuple):

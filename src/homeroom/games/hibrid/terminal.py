@@ -1,4 +1,4 @@
-"""This game's subcommands."""
+"""This game's subcommands: each public function is one."""
 
 import json
 from fractions import Fraction
@@ -55,6 +55,3 @@ def chance(
             f"\n\nIf it lands\n{bars({f'{amount} STUN': odds for amount, odds in through.items()})}" if through else ""
         )
         typer.echo(bars(found) + spread_chart)
-
-
-SUBCOMMANDS = (chance,)

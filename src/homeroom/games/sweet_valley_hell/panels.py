@@ -214,7 +214,7 @@ def dialogs(view: View) -> Iterator[Panel]:
         return
 
     def names(cast: list[Dossier]) -> tuple[Named, ...]:
-        return tuple(Named(id=dossier.id, name=dossier.name) for dossier in cast)
+        return tuple(map(_named, cast))
 
     players = view.players
     kinds, people = play.edition.kinds | play.homebrew.kinds, play.edition.people | play.homebrew.people

@@ -1,4 +1,4 @@
-"""This game's subcommands."""
+"""This game's subcommands: each public function is one."""
 
 import json
 from typing import Annotated, Literal
@@ -139,5 +139,3 @@ within about a point. Everyone starts whole, with the usual allowance. A mob is 
 can't be rolled against.
 
 {tactics}"""
-
-SUBCOMMANDS = (odds, duel, matchups)

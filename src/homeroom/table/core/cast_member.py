@@ -33,7 +33,7 @@ class CastMember(Model):
     @property
     def players(self) -> tuple[str, ...]:
         """The seats that play it and know its secrets, besides the GM's."""
-        return tuple(seat for seat in (self.seat, self.lent_to) if seat)
+        return tuple(filter(None, (self.seat, self.lent_to)))
 
     @property
     def public_name(self) -> str:

@@ -3,30 +3,32 @@
 from collections.abc import Callable, Iterable
 from itertools import compress, count
 from operator import is_not
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from homeroom.table.core.model import Model, remembered
 
 M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def column(derive: Callable[[M], T]) -> Callable[[Model, Iterable[M]], tuple[T, ...]]:
+def column(derive: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[Model, Iterable[M], P], tuple[T, ...]]:
     """Like `map`, but `derive` is called only where a thing isn't the one that was there last time.
 
     The last things and their values are kept on a model that outlasts changes to them, which is the first argument.
+    Any further arguments go to `derive`, and when they change it is called for every thing.
     """
 
     @remembered
-    def kept_on(_: Model) -> list[tuple[tuple[M, ...], tuple[T, ...]]]:
+    def kept_on(_: Model, *_given: object) -> list[tuple[tuple[M, ...], tuple[T, ...]]]:
         return [((), ())]
 
-    def values_of(keeper: Model, things: Iterable[M]) -> tuple[T, ...]:
-        kept, now = kept_on(keeper), tuple(things)
+    def values_of(keeper: Model, things: Iterable[M], /, *args: P.args, **kwargs: P.kwargs) -> tuple[T, ...]:
+        kept, now = kept_on(keeper, args, kwargs), tuple(things)
         before, known = kept[0]
-        values = [*known[: len(now)], *map(derive, now[len(known) :])]
+        values = [*known[: len(now)], *[derive(thing, *args, **kwargs) for thing in now[len(known) :]]]
         for place in compress(count(), map(is_not, before, now)):
-            values[place] = derive(now[place])
+            values[place] = derive(now[place], *args, **kwargs)
         kept[0] = now, (result := tuple(values))
         return result
 

@@ -13,26 +13,52 @@ LONGEST_TEXT = 20_000
 
 T = TypeVar("T")
 
+_set = object.__setattr__
+_NO_FIELDS: set[str] = set()
+"""For Pydantic's record of which fields were given, which is never read here and is larger than the fields."""
+
 
 class Model(BaseModel):
     __slots__ = ("_derived",)
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
     def model_post_init(self, _: object, /) -> None:
-        # Pydantic's record of which fields were given is never read here, and is larger than the fields themselves.
-        self.__pydantic_fields_set__.clear()
+        _set(self, "__pydantic_fields_set__", _NO_FIELDS)
 
     def but(self, **changes: object) -> Self:
         """The very same object if that changes nothing, so that what is `remembered` of it still serves."""
-        if changes.items() <= vars(self).items():
+        fields = self.__dict__
+        if changes.items() <= fields.items():
             return self
-        if unknown := changes.keys() - vars(self).keys():
-            raise TypeError(f"{type(self).__name__} has no field called {', '.join(sorted(unknown))}")
-        return self.model_copy(update=changes)
+        if len(changed := fields | changes) != len(fields):
+            raise TypeError(f"{type(self).__name__} has no field called {', '.join(sorted(changes.keys() - fields))}")
+        _fill(copy := object.__new__(type(self)), changed)
+        return copy
 
     def __eq__(self, other: object) -> bool:
         # Pydantic's own takes several times as long, for kinds of model that we don't have.
-        return type(self) is type(other) and vars(self) == vars(other)
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+
+def _fill(model: Model, fields: dict[str, object]) -> None:
+    """What Pydantic's `model_copy` and `model_construct` come to for our models, in a quarter of the time."""
+    _set(model, "__dict__", fields)
+    _set(model, "__pydantic_fields_set__", _NO_FIELDS)
+    _set(model, "__pydantic_extra__", None)
+    _set(model, "__pydantic_private__", None)
+
+
+class Assembled(Model):
+    """Made by the server, and never read from JSON. With every field given, its parts are taken to be valid already.
+
+    Validating would copy each tuple and dict, and a part that is still the same object needs no comparing.
+    """
+
+    def __init__(self, /, **fields: object) -> None:
+        if fields.keys() == self.__pydantic_fields__.keys():
+            _fill(self, fields)
+        else:
+            super().__init__(**fields)
 
 
 M = TypeVar("M", bound=Model)

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from homeroom.table.core.casebook import Casebook
 from homeroom.table.core.cast_member import C
 from homeroom.table.core.memory import Choice, Cue, Notebook, Recap, Suggestion, Thread
-from homeroom.table.core.model import Model, without
+from homeroom.table.core.model import Model, remembered, without
 from homeroom.table.core.prep import Clock, Note, Picture, Scene, Showing, Tie
 from homeroom.table.core.readers import Audience
 
@@ -85,6 +85,11 @@ class Story(Model, Generic[C]):
     def without(self, character: str) -> Self:
         """Extended by each game to drop whatever refers to that character."""
         return self.but(cast=without(self.cast, character))
+
+
+@remembered
+def in_scene(story: Story[C]) -> list[C]:
+    return [character for character in story.cast.values() if character.place == "scene"]
 
 
 S = TypeVar("S", bound=Story[Any])

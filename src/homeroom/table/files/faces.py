@@ -1,7 +1,8 @@
 """A game's `content/faces.toml`: how its people are drawn, and which face goes with which name."""
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from pydantic import JsonValue
 
@@ -48,6 +49,13 @@ class Faces(Model):
         >>> Faces(crowds={"man": Look(names=("mr",))}).of("Mr. Quill")[:4]
         'man-'
         """
+        return self._of(name, grown_up)
+
+    @cached_property
+    def _of(self) -> Callable[[str, bool], str]:
+        return lru_cache(maxsize=4096)(self._work_out)
+
+    def _work_out(self, name: str, grown_up: bool) -> str:
         name = name.casefold()
         if name in self._by_name:
             return self._by_name[name]

@@ -54,7 +54,7 @@ class Forecasting:
         best: dict[int, Proposal] = {}
         for number, ladder in enumerate(self.encounter.ladders()):
             nearest = abs(forecast.win - wanted) - 0.01
-            for change, win in _bisect(ladder, wanted, trial):
+            for change, win in _search(ladder, wanted, trial, from_easiest=forecast.win < wanted):
                 if abs(win - wanted) < nearest and win != unchanged and _differs(win, forecast):
                     nearest = abs(win - wanted)
                     best[number] = Proposal(change=change.words, win=win, fields=dict(change.fields))
@@ -82,13 +82,16 @@ def _differs(win: float, forecast: Forecast) -> bool:
     return abs(win - forecast.win) > 3 * sqrt(variance)
 
 
-def _bisect(
-    ladder: Sequence[Change], wanted: float, trial: Callable[[Encounter], float]
+def _search(
+    ladder: Sequence[Change], wanted: float, trial: Callable[[Encounter], float], *, from_easiest: bool
 ) -> Iterator[tuple[Change, float]]:
-    """The changes tried on the way to the wanted chance, which only falls along a ladder."""
+    """The changes tried on the way to the wanted chance, which only falls along a ladder.
+
+    A hard fight is long and has many situations, so a search that needn't try one climbs from the easiest instead.
+    """
     low, high = 0, len(ladder) - 1
     while low <= high:
-        middle = (low + high) // 2
+        middle = min((low + high) // 2, low + low // 2) if from_easiest else (low + high) // 2
         try:
             win = trial(ladder[middle].encounter)
         except Refusal:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from functools import partial
 from math import sqrt
 from typing import Any
 
@@ -20,12 +21,25 @@ _MASK = (1 << _BITS) - 1
 Numbers = NDArray[np.int64]
 
 
+class _Numbers(dict[Hashable, int]):
+    """Of one fighter's states, or of the shared ones."""
+
+    def __init__(self, new_number: Callable[[Hashable], int]) -> None:
+        self._new_number = new_number
+
+    def __missing__(self, state: Hashable) -> int:
+        number = self[state] = self._new_number(state)
+        return number
+
+
 class _Outcomes:
     """The outcome table, filled in as situations come up. Every state has a number, and a situation is three."""
 
     def __init__(self, skirmish: Skirmish) -> None:
         self._skirmish = skirmish
-        self._numbers: dict[tuple[int | None, Hashable], int] = {}
+        self.numbers = {
+            fighter: _Numbers(partial(self._add, fighter)) for fighter in (*range(len(skirmish.names)), None)
+        }
         self.states: list[tuple[Any, Hashable]] = []
         self._standing: list[bool] = []
         self.standing = np.zeros(0, dtype=bool)
@@ -35,12 +49,10 @@ class _Outcomes:
         self._ends = np.zeros(0)
         self._after = np.zeros((3, 0), dtype=np.int64)
 
-    def number(self, fighter: int | None, state: Hashable) -> int:
-        if (number := self._numbers.get((fighter, state))) is None:
-            number = self._numbers[fighter, state] = len(self.states)
-            self.states.append((fighter, state))
-            self._standing.append(fighter is not None and self._skirmish.is_standing(fighter, state))
-        return number
+    def _add(self, fighter: int | None, state: Hashable) -> int:
+        self.states.append((fighter, state))
+        self._standing.append(fighter is not None and self._skirmish.is_standing(fighter, state))
+        return len(self.states) - 1
 
     def refresh(self) -> None:
         self.standing = np.array(self._standing)
@@ -59,22 +71,23 @@ class _Outcomes:
             raise Refusal(
                 "too_tangled", f"That fight has over {MOST_SITUATIONS:,} situations. Try fewer fighters or hit points."
             )
-        ends, after = [], []
+        ends: list[float] = []
+        after: list[int] = []
         for row, situation in enumerate(situations.tolist(), start=first):
             (actor, mine), (target, theirs) = (
                 self.states[situation >> 2 * _BITS],
                 self.states[situation >> _BITS & _MASK],
             )
-            so_far = 0.0
-            for chance, *states in self._skirmish.clash(actor, mine, target, theirs, self.states[situation & _MASK][1]):
-                ends.append(row + min(1.0, so_far := so_far + chance))
-                after.append(
-                    (self.number(actor, states[0]), self.number(target, states[1]), self.number(None, states[2]))
-                )
+            so_far, actors, targets, shared = 0.0, self.numbers[actor], self.numbers[target], self.numbers[None]
+            outcomes = self._skirmish.clash(actor, mine, target, theirs, self.states[situation & _MASK][1])
+            for chance, mine_then, theirs_then, shared_then in outcomes:
+                so_far += chance
+                ends.append(row + so_far if so_far < 1 else row + 1)
+                after += actors[mine_then], targets[theirs_then], shared[shared_then]
             assert abs(so_far - 1) < 1e-9
             ends[-1] = row + 1
         self._ends = np.concatenate([self._ends, ends])
-        self._after = np.concatenate([self._after, np.array(after).T], axis=1)
+        self._after = np.concatenate([self._after, np.array(after).reshape(-1, 3).T], axis=1)
         places = np.searchsorted(self._situations, situations)
         self._rows = np.insert(self._rows, places, np.arange(first, first + len(situations)))
         self._situations = np.insert(self._situations, places, situations)
@@ -87,7 +100,7 @@ class _Fights:
         self._random = np.random.default_rng(seed)
         self.table = _Outcomes(skirmish)
         fighters, shared = skirmish.opening()
-        self._opening = [*(self.table.number(*one) for one in enumerate(fighters)), self.table.number(None, shared)]
+        self._opening = [self.table.numbers[whose][state] for whose, state in (*enumerate(fighters), (None, shared))]
         self.table.refresh()
         self.wins = self.undecided = 0
         self.rounds: Counter[int] = Counter()

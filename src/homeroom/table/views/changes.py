@@ -8,6 +8,9 @@ All is ASCII: one curly quote would double a `str`, and make putting it on the w
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import cache
+from itertools import compress, count
+from operator import is_not
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -43,10 +46,12 @@ def with_log(rest: str, log: Recent) -> str:
 
 def patch(before: View, after: View) -> str | None:
     """None if the two are the same as JSON."""
-    differences = [difference for difference in _compare_fields(vars(before), vars(after)) if difference.new != "log"]
-    old = before.model_dump(mode="json", include=_selection(differences, "old"))
-    new = after.model_dump(mode="json", include=_selection(differences, "new"))
-    operations = [*_operations("", differences, old, new), *_log_operations(before.log, after.log)]
+    operations: list[str] = []
+    if differences := _compare_fields(vars(before) | {"log": after.log}, vars(after)):
+        old = before.model_dump(mode="json", include=_selection(differences, "old"))
+        new = after.model_dump(mode="json", include=_selection(differences, "new"))
+        operations += _operations("", differences, old, new)
+    operations += _log_operations(before.log, after.log)
     return f"[{','.join(operations)}]" if operations else None
 
 
@@ -54,8 +59,8 @@ def _compare(old: object, new: object) -> list[_Difference] | None:
     """None for values that can't be taken apart."""
     if type(old) is not type(new):
         return None
-    if isinstance(new, BaseModel) and _is_just_its_fields(new):
-        return _compare_fields(vars(old), vars(new))
+    if _is_just_its_fields(type(new)):
+        return _compare_fields(old.__dict__, new.__dict__)
     if isinstance(old, dict) and isinstance(new, dict) and all(isinstance(key, str) for key in (*old, *new)):
         return _compare_fields(old, new)
     if isinstance(old, tuple | list) and isinstance(new, tuple | list):
@@ -63,27 +68,29 @@ def _compare(old: object, new: object) -> list[_Difference] | None:
     return None
 
 
-def _is_just_its_fields(model: BaseModel) -> bool:
-    own = model.__pydantic_decorators__
+@cache
+def _is_just_its_fields(kind: type) -> bool:
+    if not issubclass(kind, BaseModel):
+        return False
+    own = kind.__pydantic_decorators__
     return not (own.model_serializers or own.field_serializers or own.computed_fields)
 
 
 def _compare_fields(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[_Difference]:
-    found = [_Difference(key, None) for key in old if key not in new]
+    found = [] if old.keys() <= new.keys() else [_Difference(key, None) for key in old if key not in new]
     for key, value in new.items():
-        if key not in old:
+        if value is (was := old.get(key, _ABSENT)):
+            continue
+        if was is _ABSENT:
             found.append(_Difference(None, key))
-        elif value is not old[key] and value != old[key]:
-            found.append(_Difference(key, key, _compare(old[key], value)))
+        elif value != was:
+            found.append(_Difference(key, key, _compare(was, value)))
     return found
 
 
 def _compare_items(old: Sequence[Any], new: Sequence[Any]) -> list[_Difference]:
-    start, end, shorter = 0, 0, min(len(old), len(new))
-    while start < shorter and old[start] is new[start]:
-        start += 1
-    while start + end < shorter and old[-1 - end] is new[-1 - end]:
-        end += 1
+    start = _same_at_the_start(old, new)
+    end = _same_at_the_start(old[start:][::-1], new[start:][::-1])
     found = []
     old_keys, new_keys = ([*map(_key, items[start : len(items) - end])] for items in (old, new))
     for was, now in _aligned(old_keys, new_keys, start):
@@ -92,6 +99,10 @@ def _compare_items(old: Sequence[Any], new: Sequence[Any]) -> list[_Difference]:
         elif old[was] is not new[now] and old[was] != new[now]:
             found.append(_Difference(was, now, _compare(old[was], new[now])))
     return found
+
+
+def _same_at_the_start(old: Sequence[object], new: Sequence[object]) -> int:
+    return next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
 
 
 def _key(item: object) -> Hashable:
@@ -152,14 +163,15 @@ def _operations(path: str, differences: Sequence[_Difference], old: Any, new: An
 
 
 def _log_operations(old: Recent, new: Recent) -> Iterator[str]:
-    place = 0
-    for was, now in () if old is new else _aligned(old.numbers, new.numbers):
-        if now is None:
-            yield _operation("remove", f"/log/{place}")
-            continue
-        if was is None or old.encoded[was] != new.encoded[now]:
-            yield _operation("add" if was is None else "replace", f"/log/{place}", new.encoded[now])
-        place += 1
+    """Both are in the order of their numbers."""
+    if old is new:
+        return
+    had, staying = dict(zip(old.numbers, old.encoded, strict=True)), set(new.numbers)
+    for shift, number in enumerate(sorted(had.keys() - staying)):
+        yield _operation("remove", f"/log/{old.numbers.index(number) - shift}")
+    for place, (number, text) in enumerate(zip(new.numbers, new.encoded, strict=True)):
+        if (was := had.get(number)) != text:
+            yield _operation("add" if was is None else "replace", f"/log/{place}", text)
 
 
 def _operation(kind: str, path: str, value: str | None = None) -> str:

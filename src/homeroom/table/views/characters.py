@@ -3,7 +3,7 @@
 from typing import Any
 
 from homeroom.table.core.cast_member import CastMember
-from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.model import Assembled, Model, remembered
 from homeroom.table.core.story import Story
 
 
@@ -25,7 +25,7 @@ class Figure(Named):
     condition: str
 
 
-class StoryView(Model):
+class StoryView(Assembled):
     session: int
     in_session: bool
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned, Notebook
-from homeroom.table.core.model import Model, remembered, stamp
+from homeroom.table.core.model import Assembled, remembered, stamp
 from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Tie
 from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.state import State, Table
@@ -23,7 +23,7 @@ class SceneView(Scene):
     stamp: str
 
 
-class Desk(Model):
+class Desk(Assembled):
     invite: str | None
     """None while it is closed."""
     online: tuple[str, ...]
@@ -76,8 +76,7 @@ def _desk(
     ties: Mapping[str, Tie],
     retellings: Mapping[int, str],
 ) -> Desk:
-    # Each part is valid already, and checking hundreds of cards again would be most of the cost of saving one.
-    return Desk.model_construct(
+    return Desk(
         invite=invite,
         screen=screen,
         online=tuple(seat.id for seat in table.players if seat.holder in listening),

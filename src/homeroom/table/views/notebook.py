@@ -1,18 +1,19 @@
 """The notebook as one seat has it. The GM's and the screen's is the one that all share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from homeroom.table.core.memory import Choice, Jotting, Learned, Met, Notebook, person_key
-from homeroom.table.core.model import Model, remembered, stamp
+from homeroom.table.core.memory import Choice, Finding, Jotting, Learned, Met, Notebook, person_key
+from homeroom.table.core.model import Assembled, Model, remembered, stamp
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import CardKind, Clock, Tie
 from homeroom.table.core.readers import SCREEN, reaches
-from homeroom.table.core.state import Seat, may_read
+from homeroom.table.core.state import Seat, Table, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.links import link_key, linked
 from homeroom.table.story.plot.ties import end_name
+from homeroom.table.views.naming import Naming, of_ties
 
 
 class Kept(Model):
@@ -44,8 +45,9 @@ class Page(Model):
     """The latest that added to it."""
 
     @property
-    def names(self) -> set[str]:
-        return {link_key(name) for name in (self.title, *self.earlier_names) if name}
+    @remembered
+    def names(self) -> list[str]:
+        return sorted({link_key(name) for name in (self.title, *self.earlier_names) if name})
 
 
 class TieView(Model):
@@ -90,7 +92,7 @@ class Student(Model):
     seat: str
 
 
-class NotebookView(Model):
+class NotebookView(Assembled):
     students: tuple[Student, ...]
     pages: tuple[Page, ...]
     findings: tuple[Kept, ...]
@@ -108,10 +110,17 @@ class NotebookView(Model):
     def backlinks(self, page: Page) -> list[Page]:
         linking = _linking(self)
         return list(
-            {
-                other.id: other for name in sorted(page.names) for other in linking.get(name, ()) if other is not page
-            }.values()
+            {other.id: other for name in page.names for other in linking.get(name, ()) if other is not page}.values()
         )
+
+
+@remembered
+def ties_by_name(notebook: NotebookView) -> dict[str, list[TieView]]:
+    ties: dict[str, list[TieView]] = {}
+    for tie in notebook.ties:
+        for name in {tie.source, tie.target}:
+            ties.setdefault(name, []).append(tie)
+    return ties
 
 
 @remembered
@@ -128,10 +137,15 @@ def _links_from(page: Page) -> set[str]:
     return set(linked(page.text))
 
 
-def notebook_view(story: Story[Any], seat: Seat) -> NotebookView:
+def notebook_view(table: Table, story: Story[Any], seat: Seat) -> NotebookView:
+    return _notebook(seat, story.notebook, *_named(seat, of_ties(table, story)), story.clocks, story.choices)
+
+
+@remembered
+def _named(seat: Seat, naming: Naming) -> tuple[list[tuple[str, str, str, str | None]], tuple[TieView, ...]]:
+    story = naming.story
     students = [(one.id, one.public_name, one.seat, one.finished) for one in story.cast.values() if one.seat]
-    ties = _named_ties(seat, _Naming(story)) if story.ties else ()
-    return _notebook(seat, story.notebook, students, ties, story.clocks, story.choices)
+    return students, _ties(story, seat) if story.ties else ()
 
 
 @remembered
@@ -144,20 +158,14 @@ def _notebook(
     choices: Mapping[str, Choice],
 ) -> NotebookView:
     reader = SCREEN if seat.is_gm else seat.id
+    cards = notebook.cards.get(SCREEN, {}), notebook.cards.get(reader, {})
     played = {id for id, *_ in students}
-    people = {key: met for key, met in notebook.people.items() if met.character not in played}
-    facts: dict[str | None, list[Kept]] = {}
-    readings: list[Kept] = []
-    for found in notebook.findings:
-        if reaches(found.audience, reader):
-            kept = Kept(entry=found.entry, text=read(found.text, reader), private=found.audience is not None)
-            about = found.about if found.about in people else None
-            (readings if found.is_reading else facts.setdefault(about, [])).append(kept)
+    pages, findings, readings = _learned(seat, reader, *cards, notebook.people, notebook.findings, played)
     return NotebookView(
         students=tuple(Student(id=id, name=name, seat=player) for id, name, player, gone in students if not gone),
-        pages=tuple(_pages(notebook, reader, people, facts)),
-        findings=tuple(facts.get(None, ())),
-        readings=tuple(readings),
+        pages=pages,
+        findings=findings,
+        readings=readings,
         stars=tuple(
             Kept(entry=star.entry, text=read(star.text, seat.id), private=star.audience is not None)
             for star in notebook.stars.values()
@@ -170,27 +178,54 @@ def _notebook(
     )
 
 
-def _pages(
-    notebook: Notebook, reader: str, people: Mapping[str, Met], facts: Mapping[str | None, list[Kept]]
-) -> Iterator[Page]:
+@remembered
+def _learned(
+    _: Seat,
+    reader: str,
+    shared: dict[str, Learned],
+    own: dict[str, Learned],
+    everyone_met: Mapping[str, Met],
+    findings: Sequence[Finding],
+    played: set[str],
+) -> tuple[tuple[Page, ...], tuple[Kept, ...], tuple[Kept, ...]]:
+    """The pages, the findings that are on none, and the readings."""
+    people = {key: met for key, met in everyone_met.items() if met.character not in played}
+    facts: dict[str | None, list[Kept]] = {}
+    readings: list[Kept] = []
+    for found in findings:
+        if reaches(found.audience, reader):
+            about = found.about if found.about in people else None
+            (readings if found.is_reading else facts.setdefault(about, [])).append(
+                _kept(found, read(found.text, reader))
+            )
+    cards = {card.id: _page(card, card.id not in shared) for card in (shared | own).values()}
+    return _with_people(cards, people, facts), tuple(facts.get(None, ())), tuple(readings)
+
+
+@remembered
+def _kept(found: Finding, text: str) -> Kept:
+    return Kept(entry=found.entry, text=text, private=found.audience is not None)
+
+
+def _with_people(
+    pages: dict[str, Page], people: Mapping[str, Met], facts: Mapping[str | None, list[Kept]]
+) -> tuple[Page, ...]:
     """A person's card and someone met are one page when the reader knows them by one name."""
-    shared = notebook.cards.get(SCREEN, {})
-    pages = {card.id: _page(card, card.id not in shared) for card in notebook.cards_of(reader).values()}
     by_name = {link_key(page.title): page.id for page in pages.values() if page.kind == "person"}
     for key, met in people.items():
         names = [link_key(name) for name in (met.name, *met.earlier)]
-        id = next((by_name[name] for name in names if name in by_name), stamp(person_key(met.character, met.name)))
-        page = pages.get(id) or Page(id=id, kind="person", title=met.name, entry=met.entry)
-        known = (*page.facts, *facts.get(key, ()))
-        by_name[names[0]] = id
-        pages[id] = page.but(
-            title=met.name,
-            character=met.character,
-            earlier_names=met.earlier,
-            facts=known,
-            entry=max(page.entry, met.entry, *(fact.entry for fact in known)),
-        )
-    return iter(pages.values())
+        card = next((pages[by_name[name]] for name in names if name in by_name), None)
+        page = _person_page(met, card, facts.get(key, ()))
+        by_name[names[0]], pages[page.id] = page.id, page
+    return tuple(pages.values())
+
+
+@remembered
+def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
+    page = card or Page(id=stamp(person_key(met.character, met.name)), kind="person", title=met.name, entry=met.entry)
+    known = (*page.facts, *facts)
+    entry = max(page.entry, met.entry, *(fact.entry for fact in known))
+    return page.but(title=met.name, character=met.character, earlier_names=met.earlier, facts=known, entry=entry)
 
 
 @remembered
@@ -221,21 +256,8 @@ def _choice(choice: Choice, reader: str) -> ChoiceView:
     )
 
 
-class _Naming:
-    """Stands for a story, and equals any other in which the ends of ties have the same names."""
-
-    def __init__(self, story: Story[Any]) -> None:
-        self.story = story
-        cast = [(member.id, member.name, member.public_name, member.place) for member in story.cast.values()]
-        self._basis = (story.ties, story.notes, story.notebook, cast)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Naming) and self._basis == other._basis
-
-
-@remembered
-def _named_ties(seat: Seat, naming: _Naming) -> tuple[TieView, ...]:
-    story, reader = naming.story, SCREEN if seat.is_gm else seat.id
+def _ties(story: Story[Any], seat: Seat) -> tuple[TieView, ...]:
+    reader = SCREEN if seat.is_gm else seat.id
     known = story.notebook.cards_of(reader)
 
     def named(tie: Tie) -> TieView | None:

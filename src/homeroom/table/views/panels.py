@@ -67,8 +67,8 @@ class Each(NamedTuple):
     context: Mapping[str, object] = {}
     """The template has its thing as `one`, and these."""
 
-    def panels(self) -> list[Panel]:
-        return [
-            Panel(self.slot, f"{self.prefix}-{thing.id}", self.template, {**self.context, "one": thing})
-            for thing in self.things
-        ]
+    def id_of(self, thing: Any) -> str:  # noqa: ANN401
+        return f"{self.prefix}-{thing.id}"
+
+    def panel(self, thing: object) -> Panel:
+        return Panel(self.slot, self.id_of(thing), self.template, {**self.context, "one": thing})

@@ -65,7 +65,10 @@ class Option(Model):
     """`/preview` says what it would come to."""
 
     def input(self, name: str) -> Input | None:
-        return next((field for field in self.inputs if field.name == name), None)
+        for field in self.inputs:
+            if field.name == name:
+                return field
+        return None
 
     def unless(self, why_not: str | None) -> "Option":
         return Blocked(**vars(self), why_not=why_not) if why_not else self

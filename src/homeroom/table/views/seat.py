@@ -1,14 +1,16 @@
 """What a seat may see of the table, listed field by field."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import SerializeAsAny
 
 from homeroom.table.core.memory import Recap
-from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.model import Assembled, Model, remembered
+from homeroom.table.core.prep import Picture
 from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.state import Boundary, Duty, LookedThrough, Seat, State, Table
-from homeroom.table.core.story import Story
+from homeroom.table.core.story import Story, in_scene
 from homeroom.table.views.characters import StoryView
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.episode import EpisodeView
@@ -33,7 +35,7 @@ class PictureView(Model):
     character: str | None
 
 
-class View(Model):
+class View(Assembled):
     table: str
     name: str
     game: str
@@ -118,11 +120,16 @@ def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
     """A portrait says whose it is only while that character is in the scene."""
     if not state.story.pictures:
         return ()
-    here = {one.id for one in state.story.cast.values() if seat.is_gm or one.place == "scene"}
+    story = state.story
+    return _pictures(seat, story.pictures, set(story.cast) if seat.is_gm else {member.id for member in in_scene(story)})
+
+
+@remembered
+def _pictures(seat: Seat, pictures: Mapping[str, Picture], here: set[str]) -> tuple[PictureView, ...]:
     return tuple(
         PictureView(id=one.id, title=one.title, character=one.character if one.character in here else None)
         if reaches(one.shown_to, seat.id)
         else PictureView(id=one.id, title="A picture", character=None)
-        for one in state.story.pictures.values()
+        for one in pictures.values()
         if one.is_seen_by(seat.id)
     )

@@ -1,12 +1,13 @@
 """The notebook as panels: one for each page and note, so that a new one is all that is sent."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView
+from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import PictureView, SeatView, View
 
@@ -52,7 +53,8 @@ def _notebook_panel(
 ) -> Panel:
     others = [(seat.id, player_name(notebook, seat)) for seat in seats if not seat.is_gm and seat.id != me.id]
     leaves: dict[str, list[Leaf]] = {section: [] for section in _SECTIONS.values()}
-    for leaf in _leaves(notebook, {picture.id for picture in pictures}, others):
+    same = _Pages(notebook, notebook.pages, notebook.ties)
+    for leaf in _leaves(me, same, {picture.id for picture in pictures}, others):
         leaves[_SECTIONS[leaf.page.kind]].append(leaf)
     choices = [choice for choice in reversed(notebook.choices) if choice.chosen is not None]
     who = {"me": me.id, "is_gm": me.is_gm}
@@ -84,12 +86,20 @@ def player_name(notebook: NotebookView, seat: SeatView) -> str:
     return f"{student.name} ({seat.name})" if student and student.name != seat.name else seat.name
 
 
-def _leaves(notebook: NotebookView, pictures: set[str], others: Sequence[tuple[str, str]]) -> list[Leaf]:
+@dataclass
+class _Pages:
+    """Stands for a notebook, and equals any other with the same pages and ties."""
+
+    notebook: NotebookView = field(compare=False)
+    pages: Sequence[Page]
+    ties: Sequence[TieView]
+
+
+@remembered
+def _leaves(_: SeatView, of: _Pages, pictures: set[str], others: Sequence[tuple[str, str]]) -> list[Leaf]:
     """The latest first, and closed threads last."""
-    ties: dict[str, list[TieView]] = {}
-    for tie in notebook.ties:
-        for name in {tie.source, tie.target}:
-            ties.setdefault(name, []).append(tie)
+    notebook = of.notebook
+    ties = ties_by_name(notebook)
     return [
         Leaf(
             page.id,

@@ -58,6 +58,9 @@ class Painter:
     def parts(self, view: View) -> Iterable[Panel | Each]:
         return panels(self._game, view)
 
+    def open_dialog(self, view: View) -> Panel | None:
+        return dialog(self._game, view, self._addresses, self._dialog, self._invitation)
+
     def pieces(self, view: View) -> Iterator[str]:
         """The message, if there is one, a panel at a time. A panel comes before those inside it."""
         before, page = self._page, _Page(odds_shown=view.odds_shown)
@@ -65,7 +68,7 @@ class Painter:
         stale: list[str] = []
         self._lay_out(self.parts(view), page, changed, stale)
         wrapper = f"panel-{self._dialog}"
-        if self._dialog and (found := dialog(self._game, view, self._addresses, self._dialog, self._invitation)):
+        if self._dialog and (found := self.open_dialog(view)):
             self._lay_out([found._replace(slot="", id=wrapper)], page, changed, stale)
             del page.slots[""]
         if self.has_log and view.me.id != SCREEN:
@@ -115,10 +118,12 @@ class Painter:
         if each == before:
             page.slots[each.slot] = self._page.slots[each.slot]
             return []
-        shown = {panel.id: panel for panel in before.panels()} if before else {}
-        now = each.panels()
-        page.slots[each.slot] = [panel.id for panel in now]
-        return [panel for panel in now if panel != shown.get(panel.id)]
+        is_alike = before and before._replace(things=()) == each._replace(things=())
+        shown = {thing.id: thing for thing in before.things} if before and is_alike else {}
+        page.slots[each.slot] = [*map(each.id_of, each.things)]
+        return [
+            each.panel(thing) for thing in each.things if (was := shown.get(thing.id)) is not thing and was != thing
+        ]
 
     def _changed_entries(self, view: View, page: _Page) -> list[Panel]:
         log = page.log = view.log

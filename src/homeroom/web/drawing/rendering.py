@@ -3,6 +3,7 @@
 from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
+from json import JSONEncoder
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.filters.update(
         percent=percent,
@@ -75,6 +77,8 @@ def _environment(game: Game[Any] | None) -> Environment:
         remembered=remembered,
     )
     environment.filters["pairs"] = lambda choices: [(choice.value, choice.label) for choice in choices]
+    # `json.dumps` would make an encoder for every button.
+    environment.policies.update({"json.dumps_function": JSONEncoder(sort_keys=True).encode, "json.dumps_kwargs": {}})
     environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
     environment.globals.update(game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, figure=figure)
     return environment

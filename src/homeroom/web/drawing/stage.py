@@ -7,7 +7,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.story.case.in_words import Detail
 from homeroom.table.views.characters import Figure
 from homeroom.table.views.desk import Desk, NoteView, SceneView
-from homeroom.table.views.notebook import NotebookView, Page
+from homeroom.table.views.notebook import NotebookView, Page, ties_by_name
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.stage_mystery import cards_on_stage, episode_for_the_gm, scenes_to_pick
@@ -50,7 +50,7 @@ def _pages(notebook: NotebookView) -> dict[str | None, Page]:
 
 
 def _known(figure: Figure, notebook: NotebookView) -> Panel:
-    ties = [tie for tie in notebook.ties if figure.name in (tie.source, tie.target)]
+    ties = ties_by_name(notebook).get(figure.name, [])
     page = _pages(notebook).get(figure.id)
     context = {"id": figure.id, "name": figure.name, "looks": figure.looks, "page": page, "ties": ties}
     return Panel("spotlight", f"spot-{figure.id}", "stage/known.html", context)

@@ -1,13 +1,16 @@
 """What the GM opens from the stage: to bring someone on, tell a card, pose a choice or set a clock."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+from homeroom.table.core.model import remembered
+from homeroom.table.core.readers import Audience
 from homeroom.table.core.wording import listed
 from homeroom.table.game import Game
 from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.desk import Desk, NoteView, people_cards
-from homeroom.table.views.panels import TO_TELL, Panel, Stage
-from homeroom.table.views.seat import View
+from homeroom.table.views.panels import TO_TELL, Each, Panel, Stage
+from homeroom.table.views.seat import SeatView, View
 from homeroom.web.drawing.stage_mystery import scenes_to_pick
 
 _ARRIVALS = ("arrivals", "bestiary", "townsfolk")
@@ -20,10 +23,10 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
         case "bring-on":
             return _bring_on(desk, stage, [panel for panel in game.dialogs(view) if panel.slot in _ARRIVALS])
         case "tell":
-            cards = [_to_tell(card, view, desk) for card in desk.notes]
+            cards = Each("tellable", "tell", "stage/tellable.html", _to_tell(desk, view.players))
             pictures = [picture for picture in desk.pictures if not picture.taken_by]
             context = {"players": view.players, "ready": view.moves_of(*TO_TELL), "pictures": pictures}
-            return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(cards)}, inside=cards)
+            return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(desk.notes)}, inside=[cards])
         case "pose":
             later = [(scene.id, scene.title) for scene in desk.scenes if not scene.played]
             posing = {"players": view.players, "scenes": later, "session": view.play.session}
@@ -53,7 +56,15 @@ def _bring_on(desk: Desk, stage: Stage, arrivals: list[Panel]) -> Panel:
     return Panel("dialogs", "bring-on", "stage/bring_on.html", context, inside=arrivals)
 
 
-def _to_tell(card: NoteView, view: View, desk: Desk) -> Panel:
-    seats = desk.known_to.get(card.id, ())
-    known_to = "everyone" if seats is None else listed(seat.name for seat in view.players if seat.id in seats)
-    return Panel("tellable", f"tell-{card.id}", "stage/tellable.html", {"card": card, "known_to": known_to})
+class _Tellable(NamedTuple):
+    id: str
+    card: NoteView
+    known_to: str
+
+
+@remembered
+def _to_tell(desk: Desk, players: Sequence[SeatView]) -> list[_Tellable]:
+    def known_to(seats: Audience) -> str:
+        return "everyone" if seats is None else listed(seat.name for seat in players if seat.id in seats)
+
+    return [_Tellable(card.id, card, known_to(desk.known_to.get(card.id, ()))) for card in desk.notes]

@@ -12,9 +12,9 @@ from homeroom.table.story.plot.links import link_key
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.views.characters import Named
 from homeroom.table.views.desk import people_cards
-from homeroom.table.views.notebook import NotebookView, Student
+from homeroom.table.views.notebook import Student
 from homeroom.table.views.panels import Each, Panel
-from homeroom.table.views.seat import View
+from homeroom.table.views.seat import SeatView, View
 from homeroom.table.views.threads import ThreadView
 from homeroom.web.drawing.notebook import people_known, player_name
 
@@ -44,16 +44,17 @@ class Bubble(NamedTuple):
 
 
 def threads_panel(view: View) -> Panel:
-    return _threads_panel(view.notebook, view.me.id, view.threads)
+    return _threads_panel(view.me, view.notebook.students, view.threads)
 
 
 @remembered
-def _threads_panel(notebook: NotebookView, me: str, threads: Sequence[ThreadView]) -> Panel:
-    rows = [_row(thread, me, notebook.students) for thread in reversed(threads) if thread.messages]
+def _threads_panel(me: SeatView, students: Sequence[Student], threads: Sequence[ThreadView]) -> Panel:
+    rows = [_row(thread, me.id, students) for thread in reversed(threads) if thread.messages]
     inside = [Each("thread-rows", "row", "threads/row.html", rows)]
-    return Panel("threads", "threads", "threads/threads.html", {"is_gm": me == GM}, inside=inside)
+    return Panel("threads", "threads", "threads/threads.html", {"is_gm": me.is_gm}, inside=inside)
 
 
+@remembered
 def _row(thread: ThreadView, me: str, students: Sequence[Student]) -> Row:
     others = [end for end in thread.parties if end.id != me] or list(thread.parties)
     first, last = others[0], thread.messages[-1]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
 from homeroom.dice.counting import totals
 from homeroom.games.hibrid.model.genre import Damage
@@ -13,7 +14,12 @@ def chance_against(modifier: int, difficulty: int) -> Fraction:
 
 
 def chance_opposed(modifier: int, opposing: int) -> Fraction:
-    return sum((chance_against(modifier, face + opposing) for face in D20), Fraction()) / len(D20)
+    return _chance_ahead_by(modifier - opposing)
+
+
+@lru_cache(maxsize=256)
+def _chance_ahead_by(lead: int) -> Fraction:
+    return Fraction(sum(succeeds(mine + lead, theirs) for mine in D20 for theirs in D20), len(D20) ** 2)
 
 
 def damage_chances(damage: Damage, *, rolled: bool, plus: int = 0, armv: int = 0) -> dict[int, Fraction]:

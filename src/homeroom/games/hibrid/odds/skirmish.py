@@ -45,9 +45,14 @@ def aspect_attack(tactics: Tactics, story: HibridState, actor: Person, target: P
     aspect, kind = story.genre.aspects[actor.aspect], story.genre.kind_of(actor.aspect)
     if aspect.effect != "force" or aspect.damage is None or kind.opposed_by is None:
         return None
-    if _average(aspect.damage, actor) <= _average(weapon, actor) or _cost(story, actor) >= story.stun(actor):
+    if _average(aspect.damage, actor) <= _average(weapon, actor) or not can_pay(story, actor):
         return None
     return attack(tactics, story, actor, target, aspect.damage).but(using=kind.rolled_with, opposing=kind.opposed_by)
+
+
+def can_pay(story: HibridState, person: Person) -> bool:
+    """For their Aspect, and stay standing."""
+    return person.aspect is not None and _cost(story, person) < story.stun(person)
 
 
 def _plus(damage: Damage, person: Person) -> int:
@@ -83,7 +88,7 @@ class HibridSkirmish(Skirmish):
         )
         reflexes = [story.modifier(person, story.genre.rolls.turn_order) for person in self.fighters]
         self.order = sorted(range(len(self.fighters)), key=lambda fighter: -reflexes[fighter])
-        self._blows, self._after = cache(self._strike), cache(self._harm)
+        self._blows, self._chances, self._after = cache(self._strike), cache(self._work_out), cache(self._harm)
 
     def opening(self) -> tuple[list[Lost], None]:
         return [(person.stun_lost, 0) for person in self.fighters], None
@@ -104,8 +109,14 @@ class HibridSkirmish(Skirmish):
 
     def _strike(self, actor: int, lost: int, target: int) -> tuple[int, dict[int, float]]:
         """What the attack costs, and the chance of each amount of STUN that it takes."""
-        story, person, other = self.story, self.fighters[actor].but(stun_lost=lost), self.fighters[target]
-        by_aspect = aspect_attack(self._tactics, story, person, other, self.weapons[person.id])
+        return self._chances(actor, target, can_pay(self.story, self.fighters[actor].but(stun_lost=lost)))
+
+    def _work_out(self, actor: int, target: int, may_use_aspect: bool) -> tuple[int, dict[int, float]]:
+        """Being hurt changes no roll."""
+        story, person, other = self.story, self.fighters[actor], self.fighters[target]
+        by_aspect = (
+            aspect_attack(self._tactics, story, person, other, self.weapons[person.id]) if may_use_aspect else None
+        )
         task = by_aspect or attack(self._tactics, story, person, other, self.weapons[person.id])
         assert task.damage is not None
         lands = chance_of(story, task)

@@ -1,4 +1,4 @@
-"""What one character can do. The moves are remembered on the character's sheet."""
+"""What one character can do. The moves are remembered until the stage or the character's sheet changes."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from homeroom.games.hibrid.rules.rolls.attempts import ALREADY_WAITING, waiting_
 from homeroom.games.hibrid.rules.rolls.ite import check_may_ask_for_luck
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.rules.rounds import MOST_ACTIONS
-from homeroom.games.hibrid.views.characters import Dossier, Sheet
+from homeroom.games.hibrid.views.characters import Dossier, Sheet, lasting
 from homeroom.games.hibrid.views.inputs import REAL_D20, damage_dice, modifier_input, name_input, why_refused
 from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.model import Model, remembered
@@ -62,6 +62,7 @@ class Hindrances(NamedTuple):
     waiting: set[tuple[str | None, str | None, str]]
 
 
+@remembered
 def stage_with(story: HibridState, here: Sequence[Person]) -> Stage:
     return _stage(
         story.genre, [(person.id, person.public_name, person.is_npc, story.is_bleeding(person)) for person in here]
@@ -94,11 +95,17 @@ def character_moves(story: HibridState, sheet: Sheet, stage: Stage, held: str | 
         waiting=waiting_attempts(story, person.id),
     )
     rewinds = sheet.gift and sheet.gift.effect == "rewind"
-    return _moves(sheet, stage, hindrances, past_choices(story.choices, person.players) if rewinds else ())
+    made = past_choices(story.choices, person.players) if rewinds else ()
+    on_stage = next(choice for choice in stage.everyone if choice.value == sheet.id)
+    rolls, others = _moves(on_stage, lasting(sheet), stage, hindrances, made)
+    return (*rolls, *(move.unless(held) for move in reroll_moves(sheet)), *others)
 
 
 @remembered
-def _moves(sheet: Sheet, stage: Stage, hindrances: Hindrances, made: Sequence[PastAction]) -> tuple[Option, ...]:
+def _moves(
+    _: InputChoice, sheet: Sheet, stage: Stage, hindrances: Hindrances, made: Sequence[PastAction]
+) -> tuple[list[Option], list[Option]]:
+    """Those that come before a reroll, and those that come after."""
     no_action = hindrances.held or sheet.why_no_action
     rolls = (_attempt(sheet, stage, hindrances), *_attacks(sheet, stage, hindrances), *_aid(sheet, stage, hindrances))
     aspects = aspect_moves(sheet, setting(stage.genre), stage.everyone, made)
@@ -108,10 +115,8 @@ def _moves(sheet: Sheet, stage: Stage, hindrances: Hindrances, made: Sequence[Pa
         target = move.input("target")
         no_target = alone if isinstance(target, ChoiceInput) and not target.choices else None
         moves.append(move.unless(no_action or hindrances.no_aspect or no_target))
-    moves += (move.unless(hindrances.held) for move in reroll_moves(sheet))
-    if not sheet.is_npc:
-        moves.append(option("Ask for luck", "ask_opening", _LUCK, character=sheet.id).unless(hindrances.no_luck))
-    return (*moves, *declaring_moves(sheet))
+    luck = option("Ask for luck", "ask_opening", _LUCK, character=sheet.id).unless(hindrances.no_luck)
+    return moves, [*([] if sheet.is_npc else [luck]), *declaring_moves(sheet)]
 
 
 def _others(sheet: Sheet, people: Sequence[InputChoice]) -> tuple[InputChoice, ...]:

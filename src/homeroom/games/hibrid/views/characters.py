@@ -10,8 +10,10 @@ from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.games.hibrid.rules.rolls.ite import can_reroll, unspent_negative_ite
 from homeroom.games.hibrid.rules.rounds import why_no_action
 from homeroom.table.core.cast_member import TextField
+from homeroom.table.core.columns import column
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import Table
+from homeroom.table.core.story import in_scene
 from homeroom.table.views import characters
 from homeroom.table.views.characters import Meter
 from homeroom.table.views.writing import Writing
@@ -99,6 +101,18 @@ def is_present(table: Table, person: Person) -> bool:
 
 
 @remembered
+def present(story: HibridState, table: Table) -> list[Person]:
+    return [person for person in in_scene(story) if is_present(table, person)]
+
+
+@remembered
+def figures(story: HibridState, table: Table) -> tuple[Figure, ...]:
+    """Every player sees the same ones."""
+    ruleset = story.ruleset
+    return tuple([figure(person, ruleset) for person in present(story, table)])
+
+
+@remembered
 def figure(person: Person, ruleset: Ruleset) -> Figure:
     return _figure(person, ruleset, person.revealed)
 
@@ -165,18 +179,33 @@ def _sheet(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool) -
     )
 
 
+@remembered
+def lasting(sheet: Sheet) -> Sheet:
+    """Without what changes at every roll, for the moves and panels that don't show it."""
+    return sheet.model_copy(update={"reroll": None, "seen_rolling": {}})
+
+
+def dossier_of(story: HibridState, person: Person) -> Dossier:
+    unspent = person.negative_ite and unspent_negative_ite(story, person)
+    return _dossier(person, story.ruleset, story.in_turns, can_reroll(story, person), unspent)
+
+
 def dossiers(story: HibridState, people: Iterable[Person]) -> tuple[Dossier, ...]:
-    ruleset, in_turns = story.ruleset, story.in_turns
-    return tuple(
-        _dossier(
-            person,
-            ruleset,
-            in_turns,
-            can_reroll(story, person),
-            person.negative_ite and unspent_negative_ite(story, person),
-        )
-        for person in people
-    )
+    return tuple([dossier_of(story, person) for person in people])
+
+
+def all_dossiers(story: HibridState) -> tuple[Dossier, ...]:
+    cast = story.cast.values()
+    settled = _each_settled(story.notebook, cast, story.ruleset, story.in_turns)
+    return tuple([dossier or dossier_of(story, person) for dossier, person in zip(settled, cast, strict=True)])
+
+
+def _settled(person: Person, ruleset: Ruleset, in_turns: bool) -> Dossier | None:
+    """The dossier of someone with no Ité of either kind, which nothing else in the story can change."""
+    return None if ruleset.ite(person) > 0 or person.negative_ite else _dossier(person, ruleset, in_turns, False, 0)
+
+
+_each_settled = column(_settled)
 
 
 @remembered
@@ -198,10 +227,15 @@ def _rumour(secret: Secret, who: str) -> Rumour:
     return Rumour(who=who, secret=secret.text)
 
 
+@remembered
+def _with_secrets(story: HibridState) -> list[Person]:
+    return [person for person in story.cast.values() if person.secrets]
+
+
 def rumours(story: HibridState, seat: str) -> tuple[Rumour, ...]:
     return tuple(
         _rumour(secret, person.public_name)
-        for person in story.cast.values()
+        for person in _with_secrets(story)
         for secret in person.secrets
         if secret.known_to is None or seat in secret.known_to
     )

@@ -10,7 +10,7 @@ from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate, has_seco
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.rules.rounds import takes_turns
 from homeroom.games.hibrid.views.character_moves import character_moves, stage_with
-from homeroom.games.hibrid.views.characters import Dossier, dossiers, is_present, sheet_of
+from homeroom.games.hibrid.views.characters import Dossier, dossiers, present, sheet_of
 from homeroom.games.hibrid.views.inputs import HIDDEN, difficulty_input, name_input, why_refused
 from homeroom.games.hibrid.views.seat import turn_order
 from homeroom.games.hibrid.views.setting import Setting, setting
@@ -18,6 +18,7 @@ from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import check_room
 from homeroom.table.story.characters import falls_to, plays
 from homeroom.table.views.prompts import Blocked, ChoiceInput, Option, TextInput, choices, option
@@ -32,8 +33,7 @@ _JUDGE_EACH = option("Ask me each time", "set_difficulty", kind="judge_each")
 
 def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
     table, story = state.table, state.story
-    in_scene = [person for person in story.cast.values() if person.place == "scene"]
-    here = [person for person in in_scene if is_present(table, person) and not person.fate]
+    here = [person for person in present(story, table) if not person.fate]
     stage, theirs = stage_with(story, here), [person for person in here if falls_to(seat, table, person)]
     held = None if seat.is_gm else why_no_rolling(table)
     for own in dossiers(story, theirs) if seat.is_gm else [sheet_of(story, person) for person in theirs]:
@@ -53,7 +53,7 @@ def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
         if plays(seat, story.cast[insight.character])
     )
     if seat.is_gm:
-        for dossier in dossiers(story, in_scene):
+        for dossier in dossiers(story, in_scene(story)):
             yield from staging_moves(dossier)
         yield from _adding(setting(story.genre), why_refused(check_room, story))
         yield from _calling(table, story, here)

@@ -10,9 +10,9 @@ from homeroom.games.hibrid.views.characters import (
     Figure,
     Rumour,
     Sheet,
-    dossiers,
+    all_dossiers,
     figure,
-    is_present,
+    figures,
     rumours,
     sheet_of,
 )
@@ -21,6 +21,7 @@ from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import names_in_play
 from homeroom.table.story.characters import called_for, plays
 from homeroom.table.views.characters import Named, StageView, StoryView
@@ -147,20 +148,20 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
     if seat.is_gm:
         return DirectorView(
             **vars(shared),
-            cast=dossiers(story, cast),
+            cast=all_dossiers(story),
             difficulty=story.difficulty,
             difficulty_hidden=story.difficulty_hidden,
             people=tuple(story.people),
             complications=tuple(story.complications.values()),
             ready_made=_ready_made(table, story),
         )
-    here = [person for person in cast if person.place == "scene"]
+    here = in_scene(story)
     has_one = story.own_character(seat.id) is not None
     earlier = [] if has_one else [person for person in cast if person.seat == seat.id]
     return StudentView(
         **vars(shared),
         characters=tuple(sheet_of(story, person) for person in here if seat.id in person.players and not person.fate),
-        figures=tuple(figure(person, ruleset) for person in here if is_present(table, person)),
+        figures=figures(story, table),
         rumours=rumours(story, seat.id),
         attempts_against=standing_terms(story),
         why_no_rolling=why_no_rolling(table),

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from homeroom.games.sweet_valley_hell.episodes.fitting import AMBUSH, Terms, fitted, showdown_chance
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
-from homeroom.games.sweet_valley_hell.model.state import ValleyState, in_scene
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, foe_for, stage
@@ -22,6 +22,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
+from homeroom.table.core.story import in_scene
 from homeroom.table.core.wording import counted
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party

@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.model.catalog import FIRST_EDITION, Editio
 from homeroom.games.sweet_valley_hell.model.character import HUMAN, Character, Omen, Skill
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.table.core import spelling
-from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import Story
 
@@ -207,8 +207,3 @@ class ValleyState(Story[Character]):
 
         story = self.after_exit(character).with_each(freed)
         return story.but(offers={offer.id: offer for offer in story.offers.values() if not offer.involves(character)})
-
-
-@remembered
-def in_scene(story: ValleyState) -> list[Character]:
-    return [character for character in story.cast.values() if character.place == "scene"]

@@ -1,13 +1,13 @@
 """What can come of one exchange between two characters, worked out by the functions that play uses."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from homeroom.dice.notation import Pool
-from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, Character, Skill, Track
+from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, Character, Skill, Track, TrackName
 from homeroom.games.sweet_valley_hell.model.money import Funds
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, Side, TieRule, ValleyState
+from homeroom.games.sweet_valley_hell.model.sizes import SIZES
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, TieRule, ValleyState
 from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import side_of
@@ -35,9 +35,17 @@ class Shape(NamedTuple):
     """On to the other of the pair."""
 
 
+Shapes = tuple[Shape, Shape]
+
+
+class _Dice(NamedTuple):
+    pool: Pool
+    bonuses: tuple[str, ...]
+
+
 class Result(NamedTuple):
     chance: float
-    shapes: tuple[Shape, Shape]
+    shapes: Shapes
     offered: frozenset[str]
     """The choices that the foe was offered."""
 
@@ -62,52 +70,47 @@ def _hit_chances(first: Pool, second: Pool, ties: TieRule, devours: tuple[bool, 
     return [(hits, ways / exact.total) for hits, ways in exact.ways().items()]
 
 
-class Pairing:
+def _outline(shape: Shape, but_for: TrackName | None = None) -> Shape:
+    """With hit points only as some or none, which is all that a pool or the choice of a skill depends on."""
+    body, mind, speed_used, latched = shape
+    return Shape(
+        body if but_for == "body" else min(body, 1), mind if but_for == "mind" else min(mind, 1), speed_used, latched
+    )
+
+
+class _Pair:
     """Knows neither names nor maximums, so one serves every pair that is alike, and every change of hit points."""
 
-    def __init__(self, teen: str, foe: str, rules: HouseRules, tactics: Tactics) -> None:
+    def __init__(self, teen: str, foe: str, rules: HouseRules) -> None:
         self._pair = Character.model_validate_json(teen), Character.model_validate_json(foe)
-        self._game, self._tactics = ValleyState(rules=rules), tactics
-        self._as, self._skill = cache(self._build), cache(self._choose)
-        self._side, self._blow = cache(self._lay_out), cache(self._land)
-
-    def exchange(
-        self, starter: int, shapes: tuple[Shape, Shape], purses: tuple[Purse, Purse]
-    ) -> tuple[tuple[Purse, Purse], Iterator[Result]]:
-        """What is left in the two purses, and each way that it can go."""
-        if (skill := self._skill(starter, shapes)) is None:
-            return purses, iter([Result(1.0, shapes, frozenset())])
-        (teen, teens), (foe, principals) = (self._side(who, shapes, skill, purses[who]) for who in (TEEN, FOE))
-        devours = (Devour.key in teen.bonuses, Devour.key in foe.bonuses)
-
-        def results() -> Iterator[Result]:
-            for hits, chance in _hit_chances(teen.pool, foe.pool, self._game.rules.ties, devours):
-                winner, side = (TEEN, teen) if hits > 0 else (FOE, foe)
-                yield Result(
-                    chance,
-                    *(self._blow(winner, shapes, skill, side.bonuses, abs(hits)) if hits else (shapes, frozenset())),
-                )
-
-        return (teens, principals), results()
+        self._game, self._as = ValleyState(rules=rules), cache(self._build)
 
     def _build(self, who: int, shape: Shape) -> Character:
         return in_shape(self._pair[who], shape, _IDS[1 - who])
 
-    def _both(self, who: int, shapes: tuple[Shape, Shape]) -> tuple[Character, Character]:
+    def _both(self, who: int, shapes: Shapes) -> tuple[Character, Character]:
         return self._as(who, shapes[who]), self._as(1 - who, shapes[1 - who])
 
-    def _choose(self, starter: int, shapes: tuple[Shape, Shape]) -> Skill | None:
-        return self._tactics.skill(self._game, *self._both(starter, shapes))
 
-    def _lay_out(self, who: int, shapes: tuple[Shape, Shape], skill: Skill, purse: Purse) -> tuple[Side, Purse]:
-        character, other = self._both(who, shapes)
-        story = self._game.with_purse(character.purse, Funds(pops=purse[0], money=purse[1]))
-        side = side_of(story, character, other, skill, self._tactics.spend(story, character, other, skill))
-        return side, (purse[0] - side.paid.pops, purse[1] - side.paid.money)
+class _Blows(_Pair):
+    """What hits do, which is the same whichever dice rolled them."""
+
+    def __init__(self, teen: str, foe: str, rules: HouseRules) -> None:
+        super().__init__(teen, foe, rules)
+        self._landed = cache(self._land)
+
+    def after(
+        self, winner: int, shapes: Shapes, skill: Skill, bonuses: tuple[str, ...], hits: int
+    ) -> tuple[Shapes, frozenset[str]]:
+        if winner == FOE or self._pair[TEEN].powers:
+            return self._landed(winner, shapes, skill, bonuses, hits)
+        # Only a power could make winning change the winner.
+        (_, foe), offered = self._landed(TEEN, (_outline(shapes[TEEN]), shapes[FOE]), skill, bonuses, hits)
+        return (shapes[TEEN], foe), offered
 
     def _land(
-        self, winner: int, shapes: tuple[Shape, Shape], skill: Skill, bonuses: tuple[str, ...], hits: int
-    ) -> tuple[tuple[Shape, Shape], frozenset[str]]:
+        self, winner: int, shapes: Shapes, skill: Skill, bonuses: tuple[str, ...], hits: int
+    ) -> tuple[Shapes, frozenset[str]]:
         """Play the hits out as the table would."""
         won, lost = self._both(winner, shapes)
         blow = Blow(AT_STAKE[skill], frozenset(range(hits)))
@@ -125,6 +128,51 @@ class Pairing:
         return (teen, foe), offered if winner == FOE else frozenset()
 
 
+class Pairing(_Pair):
+    def __init__(self, teen: str, foe: str, rules: HouseRules, tactics: Tactics, blows: _Blows) -> None:
+        super().__init__(teen, foe, rules)
+        self._tactics, self._blows = tactics, blows
+        self._bearings, self._skill = cache(self._bear), cache(self._choose)
+        self._side, self._results = cache(self._lay_out), cache(self._roll)
+
+    def exchange(
+        self, starter: int, shapes: Shapes, purses: tuple[Purse, Purse]
+    ) -> tuple[tuple[Purse, Purse], list[Result]]:
+        """What is left in the two purses, and each way that it can go."""
+        skill, for_teen, for_foe = self._bearings(starter, shapes)
+        if skill is None:
+            return purses, [Result(1.0, shapes, frozenset())]
+        teen, teens = self._side(TEEN, for_teen, skill, purses[TEEN])
+        foe, principals = self._side(FOE, for_foe, skill, purses[FOE])
+        return (teens, principals), self._results(shapes, skill, teen, foe)
+
+    def _bear(self, starter: int, shapes: Shapes) -> tuple[Skill | None, Shapes, Shapes]:
+        """The skill, and as much of the shapes as bears on what each side spends."""
+        outlines = _outline(shapes[TEEN]), _outline(shapes[FOE])
+        if (skill := self._skill(starter, outlines)) is None or self._tactics.players != "wise":
+            return skill, outlines, outlines
+        return skill, (_outline(shapes[TEEN], AT_STAKE[skill]), _outline(shapes[FOE], AT_STAKE[skill])), outlines
+
+    def _choose(self, starter: int, shapes: Shapes) -> Skill | None:
+        return self._tactics.skill(self._game, *self._both(starter, shapes))
+
+    def _lay_out(self, who: int, shapes: Shapes, skill: Skill, purse: Purse) -> tuple[_Dice, Purse]:
+        character, other = self._both(who, shapes)
+        story = self._game.with_purse(character.purse, Funds(pops=purse[0], money=purse[1]))
+        side = side_of(story, character, other, skill, self._tactics.spend(story, character, other, skill))
+        return _Dice(side.pool, side.bonuses), (purse[0] - side.paid.pops, purse[1] - side.paid.money)
+
+    def _roll(self, shapes: Shapes, skill: Skill, teen: _Dice, foe: _Dice) -> list[Result]:
+        devours, results = (Devour.key in teen.bonuses, Devour.key in foe.bonuses), []
+        for hits, chance in _hit_chances(teen.pool, foe.pool, self._game.rules.ties, devours):
+            winner, dice = (TEEN, teen) if hits > 0 else (FOE, foe)
+            if hits:
+                results.append(Result(chance, *self._blows.after(winner, shapes, skill, dice.bonuses, abs(hits))))
+            else:
+                results.append(Result(chance, shapes, frozenset()))
+        return results
+
+
 def _bare(character: Character, who: int) -> str:
     tracks = {
         name: Track(base=_AMPLE) if track else None
@@ -134,8 +182,12 @@ def _bare(character: Character, who: int) -> str:
     return bare.but(**tracks, **{field: getattr(character, field) for field in _WHAT_MATTERS}).model_dump_json()
 
 
-_pairing = lru_cache(maxsize=24)(Pairing)
+_pairing, _blows = lru_cache(maxsize=24)(Pairing), lru_cache(maxsize=24)(_Blows)
 
 
 def pairing(teen: Character, foe: Character, rules: HouseRules, tactics: Tactics) -> Pairing:
-    return _pairing(_bare(teen, TEEN), _bare(foe, FOE), rules, tactics)
+    def with_any_dice(character: Character) -> Character:
+        return character.but(fight=character.fight and SIZES[0], sosh=character.sosh and SIZES[0])
+
+    blows = _blows(_bare(with_any_dice(teen), TEEN), _bare(with_any_dice(foe), FOE), rules)
+    return _pairing(_bare(teen, TEEN), _bare(foe, FOE), rules, tactics, blows)

@@ -74,9 +74,11 @@ class ValleySkirmish(Skirmish):
         (at, teen), (foe_at, foe) = ((actor, mine), (target, theirs))[:: 1 if starter == TEEN else -1]
         shapes = _facing(teen, foe_at), _facing(foe, at)
         (left, principals), results = self._pairing(at, foe_at).exchange(starter, shapes, (teen.purse, shared.purse))
+        spent = Shared(principals, shared.offered)
         for chance, (teen_shape, foe_shape), offered in results:
             after = _after(teen, teen_shape, foe_at, left), _after(foe, foe_shape, at, foe.purse)
-            yield chance, after[starter], after[1 - starter], Shared(principals, shared.offered | (offered & _WATCHED))
+            told = Shared(principals, shared.offered | (offered & _WATCHED)) if offered else spent
+            yield chance, after[starter], after[1 - starter], told
 
     def toll(self, fighter: int | None, state: Any) -> dict[str, float]:  # noqa: ANN401
         had = self._purse(GM if fighter is None else self.fighters[fighter].purse)
@@ -96,10 +98,10 @@ class ValleySkirmish(Skirmish):
 
 
 def _facing(fighter: Fighter, rival: int) -> Shape:
-    return fighter.shape._replace(latched=True) if fighter.victim == rival else fighter.shape
+    return Shape(*fighter.shape[:-1], True) if fighter.victim == rival else fighter.shape
 
 
 def _after(before: Fighter, shape: Shape, rival: int, purse: Purse) -> Fighter:
     if shape.latched:
-        return Fighter(shape._replace(latched=False), rival, purse)
+        return Fighter(Shape(*shape[:-1], False), rival, purse)
     return Fighter(shape, None if before.victim == rival else before.victim, purse)

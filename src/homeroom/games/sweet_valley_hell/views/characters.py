@@ -27,8 +27,8 @@ from homeroom.games.sweet_valley_hell.rules.cast.turning import is_contagious
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import laid_out_pool
 from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, forms_of, is_down
 from homeroom.table.core.cast_member import TextField, called
+from homeroom.table.core.columns import column
 from homeroom.table.core.model import remembered
-from homeroom.table.core.readers import GM
 from homeroom.table.core.state import Seat
 from homeroom.table.story.characters import called_for
 from homeroom.table.views import characters
@@ -154,6 +154,8 @@ def _tied(story: ValleyState) -> list[Character]:
 
 def _ties(story: ValleyState, seat: Seat) -> dict[str, _Ties]:
     """By character, for the few that have any."""
+    if not _tied(story):
+        return {}
     ties: dict[str, _Ties] = {}
 
     def add(to: Character, *words: str, hosts: tuple[Named, ...] = (), victim: Character | None = None) -> None:
@@ -193,6 +195,7 @@ def _sheet(character: Character, purse: Funds, ties: _Ties, kind: Kind | None, p
     return Sheet(**_whole(character, ties, kind, powers), purse=purse)
 
 
+@remembered
 def _whole(character: Character, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText]) -> dict[str, Any]:
     """The fields of a Sheet, but for the purse."""
     opened = {"bite": is_contagious(character), "apocalypse": has_apocalypse(character)}
@@ -226,20 +229,39 @@ def _afflictions(character: Character, ties: _Ties) -> tuple[str, ...]:
     return tuple(found)
 
 
+class _Surroundings(NamedTuple):
+    """All that a dossier takes from outside its character."""
+
+    purses: dict[str, Funds]
+    ties: dict[str, _Ties]
+    kinds: dict[str, Kind]
+    powers: dict[str, PowerText]
+    largest: int
+
+
+@remembered
+def _surroundings(story: ValleyState, principal: Seat) -> _Surroundings:
+    purses = {seat: story.spendable(seat) for seat in story.purses}
+    return _Surroundings(purses, _ties(story, principal), story.kinds, story.powers, story.rules.largest)
+
+
 def dossiers(story: ValleyState, cast: Iterable[Character], principal: Seat) -> tuple[Dossier, ...]:
-    ties, kinds, powers, largest = _ties(story, principal), story.kinds, story.powers, story.rules.largest
-    principals_purse = story.spendable(GM)
-    return tuple(
-        _dossier(
-            character,
-            story.spendable(character.seat) if character.seat else principals_purse,
-            ties.get(character.id, _NO_TIES),
-            kinds.get(character.kind or ""),
-            powers,
-            largest,
-        )
-        for character in cast
-    )
+    around = _surroundings(story, principal)
+    return tuple([_dossier_in(character, around) for character in cast])
+
+
+def all_dossiers(story: ValleyState, principal: Seat) -> tuple[Dossier, ...]:
+    """A mob's stands for its members'."""
+    cast = [character for character in story.cast.values() if character.place != "mob"]
+    return _each_dossier(story.notebook, cast, _surroundings(story, principal))
+
+
+def _dossier_in(character: Character, around: _Surroundings) -> Dossier:
+    purse, ties = around.purses.get(character.purse, NOTHING), around.ties.get(character.id, _NO_TIES)
+    return _dossier(character, purse, ties, around.kinds.get(character.kind or ""), around.powers, around.largest)
+
+
+_each_dossier = column(_dossier_in)
 
 
 @remembered

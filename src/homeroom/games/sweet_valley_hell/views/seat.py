@@ -10,14 +10,15 @@ from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, FIRST_EDITIO
 from homeroom.games.sweet_valley_hell.model.character import Character, Omen
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState, in_scene
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
 from homeroom.games.sweet_valley_hell.rules.cast.building import suggested_build
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_down, fight_is_on
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import between_sessions
-from homeroom.games.sweet_valley_hell.views.characters import Dossier, Figure, Sheet, dossiers, figure, sheets
+from homeroom.games.sweet_valley_hell.views.characters import Dossier, Figure, Sheet, all_dossiers, figure, sheets
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import names_in_play
 from homeroom.table.views.characters import StageView, StoryView
 
@@ -68,7 +69,7 @@ def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
     if seat.is_gm:
         return PrincipalView(
             **shared,
-            cast=dossiers(story, (character for character in story.cast.values() if character.place != "mob"), seat),
+            cast=all_dossiers(story, seat),
             purses={owner: story.spendable(owner) for owner in table.seats},
             omens=story.omens,
             fight_is_on=fight_is_on(story),
@@ -77,10 +78,11 @@ def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
             edition=story.edition,
             real_dice=story.principal_types,
         )
-    has_own = _has_own(story, seat)
+    played = played_by(story, seat)
+    has_own = any(character.seat == seat.id for character in played)
     return PlayerView(
         **shared,
-        characters=sheets(story, played_by(story, seat), seat),
+        characters=sheets(story, played, seat),
         figures=_figures(story, table),
         in_fight=any(character.in_fight and not character.is_npc for character in in_scene(story)),
         lost=None if has_own else _lost(story, seat),
@@ -91,11 +93,16 @@ def view(state: State[ValleyState], seat: Seat) -> PlayerView | PrincipalView:
 
 def played_by(story: ValleyState, seat: Seat) -> list[Character]:
     """A player's own character, and any lent to them. Players' characters never leave the scene."""
-    return [character for character in in_scene(story) if seat.id in character.players and not character.finished]
+    return _played(story).get(seat.id, [])
 
 
-def _has_own(story: ValleyState, seat: Seat) -> bool:
-    return any(character.seat == seat.id for character in played_by(story, seat))
+@remembered
+def _played(story: ValleyState) -> dict[str, list[Character]]:
+    played: dict[str, list[Character]] = {}
+    for character in in_scene(story):
+        for seat in dict.fromkeys(character.players):
+            played.setdefault(seat, []).extend([] if character.finished else [character])
+    return played
 
 
 def _lost(story: ValleyState, seat: Seat) -> Figure | None:

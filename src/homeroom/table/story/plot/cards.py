@@ -93,9 +93,10 @@ class LinksFollowed(StoryEvent):
                 return item
             return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
 
+        linking = (scene for scene in story.scenes.values() if "[[" in scene.read_aloud or "[[" in scene.text)
         return story.but(
             notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
-            scenes={scene.id: followed(scene, "read_aloud", "text") for scene in story.scenes.values()},
+            scenes=story.scenes | {scene.id: followed(scene, "read_aloud", "text") for scene in linking},
         )
 
 

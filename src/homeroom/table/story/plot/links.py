@@ -92,8 +92,13 @@ def card_of(story: Story[Any], character: CastMember) -> Note | None:
 
 
 def npc_of(story: Story[C], card: Note) -> C | None:
-    npcs = (npc for npc in story.cast.values() if npc.is_npc) if card.may_be_a_person else ()
-    return next((npc for npc in npcs if link_key(npc.name) == title_key(card)), None)
+    return _npcs_by_name(story.notebook, story.cast).get(title_key(card)) if card.may_be_a_person else None
+
+
+@remembered
+def _npcs_by_name(_: Notebook, cast: Mapping[str, C]) -> dict[str, C]:
+    """Of two with one name, the older."""
+    return {link_key(npc.name): npc for npc in reversed([*cast.values()]) if npc.is_npc}
 
 
 def told_title(story: Story[Any], card: Note) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from homeroom.table.core.model import stamp, without
+from homeroom.table.core.model import remembered, stamp, without
 from homeroom.table.core.prep import Note, Scene, Tie
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.state import State
@@ -30,8 +30,9 @@ from homeroom.table.story.scene_parts import part_stamp
 from homeroom.table.story.scenes import MOST_CHOICES_A_SCENE, in_order
 from homeroom.table.views.card_index import by_kind
 from homeroom.table.views.desk import note_view, scene_view
+from homeroom.table.views.naming import Naming
 from homeroom.table.views.panels import Each, Panel
-from homeroom.table.views.seat import View
+from homeroom.table.views.seat import SeatView, View
 from homeroom.web.drawing.desk import mysteries
 
 _SLOT = "desk-open"
@@ -72,7 +73,7 @@ def _drawer(game: Game[Any], view: View, state: State[Any], what: str) -> Panel:
             clocks = Each("desk-clocks", "desk-clock", "desk/clock.html", tuple(story.clocks.values()))
             return Panel(_SLOT, "desk-clock-drawer", "desk/clocks.html", {}, inside=[clocks])
         case "ties":
-            return Panel(_SLOT, "desk-tie-drawer", "desk/ties.html", {}, inside=_ties(story, None))
+            return Panel(_SLOT, "desk-tie-drawer", "desk/ties.html", {}, inside=_ties(view, story, None))
         case "pictures":
             things, players = tuple(story.pictures.values()), {"players": view.players}
             pictures = Each("desk-pictures", "desk-picture", "desk/picture.html", things, players)
@@ -126,7 +127,7 @@ def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
         form = game.foe_form(story, numbers).without("name", "alias", "count", "mob")
         person = {"id": card.id, "form": form}
         inside += [
-            Panel("desk-person", f"desk-person-{card.id}", "desk/person.html", person, inside=_ties(story, card))
+            Panel("desk-person", f"desk-person-{card.id}", "desk/person.html", person, inside=_ties(view, story, card))
         ]
     context: dict[str, object] = {
         "card": note_view(card),
@@ -173,7 +174,7 @@ def _links(story: Story[Any], card: Note) -> dict[str, object]:
     }
 
 
-def _ties(story: Story[Any], card: Note | None) -> list[Panel | Each]:
+def _ties(view: View, story: Story[Any], card: Note | None) -> list[Panel | Each]:
     """One person's, or everyone's."""
 
     def row(tie: Tie) -> _TieRow:
@@ -186,12 +187,20 @@ def _ties(story: Story[Any], card: Note | None) -> list[Panel | Each]:
     npc = card and npc_of(story, card)
     own = {one.id for one in (card, npc) if one}
     rows = [row(tie) for tie in story.ties.values() if not own or tie.source in own or tie.target in own]
-    cast = [(member.id, member.name) for member in story.cast.values() if not card_of(story, member)]
-    context = {"own": card and card.id, "cast": cast, "people": by_kind(story)["person"]}
+    context = {
+        "own": card and card.id,
+        "cast": _without_cards(view.me, Naming(story, (story.cast, by_kind(story)))),
+        "people": by_kind(story)["person"],
+    }
     return [
         Each("desk-ties", "desk-tie", "desk/tie.html", rows),
         Panel("desk-new-tie", f"desk-new-tie-{card.id if card else 'any'}", "desk/new_tie.html", context),
     ]
+
+
+@remembered
+def _without_cards(_: SeatView, naming: Naming) -> list[tuple[str, str]]:
+    return [(member.id, member.name) for member in naming.story.cast.values() if not card_of(naming.story, member)]
 
 
 def _keys(names: Iterable[object]) -> Iterator[str]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from homeroom.table.core.memory import Notebook
+from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import Scene
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
@@ -53,7 +55,9 @@ def desk_panels(
     assert view.desk
     story, scenes = state.story, view.desk.scenes
     session = scenes[-1].session if scenes else story.session + (not story.in_session)
-    rows = Each("desk-scene-rows", "desk-scene-row", "desk/scene_row.html", list(_scene_rows(scenes, story.running)))
+    rows = Each(
+        "desk-scene-rows", "desk-scene-row", "desk/scene_row.html", _scene_list(story.notebook, scenes, story.running)
+    )
     context = {"session": session or 0, "is_empty": not scenes}
     yield Panel("desk-scenes", "desk-scene-list", "desk/scenes.html", context, inside=[rows])
     yield from _cards(story, opened)
@@ -71,6 +75,11 @@ def _cards(story: Story[Any], opened: Opened) -> Iterator[Panel | Each]:
     yield Each("desk-card-rows", "desk-card-row", "desk/card_row.html", shown)
     rest = {"left": sum(map(len, lists)) - len(shown), "is_empty": not shown, "has_any": bool(story.notes)}
     yield Panel("desk-more", "desk-card-rest", "desk/cards_left.html", rest)
+
+
+@remembered
+def _scene_list(_: Notebook, scenes: Sequence[Scene], running: str | None) -> list[_SceneRow]:
+    return list(_scene_rows(scenes, running))
 
 
 def _scene_rows(scenes: Sequence[Scene], running: str | None) -> Iterator[_SceneRow]:

@@ -23,3 +23,6 @@ class DeskPainter(Painter):
     def parts(self, view: View) -> Iterable[Panel | Each]:
         table = self._table
         return desk_panels(table.game, view, table.state, table.latest_prep, Opened.read(self._dialog))
+
+    def open_dialog(self, view: View) -> None:
+        """What is open at the desk is among its parts."""

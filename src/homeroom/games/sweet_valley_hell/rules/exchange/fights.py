@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from homeroom.games.sweet_valley_hell.model.character import NO_STAKE, TRACKS, Character
-from homeroom.games.sweet_valley_hell.model.state import ValleyState, in_scene
+from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, ValleyEvent, find_npc
 from homeroom.games.sweet_valley_hell.rules.lapses import called_off, close_offer
 from homeroom.games.sweet_valley_hell.rules.offers import question_in, stands
@@ -17,6 +17,7 @@ from homeroom.table.core.model import Id, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.characters import openly
@@ -46,6 +47,7 @@ class ClearedAway(CharacterEvent):
         return character.but(place="backstage")
 
 
+@remembered
 @remembered
 def _fighters(story: ValleyState) -> list[Character]:
     return [character for character in story.cast.values() if character.in_fight]

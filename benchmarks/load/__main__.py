@@ -1,42 +1,43 @@
-"""Homeroom against boardgame.io: 100 tables of 5 seats, playing exchanges over loopback.
+"""Every figure in the first table of docs/performance.md, as Markdown, in under ten minutes.
 
-    .venv/bin/python -m benchmarks.load [--seconds N] [--only NAME...] [--homeroom PATH]
+    .venv/bin/python -m benchmarks.load [--seconds N] [--only NAME...]
 
-Linux only, because CPU and memory are read from /proc. It needs Node, npm and Chromium on PATH, and installs the peer
-into benchmarks/load/node_modules. Data goes in a temporary folder, so point TMPDIR at a real disk.
+Linux only, because CPU and memory are read from /proc. It needs Node, npm, Chromium, PostgreSQL and Git, and installs
+the peer into benchmarks/load/node_modules. Data goes in a temporary folder, so point TMPDIR at a real disk.
 """
 
 import argparse
-import sys
-from pathlib import Path
+import os
 
-from benchmarks.load import first_page, long_log, play, report
+from benchmarks.load import first_page, growth, long_log, play, report, taps, terminal
 
 SCENARIOS = {
-    "throughput": play.throughput,
-    "cpu": play.cpu,
-    "latency": play.latency,
-    "memory": play.memory,
-    "long-log": long_log.rows,
+    "peer": play.rows,
+    "postgres": play.postgres,
+    "campaign": growth.rows,
+    "terminal": terminal.rows,
+    "taps": taps.rows,
     "first-page": first_page.rows,
 }
+ON_REQUEST = {"long-log": long_log.rows}
 
 
 def main():
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--seconds", type=float, default=30, help="how long each timed scenario lasts (30)")
-    parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
-    parser.add_argument("--homeroom", default=str(Path(sys.executable).with_name("homeroom")), help="the executable")
-    parser.add_argument("--entries", type=int, default=100_000, help="the length of the long log (100,000)")
+    parser.add_argument("--seconds", type=float, default=8, help="how long each spell of load lasts (8)")
+    parser.add_argument("--only", nargs="+", choices=SCENARIOS | ON_REQUEST, default=list(SCENARIOS))
+    parser.add_argument("--entries", type=int, default=100_000, help="the rolls in long-log (100,000)")
     options = parser.parse_args()
     if not 1 <= options.seconds <= 300:
         parser.error("--seconds goes from 1 to 300")
-    print(report.heading(options.seconds), flush=True)
-    for name in options.only:
-        for row in SCENARIOS[name](options):
-            print(row.markdown(), flush=True)
+    with os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8") as markdown:
+        os.dup2(2, 1)  # Whatever the programs that it starts may print stays out of the table.
+        print(report.heading(options.seconds), file=markdown)
+        for name in options.only:
+            for row in (SCENARIOS | ON_REQUEST)[name](options):
+                print(row.markdown(), file=markdown)
 
 
 if __name__ == "__main__":

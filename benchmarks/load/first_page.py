@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.load import servers
 from benchmarks.load.meter import metered
-from benchmarks.load.report import Row
+from benchmarks.load.report import GAME_NAMES, Row
 from homeroom.games import GAMES
 
 BUDGET_KB = 250
@@ -15,10 +15,10 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 NAME = "homeroom.test"
 
 
-def rows(options):
+def rows(_options):
     with (
         servers.data_folder() as folder,
-        servers.homeroom(options.homeroom, folder) as server,
+        servers.homeroom(folder) as server,
         sync_playwright() as playwright,
         playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=[f"--host-resolver-rules=MAP {NAME} {servers.LOOPBACK}"]
@@ -26,7 +26,7 @@ def rows(options):
     ):
         for game in GAMES:
             sent = _weigh(browser, server, *_join(server, game))
-            yield Row(f"A player’s first page, {game}", "KB", sent / 1000, "budget", BUDGET_KB, 1)
+            yield Row(f"A player’s first page, {GAME_NAMES[game]}", "KB", sent / 1000, "budget", BUDGET_KB, 1)
 
 
 def _join(server, game):

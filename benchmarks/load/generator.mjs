@@ -11,14 +11,14 @@ import { usage } from "./usage.mjs";
 
 const TABLES = 100;
 const OPENED_AT_ONCE = 10;
-// Enough to warm a JIT, and to fill the recent entries that each of Homeroom's views carries.
+// Enough to warm a JIT, and with the setting up to fill the recent entries that each of Homeroom's views carries.
 const WARM_UP_EXCHANGES = 20;
 const MOST_EXCHANGES = 20_000;
 // Nobody can lose 99 hit points in so many. Top-ups aren't counted as commands, though the server pays for them.
 const TOP_UP_EVERY = 96;
 
 const job = JSON.parse(readFileSync(0, "utf8"));
-const open = { api: homeroomTable, browser: homeroomTable, peer: peerTable }[job.adapter];
+const open = job.seats ? homeroomTable : peerTable;
 const now = () => performance.now();
 
 async function openTables() {
@@ -58,9 +58,9 @@ async function paced(table, place, end) {
   return waits;
 }
 
-async function run(tables, pace, most) {
+async function run(tables, pace) {
   const before = usage(job.pid), start = now(), end = start + 1000 * job.seconds;
-  const waits = (await Promise.all(tables.map((table, place) => pace(table, place, end, most)))).flat();
+  const waits = (await Promise.all(tables.map((table, place) => pace(table, place, end)))).flat();
   await Promise.all(tables.map((table) => table.settle()));
   const seconds = (now() - start) / 1000, after = usage(job.pid);
   waits.sort((a, b) => a - b);
@@ -73,6 +73,7 @@ async function run(tables, pace, most) {
 }
 
 const tables = await openTables();
-await run(tables, saturated, WARM_UP_EXCHANGES);
-const figures = await run(tables, { saturated, paced }[job.pace]);
+await Promise.all(tables.map((table, place) => saturated(table, place, Infinity, WARM_UP_EXCHANGES)));
+const figures = {};
+for (const pace of job.paces) figures[pace] = await run(tables, { saturated, paced }[pace]);
 process.stdout.write(JSON.stringify(figures), () => process.exit(0));

@@ -1,44 +1,47 @@
-// A table of Sweet Valley Hell: four teens take turns to Fight a vampire, from programs or from browsers.
+// A table where four players take turns to roll against an NPC, from programs or from browsers.
 
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { Arrivals, connect, numberAt, post } from "./wire.mjs";
 
 const NAMES = ["Tiffany", "Chad", "Heather", "Brent"];
-const HIT_POINTS = 99;
+const PLAYS = JSON.parse(readFileSync(new URL("plays.json", import.meta.url)));
+const NEWEST_IN_LOG = /"entry-(\d+)"\]/;
 // A page asks for a form's preview again when its panel is painted, or is said to be stale.
 const ROLLER = /"(roller-[\w-]+|exchange)": ?"|"stale": ?\[[^\]]*"(roller-|exchange")/;
 
-export async function homeroomTable({ adapter, port, hostKey }) {
+export async function homeroomTable({ game, seats: kind, port, hostKey }) {
+  const play = PLAYS[game];
   const call = async (path, key, fields) => JSON.parse(await post(port, path, key, fields));
-  const { table, key: gmKey, invite } = await call("/api/tables", hostKey, { game: "sweet-valley-hell", name: "Load" });
-  const api = `/api/tables/${table}`, pages = `/t/${table}`, inBrowser = adapter === "browser";
+  const { table, key: gmKey, invite } = await call("/api/tables", hostKey, { game, name: "Load" });
+  const api = `/api/tables/${table}`, pages = `/t/${table}`, inBrowser = kind === "browser";
 
   // The GM's entries reach only some seats, and may still be on their way when the next exchange is sent.
   let gmEntry = 0;
-  async function gm(type, fields) {
-    const receipt = await call(`${api}/commands`, gmKey, { id: randomUUID(), type, ...fields });
+  async function gm(command, fields) {
+    const receipt = await call(`${api}/commands`, gmKey, { id: randomUUID(), ...command, ...fields });
     gmEntry = receipt.entry;
     return receipt.created.at(-1);
   }
 
-  await gm("start_session");
+  for (const command of play.start) await gm(command);
   const players = [];
   for (const name of NAMES) {
     const { seat, key } = await call(`${api}/seats`, null, { invite, name });
-    players.push({ key, character: await gm("build", { seat, fight: "d6", sosh: "d6" }) });
+    players.push({ key, character: await gm(play.build, { seat }) });
   }
-  const target = await gm("add_monster", { kind: "vamp" });
-  async function topUp(fields) {
+  const target = await gm(play.foe);
+  async function topUp() {
     for (const character of [target, ...players.map((player) => player.character)]) {
-      await gm("edit_character", { character, body: HIT_POINTS, ...fields });
+      await gm(play.top_up, { character });
     }
   }
-  await topUp({ max_body: HIT_POINTS });
+  await topUp();
 
-  const fight = ({ character }, id) => ({ id, type: "exchange", character, target, skill: "fight", pops: 0, money: 0 });
+  const roll = ({ character }, id) => ({ id, ...play.roll, character, target });
   const previews = new Set();
   function preview(player) {
-    const asking = post(port, `${pages}/preview`, player.key, fight(player, "preview")).then((html) => {
+    const asking = post(port, `${pages}/preview`, player.key, roll(player, "preview")).then((html) => {
       if (html.includes("why-not")) throw new Error(`A preview was refused: ${html}`);
       previews.delete(asking);
     });
@@ -47,20 +50,21 @@ export async function homeroomTable({ adapter, port, hostKey }) {
 
   const seats = [{ ...players[0], key: gmKey }, ...players], arrivals = new Arrivals(seats.length);
   seats.forEach((seat, place) => {
-    // A view's log and a page's both have the newest entry last.
+    // A view and a patch both have the newest entry last.
     const onView = (frame) => arrivals.note(place, numberAt(frame, frame.lastIndexOf('"entry":')));
     const onPanels = (frame) => {
-      arrivals.note(place, numberAt(frame, frame.lastIndexOf('"entry-')));
-      if (ROLLER.test(frame.toString("latin1"))) preview(seat);
+      const text = frame.toString("latin1");
+      arrivals.note(place, Number(NEWEST_IN_LOG.exec(text)?.[1] ?? -1));
+      if (ROLLER.test(text)) preview(seat);
     };
-    connect(port, inBrowser ? `${pages}/panels` : `${api}/live`, seat.key, inBrowser ? onPanels : onView);
+    connect(port, inBrowser ? `${pages}/panels` : `${api}/live?changes=true`, seat.key, inBrowser ? onPanels : onView);
   });
   await arrivals.past(-1);
 
   async function send(player) {
-    const reply = await call(`${inBrowser ? pages : api}/commands`, player.key, fight(player, randomUUID()));
+    const reply = await call(`${inBrowser ? pages : api}/commands`, player.key, roll(player, randomUUID()));
     // A page's refusal comes with status 200.
-    if (reply.code) throw new Error(`An exchange was refused: ${reply.message}`);
+    if (reply.code) throw new Error(`A roll was refused: ${reply.message}`);
   }
 
   return {

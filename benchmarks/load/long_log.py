@@ -17,14 +17,18 @@ COMMAND, UNDO, OPENING = "A command", "An undo of a recent entry", "Opening the 
 def rows(options):
     long, short = defaultdict(list), defaultdict(list)
     with servers.data_folder() as one, servers.data_folder() as other:
-        sides = [(campaign.build(one, options.entries), long), (campaign.build(other, SHORT), short)]
+        sides = [(_played(one, options.entries), long), (_played(other, SHORT), short)]
         # In turn, so that a busy spell of the machine falls on both.
         for played, timings in sides * RESTARTS:
-            with servers.homeroom(options.homeroom, played.folder) as server, server.connect() as connection:
+            with servers.homeroom(played.folder) as server, server.connect() as connection:
                 _visit(connection, played, timings)
     for what in (COMMAND, UNDO, OPENING):
         ours, theirs = statistics.median(long[what]), statistics.median(short[what])
-        yield Row(f"{what}, {options.entries:,} entries", "ms", ours, f"{SHORT:,} entries", theirs, 1.5)
+        yield Row(f"{what}, {options.entries:,} rolls", "ms", ours, f"{SHORT:,} rolls", theirs, 1.5)
+
+
+def _played(folder, rolls):
+    return campaign.build(folder, "sweet-valley-hell", campaign.Size(rolls=rolls))
 
 
 def _visit(connection, played, timings):
@@ -35,7 +39,8 @@ def _visit(connection, played, timings):
         timings[what].append(1000 * (time.perf_counter() - start))
         return reply
 
-    timed(OPENING, "view", played.gm_key)
+    gm_key, (seat, roll) = played.keys[campaign.GM], next(iter(played.rolls.items()))
+    timed(OPENING, "view", gm_key)
     for _ in range(EXCHANGES):
-        receipt = timed(COMMAND, "commands", played.player_key, played.exchange)
-        timed(UNDO, "commands", played.gm_key, {"type": "undo", "entry": receipt["entry"]})
+        receipt = timed(COMMAND, "commands", played.keys[seat], roll)
+        timed(UNDO, "commands", gm_key, {"type": "undo", "entry": receipt["entry"]})

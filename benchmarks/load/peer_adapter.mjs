@@ -6,6 +6,11 @@ const GAME = "valley";
 const SEATS = 5;
 const [OPEN, PING, PONG, JOIN, EVENT] = ["0", "2", "3", `40/${GAME},`, `42/${GAME},`];
 
+// A whole state has its number, and with `deltaState` a patch sets it.
+function stateIn(frame) {
+  return numberAt(frame, Math.max(frame.indexOf('"_stateID":'), frame.indexOf('"/_stateID"')));
+}
+
 export async function peerTable({ port }) {
   const lobby = async (path, fields) => JSON.parse(await post(port, `/games/${GAME}/${path}`, null, fields));
   const { matchID } = await lobby("create", { numPlayers: SEATS });
@@ -17,7 +22,7 @@ export async function peerTable({ port }) {
     const emit = (...event) => socket.send(EVENT + JSON.stringify(event));
     const socket = connect(port, "/socket.io/?EIO=4&transport=websocket", null, (frame) => {
       const head = frame.toString("latin1", 0, EVENT.length);
-      if (head === EVENT) arrivals.note(place, numberAt(frame, frame.indexOf('"_stateID":')));
+      if (head === EVENT) arrivals.note(place, stateIn(frame));
       else if (head === PING) socket.send(PONG);
       else if (head === JOIN) emit("sync", matchID, playerID, credentials, SEATS);
       else if (head.startsWith(OPEN)) socket.send(JOIN);

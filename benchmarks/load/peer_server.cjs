@@ -1,9 +1,9 @@
-// boardgame.io with its file store, on loopback: node peer_server.cjs PORT FOLDER
+// boardgame.io with its file store, on loopback: node peer_server.cjs PORT FOLDER whole|delta
 
 const { FlatFile, Server } = require("boardgame.io/server");
 const game = require("./peer_game.cjs");
 
-const [port, dir] = process.argv.slice(2);
+const [port, dir, updates] = process.argv.slice(2);
 
 // node-persist's write queue holds each write for up to a second, and FlatFile has no option to turn it off.
 class UnqueuedFlatFile extends FlatFile {
@@ -13,5 +13,5 @@ class UnqueuedFlatFile extends FlatFile {
 }
 
 // `port` goes straight to Node's listen(), which is the only way to name a host.
-Server({ games: [game], db: new UnqueuedFlatFile({ dir }), origins: false })
+Server({ games: [{ ...game, deltaState: updates === "delta" }], db: new UnqueuedFlatFile({ dir }), origins: false })
   .run({ port: { host: "127.0.0.1", port: Number(port) } });

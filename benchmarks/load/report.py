@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+GAME_NAMES = {"sweet-valley-hell": "Valley", "vitality-is-bizaare": "Cove"}
+
 
 @dataclass(frozen=True)
 class Row:
@@ -14,21 +16,25 @@ class Row:
     ours: float
     against: str
     theirs: float
-    target: float
+    target: float | None
     more_is_better: bool = False
 
     def markdown(self):
         ratio = self.ours / self.theirs
-        met = ratio >= self.target if self.more_is_better else ratio <= self.target
         cells = (
             self.what,
             self._figure(self.ours),
             f"{self._figure(self.theirs)} ({self.against})",
             f"{ratio:.2f} ×",
-            f"at {'least' if self.more_is_better else 'most'} {self.target:g} ×",
-            "met" if met else "**missed**",
+            *self._verdict(ratio),
         )
         return f"| {' | '.join(cells)} |"
+
+    def _verdict(self, ratio):
+        if self.target is None:
+            return "none", ""
+        met = ratio >= self.target if self.more_is_better else ratio <= self.target
+        return f"at {'least' if self.more_is_better else 'most'} {self.target:g} ×", "met" if met else "**missed**"
 
     def _figure(self, value):
         return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f} {self.unit}".strip()

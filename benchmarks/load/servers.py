@@ -6,6 +6,7 @@ import secrets
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
@@ -17,6 +18,7 @@ HERE = Path(__file__).parent
 LOOPBACK = "127.0.0.1"
 HOST_KEY = secrets.token_urlsafe()
 PATIENCE = 60
+HOMEROOM = (sys.executable, "-c", "from homeroom.cli import app; app()")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Server:
 
     def connect(self):
         return closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE))
+
+    def cpu_ms(self):
+        """What the threads that are alive have used, to the nanosecond."""
+        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
 
 
 def call(connection, path, key, body=None):
@@ -45,15 +52,17 @@ def data_folder():
         yield Path(folder)
 
 
-def homeroom(executable, folder):
+def homeroom(folder, *options):
     port = _free_port()
     settings = {"HOST": LOOPBACK, "PORT": port, "DATA": folder, "HOST_KEY": HOST_KEY, "NO_BROWSER": 1}
-    return _running([executable, "serve"], port, "/healthz", {f"HOMEROOM_{k}": str(v) for k, v in settings.items()})
+    environment = {f"HOMEROOM_{name}": str(value) for name, value in settings.items()}
+    return _running([*HOMEROOM, "serve", *options], port, "/healthz", environment)
 
 
-def peer(folder):
+def peer(folder, updates):
     port = _free_port()
-    return _running(["node", HERE / "peer_server.cjs", str(port), folder], port, "/games", {"NODE_ENV": "production"})
+    command = ["node", HERE / "peer_server.cjs", str(port), folder, updates]
+    return _running(command, port, "/games", {"NODE_ENV": "production"})
 
 
 def install_node_packages():

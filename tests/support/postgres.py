@@ -18,7 +18,8 @@ _USER = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
 
 
 class Postgres:
-    def __init__(self, folder):
+    def __init__(self, folder, durable=False):
+        self._durable = durable
         self._programs = Path(program("initdb", *Path("/usr/lib/postgresql").glob("*/bin"))).resolve().parent
         self._folder, self._port, self._names = folder, free_port(), count()
         if _USER:
@@ -29,7 +30,7 @@ class Postgres:
     def start(self):
         options = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self._port), "-k", ""]
         # The machine stays up, so a crash loses nothing unsynced, and recovery needn't sync every file first.
-        options += ["-c", "fsync=off"]
+        options += ["-c", f"fsync={'on' if self._durable else 'off'}"]
         self._process = subprocess.Popen([self._programs / "postgres", *options], user=_USER, cwd=self._folder)
         eventually(self._answers)
 
@@ -57,10 +58,10 @@ class Postgres:
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(durable=False):
     # Not under pytest's folder, which no other user may enter.
     with tempfile.TemporaryDirectory() as folder:
-        postgres = Postgres(Path(folder))
+        postgres = Postgres(Path(folder), durable)
         try:
             postgres.start()
             yield postgres

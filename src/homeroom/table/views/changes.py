@@ -8,7 +8,6 @@ All is ASCII: one curly quote would double a `str`, and make putting it on the w
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from functools import cache
 from itertools import compress, count
 from operator import is_not
 from typing import Any, NamedTuple
@@ -59,7 +58,7 @@ def _compare(old: object, new: object) -> list[_Difference] | None:
     """None for values that can't be taken apart."""
     if type(old) is not type(new):
         return None
-    if _is_just_its_fields(type(new)):
+    if isinstance(new, BaseModel) and _is_just_its_fields(new):
         return _compare_fields(old.__dict__, new.__dict__)
     if isinstance(old, dict) and isinstance(new, dict) and all(isinstance(key, str) for key in (*old, *new)):
         return _compare_fields(old, new)
@@ -68,11 +67,8 @@ def _compare(old: object, new: object) -> list[_Difference] | None:
     return None
 
 
-@cache
-def _is_just_its_fields(kind: type) -> bool:
-    if not issubclass(kind, BaseModel):
-        return False
-    own = kind.__pydantic_decorators__
+def _is_just_its_fields(model: BaseModel) -> bool:
+    own = model.__pydantic_decorators__
     return not (own.model_serializers or own.field_serializers or own.computed_fields)
 
 

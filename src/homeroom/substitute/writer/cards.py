@@ -10,6 +10,7 @@ from homeroom.substitute.writer.happenings import SEGMENTS
 from homeroom.substitute.writer.leads import OPENING
 from homeroom.substitute.writer.night import Evening
 from homeroom.substitute.writer.stock import Answer, Setting
+from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.packs import Card
 
@@ -133,8 +134,12 @@ class Cards:
         return _card("NPCs", person.name, f"{person.about} {limit}", part, secret=during, **fields)
 
     def _visitors(self, setting: Setting, hour: int) -> str:
-        there = (e for e in self._night.values() if (e.before, e.during, e.after)[hour] is setting)
-        seen = [f"{capital(e.person.mark) or e.person.name} is here, {e.doing[hour]}." for e in there]
+        """Those who were doing the same thing share a sentence."""
+        at_it: dict[str, list[str]] = {}
+        for evening in self._night.values():
+            if (evening.before, evening.during, evening.after)[hour] is setting:
+                at_it.setdefault(evening.doing[hour], []).append(evening.person.mark or evening.person.name)
+        seen = [f"{capital(listed(who))} {'are' if who[1:] else 'is'} here, {doing}." for doing, who in at_it.items()]
         return " ".join(seen) or "Nobody whom you know is here."
 
     def _place(self, setting: Setting) -> Card:

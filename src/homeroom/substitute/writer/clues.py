@@ -84,7 +84,7 @@ class Clues:
         name = plot.scene.name if is_at_scene and self._rng.random() < 0.6 else self._least_used(names, sources)
         setting = next(setting for setting in self._settings if setting.name == name)
         spot = self._least_used((spot.label for spot in setting.spots), (draft.spot for draft in self.drafts))
-        words = trace.text if setting is plot.scene else f"{next(self._trail)} {trace.text}"
+        words = trace.text if setting is plot.scene else f"{next(self._trail)}\n\n{trace.text}"
         return self._add(Draft(trace.title, fill(words, someone=plot.someone), name, spot=spot))
 
     def _break(self, liar: Evening) -> None:

@@ -146,11 +146,16 @@ def test_the_tv_holds_a_crowded_table_and_the_front_page_both_games(open_room, a
 def test_a_players_first_page_is_small_with_its_faces_and_fonts(open_room, game):
     room = open_room(game, demo=True)
     room.gm.send("start_scene", scene=room.gm.view["desk"]["scenes"][0]["id"])
-    seated, phone = room.join("Ana"), room.person()
+    seated = room.join("Ana")
     if game == GAMES[0]:
         seated.send("build", name="Ana", fight=6, sosh=6)
     else:
         seated.send("load_character", text=ZOE.replace("Zoë", "Ana"))
+    assert bytes_of_first_page(seated) < FIRST_PAGE_BYTES
+
+
+def bytes_of_first_page(seated):
+    phone = seated.room.person()
     phone.context.add_cookies(seated.context.cookies())
     requests = []
     phone.page.on("requestfinished", lambda request: requests.append(request))
@@ -160,4 +165,5 @@ def test_a_players_first_page_is_small_with_its_faces_and_fonts(open_room, game)
     assert all(any(part in request.url for request in requests) for part in ("/faces/", ".woff2", "/backdrops/"))
     sizes = [request.sizes() for request in requests]
     fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    assert fetched + sum(len(frame.encode()) for frame in phone.received) < FIRST_PAGE_BYTES
+    phone.page.close()
+    return fetched + sum(len(frame.encode()) for frame in phone.received)

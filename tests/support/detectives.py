@@ -30,7 +30,9 @@ def start(person, seed):
     person.room.server.load_dice(seed)
     person.tap(re.compile("^Start the|^Agree"))
     expect(person.page.locator(".riddles")).to_be_visible()
-    head = GAMES[person.view["game"]].episodes.write(Order(seed))[0].as_note("head")
+    view = person.view
+    kept_out = frozenset(boundary["text"] for boundary in view["boundaries"])
+    head = GAMES[view["game"]].episodes.write(Order(seed, kept_out=kept_out))[0].as_note("head")
     return {question: head.part[question]["answer"] for question in ("who", "what", "where")}
 
 
@@ -51,20 +53,33 @@ def read_on(person):
         person.tap("Next")
 
 
-def answer_prompts(person):
+def answer_prompts(person, most=10):
     """Rolls, choices and second chances, until none waits. Returns whether there were any."""
     read_on(person)
-    answers = person.page.locator(".prompt.mine:not(.vote)").locator(".primary, .path, [data-send*=let_stand]")
-    if not answers.filter(visible=True).count():
+    answers = person.page.locator(".prompt.mine:not(.vote)").locator(".primary, .leading, .path, [data-send*=let_stand]")
+    if not most or not answers.filter(visible=True).count():
         return False
     tap_and_wait(person, answers.filter(visible=True).first)
-    answer_prompts(person)
+    answer_prompts(person, most - 1)
     return True
 
 
 def accuse(person, answers):
-    person.tap("Where next?")
-    person.tap(re.compile("^Accuse"), "#where-next")
+    """In the form, which is open."""
     for question, answer in answers.items():
-        person.page.locator(f"#accusation [name={question}]").and_(person.page.get_by_label(answer)).check()
+        person.page.locator(f'#accusation [name={question}][value="{answer}"]').check()
     tap_and_wait(person, person.button("Accuse!"))
+
+
+def fight(person, turns=2):
+    """A few turns, and then a run for it if that wasn't enough."""
+    for _ in range(turns):
+        blow = person.page.locator("#slot-stage").get_by_role("radio", name=re.compile("^Fight")).first
+        if not answer_prompts(person, most=3) and blow.is_visible():
+            blow.check()
+            tap_and_wait(person, person.button("Roll").first)
+    read_on(person)
+    if person.view["episode"]["status"] == "playing":
+        person.tap("Run for it")
+        tap_and_wait(person, person.button("Run!"))
+        read_on(person)

@@ -104,6 +104,7 @@ def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:
         "keep_out": _move(view, "keep_out"),
         "friend": _move(view, "bring_friend"),
         "topics": episode.topics,
+        "kept_out": {boundary.text: boundary.kind for boundary in view.boundaries},
         "not_understood": episode.not_understood,
         "is_first": episode.status == "gathering",
     }

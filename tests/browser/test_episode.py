@@ -1,0 +1,159 @@
+"""An evening with the Substitute, from the front page to the epilogue."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_access import axe, faults_of  # noqa: F401 (a fixture)
+from tests.browser.test_show import CUT, FIRST_PAGE_BYTES, GAMES, bytes_of_first_page
+from tests.support.detectives import (
+    TALL_PHONE,
+    accuse,
+    answer_prompts,
+    catch_up,
+    fight,
+    play_now,
+    read_on,
+    start,
+    take_a_character,
+    tap_and_wait,
+)
+
+SEED = 7
+TV = {"viewport": {"width": 1280, "height": 720}}
+
+
+def checker(person, axe):  # noqa: F811
+    """Each screen is checked in the dark on a laptop, and in the light on a narrow phone."""
+    faults, size = [], person.page.viewport_size
+
+    def check(screen):
+        faults.extend(faults_of(person.page, axe, screen, (1440, 360)))
+        person.page.set_viewport_size(size)
+
+    return check, faults
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noqa: F811
+    me = play_now(open_room(None), game)
+    page, (check, faults) = me.page, checker(me, axe)
+    take_a_character(me)
+    me.unfold("Bring a best friend")
+    check("gathering")
+    answers = start(me, SEED)
+    check("cold open")
+    me.tap("Take the case")
+    me.sees("A clue never says whom it clears", "#how-to-play")
+    tap_and_wait(me, me.button("Let’s go"))
+
+    me.sees("4 moves left here")
+    tap_and_wait(me, me.button(re.compile("about the night"), "#leads-here").first)
+    witness = next(person for person in me.view["episode"]["people"] if person["account"])
+    page.reload()
+    me.sees(witness["account"][:40], "#telling")
+    me.face(witness["name"])
+    me.unfold("Ask about…", ".witness[data-local-chosen]")
+    check("a witness")
+    me.tap("Step away")
+
+    me.tap("Look around")
+    tap_and_wait(me, page.locator("#look-around .leading").first)
+    answer_prompts(me)
+    me.sees_no(witness["account"][:40], "#telling")
+    check("a clue")
+    clue = me.view["episode"]["clues"][0]
+    page.locator("#telling .clue", has_text=clue["title"]).get_by_role("button", name="Compare").click()
+    me.tap(f"Likely: {answers['who']}")
+    page.locator("[data-page=who] .candidate").last.scroll_into_view_if_needed()
+    expect(page.locator(".clue-strip .clue", has_text=clue["title"])).to_be_in_viewport(ratio=0.9)
+    check("case file")
+
+    me.go_to("Play")
+    me.tap("Where next?")
+    check("where next")
+    tap_and_wait(me, page.locator("#where-next .trip").first)
+    answer_prompts(me)
+    me.sees("1 of 7", "#set")
+    assert bytes_of_first_page(me) < FIRST_PAGE_BYTES
+
+    me.tap("Where next?")
+    me.tap(re.compile("^Accuse"), "#where-next")
+    expect(page.locator("#accusation :checked")).to_have_count(0)
+    me.sees(answers["who"], "#accusation [data-tick=likely]")
+    check("accusation")
+    accuse(me, answers)
+    if me.button("Let it stand").is_visible():
+        tap_and_wait(me, me.button("Let it stand"))
+    for _ in ("as it is told", "after a reload"):
+        expect(me.button("Next")).to_be_visible()
+        expect(me.button("Run for it")).to_be_hidden()
+        page.reload()
+    read_on(me)
+    expect(me.button("Run for it")).to_be_in_viewport()
+    check("showdown")
+    fight(me)
+
+    me.sees("Case closed" if me.view["episode"]["status"] == "won" else "Case lost")
+    expect(page.locator(".reveal").get_by_text("You had it")).to_have_count(3)
+    me.unfold("How the clues proved it")
+    check("epilogue")
+    me.tap("Start the next episode")
+    me.sees("Episode 2")
+    assert faults == []
+
+
+def test_two_players_vote_their_way_to_a_wrong_accusation_under_a_tv(open_room, axe):  # noqa: F811
+    room = open_room(None)
+    ana, ben, tv = play_now(room, GAMES[0]), room.person(TALL_PHONE), room.person(TV)
+    take_a_character(ana)
+    ana.unfold("Keep topics out")
+    ana.page.locator("#topics button").last.click()
+    expect(ana.page.locator("#topics [aria-pressed=true]")).to_have_count(1)
+    ana.send("add_boundary", kind="veil", text="Clowns on stilts")
+    ana.sees("doesn’t understand “Clowns on stilts”")
+    ana.tap(re.compile("^Invite friends"), "#pane-play")
+    expect(ana.page.locator("#invite .qr").first).to_be_visible()
+    ana.page.keyboard.press("Escape")
+    ways_in = ana.api("GET", "invite")
+    tv.page.goto(f"{room.server.url}/screen/{room.table}/{ways_in['screen']}")
+    ben.page.goto(f"{room.server.url}/join/{room.table}/{ways_in['invite']}")
+    ben.field("Your name").fill("Ben")
+    ben.tap("Take a seat")
+    take_a_character(ben)
+
+    ana.tap("Start the episode")
+    ana.sees("Waiting for Ben")
+    tv.sees("Waiting for Ben")
+    answers = start(ben, SEED)
+    tv.sees("Episode 1")
+    for person in (ana, ben):
+        person.tap("Take the case")
+        tap_and_wait(person, person.button("Let’s go"))
+    tap_and_wait(ana, ana.button(re.compile("about the night"), "#leads-here").first)
+    episode = ana.view["episode"]
+    account = next(person["account"] for person in episode["people"] if person["account"])[:40]
+    for person in (ben, tv):
+        person.sees(account, "#telling")
+    innocent = next(one["name"] for one in episode["questions"][0]["options"] if one["name"] != answers["who"])
+    ben.go_to("Case")
+    ben.tap(f"Out: {innocent}")
+    ben.go_to("Play")
+    tv.sees(innocent, ".tv-grid [data-tick=out]")
+    assert tv.page.evaluate(CUT) == []
+    faults = [*faults_of(tv.page, axe, "TV", (1440,))]
+
+    ana.tap("Where next?")
+    ana.tap(re.compile("^Accuse"), "#where-next")
+    accuse(ana, answers | {"who": innocent})
+    ben.sees(f"Accuse {innocent}", "#vote")
+    ana.sees(account, "#telling")
+    faults += faults_of(ben.page, axe, "a vote", (360,))
+    tap_and_wait(ben, ben.button(re.compile("^Agree")))
+    catch_up(ana)
+    ana.sees_no("Case lost")
+    read_on(ana)
+    ana.sees(f"You said: {innocent}")
+    tv.sees("Case lost")
+    assert faults == []

@@ -1,0 +1,58 @@
+"""What an episode's pages are sent. The browser's tests have how they look and are paced."""
+
+import html
+import json
+from random import Random
+
+import pytest
+
+from homeroom.games import GAMES
+from homeroom.table.core.readers import SCREEN
+from homeroom.web.drawing.painter import Painter
+from tests.support.episodes import Evening
+
+IN_THE_MENU = ("mark_away", "pass_on")
+
+
+class Page:
+    def __init__(self, evening, seat):
+        self.evening, self.seat = evening, seat
+        self.paint, self.panels, self.slots = Painter(evening.live.game, ()), {}, {}
+
+    def now(self, *slots):
+        """What is in those slots, or in any."""
+        message = json.loads(self.paint(self.evening.view(self.seat)) or "{}")
+        self.panels |= message.get("panels", {})
+        self.slots |= message.get("slots", {})
+        return html.unescape("".join(self.panels[id] for slot in slots or self.slots for id in self.slots.get(slot, ())))
+
+
+@pytest.mark.parametrize(("game", "players"), zip(GAMES, (1, 2), strict=False))
+def test_every_move_of_a_whole_episode_is_on_the_page(game, players):
+    evening, chance = Evening(game, players), Random(3)
+    seat = evening.seats[0]
+    page, tv = Page(evening, seat), Page(evening, SCREEN)
+    while evening.episode.status in ("gathering", "playing"):
+        evening.pick_at_random(chance, patience=0.9)
+        drawn, view = page.now(), evening.view(seat)
+        tv.now()
+        is_asked = any(prompt.mine for prompt in view.prompts) or view.episode.votes
+        wanted = {move.command["type"] for move in view.moves if move.kind not in IN_THE_MENU and not is_asked}
+        assert {type for type in wanted if f'"{type}"' not in drawn} == set()
+    assert "What really happened" in page.now("episode")
+    assert "What really happened" in tv.now("feature")
+
+
+def test_the_telling_leaves_out_votes_and_what_the_stage_shows():
+    evening = Evening("sweet-valley-hell", 2).begin()
+    page = Page(evening, evening.seats[0])
+    log, told = page.now("log"), page.now("passages")
+    about = next(person.about for person in evening.episode.people if person.place == evening.episode.place)
+    for words in ("Ben votes", "shows up", about[:30]):
+        assert (words in log, words in told) == (True, False)
+
+
+def test_a_fault_stays_above_the_story_with_its_ways_out():
+    evening = Evening("sweet-valley-hell").begin()
+    evening.gm("report_fault")
+    assert "End this episode" in Page(evening, evening.seats[0]).now("prompts")

@@ -72,6 +72,7 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
 
     me.go_to("Play")
     me.tap("Where next?")
+    me.sees("A trip takes 1 tick")
     check("where next")
     tap_and_wait(me, page.locator("#where-next .trip").first)
     answer_prompts(me)
@@ -80,8 +81,8 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
 
     me.tap("Where next?")
     me.tap(re.compile("^Accuse"), "#where-next")
-    expect(page.locator("#accusation :checked")).to_have_count(0)
     me.sees(answers["who"], "#accusation [data-tick=likely]")
+    expect(page.locator("#accusation :checked")).to_have_count(0)
     check("accusation")
     accuse(me, answers)
     if me.button("Let it stand").is_visible():

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from homeroom.games import GAMES
 from homeroom.table.core.readers import SCREEN
 from homeroom.web.drawing.painter import Painter
 from tests.support.episodes import Evening
 
 IN_THE_MENU = ("mark_away", "pass_on")
+DIALOGS = ("look-around", "use-powers", "where-next", "accusation")
 
 
 class Page:
@@ -24,10 +24,17 @@ class Page:
         message = json.loads(self.paint(self.evening.view(self.seat)) or "{}")
         self.panels |= message.get("panels", {})
         self.slots |= message.get("slots", {})
-        return html.unescape("".join(self.panels[id] for slot in slots or self.slots for id in self.slots.get(slot, ())))
+        return html.unescape(
+            "".join(self.panels[id] for slot in slots or self.slots for id in self.slots.get(slot, ()))
+        )
+
+    def opened(self, dialog):
+        self.paint.open(dialog)
+        self.now()
+        return html.unescape(self.panels.get(f"panel-{dialog}", ""))
 
 
-@pytest.mark.parametrize(("game", "players"), zip(GAMES, (1, 2), strict=False))
+@pytest.mark.parametrize(("game", "players"), [("sweet-valley-hell", 1), ("vitality-is-bizaare", 2)])
 def test_every_move_of_a_whole_episode_is_on_the_page(game, players):
     evening, chance = Evening(game, players), Random(3)
     seat = evening.seats[0]
@@ -35,6 +42,8 @@ def test_every_move_of_a_whole_episode_is_on_the_page(game, players):
     while evening.episode.status in ("gathering", "playing"):
         evening.pick_at_random(chance, patience=0.9)
         drawn, view = page.now(), evening.view(seat)
+        for dialog in (dialog for dialog in DIALOGS if f'data-open="{dialog}"' in drawn or dialog == "accusation"):
+            drawn += page.opened(dialog)
         tv.now()
         is_asked = any(prompt.mine for prompt in view.prompts) or view.episode.votes
         wanted = {move.command["type"] for move in view.moves if move.kind not in IN_THE_MENU and not is_asked}

@@ -8,7 +8,7 @@ from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Option
 from homeroom.table.views.seat import View
-from homeroom.web.drawing.episode_case import accusation_panel, case_panel, faces_of, in_a_word
+from homeroom.web.drawing.episode_case import case_panel, faces_of, in_a_word
 from homeroom.web.drawing.episode_stop import AT_A_STOP, stop_panels
 from homeroom.web.drawing.episode_telling import telling_panel
 
@@ -61,8 +61,6 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield _epilogue(view, episode, "episode")
     elif mode == "stop":
         yield from stop_panels(view, episode, stage)
-    if accuse := _move(view, "accuse"):
-        yield accusation_panel(episode, accuse)
     if episode.status != "playing":
         yield _gathering(view, episode, stage)
     if run := _move(view, "run_away"):

@@ -1,9 +1,8 @@
-"""The case file, and the accusation that is made from it."""
+"""The case file."""
 
 from homeroom.table.core.model import stamp
 from homeroom.table.views.episode import EpisodeView, QuestionView
 from homeroom.table.views.panels import Panel
-from homeroom.table.views.prompts import Option
 
 
 def faces_of(episode: EpisodeView) -> dict[str, tuple[str, str]]:
@@ -21,7 +20,7 @@ def case_panel(episode: EpisodeView) -> Panel:
         inside.append(Panel("case-pages", f"question-{question.key}", "episode/question.html", context))
     rest = {
         "clues": episode.clues,
-        "leads": episode.leads,
+        "leads": episode.leads if episode.status == "playing" else None,
         "others": [person for person in episode.people if person.name not in suspects],
         "faces": faces,
         "title": episode.title,
@@ -39,8 +38,3 @@ def in_a_word(question: QuestionView) -> str:
     """The second question can be a why or a how."""
     first = question.text.partition(" ")[0]
     return first if first in ("Why", "How") else question.key.capitalize()
-
-
-def accusation_panel(episode: EpisodeView, accuse: Option) -> Panel:
-    context = {"accuse": accuse, "questions": episode.questions, "faces": faces_of(episode)}
-    return Panel("dialogs", "accusing", "episode/accusation.html", context)

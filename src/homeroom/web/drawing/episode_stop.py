@@ -29,18 +29,9 @@ def stop_panels(view: View, episode: EpisodeView, stage: Stage) -> Iterator[Pane
         yield Panel("spotlight", f"spot-{figure.id}", "episode/person.html", context)
     if episode.phase != "stop" or not (moves := view.moves_of(*AT_A_STOP)):
         return
-    is_asked = any(prompt.mine and prompt.kind not in ("next", "plan") for prompt in view.prompts)
-    looks, powers = view.moves_of("look", "try_something"), view.moves_of("use_power")
-    plans = view.moves_of("hang_out", "ask_hint", "accuse")
-    yield Panel("dialogs", "looks", "episode/looks.html", {"moves": looks, "text": view.scene_text})
-    if powers:
-        yield Panel("dialogs", "powers", "episode/powers.html", {"moves": powers})
-    if trips := _trips(view, episode):
-        clock = {"clock": episode.clock, "time": episode.time, "segments": episode.segments}
-        context = {"trips": trips, "plans": plans, "here": episode.place, "faces": faces}
-        yield Panel("dialogs", "trips", "episode/trips.html", context | clock)
-    if is_asked:
+    if any(prompt.mine and prompt.kind not in ("next", "plan") for prompt in view.prompts):
         return
+    kinds = {move.kind for move in moves}
     ready = [move for move in view.moves_of("hear", "follow", "lean", "look") if not isinstance(move, Blocked)]
     here = [
         (figure.id, figure.name) for figure in stage.figures if figure.name in people and people[figure.name].account
@@ -53,14 +44,31 @@ def stop_panels(view: View, episode: EpisodeView, stage: Stage) -> Iterator[Pane
         "moves_left": episode.moves_left if episode.segments else None,
         "edges": episode.edges,
         "prices": episode.prices,
-        "has_spots": any(move.kind == "look" for move in looks),
-        "has_powers": bool(powers),
-        "has_trips": bool(trips),
-        "is_led_away": any(trip.leads for trip in trips) and not leads["moves"],
-        "can_accuse": any(move.kind == "accuse" for move in moves),
+        "has_spots": "look" in kinds,
+        "has_powers": "use_power" in kinds,
+        "has_trips": "go" in kinds,
+        "is_led_away": any(move.main for move in view.moves_of("go")) and not leads["moves"],
+        "can_accuse": "accuse" in kinds,
         "go_on": view.moves_of("go_on"),
     }
     yield Panel("script", "stop-bar", "episode/stop_bar.html", bar)
+
+
+def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
+    match id:
+        case "look-around" if moves := view.moves_of("look", "try_something"):
+            return Panel("dialogs", id, "episode/looks.html", {"moves": moves, "text": view.scene_text})
+        case "use-powers" if moves := view.moves_of("use_power"):
+            return Panel("dialogs", id, "episode/powers.html", {"moves": moves})
+        case "where-next" if trips := _trips(view, episode):
+            clock = {"clock": episode.clock, "time": episode.time, "segments": episode.segments}
+            plans = view.moves_of("hang_out", "ask_hint", "accuse")
+            context = {"trips": trips, "plans": plans, "here": episode.place, "faces": faces_of(episode)}
+            return Panel("dialogs", id, "episode/trips.html", context | clock)
+        case "accusation" if moves := view.moves_of("accuse"):
+            asked = {"accuse": moves[0], "questions": episode.questions, "faces": faces_of(episode)}
+            return Panel("dialogs", id, "episode/accusation.html", asked)
+    return None
 
 
 def _trips(view: View, episode: EpisodeView) -> list[Trip]:

@@ -23,7 +23,7 @@ class Passage(NamedTuple):
     """Each with what it is to be drawn as."""
     is_a_move: bool = False
     is_a_break: bool = False
-    """It is empty, and starts a beat."""
+    """It starts the beat in which a fight is played."""
 
     @property
     def is_slight(self) -> bool:

@@ -11,6 +11,7 @@ from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.cast_list import cut_up
 from homeroom.web.drawing.episode import episode_panels
+from homeroom.web.drawing.episode_stop import stop_dialog
 from homeroom.web.drawing.gms_dialogs import GMS_DIALOGS, Invitation, invite_dialog, players_dialog
 from homeroom.web.drawing.notebook import notebook_dialog, notebook_panel, previously_panel
 from homeroom.web.drawing.rendering import prompt_template
@@ -121,6 +122,8 @@ def dialog(
             return players_dialog(view)
         if id == "invite" and invitation:
             return invite_dialog(view, invitation())
+    if view.episode and (found := stop_dialog(view, view.episode, id)):
+        return found
     if found := notebook_dialog(view, id) or thread_dialog(game, view, _eyes(view), id):
         return found
     if view.desk and (found := stage_dialog(game, view, view.desk, id)):

@@ -1,12 +1,13 @@
 """An evening with the Substitute, from the front page to the epilogue."""
 
 import re
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import axe, faults_of  # noqa: F401 (a fixture)
-from tests.browser.test_show import CUT, FIRST_PAGE_BYTES, GAMES, bytes_of_first_page
+from tests.browser.test_show import CUT, FIRST_PAGE_BYTES, GAMES, TV, bytes_of_first_page
 from tests.support.detectives import (
     TALL_PHONE,
     accuse,
@@ -21,15 +22,15 @@ from tests.support.detectives import (
 )
 
 SEED = 7
-TV = {"viewport": {"width": 1280, "height": 720}}
 
 
-def checker(person, axe):  # noqa: F811
-    """Each screen is checked in the dark on a laptop, and in the light on a narrow phone."""
+def checker(person, axe, game):  # noqa: F811
+    """A screen is checked in the dark on a laptop in one game, and in the light on a narrow phone in the other."""
     faults, size = [], person.page.viewport_size
+    widths = cycle((360, 1440) if game == GAMES[0] else (1440, 360))
 
     def check(screen):
-        faults.extend(faults_of(person.page, axe, screen, (1440, 360)))
+        faults.extend(faults_of(person.page, axe, screen, [next(widths)]))
         person.page.set_viewport_size(size)
 
     return check, faults
@@ -38,7 +39,7 @@ def checker(person, axe):  # noqa: F811
 @pytest.mark.parametrize("game", GAMES)
 def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noqa: F811
     me = play_now(open_room(None), game)
-    page, (check, faults) = me.page, checker(me, axe)
+    page, (check, faults) = me.page, checker(me, axe, game)
     take_a_character(me)
     me.unfold("Bring a best friend")
     check("gathering")

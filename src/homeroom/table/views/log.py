@@ -1,5 +1,6 @@
 """The log as one seat may read it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -91,6 +92,10 @@ class Recent:
         encoded = tuple([text.replace(_CAN_UNDO, _STANDS) for text in self.encoded])
         newest, roll = (entry and entry.but(can_undo=False) for entry in (self.newest, self.last_roll))
         return Recent(self.numbers, encoded, newest, newest if self.newest is self.last_roll else roll)
+
+    def since(self, number: int) -> "Recent":
+        first = bisect_left(self.numbers, number)
+        return Recent(self.numbers[first:], self.encoded[first:], self.newest, self.last_roll) if first else self
 
     def __len__(self) -> int:
         return len(self.numbers)

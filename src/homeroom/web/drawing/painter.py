@@ -18,6 +18,9 @@ from homeroom.web.drawing.drawings import Drawings, Versions, alike
 from homeroom.web.drawing.gms_dialogs import Invitation
 from homeroom.web.drawing.panels import dialog, entry_id, entry_panel, panels
 
+FIRST_ENTRIES_IN_AN_EPISODE = 10
+"""A page that has just opened is sent no more of the log, since the telling has the same words."""
+
 
 @dataclass
 class _Page:
@@ -44,7 +47,7 @@ class Painter:
     ) -> None:
         self._invitation = invitation
         self._game, self._addresses, self._drawings = game, addresses, drawings or Drawings()
-        self._page = _Page()
+        self._page, self._log_start = _Page(), 0
         self._held: list[Versions] = []
         self._dialog, self._just_opened = "", False
 
@@ -126,7 +129,9 @@ class Painter:
         ]
 
     def _changed_entries(self, view: View, page: _Page) -> list[Panel]:
-        log = page.log = view.log
+        if view.episode and not view.desk and not self._page.panels:
+            self._log_start = min(view.log.numbers[-FIRST_ENTRIES_IN_AN_EPISODE:], default=0)
+        log = page.log = view.log.since(self._log_start)
         tools = page.tools = self._game.entry_tools(view)
         page.slots["log"] = [*map(entry_id, log.numbers)]
         before = set(self._page.log.encoded if tools == self._page.tools else ())

@@ -28,7 +28,7 @@ def episode_panels(view: View, episode: EpisodeView, stage: Stage, usual: Iterab
         return
     own = {panel.id: panel for panel in _players(view, episode, stage, mode)}
     # With no GM, the game's own dice wait for a fight. Until someone has a character, its stage is where they make one.
-    dice_wait = view.substitute == "all" and mode != "fight" and bool(stage.voices)
+    dice_wait = view.has_no_gm and mode != "fight" and bool(stage.voices)
     on_top = {f"prompt-{prompt.id}" for prompt in view.prompts if prompt.kind in _OUTSIDE_THE_STORY}
     for panel in usual:
         is_dice = panel.slot == "stage" or panel.slot.startswith("doing-")

@@ -1,10 +1,11 @@
-"""Remake docs/screenshot.png: the GM's page of a demo table, beside a player's phone.
+"""Remake the README's pictures: the GM's page beside a player's phone, and an episode on four phones.
 
 Needs the test extra and Chromium. From the repository's root: .venv/bin/python -m scripts.screenshot
 """
 
 import re
 import tempfile
+from collections.abc import Iterator
 from contextlib import closing
 from io import BytesIO
 from pathlib import Path
@@ -13,8 +14,10 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import PHONE, Person, Room, launch
+from tests.support.detectives import TALL_PHONE, answer_prompts, play_now, start, take_a_character, tap_and_wait
 
-PICTURE = Path(__file__).parents[1] / "docs/screenshot.png"
+DOCS = Path(__file__).parents[1] / "docs"
+SEED = 7
 LARGEST = 300_000
 MARGIN, BEZEL = 24, 10
 
@@ -57,17 +60,37 @@ def side_by_side(*screens: Image.Image) -> Image.Image:
     return picture
 
 
+def episode(room: Room, game: str, scheme: str) -> Iterator[Image.Image]:
+    """A phone at the first stop, and then at the case file with a clue in hand."""
+    phone = play_now(room, game, TALL_PHONE | {"color_scheme": scheme, "reduced_motion": "reduce"})
+    take_a_character(phone)
+    start(phone, SEED)
+    phone.tap("Take the case")
+    tap_and_wait(phone, phone.button("Let’s go"))
+    yield photograph(phone)
+    tap_and_wait(phone, phone.page.locator("#leads-here [data-send*=spot]").first)
+    answer_prompts(phone)
+    phone.go_to("Case")
+    yield photograph(phone)
+
+
+def save(picture: Image.Image, name: str) -> None:
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(DOCS / name, optimize=True)
+    if (DOCS / name).stat().st_size > LARGEST:
+        raise SystemExit(f"{name} is over {LARGEST:,} bytes.")
+
+
 def main() -> None:
-    with (
-        sync_playwright() as playwright,
-        tempfile.TemporaryDirectory() as folder,
-        closing(Room(launch(playwright), Path(folder), demo=True)) as room,
-    ):
-        phone = play(room)
-        picture = side_by_side(photograph(room.gm), photograph(phone))
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
-    if PICTURE.stat().st_size > LARGEST:
-        raise SystemExit(f"{PICTURE} is over {LARGEST:,} bytes.")
+    with sync_playwright() as playwright:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            closing(Room(launch(playwright), Path(folder), demo=True)) as room,
+        ):
+            phone = play(room)
+            save(side_by_side(photograph(room.gm), photograph(phone)), "screenshot.png")
+        with tempfile.TemporaryDirectory() as folder, closing(Room(launch(playwright), Path(folder), None)) as room:
+            phones = *episode(room, "Sweet Valley Hell", "light"), *episode(room, "Vitality is Bizaare", "dark")
+            save(side_by_side(*phones), "episode.png")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from tests.support.detectives import (
     answer_prompts,
     catch_up,
     fight,
+    pick_a_new_mystery,
     play_now,
     read_on,
     start,
@@ -125,6 +126,7 @@ def test_two_players_vote_their_way_to_a_wrong_accusation_under_a_tv(open_room, 
     ben.tap("Take a seat")
     take_a_character(ben)
 
+    pick_a_new_mystery(ana)
     ana.tap("Start the episode")
     ana.sees("Waiting for Ben")
     tv.sees("Waiting for Ben")
@@ -157,5 +159,7 @@ def test_two_players_vote_their_way_to_a_wrong_accusation_under_a_tv(open_room, 
     ana.sees_no("Case lost")
     read_on(ana)
     ana.sees(f"You said: {innocent}")
+    # Left alone, it would stay on the accusation for as long as that takes to read.
+    tv.page.reload()
     tv.sees("Case lost")
     assert faults == []

@@ -25,9 +25,16 @@ def take_a_character(person):
     person.sees("Ready when you are")
 
 
+def pick_a_new_mystery(person):
+    """There may be no other."""
+    for written in person.page.locator("#begin-form [type=radio][value=new]").all():
+        written.check()
+
+
 def start(person, seed):
     """The last vote to start. Returns the answers."""
     person.room.server.load_dice(seed)
+    pick_a_new_mystery(person)
     person.tap(re.compile("^Start the|^Agree"))
     expect(person.page.locator(".riddles")).to_be_visible()
     view = person.view
@@ -56,7 +63,9 @@ def read_on(person):
 def answer_prompts(person, most=10):
     """Rolls, choices and second chances, until none waits. Returns whether there were any."""
     read_on(person)
-    answers = person.page.locator(".prompt.mine:not(.vote)").locator(".primary, .leading, .path, [data-send*=let_stand]")
+    answers = person.page.locator(".prompt.mine:not(.vote)").locator(
+        ".primary, .leading, .path, [data-send*=let_stand]"
+    )
     if not most or not answers.filter(visible=True).count():
         return False
     tap_and_wait(person, answers.filter(visible=True).first)

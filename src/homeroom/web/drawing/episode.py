@@ -9,13 +9,11 @@ from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Option
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.episode_case import case_panel, faces_of, in_a_word
-from homeroom.web.drawing.episode_stop import AT_A_STOP, stop_panels
+from homeroom.web.drawing.episode_stop import AT_A_STOP, OUTSIDE_THE_STORY, stop_panels
 from homeroom.web.drawing.episode_telling import telling_panel
 
 _GATHERING = ("build", "begin_episode", "keep_out", "bring_friend")
 _DRAWN_ELSEWHERE = ("pass_on", "mark_away", "come_back", "run_away", *_GATHERING, *AT_A_STOP)
-_OUTSIDE_THE_STORY = ("claim", "undo", "away", "fault")
-"""The kinds of prompt that stay on top. The rest follow the telling that leads up to them."""
 _REPLACED = ("prompt-next", "prompt-plan", "session-over", "news", "previously")
 _REPLACED_ON_THE_TV = ("said", "shared-notes")
 
@@ -29,7 +27,7 @@ def episode_panels(view: View, episode: EpisodeView, stage: Stage, usual: Iterab
     own = {panel.id: panel for panel in _players(view, episode, stage, mode)}
     # With no GM, the game's own dice wait for a fight. Until someone has a character, its stage is where they make one.
     dice_wait = view.has_no_gm and mode != "fight" and bool(stage.voices)
-    on_top = {f"prompt-{prompt.id}" for prompt in view.prompts if prompt.kind in _OUTSIDE_THE_STORY}
+    on_top = {f"prompt-{prompt.id}" for prompt in view.prompts if prompt.kind in OUTSIDE_THE_STORY}
     for panel in usual:
         is_dice = panel.slot == "stage" or panel.slot.startswith("doing-")
         if panel.id in own or panel.id in _REPLACED or (is_dice and dice_wait):

@@ -11,6 +11,8 @@ from homeroom.web.drawing.episode_case import faces_of
 
 _WITH_A_PERSON = ("hear", "follow", "ask_about", "show", "lean", "use_power")
 AT_A_STOP = (*_WITH_A_PERSON, "look", "try_something", "go", "go_on", "hang_out", "ask_hint", "accuse")
+OUTSIDE_THE_STORY = ("claim", "undo", "away", "fault")
+"""The kinds of prompt that stay on top. The rest follow the telling that leads up to them."""
 
 
 class Trip(NamedTuple):
@@ -29,7 +31,7 @@ def stop_panels(view: View, episode: EpisodeView, stage: Stage) -> Iterator[Pane
         yield Panel("spotlight", f"spot-{figure.id}", "episode/person.html", context)
     if episode.phase != "stop" or not (moves := view.moves_of(*AT_A_STOP)):
         return
-    if any(prompt.mine and prompt.kind not in ("next", "plan") for prompt in view.prompts):
+    if any(prompt.mine and prompt.kind not in ("next", "plan", *OUTSIDE_THE_STORY) for prompt in view.prompts):
         return
     kinds = {move.kind for move in moves}
     ready = [move for move in view.moves_of("hear", "follow", "lean", "look") if not isinstance(move, Blocked)]

@@ -44,7 +44,7 @@ class Passages:
 
     def __iter__(self) -> Iterator[Passage]:
         entry = EntryView.model_validate_json(self.encoded)
-        is_a_move = entry.by in self.players and entry.lines[0].kind == "plain" and not entry.has_dice
+        is_a_move = entry.by in self.players and (entry.lines[0].kind == "plain" or entry.has_dice)
         passages = [Passage(None, [], is_a_move)]
         for line in (line for line in entry.lines if not line.struck):
             if line.kind in ("scene", "heading"):

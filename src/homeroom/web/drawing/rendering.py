@@ -1,6 +1,7 @@
 """Templates. A game's own come before the shared ones, so that it can fill in the parts left to it."""
 
-from collections.abc import Iterable, MutableMapping
+import re
+from collections.abc import Callable, Iterable, MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from json import JSONEncoder
@@ -51,11 +52,19 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+class _Unindenting(FileSystemLoader):
+    """Sockets aren't compressed, so a template's indentation would be sent with every panel."""
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        return re.sub(r"(?m)^ +", "", source), path, is_current
+
+
 @cache
 def _environment(game: Game[Any] | None) -> Environment:
     folders = [*([game.folder / "templates"] if game else []), Path(__file__).parents[1] / "templates"]
     environment = _Environment(
-        loader=FileSystemLoader(folders),
+        loader=_Unindenting(folders),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

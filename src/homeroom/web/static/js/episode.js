@@ -19,11 +19,13 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 // something comes after it.
 let bookmark;
 let tvTimer;
+let readBy = 0;
 let newestClue;
 
 const entryOf = (passage) => Number(passage.dataset.entry);
 const keyOf = (passage) => [entryOf(passage), Number(passage.dataset.place)];
 const isFrom = (passage, [entry, place]) => (entryOf(passage) - entry || keyOf(passage)[1] - place) >= 0;
+const linesInSight = (passages) => passages.flatMap((passage) => [...passage.children]).filter((line) => line.offsetParent);
 const lastOf = (passages, mark) => passages.findLast((passage) => mark in passage.dataset);
 
 // A scene or a heading starts a beat, unless what came before it is too slight to stop at.
@@ -45,7 +47,7 @@ function keep(changes) {
 }
 
 function bringIn(passages) {
-  const lines = isStill.matches ? [] : passages.flatMap((passage) => [...passage.children]).filter((line) => line.offsetParent);
+  const lines = isStill.matches ? [] : linesInSight(passages);
   lines.forEach((line, place) => line.animate(
     { opacity: [0, 1], translate: ["0 0.5rem", "0 0"] },
     { duration: LINE_MS, delay: Math.min(place, MOST_LINES_PACED) * LINE_MS, fill: "backwards", easing: "ease-out" },
@@ -60,15 +62,18 @@ function show() {
   body.toggleAttribute("data-held", rest.length > 0);
   body.toggleAttribute("data-has-earlier", earlier().length > 0);
   bringIn(fresh);
-  if (!isScreen) return fresh;
-  if (fresh.length || !rest.length || !tvTimer) {
-    clearTimeout(tvTimer);
-    const letters = beat.map((passage) => passage.innerText).join("").length;
-    tvTimer = rest.length && setTimeout(turn, Math.min(letters * TV_MS_A_LETTER, TV_LONGEST_MS), "next");
-  }
-  // Nothing has been added to the page, which is what the TV fits its boxes by.
-  dispatchEvent(new Event("resize"));
+  if (isScreen) turnByItself(fresh, rest.length > 0);
   return fresh;
+}
+
+// The TV moves on once there has been time to read what it last brought in.
+function turnByItself(fresh, hasMore) {
+  const letters = linesInSight(fresh).map((line) => line.innerText).join("").length;
+  if (fresh.length) readBy = performance.now() + Math.min(letters * TV_MS_A_LETTER, TV_LONGEST_MS);
+  clearTimeout(tvTimer);
+  if (hasMore) tvTimer = setTimeout(turn, readBy - performance.now(), "next");
+  // Nothing may have been added to the page, which is when the TV fits its boxes.
+  dispatchEvent(new Event("resize"));
 }
 
 function startAt(passage) {

@@ -69,7 +69,7 @@ def test_a_fault_stays_above_the_story_with_its_ways_out():
 
 def test_prepared_scenes_are_played_through_with_no_case_file():
     evening = Evening("sweet-valley-hell")
-    evening.gm("load_pack", text='title = "Errands"\n[[scenes]]\ntitle = "The mall"\n')
+    evening.gm("load_pack", text='game = "sweet-valley-hell"\ntitle = "Errands"\n[[scenes]]\ntitle = "The mall"\n')
     evening.agree("begin_episode", adventure="scenes")
     page = Page(evening, evening.seats[0])
     assert ("Go on" in page.now("script"), page.now("case")) == (True, "")

@@ -63,9 +63,9 @@ def hang_out(act: Act[S], character: str) -> None:
     def fit(event: Happening) -> tuple[bool, bool, bool]:
         return _suits(act, star, event), not event.part.angsts, bool(_friend_of(act.story, star, event))
 
-    happen(act, max(scenes, key=fit), star)
-    hooks(act).rest(act)
     tick(act)
+    hooks(act).rest(act)
+    happen(act, max(scenes, key=fit), star)
 
 
 def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> None:
@@ -93,7 +93,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         advance(act, phase="ambush")
         hooks(act).start_fight(act, Fight(now(act.story).episode.level, part.foes))
     elif part.options:
-        _pose(act, event, next((seat for seat in star.players if act.table.seats[seat].holder), None) if star else None)
+        _pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
 
 
 def _pose(act: Act[S], event: Happening, seat: str | None) -> None:

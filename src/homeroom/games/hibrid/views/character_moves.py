@@ -31,7 +31,7 @@ from homeroom.table.views.prompts import (
 _LARGEST_AMOUNT = 9999
 _WHAT = TextInput(name="what", label="What you’re trying", default="", seldom=True)
 _ROLL_DAMAGE = FlagInput(name="roll_damage", label="Roll damage, in place of taking the average", seldom=True)
-_LUCK = TextInput(name="text", label="What would be lucky? It costs a point of Ité if the Director agrees.")
+_LUCK = TextInput(name="text", label="What would be lucky? It costs a point of Ité if it is granted.")
 _ASPECT_WORDS = {
     "force": "Or move this",
     "foresee": "Which moment?",

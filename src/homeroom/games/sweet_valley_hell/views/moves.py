@@ -62,7 +62,7 @@ def _finishers(
                     why_not
                 )
             if not methods:
-                how = TextInput(name="method", label="How? There’s no roll: the Principal says if it works.")
+                how = TextInput(name="method", label="How? There’s no roll: it works if it’s the right way.")
                 waiting = STILL_JUDGING if ConfirmFinisher().waiting(story, actor, foe) else None
                 yield option(label, "finish", how, character=actor.id, target=foe.id).unless(why_not or waiting)
 

@@ -98,7 +98,7 @@ class UseAspect(HibridCommand):
             objection=out_of_turn(act.seat, act.story, user),
             **given,
         )
-        sent = " It has been sent to the Director." if aspect.effect == "rewind" else ""
+        sent = " It has been sent to the Director." if aspect.effect == "rewind" and not act.table.has_no_gm else ""
         act.record(UseOpened(use=use), privately(user, f"reaches for {name}.{sent}", rule="V13"))
 
     def user_and_aspect(self, act: Play) -> tuple[Person, str]:

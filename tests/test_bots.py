@@ -63,9 +63,7 @@ class Evening:
         kinds = {}
         for seat, view in self.views().items():
             for prompt, option in offered(view):
-                # These bots play the GM's seat themselves.
-                if option["kind"] != "hand_over":
-                    kinds.setdefault((option["kind"], prompt is not None), []).append((seat, option))
+                kinds.setdefault((option["kind"], prompt is not None), []).append((seat, option))
         weights = [
             (5 if waits else 0.2 if kind == "end_session" else 1) * (1 if kind in self.seen else 5)
             for kind, waits in kinds

@@ -16,7 +16,7 @@ from homeroom.table.core.story import S
 from homeroom.table.episode import offers
 from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
-from homeroom.table.episode.duty import gms_moves
+from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk
@@ -102,7 +102,7 @@ def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, l
         prompts += episode_prompts.prompts(game, state, seat)
         moves = [*offers.moves(game, state, seat, game.moves(state, seat)), *story_options.moves(state, seat)]
         moves += table_options.moves(state, seat, game.ready_made)
-        moves += gms_moves(state.table.substitute) if seat.is_gm and game.episodes else ()
+        moves += [ASKING] if seat.is_gm and game.episodes else []
     return View(
         table=table,
         name=name,

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from homeroom.games import GAMES
+from homeroom.table.episode.duty import other_duties
 from homeroom.table.story.case.case import case_with, mysteries
 from homeroom.table.story.packs import as_toml, desk_of
 from homeroom.table.story.printed_cards import handout, whole_card
@@ -233,14 +234,14 @@ def test_its_scenes_can_be_made_again_from_the_cards_as_they_stand(desk):
     assert "A dusty tuba" in desk.refused("gm", "prepare_mystery", note=head).message
 
 
-def test_a_gm_hands_over_and_takes_back_by_moves_and_then_sees_the_answers():
+def test_a_gm_hands_over_and_takes_back_and_then_sees_the_answers():
     evening = Evening(VALLEY)
     evening.gm("load_pack", text=TROPHY)
     evening.begin(adventure=card(evening, "The Trophy").id)
     assert not evening.view(evening.seats[0]).moves_of("hand_over", "ask_oracle")
     for duty, next_duties in (("off", ["foes", "all"]), ("foes", ["off", "all"])):
-        evening.take("gm", next(move for move in evening.view().moves_of("hand_over") if move.command["duty"] == duty))
-        assert [move.command["duty"] for move in evening.view().moves_of("hand_over")] == next_duties
+        evening.take("gm", next(way for way in other_duties(evening.view().substitute) if way.command["duty"] == duty))
+        assert [way.command["duty"] for way in other_duties(evening.view().substitute)] == next_duties
     evening.agree("go", place="The band room")
     assert evening.prompts("episode")
     page = drawn(Painter(evening.live.game, ()), evening)

@@ -12,7 +12,6 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import Duty, Table
 from homeroom.table.episode.ending import abandon, close
 from homeroom.table.episode.hooks import hooks
-from homeroom.table.episode.oracle import ASKING
 from homeroom.table.episode.plans import PlansCleared
 from homeroom.table.views.prompts import Option, option
 
@@ -53,12 +52,13 @@ class HandOver(TableCommand):
 
 
 @cache
-def gms_moves(duty: Duty) -> tuple[Option, ...]:
+def other_duties(duty: Duty) -> tuple[Option, ...]:
+    """They aren't among the GM's moves, where a program that plays the seat might pick one and lose it."""
     if duty == "all":
-        return option("Take the table back", "hand_over", duty="off"), ASKING
+        return (option("Take the table back", "hand_over", duty="off"),)
     foes = ("Take the foes back", "off") if duty == "foes" else ("Hand the Substitute the foes", "foes")
     whole = option("Hand over the whole table, for the players to run", "hand_over", duty="all")
-    return option(foes[0], "hand_over", duty=foes[1]), whole, ASKING
+    return option(foes[0], "hand_over", duty=foes[1]), whole
 
 
 class FaultSet(TableEvent):

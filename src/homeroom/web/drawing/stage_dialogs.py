@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import Audience
 from homeroom.table.core.wording import listed
+from homeroom.table.episode.duty import other_duties
 from homeroom.table.game import Game
 from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.desk import Desk, NoteView, people_cards
@@ -34,8 +35,9 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
         case "scenes":
             scenes = [(scene.id, scene.title, scene.played) for scene in scenes_to_pick(desk)]
             return Panel("dialogs", id, "stage/scenes.html", {"scenes": scenes})
-        case "substitute" if duties := view.moves_of("hand_over"):
-            return Panel("dialogs", id, "stage/substitute.html", {"duties": duties, "duty": view.substitute})
+        case "substitute":
+            duties = {"duties": other_duties(view.substitute), "duty": view.substitute}
+            return Panel("dialogs", id, "stage/substitute.html", duties)
         case "oracle" if asking := view.moves_of("ask_oracle"):
             return Panel("dialogs", id, "stage/oracle.html", {"move": asking[0]})
         case "set-clocks":

@@ -1,5 +1,6 @@
 """An episode as ordinary cards. Each has its part, which the Substitute plays from and a human GM is shown."""
 
+import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -48,9 +49,16 @@ class Cards:
     def _settings(self) -> list[Setting]:
         return [self._casting.plot.scene, *self._casting.places]
 
-    def _solved(self, text: str) -> str:
+    def _solved(self, text: str, *, in_full: bool = False) -> str:
         culprit = self._casting.culprit
-        return fill(text, culprit=culprit.name, hideout=self._casting.hideout.at, **pronouns_of(culprit.pronouns))
+        if in_full:
+            text = re.sub(r"\{[Cc]ulprit\}", lambda _: culprit.name, text, count=1)
+        return fill(
+            text,
+            culprit=culprit.called or culprit.name,
+            hideout=self._casting.hideout.at,
+            **pronouns_of(culprit.pronouns),
+        )
 
     def _mystery(self) -> Card:
         casting, solved = self._casting, self._solved
@@ -86,11 +94,12 @@ class Cards:
             ),
             "true_form": what.true_form,
             "muscle": list(plot.muscle),
-            **{ending: solved(getattr(plot, ending)) for ending in ("won", "lost", "escaped", "if_won", "if_lost")},
+            **{ending: solved(getattr(plot, ending)) for ending in ("won", "lost", "escaped")},
+            **{recall: solved(getattr(plot, recall), in_full=True) for recall in ("if_won", "if_lost")},
             "afterwards": casting.chapter.after,
         }
         opening = _paragraphs(recalled and f"*Previously:* {recalled}", casting.chapter.before, plot.opening)
-        truth = _paragraphs(solved(plot.truth), solved(reason), solved(what.truth), culprit.driven)
+        truth = _paragraphs(solved(plot.truth, in_full=True), solved(reason), solved(what.truth), culprit.driven)
         return _card("Threads", casting.title, opening, part, secret=truth)
 
     def _account(self, evening: Evening) -> str:

@@ -60,6 +60,8 @@ class Token(Model):
 
 class Person(Piece):
     name: Name
+    called: Label = ""
+    """A shorter name, for once they have been named in full."""
     pronouns: Pronouns
     job: Name
     face: FaceCode = ""

@@ -34,7 +34,7 @@ _LONGEST_CUE = 2_000
 def starring_anyone(event: Happening, text: str) -> str:
     """With no party to go by, a scene's blanks are filled in words that suit any."""
     for blank, name in (("you", "our hero"), ("friend", event.part.friend or "an old friend")):
-        text = re.sub(rf"(^|[.?!→]”? |\n)\{{{blank}}}", rf"\1{{{blank.title()}}}", text)
+        text = re.sub(rf"(^|[.?!:→]”? |\n)\{{{blank}}}", rf"\1{{{blank.title()}}}", text)
         text = text.replace(f"{{{blank}}}", name).replace(f"{{{blank.title()}}}", name[:1].upper() + name[1:])
     return text
 

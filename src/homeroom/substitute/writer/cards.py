@@ -76,6 +76,7 @@ class Cards:
 
         recalled = " ".join(casting.season[-1].recalled[:RECALLED]) if casting.season else ""
         reason = self._rng.choice(plot.reasons) if plot.reasons else ""
+        last_words = f"**{culprit.called or culprit.name}:** “{culprit.cornered}”"
         suspects = [{"name": person.name} for person in casting.suspects]
         pieces = (plot, *casting.people, *casting.places, *casting.whats, *casting.hideouts)
         part: dict[str, object] = {
@@ -89,9 +90,7 @@ class Cards:
             "where": riddle(plot.where, casting.hideouts, hideout, plot.in_time, plot.too_late),
             "clock": plot.clock,
             "segments": SEGMENTS,
-            "showdown": _paragraphs(
-                hideout.arrival, solved(plot.showdown), solved(what.reveal), f"“{culprit.cornered}”"
-            ),
+            "showdown": _paragraphs(hideout.arrival, solved(plot.showdown), solved(what.reveal), last_words),
             "true_form": what.true_form,
             "muscle": list(plot.muscle),
             **{ending: solved(getattr(plot, ending)) for ending in ("won", "lost", "escaped")},

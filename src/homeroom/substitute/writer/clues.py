@@ -187,7 +187,8 @@ class Clues:
             draft = self._found(trace, taken)
         fallen = [option.name for option in options if key in option.limits]
         draft.rules_out = {question: fallen}
-        draft.because = " ".join(f"{name} {limits[key].because}." for name in fallen)
+        is_a_motive = question == "what" and self._casting.plot.whats
+        draft.because = "\n".join(f"{f'“{name}”' if is_a_motive else name} {limits[key].because}." for name in fallen)
 
     def _hold_back(self) -> None:
         for suspect in self._casting.suspects:

@@ -47,7 +47,7 @@ def _returning(stock: Stock, casting: Casting, rng: Random) -> Card | None:
 
 
 def villains_moves(stock: Stock, order: Order, casting: Casting, rng: Random) -> Iterator[Card]:
-    plot, witness = casting.plot, rng.choice(casting.witnesses)
+    plot, witness = casting.plot, casting.witnesses[-1]  # The first may be a child or a ghost.
     yield from (_happening(casting, threat, THREAT) for threat in allowed([plot.threat], order))
     yield from (_scene(choice, HARD_CHOICE) for choice in _unplayed(stock.choices, order, rng)[:1])
     if returning := _returning(stock, casting, rng):

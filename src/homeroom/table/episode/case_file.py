@@ -17,7 +17,7 @@ from homeroom.table.episode.party import awaited, voters
 from homeroom.table.episode.plans import votes_in_words
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue, Person
-from homeroom.table.story.case.logic import ruling_out, telling
+from homeroom.table.story.case.logic import because_of, ruling_out, telling
 from homeroom.table.story.case.parts import QUESTIONS, Question
 from homeroom.table.story.plot.links import COMMENT, LINK, unlinked
 from homeroom.table.views.episode import (
@@ -139,7 +139,8 @@ def _proofs(story: Story[Any]) -> Iterator[Proof]:
             found = ruling_out(held, question, name)
             for clue in (found or ruling_out(case.clues.values(), question, name))[:1]:
                 titles = (*clue.part.needs, clue.title)
-                yield Proof(question=question, option=name, clues=titles, because=clue.part.because, found=bool(found))
+                because = because_of(clue, name)
+                yield Proof(question=question, option=name, clues=titles, because=because, found=bool(found))
 
 
 def _solution(story: Story[Any]) -> Solution:

@@ -9,7 +9,7 @@ from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.story.case.logic import telling
+from homeroom.table.story.case.logic import because_of, telling
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import plainly
@@ -71,7 +71,7 @@ def hint(act: Act[S]) -> None:
     if clue:
         note(act, "hinted", box)
         titles = listed(f"“{title}”" for title in (*clue.part.needs, clue.title))
-        words = f"Read {titles} again. {clue.part.because or f'That rules out {name}.'}"
+        words = f"Read {titles} again. {because_of(clue, name) or f'That rules out {name}.'}"
         act.tell(Line(text=plainly(act.story, words), label="A hint", audience=EVERYONE).noted("seen"))
     if not give_a_lead(act) and not clue:
         act.tell(Line(text="Your leads and your clues are all that there is.", label="A hint", audience=EVERYONE))

@@ -16,6 +16,11 @@ def ruling_out(clues: Iterable[Clue], question: Question, option: str) -> list[C
     return [clue for clue in clues if option in clue.part.rules_out.get(question, ())]
 
 
+def because_of(clue: Clue, option: str) -> str:
+    """A clue that rules out several options can have a line for each."""
+    return next((line for line in clue.part.because.splitlines() if option in line), clue.part.because)
+
+
 def left(case: Case, held: Collection[str]) -> dict[Question, list[str]]:
     """The options that those clues don't rule out."""
     fallen = {

@@ -103,7 +103,8 @@ def _wait_after(page, button, result):
 
 
 def _chat(page):
-    if not (words := page.locator("#talk-form textarea")).is_visible():
+    (words := page.locator("#talk-form textarea")).wait_for(state="attached")
+    if not words.is_visible():
         page.locator(".tabs [data-pane=log]").click()
     words.fill("Did anyone else hear that?")
     return _wait_after(page, _button(page, "^Say$"), NEW_ENTRY)

@@ -1,5 +1,8 @@
 import json
+import re
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -21,3 +24,11 @@ def test_a_port_in_use_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = homeroom("--host", "127.0.0.1", "--port", taken.getsockname()[1], "--data", tmp_path)
     assert (result.exit_code, "Is it running already?" in result.stderr) == (1, True)
+
+
+def test_the_list_of_commands_has_the_games_own_and_loads_no_game():
+    program = "import sys; from homeroom.cli import app; app(['--help'], standalone_mode=False); print(*sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert re.search(r"odds +Sweet Valley Hell: the exact odds", printed)
+    assert re.search(r"import +Add a table from its export", printed)
+    assert "homeroom.games" not in printed

@@ -1,0 +1,78 @@
+"""Views and pages keep much from one command to the next, and none of it may go stale."""
+
+import json
+
+import pytest
+
+from homeroom.table import codec, engine
+from homeroom.table.core.readers import GM
+from homeroom.table.views.desk import desk
+from homeroom.web.drawing.painter import Painter
+from tests.support.cove import CoveTable
+from tests.support.valley import ValleyTable
+
+
+class Watched:
+    """After each command, every seat's view and page are those of a state that has just been read."""
+
+    def __init__(self, table):
+        self.table, game = table, table.live.game
+        self.pages = {seat: (Painter(game, ()), {}) for seat in table.state.table.seats}
+        for paint, _ in self.pages.values():
+            paint.open("tell")
+        self.check()
+
+    def __call__(self, sender, type, **fields):
+        entry = self.table.insist(type, **fields) if sender == GM else self.table.send(sender, type, **fields)
+        self.check()
+        return entry
+
+    def check(self):
+        live = self.table.live
+        state = codec.read_state(live.game, codec.write_state(live.state))
+        for seat, (paint, shown) in self.pages.items():
+            kept, gms = live.view(seat), desk(state, live.invite, live.screen_key, ()) if seat == GM else None
+            fresh = engine.view(
+                live.game, state, state.table.seats[seat], table=live.id, name=live.name, log=kept.log, desk=gms
+            )
+            assert kept.model_dump() == fresh.model_dump()
+            shown |= json.loads(paint(kept) or "{}").get("panels", {})
+            (anew := Painter(live.game, ())).open("tell")
+            wanted = json.loads(anew(fresh))["panels"]
+            assert {panel: shown[panel] for panel in wanted} == wanted
+
+
+def valley():
+    table = ValleyTable(None)
+    return table, table.teen("Ana"), {}, {"type": "exchange", "skill": "fight", "pops": 1}
+
+
+def cove():
+    table = CoveTable(None)
+    table.gm("set_difficulty", difficulty=15)
+    return table, table.student("Ana"), {"kind": "adult"}, {"type": "attempt", "using": "Geek"}
+
+
+@pytest.mark.parametrize("game", [valley, cove])
+def test_names_faces_ties_and_sheets_follow_every_change(game):
+    table, hero, adult, roll = game()
+    ana, ben = table.seat(hero), table.join("Ben")
+    send = Watched(table)
+    card, other = (send(GM, "write_note", topic="NPCs", title=name, text="Tall.").created[0] for name in ("Al", "Bo"))
+    send(GM, "set_tie", source=card, words="owes", target=other)
+    send(GM, "set_tie", source=hero, words="fears", target=card)
+    send(GM, "tell_note", note=other, seat=ben)
+    npc = send(GM, "add_npc", name="Al", **adult).created[0]
+    send(GM, "tell_note", note=other, text="Knows [[Al]].")
+    send(GM, "set_face", character=other, face="anyone-1")
+    send(GM, "say", speaker=npc, to=ana, text="Psst.")
+    for _ in range(2):
+        table.dice.faces.extend([2, 1] if game is valley else [3, 19])
+        send(ana, **roll, character=hero, target=npc)
+    send(ana, "jot", text="Al is odd.", shared=True)
+    send(GM, "write_note", note=card, title="Alan")
+    moved = send(GM, "move", character=npc, place="backstage")
+    send(GM, "edit_character", character=npc, name="Albert")
+    send(GM, "write_note", note=other, topic="Places")
+    send(GM, "undo", entry=moved.number)
+    send(GM, "delete_note", note=card)

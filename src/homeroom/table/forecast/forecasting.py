@@ -98,4 +98,6 @@ def _search(
             high = middle - 1
             continue
         yield ladder[middle], win
+        if abs(win - wanted) < 0.01:
+            return  # A trial's luck is about as much.
         low, high = (middle + 1, high) if win > wanted else (low, middle - 1)

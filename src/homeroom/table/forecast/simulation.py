@@ -129,6 +129,8 @@ class _Fights:
         in_party = actor < self._party
         rivals = standing[self._party :] if in_party else standing[: self._party]
         fights = np.flatnonzero(standing[actor] & rivals.any(axis=0))
+        if not fights.size:
+            return
         if in_party:
             targets = self._party + rivals[:, fights].argmax(axis=0)
         else:

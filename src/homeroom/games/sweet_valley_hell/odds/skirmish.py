@@ -71,14 +71,16 @@ class ValleySkirmish(Skirmish):
 
     def clash(self, actor: int, mine: Fighter, target: int, theirs: Fighter, shared: Shared) -> Iterator[Outcome]:
         starter = TEEN if actor < self.party else FOE
-        (at, teen), (foe_at, foe) = ((actor, mine), (target, theirs))[:: 1 if starter == TEEN else -1]
+        at, teen, foe_at, foe = (actor, mine, target, theirs) if starter == TEEN else (target, theirs, actor, mine)
         shapes = _facing(teen, foe_at), _facing(foe, at)
         (left, principals), results = self._pairing(at, foe_at).exchange(starter, shapes, (teen.purse, shared.purse))
-        spent = Shared(principals, shared.offered)
+        # Most results leave one side as it was, but for what it spent.
+        poorer, spent = Fighter(teen.shape, teen.victim, left), Shared(principals, shared.offered)
         for chance, (teen_shape, foe_shape), offered in results:
-            after = _after(teen, teen_shape, foe_at, left), _after(foe, foe_shape, at, foe.purse)
+            teen_then = poorer if teen_shape == shapes[TEEN] else _after(teen, teen_shape, foe_at, left)
+            foe_then = foe if foe_shape == shapes[FOE] else _after(foe, foe_shape, at, foe.purse)
             told = Shared(principals, shared.offered | (offered & _WATCHED)) if offered else spent
-            yield chance, after[starter], after[1 - starter], told
+            yield (chance, teen_then, foe_then, told) if starter == TEEN else (chance, foe_then, teen_then, told)
 
     def toll(self, fighter: int | None, state: Any) -> dict[str, float]:  # noqa: ANN401
         had = self._purse(GM if fighter is None else self.fighters[fighter].purse)

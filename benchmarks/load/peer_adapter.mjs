@@ -8,7 +8,8 @@ const [OPEN, PING, PONG, JOIN, EVENT] = ["0", "2", "3", `40/${GAME},`, `42/${GAM
 
 // A whole state has its number, and with `deltaState` a patch sets it.
 function stateIn(frame) {
-  return numberAt(frame, Math.max(frame.indexOf('"_stateID":'), frame.indexOf('"/_stateID"')));
+  const patched = frame.indexOf('"/_stateID"');
+  return numberAt(frame, patched < 0 ? frame.indexOf('"_stateID":') : patched);
 }
 
 export async function peerTable({ port }) {

@@ -40,6 +40,7 @@ def ended(case, *, accused=None, at_large=False):
         at_large=at_large,
         true_form=mystery.true_form,
         happened=tuple(title for title, event in case.events.items() if event.part.at),
+        clues=tuple(case.clues),
         recalled=(mystery.if_lost if accused else mystery.if_won,),
     )
 
@@ -109,6 +110,7 @@ def test_a_season_keeps_its_cast_remembers_and_ends_with_its_finale(game):
     assert [case.mystery.plot == finale for case in cases] == [False] * 5 + [True, False]
     assert len({case.mystery.plot for case in cases}) == 7
     assert first.mystery.if_lost in second.card.text
+    assert [title for title in first.clues.keys() & second.clues.keys() if second.clues[title].part.spot][2:] == []
     (wronged,) = (person for person in stock.people if person.name in past[0].wronged)
     assert second.people[wronged.name].part.greeting == wronged.grudge
     assert [f"{first.answer('who')} is back" in case.events for case in cases[1:3]] == [True, False]

@@ -6,7 +6,7 @@ import pytest
 import tomli_w
 
 from homeroom.table.core.refusal import Refusal
-from tests.support.small_case import GAME, TITLE
+from tests.support.small_case import GAME, TITLE, small_pack
 
 RIGHT = {"who": "Brent", "what": "A vamp", "where": "The attic"}
 
@@ -72,8 +72,17 @@ def test_a_hint_costs_time_and_explains_only_what_the_party_could_work_out(alone
     alone.do("ask_about", person="Coach", about="night")
     alone.do("ask_about", person="Coach", about="Dot")
     alone.agree("ask_hint")
-    assert "Read “Talk about Dot” and “A ladder” again. Dot fears heights." in alone.news()
+    assert "You can cross out Dot: read “Talk about Dot” and “A ladder” again. Dot fears heights." in alone.news()
     assert alone.episode.time == 2
+
+
+def test_once_time_is_up_no_lead_points_elsewhere_and_a_hint_gives_the_clue(gather):
+    evening = gather(pack=small_pack({TITLE: {"segments": 3}}, without=["A deal", "Walkers", "Gone"])).start()
+    evening.agree("go", place="The diner")
+    evening.agree("ask_hint")
+    assert "The gym" in [lead.place for lead in evening.episode.leads]
+    evening.agree("ask_hint")
+    assert ([clue.title for clue in evening.episode.clues], evening.episode.leads) == (["Peanut shells"], ())
 
 
 def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):

@@ -114,17 +114,15 @@ class Cards:
 
     def _person(self, evening: Evening, presence: str) -> Card:
         casting, person, hours = self._casting, evening.person, self._casting.plot.hours
-        is_suspect, was_wronged = (
-            person in casting.suspects,
-            any(person.name in past.wronged for past in casting.season),
-        )
+        is_suspect = person in casting.suspects
+        was_wronged = any(person.name in past.wronged for past in casting.season)
+        if met_in := [past.title for past in casting.season if person.name in past.suspects]:
+            presence += f" {{They}} {{was}} on your list in “{met_in[-1]}” too."
         before = f"At {hours[0]}, {person.name} was {evening.before.at}, {evening.doing[0]}."
         after = f"At {hours[2]}, {person.name} was {evening.after.at}, {evening.doing[2]}."
         during = f"At {hours[1]}: {evening.during.at}, {evening.doing[1]}." if evening.during else "**The culprit.**"
-        account, breakers = (
-            self._account(evening),
-            [draft.title for draft in self._drafts if draft.breaks == person.name],
-        )
+        account = self._account(evening)
+        breakers = [draft.title for draft in self._drafts if draft.breaks == person.name]
         part: dict[str, object] = {
             "at": evening.found_at.name,
             "presence": fill(presence, name=person.name, **pronouns_of(person.pronouns)),

@@ -1,21 +1,38 @@
 """Drawing an episode's pieces from the stock. The answers are drawn last and evenly, so no piece hints at them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import TypeVar
 
-from homeroom.substitute.writer.stock import Answer, Chapter, Hideout, Limit, Person, Piece, Place, Plot, Stock, What
+from homeroom.substitute.writer.stock import (
+    Alibi,
+    Answer,
+    Chapter,
+    Hideout,
+    Limit,
+    Person,
+    Piece,
+    Place,
+    Plot,
+    Record,
+    Stock,
+    Trace,
+    What,
+)
 from homeroom.table.core.casebook import Past
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.hooks import Order
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Answer)
+C = TypeVar("C", Trace, Alibi, Record)
 P = TypeVar("P", bound=Piece)
 
 SUSPECTS = {"easy": 5, "normal": 5, "hard": 6}
-WITNESSES, PLACES, OPTIONS, LASTING_CAST = 2, 5, 4, 3
+WITNESSES, PLACES, OPTIONS, LASTING_CAST = 2, 5, 4, 2
 _TRIES = 20
 
 
@@ -40,6 +57,14 @@ class Casting:
     @property
     def people(self) -> list[Person]:
         return [*self.suspects, *self.witnesses]
+
+    @cached_property
+    def found_before(self) -> set[str]:
+        """The clues that the party has found this season."""
+        return {title for past in self.season for title in past.clues}
+
+    def fresh_first(self, clues: Iterable[C], rng: Random) -> list[C]:
+        return sorted(shuffled(clues, rng), key=lambda clue: clue.title in self.found_before)
 
 
 def allowed(pieces: Iterable[P], order: Order) -> list[P]:
@@ -79,16 +104,13 @@ def _suspects(
     """No two share a limit, so a trace clears one. Some were in earlier episodes, and first of all the wronged."""
     traceable = {key for key, limit in limits.items() if any(not trace.said for trace in limit.traces)}
     free = [person for person in people if person.role == "anyone" and limits_of(person) <= traceable]
-    wronged, met = (
-        {name for past in season for name in past.wronged},
-        {name for past in season for name in past.suspects},
-    )
+    wronged = {name for past in season[-1:] for name in past.wronged}
+    met = Counter(name for past in season for name in past.suspects)
 
     def draw() -> list[Person]:
         mixed = shuffled(free, rng)
-        known = sorted(
-            (person for person in mixed if person.name in met), key=lambda person: person.name not in wronged
-        )
+        known = [person for person in mixed if person.name in met]
+        known.sort(key=lambda person: (person.name not in wronged, met[person.name]))
         return [*known[:LASTING_CAST], *(person for person in mixed if person.name not in met), *known[LASTING_CAST:]]
 
     return shuffled(

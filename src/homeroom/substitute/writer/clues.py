@@ -75,7 +75,7 @@ class Clues:
 
     def _unused(self, traces: Iterable[Trace]) -> list[Trace]:
         taken = {draft.title for draft in self.drafts}
-        return shuffled((trace for trace in traces if trace.title not in taken), self._rng)
+        return self._casting.fresh_first((trace for trace in traces if trace.title not in taken), self._rng)
 
     def _found(self, trace: Trace, besides: Collection[str]) -> Draft:
         plot, sources = self._casting.plot, [draft.source for draft in self.drafts]
@@ -109,7 +109,8 @@ class Clues:
     def _record(self, evening: Evening, blank: str, words: str) -> Draft:
         place = evening.during
         assert place
-        record = self._rng.choice([record for record in place.records if f"{{{blank}}}" in record.text.lower()])
+        records = (record for record in place.records if f"{{{blank}}}" in record.text.lower())
+        record = self._casting.fresh_first(records, self._rng)[0]
         text = fill(record.text, span=self._casting.plot.span, **{blank: words})
         return self._add(Draft(record.title, text, place.name, spot=place.spots[record.spot - 1].label))
 
@@ -174,9 +175,10 @@ class Clues:
         wants_said |= self._rng.random() < 0.2
         fresh = [(key, trace) for key in shuffled(keys, self._rng) for trace in self._unused(limits[key].traces)]
         used = {key for key in keys if any(trace.title in titles for trace in limits[key].traces)}
+        stale = self._casting.found_before
         if not fresh:
             raise DeadEnd
-        key, trace = min(fresh, key=lambda pair: (pair[1].said != wants_said, pair[0] in used))
+        key, trace = min(fresh, key=lambda pair: (pair[1].title in stale, pair[1].said != wants_said, pair[0] in used))
         if trace.said:
             words, teller = (
                 fill(trace.text, someone=self._casting.plot.someone),

@@ -66,7 +66,7 @@ def make_night(casting: Casting, rng: Random) -> dict[str, Evening]:
             after=after,
             doing=(rng.choice(before[person.name].pastimes), busy, rng.choice(after.pastimes)),
             stance=stance,
-            claim=(claimed, rng.choice(claimed.alibis)) if claimed else None,
+            claim=(claimed, casting.fresh_first(claimed.alibis, rng)[0]) if claimed else None,
             seen=seen.get(person.name),
             found_at=stop,
         )

@@ -122,6 +122,8 @@ class Past(Model):
     at_large: bool = False
     true_form: dict[str, JsonValue] = {}
     happened: tuple[str, ...] = ()
+    clues: tuple[str, ...] = ()
+    """Those that were found."""
     recalled: tuple[str, ...] = ()
 
 

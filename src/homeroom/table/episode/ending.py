@@ -8,6 +8,7 @@ from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.readers import GM
 from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import counted
 from homeroom.table.episode.findings import bring_about, narrate
 from homeroom.table.episode.happenings import outcomes, worded
 from homeroom.table.episode.hooks import Fight, hooks, send
@@ -20,6 +21,12 @@ from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.scenes import set_scene
 
 MOST_REMEMBERED = 60
+
+_HOW_RIGHT = (
+    "Your other two answers were wrong, and each has a price.",
+    "One of your other two answers was right, which is an edge. The wrong one has a price.",
+    "All three answers were right, and the last two are an edge each.",
+)
 EPILOGUE = "The epilogue"
 
 
@@ -70,9 +77,11 @@ def follow_accusation(act: Act[S]) -> None:
             words = worded(act.story, title, outcome.later)
             act.tell(narrated(act.story, words).but(label="A choice comes back").noted("chose"))
         bring_about(act, *(effect for effect in outcome.later_effects if effect not in ("time", "lead")))
-    knows_what = plan.what == mystery.what.answer
-    bring_about(act, "edge" if knows_what else "price", "edge" if plan.where == mystery.where.answer else "price")
-    advance(act, phase="closing_in")
+    right = (plan.what == mystery.what.answer) + (plan.where == mystery.where.answer)
+    progress = now(act.story).progress
+    edges, prices = progress.edges + right, progress.prices + 2 - right
+    line = public(f"{_HOW_RIGHT[right]} You go in with {counted(edges, 'edge')} and {counted(prices, 'price')}.")
+    advance(act, line, phase="closing_in", edges=edges, prices=prices)
 
 
 def start_showdown(act: Act[S]) -> None:
@@ -114,6 +123,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         at_large=at_large,
         true_form=mystery.true_form,
         happened=progress.happened,
+        clues=progress.found,
         recalled=(*filter(None, [mystery.if_won if won else mystery.if_lost]), *consequences(act.story)),
     )
     act.record(EpisodeEnded(past=past))

@@ -66,9 +66,11 @@ def unfound(story: Story[Any]) -> list[Clue]:
 
 
 def open_leads(story: Story[Any]) -> list[Clue]:
-    """In the order in which they were given."""
-    ready = {clue.title: clue for clue in unfound(story)}
-    return [ready[title] for title in now(story).progress.leads if title in ready]
+    """In the order in which they were given. Once time is up, only those at this stop can be followed."""
+    _, case, progress = here = now(story)
+    near = (clue for clue in unfound(story) if not here.time_is_up or case.place_of(clue) == progress.place)
+    ready = {clue.title: clue for clue in near}
+    return [ready[title] for title in progress.leads if title in ready]
 
 
 def _lead_text(case: Case, clue: Clue) -> str:

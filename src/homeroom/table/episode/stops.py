@@ -4,12 +4,13 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
-from homeroom.table.episode.findings import give_a_lead, narrate, speak, tick
+from homeroom.table.episode.findings import by_use, give, give_a_lead, narrate, speak, tick, unfound
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.logic import because_of, telling
+from homeroom.table.story.case.parts import QUESTIONS, Question
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import plainly
@@ -57,21 +58,29 @@ def arrive(act: Act[S]) -> None:
 
 
 def hint(act: Act[S]) -> None:
-    """One deduction that the party could make and hasn't ticked, and one more place to look."""
+    """For each question, one deduction that the party could make and hasn't ticked. Then one more place to look."""
     tick(act)
+    explained = [_explain(act, question) for question in QUESTIONS]
+    if not any(explained):
+        _as_a_hint(act, "You have crossed out all that your clues can rule out.")
+    if now(act.story).time_is_up:
+        # There is no time left to follow a lead.
+        give(act, by_use(act.story, unfound(act.story))[:1])
+    else:
+        give_a_lead(act)
+
+
+def _explain(act: Act[S], question: Question) -> bool:
     episode, case, progress = now(act.story)
-    deductions = (
-        (f"{question} {name}", name, clue)
-        for clue in telling(case, progress.found)
-        for question, names in clue.part.rules_out.items()
-        for name in names
-    )
-    unmade = (found for found in deductions if episode.grid.get(found[0]) != "out" and found[0] not in progress.hinted)
-    box, name, clue = next(unmade, ("", "", None))
-    if clue:
-        note(act, "hinted", box)
-        titles = listed(f"“{title}”" for title in (*clue.part.needs, clue.title))
-        words = f"Read {titles} again. {because_of(clue, name) or f'That rules out {name}.'}"
-        act.tell(Line(text=plainly(act.story, words), label="A hint", audience=EVERYONE).noted("seen"))
-    if not give_a_lead(act) and not clue:
-        act.tell(Line(text="Your leads and your clues are all that there is.", label="A hint", audience=EVERYONE))
+    for clue in telling(case, progress.found):
+        for name in clue.part.rules_out.get(question, ()):
+            if episode.grid.get(box := f"{question} {name}") != "out" and box not in progress.hinted:
+                note(act, "hinted", box)
+                titles = listed(f"“{title}”" for title in (*clue.part.needs, clue.title))
+                _as_a_hint(act, f"You can cross out {name}: read {titles} again. {because_of(clue, name)}")
+                return True
+    return False
+
+
+def _as_a_hint(act: Act[S], words: str) -> None:
+    act.tell(Line(text=plainly(act.story, words), label="A hint", audience=EVERYONE).noted("seen"))

@@ -82,16 +82,18 @@ def _enough(items: list[T], count: int, what: str) -> list[T]:
     return items[:count]
 
 
-def _compatible(draw: Callable[[], Sequence[T]], count: int, clash: Callable[[T, T], bool], what: str) -> list[T]:
+def _apart(items: Iterable[T], clash: Callable[[T, T], bool]) -> list[T]:
+    """Each that doesn't clash with one before it."""
     picked: list[T] = []
-    for _ in range(_TRIES):
-        picked = []
-        for item in draw():
-            if not any(clash(item, other) for other in picked):
-                picked.append(item)
-            if len(picked) == count:
-                return picked
-    return _enough(picked, count, what)
+    for item in items:
+        if not any(clash(item, other) for other in picked):
+            picked.append(item)
+    return picked
+
+
+def _compatible(draw: Callable[[], Sequence[T]], count: int, clash: Callable[[T, T], bool], what: str) -> list[T]:
+    tries = (_apart(draw(), clash) for _ in range(_TRIES))
+    return _enough(next((picked for picked in tries if len(picked) >= count), []), count, what)
 
 
 def limits_of(person: Person) -> set[str]:
@@ -107,15 +109,17 @@ def _suspects(
     wronged = {name for past in season[-1:] for name in past.wronged}
     met = Counter(name for past in season for name in past.suspects)
 
+    def clash(one: Person, other: Person) -> bool:
+        return bool(limits_of(one) & limits_of(other))
+
     def draw() -> list[Person]:
         mixed = shuffled(free, rng)
         known = [person for person in mixed if person.name in met]
         known.sort(key=lambda person: (person.name not in wronged, met[person.name]))
-        return [*known[:LASTING_CAST], *(person for person in mixed if person.name not in met), *known[LASTING_CAST:]]
+        lasting = _apart(known, clash)[:LASTING_CAST]
+        return [*lasting, *(person for person in mixed if person.name not in met), *known]
 
-    return shuffled(
-        _compatible(draw, count, lambda one, other: bool(limits_of(one) & limits_of(other)), "suspects"), rng
-    )
+    return shuffled(_compatible(draw, count, clash, "suspects"), rng)
 
 
 def can_be_told_apart(one: Answer, other: Answer, limits: Mapping[str, Limit]) -> bool:

@@ -127,7 +127,7 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     choice = act.story.choices.get(progress.choice)
     if choice and choice.chosen is None:
         if choice.tied:
-            act.tell(public("A tie goes to the lead player."))
+            act.tell(public(f"A tie goes to the lead player, who is {voters(act.state)[0].name} until the next stop."))
         send(act, "close_choice", choice=choice.id, option=option)
     advance(act, phase=progress.after_choice)
     if choice is None or option is None or (event := case.events.get(progress.event)) is None:

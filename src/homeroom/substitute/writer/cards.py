@@ -74,11 +74,13 @@ class Cards:
                 "wrong": solved(wrong),
             }
 
-        recalled = " ".join(casting.season[-1].recalled[:RECALLED]) if casting.season else ""
+        recalled = " ".join(casting.recalled[:RECALLED])
         reason = self._rng.choice(plot.reasons) if plot.reasons else ""
         last_words = f"**{culprit.called or culprit.name}:** “{culprit.cornered}”"
         suspects = [{"name": person.name} for person in casting.suspects]
-        pieces = (plot, *casting.people, *casting.places, *casting.whats, *casting.hideouts)
+        titles = {draft.title for draft in self._drafts}
+        traces = (trace for limit in casting.limits.values() for trace in limit.traces if trace.title in titles)
+        pieces = (plot, *casting.people, *casting.places, *casting.whats, *casting.hideouts, *traces)
         part: dict[str, object] = {
             "plot": plot.key,
             "topics": sorted({topic for piece in pieces for topic in piece.topics}),

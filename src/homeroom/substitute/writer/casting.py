@@ -43,6 +43,8 @@ class Casting:
     chapter: Chapter
     season: tuple[Past, ...]
     """This season's earlier episodes."""
+    recalled: tuple[str, ...]
+    """Of the last of those, unless it has a topic that is now kept out."""
     limits: dict[str, Limit]
     """Without the traces that the table keeps out."""
     suspects: list[Person]
@@ -146,9 +148,18 @@ def _plot(stock: Stock, order: Order, is_finale: bool, rng: Random) -> Plot:
     return _enough(sorted(shuffled(fitting, rng), key=lambda plot: last_played.get(plot.key, -1)), 1, "plots")[0]
 
 
+def _season_so_far(stock: Stock, past: tuple[Past, ...]) -> tuple[int, tuple[Past, ...]]:
+    """How many of its chapters have been told, and its episodes. One that wasn't written from the stock tells none."""
+    keys, told, start = {plot.key for plot in stock.plots}, 0, 0
+    for number, episode in enumerate(past, start=1):
+        told += episode.plot in keys
+        if told >= len(stock.season):
+            told, start = 0, number
+    return told, past[start:]
+
+
 def cast(stock: Stock, order: Order, rng: Random) -> Casting:
-    number = len(order.past) % len(stock.season) if stock.season else 0
-    season = order.past[len(order.past) - number :]
+    number, season = _season_so_far(stock, order.past)
     plot = _plot(stock, order, bool(stock.season) and number == len(stock.season) - 1, rng)
     limits = {limit.key: limit.but(traces=tuple(allowed(limit.traces, order))) for limit in stock.limits}
     absent = {*plot.without, *(past.culprit for past in season)}
@@ -165,6 +176,7 @@ def cast(stock: Stock, order: Order, rng: Random) -> Casting:
         title=rng.choice(titles),
         chapter=stock.season[number] if stock.season else Chapter(),
         season=season,
+        recalled=season[-1].recalled if season and order.kept_out.isdisjoint(season[-1].topics) else (),
         limits=limits,
         suspects=suspects,
         witnesses=_enough([*regular, *(person for person in others if person.role == "anyone")], WITNESSES, "people"),

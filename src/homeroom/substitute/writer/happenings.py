@@ -21,11 +21,12 @@ def _event(title: str, text: str, **part: object) -> Card:
 
 def _happening(casting: Casting, happening: Happening, at: int) -> Card:
     text, omen = (fill(words, someone=casting.plot.someone) for words in (happening.text, happening.omen))
-    return _event(happening.title, text, at=at, omen=omen, sender=happening.sender, foes=list(happening.foes))
+    part = happening.model_dump(mode="json", include={"sender", "foes", "topics"})
+    return _event(happening.title, text, at=at, omen=omen, **part)
 
 
 def _scene(scene: Scene, at: int | None) -> Card:
-    part = scene.model_dump(mode="json", exclude={"topics", "title", "text"}, exclude_defaults=True)
+    part = scene.model_dump(mode="json", exclude={"title", "text"}, exclude_defaults=True)
     return _event(scene.title, scene.text, **part, **({"at": at} if at else {}))
 
 
@@ -34,10 +35,11 @@ def _unplayed(scenes: tuple[Scene, ...], order: Order, rng: Random) -> list[Scen
     return sorted(shuffled(allowed(scenes, order), rng), key=lambda scene: scene.title in played)
 
 
-def _returning(stock: Stock, casting: Casting, rng: Random) -> Card | None:
+def _returning(stock: Stock, order: Order, casting: Casting, rng: Random) -> Card | None:
     """A culprit who was left at large comes back once."""
     played = {title for past in casting.season for title in past.happened}
-    for past in (past for past in casting.season if past.at_large and f"{past.culprit} is back" not in played):
+    at_large = (past for past in casting.season if past.at_large and order.kept_out.isdisjoint(past.topics))
+    for past in (past for past in at_large if f"{past.culprit} is back" not in played):
         if stock.returning and (person := next((one for one in stock.people if one.name == past.culprit), None)):
             text = fill(rng.choice(stock.returning), name=person.name, **pronouns_of(person.pronouns))
             foe = {**(past.true_form or person.foe), "name": person.name}
@@ -50,7 +52,7 @@ def villains_moves(stock: Stock, order: Order, casting: Casting, rng: Random) ->
     plot, witness = casting.plot, casting.witnesses[-1]  # The first may be a child or a ghost.
     yield from (_happening(casting, threat, THREAT) for threat in allowed([plot.threat], order))
     yield from (_scene(choice, HARD_CHOICE) for choice in _unplayed(stock.choices, order, rng)[:1])
-    if returning := _returning(stock, casting, rng):
+    if returning := _returning(stock, order, casting, rng):
         yield returning
     elif plot.ambush and allowed([plot.ambush], order):
         yield _happening(casting, plot.ambush, AMBUSH)

@@ -50,7 +50,7 @@ def make_night(casting: Casting, rng: Random) -> dict[str, Evening]:
     for number, witness in enumerate(casting.witnesses):
         during[witness.name] = during[watched[number]] if watched[number:] else rng.choice(places)
         if not watched[number:]:
-            before[witness.name] = before[rng.choice([casting.culprit, rng.choice(casting.suspects)]).name]
+            before[witness.name] = before[rng.choice(casting.suspects).name]
     stops: list[Setting] = [casting.plot.scene, *places]
     found_at = shuffled([*stops, *rng.sample(places, len(casting.people) - len(stops))], rng)
     unclaimed, night = shuffled(places, rng), {}

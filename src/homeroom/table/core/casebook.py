@@ -63,6 +63,8 @@ class Progress(Model):
     stands: bool = False
     """The players have let the last roll or the accusation stand."""
     free_trips: int = 0
+    resuming: bool = False
+    """The party is coming back to a stop that was interrupted, with the moves that it had."""
 
     visited: tuple[str, ...] = ()
     found: tuple[str, ...] = ()
@@ -74,6 +76,8 @@ class Progress(Model):
     tried: tuple[str, ...] = ()
     hinted: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
+    minded: tuple[str, ...] = ()
+    """Topics of its cards that the table has kept out since it was dealt."""
 
     happened: tuple[str, ...] = ()
     event: str = ""
@@ -125,6 +129,7 @@ class Past(Model):
     clues: tuple[str, ...] = ()
     """Those that were found."""
     recalled: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
 
 
 class Casebook(Model):

@@ -10,6 +10,7 @@ from homeroom.table.episode.hooks import Attempt, Difficulty, hooks
 from homeroom.table.episode.offers import attempt_key
 from homeroom.table.episode.oracle import consult
 from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Person
 from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
@@ -31,7 +32,7 @@ def call_for_roll(act: Act[S], move: Move) -> None:
     if move.kind == "look":
         spot = _spot(case, move)
         skill = hooks(act).skill_for(act.story, spot.skill) or spot.skill
-        attempt = Attempt(move.character, skill, spot.label, "hard" if spot.shut else "usual")
+        attempt = Attempt(move.character, skill, spot.label, difficulty_of(spot))
     elif move.kind == "lean":
         bring_card_on(act, card := case.people[move.person].card)
         npc = npc_of(act.story, card)
@@ -118,7 +119,8 @@ def _lean(act: Act[S], move: Move) -> None:
         narrate(act, f"{person.title} holds firm. But something that you have already found doesn’t fit that story.")
     elif breakers:
         narrate(act, f"{person.title} holds firm. The story could be checked, though.")
-        point_to(act, [breakers[0].title])
+        # Only an innocent has a second one, which shows where they really were.
+        point_to(act, [min(breakers, key=lambda clue: clue.title not in person.part.leads).title])
     else:
         _at_a_cost(act, f"{person.title} gives way in the end, but only in the end.")
         open_up(act, person)

@@ -12,10 +12,10 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import Duty, Table
 from homeroom.table.episode.ending import abandon, close
 from homeroom.table.episode.hooks import hooks
+from homeroom.table.episode.opening import LARGEST_SEED
 from homeroom.table.episode.plans import PlansCleared
 from homeroom.table.views.prompts import Option, option
 
-LARGEST_SEED = 2**63 - 1
 Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
 
 _TOLD: dict[Duty, str] = {

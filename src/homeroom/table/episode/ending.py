@@ -12,7 +12,6 @@ from homeroom.table.core.wording import counted
 from homeroom.table.episode.findings import bring_about, narrate
 from homeroom.table.episode.happenings import outcomes, worded
 from homeroom.table.episode.hooks import Fight, hooks, send
-from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.cast import CharacterRemoved, leave
@@ -60,9 +59,7 @@ def accuse(act: Act[S], plan: Plan) -> None:
 
 def take_back_accusation(act: Act[S]) -> None:
     """For a power. What was learned stays, and so does the clock."""
-    progress = now(act.story).progress
-    # Arriving again hands out a stop's moves, so the party owes all but those that it had.
-    advance(act, phase="travel", accusation=None, stops=progress.stops - 1, moves=progress.moves - allowance(act.state))
+    advance(act, phase="travel", accusation=None, resuming=True)
 
 
 def follow_accusation(act: Act[S]) -> None:
@@ -125,6 +122,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         happened=progress.happened,
         clues=progress.found,
         recalled=(*filter(None, [mystery.if_won if won else mystery.if_lost]), *consequences(act.story)),
+        topics=(*mystery.topics, *(topic for title in progress.decided for topic in case.events[title].part.topics)),
     )
     act.record(EpisodeEnded(past=past))
 

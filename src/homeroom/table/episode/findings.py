@@ -106,7 +106,12 @@ def untold_leads(story: Story[Any]) -> list[Clue]:
 
 
 def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
-    clues = by_use(act.story, unfound(act.story) if among is None else among)
+    _, case, progress = now(act.story)
+    clues, useful = unfound(act.story) if among is None else list(among), bearing_on(case, progress.found)
+    # A lead that names a suspect would clear them unread, if only the useful ones were given.
+    naming = [clue for clue in clues if clue.part.about in case.mystery.who.names]
+    rest = by_use(act.story, (clue for clue in clues if clue.part.about not in case.mystery.who.names))
+    clues = [*(clue for clue in rest if clue.title in useful), *naming, *rest]
     return any(point_to(act, [clue.title]) for clue in clues if clue.title not in now(act.story).progress.leads)
 
 

@@ -7,11 +7,13 @@ from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.readers import GM, reaches
-from homeroom.table.core.spelling import loosely
+from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import listed
 from homeroom.table.episode.findings import bring_about, narrate, tick
-from homeroom.table.episode.hooks import Fight, hooks, send
+from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks, send
+from homeroom.table.episode.offers import kept_out
 from homeroom.table.episode.party import party, voters, winner
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.stops import clear_stage
@@ -33,6 +35,27 @@ def to_come(story: Story[Any]) -> list[tuple[int, Happening]]:
 
 def due(story: Story[Any]) -> Happening | None:
     return next((event for at, event in to_come(story) if at <= now(story).progress.time), None)
+
+
+def unminded(rules: EpisodeRules[Any], state: State[Any]) -> list[str]:
+    """The episode's topics that have just been kept out."""
+    if not state.table.boundaries:
+        return []
+    _, case, progress = now(state.story)
+    written = {*case.mystery.topics, *(topic for event in case.events.values() for topic in event.part.topics)}
+    ticked = dict.fromkeys(filter(None, kept_out(rules, state).values()))
+    return [topic for topic in ticked if topic not in progress.minded and matching(topic, written)]
+
+
+def leave_out(act: Act[S], topics: list[str]) -> None:
+    """A scene can be skipped, but the mystery was written whole, so the table is told if it is in that."""
+    case = now(act.story).case
+    note(act, "minded", *topics)
+    skipped = (title for title, event in case.events.items() if any(matching(t, event.part.topics) for t in topics))
+    note(act, "happened", *skipped)
+    if rest := [f"“{topic}”" for topic in topics if matching(topic, case.mystery.topics)]:
+        text = f"This mystery was written before you kept out {listed(rest)}, and may touch on it. The next one won’t."
+        act.tell(public(text, "safety"))
 
 
 def worded(story: Story[Any], event: str, text: str) -> str:
@@ -90,7 +113,8 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         act.tell(*(public(f"{title} can be of no more help.", "harm") for title in part.removes))
     if part.foes:
         clear_stage(act)
-        advance(act, phase="ambush")
+        progress = now(act.story).progress
+        advance(act, phase="ambush", resuming=progress.resuming or progress.phase == "stop")
         hooks(act).start_fight(act, Fight(now(act.story).episode.level, part.foes))
     elif part.options:
         _pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))

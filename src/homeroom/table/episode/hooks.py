@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, Protocol, cast
 
@@ -94,6 +95,10 @@ class EpisodeRules(Generic[S]):
     def skill_label(self, story: S, character: str, skill: str) -> str:
         """With what that character has in it."""
         return skill
+
+    def chance(self, story: S, attempt: Attempt) -> Fraction | None:
+        """Of winning one that is against nobody, with nothing spent."""
+        return None
 
     def is_able(self, story: S, character: str) -> bool:
         """Whether they are up to making a move."""

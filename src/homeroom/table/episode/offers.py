@@ -17,11 +17,12 @@ from homeroom.table.episode.findings import lead_to, open_leads, topic_label
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, game_of, hooks, rules_of
 from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
 from homeroom.table.episode.progress import now
+from homeroom.table.episode.rollers import Rollers
 from homeroom.table.files import toml
 from homeroom.table.story.building import names_in_play
 from homeroom.table.story.case.case import Person, cards_of, mysteries
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, MysteryPart
-from homeroom.table.views.prompts import Blocked, ChoiceInput, Input, Option, TextInput, choices, option
+from homeroom.table.views.prompts import Blocked, ChoiceInput, Option, choices, option
 
 NEW, STARTER, SCENES = "new", "starter", "scenes"
 """What can be played, besides a mystery on the desk, which goes by its card's id."""
@@ -153,56 +154,25 @@ def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Itera
                     f"Ask {person.title} about the night", "ask_about", kind="hear", main=True, **fields
                 ).unless(busy)
         why_not = busy or (None if ready else why_no_move(state, actor.id) if able else f"{actor.name} is down.")
-        yield from (move.unless(why_not) for move in _costly_moves(rules, story, ready or [actor]))
+        yield from (move.unless(why_not) for move in _costly_moves(story, Rollers(rules, state, ready or [actor])))
     for character in able:
         yield from (
             move if isinstance(move, Blocked) else move.unless(busy) for move in rules.powers(state, character.id)
         )
 
 
-def _costly_moves(rules: EpisodeRules[Any], story: Story[Any], actors: Sequence[Any]) -> Iterator[Option]:
+def _costly_moves(story: Story[Any], rollers: Rollers) -> Iterator[Option]:
     _, case, progress = now(story)
-    first, leads = actors[0].id, {(clue.part.source, clue.part.spot or clue.part.about) for clue in open_leads(story)}
-
-    def rolled(
-        label: str, type: str, *inputs: Input, main: bool = False, skill: str = "", **fields: JsonValue
-    ) -> Option:
-        """Who makes it matters only if there is a roll."""
-        if actors[1:]:
-            names = choices(
-                (actor.id, actor.name + (skill and rules.skill_label(story, actor.id, skill).removeprefix(skill)))
-                for actor in actors
-            )
-            whose = ChoiceInput(name="character", label="Who does it", default=first, choices=names)
-            return option(label, type, *inputs, whose, kind=None, main=main, preview=False, **fields)
-        return option(label, type, *inputs, kind=None, main=main, preview=False, character=first, **fields)
-
-    def skill_input(skills: Sequence[str]) -> ChoiceInput:
-        labels = choices((skill, skill if actors[1:] else rules.skill_label(story, first, skill)) for skill in skills)
-        best = max(skills, key=lambda skill: rules.skill_level(story, first, skill))
-        return ChoiceInput(name="skill", label="With", default=best, choices=labels)
-
+    leads = {(clue.part.source, clue.part.spot or clue.part.about) for clue in open_leads(story)}
     place = case.places.get(progress.place) if progress.place not in progress.lost else None
     for spot in place.part.spots if place else ():
         if _is_new(story, kind="look", person=progress.place, subject=spot.label):
-            used, is_lead = rules.skill_for(story, spot.skill) or spot.skill, (progress.place, spot.label) in leads
-            how = (used if actors[1:] else rules.skill_label(story, first, used)) + (", hard" if spot.shut else "")
-            yield rolled(f"{spot.label} ({how})", "look", main=is_lead, skill=used, spot=spot.label)
+            yield rollers.look(spot, is_lead=(progress.place, spot.label) in leads)
     for person in (person for person in people_here(story) if person.title in progress.heard):
-        yield from _talk(story, person, first)
+        yield from _talk(story, person, rollers.actors[0].id)
         if person.title not in progress.opened and _is_new(story, kind="lean", person=person.title):
-            skill, is_lead = skill_input(rules.lean_skills(story)), (person.title, SECRET) in leads
-            yield rolled(f"Lean on {person.title}", "lean", skill, main=is_lead, person=person.title)
-    odds = choices([("likely", "Likely"), ("even", "Could go either way"), ("unlikely", "A long shot")])
-    aims = choices([("find", "Turn something up"), ("edge", "Get an edge for the showdown")])
-    yield rolled(
-        "Try something else",
-        "try_something",
-        TextInput(name="text", label="What do you try?"),
-        skill_input(rules.skills(story)),
-        ChoiceInput(name="odds", label="How likely is it to work?", default="even", choices=odds),
-        ChoiceInput(name="aim", label="In the hope that you", default="find", choices=aims),
-    )
+            yield rollers.lean(person.title, is_lead=(person.title, SECRET) in leads)
+    yield rollers.try_something()
 
 
 def _talk(story: Story[Any], person: Person, character: str) -> Iterator[Option]:

@@ -29,7 +29,8 @@ from homeroom.table.story.plot.cards import NoteDeleted, NotesAdded
 from homeroom.table.story.scenes import set_scene
 
 MORE_TIME: dict[Level, int] = {"easy": 2, "normal": 0, "hard": -1}
-MOST_SEEDS = 10**12
+LARGEST_SEED = 2**63 - 1
+"""Too many to try against what a player is shown."""
 
 
 class EpisodeDealt(StoryEvent):
@@ -63,11 +64,10 @@ def add_cards(act: Act[S], cards: Sequence[Card], ids: Sequence[str]) -> tuple[N
 
 def _written(act: Act[S], number: int, level: Level) -> tuple[Note, ...]:
     """It takes the place of the last written one on the desk. Ids follow from titles, so that they count nothing."""
-    last, seed = act.story.casebook.episode, act.table.seed
-    for card in last.dealt.cards if last else ():
-        if card.id.startswith("e-") and card.id in act.story.notes:
-            act.record(NoteDeleted(note=card.id))
-    seed = act.dice.roll(MOST_SEEDS) if seed is None else seed
+    for card in act.story.notes:
+        if card.startswith("e-"):
+            act.record(NoteDeleted(note=card))
+    seed = act.dice.roll(LARGEST_SEED) if act.table.seed is None else act.table.seed
     cards = hooks(act).write(order_for(hooks(act), act.state, seed, level))
     # A person keeps one card in the notebook through a season.
     keys = (f"{card.title} {'' if card.topic == 'NPCs' else number}" for card in cards)

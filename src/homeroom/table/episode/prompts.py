@@ -1,6 +1,6 @@
 """What an episode waits for from each seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from homeroom.table.core.casebook import Plan
@@ -8,11 +8,11 @@ from homeroom.table.core.state import Seat, State
 from homeroom.table.core.wording import listed
 from homeroom.table.episode import offers
 from homeroom.table.episode.hooks import Hosted, rules_of
-from homeroom.table.episode.party import awaited, voters
+from homeroom.table.episode.party import awaited, characters_of, voters
 from homeroom.table.episode.plans import NOT_YET, in_words, may_put_off
 from homeroom.table.episode.progress import now
 from homeroom.table.episode.running import next_beat
-from homeroom.table.views.prompts import Option, Prompt, available, option
+from homeroom.table.views.prompts import Blocked, Option, Prompt, available, option
 
 
 def prompts(game: Hosted, state: State[Any], seat: Seat) -> Iterator[Prompt]:
@@ -70,23 +70,42 @@ def _plan(game: Hosted, state: State[Any], seat: Seat) -> Iterator[Prompt]:
         yield Prompt(id="plan", kind="plan", text=text, details=tuple(details), mine=False)
     elif votes:
         proposed = {plan.model_dump_json(): plan for plan in votes.values() if plan.kind != NOT_YET}
-        options = [option("Not yet", NOT_YET)] if may_put_off(state) or not proposed else []
+        can_wait = may_put_off(state) and _has_reason_to_wait(game, state, seat, proposed.values())
+        options = [option("Not yet", NOT_YET)] if can_wait or not proposed else []
         options += [_seconding(game, state, plan) for plan in proposed.values()]
         details.append(f"A tie goes to {seats[0].name}.")
         yield Prompt(
             id="plan", kind="plan", text="What next?", details=tuple(details), mine=True, options=tuple(options)
         )
-    elif (nudge := _nudge(state)) and (ways := available(offers.plans(game, state, seat))):
+    elif (nudge := _nudge(game, state)) and (ways := available(offers.plans(game, state, seat))):
         yield Prompt(id="next", kind="next", text=nudge, mine=True, options=ways)
 
 
-def _nudge(state: State[Any]) -> str | None:
+def _has_reason_to_wait(game: Hosted, state: State[Any], seat: Seat, proposed: Iterable[Plan]) -> bool:
+    """Otherwise a party that always took the safe option would never go anywhere."""
+    is_hasty = any(plan.kind == "accuse" for plan in proposed) and not now(state.story).time_is_up
+    return is_hasty or not characters_of(state.story, seat.id) or _nudge(game, state) is None
+
+
+def _has_moves(game: Hosted, state: State[Any]) -> bool:
+    """Trying something else never runs out, so it doesn't count."""
+    moves = (move for seat in voters(state) for move in offers.stop_moves(rules_of(game), state, seat))
+    return any(move.kind != "try_something" and not isinstance(move, Blocked) for move in moves)
+
+
+def _nudge(game: Hosted, state: State[Any]) -> str | None:
     """When there is nothing left to do but agree on a plan."""
     if not state.story.casebook.playing:
         return "Ready?"
     _, case, progress = here = now(state.story)
     if progress.phase == "opening":
         return "Will you look into it?"
-    if progress.phase != "stop" or progress.move or progress.moves > 0 or case.is_only_scenes:
+    if progress.phase != "stop" or progress.move:
         return None
-    return "Time is up. Who did it?" if here.time_is_up else "That’s all you have time for here. Where next?"
+    if case.is_only_scenes:
+        return "Ready for the next scene?"
+    if progress.moves > 0 and _has_moves(game, state):
+        return None
+    if here.time_is_up:
+        return "Time is up. Who did it?"
+    return "Where next?" if progress.moves > 0 else "That’s all you have time for here. Where next?"

@@ -11,7 +11,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.episode import answers, ending, happenings, opening, stops, straight
-from homeroom.table.episode.hooks import EpisodeRules, hooks
+from homeroom.table.episode.hooks import EpisodeRules, hooks, send
 from homeroom.table.episode.offers import regrets
 from homeroom.table.episode.party import agreed_plan, party
 from homeroom.table.episode.plans import PlansCleared
@@ -20,14 +20,20 @@ from homeroom.table.episode.progress import advance, now
 
 class Beat(NamedTuple):
     label: str
-    run: Callable[[AnyAct], None]
+    run: Callable[[AnyAct], object]
 
 
 def next_beat(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
     if state.table.paused or not state.table.present:
         return None
+    if state.table.has_no_gm and state.table.rolls_held:
+        return Beat("Open the rolls", lambda act: send(act, "hold_rolls", held=False))
     if not state.story.casebook.playing:
         return _planned(state) if state.table.has_no_gm else None
+    return _catching_up(rules, state) or _in_an_episode(rules, state)
+
+
+def _in_an_episode(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
     story, progress = state.story, now(state.story).progress
     if progress.move:
         return _for_move(rules, state, progress.move)
@@ -48,6 +54,19 @@ def next_beat(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
         case "ambush" | "showdown" if (won := rules.fight_result(state)) is not None:
             return Beat("End the fight", partial(_end_fight, won=won))
     return _planned(state)
+
+
+def _catching_up(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
+    """With what has been done to the table from outside the episode."""
+    episode, _, progress = now(state.story)
+    if state.table.has_no_gm and not state.story.in_session:
+        return Beat("Start a session", lambda act: send(act, "start_session"))
+    clock = state.story.clocks.get(progress.clock)
+    if clock and clock.segments == episode.segments and clock.filled != progress.time:
+        return Beat("Go by the clock", lambda act: advance(act, time=clock.filled))
+    if topics := happenings.unminded(rules, state):
+        return Beat("Leave out what is kept out", partial(happenings.leave_out, topics=topics))
+    return None
 
 
 def _on_the_way(story: Story[Any]) -> Beat | None:

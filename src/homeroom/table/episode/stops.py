@@ -43,8 +43,11 @@ def arrive(act: Act[S]) -> None:
         place.title,
         "There is no getting in now. Those who were here have gathered outside." if is_shut else place.card.text,
     )
-    moves = allowance(act.state) + min(0, progress.moves)
-    advance(act, phase="stop", stops=progress.stops + 1, moves=moves, moved=())
+    if progress.resuming:
+        advance(act, phase="stop", resuming=False)
+    else:
+        moves = allowance(act.state) + min(0, progress.moves)
+        advance(act, phase="stop", stops=progress.stops + 1, moves=moves, moved=())
     note(act, "visited", place.title)
     clear_stage(act)
     hooks(act).on_arriving(act)

@@ -18,7 +18,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.episode.duty import Seed
 from homeroom.table.episode.hooks import EpisodeRules, hooks
-from homeroom.table.episode.opening import MOST_SEEDS, add_cards, order_for
+from homeroom.table.episode.opening import LARGEST_SEED, add_cards, order_for
 from homeroom.table.files import toml
 from homeroom.table.files.toml import FileText
 from homeroom.table.story.case.case import case_with, mysteries, titles_for
@@ -49,7 +49,7 @@ class WriteEpisode(TableCommand):
     seed: Seed | None = None
 
     def decide(self, act: AnyAct) -> None:
-        rules, seed = hooks(act), act.dice.roll(MOST_SEEDS) if self.seed is None else self.seed
+        rules, seed = hooks(act), act.dice.roll(LARGEST_SEED) if self.seed is None else self.seed
         head, *rest = rules.write(replace(order_for(rules, act.state, seed, self.level), past=(*_earlier(act.story),)))
         taken = {loosely(card.title) for card in mysteries(act.story.notes.values())}
         title = next(title for title in titles_for(head.title) if loosely(title) not in taken)

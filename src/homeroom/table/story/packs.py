@@ -12,7 +12,7 @@ import tomli_w
 from pydantic import BeforeValidator, Field, JsonValue
 
 from homeroom.table.core.model import LONGEST_NAME, Label, Model, Name, Prose
-from homeroom.table.core.prep import Note, Picture, Scene
+from homeroom.table.core.prep import Clock, Note, Picture, Scene
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.files.embedded import Embedded, embedded
@@ -209,7 +209,7 @@ def desk_of(story: Story[Any], images: Mapping[str, bytes] = NO_IMAGES) -> dict[
             }
             for scene in scenes
         ],
-        "clocks": [clock.model_dump(include=set(PackedClock.model_fields)) for clock in story.clocks.values()],
+        "clocks": [clock.model_dump(include=set(PackedClock.model_fields)) for clock in _prepared_clocks(story)],
         "ties": [
             PackedTie(
                 source=card_names[source], words=tie.words, target=card_names[target], secret=tie.known_to is not None
@@ -219,3 +219,9 @@ def desk_of(story: Story[Any], images: Mapping[str, bytes] = NO_IMAGES) -> dict[
         ],
         "pictures": [_keyed(picture, picture_names) | {"image": embedded(images[picture.id])} for picture in pictures],
     }
+
+
+def _prepared_clocks(story: Story[Any]) -> list[Clock]:
+    """An episode makes its own each time that it is played."""
+    episode = story.casebook.playing
+    return [clock for clock in story.clocks.values() if not (episode and clock.id == episode.progress.clock)]

@@ -9,6 +9,7 @@ from homeroom.table.core.model import Assembled, remembered, stamp
 from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Tie
 from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.state import State, Table
+from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.scenes import in_order
 from homeroom.table.views.writing import Writing
@@ -57,7 +58,7 @@ def desk(state: State[Any], invite: str | None, screen: str, listening: Collecti
     story = state.story
     # As a mapping, the scenes would equal themselves in any other order.
     scenes = tuple(story.scenes.values())
-    prep = (story.notes, scenes, story.running, story.pictures, story.clocks, story.ties, story.retellings)
+    prep = (story.notes, scenes, story.running, story.pictures, in_sight(story), story.ties, story.retellings)
     return _desk(state.table, invite, screen, listening, story.notebook, *prep)
 
 

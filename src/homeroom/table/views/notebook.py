@@ -11,6 +11,7 @@ from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.state import Seat, Table, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.story.plot.choices import audience_of
+from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import link_key, linked
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.views.naming import Naming, of_ties
@@ -138,7 +139,7 @@ def _links_from(page: Page) -> set[str]:
 
 
 def notebook_view(table: Table, story: Story[Any], seat: Seat) -> NotebookView:
-    return _notebook(seat, story.notebook, *_named(seat, of_ties(table, story)), story.clocks, story.choices)
+    return _notebook(seat, story.notebook, *_named(seat, of_ties(table, story)), in_sight(story), story.choices)
 
 
 @remembered

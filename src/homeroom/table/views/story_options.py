@@ -11,6 +11,7 @@ from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, listed
 from homeroom.table.story.plot.choices import audience_of, awaited, consequence_due
+from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.telling import can_be_told, private_cards
 from homeroom.table.story.scenes import in_order
@@ -145,7 +146,7 @@ def moves(state: State[Any], seat: Seat) -> Iterator[Option]:
         yield from _passing_on(seat, table, story.notebook.cards)
         return
     yield from _next_scene(table, tuple(story.scenes.values()))
-    yield from _ticks(table, story.clocks)
+    yield from _ticks(table, in_sight(story))
     if scene := story.scenes.get(story.running or ""):
         yield from _to_tell(story, scene)
 

@@ -107,6 +107,7 @@ def test_a_demon_goes_in_the_jar_and_its_host_goes_free():
 @pytest.mark.rule("S41")
 def test_an_archon_shrugs_off_a_fight_and_brings_doom_when_it_is_losing_the_argument():
     table = showdown("archon", max_mind=4, mind=3)
+    assert "Fight wears down" not in table.words()
     table.take(table.seats[0], table.moves("exchange", skill="fight")[0])
     assert table.told(table.seats[0])[-1] in LINES.no_contest
     table.attack(table.boss, "sosh")
@@ -272,3 +273,17 @@ def test_players_who_know_no_rule_get_through_an_episode(players):
     story = table.state.story
     table.restart()
     assert table.state.story == story
+
+
+def test_a_borrowed_character_whose_player_was_removed_fights_on():
+    table = ValleyEvening(2).begin(true_form=TRUE_FORMS["vamp"])
+    teen = table.teens[1]
+    table.gm("lend", character=teen.id, seat=table.seats[0])
+    table.offer("gm", {"type": "remove_seat", "seat": table.seats.pop()})
+    table.accuse()
+    table.gm("edit_character", character=(boss := table.boss.id), mind=1)
+    (move,) = table.moves("exchange", character=teen.id, target=boss, skill="sosh")
+    table._load(table.seats[0], move, True)
+    table.take(table.seats[0], move)
+    assert not table.state.table.fault
+    assert table.episode.status == "won" or table[boss].at_zero("mind")

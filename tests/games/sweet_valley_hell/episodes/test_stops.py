@@ -172,6 +172,16 @@ def test_a_turned_players_powers_are_moves_with_no_roll():
     assert table.state.story.exchanges == {}
 
 
+def test_a_turned_player_is_offered_no_mind_control_where_that_is_kept_out():
+    table = ValleyEvening().begin()
+    for power in ("entrance", "possession", "speed"):
+        table.gm("set_power", character=table.teens[0].id, power=power)
+    meet_someone(table)
+    assert table.moves("use_power", power="entrance")
+    table.send(table.seats[0], "add_boundary", kind="line", text="Mind control")
+    assert {move.command["power"] for move in table.moves("use_power")} - {"shelley"} == {"gossip", "speed"}
+
+
 def test_a_mystery_that_the_rules_cannot_play_is_told_why():
     table = ValleyEvening().begin()
     case = table.case

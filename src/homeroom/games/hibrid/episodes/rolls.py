@@ -1,11 +1,13 @@
 """The rolls at a stop, and the ways to take one back (V27)."""
 
+from fractions import Fraction
 from statistics import mean
 
 from homeroom.games.hibrid.episodes.readings import ACCUSATION, cost_label, gift_of
 from homeroom.games.hibrid.model.genre import Genre
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
+from homeroom.games.hibrid.odds.chances import chance_of
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.rolls.ite import can_reroll
 from homeroom.games.hibrid.rules.rolls.tasks import advance, can_be_opposed
@@ -23,6 +25,11 @@ _FACE_NEEDED: dict[Difficulty, int] = {"easy": 4, "usual": 8, "hard": 12}
 def difficulty(genre: Genre, how_hard: Difficulty) -> int:
     middling = mean(genre.ranks or [0]) + genre.attribute_points / len(genre.attributes)
     return round(middling) + _FACE_NEEDED[how_hard]
+
+
+def chance(story: HibridState, attempt: Attempt) -> Fraction:
+    task = Task(id="", actor=attempt.character, using=attempt.skill, called=True)
+    return chance_of(story, task.but(difficulty=difficulty(story.genre, attempt.difficulty)))
 
 
 def call_for(act: Play, attempt: Attempt) -> None:

@@ -1,6 +1,7 @@
 """This game's Substitute."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
@@ -47,6 +48,9 @@ class HibridSubstitute(Substitute[HibridState]):
     def angst_of(self, story: HibridState, character: str) -> str:
         angst = story.cast[character].angst
         return matching(angst, self.stock(story.casebook.stock).angsts) or angst
+
+    def chance(self, story: HibridState, attempt: Attempt) -> Fraction:
+        return rolls.chance(story, attempt)
 
     def is_able(self, story: HibridState, character: str) -> bool:
         return not story.is_out(story.cast[character])

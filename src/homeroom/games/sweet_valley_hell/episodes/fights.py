@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue
 
-from homeroom.games.sweet_valley_hell.episodes.fitting import AMBUSH, Terms, fitted, showdown_chance
+from homeroom.games.sweet_valley_hell.episodes.fitting import AMBUSH, Terms, fitted, showdown_chance, ways_to_beat
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
@@ -95,7 +95,9 @@ def start(act: Play, fight: Fight) -> None:
         _fit(act, [act.story.cast[teen.id] for teen in teens], foes, fight)
     for foe in foes:
         _size_up(act, act.story.cast[foe.id], is_known=fight.knows_what or not (boss and foe.id == boss.id))
-    act.tell(public("Pick a baddie and have at it: Fight wears down its Body, and Sosh its Mind. Gang up on one."))
+    either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)
+    how = ": Fight wears down its Body, and Sosh its Mind" if either_works else ""
+    act.tell(public(f"Pick a baddie and have at it{how}. Gang up on one."))
 
 
 def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
@@ -103,7 +105,8 @@ def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
     if fight.edges:
         act.tell(public(f"You have {counted(fight.edges, 'edge')}, and now it pays off.", "reward", "S45"))
         for teen in teens:
-            award(act, act.table.seats[teen.purse], fight.edges, "came prepared.", "S45")
+            if seat := act.table.seats.get(teen.purse):
+                award(act, seat, fight.edges, "came prepared.", "S45")
             send(act, "grant_dice", character=teen.id)
     if fight.prices:
         gain = _cost_of(fight.prices)
@@ -153,6 +156,8 @@ def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
         act.tell(openly(foe, "can’t be hurt. Only Sosh will do."))
     elif "mind-over-body" in foe.powers:
         act.tell(openly(foe, "won’t stop for anything done to its Body. Go for its Mind, with Sosh."))
+    elif [*ways_to_beat(foe)] == ["fight"]:
+        act.tell(openly(foe, "is past talking to. Go for its Body, with Fight."))
 
 
 def result(state: State[ValleyState]) -> bool | None:

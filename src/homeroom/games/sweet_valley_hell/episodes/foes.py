@@ -1,6 +1,6 @@
 """Playing the foes from the Principal's view alone (S41). Each choice ends its own cause, so none repeats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -20,6 +20,7 @@ from homeroom.games.sweet_valley_hell.views.seat import PrincipalView
 from homeroom.table.core.model import Model
 from homeroom.table.core.readers import GM
 from homeroom.table.core.spelling import matching
+from homeroom.table.core.state import Boundary
 from homeroom.table.files import toml
 from homeroom.table.views.prompts import NumberInput, Option, option
 from homeroom.table.views.seat import View
@@ -37,6 +38,10 @@ class Lines(Model):
 
 
 LINES = toml.read((Path(__file__).parent / "lines.toml").read_text("utf-8"), Lines)
+
+
+def keeps_out_mind_control(boundaries: Iterable[Boundary]) -> bool:
+    return matching("Mind control", (boundary.text for boundary in boundaries)) is not None
 
 
 def with_fields(offered: Option, **fields: JsonValue) -> Option:
@@ -78,7 +83,7 @@ class Foes:
         if prompt.kind != "offer" or prompt.asked_of not in self.mine:
             return None
         command, possess = prompt.option(GiveCommand.key), prompt.option(Possess.key)
-        if (command or possess) and matching("Mind control", (line.text for line in self.view.boundaries)):
+        if (command or possess) and keeps_out_mind_control(self.view.boundaries):
             return prompt.option("decline")
         if command:
             return with_fields(command, text=self.rng.choice(LINES.commands))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from homeroom.games.sweet_valley_hell.episodes.foes import keeps_out_mind_control
 from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
@@ -148,7 +149,8 @@ def on_offer(state: State[ValleyState], teen: Character) -> Iterator[Option]:
     if case.is_only_scenes:
         return
     prefix = f"{teen.name}: " if teen.lent_to else ""
-    for power in (*ANYONES, *(power for power in teen.powers if power in A_MONSTERS)):
+    barred = ("entrance", "possession") if keeps_out_mind_control(state.table.boundaries) else ()
+    for power in (*ANYONES, *(power for power in teen.powers if power in A_MONSTERS and power not in barred)):
         trick = TRICKS[power]
         for target in _targets(story, trick) if _use_of(story, power) not in progress.tried else ():
             person, spot = (target, "") if trick.aim == "person" else ("", target)

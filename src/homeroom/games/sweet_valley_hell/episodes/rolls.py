@@ -1,11 +1,14 @@
 """The rolls of a stop: obstacles for looking and trying, and a Sosh exchange for leaning on someone (S39)."""
 
-from homeroom.dice.notation import written
+from fractions import Fraction
+
+from homeroom.dice.notation import parse_pool, written
 from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, ValleyState
+from homeroom.games.sweet_valley_hell.odds.exact import odds
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import open_exchange
-from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE, leading_side, pool_of
 from homeroom.games.sweet_valley_hell.rules.standing import barred, cannot_be_faced, is_down, lacks, untouchable
 from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import say
@@ -21,6 +24,14 @@ POOLS: dict[Difficulty, str] = {"easy": "1d4", "usual": "1d4", "hard": "1d8"}
 def skill_label(teen: Character, skill: str) -> str:
     die = teen.die(SKILLS[skill])
     return f"{skill} d{die}" if die else skill
+
+
+def chance(story: ValleyState, attempt: Attempt) -> Fraction:
+    teen, skill = story.cast[attempt.character], SKILLS[attempt.skill]
+    if not teen.die(skill) or lacks(teen, skill) or cannot_be_faced(teen, skill):
+        return Fraction(0)
+    pool = pool_of(story, teen, None, skill) + (BONUS_DIE,) * (attempt.difficulty == "easy")
+    return odds(pool, parse_pool(POOLS[attempt.difficulty]), story.rules.ties).win
 
 
 def is_able(teen: Character) -> bool:

@@ -1,6 +1,7 @@
 """This game's Substitute."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
@@ -38,6 +39,9 @@ class ValleySubstitute(Substitute[ValleyState]):
 
     def skill_label(self, story: ValleyState, character: str, skill: str) -> str:
         return rolls.skill_label(story.cast[character], skill)
+
+    def chance(self, story: ValleyState, attempt: Attempt) -> Fraction:
+        return rolls.chance(story, attempt)
 
     def is_able(self, story: ValleyState, character: str) -> bool:
         return rolls.is_able(story.cast[character])

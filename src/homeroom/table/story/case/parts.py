@@ -202,6 +202,8 @@ class EventPart(Part):
     """People and places that are lost from then on."""
     question: Annotated[Prose, Field(max_length=2_000)] = ""
     options: Annotated[tuple[Outcome, ...], Field(max_length=4)] = ()
+    topics: Titles = ()
+    """It doesn't happen at a table that keeps any of these out."""
     angsts: Titles = ()
     """Those that the scene suits."""
     relations: Titles = ()

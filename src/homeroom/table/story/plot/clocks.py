@@ -1,5 +1,6 @@
 """Clocks, and the words that come up for the GM as one fills."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -107,6 +108,14 @@ def check_clock(story: Story[Any], clock: Clock) -> None:
         raise Refusal(
             "too_many_words", f"“{clock.title}” has {clock.segments} segments, and words for {len(clock.words)}."
         )
+
+
+def in_sight(story: Story[Any]) -> Mapping[str, Clock]:
+    """While an episode has a clock running, the one that was prepared for its mystery waits out of sight."""
+    episode = story.casebook.playing
+    if (running := story.clocks.get(episode.progress.clock) if episode else None) is None:
+        return story.clocks
+    return {id: clock for id, clock in story.clocks.items() if clock is running or clock.title != running.title}
 
 
 def _standing(clock: Clock) -> str:

@@ -97,8 +97,10 @@ def npc_of(story: Story[C], card: Note) -> C | None:
 
 @remembered
 def _npcs_by_name(_: Notebook, cast: Mapping[str, C]) -> dict[str, C]:
-    """Of two with one name, the older."""
-    return {link_key(npc.name): npc for npc in reversed([*cast.values()]) if npc.is_npc}
+    """Of two with one name, the older. One who shares a name with a player's character came on with a 2 after it."""
+    npcs = {link_key(npc.name): npc for npc in reversed([*cast.values()]) if npc.is_npc}
+    seconds = ((link_key(one.name), npcs.get(link_key(f"{one.name} 2"))) for one in cast.values() if not one.is_npc)
+    return {name: npc for name, npc in seconds if npc} | npcs
 
 
 def told_title(story: Story[Any], card: Note) -> str:

@@ -36,8 +36,9 @@ def rule_on(act: Play, rolled: Rolled) -> None:
         roll_settled(act, exchange.answerer, won=bool(winner and winner.id == exchange.answerer), cause=rolled.mark)
     if in_episode and act.table.has_no_gm and not act.story.casebook.in_a_fight:
         get_up(act, act.story.cast[exchange.answerer], 1)
-    if in_episode and act.table.has_no_gm and winner and winner.seat and (deed := _brave_deed(act, rolled, winner)):
-        award(act, act.table.seats[winner.seat], 1, deed, "S40")
+    seat = act.table.seats.get(winner.seat or "") if winner and in_episode and act.table.has_no_gm else None
+    if seat and winner and (deed := _brave_deed(act, rolled, winner)):
+        award(act, seat, 1, deed, "S40")
     if winner and loser and winner.is_npc != loser.is_npc:
         if winner.is_npc and act.table.substitute != "off":
             _bite(act, winner, loser)

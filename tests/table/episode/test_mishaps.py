@@ -86,13 +86,11 @@ def test_a_topic_that_is_ticked_in_mid_episode_takes_its_scenes_out_and_the_tabl
 
 
 def test_a_failed_lean_points_to_what_the_account_did_and_not_to_a_clue_that_only_an_innocent_has(gather):
-    evening = gather(pack=small_pack({"Brent": {"broken_by": ["Peanut shells", "A ladder", "No plug"]}})).start()
+    evening = gather(pack=small_pack({"Brent": {"broken_by": ["No plug", "A ladder"], "leads": ["A ladder"]}})).start()
     evening.do("ask_about", person="Brent", about="night")
     evening.rules.wins = False
-    pack_order = [title for title in evening.case.clues if title in ("Peanut shells", "A ladder", "No plug")]
-    assert pack_order[0] != "No plug"
     evening.do("lean", person="Brent", skill="Sosh")
-    assert evening.progress.leads == ("Peanut shells", "No plug")
+    assert evening.progress.leads == ("Peanut shells", "A ladder")
 
 
 def test_a_hint_does_not_pick_out_the_talk_that_clears_someone(gather):

@@ -26,7 +26,7 @@ def main():
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--seconds", type=float, default=8, help="how long each spell of load lasts (8)")
+    parser.add_argument("--seconds", type=float, default=6, help="how long each spell of load lasts (6)")
     parser.add_argument("--only", nargs="+", choices=SCENARIOS | ON_REQUEST, default=list(SCENARIOS))
     parser.add_argument("--entries", type=int, default=100_000, help="the rolls in long-log (100,000)")
     options = parser.parse_args()

@@ -13,8 +13,8 @@ from homeroom.games import GAMES
 from tests.support.browsers import NAME, launch
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-SLOWED, TAPS, EPISODES, STARTS = 4, 7, 3, 2
-SETTLE_MS = 700
+SLOWED, TAPS, EPISODES, STARTS = 4, 5, 3, 2
+SETTLE_MS = 550
 """Longer than a double tap."""
 NEW_ENTRY = "#slot-log > :last-child"
 NEW_PASSAGE = "[id^=told-]:last-child"

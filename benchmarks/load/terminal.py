@@ -39,7 +39,7 @@ def rows(_options):
         yield row("`homeroom roll 2d6`", 0.3, 5, _whole, "roll", "2d6")
         yield row("`homeroom --help`", 0.3, 5, _whole, "--help")
         for name, file in ENCOUNTERS.items():
-            yield row(f"Make it fair, {name}", 0.2, 3, _fair, ROOT / "examples" / file)
+            yield row(f"Make it fair, {name}", 0.2, 2, _fair, ROOT / "examples" / file)
 
 
 def _run(version, *command):

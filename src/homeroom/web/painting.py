@@ -54,6 +54,8 @@ async def paint(connection: HTTPConnection, caller: Caller, painter: Painter, vi
         async with turn(connection, caller, PAINTINGS):
             while not _finishes_within(SLICE_SECONDS, pieces, message):
                 await asyncio.sleep(0)
+    # By then the table's other tabs have been painted too.
+    asyncio.get_running_loop().call_soon(painter.let_go)
     return "".join(message) or None
 
 

@@ -140,12 +140,17 @@ async def _send_changes(
         try:
             while await changed.wait():
                 changed.clear()
-                if message := await next_message():
-                    # The other seats' messages are made first. Writes that come together cost the system far less.
-                    await asyncio.sleep(0)
-                    await socket.send_text(message)
+                await _send(socket, await next_message())
         except Refusal:
             await socket.close(NO_SEAT)
+
+
+async def _send(socket: WebSocket, message: str | None) -> None:
+    """A function of its own, so that a whole page isn't held while its socket waits."""
+    if message:
+        # The other seats' messages are made first. Writes that come together cost the system far less.
+        await asyncio.sleep(0)
+        await socket.send_text(message)
 
 
 async def _listen(socket: WebSocket, open_dialog: Callable[[str], None]) -> TooFast | None:

@@ -72,7 +72,7 @@ def preview_basis(view: View) -> object:
 @remembered
 def _lasting(sheet: Sheet) -> Sheet:
     """Without what changes at every roll, for the panels that don't show it."""
-    return sheet.but(body=None, went=False)
+    return sheet.model_copy(update={"body": None, "went": False})
 
 
 def _made_by(character: str, moves: Iterable[Option]) -> list[Option]:
@@ -202,7 +202,8 @@ def _listed(dossier: Dossier) -> tuple[Dossier, _Choice | None]:
     """As the cast list has it, and as the exchange form offers it. An NPC's purse is left out: it's the Principal's."""
     name = dossier.name if dossier.place == "scene" else f"{dossier.name} (backstage)"
     choice = None if dossier.finished else _Choice(dossier.id, name, dossier.is_npc, dossier.place)
-    return dossier.but(purse=NOTHING) if dossier.is_npc else dossier, choice
+    # Always a copy: a dossier that remembered itself would be a cycle for the collector.
+    return dossier.model_copy(update={"purse": NOTHING} if dossier.is_npc else {}), choice
 
 
 def _choices(move: Option, name: str) -> tuple[InputChoice, ...]:

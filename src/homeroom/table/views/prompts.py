@@ -1,6 +1,7 @@
 """What waits for a seat and what it may start, in one shape that a page, a chat or a bot can play from."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
@@ -119,7 +120,16 @@ def option(
 
 
 def choices(pairs: Iterable[tuple[JsonValue, str]]) -> tuple[InputChoice, ...]:
-    return tuple(InputChoice(value=value, label=label) for value, label in pairs)
+    return tuple(
+        _named(value, label) if isinstance(value, str) else InputChoice(value=value, label=label)
+        for value, label in pairs
+    )
+
+
+@lru_cache(maxsize=1024)
+def _named(value: str, label: str) -> InputChoice:
+    """Most are skills, weapons and dice, which every table offers."""
+    return InputChoice(value=value, label=label)
 
 
 def available(options: Iterable[Option]) -> tuple[Option, ...]:

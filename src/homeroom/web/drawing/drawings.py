@@ -21,7 +21,7 @@ def alike(one: Panel, other: Panel) -> bool:
 
 
 class Drawings:
-    """A panel's HTML lasts only while it is in the latest message to some tab, so an idle table holds none."""
+    """A panel's HTML lasts only while some tab's painter holds it, so an idle table holds none."""
 
     def __init__(self) -> None:
         self._versions: WeakValueDictionary[str, Versions] = WeakValueDictionary()

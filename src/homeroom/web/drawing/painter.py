@@ -55,6 +55,10 @@ class Painter:
         """Draw that dialog from now on, in place of any other. The next message says when it is there to be shown."""
         self._dialog, self._just_opened = dialog, bool(dialog)
 
+    def let_go(self) -> None:
+        """Of the last message's HTML, which other tabs could share until now."""
+        self._held = []
+
     def __call__(self, view: View) -> str | None:
         return "".join(self.pieces(view)) or None
 

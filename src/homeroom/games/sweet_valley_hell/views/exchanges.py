@@ -44,6 +44,7 @@ class _Defence(NamedTuple):
     """What an NPC lays out against a player's character."""
 
 
+@lru_cache(maxsize=256)
 def spending(pops: int, money: int) -> tuple[Input, ...]:
     return (
         NumberInput(name="pops", label="Pops", default=0, max=pops),
@@ -104,14 +105,19 @@ def _cannot_be_targeted(target: Character) -> dict[Skill, str | None]:
     return {skill: lacks(target, skill) or cannot_be_faced(target, skill) for skill in SKILLS}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
+def _seen(pool: str) -> ChoiceInput:
+    """Sending it back makes sure that nothing is spent against a pool that has changed meanwhile."""
+    shown = choices([(pool, pool)])
+    return ChoiceInput(name="seen", label="Against", default=pool, choices=shown, optional=True, seldom=True)
+
+
+@lru_cache(maxsize=8192)
 def _exchange(attack: _Attack, defence: _Defence, prefix: str, is_waiting: bool, held_up: str | None) -> Option:
     is_rolled = not (attack.no_contest or defence.no_contest)
     inputs = spending(attack.pops, attack.money) if is_rolled else ()
     if is_rolled and (pool := defence.pool):
-        # Sending it back makes sure that nothing is spent against a pool that has changed meanwhile.
-        shown = choices([(pool, pool)])
-        inputs += (ChoiceInput(name="seen", label="Against", default=pool, choices=shown, optional=True, seldom=True),)
+        inputs += (_seen(pool),)
     move = option(
         f"{prefix}{attack.skill.title()} {defence.name}",
         "exchange",

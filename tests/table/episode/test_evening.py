@@ -97,6 +97,15 @@ def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):
     assert "hang_out" not in evening.kinds()
 
 
+def test_a_choice_says_beforehand_what_time_it_takes(gather):
+    options = [{"text": "Wait", "effects": ["time"]}, {"text": "Run", "effects": ["price"]}]
+    to_the_deal(evening := gather(pack=small_pack({"A deal": {"options": options}})).start())
+    assert [way.label for way in evening.prompts("choice", evening.seats[0])[0].options] == [
+        "Wait (takes 1 tick)",
+        "Run",
+    ]
+
+
 def test_a_tied_choice_goes_to_the_lead_and_its_consequence_comes_back(gather):
     evening = gather(2).start()
     to_the_deal(evening)

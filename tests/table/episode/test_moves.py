@@ -86,6 +86,14 @@ def test_only_a_clue_that_contradicts_them_breaks_a_lie_and_it_takes_no_roll(alo
     assert "No sulphur" in found(alone)
 
 
+def test_someone_who_told_no_lie_opens_up_when_shown_what_clears_them(alone):
+    hear(alone, "Coach")
+    alone.do("look", spot="Bleachers")
+    alone.do("show", person="Coach", clue="Peanut shells")
+    coach = alone.episode.people[1]
+    assert (coach.admits, coach.caught_lying, found(alone)[-1]) == ("I knit.", False, "Dry straw")
+
+
 def test_a_clue_that_has_not_been_found_cannot_be_shown_or_asked_about(alone):
     hear(alone, "Brent")
     alone.do("look", spot="Bleachers")

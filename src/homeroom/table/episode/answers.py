@@ -12,6 +12,7 @@ from homeroom.table.episode.oracle import consult
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Person
+from homeroom.table.story.case.logic import ruling_out, telling
 from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of
@@ -101,11 +102,15 @@ def _ask(act: Act[S], move: Move) -> None:
 
 
 def _show(act: Act[S], move: Move) -> None:
-    case = now(act.story).case
+    _, case, progress = now(act.story)
     person = case.people[move.person]
-    if move.subject in person.part.broken_by:
+    clearing = (clue.title for clue in ruling_out(telling(case, progress.found), "who", person.title))
+    opens = move.subject in (person.part.broken_by if person.part.lies else clearing)
+    if opens and not person.part.lies:
+        narrate(act, f"That clears {person.title}, who can afford to talk now.")
+    if opens:
         open_up(act, person)
-    if not give(act, case.clues_from(person.title, move.subject)) and move.subject not in person.part.broken_by:
+    if not give(act, case.clues_from(person.title, move.subject)) and not opens:
         speak(act, person, person.part.unmoved or "And what has that to do with me?")
 
 

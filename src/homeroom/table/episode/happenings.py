@@ -10,7 +10,7 @@ from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import listed
+from homeroom.table.core.wording import clipped, counted, listed
 from homeroom.table.episode.findings import bring_about, narrate, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks, send
 from homeroom.table.episode.offers import kept_out
@@ -121,9 +121,15 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
 
 
 def _pose(act: Act[S], event: Happening, seat: str | None) -> None:
-    options = [worded(act.story, event.title, outcome.text) for outcome in event.part.options]
+    options = [_with_its_time(worded(act.story, event.title, way.text), way) for way in event.part.options]
     text = worded(act.story, event.title, event.part.question)
     wait_for(act, *send(act, "pose_choice", text=text, options=options, seat=seat))
+
+
+def _with_its_time(text: str, outcome: Outcome) -> str:
+    """Time is the one cost that a player can't afford to find out afterwards."""
+    ticks = outcome.effects.count("time")
+    return f"{clipped(text, 280)} (takes {counted(ticks, 'tick')})" if ticks else text
 
 
 def wait_for(act: Act[S], choice: str) -> None:

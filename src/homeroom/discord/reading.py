@@ -59,7 +59,7 @@ def _notebook(player: Player) -> Iterator[str]:
 def _recap(player: Player) -> Iterator[str]:
     recap = player.table.recap(player.seat.id, len(player.table.log.sessions()) - 1)
     yield stacked(f"## {one_line(recap.title)}", quoted(prose(recap.text)))
-    yield from (section(title, map(one_line, items)) for title, items in recap.sections.items())
+    yield from (stacked(bold(chapter.title), one_line(chapter.text)) for chapter in recap.chapters)
     yield from (stacked(bold(card.title), quoted(prose(card.text))) for card in recap.cards)
 
 

@@ -18,6 +18,7 @@ from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
+from homeroom.table.story.plot.recap import redo_recap
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.faces import faces_view
@@ -43,6 +44,8 @@ class Decision(Generic[S]):
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
     act = Act(state, seat, sources, game, command.confirm)
     _ask(act, command, command.decide)
+    if act.rewound:
+        redo_recap(act)
     for reason in dict.fromkeys(act.overruled):
         act.tell(aside(f"Overruled: {reason}"))
     assert act.facts, "a command that isn't refused records something"

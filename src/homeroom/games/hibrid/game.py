@@ -15,6 +15,7 @@ from homeroom.games.hibrid.odds import forecast
 from homeroom.games.hibrid.rules import exits, rounds, session, undoing
 from homeroom.games.hibrid.rules.base import KEY
 from homeroom.games.hibrid.rules.cast import homebrew, overrule
+from homeroom.games.hibrid.rules.cast.ages import role_of
 from homeroom.games.hibrid.views import foe_form, moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
 from homeroom.table.core.model import Model
@@ -72,13 +73,15 @@ class Hibrid(Game[HibridState]):
         yield from episode_prompts(self.episodes, state, seat)
 
     def foe_for(self, story: HibridState, card: Note) -> dict[str, JsonValue]:
-        foe: dict[str, JsonValue] = {"kind": "adult", **card.foe, "name": card.title, "count": 1}
+        foe: dict[str, JsonValue] = {"kind": role_of(card), **card.foe, "name": card.title, "count": 1}
         # An episode's people are written for the Cove, and another genre has other Aspects.
         is_unknown = story.casebook.playing and not story.can_cast({"aspect": foe.get("aspect")})
         return foe | {"aspect": None} if is_unknown else foe
 
     def ready_made(self, story: HibridState) -> list[Option]:
-        return [option(f"Be {student.name}", "build", **student.model_dump()) for student in story.genre.premades]
+        return [
+            option(f"Be {student.name}", "build", **student.model_dump(mode="json")) for student in story.genre.premades
+        ]
 
     def pack_of(self, story: HibridState, title: str, images: Mapping[str, bytes] = NO_IMAGES) -> homebrew.HibridPack:
         return homebrew.pack_of(story, self.key, title, images)

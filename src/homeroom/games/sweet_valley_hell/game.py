@@ -63,7 +63,7 @@ class SweetValleyHell(Game[ValleyState]):
     cards = staticmethod(printing.monster_cards)
 
     def ready_made(self, story: ValleyState) -> list[Option]:
-        return [option(f"Be {teen.name}", "build", **teen.model_dump()) for teen in seat.ready_made(story)]
+        return [option(f"Be {teen.name}", "build", **teen.model_dump(mode="json")) for teen in seat.ready_made(story)]
 
     def preview_basis(self, view: View) -> object:
         return page.preview_basis(view)

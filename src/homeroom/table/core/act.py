@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from homeroom.dice.sources import Dice
+from homeroom.table.core.cast_member import CastMember, called
 from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, holds, with_fact
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.model import stamp
@@ -130,10 +131,14 @@ class Act(Generic[S]):
         if question.confirm not in self.confirmed and (question.overrules or not self.agrees):
             raise question
 
-    def forbid(self, code: str, reason: str) -> None:
-        """Refuse by a rule that binds players, and that the GM can overrule by confirming."""
+    def forbid(self, code: str, reason: str, *about: str | None) -> None:
+        """Refuse by a rule that binds players, and that the GM can overrule by confirming.
+
+        The reason may open with what players call one of the characters that it is `about`. The GM reads the name.
+        """
         if not self.seat.is_gm:
             raise Refusal(code, reason)
+        reason = _by_true_name(reason, [self.story.cast[id] for id in about if id in self.story.cast])
         self._ask(_question(code, reason, (), overrules=True))
         self.overruled.append(reason)
 
@@ -190,6 +195,13 @@ class Act(Generic[S]):
         self.rewound = self.confirm_strike(target, places, also, besides)
         self.state = self.rewound.state
         self.record(self.rewound.event, *lines)
+
+
+def _by_true_name(reason: str, characters: Sequence[CastMember]) -> str:
+    fitting = [character for character in characters if reason.startswith(f"{called(character)} ")]
+    alias = max(map(called, fitting), key=len, default="")
+    names = {character.name for character in fitting if called(character) == alias}
+    return names.pop() + reason.removeprefix(alias) if len(names) == 1 else reason
 
 
 def _question(code: str, question: str, items: Sequence[str], *, overrules: bool = False) -> Refusal:

@@ -185,9 +185,26 @@ class ToldCard(Model):
     """Markdown."""
 
 
+class Chapter(Model):
+    """One scene of a recap."""
+
+    title: str
+    """Empty for what came before the first scene."""
+    text: str
+
+
 class Recap(Model):
     title: str
     text: str = ""
     """The GM's own telling, in Markdown. It stands in place of all that everyone knows."""
+    account: tuple[Chapter, ...] = ()
+    """In short, scene by scene."""
     sections: dict[str, tuple[str, ...]]
+    """In full, by topic."""
     cards: tuple[ToldCard, ...] = ()
+
+    @property
+    def chapters(self) -> tuple[Chapter, ...]:
+        """Where there is no account, as in one that was stored without, the lists stand in."""
+        lists = (Chapter(title=heading, text=" · ".join(items)) for heading, items in self.sections.items())
+        return self.account or tuple(lists)

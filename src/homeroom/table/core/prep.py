@@ -147,6 +147,8 @@ class Clock(Model):
     shown: bool = False
     words: tuple[str, ...] = ()
     """For the GM, as each segment is reached."""
+    entry: int = 0
+    """The one in which it was last ticked, or shown."""
 
 
 class Tie(Model):
@@ -156,3 +158,7 @@ class Tie(Model):
     words: str
     target: str
     known_to: Audience
+    entry: int = 0
+    """The one in which it was last set."""
+    news_to: tuple[str, ...] = ()
+    """The other players who could read it then. To anyone else, `entry` would tell of the GM's prep."""

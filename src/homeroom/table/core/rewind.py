@@ -64,7 +64,8 @@ def rewind(
 ) -> Rewind[S]:
     """Refold the log without those facts of the target. Striking a strike brings back what it struck.
 
-    An action falls whole: when the entry that settled it goes, so do those that led up to it.
+    An action falls whole: when the entry that settled it goes, so do those that led up to it. One that a strike
+    settled goes with any of its steps, and what it struck comes back.
     """
     asked = {(target.number, place) for place in places} | set(besides)
     if 0 in places:
@@ -74,9 +75,13 @@ def rewind(
         rewound = _refold(history, target, asked, dragged, also)
         marks = set(rewound.event.marks)
         gone = (entry for entry in rewound.changed if (entry.number, 0) in marks and entry.number != target.number)
-        if not (more := {mark for entry in gone for mark in _earlier_steps(history, entry, step_of)} - marks):
+        more = {mark for entry in gone for mark in _earlier_steps(history, entry, step_of)}
+        for entry in rewound.changed:
+            if entry.events(Struck) and 0 not in entry.struck and marks & _earlier_steps(history, entry, step_of):
+                more.update(mark for mark, fact in entry.marked() if not fact.event.lasting)
+        if more <= marks:
             return rewound
-        dragged |= more
+        dragged |= more - marks
 
 
 def _earlier_steps(history: History[S], last: Entry, step_of: StepOf) -> set[Mark]:
@@ -92,8 +97,10 @@ def _earlier_steps(history: History[S], last: Entry, step_of: StepOf) -> set[Mar
 
 
 def _refold(history: History[S], target: Entry, asked: set[Mark], dragged: set[Mark], also: Also) -> Rewind[S]:
-    strikes = (fact.event for mark, fact in target.marked() if mark in asked and isinstance(fact.event, Struck))
     marks, own = asked | dragged, {number for number, _ in asked}
+    others = filter(None, map(history.entry, {number for number, place in dragged if place == 0}))
+    facts = (fact for entry in (target, *others) for mark, fact in entry.marked() if mark in marks)
+    strikes = (fact.event for fact in facts if isinstance(fact.event, Struck))
     since = min([target.number, *(number for number, _ in marks), *(strike.since for strike in strikes)])
     state, entries = history.since(since)
     struck = _in_force(entries, marks)

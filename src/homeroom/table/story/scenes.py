@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.events import Mark, StoryEvent
 from homeroom.table.core.lines import prep, public
 from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.phrases import read
@@ -148,14 +148,14 @@ def in_order(scenes: Iterable[Scene]) -> list[Scene]:
     return sorted(scenes, key=lambda scene: (scene.session is None, scene.session))
 
 
-def prepare(act: Act[S], scene: Scene) -> None:
+def prepare(act: Act[S], scene: Scene, cause: Mark | None = None) -> None:
     check_room(act.story, scenes=[scene])
     if (old := act.story.scenes.get(scene.id)) is None:
         act.record(ScenePrepared(scene=scene), prep(f"Scene prepared: {scene.title}"))
         return
     fields = {field for field, value in vars(scene).items() if value != getattr(old, field)}
     changes = scene.model_dump(mode="json", include=fields)
-    act.record(SceneEdited(scene=scene.id, changes=changes), prep(f"Scene changed: {scene.title}"))
+    act.record(SceneEdited(scene=scene.id, changes=changes), prep(f"Scene changed: {scene.title}"), cause=cause)
 
 
 def prepare_with(act: Act[S], title: str, foes: Iterable[Model]) -> None:
@@ -268,7 +268,8 @@ class StartScene(_EditingScene):
         # The heading comes first: pages know a new scene by its entry's first line.
         set_scene(act, scene.title)
         if scene != old:
-            prepare(act, scene)
+            # As its own cause, the edit stays when a Jaunt takes back the start.
+            prepare(act, scene, cause=(act.sources.number, len(act.facts)))
         aloud = narrated(act.story, scene.read_aloud)
         act.record(SceneStarted(scene=scene.id, text=read(aloud.text, SCREEN)), *([aloud] if aloud.text else []))
         act.game.clear_stage(act)

@@ -14,6 +14,7 @@ from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import State, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.recap import redo_recap
 
 MOST_JOTTINGS, MOST_STARS = 300, 1_000
 """The first is for each seat."""
@@ -123,3 +124,4 @@ class StarEntry(TableCommand):
         star = Star(entry=entry.number, text=shortened(line.in_full, 500), audience=line.audience)
         # The star falls with its line.
         act.record(Starred(entry=entry.number, star=star if self.starred else None), cause=mark)
+        redo_recap(act)

@@ -75,7 +75,9 @@ class Speech(Model):
             _roll(act, text, (act.seat.id, *readers(act.table, hearers)) if hearers or sender else EVERYONE)
         elif sender:
             words = chained([sender.name, " ", text]) if verb == "me" else text
-            send(act, sender, hearers, Line(text=words, kind="talk", picture=picture, audience=()), in_character=True)
+            line = Line(text=words, kind="talk", picture=picture, audience=())
+            as_guest = thread is not None and all(end.id != sender.id for end in thread.parties)
+            send(act, sender, hearers, line, in_character=True, as_guest=as_guest)
             _answer_if_unread(act, sender, hearers)
         else:
             self._address(act, verb, text, picture, hearers)

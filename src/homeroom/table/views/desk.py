@@ -1,6 +1,6 @@
 """The GM's side of the table."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from homeroom.table.core.columns import column
@@ -12,6 +12,7 @@ from homeroom.table.core.state import State, Table
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.scenes import in_order
+from homeroom.table.views.characters import Named
 from homeroom.table.views.writing import Writing
 
 
@@ -52,6 +53,14 @@ class Desk(Assembled):
 def people_cards(desk: Desk) -> dict[str, NoteView]:
     """By the key of their titles. Of two with one title, the first."""
     return {title_key(note): note for note in reversed(desk.notes) if note.kind == "person" and note.title}
+
+
+@remembered
+def with_peoples_cards(desk: Desk, npcs: Sequence[Named]) -> tuple[Named, ...]:
+    """Those NPCs, and after them the people who have only a card."""
+    in_cast = {link_key(npc.name) for npc in npcs}
+    cards = (card for key, card in sorted(people_cards(desk).items()) if key not in in_cast)
+    return (*npcs, *(Named(id=card.id, name=card.title) for card in cards))
 
 
 def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:

@@ -59,6 +59,8 @@ class TieView(Model):
     secret: bool
     mine: bool
     """This seat can change it."""
+    entry: int = 0
+    """The one in which it was news to this seat, or 0."""
 
 
 class ClockView(Model):
@@ -66,6 +68,8 @@ class ClockView(Model):
     title: str
     segments: int
     filled: int
+    entry: int = 0
+    """The one in which it was last ticked, or shown."""
 
 
 class ChoiceView(Model):
@@ -241,7 +245,7 @@ def _jotting(jotting: Jotting) -> JottingView:
 
 @remembered
 def _clock(clock: Clock) -> ClockView:
-    return ClockView(id=clock.id, title=clock.title, segments=clock.segments, filled=clock.filled)
+    return ClockView(id=clock.id, title=clock.title, segments=clock.segments, filled=clock.filled, entry=clock.entry)
 
 
 def _choice(choice: Choice, reader: str) -> ChoiceView:
@@ -266,7 +270,7 @@ def _ties(story: Story[Any], seat: Seat) -> tuple[TieView, ...]:
         mine = tie.source in story.cast and seat.id in story.cast[tie.source].players
         if not (source and target):
             return None
-        secret = tie.known_to is not None
-        return TieView(id=tie.id, source=source, words=tie.words, target=target, secret=secret, mine=mine)
+        secret, entry = tie.known_to is not None, tie.entry if seat.id in tie.news_to else 0
+        return TieView(id=tie.id, source=source, words=tie.words, target=target, secret=secret, mine=mine, entry=entry)
 
     return tuple(filter(None, (named(tie) for tie in story.ties.values() if reaches(tie.known_to, reader))))

@@ -13,7 +13,7 @@ from homeroom.table.views.characters import Named
 class ThreadView(Model):
     id: str
     parties: tuple[Named, ...]
-    """A message's `sender` is one of them, and `say` takes any of them as `to`."""
+    """A message's `sender` is one of them or the GM, and `say` takes any of them as `to`."""
     seats: tuple[str, ...]
     """Which of them are seats. The GM writes for the rest."""
     messages: tuple[Message, ...]

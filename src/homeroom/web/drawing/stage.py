@@ -6,7 +6,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import Note
 from homeroom.table.story.case.in_words import Detail
 from homeroom.table.views.characters import Figure
-from homeroom.table.views.desk import Desk, NoteView, SceneView
+from homeroom.table.views.desk import Desk, NoteView, SceneView, with_peoples_cards
 from homeroom.table.views.notebook import NotebookView, Page, ties_by_name
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
@@ -35,7 +35,8 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     if desk:
         yield from _gms(view, desk)
     hearers = [(seat.id, seat.name) for seat in view.seats if seat.id != view.me.id]
-    yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "hearers": hearers, "voices": stage.voices})
+    voices = with_peoples_cards(desk, stage.voices) if desk else stage.voices
+    yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "hearers": hearers, "voices": voices})
 
 
 def _gms_card(figure: Figure, card: Note | None, part: list[Detail], can_speak: bool, has_dossier: bool) -> Panel:

@@ -8,10 +8,9 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.wording import clipped, listed
 from homeroom.table.game import Game
-from homeroom.table.story.plot.links import link_key
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.views.characters import Named
-from homeroom.table.views.desk import people_cards
+from homeroom.table.views.desk import with_peoples_cards
 from homeroom.table.views.notebook import Student
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import SeatView, View
@@ -83,7 +82,8 @@ def thread_dialog(game: Game[Any], view: View, eyes: str, id: str) -> Panel | No
     thread = next((thread for thread in view.threads if id == f"thread-{thread.id}" and thread.messages), None)
     if thread is None:
         return None
-    me, names = view.me.id, {end.id: end.name for end in thread.parties}
+    gm = next(Named(id=seat.id, name=seat.name) for seat in view.seats if seat.is_gm)
+    me, names = view.me.id, {end.id: end.name for end in (gm, *thread.parties)}
     pictures = {picture.id for picture in view.pictures}
     bubbles = [
         Bubble(
@@ -95,7 +95,7 @@ def thread_dialog(game: Game[Any], view: View, eyes: str, id: str) -> Panel | No
         )
         for message in thread.messages
     ]
-    ends = [end for end in thread.parties if _writes_as(me, end.id, thread)]
+    ends = [end for end in thread.parties if _writes_as(me, end.id, thread)] or [gm]
     each = {"eyes": eyes, "contacts": _contacts(view), **_speaking(view)}
     context = {"id": thread.id, "title": _row(thread, me, ()).title, "ends": ends, "is_gm": view.me.is_gm}
     inside = [Each(f"messages-{thread.id}", "message", "threads/message.html", bubbles, each)]
@@ -119,9 +119,5 @@ def _voices(game: Game[Any], view: View) -> list[tuple[str, str]]:
     """Whom the GM can write as: NPCs, on stage or off, and people who have only a card."""
     if view.desk is None:
         return []
-    cards = {key: (card.id, card.title) for key, card in people_cards(view.desk).items()}
-    npcs = [(voice.id, voice.name) for voice in game.stage(view).voices]
-    in_cast = {link_key(name) for _, name in npcs}
-    return sorted(
-        [*npcs, *(card for key, card in cards.items() if key not in in_cast)], key=lambda pair: pair[1].casefold()
-    )
+    voices = with_peoples_cards(view.desk, game.stage(view).voices)
+    return sorted(((voice.id, voice.name) for voice in voices), key=lambda pair: pair[1].casefold())

@@ -94,3 +94,19 @@ def test_an_npc_who_is_kept_is_kept_on_their_card(table, card):
     table.gm("delete_character", character=voss)
     assert table.play().people == ()
     assert table.sheet(table.gm("bring_on", note=card).created[0]).stats == stats
+
+
+def test_a_ready_made_student_brings_family(table):
+    cy = table.join("Cy")
+    (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Mateo")
+    table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
+    assert [(tie.words, tie.target) for tie in table.view(cy).notebook.ties] == [("little sister", "Luz")]
+
+
+@pytest.mark.parametrize(
+    ("text", "crowd"), [("A junior, and the coach’s son", "teen"), ("Every student fears him. %%A boy once%%", "adult")]
+)
+def test_someone_whose_card_calls_them_a_student_comes_on_as_one(table, text, crowd):
+    card = table.gm("write_note", topic="NPCs", title="Kit Marlow", text=text).created[0]
+    (npc,) = table.gm("bring_on", note=card).created
+    assert table.view().faces[npc].startswith(crowd)

@@ -89,3 +89,31 @@ def test_names_stay_distinct_even_when_a_deletion_is_undone(table):
     assert "Voss shows up." in table.refused("gm", "undo", entry=deletion.number).items
     table.undo(deletion)
     assert names()[4:] == ["Voss", "Voss 2"]
+
+
+@pytest.mark.case("C19")
+def test_a_rewind_falls_with_whoever_asked_for_it(table, ben):
+    voss, zoe = table.adult(), table.student("Zoë", "Temporal Jaunt")
+    built = table.live.log.entry(table.log()[-1].entry)
+    blow = table.gm("harm", character=voss, damage="3")
+    hurt = table.state.story.cast[voss].stun_lost
+    table.insist("approve_jaunt", use=table.use(zoe, entry=blow.number), text="It misses")
+    assert (hurt > 0, table.state.story.cast[voss].stun_lost) == (True, 0)
+    jaunted, undo = table.state.story, table.undo(built)
+    table.restart()
+    assert table.state.story.cast[voss].stun_lost == hurt
+    table.undo(undo)
+    assert table.state.story == jaunted
+
+
+@pytest.mark.case("C19")
+@pytest.mark.parametrize("edit", ["armour", "attribute"])
+def test_a_blow_falls_with_the_numbers_that_it_went_by(table, ana, ben, edit):
+    changes = {"armour": (ben, {"bonuses": {"ARMV": 2}}), "attribute": (ana, {"attributes": {"STR": 9}})}
+    edited = table.gm("edit_character", character=changes[edit][0], **changes[edit][1])
+    table.gm("attempt", character=ana, using="STR", target=ben, damage="5", face=20)
+    table.answer("oppose", "oppose", table.seat(ben), face=1)
+    assert table.stun(ben) < 10
+    assert table.refused("gm", "undo", entry=edited.number).code == "more_would_fall"
+    table.undo(edited)
+    assert table.stun(ben) == 10

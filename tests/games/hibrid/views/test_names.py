@@ -48,3 +48,12 @@ def test_a_player_keeps_the_name_that_they_knew_and_the_directors_recap_has_one_
     assert "Ana attacks Mr. Voss (× 2)" in recap_for(table, GM)
     assert "Ana attacks The janitor" in recap_for(table, table.seat(ana))
     assert "Odell" not in recap_for(table, table.seat(ana))
+
+
+def test_an_overruling_has_the_true_name(table, ana):
+    voss = table.adult(alias="The janitor")
+    table.set(voss, stun=0)
+    entry = table.insist("attempt", character=voss, using="STR", difficulty=10)
+    assert [line.text for line in entry.lines if "Overruled" in line.text] == [
+        "Overruled: Mr. Voss is unconscious and bleeding."
+    ]

@@ -137,7 +137,9 @@ def test_a_reply_to_a_thread_reaches_all_its_ends_and_is_written_as_ones_own(tab
     group = table.view(ben).threads[0].id
     table.send(ben, "say", to=group, speaker=ana, text="Coming")
     assert [(message.sender, message.text) for message in table.view(cy).threads[0].messages][1:] == [(ben, "Coming")]
-    assert table.refused("gm", "say", to=group, text="Boo").code == "not_in_thread"
+    table.gm("say", to=group, text="The signal drops")
+    (thread,) = table.view(cy).threads
+    assert (thread.id, thread.messages[-1].sender, table.view(SCREEN).threads) == (group, "gm", ())
 
     table.gm("say", speaker=table.monster("vamp", name="Laurel", backstage=True), unknown="Nobody", to=ana, text="Hi")
     thread = table.view().threads[-1]
@@ -146,3 +148,24 @@ def test_a_reply_to_a_thread_reaches_all_its_ends_and_is_written_as_ones_own(tab
     assert said(table, ana) == ("Nobody to Ana", "Nobody breathes")
     assert "Laurel" not in table.everything_sent_to(ana)
     assert table.refused(ben, "say", to=thread.id, text="Who?").code == "no_such_seat"
+
+
+def test_a_tick_and_a_tie_are_news_only_to_those_who_could_see_them_happen(table, ana, ben, write):
+    clock = table.gm("set_clock", title="Dawn", segments=4).created[0]
+    table.gm("tick_clock", clock=clock)
+    shown = table.gm("set_clock", clock=clock, shown=True)
+    assert table.view(ana).notebook.clocks[0].entry == shown.number
+    tick = table.gm("tick_clock", clock=clock)
+    assert table.view(ana).notebook.clocks[0].entry == tick.number
+    card = write("Shelley", topic="NPCs")
+    table.gm("tell_note", note=card, seat=ana)
+    tie = table.gm("set_tie", source=card, words="trusts", target=table.state.story.own_character(ana).id)
+    table.gm("tell_note", note=card, seat=ben)
+    assert [table.view(seat).notebook.ties[0].entry for seat in (ana, ben)] == [tie.number, 0]
+
+
+def test_a_ready_made_teen_brings_family(table):
+    cy = table.join("Cy")
+    (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Marisol")
+    table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
+    assert ties(table, cy) == ["Marisol little brother Nico"]

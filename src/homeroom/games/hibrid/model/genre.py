@@ -14,6 +14,7 @@ from homeroom.table.core.spelling import loosely
 from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
 from homeroom.table.files.toml import one_of
+from homeroom.table.story.plot.ties import Relatives
 
 MOST_DAMAGE_DICE = 20
 MOST_VALUES = 6000
@@ -127,6 +128,7 @@ class Premade(Model):
     aspect: Annotated[Name, one_of("aspects")]
     angst: Name
     field_of_knowledge: Label = ""
+    relatives: Relatives = ()
 
 
 class Genre(Model):

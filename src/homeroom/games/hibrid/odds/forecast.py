@@ -92,7 +92,7 @@ def typical_party(genre: Genre) -> Iterator[Person]:
     """The genre's ready-made characters or, if it has none, some with their points spread evenly."""
     spread = Counter(islice(cycle(genre.attributes), genre.attribute_points))
     even = Draft(attributes=spread, ranks=dict(zip(genre.skills, genre.ranks, strict=True)))
-    drafts = [Draft(**dict(premade)) for premade in genre.premades] or [even]
+    drafts = [Draft(**premade.model_dump(exclude={"relatives"})) for premade in genre.premades] or [even]
     for number, draft in enumerate(islice(cycle(drafts), TYPICAL_PARTY), start=1):
         yield draft.person(genre).but(id=f"typical-{number}", seat=f"typical-{number}", name=f"Player {number}")
 

@@ -14,6 +14,7 @@ from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Face, Throw
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Malformed
+from homeroom.table.core.state import State
 from homeroom.table.story.characters import openly, privately
 from homeroom.table.tools.talk import TypedFaces
 
@@ -25,6 +26,9 @@ class Harmed(PersonEvent):
     stun: int
     shows: bool
     faints: bool = False
+
+    def basis(self, state: State[HibridState]) -> object:
+        return self.shows and state.story.stat(state.story.cast[self.character], "ARMV")
 
     def apply(self, story: HibridState) -> HibridState:
         person = story.cast[self.character]

@@ -159,7 +159,7 @@ def take_action(act: Play, person: Person, wanted: int | None) -> int:
     """Returns how many actions it is one of."""
     act.check_may_roll()
     if reason := why_no_action(act.story, person, in_turns=act.story.in_turns):
-        act.forbid("no_action", reason)
+        act.forbid("no_action", reason, person.id)
     actions = _check_declaration(person, wanted)
     act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True))
     return actions

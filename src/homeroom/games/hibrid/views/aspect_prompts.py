@@ -24,7 +24,7 @@ from homeroom.table.views.prompts import FlagInput, Option, Prompt, TextInput, o
 _FINDING = TextInput(name="text", label="What they find. Only the reader and the Director see it.")
 _INSTEAD = TextInput(name="text", label="What happens instead? Everyone reads this.")
 _ANSWER = TextInput(name="text", label="The answer. Only the asker and the Director see it.")
-_SINCE = {"narration": "Said", "card": "Told", "clock": "Clock"}
+_SINCE = {"narration": "Said", "card": "Told", "clock": "Clock", "scene": "Scene"}
 
 
 class AspectPrompt(Prompt):

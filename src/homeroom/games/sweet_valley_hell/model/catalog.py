@@ -12,6 +12,7 @@ from homeroom.table.core.model import Label, Model, Name, Prose
 from homeroom.table.files import toml
 from homeroom.table.files.rulebook import Passage
 from homeroom.table.files.toml import one_of
+from homeroom.table.story.plot.ties import Relatives
 
 M = TypeVar("M", bound=Model)
 
@@ -100,6 +101,7 @@ class Premade(Model):
     name: str
     looks: str
     best: Skill | None = None
+    relatives: Relatives = ()
 
 
 class PowerText(Model):

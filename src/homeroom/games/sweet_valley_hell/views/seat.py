@@ -20,6 +20,7 @@ from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import names_in_play
+from homeroom.table.story.plot.ties import Relatives
 from homeroom.table.views.characters import StageView, StoryView
 
 
@@ -28,6 +29,7 @@ class ReadyMade(Model):
     looks: str
     fight: Die
     sosh: Die
+    relatives: Relatives
 
 
 class SharedView(StoryView):
@@ -137,4 +139,7 @@ _PLAYERS_RULES = {"build_points", "pops", "money", "largest_die", "leftovers", "
 def ready_made(story: ValleyState, taken: Collection[str] = ()) -> tuple[ReadyMade, ...]:
     free = (teen for teen in CATALOG.premades if teen.name.casefold() not in taken)
     builds = ((teen, suggested_build(story.rules.build_points, teen.best)) for teen in free)
-    return tuple(ReadyMade(name=teen.name, looks=teen.looks, fight=fight, sosh=sosh) for teen, (fight, sosh) in builds)
+    return tuple(
+        ReadyMade(name=teen.name, looks=teen.looks, fight=fight, sosh=sosh, relatives=teen.relatives)
+        for teen, (fight, sosh) in builds
+    )

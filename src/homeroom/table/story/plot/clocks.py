@@ -38,7 +38,7 @@ class ClockSet(StoryEvent):
     """How full it is doesn't change, so that an earlier tick can be undone."""
 
     def basis(self, state: State[Any]) -> object:
-        return self.clock.id in state.story.clocks and state.story.clocks[self.clock.id].but(filled=0)
+        return self.clock.id in state.story.clocks and state.story.clocks[self.clock.id].but(filled=0, entry=0)
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         filled = min(self.clock.segments, story.clocks[self.clock.id].filled) if self.clock.id in story.clocks else 0
@@ -56,11 +56,12 @@ class ClockTicked(_ClockEvent):
     stored_as = "clock_ticked"
 
     by: int
+    entry: int = 0
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         clock = story.clocks[self.clock]
         filled = max(0, min(clock.segments, clock.filled + self.by))
-        return story.but(clocks=story.clocks | {clock.id: clock.but(filled=filled)})
+        return story.but(clocks=story.clocks | {clock.id: clock.but(filled=filled, entry=self.entry or clock.entry)})
 
 
 class ClockDropped(_ClockEvent):
@@ -145,6 +146,7 @@ class SetClock(TableCommand):
             clock = clock.but(title=plainly(act.story, clock.title))
         check_clock(act.story, clock)
         appears = clock.shown and not (old and old.shown)
+        clock = clock.but(entry=act.sources.number) if appears else clock
         line = public(f"A clock is running. {_standing(clock)}") if appears else prep(f"Clock set: {clock.title}")
         act.record(ClockSet(clock=clock), line.noted("clocks", _standing(clock)) if appears else line)
 
@@ -165,7 +167,9 @@ class TickClock(TableCommand):
         line = (public if clock.shown else aside)(
             f"{_standing(clock)}{'. Time’s up.' if clock.filled == clock.segments else ''}"
         )
-        act.record(ClockTicked(clock=old.id, by=clock.filled - old.filled), line.noted("clocks"))
+        act.record(
+            ClockTicked(clock=old.id, by=clock.filled - old.filled, entry=act.sources.number), line.noted("clocks")
+        )
         for segment, words in list(enumerate(clock.words, start=1))[old.filled : clock.filled]:
             if words:
                 cue = Cue(id=act.sources.new_id(), title=_standing(clock.but(filled=segment)), text=words)

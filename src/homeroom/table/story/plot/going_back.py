@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.events import Entry, Told
+from homeroom.table.core.events import Entry, Fact, Told
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
@@ -13,6 +13,7 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.account import is_narration
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
 from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered
@@ -20,17 +21,16 @@ from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import MessageSent
 from homeroom.table.story.plot.telling import NoteTold, card_line
 
-MOST_LISTED = 100
+MOST_LISTED = 1_000
 
-_EDITS = (NoteEdited, LinksFollowed, CharacterRenamed)
-"""What was saved along with a telling is prep, and stays."""
+Kind = Literal["narration", "card", "clock", "scene"]
 
 
 class Since(Model):
-    """Narration, a card told or a clock's tick that came after a choice."""
+    """Narration, the start of a scene, a card told or a clock's tick that came after a choice."""
 
     entry: int
-    kind: Literal["narration", "card", "clock"]
+    kind: Kind
     text: str
 
 
@@ -45,10 +45,18 @@ def choice_line(entry: Entry) -> Line | None:
     return None if place is None else entry.facts[place].lines[0]
 
 
-def _kind(entry: Entry) -> Literal["narration", "card", "clock"] | None:
+def _stays(fact: Fact) -> bool:
+    """What was saved along with a telling or a scene's start is prep."""
+    is_an_edit = isinstance(fact.event, NoteEdited | LinksFollowed | CharacterRenamed)
+    return is_an_edit or fact.event.lasting or {line.kind for line in fact.lines} == {"prep"}
+
+
+def _kind(entry: Entry) -> Kind | None:
     """An entry that did more, such as making a character who has family, can't unhappen this way."""
-    events = [fact.event for fact in entry.standing() if not isinstance(fact.event, _EDITS)]
-    match events:
+    facts = [fact for fact in entry.standing() if not _stays(fact)]
+    if facts and any(line.kind == "scene" for line in facts[0].lines):
+        return "scene"
+    match [fact.event for fact in facts]:
         case [ClockTicked(), *_]:
             return "clock"
         case [NoteTold(), *_]:
@@ -63,6 +71,8 @@ def _since_choice(act: Act[S], choice: Entry) -> Iterator[Since]:
         if kind := _kind(entry):
             line = next(line for line in entry.lines if line.kind != "prep")
             words = read(line.in_full if line.text else line.label, GM)
+            if kind == "scene":
+                words = ": ".join([words, *[read(line.text, GM) for line in entry.lines if is_narration(line)][:1]])
             yield Since(entry=entry.number, kind=kind, text=clipped(unlinked(words)) or "A picture")
 
 
@@ -77,9 +87,9 @@ def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Co
     # One that has been undone meanwhile has unhappened already.
     picked = [entry for entry in map(act.entry, set(unhappen)) if 0 not in entry.struck]
     if any(entry.number < choice.number or not _kind(entry) for entry in picked):
-        raise Refusal("not_since", "Only narration, told cards and clock ticks since that choice can unhappen.")
+        raise Refusal("not_since", "Only narration, scenes, told cards and clock ticks since that choice can unhappen.")
     before = {seat: act.story.notebook.cards_of(seat) for seat in remembers}
-    marks = [mark for entry in picked for mark, fact in entry.marked() if not isinstance(fact.event, _EDITS)]
+    marks = [mark for entry in picked for mark, fact in entry.marked() if not _stays(fact)]
     act.strike(choice, [place], line, besides=marks)
     reopened = act.story.choices[choice.events(ChoiceMade)[0].choice]
     again = Line(text=reopened.text, label="The choice is open again", audience=audience_of(reopened))

@@ -11,7 +11,7 @@ from homeroom.table.core.lines import Line
 from homeroom.table.core.memory import Message, Party, Thread
 from homeroom.table.core.model import stamp, without
 from homeroom.table.core.phrases import Mention, chained, read, say, series, shortened
-from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, Missing
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import S, Story
@@ -110,9 +110,14 @@ def thread_called(act: Act[S], to: str | None) -> Thread | None:
 
 
 def ends_of_reply(act: Act[S], thread: Thread, speaker: str | None) -> tuple[Party, list[Party]]:
-    """Who writes in a thread, and who reads. A player is their own end of it, and the GM any end."""
+    """Who writes in a thread, and who reads. A player is their own end of it, and the GM any end.
+
+    In a thread between players, the GM can also put in a word of their own.
+    """
     seats, own_end = act.table.seats, (act.seat.is_gm and speaker) or act.seat.id
     ends = {end.id: seat_party(act.story, seats[end.id]) if end.id in seats else end for end in thread.parties}
+    if own_end == GM and GM not in ends and ends.keys() <= seats.keys():
+        return seat_party(act.story, act.seat), list(ends.values())
     if own_end not in ends:
         raise Missing("not_in_thread", "Say which end of that thread you write as.")
     sender = ends.pop(own_end)
@@ -125,9 +130,12 @@ def readers(table: Table, parties: Iterable[Party]) -> tuple[str, ...]:
     return tuple(party.id for party in parties if party.id in table.seats)
 
 
-def send(act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in_character: bool) -> None:
-    """`line` has the words and the picture."""
-    parties = tuple(party for _, party in sorted({party.id: party for party in (sender, *hearers)}.items()))
+def send(
+    act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in_character: bool, as_guest: bool = False
+) -> None:
+    """`line` has the words and the picture. A guest writes in the hearers' thread, and doesn't become an end of it."""
+    ends = hearers if as_guest else (sender, *hearers)
+    parties = tuple(party for _, party in sorted({party.id: party for party in ends}.items()))
     seats = readers(act.table, parties)
     line = line.but(audience=tuple(dict.fromkeys((*seats, act.seat.id))), thread=thread_key(parties))
     if in_character:

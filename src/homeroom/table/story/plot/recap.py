@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import starmap
 from typing import Annotated, Any, Literal
 
@@ -12,13 +12,14 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Entry, StoryEvent
 from homeroom.table.core.lines import Line, Topic, prep
-from homeroom.table.core.memory import Recap, ToldCard
+from homeroom.table.core.memory import Chapter, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import times_over
+from homeroom.table.story.plot.account import account, clock_of, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
 
 HEADINGS: dict[Topic, str] = {
@@ -47,6 +48,7 @@ def as_markdown(recap: Recap) -> str:
         return "\n".join(f"> {line}" for line in unlinked(text).replace("<", "&lt;").splitlines())
 
     parts = [f"# {_escaped(recap.title)}", *([quoted(recap.text)] if recap.text else [])]
+    parts += _in_paragraphs(recap.account)
     for heading, items in recap.sections.items():
         parts += [f"## {heading}", "\n".join(f"- {_escaped(item)}" for item in items)]
     for card in recap.cards:
@@ -56,13 +58,13 @@ def as_markdown(recap: Recap) -> str:
 
 def as_draft(recap: Recap) -> str:
     """The table's own telling, for the GM to start from."""
-    parts = [
-        "\n".join([f"### {heading}", *(f"- {_escaped(item)}" for item in items)])
-        for heading, items in recap.sections.items()
-    ]
-    return "\n\n".join(
-        [*parts, *(f"### {_escaped(card.title or 'A card')}\n{unlinked(card.text)}" for card in recap.cards)]
-    )
+    return "\n\n".join(_in_paragraphs(recap.chapters))
+
+
+def _in_paragraphs(chapters: Iterable[Chapter]) -> Iterator[str]:
+    for chapter in chapters:
+        title = f"**{_escaped(chapter.title)}**" if chapter.title else ""
+        yield " — ".join(filter(None, (title, _escaped(chapter.text))))
 
 
 def _escaped(text: str) -> str:
@@ -77,7 +79,11 @@ def _escaped(text: str) -> str:
 def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
     lines = []
     for entry in entries:
-        lines += [line for fact in entry.standing() for line in fact.lines if line.gist or line.kind == "note"]
+        in_a_new_scene = False
+        for line in (line for fact in entry.standing() for line in fact.lines):
+            in_a_new_scene = in_a_new_scene or line.kind == "scene"
+            if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):
+                lines.append(line)
         if star := story.notebook.stars.get(entry.number):
             lines.append(Line(text=star.text, audience=star.audience).noted("starred"))
     return lines
@@ -85,7 +91,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
 
 def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
-    seen = [line for line in lines if line.reaches(seat)]
+    seen = _without_earlier_ticks([line for line in lines if line.reaches(seat)])
     in_words, listed = _reader(seen, seat), [line for line in seen if not (retelling and line.audience is None)]
     told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
     for gist in (line.gist for line in listed if line.gist):
@@ -96,7 +102,14 @@ def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> 
         (in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text
     )
     cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
-    return Recap(title=title, text=retelling, sections=sections, cards=cards)
+    chapters = account(seen, in_words, only_private=bool(retelling))
+    return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
+
+
+def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
+    clocks = [clock_of(line) for line in lines]
+    last = {clock: place for place, clock in enumerate(clocks)}
+    return [line for place, line in enumerate(lines) if clocks[place] is None or last[clocks[place]] == place]
 
 
 def _reader(lines: Sequence[Line], seat: str) -> Callable[[Phrase], str]:
@@ -126,6 +139,11 @@ class Recapped(StoryEvent):
 
     recaps: dict[str, Recap]
     """By seat. The screen's is for everyone who has none of their own."""
+    redone_in: int | None = None
+    """The session, if these replace the ones that it opened with."""
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.redone_in is None or (story.session == self.redone_in and bool(story.previously))
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(previously=self.recaps)
@@ -133,12 +151,27 @@ class Recapped(StoryEvent):
 
 def open_with_recap(act: Act[S]) -> None:
     """Put the last session's recap before each seat. The first session has none."""
-    if (last := act.story.session - 1) < 1:
+    if act.story.session > 1:
+        act.record(Recapped(recaps=_of_last_session(act)))
+
+
+def redo_recap(act: Act[S]) -> None:
+    """Keep the one that is before each seat true, after a change to the past."""
+    if not (shown := act.story.previously) or act.story.session < 2:
         return
-    entries: list[Entry] = []
+    recaps = _of_last_session(act)
+    if any(recaps.get(seat, recaps[SCREEN]) != shown.get(seat, shown[SCREEN]) for seat in (SCREEN, *act.table.seats)):
+        act.record(Recapped(recaps=recaps, redone_in=act.story.session))
+
+
+def _of_last_session(act: Act[S]) -> dict[str, Recap]:
+    last, entries = act.story.session - 1, list[Entry]()
+    # The log doesn't yet have this entry's strikes.
+    restruck = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}
     # The session that is on has its own heading in the log too, unless it starts with this very entry.
     headings_left = 1 if any(line.kind == "session" for fact in act.facts for line in fact.lines) else 2
-    for entry in act.sources.history.entries(act.sources.number, backwards=True):
+    for stored in act.sources.history.entries(act.sources.number, backwards=True):
+        entry = restruck.get(stored.number, stored)
         if headings_left == 1:
             entries.append(entry)
         headings_left -= any(line.kind == "session" for fact in entry.standing() for line in fact.lines)
@@ -146,7 +179,7 @@ def open_with_recap(act: Act[S]) -> None:
             break
     lines, retelling = lines_to_recap(act.story, reversed(entries)), act.story.retellings.get(last, "")
     recaps = {seat: recap(f"Session {last}", lines, seat, retelling) for seat in (SCREEN, *act.table.seats)}
-    act.record(Recapped(recaps={seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}))
+    return {seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}
 
 
 class Retold(StoryEvent):
@@ -176,5 +209,4 @@ class EditRecap(TableCommand):
             Retold(session=self.session, text=as_told(act.story, self.text)),
             prep(f"Recap changed: session {self.session}"),
         )
-        if self.session == act.story.session - 1 and act.story.previously:
-            open_with_recap(act)
+        redo_recap(act)

@@ -97,6 +97,15 @@ def _line(act: AnyAct, tie: Tie, verb: str) -> Line:
     return prep(words) if act.seat.is_gm else Line(text=words, audience=(act.seat.id,))
 
 
+def _other_readers(act: AnyAct, tie: Tie) -> tuple[str, ...]:
+    def knows_both(seat: str) -> bool:
+        known = act.story.notebook.cards_of(seat)
+        return all(end_name(act.story, end, seat, known) for end in (tie.source, tie.target))
+
+    others = (seat.id for seat in act.table.players if seat.id != act.seat.id)
+    return tuple(seat for seat in others if reaches(tie.known_to, seat) and knows_both(seat))
+
+
 class SetTie(TableCommand):
     """Join two people with a few words or, naming a tie, change it. A player's `source` is their own character.
 
@@ -125,6 +134,8 @@ class SetTie(TableCommand):
             raise Forbidden("not_yours", "You can only tie your own character to someone.")
         if tie.source == tie.target:
             raise Refusal("same_character", "A tie joins two different people.")
+        if tie != old:
+            tie = tie.but(entry=act.sources.number, news_to=_other_readers(act, tie))
         set_tie(act, tie, _line(act, tie, "A tie"))
 
 

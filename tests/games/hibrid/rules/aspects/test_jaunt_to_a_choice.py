@@ -121,3 +121,19 @@ def test_another_players_own_choice_cannot_be_gone_back_to(table, night, ben):
     assert table.refused_to(night.zoe, "use_aspect", entry=made.number).code == "no_such_entry"
     assert "Confess" not in table.everything_sent_to(table.seat(night.zoe))
     assert len(table.preview(table.seat(night.zoe), "use_aspect", character=night.zoe).past_choices) == 1
+
+
+def test_a_scene_with_its_read_aloud_text_can_unhappen_however_much_came_before(table, night):
+    for number in range(100):
+        table.gm("say", text=f"Rain {number}")
+    scene = table.gm("prepare_scene", title="The pier").created[0]
+    start = table.gm("start_scene", scene=scene, read_aloud="The boat is gone.")
+    use = table.use(night.zoe, entry=night.made.number)
+    assert table.prompts("aspect")[0].option("reopen_choice").inputs[-2].label == "Scene: The pier: The boat is gone."
+    table.insist("approve_jaunt", use=use, unhappen=[start.number])
+    (kept,) = table.view().desk.scenes
+    assert (table.view().scene_text, kept.played, table.state.story.scenes[scene].read_aloud) == (
+        "",
+        False,
+        "The boat is gone.",
+    )

@@ -123,7 +123,7 @@ class ApproveJaunt(HibridCommand):
     outcome: Outcome = "stated"
     text: Prose = ""
     unhappen: Annotated[tuple[EntryNumber, ...], Field(max_length=MOST_LISTED), BeforeValidator(_ticked)] = ()
-    """For a choice: the entries since then, of narration, told cards and clock ticks, that go with it."""
+    """For a choice: the entries since then, of narration, scenes, told cards and clock ticks, that go with it."""
 
     def decide(self, act: Play) -> None:
         use, entry = self._use(act)

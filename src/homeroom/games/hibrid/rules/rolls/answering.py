@@ -133,7 +133,7 @@ class RollTask(HibridCommand):
         act.check_may_roll()
         task = self.answered(act)
         if reason := why_not_rolled(act.story, task):
-            act.forbid("no_action", reason)
+            act.forbid("no_action", reason, task.actor, task.target)
         check_faces(act, task.damage, self.damage_faces)
         advance(
             act,

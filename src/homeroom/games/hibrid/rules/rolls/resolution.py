@@ -14,6 +14,7 @@ from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import EVERYONE, GM_ONLY, Face, Line, Throw, aside
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import Phrase, chained, say
+from homeroom.table.core.state import State
 from homeroom.table.story.characters import openly
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -45,6 +46,16 @@ class TaskDecided(PersonEvent):
 
     def holds(self, story: HibridState) -> bool:
         return super().holds(story) and (self.task.target is None or self.task.target in story.cast)
+
+    def basis(self, state: State[HibridState]) -> object:
+        """The modifiers that were rolled with and, for a blow that landed, what was added to it and taken off."""
+        story, task = state.story, self.task
+        sides = ((self.score, task.using), (self.opposed, task.opposing))
+        modifiers = [story.modifier(story.cast[score.character], using or "") for score, using in sides if score]
+        if not (self.success and task.damage and task.target):
+            return modifiers
+        plus = story.cast[task.actor].attributes.get(task.damage.plus or "", 0)
+        return modifiers, plus, story.stat(story.cast[task.target], "ARMV")
 
     def apply(self, story: HibridState) -> HibridState:
         task, score, opposed = self.task, self.score, self.opposed

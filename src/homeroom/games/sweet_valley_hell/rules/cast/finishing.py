@@ -49,7 +49,7 @@ def _seal(act: Play, fate: FateSet, line: Line) -> None:
 
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
     if reason := _not_exposed(monster):
-        act.forbid("not_exposed", reason)
+        act.forbid("not_exposed", reason, monster.id)
     ready = open_weaknesses(monster)
     weakness = next((flaw for flaw in ready if method in flaw.methods), ready[0] if ready else None)
     fate = weakness.fate if weakness else "dead"

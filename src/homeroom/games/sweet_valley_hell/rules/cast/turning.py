@@ -76,7 +76,7 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
     if reason := _not_a_monster(monster):
         raise Refusal("not_a_monster", reason)
     if reason := _not_human(victim):
-        act.forbid("not_human", reason)
+        act.forbid("not_human", reason, victim.id)
     assert monster.kind is not None
 
     def points(mine: Track | None, its: Track | None) -> int | None:

@@ -82,7 +82,7 @@ class Exchange(Spending):
         act.check_may_roll()
         actor, target = self.opponents(act)
         for reason in self.objections(act, actor, target):
-            act.forbid("not_allowed", reason)
+            act.forbid("not_allowed", reason, actor.id, target.id)
         if no_contest(self.skill, actor, target):
             self._leave_to_principal(act, actor, target)
             return
@@ -167,7 +167,7 @@ class FaceObstacle(ValleyCommand):
         if any((other.answerer, other.skill, other.obstacle) == same for other in act.story.exchanges.values()):
             raise Refusal("already_waiting", f"{character.name} already has that in the way.")
         for reason in filter(None, (between_sessions(act.story), cannot_be_faced(character, self.skill))):
-            act.forbid("not_allowed", reason)
+            act.forbid("not_allowed", reason, character.id)
         exchange = exchange.but(overruled=bool(act.overruled))
         if character.is_npc:
             answer(act, exchange, Funds(), typed=False, seen=None)

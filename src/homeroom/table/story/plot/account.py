@@ -1,0 +1,198 @@
+"""A session in a few sentences for each scene. It is in the present tense, as the log's own lines are."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from homeroom.table.core.lines import Gist, Line
+from homeroom.table.core.memory import Chapter
+from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of
+from homeroom.table.core.wording import clipped, counted, listed
+from homeroom.table.story.plot.links import unlinked
+
+Reader = Callable[[Phrase], str]
+
+LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
+
+_CLOCK = r"(.+): (\d+ of \d+)(\. Time’s up\.)?"
+_SENTENCES = {
+    "learned": (
+        (r"Told to (.+?): (.+)", r"\1 is told of “\2”"),
+        (r"(.+?) passes on to (.+?): (.+)", r"\1 passes “\3” on to \2"),
+    ),
+    "revealed": (
+        (r"(The truth about .+?): (.+)", r"\1 comes out: \2"),
+        (r"Shown to (.+?): (.+)", r"“\2” is shown to \1"),
+    ),
+    "chose": (
+        (r"(.+) → (.+)", r"A choice comes up: “\1” You pick “\2”"),
+        (r"Accused (.+)", r"You accuse \1"),
+    ),
+    "threads": (
+        (r"Opened: (.+)", r"A new thread opens: “\1”"),
+        (r"Opened again: (.+)", r"The thread “\1” opens again"),
+        (r"Closed: (.+)", r"The thread “\1” is closed"),
+    ),
+    "clocks": ((r"(.+): \d+ of \d+\. Time’s up\.", r"Time runs out on “\1”"), (_CLOCK, r"The clock “\1” stands at \2")),
+    "starred": ((r"(.+)", r"One line stands out: “\1”"),),
+}
+"""By topic, how the table's own labels are said. Any other gist is a sentence already."""
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
+_NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
+_PLURALS = {"takes on ": "take on ", "attacks ": "attack "}
+
+
+class _Beat(NamedTuple):
+    """The beats of a scene with one kind and subject make one sentence, where the first of them came."""
+
+    kind: str
+    subject: str = ""
+    item: str = ""
+
+
+def clock_of(line: Line) -> str | None:
+    """The title of the clock whose standing it gives."""
+    gist = line.gist
+    if gist is None or gist.topic != "clocks" or line.kind == "talk" or not isinstance(gist.text, str):
+        return None
+    found = re.fullmatch(_CLOCK, gist.text)
+    return found[1] if found else None
+
+
+def is_narration(line: Line) -> bool:
+    return line.kind == "talk" and not (line.gist or line.label or line.speaker)
+
+
+def account(lines: Iterable[Line], in_words: Reader, *, only_private: bool) -> tuple[Chapter, ...]:
+    chapters, met, been = [], set[str](), {""}
+    for title, scene in _scenes(lines, in_words):
+        told = [line for line in scene if line.audience is not None or not only_private]
+        beats = [beat for line in told if line.gist and (beat := _beat(line, line.gist, in_words, met))]
+        aloud = next((in_words(line.text) for line in told if is_narration(line) and title not in been), "")
+        setting = _opening(aloud, LONGEST_QUOTE if beats[2:] else LONGEST_PASSAGE)
+        text = " ".join(dict.fromkeys(map(_ended, filter(None, (setting, *_sentences(beats, met))))))
+        if text or not (only_private or title in been):
+            chapters.append(Chapter(title=title, text=text))
+        met.update(beat.item for beat in beats if beat.kind in ("met", "heard of"))
+        been.add(title)
+    return tuple(chapters)
+
+
+def _scenes(lines: Iterable[Line], in_words: Reader) -> list[tuple[str, list[Line]]]:
+    """Staying on in a place is no new scene."""
+    scenes: list[tuple[str, list[Line]]] = [("", [])]
+    for line in lines:
+        if not (line.gist and line.gist.topic == "scene"):
+            scenes[-1][1].append(line)
+        elif (title := in_words(line.gist.text)) != scenes[-1][0]:
+            scenes.append((title, []))
+    return scenes
+
+
+def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | None:
+    text, label = " ".join(unlinked(in_words(gist.text)).split()), in_words(line.label)
+    match gist.topic:
+        case "earned":
+            return None
+        case "met":
+            return _Beat("heard of" if line.kind == "note" else "again" if text in met else "met", item=text)
+        case "spoke":
+            return _Beat("spoke", item=in_words(gist.who))
+        case "fought":
+            return _fight(gist, text, in_words)
+        case "learned" if line.kind == "note":
+            return _Beat("cards", item=f"{text}\n{_opening(in_words(line.text), LONGEST_PASSAGE) if label else ''}")
+        case "messages":
+            words = _opening(in_words(line.text), LONGEST_QUOTE) or clipped(in_words(line.text))
+            said, verb = f"“{words}”" if words else "a picture", "goes" if line.thread else "comes"
+            return _Beat("messages", line.thread or label, f"A message {verb} from {label}: {said}")
+        case "revealed" if text.startswith(f"{label}: “"):
+            return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
+    return _Beat("told", item=_as_a_sentence(gist.topic, text))
+
+
+def _as_a_sentence(topic: str, text: str) -> str:
+    for pattern, sentence in _SENTENCES.get(topic, ()):
+        if found := re.fullmatch(pattern, text):
+            return found.expand(sentence)
+    return _opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE)
+
+
+def _fight(gist: Gist, text: str, in_words: Reader) -> _Beat | None:
+    """A roll against an obstacle is no fight."""
+    if gist.who:
+        is_obstacle = any(mentions(gist.who)) and not any(mentions(gist.text))
+        return None if is_obstacle else _Beat("fight", f"takes on {text.partition(' with ')[2]}", in_words(gist.who))
+    first, *rest = parts_of(gist.text)
+    deed = in_words(tuple(rest)).strip()
+    if isinstance(first, Mention) and deed.startswith(tuple(_PLURALS)):
+        return _Beat("fight", deed, in_words((first,)))
+    return _Beat("told", item=text)
+
+
+def _sentences(beats: Sequence[_Beat], met_before: set[str]) -> Iterator[str]:
+    known = {beat.item for beat in beats if beat.kind in ("met", "again")} | met_before
+    groups: dict[tuple[str, str], list[str]] = {}
+    for kind, subject, item in beats:
+        key = kind, item if kind == "told" else subject
+        if kind == "says":
+            # A person's last word is the one that counts.
+            groups.pop(key, None)
+        if item and not (kind == "heard of" and item in known):
+            groups.setdefault(key, []).append(item)
+    for (kind, subject), items in groups.items():
+        if kind == "cards":
+            yield from _of_cards(dict(item.split("\n", 1) for item in items))
+        elif kind == "messages" and (more := len(items) - 1):
+            yield from (items[0], f"{counted(more, 'more message')} {'follows' if more == 1 else 'follow'}")
+        elif not (kind == "spoke" and len(set(items)) == 1 and items[0] in known):
+            yield _sentence(kind, subject, list(dict.fromkeys(items)))
+
+
+def _sentence(kind: str, subject: str, items: Sequence[str]) -> str:
+    names, are_several = listed(items), len(items) > 1
+    match kind:
+        case "met":
+            return f"You meet {names}"
+        case "heard of":
+            return f"You hear of {names}"
+        case "again":
+            return f"{names} {'are' if are_several else 'is'} back"
+        case "spoke":
+            return f"{names} {'talk' if are_several else 'speaks up'}"
+        case "says":
+            return f"{subject} says, “{items[0]}”"
+        case "fight":
+            verb = next(verb for verb in _PLURALS if subject.startswith(verb))
+            return f"{names} {subject.replace(verb, _PLURALS[verb], 1) if are_several else subject}"
+    return items[0]
+
+
+def _of_cards(openings: dict[str, str]) -> Iterator[str]:
+    """By title. A card that comes alone has its say."""
+    (title, opening), *others = openings.items()
+    if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
+        yield f"You learn {title[0].lower()}{title[1:]}"
+    else:
+        yield f"You learn of {listed(f'“{title}”' for title in openings)}"
+    if opening and not others:
+        yield opening
+
+
+def _opening(markdown: str, length: int) -> str:
+    """As many whole sentences as fit, up to the first list, table or heading.
+
+    >>> _opening("Ask *Mr. Voss*. He knows. Nobody else does.", 30), _opening("1. Gym", 30)
+    ('Ask Mr. Voss. He knows.', '')
+    """
+    paragraphs = takewhile(lambda paragraph: not _NOT_PROSE.search(paragraph), unlinked(markdown).split("\n\n"))
+    text = " ".join(re.sub(r"[*`]|\b_|_\b", "", " ".join(paragraphs)).split())
+    if len(text) > length:
+        ends = [end.end() for end in _SENTENCE_END.finditer(text[: length + 1]) if end.end() <= length]
+        text = text[: ends[-1]] if ends else text[:length].rsplit(" ", 1)[0] + "…"
+    return text + "”" * (text.count("“") > text.count("”"))
+
+
+def _ended(sentence: str) -> str:
+    return sentence if sentence.rstrip('”’")').endswith((".", "!", "?", "…")) else f"{sentence}."

@@ -1,0 +1,48 @@
+"""A recap's account of a session, and keeping it true."""
+
+import pytest
+
+from homeroom.table.core.readers import SCREEN
+
+
+def account(recap):
+    return [(chapter.title, chapter.text) for chapter in recap.account]
+
+
+def test_a_session_is_told_scene_by_scene_with_each_clock_where_it_ended(table, ana, ben, write):
+    clock = table.gm("set_clock", title="The election", segments=6, shown=True).created[0]
+    scene = table.gm("prepare_scene", title="The mall", read_aloud="The fountain runs *red*.\n\n- Exits").created[0]
+    table.gm("start_scene", scene=scene)
+    table.monster("vamp", name="Laurel", alias="Pale girl")
+    table.gm("tick_clock", clock=clock)
+    table.gm("tell_note", note=write("Green ink", "It smells of iron."), seat=ana)
+    table.gm("set_scene", title="The gym")
+    choice = table.gm("pose_choice", text="Tell Coach?", options=["Lie", "Tell"]).created[0]
+    table.gm("close_choice", choice=choice, option=0)
+    table.gm("tick_clock", clock=clock, by=2)
+    gym = ("The gym", "A choice comes up: “Tell Coach?” You pick “Lie”. The clock “The election” stands at 3 of 6.")
+    mall = "The fountain runs red. You meet Pale girl."
+    assert account(table.live.recap(ben, 1)) == [("The mall", mall), gym]
+    hers = f"{mall} You learn of “Green ink”. It smells of iron."
+    assert account(table.live.recap(ana, 1)) == [("The mall", hers), gym]
+    assert table.live.recap(ben, 1).sections["Clocks"] == ("The election: 3 of 6",)
+    table.gm("edit_recap", session=1, text="You lied.")
+    assert account(table.live.recap(ben, 1)) == []
+    assert account(table.live.recap(ana, 1)) == [("The mall", "You learn of “Green ink”. It smells of iron.")]
+
+
+@pytest.mark.case("C19")
+def test_the_recap_that_opens_a_session_follows_an_undo_and_a_star(table, ana, write):
+    said = table.gm("say", text="Run.")
+    told = table.gm("tell_note", note=write("Green ink"))
+    table.insist("end_session")
+    start = table.insist("start_session")
+    before = table.state.story
+    undo = table.undo(told)
+    assert ["Green ink" in str(table.view(seat).previously) for seat in (ana, SCREEN, "gm")] == [False] * 3
+    table.undo(undo)
+    assert table.state.story == before
+    table.send(ana, "star", entry=said.number)
+    assert "Run." in table.view(ana).previously.account[0].text
+    table.undo(start)
+    assert table.view(ana).previously is None

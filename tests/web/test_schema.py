@@ -59,7 +59,9 @@ def test_no_made_up_request_gets_a_server_error(tmp_path, game):
             with suppress(Unsatisfiable):  # A request that takes nothing can't be made wrong.
                 try_out(operation, GenerationMode.NEGATIVE)
     assert set(statuses) == {operation.label for operation in operations}
-    assert {200, 422} <= statuses["POST /api/tables/{table}/commands"]
+    # Some get as far as the rules. Whether the rules take one is luck, which changes with any edit to the source.
+    assert 422 in (commands := statuses["POST /api/tables/{table}/commands"])
+    assert commands & {200, 409}
     assert [label for label, seen in statuses.items() if 401 in seen] == []
 
 

@@ -59,7 +59,8 @@ def test_a_whole_evening(room):
     gm.tap("Start session 1")
     add_adult(gm, "Mr. Voss", "Set the cannery fire")
 
-    assert [(tie["words"], tie["target"]) for tie in ben.view["notebook"]["ties"]] == [("little sister", "Pia")]
+    own = [(tie["words"], tie["target"]) for tie in ben.view["notebook"]["ties"] if tie["mine"]]
+    assert own == [("little sister", "Pia")]
 
     ana.face("Mateo")
     ana.tap("Try something on them")

@@ -109,21 +109,21 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     expect(cy.page.locator("#slot-log .entry", has_text="warmer Valley")).to_contain_text(ALIAS)
     expect(cy.page.locator("#slot-log .entry", has_text="dead body")).to_contain_text("Tiffany")
 
-    # A clue for Ana, who follows its link and passes it on to Ben.
-    has_new(ana, "notes", 1)
+    # A clue for Ana, who follows its link and passes it on to Ben. The clock and Azazel are new to all.
+    has_new(ana, "notes", 2)
     gm.tap("Any card, to one player or all")
     gm.page.locator(OPEN).get_by_role("radio", name="Ana").check()
     gm.tap("Tell Green ink")
-    has_new(ana, "notes", 2)
+    has_new(ana, "notes", 3)
     ana.page.reload()
-    has_new(ana, "notes", 2)
+    has_new(ana, "notes", 3)
     ana.page.locator("#slot-log").get_by_role("link", name="his").click()
     expect(ana.page.locator(".nb-page:focus")).to_contain_text("Comes up in Green ink")
     has_new(ana, "notes", 0)
     ana.unfold("Pass it on", ".notebook")
     ana.tap("Chad (Ben)")
-    has_new(ben, "notes", 2)
-    has_new(cy, "notes", 1)
+    has_new(ben, "notes", 3)
+    has_new(cy, "notes", 2)
 
     # An unknown sender pages Dex, who answers.
     tab(gm, "threads").click()

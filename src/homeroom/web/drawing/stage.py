@@ -62,8 +62,9 @@ def _running_and_next(desk: Desk) -> tuple[SceneView | None, SceneView | None, N
     """Before the first prepared scene, the first card stands in for its notes: a pack's says how to begin."""
     now = next((scene for scene in desk.scenes if scene.id == desk.running), None)
     upcoming = next((scene for scene in desk.scenes if not scene.played), None)
-    is_fresh = desk.scenes and desk.notes and not any(scene.played for scene in desk.scenes)
-    return now, upcoming, desk.notes[0] if is_fresh and desk.notes[0].kind == "note" else None
+    first = next((note for note in desk.notes if not note.from_play), None)
+    is_fresh = desk.scenes and not any(scene.played for scene in desk.scenes)
+    return now, upcoming, first if is_fresh and first and first.kind == "note" else None
 
 
 def _gms(view: View, desk: Desk) -> Iterator[Panel]:

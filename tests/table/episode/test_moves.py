@@ -142,7 +142,8 @@ def test_a_roll_and_the_oracle_answer_anything_else(alone, wins, face, reply, cl
     episode, news = alone.episode, alone.news()
     assert (len(episode.clues), episode.edges, episode.prices, episode.moves_left) == (clues, edges, prices, moves)
     assert f"The oracle: {reply}" in news
-    assert "A twist to work in" in news
+    assert ("It works" in news, "It doesn’t work" in news) == (wins, not wins)
+    assert "no clue, imagine this too" in news
     assert alone.rules.attempts[0].difficulty == "hard"
 
 

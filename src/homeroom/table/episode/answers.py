@@ -8,7 +8,7 @@ from homeroom.table.episode import findings
 from homeroom.table.episode.findings import give, give_a_lead, narrate, open_up, point_to, speak, spend, unfound
 from homeroom.table.episode.hooks import Attempt, Difficulty, hooks
 from homeroom.table.episode.offers import attempt_key
-from homeroom.table.episode.oracle import consult
+from homeroom.table.episode.oracle import FOR_AN_ATTEMPT, Reply, add_a_twist, consult
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Person
@@ -132,9 +132,14 @@ def _lean(act: Act[S], move: Move) -> None:
 
 
 def _try(act: Act[S], move: Move) -> None:
-    said, (_, case, progress) = consult(act, bool(move.won)), now(act.story)
-    if case.is_only_scenes:
-        return
+    said = consult(act, bool(move.won), meanings=FOR_AN_ATTEMPT)
+    if not now(act.story).case.is_only_scenes:
+        _follow_the_oracle(act, move, said)
+    add_a_twist(act, "Just for fun, and no clue, imagine this too")
+
+
+def _follow_the_oracle(act: Act[S], move: Move, said: Reply) -> None:
+    progress = now(act.story).progress
     wants_edge, has_room = move.aim == "edge", progress.edges < MOST_EDGES_TRIED_FOR
     if move.won and (not wants_edge or said == "Yes, and") and not findings.turn_up(act, progress.place):
         narrate(act, "You are sure of one thing now: there is nothing more to find here by looking.")

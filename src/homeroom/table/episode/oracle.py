@@ -1,5 +1,6 @@
 """The oracle: yes or no, and a twist. It never pretends to have understood the question."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -18,6 +19,15 @@ Reply = Literal["Yes, and", "Yes", "Yes, but", "No, but", "No", "No, and"]
 
 YES_FROM: dict[Odds, int] = {"likely": 6, "even": 11, "unlikely": 16}
 """On a d20, for a question that no character rolls for."""
+
+FOR_AN_ATTEMPT: dict[Reply, str] = {
+    "Yes, and": "It works, and better than you hoped.",
+    "Yes": "It works.",
+    "Yes, but": "It works, but not smoothly.",
+    "No, but": "It doesn’t work, but it isn’t a total loss.",
+    "No": "It doesn’t work.",
+    "No, and": "It doesn’t work, and it makes things worse.",
+}
 
 ASKING = option(
     "Ask the oracle",
@@ -38,15 +48,17 @@ def reply(is_yes: bool, face: int) -> Reply:
     return best_to_worst[(6 - face) // 2]
 
 
-def consult(act: Act[S], is_yes: bool, *faces: Face) -> Reply:
+def consult(act: Act[S], is_yes: bool, *faces: Face, meanings: Mapping[Reply, str] = {}) -> Reply:
     face = Face(sides=6, face=act.dice.roll(6))
-    said, twist = reply(is_yes, face.face), pick(hooks(act).twists(act.story.casebook.stock), act.dice)
-    throw = Throw(who="The oracle", faces=(*faces, face))
-    act.tell(
-        Line(text=f"{said}{'…' if ',' in said else '.'}", label="The oracle", throws=(throw,), audience=EVERYONE),
-        Line(text=twist, label="A twist to work in", audience=EVERYONE),
-    )
+    said, throw = reply(is_yes, face.face), Throw(who="The oracle", faces=(*faces, face))
+    text = f"{said}{'…' if ',' in said else '.'} {meanings.get(said, '')}".strip()
+    act.tell(Line(text=text, label="The oracle", throws=(throw,), audience=EVERYONE))
     return said
+
+
+def add_a_twist(act: Act[S], label: str) -> None:
+    twist = pick(hooks(act).twists(act.story.casebook.stock), act.dice)
+    act.tell(Line(text=twist, label=label, audience=EVERYONE))
 
 
 class AskOracle(TableCommand):
@@ -62,3 +74,4 @@ class AskOracle(TableCommand):
         with act.secretly():
             act.tell(Line(text=self.text or "Is it so?", label=f"Asked at {self.odds} odds", audience=EVERYONE))
             consult(act, face.face >= YES_FROM[self.odds], face)
+            add_a_twist(act, "A twist to work in")

@@ -59,7 +59,8 @@ def stop_panels(view: View, episode: EpisodeView, stage: Stage) -> Iterator[Pane
 def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
     match id:
         case "look-around" if moves := view.moves_of("look", "try_something"):
-            return Panel("dialogs", id, "episode/looks.html", {"moves": moves, "text": view.scene_text})
+            looks = {"moves": moves, "text": view.scene_text, "has_stakes": bool(episode.questions)}
+            return Panel("dialogs", id, "episode/looks.html", looks)
         case "use-powers" if moves := view.moves_of("use_power"):
             return Panel("dialogs", id, "episode/powers.html", {"moves": moves})
         case "where-next" if trips := _trips(view, episode):

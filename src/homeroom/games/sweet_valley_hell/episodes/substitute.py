@@ -37,6 +37,9 @@ class ValleySubstitute(Substitute[ValleyState]):
     def lean_skills(self, story: ValleyState) -> Sequence[str]:
         return ("Sosh",)
 
+    def skill_level(self, story: ValleyState, character: str, skill: str) -> int:
+        return story.cast[character].die(rolls.SKILLS[skill]) or 0
+
     def skill_label(self, story: ValleyState, character: str, skill: str) -> str:
         return rolls.skill_label(story.cast[character], skill)
 

@@ -149,3 +149,9 @@ def test_a_written_episode_takes_the_last_ones_place_even_with_another_adventure
     heads = mysteries(story.notes.values())
     assert [head.title for head in heads] == [past.title for past in story.casebook.past[1:]]
     assert not any(game.problems_with(story, cards_of(head, story.notes.values())) for head in heads)
+
+
+def test_the_move_that_never_runs_out_comes_after_the_games_own():
+    evening = Evening(GAME).begin(adventure="new")
+    kinds = [move.kind for move in evening.view(evening.seats[0]).moves]
+    assert kinds.index("use_power") < kinds.index("try_something")

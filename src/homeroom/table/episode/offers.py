@@ -242,7 +242,9 @@ def moves(game: Hosted, state: State[Any], seat: Seat, games_own: Iterable[Optio
         found += gathering_moves(game, state, seat)
     paused = why_no_rolling(state.table) if state.table.paused else None
     votes = (plan if isinstance(plan, Blocked) else plan.unless(paused) for plan in plans(game, state, seat))
-    return [*stop_moves(rules_of(game), state, seat), *found, *votes]
+    # Trying something else never runs out, so it comes after all that does.
+    here = sorted(stop_moves(rules_of(game), state, seat), key=lambda move: move.kind == "try_something")
+    return [*here, *found, *votes]
 
 
 def check_its_time(act: Act[S], command: str) -> None:

@@ -42,7 +42,7 @@ def whole_notebook(member):
 
 def take_a_turn(member, chance, turn, accused):
     """By what the panel shows: answer what is asked, look into things, accuse, then go for the accused."""
-    ways = member.slash("play").offered()
+    ways = [(label, take) for label, take in member.slash("play").offered() if "away" not in label]
     first_row = member.screen.components[0].to_dict()["components"] if "❓" in member.text else []
     asked = [choice["label"] for one in first_row for choice in one.get("options", [one])]
     for is_wanted in (

@@ -58,7 +58,7 @@ def test_a_bot_that_cant_start_is_one_sentence_and_the_tables_run_on(
     for name, value in {"DISCORD_TOKEN": token, "HOST_KEY": HOST_KEY}.items():
         monkeypatch.setenv(f"HOMEROOM_{name}", value)
     monkeypatch.setenv(server._SETUP, setup.model_dump_json())
-    for of_the_process in ("on_closing_terminal", "gc.freeze", "gc.set_threshold"):
+    for of_the_process in ("on_closing_terminal", "collect_seldom"):
         monkeypatch.setattr(f"{server.__name__}.{of_the_process}", lambda *_, **__: None)
     caplog.set_level(logging.DEBUG)
 

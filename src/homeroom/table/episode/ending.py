@@ -19,7 +19,8 @@ from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.scenes import set_scene
 
-MOST_REMEMBERED = 60
+FORGOTTEN_AT_ONCE = 60
+"""Whole seasons, since how many episodes are remembered says where in a season the table is."""
 
 _HOW_RIGHT = (
     "Your other two answers were wrong, and each has a price.",
@@ -38,7 +39,9 @@ class EpisodeEnded(StoryEvent):
         return story.casebook.episode is not None and story.casebook.playing is None
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(casebook=story.casebook.but(past=(*story.casebook.past, self.past)[-MOST_REMEMBERED:]))
+        past = (*story.casebook.past, self.past)
+        kept = past[FORGOTTEN_AT_ONCE:] if len(past) >= 2 * FORGOTTEN_AT_ONCE else past
+        return story.but(casebook=story.casebook.but(past=kept))
 
 
 def accuse(act: Act[S], plan: Plan) -> None:

@@ -56,3 +56,5 @@ def test_fields_suit_an_iphone(open_room):
     assert gm.page.locator("#pack-form [type=file]").get_attribute("accept") is None
     follow(gm, "Pictures")
     assert "image/*" in gm.page.locator("#new-picture [type=file]").get_attribute("accept")
+    gm.page.goto(gm.room.server.url)
+    assert gm.page.locator("[type=file][name=pack]").first.get_attribute("accept") is None

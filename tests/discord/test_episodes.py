@@ -96,6 +96,8 @@ def test_a_whole_episode_is_played_from_discord_alone(club, game, names):
     truth = prose(episode.solution.truth)[:60]
     assert (club.said().count(truth), "🎲" in club.said()) == (1, True)
     assert truth in whole_notebook(members[0])
+    if table.state.table.seats[members[0].seat].away:
+        members[0].slash("play").do("I’m back")
     assert "Start the next episode" in labels(members[0].slash("play").screen)
 
 

@@ -16,7 +16,7 @@ from homeroom.table.core.story import S
 from homeroom.table.episode.hooks import EpisodeRules, Order, StockFile, WhyNot
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.packs import Card
-from homeroom.table.views.prompts import ChoiceInput, NumberInput, Option, Prompt
+from homeroom.table.views.prompts import ChoiceInput, Input, NumberInput, Option, Prompt
 from homeroom.table.views.seat import View
 
 _THE_PLAYERS_OWN = ("paused", "claim", "undo", "session", "fault", "choice", "episode")
@@ -86,11 +86,11 @@ def filled_in(option: Option, rng: Random) -> dict[str, JsonValue]:
         if field.default is not None:
             command[field.name] = field.default
         elif not field.optional:
-            command[field.name] = (
-                rng.choice(field.choices).value
-                if isinstance(field, ChoiceInput)
-                else field.min
-                if isinstance(field, NumberInput)
-                else "So it goes."
-            )
+            command[field.name] = _any_allowed(field, rng)
     return command
+
+
+def _any_allowed(field: Input, rng: Random) -> JsonValue:
+    if isinstance(field, ChoiceInput):
+        return rng.choice(field.choices).value
+    return field.min if isinstance(field, NumberInput) else "So it goes."

@@ -91,7 +91,7 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
         raise Forbidden("read_only", "The screen only shows the table.")
     if (command.role == "gm" and not act.seat.is_gm) or (command.role == "chair" and not act.table.chairs(act.seat)):
         raise gm_only(act.table)
-    offers.check_its_time(act, command.type)
+    offers.check_not_put_off(act, command.type)
     with refusing_bad_dice():
         return question(act)
 

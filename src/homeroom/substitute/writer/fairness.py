@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from homeroom.table.episode.party import MOVES_A_STOP
 from homeroom.table.story.case.case import Case, Clue
-from homeroom.table.story.case.logic import bearing_on, findable, is_lost, is_solved, left, ruling_out
+from homeroom.table.story.case.logic import bearing_on, findable, is_solved, left, ruling_out, within_reach
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS
 
 TO_SPARE = 2
@@ -61,10 +61,9 @@ def _take(clues: list[Clue], found: set[str], leads: set[str]) -> None:
 
 def _worth(case: Case, found: set[str], leads: set[str], lost: set[str]) -> dict[str, int]:
     """Of each open lead: more if it bears on an option that still stands, or leads on to one that does."""
-    useful, still_open = set(bearing_on(case, found)), leads - found
-    ready = (clue for title, clue in case.clues.items() if title in still_open and not is_lost(case, clue, lost))
+    useful = set(bearing_on(case, found))
     return {
         clue.title: 1 + 6 * (clue.title in useful) + 2 * bool(useful.intersection(clue.part.leads) - found - leads)
-        for clue in ready
-        if clue.part.about in found or clue.part.about not in case.clues
+        for clue in within_reach(case, found, lost)
+        if clue.title in leads
     }

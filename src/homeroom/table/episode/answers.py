@@ -12,7 +12,7 @@ from homeroom.table.episode.oracle import FOR_AN_ATTEMPT, Reply, add_a_twist, co
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Person
-from homeroom.table.story.case.logic import ruling_out, telling
+from homeroom.table.story.case.logic import ruling_out, usable
 from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of
@@ -104,7 +104,7 @@ def _ask(act: Act[S], move: Move) -> None:
 def _show(act: Act[S], move: Move) -> None:
     _, case, progress = now(act.story)
     person = case.people[move.person]
-    clearing = (clue.title for clue in ruling_out(telling(case, progress.found), "who", person.title))
+    clearing = (clue.title for clue in ruling_out(usable(case, progress.found), "who", person.title))
     opens = move.subject in (person.part.broken_by if person.part.lies else clearing)
     if opens and not person.part.lies:
         narrate(act, f"That clears {person.title}, who can afford to talk now.")

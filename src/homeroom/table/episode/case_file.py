@@ -17,7 +17,7 @@ from homeroom.table.episode.party import awaited, voters
 from homeroom.table.episode.plans import votes_in_words
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue, Person
-from homeroom.table.story.case.logic import because_of, ruling_out, telling
+from homeroom.table.story.case.logic import because_of, ruling_out, usable
 from homeroom.table.story.case.parts import QUESTIONS, Question
 from homeroom.table.story.plot.links import COMMENT, LINK, unlinked
 from homeroom.table.views.episode import (
@@ -133,7 +133,7 @@ def _evidence(story: Story[Any], clue: Clue) -> Evidence:
 
 def _proofs(story: Story[Any]) -> Iterator[Proof]:
     _, case, progress = now(story)
-    held = telling(case, progress.found)
+    held = usable(case, progress.found)
     for question in QUESTIONS:
         for name in case.mystery.riddle(question).names:
             found = ruling_out(held, question, name)

@@ -6,12 +6,11 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
-from homeroom.table.core.readers import GM
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import counted
 from homeroom.table.episode.findings import bring_about, narrate
 from homeroom.table.episode.happenings import outcomes, worded
-from homeroom.table.episode.hooks import Fight, hooks, send
+from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.cast import CharacterRemoved, leave
@@ -152,8 +151,7 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
 
 def abandon(act: Act[S]) -> None:
     """From any phase, leaving no roll, choice or fight for the next episode to find."""
-    outside, act.seat, act.agrees = (act.seat, act.agrees), act.table.seats[GM], True
-    try:
+    with as_the_gm(act):
         progress = now(act.story).progress
         if progress.move and hooks(act).is_rolling(act.story, progress.move.character):
             hooks(act).call_off(act, progress.move.character)
@@ -162,8 +160,6 @@ def abandon(act: Act[S]) -> None:
         if act.story.casebook.in_a_fight:
             hooks(act).end_fight(act, False, None)
         finish(act, "", won=False, at_large=False)
-    finally:
-        act.seat, act.agrees = outside
 
 
 def _dismiss_foes(act: Act[S]) -> None:

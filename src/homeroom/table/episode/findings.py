@@ -11,7 +11,7 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case, Clue, Person, Piece
-from homeroom.table.story.case.logic import bearing_on, is_lost
+from homeroom.table.story.case.logic import bearing_on, within_reach
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Effect
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
@@ -60,9 +60,7 @@ def lead_to(case: Case, clue: Clue) -> str:
 def unfound(story: Story[Any]) -> list[Clue]:
     """Those that could be had next."""
     _, case, progress = now(story)
-    rest = (clue for clue in case.clues.values() if clue.title not in progress.found)
-    ready = (clue for clue in rest if clue.part.about not in case.clues or clue.part.about in progress.found)
-    return [clue for clue in ready if not is_lost(case, clue, progress.lost)]
+    return within_reach(case, progress.found, progress.lost)
 
 
 def open_leads(story: Story[Any]) -> list[Clue]:
@@ -92,7 +90,7 @@ def point_to(act: Act[S], titles: Iterable[str]) -> bool:
     return bool(new)
 
 
-def by_use(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
+def most_useful_first(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
     """First those that bear on an option that is still open, the first question's before the others'."""
     _, case, progress = now(story)
     useful = bearing_on(case, progress.found)
@@ -110,7 +108,7 @@ def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
     clues, useful = unfound(act.story) if among is None else list(among), bearing_on(case, progress.found)
     # A lead that names a suspect would clear them unread, if only the useful ones were given.
     naming = [clue for clue in clues if clue.part.about in case.mystery.who.names]
-    rest = by_use(act.story, (clue for clue in clues if clue.part.about not in case.mystery.who.names))
+    rest = most_useful_first(act.story, (clue for clue in clues if clue.part.about not in case.mystery.who.names))
     clues = [*(clue for clue in rest if clue.title in useful), *naming, *rest]
     return any(point_to(act, [clue.title]) for clue in clues if clue.title not in now(act.story).progress.leads)
 
@@ -129,7 +127,9 @@ def give(act: Act[S], clues: Iterable[Clue]) -> bool:
 
 def turn_up(act: Act[S], place: str) -> bool:
     """Give the most useful clue that is still to be found at that place, if there is one."""
-    return give(act, by_use(act.story, (clue for clue in unfound(act.story) if clue.part.source == place))[:1])
+    return give(
+        act, most_useful_first(act.story, (clue for clue in unfound(act.story) if clue.part.source == place))[:1]
+    )
 
 
 def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:

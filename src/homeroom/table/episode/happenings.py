@@ -37,7 +37,7 @@ def due(story: Story[Any]) -> Happening | None:
     return next((event for at, event in to_come(story) if at <= now(story).progress.time), None)
 
 
-def unminded(rules: EpisodeRules[Any], state: State[Any]) -> list[str]:
+def newly_kept_out(rules: EpisodeRules[Any], state: State[Any]) -> list[str]:
     """The episode's topics that have just been kept out."""
     if not state.table.boundaries:
         return []

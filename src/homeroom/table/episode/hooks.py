@@ -1,7 +1,8 @@
 """What a mystery asks of the game that it is played in. Rolls, harm, purses and powers are all the game's."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -207,13 +208,24 @@ def hooks(act: Act[S]) -> EpisodeRules[S]:
     return rules_of(game_of(act))
 
 
+@contextmanager
+def as_the_gm(act: Act[S]) -> Iterator[None]:
+    """Whoever sent the command. What would be asked first is agreed to, unless it breaks a rule."""
+    outside = act.seat, act.agrees
+    act.seat, act.agrees = act.table.seats[GM], True
+    try:
+        yield
+    finally:
+        act.seat, act.agrees = outside
+
+
 def send(act: Act[S], type: str, /, **fields: object) -> list[str]:
     """Decide one of the GM's ordinary commands as a part of this entry. Returns the ids of what it made."""
     command = game_of(act).read_command(json.dumps({"id": "substitute", "type": type, **fields}))
-    outside = act.seat, act.agrees, act.created
-    act.seat, act.agrees, act.created = act.table.seats[GM], True, []
+    outside, act.created = act.created, []
     try:
-        command.decide(act)
+        with as_the_gm(act):
+            command.decide(act)
         return act.created
     finally:
-        act.seat, act.agrees, act.created = outside
+        act.created = outside

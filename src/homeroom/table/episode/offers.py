@@ -129,7 +129,7 @@ def attempt_key(move: Move | Mapping[str, JsonValue]) -> str:
     return " / ".join(loosely(str(fields.get(name, ""))) for name in ("kind", "power", "person", "subject", "text"))
 
 
-def _is_new(story: Story[Any], **move: JsonValue) -> bool:
+def is_untried(story: Story[Any], **move: JsonValue) -> bool:
     return attempt_key(move) not in now(story).progress.tried
 
 
@@ -166,11 +166,11 @@ def _costly_moves(story: Story[Any], rollers: Rollers) -> Iterator[Option]:
     leads = {(clue.part.source, clue.part.spot or clue.part.about) for clue in open_leads(story)}
     place = case.places.get(progress.place) if progress.place not in progress.lost else None
     for spot in place.part.spots if place else ():
-        if _is_new(story, kind="look", person=progress.place, subject=spot.label):
+        if is_untried(story, kind="look", person=progress.place, subject=spot.label):
             yield rollers.look(spot, is_lead=(progress.place, spot.label) in leads)
     for person in (person for person in people_here(story) if person.title in progress.heard):
         yield from _talk(story, person, rollers.actors[0].id)
-        if person.title not in progress.opened and _is_new(story, kind="lean", person=person.title):
+        if person.title not in progress.opened and is_untried(story, kind="lean", person=person.title):
             yield rollers.lean(person.title, is_lead=(person.title, SECRET) in leads)
     yield rollers.try_something()
 
@@ -179,7 +179,7 @@ def _talk(story: Story[Any], person: Person, character: str) -> Iterator[Option]
     _, case, progress = now(story)
     name = person.title
     everything = (*(other for other in case.people if other != name), "what", "where", *progress.found)
-    topics = [topic for topic in everything if _is_new(story, kind="ask_about", person=name, subject=topic)]
+    topics = [topic for topic in everything if is_untried(story, kind="ask_about", person=name, subject=topic)]
     pointed_to = {clue.part.about: clue for clue in open_leads(story) if clue.part.source == name}
     for topic in (topic for topic in pointed_to if topic in topics):
         label = lead_to(case, pointed_to[topic])
@@ -187,7 +187,7 @@ def _talk(story: Story[Any], person: Person, character: str) -> Iterator[Option]
     if topics:
         about = ChoiceInput(name="about", label="About", choices=choices((t, topic_label(case, t)) for t in topics))
         yield option(f"Ask {name}", "ask_about", about, character=character, person=name)
-    clues = [clue for clue in progress.found if _is_new(story, kind="show", person=name, subject=clue)]
+    clues = [clue for clue in progress.found if is_untried(story, kind="show", person=name, subject=clue)]
     if clues and name not in progress.opened:
         yield option(f"Show {name} a clue", "show", _choice("clue", "Which", clues), character=character, person=name)
 
@@ -247,7 +247,7 @@ def moves(game: Hosted, state: State[Any], seat: Seat, games_own: Iterable[Optio
     return [*here, *found, *votes]
 
 
-def check_its_time(act: Act[S], command: str) -> None:
+def check_not_put_off(act: Act[S], command: str) -> None:
     if act.seat.is_gm or not act.table.has_no_gm or not _is_put_off(game_of(act), act.state, command):
         return
     if all(way.command["type"] != command for way in second_chances(hooks(act), act.state, act.seat)):

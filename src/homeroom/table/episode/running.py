@@ -64,7 +64,7 @@ def _catching_up(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
     clock = state.story.clocks.get(progress.clock)
     if clock and clock.segments == episode.segments and clock.filled != progress.time:
         return Beat("Go by the clock", lambda act: advance(act, time=clock.filled))
-    if topics := happenings.unminded(rules, state):
+    if topics := happenings.newly_kept_out(rules, state):
         return Beat("Leave out what is kept out", partial(happenings.leave_out, topics=topics))
     return None
 

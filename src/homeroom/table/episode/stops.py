@@ -4,12 +4,12 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
-from homeroom.table.episode.findings import by_use, give, give_a_lead, narrate, speak, tick, unfound
+from homeroom.table.episode.findings import give, give_a_lead, most_useful_first, narrate, speak, tick, unfound
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.story.case.logic import because_of, telling
+from homeroom.table.story.case.logic import because_of, usable
 from homeroom.table.story.case.parts import QUESTIONS, Question
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
@@ -68,14 +68,14 @@ def hint(act: Act[S]) -> None:
         _as_a_hint(act, "You have crossed out all that your clues can rule out.")
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
-        give(act, by_use(act.story, unfound(act.story))[:1])
+        give(act, most_useful_first(act.story, unfound(act.story))[:1])
     else:
         give_a_lead(act)
 
 
 def _explain(act: Act[S], question: Question) -> bool:
     episode, case, progress = now(act.story)
-    for clue in telling(case, progress.found):
+    for clue in usable(case, progress.found):
         for name in clue.part.rules_out.get(question, ()):
             if episode.grid.get(box := f"{question} {name}") != "out" and box not in progress.hinted:
                 note(act, "hinted", box)

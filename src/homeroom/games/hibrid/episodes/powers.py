@@ -25,7 +25,7 @@ from homeroom.table.episode import findings
 from homeroom.table.episode.answers import search
 from homeroom.table.episode.ending import take_back_accusation
 from homeroom.table.episode.happenings import can_take_back_choice, take_back_choice, to_come
-from homeroom.table.episode.offers import attempt_key, people_here, why_no_move
+from homeroom.table.episode.offers import attempt_key, is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case, Piece
 from homeroom.table.story.case.parts import SECRET
@@ -47,8 +47,7 @@ class _Way(NamedTuple):
 
 
 def _is_new(story: HibridState, power: str, person: str = "", subject: str = "", kind: str = "use_power") -> bool:
-    key = attempt_key({"kind": kind, "power": power, "person": person, "subject": subject})
-    return key not in now(story).progress.tried
+    return is_untried(story, kind=kind, power=power, person=person, subject=subject)
 
 
 def _pick(name: str, label: str, pairs: dict[str, str]) -> ChoiceInput:
@@ -96,7 +95,7 @@ def _other_ways(story: HibridState, gift: Gift) -> Iterator[_Way]:
             yield _Way("see what is coming, for an edge", {"power": gift, "subject": moves})
         case "force" if place:
             unsearched = (spot for spot in place.part.spots if _is_new(story, "", place.title, spot.label, "look"))
-            is_fresh = attempt_key(_once_a_stop(story, gift)) not in progress.tried
+            is_fresh = is_untried(story, **_once_a_stop(story, gift))
             if spots := {s.label: s.label for s in sorted(unsearched, key=lambda s: not s.shut) if s.shut or is_fresh}:
                 fields = {"power": gift, "person": place.title}
                 yield _Way("search with no roll and no move", fields, (_pick("subject", "Where", spots),))
@@ -157,7 +156,7 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
         findings.open_up(act, person, aloud=False)
         return
     theirs = (c for c in findings.unfound(act.story) if c.part.source == person.title and c.part.about != SECRET)
-    best = [Piece(clue.card, clue.part.but(opener="")) for clue in findings.by_use(act.story, theirs)[:1]]
+    best = [Piece(clue.card, clue.part.but(opener="")) for clue in findings.most_useful_first(act.story, theirs)[:1]]
     _or_a_lead(act, findings.give(act, best), f"{person.title} remembers nothing else that you need.")
 
 

@@ -14,7 +14,7 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.state import State
 from homeroom.table.episode import findings
 from homeroom.table.episode.answers import search
-from homeroom.table.episode.offers import attempt_key, people_here, why_no_move
+from homeroom.table.episode.offers import is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Piece
 from homeroom.table.story.case.parts import NIGHT, SECRET
@@ -51,7 +51,7 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     act.tell(openly(teen, f"pages {SHELLEY}. The nearest phone rings at once.", rule="S44"))
     lore = [clue for clue in findings.unfound(act.story) if set(clue.part.rules_out) == {"what"}]
     told_by_anyone = (clue for clue in lore if clue.part.about not in (NIGHT, SECRET))
-    if not (clues := findings.by_use(act.story, told_by_anyone)):
+    if not (clues := findings.most_useful_first(act.story, told_by_anyone)):
         _shelley_says(act, "You already have everything that I do. How annoying. This one’s free.")
         return
     findings.spend(act, move)
@@ -127,8 +127,8 @@ def _targets(story: ValleyState, trick: Trick) -> list[str]:
         return [name for name in heard if name not in progress.opened]
     if trick.aim == "spot":
         spots = () if progress.place in progress.lost else case.places[progress.place].part.spots
-        looks = {spot.label: {"kind": "look", "person": progress.place, "subject": spot.label} for spot in spots}
-        return [label for label, look in looks.items() if attempt_key(look) not in progress.tried]
+        labels = (spot.label for spot in spots)
+        return [label for label in labels if is_untried(story, kind="look", person=progress.place, subject=label)]
     return [""]
 
 

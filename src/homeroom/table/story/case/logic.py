@@ -6,7 +6,7 @@ from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.parts import QUESTIONS, Question
 
 
-def telling(case: Case, held: Collection[str]) -> list[Clue]:
+def usable(case: Case, held: Collection[str]) -> list[Clue]:
     """Those held that have all that they need."""
     clues = (clue for clue in case.clues.values() if clue.title in held)
     return [clue for clue in clues if all(need in held for need in clue.part.needs)]
@@ -24,7 +24,7 @@ def because_of(clue: Clue, option: str) -> str:
 def left(case: Case, held: Collection[str]) -> dict[Question, list[str]]:
     """The options that those clues don't rule out."""
     fallen = {
-        (key, name) for clue in telling(case, held) for key, names in clue.part.rules_out.items() for name in names
+        (key, name) for clue in usable(case, held) for key, names in clue.part.rules_out.items() for name in names
     }
     return {key: [name for name in case.mystery.riddle(key).names if (key, name) not in fallen] for key in QUESTIONS}
 
@@ -51,11 +51,15 @@ def is_lost(case: Case, clue: Clue, lost: Collection[str]) -> bool:
     return source in lost or not (source in case.people or source in case.places)
 
 
+def within_reach(case: Case, found: Collection[str], lost: Collection[str]) -> list[Clue]:
+    """Those that could be had next. One that comes of asking about another clue can be had only after that one."""
+    rest = (clue for title, clue in case.clues.items() if title not in found and not is_lost(case, clue, lost))
+    return [clue for clue in rest if clue.part.about in found or clue.part.about not in case.clues]
+
+
 def findable(case: Case, lost: Collection[str] = ()) -> set[str]:
-    """One that comes of asking about another clue can be had only after that one."""
     found: set[str] = set()
-    rest = [clue for clue in case.clues.values() if not is_lost(case, clue, lost)]
-    while more := {clue.title for clue in rest if clue.part.about not in case.clues.keys() - found} - found:
+    while more := {clue.title for clue in within_reach(case, found, lost)}:
         found |= more
     return found
 

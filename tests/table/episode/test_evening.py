@@ -97,6 +97,18 @@ def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):
     assert "hang_out" not in evening.kinds()
 
 
+@pytest.mark.case("C7")
+@pytest.mark.parametrize(("secret", "friend"), [(False, "Kimber"), (True, "An aunt")])
+def test_hanging_out_stars_a_relative_only_if_everyone_knows_of_the_tie(gather, secret, friend):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    kimber = next(card.id for card in evening.state.story.notes.values() if card.title == "Kimber")
+    evening.gm("tell_note", note=kimber)
+    evening.gm("set_tie", source=tiffany.id, words="sister of", target=kimber, secret=secret)
+    evening.agree("hang_out", character=tiffany.id)
+    assert f"{friend} passes {tiffany.name} the peas." in evening.news()
+
+
 def test_a_choice_says_beforehand_what_time_it_takes(gather):
     options = [{"text": "Wait", "effects": ["time"]}, {"text": "Run", "effects": ["price"]}]
     to_the_deal(evening := gather(pack=small_pack({"A deal": {"options": options}})).start())

@@ -147,6 +147,13 @@ def test_a_roll_and_the_oracle_answer_anything_else(alone, wins, face, reply, cl
     assert alone.rules.attempts[0].difficulty == "hard"
 
 
+def test_trying_something_else_earns_at_most_three_edges(alone):
+    for attempt in range(4):
+        alone.dice.faces.append(4)
+        alone.do("try_something", text=f"I set trap {attempt}", skill="Fight", aim="edge")
+    assert (alone.episode.edges, alone.episode.moves_left) == (3, 0)
+
+
 def test_the_same_words_get_no_second_roll(alone):
     for text in ("I sniff the air", "i sniff  the AIR"):
         alone.do("try_something", text=text, skill="Sosh")

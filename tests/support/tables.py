@@ -98,7 +98,11 @@ class Table:
     def _start(self):
         self.store = Store(engine_for(self._memory) if self._memory else open_database(self.path))
         world = World(
-            self.dice, lambda: self.now, lambda: f"{next(self.ids):012x}", uptime=lambda: self.uptime, whims=Random(0)
+            self.dice,
+            lambda: self.now,
+            lambda: f"{next(self.ids):012x}",
+            uptime=lambda: self.uptime,
+            substitute_rng=Random(0),
         )
         self.host = Host(self.store, HOST_KEY, world)
 

@@ -77,7 +77,7 @@ class LiveTable(Generic[S]):
         self._lock = threading.Lock()
         self._holders: dict[str, str] = {}
         self._in_doubt = False
-        self._stand_in = StandIn[S](world.whims)
+        self._stand_in = StandIn[S](world.substitute_rng)
         self._now = moment.load(self.log)
         clock.resume_after(self._now.number)
         with suppress(StoreError, Refusal):

@@ -49,8 +49,8 @@ class Playable(Protocol[S]):
 
 
 class StandIn(Generic[S]):
-    def __init__(self, whims: Random) -> None:
-        self._whims = whims
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
         self._turn = threading.Lock()
         self._idle_at: int | None = None
 
@@ -97,8 +97,8 @@ class StandIn(Generic[S]):
         # Most of its work is this, which takes no view to see.
         if now.state.table.has_no_gm and next_beat(game.episodes, now.state):
             return RunEpisode(id=keys.new_id())
-        if option := game.episodes.step(table.gms_view(now), self._whims):
-            return game.read_command(json.dumps({"id": keys.new_id(), **filled_in(option, self._whims)}))
+        if option := game.episodes.step(table.gms_view(now), self._rng):
+            return game.read_command(json.dumps({"id": keys.new_id(), **filled_in(option, self._rng)}))
         return None
 
 

@@ -26,5 +26,5 @@ class World:
     forecast_worker: ForecastWorker = field(default_factory=ForecastWorker)
     uptime: Callable[[], int] = _uptime
     """In milliseconds from any start. Nobody can set it."""
-    whims: Random = field(default_factory=Random)
+    substitute_rng: Random = field(default_factory=Random)
     """What the Substitute picks by, when it has a choice."""

@@ -10,7 +10,7 @@ from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.story.case.case import Case, Clue, Person, Piece
+from homeroom.table.story.case.case import Case, Clue, Person
 from homeroom.table.story.case.logic import bearing_on, within_reach
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Effect
 from homeroom.table.story.plot.clocks import narrated
@@ -36,9 +36,9 @@ def speak(act: Act[S], person: Person, words: str, *, noted: bool = False) -> No
     act.tell(line.noted("revealed", say("{name}: “{words}”", name=name, words=text)) if noted else line)
 
 
-def spend(act: Act[S], move: Move, moves: int = 1) -> None:
+def spend(act: Act[S], move: Move) -> None:
     progress = now(act.story).progress
-    advance(act, moves=progress.moves - moves, moved=(*progress.moved, move.character))
+    advance(act, moves=progress.moves - 1, moved=(*progress.moved, move.character))
 
 
 def topic_label(case: Case, topic: str) -> str:
@@ -113,11 +113,12 @@ def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
     return any(point_to(act, [clue.title]) for clue in clues if clue.title not in now(act.story).progress.leads)
 
 
-def give(act: Act[S], clues: Iterable[Clue]) -> bool:
-    """Returns whether any was new."""
+def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True) -> bool:
+    """Returns whether any was new. Unless `aloud`, a clue's teller says nothing to go with it."""
     case, new = now(act.story).case, [clue for clue in clues if clue.title not in now(act.story).progress.found]
     for clue in new:
-        if (teller := case.people.get(clue.part.source)) and teller.part.at == now(act.story).progress.place:
+        teller = case.people.get(clue.part.source)
+        if aloud and teller and teller.part.at == now(act.story).progress.place:
             speak(act, teller, clue.part.opener)
         note(act, "found", clue.title)
         tell(act, clue.card, None)
@@ -141,8 +142,7 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
         act.tell(line.noted("learned", f"{person.title} lied about the night"))
     if aloud:
         speak(act, person, person.part.admits or person.card.hides, noted=True)
-    held_back = case.clues_from(person.title, SECRET)
-    give(act, held_back if aloud else [Piece(clue.card, clue.part.but(opener="")) for clue in held_back])
+    give(act, case.clues_from(person.title, SECRET), aloud=aloud)
 
 
 def tick(act: Act[S]) -> None:

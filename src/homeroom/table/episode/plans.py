@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from homeroom.table.core.casebook import Level, Plan, Tick
+from homeroom.table.core.casebook import Level, Plan
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import public
@@ -11,10 +11,9 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.episode import offers
-from homeroom.table.episode.hooks import Hosted, game_of, send
+from homeroom.table.episode.hooks import Hosted, game_of
 from homeroom.table.episode.party import voters
-from homeroom.table.episode.progress import now, with_episode
-from homeroom.table.story.case.parts import Question
+from homeroom.table.episode.progress import now
 
 NOT_YET = "not_yet"
 VOTES = " votes: "
@@ -138,51 +137,3 @@ class NotYet(Proposing):
     """Vote against what has been proposed."""
 
     type: Literal["not_yet"] = "not_yet"
-
-
-class BringFriend(TableCommand):
-    """Someone who plays alone takes a ready-made character along, and plays both."""
-
-    role = "seat"
-    type: Literal["bring_friend"] = "bring_friend"
-    name: Name
-
-    def decide(self, act: AnyAct) -> None:
-        game, is_gathering = game_of(act), act.table.has_no_gm and not act.story.casebook.playing
-        offers.check_offered(offers.gathering_moves(game, act.state, act.seat) if is_gathering else (), dict(self))
-        build = next(build for build in game.ready_made(act.story) if build.command["name"] == self.name)
-        (seat,) = send(act, "add_seat", name=self.name)
-        send(act, build.kind, seat=seat, **{name: value for name, value in build.command.items() if name != "type"})
-        friend = act.story.own_character(seat)
-        assert friend, "a ready-made character is built for the seat that is named"
-        send(act, "lend", character=friend.id, seat=act.seat.id)
-
-
-class GridTicked(StoryEvent):
-    stored_as = "grid_ticked"
-
-    episode: int
-    box: str
-    tick: Tick
-
-    def holds(self, story: Story[Any]) -> bool:
-        return story.casebook.episode is not None and story.casebook.episode.number == self.episode
-
-    def apply(self, story: Story[Any]) -> Story[Any]:
-        return with_episode(story, grid=now(story).episode.grid | {self.box: self.tick})
-
-
-class TickGrid(TableCommand):
-    """Mark an option of one of the three questions as `out` or `likely`, for the whole party. Empty clears it."""
-
-    role = "seat"
-    type: Literal["tick_grid"] = "tick_grid"
-    question: Question
-    option: Name
-    tick: Tick = ""
-
-    def decide(self, act: AnyAct) -> None:
-        episode, case, _ = now(act.story)
-        if self.option not in case.mystery.riddle(self.question).names:
-            raise Refusal("no_such_option", "That isn’t one of the options of that question.")
-        act.record(GridTicked(episode=episode.number, box=f"{self.question} {self.option}", tick=self.tick))

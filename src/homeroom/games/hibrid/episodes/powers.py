@@ -27,7 +27,7 @@ from homeroom.table.episode.ending import take_back_accusation
 from homeroom.table.episode.happenings import can_take_back_choice, take_back_choice, to_come
 from homeroom.table.episode.offers import attempt_key, is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.story.case.case import Case, Piece
+from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.parts import SECRET
 from homeroom.table.story.characters import openly
 from homeroom.table.views.prompts import ChoiceInput, Option, choices, option
@@ -156,8 +156,8 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
         findings.open_up(act, person, aloud=False)
         return
     theirs = (c for c in findings.unfound(act.story) if c.part.source == person.title and c.part.about != SECRET)
-    best = [Piece(clue.card, clue.part.but(opener="")) for clue in findings.most_useful_first(act.story, theirs)[:1]]
-    _or_a_lead(act, findings.give(act, best), f"{person.title} remembers nothing else that you need.")
+    best = findings.most_useful_first(act.story, theirs)[:1]
+    _or_a_lead(act, findings.give(act, best, aloud=False), f"{person.title} remembers nothing else that you need.")
 
 
 def _read_senses(act: Play, user: Person, move: Move) -> None:

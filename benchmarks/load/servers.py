@@ -91,7 +91,7 @@ def _running(command, port, ready_path, settings):
         finally:
             process.send_signal(signal.SIGINT)
             with suppress(subprocess.TimeoutExpired):
-                process.wait(10)
+                process.wait(PATIENCE)
             process.kill()
 
 

@@ -1,4 +1,4 @@
-"""Every figure in the first table of docs/performance.md, as Markdown, in under ten minutes.
+"""Every figure in the first table of docs/performance.md, as Markdown.
 
     .venv/bin/python -m benchmarks.load [--seconds N] [--only NAME...]
 

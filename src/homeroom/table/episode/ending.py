@@ -99,8 +99,9 @@ def start_showdown(act: Act[S]) -> None:
 
 def end_showdown(act: Act[S], won: bool) -> None:
     case = now(act.story).case
+    words = f"{hooks(act).fate_of(act.story, case.culprit.card)}\n\n{case.mystery.won}" if won else case.mystery.lost
     at_large = hooks(act).end_fight(act, won, case.culprit.card)
-    finish(act, case.mystery.won if won else case.mystery.lost, won=won, at_large=at_large)
+    finish(act, words.strip(), won=won, at_large=at_large)
 
 
 def consequences(story: Story[Any]) -> tuple[str, ...]:

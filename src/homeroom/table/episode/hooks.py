@@ -148,6 +148,10 @@ class EpisodeRules(Generic[S]):
         """Whether the players have won, once it is over and nothing in it waits for them."""
         raise NotImplementedError
 
+    def fate_of(self, story: S, culprit: Note) -> str:
+        """What becomes of one who has just been beaten. The epilogue opens with it."""
+        return ""
+
     def end_fight(self, act: Act[S], won: bool, culprit: Note | None) -> bool:
         """Returns whether the culprit, if there was one, is still at large. The players may have run."""
         raise NotImplementedError

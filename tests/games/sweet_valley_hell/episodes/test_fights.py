@@ -59,6 +59,28 @@ def test_the_fight_waits_for_the_finisher(answer, at_large):
 
 
 @pytest.mark.rule("S43")
+def test_muscle_is_introduced_and_runs_when_the_culprit_is_beaten_whose_fate_opens_the_epilogue():
+    table = showdown("vamp", 2, muscle=[{"kind": "human", "alias": "Page-turner"}], body=1)
+    name = table.boss.name
+    assert f"{name} has brought muscle: Page-turner." in table.words()
+    table.attack(table.boss, "fight")
+    table.take(table.seats[0], table.prompt("offer").option("last-blow"))
+    assert "Page-turner sees that nobody is going to be paid, and runs." in table.words()
+    assert ending(table) == ("won", False)
+    assert table.view(table.seats[0]).scene_text.startswith(f"{name} is destroyed.")
+
+
+@pytest.mark.rule("S41")
+def test_a_foe_does_not_repeat_a_taunt(monkeypatch):
+    monkeypatch.setattr("homeroom.games.sweet_valley_hell.episodes.foes.CHANCE_OF_A_TAUNT", 1)
+    table = showdown("vamp")
+    for _ in range(5):
+        table.attack(table.boss, "fight", wins=None)
+        table.defend()
+    assert [table.words().count(taunt) for taunt in LINES.taunts["vamp"]] == [1, 1, 1, 1]
+
+
+@pytest.mark.rule("S43")
 def test_the_finisher_does_not_wait_for_someone_who_has_gone():
     table = showdown("vamp", 2, body=1)
     table.attack(table.boss, "fight")
@@ -68,15 +90,11 @@ def test_the_finisher_does_not_wait_for_someone_who_has_gone():
 
 @pytest.mark.rule("S43")
 def test_without_knowing_what_it_is_it_can_be_beaten_but_not_finished_and_comes_back():
-    table = showdown("vamp", what=False, muscle=[{"kind": "human", "name": "Biff"}], where=False, body=1)
-    boss, biff = table.boss, table.foes[-1]
-    table.set(biff.id, max_body=1)
-    assert "weakness" not in boss.revealed
+    table = showdown("vamp", what=False, body=1)
+    assert "weakness" not in (boss := table.boss).revealed
     table.attack(boss, "fight")
-    table.by(table.teens[0].id, "finish", target=boss.id, method="a stake to the heart")
-    assert not table.boss.finished
-    table.attack(biff, "fight")
     assert ending(table) == ("won", True)
+    assert table.view(table.seats[0]).scene_text.startswith(f"{boss.name} is beaten, but not finished")
 
     table.agree("begin_episode", adventure="new")
     assert f"{boss.name} is back" in table.case.events

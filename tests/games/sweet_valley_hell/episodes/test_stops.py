@@ -142,6 +142,7 @@ def test_shelley_trades_one_clue_about_what_it_is_once_an_episode():
     use(table, "shelley")
     (new,) = set(table.progress.found) - set(found)
     assert (set(table.case.clues[new].part.rules_out), table.progress.moves) == ({"what"}, moves - 1)
+    assert "I’m only passing it on." in table.words()
     table.go()
     assert not table.moves("use_power", power="shelley")
 
@@ -197,3 +198,14 @@ def test_a_mystery_that_the_rules_cannot_play_is_told_why():
     assert "can’t be rolled against" in problems(case.title, part=case.card.part | {"true_form": {"kind": "ghost"}})
     assert "vampp" in problems(case.title, part=case.card.part | {"muscle": [{"kind": "vampp"}]})
     assert "count" in problems(case.title, part=case.card.part | {"muscle": [{"kind": "vamp", "count": 0}]})
+
+
+def test_a_roll_is_offered_first_to_the_friend_who_is_better_at_it():
+    table = ValleyEvening()
+    table.take(table.seats[0], table.moves("bring_friend")[0])
+    table.begin()
+    mine, friend = (one.id for one in table.state.story.cast.values() if not one.is_npc)
+    table.set(mine, fight="d6", sosh="d6")
+    table.set(friend, fight="d8", sosh="d10")
+    rolled = [*table.moves("look"), *table.moves("try_something")]
+    assert {move.input("character").default for move in rolled} == {friend}

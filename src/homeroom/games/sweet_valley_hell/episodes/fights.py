@@ -23,9 +23,10 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import in_scene
-from homeroom.table.core.wording import counted
+from homeroom.table.core.wording import counted, listed
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
+from homeroom.table.episode.progress import now
 from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.characters import openly
 from homeroom.table.story.plot.cards import bring_card_on
@@ -43,6 +44,10 @@ _FREED = {
     "void": "is still breathing. It was the thing in the shadow that died.",
 }
 """The kinds that only lodge in a person."""
+_DESTROYED = (
+    "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
+    " it all comes out."
+)
 
 
 def can_be_fought(foe: Character) -> bool:
@@ -95,6 +100,9 @@ def start(act: Play, fight: Fight) -> None:
         _fit(act, [act.story.cast[teen.id] for teen in teens], foes, fight)
     for foe in foes:
         _size_up(act, act.story.cast[foe.id], is_known=fight.knows_what or not (boss and foe.id == boss.id))
+    if boss and (muscle := [foe.public_name for foe in foes if foe.id != boss.id]):
+        text = f"{boss.name} has brought muscle: {listed(muscle)}. Beat {boss.name}, and the muscle will run."
+        act.tell(public(text, rule="S43"))
     either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)
     how = ": Fight wears down its Body, and Sosh its Mind" if either_works else ""
     act.tell(public(f"Pick a baddie and have at it{how}. Gang up on one."))
@@ -127,7 +135,7 @@ def terms_for(story: ValleyState, teens: Sequence[Character], fight: Fight) -> T
     purse = Funds(pops=rules.pops + POPS_EARNED + fight.edges, money=rules.money * 3 // 400 * 100)
     chance = showdown_chance(fight.level, fight.edges, fight.prices)
     purses, least = dict.fromkeys((teen.id for teen in teens), purse), 4 + len(teens) // 2
-    return Terms(chance, purses, story.spendable(GM), rules, least, _cost_of(fight.prices))
+    return Terms(chance, purses, story.spendable(GM), rules, least, _cost_of(fight.prices), ends_with_boss=True)
 
 
 def _fit(act: Play, teens: Sequence[Character], foes: Sequence[Character], fight: Fight) -> None:
@@ -164,7 +172,8 @@ def result(state: State[ValleyState]) -> bool | None:
     story = state.story
     if any(offer.choice != Obey.key and stands(story, offer) for offer in story.offers.values()):
         return None
-    if not any(map(can_be_fought, standing_foes(story))):
+    boss = npc_of(story, now(story).case.culprit.card) if story.casebook.phase == "showdown" else None
+    if (boss and is_down(boss)) or not any(map(can_be_fought, standing_foes(story))):
         return True
     teens = party(state)
     return False if teens and all(map(is_down, teens)) else None
@@ -173,14 +182,16 @@ def result(state: State[ValleyState]) -> bool | None:
 def end(act: Play, won: bool, card: Note | None) -> bool:
     culprit = npc_of(act.story, card) if card else None
     # Once the fight is over, whatever regenerates shows no sign of how it was beaten.
-    is_talked_round = culprit is not None and _gives_up(culprit)
+    is_at_large = culprit is not None and not (won and (culprit.finished or _gives_up(culprit)))
     foes = [npc.id for npc in in_scene(act.story) if npc.is_npc and npc.in_fight]
     for host in act.story.cast.values():
         if host.possessed_by and act.story.cast[host.possessed_by].is_npc:
             send(act, "leave_host", host=host.id)
-    is_at_large = culprit is not None and not (won and (culprit.finished or is_talked_round))
     if card and culprit and won:
-        _part_with(act, card, culprit, is_at_large=is_at_large)
+        for muscle in (foe for foe in standing_foes(act.story) if foe.id in foes and foe.id != culprit.id):
+            act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43"))
+        if culprit.finished and culprit.kind in _FREED:
+            _take_form(act, culprit, foe_for(act.story, card))
     send(act, "end_fight", players_retreat=not won)
     for foe in (act.story.cast[foe] for foe in foes):
         if foe.place == "scene":
@@ -195,11 +206,13 @@ def _gives_up(culprit: Character) -> bool:
     return not culprit.is_monstrous or (is_talked_down and not needs_finishing)
 
 
-def _part_with(act: Play, card: Note, culprit: Character, *, is_at_large: bool) -> None:
-    if is_at_large:
-        act.tell(openly(culprit, "is beaten, but not finished. You haven’t seen the last of it.", "harm", "S43"))
-    elif not culprit.finished:
-        act.tell(openly(culprit, "has heard enough, and gives up for good.", "reward", "S43"))
-    elif culprit.kind in _FREED:
-        _take_form(act, culprit, foe_for(act.story, card))
-        act.tell(openly(culprit, _FREED[culprit.kind], "reward", "S43").noted("uncanny"))
+def fate(story: ValleyState, card: Note) -> str:
+    """Whoever is destroyed leaves a ghost, since an ending may have them look on."""
+    culprit = npc_of(story, card)
+    if culprit is None:
+        return ""
+    if culprit.finished:
+        return f"{culprit.name} {_FREED.get(culprit.kind or '', _DESTROYED)}"
+    if _gives_up(culprit):
+        return f"{culprit.name} has heard enough, and gives up for good."
+    return f"{culprit.name} is beaten, but not finished, and will slip away before morning. This isn’t over."

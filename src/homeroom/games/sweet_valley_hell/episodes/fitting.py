@@ -59,6 +59,8 @@ class Terms:
     """What the Principal has on top of `principals`, however far the foes ease off."""
     exchanges: float | None = None
     """The most that each teen should be in, on average."""
+    ends_with_boss: bool = False
+    """The others run once the first foe is beaten."""
 
 
 class _Clash(NamedTuple):
@@ -183,6 +185,9 @@ def _sized(
         load, rest = sum(weights[place] / whole for place, whole in wholes.items()), 1.0
         for place in reversed(places):
             soaked = Speed.key in foes[place].powers
+            if terms.ends_with_boss:
+                # The party goes for the boss, so only the exchanges that the others start are lost on them.
+                rest = (len(party) + 1) / (len(party) + len(foes))
             points = round(weights[place] / load if place != places[0] else rest * wholes[place])
             base = max(1, min(_MOST_POINTS, points - soaked))
             rest -= (base + soaked) / wholes[place]

@@ -132,7 +132,9 @@ class Foes:
             return None
         kind = foe.kind if {"nature", "weakness"} & set(foe.revealed) else None
         lines = LINES.taunts.get(kind or "any", LINES.taunts["any"]) if foe.mind else LINES.groans
-        return option("Taunt", "say", speaker=foe.id, text=self.rng.choice(lines))
+        said = {line.text for entry in self.view.log for line in entry.lines}
+        unsaid = [line for line in lines if line not in said]
+        return option("Taunt", "say", speaker=foe.id, text=self.rng.choice(unsaid)) if unsaid else None
 
     def _attack(self, foe: Dossier) -> Option | None:
         """On whoever it has hold of, or else anyone who is free to answer, in the skill where it is furthest ahead."""

@@ -56,6 +56,9 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
         return
     findings.spend(act, move)
     _shelley_says(act, "You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one of mine.")
+    if (source := clues[0].part.source) != SHELLEY:
+        is_hearsay = source in now(act.story).case.people
+        _shelley_says(act, f"I’m only passing it on. {'I had it from' if is_hearsay else 'Where I got it:'} {source}.")
     findings.give(act, [Piece(clues[0].card, clues[0].part.but(opener=""))])
 
 
@@ -98,16 +101,20 @@ def _hurry(act: Play, teen: Character, move: Move) -> None:
 
 
 ANYONES = {
-    "gossip": Trick(f"Buy gossip ({GOSSIP}, for a lead)", _gossip, takes_a_move=False),
-    "shelley": Trick(f"Page {SHELLEY} (swap notes on monsters)", _shelley, "episode"),
+    "gossip": Trick(f"Buy gossip ({GOSSIP} and no move, for a lead)", _gossip, takes_a_move=False),
+    "shelley": Trick(f"Page {SHELLEY} (1 move, for a clue about the monster)", _shelley, "episode"),
 }
 A_MONSTERS = {
-    "entrance": Trick("Entrance {target} (no roll)", _entrance, aim="person"),
-    "possession": Trick("Possess {target} (no roll)", _possess, aim="person"),
-    "super-senses": Trick("Sniff the place out (no roll)", _sense),
-    "stealth": Trick("{target} (Stealth, no roll)", _slipping_in("is a shadow, and then isn’t there."), aim="spot"),
+    "entrance": Trick("Entrance {target} (1 move, no roll)", _entrance, aim="person"),
+    "possession": Trick("Possess {target} (1 move, no roll)", _possess, aim="person"),
+    "super-senses": Trick("Sniff the place out (1 move, no roll)", _sense),
+    "stealth": Trick(
+        "{target} (Stealth, 1 move, no roll)", _slipping_in("is a shadow, and then isn’t there."), aim="spot"
+    ),
     "transformation": Trick(
-        "{target} (as an animal, no roll)", _slipping_in("goes in as an animal. Nobody minds an animal."), aim="spot"
+        "{target} (as an animal, 1 move, no roll)",
+        _slipping_in("goes in as an animal. Nobody minds an animal."),
+        aim="spot",
     ),
     "fly": Trick("Fly ahead (the next trip is free)", _fly, "episode", takes_a_move=False),
     "speed": Trick("Use your Speed (one more move)", _hurry, takes_a_move=False),

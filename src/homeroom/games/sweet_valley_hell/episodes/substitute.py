@@ -83,6 +83,9 @@ class ValleySubstitute(Substitute[ValleyState]):
     def fight_result(self, state: State[ValleyState]) -> bool | None:
         return fights.result(state)
 
+    def fate_of(self, story: ValleyState, culprit: Note) -> str:
+        return fights.fate(story, culprit)
+
     def end_fight(self, act: Play, won: bool, culprit: Note | None) -> bool:
         return fights.end(act, won, culprit)
 

@@ -3,6 +3,8 @@
 import pytest
 
 from homeroom.games.hibrid.model.genre import VITALITY
+from homeroom.games.hibrid.rules.standoff_talk import words_for
+from homeroom.table.core.phrases import read
 from tests.support.cove_case import cove_pack
 
 WINS, FAILS = (20, 1), (1, 20)
@@ -35,6 +37,21 @@ def test_knowing_why_and_getting_through_three_more_times_wins_without_a_blow(sh
     assert (count(evening), evening.stun()) == ((3, 2), 30)
     evening.tap("talk", *WINS)
     assert (evening.episode.status, evening.standoff, evening.state.story.order) == ("won", None, ())
+
+
+def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing(at_the_gym):
+    evening = at_the_gym()
+    found = tuple(evening.case.clues)[:3]
+    story = evening.to_showdown().state.story
+    episode = story.casebook.episode
+    story = story.but(casebook=story.casebook.but(episode=episode.but(progress=episode.progress.but(found=found))))
+    told = [
+        read(words_for(story.but(standoff=story.standoff.but(made=n, slips=n)), evening.foe, success=success), "gm")
+        for success in (True, False)
+        for n in range(8)
+    ]
+    assert len(set(told)) == 16
+    assert [sum(f"“{title}”" in words for words in told[:8]) for title in evening.case.clues][:4] == [1, 1, 1, 0]
 
 
 @pytest.mark.rule("V30")
@@ -79,6 +96,7 @@ def test_an_ambush_starts_with_blows_and_can_be_talked_out_of(at_the_gym):
     evening.agree("go", place="The diner")
     assert [figure.name for figure in evening.play(evening.seats[0]).figures] == ["Ana", "A big man"]
     assert evening.standoff.blows
+    assert "A big man attacks! You have 3 rounds" in evening.news()
     for _ in range(2):
         if evening.options("oppose"):
             evening.tap("oppose", *FAILS)

@@ -17,7 +17,7 @@ from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import all_waiting
 from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import leave_scene, whose_turn
-from homeroom.games.hibrid.rules.standoff import FoeFitted, StandoffSet, come_to_blows, leader
+from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, FoeFitted, StandoffSet, leader, rounds_from
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal, malformed
@@ -70,16 +70,21 @@ def start(act: Play, fight: Fight) -> None:
     standoff = Standoff(
         foes=tuple(foe.id for foe in foes), needed=fitted.needed, allowed=SLIPS, made=int(fight.knows_what)
     )
-    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, edges))
     if fight.foes and not fight.culprit:
-        come_to_blows(act, act.story.round)
+        standoff = standoff.but(blows=rounds_from(act.story.round))
+    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, edges))
     send(act, "roll_order")
 
 
 def _terms(foe: Person, standoff: Standoff, edges: int | None) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
     text = "{foe} can be talked down: get through {times} before {slips}. Any skill will do. Or you can fight."
-    yield public(say(text, foe=foe, times=times, slips=slips), rule="V30")
+    if standoff.blows:
+        text = (
+            f"{{foe}} attacks! You have {ROUNDS_OF_BLOWS} rounds to put a stop to it. Fight back, or talk fast:"
+            " get through {times} before {slips}."
+        )
+    yield public(say(text, foe=foe, times=times, slips=slips), rule="V31" if standoff.blows else "V30")
     if standoff.made:
         yield public("You know why, and you say so first. That is once already.", "reward", "V32")
     if edges:

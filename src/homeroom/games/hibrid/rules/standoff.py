@@ -1,9 +1,9 @@
 """What a roll counts for in a mystery: a move at a stop, or a step in talking someone down (V27, V30, V31)."""
 
-from homeroom.dice.sources import pick
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Standoff, Task
 from homeroom.games.hibrid.rules.base import HibridEvent, PersonEvent, Play
+from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say
@@ -12,20 +12,6 @@ from homeroom.table.episode.moves import roll_settled
 ROUNDS_OF_BLOWS = 3
 HEARD_BEFORE = 2
 """What the foes add against a skill, each time that it has got through to them."""
-
-_GETS_THROUGH = (
-    "{foe} starts to answer, and doesn’t.",
-    "{foe} looks at you properly for the first time.",
-    "{foe} lets out a breath that has been in there for days.",
-    "{foe} says that it wasn’t like that, but more quietly.",
-    "{foe} looks at the floor, and is some time about it.",
-)
-_SLIPS = (
-    "{foe} was waiting for somebody to say exactly that.",
-    "{foe} laughs, not well, and checks the way out.",
-    "{foe} has heard that from better people, and says so.",
-    "It sounded better in your head. {foe} takes a step back.",
-)
 
 
 class StandoffSet(HibridEvent):
@@ -117,7 +103,7 @@ def count_roll(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
 
 
 def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
-    words = say(pick(_GETS_THROUGH if success else _SLIPS, act.dice), foe=act.story.cast[task.target or ""])
+    words = words_for(act.story, act.story.cast[task.target or ""], success=success)
     moved = StandoffMoved(made=1, ranks={task.using or "": HEARD_BEFORE}) if success else StandoffMoved(slips=1)
     move_standoff(act, moved, public(words, "talk"), cause=roll)
     if act.story.standoff and not act.story.standoff.can_talk:
@@ -139,10 +125,13 @@ def strike_first(act: Play, cause: Mark | None = None) -> None:
         move_standoff(act, StandoffMoved(slips=1), cause=cause)
 
 
+def rounds_from(first: int) -> tuple[int, int]:
+    return first, first + ROUNDS_OF_BLOWS - 1
+
+
 def come_to_blows(act: Play, first_round: int, cause: Mark | None = None) -> None:
     if (standoff := act.story.standoff) and standoff.blows is None and (foe := leader(act.story)):
         text = say(
             "It comes to blows. {foe} has to be stopped within {rounds} rounds.", rounds=ROUNDS_OF_BLOWS, foe=foe
         )
-        blows = first_round, first_round + ROUNDS_OF_BLOWS - 1
-        act.record(StandoffMoved(blows=blows), public(text, "harm", "V31"), cause=cause)
+        act.record(StandoffMoved(blows=rounds_from(first_round)), public(text, "harm", "V31"), cause=cause)

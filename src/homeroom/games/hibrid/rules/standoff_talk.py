@@ -1,0 +1,86 @@
+"""What is told of each try at talking someone down. Lines are taken in turn, so that no fight has one twice."""
+
+from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState
+from homeroom.table.core.phrases import Phrase, say
+from homeroom.table.episode.progress import now
+
+_EVIDENCE = (
+    "You put “{clue}” on the table.",
+    "You ask about “{clue}”, and wait.",
+    "You go through “{clue}”, a word at a time.",
+    "You had been saving “{clue}”, and now you use it.",
+    "You say what you make of “{clue}”.",
+    "You bring up “{clue}”, quite gently.",
+    "You tell how you came by “{clue}”.",
+)
+_CULPRIT_HEARS = (
+    "{foe} starts to answer, and doesn’t.",
+    "{foe} looks at you properly for the first time.",
+    "{foe} lets out a breath that has been in there for days.",
+    "{foe} says that it wasn’t like that, but more quietly.",
+    "{foe} looks at the floor, and is some time about it.",
+    "{foe} corrects one small detail, and then hears how that sounded.",
+    "{foe} asks who else knows.",
+    "{foe} had an explanation ready, and seems to have left it in another coat.",
+    "{foe} feels about for something to sit on.",
+    "{foe} says, “It was only meant to be for a day or two.”",
+    "{foe} nods, as you might at a bill that was about what you expected.",
+    "{foe} asks whether people are very angry.",
+    "{foe} gets something in one eye, and blames the weather.",
+    "{foe} says, “I did wonder if anybody would notice that.”",
+    "{foe} begins a sentence with “Anyone would have”, and can’t find the end.",
+    "{foe} has stopped glancing at the way out.",
+    "{foe} suddenly looks as if there has been no sleep since it happened.",
+)
+_CULPRIT_HARDENS = (
+    "{foe} was waiting for somebody to say exactly that.",
+    "{foe} laughs, not well, and checks the way out.",
+    "{foe} has heard that from better people, and says so.",
+    "It sounded better in your head. {foe} takes a step back.",
+    "You get one date wrong, and {foe} makes a meal of it.",
+    "{foe} asks how old you are, and lets the answer hang there.",
+    "You say that you understand. “Do you,” says {foe}.",
+    "Your voice goes up at the end, and {foe} notices.",
+    "{foe} was about to say something true, and you talk over it.",
+    "{foe} thanks you for your concern.",
+    "You reach for the right word and get its cousin. {foe} stands a little straighter.",
+)
+_ATTACKER_HEARS = (
+    "{foe} slows down, having not been told that you would talk.",
+    "{foe} stops, with the look of having come into a room for something.",
+    "{foe} gives a little ground.",
+    "{foe} seems to wonder, for the first time, whose idea this was.",
+    "Something in that goes home. {foe} hangs back.",
+    "{foe} looks over your heads, at the way home.",
+    "{foe} is still in your way, but with less conviction.",
+    "{foe} hesitates, and the rain gets a word in.",
+    "{foe} had been expecting you to run, and has nothing planned for this.",
+)
+_ATTACKER_HARDENS = (
+    "{foe} didn’t come here to be reasoned with.",
+    "The wind takes the best part of that. {foe} keeps coming.",
+    "{foe} lets you finish, and then carries on as before.",
+    "That was the wrong thing to say to {foe}.",
+    "You have to duck halfway through, and {foe} misses the point.",
+    "{foe} takes it personally.",
+    "It comes out as a squeak, and {foe} is encouraged.",
+)
+_STEP = 4
+"""How much further down its lists each episode starts."""
+
+
+def words_for(story: HibridState, foe: Person, *, success: bool) -> Phrase:
+    """A culprit is got through to with the clues that the party has found, the telling ones first."""
+    assert story.standoff is not None
+    (episode, case, progress), so_far = now(story), story.standoff.made if success else story.standoff.slips
+    is_culprit, place = progress.phase == "showdown", _STEP * episode.number + so_far
+    if is_culprit:
+        lines: tuple[str, ...] = _CULPRIT_HEARS if success else _CULPRIT_HARDENS
+    else:
+        lines = _ATTACKER_HEARS if success else _ATTACKER_HARDENS
+    words = lines[place % len(lines)]
+    clues = sorted(progress.found, key=lambda title: not case.clues[title].part.rules_out)
+    if is_culprit and success and so_far < len(clues):
+        return say(f"{_EVIDENCE[place % len(_EVIDENCE)]} {words}", foe=foe, clue=clues[so_far])
+    return say(words, foe=foe)

@@ -44,7 +44,8 @@ def stage(view: View) -> Stage:
     is_asked = any(prompt.kind in _ASKING_FOR_DICE and prompt.mine for prompt in view.prompts)
     if isinstance(play, PlayerView):
         voices, draws = [_named(sheet) for sheet in play.characters], ("exchange", "finish", "leave_host", *_POWERS)
-        return Stage(play.figures, voices, play.in_fight, is_asked, draws=draws)
+        ready = min(play.characters, key=lambda sheet: (sheet.down, sheet.went), default=None)
+        return Stage(play.figures, voices, play.in_fight, is_asked, draws=draws, up_next=ready.id if ready else None)
     npcs = [dossier for dossier in play.cast if dossier.is_npc]
     here = [npc for npc in npcs if npc.place == "scene"]
     voices = [_named(npc) for npc in (*here, *(npc for npc in npcs if npc.place != "scene")) if not npc.finished]

@@ -6,7 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
-from homeroom.table.core.readers import GM, reaches
+from homeroom.table.core.readers import GM
 from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
@@ -74,6 +74,13 @@ def _friend_of(story: Story[Any], character: CastMember, event: Happening) -> st
     return None
 
 
+def _introduction(event: Happening, you: str, friend: str) -> str:
+    """For a scene's own friend, whom the player has never heard of. A name such as Aunt Ro needs none."""
+    relations, words = event.part.relations, friend.casefold().split()
+    is_plain = friend != event.part.friend or not relations or any(word.casefold() in words for word in relations)
+    return "" if is_plain else f"{friend} is {you}’s {relations[0]}."
+
+
 def _suits(act: Act[S], character: CastMember, event: Happening) -> bool:
     return loosely(hooks(act).angst_of(act.story, character.id)) in map(loosely, event.part.angsts)
 
@@ -103,6 +110,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         star = star or next((member for member in members if _suits(act, member, event)), members[0])
         names = star.name, _friend_of(act.story, star, event) or part.friend or "an old friend"
         advance(act, names=now(act.story).progress.names | {event.title: names})
+        narrate(act, _introduction(event, *names))
     text = worded(act.story, event.title, event.card.text)
     if part.sender:
         act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))
@@ -164,7 +172,7 @@ def settle_choice(act: Act[S], option: int | None) -> None:
         return
     outcome = event.part.options[option]
     advance(act, decided=progress.decided | {event.title: option})
-    if choice.seat and not all(reaches((choice.seat,), seat.id) for seat in act.table.present):
+    if choice.seat:
         act.tell(Line(text=choice.options[option].text, label=choice.text, kind="reward", audience=EVERYONE))
     narrate(act, worded(act.story, event.title, outcome.then))
     if outcome.later:

@@ -54,6 +54,8 @@ class Stage(NamedTuple):
     """The game has a dialog `about-ID` for each figure, which the GM's card of them leads to."""
     draws: Sequence[str] = ()
     """The kinds of a player's move that the game's panels draw. In an episode, the table draws any other."""
+    up_next: str | None = None
+    """Which of a player's characters should go next. In an episode's fight, only that one's `roller-ID` is out."""
 
 
 class Each(NamedTuple):

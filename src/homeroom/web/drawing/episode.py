@@ -59,6 +59,9 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield _epilogue(view, episode, "episode")
     elif mode == "stop":
         yield from stop_panels(view, episode, stage)
+    elif mode == "fight" and stage.up_next and stage.voices[1:]:
+        both = {"characters": stage.voices, "up_next": stage.up_next}
+        yield Panel("episode", "who-acts", "episode/who_acts.html", both)
     if episode.status != "playing":
         yield _gathering(view, episode, stage)
     if run := _move(view, "run_away"):
@@ -71,7 +74,7 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
     """The cold open has one way on, so another player's vote hurries nobody past it."""
     plan = next((prompt for prompt in view.prompts if prompt.kind == "plan"), None)
     if mode == "opening" and (plan is None or plan.mine) and (go_on := _move(view, "go_on")):
-        yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on, "is_first": not episode.past})
+        yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on})
     elif plan:
         context = {"prompt": plan, "votes": episode.votes, "can_mark_away": bool(view.moves_of("mark_away"))}
         yield Panel("prompts", "vote", "episode/vote.html", context)

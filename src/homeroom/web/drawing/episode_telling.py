@@ -46,7 +46,9 @@ class Passages:
         entry = EntryView.model_validate_json(self.encoded)
         is_a_move = entry.by in self.players and (entry.lines[0].kind == "plain" or entry.has_dice)
         passages = [Passage(None, [], is_a_move)]
-        for line in (line for line in entry.lines if not line.struck):
+        # A choice that is one player's to make is told to everyone once it is made.
+        is_own_choice = entry.lines[0].secret and entry.lines[0].text.startswith(f"{entry.by} picks: ")
+        for line in (line for line in entry.lines if not (line.struck or (is_own_choice and line.secret))):
             if line.kind in ("scene", "heading"):
                 passages.append(Passage(line, []))
                 if line.kind == "scene" and line.text == EPILOGUE:
@@ -88,4 +90,5 @@ def telling_panel(view: View, episode: EpisodeView, mode: str, slot: str) -> Pan
         Panel("passages", f"told-{number}", "episode/passages.html", {"entry": number, "told": passages})
         for number, passages in told.items()
     ]
-    return Panel(slot, "telling", "episode/telling.html", {"mode": mode}, inside=entries)
+    is_awaited = any(prompt.kind == "choice" and prompt.mine and prompt.details for prompt in view.prompts)
+    return Panel(slot, "telling", "episode/telling.html", {"mode": mode, "is_awaited": is_awaited}, inside=entries)

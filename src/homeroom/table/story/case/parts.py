@@ -209,7 +209,7 @@ class EventPart(Part):
     relations: Titles = ()
     """Words such as `sister`. If a tie of the player's has one, that person is `{friend}`."""
     friend: Label = ""
-    """Who `{friend}` is otherwise."""
+    """Who `{friend}` is otherwise. They are introduced as the first of `relations`."""
 
 
 PARTS: Mapping[CardKind, type[Part]] = {

@@ -21,6 +21,8 @@ let bookmark;
 let tvTimer;
 let readBy = 0;
 let newestClue;
+// The character that the player has picked for their next roll, in place of the one that is up next.
+let picked;
 
 const entryOf = (passage) => Number(passage.dataset.entry);
 const keyOf = (passage) => [entryOf(passage), Number(passage.dataset.place)];
@@ -61,6 +63,8 @@ function show() {
   body.dataset.beatsLeft = Math.min(rest.length, 2);
   body.toggleAttribute("data-held", rest.length > 0);
   body.toggleAttribute("data-has-earlier", earlier().length > 0);
+  // Someone's card has the telling's place only until there is more to tell.
+  if (fresh.length) body.dataset.hasNews = "";
   bringIn(fresh);
   if (isScreen) turnByItself(fresh, rest.length > 0);
   return fresh;
@@ -101,6 +105,14 @@ function showClue(title) {
   if (clue) strip.scrollLeft += clue.getBoundingClientRect().left - strip.getBoundingClientRect().left;
 }
 
+function showWhoActs() {
+  const actor = picked ?? document.querySelector(".who-acts")?.dataset.upNext;
+  for (const button of all("[data-acts]")) {
+    button.setAttribute("aria-pressed", button.dataset.acts === actor);
+    byId(`roller-${button.dataset.acts}`)?.toggleAttribute("data-local-waiting", button.dataset.acts !== actor);
+  }
+}
+
 // After each painting.
 export function showEpisode() {
   const mode = document.querySelector(".telling")?.dataset.mode;
@@ -109,7 +121,11 @@ export function showEpisode() {
     for (const name of ["episode", "held"]) delete body.dataset[name];
     return;
   }
+  if (mode === "opening" && body.dataset.episode !== mode) byId("case-tabs")?.elements.page[0].click();
   body.dataset.episode = mode;
+  body.toggleAttribute("data-knows-how", Boolean(read().knowsHow));
+  if (mode !== "fight") picked = undefined;
+  showWhoActs();
   const passages = all(".passage");
   const start = lastOf(passages, "opens");
   bookmark ??= (!isScreen && read().telling) || { from: start ? keyOf(start) : [0, 0] };
@@ -118,6 +134,7 @@ export function showEpisode() {
   // An undo can take away all that was in sight.
   const fallback = !beatsLeft()[0].length && (start ?? passages[0]);
   const next = answer || fallback || (move && isFrom(move, bookmark.from) && move);
+  if (answer) document.querySelector(".witness[data-local-chosen] [data-dice-away]")?.click();
   if (next) startAt(next);
   else if (hasJustSent()) show();
   else follow(show()[0]);
@@ -128,8 +145,13 @@ export function showEpisode() {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (!button || !body.dataset.episode) return;
-  const { turn: way, slide, clue, send } = button.dataset;
-  if (way) {
+  const { turn: way, slide, clue, send, face, acts } = button.dataset;
+  if (send && button.closest("#how-to-play")) write("knowsHow", true);
+  if (face) delete body.dataset.hasNews;
+  else if (acts) {
+    picked = acts;
+    showWhoActs();
+  } else if (way) {
     turn(way);
     (button.offsetParent ? button : byId("pane-play")).focus({ preventScroll: true });
   } else if (slide) {
@@ -143,6 +165,12 @@ document.addEventListener("click", ({ target }) => {
   } else if ((send || button.form?.dataset.command) && button.closest("#pane-play, dialog.sheet") && !("held" in body.dataset)) {
     if (send || button.type === "submit") keep({ acted: Math.max(1, ...all(".passage").map(entryOf)) });
   }
+});
+
+document.addEventListener("accepted", ({ detail: { command } }) => {
+  if (command.character !== picked) return;
+  picked = undefined;
+  showWhoActs();
 });
 
 for (const type of ["pointerdown", "keydown"]) {

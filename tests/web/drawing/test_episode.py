@@ -75,3 +75,30 @@ def test_prepared_scenes_are_played_through_with_no_case_file():
     assert ("Go on" in page.now("script"), page.now("case")) == (True, "")
     evening.agree("go_on")
     assert "The end" in page.now("episode")
+
+
+def test_the_notebook_sets_an_earlier_episode_apart():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    seat, title = evening.seats[0], evening.episode.title
+    evening.take(seat, evening.view(seat).moves_of("hear")[0])
+    account = next(person.account for person in evening.episode.people if person.account)[:30]
+    page = Page(evening, seat)
+    assert account in page.now("nb-people")
+    innocent = next(name for name in evening.case.mystery.who.names if name != evening.case.answer("who"))
+    evening.agree("accuse", who=innocent, what=evening.case.answer("what"), where=evening.case.answer("where"))
+    evening.agree("begin_episode", adventure="new")
+    old = page.now("nb-earlier")
+    assert (page.now("nb-people"), account in old, f"Old case: {title}" in old) == ("", True, True)
+    assert "data-entry" not in old
+
+
+def test_a_scene_introduces_its_friend_and_its_choice_is_told_once_and_openly():
+    evening = Evening("vitality-is-bizaare").begin(adventure="new")
+    seat = evening.seats[0]
+    evening.take(seat, evening.view(seat).moves_of("hang_out")[0])
+    (choice,) = evening.state.story.choices.values()
+    evening.send(seat, "vote", choice=choice.id, option=0)
+    told, part = Page(evening, seat).now("passages"), evening.case.events[evening.progress.event].part
+    you, friend = evening.progress.names[evening.progress.event]
+    assert f"{friend} is {you}’s {part.relations[0]}." in told
+    assert (told.count(choice.options[0].text), "Private" in told, f"{choice.text}:" in told) == (1, False, False)

@@ -109,6 +109,8 @@ class Episode(Model):
     dealt: Dealt
     segments: int
     cast_before: tuple[str, ...] = ()
+    began: int = 0
+    """The entry in which it was dealt."""
     progress: Progress = Progress()
     grid: dict[str, Tick] = {}
     """The players' own ticks, by the question, a space and the option."""
@@ -129,6 +131,8 @@ class Past(Model):
     clues: tuple[str, ...] = ()
     """Those that were found."""
     recalled: tuple[str, ...] = ()
+    entries: tuple[int, int] = (0, 0)
+    """Its first and its last."""
     topics: tuple[str, ...] = ()
 
 

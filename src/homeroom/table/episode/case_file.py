@@ -51,7 +51,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
     understood = kept_out(rules, State(table, story))
     view = EpisodeView(
         status="gathering",
-        past=tuple(EarlierEpisode(title=past.title, won=past.won) for past in book.past),
+        past=tuple(EarlierEpisode(title=past.title, won=past.won, entries=past.entries) for past in book.past),
         topics={} if book.playing else {topic: topic in understood.values() for topic in rules.topics(book.stock)},
         not_understood=tuple(text for text, topic in understood.items() if topic is None),
     )

@@ -110,7 +110,7 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
 
 def close(act: Act[S], *, won: bool, at_large: bool) -> None:
     """The least that ends an episode."""
-    _, case, progress = now(act.story)
+    episode, case, progress = now(act.story)
     mystery = case.mystery
     advance(act, public(f"{case.title}: {'won' if won else 'lost'}.", "heading"), phase="over", won=won, move=None)
     past = Past(
@@ -126,6 +126,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         clues=progress.found,
         recalled=(*filter(None, [mystery.if_won if won else mystery.if_lost]), *consequences(act.story)),
         topics=(*mystery.topics, *(topic for title in progress.decided for topic in case.events[title].part.topics)),
+        entries=(episode.began, act.sources.number),
     )
     act.record(EpisodeEnded(past=past))
 

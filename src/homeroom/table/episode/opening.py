@@ -121,6 +121,7 @@ def begin(act: Act[S], plan: Plan) -> None:
         dealt=Dealt(cards=cards),
         segments=segments,
         cast_before=tuple(act.story.cast),
+        began=act.sources.number,
     )
     act.record(EpisodeDealt(episode=episode))
 

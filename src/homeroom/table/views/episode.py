@@ -74,6 +74,8 @@ class Solution(Model):
 class EarlierEpisode(Model):
     title: str
     won: bool
+    entries: tuple[int, int]
+    """Its first and its last in the log."""
 
 
 class EpisodeView(Model):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import PictureView, SeatView, View
@@ -31,16 +32,37 @@ class Leaf(NamedTuple):
     backlinks: tuple[str, ...]
     hearers: Sequence[tuple[str, str]]
     """The seats that it can be passed on to, and their names."""
+    episode: str = ""
+    """The title of the earlier episode that all of it is from."""
+    earlier_facts: tuple["Excerpt", ...] = ()
 
 
 class Excerpt(NamedTuple):
     id: str
     kept: Kept
+    episode: str = ""
 
 
 def notebook_panel(view: View, eyes: str) -> Panel:
     """`eyes` ends the address of an image."""
-    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes)
+    past = view.episode.past if view.episode else ()
+    # The last one stays current through its epilogue.
+    earlier = past if view.episode and view.episode.status == "playing" else past[:-1]
+    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, earlier)
+
+
+def _episode_of(entry: int, earlier: Sequence[EarlierEpisode]) -> str:
+    return next((one.title for one in earlier if one.entries[0] <= entry <= one.entries[1]), "")
+
+
+def _dated(leaf: Leaf, earlier: Sequence[EarlierEpisode]) -> Leaf:
+    """Someone who is met again keeps their page, with what they said in other cases set apart."""
+    if episode := _episode_of(leaf.page.entry, earlier):
+        return leaf._replace(episode=episode)
+    if old := [one for one in _excerpts(leaf.page.facts, earlier) if one.episode]:
+        facts = tuple(fact for fact in leaf.page.facts if not _episode_of(fact.entry, earlier))
+        return leaf._replace(page=leaf.page.but(facts=facts), earlier_facts=tuple(old))
+    return leaf
 
 
 @remembered
@@ -50,13 +72,16 @@ def _notebook_panel(
     seats: Sequence[SeatView],
     pictures: Sequence[PictureView],
     eyes: str,
+    earlier: Sequence[EarlierEpisode],
 ) -> Panel:
     others = [(seat.id, player_name(notebook, seat)) for seat in seats if not seat.is_gm and seat.id != me.id]
-    leaves: dict[str, list[Leaf]] = {section: [] for section in _SECTIONS.values()}
+    leaves: dict[str, list[Leaf]] = {section: [] for section in (*_SECTIONS.values(), "earlier")}
     same = _Pages(notebook, notebook.pages, notebook.ties)
     for leaf in _leaves(me, same, {picture.id for picture in pictures}, others):
-        leaves[_SECTIONS[leaf.page.kind]].append(leaf)
+        dated = _dated(leaf, earlier) if earlier else leaf
+        leaves["earlier" if dated.episode else _SECTIONS[leaf.page.kind]].append(dated)
     choices = [choice for choice in reversed(notebook.choices) if choice.chosen is not None]
+    findings, readings = _excerpts(notebook.findings, earlier), _excerpts(notebook.readings, earlier)
     who = {"me": me.id, "is_gm": me.is_gm}
     inside = [
         *(
@@ -72,8 +97,8 @@ def _notebook_panel(
         Each("nb-clocks", "nb-clock", "notebook/clock.html", notebook.clocks),
         Each("nb-ties", "nb-tie", "notebook/tie.html", notebook.ties, who),
         Each("nb-choices", "nb-choice", "notebook/choice.html", choices),
-        Each("nb-findings", "finding", "notebook/excerpt.html", _excerpts(notebook.findings), {"unstar": False}),
-        Each("nb-readings", "reading", "notebook/excerpt.html", _excerpts(notebook.readings), {"unstar": False}),
+        Each("nb-findings", "finding", "notebook/excerpt.html", findings, {"unstar": False}),
+        Each("nb-readings", "reading", "notebook/excerpt.html", readings, {"unstar": False}),
         Each("nb-stars", "nb-star", "notebook/excerpt.html", _excerpts(notebook.stars), {"unstar": True}),
         Each("nb-jottings", "jotting", "notebook/jotting.html", notebook.jottings[::-1], who),
     ]
@@ -113,13 +138,13 @@ def _leaves(_: SeatView, of: _Pages, pictures: set[str], others: Sequence[tuple[
     ]
 
 
-def _excerpts(kept: Sequence[Kept]) -> list[Excerpt]:
+def _excerpts(kept: Sequence[Kept], earlier: Sequence[EarlierEpisode] = ()) -> list[Excerpt]:
     """The latest first. One entry can have several."""
     counts: dict[int, int] = {}
     excerpts = []
     for one in kept:
         counts[one.entry] = counts.get(one.entry, 0) + 1
-        excerpts.append(Excerpt(f"{one.entry}-{counts[one.entry]}", one))
+        excerpts.append(Excerpt(f"{one.entry}-{counts[one.entry]}", one, _episode_of(one.entry, earlier)))
     return excerpts[::-1]
 
 

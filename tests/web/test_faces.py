@@ -1,6 +1,7 @@
 """Everyone has a face, and no face tells a secret."""
 
 import json
+import tomllib
 from xml.etree import ElementTree
 
 import pytest
@@ -113,3 +114,12 @@ def test_an_adult_of_the_cove_looks_like_one_even_after_leaving():
     face = face_of(table, adult, ana)
     table.gm("delete_character", character=adult)
     assert (face.partition("-")[0], face_of(table, adult, ana)) == ("woman", face)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_nobody_in_a_mystery_is_drawn_with_a_prop_by_chance(game):
+    codes = [person.face for person in game.episodes.stock().people]
+    codes += [card["face"] for card in tomllib.loads(game.starter.read_text("utf-8"))["cards"] if "face" in card]
+    for options in (game.faces.options_for(code) for code in codes if code not in game.faces.people):
+        assert not {"bun", "hatBeanie", "hijab", "turban"} & set(options.get("headVariant", ()))
+        assert not any(options.get(f"{prop}Probability") for prop in ("accessories", "glasses", "earrings"))

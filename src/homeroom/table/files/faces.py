@@ -10,6 +10,8 @@ from homeroom.table.core.model import Model, stamp
 
 ANYONE = "teen"
 """The crowd of a name that suggests no other."""
+PLAIN = "-plain"
+"""Ends the code of a face with nothing on it, for someone whose card says what they wear."""
 
 
 class Look(Model):
@@ -32,6 +34,10 @@ class Faces(Model):
 
     style: str = "open-peeps"
     options: dict[str, JsonValue] = {}
+    plain: dict[str, JsonValue] = {}
+    """The options that take a face's props off."""
+    headwear: tuple[str, ...] = ()
+    """The variants that a plain face never has."""
     crowds: dict[str, Look] = {}
     people: dict[str, Look] = {}
     monsters: dict[str, tuple[str, ...]] = {}
@@ -70,4 +76,10 @@ class Faces(Model):
     def options_for(self, face: str) -> dict[str, JsonValue]:
         """Any code at all has a face."""
         look = self.people.get(face) or self.crowds.get(face.partition("-")[0]) or self.crowds.get(ANYONE, Look())
-        return {**self.options, **look.options, "seed": face}
+        options = {**self.options, **look.options, "seed": face.removesuffix(PLAIN)}
+        if not face.endswith(PLAIN):
+            return options
+        lists = ((name, value) for name, value in options.items() if isinstance(value, list))
+        return (
+            options | {name: [one for one in value if one not in self.headwear] for name, value in lists} | self.plain
+        )

@@ -83,12 +83,13 @@ def test_the_notebook_sets_an_earlier_episode_apart():
     evening.take(seat, evening.view(seat).moves_of("hear")[0])
     account = next(person.account for person in evening.episode.people if person.account)[:30]
     page = Page(evening, seat)
-    assert account in page.now("nb-people")
+    assert account in page.now("nb-people", "nb-clues")
     innocent = next(name for name in evening.case.mystery.who.names if name != evening.case.answer("who"))
     evening.agree("accuse", who=innocent, what=evening.case.answer("what"), where=evening.case.answer("where"))
     evening.agree("begin_episode", adventure="new")
     old = page.now("nb-earlier")
-    assert (page.now("nb-people"), account in old, f"Old case: {title}" in old) == ("", True, True)
+    assert (account in old, f"Old case: {title}" in old) == (True, True)
+    assert account not in page.now("nb-people", "nb-clues")
     assert "data-entry" not in old
 
 

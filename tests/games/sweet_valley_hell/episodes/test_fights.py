@@ -91,7 +91,8 @@ def test_the_finisher_does_not_wait_for_someone_who_has_gone():
 @pytest.mark.rule("S43")
 def test_without_knowing_what_it_is_it_can_be_beaten_but_not_finished_and_comes_back():
     table = showdown("vamp", what=False, body=1)
-    assert "weakness" not in (boss := table.boss).revealed
+    boss = table.boss
+    assert "weakness" not in boss.revealed
     table.attack(boss, "fight")
     assert ending(table) == ("won", True)
     assert table.view(table.seats[0]).scene_text.startswith(f"{boss.name} is beaten, but not finished")

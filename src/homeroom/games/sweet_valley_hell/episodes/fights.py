@@ -188,7 +188,7 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
         if host.possessed_by and act.story.cast[host.possessed_by].is_npc:
             send(act, "leave_host", host=host.id)
     if card and culprit and won:
-        for muscle in (foe for foe in standing_foes(act.story) if foe.id in foes and foe.id != culprit.id):
+        for muscle in (foe for foe in map(act.story.cast.__getitem__, foes) if not is_down(foe)):
             act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43"))
         if culprit.finished and culprit.kind in _FREED:
             _take_form(act, culprit, foe_for(act.story, card))

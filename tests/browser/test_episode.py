@@ -58,7 +58,8 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     me.face(witness["name"])
     me.unfold("Ask about…", ".witness[data-local-chosen]")
     check("a witness")
-    me.tap("Step away")
+    tap_and_wait(me, page.locator(".witness[data-local-chosen] .chips button").first)
+    expect(page.locator("#telling .told-speech").last).to_be_in_viewport()
 
     me.tap("Look around")
     tap_and_wait(me, page.locator("#look-around .leading").first)
@@ -102,6 +103,7 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     expect(page.locator(".reveal").get_by_text("You had it")).to_have_count(3)
     me.unfold("How the clues proved it")
     check("epilogue")
+    me.unfold("Play another episode")
     me.tap("Start the next episode")
     me.sees("Episode 2")
     assert faults == []

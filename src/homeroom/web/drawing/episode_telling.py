@@ -65,7 +65,10 @@ class Passages:
             return True
         if line.kind == "note":
             return line.label in self.people
-        is_arrival = passage.title is not None and line.text.startswith(self.people)
+        by_an_alias = (" shows up.", *(f" turns out to be {name}." for name in self.people))
+        is_arrival = passage.title is not None and (
+            line.text.startswith(self.people) or line.text.endswith(by_an_alias)
+        )
         is_bare = line.kind == "plain" and not line.label and not line.throws
         return bool(line.thread) or (is_bare and (is_arrival or line.text.startswith(f"{entry.by}{VOTES}")))
 

@@ -121,4 +121,8 @@ def end(act: Play, *, won: bool, is_showdown: bool) -> None:
     for opening in act.story.openings:
         send(act, "judge_opening", opening=opening, granted=False)
     leave_scene(act)
-    (recovery.rest if is_showdown else recovery.stop_bleeding)(act)
+    recovery.stop_bleeding(act)
+    if is_showdown:
+        # Word of everyone's STUN would spoil the ending.
+        with act.secretly():
+            recovery.rest(act)

@@ -51,7 +51,7 @@ def cost_label(state: State[HibridState], person: Person) -> str:
         if state.table.odds_shown:
             parts.append(f"{percent(cost_of(story, person, aspect, rolled=True).knockout or 0)} to faint")
     if kind.negative_ite:
-        parts.append(f"{kind.negative_ite} negative Ité")
+        parts.append(f"{kind.negative_ite} negative Ité: a setback later")
     return ", ".join(parts) or "free"
 
 

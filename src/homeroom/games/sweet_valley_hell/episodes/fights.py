@@ -163,6 +163,7 @@ def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
     if foe.unbeatable:
         act.tell(openly(foe, "can’t be hurt. Only Sosh will do."))
     elif "mind-over-body" in foe.powers:
+        act.record(FacetShown(character=foe.id, facet="powers", shown=True))
         act.tell(openly(foe, "won’t stop for anything done to its Body. Go for its Mind, with Sosh."))
     elif [*ways_to_beat(foe)] == ["fight"]:
         act.tell(openly(foe, "is past talking to. Go for its Body, with Fight."))

@@ -19,6 +19,10 @@ from homeroom.table.story.characters import openly
 SKILLS: dict[str, Skill] = {"Sosh": "sosh", "Fight": "fight"}
 POOLS: dict[Difficulty, str] = {"easy": "1d4", "usual": "1d4", "hard": "1d8"}
 """One die, so that a failure is one hit at most. No die is smaller than a d4, so an easy roll has a free d6 besides."""
+_IT_HURTS = {
+    "sosh": "you make a fool of yourself, and that costs Mind",
+    "fight": "you get bruised, and that costs Body",
+}
 
 
 def skill_label(teen: Character, skill: str) -> str:
@@ -57,7 +61,8 @@ def roll(act: Play, attempt: Attempt) -> None:
     elif npc is None:
         if attempt.difficulty == "easy":
             send(act, "grant_dice", character=teen.id)
-        send(act, "face_obstacle", character=teen.id, skill=skill, name="Trouble", pool=POOLS[attempt.difficulty])
+        act.tell(public(f"Only bad luck is against you. If it wins, {_IT_HURTS[skill]}.", rule="S39"))
+        send(act, "face_obstacle", character=teen.id, skill=skill, name="Bad luck", pool=POOLS[attempt.difficulty])
     elif npc.is_monstrous or npc.place != "scene" or lacks(npc, skill) or cannot_be_faced(npc, skill):
         # A bare pool keeps its powers out of it, and starts no fight.
         pool = f"1d{npc.die(skill) or 4}"

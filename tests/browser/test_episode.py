@@ -66,7 +66,7 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     answer_prompts(me)
     me.sees_no(witness["account"][:40], "#telling")
     check("a clue")
-    clue = me.view["episode"]["clues"][0]
+    clue = me.view["episode"]["clues"][-1]
     page.locator("#telling .clue", has_text=clue["title"]).get_by_role("button", name="Compare").click()
     me.tap(f"Likely: {answers['who']}")
     page.locator("[data-page=who] .candidate").last.scroll_into_view_if_needed()

@@ -60,7 +60,7 @@ def test_the_fight_waits_for_the_finisher(answer, at_large):
 
 @pytest.mark.rule("S43")
 def test_muscle_is_introduced_and_runs_when_the_culprit_is_beaten_whose_fate_opens_the_epilogue():
-    table = showdown("vamp", 2, muscle=[{"kind": "human", "alias": "Page-turner"}], body=1)
+    table = showdown("vamp", 2, muscle=[{"kind": "vamp", "alias": "Page-turner"}], body=1)
     name = table.boss.name
     assert f"{name} has brought muscle: Page-turner." in table.words()
     table.attack(table.boss, "fight")

@@ -16,7 +16,6 @@ from homeroom.table.episode import findings
 from homeroom.table.episode.answers import search
 from homeroom.table.episode.offers import is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.story.case.case import Piece
 from homeroom.table.story.case.parts import NIGHT, SECRET
 from homeroom.table.story.characters import openly
 from homeroom.table.views.prompts import Option, option
@@ -59,19 +58,20 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     if (source := clues[0].part.source) != SHELLEY:
         is_hearsay = source in now(act.story).case.people
         _shelley_says(act, f"I’m only passing it on. {'I had it from' if is_hearsay else 'Where I got it:'} {source}.")
-    findings.give(act, [Piece(clues[0].card, clues[0].part.but(opener=""))])
+    findings.give(act, clues[:1], aloud=False)
 
 
-def _entrance(act: Play, teen: Character, move: Move) -> None:
-    act.tell(openly(teen, f"looks deep into {move.person}’s eyes, and asks nicely.", rule="S44"))
-    findings.spend(act, move)
-    findings.open_up(act, now(act.story).case.people[move.person])
+def _opening_up(words: str) -> Callable[[Play, Character, Move], None]:
+    def open_up(act: Play, teen: Character, move: Move) -> None:
+        act.tell(openly(teen, words.format(target=move.person), rule="S44"))
+        findings.spend(act, move)
+        findings.open_up(act, now(act.story).case.people[move.person])
+
+    return open_up
 
 
-def _possess(act: Play, teen: Character, move: Move) -> None:
-    act.tell(openly(teen, f"borrows {move.person}’s mouth for a minute, and lets it run.", rule="S44"))
-    findings.spend(act, move)
-    findings.open_up(act, now(act.story).case.people[move.person])
+_entrance = _opening_up("looks deep into {target}’s eyes, and asks nicely.")
+_possess = _opening_up("borrows {target}’s mouth for a minute, and lets it run.")
 
 
 def _sense(act: Play, teen: Character, move: Move) -> None:

@@ -116,7 +116,7 @@ def _steadily(purse: Funds, rolls_so_far: int) -> Funds:
 
 
 def _clashes(
-    party: Sequence[Character], place: int, foe: Character, foes: float, skill: Skill, terms: Terms
+    party: Sequence[Character], place: int, foe: Character, foes: int, skill: Skill, terms: Terms
 ) -> Iterator[tuple[_Clash, ...]]:
     """One teen's exchanges in order. A foe starts its share of them, in the skill in which it is furthest ahead."""
     teen, foes_share, rules = party[place], foes / (foes + len(party)), terms.rules
@@ -145,7 +145,7 @@ def _clashes(
         yield last
 
 
-def _points(party: Sequence[Character], foe: Character, foes: float, skill: Skill, terms: Terms) -> float:
+def _points(party: Sequence[Character], foe: Character, foes: int, skill: Skill, terms: Terms) -> float:
     """The hit points that would give the wanted chance, if all the foes had this one's dice and shared them."""
     mean = variance = quickly = 0.0
     for place, teen in enumerate(party):
@@ -179,11 +179,9 @@ def _sized(
 ) -> list[Character]:
     """Hit points go by the weights. The first foe comes last, and has what the others leave after rounding."""
     sized = list(foes)
-    # Muscle is weaker than its boss and soon falls to the party's answers, so each counts for half a foe.
-    standing = (len(foes) + 1) / 2 if terms.ends_with_boss else len(foes)
     for skill in SKILLS:
         places = [place for place, foe in enumerate(foes) if any(_can_roll(teen, foe, skill) for teen in party)]
-        wholes = {place: max(_points(party, foes[place], standing, skill, terms), 0.5) for place in places}
+        wholes = {place: max(_points(party, foes[place], len(foes), skill, terms), 0.5) for place in places}
         load, rest = sum(weights[place] / whole for place, whole in wholes.items()), 1.0
         for place in reversed(places):
             soaked = Speed.key in foes[place].powers

@@ -7,6 +7,7 @@ from statistics import mean
 
 from benchmarks.episodes.written import best_guess, kinds_and_skills, shared_clues, unfilled_blanks
 from homeroom.games import GAMES
+from homeroom.host.collector import collect_seldom
 from homeroom.substitute.writer.episode import as_case
 from homeroom.substitute.writer.fairness import unfairness
 from homeroom.table.episode.hooks import Order
@@ -61,9 +62,12 @@ def as_played(pool, key, seeds):
 
 def main():
     seeds = int(sys.argv[1]) if sys.argv[1:] else 1_000
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=collect_seldom) as pool:
         written = [pool.submit(as_written, key, seeds) for key in GAMES]
-        columns = [first.result() | as_played(pool, key, seeds) for first, key in zip(written, GAMES, strict=True)]
+        columns = []
+        for first, key in zip(written, GAMES, strict=True):
+            columns.append(first.result() | as_played(pool, key, seeds))
+            print(f"{key} is done: {columns[-1]}", file=sys.stderr, flush=True)
     print(f"| Over {seeds:,} seeds | {' | '.join(game.title for game in GAMES.values())} |\n|---{'|--:' * len(GAMES)}|")
     for row in columns[0]:
         print(f"| {row} | {' | '.join(column[row] for column in columns)} |")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import closing
+from functools import cache
 from random import Random
 
 from homeroom.dice.sources import RandomDice
@@ -24,6 +25,7 @@ class Reasoners:
 
     def __init__(self, game, players, seed):
         self.evening, self.chance = _evening(game, players, seed), Random(seed)
+        self._last_to_act = None
 
     def play(self):
         """The last case file."""
@@ -42,16 +44,18 @@ class Reasoners:
     def _take_a_turn(self):
         evening = self.evening
         first = len(evening.progress.tried) % len(evening.seats)
-        views = [(seat, evening.view(seat)) for seat in evening.seats[first:] + evening.seats[:first]]
-        for seat, view in views:
-            if prompt := next((one for one in view.prompts if one.mine and one.kind != "next"), None):
+        seats, view_of = evening.seats[first:] + evening.seats[:first], cache(evening.view)
+        is_quiet = evening.progress.phase == "stop" and not evening.progress.move
+        for seat in () if is_quiet else sorted(seats, key=lambda seat: seat != self._last_to_act):
+            if prompt := next((one for one in view_of(seat).prompts if one.mine and one.kind != "next"), None):
                 return evening.take(seat, self._answer(prompt))
         standing = left(evening.case, evening.progress.found)
         if any(names[1:] for names in standing.values()):
-            for seat, view in views:
-                if picked := self._move(view):
+            for seat in seats if evening.progress.moves > 0 else seats[:1]:
+                if picked := self._move(view_of(seat)):
+                    self._last_to_act = seat
                     return evening.take(seat, picked[0], **picked[1])
-            if place := self._next_place(views[0][1]):
+            if place := self._next_place(view_of(seats[0])):
                 return evening.agree("go", place=place)
         return evening.agree("accuse", **{key: self.chance.choice(names) for key, names in standing.items()})
 

@@ -6,8 +6,8 @@ import tomli_w
 
 from homeroom.games import GAMES
 from homeroom.substitute.bot import Substitute
-from homeroom.table.episode import ending, happenings
-from homeroom.table.episode.moves import roll_settled
+from homeroom.table.episode.beats import ending, happenings
+from homeroom.table.episode.players.moves import roll_settled
 from homeroom.table.views.prompts import option
 from tests.support.episodes import Evening
 

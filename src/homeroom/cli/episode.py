@@ -21,8 +21,8 @@ from homeroom.table.core.casebook import Level
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rehearsal import counted_ids
 from homeroom.table.core.spelling import named
+from homeroom.table.episode.beats.opening import LARGEST_SEED
 from homeroom.table.episode.hooks import Order, rules_of
-from homeroom.table.episode.opening import LARGEST_SEED
 from homeroom.table.episode.writing import check_stock
 from homeroom.table.game import Game
 from homeroom.table.story.case.case import Case

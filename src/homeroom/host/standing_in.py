@@ -18,8 +18,8 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.refusal import Unavailable
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
+from homeroom.table.episode.beats.running import RunEpisode, next_beat
 from homeroom.table.episode.duty import ReportFault
-from homeroom.table.episode.running import RunEpisode, next_beat
 from homeroom.table.game import Game
 from homeroom.table.views.seat import View
 

@@ -21,8 +21,8 @@ from homeroom.table.core.rules import Rules
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.discovery import by_name, subclasses_in
+from homeroom.table.episode.beats.opening import all_problems
 from homeroom.table.episode.hooks import EpisodeRules
-from homeroom.table.episode.opening import all_problems
 from homeroom.table.files import toml
 from homeroom.table.files.faces import Faces
 from homeroom.table.files.papers import Filed, Paper

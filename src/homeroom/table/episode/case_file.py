@@ -9,12 +9,12 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import Story
-from homeroom.table.episode.ending import consequences
+from homeroom.table.episode.beats.ending import consequences
 from homeroom.table.episode.findings import lead_to, open_leads
 from homeroom.table.episode.hooks import Hosted, rules_of
 from homeroom.table.episode.offers import kept_out
 from homeroom.table.episode.party import awaited, voters
-from homeroom.table.episode.plans import votes_in_words
+from homeroom.table.episode.players.plans import votes_in_words
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue, Person
 from homeroom.table.story.case.logic import because_of, ruling_out, usable

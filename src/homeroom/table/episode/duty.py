@@ -10,10 +10,10 @@ from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import public
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import Duty, Table
-from homeroom.table.episode.ending import abandon, close
+from homeroom.table.episode.beats.ending import abandon, close
+from homeroom.table.episode.beats.opening import LARGEST_SEED
 from homeroom.table.episode.hooks import hooks
-from homeroom.table.episode.opening import LARGEST_SEED
-from homeroom.table.episode.plans import PlansCleared
+from homeroom.table.episode.players.plans import PlansCleared
 from homeroom.table.views.prompts import Option, option
 
 Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]

@@ -16,9 +16,9 @@ from homeroom.table.core.rules import Rules
 from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
+from homeroom.table.episode.beats.opening import LARGEST_SEED, add_cards, order_for
 from homeroom.table.episode.duty import Seed
 from homeroom.table.episode.hooks import EpisodeRules, hooks
-from homeroom.table.episode.opening import LARGEST_SEED, add_cards, order_for
 from homeroom.table.files import toml
 from homeroom.table.files.toml import FileText
 from homeroom.table.story.case.case import case_with, mysteries, titles_for

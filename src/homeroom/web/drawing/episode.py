@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.episode.ending import EPILOGUE
+from homeroom.table.episode.beats.ending import EPILOGUE
 from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Option

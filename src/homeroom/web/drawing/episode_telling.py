@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from homeroom.table.episode.ending import EPILOGUE
+from homeroom.table.episode.beats.ending import EPILOGUE
 from homeroom.table.episode.findings import A_LEAD
-from homeroom.table.episode.plans import VOTES
+from homeroom.table.episode.players.plans import VOTES
 from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.log import EntryView, LineView
 from homeroom.table.views.panels import Panel

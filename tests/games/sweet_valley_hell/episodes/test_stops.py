@@ -8,7 +8,7 @@ from homeroom.dice.notation import parse_pool
 from homeroom.games.sweet_valley_hell.episodes.rolls import POOLS
 from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from homeroom.games.sweet_valley_hell.odds.exact import odds
-from homeroom.table.episode.opening import all_problems
+from homeroom.table.episode.beats.opening import all_problems
 from tests.support.valley_evenings import ValleyEvening
 
 

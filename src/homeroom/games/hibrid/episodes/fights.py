@@ -23,9 +23,9 @@ from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
+from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
-from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of

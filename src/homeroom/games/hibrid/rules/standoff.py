@@ -7,7 +7,7 @@ from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say
-from homeroom.table.episode.moves import roll_settled
+from homeroom.table.episode.players.moves import roll_settled
 
 ROUNDS_OF_BLOWS = 3
 HEARD_BEFORE = 2

@@ -13,7 +13,7 @@ from homeroom.table.core.casebook import Move
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.state import State
 from homeroom.table.episode import findings
-from homeroom.table.episode.answers import search
+from homeroom.table.episode.beats.answers import search
 from homeroom.table.episode.offers import is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.parts import NIGHT, SECRET

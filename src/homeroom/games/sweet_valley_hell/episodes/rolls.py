@@ -13,7 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import barred, cannot_be_fa
 from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import say
 from homeroom.table.episode.hooks import Attempt, Difficulty, send
-from homeroom.table.episode.moves import roll_settled
+from homeroom.table.episode.players.moves import roll_settled
 from homeroom.table.story.characters import openly
 
 SKILLS: dict[str, Skill] = {"Sosh": "sosh", "Fight": "fight"}

@@ -13,11 +13,11 @@ from homeroom.table.core.spelling import not_known
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode import offers
+from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import narrate, point_to
 from homeroom.table.episode.hooks import EpisodeRules, Order, game_of, hooks, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now
-from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.case.case import Case, cards_of, case_headed, mysteries
 from homeroom.table.story.case.checks import problems_of
 from homeroom.table.story.case.parts import QUESTIONS

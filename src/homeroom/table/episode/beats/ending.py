@@ -8,11 +8,11 @@ from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import counted
+from homeroom.table.episode.beats.happenings import outcomes, worded
+from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate
-from homeroom.table.episode.happenings import outcomes, worded
 from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
 from homeroom.table.episode.progress import advance, now
-from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of

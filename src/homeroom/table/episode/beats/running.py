@@ -10,11 +10,11 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
-from homeroom.table.episode import answers, ending, happenings, opening, stops, straight
+from homeroom.table.episode.beats import answers, ending, happenings, opening, stops, straight
 from homeroom.table.episode.hooks import EpisodeRules, hooks, send
 from homeroom.table.episode.offers import regrets
 from homeroom.table.episode.party import agreed_plan, party
-from homeroom.table.episode.plans import PlansCleared
+from homeroom.table.episode.players.plans import PlansCleared
 from homeroom.table.episode.progress import advance, now
 
 

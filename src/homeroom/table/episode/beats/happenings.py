@@ -11,12 +11,12 @@ from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, counted, listed
+from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks, send
 from homeroom.table.episode.offers import kept_out
 from homeroom.table.episode.party import party, voters, winner
 from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.episode.stops import clear_stage
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
 from homeroom.table.story.plot.clocks import narrated

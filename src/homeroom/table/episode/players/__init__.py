@@ -1,0 +1,1 @@
+"""The commands that players send in an episode."""

@@ -87,6 +87,10 @@ class Gist(Model):
     text: Phrase
     who: Phrase = ""
     """Those of all gists with the same text are listed after it."""
+    sentence: Phrase = ""
+    """How the session's account says it, where the text is only a label."""
+    clock: str = ""
+    """The clock whose standing it gives."""
 
     @model_validator(mode="before")
     @classmethod
@@ -130,8 +134,10 @@ class Line(Model):
     def mentions(self) -> Iterator[Mention]:
         return mentions(self.text, self.label, *(throw.who for throw in self.throws))
 
-    def noted(self, topic: Topic, text: Phrase | None = None, who: Phrase = "") -> "Line":
-        return self.but(gist=Gist(topic=topic, text=text or self.in_full, who=who))
+    def noted(
+        self, topic: Topic, text: Phrase | None = None, who: Phrase = "", *, sentence: Phrase = "", clock: str = ""
+    ) -> "Line":
+        return self.but(gist=Gist(topic=topic, text=text or self.in_full, who=who, sentence=sentence, clock=clock))
 
     def reaches(self, seat: str) -> bool:
         return reaches(self.audience, seat)

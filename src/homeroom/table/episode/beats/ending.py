@@ -49,7 +49,7 @@ def accuse(act: Act[S], plan: Plan) -> None:
     set_scene(act, "The accusation")
     line = Line(text=f"{plan.who} · {plan.what} · {plan.where}", label="You say", kind="reward", audience=EVERYONE)
     changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who), "stands": False}
-    advance(act, line.noted("chose", f"Accused {plan.who}"), cause=None, **changes)
+    advance(act, line.noted("chose", f"Accused {plan.who}", sentence=f"You accuse {plan.who}"), cause=None, **changes)
     clear_stage(act)
     if plan.who != mystery.who.answer:
         narrate(act, case.people[plan.who].part.wronged or mystery.who.wrong or f"It wasn’t {plan.who}.")

@@ -15,29 +15,6 @@ Reader = Callable[[Phrase], str]
 
 LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
 
-_CLOCK = r"(.+): (\d+ of \d+)(\. Time’s up\.)?"
-_SENTENCES = {
-    "learned": (
-        (r"Told to (.+?): (.+)", r"\1 is told of “\2”"),
-        (r"(.+?) passes on to (.+?): (.+)", r"\1 passes “\3” on to \2"),
-    ),
-    "revealed": (
-        (r"(The truth about .+?): (.+)", r"\1 comes out: \2"),
-        (r"Shown to (.+?): (.+)", r"“\2” is shown to \1"),
-    ),
-    "chose": (
-        (r"(.+) → (.+)", r"A choice comes up: “\1” You pick “\2”"),
-        (r"Accused (.+)", r"You accuse \1"),
-    ),
-    "threads": (
-        (r"Opened: (.+)", r"A new thread opens: “\1”"),
-        (r"Opened again: (.+)", r"The thread “\1” opens again"),
-        (r"Closed: (.+)", r"The thread “\1” is closed"),
-    ),
-    "clocks": ((r"(.+): \d+ of \d+\. Time’s up\.", r"Time runs out on “\1”"), (_CLOCK, r"The clock “\1” stands at \2")),
-    "starred": ((r"(.+)", r"One line stands out: “\1”"),),
-}
-"""By topic, how the table's own labels are said. Any other gist is a sentence already."""
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
 _PLURALS = {"takes on ": "take on ", "attacks ": "attack "}
@@ -49,15 +26,6 @@ class _Beat(NamedTuple):
     kind: str
     subject: str = ""
     item: str = ""
-
-
-def clock_of(line: Line) -> str | None:
-    """The title of the clock whose standing it gives."""
-    gist = line.gist
-    if gist is None or gist.topic != "clocks" or line.kind == "talk" or not isinstance(gist.text, str):
-        return None
-    found = re.fullmatch(_CLOCK, gist.text)
-    return found[1] if found else None
 
 
 def is_narration(line: Line) -> bool:
@@ -109,14 +77,9 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
             return _Beat("messages", line.thread or label, f"A message {verb} from {label}: {said}")
         case "revealed" if text.startswith(f"{label}: “"):
             return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
-    return _Beat("told", item=_as_a_sentence(gist.topic, text))
-
-
-def _as_a_sentence(topic: str, text: str) -> str:
-    for pattern, sentence in _SENTENCES.get(topic, ()):
-        if found := re.fullmatch(pattern, text):
-            return found.expand(sentence)
-    return _opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE)
+    if gist.sentence:
+        return _Beat("told", item=" ".join(unlinked(in_words(gist.sentence)).split()))
+    return _Beat("told", item=_opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE))
 
 
 def _fight(gist: Gist, text: str, in_words: Reader) -> _Beat | None:

@@ -186,7 +186,8 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     )
     line = Line(text=branch.text, label=clipped(choice.text), kind="reward", audience=audience)
     warning = [Line(text="This will have consequences.", audience=audience)] if branch.consequence else []
-    act.record(made, line.noted("chose", f"{clipped(choice.text)} → {branch.text}"), *warning)
+    sentence = f"A choice comes up: “{clipped(choice.text)}” You pick “{branch.text}”"
+    act.record(made, line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence), *warning)
 
 
 def _count(act: AnyAct, choice: Choice) -> None:

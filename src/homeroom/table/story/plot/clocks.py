@@ -123,6 +123,12 @@ def _standing(clock: Clock) -> str:
     return f"{clock.title}: {clock.filled} of {clock.segments}"
 
 
+def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
+    standing = f"The clock “{clock.title}” stands at {clock.filled} of {clock.segments}"
+    sentence = f"Time runs out on “{clock.title}”" if clock.filled == clock.segments else standing
+    return line.noted("clocks", text, sentence=sentence, clock=clock.id)
+
+
 class SetClock(TableCommand):
     """Make a clock or, naming one, change the fields given. Players know nothing of it unless it is `shown`."""
 
@@ -148,7 +154,7 @@ class SetClock(TableCommand):
         appears = clock.shown and not (old and old.shown)
         clock = clock.but(entry=act.sources.number) if appears else clock
         line = public(f"A clock is running. {_standing(clock)}") if appears else prep(f"Clock set: {clock.title}")
-        act.record(ClockSet(clock=clock), line.noted("clocks", _standing(clock)) if appears else line)
+        act.record(ClockSet(clock=clock), _noted(line, clock, _standing(clock)) if appears else line)
 
 
 class TickClock(TableCommand):
@@ -168,7 +174,7 @@ class TickClock(TableCommand):
             f"{_standing(clock)}{'. Time’s up.' if clock.filled == clock.segments else ''}"
         )
         act.record(
-            ClockTicked(clock=old.id, by=clock.filled - old.filled, entry=act.sources.number), line.noted("clocks")
+            ClockTicked(clock=old.id, by=clock.filled - old.filled, entry=act.sources.number), _noted(line, clock)
         )
         for segment, words in list(enumerate(clock.words, start=1))[old.filled : clock.filled]:
             if words:

@@ -111,7 +111,8 @@ class ShowPicture(TableCommand):
     def decide(self, act: AnyAct) -> None:
         picture, player = find_picture(act, self.picture), act.player(self.seat) if self.seat else None
         label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
-        line = Line(text=picture.title, label=label, picture=picture.id, audience=audience).noted("revealed")
+        line = Line(text=picture.title, label=label, picture=picture.id, audience=audience)
+        line = line.noted("revealed", sentence=f"“{picture.title}” is shown to {player.name if player else 'everyone'}")
         act.record(PictureShown(picture=picture.id, seat=self.seat), line)
 
 

@@ -14,12 +14,12 @@ from homeroom.table.core.events import Entry, StoryEvent
 from homeroom.table.core.lines import Line, Topic, prep
 from homeroom.table.core.memory import Chapter, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
-from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of
+from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of, say
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import times_over
-from homeroom.table.story.plot.account import account, clock_of, is_narration
+from homeroom.table.story.plot.account import account, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
 
 HEADINGS: dict[Topic, str] = {
@@ -85,7 +85,8 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
             if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):
                 lines.append(line)
         if star := story.notebook.stars.get(entry.number):
-            lines.append(Line(text=star.text, audience=star.audience).noted("starred"))
+            sentence = say("One line stands out: “{words}”", words=star.text)
+            lines.append(Line(text=star.text, audience=star.audience).noted("starred", sentence=sentence))
     return lines
 
 
@@ -107,9 +108,9 @@ def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> 
 
 
 def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
-    clocks = [clock_of(line) for line in lines]
+    clocks = [line.gist.clock if line.gist else "" for line in lines]
     last = {clock: place for place, clock in enumerate(clocks)}
-    return [line for place, line in enumerate(lines) if clocks[place] is None or last[clocks[place]] == place]
+    return [line for place, line in enumerate(lines) if not clocks[place] or last[clocks[place]] == place]
 
 
 def _reader(lines: Sequence[Line], seat: str) -> Callable[[Phrase], str]:

@@ -8,7 +8,7 @@ from pydantic import Field
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import Line, Topic, aside
+from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.memory import Learned, Suggestion
 from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.prep import Note
@@ -57,9 +57,10 @@ class ThreadClosed(StoryEvent):
 
 
 def card_line(card: Learned, audience: Audience) -> Line:
-    topics: dict[str, Topic] = {"thread": "threads", "person": "met"}
     line = Line(text=card.text, kind="note", label=card.title, picture=card.picture, audience=audience)
-    return line.noted(topics.get(card.kind, "learned"), f"{'Opened: ' * (card.kind == 'thread')}{card.heading}")
+    if card.kind == "thread":
+        return line.noted("threads", f"Opened: {card.heading}", sentence=f"A new thread opens: “{card.heading}”")
+    return line.noted("met" if card.kind == "person" else "learned", card.heading)
 
 
 def _hand_out(act: Act[S], copy_for: Callable[[str], Learned], hearers: Audience, *lines: Line) -> None:
@@ -83,7 +84,8 @@ def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
         raise Refusal("nothing_to_tell", "That card has no title, and nothing in the half that can be told.")
     _hand_out(act, lambda seat: as_learned(story, card, seat, act.sources.number), (hearer.id,) if hearer else None)
     if hearer:
-        act.tell(aside(f"Told to {hearer.name}: {card.heading}").noted("learned"))
+        line = aside(f"Told to {hearer.name}: {card.heading}")
+        act.tell(line.noted("learned", sentence=f"{hearer.name} is told of “{card.heading}”"))
 
 
 class TellNote(EditingCard):
@@ -129,9 +131,10 @@ class PassOn(TableCommand):
                 return held
             return card.but(text=as_passed_on(story, card.text, teller.id, seat), entry=act.sources.number)
 
-        words = f"{teller.name} passes on to {hearer.name if hearer else 'everyone'}: {card.heading}"
-        line = Line(text=words, audience=(teller.id, hearer.id) if hearer else None)
-        _hand_out(act, copy_for, (hearer.id,) if hearer else None, line.noted("learned"))
+        whom, audience = (hearer.name, (teller.id, hearer.id)) if hearer else ("everyone", None)
+        line = Line(text=f"{teller.name} passes on to {whom}: {card.heading}", audience=audience)
+        line = line.noted("learned", sentence=f"{teller.name} passes “{card.heading}” on to {whom}")
+        _hand_out(act, copy_for, (hearer.id,) if hearer else None, line)
 
 
 class CloseThread(TableCommand):
@@ -150,9 +153,11 @@ class CloseThread(TableCommand):
         for seat in [SCREEN] if card.id in cards.get(SCREEN, {}) else cards:
             if told := cards[seat].get(card.id):
                 readers.setdefault(told.heading, []).append(seat)
-        verb = "Closed" if self.closed else "Opened again"
+        verb, now = ("Closed", "is closed") if self.closed else ("Opened again", "opens again")
         lines = (
-            Line(text=f"{verb}: {title}", audience=None if SCREEN in seats else tuple(seats)).noted("threads")
+            Line(text=f"{verb}: {title}", audience=None if SCREEN in seats else tuple(seats)).noted(
+                "threads", sentence=f"The thread “{title}” {now}"
+            )
             for title, seats in (readers or {card.heading: []}).items()
         )
         act.record(ThreadClosed(note=card.id, closed=self.closed), *lines)

@@ -120,7 +120,8 @@ class RevealSecret(HibridCommand):
         secret, audience = _secret(person, self.secret), (act.player(self.seat).id,) if self.seat else None
         # Whose secret it is gets told with it, even if they are backstage.
         label = chained(["The truth about ", (mention(person.but(place="scene")),)])
-        line = Line(text=secret.text, kind="talk", label=label, audience=audience).noted("revealed")
+        line = Line(text=secret.text, kind="talk", label=label, audience=audience)
+        line = line.noted("revealed", sentence=chained([label, " comes out: ", secret.text]))
         whom = []
         if self.seat:
             told = f"Only {act.player(self.seat).name} was told"

@@ -114,7 +114,9 @@ class ValleyEvening(Evening):
         cast = self.play().cast
         able = [teen for teen in cast if not teen.is_npc and not teen.down]
         teen = min(able, key=lambda teen: teen.went)
-        foe = next(npc for npc in reversed(cast) if npc.is_npc and npc.place == "scene" and not npc.down)
+        standing = [npc for npc in cast if npc.is_npc and npc.place == "scene" and not npc.down]
+        # Muscle runs once the culprit is beaten.
+        foe = next((npc for npc in standing if npc.name == self.case.answer("who")), standing[-1])
         skills = ["sosh"] if "mind-over-body" in foe.power_keys else [*foe.pools]
 
         def rounds_needed(skill):

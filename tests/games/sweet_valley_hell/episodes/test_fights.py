@@ -306,3 +306,12 @@ def test_a_borrowed_character_whose_player_was_removed_fights_on():
     table.take(table.seats[0], move)
     assert not table.state.table.fault
     assert table.episode.status == "won" or table[boss].at_zero("mind")
+
+
+def test_the_party_comes_to_the_showdown_whole():
+    evening = ValleyEvening().begin()
+    evening.set(evening.teens[0].id, body=1)
+    assert evening.teens[0].is_hurt
+    evening.accuse()
+    assert not evening.teens[0].is_hurt
+    evening.host.close()

@@ -36,8 +36,6 @@ from homeroom.table.story.reveals import FacetShown
 A_PRICE = Funds(pops=1, money=100)
 """What each one adds to the Principal's purse."""
 EXCHANGES_IN_AN_AMBUSH = 2.5
-POPS_EARNED = 1
-"""By each teen on a usual evening."""
 
 _FREED = {
     "demon": "blinks, and is the only one in there. The jar goes into the Hellhole, knocking all the way down.",
@@ -132,7 +130,7 @@ def terms_for(story: ValleyState, teens: Sequence[Character], fight: Fight) -> T
     if fight.culprit is None:
         purses = dict.fromkeys((teen.id for teen in teens), Funds(money=min(100, rules.money)))
         return Terms(AMBUSH[fight.level], purses, NOTHING, rules, least=2, exchanges=EXCHANGES_IN_AN_AMBUSH)
-    purse = Funds(pops=rules.pops + POPS_EARNED + fight.edges, money=rules.money * 3 // 400 * 100)
+    purse = Funds(pops=rules.pops + fight.edges, money=rules.money * 3 // 400 * 100)
     chance = showdown_chance(fight.level, fight.edges, fight.prices)
     purses, least = dict.fromkeys((teen.id for teen in teens), purse), 4 + len(teens) // 2
     return Terms(chance, purses, story.spendable(GM), rules, least, _cost_of(fight.prices), ends_with_boss=True)

@@ -18,13 +18,14 @@ from homeroom.table.core.casebook import Move
 from homeroom.table.core.prep import Note
 from homeroom.table.core.state import State
 from homeroom.table.episode.hooks import Attempt, Fight, send
+from homeroom.table.episode.party import party
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.plot.links import npc_of
 from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
 
 ON_ARRIVING = 3
-"""The least Body and Mind that anyone comes to a stop or the showdown with."""
+"""The least Body and Mind that anyone comes to a stop with."""
 
 
 class ValleySubstitute(Substitute[ValleyState]):
@@ -68,6 +69,9 @@ class ValleySubstitute(Substitute[ValleyState]):
         send(act, "rest")
 
     def on_arriving(self, act: Play) -> None:
+        if act.story.casebook.phase == "showdown" and any(teen.is_hurt for teen in party(act.state)):
+            # Its foes are sized for a party that is whole.
+            self.rest(act)
         for teen in act.story.cast.values():
             if not teen.is_npc and not teen.finished:
                 get_up(act, teen, ON_ARRIVING)

@@ -78,6 +78,8 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     gm.bring_on("Forecast")
     gm.page.get_by_role("combobox", name="Foe 1").select_option(label="Rat king, usual")
     gm.field("as a scene called").fill("The bins")
+    # A forecast that was left running would still be at work when the server is stopped.
+    expect(gm.page.locator("dialog[open] [aria-busy=true]")).to_have_count(0)
     gm.tap("Save the scene")
 
     open_desk(gm, "Pictures")

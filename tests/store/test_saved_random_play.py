@@ -13,7 +13,7 @@ from homeroom.cli.settings import DATABASE_FILE, open_host
 from homeroom.games import GAMES
 from homeroom.host.holders import looking_as
 from homeroom.table.core.events import fold
-from homeroom.table.story.packs import as_toml
+from homeroom.table.story.prep.packs import as_toml
 from homeroom.table.tools.undo import Undo
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from homeroom.table import codec
-from homeroom.table.story.scenes import SceneSet
+from homeroom.table.story.prep.scenes import SceneSet
 
 
 def test_an_older_event_is_read_through_its_upgrades_and_a_newer_one_is_refused(table, monkeypatch):

@@ -28,9 +28,9 @@ from homeroom.table.game import Game
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.case.reading import read_part
-from homeroom.table.story.mystery_scenes import scenes_for
-from homeroom.table.story.packs import Card, as_toml
 from homeroom.table.story.plot.links import COMMENT, unlinked
+from homeroom.table.story.prep.mystery_scenes import scenes_for
+from homeroom.table.story.prep.packs import Card, as_toml
 
 _A_LONG_RUN = 100
 _SEEDS_PICKED_FROM = 10**6

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from homeroom.table.core.prep import Note
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.in_words import Detail, in_short, paragraphs, part_in_words
-from homeroom.table.story.mystery_scenes import (
+from homeroom.table.story.plot.links import emphasised
+from homeroom.table.story.prep.mystery_scenes import (
     HOW_TO_RUN,
     common_knowledge,
     endings,
@@ -15,7 +16,6 @@ from homeroom.table.story.mystery_scenes import (
     starring_anyone,
     verdicts,
 )
-from homeroom.table.story.plot.links import emphasised
 
 _WIDTH = 100
 _TOLD_ELSEWHERE = ("Who is here", "Can tell", "Wrongly accused", "Said first")

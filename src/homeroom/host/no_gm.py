@@ -15,8 +15,8 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.episode.duty import HandOver
 from homeroom.table.episode.the_host import AnswerClaimAsHost, SeatHost, Spoil
-from homeroom.table.story.pack_loading import LoadPack
-from homeroom.table.story.seat_names import HOSTS_SEAT
+from homeroom.table.story.people.seat_names import HOSTS_SEAT
+from homeroom.table.story.prep.pack_loading import LoadPack
 
 SPOIL = "spoil"
 """What the host confirms with."""

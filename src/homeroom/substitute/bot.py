@@ -15,7 +15,7 @@ from homeroom.table.core.spelling import matching, not_known
 from homeroom.table.core.story import S
 from homeroom.table.episode.hooks import EpisodeRules, Order, StockFile, WhyNot
 from homeroom.table.story.case.case import Case
-from homeroom.table.story.packs import Card
+from homeroom.table.story.prep.packs import Card
 from homeroom.table.views.prompts import ChoiceInput, Input, NumberInput, Option, Prompt
 from homeroom.table.views.seat import View
 

@@ -30,10 +30,10 @@ from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.forecast.encounter import Encounter
 from homeroom.table.story.case.case import with_cases_named
 from homeroom.table.story.case.reading import foes_in
-from homeroom.table.story.packed_mysteries import unplayable
-from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of, prepared_cards
+from homeroom.table.story.people.staging import why_not_staged
 from homeroom.table.story.plot.own_face import own_face
-from homeroom.table.story.staging import why_not_staged
+from homeroom.table.story.prep.packed_mysteries import unplayable
+from homeroom.table.story.prep.packs import NO_IMAGES, Pack, desk_of, prepared_cards
 from homeroom.table.views.characters import StageView, StoryView, stage_view
 from homeroom.table.views.foe_form import FoeForm
 from homeroom.table.views.panels import TO_TELL, Panel, Stage

@@ -15,8 +15,8 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import Story
 from homeroom.table.game import Game
 from homeroom.table.story import building
-from homeroom.table.story.characters import falls_to, find_in, openly, own, plays
-from homeroom.table.story.fates import FateSet, seal
+from homeroom.table.story.people.characters import falls_to, find_in, openly, own, plays
+from homeroom.table.story.people.fates import FateSet, seal
 from homeroom.table.views.prompts import NumberInput, Prompt, option
 
 

@@ -16,7 +16,7 @@ from homeroom.games import GAMES
 from homeroom.host.demo import create_demo
 from homeroom.host.files.images import cleaned
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.packs import as_toml
+from homeroom.table.story.prep.packs import as_toml
 from tests.support.cove import CoveTable
 from tests.support.evenings import EVENINGS, photo
 from tests.support.tables import HOST_KEY, bearer

@@ -9,7 +9,7 @@ from homeroom.table.core.model import without
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import percent
 from homeroom.table.story.case.case import cards_of, mysteries
-from homeroom.table.story.packs import desk_of
+from homeroom.table.story.prep.packs import desk_of
 from tests.support.bots import filled
 from tests.support.episodes import Evening
 from tests.support.small_case import GAME, small_pack

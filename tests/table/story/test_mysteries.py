@@ -9,8 +9,8 @@ import pytest
 from homeroom.games import GAMES
 from homeroom.table.episode.duty import other_duties
 from homeroom.table.story.case.case import case_with, mysteries
-from homeroom.table.story.packs import as_toml, desk_of
-from homeroom.table.story.printed_cards import handout, whole_card
+from homeroom.table.story.prep.packs import as_toml, desk_of
+from homeroom.table.story.prep.printed_cards import handout, whole_card
 from homeroom.web.drawing.painter import Painter
 from tests.support.desk import desk_painter
 from tests.support.episodes import Evening

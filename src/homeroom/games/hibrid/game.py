@@ -23,7 +23,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.state import Seat, State
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
-from homeroom.table.story.packs import NO_IMAGES
+from homeroom.table.story.prep.packs import NO_IMAGES
 from homeroom.table.views.prompts import Option, Prompt, option
 
 

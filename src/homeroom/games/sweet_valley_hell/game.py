@@ -16,7 +16,7 @@ from homeroom.games.sweet_valley_hell.views.rulebook import RULEBOOK, rulebook_o
 from homeroom.table.core.model import Model
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
-from homeroom.table.story.packs import NO_IMAGES
+from homeroom.table.story.prep.packs import NO_IMAGES
 from homeroom.table.views.prompts import Option, option
 from homeroom.table.views.seat import View
 

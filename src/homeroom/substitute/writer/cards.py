@@ -13,7 +13,7 @@ from homeroom.substitute.writer.night import Evening
 from homeroom.substitute.writer.stock import Answer, Setting
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
-from homeroom.table.story.packs import Card
+from homeroom.table.story.prep.packs import Card
 
 RECALLED = 3
 

@@ -15,7 +15,7 @@ from homeroom.substitute.writer.stock import Stock
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.hooks import Order
 from homeroom.table.story.case.case import Case
-from homeroom.table.story.packs import Card
+from homeroom.table.story.prep.packs import Card
 
 _TRIES = 200
 

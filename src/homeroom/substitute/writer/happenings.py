@@ -7,7 +7,7 @@ from homeroom.substitute.writer.blanks import fill, pronouns_of
 from homeroom.substitute.writer.casting import Casting, allowed, shuffled
 from homeroom.substitute.writer.stock import Happening, Scene, Stock
 from homeroom.table.episode.hooks import Order
-from homeroom.table.story.packs import Card
+from homeroom.table.story.prep.packs import Card
 
 SEGMENTS = 7
 SPOTLIGHT, THREAT, HARD_CHOICE, AMBUSH, SILENCING = 1, 2, 3, 4, 5

@@ -11,7 +11,7 @@ from pydantic import Field
 from homeroom.substitute.writer.blanks import PERSON, Pronouns, blanks
 from homeroom.table.core.model import Label, Model, Name, Prose, Text
 from homeroom.table.story.case.parts import Effects, Foes, Numbers, Spot, Titles
-from homeroom.table.story.faces import FaceCode
+from homeroom.table.story.people.faces import FaceCode
 
 Plain = Annotated[Text, blanks()]
 Optional = Annotated[Prose, blanks()]

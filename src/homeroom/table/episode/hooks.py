@@ -21,7 +21,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.files.faces import Faces
 from homeroom.table.story.case.case import Case
-from homeroom.table.story.packs import Card
+from homeroom.table.story.prep.packs import Card
 from homeroom.table.views.prompts import Option
 
 Difficulty = Literal["easy", "usual", "hard"]

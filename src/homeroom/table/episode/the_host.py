@@ -6,7 +6,7 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import public
 from homeroom.table.episode.duty import HandOver
-from homeroom.table.story.seat_names import HOSTS_SEAT, UNNAMED
+from homeroom.table.story.people.seat_names import HOSTS_SEAT, UNNAMED
 from homeroom.table.tools.seats import AnswerClaim, take_seat
 
 

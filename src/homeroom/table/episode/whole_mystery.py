@@ -10,10 +10,10 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
 from homeroom.table.story.case.case import Case, case_with, mysteries
-from homeroom.table.story.mysteries import prepare_scenes, scenes_of
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
 from homeroom.table.story.plot.clocks import ClockDropped
-from homeroom.table.story.scenes import SceneDropped
+from homeroom.table.story.prep.mysteries import prepare_scenes, scenes_of
+from homeroom.table.story.prep.scenes import SceneDropped
 
 
 def _clock_of(story: Story[Any], case: Case) -> str | None:

@@ -22,8 +22,8 @@ from homeroom.table.episode.hooks import EpisodeRules, hooks
 from homeroom.table.files import toml
 from homeroom.table.files.toml import FileText
 from homeroom.table.story.case.case import case_with, mysteries, titles_for
-from homeroom.table.story.mysteries import prepare_scenes
-from homeroom.table.story.staging import why_not_staged
+from homeroom.table.story.people.staging import why_not_staged
+from homeroom.table.story.prep.mysteries import prepare_scenes
 
 MOST_STOCK_FILES, LONGEST_STOCK_FILE = 10, 200_000
 

@@ -12,8 +12,8 @@ from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.toml import FileText
+from homeroom.table.story.people.seat_names import is_unnamed, name_after_character
 from homeroom.table.story.plot.ties import Relatives
-from homeroom.table.story.seat_names import is_unnamed, name_after_character
 
 LARGEST_CAST = 300
 

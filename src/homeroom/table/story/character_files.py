@@ -14,7 +14,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import LookedThrough, Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.embedded import Embedded, embedded, image_in
-from homeroom.table.story.faces import FaceChosen, FaceCode
+from homeroom.table.story.people.faces import FaceChosen, FaceCode
 from homeroom.table.story.plot.journal import JournalWritten
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.pictures import PictureAdded, check_room_for_picture

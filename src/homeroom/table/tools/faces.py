@@ -7,8 +7,8 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import prep
 from homeroom.table.core.model import Id
 from homeroom.table.core.story import Story
-from homeroom.table.story.characters import find_in, own, privately
-from homeroom.table.story.faces import FaceChosen, FaceCode, FaceKept
+from homeroom.table.story.people.characters import find_in, own, privately
+from homeroom.table.story.people.faces import FaceChosen, FaceCode, FaceKept
 from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.story.plot.pictures import PictureErased
 

@@ -14,7 +14,7 @@ from homeroom.table.story.plot.choices import audience_of, awaited, consequence_
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.telling import can_be_told, private_cards
-from homeroom.table.story.scenes import in_order
+from homeroom.table.story.prep.scenes import in_order
 from homeroom.table.views.prompts import ChoiceInput, Option, Prompt, choices, option
 
 

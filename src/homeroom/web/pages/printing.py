@@ -12,7 +12,7 @@ from homeroom.table.files.papers import Paper
 from homeroom.table.game import Game
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.plot.telling import can_be_told
-from homeroom.table.story.printed_cards import handout, whole_card
+from homeroom.table.story.prep.printed_cards import handout, whole_card
 from homeroom.web.access import AsGm, Seated
 from homeroom.web.downloads import filed
 from homeroom.web.drawing.rendering import page, render

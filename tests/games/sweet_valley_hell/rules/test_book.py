@@ -7,7 +7,7 @@ from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
 from homeroom.games.sweet_valley_hell.rules import editions
 from homeroom.games.sweet_valley_hell.rules.cast import homebrew
 from homeroom.table.core.model import stamp
-from homeroom.table.story.packs import as_toml
+from homeroom.table.story.prep.packs import as_toml
 from tests.support.valley import ValleyTable
 
 pytestmark = pytest.mark.case("C16")

@@ -27,9 +27,9 @@ from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.story.case.case import Case
+from homeroom.table.story.people.staging import stage_all
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of
-from homeroom.table.story.staging import stage_all
 
 
 def problems(story: HibridState, case: Case) -> Iterator[str]:

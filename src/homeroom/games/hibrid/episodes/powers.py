@@ -29,7 +29,7 @@ from homeroom.table.episode.offers import attempt_key, is_untried, people_here, 
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.parts import SECRET
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 from homeroom.table.views.prompts import ChoiceInput, Option, choices, option
 
 HOURS = ("before", "during", "after")

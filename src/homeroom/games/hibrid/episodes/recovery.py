@@ -8,7 +8,7 @@ from homeroom.games.hibrid.rules.harm import Stabilised
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.hooks import send
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 WAKES_WITH = 1 / 3
 """Of their STUN."""

@@ -17,7 +17,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Missing
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.progress import now
-from homeroom.table.story.characters import openly, privately
+from homeroom.table.story.people.characters import openly, privately
 
 LUCK = "luck"
 

@@ -13,7 +13,7 @@ from homeroom.games.hibrid.rules.rolls.resolution import net_modifier
 from homeroom.games.hibrid.rules.rolls.tasks import stage_of, usual_opposition, with_standing_terms
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import called_for
+from homeroom.table.story.people.characters import called_for
 
 _WOULD_TELL = "The chance would give a hidden number away."
 

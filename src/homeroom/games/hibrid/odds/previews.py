@@ -17,7 +17,7 @@ from homeroom.table.core.commands import Preview
 from homeroom.table.core.phrases import read
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.forecast.forecasting import Forecasting
-from homeroom.table.story.characters import is_played
+from homeroom.table.story.people.characters import is_played
 
 
 def _action_chance(act: Play, action: attempts.Action) -> Chance:

@@ -7,7 +7,7 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
-from homeroom.table.story.characters import CharacterChange, find_in, own
+from homeroom.table.story.people.characters import CharacterChange, find_in, own
 
 KEY = "vitality-is-bizaare"
 

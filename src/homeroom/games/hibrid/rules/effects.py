@@ -14,7 +14,7 @@ from homeroom.table.core.model import without
 from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import clipped, counted
-from homeroom.table.story.characters import openly, privately
+from homeroom.table.story.people.characters import openly, privately
 
 
 class UseOpened(HibridEvent):

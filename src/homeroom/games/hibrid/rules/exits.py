@@ -8,7 +8,7 @@ from homeroom.games.hibrid.rules.harm import Stabilised
 from homeroom.games.hibrid.rules.rolls.ite import OpeningJudged
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.phrases import Phrase, say
-from homeroom.table.story.characters import privately
+from homeroom.table.story.people.characters import privately
 
 
 class StabilisedBackstage(Stabilised):

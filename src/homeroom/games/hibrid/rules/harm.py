@@ -15,7 +15,7 @@ from homeroom.table.core.lines import Face, Throw
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Malformed
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import openly, privately
+from homeroom.table.story.people.characters import openly, privately
 from homeroom.table.tools.talk import TypedFaces
 
 

@@ -9,7 +9,7 @@ from homeroom.table.core.model import Id, Prose, Text, without
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import plays
+from homeroom.table.story.people.characters import plays
 
 DECLINED = "That mind stays shut."
 

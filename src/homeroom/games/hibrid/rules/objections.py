@@ -4,7 +4,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.rules.rounds import whose_turn
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import called_for
+from homeroom.table.story.people.characters import called_for
 
 
 def out_of_turn(seat: Seat, story: HibridState, person: Person) -> str:

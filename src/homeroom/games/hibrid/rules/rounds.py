@@ -19,7 +19,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.wording import counted
 from homeroom.table.story.building import LARGEST_CAST
-from homeroom.table.story.characters import is_played, openly
+from homeroom.table.story.people.characters import is_played, openly
 
 MOST_ACTIONS = 9
 

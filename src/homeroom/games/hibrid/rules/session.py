@@ -17,7 +17,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.files.toml import FileText
 from homeroom.table.story import house_rules, sessions
 from homeroom.table.story.house_rules import RulesChanged
-from homeroom.table.story.staging import try_foes
+from homeroom.table.story.people.staging import try_foes
 
 
 class TableSetUp(HibridEvent):

@@ -20,7 +20,7 @@ from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import check_room
-from homeroom.table.story.characters import falls_to, plays
+from homeroom.table.story.people.characters import falls_to, plays
 from homeroom.table.views.prompts import Blocked, ChoiceInput, Option, TextInput, choices, option
 
 _ACTIONS = ("attempt", "attack", "first_aid", "use_aspect")

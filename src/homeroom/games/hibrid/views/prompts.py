@@ -11,7 +11,7 @@ from homeroom.games.hibrid.views.inputs import why_refused
 from homeroom.games.hibrid.views.roll_prompts import roll_prompts
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State
-from homeroom.table.story.characters import plays
+from homeroom.table.story.people.characters import plays
 from homeroom.table.views.prompts import Prompt, TextInput, available, option
 
 

@@ -23,7 +23,7 @@ from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
-from homeroom.table.story.characters import called_for, falls_to, plays
+from homeroom.table.story.people.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import Input, Option, Prompt, available, option
 
 

@@ -27,11 +27,11 @@ from homeroom.table.core.wording import counted, listed
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
-from homeroom.table.story.cast import Moved, leave
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.cast import Moved, leave
+from homeroom.table.story.people.characters import openly
+from homeroom.table.story.people.reveals import FacetShown
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of
-from homeroom.table.story.reveals import FacetShown
 
 A_PRICE = Funds(pops=1, money=100)
 """What each one adds to the Principal's purse."""

@@ -17,7 +17,7 @@ from homeroom.table.episode.beats.answers import search
 from homeroom.table.episode.offers import is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.parts import NIGHT, SECRET
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 from homeroom.table.views.prompts import Option, option
 
 GOSSIP = Funds(money=100)

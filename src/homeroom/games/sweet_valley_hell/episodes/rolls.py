@@ -14,7 +14,7 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import say
 from homeroom.table.episode.hooks import Attempt, Difficulty, send
 from homeroom.table.episode.players.moves import roll_settled
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 SKILLS: dict[str, Skill] = {"Sosh": "sosh", "Fight": "fight"}
 POOLS: dict[Difficulty, str] = {"easy": "1d4", "usual": "1d4", "hard": "1d8"}

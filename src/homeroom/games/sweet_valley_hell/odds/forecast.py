@@ -30,7 +30,7 @@ from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
 from homeroom.table.forecast.encounter import MOST_A_SIDE, TYPICAL_PARTY, Change
 from homeroom.table.forecast.forecasting import Forecasting
-from homeroom.table.story.characters import is_played
+from homeroom.table.story.people.characters import is_played
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.story.building import LARGEST_CAST
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 EFFECTS: dict[Omen, str] = {"grace": "+2 Mind", "doom": "−3 Body"}
 MOVES: dict[Omen, TrackName] = {"grace": "mind", "doom": "body"}

@@ -6,7 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.core.lines import Line
-from homeroom.table.story.characters import CharacterChange, find_in, npc, openly, own, privately
+from homeroom.table.story.people.characters import CharacterChange, find_in, npc, openly, own, privately
 
 Play = Act[ValleyState]
 

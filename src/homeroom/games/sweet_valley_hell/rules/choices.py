@@ -11,7 +11,7 @@ from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import plays
+from homeroom.table.story.people.characters import plays
 
 
 def offers_for(seat: Seat, story: ValleyState) -> list[Offer]:

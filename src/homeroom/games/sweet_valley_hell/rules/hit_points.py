@@ -4,7 +4,7 @@ from homeroom.games.sweet_valley_hell.model.character import Character, TrackNam
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent
 from homeroom.table.core.state import State
-from homeroom.table.story import fates
+from homeroom.table.story.people import fates
 
 
 class HitsTaken(CharacterEvent):

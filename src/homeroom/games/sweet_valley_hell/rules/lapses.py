@@ -5,7 +5,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, question_in, stands
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import Phrase, say
-from homeroom.table.story.characters import between
+from homeroom.table.story.people.characters import between
 
 
 def attempt_in_words(story: ValleyState, offer: Offer) -> Phrase:

@@ -11,7 +11,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 
 class Shifted(CharacterEvent):

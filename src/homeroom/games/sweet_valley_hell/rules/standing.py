@@ -19,7 +19,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rules import Health
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import plays
+from homeroom.table.story.people.characters import plays
 
 
 def knocked_out(character: Character) -> bool:

@@ -30,7 +30,7 @@ from homeroom.table.core.cast_member import TextField, called
 from homeroom.table.core.columns import column
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import called_for
+from homeroom.table.story.people.characters import called_for
 from homeroom.table.views import characters
 from homeroom.table.views.characters import Meter, Named
 from homeroom.table.views.writing import Writing

@@ -23,7 +23,7 @@ from homeroom.games.sweet_valley_hell.views.seat import in_sight, played_by
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State
-from homeroom.table.story.characters import called_for, falls_to
+from homeroom.table.story.people.characters import called_for, falls_to
 from homeroom.table.views.prompts import ChoiceInput, FlagInput, Option, TextInput, choices, option
 
 

@@ -16,7 +16,7 @@ from homeroom.games.sweet_valley_hell.views.exchanges import spending
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
-from homeroom.table.story.characters import called_for, falls_to, plays
+from homeroom.table.story.people.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import NumberInput, Option, Prompt, TextInput, available, option, real_dice
 
 

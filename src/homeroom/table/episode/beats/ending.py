@@ -13,10 +13,10 @@ from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate
 from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
 from homeroom.table.episode.progress import advance, now
-from homeroom.table.story.cast import CharacterRemoved, leave
+from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
-from homeroom.table.story.scenes import set_scene
+from homeroom.table.story.prep.scenes import set_scene
 
 FORGOTTEN_AT_ONCE = 60
 """Whole seasons, since how many episodes are remembered says where in a season the table is."""

@@ -21,7 +21,7 @@ from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.ties import end_name
-from homeroom.table.story.scenes import set_scene
+from homeroom.table.story.prep.scenes import set_scene
 
 
 def to_come(story: Story[Any]) -> list[tuple[int, Happening]]:

@@ -23,10 +23,10 @@ from homeroom.table.story.case.checks import problems_of
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.case.reading import read_part
 from homeroom.table.story.desk_limits import check_room
-from homeroom.table.story.faces import FaceKept
-from homeroom.table.story.packs import Card
+from homeroom.table.story.people.faces import FaceKept
 from homeroom.table.story.plot.cards import NoteDeleted, NotesAdded
-from homeroom.table.story.scenes import set_scene
+from homeroom.table.story.prep.packs import Card
+from homeroom.table.story.prep.scenes import set_scene
 
 MORE_TIME: dict[Level, int] = {"easy": 2, "normal": 0, "hard": -1}
 LARGEST_SEED = 2**63 - 1

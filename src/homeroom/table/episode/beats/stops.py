@@ -11,11 +11,11 @@ from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.logic import because_of, usable
 from homeroom.table.story.case.parts import QUESTIONS, Question
-from homeroom.table.story.cast import Moved, leave
+from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.telling import tell
-from homeroom.table.story.scenes import set_scene
+from homeroom.table.story.prep.scenes import set_scene
 
 
 def clear_stage(act: Act[S]) -> None:

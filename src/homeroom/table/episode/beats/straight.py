@@ -10,7 +10,7 @@ from homeroom.table.episode.beats.happenings import wait_for
 from homeroom.table.episode.hooks import Fight, hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.plot.telling import can_be_told, tell
-from homeroom.table.story.scenes import in_order
+from homeroom.table.story.prep.scenes import in_order
 
 
 def next_scene(act: Act[S]) -> None:

@@ -21,8 +21,9 @@ from homeroom.table.core.wording import listed
 from homeroom.table.story.case.case import fellows, mysteries, mystery_of
 from homeroom.table.story.case.reading import from_form, read_part, with_foes
 from homeroom.table.story.case.references import renamed, renamings
-from homeroom.table.story.cast import AnyChange
 from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.people.cast import AnyChange
+from homeroom.table.story.people.staging import come_back, filled_in, read_foe, stage_all, try_foes
 from homeroom.table.story.plot.links import (
     as_learned,
     by_title,
@@ -35,7 +36,6 @@ from homeroom.table.story.plot.links import (
     relinked,
     title_key,
 )
-from homeroom.table.story.staging import come_back, filled_in, read_foe, stage_all, try_foes
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
 

@@ -15,7 +15,7 @@ from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, Missing
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.characters import find_in, own
+from homeroom.table.story.people.characters import find_in, own
 from homeroom.table.story.plot.links import has_met, npc_of, told_title
 
 MOST_THREADS, MOST_MESSAGES, LONGEST_THREAD = 300, 100, 40_000

@@ -11,7 +11,7 @@ from homeroom.table.core.model import Id, Name, without
 from homeroom.table.core.prep import Picture
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.characters import find_in, own, privately
+from homeroom.table.story.people.characters import find_in, own, privately
 from homeroom.table.story.plot.cards import find_picture
 
 MOST_PICTURES = 300

@@ -17,7 +17,7 @@ from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.refusal import Forbidden, Malformed, Missing, Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.characters import plays
+from homeroom.table.story.people.characters import plays
 from homeroom.table.story.plot.cards import add_card
 from homeroom.table.story.plot.links import card_of, has_met, known_name, link_key, unlinked
 from homeroom.table.story.plot.telling import tell_as_written

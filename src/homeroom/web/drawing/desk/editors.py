@@ -26,8 +26,8 @@ from homeroom.table.story.plot.links import (
     told_title,
 )
 from homeroom.table.story.plot.ties import end_name
-from homeroom.table.story.scene_parts import part_stamp
-from homeroom.table.story.scenes import MOST_CHOICES_A_SCENE, in_order
+from homeroom.table.story.prep.scene_parts import part_stamp
+from homeroom.table.story.prep.scenes import MOST_CHOICES_A_SCENE, in_order
 from homeroom.table.views.card_index import by_kind
 from homeroom.table.views.desk import note_view, scene_view
 from homeroom.table.views.naming import Naming

@@ -14,8 +14,8 @@ from homeroom.table.game import Game
 from homeroom.table.story.case.case import Case, case_with, mysteries, mystery_of
 from homeroom.table.story.case.in_words import EFFECTS, HOURS, how_found, part_in_words
 from homeroom.table.story.case.parts import MOST_OPTIONS, NIGHT, PARTS, QUESTIONS, SECRET, CluePart, Part
-from homeroom.table.story.mysteries import scenes_of
 from homeroom.table.story.plot.links import unlinked
+from homeroom.table.story.prep.mysteries import scenes_of
 from homeroom.table.views.foe_form import FoeForm
 from homeroom.table.views.panels import Panel
 

@@ -3,7 +3,7 @@
 import pytest
 
 from homeroom.games.hibrid.rules.cast.homebrew import pack_of
-from homeroom.table.story.packs import as_toml
+from homeroom.table.story.prep.packs import as_toml
 from tests.support.cove import NIGHT_SHIFT, CoveTable
 
 pytestmark = pytest.mark.case("C16")

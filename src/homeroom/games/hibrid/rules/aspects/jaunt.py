@@ -25,7 +25,7 @@ from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.characters import privately
+from homeroom.table.story.people.characters import privately
 from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.going_back import MOST_LISTED, Since, choice_in, choice_line, go_back, since_choice
 

@@ -21,7 +21,7 @@ from homeroom.table.core.model import Id, Name, Prose
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import counted
-from homeroom.table.story.characters import plays, privately
+from homeroom.table.story.people.characters import plays, privately
 from homeroom.table.tools.talk import TypedFaces
 
 _NEEDS_WORDS = {

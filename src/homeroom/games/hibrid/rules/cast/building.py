@@ -17,7 +17,7 @@ from homeroom.table.core.state import State
 from homeroom.table.files import toml
 from homeroom.table.story import building
 from homeroom.table.story.building import Building
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 from homeroom.table.story.plot.ties import bring_relatives
 
 Size = Annotated[int, Field(ge=1, le=999)]

@@ -14,7 +14,7 @@ from homeroom.table.core.model import Model, Name, Prose
 from homeroom.table.files import toml
 from homeroom.table.story.building import LoadingCharacter
 from homeroom.table.story.character_files import Carried
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 from homeroom.table.story.plot.ties import bring_relatives
 
 

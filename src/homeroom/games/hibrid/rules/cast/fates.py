@@ -11,8 +11,8 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
-from homeroom.table.story import fates
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people import fates
+from homeroom.table.story.people.characters import openly
 
 
 class FateSet(fates.FateSet[HibridState]):

@@ -14,11 +14,11 @@ from homeroom.table.core.model import LONGEST_NAME, Id, Name, without
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.files import toml
-from homeroom.table.story.characters import npc
-from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
+from homeroom.table.story.people.characters import npc
+from homeroom.table.story.people.staging import come_back
 from homeroom.table.story.plot.cards import edit_card
 from homeroom.table.story.plot.links import card_of
-from homeroom.table.story.staging import come_back
+from homeroom.table.story.prep.packs import NO_IMAGES, Pack, desk_of
 
 
 class HibridPack(Pack[Foe]):

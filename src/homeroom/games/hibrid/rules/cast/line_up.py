@@ -10,7 +10,7 @@ from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.cast.npcs import bring_on
 from homeroom.table.core.model import Model, Name
 from homeroom.table.forecast.encounter import MOST_A_SIDE, FormRows
-from homeroom.table.story.line_up import LiningUp
+from homeroom.table.story.prep.line_up import LiningUp
 
 Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
 

@@ -16,7 +16,7 @@ from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core import spelling
 from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.prep import Note
-from homeroom.table.story.characters import entrance_line
+from homeroom.table.story.people.characters import entrance_line
 from homeroom.table.story.plot.links import as_told, card_of, unlinked
 
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
-from homeroom.table.story.characters import npc, privately
+from homeroom.table.story.people.characters import npc, privately
 from homeroom.table.story.plot.cards import edit_card, follow_name
 from homeroom.table.story.plot.links import card_of, has_met, npc_of
 

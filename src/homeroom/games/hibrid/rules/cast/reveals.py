@@ -12,8 +12,8 @@ from homeroom.table.core.model import Id, Text
 from homeroom.table.core.phrases import chained, mention, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.characters import npc, openly
-from homeroom.table.story.reveals import hide, reveal
+from homeroom.table.story.people.characters import npc, openly
+from homeroom.table.story.people.reveals import hide, reveal
 
 
 class SecretAdded(PersonEvent):

@@ -15,7 +15,7 @@ from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import plays, privately
+from homeroom.table.story.people.characters import plays, privately
 from homeroom.table.tools.talk import TypedFaces
 
 

@@ -20,7 +20,7 @@ from homeroom.table.core.model import Id, Label, Name
 from homeroom.table.core.phrases import Phrase, say, series
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Table
-from homeroom.table.story.characters import is_played
+from homeroom.table.story.people.characters import is_played
 from homeroom.table.tools.talk import TypedFaces
 
 ALREADY_WAITING = "That very roll is already waiting for an answer."

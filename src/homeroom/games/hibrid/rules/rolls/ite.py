@@ -15,7 +15,7 @@ from homeroom.table.core.lines import Face, Line, Throw, aside
 from homeroom.table.core.model import Id, Prose, Text, without
 from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.refusal import Missing, Refusal
-from homeroom.table.story.characters import openly, plays, privately
+from homeroom.table.story.people.characters import openly, plays, privately
 
 
 class IteSpent(PersonEvent):

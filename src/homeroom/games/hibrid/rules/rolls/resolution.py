@@ -15,7 +15,7 @@ from homeroom.table.core.lines import EVERYONE, GM_ONLY, Face, Line, Throw, asid
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 

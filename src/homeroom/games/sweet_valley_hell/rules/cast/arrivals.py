@@ -17,8 +17,8 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
 from homeroom.table.story import building
-from homeroom.table.story.characters import openly
-from homeroom.table.story.reveals import hide, reveal
+from homeroom.table.story.people.characters import openly
+from homeroom.table.story.people.reveals import hide, reveal
 
 
 class CharacterAdded(building.CharacterAdded[ValleyState, Character]):

@@ -11,7 +11,7 @@ from homeroom.games.sweet_valley_hell.rules.cast.arrivals import introduce
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.model import Name, Prose
 from homeroom.table.story.building import Building
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 from homeroom.table.story.plot.ties import bring_relatives
 
 

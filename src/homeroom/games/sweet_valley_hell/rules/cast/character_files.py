@@ -15,7 +15,7 @@ from homeroom.table.files import toml
 from homeroom.table.files.toml import one_of
 from homeroom.table.story.building import LoadingCharacter
 from homeroom.table.story.character_files import Carried
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 from homeroom.table.story.plot.ties import bring_relatives
 
 

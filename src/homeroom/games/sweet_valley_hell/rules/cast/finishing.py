@@ -13,8 +13,8 @@ from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id, Name, remembered
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story import fates
-from homeroom.table.story.characters import openly, privately
+from homeroom.table.story.people import fates
+from homeroom.table.story.people.characters import openly, privately
 
 CAPTURED = "captured"
 STILL_JUDGING = "The Principal is still judging your last try."

@@ -18,7 +18,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import clipped, listed
 from homeroom.table.files import toml
-from homeroom.table.story.packs import NO_IMAGES, Pack, desk_of
+from homeroom.table.story.prep.packs import NO_IMAGES, Pack, desk_of
 
 MOST_KINDS, MOST_PEOPLE = 100, 200
 

@@ -8,7 +8,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, point_out_the_unusual
 from homeroom.table.forecast.encounter import MOST_A_SIDE, FormRows
-from homeroom.table.story.line_up import LiningUp
+from homeroom.table.story.prep.line_up import LiningUp
 
 Foes = Annotated[tuple[Foe, ...], Field(max_length=MOST_A_SIDE), FormRows]
 

@@ -16,7 +16,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import entrance_line, openly
+from homeroom.table.story.people.characters import entrance_line, openly
 
 SMALLEST_MOB = 3
 SIZES_GAINED = 2

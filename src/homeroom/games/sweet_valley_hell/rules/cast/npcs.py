@@ -27,8 +27,8 @@ from homeroom.table.core.lines import aside
 from homeroom.table.core.model import Label, Model, Name
 from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import entrance_line
-from homeroom.table.story.staging import come_back
+from homeroom.table.story.people.characters import entrance_line
+from homeroom.table.story.people.staging import come_back
 
 MOST_AT_ONCE = 30
 

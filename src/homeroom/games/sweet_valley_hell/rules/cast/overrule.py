@@ -24,7 +24,7 @@ from homeroom.table.core.model import Id, Label, Model, Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
-from homeroom.table.story.characters import privately
+from homeroom.table.story.people.characters import privately
 from homeroom.table.story.plot.cards import follow_name
 
 Current = Annotated[int, Field(ge=0, le=101)]

@@ -25,7 +25,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat
-from homeroom.table.story.characters import plays
+from homeroom.table.story.people.characters import plays
 from homeroom.table.tools.talk import TypedFaces
 
 

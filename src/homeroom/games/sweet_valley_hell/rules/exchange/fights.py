@@ -19,8 +19,8 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import LARGEST_CAST
-from homeroom.table.story.cast import Moved, leave
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.cast import Moved, leave
+from homeroom.table.story.people.characters import openly
 
 
 class FightEnded(ValleyEvent):

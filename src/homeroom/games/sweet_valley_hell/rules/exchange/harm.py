@@ -6,7 +6,7 @@ from homeroom.games.sweet_valley_hell.rules.hit_points import HitsTaken, Reached
 from homeroom.games.sweet_valley_hell.rules.standing import condition
 from homeroom.table.core.events import Mark
 from homeroom.table.core.wording import counted
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 
 def land(

@@ -24,7 +24,7 @@ from homeroom.table.core.model import without
 from homeroom.table.core.phrases import Phrase, mention, say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 
 class ExchangeRolled(ValleyEvent):

@@ -12,7 +12,7 @@ from homeroom.games.sweet_valley_hell.rules.purse import award
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table.core.events import Mark
 from homeroom.table.episode.players.moves import roll_settled
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 BITTEN_AT = 2
 """The Body at which a foe gets its teeth in."""

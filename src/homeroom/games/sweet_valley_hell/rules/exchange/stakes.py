@@ -13,7 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, Va
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import check_spending
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import openly
+from homeroom.table.story.people.characters import openly
 
 MOST_FREE_DICE = MOST_IN_POOL // 2
 

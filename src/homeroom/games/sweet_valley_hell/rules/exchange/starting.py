@@ -22,7 +22,7 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id, Name, Text
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.characters import privately
+from homeroom.table.story.people.characters import privately
 
 ALREADY_WAITING = "That exchange is already waiting. Finish it, or call it off."
 

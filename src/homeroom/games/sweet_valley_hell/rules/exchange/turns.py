@@ -4,7 +4,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyEvent
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import fight_is_on, standing_foes
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
-from homeroom.table.story.characters import is_played
+from homeroom.table.story.people.characters import is_played
 
 
 class TurnTaken(CharacterEvent):

@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, P
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import between, openly, privately
+from homeroom.table.story.people.characters import between, openly, privately
 
 
 class Latched(CharacterEvent):

@@ -6,7 +6,7 @@ from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import say
-from homeroom.table.story.characters import between
+from homeroom.table.story.people.characters import between
 
 
 def may_entrance(hits: int, mind_before: int) -> bool:

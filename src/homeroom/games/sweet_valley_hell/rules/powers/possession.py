@@ -12,7 +12,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
-from homeroom.table.story.characters import between, plays
+from homeroom.table.story.people.characters import between, plays
 
 
 class Possessed(CharacterEvent):

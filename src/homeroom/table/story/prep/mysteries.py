@@ -7,9 +7,9 @@ from homeroom.table.core.prep import Note, Scene
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.case.case import Case, case_with
 from homeroom.table.story.desk_limits import check_room
-from homeroom.table.story.mystery_scenes import scenes_for
 from homeroom.table.story.plot.clocks import ClockSet, check_clock
-from homeroom.table.story.scenes import ScenePrepared
+from homeroom.table.story.prep.mystery_scenes import scenes_for
+from homeroom.table.story.prep.scenes import ScenePrepared
 
 
 def scenes_of(story: Story[Any], case: Case) -> list[Scene]:

@@ -9,9 +9,9 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.model import Id, stamp
 from homeroom.table.core.refusal import Malformed, Refusal
 from homeroom.table.forecast.encounter import MOST_A_SIDE
+from homeroom.table.story.people.staging import filled_in, read_foe, try_foes
 from homeroom.table.story.plot.choices import Branches, QuestionGiven, Sentence
-from homeroom.table.story.scenes import MOST_CHOICES_A_SCENE, find_scene, prepare
-from homeroom.table.story.staging import filled_in, read_foe, try_foes
+from homeroom.table.story.prep.scenes import MOST_CHOICES_A_SCENE, find_scene, prepare
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.lines import Line
 from homeroom.table.core.story import S
-from homeroom.table.story.cast import AnyChange
-from homeroom.table.story.characters import privately
+from homeroom.table.story.people.cast import AnyChange
+from homeroom.table.story.people.characters import privately
 
 
 class FacetShown(AnyChange):

@@ -13,8 +13,8 @@ from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.rules import Rules
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.cast import Moved
-from homeroom.table.story.characters import entrance_line
+from homeroom.table.story.people.cast import Moved
+from homeroom.table.story.people.characters import entrance_line
 
 
 def come_back(act: Act[S], known: CastMember) -> None:

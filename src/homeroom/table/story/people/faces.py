@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.story import Story
-from homeroom.table.story.characters import CharacterChange
+from homeroom.table.story.people.characters import CharacterChange
 
 FaceCode = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]*$", max_length=40)]
 

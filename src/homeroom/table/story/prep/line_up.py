@@ -8,7 +8,7 @@ from homeroom.table.core.model import Model, Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
 from homeroom.table.forecast.forecasting import Percent
-from homeroom.table.story.scenes import prepare_with
+from homeroom.table.story.prep.scenes import prepare_with
 
 
 class LiningUp(Command[S]):

@@ -1,4 +1,4 @@
-"""Commands for the characters of any game that has them. A game takes them on by listing this module."""
+"""Commands for the characters of any game that has them."""
 
 from typing import Any, Literal
 
@@ -9,8 +9,8 @@ from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.characters import CharacterChange, entrance_line, find_in, npc, openly, own, privately
-from homeroom.table.story.faces import FaceKept
+from homeroom.table.story.people.characters import CharacterChange, entrance_line, find_in, npc, openly, own, privately
+from homeroom.table.story.people.faces import FaceKept
 
 
 class AnyChange(CharacterChange[Any, Any]):

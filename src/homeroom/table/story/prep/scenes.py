@@ -17,12 +17,12 @@ from homeroom.table.core.refusal import Missing
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.forecast.encounter import MOST_A_SIDE
-from homeroom.table.story.cast import Moved, leave
 from homeroom.table.story.desk_limits import check_room
+from homeroom.table.story.people.cast import Moved, leave
+from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.staging import stage_all, try_foes
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
 

@@ -13,7 +13,7 @@ from homeroom.table.files import toml
 from homeroom.table.story.case.case import cards_of, mysteries, mystery_of, retitled, titles_for, with_cases_named
 from homeroom.table.story.case.parts import PARTS
 from homeroom.table.story.case.reading import read_part, with_foes
-from homeroom.table.story.staging import read_foe
+from homeroom.table.story.people.staging import read_foe
 
 
 def with_part_read(act: AnyAct, card: Note, at: int, problems: list[str]) -> Note:

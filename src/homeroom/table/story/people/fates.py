@@ -7,7 +7,7 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id
 from homeroom.table.core.story import S
-from homeroom.table.story.characters import CharacterChange, find_in, openly
+from homeroom.table.story.people.characters import CharacterChange, find_in, openly
 
 
 class FateSet(CharacterChange[S, Any]):

@@ -20,16 +20,16 @@ from homeroom.table.files.embedded import image_in
 from homeroom.table.files.toml import PackText
 from homeroom.table.story.case.case import case_with, mysteries, with_cases_named
 from homeroom.table.story.desk_limits import check_room
-from homeroom.table.story.faces import FaceKept
-from homeroom.table.story.mysteries import prepare_scenes, scenes_of
-from homeroom.table.story.packed_mysteries import fitted, unplayable, with_part_read
-from homeroom.table.story.packs import Card, Pack, PackedPicture, PackedScene, card_at, given
+from homeroom.table.story.people.faces import FaceKept
+from homeroom.table.story.people.staging import try_foes
 from homeroom.table.story.plot.cards import TOPICS, NotesAdded, with_numbers_read
 from homeroom.table.story.plot.clocks import ClockSet, check_clock
 from homeroom.table.story.plot.pictures import PictureAdded, check_room_for_picture
 from homeroom.table.story.plot.ties import end_name, set_tie
-from homeroom.table.story.scenes import ScenePrepared
-from homeroom.table.story.staging import try_foes
+from homeroom.table.story.prep.mysteries import prepare_scenes, scenes_of
+from homeroom.table.story.prep.packed_mysteries import fitted, unplayable, with_part_read
+from homeroom.table.story.prep.packs import Card, Pack, PackedPicture, PackedScene, card_at, given
+from homeroom.table.story.prep.scenes import ScenePrepared
 
 T = TypeVar("T", Note, Scene, Clock)
 Traits = tuple[Hashable, Mapping[str, object]]

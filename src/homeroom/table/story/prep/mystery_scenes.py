@@ -19,7 +19,7 @@ from homeroom.table.story.case.in_words import (
     with_effects,
 )
 from homeroom.table.story.case.parts import QUESTIONS, Outcome
-from homeroom.table.story.scenes import MOST_GATHERED
+from homeroom.table.story.prep.scenes import MOST_GATHERED
 
 ACCUSATION = "The accusation"
 HOW_TO_RUN = (

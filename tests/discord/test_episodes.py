@@ -120,7 +120,7 @@ def test_the_grid_is_ticked_from_the_notebook(club):
 def test_nothing_stored_says_who_keeps_a_topic_out(club):
     table = start(club, next(iter(GAMES)))
     ana = club.seated("Ana").do("Be ").take("Keep a topic out").fill_in(Random(1))
-    with table.store._transaction() as database:
+    with table.store._db.reading() as database:
         (form,) = database.execute(select(discord_forms)).all()
     assert (form.holder, ana.seat in form.id + form.body) == ("", False)
     ana.press("Do it")

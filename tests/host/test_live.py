@@ -90,7 +90,7 @@ def test_only_a_command_that_reads_the_log_or_a_file_takes_a_thread(table, monke
 
     roll, threads, readers = table.gm("roll", dice="d6"), [], []
     monkeypatch.setattr(engine, "decide", noting(threads, engine.decide))
-    monkeypatch.setattr(table.store, "_read", noting(readers, table.store._read))
+    monkeypatch.setattr(table.store._db, "read", noting(readers, table.store._db.read))
     assert not took_a_thread("roll", dice="d6")
     assert not took_a_thread("add_monster", kind="vamp")
     assert not took_a_thread("write_note", text="Short")

@@ -30,6 +30,9 @@ tables = Table(
     Column("opened", BigInteger, nullable=False),
     Column("episode", Text),
 )
+DELETED, ARRIVING = -1, -2
+"""A table's `opened` while it is erased or imported, in many short transactions. Nobody sees it meanwhile."""
+IS_THERE = tables.c.opened >= 0
 
 entries = Table(
     "entries",

@@ -1,31 +1,23 @@
-"""Every read and write of the database."""
+"""Reading and writing tables: their logs, snapshots, keys and images."""
 
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Engine, Select, Table, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from homeroom.store import notices, thinning
+from homeroom.store import notices, spare_snapshots
 from homeroom.store.batching import Batcher
-from homeroom.store.database import StoreError, translated
 from homeroom.store.discord_rows import DiscordRows
-from homeroom.store.schema import entries, images, keys, snapshots, tables
+from homeroom.store.erasing import Eraser
+from homeroom.store.schema import ARRIVING, IS_THERE, entries, images, keys, snapshots, tables
 from homeroom.store.sole_worker import SoleWorker
-from homeroom.store.sqlite_file import MARK_UNCLEAN, QUICK_TO_REBUILD, SqliteFile
+from homeroom.store.transactions import Transactions
 
 _ENTRY = [column for column in entries.c if column is not entries.c.table_id]
 _ADD_ENTRY = insert(entries)
-
-_DELETED, _ARRIVING = -1, -2
-"""A table's `opened` while it is erased or imported, in many short transactions. Nobody sees it meanwhile."""
-_IS_THERE = tables.c.opened >= 0
-_ERASED_AT_ONCE = ((images, images.c.id, 4), (snapshots, snapshots.c.number, 16), (entries, entries.c.position, 1024))
 
 
 class Clash(Exception):
@@ -103,11 +95,12 @@ class Store:
         self._engine = engine
         self.shared = engine.dialect.name == "postgresql"
         """Other servers may be writing to it too."""
-        self._file = SqliteFile(Path(engine.url.database)) if engine.url.database and not self.shared else None
+        self._db = Transactions(engine)
+        self._file = self._db.file
         self._writer = Batcher(self._write, Clash)
-        self._erasing = threading.Lock()
-        self._left_to_erase = self._left_to_thin = True
-        self.discord = DiscordRows(self._transaction, self._writing)
+        self._eraser = Eraser(self._db)
+        self._has_thinned = False
+        self.discord = DiscordRows(self._db)
 
     def close(self) -> None:
         self._writer.close()
@@ -120,144 +113,74 @@ class Store:
         if self._file:
             self._file.tidy()
             self._file.keep_reserve()
-        if self._left_to_erase:
-            self._left_to_erase = False
-            unseen = self._read(select(tables.c.id, tables.c.opened, tables.c.created).where(~_IS_THERE))
-            for table, opened, created in unseen:
-                if opened == _DELETED or created < abandoned_before:
-                    self._erase(table)
-                else:
-                    self._left_to_erase = True
-        if self._left_to_thin:
-            self._thin_all()
-            self._left_to_thin = False
-
-    def _thin_all(self) -> None:
-        """Homeroom 0.1.0 kept every snapshot."""
-        deleted = sum(self._thin(table.id) for table in self.tables())
-        if deleted and self._file:
-            with self._writing() as db:
-                db.exec_driver_sql(MARK_UNCLEAN)
-            self._file.clean(largest=QUICK_TO_REBUILD)
-
-    def _thin(self, table: str) -> int:
-        """Delete its spare snapshots, one to a transaction so that play goes on. Returns how many there were."""
-        ours = snapshots.c.table_id == table
-        newest = select(func.max(snapshots.c.number)).where(ours).correlate(None).scalar_subquery()
-        with self._transaction() as db:
-            size = db.scalar(select(func.length(snapshots.c.body)).where(ours, snapshots.c.number == newest))
-            spare = _spare_snapshots(db, table, size or 0)
-        for number in spare:
-            with self._writing() as db:
-                db.execute(delete(snapshots).where(ours, snapshots.c.number == number))
-        return len(spare)
+        self._eraser.finish(abandoned_before)
+        if not self._has_thinned:
+            spare_snapshots.thin_all(self._db)
+            self._has_thinned = True
 
     def create_table(self, table: TableRow, key: KeyRow | None, log: Sequence[EntryRow] = ()) -> None:
-        with self._writing() as db:
+        with self._db.writing() as db:
             db.execute(insert(tables), asdict(table))
             if key:
-                db.execute(insert(keys), {"table_id": table.id, **asdict(key)})
+                _add_key(db, table.id, key)
             if log:
                 _add(db, table.id, list(log))
 
     def import_table(self, table: TableRow, key: KeyRow | None, parts: Iterable[Part]) -> None:
         """It appears whole or not at all. Other tables' entries are stored between its parts."""
-        self.create_table(replace(table, opened=_ARRIVING), key)
+        self.create_table(replace(table, opened=ARRIVING), key)
         try:
             for part in parts:
-                with self._writing() as db:
+                with self._db.writing() as db:
                     _add(db, table.id, part)
-            self._thin(table.id)
-            with self._writing() as db:
+            spare_snapshots.thin(self._db, table.id)
+            with self._db.writing() as db:
                 db.execute(update(tables).where(tables.c.id == table.id).values(opened=table.opened))
         except BaseException:
-            self._erase(table.id)
+            self._eraser.erase(table.id)
             raise
 
     def table(self, table: str) -> TableRow | None:
-        query = select(tables).where(tables.c.id == table, _IS_THERE)
-        return next((TableRow(*row) for row in self._read(query)), None)
+        return self._db.first(TableRow, select(tables).where(tables.c.id == table, IS_THERE))
 
     def tables(self) -> list[TableRow]:
-        query = select(tables).where(_IS_THERE).order_by(tables.c.created.desc())
-        return [TableRow(*row) for row in self._read(query)]
+        return self._db.all(TableRow, select(tables).where(IS_THERE).order_by(tables.c.created.desc()))
 
     def last_played(self) -> dict[str, int | None]:
         """By table: the number of its latest heading, which work at the desk doesn't move."""
         headings = select(entries.c.number).where(entries.c.table_id == tables.c.id, entries.c.heading.is_(True))
         latest = headings.order_by(entries.c.number.desc()).limit(1).scalar_subquery()
-        return {row[0]: row[1] for row in self._read(select(tables.c.id, latest).where(_IS_THERE))}
+        return {row[0]: row[1] for row in self._db.read(select(tables.c.id, latest).where(IS_THERE))}
 
     def change_table(self, table: str, **changes: object) -> None:
-        with self._writing() as db:
-            db.execute(update(tables).where(tables.c.id == table, _IS_THERE).values(changes))
+        with self._db.writing() as db:
+            db.execute(update(tables).where(tables.c.id == table, IS_THERE).values(changes))
 
     def delete_table(self, table: str) -> None:
-        """It is gone after one small write, which a full disk has room for. Then its rows are erased."""
-        try:
-            self.change_table(table, opened=_DELETED)
-        except StoreError:
-            if not self._file:
-                raise
-            self._file.make_room_to_delete()
-            self.change_table(table, opened=_DELETED)
-        self._erase(table)
-
-    def _erase(self, table: str) -> None:
-        with self._erasing:
-            try:
-                for rows, order, size in _ERASED_AT_ONCE:
-                    self._erase_rows(table, rows, order, size)
-                if self._file:
-                    self._file.delete_from_copies(table)
-                with self._writing(erases=True) as db:
-                    db.execute(delete(tables).where(tables.c.id == table))
-                    if self._file:
-                        db.exec_driver_sql(MARK_UNCLEAN)
-            except StoreError:
-                self._left_to_erase = True
-            if self._file:
-                self._file.empty_log(patience=1)
-                self._file.clean(largest=QUICK_TO_REBUILD)
-
-    def _erase_rows(self, table: str, rows: Table, order: ColumnElement[Any], size: int) -> None:
-        """Fewer at a time when the disk has no room for the change."""
-        ours = rows.c.table_id == table
-        while True:
-            last = select(order).where(ours).order_by(order.desc()).limit(size).correlate(None)
-            try:
-                with self._writing(erases=True) as db:
-                    if not db.execute(delete(rows).where(ours, order.in_(last))).rowcount:
-                        return
-            except StoreError:
-                if not (self._file and (size := size // 2)):
-                    raise
-                self._file.make_room_to_delete()
+        self._eraser.delete(table)
 
     def add_key(self, table: str, key: KeyRow) -> None:
-        with self._writing() as db:
-            db.execute(insert(keys), {"table_id": table, **asdict(key)})
+        with self._db.writing() as db:
+            _add_key(db, table, key)
 
     def holder(self, table: str, key_hash: str) -> str | None:
-        query = select(keys.c.holder).where(keys.c.hash == key_hash, keys.c.table_id == table)
-        return next((holder for (holder,) in self._read(query)), None)
+        return self._db.first(str, select(keys.c.holder).where(keys.c.hash == key_hash, keys.c.table_id == table))
 
     def image(self, table: str, image: str) -> bytes | None:
-        query = select(images.c.content).where(images.c.table_id == table, images.c.id == image)
-        return next((content for (content,) in self._read(query)), None)
+        return self._db.first(bytes, select(images.c.content).where(images.c.table_id == table, images.c.id == image))
 
     def image_ids(self, table: str) -> list[str]:
-        return [image for (image,) in self._read(select(images.c.id).where(images.c.table_id == table))]
+        return self._db.all(str, select(images.c.id).where(images.c.table_id == table))
 
     def erase_images(self, table: str, ids: Sequence[str]) -> None:
-        with self._writing(erases=True) as db:
+        with self._db.writing(erases=True) as db:
             _erase_images(db, table, ids)
 
     def contents(self, table: str) -> Generator[EntryRow | ImageRow, None, None]:
         """The log and then the images, as of one moment."""
         log = select(*_ENTRY).where(entries.c.table_id == table).order_by(entries.c.number)
         kept = select(images.c.id, images.c.content).where(images.c.table_id == table)
-        with self._transaction() as db:
+        with self._db.reading() as db:
             db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self.shared else "BEGIN")
             yield from (EntryRow(*row) for row in db.execute(log.execution_options(yield_per=100)))
             yield from (ImageRow(*row) for row in db.execute(kept.execution_options(yield_per=1)))
@@ -301,15 +224,15 @@ class Store:
             .where(entries.c.table_id == table, entries.c.number >= func.coalesce(first, 0))
             .order_by(entries.c.number)
         )
-        found = self._read(query)
+        found = self._db.read(query)
         rows = [EntryRow(*row[1:]) for row in found]
         return SnapshotRow(rows[0].number, shape, found[0][0]) if found and found[0][0] else None, rows
 
     def notify(self, *words: str) -> None:
         if self.shared:
-            with self._transaction() as db:
+            with self._db.reading() as db:
                 for word in words:
-                    db.execute(select(func.pg_notify(notices.CHANNEL, word)))
+                    notices.send(db, word)
 
     def listen(self, hear: Callable[[str], None], stop: threading.Event) -> None:
         notices.listen(self._engine, hear, stop)
@@ -321,7 +244,7 @@ class Store:
         # In one order on every server, so that two batches can't each wait for the other's rows.
         commits = sorted(commits, key=lambda commit: commit.table)
         erases = any(commit.erased for commit in commits)
-        with self._writing(erases=erases) as db:
+        with self._db.writing(erases=erases) as db:
             try:
                 db.execute(_ADD_ENTRY, [{"table_id": commit.table, **vars(commit.entry)} for commit in commits])
             except IntegrityError:
@@ -339,37 +262,24 @@ class Store:
             )
         if commit.rewound_to is not None:
             db.execute(delete(snapshots).where(snapshots.c.table_id == table, snapshots.c.number >= commit.rewound_to))
-        if commit.snapshot:
-            _add_snapshot(db, table, commit.snapshot, commit.entry.position)
+        if snapshot := commit.snapshot:
+            spare_snapshots.make_room(db, table, snapshot.shape, len(snapshot.body), commit.entry.position)
+            _add(db, table, snapshot)
         if commit.key:
-            db.execute(insert(keys), {"table_id": table, **vars(commit.key)})
+            _add_key(db, table, commit.key)
         for image in commit.images:
             _add(db, table, ImageRow(*image))
         if commit.erased:
             _erase_images(db, table, commit.erased)
         if self.shared:
-            db.execute(select(func.pg_notify(notices.CHANNEL, table)))
+            notices.send(db, table)
 
     def _entries(
         self, table: str, which: ColumnElement[bool], limit: int | None = None, *, backwards: bool = False
     ) -> list[EntryRow]:
         order = entries.c.number.desc() if backwards else entries.c.number
         query = select(*_ENTRY).where(entries.c.table_id == table, which).order_by(order).limit(limit)
-        return [EntryRow(*row) for row in self._read(query)]
-
-    def _read(self, query: Select[*tuple[Any, ...]]) -> Sequence[Sequence[Any]]:
-        with self._transaction() as db:
-            return db.execute(query).all()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        with translated(), self._engine.begin() as connection:
-            yield connection
-
-    @contextmanager
-    def _writing(self, *, erases: bool = False) -> Iterator[Connection]:
-        with self._file.writing(erases=erases) if self._file else nullcontext(), self._transaction() as connection:
-            yield connection
+        return self._db.all(EntryRow, query)
 
 
 def _add(db: Connection, table: str, part: Part) -> None:
@@ -379,21 +289,8 @@ def _add(db: Connection, table: str, part: Part) -> None:
         db.execute(insert(images if isinstance(part, ImageRow) else snapshots), {"table_id": table, **vars(part)})
 
 
-def _add_snapshot(db: Connection, table: str, snapshot: SnapshotRow, position: int) -> None:
-    """Those that it makes spare go first, so that it can use their space."""
-    ours = snapshots.c.table_id == table
-    db.execute(delete(snapshots).where(ours, snapshots.c.shape != snapshot.shape))
-    if spare := _spare_snapshots(db, table, len(snapshot.body), position):
-        db.execute(delete(snapshots).where(ours, snapshots.c.number.in_(spare)))
-    _add(db, table, snapshot)
-
-
-def _spare_snapshots(db: Connection, table: str, size: int, *coming: int) -> list[int]:
-    """Their numbers. `coming` is the position of a snapshot that is about to be added."""
-    taken = select(snapshots.c.number).where(snapshots.c.table_id == table)
-    query = select(entries.c.position, entries.c.number).where(entries.c.table_id == table, entries.c.number.in_(taken))
-    numbers = {row.position: row.number for row in db.execute(query)}
-    return [numbers[position] for position in thinning.spare([*sorted(numbers), *coming], size)]
+def _add_key(db: Connection, table: str, key: KeyRow) -> None:
+    db.execute(insert(keys), {"table_id": table, **vars(key)})
 
 
 def _erase_images(db: Connection, table: str, ids: Sequence[str]) -> None:

@@ -99,3 +99,21 @@ def test_waiting_rolls_secrets_and_visions_have_limits(table, ana, monkeypatch):
     ida = table.student("Ida", "Precognition")
     table.gm("allow_aspect", use=table.use(ida, text="Friday"))
     assert table.refused_to(ida, "use_aspect", text="Monday").code == "too_many"
+
+
+@pytest.mark.parametrize("how", ["cancel_task", "move", "end_session"])
+def test_a_player_who_was_asked_to_oppose_hears_that_it_is_off(table, ana, ben, how):
+    table.gm("start_session")
+    voss = table.adult()
+    (task,) = table.by(voss, "attempt", using="STR", target=ana).created
+    table.gm(how, **{"cancel_task": {"task": task}, "move": {"character": voss, "place": "backstage"}}.get(how, {}))
+    word = "Mr. Voss doesn’t roll after all." if how == "cancel_task" else "Mr. Voss’s roll is called off"
+    assert [word in table.told(table.seat(student))[-1] for student in (ana, ben)] == [True, False]
+
+
+@pytest.mark.case("C21")
+def test_a_called_roll_is_summed_up_when_the_last_who_was_asked_is_gone(table, ana, ben):
+    anas, _ = table.gm("call_for_roll", using="STR", difficulty=10).created
+    table.gm("roll_task", task=anas, face=8)
+    table.gm("set_fate", character=ben, fate="retired")
+    assert table.told(table.seat(ana)) == ["Ben is retired.", "Succeeded: Ana. Failed: nobody."]

@@ -5,7 +5,9 @@ from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import actor_of, call_off, has_action_to_return
 from homeroom.games.hibrid.rules.harm import Stabilised
+from homeroom.games.hibrid.rules.rolls.calls import summary
 from homeroom.games.hibrid.rules.rolls.ite import OpeningJudged
+from homeroom.games.hibrid.rules.rolls.tasks import asked_to_oppose
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.story.people.characters import privately
@@ -32,7 +34,8 @@ def _called_off_line(story: HibridState, waiting: Task | Use, why: Phrase) -> Li
     back = " The action is given back." if has_action_to_return(story, waiting) else ""
     what = use.aspect if use else "roll"
     text = say("{actor}’s {what} is called off: {why}.{back}", actor=actor, what=what, why=why, back=back)
-    return Line(text=text, audience=actor.players)
+    opposers = asked_to_oppose(story, waiting) if isinstance(waiting, Task) else ()
+    return Line(text=text, audience=(*actor.players, *opposers))
 
 
 def release(act: Play, person: Person) -> list[Line]:
@@ -40,10 +43,13 @@ def release(act: Play, person: Person) -> list[Line]:
     lines = []
     for waiting in all_waiting(act.story):
         if person.id in (actor_of(waiting), waiting.target):
-            if waiting.target == person.id:
-                lines.append(_called_off_line(act.story, waiting, say("{who} is gone", who=person)))
+            line = _called_off_line(act.story, waiting, say("{who} is gone", who=person))
+            if waiting.target == person.id or line.audience != person.players:
+                lines.append(line)
             _open_entry(act)
             call_off(act, waiting)
+            if isinstance(waiting, Task) and (all_told := summary(act.story, waiting)):
+                lines.append(all_told)
     for opening in act.story.openings.values():
         if opening.character == person.id:
             _open_entry(act)

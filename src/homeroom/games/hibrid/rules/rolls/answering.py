@@ -10,7 +10,14 @@ from homeroom.games.hibrid.rules.harm import check_faces, read_damage
 from homeroom.games.hibrid.rules.objections import not_for_fighting
 from homeroom.games.hibrid.rules.rolls.attempts import D20Face, modifier_named
 from homeroom.games.hibrid.rules.rolls.calls import sum_up
-from homeroom.games.hibrid.rules.rolls.tasks import Stage, advance, can_be_opposed, stage_of, usual_opposition
+from homeroom.games.hibrid.rules.rolls.tasks import (
+    Stage,
+    advance,
+    asked_to_oppose,
+    can_be_opposed,
+    stage_of,
+    usual_opposition,
+)
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Missing, Refusal
@@ -163,7 +170,9 @@ class CancelTask(HibridCommand):
         task = _waiting(act, self.task)
         if not may_cancel(act.seat, act.story, task):
             raise Refusal("not_yours", "Only the Director can call this roll off.")
-        call_off(act, task, privately(act.story.cast[task.actor], "doesn’t roll after all."))
+        actor = act.story.cast[task.actor]
+        line = privately(actor, "doesn’t roll after all.")
+        call_off(act, task, line.but(audience=(*actor.players, *asked_to_oppose(act.story, task))))
         sum_up(act, task)
 
 

@@ -34,13 +34,17 @@ def with_result(story: HibridState, task: Task, *, success: bool) -> HibridState
     return story.but(calls={**story.calls, task.call: {**story.calls.get(task.call, {}), task.actor: success}})
 
 
-def sum_up(act: Play, task: Task) -> None:
+def summary(story: HibridState, task: Task) -> Line | None:
     """Once nobody who was asked along with that task is still to roll."""
-    story = act.story
     results = {who: success for who, success in story.calls.get(task.call or "", {}).items() if who in story.cast}
     if task.call is None or not results or _is_waiting(story, task.call):
-        return
+        return None
     passed, failed = ([story.cast[who] for who in results if results[who] == side] for side in (True, False))
     text = say("Succeeded: {passed}. Failed: {failed}.", passed=series(passed), failed=series(failed))
     label = f"All told, “{task.what}”" if task.what else "All told"
-    act.record(CallSummedUp(call=task.call), Line(text=text, label=label, audience=EVERYONE))
+    return Line(text=text, label=label, audience=EVERYONE)
+
+
+def sum_up(act: Play, task: Task) -> None:
+    if task.call and (line := summary(act.story, task)):
+        act.record(CallSummedUp(call=task.call), line)

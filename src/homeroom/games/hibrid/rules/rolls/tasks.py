@@ -63,6 +63,12 @@ def stage_of(story: HibridState, task: Task) -> Stage | None:
     return None if task.ready and not stopped else "rolling"
 
 
+def asked_to_oppose(story: HibridState, task: Task) -> tuple[str, ...]:
+    """The target's players, if the task has been put to them. An Aspect's target isn't told whose it is."""
+    was_asked = stage_of(story, task) == "opposing" or task.opposing or task.unopposed
+    return story.cast[task.target].players if task.target and was_asked and not task.use else ()
+
+
 def usual_opposition(story: HibridState, task: Task) -> str:
     if task.use:
         return story.genre.kind_of(task.use.aspect).opposed_by or story.genre.rolls.dodge

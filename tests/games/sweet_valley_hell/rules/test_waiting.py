@@ -123,3 +123,38 @@ def test_only_so_many_exchanges_and_questions_can_wait(table, monkeypatch):
     assert table.refused_to(vamp, "exchange", target=chad, skill="sosh").code == "too_many_exchanges"
     table.by(vamp, "bite", target=tiffany)
     assert table.refused_to(vamp, "bite", target=chad).code == "too_many_offers"
+
+
+@pytest.mark.parametrize("stop", ["pause", "hold_rolls"])
+def test_a_players_power_waits_for_play_to_go_on_and_can_still_be_declined(table, stop):
+    tiffany, chad = table.teen(), table.teen("Chad")
+    table.gm("set_power", character=tiffany, power="possession")
+    table.set(chad, mind=1)
+    table.sosh(tiffany, chad, [6], [1])
+    table.gm(stop)
+    (offer,) = table.offers(seat := table.seat(tiffany))
+    assert [option.kind for option in offer.options] == ["decline"]
+    assert table.refused(seat, "choose", offer=offer.id, yes=True).code == "rolls_held"
+    table.choose(seat, yes=False)
+
+
+@pytest.mark.parametrize("how", ["set_fate", "delete_character", "form_mob"])
+def test_a_host_hears_that_the_possession_is_over_however_the_demon_goes(table, how):
+    tiffany, demon = table.teen(), table.monster("demon")
+    table.insist("possess", host=tiffany, by=demon)
+    fields = {
+        "set_fate": {"character": demon, "fate": "dead"},
+        "delete_character": {"character": demon},
+        "form_mob": {"members": [demon, table.monster("void"), table.monster("void")]},
+    }
+    table.insist(how, **fields[how])
+    assert table[tiffany].possessed_by is None
+    assert table.told(table.seat(tiffany)).count("Tiffany has their own body back.") == 1
+
+
+def test_a_player_hears_that_the_chance_to_latch_on_went_with_the_fight(table):
+    tiffany, vamp = table.teen(), table.monster("vamp", alias="It")
+    table.gm("set_power", character=tiffany, power="devour")
+    table.fight(tiffany, vamp, [6], [1])
+    table.insist("end_fight")
+    assert "The moment has passed: Tiffany may latch on to It and Devour." in table.told(table.seat(tiffany))

@@ -61,6 +61,8 @@ class Choose(ValleyCommand):
     def decide(self, act: Play) -> None:
         offer = _among(offers_for(act.seat, act.story), self.offer)
         choice = choice_of(offer)
+        if self.yes and choice.is_a_move:
+            act.check_may_roll()
         if self.yes and choice.asks_for and not self.text:
             raise Refusal("text_needed", f"Fill in “{choice.asks_for}” first.")
         source, target = act.story.cast[offer.source], act.story.cast[offer.target]

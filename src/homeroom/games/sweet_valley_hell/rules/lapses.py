@@ -5,7 +5,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, question_in, stands
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import Phrase, say
-from homeroom.table.story.people.characters import between
+from homeroom.table.story.people.characters import between, privately
 
 
 def attempt_in_words(story: ValleyState, offer: Offer) -> Phrase:
@@ -41,11 +41,13 @@ def close_offer(act: Play, offer: Offer) -> None:
 
 
 def left_waiting(act: Play, character: str, for_good: bool) -> list[Line]:
-    """For the players whose exchanges and questions end because that character is about to leave."""
+    """For the players whose exchanges, questions and possessions end because that character is about to leave."""
     story = act.story
     after = story.after_fate(character) if for_good else story.after_exit(character)
     exchanges = [
         called_off(story, exchange) for exchange in story.exchanges.values() if exchange.id not in after.exchanges
     ]
     questions = [_lapsed(story, offer) for offer in story.offers.values() if offer.id not in after.offers]
-    return [line for lines in exchanges + questions for line in lines]
+    hosts = (host for host in story.cast.values() if for_good and host.possessed_by == character)
+    freed = [privately(host, "has their own body back.") for host in hosts]
+    return freed + [line for lines in exchanges + questions for line in lines]

@@ -65,6 +65,8 @@ class Choice:
     """It stays open when one of the two leaves the scene."""
     powers: ClassVar[tuple[str, ...]] = ()
     """Its source needs one of these, if any are listed."""
+    is_a_move: ClassVar[bool] = True
+    """A player's yes changes the story, so it waits while the game is paused or rolls are held."""
     attempt: ClassVar[str | None] = None
     """If its source asks it of the Principal: what that is called, with a {target}. The asker can withdraw it."""
 

@@ -64,9 +64,10 @@ def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Pro
     words = [TextInput(name="text", label=choice.asks_for)] if choice.asks_for else []
     no = [option(choice.no, "choose", kind="decline", offer=offer.id, yes=False)] if choice.no else []
     yes = option(choice.yes, "choose", *words, kind=choice.key, main=mine, offer=offer.id, yes=True)
+    held_up = why_no_rolling(table) if choice.is_a_move and not seat.is_gm else None
     return _prompt(
         *no,
-        yes.unless(objection),
+        yes.unless(objection or held_up),
         id=offer.id,
         kind="offer",
         text=read(question_in(story, offer), seat.id),

@@ -9,12 +9,12 @@ from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet, Healed
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import barred, check_up, in_public, lacks
 from homeroom.table.core.cast_member import called
-from homeroom.table.core.lines import Line, public
+from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id, Name, remembered
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.people import fates
-from homeroom.table.story.people.characters import openly, privately
+from homeroom.table.story.people.characters import openly
 
 CAPTURED = "captured"
 STILL_JUDGING = "The Principal is still judging your last try."
@@ -40,13 +40,6 @@ def known_finishers(character: Character) -> list[str]:
     return [method for flaw in open_weaknesses(character) for method in flaw.methods] if is_known else []
 
 
-def _seal(act: Play, fate: FateSet, line: Line) -> None:
-    """A fate ends any possession, which its host is told."""
-    hosts = (host for host in act.story.cast.values() if host.possessed_by == fate.character)
-    freed = (privately(host, "has their own body back.") for host in hosts)
-    fates.seal(act, fate, line.noted("fell"), *freed)
-
-
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
     if reason := _not_exposed(monster):
         act.forbid("not_exposed", reason, monster.id)
@@ -55,7 +48,9 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     fate = weakness.fate if weakness else "dead"
     finisher = say(" by {who}", who=by) if by else ""
     line = openly(monster, say("is {fate}{by}: {method}.", fate=fate, by=finisher, method=method))
-    _seal(act, FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line)
+    fates.seal(
+        act, FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line.noted("fell")
+    )
 
 
 def _not_exposed(monster: Character) -> str | None:
@@ -149,7 +144,7 @@ class SetFate(fates.SetFate[ValleyState]):
         if self.fate == "banished" and character.fate != CAPTURED:
             act.forbid("not_captured", f"{character.name}’s soul hasn’t been captured.")
         text = "goes into the Hellhole." if self.fate == "banished" else f"is {self.fate}."
-        _seal(act, FateSet(character=character.id, fate=self.fate), openly(character, text))
+        fates.seal(act, FateSet(character=character.id, fate=self.fate), openly(character, text).noted("fell"))
 
 
 class BringBack(ValleyCommand):

@@ -27,4 +27,4 @@ class FightJoined(ValleyEvent):
     characters: tuple[str, ...]
 
     def apply(self, story: ValleyState) -> ValleyState:
-        return story.with_each(lambda one: one.but(in_fight=True) if one.id in self.characters else one)
+        return story.with_each(lambda member: member.but(in_fight=True) if member.id in self.characters else member)

@@ -48,7 +48,6 @@ class ClearedAway(CharacterEvent):
 
 
 @remembered
-@remembered
 def _fighters(story: ValleyState) -> list[Character]:
     return [character for character in story.cast.values() if character.in_fight]
 

@@ -4,13 +4,14 @@ from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
-from homeroom.games.sweet_valley_hell.rules.lapses import left_waiting
-from homeroom.games.sweet_valley_hell.rules.offers import Choice, OfferClosed
+from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
+from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, Power
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.story.people.characters import between, openly, privately
+from homeroom.table.story.people.fates import seal
 
 
 class Latched(CharacterEvent):
@@ -59,7 +60,7 @@ class SoulAtStake(Choice):
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         line = openly(target, "is gone, soul and all.").noted("fell")
-        act.record(FateSet(character=target.id, fate="dead"), line, *left_waiting(act, target.id, True))
+        seal(act, FateSet(character=target.id, fate="dead"), line)
 
     def decline(self, act: Play, source: Character, target: Character) -> None:
         act.tell(privately(target, "keeps their soul, barely."))
@@ -93,7 +94,7 @@ class Devour(Power):
     def after_losing(self, act: Play, outcome: Outcome) -> None:
         void, victim = outcome.loser, outcome.winner
         for offer in LatchOn().waiting(act.story, void, victim):
-            act.record(OfferClosed(offer=offer.id))
+            close_offer(act, offer)
         if void.latched_on == victim.id:
             line = Line(
                 text=say("{void} lets go of {victim}.", void=void, victim=victim), audience=between(void, victim)
@@ -103,6 +104,6 @@ class Devour(Power):
     def when_fight_ends(self, act: Play, owner: Character) -> None:
         for offer in act.story.offers.values():
             if (offer.choice, offer.source) == (LatchOn.key, owner.id):
-                act.record(OfferClosed(offer=offer.id))
+                close_offer(act, offer)
         if owner.latched_on:
             act.record(Latched(character=owner.id, victim=None))

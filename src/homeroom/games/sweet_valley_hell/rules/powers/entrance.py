@@ -21,6 +21,7 @@ class Obey(Choice):
     question = "{source} is in {target}’s head, and {target} has to obey: “{text}”"
     yes = "Done it"
     no = None
+    is_a_move = False
     outlasts_exit = True
 
 

@@ -15,3 +15,12 @@ def test_an_older_event_is_read_through_its_upgrades_and_a_newer_one_is_refused(
     newer["facts"][0]["version"] = 4
     with pytest.raises(ValueError, match="newer Homeroom"):
         codec.read_entry(table.live.game, json.dumps(newer))
+
+
+@pytest.mark.case("C16")
+def test_an_event_that_could_not_be_read_back_is_never_stored(table, monkeypatch):
+    before = table.last_entry()
+    monkeypatch.delitem(table.live.game.events, SceneSet.stored_as)
+    with pytest.raises(TypeError, match="SceneSet"):
+        table.gm("set_scene", title="The mall")
+    assert table.last_entry() == before

@@ -1,3 +1,5 @@
+import pytest
+
 from homeroom.table.core.model import Model, remembered
 
 
@@ -18,3 +20,9 @@ def test_what_is_remembered_is_worked_out_again_for_a_changed_model_or_argument(
     asked = [(locker, "A"), (locker.but(number=1, holds={}), "A"), (locker, "B"), (locker.but(number=2), "B")]
     assert [label(*one) for one in asked] == ["A1", "A1", "B1", "B2"]
     assert calls == [1, 1, 2]
+
+
+@pytest.mark.case("C16")
+def test_a_misspelt_field_fails_at_once():
+    with pytest.raises(TypeError, match="no field called nubmer"):
+        Locker(number=1).but(nubmer=2)

@@ -65,3 +65,15 @@ def test_an_undo_from_before_the_snapshots_holds_after_a_restart(table):
     table.undo(undo)
     table.restart()
     assert table.purse(ana) == (2 + 2 * SNAPSHOT_EVERY - 1 + 50, 400)
+
+
+@pytest.mark.case("C23")
+def test_only_so_many_of_a_seats_requests_can_wait(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    *said, last = (table.send(ana, "say", text="Oops").number for _ in range(21))
+    for entry in (*said, said[0]):
+        table.send(ana, "ask_undo", entry=entry)
+    assert table.refused(ana, "ask_undo", entry=last).code == "too_many_requests"
+    table.send(ben, "ask_undo", entry=table.send(ben, "say", text="Oops").number)
+    table.send(ana, "decline_undo", entry=said[0])
+    table.send(ana, "ask_undo", entry=last)

@@ -49,7 +49,7 @@ class Story(Model, Generic[C]):
     casebook: Casebook = Casebook()
 
     def own_character(self, seat: str) -> C | None:
-        return next((one for one in self.cast.values() if one.seat == seat and not one.finished), None)
+        return next((member for member in self.cast.values() if member.seat == seat and not member.finished), None)
 
     def with_character(self, character: C) -> Self:
         return self.but(cast={**self.cast, character.id: character})
@@ -64,7 +64,7 @@ class Story(Model, Generic[C]):
 
     def showing(self, picture: str, seat: str | None) -> Self:
         latest = Showing(picture=picture, seat=seat)
-        return self.but(showings=(*(one for one in self.showings if one != latest), latest))
+        return self.but(showings=(*(earlier for earlier in self.showings if earlier != latest), latest))
 
     def without_prep(self) -> Self:
         """For sending to another process, which has no use for the cards and scenes."""

@@ -23,7 +23,7 @@ class BoundarySet(TableEvent):
     stands: bool
 
     def apply(self, table: Table) -> Table:
-        others = {one for one in table.boundaries if one != self.boundary}
+        others = set(table.boundaries) - {self.boundary}
         # Sorted, so that the list doesn't show the order in which people spoke up.
         return table.but(boundaries=tuple(sorted(others | {self.boundary} if self.stands else others, key=repr)))
 
@@ -42,9 +42,8 @@ class AddBoundary(TableCommand):
         is_new = boundary not in act.table.boundaries
         if is_new and len(act.table.boundaries) >= MOST_BOUNDARIES:
             raise Refusal("too_many_boundaries", f"The list holds at most {MOST_BOUNDARIES}.")
-        act.record(
-            BoundarySet(boundary=boundary, stands=True), *[public(f"A new {self.kind}: {self.text}", "safety")] * is_new
-        )
+        lines = [public(f"A new {self.kind}: {self.text}", "safety")] if is_new else []
+        act.record(BoundarySet(boundary=boundary, stands=True), *lines)
 
 
 class LiftBoundary(TableCommand):

@@ -61,12 +61,15 @@ class Speech(Model):
     def speak(self, act: AnyAct, picture: str | None = None) -> None:
         verb, text = slash_word(self.text)
         thread, sender = thread_called(act, self.to), None
+        as_self = verb == "ooc" or self.out_of_character
         hearers = [party_called(act, self.to)] if self.to and not thread else []
         if verb == "whisper":
             seats, text = addressed(act.state, text)
             hearers = [seat_party(act.story, seat) for seat in seats]
         elif verb in ("gm", "gmroll"):
             hearers = [party_called(act, GM)]
+        elif thread and as_self and act.seat.is_gm:
+            sender, hearers = seat_party(act.story, act.seat), [end for end in thread.parties if end.id != GM]
         elif thread:
             sender, hearers = ends_of_reply(act, thread, self.speaker)
         if not (text or picture):
@@ -80,10 +83,12 @@ class Speech(Model):
             send(act, sender, hearers, line, in_character=True, as_guest=as_guest)
             _answer_if_unread(act, sender, hearers)
         else:
-            self._address(act, verb, text, picture, hearers)
+            voice = voice_of(act, self.speaker) if self.speaker and not as_self else None
+            self._address(act, verb, text, picture, voice, hearers)
 
-    def _address(self, act: AnyAct, verb: Verb, text: str, picture: str | None, hearers: Sequence[Party]) -> None:
-        voice = voice_of(act, self.speaker) if self.speaker and verb != "ooc" and not self.out_of_character else None
+    def _address(
+        self, act: AnyAct, verb: Verb, text: str, picture: str | None, voice: Mention | None, hearers: Sequence[Party]
+    ) -> None:
         name: Phrase = self.unknown or ((voice,) if voice else act.seat.name)
         words = chained([name, " ", text]) if verb == "me" else text
         line = Line(text=words, kind="talk", picture=picture, audience=EVERYONE)

@@ -12,6 +12,9 @@ from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
 
+MOST_REQUESTS = 20
+"""From one seat, waiting at once."""
+
 _UNDONE, _RESTORED = "Undone", "Restored"
 
 
@@ -146,6 +149,8 @@ class AskUndo(TableCommand):
         if has_no_gm and not act.table.others_present(act.seat.id):
             _undo(act, entry)
             return
+        if sum(other.seat == act.seat.id for other in _other_requests(act.table, entry.number)) >= MOST_REQUESTS:
+            raise Refusal("too_many_requests", f"{MOST_REQUESTS} of your requests to undo are waiting. Withdraw some.")
         reader = SCREEN if has_no_gm else act.seat.id
         seen = (line.in_full for line in entry.lines if line.reaches(reader))
         what = next((clipped(read(words, reader)) for words in seen), "their last move")

@@ -169,3 +169,15 @@ def test_a_ready_made_teen_brings_family(table):
     (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Marisol")
     table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
     assert ties(table, cy) == ["Marisol little brother Nico"]
+
+
+@pytest.mark.case("C18")
+@pytest.mark.parametrize("words", [{"text": "/ooc Roll Sosh"}, {"text": "Roll Sosh", "out_of_character": True}])
+def test_what_the_gm_says_out_of_character_in_a_thread_is_not_put_in_an_npcs_mouth(table, ana, ben, words):
+    table.gm("say", unknown="Unknown number", to=ana, text="Come alone.")
+    (thread,) = table.view().threads
+    table.gm("say", to=thread.id, speaker=thread.parties[-1].id, **words)
+    (thread,) = table.view(ana).threads
+    assert (thread.messages[-1].sender, thread.messages[-1].text) == ("gm", "Roll Sosh")
+    assert said(table, ana)[0].startswith("Principal to ")
+    assert "Roll Sosh" not in table.everything_sent_to(ben)

@@ -151,3 +151,14 @@ def test_only_an_allowed_server_starts_tables_and_only_so_many(club, table, monk
     table.host.discord.disallow(club.server.id)
     assert "can’t start tables" in second.slash("start", game=game).text
     assert sorted(row.name for row in table.host.tables()) == ["Friday", "Thursday"]
+
+
+@pytest.mark.case("C20")
+def test_an_undo_is_said_to_wait_only_if_there_is_someone_to_agree(club):
+    table = start(club, next(iter(GAMES)))
+    ana = club.seated("Ana")
+    assert ana.slash("say", text="Oops").slash("undo").text == "Undone."
+    assert "**Undone**: Ana: Oops" in club.said()
+    club.seated("Ben")
+    assert "You have asked" in ana.slash("say", text="Oops").slash("undo").text
+    assert len(table.state.table.undo_requests) == 1

@@ -104,3 +104,31 @@ def test_a_deleted_table_leaves_its_channel_free_and_nothing_behind(club, table)
     table.host.delete(id)
     assert "no longer played here" in ana.press("Do it").text
     assert (table.host.discord.links(), table.host.discord.members(id)) == ([], [])
+
+
+@pytest.mark.case("C20")
+def test_whoever_asks_for_a_seat_sees_it_wait_can_withdraw_it_and_hears_the_answer(club, table):
+    table.join("Ana")
+    kim, lee = club.member("Kim"), club.member("Lee")
+
+    def ask(member):
+        member.press("My seat", club.posts()[0]).pick("I’m Ana")
+        return list(table.state.table.claims)[-1]
+
+    ask(kim)
+    waiting = kim.press("Am I in?").screen
+    assert "is waiting" in waiting.content
+    assert "You withdrew" in kim.press("Take it back").text
+    assert (table.state.table.claims, kim.direct()) == ({}, [])
+
+    table.gm("answer_claim", claim=ask(kim), approve=False)
+    assert "The Principal said no" in kim.direct()[-1].content
+    assert "The Principal said no" in kim.slash("play").text
+    assert "Take a seat" in labels(kim.screen)
+
+    ask(kim)
+    table.gm("answer_claim", claim=ask(lee), approve=True)
+    assert "another device" in kim.direct()[-1].content
+    (welcome,) = lee.direct()
+    assert "You have the seat of **Ana**" in welcome.content
+    assert "Refresh" in labels(lee.press("Play", welcome).screen)

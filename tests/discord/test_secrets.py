@@ -163,6 +163,21 @@ def test_escaping_and_paging_lose_no_sign(text):
     assert shown == text
 
 
+@pytest.mark.case("C18")
+@pytest.mark.parametrize(
+    ("card", "shown"),
+    [
+        ("1. Gym\n2. Pool\n\nMeet at ~~noon~~ midnight", "1\\. Gym\n2\\. Pool\n\nMeet at ~~noon~~ midnight"),
+        ("~~~ The End ~~~ in ~5 or ~6 days", r"\~\~\~ The End \~\~\~ in \~5 or \~6 days"),
+        ("| Who | Where |\n|:--|--:|\n| Brent | Gym | 9 |\nLater", "**Who** · **Where**\n- Brent · Gym · 9\nLater"),
+        ("Run | hide\nFight | flee", "Run \\| hide\nFight \\| flee"),
+        ("[Brent]: vampire", r"\[Brent\]: vampire"),
+    ],
+)
+def test_a_card_reads_on_discord_as_it_does_on_the_page(card, shown):
+    assert prose(card) == shown
+
+
 def test_a_cards_markup_cant_reach_past_its_line():
     assert prose("**open\n||hidden ```\n*a* _b_") == "\\*\\*open\n\\|\\|hidden \\`\\`\\`\n*a* *b*"
 

@@ -11,14 +11,15 @@ import discord
 from homeroom.discord import reading, seating, wire
 from homeroom.discord.buttons import VERBS, Press
 from homeroom.discord.delivery import OUTAGE, Courier
-from homeroom.discord.forms import dialog, stored
+from homeroom.discord.form_drawing import dialog
+from homeroom.discord.forms import stored
 from homeroom.discord.messages import Dialog, Done, Message, Route, play_button, reasons, stale, without_picture
 from homeroom.discord.panel import panel
-from homeroom.discord.players import Visitor
+from homeroom.discord.players import Visitor, image_for
 from homeroom.discord.text import one_line, stacked
 from homeroom.host.host import Host
 from homeroom.store.database import StoreError
-from homeroom.table.core.refusal import Missing, Refusal, Unavailable
+from homeroom.table.core.refusal import Refusal, Unavailable, Unidentified
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ _FOR_ANYONE: dict[str, Callable[[Visitor, Press], Done | Message]] = {
     "join": lambda visitor, press: seating.join(visitor),
     "seats": lambda visitor, press: seating.seats(visitor),
     "claim": lambda visitor, press: seating.claim(visitor, press.picked),
+    "withdraw": lambda visitor, press: seating.withdraw(visitor),
 }
 
 
@@ -50,9 +52,7 @@ class _Reply:
 
     def _image(self, picture: str) -> bytes | None:
         player = self._visitor.player()
-        with suppress(Missing):
-            return player.table.image(player.member.holder, picture)
-        return None
+        return image_for(player.table, player.member.holder, picture)
 
     async def show(self, message: Message) -> None:
         """In place of the message that it came from."""
@@ -88,7 +88,9 @@ class _Reply:
 def _refused(visitor: Visitor, refusal: Refusal) -> Message:
     message = Message(text=stacked(*map(one_line, reasons(refusal))))
     with suppress(Refusal, StoreError):
-        if refusal.code == "no_seat" and visitor.channel:
+        if refusal.code == "claim_waiting":
+            return message.but(rows=(seating.waiting_buttons(visitor.link().table_id),))
+        if isinstance(refusal, Unidentified) and visitor.channel:
             return message.but(rows=(seating.seat_buttons(visitor.link().table_id),))
         if refusal.code in ("stale", "not_yours"):
             return message.but(rows=(play_button(visitor.link().table_id),))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic import JsonValue
 
 from homeroom.discord import case, reading
+from homeroom.discord.form_drawing import asking, drawn
 from homeroom.discord.forms import Form
 from homeroom.discord.lines import as_messages, private_lines
 from homeroom.discord.messages import Done, Message, Route, reasons, stale, turned_to
@@ -43,7 +44,7 @@ def pause(player: Player) -> Done:
 
 def _shown(form: Form, turned: Mapping[int, int] | None = None) -> Message:
     form.keep()
-    return form.drawn(turned)
+    return drawn(form, turned)
 
 
 def _submit(form: Form, agreed_to: str = "") -> Done | Message:
@@ -60,7 +61,7 @@ def _submit(form: Form, agreed_to: str = "") -> Done | Message:
             if stamp(refusal.confirm) == agreed_to:
                 return _submit(form.but(confirm=(*form.draft.confirm, refusal.confirm)))
             form.keep()
-            return form.asking(refusal)
+            return asking(form, refusal)
         if not form.draft.option.inputs:
             raise
         return _shown(replace(form, problems=reasons(refusal)))
@@ -96,7 +97,7 @@ def _tick(player: Player, press: Press) -> Message:
     if (turned := turned_to(press.picked)) is not None:
         return reading.read(player, "notebook", int(page), {question: turned})
     send(player, keys.new_id(), case.ticking(player, question, press.picked))
-    return reading.read(replace(player), "notebook", int(page))
+    return reading.read(player.afresh(), "notebook", int(page))
 
 
 def _form(player: Player, press: Press) -> Form:

@@ -28,8 +28,8 @@ def status(episode: EpisodeView | None) -> str:
     return "🔎 " + one_line(" · ".join(filter(None, (episode.title, clock, moves))))
 
 
-def _candidate(one: Candidate) -> str:
-    return f"{_TICKS[one.tick]} {bold(one.name)} {_inline(one.about)}".strip()
+def _candidate(candidate: Candidate) -> str:
+    return f"{_TICKS[candidate.tick]} {bold(candidate.name)} {_inline(candidate.about)}".strip()
 
 
 def _inline(markdown: str) -> str:
@@ -40,10 +40,10 @@ def _clue(clue: Evidence) -> str:
     return stacked(f"{bold(clue.title)} ({one_line(clue.source)})", quoted(prose(clue.text)))
 
 
-def _witness(one: Witness) -> str:
-    marks = [one.place, *(["gone"] if one.lost else []), *(["caught lying"] if one.caught_lying else [])]
-    admits = one.admits and stacked("Admits:", quoted(prose(one.admits)))
-    return stacked(f"{bold(one.name)} ({one_line(', '.join(marks))})", quoted(prose(one.account)), admits)
+def _witness(witness: Witness) -> str:
+    marks = [witness.place, *(["gone"] if witness.lost else []), *(["caught lying"] if witness.caught_lying else [])]
+    admits = witness.admits and stacked("Admits:", quoted(prose(witness.admits)))
+    return stacked(f"{bold(witness.name)} ({one_line(', '.join(marks))})", quoted(prose(witness.account)), admits)
 
 
 def _proof(proof: Proof) -> str:
@@ -78,7 +78,9 @@ def case_file(episode: EpisodeView) -> Iterator[str]:
     if episode.edges or episode.prices:
         yield f"For the showdown: {counted(episode.edges, 'edge')} and {counted(episode.prices, 'price')}."
     yield stacked("### How it began", quoted(prose(episode.opening))) if episode.opening else ""
-    yield section("Episodes so far", (one_line(f"{one.title}: {'won' if one.won else 'lost'}") for one in episode.past))
+    yield section(
+        "Episodes so far", (one_line(f"{past.title}: {'won' if past.won else 'lost'}") for past in episode.past)
+    )
 
 
 def grid(player: Player, page: int, turned: dict[str, int]) -> list[Menu]:
@@ -90,11 +92,11 @@ def grid(player: Player, page: int, turned: dict[str, int]) -> list[Menu]:
             player.route("tick", question.key, page),
             (
                 choice(
-                    f"{stamp(one.name)} {_NEXT_TICK[one.tick]}".strip(),
-                    f"{_TICKS[one.tick]} {one.name}",
-                    _TICKING[_NEXT_TICK[one.tick]],
+                    f"{stamp(candidate.name)} {_NEXT_TICK[candidate.tick]}".strip(),
+                    f"{_TICKS[candidate.tick]} {candidate.name}",
+                    _TICKING[_NEXT_TICK[candidate.tick]],
                 )
-                for one in question.options
+                for candidate in question.options
             ),
             turned.get(question.key),
         )
@@ -105,7 +107,7 @@ def grid(player: Player, page: int, turned: dict[str, int]) -> list[Menu]:
 def ticking(player: Player, key: str, picked: str) -> dict[str, JsonValue]:
     wanted, _, tick = picked.partition(" ")
     for question in player.view.episode.questions if player.view.episode else ():
-        for one in question.options:
-            if (question.key, stamp(one.name)) == (key, wanted):
-                return {"type": "tick_grid", "question": key, "option": one.name, "tick": tick}
+        for candidate in question.options:
+            if (question.key, stamp(candidate.name)) == (key, wanted):
+                return {"type": "tick_grid", "question": key, "option": candidate.name, "tick": tick}
     raise stale()

@@ -15,6 +15,7 @@ import discord
 from homeroom.discord import wire
 from homeroom.discord.letters import Delivery, Letter, collected, ping
 from homeroom.discord.messages import Message, play_button, without_picture
+from homeroom.discord.players import image_for
 from homeroom.host.holders import screen_holder
 from homeroom.host.host import Host
 from homeroom.store.database import StoreError
@@ -194,10 +195,8 @@ class Courier:
         table = self._host.table(link.table_id)
         if letter.holder and not table.table.seat_held_by(letter.holder):
             return False, None
-        if letter.message.picture:
-            with suppress(Missing):
-                return True, table.image(letter.holder or screen_holder(table.table), letter.message.picture)
-        return True, None
+        picture, reader = letter.message.picture, letter.holder or screen_holder(table.table)
+        return True, image_for(table, reader, picture) if picture else None
 
     async def _found(self, channel: discord.abc.Messageable, message: Message, last: int) -> discord.Message | None:
         """Among what has been posted since our last. A nonce wouldn't cover an outage of more than minutes."""

@@ -6,17 +6,19 @@ from itertools import islice
 
 from pydantic import Field
 
-from homeroom.discord.lines import as_messages, private_lines
+from homeroom.discord.lines import as_messages, lines_to_send
 from homeroom.discord.messages import MOST_ROWS, Message, play_button
 from homeroom.discord.panel import answer_rows, prompt_key, prompt_text
 from homeroom.discord.players import Player, players_at
-from homeroom.discord.text import one_line, pages, stacked
+from homeroom.discord.text import bold, one_line, pages, stacked
+from homeroom.host.claims import why_not_seated
 from homeroom.host.holders import looking_as
 from homeroom.host.host import AnyTable, Host
 from homeroom.store.discord_rows import LinkRow
 from homeroom.table.core.events import Entry
 from homeroom.table.core.model import Model
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.tools.seats import ClaimAnswered, ClaimDropped
 from homeroom.table.views.log import entry_view
 from homeroom.table.views.prompts import Prompt
 
@@ -55,8 +57,8 @@ def ping(table: str, users: Sequence[int], words: str) -> Letter:
     return Letter(message=Message(text=text, rows=(play_button(table),), pings=tuple(users)))
 
 
-def _heading(player: Player) -> str:
-    return f"-# {one_line(player.table.name)}, in <#{player.link.channel}>"
+def _heading(table: AnyTable, link: LinkRow) -> str:
+    return f"-# {one_line(table.name)}, in <#{link.channel}>"
 
 
 def _public(table: AnyTable, entries: Sequence[Entry]) -> list[Letter]:
@@ -68,15 +70,31 @@ def _public(table: AnyTable, entries: Sequence[Entry]) -> list[Letter]:
 
 
 def _private(player: Player, entries: Sequence[Entry], after: int) -> Iterator[Letter]:
-    """Less what came of their own commands, which they had in reply."""
-    views = filter(None, (entry_view(entry, player.seat.id) for entry in entries))
-    lines = [line for seen in views if seen.by != player.seat.name for line in private_lines(seen)]
-    for message in as_messages(lines, _heading(player)):
+    lines = [line for entry in entries for line in lines_to_send(entry, player.seat)]
+    for message in as_messages(lines, _heading(player.table, player.link)):
         yield Letter(message=message, to=player.member.user_id, holder=player.member.holder, after=after)
 
 
+def _answers_to_claims(host: Host, table: AnyTable, link: LinkRow, entries: Sequence[Entry]) -> Iterator[Letter]:
+    """For whoever asked for a seat from Discord, and didn't take the request back."""
+    ended = {answer.claim for entry in entries for answer in entry.events(ClaimAnswered)}
+    ended |= {dropped.claim for entry in entries for dropped in entry.events(ClaimDropped) if dropped.why == "spare"}
+    for member in host.discord.members(table.id) if ended else ():
+        if member.holder not in ended:
+            continue
+        if seat := table.table.seat_held_by(member.holder):
+            message = Message(text=f"You have the seat of {bold(seat.name)}.", rows=(play_button(table.id),))
+        elif refusal := why_not_seated(table, member.holder):
+            message = Message(text=one_line(refusal.message))
+        else:
+            continue
+        yield Letter(message=message.but(text=stacked(_heading(table, link), message.text)), to=member.user_id)
+
+
 def _asking(player: Player, prompt: Prompt) -> Iterator[Letter]:
-    *first, last = (Message(text=page) for page in pages(stacked(_heading(player), prompt_text(prompt))))
+    *first, last = (
+        Message(text=page) for page in pages(stacked(_heading(player.table, player.link), prompt_text(prompt)))
+    )
     rows = (*answer_rows(player, prompt, MOST_ROWS - 1), play_button(player.table.id))
     for message in (*first, last.but(rows=rows)):
         yield Letter(message=message, to=player.member.user_id, holder=player.member.holder)
@@ -94,7 +112,9 @@ def _pings(table: AnyTable, players: Sequence[Player], before: Delivery) -> Deli
     for player in players:
         known = before.pinged.get(player.member.holder, ())
         # One that is held up, with no options, is pinged for when it gets some.
-        mine = [one for one in player.view.prompts if one.mine and (one.options or prompt_key(one) in known)]
+        mine = [
+            prompt for prompt in player.view.prompts if prompt.mine and (prompt.options or prompt_key(prompt) in known)
+        ]
         new += [(player, prompt) for prompt in mine if prompt_key(prompt) not in known]
         if mine:
             pinged[player.member.holder] = tuple(map(prompt_key, mine))
@@ -117,9 +137,8 @@ def collected(host: Host, link: LinkRow, before: Delivery) -> Delivery:
     table = host.table(link.table_id)
     players = list(players_at(host, table, link))
     private = (letter for player in players for letter in _private(player, entries, before.position))
-    after = before.but(
-        position=entries[-1].number if entries else before.position, letters=(*_public(table, entries), *private)
-    )
+    letters = (*_public(table, entries), *_answers_to_claims(host, table, link, entries), *private)
+    after = before.but(position=entries[-1].number if entries else before.position, letters=letters)
     with_pings = _pings(table, players, after)
     # A ping comes after the lines that led to it.
     return after if next(table.log.entries(after.position, backwards=False), None) else with_pings

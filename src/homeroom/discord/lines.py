@@ -5,7 +5,9 @@ from itertools import groupby
 
 from homeroom.discord.messages import Message
 from homeroom.discord.text import LONGEST_MESSAGE, bold, length, one_line, pages, plain, prose, quoted, stacked
-from homeroom.table.views.log import EntryView, LineView, ThrowView
+from homeroom.table.core.events import Entry
+from homeroom.table.core.state import Seat
+from homeroom.table.views.log import EntryView, LineView, ThrowView, entry_view
 
 _FACES = {"plain": "{}", "hit": "**{}**", "to_beat": "__{}__", "set_aside": "~~{}~~"}
 _HEADINGS = {"session": "# ", "scene": "## ", "heading": "### "}
@@ -53,6 +55,12 @@ def drawn(line: LineView) -> str:
 
 def private_lines(entry: EntryView) -> list[LineView]:
     return [line for line in entry.lines if line.secret]
+
+
+def lines_to_send(entry: Entry, seat: Seat) -> list[LineView]:
+    """Its private lines for that seat, unless it came of the seat's own command, whose reply had them."""
+    seen = entry_view(entry, seat.id)
+    return private_lines(seen) if seen and seen.by != seat.name else []
 
 
 def as_messages(lines: Iterable[LineView], heading: str = "") -> list[Message]:

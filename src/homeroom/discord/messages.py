@@ -1,6 +1,7 @@
 """A message and its controls as plain data, which can be stored until it is sent."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from homeroom.discord.text import fitted, halved, length
@@ -118,12 +119,12 @@ def choice(value: str, label: str, more: str = "", *, chosen: bool = False) -> C
 
 def menu(hint: str, route: Route, choices: Iterable[Choice], page: int | None = None) -> Menu:
     """One that is too long has pages, each ending in a way to the next. It opens at whatever is chosen."""
-    every, size = list({one.value: one for one in choices}.values()), MOST_CHOICES - 1
+    every, size = list({item.value: item for item in choices}.values()), MOST_CHOICES - 1
     if len(every) <= MOST_CHOICES:
         return Menu(hint=hint, route=route, choices=tuple(every))
-    count = -(-len(every) // size)
+    count = ceil(len(every) / size)
     if page is None:
-        page = next((at for at, one in enumerate(every) if one.chosen), 0) // size
+        page = next((at for at, item in enumerate(every) if item.chosen), 0) // size
     page %= count
     turn = Choice(value=f"{TURN}{page + 1}", label="More…", more=f"This is {page + 1} of {counted(count, 'page')}")
     return Menu(hint=hint, route=route, choices=(*every[page * size : (page + 1) * size], turn))

@@ -34,8 +34,10 @@ def _keyed(options: Iterable[Option], prompt: Prompt | None = None) -> dict[str,
     """A key stays the same for as long as its option means the same, whatever else happens at the table."""
     asked = prompt_key(prompt) if prompt else None
     return {
-        stamp(json.dumps([asked, one.label, one.command, [field.name for field in one.inputs]])): Offer(one, prompt)
-        for one in options
+        stamp(json.dumps([asked, option.label, option.command, [field.name for field in option.inputs]])): Offer(
+            option, prompt
+        )
+        for option in options
     }
 
 
@@ -66,14 +68,17 @@ def _as_rows(player: Player, listed: Mapping[str, Offer], room: int, picking: Ro
     token, options = secrets.token_hex(4), {key: offer.option for key, offer in listed.items()}
     labels = [option.label for option in options.values()]
     rows = button_rows(
-        [Button(label=one.label, route=player.route("take", key, token), main=one.main) for key, one in options.items()]
+        [
+            Button(label=option.label, route=player.route("take", key, token), main=option.main)
+            for key, option in options.items()
+        ]
     )
     are_clear = len(set(labels)) == len(labels) and not any(map(player.chat.about, options.values()))
     if len(rows) <= room and are_clear and all(length(label) <= LONGEST_BUTTON for label in labels):
         return rows
     choices = (
-        choice(key, one.label, player.chat.about(one) or next((field.label for field in one.inputs), ""))
-        for key, one in options.items()
+        choice(key, option.label, player.chat.about(option) or next((field.label for field in option.inputs), ""))
+        for key, option in options.items()
     )
     hint = "Make a move…" if picking.verb == "moves" else "Answer…"
     return [menu(hint, picking._replace(details=(*picking.details, token)), choices, page)]
@@ -119,14 +124,18 @@ def _tools(player: Player) -> Row:
 def panel(player: Player, showing: str = "", turned: Mapping[str, int] | None = None) -> Message:
     """It has one prompt at a time. `turned` is the page that a long menu has been turned to, by the menu's verb."""
     turned = turned or {}
-    prompts: Sequence[Prompt] = sorted(player.view.prompts, key=lambda one: (not one.mine, one.kind != "paused"))
-    prompt = next((one for one in prompts if prompt_key(one) == showing), prompts[0] if prompts else None)
-    answers = [(one.command, one.inputs) for one in prompt.options] if prompt else []
-    moves = {key: one for key, one in _moves(player).items() if (one.option.command, one.option.inputs) not in answers}
+    prompts: Sequence[Prompt] = sorted(
+        player.view.prompts, key=lambda prompt: (not prompt.mine, prompt.kind != "paused")
+    )
+    prompt = next((waiting for waiting in prompts if prompt_key(waiting) == showing), prompts[0] if prompts else None)
+    answers = [(option.command, option.inputs) for option in prompt.options] if prompt else []
+    moves = {
+        key: move for key, move in _moves(player).items() if (move.option.command, move.option.inputs) not in answers
+    }
     showing = prompt_key(prompt) if prompt else ""
     last = [_tools(player)]
-    if others := [one for one in prompts if one is not prompt]:
-        choices = (choice(prompt_key(one), one.text, "For you" if one.mine else "") for one in others)
+    if others := [other for other in prompts if other is not prompt]:
+        choices = (choice(prompt_key(other), other.text, "For you" if other.mine else "") for other in others)
         last.insert(0, menu(f"{len(others)} more waiting…", player.route("prompts"), choices, turned.get("prompts")))
     room = MOST_ROWS - len(last)
     rows = answer_rows(player, prompt, room - bool(moves), turned.get("answers")) if prompt else []

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from pydantic import JsonValue
 
 from homeroom.discord.messages import Route
+from homeroom.host.claims import why_not_seated
 from homeroom.host.host import AnyTable, Host
 from homeroom.store.discord_rows import LinkRow, MemberRow
 from homeroom.table.core.commands import Command
@@ -50,6 +52,10 @@ class Player:
     def stamp(self) -> str:
         return stamp(self.member.holder)
 
+    def afresh(self) -> "Player":
+        """To see the table as it is now."""
+        return replace(self)
+
     def route(self, verb: str, *details: object) -> Route:
         return Route(verb, self.table.id, self.stamp, tuple(map(str, details)))
 
@@ -83,7 +89,8 @@ class Visitor:
         if member and (claim := table.table.claims.get(member.holder)):
             raise Unidentified("claim_waiting", f"Your request for that seat is waiting. Its number is {claim.number}.")
         if member is None or table.table.seat_held_by(member.holder) is None:
-            raise Unidentified("no_seat", "You don’t have a seat at this table.")
+            request_ended = member and why_not_seated(table, member.holder)
+            raise request_ended or Unidentified("no_seat", "You don’t have a seat at this table.")
         player = Player(self.host, table, link, member, in_channel=self.channel is not None)
         if owner not in ("", player.stamp):
             raise Forbidden("not_yours", "That belongs to another seat.")
@@ -94,3 +101,10 @@ def players_at(host: Host, table: AnyTable, link: LinkRow) -> Iterator[Player]:
     for member in host.discord.members(table.id):
         if table.table.seat_held_by(member.holder):
             yield Player(host, table, link, member)
+
+
+def image_for(table: AnyTable, holder: str, picture: str) -> bytes | None:
+    """None if it has been removed or hidden since its message was written."""
+    with suppress(Missing):
+        return table.image(holder, picture)
+    return None

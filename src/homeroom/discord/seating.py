@@ -22,6 +22,13 @@ def seat_buttons(table: str) -> tuple[Button, ...]:
     )
 
 
+def waiting_buttons(table: str) -> tuple[Button, ...]:
+    return (
+        Button(label="Am I in?", route=Route("play", table), main=True),
+        Button(label="Take it back", route=Route("withdraw", table)),
+    )
+
+
 def _table(visitor: Visitor) -> AnyTable:
     return visitor.host.table(visitor.link().table_id)
 
@@ -81,4 +88,12 @@ def claim(visitor: Visitor, picked: str) -> Done | Message:
     if (waiting := table.table.claims.get(holder)) is None:
         return Done()
     text = f"You have asked for the seat of {bold(seat.name)}. Say that your number is **{waiting.number}**."
-    return Message(text=text, rows=((Button(label="Am I in?", route=Route("play", table.id), main=True),),))
+    return Message(text=text, rows=(waiting_buttons(table.id),))
+
+
+def withdraw(visitor: Visitor) -> Message:
+    table = _table(visitor)
+    if (holder := _holder(visitor, table)) not in table.table.claims:
+        raise stale()
+    claims.withdraw(table, holder)
+    return Message(text="You withdrew your request for that seat.", rows=(seat_buttons(table.id),))

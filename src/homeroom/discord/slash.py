@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
@@ -13,15 +13,14 @@ from pydantic import JsonValue
 from homeroom.discord import buttons, channels, reading, seating, wire
 from homeroom.discord.answering import PATIENCE_SECONDS, Answerer
 from homeroom.discord.delivery import Courier
+from homeroom.discord.hearers import hearer_called, hearers_like
 from homeroom.discord.messages import LONGEST_CHOICE, MOST_CHOICES, Done, Message
 from homeroom.discord.players import Player, Visitor
 from homeroom.discord.text import fitted
 from homeroom.games import GAMES
 from homeroom.store.database import StoreError
 from homeroom.store.discord_rows import ServerRow
-from homeroom.table.core.readers import GM
-from homeroom.table.core.refusal import Malformed, Refusal
-from homeroom.table.core.spelling import loosely
+from homeroom.table.core.refusal import Refusal
 
 Fields = dict[str, JsonValue]
 
@@ -38,37 +37,6 @@ def _channel(interaction: Interaction) -> channels.Channel:
         lacks=tuple(name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacking),
         now=interaction.id,
     )
-
-
-def _hearers(player: Player) -> Iterator[tuple[str, str]]:
-    """Ids and names: the other seats, the people that this one knows of, and its threads with anyone else."""
-    view = player.view
-    plays = {student.seat: student.name for student in view.notebook.students}
-    for seat in view.seats:
-        if seat.id != view.me.id:
-            yield (
-                seat.id,
-                f"{plays[seat.id]} ({seat.name})" if plays.get(seat.id, seat.name) != seat.name else seat.name,
-            )
-    for thread in reversed(view.threads):
-        others = [party for party in thread.parties if party.id != view.me.id]
-        if others[1:] or any(party.id not in thread.seats for party in others):
-            yield thread.id, ", ".join(party.name for party in others)
-    yield from ((page.character or page.id, page.title) for page in view.notebook.pages if page.kind == "person")
-
-
-def _hearer(player: Player, to: str) -> str:
-    """What was picked from the list, or a name that was typed and can be only one reader's."""
-    hearers = dict(_hearers(player))
-    if to in hearers:
-        return to
-    wanted, view = loosely(to), player.view
-    names = [(GM, "gm"), *hearers.items(), *((one.id, one.name) for one in view.seats)]
-    names += [(student.seat, student.name) for student in view.notebook.students]
-    found = {id for id, name in names if wanted and loosely(name) == wanted and id in hearers}
-    if len(found) != 1:
-        raise Malformed("unknown_hearer", "Nothing was sent: pick whom it is for from the list.")
-    return found.pop()
 
 
 def _voice(player: Player) -> str | None:
@@ -176,14 +144,15 @@ def _add_talking(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     @app_commands.describe(to="A player, the GM, or someone in the story", text="Your words")
     async def whisper(interaction: Interaction, to: str, text: str) -> None:
         """Say something in private. The GM can read it"""
-        await _send(answerer, interaction, lambda player: {"type": "say", "text": text, "to": _hearer(player, to)})
+        await _send(
+            answerer, interaction, lambda player: {"type": "say", "text": text, "to": hearer_called(player, to)}
+        )
 
     @whisper.autocomplete("to")
     async def hearers(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         def matching() -> list[app_commands.Choice[str]]:
-            found = {name: id for id, name in reversed(list(_hearers(answerer.visitor(interaction).player())))}
-            names = [name for name in reversed(found) if loosely(typed) in loosely(name)]
-            return [app_commands.Choice(name=fitted(name, LONGEST_CHOICE), value=found[name]) for name in names]
+            found = hearers_like(answerer.visitor(interaction).player(), typed)
+            return [app_commands.Choice(name=fitted(name, LONGEST_CHOICE), value=id) for name, id in found.items()]
 
         with suppress(Refusal, StoreError, TimeoutError):
             return (await asyncio.wait_for(asyncio.to_thread(matching), PATIENCE_SECONDS))[:MOST_CHOICES]
@@ -213,8 +182,17 @@ def _add_tools(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     @tree.command()
     async def undo(interaction: Interaction) -> None:
         """Ask for the last thing that you did to be undone"""
-        asked = "You have asked for an undo. /play shows what of, and can take it back."
-        await _send(answerer, interaction, lambda player: {"type": "ask_undo", "entry": _last_entry(player)}, asked)
+
+        def ask(visitor: Visitor) -> Done:
+            player = visitor.player()
+            entry = _last_entry(player)
+            messages = buttons.send(player, str(interaction.id), {"type": "ask_undo", "entry": entry})
+            # Someone who is alone at a table with no GM has nobody to ask.
+            waits = any(request.entry == entry for request in player.table.table.undo_requests)
+            words = "You have asked for an undo. /play shows what of, and can take it back." if waits else "Undone."
+            return Done(messages or [Message(text=words)], play_on=False)
+
+        await answerer.command(interaction, ask)
 
     @tree.command()
     async def away(interaction: Interaction) -> None:

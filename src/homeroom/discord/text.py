@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from homeroom.table.story.plot.links import unlinked
 
@@ -12,6 +13,8 @@ _NO_WIDTH = "\u200b"
 _ADDRESS_OR_SIGN = re.compile(r"(https?://[A-Za-z0-9./_%?=&#:+-]*[A-Za-z0-9/=])|(@|<|\](?=\())|[\\*_~|`\[\]>#]")
 _LIST_MARK = re.compile(r"^( *\d*)([-+.])(?= |\\#)", re.M)
 _EMPHASIS = re.compile(r"(?<![\w\\*])((?:\\\*){1,3}|\\_)(?=[^\s\\])([^*_\n]{1,300}?)(?<=[^\s\\])\1(?![\w]|\\\*)")
+_STRUCK = re.compile(r"\\~\\~(?=[^\s\\])([^~\n]{1,300}?)(?<=[^\s\\])\\~\\~")
+_TABLE_RULE = re.compile(r"\|?(?: *+:?-++:? *+\|?)++")
 _HEADING = re.compile(r"^(?:\\#){1,6} +(?=\S)", re.M)
 _BULLET = re.compile(r"^( *)\\[-*] ", re.M)
 
@@ -37,14 +40,33 @@ def one_line(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    r"""A card's Markdown, keeping only what ends with its line: emphasis, headings and bullets.
+    r"""A card's Markdown, keeping only what ends with its line: emphasis, strikes, headings and bullets.
 
     >>> print(prose("# [[The Mall]]\n* a **wet** boot, 2*3*4"))
     ### The Mall
     - a **wet** boot, 2\*3\*4
     """
-    text = _BULLET.sub(r"\1- ", _HEADING.sub("### ", plain(unlinked(text))))
-    return _EMPHASIS.sub(lambda found: "{0}{1}{0}".format("*" * (len(found[1]) // 2), found[2]), text)
+    text = _BULLET.sub(r"\1- ", _HEADING.sub("### ", plain("\n".join(_untabled(unlinked(text))))))
+    text = _EMPHASIS.sub(lambda found: "{0}{1}{0}".format("*" * (len(found[1]) // 2), found[2]), text)
+    return _STRUCK.sub(r"~~\1~~", text)
+
+
+def _untabled(text: str) -> Iterator[str]:
+    """Its lines. Discord draws no tables, so a table's headings are set in bold, and its rows become bullets."""
+    for has_bars, run in groupby(text.splitlines(), lambda line: "|" in line):
+        lines = list(run)
+        rule = next((at for at in range(1, len(lines)) if _TABLE_RULE.fullmatch(lines[at].strip())), None)
+        if not has_bars or rule is None:
+            yield from lines
+            continue
+        yield from lines[: rule - 1]
+        yield " · ".join(cell if "*" in cell else f"**{cell}**" for cell in _cells(lines[rule - 1]))
+        yield from ("- " + " · ".join(_cells(row)) for row in lines[rule + 1 :])
+
+
+def _cells(row: str) -> list[str]:
+    """Less the empty ones."""
+    return [cell.strip().replace(r"\|", "|") for cell in re.split(r"(?<!\\)\|", row) if cell.strip()]
 
 
 def bold(text: str) -> str:

@@ -41,8 +41,10 @@ def view(message: Message) -> ui.View:
     for number, row in enumerate(message.rows):
         if isinstance(row, Menu):
             options = [
-                discord.SelectOption(label=one.label, value=one.value, description=one.more or None, default=one.chosen)
-                for one in row.choices
+                discord.SelectOption(
+                    label=item.label, value=item.value, description=item.more or None, default=item.chosen
+                )
+                for item in row.choices
             ]
             hint = fitted(row.hint, _LONGEST_HINT)
             drawn.add_item(ui.Select(custom_id=str(row.route), placeholder=hint, options=options, row=number))

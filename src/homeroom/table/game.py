@@ -1,16 +1,16 @@
 """What a game is. It subclasses `Game`, names itself, and overrides whichever defaults don't suit it."""
 
 import inspect
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter, ValidationError
+from pydantic import Field, JsonValue, TypeAdapter, ValidationError, WrapValidator
 
 from homeroom.table.core.act import Act
+from homeroom.table.core.command_fields import as_sent
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.core.model import Model
@@ -42,7 +42,6 @@ from homeroom.table.views.seat import View
 
 _SHARED = ("homeroom.table.core", "homeroom.table.story", "homeroom.table.tools", "homeroom.table.episode")
 _DRAWN_BY_THE_TABLE = ("end_session", "hold_rolls", "start_scene", "tick_clock", "pass_on", *TO_TELL)
-_DOTTED = re.compile(r"(\w+)\.(?:(\d)\.)?(.+)", re.S)
 
 
 class Game(Rules[S, Act[S]]):
@@ -181,7 +180,7 @@ class Game(Rules[S, Act[S]]):
 
     @cached_property
     def command_reader(self) -> TypeAdapter[Command[S]]:
-        any_of_them: Any = Annotated[reduce(or_, self.commands), Field(discriminator="type"), BeforeValidator(_nested)]
+        any_of_them: Any = Annotated[reduce(or_, self.commands), Field(discriminator="type"), WrapValidator(as_sent)]
         return TypeAdapter(any_of_them)
 
     def read_command(self, body: bytes | str) -> Command[S]:
@@ -204,21 +203,3 @@ class Game(Rules[S, Act[S]]):
 def _type_of(command: type[Command[Any]]) -> str | None:
     field = command.model_fields["type"]
     return None if field.is_required() else str(field.default)
-
-
-def _nested(command: object) -> object:
-    """An input's name can lead into a table, or into one of its rows.
-
-    >>> _nested({"faces.0": 3, "foes.1.kind": "vamp"})
-    {'faces': {'0': 3}, 'foes': {'1': {'kind': 'vamp'}}}
-    """
-    if not isinstance(command, dict) or not any("." in name for name in command):
-        return command
-    nested = {name: value for name, value in command.items() if not _DOTTED.fullmatch(name)}
-    for path in filter(None, map(_DOTTED.fullmatch, command)):
-        holder = nested
-        for step in filter(None, (path[1], path[2])):
-            if not isinstance(holder := holder.setdefault(step, {}), dict):
-                return command
-        holder[path[3]] = command[path[0]]
-    return nested

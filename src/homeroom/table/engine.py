@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from homeroom.table.core.act import Act, Sources
 from homeroom.table.core.commands import Command, Preview, SlowPreview
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import aside
+from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, refusing_bad_dice
 from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.state import LookedThrough, Seat, State, Table
-from homeroom.table.core.story import S
+from homeroom.table.core.story import S, Story
 from homeroom.table.episode import offers
 from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
@@ -24,8 +25,9 @@ from homeroom.table.views.desk import Desk
 from homeroom.table.views.faces import faces_view
 from homeroom.table.views.log import Recent
 from homeroom.table.views.notebook import notebook_view
-from homeroom.table.views.prompts import Blocked, available
+from homeroom.table.views.prompts import Blocked, Option, Prompt, available
 from homeroom.table.views.seat import View, journal, on_show, pictures, seat_view, seat_views
+from homeroom.table.views.steady import common
 from homeroom.table.views.threads import thread_views
 
 T = TypeVar("T")
@@ -97,41 +99,58 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
 
 
 def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, log: Recent, desk: Desk | None) -> View:
+    fields, storys_prompts, storys_moves = _whatever_the_game(seat, game, state.table, common(state.story, state.table))
     # The screen has no say, so only the pause card is put before it.
-    acts = seat.id != SCREEN
-    prompts, moves, story = [*table_options.prompts(state, seat, game.session_note)], [], state.story
-    if acts:
-        prompts += [*game.prompts(state, seat), *story_options.prompts(state, seat)]
-        prompts += episode_prompts.prompts(game, state, seat)
-        moves = [*offers.moves(game, state, seat, game.moves(state, seat)), *story_options.moves(state, seat)]
+    prompts, moves = [*table_options.prompts(state, seat, game.session_note)], []
+    if seat.id != SCREEN:
+        prompts += [*game.prompts(state, seat), *storys_prompts, *episode_prompts.prompts(game, state, seat)]
+        moves = [*offers.moves(game, state, seat, game.moves(state, seat)), *storys_moves]
         moves += table_options.moves(state, seat, game.ready_made)
         moves += [ASKING] if seat.is_gm and game.episodes else []
+    possible, unavailable = _sorted_out(seat, moves)
     return View(
         table=table,
         name=name,
-        game=game.key,
-        me=seat_view(seat),
-        seats=seat_views(state.table),
-        scene=story.scene,
-        scene_text=story.scene_text,
-        previously=story.previously.get(seat.id) or story.previously.get(SCREEN),
-        paused=state.table.paused,
-        rolls_held=state.table.rolls_held,
-        odds_shown=state.table.odds_shown,
-        boundaries=state.table.boundaries,
-        looked_through=isinstance(seat, LookedThrough),
-        journal=journal(state.table, seat),
-        pictures=pictures(state, seat),
-        faces=faces_view(game.faces, state.table, story, seat),
-        on_show=on_show(story, seat),
-        notebook=notebook_view(state.table, story, seat),
-        threads=thread_views(seat, state.table, story.threads),
+        **fields,
         desk=desk,
-        substitute=state.table.substitute,
         episode=episode_view(game, state),
         prompts=tuple(prompts),
-        moves=available(moves),
-        unavailable=tuple([move for move in moves if isinstance(move, Blocked)]),
+        moves=possible,
+        unavailable=unavailable,
         play=game.view(state, seat),
         log=log,
     )
+
+
+@remembered
+def _sorted_out(_: Seat, moves: list[Option]) -> tuple[tuple[Option, ...], tuple[Blocked, ...]]:
+    return available(moves), tuple([move for move in moves if isinstance(move, Blocked)])
+
+
+@remembered
+def _whatever_the_game(
+    seat: Seat, game: Game[Any], table: Table, story: Story[Any]
+) -> tuple[dict[str, Any], list[Prompt], list[Option]]:
+    """The fields of a view, the prompts and the moves that no game's rules bear on."""
+    state = State(table, story)
+    fields = {
+        "game": game.key,
+        "me": seat_view(seat),
+        "seats": seat_views(table),
+        "scene": story.scene,
+        "scene_text": story.scene_text,
+        "previously": story.previously.get(seat.id) or story.previously.get(SCREEN),
+        "paused": table.paused,
+        "rolls_held": table.rolls_held,
+        "odds_shown": table.odds_shown,
+        "boundaries": table.boundaries,
+        "looked_through": isinstance(seat, LookedThrough),
+        "journal": journal(table, seat),
+        "pictures": pictures(state, seat),
+        "faces": faces_view(game.faces, table, story, seat),
+        "on_show": on_show(story, seat),
+        "notebook": notebook_view(table, story, seat),
+        "threads": thread_views(seat, table, story.threads),
+        "substitute": table.substitute,
+    }
+    return fields, [*story_options.prompts(state, seat)], [*story_options.moves(state, seat)]

@@ -1,13 +1,16 @@
 """What any game's characters have in common: who plays them, and who can see them."""
 
-from typing import ClassVar, Literal, Self, TypeVar
+from collections.abc import Mapping
+from typing import ClassVar, Literal, Self, TypeVar, cast
 
-from homeroom.table.core.model import Model
+from homeroom.table.core.model import Model, remembered
 
 TextField = Literal["looks", "home", "family", "belongings", "notes"]
 
 
 class CastMember(Model):
+    __slots__ = ("_last_steady",)
+
     TEXTS: ClassVar[tuple[TextField, ...]] = ("looks", "home", "belongings", "notes")
     """The texts on its sheet. Everyone sees `looks`."""
 
@@ -25,6 +28,21 @@ class CastMember(Model):
     fate: str | None = None
     face: str = ""
     """The code of a drawn face that was picked for it."""
+
+    def but(self, **changes: object) -> Self:
+        if (changed := super().but(**changes)) is not self:
+            _LAST_STEADY.__set__(changed, _last_steady(self) or self)
+        return changed
+
+    @property
+    def between_rolls(self) -> Mapping[str, object]:
+        """The fields that most rolls change and that no move depends on, each with a value to stand for all."""
+        return {}
+
+    @property
+    def steady(self) -> Self:
+        """With its fields as `between_rolls`. It is the same object from roll to roll, so what is remembered serves."""
+        return _steadier(self) or self
 
     @property
     def is_npc(self) -> bool:
@@ -63,3 +81,21 @@ def called(character: CastMember) -> str:
 
 
 C = TypeVar("C", bound=CastMember)
+_LAST_STEADY = vars(CastMember)["_last_steady"]
+
+
+def _last_steady(character: C) -> C | None:
+    try:
+        return cast("C | None", _LAST_STEADY.__get__(character))
+    except AttributeError:
+        return None
+
+
+@remembered
+def _steadier(character: C) -> C | None:
+    """None for one that is steady itself, since remembering itself would be a cycle for the collector."""
+    steady = Model.but(character, **character.between_rolls)
+    if steady == (last := _last_steady(character)):
+        return last
+    _LAST_STEADY.__set__(character, steadier := None if steady is character else steady)
+    return steadier

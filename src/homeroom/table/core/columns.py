@@ -27,9 +27,11 @@ def column(derive: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[Model
         kept, now = kept_on(keeper, args, kwargs), tuple(things)
         before, known = kept[0]
         values = [*known[: len(now)], *[derive(thing, *args, **kwargs) for thing in now[len(known) :]]]
+        is_same = len(now) == len(known)
         for place in compress(count(), map(is_not, before, now)):
             values[place] = derive(now[place], *args, **kwargs)
-        kept[0] = now, (result := tuple(values))
+            is_same &= values[place] is known[place]
+        kept[0] = now, (result := known if is_same else tuple(values))
         return result
 
     return values_of

@@ -71,6 +71,10 @@ class Person(CastMember):
     """Has had their turn this round."""
 
     @property
+    def between_rolls(self) -> dict[str, object]:
+        return {"last_roll": None, "seen_rolling": {}}
+
+    @property
     def public_name(self) -> str:
         return self.alias if self.alias and "name" not in self.revealed else self.name
 

@@ -12,7 +12,7 @@ from homeroom.games.hibrid.rules.rolls.attempts import ALREADY_WAITING, waiting_
 from homeroom.games.hibrid.rules.rolls.ite import check_may_ask_for_luck
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.rules.rounds import MOST_ACTIONS
-from homeroom.games.hibrid.views.characters import Dossier, Sheet, lasting
+from homeroom.games.hibrid.views.characters import Dossier, Sheet
 from homeroom.games.hibrid.views.inputs import REAL_D20, damage_dice, modifier_input, name_input, why_refused
 from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.model import Model, remembered
@@ -84,8 +84,10 @@ def _stage(genre: Genre, here: list[tuple[str, str, bool, bool]]) -> Stage:
     )
 
 
-def character_moves(story: HibridState, sheet: Sheet, stage: Stage, held: str | None) -> tuple[Option, ...]:
-    """`held` is why this seat can't roll just now."""
+def character_moves(
+    story: HibridState, sheet: Sheet, stage: Stage, held: str | None
+) -> tuple[list[Option], list[Option]]:
+    """Those that come before a reroll, and those that come after. `held` is why this seat can't roll just now."""
     person = story.cast[sheet.id]
     hindrances = Hindrances(
         held=held,
@@ -97,15 +99,13 @@ def character_moves(story: HibridState, sheet: Sheet, stage: Stage, held: str | 
     rewinds = sheet.gift and sheet.gift.effect == "rewind"
     made = past_choices(story.choices, person.players) if rewinds else ()
     on_stage = next(choice for choice in stage.everyone if choice.value == sheet.id)
-    rolls, others = _moves(on_stage, lasting(sheet), stage, hindrances, made)
-    return (*rolls, *(move.unless(held) for move in reroll_moves(sheet)), *others)
+    return _moves(on_stage, sheet, stage, hindrances, made)
 
 
 @remembered
 def _moves(
     _: InputChoice, sheet: Sheet, stage: Stage, hindrances: Hindrances, made: Sequence[PastAction]
 ) -> tuple[list[Option], list[Option]]:
-    """Those that come before a reroll, and those that come after."""
     no_action = hindrances.held or sheet.why_no_action
     rolls = (_attempt(sheet, stage, hindrances), *_attacks(sheet, stage, hindrances), *_aid(sheet, stage, hindrances))
     aspects = aspect_moves(sheet, setting(stage.genre), stage.everyone, made)
@@ -202,8 +202,12 @@ def aspect_moves(
 
 
 def reroll_moves(sheet: Sheet) -> list[Option]:
-    label = f"{sheet.name}: spend Ité, and roll that again"
-    return [option(label, "reroll", REAL_D20, character=sheet.id)] if sheet.reroll else []
+    return [reroll_move(sheet)] if sheet.reroll else []
+
+
+@remembered
+def reroll_move(sheet: Sheet) -> Option:
+    return option(f"{sheet.name}: spend Ité, and roll that again", "reroll", REAL_D20, character=sheet.id)
 
 
 def declaring_moves(sheet: Sheet) -> list[Option]:

@@ -1,6 +1,7 @@
 """Characters as each seat may see them. A field that isn't listed here reaches nobody."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from homeroom.games.hibrid.model.genre import Aspect, Genre
 from homeroom.games.hibrid.model.person import Facet, Person, Role, Secret
@@ -86,6 +87,9 @@ class Dossier(Sheet):
     unspent_negative_ite: int
 
 
+AnySheet = TypeVar("AnySheet", bound=Sheet)
+
+
 class Rumour(Model):
     """A dark secret that this seat has been told."""
 
@@ -114,6 +118,11 @@ def figures(story: HibridState, table: Table) -> tuple[Figure, ...]:
 
 @remembered
 def figure(person: Person, ruleset: Ruleset) -> Figure:
+    return _steady_figure(person.steady, ruleset).but(seen_rolling=person.seen_rolling)
+
+
+@remembered
+def _steady_figure(person: Person, ruleset: Ruleset) -> Figure:
     return _figure(person, ruleset, person.revealed)
 
 
@@ -152,8 +161,20 @@ def sheet_of(story: HibridState, person: Person) -> Sheet:
 
 @remembered
 def _sheet(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool) -> Sheet:
-    stats = {name: ruleset.stat(person, name) for name in ruleset.genre.stats}
+    return _just_now(_steady_sheet(person.steady, ruleset, in_turns), person, may_reroll)
+
+
+def _just_now(steady: AnySheet, person: Person, may_reroll: bool) -> AnySheet:
+    """With what a steady person leaves out."""
     failed = person.last_roll if may_reroll else None
+    return steady.but(
+        reroll=failed and SecondChance(total=failed.total, needs=failed.needs), seen_rolling=person.seen_rolling
+    )
+
+
+@remembered
+def _steady_sheet(person: Person, ruleset: Ruleset, in_turns: bool) -> Sheet:
+    stats = {name: ruleset.stat(person, name) for name in ruleset.genre.stats}
     return Sheet(
         **vars(_figure(person, ruleset, ("aspect", "angst", "numbers", "name"))),
         seat=person.seat,
@@ -170,7 +191,7 @@ def _sheet(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool) -
         phys=Meter(current=ruleset.phys(person), maximum=stats["PHYS"]),
         ite=ruleset.ite(person),
         negative_ite=person.negative_ite,
-        reroll=failed and SecondChance(total=failed.total, needs=failed.needs),
+        reroll=None,
         actions=person.actions if person.acted else None,
         actions_left=max(0, person.actions - person.acted),
         why_no_action=why_no_action(ruleset, person, in_turns=in_turns),
@@ -179,10 +200,9 @@ def _sheet(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool) -
     )
 
 
-@remembered
-def lasting(sheet: Sheet) -> Sheet:
-    """Without what changes at every roll, for the moves and panels that don't show it."""
-    return sheet.model_copy(update={"reroll": None, "seen_rolling": {}})
+def lasting(sheet: AnySheet) -> AnySheet:
+    """Without what changes at every roll, for the panels that don't show it."""
+    return sheet.but(reroll=None, seen_rolling={}) if sheet.reroll or sheet.seen_rolling else sheet
 
 
 def dossier_of(story: HibridState, person: Person) -> Dossier:
@@ -210,8 +230,13 @@ _each_settled = column(_settled)
 
 @remembered
 def _dossier(person: Person, ruleset: Ruleset, in_turns: bool, may_reroll: bool, unspent: int) -> Dossier:
+    return _just_now(_steady_dossier(person.steady, ruleset, in_turns, unspent), person, may_reroll)
+
+
+@remembered
+def _steady_dossier(person: Person, ruleset: Ruleset, in_turns: bool, unspent: int) -> Dossier:
     return Dossier(
-        **vars(_sheet(person, ruleset, in_turns, may_reroll)),
+        **vars(_steady_sheet(person, ruleset, in_turns)),
         alias=person.alias,
         about=person.about,
         place=person.place,

@@ -1,16 +1,17 @@
 """All that a seat may start: its characters' moves and, for the Director, the running of play."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Insight, Twist
 from homeroom.games.hibrid.rules.objections import out_of_turn
 from homeroom.games.hibrid.rules.rolls.attempts import NOBODY_TO_ASK, can_be_called_on
-from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate, has_second_thoughts
+from homeroom.games.hibrid.rules.rolls.ite import can_reroll, check_may_complicate, has_second_thoughts
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.rules.rounds import takes_turns
-from homeroom.games.hibrid.views.character_moves import character_moves, stage_with
-from homeroom.games.hibrid.views.characters import Dossier, dossiers, present, sheet_of
+from homeroom.games.hibrid.views.character_moves import character_moves, reroll_move, stage_with
+from homeroom.games.hibrid.views.characters import Dossier, Sheet, dossiers, present, sheet_of
 from homeroom.games.hibrid.views.inputs import HIDDEN, difficulty_input, name_input, why_refused
 from homeroom.games.hibrid.views.seat import turn_order
 from homeroom.games.hibrid.views.setting import Setting, setting
@@ -22,8 +23,8 @@ from homeroom.table.core.story import in_scene
 from homeroom.table.story.building import check_room
 from homeroom.table.story.people.characters import falls_to, plays
 from homeroom.table.views.prompts import Blocked, ChoiceInput, Option, TextInput, choices, option
+from homeroom.table.views.steady import steady
 
-_ACTIONS = ("attempt", "attack", "first_aid", "use_aspect")
 _ROLL_ORDER = option("Roll turn order", "roll_order")
 _END_TURNS = option("End turns", "set_order", kind="end_turns")
 _NEXT_ROUND = option("Next round", "next_round")
@@ -31,19 +32,45 @@ _REST = option("Call a rest", "rest")
 _JUDGE_EACH = option("Ask me each time", "set_difficulty", kind="judge_each")
 
 
-def moves(state: State[HibridState], seat: Seat) -> Iterator[Option]:
+class _Own(NamedTuple):
+    """One character's moves, between which a reroll goes."""
+
+    sheet: Sheet
+    before: list[Option]
+    after: list[Option]
+
+
+def moves(state: State[HibridState], seat: Seat) -> list[Option]:
     table, story = state.table, state.story
+    characters, others = _steady_moves(seat, table, steady(story, table))
+    found = []
+    for sheet, before, after in characters:
+        person = story.cast[sheet.id]
+        found += before
+        if can_reroll(story, person) and (seat.is_gm or not has_second_thoughts(story, person)):
+            found.append(reroll_move(sheet).unless(None if seat.is_gm else why_no_rolling(table)))
+        found += after
+    return found + others
+
+
+@remembered
+def _steady_moves(seat: Seat, table: Table, story: HibridState) -> tuple[list[_Own], list[Option]]:
     here = [person for person in present(story, table) if not person.fate]
+    return [*_characters_moves(seat, table, story, here)], [*_other_moves(seat, table, story, here)]
+
+
+def _characters_moves(seat: Seat, table: Table, story: HibridState, here: Sequence[Person]) -> Iterator[_Own]:
     stage, theirs = stage_with(story, here), [person for person in here if falls_to(seat, table, person)]
     held = None if seat.is_gm else why_no_rolling(table)
     for own in dossiers(story, theirs) if seat.is_gm else [sheet_of(story, person) for person in theirs]:
+        actions, after = character_moves(story, own, stage, held)
         # With no Director to allow it, nothing is done out of turn.
-        too_soon = out_of_turn(seat, story, story.cast[own.id]) if table.has_no_gm else ""
-        is_asked = has_second_thoughts(story, story.cast[own.id])
-        for move in character_moves(story, own, stage, held):
-            if is_asked and move.kind == "reroll" and not seat.is_gm:
-                continue
-            yield move.unless(too_soon) if move.kind in _ACTIONS and not isinstance(move, Blocked) else move
+        if table.has_no_gm and (too_soon := out_of_turn(seat, story, story.cast[own.id])):
+            actions = [move if isinstance(move, Blocked) else move.unless(too_soon) for move in actions]
+        yield _Own(own, actions, after)
+
+
+def _other_moves(seat: Seat, table: Table, story: HibridState, here: Sequence[Person]) -> Iterator[Option]:
     now = next((turn for turn in turn_order(story, seat) if not turn.done), None)
     if now and plays(seat, story.cast[now.id]):
         yield option("Next turn" if seat.is_gm else "End my turn", "end_turn", character=now.id)

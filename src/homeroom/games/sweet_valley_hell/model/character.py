@@ -42,6 +42,10 @@ class Track(Model):
     def current(self) -> int:
         return max(0, self.maximum - self.hurt)
 
+    @property
+    def whole_unless_out(self) -> "Track":
+        return self.but(hurt=0) if 0 < self.hurt < self.maximum else self
+
     def hit(self, hits: int) -> "Track":
         return self.but(hurt=self.hurt + min(hits, self.current))
 
@@ -114,6 +118,11 @@ class Character(CastMember):
     due: bool = False
     """A foe whose turn has come, while the Substitute plays the foes (S41)."""
     speed_used: bool = False
+
+    @property
+    def between_rolls(self) -> dict[str, object]:
+        body, mind = self.body and self.body.whole_unless_out, self.mind and self.mind.whole_unless_out
+        return {"went": False, "body": body, "mind": mind}
 
     @property
     def public_name(self) -> str:

@@ -1,7 +1,7 @@
 """Characters as each seat may see them. A field that isn't listed here reaches nobody."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.model.catalog import Kind, PowerText
@@ -99,8 +99,26 @@ class Dossier(Sheet):
     remarks: tuple[str, ...]
 
 
+F = TypeVar("F", bound=Figure)
+
+
+def _just_now(steady: F, character: Character) -> F:
+    """With what a steady character leaves out. Hit points that aren't shown stay so."""
+    if character is character.steady:
+        return steady
+    body, mind = steady.body and character.body, steady.mind and character.mind
+    return steady.but(
+        condition=condition(character), went=character.went, body=body and _meter(body), mind=mind and _meter(mind)
+    )
+
+
 @remembered
 def figure(character: Character, powers: dict[str, PowerText]) -> Figure:
+    return _just_now(_figure(character.steady, powers), character)
+
+
+@remembered
+def _figure(character: Character, powers: dict[str, PowerText]) -> Figure:
     return Figure(**_seen(character, called(character), character.revealed, powers))
 
 
@@ -169,7 +187,7 @@ def _ties(story: ValleyState, seat: Seat) -> dict[str, _Ties]:
                 add(guest, hosts=(Named(id=host.id, name=called_for(seat, host)),))
     for void in _tied(story):
         if victim := story.cast.get(void.latched_on or ""):
-            add(void, victim=victim)
+            add(void, victim=victim.steady)
             if not is_down(void):
                 add(victim, f"{called_for(seat, void)} has a grip, and drains Mind until beaten in an exchange.")
                 add(void, f"Latched on to {called_for(seat, victim)}: a bonus d6, and hits drain Mind.")
@@ -192,15 +210,15 @@ def sheets(story: ValleyState, cast: Iterable[Character], seat: Seat) -> tuple[S
 
 @remembered
 def _sheet(character: Character, purse: Funds, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText]) -> Sheet:
-    return Sheet(**_whole(character, ties, kind, powers), purse=purse)
+    return _just_now(_sheet_without_purse(character.steady, ties, kind, powers).but(purse=purse), character)
 
 
 @remembered
-def _whole(character: Character, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText]) -> dict[str, Any]:
-    """The fields of a Sheet, but for the purse."""
+def _sheet_without_purse(character: Character, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText]) -> Sheet:
     opened = {"bite": is_contagious(character), "apocalypse": has_apocalypse(character)}
-    return dict(
+    return Sheet(
         **_seen(character, character.name, FACETS, powers),
+        purse=NOTHING,
         power_keys=character.powers,
         seat=character.seat,
         lent_to=character.lent_to,
@@ -270,7 +288,8 @@ def _dossier(
 ) -> Dossier:
     """Every NPC's shows the Principal's purse, so a change to that alone only makes a copy."""
     laid_out = character.stake.funds.within(purse)
-    return _dossier_without_purse(character, laid_out, ties, kind, powers, largest).but(purse=purse)
+    steady = _dossier_without_purse(character.steady, laid_out, ties, kind, powers, largest)
+    return _just_now(steady.but(purse=purse), character)
 
 
 @remembered
@@ -279,8 +298,7 @@ def _dossier_without_purse(
 ) -> Dossier:
     able = (skill for skill in SKILLS if character.die(skill) and not barred(character, skill))
     return Dossier(
-        **_whole(character, ties, kind, powers),
-        purse=NOTHING,
+        **vars(_sheet_without_purse(character, ties, kind, powers)),
         alias=character.alias,
         about=character.about,
         place=character.place,

@@ -22,14 +22,23 @@ from homeroom.games.sweet_valley_hell.views.running import foe_moves, running_mo
 from homeroom.games.sweet_valley_hell.views.seat import in_sight, played_by
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import remembered
-from homeroom.table.core.state import Seat, State
+from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.story.people.characters import called_for, falls_to
 from homeroom.table.views.prompts import ChoiceInput, FlagInput, Option, TextInput, choices, option
+from homeroom.table.views.steady import steady
 
 
-def moves(state: State[ValleyState], seat: Seat) -> Iterator[Option]:
+def moves(state: State[ValleyState], seat: Seat) -> list[Option]:
+    return _listed(seat, state.table, steady(state.story, state.table))
+
+
+@remembered
+def _listed(seat: Seat, table: Table, story: ValleyState) -> list[Option]:
+    return [*_moves(seat, table, story)]
+
+
+def _moves(seat: Seat, table: Table, story: ValleyState) -> Iterator[Option]:
     """The Principal plays the NPCs in the scene, and the characters of those who aren't on a phone."""
-    table, story = state.table, state.story
     seen = in_sight(story, table)
     targets = [character for character in seen if not character.finished]
     actors = [actor for actor in targets if falls_to(seat, table, actor)] if seat.is_gm else played_by(story, seat)

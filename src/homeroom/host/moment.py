@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Generic
 
 from homeroom.host.log import StoredLog
@@ -68,4 +69,4 @@ def _read_recent(log: StoredLog[S], state: State[S], number: int) -> tuple[dict[
                 answered |= {seat} if is_an_answer(entry, seat) else set()
                 seen = _as_offered(seen, entry, is_answered=seat in answered)
             found[seat] += [seen] if seen else []
-    return {seat: Recent().then(*reversed(views)) for seat, views in found.items()}, tuple(prep)
+    return {seat: reduce(Recent.then, reversed(views), Recent()) for seat, views in found.items()}, tuple(prep)

@@ -82,10 +82,18 @@ class Game(Rules[S, Act[S]]):
         return Stage(view.play.figures if isinstance(view.play, StageView) else ())
 
     def panels(self, view: View) -> Iterable[Panel]:
-        """What a seat's page has besides the stage, its prompts, the log and the table's own tools."""
+        """What a seat's page has besides the stage, its prompts and the table's own tools. The view has no log."""
         yield Panel("status", "vitals", "panels/status.html", {"me": view.me, "session": view.play.session})
         moves = [move for move in view.moves if move.kind not in _DRAWN_BY_THE_TABLE]
         yield Panel("stage", "moves", "panels/moves.html", {"moves": moves, "unavailable": view.unavailable})
+
+    def between_rolls(self, view: View) -> View:
+        """Without what most rolls change. `stage` and `panels` are given this, and are asked only when it differs."""
+        return view
+
+    def roll_panels(self, view: View) -> Iterable[Panel]:
+        """Those that show what `between_rolls` leaves out."""
+        return ()
 
     def dialogs(self, view: View) -> Iterable[Panel]:
         """Panels that are drawn only while they are open. Each has the id of the <dialog> in it."""

@@ -56,6 +56,8 @@ class Hibrid(Game[HibridState]):
     preview_basis = staticmethod(page.preview_basis)
     stage = staticmethod(page.stage)
     panels = staticmethod(page.panels)
+    between_rolls = staticmethod(page.between_rolls)
+    roll_panels = staticmethod(page.roll_panels)
     dialogs = staticmethod(page.dialogs)
     foe_form = staticmethod(foe_form.foe_form)
     entry_tools = staticmethod(page.entry_tools)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from homeroom.games.hibrid.model.foe import CALIBRES
 from homeroom.games.hibrid.views.aspect_prompts import AspectPrompt
 from homeroom.games.hibrid.views.character_moves import aspect_moves, declaring_moves, reroll_moves
-from homeroom.games.hibrid.views.characters import Dossier, Figure, SecondChance, Sheet, lasting
+from homeroom.games.hibrid.views.characters import Dossier, Figure, Sheet, lasting
 from homeroom.games.hibrid.views.inputs import difficulty_input
 from homeroom.games.hibrid.views.moves import staging_moves
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView
@@ -74,6 +74,22 @@ def _named(sheet: Sheet) -> Named:
     return Named(id=sheet.id, name=sheet.name)
 
 
+def between_rolls(view: View) -> View:
+    """Without the failed rolls that Ité could buy again."""
+    play, sheets = _play(view), tuple(map(lasting, _sheets(view)))
+    moves = tuple([move for move in view.moves if move.kind != "reroll"])
+    return view.but(play=play.but(cast=sheets) if view.me.is_gm else play.but(characters=sheets), moves=moves)
+
+
+def roll_panels(view: View) -> Iterator[Panel]:
+    if isinstance(play := view.play, StudentView):
+        for sheet in (sheet for sheet in play.characters if sheet.reroll):
+            slot = f"second-chance-{sheet.id}"
+            for reroll in _by("character", view.moves_of("reroll")).get(sheet.id, ()):
+                context = {"character": sheet.id, "failed": sheet.reroll, "reroll": reroll}
+                yield Panel(slot, slot, "player/second_chance.html", context)
+
+
 def panels(view: View) -> Iterator[Panel]:
     play = _play(view)
     yield from _players(view, play) if isinstance(play, StudentView) else _directors(view, play)
@@ -84,8 +100,7 @@ def panels(view: View) -> Iterator[Panel]:
 
 def _players(view: View, play: StudentView) -> Iterator[Panel]:
     setting, mine = play.setting, {sheet.id for sheet in play.characters}
-    characters = list(map(lasting, play.characters))
-    vitals = {"characters": characters, "me": view.me, "rules": play.rules}
+    vitals = {"characters": play.characters, "me": view.me, "rules": play.rules}
     yield Panel("status", "vitals", "player/vitals.html", vitals)
     if play.round:
         turns = {"round": play.round, "order": play.order, "moves": view.moves_of("end_turn")}
@@ -94,14 +109,12 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
         builder = {"me": view.me, "setting": setting, "ready_made": view.moves_of("build"), "lost": play.lost}
         yield Panel("stage", "builder", "player/builder.html", builder)
     basis, moves = (play.rules, play.attempts_against, play.order), _by("character", view.moves_of(*_ROLLER))
-    rerolls = _by("character", view.moves_of("reroll"))
-    for sheet, failed in zip(characters, (sheet.reroll for sheet in play.characters), strict=True):
+    for sheet in play.characters:
         own = {"me": sheet, "moves": moves.get(sheet.id, [])}
         roller = {**own, "setting": setting, "alone": len(mine) == 1, "scene": stamp(view.scene)}
         roller["is_judged"] = play.attempts_against is None
         if sheet.id in moves:
-            again = [_second_chance(sheet.id, failed, reroll) for reroll in rerolls.get(sheet.id, [])]
-            yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis, again)
+            yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
             yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
         yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", {"me": sheet, "setting": setting})
     for figure in play.figures:
@@ -109,11 +122,6 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
             ways = [_facing(sheet, figure, moves.get(sheet.id, [])) for sheet in play.characters if not sheet.out]
             context = {"person": figure, "ways": ways, "setting": setting}
             yield Panel(f"doing-{figure.id}", f"facing-{figure.id}", "player/facing.html", context)
-
-
-def _second_chance(character: str, failed: SecondChance | None, reroll: Option) -> Panel:
-    context = {"character": character, "failed": failed, "reroll": reroll}
-    return Panel(f"second-chance-{character}", f"second-chance-{character}", "player/second_chance.html", context)
 
 
 class _Facing(NamedTuple):

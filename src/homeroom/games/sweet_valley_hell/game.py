@@ -51,6 +51,8 @@ class SweetValleyHell(Game[ValleyState]):
     moves = staticmethod(moves.moves)
     stage = staticmethod(page.stage)
     panels = staticmethod(page.panels)
+    between_rolls = staticmethod(page.between_rolls)
+    roll_panels = staticmethod(page.roll_panels)
     dialogs = staticmethod(page.dialogs)
     foe_form = staticmethod(foe_form.foe_form)
 

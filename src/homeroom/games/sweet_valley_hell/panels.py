@@ -9,7 +9,7 @@ from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.rules.cast.building import cost
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import ALREADY_WAITING
 from homeroom.games.sweet_valley_hell.rules.powers.possession import Possession
-from homeroom.games.sweet_valley_hell.views.characters import Dossier, Figure, Sheet
+from homeroom.games.sweet_valley_hell.views.characters import AnyFigure, Dossier, Figure, Sheet
 from homeroom.games.sweet_valley_hell.views.moves import power_moves
 from homeroom.games.sweet_valley_hell.views.running import ending_moves
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView, PrincipalView
@@ -70,10 +70,73 @@ def preview_basis(view: View) -> object:
     return play.rules, play.characters if isinstance(play, PlayerView) else play.cast
 
 
+def between_rolls(view: View) -> View:
+    """Without anyone's Body on their own sheet, or which of the players' characters have had a turn."""
+    play = view.play
+    assert isinstance(play, PlayerView | PrincipalView)
+    if isinstance(play, PlayerView):
+        characters, figures = tuple(map(_lasting, play.characters)), tuple(map(_lasting, play.figures))
+        return view.but(play=play.but(figures=figures, characters=characters))
+    cast = [_lasting(dossier) if dossier.place == "scene" else dossier for dossier in play.cast]
+    return view.but(play=play.but(cast=tuple(cast)))
+
+
 @remembered
-def _lasting(sheet: Sheet) -> Sheet:
-    """Without what changes at every roll, for the panels that don't show it."""
-    return sheet.model_copy(update={"body": None, "went": False})
+def _lasting(figure: AnyFigure) -> AnyFigure:
+    body = None if isinstance(figure, Sheet) else figure.body
+    # Always a copy: a figure that remembered itself would be a cycle for the collector.
+    return figure.model_copy(update={"body": body, "went": figure.went and figure.is_npc})
+
+
+def roll_panels(view: View) -> Iterator[Panel]:
+    play = view.play
+    assert isinstance(play, PlayerView | PrincipalView)
+    return _players_numbers(view, play) if isinstance(play, PlayerView) else _principals_numbers(view, play)
+
+
+def _players_numbers(view: View, play: PlayerView) -> Iterator[Panel]:
+    yield Panel(
+        "status", "vitals", "player/vitals.html", {"characters": [*map(_vitals, play.characters)], "me": view.me}
+    )
+    mine = {sheet.id for sheet in play.characters}
+    for figure in play.figures:
+        if figure.id not in mine:
+            yield from _standing(figure, play.in_fight)
+
+
+@remembered
+def _vitals(sheet: Sheet) -> dict[str, object]:
+    return {"name": sheet.name, "purse": sheet.purse, "body": sheet.body, "mind": sheet.mind}
+
+
+@remembered
+def _standing(figure: Figure, in_fight: bool) -> list[Panel]:
+    """Under its face, and in the gang's list."""
+    marks = _marks(figure, in_fight)
+    found = [Panel(f"under-{figure.id}", f"marks-{figure.id}", "player/marks.html", {"marks": marks})] if marks else []
+    if figure.went and not figure.is_npc:
+        found.append(Panel(f"turn-{figure.id}", f"went-{figure.id}", "went.html", {}))
+    return found
+
+
+def _principals_numbers(view: View, play: PrincipalView) -> Iterator[Panel]:
+    scene = [dossier for dossier in play.cast if dossier.place == "scene"]
+    for dossier in scene:
+        yield from _numbers(dossier)
+    if not play.fight_is_on and any(_is_hurt(dossier) for dossier in scene if not dossier.is_npc):
+        yield Panel("side", "resting", "stage/resting.html", {"moves": view.moves_of("rest")})
+
+
+@remembered
+def _numbers(dossier: Dossier) -> list[Panel]:
+    """On its card or its row, and under a foe's face."""
+    id, tracks = dossier.id, {"character": {"body": dossier.body, "mind": dossier.mind}}
+    found = [Panel(f"numbers-{id}", f"hit-points-{id}", "principal/hit_points.html", tracks)]
+    if dossier.is_npc:
+        found.append(Panel(f"under-{id}", f"tracks-{id}", "principal/tracks.html", tracks))
+    elif dossier.went:
+        found.append(Panel(f"turn-{id}", f"went-{id}", "went.html", {}))
+    return found
 
 
 def _made_by(character: str, moves: Iterable[Option]) -> list[Option]:
@@ -88,15 +151,12 @@ def _by_target(moves: Iterable[Option]) -> dict[object, list[Option]]:
 
 
 def _players(view: View, play: PlayerView) -> Iterator[Panel]:
-    vitals = {"characters": [sheet.but(went=False) for sheet in play.characters], "me": view.me}
-    yield Panel("status", "vitals", "player/vitals.html", vitals)
     if play.ready_made is not None:
         teens = {teen.name: teen for teen in play.ready_made}
         ready_made = [(teens[str(move.command["name"])], move) for move in view.moves_of("build")]
         context = {"me": view.me, "points": play.rules["build_points"], "ready_made": ready_made, "costs": _COSTS}
         yield Panel("stage", "builder", "player/builder.html", {**context, "lost": play.lost})
-    for sheet in play.characters:
-        me = _lasting(sheet)
+    for me in play.characters:
         yield Panel("stage", f"roller-{me.id}", "player/roller.html", _roller(view, play, me), play.rules)
         hosts = {host.id for host in me.hosts}
         powers = _made_by(me.id, view.moves_of(*_POWERS))
@@ -104,9 +164,6 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         yield Panel("side", f"sheet-{me.id}", "player/sheet.html", {"me": me, "moves": powers})
     mine = {sheet.id for sheet in play.characters}
     party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
-    for figure in play.figures:
-        if figure.id not in mine and (marks := _marks(figure, play.in_fight)):
-            yield Panel(f"under-{figure.id}", f"marks-{figure.id}", "player/marks.html", {"marks": marks})
     yield Panel("side", "party", "player/party.html", {"party": party})
     yield Panel("side", "table-rules", "player/house_rules.html", {"rules": play.rules})
 
@@ -155,7 +212,6 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     for foe in (dossier for dossier in scene if dossier.is_npc):
         context = {"foe": foe, "moves": on_cards.get(foe.id, [])}
         yield Panel(f"doing-{foe.id}", f"foe-{foe.id}", "principal/foe.html", context)
-        yield Panel(f"under-{foe.id}", f"tracks-{foe.id}", "principal/tracks.html", {"foe": foe})
     yield Panel(
         "menu", "pace", "principal/menu.html", {"moves": view.moves_of("all_retreat", "players_retreat", "rest")}
     )
@@ -166,11 +222,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         "cast": [choice for _, choice in listed if choice],
         "scene": stamp(view.scene),
     }
-    basis = (
-        play.rules,
-        [_lasting(dossier) if dossier.place == "scene" else dossier for dossier, _ in listed],
-        play.purses,
-    )
+    basis = (play.rules, [dossier for dossier, _ in listed], play.purses)
     yield Panel("stage", "exchange", "principal/exchange.html", exchange, basis)
     yield Panel("ending", "end-fight", "principal/ending.html", {"moves": view.moves_of("end_fight")})
     cast = {
@@ -180,8 +232,6 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         "cast": [dossier for dossier, _ in listed if not (dossier.is_npc and dossier.place == "scene")],
     }
     yield Panel("side", "cast", "cast_list.html", cast)
-    if not play.fight_is_on and any(_is_hurt(dossier) for dossier in scene if not dossier.is_npc):
-        yield Panel("side", "resting", "stage/resting.html", {"moves": view.moves_of("rest")})
     yield Panel("tools", "aims", "principal/aims.html", {"aims": CATALOG.aims})
 
 

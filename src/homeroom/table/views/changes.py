@@ -8,7 +8,7 @@ All is ASCII: one curly quote would double a `str`, and make putting it on the w
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import is_not
 from typing import Any, NamedTuple
 
@@ -74,9 +74,8 @@ def _is_just_its_fields(model: BaseModel) -> bool:
 
 def _compare_fields(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[_Difference]:
     found = [] if old.keys() <= new.keys() else [_Difference(key, None) for key in old if key not in new]
-    for key, value in new.items():
-        if value is (was := old.get(key, _ABSENT)):
-            continue
+    for key in compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT)))):
+        value, was = new[key], old.get(key, _ABSENT)
         if was is _ABSENT:
             found.append(_Difference(None, key))
         elif value != was:
@@ -158,16 +157,17 @@ def _operations(path: str, differences: Sequence[_Difference], old: Any, new: An
             yield _operation("replace", f"{path}/{step}", _json(after))
 
 
-def _log_operations(old: Recent, new: Recent) -> Iterator[str]:
-    """Both are in the order of their numbers."""
-    if old is new:
-        return
-    had, staying = dict(zip(old.numbers, old.encoded, strict=True)), set(new.numbers)
-    for shift, number in enumerate(sorted(had.keys() - staying)):
-        yield _operation("remove", f"/log/{old.numbers.index(number) - shift}")
-    for place, (number, text) in enumerate(zip(new.numbers, new.encoded, strict=True)):
-        if (was := had.get(number)) != text:
-            yield _operation("add" if was is None else "replace", f"/log/{place}", text)
+def _log_operations(old: Recent, new: Recent) -> list[str]:
+    gone, places = new.differences(old)
+    kept = len(old) - gone
+    return [
+        *['{"op":"remove","path":"/log/0"}'] * gone,
+        *[f'{{"op":"remove","path":"/log/{len(new)}"}}'] * (kept - len(new)),
+        *[
+            f'{{"op":"{"replace" if at < kept else "add"}","path":"/log/{at}","value":{new.encoded[at]}}}'
+            for at in places
+        ],
+    ]
 
 
 def _operation(kind: str, path: str, value: str | None = None) -> str:

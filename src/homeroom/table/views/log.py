@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import compress, count
+from operator import ne
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -53,13 +55,31 @@ class EntryView(Model):
     """The GM can undo it; a player can ask for that."""
 
     @property
+    def standing(self) -> list[LineView]:
+        return [line for line in self.lines if not line.struck]
+
+    @property
+    @remembered
     def has_dice(self) -> bool:
-        return any(line.throws and not line.struck for line in self.lines)
+        return any(line.throws for line in self.standing)
+
+    @property
+    def kinds(self) -> set[LineKind]:
+        """Of the lines that stand."""
+        return {line.kind for line in self.standing}
+
+    @property
+    def verdict(self) -> Call | None:
+        return next((line.verdict for line in self.standing if line.verdict), None)
 
 
 @remembered
 def _encoded(entry: EntryView) -> str:
     return entry.model_dump_json(ensure_ascii=True)
+
+
+def _last_roll(newest: EntryView, before: EntryView | None) -> EntryView | None:
+    return None if newest.lines[0].kind in _HEADINGS else newest if newest.has_dice else before
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,13 +92,16 @@ class Recent:
     last_roll: EntryView | None = field(default=None, compare=False)
     """The latest of them that has dice, unless a heading has come since."""
 
-    def then(self, *entries: EntryView) -> "Recent":
-        numbers = (self.numbers + tuple([entry.entry for entry in entries]))[-RECENT:]
-        newest, roll = self.newest, self.last_roll
-        for newest in entries:
-            roll = None if newest.lines[0].kind in _HEADINGS else newest if newest.has_dice else roll
-        encoded = (*self.encoded, *map(_encoded, entries))[-RECENT:]
-        return Recent(numbers, encoded, newest, roll if roll and roll.entry >= numbers[0] else None)
+    def then(self, entry: EntryView) -> "Recent":
+        numbers, encoded = (*self.numbers[1 - RECENT :], entry.entry), (*self.encoded[1 - RECENT :], _encoded(entry))
+        roll = _last_roll(entry, self.last_roll)
+        return Recent(numbers, encoded, entry, roll if roll and roll.entry >= numbers[0] else None)
+
+    def differences(self, before: "Recent") -> tuple[int, list[int]]:
+        """How many of the earlier's oldest entries have gone, and the places where the two differ after that."""
+        gone = bisect_left(before.numbers, self.numbers[0]) if self.numbers else 0
+        kept = before.encoded[gone:]
+        return gone, [*compress(count(), map(ne, kept, self.encoded)), *range(len(kept), len(self.encoded))]
 
     @property
     def undoable(self) -> list[int]:
@@ -117,37 +140,41 @@ class Recent:
 
 def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView | None:
     """None when nothing in the entry is for this seat, which then never learns that there was one."""
-    lines = tuple(
+    lines = [
         _line_view(line, seat, place in entry.struck, entry)
         for place, fact in enumerate(entry.facts)
         for line in fact.lines
         if line.reaches(seat) and (with_prep or line.kind != "prep")
-    )
+    ]
     if not lines:
         return None
     # Someone who is told only the outcome of a secret isn't told whose secret it was.
-    opening = entry.lines[0]
-    return EntryView(
-        entry=entry.number,
-        by=entry.by if opening.reaches(seat) else None,
-        lines=lines,
-        can_undo=(seat == GM or entry.is_by(seat)) and entry.can_undo,
-    )
+    by = entry.by if entry.lines[0].reaches(seat) else None
+    return EntryView(entry=entry.number, by=by, lines=tuple(lines), can_undo=_can_undo(entry, seat))
+
+
+def _can_undo(entry: Entry, seat: str) -> bool:
+    return (seat == GM or entry.is_by(seat)) and entry.can_undo
 
 
 def entry_views(entry: Entry, seats: Iterable[str]) -> dict[str, EntryView | None]:
     """Seats that see an entry alike share one view of it, which is then kept, encoded and drawn once."""
     lines = entry.lines
+    private = [line for line in lines if line.audience is not None or line.rivals]
     hidden = [name for line in lines for name in line.mentions if name.alias is not None]
-    alike: dict[tuple[object, ...], EntryView | None] = {}
+    read_alike: dict[tuple[object, ...], dict[bool, EntryView | None]] = {}
     views = {}
     for seat in seats:
-        sees = (
-            seat == GM or entry.is_by(seat),
-            *[(line.reaches(seat), seat in line.rivals) for line in lines],
+        reads = (
+            *[(line.reaches(seat), seat in line.rivals and seat) for line in private],
             *[name.name_for(seat) for name in hidden],
         )
-        views[seat] = alike[sees] = alike[sees] if sees in alike else entry_view(entry, seat)
+        can_undo = _can_undo(entry, seat)
+        if (alike := read_alike.get(reads)) is None:
+            alike = read_alike[reads] = {can_undo: entry_view(entry, seat)}
+        elif can_undo not in alike:
+            alike[can_undo] = (other := alike[not can_undo]) and other.but(can_undo=can_undo)
+        views[seat] = alike[can_undo]
     return views
 
 

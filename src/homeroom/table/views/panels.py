@@ -1,6 +1,6 @@
 """What a page is cut into."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from homeroom.table.views.characters import Figure, Named
@@ -56,6 +56,16 @@ class Stage(NamedTuple):
     """The kinds of a player's move that the game's panels draw. In an episode, the table draws any other."""
     up_next: str | None = None
     """Which of a player's characters should go next. In an episode's fight, only that one's `roller-ID` is out."""
+
+
+class Section(NamedTuple):
+    """Panels that aren't even listed while what they are made from stays equal. A page has one for each `make`."""
+
+    make: "Callable[..., Iterable[Panel | Each]]"
+    given: tuple[object, ...]
+
+    def parts(self) -> "Iterable[Panel | Each]":
+        return self.make(*self.given)
 
 
 class Each(NamedTuple):

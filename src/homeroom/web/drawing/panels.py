@@ -1,12 +1,12 @@
 """The panels that every game's pages have."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.game import Game
-from homeroom.table.views.log import EntryView
-from homeroom.table.views.panels import Panel, Slot
+from homeroom.table.views.log import EntryView, Recent
+from homeroom.table.views.panels import Panel, Section, Slot
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address
 from homeroom.web.drawing.cast_list import cut_up
@@ -20,21 +20,26 @@ from homeroom.web.drawing.stage import stage_panels
 from homeroom.web.drawing.stage_dialogs import stage_dialog
 from homeroom.web.drawing.threads import thread_dialog, threads_panel
 
+_NO_LOG = Recent()
 
-def panels(game: Game[Any], view: View) -> Iterator[Panel]:
+entry_id = "entry-{}".format
+
+
+def panels(game: Game[Any], view: View) -> Iterable[Panel | Section]:
     """All but the log's entries and the open dialog."""
-    usual = _usual_panels(game, view)
-    return episode_panels(view, view.episode, game.stage(view), usual) if view.episode and not view.desk else usual
-
-
-def _usual_panels(game: Game[Any], view: View) -> Iterator[Panel]:
-    is_gm = view.me.is_gm
-    yield from _prompts(game, view)
-    yield from _latest(game, view)
-    yield faces_panel(view)
+    first = [*_prompts(game, view), *_latest(game, view)]
     if view.me.id == SCREEN:
-        yield from screen_panels(view, _eyes(view))
-        return
+        first += [faces_panel(view), *screen_panels(view, _eyes(view))]
+        return episode_panels(view, view.episode, game.stage(view), first) if view.episode else first
+    steady, last = game.between_rolls(view).but(log=_NO_LOG), game.roll_panels(view)
+    if view.episode and not view.desk:
+        return episode_panels(view, view.episode, game.stage(view), [*first, *_between_rolls(game, steady), *last])
+    return [*first, Section(_between_rolls, (game, steady)), *last]
+
+
+def _between_rolls(game: Game[Any], view: View) -> Iterator[Panel]:
+    is_gm = view.me.is_gm
+    yield faces_panel(view)
     yield from stage_panels(view, game.stage(view), _eyes(view))
     if not view.desk:
         yield from _players(view)
@@ -74,10 +79,6 @@ def _lines(game: Game[Any], entry: EntryView, is_gm: bool) -> Panel:
     """Most of an entry, and the same in the log and as the latest roll, whoever may undo it."""
     gms_rules = is_gm and any(line.rule and line.rule not in game.players_rules for line in entry.lines)
     return Panel("", f"lines-{entry.entry}", "panels/lines.html", {"lines": entry.lines, "gms_rules": gms_rules})
-
-
-def entry_id(number: int) -> str:
-    return f"entry-{number}"
 
 
 def _eyes(view: View) -> str:

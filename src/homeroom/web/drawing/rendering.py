@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
@@ -46,7 +47,18 @@ def _forms(options: Iterable[Option]) -> list[list[Option]]:
     return list(forms.values())
 
 
+class _Compiler(CodeGenerator):
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        # With no `else`, Jinja makes an Undefined, and escaping one raises and catches an exception.
+        for part in node.nodes:
+            if isinstance(part, nodes.CondExpr) and part.expr2 is None:
+                part.expr2 = nodes.Const("", environment=self.environment)
+        super().visit_Output(node, frame)
+
+
 class _Environment(Environment):
+    code_generator_class = _Compiler
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja chains them, and walks the chain for every panel that it draws.
         return {**self.globals, **(d or {})}

@@ -99,10 +99,10 @@ class Dossier(Sheet):
     remarks: tuple[str, ...]
 
 
-F = TypeVar("F", bound=Figure)
+AnyFigure = TypeVar("AnyFigure", bound=Figure)
 
 
-def _just_now(steady: F, character: Character) -> F:
+def _just_now(steady: AnyFigure, character: Character) -> AnyFigure:
     """With what a steady character leaves out. Hit points that aren't shown stay so."""
     if character is character.steady:
         return steady

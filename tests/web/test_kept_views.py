@@ -1,19 +1,23 @@
 """Views and pages keep much from one command to the next, and none of it may go stale."""
 
 import json
+import random
+from unittest.mock import patch
 
 import pytest
 
 from homeroom.table import codec, engine
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.readers import GM
 from homeroom.table.views.desk import desk
 from homeroom.web.drawing.painter import Painter
+from tests.support.bots import filled, offered, said_yes
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
 
 
 class Watched:
-    """After each command, every seat's view and page are those of a state that has just been read."""
+    """After each command, every seat's view and page are those of a state just read, in which nothing is steadied."""
 
     def __init__(self, table):
         self.table, game = table, table.live.game
@@ -32,9 +36,10 @@ class Watched:
         state = codec.read_state(live.game, codec.write_state(live.state))
         for seat, (paint, shown) in self.pages.items():
             kept, gms = live.view(seat), desk(state, live.invite, live.screen_key, ()) if seat == GM else None
-            fresh = engine.view(
-                live.game, state, state.table.seats[seat], table=live.id, name=live.name, log=kept.log, desk=gms
-            )
+            with patch.object(CastMember, "steady", property(lambda character: character)):
+                fresh = engine.view(
+                    live.game, state, state.table.seats[seat], table=live.id, name=live.name, log=kept.log, desk=gms
+                )
             assert kept.model_dump() == fresh.model_dump()
             shown |= json.loads(paint(kept) or "{}").get("panels", {})
             (anew := Painter(live.game, ())).open("tell")
@@ -76,3 +81,19 @@ def test_names_faces_ties_and_sheets_follow_every_change(game):
     send(GM, "write_note", note=other, topic="Places")
     send(GM, "undo", entry=moved.number)
     send(GM, "delete_note", note=card)
+
+
+@pytest.mark.parametrize("game", [valley, cove])
+def test_moves_and_pages_follow_a_fight_to_its_end(game):
+    table, hero, adult, _ = game()
+    table.gm("add_monster", kind="vamp") if game is valley else table.gm("add_npc", name="Al", **adult)
+    watched, chance, conditions = Watched(table), random.Random(1), set()
+    for _ in range(30):
+        views = {seat: table.view(seat).model_dump(mode="json") for seat in (GM, table.seat(hero))}
+        options = [(seat, prompt, option) for seat, view in views.items() for prompt, option in offered(view)]
+        blows = [found for found in options if found[1] or found[2]["kind"] in ("exchange", "attack", "reroll")]
+        seat, _, option = chance.choice(blows or options)
+        said_yes(lambda fields, seat=seat: table.send(seat, **fields), filled(option, chance, defaults=True))
+        watched.check()
+        conditions |= {character["condition"] for character in views[GM]["play"]["cast"]}
+    assert {"fine", "hurt"} < conditions

@@ -1,7 +1,6 @@
 """What is offered, and what offering it costs."""
 
 from homeroom.table.views.prompts import Blocked
-from homeroom.web.drawing.panels import panels
 from tests.support.tables import GM
 
 
@@ -50,7 +49,7 @@ def test_a_roll_leaves_the_views_and_moves_of_everyone_else_the_same_objects(tab
 def test_npcs_backstage_add_no_moves_and_change_only_the_cast_list(table, ana):
     def seen(seat):
         view = table.view(seat)
-        drawn = (panel for panel in panels(table.live.game, view) if panel.slot in ("stage", "prompts", "status"))
+        drawn = (panel for panel in table.live.game.panels(view) if panel.slot in ("stage", "prompts", "status"))
         return view.moves, view.unavailable, list(drawn)
 
     before = seen(GM), seen(table.seat(ana))

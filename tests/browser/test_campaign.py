@@ -78,8 +78,6 @@ def test_pictures_files_safety_and_homebrew_work_from_the_pages(room, tmp_path):
     gm.bring_on("Forecast")
     gm.page.get_by_role("combobox", name="Foe 1").select_option(label="Rat king, usual")
     gm.field("as a scene called").fill("The bins")
-    # A forecast that was left running would still be at work when the server is stopped.
-    expect(gm.page.locator("dialog[open] [aria-busy=true]")).to_have_count(0)
     gm.tap("Save the scene")
 
     open_desk(gm, "Pictures")
@@ -157,8 +155,6 @@ def test_the_desk_sends_what_it_shows_and_is_searched_by_its_content(room):
     gm.sees("Give the scene a title first.")
     assert gm.view["play"]["cast"] == []
     gm.field("as a scene called").fill("The bins")
-    # A forecast that is still running would hold up the server's stopping.
-    expect(gm.page.locator("#line-up-preview:not([aria-busy]) .verdict")).to_be_visible(timeout=60_000)
     gm.tap("Bring them on")
     expect(gm.page.locator(OPEN)).to_have_count(0)
     assert (len(gm.view["play"]["cast"]), len(gm.view["desk"]["scenes"])) == (1, 1)

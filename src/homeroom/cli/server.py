@@ -1,5 +1,7 @@
 """Running the web application, in this process or in several."""
 
+import asyncio
+import logging
 import os
 import socket
 import sys
@@ -12,10 +14,11 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from homeroom.cli.settings import host_key, open_host
-from homeroom.cli.stopping import on_closing_terminal
+from homeroom.cli.stopping import on_being_stopped, on_closing_terminal
 from homeroom.discord.running import running_bot
 from homeroom.host.collector import collect_seldom
 from homeroom.host.links import HostLinks
+from homeroom.host.long_work import LONG_WORK
 from homeroom.table.core.model import Model
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
@@ -50,10 +53,17 @@ class Setup(Model):
     outlives_terminal: bool
 
 
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """A phone that is still sending or fetching when the time to stop is up gets cut off, which needs no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
 def application() -> FastAPI:
     """Called once in each worker."""
     setup = Setup.model_validate_json(os.environ[_SETUP])
     on_closing_terminal(stop=not setup.outlives_terminal)
+    on_being_stopped(LONG_WORK.stop)
+    logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
     host, links, key = open_host(setup.data, setup.database), HostLinks(setup.data), host_key(setup.data)
     site = Site(host, setup.listens_on, setup.public_url, setup.lobby, links=links, host_key=key)
     token = os.environ.get("HOMEROOM_DISCORD_TOKEN", "").strip()

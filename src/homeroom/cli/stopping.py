@@ -1,10 +1,11 @@
-"""Closing the terminal stops Homeroom as cleanly as Ctrl-C does."""
+"""Stopping at once and cleanly, on Ctrl-C, on SIGTERM or when the terminal is closed."""
 
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from types import FrameType
 
 _CTRL_CLOSE_EVENT = 2
 _WINDOWS_PATIENCE_SECONDS = 5
@@ -19,6 +20,19 @@ def until_stopped() -> Iterator[None]:
             yield
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+def on_being_stopped(first: Callable[[], None]) -> None:
+    """Ahead of Uvicorn's handlers, which must be set already. It tells an application only once all requests end."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        first()
+        if callable(then := handlers[signal.Signals(number)]):
+            then(number, frame)
+
+    for number in handlers:
+        signal.signal(number, handle)
 
 
 if sys.platform == "win32":

@@ -3,15 +3,18 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 
 from homeroom.host.collector import collect_seldom
+from homeroom.host.long_work import LONG_WORK
 from homeroom.table.core.commands import Preview, SlowPreview
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.forecast.forecasting import Forecasting
@@ -69,12 +72,28 @@ def _serve(pipe: Connection, seconds: float) -> None:
             deadline = float("inf")
 
 
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    """A terminal sends it to the worker too, which would print a traceback if it was still loading."""
+    if sys.platform == "win32":
+        yield
+    else:
+        # The first process to be started would start this one, which lets the signal through again.
+        resource_tracker.ensure_running()
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class _Worker:
     def __init__(self, seconds: float) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, seconds), daemon=True)
-        self.process.start()
+        with _holding_back_ctrl_c():
+            self.process.start()
         theirs.close()
         self._idle = self._used = self.lost = False
 
@@ -135,7 +154,8 @@ class ForecastWorker:
         table, number = request.table, request.number
         until = time.monotonic() + SECONDS_OF_WAITING
         with self._queue(table, number) as queue, queue.running, self._worker() as worker:
-            answers = list(worker.answers(work, lambda: queue.newest > number or time.monotonic() > until))
+            with LONG_WORK.ended_by(worker.process.kill):
+                answers = list(worker.answers(work, lambda: queue.newest > number or time.monotonic() > until))
             if queue.newest > number:
                 worker.let_finish()
                 raise Refusal("forecast_replaced", "A newer forecast for this table has taken this one’s place.")

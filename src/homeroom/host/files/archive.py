@@ -6,6 +6,7 @@ from typing import IO
 
 from homeroom.games import GAMES
 from homeroom.host.files.album import ABOUT_A_PICTURE, Album
+from homeroom.host.long_work import LONG_WORK
 from homeroom.store.store import EntryRow, Store, TableRow
 from homeroom.table import codec
 from homeroom.table.core.model import Model, Name
@@ -33,7 +34,7 @@ def write(store: Store, table: TableRow, file: IO[bytes]) -> None:
         archive.open("log.jsonl", "w", force_zip64=True) as log,
         closing(store.contents(table.id)) as rows,
     ):
-        for row in rows:
+        for row in LONG_WORK.each(rows):
             if isinstance(row, EntryRow):
                 log.write(f"{row.body}\n".encode())
                 count += 1

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from homeroom.host.long_work import LONG_WORK
 from homeroom.table.core.refusal import Refusal, TooFast
 
 T = TypeVar("T")
@@ -44,12 +45,20 @@ def in_own_process(work: Callable[[], T], seconds: int, too_much: Refusal) -> T:
     # Not multiprocessing, whose children each load the whole of the main program again.
     command = [sys.executable, "-P", "-m", __name__, str(seconds)]
     try:
-        done = subprocess.run(command, input=pickle.dumps(work), capture_output=True, timeout=seconds, check=True)
-    except subprocess.SubprocessError:
-        raise too_much from None
+        child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     except OSError:
         raise TooFast("busy", "This computer is short of memory just now. Try again in a moment.") from None
-    outcome: T | Refusal = pickle.loads(done.stdout)
+    with child:
+        try:
+            with LONG_WORK.ended_by(child.kill):
+                answer, _ = child.communicate(pickle.dumps(work), timeout=seconds)
+        except subprocess.TimeoutExpired:
+            raise too_much from None
+        finally:
+            child.kill()
+    if child.returncode:
+        raise too_much
+    outcome: T | Refusal = pickle.loads(answer)
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome

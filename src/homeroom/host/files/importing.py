@@ -21,6 +21,7 @@ from homeroom.host.files.archive import FORMAT, LARGEST_IMPORT, Contents, Format
 from homeroom.host.files.heavy import in_own_process
 from homeroom.host.files.images import LARGEST_IMAGE, is_cleaned
 from homeroom.host.log import END, row_of
+from homeroom.host.long_work import LONG_WORK
 from homeroom.store.store import EntryRow, ImageRow, Part, SnapshotRow
 from homeroom.store.thinning import RECENT_PERIODS, SNAPSHOT_EVERY
 from homeroom.table import codec
@@ -78,7 +79,7 @@ def checked(file: IO[bytes], *, limited: bool = True) -> Iterator[Imported]:
         else:
             contents = check()
         with parts.open("rb") as kept:
-            yield Imported(contents.game, contents.name, iter(partial(pickle.load, kept), None))
+            yield Imported(contents.game, contents.name, LONG_WORK.each(iter(partial(pickle.load, kept), None)))
 
 
 def _is_small(export: Path) -> bool:

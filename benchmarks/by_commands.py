@@ -5,7 +5,7 @@ from collections import Counter
 
 from homeroom.dice.sources import RandomDice
 from homeroom.games import GAMES
-from homeroom.games.hibrid.odds.skirmish import HibridSkirmish, aspect_attack, attack
+from homeroom.games.hibrid.odds.skirmish import HibridSkirmish, aspect_attack, attack, can_pay
 from homeroom.games.sweet_valley_hell.odds.skirmish import ValleySkirmish
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table import engine
@@ -78,7 +78,7 @@ class CoveFight(Fight):
 
     def turn(self, actor, target):
         weapon, rolled = self.skirmish.weapons[actor.id], self.tactics.roll_damage
-        if aspect_attack(self.tactics, self.game, actor, target, weapon):
+        if can_pay(self.game, actor) and aspect_attack(self.tactics, self.game, actor, target, weapon):
             (use,) = self.send("use_aspect", character=actor.id, target=target.id, roll_damage=rolled)
             self.send("resist_aspect", use=use)
         else:

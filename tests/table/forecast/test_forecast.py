@@ -9,7 +9,9 @@ from benchmarks import by_commands
 from homeroom.games import game_of
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import estimate
+from homeroom.table.forecast import outcomes
 from homeroom.table.forecast.forecasting import Forecasting
+from homeroom.table.forecast.simulation import Fights, simulate
 from tests.support.terminal import homeroom
 
 ROOT = Path(__file__).parents[3]
@@ -87,6 +89,40 @@ def test_the_best_proposal_brings_the_fight_near_the_chance_asked_for(text):
     )
     assert before.win < 0.5
     assert Forecasting(changed.encounter, seed=7)().win == pytest.approx(0.8, abs=0.08)
+
+
+@pytest.mark.parametrize("text", FIGHTS.values(), ids=FIGHTS)
+def test_sharing_outcomes_among_fighters_and_changes_alters_no_forecast(text):
+    shared = outcomes.Outcomes()
+    for ladder in encounter(text).ladders():
+        for change in ladder[2::-2]:
+            skirmish = change.encounter.skirmish()
+            together = Fights(skirmish, 1, shared).forecast(100)
+            skirmish.kinds = range(len(skirmish.names))
+            assert together == simulate(skirmish, 100, 1), change.words
+
+
+@pytest.mark.parametrize("fair", [20, 50, 90])
+@pytest.mark.parametrize("text", [valley('{kind = "vamp"}'), BOATHOUSE], ids=["valley", "cove"])
+@pytest.mark.slow
+def test_the_search_finds_as_fair_a_change_as_trying_every_one_does(text, fair):
+    lined_up, shared = encounter(text), outcomes.Outcomes()
+    changes = [change for ladder in lined_up.ladders() for change in ladder]
+    truth = {one.words: Fights(one.encounter.skirmish(), 9, shared).wins(10_000) / 10_000 for one in changes}
+    forecast = Forecasting(lined_up, fair=fair)()
+    for proposal in forecast.proposals:
+        assert proposal.win == pytest.approx(truth[proposal.change], abs=0.04)
+    found = truth[forecast.proposals[0].change] if forecast.proposals else forecast.win
+    assert abs(found - fair / 100) < min(abs(win - fair / 100) for win in truth.values()) + 0.03
+
+
+def test_the_limit_on_situations_is_for_each_fight_and_not_for_the_whole_search(monkeypatch):
+    unlimited = Forecasting(encounter(BOATHOUSE), fair=80)()
+    monkeypatch.setattr(outcomes, "MOST_SITUATIONS", 250)
+    assert Forecasting(encounter(BOATHOUSE), fair=80)() == unlimited
+    monkeypatch.setattr(outcomes, "MOST_SITUATIONS", 20)
+    with pytest.raises(Refusal, match="over 20 situations"):
+        Forecasting(encounter(BOATHOUSE))()
 
 
 @pytest.mark.case("C21")

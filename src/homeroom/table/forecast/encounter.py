@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import Annotated, Any, Protocol
 
 from pydantic import BeforeValidator
@@ -27,12 +28,14 @@ class Skirmish(Protocol):
     """
 
     names: Sequence[str]
+    kinds: Sequence[Hashable]
+    """Fighters of one kind have the same outcomes from the same states, however the encounter is changed."""
     party: int
     order: Sequence[int]
     assumptions: Sequence[str]
 
     def opening(self) -> tuple[Sequence[Hashable], Hashable]:
-        """Each fighter's state, and the shared one."""
+        """Each fighter's state, and the shared one. All are standing."""
 
     def is_standing(self, fighter: int, state: Any) -> bool: ...  # noqa: ANN401
 
@@ -112,6 +115,16 @@ class Forecast(Preview):
     proposals: tuple[Proposal, ...] = ()
     cut_short: bool = False
     """The search for proposals reached its deadline. The forecast itself is whole."""
+
+
+def wilson(wins: int, fights: int, z: float = 1.959964) -> tuple[float, float]:
+    """The chances that are within `z` standard errors of that result.
+
+    >>> [round(end, 3) for end in wilson(50, 100)]
+    [0.404, 0.596]
+    """
+    middle, spread = wins + z * z / 2, z * sqrt(wins * (fights - wins) / fights + z * z / 4)
+    return max(0.0, (middle - spread) / (fights + z * z)), min(1.0, (middle + spread) / (fights + z * z))
 
 
 def verdict(win: float, anyone_down: float) -> str:

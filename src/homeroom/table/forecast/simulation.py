@@ -1,197 +1,138 @@
 """Playing a skirmish many times at once. NumPy only looks outcomes up and samples them: the game's rules make them."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
-from functools import partial
-from math import sqrt
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from homeroom.table.core.refusal import Refusal
-from homeroom.table.forecast.encounter import MOST_ROUNDS, Fate, Forecast, Skirmish, verdict
+from homeroom.table.forecast.encounter import MOST_ROUNDS, Fate, Forecast, Skirmish, verdict, wilson
+from homeroom.table.forecast.outcomes import Numbers, Outcomes
 
 BATCH = 20_000
 """Fights played side by side. It bounds the memory, and keeps the arrays in the processor's cache."""
-MOST_SITUATIONS = 200_000
-_BITS = 20
-_MASK = (1 << _BITS) - 1
-
-Numbers = NDArray[np.int64]
 
 
-class _Numbers(dict[Hashable, int]):
-    """Of one fighter's states, or of the shared ones."""
+class _Ended(NamedTuple):
+    """The fights that ended in one round."""
 
-    def __init__(self, new_number: Callable[[Hashable], int]) -> None:
-        self._new_number = new_number
+    round: int
+    party: Numbers
+    """For each, a bit for each of that side who is standing."""
+    foes: Numbers
+    states: Numbers
 
-    def __missing__(self, state: Hashable) -> int:
-        number = self[state] = self._new_number(state)
-        return number
-
-
-class _Outcomes:
-    """The outcome table, filled in as situations come up. Every state has a number, and a situation is three."""
-
-    def __init__(self, skirmish: Skirmish) -> None:
-        self._skirmish = skirmish
-        self.numbers = {
-            fighter: _Numbers(partial(self._add, fighter)) for fighter in (*range(len(skirmish.names)), None)
-        }
-        self.states: list[tuple[Any, Hashable]] = []
-        self._standing: list[bool] = []
-        self.standing = np.zeros(0, dtype=bool)
-        # A situation's outcomes lie between its row's number and the next, each as wide as it is likely.
-        self._situations = np.array([np.iinfo(np.int64).max])
-        self._rows = np.array([-1])
-        self._ends = np.zeros(0)
-        self._after = np.zeros((3, 0), dtype=np.int64)
-
-    def _add(self, fighter: int | None, state: Hashable) -> int:
-        self.states.append((fighter, state))
-        self._standing.append(fighter is not None and self._skirmish.is_standing(fighter, state))
-        return len(self.states) - 1
-
-    def refresh(self) -> None:
-        self.standing = np.array(self._standing)
-
-    def sample(self, mine: Numbers, theirs: Numbers, shared: Numbers, luck: NDArray[np.float64]) -> Numbers:
-        situations = (mine << 2 * _BITS) | (theirs << _BITS) | shared
-        places = np.searchsorted(self._situations, situations)
-        if (new := self._situations[places] != situations).any():
-            self._learn(np.unique(situations[new]))
-            places = np.searchsorted(self._situations, situations)
-        return self._after[:, np.searchsorted(self._ends, self._rows[places] + luck)]
-
-    def _learn(self, situations: Numbers) -> None:
-        first = len(self._rows) - 1
-        if first + len(situations) > MOST_SITUATIONS:
-            raise Refusal(
-                "too_tangled", f"That fight has over {MOST_SITUATIONS:,} situations. Try fewer fighters or hit points."
-            )
-        ends: list[float] = []
-        after: list[int] = []
-        for row, situation in enumerate(situations.tolist(), start=first):
-            (actor, mine), (target, theirs) = (
-                self.states[situation >> 2 * _BITS],
-                self.states[situation >> _BITS & _MASK],
-            )
-            so_far, actors, targets, shared = 0.0, self.numbers[actor], self.numbers[target], self.numbers[None]
-            outcomes = self._skirmish.clash(actor, mine, target, theirs, self.states[situation & _MASK][1])
-            for chance, mine_then, theirs_then, shared_then in outcomes:
-                so_far += chance
-                ends.append(row + so_far if so_far < 1 else row + 1)
-                after += actors[mine_then], targets[theirs_then], shared[shared_then]
-            assert abs(so_far - 1) < 1e-9
-            ends[-1] = row + 1
-        self._ends = np.concatenate([self._ends, ends])
-        self._after = np.concatenate([self._after, np.array(after).reshape(-1, 3).T], axis=1)
-        places = np.searchsorted(self._situations, situations)
-        self._rows = np.insert(self._rows, places, np.arange(first, first + len(situations)))
-        self._situations = np.insert(self._situations, places, situations)
-        self.refresh()
+    @property
+    def wins(self) -> int:
+        return int(np.count_nonzero(self.party[self.foes == 0]))
 
 
-class _Fights:
-    def __init__(self, skirmish: Skirmish, seed: int | None) -> None:
-        self._skirmish, self._party = skirmish, skirmish.party
-        self._random = np.random.default_rng(seed)
-        self.table = _Outcomes(skirmish)
-        fighters, shared = skirmish.opening()
-        self._opening = [self.table.numbers[whose][state] for whose, state in (*enumerate(fighters), (None, shared))]
-        self.table.refresh()
-        self.wins = self.undecided = 0
-        self.rounds: Counter[int] = Counter()
-        self.fallen: Counter[int] = Counter()
-        self.endings: Counter[int] = Counter()
+@cache
+def _standing(size: int) -> tuple[Numbers, Numbers]:
+    """For each pattern of a side's bits: how many are standing, and in a row for each n, which is the nth of them."""
+    bits = np.arange(1 << size) >> np.arange(size)[:, None] & 1
+    return bits.sum(axis=0), np.argsort(-bits, axis=0, kind="stable")
 
-    def play(self, fights: int) -> None:
+
+class Fights:
+    """Of one skirmish, with one run of luck."""
+
+    def __init__(self, skirmish: Skirmish, seed: int | None, outcomes: Outcomes) -> None:
+        self._skirmish, self._party, self._size = skirmish, skirmish.party, len(skirmish.names)
+        self._random, self._outcomes = np.random.default_rng(seed), outcomes
+
+    def wins(self, fights: int) -> int:
+        return sum(ended.wins for ended in self._play(self._outcomes.open(self._skirmish), fights))
+
+    def forecast(self, fights: int, progress: Callable[[int], object] = lambda _: None) -> Forecast:
+        opening, (standing, _) = self._outcomes.open(self._skirmish), _standing(self._party)
+        wins = undecided = 0
+        rounds, fallen = Counter[int](), Counter[int]()
+        endings = {fighter: Counter[int]() for fighter in (*range(self._party), None)}
+        for start in range(0, fights, BATCH):
+            played = list(self._play(opening, batch := min(BATCH, fights - start)))
+            wins += sum(ended.wins for ended in played)
+            undecided += int(np.count_nonzero(played[-1].party * played[-1].foes))
+            rounds.update({ended.round: len(ended.party) for ended in played})
+            fallen.update(_counts(self._party - standing.take(np.concatenate([ended.party for ended in played]))))
+            for fighter, counts in endings.items():
+                row = -1 if fighter is None else fighter
+                counts.update(_counts(np.concatenate([ended.states[row] for ended in played])))
+            progress(batch)
+
+        def toll(fighter: int | None) -> dict[str, float]:
+            totals = Counter[str]()
+            for number, count in endings[fighter].items():
+                costs = self._skirmish.toll(fighter, self._outcomes.states[number])
+                totals.update({name: cost * count for name, cost in costs.items()})
+            return {name: total / fights for name, total in totals.items()}
+
+        def fate(fighter: int) -> Fate:
+            down = self._outcomes.are_down(np.array(list(endings[fighter]))) @ list(endings[fighter].values())
+            return Fate(name=self._skirmish.names[fighter], goes_down=down / fights, toll=toll(fighter))
+
+        win, anyone_down = wins / fights, 1 - fallen[0] / fights
+        return Forecast(
+            fights=fights,
+            win=win,
+            interval=wilson(wins, fights),
+            verdict=verdict(win, anyone_down),
+            anyone_down=anyone_down,
+            undecided=undecided / fights,
+            rounds=sum(number * count for number, count in rounds.items()) / fights,
+            by_rounds=tuple(rounds[number] / fights for number in range(1, max(rounds) + 1)),
+            by_fallen=tuple(fallen[number] / fights for number in range(self._party + 1)),
+            party=tuple(map(fate, range(self._party))),
+            also=toll(None),
+            assumptions=tuple(self._skirmish.assumptions),
+        )
+
+    def _play(self, opening: list[int], fights: int) -> Iterator[_Ended]:
         """A row for each fighter and one for the shared state; a column for each fight that is still going."""
-        states = np.repeat(np.array(self._opening)[:, None], fights, axis=1)
+        states = np.array(opening)[:, None].repeat(fights, axis=1)
+        party, foes = (np.full(fights, (1 << size) - 1) for size in (self._party, self._size - self._party))
         for number in range(1, MOST_ROUNDS + 1):
-            standing = self.table.standing[states[:-1]]
             for actor in self._skirmish.order:
-                self._turn(actor, states, standing)
-            party, foes = standing[: self._party], standing[self._party :].any(axis=0)
-            going = party.any(axis=0) & foes
-            over = ~going if number < MOST_ROUNDS else np.ones_like(going)
-            self.wins += int(np.count_nonzero(party.any(axis=0) & ~foes))
-            self.undecided += int(np.count_nonzero(going & over))
-            self.rounds[number] += int(np.count_nonzero(over))
-            self.fallen.update(_counts(self._party - party[:, over].sum(axis=0)))
-            self.endings.update(_counts(np.concatenate([*states[: self._party, over], states[-1, over]])))
-            if not (states := states[:, going]).size:
-                return
+                self._turn(actor, states, party, foes)
+            still_going = party * foes * (number < MOST_ROUNDS)
+            (over,) = (still_going == 0).nonzero()
+            if over.size:
+                yield _Ended(number, party.take(over), foes.take(over), states.take(over, axis=1))
+                if over.size == party.size:
+                    return
+                (going,) = still_going.nonzero()
+                party, foes, states = party.take(going), foes.take(going), states.take(going, axis=1)
 
-    def _turn(self, actor: int, states: Numbers, standing: NDArray[np.bool_]) -> None:
+    def _turn(self, actor: int, states: Numbers, party: Numbers, foes: Numbers) -> None:
         in_party = actor < self._party
-        rivals = standing[self._party :] if in_party else standing[: self._party]
-        fights = np.flatnonzero(standing[actor] & rivals.any(axis=0))
+        own, rivals, bit = (party, foes, actor) if in_party else (foes, party, actor - self._party)
+        (fights,) = np.logical_and(own & (1 << bit), rivals).nonzero()
         if not fights.size:
             return
+        facing = rivals.take(fights)
         if in_party:
-            targets = self._party + rivals[:, fights].argmax(axis=0)
+            targets = _standing(self._size - self._party)[1].take(facing)
+            places = (targets + self._party) * len(own) + fights
         else:
-            so_far = rivals[:, fights].cumsum(axis=0, dtype=np.int8)
-            targets = (so_far <= (self._random.random(len(fights)) * so_far[-1]).astype(np.int8)).sum(axis=0)
-        luck = 1 - self._random.random(len(fights))
-        mine, theirs, shared = self.table.sample(
-            states[actor, fights], states[targets, fights], states[-1, fights], luck.clip(1e-9)
+            standing, nth = _standing(self._party)
+            picked = (self._random.random(fights.size) * standing.take(facing)).astype(np.int64)
+            targets = nth.take(picked << self._party | facing)
+            places = targets * len(own) + fights
+        actors, everyone, shared = states[actor], states.ravel(), states[-1]
+        mine, theirs, shared[fights] = self._outcomes.sample(
+            actors.take(fights), everyone.take(places), shared.take(fights), 1 - self._random.random(fights.size)
         )
-        states[actor, fights], states[targets, fights], states[-1, fights] = mine, theirs, shared
-        standing[actor, fights], standing[targets, fights] = self.table.standing[mine], self.table.standing[theirs]
+        actors[fights], everyone[places] = mine, theirs
+        own[fights] ^= self._outcomes.are_down(mine) << bit
+        rivals[fights] = facing ^ self._outcomes.are_down(theirs) << targets
 
 
 def _counts(numbers: Numbers) -> dict[int, int]:
     counts = np.bincount(numbers)
-    return {number: int(counts[number]) for number in np.flatnonzero(counts).tolist()}
+    (present,) = counts.nonzero()
+    return dict(zip(present.tolist(), counts.take(present).tolist(), strict=True))
 
 
-def wilson(wins: int, fights: int) -> tuple[float, float]:
-    """
-    >>> [round(end, 3) for end in wilson(50, 100)]
-    [0.404, 0.596]
-    """
-    z = 1.959964
-    middle, spread = wins + z * z / 2, z * sqrt(wins * (fights - wins) / fights + z * z / 4)
-    return max(0.0, (middle - spread) / (fights + z * z)), min(1.0, (middle + spread) / (fights + z * z))
-
-
-def simulate(
-    skirmish: Skirmish, fights: int, seed: int | None, progress: Callable[[int], object] = lambda _: None
-) -> Forecast:
-    played = _Fights(skirmish, seed)
-    for start in range(0, fights, BATCH):
-        played.play(batch := min(BATCH, fights - start))
-        progress(batch)
-
-    tolls: dict[int | None, Counter[str]] = {fighter: Counter() for fighter in (*range(skirmish.party), None)}
-    down: Counter[int | None] = Counter()
-    for number, count in played.endings.items():
-        fighter, state = played.table.states[number]
-        tolls[fighter].update({name: cost * count for name, cost in skirmish.toll(fighter, state).items()})
-        down[fighter] += count * (not played.table.standing[number])
-
-    def averages(fighter: int | None) -> dict[str, float]:
-        return {name: total / fights for name, total in tolls[fighter].items()}
-
-    win, anyone_down = played.wins / fights, 1 - played.fallen[0] / fights
-    return Forecast(
-        fights=fights,
-        win=win,
-        interval=wilson(played.wins, fights),
-        verdict=verdict(win, anyone_down),
-        anyone_down=anyone_down,
-        undecided=played.undecided / fights,
-        rounds=sum(number * count for number, count in played.rounds.items()) / fights,
-        by_rounds=tuple(played.rounds[number] / fights for number in range(1, max(played.rounds) + 1)),
-        by_fallen=tuple(played.fallen[number] / fights for number in range(skirmish.party + 1)),
-        party=tuple(
-            Fate(name=skirmish.names[one], goes_down=down[one] / fights, toll=averages(one))
-            for one in range(skirmish.party)
-        ),
-        also=averages(None),
-        assumptions=tuple(skirmish.assumptions),
-    )
+def simulate(skirmish: Skirmish, fights: int, seed: int | None) -> Forecast:
+    return Fights(skirmish, seed, Outcomes()).forecast(fights)

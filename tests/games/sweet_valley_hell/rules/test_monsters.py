@@ -3,6 +3,7 @@ import pytest
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
 from homeroom.table import engine
 from homeroom.table.core.rehearsal import rehearsal_sources
+from tests.support.forecasts import real_changes
 
 
 def lined_up(table, **fields):
@@ -174,6 +175,6 @@ def test_a_later_scene_is_forecast_with_the_foes_that_it_will_have(table):
 def test_no_change_is_proposed_that_is_already_so(table):
     table.teen()
     encounter = lined_up(table, foes=[{"kind": "vamp", "hit_points": 8, "count": 2}])
-    changes = {change.words.removeprefix("Vamp: ") for ladder in encounter.ladders() for change in ladder}
+    changes = {change.words.removeprefix("Vamp: ") for change in real_changes(encounter)}
     assert {"give each 7 hit points", "just one", "make it “Queen”"} <= changes
     assert not {"give each 8 hit points", "2 of them, one by one", "make it “Tough”"} & changes

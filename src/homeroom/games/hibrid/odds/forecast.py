@@ -19,7 +19,6 @@ from homeroom.games.hibrid.rules.cast.line_up import Foes, Tactics, steady
 from homeroom.games.hibrid.rules.cast.npcs import bring_on
 from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core.model import Model, Name
-from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.files import toml
 from homeroom.table.forecast.encounter import MOST_A_SIDE, TYPICAL_PARTY, Change
@@ -36,7 +35,7 @@ class HibridEncounter:
     """The foes come on as a prepared scene brings them: by name from the book or the cast, to an empty stage."""
 
     def skirmish(self) -> HibridSkirmish:
-        story, arrivals = self._brought_on(self.foes)
+        story, arrivals = self._brought_on()
         party, present = ([story.cast[character] for character in side] for side in (self.party, self.present))
         foes, armed = [*present, *arrivals], self.tactics.weapon or self._usual_weapon
         weapons = {person.id: self._damage(armed) for person in party} | {
@@ -44,9 +43,9 @@ class HibridEncounter:
         }
         return HibridSkirmish(story, party, foes, weapons, self.tactics, armed.lower())
 
-    def _brought_on(self, foes: Sequence[Foe]) -> tuple[HibridState, list[Person]]:
+    def _brought_on(self) -> tuple[HibridState, list[Person]]:
         act = rehearsal(self.story.with_each(lambda person: person.but(place="backstage") if person.is_npc else person))
-        for foe in foes:
+        for foe in self.foes:
             (stage if self.later else bring_on)(act, steady(foe))
         return act.story, [person for person in act.story.cast.values() if person.is_npc and person.place == "scene"]
 
@@ -59,29 +58,16 @@ class HibridEncounter:
 
     def ladders(self) -> Iterator[Sequence[Change]]:
         weapons = sorted(self.story.genre.weapons, key=lambda name: self.story.genre.weapons[name].average)
-        for row, foe in enumerate(self.foes):
-            ladders = (
-                [self._change(row, f"make them {calibre}", calibre=calibre) for calibre in CALIBRES],
-                [self._change(row, f"arm them with {weapon.lower()}", weapon=weapon) for weapon in weapons],
-                [self._change(row, f"give each {stun} STUN", stun=stun) for stun in range(5, 85, 5)],
-                [self._change(row, f"make it {count} of them", count=count) for count in range(1, 9)],
-            )
-            now = self._numbers(foe)
-            for ladder in ladders:
-                yield [change for changed, change in ladder if self._numbers(changed) != now]
+        for row in range(len(self.foes)):
+            yield [self._change(row, f"make them {calibre}", calibre=calibre) for calibre in CALIBRES]
+            yield [self._change(row, f"arm them with {weapon.lower()}", weapon=weapon) for weapon in weapons]
+            yield [self._change(row, f"give each {stun} STUN", stun=stun) for stun in range(5, 85, 5)]
+            yield [self._change(row, f"make it {count} of them", count=count) for count in range(1, 9)]
 
-    def _numbers(self, foe: Foe) -> object:
-        """All that a change to one row can alter in the fight."""
-        try:
-            story, arrivals = self._brought_on([foe])
-        except Refusal:
-            return None
-        return [(person.attributes, story.stun(person), self._damage(person.weapon)) for person in arrivals]
-
-    def _change(self, row: int, words: str, **fields: str | int) -> tuple[Foe, Change]:
+    def _change(self, row: int, words: str, **fields: str | int) -> Change:
         foe = self.foes[row].but(**fields)
         changed = replace(self, foes=(*self.foes[:row], foe, *self.foes[row + 1 :]))
-        return foe, Change(
+        return Change(
             f"{foe.name or f'Foe {row + 1}'}: {words}",
             changed,
             {f"foes.{row}.{name}": value for name, value in fields.items()},

@@ -1,7 +1,6 @@
 """A fight as an outcome table. Chances, damage and knockouts all come from the functions that play uses."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 
 from homeroom.games.hibrid.model.genre import Damage
@@ -10,12 +9,13 @@ from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.chances import chance_of
 from homeroom.games.hibrid.odds.exact import damage_chances
 from homeroom.games.hibrid.rules.cast.line_up import Tactics
-from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.tasks import usual_opposition
 from homeroom.table.forecast.encounter import Outcome, Skirmish, check_sides
 
-Lost = tuple[int, int]
-"""The STUN that a fighter has lost in all, and how much of that was paid for an Aspect."""
+Stun = tuple[int, int]
+"""What a fighter has left, and what they have paid for an Aspect."""
+
+_NO_BEARING = {"id", "name", "alias", "about", "seat", "angst", "secrets", "texts", "face", "weapon", "stun_lost"}
 
 
 def _assumptions(tactics: Tactics, weapon: str) -> list[str]:
@@ -40,12 +40,13 @@ def attack(tactics: Tactics, story: HibridState, actor: Person, target: Person, 
 
 
 def aspect_attack(tactics: Tactics, story: HibridState, actor: Person, target: Person, weapon: Damage) -> Task | None:
+    """For one who can pay for it."""
     if tactics.style == "thrifty" or actor.aspect is None:
         return None
     aspect, kind = story.genre.aspects[actor.aspect], story.genre.kind_of(actor.aspect)
     if aspect.effect != "force" or aspect.damage is None or kind.opposed_by is None:
         return None
-    if _average(aspect.damage, actor) <= _average(weapon, actor) or not can_pay(story, actor):
+    if _average(aspect.damage, actor) <= _average(weapon, actor):
         return None
     return attack(tactics, story, actor, target, aspect.damage).but(using=kind.rolled_with, opposing=kind.opposed_by)
 
@@ -88,52 +89,54 @@ class HibridSkirmish(Skirmish):
         )
         reflexes = [story.modifier(person, story.genre.rolls.turn_order) for person in self.fighters]
         self.order = sorted(range(len(self.fighters)), key=lambda fighter: -reflexes[fighter])
-        self._blows, self._chances, self._after = cache(self._strike), cache(self._work_out), cache(self._harm)
+        self.kinds = [(fighter < self.party, self._kind(person)) for fighter, person in enumerate(self.fighters)]
+        self._with, self._can_pay = cache(self._with_stun), cache(self._is_able_to_pay)
+        self._blows = cache(self._work_out)
 
-    def opening(self) -> tuple[list[Lost], None]:
-        return [(person.stun_lost, 0) for person in self.fighters], None
+    def opening(self) -> tuple[list[Stun], None]:
+        return [(self.story.stun(person), 0) for person in self.fighters], None
 
-    def is_standing(self, fighter: int, state: Lost) -> bool:
-        return not self.story.is_out(self.fighters[fighter].but(stun_lost=state[0]))
+    def is_standing(self, fighter: int, state: Stun) -> bool:
+        return not self.story.is_out(self._with(fighter, state[0]))
 
-    def clash(self, actor: int, mine: Lost, target: int, theirs: Lost, shared: None) -> Iterator[Outcome]:
-        cost, blows = self._blows(actor, mine[0], target)
-        paid = (self._after(actor, mine[0], cost), mine[1] + cost)
+    def clash(self, actor: int, mine: Stun, target: int, theirs: Stun, shared: None) -> Iterator[Outcome]:
+        cost, blows = self._blows(actor, target, self._can_pay(actor, mine[0]))
+        paid = (mine[0] - cost, mine[1] + cost)
         for stun, chance in blows.items():
-            yield chance, paid, (self._after(target, theirs[0], stun), theirs[1]), None
+            yield chance, paid, (theirs[0] - stun, theirs[1]), None
 
-    def toll(self, fighter: int | None, state: Lost) -> dict[str, float]:
+    def toll(self, fighter: int | None, state: Stun) -> dict[str, float]:
         if fighter is None:
             return {}
-        return {"STUN lost to blows": state[0] - self.fighters[fighter].stun_lost - state[1], "STUN spent": state[1]}
+        left, spent = state
+        return {"STUN lost to blows": self.story.stun(self.fighters[fighter]) - left - spent, "STUN spent": spent}
 
-    def _strike(self, actor: int, lost: int, target: int) -> tuple[int, dict[int, float]]:
-        """What the attack costs, and the chance of each amount of STUN that it takes."""
-        return self._chances(actor, target, can_pay(self.story, self.fighters[actor].but(stun_lost=lost)))
+    def _kind(self, person: Person) -> Hashable:
+        """Without their STUN, which is in the state, or an Aspect that does no damage."""
+        harms = person.aspect and self.story.genre.aspects[person.aspect].damage
+        bonuses = {name: bonus for name, bonus in person.bonuses.items() if name != "STUN"}
+        bare = person.but(aspect=person.aspect if harms else None, bonuses=bonuses)
+        return bare.model_dump_json(exclude=_NO_BEARING), self.weapons[person.id]
+
+    def _with_stun(self, fighter: int, left: int) -> Person:
+        person = self.fighters[fighter]
+        return person.but(stun_lost=self.story.stat(person, "STUN") - left)
+
+    def _is_able_to_pay(self, fighter: int, left: int) -> bool:
+        return can_pay(self.story, self._with(fighter, left))
 
     def _work_out(self, actor: int, target: int, may_use_aspect: bool) -> tuple[int, dict[int, float]]:
-        """Being hurt changes no roll."""
+        """What the attack costs, and the chance of each amount of STUN that it takes. Being hurt changes no roll."""
         story, person, other = self.story, self.fighters[actor], self.fighters[target]
-        by_aspect = (
-            aspect_attack(self._tactics, story, person, other, self.weapons[person.id]) if may_use_aspect else None
-        )
-        task = by_aspect or attack(self._tactics, story, person, other, self.weapons[person.id])
+        weapon = self.weapons[person.id]
+        by_aspect = aspect_attack(self._tactics, story, person, other, weapon) if may_use_aspect else None
+        task = by_aspect or attack(self._tactics, story, person, other, weapon)
         assert task.damage is not None
-        lands = chance_of(story, task)
+        lands = float(chance_of(story, task))
         damage = damage_chances(
             task.damage, rolled=task.roll_damage, plus=_plus(task.damage, person), armv=story.stat(other, "ARMV")
         )
-        blows = Counter({0: 1 - lands})
-        blows.update({stun: lands * chance for stun, chance in damage.items()})
-        return _cost(story, person) if by_aspect else 0, {
-            stun: float(chance) for stun, chance in blows.items() if chance
-        }
-
-    def _harm(self, fighter: int, lost: int, stun: int) -> int:
-        person = self.fighters[fighter].but(stun_lost=lost)
-        return (
-            Harmed(character=person.id, stun=stun, shows=True)
-            .apply(self.story.with_character(person))
-            .cast[person.id]
-            .stun_lost
-        )
+        blows = {0: 1 - lands}
+        for stun, chance in damage.items():
+            blows[stun] = blows.get(stun, 0) + lands * float(chance)
+        return _cost(story, person) if by_aspect else 0, {stun: chance for stun, chance in blows.items() if chance}

@@ -1,18 +1,19 @@
 """A fight to 0 between two, solved by dynamic programming over both sides' hit points and one side's purse."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.model.money import PRICE_OF_A_DIE, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import steps_left
 from homeroom.games.sweet_valley_hell.model.state import TieRule
-from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
+from homeroom.games.sweet_valley_hell.odds.hits import hit_chances
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import bought
 from homeroom.table.core.refusal import Malformed
 
 MOST_HIT_POINTS = 20
 RICHEST = Funds(pops=6, money=1200)
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -34,40 +35,36 @@ class Plan:
 class _Duel:
     def __init__(self, matchup: Matchup) -> None:
         self._matchup, self._steps = matchup, steps_left(matchup.die, matchup.largest)
-        self._hits: dict[tuple[int, int], list[tuple[int, float]]] = {}
-        self._best: dict[tuple[int, int, int, int], tuple[float, int, int]] = {}
+        self.best, self._hits = cache(self._choose), cache(self._hit_chances)
 
-    def best(self, mine: int, theirs: int, pops: int, dice: int) -> tuple[float, int, int]:
+    def _choose(self, mine: int, theirs: int, pops: int, dice: int) -> tuple[float, int, int]:
         """The chance of winning, and the Pops and dice to buy now. Of equal ways, the cheapest."""
         if mine <= 0 or theirs <= 0:
             return float(theirs <= 0), 0, 0
-        if (known := self._best.get(state := (mine, theirs, pops, dice))) is None:
-            options = ((steps, extra) for extra in range(dice + 1) for steps in range(min(pops, self._steps) + 1))
-            values = ((self._spending(*state, steps, extra), steps, extra) for steps, extra in options)
-            known = self._best[state] = max(values, key=lambda value: round(value[0], 12))
-        return known
+        best = -1.0, 0, 0
+        for extra in range(dice + 1):
+            for steps in range(min(pops, self._steps) + 1):
+                chance = self._spending(mine, theirs, pops - steps, dice - extra, steps, extra)
+                if chance > best[0] + _ROUNDING:
+                    best = chance, steps, extra
+        return best
 
-    def _spending(self, mine: int, theirs: int, pops: int, dice: int, steps: int, extra: int) -> float:
-        chance = repeats = 0.0
-        for hits, likelihood in self._hit_chances(steps, extra):
-            if hits or steps or extra:
-                after = (mine, theirs - hits) if hits > 0 else (mine + hits, theirs)
-                chance += likelihood * self.best(*after, pops - steps, dice - extra)[0]
+    def _spending(self, mine: int, theirs: int, pops_left: int, dice_left: int, steps: int, extra: int) -> float:
+        best, chance, repeats = self.best, 0.0, 0.0
+        for hits, likelihood in self._hits(steps, extra):
+            if hits > 0:
+                chance += likelihood * best(mine, theirs - hits, pops_left, dice_left)[0]
+            elif hits or steps or extra:
+                chance += likelihood * best(mine + hits, theirs, pops_left, dice_left)[0]
             else:
                 # A standoff that cost nothing changes nothing, so it is as if it hadn't been rolled.
                 repeats = likelihood
         return chance / (1 - repeats)
 
     def _hit_chances(self, steps: int, extra: int) -> list[tuple[int, float]]:
-        if (steps, extra) not in self._hits:
-            matchup = self._matchup
-            pool = (
-                bought(matchup.die, Funds(pops=steps, money=extra * PRICE_OF_A_DIE), matchup.largest)
-                + matchup.free_dice
-            )
-            exact = hit_odds(pool, matchup.foe, matchup.ties)
-            self._hits[steps, extra] = [(hits, ways / exact.total) for hits, ways in exact.ways().items()]
-        return self._hits[steps, extra]
+        matchup = self._matchup
+        pool = bought(matchup.die, Funds(pops=steps, money=extra * PRICE_OF_A_DIE), matchup.largest)
+        return hit_chances(pool + matchup.free_dice, matchup.foe, matchup.ties)
 
 
 _duel = lru_cache(maxsize=32)(_Duel)

@@ -62,26 +62,14 @@ class ValleyEncounter:
     def ladders(self) -> Iterator[Sequence[Change]]:
         for row, foe in enumerate(self.foes):
             if found := self.story.kind_and_variant(foe.kind, foe.variant):
-                now = self._as_fought(foe)
-                for ladder in self._ladders(row, foe, *found):
-                    if changes := [change for changed, change in ladder if self._as_fought(changed) != now]:
-                        yield changes
+                yield from self._ladders(row, foe, *found)
 
-    def _as_fought(self, foe: Foe) -> object:
-        """All of a row that bears on the fight, so that no change is proposed that changes nothing."""
-        found = self.story.kind_and_variant(foe.kind, foe.variant)
-        assert found is not None
-        variant = self.story.kinds[found[0]].variants[found[1]]
-        stats, as_mob = foe.changing(variant), foe.mob and foe.count >= SMALLEST_MOB
-        numbers = stats.body, stats.mind, stats.fight, stats.sosh, foe.bonus_skill or variant.bonus_skill
-        return numbers, "mob" if as_mob else foe.count
-
-    def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[tuple[Foe, Change]]]:
+    def _ladders(self, row: int, foe: Foe, key: str, variant: str) -> Iterator[Sequence[Change]]:
         kind = self.story.kinds[key]
 
-        def change(words: str, **fields: str | int | bool) -> tuple[Foe, Change]:
+        def change(words: str, **fields: str | int | bool) -> Change:
             foes = (*self.foes[:row], foe.but(**fields), *self.foes[row + 1 :])
-            return foes[row], Change(
+            return Change(
                 f"{kind.name}: {words}",
                 replace(self, foes=foes),
                 {f"foes.{row}.{name}": value for name, value in fields.items()},

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb, prod
 
 from homeroom.dice.counting import ways_at_most
@@ -59,6 +60,15 @@ def hit_odds(
     else:
         dealt, taken = _outlasting(mine, theirs, devours[0]), _outlasting(theirs, mine, devours[1])
     return HitOdds(dealt, taken, prod(mine) * prod(theirs))
+
+
+@lru_cache(maxsize=4096)
+def hit_chances(
+    mine: Pool, theirs: Pool, ties: TieRule, devours: tuple[bool, bool] = (False, False)
+) -> list[tuple[int, float]]:
+    """As floats, for sums of many. Negative for hits taken."""
+    exact = hit_odds(mine, theirs, ties, devours)
+    return [(hits, ways / exact.total) for hits, ways in exact.ways().items()]
 
 
 def _over_the_top(winner: Pool, loser: Pool, devours: bool) -> list[int]:

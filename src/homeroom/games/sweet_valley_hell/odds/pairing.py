@@ -7,8 +7,8 @@ from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.model.character import AT_STAKE, Character, Skill, Track, TrackName
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES
-from homeroom.games.sweet_valley_hell.model.state import HouseRules, TieRule, ValleyState
-from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
+from homeroom.games.sweet_valley_hell.model.state import HouseRules, ValleyState
+from homeroom.games.sweet_valley_hell.odds.hits import hit_chances
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import side_of
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import suffer
@@ -65,11 +65,6 @@ def in_shape(character: Character, shape: Shape, rival: str | None = None) -> Ch
 
 
 @lru_cache(maxsize=4096)
-def _hit_chances(first: Pool, second: Pool, ties: TieRule, devours: tuple[bool, bool]) -> list[tuple[int, float]]:
-    exact = hit_odds(first, second, ties, devours)
-    return [(hits, ways / exact.total) for hits, ways in exact.ways().items()]
-
-
 def _outline(shape: Shape, but_for: TrackName | None = None) -> Shape:
     """With hit points only as some or none, which is all that a pool or the choice of a skill depends on."""
     body, mind, speed_used, latched = shape
@@ -102,17 +97,17 @@ class _Blows(_Pair):
     def after(
         self, winner: int, shapes: Shapes, skill: Skill, bonuses: tuple[str, ...], hits: int
     ) -> tuple[Shapes, frozenset[str]]:
-        if winner == FOE or self._pair[TEEN].powers:
-            return self._landed(winner, shapes, skill, bonuses, hits)
-        # Only a power could make winning change the winner.
-        (_, foe), offered = self._landed(TEEN, (_outline(shapes[TEEN]), shapes[FOE]), skill, bonuses, hits)
-        return (shapes[TEEN], foe), offered
+        """The winner's hit points neither change nor, while it has some, bear on what its hits do."""
+        before = shapes[winner]
+        won, lost, offered = self._landed(winner, _outline(before), shapes[1 - winner], skill, bonuses, hits)
+        won = before if won is None else Shape(before.body, before.mind, won.speed_used, won.latched)
+        return (won, lost) if winner == TEEN else (lost, won), offered
 
     def _land(
-        self, winner: int, shapes: Shapes, skill: Skill, bonuses: tuple[str, ...], hits: int
-    ) -> tuple[Shapes, frozenset[str]]:
-        """Play the hits out as the table would."""
-        won, lost = self._both(winner, shapes)
+        self, winner: int, winning: Shape, losing: Shape, skill: Skill, bonuses: tuple[str, ...], hits: int
+    ) -> tuple[Shape | None, Shape, frozenset[str]]:
+        """Play the hits out as the table would. The winner's shape is None if it is as it was."""
+        won, lost = self._as(winner, winning), self._as(1 - winner, losing)
         blow = Blow(AT_STAKE[skill], frozenset(range(hits)))
         for power in bonuses:
             # The odds have counted the bonus die already, so it is given a place among the hits.
@@ -122,10 +117,11 @@ class _Blows(_Pair):
         offered = frozenset(offer.choice for offer in act.story.offers.values())
         if LatchOn.key in offered:
             LatchOn().accept(act, won, lost, "")
-        teen, foe = (
-            shape_of(character, character.latched_on is not None) for character in map(act.story.cast.__getitem__, _IDS)
+        won_then, lost_then = (
+            shape_of(after, after.latched_on is not None) for after in (act.story.cast[won.id], act.story.cast[lost.id])
         )
-        return (teen, foe), offered if winner == FOE else frozenset()
+        assert won_then[:2] == winning[:2], "a power that changes the winner's hit points needs them to be kept"
+        return None if won_then == winning else won_then, lost_then, offered if winner == FOE else frozenset()
 
 
 class Pairing(_Pair):
@@ -164,7 +160,7 @@ class Pairing(_Pair):
 
     def _roll(self, shapes: Shapes, skill: Skill, teen: _Dice, foe: _Dice) -> list[Result]:
         devours, results = (Devour.key in teen.bonuses, Devour.key in foe.bonuses), []
-        for hits, chance in _hit_chances(teen.pool, foe.pool, self._game.rules.ties, devours):
+        for hits, chance in hit_chances(teen.pool, foe.pool, self._game.rules.ties, devours):
             winner, dice = (TEEN, teen) if hits > 0 else (FOE, foe)
             if hits:
                 results.append(Result(chance, *self._blows.after(winner, shapes, skill, dice.bonuses, abs(hits))))
@@ -173,13 +169,14 @@ class Pairing(_Pair):
         return results
 
 
-def _bare(character: Character, who: int) -> str:
+def bare(character: Character, who: int) -> str:
+    """All of it that bears on an exchange, but for its shape."""
     tracks = {
         name: Track(base=_AMPLE) if track else None
         for name, track in (("body", character.body), ("mind", character.mind))
     }
-    bare = Character(id=_IDS[who], name=_IDS[who], seat=_IDS[who] if who == TEEN else None)
-    return bare.but(**tracks, **{field: getattr(character, field) for field in _WHAT_MATTERS}).model_dump_json()
+    blank = Character(id=_IDS[who], name=_IDS[who], seat=_IDS[who] if who == TEEN else None)
+    return blank.but(**tracks, **{field: getattr(character, field) for field in _WHAT_MATTERS}).model_dump_json()
 
 
 _pairing, _blows = lru_cache(maxsize=24)(Pairing), lru_cache(maxsize=24)(_Blows)
@@ -189,5 +186,5 @@ def pairing(teen: Character, foe: Character, rules: HouseRules, tactics: Tactics
     def with_any_dice(character: Character) -> Character:
         return character.but(fight=character.fight and SIZES[0], sosh=character.sosh and SIZES[0])
 
-    blows = _blows(_bare(with_any_dice(teen), TEEN), _bare(with_any_dice(foe), FOE), rules)
-    return _pairing(_bare(teen, TEEN), _bare(foe, FOE), rules, tactics, blows)
+    blows = _blows(bare(with_any_dice(teen), TEEN), bare(with_any_dice(foe), FOE), rules)
+    return _pairing(bare(teen, TEEN), bare(foe, FOE), rules, tactics, blows)

@@ -1,13 +1,24 @@
 """A whole fight as an outcome table, made of its pairings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, Character
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
-from homeroom.games.sweet_valley_hell.odds.pairing import FOE, TEEN, Pairing, Purse, Shape, in_shape, pairing, shape_of
+from homeroom.games.sweet_valley_hell.odds.pairing import (
+    FOE,
+    TEEN,
+    Pairing,
+    Purse,
+    Shape,
+    bare,
+    in_shape,
+    pairing,
+    shape_of,
+)
 from homeroom.games.sweet_valley_hell.odds.tactics import Tactics, can_roll
+from homeroom.games.sweet_valley_hell.rules.powers.devour import Devour
 from homeroom.games.sweet_valley_hell.rules.powers.entrance import GiveCommand
 from homeroom.games.sweet_valley_hell.rules.powers.possession import Possess
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
@@ -52,6 +63,7 @@ class ValleySkirmish(Skirmish):
             f"{foe.name} is left out: it is down, or can’t be rolled against." for foe in foes if foe not in able
         ]
         self.assumptions = [*tactics.in_words(), *left_out]
+        self.kinds = [*_kinds(party, able, TEEN, 0), *_kinds(able, party, FOE, len(party))]
         self._pairing = cache(self._pair)
 
     def opening(self) -> tuple[list[Fighter], Shared]:
@@ -97,6 +109,13 @@ class ValleySkirmish(Skirmish):
 
     def _purse(self, seat: str) -> Purse:
         return self.story.spendable(seat).pops, self.story.spendable(seat).money
+
+
+def _kinds(side: Sequence[Character], rivals: Sequence[Character], who: int, first: int) -> Iterator[Hashable]:
+    """Two who are alike must still be told apart by a rival who can latch on to one of them."""
+    told_apart = any(Devour.key in rival.powers or rival.latched_on for rival in rivals)
+    for place, character in enumerate(side, start=first):
+        yield bare(character, who), place if told_apart else None
 
 
 def _facing(fighter: Fighter, rival: int) -> Shape:

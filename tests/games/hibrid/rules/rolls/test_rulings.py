@@ -4,6 +4,7 @@ import pytest
 
 from homeroom.games.hibrid.odds.previews import LineUp
 from homeroom.table.core.rehearsal import rehearsal
+from tests.support.forecasts import real_changes
 
 pytestmark = pytest.mark.case("C21")
 
@@ -142,7 +143,7 @@ def test_a_later_scene_is_forecast_without_those_who_will_have_left(table, ana):
 
 def test_making_it_fair_tries_only_real_changes(table, ana):
     """Able, with the genre's first weapon and RSIL 2 for 20 STUN, is what this foe already is."""
-    tried = [change.fields for ladder in encounter(table, foes=[{"kind": "adult"}]).ladders() for change in ladder]
+    tried = [change.fields for change in real_changes(encounter(table, foes=[{"kind": "adult"}]))]
     as_it_is = {"calibre": "able", "weapon": "Something harmless", "stun": 20, "count": 1}
     assert [name for name, value in as_it_is.items() if {f"foes.0.{name}": value} in tried] == []
     assert len(tried) == 3 + 2 + 15 + 7

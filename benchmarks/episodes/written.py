@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from statistics import mean
 
+from homeroom.table.core.casebook import Question
 from homeroom.table.story.case.case import Case
-from homeroom.table.story.case.parts import QUESTIONS, Question
+from homeroom.table.story.case.parts import QUESTIONS
 
 Feature = Callable[[Case, Question, str], Hashable]
 """Of one option, as a player could see it without reading a clue."""

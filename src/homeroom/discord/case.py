@@ -7,10 +7,10 @@ from pydantic import JsonValue
 from homeroom.discord.messages import Menu, choice, menu, stale
 from homeroom.discord.players import Player
 from homeroom.discord.text import bold, one_line, prose, quoted, section, stacked
-from homeroom.table.core.casebook import Tick
+from homeroom.table.core.casebook import Evidence, Proof, Solution, Tick
 from homeroom.table.core.model import stamp
 from homeroom.table.core.wording import counted, listed
-from homeroom.table.views.episode import Candidate, EpisodeView, Evidence, Proof, Solution, Witness
+from homeroom.table.views.episode import Candidate, EpisodeView, Witness
 
 _TICKS: dict[Tick, str] = {"": "⬜", "out": "❌", "likely": "⭐"}
 _NEXT_TICK: dict[Tick, Tick] = {"": "out", "out": "likely", "likely": ""}

@@ -6,6 +6,7 @@ import pytest
 import tomli_w
 
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
 from tests.support.small_case import GAME, TITLE, small_pack
 
 RIGHT = {"who": "Brent", "what": "A vamp", "where": "The attic"}
@@ -243,3 +244,12 @@ def test_a_pack_of_only_scenes_is_run_straight_through(gather):
         True
     ] * 3 + [False] * 2
     assert evening.episode.status == "won"
+
+
+def test_only_the_latest_episodes_keep_their_solutions(alone):
+    alone.agree("accuse", who="Coach", what="A vamp", where="The attic")
+    story = alone.state.story
+    ended = EpisodeEnded(past=story.casebook.past[0])
+    for _ in range(SOLUTIONS_KEPT):
+        story = ended.apply(story)
+    assert [past.solution is not None for past in story.casebook.past] == [False] + [True] * SOLUTIONS_KEPT

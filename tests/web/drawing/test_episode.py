@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from random import Random
 
 import pytest
@@ -91,6 +92,21 @@ def test_the_notebook_sets_an_earlier_episode_apart():
     assert (account in old, f"Old case: {title}" in old) == (True, True)
     assert account not in page.now("nb-people", "nb-clues")
     assert "data-entry" not in old
+
+
+def test_an_earlier_episodes_solution_can_be_opened_during_the_next():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    case, page = evening.case, Page(evening, evening.seats[0])
+    assert page.opened(f"old-case-{evening.state.story.casebook.episode.began}") == ""
+    innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
+    evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
+    solution = evening.episode.solution
+    evening.begin(adventure="new")
+    assert (evening.episode.solution, evening.episode.past[0].solution) == (None, solution)
+    (dialog,) = re.findall(r'data-open="(old-case-\d+)"', page.now("case-pages"))
+    shown = page.opened(dialog)
+    for words in (case.title, case.mystery.who.text, f"You said: {innocent}", solution.proofs[0].because):
+        assert words in shown
 
 
 def test_a_scene_introduces_its_friend_and_its_choice_is_told_once_and_openly():

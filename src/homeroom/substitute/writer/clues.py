@@ -10,9 +10,10 @@ from homeroom.substitute.writer.blanks import capital, fill, pronouns_of
 from homeroom.substitute.writer.casting import Casting, shuffled
 from homeroom.substitute.writer.night import Evening
 from homeroom.substitute.writer.stock import Answer, Known, Person, Setting, Trace
+from homeroom.table.core.casebook import Question
 from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.case.parts import NIGHT, SECRET, Question
+from homeroom.table.story.case.parts import NIGHT, SECRET
 
 MOST_SAID, MOST_AT_THE_SCENE = 7, 4
 

@@ -12,6 +12,7 @@ Odds = Literal["likely", "even", "unlikely"]
 Aim = Literal["find", "edge"]
 Phase = Literal["dealt", "opening", "travel", "stop", "choice", "ambush", "accused", "closing_in", "showdown", "over"]
 Tick = Literal["", "out", "likely"]
+Question = Literal["who", "what", "where"]
 
 
 class Plan(Model):
@@ -116,6 +117,33 @@ class Episode(Model):
     """The players' own ticks, by the question, a space and the option."""
 
 
+class Evidence(Model):
+    title: str
+    text: str
+    source: str
+
+
+class Proof(Model):
+    """How one wrong option could be ruled out."""
+
+    question: Question
+    option: str
+    clues: tuple[str, ...]
+    because: str
+    found: bool
+
+
+class Solution(Model):
+    questions: dict[Question, str]
+    answers: dict[Question, str]
+    accusation: dict[Question, str]
+    truth: str
+    proofs: tuple[Proof, ...]
+    missed: tuple[Evidence, ...]
+    consequences: tuple[str, ...]
+    afterwards: str
+
+
 class Past(Model):
     """What later episodes know of an earlier one."""
 
@@ -134,6 +162,9 @@ class Past(Model):
     entries: tuple[int, int] = (0, 0)
     """Its first and its last."""
     topics: tuple[str, ...] = ()
+    opened: tuple[str, ...] = ()
+    """Those who admitted their lesser secret."""
+    solution: Solution | None = None
 
 
 class Casebook(Model):

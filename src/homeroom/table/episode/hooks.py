@@ -98,7 +98,7 @@ class EpisodeRules(Generic[S]):
         return skill
 
     def chance(self, story: S, attempt: Attempt) -> Fraction | None:
-        """Of winning one that is against nobody, with nothing spent."""
+        """Of winning it with nothing spent. Someone who is leaned on has the same numbers, guilty or not."""
         return None
 
     def is_able(self, story: S, character: str) -> bool:

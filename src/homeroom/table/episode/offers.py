@@ -171,7 +171,7 @@ def _costly_moves(story: Story[Any], rollers: Rollers) -> Iterator[Option]:
     for person in (person for person in people_here(story) if person.title in progress.heard):
         yield from _talk(story, person, rollers.actors[0].id)
         if person.title not in progress.opened and is_untried(story, kind="lean", person=person.title):
-            yield rollers.lean(person.title, is_lead=(person.title, SECRET) in leads)
+            yield rollers.lean(person, is_lead=(person.title, SECRET) in leads)
     yield rollers.try_something()
 
 

@@ -2,19 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import JsonValue
 
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import percent
 from homeroom.table.episode.hooks import Attempt, Difficulty, EpisodeRules
+from homeroom.table.story.case.case import Person
 from homeroom.table.story.case.parts import Spot
+from homeroom.table.story.plot.links import npc_of
 from homeroom.table.views.prompts import ChoiceInput, Input, Option, TextInput, choices, option
 
 
 def difficulty_of(spot: Spot) -> Difficulty:
     return "hard" if spot.shut else "usual"
+
+
+class _Terms(NamedTuple):
+    difficulty: Difficulty = "usual"
+    against: str | None = None
 
 
 @dataclass(frozen=True)
@@ -26,24 +33,26 @@ class Rollers:
     actors: Sequence[Any]
 
     def look(self, spot: Spot, *, is_lead: bool) -> Option:
-        skill, difficulty = self.rules.skill_for(self.state.story, spot.skill) or spot.skill, difficulty_of(spot)
-        hard = ["hard"] if spot.shut else []
-        if not self.actors[1:]:
-            how, has = self._described(self.actors[0].id, skill, difficulty, *hard), {}
-        else:
-            how = ", ".join([skill, *hard])
-            has = {one.id: self._described(one.id, skill, difficulty).removeprefix(skill) for one in self.actors}
+        skill = self.rules.skill_for(self.state.story, spot.skill) or spot.skill
+        how, has = self._with(skill, _Terms(difficulty_of(spot)), *(["hard"] if spot.shut else []))
         return self._option(f"{spot.label} ({how})", "look", skill, main=is_lead, has=has, spot=spot.label)
 
-    def lean(self, person: str, *, is_lead: bool) -> Option:
-        """Its odds would give away numbers that the players haven't been shown."""
-        skill = self._skills(self.rules.lean_skills(self.state.story), None)
-        return self._option(f"Lean on {person}", "lean", str(skill.default), skill, main=is_lead, person=person)
+    def lean(self, person: Person, *, is_lead: bool) -> Option:
+        """Where there is a choice of skills, its label has the odds of the one that is picked to begin with."""
+        npc, skills = npc_of(self.state.story, person.card), self.rules.lean_skills(self.state.story)
+        terms, best, name = _Terms(against=npc and npc.id), self._best(skills), person.title
+        if not skills[1:]:
+            how, has = self._with(best, terms)
+            return self._option(f"Lean on {name} ({how})", "lean", best, main=is_lead, has=has, person=name, skill=best)
+        how = self._described(self._ranked(best)[0].id, best, terms)
+        pick = self._skills("With", skills, terms)
+        return self._option(f"Lean on {name} ({how})", "lean", best, pick, main=is_lead, person=name)
 
     def try_something(self) -> Option:
         odds = choices([("likely", "Likely"), ("even", "Could go either way"), ("unlikely", "A long shot")])
         aims = choices([("find", "Turn something up"), ("edge", "Get an edge for the showdown")])
-        skill = self._skills(self.rules.skills(self.state.story), "usual")
+        label = "With (odds are for “could go either way”)" if self.state.table.odds_shown else "With"
+        skill = self._skills(label, self.rules.skills(self.state.story), _Terms())
         return self._option(
             "Try something else",
             "try_something",
@@ -54,35 +63,45 @@ class Rollers:
             ChoiceInput(name="aim", label="In the hope that you", default="find", choices=aims),
         )
 
-    def _chance(self, actor: str, skill: str, difficulty: Difficulty | None) -> str:
-        if difficulty is None or not self.state.table.odds_shown:
+    def _chance(self, actor: str, skill: str, terms: _Terms) -> str:
+        if not self.state.table.odds_shown:
             return ""
-        found = self.rules.chance(self.state.story, Attempt(actor, skill, "", difficulty))
+        found = self.rules.chance(self.state.story, Attempt(actor, skill, "", *terms))
         return "" if found is None else percent(found)
 
-    def _described(self, actor: str, skill: str, difficulty: Difficulty | None, *more: str) -> str:
+    def _described(self, actor: str, skill: str, terms: _Terms, *more: str) -> str:
         label = self.rules.skill_label(self.state.story, actor, skill)
-        return ", ".join(filter(None, (label, *more, self._chance(actor, skill, difficulty))))
+        return ", ".join(filter(None, (label, *more, self._chance(actor, skill, terms))))
 
-    def _briefly(self, actor: str, skill: str, difficulty: Difficulty | None) -> str:
+    def _briefly(self, actor: str, skill: str, terms: _Terms) -> str:
         label = self.rules.skill_label(self.state.story, actor, skill)
-        return self._chance(actor, skill, difficulty) or label.removeprefix(skill).strip()
+        return self._chance(actor, skill, terms) or label.removeprefix(skill).strip()
+
+    def _with(self, skill: str, terms: _Terms, *more: str) -> tuple[str, dict[str, str]]:
+        """For a roll whose skill is settled: the words for its label, and for after each name."""
+        if not self.actors[1:]:
+            return self._described(self.actors[0].id, skill, terms, *more), {}
+        has = {one.id: self._described(one.id, skill, terms).removeprefix(skill) for one in self.actors}
+        return ", ".join([skill, *more]), has
 
     def _level(self, actor: str, skill: str) -> float:
         return self.rules.skill_level(self.state.story, actor, skill)
 
-    def _skills(self, skills: Sequence[str], difficulty: Difficulty | None) -> ChoiceInput:
-        first = self.actors[0].id
+    def _best(self, skills: Sequence[str]) -> str:
+        return max(skills, key=lambda skill: max(self._level(one.id, skill) for one in self.actors))
 
+    def _ranked(self, skill: str) -> list[Any]:
+        return sorted(self.actors, key=lambda actor: -self._level(actor.id, skill))
+
+    def _skills(self, label: str, skills: Sequence[str], terms: _Terms) -> ChoiceInput:
         def words(skill: str) -> str:
             if not self.actors[1:]:
-                return self._described(first, skill, difficulty)
-            each = (f"{one.name} {self._briefly(one.id, skill, difficulty)}".strip() for one in self.actors)
+                return self._described(self.actors[0].id, skill, terms)
+            each = (f"{one.name} {self._briefly(one.id, skill, terms)}".strip() for one in self.actors)
             return f"{skill} ({', '.join(each)})"
 
-        best = max(skills, key=lambda skill: max(self._level(one.id, skill) for one in self.actors))
-        label = "With (odds are for “could go either way”)" if self._chance(first, best, difficulty) else "With"
-        return ChoiceInput(name="skill", label=label, default=best, choices=choices((s, words(s)) for s in skills))
+        named = choices((skill, words(skill)) for skill in skills)
+        return ChoiceInput(name="skill", label=label, default=self._best(skills), choices=named)
 
     def _option(
         self,
@@ -99,7 +118,7 @@ class Rollers:
         first = self.actors[0].id
         if not self.actors[1:]:
             return option(label, type, *inputs, kind=None, main=main, preview=False, character=first, **fields)
-        ranked = sorted(self.actors, key=lambda actor: -self._level(actor.id, skill))
+        ranked = self._ranked(skill)
         names = ((actor.id, actor.name + has.get(actor.id, "")) for actor in ranked)
         whose = ChoiceInput(name="character", label="Who does it", default=ranked[0].id, choices=choices(names))
         return option(label, type, *inputs, whose, kind=None, main=main, preview=False, **fields)

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from homeroom.table.core.casebook import Level, Phase, Tick
+from homeroom.table.core.casebook import Evidence, Level, Phase, Question, Solution, Tick
 from homeroom.table.core.model import Model
-from homeroom.table.story.case.parts import Question
 
 
 class Candidate(Model):
@@ -45,37 +44,13 @@ class Stop(Model):
     lost: bool
 
 
-class Evidence(Model):
-    title: str
-    text: str
-    source: str
-
-
-class Proof(Model):
-    """How one wrong option could be ruled out."""
-
-    question: Question
-    option: str
-    clues: tuple[str, ...]
-    because: str
-    found: bool
-
-
-class Solution(Model):
-    answers: dict[Question, str]
-    accusation: dict[Question, str]
-    truth: str
-    proofs: tuple[Proof, ...]
-    missed: tuple[Evidence, ...]
-    consequences: tuple[str, ...]
-    afterwards: str
-
-
 class EarlierEpisode(Model):
     title: str
     won: bool
     entries: tuple[int, int]
     """Its first and its last in the log."""
+    solution: Solution | None = None
+    """Only the latest episodes keep theirs."""
 
 
 class EpisodeView(Model):
@@ -85,6 +60,8 @@ class EpisodeView(Model):
     level: Level = "normal"
     phase: Phase = "over"
     opening: str = ""
+    star: str = ""
+    """In the cold open: the character whose own story this episode also tells."""
     place: str = ""
     clock: str = ""
     time: int = 0

@@ -25,6 +25,7 @@ def case_panel(episode: EpisodeView) -> Panel:
         "faces": faces,
         "title": episode.title,
         "opening": episode.opening,
+        "past": episode.past,
     }
     inside.append(Panel("case-pages", "case-papers", "episode/papers.html", rest))
     tabs = [
@@ -32,6 +33,11 @@ def case_panel(episode: EpisodeView) -> Panel:
         for question in episode.questions
     ]
     return Panel("case", "case-file", "episode/case_file.html", {"tabs": tabs}, inside=inside)
+
+
+def old_case_dialog(episode: EpisodeView, id: str) -> Panel | None:
+    past = next((one for one in episode.past if one.solution and id == f"old-case-{one.entries[0]}"), None)
+    return Panel("dialogs", id, "episode/old_case.html", {"id": id, "past": past}) if past else None
 
 
 def in_a_word(question: QuestionView) -> str:

@@ -7,7 +7,7 @@ from homeroom.table.views.episode import EpisodeView, Stop, Witness
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Blocked, Option
 from homeroom.table.views.seat import View
-from homeroom.web.drawing.episode_case import faces_of
+from homeroom.web.drawing.episode_case import faces_of, old_case_dialog
 
 _WITH_A_PERSON = ("hear", "follow", "ask_about", "show", "lean", "use_power")
 AT_A_STOP = (*_WITH_A_PERSON, "look", "try_something", "go", "go_on", "hang_out", "ask_hint", "accuse")
@@ -71,7 +71,7 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
         case "accusation" if moves := view.moves_of("accuse"):
             asked = {"accuse": moves[0], "questions": episode.questions, "faces": faces_of(episode)}
             return Panel("dialogs", id, "episode/accusation.html", asked)
-    return None
+    return old_case_dialog(episode, id)
 
 
 def _trips(view: View, episode: EpisodeView) -> list[Trip]:

@@ -1,8 +1,11 @@
 """Rolls, Aspects and setbacks at a stop."""
 
+from fractions import Fraction
+
 import pytest
 
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.wording import percent
 from tests.support.cove_case import cove_pack
 
 
@@ -47,6 +50,22 @@ def test_a_lean_is_opposed_with_the_same_skill(at_the_gym):
     evening.tap("roll_task", 20, 1)
     assert "20 + Stoner 6 = 26 against 1 + Stoner" in evening.news()
     assert evening.progress.found == ("Dry straw",)
+
+
+@pytest.mark.rule("V27")
+def test_a_lean_shows_the_odds_of_each_skill_before_the_tap_and_at_the_roll(at_the_gym):
+    evening = at_the_gym()
+    evening.tap("hear", words="Coach")
+    coach = next(person for person in evening.state.story.cast.values() if person.name == "Coach")
+    theirs = evening.state.story.modifier(coach, "Stoner")
+    chance = Fraction(sum(mine + 6 >= other + theirs for mine in range(1, 21) for other in range(1, 21)), 400)
+    (lean,) = evening.options("lean")
+    labels = {choice.value: choice.label for choice in lean.input("skill").choices}
+    assert labels["Stoner"] == f"Stoner +6, {percent(chance)}"
+    assert lean.label == f"Lean on Coach ({labels[lean.input('skill').default]})"
+    evening.tap("lean", skill="Stoner")
+    (roll,) = evening.options("roll_task")
+    assert evening.preview(evening.seats[0], "roll_task", task=roll.command["task"]).success == str(chance)
 
 
 @pytest.mark.rule("V27")

@@ -79,6 +79,25 @@ def test_a_lean_is_a_sosh_exchange_with_the_cover_die():
 
 
 @pytest.mark.rule("S39")
+@pytest.mark.parametrize(
+    ("people", "chance"),
+    [
+        ({"kind": "human", "sosh": "d10"}, "15%"),
+        ({"kind": "were-beast/raven-anthro"}, "19%"),
+        ({"kind": "ghost"}, "100%"),
+    ],
+)
+def test_a_lean_shows_its_odds_before_the_tap(people, chance):
+    """A d4 beats a d10 in 6 of 40 throws, and a d8 in 6 of 32."""
+    table = ValleyEvening().begin(people=people)
+    name = meet_someone(table)
+    (lean,) = table.moves("lean", person=name)
+    assert (lean.label, lean.inputs) == (f"Lean on {name} (Sosh d4, {chance})", ())
+    table.gm("show_odds", shown=False)
+    assert table.moves("lean", person=name)[0].label == f"Lean on {name} (Sosh d4)"
+
+
+@pytest.mark.rule("S39")
 def test_a_monster_who_is_leaned_on_uses_no_power_and_a_ghost_gives_way():
     table = ValleyEvening().begin(people={"kind": "were-beast/raven-anthro"})
     table.take(table.seats[0], table.moves("lean", person=(name := meet_someone(table)))[0])

@@ -121,7 +121,7 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
     if shown.rounds_left is not None:
         details.append(f"{counted(shown.rounds_left, 'round')} left. {foe.public_name} has {story.stun(foe)} STUN.")
     mine = seat.id in now.players and not why_no_action(story, now, in_turns=True)
-    options = (*_talk(state, now, foe, standoff), *_aspects(state, now, foe, standoff)) if mine else ()
+    kinds = (_talk, _aspects, _force, _passing) if mine else ()
     yield Prompt(
         id="standoff",
         kind="standoff",
@@ -129,7 +129,7 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
         details=tuple(details),
         rule="V30",
         mine=mine,
-        options=(*options, *_force(state, now, foe, standoff)) if mine else (),
+        options=tuple(way for ways in kinds for way in ways(state, now, foe, standoff)),
     )
 
 
@@ -170,7 +170,20 @@ def _force(state: State[HibridState], person: Person, foe: Person, standoff: Sta
             using=using,
             damage=weapon,
         )
-    yield option("Pass", "end_turn", kind="pass", character=person.id)
+
+
+def _passing(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
+    """Talk has no last round, so whoever is best at it can't pass. Otherwise a party could for ever."""
+    story = state.story
+
+    def lead(student: Person) -> int:
+        return max(story.modifier(student, skill) - story.modifier(foe, skill) for skill in talking_skills(story))
+
+    best = max([person, *(one for one in party(state) if not why_no_action(story, one, in_turns=False))], key=lead)
+    if standoff.blows:
+        yield option("Pass", "end_turn", kind="pass", character=person.id)
+    elif best is not person:
+        yield option(f"Leave the talking to {best.public_name}", "end_turn", kind="pass", character=person.id)
 
 
 def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:

@@ -27,22 +27,20 @@ def difficulty(genre: Genre, how_hard: Difficulty) -> int:
     return round(middling) + _FACE_NEEDED[how_hard]
 
 
+def _task(story: HibridState, attempt: Attempt) -> Task:
+    """A called roll takes no action, so any number of them at one stop cost nothing."""
+    task = Task(id="", actor=attempt.character, using=attempt.skill, target=attempt.against, called=True)
+    if can_be_opposed(story, task):
+        return task.but(opposing=attempt.skill)
+    return task.but(what=attempt.what, target=None, difficulty=difficulty(story.genre, attempt.difficulty))
+
+
 def chance(story: HibridState, attempt: Attempt) -> Fraction:
-    task = Task(id="", actor=attempt.character, using=attempt.skill, called=True)
-    return chance_of(story, task.but(difficulty=difficulty(story.genre, attempt.difficulty)))
+    return chance_of(story, _task(story, attempt))
 
 
 def call_for(act: Play, attempt: Attempt) -> None:
-    """A called roll takes no action, so any number of them at one stop cost nothing."""
-    task = Task(
-        id=act.sources.new_id(), actor=attempt.character, using=attempt.skill, target=attempt.against, called=True
-    )
-    if can_be_opposed(act.story, task):
-        advance(act, task.but(opposing=attempt.skill))
-    else:
-        advance(
-            act, task.but(what=attempt.what, target=None, difficulty=difficulty(act.story.genre, attempt.difficulty))
-        )
+    advance(act, _task(act.story, attempt).but(id=act.sources.new_id()))
 
 
 def failed_entry(story: HibridState) -> int | None:

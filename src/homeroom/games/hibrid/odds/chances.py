@@ -51,7 +51,10 @@ def is_veiled(seat: Seat, story: HibridState, task: Task) -> bool:
         # A known number would say who the one unseen is.
         return person.is_npc and not (shown and person.place == "scene")
 
-    sides = ((task.actor, task.using), (task.target, task.opposing)) if task.opposing else ()
+    episode = story.casebook.playing
+    # Its odds were on the button that started it.
+    is_a_lean = task.called and episode and (move := episode.progress.move) and move.character == task.actor
+    sides = ((task.actor, task.using), (task.target, task.opposing)) if task.opposing and not is_a_lean else ()
     return not seat.is_gm and (task.hidden or any(is_unknown(*side) for side in sides))
 
 

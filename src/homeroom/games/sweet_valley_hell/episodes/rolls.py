@@ -31,11 +31,25 @@ def skill_label(teen: Character, skill: str) -> str:
 
 
 def chance(story: ValleyState, attempt: Attempt) -> Fraction:
-    teen, skill = story.cast[attempt.character], SKILLS[attempt.skill]
-    if not teen.die(skill) or lacks(teen, skill) or cannot_be_faced(teen, skill):
+    teen, skill, npc = story.cast[attempt.character], SKILLS[attempt.skill], story.cast.get(attempt.against or "")
+    if npc and untouchable(npc):
+        return Fraction(1)
+    if _cannot_roll(teen, skill):
         return Fraction(0)
-    pool = pool_of(story, teen, None, skill) + (BONUS_DIE,) * (attempt.difficulty == "easy")
-    return odds(pool, parse_pool(POOLS[attempt.difficulty]), story.rules.ties).win
+    bare = _bare_pool(npc, skill) if npc else POOLS[attempt.difficulty]
+    pool = pool_of(story, teen, None if bare else npc, skill) + (BONUS_DIE,) * (attempt.difficulty == "easy")
+    against = pool_of(story, npc, teen, skill) if npc and not bare else parse_pool(bare)
+    return odds(pool, against, story.rules.ties).win
+
+
+def _cannot_roll(teen: Character, skill: Skill) -> bool:
+    return not teen.die(skill) or lacks(teen, skill) or cannot_be_faced(teen, skill)
+
+
+def _bare_pool(npc: Character, skill: Skill) -> str:
+    """It keeps their powers out of a lean, and starts no fight. Empty for someone who can roll as themselves."""
+    is_bare = npc.is_monstrous or npc.place != "scene" or lacks(npc, skill) or cannot_be_faced(npc, skill)
+    return f"1d{npc.die(skill) or 4}" if is_bare else ""
 
 
 def is_able(teen: Character) -> bool:
@@ -55,7 +69,7 @@ def roll(act: Play, attempt: Attempt) -> None:
     if npc and untouchable(npc):
         act.tell(openly(npc, "can’t be pushed around, and can’t lie either. It all comes out.", rule="S39"))
         roll_settled(act, teen.id, won=True)
-    elif not teen.die(skill) or lacks(teen, skill) or cannot_be_faced(teen, skill):
+    elif _cannot_roll(teen, skill):
         act.tell(openly(teen, f"has no {attempt.skill} to roll."))
         roll_settled(act, teen.id, won=False)
     elif npc is None:
@@ -63,9 +77,7 @@ def roll(act: Play, attempt: Attempt) -> None:
             send(act, "grant_dice", character=teen.id)
         act.tell(public(f"Only bad luck is against you. If it wins, {_IT_HURTS[skill]}.", rule="S39"))
         send(act, "face_obstacle", character=teen.id, skill=skill, name="Bad luck", pool=POOLS[attempt.difficulty])
-    elif npc.is_monstrous or npc.place != "scene" or lacks(npc, skill) or cannot_be_faced(npc, skill):
-        # A bare pool keeps its powers out of it, and starts no fight.
-        pool = f"1d{npc.die(skill) or 4}"
+    elif pool := _bare_pool(npc, skill):
         send(act, "face_obstacle", character=teen.id, skill=skill, name=npc.public_name, pool=pool)
     else:
         exchange = PendingExchange(id="", skill=skill, leader=npc.id, answerer=teen.id, starter=None)

@@ -9,6 +9,7 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import counted
 from homeroom.table.episode.beats.happenings import outcomes, worded
+from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate
 from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
@@ -20,6 +21,8 @@ from homeroom.table.story.prep.scenes import set_scene
 
 FORGOTTEN_AT_ONCE = 60
 """Whole seasons, since how many episodes are remembered says where in a season the table is."""
+SOLUTIONS_KEPT = 12
+"""Two seasons' worth. Each is in every snapshot and every view."""
 
 _HOW_RIGHT = (
     "Your other two answers were wrong, and each has a price.",
@@ -40,7 +43,8 @@ class EpisodeEnded(StoryEvent):
     def apply(self, story: Story[Any]) -> Story[Any]:
         past = (*story.casebook.past, self.past)
         kept = past[FORGOTTEN_AT_ONCE:] if len(past) >= 2 * FORGOTTEN_AT_ONCE else past
-        return story.but(casebook=story.casebook.but(past=kept))
+        older = (one.but(solution=None) for one in kept[:-SOLUTIONS_KEPT])
+        return story.but(casebook=story.casebook.but(past=(*older, *kept[-SOLUTIONS_KEPT:])))
 
 
 def accuse(act: Act[S], plan: Plan) -> None:
@@ -104,10 +108,6 @@ def end_showdown(act: Act[S], won: bool) -> None:
     finish(act, words.strip(), won=won, at_large=at_large)
 
 
-def consequences(story: Story[Any]) -> tuple[str, ...]:
-    return tuple(worded(story, title, outcome.after) for title, outcome in outcomes(story) if outcome.after)
-
-
 def close(act: Act[S], *, won: bool, at_large: bool) -> None:
     """The least that ends an episode."""
     episode, case, progress = now(act.story)
@@ -127,6 +127,8 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         recalled=(*filter(None, [mystery.if_won if won else mystery.if_lost]), *consequences(act.story)),
         topics=(*mystery.topics, *(topic for title in progress.decided for topic in case.events[title].part.topics)),
         entries=(episode.began, act.sources.number),
+        opened=progress.opened,
+        solution=None if case.is_only_scenes else solution_of(act.story),
     )
     act.record(EpisodeEnded(past=past))
 

@@ -1,6 +1,7 @@
 """Going from place to place, and asking for a hint."""
 
 from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Question
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
@@ -10,7 +11,7 @@ from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.logic import because_of, usable
-from homeroom.table.story.case.parts import QUESTIONS, Question
+from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import plainly

@@ -2,14 +2,13 @@
 
 from typing import Any, Literal
 
-from homeroom.table.core.casebook import Tick
+from homeroom.table.core.casebook import Question, Tick
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.model import Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import Story
 from homeroom.table.episode.progress import now, with_episode
-from homeroom.table.story.case.parts import Question
 
 
 class GridTicked(StoryEvent):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Generic, TypeVar
 
-from homeroom.table.core.casebook import Dealt
+from homeroom.table.core.casebook import Dealt, Question
 from homeroom.table.core.model import LONGEST_NAME, remembered
 from homeroom.table.core.prep import Note
 from homeroom.table.core.spelling import loosely
@@ -21,7 +21,6 @@ from homeroom.table.story.case.parts import (
     Part,
     PersonPart,
     PlacePart,
-    Question,
     Riddle,
 )
 

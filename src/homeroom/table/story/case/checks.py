@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from homeroom.table.core.casebook import Question
 from homeroom.table.core.prep import Note
 from homeroom.table.core.spelling import loosely, not_known
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.case import Case, Clue, Happening, Person, case_headed
 from homeroom.table.story.case.logic import all_removed, findable, left
-from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Question
+from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET
 
 MOST_CARDS_A_MYSTERY = 200
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
+from homeroom.table.core.casebook import Question
 from homeroom.table.core.prep import Note
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.case import Case, Clue, Happening, Person, Piece, case_with
@@ -19,7 +20,6 @@ from homeroom.table.story.case.parts import (
     Outcome,
     PersonPart,
     PlacePart,
-    Question,
 )
 
 EFFECTS: Mapping[Effect, str] = {

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
+from homeroom.table.core.casebook import Question
 from homeroom.table.story.case.case import Case, Clue
-from homeroom.table.story.case.parts import QUESTIONS, Question
+from homeroom.table.story.case.parts import QUESTIONS
 
 
 def usable(case: Case, held: Collection[str]) -> list[Clue]:

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
 
+from homeroom.table.core.casebook import Question
 from homeroom.table.core.model import Label, Model, Name, Prose
 from homeroom.table.core.prep import CardKind
 
-Question = Literal["who", "what", "where"]
 QUESTIONS: tuple[Question, ...] = ("who", "what", "where")
 
 Effect = Literal["time", "edge", "price", "rest", "lead"]

@@ -1,0 +1,62 @@
+"""A mystery's words as the party may read them, and its solution, which outlasts it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from homeroom.table.core.casebook import Evidence, Proof, Solution
+from homeroom.table.core.spelling import loosely
+from homeroom.table.core.story import Story
+from homeroom.table.episode.beats.happenings import outcomes, worded
+from homeroom.table.episode.progress import now
+from homeroom.table.story.case.case import Clue
+from homeroom.table.story.case.logic import because_of, ruling_out, usable
+from homeroom.table.story.case.parts import QUESTIONS
+from homeroom.table.story.plot.links import COMMENT, LINK, unlinked
+
+
+def as_known(story: Story[Any], text: str) -> str:
+    """People and places are known from the start. A link to any other card gives no title away."""
+    if "[[" not in text and "%%" not in text:
+        return text
+    _, case, progress = now(story)
+    unknown = {loosely(title) for title in (*case.clues, *case.events)} - set(map(loosely, progress.found))
+
+    def shown(link: re.Match[str]) -> str:
+        return link["words"] or ("something" if loosely(link["name"]) in unknown else link["name"])
+
+    return LINK.sub(shown, COMMENT.sub("", text)).strip()
+
+
+def consequences(story: Story[Any]) -> tuple[str, ...]:
+    return tuple(worded(story, title, outcome.after) for title, outcome in outcomes(story) if outcome.after)
+
+
+def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
+    return Evidence(title=clue.title, text=as_known(story, clue.card.text), source=clue.part.source)
+
+
+def _proofs(story: Story[Any]) -> Iterator[Proof]:
+    _, case, progress = now(story)
+    held = usable(case, progress.found)
+    for question in QUESTIONS:
+        for name in case.mystery.riddle(question).names:
+            found = ruling_out(held, question, name)
+            for clue in (found or ruling_out(case.clues.values(), question, name))[:1]:
+                titles = (*clue.part.needs, clue.title)
+                because = because_of(clue, name)
+                yield Proof(question=question, option=name, clues=titles, because=because, found=bool(found))
+
+
+def solution_of(story: Story[Any]) -> Solution:
+    _, case, progress = now(story)
+    return Solution(
+        questions={question: case.mystery.riddle(question).text for question in QUESTIONS},
+        answers={question: case.answer(question) for question in QUESTIONS},
+        accusation={key: getattr(progress.accusation, key) for key in QUESTIONS} if progress.accusation else {},
+        truth=unlinked(COMMENT.sub("", case.card.secret)),
+        proofs=tuple(_proofs(story)),
+        missed=tuple(evidence_of(story, clue) for title, clue in case.clues.items() if title not in progress.found),
+        consequences=consequences(story),
+        afterwards=unlinked(COMMENT.sub("", case.mystery.afterwards)),
+    )

@@ -3,11 +3,12 @@ from collections import Counter
 import pytest
 
 from homeroom.games import GAMES
-from homeroom.substitute.writer.episode import as_case
+from homeroom.substitute.writer.episode import as_case, write_episode
+from homeroom.substitute.writer.stock import Plot
 from homeroom.table.core.casebook import Past
 from homeroom.table.episode.hooks import Order
 
-VALLEY = GAMES["sweet-valley-hell"].episodes
+VALLEY, COVE = GAMES["sweet-valley-hell"].episodes, GAMES["vitality-is-bizaare"].episodes
 
 
 def test_an_adventure_that_was_not_written_from_the_stock_skips_no_chapter():
@@ -38,3 +39,22 @@ def test_being_seen_too_early_is_no_sign_of_guilt():
         seen.update(case.answer("who") in because for because in early)
     assert seen.total() > 40
     assert seen[True] / seen.total() < 0.32
+
+
+def test_each_angst_gets_an_episode_even_if_its_scene_was_played_while_hanging_out():
+    scenes = [scene for scene in COVE.stock().hangouts if scene.angsts]
+    assert all(len(scene.interludes) == 2 and all(way.later for way in scene.options) for scene in scenes)
+    angsts, past, stars = tuple(scene.angsts[0] for scene in scenes[:3]), (), []
+    for _ in range(4):
+        events = as_case(COVE.write(Order(1, angsts=angsts, past=past))).events
+        assert not any(event.part.angsts and title in one.happened for title, event in events.items() for one in past)
+        stars += {event.part.angsts[0] for event in events.values() if event.part.is_an_interlude}
+        past += (Past(title="", plot="", won=True, happened=tuple(events)),)
+    assert sorted(stars) == sorted(angsts)
+
+
+def test_a_reason_can_be_just_its_text():
+    plot = VALLEY.stock().plots[0]
+    plain = Plot.model_validate(plot.model_dump(mode="json") | {"reasons": ["{Culprit} was bored."]})
+    case = as_case(write_episode(VALLEY.stock().but(plots=(plain,)), Order(1)))
+    assert " was bored.\n\n" in case.card.secret

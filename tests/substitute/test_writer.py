@@ -133,3 +133,33 @@ def test_a_season_keeps_its_cast_remembers_and_ends_with_its_finale(game):
 def test_added_stock_that_does_not_fit_is_refused_with_its_place(game, text, reason):
     with pytest.raises(Refusal, match=re.escape(reason)):
         GAMES[game].episodes.check_stock(GAMES[game].opening, (text,), lambda foe: None)
+
+
+def test_a_persons_card_opens_with_their_job(game):
+    jobs = {person.name: person.job for person in GAMES[game].episodes.stock().people}
+    assert all(person.card.text.startswith(f"{jobs[name]}. ") for name, person in sample(game)[0].people.items())
+
+
+def test_the_truth_ties_the_reason_to_the_culprit(game):
+    stock = GAMES[game].episodes.stock()
+    people = {person.name: person for person in stock.people}
+    assert all(len(person.motives) == 4 for person in stock.people if person.role == "anyone")
+    for case in sample(game):
+        plot = next(plot for plot in stock.plots if plot.key == case.mystery.plot)
+        (told,) = (kind for kind, words in people[case.answer("who")].motives.items() if words in case.card.secret)
+        answers = (what for what in plot.whats if what.name == case.answer("what"))
+        assert told in [one.motive for one in plot.reasons or answers]
+
+
+def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old_one(game):
+    people = {person.name: person for person in GAMES[game].episodes.stock().people}
+    assert all(person.sequel for person in people.values())
+    first = written(game, 3)
+    unheard = written(game, 3, past=(ended(first),))
+    told, kept = sorted(set(unheard.mystery.who.names) & set(first.mystery.who.names))
+    heard = written(game, 3, past=(ended(first).but(opened=(told,)),))
+    assert unheard.people[told].part.admits == people[told].admits
+    assert heard.people[kept].part.admits == people[kept].admits
+    assert heard.people[told].part.admits == people[told].sequel.admits
+    assert heard.people[told].card.hides == people[told].sequel.hides
+    assert heard.clues == unheard.clues

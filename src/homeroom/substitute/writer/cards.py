@@ -10,7 +10,7 @@ from homeroom.substitute.writer.clues import Draft
 from homeroom.substitute.writer.happenings import SEGMENTS
 from homeroom.substitute.writer.leads import OPENING
 from homeroom.substitute.writer.night import Evening
-from homeroom.substitute.writer.stock import Answer, Setting
+from homeroom.substitute.writer.stock import Answer, Motive, Setting
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
@@ -75,7 +75,6 @@ class Cards:
             }
 
         recalled = " ".join(casting.recalled[:RECALLED])
-        reason = self._rng.choice(plot.reasons) if plot.reasons else ""
         last_words = f"**{culprit.called or culprit.name}:** “{culprit.cornered}”"
         suspects = [{"name": person.name} for person in casting.suspects]
         titles = {draft.title for draft in self._drafts}
@@ -100,8 +99,18 @@ class Cards:
             "afterwards": casting.chapter.after,
         }
         opening = _paragraphs(recalled and f"*Previously:* {recalled}", casting.chapter.before, plot.opening)
-        truth = _paragraphs(solved(plot.truth, in_full=True), solved(reason), solved(what.truth), culprit.driven)
-        return _card("Threads", casting.title, opening, part, secret=truth)
+        return _card("Threads", casting.title, opening, part, secret=self._truth())
+
+    def _truth(self) -> str:
+        """The deed, and then why. Each reason is followed by what it meant to this culprit."""
+        plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
+
+        def tied(text: str, motive: Motive | None) -> str:
+            return f"{self._solved(text)} {culprit.motives.get(motive, '') if motive else ''}".strip()
+
+        reason = self._rng.choice(plot.reasons) if plot.reasons else None
+        why = tied(reason.text, reason.motive) if reason else ""
+        return _paragraphs(self._solved(plot.truth, in_full=True), why, tied(what.truth, what.motive), culprit.driven)
 
     def _account(self, evening: Evening) -> str:
         person, hour = evening.person, self._casting.plot.hours[1]
@@ -139,7 +148,8 @@ class Cards:
         }
         limit = person.open_limit.text if is_suspect and person.open_limit else ""
         fields = person.model_dump(include={"wants", "hides", "voice", "face", "foe"})
-        return _card("NPCs", person.name, f"{person.about} {limit}", part, secret=during, **fields)
+        text = f"{capital(person.job).removesuffix('.')}. {person.about} {limit}"
+        return _card("NPCs", person.name, text, part, secret=during, **fields)
 
     def _visitors(self, setting: Setting, hour: int) -> str:
         """Those who were doing the same thing share a sentence."""

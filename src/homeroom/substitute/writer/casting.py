@@ -158,12 +158,18 @@ def _season_so_far(stock: Stock, past: tuple[Past, ...]) -> tuple[int, tuple[Pas
     return told, past[start:]
 
 
+def _by_now(person: Person, past: Sequence[Past]) -> Person:
+    """A secret that the party has heard gives way to its sequel."""
+    is_known = any(person.name in episode.opened for episode in past)
+    return person.but(**dict(person.sequel)) if person.sequel and is_known else person
+
+
 def cast(stock: Stock, order: Order, rng: Random) -> Casting:
     number, season = _season_so_far(stock, order.past)
     plot = _plot(stock, order, bool(stock.season) and number == len(stock.season) - 1, rng)
     limits = {limit.key: limit.but(traces=tuple(allowed(limit.traces, order))) for limit in stock.limits}
     absent = {*plot.without, *(past.culprit for past in season)}
-    people = [person for person in allowed(stock.people, order) if person.name not in absent]
+    people = [_by_now(person, order.past) for person in allowed(stock.people, order) if person.name not in absent]
     suspects = _suspects(people, limits, season, SUSPECTS[order.level], rng)
     others = shuffled((person for person in people if person not in suspects), rng)
     regular = [person for person in others if person.role == "witness"][:1]

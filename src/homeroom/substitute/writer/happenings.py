@@ -12,6 +12,7 @@ from homeroom.table.story.prep.packs import Card
 SEGMENTS = 7
 SPOTLIGHT, THREAT, HARD_CHOICE, AMBUSH, SILENCING = 1, 2, 3, 4, 5
 """The segments at which they come."""
+INTERLUDES = (3, 6)
 HANGOUTS = 2
 
 
@@ -26,7 +27,7 @@ def _happening(casting: Casting, happening: Happening, at: int) -> Card:
 
 
 def _scene(scene: Scene, at: int | None) -> Card:
-    part = scene.model_dump(mode="json", exclude={"title", "text"}, exclude_defaults=True)
+    part = scene.model_dump(mode="json", exclude={"title", "text", "interludes"}, exclude_defaults=True)
     return _event(scene.title, scene.text, **part, **({"at": at} if at else {}))
 
 
@@ -62,9 +63,20 @@ def villains_moves(stock: Stock, order: Order, casting: Casting, rng: Random) ->
     yield from (_happening(casting, last, SEGMENTS) for last in allowed([plot.last], order))
 
 
+def _interludes(scene: Scene) -> Iterator[Card]:
+    part = scene.model_dump(mode="json", include={"angsts", "relations", "friend", "topics"}, exclude_defaults=True)
+    for at, interlude in zip(INTERLUDES, scene.interludes, strict=False):
+        yield _event(interlude.title, interlude.text, at=at, **part)
+
+
 def hangouts(stock: Stock, order: Order, rng: Random) -> Iterator[Card]:
-    """Each angst in the party has its scene. The first that hasn't had its turn doesn't wait to be asked for."""
+    """Each angst in the party has its scene, and one that hasn't had its episode has this one.
+
+    Then its scene doesn't wait to be asked for, and its interludes follow, even if that scene has been played before.
+    """
     scenes, played = _unplayed(stock.hangouts, order, rng), {title for past in order.past for title in past.happened}
-    theirs = [scene for scene in scenes if scene.title not in played and set(order.angsts) & set(scene.angsts)]
-    yield from (_scene(scene, None if number else SPOTLIGHT) for number, scene in enumerate(theirs))
+    theirs = [scene for scene in scenes if set(order.angsts) & set(scene.angsts)]
+    star = next((scene for scene in theirs if (*scene.interludes, scene)[0].title not in played), None)
+    yield from (_scene(one, SPOTLIGHT if one is star else None) for one in theirs if one.title not in played)
+    yield from _interludes(star) if star else ()
     yield from (_scene(scene, None) for scene in [scene for scene in scenes if not scene.angsts][:HANGOUTS])

@@ -77,7 +77,7 @@ def _namesakes(stock: Stock) -> Iterator[str]:
         *(place.name for place in stock.places),
         *(answer.name for answer in (*stock.whats, *stock.hideouts)),
         *(clue.title for place in stock.places for clue in (*place.alibis, *place.records)),
-        *(scene.title for scene in (*stock.choices, *stock.hangouts)),
+        *(one.title for scene in (*stock.choices, *stock.hangouts) for one in (scene, *scene.interludes)),
         *(trace.title for limit in stock.limits for trace in limit.traces),
     ]
     yield from (f"Two things are called “{name}”." for name in _twice(titles))
@@ -171,6 +171,8 @@ def _of_scenes(stock: Stock) -> Iterator[str]:
     for scene in (*stock.choices, *stock.hangouts):
         if not (scene.text and scene.question):
             yield f"In “{scene.title}”: a scene needs its “text” and its “question”."
+        if scene.interludes and not (scene.angsts and scene in stock.hangouts):
+            yield f"In “{scene.title}”: only a scene in “hangouts” that has “angsts” can have “interludes”."
         for option in scene.options:
             if len(option.text) + option.text.count("{") * LONGEST_NAME > _LONGEST_OPTION:
                 yield f"In “{scene.title}”: an option is too long once its names are filled in."

@@ -6,7 +6,7 @@ of it, and that players can learn. A *trace* is a clue that the true answer does
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from homeroom.substitute.writer.blanks import PERSON, Pronouns, blanks
 from homeroom.table.core.model import Label, Model, Name, Prose, Text
@@ -21,6 +21,8 @@ OfCulprit = Annotated[Text, blanks(may=("culprit", "hideout", *PERSON))]
 """`{culprit}` is a name, and `{hideout}` is like "at the old cannery". The pronouns are the culprit's."""
 OfName = Annotated[Text, blanks("name", may=PERSON)]
 InPlay = Annotated[Prose, blanks(may=("you", "friend"))]
+Motive = Literal["love", "shame", "need", "grudge"]
+"""What a reason comes down to."""
 Keys = Annotated[Titles, Field(min_length=1)]
 
 
@@ -58,12 +60,18 @@ class Token(Model):
     """What anyone who knows them says on seeing it. It names them."""
 
 
+class Secret(Model):
+    hides: Plain
+    admits: Plain
+
+
 class Person(Piece):
     name: Name
     called: Label = ""
     """A shorter name, for once they have been named in full."""
     pronouns: Pronouns
     job: Name
+    """Their card opens with it."""
     face: FaceCode = ""
     role: Literal["anyone", "witness"] = "anyone"
     """A witness is never a suspect, and needs nothing from `mark` on."""
@@ -83,6 +91,8 @@ class Person(Piece):
     """As a witness: they were `{place}` ("at the diner"), and `{mark}` was there throughout `{span}`."""
     admits: Plain
     """Their lesser secret. It says nothing of where they were, since a culprit says it too."""
+    sequel: Secret | None = None
+    """What has come of that secret. It takes its place once the party has heard the first."""
     reputation: Plain
     thinks: Plain
     feels: Plain
@@ -108,6 +118,8 @@ class Person(Piece):
     """Their own words at the showdown, whatever the deed."""
     driven: Optional = ""
     """For the epilogue: how this person could come to do something terrible."""
+    motives: dict[Motive, Plain] = {}
+    """For the epilogue: why a reason of that kind would take hold of this person."""
 
 
 class AtASpot(Model):
@@ -167,6 +179,17 @@ class What(Answer):
     """At the showdown."""
     truth: OfCulprit
     true_form: Numbers = {}
+    motive: Motive | None = None
+    """Where the second question is why."""
+
+
+class Reason(Model):
+    text: OfCulprit
+    motive: Motive | None = None
+
+
+def _as_a_reason(given: object) -> object:
+    return {"text": given} if isinstance(given, str) else given
 
 
 class Hideout(Answer):
@@ -224,8 +247,8 @@ class Plot(Piece):
     whats: tuple[What, ...] = ()
     """Its own answers to the second question, in place of the game's."""
     truth: OfCulprit
-    reasons: tuple[OfCulprit, ...] = ()
-    """Why, where the second question isn't that. One is picked."""
+    reasons: tuple[Annotated[Reason, BeforeValidator(_as_a_reason)], ...] = ()
+    """Why, where the second question isn't that. One is picked. Each can be just its text."""
     in_time: OfCulprit
     too_late: OfCulprit
     """They went to the wrong place first."""
@@ -247,6 +270,13 @@ class Branch(Model):
     after: InPlay
 
 
+class Interlude(Model):
+    """It has no choice in it, and has to suit whatever was chosen in its scene."""
+
+    title: Name
+    text: Annotated[InPlay, Field(min_length=1)]
+
+
 class Scene(Piece):
     """A hard choice, or a scene for hanging out. Only the second has `{you}` and `{friend}`."""
 
@@ -258,6 +288,8 @@ class Scene(Piece):
     angsts: Titles = ()
     relations: Titles = ()
     friend: Label = ""
+    interludes: Annotated[tuple[Interlude, ...], Field(max_length=2)] = ()
+    """They carry an angst's story on, through the episode that it is given."""
 
 
 class Chapter(Model):

@@ -6,6 +6,7 @@ from homeroom.table.core.casebook import Casebook, Past, Question
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import Story
+from homeroom.table.episode.beats.happenings import star_of
 from homeroom.table.episode.beats.solution import as_known, evidence_of, solution_of
 from homeroom.table.episode.findings import lead_to, open_leads
 from homeroom.table.episode.hooks import Hosted, rules_of
@@ -32,6 +33,8 @@ def episode_view(game: Hosted, state: State[Any]) -> EpisodeView | None:
         return None
     lead = next((seat.id for seat in voters(state)), None) if book.playing else None
     view = _view(book, game, state.table, state.story.faces, lead)
+    if book.phase == "opening" and (star := star_of(game.episodes, state)):
+        view = view.but(star=star.name)
     if votes := votes_in_words(game, state):
         return view.but(votes=votes, awaited=tuple(seat.name for seat in awaited(state, book.plans)))
     return view

@@ -36,7 +36,7 @@ def _earlier(story: Story[Any]) -> Iterator[Past]:
         case = case_with(head, story.notes.values())
         if case.mystery.plot and case.title not in played:
             who = case.mystery.who
-            cast = {"suspects": who.names, "culprit": who.answer, "happened": [*case.events]}
+            cast = {"suspects": who.names, "culprit": who.answer, "happened": [*case.events], "opened": [*case.people]}
             yield Past.model_validate({"title": case.title, "plot": case.mystery.plot, "won": True, **cast})
 
 

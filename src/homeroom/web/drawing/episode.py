@@ -83,7 +83,7 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
 
 
 def _title_card(view: View, episode: EpisodeView, slot: str) -> Panel:
-    context = {"number": episode.number, "title": episode.title, "opening": episode.opening}
+    context = {"number": episode.number, "title": episode.title, "opening": episode.opening, "star": episode.star}
     questions = [question.text for question in episode.questions]
     context |= {"questions": questions, "is_screen": view.me.id == SCREEN}
     return Panel(slot, "title-card", "episode/title_card.html", context)

@@ -1,8 +1,10 @@
 """Rolls, Aspects and setbacks at a stop."""
 
+import tomllib
 from fractions import Fraction
 
 import pytest
+import tomli_w
 
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import percent
@@ -209,3 +211,34 @@ def test_a_foe_that_could_not_come_on_is_refused_with_the_pack(gather):
     with pytest.raises(Refusal) as refused:
         gather(pack=cove_pack({"Walkers": {"foes": [{"kind": "adult", "weapon": "A harpoon"}]}}))
     assert "In “Walkers”" in " ".join([refused.value.message, *refused.value.items])
+
+
+def with_an_interlude():
+    part = {"at": 1, "angsts": ["Is the parent at home"], "friend": "Mom"}
+    pack = tomllib.loads(cove_pack())
+    card = {"topic": "Events", "title": "A call", "text": "{friend} rings {you}.", "part": part}
+    return tomli_w.dumps(pack | {"cards": [*pack["cards"], card]})
+
+
+def test_an_interlude_is_told_of_its_own_character_who_is_billed_in_the_cold_open(gather):
+    evening = gather("Jaunt", pack=with_an_interlude(), angst="Peaked at thirteen, and knows it")
+    evening.enrol()
+    evening.agree("begin_episode", adventure=evening.options("begin_episode")[0].input("adventure").default)
+    assert evening.episode.star == "Ben"
+    evening.agree("go_on")
+    evening.agree("go", place="The diner")
+    assert "Mom rings Ben." in evening.news()
+    assert evening.progress.event != "A call"
+
+
+def test_an_interlude_is_not_told_of_anyone_else(at_the_gym):
+    evening = at_the_gym(pack=with_an_interlude(), angst="Peaked at thirteen, and knows it")
+    evening.agree("go", place="The diner")
+    assert ("A call" in evening.progress.happened, "rings" in evening.news()) == (True, False)
+
+
+def test_precognition_looks_past_an_interlude(at_the_gym):
+    plain, interrupted = (at_the_gym("Precognition", pack=pack) for pack in (cove_pack(), with_an_interlude()))
+    for evening in (plain, interrupted):
+        evening.tap("use_power")
+    assert pinned(interrupted) == pinned(plain)

@@ -110,7 +110,8 @@ def _other_ways(story: HibridState, gift: Gift) -> Iterator[_Way]:
 def _villains_moves(story: HibridState) -> str:
     """How many have been made, which names the next without saying what it is."""
     _, case, progress = now(story)
-    return f"after {sum(bool(event.part.at) for title, event in case.events.items() if title in progress.happened)}"
+    made = (event.part for title, event in case.events.items() if title in progress.happened)
+    return f"after {sum(bool(part.at) and not part.is_an_interlude for part in made)}"
 
 
 def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
@@ -184,7 +185,7 @@ def _or_a_lead(act: Play, found_a_clue: bool, nothing: str) -> None:
 
 
 def _see_the_future(act: Play, user: Person, move: Move) -> None:
-    if coming := to_come(act.story):
+    if coming := [(at, event) for at, event in to_come(act.story) if not event.part.is_an_interlude]:
         at, event = coming[0]
         omen, when = omen_of(event), f"In {counted(max(1, at - now(act.story).progress.time), 'tick')} of the clock."
     else:

@@ -81,8 +81,18 @@ def _introduction(event: Happening, you: str, friend: str) -> str:
     return "" if is_plain else f"{friend} is {you}’s {relations[0]}."
 
 
-def _suits(act: Act[S], character: CastMember, event: Happening) -> bool:
-    return loosely(hooks(act).angst_of(act.story, character.id)) in map(loosely, event.part.angsts)
+def _suits(rules: EpisodeRules[Any], story: Story[Any], character: CastMember, event: Happening) -> bool:
+    return loosely(rules.angst_of(story, character.id)) in map(loosely, event.part.angsts)
+
+
+def _suited(rules: EpisodeRules[Any], state: State[Any], event: Happening) -> CastMember | None:
+    return next((member for member in party(state) if _suits(rules, state.story, member, event)), None)
+
+
+def star_of(rules: EpisodeRules[Any], state: State[Any]) -> CastMember | None:
+    """The character whose own story is still to be told in this episode."""
+    theirs = (_suited(rules, state, event) for _, event in to_come(state.story) if event.part.is_an_interlude)
+    return next(filter(None, theirs), None)
 
 
 def hang_out(act: Act[S], character: str) -> None:
@@ -91,7 +101,11 @@ def hang_out(act: Act[S], character: str) -> None:
     scenes = [event for event in case.events.values() if event.part.at is None and event.title not in progress.happened]
 
     def fit(event: Happening) -> tuple[bool, bool, bool]:
-        return _suits(act, star, event), not event.part.angsts, bool(_friend_of(act.story, star, event))
+        return (
+            _suits(hooks(act), act.story, star, event),
+            not event.part.angsts,
+            bool(_friend_of(act.story, star, event)),
+        )
 
     tick(act)
     hooks(act).rest(act)
@@ -100,17 +114,22 @@ def hang_out(act: Act[S], character: str) -> None:
 
 def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> None:
     part, members = event.part, party(act.state)
+    star = star or _suited(hooks(act), act.state, event)
+    note(act, "happened", event.title)
+    if part.is_an_interlude and star is None:
+        return
     if part.foes:
         set_scene(act, event.title, event.card.text)
     else:
         act.tell(public(event.title, "heading"))
-    note(act, "happened", event.title)
-    advance(act, event=event.title)
+    if not part.is_an_interlude:
+        advance(act, event=event.title)
     if members and (part.friend or part.angsts or part.at is None):
-        star = star or next((member for member in members if _suits(act, member, event)), members[0])
+        star = star or members[0]
         names = star.name, _friend_of(act.story, star, event) or part.friend or "an old friend"
-        advance(act, names=now(act.story).progress.names | {event.title: names})
-        narrate(act, _introduction(event, *names))
+        met = now(act.story).progress.names
+        advance(act, names=met | {event.title: names})
+        narrate(act, "" if names in met.values() else _introduction(event, *names))
     text = worded(act.story, event.title, event.card.text)
     if part.sender:
         act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))

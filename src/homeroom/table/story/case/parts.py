@@ -211,6 +211,11 @@ class EventPart(Part):
     friend: Label = ""
     """Who `{friend}` is otherwise. They are introduced as the first of `relations`."""
 
+    @property
+    def is_an_interlude(self) -> bool:
+        """It only carries on one character's own story, so it is no move of the villain's."""
+        return bool(self.at and self.angsts) and not (self.options or self.foes or self.removes or self.sender)
+
 
 PARTS: Mapping[CardKind, type[Part]] = {
     "thread": MysteryPart,

@@ -76,7 +76,7 @@ def hangouts(stock: Stock, order: Order, rng: Random) -> Iterator[Card]:
     """
     scenes, played = _unplayed(stock.hangouts, order, rng), {title for past in order.past for title in past.happened}
     theirs = [scene for scene in scenes if set(order.angsts) & set(scene.angsts)]
-    star = next((scene for scene in theirs if (*scene.interludes, scene)[0].title not in played), None)
+    star = next((scene for scene in theirs if (scene.interludes or [scene])[0].title not in played), None)
     yield from (_scene(one, SPOTLIGHT if one is star else None) for one in theirs if one.title not in played)
     yield from _interludes(star) if star else ()
     yield from (_scene(scene, None) for scene in [scene for scene in scenes if not scene.angsts][:HANGOUTS])

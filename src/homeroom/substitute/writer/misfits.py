@@ -77,7 +77,8 @@ def _namesakes(stock: Stock) -> Iterator[str]:
         *(place.name for place in stock.places),
         *(answer.name for answer in (*stock.whats, *stock.hideouts)),
         *(clue.title for place in stock.places for clue in (*place.alibis, *place.records)),
-        *(one.title for scene in (*stock.choices, *stock.hangouts) for one in (scene, *scene.interludes)),
+        *(scene.title for scene in (*stock.choices, *stock.hangouts)),
+        *(interlude.title for scene in stock.hangouts for interlude in scene.interludes),
         *(trace.title for limit in stock.limits for trace in limit.traces),
     ]
     yield from (f"Two things are called “{name}”." for name in _twice(titles))

@@ -43,7 +43,7 @@ def chance(story: ValleyState, attempt: Attempt) -> Fraction:
 
 
 def _cannot_roll(teen: Character, skill: Skill) -> bool:
-    return not teen.die(skill) or lacks(teen, skill) or cannot_be_faced(teen, skill)
+    return bool(not teen.die(skill) or lacks(teen, skill) or cannot_be_faced(teen, skill))
 
 
 def _bare_pool(npc: Character, skill: Skill) -> str:

@@ -80,6 +80,10 @@ class Verdict(Call):
     """In place of `words`, for a reader who sees the loser fall in the same entry."""
 
 
+Deed = Literal["fights", "argues", "attacks", "braves"]
+"""What the first character in a gist, reading `who` before `text`, does to the second. An obstacle is braved."""
+
+
 class Gist(Model):
     """What a session's recap says of a line."""
 
@@ -91,6 +95,7 @@ class Gist(Model):
     """How the session's account says it, where the text is only a label."""
     clock: str = ""
     """The clock whose standing it gives."""
+    deed: Deed | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -138,6 +143,9 @@ class Line(Model):
         self, topic: Topic, text: Phrase | None = None, who: Phrase = "", *, sentence: Phrase = "", clock: str = ""
     ) -> "Line":
         return self.but(gist=Gist(topic=topic, text=text or self.in_full, who=who, sentence=sentence, clock=clock))
+
+    def noted_as(self, deed: Deed | None, text: Phrase, who: Phrase = "") -> "Line":
+        return self.but(gist=Gist(topic="fought", text=text, who=who, deed=deed))
 
     def reaches(self, seat: str) -> bool:
         return reaches(self.audience, seat)

@@ -2,7 +2,10 @@
 
 import pytest
 
+from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.story.plot.recap import recap
 
 
 def account(recap):
@@ -46,3 +49,34 @@ def test_the_recap_that_opens_a_session_follows_an_undo_and_a_star(table, ana, w
     assert "Run." in table.view(ana).previously.account[0].text
     table.undo(start)
     assert table.view(ana).previously is None
+
+
+def test_fights_are_told_from_who_did_what_whatever_the_names_say(table):
+    tiffany, chad = table.teen("Tiffany"), table.teen("Chad")
+    first, second = (table.monster("vamp", name=name, alias=name) for name in ("Girl with a hat", "He attacks Bo"))
+    for teen in (tiffany, chad):
+        for foe in (first, second):
+            table.fight(teen, foe, [2], [2])
+    table.sosh(chad, first, [2], [2])
+    assert account(table.live.recap(SCREEN, 1))[-1][1].endswith(
+        "Tiffany and Chad take on Girl with a hat and He attacks Bo. Chad has words with Girl with a hat."
+    )
+
+
+ANA, BEN, VOSS = ((Mention(id=name, name=name),) for name in ("Ana", "Ben", "Mr. Voss"))
+
+
+@pytest.mark.parametrize(
+    ("gists", "told"),
+    [
+        ([(("Fight with ", *VOSS), ANA), (("Fight with ", *VOSS), BEN)], "Ana and Ben take on Mr. Voss."),
+        ([("Sosh with Mr. Voss", "Ana")], "Ana has words with Mr. Voss."),
+        ([("Fight with The door", ANA)], ""),
+        ([((*ANA, " attacks ", *VOSS), ""), ((*BEN, " attacks ", *VOSS), "")], "Ana and Ben attack Mr. Voss."),
+        ([("Ana takes on Mr. Voss", "")], "Ana takes on Mr. Voss."),
+        ([((*ANA, " tries Read on ", *VOSS), "")], "Ana tries Read on Mr. Voss."),
+    ],
+)
+def test_fights_that_were_logged_with_no_deed_still_read_well(gists, told):
+    lines = [public("A roll").noted("fought", text, who) for text, who in gists]
+    assert " ".join(chapter.text for chapter in recap("Session 1", lines, SCREEN).account) == told

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line
 from homeroom.table.core.memory import Chapter
-from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of
+from homeroom.table.core.phrases import Phrase, mentions
 from homeroom.table.core.wording import clipped, counted, listed
 from homeroom.table.story.plot.links import unlinked
+from homeroom.table.story.plot.old_fights import with_deed
 
 Reader = Callable[[Phrase], str]
 
@@ -17,7 +18,11 @@ LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
 
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
-_PLURALS = {"takes on ": "take on ", "attacks ": "attack "}
+_VERBS = {
+    "fights": ("takes on", "take on"),
+    "argues": ("has words with", "have words with"),
+    "attacks": ("attacks", "attack"),
+}
 
 
 class _Beat(NamedTuple):
@@ -26,6 +31,7 @@ class _Beat(NamedTuple):
     kind: str
     subject: str = ""
     item: str = ""
+    detail: str = ""
 
 
 def is_narration(line: Line) -> bool:
@@ -68,14 +74,15 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
         case "spoke":
             return _Beat("spoke", item=in_words(gist.who))
         case "fought":
-            return _fight(gist, text, in_words)
+            return _fight(with_deed(gist), text, in_words)
         case "learned" if line.kind == "note":
-            return _Beat("cards", item=f"{text}\n{_opening(in_words(line.text), LONGEST_PASSAGE) if label else ''}")
+            return _Beat("cards", item=text, detail=_opening(in_words(line.text), LONGEST_PASSAGE) if label else "")
         case "messages":
             words = _opening(in_words(line.text), LONGEST_QUOTE) or clipped(in_words(line.text))
             said, verb = f"“{words}”" if words else "a picture", "goes" if line.thread else "comes"
             return _Beat("messages", line.thread or label, f"A message {verb} from {label}: {said}")
-        case "revealed" if text.startswith(f"{label}: “"):
+        case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
+            # A gist that is more than its line quotes a speaker.
             return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
     if gist.sentence:
         return _Beat("told", item=" ".join(unlinked(in_words(gist.sentence)).split()))
@@ -84,33 +91,47 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
 
 def _fight(gist: Gist, text: str, in_words: Reader) -> _Beat | None:
     """A roll against an obstacle is no fight."""
-    if gist.who:
-        is_obstacle = any(mentions(gist.who)) and not any(mentions(gist.text))
-        return None if is_obstacle else _Beat("fight", f"takes on {text.partition(' with ')[2]}", in_words(gist.who))
-    first, *rest = parts_of(gist.text)
-    deed = in_words(tuple(rest)).strip()
-    if isinstance(first, Mention) and deed.startswith(tuple(_PLURALS)):
-        return _Beat("fight", deed, in_words((first,)))
-    return _Beat("told", item=text)
+    if gist.deed is None:
+        return _Beat("told", item=text)
+    if gist.deed == "braves":
+        return None
+    doer, foe = (in_words((name,)) for name in mentions(gist.who, gist.text))
+    return _Beat("fight", gist.deed, doer, foe)
 
 
 def _sentences(beats: Sequence[_Beat], met_before: set[str]) -> Iterator[str]:
     known = {beat.item for beat in beats if beat.kind in ("met", "again")} | met_before
-    groups: dict[tuple[str, str], list[str]] = {}
-    for kind, subject, item in beats:
-        key = kind, item if kind == "told" else subject
-        if kind == "says":
+    groups: dict[tuple[str, str], list[_Beat]] = {}
+    for beat in beats:
+        key = beat.kind, beat.item if beat.kind == "told" else beat.subject
+        if beat.kind == "says":
             # A person's last word is the one that counts.
             groups.pop(key, None)
-        if item and not (kind == "heard of" and item in known):
-            groups.setdefault(key, []).append(item)
-    for (kind, subject), items in groups.items():
+        if beat.item and not (beat.kind == "heard of" and beat.item in known):
+            groups.setdefault(key, []).append(beat)
+    for (kind, subject), group in groups.items():
+        items = [beat.item for beat in group]
         if kind == "cards":
-            yield from _of_cards(dict(item.split("\n", 1) for item in items))
+            yield from _of_cards({beat.item: beat.detail for beat in group})
+        elif kind == "fight":
+            yield from _of_fights(subject, group)
         elif kind == "messages" and (more := len(items) - 1):
             yield from (items[0], f"{counted(more, 'more message')} {'follows' if more == 1 else 'follow'}")
         elif not (kind == "spoke" and len(set(items)) == 1 and items[0] in known):
             yield _sentence(kind, subject, list(dict.fromkeys(items)))
+
+
+def _of_fights(deed: str, beats: Iterable[_Beat]) -> Iterator[str]:
+    """Foes who were faced by the same people share a sentence."""
+    faced_by: dict[str, dict[str, None]] = {}
+    for beat in beats:
+        faced_by.setdefault(beat.detail, {})[beat.item] = None
+    foes_of: dict[frozenset[str], list[str]] = {}
+    for foe, names in faced_by.items():
+        foes_of.setdefault(frozenset(names), []).append(foe)
+    for side, foes in foes_of.items():
+        one, several = _VERBS[deed]
+        yield f"{listed(faced_by[foes[0]])} {several if len(side) > 1 else one} {listed(foes)}"
 
 
 def _sentence(kind: str, subject: str, items: Sequence[str]) -> str:
@@ -126,9 +147,6 @@ def _sentence(kind: str, subject: str, items: Sequence[str]) -> str:
             return f"{names} {'talk' if are_several else 'speaks up'}"
         case "says":
             return f"{subject} says, “{items[0]}”"
-        case "fight":
-            verb = next(verb for verb in _PLURALS if subject.startswith(verb))
-            return f"{names} {subject.replace(verb, _PLURALS[verb], 1) if are_several else subject}"
     return items[0]
 
 

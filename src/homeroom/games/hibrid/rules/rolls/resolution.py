@@ -11,7 +11,7 @@ from homeroom.games.hibrid.rules.rolls.calls import sum_up, with_result
 from homeroom.games.hibrid.rules.rolls.verdict import of_an_npc, verdict
 from homeroom.games.hibrid.rules.standoff import count_roll
 from homeroom.table.core.events import Mark
-from homeroom.table.core.lines import EVERYONE, GM_ONLY, Face, Line, Throw, aside
+from homeroom.table.core.lines import EVERYONE, GM_ONLY, Deed, Face, Line, Throw, aside
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.core.state import State
@@ -169,7 +169,8 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
     lines[0] = _with_verdict(lines[0], story, task, score, opposed)
     if task.target and not task.first_aid:
         on_whom = say(" on {target}", target=story.cast[task.target]) if task.use else ""
-        lines[0] = lines[0].noted("fought", chained([describe(story, task.but(what="")), on_whom]))
+        deed: Deed | None = None if task.use else "attacks" if task.damage else "fights"
+        lines[0] = lines[0].noted_as(deed, chained([describe(story, task.but(what="")), on_whom]))
     if task.use and opposed and (hearers := story.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."

@@ -19,7 +19,7 @@ from homeroom.games.sweet_valley_hell.rules.powers.lookup import POWERS, powers_
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome
 from homeroom.games.sweet_valley_hell.rules.standing import cannot_be_faced, cannot_start, lacks
 from homeroom.table.core.cast_member import called
-from homeroom.table.core.lines import EVERYONE, Face, Line, Throw
+from homeroom.table.core.lines import EVERYONE, Deed, Face, Line, Throw
 from homeroom.table.core.model import without
 from homeroom.table.core.phrases import Phrase, mention, say
 from homeroom.table.core.state import State
@@ -173,7 +173,8 @@ def _roll_line(skill: Skill, result: Phrase, rule: str, throws: tuple[Throw, ...
     foe, other = sorted(rollers, key=order)
     text = say("{skill}: {result}", skill=skill.title(), result=result)
     line = Line(text=text, kind="roll", rule=rule, throws=throws, audience=EVERYONE)
-    return line.noted("fought", say("{skill} with {foe}", skill=skill.title(), foe=foe.name), other.name)
+    deed: Deed = "braves" if foe.character is None else "fights" if skill == "fight" else "argues"
+    return line.noted_as(deed, say("{skill} with {foe}", skill=skill.title(), foe=foe.name), other.name)
 
 
 def _roll(act: Play, exchange: PendingExchange, side: Side, committed: Funds) -> _Roller:

@@ -206,13 +206,15 @@ def test_nothing_that_is_typed_or_tapped_while_a_page_starts_is_lost(room):
         page.locator("a[data-card]").first.click()
     expect(page.locator(".nb-page:focus")).to_contain_text("It smells of iron.")
 
-    # The scripts have started, but the socket has yet to say whose page it is.
+    # The scripts have started, but the socket has yet to answer.
     sockets = []
     page.route_web_socket("**/panels?*", lambda socket: sockets.append(socket))
     page.reload()
     gm.tap("Menu")
     gm.tap("Roll any dice")
     page.locator("#free-roll [name=dice]").fill("2d10 for the locker")
-    sockets[-1].connect_to_server()
-    page.locator("#talk-form").wait_for(state="attached")
-    assert "2d10 for the locker" in stored(gm)
+    page.reload()
+    gm.tap("Menu")
+    gm.tap("Roll any dice")
+    expect(page.locator("#free-roll [name=dice]")).to_have_value("2d10 for the locker")
+    expect(page.locator("#talk-form")).to_have_count(0)

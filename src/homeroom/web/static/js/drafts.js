@@ -6,7 +6,8 @@ const DRAFT = "draft/";
 // A draft whose form has gone for good, with its card or its table, has no other way out.
 const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
-let prefix;
+const { table, seat, as: eyes } = document.body.dataset;
+const prefix = `${DRAFT}${table}/${seat}/${eyes}/`;
 let hasWarned = false;
 
 // The form's own `id` property would give way to a field of that name.
@@ -21,24 +22,13 @@ function parsed(text) {
   }
 }
 
-// Returns whether this is the first that the page has heard of its seat.
-export function keepDraftsFor(seat) {
-  const { table, as: eyes } = document.body.dataset;
-  const known = prefix;
-  prefix ??= `${DRAFT}${table}/${seat}/${eyes}/`;
-  // Another tab has taken another seat, and what is typed on this page isn't that seat's to see.
-  if (!prefix.startsWith(`${DRAFT}${table}/${seat}/`)) location.reload();
-  if (known) return false;
-  for (const [key, text] of Object.entries(localStorage)) {
-    if (key.startsWith(DRAFT) && !(Date.now() - parsed(text).at < KEPT_MS)) localStorage.removeItem(key);
-  }
-  return true;
+for (const [key, text] of Object.entries(localStorage)) {
+  if (key.startsWith(DRAFT) && !(Date.now() - parsed(text).at < KEPT_MS)) localStorage.removeItem(key);
 }
 
 export const readDraft = (form) => parsed(localStorage.getItem(keyOf(form))).fields ?? {};
 
 export function writeDraft(form, fields) {
-  if (!prefix) return;
   if (!Object.keys(fields).length) return localStorage.removeItem(keyOf(form));
   try {
     localStorage.setItem(keyOf(form), JSON.stringify({ at: Date.now(), fields }));

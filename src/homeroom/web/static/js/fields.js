@@ -143,15 +143,6 @@ function takeUpDraft(form, isNew) {
   noteDraft(form);
 }
 
-// Once the page knows its seat. What was typed before then has had nowhere to be kept.
-export function takeUpDrafts(root) {
-  for (const form of formsOf(root)) {
-    const wasTypedIn = fieldsOf(form).some(isTouched);
-    takeUpDraft(form, (field) => !isTouched(field));
-    if (wasTypedIn) saveDraft(form);
-  }
-}
-
 function throwAway(form) {
   forget(form);
   saveDraft(form);
@@ -259,6 +250,8 @@ document.addEventListener("close", ({ target }) => {
     noteDraft(form);
   }
 }, true);
+
+for (const form of formsOf(document)) takeUpDraft(form, () => true);
 
 // Brings out the page's forms and buttons. A page's modules all start in one go, so none can be used before the rest have.
 document.body.dataset.started = "";

@@ -1,7 +1,5 @@
 // Following a link to a card, and attaching a picture to a message.
 
-import { keepDraftsFor } from "./drafts.js";
-import { takeUpDrafts } from "./fields.js";
 import { toast } from "./notices.js";
 
 const loosely = (name) => name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name;
@@ -68,7 +66,3 @@ document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-detach]")?.form;
   if (form) detach(form.querySelectorAll(".attach input"));
 });
-
-// A recap's page has no socket to say whose it is.
-const writer = document.querySelector(".recap [data-seat]");
-if (writer && keepDraftsFor(writer.dataset.seat)) takeUpDrafts(document);

@@ -2,10 +2,9 @@
 
 import htmx from "../vendor/htmx.js";
 import { hasJustSent } from "./commands.js";
-import { keepDraftsFor } from "./drafts.js";
 import { showEpisode } from "./episode.js";
 import { hangFaces } from "./faces.js";
-import { keepingChoices, takeUpDrafts } from "./fields.js";
+import { keepingChoices } from "./fields.js";
 import { showNews } from "./news.js";
 import { followLinkInAddress } from "./notebook.js";
 import { showRolls } from "./moment.js";
@@ -71,7 +70,8 @@ async function draw(target, text) {
 }
 
 export async function paint({ slots, panels, stale, seat }) {
-  if (seat && keepDraftsFor(seat)) takeUpDrafts(document);
+  // Another tab has taken another seat, and what is typed on this page isn't that seat's to see.
+  if (seat && seat !== document.body.dataset.seat) return location.reload();
   const focusedPane = document.activeElement.closest(".pane");
   const releases = [...document.querySelectorAll(".pane, #pane-log .binder")].map(holdScroll);
   const added = rearrange(slots, Boolean(seat));

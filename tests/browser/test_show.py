@@ -167,3 +167,29 @@ def bytes_of_first_page(seated):
     fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     phone.page.close()
     return fetched + sum(len(frame.encode()) for frame in phone.received)
+
+
+def test_the_tv_shows_who_has_had_a_turn_in_the_valley(room):
+    gm, ana, ben, tv = room.gm, room.join("Ana"), room.join("Ben"), switch_on_tv(room)
+    tiffany = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
+    ben.send("build", name="Chad", fight=6, sosh=6)
+    gm.send("start_session")
+    foe = gm.send("add_monster", kind="dead-walker")["created"][0]
+    room.server.load_dice(1, 2)
+    ana.send("exchange", character=tiffany, target=foe, skill="fight")
+    expect(tv.page.locator("#slot-party p")).to_have_text(["Tiffany had a turn", "Chad"])
+    gm.send("end_fight")
+    expect(tv.page.locator("#slot-party p")).to_have_text(["Tiffany", "Chad"])
+
+
+def test_the_tv_shows_whose_turn_it_is_in_the_cove(open_room):
+    room = open_room("Vitality is Bizaare")
+    gm, ana, tv = room.gm, room.join("Ana"), switch_on_tv(room)
+    ana.tap(re.compile("^Zoë"))
+    tv.sees("Zoë", "#slot-party")
+    zoe, voss = gm.view["play"]["cast"][0]["id"], gm.send("add_npc", kind="adult", name="Mr. Voss")["created"][0]
+    gm.send("start_session")
+    gm.send("set_order", characters=[zoe, voss])
+    expect(tv.page.locator(".figures p")).to_have_text(["Mr. Voss", "Zoë their turn"])
+    ana.tap("End my turn")
+    expect(tv.page.locator(".figures p")).to_have_text(["Mr. Voss their turn", "Zoë had a turn"])

@@ -157,6 +157,10 @@ def test_the_common_things_of_the_valley_take_few_taps(room):
         gm.tap("Go for Chad")
         gm.sees(re.compile("Shelley.*Chad"), "#slot-prompts")
     gm.tap("Call it off")
+    with taps(gm, 1):
+        gm.page.locator("[data-face]", has_text="Lindsay").hover()
+        gm.tap("+ $100 for Lindsay")
+        gm.sees("$100", "#slot-faces .purse")
     gm.tap("End fight")
     gm.sees("Call a rest", "#pane-me")
     check_sight(gm, 30, LAPTOPS)
@@ -176,6 +180,10 @@ def test_the_common_things_of_the_valley_take_few_taps(room):
         dice(1, 2)
         ana.tap("Roll")
         ana.sees("Tiffany beats", "#slot-latest")
+    with taps(ana, 1):
+        ana.tap("Ask the Principal to undo this", "#slot-latest")
+        gm.sees("undo", "#slot-prompts")
+    ana.tap("Never mind")
 
     gm.send("add_monster", kind="dead-walker")
     with taps(ana, 2):
@@ -241,6 +249,24 @@ def test_the_common_things_of_the_cove_take_few_taps(open_room):
     with taps(gm, 1):
         gm.tap("Call a rest", "#pane-me")
         ana.sees("20/20", "#slot-status")
+
+
+def test_under_a_standing_difficulty_each_skill_shows_its_chance_and_rolls_in_one_tap(open_room):
+    room = open_room("Vitality is Bizaare")
+    gm, (ana, *_) = room.gm, at_the_food_court(room, ("Ana", "Ben", "Cy", "Di"))
+    gm.send("set_difficulty", difficulty=15)
+    ana.tap("Try something")
+    ana.sees("Roll against 15")
+    for face in (12, 13):
+        # Geek +3 needs a 12, which nine faces of twenty reach.
+        expect(ana.button(re.compile("^Geek"))).to_contain_text("45%")
+        with taps(ana, 1):
+            room.server.load_dice(face)
+            ana.tap(re.compile("^Geek"))
+            ana.sees(f"{face} + Geek 3", "#slot-latest")
+    check_sight(ana, 22, [TALL_PHONE["viewport"]])
+    gm.send("show_odds", shown=False)
+    ana.sees_no("%", "#slot-stage")
 
 
 def test_a_scene_is_played_in_talk_from_the_stage(room):

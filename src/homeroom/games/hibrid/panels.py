@@ -66,7 +66,9 @@ def stage(view: View) -> Stage:
         play.figures if isinstance(play, StudentView) else [person for person in play.cast if person.place == "scene"]
     )
     named, draws = list(map(_named, voices)), (*_ROLLER, "end_turn", "unpin")
-    return Stage(figures, named, dice_are_out=play.round is not None, has_dossiers=view.me.is_gm, draws=draws)
+    in_turns, done = play.round is not None, [turn.id for turn in play.order if turn.done]
+    acting = next((turn.id for turn in play.order if not turn.done), None)
+    return Stage(figures, named, in_turns, has_dossiers=view.me.is_gm, draws=draws, have_acted=done, acting=acting)
 
 
 @remembered
@@ -112,7 +114,7 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
     for sheet in play.characters:
         own = {"me": sheet, "moves": moves.get(sheet.id, [])}
         roller = {**own, "setting": setting, "alone": len(mine) == 1, "scene": stamp(view.scene)}
-        roller["is_judged"] = play.attempts_against is None
+        roller["against"] = play.attempts_against
         if sheet.id in moves:
             yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
             yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)

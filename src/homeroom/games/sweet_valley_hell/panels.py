@@ -45,7 +45,8 @@ def stage(view: View) -> Stage:
     if isinstance(play, PlayerView):
         voices, draws = [_named(sheet) for sheet in play.characters], ("exchange", "finish", "leave_host", *_POWERS)
         ready = min(play.characters, key=lambda sheet: (sheet.down, sheet.went), default=None)
-        return Stage(play.figures, voices, play.in_fight, is_asked, draws=draws, up_next=ready.id if ready else None)
+        up_next, went = ready.id if ready else None, [one.id for one in play.figures if one.went and play.in_fight]
+        return Stage(play.figures, voices, play.in_fight, is_asked, draws=draws, up_next=up_next, have_acted=went)
     npcs = [dossier for dossier in play.cast if dossier.is_npc]
     here = [npc for npc in npcs if npc.place == "scene"]
     voices = [_named(npc) for npc in (*here, *(npc for npc in npcs if npc.place != "scene")) if not npc.finished]
@@ -211,6 +212,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
         on_cards.setdefault(_subject(move), []).append(move)
     for foe in (dossier for dossier in scene if dossier.is_npc):
         context = {"foe": foe, "moves": on_cards.get(foe.id, [])}
+        yield Panel(f"under-{foe.id}", f"raises-{foe.id}", "principal/raises.html", context)
         yield Panel(f"doing-{foe.id}", f"foe-{foe.id}", "principal/foe.html", context)
     yield Panel(
         "menu", "pace", "principal/menu.html", {"moves": view.moves_of("all_retreat", "players_retreat", "rest")}

@@ -56,6 +56,10 @@ class Stage(NamedTuple):
     """The kinds of a player's move that the game's panels draw. In an episode, the table draws any other."""
     up_next: str | None = None
     """Which of a player's characters should go next. In an episode's fight, only that one's `roller-ID` is out."""
+    have_acted: Sequence[str] = ()
+    """Who has had a turn in this round, for the TV."""
+    acting: str | None = None
+    """Whose turn it is, where there is an order."""
 
 
 class Section(NamedTuple):

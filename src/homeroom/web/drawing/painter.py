@@ -82,7 +82,7 @@ class Painter:
             "slots": layout.slots_changed_since(before),
             "stale": changes.stale,
             "opened": self._dialog if self._just_opened else None,
-            # The first message says whose page it is, so that the browser keeps each seat's drafts apart.
+            # The first message says whose page it is, in case the browser has taken another seat since.
             "seat": None if before.slots else view.me.id,
         }
         gone = wrapper in before.panels and wrapper not in layout.panels

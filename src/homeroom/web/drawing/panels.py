@@ -29,7 +29,7 @@ def panels(game: Game[Any], view: View) -> Iterable[Panel | Section]:
     """All but the log's entries and the open dialog."""
     first = [*_prompts(game, view), *_latest(game, view)]
     if view.me.id == SCREEN:
-        first += [faces_panel(view), *screen_panels(view, _eyes(view))]
+        first += [faces_panel(view), *screen_panels(view, game.stage(view), _eyes(view))]
         return episode_panels(view, view.episode, game.stage(view), first) if view.episode else first
     steady, last = game.between_rolls(view).but(log=_NO_LOG), game.roll_panels(view)
     if view.episode and not view.desk:

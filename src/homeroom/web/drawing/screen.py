@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import LineView
 from homeroom.table.views.notebook import Kept, NotebookView, Page
-from homeroom.table.views.panels import Panel
+from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.seat import View
 
 MOST_NOTES, MOST_LINES = 5, 4
 
 
-def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
+def screen_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     assert isinstance(view.play, StageView)
     notebook, figures = view.notebook, view.play.figures
     place = {"scene": view.scene, "text": view.scene_text, "name": view.name, "previously": view.previously}
@@ -20,9 +20,10 @@ def screen_panels(view: View, eyes: str) -> Iterator[Panel]:
         yield Panel("feature", f"shown-{picture.id}", "screen/handout.html", {"picture": picture, "eyes": eyes})
     for choice in (choice for choice in notebook.choices if choice.chosen is None):
         yield Panel("feature", f"choice-{choice.id}", "screen/choice.html", {"choice": choice, "seats": view.seats})
+    turns = {"have_acted": stage.have_acted, "acting": stage.acting}
     for slot, is_npc in (("stage", True), ("party", False)):
         if some := tuple(figure for figure in figures if figure.is_npc == is_npc):
-            yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some})
+            yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some, **turns})
     newest = view.log.newest if view.log.newest is not view.log.last_roll else None
     lines = newest.lines if newest and all(line.kind != "scene" for line in newest.lines) else ()
     if said := tuple(line for line in lines if not _shown_elsewhere(line)):

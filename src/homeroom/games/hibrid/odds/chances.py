@@ -31,13 +31,15 @@ class Chance(Preview):
     """Who does what to whom, where it is aimed at someone."""
     success: str | None = None
     """An exact fraction. None while the terms are unknown, or would give a hidden number away."""
+    success_with: dict[str, str | None] = {}
+    """The same for each skill and attribute, for an attempt that is aimed at nobody."""
     terms: str = ""
     knockout: str | None = None
     """The chance that a blow, if it lands, knocks its target out."""
     note: str = ""
 
     def without_odds(self) -> Self:
-        return self.but(success=None, knockout=None)
+        return self.but(success=None, success_with=dict.fromkeys(self.success_with), knockout=None)
 
 
 def is_veiled(seat: Seat, story: HibridState, task: Task) -> bool:

@@ -25,10 +25,13 @@ def _action_chance(act: Play, action: attempts.Action) -> Chance:
     actor = act.story.cast[task.actor]
     if not act.seat.is_gm and (reason := why_no_action(act.story, actor, in_turns=act.story.in_turns)):
         raise Refusal("no_action", reason)
-    shown = chance(act.seat, act.story, task.but(actions=declared_actions(actor, action.actions)))
-    shown = asked_first(shown, objection_to(act.seat, act.story, task))
-    if task.target is None or task.first_aid:
+    declared = task.but(actions=declared_actions(actor, action.actions))
+    shown = asked_first(chance(act.seat, act.story, declared), objection_to(act.seat, act.story, task))
+    if task.first_aid:
         return shown
+    if task.target is None:
+        ways = {using: declared.but(using=using) for using in act.story.genre.modifiers}
+        return shown.but(success_with={using: chance(act.seat, act.story, way).success for using, way in ways.items()})
     doing = read(describe(act.story, task), act.seat.id)
     return shown.but(doing=f"{doing}, for {task.damage}" if task.damage else doing)
 

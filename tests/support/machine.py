@@ -6,11 +6,13 @@ A game's own subclass says how to make a plausible value for each field of its c
 import io
 import random
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 from homeroom.table.core.events import fold
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Struck
+from homeroom.table.story.prep.packs import as_toml, prepared_cards
 from homeroom.table.tools.seats import ClaimSeat
 from homeroom.web.drawing.painter import Painter
 from tests.support.evenings import add_picture
@@ -163,8 +165,9 @@ class Players:
         return "gm" if command.role in ("gm", "chair") else self.chance.choice([*self.players, "gm"])
 
     def readers(self, name, fields):
-        """Players besides the sender who may read a private text."""
-        return {fields.get("to")}
+        """Players besides the sender who may read a private text. What a character writes is on their own phone."""
+        speaker = self.game.cast.get(fields.get("speaker"))
+        return {fields.get("to"), speaker and speaker.seat}
 
     def is_private(self, name, fields):
         return name in (*self.private_texts, "write_note", "write_journal", "prepare_scene") or (
@@ -281,6 +284,8 @@ class Players:
         """Replaying the log gives the live state, every page can be drawn, and no secret reaches a wrong seat."""
         log = self.table.live.log
         assert fold(*log.since(0)) == log.latest()[0] == self.table.state
+        names = Counter(member.name.casefold() for member in self.game.cast.values() if member.is_npc)
+        assert [name for name, count in names.items() if count > 1] == []
         for seat in self.table.state.table.seats.values():
             if seat.holder:
                 view = self.table.view(seat.holder)
@@ -296,8 +301,18 @@ class Players:
         for again in (table.live, table.host.import_from(file)[0]):
             assert again.state == state
             assert {seat: again.log.page_after(seat, 0, 100_000, prep=True) for seat in logs} == logs
+        self.check_that_its_pack_loads()
         view, paint = table.view(), Painter(game, ())
         games_own = (panel.id for panel in game.dialogs(view) if panel.slot == "dialogs")
         for dialog in ("invite", "seats", "tell", "pose", "bring-on", *games_own):
             paint.open(dialog)
             assert f'<dialog id=\\"{dialog}\\"' in paint(view)
+
+    def check_that_its_pack_loads(self):
+        story, other = self.game, self.table_type(None)
+        images = {picture: self.table.live.stored_image(picture) for picture in story.pictures}
+        with closing(other.host):
+            other.insist("load_pack", text=as_toml(self.table.live.game.saved_pack(story, "Thursday", images)))
+        loaded = other.state.story
+        assert (len(loaded.scenes), len(loaded.clocks)) == (len(story.scenes), len(story.clocks))
+        assert [card.writing for card in loaded.notes.values()] == [card.writing for card in prepared_cards(story)]

@@ -18,3 +18,7 @@ def test_true_or_false_is_not_taken_for_a_number(table, command, fields, named):
 
 def test_a_forms_number_is_read_from_its_text(table):
     assert table.body(table.monster("vamp", body="3", backstage=True)) == 3
+
+
+def test_a_row_past_the_tenth_is_read_like_the_others(table):
+    assert len(table.gm("line_up", **{f"foes.{row}.kind": "vamp" for row in range(12)}).created) == 12

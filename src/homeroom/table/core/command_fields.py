@@ -7,7 +7,7 @@ from pydantic import ValidatorFunctionWrapHandler
 from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Malformed, complaint
 
-_DOTTED = re.compile(r"(\w+)\.(?:(\d)\.)?(.+)", re.S)
+_DOTTED = re.compile(r"(\w+)\.(?:(\d+)\.)?(.+)", re.S)
 
 
 def as_sent(fields: object, read: ValidatorFunctionWrapHandler) -> object:

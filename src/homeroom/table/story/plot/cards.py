@@ -16,6 +16,7 @@ from homeroom.table.core.prep import WRITTEN, Note, Picture, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.spelling import loosely
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.case import fellows, mysteries, mystery_of
@@ -47,6 +48,9 @@ class NoteWritten(StoryEvent):
 
     note: Note
 
+    def basis(self, state: State[Any]) -> object:
+        return bool(self.note.part) and _is_title_taken(state.story, None, self.note)
+
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(notes={**story.notes, self.note.id: self.note})
 
@@ -71,10 +75,19 @@ class NoteEdited(StoryEvent):
     def holds(self, story: Story[Any]) -> bool:
         return self.note in story.notes
 
+    def basis(self, state: State[Any]) -> object:
+        """Whether an undo has given its new title back to another, in its mystery or in the cast."""
+        story, old = state.story, state.story.notes.get(self.note)
+        if old is None or self.changes.keys().isdisjoint(("title", "part")):
+            return None
+        new = self._changed(old)
+        return bool(new.part) and _is_title_taken(story, old, new), _is_name_taken(story, npc_of(story, old), new)
+
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(
-            notes={**story.notes, self.note: Note.model_validate(vars(story.notes[self.note]) | self.changes)}
-        )
+        return story.but(notes={**story.notes, self.note: self._changed(story.notes[self.note])})
+
+    def _changed(self, note: Note) -> Note:
+        return Note.model_validate(vars(note) | self.changes)
 
 
 class LinksFollowed(StoryEvent):
@@ -146,21 +159,30 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
         return
     _follow_links(act, before, old, new.title)
     if npc and new.may_be_a_person:
-        if any(other.id != npc.id and link_key(other.name) == title_key(new) for other in act.story.cast.values()):
+        if _is_name_taken(act.story, npc, new):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
 
 
 def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
     """Parts name one another by title, so two with one title could never be told apart again."""
-    cards = story.notes.values()
     if not new.part or (old and old.part and (old.title, old.part.get("case")) == (new.title, new.part.get("case"))):
         return
     if not loosely(new.title):
         raise Malformed("malformed", "A card in a mystery needs a title.")
-    rivals = [*mysteries(cards), *(fellows(old, cards) if old else ())] if new.kind == "thread" else fellows(new, cards)
-    if any(other.id != new.id and loosely(other.title) == loosely(new.title) for other in rivals):
+    if _is_title_taken(story, old, new):
         raise Refusal("title_taken", f"A mystery already has a card called “{new.title}”. Pick another title.")
+
+
+def _is_title_taken(story: Story[Any], old: Note | None, new: Note) -> bool:
+    cards = story.notes.values()
+    rivals = [*mysteries(cards), *(fellows(old, cards) if old else ())] if new.kind == "thread" else fellows(new, cards)
+    return any(other.id != new.id and loosely(other.title) == loosely(new.title) for other in rivals)
+
+
+def _is_name_taken(story: Story[Any], npc: CastMember | None, card: Note) -> bool:
+    others = (other for other in story.cast.values() if npc and other.id != npc.id)
+    return any(link_key(other.name) == title_key(card) for other in others)
 
 
 def _follow_in_parts(act: Act[S], before: Story[Any], old: Note, new: Note) -> None:

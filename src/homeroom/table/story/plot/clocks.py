@@ -38,7 +38,8 @@ class ClockSet(StoryEvent):
     """How full it is doesn't change, so that an earlier tick can be undone."""
 
     def basis(self, state: State[Any]) -> object:
-        return self.clock.id in state.story.clocks and state.story.clocks[self.clock.id].but(filled=0, entry=0)
+        clocks = state.story.clocks
+        return clocks[self.clock.id].but(filled=0, entry=0) if self.clock.id in clocks else len(clocks) >= MOST_CLOCKS
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         filled = min(self.clock.segments, story.clocks[self.clock.id].filled) if self.clock.id in story.clocks else 0

@@ -10,6 +10,7 @@ from homeroom.table.core.lines import Line, prep
 from homeroom.table.core.model import Id, Name, without
 from homeroom.table.core.prep import Picture
 from homeroom.table.core.refusal import Forbidden, Refusal
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own, privately
 from homeroom.table.story.plot.cards import find_picture
@@ -24,6 +25,10 @@ class PictureAdded(StoryEvent):
 
     def holds(self, story: Story[Any]) -> bool:
         return self.picture.id not in story.pictures
+
+    def basis(self, state: State[Any]) -> object:
+        """A pack holds no more than a table does, so an undo mustn't take one past that."""
+        return len(self.apply(state.story).pictures) > MOST_PICTURES
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         replaced = self.picture.character

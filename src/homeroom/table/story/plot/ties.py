@@ -33,7 +33,7 @@ class TieSet(StoryEvent):
     tie: Tie
 
     def basis(self, state: State[Any]) -> object:
-        return state.story.ties.get(self.tie.id)
+        return state.story.ties.get(self.tie.id) or len(state.story.ties) >= MOST_TIES
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(ties=story.ties | {self.tie.id: self.tie})

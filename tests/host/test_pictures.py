@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from homeroom.cli.settings import DATABASE_FILE, open_host
+from homeroom.cli.opening import open_host
+from homeroom.cli.settings import DATABASE_FILE
 from homeroom.host.files.images import cleaned
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.plot import pictures

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from homeroom.cli.settings import DATABASE_FILE, open_host
+from homeroom.cli.opening import open_host
+from homeroom.cli.settings import DATABASE_FILE
 from homeroom.games import GAMES
 from homeroom.host.holders import looking_as
 from homeroom.table.core.events import fold

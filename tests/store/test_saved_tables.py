@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from homeroom.cli.settings import DATABASE_FILE, open_host
+from homeroom.cli.opening import open_host
+from homeroom.cli.settings import DATABASE_FILE
 from homeroom.table.core.events import fold
 from homeroom.table.tools.talk import Say
 from homeroom.web.drawing.painter import Painter

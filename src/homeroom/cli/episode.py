@@ -15,6 +15,7 @@ import typer
 from homeroom.cli.outline import outline
 from homeroom.cli.output import fail, read_file
 from homeroom.games import GAMES
+from homeroom.host.collector import collect_seldom
 from homeroom.store.whole_file import whole_file
 from homeroom.substitute.writer.episode import as_case
 from homeroom.table.core.casebook import Level
@@ -48,6 +49,7 @@ def episode(
     add: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="More plots, people or places.")] = None,
 ) -> None:
     """Write a new mystery: an outline to run it from, a pack, or JSON."""
+    collect_seldom()
     played = GAMES[named(game, GAMES)]
     rules = rules_of(played)
     if out and count > 1:

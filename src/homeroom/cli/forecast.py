@@ -58,6 +58,6 @@ def _in_words(result: Forecast) -> str:
         [fallen],
         [*tolls, *also],
         ["It assumes:", *result.assumptions],
-        ["To make it fair:", *proposals] * bool(proposals),
+        ["To make it fair:", *proposals] if proposals else [],
     )
     return "\n\n".join("\n".join(part) for part in parts if part)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from homeroom.table.core.prep import Note
 from homeroom.table.story.case.case import Case
@@ -27,7 +28,9 @@ def outline(case: Case, byline: str) -> str:
     return "\n".join(map(_wrapped, text.splitlines()))
 
 
+@lru_cache(maxsize=16_384)
 def _wrapped(line: str) -> str:
+    """Most lines of a long run come from the stock as they are, again and again."""
     start = re.match(r" *- |> ", line)
     indent = start[0].replace("-", " ") if start else ""
     return textwrap.fill(line, _WIDTH, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)

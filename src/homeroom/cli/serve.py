@@ -12,16 +12,9 @@ import typer
 from filelock import FileLock, Timeout
 
 from homeroom.cli.links import TerminalLinks
+from homeroom.cli.opening import open_host, reporting_store_errors
 from homeroom.cli.output import fail
-from homeroom.cli.settings import (
-    DATABASE_FILE,
-    Data,
-    Database,
-    data_folder,
-    host_key,
-    open_host,
-    reporting_store_errors,
-)
+from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, host_key
 from homeroom.cli.stopping import outlives_terminal, until_stopped
 from homeroom.games import GAMES
 from homeroom.host import keys

@@ -13,7 +13,8 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from homeroom.cli.settings import host_key, open_host
+from homeroom.cli.opening import open_host
+from homeroom.cli.settings import host_key
 from homeroom.cli.stopping import on_being_stopped, on_closing_terminal
 from homeroom.discord.running import running_bot
 from homeroom.host.collector import collect_seldom

@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +9,7 @@ import typer
 from platformdirs import user_data_path
 
 from homeroom.cli.output import fail
-from homeroom.host.host import Host
 from homeroom.host.keys import host_key_in
-from homeroom.store.database import StoreError, open_database
-from homeroom.store.store import Store
 
 DATABASE_FILE = "homeroom.sqlite3"
 
@@ -50,19 +45,3 @@ def host_key(data: Path | None) -> str:
         return os.environ.get("HOMEROOM_HOST_KEY") or host_key_in(folder)
     except OSError as error:
         fail(f"Homeroom can't keep its data in {folder}: {error.strerror}. Choose another folder with --data.", 1)
-
-
-def open_host(data: Path | None, database: str | None, *, existing: bool = False) -> Host:
-    file = data_folder(data) / DATABASE_FILE
-    if existing and not database and not file.exists():
-        fail(f"There are no tables in {file.parent}.")
-    key = host_key(data)
-    return Host(Store(open_database(database or file)), key)
-
-
-@contextmanager
-def reporting_store_errors() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        fail(str(error), 1)

@@ -43,7 +43,7 @@ _OWN = {
     "export": Subcommand("cli.tables", "export"),
     "import": Subcommand("cli.tables", "import_"),
     "backup": Subcommand("cli.tables", "backup"),
-    "sheet": Subcommand("cli.tables", "sheet"),
+    "sheet": Subcommand("cli.sheet", "sheet"),
     "episode": Subcommand("cli.episode", "episode"),
     "forecast": Subcommand("cli.forecast", "forecast"),
     "roll": Subcommand("cli.roll", "roll"),

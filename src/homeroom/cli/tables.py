@@ -1,4 +1,4 @@
-"""`homeroom export`, `import`, `backup` and `sheet`."""
+"""`homeroom export`, `import` and `backup`."""
 
 from contextlib import closing
 from pathlib import Path
@@ -6,17 +6,15 @@ from typing import Annotated
 
 import typer
 
-from homeroom.cli.output import fail, read_file
-from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, open_host, reporting_store_errors
-from homeroom.games import game_of
+from homeroom.cli.opening import existing_file, open_host, reporting_store_errors
+from homeroom.cli.output import fail
+from homeroom.cli.settings import Data, Database
 from homeroom.host import no_gm
 from homeroom.host.host import Host
 from homeroom.store.database import back_up
 from homeroom.store.whole_file import whole_file
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import listed
-from homeroom.table.files.papers import Paper
-from homeroom.table.terminal import Json
 
 
 @reporting_store_errors()
@@ -28,7 +26,9 @@ def export(
     database: Database = None,
 ) -> None:
     """Write a table to one file."""
-    with closing(open_host(data, database, existing=True)) as host:
+    if not database:
+        existing_file(data)
+    with closing(open_host(data, database)) as host:
         rows = host.tables()
         found = [row for row in rows if row.id == table] or [
             row for row in rows if row.name.casefold() == table.casefold()
@@ -64,33 +64,7 @@ def import_(file: Path, data: Data = None, database: Database = None) -> None:
 @reporting_store_errors()
 def backup(file: Path, data: Data = None, database: Database = None) -> None:
     """Copy the whole database, even while Homeroom runs."""
-    source = data_folder(data) / DATABASE_FILE
     if database:
         fail("Back a PostgreSQL database up with pg_dump.")
-    if not source.exists():
-        fail(f"There are no tables in {source.parent}.")
-    back_up(source, file)
+    back_up(existing_file(data), file)
     typer.echo(f"Every table is in {file}.")
-
-
-def sheet(
-    character: Annotated[Path, typer.Argument(help="A character's TOML file.")],
-    as_json: Json = False,
-    html: Annotated[Path | None, typer.Option(help="Also write a page to print.")] = None,
-) -> None:
-    """Check a character, and show its whole sheet."""
-    text = read_file(character)
-    game = game_of(text)
-    paper = game.read_character(text)
-    if html:
-        from homeroom.web.pages.printing import sheet_as_file
-
-        with whole_file(html, replace=True) as draft:
-            draft.write_text(sheet_as_file(game, paper), "utf-8")
-    typer.echo(paper.model_dump_json(exclude={"boxes", "spaces"}) if as_json else _in_words(paper))
-
-
-def _in_words(paper: Paper) -> str:
-    numbers = (", ".join(f"{name} {value}" for name, value in table.items()) for table in (paper.skills, paper.stats))
-    sections = (f"{label}: {text}" for label, text in paper.sections.items() if text)
-    return "\n".join([f"{paper.name} {paper.subtitle}".strip(), *numbers, *sections])

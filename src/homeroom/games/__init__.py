@@ -1,12 +1,17 @@
 """Every folder here is a game, whose `game.py` has a `GAME`."""
 
+from __future__ import annotations
+
 import pkgutil
+from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from homeroom.table.core import spelling
 from homeroom.table.files import toml
-from homeroom.table.game import Game
+
+if TYPE_CHECKING:
+    from homeroom.table.game import Game
 
 
 def games_in(package: str) -> dict[str, Game[Any]]:
@@ -15,9 +20,18 @@ def games_in(package: str) -> dict[str, Game[Any]]:
     return {game.key: game for game in sorted(games, key=lambda game: game.title)}
 
 
-GAMES = games_in(__name__)
+@cache
+def _shipped() -> dict[str, Game[Any]]:
+    return games_in(__name__)
+
+
+def __getattr__(name: str) -> dict[str, Game[Any]]:
+    """`GAMES`, loaded when first asked for. A game's odds can then be had without loading every rule of every game."""
+    if name != "GAMES":
+        raise AttributeError(name)
+    return _shipped()
 
 
 def game_of(text: str) -> Game[Any]:
     """The game that a TOML file says it is for."""
-    return GAMES[spelling.named(toml.game_named_in(text), GAMES)]
+    return _shipped()[spelling.named(toml.game_named_in(text), _shipped())]

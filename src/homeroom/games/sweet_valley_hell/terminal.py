@@ -6,21 +6,15 @@ from typing import Annotated, Literal
 import typer
 
 from homeroom.dice.notation import parse_pool, within_limit, written
-from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
 from homeroom.games.sweet_valley_hell.model.character import HitPoints
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.model.sizes import SIZES, Die
 from homeroom.games.sweet_valley_hell.odds.duel import Matchup, best_plan
-from homeroom.games.sweet_valley_hell.odds.forecast import EncounterFile, Teen
 from homeroom.games.sweet_valley_hell.odds.hits import hit_odds
-from homeroom.games.sweet_valley_hell.odds.tactics import Tactics
-from homeroom.games.sweet_valley_hell.rules.cast.building import legal_builds
-from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE
 from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Malformed
-from homeroom.table.core.wording import counted, estimate
-from homeroom.table.forecast.forecasting import Forecasting
+from homeroom.table.core.wording import counted
 from homeroom.table.terminal import Json, bars
 
 Ties = Annotated[Literal["standoff", "next-highest"], typer.Option(help="The house rule for equal highest dice.")]
@@ -103,39 +97,8 @@ def duel(
 
 def matchups(fights: Annotated[int, typer.Option(help="For each cell.")] = 20_000) -> None:
     """Sweet Valley Hell: print a Markdown page of every legal build, and parties of 2 to 5, against every monster."""
-    builds = {f"d{fight}/d{sosh}": Teen(fight=fight, sosh=sosh) for fight, sosh in legal_builds(8)}
-    parties = {f"{count} players": Teen(fight=6, sosh=6, count=count) for count in range(2, 6)}
-    typer.echo(
-        _INTRODUCTION.format(
-            fights=fights, tactics="\n".join(f"- {line}" for line in Tactics().in_words()).replace("$", r"\$")
-        )
-    )
-    for title, columns in (("One player, by Fight/Sosh", builds), ("Parties of d6/d6 players", parties)):
-        typer.echo(f"\n## {title}\n\n| Against | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
-        for name, foe in _every_foe().items():
-            encounters = (EncounterFile(game="-", party=(teen,), foes=(foe,)).encounter() for teen in columns.values())
-            cells = (estimate(Forecasting(encounter, fights)().win).replace("<", "&lt;") for encounter in encounters)
-            typer.echo(f"| {name} | {' | '.join(cells)} |")
+    # Imported here so that the other subcommands start without the rules of a whole fight.
+    from homeroom.games.sweet_valley_hell.odds.matchups import page
 
-
-def _every_foe() -> dict[str, Foe]:
-    foes: dict[str, Foe] = {}
-    for key, kind in CATALOG.kinds.items():
-        rollable = {name: variant for name, variant in kind.variants.items() if variant.fight or variant.sosh}
-        foes |= {
-            f"{kind.name}, {variant.label.lower()}": Foe(kind=key, variant=name) for name, variant in rollable.items()
-        }
-        if rollable:
-            foes[f"{kind.name} mob"] = Foe(kind=key, count=3)
-    return foes | {person.name: Foe(kind=key) for key, person in CATALOG.people.items() if person.kind}
-
-
-_INTRODUCTION = """<!-- Written by: homeroom matchups > docs/matchups.md -->
-
-# Sweet Valley Hell: who beats whom
-
-The chance that the players bring the foe down before they all go down, from {fights:,} forecast fights a cell, so
-within about a point. Everyone starts whole, with the usual allowance. A mob is of the kind's first variant. Ghosts
-can't be rolled against.
-
-{tactics}"""
+    for line in page(fights):
+        typer.echo(line)

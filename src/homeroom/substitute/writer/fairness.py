@@ -40,15 +40,16 @@ def has_a_route(case: Case) -> bool:
         for person in (person for person in case.people_at(place) if person.title not in lost):
             leads.update(person.part.leads)
             _take(case.clues_from(person.title, NIGHT), found, leads)
+        worth = _worth(case, found, leads, lost)
         for _ in range(MOVES_A_STOP):
-            worth = _worth(case, found, leads, lost)
             if here := [title for title in worth if case.place_of(case.clues[title]) == place]:
                 part = case.clues[max(here, key=worth.__getitem__)].part
                 _take(case.clues_from(part.source, part.spot or part.about), found, leads)
+                worth = _worth(case, found, leads, lost)
         if is_solved(case, found):
             return True
         by_place: Counter[str] = Counter()
-        for title, value in _worth(case, found, leads, lost).items():
+        for title, value in worth.items():
             by_place[case.place_of(case.clues[title])] += value
         place = by_place.most_common(1)[0][0] if by_place else place
     return False
@@ -61,9 +62,10 @@ def _take(clues: list[Clue], found: set[str], leads: set[str]) -> None:
 
 def _worth(case: Case, found: set[str], leads: set[str], lost: set[str]) -> dict[str, int]:
     """Of each open lead: more if it bears on an option that still stands, or leads on to one that does."""
+    if not (open_leads := [clue for clue in within_reach(case, found, lost) if clue.title in leads]):
+        return {}
     useful = set(bearing_on(case, found))
     return {
         clue.title: 1 + 6 * (clue.title in useful) + 2 * bool(useful.intersection(clue.part.leads) - found - leads)
-        for clue in within_reach(case, found, lost)
-        if clue.title in leads
+        for clue in open_leads
     }

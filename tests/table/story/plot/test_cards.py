@@ -202,3 +202,14 @@ def test_naming_a_relative_after_a_masked_npc_finds_nothing_out(table):
     table.send(cy, "build", fight="d6", sosh="d6", relatives=[{"name": "Vassago"}])
     (tie,) = table.view(cy).notebook.ties
     assert {tie.source, tie.target} == {"Cy", "Vassago"}
+
+
+@pytest.mark.case("C19")
+@pytest.mark.parametrize(("step", "still_known"), [(0, [False, False, False]), (1, [True, False, False])])
+def test_passing_a_card_on_falls_with_the_telling_that_it_came_from(table, ana, ben, step, still_known):
+    kim, (note,) = table.join("Kim"), table.gm("write_note", title="The key", text="Under the mat").created
+    steps = table.gm("tell_note", note=note, seat=ana), table.send(ana, "pass_on", note=note, seat=ben)
+    table.send(ben, "pass_on", note=note, seat=kim)
+    assert "Ben passes on to Kim: The key" in table.refused("gm", "undo", entry=steps[step].number).items
+    table.undo(steps[step])
+    assert [note in table.state.story.notebook.cards_of(seat) for seat in (ana, ben, kim)] == still_known

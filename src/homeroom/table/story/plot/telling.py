@@ -14,7 +14,7 @@ from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.refusal import Missing, Refusal
-from homeroom.table.core.state import Seat
+from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
 from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, unlinked
@@ -28,6 +28,12 @@ class NoteTold(StoryEvent):
 
     copies: Annotated[dict[str, Learned], Field(min_length=1)]
     """By seat. The screen's is for everyone who has none of their own here."""
+    by: str | None = None
+    """The player who passed it on."""
+
+    def basis(self, state: State[Any]) -> object:
+        """It can't have been passed on by someone who was never told it."""
+        return self.by and next(iter(self.copies.values())).id in state.story.notebook.cards_of(self.by)
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         card, cards = next(iter(self.copies.values())), story.notebook.cards
@@ -63,15 +69,17 @@ def card_line(card: Learned, audience: Audience) -> Line:
     return line.noted("met" if card.kind == "person" else "learned", card.heading)
 
 
-def _hand_out(act: Act[S], copy_for: Callable[[str], Learned], hearers: Audience, *lines: Line) -> None:
+def _hand_out(
+    act: Act[S], copy_for: Callable[[str], Learned], hearers: Audience, *lines: Line, by: str | None = None
+) -> None:
     """Told to all, the log has the words that anyone may read, and a notebook those that its owner may."""
     if hearers is None:
         common = copy_for(SCREEN)
         own = {seat.id: copy for seat in act.table.players if (copy := copy_for(seat.id)) != common}
-        act.record(NoteTold(copies={SCREEN: common, **own}), *lines, card_line(common, None))
+        act.record(NoteTold(copies={SCREEN: common, **own}, by=by), *lines, card_line(common, None))
     else:
         copies = {seat: copy_for(seat) for seat in hearers}
-        act.record(NoteTold(copies=copies), *lines, *(card_line(copy, (seat,)) for seat, copy in copies.items()))
+        act.record(NoteTold(copies=copies, by=by), *lines, *(card_line(copy, (seat,)) for seat, copy in copies.items()))
 
 
 def can_be_told(story: Story[Any], card: Note) -> bool:
@@ -134,7 +142,7 @@ class PassOn(TableCommand):
         whom, audience = (hearer.name, (teller.id, hearer.id)) if hearer else ("everyone", None)
         line = Line(text=f"{teller.name} passes on to {whom}: {card.heading}", audience=audience)
         line = line.noted("learned", sentence=f"{teller.name} passes “{card.heading}” on to {whom}")
-        _hand_out(act, copy_for, (hearer.id,) if hearer else None, line)
+        _hand_out(act, copy_for, (hearer.id,) if hearer else None, line, by=teller.id)
 
 
 class CloseThread(TableCommand):

@@ -1,11 +1,15 @@
+import asyncio
 import os
+import runpy
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import uvicorn
 
+from homeroom.cli import server
 from homeroom.cli.links import TerminalLinks
 from homeroom.cli.settings import windows_folder
 from homeroom.host.links import HostLinks
@@ -58,3 +62,12 @@ def test_the_browser_that_opens_by_itself_leaves_the_printed_link_to_this_comput
     own, printed = (text.strip().rpartition("/")[2] for text in (opened[0], capsys.readouterr().out))
     assert links.use(own, on_this_computer=True)
     assert [links.use(printed, on_this_computer=here) for here in (False, True, True)] == [False, True, False]
+
+
+@pytest.mark.case("C22")
+def test_windows_is_served_by_the_selector_loop(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        options = runpy.run_path(server.__file__)["OPTIONS"]
+    config = uvicorn.Config("unused:app", loop=options["loop"], log_config=None)
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from homeroom.host.files.heavy import MOST_MEMORY, Turns, in_own_process
+from homeroom.host.files.heavy import MOST_MEMORY, in_own_process
+from homeroom.host.files.turns import Turns
 from homeroom.table.core.refusal import Refusal
 from tests.support.processes import eventually, program
 from tests.support.tables import HOST_KEY, bearer
@@ -93,7 +94,7 @@ def test_work_that_takes_too_much_memory_or_time_or_crashes_is_refused(work, sec
 
 @pytest.mark.parametrize("places", [1, 2])
 def test_one_has_its_turn_and_the_next_is_refused_at_once_or_after_waiting(places, monkeypatch):
-    monkeypatch.setattr("homeroom.host.files.heavy.LONGEST_WAIT_SECONDS", 0)
+    monkeypatch.setattr("homeroom.host.files.turns.LONGEST_WAIT_SECONDS", 0)
     turns = Turns(places, "Busy.")
     for _ in range(3):
         with turns.turn(), pytest.raises(Refusal, match="Busy"), turns.turn():

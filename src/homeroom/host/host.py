@@ -10,7 +10,7 @@ from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.clock import SteadyClock
 from homeroom.host.files import archive, importing
-from homeroom.host.files.heavy import Turns
+from homeroom.host.files.turns import Turns
 from homeroom.host.first_log import first_log
 from homeroom.host.live import LiveTable
 from homeroom.host.log import reading

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from homeroom.host.files import importing
+from homeroom.host.files import replaying
 from homeroom.store.database import StoreError
 from homeroom.store.store import EntryRow, KeyRow, TableRow
 
@@ -47,7 +47,7 @@ def test_an_import_that_fails_half_way_is_never_seen_and_leaves_nothing(table):
 
 @pytest.mark.case("C23")
 def test_a_long_import_opens_from_a_snapshot_and_its_earliest_entries_can_be_undone(table, monkeypatch):
-    monkeypatch.setattr(importing, "_PART", 2000)
+    monkeypatch.setattr(replaying, "_PART", 2000)
     ana = table.join("Ana")
     awards = [table.gm("award_pops", seat=ana) for _ in range(60)]
     undo = table.undo(awards[0])

@@ -1,12 +1,11 @@
-"""Work on users' files that may take long or need much memory: one piece at a time, in a process with limits."""
+"""Work on users' files that may take long or need much memory, done in a process with limits."""
 
 import os
 import pickle
 import subprocess
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from homeroom.host.long_work import LONG_WORK
@@ -15,29 +14,6 @@ from homeroom.table.core.refusal import Refusal, TooFast
 T = TypeVar("T")
 
 MOST_MEMORY = 1280 * 1024 * 1024
-LONGEST_WAIT_SECONDS = 60
-
-
-class Turns:
-    """One at a time. Few may wait, since each holds one of the threads that commands also need."""
-
-    def __init__(self, places: int, complaint: str) -> None:
-        self._places, self._complaint = threading.BoundedSemaphore(places), complaint
-        self._turn = threading.Lock()
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        if not self._places.acquire(blocking=False):
-            raise TooFast("busy", self._complaint)
-        try:
-            if not self._turn.acquire(timeout=LONGEST_WAIT_SECONDS):
-                raise TooFast("busy", self._complaint)
-            try:
-                yield
-            finally:
-                self._turn.release()
-        finally:
-            self._places.release()
 
 
 def in_own_process(work: Callable[[], T], seconds: int, too_much: Refusal) -> T:

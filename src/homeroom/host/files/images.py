@@ -8,9 +8,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from math import ceil
 from typing import TYPE_CHECKING
 
-from homeroom.host.files.heavy import Turns, in_own_process
+from homeroom.host.files.heavy import in_own_process
+from homeroom.host.files.turns import Turns
 from homeroom.table.core.refusal import Malformed
 
 if TYPE_CHECKING:
@@ -108,7 +110,7 @@ def _scaled(whole: "Image") -> "Image":
     mode = colours + "A" * whole.has_transparency_data
     factor = max(1, max(whole.size) // (2 * LONGEST_SIDE))
     rows = factor * max(1, _BAND_PIXELS // (whole.width * factor))
-    image = Image.new(mode, (-(-whole.width // factor), -(-whole.height // factor)))
+    image = Image.new(mode, (ceil(whole.width / factor), ceil(whole.height / factor)))
     for top in range(0, whole.height, rows):
         band = whole.crop((0, top, whole.width, min(top + rows, whole.height)))
         if band.mode.startswith("I"):

@@ -97,6 +97,7 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     read_on(me)
     expect(me.button("Run for it")).to_be_in_viewport()
     check("showdown")
+    assert bytes_of_first_page(me) < FIRST_PAGE_BYTES
     fight(me)
 
     me.sees("Case closed" if me.view["episode"]["status"] == "won" else "Case lost")
@@ -106,6 +107,11 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     me.unfold("Play another episode")
     me.tap("Start the next episode")
     me.sees("Episode 2")
+    me.go_to("Case")
+    page.locator("#case-tabs [value=papers]").check()
+    page.locator("#case-papers .season button").click()
+    me.sees(answers["who"], "dialog.old-case .reveal")
+    check("an old case")
     assert faults == []
 
 

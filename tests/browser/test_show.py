@@ -166,7 +166,7 @@ def bytes_of_first_page(seated):
     sizes = [request.sizes() for request in requests]
     fetched = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     phone.page.close()
-    return fetched + sum(len(frame.encode()) for frame in phone.received)
+    return fetched + phone.socket_bytes
 
 
 def test_the_tv_shows_who_has_had_a_turn_in_the_valley(room):

@@ -1,5 +1,6 @@
 """A server in a process of its own, and people at it in Chromium."""
 
+import gzip
 import os
 import re
 import shutil
@@ -82,15 +83,20 @@ class Person:
         self.context = room.browser.new_context(**device)
         self.context.set_default_timeout(WAIT_MS)
         self.context.add_init_script(COUNT_COMMANDS)
-        self.received = []
+        self.received, self.socket_bytes = [], 0
         self.page = self.new_tab()
 
     def new_tab(self):
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.room.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.room.errors.append(message.text))
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame)))
+        page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
         return page
+
+    def _receive(self, frame):
+        is_text = isinstance(frame, str)
+        self.socket_bytes += len(frame.encode() if is_text else frame)
+        self.received.append(frame if is_text else gzip.decompress(frame).decode())
 
     def button(self, name, within="body"):
         self.room.tapped.add(self.page)

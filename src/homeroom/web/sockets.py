@@ -5,6 +5,7 @@ import threading
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from gzip import compress
 
 from anyio import create_task_group
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -25,10 +26,11 @@ TOO_MANY = 4429
 """The close code for a socket past a limit, which the reason names. Reconnect only when someone asks."""
 TRY_AGAIN = 1013
 MOST_AT_A_SERVER = 5_000
+COMPRESSED_FROM = 32_000
 
 _places = threading.Semaphore(MOST_AT_A_SERVER)
 
-Encoder = Callable[[View], Awaitable[str | None]]
+Encoder = Callable[[View], Awaitable[str | bytes | None]]
 """Gives the message for a view, or None if the listener already has all of it."""
 
 router = APIRouter()
@@ -60,12 +62,21 @@ async def live_views(socket: WebSocket, table_id: TableId, changes: bool = False
 
 
 @router.websocket("/t/{table}/panels")
-async def live_panels(socket: WebSocket, table_id: TableId, dialog: str = "") -> None:
+async def live_panels(socket: WebSocket, table_id: TableId, dialog: str = "", gzip: bool = False) -> None:
     # Accepted first, because a browser can't tell a refused handshake from a server that is down.
     await socket.accept()
     if caller := await _seated_or_closed(socket, table_id):
         painter = painter_for(socket, caller, dialog)
-        await _serve(socket, caller, partial(paint, socket, caller, painter), painter.open)
+        encode = partial(paint, socket, caller, painter)
+        await _serve(socket, caller, partial(_compressed_if_long, encode) if gzip else encode, painter.open)
+
+
+async def _compressed_if_long(encode: Callable[[View], Awaitable[str | None]], view: View) -> str | bytes | None:
+    """A whole page is worth it. Compressing the socket itself would cost time at every roll, and memory for good."""
+    message = await encode(view)
+    if message is None or len(message) < COMPRESSED_FROM:
+        return message
+    return await asyncio.to_thread(compress, message.encode(), 3)
 
 
 async def _seated_or_closed(socket: WebSocket, table_id: str) -> Caller | None:
@@ -117,7 +128,7 @@ async def _stream(
         asked_for = dialog
         changed.set()
 
-    async def next_message() -> str | None:
+    async def next_message() -> str | bytes | None:
         nonlocal asked_for
         if open_dialog and asked_for is not None:
             open_dialog(asked_for)
@@ -134,7 +145,7 @@ async def _stream(
 
 
 async def _send_changes(
-    socket: WebSocket, changed: asyncio.Event, next_message: Callable[[], Awaitable[str | None]]
+    socket: WebSocket, changed: asyncio.Event, next_message: Callable[[], Awaitable[str | bytes | None]]
 ) -> None:
     with suppress(WebSocketDisconnect):
         try:
@@ -145,12 +156,12 @@ async def _send_changes(
             await socket.close(NO_SEAT)
 
 
-async def _send(socket: WebSocket, message: str | None) -> None:
+async def _send(socket: WebSocket, message: str | bytes | None) -> None:
     """A function of its own, so that a whole page isn't held while its socket waits."""
     if message:
         # The other seats' messages are made first. Writes that come together cost the system far less.
         await asyncio.sleep(0)
-        await socket.send_text(message)
+        await (socket.send_text(message) if isinstance(message, str) else socket.send_bytes(message))
 
 
 async def _listen(socket: WebSocket, open_dialog: Callable[[str], None]) -> TooFast | None:

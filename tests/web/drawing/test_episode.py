@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from homeroom.host.standing_in import StandIn
 from homeroom.table.core.readers import SCREEN
 from homeroom.web.drawing.painter import Painter
 from tests.support.episodes import Evening
@@ -60,6 +61,21 @@ def test_the_telling_leaves_out_votes_and_what_the_stage_shows():
     about = next(person.about for person in evening.episode.people if person.place == evening.episode.place)
     for words in ("Ben votes", "shows up", about[:30]):
         assert (words in log, words in told) == (True, False)
+
+
+def test_a_move_and_its_answer_are_painted_together(monkeypatch):
+    evening = Evening("sweet-valley-hell").begin()
+    seat, page = evening.seats[0], Page(evening, evening.seats[0])
+    page.now()
+    with monkeypatch.context() as asleep:
+        asleep.setattr(StandIn, "play", lambda *_: None)
+        evening.take(seat, evening.view(seat).moves_of("hear")[0])
+        assert "about the night." not in page.now("passages")
+        assert "about the night." in Page(evening, seat).now("passages")
+        evening.gm("report_fault")
+        assert "about the night." in page.now("passages")
+    evening.send(seat, "retry")
+    assert next(person.account for person in evening.episode.people if person.account)[:20] in page.now("passages")
 
 
 def test_a_fault_stays_above_the_story_with_its_ways_out():

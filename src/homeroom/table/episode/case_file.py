@@ -7,9 +7,10 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.happenings import star_of
+from homeroom.table.episode.beats.running import next_beat
 from homeroom.table.episode.beats.solution import as_known, evidence_of, solution_of
 from homeroom.table.episode.findings import lead_to, open_leads
-from homeroom.table.episode.hooks import Hosted, rules_of
+from homeroom.table.episode.hooks import EpisodeRules, Hosted, rules_of
 from homeroom.table.episode.offers import kept_out
 from homeroom.table.episode.party import awaited, voters
 from homeroom.table.episode.players.plans import votes_in_words
@@ -33,11 +34,19 @@ def episode_view(game: Hosted, state: State[Any]) -> EpisodeView | None:
         return None
     lead = next((seat.id for seat in voters(state)), None) if book.playing else None
     view = _view(book, game, state.table, state.story.faces, lead)
+    if _is_answering(game.episodes, state):
+        view = view.but(answering=True)
     if book.phase == "opening" and (star := star_of(game.episodes, state)):
         view = view.but(star=star.name)
     if votes := votes_in_words(game, state):
         return view.but(votes=votes, awaited=tuple(seat.name for seat in awaited(state, book.plans)))
     return view
+
+
+def _is_answering(rules: EpisodeRules[Any], state: State[Any]) -> bool:
+    episode = state.story.casebook.playing
+    is_midway = episode is not None and (episode.progress.move is not None or episode.progress.phase == "travel")
+    return is_midway and state.table.has_no_gm and not state.table.fault and next_beat(rules, state) is not None
 
 
 @remembered

@@ -1,5 +1,7 @@
 """The case file."""
 
+from collections.abc import Iterator
+
 from homeroom.table.core.model import stamp
 from homeroom.table.views.episode import EpisodeView, QuestionView
 from homeroom.table.views.panels import Panel
@@ -10,24 +12,42 @@ def faces_of(episode: EpisodeView) -> dict[str, tuple[str, str]]:
     return {person.name: (person.face, stamp(person.name)) for person in episode.people}
 
 
-def case_panel(episode: EpisodeView) -> Panel:
-    """Each part is a panel, so that a tick sends one question and a clue sends no question."""
-    faces, people = faces_of(episode), {person.name: person for person in episode.people}
+def _question_panel(episode: EpisodeView, question: QuestionView) -> Panel:
+    key, faces = question.key, faces_of(episode)
+    people = {person.name: person for person in episode.people if key == "who"}
+    candidates = [
+        Panel(
+            f"candidates-{key}",
+            f"candidate-{key}-{number}",
+            "episode/candidate.html",
+            {"key": key, "number": number, "option": option, "person": people.get(option.name), "faces": faces},
+        )
+        for number, option in enumerate(question.options, start=1)
+    ]
+    context = {"key": key, "text": question.text}
+    return Panel("case-pages", f"question-{key}", "episode/question.html", context, inside=candidates)
+
+
+def _papers(episode: EpisodeView) -> Iterator[Panel]:
+    if episode.status == "playing":
+        yield Panel("papers", "papers-leads", "episode/papers_leads.html", {"leads": episode.leads})
+    for number, clue in reversed([*enumerate(episode.clues, start=1)]):
+        context = {"clue": clue, "is_newest": number == len(episode.clues)}
+        yield Panel("papers", f"papers-clue-{number}", "episode/papers_clue.html", context)
     suspects = {option.name for question in episode.questions if question.key == "who" for option in question.options}
-    inside = [Panel("clues-in-hand", "clue-strip", "episode/clue_strip.html", {"clues": episode.clues})]
-    for question in episode.questions:
-        context = {"question": question, "people": people if question.key == "who" else {}, "faces": faces}
-        inside.append(Panel("case-pages", f"question-{question.key}", "episode/question.html", context))
-    rest = {
-        "clues": episode.clues,
-        "leads": episode.leads if episode.status == "playing" else None,
-        "others": [person for person in episode.people if person.name not in suspects],
-        "faces": faces,
-        "title": episode.title,
-        "opening": episode.opening,
-        "past": episode.past,
-    }
-    inside.append(Panel("case-pages", "case-papers", "episode/papers.html", rest))
+    if others := [person for person in episode.people if person.name not in suspects]:
+        people = {"others": others, "faces": faces_of(episode)}
+        yield Panel("papers", "papers-people", "episode/papers_people.html", people)
+
+
+def case_panel(episode: EpisodeView) -> Panel:
+    """Each part is a panel, so that a tick sends one answer, and a new clue doesn't send the whole file."""
+    rest = {"title": episode.title, "opening": episode.opening, "past": episode.past}
+    inside = [
+        Panel("clues-in-hand", "clue-strip", "episode/clue_strip.html", {"clues": episode.clues}),
+        *(_question_panel(episode, question) for question in episode.questions),
+        Panel("case-pages", "case-papers", "episode/papers.html", rest, inside=[*_papers(episode)]),
+    ]
     tabs = [
         (question.key, in_a_word(question), sum(option.tick != "out" for option in question.options))
         for question in episode.questions

@@ -69,6 +69,9 @@ class Painter:
     def pieces(self, view: View) -> Iterator[str]:
         """The message, if there is one, a panel at a time. A panel comes before those inside it."""
         before, layout = self._layout, Layout(view.odds_shown)
+        if before.slots and view.episode and view.episode.answering:
+            # A phone would still be painting the move when its answer came.
+            return
         changes = Changes()
         layout.add(self.parts(view), before, changes)
         wrapper = f"panel-{self._dialog}"

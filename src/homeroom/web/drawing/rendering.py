@@ -65,7 +65,7 @@ class _Environment(Environment):
 
 
 class _Unindenting(FileSystemLoader):
-    """Sockets aren't compressed, so a template's indentation would be sent with every panel."""
+    """Short messages aren't compressed, so a template's indentation would be sent with every panel."""
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         source, path, is_current = super().get_source(environment, template)

@@ -27,7 +27,8 @@ let picked;
 const entryOf = (passage) => Number(passage.dataset.entry);
 const keyOf = (passage) => [entryOf(passage), Number(passage.dataset.place)];
 const isFrom = (passage, [entry, place]) => (entryOf(passage) - entry || keyOf(passage)[1] - place) >= 0;
-const linesInSight = (passages) => passages.flatMap((passage) => [...passage.children]).filter((line) => line.offsetParent);
+// A scene's banner shows only while there is more to come. Asking the browser would make it lay the page out.
+const linesOf = (passages) => passages.flatMap((passage) => [...passage.querySelectorAll("held" in body.dataset ? ":scope > *" : ":scope > :not(.passage-scene)")]);
 const lastOf = (passages, mark) => passages.findLast((passage) => mark in passage.dataset);
 
 // A scene or a heading starts a beat, unless what came before it is too slight to stop at.
@@ -49,7 +50,7 @@ function keep(changes) {
 }
 
 function bringIn(passages) {
-  const lines = isStill.matches ? [] : linesInSight(passages);
+  const lines = isStill.matches ? [] : linesOf(passages);
   lines.forEach((line, place) => line.animate(
     { opacity: [0, 1], translate: ["0 0.5rem", "0 0"] },
     { duration: LINE_MS, delay: Math.min(place, MOST_LINES_PACED) * LINE_MS, fill: "backwards", easing: "ease-out" },
@@ -72,7 +73,7 @@ function show() {
 
 // The TV moves on once there has been time to read what it last brought in.
 function turnByItself(fresh, hasMore) {
-  const letters = linesInSight(fresh).map((line) => line.innerText).join("").length;
+  const letters = linesOf(fresh).filter((line) => line.offsetParent).map((line) => line.innerText).join("").length;
   if (fresh.length) readBy = performance.now() + Math.min(letters * TV_MS_A_LETTER, TV_LONGEST_MS);
   clearTimeout(tvTimer);
   if (hasMore) tvTimer = setTimeout(turn, readBy - performance.now(), "next");
@@ -139,7 +140,8 @@ export function showEpisode() {
   else if (hasJustSent()) show();
   else follow(show()[0]);
   const clue = document.querySelector(".clue-strip > *")?.dataset.title;
-  if (clue !== newestClue) showClue((newestClue = clue));
+  if (clue !== newestClue) requestAnimationFrame(() => showClue(clue));
+  newestClue = clue;
 }
 
 document.addEventListener("click", ({ target }) => {

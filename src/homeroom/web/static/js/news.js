@@ -9,7 +9,9 @@ const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const isShown = (element) => !document.hidden && Boolean(element?.offsetParent);
 
-let key;
+const { table, seat, as: eyes } = document.body.dataset;
+const key = `seen/${table}/${seat}/${eyes}`;
+let isPainted = false;
 // For each part that is being looked at, the entries that were new when the look began.
 const looks = new Map();
 
@@ -88,10 +90,9 @@ function countThreads() {
   return total;
 }
 
-export function showNews(seat) {
-  const { table, as: eyes } = document.body.dataset;
-  if (seat) key = `seen/${table}/${seat}/${eyes}`;
-  if (!key || !byId("slot-threads")) return;
+export function showNews(isWholePage) {
+  isPainted ||= isWholePage;
+  if (!isPainted || !byId("slot-threads")) return;
   countLog();
   countNotebook();
   const messages = countThreads();

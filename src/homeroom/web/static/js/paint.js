@@ -89,9 +89,10 @@ export async function paint({ slots, panels, stale, seat }) {
   hangFaces();
   setStage();
   releases.forEach((release) => release());
-  if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
-  showNews(seat);
+  // It changes what is in sight, so it comes before all that measures the page.
   showEpisode();
+  if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
+  showNews(Boolean(seat));
   if (paintedBefore && byId("pane-play")) drawAttention(added);
   if (!paintedBefore) followLinkInAddress();
   showRolls(paintedBefore && !seat);

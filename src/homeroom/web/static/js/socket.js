@@ -30,6 +30,9 @@ export function whenDrawn(id, then) {
   if (isPolling()) pollAtOnce();
 }
 
+// A long message comes compressed.
+const unpacked = (data) => (data instanceof Blob ? new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).json() : JSON.parse(data));
+
 async function take(message) {
   await paint(message);
   if (message.opened !== dialog.id) return;
@@ -39,7 +42,7 @@ async function take(message) {
 
 function onAnswer(message) {
   notice().hidden = true;
-  if (message) painting = painting.then(() => take(message)).catch(reportError);
+  if (message) painting = painting.then(async () => take(await message)).catch(reportError);
   return painting;
 }
 
@@ -91,7 +94,7 @@ function open() {
   const asked = dialog;
   hasAnswered = false;
   try {
-    socket = new WebSocket(location.origin.replace("http", "ws") + addressOf("panels", [["dialog", dialogId()]]));
+    socket = new WebSocket(location.origin.replace("http", "ws") + addressOf("panels", [["dialog", dialogId()], ["gzip", true]]));
   } catch {
     return reconnect();
   }
@@ -107,7 +110,7 @@ function open() {
     stopPolling();
     failures = 0;
     hasAnswered = true;
-    onAnswer(data === "pong" ? null : JSON.parse(data));
+    onAnswer(data === "pong" ? null : unpacked(data));
   };
 }
 

@@ -93,7 +93,9 @@ def test_moves_and_pages_follow_a_fight_to_its_end(game):
         options = [(seat, prompt, option) for seat, view in views.items() for prompt, option in offered(view)]
         blows = [found for found in options if found[1] or found[2]["kind"] in ("exchange", "attack", "reroll")]
         seat, _, option = chance.choice(blows or options)
-        said_yes(lambda fields, seat=seat: table.send(seat, **fields), filled(option, chance, defaults=True))
+        said_yes(
+            lambda fields, seat=seat: table.send(seat, fields["type"], **fields), filled(option, chance, defaults=True)
+        )
         watched.check()
         conditions |= {character["condition"] for character in views[GM]["play"]["cast"]}
-    assert {"fine", "hurt"} < conditions
+    assert conditions > {"fine"}

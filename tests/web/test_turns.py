@@ -11,7 +11,7 @@ from starlette.websockets import WebSocketDisconnect
 from homeroom.host import presence
 from homeroom.web import sockets
 from homeroom.web.drawing.painter import Painter
-from homeroom.web.turns import LOG_READS, Queues
+from homeroom.web.turns import LOG_READS, Turn
 from tests.support.processes import PATIENCE, eventually
 from tests.support.tables import bearer
 
@@ -20,10 +20,10 @@ pytestmark = pytest.mark.case("C23")
 
 def test_seats_and_tables_alternate_however_many_requests_each_has_sent():
     async def served(requests):
-        queues, order = Queues(), []
+        queues, order = {}, []
 
         async def read(table, seat):
-            async with queues.turn(LOG_READS, table, seat):
+            async with Turn(queues, LOG_READS, table, seat):
                 order.append(seat)
                 await asyncio.sleep(0)
 

@@ -1,5 +1,6 @@
 """Who is asking: a Bearer key from a program, or a cookie from a browser on one of our own pages."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -16,7 +17,7 @@ from homeroom.host.host import AnyTable
 from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.core.refusal import Forbidden, TooFast, Unidentified
+from homeroom.table.core.refusal import Forbidden, Missing, TooFast, Unidentified
 from homeroom.table.core.state import Seat
 from homeroom.web.site import SHARED_HOST_COOKIE, Site, ThisSite, site_of
 
@@ -24,7 +25,14 @@ BY_HOST_COOKIE = "as-host"
 """In a seat's cookie, in place of a key that couldn't be stored: this is the GM, if the host's cookie is right."""
 _A_YEAR = 365 * 24 * 60 * 60
 
-TableId = Annotated[str, Path(alias="table", max_length=64, pattern=r"^[A-Za-z0-9_-]+$")]
+TABLE_ID = "[A-Za-z0-9_-]{1,64}"
+TableId = Annotated[str, Path(alias="table", pattern=f"^{TABLE_ID}$")]
+
+
+def table_named_in(connection: HTTPConnection) -> str:
+    if not re.fullmatch(TABLE_ID, table := str(connection.path_params["table"])):
+        raise Missing("no_such_table", "There is no such table here.")
+    return table
 
 
 def seat_cookie(table: str) -> str:

@@ -1,7 +1,6 @@
 """The JSON API."""
 
-import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request
 from pydantic import ConfigDict, JsonValue, ValidationError
@@ -12,30 +11,20 @@ from homeroom.host import claims, keys, no_gm
 from homeroom.host.demo import create_demo
 from homeroom.host.log import END
 from homeroom.store.store import TableRow
-from homeroom.table.core.commands import Command
-from homeroom.table.core.events import Entry
 from homeroom.table.core.model import Id, Model, Name
 from homeroom.table.core.refusal import Forbidden, Malformed, Refusal, malformed
-from homeroom.table.core.state import Seat
-from homeroom.table.engine import gm_only
 from homeroom.table.episode.duty import Seed
 from homeroom.table.files.rulebook import Rulebook
-from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, PackText, text_of
+from homeroom.table.files.toml import PackText
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.table.views.changes import whole
-from homeroom.table.views.log import EntryView, Words, entry_view
+from homeroom.table.views.log import EntryView
 from homeroom.table.views.seat import View
-from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Caller, Seated, Sending, TableId, holder_at
+from homeroom.web.access import HOST_ONLY, TAKES_A_SECRET, AsGm, Seated, Sending, TableId, holder_at
+from homeroom.web.commands import Receipt, as_json, file_command, run
 from homeroom.web.site import Site, ThisSite
-from homeroom.web.turns import COMMANDS, PREVIEWS, take_turn
 
 PAGE = 200
-COMMAND_BODY = {
-    "requestBody": {
-        "required": True,
-        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Command"}}},
-    }
-}
 FILE_BODY = {"requestBody": {"required": True, "content": {"application/toml": {"schema": {"type": "string"}}}}}
 NO_KEY: dict[str, JsonValue] = {"security": []}
 
@@ -147,20 +136,8 @@ class OpenSeats(Model):
     seats: tuple[OpenSeat, ...]
 
 
-class Receipt(Model):
-    entry: int
-    created: tuple[str, ...]
-    """The ids of the characters, notes, seats or waiting exchanges that it made."""
-    lines: tuple[Words, ...]
-
-
 class LogPage(Model):
     entries: tuple[EntryView, ...]
-
-
-def as_json(model: Model) -> Response:
-    """For models whose exact type depends on the game."""
-    return Response(model.model_dump_json(), media_type="application/json")
 
 
 @router.get("/tables", dependencies=[HOST_ONLY])
@@ -270,52 +247,10 @@ def get_invite(caller: Seated) -> WaysIn:
     return WaysIn(invite=table.invite, screen=table.screen_key)
 
 
-@router.post("/tables/{table}/commands", openapi_extra=COMMAND_BODY, response_model=Receipt)
-async def send_command(caller: Sending, request: Request) -> Response:
-    return await _run(caller, await sent_command(caller, request))
-
-
 @router.post("/tables/{table}/files", openapi_extra=FILE_BODY, response_model=Receipt)
 async def send_file(caller: Sending, request: Request, type: str, id: str, seat: str | None = None) -> Response:
     """Send a `load_…` command whose `text` is the body: a TOML file of up to 1 MB, or a pack of up to 16 MB."""
-    return await _run(caller, await file_command(caller, request))
-
-
-async def sent_command(caller: Caller, request: Request) -> Command[Any]:
-    return caller.table.game.read_command(await _body_in_turn(caller, request))
-
-
-async def file_command(caller: Caller, request: Request) -> Command[Any]:
-    fields = {**request.query_params, "confirm": request.query_params.getlist("confirm")}
-    fields.pop("as", None)
-    is_pack = fields.get("type") == "load_pack"
-    if is_pack and not caller.seat.is_gm:
-        raise gm_only(caller.table.table)
-    text = text_of(await _body_in_turn(caller, request), LARGEST_PACK if is_pack else LARGEST_FILE)
-    return await run_in_threadpool(lambda: caller.table.game.read_command(json.dumps({**fields, "text": text})))
-
-
-async def _body_in_turn(caller: Caller, request: Request) -> bytes:
-    body = await request.body()
-    is_preview = request.scope["path"].endswith("/preview")
-    await take_turn(request, caller, PREVIEWS if is_preview else COMMANDS)
-    return body
-
-
-async def _run(caller: Caller, command: Command[Any]) -> Response:
-    seat = caller.seat
-    return as_json(receipt(await caller.run(command), seat))
-
-
-def receipt(entry: Entry, seat: Seat) -> Receipt:
-    seen = entry_view(entry, seat.id, with_prep=True)
-    return Receipt(entry=entry.number, created=entry.created, lines=seen.lines if seen else ())
-
-
-@router.post("/tables/{table}/preview", openapi_extra=COMMAND_BODY)
-async def preview_command(caller: Sending, request: Request) -> Response:
-    """What a command would come to, such as the exact chances of an exchange. Changes nothing."""
-    return as_json(await caller.preview(await sent_command(caller, request)))
+    return await run(caller, await file_command(caller, request))
 
 
 @router.get("/tables/{table}/view", response_model=View)

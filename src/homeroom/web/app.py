@@ -9,15 +9,14 @@ from pathlib import Path
 
 from anyio import Lock
 from fastapi import FastAPI
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from homeroom.games import GAMES
-from homeroom.web import api, downloads, sockets
+from homeroom.web import api, commands, downloads, sockets
 from homeroom.web.errors import Refused, handle_errors
-from homeroom.web.guards import SafeHeaders, SizeLimit
+from homeroom.web.guards import Compression, SafeHeaders, SizeLimit
 from homeroom.web.openapi import describe
-from homeroom.web.pages import discord, faces, home, hosting, joining, printing, seated
+from homeroom.web.pages import discord, faces, home, hosting, joining, printing, seated, sending
 from homeroom.web.site import Site
 from homeroom.web.turns import TakingTurns
 
@@ -46,7 +45,8 @@ def create_app(site: Site, alongside: AbstractContextManager[None] | None = None
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site, app.state.drawing_faces = site, Lock()
-    for router in (api.router, downloads.router):
+    # Routes are tried in order, and commands are most of the requests.
+    for router in (commands.router, sending.router, api.router, downloads.router):
         app.include_router(router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
     for routes in (sockets, home, joining, seated, hosting, printing, faces):
         app.include_router(routes.router)
@@ -63,6 +63,6 @@ def create_app(site: Site, alongside: AbstractContextManager[None] | None = None
     app.add_middleware(TakingTurns)
     app.add_middleware(SizeLimit)
     app.add_middleware(SafeHeaders)
-    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Compression, compresslevel=5)
     app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]
     return app

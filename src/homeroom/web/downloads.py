@@ -31,7 +31,8 @@ from homeroom.table.story.plot.recap import as_markdown
 from homeroom.table.story.prep.packs import as_toml, prepared_pictures
 from homeroom.table.tools.talk import SendPicture
 from homeroom.web.access import HOST_ONLY, AsGm, Caller, Seated, Sending, TableId
-from homeroom.web.api import Receipt, Spoiling, TableKeys, receipt
+from homeroom.web.api import Spoiling, TableKeys
+from homeroom.web.commands import Receipt, receipt
 from homeroom.web.site import Site, ThisSite
 
 _IN_MEMORY = 8 * 1024 * 1024

@@ -1,7 +1,8 @@
-"""What stands around every request: a limit on its size, and the headers of its answer."""
+"""What stands around every request: a limit on its size, and the headers and compression of its answer."""
 
-from starlette.datastructures import Headers, MutableHeaders, QueryParams
+from starlette.datastructures import Headers, QueryParams
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from homeroom.host.files.archive import LARGEST_IMPORT
@@ -17,7 +18,13 @@ _LIMITS = {
 """By the last part of the address."""
 _MAY_HOLD_A_PACK = ("/api/tables", "/play")
 
-_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_POLICY = b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = (
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    # Not "no-referrer", under which a browser sends "Origin: null" with our own forms.
+    (b"referrer-policy", b"same-origin"),
+)
 
 
 def _limit(scope: Scope) -> tuple[int, str]:
@@ -59,13 +66,17 @@ class SafeHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers["Content-Security-Policy"] = _POLICY
-                headers["X-Content-Type-Options"] = "nosniff"
-                # Not "no-referrer", under which a browser sends "Origin: null" with our own forms.
-                headers["Referrer-Policy"] = "same-origin"
+                given = dict(message["headers"])
                 # Files are checked each time, so that an upgrade never meets an old script.
-                headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
+                caching = [(b"cache-control", b"no-cache" if b"etag" in given else b"no-store")]
+                message["headers"] = [*message["headers"], *_HEADERS, *(() if b"cache-control" in given else caching)]
             await send(message)
 
-        await self._app(scope, receive, send_with_headers)
+        await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+
+class Compression(GZipMiddleware):
+    """But not for the short answer to a command."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (self.app if scope.get("path", "").endswith("/commands") else super().__call__)(scope, receive, send)

@@ -85,8 +85,7 @@ def between_rolls(view: View) -> View:
 @remembered
 def _lasting(figure: AnyFigure) -> AnyFigure:
     body = None if isinstance(figure, Sheet) else figure.body
-    # Always a copy: a figure that remembered itself would be a cycle for the collector.
-    return figure.model_copy(update={"body": body, "went": figure.went and figure.is_npc})
+    return figure.but(body=body, went=figure.went and figure.is_npc)
 
 
 def roll_panels(view: View) -> Iterator[Panel]:
@@ -221,17 +220,17 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     yield Panel("stage", "omens", "principal/omens.html", {"omens": omens})
     listed = [_listed(dossier) for dossier in play.cast]
     exchange = {
-        "cast": [choice for _, choice in listed if choice],
+        "cast": [_choice(dossier) for dossier in listed if not dossier.finished],
         "scene": stamp(view.scene),
     }
-    basis = (play.rules, [dossier for dossier, _ in listed], play.purses)
+    basis = (play.rules, listed, play.purses)
     yield Panel("stage", "exchange", "principal/exchange.html", exchange, basis)
     yield Panel("ending", "end-fight", "principal/ending.html", {"moves": view.moves_of("end_fight")})
     cast = {
         "players": view.players,
         "online": view.desk.online if view.desk else (),
         "rules": play.rules,
-        "cast": [dossier for dossier, _ in listed if not (dossier.is_npc and dossier.place == "scene")],
+        "cast": [dossier for dossier in listed if not (dossier.is_npc and dossier.place == "scene")],
     }
     yield Panel("side", "cast", "cast_list.html", cast)
     yield Panel("tools", "aims", "principal/aims.html", {"aims": CATALOG.aims})
@@ -251,12 +250,15 @@ def _subject(move: Option) -> object:
 
 
 @remembered
-def _listed(dossier: Dossier) -> tuple[Dossier, _Choice | None]:
-    """As the cast list has it, and as the exchange form offers it. An NPC's purse is left out: it's the Principal's."""
+def _listed(dossier: Dossier) -> Dossier:
+    """As the cast list has it. An NPC's purse is left out: it's the Principal's."""
+    return dossier.but(purse=NOTHING) if dossier.is_npc else dossier
+
+
+@remembered
+def _choice(dossier: Dossier) -> _Choice:
     name = dossier.name if dossier.place == "scene" else f"{dossier.name} (backstage)"
-    choice = None if dossier.finished else _Choice(dossier.id, name, dossier.is_npc, dossier.place)
-    # Always a copy: a dossier that remembered itself would be a cycle for the collector.
-    return dossier.model_copy(update={"purse": NOTHING} if dossier.is_npc else {}), choice
+    return _Choice(dossier.id, name, dossier.is_npc, dossier.place)
 
 
 def _choices(move: Option, name: str) -> tuple[InputChoice, ...]:
@@ -282,7 +284,7 @@ def dialogs(view: View) -> Iterator[Panel]:
     contexts: dict[str, dict[str, object]] = {
         "homebrew": {"powers": play.edition.powers},
         "mob": {"monsters": loose},
-        "obstacle": {"cast": [_listed(dossier)[1] for dossier in sorted(able, key=lambda dossier: dossier.is_npc)]},
+        "obstacle": {"cast": [_choice(dossier) for dossier in sorted(able, key=lambda dossier: dossier.is_npc)]},
         "redirect": {"cast": names(able)},
         "build": {"points": play.rules["build_points"], "costs": _COSTS},
         "purses": {"seats": view.seats, "purses": play.purses},

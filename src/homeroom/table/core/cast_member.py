@@ -40,9 +40,14 @@ class CastMember(Model):
         return {}
 
     @property
+    @remembered
     def steady(self) -> Self:
         """With its fields as `between_rolls`. It is the same object from roll to roll, so what is remembered serves."""
-        return _steadier(self) or self
+        steady, last = super().but(**self.between_rolls), _last_steady(self)
+        if last and steady == last:
+            return last
+        _LAST_STEADY.__set__(self, None if steady is self else steady)
+        return steady
 
     @property
     def is_npc(self) -> bool:
@@ -89,13 +94,3 @@ def _last_steady(character: C) -> C | None:
         return cast("C | None", _LAST_STEADY.__get__(character))
     except AttributeError:
         return None
-
-
-@remembered
-def _steadier(character: C) -> C | None:
-    """None for one that is steady itself, since remembering itself would be a cycle for the collector."""
-    steady = Model.but(character, **character.between_rolls)
-    if steady == (last := _last_steady(character)):
-        return last
-    _LAST_STEADY.__set__(character, steadier := None if steady is character else steady)
-    return steadier

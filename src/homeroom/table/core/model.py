@@ -64,6 +64,7 @@ class Assembled(Model):
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 _DERIVED = vars(Model)["_derived"]
+_ITSELF = object()
 
 
 def remembered(derive: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
@@ -72,13 +73,16 @@ def remembered(derive: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M
     @wraps(derive)
     def recall(model: M, /, *args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            known: dict[object, tuple[object, T]] = _DERIVED.__get__(model)
+            known: dict[object, tuple[object, object]] = _DERIVED.__get__(model)
         except AttributeError:
             _DERIVED.__set__(model, known := {})
         last, given = known.get(derive), (args, kwargs) if kwargs else args
         if last is None or last[0] != given:
-            last = known[derive] = given, derive(model, *args, **kwargs)
-        return last[1]
+            result = derive(model, *args, **kwargs)
+            # A model that remembered itself would be a cycle for the collector.
+            known[derive] = given, _ITSELF if result is model else result
+            return result
+        return model if last[1] is _ITSELF else last[1]  # type: ignore[return-value]
 
     return recall
 

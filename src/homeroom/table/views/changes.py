@@ -6,11 +6,12 @@ serialised, through the view's own schema, so a patch holds nothing that the vie
 All is ASCII: one curly quote would double a `str`, and make putting it on the wire far more than a copy.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import cache
 from itertools import compress, count, repeat
 from operator import is_not
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -20,14 +21,10 @@ from homeroom.table.views.seat import View
 
 _ABSENT = object()
 
-
-class _Difference(NamedTuple):
-    """A field, key or place in a list. It has no `old` if it was added, and no `new` if it was removed."""
-
-    old: str | int | None
-    new: str | int | None
-    within: "Sequence[_Difference] | None" = None
-    """None if it is replaced whole."""
+_Key = str | int | None
+_Difference = tuple[_Key, _Key, "list[_Difference] | None"]
+"""A field, key or place in a list, as it was and as it is: None before it was added, or after it was removed. Then what
+differs within it, or None if it is replaced whole."""
 
 
 def whole(view: View) -> str:
@@ -47,52 +44,52 @@ def patch(before: View, after: View) -> str | None:
     """None if the two are the same as JSON."""
     operations: list[str] = []
     if differences := _compare_fields(vars(before) | {"log": after.log}, vars(after)):
-        old = before.model_dump(mode="json", include=_selection(differences, "old"))
-        new = after.model_dump(mode="json", include=_selection(differences, "new"))
-        operations += _operations("", differences, old, new)
+        was, now = _selections(differences)
+        old, new = before.model_dump(mode="json", include=was), after.model_dump(mode="json", include=now)
+        _add_operations(operations, "", differences, old, new)
     operations += _log_operations(before.log, after.log)
     return f"[{','.join(operations)}]" if operations else None
 
 
-def _compare(old: object, new: object) -> list[_Difference] | None:
+def _compare(old: Any, new: Any) -> list[_Difference] | None:  # noqa: ANN401
     """None for values that can't be taken apart."""
     if type(old) is not type(new):
         return None
-    if isinstance(new, BaseModel) and _is_just_its_fields(new):
-        return _compare_fields(old.__dict__, new.__dict__)
-    if isinstance(old, dict) and isinstance(new, dict) and all(isinstance(key, str) for key in (*old, *new)):
-        return _compare_fields(old, new)
-    if isinstance(old, tuple | list) and isinstance(new, tuple | list):
-        return _compare_items(old, new) if all(isinstance(item, BaseModel) for item in (*old[:1], *new[:1])) else None
-    return None
+    if isinstance(new, (tuple, list)):
+        return _compare_items(old, new) if _is_just_its_fields(next(iter(new or old), None).__class__) else None
+    if isinstance(new, dict):
+        return _compare_fields(old, new) if old != new and all(isinstance(key, str) for key in (*old, *new)) else None
+    return _compare_fields(old.__dict__, new.__dict__) if _is_just_its_fields(new.__class__) else None
 
 
-def _is_just_its_fields(model: BaseModel) -> bool:
-    own = model.__pydantic_decorators__
+@cache
+def _is_just_its_fields(kind: Any) -> bool:  # noqa: ANN401
+    if not issubclass(kind, BaseModel):
+        return False
+    own = kind.__pydantic_decorators__
     return not (own.model_serializers or own.field_serializers or own.computed_fields)
 
 
 def _compare_fields(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[_Difference]:
-    found = [] if old.keys() <= new.keys() else [_Difference(key, None) for key in old if key not in new]
+    found: list[_Difference] = [] if old.keys() <= new.keys() else [(key, None, None) for key in old if key not in new]
     for key in compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT)))):
-        value, was = new[key], old.get(key, _ABSENT)
-        if was is _ABSENT:
-            found.append(_Difference(None, key))
-        elif value != was:
-            found.append(_Difference(key, key, _compare(was, value)))
+        if key not in old:
+            found.append((None, key, None))
+        elif (within := _compare(old[key], new[key])) or (within is None and old[key] != new[key]):
+            found.append((key, key, within))
     return found
 
 
 def _compare_items(old: Sequence[Any], new: Sequence[Any]) -> list[_Difference]:
     start = _same_at_the_start(old, new)
     end = _same_at_the_start(old[start:][::-1], new[start:][::-1])
-    found = []
-    old_keys, new_keys = ([*map(_key, items[start : len(items) - end])] for items in (old, new))
+    found: list[_Difference] = []
+    old_keys, new_keys = [*map(_key, old[start : len(old) - end])], [*map(_key, new[start : len(new) - end])]
     for was, now in _aligned(old_keys, new_keys, start):
         if was is None or now is None:
-            found.append(_Difference(was, now))
+            found.append((was, now, None))
         elif old[was] is not new[now] and old[was] != new[now]:
-            found.append(_Difference(was, now, _compare(old[was], new[now])))
+            found.append((was, now, _compare(old[was], new[now])))
     return found
 
 
@@ -106,55 +103,49 @@ def _key(item: object) -> Hashable:
     return fields.get("id") or tuple([value for value in fields.values() if isinstance(value, str)])
 
 
-def _aligned(
-    old: Sequence[Hashable], new: Sequence[Hashable], start: int = 0
-) -> Iterator[tuple[int | None, int | None]]:
+def _aligned(old: Sequence[Hashable], new: Sequence[Hashable], start: int = 0) -> list[tuple[int | None, int | None]]:
     """The old and new place of each item, in order.
 
-    >>> list(_aligned("ab", "bc"))
+    >>> _aligned("ab", "bc")
     [(0, None), (1, 0), (None, 1)]
     """
     if old == new:
-        yield from ((place, place) for place in range(start, start + len(new)))
-        return
+        return [(place, place) for place in range(start, start + len(new))]
+    places: list[tuple[int | None, int | None]] = []
     for kind, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes():
         was, now = range(start + old_from, start + old_to), range(start + new_from, start + new_to)
-        if kind == "equal":
-            yield from zip(was, now, strict=True)
-        else:
-            yield from ((place, None) for place in was)
-            yield from ((None, place) for place in now)
+        places += zip(was, now, strict=True) if kind == "equal" else [*zip(was, repeat(None)), *zip(repeat(None), now)]
+    return places
 
 
-def _selection(differences: Sequence[_Difference], side: str) -> dict[Any, Any]:
-    """As Pydantic's `include` takes it."""
-    return {
-        key: True if difference.within is None else _selection(difference.within, side)
-        for difference in differences
-        if (key := getattr(difference, side)) is not None
-    }
+def _selections(differences: Sequence[_Difference]) -> tuple[dict[Any, Any], dict[Any, Any]]:
+    """Of the old and the new, as Pydantic's `include` takes them."""
+    old: dict[_Key, Any] = {}
+    new: dict[_Key, Any] = {}
+    for was, now, within in differences:
+        old[was], new[now] = (True, True) if within is None else _selections(within)
+    old.pop(None, None)
+    new.pop(None, None)
+    return old, new
 
 
-def _operations(path: str, differences: Sequence[_Difference], old: Any, new: Any) -> Iterator[str]:  # noqa: ANN401
+def _add_operations(operations: list[str], path: str, differences: Sequence[_Difference], old: Any, new: Any) -> None:  # noqa: ANN401
     """`old` and `new` hold just what differs. A field that the schema leaves out is in neither."""
     olds, news, shift = iter(old), iter(new), 0
     for was, now, within in differences:
         if isinstance(was, int) or isinstance(now, int):
             before, after = _ABSENT if was is None else next(olds), _ABSENT if now is None else next(news)
-            step = str(was + shift if now is None and isinstance(was, int) else now)
+            here = f"{path}/{was + shift if now is None and isinstance(was, int) else now}"
             shift += (was is None) - (now is None)
         else:
             before, after = old.get(was, _ABSENT), new.get(now, _ABSENT)
-            step = (now or was or "").replace("~", "~0").replace("/", "~1")
+            here = f"{path}/{(now or was or '').replace('~', '~0').replace('/', '~1')}"
         if after is _ABSENT:
-            if before is not _ABSENT:
-                yield _operation("remove", f"{path}/{step}")
-        elif before is _ABSENT:
-            yield _operation("add", f"{path}/{step}", _json(after))
-        elif within is not None:
-            yield from _operations(f"{path}/{step}", within, before, after)
+            operations += [] if before is _ABSENT else [_json({"op": "remove", "path": here})]
+        elif within is not None and before is not _ABSENT:
+            _add_operations(operations, here, within, before, after)
         elif before != after:
-            yield _operation("replace", f"{path}/{step}", _json(after))
+            operations.append(_json({"op": "add" if before is _ABSENT else "replace", "path": here, "value": after}))
 
 
 def _log_operations(old: Recent, new: Recent) -> list[str]:
@@ -168,11 +159,6 @@ def _log_operations(old: Recent, new: Recent) -> list[str]:
             for at in places
         ],
     ]
-
-
-def _operation(kind: str, path: str, value: str | None = None) -> str:
-    start = f'{{"op":"{kind}","path":{_json(path)}'
-    return f"{start}}}" if value is None else f'{start},"value":{value}}}'
 
 
 def _json(value: object) -> str:

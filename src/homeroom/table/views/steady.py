@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from operator import attrgetter, is_not, itemgetter
-from typing import Any
+from typing import Any, cast
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.columns import column
@@ -18,8 +18,8 @@ _common_values = itemgetter(*_COMMON)
 @remembered
 def steady(story: S, table: Table) -> S:
     """With every character `steady`."""
-    cast = _by_id(table, _each_steady(table, story.cast.values()))
-    return _as_before(table, type(story), vars(story) | {"cast": cast})
+    characters = _by_id(table, _each_steady(table, story.cast.values()))
+    return _as_before(table, type(story), vars(story) | {"cast": characters})
 
 
 @remembered
@@ -29,18 +29,18 @@ def common(story: Story[Any], table: Table) -> Story[Any]:
 
 
 @remembered
-def _by_id(_: Table, cast: tuple[CastMember, ...]) -> dict[str, CastMember]:
-    return {character.id: character for character in cast}
+def _by_id(_: Table, characters: tuple[CastMember, ...]) -> dict[str, CastMember]:
+    return {character.id: character for character in characters}
 
 
 @remembered
-def _latest(_: Table) -> dict[type, Any]:
+def _latest(_: Table) -> dict[type, Story[Any]]:
     return {}
 
 
 def _as_before(table: Table, kind: type[S], fields: Mapping[str, Any]) -> S:
     """By identity, since scenes in another order are an equal mapping."""
-    last: S | None = _latest(table).get(kind)
+    last = _latest(table).get(kind)
     if last is None or any(map(is_not, vars(last).values(), fields.values())):
         last = _latest(table)[kind] = kind.model_construct(**fields)
-    return last
+    return cast(S, last)

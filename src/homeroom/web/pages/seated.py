@@ -10,17 +10,15 @@ from homeroom.host.log import END
 from homeroom.store.database import StoreError
 from homeroom.table.core.model import stamp
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.core.refusal import Refusal, Unavailable, Unidentified
+from homeroom.table.core.refusal import Unidentified
 from homeroom.table.story.plot.recap import as_draft
 from homeroom.table.views.card_index import titles_like
 from homeroom.table.views.writing import Writing
 from homeroom.web import polling
-from homeroom.web.access import AsGm, Caller, IsHost, Seated, Sending, TableId, caller_at, keep, seat_cookie
-from homeroom.web.api import Search, file_command, sent_command
-from homeroom.web.downloads import store_image
+from homeroom.web.access import AsGm, Caller, IsHost, Seated, TableId, caller_at, keep, seat_cookie
+from homeroom.web.api import Search
 from homeroom.web.drawing.panels import faces_panel
 from homeroom.web.drawing.rendering import page
-from homeroom.web.errors import refused
 from homeroom.web.pages.joining import page_for_unseated
 from homeroom.web.site import ThisSite
 
@@ -109,34 +107,3 @@ def recap_page(caller: Seated, request: Request, session: int) -> Response:
         shared = caller.table.recap(SCREEN, session)
         retelling = Writing(text=shared.text or as_draft(shared), stamp=stamp(shared.text))
     return _seated_page("recap.html", caller, request, recap=recap, session=session, retelling=retelling)
-
-
-@router.post("/t/{table}/commands")
-@router.post("/t/{table}/files")
-@router.post("/t/{table}/images")
-async def send_command(caller: Sending, request: Request) -> Response:
-    """The reply carries a refusal, or what the GM made. A refusal is part of play here, not a failed request."""
-    try:
-        match request.scope["path"].rpartition("/")[2]:
-            case "images":
-                entry = await store_image(caller, request)
-            case "files":
-                entry = await caller.run(await file_command(caller, request))
-            case _:
-                entry = await caller.run(await sent_command(caller, request))
-    except Unavailable:
-        raise
-    except Refusal as refusal:
-        return refused(refusal, 200)
-    return JSONResponse({"created": entry.created} if entry.created and caller.seat.is_gm else {})
-
-
-@router.post("/t/{table}/preview")
-async def preview(caller: Sending, request: Request) -> Response:
-    """A refusal is a proper answer here: it is what the form shows in place of the chances."""
-    game = caller.table.game
-    try:
-        shown = await caller.preview(await sent_command(caller, request))
-    except Refusal as refusal:
-        return page("why_not.html", game, message=refusal.message)
-    return page(shown.template, game, preview=shown, table=caller.table.id)

@@ -200,9 +200,10 @@ def _steady_sheet(person: Person, ruleset: Ruleset, in_turns: bool) -> Sheet:
     )
 
 
+@remembered
 def lasting(sheet: AnySheet) -> AnySheet:
     """Without what changes at every roll, for the panels that don't show it."""
-    return sheet.but(reroll=None, seen_rolling={}) if sheet.reroll or sheet.seen_rolling else sheet
+    return sheet.but(reroll=None, seen_rolling={})
 
 
 def dossier_of(story: HibridState, person: Person) -> Dossier:

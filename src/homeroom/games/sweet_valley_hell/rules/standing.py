@@ -68,8 +68,7 @@ def in_public(character: Character) -> Character:
         seen = seen.but(
             fight=seen.fight or die, sosh=seen.sosh or die, body=seen.body or whole, mind=seen.mind or whole
         )
-    # The copy keeps a character from remembering itself, which would be a cycle for the collector.
-    return seen.model_copy()
+    return seen
 
 
 def as_known_to(seat: Seat, character: Character) -> Character:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import expect
 
+from homeroom.games import GAMES
 from tests.support.browsers import PHONE
 
 OPEN = "dialog[open]"
@@ -97,7 +98,7 @@ def check_sight(person, most, sizes):
         person.page.mouse.move(0, 0)
         controls = person.page.evaluate(CONTROLS)
         assert len(controls) <= most, controls
-        assert person.page.evaluate(SCROLLING) == []
+        assert person.page.evaluate(SCROLLING) == [], size
 
 
 @pytest.mark.parametrize("fight", FIGHTS, ids=lambda fight: fight.game)
@@ -129,6 +130,82 @@ def test_few_controls_are_in_sight_and_a_roll_takes_three_taps_and_then_one(open
     gm.send(fight.end)
     ana.sees("red", "#set")
     check_sight(ana, 14, phone)
+
+
+@pytest.mark.parametrize("game", [fight.game for fight in FIGHTS])
+def test_the_script_stays_in_sight_under_the_long_cards_of_a_mystery(open_room, game):
+    gm = open_room(game).gm
+    gm.page.set_viewport_size(LAPTOPS[0])
+    gm.send("load_pack", text=next(one for one in GAMES.values() if one.title == game).starter.read_text("utf-8"))
+    gm.send("start_session")
+    for scene in gm.view["desk"]["scenes"][:2]:
+        gm.send("start_scene", scene=scene["id"])
+        gm.sees(scene["title"], "#slot-log")
+        expect(gm.button("Start", "#next-scene")).to_be_in_viewport(ratio=0.9)
+    notes = gm.page.locator("[data-local-chosen] .spot-notes")
+    hidden = "notes => notes.scrollHeight - notes.clientHeight"
+    assert notes.evaluate(hidden) > 0
+    gm.tap("Whole card")
+    assert notes.evaluate(hidden) == 0
+
+
+def test_the_dice_stay_away_after_a_fight_through_a_reload(room):
+    gm, (ana,) = room.gm, at_the_food_court(room, ("Ana",))
+    gm.send("add_monster", kind="dead-walker")
+    room.server.load_dice(1, 2)
+    ana.tap("Roll")
+    ana.sees("Tiffany beats", "#slot-latest")
+    gm.send("end_fight")
+    ana.sees("red", "#set")
+    ana.page.reload()
+    ana.sees("red", "#set")
+    expect(ana.button("Roll")).to_be_hidden()
+
+
+def test_a_long_card_is_shown_from_its_title_and_the_log_goes_on_following(room):
+    gm, (ana,) = room.gm, at_the_food_court(room, ("Ana",))
+    gm.send("tell_note", note=write(gm, title="The diary", text="\n\n".join(f"Day {day}." for day in range(40))))
+    log = ana.page.locator("#slot-log")
+    expect(log.get_by_text("The diary")).to_be_in_viewport()
+    gm.send("say", text="Well?")
+    expect(log.get_by_text("Well?")).to_be_in_viewport()
+    ana.page.locator("#pane-log .binder").evaluate("binder => { binder.scrollTop = -400; }")
+    gm.send("say", text="Anyone?")
+    expect(log.get_by_text("Anyone?")).to_be_attached()
+    expect(log.get_by_text("Anyone?")).not_to_be_in_viewport()
+
+
+def test_the_gm_has_a_persons_ties_in_sight_and_tells_one_player_in_one_tap(room):
+    gm, (ana, ben) = room.gm, at_the_food_court(room, ("Ana", "Ben"))
+    lindsay = next(card["id"] for card in gm.view["desk"]["notes"] if card["title"] == "Lindsay")
+    gm.send(
+        "set_tie", source=lindsay, words="is jealous of", target=ana.view["play"]["characters"][0]["id"], secret=True
+    )
+    gm.face("Lindsay")
+    gm.sees("Lindsay is jealous of Tiffany", "#slot-spotlight")
+    gm.field("Whom to tell").select_option(label="only Ana")
+    for title, words in (("The photo", "No shadows."), ("Green ink", "hand.")):
+        with taps(gm, 1):
+            gm.tap(f"Tell: {title}")
+            ana.sees(words, "#slot-log")
+    gm.sees("✓ Ana", "#slot-script")
+    gm.send(
+        "start_scene", scene=gm.send("prepare_scene", title="The gym", cards=[write(gm, title="A shoe")])["created"][0]
+    )
+    gm.sees("A shoe", "#slot-script")
+    expect(gm.field("Whom to tell")).to_have_value("")
+    assert not re.search("No shadows|Green ink|jealous", "".join(ben.received))
+
+
+def test_a_text_box_grows_to_hold_what_is_in_it(room):
+    (ana,) = at_the_food_court(room, ("Ana",))
+    hidden = "box => box.scrollHeight - box.clientHeight"
+    ana.go_to("Me")
+    ana.field("Belongings").fill("\n".join(["A pager"] * 9))
+    assert ana.field("Belongings").evaluate(hidden) <= 1
+    ana.page.reload()
+    ana.go_to("Me")
+    assert ana.field("Belongings").evaluate(hidden) <= 1
 
 
 @contextmanager
@@ -254,8 +331,9 @@ def test_the_common_things_of_the_cove_take_few_taps(open_room):
 def test_under_a_standing_difficulty_each_skill_shows_its_chance_and_rolls_in_one_tap(open_room):
     room = open_room("Vitality is Bizaare")
     gm, (ana, *_) = room.gm, at_the_food_court(room, ("Ana", "Ben", "Cy", "Di"))
-    gm.send("set_difficulty", difficulty=15)
     ana.tap("Try something")
+    check_sight(ana, 22, [TALL_PHONE["viewport"]])
+    gm.send("set_difficulty", difficulty=15)
     ana.sees("Roll against 15")
     for face in (12, 13):
         # Geek +3 needs a 12, which nine faces of twenty reach.
@@ -296,7 +374,7 @@ def test_a_scene_is_played_in_talk_from_the_stage(room):
     ben.use_tool("Star it", "Big time")
     expect(gm.page.locator("#slot-log .starred em")).to_have_text("owe")
 
-    gm.tap("Tell everyone: Green ink")
+    gm.tap("Tell: Green ink")
     expect(last.locator(".story-card em")).to_have_text("one")
     gm.tap(re.compile("^Any card"))
     gm.field("Find a card").fill("shadows")

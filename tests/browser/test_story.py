@@ -147,7 +147,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     has_new(ana, "threads", 0)
 
     # A secret vote, and a clock.
-    gm.tap("Ask everyone: Do you take his money?")
+    gm.tap("Ask: Do you take his money?")
     for player, pick in ((ana, "Throw it back"), (ben, "Take it"), (cy, "Take it")):
         expect(player.page).to_have_title(re.compile("^Needs you"))
         tab(player, "play").click()

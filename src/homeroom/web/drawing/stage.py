@@ -1,13 +1,11 @@
 """The stage that every game shares: the place, who is there, and what the GM has ready."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from homeroom.table.core.model import remembered
-from homeroom.table.core.prep import Note
-from homeroom.table.story.case.in_words import Detail
-from homeroom.table.views.characters import Figure
+from homeroom.table.views.characters import Figure, Named
 from homeroom.table.views.desk import Desk, NoteView, SceneView, with_peoples_cards
-from homeroom.table.views.notebook import NotebookView, Page, ties_by_name
+from homeroom.table.views.notebook import NotebookView, Page, Student, TieView, ties_by_name
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.stage_mystery import cards_on_stage, episode_for_the_gm, scenes_to_pick
@@ -29,7 +27,13 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
         cards = cards_on_stage(
             desk, tuple(figure.name for figure in figures), view.episode.title if view.episode else None
         )
-        yield from (_gms_card(figure, *cards[figure.name], figure.id in own, stage.has_dossiers) for figure in figures)
+        ties = _ties_by_end(desk, view.notebook.students, stage.voices)
+        for figure in figures:
+            card, part = cards[figure.name]
+            tied = [*ties.get(figure.id, ()), *(ties.get(card.id, ()) if card else ())]
+            context = {"id": figure.id, "name": figure.name, "card": card, "part": part, "ties": tied}
+            context |= {"can_speak": figure.id in own, "has_dossier": stage.has_dossiers}
+            yield Panel("spotlight", f"spot-{figure.id}", "stage/gms_card.html", context)
     else:
         yield from (_known(figure, view.notebook) for figure in figures)
     if desk:
@@ -39,10 +43,17 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "hearers": hearers, "voices": voices})
 
 
-def _gms_card(figure: Figure, card: Note | None, part: list[Detail], can_speak: bool, has_dossier: bool) -> Panel:
-    context: dict[str, object] = {"id": figure.id, "name": figure.name, "card": card, "part": part}
-    context |= {"can_speak": can_speak, "has_dossier": has_dossier}
-    return Panel("spotlight", f"spot-{figure.id}", "stage/gms_card.html", context)
+@remembered
+def _ties_by_end(desk: Desk, students: Sequence[Student], npcs: Sequence[Named]) -> dict[str, list[TieView]]:
+    """The secret ones too, under true names."""
+    names = {one.id: one.name for one in (*students, *npcs)} | {card.id: card.title for card in desk.notes}
+    found: dict[str, list[TieView]] = {}
+    for tie in (tie for tie in desk.ties if tie.source in names and tie.target in names):
+        source, target, secret = names[tie.source], names[tie.target], tie.known_to is not None
+        named = TieView(id=tie.id, source=source, words=tie.words, target=target, secret=secret, mine=True)
+        for end in (tie.source, tie.target):
+            found.setdefault(end, []).append(named)
+    return found
 
 
 @remembered
@@ -70,7 +81,8 @@ def _running_and_next(desk: Desk) -> tuple[SceneView | None, SceneView | None, N
 def _gms(view: View, desk: Desk) -> Iterator[Panel]:
     now, upcoming, opening = _running_and_next(desk)
     script: dict[str, object] = {"now": now, "next": upcoming, "opening": opening, "to_tell": view.moves_of(*TO_TELL)}
-    script["can_pick"] = bool(scenes_to_pick(desk))
+    players = {seat.id: seat.name for seat in view.players}
+    script |= {"can_pick": bool(scenes_to_pick(desk)), "players": players, "known_to": desk.known_to}
     yield Panel("script", "script", "stage/script.html", script)
     if view.episode and view.episode.status == "playing":
         yield from episode_for_the_gm(desk, view.episode)

@@ -32,7 +32,7 @@ class Chance(Preview):
     success: str | None = None
     """An exact fraction. None while the terms are unknown, or would give a hidden number away."""
     success_with: dict[str, str | None] = {}
-    """The same for each skill and attribute, for an attempt that is aimed at nobody."""
+    """The same for each skill, in an attempt that is aimed at nobody."""
     terms: str = ""
     knockout: str | None = None
     """The chance that a blow, if it lands, knocks its target out."""

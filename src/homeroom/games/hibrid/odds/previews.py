@@ -30,7 +30,7 @@ def _action_chance(act: Play, action: attempts.Action) -> Chance:
     if task.first_aid:
         return shown
     if task.target is None:
-        ways = {using: declared.but(using=using) for using in act.story.genre.modifiers}
+        ways = {using: declared.but(using=using) for using in act.story.genre.skills}
         return shown.but(success_with={using: chance(act.seat, act.story, way).success for using, way in ways.items()})
     doing = read(describe(act.story, task), act.seat.id)
     return shown.but(doing=f"{doing}, for {task.damage}" if task.damage else doing)

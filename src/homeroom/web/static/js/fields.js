@@ -13,6 +13,7 @@ import { onDraftGone, readDraft, writeDraft } from "./drafts.js";
 import { isSure, toast } from "./notices.js";
 
 const REAL_DICE = "real_dice";
+const IN_PEACE = "left_in_peace";
 const FIELDS = "input, select, textarea";
 const FORMS = "form[data-command]";
 const WORDS = "textarea, input:not([type]), input[type=text]";
@@ -149,6 +150,13 @@ function throwAway(form) {
   form.dispatchEvent(new Event("discarded", { bubbles: true }));
 }
 
+// After a reload every choice is new to the page, and those whose dice were put away mustn't bring them back.
+export function leaveInPeace() {
+  sessionStorage.setItem(IN_PEACE, JSON.stringify([...document.querySelectorAll("[data-likely]")].map(({ id }) => id)));
+}
+
+const isLeftInPeace = (radio) => !radio.closest(".forward") && JSON.parse(sessionStorage.getItem(IN_PEACE) ?? "[]").includes(radio.id);
+
 // In a data-pick-newcomer group with nothing picked, a data-likely choice that has just appeared is picked. One that
 // was there all along is not: it would take the tap, and the spending, that were meant for a choice that has gone.
 function pickNewcomer(root, before) {
@@ -156,7 +164,7 @@ function pickNewcomer(root, before) {
     const form = group.closest("form");
     if (form.querySelector("[type=radio]:checked")) continue;
     forget(form);
-    const newcomer = [...group.querySelectorAll("[data-likely]")].find((radio) => !before.has(radio.id));
+    const newcomer = [...group.querySelectorAll("[data-likely]")].find((radio) => !before.has(radio.id) && !isLeftInPeace(radio));
     if (!newcomer) continue;
     newcomer.checked = true;
     touch(newcomer);

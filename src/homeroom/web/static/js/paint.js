@@ -5,6 +5,8 @@ import { hasJustSent } from "./commands.js";
 import { showEpisode } from "./episode.js";
 import { hangFaces } from "./faces.js";
 import { keepingChoices } from "./fields.js";
+import { followLog } from "./following.js";
+import { growBoxes } from "./growing.js";
 import { showNews } from "./news.js";
 import { followLinkInAddress } from "./notebook.js";
 import { showRolls } from "./moment.js";
@@ -66,6 +68,7 @@ async function draw(target, text) {
     fillSlotsIn(target);
   });
   keepEyes(target);
+  growBoxes(target);
   refreshPreviews(target);
 }
 
@@ -74,6 +77,7 @@ export async function paint({ slots, panels, stale, seat }) {
   if (seat && seat !== document.body.dataset.seat) return location.reload();
   const focusedPane = document.activeElement.closest(".pane");
   const releases = [...document.querySelectorAll(".pane, #pane-log .binder")].map(holdScroll);
+  const follow = followLog();
   const added = rearrange(slots, Boolean(seat));
   // New panels are filled all in one go, so that what watches the page hears of a thousand cards once.
   const filling = [];
@@ -89,6 +93,7 @@ export async function paint({ slots, panels, stale, seat }) {
   hangFaces();
   setStage();
   releases.forEach((release) => release());
+  follow(added);
   // It changes what is in sight, so it comes before all that measures the page.
   showEpisode();
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });

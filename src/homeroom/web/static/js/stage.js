@@ -1,6 +1,6 @@
 // What is brought out on this page alone: the chosen face's card, the dice, and an entry's tools.
 
-import { fill } from "./fields.js";
+import { fill, leaveInPeace } from "./fields.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const body = document.body;
@@ -13,6 +13,7 @@ let before = { faces: [] };
 function showChosen() {
   body.toggleAttribute("data-rolling", diceAreCalled || before.diceAreOut);
   for (const face of all("[data-face]")) face.setAttribute("aria-expanded", face.dataset.face === chosen);
+  for (const button of all("[data-whole-card]")) button.setAttribute("aria-pressed", "wholeCards" in body.dataset);
   for (const part of all("[data-of-face]")) part.toggleAttribute("data-local-chosen", part.dataset.ofFace === chosen);
 }
 
@@ -42,6 +43,12 @@ function putDiceAway() {
   if (!isGm) chosen = undefined;
   showChosen();
   dropPicks("[data-of-face]");
+  leaveInPeace();
+}
+
+function toggleWholeCards() {
+  body.toggleAttribute("data-whole-cards");
+  showChosen();
 }
 
 // After each painting. The GM's card follows whoever has just come on.
@@ -72,6 +79,7 @@ document.addEventListener("click", ({ target }) => {
   const face = target.closest("[data-face]");
   if (face) choose(face.dataset.face);
   if (target.closest("[data-dice-away]")) putDiceAway();
+  if (target.closest("[data-whole-card]")) toggleWholeCards();
   openEntry(target.closest(".entry"));
 });
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, Engine, func, select
 
-_CHANNEL = "homeroom"
+CHANNEL = "homeroom"
 
 
 def send(db: Connection, word: str) -> None:
     """It goes out when the transaction is committed."""
-    db.execute(select(func.pg_notify(_CHANNEL, word)))
+    db.execute(select(func.pg_notify(CHANNEL, word)))
 
 
 def listen(engine: Engine, hear: Callable[[str], None], stop: threading.Event) -> None:
@@ -24,7 +24,7 @@ def listen(engine: Engine, hear: Callable[[str], None], stop: threading.Event) -
             suppress(psycopg.Error),
             psycopg.connect(address, autocommit=True, connect_timeout=5, client_encoding="utf8") as connection,
         ):
-            connection.execute(f"LISTEN {_CHANNEL}")
+            connection.execute(f"LISTEN {CHANNEL}")
             while not stop.is_set():
                 for notice in connection.notifies(timeout=0.5):
                     hear(notice.payload)

@@ -99,3 +99,13 @@ def test_moves_and_pages_follow_a_fight_to_its_end(game):
         watched.check()
         conditions |= {character["condition"] for character in views[GM]["play"]["cast"]}
     assert conditions > {"fine"}
+
+
+def test_an_undo_keeps_the_objects_that_it_leaves_alone_and_puts_scenes_back_in_order(table):
+    card = table.gm("write_note", text="Tall.").created[0]
+    first, second = (table.gm("prepare_scene", title=title).created[0] for title in ("Gym", "Pool"))
+    moved = table.gm("move_scene", scene=second, before=first)
+    before = table.state.story
+    table.gm("undo", entry=moved.number)
+    assert table.state.story.notes[card] is before.notes[card]
+    assert ([*before.scenes], [scene.id for scene in table.view().desk.scenes]) == ([second, first], [first, second])

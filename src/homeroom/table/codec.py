@@ -5,7 +5,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line
@@ -35,7 +35,7 @@ class _StoredEntry(Model):
 
 class _StoredState(Model):
     table: Table
-    game: JsonValue
+    game: Any
 
 
 def write_entry(entry: Entry) -> str:
@@ -74,7 +74,7 @@ def _read_fact(game: Game[Any], stored: _StoredFact) -> Fact:
 
 
 def write_state(state: State[Any]) -> str:
-    return _StoredState(table=state.table, game=state.story.model_dump(mode="json")).model_dump_json()
+    return _StoredState(table=state.table, game=state.story).model_dump_json()
 
 
 def read_state(game: Game[S], text: str) -> State[S]:

@@ -16,6 +16,7 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.rewind import Also, History, Rewind, rewind
 from homeroom.table.core.rules import Rules
+from homeroom.table.core.sharing import sharing
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, times_over
@@ -193,7 +194,7 @@ class Act(Generic[S]):
         """Take back some facts of an earlier entry, and whatever can't stand without them."""
         assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
         self.rewound = self.confirm_strike(target, places, also, besides)
-        self.state = self.rewound.state
+        self.state = sharing(self.rewound.state, self.state)
         self.record(self.rewound.event, *lines)
 
 

@@ -56,7 +56,7 @@ def _compare(old: Any, new: Any) -> list[_Difference] | None:  # noqa: ANN401
     if type(old) is not type(new):
         return None
     if isinstance(new, (tuple, list)):
-        return _compare_items(old, new) if _is_just_its_fields(next(iter(new or old), None).__class__) else None
+        return _compare_items(old, new) if _is_just_its_fields((new or old or [None])[0].__class__) else None
     if isinstance(new, dict):
         return _compare_fields(old, new) if old != new and all(isinstance(key, str) for key in (*old, *new)) else None
     return _compare_fields(old.__dict__, new.__dict__) if _is_just_its_fields(new.__class__) else None

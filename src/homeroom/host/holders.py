@@ -37,4 +37,11 @@ def seat_of(table: Table, holder: str) -> Seat:
     if holder in table.claims:
         nobody = "Nobody has" if table.has_no_gm else f"The {table.seats[GM].name} hasn’t"
         raise Unidentified("claim_waiting", f"{nobody} answered your request yet.")
-    raise Unidentified("seat_gone", "This device no longer has a seat at this table. Scan its invite to get one.")
+    raise Unidentified("seat_gone", f"This device no longer has a seat at this table. {way_in(table)}")
+
+
+def way_in(table: Table) -> str:
+    return (
+        f"Ask {table.chair} to show the invite, which is under Menu, and scan it. "
+        "If you have played here, you can then tap your name to get your seat back, with all that was yours."
+    )

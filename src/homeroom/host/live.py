@@ -146,7 +146,7 @@ class LiveTable(Generic[S]):
             return holder
         if keys.same(key, self.screen_key):
             return holders.screen_holder(self.table)
-        raise Unidentified("bad_key", "You don’t have a seat at this table. Scan its invite to get one.")
+        raise Unidentified("bad_key", f"This device has no seat at this table. {holders.way_in(self.table)}")
 
     def seat_of(self, holder: str) -> Seat:
         return holders.seat_of(self.table, holder)

@@ -14,10 +14,11 @@ from starlette.responses import Response
 from homeroom.host.claims import why_not_seated
 from homeroom.host.holders import looking_as
 from homeroom.host.host import AnyTable
+from homeroom.store.database import StoreError
 from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.core.refusal import Forbidden, Missing, TooFast, Unidentified
+from homeroom.table.core.refusal import Forbidden, Missing, Refusal, TooFast, Unidentified
 from homeroom.table.core.state import Seat
 from homeroom.web.site import SHARED_HOST_COOKIE, Site, ThisSite, site_of
 
@@ -171,6 +172,23 @@ def _has_host_cookie(site: Site, connection: HTTPConnection) -> bool:
 
 async def _is_host(site: ThisSite, connection: HTTPConnection) -> bool:
     return _has_host_cookie(site, connection)
+
+
+def host_sits_down(site: Site, connection: HTTPConnection, caller: Caller) -> None:
+    """The terminal's QR code leads to that table from now on."""
+    if caller.seat.is_gm or (caller.table.table.has_no_gm and "as" not in connection.query_params):
+        # On a full disk the page still has to open. Nobody could join by the terminal's code then anyway.
+        with suppress(StoreError):
+            site.point_lobby_at(caller.table)
+
+
+async def host_may_be_back(connection: HTTPConnection, caller: Caller) -> None:
+    """After a restart the host's page reconnects without being loaded again, while the new code leads nowhere."""
+    site = site_of(connection)
+    if site.host_cookie in connection.cookies and _has_host_cookie(site, connection):
+        with suppress(StoreError, Refusal):
+            if not await run_in_threadpool(site.lobby_table):
+                await run_in_threadpool(host_sits_down, site, connection, caller)
 
 
 IsHost = Annotated[bool, Depends(_is_host)]

@@ -17,7 +17,7 @@ from homeroom.table.views.changes import all_but_log, patch, whole, with_log
 from homeroom.table.views.log import Recent
 from homeroom.table.views.seat import View
 from homeroom.web import limits
-from homeroom.web.access import Caller, TableId, seated
+from homeroom.web.access import Caller, TableId, host_may_be_back, seated
 from homeroom.web.painting import paint, painter_for
 
 NO_SEAT = 4401
@@ -66,6 +66,7 @@ async def live_panels(socket: WebSocket, table_id: TableId, dialog: str = "", gz
     # Accepted first, because a browser can't tell a refused handshake from a server that is down.
     await socket.accept()
     if caller := await _seated_or_closed(socket, table_id):
+        await host_may_be_back(socket, caller)
         painter = painter_for(socket, caller, dialog)
         encode = partial(paint, socket, caller, painter)
         await _serve(socket, caller, partial(_compressed_if_long, encode) if gzip else encode, painter.open)

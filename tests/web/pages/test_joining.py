@@ -45,3 +45,30 @@ def test_the_terminals_code_leads_to_the_table_that_the_host_opens_until_its_inv
     table.gm("set_invite", renew=True)
     host_sits_down()
     assert [client.get(link).status_code for link in (lobby, "/lobby/guess")] == [403, 403]
+
+
+def test_a_new_runs_code_leads_to_the_table_whose_page_the_host_still_has_open(table, client):
+    lobby, panels = f"/lobby/{client.app.state.site.lobby}", f"/t/{table.live.id}/panels"
+    client.cookies.set(f"seat-{table.live.id}", table.keys["gm"])
+
+    def reconnect():
+        with client.websocket_connect(panels, headers=BROWSER) as socket:
+            socket.receive_json()
+        client.cookies.clear()
+        return client.get(lobby).text
+
+    assert "You’re early" in reconnect()
+    client.get(f"/host/{HOST_KEY}")
+    client.cookies.set(f"seat-{table.live.id}", table.keys["gm"])
+    assert "Join Thursday" in reconnect()
+
+
+def test_the_front_page_tells_tables_of_one_name_apart(table, client):
+    client.get(f"/host/{HOST_KEY}")
+    assert "of this name" not in client.get("/").text
+    table.now += 1000
+    table.host.create(table.game, "Thursday")
+    assert re.findall("Number . of this name[^<]*", client.get("/").text) == [
+        "Number 2 of this name, and the newest",
+        "Number 1 of this name, and the oldest",
+    ]

@@ -1,6 +1,7 @@
 """The front page, and the host's care of tables."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from fastapi import APIRouter, Request
@@ -13,6 +14,7 @@ from homeroom.games import GAMES
 from homeroom.host import no_gm
 from homeroom.host.demo import create_demo
 from homeroom.store.database import StoreError
+from homeroom.store.store import TableRow
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal, Unidentified
 from homeroom.table.core.wording import counted
@@ -51,14 +53,30 @@ def _last_played(days: int | None) -> str:
     return f"Played {counted(days // length, unit)} ago"
 
 
+def _namesakes(newest_first: Sequence[TableRow]) -> dict[str, str]:
+    """What tells apart tables of one name, such as a table and its imported copy."""
+    by_name: dict[str, list[str]] = {}
+    for row in reversed(newest_first):
+        by_name.setdefault(row.name, []).append(row.id)
+    return {
+        table: f"Number {number} of this name"
+        + {1: ", and the oldest", len(tables): ", and the newest"}.get(number, "")
+        for tables in by_name.values()
+        for number, table in enumerate(tables, 1)
+        if tables[1:]
+    }
+
+
 def _home(
     site: Site, request: Request, refusal: Refusal | None = None, name: str = "", *, is_host: bool = True
 ) -> Response:
+    tables = [row for row in site.host.tables() if is_host or seat_cookie(row.id) in request.cookies]
     return page(
         "home.html",
         status=status_of(refusal) if refusal else 200,
         is_host=is_host,
-        tables=[row for row in site.host.tables() if is_host or seat_cookie(row.id) in request.cookies],
+        tables=tables,
+        namesakes=_namesakes(tables),
         played={table: _last_played(days) for table, days in site.host.days_since_played().items()},
         games=GAMES,
         emblems={key: render("emblem.html", game) for key, game in GAMES.items()},

@@ -113,7 +113,7 @@ def lobby(site: ThisSite, code: str) -> Response:
         table, still_opens = found
         table.check_invite(table.invite if still_opens else None)
         return go(f"/join/{table.id}/{table.invite}")
-    text = "This page moves on once the GM opens a table."
+    text = "This page moves on once whoever started Homeroom opens a table."
     return page("waiting_room.html", heading="You’re early", text=text, withdraw_at=None)
 
 

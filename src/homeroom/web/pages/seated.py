@@ -1,13 +1,11 @@
 """The pages of someone who has a seat."""
 
-from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from starlette.responses import JSONResponse, Response
 
 from homeroom.host.log import END
-from homeroom.store.database import StoreError
 from homeroom.table.core.model import stamp
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Unidentified
@@ -15,7 +13,7 @@ from homeroom.table.story.plot.recap import as_draft
 from homeroom.table.views.card_index import titles_like
 from homeroom.table.views.writing import Writing
 from homeroom.web import polling
-from homeroom.web.access import AsGm, Caller, IsHost, Seated, TableId, caller_at, keep, seat_cookie
+from homeroom.web.access import AsGm, Caller, IsHost, Seated, TableId, caller_at, host_sits_down, keep, seat_cookie
 from homeroom.web.api import Search
 from homeroom.web.drawing.panels import faces_panel
 from homeroom.web.drawing.rendering import page
@@ -42,10 +40,8 @@ def table_page(site: ThisSite, request: Request, table_id: TableId, is_host: IsH
         if eyes:
             raise
         return page_for_unseated(site, request, table, refusal)
-    if is_host and (caller.seat.is_gm or (table.table.has_no_gm and not eyes)):
-        # On a full disk the page still has to open. Nobody could join by the terminal's code then anyway.
-        with suppress(StoreError):
-            site.point_lobby_at(table)
+    if is_host:
+        host_sits_down(site, request, caller)
     on_discord = site.host.discord.link_of(table.id) is not None
     response = _seated_page("screen.html" if eyes == SCREEN else "table.html", caller, request, on_discord=on_discord)
     if key:

@@ -21,7 +21,7 @@ from homeroom.games.sweet_valley_hell.views.seat import ready_made
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
 from homeroom.table.episode.hooks import Fight
-from homeroom.table.forecast.simulation import simulate
+from homeroom.table.forecast.simulation import Fights
 
 FIGHTS = 2_000
 
@@ -35,7 +35,9 @@ def aim_and_forecast(players: int, true_form: Mapping[str, JsonValue], edges: in
     (foe,), principals = fitted(teens, [as_npc(story, true_form)], terms, has_boss=True)
     story = story.but(purses={**terms.purses, GM: principals}, cast={one.id: one for one in (*teens, foe)})
     tactics = (Tactics(players="steady", approach=skill) for skill in ways_to_beat(foe))
-    return terms.chance, max(simulate(ValleySkirmish(story, teens, [foe], way), FIGHTS, 0).win for way in tactics)
+    return terms.chance, max(
+        Fights(ValleySkirmish(story, teens, [foe], way), 0).forecast(FIGHTS).win for way in tactics
+    )
 
 
 def main() -> None:

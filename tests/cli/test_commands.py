@@ -26,6 +26,15 @@ def test_a_port_in_use_is_explained(tmp_path):
     assert (result.exit_code, "Is it running already?" in result.stderr) == (1, True)
 
 
+@pytest.mark.parametrize("command", ["odds 1d6 1d8", "duel --die d6 --foe-die d8", "chance --difficulty 9", "link"])
+def test_a_quick_command_loads_no_whole_game_and_no_database(command, tmp_path):
+    (tmp_path / "address").write_text("http://localhost")
+    program = "import sys; from homeroom.cli import app; app(standalone_mode=False); print(*sys.modules)"
+    arguments = [*command.split(), *(["--data", tmp_path] if command == "link" else [])]
+    done = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, text=True, check=True)
+    assert ({"homeroom.table.game", "sqlalchemy", "numpy"} & set(done.stdout.split()), done.stderr) == (set(), "")
+
+
 def test_the_list_of_commands_has_the_games_own_and_loads_no_game():
     program = "import sys; from homeroom.cli import app; app(['--help'], standalone_mode=False); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout

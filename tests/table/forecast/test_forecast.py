@@ -11,7 +11,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import estimate
 from homeroom.table.forecast import outcomes
 from homeroom.table.forecast.forecasting import Forecasting
-from homeroom.table.forecast.simulation import Fights, simulate
+from homeroom.table.forecast.simulation import Fights
 from tests.support.terminal import homeroom
 
 ROOT = Path(__file__).parents[3]
@@ -99,7 +99,7 @@ def test_sharing_outcomes_among_fighters_and_changes_alters_no_forecast(text):
             skirmish = change.encounter.skirmish()
             together = Fights(skirmish, 1, shared).forecast(100)
             skirmish.kinds = range(len(skirmish.names))
-            assert together == simulate(skirmish, 100, 1), change.words
+            assert together == Fights(skirmish, 1).forecast(100), change.words
 
 
 @pytest.mark.parametrize("fair", [20, 50, 90])

@@ -38,9 +38,9 @@ def _standing(size: int) -> tuple[Numbers, Numbers]:
 class Fights:
     """Of one skirmish, with one run of luck."""
 
-    def __init__(self, skirmish: Skirmish, seed: int | None, outcomes: Outcomes) -> None:
+    def __init__(self, skirmish: Skirmish, seed: int | None, outcomes: Outcomes | None = None) -> None:
         self._skirmish, self._party, self._size = skirmish, skirmish.party, len(skirmish.names)
-        self._random, self._outcomes = np.random.default_rng(seed), outcomes
+        self._random, self._outcomes = np.random.default_rng(seed), outcomes or Outcomes()
 
     def wins(self, fights: int) -> int:
         return sum(ended.wins for ended in self._play(self._outcomes.open(self._skirmish), fights))
@@ -132,7 +132,3 @@ def _counts(numbers: Numbers) -> dict[int, int]:
     counts = np.bincount(numbers)
     (present,) = counts.nonzero()
     return dict(zip(present.tolist(), counts.take(present).tolist(), strict=True))
-
-
-def simulate(skirmish: Skirmish, fights: int, seed: int | None) -> Forecast:
-    return Fights(skirmish, seed, Outcomes()).forecast(fights)

@@ -12,7 +12,7 @@ from homeroom.games.hibrid.odds.forecast import typical_party
 from homeroom.games.hibrid.odds.skirmish import HibridSkirmish
 from homeroom.games.hibrid.odds.standoff import blows_chances, talk_chance
 from homeroom.games.hibrid.rules.cast.line_up import Tactics
-from homeroom.table.forecast.simulation import simulate
+from homeroom.table.forecast.simulation import Fights
 
 EMPTY = HibridState(genre=VITALITY)
 
@@ -42,7 +42,7 @@ def test_blows_come_out_as_the_forecast_says(size, edges):
     story = EMPTY.but(cast={person.id: person for person in (*party, foe)})
     weapons = dict.fromkeys(story.cast, VITALITY.weapons["Something two-handed"])
     weapons["foe"] = Damage(average=int(foe.weapon))
-    forecast = simulate(HibridSkirmish(story, party, [foe], weapons, Tactics(style="thrifty"), ""), 4000, seed=1)
+    forecast = Fights(HibridSkirmish(story, party, [foe], weapons, Tactics(style="thrifty"), ""), seed=1).forecast(4000)
     # A party that is all out by the third round is rare enough to count as error.
     assert by_blows(party, fitted) == pytest.approx(sum(forecast.by_rounds[:3]), abs=0.05)
 

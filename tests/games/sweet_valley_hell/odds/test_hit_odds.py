@@ -89,6 +89,12 @@ def test_on_the_last_hit_point_of_both_the_plan_is_to_spend():
     assert (plan.chance, plan.spend) == (pytest.approx((125 + 18) / 216), Funds(money=100))
 
 
+@pytest.mark.parametrize("hit_points", [(3, 3), (4, 2)])
+def test_of_two_ways_that_differ_only_by_a_floats_rounding_the_cheaper_is_advised(hit_points):
+    # Spending it all now and spending it later are equally good, and the chance has a 5 in its thirteenth place.
+    assert best_plan(Matchup(4, (6,)), *hit_points, Funds(pops=2, money=200)).spend == Funds()
+
+
 @pytest.mark.parametrize(
     ("arguments", "limit"),
     [

@@ -68,9 +68,7 @@ def _attack(play: DirectorView, foe: Dossier, target: Dossier) -> Option:
     weapon = foe.weapon or next(iter(setting.weapons), "1")
     if foe.gift and foe.gift.effect == "force" and foe.gift.damage and not play.standoff:
         held, cost = setting.weapons.get(weapon), setting.kinds[foe.gift.kind].stun
-        hits_harder = held is not None and foe.gift.damage.average > held.average + foe.attributes.get(
-            held.plus or "", 0
-        )
+        hits_harder = held is not None and foe.gift.damage.average > held.average + held.added_by(foe.attributes)
         if hits_harder and (cost is None or cost.average < foe.stun.current):
             return option("Use an Aspect", "use_aspect", character=foe.id, target=target.id)
     usual = [setting.rolls.attack] if setting.rolls.attack and play.standoff else setting.rolls.fights_with or modifiers

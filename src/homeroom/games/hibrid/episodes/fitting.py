@@ -36,7 +36,7 @@ class Fit(NamedTuple):
 def best_weapon(story: HibridState, person: Person) -> tuple[str | None, int]:
     """With its average damage in those hands."""
     weapons = story.genre.weapons.items()
-    averages = ((name, damage.average + person.attributes.get(damage.plus or "", 0)) for name, damage in weapons)
+    averages = ((name, damage.average + damage.added_by(person.attributes)) for name, damage in weapons)
     return max(averages, key=lambda pair: pair[1], default=(None, 0))
 
 

@@ -45,6 +45,10 @@ class Damage(Model):
     def pool(self) -> Pool:
         return parse_pool(self.dice) if self.dice else ()
 
+    def added_by(self, attributes: dict[str, int]) -> int:
+        """What someone with those attributes adds to it."""
+        return attributes.get(self.plus or "", 0)
+
     def __str__(self) -> str:
         dice = f"{self.dice}{f' {self.bonus:+}' if self.bonus else ''} ({self.average})" if self.dice else self.average
         return f"{dice} + {self.plus}" if self.plus else str(dice)

@@ -92,7 +92,7 @@ def chance(seat: Seat, story: HibridState, task: Task) -> Chance:
         return Chance(terms=terms, note=_WOULD_TELL)
     shown = Chance(success=str(chance_of(story, task)), terms=terms, note=note)
     if seat.is_gm and target and task.damage:
-        plus, armv = story.cast[task.actor].attributes.get(task.damage.plus or "", 0), story.stat(target, "ARMV")
+        plus, armv = task.damage.added_by(story.cast[task.actor].attributes), story.stat(target, "ARMV")
         knockout = chance_of_knockout(task.damage, story.stun(target), rolled=task.roll_damage, plus=plus, armv=armv)
         return shown.but(knockout=str(knockout))
     return shown
@@ -122,6 +122,6 @@ class Cost(Preview):
 
 def cost_of(story: HibridState, user: Person, aspect: str, *, rolled: bool) -> Cost:
     stun = story.genre.kind_of(aspect).stun
-    plus = user.attributes.get(stun.plus or "", 0) if stun else 0
+    plus = stun.added_by(user.attributes) if stun else 0
     knockout = chance_of_knockout(stun, story.stun(user), rolled=rolled, plus=plus) if stun else 0
     return Cost(cost=cost_in_words(story.genre, aspect), knockout=str(knockout), bleeds=story.rules.strain == "bleeds")

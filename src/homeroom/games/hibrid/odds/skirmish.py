@@ -1,4 +1,4 @@
-"""A fight as an outcome table. Chances, damage and knockouts all come from the functions that play uses."""
+"""A fight as an outcome table. Chances, damage and knockouts come from the functions that play uses."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
@@ -56,12 +56,8 @@ def can_pay(story: HibridState, person: Person) -> bool:
     return person.aspect is not None and _cost(story, person) < story.stun(person)
 
 
-def _plus(damage: Damage, person: Person) -> int:
-    return person.attributes.get(damage.plus or "", 0)
-
-
 def _average(damage: Damage, person: Person) -> int:
-    return damage.average + _plus(damage, person)
+    return damage.average + damage.added_by(person.attributes)
 
 
 def _cost(story: HibridState, person: Person) -> int:
@@ -134,7 +130,10 @@ class HibridSkirmish(Skirmish):
         assert task.damage is not None
         lands = float(chance_of(story, task))
         damage = damage_chances(
-            task.damage, rolled=task.roll_damage, plus=_plus(task.damage, person), armv=story.stat(other, "ARMV")
+            task.damage,
+            rolled=task.roll_damage,
+            plus=task.damage.added_by(person.attributes),
+            armv=story.stat(other, "ARMV"),
         )
         blows = {0: 1 - lands}
         for stun, chance in damage.items():

@@ -105,7 +105,7 @@ def check_faces(act: Play, damage: Damage | None, faces: Faces) -> None:
 def amount_of(
     act: Play, damage: Damage, by: Person | None, *, rolled: bool, typed: Faces
 ) -> tuple[int, tuple[Throw, ...]]:
-    plus = by.attributes.get(damage.plus, 0) if by and damage.plus else 0
+    plus = damage.added_by(by.attributes) if by else 0
     if not damage.dice or not (rolled or typed):
         return damage.average + plus, ()
     faces = faces_for(damage.pool, act.dice, typed)

@@ -54,7 +54,7 @@ class TaskDecided(PersonEvent):
         modifiers = [story.modifier(story.cast[score.character], using or "") for score, using in sides if score]
         if not (self.success and task.damage and task.target):
             return modifiers
-        plus = story.cast[task.actor].attributes.get(task.damage.plus or "", 0)
+        plus = task.damage.added_by(story.cast[task.actor].attributes)
         return modifiers, plus, story.stat(story.cast[task.target], "ARMV")
 
     def apply(self, story: HibridState) -> HibridState:

@@ -57,6 +57,9 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     me.sees(witness["account"][:40], "#telling")
     me.face(witness["name"])
     me.unfold("Ask about…", ".witness[data-local-chosen]")
+    last = page.locator(".witness[data-local-chosen] .chips button").last
+    expect(last).to_be_in_viewport(ratio=1)
+    assert (box := last.bounding_box())["y"] + box["height"] <= page.locator(".stop-bar").bounding_box()["y"]
     check("a witness")
     tap_and_wait(me, page.locator(".witness[data-local-chosen] .chips button").first)
     expect(page.locator("#telling .told-speech").last).to_be_in_viewport()

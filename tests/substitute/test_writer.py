@@ -162,4 +162,5 @@ def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old
     assert heard.people[kept].part.admits == people[kept].admits
     assert heard.people[told].part.admits == people[told].sequel.admits
     assert heard.people[told].card.hides == people[told].sequel.hides
+    assert heard.people[told].part.thinks == (people[told].sequel.thinks or people[told].thinks)
     assert heard.clues == unheard.clues

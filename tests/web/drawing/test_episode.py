@@ -10,6 +10,7 @@ import pytest
 from homeroom.host.standing_in import StandIn
 from homeroom.table.core.readers import SCREEN
 from homeroom.web.drawing.painter import Painter
+from tests.support.cove_case import CoveEvening
 from tests.support.episodes import Evening
 
 IN_THE_MENU = ("mark_away", "pass_on")
@@ -76,6 +77,14 @@ def test_a_move_and_its_answer_are_painted_together(monkeypatch):
         assert "about the night." in page.now("passages")
     evening.send(seat, "retry")
     assert next(person.account for person in evening.episode.people if person.account)[:20] in page.now("passages")
+
+
+def test_a_trip_that_a_power_has_made_free_is_said_to_be():
+    evening = CoveEvening("Jaunt").start()
+    page = Page(evening, evening.seats[0])
+    assert "A trip takes 1 tick" in page.opened("where-next")
+    evening.tap("use_power")
+    assert "This trip is free" in page.opened("where-next")
 
 
 def test_a_fault_stays_above_the_story_with_its_ways_out():

@@ -161,7 +161,7 @@ def _season_so_far(stock: Stock, past: tuple[Past, ...]) -> tuple[int, tuple[Pas
 def _by_now(person: Person, past: Sequence[Past]) -> Person:
     """A secret that the party has heard gives way to its sequel."""
     is_known = any(person.name in episode.opened for episode in past)
-    return person.but(**dict(person.sequel)) if person.sequel and is_known else person
+    return person.but(**person.sequel.model_dump(exclude_defaults=True)) if person.sequel and is_known else person
 
 
 def cast(stock: Stock, order: Order, rng: Random) -> Casting:

@@ -61,8 +61,14 @@ class Token(Model):
 
 
 class Secret(Model):
+    """Whatever is left out stays as it was."""
+
     hides: Plain
     admits: Plain
+    errand: Optional = ""
+    thinks: Optional = ""
+    feels: Optional = ""
+    memory: Optional = ""
 
 
 class Person(Piece):

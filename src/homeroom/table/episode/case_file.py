@@ -75,6 +75,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
         time=progress.time,
         segments=0 if case.is_only_scenes else episode.segments,
         moves_left=max(0, progress.moves),
+        free_trips=progress.free_trips,
         lead_player=lead,
         edges=progress.edges,
         prices=progress.prices,

@@ -67,6 +67,7 @@ class EpisodeView(Model):
     time: int = 0
     segments: int = 0
     moves_left: int = 0
+    free_trips: int = 0
     answering: bool = False
     """The Substitute is about to answer a move or end a trip, so another view is on its way."""
     lead_player: str | None = None

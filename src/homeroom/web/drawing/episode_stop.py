@@ -65,6 +65,7 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
             return Panel("dialogs", id, "episode/powers.html", {"moves": moves})
         case "where-next" if trips := _trips(view, episode):
             clock = {"clock": episode.clock, "time": episode.time, "segments": episode.segments}
+            clock |= {"is_free": episode.free_trips > 0}
             plans = view.moves_of("hang_out", "ask_hint", "accuse")
             context = {"trips": trips, "plans": plans, "here": episode.place, "faces": faces_of(episode)}
             return Panel("dialogs", id, "episode/trips.html", context | clock)

@@ -66,7 +66,7 @@ def hint(act: Act[S]) -> None:
     tick(act)
     explained = [_explain(act, question) for question in QUESTIONS]
     if not any(explained):
-        _as_a_hint(act, "You have crossed out all that your clues can rule out.")
+        _as_a_hint(act, "Your clues rule out nothing more than you have already worked out, or been told.")
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
         give(act, most_useful_first(act.story, unfound(act.story))[:1])

@@ -169,6 +169,12 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// What a move asks for can unfold under the bar at the foot of the page.
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("summary.move")?.parentElement;
+  if (fold && !fold.open) fold.addEventListener("toggle", () => fold.scrollIntoView({ block: "nearest" }), { once: true });
+});
+
 document.addEventListener("accepted", ({ detail: { command } }) => {
   if (command.character !== picked) return;
   picked = undefined;

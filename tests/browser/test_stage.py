@@ -26,7 +26,7 @@ COUNT_TAPS = """() => {
   window.isCounting = true;
 }"""
 WINNING_COLOUR = """(bar) => getComputedStyle(bar.querySelector(".win")).fill"""
-TEAL, PINK = "rgb(47, 224, 203)", "rgb(255, 79, 167)"
+TEAL, ORANGE = "rgb(47, 224, 203)", "rgb(255, 138, 43)"
 
 
 class Fight(NamedTuple):
@@ -222,7 +222,7 @@ def test_the_common_things_of_the_valley_take_few_taps(room):
     with taps(gm, 2):
         gm.tap("Attack")
         gm.button("Go for Tiffany").hover()
-        assert gm.page.locator("#exchange-form .odds svg").evaluate(WINNING_COLOUR) == PINK
+        assert gm.page.locator("#exchange-form .odds svg").evaluate(WINNING_COLOUR) == ORANGE
         gm.tap("Go for Tiffany")
     assert ana.page.locator("#slot-prompts .odds svg").evaluate(WINNING_COLOUR) == TEAL
     with taps(ana, 1):

@@ -343,6 +343,11 @@ def test_under_a_standing_difficulty_each_skill_shows_its_chance_and_rolls_in_on
             ana.tap(re.compile("^Geek"))
             ana.sees(f"{face} + Geek 3", "#slot-latest")
     check_sight(ana, 22, [TALL_PHONE["viewport"]])
+    gm.send("set_difficulty", difficulty=15, hidden=True)
+    ana.sees("Roll against a hidden number")
+    ana.sees_no("%", "#slot-stage")
+    gm.send("set_difficulty", difficulty=15, hidden=False)
+    ana.sees("45%", ".at-once")
     gm.send("show_odds", shown=False)
     ana.sees_no("%", "#slot-stage")
 

@@ -46,7 +46,8 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
 @remembered
 def _ties_by_end(desk: Desk, students: Sequence[Student], npcs: Sequence[Named]) -> dict[str, list[TieView]]:
     """The secret ones too, under true names."""
-    names = {one.id: one.name for one in (*students, *npcs)} | {card.id: card.title for card in desk.notes}
+    names = {student.id: student.name for student in students} | {npc.id: npc.name for npc in npcs}
+    names |= {card.id: card.title for card in desk.notes}
     found: dict[str, list[TieView]] = {}
     for tie in (tie for tie in desk.ties if tie.source in names and tie.target in names):
         source, target, secret = names[tie.source], names[tie.target], tie.known_to is not None

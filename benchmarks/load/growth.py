@@ -1,25 +1,17 @@
 """What a roll and saving a card cost the server, in a usual campaign and in one ten times its size."""
 
-import time
 from collections import Counter
-from contextlib import ExitStack, suppress
-from itertools import cycle
-from urllib.parse import quote
+from contextlib import ExitStack
 from uuid import uuid4
-
-from websockets.sync.client import connect
 
 from benchmarks.load import campaign, servers
 from benchmarks.load.campaign import GM, USUAL
+from benchmarks.load.listeners import CHANGES, PAGES, Listeners
 from benchmarks.load.report import GAME_NAMES, Row
-from homeroom.web.drawing.desk.page import PREFIX
 
 WARM_UP, COMMANDS = 10, 100
 """As many as there are between two snapshots, so that each figure has its share of one."""
-PAUSE = 0.01
-"""A server that has used no processor time for so long has sent all that it will."""
 ROLL, SAVE = "A roll", "Saving a card"
-PAGES, CHANGES = "pages", "changes"
 
 
 def rows(_options):
@@ -39,51 +31,21 @@ def rows(_options):
 def _costs(tables, what, to):
     """For each table, the means. They take turns, so that a busy spell of the machine falls on both."""
     with ExitStack() as stack:
-        evenings = [_Evening(stack, server, played, what, to) for server, played in tables]
+        totals = {Listeners(stack, *table, to, at_desk=what == SAVE): Counter() for table in tables}
         for number in range(-WARM_UP, COMMANDS):
-            for evening in evenings:
-                evening.play(number)
-        return [{measure: total / COMMANDS for measure, total in evening.totals.items()} for evening in evenings]
+            for seats, total in totals.items():
+                cost = _roll(seats, number) if what == ROLL else _save(seats)
+                total.update(cost if number >= 0 else {})
+        return [{measure: amount / COMMANDS for measure, amount in total.items()} for total in totals.values()]
 
 
-class _Evening:
-    def __init__(self, stack, server, played, what, to):
-        self._server, self._played, self._what, self.totals = server, played, what, Counter()
-        self._connection, self._rolls = stack.enter_context(server.connect()), cycle(played.rolls.items())
-        self._base = f"/t/{played.table}" if to == PAGES else f"/api/tables/{played.table}"
-        listeners = [(seat, "panels" if to == PAGES else "live?changes=true") for seat in played.keys]
-        if (what, to) == (SAVE, PAGES):
-            listeners.append((GM, "panels?dialog=" + quote(f"{PREFIX}card\n{played.card}")))
-        self._sockets = [stack.enter_context(self._listen(*listener)) for listener in listeners]
-        for socket in self._sockets:
-            socket.recv(servers.PATIENCE)
+def _roll(seats, number):
+    if number % 55 == 55 - WARM_UP:
+        for top_up in seats.played.top_ups:
+            seats.send(GM, top_up)
+    rolls = list(seats.played.rolls.items())
+    return seats.send(*rolls[number % len(rolls)])
 
-    def _listen(self, seat, path):
-        address = f"ws://{servers.LOOPBACK}:{self._server.port}{self._base}/{path}"
-        bearer = {"Authorization": f"Bearer {self._played.keys[seat]}"}
-        return connect(address, additional_headers=bearer, max_size=None, proxy=None)
 
-    def play(self, number):
-        if self._what == ROLL and number % 55 == 55 - WARM_UP:
-            for top_up in self._played.top_ups:
-                self._send(GM, top_up)
-        saving = {"type": "write_note", "note": self._played.card, "secret": f"Version {uuid4().hex}"}
-        before = self._server.cpu_ms()
-        received = self._send(*next(self._rolls)) if self._what == ROLL else self._send(GM, saving)
-        if number >= 0:
-            self.totals.update(CPU=self._server.cpu_ms() - before, bytes=received / 1000)
-
-    def _send(self, seat, command):
-        """Returns the bytes that all seats were sent."""
-        body = {"id": uuid4().hex, **command}
-        if "code" in servers.call(self._connection, f"{self._base}/commands", self._played.keys[seat], body):
-            raise SystemExit(f"{command} was refused.")
-        used = None
-        while used != (used := self._server.cpu_ms()):
-            time.sleep(PAUSE)
-        received = 0
-        for socket in self._sockets:
-            with suppress(TimeoutError):
-                while True:
-                    received += len(socket.recv(0, decode=False))
-        return received
+def _save(seats):
+    return seats.send(GM, {"type": "write_note", "note": seats.played.card, "secret": f"Version {uuid4().hex}"})

@@ -79,11 +79,14 @@ def _free_port():
         return listener.getsockname()[1]
 
 
+def plain_environment():
+    """The user's own settings could point Homeroom at their real tables."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("HOMEROOM_")}
+
+
 @contextmanager
 def _running(command, port, ready_path, settings):
-    # The user's own settings could point the server at their real tables.
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("HOMEROOM_")}
-    with subprocess.Popen(command, env=inherited | settings, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, env=plain_environment() | settings, stdout=subprocess.DEVNULL) as process:
         try:
             server = Server(process.pid, port)
             _wait_for(process, server, ready_path)

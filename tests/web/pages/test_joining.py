@@ -1,6 +1,6 @@
 import re
 
-from tests.support.tables import HOST_KEY
+from tests.support.tables import HOST_KEY, bearer
 
 BROWSER = {"Origin": "http://testserver", "Accept": "text/html"}
 
@@ -72,3 +72,11 @@ def test_the_front_page_tells_tables_of_one_name_apart(table, client):
         "Number 2 of this name, and the newest",
         "Number 1 of this name, and the oldest",
     ]
+
+
+def test_a_table_imported_beside_its_original_is_called_a_copy(table, client):
+    export = client.get(f"/api/tables/{table.live.id}/export", headers=bearer(table.keys["gm"])).content
+    client.get(f"/host/{HOST_KEY}")
+    for _ in range(2):
+        client.post("/import", files={"file": export}, headers=BROWSER)
+    assert {row.name for row in table.host.tables()} == {"Thursday", "Thursday (copy)", "Thursday (copy 2)"}

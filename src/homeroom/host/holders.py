@@ -27,13 +27,20 @@ def ways_in(table: Table, secret: str) -> tuple[str | None, str]:
     return invite, keys.derived(secret, f"screen {table.screen_renewals}")[:24]
 
 
+@remembered
+def _seats(table: Table) -> dict[str | None, Seat]:
+    """By holder. Each stays one object, on which its seat's view is remembered."""
+    seats = table.seats.values()
+    return {
+        **{seat.holder: seat for seat in seats},
+        **{looking_as(seat.id): seat if seat.is_gm else LookedThrough(**vars(seat)) for seat in seats},
+        screen_holder(table): Seat(id=SCREEN, name="The screen", holder=screen_holder(table)),
+    }
+
+
 def seat_of(table: Table, holder: str) -> Seat:
-    if is_through_eyes(holder) and (seat := table.seats.get(holder.removeprefix(looking_as("")))):
-        return seat if seat.is_gm else LookedThrough(**dict(seat))
-    if seat := table.seat_held_by(holder):
+    if seat := _seats(table).get(holder):
         return seat
-    if holder == screen_holder(table):
-        return Seat(id=SCREEN, name="The screen", holder=holder)
     if holder in table.claims:
         nobody = "Nobody has" if table.has_no_gm else f"The {table.seats[GM].name} hasn’t"
         raise Unidentified("claim_waiting", f"{nobody} answered your request yet.")

@@ -1,6 +1,7 @@
 """Everyone has a face, and no face tells a secret."""
 
 import json
+import re
 import tomllib
 from xml.etree import ElementTree
 
@@ -123,3 +124,15 @@ def test_nobody_in_a_mystery_is_drawn_with_a_prop_by_chance(game):
     for options in (game.faces.options_for(code) for code in codes if code not in game.faces.people):
         assert not {"bun", "hatBeanie", "hijab", "turban"} & set(options.get("headVariant", ()))
         assert not any(options.get(f"{prop}Probability") for prop in ("accessories", "glasses", "earrings"))
+
+
+@pytest.mark.parametrize("key", ["sweet-valley-hell", "vitality-is-bizaare"])
+def test_whoever_is_known_by_something_on_their_head_or_neck_is_drawn_with_it(key):
+    game = GAMES[key]
+    people = tomllib.loads((game.folder / "episodes/stock/people.toml").read_text("utf-8"))["people"]
+    in_sight = r"\b(cap|hat|beret|helmet|crown|bow|\w*glasses|goggles|earmuffs|head\w+|hairnet|scarf|collar|boa|neck)\b"
+    marked = {person["face"] for person in people if re.search(in_sight, person.get("mark", ""))}
+    assert len(marked) > 5
+    assert set(game.faces.outfits) <= {person["face"] for person in people}
+    for face in marked:
+        assert len(ElementTree.fromstring(drawn_face(game, face)).find("{*}svg")) > 0, face

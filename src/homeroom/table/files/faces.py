@@ -26,6 +26,14 @@ class Look(Model):
     """DiceBear's."""
 
 
+class Outfit(Model):
+    """What a card says that someone looks like, since witnesses know them by it."""
+
+    options: dict[str, JsonValue] = {}
+    drawn: str = ""
+    """SVG shapes that go over the face, on a square of 100."""
+
+
 class Faces(Model):
     """A face is a short code: a key of `people`, `monster-` and a key of `monsters`, or a crowd, a dash and a seed.
 
@@ -40,6 +48,8 @@ class Faces(Model):
     """The variants that a plain face never has."""
     crowds: dict[str, Look] = {}
     people: dict[str, Look] = {}
+    outfits: dict[str, Outfit] = {}
+    """By the face's code."""
     monsters: dict[str, tuple[str, ...]] = {}
     """Each is in `static/monsters/`, and goes with the names that start with one of these."""
     kinds: dict[str, str] = {}
@@ -76,7 +86,12 @@ class Faces(Model):
     def options_for(self, face: str) -> dict[str, JsonValue]:
         """Any code at all has a face."""
         look = self.people.get(face) or self.crowds.get(face.partition("-")[0]) or self.crowds.get(ANYONE, Look())
-        options = {**self.options, **look.options, "seed": face.removesuffix(PLAIN)}
+        options = {
+            **self.options,
+            **look.options,
+            **self.outfits.get(face, Outfit()).options,
+            "seed": face.removesuffix(PLAIN),
+        }
         if not face.endswith(PLAIN):
             return options
         lists = ((name, value) for name, value in options.items() if isinstance(value, list))

@@ -10,6 +10,10 @@ from homeroom.table.game import Game
 if TYPE_CHECKING:
     from dicebear import Style
 
+_OVERLAY = (
+    '<svg viewBox="0 0 100 100" stroke="#1b1b1b" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round">'
+)
+
 
 @cache
 def _style(name: str) -> "Style":
@@ -27,4 +31,7 @@ def drawn_face(game: Game[Any], face: str) -> str:
         kind = game.faces.kinds.get(kind, kind)
         # The last stands for every kind that a GM has invented.
         return (game.folder / f"static/monsters/{kind if kind in monsters else [*monsters][-1]}.svg").read_text("utf-8")
-    return Avatar(_style(game.faces.style), game.faces.options_for(face)).to_string()
+    picture = Avatar(_style(game.faces.style), game.faces.options_for(face)).to_string()
+    if (outfit := game.faces.outfits.get(face)) and outfit.drawn:
+        return f"{picture.removesuffix('</svg>')}{_OVERLAY}{outfit.drawn}</svg></svg>"
+    return picture

@@ -137,6 +137,9 @@ def test_two_players_vote_their_way_to_a_wrong_accusation_under_a_tv(open_room, 
     ben.tap("Take a seat")
     take_a_character(ben)
 
+    ana.field("What do your friends call you?").fill("Ana")
+    ana.tap("Save", "#own-name")
+    ana.sees_no("What do your friends call you?")
     pick_a_new_mystery(ana)
     ana.tap("Start the episode")
     ana.sees("Waiting for Ben")
@@ -168,6 +171,11 @@ def test_two_players_vote_their_way_to_a_wrong_accusation_under_a_tv(open_room, 
     tap_and_wait(ben, ben.button(re.compile("^Agree")))
     catch_up(ana)
     ana.sees_no("Case lost")
+    read_on(ben)
+    ben.unfold("Play another episode")
+    ben.tap("Start the next episode")
+    ana.sees("The others are waiting for your vote")
+    expect(ana.button(re.compile("^Agree"))).to_be_hidden()
     read_on(ana)
     ana.sees(f"You said: {innocent}")
     # Left alone, it would stay on the accusation for as long as that takes to read.

@@ -1,6 +1,7 @@
 """The party's plans, the villain's clock, and how an episode ends."""
 
 import io
+import re
 
 import pytest
 import tomli_w
@@ -253,3 +254,30 @@ def test_only_the_latest_episodes_keep_their_solutions(alone):
     for _ in range(SOLUTIONS_KEPT):
         story = ended.apply(story)
     assert [past.solution is not None for past in story.casebook.past] == [False] + [True] * SOLUTIONS_KEPT
+
+
+@pytest.mark.parametrize(
+    ("players", "why"), [(2, "It is a tie, and Ana’s turn to break one."), (3, "More votes went another way.")]
+)
+def test_whoever_is_outvoted_is_told_why(gather, players, why):
+    evening = gather(players).start()
+    for seat in evening.seats:
+        evening.send(seat, "accuse", **RIGHT | {"who": "Dot" if seat == evening.seats[1] else "Brent"})
+    assert f"Outvoted: Ben wanted “Accuse Dot · A vamp · The attic”. {why}" in evening.news()
+
+
+def test_a_tied_choice_is_explained_once_and_agreement_not_at_all(gather):
+    evening = gather(2).start()
+    to_the_deal(evening)
+    assert "Outvoted" not in evening.news()
+    vote(evening, 1, player=0)
+    vote(evening, 0, player=1)
+    told = evening.news()
+    assert (told.count("Outvoted: Ana wanted"), len(re.findall(r"\btied?\b", told))) == (1, 1)
+
+
+@pytest.mark.parametrize(("question", "explains"), [("who", True), ("where", False)])
+def test_a_hint_can_be_aimed_at_one_question(alone, question, explains):
+    alone.do("look", spot="Bleachers")
+    alone.agree("ask_hint", question=question)
+    assert ("You can cross out Coach" in alone.news()) == explains

@@ -189,3 +189,21 @@ def test_the_grid_holds_what_players_tick_and_deduces_nothing(alone):
     alone.do("look", spot="Bleachers")
     alone.send(alone.seats[0], "tick_grid", question="who", option="Brent", tick="out")
     assert [option.tick for option in alone.episode.questions[0].options] == ["out", "", ""]
+
+
+def test_a_vote_cast_while_a_roll_waited_is_not_carried_out_when_its_player_is_marked_away(gather):
+    evening = gather(2).start()
+    ana, ben = evening.seats
+    evening.rules.wins = None
+    evening.do("look", spot="Office")
+    evening.send(ben, "go", place="The diner")
+    evening.send(ben, "mark_away", seat=ana)
+    assert (evening.episode.place, evening.episode.votes) == ("The gym", {})
+
+
+def test_nobody_says_a_stock_line_twice(alone):
+    for about in ("night", "Coach", "what"):
+        alone.do("ask_about", person="Brent", about=about)
+    told = alone.news()
+    assert (told.count("Dunno."), told.count("Brent can tell you nothing new")) == (1, 1)
+    assert "asks Brent: “What?”" in told

@@ -10,11 +10,12 @@ import pytest
 from homeroom.host.standing_in import StandIn
 from homeroom.table.core.readers import SCREEN
 from homeroom.web.drawing.painter import Painter
-from tests.support.cove_case import CoveEvening
+from tests.support.cove_case import CoveEvening, cove_pack
 from tests.support.episodes import Evening
+from tests.support.small_case import TITLE
 
 IN_THE_MENU = ("mark_away", "pass_on")
-DIALOGS = ("look-around", "use-powers", "where-next", "accusation")
+DIALOGS = ("look-around", "use-powers", "where-next", "accusation", "hint")
 
 
 class Page:
@@ -45,7 +46,7 @@ def test_every_move_of_a_whole_episode_is_on_the_page(game, players):
     while evening.episode.status in ("gathering", "playing"):
         evening.pick_at_random(chance, patience=0.9)
         drawn, view = page.now(), evening.view(seat)
-        for dialog in (dialog for dialog in DIALOGS if f'data-open="{dialog}"' in drawn or dialog == "accusation"):
+        for dialog in (dialog for dialog in DIALOGS if f'data-open="{dialog}"' in drawn or dialog in DIALOGS[-2:]):
             drawn += page.opened(dialog)
         tv.now()
         is_asked = any(prompt.mine for prompt in view.prompts) or view.episode.votes
@@ -143,4 +144,71 @@ def test_a_scene_introduces_its_friend_and_its_choice_is_told_once_and_openly():
     told, part = Page(evening, seat).now("passages"), evening.case.events[evening.progress.event].part
     you, friend = evening.progress.names[evening.progress.event]
     assert f"{friend} is {you}’s {part.relations[0]}." in told
-    assert (told.count(choice.options[0].text), "Private" in told, f"{choice.text}:" in told) == (1, False, False)
+    angst = evening.state.story.own_character(seat).angst
+    scene = re.sub(f"<p>.*Private.*{angst}", "", told)
+    assert (told.count(choice.options[0].text), "Private" in scene, f"{choice.text}:" in told) == (1, False, False)
+    assert f"<small>{choice.text}</small><br><b>The choice:</b> {choice.options[0].text}" in scene
+    assert told.index(angst) < told.index(f"{friend} is {you}’s")
+
+
+def test_an_angst_is_introduced_once_and_only_to_its_player():
+    evening = Evening("vitality-is-bizaare", 2).begin(adventure="new")
+    angsts = [evening.state.story.own_character(seat).angst for seat in evening.seats]
+    chance, told = Random(1), ["", ""]
+    while "carrying around" not in told[0]:
+        evening.pick_at_random(chance, patience=1)
+        told = [Page(evening, seat).now("passages") for seat in evening.seats]
+    assert sorted(told[reader].count(angsts[reader]) for reader in (0, 1)) == [0, 1]
+    assert (angsts[0] in told[1], angsts[1] in told[0]) == (False, False)
+
+
+def test_the_epilogue_keeps_its_place_in_the_telling_once_the_next_episode_has_begun():
+    evening = Evening("sweet-valley-hell", 2).begin(adventure="new")
+    case, page = evening.case, Page(evening, evening.seats[0])
+    innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
+    evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
+    assert "What really happened" not in page.now("passages")
+    evening.agree("begin_episode", adventure="new")
+    told = page.now("passages")
+    order = ("The accusation", case.mystery.escaped[:20], f"You said: {innocent}", "proved it", evening.episode.title)
+    assert (places := [told.rindex(words) for words in order]) == sorted(places)
+
+
+def test_whoever_waits_for_a_roll_is_told_for_whom_and_can_say_that_they_have_left():
+    evening = Evening("sweet-valley-hell", 2).begin()
+    ana, ben = evening.seats
+    evening.take(ana, evening.view(ana).moves_of("look")[0])
+    bars = [Page(evening, seat).now("script") for seat in (ana, ben)]
+    assert [("Waiting for Ana" in bar, "Has someone left?" in bar) for bar in bars] == [(False, False), (True, True)]
+
+
+def test_a_player_can_vote_for_another_start():
+    evening = Evening("sweet-valley-hell", 2)
+    evening.send(evening.seats[1], "begin_episode")
+    assert 'form="begin-form">Vote for my own picks' in Page(evening, evening.seats[0]).now("script")
+
+
+def test_a_lead_that_waits_for_an_account_is_shown_under_it():
+    evening = CoveEvening(pack=cove_pack({TITLE: {"leads": ["Talk about Dot"]}})).start()
+    page = Page(evening, evening.seats[0])
+    assert "After that:</b> Ask Coach about Dot" in page.now("episode")
+    evening.do("ask_about", person="Coach", about="night")
+    assert ("After that" in page.now("episode"), "Ask Coach about Dot" in page.now("episode")) == (False, True)
+
+
+def test_a_choice_on_a_trip_is_shown_as_on_the_way():
+    evening = CoveEvening().start()
+    page = Page(evening, evening.seats[0])
+    evening.agree("go", place="The diner")
+    evening.agree("go", place="The gym")
+    assert "On the way: The gym" in page.now("telling")
+    evening.send(evening.seats[0], "vote", choice=evening.progress.choice, option=0)
+    assert "On the way" not in page.now("telling")
+
+
+def test_a_foe_who_only_listens_is_not_shown_as_having_a_turn():
+    evening = CoveEvening().start().to_showdown()
+    page = Page(evening, evening.seats[0])
+    assert "Brent" not in re.search("Turn order.*?</ol>", page.now("stage"), re.DOTALL)[0]
+    evening.tap("fight", 1, 20)
+    assert "Brent" in re.search("Turn order.*?</ol>", page.now("stage"), re.DOTALL)[0]

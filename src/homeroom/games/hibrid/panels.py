@@ -10,7 +10,7 @@ from homeroom.games.hibrid.views.character_moves import aspect_moves, declaring_
 from homeroom.games.hibrid.views.characters import Dossier, Figure, Sheet, lasting
 from homeroom.games.hibrid.views.inputs import difficulty_input
 from homeroom.games.hibrid.views.moves import staging_moves
-from homeroom.games.hibrid.views.seat import DirectorView, StudentView
+from homeroom.games.hibrid.views.seat import DirectorView, StudentView, Turn
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.characters import Named
@@ -66,7 +66,8 @@ def stage(view: View) -> Stage:
         play.figures if isinstance(play, StudentView) else [person for person in play.cast if person.place == "scene"]
     )
     named, draws = list(map(_named, voices)), (*_ROLLER, "end_turn", "unpin")
-    in_turns, done = play.round is not None, [turn.id for turn in play.order if turn.done]
+    order = _turns_shown(play) if isinstance(play, StudentView) else play.order
+    in_turns, done = play.round is not None, [turn.id for turn in order if turn.done]
     acting = next((turn.id for turn in play.order if not turn.done), None)
     return Stage(figures, named, in_turns, has_dossiers=view.me.is_gm, draws=draws, have_acted=done, acting=acting)
 
@@ -100,12 +101,20 @@ def panels(view: View) -> Iterator[Panel]:
         yield Panel("side", "pinned", "readings.html", context)
 
 
+def _turns_shown(play: StudentView) -> Sequence[Turn]:
+    """A foe who is being talked down only listens, and has no turn to show."""
+    if play.standoff is None or play.standoff.rounds_left is not None:
+        return play.order
+    foes = {figure.id for figure in play.figures if figure.is_npc}
+    return [turn for turn in play.order if turn.id not in foes]
+
+
 def _players(view: View, play: StudentView) -> Iterator[Panel]:
     setting, mine = play.setting, {sheet.id for sheet in play.characters}
     vitals = {"characters": play.characters, "me": view.me, "rules": play.rules}
     yield Panel("status", "vitals", "player/vitals.html", vitals)
     if play.round:
-        turns = {"round": play.round, "order": play.order, "moves": view.moves_of("end_turn")}
+        turns = {"round": play.round, "order": _turns_shown(play), "moves": view.moves_of("end_turn")}
         yield Panel("stage", "turns", "player/turns.html", turns)
     if play.ready_made is not None:
         builder = {"me": view.me, "setting": setting, "ready_made": view.moves_of("build"), "lost": play.lost}

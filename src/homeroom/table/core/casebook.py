@@ -13,6 +13,7 @@ Aim = Literal["find", "edge"]
 Phase = Literal["dealt", "opening", "travel", "stop", "choice", "ambush", "accused", "closing_in", "showdown", "over"]
 Tick = Literal["", "out", "likely"]
 Question = Literal["who", "what", "where"]
+HintAim = Literal["all", "who", "what", "where"]
 
 
 class Plan(Model):
@@ -26,6 +27,7 @@ class Plan(Model):
     where: str = ""
     level: Level = "normal"
     adventure: str = ""
+    question: HintAim = "all"
 
 
 class Move(Model):
@@ -76,6 +78,8 @@ class Progress(Model):
     """Those who have admitted their lesser secret."""
     tried: tuple[str, ...] = ()
     hinted: tuple[str, ...] = ()
+    said: tuple[str, ...] = ()
+    """Stamps of the stock lines that people have spoken."""
     lost: tuple[str, ...] = ()
     minded: tuple[str, ...] = ()
     """Topics of its cards that the table has kept out since it was dealt."""
@@ -165,6 +169,7 @@ class Past(Model):
     opened: tuple[str, ...] = ()
     """Those who admitted their lesser secret."""
     solution: Solution | None = None
+    said: tuple[str, ...] = ()
 
 
 class Casebook(Model):

@@ -11,12 +11,13 @@ from homeroom.table.episode.beats.running import next_beat
 from homeroom.table.episode.beats.solution import as_known, evidence_of, solution_of
 from homeroom.table.episode.findings import lead_to, open_leads
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, rules_of
-from homeroom.table.episode.offers import kept_out
+from homeroom.table.episode.offers import kept_out, regrets
 from homeroom.table.episode.party import awaited, voters
 from homeroom.table.episode.players.plans import votes_in_words
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Person
 from homeroom.table.story.case.parts import QUESTIONS
+from homeroom.table.story.plot import choices
 from homeroom.table.views.episode import (
     Candidate,
     EarlierEpisode,
@@ -38,9 +39,24 @@ def episode_view(game: Hosted, state: State[Any]) -> EpisodeView | None:
         view = view.but(answering=True)
     if book.phase == "opening" and (star := star_of(game.episodes, state)):
         view = view.but(star=star.name)
+    if names := _held_up_by(game.episodes, state):
+        view = view.but(held_up_by=names)
     if votes := votes_in_words(game, state):
         return view.but(votes=votes, awaited=tuple(seat.name for seat in awaited(state, book.plans)))
     return view
+
+
+def _held_up_by(rules: EpisodeRules[Any], state: State[Any]) -> tuple[str, ...]:
+    story = state.story
+    if not story.casebook.playing:
+        return ()
+    progress = now(story).progress
+    if progress.phase == "choice" and (choice := story.choices.get(progress.choice)):
+        return tuple(seat.name for seat in choices.awaited(state.table, choice))
+    characters = [member for member, _ in regrets(rules, state)]
+    if not characters and progress.move and progress.move.character in story.cast:
+        characters = [story.cast[progress.move.character]]
+    return tuple(seat.name for seat in state.table.present if any(seat.id in one.players for one in characters))
 
 
 def _is_answering(rules: EpisodeRules[Any], state: State[Any]) -> bool:
@@ -62,7 +78,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
     if book.episode is None:
         return view
     episode, case, progress = now(story)
-    leads = dict.fromkeys((lead_to(case, clue), case.place_of(clue)) for clue in open_leads(story))
+    leads = dict.fromkeys((lead_to(case, clue), case.place_of(clue), clue.part.source) for clue in open_leads(story))
     return view.but(
         status="playing" if book.playing else "won" if progress.won else "lost",
         title=case.title,
@@ -71,6 +87,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
         phase=progress.phase,
         opening=as_known(story, case.card.text),
         place=progress.place,
+        on_the_way=progress.phase == "choice" and progress.after_choice == "travel",
         clock=case.mystery.clock,
         time=progress.time,
         segments=0 if case.is_only_scenes else episode.segments,
@@ -80,7 +97,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
         edges=progress.edges,
         prices=progress.prices,
         questions=() if case.is_only_scenes else tuple(_question(story, question) for question in QUESTIONS),
-        leads=tuple(Lead(text=text, place=place) for text, place in leads),
+        leads=tuple(Lead(text=text, place=place, source=source) for text, place, source in leads),
         places=tuple(
             Stop(name=name, visited=name in progress.visited, lost=name in progress.lost) for name in case.places
         ),

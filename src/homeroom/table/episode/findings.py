@@ -6,6 +6,7 @@ from typing import Any
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move
 from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.hooks import hooks, send
@@ -18,7 +19,6 @@ from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.plot.telling import tell
 
 A_LEAD = "A lead"
-EDGE, PRICE = "You have an edge for the showdown.", "You’ll pay for that at the showdown."
 
 
 def narrate(act: Act[S], *texts: str) -> None:
@@ -36,6 +36,16 @@ def speak(act: Act[S], person: Person, words: str, *, noted: bool = False) -> No
     act.tell(line.noted("revealed", say("{name}: “{words}”", name=name, words=text)) if noted else line)
 
 
+def speak_once(act: Act[S], person: Person, words: str, *, ever: bool = False) -> bool:
+    """For a stock line. Returns whether it was new to this episode or, with `ever`, to the recent ones too."""
+    earlier = (line for past in act.story.casebook.past if ever for line in past.said)
+    if not words or stamp(words) in (*now(act.story).progress.said, *earlier):
+        return False
+    note(act, "said", stamp(words))
+    speak(act, person, words)
+    return True
+
+
 def spend(act: Act[S], move: Move) -> None:
     progress = now(act.story).progress
     advance(act, moves=progress.moves - 1, moved=(*progress.moved, move.character))
@@ -47,6 +57,11 @@ def topic_label(case: Case, topic: str) -> str:
     return "the night" if topic == NIGHT else topic if topic in case.people else f"“{topic}”"
 
 
+def whom_and_what(case: Case, person: str, topic: str) -> str:
+    """The words after “ask”. One of the mystery's questions is put as it stands."""
+    return f"{person}{':' if topic in QUESTIONS else ' about'} {topic_label(case, topic)}"
+
+
 def lead_to(case: Case, clue: Clue) -> str:
     """It says where to look, and nothing of what is there."""
     part = clue.part
@@ -54,7 +69,7 @@ def lead_to(case: Case, clue: Clue) -> str:
         return part.spot
     if part.about == SECRET:
         return f"{part.source} is holding something back"
-    return f"Ask {part.source} about {topic_label(case, part.about)}"
+    return f"Ask {whom_and_what(case, part.source, part.about)}"
 
 
 def unfound(story: Story[Any]) -> list[Clue]:
@@ -119,7 +134,7 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True) -> bool:
     for clue in new:
         teller = case.people.get(clue.part.source)
         if aloud and teller and teller.part.at == now(act.story).progress.place:
-            speak(act, teller, clue.part.opener)
+            speak_once(act, teller, clue.part.opener)
         note(act, "found", clue.title)
         tell(act, clue.card, None)
     point_to(act, (lead for clue in new for lead in clue.part.leads))
@@ -160,9 +175,11 @@ def bring_about(act: Act[S], *effects: Effect) -> None:
             case "time":
                 tick(act)
             case "edge":
-                advance(act, public(EDGE, "reward"), edges=progress.edges + 1)
+                words = f"You have an edge for the showdown: {hooks(act).an_edge}."
+                advance(act, public(words, "reward"), edges=progress.edges + 1)
             case "price":
-                advance(act, public(PRICE, "harm"), prices=progress.prices + 1)
+                words = f"That has a price at the showdown: {hooks(act).a_price}."
+                advance(act, public(words, "harm"), prices=progress.prices + 1)
             case "rest":
                 hooks(act).rest(act)
             case "lead":

@@ -78,6 +78,10 @@ class EpisodeRules(Generic[S]):
 
     only_in_fights: frozenset[str] = frozenset()
     """The players' commands that would go round a stop's moves. With no GM, they wait for a fight."""
+    an_edge = "it makes the culprit easier to beat"
+    a_price = "it makes the culprit harder to beat"
+    terms: tuple[tuple[str, str], ...] = ()
+    """The game's own words that a newcomer meets in an episode, each with the rest of a sentence that explains it."""
 
     def skills(self, story: S) -> Sequence[str]:
         raise NotImplementedError

@@ -110,7 +110,9 @@ def _breaks(story: Story[Any], seat: Seat) -> Iterator[Option]:
     has_scenes = any(event.part.at is None and title not in progress.happened for title, event in case.events.items())
     for character in characters_of(story, seat.id)[:1] if has_scenes else ():
         yield option("Hang out", "hang_out", character=character.id)
-    yield option("Ask for a hint", "ask_hint")
+    aims = [("all", "All three questions"), *((key, case.mystery.riddle(key).text) for key in QUESTIONS)]
+    aim = ChoiceInput(name="question", label="About", default="all", choices=choices(aims))
+    yield option("Ask for a hint", "ask_hint", aim)
 
 
 def why_no_move(state: State[Any], character: str) -> str | None:
@@ -138,12 +140,19 @@ def people_here(story: Story[Any]) -> list[Person]:
     return [person for person in case.people_at(progress.place) if person.title not in progress.lost]
 
 
+def why_busy(story: Story[Any]) -> str | None:
+    if (move := now(story).progress.move) is None:
+        return None
+    mover = story.cast.get(move.character)
+    return f"Another move is being settled: {mover.name}’s." if mover else "Another move is being settled."
+
+
 def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Iterator[Option]:
     story = state.story
     if story.casebook.phase != "stop":
         return
-    pending, mine = now(story).progress.move, characters_of(story, seat.id)
-    busy = "Another move is being settled." if pending else "The game is paused." if state.table.paused else None
+    mine = characters_of(story, seat.id)
+    busy = why_busy(story) or ("The game is paused." if state.table.paused else None)
     able = [character for character in mine if rules.is_able(story, character.id)]
     ready = [character for character in able if not why_no_move(state, character.id)]
     for actor in (able or mine)[:1]:

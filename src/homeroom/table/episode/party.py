@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 
 from homeroom.table.core.casebook import Plan
 from homeroom.table.core.cast_member import C
+from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import Story
+from homeroom.table.core.wording import listed
 
 T = TypeVar("T", bound=Hashable)
 
@@ -50,6 +52,22 @@ def winner(state: State[Any], votes: Mapping[str, T]) -> T | None:
     """None until all have voted. Of those that tie, it is the lead player's, or else the next player's."""
     cast = [votes[seat.id] for seat in voters(state) if seat.id in votes]
     return Counter(cast).most_common(1)[0][0] if cast and not awaited(state, votes) else None
+
+
+def outvoted(state: State[Any], votes: Mapping[str, str], won: str, *, secret: bool = False) -> list[Line]:
+    """Who didn't get their way, and why. `votes` are in words, by seat."""
+    cast = {seat.name: votes[seat.id] for seat in voters(state) if seat.id in votes}
+    tally = Counter(cast.values())
+    if won not in tally or len(tally) == 1:
+        return []
+    is_tied = any(count == tally[won] for words, count in tally.items() if words != won)
+    breaker = next(name for name, words in cast.items() if words == won)
+    why = f"It is a tie, and {breaker}’s turn to break one." if is_tied else "More votes went another way."
+    if secret:
+        return [public(why)] if is_tied else []
+    losers = listed(f"{name} wanted “{words}”" for name, words in cast.items() if words != won)
+    stop = "" if losers[-2] in ".?!" else "."
+    return [Line(text=f"{losers}{stop} {why}", label="Outvoted", audience=EVERYONE)]
 
 
 def agreed_plan(state: State[Any]) -> Plan | None:

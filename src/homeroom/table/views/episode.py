@@ -22,6 +22,8 @@ class QuestionView(Model):
 class Lead(Model):
     text: str
     place: str
+    source: str = ""
+    """The person to ask, or the place to look."""
 
 
 class Witness(Model):
@@ -76,6 +78,10 @@ class EpisodeView(Model):
     """What each player who has voted wants the party to do next, by their name."""
     awaited: tuple[str, ...] = ()
     """The names of those who haven't, while anyone has."""
+    held_up_by: tuple[str, ...] = ()
+    """The names of the players whose roll, choice or second thoughts the story waits for."""
+    on_the_way: bool = False
+    """The party has left for `place`, and hasn't arrived."""
     edges: int = 0
     prices: int = 0
     questions: tuple[QuestionView, ...] = ()

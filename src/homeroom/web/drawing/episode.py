@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import EPILOGUE
+from homeroom.table.story.people.seat_names import HOSTS_SEAT, UNNAMED
 from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Option
@@ -53,6 +54,7 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield case_panel(episode)
     yield Panel("tabs", "talk-tab", "episode/tab.html", {"pane": "log", "icon": "talk", "label": "Talk"})
     yield from _votes_and_starts(view, episode, mode)
+    yield from _waiting(view, episode, mode)
     if mode == "opening":
         yield _title_card(view, episode, "episode")
     elif mode == "over":
@@ -78,8 +80,20 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
     elif plan:
         context = {"prompt": plan, "votes": episode.votes, "can_mark_away": bool(view.moves_of("mark_away"))}
         yield Panel("prompts", "vote", "episode/vote.html", context)
-    elif mode == "gathering" and (start := _move(view, "begin_episode")):
-        yield Panel("script", "start", "episode/start.html", {"label": start.label})
+    if mode == "gathering" and (start := _move(view, "begin_episode")):
+        label = start.label if plan is None else "Vote for my own picks" if plan.mine else "Change my vote"
+        yield Panel("script", "start", "episode/start.html", {"label": label, "is_main": plan is None})
+
+
+def _waiting(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
+    """Whoever is held up is told by whom, and has a way on if that player has gone. A fight's prompts name them."""
+    asked = [prompt for prompt in view.prompts if prompt.kind not in ("plan", *OUTSIDE_THE_STORY)]
+    if any(prompt.mine for prompt in asked) or view.me.name in episode.held_up_by:
+        return
+    can_mark_away = bool(view.moves_of("mark_away"))
+    if episode.held_up_by or (mode == "fight" and asked and can_mark_away):
+        context = {"names": episode.held_up_by, "can_mark_away": can_mark_away}
+        yield Panel("script", "held-up", "episode/held_up.html", context)
 
 
 def _title_card(view: View, episode: EpisodeView, slot: str) -> Panel:
@@ -99,6 +113,10 @@ def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:
     context = {
         "party": [(figure.id, figure.name) for figure in stage.figures if not figure.is_npc],
         "has_character": bool(stage.voices),
+        # Only the host sits down without being asked for a name, and alone they need none.
+        "asks_name": view.me.id == HOSTS_SEAT
+        and bool(view.players[1:])
+        and view.me.name in (UNNAMED, *(voice.name for voice in stage.voices)),
         "start": _move(view, "begin_episode"),
         "keep_out": _move(view, "keep_out"),
         "friend": _move(view, "bring_friend"),

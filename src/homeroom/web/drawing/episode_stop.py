@@ -39,9 +39,9 @@ def stop_panels(view: View, episode: EpisodeView, stage: Stage) -> Iterator[Pane
         (figure.id, figure.name) for figure in stage.figures if figure.name in people and people[figure.name].account
     ]
     leads = {"moves": [move for move in ready if move.main], "faces": faces}
-    yield Panel(
-        "episode", "leads-here", "episode/leads_here.html", leads | {"heard": here if episode.moves_left else []}
-    )
+    to_follow = [lead for lead in episode.leads if lead.source in people and not people[lead.source].account]
+    context = leads | {"heard": here if episode.moves_left else [], "to_follow": to_follow}
+    yield Panel("episode", "leads-here", "episode/leads_here.html", context)
     bar = {
         "moves_left": episode.moves_left if episode.segments else None,
         "edges": episode.edges,
@@ -69,6 +69,9 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
             plans = view.moves_of("hang_out", "ask_hint", "accuse")
             context = {"trips": trips, "plans": plans, "here": episode.place, "faces": faces_of(episode)}
             return Panel("dialogs", id, "episode/trips.html", context | clock)
+        case "hint" if moves := view.moves_of("ask_hint"):
+            marked = sum(option.tick == "out" for question in episode.questions for option in question.options)
+            return Panel("dialogs", id, "episode/hint.html", {"hint": moves[0], "marked": marked})
         case "accusation" if moves := view.moves_of("accuse"):
             asked = {"accuse": moves[0], "questions": episode.questions, "faces": faces_of(episode)}
             return Panel("dialogs", id, "episode/accusation.html", asked)

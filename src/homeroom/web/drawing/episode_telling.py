@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
+from homeroom.table.core.casebook import Solution
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import EPILOGUE
 from homeroom.table.episode.findings import A_LEAD
 from homeroom.table.episode.players.plans import VOTES
@@ -24,10 +27,13 @@ class Passage(NamedTuple):
     is_a_move: bool = False
     is_a_break: bool = False
     """It starts the beat in which a fight is played."""
+    solution: Solution | None = None
 
     @property
     def is_slight(self) -> bool:
         """Too little to stop at."""
+        if self.solution:
+            return False
         return not any(line.throws or line.label or line.kind in ("talk", "note") for _, line in self.lines)
 
 
@@ -41,6 +47,8 @@ class Passages:
     players: tuple[str, ...]
     starts_the_fight: bool
     """Then it is a beat of its own, since a fight's screen has little room for words."""
+    solution: Solution | None = None
+    """Of the episode that it ended, once the next has taken the epilogue off the page."""
 
     def __iter__(self) -> Iterator[Passage]:
         entry = EntryView.model_validate_json(self.encoded)
@@ -48,11 +56,14 @@ class Passages:
         passages = [Passage(None, [], is_a_move)]
         # A choice that is one player's to make is told to everyone once it is made.
         is_own_choice = entry.lines[0].secret and entry.lines[0].text.startswith(f"{entry.by} picks: ")
-        for line in (line for line in entry.lines if not (line.struck or (is_own_choice and line.secret))):
+        lines = (line for line in entry.lines if not (line.struck or (is_own_choice and line.secret)))
+        for line in lines:
+            if line.kind == "scene" and line.text == EPILOGUE:
+                words = [("narration", one) for one in islice(lines, 1) if self.solution and one.kind == "talk"]
+                passages.append(Passage(line, words, solution=self.solution))
+                break
             if line.kind in ("scene", "heading"):
                 passages.append(Passage(line, []))
-                if line.kind == "scene" and line.text == EPILOGUE:
-                    break
             elif not self._is_shown_elsewhere(line, entry, passages[-1]):
                 passages[-1].lines.append((self._drawn_as(line), line))
         yield from (passage for passage in passages if passage.title or passage.lines)
@@ -79,6 +90,8 @@ class Passages:
             return "speech" if line.speaker else "message" if line.label else "narration"
         if line.throws:
             return "roll"
+        if line.kind == "reward" and line.label.rstrip("”’").endswith(("?", ".", "!", "…")):
+            return "decision"
         if line.label:
             return "lead" if line.label == A_LEAD else "remark"
         return "tick" if self.clock and line.text.startswith(f"{self.clock}:") else "aside"
@@ -88,10 +101,13 @@ def telling_panel(view: View, episode: EpisodeView, mode: str, slot: str) -> Pan
     known = tuple(person.name for person in episode.people), episode.clock, tuple(seat.name for seat in view.players)
     log = dict(zip(view.log.numbers, view.log.encoded, strict=True))
     fight = max((number for number, text in log.items() if _A_SCENE in text), default=0) if mode == "fight" else 0
-    told = {number: Passages(text, *known, starts_the_fight=number == fight) for number, text in log.items()}
+    earlier = () if view.me.id == SCREEN else episode.past[:-1] if mode == "over" else episode.past
+    solutions = {past.entries[1]: past.solution for past in earlier}
+    told = {number: Passages(text, *known, number == fight, solutions.get(number)) for number, text in log.items()}
     entries = [
         Panel("passages", f"told-{number}", "episode/passages.html", {"entry": number, "told": passages})
         for number, passages in told.items()
     ]
-    is_awaited = any(prompt.kind == "choice" and prompt.mine and prompt.details for prompt in view.prompts)
-    return Panel(slot, "telling", "episode/telling.html", {"mode": mode, "is_awaited": is_awaited}, inside=entries)
+    is_awaited = any(prompt.kind in ("choice", "plan") and prompt.mine and prompt.details for prompt in view.prompts)
+    context = {"mode": mode, "is_awaited": is_awaited, "bound_for": episode.place if episode.on_the_way else ""}
+    return Panel(slot, "telling", "episode/telling.html", context, inside=entries)

@@ -1,5 +1,7 @@
 """The ambush and the showdown, and the Director's prompts in them."""
 
+import re
+
 import pytest
 
 from homeroom.games.hibrid.model.genre import VITALITY
@@ -41,7 +43,7 @@ def test_knowing_why_and_getting_through_three_more_times_wins_without_a_blow(sh
 
 def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing(at_the_gym):
     evening = at_the_gym()
-    found = tuple(evening.case.clues)[:3]
+    found = ("Peanut shells", "A ladder", "No plug")
     story = evening.to_showdown().state.story
     episode = story.casebook.episode
     story = story.but(casebook=story.casebook.but(episode=episode.but(progress=episode.progress.but(found=found))))
@@ -51,7 +53,21 @@ def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing
         for n in range(8)
     ]
     assert len(set(told)) == 16
-    assert [sum(f"“{title}”" in words for words in told[:8]) for title in evening.case.clues][:4] == [1, 1, 1, 0]
+    # The first breaks Brent's story and the second clears Coach. The ladder alone proves nothing.
+    assert [re.findall("“(No plug|Peanut shells|A ladder)”", words) for words in told[:3]] == [
+        ["No plug"],
+        ["Peanut shells"],
+        [],
+    ]
+    assert ["Coach" in words for words in told[:2]] == [False, True]
+
+
+def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
+    evening = showdown()
+    evening.tap("talk", *WINS, words="Shy")
+    told = evening.news()
+    assert "gets through with no roll. Getting through: 1 of 4." in told
+    assert "Brent has heard that now, and adds 2 more against Shy." in told
 
 
 @pytest.mark.rule("V30")

@@ -9,6 +9,7 @@ from homeroom.games.sweet_valley_hell.episodes.rolls import POOLS
 from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from homeroom.games.sweet_valley_hell.odds.exact import odds
 from homeroom.table.episode.beats.opening import all_problems
+from tests.support.episodes import Evening
 from tests.support.valley_evenings import ValleyEvening
 
 
@@ -228,3 +229,14 @@ def test_a_roll_is_offered_first_to_the_friend_who_is_better_at_it():
     table.set(friend, fight="d8", sosh="d10")
     rolled = [*table.moves("look"), *table.moves("try_something")]
     assert {move.input("character").default for move in rolled} == {friend}
+
+
+def test_a_greeting_is_not_said_again_in_a_later_episode():
+    evening, greetings = Evening("sweet-valley-hell"), []
+    while len(set(greetings)) == len(greetings):
+        case = evening.begin(adventure="new").case
+        greetings += [person.part.greeting for person in case.people_at(evening.progress.place)]
+        innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
+        evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
+    spoken = [line.text for entry in evening.log(evening.seats[0]) for line in entry.lines]
+    assert {spoken.count(greeting) for greeting in greetings} == {1}

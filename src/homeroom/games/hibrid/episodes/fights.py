@@ -17,7 +17,7 @@ from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import all_waiting
 from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import leave_scene, whose_turn
-from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, FoeFitted, StandoffSet, leader, rounds_from
+from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, FoeFitted, StandoffSet, leader, rounds_from, tally
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal, malformed
@@ -86,7 +86,7 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None) -> Iterator[Line]
         )
     yield public(say(text, foe=foe, times=times, slips=slips), rule="V31" if standoff.blows else "V30")
     if standoff.made:
-        yield public("You know why, and you say so first. That is once already.", "reward", "V32")
+        yield public(f"You know why, and saying so gets through with no roll. {tally(standoff)}", "reward", "V32")
     if edges:
         lead = min(MOST_EDGES, abs(edges))
         text = (

@@ -13,6 +13,7 @@ from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import percent
+from homeroom.table.episode.progress import now
 from homeroom.table.story.case import case
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.plot.links import as_told, unlinked
@@ -51,7 +52,8 @@ def cost_label(state: State[HibridState], person: Person) -> str:
         if state.table.odds_shown:
             parts.append(f"{percent(cost_of(story, person, aspect, rolled=True).knockout or 0)} to faint")
     if kind.negative_ite:
-        parts.append(f"{kind.negative_ite} negative Ité: a setback later")
+        hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
+        parts.append(f"{kind.negative_ite} negative Ité: costs {'STUN' if hurts else 'a move, tick or price later'}")
     return ", ".join(parts) or "free"
 
 

@@ -56,6 +56,8 @@ def _set_back(act: Play, person: Person, setback: Setback) -> None:
     elif setback == "hurt":
         send(act, "harm", character=person.id, damage=str(max(1, round(act.story.stat(person, "STUN") * HURT))))
     else:
+        if setback == "time":
+            act.tell(public("That costs a tick.", "harm"))
         bring_about(act, setback)
     send(act, "tell_complication", complication=complication)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from homeroom.games.hibrid.episodes import directing, fights, powers, recovery, rolls, setbacks
+from homeroom.games.hibrid.episodes.fitting import MOST_EDGES
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
@@ -27,6 +28,12 @@ from homeroom.table.views.seat import View
 class HibridSubstitute(Substitute[HibridState]):
     folder = Path(__file__).parent
     only_in_fights = frozenset({"attempt", "first_aid", "use_aspect", "reroll", "ask_opening", "declare_actions"})
+    an_edge = f"the culprit gets −1 to every skill (−{MOST_EDGES} at most, in all)"
+    a_price = f"the culprit gets +1 to every skill (+{MOST_EDGES} at most, in all)"
+    terms = (
+        ("Ité", "is luck: spend a point to roll again."),
+        ("Negative Ité", "is bad luck that some Aspects run up. Each point comes back as a setback."),
+    )
 
     def skills(self, story: HibridState) -> Sequence[str]:
         return talking_skills(story)

@@ -103,9 +103,18 @@ def count_roll(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
 
 
 def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
-    words = words_for(act.story, act.story.cast[task.target or ""], success=success)
+    foe = act.story.cast[task.target or ""]
+    words = words_for(act.story, foe, success=success)
     moved = StandoffMoved(made=1, ranks={task.using or "": HEARD_BEFORE}) if success else StandoffMoved(slips=1)
     move_standoff(act, moved, public(words, "talk"), cause=roll)
+    if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:
+        text = say(
+            "{foe} has heard that now, and adds {more} more against {skill}.",
+            foe=foe,
+            more=HEARD_BEFORE,
+            skill=task.using or "",
+        )
+        act.record(StandoffMoved(), public(text, rule="V30"), cause=roll)
     if act.story.standoff and not act.story.standoff.can_talk:
         act.record(StandoffMoved(), public("Nobody is listening any more.", "harm", "V30"), cause=roll)
         come_to_blows(act, act.story.round + 1, roll)

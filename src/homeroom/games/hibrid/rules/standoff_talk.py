@@ -4,6 +4,8 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.episode.progress import now
+from homeroom.table.story.case.case import Case
+from homeroom.table.story.case.logic import ruling_out, usable
 
 _EVIDENCE = (
     "You put “{clue}” on the table.",
@@ -13,6 +15,13 @@ _EVIDENCE = (
     "You say what you make of “{clue}”.",
     "You bring up “{clue}”, quite gently.",
     "You tell how you came by “{clue}”.",
+)
+_CLEARING = (
+    "It wasn’t {other}, you say, and “{clue}” shows it.",
+    "You explain how “{clue}” clears {other}. The list is getting short.",
+    "There is no blaming {other}, not after “{clue}”, and you say so.",
+    "You had wondered about {other}, you admit, until “{clue}”.",
+    "You cross {other} off aloud, with “{clue}” for your reason.",
 )
 _CULPRIT_HEARS = (
     "{foe} starts to answer, and doesn’t.",
@@ -70,8 +79,17 @@ _STEP = 4
 """How much further down its lists each episode starts."""
 
 
+def _points(case: Case, found: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each is a clue, and whom it clears, if that is how it bears on the culprit."""
+    against = [(title, "") for title in found if title in case.culprit.part.broken_by]
+    held = usable(case, found)
+    return against + [
+        (clue.title, name) for name in case.mystery.who.names for clue in ruling_out(held, "who", name)[:1]
+    ]
+
+
 def words_for(story: HibridState, foe: Person, *, success: bool) -> Phrase:
-    """A culprit is got through to with the clues that the party has found, the telling ones first."""
+    """A culprit is shown the clues that break their story, and then those that clear the others."""
     assert story.standoff is not None
     (episode, case, progress), so_far = now(story), story.standoff.made if success else story.standoff.slips
     is_culprit, place = progress.phase == "showdown", _STEP * episode.number + so_far
@@ -80,7 +98,8 @@ def words_for(story: HibridState, foe: Person, *, success: bool) -> Phrase:
     else:
         lines = _ATTACKER_HEARS if success else _ATTACKER_HARDENS
     words = lines[place % len(lines)]
-    clues = sorted(progress.found, key=lambda title: not case.clues[title].part.rules_out)
-    if is_culprit and success and so_far < len(clues):
-        return say(f"{_EVIDENCE[place % len(_EVIDENCE)]} {words}", foe=foe, clue=clues[so_far])
+    if is_culprit and success and so_far < len(points := _points(case, progress.found)):
+        clue, other = points[so_far]
+        ways = _CLEARING if other else _EVIDENCE
+        return say(f"{ways[place % len(ways)]} {words}", foe=foe, clue=clue, other=other)
     return say(words, foe=foe)

@@ -39,7 +39,7 @@ EXCHANGES_IN_AN_AMBUSH = 2.5
 
 _FREED = {
     "demon": "blinks, and is the only one in there. The jar goes into the Hellhole, knocking all the way down.",
-    "void": "is still breathing. It was the thing in the shadow that died.",
+    "void": "is dead for a slow count of ten, then coughs and sits up. Only the thing in the shadow stays dead.",
 }
 """The kinds that only lodge in a person."""
 _DESTROYED = (

@@ -31,6 +31,9 @@ ON_ARRIVING = 3
 class ValleySubstitute(Substitute[ValleyState]):
     folder = Path(__file__).parent
     only_in_fights = frozenset({"exchange", "finish", "bite", "apocalypse"})
+    an_edge = "each of you gets 1 more Pop to spend in it"
+    a_price = f"the baddies get {fights.A_PRICE} more to spend, and are tougher"
+    terms = (("Pops", "make your dice bigger for one roll, and each $100 buys another die."),)
 
     def skills(self, story: ValleyState) -> Sequence[str]:
         return tuple(rolls.SKILLS)

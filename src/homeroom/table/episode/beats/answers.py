@@ -5,10 +5,21 @@ from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
 from homeroom.table.core.story import S
 from homeroom.table.episode import findings
-from homeroom.table.episode.findings import give, give_a_lead, narrate, open_up, point_to, speak, spend, unfound
+from homeroom.table.episode.findings import (
+    give,
+    give_a_lead,
+    narrate,
+    open_up,
+    point_to,
+    speak,
+    speak_once,
+    spend,
+    unfound,
+)
 from homeroom.table.episode.hooks import Attempt, Difficulty, hooks
 from homeroom.table.episode.offers import attempt_key
 from homeroom.table.episode.oracle import FOR_AN_ATTEMPT, Reply, add_a_twist, consult
+from homeroom.table.episode.players.plans import PlansCleared
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Person
@@ -46,6 +57,8 @@ def call_for_roll(act: Act[S], move: Move) -> None:
 def drop(act: Act[S], move: Move) -> None:
     """Its roll was never made, so it costs nothing."""
     advance(act, public("That move is off, and cost nothing."), move=None)
+    if act.story.casebook.plans:
+        act.record(PlansCleared(), public("The votes that were cast while it waited are off too."))
     if move.character in act.story.cast and hooks(act).is_rolling(act.story, move.character):
         hooks(act).call_off(act, move.character)
 
@@ -96,7 +109,9 @@ def _ask(act: Act[S], move: Move) -> None:
     case = now(act.story).case
     person, other = case.people[move.person], case.people.get(move.subject)
     if not give(act, case.clues_from(person.title, move.subject)):
-        speak(act, person, (other and other.part.reputation) or person.part.shrug or "I couldn’t tell you.")
+        words = (other and other.part.reputation) or person.part.shrug or "I couldn’t tell you."
+        if not speak_once(act, person, words):
+            narrate(act, f"{person.title} can tell you nothing new about that.")
         theirs = (clue for clue in unfound(act.story) if clue.part.source == person.title)
         give_a_lead(act, (clue for clue in theirs if clue.part.about != SECRET))
 
@@ -110,8 +125,10 @@ def _show(act: Act[S], move: Move) -> None:
         narrate(act, f"That clears {person.title}, who can afford to talk now.")
     if opens:
         open_up(act, person)
-    if not give(act, case.clues_from(person.title, move.subject)) and not opens:
-        speak(act, person, person.part.unmoved or "And what has that to do with me?")
+    if give(act, case.clues_from(person.title, move.subject)) or opens:
+        return
+    if not speak_once(act, person, person.part.unmoved or "And what has that to do with me?"):
+        narrate(act, f"“{move.subject}” makes no impression on {person.title}.")
 
 
 def _lean(act: Act[S], move: Move) -> None:

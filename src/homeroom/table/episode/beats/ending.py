@@ -43,7 +43,7 @@ class EpisodeEnded(StoryEvent):
     def apply(self, story: Story[Any]) -> Story[Any]:
         past = (*story.casebook.past, self.past)
         kept = past[FORGOTTEN_AT_ONCE:] if len(past) >= 2 * FORGOTTEN_AT_ONCE else past
-        older = (one.but(solution=None) for one in kept[:-SOLUTIONS_KEPT])
+        older = (one.but(solution=None, said=()) for one in kept[:-SOLUTIONS_KEPT])
         return story.but(casebook=story.casebook.but(past=(*older, *kept[-SOLUTIONS_KEPT:])))
 
 
@@ -128,6 +128,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         topics=(*mystery.topics, *(topic for title in progress.decided for topic in case.events[title].part.topics)),
         entries=(episode.began, act.sources.number),
         opened=progress.opened,
+        said=progress.said,
         solution=None if case.is_only_scenes else solution_of(act.story),
     )
     act.record(EpisodeEnded(past=past))

@@ -1,5 +1,6 @@
 """The villain's moves, scenes for hanging out, and the choices in both."""
 
+from functools import partial
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -15,7 +16,7 @@ from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks, send
 from homeroom.table.episode.offers import kept_out
-from homeroom.table.episode.party import party, voters, winner
+from homeroom.table.episode.party import outvoted, party, voters, winner
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
@@ -85,6 +86,18 @@ def _suits(rules: EpisodeRules[Any], story: Story[Any], character: CastMember, e
     return loosely(rules.angst_of(story, character.id)) in map(loosely, event.part.angsts)
 
 
+def _introduce_angst(act: Act[S], star: CastMember, scene: Happening) -> None:
+    """Before the first scene that is about it. The angst itself is its player's secret."""
+    _, case, progress = now(act.story)
+    earlier = (case.events[title] for title, (you, _) in progress.names.items() if you == star.name)
+    is_about_it = partial(_suits, hooks(act), act.story, star)
+    if is_about_it(scene) and not any(map(is_about_it, earlier)):
+        angst = Line(
+            text=hooks(act).angst_of(act.story, star.id), label=f"On {star.name}’s mind", audience=star.players
+        )
+        act.tell(public(f"This scene isn’t about the case, but what {star.name} has been carrying around."), angst)
+
+
 def _suited(rules: EpisodeRules[Any], state: State[Any], event: Happening) -> CastMember | None:
     return next((member for member in party(state) if _suits(rules, state.story, member, event)), None)
 
@@ -128,6 +141,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         star = star or members[0]
         names = star.name, _friend_of(act.story, star, event) or part.friend or "an old friend"
         met = now(act.story).progress.names
+        _introduce_angst(act, star, event)
         advance(act, names=met | {event.title: names})
         narrate(act, "" if names in met.values() else _introduction(event, *names))
     text = worded(act.story, event.title, event.card.text)
@@ -182,9 +196,11 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     """`option` is None if a GM has called the choice off."""
     _, case, progress = now(act.story)
     choice = act.story.choices.get(progress.choice)
+    if choice and option is not None:
+        votes = {seat: choice.options[vote].text for seat, vote in choice.votes.items()}
+        if lines := outvoted(act.state, votes, choice.options[option].text, secret=choice.secret):
+            act.tell(*lines)
     if choice and choice.chosen is None:
-        if choice.tied:
-            act.tell(public(f"A tie goes to the lead player, who is {voters(act.state)[0].name} until the next stop."))
         send(act, "close_choice", choice=choice.id, option=option)
     advance(act, phase=progress.after_choice)
     if choice is None or option is None or (event := case.events.get(progress.event)) is None:

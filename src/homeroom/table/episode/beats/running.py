@@ -11,10 +11,10 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats import answers, ending, happenings, opening, stops, straight
-from homeroom.table.episode.hooks import EpisodeRules, hooks, send
+from homeroom.table.episode.hooks import EpisodeRules, game_of, hooks, send
 from homeroom.table.episode.offers import regrets
-from homeroom.table.episode.party import agreed_plan, party
-from homeroom.table.episode.players.plans import PlansCleared
+from homeroom.table.episode.party import agreed_plan, outvoted, party
+from homeroom.table.episode.players.plans import PlansCleared, in_words
 from homeroom.table.episode.progress import advance, now
 
 
@@ -104,7 +104,9 @@ def _planned(state: State[Any]) -> Beat | None:
 
 
 def _carry_out(act: AnyAct, plan: Plan) -> None:
-    act.record(PlansCleared())
+    words = partial(in_words, game_of(act), act.state)
+    votes = {seat: words(vote) for seat, vote in act.story.casebook.plans.items()}
+    act.record(PlansCleared(), *outvoted(act.state, votes, words(plan)))
     match plan.kind:
         case "begin_episode":
             opening.begin(act, plan)
@@ -117,7 +119,7 @@ def _carry_out(act: AnyAct, plan: Plan) -> None:
         case "hang_out" if party(act.state):
             happenings.hang_out(act, plan.character)
         case "ask_hint":
-            stops.hint(act)
+            stops.hint(act, plan.question)
         case "accuse":
             ending.accuse(act, plan)
         case "run_away":

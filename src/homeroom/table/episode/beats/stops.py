@@ -1,11 +1,11 @@
 """Going from place to place, and asking for a hint."""
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.casebook import Question
+from homeroom.table.core.casebook import HintAim, Question
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
-from homeroom.table.episode.findings import give, give_a_lead, most_useful_first, narrate, speak, tick, unfound
+from homeroom.table.episode.findings import give, give_a_lead, most_useful_first, narrate, speak_once, tick, unfound
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
@@ -58,15 +58,16 @@ def arrive(act: Act[S]) -> None:
         if is_new:
             narrate(act, "" if is_shut else person.part.presence)
             tell(act, person.card, None)
-            speak(act, person, person.part.greeting)
+            speak_once(act, person, person.part.greeting, ever=True)
 
 
-def hint(act: Act[S]) -> None:
-    """For each question, one deduction that the party could make and hasn't ticked. Then one more place to look."""
+def hint(act: Act[S], aim: HintAim) -> None:
+    """Three deductions that the party could make and hasn't ticked, one a question unless aimed. Then a lead."""
     tick(act)
-    explained = [_explain(act, question) for question in QUESTIONS]
+    explained = [_explain(act, question if aim == "all" else aim) for question in QUESTIONS]
     if not any(explained):
-        _as_a_hint(act, "Your clues rule out nothing more than you have already worked out, or been told.")
+        where = "" if aim == "all" else " for that question"
+        _as_a_hint(act, f"Your clues rule out nothing more{where} than you have already worked out, or been told.")
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
         give(act, most_useful_first(act.story, unfound(act.story))[:1])

@@ -14,7 +14,7 @@ from homeroom.table.core.phrases import chained
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
 from homeroom.table.episode import offers
-from homeroom.table.episode.findings import topic_label
+from homeroom.table.episode.findings import whom_and_what
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Case
@@ -29,8 +29,8 @@ class Moving(TableCommand):
         offered = [*offers.stop_moves(rules, act.state, act.seat), *offers.second_chances(rules, act.state, act.seat)]
         offers.check_offered(offered, dict(self))
         act.check_may_roll()
-        if progress.move:
-            raise Refusal("not_now", "Another move is being settled.")
+        if busy := offers.why_busy(act.story):
+            raise Refusal("not_now", busy)
         move, words = self.made(Move(kind=self.type, character=self.character), case, progress.place)
         if move.text and offers.attempt_key(move) in progress.tried:
             # An option takes any words, so this is an answer and not a refusal.
@@ -62,7 +62,7 @@ class AskAbout(Moving):
     about: Name
 
     def made(self, move: Move, case: Case, place: str) -> tuple[Move, str]:
-        words = f" asks {self.person} about {topic_label(case, self.about)}"
+        words = f" asks {whom_and_what(case, self.person, self.about)}"
         return move.but(person=self.person, subject=self.about), words if words.endswith("?”") else f"{words}."
 
 

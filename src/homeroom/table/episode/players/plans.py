@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from homeroom.table.core.casebook import Level, Plan
+from homeroom.table.core.casebook import HintAim, Level, Plan
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import public
@@ -48,6 +48,8 @@ def in_words(game: Hosted, state: State[Any], plan: Plan) -> str:
             return "Stay longer" if plan.place == now(state.story).progress.place else f"Go: {plan.place}"
         case "accuse":
             return f"Accuse {plan.who} · {plan.what} · {plan.where}"
+        case "ask_hint" if plan.question != "all":
+            return f"Ask for a hint: {now(state.story).case.mystery.riddle(plan.question).text}"
         case "hang_out":
             friend = state.story.cast.get(plan.character)
             return f"Take a break, with {friend.name}" if friend else "Take a break"
@@ -113,9 +115,10 @@ class HangOut(Proposing):
 
 
 class AskHint(Proposing):
-    """Vote for a hint, which ticks the clock."""
+    """Vote for a hint about one question or `all`, which ticks the clock."""
 
     type: Literal["ask_hint"] = "ask_hint"
+    question: HintAim = "all"
 
 
 class Accuse(Proposing):

@@ -194,9 +194,9 @@ def _count(act: AnyAct, choice: Choice) -> None:
     tally = Counter(option for seat, option in choice.votes.items() if seat in act.table.seats)
     ahead = tuple(option for option in range(len(choice.options)) if tally[option] == max(tally.values(), default=0))
     if ahead[1:]:
-        who = "lead player" if act.table.has_no_gm else act.gm_title
-        line = Line(text=f"The vote is tied, so the {who} decides.", audience=audience_of(choice))
-        act.record(VotesTied(choice=choice.id, options=ahead), line)
+        line = Line(text=f"The vote is tied, so the {act.gm_title} decides.", audience=audience_of(choice))
+        # The Substitute says who broke the tie.
+        act.record(VotesTied(choice=choice.id, options=ahead), *([] if act.table.has_no_gm else [line]))
     else:
         _make(act, choice, ahead[0])
 

@@ -61,10 +61,11 @@ def _namesakes(newest_first: Sequence[TableRow]) -> dict[str, str]:
     by_name: dict[str, list[str]] = {}
     for row in reversed(newest_first):
         by_name.setdefault(row.name, []).append(row.id)
-    found = {}
-    for tables in (tables for tables in by_name.values() if tables[1:]):
-        ends = {1: ", and the oldest", len(tables): ", and the newest"}
-        found |= {table: f"Number {at} of this name{ends.get(at, '')}" for at, table in enumerate(tables, 1)}
+    found: dict[str, str] = {}
+    for tables in by_name.values():
+        if len(tables) > 1:
+            ends = {1: ", and the oldest", len(tables): ", and the newest"}
+            found |= {table: f"Number {at} of this name{ends.get(at, '')}" for at, table in enumerate(tables, 1)}
     return found
 
 

@@ -121,17 +121,17 @@ def facing_a_vamp(room):
     vamp = room.gm.send("add_monster", kind="vamp", backstage=True)["created"][0]
     room.gm.send("reveal", character=vamp, facets=["nature"])
     room.gm.send("move", character=vamp, place="scene")
-    ana.sees("1d6 against 1d8")
+    ana.sees("1d6 against 1d6 · Sosh")
     return ana
 
 
 def test_an_exchange_is_played_by_keyboard_alone(room):
     ana = facing_a_vamp(room)
-    tab_to(ana, ana.page.get_by_role("radio", name=re.compile("^Fight")).first)
-    ana.page.keyboard.press("ArrowRight")
+    tab_to(ana, ana.page.get_by_role("radio", name=re.compile("^Sosh")).first)
+    ana.page.keyboard.press("ArrowLeft")
     tab_to(ana, ana.button("More: Pops"))
     ana.page.keyboard.press("Space")
-    ana.sees("1d8 against 1d6")
+    ana.sees("1d8 against 1d8 · Fight")
     room.server.load_dice(2, 8)
     tab_to(ana, ana.button("Roll"))
     ana.page.keyboard.press("Enter")
@@ -173,7 +173,7 @@ def test_a_first_attack_in_the_cove_is_three_taps_in_sight_and_the_next_is_one(o
 
 def test_an_exchange_with_a_known_monster_is_one_tap_the_first_time_and_again(room):
     ana = facing_a_vamp(room)
-    for faces, result in (((1, 6), "Marisol beats"), ((8, 1), "beats Marisol")):
+    for faces, result in (((1, 6), "Marisol beats"), ((6, 1), "beats Marisol")):
         room.server.load_dice(*faces)
         expect(ana.button("Roll")).to_be_in_viewport()
         ana.tap("Roll")

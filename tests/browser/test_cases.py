@@ -182,7 +182,7 @@ def test_a_name_is_the_same_text_everywhere(room, name):
     ):
         person.sees(name, place)
     gm.from_menu("The whole log")
-    gm.sees(f"{name} beats {name}!, with")
+    gm.sees(f"{name} beats {name}!, ")
     assert [seat["name"] for seat in player.view["seats"]] == ["Principal", name]
 
 

@@ -72,7 +72,7 @@ def test_a_whole_evening(room):
     dice(11, 11)
     cy.tap("Oppose")
     for player in (ben, cy):
-        player.sees("11 + Shy 8 = 19 against 11 + Jock 8 = 19. Success.", LATEST)
+        player.sees("11 + Shy 8 = 19 against 11 + Jock 8 = 19. Zoë wins.", LATEST)
 
     quiet = len(cy.received)
     ben.face("Mr. Voss")

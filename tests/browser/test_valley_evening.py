@@ -74,7 +74,7 @@ def test_a_whole_evening(room):
     for who, faces in ((ben, (1, 4)), (ana, (1, 8))):
         dice(*faces)
         who.tap("Roll")
-        gm.sees(f"{'Chad' if who is ben else 'Tiffany'} beats Dead-walker mob, with")
+        gm.sees(f"{'Chad' if who is ben else 'Tiffany'} beats Dead-walker mob, ")
     gm.tap("End the fight")
 
     add_monster(gm, "Vamp", "Standard", alias="Pale guy")

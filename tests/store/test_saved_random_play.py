@@ -28,6 +28,25 @@ NOT_STORED = {"table", "invite", "screen", "can_undo", "stamp"}
 WHAT_MAY_BE_DONE = {"waiting", "offers", "moves", "rolls", "uses", "questions", "ready_made", "baddies_are_down"}
 WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying", "requests"}
 """These follow today's rules too."""
+REWORDED = {
+    "at 0 Body, a headshot, fire or a woodchipper": (
+        "it is destroyed at 0 Body, by a headshot, by fire, or by a woodchipper"
+    ),
+    "at 0 Body, a silver-cross sword to the heart": (
+        "get it to 0 Body, then finish it by a silver-cross sword to the heart"
+    ),
+    "at 0 Body, a stake to the heart, beheading or cremation": (
+        "get it to 0 Body, then finish it by a stake to the heart, by beheading, or by cremation"
+    ),
+    "at 0 Body, fire, a silver bullet to heart or brain or beheading with the parts kept apart": (
+        "get it to 0 Body, then finish it by fire, by a silver bullet to heart or brain, "
+        "or by beheading with the parts kept apart"
+    ),
+    "at 0 Body, it is dead": "it is dead at 0 Body",
+    "at 0 Mind, an incantation and a vessel": "get it to 0 Mind, then finish it by an incantation and a vessel",
+    "at 0 Mind, it is convinced": "it is convinced at 0 Mind",
+}
+"""A sheet puts a stored weakness in today's words."""
 
 pytestmark = [pytest.mark.case("C16"), pytest.mark.parametrize("game", TABLES)]
 
@@ -40,7 +59,7 @@ def differences(then, now, path=""):
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for place, pair in enumerate(zip(then, now, strict=True)):
             yield from differences(*pair, f"{path}/{place}")
-    elif then != now:
+    elif (REWORDED.get(then, then) if isinstance(then, str) else then) != now:
         yield f"{path}: {then!r:.200} is now {now!r:.200}"
 
 

@@ -9,6 +9,7 @@ from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.rules.cast.building import cost
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import ALREADY_WAITING
 from homeroom.games.sweet_valley_hell.rules.powers.possession import Possession
+from homeroom.games.sweet_valley_hell.views.best_skill import best_skill
 from homeroom.games.sweet_valley_hell.views.characters import AnyFigure, Dossier, Figure, Sheet
 from homeroom.games.sweet_valley_hell.views.moves import power_moves
 from homeroom.games.sweet_valley_hell.views.running import ending_moves
@@ -182,11 +183,13 @@ def _marks(figure: Figure, in_fight: bool) -> list[str]:
 def _roller(view: View, play: PlayerView, me: Sheet) -> dict[str, object]:
     exchanges = sorted(_made_by(me.id, view.moves_of("exchange")), key=lambda move: str(move.command["skill"]))
     others = [figure for figure in play.figures if figure.id != me.id]
+    foes, by_target = [figure for figure in others if figure.is_npc], _by_target(exchanges)
     return {
         "me": me,
-        "foes": [figure for figure in others if figure.is_npc],
+        "foes": foes,
+        "best": {foe.id: best_skill(me, foe, by_target.get(foe.id, ())) for foe in foes},
         "friends": [_Target(figure.id, figure.name, figure.down) for figure in others if not figure.is_npc],
-        "exchanges": _by_target(exchanges),
+        "exchanges": by_target,
         "finishers": _by_target(_made_by(me.id, view.moves_of("finish"))),
         "most": {name: _most(exchanges, name) for name in ("pops", "money")},
         "why_not": play.why_no_rolling,

@@ -96,6 +96,8 @@ class Gist(Model):
     clock: str = ""
     """The clock whose standing it gives."""
     deed: Deed | None = None
+    for_good: bool = False
+    """The one who fell is out of the story."""
 
     @model_validator(mode="before")
     @classmethod
@@ -143,6 +145,9 @@ class Line(Model):
         self, topic: Topic, text: Phrase | None = None, who: Phrase = "", *, sentence: Phrase = "", clock: str = ""
     ) -> "Line":
         return self.but(gist=Gist(topic=topic, text=text or self.in_full, who=who, sentence=sentence, clock=clock))
+
+    def noted_fall(self, *, for_good: bool) -> "Line":
+        return self.but(gist=Gist(topic="fell", text=self.in_full, for_good=for_good))
 
     def noted_as(self, deed: Deed | None, text: Phrase, who: Phrase = "") -> "Line":
         return self.but(gist=Gist(topic="fought", text=text, who=who, deed=deed))

@@ -41,6 +41,8 @@ class Met(Model):
     earlier: tuple[str, ...] = ()
     """The names that they were known by before an unmasking."""
     entry: int
+    gone: bool = False
+    """Everyone saw them leave the story, and they haven't turned up since."""
 
 
 class Finding(Model):
@@ -100,6 +102,8 @@ class Notebook(Model):
             return self._unmasked(line.unmasks, entry)
         if topic in ("met", "spoke") and name and line.audience is None:
             return self._having_met(name, entry)
+        if line.gist.for_good and name and line.audience is None:
+            return self._with_gone(name, gone=True)
         if topic not in ("revealed", "seen"):
             return self
         about = _key(name) if name and topic == "revealed" else None
@@ -110,9 +114,13 @@ class Notebook(Model):
 
     def _having_met(self, name: Mention, entry: int) -> Self:
         if _key(name) in self.people:
-            return self
+            return self._with_gone(name, gone=False)
         met = Met(character=name.id, name=name.name_for(SCREEN), entry=entry)
         return self.but(people=dict([*self.people.items(), (_key(name), met)][-MOST_PEOPLE:]))
+
+    def _with_gone(self, name: Mention, *, gone: bool) -> Self:
+        met = self.people.get(_key(name))
+        return self.but(people=self.people | {_key(name): met.but(gone=gone)}) if met and met.gone != gone else self
 
     def _unmasked(self, name: Mention, entry: int) -> Self:
         old, new = _key(name), person_key(name.id, name.name)

@@ -7,7 +7,7 @@ from string import Formatter
 from homeroom.table.core.cast_member import CastMember, called
 from homeroom.table.core.model import Model
 from homeroom.table.core.readers import GM
-from homeroom.table.core.wording import clipped
+from homeroom.table.core.wording import clipped, mid_sentence
 
 
 class Mention(Model):
@@ -78,7 +78,14 @@ def parts_of(phrase: Phrase) -> tuple[str | Mention, ...]:
 def read(phrase: Phrase, seat: str) -> str:
     if isinstance(phrase, str):
         return phrase
-    return "".join([part if isinstance(part, str) else part.name_for(seat) for part in phrase])
+    text = ""
+    for part in phrase:
+        if isinstance(part, str):
+            text += part
+        else:
+            is_under_way = text[-1:] == " " and (text[-2:-1].isalnum() or text[-2:-1] in (",", ";"))
+            text += mid_sentence(part.name_for(seat)) if is_under_way else part.name_for(seat)
+    return text
 
 
 def mentions(*phrases: Phrase) -> Iterator[Mention]:

@@ -1,7 +1,10 @@
 """Small turns of phrase for the log and for refusals."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
+
+_DESCRIPTION = re.compile(r"The \w|(An?|Some(one|body|thing)?) [a-z]")
 
 
 def counted(number: int, noun: str) -> str:
@@ -19,6 +22,15 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """
     *first, final = [*items] or ["nobody"]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def mid_sentence(name: str) -> str:
+    """A name as it is written after other words.
+
+    >>> [mid_sentence(name) for name in ("A wet shape", "The Masked Swimmer", "An Nguyen", "Theo")]
+    ['a wet shape', 'the Masked Swimmer', 'An Nguyen', 'Theo']
+    """
+    return name[0].lower() + name[1:] if _DESCRIPTION.match(name) else name
 
 
 def times_over(text: str, times: int) -> str:

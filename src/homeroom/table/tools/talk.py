@@ -120,7 +120,7 @@ def _answer_if_unread(act: AnyAct, sender: Party, hearers: Sequence[Party]) -> N
 
 def _say_aloud(act: AnyAct, line: Line) -> None:
     if line.picture:
-        act.record(PictureShown(picture=line.picture, seat=None, titled=False), line)
+        act.record(PictureShown(picture=line.picture, seat=None, titled=False, passed_on_by=act.seat.id), line)
     else:
         act.tell(line)
 

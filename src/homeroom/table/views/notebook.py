@@ -12,6 +12,7 @@ from homeroom.table.core.state import Seat, Table, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.clocks import in_sight
+from homeroom.table.story.plot.kinship import is_role
 from homeroom.table.story.plot.links import link_key, linked
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.views.naming import Naming, of_ties
@@ -39,6 +40,8 @@ class Page(Model):
     character: str | None = None
     """Who it is, for a person who has been met."""
     earlier_names: tuple[str, ...] = ()
+    gone: bool = False
+    """A person whom everyone saw leave the story."""
     facts: tuple[Kept, ...] = ()
     private: bool = False
     """It can be passed on."""
@@ -61,6 +64,11 @@ class TieView(Model):
     """This seat can change it."""
     entry: int = 0
     """The one in which it was news to this seat, or 0."""
+
+    @property
+    def is_role(self) -> bool:
+        """Its words say what its target is to its source."""
+        return is_role(self.words)
 
 
 class ClockView(Model):
@@ -230,7 +238,9 @@ def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
     page = card or Page(id=stamp(person_key(met.character, met.name)), kind="person", title=met.name, entry=met.entry)
     known = (*page.facts, *facts)
     entry = max(page.entry, met.entry, *(fact.entry for fact in known))
-    return page.but(title=met.name, character=met.character, earlier_names=met.earlier, facts=known, entry=entry)
+    return page.but(
+        title=met.name, character=met.character, earlier_names=met.earlier, gone=met.gone, facts=known, entry=entry
+    )
 
 
 @remembered

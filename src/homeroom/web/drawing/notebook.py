@@ -148,9 +148,9 @@ def _excerpts(kept: Sequence[Kept], earlier: Sequence[EarlierEpisode] = ()) -> l
     return excerpts[::-1]
 
 
-def people_known(notebook: NotebookView) -> list[tuple[str, str]]:
+def people_known(notebook: NotebookView, *, gone_too: bool = True) -> list[tuple[str, str]]:
     """Each as a command names them, and as the reader does."""
-    people = (page for page in notebook.pages if page.kind == "person" and page.title)
+    people = (page for page in notebook.pages if page.kind == "person" and page.title and (gone_too or not page.gone))
     return sorted(((page.character or page.id, page.title) for page in people), key=lambda pair: pair[1].casefold())
 
 

@@ -112,7 +112,8 @@ def _contacts(view: View) -> list[tuple[str, str]]:
     players = [(seat.id, player_name(view.notebook, seat)) for seat in view.players if seat.id != view.me.id]
     if view.me.is_gm:
         return players
-    return [*players, *people_known(view.notebook), *((seat.id, seat.name) for seat in view.seats if seat.is_gm)]
+    people = people_known(view.notebook, gone_too=False)
+    return [*players, *people, *((seat.id, seat.name) for seat in view.seats if seat.is_gm)]
 
 
 def _voices(game: Game[Any], view: View) -> list[tuple[str, str]]:

@@ -40,5 +40,5 @@ async def preview(caller: Sending, request: Request) -> Response:
     try:
         shown = await caller.preview(await sent_command(caller, request))
     except Refusal as refusal:
-        return page("why_not.html", game, message=refusal.message)
+        return page("why_not.html", game, message=refusal.message, is_malformed=refusal.code == "malformed")
     return page(shown.template, game, preview=shown, table=caller.table.id)

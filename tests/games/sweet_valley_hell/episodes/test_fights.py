@@ -44,7 +44,9 @@ def test_the_cover_gives_way_to_the_true_form_under_the_same_name_and_face():
     (figure,) = (figure for figure in table.play(table.seats[0]).figures if figure.is_npc)
     assert (figure.id, figure.name, table.boss.kind) == (cover.id, cover.name, "vamp")
     assert table.view(table.seats[0]).faces[cover.id] == face
-    assert figure.weaknesses == ("at 0 Body, a stake to the heart, beheading or cremation",)
+    assert figure.weaknesses == (
+        "get it to 0 Body, then finish it by a stake to the heart, by beheading, or by cremation",
+    )
 
 
 @pytest.mark.rule("S43")
@@ -129,6 +131,7 @@ def test_an_archon_shrugs_off_a_fight_and_brings_doom_when_it_is_losing_the_argu
     assert "Fight wears down" not in table.words()
     table.take(table.seats[0], table.moves("exchange", skill="fight")[0])
     assert table.told(table.seats[0])[-1] in LINES.no_contest
+    assert "No dice: it’s no contest." in table.words()
     table.attack(table.boss, "sosh")
     assert table.teens[0].body.current == 2
 

@@ -46,7 +46,7 @@ def test_a_blow_that_landed_because_speed_was_used_up_falls_with_the_one_that_us
     table.fight(tiffany, vamp, [6], [1])
     table.fight(tiffany, void, [6, 6], [1], money=100)
     assert would_fall(table, absorbed) == (
-        "Fight: Tiffany beats Void, with 2 hits over a best of 1.\nVoid takes 2 hits to Body."
+        "Fight: Tiffany beats Void, 6 to 1, for 2 hits: one for each die over 1.\nVoid takes 2 hits to Body."
     )
     table.undo(absorbed)
     assert (table.body(void), table[void].speed_used, table.body(vamp), table.purse(tiffany)) == (5, False, 4, (2, 400))

@@ -17,7 +17,7 @@ def test_a_foe_has_one_name_in_each_recap_before_and_after_it_is_revealed(table)
     seat = table.seat(tiffany)
     table.fight(tiffany, vamp, [6], [1])
     assert (table.told()[0], table.told(seat)[0]) == tuple(
-        f"Fight: Tiffany beats {name}, with 1 hit over a best of 1." for name in ("Brent", "Pale guy")
+        f"Fight: Tiffany beats {name}, 6 to 1, for 1 hit." for name in ("Brent", "Pale guy")
     )
     assert (fought(table, GM), fought(table, seat)) == (
         ("Fight with Brent: Tiffany",),

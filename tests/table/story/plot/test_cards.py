@@ -181,6 +181,19 @@ def test_a_cards_picture_is_told_and_passed_on_without_its_title(table, ana, ben
     assert [seat for seat in (ana, ben, SCREEN) if "MARKER" in table.everything_sent_to(seat)] == []
 
 
+@pytest.mark.case("C19")
+@pytest.mark.parametrize("whispered", [False, True])
+def test_a_picture_that_was_passed_on_goes_when_its_showing_is_undone(table, ana, ben, whispered):
+    picture = add_picture(table, title="The map")
+    shown = table.gm("show_picture", picture=picture, seat=ana)
+    table.send(ana, "say", picture=picture, to=ben if whispered else None)
+    assert table.view(ben).pictures
+    undone = table.undo(shown)
+    assert [table.view(seat).pictures for seat in (ana, ben, SCREEN)] == [()] * 3
+    table.undo(undone)
+    assert table.view(ben).pictures
+
+
 @pytest.mark.case("C8")
 def test_telling_a_card_again_joins_no_alias_to_a_name(table, ana, write, pages):
     named, masked = write("Vassago", topic="NPCs"), write("Orobas", topic="NPCs")

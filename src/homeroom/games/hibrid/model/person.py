@@ -47,6 +47,8 @@ class Person(CastMember):
     weapon: str = ""
     """What an NPC has to hand."""
     secrets: tuple[Secret, ...] = ()
+    made_up: tuple[str, ...] = ()
+    """The job, angst, Aspect or secret that the table drew for it, word for word."""
     revealed: tuple[Facet, ...] = ()
 
     stun_lost: int = 0

@@ -86,6 +86,8 @@ class Workings(Preview):
     stats: dict[str, int]
     rolled_cost: Cost | None
     average_cost: Cost | None
+    toughened_by: tuple[str, ...]
+    """The attributes that add to STUN."""
     problems: tuple[str, ...]
 
 
@@ -97,6 +99,7 @@ def workings(story: HibridState, draft: Draft) -> Workings:
         stats={stat: story.stat(person, stat) for stat in genre.stats},
         rolled_cost=cost_of(story, person, person.aspect, rolled=True) if person.aspect else None,
         average_cost=cost_of(story, person, person.aspect, rolled=False) if person.aspect else None,
+        toughened_by=tuple(name for name, points in genre.stats["STUN"].per.items() if points > 0),
         problems=tuple(draft.problems(genre)),
     )
 

@@ -16,6 +16,7 @@ from homeroom.games.hibrid.views.characters import Dossier, Sheet
 from homeroom.games.hibrid.views.inputs import REAL_D20, damage_dice, modifier_input, name_input, why_refused
 from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.views.prompts import (
     ChoiceInput,
     FlagInput,
@@ -29,6 +30,7 @@ from homeroom.table.views.prompts import (
 )
 
 _LARGEST_AMOUNT = 9999
+_WITH = "What do you try it with?"
 _WHAT = TextInput(name="what", label="What you’re trying", default="", seldom=True)
 _ROLL_DAMAGE = FlagInput(name="roll_damage", label="Roll damage, in place of taking the average", seldom=True)
 _LUCK = TextInput(name="text", label="What would be lucky? It costs a point of Ité if it is granted.")
@@ -123,12 +125,11 @@ def _others(sheet: Sheet, people: Sequence[InputChoice]) -> tuple[InputChoice, .
     return tuple(person for person in people if person.value != sheet.id)
 
 
-def _using(sheet: Sheet, hindrances: Hindrances, usual: Sequence[str] = ()) -> tuple[ChoiceInput, str | None]:
+def _using(sheet: Sheet, hindrances: Hindrances) -> tuple[ChoiceInput, str | None]:
     """Less the skills of attempts that still wait, so that no choice repeats one of them."""
     waiting, every = {using for using, _, _ in hindrances.waiting}, sheet.modifiers or {}
     free = {name: number for name, number in every.items() if name not in waiting}
-    best = max((name for name in usual if name in free), key=free.__getitem__, default=None)
-    return modifier_input("What do you try it with?", free or every, best), None if free else ALREADY_WAITING
+    return modifier_input(_WITH, free or every), None if free else ALREADY_WAITING
 
 
 def _attempt(sheet: Sheet, stage: Stage, hindrances: Hindrances) -> tuple[Option, str | None]:
@@ -145,15 +146,19 @@ def _attacks(sheet: Sheet, stage: Stage, hindrances: Hindrances) -> Iterator[tup
     weapons = list(dict.fromkeys([*held, *stage.genre.weapons]))
     if not weapons or sheet.out:
         return
-    using, why_not = _using(sheet, hindrances, stage.genre.fighting)
+    # What it attacks with stays as it is while an attack waits, so it is the target that is held up.
+    modifiers, awaited = sheet.modifiers or {}, {target for _, target, _ in hindrances.waiting}
+    best = max((name for name in stage.genre.fighting if name in modifiers), key=modifiers.__getitem__, default=None)
+    using = modifier_input(_WITH, modifiers, best)
     inputs = (using, name_input("damage", "To hurt, with", weapons, weapons[0]), _ROLL_DAMAGE, _WHAT, REAL_D20)
     attack = option(f"{sheet.name}: attack", "attempt", *inputs, kind="attack", preview=True, character=sheet.id)
     for target in _others(sheet, stage.students if sheet.is_npc else stage.everyone):
         command = {**attack.command, "target": target.value}
-        yield attack.but(label=f"{attack.label} {target.label}", command=command), why_not
-    if sheet.is_npc and (npcs := _others(sheet, stage.npcs)):
+        why_not = ALREADY_WAITING if target.value in awaited else None
+        yield attack.but(label=f"{attack.label} {mid_sentence(target.label)}", command=command), why_not
+    if sheet.is_npc and (npcs := tuple(npc for npc in _others(sheet, stage.npcs) if npc.value not in awaited)):
         whom = ChoiceInput(name="target", label="Against", choices=npcs)
-        yield attack.but(label=f"{attack.label} another NPC", inputs=(whom, *inputs)), why_not
+        yield attack.but(label=f"{attack.label} another NPC", inputs=(whom, *inputs)), None
 
 
 def _aid(sheet: Sheet, stage: Stage, hindrances: Hindrances) -> Iterator[tuple[Option, str | None]]:

@@ -83,6 +83,7 @@ class Dossier(Sheet):
     place: str
     weapon: str
     secrets: tuple[Secret, ...]
+    made_up: tuple[str, ...]
     stable: bool
     unspent_negative_ite: int
 
@@ -243,6 +244,7 @@ def _steady_dossier(person: Person, ruleset: Ruleset, in_turns: bool, unspent: i
         place=person.place,
         weapon=person.weapon,
         secrets=person.secrets,
+        made_up=person.made_up,
         stable=person.stable,
         unspent_negative_ite=unspent,
     )

@@ -1,6 +1,7 @@
 """The genre as every seat may see it."""
 
 from homeroom.games.hibrid.model.genre import Aspect, Damage, Genre, Kind, Rolls, Skill, Stat, Words
+from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.table.core.model import Model, remembered
 
 
@@ -24,10 +25,13 @@ class Setting(Model):
     rolls: Rolls
     angsts: tuple[str, ...]
     """For the builder to offer. Any other can be typed."""
+    costs: dict[str, str]
+    """Of one use of each Aspect, in words."""
 
 
 @remembered
 def setting(genre: Genre) -> Setting:
     angsts = dict.fromkeys((*genre.extras.angsts, *(premade.angst for premade in genre.premades)))
-    shared = {field: getattr(genre, field) for field in Setting.model_fields if field != "angsts"}
-    return Setting.model_construct(**shared, angsts=tuple(angsts))
+    shared = {field: getattr(genre, field) for field in Setting.model_fields if field in Genre.model_fields}
+    costs = {aspect: cost_in_words(genre, aspect) for aspect in genre.aspects}
+    return Setting.model_construct(**shared, angsts=tuple(angsts), costs=costs)

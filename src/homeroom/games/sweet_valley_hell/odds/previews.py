@@ -13,6 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import (
 )
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.wording import mid_sentence
 
 
 class Advised(starting.Spending):
@@ -38,12 +39,12 @@ class Exchange(starting.Exchange, Advised):
         if objections and not act.seat.is_gm:
             raise Refusal("not_allowed", objections[0])
         if no_contest(self.skill, actor, target):
-            return Chances(note="No dice for this one. The Principal says what happens.")
+            return Chances(note=starting.unrolled(act.table))
         exchange, ties, note = self.pending(act, actor, target), act.story.rules.ties, " ".join(objections)
         if exchange.answerer == actor.id:
             asked = "The Principal lays out first. You spend and roll after that."
             return self.shown(act, exchange, note if exchange.laid_out else asked).but(
-                rival=f"{self.skill.title()} {called(target)}"
+                rival=f"{self.skill.title()} {mid_sentence(called(target))}"
             )
         if not act.seat.is_gm:
             # Another player's dice are theirs to show: a hidden turning may have changed them.

@@ -137,7 +137,9 @@ class Apocalypse(ValleyCommand):
             if character.at_zero("body"):
                 act.record(
                     ReachedZero(character=character.id, track="body"),
-                    openly(character, f"is {condition(character)}.", rule="S17").noted("fell"),
+                    openly(character, f"is {condition(character)}.", rule="S17").noted_fall(
+                        for_good=bool(character.finished)
+                    ),
                 )
 
 

@@ -78,6 +78,10 @@ class Choice:
         """What the rules have against a yes, which the Principal would have to overrule."""
         return None
 
+    def to_judge_by(self, target: Character) -> list[str]:
+        """What the Principal needs at hand to answer."""
+        return []
+
     def basis(self, source: Character, target: Character, hits: int | None) -> object:
         """The grounds on which it is offered. If an undo changes them, the offer falls, and so does its answer."""
         return self.stands(source, target), any(power in source.powers for power in self.powers)

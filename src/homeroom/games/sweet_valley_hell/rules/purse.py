@@ -79,7 +79,8 @@ def pay_allowance(act: Play, seat: Seat) -> None:
         event = AllowancePaid(
             seat=seat.id, session=story.session, allowance=allowance, to_principal=PRINCIPALS_PER_PLAYER
         )
-        act.record(event, public(f"{seat.name} gets {allowance}.", "reward", "S6"))
+        how = f"adds {allowance} to what was left" if story.purse(seat.id) else f"starts the session with {allowance}"
+        act.record(event, public(f"{seat.name} {how}.", "reward", "S6"))
 
 
 def award(act: Play, seat: Seat, pops: int, reason: str, rule: str) -> None:

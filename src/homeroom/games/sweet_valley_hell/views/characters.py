@@ -1,9 +1,12 @@
 """Characters as each seat may see them. A field that isn't listed here reaches nobody."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from homeroom.dice.notation import written
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from homeroom.dice.notation import Pool, written
 from homeroom.games.sweet_valley_hell.model.catalog import Kind, PowerText
 from homeroom.games.sweet_valley_hell.model.character import (
     FACETS,
@@ -24,7 +27,7 @@ from homeroom.games.sweet_valley_hell.rules.cast.arrivals import weakness_in_wor
 from homeroom.games.sweet_valley_hell.rules.cast.finishing import looks_finishable, open_weaknesses
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import unusual
 from homeroom.games.sweet_valley_hell.rules.cast.turning import is_contagious
-from homeroom.games.sweet_valley_hell.rules.exchange.pools import laid_out_pool
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import laid_out_pool, unspent_pool
 from homeroom.games.sweet_valley_hell.rules.standing import barred, condition, forms_of, is_down
 from homeroom.table.core.cast_member import TextField, called
 from homeroom.table.core.columns import column
@@ -70,6 +73,10 @@ class Sheet(Figure):
     texts: dict[TextField, Writing]
     reminders: tuple[str, ...]
     afflictions: tuple[str, ...]
+    boons: tuple[str, ...]
+    """Those of its afflictions that do it no harm."""
+    unspent_pools: Annotated[SkipJsonSchema[dict[Skill, Pool]], Field(exclude=True)]
+    """For drawing the page: what it rolls with nothing spent."""
     forms: tuple[Form, ...]
     can_use: tuple[str, ...]
     """The commands that its powers open."""
@@ -158,11 +165,13 @@ class _Ties(NamedTuple):
     """What grips and possessions add to one character's sheet."""
 
     afflictions: tuple[str, ...] = ()
+    boons: tuple[str, ...] = ()
     hosts: tuple[Named, ...] = ()
     victim: Character | None = None
 
 
 _NO_TIES = _Ties()
+_GRIP = "in a Fight it has an extra d6, and its hits drain Mind, not Body. Win any exchange with it to get free."
 
 
 @remembered
@@ -176,9 +185,9 @@ def _ties(story: ValleyState, seat: Seat) -> dict[str, _Ties]:
         return {}
     ties: dict[str, _Ties] = {}
 
-    def add(to: Character, *words: str, hosts: tuple[Named, ...] = (), victim: Character | None = None) -> None:
+    def add(to: Character, *words: str, hosts: tuple[Named, ...] = ()) -> None:
         had = ties.get(to.id, _NO_TIES)
-        ties[to.id] = _Ties(had.afflictions + words, had.hosts + hosts, victim or had.victim)
+        ties[to.id] = had._replace(afflictions=had.afflictions + words, hosts=had.hosts + hosts)
 
     for host in _tied(story):
         if guest := story.cast.get(host.possessed_by or ""):
@@ -187,10 +196,11 @@ def _ties(story: ValleyState, seat: Seat) -> dict[str, _Ties]:
                 add(guest, hosts=(Named(id=host.id, name=called_for(seat, host)),))
     for void in _tied(story):
         if victim := story.cast.get(void.latched_on or ""):
-            add(void, victim=victim.steady)
+            ties[void.id] = ties.get(void.id, _NO_TIES)._replace(victim=victim.steady)
             if not is_down(void):
-                add(victim, f"{called_for(seat, void)} has a grip, and drains Mind until beaten in an exchange.")
-                add(void, f"Latched on to {called_for(seat, victim)}: a bonus d6, and hits drain Mind.")
+                add(victim, f"{called_for(seat, void)} has a grip: {_GRIP}")
+                boon = f"Latched on to {called_for(seat, victim)}: in a Fight, a bonus d6, and hits drain Mind."
+                ties[void.id] = ties[void.id]._replace(boons=(boon,))
     return ties
 
 
@@ -216,6 +226,7 @@ def _sheet(character: Character, purse: Funds, ties: _Ties, kind: Kind | None, p
 @remembered
 def _sheet_without_purse(character: Character, ties: _Ties, kind: Kind | None, powers: dict[str, PowerText]) -> Sheet:
     opened = {"bite": is_contagious(character), "apocalypse": has_apocalypse(character)}
+    boons = _boons(character, ties)
     return Sheet(
         **_seen(character, character.name, FACETS, powers),
         purse=NOTHING,
@@ -230,16 +241,21 @@ def _sheet_without_purse(character: Character, ties: _Ties, kind: Kind | None, p
         revealed=character.revealed,
         texts={field: Writing.of(character.texts.get(field, "")) for field in character.TEXTS},
         reminders=kind.reminders if kind else (),
-        afflictions=_afflictions(character, ties),
+        afflictions=(*_under(character, "doom"), *ties.afflictions, *boons),
+        boons=boons,
+        unspent_pools={skill: unspent_pool(character, skill) for skill in SKILLS if character.die(skill)},
         forms=forms_of(character),
         can_use=tuple(command for command, is_open in opened.items() if is_open),
         hosts=ties.hosts,
     )
 
 
-def _afflictions(character: Character, ties: _Ties) -> tuple[str, ...]:
-    found = [f"Under {omen}: {EFFECTS[omen]}." for omen in character.omens if character.track(MOVES[omen])]
-    found += ties.afflictions
+def _under(character: Character, omen: Omen) -> list[str]:
+    return [f"Under {omen}: {EFFECTS[omen]}."] if omen in character.omens and character.track(MOVES[omen]) else []
+
+
+def _boons(character: Character, ties: _Ties) -> tuple[str, ...]:
+    found = [*_under(character, "grace"), *ties.boons]
     if character.form != "human" and not (character.form_seen or "powers" in character.revealed):
         found.append(f"In {character.form} form, which the table hasn’t been shown.")
     if character.stake.free_dice:

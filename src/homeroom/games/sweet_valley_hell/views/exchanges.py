@@ -19,6 +19,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import (
 )
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.views.prompts import ChoiceInput, FlagInput, Input, NumberInput, Option, choices, option
 
 
@@ -119,7 +120,7 @@ def _exchange(attack: _Attack, defence: _Defence, prefix: str, is_waiting: bool,
     if is_rolled and (pool := defence.pool):
         inputs += (_seen(pool),)
     move = option(
-        f"{prefix}{attack.skill.title()} {defence.name}",
+        f"{prefix}{attack.skill.title()} {mid_sentence(defence.name)}",
         "exchange",
         *inputs,
         preview=True,

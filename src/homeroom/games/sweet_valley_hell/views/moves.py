@@ -23,6 +23,7 @@ from homeroom.games.sweet_valley_hell.views.seat import in_sight, played_by
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.people.characters import called_for, falls_to
 from homeroom.table.views.prompts import ChoiceInput, FlagInput, Option, TextInput, choices, option
 from homeroom.table.views.steady import steady
@@ -65,7 +66,7 @@ def _finishers(
 ) -> Iterator[Option]:
     for foe in targets:
         if foe.is_npc and looks_finishable(foe):
-            label, methods = f"{prefix}Finish {foe.public_name}", known_finishers(foe)
+            label, methods = f"{prefix}Finish {mid_sentence(foe.public_name)}", known_finishers(foe)
             for method in methods:
                 yield option(f"{label}: {method}", "finish", character=actor.id, target=foe.id, method=method).unless(
                     why_not
@@ -95,7 +96,9 @@ def power_moves(
         option(f"{prefix}{form.title()} form", "shift", *witnesses, character=sheet.id, form=form).unless(hurt)
         for form in sheet.forms
     ]
-    found += [option(f"{prefix}Leave {host.name}’s body", "leave_host", host=host.id) for host in sheet.hosts]
+    found += [
+        option(f"{prefix}Leave {mid_sentence(host.name)}’s body", "leave_host", host=host.id) for host in sheet.hosts
+    ]
     if "bite" in sheet.can_use and victims:
         whom = ChoiceInput(name="target", label="Pass it on to", choices=choices(victims))
         found.append(option(f"{prefix}Bite", "bite", whom, character=sheet.id).unless(hurt or held_up))

@@ -5,6 +5,7 @@ from typing import Any
 
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, Side, ValleyState
+from homeroom.games.sweet_valley_hell.rules.cast.finishing import open_weaknesses
 from homeroom.games.sweet_valley_hell.rules.choices import asked_by, offers_for
 from homeroom.games.sweet_valley_hell.rules.exchange.answering import may_cancel, types_for
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_down
@@ -16,6 +17,8 @@ from homeroom.games.sweet_valley_hell.views.exchanges import spending
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
+from homeroom.table.core.story import in_scene
+from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.people.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import NumberInput, Option, Prompt, TextInput, available, option, real_dice
 
@@ -34,15 +37,17 @@ def _prompt(*options: Option, **fields: Any) -> ValleyPrompt:  # noqa: ANN401 (a
     return ValleyPrompt(options=available(options), drawn=options, **fields)
 
 
-_FIGHT_IS_OVER = Prompt(
-    id="fight-over",
-    kind="fight_over",
-    text="The baddies are all down or gone",
-    details=("Leave time for a finisher, then end it.",),
-    rule="S18",
-    mine=True,
-    options=(option("End the fight", "end_fight", main=True),),
-)
+def _fight_is_over(story: ValleyState) -> Prompt:
+    exposed = [npc.name for npc in in_scene(story) if npc.is_npc and not npc.finished and open_weaknesses(npc)]
+    return Prompt(
+        id="fight-over",
+        kind="fight_over",
+        text="The baddies are all down or gone",
+        details=(f"{listed(exposed)} can still be finished off. Leave time for that, then end it.",) if exposed else (),
+        rule="S18",
+        mine=True,
+        options=(option("End the fight", "end_fight", main=True),),
+    )
 
 
 def prompts(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
@@ -55,7 +60,7 @@ def prompts(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
     if not seat.is_gm:
         yield from (_request(story, seat, offer) for offer in asked_by(seat, story))
     elif story.in_session and baddies_are_down(story):
-        yield _FIGHT_IS_OVER
+        yield _fight_is_over(story)
 
 
 def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Prompt:
@@ -71,7 +76,7 @@ def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Pro
         id=offer.id,
         kind="offer",
         text=read(question_in(story, offer), seat.id),
-        details=(objection,) if objection else (),
+        details=(*(choice.to_judge_by(target) if seat.is_gm else ()), *filter(None, [objection])),
         rule=choice.rule if seat.is_gm else None,
         mine=mine,
         asked_of=offer.asked_of,
@@ -124,7 +129,7 @@ class _ExchangePrompts:
             *self._cancel(),
             id=self.exchange.id,
             kind="hindered",
-            text=f"{self.leader_name} against {self.answerer_name} can’t be rolled",
+            text=f"{self.leader_name} against {mid_sentence(self.answerer_name)} can’t be rolled",
             details=(reason,),
             started_by=self.exchange.starter,
             mine=self.seat.is_gm,
@@ -139,7 +144,7 @@ class _ExchangePrompts:
         return Prompt(
             id=self.exchange.id,
             kind="lay_out",
-            text=f"{self.answerer_name} wants to {self.skill} {self.leader_name}",
+            text=f"{self.answerer_name} wants to {self.skill} {mid_sentence(self.leader_name)}",
             details=(note,),
             mine=self.seat.is_gm,
             options=tuple(options),
@@ -171,7 +176,7 @@ class _ExchangePrompts:
 
     def _typing(self, sides: tuple[Side, Side]) -> Iterator[Prompt]:
         """A prompt for each side whose dice this seat can type in."""
-        text = f"{self.skill} with real dice: {self.answerer_name} against {self.leader_name}"
+        text = f"{self.skill} with real dice: {self.answerer_name} against {mid_sentence(self.leader_name)}"
         named = zip(sides, ("leader", "answerer"), (self.leader_name, self.answerer_name), strict=True)
         wanted = [
             (side, which, who)

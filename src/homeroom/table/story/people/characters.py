@@ -89,3 +89,9 @@ def entrance_line(character: CastMember) -> Line:
     if character.place != "scene":
         return openly(character, "waits backstage.")
     return openly(character, "shows up.").noted("met", chained([character]))
+
+
+def return_line(character: CastMember) -> Line:
+    """For someone who had left the story."""
+    line = openly(character, "is back.")
+    return line.noted("met", chained([character])) if character.is_npc and character.place == "scene" else line

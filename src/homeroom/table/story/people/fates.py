@@ -7,7 +7,7 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id
 from homeroom.table.core.story import S
-from homeroom.table.story.people.characters import CharacterChange, find_in, openly
+from homeroom.table.story.people.characters import CharacterChange, find_in, openly, return_line
 
 
 class FateSet(CharacterChange[S, Any]):
@@ -35,8 +35,8 @@ class SetFate(Command[S]):
 
     def decide(self, act: Act[S]) -> None:
         character = find_in(act.story, act.seat, self.character)
-        line = openly(character, f"is {self.fate or 'back'}.")
-        seal(act, self.event(), line.noted("fell") if self.fate == "dead" else line)
+        line = openly(character, f"is {self.fate}.") if self.fate else return_line(character)
+        seal(act, self.event(), line.noted_fall(for_good=True) if self.fate == "dead" else line)
 
     def event(self) -> FateSet[S]:
         return FateSet(character=self.character, fate=self.fate)

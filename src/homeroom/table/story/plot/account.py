@@ -8,7 +8,7 @@ from typing import NamedTuple
 from homeroom.table.core.lines import Gist, Line
 from homeroom.table.core.memory import Chapter
 from homeroom.table.core.phrases import Phrase, mentions
-from homeroom.table.core.wording import clipped, counted, listed
+from homeroom.table.core.wording import clipped, counted, listed, mid_sentence
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.old_fights import with_deed
 
@@ -80,7 +80,7 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
         case "messages":
             words = _opening(in_words(line.text), LONGEST_QUOTE) or clipped(in_words(line.text))
             said, verb = f"“{words}”" if words else "a picture", "goes" if line.thread else "comes"
-            return _Beat("messages", line.thread or label, f"A message {verb} from {label}: {said}")
+            return _Beat("messages", line.thread or label, f"A message {verb} from {mid_sentence(label)}: {said}")
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
             return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
@@ -131,16 +131,21 @@ def _of_fights(deed: str, beats: Iterable[_Beat]) -> Iterator[str]:
         foes_of.setdefault(frozenset(names), []).append(foe)
     for side, foes in foes_of.items():
         one, several = _VERBS[deed]
-        yield f"{listed(faced_by[foes[0]])} {several if len(side) > 1 else one} {listed(foes)}"
+        yield f"{_subjects(faced_by[foes[0]])} {several if len(side) > 1 else one} {listed(map(mid_sentence, foes))}"
+
+
+def _subjects(names: Iterable[str]) -> str:
+    first, *others = names
+    return listed([first, *map(mid_sentence, others)])
 
 
 def _sentence(kind: str, subject: str, items: Sequence[str]) -> str:
-    names, are_several = listed(items), len(items) > 1
+    names, objects, are_several = _subjects(items), listed(map(mid_sentence, items)), len(items) > 1
     match kind:
         case "met":
-            return f"You meet {names}"
+            return f"You meet {objects}"
         case "heard of":
-            return f"You hear of {names}"
+            return f"You hear of {objects}"
         case "again":
             return f"{names} {'are' if are_several else 'is'} back"
         case "spoke":

@@ -13,7 +13,7 @@ from homeroom.table.core.model import stamp, without
 from homeroom.table.core.phrases import Mention, chained, read, say, series, shortened
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, Missing
-from homeroom.table.core.state import Seat, Table
+from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own
 from homeroom.table.story.plot.links import has_met, npc_of, told_title
@@ -31,6 +31,11 @@ class MessageSent(StoryEvent):
     message: Message
     seats: tuple[str, ...]
     """Those who may now see its picture."""
+
+    def basis(self, state: State[Any]) -> object:
+        """Whether a player who sends a picture has it to send."""
+        picture, sender = state.story.pictures.get(self.message.picture or ""), self.message.sender
+        return sender != GM and sender in self.seats and picture is not None and picture.is_seen_by(sender)
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         key = thread_key(self.parties)

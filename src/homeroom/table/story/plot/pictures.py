@@ -42,9 +42,11 @@ class PictureShown(StoryEvent):
     picture: str
     seat: str | None
     titled: bool = True
+    passed_on_by: str | None = None
 
     def holds(self, story: Story[Any]) -> bool:
-        return self.picture in story.pictures
+        picture = story.pictures.get(self.picture)
+        return picture is not None and (self.passed_on_by is None or picture.is_seen_by(self.passed_on_by))
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         picture, seats = story.pictures[self.picture], (self.seat,) if self.seat else None

@@ -1,7 +1,8 @@
 // Sending commands. A double tap sends one, and a retry carries the same id, so nothing happens twice.
 
 import { commandOf, firstUnfilled, isPutAway, onAccepted, picksOf } from "./fields.js";
-import { hideToast, isSure, listProblems, toast } from "./notices.js";
+import { withLabels } from "./labels.js";
+import { announce, hideToast, isSure, listProblems, toast } from "./notices.js";
 import { refreshPreview } from "./previews.js";
 import { newId, post, upload } from "./requests.js";
 
@@ -44,13 +45,22 @@ async function deliver({ file, route = "files", ...command }) {
   return { code: "unreachable", message: "The table isn’t answering. Try again when it’s back: it won’t count twice." };
 }
 
+// Once: the form's preview may be saying the same already.
+function refuse({ code, message }, form) {
+  const words = code === "malformed" ? withLabels(message, form) : message;
+  const shown = form?.querySelector(".preview > .why-not");
+  if (code !== "malformed" || shown?.textContent !== words || !shown.offsetParent) return toast(words);
+  shown.scrollIntoView({ block: "center" });
+  announce(words);
+}
+
 // The reply, if the command was accepted.
-export async function isAccepted(command) {
+export async function isAccepted(command, form) {
   const reply = await deliver(command);
   hideToast();
   if (!reply.code) return reply;
-  if (!reply.confirm) reply.items ? listProblems(reply.items) : toast(reply.message);
-  else if (await isSure(reply)) return isAccepted({ ...command, confirm: [...(command.confirm ?? []), reply.confirm] });
+  if (!reply.confirm) reply.items ? listProblems(reply.items) : refuse(reply, form);
+  else if (await isSure(reply)) return isAccepted({ ...command, confirm: [...(command.confirm ?? []), reply.confirm] }, form);
   return false;
 }
 
@@ -70,7 +80,7 @@ async function send(button, form) {
   const [clear, picks] = form ? [onAccepted(form), picksOf(form)] : [];
   // Found now, because the socket may take the button away before the reply comes.
   const dialog = button.closest("[data-closes]")?.closest("dialog");
-  const reply = await isAccepted(command).finally(() => sending.delete(form));
+  const reply = await isAccepted(command, form).finally(() => sending.delete(form));
   if (reply) {
     if (form) {
       const before = JSON.stringify(commandOf(form));

@@ -194,6 +194,12 @@ export const firstUnfilled = (form) => fieldsOf(form).find(({ validity }) => val
 // The state of a form's lists and ticks, as a text to compare.
 export const picksOf = (form) => JSON.stringify(fieldsOf(form).filter((field) => isTick(field) || field.options).filter((field) => !field.matches("[data-keep]")).map(valueOf));
 
+// The command's own repaint can come before its reply, and have moved a list's default from what was sent.
+function keep(field, sent) {
+  if (!isTouched(field) && [...(field.options ?? [])].some(({ value }) => value === sent)) field.value = sent;
+  touch(field);
+}
+
 // Returns what to call once the form's command is accepted. Whatever was typed in the meantime stays.
 export function onAccepted(sentForm) {
   const sent = new Map([...keyed(sentForm)].map(([key, field]) => [key, valueOf(field)]));
@@ -202,7 +208,7 @@ export function onAccepted(sentForm) {
     const form = document.getElementById(sentForm.getAttribute("id")) ?? sentForm;
     for (const [key, field] of keyed(form)) {
       if (!sent.has(key)) continue;
-      if ("keep" in field.dataset) touch(field);
+      if ("keep" in field.dataset) keep(field, sent.get(key));
       else if (valueOf(field) === sent.get(key)) followServer(field);
       else for (const name of ["localSeen", "localWas"]) delete field.dataset[name];
     }

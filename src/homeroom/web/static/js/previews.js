@@ -1,6 +1,7 @@
 // What a form's command would come to, kept up to date as its fields and the table change.
 
 import { commandOf } from "./fields.js";
+import { withLabels } from "./labels.js";
 import { addressOf } from "./requests.js";
 
 // One request a form at a time. A change that comes meanwhile is asked about next.
@@ -24,6 +25,7 @@ async function ask(body, giveUp, patience) {
 
 function show(form, output, html) {
   output.innerHTML = html;
+  for (const refusal of output.querySelectorAll("[data-malformed]")) refusal.textContent = withLabels(refusal.textContent, form);
   // Parts of a preview can belong beside the fields that they follow.
   for (const part of output.querySelectorAll("[data-for]")) {
     part.remove();

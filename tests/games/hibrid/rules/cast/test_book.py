@@ -10,7 +10,8 @@ pytestmark = pytest.mark.case("C16")
 
 
 def as_kept(person):
-    return person.but(id="", secrets=[secret.text for secret in person.secrets])
+    """What was made up is the Director's own once it is kept."""
+    return person.but(id="", made_up=(), secrets=[secret.text for secret in person.secrets])
 
 
 def test_a_kept_npc_comes_out_of_the_pack_the_same(table, tmp_path):

@@ -62,14 +62,14 @@ def test_several_actions_are_declared_first_and_each_pays_the_penalty(table, ana
 
 
 @pytest.mark.rule("V19", "V20")
-@pytest.mark.parametrize(("face", "success"), [(10, True), (11, False)])
-def test_the_initiator_wins_a_tie_and_opposing_costs_no_action(table, ana, ben, face, success):
+@pytest.mark.parametrize(("face", "winner"), [(10, "Ana"), (11, "Ben")])
+def test_the_initiator_wins_a_tie_and_opposing_costs_no_action(table, ana, ben, face, winner):
     table.gm("set_order", characters=[ana, ben])
     task = table.by(ana, "attempt", using="Geek", target=ben, actions=2, face=8).created[0]
     assert table.refused(table.seat(ana), "oppose", task=task).code == "no_such_task"
     assert table.preview(table.seat(ben), "oppose", task=task, using="WILL").success == "153/400"
     table.send(table.seat(ben), "oppose", task=task, using="WILL", face=face)
-    assert (table.succeeded(), table.sheet(ben).actions_left) == (success, 1)
+    assert (table.told()[0].rpartition(". ")[2], table.sheet(ben).actions_left) == (f"{winner} wins.", 1)
 
 
 @pytest.mark.rule("V20")

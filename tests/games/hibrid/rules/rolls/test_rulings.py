@@ -74,7 +74,7 @@ def test_opposing_a_blow_with_an_odd_skill_waits_for_the_director(table, ben):
     table.gm("judge", task=task, allow=False)
     table.send(seat, "oppose", task=task, using="Geek", face=7)
     table.gm("judge", task=task, allow=True)
-    assert table.told() == ["9 + STR 0 = 9 against 7 + Geek 3 = 10. Failure."]
+    assert table.told() == ["9 + STR 0 = 9 against 7 + Geek 3 = 10. Ben wins."]
 
 
 def test_an_aspect_out_of_turn_reaches_its_target_only_once_allowed(table, ben):

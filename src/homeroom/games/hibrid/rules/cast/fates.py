@@ -65,7 +65,7 @@ class JudgeDeath(HibridCommand):
         if not act.story.is_dying(person):
             raise Refusal("not_dying", f"{person.name} isn’t at 0 PHYS.")
         if self.dies:
-            line = openly(person, "dies.", rule="V22").noted("fell")
+            line = openly(person, "dies.", rule="V22").noted_fall(for_good=True)
             fates.seal(act, FateSet(character=person.id, fate="dead", bled_out=True), line)
         else:
             act.record(PulledThrough(character=person.id), openly(person, "pulls through, barely."))

@@ -44,6 +44,13 @@ def can_be_called_on(table: Table, story: HibridState, person: Person) -> bool:
     return is_played(table, person) and not story.is_out(person)
 
 
+def _announced(story: HibridState, task: Task) -> Phrase:
+    if task.target:
+        return say("{what}, using {using}.", what=describe(story, task), using=task.using or "")
+    what = f": “{task.what}”" if task.what else ""
+    return say("{who} is about to roll {using}{what}.", who=story.cast[task.actor], using=task.using or "", what=what)
+
+
 class Action(HibridCommand):
     """A roll that takes one of the round's actions."""
 
@@ -62,7 +69,7 @@ class Action(HibridCommand):
             act.forbid("already_waiting", ALREADY_WAITING)
         task = task.but(objection=objection_to(act.seat, act.story, task))
         actions = take_action(act, act.story.cast[task.actor], self.actions)
-        waiting = public(say("{what}: about to roll {using}.", what=describe(act.story, task), using=task.using or ""))
+        waiting = public(_announced(act.story, task))
         ready = task.but(
             id=act.sources.new_id(), actions=actions, ready=True, regardless=bool(act.overruled), face=self.face
         )

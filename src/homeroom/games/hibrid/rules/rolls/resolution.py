@@ -160,7 +160,11 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
     if opposed:
         throws.append(_throw(story.cast[opposed.character], opposed, task.opposing or "", won=not success))
         bar = _sum(story, opposed, task.opposing or "")
-    text = f"{_sum(story, score, task.using or '', task.actions)} against {bar}. {'Success' if success else 'Failure'}."
+    result: Phrase = "Success" if success else "Failure"
+    if opposed and not task.use and not story.cast[opposed.character].is_npc:
+        # The player who opposed reads this too, and the actor's success isn't theirs.
+        result = say("{winner} wins", winner=actor if success else story.cast[opposed.character])
+    text = chained([_sum(story, score, task.using or "", task.actions), f" against {bar}. ", result, "."])
     audience = actor.players if task.use else EVERYONE
     rule = "V20" if opposed else "V18"
     lines = [
@@ -191,7 +195,8 @@ def _with_verdict(line: Line, story: HibridState, task: Task, score: Score, oppo
     margin, loser = None if bar is None else abs(score.total - bar), task.target if success else None
     if you is None:
         return line.but(throws=throws, verdict=of_an_npc(success=success, target=loser))
-    yours, theirs = (verdict(won=won, margin=margin, loser=loser) for won in (success == (you is actor), not success))
+    theirs = verdict(won=not success, margin=margin, loser=loser, opposing=True)
+    yours = verdict(won=success, margin=margin, loser=loser) if you is actor else theirs
     rivals = {seat: theirs for roller in rollers if roller is not you for seat in roller.players}
     return line.but(throws=throws, verdict=yours, rivals=rivals)
 

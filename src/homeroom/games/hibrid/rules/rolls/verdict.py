@@ -18,18 +18,24 @@ _LOST: dict[Weight, str] = {
 }
 
 
-def verdict(*, won: bool, margin: int | None, loser: str | None = None) -> Verdict:
+def verdict(*, won: bool, margin: int | None, loser: str | None = None, opposing: bool = False) -> Verdict:
     """`margin` is None when its readers may not know what the roll had to reach."""
     weight: Weight = "plain" if margin is None or NARROW < margin < WIDE else "narrow" if margin <= NARROW else "big"
     words = _WON if won else _LOST
     return Verdict(
         words=words[weight],
-        detail="" if margin is None else f"{'Made it' if won else 'Missed'} by {margin}" if margin else "On the number",
+        detail="" if margin is None else _by_how_much(margin, won=won, opposing=opposing),
         outcome="won" if won else "lost",
         weight=weight,
         loser=loser,
         last_words=words["final"],
     )
+
+
+def _by_how_much(margin: int, *, won: bool, opposing: bool) -> str:
+    if opposing:
+        return f"{'Held off' if won else 'Beaten'} by {margin}" if margin else "Beaten on a tie"
+    return f"{'Made it' if won else 'Missed'} by {margin}" if margin else "On the number"
 
 
 def of_an_npc(*, success: bool, target: str | None) -> Verdict:

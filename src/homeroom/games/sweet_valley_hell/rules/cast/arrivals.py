@@ -43,8 +43,13 @@ def introduce(act: Play, character: Character, *lines: Line, event: type[Charact
 
 
 def weakness_in_words(weakness: Weakness) -> str:
-    how = listed(weakness.methods, "or") if weakness.methods else f"it is {weakness.fate}"
-    return f"at 0 {weakness.track.title()}, {how}" if weakness.track else how
+    """Each method starts with "by", since one can have an "or" of its own."""
+    *first, last = [f"by {method}" for method in weakness.methods] or [""]
+    how = ", ".join([*first, f"or {last}"]) if first else last
+    zero = f"0 {weakness.track.title()}" if weakness.track else ""
+    if how and not weakness.at_once:
+        return f"get it to {zero}, then finish it {how}" if zero else f"finish it at any time {how}"
+    return f"it is {weakness.fate}" + (f" at {zero}" if zero else "") + (f", {how}" if how else "")
 
 
 class Reveal(ValleyCommand):
@@ -85,7 +90,7 @@ def _truth(character: Character, facet: Facet, powers: dict[str, PowerText]) -> 
             names = [powers[power].name for power in character.powers]
             return f"has these powers: {listed(names)}." if names else "has no powers."
         case "weakness":
-            ways = "; ".join(map(weakness_in_words, character.weaknesses))
+            ways = "; or ".join(map(weakness_in_words, character.weaknesses))
             return f"has a weakness: {ways}." if ways else "has no special weakness."
         case "hit_points":
             tracks = [f"{track.current} {name.title()}" for name in TRACKS if (track := character.track(name))]

@@ -5,6 +5,7 @@ from typing import Literal
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character, Weakness
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find, find_own
+from homeroom.games.sweet_valley_hell.rules.cast.arrivals import weakness_in_words
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet, Healed
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import barred, check_up, in_public, lacks
@@ -14,7 +15,7 @@ from homeroom.table.core.model import Id, Name, remembered
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.people import fates
-from homeroom.table.story.people.characters import openly
+from homeroom.table.story.people.characters import openly, return_line
 
 CAPTURED = "captured"
 STILL_JUDGING = "The Principal is still judging your last try."
@@ -49,7 +50,9 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     finisher = say(" by {who}", who=by) if by else ""
     line = openly(monster, say("is {fate}{by}: {method}.", fate=fate, by=finisher, method=method))
     fates.seal(
-        act, FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track), line.noted("fell")
+        act,
+        FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track),
+        line.noted_fall(for_good=True),
     )
 
 
@@ -73,6 +76,9 @@ class ConfirmFinisher(Choice):
 
     def objection(self, source: Character, target: Character) -> str | None:
         return _not_exposed(target)
+
+    def to_judge_by(self, target: Character) -> list[str]:
+        return [f"Its weakness: {weakness_in_words(weakness)}." for weakness in target.weaknesses]
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         _finish(act, target, text, source)
@@ -144,7 +150,9 @@ class SetFate(fates.SetFate[ValleyState]):
         if self.fate == "banished" and character.fate != CAPTURED:
             act.forbid("not_captured", f"{character.name}’s soul hasn’t been captured.")
         text = "goes into the Hellhole." if self.fate == "banished" else f"is {self.fate}."
-        fates.seal(act, FateSet(character=character.id, fate=self.fate), openly(character, text).noted("fell"))
+        fates.seal(
+            act, FateSet(character=character.id, fate=self.fate), openly(character, text).noted_fall(for_good=True)
+        )
 
 
 class BringBack(ValleyCommand):
@@ -158,5 +166,5 @@ class BringBack(ValleyCommand):
         character = find(act, self.character)
         if not character.finished:
             raise Refusal("not_finished", f"{character.name} hasn’t gone anywhere.")
-        act.record(FateSet(character=character.id, fate=None), openly(character, "is back."))
+        act.record(FateSet(character=character.id, fate=None), return_line(character))
         act.record(Healed(character=character.id))

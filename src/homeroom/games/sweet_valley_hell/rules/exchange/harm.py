@@ -18,5 +18,5 @@ def land(
     after = act.story.cast[victim.id]
     if victim.at_zero(track) or not after.at_zero(track):
         return hit, None
-    line = openly(victim, f"is {condition(after)}.", "plain", "S17").noted("fell")
+    line = openly(victim, f"is {condition(after)}.", "plain", "S17").noted_fall(for_good=bool(after.finished))
     return hit, act.record(ReachedZero(character=victim.id, track=track), line, cause=hit)

@@ -3,7 +3,7 @@
 from homeroom.dice.notation import MOST_IN_POOL, Pool
 from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, PRICE_OF_A_DIE, Funds
-from homeroom.games.sweet_valley_hell.model.sizes import raised, steps_left
+from homeroom.games.sweet_valley_hell.model.sizes import SIZES, raised, steps_left
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
 from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
 from homeroom.table.core.readers import GM
@@ -68,6 +68,11 @@ def side_of(
 def laid_out_pool(character: Character, rival: Character | None, skill: Skill, purse: Funds, largest: int) -> Pool:
     """What it would roll with nothing more spent."""
     return _paid_and_pool(character, rival, skill, NOTHING, purse, largest)[1]
+
+
+def unspent_pool(character: Character, skill: Skill) -> Pool:
+    """Against anyone, from an empty purse."""
+    return laid_out_pool(character, None, skill, NOTHING, SIZES[-1])
 
 
 def pool_of(story: ValleyState, character: Character, rival: Character | None, skill: Skill) -> Pool:

@@ -135,13 +135,7 @@ def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> R
         return Rolled(exchange, mark)
     winner, loser = rollers[contest.winner], rollers[1 - contest.winner]
     blow = _blow(exchange.skill, winner, contest)
-    text = say(
-        "{winner} beats {loser}, with {hits} over a best of {best}.",
-        winner=winner.name,
-        loser=loser.name,
-        hits=counted(len(blow.dice), "hit"),
-        best=contest.to_beat,
-    )
+    text = say("{winner} beats {loser}, {how}.", winner=winner.name, loser=loser.name, how=_how(winner, contest, blow))
     throws = tuple(_throw(roller, contest, blow if roller is winner else None, you) for roller in rollers)
     margin = max(winner.faces) - max(loser.faces)
     won, lost = verdicts(exchange.skill, len(blow.dice), margin, loser.character.id if loser.character else None)
@@ -152,6 +146,15 @@ def _settle(act: Play, exchange: PendingExchange, sides: tuple[Side, Side]) -> R
         suffer(act, exchange.skill, winner.character, loser.character, blow)
     is_upset = not winner.side.paid and max(winner.side.pool) < max(loser.side.pool)
     return Rolled(exchange, mark, winner.character, loser.character, is_upset)
+
+
+def _how(winner: _Roller, contest: Contest, blow: Blow) -> str:
+    """The two dice that decided it, and where the hits came from."""
+    top, hits = winner.faces[ranks(winner.faces)[contest.set_aside]], len(blow.dice)
+    score = f"{top} to {contest.to_beat}{' after a tie' if contest.set_aside else ''}, for {counted(hits, 'hit')}"
+    if hits == 1:
+        return score
+    return f"{score}: one for each die over {contest.to_beat}{', and the bonus die' if hits > contest.hits else ''}"
 
 
 def _told_for(rollers: Sequence[_Roller], contest: Contest) -> _Roller:

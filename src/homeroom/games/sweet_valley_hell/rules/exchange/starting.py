@@ -22,6 +22,7 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import Id, Name, Text
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import Table
 from homeroom.table.story.people.characters import privately
 
 ALREADY_WAITING = "That exchange is already waiting. Finish it, or call it off."
@@ -29,6 +30,11 @@ ALREADY_WAITING = "That exchange is already waiting. Finish it, or call it off."
 
 def between_sessions(story: ValleyState) -> str | None:
     return None if story.in_session else "No session is running. The Principal starts each one."
+
+
+def unrolled(table: Table) -> str:
+    """What is said of a Fight that is no contest."""
+    return "No dice: " + ("it’s no contest." if table.has_no_gm else "the Principal says what happens.")
 
 
 def challenged_by(story: ValleyState, character: str) -> set[str | None]:
@@ -142,9 +148,7 @@ class Exchange(Spending):
         open_exchange(act, exchange, public(text, rule="S16"))
 
     def _leave_to_principal(self, act: Play, actor: Character, target: Character) -> None:
-        text = say(
-            "{actor} goes to Fight {target}. No dice: the Principal says what happens.", actor=actor, target=target
-        )
+        text = say("{actor} goes to Fight {target}. {why}", actor=actor, target=target, why=unrolled(act.table))
         with act.secretly(self.secret or "scene" not in (actor.place, target.place)):
             act.tell(public(text))
         if not NoContest().waiting(act.story, actor, target):

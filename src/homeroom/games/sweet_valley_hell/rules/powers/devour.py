@@ -30,6 +30,10 @@ class Latched(CharacterEvent):
         return character.but(latched_on=self.victim)
 
 
+def _letting_go(void: Character, victim: Character) -> Line:
+    return Line(text=say("{void} lets go of {victim}.", void=void, victim=victim), audience=between(void, victim))
+
+
 class LatchOn(Choice):
     key = "latch"
     question = "{source} may latch on to {target} and Devour."
@@ -41,10 +45,12 @@ class LatchOn(Choice):
         return target.mind is not None and source.latched_on != target.id and not source.at_zero("body")
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        """It holds one at a time."""
+        freed = [_letting_go(source, held)] if (held := act.story.cast.get(source.latched_on or "")) else []
         line = Line(
             text=say("{void} has hold of {victim}.", void=source, victim=target), audience=between(source, target)
         )
-        act.record(Latched(character=source.id, victim=target.id), line.noted("uncanny"))
+        act.record(Latched(character=source.id, victim=target.id), *freed, line.noted("uncanny"))
 
 
 class SoulAtStake(Choice):
@@ -59,7 +65,7 @@ class SoulAtStake(Choice):
         return target.at_zero("mind")
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
-        line = openly(target, "is gone, soul and all.").noted("fell")
+        line = openly(target, "is gone, soul and all.").noted_fall(for_good=True)
         seal(act, FateSet(character=target.id, fate="dead"), line)
 
     def decline(self, act: Play, source: Character, target: Character) -> None:
@@ -96,10 +102,7 @@ class Devour(Power):
         for offer in LatchOn().waiting(act.story, void, victim):
             close_offer(act, offer)
         if void.latched_on == victim.id:
-            line = Line(
-                text=say("{void} lets go of {victim}.", void=void, victim=victim), audience=between(void, victim)
-            )
-            act.record(Latched(character=void.id, victim=None), line)
+            act.record(Latched(character=void.id, victim=None), _letting_go(void, victim))
 
     def when_fight_ends(self, act: Play, owner: Character) -> None:
         for offer in act.story.offers.values():

@@ -1,6 +1,6 @@
 """Regeneration (S21)."""
 
-from homeroom.games.sweet_valley_hell.model.character import Character
+from homeroom.games.sweet_valley_hell.model.character import TRACKS, Character
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, of_power
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
@@ -19,4 +19,6 @@ class Regeneration(Power):
 
     def when_fight_ends(self, act: Play, owner: Character) -> None:
         if owner.is_hurt and not owner.finished:
-            act.record(Regenerated(character=owner.id), of_power(owner, "regenerates, good as new.", "S21"))
+            is_beaten = owner.is_npc and any(map(owner.at_zero, TRACKS))
+            text = "has lost, and regenerates only now that it’s over." if is_beaten else "regenerates, good as new."
+            act.record(Regenerated(character=owner.id), of_power(owner, text, "S21"))

@@ -1,0 +1,53 @@
+"""What the table says is from one point of view, and doesn't pass its own inventions off as the Director's."""
+
+import pytest
+
+
+@pytest.mark.rule("V7")
+def test_what_is_made_up_for_a_stranger_is_marked(table):
+    adult = table.sheet(table.gm("add_npc", kind="adult", about="Ferryman").created[0])
+    student = table.sheet(table.gm("add_npc", kind="student", aspect="Jaunt").created[0])
+    assert (adult.made_up, student.made_up) == ((adult.secrets[0].text,), (student.angst,))
+
+
+@pytest.mark.rule("V7")
+@pytest.mark.parametrize("kind", ["adult", "student"])
+@pytest.mark.parametrize("how", ["card", "scene", "line-up"])
+def test_no_story_is_made_up_for_someone_whom_the_director_prepared(table, how, kind):
+    foe = {"kind": kind, "name": "Odile"}
+    if how == "card":
+        table.gm("write_note", topic="NPCs", title="Odile", text="Paints.")
+        table.gm("add_npc", **foe)
+    elif how == "scene":
+        scene = table.gm("prepare_scene", title="Boathouse", foes=[foe]).created[0]
+        table.gm("start_scene", scene=scene)
+    else:
+        table.gm("line_up", foes=[foe])
+    (odile,) = table.play().cast
+    assert (odile.secrets, odile.angst, odile.about) == ((), "", "")
+    assert odile.made_up == ((odile.aspect,) if kind == "student" else ())
+
+
+def test_an_npcs_attack_keeps_its_skill_while_it_waits(table, ana, ben):
+    thing = table.adult("Salt Thing", calibre="able")
+
+    def attacks():
+        moves = (move for move in table.view().moves if move.kind == "attack" and move.command["character"] == thing)
+        return {move.command["target"]: move.input("using").default for move in moves}
+
+    assert attacks() == {ana: "Jock", ben: "Jock"}
+    table.gm("attempt", character=thing, target=ana, using="Jock", damage="1")
+    assert table.told() == ["Salt Thing attacks Ana, using Jock."]
+    assert attacks() == {ben: "Jock"}
+
+
+@pytest.mark.parametrize(
+    ("face", "winner", "detail"),
+    [(3, "Salt Thing", "Beaten by 7"), (10, "Salt Thing", "Beaten on a tie"), (14, "Ana", "Held off by 4")],
+)
+def test_a_player_who_opposes_is_told_who_won(table, ana, face, winner, detail):
+    thing = table.adult("Salt Thing")
+    table.gm("attempt", character=thing, target=ana, using="STR", damage="1", face=10)
+    table.rolling(face).answer("oppose", "oppose", table.seat(ana), using="RFLX")
+    line = table.log(table.seat(ana))[-1].lines[0]
+    assert (line.text.rpartition(". ")[2], line.verdict.detail) == (f"{winner} wins.", detail)

@@ -15,7 +15,7 @@ CHARACTER = Path(__file__).parents[2] / "examples" / "tiffany.toml"
 # Past the limit on a file's size, a write fails or, if its signal isn't ignored, the process is killed.
 CUT_SHORT = """
 import resource, signal, sys
-from homeroom.cli import app, tables
+from homeroom.cli import app, sheet, tables
 from homeroom.store import database
 
 def cut_short(*arguments, whole_file=tables.whole_file, **options):
@@ -24,7 +24,7 @@ def cut_short(*arguments, whole_file=tables.whole_file, **options):
     resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))
     return whole_file(*arguments, **options)
 
-tables.whole_file = database.whole_file = cut_short
+tables.whole_file = sheet.whole_file = database.whole_file = cut_short
 app(sys.argv[2:])
 """
 

@@ -6,7 +6,7 @@ import tomli_w
 
 from homeroom.games import GAMES
 from homeroom.substitute.bot import Substitute
-from homeroom.table.episode.beats import ending, happenings
+from homeroom.table.episode.beats import choosing, ending
 from homeroom.table.episode.players.moves import roll_settled
 from homeroom.table.views.prompts import option
 from tests.support.episodes import Evening
@@ -164,11 +164,11 @@ class Scripted(Substitute):
         return [jaunt] if self.can_jaunt and regret == "accusation" else []
 
     def powers(self, state, character):
-        if self.can_jaunt and happenings.can_take_back_choice(state.story):
+        if self.can_jaunt and choosing.can_take_back_choice(state.story):
             yield option("Jaunt", "use_power", character=character, power="choice")
 
     def use_power(self, act, move):
-        (happenings.take_back_choice if move.power == "choice" else ending.take_back_accusation)(act)
+        (choosing.take_back_choice if move.power == "choice" else ending.take_back_accusation)(act)
 
     def rest(self, act):
         self.rests += 1

@@ -23,8 +23,9 @@ from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
 from homeroom.table.episode import findings
 from homeroom.table.episode.beats.answers import search
+from homeroom.table.episode.beats.choosing import can_take_back_choice, take_back_choice
 from homeroom.table.episode.beats.ending import take_back_accusation
-from homeroom.table.episode.beats.happenings import can_take_back_choice, take_back_choice, to_come
+from homeroom.table.episode.beats.happenings import to_come
 from homeroom.table.episode.offers import attempt_key, is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case

@@ -8,7 +8,7 @@ from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import counted
-from homeroom.table.episode.beats.happenings import outcomes, worded
+from homeroom.table.episode.beats.choosing import outcomes, worded
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate
@@ -43,7 +43,7 @@ class EpisodeEnded(StoryEvent):
     def apply(self, story: Story[Any]) -> Story[Any]:
         past = (*story.casebook.past, self.past)
         kept = past[FORGOTTEN_AT_ONCE:] if len(past) >= 2 * FORGOTTEN_AT_ONCE else past
-        older = (one.but(solution=None, said=()) for one in kept[:-SOLUTIONS_KEPT])
+        older = (earlier.but(solution=None, said=()) for earlier in kept[:-SOLUTIONS_KEPT])
         return story.but(casebook=story.casebook.but(past=(*older, *kept[-SOLUTIONS_KEPT:])))
 
 

@@ -1,25 +1,22 @@
-"""The villain's moves, scenes for hanging out, and the choices in both."""
+"""The villain's moves, and scenes for hanging out."""
 
 from functools import partial
 from typing import Any
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
-from homeroom.table.core.lines import EVERYONE, Line, public
-from homeroom.table.core.memory import Choice
+from homeroom.table.core.lines import Line, public
 from homeroom.table.core.readers import GM
-from homeroom.table.core.spelling import loosely, matching
+from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import clipped, counted, listed
+from homeroom.table.episode.beats.choosing import pose, worded
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, tick
-from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks, send
-from homeroom.table.episode.offers import kept_out
-from homeroom.table.episode.party import outvoted, party, voters, winner
+from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
+from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Happening
-from homeroom.table.story.case.parts import Outcome
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.story.prep.scenes import set_scene
@@ -36,34 +33,6 @@ def to_come(story: Story[Any]) -> list[tuple[int, Happening]]:
 
 def due(story: Story[Any]) -> Happening | None:
     return next((event for at, event in to_come(story) if at <= now(story).progress.time), None)
-
-
-def newly_kept_out(rules: EpisodeRules[Any], state: State[Any]) -> list[str]:
-    """The episode's topics that have just been kept out."""
-    if not state.table.boundaries:
-        return []
-    _, case, progress = now(state.story)
-    written = {*case.mystery.topics, *(topic for event in case.events.values() for topic in event.part.topics)}
-    ticked = dict.fromkeys(filter(None, kept_out(rules, state).values()))
-    return [topic for topic in ticked if topic not in progress.minded and matching(topic, written)]
-
-
-def leave_out(act: Act[S], topics: list[str]) -> None:
-    """A scene can be skipped, but the mystery was written whole, so the table is told if it is in that."""
-    case = now(act.story).case
-    note(act, "minded", *topics)
-    skipped = (title for title, event in case.events.items() if any(matching(t, event.part.topics) for t in topics))
-    note(act, "happened", *skipped)
-    if rest := [f"“{topic}”" for topic in topics if matching(topic, case.mystery.topics)]:
-        text = f"This mystery was written before you kept out {listed(rest)}, and may touch on it. The next one won’t."
-        act.tell(public(text, "safety"))
-
-
-def worded(story: Story[Any], event: str, text: str) -> str:
-    you, friend = now(story).progress.names.get(event, ("", ""))
-    for blank, name in (("you", you), ("friend", friend)):
-        text = text.replace(f"{{{blank}}}", name).replace(f"{{{blank.title()}}}", name[:1].upper() + name[1:])
-    return text
 
 
 def _friend_of(story: Story[Any], character: CastMember, event: Happening) -> str | None:
@@ -158,85 +127,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         advance(act, phase="ambush", resuming=progress.resuming or progress.phase == "stop")
         hooks(act).start_fight(act, Fight(now(act.story).episode.level, part.foes))
     elif part.options:
-        _pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
-
-
-def _pose(act: Act[S], event: Happening, seat: str | None) -> None:
-    options = [_with_its_time(worded(act.story, event.title, way.text), way) for way in event.part.options]
-    text = worded(act.story, event.title, event.part.question)
-    wait_for(act, *send(act, "pose_choice", text=text, options=options, seat=seat))
-
-
-def _with_its_time(text: str, outcome: Outcome) -> str:
-    """Time is the one cost that a player can't afford to find out afterwards."""
-    ticks = outcome.effects.count("time")
-    return f"{clipped(text, 280)} (takes {counted(ticks, 'tick')})" if ticks else text
-
-
-def wait_for(act: Act[S], choice: str) -> None:
-    advance(act, phase="choice", choice=choice, after_choice=now(act.story).progress.phase)
-
-
-def picked(state: State[Any], choice: Choice) -> int | None:
-    """The option that the votes give, once nobody is left to wait for."""
-    if choice.chosen is not None:
-        return choice.chosen
-    if choice.seat is None:
-        return winner(state, choice.votes) if not choice.tied else _tie_broken(state, choice)
-    is_here = choice.seat in (seat.id for seat in state.table.present)
-    return None if is_here or not state.table.present else 0
-
-
-def _tie_broken(state: State[Any], choice: Choice) -> int:
-    votes = (choice.votes.get(seat.id) for seat in voters(state))
-    return next((vote for vote in votes if vote is not None and vote in choice.tied), choice.tied[0])
-
-
-def settle_choice(act: Act[S], option: int | None) -> None:
-    """`option` is None if a GM has called the choice off."""
-    _, case, progress = now(act.story)
-    choice = act.story.choices.get(progress.choice)
-    if choice and option is not None:
-        votes = {seat: choice.options[vote].text for seat, vote in choice.votes.items()}
-        if lines := outvoted(act.state, votes, choice.options[option].text, secret=choice.secret):
-            act.tell(*lines)
-    if choice and choice.chosen is None:
-        send(act, "close_choice", choice=choice.id, option=option)
-    advance(act, phase=progress.after_choice)
-    if choice is None or option is None or (event := case.events.get(progress.event)) is None:
-        return
-    outcome = event.part.options[option]
-    advance(act, decided=progress.decided | {event.title: option})
-    if choice.seat:
-        act.tell(Line(text=choice.options[option].text, label=choice.text, kind="reward", audience=EVERYONE))
-    narrate(act, worded(act.story, event.title, outcome.then))
-    if outcome.later:
-        act.tell(public("This will have consequences."))
-    bring_about(act, *outcome.effects)
-
-
-def outcomes(story: Story[Any]) -> list[tuple[str, Outcome]]:
-    _, case, progress = now(story)
-    return [(title, case.events[title].part.options[option]) for title, option in progress.decided.items()]
-
-
-def can_take_back_choice(story: Story[Any]) -> bool:
-    progress = now(story).progress
-    return progress.phase == "stop" and progress.event in progress.decided
-
-
-def take_back_choice(act: Act[S]) -> None:
-    """For a power. The latest choice is open again. Time that it cost, and what it taught, stay as they are."""
-    _, case, progress = now(act.story)
-    effects = dict(outcomes(act.story))[progress.event].effects
-    advance(
-        act,
-        decided={title: option for title, option in progress.decided.items() if title != progress.event},
-        edges=max(0, progress.edges - effects.count("edge")),
-        prices=max(0, progress.prices - effects.count("price")),
-    )
-    before = act.story.choices.get(progress.choice)
-    _pose(act, case.events[progress.event], before.seat if before and before.seat in act.table.seats else None)
+        pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
 
 
 def end_ambush(act: Act[S], won: bool) -> None:

@@ -10,7 +10,7 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
-from homeroom.table.episode.beats import answers, ending, happenings, opening, stops, straight
+from homeroom.table.episode.beats import answers, choosing, ending, happenings, leaving_out, opening, stops, straight
 from homeroom.table.episode.hooks import EpisodeRules, game_of, hooks, send
 from homeroom.table.episode.offers import regrets
 from homeroom.table.episode.party import agreed_plan, outvoted, party
@@ -42,9 +42,9 @@ def _in_an_episode(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
             return Beat("Tell the cold open", opening.cold_open)
         case "choice":
             choice = story.choices.get(progress.choice)
-            option = happenings.picked(state, choice) if choice else None
+            option = choosing.picked(state, choice) if choice else None
             is_open = choice is not None and option is None
-            return None if is_open else Beat("Settle the choice", partial(happenings.settle_choice, option=option))
+            return None if is_open else Beat("Settle the choice", partial(choosing.settle_choice, option=option))
         case "travel" | "stop" if beat := _on_the_way(story):
             return beat
         case "accused":
@@ -64,8 +64,8 @@ def _catching_up(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
     clock = state.story.clocks.get(progress.clock)
     if clock and clock.segments == episode.segments and clock.filled != progress.time:
         return Beat("Go by the clock", lambda act: advance(act, time=clock.filled))
-    if topics := happenings.newly_kept_out(rules, state):
-        return Beat("Leave out what is kept out", partial(happenings.leave_out, topics=topics))
+    if topics := leaving_out.newly_kept_out(rules, state):
+        return Beat("Leave out what is kept out", partial(leaving_out.leave_out, topics=topics))
     return None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from homeroom.table.core.casebook import Evidence, Proof, Solution
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
-from homeroom.table.episode.beats.happenings import outcomes, worded
+from homeroom.table.episode.beats.choosing import outcomes, worded
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable

@@ -5,8 +5,8 @@ from typing import Any
 from homeroom.table.core.act import Act
 from homeroom.table.core.prep import Question
 from homeroom.table.core.story import S, Story
+from homeroom.table.episode.beats.choosing import wait_for
 from homeroom.table.episode.beats.ending import finish
-from homeroom.table.episode.beats.happenings import wait_for
 from homeroom.table.episode.hooks import Fight, hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.plot.telling import can_be_told, tell

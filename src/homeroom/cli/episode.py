@@ -29,7 +29,7 @@ from homeroom.table.game import Game
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.case.reading import read_part
-from homeroom.table.story.plot.links import COMMENT, unlinked
+from homeroom.table.story.plot.links import as_plain_text
 from homeroom.table.story.prep.mystery_scenes import scenes_for
 from homeroom.table.story.prep.packs import Card, as_toml
 
@@ -112,10 +112,6 @@ def _clue_id(title: str) -> str:
     return "-".join(title.casefold().split())
 
 
-def _as_read(text: str) -> str:
-    return unlinked(COMMENT.sub("", text)).strip()
-
-
 def _summary(case: Case, seed: int) -> dict[str, object]:
     riddles = {question: case.mystery.riddle(question) for question in QUESTIONS}
     return {
@@ -126,12 +122,12 @@ def _summary(case: Case, seed: int) -> dict[str, object]:
         "clues": [
             {
                 "id": _clue_id(clue.title),
-                "text": _as_read(clue.card.text),
+                "text": as_plain_text(clue.card.text),
                 "source": clue.part.source,
                 "needs": [*map(_clue_id, clue.part.needs)],
                 "rules_out": clue.part.rules_out,
             }
             for clue in case.clues.values()
         ],
-        "truth": _as_read(case.card.secret),
+        "truth": as_plain_text(case.card.secret),
     }

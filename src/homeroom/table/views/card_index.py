@@ -9,7 +9,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind, Note
 from homeroom.table.core.spelling import searchable
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import COMMENT, unlinked
+from homeroom.table.story.plot.links import as_plain_text
 
 KINDS: tuple[CardKind, ...] = get_args(CardKind)
 
@@ -28,7 +28,7 @@ class Listed(NamedTuple):
 
 @remembered
 def _listed(note: Note) -> Listed:
-    name = unlinked(COMMENT.sub("", note.heading)).strip() or note.heading
+    name = as_plain_text(note.heading) or note.heading
     return Listed(KINDS.index(note.kind), searchable(name), note.id, name, note.kind, note.closed, bool(note.title))
 
 

@@ -12,7 +12,7 @@ from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
 from homeroom.table.story.case.parts import QUESTIONS
-from homeroom.table.story.plot.links import COMMENT, LINK, unlinked
+from homeroom.table.story.plot.links import COMMENT, LINK, as_plain_text
 
 
 def as_known(story: Story[Any], text: str) -> str:
@@ -54,9 +54,9 @@ def solution_of(story: Story[Any]) -> Solution:
         questions={question: case.mystery.riddle(question).text for question in QUESTIONS},
         answers={question: case.answer(question) for question in QUESTIONS},
         accusation={key: getattr(progress.accusation, key) for key in QUESTIONS} if progress.accusation else {},
-        truth=unlinked(COMMENT.sub("", case.card.secret)),
+        truth=as_plain_text(case.card.secret),
         proofs=tuple(_proofs(story)),
         missed=tuple(evidence_of(story, clue) for title, clue in case.clues.items() if title not in progress.found),
         consequences=consequences(story),
-        afterwards=unlinked(COMMENT.sub("", case.mystery.afterwards)),
+        afterwards=as_plain_text(case.mystery.afterwards),
     )

@@ -176,6 +176,11 @@ def unlinked(text: str) -> str:
     return LINK.sub(lambda link: link["words"] or link["name"], text)
 
 
+def as_plain_text(text: str) -> str:
+    """With every link's true name, and no comments."""
+    return unlinked(COMMENT.sub("", text)).strip()
+
+
 def emphasised(text: str) -> str:
     """For paper, where a title in mid-sentence has to stand out."""
     return LINK.sub(lambda link: f"*{link['words'] or link['name']}*", text)

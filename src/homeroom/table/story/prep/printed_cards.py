@@ -7,7 +7,7 @@ from homeroom.table.core.prep import CardKind, Note
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import mysteries
 from homeroom.table.story.case.in_words import words_for
-from homeroom.table.story.plot.links import COMMENT, as_told, emphasised, told_title, unlinked
+from homeroom.table.story.plot.links import COMMENT, as_plain_text, as_told, emphasised, told_title, unlinked
 
 _NEVER_TOLD = {"": "secret", "Wants": "wants", "Knows": "knows", "Hides": "hides", "Voice": "voice"}
 
@@ -43,7 +43,7 @@ def whole_card(story: Story[Any], card: Note) -> PrintedCard:
     """The top half can be read out as it stands. Its comments, and the names behind its links, are in the other."""
     told = handout(story, card)
     comments = "\n\n".join(comment[0].strip("%") for comment in COMMENT.finditer(card.text))
-    in_full = unlinked(COMMENT.sub("", card.text)).strip()
+    in_full = as_plain_text(card.text)
     numbers = ", ".join(f"{field} {value}" for field, value in card.foe.items() if not isinstance(value, dict | list))
     never_told = {label: unlinked(getattr(card, field)) for label, field in _NEVER_TOLD.items()} | {
         "With its names": in_full if in_full != told.text else "",

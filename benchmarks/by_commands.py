@@ -70,7 +70,7 @@ class ValleyFight(Fight):
             self.send("choose", offer=offer.id, yes=offer.choice == "latch")
 
 
-class CoveFight(Fight):
+class HibridFight(Fight):
     rules = GAMES["vitality-is-bizaare"]
 
     def is_down(self, person):
@@ -92,7 +92,7 @@ class CoveFight(Fight):
 def play(encounter, fights, seed):
     """Totals over that many fights."""
     skirmish, chance, totals = encounter.skirmish(), random.Random(seed), Counter()
-    kind = {ValleySkirmish: ValleyFight, HibridSkirmish: CoveFight}[type(skirmish)]
+    kind = {ValleySkirmish: ValleyFight, HibridSkirmish: HibridFight}[type(skirmish)]
     for _ in range(fights):
         fight = kind(skirmish, encounter.tactics, chance)
         totals.update(dict(zip(("win", "anyone_down", "rounds"), map(int, fight.play()), strict=True)))

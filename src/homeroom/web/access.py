@@ -14,11 +14,10 @@ from starlette.responses import Response
 from homeroom.host.claims import why_not_seated
 from homeroom.host.holders import looking_as
 from homeroom.host.host import AnyTable
-from homeroom.store.database import StoreError
 from homeroom.table.core.commands import Command, Preview
 from homeroom.table.core.events import Entry
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.core.refusal import Forbidden, Missing, Refusal, TooFast, Unidentified
+from homeroom.table.core.refusal import Forbidden, Missing, TooFast, Unidentified
 from homeroom.table.core.state import Seat
 from homeroom.web.site import SHARED_HOST_COOKIE, Site, ThisSite, site_of
 
@@ -102,7 +101,7 @@ def _caller(table: AnyTable, holder: str, connection: HTTPConnection) -> Caller:
 def holder_at(site: Site, connection: HTTPConnection, table: AnyTable) -> str:
     key = _key_at(site, connection, table.id)
     by_host_cookie = key == BY_HOST_COOKIE and "authorization" not in connection.headers
-    if by_host_cookie and not table.table.has_no_gm and _has_host_cookie(site, connection):
+    if by_host_cookie and not table.table.has_no_gm and has_host_cookie(site, connection):
         return GM
     return table.holder_of(key)
 
@@ -127,9 +126,13 @@ async def seated(connection: HTTPConnection, table_id: TableId) -> Caller:
     return await run_in_threadpool(caller_at, site, connection, table_id)
 
 
+def is_a_preview(connection: HTTPConnection) -> bool:
+    return str(connection.scope["path"]).endswith("/preview")
+
+
 async def sending(connection: HTTPConnection, table_id: TableId) -> Caller:
     caller = await seated(connection, table_id)
-    site_of(connection).commands.take((table_id, caller.seat.id, connection.scope["path"].endswith("/preview")))
+    site_of(connection).commands.take((table_id, caller.seat.id, is_a_preview(connection)))
     return caller
 
 
@@ -157,7 +160,7 @@ async def _check_host(site: ThisSite, connection: HTTPConnection) -> None:
     site.host.check_key(key_of(site, connection, _host_cookie_in(site, connection)))
 
 
-def _has_host_cookie(site: Site, connection: HTTPConnection) -> bool:
+def has_host_cookie(site: Site, connection: HTTPConnection) -> bool:
     """For a page that anyone may open, which would otherwise answer guesses at the host key without limit."""
     if (key := connection.cookies.get(_host_cookie_in(site, connection))) is None:
         return False
@@ -171,24 +174,7 @@ def _has_host_cookie(site: Site, connection: HTTPConnection) -> bool:
 
 
 async def _is_host(site: ThisSite, connection: HTTPConnection) -> bool:
-    return _has_host_cookie(site, connection)
-
-
-def host_sits_down(site: Site, connection: HTTPConnection, caller: Caller) -> None:
-    """The terminal's QR code leads to that table from now on."""
-    if caller.seat.is_gm or (caller.table.table.has_no_gm and "as" not in connection.query_params):
-        # On a full disk the page still has to open. Nobody could join by the terminal's code then anyway.
-        with suppress(StoreError):
-            site.point_lobby_at(caller.table)
-
-
-async def host_may_be_back(connection: HTTPConnection, caller: Caller) -> None:
-    """After a restart the host's page reconnects without being loaded again, while the new code leads nowhere."""
-    site = site_of(connection)
-    if site.host_cookie in connection.cookies and _has_host_cookie(site, connection):
-        with suppress(StoreError, Refusal):
-            if not await run_in_threadpool(site.lobby_table):
-                await run_in_threadpool(host_sits_down, site, connection, caller)
+    return has_host_cookie(site, connection)
 
 
 IsHost = Annotated[bool, Depends(_is_host)]

@@ -48,9 +48,8 @@ def create_app(site: Site, alongside: AbstractContextManager[None] | None = None
     # Routes are tried in order, and commands are most of the requests.
     for router in (commands.router, sending.router, api.router, downloads.router):
         app.include_router(router, responses={"4XX": {"model": Refused}, 503: {"model": Refused}})
-    for routes in (sockets, home, joining, seated, hosting, printing, faces):
+    for routes in (sockets, home, joining, seated, hosting, printing, faces, discord):
         app.include_router(routes.router)
-    app.include_router(discord.router)
 
     @app.get("/healthz", openapi_extra=api.NO_KEY)
     async def health() -> dict[str, str]:

@@ -16,12 +16,7 @@ from homeroom.table.core.state import Seat
 from homeroom.table.engine import gm_only
 from homeroom.table.files.toml import LARGEST_FILE, LARGEST_PACK, text_of
 from homeroom.table.views.log import Words, entry_view
-from homeroom.web.access import (
-    Caller,
-    Sending,
-    sending,
-    table_named_in,
-)
+from homeroom.web.access import Caller, Sending, is_a_preview, sending, table_named_in
 from homeroom.web.turns import COMMANDS, PREVIEWS, take_turn
 
 COMMAND_BODY = {
@@ -82,8 +77,7 @@ async def file_command(caller: Caller, request: Request) -> Command[Any]:
 
 async def _body_in_turn(caller: Caller, request: Request) -> bytes:
     body = await request.body()
-    is_preview = request.scope["path"].endswith("/preview")
-    await take_turn(request, caller, PREVIEWS if is_preview else COMMANDS)
+    await take_turn(request, caller, PREVIEWS if is_a_preview(request) else COMMANDS)
     return body
 
 

@@ -17,7 +17,8 @@ from homeroom.table.views.changes import all_but_log, patch, whole, with_log
 from homeroom.table.views.log import Recent
 from homeroom.table.views.seat import View
 from homeroom.web import limits
-from homeroom.web.access import Caller, TableId, host_may_be_back, seated
+from homeroom.web.access import Caller, TableId, seated
+from homeroom.web.lobby import host_may_be_back
 from homeroom.web.painting import paint, painter_for
 
 NO_SEAT = 4401

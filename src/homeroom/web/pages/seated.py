@@ -13,10 +13,11 @@ from homeroom.table.story.plot.recap import as_draft
 from homeroom.table.views.card_index import titles_like
 from homeroom.table.views.writing import Writing
 from homeroom.web import polling
-from homeroom.web.access import AsGm, Caller, IsHost, Seated, TableId, caller_at, host_sits_down, keep, seat_cookie
+from homeroom.web.access import AsGm, Caller, IsHost, Seated, TableId, caller_at, keep, seat_cookie
 from homeroom.web.api import Search
 from homeroom.web.drawing.panels import faces_panel
 from homeroom.web.drawing.rendering import page
+from homeroom.web.lobby import host_sits_down
 from homeroom.web.pages.joining import page_for_unseated
 from homeroom.web.site import ThisSite
 

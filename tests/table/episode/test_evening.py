@@ -276,6 +276,26 @@ def test_a_tied_choice_is_explained_once_and_agreement_not_at_all(gather):
     assert (told.count("Outvoted: Ana wanted"), len(re.findall(r"\btied?\b", told))) == (1, 1)
 
 
+@pytest.mark.parametrize(("players", "votes"), [(2, (1, 0)), (4, (0, 0, 1))])
+def test_a_choice_that_the_gm_decides_is_not_put_down_to_the_votes(gather, players, votes):
+    evening = gather(players).start()
+    to_the_deal(evening)
+    evening.gm("hand_over", duty="off")
+    for player, option in enumerate(votes):
+        vote(evening, option, player)
+    evening.gm("close_choice", choice=evening.progress.choice, option=1)
+    evening.gm("run_episode")
+    assert (evening.progress.phase, "Outvoted" in evening.news()) == ("travel", False)
+
+
+def test_a_choice_is_not_held_up_by_someone_who_is_still_making_a_character(gather):
+    evening = gather(2).start()
+    to_the_deal(evening)
+    evening.join("Latecomer")
+    vote(evening, 0, player=0)
+    assert evening.episode.held_up_by == ("Ben",)
+
+
 @pytest.mark.parametrize(("question", "explains"), [("who", True), ("where", False)])
 def test_a_hint_can_be_aimed_at_one_question(alone, question, explains):
     alone.do("look", spot="Bleachers")

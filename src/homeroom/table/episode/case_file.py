@@ -52,11 +52,13 @@ def _held_up_by(rules: EpisodeRules[Any], state: State[Any]) -> tuple[str, ...]:
         return ()
     progress = now(story).progress
     if progress.phase == "choice" and (choice := story.choices.get(progress.choice)):
-        return tuple(seat.name for seat in choices.awaited(state.table, choice))
+        seats = choices.awaited(state.table, choice) if choice.seat else awaited(state, choice.votes)
+        return tuple(seat.name for seat in seats)
     characters = [member for member, _ in regrets(rules, state)]
     if not characters and progress.move and progress.move.character in story.cast:
         characters = [story.cast[progress.move.character]]
-    return tuple(seat.name for seat in state.table.present if any(seat.id in one.players for one in characters))
+    players = {seat for character in characters for seat in character.players}
+    return tuple(seat.name for seat in state.table.present if seat.id in players)
 
 
 def _is_answering(rules: EpisodeRules[Any], state: State[Any]) -> bool:

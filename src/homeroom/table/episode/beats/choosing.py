@@ -1,5 +1,6 @@
 """An episode's choices: posing one, settling it by the votes, and taking it back."""
 
+from statistics import multimode
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -54,11 +55,15 @@ def _tie_broken(state: State[Any], choice: Choice) -> int:
     return next((vote for vote in votes if vote is not None and vote in choice.tied), choice.tied[0])
 
 
+def _was_decided_by_the_gm(choice: Choice) -> bool:
+    return choice.chosen is not None and multimode(choice.votes.values()) != [choice.chosen]
+
+
 def settle_choice(act: Act[S], option: int | None) -> None:
     """`option` is None if a GM has called the choice off."""
     _, case, progress = now(act.story)
     choice = act.story.choices.get(progress.choice)
-    if choice and option is not None:
+    if choice and option is not None and not _was_decided_by_the_gm(choice):
         votes = {seat: choice.options[vote].text for seat, vote in choice.votes.items()}
         if lines := outvoted(act.state, votes, choice.options[option].text, secret=choice.secret):
             act.tell(*lines)

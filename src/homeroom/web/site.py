@@ -1,6 +1,7 @@
 """What every route can reach: the host, and how this server is set up."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Annotated
 
 from fastapi import Depends
@@ -37,7 +38,7 @@ class Site:
         # Only to the first invite of this run, so that renewing an invite shuts this way in too.
         row = self.host.row(table.id)
         first = row.lobby if (row.lobby or "").startswith(self._run) else self._way_in(table)
-        others = max((one.opened for one in self.host.tables() if one.id != row.id), default=0)
+        others = max((other.opened for other in self.host.tables() if other.id != row.id), default=0)
         if row.lobby != first or row.opened <= others:
             self.host.change(table.id, lobby=first, opened=others + 1)
 
@@ -46,7 +47,7 @@ class Site:
         rows = [row for row in self.host.tables() if (row.lobby or "").startswith(self._run)]
         if not rows:
             return None
-        row = max(rows, key=lambda one: one.opened)
+        row = max(rows, key=attrgetter("opened"))
         table = self.host.table(row.id)
         return table, row.lobby == self._way_in(table)
 

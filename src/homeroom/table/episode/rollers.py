@@ -41,7 +41,7 @@ class Rollers:
         """Where there is a choice of skills, its label has the odds of the one that is picked to begin with."""
         npc, skills = npc_of(self.state.story, person.card), self.rules.lean_skills(self.state.story)
         terms, best, name = _Terms(against=npc and npc.id), self._best(skills), person.title
-        if not skills[1:]:
+        if len(skills) == 1:
             how, has = self._with(best, terms)
             return self._option(f"Lean on {name} ({how})", "lean", best, main=is_lead, has=has, person=name, skill=best)
         how = self._described(self._ranked(best)[0].id, best, terms)
@@ -79,25 +79,25 @@ class Rollers:
 
     def _with(self, skill: str, terms: _Terms, *more: str) -> tuple[str, dict[str, str]]:
         """For a roll whose skill is settled: the words for its label, and for after each name."""
-        if not self.actors[1:]:
+        if len(self.actors) == 1:
             return self._described(self.actors[0].id, skill, terms, *more), {}
-        has = {one.id: self._described(one.id, skill, terms).removeprefix(skill) for one in self.actors}
+        has = {actor.id: self._described(actor.id, skill, terms).removeprefix(skill) for actor in self.actors}
         return ", ".join([skill, *more]), has
 
     def _level(self, actor: str, skill: str) -> float:
         return self.rules.skill_level(self.state.story, actor, skill)
 
     def _best(self, skills: Sequence[str]) -> str:
-        return max(skills, key=lambda skill: max(self._level(one.id, skill) for one in self.actors))
+        return max(skills, key=lambda skill: max(self._level(actor.id, skill) for actor in self.actors))
 
     def _ranked(self, skill: str) -> list[Any]:
         return sorted(self.actors, key=lambda actor: -self._level(actor.id, skill))
 
     def _skills(self, label: str, skills: Sequence[str], terms: _Terms) -> ChoiceInput:
         def words(skill: str) -> str:
-            if not self.actors[1:]:
+            if len(self.actors) == 1:
                 return self._described(self.actors[0].id, skill, terms)
-            each = (f"{one.name} {self._briefly(one.id, skill, terms)}".strip() for one in self.actors)
+            each = (f"{actor.name} {self._briefly(actor.id, skill, terms)}".strip() for actor in self.actors)
             return f"{skill} ({', '.join(each)})"
 
         named = choices((skill, words(skill)) for skill in skills)
@@ -116,7 +116,7 @@ class Rollers:
     ) -> Option:
         """`has` goes after each name, where there is a choice of who makes it. The best at `skill` is first."""
         first = self.actors[0].id
-        if not self.actors[1:]:
+        if len(self.actors) == 1:
             return option(label, type, *inputs, kind=None, main=main, preview=False, character=first, **fields)
         ranked = self._ranked(skill)
         names = ((actor.id, actor.name + has.get(actor.id, "")) for actor in ranked)

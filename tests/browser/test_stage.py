@@ -379,12 +379,13 @@ def test_a_scene_is_played_in_talk_from_the_stage(room):
     ben.use_tool("Star it", "Big time")
     expect(gm.page.locator("#slot-log .starred em")).to_have_text("owe")
 
+    gm.field("Whom to tell").select_option(label="everyone")
     gm.tap("Tell: Green ink")
     expect(last.locator(".story-card em")).to_have_text("one")
     gm.tap(re.compile("^Any card"))
     gm.field("Find a card").fill("shadows")
     gm.sees_no("Head cheerleader.", OPEN)
-    gm.field("Ana", OPEN).check()
+    gm.page.locator("#tell select").select_option(label="Ana")
     gm.tap("Tell The photo")
     ana.sees("No shadows.", "#slot-log")
 

@@ -112,7 +112,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     # A clue for Ana, who follows its link and passes it on to Ben. The clock and Azazel are new to all.
     has_new(ana, "notes", 2)
     gm.tap("Any card, to one player or all")
-    gm.page.locator(OPEN).get_by_role("radio", name="Ana").check()
+    gm.page.locator("#tell select").select_option(label="Ana")
     gm.tap("Tell Green ink")
     has_new(ana, "notes", 3)
     ana.page.reload()
@@ -147,6 +147,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     has_new(ana, "threads", 0)
 
     # A secret vote, and a clock.
+    gm.field("Whom to tell").select_option(label="everyone")
     gm.tap("Ask: Do you take his money?")
     for player, pick in ((ana, "Throw it back"), (ben, "Take it"), (cy, "Take it")):
         expect(player.page).to_have_title(re.compile("^Needs you"))
@@ -164,7 +165,7 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     gm.tap("Start session 2")
     for player in (ana, ben, cy):
         recap = player.page.locator(".previously")
-        for words in (f"{ALIAS} and Tiffany talk.", "his money?” You pick “Take it”.", "election” stands at 1 of 6."):
+        for words in (f"{ALIAS} and Tiffany talk.", "his money?” The group picks “Take it”.", "election” stands at 1 of 6."):
             expect(recap).to_contain_text(words)
         assert ("The ballots are in" in recap.inner_text()) == (player is not cy)
         assert ("I know about the locker." in recap.inner_text()) == (player is cy)

@@ -158,7 +158,7 @@ def test_an_undo_is_said_to_wait_only_if_there_is_someone_to_agree(club):
     table = start(club, next(iter(GAMES)))
     ana = club.seated("Ana")
     assert ana.slash("say", text="Oops").slash("undo").text == "Undone."
-    assert "**Undone**: Ana: Oops" in club.said()
+    assert "**Undone**: something that was said" in club.said()
     club.seated("Ben")
     assert "You have asked" in ana.slash("say", text="Oops").slash("undo").text
     assert len(table.state.table.undo_requests) == 1

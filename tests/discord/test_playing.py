@@ -233,5 +233,5 @@ def test_notes_undo_requests_and_being_away(club, table):
     ana.slash("say", text="Oops").slash("undo")
     assert table.prompts("undo")[0].details == ("Ana: Oops",)
     table.undo(table.live.log.entry(table.state.table.undo_requests[0].entry))
-    assert "**Undone**: Ana: Oops" in club.said()
+    assert "**Undone**: something that was said" in club.said()
     assert [ana.slash("away").club.table.view(ana.seat).me.away for _ in range(2)] == [True, False]

@@ -121,7 +121,7 @@ def test_undoing_one_edit_of_a_scene_leaves_a_later_one_unless_it_built_on_it(ta
     table.gm("set_scene_foe", scene=scene, foe={"kind": "human"})
     table.gm("prepare_scene", scene=scene, title="The pool")
     table.gm("undo", entry=aloud.number)
-    assert table.refused("gm", "undo", entry=first.number).items == ("Scene changed: The gym",)
+    assert table.refused("gm", "undo", entry=first.number).items == ("Scene changed: The gym (foes)",)
     table.restart()
     saved = table.state.story.scenes[scene]
     assert (saved.title, saved.read_aloud, len(saved.foes)) == ("The pool", "", 2)

@@ -138,6 +138,12 @@ class Line(Model):
         return chained([self.label, ": ", self.text]) if self.label else self.text
 
     @property
+    def gives_away(self) -> bool:
+        """It is a card, a picture or a truth, which an undo takes off the players' pages."""
+        is_news = self.gist is not None and self.gist.topic in ("learned", "revealed", "seen")
+        return self.kind == "note" or bool(self.picture) or (is_news and not self.throws)
+
+    @property
     def mentions(self) -> Iterator[Mention]:
         return mentions(self.text, self.label, *(throw.who for throw in self.throws))
 

@@ -5,7 +5,7 @@ from typing import Literal
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, TableEvent
 from homeroom.table.core.lines import EVERYONE, Line
-from homeroom.table.core.phrases import read, shortened
+from homeroom.table.core.phrases import Phrase, read, shortened
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
@@ -55,10 +55,21 @@ def _undoable(entry: Entry) -> Entry:
     return entry
 
 
+def _named(line: Line) -> Phrase:
+    """Words are often undone because they reached the wrong people, so they aren't repeated."""
+    if line.kind == "note":
+        return "the telling of a card"
+    if line.picture:
+        return "the showing of a picture"
+    if line.kind == "talk":
+        return "something that was said"
+    return "something that was told" if line.gives_away else line.in_full
+
+
 def _echo(entry: Entry, line: Line) -> Line:
     is_undo = bool(entry.events(Struck)) and line.label == _UNDONE
     return Line(
-        text=shortened(line.text if is_undo else line.in_full),
+        text=shortened(line.text if is_undo else _named(line)),
         kind="prep" if line.kind == "prep" else "plain",
         label=_RESTORED if is_undo else _UNDONE,
         audience=line.audience,
@@ -70,7 +81,7 @@ def _places(entry: Entry) -> list[int]:
 
 
 def _undo(act: AnyAct, entry: Entry) -> None:
-    # The undo repeats the entry's first line, so it goes only to those who could read that line.
+    # The undo speaks of the entry's first line, so it goes only to those who could read that line.
     lines = [_echo(entry, line) for line in sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     act.strike(entry, _places(entry), *lines)

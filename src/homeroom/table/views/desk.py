@@ -1,7 +1,10 @@
 """The GM's side of the table."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, InstanceOf
+from pydantic.json_schema import SkipJsonSchema
 
 from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned, Notebook
@@ -13,6 +16,9 @@ from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.prep.scenes import in_order
 from homeroom.table.views.characters import Named
+from homeroom.table.views.naming import Naming, of_cards
+from homeroom.table.views.readings import aliases, outdated
+from homeroom.table.views.steady import common
 from homeroom.table.views.writing import Writing
 
 
@@ -32,6 +38,12 @@ class Desk(Assembled):
     notes: tuple[NoteView, ...]
     known_to: dict[str, Audience]
     """For each card that has been told: the seats that have it, or None for everyone."""
+    outdated: dict[str, tuple[str, ...]]
+    """For each card that would read differently if told again: to which seats, with `screen` for everyone."""
+    aliases: dict[str, str]
+    """What the players call each masked character, and each such person's card."""
+    naming: Annotated[SkipJsonSchema[InstanceOf[Naming]], Field(exclude=True, repr=False)]
+    """Never sent. How every card would read is worked out from it, only while that is asked for."""
     scenes: tuple[SceneView, ...]
     """In the order in which they are to be played."""
     running: str | None
@@ -68,7 +80,8 @@ def desk(state: State[Any], invite: str | None, screen: str, listening: Collecti
     # As a mapping, the scenes would equal themselves in any other order.
     scenes = tuple(story.scenes.values())
     prep = (story.notes, scenes, story.running, story.pictures, in_sight(story), story.ties, story.retellings)
-    return _desk(state.table, invite, screen, listening, story.notebook, *prep)
+    naming = of_cards(state.table, common(story, state.table))
+    return _desk(state.table, invite, screen, listening, story.notebook, naming, *prep)
 
 
 @remembered
@@ -78,6 +91,7 @@ def _desk(
     screen: str,
     listening: Collection[str],
     notebook: Notebook,
+    naming: Naming,
     notes: Mapping[str, Note],
     scenes: tuple[Scene, ...],
     running: str | None,
@@ -92,6 +106,9 @@ def _desk(
         online=tuple(seat.id for seat in table.players if seat.holder in listening),
         notes=_note_views(table, notes.values()),
         known_to=_known_to(table, notebook.cards),
+        outdated=outdated(table, naming),
+        aliases=aliases(naming),
+        naming=naming,
         scenes=tuple(map(scene_view, in_order(scenes))),
         running=running,
         pictures=tuple(pictures.values()),

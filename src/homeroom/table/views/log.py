@@ -141,7 +141,7 @@ class Recent:
 def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView | None:
     """None when nothing in the entry is for this seat, which then never learns that there was one."""
     lines = [
-        _line_view(line, seat, place in entry.struck, entry)
+        _line_view(_taken_back(line, seat) if place in entry.struck else line, seat, place in entry.struck, entry)
         for place, fact in enumerate(entry.facts)
         for line in fact.lines
         if line.reaches(seat) and (with_prep or line.kind != "prep")
@@ -151,6 +151,11 @@ def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView
     # Someone who is told only the outcome of a secret isn't told whose secret it was.
     by = entry.by if entry.lines[0].reaches(seat) else None
     return EntryView(entry=entry.number, by=by, lines=tuple(lines), can_undo=_can_undo(entry, seat))
+
+
+def _taken_back(line: Line, seat: str) -> Line:
+    is_hidden = line.gives_away and seat != GM
+    return Line(text="This was taken back.", thread=line.thread, audience=line.audience) if is_hidden else line
 
 
 def _can_undo(entry: Entry, seat: str) -> bool:
@@ -168,6 +173,7 @@ def entry_views(entry: Entry, seats: Iterable[str]) -> dict[str, EntryView | Non
         reads = (
             *[(line.reaches(seat), seat in line.rivals and seat) for line in private],
             *[name.name_for(seat) for name in hidden],
+            bool(entry.struck) and seat == GM,
         )
         can_undo = _can_undo(entry, seat)
         if (alike := read_alike.get(reads)) is None:

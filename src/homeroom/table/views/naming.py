@@ -31,6 +31,12 @@ def of_ties(table: Table, story: Story[Any]) -> Naming:
     return Naming(story, (_cast(story, table), story.ties, cards, notebook.people, notebook.cards))
 
 
+def of_cards(table: Table, story: Story[Any]) -> Naming:
+    """The cards, and all that decides how they read to a player."""
+    known = story.notebook.people, story.notebook.cards
+    return Naming(story, (_cast(story, table), story.notes, known, story.pictures, story.deleted_titles))
+
+
 def _character(member: CastMember) -> object:
     looks = member.shown_face, member.face, member.looks_grown_up
     return member.id, member.name, member.public_name, member.seat, member.lent_to, member.place, member.finished, looks

@@ -157,8 +157,9 @@ def _passing_on(seat: Seat, table: Table, cards: Mapping[str, Mapping[str, Learn
         return ()
     which = ChoiceInput(name="note", label="Which card", choices=choices((card.id, card.heading) for card in held))
     others = choices((other.id, other.name) for other in table.players if other.id != seat.id)
-    to = [ChoiceInput(name="seat", label="Only to", choices=others, optional=True)] if others else []
-    return (option("Pass on a card", "pass_on", which, *to),)
+    to_all = option("Pass a card on to everyone", "pass_on", which)
+    to = ChoiceInput(name="seat", label="To", choices=others)
+    return (option("Pass on a card", "pass_on", which, to), to_all) if others else (to_all,)
 
 
 @remembered

@@ -168,8 +168,10 @@ def notebook_dialog(view: View, id: str) -> Panel | None:
 
 
 def previously_panel(view: View) -> list[Panel]:
-    recap = view.previously
+    recap, last = view.previously, view.play.session - 1
+    if recap is None and last > 0 and view.play.in_session and not view.desk:
+        return [Panel("prompts", "previously", "panels/catch_up.html", {"session": last})]
     if recap is None or not (recap.text or recap.sections or recap.cards):
         return []
-    context = {"recap": recap, "name": view.name, "session": view.play.session - 1, "is_gm": view.me.is_gm}
+    context = {"recap": recap, "name": view.name, "session": last, "is_gm": view.me.is_gm}
     return [Panel("prompts", "previously", "panels/previously.html", context)]

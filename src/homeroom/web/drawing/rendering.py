@@ -15,12 +15,14 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from homeroom.table.core.model import remembered
+from homeroom.table.core.readers import SCREEN, joined
 from homeroom.table.core.wording import counted, estimate, figure, listed, percent
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import TOPICS
 from homeroom.table.views.prompts import InputChoice, Option
 from homeroom.web.drawing.markdown import as_html
+from homeroom.web.drawing.scripts import imported_by
 
 
 def _qr_code(link: str) -> Markup:
@@ -90,6 +92,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         qr_code=_qr_code,
         counted=counted,
         listed=listed,
+        joined=joined,
         paired=_paired,
         forms=_forms,
         markdown=as_html,
@@ -101,7 +104,9 @@ def _environment(game: Game[Any] | None) -> Environment:
     # `json.dumps` would make an encoder for every button.
     environment.policies.update({"json.dumps_function": JSONEncoder(sort_keys=True).encode, "json.dumps_kwargs": {}})
     environment.filters["share"] = lambda chance: round(100 * float(Fraction(chance)), 2)
-    environment.globals.update(game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, figure=figure)
+    environment.globals.update(
+        game=game, ORIGINS=ORIGINS, TOPICS=TOPICS, SCREEN=SCREEN, figure=figure, imported_by=imported_by
+    )
     return environment
 
 

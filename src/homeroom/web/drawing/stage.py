@@ -32,7 +32,11 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
             card, part = cards[figure.name]
             tied = [*ties.get(figure.id, ()), *(ties.get(card.id, ()) if card else ())]
             context = {"id": figure.id, "name": figure.name, "card": card, "part": part, "ties": tied}
-            context |= {"can_speak": figure.id in own, "has_dossier": stage.has_dossiers}
+            context |= {
+                "can_speak": figure.id in own,
+                "has_dossier": stage.has_dossiers,
+                "alias": desk.aliases.get(figure.id),
+            }
             yield Panel("spotlight", f"spot-{figure.id}", "stage/gms_card.html", context)
     else:
         yield from (_known(figure, view.notebook) for figure in figures)
@@ -40,7 +44,8 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
         yield from _gms(view, desk)
     hearers = [(seat.id, seat.name) for seat in view.seats if seat.id != view.me.id]
     voices = with_peoples_cards(desk, stage.voices) if desk else stage.voices
-    yield Panel("talk", "talk", "panels/talk.html", {"me": view.me, "hearers": hearers, "voices": voices})
+    talk = {"me": view.me, "hearers": hearers, "voices": voices, "session": view.play.session}
+    yield Panel("talk", "talk", "panels/talk.html", talk)
 
 
 @remembered
@@ -84,6 +89,7 @@ def _gms(view: View, desk: Desk) -> Iterator[Panel]:
     script: dict[str, object] = {"now": now, "next": upcoming, "opening": opening, "to_tell": view.moves_of(*TO_TELL)}
     players = {seat.id: seat.name for seat in view.players}
     script |= {"can_pick": bool(scenes_to_pick(desk)), "players": players, "known_to": desk.known_to}
+    script |= {"aliases": desk.aliases, "outdated": len(desk.outdated)}
     yield Panel("script", "script", "stage/script.html", script)
     if view.episode and view.episode.status == "playing":
         yield from episode_for_the_gm(desk, view.episode)

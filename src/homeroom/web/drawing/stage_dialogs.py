@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import Audience
-from homeroom.table.core.wording import listed
 from homeroom.table.episode.duty import other_duties
 from homeroom.table.game import Game
-from homeroom.table.story.plot.links import link_key
+from homeroom.table.story.plot.cards import AsTold, as_it_would_be_told
+from homeroom.table.story.plot.links import COMMENT, by_title, link_key, linked
 from homeroom.table.views.desk import Desk, NoteView, people_cards
 from homeroom.table.views.panels import TO_TELL, Each, Panel, Stage
 from homeroom.table.views.seat import SeatView, View
@@ -24,9 +24,12 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
         case "bring-on":
             return _bring_on(desk, stage, [panel for panel in game.dialogs(view) if panel.slot in _ARRIVALS])
         case "tell":
-            cards = Each("tellable", "tell", "stage/tellable.html", _to_tell(desk, view.players))
+            cards = Each(
+                "tellable", "tell", "stage/tellable.html", _to_tell(desk, view.players), {"players": view.players}
+            )
             pictures = [picture for picture in desk.pictures if not picture.taken_by]
             context = {"players": view.players, "ready": view.moves_of(*TO_TELL), "pictures": pictures}
+            context |= {"aliases": desk.aliases}
             return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(desk.notes)}, inside=[cards])
         case "pose":
             later = [(scene.id, scene.title) for scene in desk.scenes if not scene.played]
@@ -60,13 +63,23 @@ def _bring_on(desk: Desk, stage: Stage, arrivals: list[Panel]) -> Panel:
 
 class _Tellable(NamedTuple):
     id: str
-    card: NoteView
-    known_to: str
+    heading: str
+    told: AsTold
+    is_vague: bool
+    """It links to something that the players don't all know."""
+    known_to: Audience
+    outdated: tuple[str, ...]
 
 
 @remembered
 def _to_tell(desk: Desk, players: Sequence[SeatView]) -> list[_Tellable]:
-    def known_to(seats: Audience) -> str:
-        return "everyone" if seats is None else listed(seat.name for seat in players if seat.id in seats)
+    """Those that would read differently than when they were told come first."""
+    story, names = desk.naming.story, {seat.id: seat.name for seat in players}
 
-    return [_Tellable(card.id, card, known_to(desk.known_to.get(card.id, ()))) for card in desk.notes]
+    def tellable(card: NoteView) -> _Tellable:
+        told, known_to = as_it_would_be_told(story, card, names), desk.known_to.get(card.id, ())
+        links = [key for key in linked(COMMENT.sub("", card.text)) if key in by_title(story)]
+        is_vague = len(linked(told.card.text)) < len(links)
+        return _Tellable(card.id, card.heading, told, is_vague, known_to, desk.outdated.get(card.id, ()))
+
+    return sorted(map(tellable, desk.notes), key=lambda one: not one.outdated)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line
@@ -32,25 +32,49 @@ class _Beat(NamedTuple):
     subject: str = ""
     item: str = ""
     detail: str = ""
+    outcome: str = ""
+    """Of a roll, for the players' side."""
 
 
 def is_narration(line: Line) -> bool:
     return line.kind == "talk" and not (line.gist or line.label or line.speaker)
 
 
-def account(lines: Iterable[Line], in_words: Reader, *, only_private: bool) -> tuple[Chapter, ...]:
+def account(lines: Iterable[Line], in_words: Reader, *, only_private: bool, marks_private: bool) -> tuple[Chapter, ...]:
+    """`marks_private` sets apart what not everyone knows, so that it isn't read aloud by mistake."""
     chapters, met, been = [], set[str](), {""}
     for title, scene in _scenes(lines, in_words):
-        told = [line for line in scene if line.audience is not None or not only_private]
-        beats = [beat for line in told if line.gist and (beat := _beat(line, line.gist, in_words, met))]
+        told = [line for line in _said_once(scene, in_words) if line.audience is not None or not only_private]
+        apart = [line for line in told if marks_private and not only_private and line.audience is not None]
+        beats, own = _beats([line for line in told if line not in apart], in_words, met), _beats(apart, in_words, met)
         aloud = next((in_words(line.text) for line in told if is_narration(line) and title not in been), "")
         setting = _opening(aloud, LONGEST_QUOTE if beats[2:] else LONGEST_PASSAGE)
-        text = " ".join(dict.fromkeys(map(_ended, filter(None, (setting, *_sentences(beats, met))))))
+        text = _paragraph(setting, *_sentences(beats, met))
+        met.update(beat.item for beat in beats if beat.kind in ("met", "heard of"))
+        if secrets := _paragraph(*_sentences(own, met)):
+            text = f"{text} Not everyone knows this: {secrets}".lstrip()
         if text or not (only_private or title in been):
             chapters.append(Chapter(title=title, text=text))
-        met.update(beat.item for beat in beats if beat.kind in ("met", "heard of"))
+        met.update(beat.item for beat in own if beat.kind in ("met", "heard of"))
         been.add(title)
     return tuple(chapters)
+
+
+def _paragraph(*sentences: str) -> str:
+    return " ".join(dict.fromkeys(map(_ended, filter(None, sentences))))
+
+
+def _said_once(lines: Sequence[Line], in_words: Reader) -> Iterator[Line]:
+    """Of a truth told to one player, the GM has a line that repeats it and says to whom."""
+    for line, after in zip_longest(lines, lines[1:]):
+        is_truth = line.audience and line.kind == "talk" and line.gist and line.gist.topic == "revealed"
+        aside = in_words(after.gist.text) if after and after.audience == () and after.gist else ""
+        if not (is_truth and aside.endswith(clipped(in_words(line.text)))):
+            yield line
+
+
+def _beats(lines: Iterable[Line], in_words: Reader, met: set[str]) -> list[_Beat]:
+    return [beat for line in lines if line.gist and (beat := _beat(line, line.gist, in_words, met))]
 
 
 def _scenes(lines: Iterable[Line], in_words: Reader) -> list[tuple[str, list[Line]]]:
@@ -74,13 +98,19 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
         case "spoke":
             return _Beat("spoke", item=in_words(gist.who))
         case "fought":
-            return _fight(with_deed(gist), text, in_words)
+            fight = _fight(with_deed(gist), text, in_words)
+            return fight._replace(outcome=line.verdict.outcome) if fight and line.verdict else fight
         case "learned" if line.kind == "note":
             return _Beat("cards", item=text, detail=_opening(in_words(line.text), LONGEST_PASSAGE) if label else "")
         case "messages":
             words = _opening(in_words(line.text), LONGEST_QUOTE) or clipped(in_words(line.text))
-            said, verb = f"“{words}”" if words else "a picture", "goes" if line.thread else "comes"
-            return _Beat("messages", line.thread or label, f"A message {verb} from {mid_sentence(label)}: {said}")
+            said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
+            if line.thread and hearer:
+                return _Beat("messages", line.thread, f"{sender} writes to {mid_sentence(hearer)}: {said}")
+            return _Beat("messages", line.thread or label, f"A message comes from {mid_sentence(label)}: {said}")
+        case "seen" if not gist.sentence and re.search(r"['’]s ", label) and text.startswith(label):
+            answer = _opening(text.removeprefix(label).lstrip(".: ").removeprefix("“”"), LONGEST_PASSAGE)
+            return _Beat("told", item=f"A reading turns up {mid_sentence(label)}: {answer}")
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
             return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
@@ -112,11 +142,13 @@ def _sentences(beats: Sequence[_Beat], met_before: set[str]) -> Iterator[str]:
     for (kind, subject), group in groups.items():
         items = [beat.item for beat in group]
         if kind == "cards":
-            yield from _of_cards({beat.item: beat.detail for beat in group})
+            told = " ".join(beat.item for beat in beats if beat.kind == "told")
+            yield from _of_cards({beat.item: beat.detail for beat in group if f"“{beat.item}”" not in told})
         elif kind == "fight":
-            yield from _of_fights(subject, group)
-        elif kind == "messages" and (more := len(items) - 1):
-            yield from (items[0], f"{counted(more, 'more message')} {'follows' if more == 1 else 'follow'}")
+            yield from (*_of_fights(subject, group), _how_it_went([beat.outcome for beat in group]))
+        elif kind == "messages":
+            # How a talk ends matters as much as how it starts.
+            yield from (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         elif not (kind == "spoke" and len(set(items)) == 1 and items[0] in known):
             yield _sentence(kind, subject, list(dict.fromkeys(items)))
 
@@ -139,6 +171,13 @@ def _subjects(names: Iterable[str]) -> str:
     return listed([first, *map(mid_sentence, others)])
 
 
+def _how_it_went(outcomes: Sequence[str]) -> str:
+    won, lost = outcomes.count("won"), outcomes.count("lost")
+    if not (won and lost):
+        return "It goes your way" if won else "It goes against you" if lost else ""
+    return f"You win {counted(won, 'roll')} and lose {lost}"
+
+
 def _sentence(kind: str, subject: str, items: Sequence[str]) -> str:
     names, objects, are_several = _subjects(items), listed(map(mid_sentence, items)), len(items) > 1
     match kind:
@@ -157,6 +196,8 @@ def _sentence(kind: str, subject: str, items: Sequence[str]) -> str:
 
 def _of_cards(openings: dict[str, str]) -> Iterator[str]:
     """By title. A card that comes alone has its say."""
+    if not openings:
+        return
     (title, opening), *others = openings.items()
     if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
         yield f"You learn {title[0].lower()}{title[1:]}"

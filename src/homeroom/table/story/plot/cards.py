@@ -1,5 +1,6 @@
 """Writing the GM's cards. They are private until told."""
 
+from collections.abc import Mapping
 from functools import reduce
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,9 +10,10 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, Preview, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import prep
+from homeroom.table.core.lines import prep, public
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.model import Id, Label, Prose, without
+from homeroom.table.core.phrases import Mention
 from homeroom.table.core.prep import WRITTEN, Note, Picture, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
@@ -162,6 +164,16 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
         if _is_name_taken(act.story, npc, new):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
+        _join_names(act, npc)
+
+
+def _join_names(act: Act[S], before: CastMember) -> None:
+    """Players who see a name change on the stage would otherwise have two people in their notebooks."""
+    now = act.story.cast[before.id]
+    is_unmasked = (before.public_name, now.public_name) == (before.name, now.name)
+    if now.is_npc and now.place == "scene" and is_unmasked and now.name != before.name:
+        line = public(f"{before.name} now goes by {now.name}.").noted("revealed")
+        act.tell(line.but(unmasks=Mention(id=now.id, name=now.name, alias=before.name)))
 
 
 def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
@@ -205,6 +217,7 @@ def follow_name(act: Act[S], before: CastMember) -> None:
     card, name = card_of(act.story, before), act.story.cast[before.id].name
     if card and name != before.name:
         edit_card(act, card, card.but(title=name))
+    _join_names(act, before)
 
 
 class EditingCard(TableCommand):
@@ -281,6 +294,16 @@ class AsTold(Preview):
     """By their names, for the players who would get other words, because they know more of what it links to."""
 
 
+def as_it_would_be_told(story: Story[Any], card: Note, players: Mapping[str, str]) -> AsTold:
+    """`players` has their names, by seat."""
+    common = as_learned(story, card, SCREEN)
+    others: dict[str, tuple[Learned, list[str]]] = {}
+    for seat, name in players.items():
+        if story.notebook.cards.get(seat) and (copy := as_learned(story, card, seat)) != common:
+            others.setdefault(copy.text, (copy, []))[1].append(name)
+    return AsTold(card=common, others={listed(names): copy for copy, names in others.values()})
+
+
 class WriteNote(EditingCard):
     """Write a card or, naming one, change the fields given. `[[Name]]` links to another."""
 
@@ -298,12 +321,7 @@ class WriteNote(EditingCard):
 
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))
-        common = as_learned(act.story, card, SCREEN)
-        others: dict[str, tuple[Learned, list[str]]] = {}
-        for seat in act.table.players:
-            if (copy := as_learned(act.story, card, seat.id)) != common:
-                others.setdefault(copy.text, (copy, []))[1].append(seat.name)
-        return AsTold(card=common, others={listed(names): copy for copy, names in others.values()})
+        return as_it_would_be_told(act.story, card, {seat.id: seat.name for seat in act.table.players})
 
 
 def find_picture(act: Act[S], picture: str) -> Picture:

@@ -22,6 +22,13 @@ COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 """One that is never closed runs to the end, so that a slip tells too little and not too much."""
 
 _UNKNOWN: dict[CardKind, str] = {"person": "someone", "place": "somewhere"}
+_NOUNS: dict[CardKind, str] = {"person": "person", "place": "place"}
+_IN_A_SENTENCE = re.compile(
+    r"(?P<start>^[ >*_#-]{0,9}|[.!?][”’*_]{0,3} [ *_]{0,3}|“)?"
+    r"(?:\b(?P<article>(?i:the|an?)) |(?P<owner>\b(?i:my|your|his|its|our|their)) )?" + LINK.pattern,
+    re.MULTILINE,
+)
+"""A link, with what comes before it and bears on the words that can stand in for it."""
 
 
 @lru_cache(maxsize=4096)
@@ -138,13 +145,14 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
         if card := cards.get(key):
             # Two mysteries can each have a card for one person or place.
             twins = (twin for twin in map(story.notes.get, known) if twin and twin.part and title_key(twin) == key)
-            return _link(known_name(story, next(twins, card), known), link["words"], card.kind)
+            return _link(known_name(story, next(twins, card), known), link, card.kind)
         character = next((member for member in story.cast.values() if link_key(member.name) == key), None)
         if character:
-            return _link(character.public_name if has_met(story, character) else None, link["words"], "person")
-        return link["words"] or ("something" if key in story.deleted_titles else name)
+            return _link(character.public_name if has_met(story, character) else None, link, "person")
+        return _link(None, link, "note") if key in story.deleted_titles else _before(link) + (link["words"] or name)
 
-    return LINK.sub(follow, COMMENT.sub("", text)).strip()
+    text = COMMENT.sub("", text)
+    return (_IN_A_SENTENCE.sub(follow, text) if "[[" in text else text).strip()
 
 
 def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Learned:
@@ -195,12 +203,22 @@ def as_passed_on(story: Story[Any], text: str, teller: str, hearer: str) -> str:
         card = own.get(link_key(link["name"]))
         if card is None or any(met.name == card.title for met in story.notebook.people.values()):
             return link[0]
-        return _link(theirs[card.id].title if card.id in theirs else None, link["words"], card.kind)
+        return _link(theirs[card.id].title if card.id in theirs else None, link, card.kind)
 
-    return LINK.sub(follow, text)
+    return _IN_A_SENTENCE.sub(follow, text)
 
 
-def _link(name: str | None, words: str | None, kind: CardKind) -> str:
-    if name is None:
-        return words or _UNKNOWN.get(kind, "something")
-    return f"[[{name}|{words}]]" if words else f"[[{name}]]"
+def _before(link: re.Match[str]) -> str:
+    return link[0][: link[0].index("[[")].removesuffix("!")
+
+
+def _link(name: str | None, link: re.Match[str], kind: CardKind) -> str:
+    before, words, noun = _before(link), link["words"], _NOUNS.get(kind, "thing")
+    if name is not None:
+        return before + (f"[[{name}|{words}]]" if words else f"[[{name}]]")
+    if words or link["owner"]:
+        return before + (words or noun)
+    article = link["article"]
+    vague = f"a certain {noun}" if article else _UNKNOWN.get(kind, "something")
+    is_first = article[0].isupper() if article else link["start"] is not None
+    return (link["start"] or "") + (vague.capitalize() if is_first else vague)

@@ -123,6 +123,18 @@ class ShowPicture(TableCommand):
         act.record(PictureShown(picture=picture.id, seat=self.seat), line)
 
 
+def _uses(story: Story[Any], picture: Picture) -> list[str]:
+    told = {
+        card.id: card for held in story.notebook.cards.values() for card in held.values() if card.picture == picture.id
+    }
+    untold = (card for card in story.notes.values() if card.picture == picture.id and card.id not in told)
+    return [
+        *(f"It is on the card “{card.heading}”, which has been told." for card in told.values()),
+        *(f"It is on the card “{card.heading}”." for card in untold),
+        *(f"It is in the scene “{scene.title}”." for scene in story.scenes.values() if picture.id in scene.pictures),
+    ]
+
+
 class RemovePicture(TableCommand):
     """Take a picture away from everyone, for good."""
 
@@ -132,5 +144,7 @@ class RemovePicture(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         picture = find_picture(act, self.picture)
-        act.confirm("removes_for_good", f"Remove “{picture.title}” for good? This can’t be undone.")
+        act.confirm(
+            "removes_for_good", f"Remove “{picture.title}” for good? This can’t be undone.", _uses(act.story, picture)
+        )
         act.record(PictureErased(picture=picture.id), prep(f"Picture removed: {picture.title}"))

@@ -11,7 +11,7 @@ from pydantic import Field
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Entry, StoryEvent
-from homeroom.table.core.lines import Line, Topic, prep
+from homeroom.table.core.lines import Line, Topic, prep, public
 from homeroom.table.core.memory import Chapter, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of, say
@@ -40,6 +40,7 @@ HEADINGS: dict[Topic, str] = {
     "earned": "What was earned",
 }
 _TOLD_ONCE = ("met", "spoke", "learned")
+_AFTERWARDS = public("Between sessions", "scene").noted("scene")
 
 
 def as_markdown(recap: Recap) -> str:
@@ -87,12 +88,16 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
         if star := story.notebook.stars.get(entry.number):
             sentence = say("One line stands out: “{words}”", words=star.text)
             lines.append(Line(text=star.text, audience=star.audience).noted("starred", sentence=sentence))
+        if any(fact.event.stored_as == "session_ended" for fact in entry.standing()):
+            lines.append(_AFTERWARDS)
     return lines
 
 
 def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen = _without_earlier_ticks([line for line in lines if line.reaches(seat)])
+    if seen and seen[-1] is _AFTERWARDS:
+        seen.pop()
     in_words, listed = _reader(seen, seat), [line for line in seen if not (retelling and line.audience is None)]
     told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
     for gist in (line.gist for line in listed if line.gist):
@@ -103,7 +108,7 @@ def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> 
         (in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text
     )
     cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
-    chapters = account(seen, in_words, only_private=bool(retelling))
+    chapters = account(seen, in_words, only_private=bool(retelling), marks_private=seat != GM)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
 
 

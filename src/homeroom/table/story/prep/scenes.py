@@ -1,6 +1,6 @@
 """Setting the scene, and scenes that are prepared ahead and started in one tap."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
@@ -25,6 +25,14 @@ from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
+_PARTS = {
+    "title": "title",
+    "read_aloud": "words to read aloud",
+    "text": "notes",
+    "foes": "foes",
+    "choices": "choices",
+    "session": "session",
+}
 
 Gathered = Annotated[tuple[Id, ...], Field(max_length=MOST_GATHERED)]
 SessionNumber = Annotated[int, Field(ge=0, le=9_999)]
@@ -155,7 +163,17 @@ def prepare(act: Act[S], scene: Scene, cause: Mark | None = None) -> None:
         return
     fields = {field for field, value in vars(scene).items() if value != getattr(old, field)}
     changes = scene.model_dump(mode="json", include=fields)
-    act.record(SceneEdited(scene=scene.id, changes=changes), prep(f"Scene changed: {scene.title}"), cause=cause)
+    what = ", ".join(_changes_in_words(act.story, old, scene))
+    line = prep(f"Scene changed: {scene.title}" + (f" ({what})" if what else ""))
+    act.record(SceneEdited(scene=scene.id, changes=changes), line, cause=cause)
+
+
+def _changes_in_words(story: Story[Any], old: Scene, new: Scene) -> Iterator[str]:
+    yield from (words for field, words in _PARTS.items() if getattr(old, field) != getattr(new, field))
+    had, has = (*old.cards, *old.pictures), (*new.cards, *new.pictures)
+    for id in (id for id in (*had, *has) if (id in had) != (id in has)):
+        if name := story.notes[id].heading if id in story.notes else id in story.pictures and story.pictures[id].title:
+            yield f"{'added' if id in has else 'took out'} {name}"
 
 
 def prepare_with(act: Act[S], title: str, foes: Iterable[Model]) -> None:

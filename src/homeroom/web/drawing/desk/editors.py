@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from homeroom.table.core.model import remembered, stamp, without
 from homeroom.table.core.prep import Note, Scene, Tie
-from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.readers import GM
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.forecast.encounter import MOST_A_SIDE
@@ -14,7 +14,6 @@ from homeroom.table.game import Game
 from homeroom.table.story.plot.choices import MOST_OPTIONS
 from homeroom.table.story.plot.links import (
     LINK,
-    as_learned,
     by_title,
     card_of,
     link_key,
@@ -107,19 +106,23 @@ def _new_card(story: Story[Any], title: str) -> Panel:
 
 
 def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
-    npc = npc_of(story, card)
-    standing = {
+    assert view.desk
+    npc, known_to = npc_of(story, card), view.desk.known_to.get(card.id, ())
+    links = _links(story, card)
+    standing: dict[str, object] = {
         "id": card.id,
         "kind": card.kind,
         "closed": card.closed,
         "can_come_on": card.kind == "person" and bool(card.title) and not (npc and npc.finished),
         "is_on": bool(npc and npc.place == "scene"),
         "players": view.players,
-        "readers": list(_readers(view, story, card)),
+        "known_to": known_to,
+        "outdated": view.desk.outdated.get(card.id, ()),
     }
     inside: list[Panel | Each] = [
         Panel("desk-telling", f"desk-telling-{card.id}", "desk/telling.html", standing),
-        Panel("desk-links", f"desk-links-{card.id}", "desk/links.html", _links(story, card)),
+        Panel("desk-links", f"desk-links-{card.id}", "desk/links.html", links),
+        Panel("desk-delete", f"desk-delete-{card.id}", "desk/delete_card.html", standing | links),
         *mysteries.part_panels(game, story, card),
     ]
     if card.kind == "person":
@@ -139,15 +142,6 @@ def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
     # What the preview depends on besides the card: what players know, and the cards that it links to.
     basis = (story.notebook, npc, [by_title(story).get(key) for key in links_from(card)])
     return Panel(_SLOT, f"desk-card-{card.id}", "desk/card.html", context, basis, inside)
-
-
-def _readers(view: View, story: Story[Any], card: Note) -> Iterator[tuple[str, bool]]:
-    """Who knows it, and whether they have it in other words than they would be told now."""
-    held = story.notebook.cards
-    for_all = card.id in held.get(SCREEN, {})
-    for seat, name in [(SCREEN, "Everyone")] if for_all else [(seat.id, seat.name) for seat in view.players]:
-        if told := held.get(seat, {}).get(card.id):
-            yield name, told.but(entry=0, told=0) != as_learned(story, card, seat)
 
 
 def _links_in(story: Story[Any], text: str) -> list[tuple[str, bool]]:

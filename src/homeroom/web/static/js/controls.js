@@ -1,10 +1,12 @@
 // Buttons that change only this page: tabs, dialogs, steppers, rule links, copying.
 
 import { fill } from "./fields.js";
+import "./lost_pictures.js";
 import { toast } from "./notices.js";
 import { refreshPreviews } from "./previews.js";
 import "./search.js";
 import { whenDrawn } from "./socket.js";
+import { openEntry } from "./stage.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -58,7 +60,20 @@ function copy(button) {
   toast(document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
 }
 
+// It undoes nothing, but shows where that is done.
+function findUndo(button) {
+  button.closest("dialog").close();
+  const entry = [...document.querySelectorAll("#slot-log .undo")].at(-1)?.closest(".entry");
+  if (!entry) return toast("There is nothing here to undo.");
+  showPane(byId("slot-log").offsetParent ? document.body.dataset.pane : "log");
+  openEntry(entry);
+  entry.scrollIntoView({ block: "center" });
+  entry.querySelector(".undo").focus();
+  toast("This arrow undoes it. Tap any other entry for its own.");
+}
+
 const ACTIONS = {
+  findUndo,
   open,
   step,
   copy,

@@ -21,6 +21,7 @@ const WORDS = "textarea, input:not([type]), input[type=text]";
 const NEVER_DRAFTED = `[type=hidden], [type=file], select[required], [type=radio][required], .stepper [name=pops],
   .stepper [name=money], [name=${REAL_DICE}]`;
 const GONE = "What you picked here is gone. Pick again.";
+const UNDECIDED = "undecided";
 
 // Forms whose draft was left and come back to.
 const resumed = new WeakSet();
@@ -69,6 +70,13 @@ function setValue(field, value) {
   else if (field.type !== "file" && field.value !== value) field.value = value;
   // Falling back on another option could turn a whisper into a shout, or an attack on a bystander.
   markGone(field, field.selectedIndex === -1 ? value : null);
+  if (field.options && value === UNDECIDED) field.setCustomValidity("Pick who hears this.");
+}
+
+// A whisper that was left on with no words is easily forgotten, and so is its being turned off. So neither is assumed.
+function askWhoHears(form) {
+  const field = form.querySelector("select[data-session]");
+  if (field?.value && !workIn(form).length) setValue(field, UNDECIDED);
 }
 
 function markGone(field, value) {
@@ -177,6 +185,8 @@ export async function keepingChoices(root, repaint) {
   const ids = new Set([...fields.keys()].map((field) => field.id));
   const isNew = (field) => fields.get(field) !== field.name;
   const focused = document.activeElement;
+  const session = () => root.querySelector("select[data-session]")?.dataset.session;
+  const sessionBefore = session();
   formsOf(root).forEach(removeNote);
   await repaint();
   for (const field of fieldsOf(root)) {
@@ -185,6 +195,7 @@ export async function keepingChoices(root, repaint) {
   }
   pickNewcomer(root, ids);
   for (const form of formsOf(root)) takeUpDraft(form, isNew);
+  if (session() !== sessionBefore) formsOf(root).forEach(askWhoHears);
   if (focused.matches("[data-discard]")) focused.focus({ preventScroll: true });
 }
 

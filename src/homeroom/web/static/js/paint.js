@@ -75,6 +75,7 @@ async function draw(target, text) {
 export async function paint({ slots, panels, stale, seat }) {
   // Another tab has taken another seat, and what is typed on this page isn't that seat's to see.
   if (seat && seat !== document.body.dataset.seat) return location.reload();
+  byId("opening")?.remove();
   const focusedPane = document.activeElement.closest(".pane");
   const releases = [...document.querySelectorAll(".pane, #pane-log .binder")].map(holdScroll);
   const follow = followLog();

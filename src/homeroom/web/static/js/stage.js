@@ -70,7 +70,7 @@ export function setStage() {
   if (chosen !== wasChosen) actAsChosen();
 }
 
-function openEntry(entry) {
+export function openEntry(entry) {
   for (const other of all(".entry[data-local-open]")) delete other.dataset.localOpen;
   if (entry) entry.dataset.localOpen = "";
 }
@@ -80,7 +80,7 @@ document.addEventListener("click", ({ target }) => {
   if (face) choose(face.dataset.face);
   if (target.closest("[data-dice-away]")) putDiceAway();
   if (target.closest("[data-whole-card]")) toggleWholeCards();
-  openEntry(target.closest(".entry"));
+  if (!target.closest("[data-find-undo]")) openEntry(target.closest(".entry"));
 });
 
 document.addEventListener("accepted", ({ detail: { button } }) => button.closest("[data-then-dice-away]") && putDiceAway());

@@ -1,0 +1,75 @@
+"""Tellings that are undone or go out of date, and how a recap tells of them."""
+
+import pytest
+
+from homeroom.table.core.readers import GM, SCREEN
+from tests.support.evenings import add_picture
+
+
+def chapters(table, seat):
+    return [(chapter.title, chapter.text) for chapter in table.view(seat).previously.account]
+
+
+@pytest.mark.case("C17")
+def test_an_undone_telling_leaves_the_players_pages_and_is_not_repeated(table, ana, ben, write):
+    note = write("Torn note", "Meet me at midnight.")
+    table.gm("tell_note", note=note, seat=ben)
+    undo = table.undo(table.gm("tell_note", note=note))
+    for seat in (ana, SCREEN):
+        assert "midnight" not in (sent := table.view(seat).model_dump_json())
+        assert "Torn note" not in sent
+    assert table.view(ben).model_dump_json(include={"log"}).count("midnight") == 1
+    assert table.view().model_dump_json(include={"log"}).count("midnight") == 2
+    table.undo(undo)
+    assert "midnight" in table.view(ana).model_dump_json(include={"log"})
+
+
+def test_an_undo_repeats_no_words_that_were_said(table, ana):
+    table.undo(table.gm("say", text="Ben is the vamp"))
+    assert table.view(ana).log.newest.lines[0].text == "something that was said"
+
+
+def test_the_gm_is_shown_whose_card_would_now_read_differently(table, ana, ben, write):
+    remy, ledger = write("Remy", "A fence.", topic="NPCs"), write("Ledger", "Payments to [[Remy]].")
+    table.gm("tell_note", note=ledger, seat=ana)
+    table.gm("tell_note", note=ledger, seat=ben)
+    assert table.view().desk.outdated == {}
+    table.gm("tell_note", note=remy, seat=ben)
+    assert table.view().desk.outdated == {ledger: (ben,)}
+    table.gm("tell_note", note=ledger, seat=ben)
+    assert table.view().desk.outdated == {}
+
+
+def test_someone_renamed_on_the_stage_keeps_one_page(table, ana, write, pages):
+    coach = write("Coach Marsh", "Shouts.", topic="NPCs")
+    table.gm("bring_on", note=coach)
+    table.gm("tell_note", note=coach)
+    table.gm("write_note", note=coach, title="Coach Finn")
+    assert [(page.title, page.earlier_names, page.text) for page in pages(ana).values()] == [
+        ("Coach Finn", ("Coach Marsh",), "Shouts.")
+    ]
+
+
+def test_removing_a_picture_says_where_it_is_used(table, write):
+    picture = add_picture(table, "Mascot")
+    table.gm("tell_note", note=write("Photo", picture=picture))
+    table.gm("prepare_scene", title="The pool", pictures=[picture])
+    assert table.refused(GM, "remove_picture", picture=picture).items == (
+        "It is on the card “Photo”, which has been told.",
+        "It is in the scene “The pool”.",
+    )
+
+
+def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, ben, write):
+    table.gm("start_session")
+    table.gm("set_scene", title="The gym")
+    table.gm("tell_note", note=write("Ink", "It is green."), seat=ana)
+    table.insist("end_session")
+    table.gm("tell_note", note=write("Key", "It is brass."), seat=ana)
+    table.gm("start_session")
+    assert chapters(table, ana) == [
+        ("The gym", "Not everyone knows this: You learn of “Ink”. It is green."),
+        ("Between sessions", "Not everyone knows this: You learn of “Key”. It is brass."),
+    ]
+    assert chapters(table, ben) == [("The gym", "")]
+    assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”.")

@@ -165,7 +165,11 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     gm.tap("Start session 2")
     for player in (ana, ben, cy):
         recap = player.page.locator(".previously")
-        for words in (f"{ALIAS} and Tiffany talk.", "his money?” The group picks “Take it”.", "election” stands at 1 of 6."):
+        for words in (
+            f"{ALIAS} and Tiffany talk.",
+            "his money?” The group picks “Take it”.",
+            "election” stands at 1 of 6.",
+        ):
             expect(recap).to_contain_text(words)
         assert ("The ballots are in" in recap.inner_text()) == (player is not cy)
         assert ("I know about the locker." in recap.inner_text()) == (player is cy)

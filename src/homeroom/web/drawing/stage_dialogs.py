@@ -28,8 +28,8 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
                 "tellable", "tell", "stage/tellable.html", _to_tell(desk, view.players), {"players": view.players}
             )
             pictures = [picture for picture in desk.pictures if not picture.taken_by]
-            context = {"players": view.players, "ready": view.moves_of(*TO_TELL), "pictures": pictures}
-            context |= {"aliases": desk.aliases}
+            context: dict[str, object] = {"players": view.players, "ready": view.moves_of(*TO_TELL)}
+            context |= {"pictures": pictures, "aliases": desk.aliases}
             return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(desk.notes)}, inside=[cards])
         case "pose":
             later = [(scene.id, scene.title) for scene in desk.scenes if not scene.played]

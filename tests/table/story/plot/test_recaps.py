@@ -23,10 +23,13 @@ def test_a_session_is_told_scene_by_scene_with_each_clock_where_it_ended(table, 
     choice = table.gm("pose_choice", text="Tell Coach?", options=["Lie", "Tell"]).created[0]
     table.gm("close_choice", choice=choice, option=0)
     table.gm("tick_clock", clock=clock, by=2)
-    gym = ("The gym", "A choice comes up: “Tell Coach?” The group picks “Lie”. The clock “The election” stands at 3 of 6.")
+    gym = (
+        "The gym",
+        "A choice comes up: “Tell Coach?” The group picks “Lie”. The clock “The election” stands at 3 of 6.",
+    )
     mall = "The fountain runs red. You meet Pale girl."
     assert account(table.live.recap(ben, 1)) == [("The mall", mall), gym]
-    hers = f"{mall} You learn of “Green ink”. It smells of iron."
+    hers = f"{mall} Not everyone knows this: You learn of “Green ink”. It smells of iron."
     assert account(table.live.recap(ana, 1)) == [("The mall", hers), gym]
     assert table.live.recap(ben, 1).sections["Clocks"] == ("The election: 3 of 6",)
     table.gm("edit_recap", session=1, text="You lied.")

@@ -51,7 +51,7 @@ def test_someone_renamed_on_the_stage_keeps_one_page(table, ana, write, pages):
 
 
 def test_removing_a_picture_says_where_it_is_used(table, write):
-    picture = add_picture(table, "Mascot")
+    picture = add_picture(table)
     table.gm("tell_note", note=write("Photo", picture=picture))
     table.gm("prepare_scene", title="The pool", pictures=[picture])
     assert table.refused(GM, "remove_picture", picture=picture).items == (
@@ -61,7 +61,6 @@ def test_removing_a_picture_says_where_it_is_used(table, write):
 
 
 def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, ben, write):
-    table.gm("start_session")
     table.gm("set_scene", title="The gym")
     table.gm("tell_note", note=write("Ink", "It is green."), seat=ana)
     table.insist("end_session")

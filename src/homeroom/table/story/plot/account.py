@@ -103,11 +103,7 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
         case "learned" if line.kind == "note":
             return _Beat("cards", item=text, detail=_opening(in_words(line.text), LONGEST_PASSAGE) if label else "")
         case "messages":
-            words = _opening(in_words(line.text), LONGEST_QUOTE) or clipped(in_words(line.text))
-            said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
-            if line.thread and hearer:
-                return _Beat("messages", line.thread, f"{sender} writes to {mid_sentence(hearer)}: {said}")
-            return _Beat("messages", line.thread or label, f"A message comes from {mid_sentence(label)}: {said}")
+            return _message(line, label, in_words)
         case "seen" if not gist.sentence and re.search(r"['’]s ", label) and text.startswith(label):
             answer = _opening(text.removeprefix(label).lstrip(".: ").removeprefix("“”"), LONGEST_PASSAGE)
             return _Beat("told", item=f"A reading turns up {mid_sentence(label)}: {answer}")
@@ -117,6 +113,14 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
     if gist.sentence:
         return _Beat("told", item=" ".join(unlinked(in_words(gist.sentence)).split()))
     return _Beat("told", item=_opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE))
+
+
+def _message(line: Line, label: str, in_words: Reader) -> _Beat:
+    words = _opening(in_words(line.text), LONGEST_QUOTE) or clipped(in_words(line.text))
+    said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
+    if line.thread and hearer:
+        return _Beat("messages", line.thread, f"{sender} writes to {mid_sentence(hearer)}: {said}")
+    return _Beat("messages", line.thread or label, f"A message comes from {mid_sentence(label)}: {said}")
 
 
 def _fight(gist: Gist, text: str, in_words: Reader) -> _Beat | None:

@@ -164,7 +164,8 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
         if _is_name_taken(act.story, npc, new):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
-        _join_names(act, npc)
+        if not new.alias:
+            _join_names(act, npc)
 
 
 def _join_names(act: Act[S], before: CastMember) -> None:
@@ -217,7 +218,6 @@ def follow_name(act: Act[S], before: CastMember) -> None:
     card, name = card_of(act.story, before), act.story.cast[before.id].name
     if card and name != before.name:
         edit_card(act, card, card.but(title=name))
-    _join_names(act, before)
 
 
 class EditingCard(TableCommand):

@@ -185,6 +185,8 @@ class LiveTable(Generic[S]):
         """For a thread."""
         if self._stand_in.may_have_work(self._now):
             self._stand_in.play(self)
+            if self._stand_in.may_have_work(self._now):
+                self.presence.notify()  # It couldn't store its answer, which pages are waiting for.
         if not self._is_listed_rightly:
             with suppress(StoreError):
                 self._store.change_table(self.id, episode=episode_in_words(self.state))

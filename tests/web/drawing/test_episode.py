@@ -80,6 +80,25 @@ def test_a_move_and_its_answer_are_painted_together(monkeypatch):
     assert next(person.account for person in evening.episode.people if person.account)[:20] in page.now("passages")
 
 
+def test_a_move_whose_answer_cant_be_stored_is_painted_without_it(monkeypatch):
+    evening = Evening("sweet-valley-hell").begin()
+    seat, page = evening.seats[0], Page(evening, evening.seats[0])
+    monkeypatch.setattr(StandIn, "play", lambda *_: None)
+    shown = []
+    with evening.live.presence.listening(seat, lambda: shown.append(page.now("passages"))):
+        evening.take(seat, evening.view(seat).moves_of("hear")[0])
+    assert ["about the night." in passages for passages in shown] == [False, False, True]
+
+
+def test_entries_are_drawn_again_when_a_gm_hands_over(table):
+    ana = table.join("Ana")
+    table.send(ana, "say", text="Hi")
+    page = Page(table, ana)
+    assert "Ask the Principal to undo" in page.now("log")
+    table.gm("hand_over", duty="all")
+    assert "Ask the Principal to undo" not in page.now("log")
+
+
 def test_a_trip_that_a_power_has_made_free_is_said_to_be():
     evening = CoveEvening("Jaunt").start()
     page = Page(evening, evening.seats[0])

@@ -29,6 +29,7 @@ class _Log:
     entries: Recent = field(default_factory=Recent)
     tools: Mapping[str, str] = field(default_factory=dict)
     stars: Sequence[Kept] = ()
+    has_no_gm: bool = False
 
 
 class Painter:
@@ -46,6 +47,7 @@ class Painter:
         self._invitation = invitation
         self._game, self._addresses, self._drawings = game, addresses, drawings or Drawings()
         self._layout, self._log, self._log_start = Layout(), _Log(), 0
+        self._passed_over: Recent | None = None
         self._held: list[Versions] = []
         self._dialog, self._just_opened = "", False
 
@@ -69,8 +71,9 @@ class Painter:
     def pieces(self, view: View) -> Iterator[str]:
         """The message, if there is one, a panel at a time. A panel comes before those inside it."""
         before, layout = self._layout, Layout(view.odds_shown)
-        if before.slots and view.episode and view.episode.answering:
-            # A phone would still be painting the move when its answer came.
+        if before.slots and view.episode and view.episode.answering and view.log != self._passed_over:
+            # A phone would still be painting the move when its answer came. Asked twice, the answer is held up.
+            self._passed_over = view.log
             return
         changes = Changes()
         layout.add(self.parts(view), before, changes)
@@ -108,8 +111,9 @@ class Painter:
         if view.episode and not view.desk and not self._layout.slots:
             self._log_start = min(view.log.numbers[-FIRST_ENTRIES_IN_AN_EPISODE:], default=0)
         log, tools, stars = view.log.since(self._log_start), self._game.entry_tools(view), view.notebook.stars
-        before, self._log = self._log, _Log(log, tools, stars)
-        _, places = log.differences(before.entries if tools == before.tools else Recent())
+        before, self._log = self._log, _Log(log, tools, stars, view.has_no_gm)
+        same_buttons = tools == before.tools and view.has_no_gm == before.has_no_gm
+        _, places = log.differences(before.entries if same_buttons else Recent())
         starred = {star.entry for star in stars}
         if stars != before.stars:
             turned = starred ^ {star.entry for star in before.stars}

@@ -152,7 +152,9 @@ def test_a_session_is_prepared_at_the_desk(open_room, axe, tmp_path, game, numbe
     for name in ("Azazel", "Lindsay"):
         follow(gm, name, "#desk-cards")
         expect(title_of(gm)).to_have_value(name)
-        gm.tap("Delete card")
+        gm.unfold("Delete card…")
+        gm.sees("It will be missing from the scene")
+        gm.tap("Delete it anyway")
         gm.sees("That card isn’t on the desk")
     gm.tap("Undo: Card deleted: Azazel")
     follow(gm, "Azazel", "#desk-cards")

@@ -25,11 +25,13 @@ def test_a_card_goes_to_nobody_until_someone_is_picked_and_is_told_again_in_one_
     remy = gm.send("write_note", title="Remy", topic="NPCs", text="A fence.")["created"][0]
     note = gm.send("write_note", title="Ledger", text="Payments to [[Remy]].")["created"][0]
     gm.send("start_scene", scene=gm.send("prepare_scene", title="The gym", cards=[note])["created"][0])
+    gm.field("Whom to tell").select_option(label="everyone")
     gm.tap("Any card, to one player or all")
     gm.sees("Payments to someone.", "#tell")
     gm.page.locator("#tell select").select_option(label="Ben")
     gm.tap("Tell Ledger")
     gm.sees("✓ Ben", "#slot-script")
+    expect(gm.field("Whom to tell")).to_have_value("")
     gm.tap("Tell: Ledger")
     expect(gm.field("Whom to tell")).to_be_focused()
     gm.send("tell_note", note=remy, seat=ben)

@@ -71,4 +71,4 @@ def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, 
         ("Between sessions", "Not everyone knows this: You learn of “Key”. It is brass."),
     ]
     assert chapters(table, ben) == [("The gym", "")]
-    assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”.")
+    assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”. It is green.")

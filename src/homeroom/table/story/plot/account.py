@@ -155,6 +155,8 @@ def _sentences(beats: Sequence[_Beat], met_before: set[str]) -> Iterator[str]:
             yield from (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         elif not (kind == "spoke" and len(set(items)) == 1 and items[0] in known):
             yield _sentence(kind, subject, list(dict.fromkeys(items)))
+            # A sentence that tells of a card stands in for the card's own, and is followed by its words.
+            yield from (card.detail for card in beats if card.kind == "cards" and f"“{card.item}”" in items[0])
 
 
 def _of_fights(deed: str, beats: Iterable[_Beat]) -> Iterator[str]:

@@ -85,6 +85,12 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("accepted", ({ detail: { button } }) => button.closest("[data-then-dice-away]") && putDiceAway());
 
+// What has just gone to one player mustn't be a tap away from everyone, by a pick that was made before.
+document.addEventListener("accepted", ({ detail: { command, button } }) => {
+  if (!["tell_note", "show_picture"].includes(command.type) || !command.seat || button.closest(".to-tell")) return;
+  for (const form of all(".to-tell")) fill(form, { "+seat": "" });
+});
+
 // Not for a finger, whose tap would then land on a tool that had just come out under it.
 document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && openEntry(target.closest(".entry")));
 

@@ -3,6 +3,7 @@
 import pytest
 
 from homeroom.table.core.readers import GM, SCREEN
+from homeroom.web.drawing.painter import Painter
 from tests.support.evenings import add_picture
 
 
@@ -72,3 +73,19 @@ def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, 
     ]
     assert chapters(table, ben) == [("The gym", "")]
     assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”. It is green.")
+
+
+def test_a_recap_quotes_how_a_talk_ends_and_stays_within_reach(table, ana):
+    for words in ("Are you there?", "Hello?", "Please.", "It was me.", "Meet me at six."):
+        table.gm("say", text=words, to=ana, unknown="Unknown number")
+    table.insist("end_session")
+    table.gm("start_session")
+    told = " ".join(text for _, text in chapters(table, ana))
+    assert [words in told for words in ("Are you there?", "Hello?", "It was me.", "Meet me at six.")] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+    table.gm("set_scene", title="The gym")
+    assert "Catch up on session 1" in Painter(table.live.game, ())(table.view(ana))

@@ -122,6 +122,8 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     has_new(ana, "notes", 0)
     ana.unfold("Pass it on", ".notebook")
     ana.tap("Chad (Ben)")
+    ana.sees("You passed it on to Chad (Ben).")
+    expect(ana.button("Chad (Ben)")).to_have_count(0)
     has_new(ben, "notes", 3)
     has_new(cy, "notes", 2)
 

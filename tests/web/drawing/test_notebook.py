@@ -45,3 +45,57 @@ def test_what_is_private_is_in_no_other_seats_notebook_threads_or_dialogs(table)
     assert all(f"MARKER {word}" in sent_to(ana) for word in ("clue", "hunch", "caller", "words"))
     assert "MARKER" not in sent_to(ben) + sent_to(SCREEN)
     assert "MARKER hunch" not in sent_to("gm")
+
+
+def drawn(table, seat, panel):
+    return json.loads(Painter(table.live.game, ())(table.view(seat)))["panels"][panel]
+
+
+@pytest.mark.case("C7")
+def test_a_card_is_offered_to_all_but_those_whom_its_holder_knows_to_have_it(table):
+    ana, ben, cy, dee = seats = [table.join(name) for name in ("Ana", "Ben", "Cy", "Dee")]
+    card = told(table, "Green ink", seat=ana)
+    table.gm("tell_note", note=card, seat=dee)
+
+    def offered(seat):
+        return [other for other in seats if other in drawn(table, seat, f"page-{card}")]
+
+    table.send(ana, "pass_on", note=card, seat=ben)
+    passing = table.send(ben, "pass_on", note=card, seat=cy)
+    table.restart()
+    assert [offered(seat) for seat in seats] == [[cy, dee], [dee], [ana, dee], [ana, ben, cy]]
+    assert "You got this from Ana. You passed it on to Cy." in drawn(table, ben, f"page-{card}")
+    table.undo(passing)
+    assert offered(ben) == [cy, dee]
+    table.gm("tell_note", note=card, seat=ana)
+    assert offered(ana) == [cy, dee]
+    table.gm("tell_note", note=card, seat=ana, text="It glows now.")
+    assert offered(ana) == [ben, cy, dee]
+
+
+@pytest.mark.case("C7")
+def test_previously_on_lists_the_threads_that_its_reader_has_open_from_any_session(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    threads = {"Who rang?": None, "A debt": ana, "The lost dog": None}
+    for title, seat in threads.items():
+        (card,) = table.gm("write_note", topic="Threads", title=title).created
+        table.gm("tell_note", note=card, seat=seat)
+    table.gm("close_thread", note=card)
+    for _ in range(2):
+        table.insist("end_session")
+        table.insist("start_session")
+    shown = [[title for title in threads if title in drawn(table, seat, "previously")] for seat in (ana, ben)]
+    assert shown == [["Who rang?", "A debt"], ["Who rang?"]]
+
+
+def test_someone_seen_to_die_is_marked_also_once_they_are_unmasked(table):
+    ana, vamp = table.join("Ana"), table.monster("vamp", name="Vassago", alias="Mr. Vee")
+
+    def is_marked(name):
+        return "Out of the story" in drawn(table, ana, f"page-{table.view(ana).notebook.titled(name).id}")
+
+    assert not is_marked("Mr. Vee")
+    table.insist("set_fate", character=vamp, fate="dead")
+    assert is_marked("Mr. Vee")
+    table.gm("reveal", character=vamp, facets=["name"])
+    assert is_marked("Vassago")

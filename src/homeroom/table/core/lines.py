@@ -97,7 +97,7 @@ class Gist(Model):
     """The clock whose standing it gives."""
     deed: Deed | None = None
     for_good: bool = False
-    """The one who fell is out of the story."""
+    """The one who fell, or is unmasked, is out of the story."""
 
     @model_validator(mode="before")
     @classmethod

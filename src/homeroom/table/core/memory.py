@@ -2,8 +2,8 @@
 
 from typing import Self
 
-from homeroom.table.core.lines import Line
-from homeroom.table.core.model import Model, without
+from homeroom.table.core.lines import Gist, Line
+from homeroom.table.core.model import Model, stamp, without
 from homeroom.table.core.phrases import Mention, Phrase, mentions
 from homeroom.table.core.prep import CardKind, Question
 from homeroom.table.core.readers import GM, SCREEN, Audience
@@ -33,6 +33,21 @@ class Learned(Model):
     @property
     def heading(self) -> str:
         return self.title or clipped(self.text, 60)
+
+    @property
+    def stamp(self) -> str:
+        return stamp(f"{self.title}\n{self.text}")
+
+
+class Passing(Model):
+    """A card that went between two players, as one of them saw it."""
+
+    card: str
+    other: str
+    """The seat at the other end."""
+    received: bool
+    stamp: str
+    """Of this player's own copy at the time. Once that reads differently, there is news to pass on."""
 
 
 class Met(Model):
@@ -85,6 +100,8 @@ def _key(name: Mention) -> str:
 class Notebook(Model):
     cards: dict[str, dict[str, Learned]] = {}
     """By seat. The screen's are everyone's."""
+    passings: dict[str, tuple[Passing, ...]] = {}
+    """By seat."""
     people: dict[str, Met] = {}
     findings: tuple[Finding, ...] = ()
     stars: dict[int, Star] = {}
@@ -93,13 +110,23 @@ class Notebook(Model):
     def cards_of(self, seat: str) -> dict[str, Learned]:
         return self.cards.get(SCREEN, {}) | self.cards.get(seat, {})
 
+    def with_passing(self, seat: str, card: str, other: str, *, received: bool) -> Self:
+        new = Passing(card=card, other=other, received=received, stamp=self.cards_of(seat)[card].stamp)
+        others = (old for old in self.passings.get(seat, ()) if old.but(stamp=new.stamp) != new)
+        return self.but(passings=self.passings | {seat: (*others, new)})
+
+    def revealing(self, line: Line) -> Line:
+        """The line of a truth. Someone who is unmasked after they have gone stays gone."""
+        met = self.people.get(_key(line.unmasks)) if line.unmasks else None
+        return line.but(gist=Gist(topic="revealed", text=line.in_full, for_good=bool(met and met.gone)))
+
     def after(self, line: Line, entry: int) -> Self:
         """It fills itself from lines, and so holds nothing that its reader couldn't read in the log."""
         if line.gist is None or line.picture:
             return self
         topic, name = line.gist.topic, next(mentions(line.gist.who, line.gist.text), None)
         if line.unmasks:
-            return self._unmasked(line.unmasks, entry)
+            return self._unmasked(line.unmasks, entry, gone=line.gist.for_good)
         if topic in ("met", "spoke") and name and line.audience is None:
             return self._having_met(name, entry)
         if line.gist.for_good and name and line.audience is None:
@@ -122,11 +149,11 @@ class Notebook(Model):
         met = self.people.get(_key(name))
         return self.but(people=self.people | {_key(name): met.but(gone=gone)}) if met and met.gone != gone else self
 
-    def _unmasked(self, name: Mention, entry: int) -> Self:
+    def _unmasked(self, name: Mention, entry: int, *, gone: bool) -> Self:
         old, new = _key(name), person_key(name.id, name.name)
         findings = tuple(found.but(about=new) if found.about == old else found for found in self.findings)
         earlier = (*(self.people[old].earlier if old in self.people else ()), name.name_for(SCREEN))
-        met = Met(character=name.id, name=name.name, earlier=earlier, entry=entry)
+        met = Met(character=name.id, name=name.name, earlier=earlier, entry=entry, gone=gone)
         return self.but(people=without(self.people, old) | {new: met}, findings=findings)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from homeroom.table.core.memory import Choice, Finding, Jotting, Learned, Met, Notebook, person_key
+from homeroom.table.core.memory import Choice, Finding, Jotting, Learned, Met, Notebook, Passing, person_key
 from homeroom.table.core.model import Assembled, Model, remembered, stamp
-from homeroom.table.core.phrases import read
+from homeroom.table.core.phrases import mentions, read
 from homeroom.table.core.prep import CardKind, Clock, Tie
 from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.state import Seat, Table, may_read
@@ -45,6 +45,11 @@ class Page(Model):
     facts: tuple[Kept, ...] = ()
     private: bool = False
     """It can be passed on."""
+    passed_by: tuple[str, ...] = ()
+    passed_to: tuple[str, ...] = ()
+    """The seats that gave it to this one, and those that this one gave it to."""
+    up_to_date: tuple[str, ...] = ()
+    """Of both, those with whom that happened since its words last changed."""
     entry: int
     """The latest that added to it."""
 
@@ -173,7 +178,8 @@ def _notebook(
     reader = SCREEN if seat.is_gm else seat.id
     cards = notebook.cards.get(SCREEN, {}), notebook.cards.get(reader, {})
     played = {id for id, *_ in students}
-    pages, findings, readings = _learned(seat, reader, *cards, notebook.people, notebook.findings, played)
+    passings = notebook.passings.get(reader, ())
+    pages, findings, readings = _learned(seat, reader, *cards, passings, notebook.people, notebook.findings, played)
     return NotebookView(
         students=tuple(Student(id=id, name=name, seat=player) for id, name, player, gone in students if not gone),
         pages=pages,
@@ -197,6 +203,7 @@ def _learned(
     reader: str,
     shared: dict[str, Learned],
     own: dict[str, Learned],
+    passings: Sequence[Passing],
     everyone_met: Mapping[str, Met],
     findings: Sequence[Finding],
     played: set[str],
@@ -205,13 +212,20 @@ def _learned(
     people = {key: met for key, met in everyone_met.items() if met.character not in played}
     facts: dict[str | None, list[Kept]] = {}
     readings: list[Kept] = []
-    for found in findings:
-        if reaches(found.audience, reader):
-            about = found.about if found.about in people else None
-            (readings if found.is_reading else facts.setdefault(about, [])).append(
-                _kept(found, read(found.text, reader))
-            )
-    cards = {card.id: _page(card, card.id not in shared) for card in (shared | own).values()}
+    keys = {person_key(met.character, name): key for key, met in people.items() for name in (*met.earlier, met.name)}
+    for found in (found for found in findings if reaches(found.audience, reader)):
+        kept = _kept(found, read(found.text, reader))
+        if not found.is_reading:
+            facts.setdefault(found.about if found.about in people else None, []).append(kept)
+            continue
+        readings.append(kept)
+        whose = next(mentions(found.text), None)
+        if whose and (about := keys.get(person_key(whose.id, whose.name_for(SCREEN)))):
+            facts.setdefault(about, []).append(kept)
+    passed: dict[str, list[Passing]] = {}
+    for passing in passings:
+        passed.setdefault(passing.card, []).append(passing)
+    cards = {id: _page(card, id not in shared, passed.get(id, ())) for id, card in (shared | own).items()}
     return _with_people(cards, people, facts), tuple(facts.get(None, ())), tuple(readings)
 
 
@@ -244,8 +258,14 @@ def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
 
 
 @remembered
-def _page(card: Learned, private: bool) -> Page:
-    return Page(**card.model_dump(include=set(Page.model_fields)), private=private)
+def _page(card: Learned, private: bool, passings: Sequence[Passing]) -> Page:
+    return Page(
+        **card.model_dump(include=set(Page.model_fields)),
+        private=private,
+        passed_by=tuple(passing.other for passing in passings if passing.received),
+        passed_to=tuple(passing.other for passing in passings if not passing.received),
+        up_to_date=tuple({passing.other: None for passing in passings if passing.stamp == card.stamp}),
+    )
 
 
 @remembered

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.links import unlinked
 from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
 from homeroom.table.views.panels import Each, Panel
@@ -32,6 +34,8 @@ class Leaf(NamedTuple):
     backlinks: tuple[str, ...]
     hearers: Sequence[tuple[str, str]]
     """The seats that it can be passed on to, and their names."""
+    passed_by: Sequence[str]
+    passed_to: Sequence[str]
     episode: str = ""
     """The title of the earlier episode that all of it is from."""
     earlier_facts: tuple["Excerpt", ...] = ()
@@ -132,7 +136,9 @@ def _leaves(_: SeatView, of: _Pages, pictures: set[str], others: Sequence[tuple[
             page.picture if page.picture in pictures else None,
             tuple(ties.get(page.title, ())) if page.kind == "person" else (),
             tuple(other.title for other in notebook.backlinks(page) if other.title),
-            others if page.private else (),
+            [(seat, name) for seat, name in others if page.private and seat not in page.up_to_date],
+            [name for seat, name in others if seat in page.passed_by],
+            [name for seat, name in others if seat in page.passed_to],
         )
         for page in sorted(notebook.pages, key=lambda page: (page.closed, -page.entry))
     ]
@@ -167,11 +173,20 @@ def notebook_dialog(view: View, id: str) -> Panel | None:
     return Panel("dialogs", id, "notebook/new_tie.html", {"own": own, "people": people})
 
 
+def _open_threads(notebook: NotebookView) -> list[str]:
+    """From any session, the latest first."""
+    pages = sorted((page for page in notebook.pages if page.kind == "thread"), key=lambda page: -page.entry)
+    return [page.title or clipped(unlinked(page.text), 60) for page in pages if not page.closed]
+
+
 def previously_panel(view: View) -> list[Panel]:
     recap, last = view.previously, view.play.session - 1
     if recap is None and last > 0 and view.play.in_session and not view.desk:
         return [Panel("prompts", "previously", "panels/catch_up.html", {"session": last})]
-    if recap is None or not (recap.text or recap.sections or recap.cards):
+    if recap is None:
         return []
-    context = {"recap": recap, "name": view.name, "session": last, "is_gm": view.me.is_gm}
+    threads = _open_threads(view.notebook)
+    if not (recap.text or recap.sections or recap.cards or threads):
+        return []
+    context = {"recap": recap, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
     return [Panel("prompts", "previously", "panels/previously.html", context)]

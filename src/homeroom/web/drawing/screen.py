@@ -42,6 +42,8 @@ def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:
     """Someone on the stage is left out, unless something is known of them."""
     pages = [page for page in notebook.pages if page.text or page.facts or page.character not in here]
     jotted = [Kept(entry=note.entry, text=f"{note.by}: {note.text}", private=False) for note in notebook.jottings]
-    for kept in (*notebook.findings, *notebook.readings, *jotted):
+    on_a_page = {(fact.entry, fact.text) for page in pages for fact in page.facts}
+    readings = [kept for kept in notebook.readings if (kept.entry, kept.text) not in on_a_page]
+    for kept in (*notebook.findings, *readings, *jotted):
         pages.append(Page(id="", kind="note", title="", facts=(kept,), entry=kept.entry))
     return sorted(pages, key=lambda page: -page.entry)[:MOST_NOTES]

@@ -96,6 +96,7 @@ def test_a_read_gets_the_lesser_secret_and_a_fact_for_a_move_and_2d10(at_the_gym
     evening = at_the_gym(aspect)
     evening.tap("use_power", 3, 4, words="Brent (2d10 STUN, 0% to faint)", **fields)
     assert pinned(evening) == [seen, "I am not really tan."]
+    assert any(fact.text.endswith(seen) for fact in evening.view(evening.seats[0]).notebook.titled("Brent").facts)
     assert (evening.progress.found, evening.progress.moves, evening.stun()) == (("No sulphur",), 3, 23)
     assert not evening.prompts("vision", evening.seats[0])
     with pytest.raises(Refusal):

@@ -110,3 +110,28 @@ def test_someone_whose_card_calls_them_a_student_comes_on_as_one(table, text, cr
     card = table.gm("write_note", topic="NPCs", title="Kit Marlow", text=text).created[0]
     (npc,) = table.gm("bring_on", note=card).created
     assert table.view().faces[npc].startswith(crowd)
+
+
+@pytest.mark.case("C7")
+def test_a_reading_is_on_its_subjects_page_for_the_reader_alone_and_through_an_unmasking(table, card, ben):
+    wren, (voss,) = table.student("Wren", "Read Thoughts", RSIL=3), table.gm("bring_on", note=card).created
+    table.gm("allow_aspect", use=table.use(wren, target=voss, text="Why?"), text="Matches")
+
+    def facts(name):
+        return [[fact.text for fact in page(table, table.seat(reader), name).facts] for reader in (wren, ben)]
+
+    expected = [["The man in the slicker’s surface thoughts. “Why?” Matches"], []]
+    assert facts("The man in the slicker") == expected
+    table.gm("reveal", character=voss, facet="name")
+    assert facts("Silas Voss") == expected
+
+
+@pytest.mark.case("C7")
+def test_a_rename_is_news_only_of_someone_who_stays_unmasked(table, card, ben):
+    seat, voss, (masked,) = table.seat(ben), table.adult(), table.gm("bring_on", note=card).created
+    table.set(voss, name="Mr. Hale")
+    assert page(table, seat, "Mr. Hale").earlier_names == ("Mr. Voss",)
+    table.set(masked, name="Silas Crane")
+    table.gm("write_note", topic="NPCs", title="Mr. Hale", alias="The janitor")
+    table.set(voss, name="Agent Crane")
+    assert "Crane" not in table.everything_sent_to(seat)

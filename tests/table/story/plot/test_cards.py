@@ -229,3 +229,17 @@ def test_passing_a_card_on_falls_with_the_telling_that_it_came_from(table, ana, 
     assert "Ben passes on to Kim: The key" in table.refused("gm", "undo", entry=steps[step].number).items
     table.undo(steps[step])
     assert [note in table.state.story.notebook.cards_of(seat) for seat in (ana, ben, kim)] == still_known
+
+
+@pytest.mark.case("C7")
+@pytest.mark.parametrize("has_a_card", [False, True])
+def test_the_edit_form_renames_someone_for_players_only_if_they_know_the_name(table, ana, write, pages, has_a_card):
+    if has_a_card:
+        write("Vassago", topic="NPCs", alias="Mr. Vee")
+    vamp = table.monster("vamp", name="Vassago", alias="Mr. Vee")
+    before = table.everything_sent_to(ana)
+    table.set(vamp, name="Azazel")
+    assert table.everything_sent_to(ana) == before
+    table.gm("reveal", character=vamp, facets=["name"])
+    table.set(vamp, name="Belial")
+    assert {title: page.earlier_names for title, page in pages(ana).items()} == {"Belial": ("Mr. Vee", "Azazel")}

@@ -12,6 +12,7 @@ from homeroom.games.hibrid.episodes.readings import (
     omen_of,
     on_their_mind,
     pin,
+    reading_of,
 )
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Use
@@ -141,7 +142,7 @@ def _read_mind(act: Play, user: Person, move: Move) -> None:
     person = now(act.story).case.people[move.person]
     gift: Gift = "feelings" if move.power == "feelings" else "thoughts"
     hides = person.card.hides or person.part.admits or "Nothing that they could put into words."
-    pin(act, user, f"{person.title}’s {gift}", [on_their_mind(gift, person), ("What is under that?", hides)])
+    pin(act, user, reading_of(act.story, person, gift), [on_their_mind(gift, person), ("What is under that?", hides)])
     findings.open_up(act, person, aloud=False)
 
 
@@ -153,7 +154,7 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
     opens = move.subject == "during" and person.title not in progress.opened
     if opens and (hides := person.card.hides or person.part.admits):
         found.append(("What is under that?", hides))
-    pin(act, user, f"{person.title}’s memories", found)
+    pin(act, user, reading_of(act.story, person, "memories"), found)
     if opens:
         findings.open_up(act, person, aloud=False)
         return
@@ -164,7 +165,7 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
 
 def _read_senses(act: Play, user: Person, move: Move) -> None:
     person = now(act.story).case.people[move.person]
-    pin(act, user, f"{person.title}’s senses", [on_their_mind("senses", person)])
+    pin(act, user, reading_of(act.story, person, "senses"), [on_their_mind("senses", person)])
     _or_a_lead(act, findings.turn_up(act, person.part.at), "Nothing else there catches the eye.")
 
 

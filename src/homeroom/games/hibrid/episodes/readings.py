@@ -10,13 +10,13 @@ from homeroom.games.hibrid.odds.chances import cost_of
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.insights import InsightOpened, InsightUnpinned
 from homeroom.table.core.lines import EVERYONE, Line
-from homeroom.table.core.phrases import say
+from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import percent
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case import case
 from homeroom.table.story.case.case import Happening
-from homeroom.table.story.plot.links import as_told, unlinked
+from homeroom.table.story.plot.links import as_told, npc_of, unlinked
 
 Gift = Literal["thoughts", "feelings", "memories", "senses", "past", "future", "force", "leap", "rewind", "narrate"]
 
@@ -57,7 +57,7 @@ def cost_label(state: State[HibridState], person: Person) -> str:
     return ", ".join(parts) or "free"
 
 
-def pin(act: Play, user: Person, title: str, found: Sequence[tuple[str, str]]) -> None:
+def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]) -> None:
     """Its questions are all answered, so it waits for nothing. The party solves the case together, so all hear it."""
     pinned = [insight.id for insight in act.story.insights.values() if insight.character == user.id]
     if len(pinned) >= MOST_PINNED_EACH // 2:
@@ -73,6 +73,12 @@ def pin(act: Play, user: Person, title: str, found: Sequence[tuple[str, str]]) -
         for (question, text), answer in zip(found, answers, strict=True)
     )
     act.record(InsightOpened(insight=insight), *lines)
+
+
+def reading_of(story: HibridState, person: case.Person, what: str) -> Phrase:
+    """A title that refers to whoever is on the stage, which puts the reading on their page."""
+    npc = npc_of(story, person.card)
+    return say("{who}’s {what}", who=npc if npc and npc.place == "scene" else person.title, what=what)
 
 
 def _plain(story: HibridState, text: str) -> str:

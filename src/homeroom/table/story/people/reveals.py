@@ -19,7 +19,7 @@ class FacetShown(AnyChange):
 
 
 def reveal(act: Act[S], character: CastMember, facet: str, truth: Line) -> None:
-    act.record(FacetShown(character=character.id, facet=facet, shown=True), truth.noted("revealed"))
+    act.record(FacetShown(character=character.id, facet=facet, shown=True), act.story.notebook.revealing(truth))
 
 
 def hide(act: Act[S], character: CastMember, facet: str) -> None:

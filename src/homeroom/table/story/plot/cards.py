@@ -164,17 +164,18 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
         if _is_name_taken(act.story, npc, new):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
-        if not new.alias:
-            _join_names(act, npc)
+        _join_names(act, npc)
 
 
 def _join_names(act: Act[S], before: CastMember) -> None:
     """Players who see a name change on the stage would otherwise have two people in their notebooks."""
     now = act.story.cast[before.id]
     is_unmasked = (before.public_name, now.public_name) == (before.name, now.name)
-    if now.is_npc and now.place == "scene" and is_unmasked and now.name != before.name:
-        line = public(f"{before.name} now goes by {now.name}.").noted("revealed")
-        act.tell(line.but(unmasks=Mention(id=now.id, name=now.name, alias=before.name)))
+    # A game may go on to put the card's alias on someone whose name it hasn't revealed.
+    may_be_masked = (card := card_of(act.story, now)) and card.alias and "name" not in now.revealed
+    if now.is_npc and now.place == "scene" and is_unmasked and not may_be_masked and now.name != before.name:
+        both = Mention(id=now.id, name=now.name, alias=before.name)
+        act.tell(act.story.notebook.revealing(public(f"{before.name} now goes by {now.name}.").but(unmasks=both)))
 
 
 def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
@@ -214,10 +215,11 @@ def _follow_links(act: Act[S], before: Story[Any], old: Note, title: str) -> Non
 
 
 def follow_name(act: Act[S], before: CastMember) -> None:
-    """For a game to call once it has renamed a character, so that its card keeps its name."""
+    """For a game to call once it has renamed a character, so that its card and the notebook keep up."""
     card, name = card_of(act.story, before), act.story.cast[before.id].name
     if card and name != before.name:
         edit_card(act, card, card.but(title=name))
+    _join_names(act, before)
 
 
 class EditingCard(TableCommand):

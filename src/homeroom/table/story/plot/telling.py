@@ -44,6 +44,23 @@ class NoteTold(StoryEvent):
         return story.enclosing(card.picture, None if SCREEN in self.copies else tuple(self.copies))
 
 
+class NotePassed(StoryEvent):
+    """Two players now know that the other has a card."""
+
+    stored_as = "note_passed"
+
+    note: str
+    by: str
+    to: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return all(self.note in story.notebook.cards_of(seat) for seat in (self.by, self.to))
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        notebook = story.notebook.with_passing(self.by, self.note, self.to, received=False)
+        return story.but(notebook=notebook.with_passing(self.to, self.note, self.by, received=True))
+
+
 class ThreadClosed(StoryEvent):
     stored_as = "thread_closed"
 
@@ -143,6 +160,8 @@ class PassOn(TableCommand):
         line = Line(text=f"{teller.name} passes on to {whom}: {card.heading}", audience=audience)
         line = line.noted("learned", sentence=f"{teller.name} passes “{card.heading}” on to {whom}")
         _hand_out(act, copy_for, (hearer.id,) if hearer else None, line, by=teller.id)
+        if hearer:
+            act.record(NotePassed(note=card.id, by=teller.id, to=hearer.id))
 
 
 class CloseThread(TableCommand):

@@ -100,7 +100,7 @@ def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> 
         seen.pop()
     in_words, listed = _reader(seen, seat), [line for line in seen if not (retelling and line.audience is None)]
     told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
-    for gist in (line.gist for line in listed if line.gist):
+    for gist in (line.gist for line in listed if line.gist and line is not _AFTERWARDS):
         times, who = told[gist.topic].setdefault(unlinked(in_words(gist.text)), Counter()), in_words(gist.who)
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
     sections = {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}

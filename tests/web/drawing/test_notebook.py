@@ -65,6 +65,7 @@ def test_a_card_is_offered_to_all_but_those_whom_its_holder_knows_to_have_it(tab
     table.restart()
     assert [offered(seat) for seat in seats] == [[cy, dee], [dee], [ana, dee], [ana, ben, cy]]
     assert "You got this from Ana. You passed it on to Cy." in drawn(table, ben, f"page-{card}")
+    assert [choice.value for choice in table.view(ben).moves_of("pass_on")[0].input("seat").choices] == [dee]
     table.undo(passing)
     assert offered(ben) == [cy, dee]
     table.gm("tell_note", note=card, seat=ana)

@@ -1,9 +1,9 @@
 """The prompts and moves of the story: choices, what comes back to the GM, and what is ready to be told."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from homeroom.table.core.memory import Choice, Cue, Learned, Suggestion
+from homeroom.table.core.memory import Choice, Cue, Learned, Passing, Suggestion
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import Clock, Note, Picture, Scene
 from homeroom.table.core.readers import SCREEN, reaches
@@ -143,7 +143,7 @@ def _suggestion(suggestion: Suggestion, table: Table, seat: Seat) -> Prompt:
 def moves(state: State[Any], seat: Seat) -> Iterator[Option]:
     table, story = state.table, state.story
     if not seat.is_gm:
-        yield from _passing_on(seat, table, story.notebook.cards)
+        yield from _passing_on(seat, table, story.notebook.cards, story.notebook.passings.get(seat.id, ()))
         return
     yield from _next_scene(table, tuple(story.scenes.values()))
     yield from _ticks(table, in_sight(story))
@@ -152,11 +152,18 @@ def moves(state: State[Any], seat: Seat) -> Iterator[Option]:
 
 
 @remembered
-def _passing_on(seat: Seat, table: Table, cards: Mapping[str, Mapping[str, Learned]]) -> tuple[Option, ...]:
+def _passing_on(
+    seat: Seat, table: Table, cards: Mapping[str, Mapping[str, Learned]], passings: Sequence[Passing]
+) -> tuple[Option, ...]:
     if not (held := private_cards(cards, seat.id)):
         return ()
     which = ChoiceInput(name="note", label="Which card", choices=choices((card.id, card.heading) for card in held))
-    others = choices((other.id, other.name) for other in table.players if other.id != seat.id)
+    known = {(passing.other, passing.card, passing.stamp) for passing in passings}
+    others = choices(
+        (other.id, other.name)
+        for other in table.players
+        if other.id != seat.id and any((other.id, card.id, card.stamp) not in known for card in held)
+    )
     to_all = option("Pass a card on to everyone", "pass_on", which)
     to = ChoiceInput(name="seat", label="To", choices=others)
     return (option("Pass on a card", "pass_on", which, to), to_all) if others else (to_all,)

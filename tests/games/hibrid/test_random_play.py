@@ -3,6 +3,7 @@ import re
 import pytest
 
 from homeroom.games.hibrid.model.genre import VITALITY
+from homeroom.table.story.plot.links import card_of
 from tests.support.cove import ZOE, CoveTable
 from tests.support.machine import EXAMPLES, Players, play_many
 
@@ -150,7 +151,8 @@ class Cove(Players):
         for one in self.table.play().cast:
             assert one.stun.current <= one.stun.maximum
             assert 0 <= one.ite <= 3
-            assert one.role == "student" or one.secrets
+            card = card_of(self.game, self.game.cast[one.id])
+            assert one.role == "student" or one.secrets or (card and card.secret)
 
 
 @pytest.mark.case("C7", "C16")

@@ -13,7 +13,7 @@ def test_what_is_made_up_for_a_stranger_is_marked(table):
 @pytest.mark.rule("V7")
 @pytest.mark.parametrize("kind", ["adult", "student"])
 @pytest.mark.parametrize("how", ["card", "scene", "line-up"])
-def test_no_story_is_made_up_for_someone_whom_the_director_prepared(table, how, kind):
+def test_what_the_director_left_out_of_someone_prepared_is_made_up_and_marked(table, how, kind):
     foe = {"kind": kind, "name": "Odile"}
     if how == "card":
         table.gm("write_note", topic="NPCs", title="Odile", text="Paints.")
@@ -24,8 +24,15 @@ def test_no_story_is_made_up_for_someone_whom_the_director_prepared(table, how, 
     else:
         table.gm("line_up", foes=[foe])
     (odile,) = table.play().cast
-    assert (odile.secrets, odile.angst, odile.about) == ((), "", "")
-    assert odile.made_up == ((odile.aspect,) if kind == "student" else ())
+    needed = {odile.aspect, odile.angst} if kind == "student" else {odile.secrets[0].text}
+    assert needed <= set(odile.made_up)
+
+
+@pytest.mark.rule("V7")
+def test_an_adult_whose_card_has_a_secret_is_given_no_other(table):
+    table.gm("write_note", topic="NPCs", title="Odile", text="Paints.", secret="She drowned the mural.")
+    odile = table.sheet(table.gm("add_npc", kind="adult", name="Odile").created[0])
+    assert (odile.secrets, odile.made_up) == ((), ())
 
 
 def test_an_npcs_attack_keeps_its_skill_while_it_waits(table, ana, ben):

@@ -15,7 +15,20 @@ from homeroom.table.forecast.encounter import Outcome, Skirmish, check_sides
 Stun = tuple[int, int]
 """What a fighter has left, and what they have paid for an Aspect."""
 
-_NO_BEARING = {"id", "name", "alias", "about", "seat", "angst", "secrets", "texts", "face", "weapon", "stun_lost"}
+_NO_BEARING = {
+    "id",
+    "name",
+    "alias",
+    "about",
+    "seat",
+    "angst",
+    "secrets",
+    "made_up",
+    "texts",
+    "face",
+    "weapon",
+    "stun_lost",
+}
 
 
 def _assumptions(tactics: Tactics, weapon: str) -> list[str]:

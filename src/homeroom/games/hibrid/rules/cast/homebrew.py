@@ -86,7 +86,7 @@ def stage(act: Play, foe: Foe) -> None:
     if known := next((npc for npc in act.story.cast.values() if npc.is_npc and npc.name.casefold() == name), None):
         come_back(act, known)
     else:
-        bring_on(act, foe, prepared=True)
+        bring_on(act, foe)
 
 
 class AddPerson(HibridCommand):

@@ -57,12 +57,12 @@ def _numbers(act: Play, foe: Foe, person: Person) -> Person:
     return person.but(bonuses={name: bonus for name, bonus in bonuses.items() if bonus})
 
 
-def _troubles(act: Play, foe: Foe, person: Person, card: Note | None, *, prepared: bool) -> Person:
-    """No story is made up for someone whom the Director has written: it would read as part of the plot."""
+def _troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Person:
+    """What V7 needs and the Director hasn't written is made up, and marked so that it isn't taken for the plot."""
     genre, dice, secrets = act.story.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
     check_limit(len(secrets), MOST_SECRETS_EACH, "secrets for one person", "Leave some out.")
     person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
-    is_stranger, made_up = not (card or prepared or foe.calibre), []
+    made_up = []
 
     def drawn(choices: Sequence[str]) -> str:
         made_up.append(text := pick(choices, dice))
@@ -75,13 +75,12 @@ def _troubles(act: Play, foe: Foe, person: Person, card: Note | None, *, prepare
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
         harmless = [name for name, aspect in genre.aspects.items() if not (foe.calibre and aspect.damage)]
         person = person.but(aspect=person.aspect or drawn(harmless or list(genre.aspects)))
-        if is_stranger:
-            person = person.but(angst=foe.angst or drawn(genre.extras.angsts))
-    elif is_stranger:
+        person = person.but(angst=foe.angst or drawn(genre.extras.angsts))
+    elif not (card and card.secret):
         taken = {secret.text for person in act.story.cast.values() for secret in person.secrets}
         fresh = [text for text in genre.extras.secrets if text not in taken]
         secrets = secrets or [drawn(fresh or genre.extras.secrets)]
-        person = person.but(about=foe.about or drawn(genre.extras.jobs))
+        person = person.but(about=foe.about or ("" if card else drawn(genre.extras.jobs)))
     held = tuple(Secret(id=act.sources.new_id(), text=text) for text in secrets)
     return person.but(secrets=held, made_up=tuple(made_up))
 
@@ -102,7 +101,7 @@ def _name(act: Play, foe: Foe) -> str:
     return next(free for free in numbered if free.casefold() not in used)
 
 
-def bring_on(act: Play, foe: Foe, *, backstage: bool = False, prepared: bool = False) -> None:
+def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     if foe.weapon:
         read_damage(foe.weapon, act.story, any_at_all=True)
     for _ in range(foe.count):
@@ -118,7 +117,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False, prepared: bool = F
             place="backstage" if backstage else "scene",
         )
         card = card_of(act.story, person) or card_of(act.story, person.but(name=foe.name or person.name))
-        person = _troubles(act, foe, _numbers(act, foe, person), card, prepared=prepared)
+        person = _troubles(act, foe, _numbers(act, foe, person), card)
         introduce(act, person, entrance_line(person))
 
 

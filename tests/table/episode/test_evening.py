@@ -87,6 +87,38 @@ def test_once_time_is_up_no_lead_points_elsewhere_and_a_hint_gives_the_clue(gath
     assert ([clue.title for clue in evening.episode.clues], evening.episode.leads) == (["Peanut shells"], ())
 
 
+@pytest.mark.parametrize(
+    ("witness_is_at", "gone_at", "is_given"),
+    [
+        ("The diner", 1, False),
+        ("The diner", 2, False),
+        ("The diner", 3, True),
+        ("The gym", 1, False),
+        ("The gym", 2, True),
+    ],
+)
+def test_a_hint_gives_no_lead_that_will_be_gone_before_it_can_be_reached(gather, witness_is_at, gone_at, is_given):
+    changes = {
+        TITLE: {"leads": []},
+        "Kimber": {"at": witness_is_at},
+        "Peanut shells": {"source": "Kimber", "about": "night", "spot": ""},
+        "No plug": {"rules_out": {"who": ["Coach"]}},
+        "Gone": {"at": gone_at},
+    }
+    evening = gather(pack=small_pack(changes, without=["A deal", "Walkers"])).start()
+    evening.agree("ask_hint")
+    (lead,) = evening.progress.leads
+    assert (lead == "Peanut shells") == is_given
+
+
+def test_a_search_that_finds_no_clue_says_that_it_gave_nothing_to_use(alone):
+    alone.do("look", spot="Bleachers")
+    assert "keepsake" not in alone.news()
+    alone.do("look", spot="Lockers")
+    told = alone.news()
+    assert told.index("Nothing at Lockers.") < told.index("No clue here. Anything you take away is only a keepsake.")
+
+
 def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):
     evening = gather(2).start()
     tiffany = evening.state.story.own_character(evening.seats[0])

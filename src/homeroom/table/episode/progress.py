@@ -10,7 +10,7 @@ from homeroom.table.core.events import Mark, StoryEvent
 from homeroom.table.core.lines import Line
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.case.case import Case, case_of
+from homeroom.table.story.case.case import Case, Happening, case_of
 
 
 class Now(NamedTuple):
@@ -27,6 +27,15 @@ def now(story: Story[Any]) -> Now:
     if (episode := story.casebook.episode) is None:
         raise Refusal("no_episode", "No mystery is being played.")
     return Now(episode, case_of(episode.dealt), episode.progress)
+
+
+def to_come(story: Story[Any]) -> list[tuple[int, Happening]]:
+    """The villain's moves in order, each with its segment on this episode's clock, which the level has resized."""
+    episode, case, progress = now(story)
+    rest = (event for event in case.events.values() if event.title not in progress.happened)
+    usual = case.mystery.segments
+    timed = [(max(1, round(event.part.at * episode.segments / usual)), event) for event in rest if event.part.at]
+    return sorted(timed, key=lambda pair: pair[0])
 
 
 def with_episode(story: Story[Any], **changes: object) -> Story[Any]:

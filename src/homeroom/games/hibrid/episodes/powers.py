@@ -26,9 +26,8 @@ from homeroom.table.episode import findings
 from homeroom.table.episode.beats.answers import search
 from homeroom.table.episode.beats.choosing import can_take_back_choice, take_back_choice
 from homeroom.table.episode.beats.ending import take_back_accusation
-from homeroom.table.episode.beats.happenings import to_come
 from homeroom.table.episode.offers import attempt_key, is_untried, people_here, why_no_move
-from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.parts import SECRET
 from homeroom.table.story.people.characters import openly

@@ -95,7 +95,10 @@ def search(act: Act[S], place: str, label: str) -> None:
     case, move = now(act.story).case, Move(kind="look", character="", person=place, subject=label)
     note(act, "tried", attempt_key(move))
     if not give(act, case.clues_from(place, label)):
-        narrate(act, _spot(case, move).nothing or "There is nothing more here.")
+        colour = _spot(case, move).nothing
+        narrate(act, colour or "There is nothing more here.")
+        if colour and act.table.has_no_gm:
+            act.tell(public("No clue here. Anything you take away is only a keepsake."))
         give_a_lead(act, (clue for clue in unfound(act.story) if case.place_of(clue) == place))
 
 

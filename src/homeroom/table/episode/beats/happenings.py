@@ -15,20 +15,11 @@ from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
 from homeroom.table.episode.party import party
-from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.story.prep.scenes import set_scene
-
-
-def to_come(story: Story[Any]) -> list[tuple[int, Happening]]:
-    """The villain's moves in order, each with its segment on this episode's clock, which the level has resized."""
-    episode, case, progress = now(story)
-    rest = (event for event in case.events.values() if event.title not in progress.happened)
-    usual = case.mystery.segments
-    timed = [(max(1, round(event.part.at * episode.segments / usual)), event) for event in rest if event.part.at]
-    return sorted(timed, key=lambda pair: pair[0])
 
 
 def due(story: Story[Any]) -> Happening | None:

@@ -1,16 +1,19 @@
 """Going from place to place, and asking for a hint."""
 
+from typing import Any
+
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import HintAim, Question
 from homeroom.table.core.lines import EVERYONE, Line, public
-from homeroom.table.core.story import S
+from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
 from homeroom.table.episode.findings import give, give_a_lead, most_useful_first, narrate, speak_once, tick, unfound
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
-from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.story.case.logic import because_of, usable
+from homeroom.table.episode.progress import advance, note, now, to_come
+from homeroom.table.story.case.case import Clue
+from homeroom.table.story.case.logic import because_of, is_lost, usable
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
@@ -71,8 +74,17 @@ def hint(act: Act[S], aim: HintAim) -> None:
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
         give(act, most_useful_first(act.story, unfound(act.story))[:1])
-    else:
+    elif not give_a_lead(act, (clue for clue in unfound(act.story) if _will_keep(act.story, clue))):
         give_a_lead(act)
+
+
+def _will_keep(story: Story[Any], clue: Clue) -> bool:
+    """Until the party can get to it, if they go straight there. The villain moves before they arrive."""
+    _, case, progress = now(story)
+    is_at_hand = case.place_of(clue) == progress.place and progress.moves > 0
+    reached = progress.time if is_at_hand or progress.free_trips else progress.time + 1
+    lost = [title for at, event in to_come(story) if at <= reached for title in event.part.removes]
+    return not is_lost(case, clue, lost)
 
 
 def _explain(act: Act[S], question: Question) -> bool:

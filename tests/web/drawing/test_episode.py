@@ -13,6 +13,7 @@ from homeroom.web.drawing.painter import Painter
 from tests.support.cove_case import CoveEvening, cove_pack
 from tests.support.episodes import Evening
 from tests.support.small_case import TITLE
+from tests.support.valley_evenings import ValleyEvening
 
 IN_THE_MENU = ("mark_away", "pass_on")
 DIALOGS = ("look-around", "use-powers", "where-next", "accusation", "hint")
@@ -97,6 +98,35 @@ def test_entries_are_drawn_again_when_a_gm_hands_over(table):
     assert "Ask the Principal to undo" in page.now("log")
     table.gm("hand_over", duty="all")
     assert "Ask the Principal to undo" not in page.now("log")
+
+
+@pytest.mark.parametrize(("game", "gm"), [("sweet-valley-hell", "Principal"), ("vitality-is-bizaare", "Director")])
+def test_with_no_gm_a_sheet_names_none_and_the_menu_can_say_why_things_stand(game, gm):
+    evening = Evening(game).begin()
+    page = Page(evening, evening.seats[0])
+    assert "For you, and no other player." in page.now("side")
+    assert f"and the {gm}" not in page.now("side")
+    assert f'data-why-no-undo="Nothing can be taken back just now. With no {gm},' in page.now("menu")
+    assert "it can bring trouble" in page.opened("hint")
+    evening.gm("hand_over", duty="off")
+    assert f"For you and the {gm}." in page.now("side")
+    assert "data-why-no-undo" not in page.now("menu")
+
+
+def test_foes_that_are_alike_share_one_card_of_what_is_known():
+    evening = ValleyEvening(2).begin(ambush=[{"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}])
+    evening.go()
+    stage = Page(evening, evening.seats[0]).now("stage")
+    assert (stage.count("Weakness:"), "<b>Drummer, Drummer 2</b>" in stage) == (2, True)
+
+
+def test_the_next_episode_is_started_from_above_its_options_and_no_fold():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    case = evening.case
+    innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
+    evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
+    card = Page(evening, evening.seats[0]).now("episode").partition("Next time…")[2]
+    assert card.index("Start the next episode") < card.index("<details") < card.index("How hard")
 
 
 def test_a_trip_that_a_power_has_made_free_is_said_to_be():

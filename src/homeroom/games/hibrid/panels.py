@@ -127,7 +127,8 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
         if sheet.id in moves:
             yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
             yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
-        yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", {"me": sheet, "setting": setting})
+        on_sheet = {"me": sheet, "setting": setting, "has_no_gm": view.has_no_gm}
+        yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", on_sheet)
     for figure in play.figures:
         if figure.id not in mine:
             ways = [_facing(sheet, figure, moves.get(sheet.id, [])) for sheet in play.characters if not sheet.out]

@@ -60,6 +60,36 @@ def test_the_fight_waits_for_the_finisher(answer, at_large):
     assert ending(table) == ("won", at_large)
 
 
+def read_by_a_player(table):
+    return " ".join(line.text for entry in table.view(table.seats[0]).log for line in entry.lines)
+
+
+def test_foes_that_are_alike_are_sized_up_once():
+    table = ambush({"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}, players=2)
+    told = read_by_a_player(table)
+    assert [told.count(words) for words in ("for what they are", "has a weakness", "past talking to")] == [2, 2, 1]
+    assert "Go for its Body, with Fight. The same goes for Drummer 2." in told
+    first, second = (figure for figure in table.play(table.seats[0]).figures if "Drummer" in figure.name)
+    assert (second.nature, second.weaknesses, second.powers) == ("Dead-walker", first.weaknesses, first.powers)
+    assert second.body
+
+
+@pytest.mark.parametrize(("players", "foes", "is_said"), [(1, 2, False), (2, 1, False), (2, 2, True)])
+def test_ganging_up_takes_a_gang_and_a_choice_of_foes(players, foes, is_said):
+    table = ambush({"kind": "dead-walker", "count": foes}, players=players)
+    assert ("Gang up on one." in table.words()) == is_said
+
+
+def test_muscle_that_has_run_is_not_seen_to_regenerate():
+    table = showdown("vamp", 2, muscle=[{"kind": "vamp", "alias": "Page-turner"}], body=1)
+    (muscle,) = (foe for foe in table.foes if foe.id != table.boss.id)
+    table.set(muscle.id, max_body=5, body=2)
+    table.attack(table.boss, "fight")
+    table.take(table.seats[0], table.prompt("offer").option("last-blow"))
+    assert "and runs." in read_by_a_player(table)
+    assert "regenerates" not in read_by_a_player(table)
+
+
 @pytest.mark.rule("S43")
 def test_muscle_is_introduced_and_runs_when_the_culprit_is_beaten_whose_fate_opens_the_epilogue():
     table = showdown("vamp", 2, muscle=[{"kind": "vamp", "alias": "Page-turner"}], body=1)

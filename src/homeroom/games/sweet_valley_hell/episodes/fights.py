@@ -1,6 +1,6 @@
 """An ambush or a showdown: bringing it on, judging it, and clearing up after it (S43, S45)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import JsonValue
 
@@ -18,6 +18,7 @@ from homeroom.games.sweet_valley_hell.rules.powers.entrance import Obey
 from homeroom.games.sweet_valley_hell.rules.purse import award
 from homeroom.games.sweet_valley_hell.rules.standing import is_down, knocked_out, lacks, no_contest, untouchable
 from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import say, series
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import rehearsal
@@ -96,14 +97,16 @@ def start(act: Play, fight: Fight) -> None:
         _settle_up(act, teens, fight)
     if teens:
         _fit(act, [act.story.cast[teen.id] for teen in teens], foes, fight)
-    for foe in foes:
-        _size_up(act, act.story.cast[foe.id], is_known=fight.knows_what or not (boss and foe.id == boss.id))
+    for first, *others in _by_likeness([act.story.cast[foe.id] for foe in foes]):
+        _size_up(act, first, is_known=fight.knows_what or not (boss and first.id == boss.id))
+        _liken(act, others, act.story.cast[first.id])
     if boss and (muscle := [foe.public_name for foe in foes if foe.id != boss.id]):
         text = f"{boss.name} has brought muscle: {listed(muscle)}. Beat {boss.name}, and the muscle will run."
         act.tell(public(text, rule="S43"))
     either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)
     how = ": Fight wears down its Body, and Sosh its Mind" if either_works else ""
-    act.tell(public(f"Pick a baddie and have at it{how}. Gang up on one."))
+    together = " Gang up on one." if foes[1:] and teens[1:] else ""
+    act.tell(public(f"{'Pick a baddie and have' if foes[1:] else 'Have'} at it{how}.{together}"))
 
 
 def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
@@ -148,6 +151,23 @@ def _fit(act: Play, teens: Sequence[Character], foes: Sequence[Character], fight
         send(act, "edit_character", character=foe.id, **dice, **points)
 
 
+def _by_likeness(foes: Sequence[Character]) -> Iterable[list[Character]]:
+    """Nameless monsters go together if the same would be said of each."""
+    groups: dict[object, list[Character]] = {}
+    for foe in foes:
+        likeness = foe.nature, foe.powers, foe.weaknesses, foe.unbeatable, *ways_to_beat(foe)
+        groups.setdefault(likeness if foe.is_monstrous and not foe.named else foe.id, []).append(foe)
+    return groups.values()
+
+
+def _liken(act: Play, others: Sequence[Character], first: Character) -> None:
+    for foe in others:
+        for facet in (facet for facet in first.revealed if facet != "name"):
+            act.record(FacetShown(character=foe.id, facet=facet, shown=True))
+    if others:
+        act.tell(public(say("The same goes for {others}.", others=series(others))))
+
+
 def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
     """Showing a person's nature would take their face away, and the story has told it already."""
     if foe.named and "name" not in foe.revealed:
@@ -158,13 +178,14 @@ def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
     elif any(flaw.methods and not flaw.at_once for flaw in foe.weaknesses):
         act.tell(openly(foe, "can be beaten, but you brought nothing that would finish it.", "harm", "S43"))
     act.record(FacetShown(character=foe.id, facet="hit_points", shown=True))
+    its = "their" if foe.named else "its"
     if foe.unbeatable:
         act.tell(openly(foe, "can’t be hurt. Only Sosh will do."))
     elif "mind-over-body" in foe.powers:
         act.record(FacetShown(character=foe.id, facet="powers", shown=True))
-        act.tell(openly(foe, "won’t stop for anything done to its Body. Go for its Mind, with Sosh."))
+        act.tell(openly(foe, f"won’t stop for anything done to {its} Body. Go for {its} Mind, with Sosh."))
     elif [*ways_to_beat(foe)] == ["fight"]:
-        act.tell(openly(foe, "is past talking to. Go for its Body, with Fight."))
+        act.tell(openly(foe, f"is past talking to. Go for {its} Body, with Fight."))
 
 
 def result(state: State[ValleyState]) -> bool | None:
@@ -189,6 +210,7 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
     if card and culprit and won:
         for muscle in (foe for foe in map(act.story.cast.__getitem__, foes) if not is_down(foe)):
             act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43"))
+            leave(act, Moved(character=muscle.id, place="backstage"))
         if culprit.finished and culprit.kind in _FREED:
             _take_form(act, culprit, foe_for(act.story, card))
     send(act, "end_fight", players_retreat=not won)

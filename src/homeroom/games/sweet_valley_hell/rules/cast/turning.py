@@ -130,7 +130,7 @@ class AcceptBite(Choice):
     """With nobody to judge a bite, it is for the bitten player to say."""
 
     key = "bitten"
-    question = "{source} has bitten {target}. It takes only if you want it to: you’d get its powers, for good."
+    question = "{source} has bitten {target}. It takes only if you want it to: you’d get the same powers, for good."
     rule = "S42"
     yes = "Let it take"
     no = "Stay human"
@@ -142,7 +142,7 @@ class AcceptBite(Choice):
 
     def ask(self, act: Play, biter: Character, victim: Character) -> None:
         if not self.waiting(act.story, biter, victim):
-            act.tell(openly(biter, say("sinks its teeth into {victim}.", victim=victim), "harm").noted("uncanny"))
+            act.tell(openly(biter, say("sinks their teeth into {victim}.", victim=victim), "harm").noted("uncanny"))
             self.offer(act, biter, victim, to=victim)
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:

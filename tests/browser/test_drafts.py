@@ -218,3 +218,11 @@ def test_nothing_that_is_typed_or_tapped_while_a_page_starts_is_lost(room):
     gm.tap("Roll any dice")
     expect(page.locator("#free-roll [name=dice]")).to_have_value("2d10 for the locker")
     expect(page.locator("#talk-form")).to_have_count(0)
+
+
+def test_a_journal_is_saved_when_its_writer_goes_to_another_tab(room):
+    ana = room.join("Ana")
+    ana.go_to("Me")
+    ana.field("Your private journal").fill("I suspect Ben")
+    ana.go_to("Play")
+    eventually(lambda: ana.api("GET", "view")["journal"]["text"] == "I suspect Ben")

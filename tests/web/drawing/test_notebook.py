@@ -100,3 +100,12 @@ def test_someone_seen_to_die_is_marked_also_once_they_are_unmasked(table):
     assert is_marked("Mr. Vee")
     table.gm("reveal", character=vamp, facets=["name"])
     assert is_marked("Vassago")
+
+
+def test_a_message_that_has_been_answered_is_not_unread_on_a_new_device(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    table.send(ben, "say", to=ana, text="Psst")
+    table.send(ana, "say", to=ben, text="What?")
+    later = table.send(ben, "say", to=ana, text="Run")
+    page = "".join(json.loads(Painter(table.live.game, ())(table.view(ana)))["panels"].values())
+    assert f'data-incoming="{later.number}"' in page

@@ -1,6 +1,7 @@
 """Private threads as panels. The list is always on the page, and a thread's messages only while it is open."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from homeroom.table.core.memory import Message
@@ -30,7 +31,7 @@ class Row(NamedTuple):
     start: str
     """Of the last message."""
     incoming: tuple[int, ...]
-    """The entries of the latest messages that others sent."""
+    """The entries of the latest messages that others sent since this seat last wrote, on any device."""
 
 
 class Bubble(NamedTuple):
@@ -58,7 +59,8 @@ def _row(thread: ThreadView, me: str, students: Sequence[Student]) -> Row:
     others = [end for end in thread.parties if end.id != me] or list(thread.parties)
     first, last = others[0], thread.messages[-1]
     face = next((student.id for student in students if student.seat == first.id), first.id)
-    incoming = [message.entry for message in thread.messages if not _writes_as(me, message.sender, thread)]
+    unanswered = takewhile(lambda message: not _writes_as(me, message.sender, thread), reversed(thread.messages))
+    incoming = sorted(message.entry for message in unanswered)
     return Row(
         thread.id,
         listed(end.name for end in others),

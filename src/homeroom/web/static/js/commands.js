@@ -96,6 +96,13 @@ async function send(button, form) {
   button.removeAttribute("aria-disabled");
 }
 
+// A journal goes to nobody, and looks saved while it is only a draft on this device. So leaving it saves it.
+function saveJournal() {
+  document.querySelector("#journal-form [data-local-touched]")?.form.requestSubmit();
+}
+
+document.addEventListener("click", ({ target }) => target.closest(".tabs [data-pane]") && saveJournal());
+document.addEventListener("visibilitychange", () => document.hidden && saveJournal());
 document.addEventListener("input", ({ target }) => justAccepted.delete(target.form));
 document.addEventListener("discarded", ({ target }) => refreshPreview(target));
 

@@ -296,3 +296,10 @@ def test_a_roll_from_backstage_isnt_put_down_to_the_npc_who_later_shows_up(table
     table.gm("move", character=voss, place="scene")
     table.by(voss, "attempt", using="WILL", difficulty=10)
     assert table.play(table.seat(ana)).figures[-1].seen_rolling == {"WILL": 0}
+
+
+def test_a_recap_says_that_first_aid_stopped_the_bleeding(table, ana, ben):
+    table.harm(ben, 12)
+    table.by(ana, "first_aid", target=ben, face=20)
+    recap = table.live.recap(table.seat(ana), table.state.story.session)
+    assert recap.sections["Who fell"][-1] == "Ben has stopped bleeding."

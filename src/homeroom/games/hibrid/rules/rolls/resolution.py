@@ -136,7 +136,9 @@ def follow_through(act: Play, task: Task, cause: Mark) -> None:
         wound(act, target, amount, throws, cause)
     elif target and task.first_aid and act.story.is_bleeding(target):
         act.record(
-            Stabilised(character=target.id), openly(target, "has stopped bleeding.", "reward", "V23"), cause=cause
+            Stabilised(character=target.id),
+            openly(target, "has stopped bleeding.", "reward", "V23").noted("fell"),
+            cause=cause,
         )
 
 

@@ -10,7 +10,7 @@ from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import AsTold, as_it_would_be_told
 from homeroom.table.story.plot.links import COMMENT, by_title, link_key, linked
 from homeroom.table.views.desk import Desk, NoteView, people_cards
-from homeroom.table.views.panels import TO_TELL, Each, Panel, Stage
+from homeroom.table.views.panels import Each, Panel, Stage
 from homeroom.table.views.seat import SeatView, View
 from homeroom.web.drawing.stage_mystery import scenes_to_pick
 
@@ -28,7 +28,7 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
                 "tellable", "tell", "stage/tellable.html", _to_tell(desk, view.players), {"players": view.players}
             )
             pictures = [picture for picture in desk.pictures if not picture.taken_by]
-            context: dict[str, object] = {"players": view.players, "ready": view.moves_of(*TO_TELL)}
+            context: dict[str, object] = {"players": view.players, "ready": view.moves_of("tell_note", "show_picture")}
             context |= {"pictures": pictures, "aliases": desk.aliases}
             return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(desk.notes)}, inside=[cards])
         case "pose":

@@ -166,7 +166,10 @@ class Act(Generic[S]):
 
     def _in_words(self, fact: Fact) -> str | None:
         if fact.lines:
-            return read(fact.lines[0].text, self.seat.id) if fact.lines[0].reaches(self.seat.id) else None
+            line = fact.lines[0]
+            # A roll's text is only its sum, which doesn't say what was tried.
+            words = line.in_full if line.kind == "roll" else line.text
+            return read(words, self.seat.id) if line.reaches(self.seat.id) else None
         return fact.event.in_words if self.seat.is_gm else None
 
     def _surprises(self, rewound: Rewind[S]) -> list[str]:

@@ -117,3 +117,21 @@ def test_a_blow_falls_with_the_numbers_that_it_went_by(table, ana, ben, edit):
     assert table.refused("gm", "undo", entry=edited.number).code == "more_would_fall"
     table.undo(edited)
     assert table.stun(ben) == 10
+
+
+def test_failed_first_aid_falls_with_the_wound_and_gives_back_its_action_and_ite(table, ana, ben):
+    table.gm("set_order", characters=[ana, ben])
+    wound = table.harm(ben, 10)
+    table.by(ana, "first_aid", target=ben, face=1)
+    table.by(ana, "reroll", face=2)
+    assert "first aid" in " ".join(table.refused("gm", "undo", entry=wound.number).items)
+    table.undo(wound)
+    assert (is_untouched(table, ana), table.moves("reroll", table.seat(ana))) == (True, [])
+
+
+def test_first_aid_is_not_rolled_again_once_the_bleeding_has_stopped(table, ana, ben):
+    table.harm(ben, 10)
+    table.by(ana, "first_aid", target=ben, face=1)
+    assert table.sheet(ana).reroll.typed
+    table.set(ben, stable=True)
+    assert (table.sheet(ana).reroll, table.refused_to(ana, "reroll").code) == (None, "nothing_to_reroll")

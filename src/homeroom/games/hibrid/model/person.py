@@ -27,6 +27,9 @@ class LastRoll(Model):
     """Whom it was aimed at."""
     opposed: str | None = None
     """Whose roll it opposed."""
+    first_aid: bool = False
+    typed: bool = False
+    """It was made with a real die."""
 
 
 class Person(CastMember):

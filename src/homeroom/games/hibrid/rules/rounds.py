@@ -54,10 +54,13 @@ class ActionTaken(PersonEvent):
     declared: int
     counts_without_turns: bool = False
     """With no turn order it is counted too, until all that were declared have been taken."""
+    patient: str | None = None
+    """Whose bleeding it was spent on. First aid rests on the wound, whether or not it works."""
 
     def basis(self, state: State[HibridState]) -> object:
-        person = state.story.cast.get(self.character)
-        return person and state.story.is_out(person)
+        story = state.story
+        person, patient = story.cast.get(self.character), story.cast.get(self.patient or "")
+        return person and story.is_out(person), patient and story.is_bleeding(patient)
 
     def apply(self, story: HibridState) -> HibridState:
         person = story.cast[self.character]
@@ -155,13 +158,13 @@ def why_no_action(ruleset: Ruleset, person: Person, *, in_turns: bool) -> str | 
     return None
 
 
-def take_action(act: Play, person: Person, wanted: int | None) -> int:
+def take_action(act: Play, person: Person, wanted: int | None, patient: str | None = None) -> int:
     """Returns how many actions it is one of."""
     act.check_may_roll()
     if reason := why_no_action(act.story, person, in_turns=act.story.in_turns):
         act.forbid("no_action", reason, person.id)
     actions = _check_declaration(person, wanted)
-    act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True))
+    act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True, patient=patient))
     return actions
 
 

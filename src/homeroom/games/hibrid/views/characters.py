@@ -42,6 +42,8 @@ class Gift(Aspect):
 class SecondChance(Model):
     """A failed roll that Ité can buy again."""
 
+    typed: bool
+    """It was made with a real die."""
     total: int
     needs: int | None
 
@@ -169,7 +171,8 @@ def _just_now(steady: AnySheet, person: Person, may_reroll: bool) -> AnySheet:
     """With what a steady person leaves out."""
     failed = person.last_roll if may_reroll else None
     return steady.but(
-        reroll=failed and SecondChance(total=failed.total, needs=failed.needs), seen_rolling=person.seen_rolling
+        reroll=failed and SecondChance(total=failed.total, needs=failed.needs, typed=failed.typed),
+        seen_rolling=person.seen_rolling,
     )
 
 

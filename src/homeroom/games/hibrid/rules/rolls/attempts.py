@@ -68,7 +68,7 @@ class Action(HibridCommand):
         if (task.using, task.target, task.what) in waiting_attempts(act.story, task.actor):
             act.forbid("already_waiting", ALREADY_WAITING)
         task = task.but(objection=objection_to(act.seat, act.story, task))
-        actions = take_action(act, act.story.cast[task.actor], self.actions)
+        actions = take_action(act, act.story.cast[task.actor], self.actions, task.target if task.first_aid else None)
         waiting = public(_announced(act.story, task))
         ready = task.but(
             id=act.sources.new_id(), actions=actions, ready=True, regardless=bool(act.overruled), face=self.face

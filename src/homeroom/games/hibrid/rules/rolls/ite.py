@@ -111,6 +111,8 @@ def can_reroll(story: HibridState, person: Person) -> bool:
     target = story.cast.get(last.target or "")
     if last.target and (target is None or target.place != "scene" or target.fate):
         return False
+    if last.first_aid and target and not story.is_bleeding(target):
+        return False
     if last.opposed and last.opposed not in story.cast:
         return False
     # It is too late to keep a reader out once they have had their answer.

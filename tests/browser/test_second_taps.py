@@ -58,3 +58,28 @@ def test_a_whisper_left_on_is_asked_about_after_a_reload_and_in_a_new_session(ro
     expect(box).to_have_value("Good evening")
     gm.from_menu("Undo…")
     expect(gm.page.locator("#slot-log .undo").last).to_be_focused()
+
+
+@pytest.mark.case("C17")
+def test_a_prepared_choice_is_the_groups_unless_the_gm_says_otherwise(room):
+    gm = room.gm
+    for name in ("Ana", "Ben"):
+        gm.send("add_seat", name=name)
+    choices = [{"text": text, "options": ["Yes", "No"]} for text in ("Run?", "Hide?")]
+    gm.send("start_scene", scene=gm.send("prepare_scene", title="The gym", choices=choices)["created"][0])
+    gm.field("Whom to tell").select_option(label="only Ben")
+    gm.tap("Ask: Run?")
+    gm.sees("A choice: Run?", "#slot-log")
+    gm.tap("Ask only that player: Hide?")
+    gm.sees("A choice for Ben: Hide?", "#slot-log")
+
+
+def test_deleting_an_npc_takes_a_second_tap(room):
+    gm = room.gm
+    gm.send("add_monster", kind="vamp", name="Brent")
+    gm.face("Brent")
+    gm.page.locator("#slot-spotlight").get_by_role("button", name="More").click()
+    gm.sees_no("Delete Brent")
+    gm.unfold("Delete…")
+    gm.tap("Delete Brent")
+    gm.sees("Brent is deleted.", "#slot-log")

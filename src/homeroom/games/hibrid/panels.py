@@ -67,7 +67,7 @@ def stage(view: View) -> Stage:
     )
     named, draws = list(map(_named, voices)), (*_ROLLER, "end_turn", "unpin")
     order = _turns_shown(play) if isinstance(play, StudentView) else play.order
-    in_turns, done = play.round is not None, [turn.id for turn in order if turn.done]
+    in_turns, done = play.round is not None, [turn.id for turn in order if turn.done and not turn.out]
     acting = next((turn.id for turn in play.order if not turn.done), None)
     return Stage(figures, named, in_turns, has_dossiers=view.me.is_gm, draws=draws, have_acted=done, acting=acting)
 

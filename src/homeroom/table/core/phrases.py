@@ -1,6 +1,6 @@
 """Words that refer to characters, so that each reader gets the name that they knew when it was written."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from string import Formatter
 
@@ -76,15 +76,17 @@ def parts_of(phrase: Phrase) -> tuple[str | Mention, ...]:
 
 
 def read(phrase: Phrase, seat: str) -> str:
-    if isinstance(phrase, str):
-        return phrase
+    return phrase if isinstance(phrase, str) else with_names(phrase, lambda name: name.name_for(seat))
+
+
+def with_names(phrase: Phrase, named: Callable[[Mention], str]) -> str:
     text = ""
-    for part in phrase:
+    for part in parts_of(phrase):
         if isinstance(part, str):
             text += part
         else:
             is_under_way = text[-1:] == " " and (text[-2:-1].isalnum() or text[-2:-1] in (",", ";"))
-            text += mid_sentence(part.name_for(seat)) if is_under_way else part.name_for(seat)
+            text += mid_sentence(named(part)) if is_under_way else named(part)
     return text
 
 

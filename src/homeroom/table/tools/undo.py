@@ -4,8 +4,8 @@ from typing import Literal
 
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, TableEvent
-from homeroom.table.core.lines import EVERYONE, Line
-from homeroom.table.core.phrases import Phrase, read, shortened
+from homeroom.table.core.lines import EVERYONE, Line, aside
+from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
@@ -82,7 +82,11 @@ def _places(entry: Entry) -> list[int]:
 
 def _undo(act: AnyAct, entry: Entry) -> None:
     # The undo speaks of the entry's first line, so it goes only to those who could read that line.
-    lines = [_echo(entry, line) for line in sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]]
+    first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
+    lines = [_echo(entry, line) for line in first]
+    lines += [
+        aside(say("The card was “{title}”.", title=one.label)) for one in first if one.kind == "note" and one.label
+    ]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     act.strike(entry, _places(entry), *lines)
     if was_asked:

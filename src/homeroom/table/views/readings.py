@@ -7,7 +7,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import Table
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import as_learned, card_of, npc_of
+from homeroom.table.story.plot.links import as_learned, card_of, mask_of
 from homeroom.table.views.naming import Naming
 
 
@@ -29,7 +29,7 @@ def outdated(table: Table, naming: Naming) -> dict[str, tuple[str, ...]]:
 
 def aliases(naming: Naming) -> dict[str, str]:
     story = naming.story
-    found = {card.id: card.alias for card in story.notes.values() if card.alias and not npc_of(story, card)}
+    found = {card.id: mask for card in story.notes.values() if card.alias and (mask := mask_of(story, card))}
     for member in (member for member in story.cast.values() if member.public_name != member.name):
         found |= {one.id: member.public_name for one in (member, card_of(story, member)) if one}
     return found

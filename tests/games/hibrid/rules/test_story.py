@@ -135,3 +135,12 @@ def test_a_rename_is_news_only_of_someone_who_stays_unmasked(table, card, ben):
     table.gm("write_note", topic="NPCs", title="Mr. Hale", alias="The janitor")
     table.set(voss, name="Agent Crane")
     assert "Crane" not in table.everything_sent_to(seat)
+
+
+def test_someone_who_was_unmasked_and_deleted_comes_back_under_their_name(table, ana):
+    (card,) = table.gm("write_note", topic="NPCs", title="Voss", alias="The Man in Oilskins").created
+    (voss,) = table.gm("bring_on", note=card).created
+    table.gm("reveal", character=voss, facet="name")
+    table.gm("delete_character", character=voss)
+    table.gm("bring_on", note=card)
+    assert table.told(table.seat(ana)) == ["Voss shows up."]

@@ -30,7 +30,7 @@ def test_a_reader_keeps_the_words_as_told_until_they_are_told_again(table, ana, 
         ("It is his [[The crypt]], [[Azazel]]’s.", "It is his place, someone’s."),
         ("Ask [[ azazel #Plans]].", "Ask someone."),
         ("Ask [[Azazel|the candidate]].", "Ask the candidate."),
-        ("Ask ![[Azazel]] at [[The crypt]].", "Ask someone at somewhere."),
+        ("Ask ![[Azazel]] at [[The crypt]].", "Ask someone at a certain place."),
         ("At [[The mall]], or [[the mall|there]].", "At [[The mall]], or [[The mall|there]]."),
         ("A [[deleted plan]] and [[a link to nothing]].", "A certain thing and a link to nothing."),
         ("Told. %% never closed\n\nAzazel", "Told."),
@@ -243,3 +243,50 @@ def test_the_edit_form_renames_someone_for_players_only_if_they_know_the_name(ta
     table.gm("reveal", character=vamp, facets=["name"])
     table.set(vamp, name="Belial")
     assert {title: page.earlier_names for title, page in pages(ana).items()} == {"Belial": ("Mr. Vee", "Azazel")}
+
+
+@pytest.mark.parametrize(("is_unmasked", "name"), [(True, "Vassago"), (False, "Mr. Vee")])
+def test_deleting_an_npc_changes_nothing_that_players_would_be_told(table, ana, write, pages, is_unmasked, name):
+    card, clue = write("Vassago", topic="NPCs", alias="Mr. Vee"), write("Ledger", "Signed by [[Vassago]].")
+    (npc,) = table.gm("bring_on", note=card).created
+    if is_unmasked:
+        table.gm("reveal", character=npc, facets=["name"])
+    table.gm("tell_note", note=clue, seat=ana)
+    table.insist("delete_character", character=npc)
+    assert (table.told(), table.told(ana)) == (["Vassago leaves.", "Vassago is deleted."], [f"{name} leaves."])
+    desk = table.view().desk
+    assert (desk.outdated, desk.aliases) == ({}, {} if is_unmasked else {card: name})
+    table.gm("tell_note", note=clue)
+    table.gm("tell_note", note=card)
+    assert {title: page.text for title, page in pages(ana).items()} == {name: "", "Ledger": f"Signed by [[{name}]]."}
+
+
+@pytest.mark.case("C8")
+def test_a_new_alias_hides_someone_who_was_unmasked_and_deleted(table, ana, write):
+    card = write("Vassago", topic="NPCs", alias="Mr. Vee")
+    (npc,) = table.gm("bring_on", note=card).created
+    table.gm("reveal", character=npc, facets=["name"])
+    table.insist("delete_character", character=npc)
+    table.gm("tell_note", note=card, alias="The janitor")
+    assert table.state.story.notebook.cards_of(ana)[card].title == "The janitor"
+
+
+def test_a_scenes_text_calls_those_who_come_on_what_the_players_will(table, ana, write):
+    card, _ = write("Vassago", topic="NPCs", alias="Mr. Vee"), write("Orobas", topic="NPCs")
+    scene = table.gm("prepare_scene", title="Dock", read_aloud="[[Vassago]] waits for [[Orobas]].", cards=[card])
+    table.gm("start_scene", scene=scene.created[0])
+    assert table.told(ana)[1:] == ["[[Mr. Vee]] waits for someone.", "Mr. Vee shows up."]
+
+
+@pytest.mark.case("C17")
+def test_only_the_gm_reads_which_cards_telling_was_undone(table, ana, write):
+    table.undo(table.gm("tell_note", note=write("Ledger"), seat=ana))
+    assert table.told() == [*table.told(ana), "The card was “Ledger”."]
+    assert "Ledger" not in table.told(ana)[0]
+
+
+def test_a_scenes_text_has_the_alias_that_was_drawn(table, ana):
+    foes = [{"kind": "vamp", "name": "Brent"}]
+    (scene,) = table.gm("prepare_scene", title="Dock", read_aloud="[[Brent]] waits.", foes=foes).created
+    (brent,) = table.gm("start_scene", scene=scene).created
+    assert table.state.story.scene_text == f"[[{table[brent].alias}]] waits."

@@ -29,6 +29,8 @@ from homeroom.table.views.characters import Named, StageView, StoryView
 
 class Turn(Named):
     done: bool
+    out: bool
+    """They are passed over, and so count as done."""
 
 
 class Reading(Model):
@@ -97,7 +99,8 @@ class DirectorView(SharedView):
 @remembered
 def _turn(person: Person, ruleset: Ruleset, name: str) -> Turn:
     # Having used up one's actions isn't shown to players: it would give away an Aspect used in secret.
-    return Turn(id=person.id, name=name, done=person.done or ruleset.is_out(person))
+    is_out = ruleset.is_out(person)
+    return Turn(id=person.id, name=name, done=person.done or is_out, out=is_out)
 
 
 def turn_order(story: HibridState, seat: Seat) -> tuple[Turn, ...]:

@@ -136,6 +136,5 @@ class DeleteCharacter(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         one = npc(_find(act, self.character))
-        leave(
-            act, CharacterRemoved(character=one.id), openly(one, "leaves." if one.place == "scene" else "is deleted.")
-        )
+        seen = [openly(one, "leaves.")] if one.place == "scene" else []
+        leave(act, CharacterRemoved(character=one.id), *seen, privately(one, "is deleted."))

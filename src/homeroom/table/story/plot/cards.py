@@ -35,6 +35,7 @@ from homeroom.table.story.plot.links import (
     linked_from,
     linking_to,
     links_from,
+    mask_of,
     npc_of,
     relinked,
     title_key,
@@ -348,8 +349,11 @@ class DeleteNote(TableCommand):
 def bring_card_on(act: Act[S], card: Note) -> None:
     if npc := npc_of(act.story, card):
         come_back(act, npc)
-    else:
-        stage_all(act, [act.game.foe_for(act.story, card)])
+        return
+    if card.alias and not card.part and not mask_of(act.story, card):
+        # They were unmasked and then deleted, and a new NPC would take the card's alias.
+        edit_card(act, card, card := card.but(alias=""))
+    stage_all(act, [act.game.foe_for(act.story, card)])
 
 
 class BringOn(TableCommand):

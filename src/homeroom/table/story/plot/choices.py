@@ -186,7 +186,8 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     )
     line = Line(text=branch.text, label=clipped(choice.text), kind="reward", audience=audience)
     warning = [Line(text="This will have consequences.", audience=audience)] if branch.consequence else []
-    picks = "The group picks" if choice.seat is None and act.table.players[1:] else "You pick"
+    whose = act.table.seats.get(choice.seat or "")
+    picks = f"{whose.name if whose else 'The group'} picks" if act.table.players[1:] else "You pick"
     sentence = f"A choice comes up: “{clipped(choice.text)}” {picks} “{branch.text}”"
     act.record(made, line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence), *warning)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from homeroom.table.core.cast_member import C, CastMember
 from homeroom.table.core.columns import column
-from homeroom.table.core.memory import Learned, Notebook, person_key
+from homeroom.table.core.memory import Learned, Met, Notebook, person_key
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
@@ -29,6 +29,8 @@ _IN_A_SENTENCE = re.compile(
     re.MULTILINE,
 )
 """A link, with what comes before it and bears on the words that can stand in for it."""
+_AT = re.compile(r"\b(at|in|on|into|inside) [*_]*\Z", re.IGNORECASE)
+"""What “somewhere” can't follow."""
 
 
 @lru_cache(maxsize=4096)
@@ -110,10 +112,24 @@ def _npcs_by_name(_: Notebook, cast: Mapping[str, C]) -> dict[str, C]:
     return {name: npc for name, npc in seconds if npc} | npcs
 
 
+@remembered
+def _deleted(notebook: Notebook, cast: Mapping[str, CastMember]) -> dict[str, Met]:
+    """Those whom the players met and who are no longer in the cast, by the name that they last knew."""
+    return {link_key(met.name): met for met in notebook.people.values() if met.character not in cast}
+
+
+def mask_of(story: Story[Any], card: Note) -> str:
+    """The alias that hides a card's title, if any. Deleting an unmasked NPC doesn't put it back."""
+    if npc := npc_of(story, card):
+        return str(npc.public_name) if npc.public_name != npc.name else ""
+    met = _deleted(story.notebook, story.cast).get(title_key(card)) if card.alias else None
+    return "" if met and link_key(card.alias) in map(link_key, met.earlier) else card.alias
+
+
 def told_title(story: Story[Any], card: Note) -> str:
     """A person's is the name that the players know."""
     npc = npc_of(story, card)
-    return npc.public_name if npc else card.alias or unlinked(as_told(story, card.title))
+    return npc.public_name if npc else mask_of(story, card) or unlinked(as_told(story, card.title))
 
 
 def has_met(story: Story[Any], character: CastMember) -> bool:
@@ -125,6 +141,11 @@ def known_name(story: Story[Any], card: Note, known: Mapping[str, Learned]) -> s
     npc, held = npc_of(story, card), known.get(card.id)
     if npc and has_met(story, npc) and not (held and _would_unmask(story, card, held)):
         return str(npc.public_name)
+    met = None
+    if card.may_be_a_person and not npc:
+        met = _deleted(story.notebook, story.cast).get(link_key(mask_of(story, card) or card.title))
+    if met and (held is None or held.title in met.earlier):
+        return met.name
     return held.title if held else None
 
 
@@ -149,6 +170,8 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
         character = next((member for member in story.cast.values() if link_key(member.name) == key), None)
         if character:
             return _link(character.public_name if has_met(story, character) else None, link, "person")
+        if met := _deleted(story.notebook, story.cast).get(key):
+            return _link(met.name, link, "person")
         return _link(None, link, "note") if key in story.deleted_titles else _before(link) + (link["words"] or name)
 
     text = COMMENT.sub("", text)
@@ -162,7 +185,7 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Lear
         id=card.id,
         kind="person" if npc else card.kind,
         title=told_title(story, card),
-        masked=npc.public_name != npc.name if npc else bool(card.alias),
+        masked=bool(mask_of(story, card)),
         has_alias=bool(card.alias),
         text=as_told(story, card.text, seat),
         picture=card.picture if card.picture in story.pictures else None,
@@ -219,6 +242,7 @@ def _link(name: str | None, link: re.Match[str], kind: CardKind) -> str:
     if words or link["owner"]:
         return before + (words or noun)
     article = link["article"]
-    vague = f"a certain {noun}" if article else _UNKNOWN.get(kind, "something")
+    needs_a_noun = article or (kind == "place" and _AT.search(link.string, max(0, link.start() - 8), link.start()))
+    vague = f"a certain {noun}" if needs_a_noun else _UNKNOWN.get(kind, "something")
     is_first = article[0].isupper() if article else link["start"] is not None
     return (link["start"] or "") + (vague.capitalize() if is_first else vague)

@@ -14,7 +14,7 @@ from homeroom.table.core.events import Entry, StoryEvent
 from homeroom.table.core.lines import Line, Topic, prep, public
 from homeroom.table.core.memory import Chapter, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
-from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of, say
+from homeroom.table.core.phrases import Mention, Phrase, mentions, say, with_names
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
@@ -128,7 +128,7 @@ def _reader(lines: Sequence[Line], seat: str) -> Callable[[Phrase], str]:
             latest.get(name.id, name.name) if seat == GM else unmasked.get((name.id, name.alias), name.name_for(seat))
         )
 
-    return lambda phrase: "".join(part if isinstance(part, str) else named(part) for part in parts_of(phrase))
+    return lambda phrase: with_names(phrase, named)
 
 
 def _item(text: str, who: Counter[str]) -> str:

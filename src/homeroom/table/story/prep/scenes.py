@@ -1,6 +1,7 @@
 """Setting the scene, and scenes that are prepared ahead and started in one tap."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
@@ -288,13 +289,23 @@ class StartScene(_EditingScene):
         if scene != old:
             # As its own cause, the edit stays when a Jaunt takes back the start.
             prepare(act, scene, cause=(act.sources.number, len(act.facts)))
-        aloud = narrated(act.story, scene.read_aloud)
+        # The text is read before its people come on, yet calls them what the players are about to. So they come
+        # on first in a copy of this act, where an alias may be drawn, and what happened there is then recorded.
+        ahead = replace(act, facts=list(act.facts))
+        ahead.record(SceneStarted(scene=scene.id, text=""))
+        _stage(ahead, scene)
+        aloud = narrated(ahead.story, scene.read_aloud)
         act.record(SceneStarted(scene=scene.id, text=read(aloud.text, SCREEN)), *([aloud] if aloud.text else []))
-        act.game.clear_stage(act)
-        for character in act.story.cast.values():
-            if character.is_npc and character.place == "scene":
-                leave(act, Moved(character=character.id, place="backstage"))
-        for card in filter(None, map(act.story.notes.get, scene.cards)):
-            if card.kind == "person" and card.title:
-                bring_card_on(act, card)
-        stage_all(act, scene.foes)
+        for fact in ahead.facts[len(act.facts) :]:
+            act.record(fact.event, *fact.lines, cause=fact.cause)
+
+
+def _stage(act: AnyAct, scene: Scene) -> None:
+    act.game.clear_stage(act)
+    for character in act.story.cast.values():
+        if character.is_npc and character.place == "scene":
+            leave(act, Moved(character=character.id, place="backstage"))
+    for card in filter(None, map(act.story.notes.get, scene.cards)):
+        if card.kind == "person" and card.title:
+            bring_card_on(act, card)
+    stage_all(act, scene.foes)

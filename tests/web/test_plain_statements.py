@@ -1,0 +1,79 @@
+"""What a page says of people and cards is true, and is said once."""
+
+import json
+
+import pytest
+
+from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import say
+from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.story.plot.recap import recap
+from homeroom.web.drawing.painter import Painter
+from tests.support.cove import CoveTable
+from tests.support.valley import ValleyTable
+
+
+@pytest.fixture
+def cove(tmp_path):
+    table = CoveTable(tmp_path)
+    yield table
+    table.host.close()
+
+
+def panels(table, seat=GM):
+    return json.loads(Painter(table.live.game, ())(table.view(seat)))["panels"]
+
+
+def page(table, seat=GM):
+    return "".join(panels(table, seat).values())
+
+
+def test_the_unconscious_have_not_had_a_turn(cove):
+    ana, ben = cove.student("Ana"), cove.student("Ben")
+    cove.gm("set_order", characters=[ana, ben])
+    cove.harm(ben, 10)
+    assert "had a turn" not in page(cove, SCREEN) + page(cove, cove.seat(ana)) + page(cove)
+    cove.by(ana, "end_turn")
+    assert "had a turn" in page(cove, SCREEN)
+
+
+@pytest.mark.parametrize("face", [1, None])
+def test_a_real_d20_is_asked_for_in_plain_sight_after_one_has_failed(cove, face):
+    ana, ben = cove.student("Ana"), cove.student("Ben")
+    cove.harm(ben, 10)
+    cove.rolling(*([] if face else [1])).by(ana, "first_aid", target=ben, face=face)
+    (form,) = (html for html in panels(cove, cove.seat(ana)).values() if "roll that again" in html)
+    assert ('name="face"' in form, "<details" in form) == (True, face is None)
+
+
+@pytest.mark.parametrize(
+    ("kind", "command", "foe"), [(CoveTable, "add_npc", "adult"), (ValleyTable, "add_monster", "vamp")]
+)
+def test_a_foes_card_gives_its_alias_once(tmp_path, kind, command, foe):
+    table = kind(tmp_path)
+    (npc,) = table.gm(command, kind=foe, name="Brent", alias="Pale guy").created
+    drawn = panels(table)
+    table.host.close()
+    assert sum(drawn.get(f"{part}-{npc}", "").count("Pale guy") for part in ("spot", "npc", "foe")) == 1
+
+
+def test_a_recap_says_whose_a_private_choice_was(cove):
+    ana, _ = cove.join("Ana"), cove.join("Ben")
+    (choice,) = cove.gm("pose_choice", text="Keep it?", options=["Yes", "No"], seat=ana).created
+    voted = cove.send(ana, "vote", choice=choice, option=0)
+    assert "Ana picks “Yes”" in recap("", voted.lines, GM).account[0].text
+
+
+def test_a_recap_writes_an_alias_in_mid_sentence_as_the_log_does(cove):
+    npc = cove.adult(alias="The Man in Oilskins")
+    line = public(say("Word gets out about {who}.", who=cove.state.story.cast[npc])).noted("uncanny")
+    assert recap("", [line], SCREEN).account[0].text == "Word gets out about the Man in Oilskins."
+
+
+def test_a_card_that_was_passed_to_everyone_else_is_no_longer_marked_private(cove):
+    ana, ben = cove.join("Ana"), cove.join("Ben")
+    (note,) = cove.gm("write_note", title="Ledger", topic="Clues").created
+    cove.gm("tell_note", note=note, seat=ana)
+    assert "Told in private" in page(cove, ana)
+    cove.send(ana, "pass_on", note=note, seat=ben)
+    assert "Told in private" not in page(cove, ana) + page(cove, ben)

@@ -132,20 +132,6 @@ def test_the_better_skill_goes_by_what_the_player_can_see(table, dice, kind, num
     assert best_skill(view.play.characters[0], table.figure(foe, teen), view.moves_of("exchange")) == best
 
 
-@pytest.mark.parametrize(
-    ("kind", "fields", "shambles"),
-    [
-        ("dead-walker", {"alias": "A wet shape"}, True),
-        ("dead-walker", {"count": 3}, True),
-        ("dead-walker", {"name": "Granny", "alias": "A shopper"}, False),
-        ("vamp", {"alias": "A wet shape"}, False),
-    ],
-)
-def test_a_nameless_dead_walker_looks_dead_under_any_alias(table, tiffany, kind, fields, shambles):
-    monster = table.monster(kind, **fields)
-    assert (table.view(table.seat(tiffany)).faces[monster] == "monster-shambler") == shambles
-
-
 def test_someone_is_gone_from_when_everyone_sees_it_until_they_are_back(table, tiffany):
     walker, vamp, unseen = (table.monster(kind, body=1) for kind in ("dead-walker", "vamp", "vamp"))
 

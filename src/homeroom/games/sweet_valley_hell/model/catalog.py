@@ -122,8 +122,6 @@ class Catalog(Edition):
     last_names: tuple[str, ...]
     strangers: tuple[str, ...]
     """Aliases for monsters that pass for human: one list for every kind, so that an alias gives no kind away."""
-    undisguised: dict[str, str]
-    """By kind, the face of a nameless one, under any alias: what it looks like is plain to see."""
     marks: tuple[str, ...]
     """What is added to an alias to tell it from another, where a number would count those unseen."""
     aims: tuple[str, ...]

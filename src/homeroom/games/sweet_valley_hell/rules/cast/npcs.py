@@ -124,11 +124,6 @@ def point_out_the_unusual(act: Play) -> None:
         act.tell(*map(aside, remarks))
 
 
-def _face(kind: str | None, *, named: bool) -> str:
-    """One with a name may be fresh enough to pass for a person."""
-    return "" if named else CATALOG.undisguised.get(kind or "", "")
-
-
 def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -> Character:
     kind = act.story.kinds[key]
     variant = kind.variants[variant_key]
@@ -136,7 +131,6 @@ def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -
     monster = _of_kind(act.story, _blank(act, name, backstage), key)
     return _with_stats(monster, foe.changing(variant)).but(
         alias=free_alias(act, foe.alias, kind.aliases or CATALOG.strangers, backstage=backstage),
-        face=_face(key, named=foe.name is not None),
         variant=variant_key,
         about=variant.label,
         named=foe.name is not None,
@@ -167,7 +161,6 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
     npc = npc.but(
         about=person.about,
         texts=person.texts,
-        face=_face(person.kind, named=person.named),
         variant=person.variant,
         named=person.named,
         revealed=() if person.hides_name else npc.revealed,

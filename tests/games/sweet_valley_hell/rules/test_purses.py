@@ -66,6 +66,18 @@ def test_someone_away_does_not_count_and_a_latecomer_is_paid_once(table):
     assert (table.purse(ana), table.purse("gm")) == ((2, 400), (3, 300))
 
 
+@pytest.mark.rule("S7", "S9")
+def test_someone_who_takes_a_removed_players_place_adds_nothing_to_the_principals_purse(table):
+    table.join("Ana")
+    ben = table.join("Ben")
+    for name in ("Benny", "Benjamin"):
+        table.insist("remove_seat", seat=ben)
+        ben = table.join(name)
+        assert (table.purse(ben), table.purse("gm")) == ((2, 400), (4, 500))
+    table.join("Cy")
+    assert table.purse("gm") == (5, 700)
+
+
 @pytest.mark.rule("S10")
 @pytest.mark.parametrize(("healing", "left"), [("each-session", (5, 5)), ("manual", (1, 0))])
 def test_a_new_session_heals_unless_healing_is_manual_and_a_rest_always_does(table, healing, left):

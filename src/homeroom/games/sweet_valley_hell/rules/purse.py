@@ -25,13 +25,16 @@ class AllowancePaid(ValleyEvent):
     session: int
     allowance: Funds
     to_principal: Funds
+    in_place_of: str | None = None
+    """A removed seat, for which the Principal was paid already."""
 
     def holds(self, story: ValleyState) -> bool:
         return story.in_session and story.session == self.session and self.seat not in story.paid
 
     def apply(self, story: ValleyState) -> ValleyState:
         story = story.with_purse(self.seat, story.purse(self.seat) + self.allowance)
-        return story.with_purse(GM, story.purse(GM) + self.to_principal).but(paid=(*story.paid, self.seat))
+        others = (seat for seat in story.paid if seat != self.in_place_of)
+        return story.with_purse(GM, story.purse(GM) + self.to_principal).but(paid=(*others, self.seat))
 
 
 class PopsAwarded(ValleyEvent):
@@ -72,12 +75,17 @@ class PurseSet(ValleyEvent):
 
 
 def pay_allowance(act: Play, seat: Seat) -> None:
-    """Once a session, however often the player comes and goes."""
+    """Once a session, however often the player comes and goes. The Principal is paid once for each place."""
     story = act.story
     if story.in_session and seat.id not in story.paid:
         allowance = Funds(pops=story.rules.pops, money=story.rules.money)
+        removed = next((paid for paid in story.paid if paid not in act.table.seats), None)
         event = AllowancePaid(
-            seat=seat.id, session=story.session, allowance=allowance, to_principal=PRINCIPALS_PER_PLAYER
+            seat=seat.id,
+            session=story.session,
+            allowance=allowance,
+            to_principal=Funds() if removed else PRINCIPALS_PER_PLAYER,
+            in_place_of=removed,
         )
         how = f"adds {allowance} to what was left" if story.purse(seat.id) else f"starts the session with {allowance}"
         act.record(event, public(f"{seat.name} {how}.", "reward", "S6"))

@@ -20,6 +20,19 @@ def test_money_buys_dice_of_the_size_that_pops_have_raised(table, tiffany, vamp)
     assert table.pool(tiffany, vamp, "sosh", pops=2, money=200) == ("3d10", "1d6")
 
 
+@pytest.mark.parametrize(
+    ("spending", "reason"),
+    [
+        ({"pops": 2}, "d12 is the largest die, so this roll can use 2 Pops at most."),
+        ({"money": 400}, "That costs 1 Pop and $400, and the purse has only $300 left."),
+    ],
+)
+def test_a_refusal_to_spend_says_what_is_laid_out_already(table, tiffany, vamp, spending, reason):
+    table.gm("lay_out", character=vamp, pops=1)
+    refusal = table.refused("gm", "exchange", character=vamp, target=tiffany, skill="fight", **spending)
+    assert refusal.message == f"{reason} That counts 1 Pop laid out already."
+
+
 @pytest.mark.rule("S5", "S12")
 def test_a_pop_past_the_largest_die_is_refused_and_pops_last_one_roll(table, tiffany, vamp):
     table.set(tiffany, fight="d10")

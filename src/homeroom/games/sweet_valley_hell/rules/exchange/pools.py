@@ -94,14 +94,14 @@ def pools_basis(story: ValleyState, skill: Skill, sides: tuple[Side, Side]) -> o
     ]
 
 
-def check_affordable(purse: Funds, wanted: Funds) -> None:
+def check_affordable(purse: Funds, wanted: Funds, remark: str = "") -> None:
     if not purse.covers(wanted):
         short = []
         if wanted.pops > purse.pops:
             short.append(f"only {counted(purse.pops, 'Pop')}" if purse.pops else "no Pops")
         if wanted.money > purse.money:
             short.append(f"only ${purse.money}" if purse.money else "no money")
-        raise Refusal("overspent", f"That costs {wanted}, and the purse has {' and '.join(short)} left.")
+        raise Refusal("overspent", f"That costs {wanted}, and the purse has {' and '.join(short)} left.{remark}")
 
 
 def check_spending(
@@ -111,13 +111,14 @@ def check_spending(
     if not wanted:
         return
     total, purse = character.stake.funds + wanted, story.spendable(character.purse)
-    check_affordable(purse, total)
+    already = f" That counts {character.stake.funds} laid out already." if character.stake.funds else ""
+    check_affordable(purse, total, already)
     most = usable(character, rival, skill, purse, story.rules.largest)
     if most.pops < total.pops:
         limit = f"{story.rules.largest_die} is the largest die"
-        raise Refusal("die_too_large", f"{limit}, so this roll can use {counted(most.pops, 'Pop')} at most.")
+        raise Refusal("die_too_large", f"{limit}, so this roll can use {counted(most.pops, 'Pop')} at most.{already}")
     if most.money < total.money:
-        raise Refusal("pool_too_large", f"A pool holds at most {MOST_IN_POOL} dice.")
+        raise Refusal("pool_too_large", f"A pool holds at most {MOST_IN_POOL} dice.{already}")
 
 
 def leading_side(story: ValleyState, exchange: PendingExchange) -> Side:

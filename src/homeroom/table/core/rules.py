@@ -53,7 +53,7 @@ class Rules(Generic[S, A]):
         return {**card.foe, "name": card.title}
 
     def follow_card(self, act: A, card: Note) -> None:
-        """A card has been written or changed. If it is an NPC's, they take its `alias`."""
+        """A card is new, or has a new title, alias or kind. If it is an NPC's, they take its `alias`."""
 
     def read_pack(self, story: S, text: str) -> Any:  # noqa: ANN401 (the game's own kind of `Pack`)
         raise NotImplementedError

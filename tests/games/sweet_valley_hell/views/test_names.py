@@ -53,3 +53,38 @@ def test_no_line_gives_the_principal_an_alias_and_braces_in_a_name_stay_text(tab
     assert "Chad tries to finish True vamp: a {stake}." in principals
     assert "True void has hold of {who}." in principals
     assert "True v" not in table.everything_sent_to(table.seat(tiffany)) + table.everything_sent_to(table.seat(chad))
+
+
+def test_a_new_alias_on_a_card_reaches_the_stage_and_what_is_told(table):
+    seat = table.seat(tiffany := table.teen())
+    card = table.gm("write_note", title="Coach", topic="NPCs", text="Tall.", alias="The Mascot").created[0]
+    coach = table.monster("vamp", name="Coach", alias="The Mascot")
+    changed = table.gm("write_note", note=card, alias="The Badger")
+    assert table.figure(coach, tiffany).name == "The Badger"
+    table.undo(changed)
+    assert table.figure(coach, tiffany).name == "The Mascot"
+    table.gm("write_note", note=card, alias="The Wombat")
+    table.gm("tell_note", note=card)
+    assert [page.title for page in table.view(seat).notebook.pages if page.text == "Tall."] == ["The Wombat"]
+    assert "Coach" not in table.everything_sent_to(seat)
+    table.gm("write_note", note=card, alias="")
+    assert table.figure(coach, tiffany).name == "The Wombat"
+    table.set(coach, alias="The Otter")
+    assert table.state.story.notes[card].alias == "The Otter"
+
+
+@pytest.mark.parametrize(("backstage", "seen"), [(True, "The Mascot"), (False, "Coach")])
+def test_an_alias_on_a_card_hides_only_a_name_that_nobody_has_heard(table, backstage, seen):
+    tiffany = table.teen()
+    coach = table.gm("add_npc", name="Coach", backstage=backstage).created[0]
+    table.gm("write_note", title="Coach", topic="NPCs", alias="The Mascot")
+    if backstage:
+        table.gm("move", character=coach, place="scene")
+    assert table.figure(coach, tiffany).name == seen
+
+
+def test_an_alias_on_a_card_is_numbered_if_someone_in_sight_has_it(table):
+    table.monster("vamp", alias="Pale guy")
+    brent = table.monster("vamp", name="Brent", alias="A shopper")
+    table.gm("write_note", title="Brent", topic="NPCs", alias="Pale guy")
+    assert table[brent].alias == "Pale guy 2"

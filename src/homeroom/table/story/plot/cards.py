@@ -320,7 +320,8 @@ class WriteNote(EditingCard):
             edit_card(act, old, note)
         else:
             add_card(act, note)
-        act.game.follow_card(act, note)
+        if not old or (old.title, old.alias, old.kind) != (note.title, note.alias, note.kind):
+            act.game.follow_card(act, note)
 
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))

@@ -16,16 +16,19 @@ from homeroom.games.sweet_valley_hell.model.character import (
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find
-from homeroom.games.sweet_valley_hell.rules.cast.naming import check_free, clashes
+from homeroom.games.sweet_valley_hell.rules.cast.naming import check_free, clashes, free_alias, make_way_for
 from homeroom.games.sweet_valley_hell.rules.shifting import Shifted
 from homeroom.games.sweet_valley_hell.rules.standing import forms_of
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Id, Label, Model, Name
+from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
 from homeroom.table.story.people.characters import privately
-from homeroom.table.story.plot.cards import follow_name
+from homeroom.table.story.people.reveals import hide
+from homeroom.table.story.plot.cards import edit_card, follow_name
+from homeroom.table.story.plot.links import card_of, has_met, npc_of
 
 Current = Annotated[int, Field(ge=0, le=101)]
 Nothing = Literal["none"]
@@ -105,6 +108,21 @@ class EditCharacter(ValleyCommand, Edits):
         changes = listed(f"{_LABELS.get(field, field.title())} {value}" for field, value in told.items())
         act.record(event, *([privately(character, f"is set to {changes}.")] if told else []))
         follow_name(act, character)
+        if new_alias and (card := card_of(act.story, act.story.cast[character.id])) and card.alias != new_alias:
+            edit_card(act, card, card.but(alias=new_alias))
+
+
+def follow_card(act: Play, card: Note) -> None:
+    """A card without an alias unmasks nobody, and a name that the players have heard can't be hidden by writing one."""
+    npc = npc_of(act.story, card)
+    if not (npc and card.alias and card.alias != npc.alias and card_of(act.story, npc) == card):
+        return
+    is_known = "name" in npc.revealed and has_met(act.story, npc)
+    alias = free_alias(act, card.alias, (), backstage=npc.place != "scene", besides=(npc.id, *npc.members))
+    act.tell(*make_way_for(act, npc.but(alias=alias)))
+    act.record(CharacterEdited(character=npc.id, edits=Edits(alias=alias)))
+    if "name" in npc.revealed and not is_known:
+        hide(act, npc, "name")
 
 
 class PowerSet(CharacterEvent):

@@ -19,9 +19,9 @@ from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
 from homeroom.table.episode.progress import now
 from homeroom.table.episode.rollers import Rollers
 from homeroom.table.files import toml
-from homeroom.table.story.building import names_in_play
 from homeroom.table.story.case.case import Person, cards_of, mysteries
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, MysteryPart
+from homeroom.table.story.people.characters import names_in_play
 from homeroom.table.views.prompts import Blocked, ChoiceInput, Option, choices, option
 
 NEW, STARTER, SCENES = "new", "starter", "scenes"

@@ -9,9 +9,10 @@ from homeroom.table.core.events import Event
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Forbidden, Refusal
-from homeroom.table.core.state import Seat, Table
+from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.toml import FileText
+from homeroom.table.story.people.characters import check_may_play
 from homeroom.table.story.people.seat_names import is_unnamed, name_after_character
 from homeroom.table.story.plot.ties import Relatives
 
@@ -41,11 +42,6 @@ def check_room(story: Story[Any]) -> None:
         raise Refusal("cast_full", f"A table holds at most {LARGEST_CAST} characters. Delete some that are done with.")
 
 
-def names_in_play(table: Table, story: Story[Any]) -> set[str]:
-    """A character whose player was removed, and that nobody has borrowed, no longer holds its name."""
-    return {one.name.casefold() for one in story.cast.values() if table.seats.keys() & one.players and not one.finished}
-
-
 class Building(Command[S]):
     """A player makes their own character, and the GM anyone's."""
 
@@ -59,12 +55,9 @@ class Building(Command[S]):
         if not act.seat.is_gm and self.seat not in (None, act.seat.id):
             raise Forbidden("not_yours", "You can only build your own character.")
         owner = act.player(self.seat or act.seat.id)
-        if existing := act.story.own_character(owner.id):
-            raise Refusal("already_built", f"{owner.name} already plays {existing.name}.")
-        if not name and is_unnamed(owner):
+        if not name and is_unnamed(owner) and not act.story.own_character(owner.id):
             raise Refusal("no_name", "Give your character a name.")
-        if (name or owner.name).casefold() in names_in_play(act.table, act.story):
-            raise Refusal("name_taken", f"Another player’s character is already called {name or owner.name}.")
+        check_may_play(act.table, act.story, owner, name or owner.name)
         return owner
 
 

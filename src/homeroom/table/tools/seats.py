@@ -161,7 +161,10 @@ class RemoveSeat(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         seat = act.player(self.seat)
-        act.confirm("cannot_be_undone", f"Remove {seat.name} from the table? This can’t be undone.")
+        goes = ["The cards that only they were told, their votes and their journal go with the seat."]
+        if character := act.story.own_character(seat.id):
+            goes.append(f"{character.name} goes backstage, and you can give them to a player who has no character.")
+        act.confirm("cannot_be_undone", f"Remove {seat.name} from the table? This can’t be undone.", goes)
         act.record(SeatRemoved(seat=seat.id), public(f"{seat.name} leaves the table."))
 
 

@@ -7,7 +7,8 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Claim, Seat, State, Table, UndoRequest
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
-from homeroom.table.story.building import LARGEST_CAST, names_in_play
+from homeroom.table.story.building import LARGEST_CAST
+from homeroom.table.story.people.characters import names_in_play
 from homeroom.table.views.prompts import ChoiceInput, Option, Prompt, choices, option
 
 

@@ -22,8 +22,7 @@ from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import in_scene
-from homeroom.table.story.building import names_in_play
-from homeroom.table.story.people.characters import called_for, plays
+from homeroom.table.story.people.characters import called_for, names_in_play, plays
 from homeroom.table.views.characters import Named, StageView, StoryView
 
 

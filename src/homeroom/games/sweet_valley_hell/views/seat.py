@@ -19,7 +19,7 @@ from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import in_scene
-from homeroom.table.story.building import names_in_play
+from homeroom.table.story.people.characters import names_in_play
 from homeroom.table.story.plot.ties import Relatives
 from homeroom.table.views.characters import StageView, StoryView
 

@@ -6,11 +6,22 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember, TextField
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import Line
-from homeroom.table.core.model import Id, Prose
+from homeroom.table.core.model import Id, Prose, without
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.people.characters import CharacterChange, entrance_line, find_in, npc, openly, own, privately
+from homeroom.table.story.people.characters import (
+    CharacterChange,
+    check_may_play,
+    entrance_line,
+    find_in,
+    npc,
+    openly,
+    own,
+    privately,
+)
 from homeroom.table.story.people.faces import FaceKept
+from homeroom.table.story.people.seat_names import name_after_character
 
 
 class AnyChange(CharacterChange[Any, Any]):
@@ -34,6 +45,18 @@ class Lent(AnyChange):
 
     def change(self, character: CastMember) -> CastMember:
         return character.but(lent_to=self.to)
+
+
+class Given(AnyChange):
+    stored_as = "character_given"
+
+    to: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return super().holds(story) and story.own_character(self.to) is None
+
+    def change(self, character: CastMember) -> CastMember:
+        return character.but(seat=self.to, lent_to=None)
 
 
 class _OutsideAnyMob(AnyChange):
@@ -92,6 +115,15 @@ class Describe(TableCommand):
         act.record(TextWritten(character=character.id, field=self.field, text=self.text), line)
 
 
+def _give(act: AnyAct, character: CastMember, seat: Seat) -> None:
+    if character.is_npc or character.seat in act.table.seats or character.finished:
+        raise Refusal("cannot_give", "Only a character still in the story, whose seat is gone, can be given.")
+    others = act.story.but(cast=without(act.story.cast, character.id))
+    check_may_play(act.table, others, seat, character.name)
+    act.record(Given(character=character.id, to=seat.id), openly(character, f"is now played by {seat.name}."))
+    name_after_character(act, seat.id, character.name)
+
+
 class Lend(TableCommand):
     """Let another player play a character too, with its whole sheet. With no `seat`, end the loan."""
 
@@ -99,9 +131,14 @@ class Lend(TableCommand):
     type: Literal["lend"] = "lend"
     character: Id
     seat: Id | None = None
+    for_good: bool = False
+    """Give a character whose seat was removed to a player who has none."""
 
     def decide(self, act: AnyAct) -> None:
         character = _find(act, self.character)
+        if self.for_good and self.seat:
+            _give(act, character, act.player(self.seat))
+            return
         if character.is_npc or self.seat == character.seat:
             raise Refusal("cannot_lend", "Only a player’s character can be lent, and only to another player.")
         text = f"is lent to {act.player(self.seat).name}." if self.seat else "is no longer on loan."

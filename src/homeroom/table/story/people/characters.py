@@ -1,6 +1,6 @@
 """Finding a character, who answers for it, and lines about it."""
 
-from typing import Generic
+from typing import Any, Generic
 
 from homeroom.table.core.cast_member import C, CastMember, called
 from homeroom.table.core.events import Event
@@ -34,6 +34,19 @@ def plays(seat: Seat, character: CastMember) -> bool:
 def is_played(table: Table, character: CastMember) -> bool:
     """Whether it is a player's character with someone here to play it."""
     return any(seat in table.seats and not table.seats[seat].away for seat in character.players)
+
+
+def names_in_play(table: Table, story: Story[Any]) -> set[str]:
+    """A character whose player was removed, and that nobody has borrowed, no longer holds its name."""
+    return {one.name.casefold() for one in story.cast.values() if table.seats.keys() & one.players and not one.finished}
+
+
+def check_may_play(table: Table, story: Story[Any], seat: Seat, name: str) -> None:
+    """A player has one character of their own, and no two in play share a name."""
+    if existing := story.own_character(seat.id):
+        raise Refusal("already_built", f"{seat.name} already plays {existing.name}.")
+    if name.casefold() in names_in_play(table, story):
+        raise Refusal("name_taken", f"Another player’s character is already called {name}.")
 
 
 def falls_to(seat: Seat, table: Table, character: CastMember | None) -> bool:

@@ -77,3 +77,20 @@ def test_a_card_that_was_passed_to_everyone_else_is_no_longer_marked_private(cov
     assert "Told in private" in page(cove, ana)
     cove.send(ana, "pass_on", note=note, seat=ben)
     assert "Told in private" not in page(cove, ana) + page(cove, ben)
+
+
+@pytest.mark.parametrize("game", [ValleyTable, CoveTable])
+def test_someone_whose_alias_changes_on_stage_stays_one_person_with_one_face(game, tmp_path):
+    table = game(tmp_path)
+    ana = table.join("Ana")
+    card = table.gm("write_note", title="Coach Zimmer", topic="NPCs", alias="The Mascot").created[0]
+    coach = table.gm("bring_on", note=card).created[0]
+    face = table.view(ana).faces[coach]
+    for alias, change in (
+        ("The Badger", {"type": "write_note", "note": card}),
+        ("The Otter", {"type": "edit_character", "character": coach}),
+    ):
+        table.gm(change.pop("type"), alias=alias, **change)
+        view = table.view(ana)
+        assert ([page.title for page in view.notebook.pages], view.faces[coach]) == ([alias], face)
+    assert "Zimmer" not in table.everything_sent_to(ana)

@@ -20,7 +20,7 @@ from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import listed
+from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.case.case import fellows, mysteries, mystery_of
 from homeroom.table.story.case.reading import from_form, read_part, with_foes
 from homeroom.table.story.case.references import renamed, renamings
@@ -175,8 +175,21 @@ def _join_names(act: Act[S], before: CastMember) -> None:
     # A game may go on to put the card's alias on someone whose name it hasn't revealed.
     may_be_masked = (card := card_of(act.story, now)) and card.alias and "name" not in now.revealed
     if now.is_npc and now.place == "scene" and is_unmasked and not may_be_masked and now.name != before.name:
-        both = Mention(id=now.id, name=now.name, alias=before.name)
-        act.tell(act.story.notebook.revealing(public(f"{before.name} now goes by {now.name}.").but(unmasks=both)))
+        _tell_new_name(act, before, now)
+
+
+def _join_aliases(act: Act[S], before: CastMember) -> None:
+    """As `_join_names`, for someone who stays masked."""
+    now = act.story.cast[before.id]
+    is_masked = before.public_name != before.name and now.public_name != now.name
+    if now.place == "scene" and is_masked and now.public_name != before.public_name:
+        _tell_new_name(act, before, now)
+
+
+def _tell_new_name(act: Act[S], before: CastMember, now: CastMember) -> None:
+    old, new = before.public_name, now.public_name
+    line = public(f"{old} now goes by {mid_sentence(new)}.").but(unmasks=Mention(id=now.id, name=new, alias=old))
+    act.tell(act.story.notebook.revealing(line))
 
 
 def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
@@ -221,6 +234,7 @@ def follow_name(act: Act[S], before: CastMember) -> None:
     if card and name != before.name:
         edit_card(act, card, card.but(title=name))
     _join_names(act, before)
+    _join_aliases(act, before)
 
 
 class EditingCard(TableCommand):
@@ -321,7 +335,10 @@ class WriteNote(EditingCard):
         else:
             add_card(act, note)
         if not old or (old.title, old.alias, old.kind) != (note.title, note.alias, note.kind):
+            npc = npc_of(act.story, note)
             act.game.follow_card(act, note)
+            if npc:
+                _join_aliases(act, npc)
 
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))

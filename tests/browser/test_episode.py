@@ -165,11 +165,21 @@ def test_two_players_vote_their_way_to_a_wrong_accusation_under_a_tv(open_room, 
     assert tv.page.evaluate(CUT) == []
     faults = [*faults_of(tv.page, axe, "TV", (1440,))]
 
-    ana.tap("Where next?")
-    ana.tap(re.compile("^Accuse"), "#where-next")
+    def open_accusation(person):
+        person.tap("Where next?")
+        person.tap(re.compile("^Accuse"), "#where-next")
+
+    open_accusation(ben)
+    accuse(ben, answers)
+    tap_and_wait(ana, ana.button("Not yet"))
+    open_accusation(ben)
+    expect(ben.page.locator("#accusation :checked")).to_have_count(3)
+    ben.page.keyboard.press("Escape")
+
+    open_accusation(ana)
     accuse(ana, answers | {"who": innocent})
     ben.sees(f"Accuse {innocent}", "#vote")
-    ana.sees(account, "#telling")
+    ana.sees("Outvoted", "#telling")
     faults += faults_of(ben.page, axe, "a vote", (360,))
     tap_and_wait(ben, ben.button(re.compile("^Agree")))
     catch_up(ana)

@@ -119,6 +119,19 @@ def test_a_search_that_finds_no_clue_says_that_it_gave_nothing_to_use(alone):
     assert told.index("Nothing at Lockers.") < told.index("No clue here. Anything you take away is only a keepsake.")
 
 
+@pytest.mark.parametrize(
+    ("guess", "in_order"),
+    [
+        ({"who": "Coach"}, ["It wasn’t Coach.", "Coach cries."]),
+        ({"where": "The pool"}, ["What? You have that right.", "Right: What?", "Where? You have that wrong."]),
+    ],
+)
+def test_an_accusation_gets_each_verdict_before_what_comes_of_it(alone, guess, in_order):
+    alone.agree("accuse", **RIGHT | guess)
+    told = alone.news()
+    assert sorted(in_order, key=told.index) == in_order
+
+
 def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):
     evening = gather(2).start()
     tiffany = evening.state.story.own_character(evening.seats[0])
@@ -289,7 +302,8 @@ def test_only_the_latest_episodes_keep_their_solutions(alone):
 
 
 @pytest.mark.parametrize(
-    ("players", "why"), [(2, "It is a tie, and Ana’s turn to break one."), (3, "More votes went another way.")]
+    ("players", "why"),
+    [(2, "It is a tie, which goes to Ana. Who breaks ties changes at each stop."), (3, "More votes went another way.")],
 )
 def test_whoever_is_outvoted_is_told_why(gather, players, why):
     evening = gather(players).start()

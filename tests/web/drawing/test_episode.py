@@ -129,6 +129,31 @@ def test_the_next_episode_is_started_from_above_its_options_and_no_fold():
     assert card.index("Start the next episode") < card.index("<details") < card.index("How hard")
 
 
+def test_with_no_gm_there_is_none_to_whisper_to():
+    evening = Evening("vitality-is-bizaare", 2)
+    talk = Page(evening, evening.seats[0]).now("talk")
+    assert (re.findall("Whisper to ([^<]+)", talk), "The Director can read" in talk) == (["Ben"], False)
+
+
+def test_a_lead_to_an_account_is_not_said_to_come_after_that_account():
+    changes = {TITLE: {"leads": ["Talk about Dot"]}, "Talk about Dot": {"about": "night"}}
+    evening = CoveEvening(pack=cove_pack(changes)).start()
+    shown = Page(evening, evening.seats[0]).now("episode")
+    assert ("Ask Coach about the night" in shown, "After that" in shown) == (True, False)
+
+
+def test_with_no_gm_a_blow_is_met_with_the_best_way_of_fighting_picked():
+    ambush = cove_pack({"Walkers": {"at": 1, "foes": [{"kind": "adult", "name": "A big man"}]}})
+    evening = CoveEvening(pack=ambush, attributes={"STR": 4, "RSIL": 1, "WILL": 2, "PERC": 3}).start()
+    evening.agree("go", place="The diner")
+    if not evening.options("oppose"):
+        evening.tap("pass")
+    story = evening.state.story
+    assert story.modifier(evening.student(), "Jock") > story.modifier(evening.student(), "RFLX")
+    asked = Page(evening, evening.seats[0]).now("asks", "prompts")
+    assert re.findall(r'name="using" value="([^"]+)"[^>]*checked', asked) == ["Jock"]
+
+
 def test_a_trip_that_a_power_has_made_free_is_said_to_be():
     evening = CoveEvening("Jaunt").start()
     page = Page(evening, evening.seats[0])

@@ -162,8 +162,8 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         hosts = {host.id for host in me.hosts}
         powers = _made_by(me.id, view.moves_of(*_POWERS))
         powers += [move for move in view.moves_of("leave_host") if move.command["host"] in hosts]
-        context = {"me": me, "moves": powers, "has_no_gm": view.has_no_gm}
-        yield Panel("side", f"sheet-{me.id}", "player/sheet.html", context)
+        on_sheet = {"me": me, "moves": powers, "has_no_gm": view.has_no_gm}
+        yield Panel("side", f"sheet-{me.id}", "player/sheet.html", on_sheet)
     mine = {sheet.id for sheet in play.characters}
     party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
     yield Panel("side", "party", "player/party.html", {"party": party})

@@ -62,7 +62,8 @@ def outvoted(state: State[Any], votes: Mapping[str, str], won: str, *, secret: b
         return []
     is_tied = any(count == tally[won] for words, count in tally.items() if words != won)
     breaker = next(name for name, words in cast.items() if words == won)
-    why = f"It is a tie, and {breaker}’s turn to break one." if is_tied else "More votes went another way."
+    tie = f"It is a tie, which goes to {breaker}. Who breaks ties changes at each stop."
+    why = tie if is_tied else "More votes went another way."
     if secret:
         return [public(why)] if is_tied else []
     losers = listed(f"{name} wanted “{words}”" for name, words in cast.items() if words != won)

@@ -74,7 +74,7 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
             return Panel("dialogs", id, "episode/hint.html", {"hint": moves[0], "marked": marked})
         case "accusation" if moves := view.moves_of("accuse"):
             asked = {"accuse": moves[0], "questions": episode.questions, "faces": faces_of(episode)}
-            return Panel("dialogs", id, "episode/accusation.html", asked)
+            return Panel("dialogs", id, "episode/accusation.html", asked | {"number": episode.number})
     return old_case_dialog(episode, id)
 
 

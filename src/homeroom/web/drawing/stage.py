@@ -42,10 +42,11 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
         yield from (_known(figure, view.notebook) for figure in figures)
     if desk:
         yield from _gms(view, desk)
-    hearers = [(seat.id, seat.name) for seat in view.seats if seat.id != view.me.id]
+    seats = view.players if view.has_no_gm else view.seats
+    hearers = [(seat.id, seat.name) for seat in seats if seat.id != view.me.id]
     voices = with_peoples_cards(desk, stage.voices) if desk else stage.voices
     talk = {"me": view.me, "hearers": hearers, "voices": voices, "session": view.play.session}
-    yield Panel("talk", "talk", "panels/talk.html", talk)
+    yield Panel("talk", "talk", "panels/talk.html", talk | {"has_no_gm": view.has_no_gm})
 
 
 @remembered

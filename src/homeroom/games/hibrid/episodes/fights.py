@@ -85,12 +85,16 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None) -> Iterator[Line]
             " get through {times} before {slips}."
         )
     yield public(say(text, foe=foe, times=times, slips=slips), rule="V31" if standoff.blows else "V30")
+    if not standoff.blows:
+        yield public(say("While you talk, {foe} only listens, and takes no turn.", foe=foe), rule="V30")
     if standoff.made:
-        yield public(f"You know why, and saying so gets through with no roll. {tally(standoff)}", "reward", "V32")
+        text = f"You know why. That uses one edge, and gets through with no roll. {tally(standoff)}"
+        yield public(text, "reward", "V32")
     if edges:
         lead = min(MOST_EDGES, abs(edges))
         text = (
-            "Your edges tell. {foe} is shaken: −{lead} to every skill, and easier to stop by force."
+            f"You have {counted(edges, 'edge')} to spare. {{foe}} is shaken: −{{lead}} to every skill,"
+            " and easier to stop by force."
             if edges > 0
             else "The price comes due. {foe} is ready for you: +{lead} to every skill, and harder to stop by force."
         )

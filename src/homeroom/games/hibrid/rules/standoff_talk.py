@@ -60,7 +60,7 @@ _ATTACKER_HEARS = (
     "{foe} stops, with the look of having come into a room for something.",
     "{foe} gives a little ground.",
     "{foe} seems to wonder, for the first time, whose idea this was.",
-    "Something in that goes home. {foe} hangs back.",
+    "Something in that goes home. {foe} winces.",
     "{foe} looks over your heads, at the way home.",
     "{foe} is still in your way, but with less conviction.",
     "{foe} hesitates, and the rain gets a word in.",

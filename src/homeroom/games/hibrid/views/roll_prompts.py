@@ -34,6 +34,8 @@ class DicePrompt(Prompt):
     modifiers: dict[str, int] = Field(exclude=True)
     usual: tuple[str, ...] = Field(exclude=True)
     """The modifiers that a page offers first."""
+    suggested: str | None = Field(default=None, exclude=True)
+    """The one that a page starts on, if not the default."""
     for_an_npc: bool = Field(exclude=True)
     queued: bool = Field(default=False, exclude=True)
     """Another roll of this seat's comes first, so a page folds this one."""
@@ -142,6 +144,7 @@ def _judge(story: HibridState, seat: Seat, task: Task) -> Prompt:
 def _oppose(table: Table, story: HibridState, seat: Seat, task: Task, target: Person) -> Prompt:
     held, modifiers = None if seat.is_gm else why_no_rolling(table), sheet_of(story, target).modifiers or {}
     using = modifier_input("Oppose with", modifiers, usual_opposition(story, task))
+    fights_with = max(story.genre.fighting, key=lambda name: modifiers.get(name, 0))
     answers = (
         option("Oppose", "oppose", using, REAL_D20, main=True, preview=True, task=task.id),
         option("Don’t oppose", "oppose", kind="let_it_happen", task=task.id, let_it_happen=True),
@@ -157,6 +160,7 @@ def _oppose(table: Table, story: HibridState, seat: Seat, task: Task, target: Pe
         modifiers=modifiers,
         usual=tuple(story.genre.fighting if task.damage else story.genre.skills),
         for_an_npc=target.is_npc,
+        suggested=fights_with if table.has_no_gm and task.damage else None,
     )
 
 

@@ -56,11 +56,15 @@ def accuse(act: Act[S], plan: Plan) -> None:
     advance(act, line.noted("chose", f"Accused {plan.who}", sentence=f"You accuse {plan.who}"), cause=None, **changes)
     clear_stage(act)
     if plan.who != mystery.who.answer:
-        narrate(act, case.people[plan.who].part.wronged or mystery.who.wrong or f"It wasn’t {plan.who}.")
+        act.tell(public(f"It wasn’t {plan.who}.", "harm"))
+        narrate(act, case.people[plan.who].part.wronged or mystery.who.wrong)
         return
     narrate(act, mystery.who.right or f"It is {plan.who}.")
     for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
-        narrate(act, riddle.right if guess == riddle.answer else riddle.wrong)
+        is_right = guess == riddle.answer
+        verdict = f"{riddle.text} You have that {'right' if is_right else 'wrong'}."
+        act.tell(public(verdict, "reward" if is_right else "harm"))
+        narrate(act, riddle.right if is_right else riddle.wrong)
 
 
 def take_back_accusation(act: Act[S]) -> None:

@@ -18,8 +18,8 @@ const FIELDS = "input, select, textarea";
 const FORMS = "form[data-command]";
 const WORDS = "textarea, input:not([type]), input[type=text]";
 // Targets, recipients and spending belong to their moment. A pick that is required has no default to be mistaken for it.
-const NEVER_DRAFTED = `[type=hidden], [type=file], select[required], [type=radio][required], .stepper [name=pops],
-  .stepper [name=money], [name=${REAL_DICE}]`;
+const NEVER_DRAFTED = `[type=hidden], [type=file], select[required], [type=radio][required]:not([data-keep=always]),
+  .stepper [name=pops], .stepper [name=money], [name=${REAL_DICE}]`;
 const GONE = "What you picked here is gone. Pick again.";
 const UNDECIDED = "undecided";
 

@@ -383,3 +383,28 @@ def test_someone_with_an_alias_attacks_and_a_death_is_a_moment_before_the_builde
     ana.page.get_by_text("When you’re ready").click()
     ana.tap(re.compile("^Wren"))
     ana.sees("Wren", STATUS)
+
+
+def test_a_status_keeps_its_words_whole_and_a_real_d20_can_be_rolled_again(room):
+    gm, ana, ben = room.gm, room.join("Ana"), room.join("Ben")
+    ana.tap(re.compile("^Zoë"))
+    ben.tap(re.compile("^Mateo"))
+    for player in (ana, ben):
+        player.sees("STUN", STATUS)
+    zoe, mateo = (player.view["play"]["characters"][0] for player in (ana, ben))
+    gm.send("add_npc", kind="adult", name="Voss", alias="The Man in Oilskins")
+    gm.send("set_order", characters=[mateo["id"], zoe["id"]])
+    gm.send("harm", character=zoe["id"], damage=str(zoe["stun"]["current"]))
+    ben.send("first_aid", character=mateo["id"], target=zoe["id"], face=1)
+    status = ben.page.locator(".on-stage .friend .tag.bad")
+    expect(status).to_contain_text("unconscious")
+    lines_of_first_word = """tag => {
+        const word = new Range();
+        word.setStart(tag.firstChild, 0);
+        word.setEnd(tag.firstChild, "unconscious".length);
+        return word.getClientRects().length;
+    }"""
+    assert status.evaluate(lines_of_first_word) == 1
+    ben.field("Roll your d20 again").fill("20")
+    ben.tap(re.compile("^Spend Ité"))
+    ben.sees("the die shows 20")

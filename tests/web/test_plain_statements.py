@@ -94,3 +94,15 @@ def test_someone_whose_alias_changes_on_stage_stays_one_person_with_one_face(gam
         view = table.view(ana)
         assert ([page.title for page in view.notebook.pages], view.faces[coach]) == ([alias], face)
     assert "Zimmer" not in table.everything_sent_to(ana)
+
+
+def test_a_tied_vote_asks_for_no_more_votes_and_the_recap_says_who_broke_it(cove):
+    seats = cove.join("Ana"), cove.join("Ben")
+    (choice,) = cove.gm("pose_choice", text="Well?", options=["Stay", "Run"], secret=True).created
+    for option, seat in enumerate(seats):
+        assert "Vote in secret" in page(cove, SCREEN)
+        cove.send(seat, "vote", choice=choice, option=option)
+    assert ("Vote in secret" in page(cove, SCREEN), "it’s a tie" in page(cove, SCREEN)) == (False, True)
+    cove.gm("close_choice", choice=choice, option=1)
+    told = cove.live.recap(SCREEN, cove.state.story.session).account[0].text
+    assert told == "A choice comes up: “Well?” The vote is tied, and the Director picks “Run”."

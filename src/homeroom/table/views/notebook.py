@@ -92,6 +92,8 @@ class ChoiceView(Model):
     secret: bool
     votes: dict[str, int]
     """By seat. Of a secret vote, only one's own."""
+    is_tied: bool
+    """The votes are in, and wait for the tie to be broken."""
     chosen: int | None
     has_consequences: bool
     entry: int
@@ -285,6 +287,7 @@ def _choice(choice: Choice, reader: str) -> ChoiceView:
         options=tuple(branch.text for branch in choice.options),
         secret=choice.secret,
         votes={seat: option for seat, option in choice.votes.items() if seat == reader or not choice.secret},
+        is_tied=bool(choice.tied) and choice.chosen is None,
         chosen=choice.chosen,
         has_consequences=choice.chosen is not None and bool(choice.options[choice.chosen].consequence),
         entry=choice.entry,

@@ -83,3 +83,26 @@ ANA, BEN, VOSS = ((Mention(id=name, name=name),) for name in ("Ana", "Ben", "Mr.
 def test_fights_that_were_logged_with_no_deed_still_read_well(gists, told):
     lines = [public("A roll").noted("fought", text, who) for text, who in gists]
     assert " ".join(chapter.text for chapter in recap("Session 1", lines, SCREEN).account) == told
+
+
+def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
+    tiffany, coach = table.teen(), table.monster("vamp", name="Coach Zimmer", alias="The Mascot")
+    table.fight(tiffany, coach, [6], [1])
+    table.gm("reveal", character=coach, facets=["name"])
+    table.fight(tiffany, coach, [1], [6])
+    table.gm("set_scene", title="The gym")
+    for place in ("backstage", "scene"):
+        table.insist("move", character=coach, place=place)
+    before = "You meet the Mascot. Tiffany takes on the Mascot. It goes your way."
+    after = "Tiffany takes on Coach Zimmer. It goes against you."
+    assert account(table.live.recap(ben, 1)) == [
+        ("", f"{before} The Mascot turns out to be Coach Zimmer. {after}"),
+        ("The gym", "Coach Zimmer is back."),
+    ]
+
+
+def test_the_gm_is_told_the_alias_that_a_card_went_under(table, ana):
+    card = table.gm("write_note", title="Coach Zimmer", topic="NPCs", alias="The Mascot").created[0]
+    table.gm("tell_note", note=card, seat=ana)
+    assert table.told()[-1] == "Told to Ana: Coach Zimmer, as the Mascot"
+    assert "Ana is told of “Coach Zimmer”, as the Mascot." in table.live.recap("gm", 1).account[0].text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile, zip_longest
+from itertools import accumulate, takewhile, zip_longest
 from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line
@@ -26,7 +26,7 @@ _VERBS = {
 
 
 class _Beat(NamedTuple):
-    """The beats of a scene with one kind and subject make one sentence, where the first of them came."""
+    """A scene's beats of one kind and subject make one sentence, where the first came, up to an unmasking."""
 
     kind: str
     subject: str = ""
@@ -34,6 +34,8 @@ class _Beat(NamedTuple):
     detail: str = ""
     outcome: str = ""
     """Of a roll, for the players' side."""
+    unmasked: str = ""
+    """The name that someone goes by from here on."""
 
 
 def is_narration(line: Line) -> bool:
@@ -50,14 +52,18 @@ def account(lines: Iterable[Line], in_words: Reader, *, only_private: bool, mark
         aloud = next((in_words(line.text) for line in told if is_narration(line) and title not in been), "")
         setting = _opening(aloud, LONGEST_QUOTE if beats[2:] else LONGEST_PASSAGE)
         text = _paragraph(setting, *_sentences(beats, met))
-        met.update(beat.item for beat in beats if beat.kind in ("met", "heard of"))
+        met.update(_introduced(beats))
         if secrets := _paragraph(*_sentences(own, met)):
             text = f"{text} Not everyone knows this: {secrets}".lstrip()
         if text or not (only_private or title in been):
             chapters.append(Chapter(title=title, text=text))
-        met.update(beat.item for beat in own if beat.kind in ("met", "heard of"))
+        met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
+
+
+def _introduced(beats: Iterable[_Beat]) -> Iterator[str]:
+    return (beat.unmasked or beat.item for beat in beats if beat.unmasked or beat.kind in ("met", "heard of"))
 
 
 def _paragraph(*sentences: str) -> str:
@@ -112,7 +118,8 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
             return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
     if gist.sentence:
         return _Beat("told", item=" ".join(unlinked(in_words(gist.sentence)).split()))
-    return _Beat("told", item=_opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE))
+    unmasked = line.unmasks.name if line.unmasks else ""
+    return _Beat("told", item=_opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
 
 
 def _message(line: Line, label: str, in_words: Reader) -> _Beat:
@@ -135,15 +142,16 @@ def _fight(gist: Gist, text: str, in_words: Reader) -> _Beat | None:
 
 def _sentences(beats: Sequence[_Beat], met_before: set[str]) -> Iterator[str]:
     known = {beat.item for beat in beats if beat.kind in ("met", "again")} | met_before
-    groups: dict[tuple[str, str], list[_Beat]] = {}
-    for beat in beats:
-        key = beat.kind, beat.item if beat.kind == "told" else beat.subject
+    known |= {beat.unmasked for beat in beats}
+    groups: dict[tuple[str, str, int], list[_Beat]] = {}
+    for beat, unmaskings in zip(beats, accumulate(int(bool(beat.unmasked)) for beat in beats), strict=True):
+        key = beat.kind, beat.item if beat.kind == "told" else beat.subject, unmaskings
         if beat.kind == "says":
             # A person's last word is the one that counts.
             groups.pop(key, None)
         if beat.item and not (beat.kind == "heard of" and beat.item in known):
             groups.setdefault(key, []).append(beat)
-    for (kind, subject), group in groups.items():
+    for (kind, subject, _), group in groups.items():
         items = [beat.item for beat in group]
         if kind == "cards":
             told = " ".join(beat.item for beat in beats if beat.kind == "told")

@@ -188,6 +188,8 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     warning = [Line(text="This will have consequences.", audience=audience)] if branch.consequence else []
     whose = act.table.seats.get(choice.seat or "")
     picks = f"{whose.name if whose else 'The group'} picks" if act.table.players[1:] else "You pick"
+    if choice.tied and not act.table.has_no_gm:
+        picks = f"The vote is tied, and the {act.gm_title} picks"
     sentence = f"A choice comes up: “{clipped(choice.text)}” {picks} “{branch.text}”"
     act.record(made, line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence), *warning)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import starmap
 from typing import Annotated, Any, Literal
 
@@ -14,7 +15,7 @@ from homeroom.table.core.events import Entry, StoryEvent
 from homeroom.table.core.lines import Line, Topic, prep, public
 from homeroom.table.core.memory import Chapter, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
-from homeroom.table.core.phrases import Mention, Phrase, mentions, say, with_names
+from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
@@ -108,7 +109,9 @@ def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> 
         (in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text
     )
     cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
-    chapters = account(seen, in_words, only_private=bool(retelling), marks_private=seat != GM)
+    # An account goes in order, so it gives a player no name before they learned it.
+    as_it_went = in_words if seat == GM else partial(read, seat=seat)
+    chapters = account(seen, as_it_went, only_private=bool(retelling), marks_private=seat != GM)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
 
 

@@ -16,6 +16,7 @@ from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
 from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, unlinked
 
@@ -109,8 +110,10 @@ def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
         raise Refusal("nothing_to_tell", "That card has no title, and nothing in the half that can be told.")
     _hand_out(act, lambda seat: as_learned(story, card, seat, act.sources.number), (hearer.id,) if hearer else None)
     if hearer:
-        line = aside(f"Told to {hearer.name}: {card.heading}")
-        act.tell(line.noted("learned", sentence=f"{hearer.name} is told of “{card.heading}”"))
+        told = act.story.notebook.cards_of(hearer.id)[card.id]
+        masked_as = f", as {mid_sentence(told.title)}" if told.masked else ""
+        line = aside(f"Told to {hearer.name}: {card.heading}{masked_as}")
+        act.tell(line.noted("learned", sentence=f"{hearer.name} is told of “{card.heading}”{masked_as}"))
 
 
 class TellNote(EditingCard):

@@ -1,7 +1,11 @@
 """What becomes of a character whose seat is removed."""
 
+import json
+import re
+
 import pytest
 
+from homeroom.web.drawing.painter import Painter
 from tests.support.tables import GM, Table
 
 
@@ -47,3 +51,20 @@ def test_only_a_character_with_no_seat_is_given_and_only_to_a_player_with_none(t
     assert refusal(cy) == "cannot_give"
     table.insist("remove_seat", seat=ben)
     assert refusal(ana) == "already_built"
+
+
+def test_its_sheet_offers_it_only_to_players_who_have_no_character(table):
+    ana, ben, cy = map(table.join, ("Ana", "Ben", "Cy"))
+    build(table, ana)
+    character = build(table, ben)
+
+    def offered_to():
+        paint = Painter(table.live.game, ())
+        paint.open(f"about-{character}")
+        page = "".join(json.loads(paint(table.view()))["panels"].values())
+        lists = re.findall(r"Give it for good to.*?</select>", page, re.DOTALL)
+        return re.findall(r'<option value="(\w+)"', "".join(lists))
+
+    assert offered_to() == []
+    table.insist("remove_seat", seat=ben)
+    assert offered_to() == [cy]

@@ -234,9 +234,10 @@ def dialogs(view: View) -> Iterator[Panel]:
         template = f"director/{name}.html"
         yield Panel("dialogs", name.replace("_", "-"), template, {**context, "setting": setting}, bases.get(name))
     difficulty = difficulty_input(setting)
+    seats = {"players": players, "owners": {dossier.seat for dossier in play.cast if not dossier.finished}}
     for dossier in play.cast:
         about = {"person": dossier, "setting": setting, "moves": _stand_in(dossier)}
-        sheet = {**about, "players": players, "difficulty": difficulty, "card": _card(view, dossier)}
+        sheet = {**about, **seats, "difficulty": difficulty, "card": _card(view, dossier)}
         yield Panel("dialogs", f"about-{dossier.id}", "director/dossier.html", sheet)
         if dossier.gift:
             # Its moves list the whole cast, so they are made only for the dialog that is drawn.

@@ -304,6 +304,7 @@ def dialogs(view: View) -> Iterator[Panel]:
         **everyone,
         "possessors": possessors,
         "players": players,
+        "owners": {dossier.seat for dossier in play.cast if not dossier.finished},
         "omens": play.omens,
         "powers": play.edition.powers,
         # Someone backstage has no moves in the view, so a dossier works its own out when it is opened.

@@ -23,7 +23,7 @@ def test_every_kind_of_monster_is_brought_on_and_faced_if_it_can_be(room):
         ana.sees(monster["alias"], "#pane-play")
         if key != "ghost":
             move = ana.page.locator("#slot-stage [type=radio]").last.get_attribute("aria-label")
-            ana.aim(*move.split(" ", 1))
+            ana.aim(move.split()[0], monster["alias"])
             ana.sees(re.compile("1d6 against"))
             ana.tap("Roll")
             ana.sees(monster["alias"], "#slot-latest .latest")

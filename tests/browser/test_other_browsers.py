@@ -38,6 +38,7 @@ def test_a_player_joins_builds_rolls_and_pauses(room, start, tmp_path_factory):
         vamp = room.gm.send("add_monster", kind="vamp", backstage=True)["created"][0]
         room.gm.send("reveal", character=vamp, facets=["nature"])
         room.gm.send("move", character=vamp, place="scene")
+        ana.tap(".target .choice", "Fight")
         ana.sees(".dock", "against 1d8")
         for faces, result in (((1, 4), "Tiffany beats"), ((4, 3), "beats Tiffany")):
             room.server.load_dice(*faces)

@@ -125,7 +125,7 @@ class Person:
 
     def aim(self, skill, name):
         """Pick a move of the Valley's, by way of its target's face unless a fight has brought it out."""
-        move = self.page.locator("#slot-stage").get_by_label(f"{skill} {name}", exact=True)
+        move = self.page.locator("#slot-stage").get_by_label(re.compile(f"^{skill} {re.escape(name)}$", re.I))
         move.wait_for(state="attached")
         if not move.is_visible():
             self.face(name)

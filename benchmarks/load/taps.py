@@ -117,8 +117,10 @@ def _open_notebook(page):
 
 
 def _roll(page):
-    if page.locator(".invitation:visible").count():
-        _button(page, "^Try something").click()
+    if page.locator(".at-once").count():
+        if page.locator(".invitation:visible").count():
+            _button(page, "^Try something").click()
+        return _wait_after(page, page.locator(".at-once button").first, NEW_ENTRY)
     page.locator("#slot-stage .roller label:has([type=radio]):visible").first.click()
     return _wait_after(page, page.locator("#slot-stage .roller button.primary:visible").last, NEW_ENTRY)
 

@@ -3,7 +3,7 @@
 from typing import Self
 
 from homeroom.table.core.lines import Gist, Line
-from homeroom.table.core.model import Model, stamp, without
+from homeroom.table.core.model import Model, remembered, stamp, without
 from homeroom.table.core.phrases import Mention, Phrase, mentions
 from homeroom.table.core.prep import CardKind, Question
 from homeroom.table.core.readers import GM, SCREEN, Audience
@@ -107,6 +107,7 @@ class Notebook(Model):
     stars: dict[int, Star] = {}
     jottings: dict[str, Jotting] = {}
 
+    @remembered
     def cards_of(self, seat: str) -> dict[str, Learned]:
         return self.cards.get(SCREEN, {}) | self.cards.get(seat, {})
 

@@ -16,7 +16,7 @@ from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.prep.scenes import in_order
 from homeroom.table.views.characters import Named
-from homeroom.table.views.naming import Naming, of_cards
+from homeroom.table.views.naming import Naming, of_cards, of_links
 from homeroom.table.views.readings import aliases, outdated
 from homeroom.table.views.steady import common
 from homeroom.table.views.writing import Writing
@@ -100,14 +100,15 @@ def _desk(
     ties: Mapping[str, Tie],
     retellings: Mapping[int, str],
 ) -> Desk:
+    links = of_links(table, naming.story)
     return Desk(
         invite=invite,
         screen=screen,
         online=tuple(seat.id for seat in table.players if seat.holder in listening),
         notes=_note_views(table, notes.values()),
         known_to=_known_to(table, notebook.cards),
-        outdated=outdated(table, naming),
-        aliases=aliases(naming),
+        outdated=outdated(table, links),
+        aliases=aliases(table, links),
         naming=naming,
         scenes=tuple(map(scene_view, in_order(scenes))),
         running=running,

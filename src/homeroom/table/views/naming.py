@@ -33,8 +33,13 @@ def of_ties(table: Table, story: Story[Any]) -> Naming:
 
 def of_cards(table: Table, story: Story[Any]) -> Naming:
     """The cards, and all that decides how they read to a player."""
-    known = story.notebook.people, story.notebook.cards
-    return Naming(story, (_cast(story, table), story.notes, known, story.pictures, story.deleted_titles))
+    return Naming(story, (story.notes, of_links(table, story).basis))
+
+
+def of_links(table: Table, story: Story[Any]) -> Naming:
+    """All that decides how a card reads to a player, besides its own words."""
+    known, cards = (story.notebook.people, story.notebook.cards), _all_cards(table, story.notes)
+    return Naming(story, (_cast(story, table), cards, known, story.pictures, story.deleted_titles))
 
 
 def _character(member: CastMember) -> object:
@@ -44,7 +49,7 @@ def _character(member: CastMember) -> object:
 
 @remembered
 def _card(card: Note) -> object:
-    return card.id, card.title, card.alias, card.kind
+    return card.id, card.title, card.alias, card.kind, card.part is not None
 
 
 _each_character, _each_card = column(_character), column(_card)

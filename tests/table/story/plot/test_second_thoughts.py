@@ -1,8 +1,11 @@
 """Tellings that are undone or go out of date, and how a recap tells of them."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.views import readings
 from homeroom.web.drawing.painter import Painter
 from tests.support.evenings import add_picture
 
@@ -89,3 +92,13 @@ def test_a_recap_quotes_how_a_talk_ends_and_stays_within_reach(table, ana):
     ]
     table.gm("set_scene", title="The gym")
     assert "Catch up on session 1" in Painter(table.live.game, ())(table.view(ana))
+
+
+def test_saving_a_cards_words_reads_no_other_told_card_again(table, monkeypatch):
+    cards = [table.gm("write_note", title=f"Card {number}", text="Old").created[0] for number in range(5)]
+    for card in cards:
+        table.gm("tell_note", note=card)
+    table.view()
+    monkeypatch.setattr(readings, "as_learned", read := Mock(wraps=readings.as_learned))
+    table.gm("write_note", note=cards[2], text="New")
+    assert ([*table.view().desk.outdated], read.call_count) == ([cards[2]], 1)

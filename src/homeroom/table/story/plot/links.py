@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from homeroom.table.core.cast_member import C, CastMember
@@ -157,6 +158,15 @@ def _would_unmask(story: Story[Any], card: Note, held: Learned) -> bool:
     return held.masked and not held.has_alias and not was_unmasked
 
 
+@remembered
+def _in_mysteries(_: Notebook, notes: Mapping[str, Note]) -> dict[str, dict[str, Note]]:
+    """The cards that have a part, by the key of their title and by id."""
+    found: dict[str, dict[str, Note]] = {}
+    for card in filter(attrgetter("part"), notes.values()):
+        found.setdefault(title_key(card), {})[card.id] = card
+    return found
+
+
 def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
     """Without its comments, and with links only to what that reader knows. Any other link gives no name away."""
     known, cards = story.notebook.cards_of(seat), by_title(story)
@@ -165,8 +175,9 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
         key, name = link_key(link["name"]), link["name"].strip()
         if card := cards.get(key):
             # Two mysteries can each have a card for one person or place.
-            twins = (twin for twin in map(story.notes.get, known) if twin and twin.part and title_key(twin) == key)
-            return _link(known_name(story, next(twins, card), known), link, card.kind)
+            twins = _in_mysteries(story.notebook, story.notes).get(key, {})
+            held = (twins[id] for id in known if id in twins) if twins else iter(())
+            return _link(known_name(story, next(held, card), known), link, card.kind)
         character = next((member for member in story.cast.values() if link_key(member.name) == key), None)
         if character:
             return _link(character.public_name if has_met(story, character) else None, link, "person")

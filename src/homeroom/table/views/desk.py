@@ -72,7 +72,12 @@ def with_peoples_cards(desk: Desk, npcs: Sequence[Named]) -> tuple[Named, ...]:
     """Those NPCs, and after them the people who have only a card."""
     in_cast = {link_key(npc.name) for npc in npcs}
     cards = (card for key, card in sorted(people_cards(desk).items()) if key not in in_cast)
-    return (*npcs, *(Named(id=card.id, name=card.title) for card in cards))
+    return (*npcs, *map(_named, cards))
+
+
+@remembered
+def _named(card: NoteView) -> Named:
+    return Named(id=card.id, name=card.title)
 
 
 def desk(state: State[Any], invite: str | None, screen: str, listening: Collection[str]) -> Desk:

@@ -27,7 +27,8 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
         cards = cards_on_stage(
             desk, tuple(figure.name for figure in figures), view.episode.title if view.episode else None
         )
-        ties = _ties_by_end(desk, view.notebook.students, stage.voices)
+        ends = {figure.id for figure in figures} | {card.id for card, _ in cards.values() if card}
+        ties = _ties_by_end(desk, ends, view.notebook.students, stage.voices)
         for figure in figures:
             card, part = cards[figure.name]
             tied = [*ties.get(figure.id, ()), *(ties.get(card.id, ()) if card else ())]
@@ -50,12 +51,16 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
 
 
 @remembered
-def _ties_by_end(desk: Desk, students: Sequence[Student], npcs: Sequence[Named]) -> dict[str, list[TieView]]:
-    """The secret ones too, under true names."""
+def _ties_by_end(
+    desk: Desk, ends: set[str], students: Sequence[Student], npcs: Sequence[Named]
+) -> dict[str, list[TieView]]:
+    """Those with one of the `ends`. The secret ones too, under true names."""
+    if not (ties := [tie for tie in desk.ties if tie.source in ends or tie.target in ends]):
+        return {}
     names = {student.id: student.name for student in students} | {npc.id: npc.name for npc in npcs}
     names |= {card.id: card.title for card in desk.notes}
     found: dict[str, list[TieView]] = {}
-    for tie in (tie for tie in desk.ties if tie.source in names and tie.target in names):
+    for tie in (tie for tie in ties if tie.source in names and tie.target in names):
         source, target, secret = names[tie.source], names[tie.target], tie.known_to is not None
         named = TieView(id=tie.id, source=source, words=tie.words, target=target, secret=secret, mine=True)
         for end in (tie.source, tie.target):

@@ -1,5 +1,6 @@
 """Starting and stopping the two servers, on loopback."""
 
+import ctypes
 import json
 import os
 import secrets
@@ -30,9 +31,11 @@ class Server:
         return closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE))
 
     def cpu_ms(self):
-        """What the threads that are alive have used, to the nanosecond."""
-        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
+        """What its threads have used, those that have ended too, to the nanosecond."""
+        clock = ctypes.c_int()
+        if error := ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)):
+            raise OSError(error, os.strerror(error))
+        return time.clock_gettime_ns(clock.value) / 1e6
 
 
 def call(connection, path, key, body=None):

@@ -161,7 +161,7 @@ def _force(state: State[HibridState], person: Person, foe: Person, standoff: Sta
     using, (weapon, damage) = fights_with(story, person), best_weapon(story, person)
     if weapon:
         yield option(
-            f"Fight, for {damage} STUN ({_odds(state, person, using, foe, story.genre.rolls.dodge)})",
+            f"Fight, to deal {damage} STUN ({_odds(state, person, using, foe, story.genre.rolls.dodge)})",
             "attempt",
             kind="fight",
             main=not standoff.can_talk,

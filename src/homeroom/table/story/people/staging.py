@@ -17,10 +17,15 @@ from homeroom.table.story.people.cast import Moved
 from homeroom.table.story.people.characters import entrance_line
 
 
-def come_back(act: Act[S], known: CastMember) -> None:
-    """Someone who is in the cast already comes on as they are, unless they are out of the story."""
-    if known.place == "backstage" and not known.finished:
-        act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
+def come_back(act: Act[S], first: CastMember, count: int = 1) -> None:
+    """Those who are in the cast already come on as they are, unless they are out of the story.
+
+    The rest of a group are known by the first one's name and a number.
+    """
+    names = {first.name, *(f"{first.name} {number}" for number in range(2, count + 1))}
+    for known in [member for member in act.story.cast.values() if member.is_npc and member.name in names]:
+        if known.place == "backstage" and not known.finished:
+            act.record(Moved(character=known.id, place="scene"), entrance_line(known.but(place="scene")))
 
 
 def _wanted(act: Act[S], foe: dict[str, JsonValue]) -> Model:

@@ -84,7 +84,7 @@ def stage(act: Play, foe: Foe) -> None:
     foe = act.story.people.get(spelling.matching(foe.name or "", act.story.people) or "", foe)
     name = (foe.name or "").casefold()
     if known := next((npc for npc in act.story.cast.values() if npc.is_npc and npc.name.casefold() == name), None):
-        come_back(act, known)
+        come_back(act, known, foe.count)
     else:
         bring_on(act, foe)
 

@@ -195,7 +195,7 @@ def stage(act: Play, foe: Foe) -> None:
     person = act.story.people.get(spelling.matching(foe.kind, act.story.people) or "")
     name, npcs = person.name if person else foe.name, (npc for npc in act.story.cast.values() if npc.is_npc)
     if known := next((npc for npc in npcs if (npc.named or person) and npc.name == name), None):
-        come_back(act, known)
+        come_back(act, known, foe.count)
     else:
         bring_on(act, foe)
 

@@ -13,10 +13,11 @@ from homeroom.table.core.memory import Party
 from homeroom.table.core.model import Id, Model, Name, Prose, Text
 from homeroom.table.core.phrases import Mention, Phrase, chained
 from homeroom.table.core.prep import Picture
-from homeroom.table.core.readers import GM, Audience
+from homeroom.table.core.readers import GM, SCREEN, Audience
 from homeroom.table.core.refusal import Malformed, Refusal
 from homeroom.table.core.wording import listed
 from homeroom.table.story.plot.cards import find_picture
+from homeroom.table.story.plot.links import as_said
 from homeroom.table.story.plot.messages import (
     ends_of_reply,
     party_called,
@@ -74,6 +75,8 @@ class Speech(Model):
             sender, hearers = ends_of_reply(act, thread, self.speaker)
         if not (text or picture):
             raise Malformed("nothing_said" if self.text else "malformed", "Nothing was sent: there are no words.")
+        heard_by = [seat for seat in readers(act.table, [*hearers, *([sender] if sender else [])]) if seat != GM]
+        text = as_said(act.story, act.seat, text, heard_by[0] if len(heard_by) == 1 else SCREEN)
         if verb in ("roll", "gmroll"):
             _roll(act, text, (act.seat.id, *readers(act.table, hearers)) if hearers or sender else EVERYONE)
         elif sender:

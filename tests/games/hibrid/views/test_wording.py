@@ -58,3 +58,12 @@ def test_a_player_who_opposes_is_told_who_won(table, ana, face, winner, detail):
     table.rolling(face).answer("oppose", "oppose", table.seat(ana), using="RFLX")
     line = table.log(table.seat(ana))[-1].lines[0]
     assert (line.text.rpartition(". ")[2], line.verdict.detail) == (f"{winner} wins.", detail)
+
+
+@pytest.mark.case("C17")
+def test_a_link_in_the_answer_to_an_aspect_gives_no_name_away(table):
+    zoe, dean = table.student("Zoe", "Read Thoughts", RSIL=2), table.adult("The Heron")
+    table.gm("write_note", topic="Clues", title="Pawn ticket", text="Torn.")
+    table.gm("allow_aspect", use=table.use(zoe, target=dean), text="I need [[Pawn ticket]].")
+    sent = table.view(table.seat(zoe)).model_dump_json()
+    assert ("I need some" in sent, "Pawn" in sent) == (True, False)

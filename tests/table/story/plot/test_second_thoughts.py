@@ -7,7 +7,9 @@ import pytest
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.views import readings
 from homeroom.web.drawing.painter import Painter
+from tests.support.cove import CoveTable
 from tests.support.evenings import add_picture
+from tests.support.valley import ValleyTable
 
 
 def chapters(table, seat):
@@ -102,3 +104,24 @@ def test_saving_a_cards_words_reads_no_other_told_card_again(table, monkeypatch)
     monkeypatch.setattr(readings, "as_learned", read := Mock(wraps=readings.as_learned))
     table.gm("write_note", note=cards[2], text="New")
     assert ([*table.view().desk.outdated], read.call_count) == ([cards[2]], 1)
+
+
+@pytest.mark.case("C17")
+def test_a_link_in_what_the_gm_says_gives_no_more_away_than_one_on_a_card(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    agnes = table.gm("write_note", topic="NPCs", title="Sister Agnes", alias="The Moth", text="Pale.").created[0]
+    table.gm("tell_note", note=agnes, seat=ana)
+    table.gm("say", text="[[Sister Agnes]] watches.")
+    table.gm("say", text="[[Sister Agnes]] waits.", to=ana)
+    assert table.view(ben).log[-1].lines[0].text == "Someone watches."
+    assert table.view(ana).log[-1].lines[0].text == "[[The Moth]] waits."
+    assert "Agnes" not in table.view(ana).model_dump_json() + table.view(ben).model_dump_json()
+
+
+@pytest.mark.parametrize(("kind", "foe"), [(ValleyTable, {"kind": "human"}), (CoveTable, {"kind": "adult"})])
+def test_a_scene_that_is_started_again_brings_back_all_of_a_group(kind, foe):
+    table = kind(None)
+    scene = table.gm("prepare_scene", title="Gym", foes=[{**foe, "name": "Goon", "count": 2}]).created[0]
+    for _ in range(2):
+        table.insist("start_scene", scene=scene)
+    assert [npc.place for npc in table.state.story.cast.values()].count("scene") == 2

@@ -10,6 +10,7 @@ from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.people.characters import plays
+from homeroom.table.story.plot.links import as_plainly_said
 
 DECLINED = "That mind stays shut."
 
@@ -125,10 +126,15 @@ class AnswerQuestion(HibridCommand):
         if insight is None or insight.asking is None or not answers_for(act.seat, act.story, insight):
             raise Missing("no_such_question", "That question is no longer waiting.")
         if self.instead == "hand_back":
-            line = tell_owner(act.story, insight, "Handed back, uncounted", self.text or "Ask something else.")
+            line = tell_owner(
+                act.story,
+                insight,
+                "Handed back, uncounted",
+                as_plainly_said(act.story, act.seat, self.text) or "Ask something else.",
+            )
             act.record(QuestionAnswered(insight=insight.id, answer=None), line)
         elif self.instead or self.text:
-            answer(act, insight, DECLINED if self.instead else self.text)
+            answer(act, insight, DECLINED if self.instead else as_plainly_said(act.story, act.seat, self.text))
         else:
             raise Refusal("text_needed", "Write the answer first.")
 

@@ -13,6 +13,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.spelling import loosely
+from homeroom.table.core.state import Seat
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import fellows
 
@@ -169,6 +170,22 @@ def _in_mysteries(_: Notebook, notes: Mapping[str, Note]) -> dict[str, dict[str,
 
 def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
     """Without its comments, and with links only to what that reader knows. Any other link gives no name away."""
+    return _with_known_links(story, COMMENT.sub("", text), seat).strip()
+
+
+def as_said(story: Story[Any], speaker: Seat, text: str, hearer: str = SCREEN) -> str:
+    """The GM's links give no more away in what is typed during play than on a card."""
+    return _with_known_links(story, text, hearer) if speaker.is_gm else text
+
+
+def as_plainly_said(story: Story[Any], speaker: Seat, text: str) -> str:
+    """For a place where no link can be followed."""
+    return unlinked(as_said(story, speaker, text)) if speaker.is_gm else text
+
+
+def _with_known_links(story: Story[Any], text: str, seat: str) -> str:
+    if "[[" not in text:
+        return text
     known, cards = story.notebook.cards_of(seat), by_title(story)
 
     def follow(link: re.Match[str]) -> str:
@@ -185,8 +202,7 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
             return _link(met.name, link, "person")
         return _link(None, link, "note") if key in story.deleted_titles else _before(link) + (link["words"] or name)
 
-    text = COMMENT.sub("", text)
-    return (_IN_A_SENTENCE.sub(follow, text) if "[[" in text else text).strip()
+    return _IN_A_SENTENCE.sub(follow, text)
 
 
 def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Learned:

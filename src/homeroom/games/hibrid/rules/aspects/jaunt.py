@@ -28,6 +28,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import privately
 from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.going_back import MOST_LISTED, Since, choice_in, choice_line, go_back, since_choice
+from homeroom.table.story.plot.links import as_plainly_said
 
 TIME_SKIPS = "Time runs backward, and catches."
 ALREADY_UNDONE = "That action has already been undone."
@@ -143,7 +144,14 @@ class ApproveJaunt(HibridCommand):
             if use.id in act.story.uses:
                 act.record(UseClosed(use=use.id), going_back)
         if self.text:
-            act.tell(Line(text=self.text, kind="talk", label="This time", audience=EVERYONE))
+            act.tell(
+                Line(
+                    text=as_plainly_said(act.story, act.seat, self.text),
+                    kind="talk",
+                    label="This time",
+                    audience=EVERYONE,
+                )
+            )
         pay(act, use)
         act.players.extend(act.story.cast[use.character].players)
         keep_turn(act, before)

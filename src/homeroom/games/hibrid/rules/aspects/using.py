@@ -22,6 +22,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import counted
 from homeroom.table.story.people.characters import plays, privately
+from homeroom.table.story.plot.links import as_plainly_said
 from homeroom.table.tools.talk import TypedFaces
 
 _NEEDS_WORDS = {
@@ -180,7 +181,7 @@ class AllowAspect(HibridCommand):
         _check_may_answer(act, use, self.text, decline=self.decline)
         if effect == "read" and not (self.text or self.decline):
             raise Refusal("text_needed", "Write what they find first.")
-        take_effect(act, use, DECLINED if self.decline else self.text)
+        take_effect(act, use, DECLINED if self.decline else as_plainly_said(act.story, act.seat, self.text))
         pay(act, use)
 
     def _pass_on(self, act: Play) -> None:
@@ -206,7 +207,7 @@ class ResistAspect(HibridCommand):
         if not can_resist(story, use):
             raise Refusal("cannot_oppose", "Nobody is in a state to oppose that.")
         _check_may_answer(act, use, self.text)
-        task = task_for(story, use.but(answer=self.text)).but(
+        task = task_for(story, use.but(answer=as_plainly_said(act.story, act.seat, self.text))).but(
             opposing=story.genre.kind_of(use.aspect).opposed_by,
             opposing_face=self.face,
             ready=story.cast[use.character].is_npc,
@@ -227,9 +228,8 @@ class TestAspect(HibridCommand):
     """As for `allow_aspect`, if the roll succeeds."""
 
     def decide(self, act: Play) -> None:
-        task = task_for(act.story, _close(act, self.use).but(answer=self.text)).but(
-            difficulty=self.difficulty, hidden=self.hidden
-        )
+        use = _close(act, self.use).but(answer=as_plainly_said(act.story, act.seat, self.text))
+        task = task_for(act.story, use).but(difficulty=self.difficulty, hidden=self.hidden)
         advance(act, task.but(using=modifier_named(act, self.using)) if self.using else task)
 
 

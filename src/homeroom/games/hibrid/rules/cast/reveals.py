@@ -14,6 +14,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import npc, openly
 from homeroom.table.story.people.reveals import hide, reveal
+from homeroom.table.story.plot.links import as_plainly_said
 
 
 class SecretAdded(PersonEvent):
@@ -80,7 +81,10 @@ class AddSecret(HibridCommand):
         person, known = npc(find(act, self.character)), act.story.genre.extras.secrets
         check_limit(len(person.secrets) + 1, MOST_SECRETS_EACH, "secrets for one person", "Drop some first.")
         fresh = [text for text in known if text not in (secret.text for secret in person.secrets)]
-        secret = Secret(id=act.create(), text=self.text or pick(fresh or known, act.dice))
+        secret = Secret(
+            id=act.create(),
+            text=as_plainly_said(act.story, act.seat, self.text or "") or pick(fresh or known, act.dice),
+        )
         act.record(
             SecretAdded(character=person.id, secret=secret),
             aside(say("{who} has a secret: {text}", who=person, text=secret.text)),

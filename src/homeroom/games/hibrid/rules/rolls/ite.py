@@ -16,6 +16,7 @@ from homeroom.table.core.model import Id, Prose, Text, without
 from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.story.people.characters import openly, plays, privately
+from homeroom.table.story.plot.links import as_plainly_said
 
 
 class IteSpent(PersonEvent):
@@ -221,7 +222,8 @@ class JudgeOpening(HibridCommand):
             act.record(OpeningJudged(opening=opening.id), privately(person, "has no such luck, and keeps the point."))
             return
         check_has_ite(act.story, person)
-        line = openly(person, f"spends a point of Ité: {self.text or opening.text}", "reward", "V26").noted("uncanny")
+        words = as_plainly_said(act.story, act.seat, self.text) or opening.text
+        line = openly(person, f"spends a point of Ité: {words}", "reward", "V26").noted("uncanny")
         act.record(OpeningJudged(opening=opening.id))
         act.record(IteSpent(character=person.id), line)
         act.players.extend(person.players)
@@ -272,7 +274,13 @@ class Complicate(HibridCommand):
 def _tell(act: Play, complication: Twist) -> None:
     person = act.story.cast[complication.character]
     label = say("{who}’s negative Ité came due", who=person)
-    line = Line(text=complication.text, kind="talk", label=label, rule="V17", audience=person.players)
+    line = Line(
+        text=as_plainly_said(act.story, act.seat, complication.text),
+        kind="talk",
+        label=label,
+        rule="V17",
+        audience=person.players,
+    )
     act.record(ComplicationTold(complication=complication.id), line.noted("uncanny"))
 
 

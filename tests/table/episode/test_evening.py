@@ -173,7 +173,10 @@ def test_a_tied_choice_goes_to_the_lead_and_its_consequence_comes_back(gather):
     assert evening.episode.edges == 1
     assert "She prints it" not in evening.news()
     evening.agree("accuse", **RIGHT)
-    assert "A choice comes back: She prints it." in evening.news()
+    told = evening.news()
+    assert "A choice comes back: In “A deal”, the choice was: *Yes.* She prints it." in told
+    assert "harder to beat. That makes 1 edge and 1 price." in told
+    assert "You go in with 3 edges and 1 price." in told
     (fight,) = evening.rules.fights
     assert (fight.culprit.title, fight.knows_what, fight.edges, fight.prices) == ("Brent", True, 3, 1)
 
@@ -347,3 +350,17 @@ def test_a_hint_can_be_aimed_at_one_question(alone, question, explains):
     alone.do("look", spot="Bleachers")
     alone.agree("ask_hint", question=question)
     assert ("You can cross out Coach" in alone.news()) == explains
+
+
+def test_what_came_of_a_choice_says_which_choice_it_was(alone):
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.agree("accuse", **RIGHT | {"who": "Coach"})
+    assert alone.episode.solution.consequences == ("In “A deal”, the choice was: *Yes.* You were in the paper.",)
+
+
+def test_running_away_is_told_before_what_comes_of_it(alone):
+    alone.agree("accuse", **RIGHT)
+    assert "You go in with 2 edges and no prices." in alone.news()
+    alone.agree("run_away")
+    assert alone.news().startswith(": You run for it.")

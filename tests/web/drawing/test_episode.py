@@ -286,3 +286,14 @@ def test_a_foe_who_only_listens_is_not_shown_as_having_a_turn():
     assert "Brent" not in re.search("Turn order.*?</ol>", page.now("stage"), re.DOTALL)[0]
     evening.tap("fight", 1, 20)
     assert "Brent" in re.search("Turn order.*?</ol>", page.now("stage"), re.DOTALL)[0]
+
+
+def test_the_showdown_says_how_many_edges_and_prices_there_are_and_what_each_does():
+    evening = ValleyEvening().begin()
+    page = Page(evening, evening.seats[0])
+    assert "So far you have no edges and no prices." in page.opened("accusation")
+    evening.accuse(where=False)
+    assert 'data-open="stakes"' in page.now("scene")
+    stakes = page.opened("stakes")
+    assert "You have 1 edge.</b> For each, you get 1 more Pop" in stakes
+    assert "You have 1 price to pay.</b> For each, the baddies get 1 Pop and $100 more" in stakes

@@ -128,7 +128,7 @@ class Cards:
         is_suspect = person in casting.suspects
         was_wronged = any(person.name in past.wronged for past in casting.season)
         if met_in := [past.title for past in casting.season if person.name in past.suspects]:
-            presence += f" {{They}} {{was}} on your list in “{met_in[-1]}” too."
+            presence += f" {{They}} {{was}} on your list in “{met_in[-1]}”{' too' if is_suspect else ''}."
         before = f"At {hours[0]}, {person.name} was {evening.before.at}, {evening.doing[0]}."
         after = f"At {hours[2]}, {person.name} was {evening.after.at}, {evening.doing[2]}."
         during = f"At {hours[1]}: {evening.during.at}, {evening.doing[1]}." if evening.during else "**The culprit.**"

@@ -5,10 +5,11 @@ from typing import Any
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move
-from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.lines import EVERYONE, Line, LineKind, public
 from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import counted, listed
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case, Clue, Person
@@ -168,6 +169,21 @@ def tick(act: Act[S]) -> None:
             send(act, "tick_clock", clock=clock.id)
 
 
+def stakes_in_words(edges: int, prices: int) -> str:
+    """
+    >>> stakes_in_words(2, 1), stakes_in_words(1, 0)
+    ('2 edges and 1 price', '1 edge and no prices')
+    """
+    return listed(
+        counted(count, noun) if count else f"no {noun}s" for count, noun in ((edges, "edge"), (prices, "price"))
+    )
+
+
+def _add_stake(act: Act[S], words: str, kind: LineKind, edges: int, prices: int) -> None:
+    total = f" That makes {stakes_in_words(edges, prices)}." if edges + prices > 1 else ""
+    advance(act, public(f"{words}.{total}", kind), edges=edges, prices=prices)
+
+
 def bring_about(act: Act[S], *effects: Effect) -> None:
     for effect in effects:
         progress = now(act.story).progress
@@ -175,11 +191,11 @@ def bring_about(act: Act[S], *effects: Effect) -> None:
             case "time":
                 tick(act)
             case "edge":
-                words = f"You have an edge for the showdown: {hooks(act).an_edge}."
-                advance(act, public(words, "reward"), edges=progress.edges + 1)
+                words = f"You have an edge for the showdown: {hooks(act).an_edge}"
+                _add_stake(act, words, "reward", progress.edges + 1, progress.prices)
             case "price":
-                words = f"That has a price at the showdown: {hooks(act).a_price}."
-                advance(act, public(words, "harm"), prices=progress.prices + 1)
+                words = f"That has a price at the showdown: {hooks(act).a_price}"
+                _add_stake(act, words, "harm", progress.edges, progress.prices + 1)
             case "rest":
                 hooks(act).rest(act)
             case "lead":

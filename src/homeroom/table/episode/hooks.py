@@ -80,6 +80,8 @@ class EpisodeRules(Generic[S]):
     """The players' commands that would go round a stop's moves. With no GM, they wait for a fight."""
     an_edge = "it makes the culprit easier to beat"
     a_price = "it makes the culprit harder to beat"
+    stakes_note = ""
+    """What else edges and prices do, beyond what one of each does."""
     terms: tuple[tuple[str, str], ...] = ()
     """The game's own words that a newcomer meets in an episode, each with the rest of a sentence that explains it."""
 

@@ -67,7 +67,8 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
     if episode.status != "playing":
         yield _gathering(view, episode, stage)
     if run := _move(view, "run_away"):
-        yield Panel("scene", "way-out", "episode/way_out.html", {"run": run, "phase": episode.phase})
+        context = {"run": run, "phase": episode.phase, "edges": episode.edges, "prices": episode.prices}
+        yield Panel("scene", "way-out", "episode/way_out.html", context)
     if others := [move for move in view.moves if move.kind not in (*_DRAWN_ELSEWHERE, *stage.draws)]:
         yield Panel("episode", "other-moves", "episode/other_moves.html", {"moves": others})
 
@@ -110,12 +111,15 @@ def _epilogue(view: View, episode: EpisodeView, slot: str) -> Panel:
 
 
 def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:
+    # A best friend has a seat, but nobody in it.
+    has_company = any(seat.has_phone and seat.id != view.me.id for seat in view.players)
     context = {
         "party": [(figure.id, figure.name) for figure in stage.figures if not figure.is_npc],
         "has_character": bool(stage.voices),
+        "has_company": has_company,
         # Only the host sits down without being asked for a name, and alone they need none.
         "asks_name": view.me.id == HOSTS_SEAT
-        and bool(view.players[1:])
+        and has_company
         and view.me.name in (UNNAMED, *(voice.name for voice in stage.voices)),
         "start": _move(view, "begin_episode"),
         "keep_out": _move(view, "keep_out"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from homeroom.table.episode.findings import stakes_in_words
 from homeroom.table.views.episode import EpisodeView, Stop, Witness
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Blocked, Option
@@ -74,7 +75,10 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
             return Panel("dialogs", id, "episode/hint.html", {"hint": moves[0], "marked": marked})
         case "accusation" if moves := view.moves_of("accuse"):
             asked = {"accuse": moves[0], "questions": episode.questions, "faces": faces_of(episode)}
-            return Panel("dialogs", id, "episode/accusation.html", asked | {"number": episode.number})
+            asked |= {"number": episode.number, "stakes": stakes_in_words(episode.edges, episode.prices)}
+            return Panel("dialogs", id, "episode/accusation.html", asked)
+        case "stakes" if episode.status == "playing":
+            return Panel("dialogs", id, "episode/stakes.html", {"edges": episode.edges, "prices": episode.prices})
     return old_case_dialog(episode, id)
 
 

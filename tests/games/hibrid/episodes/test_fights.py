@@ -197,7 +197,7 @@ def test_edges_and_prices_change_the_foe_and_the_log_says_so(showdown):
 def test_negative_ite_still_owed_at_the_showdown_is_a_price(at_the_gym):
     evening = at_the_gym("Jaunt")
     evening.tap("use_power")
-    assert "neither side has the edge" in evening.to_showdown().news()
+    assert "1 edge and 1 price cancel out.\n: Beyond that, neither side has the edge" in evening.to_showdown().news()
     assert (evening.progress.prices, evening.student().negative_ite) == (1, 0)
 
 
@@ -241,3 +241,8 @@ def test_a_fight_that_is_given_up_after_a_fault_leaves_nothing_behind(showdown):
     evening.begin(adventure="new").tap("look")
     evening.tap("roll_task", 20)
     assert evening.progress.moves == 3
+
+
+def test_a_turn_names_whom_to_talk_down(showdown):
+    evening = showdown()
+    assert evening.prompts("standoff", evening.seats[0])[0].text.endswith("turn: talk Brent down")

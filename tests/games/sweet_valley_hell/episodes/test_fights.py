@@ -348,3 +348,17 @@ def test_the_party_comes_to_the_showdown_whole():
     evening.accuse()
     assert not evening.teens[0].is_hurt
     evening.host.close()
+
+
+def test_an_archon_who_is_convinced_is_not_said_to_be_destroyed():
+    table = showdown("archon", mind=1)
+    table.attack(table.boss, "sosh")
+    assert ending(table) == ("won", False)
+    assert "is convinced that the world deserves to go on" in table.words()
+    assert "is destroyed" not in table.words()
+
+
+def test_someone_whom_the_story_has_named_does_not_come_on_as_a_stranger():
+    table = ambush({"kind": "were-beast", "name": "Old Mindy"})
+    assert "Old Mindy shows up." in table.words()
+    assert "turns out to be Old Mindy" not in table.words()

@@ -24,6 +24,7 @@ from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
 from homeroom.table.episode.beats.stops import clear_stage
+from homeroom.table.episode.findings import stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.story.case.case import Case
@@ -62,7 +63,8 @@ def start(act: Play, fight: Fight) -> None:
     if not foes:
         return
     # Knowing why is one of the edges, and is worth a head start in place of a number.
-    edges = fight.edges - fight.knows_what - fight.prices - pay_as_prices(act) if fight.culprit else None
+    spare, prices = fight.edges - fight.knows_what, fight.prices + (pay_as_prices(act) if fight.culprit else 0)
+    edges = spare - prices if fight.culprit else None
     fitted = fit(act.story, students, fight.level, len(foes), edges=edges)
     for foe in foes:
         numbers = with_numbers(act.story, foe, fitted).model_dump(include={"attributes", "ranks", "bonuses", "weapon"})
@@ -72,11 +74,11 @@ def start(act: Play, fight: Fight) -> None:
     )
     if fight.foes and not fight.culprit:
         standoff = standoff.but(blows=rounds_from(act.story.round))
-    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, edges))
+    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, edges, min(spare, prices)))
     send(act, "roll_order")
 
 
-def _terms(foe: Person, standoff: Standoff, edges: int | None) -> Iterator[Line]:
+def _terms(foe: Person, standoff: Standoff, edges: int | None, cancelled: int) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
     text = "{foe} can be talked down: get through {times} before {slips}. Any skill will do. Or you can fight."
     if standoff.blows:
@@ -90,13 +92,16 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None) -> Iterator[Line]
     if standoff.made:
         text = f"You know why. That uses one edge, and gets through with no roll. {tally(standoff)}"
         yield public(text, "reward", "V32")
+    if cancelled > 0:
+        yield public(f"{stakes_in_words(cancelled, cancelled)} cancel out.", rule="V32")
     if edges:
         lead = min(MOST_EDGES, abs(edges))
         text = (
             f"You have {counted(edges, 'edge')} to spare. {{foe}} is shaken: −{{lead}} to every skill,"
             " and easier to stop by force."
             if edges > 0
-            else "The price comes due. {foe} is ready for you: +{lead} to every skill, and harder to stop by force."
+            else f"You have {counted(-edges, 'price')} to pay. {{foe}} is ready for you: +{{lead}} to every skill,"
+            " and harder to stop by force."
         )
         yield public(say(text, foe=foe, lead=lead), "reward" if edges > 0 else "harm", "V32")
     elif edges == 0:

@@ -213,7 +213,7 @@ def _leap(act: Play, user: Person, move: Move) -> None:
 
 
 def _rewind(act: Play, user: Person, move: Move) -> None:
-    act.tell(public("Time runs backward. You all remember, and nobody else does.", "rewind", "V28"))
+    act.tell(public("Time runs backward. You remember, and nobody else does.", "rewind", "V28"))
     (take_back_accusation if move.power == ACCUSATION else take_back_choice)(act)
 
 

@@ -23,7 +23,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.spelling import matching
 from homeroom.table.core.state import Seat, State
-from homeroom.table.core.wording import counted, percent
+from homeroom.table.core.wording import counted, mid_sentence, percent
 from homeroom.table.episode.party import party
 from homeroom.table.views.prompts import Option, Prompt, option
 
@@ -125,7 +125,8 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
     yield Prompt(
         id="standoff",
         kind="standoff",
-        text=f"{now.public_name}’s turn" + (": talk them down" if mine and standoff.can_talk else ""),
+        text=f"{now.public_name}’s turn"
+        + (f": talk {mid_sentence(foe.public_name)} down" if mine and standoff.can_talk else ""),
         details=tuple(details),
         rule="V30",
         mine=mine,

@@ -124,4 +124,4 @@ def _rule_on_luck(act: Play, opening: Twist) -> None:
     if granted:
         _gain(act, LUCK)
     else:
-        act.tell(Line(text="With no GM, the party gets one lucky opening a fight.", audience=asker.players))
+        act.tell(Line(text="With no GM, there is only one lucky opening a fight.", audience=asker.players))

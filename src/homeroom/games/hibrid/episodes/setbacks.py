@@ -21,7 +21,7 @@ HURT = 1 / 5
 
 _TROUBLE: dict[Setback, tuple[str, ...]] = {
     "move": (
-        "Your nose starts to bleed, and everyone has to stop and find you something for it.",
+        "Your nose starts to bleed, and you have to stop and find something for it.",
         "You have left your bag somewhere that you are no longer sure you went.",
         "A teacher stops you about an essay. It takes a while to agree on what day it is.",
     ),

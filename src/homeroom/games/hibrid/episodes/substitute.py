@@ -28,8 +28,12 @@ from homeroom.table.views.seat import View
 class HibridSubstitute(Substitute[HibridState]):
     folder = Path(__file__).parent
     only_in_fights = frozenset({"attempt", "first_aid", "use_aspect", "reroll", "ask_opening", "declare_actions"})
-    an_edge = f"the culprit gets −1 to every skill (−{MOST_EDGES} at most, in all)"
-    a_price = f"the culprit gets +1 to every skill (+{MOST_EDGES} at most, in all)"
+    an_edge = "the culprit gets −1 to every skill"
+    a_price = "the culprit gets +1 to every skill"
+    stakes_note = (
+        "The edge for knowing why gets through to the culprit once instead, with no roll."
+        f" Other edges and prices cancel out, and at most {MOST_EDGES} count."
+    )
     terms = (
         ("Ité", "is luck: spend a point to roll again."),
         ("Negative Ité", "is bad luck that some Aspects run up. Each point comes back as a setback."),

@@ -61,7 +61,7 @@ _ATTACKER_HEARS = (
     "{foe} gives a little ground.",
     "{foe} seems to wonder, for the first time, whose idea this was.",
     "Something in that goes home. {foe} winces.",
-    "{foe} looks over your heads, at the way home.",
+    "{foe} looks over your head, at the way home.",
     "{foe} is still in your way, but with less conviction.",
     "{foe} hesitates, and the rain gets a word in.",
     "{foe} had been expecting you to run, and has nothing planned for this.",

@@ -76,9 +76,12 @@ def _unmask(act: Play, card: Note, true_form: Mapping[str, JsonValue]) -> Charac
 def _bring_others(act: Play, rows: Sequence[Mapping[str, JsonValue]], room: int) -> None:
     """A mob takes the room of one."""
     for foe in map(Foe.model_validate, rows):
-        is_mob = foe.mob and foe.count >= SMALLEST_MOB and act.story.kind_and_variant(foe.kind, foe.variant)
+        is_monster = act.story.kind_and_variant(foe.kind, foe.variant)
+        is_mob = is_monster and foe.mob and foe.count >= SMALLEST_MOB
+        # The story has said who a named monster is, so it mustn't come on as a stranger.
+        alias = foe.alias or (foe.name if is_monster and foe.count == 1 else None)
         if room > 0:
-            stage(act, foe if is_mob else foe.but(count=min(foe.count, room), mob=False))
+            stage(act, foe if is_mob else foe.but(count=min(foe.count, room), mob=False, alias=alias))
         room -= 1 if is_mob else foe.count
 
 
@@ -104,7 +107,7 @@ def start(act: Play, fight: Fight) -> None:
         text = f"{boss.name} has brought muscle: {listed(muscle)}. Beat {boss.name}, and the muscle will run."
         act.tell(public(text, rule="S43"))
     either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)
-    how = ": Fight wears down its Body, and Sosh its Mind" if either_works else ""
+    how = ": Fight wears down Body, and Sosh wears down Mind" if either_works else ""
     together = " Gang up on one." if foes[1:] and teens[1:] else ""
     act.tell(public(f"{'Pick a baddie and have' if foes[1:] else 'Have'} at it{how}.{together}"))
 
@@ -112,14 +115,18 @@ def start(act: Play, fight: Fight) -> None:
 def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
     """Edges and prices become Pops, free dice and the Principal's purse."""
     if fight.edges:
-        act.tell(public(f"You have {counted(fight.edges, 'edge')}, and now it pays off.", "reward", "S45"))
+        edges, pops = counted(fight.edges, "edge"), counted(fight.edges, "more Pop")
+        text = f"You have {edges}: {pops} to spend, a free die, and weaker baddies."
+        act.tell(public(text, "reward", "S45"))
         for teen in teens:
             if seat := act.table.seats.get(teen.purse):
                 award(act, seat, fight.edges, "came prepared.", "S45")
             send(act, "grant_dice", character=teen.id)
     if fight.prices:
         gain = _cost_of(fight.prices)
-        text = f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend, and dig in."
+        text = (
+            f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend, and are tougher."
+        )
         act.tell(public(text, "harm", "S45"))
 
 
@@ -170,7 +177,9 @@ def _liken(act: Play, others: Sequence[Character], first: Character) -> None:
 
 def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
     """Showing a person's nature would take their face away, and the story has told it already."""
-    if foe.named and "name" not in foe.revealed:
+    if foe.named and foe.alias == foe.name:
+        act.record(FacetShown(character=foe.id, facet="name", shown=True))
+    elif foe.named and "name" not in foe.revealed:
         send(act, "reveal", character=foe.id, facets=["name"])
     if foe.is_monstrous and is_known:
         act.record(FacetShown(character=foe.id, facet="powers", shown=True))
@@ -178,7 +187,7 @@ def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
     elif any(flaw.methods and not flaw.at_once for flaw in foe.weaknesses):
         act.tell(openly(foe, "can be beaten, but you brought nothing that would finish it.", "harm", "S43"))
     act.record(FacetShown(character=foe.id, facet="hit_points", shown=True))
-    its = "their" if foe.named else "its"
+    its = "the" if foe.named else "its"
     if foe.unbeatable:
         act.tell(openly(foe, "can’t be hurt. Only Sosh will do."))
     elif "mind-over-body" in foe.powers:
@@ -213,7 +222,7 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
             leave(act, Moved(character=muscle.id, place="backstage"))
         if culprit.finished and culprit.kind in _FREED:
             _take_form(act, culprit, foe_for(act.story, card))
-    send(act, "end_fight", players_retreat=not won)
+    send(act, "end_fight")
     for foe in (act.story.cast[foe] for foe in foes):
         if foe.place == "scene":
             leave(act, Moved(character=foe.id, place="backstage"))
@@ -232,6 +241,8 @@ def fate(story: ValleyState, card: Note) -> str:
     culprit = npc_of(story, card)
     if culprit is None:
         return ""
+    if culprit.finished and culprit.unbeatable:
+        return f"{culprit.name} is convinced that the world deserves to go on, and gives up for good."
     if culprit.finished:
         return f"{culprit.name} {_FREED.get(culprit.kind or '', _DESTROYED)}"
     if _gives_up(culprit):

@@ -31,8 +31,11 @@ ON_ARRIVING = 3
 class ValleySubstitute(Substitute[ValleyState]):
     folder = Path(__file__).parent
     only_in_fights = frozenset({"exchange", "finish", "bite", "apocalypse"})
-    an_edge = "each of you gets 1 more Pop to spend in it"
+    an_edge = "you get 1 more Pop to spend, and the baddies are weaker"
     a_price = f"the baddies get {fights.A_PRICE} more to spend, and are tougher"
+    stakes_note = (
+        "Having any edge is also a free d6 on your first roll. More prices than edges can mean one more baddie."
+    )
     terms = (("Pops", "make your dice bigger for one roll, and each $100 buys another die."),)
 
     def skills(self, story: ValleyState) -> Sequence[str]:

@@ -96,7 +96,7 @@ class Rest(ValleyCommand):
     type: Literal["rest"] = "rest"
 
     def decide(self, act: Play) -> None:
-        act.tell(public("Everyone rests up. Body and Mind are back to full.", "reward", "S10"))
+        act.tell(public("Time for a rest. Body and Mind are back to full.", "reward", "S10"))
         _heal(act, npcs_too=False)
 
 

@@ -85,9 +85,10 @@ def _hear(act: Act[S], person: Person) -> None:
 
 
 def _at_a_cost(act: Act[S], words: str) -> None:
-    moves = now(act.story).progress.moves
-    cost = "That costs another move." if moves > 0 else "That costs a move at the next stop."
-    advance(act, public(f"{words} {cost}", "harm"), moves=moves - 1)
+    here = now(act.story)
+    moves = here.progress.moves
+    later = "" if here.time_is_up else " That costs a move at the next stop."
+    advance(act, public(words + (" That costs another move." if moves > 0 else later), "harm"), moves=moves - 1)
 
 
 def search(act: Act[S], place: str, label: str) -> None:

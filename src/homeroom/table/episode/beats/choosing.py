@@ -87,6 +87,13 @@ def outcomes(story: Story[Any]) -> list[tuple[str, Outcome]]:
     return [(title, case.events[title].part.options[option]) for title, option in progress.decided.items()]
 
 
+def traced(story: Story[Any], event: str, outcome: Outcome, words: str) -> str:
+    """A consequence comes long after its choice, so it starts by saying which that was."""
+    option = worded(story, event, outcome.text).replace("*", "").strip()
+    stop = "" if option.rstrip("”’").endswith((".", "?", "!", "…")) else "."
+    return f"In “{event}”, the choice was: *{option}{stop}* {worded(story, event, words)}"
+
+
 def can_take_back_choice(story: Story[Any]) -> bool:
     progress = now(story).progress
     return progress.phase == "stop" and progress.event in progress.decided

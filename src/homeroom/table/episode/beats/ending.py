@@ -7,11 +7,10 @@ from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import counted
-from homeroom.table.episode.beats.choosing import outcomes, worded
+from homeroom.table.episode.beats.choosing import outcomes, traced
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import bring_about, narrate
+from homeroom.table.episode.findings import bring_about, narrate, stakes_in_words
 from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people.cast import CharacterRemoved, leave
@@ -81,13 +80,13 @@ def follow_accusation(act: Act[S]) -> None:
         return
     for title, outcome in outcomes(act.story):
         if outcome.later:
-            words = worded(act.story, title, outcome.later)
+            words = traced(act.story, title, outcome, outcome.later)
             act.tell(narrated(act.story, words).but(label="A choice comes back").noted("chose"))
         bring_about(act, *(effect for effect in outcome.later_effects if effect not in ("time", "lead")))
     right = (plan.what == mystery.what.answer) + (plan.where == mystery.where.answer)
     progress = now(act.story).progress
     edges, prices = progress.edges + right, progress.prices + 2 - right
-    line = public(f"{_HOW_RIGHT[right]} You go in with {counted(edges, 'edge')} and {counted(prices, 'price')}.")
+    line = public(f"{_HOW_RIGHT[right]} You go in with {stakes_in_words(edges, prices)}.")
     advance(act, line, phase="closing_in", edges=edges, prices=prices)
 
 

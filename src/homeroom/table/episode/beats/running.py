@@ -123,6 +123,7 @@ def _carry_out(act: AnyAct, plan: Plan) -> None:
         case "accuse":
             ending.accuse(act, plan)
         case "run_away":
+            act.tell(public("You run for it."))
             _end_fight(act, won=False)
         case _:
             act.tell(public("Not yet, then."))

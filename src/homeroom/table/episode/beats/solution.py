@@ -7,7 +7,7 @@ from typing import Any
 from homeroom.table.core.casebook import Evidence, Proof, Solution
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
-from homeroom.table.episode.beats.choosing import outcomes, worded
+from homeroom.table.episode.beats.choosing import outcomes, traced
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
@@ -29,7 +29,7 @@ def as_known(story: Story[Any], text: str) -> str:
 
 
 def consequences(story: Story[Any]) -> tuple[str, ...]:
-    return tuple(worded(story, title, outcome.after) for title, outcome in outcomes(story) if outcome.after)
+    return tuple(traced(story, title, outcome, outcome.after) for title, outcome in outcomes(story) if outcome.after)
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:

@@ -142,7 +142,7 @@ class AcceptBite(Choice):
 
     def ask(self, act: Play, biter: Character, victim: Character) -> None:
         if not self.waiting(act.story, biter, victim):
-            act.tell(openly(biter, say("sinks their teeth into {victim}.", victim=victim), "harm").noted("uncanny"))
+            act.tell(openly(biter, say("takes a bite out of {victim}.", victim=victim), "harm").noted("uncanny"))
             self.offer(act, biter, victim, to=victim)
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:

@@ -10,7 +10,8 @@ from homeroom.games import GAMES
 TO_A_GROUP = re.compile(
     r"\b(yourselves|darlings|my (dears|dudes)|you (guys|kids|people|lot)|you (all|each) (have|wrote|turned|remember)"
     r"|you(’re| are| have| will) (all|each) (?!right|I’ve)|(one|each|all|any|none|rest|more) of you(rs)?[ ,.’](?!wit)"
-    r"|your (own )?(heads|faces|names|backs|lockers|lives|mouths|hearts|minds|voices|mothers|shadows|coats))",
+    r"|your (own )?(heads|faces|names|backs|lockers|lives|mouths|hearts|minds|voices|mothers|shadows|coats)"
+    r"|real names|(be|are) the ones who)",
     re.IGNORECASE,
 )
 

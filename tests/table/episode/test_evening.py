@@ -8,6 +8,7 @@ import tomli_w
 
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
+from tests.support.episodes import Evening
 from tests.support.small_case import GAME, TITLE, small_pack
 
 RIGHT = {"who": "Brent", "what": "A vamp", "where": "The attic"}
@@ -364,3 +365,18 @@ def test_running_away_is_told_before_what_comes_of_it(alone):
     assert "You go in with 2 edges and no prices." in alone.news()
     alone.agree("run_away")
     assert alone.news().startswith(": You run for it.")
+
+
+def test_someone_who_is_lost_in_the_middle_of_a_stop_leaves_the_stage(gather):
+    evening = gather(pack=small_pack({"Gone": {"at": 2}}, without=["A deal"])).start()
+    evening.agree("go", place="The diner")
+    evening.agree("ask_hint")
+    assert [npc.name for npc in evening.state.story.cast.values() if npc.is_npc and npc.place == "scene"] == ["Dot"]
+
+
+def test_what_really_happened_names_those_who_were_never_met():
+    evening = Evening("sweet-valley-hell").begin(adventure="starter")
+    answers = {question: evening.case.answer(question) for question in ("what", "where")}
+    evening.agree("accuse", who="Brent", **answers)
+    lines = (line for entry in evening.log(evening.seats[0]) for line in entry.lines)
+    assert next(line.text for line in lines if line.label == "What really happened").startswith("Duane Purcell had")

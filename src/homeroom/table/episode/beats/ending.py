@@ -15,7 +15,7 @@ from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import as_told, npc_of
+from homeroom.table.story.plot.links import as_plain_text, npc_of
 from homeroom.table.story.prep.scenes import set_scene
 
 FORGOTTEN_AT_ONCE = 60
@@ -141,9 +141,8 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
     _, case, progress = now(act.story)
     set_scene(act, EPILOGUE, words)
     if case.card.secret:
-        truth = Line(
-            text=as_told(act.story, case.card.secret), kind="note", label="What really happened", audience=None
-        )
+        # It names everyone, whether or not they were met.
+        truth = Line(text=as_plain_text(case.card.secret), kind="note", label="What really happened", audience=None)
         act.tell(truth.noted("learned", "What really happened"))
     narrate(act, *consequences(act.story), case.mystery.afterwards)
     close(act, won=won, at_large=at_large)

@@ -1,5 +1,6 @@
 """The villain's moves, and scenes for hanging out."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,9 @@ from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Happening
+from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.plot.clocks import narrated
+from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.story.prep.scenes import set_scene
 
@@ -112,6 +115,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
     if part.removes:
         note(act, "lost", *part.removes)
         act.tell(*(public(f"{title} can be of no more help.", "harm") for title in part.removes))
+        _see_off(act, part.removes)
     if part.foes:
         clear_stage(act)
         progress = now(act.story).progress
@@ -119,6 +123,14 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         hooks(act).start_fight(act, Fight(now(act.story).episode.level, part.foes))
     elif part.options:
         pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
+
+
+def _see_off(act: Act[S], titles: Sequence[str]) -> None:
+    """The clock can tick in the middle of a stop, with whoever is lost still on the stage."""
+    people = now(act.story).case.people
+    for npc in (npc_of(act.story, people[title].card) for title in titles if title in people):
+        if npc and npc.place == "scene":
+            leave(act, Moved(character=npc.id, place="backstage"))
 
 
 def end_ambush(act: Act[S], won: bool) -> None:

@@ -22,7 +22,7 @@ RUNS, MOST_RUNS, STEPS = 3, 15, 200
 
 UNLISTED = """say roll pause ask_undo mark_away write_journal add_boundary lift_boundary describe load_character
     write_note delete_note prepare_scene drop_scene set_scene load_pack show_picture remove_picture show_odds
-    add_seat remove_seat set_invite renew_screen lend delete_character set_house_rules
+    add_seat remove_seat return_seat set_invite renew_screen lend delete_character set_house_rules
     bring_on close_thread suggest set_clock drop_clock set_tie drop_tie move_scene edit_recap jot drop_jotting star
     set_scene_foe set_scene_choice set_face rename_seat"""
 """The table's own talk, prep and overrules."""

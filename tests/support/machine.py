@@ -147,6 +147,7 @@ class Players:
         return {
             "seat": [*self.players, "gm"],
             "to": [*self.players, "gm"],
+            "old": list(self.players),
             "entry": [entry.number for entry in self.entries[-12:]],
             "text": [f"MARKER{self.table.now}."],
             "dice": ["d20", "2d6+1"],
@@ -204,7 +205,7 @@ class Players:
         untried = [name for name in commands if name not in self.succeeded]
         if untried and self.chance.random() < 0.3:
             return self.chance.choice(untried)
-        rare = () if self.chance.random() < 0.1 else ("pause", "remove_seat")
+        rare = () if self.chance.random() < 0.1 else ("pause", "remove_seat", "return_seat")
         return self.chance.choice(
             [name for name in commands if name not in rare] + ["undo", "resume"] * 2 + [*self.favourites]
         )

@@ -25,7 +25,7 @@ SHARED_FOR_PLAYERS += """ set_face look ask_about show lean try_something use_po
     hang_out ask_hint accuse run_away not_yet bring_friend tick_grid retry rename_seat"""
 SHARED_FOR_THE_GM = """write_note tell_note delete_note set_scene hold_rolls show_odds resume load_pack show_picture
     remove_picture lift_boundary prepare_scene drop_scene start_scene add_seat remove_seat answer_claim set_invite
-    renew_screen undo lend move delete_character start_session rest set_house_rules reveal add_person
+    return_seat renew_screen undo lend move delete_character start_session rest set_house_rules reveal add_person
     add_npc edit_character line_up keep_npc set_fate end_session bring_on close_thread set_clock tick_clock drop_clock
     answer_cue pose_choice close_choice settle_consequence move_scene edit_recap set_scene_foe set_scene_choice
     run_episode hand_over report_fault ask_oracle write_episode prepare_mystery delete_mystery load_stock drop_stock"""

@@ -28,18 +28,17 @@ def ways_in(table: Table, secret: str) -> tuple[str | None, str]:
 
 
 @remembered
-def _seats(table: Table) -> dict[str | None, Seat]:
+def _onlookers(table: Table) -> dict[str, Seat]:
     """By holder. Each stays one object, on which its seat's view is remembered."""
     seats = table.seats.values()
     return {
-        **{seat.holder: seat for seat in seats},
         **{looking_as(seat.id): seat if seat.is_gm else LookedThrough(**vars(seat)) for seat in seats},
         screen_holder(table): Seat(id=SCREEN, name="The screen", holder=screen_holder(table)),
     }
 
 
 def seat_of(table: Table, holder: str) -> Seat:
-    if seat := _seats(table).get(holder):
+    if seat := table.seat_held_by(holder) or _onlookers(table).get(holder):
         return seat
     if holder in table.claims:
         nobody = "Nobody has" if table.has_no_gm else f"The {table.seats[GM].name} hasn’t"

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, count
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
@@ -19,6 +20,7 @@ from homeroom.store.database import StoreError
 from homeroom.store.store import KeyRow, Store, TableRow
 from homeroom.table.core import spelling
 from homeroom.table.core.commands import Command
+from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal, Unidentified
 
@@ -86,13 +88,22 @@ class Host:
     def _new_row(self, game: str, name: str) -> TableRow:
         return TableRow(self._world.new_id(), spelling.named(game, GAMES), name, keys.new_key(), self._clock())
 
-    def import_from(self, file: IO[bytes], *, limited: bool = True) -> tuple[AnyTable, str | None]:
-        """With its GM's key, unless it has no GM.
+    def _name_for_copy(self, name: str) -> str:
+        """Or players would be shown the wrong invite, and think that their last evening was lost."""
+        taken = {row.name for row in self.tables()}
+        endings = chain(("", " (copy)"), (f" (copy {number})" for number in count(2)))
+        names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+        return next(name for name in names if name not in taken)
+
+    def import_from(
+        self, file: IO[bytes], *, limited: bool = True, keep_name: bool = False
+    ) -> tuple[AnyTable, str | None]:
+        """With its GM's key, unless it has no GM. Beside a table of its name, it is called a copy.
 
         The limits on size, memory and time protect the other tables of a running server.
         """
         with self._imports.turn(), importing.checked(file, limited=limited) as imported:
-            row = self._new_row(imported.game, imported.name)
+            row = self._new_row(imported.game, imported.name if keep_name else self._name_for_copy(imported.name))
             self._store.import_table(row, None, imported.parts)
         table = self.table(row.id)
         return table, None if table.table.has_no_gm else table.new_key(GM)

@@ -1,6 +1,6 @@
 """A table with no GM: making one, and the host's ways in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -66,9 +66,9 @@ def hosts_key(table: AnyTable) -> str | None:
     return table.new_key(seat.holder) if seat and seat.holder else None
 
 
-def answer_claim(table: AnyTable, claim: str, *, approve: bool) -> None:
+def answer_claim(table: AnyTable, claim: str, *, approve: bool, others: Sequence[str] = ()) -> None:
     _check_has_no_gm(table)
-    table.run(GM, AnswerClaimAsHost(id=keys.new_id(), claim=claim, approve=approve))
+    table.run(GM, AnswerClaimAsHost(id=keys.new_id(), claim=claim, approve=approve, others=tuple(others)))
 
 
 def _check_has_no_gm(table: AnyTable) -> None:

@@ -103,9 +103,9 @@ def _export(site: Site, table: AnyTable) -> Response:
 
 @router.post("/tables/import", dependencies=[HOST_ONLY], openapi_extra=_takes("application/zip"))
 async def import_table(site: ThisSite, request: Request) -> TableKeys:
-    """Needs the host key. The body is an export."""
+    """Needs the host key. The body is an export, whose name the table keeps."""
     async with _body(request) as (file, _):
-        table, key = await run_in_threadpool(site.host.import_from, file)
+        table, key = await run_in_threadpool(site.host.import_from, file, keep_name=True)
     return TableKeys(table=table.id, key=key, invite=table.invite)
 
 

@@ -12,7 +12,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
 from homeroom.store.database import StoreError
-from homeroom.table.core.refusal import Refusal, TooFast
+from homeroom.table.core.refusal import Refusal, TooFast, Unidentified
 from homeroom.table.views.changes import all_but_log, patch, whole, with_log
 from homeroom.table.views.log import Recent
 from homeroom.table.views.seat import View
@@ -121,6 +121,7 @@ async def _stream(
     """Nothing is queued: a slow listener skips straight to the newest view."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
     asked_for: str | None = None
+    seat: str | None = None
 
     def wake() -> None:
         loop.call_soon_threadsafe(changed.set)
@@ -131,11 +132,15 @@ async def _stream(
         changed.set()
 
     async def next_message() -> str | bytes | None:
-        nonlocal asked_for
+        nonlocal asked_for, seat
         if open_dialog and asked_for is not None:
             open_dialog(asked_for)
         asked_for = None
-        return await encode(caller.table.view(caller.holder))
+        view = caller.table.view(caller.holder)
+        seat = seat or view.me.id
+        if view.me.id != seat:
+            raise Unidentified("seat_gone", "This key has been moved to another seat.")
+        return await encode(view)
 
     with caller.table.presence.listening(caller.holder, wake):
         async with create_task_group() as tasks:

@@ -165,11 +165,13 @@ class Valley(Players):
             elif event.stored_as == "allowance_paid":
                 add(event.seat, event.allowance)
                 add("gm", event.to_principal)
+            elif event.stored_as == "share_returned":
+                add("gm", event.funds, -1)
             elif event.stored_as == "pops_awarded":
                 pops[event.seat] += event.pops
             elif event.stored_as == "purse_set":
-                for purses, value in ((pops, event.pops), (money, event.money)):
-                    purses[event.seat] = purses[event.seat] if value is None else value
+                pops[event.seat] = pops[event.seat] if event.pops is None else event.pops
+                money[event.seat] = money[event.seat] if event.money is None else event.money
             elif event.stored_as == "exchange_rolled":
                 for side in event.sides:
                     add(side.purse, side.paid, -1)

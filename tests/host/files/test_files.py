@@ -255,7 +255,7 @@ def test_export_import_and_backup_from_the_command_line_while_the_table_is_open(
     data, file, copy = table.path.parent, tmp_path / "thursday.zip", tmp_path / "copy.sqlite3"
     assert "Thursday (" in homeroom("export", "Friday", file, "--data", data).stderr
     assert homeroom("export", "thursday", file, "--data", data).exit_code == 0
-    assert homeroom("import", file, "--data", data).exit_code == 0
+    assert homeroom("import", file, "--data", data).stdout == "Thursday (copy) is now on the front page.\n"
     assert [homeroom("backup", copy, "--data", data).exit_code for _ in range(2)] == [0, 2]
     with closing(sqlite3.connect(copy)) as database:
         assert database.execute("SELECT count(*), count(DISTINCT table_id) FROM entries").fetchone() == (8, 2)

@@ -68,3 +68,46 @@ def test_its_sheet_offers_it_only_to_players_who_have_no_character(table):
     assert offered_to() == []
     table.insist("remove_seat", seat=ben)
     assert offered_to() == [cy]
+
+
+def buttons_in_seats(table):
+    paint = Painter(table.live.game, ())
+    paint.open("seats")
+    page = "".join(json.loads(paint(table.view()))["panels"].values())
+    return {label: json.loads(command) for command, label in re.findall(r"data-send='(.+?)'[^>]*>(.+?)<", page)}
+
+
+def test_the_row_of_a_second_seat_offers_the_old_character_and_the_key_then_opens_the_old_seat(table):
+    table.join("Ana")
+    old = build(table, ben := table.join("Ben"))
+    table.send(ben, "write_journal", text="My diary")
+    second = build(table, benny := table.join("Ben 2"))
+    (command,) = (command for label, command in buttons_in_seats(table).items() if "give back" in label)
+    assert buttons_in_seats(table)[f"This is Ben: give back {table[old].name}"] == command
+    assert table.refused(GM, "return_seat", seat=benny, old=ben).items[-1] == f"{table[second].name} goes backstage."
+    table.insist(command.pop("type"), **command)
+    table.restart()
+    view = table.live.view(table.live.holder_of(table.keys[benny]))
+    assert (view.me.id, view.journal.text, [seat.name for seat in view.players]) == (ben, "My diary", ["Ana", "Ben"])
+    assert table.state.table.seat_held_by(table.live.holder_of(table.keys[ben])) is None
+
+
+def test_a_seat_is_returned_only_from_another_that_has_a_phone(table):
+    ben, cy = table.join("Ben"), table.gm("add_seat", name="Cy").created[0]
+    refusals = [
+        table.refused(GM, "return_seat", seat=seat, old=old) for seat, old in ((ben, ben), (cy, ben), (ben, GM))
+    ]
+    assert [refusal.code for refusal in refusals] == ["same_seat", "no_phone", "no_such_seat"]
+
+
+def test_a_removed_seats_character_is_offered_in_a_row_and_can_replace_a_second_one(table):
+    old = build(table, ben := table.join("Ben"))
+    table.insist("remove_seat", seat=ben)
+    benny = table.join("Benny")
+    assert buttons_in_seats(table)[f"Give them {table[old].name}"]["seat"] == benny
+    second = build(table, benny)
+    assert f"Give them {table[old].name}" not in buttons_in_seats(table)
+    given = table.gm("lend", character=old, seat=benny, for_good=True, replace=True)
+    assert (table[old].seat, table[second].seat in table.state.table.seats) == (benny, False)
+    table.undo(given)
+    assert table.state.story.own_character(benny).id == second

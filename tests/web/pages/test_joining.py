@@ -27,7 +27,7 @@ def test_a_refused_name_is_kept_in_the_form_and_a_double_submit_takes_one_seat(t
     again = client.post(form.url, headers=BROWSER, data={**sent, "name": "ana"}).text
     assert ("already at this table" in again, 'value="ana"' in again) == (True, True)
     for _ in range(2):
-        client.post(form.url, headers=BROWSER, data={**sent, "name": "Ana B"})
+        client.post(form.url, headers=BROWSER, data={**sent, "name": "Ana B", "is_new": "yes"})
     assert [seat.name for seat in table.view().seats] == ["Principal", "Ana", "Ana B"]
 
 
@@ -80,3 +80,5 @@ def test_a_table_imported_beside_its_original_is_called_a_copy(table, client):
     for _ in range(2):
         client.post("/import", files={"file": export}, headers=BROWSER)
     assert {row.name for row in table.host.tables()} == {"Thursday", "Thursday (copy)", "Thursday (copy 2)"}
+    made = client.post("/api/tables/import", content=export, headers=bearer(HOST_KEY)).json()
+    assert table.host.row(made["table"]).name == "Thursday"

@@ -108,3 +108,58 @@ def test_a_removed_player_rejoins_under_the_old_name_and_builds_again(tmp_path, 
         assert (phone.name, table.state.story.own_character(seat).name) == ("Quentin", "Quentin")
         table.insist("remove_seat", seat=seat)
     table.host.close()
+
+
+@pytest.mark.case("C6")
+@pytest.mark.parametrize("typed", ["Ana", " ana ", "Ana B", "Ana2", "Anna"])
+def test_a_name_like_a_seated_players_leads_to_that_seat_first(table, typed):
+    table.join("Ben"), table.join("Ana")
+    page = Phone(table).sends(name=typed).text
+    assert page.index("Are you Ana?") < page.index("I’m Ana") < page.index("I’m Ben") < page.index("Take a seat")
+    assert len(table.view().players) == 2
+
+
+def test_someone_new_with_a_like_name_says_so_once(table):
+    table.join("Ana")
+    phone = Phone(table)
+    assert 'name="is_new"' in phone.sends(name="Anna").text
+    phone.sends(name="Anna", is_new="yes")
+    assert phone.name == "Anna"
+
+
+@pytest.mark.case("C6")
+def test_the_join_page_opens_on_the_seats_while_one_has_nobody_connected(table):
+    ana, phone = table.join("Ana"), Phone(table)
+
+    def seats_come_first():
+        page = phone.http.get(f"{phone.here}/join").text
+        return page.index("I’m Ana") < page.index("Take a seat")
+
+    assert seats_come_first()
+    with table.live.presence.listening(ana, lambda: None):
+        assert not seats_come_first()
+
+
+@pytest.mark.case("C6")
+def test_one_tap_lets_in_all_who_were_shown_and_none_whose_seat_two_people_ask_for(table):
+    ana, ben, cy, di, ed = map(table.join, ("Ana", "Ben", "Cy", "Di", "Ed"))
+    for seat in (ana, ben, cy, cy, di):
+        (phone := Phone(table)).sends(seat=seat)
+        if seat == ben:
+            bens = phone
+    first, _, contested, *_ = table.prompts("claim")
+    assert (first.options[-1].label, len(contested.options)) == ("Let all 3 in", 2)
+    assert re.fullmatch(r"Also waiting: Ben \(\d\d\) and Di \(\d\d\)\.", first.details[-1])
+    for seat in (di, ed):
+        Phone(table).sends(seat=seat)
+    command = dict(first.options[-1].command)
+    table.gm(command.pop("type"), **command)
+    assert (bens.name, [claim.seat for claim in table.state.table.claims.values()]) == ("Ben", [cy, cy, di, di, ed])
+
+
+def test_the_page_of_a_second_seat_is_told_to_load_again_when_the_old_seat_is_returned(table, client):
+    ben, benny = table.join("Ben"), table.join("Benny")
+    with client.websocket_connect(f"/api/tables/{table.live.id}/live", headers=bearer(table.keys[benny])) as socket:
+        socket.receive_json()
+        table.insist("return_seat", seat=benny, old=ben)
+        assert socket.receive()["code"] == 4401

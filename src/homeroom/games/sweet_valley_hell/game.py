@@ -36,6 +36,7 @@ class SweetValleyHell(Game[ValleyState]):
 
     set_up = staticmethod(editions.set_up)
     welcome = staticmethod(purse.pay_allowance)
+    see_off = staticmethod(purse.return_share)
     step_of = staticmethod(pending.step_of)
     health = staticmethod(standing.health)
 

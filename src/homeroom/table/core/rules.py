@@ -38,6 +38,9 @@ class Rules(Generic[S, A]):
     def welcome(self, act: A, seat: Seat) -> None:
         """A player has taken a seat, or is back from being away."""
 
+    def see_off(self, act: A, seat: Seat, same_player: Seat | None) -> None:
+        """A seat has been removed. If it was someone's second, `same_player` is their first."""
+
     def clear_stage(self, act: A) -> None:
         """A prepared scene is starting, and the last one's NPCs are about to go."""
 

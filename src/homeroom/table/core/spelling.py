@@ -25,6 +25,19 @@ def matching(name: str, options: Iterable[str]) -> str | None:
     return next((option for option in options if loosely(option) == loose), None)
 
 
+def alike(name: str, other: str) -> bool:
+    """Whether one person might give both names.
+
+    >>> [alike("Ana", name) for name in ("ANA!", "Ana B", "Ana2", "Anna", "Anastasia", "Ben", "Al", "🎲")]
+    [True, True, True, True, True, False, False, False]
+    """
+    first_words = (re.search(r"[^\W\d_]+", searchable(text)) for text in (name, other))
+    short, long = sorted((word[0] if word else "" for word in first_words), key=len)
+    if len(short) < 3:
+        return loosely(name) == loosely(other) or short == long != ""
+    return long.startswith(short) or bool(get_close_matches(short, [long], cutoff=0.8))
+
+
 def searchable(text: str) -> str:
     """
     >>> searchable("Zoë’s “KEY”")

@@ -1,11 +1,13 @@
 """What the log folds into."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Generic, Literal
 
 from homeroom.table.core.memory import Jotting
-from homeroom.table.core.model import Model
+from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.readers import GM
+from homeroom.table.core.spelling import alike
 from homeroom.table.core.story import S
 
 Duty = Literal["off", "foes", "all"]
@@ -102,13 +104,28 @@ class Table(Model):
         return [seat for seat in self.seats.values() if not seat.is_gm]
 
     def seat_held_by(self, holder: str) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.holder == holder), None)
+        return _by_holder(self).get(holder)
 
     def seat_called(self, name: str) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.name.casefold() == name.casefold()), None)
 
+    def seats_named_like(self, name: str) -> list[Seat]:
+        """The players whom someone who gives that name may be."""
+        return [seat for seat in self.players if alike(seat.name, name)]
+
+    @property
+    def lone_claims(self) -> list[Claim]:
+        """Those for a seat that nobody else asks for."""
+        asked = Counter(claim.seat for claim in self.claims.values())
+        return [claim for claim in self.claims.values() if asked[claim.seat] == 1]
+
     def with_seat(self, seat: Seat) -> "Table":
         return self.but(seats={**self.seats, seat.id: seat})
+
+
+@remembered
+def _by_holder(table: Table) -> dict[str, Seat]:
+    return {seat.holder: seat for seat in table.seats.values() if seat.holder}
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Taking, leaving and getting back a seat."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
 
 from homeroom.table.core.commands import AnyAct, Role, TableCommand
 from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import Line, aside, public
 from homeroom.table.core.model import Id, Name, without
-from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Claim, Seat, Table
 
@@ -39,6 +41,25 @@ class SeatRemoved(TableEvent):
             undo_requests=tuple(request for request in table.undo_requests if request.seat != self.seat),
             said_to_be_away={seat: by for seat, by in table.said_to_be_away.items() if self.seat not in (seat, by)},
         )
+
+
+class SeatReturned(TableEvent):
+    stored_as = "seat_returned"
+    lasting = True
+
+    seat: str
+    holder: str
+
+    def holds(self, table: Table) -> bool:
+        return (
+            self.seat in table.seats
+            and self.seat != GM
+            and table.seat_held_by(self.holder) is None
+            and ":" not in self.holder
+        )
+
+    def apply(self, table: Table) -> Table:
+        return table.with_seat(table.seats[self.seat].but(holder=self.holder, away=False))
 
 
 class SeatClaimed(TableEvent):
@@ -96,7 +117,7 @@ def take_seat(act: AnyAct, name: str, *, has_phone: bool, id: str | None = None)
     if len(act.table.seats) >= MOST_SEATS:
         raise Refusal("table_full", f"A table has at most {MOST_SEATS} seats, and they are all taken.")
     if act.table.seat_called(name):
-        raise Refusal("name_taken", f"{name} is already at this table. Add an initial, or ask for that seat back.")
+        raise Refusal("name_taken", f"{name} is already at this table. Someone else of that name can add an initial.")
     seat_id = id or act.create()
     seat = Seat(id=seat_id, name=name, holder=seat_id if has_phone else None)
     act.record(SeatTaken(seat=seat), public(f"{name} takes a seat."))
@@ -166,6 +187,41 @@ class RemoveSeat(TableCommand):
             goes.append(f"{character.name} goes backstage, and you can give them to a player who has no character.")
         act.confirm("cannot_be_undone", f"Remove {seat.name} from the table? This can’t be undone.", goes)
         act.record(SeatRemoved(seat=seat.id), public(f"{seat.name} leaves the table."))
+        act.game.see_off(act, seat, None)
+
+
+class ReturnSeat(TableCommand):
+    """Put a player who took a second `seat` back in their `old` one, and remove the second."""
+
+    role = "gm"
+    type: Literal["return_seat"] = "return_seat"
+    seat: Id
+    old: Id
+
+    def decide(self, act: AnyAct) -> None:
+        second, old = act.player(self.seat), act.player(self.old)
+        if second.id == old.id:
+            raise Refusal("same_seat", f"{second.name} is in that seat already.")
+        if second.holder is None:
+            raise Refusal("no_phone", f"{second.name}’s seat has no phone to move.")
+        items = [
+            f"They get all that is {old.name}’s, secrets included, and any other device on that seat is signed out.",
+            f"{second.name}’s seat is removed, with its journal, its votes and the cards that only it was told.",
+        ]
+        if character := act.story.own_character(second.id):
+            items.append(f"{character.name} goes backstage.")
+        act.confirm("cannot_be_undone", f"Is {second.name} really {old.name}? This can’t be undone.", items)
+        act.record(SeatRemoved(seat=second.id), public(f"{second.name} is {old.name}, and is back in their old seat."))
+        act.record(SeatReturned(seat=old.id, holder=second.holder))
+        _drop_claims_for(act, old)
+        act.game.see_off(act, second, old)
+        act.game.welcome(act, act.player(old.id))
+
+
+def _drop_claims_for(act: AnyAct, seat: Seat) -> None:
+    """Approving one would sign out the device that has just been let in."""
+    for spare in [claim for claim in act.table.claims.values() if claim.seat == seat.id]:
+        act.record(ClaimDropped(claim=spare.id, why="spare"))
 
 
 class AnswerClaim(TableCommand):
@@ -178,18 +234,23 @@ class AnswerClaim(TableCommand):
     type: Literal["answer_claim"] = "answer_claim"
     claim: Id
     approve: bool
+    others: Annotated[tuple[Id, ...], Field(max_length=MOST_SEATS)] = ()
+    """More requests to answer the same way. Any that has ended, or whose seat two people now ask for, is left out."""
 
     def decide(self, act: AnyAct) -> None:
-        seat = _claimed_seat(act, self.claim)
+        others = [claim.id for claim in act.table.lone_claims if claim.id in self.others and claim.id != self.claim]
+        for claim in (self.claim, *others):
+            self._answer(act, claim)
+
+    def _answer(self, act: AnyAct, claim: str) -> None:
+        seat = _claimed_seat(act, claim)
         # A seat comes with its secrets, so a player who hands one over is named.
         by = "" if act.seat.is_gm or act.seat.id == seat.id else f", let in by {act.seat.name}"
         welcome = public(f"{seat.name} is {'on a new device' if seat.holder else 'here'}{by}.")
         line = welcome if self.approve else _for_the_chair(act, f"A claim to be {seat.name} was refused.")
-        act.record(ClaimAnswered(claim=self.claim, approved=self.approve), line)
+        act.record(ClaimAnswered(claim=claim, approved=self.approve), line)
         if self.approve:
-            # Approving another would sign out the device that has just been let in.
-            for spare in [claim for claim in act.table.claims.values() if claim.seat == seat.id]:
-                act.record(ClaimDropped(claim=spare.id, why="spare"))
+            _drop_claims_for(act, seat)
 
 
 class SetInvite(TableCommand):

@@ -12,6 +12,7 @@ from homeroom.table.core.model import Assembled, remembered, stamp
 from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Tie
 from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.state import State, Table
+from homeroom.table.core.story import Story
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.prep.scenes import in_order
@@ -31,10 +32,16 @@ class SceneView(Scene):
     stamp: str
 
 
+class PlayersCharacter(Named):
+    seat: str
+
+
 class Desk(Assembled):
     invite: str | None
     """None while it is closed."""
     online: tuple[str, ...]
+    players_characters: tuple[PlayersCharacter, ...]
+    """Those still in the story. The `seat` of one may have been removed."""
     notes: tuple[NoteView, ...]
     known_to: dict[str, Audience]
     """For each card that has been told: the seats that have it, or None for everyone."""
@@ -85,8 +92,15 @@ def desk(state: State[Any], invite: str | None, screen: str, listening: Collecti
     # As a mapping, the scenes would equal themselves in any other order.
     scenes = tuple(story.scenes.values())
     prep = (story.notes, scenes, story.running, story.pictures, in_sight(story), story.ties, story.retellings)
-    naming = of_cards(state.table, common(story, state.table))
-    return _desk(state.table, invite, screen, listening, story.notebook, naming, *prep)
+    steady = common(story, state.table)
+    naming, characters = of_cards(state.table, steady), _players_characters(steady)
+    return _desk(state.table, invite, screen, listening, characters, story.notebook, naming, *prep)
+
+
+@remembered
+def _players_characters(story: Story[Any]) -> tuple[PlayersCharacter, ...]:
+    living = (character for character in story.cast.values() if not character.finished)
+    return tuple(PlayersCharacter(id=one.id, name=one.name, seat=one.seat) for one in living if one.seat)
 
 
 @remembered
@@ -95,6 +109,7 @@ def _desk(
     invite: str | None,
     screen: str,
     listening: Collection[str],
+    characters: tuple[PlayersCharacter, ...],
     notebook: Notebook,
     naming: Naming,
     notes: Mapping[str, Note],
@@ -110,6 +125,7 @@ def _desk(
         invite=invite,
         screen=screen,
         online=tuple(seat.id for seat in table.players if seat.holder in listening),
+        players_characters=characters,
         notes=_note_views(table, notes.values()),
         known_to=_known_to(table, notebook.cards),
         outdated=outdated(table, links),

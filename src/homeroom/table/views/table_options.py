@@ -22,7 +22,7 @@ def prompts(state: State[Any], seat: Seat, session_note: str) -> Iterator[Prompt
         if chairs or request.seat == seat.id:
             yield _undo_request(table, request, seat)
     if chairs:
-        yield from (_claim(claim, table.seats[claim.seat].name, seat) for claim in table.claims.values())
+        yield from (_claim(table, claim, seat) for claim in table.claims.values())
     if table.has_no_gm and seat in table.present:
         yield from (_said_to_be_away(table, absentee, seat) for absentee in table.said_to_be_away)
     if seat.is_gm and not state.story.in_session:
@@ -43,20 +43,29 @@ def _undo_request(table: Table, request: UndoRequest, seat: Seat) -> Prompt:
     )
 
 
-def _claim(claim: Claim, name: str, seat: Seat) -> Prompt:
-    is_own = claim.seat == seat.id
+def _claim(table: Table, claim: Claim, seat: Seat) -> Prompt:
+    name, is_own = table.seats[claim.seat].name, claim.seat == seat.id
     signed_out = "this device" if is_own else "any other device on it"
     warning = f"The seat comes with its secrets, and {signed_out} is signed out."
+    details = [f"Their screen shows {claim.number}. {warning}"]
+    options = [
+        option("That’s not me" if is_own else "That’s not them", "answer_claim", claim=claim.id, approve=False),
+        option("That’s me" if is_own else "Let them in", "answer_claim", claim=claim.id, approve=True, main=True),
+    ]
+    # When the server's address has changed, everyone asks at once.
+    together = [lone for lone in table.lone_claims if lone.seat != seat.id]
+    if claim in together and (others := [other for other in together if other != claim]):
+        waiting = listed(f"{table.seats[other.seat].name} ({other.number})" for other in others)
+        details.append(f"Also waiting: {waiting}.")
+        ids = [other.id for other in others]
+        options.append(option(f"Let all {len(together)} in", "answer_claim", claim=claim.id, approve=True, others=ids))
     return Prompt(
         id=f"claim-{claim.id}",
         kind="claim",
         text="Is that you, on another device?" if is_own else f"Someone says they’re {name}",
-        details=(f"Their screen shows {claim.number}. {warning}",),
+        details=tuple(details),
         mine=True,
-        options=(
-            option("That’s not me" if is_own else "That’s not them", "answer_claim", claim=claim.id, approve=False),
-            option("That’s me" if is_own else "Let them in", "answer_claim", claim=claim.id, approve=True, main=True),
-        ),
+        options=tuple(options),
     )
 
 

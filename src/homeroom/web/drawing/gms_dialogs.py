@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from homeroom.table.core.spelling import alike
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.prompts import ChoiceInput
@@ -39,7 +40,18 @@ def _invite(view: View, desk: Desk, addresses: Sequence[Address]) -> Panel:
 
 
 def _seats(view: View, desk: Desk, _: Sequence[Address]) -> Panel:
-    return Panel("dialogs", "seats", "panels/seats.html", {"players": view.players, "online": desk.online})
+    players, seated = view.players, {seat.id for seat in view.players}
+    context = {
+        "players": players,
+        "online": desk.online,
+        "plays": {character.seat: character.name for character in desk.players_characters},
+        "left_behind": [character for character in desk.players_characters if character.seat not in seated],
+        "may_be": {
+            seat.id: [old for old in players[:at] if old.id not in desk.online and alike(old.name, seat.name)]
+            for at, seat in enumerate(players)
+        },
+    }
+    return Panel("dialogs", "seats", "panels/seats.html", context)
 
 
 GMS_DIALOGS: Mapping[str, Callable[[View, Desk, Sequence[Address]], Panel]] = {

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 
 from fastapi import APIRouter, Request
 from pydantic import ValidationError
@@ -14,10 +13,8 @@ from starlette.responses import Response
 from homeroom.games import GAMES
 from homeroom.host import no_gm
 from homeroom.host.demo import create_demo
-from homeroom.host.host import AnyTable, Host
 from homeroom.store.database import StoreError
 from homeroom.store.store import TableRow
-from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal, Unidentified
 from homeroom.table.core.wording import counted
@@ -182,19 +179,9 @@ async def import_table(site: ThisSite, request: Request) -> Response:
             if not isinstance(file := form.get("file"), Upload):
                 raise Refusal("no_file", "Choose a table’s file first.")
             table, key = await run_in_threadpool(site.host.import_from, file.file)
-            await run_in_threadpool(_name_as_copy, site.host, table)
             return sit(request, table, key) if key else await run_in_threadpool(sit_as_player, site, request, table)
         except Refusal as refusal:
             return await run_in_threadpool(_home, site, request, refusal)
-
-
-def _name_as_copy(host: Host, table: AnyTable) -> None:
-    """Beside its original, or players would be shown the wrong invite, and think that their last evening was lost."""
-    taken = {row.name for row in host.tables() if row.id != table.id}
-    if table.name in taken:
-        endings = (" (copy)" if number == 1 else f" (copy {number})" for number in count(1))
-        names = (table.name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
-        host.change(table.id, name=next(name for name in names if name not in taken))
 
 
 @router.post("/t/{table}/change", dependencies=[HOST_ONLY])

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
+from pydantic import ValidationError
 from starlette.responses import Response
 
 from homeroom.host import no_gm
@@ -28,18 +29,23 @@ def hosts_page(site: ThisSite, table_id: TableId) -> Response:
         table=table.id,
         table_name=table.name,
         claims=[(claim, table.table.seats[claim.seat].name) for claim in table.table.claims.values()],
+        together=table.table.lone_claims,
         warnings={"seat": no_gm.warning(table, "seat"), "export": no_gm.warning(table, "export")},
     )
 
 
 @router.post("/t/{table}/host")
 def answer_claim(
-    site: ThisSite, table_id: TableId, claim: Field = "", approve: Annotated[bool, Form()] = False
+    site: ThisSite,
+    table_id: TableId,
+    claim: Field = "",
+    approve: Annotated[bool, Form()] = False,
+    others: Annotated[tuple[str, ...], Form()] = (),
 ) -> Response:
     table = site.host.table(table_id)
     if table.table.has_no_gm:
-        with suppress(Missing):
-            no_gm.answer_claim(table, claim, approve=approve)
+        with suppress(Missing, ValidationError):
+            no_gm.answer_claim(table, claim, approve=approve, others=others)
     return go(f"/t/{table.id}/host")
 
 

@@ -130,6 +130,7 @@ def follow_invite(site: ThisSite, request: Request, table_id: TableId, invite: s
 
 def _join_page(request: Request, table: AnyTable, refusal: Refusal | None = None, name: str = "") -> Response:
     table.check_invite(request.cookies.get(_invite_cookie(table)))
+    connected = table.presence.anywhere
     return page(
         "join.html",
         table.game,
@@ -137,6 +138,8 @@ def _join_page(request: Request, table: AnyTable, refusal: Refusal | None = None
         table=table.id,
         table_name=table.name,
         players=[(seat.id, seat.name) for seat in table.table.players],
+        may_be=[(seat.id, seat.name) for seat in table.table.seats_named_like(name)],
+        has_empty_seat=any(seat.holder not in connected for seat in table.table.players),
         on_discord=site_of(request).host.discord.link_of(table.id) is not None,
         chair=table.table.chair,
         request_id=keys.new_key(),
@@ -165,7 +168,14 @@ def _admit(table: AnyTable, invite: str | None, command: Join | ClaimSeat) -> st
 
 @router.post("/t/{table}/join")
 def join(
-    site: ThisSite, request: Request, table_id: TableId, is_host: IsHost, id: Field, name: Field = "", seat: Field = ""
+    site: ThisSite,
+    request: Request,
+    table_id: TableId,
+    is_host: IsHost,
+    id: Field,
+    name: Field = "",
+    seat: Field = "",
+    is_new: Field = "",
 ) -> Response:
     check_origin(site, request)
     table = site.host.table(table_id)
@@ -174,6 +184,9 @@ def join(
     # A browser has one key to a table, so a second would cost it the first.
     if table.table.seat_held_by(holder) or (waiting and waiting.seat == seat):
         return go(f"/t/{table.id}")
+    # The very same name goes on, to be refused, or to be answered again if the form was sent twice.
+    if not (seat or is_new or table.table.seat_called(name.strip())) and table.table.seats_named_like(name):
+        return _join_page(request, table, name=name)
     try:
         command = ClaimSeat(id=id, seat=seat) if seat else Join(id=id, name=name)
         key = _admit(table, request.cookies.get(_invite_cookie(table)), command)

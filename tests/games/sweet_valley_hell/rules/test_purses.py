@@ -78,6 +78,44 @@ def test_someone_who_takes_a_removed_players_place_adds_nothing_to_the_principal
     assert table.purse("gm") == (5, 700)
 
 
+@pytest.mark.rule("S7", "S9")
+@pytest.mark.parametrize("ending", ["old removed", "new removed", "returned", "returned next session"])
+def test_a_second_seat_taken_before_the_first_goes_pays_the_principal_once(table, ending):
+    table.join("Ana")
+    ben = table.join("Ben")
+    next_session(table)
+    benny = table.join("Benny")
+    if ending == "returned next session":
+        next_session(table)
+    if ending.startswith("returned"):
+        table.insist("return_seat", seat=benny, old=ben)
+    else:
+        table.insist("remove_seat", seat=ben if ending == "old removed" else benny)
+    assert table.purse("gm") == (4, 500)
+    table.join("Cy")
+    assert table.purse("gm") == (5, 700)
+
+
+@pytest.mark.rule("S7", "S9")
+def test_a_player_who_was_away_and_took_a_second_seat_is_paid_for_once(table):
+    ben = table.join("Ben")
+    table.gm("mark_away", seat=ben)
+    next_session(table)
+    table.insist("return_seat", seat=table.join("Benny"), old=ben)
+    assert (table.purse(ben), table.purse("gm")) == ((2, 400), (3, 300))
+
+
+@pytest.mark.rule("S7")
+def test_the_principal_keeps_the_share_of_a_player_whom_nobody_replaced_and_never_owes(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    next_session(table)
+    table.insist("remove_seat", seat=ana)
+    assert table.purse("gm") == (4, 500)
+    table.gm("set_purse", seat="gm", pops=0, money=100)
+    table.insist("return_seat", seat=table.join("Benny"), old=ben)
+    assert table.purse("gm") == (0, 0)
+
+
 @pytest.mark.rule("S10")
 @pytest.mark.parametrize(("healing", "left"), [("each-session", (5, 5)), ("manual", (1, 0))])
 def test_a_new_session_heals_unless_healing_is_manual_and_a_rest_always_does(table, healing, left):

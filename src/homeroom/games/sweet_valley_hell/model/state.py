@@ -116,6 +116,8 @@ class ValleyState(Story[Character]):
     purses: dict[str, Funds] = {}
     paid: tuple[str, ...] = ()
     """The seats that have had this session's allowance."""
+    places_added: int = 0
+    """How many more players the Principal has been paid for since this session started."""
     exchanges: dict[str, PendingExchange] = {}
     offers: dict[str, Offer] = {}
     omens: dict[Omen, int] = {}

@@ -27,6 +27,7 @@ class AllowancePaid(ValleyEvent):
     to_principal: Funds
     in_place_of: str | None = None
     """A removed seat, for which the Principal was paid already."""
+    adds_a_place: bool = False
 
     def holds(self, story: ValleyState) -> bool:
         return story.in_session and story.session == self.session and self.seat not in story.paid
@@ -34,7 +35,25 @@ class AllowancePaid(ValleyEvent):
     def apply(self, story: ValleyState) -> ValleyState:
         story = story.with_purse(self.seat, story.purse(self.seat) + self.allowance)
         others = (seat for seat in story.paid if seat != self.in_place_of)
-        return story.with_purse(GM, story.purse(GM) + self.to_principal).but(paid=(*others, self.seat))
+        story = story.with_purse(GM, story.purse(GM) + self.to_principal)
+        return story.but(paid=(*others, self.seat), places_added=story.places_added + self.adds_a_place)
+
+
+class ShareReturned(ValleyEvent):
+    """What the Principal had for a removed seat, whose place has been paid for twice."""
+
+    stored_as = "share_returned"
+
+    seat: str
+    funds: Funds
+
+    def holds(self, story: ValleyState) -> bool:
+        return self.seat in story.paid and story.purse(GM).covers(self.funds)
+
+    def apply(self, story: ValleyState) -> ValleyState:
+        others = tuple(seat for seat in story.paid if seat != self.seat)
+        story = story.with_purse(GM, story.purse(GM) - self.funds)
+        return story.but(paid=others, places_added=max(0, story.places_added - 1))
 
 
 class PopsAwarded(ValleyEvent):
@@ -74,7 +93,7 @@ class PurseSet(ValleyEvent):
         return story.with_purse(self.seat, story.purse(self.seat).but(**changes))
 
 
-def pay_allowance(act: Play, seat: Seat) -> None:
+def pay_allowance(act: Play, seat: Seat, *, late: bool = True) -> None:
     """Once a session, however often the player comes and goes. The Principal is paid once for each place."""
     story = act.story
     if story.in_session and seat.id not in story.paid:
@@ -86,9 +105,20 @@ def pay_allowance(act: Play, seat: Seat) -> None:
             allowance=allowance,
             to_principal=Funds() if removed else PRINCIPALS_PER_PLAYER,
             in_place_of=removed,
+            adds_a_place=late and not removed,
         )
         how = f"adds {allowance} to what was left" if story.purse(seat.id) else f"starts the session with {allowance}"
         act.record(event, public(f"{seat.name} {how}.", "reward", "S6"))
+
+
+def return_share(act: Play, seat: Seat, same_player: Seat | None) -> None:
+    """The Principal ends up with the same whether a seat is removed before or after another is taken in its place."""
+    story = act.story
+    paid_twice = same_player.id in story.paid if same_player else story.places_added > 0
+    if story.in_session and seat.id in story.paid and paid_twice:
+        funds = PRINCIPALS_PER_PLAYER.within(story.spendable(GM))
+        lines = [aside(f"The Principal gives back {funds}, which came with {seat.name}’s seat.")] if funds else []
+        act.record(ShareReturned(seat=seat.id, funds=funds), *lines)
 
 
 def award(act: Play, seat: Seat, pops: int, reason: str, rule: str) -> None:

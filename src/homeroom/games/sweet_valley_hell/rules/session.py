@@ -37,7 +37,7 @@ class SessionStarted(sessions.SessionStarted[ValleyState]):
         return not story.in_session and story.session == self.number - 1
 
     def apply(self, story: ValleyState) -> ValleyState:
-        story = super().apply(story).but(paid=(), purses=story.purses if self.leftovers_kept else {})
+        story = super().apply(story).but(paid=(), places_added=0, purses=story.purses if self.leftovers_kept else {})
         return story.with_purse(GM, story.purse(GM) + self.to_principal)
 
 
@@ -69,7 +69,7 @@ class StartSession(sessions.StartSession[ValleyState]):
         act.record(event, line)
         for seat in act.table.players:
             if not seat.away:
-                pay_allowance(act, seat)
+                pay_allowance(act, seat, late=False)
         if rules.healing == "each-session":
             _heal(act, npcs_too=True)
 

@@ -59,6 +59,17 @@ class Given(AnyChange):
         return character.but(seat=self.to, lent_to=None)
 
 
+class SetAside(AnyChange):
+    """Its player takes up another character, and it is left with that one's removed seat."""
+
+    stored_as = "character_set_aside"
+
+    seat: str
+
+    def change(self, character: CastMember) -> CastMember:
+        return character.but(seat=self.seat, lent_to=None)
+
+
 class _OutsideAnyMob(AnyChange):
     def holds(self, story: Story[Any]) -> bool:
         return super().holds(story) and story.cast[self.character].place != "mob"
@@ -115,9 +126,11 @@ class Describe(TableCommand):
         act.record(TextWritten(character=character.id, field=self.field, text=self.text), line)
 
 
-def _give(act: AnyAct, character: CastMember, seat: Seat) -> None:
+def _give(act: AnyAct, character: CastMember, seat: Seat, *, replace: bool) -> None:
     if character.is_npc or character.seat in act.table.seats or character.finished:
         raise Refusal("cannot_give", "Only a character still in the story, whose seat is gone, can be given.")
+    if replace and character.seat and (present := act.story.own_character(seat.id)):
+        act.record(SetAside(character=present.id, seat=character.seat), openly(present, "goes backstage."))
     others = act.story.but(cast=without(act.story.cast, character.id))
     check_may_play(act.table, others, seat, character.name)
     act.record(Given(character=character.id, to=seat.id), openly(character, f"is now played by {seat.name}."))
@@ -133,11 +146,13 @@ class Lend(TableCommand):
     seat: Id | None = None
     for_good: bool = False
     """Give a character whose seat was removed to a player who has none."""
+    replace: bool = False
+    """With `for_good`, a character that the player has already goes backstage."""
 
     def decide(self, act: AnyAct) -> None:
         character = _find(act, self.character)
         if self.for_good and self.seat:
-            _give(act, character, act.player(self.seat))
+            _give(act, character, act.player(self.seat), replace=self.replace)
             return
         if character.is_npc or self.seat == character.seat:
             raise Refusal("cannot_lend", "Only a player’s character can be lent, and only to another player.")

@@ -11,7 +11,7 @@ import uvicorn
 
 from homeroom.cli import server
 from homeroom.cli.links import TerminalLinks
-from homeroom.cli.settings import windows_folder
+from homeroom.cli.settings import move_to_own_folder, windows_folder
 from homeroom.host.links import HostLinks
 from tests.support.processes import eventually
 from tests.support.terminal import homeroom
@@ -26,6 +26,29 @@ def test_windows_keeps_new_data_outside_appdata_and_finds_the_old(tmp_path, old)
         (tmp_path / old).mkdir(parents=True)
         (tmp_path / old / "homeroom.sqlite3").touch()
     assert windows_folder(tmp_path, tmp_path / "AppData/Local/homeroom") == tmp_path / (old or "HomeroomData")
+
+
+@pytest.mark.case("C16")
+@pytest.mark.parametrize(
+    ("beside", "moves"),
+    [
+        (None, True),
+        ("HomeroomData/homeroom.sqlite3", False),
+        ("HomeroomData/notes.txt", False),
+        ("AppData/Local/homeroom/homeroom.sqlite3", False),
+    ],
+)
+def test_tables_leave_the_store_pythons_folder_if_they_are_the_ones_in_use_and_nothing_is_in_the_way(
+    tmp_path, beside, moves
+):
+    for file in filter(None, (f"{STORE}/homeroom.sqlite3", beside)):
+        (tmp_path / file).parent.mkdir(parents=True)
+        (tmp_path / file).write_text(file)
+    folders = tmp_path, tmp_path / "AppData/Local/homeroom"
+    before = (windows_folder(*folders) / "homeroom.sqlite3").read_text()
+    move_to_own_folder(*folders)
+    assert (windows_folder(*folders) / "homeroom.sqlite3").read_text() == before
+    assert (tmp_path / STORE).exists() != moves
 
 
 @pytest.mark.case("C22")

@@ -7,8 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
+from sqlalchemy import inspect
 
 from homeroom.store import database
 from homeroom.store.database import NEWEST, StoreError, open_database
@@ -164,6 +167,36 @@ def test_keys_and_images_belong_to_one_table_and_go_with_it(store):
     assert (held("ours"), store.tables()) == ((None, None, 0), [THEIRS])
     with pytest.raises(Clash):
         add(store, row(2))
+
+
+def test_a_real_migration_that_fails_at_its_end_changes_nothing_and_can_be_run_again(place, monkeypatch):
+    def described():
+        with engine.connect() as connection:
+            found = inspect(connection)
+            columns = {name: [one["name"] for one in found.get_columns(name)] for name in found.get_table_names()}
+            return columns, connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+    def migrate_and_fail(connection):
+        migrate(connection)
+        connection.exec_driver_sql("DROP TABLE nowhere")
+
+    def create_the_first(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "homeroom.store:migrations")
+        command.upgrade(config, "0001")
+
+    migrate = database._migrate
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "_create", create_the_first)
+        patch.setattr(database, "_migrate", migrate_and_fail)
+        engine = open_database(place)
+        before = described()
+        with pytest.raises(StoreError, match="nowhere"):
+            open_database(place)
+    assert (described(), before[1]) == (before, "0001")
+    open_database(place).dispose()
+    assert described()[1] == NEWEST
+    engine.dispose()
 
 
 def test_servers_that_start_together_migrate_once(postgres):

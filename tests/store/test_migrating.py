@@ -7,6 +7,7 @@ from alembic.script import ScriptDirectory
 
 from homeroom.store import database
 from homeroom.store.database import NEWEST, StoreError, open_database
+from tests.support.terminal import homeroom
 
 pytestmark = pytest.mark.on_disk
 
@@ -52,3 +53,9 @@ def test_a_migration_that_fails_half_way_changes_nothing(table, next_migration):
     with pytest.raises(StoreError, match="no such table"):
         open_database(table.path)
     assert names(table.path) == ["Thursday"]
+
+
+def test_a_backup_migrates_nothing(table, next_migration, tmp_path):
+    next_migration("UPDATE tables SET name = 'Migrated'")
+    assert homeroom("backup", tmp_path / "copy", "--data", table.path.parent).exit_code == 0
+    assert names(table.path) == names(tmp_path / "copy") == ["Thursday"]

@@ -1,6 +1,7 @@
 """Making a table with no GM, Play now, and what the host's key does and doesn't open there."""
 
 import base64
+import re
 import tomllib
 
 import pytest
@@ -230,3 +231,27 @@ def test_the_terminal_exports_it_only_after_the_warning_and_the_table_is_told(ta
     assert (homeroom("export", "Friday", file, "--spoil", "--data", tmp_path).exit_code, file.exists()) == (0, True)
     live.admit(live.invite, Join(id="join", name="Ana"))
     assert [words[:21] for words in told(live)[-2:]] == ["The host has exported", "Ana takes a seat."]
+
+
+def test_a_backup_is_told_once_to_a_table_in_the_middle_of_a_case_and_to_no_other(table, browser, tmp_path):
+    browser.play_now()
+    browser.begin()
+    waiting = create_without_gm(table.host, GAME, "Friday").id
+    table.move_to_disk(tmp_path)
+    for name in ("first", "second"):
+        said = homeroom("backup", tmp_path / name, "--data", tmp_path)
+        assert (said.exit_code, "Substitute’s case at Sweet Valley Hell." in said.stdout) == (0, True)
+    table.restart()
+    heard = [sum("made a backup" in line for line in told(table.host.table(id))) for id in (browser.table, waiting)]
+    assert heard == [1, 0]
+
+
+def test_the_host_lets_everyone_back_in_with_one_tap(table, browser, client):
+    made = make(client).json()
+    api, page = f"/api/tables/{made['table']}", f"/t/{made['table']}/host"
+    seats = [seat_at(client, made, name)["seat"] for name in ("Ana", "Ben", "Cy")]
+    keys = [client.post(f"{api}/claims", json={"invite": made["invite"], "seat": seat}).json()["key"] for seat in seats]
+    form = next(form for form in client.get(page).text.split("<form") if "Let all 3 in" in form)
+    fields = {name: re.findall(f'name="{name}" value="(.+?)"', form) for name in ("claim", "others", "approve")}
+    client.post(page, data=fields)
+    assert [client.get(f"{api}/view", headers=bearer(key)).json()["me"]["id"] for key in keys] == seats

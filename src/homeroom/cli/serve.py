@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from homeroom.cli.links import TerminalLinks
 from homeroom.cli.opening import open_host, reporting_store_errors
 from homeroom.cli.output import fail
-from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, host_key
+from homeroom.cli.settings import DATABASE_FILE, Data, Database, data_folder, host_key, move_out_of_store_python
 from homeroom.cli.stopping import outlives_terminal, until_stopped
 from homeroom.games import GAMES
 from homeroom.host import keys
@@ -50,6 +50,8 @@ def serve(
         fail("--public-url is a scheme and a host with no path, like https://table.example.org.")
     if workers > 1 and not database:
         fail("More than one worker needs PostgreSQL. Give --database.")
+    if not data:
+        move_out_of_store_python()
     # Made now, before several workers could each make one.
     host_key(data)
     links = HostLinks(data_folder(data))

@@ -1,6 +1,6 @@
 """`homeroom export`, `import` and `backup`."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from homeroom.cli.output import fail
 from homeroom.cli.settings import Data, Database
 from homeroom.host import no_gm
 from homeroom.host.host import Host
-from homeroom.store.database import back_up
+from homeroom.store.database import StoreError, back_up, is_up_to_date
 from homeroom.store.whole_file import whole_file
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import listed
@@ -66,5 +66,10 @@ def backup(file: Path, data: Data = None, database: Database = None) -> None:
     """Copy the whole database, even while Homeroom runs."""
     if database:
         fail("Back a PostgreSQL database up with pg_dump.")
-    back_up(existing_file(data), file)
+    back_up(source := existing_file(data), file)
     typer.echo(f"Every table is in {file}.")
+    # Making a backup must never be what migrates a database.
+    if is_up_to_date(source):
+        with suppress(StoreError), closing(open_host(data, None)) as host:
+            if told := no_gm.announce_backup(host):
+                typer.echo(f"It holds the answers to the Substitute’s case at {listed(told)}. The players are told.")

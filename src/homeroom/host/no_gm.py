@@ -7,6 +7,7 @@ from typing import Any, Literal
 from homeroom.games import GAMES
 from homeroom.host import keys
 from homeroom.host.host import AnyTable, Host
+from homeroom.host.log import END
 from homeroom.host.standing_in import GATHERING
 from homeroom.store.database import StoreError
 from homeroom.table.core import spelling
@@ -14,7 +15,7 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.episode.duty import HandOver
-from homeroom.table.episode.the_host import AnswerClaimAsHost, SeatHost, Spoil
+from homeroom.table.episode.the_host import AnnounceBackup, AnswerClaimAsHost, BackedUp, SeatHost, Spoil
 from homeroom.table.story.people.seat_names import HOSTS_SEAT
 from homeroom.table.story.prep.pack_loading import LoadPack
 
@@ -86,6 +87,20 @@ def announce_export(table: AnyTable, *, confirmed: bool) -> None:
     # On a full disk, getting the table out matters more.
     with suppress(StoreError):
         _spoil(table, "export", confirmed)
+
+
+def announce_backup(host: Host) -> list[str]:
+    """To each table with no GM that is in the middle of a case. Returns their names."""
+    names = []
+    for row in (row for row in host.tables() if row.episode):
+        with suppress(Refusal, StoreError):
+            table = host.table(row.id)
+            if table.table.has_no_gm and table.state.story.casebook.playing:
+                # A backup every night says it once between one evening and the next.
+                if not next(table.log.entries(END, backwards=True)).events(BackedUp):
+                    table.run(GM, AnnounceBackup(id=keys.new_id()))
+                names.append(row.name)
+    return names
 
 
 def _spoil(table: AnyTable, by: Literal["seat", "export"], confirmed: bool) -> None:

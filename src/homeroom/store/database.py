@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
@@ -98,6 +98,13 @@ def _migrate(connection: Connection) -> None:
     config.set_main_option("script_location", "homeroom.store:migrations")
     config.attributes["connection"] = connection
     command.upgrade(config, "head")
+
+
+def is_up_to_date(path: Path) -> bool:
+    """Whether a SQLite database can be opened without migrating it."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
+        return bool(connection.execute("SELECT version_num FROM alembic_version").fetchone() == (NEWEST,))
+    return False
 
 
 def back_up(path: Path, copy: Path, *, replace: bool = False) -> None:

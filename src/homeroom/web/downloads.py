@@ -16,15 +16,15 @@ from starlette.responses import Response, StreamingResponse
 from homeroom.host import no_gm
 from homeroom.host.files.images import cleaned_in_turn, within
 from homeroom.host.files.importing import needing_room
+from homeroom.host.files.packing import pack_file
 from homeroom.host.host import AnyTable
 from homeroom.host.log import Session
 from homeroom.table.core.events import Entry
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.core.refusal import Missing, Refusal, malformed
+from homeroom.table.core.refusal import Missing, malformed
 from homeroom.table.files.papers import Filed
-from homeroom.table.files.toml import LARGEST_PACK, too_large
 from homeroom.table.story.character_files import LARGEST_PORTRAIT, carried
 from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.table.story.plot.recap import as_markdown
@@ -152,23 +152,12 @@ def get_image(caller: Seated, image: str) -> Response:
 
 @router.get("/tables/{table}/pack", response_class=Response, responses={200: _binary("application/toml")})
 def get_pack(caller: AsGm, pictures: bool = True) -> Response:
-    """For the GM: the table's prep and homebrew. Refused if its `pictures` make it too large to load."""
+    """For the GM: the table's prep and homebrew. Its `pictures` are scaled down if it would be too large to load."""
     table, story = caller.table, caller.table.state.story
-    images: dict[str, bytes] = {}
-    for picture in prepared_pictures(story) if pictures else ():
-        if image := table.stored_image(picture.id):
-            images[picture.id] = image
-            _check_fits(sum(map(len, images.values())))
-    pack = as_toml(table.game.saved_pack(story, table.name, images)).encode()
-    if images:
-        _check_fits(len(pack))
+    wanted = prepared_pictures(story) if pictures else ()
+    images = {picture.id: image for picture in wanted if (image := table.stored_image(picture.id))}
+    pack = pack_file(table.game, story, table.name, images)
     return Response(pack, media_type="application/toml", headers=_attachment(table.name, ".toml"))
-
-
-def _check_fits(size: int) -> None:
-    if size > LARGEST_PACK:
-        advice = "Save it without its pictures, take some off your cards and scenes, or export the whole table."
-        raise Refusal("pack_too_large", f"{too_large(LARGEST_PACK)} With its pictures, this one is more. {advice}")
 
 
 def filed(caller: Caller, character: str) -> Filed:

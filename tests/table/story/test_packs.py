@@ -1,13 +1,16 @@
 """All of a GM's prep goes into a pack and back, and nothing of what happened in play."""
 
 import io
+import random
 import tomllib
+from functools import partial
 
 import pytest
 import tomli_w
 from PIL import Image
 
 from homeroom.host.files.images import cleaned
+from homeroom.table.files import toml
 from homeroom.table.files.embedded import embedded
 from homeroom.table.story.plot.pictures import AddPicture
 from homeroom.web import downloads
@@ -146,12 +149,39 @@ def test_a_typed_packs_photo_is_cleaned_and_is_added_once(table):
     assert [(image[8:12], b"MARKER" in image) for image in kept] == [(b"WEBP", False)] * 2
 
 
-def test_a_pack_that_its_pictures_make_too_large_is_saved_without_them(table, client, monkeypatch):
-    card(table, title="Map", picture=upload(table, "red"))
-    monkeypatch.setattr(downloads, "LARGEST_PACK", 150)
+def test_a_pack_that_its_pictures_would_make_too_large_is_scaled_to_fit_and_loads(table, client, monkeypatch):
+    card(table, title="Dot", picture=upload(table, "red"))
+    for seed in range(3):
+        Image.frombytes("RGB", (400, 400), random.Random(seed).randbytes(480_000)).save(file := io.BytesIO(), "PNG")
+        command = AddPicture(id=f"noise{seed}", digest="-", title=f"Map {seed}")
+        card(
+            table,
+            title=f"Map {seed}",
+            picture=table.live.upload("gm", command, partial(cleaned, file.getvalue())).created[0],
+        )
     url, gm = f"/api/tables/{table.live.id}/pack", bearer(table.keys["gm"])
-    assert client.get(url, headers=gm).json()["code"] == "pack_too_large"
-    assert tomllib.loads(client.get(f"{url}?pictures=false", headers=gm).text)["cards"] == [{"title": "Map"}]
+    whole = client.get(url, headers=gm)
+    assert "scaled_from" not in whole.text
+    monkeypatch.setattr(toml, "LARGEST_PACK", len(whole.content) - 1)
+    pack = client.get(url, headers=gm)
+    assert len(pack.content) <= toml.LARGEST_PACK
+    assert ["scaled_from" in picture for picture in tomllib.loads(pack.text)["pictures"]] == [False, True, True, True]
+    for here in (table, ValleyTable(None)):
+        here.gm("load_pack", text=pack.text)
+        story = here.state.story
+        assert (len(story.pictures), [note.picture in story.pictures for note in story.notes.values()]) == (
+            4,
+            [True] * 4,
+        )
+    assert "pictures" not in tomllib.loads(client.get(f"{url}?pictures=false", headers=gm).text)
+
+
+@pytest.mark.parametrize("limit", ["LARGEST_PACK", "LARGEST_FILE"])
+def test_a_pack_whose_words_alone_could_not_be_loaded_is_not_written(table, client, monkeypatch, limit):
+    card(table, title="Map")
+    monkeypatch.setattr(toml, limit, 10)
+    reply = client.get(f"/api/tables/{table.live.id}/pack?pictures=false", headers=bearer(table.keys["gm"]))
+    assert reply.json()["code"] == "pack_too_large"
 
 
 def test_a_monster_that_a_card_needs_stays_in_the_book(table):

@@ -4,7 +4,7 @@ Pillow is imported where it is used, so that a server doesn't hold it in memory.
 """
 
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from homeroom.host.files.heavy import in_own_process
 from homeroom.host.files.turns import Turns
-from homeroom.table.core.refusal import Malformed
+from homeroom.table.core.refusal import Malformed, Refusal
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,6 +22,7 @@ LARGEST_IMAGE = 15 * 1024 * 1024
 MOST_PIXELS = 60_000_000
 LONGEST_SIDE = 1600
 _SECONDS = 60
+_SMALLEST_SHARE = 1024
 _BAND_PIXELS = 2_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF", "HEIF")
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, LookupError, TypeError, struct.error)
@@ -77,6 +78,26 @@ def within(image: bytes, most_bytes: int) -> bytes:
             opened.reduce(2).save(saved := BytesIO(), "WEBP", quality=85)
         image = saved.getvalue()
     return image
+
+
+def all_within_in_turn(images: Mapping[str, bytes], most_bytes: int) -> Mapping[str, bytes]:
+    """Cleaned images, which together take no more than that."""
+    if sum(map(len, images.values())) <= most_bytes:
+        return images
+    too_much = Refusal("pack_too_large", "These pictures can’t be made to fit in a pack. Save it without them.")
+    if most_bytes < len(images) * _SMALLEST_SHARE:
+        raise too_much
+    with _decoding.turn():
+        return in_own_process(partial(_all_within, images, most_bytes), 5 * _SECONDS, too_much)
+
+
+def _all_within(images: Mapping[str, bytes], room: int) -> dict[str, bytes]:
+    """Smallest first, so that what one leaves of its share goes to the larger ones."""
+    fitted: dict[str, bytes] = {}
+    for id in sorted(images, key=lambda id: len(images[id])):
+        fitted[id] = within(images[id], room // (len(images) - len(fitted)))
+        room -= len(fitted[id])
+    return fitted
 
 
 def cleaned(content: bytes) -> bytes:

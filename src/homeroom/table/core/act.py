@@ -29,8 +29,8 @@ class Images:
         """Made fit to keep, as an upload is. A command asks once, for all of its images, each with its title."""
         return [image for _, image in images]
 
-    def pictures_of(self, image: bytes) -> Sequence[str]:
-        """The table's pictures that are this very image."""
+    def pictures_of(self, image: bytes, scaled_from: str) -> Sequence[str]:
+        """The table's pictures that are this very image, or the one with that digest."""
         return ()
 
     def keep(self, picture: str, image: bytes) -> None:

@@ -35,6 +35,19 @@ class CaseSpoiled(TableEvent):
     lasting = True
 
 
+class BackedUp(CaseSpoiled):
+    stored_as = "backed_up"
+
+
+class AnnounceBackup(TableCommand):
+    role = "host"
+    anonymous = True
+    type: Literal["announce_backup"] = "announce_backup"
+
+    def decide(self, act: AnyAct) -> None:
+        act.record(BackedUp(), public("The host has made a backup, which holds all of this table’s secrets.", "safety"))
+
+
 class Spoil(TableCommand):
     role = "host"
     anonymous = True

@@ -90,7 +90,7 @@ class UnknownName(ValueError):
 
 def parse(text: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    _check_outline(text)
+    check_outline(text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -98,7 +98,7 @@ def parse(text: str) -> dict[str, Any]:
         raise Malformed("bad_file", f"That file isn’t valid TOML: {clipped(str(error))}.{hints}") from None
 
 
-def _check_outline(text: str) -> None:
+def check_outline(text: str) -> None:
     """tomllib's time and memory grow with the square of a key's parts, and it is slow over all that isn't a text."""
     outline = _STRING_OR_COMMENT.sub("_", text)
     if len(outline) > LARGEST_FILE:

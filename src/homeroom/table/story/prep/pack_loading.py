@@ -138,7 +138,8 @@ def _add_pictures(act: AnyAct, pictures: Sequence[PackedPicture]) -> list[str]:
     ids: list[str] = []
     images = act.sources.images.cleaned([(picture.title, image_in(picture.image)) for picture in pictures])
     for packed, image in zip(pictures, images, strict=True):
-        copies = (act.story.pictures.get(id) for id in act.sources.images.pictures_of(image) if id not in ids)
+        stored = act.sources.images.pictures_of(image, packed.scaled_from)
+        copies = (act.story.pictures.get(id) for id in stored if id not in ids)
         picture = next((copy for copy in copies if copy and copy.title == packed.title), None)
         if picture is None:
             check_room_for_picture(act)

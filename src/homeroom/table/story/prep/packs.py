@@ -99,6 +99,8 @@ class PackedTie(Model):
 class PackedPicture(Model):
     title: Name
     key: Label = ""
+    scaled_from: Label = ""
+    """If the image was made smaller to fit: the digest of the whole one, by which its own table knows it."""
     image: Embedded
 
 

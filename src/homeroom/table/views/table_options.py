@@ -58,7 +58,9 @@ def _claim(table: Table, claim: Claim, seat: Seat) -> Prompt:
         waiting = listed(f"{table.seats[other.seat].name} ({other.number})" for other in others)
         details.append(f"Also waiting: {waiting}.")
         ids = [other.id for other in others]
-        options.append(option(f"Let all {len(together)} in", "answer_claim", claim=claim.id, approve=True, others=ids))
+        options.append(
+            option(f"Let all {len(together)} in", "answer_claim", claim=claim.id, approve=True, others=[*ids])
+        )
     return Prompt(
         id=f"claim-{claim.id}",
         kind="claim",

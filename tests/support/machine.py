@@ -9,10 +9,12 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from homeroom.host.sent import takes_a_file
 from homeroom.table.core.events import fold
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.story.prep.packs import as_toml, prepared_cards
+from homeroom.table.tools.safety import LiftBoundary
 from homeroom.table.tools.seats import ClaimSeat
 from homeroom.web.drawing.painter import Painter
 from tests.support.evenings import add_picture
@@ -24,6 +26,26 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 STORY_COMMANDS = """write_note bring_on pass_on close_thread suggest answer_suggestion set_clock tick_clock drop_clock
     answer_cue pose_choice vote close_choice settle_consequence set_tie drop_tie move_scene edit_recap jot
     drop_jotting set_face set_scene_foe set_scene_choice"""
+
+
+UNSPOKEN = "Unspoken"
+"""The title of a card that nobody is told. The GM links to it in everything that can be typed."""
+TYPED = ("text", "title", "what", "reason", "words", "read_aloud", "looks", "secret")
+
+
+def with_links(command, fields):
+    if takes_a_file(command) or command.anonymous or issubclass(command, LiftBoundary):
+        return fields
+    typed = [field for field in TYPED if field in command.model_fields and isinstance(fields.get(field), str)]
+    if "NPCs" in fields.values():
+        typed = [field for field in typed if field != "title"]
+    if command.model_fields["type"].default.endswith("_secret"):
+        typed = [field for field in typed if field != "secret"]
+    return fields | {field: f"{fields[field]} [[{UNSPOKEN}]] %%{UNSPOKEN}%%" for field in typed}
+
+
+def marker_in(text):
+    return text.partition(" ")[0]
 
 
 def hidden_in(name, fields):
@@ -64,6 +86,7 @@ class Players:
         self.entries = []
         self.secrets = {}
         self.painters = {}
+        self.unspoken = self.table.gm("write_note", topic="Clues", title=UNSPOKEN).created[0]
 
     @property
     def game(self):
@@ -134,7 +157,7 @@ class Players:
             return
         seat, now = self.chance.choice(self.players), self.table.now
         self.attempt("gm", "write_note", topic=self.chance.choice(["NPCs", "Threads"]), title=f"Card {now}")
-        self.attempt("gm", "tell_note", note=[*self.game.notes, "none"][-2:][0], seat=seat)
+        self.attempt("gm", "tell_note", note=[*self.options("tell_note", "note"), "none"][-2:][0], seat=seat)
         self.attempt("gm", "set_clock", title="Soon", segments=2, words=self.of_the_story("set_clock", "words")[0])
         self.attempt("gm", "tick_clock", clock=[*self.game.clocks, "none"][-2:][0])
         self.attempt("gm", "pose_choice", text="Which way?", options=self.of_the_story("pose_choice", "options")[0])
@@ -151,7 +174,11 @@ class Players:
             "entry": [entry.number for entry in self.entries[-12:]],
             "text": [f"MARKER{self.table.now}."],
             "dice": ["d20", "2d6+1"],
-            "note": list(self.game.notes),
+            "note": [note for note in self.game.notes if note != self.unspoken],
+            "what": ["To climb"],
+            "reason": ["Bravery"],
+            "read_aloud": ["It rains."],
+            "looks": ["Tall."],
             "name": [f"Name {self.table.now}"],
             "title": ["The mall"],
             "scene": list(self.game.scenes),
@@ -245,7 +272,7 @@ class Players:
 
     def send(self, sender, name, fields):
         if sender == "gm":
-            return self.table.insist(name, **fields)
+            return self.table.insist(name, **with_links(commands_with_a_gm(self.table.live.game)[name], fields))
         return self.table.send(self.table.state.table.seats[sender].holder or f"gm:{sender}", name, **fields)
 
     def undo_and_redo(self, entry, before):
@@ -264,21 +291,22 @@ class Players:
         if name == "pass_on":
             for held in self.game.notebook.cards.values():
                 if card := held.get(fields["note"]):
-                    self.secrets.get(card.text, set()).update([fields["seat"]] if "seat" in fields else [])
+                    self.secrets.get(marker_in(card.text), set()).update([fields["seat"]] if "seat" in fields else [])
                     if "seat" not in fields:
-                        self.secrets.pop(card.text, None)
+                        self.secrets.pop(marker_in(card.text), None)
         if name == "tell_note":
             told = (
                 fields.get("text", ""),
                 *(note.text for note in self.table.state.story.notes.values() if note.id == fields["note"]),
             )
-            for text in told:
+            for text in map(marker_in, told):
                 self.secrets.get(text, set()).update([fields["seat"]] if "seat" in fields else [])
                 if "seat" not in fields:
                     self.secrets.pop(text, None)
 
     def check_sent(self, seat, sent):
         if seat != "gm":
+            assert UNSPOKEN not in sent, sent[max(0, sent.find(UNSPOKEN) - 300) :][:400]
             assert [text for text, readers in self.secrets.items() if text in sent and seat not in readers] == []
 
     def check(self):

@@ -20,6 +20,7 @@ from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
 from homeroom.table.story.plot.recap import redo_recap
+from homeroom.table.story.plot.slips import as_heard, check_for_true_names
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.faces import faces_view
@@ -45,7 +46,11 @@ class Decision(Generic[S]):
 
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
     act = Act(state, seat, sources, game, command.confirm)
+    is_a_person_as_gm = seat.is_gm and not state.table.has_no_gm
+    command = as_heard(state.story, command) if seat.is_gm else command
     _ask(act, command, command.decide)
+    if is_a_person_as_gm and not act.rewound:
+        check_for_true_names(act)
     if act.rewound:
         redo_recap(act)
     for reason in dict.fromkeys(act.overruled):

@@ -5,7 +5,7 @@ import pytest
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.table.story.plot.links import card_of
 from tests.support.cove import ZOE, CoveTable
-from tests.support.machine import EXAMPLES, Players, play_many
+from tests.support.machine import EXAMPLES, Players, marker_in, play_many
 
 
 class Cove(Players):
@@ -131,7 +131,7 @@ class Cove(Players):
             for seat in self.players:
                 told = [secret.text for secret in one.secrets if secret.known_to is None or seat in secret.known_to]
                 for text in (*told, *(one.texts.values() if seat in one.players else ())):
-                    self.secrets.get(text, set()).add(seat)
+                    self.secrets.get(marker_in(text), set()).add(seat)
                 if seat in one.players or ("aspect" in one.revealed and one.place == "scene"):
                     self.aspects.add((seat, one.aspect))
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
-from tests.support.machine import Players, play_many
+from tests.support.machine import Players, marker_in, play_many
 from tests.support.valley import ValleyTable
 
 DICE = ["d4", "d6", "d8", "d12"]
@@ -129,9 +129,8 @@ class Valley(Players):
             for seat in self.players:
                 mine = seat in one.players
                 if mine:
-                    self.secrets.update(
-                        {text: {*self.secrets[text], seat} for text in one.texts.values() if text in self.secrets}
-                    )
+                    for text in one.texts.values():
+                        self.secrets.get(marker_in(text), set()).add(seat)
                 for facet, words in names.items():
                     if mine or (facet in one.revealed and one.place == "scene"):
                         self.words.update((seat, word) for word in words)

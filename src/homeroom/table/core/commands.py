@@ -37,12 +37,17 @@ class Command(Model, Generic[S]):
     role: ClassVar[Role]
     anonymous: ClassVar[bool] = False
     """Neither its sender nor its id is stored."""
+    spoken: ClassVar[tuple[str, ...]] = ()
+    """Its text fields that players read as they are sent. From the GM, links and comments in them give nothing away."""
 
     type: str
     id: Id
     """Chosen by the sender. A command sent again with the same id happens once."""
     confirm: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
     """The `confirm` values of earlier refusals of this command, to go ahead despite them."""
+
+    def spoken_in(self, story: S) -> tuple[str, ...]:
+        return self.spoken
 
     def decide(self, act: Act[S]) -> None:
         """Record what happens, or raise a Refusal."""

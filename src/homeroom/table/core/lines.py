@@ -139,9 +139,9 @@ class Line(Model):
 
     @property
     def gives_away(self) -> bool:
-        """It is a card, a picture or a truth, which an undo takes off the players' pages."""
+        """It is talk, a card, a picture or a truth, which an undo takes off other players' pages."""
         is_news = self.gist is not None and self.gist.topic in ("learned", "revealed", "seen")
-        return self.kind == "note" or bool(self.picture) or (is_news and not self.throws)
+        return self.kind in ("talk", "note") or bool(self.picture) or (is_news and not self.throws)
 
     @property
     def mentions(self) -> Iterator[Mention]:

@@ -12,6 +12,8 @@ from homeroom.table.core.model import Model, remembered, without
 from homeroom.table.core.prep import Clock, Note, Picture, Scene, Showing, Tie
 from homeroom.table.core.readers import Audience
 
+_DELETED_TITLES_KEPT = 500
+
 
 class Story(Model, Generic[C]):
     """The state of a game. Each game adds what its own rules keep."""
@@ -34,7 +36,7 @@ class Story(Model, Generic[C]):
     showings: tuple[Showing, ...] = ()
     """The pictures shown in this scene, oldest first."""
     deleted_titles: tuple[str, ...] = ()
-    """Of cards, so that a link to one still gives no name away."""
+    """Of cards and NPCs, so that a link to one still gives no name away."""
     clocks: dict[str, Clock] = {}
     ties: dict[str, Tie] = {}
     choices: dict[str, Choice] = {}
@@ -65,6 +67,9 @@ class Story(Model, Generic[C]):
     def showing(self, picture: str, seat: str | None) -> Self:
         latest = Showing(picture=picture, seat=seat)
         return self.but(showings=(*(earlier for earlier in self.showings if earlier != latest), latest))
+
+    def after_deleting(self, title: str) -> Self:
+        return self.but(deleted_titles=(*self.deleted_titles, title)[-_DELETED_TITLES_KEPT:])
 
     def without_prep(self) -> Self:
         """For sending to another process, which has no use for the cards and scenes."""

@@ -14,6 +14,7 @@ from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import State, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.links import as_said
 from homeroom.table.story.plot.recap import redo_recap
 
 MOST_JOTTINGS, MOST_STARS = 300, 1_000
@@ -74,7 +75,9 @@ class Jot(TableCommand):
         jotting = jotting.but(text=self.text, shared=jotting.shared if self.shared is None else self.shared)
         if not may_read(seat, jotting):
             raise Forbidden("player_only", f"Only {jotting.by} can write their private notes.")
-        lines = [public(f"{seat.name} writes in the notebook: {clipped(self.text)}")] if jotting.shared else []
+        if seat.is_gm and jotting.shared:
+            jotting = jotting.but(text=as_said(act.story, jotting.text))
+        lines = [public(f"{seat.name} writes in the notebook: {clipped(jotting.text)}")] if jotting.shared else []
         act.record(Jotted(jotting=jotting), *lines)
 
 

@@ -73,10 +73,11 @@ class Speech(Model):
             sender, hearers = seat_party(act.story, act.seat), [end for end in thread.parties if end.id != GM]
         elif thread:
             sender, hearers = ends_of_reply(act, thread, self.speaker)
+        if act.seat.is_gm:
+            heard_by = [seat for seat in readers(act.table, [*hearers, *([sender] if sender else [])]) if seat != GM]
+            text = as_said(act.story, text, heard_by[0] if len(heard_by) == 1 else SCREEN)
         if not (text or picture):
             raise Malformed("nothing_said" if self.text else "malformed", "Nothing was sent: there are no words.")
-        heard_by = [seat for seat in readers(act.table, [*hearers, *([sender] if sender else [])]) if seat != GM]
-        text = as_said(act.story, act.seat, text, heard_by[0] if len(heard_by) == 1 else SCREEN)
         if verb in ("roll", "gmroll"):
             _roll(act, text, (act.seat.id, *readers(act.table, hearers)) if hearers or sender else EVERYONE)
         elif sender:

@@ -66,6 +66,13 @@ def _named(line: Line) -> Phrase:
     return "something that was told" if line.gives_away else line.in_full
 
 
+def _for_the_gm(line: Line) -> Line | None:
+    """What `_named` leaves unsaid."""
+    if line.kind == "note":
+        return aside(say("The card was “{title}”.", title=line.label)) if line.label else None
+    return aside(say("It was “{words}”", words=shortened(line.in_full))) if line.gives_away and line.text else None
+
+
 def _echo(entry: Entry, line: Line) -> Line:
     is_undo = bool(entry.events(Struck)) and line.label == _UNDONE
     return Line(
@@ -84,9 +91,7 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     # The undo speaks of the entry's first line, so it goes only to those who could read that line.
     first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
     lines = [_echo(entry, line) for line in first]
-    lines += [
-        aside(say("The card was “{title}”.", title=one.label)) for one in first if one.kind == "note" and one.label
-    ]
+    lines += [line for undone in first if (line := _for_the_gm(undone))]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     act.strike(entry, _places(entry), *lines)
     if was_asked:

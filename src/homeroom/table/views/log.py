@@ -141,7 +141,7 @@ class Recent:
 def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView | None:
     """None when nothing in the entry is for this seat, which then never learns that there was one."""
     lines = [
-        _line_view(_taken_back(line, seat) if place in entry.struck else line, seat, place in entry.struck, entry)
+        _line_view(line, seat, place in entry.struck, entry)
         for place, fact in enumerate(entry.facts)
         for line in fact.lines
         if line.reaches(seat) and (with_prep or line.kind != "prep")
@@ -153,8 +153,9 @@ def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView
     return EntryView(entry=entry.number, by=by, lines=tuple(lines), can_undo=_can_undo(entry, seat))
 
 
-def _taken_back(line: Line, seat: str) -> Line:
-    is_hidden = line.gives_away and seat != GM
+def _taken_back(line: Line, seat: str, entry: Entry) -> Line:
+    is_own_talk = line.kind == "talk" and entry.seat == seat and not line.picture
+    is_hidden = line.gives_away and seat != GM and not is_own_talk
     return Line(text="This was taken back.", thread=line.thread, audience=line.audience) if is_hidden else line
 
 
@@ -173,7 +174,7 @@ def entry_views(entry: Entry, seats: Iterable[str]) -> dict[str, EntryView | Non
         reads = (
             *[(line.reaches(seat), seat in line.rivals and seat) for line in private],
             *[name.name_for(seat) for name in hidden],
-            bool(entry.struck) and seat == GM,
+            bool(entry.struck) and seat in (GM, entry.seat) and seat,
         )
         can_undo = _can_undo(entry, seat)
         if (alike := read_alike.get(reads)) is None:
@@ -197,6 +198,7 @@ def _throw_view(throw: Throw, seat: str, *, is_rival: bool) -> ThrowView:
 
 
 def _line_view(line: Line, seat: str, struck: bool, entry: Entry) -> LineView:
+    line = _taken_back(line, seat, entry) if struck else line
     verdict = line.rivals.get(seat, line.verdict)
     return LineView(
         text=read(line.text, seat),

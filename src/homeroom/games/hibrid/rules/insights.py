@@ -10,7 +10,6 @@ from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.people.characters import plays
-from homeroom.table.story.plot.links import as_plainly_said
 
 DECLINED = "That mind stays shut."
 
@@ -98,6 +97,7 @@ class Ask(HibridCommand):
     """Ask the next question of a vision or reading."""
 
     role = "seat"
+    spoken = ("text",)
     type: Literal["ask"] = "ask"
     insight: Id
     text: Text
@@ -116,6 +116,7 @@ class AnswerQuestion(HibridCommand):
     """Answer a waiting question. The Director may hand it back uncounted, and a player whose mind it is may decline."""
 
     role = "seat"
+    spoken = ("text",)
     type: Literal["answer"] = "answer"
     insight: Id
     text: Prose = ""
@@ -130,11 +131,11 @@ class AnswerQuestion(HibridCommand):
                 act.story,
                 insight,
                 "Handed back, uncounted",
-                as_plainly_said(act.story, act.seat, self.text) or "Ask something else.",
+                self.text or "Ask something else.",
             )
             act.record(QuestionAnswered(insight=insight.id, answer=None), line)
         elif self.instead or self.text:
-            answer(act, insight, DECLINED if self.instead else as_plainly_said(act.story, act.seat, self.text))
+            answer(act, insight, DECLINED if self.instead else self.text)
         else:
             raise Refusal("text_needed", "Write the answer first.")
 

@@ -12,7 +12,6 @@ from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.people.characters import plays
-from homeroom.table.story.plot.links import as_plainly_said
 
 
 def offers_for(seat: Seat, story: ValleyState) -> list[Offer]:
@@ -54,6 +53,7 @@ class Choose(ValleyCommand):
     """Say yes or no to the question of an `offer` prompt."""
 
     role = "seat"
+    spoken = ("text",)
     type: Literal["choose"] = "choose"
     offer: Id
     yes: bool
@@ -69,8 +69,6 @@ class Choose(ValleyCommand):
         source, target = act.story.cast[offer.source], act.story.cast[offer.target]
         act.record(OfferClosed(offer=offer.id))
         if self.yes:
-            choice.accept(
-                act, source, target, as_plainly_said(act.story, act.seat, self.text) if choice.asks_for else offer.text
-            )
+            choice.accept(act, source, target, self.text if choice.asks_for else offer.text)
         else:
             choice.decline(act, source, target)

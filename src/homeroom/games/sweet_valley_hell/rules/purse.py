@@ -130,6 +130,7 @@ class AwardPops(ValleyCommand):
     """Reward a player for brave or epic play."""
 
     role = "gm"
+    spoken = ("reason",)
     type: Literal["award_pops"] = "award_pops"
     seat: Id
     pops: Annotated[int, Field(ge=1, le=MOST_AWARDED)] = 1

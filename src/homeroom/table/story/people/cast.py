@@ -89,7 +89,7 @@ class CharacterRemoved(_OutsideAnyMob):
     stored_as = "character_removed"
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.without(self.character)
+        return story.without(self.character).after_deleting(story.cast[self.character].name)
 
 
 def leave(act: Act[S], event: Moved | CharacterRemoved, *lines: Line) -> None:
@@ -116,6 +116,10 @@ class Describe(TableCommand):
     text: Prose = ""
     seen: Id | None = None
     """The `stamp` of the text that was being edited."""
+
+    def spoken_in(self, story: Story[Any]) -> tuple[str, ...]:
+        character = story.cast.get(self.character)
+        return ("text",) if self.field == "looks" or (character and character.players) else ()
 
     def decide(self, act: AnyAct) -> None:
         character = own(act.seat, _find(act, self.character))

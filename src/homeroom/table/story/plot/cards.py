@@ -29,6 +29,7 @@ from homeroom.table.story.people.cast import AnyChange
 from homeroom.table.story.people.staging import come_back, filled_in, read_foe, stage_all, try_foes
 from homeroom.table.story.plot.links import (
     as_learned,
+    as_plain_text,
     by_title,
     card_of,
     link_key,
@@ -42,8 +43,6 @@ from homeroom.table.story.plot.links import (
 )
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
-
-_DELETED_TITLES_KEPT = 500
 
 
 class NoteWritten(StoryEvent):
@@ -125,8 +124,8 @@ class NoteDeleted(StoryEvent):
     note: str
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        titles = (*story.deleted_titles, *(title_key(note) for note in [story.notes.get(self.note)] if note))
-        return story.but(notes=without(story.notes, self.note), deleted_titles=titles[-_DELETED_TITLES_KEPT:])
+        note = story.notes.get(self.note)
+        return story.but(notes=without(story.notes, note.id)).after_deleting(note.title) if note else story
 
 
 class CharacterRenamed(AnyChange):
@@ -368,6 +367,8 @@ def bring_card_on(act: Act[S], card: Note) -> None:
     if npc := npc_of(act.story, card):
         come_back(act, npc)
         return
+    if as_plain_text(card.title) != card.title:
+        raise Refusal("not_a_name", f"A name can’t hold a link or a comment. Rename “{card.title}” first.")
     if card.alias and not card.part and not mask_of(act.story, card):
         # They were unmasked and then deleted, and a new NPC would take the card's alias.
         edit_card(act, card, card := card.but(alias=""))

@@ -13,7 +13,6 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.spelling import loosely
-from homeroom.table.core.state import Seat
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import fellows
 
@@ -22,6 +21,7 @@ LINK = re.compile(
 )
 COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 """One that is never closed runs to the end, so that a slip tells too little and not too much."""
+_CLOSED_COMMENT = re.compile(r"%%.*?%%", re.S)
 
 _UNKNOWN: dict[CardKind, str] = {"person": "someone", "place": "somewhere"}
 _NOUNS: dict[CardKind, str] = {"person": "person", "place": "place"}
@@ -173,14 +173,14 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
     return _with_known_links(story, COMMENT.sub("", text), seat).strip()
 
 
-def as_said(story: Story[Any], speaker: Seat, text: str, hearer: str = SCREEN) -> str:
-    """The GM's links give no more away in what is typed during play than on a card."""
-    return _with_known_links(story, text, hearer) if speaker.is_gm else text
+def as_said(story: Story[Any], text: str, hearer: str = SCREEN) -> str:
+    """What the GM types during play. It isn't kept as typed, so a comment that is never closed isn't cut."""
+    return _with_known_links(story, _CLOSED_COMMENT.sub("", text), hearer).strip()
 
 
-def as_plainly_said(story: Story[Any], speaker: Seat, text: str) -> str:
+def as_plainly_said(story: Story[Any], text: str) -> str:
     """For a place where no link can be followed."""
-    return unlinked(as_said(story, speaker, text)) if speaker.is_gm else text
+    return unlinked(as_said(story, text))
 
 
 def _with_known_links(story: Story[Any], text: str, seat: str) -> str:
@@ -200,7 +200,9 @@ def _with_known_links(story: Story[Any], text: str, seat: str) -> str:
             return _link(character.public_name if has_met(story, character) else None, link, "person")
         if met := _deleted(story.notebook, story.cast).get(key):
             return _link(met.name, link, "person")
-        return _link(None, link, "note") if key in story.deleted_titles else _before(link) + (link["words"] or name)
+        if key in map(link_key, story.deleted_titles):
+            return _link(None, link, "note")
+        return _before(link) + (link["words"] or name)
 
     return _IN_A_SENTENCE.sub(follow, text)
 

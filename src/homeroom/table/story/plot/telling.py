@@ -218,6 +218,7 @@ class Suggest(TableCommand):
     """Propose a person, a place or a thread for the world. If the GM takes it, or there is none, everyone is told."""
 
     role = "seat"
+    spoken = ("title", "text")
     type: Literal["suggest"] = "suggest"
     kind: Literal["person", "place", "thread"]
     title: Name

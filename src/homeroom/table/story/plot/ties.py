@@ -114,6 +114,7 @@ class SetTie(TableCommand):
     """
 
     role = "seat"
+    spoken = ("words",)
     type: Literal["set_tie"] = "set_tie"
     tie: Id | None = None
     source: Id | None = None

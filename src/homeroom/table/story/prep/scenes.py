@@ -24,6 +24,7 @@ from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
+from homeroom.table.story.plot.links import plainly
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
 _PARTS = {
@@ -50,7 +51,7 @@ class SceneSet(StoryEvent):
 
 
 def set_scene(act: Act[S], title: str, text: str = "") -> None:
-    aloud = [narrated(act.story, text)] if text else []
+    title, aloud = plainly(act.story, title), [narrated(act.story, text)] if text else []
     event = SceneSet(title=title, text=read(aloud[0].text, SCREEN) if aloud else "")
     act.record(event, public(title, "scene").noted("scene"), *aloud)
 

@@ -28,7 +28,6 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import privately
 from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.going_back import MOST_LISTED, Since, choice_in, choice_line, go_back, since_choice
-from homeroom.table.story.plot.links import as_plainly_said
 
 TIME_SKIPS = "Time runs backward, and catches."
 ALREADY_UNDONE = "That action has already been undone."
@@ -119,6 +118,7 @@ class ApproveJaunt(HibridCommand):
     """
 
     role = "gm"
+    spoken = ("text",)
     type: Literal["approve_jaunt"] = "approve_jaunt"
     use: Id
     outcome: Outcome = "stated"
@@ -146,7 +146,7 @@ class ApproveJaunt(HibridCommand):
         if self.text:
             act.tell(
                 Line(
-                    text=as_plainly_said(act.story, act.seat, self.text),
+                    text=self.text,
                     kind="talk",
                     label="This time",
                     audience=EVERYONE,

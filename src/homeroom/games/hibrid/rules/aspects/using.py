@@ -22,7 +22,6 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import counted
 from homeroom.table.story.people.characters import plays, privately
-from homeroom.table.story.plot.links import as_plainly_said
 from homeroom.table.tools.talk import TypedFaces
 
 _NEEDS_WORDS = {
@@ -55,6 +54,7 @@ class UseAspect(HibridCommand):
     """Use a character's Aspect. It takes an action, and waits for the Director or for its target's player."""
 
     role = "seat"
+    spoken = ("text",)
     type: Literal["use_aspect"] = "use_aspect"
     character: Id
     target: Id | None = None
@@ -162,6 +162,7 @@ class AllowAspect(HibridCommand):
     """Let an Aspect work, with no roll. `text` answers a Read, or tells a vision. A player can `decline` a Read."""
 
     role = "seat"
+    spoken = ("text",)
     type: Literal["allow_aspect"] = "allow_aspect"
     use: Id
     text: Prose = ""
@@ -181,7 +182,7 @@ class AllowAspect(HibridCommand):
         _check_may_answer(act, use, self.text, decline=self.decline)
         if effect == "read" and not (self.text or self.decline):
             raise Refusal("text_needed", "Write what they find first.")
-        take_effect(act, use, DECLINED if self.decline else as_plainly_said(act.story, act.seat, self.text))
+        take_effect(act, use, DECLINED if self.decline else self.text)
         pay(act, use)
 
     def _pass_on(self, act: Play) -> None:
@@ -196,6 +197,7 @@ class ResistAspect(HibridCommand):
     """Have the target oppose an Aspect. Its user then rolls, and pays either way."""
 
     role = "seat"
+    spoken = ("text",)
     type: Literal["resist_aspect"] = "resist_aspect"
     use: Id
     face: D20Face | None = None
@@ -207,7 +209,7 @@ class ResistAspect(HibridCommand):
         if not can_resist(story, use):
             raise Refusal("cannot_oppose", "Nobody is in a state to oppose that.")
         _check_may_answer(act, use, self.text)
-        task = task_for(story, use.but(answer=as_plainly_said(act.story, act.seat, self.text))).but(
+        task = task_for(story, use.but(answer=self.text)).but(
             opposing=story.genre.kind_of(use.aspect).opposed_by,
             opposing_face=self.face,
             ready=story.cast[use.character].is_npc,
@@ -219,6 +221,7 @@ class TestAspect(HibridCommand):
     """Call for a roll before an Aspect works. Its user pays either way."""
 
     role = "gm"
+    spoken = ("text",)
     type: Literal["test_aspect"] = "test_aspect"
     use: Id
     difficulty: Number
@@ -228,7 +231,7 @@ class TestAspect(HibridCommand):
     """As for `allow_aspect`, if the roll succeeds."""
 
     def decide(self, act: Play) -> None:
-        use = _close(act, self.use).but(answer=as_plainly_said(act.story, act.seat, self.text))
+        use = _close(act, self.use).but(answer=self.text)
         task = task_for(act.story, use).but(difficulty=self.difficulty, hidden=self.hidden)
         advance(act, task.but(using=modifier_named(act, self.using)) if self.using else task)
 

@@ -17,7 +17,7 @@ from homeroom.table.core import spelling
 from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.prep import Note
 from homeroom.table.story.people.characters import entrance_line
-from homeroom.table.story.plot.links import as_told, card_of, unlinked
+from homeroom.table.story.plot.links import as_plainly_said, as_told, card_of, unlinked
 
 T = TypeVar("T")
 
@@ -59,7 +59,8 @@ def _numbers(act: Play, foe: Foe, person: Person) -> Person:
 
 def _troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Person:
     """What V7 needs and the Director hasn't written is made up, and marked so that it isn't taken for the plot."""
-    genre, dice, secrets = act.story.genre, act.dice, [*filter(None, (foe.secret, *foe.secrets))]
+    genre, dice = act.story.genre, act.dice
+    secrets = [*filter(None, (as_plainly_said(act.story, text or "") for text in (foe.secret, *foe.secrets)))]
     check_limit(len(secrets), MOST_SECRETS_EACH, "secrets for one person", "Leave some out.")
     person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
     made_up = []
@@ -111,7 +112,8 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
             alias=foe.alias,
             role=foe.kind,
             about=foe.about,
-            texts={field: getattr(foe, field) for field in Person.TEXTS},
+            texts={field: getattr(foe, field) for field in Person.TEXTS}
+            | {"looks": as_plainly_said(act.story, foe.looks)},
             field_of_knowledge=foe.field_of_knowledge,
             weapon=foe.weapon,
             place="backstage" if backstage else "scene",

@@ -14,7 +14,6 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import npc, openly
 from homeroom.table.story.people.reveals import hide, reveal
-from homeroom.table.story.plot.links import as_plainly_said
 
 
 class SecretAdded(PersonEvent):
@@ -73,6 +72,7 @@ class AddSecret(HibridCommand):
     """Give an NPC one more dark secret. With no `text`, one is made up."""
 
     role = "gm"
+    spoken = ("text",)
     type: Literal["add_secret"] = "add_secret"
     character: Id
     text: Text | None = None
@@ -83,7 +83,7 @@ class AddSecret(HibridCommand):
         fresh = [text for text in known if text not in (secret.text for secret in person.secrets)]
         secret = Secret(
             id=act.create(),
-            text=as_plainly_said(act.story, act.seat, self.text or "") or pick(fresh or known, act.dice),
+            text=self.text or pick(fresh or known, act.dice),
         )
         act.record(
             SecretAdded(character=person.id, secret=secret),

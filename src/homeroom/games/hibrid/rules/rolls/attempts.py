@@ -81,6 +81,7 @@ class Attempt(Action):
     """Try something with a skill or an attribute. With `damage` and a `target`, it is an attack."""
 
     role = "seat"
+    spoken = ("what",)
     type: Literal["attempt"] = "attempt"
     using: Name
     what: Label = ""
@@ -150,6 +151,7 @@ class CallForRoll(HibridCommand):
     """Ask some characters for a roll or, naming none, every player's who is here and awake. It takes no action."""
 
     role = "gm"
+    spoken = ("what",)
     type: Literal["call_for_roll"] = "call_for_roll"
     characters: Characters = ()
     using: Name | None = None

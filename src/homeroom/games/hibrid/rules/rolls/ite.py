@@ -192,6 +192,7 @@ class AskOpening(HibridCommand):
     """Ask the Director for a stroke of luck. It costs a point of Ité only if it is granted."""
 
     role = "seat"
+    spoken = ("text",)
     type: Literal["ask_opening"] = "ask_opening"
     character: Id
     text: Text
@@ -209,6 +210,7 @@ class JudgeOpening(HibridCommand):
     """Grant or refuse a lucky opening. `text` replaces the player's words."""
 
     role = "gm"
+    spoken = ("text",)
     type: Literal["judge_opening"] = "judge_opening"
     opening: Id
     granted: bool
@@ -222,7 +224,7 @@ class JudgeOpening(HibridCommand):
             act.record(OpeningJudged(opening=opening.id), privately(person, "has no such luck, and keeps the point."))
             return
         check_has_ite(act.story, person)
-        words = as_plainly_said(act.story, act.seat, self.text) or opening.text
+        words = self.text or opening.text
         line = openly(person, f"spends a point of Ité: {words}", "reward", "V26").noted("uncanny")
         act.record(OpeningJudged(opening=opening.id))
         act.record(IteSpent(character=person.id), line)
@@ -275,7 +277,7 @@ def _tell(act: Play, complication: Twist) -> None:
     person = act.story.cast[complication.character]
     label = say("{who}’s negative Ité came due", who=person)
     line = Line(
-        text=as_plainly_said(act.story, act.seat, complication.text),
+        text=as_plainly_said(act.story, complication.text),
         kind="talk",
         label=label,
         rule="V17",

@@ -1,0 +1,83 @@
+"""A GM reads true names all evening, and types them without thinking."""
+
+import pytest
+
+from homeroom.table.core.refusal import Refusal
+from tests.support.valley import ValleyTable
+
+pytestmark = pytest.mark.case("C17")
+
+
+def texts(table, seat):
+    return [line.text for entry in table.view(seat).log for line in entry.lines]
+
+
+def asked(table, command, **fields):
+    with pytest.raises(Refusal) as refusal:
+        table.gm(command, **fields)
+    assert refusal.value.code == "names_the_masked"
+    return list(refusal.value.items)
+
+
+@pytest.fixture
+def masked():
+    table = ValleyTable(None)
+    ana = table.join("Ana")
+    return table, ana, table.gm("add_monster", kind="vamp", name="Brent", alias="Pale guy").created[0]
+
+
+def test_the_gm_is_asked_before_saying_the_name_of_someone_masked(masked):
+    table, ana, _ = masked
+    assert len(named := asked(table, "say", text="Brent smiles.")) == 1
+    assert named[0].casefold() == "brent, whom they know as pale guy"
+    assert "Brent" not in table.view(ana).model_dump_json()
+    table.insist("say", text="Brent smiles.")
+    assert texts(table, ana)[-1] == "Brent smiles."
+
+
+def test_nothing_is_asked_of_a_longer_word_a_link_or_a_player(masked):
+    table, ana, _ = masked
+    table.gm("say", text="[[Brent]] is from Brentwood.")
+    table.send(ana, "say", text="Is that Brent?")
+    assert texts(table, ana)[-2:] == ["[[Pale guy]] is from Brentwood.", "Is that Brent?"]
+
+
+def test_the_gm_is_asked_before_a_scene_reads_out_the_name_of_someone_masked(masked):
+    table, _, _ = masked
+    assert asked(table, "start_scene", scene=table.gm("prepare_scene", read_aloud="Brent waits.").created[0])
+
+
+def test_the_gm_is_asked_before_a_card_is_told_under_an_alias_with_its_true_name_in_it(table):
+    ana = table.join("Ana")
+    card = {"topic": "NPCs", "title": "Sister Agnes", "alias": "The Moth", "text": "Sister Agnes keeps bees."}
+    assert asked(table, "tell_note", note=table.gm("write_note", **card).created[0], seat=ana) == [
+        "Sister Agnes, whom they know as the Moth"
+    ]
+
+
+def test_a_link_to_a_masked_npc_who_was_deleted_gives_no_name_away(masked):
+    table, ana, brent = masked
+    table.gm("delete_character", character=brent)
+    table.gm("say", text="[[Brent]] is gone.")
+    assert "Brent" not in table.view(ana).model_dump_json()
+
+
+def test_a_comment_in_what_the_gm_says_is_cut_only_if_it_is_closed(table):
+    ana = table.join("Ana")
+    table.gm("say", text="It is red. %%It is blood.%%")
+    table.gm("say", text="All 50%% off.")
+    assert texts(table, ana)[-2:] == ["It is red.", "All 50%% off."]
+
+
+def test_a_person_whose_title_has_a_link_is_not_brought_on_under_it(table):
+    card = table.gm("write_note", topic="NPCs", title="[[Azazel]]’s driver").created[0]
+    with pytest.raises(Refusal, match="can’t hold a link"):
+        table.gm("bring_on", note=card)
+
+
+def test_undone_talk_leaves_every_page_but_its_speakers_and_the_gms(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    table.undo(table.send(ana, "say", text="I took the key."))
+    assert texts(table, ben)[-2:] == ["This was taken back.", "something that was said"]
+    assert texts(table, ana)[-2:] == ["I took the key.", "something that was said"]
+    assert texts(table, "gm")[-1] == "It was “Ana: I took the key.”"

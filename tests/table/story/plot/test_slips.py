@@ -49,7 +49,7 @@ def test_the_gm_is_asked_before_a_scene_reads_out_the_name_of_someone_masked(mas
 
 def test_the_gm_is_asked_before_a_card_is_told_under_an_alias_with_its_true_name_in_it(table):
     ana = table.join("Ana")
-    card = {"topic": "NPCs", "title": "Sister Agnes", "alias": "The Moth", "text": "Sister Agnes keeps bees."}
+    card = {"topic": "NPCs", "title": "Sister Agnes", "alias": "The Moth", "text": "Agnes keeps bees."}
     assert asked(table, "tell_note", note=table.gm("write_note", **card).created[0], seat=ana) == [
         "Sister Agnes, whom they know as the Moth"
     ]

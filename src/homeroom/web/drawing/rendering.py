@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, MutableMapping
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from json import JSONEncoder
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import TOPICS
 from homeroom.table.views.prompts import InputChoice, Option
+from homeroom.web.drawing.backdrops import backdrop
 from homeroom.web.drawing.markdown import as_html
 from homeroom.web.drawing.scripts import imported_by
 
@@ -100,6 +101,8 @@ def _environment(game: Game[Any] | None) -> Environment:
         cached=lru_cache(maxsize=256, typed=True),
         remembered=remembered,
     )
+    if game:
+        environment.filters["backdrop"] = partial(backdrop, game)
     environment.filters["pairs"] = lambda choices: [(choice.value, choice.label) for choice in choices]
     # `json.dumps` would make an encoder for every button.
     environment.policies.update({"json.dumps_function": JSONEncoder(sort_keys=True).encode, "json.dumps_kwargs": {}})

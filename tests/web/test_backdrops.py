@@ -1,0 +1,91 @@
+"""A scene's title picks the drawing behind it."""
+
+import re
+import tomllib
+from xml.etree import ElementTree
+
+import pytest
+
+from homeroom.games import GAMES
+from homeroom.web.drawing.backdrops import NOWHERE, _vocabulary, backdrop
+from homeroom.web.drawing.rendering import render
+
+VALLEY, COVE = GAMES["sweet-valley-hell"], GAMES["vitality-is-bizaare"]
+in_both_games = pytest.mark.parametrize("game", [VALLEY, COVE], ids=["valley", "cove"])
+
+
+def drawings(game):
+    """By the kind of place."""
+    rules = re.findall(r'(.*) \{ background-image: url\("(.*?)"', (game.folder / "static/theme.css").read_text("utf-8"))
+    return {kind: path for selector, path in rules for kind in re.findall(r'data-backdrop="(\w+)"', selector)}
+
+
+@in_both_games
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("The school library", "library"),
+        ("The library parking lot", "street"),
+        ("Ambush in the GYM!", "gym"),
+        ("Party at the beach", "shore"),
+        ("The loft over the lanes", "attic"),
+        ("The diner, after class", "diner"),
+        ("Rosa’s Café", "diner"),
+        ("The boiler room", "basement"),
+        ("Tiffany's room", "room"),
+        ("The post office", "waiting"),
+        ("The principal's office", "office"),
+        ("The nurse's office", "ward"),
+        ("The bowling alley", "lanes"),
+        ("Down by the docks", "shore"),
+        ("Behind the gym", "town"),
+        ("The corridor outside the gym", "corridor"),
+        ("A small promise", "page"),
+        ("🎲", "page"),
+        ("", "town"),
+    ],
+)
+def test_a_typed_title_gets_the_place_that_it_names(game, title, kind):
+    assert backdrop(game, title) == kind
+
+
+@pytest.mark.parametrize(
+    ("game", "title", "kind"),
+    [
+        (VALLEY, "Suds City", "laundry"),
+        (VALLEY, "St. Brendan’s bingo hall", "hall"),
+        (VALLEY, "The Starlite Drive-In", "street"),
+        (VALLEY, "City Hall plaza", "street"),
+        (COVE, "St. Brendan’s Hospital", "ward"),
+        (COVE, "The ferry terminal", "waiting"),
+        (COVE, "The radio station", "broadcast"),
+    ],
+)
+def test_a_games_own_places_are_known(game, title, kind):
+    assert backdrop(game, title) == kind
+
+
+@in_both_games
+def test_every_shipped_place_is_drawn_as_a_place(game):
+    stock, starter = game.episodes.stock(), tomllib.loads(game.starter.read_text("utf-8"))
+    names = [place.name for place in (*stock.places, *stock.hideouts, *(plot.scene for plot in stock.plots))]
+    names += [card["title"] for card in starter["cards"] if card.get("topic") == "Places"]
+    names += [card["title"] for card in starter["cards"] if card.get("part", {}).get("kind") == "hideout"]
+    assert [name for name in names if backdrop(game, name) == NOWHERE] == []
+
+
+@in_both_games
+def test_only_places_out_of_doors_are_left_to_the_drawing_of_the_town(game):
+    kinds = {NOWHERE, *(kind for words in _vocabulary(game) for kind in words.values())}
+    assert kinds - set(drawings(game)) <= {"town", "street", "shore"}
+    for path in drawings(game).values():
+        picture = (game.folder / "static" / path).read_bytes()
+        assert ElementTree.fromstring(picture).tag.endswith("svg")
+        assert len(picture) < 6000
+
+
+@in_both_games
+def test_the_stage_and_the_screen_show_the_same_place(game):
+    context = {"scene": "The library", "text": "", "is_gm": False, "clocks": (), "previously": None}
+    for template in ("stage/place.html", "screen/place.html"):
+        assert 'data-backdrop="library"' in render(template, game, **context)

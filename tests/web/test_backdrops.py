@@ -70,7 +70,8 @@ def test_every_shipped_place_is_drawn_as_a_place(game):
     stock, starter = game.episodes.stock(), tomllib.loads(game.starter.read_text("utf-8"))
     names = [place.name for place in (*stock.places, *stock.hideouts, *(plot.scene for plot in stock.plots))]
     names += [card["title"] for card in starter["cards"] if card.get("topic") == "Places"]
-    names += [card["title"] for card in starter["cards"] if card.get("part", {}).get("kind") == "hideout"]
+    wheres = [card["part"]["where"] for card in starter["cards"] if "where" in card.get("part", {})]
+    names += [option["name"] for option in wheres[0]["options"]]
     assert [name for name in names if backdrop(game, name) == NOWHERE] == []
 
 

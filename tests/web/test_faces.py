@@ -19,6 +19,12 @@ def valley():
     return ValleyTable(None)
 
 
+def casts(game):
+    """The faces of the writer's stock, and those of the starter."""
+    cards = tomllib.loads(game.starter.read_text("utf-8"))["cards"]
+    return [person.face for person in game.episodes.stock().people], [card["face"] for card in cards if "face" in card]
+
+
 def face_of(table, subject, seat):
     return table.view(seat).faces[subject]
 
@@ -119,8 +125,7 @@ def test_an_adult_of_the_cove_looks_like_one_even_after_leaving():
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_nobody_in_a_mystery_is_drawn_with_a_prop_by_chance(game):
-    codes = [person.face for person in game.episodes.stock().people]
-    codes += [card["face"] for card in tomllib.loads(game.starter.read_text("utf-8"))["cards"] if "face" in card]
+    codes = [face for cast in casts(game) for face in cast]
     for options in (game.faces.options_for(code) for code in codes if code not in game.faces.people):
         assert not {"bun", "hatBeanie", "hijab", "turban"} & set(options.get("headVariant", ()))
         assert not any(options.get(f"{prop}Probability") for prop in ("accessories", "glasses", "earrings"))
@@ -130,9 +135,35 @@ def test_nobody_in_a_mystery_is_drawn_with_a_prop_by_chance(game):
 def test_whoever_is_known_by_something_on_their_head_or_neck_is_drawn_with_it(key):
     game = GAMES[key]
     people = tomllib.loads((game.folder / "episodes/stock/people.toml").read_text("utf-8"))["people"]
-    in_sight = r"\b(cap|hat|beret|helmet|crown|bow|\w*glasses|goggles|earmuffs|head\w+|hairnet|scarf|collar|boa|neck)\b"
+    in_sight = r"\b(cap|hat|beret|helmet|crown|bow|\w*glasses|goggles|earmuffs|head\w+|hairnet|scarf|collar|boa|neck|braid|beehive)\b"
     marked = {person["face"] for person in people if re.search(in_sight, person.get("mark", ""))}
     assert len(marked) > 5
-    assert set(game.faces.outfits) <= {person["face"] for person in people}
+    assert set(game.faces.outfits) <= {face for cast in casts(game) for face in cast} | set(game.faces.people)
     for face in marked:
-        assert len(ElementTree.fromstring(drawn_face(game, face)).find("{*}svg")) > 0, face
+        assert game.faces.outfits[face].drawn in drawn_face(game, face)
+        assert len(ElementTree.fromstring(f"<g>{game.faces.outfits[face].drawn}</g>")) > 0, face
+
+
+@pytest.mark.parametrize("key", ["sweet-valley-hell", "vitality-is-bizaare"])
+def test_no_two_people_who_can_share_a_mystery_have_the_same_hair_and_skin(key):
+    faces = GAMES[key].faces
+    for cast in casts(GAMES[key]):
+        picks = [Avatar(_style(faces.style), faces.options_for(face)).to_json()["options"] for face in cast]
+        looks = [(one.get("hairVariant") or one["headVariant"], *one["skinColor"]) for one in picks]
+        assert [face for face, look in zip(cast, looks, strict=True) if looks.count(look) > 1] == []
+
+
+@pytest.mark.parametrize("key", ["sweet-valley-hell", "vitality-is-bizaare"])
+def test_only_grown_ups_have_lines_of_age(key):
+    game = GAMES[key]
+    for crowd, look in game.faces.crowds.items():
+        assert (game.faces.wrinkles["some"] in drawn_face(game, f"{crowd}-1")) == look.grown_up
+    assert {outfit.wrinkles for outfit in game.faces.outfits.values()} <= {None, "", *game.faces.wrinkles}
+
+
+@pytest.mark.case("C7")
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_face_of_someone_with_an_alias_does_not_spell_their_name(game):
+    for card in tomllib.loads(game.starter.read_text("utf-8"))["cards"]:
+        if "alias" in card:
+            assert not set(card["title"].lower().split()) & set(card.get("face", "").split("-"))

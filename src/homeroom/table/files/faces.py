@@ -22,6 +22,8 @@ class Look(Model):
     grown_up: bool = False
     ages_to: str | None = None
     """The crowd for those with such a name whom everyone can see to be adults."""
+    wrinkles: str = ""
+    """A key of the game's `wrinkles`."""
     options: dict[str, JsonValue] = {}
     """DiceBear's."""
 
@@ -30,6 +32,8 @@ class Outfit(Model):
     """What a card says that someone looks like, since witnesses know them by it."""
 
     options: dict[str, JsonValue] = {}
+    wrinkles: str | None = None
+    """In place of their crowd's."""
     drawn: str = ""
     """SVG shapes that go over the face, on a square of 100."""
 
@@ -50,6 +54,8 @@ class Faces(Model):
     people: dict[str, Look] = {}
     outfits: dict[str, Outfit] = {}
     """By the face's code."""
+    wrinkles: dict[str, str] = {}
+    """SVG lines that age a face, since the styles draw everyone young."""
     monsters: dict[str, tuple[str, ...]] = {}
     """Each is in `static/monsters/`, and goes with the names that start with one of these."""
     kinds: dict[str, str] = {}
@@ -83,12 +89,20 @@ class Faces(Model):
             crowd = self.crowds[crowd].ages_to or crowd
         return f"{crowd}-{stamp(name)}"
 
-    def options_for(self, face: str) -> dict[str, JsonValue]:
+    def _look(self, face: str) -> Look:
         """Any code at all has a face."""
-        look = self.people.get(face) or self.crowds.get(face.partition("-")[0]) or self.crowds.get(ANYONE, Look())
+        return self.people.get(face) or self.crowds.get(face.partition("-")[0]) or self.crowds.get(ANYONE, Look())
+
+    def drawn_over(self, face: str) -> str:
+        """The SVG shapes that go over DiceBear's."""
+        outfit = self.outfits.get(face, Outfit())
+        wrinkles = self._look(face).wrinkles if outfit.wrinkles is None else outfit.wrinkles
+        return self.wrinkles.get(wrinkles, "") + outfit.drawn
+
+    def options_for(self, face: str) -> dict[str, JsonValue]:
         options = {
             **self.options,
-            **look.options,
+            **self._look(face).options,
             **self.outfits.get(face, Outfit()).options,
             "seed": face.removesuffix(PLAIN),
         }

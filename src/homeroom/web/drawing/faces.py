@@ -32,6 +32,6 @@ def drawn_face(game: Game[Any], face: str) -> str:
         # The last stands for every kind that a GM has invented.
         return (game.folder / f"static/monsters/{kind if kind in monsters else [*monsters][-1]}.svg").read_text("utf-8")
     picture = Avatar(_style(game.faces.style), game.faces.options_for(face)).to_string()
-    if (outfit := game.faces.outfits.get(face)) and outfit.drawn:
-        return f"{picture.removesuffix('</svg>')}{_OVERLAY}{outfit.drawn}</svg></svg>"
+    if shapes := game.faces.drawn_over(face):
+        return f"{picture.removesuffix('</svg>')}{_OVERLAY}{shapes}</svg></svg>"
     return picture

@@ -106,6 +106,13 @@ def test_every_shipped_face_draws_and_students_look_young(game):
                 assert min(red, green, blue) < 130
 
 
+@pytest.mark.parametrize("key", ["sweet-valley-hell", "vitality-is-bizaare"])
+@pytest.mark.parametrize("name", ["Grandma", "Grandpa Joe", "Dr. Sayre", "Principal Ward", "The librarian"])
+def test_a_name_that_only_an_adult_has_gets_an_adults_face(key, name):
+    faces = GAMES[key].faces
+    assert faces.crowds[faces.of(name).partition("-")[0]].grown_up
+
+
 def test_a_face_is_served_to_be_kept(client):
     reply = client.get("/faces/sweet-valley-hell/teen-1.svg")
     assert (reply.headers["content-type"], reply.headers["cache-control"]) == (
@@ -135,7 +142,8 @@ def test_nobody_in_a_mystery_is_drawn_with_a_prop_by_chance(game):
 def test_whoever_is_known_by_something_on_their_head_or_neck_is_drawn_with_it(key):
     game = GAMES[key]
     people = tomllib.loads((game.folder / "episodes/stock/people.toml").read_text("utf-8"))["people"]
-    in_sight = r"\b(cap|hat|beret|helmet|crown|bow|\w*glasses|goggles|earmuffs|head\w+|hairnet|scarf|collar|boa|neck|braid|beehive)\b"
+    in_sight = r"\b(cap|hat|beret|helmet|crown|bow|\w*glasses|goggles|earmuffs|head\w+|hairnet|scarf|collar|boa|neck)\b"
+    in_sight += "|braid|beehive"
     marked = {person["face"] for person in people if re.search(in_sight, person.get("mark", ""))}
     assert len(marked) > 5
     assert set(game.faces.outfits) <= {face for cast in casts(game) for face in cast} | set(game.faces.people)

@@ -184,4 +184,4 @@ def test_a_database_made_with_no_encoding_holds_any_text_and_exports(postgres):
         table.run("gm", Say(id="a", text="柔 🧛"))
         host.export_to(table.id, file := io.BytesIO())
         view = host.import_from(file)[0].view("gm")
-    assert (view.name, view.log[-1].lines[0].text) == ("Zoë’s 🧛", "柔 🧛")
+    assert (view.name, view.log[-1].lines[0].text) == ("Zoë’s 🧛 (copy)", "柔 🧛")

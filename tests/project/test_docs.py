@@ -98,7 +98,7 @@ def test_a_table_is_exported_imported_and_backed_up(host):
     assert len(commands) == 3
     for command in commands:
         output_of(command)
-    assert [row.name for row in host.tables()] == ["Thursday night"] * 2
+    assert sorted(row.name for row in host.tables()) == ["Thursday night", "Thursday night (copy)"]
 
 
 def test_the_ways_to_write_an_episode_run(folder):

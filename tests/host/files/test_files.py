@@ -188,7 +188,7 @@ def test_an_export_holds_no_key_and_its_import_gives_every_seat_the_same_view_an
         inside = b"".join(map(archive.read, archive.namelist()))
     secrets = (*table.keys.values(), table.live.invite, table.live.screen_key, table.live.row.secret)
     assert [secret for secret in secrets if secret.encode() in inside] == []
-    copy, key = elsewhere.host.import_from(file)
+    copy, key = elsewhere.host.import_from(file, keep_name=True)
     for seat in table.state.table.seats:
         assert as_seen(copy, seat) == as_seen(table.live, seat)
     picture = table.view().pictures[0].id

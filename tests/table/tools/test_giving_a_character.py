@@ -82,13 +82,18 @@ def test_the_row_of_a_second_seat_offers_the_old_character_and_the_key_then_open
     old = build(table, ben := table.join("Ben"))
     table.send(ben, "write_journal", text="My diary")
     second = build(table, benny := table.join("Ben 2"))
+    table.send(benny, "write_journal", text="And more")
     (command,) = (command for label, command in buttons_in_seats(table).items() if "give back" in label)
     assert buttons_in_seats(table)[f"This is Ben: give back {table[old].name}"] == command
     assert table.refused(GM, "return_seat", seat=benny, old=ben).items[-1] == f"{table[second].name} goes backstage."
     table.insist(command.pop("type"), **command)
     table.restart()
     view = table.live.view(table.live.holder_of(table.keys[benny]))
-    assert (view.me.id, view.journal.text, [seat.name for seat in view.players]) == (ben, "My diary", ["Ana", "Ben"])
+    assert (view.me.id, view.journal.text, [seat.name for seat in view.players]) == (
+        ben,
+        "My diary\n\nAnd more",
+        ["Ana", "Ben"],
+    )
     assert table.state.table.seat_held_by(table.live.holder_of(table.keys[ben])) is None
 
 
@@ -111,3 +116,22 @@ def test_a_removed_seats_character_is_offered_in_a_row_and_can_replace_a_second_
     assert (table[old].seat, table[second].seat in table.state.table.seats) == (benny, False)
     table.undo(given)
     assert table.state.story.own_character(benny).id == second
+
+
+def test_the_list_of_players_offers_the_old_character_to_a_like_name_while_nobody_is_on_the_old_seat(table):
+    old = build(table, ben := table.join("Ben"))
+    table.join("Cy"), table.join("Benny")
+
+    def offers():
+        page = "".join(json.loads(Painter(table.live.game, ())(table.view()))["panels"].values())
+        return re.findall(r">(This is .+?)<", page)
+
+    assert offers() == [f"This is Ben: give back {table[old].name}"]
+    with table.live.presence.listening(ben, lambda: None):
+        assert offers() == []
+
+
+def test_returning_a_seat_cannot_be_undone_in_part(table):
+    ben, benny = table.join("Ben"), table.join("Benny")
+    entry = table.insist("return_seat", seat=benny, old=ben)
+    assert table.refused(GM, "undo", entry=entry.number).code == "cannot_be_undone"

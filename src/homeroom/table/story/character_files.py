@@ -15,7 +15,7 @@ from homeroom.table.core.state import LookedThrough, Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.embedded import Embedded, embedded, image_in
 from homeroom.table.story.people.faces import FaceChosen, FaceCode
-from homeroom.table.story.plot.journal import JournalWritten
+from homeroom.table.story.plot.journal import JournalWritten, with_added
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.pictures import PictureAdded, check_room_for_picture
 from homeroom.table.story.plot.ties import LONGEST_ABOUT, Relative, bring_relatives, end_name
@@ -42,8 +42,8 @@ class Carried(Model):
             picture = Picture(id=act.sources.new_id(), title="A portrait", character=character.id, shown_to=None)
             act.sources.images.keep(picture.id, *act.sources.images.cleaned([("portrait", image_in(self.portrait))]))
             act.record(PictureAdded(picture=picture))
-        if self.journal not in (written := act.table.journals.get(character.seat, "")):
-            journal = f"{written}\n\n{self.journal}".strip()
+        written = act.table.journals.get(character.seat, "")
+        if (journal := with_added(written, self.journal)) != written:
             if len(journal) > LONGEST_TEXT:
                 too_long = f"With the file’s added, the journal would be over {LONGEST_TEXT:,} characters. Shorten one."
                 raise Refusal("journal_full", too_long)

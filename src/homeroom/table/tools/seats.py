@@ -7,10 +7,11 @@ from pydantic import Field
 from homeroom.table.core.commands import AnyAct, Role, TableCommand
 from homeroom.table.core.events import TableEvent
 from homeroom.table.core.lines import Line, aside, public
-from homeroom.table.core.model import Id, Name, without
+from homeroom.table.core.model import LONGEST_TEXT, Id, Name, without
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Claim, Seat, Table
+from homeroom.table.story.plot.journal import JournalWritten, with_added
 
 MOST_SEATS = 30
 
@@ -204,15 +205,20 @@ class ReturnSeat(TableCommand):
             raise Refusal("same_seat", f"{second.name} is in that seat already.")
         if second.holder is None:
             raise Refusal("no_phone", f"{second.name}’s seat has no phone to move.")
+        journal = with_added(*(act.table.journals.get(seat.id, "") for seat in (old, second)))
+        fits = len(journal) <= LONGEST_TEXT
         items = [
             f"They get all that is {old.name}’s, secrets included, and any other device on that seat is signed out.",
-            f"{second.name}’s seat is removed, with its journal, its votes and the cards that only it was told.",
+            f"{second.name}’s seat is removed, with its votes, private notes and the cards that only it was told.",
+            "Its journal is added to their old one." if fits else "Its journal is too long to add, and goes with it.",
         ]
         if character := act.story.own_character(second.id):
             items.append(f"{character.name} goes backstage.")
         act.confirm("cannot_be_undone", f"Is {second.name} really {old.name}? This can’t be undone.", items)
         act.record(SeatRemoved(seat=second.id), public(f"{second.name} is {old.name}, and is back in their old seat."))
         act.record(SeatReturned(seat=old.id, holder=second.holder))
+        if fits and journal:
+            act.record(JournalWritten(seat=old.id, text=journal))
         _drop_claims_for(act, old)
         act.game.see_off(act, second, old)
         act.game.welcome(act, act.player(old.id))

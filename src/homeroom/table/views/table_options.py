@@ -43,6 +43,10 @@ def _undo_request(table: Table, request: UndoRequest, seat: Seat) -> Prompt:
     )
 
 
+def let_in(people: int) -> str:
+    return "Let both in" if people == 2 else f"Let all {people} in"
+
+
 def _claim(table: Table, claim: Claim, seat: Seat) -> Prompt:
     name, is_own = table.seats[claim.seat].name, claim.seat == seat.id
     signed_out = "this device" if is_own else "any other device on it"
@@ -58,9 +62,7 @@ def _claim(table: Table, claim: Claim, seat: Seat) -> Prompt:
         waiting = listed(f"{table.seats[other.seat].name} ({other.number})" for other in others)
         details.append(f"Also waiting: {waiting}.")
         ids = [other.id for other in others]
-        options.append(
-            option(f"Let all {len(together)} in", "answer_claim", claim=claim.id, approve=True, others=[*ids])
-        )
+        options.append(option(let_in(len(together)), "answer_claim", claim=claim.id, approve=True, others=[*ids]))
     return Prompt(
         id=f"claim-{claim.id}",
         kind="claim",

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from homeroom.table.views.panels import Each, Panel
-from homeroom.table.views.seat import SeatView
+from homeroom.table.views.seat import SeatView, View
+from homeroom.web.drawing.second_seats import ways_back
 
 
-def cut_up(whole: Panel) -> Panel:
+def cut_up(whole: Panel, view: View) -> Panel:
     """A game gives `cast`, `players` and `online`. The rest of its context is for the players' rows."""
     context: dict[str, Any] = dict(whole.context)
     cast, players, online = context.pop("cast"), context.pop("players"), context.pop("online")
@@ -26,7 +27,8 @@ def cut_up(whole: Panel) -> Panel:
         seats.append((seat, presence, bool(played[seat.id])))
         row = {**context, "seat": seat, "presence": presence}
         inside.append(Each(f"played-{seat.id}", "row", "cast_row.html", played[seat.id], row))
-    frame = {"seats": seats, "backstage": len(backstage), "finished": len(finished)}
+    ways = ways_back(view.desk, view.players) if view.desk else {}
+    frame = {"seats": seats, "ways_back": ways, "backstage": len(backstage), "finished": len(finished)}
     return whole._replace(context=frame, inside=inside)
 
 

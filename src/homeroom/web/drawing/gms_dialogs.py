@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from homeroom.table.core.spelling import alike
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.prompts import ChoiceInput
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import THIS_COMPUTER, Address
+from homeroom.web.drawing.second_seats import characters_by_seat, left_behind, ways_back
 
 
 class Invitation(NamedTuple):
@@ -40,16 +40,12 @@ def _invite(view: View, desk: Desk, addresses: Sequence[Address]) -> Panel:
 
 
 def _seats(view: View, desk: Desk, _: Sequence[Address]) -> Panel:
-    players, seated = view.players, {seat.id for seat in view.players}
     context = {
-        "players": players,
+        "players": view.players,
         "online": desk.online,
-        "plays": {character.seat: character.name for character in desk.players_characters},
-        "left_behind": [character for character in desk.players_characters if character.seat not in seated],
-        "may_be": {
-            seat.id: [old for old in players[:at] if old.id not in desk.online and alike(old.name, seat.name)]
-            for at, seat in enumerate(players)
-        },
+        "plays": characters_by_seat(desk),
+        "left_behind": left_behind(desk, view.players),
+        "ways_back": ways_back(desk, view.players),
     }
     return Panel("dialogs", "seats", "panels/seats.html", context)
 

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from homeroom.host import no_gm
 from homeroom.table.core.refusal import Missing
+from homeroom.table.views.table_options import let_in
 from homeroom.web.access import HOST_ONLY, TableId
 from homeroom.web.downloads import export_as_host
 from homeroom.web.drawing.rendering import page
@@ -30,6 +31,7 @@ def hosts_page(site: ThisSite, table_id: TableId) -> Response:
         table_name=table.name,
         claims=[(claim, table.table.seats[claim.seat].name) for claim in table.table.claims.values()],
         together=table.table.lone_claims,
+        let_in=let_in(len(table.table.lone_claims)),
         warnings={"seat": no_gm.warning(table, "seat"), "export": no_gm.warning(table, "export")},
     )
 

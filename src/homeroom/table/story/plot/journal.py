@@ -19,6 +19,10 @@ class JournalWritten(TableEvent):
         return table.but(journals={**table.journals, self.seat: self.text})
 
 
+def with_added(journal: str, more: str) -> str:
+    return journal if more in journal else f"{journal}\n\n{more}".strip()
+
+
 class WriteJournal(TableCommand):
     """Replace your own private notes. The GM isn't shown them, but can find them in an export."""
 

@@ -1,12 +1,13 @@
 """Undoing an entry, and asking the GM or, where there is none, another player to."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
-from homeroom.table.core.events import Entry, TableEvent
+from homeroom.table.core.events import Entry, Fact, TableEvent
 from homeroom.table.core.lines import EVERYONE, Line, aside
 from homeroom.table.core.phrases import Phrase, read, say, shortened
-from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.readers import GM, SCREEN, joined
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
@@ -83,17 +84,28 @@ def _echo(entry: Entry, line: Line) -> Line:
     )
 
 
+def _for_the_rest(entry: Entry, first: Line, fallen: Sequence[Fact]) -> Iterator[Line]:
+    """An echo goes to those who could read its line. Whoever read only some other line of it gets that one's."""
+    told = first.audience
+    for line in (*entry.lines, *(line for fact in fallen for line in fact.lines)):
+        if (wider := joined(told, line.audience)) != told:
+            yield _echo(entry, line)
+            told = wider
+
+
 def _places(entry: Entry) -> list[int]:
     return [place for place, fact in enumerate(entry.facts) if not fact.event.lasting]
 
 
 def _undo(act: AnyAct, entry: Entry) -> None:
-    # The undo speaks of the entry's first line, so it goes only to those who could read that line.
     first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
     lines = [_echo(entry, line) for line in first]
     lines += [line for undone in first if (line := _for_the_gm(undone))]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     act.strike(entry, _places(entry), *lines)
+    assert act.rewound
+    if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
+        act.tell(*echoes)
     if was_asked:
         act.record(UndoGranted(entry=entry.number))
 

@@ -135,3 +135,12 @@ def test_first_aid_is_not_rolled_again_once_the_bleeding_has_stopped(table, ana,
     assert table.sheet(ana).reroll.typed
     table.set(ben, stable=True)
     assert (table.sheet(ana).reroll, table.refused_to(ana, "reroll").code) == (None, "nothing_to_reroll")
+
+
+@pytest.mark.case("C19")
+def test_all_who_saw_any_of_an_action_hear_that_it_is_undone(table):
+    ann, ben = table.student("Ann", "Telekinetic Blast"), table.student("Ben")
+    blast = table.gm("allow_aspect", use=table.use(ann, target=table.adult()))
+    assert table.log(table.seat(ben))[-1].entry == blast.number
+    table.undo(blast)
+    assert [line.label for line in table.log(table.seat(ben))[-1].lines] == ["Undone"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import Literal
 
 from homeroom.table.core.act import Act
@@ -81,7 +82,7 @@ def since_choice(act: Act[S], choice: Entry) -> tuple[Since, ...]:
 
 
 def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Collection[str], line: Line) -> None:
-    """Open the choice again, and strike the entries picked. Those seats keep the cards that they were told."""
+    """Open the choice again, and strike the entries picked. Those seats keep the cards and words they were told."""
     place = choice_in(choice)
     assert place is not None
     # One that has been undone meanwhile has unhappened already.
@@ -94,6 +95,10 @@ def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Co
     reopened = act.story.choices[choice.events(ChoiceMade)[0].choice]
     again = Line(text=reopened.text, label="The choice is open again", audience=audience_of(reopened))
     act.record(ChoiceReopened(choice=reopened.id), again)
+    said = (line for entry in sorted(picked, key=attrgetter("number")) for line in entry.lines if line.kind == "talk")
+    for heard in said:
+        if (seats := tuple(filter(heard.reaches, remembers))) and heard.text:
+            act.tell(Line(text=heard.in_full, kind="talk", label="Only you remember", audience=seats))
     for seat, cards in before.items():
         now = act.story.notebook.cards_of(seat)
         for card in (card for card in cards.values() if now.get(card.id) != card):

@@ -59,6 +59,7 @@ def test_the_choice_opens_again_and_only_the_jaunter_remembers_what_unhappened(t
     assert table.view().desk.notes[0].text == "On his cuff"
     assert table.view().desk.clocks[0].filled == 0
     assert [line.text for entry in table.log(seat) for line in entry.lines if line.struck][:1] == ["Lie"]
+    assert ["He drives off" in str(table.log(table.seat(one))) for one in (night.zoe, ben)] == [True, False]
     assert table.sheet(night.zoe).negative_ite == 1
     for character in (night.zoe, ben):
         table.send(table.seat(character), "vote", choice=night.choice, option=1)

@@ -113,6 +113,14 @@ def test_a_name_that_only_an_adult_has_gets_an_adults_face(key, name):
     assert faces.crowds[faces.of(name).partition("-")[0]].grown_up
 
 
+@pytest.mark.parametrize(
+    ("name", "crowd"),
+    [("Chad’s sister", "girl"), ("Tiffany's brother", "boy"), ("Mr. Quill’s wife", "woman"), ("Mom’s intern", "teen")],
+)
+def test_a_relation_is_not_drawn_as_the_one_whom_they_are_named_by(name, crowd):
+    assert GAMES["sweet-valley-hell"].faces.of(name).partition("-")[0] == crowd
+
+
 def test_a_face_is_served_to_be_kept(client):
     reply = client.get("/faces/sweet-valley-hell/teen-1.svg")
     assert (reply.headers["content-type"], reply.headers["cache-control"]) == (

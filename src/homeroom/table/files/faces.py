@@ -83,7 +83,8 @@ class Faces(Model):
             return self._by_name[name]
         if monster := next((key for key, starts in self.monsters.items() if name.startswith(starts)), None):
             return f"monster-{monster}"
-        words = set(re.findall(r"\w+", name))
+        # Chad’s sister takes nothing from Chad.
+        words = set(re.findall(r"\w+", re.split(r"[’']s ", name)[-1]))
         crowd = next((key for key, look in self.crowds.items() if words.intersection(look.names)), ANYONE)
         if grown_up and crowd in self.crowds:
             crowd = self.crowds[crowd].ages_to or crowd

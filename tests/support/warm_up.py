@@ -19,7 +19,7 @@ for module in ("tests.support.rigged_server", "tests.support.servers"):
 for game in GAMES.values():
     assert game.command_reader
 build(Model)
-for game in (None, *GAMES.values()):
+for game in GAMES.values():
     for name in _environment(game).list_templates():
         _environment(game).get_template(name)
 gc.freeze()

@@ -193,3 +193,28 @@ def test_the_tv_shows_whose_turn_it_is_in_the_cove(open_room):
     expect(tv.page.locator(".figures p")).to_have_text(["Mr. Voss", "Zoë their turn"])
     ana.tap("End my turn")
     expect(tv.page.locator(".figures p")).to_have_text(["Mr. Voss their turn", "Zoë had a turn"])
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_the_tv_turns_through_the_whole_notebook_and_goes_back_for_what_is_new(room, motion):
+    def tell(title):
+        (note,) = room.gm.send("write_note", topic="Clues", title=title, text="It smells of iron. " * 4)["created"]
+        room.gm.send("tell_note", note=note)
+
+    titles = [f"Clue {number}" for number in range(12)]
+    for title in titles:
+        tell(title)
+    tv = switch_on_tv(room)
+    tv.page.emulate_media(reduced_motion=motion)
+    tv.page.clock.install()
+    tv.page.reload()
+    tv.sees("Clue 11", ".tv-notes")
+    tv.page.evaluate("window.fades = 0; Element.prototype.animate = () => { fades += 1; }; 0")
+    shown, seen = tv.page.locator(".tv-note:visible h3"), set()
+    assert shown.count() < len(titles)
+    for _ in range(len(titles) + 1):
+        seen.update(shown.all_text_contents())
+        tv.page.clock.run_for(9000)
+    assert (seen, tv.page.evaluate("fades > 0")) == (set(titles), motion != "reduce")
+    tell("Green ink")
+    expect(shown.first).to_have_text("Green ink")

@@ -5,6 +5,7 @@ import json
 import lzma
 import tomllib
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,9 @@ from homeroom.cli.opening import open_host
 from homeroom.cli.settings import DATABASE_FILE
 from homeroom.games import GAMES
 from homeroom.host.holders import looking_as
+from homeroom.host.log import END
 from homeroom.table.core.events import fold
+from homeroom.table.story.plot.recap import Played, lines_to_recap, recap
 from homeroom.table.story.prep.packs import as_toml
 from homeroom.table.tools.undo import Undo
 from homeroom.web.drawing.painter import Painter
@@ -76,6 +79,15 @@ def saved(request, game, tmp_path):
         yield host.table(row.id)
 
 
+def recaps_from_heading_to_heading(table, seat):
+    """As sessions were cut then. Today, play before a session was started moves into its recap."""
+    starts, log = [session.entry for session in table.log.sessions()], list(table.log.entries(0, backwards=False))
+    for session, (start, end) in enumerate(pairwise([*starts, END])):
+        lines = lines_to_recap(table.state.story, (entry for entry in log if start <= entry.number < end))
+        today = table.recap(seat, session)
+        yield recap(today.title, Played(lines, today.text), seat)
+
+
 def test_each_seat_sees_what_it_saw_and_play_goes_on(saved, game):
     for seat, then in json.loads(lzma.decompress((SAVED / f"{game}.seen.json.xz").read_bytes())).items():
         view = saved.view(saved.table.seats[seat].holder or looking_as(seat))
@@ -84,9 +96,7 @@ def test_each_seat_sees_what_it_saw_and_play_goes_on(saved, game):
         now = {
             "view": view.model_dump(mode="json"),
             "log": [entry.model_dump(mode="json") for entry in saved.log.page_after(seat, 0, 10_000)],
-            "recaps": [
-                saved.recap(seat, session).model_dump(mode="json") for session in range(len(saved.log.sessions()))
-            ],
+            "recaps": [one.model_dump(mode="json") for one in recaps_from_heading_to_heading(saved, seat)],
         }
         assert list(differences(then, now)) == []
         assert Painter(saved.game, ())(view)

@@ -7,7 +7,7 @@ import pytest
 from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import say
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.story.plot.recap import recap
+from homeroom.table.story.plot.recap import Played, recap
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
@@ -61,13 +61,13 @@ def test_a_recap_says_whose_a_private_choice_was(cove):
     ana, _ = cove.join("Ana"), cove.join("Ben")
     (choice,) = cove.gm("pose_choice", text="Keep it?", options=["Yes", "No"], seat=ana).created
     voted = cove.send(ana, "vote", choice=choice, option=0)
-    assert "Ana picks “Yes”" in recap("", voted.lines, GM).account[0].text
+    assert "Ana picks “Yes”" in recap("", Played(voted.lines), GM).account[0].text
 
 
 def test_a_recap_writes_an_alias_in_mid_sentence_as_the_log_does(cove):
     npc = cove.adult(alias="The Man in Oilskins")
     line = public(say("Word gets out about {who}.", who=cove.state.story.cast[npc])).noted("uncanny")
-    assert recap("", [line], SCREEN).account[0].text == "Word gets out about the Man in Oilskins."
+    assert recap("", Played([line]), SCREEN).account[0].text == "Word gets out about the Man in Oilskins."
 
 
 def test_a_card_that_was_passed_to_everyone_else_is_no_longer_marked_private(cove):

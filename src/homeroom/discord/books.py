@@ -54,7 +54,10 @@ def _notebook(player: Player) -> Iterator[str]:
 def _recap(player: Player) -> Iterator[str]:
     recap = player.table.recap(player.seat.id, len(player.table.log.sessions()) - 1)
     yield stacked(f"## {one_line(recap.title)}", quoted(prose(recap.text)))
-    yield from (stacked(bold(chapter.title), one_line(chapter.text)) for chapter in recap.chapters)
+    for chapter in recap.chapters:
+        yield stacked(bold(chapter.title), *map(one_line, chapter.shared))
+        if chapter.private:
+            yield quoted(stacked(bold("Not everyone knows this"), *map(one_line, chapter.private)))
     yield from (stacked(bold(card.title), quoted(prose(card.text))) for card in recap.cards)
 
 

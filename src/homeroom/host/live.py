@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -246,7 +246,11 @@ class LiveTable(Generic[S]):
         )
 
     def recap(self, seat: str, session: int) -> Recap:
-        return self.log.recap(self._now.state.story, seat, session, self.name)
+        return self.recaps([seat], session)[0]
+
+    def recaps(self, seats: Sequence[str], session: int) -> list[Recap]:
+        """From one reading of the log."""
+        return self.log.recaps(self._now.state.story, seats, session, self.name)
 
     def image(self, holder: str, image: str) -> bytes:
         is_shown = any(picture.id == image for picture in self.view(holder).pictures)

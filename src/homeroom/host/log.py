@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Generic
 
 from pydantic import ValidationError
@@ -22,7 +22,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game
-from homeroom.table.story.plot.recap import lines_to_recap, recap
+from homeroom.table.story.plot.recap import played, recap
 from homeroom.table.views.log import EntryView, entry_view
 
 logger = logging.getLogger(__name__)
@@ -134,16 +134,13 @@ class StoredLog(Generic[S]):
                     )
         return sessions
 
-    def recap(self, story: S, seat: str, session: int, table_name: str) -> Recap:
+    def recaps(self, story: S, seats: Sequence[str], session: int, table_name: str) -> list[Recap]:
         sessions = self.sessions()
         if not 0 <= session < len(sessions):
             raise Missing("no_such_session", f"There has been no session {session}.")
         end = sessions[session + 1].entry if sessions[session + 1 :] else END
-        entries = takewhile(
-            lambda entry: entry.number < end, self.entries(sessions[session].entry - 1, backwards=False)
-        )
-        title = f"{table_name}: {sessions[session].title}"
-        return recap(title, lines_to_recap(story, entries), seat, story.retellings.get(session, ""))
+        what_happened = played(story, session, self.entries(end, backwards=True))
+        return [recap(f"{table_name}: {sessions[session].title}", what_happened, seat) for seat in seats]
 
     def entries(self, number: int, *, backwards: bool) -> Iterator[Entry]:
         batch_from = self._store.entries_before if backwards else self._store.entries_after

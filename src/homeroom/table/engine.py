@@ -19,6 +19,7 @@ from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
+from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recap import redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names
 from homeroom.table.views import story_options, table_options
@@ -51,6 +52,7 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     _ask(act, command, command.decide)
     if is_a_person_as_gm and not act.rewound:
         check_for_true_names(act)
+    tell_new_names(act)
     if act.rewound:
         redo_recap(act)
     for reason in dict.fromkeys(act.overruled):

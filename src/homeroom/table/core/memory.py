@@ -58,6 +58,8 @@ class Met(Model):
     entry: int
     gone: bool = False
     """Everyone saw them leave the story, and they haven't turned up since."""
+    since: dict[str, int] = {}
+    """By name, the entry in which the players first had it."""
 
 
 class Finding(Model):
@@ -143,7 +145,7 @@ class Notebook(Model):
     def _having_met(self, name: Mention, entry: int) -> Self:
         if _key(name) in self.people:
             return self._with_gone(name, gone=False)
-        met = Met(character=name.id, name=name.name_for(SCREEN), entry=entry)
+        met = Met(character=name.id, name=name.name_for(SCREEN), entry=entry, since={name.name_for(SCREEN): entry})
         return self.but(people=dict([*self.people.items(), (_key(name), met)][-MOST_PEOPLE:]))
 
     def _with_gone(self, name: Mention, *, gone: bool) -> Self:
@@ -154,7 +156,9 @@ class Notebook(Model):
         old, new = _key(name), person_key(name.id, name.name)
         findings = tuple(found.but(about=new) if found.about == old else found for found in self.findings)
         earlier = (*(self.people[old].earlier if old in self.people else ()), name.name_for(SCREEN))
-        met = Met(character=name.id, name=name.name, earlier=earlier, entry=entry, gone=gone)
+        known = (self.people[key].since for key in (old, new) if key in self.people)
+        since = {name.name: entry} | {called: first for names in known for called, first in names.items()}
+        met = Met(character=name.id, name=name.name, earlier=earlier, entry=entry, gone=gone, since=since)
         return self.but(people=without(self.people, old) | {new: met}, findings=findings)
 
 
@@ -195,6 +199,8 @@ class Choice(Question):
     due: int = 0
     """The session in which its consequence comes back, if no scene brings it sooner."""
     came_back: bool = False
+    came_of_it: str = ""
+    """Its consequence, in the words that everyone was told."""
 
 
 class Cue(Model):
@@ -227,6 +233,21 @@ class Chapter(Model):
     title: str
     """Empty for what came before the first scene."""
     text: str
+    """With an empty line between its paragraphs."""
+    private_from: int | None = None
+    """The first paragraph, counting from 0, of those that not everyone knows."""
+
+    @property
+    def shared(self) -> list[str]:
+        return self._paragraphs[: self.private_from]
+
+    @property
+    def private(self) -> list[str]:
+        return self._paragraphs[len(self.shared) :]
+
+    @property
+    def _paragraphs(self) -> list[str]:
+        return self.text.split("\n\n") if self.text else []
 
 
 class Recap(Model):

@@ -37,6 +37,8 @@ class Story(Model, Generic[C]):
     """The pictures shown in this scene, oldest first."""
     deleted_titles: tuple[str, ...] = ()
     """Of cards and NPCs, so that a link to one still gives no name away."""
+    names_last_heard: dict[str, str] = {}
+    """By NPC or person's card: what the players still call someone who was renamed out of their sight."""
     clocks: dict[str, Clock] = {}
     ties: dict[str, Tie] = {}
     choices: dict[str, Choice] = {}

@@ -96,6 +96,8 @@ class ChoiceView(Model):
     """The votes are in, and wait for the tie to be broken."""
     chosen: int | None
     has_consequences: bool
+    came_of_it: str
+    """Markdown. Its consequence, once that has been told."""
     entry: int
     """The one in which it was decided, or 0."""
 
@@ -290,6 +292,7 @@ def _choice(choice: Choice, reader: str) -> ChoiceView:
         is_tied=bool(choice.tied) and choice.chosen is None,
         chosen=choice.chosen,
         has_consequences=choice.chosen is not None and bool(choice.options[choice.chosen].consequence),
+        came_of_it=choice.came_of_it,
         entry=choice.entry,
     )
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from homeroom.table.core.model import remembered
 from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import LineView
 from homeroom.table.views.notebook import Kept, NotebookView, Page
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.seat import View
 
-MOST_NOTES, MOST_LINES = 5, 4
+MOST_NOTES, MOST_LINES = 60, 4
 
 
 def screen_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
@@ -38,12 +39,19 @@ def _shown_elsewhere(line: LineView) -> bool:
     return line.kind == "note" or bool(line.picture)
 
 
+@remembered
 def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:
-    """Someone on the stage is left out, unless something is known of them."""
+    """Someone on the stage is left out, unless something is known of them. An open thread is never too old."""
     pages = [page for page in notebook.pages if page.text or page.facts or page.character not in here]
     jotted = [Kept(entry=note.entry, text=f"{note.by}: {note.text}", private=False) for note in notebook.jottings]
     on_a_page = {(fact.entry, fact.text) for page in pages for fact in page.facts}
     readings = [kept for kept in notebook.readings if (kept.entry, kept.text) not in on_a_page]
-    for kept in (*notebook.findings, *readings, *jotted):
+    starred = [kept.but(text=f"★ {kept.text}") for kept in notebook.stars]
+    for kept in (*notebook.findings, *readings, *jotted, *starred):
         pages.append(Page(id="", kind="note", title="", facts=(kept,), entry=kept.entry))
-    return sorted(pages, key=lambda page: -page.entry)[:MOST_NOTES]
+    for choice in notebook.choices:
+        if choice.chosen is not None:
+            made = Kept(entry=choice.entry, text=f"{choice.text} → {choice.options[choice.chosen]}", private=False)
+            pages.append(Page(id="", kind="note", title="", facts=(made,), entry=choice.entry))
+    pages.sort(key=lambda page: -page.entry)
+    return [*pages[:MOST_NOTES], *(page for page in pages[MOST_NOTES:] if page.kind == "thread" and not page.closed)]

@@ -98,9 +98,9 @@ def log_page(
 
 @router.get("/t/{table}/recap/{session}")
 def recap_page(caller: Seated, request: Request, session: int) -> Response:
-    recap = caller.table.recap(caller.seat.id, session)
-    retelling = None
     if caller.seat.is_gm:
-        shared = caller.table.recap(SCREEN, session)
+        recap, shared = caller.table.recaps([caller.seat.id, SCREEN], session)
         retelling = Writing(text=shared.text or as_draft(shared), stamp=stamp(shared.text))
+    else:
+        recap, retelling = caller.table.recap(caller.seat.id, session), None
     return _seated_page("recap.html", caller, request, recap=recap, session=session, retelling=retelling)

@@ -5,7 +5,8 @@ import pytest
 from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.story.plot.recap import recap
+from homeroom.table.story.plot.recap import Played, recap
+from tests.support.cove import CoveTable
 
 
 def account(recap):
@@ -27,10 +28,11 @@ def test_a_session_is_told_scene_by_scene_with_each_clock_where_it_ended(table, 
         "The gym",
         "A choice comes up: “Tell Coach?” The group picks “Lie”. The clock “The election” stands at 3 of 6.",
     )
-    mall = "The fountain runs red. You meet Pale girl."
+    mall = "The fountain runs red.\n\nYou meet Pale girl."
     assert account(table.live.recap(ben, 1)) == [("The mall", mall), gym]
-    hers = f"{mall} Not everyone knows this: You learn of “Green ink”. It smells of iron."
-    assert account(table.live.recap(ana, 1)) == [("The mall", hers), gym]
+    for seat, private in ((ana, "You learn of “Green ink”."), ("gm", "Ana is told of “Green ink”.")):
+        first, second = table.live.recap(seat, 1).account
+        assert (len(first.shared), first.private, second.private) == (2, [f"{private} It smells of iron."], [])
     assert table.live.recap(ben, 1).sections["Clocks"] == ("The election: 3 of 6",)
     table.gm("edit_recap", session=1, text="You lied.")
     assert account(table.live.recap(ben, 1)) == []
@@ -62,7 +64,8 @@ def test_fights_are_told_from_who_did_what_whatever_the_names_say(table):
             table.fight(teen, foe, [2], [2])
     table.sosh(chad, first, [2], [2])
     assert account(table.live.recap(SCREEN, 1))[-1][1].endswith(
-        "Tiffany and Chad take on Girl with a hat and He attacks Bo. Chad has words with Girl with a hat."
+        "Tiffany and Chad take on Girl with a hat and He attacks Bo, and get nowhere. "
+        "Chad has words with Girl with a hat, and gets nowhere."
     )
 
 
@@ -82,7 +85,7 @@ ANA, BEN, VOSS = ((Mention(id=name, name=name),) for name in ("Ana", "Ben", "Mr.
 )
 def test_fights_that_were_logged_with_no_deed_still_read_well(gists, told):
     lines = [public("A roll").noted("fought", text, who) for text, who in gists]
-    assert " ".join(chapter.text for chapter in recap("Session 1", lines, SCREEN).account) == told
+    assert " ".join(chapter.text for chapter in recap("Session 1", Played(lines), SCREEN).account) == told
 
 
 def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
@@ -93,10 +96,10 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     table.gm("set_scene", title="The gym")
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
-    before = "You meet the Mascot. Tiffany takes on the Mascot. It goes your way."
-    after = "Tiffany takes on Coach Zimmer. It goes against you."
+    before = "You meet the Mascot. Tiffany takes on the Mascot, and comes out on top."
+    after = "Tiffany takes on Coach Zimmer, and comes off worse."
     assert account(table.live.recap(ben, 1)) == [
-        ("", f"{before} The Mascot turns out to be Coach Zimmer. {after}"),
+        ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
         ("The gym", "Coach Zimmer is back."),
     ]
 
@@ -106,3 +109,117 @@ def test_the_gm_is_told_the_alias_that_a_card_went_under(table, ana):
     table.gm("tell_note", note=card, seat=ana)
     assert table.told()[-1] == "Told to Ana: Coach Zimmer, as the Mascot"
     assert "Ana is told of “Coach Zimmer”, as the Mascot." in table.live.recap("gm", 1).account[0].text
+
+
+def words(table, seat, session=1):
+    return " ".join(" ".join(chapter.text for chapter in table.live.recap(seat, session).account).split())
+
+
+def next_session(table):
+    table.insist("end_session")
+    table.gm("start_session")
+
+
+def test_every_attack_is_counted_and_each_reader_is_told_whose_it_was():
+    table = CoveTable(None)
+    ann, ben, voss = table.student("Ann"), table.student("Ben"), table.adult()
+    table.gm("start_session")
+    for face in (20, 1):
+        table.insist("attempt", character=ann, using="STR", target=voss, damage="1", difficulty=10, face=face)
+    task = table.insist("attempt", character=voss, using="STR", target=ben, damage="1", face=20).created[0]
+    table.send(table.seat(ben), "oppose", task=task, face=1)
+    told = {seat: words(table, seat) for seat in (SCREEN, "gm", table.seat(ann), table.seat(ben))}
+    table.host.close()
+    assert list(told.values()) == [
+        "You meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
+        "The players meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
+        "You meet Mr. Voss. You attack Mr. Voss twice, and hit once. Mr. Voss attacks Ben, and hits.",
+        "You meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks you, and hits.",
+    ]
+
+
+def test_a_reader_is_you_in_what_they_pass_on_write_and_pick(table, ana, ben, write):
+    ink = write("Ink")
+    table.gm("tell_note", note=ink, seat=ana)
+    table.send(ana, "pass_on", note=ink, seat=ben)
+    choice = table.gm("pose_choice", text="Keep it?", options=["Yes", "No"], seat=ana).created[0]
+    table.send(ana, "vote", choice=choice, option=0)
+    assert (
+        words(table, ana)
+        == "You learn of “Ink”. You pass “Ink” on to Ben. A choice comes up: “Keep it?” You pick “Yes”."
+    )
+    assert words(table, ben) == "Ana passes “Ink” on to you."
+    table.gm("say", text="Run.", to=ben, unknown="Unknown number")
+    assert words(table, ben).endswith("Unknown number writes to you: “Run.”")
+
+
+@pytest.mark.case("C7")
+def test_someone_met_in_an_earlier_session_is_back_unless_they_wear_a_new_mask(table, ana):
+    coach = table.monster("vamp", name="Coach Zimmer", alias="The Mascot")
+
+    def comes_on(**changes):
+        table.insist("move", character=coach, place="backstage")
+        next_session(table)
+        if changes:
+            table.set(coach, **changes)
+        table.gm("move", character=coach, place="scene")
+
+    comes_on()
+    comes_on(alias="The Otter")
+    next_session(table)
+    table.gm("reveal", character=coach, facets=["name"])
+    assert [words(table, ana, session) for session in (1, 2, 3)] == [
+        "You meet the Mascot.",
+        "The Mascot is back.",
+        "You meet the Otter.",
+    ]
+    assert words(table, "gm", 3) == "Coach Zimmer is back."
+
+
+def test_play_before_a_session_is_started_is_in_that_sessions_recap():
+    table = CoveTable(None)
+
+    def titles(session):
+        return [chapter.title for chapter in table.live.recap(SCREEN, session).account]
+
+    table.gm("set_scene", title="The pier")
+    table.gm("start_session")
+    table.insist("end_session")
+    table.gm("tell_note", note=table.gm("write_note", title="Ink").created[0])
+    table.gm("set_scene", title="The gym")
+    assert titles(1) == ["The pier", "Between sessions", "The gym"]
+    table.gm("start_session")
+    assert (titles(1), titles(2)) == (["The pier", "Between sessions"], ["The gym"])
+    assert table.view(SCREEN).previously.account == table.live.recap(SCREEN, 1).account
+    next_session(table)
+    assert ([chapter.title for chapter in table.view(SCREEN).previously.account], titles(3)) == (["The gym"], [])
+    table.host.close()
+
+
+def test_a_recap_reads_no_other_session(table, monkeypatch):
+    said = []
+    for _ in range(3):
+        said.append(table.gm("say", text="Hello.").number)
+        next_session(table)
+    read, as_entry = [], table.live.log.read
+    monkeypatch.setattr(table.live.log, "read", lambda row: read.append(row.number) or as_entry(row))
+    table.live.recap(SCREEN, 2)
+    assert [read.count(number) for number in said] == [0, 1, 0]
+
+
+@pytest.mark.case("C7")
+@pytest.mark.parametrize("is_private", [False, True])
+def test_a_consequence_is_tied_to_its_choice_for_those_who_knew_of_it(table, ana, ben, is_private):
+    options = [{"text": "Lie", "consequence": "Coach finds out."}, "Tell"]
+    choice = table.gm("pose_choice", text="Own up?", options=options, seat=ana if is_private else None).created[0]
+    table.gm("close_choice", choice=choice, option=0)
+    next_session(table)
+    assert table.view(ana).notebook.choices[0].came_of_it == ""
+    told = table.gm("settle_consequence", choice=choice, tell=True)
+    assert table.told(ana)[-2] == "Coach finds out."
+    assert table.told(ana)[-1].endswith("“Own up?” The answer was “Lie”.")
+    assert words(table, ana, 2).endswith("comes of a choice: “Own up?” The answer was “Lie”.")
+    assert table.view(ana).notebook.choices[0].came_of_it == "Coach finds out."
+    assert ("Own up" in table.everything_sent_to(ben) + words(table, ben, 2)) != is_private
+    table.undo(told)
+    assert table.view(ana).notebook.choices[0].came_of_it == ""

@@ -73,9 +73,10 @@ def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, 
     table.gm("tell_note", note=write("Key", "It is brass."), seat=ana)
     table.gm("start_session")
     assert chapters(table, ana) == [
-        ("The gym", "Not everyone knows this: You learn of “Ink”. It is green."),
-        ("Between sessions", "Not everyone knows this: You learn of “Key”. It is brass."),
+        ("The gym", "You learn of “Ink”. It is green."),
+        ("Between sessions", "You learn of “Key”. It is brass."),
     ]
+    assert [chapter.shared for chapter in table.view(ana).previously.account] == [[], []]
     assert chapters(table, ben) == [("The gym", "")]
     assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”. It is green.")
 

@@ -5,24 +5,41 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, takewhile, zip_longest
 from typing import NamedTuple
 
-from homeroom.table.core.lines import Gist, Line
+from homeroom.table.core.lines import Gist, Line, Topic
 from homeroom.table.core.memory import Chapter
-from homeroom.table.core.phrases import Phrase, mentions
-from homeroom.table.core.wording import clipped, counted, listed, mid_sentence
+from homeroom.table.core.phrases import Phrase, mentions, parts_of
+from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.old_fights import with_deed
-
-Reader = Callable[[Phrase], str]
+from homeroom.table.story.plot.second_person import addressed, plural
+from homeroom.table.story.plot.told_fights import YOU, Clash, objects, of_fights, outcome_for, subjects
 
 LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
+SHORTEST_PARAGRAPH = 60
 
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
-_VERBS = {
-    "fights": ("takes on", "take on"),
-    "argues": ("has words with", "have words with"),
-    "attacks": ("attacks", "attack"),
+_GOES_WITH: dict[Topic, Topic] = {
+    "spoke": "met",
+    "revealed": "learned",
+    "seen": "learned",
+    "threads": "learned",
+    "fell": "fought",
+    "uncanny": "fought",
 }
+"""Topics that share a paragraph."""
+
+
+class Reader(NamedTuple):
+    """Whom an account is for."""
+
+    in_words: Callable[[Phrase], str]
+    you: frozenset[str]
+    """The ids of their seat and their character."""
+    is_gm: bool
+
+    def called(self, name: Phrase) -> str:
+        return YOU if any(one.id in self.you for one in mentions(name)) else self.in_words(name)
 
 
 class _Beat(NamedTuple):
@@ -33,30 +50,31 @@ class _Beat(NamedTuple):
     item: str = ""
     detail: str = ""
     outcome: str = ""
-    """Of a roll, for the players' side."""
     unmasked: str = ""
     """The name that someone goes by from here on."""
+    topic: Topic = "scene"
 
 
 def is_narration(line: Line) -> bool:
     return line.kind == "talk" and not (line.gist or line.label or line.speaker)
 
 
-def account(lines: Iterable[Line], in_words: Reader, *, only_private: bool, marks_private: bool) -> tuple[Chapter, ...]:
-    """`marks_private` sets apart what not everyone knows, so that it isn't read aloud by mistake."""
-    chapters, met, been = [], set[str](), {""}
-    for title, scene in _scenes(lines, in_words):
-        told = [line for line in _said_once(scene, in_words) if line.audience is not None or not only_private]
-        apart = [line for line in told if marks_private and not only_private and line.audience is not None]
-        beats, own = _beats([line for line in told if line not in apart], in_words, met), _beats(apart, in_words, met)
-        aloud = next((in_words(line.text) for line in told if is_narration(line) and title not in been), "")
+def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
+    """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
+    chapters, met, been = [], set(known), {""}
+    party, few = ("The players", "Some players") if reader.is_gm else (YOU, YOU)
+    for title, scene in _scenes(lines, reader.in_words):
+        told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
+        beats = _beats([line for line in told if line.audience is None], reader, met)
+        own = _beats([line for line in told if line.audience is not None], reader, met)
+        aloud = next((reader.in_words(line.text) for line in told if is_narration(line) and title not in been), "")
         setting = _opening(aloud, LONGEST_QUOTE if beats[2:] else LONGEST_PASSAGE)
-        text = _paragraph(setting, *_sentences(beats, met))
+        shared = [*([_ended(setting)] if setting else []), *_paragraphs(_passages(beats, met, party))]
         met.update(_introduced(beats))
-        if secrets := _paragraph(*_sentences(own, met)):
-            text = f"{text} Not everyone knows this: {secrets}".lstrip()
-        if text or not (only_private or title in been):
-            chapters.append(Chapter(title=title, text=text))
+        private = _paragraphs(_passages(own, met, few))
+        if shared or private or not (only_private or title in been):
+            private_from = len(shared) if private and not only_private else None
+            chapters.append(Chapter(title=title, text="\n\n".join((*shared, *private)), private_from=private_from))
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
@@ -66,11 +84,26 @@ def _introduced(beats: Iterable[_Beat]) -> Iterator[str]:
     return (beat.unmasked or beat.item for beat in beats if beat.unmasked or beat.kind in ("met", "heard of"))
 
 
-def _paragraph(*sentences: str) -> str:
-    return " ".join(dict.fromkeys(map(_ended, filter(None, sentences))))
+def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]]) -> list[str]:
+    """A new one starts where the subject changes, or where the last would grow long."""
+    paragraphs: list[str] = []
+    said, last_topic = set[str](), None
+    for topic, sentences in passages:
+        new = [sentence for sentence in dict.fromkeys(map(_ended, filter(None, sentences))) if sentence not in said]
+        if not new:
+            continue
+        said.update(new)
+        passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
+        is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
+        if not paragraphs or (is_break and so_far >= SHORTEST_PARAGRAPH):
+            paragraphs.append(passage)
+        else:
+            paragraphs[-1] += f" {passage}"
+        last_topic = topic
+    return paragraphs
 
 
-def _said_once(lines: Sequence[Line], in_words: Reader) -> Iterator[Line]:
+def _said_once(lines: Sequence[Line], in_words: Callable[[Phrase], str]) -> Iterator[Line]:
     """Of a truth told to one player, the GM has a line that repeats it and says to whom."""
     for line, after in zip_longest(lines, lines[1:]):
         is_truth = line.audience and line.kind == "talk" and line.gist and line.gist.topic == "revealed"
@@ -79,11 +112,17 @@ def _said_once(lines: Sequence[Line], in_words: Reader) -> Iterator[Line]:
             yield line
 
 
-def _beats(lines: Iterable[Line], in_words: Reader, met: set[str]) -> list[_Beat]:
-    return [beat for line in lines if line.gist and (beat := _beat(line, line.gist, in_words, met))]
+def _beats(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[_Beat]:
+    # Someone who was renamed backstage comes on first, and then it is said who they are.
+    known = met | {line.unmasks.name for line in lines if line.unmasks and line.unmasks.alias in met}
+    return [
+        beat._replace(topic=_GOES_WITH.get(line.gist.topic, line.gist.topic))
+        for line in lines
+        if line.gist and (beat := _beat(line, line.gist, reader, known))
+    ]
 
 
-def _scenes(lines: Iterable[Line], in_words: Reader) -> list[tuple[str, list[Line]]]:
+def _scenes(lines: Iterable[Line], in_words: Callable[[Phrase], str]) -> list[tuple[str, list[Line]]]:
     """Staying on in a place is no new scene."""
     scenes: list[tuple[str, list[Line]]] = [("", [])]
     for line in lines:
@@ -94,7 +133,8 @@ def _scenes(lines: Iterable[Line], in_words: Reader) -> list[tuple[str, list[Lin
     return scenes
 
 
-def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | None:
+def _beat(line: Line, gist: Gist, reader: Reader, met: set[str]) -> _Beat | None:
+    in_words = reader.in_words
     text, label = " ".join(unlinked(in_words(gist.text)).split()), in_words(line.label)
     match gist.topic:
         case "earned":
@@ -102,121 +142,103 @@ def _beat(line: Line, gist: Gist, in_words: Reader, met: set[str]) -> _Beat | No
         case "met":
             return _Beat("heard of" if line.kind == "note" else "again" if text in met else "met", item=text)
         case "spoke":
-            return _Beat("spoke", item=in_words(gist.who))
-        case "fought":
-            fight = _fight(with_deed(gist), text, in_words)
-            return fight._replace(outcome=line.verdict.outcome) if fight and line.verdict else fight
+            return _Beat("spoke", item=reader.called(gist.who))
+        case "fought" if (fight := with_deed(gist)).deed:
+            return _fight(line, fight, reader)
         case "learned" if line.kind == "note":
             return _Beat("cards", item=text, detail=_opening(in_words(line.text), LONGEST_PASSAGE) if label else "")
         case "messages":
-            return _message(line, label, in_words)
+            return _message(line, reader)
         case "seen" if not gist.sentence and re.search(r"['’]s ", label) and text.startswith(label):
             answer = _opening(text.removeprefix(label).lstrip(".: ").removeprefix("“”"), LONGEST_PASSAGE)
             return _Beat("told", item=f"A reading turns up {mid_sentence(label)}: {answer}")
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
             return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
+    # A starred line is a quotation.
+    words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
+    text = " ".join(unlinked(in_words(words)).split())
     if gist.sentence:
-        return _Beat("told", item=" ".join(unlinked(in_words(gist.sentence)).split()))
+        return _Beat("told", item=text)
     unmasked = line.unmasks.name if line.unmasks else ""
     return _Beat("told", item=_opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
 
 
-def _message(line: Line, label: str, in_words: Reader) -> _Beat:
-    words = _opening(in_words(line.text), LONGEST_QUOTE) or clipped(in_words(line.text))
+def _message(line: Line, reader: Reader) -> _Beat:
+    label, text = reader.in_words(addressed(line.label, reader.you)), reader.in_words(line.text)
+    words = _opening(text, LONGEST_QUOTE) or clipped(text)
     said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
     if line.thread and hearer:
-        return _Beat("messages", line.thread, f"{sender} writes to {mid_sentence(hearer)}: {said}")
+        writes = "You write" if reader.called(parts_of(line.label)[:1]) == YOU else f"{sender} writes"
+        return _Beat("messages", line.thread, f"{writes} to {mid_sentence(hearer)}: {said}")
     return _Beat("messages", line.thread or label, f"A message comes from {mid_sentence(label)}: {said}")
 
 
-def _fight(gist: Gist, text: str, in_words: Reader) -> _Beat | None:
+def _fight(line: Line, gist: Gist, reader: Reader) -> _Beat | None:
     """A roll against an obstacle is no fight."""
-    if gist.deed is None:
-        return _Beat("told", item=text)
-    if gist.deed == "braves":
+    if gist.deed is None or gist.deed == "braves":
         return None
-    doer, foe = (in_words((name,)) for name in mentions(gist.who, gist.text))
-    return _Beat("fight", gist.deed, doer, foe)
+    doer, foe = mentions(gist.who, gist.text)
+    return _Beat("fight", gist.deed, reader.called((doer,)), reader.called((foe,)), outcome_for(doer, line))
 
 
-def _sentences(beats: Sequence[_Beat], met_before: set[str]) -> Iterator[str]:
+def _passages(beats: Sequence[_Beat], met_before: set[str], party: str) -> Iterator[tuple[Topic, Iterable[str]]]:
+    """Sentences that belong together. `party` is who meets and learns."""
     known = {beat.item for beat in beats if beat.kind in ("met", "again")} | met_before
     known |= {beat.unmasked for beat in beats}
+    # Whoever passes a card on has still learned of it first.
+    told = " ".join(beat.item for beat in beats if beat.kind == "told" and not beat.item.startswith(f"{YOU} "))
     groups: dict[tuple[str, str, int], list[_Beat]] = {}
     for beat, unmaskings in zip(beats, accumulate(int(bool(beat.unmasked)) for beat in beats), strict=True):
         key = beat.kind, beat.item if beat.kind == "told" else beat.subject, unmaskings
         if beat.kind == "says":
             # A person's last word is the one that counts.
             groups.pop(key, None)
-        if beat.item and not (beat.kind == "heard of" and beat.item in known):
+        # A sentence that tells of a card stands in for the card's own.
+        is_told = beat.kind in ("cards", "heard of") and f"“{beat.item}”" in told
+        if beat.item and not (is_told or (beat.kind == "heard of" and beat.item in known)):
             groups.setdefault(key, []).append(beat)
+    cards = [beat for beat in beats if beat.kind == "cards"]
     for (kind, subject, _), group in groups.items():
-        items = [beat.item for beat in group]
+        items, topic = [beat.item for beat in group], group[0].topic
         if kind == "cards":
-            told = " ".join(beat.item for beat in beats if beat.kind == "told")
-            yield from _of_cards({beat.item: beat.detail for beat in group if f"“{beat.item}”" not in told})
+            yield topic, _of_cards({beat.item: beat.detail for beat in group}, party)
         elif kind == "fight":
-            yield from (*_of_fights(subject, group), _how_it_went([beat.outcome for beat in group]))
+            clashes = (Clash(beat.item, beat.detail, beat.outcome) for beat in group)
+            yield from ((topic, [sentence]) for sentence in of_fights(subject, clashes))
         elif kind == "messages":
             # How a talk ends matters as much as how it starts.
-            yield from (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
+            yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         elif not (kind == "spoke" and len(set(items)) == 1 and items[0] in known):
-            yield _sentence(kind, subject, list(dict.fromkeys(items)))
-            # A sentence that tells of a card stands in for the card's own, and is followed by its words.
-            yield from (card.detail for card in beats if card.kind == "cards" and f"“{card.item}”" in items[0])
+            words = [card.detail for card in cards if f"“{card.item}”" in items[0]]
+            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), party), *words]
 
 
-def _of_fights(deed: str, beats: Iterable[_Beat]) -> Iterator[str]:
-    """Foes who were faced by the same people share a sentence."""
-    faced_by: dict[str, dict[str, None]] = {}
-    for beat in beats:
-        faced_by.setdefault(beat.detail, {})[beat.item] = None
-    foes_of: dict[frozenset[str], list[str]] = {}
-    for foe, names in faced_by.items():
-        foes_of.setdefault(frozenset(names), []).append(foe)
-    for side, foes in foes_of.items():
-        one, several = _VERBS[deed]
-        yield f"{_subjects(faced_by[foes[0]])} {several if len(side) > 1 else one} {listed(map(mid_sentence, foes))}"
+def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
+    def they(verb: str) -> str:
+        return f"{subjects(items)} {plural(verb) if items[1:] or YOU in items else verb}"
 
-
-def _subjects(names: Iterable[str]) -> str:
-    first, *others = names
-    return listed([first, *map(mid_sentence, others)])
-
-
-def _how_it_went(outcomes: Sequence[str]) -> str:
-    won, lost = outcomes.count("won"), outcomes.count("lost")
-    if not (won and lost):
-        return "It goes your way" if won else "It goes against you" if lost else ""
-    return f"You win {counted(won, 'roll')} and lose {lost}"
-
-
-def _sentence(kind: str, subject: str, items: Sequence[str]) -> str:
-    names, objects, are_several = _subjects(items), listed(map(mid_sentence, items)), len(items) > 1
     match kind:
         case "met":
-            return f"You meet {objects}"
+            return f"{party} meet {objects(items)}"
         case "heard of":
-            return f"You hear of {objects}"
+            return f"{party} hear of {objects(items)}"
         case "again":
-            return f"{names} {'are' if are_several else 'is'} back"
+            return they("is back")
         case "spoke":
-            return f"{names} {'talk' if are_several else 'speaks up'}"
+            return they("talks" if items[1:] else "speaks up")
         case "says":
             return f"{subject} says, “{items[0]}”"
     return items[0]
 
 
-def _of_cards(openings: dict[str, str]) -> Iterator[str]:
+def _of_cards(openings: dict[str, str], party: str) -> Iterator[str]:
     """By title. A card that comes alone has its say."""
-    if not openings:
-        return
     (title, opening), *others = openings.items()
     if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
-        yield f"You learn {title[0].lower()}{title[1:]}"
+        yield f"{party} learn {title[0].lower()}{title[1:]}"
     else:
-        yield f"You learn of {listed(f'“{title}”' for title in openings)}"
+        yield f"{party} learn of {listed(f'“{title}”' for title in openings)}"
     if opening and not others:
         yield opening
 

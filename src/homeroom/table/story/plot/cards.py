@@ -10,17 +10,16 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, Preview, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import prep, public
+from homeroom.table.core.lines import prep
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.model import Id, Label, Prose, without
-from homeroom.table.core.phrases import Mention
 from homeroom.table.core.prep import WRITTEN, Note, Picture, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import listed, mid_sentence
+from homeroom.table.core.wording import listed
 from homeroom.table.story.case.case import fellows, mysteries, mystery_of
 from homeroom.table.story.case.reading import from_form, read_part, with_foes
 from homeroom.table.story.case.references import renamed, renamings
@@ -41,6 +40,7 @@ from homeroom.table.story.plot.links import (
     relinked,
     title_key,
 )
+from homeroom.table.story.plot.new_names import join_aliases, join_names, keep_cards_name
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
 
@@ -164,31 +164,9 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
         if _is_name_taken(act.story, npc, new):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
-        _join_names(act, npc)
-
-
-def _join_names(act: Act[S], before: CastMember) -> None:
-    """Players who see a name change on the stage would otherwise have two people in their notebooks."""
-    now = act.story.cast[before.id]
-    is_unmasked = (before.public_name, now.public_name) == (before.name, now.name)
-    # A game may go on to put the card's alias on someone whose name it hasn't revealed.
-    may_be_masked = (card := card_of(act.story, now)) and card.alias and "name" not in now.revealed
-    if now.is_npc and now.place == "scene" and is_unmasked and not may_be_masked and now.name != before.name:
-        _tell_new_name(act, before, now)
-
-
-def _join_aliases(act: Act[S], before: CastMember) -> None:
-    """As `_join_names`, for someone who stays masked."""
-    now = act.story.cast[before.id]
-    is_masked = before.public_name != before.name and now.public_name != now.name
-    if now.place == "scene" and is_masked and now.public_name != before.public_name:
-        _tell_new_name(act, before, now)
-
-
-def _tell_new_name(act: Act[S], before: CastMember, now: CastMember) -> None:
-    old, new = before.public_name, now.public_name
-    line = public(f"{old} now goes by {mid_sentence(new)}.").but(unmasks=Mention(id=now.id, name=new, alias=old))
-    act.tell(act.story.notebook.revealing(line))
+        join_names(act, npc)
+    elif not npc_of(act.story, new):
+        keep_cards_name(act, old)
 
 
 def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
@@ -232,8 +210,8 @@ def follow_name(act: Act[S], before: CastMember) -> None:
     card, name = card_of(act.story, before), act.story.cast[before.id].name
     if card and name != before.name:
         edit_card(act, card, card.but(title=name))
-    _join_names(act, before)
-    _join_aliases(act, before)
+    join_names(act, before)
+    join_aliases(act, before)
 
 
 class EditingCard(TableCommand):
@@ -337,7 +315,7 @@ class WriteNote(EditingCard):
             npc = npc_of(act.story, note)
             act.game.follow_card(act, note)
             if npc:
-                _join_aliases(act, npc)
+                join_aliases(act, npc)
 
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))

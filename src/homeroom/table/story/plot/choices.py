@@ -10,14 +10,16 @@ from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Name, Prose, Text, without
+from homeroom.table.core.phrases import read, say
 from homeroom.table.core.prep import Branch, Question
-from homeroom.table.core.readers import Audience, reaches
+from homeroom.table.core.readers import SCREEN, Audience, reaches
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import plainly
+from homeroom.table.story.plot.links import plainly, unlinked
+from homeroom.table.story.plot.second_person import by_name
 
 MOST_OPEN, MOST_CHOICES, MOST_OPTIONS = 20, 1_000, 10
 
@@ -139,11 +141,13 @@ class ChoiceDropped(_ChoiceEvent):
 class CameBack(_ChoiceEvent):
     stored_as = "came_back"
 
+    told: str = ""
+
     def fits(self, choice: Choice) -> bool:
         return choice.chosen is not None and not choice.came_back
 
     def change(self, choice: Choice) -> Choice:
-        return choice.but(came_back=True)
+        return choice.but(came_back=True, came_of_it=self.told)
 
 
 def audience_of(choice: Choice) -> Audience:
@@ -179,6 +183,11 @@ def _check_option(choice: Choice, option: int) -> None:
         raise Refusal("no_such_option", f"That choice has {len(choice.options)} options, numbered from 0.")
 
 
+def _asked(choice: Choice) -> str:
+    asked = clipped(choice.text)
+    return f"“{asked}”" if asked.endswith((".", "?", "!", "…")) else f"“{asked}”."
+
+
 def _make(act: AnyAct, choice: Choice, option: int) -> None:
     branch, audience = choice.options[option], audience_of(choice)
     made = ChoiceMade(
@@ -187,10 +196,11 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     line = Line(text=branch.text, label=clipped(choice.text), kind="reward", audience=audience)
     warning = [Line(text="This will have consequences.", audience=audience)] if branch.consequence else []
     whose = act.table.seats.get(choice.seat or "")
-    picks = f"{whose.name if whose else 'The group'} picks" if act.table.players[1:] else "You pick"
+    picker = whose or (act.table.players[0] if len(act.table.players) == 1 else None)
+    picks = say("{who} picks", who=by_name(picker) if picker else "The group")
     if choice.tied and not act.table.has_no_gm:
         picks = f"The vote is tied, and the {act.gm_title} picks"
-    sentence = f"A choice comes up: “{clipped(choice.text)}” {picks} “{branch.text}”"
+    sentence = say("A choice comes up: {asked} {picks} “{pick}”", asked=_asked(choice), picks=picks, pick=branch.text)
     act.record(made, line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence), *warning)
 
 
@@ -298,7 +308,19 @@ class SettleConsequence(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         choice = act.story.choices.get(self.choice)
-        if choice is None or (words := consequence_due(act.story, choice)) is None:
+        if choice is None or choice.chosen is None or (words := consequence_due(act.story, choice)) is None:
             raise Missing("no_such_consequence", "That consequence isn’t waiting.")
-        line = narrated(act.story, words) if self.tell else aside(f"It came back: {words}")
-        act.record(CameBack(choice=choice.id), line.noted("chose"))
+        pick = choice.options[choice.chosen].text
+        cause = f"{_asked(choice)} The answer was “{pick}”."
+        if not self.tell:
+            act.record(CameBack(choice=choice.id), aside(f"A choice came back: {cause} {words}").noted("chose"))
+            return
+        line = narrated(act.story, words).noted("chose")
+        told = read(line.text, SCREEN)
+        # Only those who knew of the choice learn that this comes of it. Their recap sets a private one apart.
+        what = f"“{clipped(unlinked(told), 60)}”" if choice.seat else "That"
+        tie = Line(text=cause, label="That comes of a choice", audience=audience_of(choice))
+        tie = tie.noted(
+            "chose", f"Came back: {clipped(choice.text)} → {pick}", sentence=f"{what} comes of a choice: {cause}"
+        )
+        act.record(CameBack(choice=choice.id, told=told), line, tie)

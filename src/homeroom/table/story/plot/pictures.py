@@ -8,12 +8,14 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, prep
 from homeroom.table.core.model import Id, Name, without
+from homeroom.table.core.phrases import say
 from homeroom.table.core.prep import Picture
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own, privately
 from homeroom.table.story.plot.cards import find_picture
+from homeroom.table.story.plot.second_person import by_name
 
 MOST_PICTURES = 300
 
@@ -119,7 +121,8 @@ class ShowPicture(TableCommand):
         picture, player = find_picture(act, self.picture), act.player(self.seat) if self.seat else None
         label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
         line = Line(text=picture.title, label=label, picture=picture.id, audience=audience)
-        line = line.noted("revealed", sentence=f"“{picture.title}” is shown to {player.name if player else 'everyone'}")
+        shown = say("“{title}” is shown to {whom}", title=picture.title, whom=by_name(player) if player else "everyone")
+        line = line.noted("revealed", sentence=shown)
         act.record(PictureShown(picture=picture.id, seat=self.seat), line)
 
 

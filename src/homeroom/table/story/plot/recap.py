@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import starmap
-from typing import Annotated, Any, Literal
+from itertools import starmap, takewhile
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -13,14 +13,14 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Entry, StoryEvent
 from homeroom.table.core.lines import Line, Topic, prep, public
-from homeroom.table.core.memory import Chapter, Recap, ToldCard
+from homeroom.table.core.memory import Chapter, Met, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import times_over
-from homeroom.table.story.plot.account import account, is_narration
+from homeroom.table.story.plot.account import Reader, account, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
 
 HEADINGS: dict[Topic, str] = {
@@ -65,8 +65,13 @@ def as_draft(recap: Recap) -> str:
 
 def _in_paragraphs(chapters: Iterable[Chapter]) -> Iterator[str]:
     for chapter in chapters:
-        title = f"**{_escaped(chapter.title)}**" if chapter.title else ""
-        yield " — ".join(filter(None, (title, _escaped(chapter.text))))
+        if chapter.title:
+            yield f"**{_escaped(chapter.title)}**"
+        yield from map(_escaped, chapter.shared)
+        if chapter.private:
+            yield "\n>\n".join(
+                f"> {words}" for words in ("*Not everyone knows this:*", *map(_escaped, chapter.private))
+            )
 
 
 def _escaped(text: str) -> str:
@@ -76,6 +81,71 @@ def _escaped(text: str) -> str:
     """
     marked = re.sub(r"([\\`*_\[\]<>#|~&!$])", r"\\\1", " ".join(text.split()))
     return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", marked)
+
+
+class Played(NamedTuple):
+    """What every seat's recap of one session is made from."""
+
+    lines: Sequence[Line]
+    retelling: str = ""
+    known: Sequence[Mention] = ()
+    """Those whom the players had met before it, by the names that they had then."""
+    characters: Mapping[str, str | None] = {}
+    """The seat of each."""
+
+
+def played(story: Story[Any], session: int, backwards: Iterator[Entry]) -> Played:
+    """`backwards` is the log from just before the next session's heading. It is read no further than is needed.
+
+    Play that got under way before its session was started belongs to that session.
+    """
+    entries = []
+    for entry in backwards:
+        entries.append(entry)
+        if _starts_a_session(entry):
+            break
+    if 0 < session < story.session:
+        del entries[: len(_early_play(entries))]
+    if session == 1:
+        entries += backwards
+    elif session and not _ends_a_session(entries[-1]):
+        entries += _early_play(backwards)
+    lines = lines_to_recap(story, reversed(entries))
+    known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
+    characters = {character.id: character.seat for character in story.cast.values()}
+    return Played(lines, story.retellings.get(session, ""), known, characters)
+
+
+def _starts_a_session(entry: Entry) -> bool:
+    return any(line.kind == "session" for fact in entry.standing() for line in fact.lines)
+
+
+def _ends_a_session(entry: Entry) -> bool:
+    return any(fact.event.stored_as == "session_ended" for fact in entry.standing())
+
+
+def _early_play(backwards: Iterable[Entry]) -> list[Entry]:
+    """Newest first, back to the first scene, entrance or fight since the last session ended."""
+    since, length = list[Entry](), 0
+    for entry in takewhile(lambda entry: not _starts_a_session(entry), backwards):
+        if _ends_a_session(entry):
+            return since[:length]
+        since.append(entry)
+        if any(_is_play(line) for fact in entry.standing() for line in fact.lines):
+            length = len(since)
+    return []
+
+
+def _is_play(line: Line) -> bool:
+    topic = line.gist.topic if line.gist else None
+    return topic in ("scene", "fought") or (topic == "met" and line.kind != "note")
+
+
+def _met_before(people: Iterable[Met], entry: int, lines: Iterable[Line]) -> list[Mention]:
+    """A newcomer may go by the name of someone who has left the story."""
+    here = {name.id for line in lines for name in line.mentions}
+    about = (met for met in people if met.character in here or not met.gone)
+    return [Mention(id=met.character, name=name) for met in about for name, first in met.since.items() if first < entry]
 
 
 def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
@@ -89,14 +159,14 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
         if star := story.notebook.stars.get(entry.number):
             sentence = say("One line stands out: “{words}”", words=star.text)
             lines.append(Line(text=star.text, audience=star.audience).noted("starred", sentence=sentence))
-        if any(fact.event.stored_as == "session_ended" for fact in entry.standing()):
+        if _ends_a_session(entry) and not _starts_a_session(entry):
             lines.append(_AFTERWARDS)
     return lines
 
 
-def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> Recap:
+def recap(title: str, session: Played, seat: str) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
-    seen = _without_earlier_ticks([line for line in lines if line.reaches(seat)])
+    seen, retelling = _without_earlier_ticks([line for line in session.lines if line.reaches(seat)]), session.retelling
     if seen and seen[-1] is _AFTERWARDS:
         seen.pop()
     in_words, listed = _reader(seen, seat), [line for line in seen if not (retelling and line.audience is None)]
@@ -111,7 +181,15 @@ def recap(title: str, lines: Iterable[Line], seat: str, retelling: str = "") -> 
     cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
     # An account goes in order, so it gives a player no name before they learned it.
     as_it_went = in_words if seat == GM else partial(read, seat=seat)
-    chapters = account(seen, as_it_went, only_private=bool(retelling), marks_private=seat != GM)
+    named = [name for line in seen if line.gist for name in mentions(line.gist.text, line.gist.who, line.label)]
+    # Of a player's characters, only the latest is “you”.
+    own = [name.id for name in named if session.characters.get(name.id) == seat][-1:]
+    known = {name.name for name in session.known}
+    if seat == GM:
+        ids = {name.id for name in session.known}
+        known |= {in_words((name,)) for name in named if name.id in ids}
+    reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM)
+    chapters = account(seen, reader, known, only_private=bool(retelling))
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
 
 
@@ -174,20 +252,16 @@ def redo_recap(act: Act[S]) -> None:
 
 
 def _of_last_session(act: Act[S]) -> dict[str, Recap]:
-    last, entries = act.story.session - 1, list[Entry]()
     # The log doesn't yet have this entry's strikes.
     restruck = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}
+    stored = act.sources.history.entries(act.sources.number, backwards=True)
+    backwards = (restruck.get(entry.number, entry) for entry in stored)
     # The session that is on has its own heading in the log too, unless it starts with this very entry.
-    headings_left = 1 if any(line.kind == "session" for fact in act.facts for line in fact.lines) else 2
-    for stored in act.sources.history.entries(act.sources.number, backwards=True):
-        entry = restruck.get(stored.number, stored)
-        if headings_left == 1:
-            entries.append(entry)
-        headings_left -= any(line.kind == "session" for fact in entry.standing() for line in fact.lines)
-        if not headings_left:
-            break
-    lines, retelling = lines_to_recap(act.story, reversed(entries)), act.story.retellings.get(last, "")
-    recaps = {seat: recap(f"Session {last}", lines, seat, retelling) for seat in (SCREEN, *act.table.seats)}
+    if not any(line.kind == "session" for fact in act.facts for line in fact.lines):
+        next(filter(_starts_a_session, backwards), None)
+    last = act.story.session - 1
+    session = played(act.story, last, backwards)
+    recaps = {seat: recap(f"Session {last}", session, seat) for seat in (SCREEN, *act.table.seats)}
     return {seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}
 
 

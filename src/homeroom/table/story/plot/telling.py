@@ -11,6 +11,7 @@ from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.memory import Learned, Suggestion
 from homeroom.table.core.model import Id, Name, Prose, without
+from homeroom.table.core.phrases import say
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.refusal import Missing, Refusal
@@ -19,6 +20,7 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
 from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, unlinked
+from homeroom.table.story.plot.second_person import by_name
 
 MOST_SUGGESTIONS = 10
 """From one seat at a time."""
@@ -161,7 +163,8 @@ class PassOn(TableCommand):
 
         whom, audience = (hearer.name, (teller.id, hearer.id)) if hearer else ("everyone", None)
         line = Line(text=f"{teller.name} passes on to {whom}: {card.heading}", audience=audience)
-        line = line.noted("learned", sentence=f"{teller.name} passes “{card.heading}” on to {whom}")
+        names = {"teller": by_name(teller), "whom": by_name(hearer) if hearer else whom}
+        line = line.noted("learned", sentence=say("{teller} passes “{card}” on to {whom}", card=card.heading, **names))
         _hand_out(act, copy_for, (hearer.id,) if hearer else None, line, by=teller.id)
         if hearer:
             act.record(NotePassed(note=card.id, by=teller.id, to=hearer.id))

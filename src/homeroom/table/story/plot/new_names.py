@@ -1,0 +1,104 @@
+"""Telling the players that someone has a new name, so that their notebooks don't have two people."""
+
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import Line, public
+from homeroom.table.core.memory import person_key
+from homeroom.table.core.model import without
+from homeroom.table.core.phrases import Mention, mentions, read
+from homeroom.table.core.prep import Note
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import mid_sentence
+from homeroom.table.story.plot.links import card_of, npc_of
+
+
+class RenamedUnseen(StoryEvent):
+    stored_as = "renamed_unseen"
+
+    subject: str
+    """An NPC, or a person's card."""
+    former: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(names_last_heard=story.names_last_heard | {self.subject: self.former})
+
+
+class NewNameHeard(StoryEvent):
+    stored_as = "new_name_heard"
+
+    subject: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.subject in story.names_last_heard
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(names_last_heard=without(story.names_last_heard, self.subject))
+
+
+def join_names(act: Act[S], before: CastMember) -> None:
+    """At once for someone on the stage. For anyone else it waits until the players next come across them."""
+    now = act.story.cast[before.id]
+    if not now.is_npc or now.name == before.name or before.public_name != before.name:
+        return
+    card = card_of(act.story, now)
+    # A game may go on to put the card's alias on someone whose name it hasn't revealed.
+    may_be_masked = now.public_name != now.name or (card and card.alias and "name" not in now.revealed)
+    if now.place != "scene":
+        _keep_name(act, now.id, before.name, card)
+    elif not may_be_masked:
+        act.tell(_goes_by(act.story, now.id, before.name, now.name))
+
+
+def join_aliases(act: Act[S], before: CastMember) -> None:
+    """Only on the stage: an alias that changes out of sight may be a new disguise."""
+    now = act.story.cast[before.id]
+    is_masked = before.public_name != before.name and now.public_name != now.name
+    if now.place == "scene" and is_masked and now.public_name != before.public_name:
+        act.tell(_goes_by(act.story, now.id, before.public_name, now.public_name))
+
+
+def keep_cards_name(act: Act[S], before: Note) -> None:
+    """For a person who has a card and isn't in the cast."""
+    if before.kind == "person" and not before.alias:
+        _keep_name(act, before.id, before.title, before)
+
+
+def _keep_name(act: Act[S], subject: str, name: str, card: Note | None) -> None:
+    notebook = act.story.notebook
+    told = notebook.cards_of(SCREEN).get(card.id) if card else None
+    if person_key(subject, name) in notebook.people or (told and told.title == name and not told.masked):
+        act.record(RenamedUnseen(subject=subject, former=name))
+
+
+def tell_new_names(act: Act[S]) -> None:
+    """Of those whom this entry has put before everyone unmasked: by coming on, by speaking or by their card."""
+    for subject, former in act.story.names_last_heard.items():
+        now = _unmasked(act.story, subject)
+        if now and any(_introduces(line, now) for fact in act.facts for line in fact.lines):
+            lines = [_goes_by(act.story, now.id, former, now.name)] if former != now.name else []
+            act.record(NewNameHeard(subject=subject), *lines)
+
+
+def _unmasked(story: Story[Any], subject: str) -> Mention | None:
+    card = story.notes.get(subject)
+    npc: CastMember | None = npc_of(story, card) if card else story.cast.get(subject)
+    if npc:
+        return Mention(id=npc.id, name=npc.name) if npc.public_name == npc.name else None
+    return Mention(id=card.id, name=card.title) if card and not card.alias else None
+
+
+def _introduces(line: Line, person: Mention) -> bool:
+    if not (line.audience is None and line.gist and line.gist.topic in ("met", "spoke")):
+        return False
+    # Someone else may go by that name as an alias.
+    name = line.gist.who or line.gist.text
+    return read(name, SCREEN) == person.name and all(one.id == person.id for one in mentions(name))
+
+
+def _goes_by(story: Story[Any], person: str, old: str, new: str) -> Line:
+    line = public(f"{old} now goes by {mid_sentence(new)}.").but(unmasks=Mention(id=person, name=new, alias=old))
+    return story.notebook.revealing(line)

@@ -1,0 +1,51 @@
+"""A recap says “you” to its reader, of their seat and of their character."""
+
+import re
+from collections.abc import Collection
+
+from homeroom.table.core.phrases import Mention, Phrase, chained, parts_of
+from homeroom.table.core.state import Seat
+
+_IRREGULAR = {"is": "are", "has": "have", "dies": "die", "tries": "try"}
+_VERB = re.compile(r" ([a-z]+s)\b")
+_SENTENCE_START = re.compile(r"(^|[.!?…”] )$")
+_PREPOSITION = re.compile(r" (about|by|into|of|on|to|with) $")
+_MID_SENTENCE = re.compile(r"[a-z] $")
+_MORE_OF_THEM = re.compile(r"[^:“]*\b(they|them|their|and (is|has))\b")
+
+
+def by_name(seat: Seat) -> Phrase:
+    """For a gist's sentence, so that the seat's own recap can tell that it is meant."""
+    return (Mention(id=seat.id, name=seat.name),)
+
+
+def addressed(phrase: Phrase, you: Collection[str]) -> Phrase:
+    """A name stays wherever “you” might not fit the words around it.
+
+    >>> ana = Mention(id="1", name="Ana")
+    >>> addressed((ana, " is hurt."), "1"), addressed(("The truth about ", ana, " comes out"), "1")
+    ('You are hurt.', 'The truth about you comes out')
+    >>> addressed((ana, " bares their teeth."), "1")[0].name
+    'Ana'
+    """
+    parts = ["", *parts_of(phrase), ""]
+    for place, part in enumerate(parts):
+        if not (isinstance(part, Mention) and part.id in you):
+            continue
+        before, after = parts[place - 1], parts[place + 1]
+        if not (isinstance(before, str) and isinstance(after, str)) or after.startswith(("’", "'")):
+            continue
+        if _PREPOSITION.search(before) or (_MID_SENTENCE.search(before) and after[:1] in ("", ".", ":")):
+            parts[place] = "you"
+        elif _SENTENCE_START.search(before) and (verb := _VERB.match(after)) and not _MORE_OF_THEM.match(after):
+            parts[place], parts[place + 1] = "You", f" {plural(verb[1])}{after[verb.end() :]}"
+    return chained(part if isinstance(part, str) else (part,) for part in parts)
+
+
+def plural(verb: str) -> str:
+    """
+    >>> [plural(verb) for verb in ("takes on", "passes", "has words with", "uses")]
+    ['take on', 'pass', 'have words with', 'use']
+    """
+    first, space, rest = verb.partition(" ")
+    return (_IRREGULAR.get(first) or re.sub(r"(?<=ss|sh|ch)es$|s$", "", first)) + space + rest

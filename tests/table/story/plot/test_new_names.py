@@ -1,0 +1,71 @@
+"""Someone who is renamed out of the players' sight stays one person in their notebooks."""
+
+import pytest
+
+from homeroom.table.core.readers import SCREEN
+from tests.support.cove import CoveTable
+from tests.support.valley import ValleyTable
+
+pytestmark = pytest.mark.case("C7")
+
+
+@pytest.fixture(params=[ValleyTable, CoveTable])
+def table(request):
+    table = request.param(None)
+    yield table
+    table.host.close()
+
+
+def people(table):
+    return [(page.title, page.earlier_names) for page in table.view(SCREEN).notebook.pages]
+
+
+def met_and_gone(table, **fields):
+    card = table.gm("write_note", title="Bob", topic="NPCs", **fields).created[0]
+    bob = table.gm("bring_on", note=card).created[0]
+    table.gm("move", character=bob, place="backstage")
+    return card, bob
+
+
+@pytest.mark.parametrize("on_the_card", [False, True])
+def test_the_new_name_is_told_when_they_next_come_on(table, on_the_card):
+    ana, (card, bob) = table.join("Ana"), met_and_gone(table)
+    for name in ("Rupert", "Robert"):
+        if on_the_card:
+            table.gm("write_note", note=card, title=name)
+        else:
+            table.set(bob, name=name)
+    assert "Robert" not in table.everything_sent_to(ana)
+    entrance = table.gm("move", character=bob, place="scene")
+    assert people(table) == [("Robert", ("Bob",))]
+    assert "Rupert" not in table.everything_sent_to(ana)
+    table.undo(entrance)
+    assert people(table) == [("Bob", ())]
+    table.gm("tell_note", note=card)
+    assert people(table) == [("Robert", ("Bob",))]
+
+
+def test_someone_known_only_by_their_card_is_joined_up_too(table):
+    card = table.gm("write_note", title="Bob", topic="NPCs").created[0]
+    table.gm("tell_note", note=card)
+    table.gm("write_note", note=card, title="Robert")
+    table.gm("bring_on", note=card)
+    assert people(table) == [("Robert", ("Bob",))]
+
+
+def test_someone_masked_gives_away_neither_name(table):
+    ana, (card, bob) = table.join("Ana"), met_and_gone(table, alias="The Mascot")
+    table.gm("write_note", note=card, title="Robert", alias="The Otter")
+    table.gm("move", character=bob, place="scene")
+    assert people(table) == [("The Mascot", ()), ("The Otter", ())]
+    assert [name for name in ("Bob", "Robert") if name in table.everything_sent_to(ana)] == []
+
+
+def test_someone_who_comes_back_in_a_mask_is_not_given_away(table):
+    ana, (_, bob) = table.join("Ana"), met_and_gone(table)
+    table.set(bob, name="Robert", alias="The Otter")
+    if table[bob].public_name == "Robert":
+        table.gm("reveal", character=bob, facets=["name"], shown=False)
+    table.gm("move", character=bob, place="scene")
+    assert people(table) == [("Bob", ()), ("The Otter", ())]
+    assert "Robert" not in table.everything_sent_to(ana)

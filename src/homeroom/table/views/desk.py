@@ -17,7 +17,7 @@ from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.prep.scenes import in_order
 from homeroom.table.views.characters import Named
-from homeroom.table.views.naming import Naming, of_cards, of_links
+from homeroom.table.views.naming import Naming, of_links
 from homeroom.table.views.readings import aliases, outdated
 from homeroom.table.views.steady import common
 from homeroom.table.views.writing import Writing
@@ -93,8 +93,8 @@ def desk(state: State[Any], invite: str | None, screen: str, listening: Collecti
     scenes = tuple(story.scenes.values())
     prep = (story.notes, scenes, story.running, story.pictures, in_sight(story), story.ties, story.retellings)
     steady = common(story, state.table)
-    naming, characters = of_cards(state.table, steady), _players_characters(steady)
-    return _desk(state.table, invite, screen, listening, characters, story.notebook, naming, *prep)
+    links, characters = of_links(state.table, steady), _players_characters(steady)
+    return _desk(state.table, invite, screen, listening, characters, story.notebook, links, *prep)
 
 
 @remembered
@@ -111,7 +111,7 @@ def _desk(
     listening: Collection[str],
     characters: tuple[PlayersCharacter, ...],
     notebook: Notebook,
-    naming: Naming,
+    links: Naming,
     notes: Mapping[str, Note],
     scenes: tuple[Scene, ...],
     running: str | None,
@@ -120,7 +120,6 @@ def _desk(
     ties: Mapping[str, Tie],
     retellings: Mapping[int, str],
 ) -> Desk:
-    links = of_links(table, naming.story)
     return Desk(
         invite=invite,
         screen=screen,
@@ -130,7 +129,7 @@ def _desk(
         known_to=_known_to(table, notebook.cards),
         outdated=outdated(table, links),
         aliases=aliases(table, links),
-        naming=naming,
+        naming=Naming(links.story, (notes, links.basis)),
         scenes=tuple(map(scene_view, in_order(scenes))),
         running=running,
         pictures=tuple(pictures.values()),

@@ -31,11 +31,6 @@ def of_ties(table: Table, story: Story[Any]) -> Naming:
     return Naming(story, (_cast(story, table), story.ties, cards, notebook.people, notebook.cards))
 
 
-def of_cards(table: Table, story: Story[Any]) -> Naming:
-    """The cards, and all that decides how they read to a player."""
-    return Naming(story, (story.notes, of_links(table, story).basis))
-
-
 def of_links(table: Table, story: Story[Any]) -> Naming:
     """All that decides how a card reads to a player, besides its own words."""
     known, cards = (story.notebook.people, story.notebook.cards), _all_cards(table, story.notes)

@@ -12,6 +12,7 @@ from homeroom.table.files import toml
 from homeroom.table.story.case.case import Case, case_with, mysteries
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
 from homeroom.table.story.plot.clocks import ClockDropped
+from homeroom.table.story.prep.dependents import dependents
 from homeroom.table.story.prep.mysteries import prepare_scenes, scenes_of
 from homeroom.table.story.prep.scenes import SceneDropped
 
@@ -56,8 +57,9 @@ class PrepareMystery(_OfMystery):
         act.tell(prep(f"Scenes prepared: {case.title}"))
         if old := scenes_of(act.story, case):
             words = f"Replace its {counted(len(old), 'scene')} and its clock, with any changes that you made to them?"
-            act.confirm("replace_scenes", words)
+            before = act.story
             self.clear_away(act, case)
+            act.confirm("replace_scenes", words, dependents(before, act.state))
         prepare_scenes(act, case.card)
 
 
@@ -69,8 +71,9 @@ class DeleteMystery(_OfMystery):
     def decide(self, act: AnyAct) -> None:
         case = self.case(act)
         amount = f"{counted(len(case.cards), 'card')} and {counted(len(scenes_of(act.story, case)), 'scene')}"
-        act.confirm("delete_mystery", f"Delete “{case.title}”, with its {amount}?")
+        before = act.story
         act.tell(prep(f"Mystery deleted: {case.title}"))
         self.clear_away(act, case)
         for card in case.cards:
             act.record(NoteDeleted(note=card.id))
+        act.confirm("delete_mystery", f"Delete “{case.title}”, with its {amount}?", dependents(before, act.state))

@@ -181,16 +181,3 @@ class Move(TableCommand):
             leave(act, Moved(character=one.id, place=self.place), line)
         else:
             act.record(Moved(character=one.id, place=self.place), line)
-
-
-class DeleteCharacter(TableCommand):
-    """Delete an NPC."""
-
-    role = "gm"
-    type: Literal["delete_character"] = "delete_character"
-    character: Id
-
-    def decide(self, act: AnyAct) -> None:
-        one = npc(_find(act, self.character))
-        seen = [openly(one, "leaves.")] if one.place == "scene" else []
-        leave(act, CharacterRemoved(character=one.id), *seen, privately(one, "is deleted."))

@@ -329,18 +329,6 @@ def find_picture(act: Act[S], picture: str) -> Picture:
     return found
 
 
-class DeleteNote(TableCommand):
-    """Delete a card. Those who were told it keep what they were told."""
-
-    role = "gm"
-    type: Literal["delete_note"] = "delete_note"
-    note: Id
-
-    def decide(self, act: AnyAct) -> None:
-        note = find_card(act, self.note)
-        act.record(NoteDeleted(note=note.id), prep(f"Card deleted: {note.heading}"))
-
-
 def bring_card_on(act: Act[S], card: Note) -> None:
     if npc := npc_of(act.story, card):
         come_back(act, npc)

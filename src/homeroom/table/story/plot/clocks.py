@@ -97,7 +97,7 @@ class CueAnswered(StoryEvent):
         return story.but(cues=without(story.cues, self.cue))
 
 
-def _find(act: AnyAct, clock: str) -> Clock:
+def find_clock(act: AnyAct, clock: str) -> Clock:
     if clock not in act.story.clocks:
         raise Missing("no_such_clock", "That clock has been deleted.")
     return act.story.clocks[clock]
@@ -143,7 +143,7 @@ class SetClock(TableCommand):
     """For each segment in turn. They come up for the GM alone, even on a clock that is shown."""
 
     def decide(self, act: AnyAct) -> None:
-        old = _find(act, self.clock) if self.clock else None
+        old = find_clock(act, self.clock) if self.clock else None
         if old is None and (self.title is None or self.segments is None):
             raise Malformed("malformed", "A new clock needs a “title” and “segments”.")
         given = self.model_dump(include={"title", "segments", "shown", "words"}, exclude_none=True)
@@ -167,7 +167,7 @@ class TickClock(TableCommand):
     by: Annotated[int, Field(ge=-12, le=12)] = 1
 
     def decide(self, act: AnyAct) -> None:
-        old = _find(act, self.clock)
+        old = find_clock(act, self.clock)
         clock = ClockTicked(clock=old.id, by=self.by).apply(act.story).clocks[old.id]
         if clock == old:
             raise Refusal("nothing_changed", f"{_standing(old)}. It can’t move that way.")
@@ -181,18 +181,6 @@ class TickClock(TableCommand):
             if words:
                 cue = Cue(id=act.sources.new_id(), title=_standing(clock.but(filled=segment)), text=words)
                 act.record(SegmentReached(clock=old.id, segment=segment, cue=cue), aside(words))
-
-
-class DropClock(TableCommand):
-    """Delete a clock."""
-
-    role = "gm"
-    type: Literal["drop_clock"] = "drop_clock"
-    clock: Id
-
-    def decide(self, act: AnyAct) -> None:
-        clock = _find(act, self.clock)
-        act.record(ClockDropped(clock=clock.id), prep(f"Clock deleted: {clock.title}"))
 
 
 def narrated(story: Story[Any], text: str) -> Line:

@@ -131,7 +131,12 @@ def _uses(story: Story[Any], picture: Picture) -> list[str]:
         card.id: card for held in story.notebook.cards.values() for card in held.values() if card.picture == picture.id
     }
     untold = (card for card in story.notes.values() if card.picture == picture.id and card.id not in told)
+    sent = (message.picture for thread in story.threads.values() for message in thread.messages)
+    sitter = story.cast.get(picture.character or "")
     return [
+        *([f"It is the portrait of {sitter.name}."] if sitter else []),
+        *(["It has been shown, and will leave the log."] if picture.shown_to != () and not sitter else []),
+        *(["It was sent in a private message."] if picture.id in sent else []),
         *(f"It is on the card “{card.heading}”, which has been told." for card in told.values()),
         *(f"It is on the card “{card.heading}”." for card in untold),
         *(f"It is in the scene “{scene.title}”." for scene in story.scenes.values() if picture.id in scene.pictures),

@@ -61,6 +61,15 @@ def end_name(story: Story[Any], end: str, seat: str, known: Mapping[str, Learned
     return known[end].title if end in known else next(met, None)
 
 
+def name_at_desk(story: Story[Any], end: str) -> str | None:
+    """Someone deleted stays an end of their ties for as long as any player knows of them."""
+    if end in story.notes or end in story.cast:
+        return end_name(story, end, GM, {})
+    holder = next((held for held in story.notebook.cards.values() if end in held), {})
+    name = end_name(story, end, GM, holder)
+    return name and f"{name} (deleted)"
+
+
 def _end(act: AnyAct, given: str) -> str:
     """An NPC is tied by their card if they have one, which outlasts them and goes in a pack."""
     story = act.story

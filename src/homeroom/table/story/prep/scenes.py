@@ -261,18 +261,6 @@ class MoveScene(TableCommand):
         )
 
 
-class DropScene(TableCommand):
-    """Delete a prepared scene."""
-
-    role = "gm"
-    type: Literal["drop_scene"] = "drop_scene"
-    scene: Id
-
-    def decide(self, act: AnyAct) -> None:
-        scene = find_scene(act, self.scene)
-        act.record(SceneDropped(scene=scene.id), prep(f"Scene deleted: {scene.title}"))
-
-
 class StartScene(_EditingScene):
     """Start a prepared scene: the last one's NPCs go backstage, its text is read out, and its own come on.
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from homeroom.table.core.model import remembered, stamp, without
 from homeroom.table.core.prep import Note, Scene, Tie
-from homeroom.table.core.readers import GM
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.forecast.encounter import MOST_A_SIDE
@@ -24,7 +23,7 @@ from homeroom.table.story.plot.links import (
     title_key,
     told_title,
 )
-from homeroom.table.story.plot.ties import end_name
+from homeroom.table.story.plot.ties import name_at_desk
 from homeroom.table.story.prep.scene_parts import part_stamp
 from homeroom.table.story.prep.scenes import MOST_CHOICES_A_SCENE, in_order
 from homeroom.table.views.card_index import by_kind
@@ -108,7 +107,6 @@ def _new_card(story: Story[Any], title: str) -> Panel:
 def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
     assert view.desk
     npc, known_to = npc_of(story, card), view.desk.known_to.get(card.id, ())
-    links = _links(story, card)
     standing: dict[str, object] = {
         "id": card.id,
         "kind": card.kind,
@@ -121,8 +119,7 @@ def _card(game: Game[Any], view: View, story: Story[Any], card: Note) -> Panel:
     }
     inside: list[Panel | Each] = [
         Panel("desk-telling", f"desk-telling-{card.id}", "desk/telling.html", standing),
-        Panel("desk-links", f"desk-links-{card.id}", "desk/links.html", links),
-        Panel("desk-delete", f"desk-delete-{card.id}", "desk/delete_card.html", standing | links),
+        Panel("desk-links", f"desk-links-{card.id}", "desk/links.html", _links(story, card)),
         *mysteries.part_panels(game, story, card),
     ]
     if card.kind == "person":
@@ -171,12 +168,10 @@ def _links(story: Story[Any], card: Note) -> dict[str, object]:
 def _ties(view: View, story: Story[Any], card: Note | None) -> list[Panel | Each]:
     """One person's, or everyone's."""
 
-    def row(tie: Tie) -> _TieRow:
-        ends = (
-            (end if end in story.notes else None, end_name(story, end, GM, {}) or "Someone deleted")
-            for end in (tie.source, tie.target)
-        )
-        return _TieRow(tie.id, tie.words, tie.known_to is not None, tuple(ends))
+    def row(tie: Tie) -> _TieRow | None:
+        names = ((end, name_at_desk(story, end)) for end in (tie.source, tie.target))
+        ends = tuple((end if end in story.notes else None, name) for end, name in names if name is not None)
+        return _TieRow(tie.id, tie.words, tie.known_to is not None, ends) if len(ends) == 2 else None
 
     npc = card and npc_of(story, card)
     own = {one.id for one in (card, npc) if one}
@@ -187,7 +182,7 @@ def _ties(view: View, story: Story[Any], card: Note | None) -> list[Panel | Each
         "people": by_kind(story)["person"],
     }
     return [
-        Each("desk-ties", "desk-tie", "desk/tie.html", rows),
+        Each("desk-ties", "desk-tie", "desk/tie.html", list(filter(None, rows))),
         Panel("desk-new-tie", f"desk-new-tie-{card.id if card else 'any'}", "desk/new_tie.html", context),
     ]
 

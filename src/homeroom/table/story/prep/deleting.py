@@ -1,0 +1,100 @@
+"""Deleting a card, an NPC, a scene or a clock. What refers to one passes it over, so an undo brings all back."""
+
+from typing import Any, Literal
+
+from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.lines import prep
+from homeroom.table.core.model import Id
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.story import Story
+from homeroom.table.story.people.cast import CharacterRemoved, leave
+from homeroom.table.story.people.characters import find_in, npc, openly, privately
+from homeroom.table.story.plot.cards import NoteDeleted, find_card
+from homeroom.table.story.plot.clocks import ClockDropped, find_clock
+from homeroom.table.story.plot.links import card_of, npc_of
+from homeroom.table.story.plot.ties import TieSet, end_name
+from homeroom.table.story.prep.dependents import dependents
+from homeroom.table.story.prep.scenes import SceneDropped, find_scene
+
+
+class _Deleting(TableCommand):
+    role = "gm"
+    ask: bool = False
+    """If anything depends on it, refuse with a question that lists what."""
+
+    def decide(self, act: AnyAct) -> None:
+        before = act.story
+        name = self.delete(act)
+        if self.ask and (items := dependents(before, act.state)):
+            act.confirm("has_dependents", f"Delete “{name}”? Undo can bring it back.", items)
+
+    def delete(self, act: AnyAct) -> str:
+        """Returns what it was called."""
+        raise NotImplementedError
+
+
+def _hand_ties_over(act: AnyAct, before: Story[Any], gone: str, heir: str) -> None:
+    """Between a person's card and their NPC, unless that would change what any player calls them."""
+    for seat in (SCREEN, *(seat.id for seat in act.table.players)):
+        known = before.notebook.cards_of(seat)
+        if end_name(before, gone, seat, known) != end_name(act.story, heir, seat, known):
+            return
+    for tie in act.story.ties.values():
+        source, target = (heir if end == gone else end for end in (tie.source, tie.target))
+        if gone in (tie.source, tie.target) and source != target:
+            act.record(TieSet(tie=tie.but(source=source, target=target)))
+
+
+class DeleteNote(_Deleting):
+    """Delete a card. Those who were told it keep what they were told."""
+
+    type: Literal["delete_note"] = "delete_note"
+    note: Id
+
+    def delete(self, act: AnyAct) -> str:
+        before, card = act.story, find_card(act, self.note)
+        act.record(NoteDeleted(note=card.id), prep(f"Card deleted: {card.heading}"))
+        if (person := npc_of(before, card)) and card_of(before, person) is card:
+            _hand_ties_over(act, before, card.id, person.id)
+        return card.heading
+
+
+class DeleteCharacter(_Deleting):
+    """Delete an NPC."""
+
+    type: Literal["delete_character"] = "delete_character"
+    character: Id
+
+    def delete(self, act: AnyAct) -> str:
+        before: Story[CastMember] = act.story
+        person = npc(find_in(before, act.seat, self.character))
+        seen = [openly(person, "leaves.")] if person.place == "scene" else []
+        leave(act, CharacterRemoved(character=person.id), *seen, privately(person, "is deleted."))
+        if card := card_of(before, person):
+            _hand_ties_over(act, before, person.id, card.id)
+        return person.name
+
+
+class DropScene(_Deleting):
+    """Delete a prepared scene."""
+
+    type: Literal["drop_scene"] = "drop_scene"
+    scene: Id
+
+    def delete(self, act: AnyAct) -> str:
+        scene = find_scene(act, self.scene)
+        act.record(SceneDropped(scene=scene.id), prep(f"Scene deleted: {scene.title}"))
+        return scene.title
+
+
+class DropClock(_Deleting):
+    """Delete a clock."""
+
+    type: Literal["drop_clock"] = "drop_clock"
+    clock: Id
+
+    def delete(self, act: AnyAct) -> str:
+        clock = find_clock(act, self.clock)
+        act.record(ClockDropped(clock=clock.id), prep(f"Clock deleted: {clock.title}"))
+        return clock.title

@@ -1,0 +1,133 @@
+"""What a deletion does to the rest of the story, in words for the GM."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.prep import Branch, Clock, Note, Scene
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.state import State, Table
+from homeroom.table.core.story import Story
+from homeroom.table.core.wording import clipped, counted, listed
+from homeroom.table.story.case.case import fellows
+from homeroom.table.story.case.references import Renaming, renamed
+from homeroom.table.story.plot.links import by_title, card_of, linked_from, links_from, npc_of, title_key
+from homeroom.table.story.plot.ties import name_at_desk
+
+T = TypeVar("T")
+_MOST_NAMED = 10
+
+
+def dependents(before: Story[Any], state: State[Any]) -> list[str]:
+    """Of whatever was in that story, and isn't in this state."""
+    after = state.story
+    cards, scenes = _gone(before.notes, after.notes), _gone(before.scenes, after.scenes)
+    cast: list[CastMember] = _gone(before.cast, after.cast)
+    return [
+        *_of_characters(before, after, cast),
+        *_of_cards(before, after, cards),
+        *_of_readers(state.table, after, cards),
+        *(words for card in cards if card.part for words in _of_part(before, after, card)),
+        *_of_people(before, after, {*(card.id for card in cards), *(character.id for character in cast)}),
+        *(words for scene in scenes for words in _of_scene(after, scene)),
+        *(words for clock in _gone(before.clocks, after.clocks) for words in _of_clock(after, clock)),
+    ]
+
+
+def _gone(before: Mapping[str, T], after: Mapping[str, T]) -> list[T]:
+    return [thing for id, thing in before.items() if id not in after]
+
+
+def _some(names: Iterable[str]) -> str:
+    quoted = [f"“{name}”" for name in names]
+    return listed([*quoted[:_MOST_NAMED], f"{len(quoted) - _MOST_NAMED} more"] if quoted[_MOST_NAMED:] else quoted)
+
+
+def _of_characters(before: Story[Any], after: Story[Any], gone: Sequence[CastMember]) -> Iterator[str]:
+    if gone:
+        yield f"All that is on the {'sheets' if gone[1:] else 'sheet'} of {_some(one.name for one in gone)} goes."
+    if cards := [card.title for one in gone if (card := card_of(before, one))]:
+        yield f"The desk keeps the {'cards' if cards[1:] else 'card'} {_some(cards)}."
+    ids = {one.id for one in gone}
+    if any(met.character in ids for met in after.notebook.people.values()):
+        yield "Players keep what they have learned."
+
+
+def _of_cards(before: Story[Any], after: Story[Any], gone: Sequence[Note]) -> Iterator[str]:
+    ids, keys = {card.id for card in gone}, {title_key(card) for card in gone}
+    headings: list[tuple[Note | Scene, str]] = [(card, card.heading) for card in after.notes.values()]
+    headings += [(scene, scene.title) for scene in after.scenes.values()]
+    broken: dict[str, dict[str, str]] = {}
+    for item, heading in headings:
+        for key in sorted(links_from(item) & keys):
+            if (target := linked_from(before, item, key)) and target.id in ids:
+                where = "to another card of the same title" if key in by_title(after) else "nowhere"
+                broken.setdefault(where, {})[item.id] = heading
+    for where, sources in broken.items():
+        yield f"Links from {_some(sources.values())} will lead {where}."
+    if scenes := [scene.title for scene in after.scenes.values() if ids.intersection(scene.cards)]:
+        subject = "Its cards" if gone[1:] else "It"
+        yield f"{subject} will be missing from the {'scenes' if scenes[1:] else 'scene'} {_some(scenes)}."
+    if npcs := [npc.name for card in gone if (npc := npc_of(after, card)) and not card_of(after, npc)]:
+        yield f"{_some(npcs)} will stay in the cast, with no card."
+
+
+def _of_readers(table: Table, story: Story[Any], gone: Sequence[Note]) -> Iterator[str]:
+    holders = {seat for seat, held in story.notebook.cards.items() if any(card.id in held for card in gone)}
+    if names := ["Everyone"] if SCREEN in holders else [seat.name for seat in table.players if seat.id in holders]:
+        yield f"{listed(names)} will keep what they were told."
+
+
+def _of_part(before: Story[Any], after: Story[Any], card: Note) -> Iterator[str]:
+    mystery = fellows(card, before.notes.values())
+    if not (left := [other for other in mystery if other.id in after.notes]):
+        return
+    if card is mystery[0]:
+        yield f"Its mystery can’t be played without it, which leaves {counted(len(left), 'card')} with none."
+        return
+    naming = [other.title for other in left if renamed(other, Renaming(card.kind, card.title, "")) != other]
+    need = f", where {_some(naming)} will still name it" if naming else ""
+    yield f"It will be missing from the mystery “{mystery[0].title}”{need}."
+
+
+def _of_people(before: Story[Any], after: Story[Any], gone: set[str]) -> Iterator[str]:
+    fates: dict[bool, list[str]] = {}
+    for tie in after.ties.values():
+        ends = (tie.source, tie.target)
+        source, target = (name_at_desk(before, end) for end in ends)
+        if source and target and gone.intersection(ends):
+            stays = all(name_at_desk(after, end) for end in ends)
+            fates.setdefault(stays, []).append(f"{source} · {tie.words} · {target}")
+    for stays, ties in fates.items():
+        fate = "stay, for players who know of both" if stays else "go too"
+        yield f"The {'ties' if ties[1:] else 'tie'} {_some(ties)} will {fate}."
+    if any(party.id in gone for thread in after.threads.values() for party in thread.parties):
+        yield "Private messages to and from them will stay."
+
+
+def _of_scene(story: Story[Any], scene: Scene) -> Iterator[str]:
+    def instead(branch: Branch, due: int = 0) -> str:
+        session = due or branch.session
+        when = f"session {session}" if session else "the session after it is picked"
+        return f"The consequence of “{clipped(branch.text, 60)}” will come back in {when}, and not in “{scene.title}”."
+
+    if scene.id == story.running:
+        yield f"“{scene.title}” is being played. Its notes and cards will leave your stage, and its people will stay."
+    prepared = (question for other in story.scenes.values() for question in other.choices)
+    undecided = (*prepared, *(choice for choice in story.choices.values() if choice.chosen is None))
+    branches = [(branch, 0) for question in undecided for branch in question.options]
+    for choice in story.choices.values():
+        if choice.chosen is not None and not choice.came_back:
+            branches.append((choice.options[choice.chosen], choice.due))
+    yield from dict.fromkeys(
+        instead(branch, due) for branch, due in branches if branch.scene == scene.id and branch.consequence
+    )
+
+
+def _of_clock(story: Story[Any], clock: Clock) -> Iterator[str]:
+    if clock.shown:
+        yield f"Players can see the clock “{clock.title}”, and it will leave their pages."
+    if (episode := story.casebook.playing) and episode.progress.clock == clock.id:
+        yield "The episode’s time will still run out, with no clock to show it."
+    if waiting := sum(map(bool, clock.words[clock.filled :])):
+        yield f"The words for {counted(waiting, 'segment')} of “{clock.title}” go with it."

@@ -1,0 +1,138 @@
+"""A deletion says what depends on it, leaves nothing that leads nowhere, and is undone whole."""
+
+import pytest
+
+from homeroom.table.story.plot.ties import name_at_desk
+from tests.support.evenings import add_picture
+
+pytestmark = pytest.mark.case("C16", "C19")
+
+
+def make(table, type, **fields):
+    return table.gm(type, **fields).created[0]
+
+
+def warnings(table, type, **fields):
+    """Goes ahead, and then undoes it."""
+    before = table.state.story
+    items = table.refused("gm", type, ask=True, **fields).items
+    assert table.state.story == before
+    deletion = table.insist(type, ask=True, **fields)
+    assert table.state.story != before
+    table.gm("undo", entry=deletion.number)
+    assert table.state.story == before
+    return list(items)
+
+
+def ends(table):
+    story = table.state.story
+    return [(name_at_desk(story, tie.source), name_at_desk(story, tie.target)) for tie in story.ties.values()]
+
+
+def test_what_nothing_depends_on_goes_at_once(table):
+    table.gm("delete_note", note=make(table, "write_note", title="Gym", text="[[Gym]]"), ask=True)
+    table.gm("drop_scene", scene=make(table, "prepare_scene", title="Gym"), ask=True)
+    table.gm("drop_clock", clock=make(table, "set_clock", title="Gym", segments=4), ask=True)
+    story = table.state.story
+    assert (story.notes, story.scenes, story.clocks) == ({}, {}, {})
+
+
+def test_a_persons_card(table):
+    kip, dot = (make(table, "write_note", topic="NPCs", title=name) for name in ("Kip", "Dot"))
+    table.gm("write_note", title="Gym", secret="[[kip]] hides here")
+    table.gm("prepare_scene", title="The rally", cards=[kip])
+    table.gm("set_tie", source=kip, words="owes", target=dot)
+    assert warnings(table, "delete_note", note=kip) == [
+        "Links from “Gym” will lead nowhere.",
+        "It will be missing from the scene “The rally”.",
+        "The tie “Kip · owes · Dot” will go too.",
+    ]
+    ana = table.join("Ana")
+    table.gm("tell_note", note=kip, seat=ana)
+    table.gm("say", text="Psst", speaker=kip, to=ana)
+    assert warnings(table, "delete_note", note=kip)[2:] == [
+        "Ana will keep what they were told.",
+        "The tie “Kip · owes · Dot” will stay, for players who know of both.",
+        "Private messages to and from them will stay.",
+    ]
+    table.gm("delete_note", note=kip)
+    assert ends(table) == [("Kip (deleted)", "Dot")]
+
+
+def test_ties_stay_with_an_npc_whose_card_is_deleted(table):
+    teen, kip = table.teen("Tiffany"), make(table, "write_note", topic="NPCs", title="Kip")
+    table.gm("set_tie", source=kip, words="owes", target=teen)
+    table.gm("bring_on", note=kip)
+    assert warnings(table, "delete_note", note=kip) == ["“Kip” will stay in the cast, with no card."]
+    table.gm("delete_note", note=kip)
+    assert ends(table) == [("Kip", "Tiffany")]
+
+
+def test_ties_stay_with_the_card_of_a_deleted_npc(table):
+    teen, kip = table.teen("Tiffany"), make(table, "add_npc", name="Kip")
+    table.gm("set_tie", source=kip, words="owes", target=teen)
+    table.gm("write_note", topic="NPCs", title="Kip")
+    assert warnings(table, "delete_character", character=kip) == [
+        "All that is on the sheet of “Kip” goes.",
+        "The desk keeps the card “Kip”.",
+        "Players keep what they have learned.",
+    ]
+    table.gm("delete_character", character=kip)
+    assert ends(table) == [("Kip", "Tiffany")]
+
+
+@pytest.mark.case("C8")
+def test_a_tie_never_moves_from_a_name_to_its_mask(table):
+    teen, brent = table.teen("Tiffany"), make(table, "write_note", topic="NPCs", title="Brent")
+    table.gm("tell_note", note=brent)
+    table.gm("set_tie", source=brent, words="owes", target=teen)
+    table.monster("vamp", name="Brent", alias="Pale guy")
+    table.gm("delete_note", note=brent)
+    assert [tie.source for tie in table.state.story.ties.values()] == [brent]
+
+
+def test_a_card_of_a_mystery(table):
+    case = make(table, "write_note", topic="Threads", title="The case", part={"start": "Gym"})
+    gym = make(table, "write_note", topic="Places", title="Gym", part={"case": "The case"})
+    assert warnings(table, "delete_note", note=gym) == [
+        "It will be missing from the mystery “The case”, where “The case” will still name it."
+    ]
+    assert warnings(table, "delete_note", note=case) == [
+        "Its mystery can’t be played without it, which leaves 1 card with none."
+    ]
+    table.gm("write_note", title="Gossip", text="[[Gym]]")
+    assert table.refused("gm", "delete_mystery", note=case).items == ("Links from “Gossip” will lead nowhere.",)
+
+
+def test_a_scene(table):
+    later = make(table, "prepare_scene", title="Prom")
+    options = [{"text": text, "consequence": "Trouble", "scene": later} for text in ("Sign", "Run")]
+    table.gm("prepare_scene", title="Gym", choices=[{"text": "Well?", "options": [options[0], "Wait"]}])
+    table.gm("close_choice", choice=make(table, "pose_choice", text="Now?", options=options), option=1)
+    table.gm("start_scene", scene=later)
+    playing, *consequences = warnings(table, "drop_scene", scene=later)
+    assert playing.startswith("“Prom” is being played.")
+    assert consequences == [
+        "The consequence of “Sign” will come back in the session after it is picked, and not in “Prom”.",
+        "The consequence of “Run” will come back in session 2, and not in “Prom”.",
+    ]
+
+
+def test_a_clock(table):
+    clock = make(table, "set_clock", title="Doom", segments=4, shown=True, words=["Smoke", "", "Fire"])
+    table.gm("tick_clock", clock=clock)
+    assert warnings(table, "drop_clock", clock=clock) == [
+        "Players can see the clock “Doom”, and it will leave their pages.",
+        "The words for 1 segment of “Doom” go with it.",
+    ]
+
+
+def test_a_picture(table):
+    add_picture(table, title="Map")
+    (picture,) = table.state.story.pictures
+    table.gm("say", text="Look", to=table.join("Ana"), picture=picture)
+    table.gm("show_picture", picture=picture)
+    assert table.refused("gm", "remove_picture", picture=picture).items == (
+        "It has been shown, and will leave the log.",
+        "It was sent in a private message.",
+    )

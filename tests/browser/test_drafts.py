@@ -88,8 +88,10 @@ def test_a_draft_outlasts_its_dialog_but_never_overwrites_in_silence_or_spends(r
     ana.tap("More: Pops")
     ana.field("Notes").fill("Half a thought")
     table = ana.page.url
+    ana.page.context.set_offline(True)
     ana.page.goto("about:blank")
     gm.send("describe", character=teen, field="notes", text="Owes a favour")
+    ana.page.context.set_offline(False)
     ana.page.goto(table)
     expect(ana.field("Notes")).to_have_value("Half a thought")
     ana.sees("changed at the table meanwhile, to “Owes a favour”")
@@ -226,3 +228,29 @@ def test_a_journal_is_saved_when_its_writer_goes_to_another_tab(room):
     ana.field("Your private journal").fill("I suspect Ben")
     ana.go_to("Play")
     eventually(lambda: ana.api("GET", "view")["journal"]["text"] == "I suspect Ben")
+
+
+@pytest.mark.case("C6", "C22")
+def test_a_sheets_text_is_saved_however_it_is_left_unless_it_is_thrown_away(room):
+    ana = room.join("Ana")
+    teen = ana.send("build", name="Tiffany", fight=6, sosh=6)["created"][0]
+    table, belongings = ana.page.url, ana.field("Belongings")
+
+    def saved():
+        return ana.api("GET", "view")["play"]["characters"][0]["texts"]["belongings"]["text"]
+
+    ana.go_to("Me")
+    belongings.fill("A pager")
+    ana.field("Notes").click()
+    eventually(lambda: saved() == "A pager")
+    expect(ana.button("Save belongings")).to_be_hidden()
+    belongings.fill("A mistake")
+    throw_away(ana, f"#belongings-{teen}")
+    expect(belongings).to_have_value("A pager")
+    belongings.fill("A pager and a stake\n")
+    ana.page.goto("about:blank")
+    eventually(lambda: saved() == "A pager and a stake")
+    ana.page.goto(table)
+    ana.go_to("Me")
+    expect(belongings).to_have_value("A pager and a stake")
+    assert "stake" not in stored(ana)

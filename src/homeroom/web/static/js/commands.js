@@ -1,6 +1,6 @@
 // Sending commands. A double tap sends one, and a retry carries the same id, so nothing happens twice.
 
-import { commandOf, firstUnfilled, isPutAway, onAccepted, picksOf } from "./fields.js";
+import { commandOf, firstUnfilled, isPutAway, isReadyToSave, onAccepted, picksOf } from "./fields.js";
 import { withLabels } from "./labels.js";
 import { announce, hideToast, isSure, listProblems, toast } from "./notices.js";
 import { refreshPreview } from "./previews.js";
@@ -96,13 +96,18 @@ async function send(button, form) {
   button.removeAttribute("aria-disabled");
 }
 
-// A journal goes to nobody, and looks saved while it is only a draft on this device. So leaving it saves it.
-function saveJournal() {
-  document.querySelector("#journal-form [data-local-touched]")?.form.requestSubmit();
+// A journal or a sheet's text looks saved while it is only a draft on this device. So leaving it saves it.
+function saveLeftTexts(target) {
+  if (target?.closest("#confirm")) return;
+  for (const form of document.querySelectorAll("form[data-saves-itself]")) {
+    if (!form.contains(target) && isReadyToSave(form)) form.requestSubmit();
+  }
 }
 
-document.addEventListener("click", ({ target }) => target.closest(".tabs [data-pane]") && saveJournal());
-document.addEventListener("visibilitychange", () => document.hidden && saveJournal());
+// Not when the focus moves: saving hides a button, which would move the page under a tap that has only begun.
+for (const type of ["click", "close"]) document.addEventListener(type, ({ target }) => saveLeftTexts(target), true);
+document.addEventListener("keyup", ({ key, target }) => key === "Tab" && saveLeftTexts(target));
+document.addEventListener("visibilitychange", () => document.hidden && saveLeftTexts(null));
 document.addEventListener("input", ({ target }) => justAccepted.delete(target.form));
 document.addEventListener("discarded", ({ target }) => refreshPreview(target));
 

@@ -120,9 +120,22 @@ function saveDraft(form) {
   noteDraft(form);
 }
 
+const isOvertaken = (field) => (field.dataset.localWas ?? serverValue(field)) !== serverValue(field);
+
+// Replacing what someone else wrote meanwhile is left to the form's button.
+export const isReadyToSave = (form) => workIn(form).length > 0 && !workIn(form).some(isOvertaken);
+
+// A text that was saved as its page closed has had no reply, and so is still in the draft.
+function dropWhatArrived(form) {
+  const hasArrived = (field) => isOvertaken(field) && (field === document.activeElement ? field.value : field.value.trim()) === field.defaultValue;
+  const arrived = [...form.querySelectorAll("textarea[data-stamp]")].filter(hasArrived);
+  arrived.forEach(followServer);
+  if (arrived.length) saveDraft(form);
+}
+
 function noteDraft(form) {
   const work = workIn(form);
-  const overtaken = work.find((field) => (field.dataset.localWas ?? serverValue(field)) !== serverValue(field));
+  const overtaken = work.find(isOvertaken);
   if (!work.length) resumed.delete(form);
   if (overtaken) showNote(form, `${whatChanged(overtaken)} Sending your draft replaces that.`, true);
   else if (resumed.has(form) || work.some((field) => field.matches("textarea:not([data-brief])"))) showNote(form, "This draft hasn’t been sent.", false);
@@ -149,6 +162,7 @@ function takeUpDraft(form, isNew) {
     // Nothing that comes back may be sent from out of sight.
     for (let fold = field; isChanged(field) && (fold = fold.parentElement.closest("details")); ) fold.open = true;
   }
+  dropWhatArrived(form);
   noteDraft(form);
 }
 

@@ -12,6 +12,8 @@ export function post(path, body, patience = 8000) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(patience),
+    // What is sent as the page closes has to outlast it.
+    keepalive: document.hidden,
   });
 }
 

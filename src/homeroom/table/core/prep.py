@@ -1,5 +1,6 @@
 """What a GM prepares: cards, scenes, pictures, clocks, ties and choices."""
 
+from collections.abc import Container
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -91,6 +92,11 @@ class Question(Model):
     options: tuple[Branch, ...]
     secret: bool = False
     """Players don't see one another's votes."""
+
+    def among(self, scenes: Container[str]) -> "Question":
+        """A consequence whose scene has been deleted comes back by its session."""
+        options = (option if (option.scene or "") in scenes else option.but(scene=None) for option in self.options)
+        return self.but(options=tuple(options))
 
 
 class Scene(Model):

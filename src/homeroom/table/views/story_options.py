@@ -193,10 +193,7 @@ def _to_tell(story: Story[Any], scene: Scene) -> Iterator[Option]:
     posed = {choice.text for choice in story.choices.values()} if scene.choices else ()
     for question in scene.choices:
         if plainly(story, question.text) not in posed:
-            branches = [
-                branch.but(scene=branch.scene if branch.scene in story.scenes else None) for branch in question.options
-            ]
-            fields = question.but(options=tuple(branches)).model_dump(mode="json", exclude_defaults=True)
+            fields = question.among(story.scenes).model_dump(mode="json", exclude_defaults=True)
             yield option(clipped(question.text, 60), "pose_choice", **fields)
 
 

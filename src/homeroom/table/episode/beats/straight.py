@@ -38,7 +38,4 @@ def next_choice(story: Story[Any]) -> tuple[str, Question] | None:
 
 def pose(act: Act[S], key: str, question: Question) -> None:
     note(act, "happened", key)
-    options = [
-        branch.but(scene=branch.scene if branch.scene in act.story.scenes else None) for branch in question.options
-    ]
-    wait_for(act, *send(act, "pose_choice", **question.but(options=tuple(options)).model_dump(mode="json")))
+    wait_for(act, *send(act, "pose_choice", **question.among(act.story.scenes).model_dump(mode="json")))

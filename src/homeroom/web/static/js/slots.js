@@ -5,7 +5,7 @@ const byId = (id) => document.getElementById(id);
 const layout = new Map();
 const elements = new Map();
 
-export function panelCalled(id) {
+function panelCalled(id) {
   if (!elements.has(id)) elements.set(id, Object.assign(document.createElement("div"), { id }));
   return elements.get(id);
 }

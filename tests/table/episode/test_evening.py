@@ -380,3 +380,13 @@ def test_what_really_happened_names_those_who_were_never_met():
     evening.agree("accuse", who="Brent", **answers)
     lines = (line for entry in evening.log(evening.seats[0]) for line in entry.lines)
     assert next(line.text for line in lines if line.label == "What really happened").startswith("Duane Purcell had")
+
+
+def test_someone_with_a_best_friend_is_no_group(gather):
+    evening = gather()
+    evening.take(evening.seats[0], evening.view(evening.seats[0]).moves_of("bring_friend")[0])
+    to_the_deal(evening.start())
+    vote(evening, 0)
+    evening.agree("accuse", **RIGHT | {"who": "Coach"})
+    told = " ".join(chapter.text for chapter in evening.live.recap(evening.seats[0], 1).account)
+    assert "You pick “Yes”" in told

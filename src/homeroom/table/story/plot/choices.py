@@ -196,7 +196,9 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     line = Line(text=branch.text, label=clipped(choice.text), kind="reward", audience=audience)
     warning = [Line(text="This will have consequences.", audience=audience)] if branch.consequence else []
     whose = act.table.seats.get(choice.seat or "")
-    picker = whose or (act.table.players[0] if len(act.table.players) == 1 else None)
+    # With no GM, a best friend has a seat and no vote.
+    choosers = act.table.present if act.table.has_no_gm else act.table.players
+    picker = whose or (choosers[0] if len(choosers) == 1 else None)
     picks = say("{who} picks", who=by_name(picker) if picker else "The group")
     if choice.tied and not act.table.has_no_gm:
         picks = f"The vote is tied, and the {act.gm_title} picks"

@@ -25,6 +25,11 @@ def _rank_by_length(case: Case, question: Question, name: str) -> int:
     return sorted(names, key=lambda other: len(_words(case, question, other))).index(name)
 
 
+def stance_of(case: Case, name: str) -> str:
+    part = case.people[name].part
+    return "lied" if part.lies else "told the truth" if case.mystery.hours[0] in part.account.lower() else "refused"
+
+
 def _of_a_suspect(read: Callable[[Case, str], Hashable]) -> Feature:
     return lambda case, question, name: read(case, name) if question == "who" else None
 
@@ -38,6 +43,8 @@ FEATURES: dict[str, Feature] = {
     "length of text": _rank_by_length,
     "first met": _of_a_suspect(lambda case, name: case.people[name].part.at == case.mystery.start),
     "who lied": _of_a_suspect(lambda case, name: case.people[name].part.lies),
+    "who lied, refused or told the truth": _of_a_suspect(stance_of),
+    "leads from their account": _of_a_suspect(lambda case, name: len(case.people[name].part.leads)),
 }
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from benchmarks.episodes.written import shared_clues, unfilled_blanks
+from benchmarks.episodes.written import shared_clues, stance_of, unfilled_blanks
 from homeroom.games import GAMES
 from homeroom.substitute.writer.episode import as_case
 from homeroom.substitute.writer.fairness import unfairness
@@ -73,6 +73,32 @@ def test_every_suspect_holds_something_back_and_is_talked_about_guilty_or_not(ga
             assert case.people[name].part.leads
 
 
+def test_the_culprit_can_lie_refuse_or_tell_the_truth_as_anyone_can(game):
+    assert {stance_of(case, case.answer("who")) for case in sample(game)} == {"lied", "refused", "told the truth"}
+
+
+def test_a_true_account_is_of_the_hour_before_and_leads_to_that_place_guilty_or_not(game):
+    places = GAMES[game].episodes.stock().places
+    for case in sample(game):
+        honest = [case.people[name] for name in case.mystery.who.names if stance_of(case, name) == "told the truth"]
+        assert len(honest) == len(case.mystery.who.names) - 4
+        for person in honest:
+            (place,) = (place for place in places if f" was {place.at}, " in person.part.night[0])
+            assert place.at in person.part.account
+            assert place.name in [case.clues[lead].part.source for lead in person.part.leads]
+
+
+def test_every_plot_has_a_second_victim_who_is_none_of_the_people(game):
+    stock = GAMES[game].episodes.stock()
+    assert {scene.plot for scene in stock.second_victims} == {plot.key for plot in stock.plots}
+    for scene in stock.second_victims:
+        words = scene.model_dump_json()
+        assert [person.name for person in stock.people if person.name.removesuffix(" III").split()[-1] in words] == []
+    for case in sample(game):
+        (scene,) = (scene for scene in stock.second_victims if scene.title in case.events)
+        assert (scene.plot, case.events[scene.title].part.at) == (case.mystery.plot, 6)
+
+
 def test_a_seed_gives_one_episode_whoever_is_in_the_party(game):
     angsts = tuple(angst for scene in GAMES[game].episodes.stock().hangouts[:3] for angst in scene.angsts)
     first, again = written(game, 7), written(game, 7, angsts=angsts)
@@ -88,7 +114,7 @@ def test_nothing_with_a_ticked_topic_is_dealt(game):
     whats = [what for plot in stock.plots for what in plot.whats]
     named = [*stock.people, *stock.places, *stock.whats, *stock.hideouts, *whats]
     tagged = {piece.name for piece in named if piece.topics} | {plot.key for plot in stock.plots if plot.topics}
-    tagged |= {piece.title for piece in (*traces, *stock.choices, *stock.hangouts) if piece.topics}
+    tagged |= {piece.title for piece in (*traces, *stock.scenes) if piece.topics}
 
     def parts(case):
         options = (*case.mystery.what.names, *case.mystery.where.names)
@@ -109,13 +135,15 @@ def test_a_season_keeps_its_cast_remembers_and_ends_with_its_finale(game):
     finale = next(plot.key for plot in stock.plots if plot.finale)
     assert [case.mystery.plot == finale for case in cases] == [False] * 5 + [True, False]
     assert len({case.mystery.plot for case in cases}) == 7
+    assert set(first.mystery.who.names) - second.people.keys() == {first.answer("who")}
     assert first.mystery.if_lost in second.card.text
     assert [title for title in first.clues.keys() & second.clues.keys() if second.clues[title].part.spot][2:] == []
     (wronged,) = (person for person in stock.people if person.name in past[0].wronged)
     assert second.people[wronged.name].part.greeting == wronged.grudge
     assert [f"{first.answer('who')} is back" in case.events for case in cases[1:3]] == [True, False]
     for number, case in enumerate(cases[1:6], start=1):
-        assert len(set(case.mystery.who.names) & {name for one in past[:number] for name in one.suspects}) >= 2
+        assert len(set(case.mystery.who.names) & {name for one in past[:number] for name in one.suspects}) == 3
+        assert (case.people.keys() - set(case.mystery.who.names)) & set(past[number - 1].suspects)
         assert not case.people.keys() & {one.culprit for one in past[:number]}
 
 
@@ -123,6 +151,11 @@ def test_a_season_keeps_its_cast_remembers_and_ends_with_its_finale(game):
     ("text", "reason"),
     [
         ('returning = ["{name} says that {they} is back."]', "can’t suit he, she and they"),
+        (
+            '[[second_victims]]\nplot = "heist"\ntitle = "Again"\ntext = "Again."\nquestion = "Help?"\n'
+            'options = [{ text = "Yes", then = "", after = "" }, { text = "No", then = "", after = "" }]',
+            "In “Again”: the plot",
+        ),
         ('returning = ["{nmae} is back."]', "{nmae} isn’t a blank"),
         (
             '[[hideouts]]\nname = "A shed"\nat = "in a shed"\nabout = "Damp."\narrival = "Damp."\nlimits = ["damp"]',
@@ -156,7 +189,7 @@ def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old
     assert all(person.sequel for person in people.values())
     first = written(game, 3)
     unheard = written(game, 3, past=(ended(first),))
-    told, kept = sorted(set(unheard.mystery.who.names) & set(first.mystery.who.names))
+    told, kept, _ = sorted(set(unheard.mystery.who.names) & set(first.mystery.who.names))
     heard = written(game, 3, past=(ended(first).but(opened=(told,)),))
     assert unheard.people[told].part.admits == people[told].admits
     assert heard.people[kept].part.admits == people[kept].admits

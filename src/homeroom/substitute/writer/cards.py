@@ -37,6 +37,7 @@ class Cards:
         rng: Random,
     ) -> None:
         self._casting, self._night, self._drafts, self._leads, self._rng = casting, night, drafts, leads, rng
+        self._hedges = iter(shuffled(casting.hedges, rng))
 
     def __iter__(self) -> Iterator[Card]:
         yield self._mystery()
@@ -118,10 +119,11 @@ class Cards:
             return next(draft.words for draft in self._drafts if (draft.source, draft.about) == (person.name, NIGHT))
         if evening.stance == "refuses":
             return fill(person.refusal, hour=hour)
-        place = evening.claim[0] if evening.claim else evening.during
-        assert place, "the culprit lies or refuses"
-        detail = evening.claim[1].claim if evening.claim else self._rng.choice(place.details)
-        return fill(person.account, hour=hour, place=place.at, detail=detail)
+        if evening.claim:
+            place, alibi = evening.claim
+            return fill(person.account, hour=hour, place=place.at, detail=alibi.claim)
+        detail = f"{self._rng.choice(evening.before.details)} {next(self._hedges, '')}".strip()
+        return fill(person.account, hour=self._casting.plot.hours[0], place=evening.before.at, detail=detail)
 
     def _person(self, evening: Evening, presence: str) -> Card:
         casting, person, hours = self._casting, evening.person, self._casting.plot.hours

@@ -32,7 +32,9 @@ C = TypeVar("C", Trace, Alibi, Record)
 P = TypeVar("P", bound=Piece)
 
 SUSPECTS = {"easy": 5, "normal": 5, "hard": 6}
-WITNESSES, PLACES, OPTIONS, LASTING_CAST = 2, 5, 4, 2
+WITNESSES, PLACES, OPTIONS = 2, 5, 4
+NEWCOMERS = 2
+"""Among the suspects of each later episode of a season. The rest have been suspects before."""
 _TRIES = 20
 
 
@@ -47,6 +49,7 @@ class Casting:
     """Of the last of those, unless it has a topic that is now kept out."""
     limits: dict[str, Limit]
     """Without the traces that the table keeps out."""
+    hedges: tuple[str, ...]
     suspects: list[Person]
     witnesses: list[Person]
     places: list[Place]
@@ -105,7 +108,7 @@ def limits_of(person: Person) -> set[str]:
 def _suspects(
     people: list[Person], limits: dict[str, Limit], season: Sequence[Past], count: int, rng: Random
 ) -> list[Person]:
-    """No two share a limit, so a trace clears one. Some were in earlier episodes, and first of all the wronged."""
+    """No two share a limit, so a trace clears one. Most were in earlier episodes, and first of all the wronged."""
     traceable = {key for key, limit in limits.items() if any(not trace.said for trace in limit.traces)}
     free = [person for person in people if person.role == "anyone" and limits_of(person) <= traceable]
     wronged = {name for past in season[-1:] for name in past.wronged}
@@ -118,7 +121,7 @@ def _suspects(
         mixed = shuffled(free, rng)
         known = [person for person in mixed if person.name in met]
         known.sort(key=lambda person: (person.name not in wronged, met[person.name]))
-        lasting = _apart(known, clash)[:LASTING_CAST]
+        lasting = _apart(known, clash)[: count - NEWCOMERS]
         return [*lasting, *(person for person in mixed if person.name not in met), *known]
 
     return shuffled(_compatible(draw, count, clash, "suspects"), rng)
@@ -172,6 +175,8 @@ def cast(stock: Stock, order: Order, rng: Random) -> Casting:
     people = [_by_now(person, order.past) for person in allowed(stock.people, order) if person.name not in absent]
     suspects = _suspects(people, limits, season, SUSPECTS[order.level], rng)
     others = shuffled((person for person in people if person not in suspects), rng)
+    # Whoever was on the last list and isn't on this one is still about, as a witness.
+    others.sort(key=lambda person: not (season and person.name in season[-1].suspects))
     regular = [person for person in others if person.role == "witness"][:1]
     places = (place for place in allowed(stock.places, order) if place.name != plot.scene.name)
     whats = _options(allowed(plot.whats or stock.whats, order), limits, rng, "answers")
@@ -184,6 +189,7 @@ def cast(stock: Stock, order: Order, rng: Random) -> Casting:
         season=season,
         recalled=season[-1].recalled if season and order.kept_out.isdisjoint(season[-1].topics) else (),
         limits=limits,
+        hedges=stock.hedges,
         suspects=suspects,
         witnesses=_enough([*regular, *(person for person in others if person.role == "anyone")], WITNESSES, "people"),
         places=_enough(shuffled(places, rng), PLACES, "places"),

@@ -125,7 +125,8 @@ class Clues:
         draft.rules_out = {"who": [name]}
         draft.because = f"{how}, which puts {them} {evening.during.at} {self._casting.plot.span}."
         draft.breaks = name if evening.stance == "lies" else ""
-        draft.bears_on = name if evening.stance == "truthful" else ""
+        # A culprit's true account has no witness to point to, so nobody's does.
+        draft.bears_on = name if evening.stance == "truthful" and draft.spot else ""
 
     def _clear_at_once(self, evening: Evening, decoy: Draft) -> None:
         person = evening.person

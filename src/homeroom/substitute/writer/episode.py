@@ -10,7 +10,7 @@ from homeroom.substitute.writer.clues import Clues, DeadEnd
 from homeroom.substitute.writer.fairness import has_a_route
 from homeroom.substitute.writer.happenings import hangouts, villains_moves
 from homeroom.substitute.writer.leads import lay_leads
-from homeroom.substitute.writer.night import make_night
+from homeroom.substitute.writer.night import draw_stances, make_night
 from homeroom.substitute.writer.stock import Stock
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.hooks import Order
@@ -25,9 +25,11 @@ def write_episode(stock: Stock, order: Order) -> list[Card]:
     rng = Random(f"{order.seed} {len(order.past)}")
     casting = cast(stock, order, rng)
     moves = [*villains_moves(stock, order, casting, rng)]
+    # Drawn once: nights in which the culprit lies may be likelier to work out, and would come up more often.
+    stances = draw_stances(casting, rng)
     for _ in range(_TRIES):
         with suppress(DeadEnd):
-            night = make_night(casting, rng)
+            night = make_night(casting, stances, rng)
             drafts = Clues(casting, night, rng).drafts
             leads = lay_leads(drafts, night, casting.plot.scene.name, rng)
             cards = [*Cards(casting, night, drafts, leads, rng), *moves]

@@ -10,7 +10,7 @@ from homeroom.table.episode.hooks import Order
 from homeroom.table.story.prep.packs import Card
 
 SEGMENTS = 7
-SPOTLIGHT, THREAT, HARD_CHOICE, AMBUSH, SILENCING = 1, 2, 3, 4, 5
+SPOTLIGHT, THREAT, HARD_CHOICE, AMBUSH, SILENCING, SECOND_VICTIM = 1, 2, 3, 4, 5, 6
 """The segments at which they come."""
 INTERLUDES = (3, 6)
 HANGOUTS = 2
@@ -27,7 +27,7 @@ def _happening(casting: Casting, happening: Happening, at: int) -> Card:
 
 
 def _scene(scene: Scene, at: int | None) -> Card:
-    part = scene.model_dump(mode="json", exclude={"title", "text", "interludes"}, exclude_defaults=True)
+    part = scene.model_dump(mode="json", exclude={"title", "text", "interludes", "plot"}, exclude_defaults=True)
     return _event(scene.title, scene.text, **part, **({"at": at} if at else {}))
 
 
@@ -60,6 +60,8 @@ def villains_moves(stock: Stock, order: Order, casting: Casting, rng: Random) ->
     text = fill(plot.silencing.text, name=witness.name, someone=plot.someone, **pronouns_of(witness.pronouns))
     omen = fill(plot.silencing.omen, someone=plot.someone)
     yield _event(plot.silencing.title, text, at=SILENCING, omen=omen, removes=[witness.name])
+    victims = tuple(scene for scene in stock.second_victims if scene.plot == plot.key)
+    yield from (_scene(scene, SECOND_VICTIM) for scene in _unplayed(victims, order, rng)[:1])
     yield from (_happening(casting, last, SEGMENTS) for last in allowed([plot.last], order))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from homeroom.substitute.writer.casting import shuffled
-from homeroom.substitute.writer.clues import Draft
+from homeroom.substitute.writer.clues import DeadEnd, Draft
 from homeroom.substitute.writer.night import Evening
 from homeroom.table.story.case.parts import NIGHT, SECRET
 
@@ -28,8 +28,11 @@ def lay_leads(drafts: Sequence[Draft], night: dict[str, Evening], scene: str, rn
             from_account[draft.source].append(draft.title)
     for name, evening in night.items():
         # A true account has to send players somewhere too, or a lead would mark a lie.
-        there = [draft.title for draft in drafts if evening.during and draft.source == evening.during.name]
-        if evening.stance == "truthful" and evening.seen and there and set(there).isdisjoint(from_account[name]):
+        there = [draft.title for draft in drafts if draft.source == evening.before.name]
+        is_suspect = evening.seen or not evening.during
+        if evening.stance == "truthful" and is_suspect and set(there).isdisjoint(from_account[name]):
+            if not there:
+                raise DeadEnd
             from_account[name].append(rng.choice(there))
     pointed_to = {title for leads in (*from_account.values(), *(draft.leads for draft in drafts)) for title in leads}
     reached = [

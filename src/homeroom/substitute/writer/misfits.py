@@ -52,7 +52,7 @@ def _pieces(stock: Stock) -> list[tuple[str, Piece]]:
         *((place.name, place) for place in stock.places),
         *((answer.name, answer) for answer in (*_whats(stock), *stock.hideouts)),
         *((plot.key, piece) for plot in stock.plots for piece in (plot, plot.scene, *_happenings(plot))),
-        *((scene.title, scene) for scene in (*stock.choices, *stock.hangouts)),
+        *((scene.title, scene) for scene in stock.scenes),
         *((trace.title, trace) for limit in stock.limits for trace in limit.traces),
     ]
 
@@ -77,7 +77,7 @@ def _namesakes(stock: Stock) -> Iterator[str]:
         *(place.name for place in stock.places),
         *(answer.name for answer in (*stock.whats, *stock.hideouts)),
         *(clue.title for place in stock.places for clue in (*place.alibis, *place.records)),
-        *(scene.title for scene in (*stock.choices, *stock.hangouts)),
+        *(scene.title for scene in stock.scenes),
         *(interlude.title for scene in stock.hangouts for interlude in scene.interludes),
         *(trace.title for limit in stock.limits for trace in limit.traces),
     ]
@@ -169,7 +169,7 @@ def _of_plot(plot: Plot, stock: Stock) -> Iterator[str]:
 
 
 def _of_scenes(stock: Stock) -> Iterator[str]:
-    for scene in (*stock.choices, *stock.hangouts):
+    for scene in stock.scenes:
         if not (scene.text and scene.question):
             yield f"In “{scene.title}”: a scene needs its “text” and its “question”."
         if scene.interludes and not (scene.angsts and scene in stock.hangouts):
@@ -177,7 +177,10 @@ def _of_scenes(stock: Stock) -> Iterator[str]:
         for option in scene.options:
             if len(option.text) + option.text.count("{") * LONGEST_NAME > _LONGEST_OPTION:
                 yield f"In “{scene.title}”: an option is too long once its names are filled in."
-    for scene in (scene for scene in stock.choices if _has_blanks(scene)):
+    plots = [plot.key for plot in stock.plots]
+    for victim in (victim for victim in stock.second_victims if victim.plot not in plots):
+        yield f"In “{victim.title}”: the plot {not_known(victim.plot, plots)}"
+    for scene in (scene for scene in (*stock.second_victims, *stock.choices) if _has_blanks(scene)):
         yield f"In “{scene.title}”: a hard choice is the whole party’s, so it has no {{you}} or {{friend}}."
     angsts = [*dict.fromkeys(angst for scene in stock.hangouts for angst in scene.angsts)]
     for place, angst in enumerate(angsts):

@@ -31,21 +31,22 @@ class Evening:
     """Where the players meet them."""
 
 
-def _stances(casting: Casting, rng: Random) -> dict[str, Stance]:
-    """All but one or two hide something, and the culprit is any of those, so a lie is no sign of guilt."""
-    innocents = shuffled((person for person in casting.suspects if person is not casting.culprit), rng)
-    refuser, *liars = shuffled([casting.culprit, *innocents[:LIARS]], rng)
+def draw_stances(casting: Casting, rng: Random) -> dict[str, Stance]:
+    """With no regard to guilt. So a true account is of the hour before the deed, as a culprit's would have to be."""
+    refuser, *liars = shuffled(casting.suspects, rng)[: LIARS + 1]
     return {refuser.name: "refuses", **dict.fromkeys((liar.name for liar in liars), "lies")}
 
 
-def make_night(casting: Casting, rng: Random) -> dict[str, Evening]:
+def make_night(casting: Casting, stances: dict[str, Stance], rng: Random) -> dict[str, Evening]:
     """By name. A witness is with the innocent whom they saw, or else saw someone earlier in the evening."""
-    places, stances = casting.places, _stances(casting, rng)
+    places = casting.places
     innocents = shuffled((person for person in casting.suspects if person is not casting.culprit), rng)
     ways: list[Seen] = ["token", "token", "witness", "witness" if rng.random() < 0.5 else "mark", "mark"]
     seen = {person.name: way for person, way in zip(innocents, ways, strict=False)}
     during = {person.name: place for person, place in zip(innocents, shuffled(places, rng), strict=False)}
     before = {person.name: rng.choice(places) for person in casting.people}
+    # An innocent who tells the truth stayed on, so that checking their account can clear them.
+    before |= {name: place for name, place in during.items() if name not in stances}
     watched = [name for name, way in seen.items() if way == "witness"]
     for number, witness in enumerate(casting.witnesses):
         during[witness.name] = during[watched[number]] if watched[number:] else rng.choice(places)

@@ -47,7 +47,7 @@ def _holds(stock: Stock) -> str:
         *(person.name for person in stock.people),
         *(place.name for place in stock.places),
         *(answer.name for answer in (*stock.whats, *stock.hideouts)),
-        *(scene.title for scene in (*stock.choices, *stock.hangouts)),
+        *(scene.title for scene in stock.scenes),
     ]
     names = names or [section for section in _SECTIONS if getattr(stock, section)]
     return clipped(listed(names), 100) if names else "nothing"

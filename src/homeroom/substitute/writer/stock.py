@@ -298,6 +298,13 @@ class Scene(Piece):
     """They carry an angst's story on, through the episode that it is given."""
 
 
+class SecondVictim(Scene):
+    """The deed is done again, to someone who is none of the people. It must rule no answer in or out."""
+
+    plot: Name
+    """Its key."""
+
+
 class Chapter(Model):
     """What a season's longer story adds to one episode."""
 
@@ -314,14 +321,21 @@ class Stock(Model):
     """The last is the finale's."""
     returning: tuple[Annotated[Text, blanks("name", may=PERSON)], ...] = ()
     """A culprit who got away attacks in a later episode."""
+    hedges: tuple[Plain, ...] = ()
+    """Each can end a true account, which is of the hour before the deed. A culprit can say it without lying."""
     limits: tuple[Limit, ...] = ()
     people: tuple[Person, ...] = ()
     places: tuple[Place, ...] = ()
     whats: tuple[What, ...] = ()
     hideouts: tuple[Hideout, ...] = ()
     plots: tuple[Plot, ...] = ()
+    second_victims: tuple[SecondVictim, ...] = ()
     choices: tuple[Scene, ...] = ()
     hangouts: tuple[Scene, ...] = ()
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return *self.second_victims, *self.choices, *self.hangouts
 
     @property
     def angsts(self) -> list[str]:

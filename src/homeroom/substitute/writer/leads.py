@@ -13,6 +13,13 @@ OPENING = ""
 LEFT_UNMARKED = 0.15
 
 
+def _to_check(suspect: Evening, drafts: Sequence[Draft], leads: list[str], rng: Random) -> list[str]:
+    """A true account has to send players to its place too, guilty or not, or a lead would mark a lie."""
+    if not (there := [draft.title for draft in drafts if draft.source == suspect.before.name]):
+        raise DeadEnd
+    return [rng.choice(there)] if set(there).isdisjoint(leads) else []
+
+
 def lay_leads(drafts: Sequence[Draft], night: dict[str, Evening], scene: str, rng: Random) -> dict[str, list[str]]:
     """Adds to the drafts' own. Returns those of each person's account."""
 
@@ -27,13 +34,8 @@ def lay_leads(drafts: Sequence[Draft], night: dict[str, Evening], scene: str, rn
         if draft.about == SECRET and night[draft.source].stance != "lies":
             from_account[draft.source].append(draft.title)
     for name, evening in night.items():
-        # A true account has to send players somewhere too, or a lead would mark a lie.
-        there = [draft.title for draft in drafts if draft.source == evening.before.name]
-        is_suspect = evening.seen or not evening.during
-        if evening.stance == "truthful" and is_suspect and set(there).isdisjoint(from_account[name]):
-            if not there:
-                raise DeadEnd
-            from_account[name].append(rng.choice(there))
+        if evening.stance == "truthful" and (evening.seen or not evening.during):
+            from_account[name] += _to_check(evening, drafts, from_account[name], rng)
     pointed_to = {title for leads in (*from_account.values(), *(draft.leads for draft in drafts)) for title in leads}
     reached = [
         draft

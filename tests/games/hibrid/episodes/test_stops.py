@@ -112,6 +112,30 @@ def test_a_bare_card_still_answers_and_another_hour_gives_another_fact(at_the_gy
 
 
 @pytest.mark.rule("V28")
+@pytest.mark.parametrize(
+    ("question", "found", "opened"),
+    [
+        ("What are they keeping from us?", ("Dry straw",), ("Coach",)),
+        ("What do they know of the others?", ("Talk about Dot",), ()),
+        ("What have they heard of why, or where?", (), ()),
+        ("Where would they look next?", (), ()),
+    ],
+)
+def test_memories_answer_one_question_from_a_list_for_each_hour(at_the_gym, question, found, opened):
+    evening = at_the_gym("Read Memories")
+
+    def offer():
+        return next(way for way in evening.options("use_power") if way.command["person"] == "Coach")
+
+    power = next(choice.value for choice in offer().input("power").choices if choice.label == question)
+    leads = evening.progress.leads
+    evening.tap("use_power", words="Coach", subject="during", power=power)
+    assert (evening.progress.found, evening.progress.opened) == (found, opened)
+    assert found or evening.progress.leads != leads
+    assert [choice.value for choice in offer().input("subject").choices] == ["before", "after"]
+
+
+@pytest.mark.rule("V28")
 def test_perceptions_see_across_town_and_turn_up_a_clue_there(at_the_gym):
     evening = at_the_gym("Read Perceptions")
     evening.tap("use_power", person="Dot")

@@ -28,14 +28,20 @@ from homeroom.table.episode.beats.choosing import can_take_back_choice, take_bac
 from homeroom.table.episode.beats.ending import take_back_accusation
 from homeroom.table.episode.offers import attempt_key, is_untried, people_here, why_no_move
 from homeroom.table.episode.progress import advance, note, now, to_come
-from homeroom.table.story.case.case import Case
-from homeroom.table.story.case.parts import SECRET
+from homeroom.table.story.case.case import Case, Clue
+from homeroom.table.story.case.parts import QUESTIONS, SECRET
 from homeroom.table.story.people.characters import openly
 from homeroom.table.views.prompts import ChoiceInput, Option, choices, option
 
 HOURS = ("before", "during", "after")
 _UNNAMED_HOURS = ("an hour before it happened", "the time when it happened", "an hour afterwards")
 _SECOND_QUESTIONS = {"left behind": "What was left behind?", "who knows": "Where do we look next?"}
+_OF_A_MEMORY = {
+    "memories": "What are they keeping from us?",
+    "memories of people": "What do they know of the others?",
+    "memories of the deed": "What have they heard of why, or where?",
+    "memories of leads": "Where would they look next?",
+}
 _TAKE_NO_MOVE = ("force", "leap", "choice", ACCUSATION)
 
 
@@ -77,8 +83,9 @@ def _reads(story: HibridState, gift: Gift) -> Iterator[_Way]:
             yield from (_Way(name, {"power": gift, "person": name}) for name in unread)
         case "memories":
             for name in (person.title for person in people_here(story)):
-                if hours := _hours_left(story, name, gift):
-                    yield _Way(name, {"power": gift, "person": name}, (_pick("subject", "Which memory", hours),))
+                if hours := _hours_left(story, name, *_OF_A_MEMORY):
+                    inputs = _pick("subject", "Which memory", hours), _pick("power", "And", _OF_A_MEMORY)
+                    yield _Way(name, {"person": name}, inputs)
         case "senses":
             near = (person for person in case.people.values() if person.title not in progress.lost)
             if names := {p.title: f"{p.title} ({p.part.at})" for p in near if _is_new(story, gift, p.title)}:
@@ -150,16 +157,25 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
     person = case.people[move.person]
     memory = an_hour_of(person.part.night, HOURS.index(move.subject), "Rain, and one worry, worn smooth with handling.")
     found = [(f"What was on {person.title}’s mind at {_hour(case, move.subject)}?", memory)]
-    opens = move.subject == "during" and person.title not in progress.opened
+    opens = (move.power, move.subject) == ("memories", "during") and person.title not in progress.opened
     if opens and (hides := person.card.hides or person.part.admits):
         found.append(("What is under that?", hides))
     pin(act, user, reading_of(act.story, person, "memories"), found)
     if opens:
         findings.open_up(act, person, aloud=False)
-        return
-    theirs = (c for c in findings.unfound(act.story) if c.part.source == person.title and c.part.about != SECRET)
-    best = findings.most_useful_first(act.story, theirs)[:1]
-    _or_a_lead(act, findings.give(act, best, aloud=False), f"{person.title} remembers nothing else that you need.")
+    elif move.power == "memories of leads":
+        _two_leads(act)
+    else:
+        told = findings.give(act, _remembered(act.story, move), aloud=False)
+        _or_a_lead(act, told, f"{person.title} remembers nothing more of that.")
+
+
+def _remembered(story: HibridState, move: Move) -> list[Clue]:
+    """A question with a subject gets all that they know of it. The open one gets one thing."""
+    theirs = [c for c in findings.unfound(story) if c.part.source == move.person and c.part.about != SECRET]
+    if move.power == "memories":
+        return findings.most_useful_first(story, theirs)[:1]
+    return [clue for clue in theirs if (clue.part.about in QUESTIONS) == (move.power == "memories of the deed")]
 
 
 def _read_senses(act: Play, user: Person, move: Move) -> None:
@@ -175,7 +191,12 @@ def _see_the_past(act: Play, user: Person, move: Move) -> None:
     pin(act, user, f"{move.person}, that night", [(f"Who was here at {_hour(case, move.subject)}?", seen)])
     if move.power == "left behind":
         _or_a_lead(act, findings.turn_up(act, move.person), "Nothing else was left here.")
-    elif not any([findings.give_a_lead(act), findings.give_a_lead(act)]):
+    else:
+        _two_leads(act)
+
+
+def _two_leads(act: Play) -> None:
+    if not any([findings.give_a_lead(act), findings.give_a_lead(act)]):
         findings.narrate(act, "You already have every lead that there is.")
 
 
@@ -224,7 +245,7 @@ def _turn_something_up(act: Play, user: Person, move: Move) -> None:
 _USES: dict[str, Callable[[Play, Person, Move], None]] = {
     "thoughts": _read_mind,
     "feelings": _read_mind,
-    "memories": _read_memories,
+    **dict.fromkeys(_OF_A_MEMORY, _read_memories),
     "senses": _read_senses,
     **dict.fromkeys(_SECOND_QUESTIONS, _see_the_past),
     "future": _see_the_future,

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.casebook import Move
+from homeroom.table.core.casebook import Episode, Move
 from homeroom.table.core.lines import EVERYONE, Line, LineKind, public
-from homeroom.table.core.model import stamp
+from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import counted, listed
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
-from homeroom.table.story.case.case import Case, Clue, Person
+from homeroom.table.story.case.case import Case, Clue, Person, case_of
 from homeroom.table.story.case.logic import bearing_on, within_reach
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Effect
+from homeroom.table.story.case.spent import spent
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.plot.telling import tell
@@ -79,10 +80,25 @@ def unfound(story: Story[Any]) -> list[Clue]:
     return within_reach(case, progress.found, progress.lost)
 
 
+@remembered
+def _not_worth_a_lead(episode: Episode) -> set[str]:
+    """Gossip about someone whom the party has crossed out goes by that mark alone, be it right or wrong."""
+    case, progress = case_of(episode.dealt), episode.progress
+    crossed_out = [name for name in case.mystery.who.names if episode.grid.get(f"who {name}") == "out"]
+    gossip = (clue for clue in case.clues.values() if clue.part.about in crossed_out)
+    idle = {clue.title for clue in gossip if not (clue.part.rules_out or clue.part.leads)}
+    return idle | spent(case, progress.found, progress.opened, progress.leads)
+
+
+def _worth_a_lead(story: Story[Any]) -> list[Clue]:
+    needless = _not_worth_a_lead(now(story).episode)
+    return [clue for clue in unfound(story) if clue.title not in needless]
+
+
 def open_leads(story: Story[Any]) -> list[Clue]:
     """In the order in which they were given. Once time is up, only those at this stop can be followed."""
     _, case, progress = here = now(story)
-    near = (clue for clue in unfound(story) if not here.time_is_up or case.place_of(clue) == progress.place)
+    near = (clue for clue in _worth_a_lead(story) if not here.time_is_up or case.place_of(clue) == progress.place)
     ready = {clue.title: clue for clue in near}
     return [ready[title] for title in progress.leads if title in ready]
 
@@ -116,7 +132,7 @@ def most_useful_first(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
 def untold_leads(story: Story[Any]) -> list[Clue]:
     """The clues that a lead could still tell the party something new about."""
     case, told = now(story).case, _lead_texts(story)
-    return [clue for clue in unfound(story) if _lead_text(case, clue) not in told]
+    return [clue for clue in _worth_a_lead(story) if _lead_text(case, clue) not in told]
 
 
 def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
@@ -126,7 +142,8 @@ def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
     naming = [clue for clue in clues if clue.part.about in case.mystery.who.names]
     rest = most_useful_first(act.story, (clue for clue in clues if clue.part.about not in case.mystery.who.names))
     clues = [*(clue for clue in rest if clue.title in useful), *naming, *rest]
-    return any(point_to(act, [clue.title]) for clue in clues if clue.title not in now(act.story).progress.leads)
+    untold = untold_leads(act.story)
+    return any(point_to(act, [clue.title]) for clue in clues if clue in untold)
 
 
 def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True) -> bool:

@@ -52,7 +52,7 @@ def test_a_persons_card(table):
     table.gm("say", text="Psst", speaker=kip, to=ana)
     assert warnings(table, "delete_note", note=kip)[2:] == [
         "Ana will keep what they were told.",
-        "The tie “Kip · owes · Dot” will stay, for players who know of both.",
+        "The tie “Kip · owes · Dot” will stay, as a player knows of them.",
         "Private messages to and from them will stay.",
     ]
     table.gm("delete_note", note=kip)

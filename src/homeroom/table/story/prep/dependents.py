@@ -99,7 +99,7 @@ def _of_people(before: Story[Any], after: Story[Any], gone: set[str]) -> Iterato
             stays = all(name_at_desk(after, end) for end in ends)
             fates.setdefault(stays, []).append(f"{source} · {tie.words} · {target}")
     for stays, ties in fates.items():
-        fate = "stay, for players who know of both" if stays else "go too"
+        fate = "stay, as a player knows of them" if stays else "go too"
         yield f"The {'ties' if ties[1:] else 'tie'} {_some(ties)} will {fate}."
     if any(party.id in gone for thread in after.threads.values() for party in thread.parties):
         yield "Private messages to and from them will stay."

@@ -6,7 +6,7 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.plot.recap import Played, recap
-from tests.support.cove import CoveTable
+from tests.support.cove import ZOE, CoveTable
 
 
 def account(recap):
@@ -100,7 +100,7 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     after = "Tiffany takes on Coach Zimmer, and comes off worse."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
-        ("The gym", "Coach Zimmer is back."),
+        ("The gym", "You see Coach Zimmer again."),
     ]
 
 
@@ -154,7 +154,7 @@ def test_a_reader_is_you_in_what_they_pass_on_write_and_pick(table, ana, ben, wr
 
 
 @pytest.mark.case("C7")
-def test_someone_met_in_an_earlier_session_is_back_unless_they_wear_a_new_mask(table, ana):
+def test_someone_met_in_an_earlier_session_is_seen_again_unless_they_wear_a_new_mask(table, ana):
     coach = table.monster("vamp", name="Coach Zimmer", alias="The Mascot")
 
     def comes_on(**changes):
@@ -170,10 +170,10 @@ def test_someone_met_in_an_earlier_session_is_back_unless_they_wear_a_new_mask(t
     table.gm("reveal", character=coach, facets=["name"])
     assert [words(table, ana, session) for session in (1, 2, 3)] == [
         "You meet the Mascot.",
-        "The Mascot is back.",
+        "You see the Mascot again.",
         "You meet the Otter.",
     ]
-    assert words(table, "gm", 3) == "Coach Zimmer is back."
+    assert words(table, "gm", 3) == "The players see Coach Zimmer again."
 
 
 def test_play_before_a_session_is_started_is_in_that_sessions_recap():
@@ -182,6 +182,7 @@ def test_play_before_a_session_is_started_is_in_that_sessions_recap():
     def titles(session):
         return [chapter.title for chapter in table.live.recap(SCREEN, session).account]
 
+    table.send(table.join("Zoë"), "build", **ZOE, **{"relatives.1.name": "Pia", "relatives.1.tie": "little sister"})
     table.gm("set_scene", title="The pier")
     table.gm("start_session")
     table.insist("end_session")
@@ -190,6 +191,7 @@ def test_play_before_a_session_is_started_is_in_that_sessions_recap():
     assert titles(1) == ["The pier", "Between sessions", "The gym"]
     table.gm("start_session")
     assert (titles(1), titles(2)) == (["The pier", "Between sessions"], ["The gym"])
+    assert "Pia" not in words(table, "gm")
     assert table.view(SCREEN).previously.account == table.live.recap(SCREEN, 1).account
     next_session(table)
     assert ([chapter.title for chapter in table.view(SCREEN).previously.account], titles(3)) == (["The gym"], [])

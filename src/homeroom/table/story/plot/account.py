@@ -11,7 +11,7 @@ from homeroom.table.core.phrases import Phrase, mentions, parts_of
 from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.old_fights import with_deed
-from homeroom.table.story.plot.second_person import addressed, plural
+from homeroom.table.story.plot.second_person import addressed
 from homeroom.table.story.plot.told_fights import YOU, Clash, objects, of_fights, outcome_for, subjects
 
 LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
@@ -171,7 +171,8 @@ def _message(line: Line, reader: Reader) -> _Beat:
     if line.thread and hearer:
         writes = "You write" if reader.called(parts_of(line.label)[:1]) == YOU else f"{sender} writes"
         return _Beat("messages", line.thread, f"{writes} to {mid_sentence(hearer)}: {said}")
-    return _Beat("messages", line.thread or label, f"A message comes from {mid_sentence(label)}: {said}")
+    source = re.sub(r"^Your ", "your ", mid_sentence(label))
+    return _Beat("messages", line.thread or label, f"A message comes from {source}: {said}")
 
 
 def _fight(line: Line, gist: Gist, reader: Reader) -> _Beat | None:
@@ -215,18 +216,15 @@ def _passages(beats: Sequence[_Beat], met_before: set[str], party: str) -> Itera
 
 
 def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
-    def they(verb: str) -> str:
-        return f"{subjects(items)} {plural(verb) if items[1:] or YOU in items else verb}"
-
     match kind:
         case "met":
             return f"{party} meet {objects(items)}"
         case "heard of":
             return f"{party} hear of {objects(items)}"
         case "again":
-            return they("is back")
+            return f"{party} see {objects(items)} again"
         case "spoke":
-            return they("talks" if items[1:] else "speaks up")
+            return f"{subjects(items)} {'talk' if items[1:] else 'speak up' if YOU in items else 'speaks up'}"
         case "says":
             return f"{subject} says, “{items[0]}”"
     return items[0]

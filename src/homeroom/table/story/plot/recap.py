@@ -99,7 +99,7 @@ def played(story: Story[Any], session: int, backwards: Iterator[Entry]) -> Playe
 
     Play that got under way before its session was started belongs to that session.
     """
-    entries = []
+    entries, characters = [], {character.id: character.seat for character in story.cast.values()}
     for entry in backwards:
         entries.append(entry)
         if _starts_a_session(entry):
@@ -107,12 +107,12 @@ def played(story: Story[Any], session: int, backwards: Iterator[Entry]) -> Playe
     if 0 < session < story.session:
         del entries[: len(_early_play(entries))]
     if session == 1:
-        entries += backwards
+        # A character's own family is no news.
+        entries += (entry for entry in backwards if not any(map(characters.get, entry.created)))
     elif session and not _ends_a_session(entries[-1]):
         entries += _early_play(backwards)
     lines = lines_to_recap(story, reversed(entries))
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
-    characters = {character.id: character.seat for character in story.cast.values()}
     return Played(lines, story.retellings.get(session, ""), known, characters)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from homeroom.table.core.model import remembered
+from homeroom.table.story.plot.links import unlinked
 from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import LineView
 from homeroom.table.views.notebook import Kept, NotebookView, Page
@@ -52,6 +53,7 @@ def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:
     for choice in notebook.choices:
         if choice.chosen is not None:
             made = Kept(entry=choice.entry, text=f"{choice.text} → {choice.options[choice.chosen]}", private=False)
-            pages.append(Page(id="", kind="note", title="", facts=(made,), entry=choice.entry))
+            came_of_it = [made.but(text=unlinked(choice.came_of_it))] if choice.came_of_it else []
+            pages.append(Page(id="", kind="note", title="", facts=(made, *came_of_it), entry=choice.entry))
     pages.sort(key=lambda page: -page.entry)
     return [*pages[:MOST_NOTES], *(page for page in pages[MOST_NOTES:] if page.kind == "thread" and not page.closed)]

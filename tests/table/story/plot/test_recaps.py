@@ -6,6 +6,7 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.plot.recap import Played, recap
+from homeroom.web.drawing.painter import Painter
 from tests.support.cove import ZOE, CoveTable
 
 
@@ -223,5 +224,7 @@ def test_a_consequence_is_tied_to_its_choice_for_those_who_knew_of_it(table, ana
     assert words(table, ana, 2).endswith("comes of a choice: “Own up?” The answer was “Lie”.")
     assert table.view(ana).notebook.choices[0].came_of_it == "Coach finds out."
     assert ("Own up" in table.everything_sent_to(ben) + words(table, ben, 2)) != is_private
+    on_tv = Painter(table.live.game, ())(table.view(SCREEN)).partition("tv-notes")[2]
+    assert ("Own up? → Lie" in on_tv, "Coach finds out." in on_tv) == (not is_private, not is_private)
     table.undo(told)
     assert table.view(ana).notebook.choices[0].came_of_it == ""

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from homeroom.table.core.phrases import Mention, Phrase, chained, parts_of
 from homeroom.table.core.state import Seat
 
-_IRREGULAR = {"is": "are", "has": "have", "dies": "die", "tries": "try"}
+_IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go", "dies": "die", "tries": "try"}
 _VERB = re.compile(r" ([a-z]+s)\b")
 _SENTENCE_START = re.compile(r"(^|[.!?…”] )$")
 _PREPOSITION = re.compile(r" (about|by|into|of|on|to|with) $")

@@ -179,7 +179,8 @@ def test_only_grown_ups_have_lines_of_age(key):
 
 @pytest.mark.case("C7")
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_the_face_of_someone_with_an_alias_does_not_spell_their_name(game):
-    for card in tomllib.loads(game.starter.read_text("utf-8"))["cards"]:
-        if "alias" in card:
-            assert not set(card["title"].lower().split()) & set(card.get("face", "").split("-"))
+def test_no_shipped_face_spells_the_name_that_an_alias_would_hide(game):
+    stock = tomllib.loads((game.folder / "episodes/stock/people.toml").read_text("utf-8"))["people"]
+    for person in (*tomllib.loads(game.starter.read_text("utf-8"))["cards"], *stock):
+        name = person.get("title") or person["name"]
+        assert not set(name.lower().split()) & set(person.get("face", "").split("-")[1:])

@@ -104,8 +104,8 @@ class Faces(Model):
         options = {
             **self.options,
             **self._look(face).options,
-            **self.outfits.get(face, Outfit()).options,
             "seed": face.removesuffix(PLAIN),
+            **self.outfits.get(face, Outfit()).options,
         }
         if not face.endswith(PLAIN):
             return options

@@ -97,7 +97,8 @@ def _stock(game: Game[Any], files: Sequence[Path]) -> tuple[str, ...]:
 
 
 def _pack(game: Game[Any], case: Case, cards: Sequence[Card]) -> str:
-    scenes, clock = scenes_for(case, counted_ids())
+    new_id = counted_ids()
+    scenes, clock = scenes_for(case, lambda _: new_id())
     desk = game.opening.but(
         notes={note.id: note.but(part=read_part(note)) for note in case.cards},
         faces={note.id: card.face for note, card in zip(case.cards, cards, strict=True)},

@@ -32,6 +32,7 @@ from homeroom.table.story.case.case import with_cases_named
 from homeroom.table.story.case.reading import foes_in
 from homeroom.table.story.people.staging import why_not_staged
 from homeroom.table.story.plot.own_face import own_face
+from homeroom.table.story.prep.following import follow_in_scenes
 from homeroom.table.story.prep.packed_mysteries import unplayable
 from homeroom.table.story.prep.packs import NO_IMAGES, Pack, desk_of, prepared_cards
 from homeroom.table.views.characters import StageView, StoryView, stage_view
@@ -121,6 +122,9 @@ class Game(Rules[S, Act[S]]):
 
     def read_pack(self, story: S, text: str) -> Pack[Any]:
         return toml.read(text, Pack[Model])
+
+    def follow_mystery(self, act: Act[S], before: S, card: str) -> None:
+        follow_in_scenes(act, before, card)
 
     def problems_with(self, story: S, mystery: Sequence[Note]) -> Sequence[str]:
         reasons = ((card, why_not_staged(self, story, foe)) for card in mystery for foe in foes_in(card.part))

@@ -58,6 +58,9 @@ class Rules(Generic[S, A]):
     def follow_card(self, act: A, card: Note) -> None:
         """A card is new, or has a new title, alias or kind. If it is an NPC's, they take its `alias`."""
 
+    def follow_mystery(self, act: A, before: S, card: str) -> None:
+        """A card has been written, changed or deleted. If it is a mystery's, that mystery's scenes keep up."""
+
     def read_pack(self, story: S, text: str) -> Any:  # noqa: ANN401 (the game's own kind of `Pack`)
         raise NotImplementedError
 

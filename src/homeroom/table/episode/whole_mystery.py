@@ -1,31 +1,19 @@
 """Commands for a whole mystery on the desk: preparing its scenes afresh, and deleting it."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import prep
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.story import Story
 from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
 from homeroom.table.story.case.case import Case, case_with, mysteries
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
 from homeroom.table.story.plot.clocks import ClockDropped
 from homeroom.table.story.prep.dependents import dependents
-from homeroom.table.story.prep.mysteries import prepare_scenes, scenes_of
+from homeroom.table.story.prep.mysteries import clock_of, prepare_scenes, scenes_of
 from homeroom.table.story.prep.scenes import SceneDropped
-
-
-def _clock_of(story: Story[Any], case: Case) -> str | None:
-    """Of several with its clock's title: the one that names its events, or else the one that came in its turn."""
-    titled = [clock for clock in story.clocks.values() if clock.title == case.mystery.clock]
-    cases = (case_with(head, story.notes.values()) for head in mysteries(story.notes.values()))
-    owners = [one.card.id for one in cases if one.mystery.clock == case.mystery.clock and scenes_of(story, one)]
-    if len(titled) < len(owners):
-        return None
-    in_turn = [titled[owners.index(case.card.id)], *titled]
-    return max(in_turn, key=lambda clock: sum(title in " ".join(clock.words) for title in case.events)).id
 
 
 class _OfMystery(TableCommand):
@@ -39,7 +27,7 @@ class _OfMystery(TableCommand):
         return case_with(card, act.story.notes.values())
 
     def clear_away(self, act: AnyAct, case: Case) -> None:
-        if (scenes := scenes_of(act.story, case)) and (clock := _clock_of(act.story, case)):
+        if (scenes := scenes_of(act.story, case)) and (clock := clock_of(act.story, case)):
             act.record(ClockDropped(clock=clock))
         for scene in scenes:
             act.record(SceneDropped(scene=scene.id))

@@ -146,7 +146,9 @@ def find_card(act: Act[S], note: str) -> Note:
 def add_card(act: Act[S], note: Note) -> None:
     check_room(act.story, notes=[note])
     _check_title(act.story, None, note)
+    before = act.story
     act.record(NoteWritten(note=note), prep(f"Card written: {note.heading}"))
+    act.game.follow_mystery(act, before, note.id)
 
 
 def edit_card(act: Act[S], old: Note, new: Note) -> None:
@@ -157,6 +159,7 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
     changes = {field: value for field, value in vars(new).items() if value != getattr(old, field)}
     act.record(NoteEdited(note=old.id, changes=changes), prep(f"Card changed: {new.heading}"))
     _follow_in_parts(act, before, old, new)
+    act.game.follow_mystery(act, before, old.id)
     if not new.title or new.title == old.title:
         return
     _follow_links(act, before, old, new.title)

@@ -55,6 +55,7 @@ class DeleteNote(_Deleting):
     def delete(self, act: AnyAct) -> str:
         before, card = act.story, find_card(act, self.note)
         act.record(NoteDeleted(note=card.id), prep(f"Card deleted: {card.heading}"))
+        act.game.follow_mystery(act, before, card.id)
         if (person := npc_of(before, card)) and card_of(before, person) is card:
             _hand_ties_over(act, before, card.id, person.id)
         return card.heading

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from homeroom.table.core.model import LONGEST_NAME, LONGEST_TEXT
 from homeroom.table.core.prep import Branch, Clock, Question, Scene
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.case.case import Case, Happening
+from homeroom.table.story.case.case import Case, Happening, Person
 from homeroom.table.story.case.in_words import (
     bullets,
     leads_in_words,
@@ -39,6 +39,10 @@ def starring_anyone(event: Happening, text: str) -> str:
     return text
 
 
+def _suspects(case: Case) -> list[Person]:
+    return [case.people[name] for name in case.mystery.who.names if name in case.people]
+
+
 def common_knowledge(case: Case) -> str:
     """The three questions, and what everyone knows of each option."""
 
@@ -47,7 +51,7 @@ def common_knowledge(case: Case) -> str:
 
     mystery = case.mystery
     return paragraphs(
-        listing(mystery.who.text, ((name, case.people[name].card.text) for name in mystery.who.names)),
+        listing(mystery.who.text, ((person.title, person.card.text) for person in _suspects(case))),
         *(listing(one.text, ((it.name, it.about) for it in one.options)) for one in (mystery.what, mystery.where)),
     )
 
@@ -58,18 +62,18 @@ def in_order_of_play(case: Case) -> tuple[list[str], list[Happening]]:
     return sorted(case.places, key=lambda place: place != case.mystery.start), events
 
 
-def scenes_for(case: Case, new_id: Callable[[], str]) -> tuple[list[Scene], Clock]:
-    """For a mystery that has no problems. Each scene gathers at least one of its cards."""
-    (places, events), accusation = in_order_of_play(case), new_id()
+def scenes_for(case: Case, id_for: Callable[[str], str]) -> tuple[list[Scene], Clock]:
+    """Each scene gathers at least one of its cards. `id_for` gets a key for each, which no edit changes."""
+    (places, events), accusation = in_order_of_play(case), id_for("accusation")
     scenes = [
-        *_opening(case, new_id),
-        *(_stop(case, place, new_id()) for place in places),
-        *(_event(case, event, new_id(), accusation) for event in events),
+        *_opening(case, id_for),
+        *(_stop(case, place, id_for(case.places[place].card.id)) for place in places),
+        *(_event(case, event, id_for(event.card.id), accusation) for event in events),
         _accusation(case, accusation),
-        _showdown(case, new_id()),
-        _epilogue(case, new_id()),
+        _showdown(case, id_for("showdown")),
+        _epilogue(case, id_for("epilogue")),
     ]
-    return [_within_limits(scene) for scene in scenes], _clock(case, new_id())
+    return [_within_limits(scene) for scene in scenes], _clock(case, id_for("clock"))
 
 
 def _within_limits(scene: Scene) -> Scene:
@@ -81,17 +85,17 @@ def _labelled(texts: Mapping[str, str]) -> str:
     return paragraphs(*(f"**{label}:** {text}" for label, text in texts.items() if text))
 
 
-def _opening(case: Case, new_id: Callable[[], str]) -> Iterator[Scene]:
+def _opening(case: Case, id_for: Callable[[str], str]) -> Iterator[Scene]:
     mystery, own = case.mystery, (case.card.id,)
     notes = paragraphs(f"[[{case.title}]] has the answers, and how each is proved.", HOW_TO_RUN)
-    yield Scene(id=new_id(), title=case.title, read_aloud=case.card.text, text=notes, cards=own)
+    yield Scene(id=id_for("opening"), title=case.title, read_aloud=case.card.text, text=notes, cards=own)
     places = bullets(
         f"**{place}**" + "".join(f" · {person.title}" for person in case.people_at(place))
         for place in in_order_of_play(case)[0]
     )
     leads = leads_in_words(case, mystery.leads)
     yield Scene(
-        id=new_id(),
+        id=id_for("common knowledge"),
         title="What everyone knows",
         read_aloud=paragraphs(common_knowledge(case), "**Where you can go**", places),
         text=paragraphs(
@@ -157,7 +161,7 @@ def verdicts(case: Case) -> str:
         riddle = mystery.riddle(question)
         said[question.capitalize()] = f"{riddle.answer}."
         if question == "who":
-            wronged = (case.people[name] for name in riddle.names if name != riddle.answer)
+            wronged = (person for person in _suspects(case) if person.title != riddle.answer)
             said["If they have it"] = riddle.right
             said |= {f"If they accuse {one.title}": one.part.wronged or riddle.wrong for one in wronged}
         else:
@@ -174,16 +178,17 @@ def _accusation(case: Case, id: str) -> Scene:
 
 def _showdown(case: Case, id: str) -> Scene:
     """Someone who is in the cast comes back with the numbers that they had, so a true form is a foe of its own."""
-    mystery, culprit = case.mystery, case.culprit
-    unmasked: dict[str, JsonValue] = {"name": clipped(f"The real {culprit.title}", LONGEST_NAME), **mystery.true_form}
+    mystery, name = case.mystery, case.answer("who")
+    culprit = [person.card.id for person in _suspects(case) if person.title == name]
+    unmasked: dict[str, JsonValue] = {"name": clipped(f"The real {name}", LONGEST_NAME), **mystery.true_form}
     return Scene(
         id=id,
         title="The showdown",
         read_aloud=mystery.showdown,
-        text=f"Against [[{culprit.title}]], by the usual rules. Talking it out is a way to win. "
+        text=f"Against [[{name}]], by the usual rules. Talking it out is a way to win. "
         "Make each edge a help to the party, and each price a hindrance.",
         foes=(unmasked, *mystery.muscle) if mystery.true_form else mystery.muscle,
-        cards=(case.card.id,) if mystery.true_form else (case.card.id, culprit.card.id),
+        cards=(case.card.id,) if mystery.true_form else (case.card.id, *culprit),
     )
 
 

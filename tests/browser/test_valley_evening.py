@@ -243,7 +243,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
         gm.page.locator(OPEN).get_by_role("checkbox", name=name, exact=True).check()
     gm.tap("Gather them")
     ana.sees("3 of them")
-    in_dossier(gm, "Cherubim mob", "Name")
+    in_dossier(gm, "Cherubim mob", "Unmask: true name")
     ana.sees("Cherubim mob", STAGE)
     gm.tap("Break up the mob", OPEN)
     ana.sees_no("3 of them")

@@ -16,7 +16,7 @@ from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.characters import Named
 from homeroom.table.views.desk import NoteView, people_cards
 from homeroom.table.views.panels import Panel, Stage
-from homeroom.table.views.prompts import InputChoice, Option
+from homeroom.table.views.prompts import ChoiceInput, InputChoice, Option
 from homeroom.table.views.seat import View
 
 _ROLLER = ("attempt", "attack", "first_aid", "use_aspect", "ask_opening", "declare_actions")
@@ -142,12 +142,19 @@ class _Facing(NamedTuple):
     character: Named
     attack: Option | None
     aspect: str | None
+    first_aid: Option | None
 
 
 def _facing(sheet: Sheet, figure: Figure, moves: Sequence[Option]) -> _Facing:
     attack = next((move for move in moves if move.kind == "attack" and move.command.get("target") == figure.id), None)
     is_aimed = any(move.kind == "use_aspect" and move.input("target") for move in moves)
-    return _Facing(_named(sheet), attack, sheet.aspect if is_aimed else None)
+    aid = next((move for move in moves if move.kind == "first_aid" and _can_aim(move, figure)), None)
+    return _Facing(_named(sheet), attack, sheet.aspect if is_aimed else None, aid)
+
+
+def _can_aim(move: Option, figure: Figure) -> bool:
+    targets = move.input("target")
+    return isinstance(targets, ChoiceInput) and any(choice.value == figure.id for choice in targets.choices)
 
 
 def _card(view: View, dossier: Dossier) -> NoteView | None:

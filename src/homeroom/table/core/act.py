@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import Generic
 
 from homeroom.dice.sources import Dice
@@ -159,10 +160,21 @@ class Act(Generic[S]):
         """What a strike would do, and the question that lists what else the sender would see fall."""
         rewound = rewind(self.sources.history, target, places, self.game.step_of, also, besides)
         told = Counter(clipped(words) for fact in rewound.fallen if (words := self._in_words(fact)))
-        more = [times_over(text, times) for text, times in told.items()]
+        more = [*self._rest_of(target, places), *(times_over(text, times) for text, times in told.items())]
         surprises = self._surprises(rewound) if self.seat.is_gm else []
         question = "These depend on it, and would be undone too." if more else "This changes how things stand now."
         return rewound, _question("more_would_fall", question, [*more, *surprises])
+
+    def _rest_of(self, target: Entry, places: Collection[int]) -> list[str]:
+        """What else the entry itself did, for the GM. What a roll did goes without saying."""
+        if not self.seat.is_gm or 0 not in places or any(line.throws for line in target.lines):
+            return []
+        first, *rest = (target.facts[place] for place in sorted(places) if place not in target.struck or not place)
+        if not first.lines:
+            # The entry is known by its first line, wherever that is.
+            rest = list(dropwhile(lambda fact: not fact.lines, rest))[1:]
+        told = Counter(clipped(words) for words in (first.event.also_does, *map(self._in_words, rest)) if words)
+        return [times_over(text, times) for text, times in told.items()]
 
     def _in_words(self, fact: Fact) -> str | None:
         if fact.lines:

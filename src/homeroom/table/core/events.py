@@ -42,6 +42,11 @@ class Event(Model, Generic[T]):
         """For an event with no line of its own: what to tell the GM when it would fall with an undo."""
         return None
 
+    @property
+    def also_does(self) -> str | None:
+        """What it does that its line doesn't say, to tell the GM who is about to undo it."""
+        return None
+
     @classmethod
     def upgrade(cls, version: int, data: dict[str, JsonValue]) -> dict[str, JsonValue]:
         """Turn data stored at `version` into that of the next. Overridden by whoever raises `version`."""

@@ -30,8 +30,10 @@ _HELD = str.maketrans("\n|", "\v\f")
 _RELEASED = str.maketrans("\v\f", "\n|")
 
 
-def as_html(text: str, *, comments: bool = True) -> Markup:
+def as_html(text: str, *, comments: bool = True, links: bool = True) -> Markup:
     """A card's text, safe to put on a page. Without `comments`, `%%` is only two signs, as in a player's own note.
+
+    Without `links`, a link to a card is only its words, in bold.
 
     >>> print(as_html("[Brent]: vampire, worth 2*3*4 **Pops**").strip())
     <p>[Brent]: vampire, worth 2*3*4 <strong>Pops</strong></p>
@@ -39,7 +41,7 @@ def as_html(text: str, *, comments: bool = True) -> Markup:
     text = _LINE_BREAKS.sub("\n", text.replace("\r\n", "\n"))
     if comments:
         text = COMMENT.sub(lambda comment: comment[0].translate(_HELD), text)
-    return Markup(_reader().render(text, {"comments": comments}).translate(_RELEASED))
+    return Markup(_reader().render(text, {"comments": comments, "links": links}).translate(_RELEASED))
 
 
 class _Reader(MarkdownIt):
@@ -102,7 +104,8 @@ def _card_link(state: StateInline, silent: bool) -> bool:
         name = link["name"].strip()
         words = escape((link["words"] or "").strip() or name + (link["part"] or ""))
         anchor = Markup('<a href="#card={}" data-card="{}">{}</a>').format(quote(name), name, words)
-        state.push("html_inline", "", 0).content = words if state.linkLevel else anchor
+        shown = anchor if state.env["links"] else Markup("<b>{}</b>").format(words)
+        state.push("html_inline", "", 0).content = words if state.linkLevel else shown
     state.pos = link.end()
     return True
 
@@ -113,7 +116,7 @@ def _comment(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         words = comment[0][2:].removesuffix("%%").translate(_RELEASED).strip()
-        inside = state.md.renderInline(words, {"comments": False})
+        inside = state.md.renderInline(words, {**state.env, "comments": False})
         state.push("html_inline", "", 0).content = f'<span class="never-told"><b>Never told:</b> {inside}</span>'
     state.pos = comment.end()
     return True

@@ -60,6 +60,25 @@ def test_a_player_who_opposes_is_told_who_won(table, ana, face, winner, detail):
     assert (line.text.rpartition(". ")[2], line.verdict.detail) == (f"{winner} wins.", detail)
 
 
+def test_an_attack_that_is_not_opposed_is_seen_to_wait_until_it_is_rolled(table, ana, ben):
+    def waiting():
+        return [prompt.details for prompt in table.prompts("awaited", table.seat(ben))]
+
+    table.by(ana, "attempt", target=ben, using="STR", damage="Something harmless")
+    (task,) = table.state.story.tasks
+    table.send(table.seat(ben), "oppose", task=task, let_it_happen=True)
+    assert waiting() == [("It isn’t opposed. The Director is deciding how hard it is.",)]
+    table.gm("judge", task=task, difficulty=10)
+    assert waiting() == [("It isn’t opposed, and they have yet to roll.",)]
+    table.send(table.seat(ana), "roll_task", task=task, face=1)
+    assert waiting() == []
+
+
+def test_undoing_a_sessions_start_asks_first(table, ana):
+    question = table.refused("gm", "undo", entry=table.gm("start_session").number)
+    assert "Everyone’s PHYS and Ité came back for the new session." in question.items
+
+
 @pytest.mark.case("C17")
 def test_a_link_in_the_answer_to_an_aspect_gives_no_name_away(table):
     zoe, dean = table.student("Zoe", "Read Thoughts", RSIL=2), table.adult("The Heron")

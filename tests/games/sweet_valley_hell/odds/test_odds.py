@@ -29,3 +29,17 @@ def test_the_chances_shown_follow_the_spending(table):
     plain = table.preview(table.seat(tiffany), "exchange", **asking)
     assert (plain.win, plain.tie, plain.lose) == ("5/16", "1/8", "9/16")
     assert table.preview(table.seat(tiffany), "exchange", pops=1, money=200, **asking).win == "175/256"
+
+
+def test_a_challenger_sees_chances_that_owe_nothing_to_the_other_players_sheet(table):
+    tiffany, chad = table.teen(fight="d4"), table.teen("Chad")
+
+    def shown():
+        return table.preview(table.seat(tiffany), "exchange", character=tiffany, target=chad, skill="fight")
+
+    before = shown()
+    # Six pairs of faces favour a d4, whatever the other die.
+    assert before.win_by_die["d6"] == "1/4"
+    table.gm("edit_character", character=chad, fight="d12")
+    assert shown() == before
+    assert before.without_odds().win_by_die is None

@@ -38,6 +38,10 @@ def set_up(act: Play) -> None:
 class SessionStarted(sessions.SessionStarted[HibridState]):
     stored_as = "session_started"
 
+    @property
+    def also_does(self) -> str:
+        return "Everyone’s PHYS and Ité came back for the new session."
+
     def apply(self, story: HibridState) -> HibridState:
         def refreshed(person: Person) -> Person:
             return person if person.fate else person.but(phys_lost=0, ite_spent=0, last_roll=None, surprised=False)

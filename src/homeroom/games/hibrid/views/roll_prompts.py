@@ -52,14 +52,15 @@ def roll_prompts(table: Table, story: HibridState, seat: Seat) -> Iterator[Promp
 
 def _prompt(table: Table, story: HibridState, seat: Seat, task: Task) -> Prompt | None:
     stage, actor, target = stage_of(story, task), story.cast[task.actor], story.cast.get(task.target or "")
+    has_answered = task.unopposed or (task.objection and task.opposing)
     if stage == "judging" and seat.is_gm:
         return _objection(story, seat, task) if task.objection else _judge(story, seat, task)
     if stage == "opposing" and target and plays(seat, target):
         return _oppose(table, story, seat, task, target)
-    if stage in ("rolling", None):
-        return _roll(table, story, seat, task) if plays(seat, actor) else None
-    asked_to_oppose = task.objection and task.opposing and target and plays(seat, target)
-    return _awaited(story, seat, task) if plays(seat, actor) or asked_to_oppose else None
+    if stage in ("rolling", None) and plays(seat, actor):
+        return _roll(table, story, seat, task)
+    is_its_target = has_answered and target and plays(seat, target)
+    return _awaited(story, seat, task) if plays(seat, actor) or is_its_target else None
 
 
 def _title(story: HibridState, seat: Seat, task: Task) -> str:
@@ -83,7 +84,9 @@ def _awaited(story: HibridState, seat: Seat, task: Task) -> Prompt:
     if task.objection:
         why = f"{task.objection} The Director is deciding whether to allow it."
     elif stage_of(story, task) == "judging":
-        why = "The Director is deciding how hard it is."
+        why = f"{'It isn’t opposed. ' if task.unopposed else ''}The Director is deciding how hard it is."
+    elif task.unopposed:
+        why = "It isn’t opposed, and they have yet to roll."
     else:
         why = "They are deciding whether to oppose."
     return Prompt(

@@ -4,6 +4,7 @@ from typing import Self
 
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.model.money import Funds
+from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.model.state import Side, TieRule
 from homeroom.games.sweet_valley_hell.odds.exact import odds
 from homeroom.table.core.commands import Preview
@@ -37,11 +38,18 @@ class Chances(Preview):
     tie: str | None = None
     lose: str | None = None
     entrance: str | None = None
+    win_by_die: dict[str, str] | None = None
+    """While the other pool isn't known: the chance to win against one die of each size."""
     advice: Advice | None = None
     note: str = ""
 
     def without_odds(self) -> Self:
-        return self.but(win=None, tie=None, lose=None, entrance=None, advice=None)
+        return self.but(win=None, tie=None, lose=None, entrance=None, win_by_die=None, advice=None)
+
+
+def against_any_die(mine: Side, ties: TieRule, note: str) -> Chances:
+    wins = {f"d{die}": str(odds(mine.pool, (die,), ties).win) for die in SIZES[:5]}
+    return Chances(pool=written(mine.pool), win_by_die=wins, note=note)
 
 
 def chances(mine: Side, theirs: Side, ties: TieRule, note: str = "") -> Chances:

@@ -1,10 +1,9 @@
 """The previews of exchanges. Each subclass here takes the place of the command that it extends."""
 
-from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange
 from homeroom.games.sweet_valley_hell.odds.advice import advise, with_entrance
-from homeroom.games.sweet_valley_hell.odds.chances import Chances, chances
+from homeroom.games.sweet_valley_hell.odds.chances import Chances, against_any_die, chances
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.exchange import answering, starting
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import both_sides, leading_side
@@ -48,8 +47,8 @@ class Exchange(starting.Exchange, Advised):
             )
         if not act.seat.is_gm:
             # Another player's dice are theirs to show: a hidden turning may have changed them.
-            pool = written(leading_side(act.story, exchange).pool)
-            return Chances(pool=pool, note=f"You lay out first, then {called(target)} answers.")
+            note = f"You lay out first, then {called(target)} answers, and may spend too."
+            return against_any_die(leading_side(act.story, exchange), ties, note)
         mine, theirs = both_sides(act.story, exchange, Funds())
         note = note or ("" if target.is_npc else f"Before {target.name} spends anything.")
         if actor.stake.funds:

@@ -33,6 +33,10 @@ class ReachedZero(CharacterEvent):
 class Healed(CharacterEvent):
     stored_as = "healed"
 
+    @property
+    def in_words(self) -> str:
+        return "Someone’s Body and Mind came back."
+
     def change(self, character: Character) -> Character:
         return character.healed()
 

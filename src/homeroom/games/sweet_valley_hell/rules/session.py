@@ -33,6 +33,10 @@ class SessionStarted(sessions.SessionStarted[ValleyState]):
     leftovers_kept: bool
     to_principal: Funds
 
+    @property
+    def also_does(self) -> str:
+        return f"The dice were opened, and the Principal’s purse was filled for session {self.number}."
+
     def holds(self, story: ValleyState) -> bool:
         return not story.in_session and story.session == self.number - 1
 

@@ -64,5 +64,6 @@ class ValleyChat(Chat):
             if shown.pool:
                 yield f"{shown.pool} against {shown.against}" if shown.against else shown.pool
             chances = {"win": shown.win, "tie": shown.tie, "lose": shown.lose, "Entrance": shown.entrance}
+            chances |= {f"win against a {die}": win for die, win in (shown.win_by_die or {}).items()}
             yield " · ".join(f"{name} {percent(chance)}" for name, chance in chances.items() if chance)
             yield shown.note

@@ -73,6 +73,7 @@ function hasSnappedBack(form) {
 async function send(button, form) {
   if (button.hasAttribute("aria-disabled") || sending.has(form)) return;
   if (hasSnappedBack(form)) return toast("That was sent. Check the form’s choices before you send it again.");
+  if (button.dataset.asks && !(await isSure({ message: button.dataset.asks }))) return;
   const command = { ...(form && commandOf(form, isPutAway)), ...JSON.parse(button.dataset.send ?? "{}") };
   button.setAttribute("aria-disabled", "true");
   if (form) sending.add(form);

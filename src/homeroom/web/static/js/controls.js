@@ -1,12 +1,12 @@
 // Buttons that change only this page: tabs, dialogs, steppers, rule links, copying.
 
+import { openEntry } from "./entry_tools.js";
 import { fill } from "./fields.js";
 import "./lost_pictures.js";
 import { toast } from "./notices.js";
 import { refreshPreviews } from "./previews.js";
 import "./search.js";
 import { whenDrawn } from "./socket.js";
-import { openEntry } from "./stage.js";
 
 const byId = (id) => document.getElementById(id);
 

@@ -1,7 +1,10 @@
+import { catchBack } from "./back.js";
 import "./controls.js";
 import { reloadAfterCommands } from "./commands.js";
 import "./scene_drafts.js";
 import { connect } from "./socket.js";
 
-if (document.getElementById("slot-stage")) connect();
-else reloadAfterCommands();
+if (document.getElementById("slot-stage")) {
+  catchBack();
+  connect();
+} else reloadAfterCommands();

@@ -1,4 +1,4 @@
-// What is brought out on this page alone: the chosen face's card, the dice, and an entry's tools.
+// What is brought out on this page alone: the chosen face's card, the dice, and what the GM has to tell.
 
 import { fill, leaveInPeace } from "./fields.js";
 
@@ -14,6 +14,7 @@ function showChosen() {
   body.toggleAttribute("data-rolling", diceAreCalled || before.diceAreOut);
   for (const face of all("[data-face]")) face.setAttribute("aria-expanded", face.dataset.face === chosen);
   for (const button of all("[data-whole-card]")) button.setAttribute("aria-pressed", "wholeCards" in body.dataset);
+  for (const button of all("[data-unfold-script]")) button.setAttribute("aria-expanded", "wholeScript" in body.dataset);
   for (const part of all("[data-of-face]")) part.toggleAttribute("data-local-chosen", part.dataset.ofFace === chosen);
 }
 
@@ -46,8 +47,8 @@ function putDiceAway() {
   leaveInPeace();
 }
 
-function toggleWholeCards() {
-  body.toggleAttribute("data-whole-cards");
+function toggle(attribute) {
+  body.toggleAttribute(attribute);
   showChosen();
 }
 
@@ -58,11 +59,15 @@ export function setStage() {
     diceAreOut: all("[data-dice-out]").length > 0,
     isFight: all("[data-dice-out=fight]").length > 0,
     scene: document.querySelector("#set [data-scene]")?.dataset.scene,
+    terms: document.querySelector("[data-calls-dice]")?.dataset.callsDice,
   };
   const wasChosen = chosen;
   if (before.isFight && !now.isFight) putDiceAway();
   if (!isGm && !before.isFight && now.isFight) chosen = undefined;
-  if (before.scene !== now.scene) diceAreCalled = false;
+  if (!before.isFight && now.isFight) delete body.dataset.wholeScript;
+  if (before.scene !== now.scene || (before.terms && now.terms === "")) diceAreCalled = false;
+  // New terms for any roll are a call for the dice.
+  if (now.terms && before.terms !== undefined && now.terms !== before.terms) diceAreCalled = true;
   if (!now.faces.includes(chosen)) chosen = isGm ? now.faces[0] : undefined;
   if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;
   before = now;
@@ -70,17 +75,12 @@ export function setStage() {
   if (chosen !== wasChosen) actAsChosen();
 }
 
-export function openEntry(entry) {
-  for (const other of all(".entry[data-local-open]")) delete other.dataset.localOpen;
-  if (entry) entry.dataset.localOpen = "";
-}
-
 document.addEventListener("click", ({ target }) => {
   const face = target.closest("[data-face]");
   if (face) choose(face.dataset.face);
   if (target.closest("[data-dice-away]")) putDiceAway();
-  if (target.closest("[data-whole-card]")) toggleWholeCards();
-  if (!target.closest("[data-find-undo]")) openEntry(target.closest(".entry"));
+  if (target.closest("[data-whole-card]")) toggle("data-whole-cards");
+  if (target.closest("[data-unfold-script]")) toggle("data-whole-script");
 });
 
 document.addEventListener("accepted", ({ detail: { button } }) => button.closest("[data-then-dice-away]") && putDiceAway());
@@ -90,9 +90,6 @@ document.addEventListener("accepted", ({ detail: { command, button } }) => {
   if (!["tell_note", "show_picture"].includes(command.type) || !command.seat || button.closest(".to-tell")) return;
   for (const form of all(".to-tell")) fill(form, { "+seat": "" });
 });
-
-// Not for a finger, whose tap would then land on a tool that had just come out under it.
-document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && openEntry(target.closest(".entry")));
 
 document.addEventListener("wanted", ({ target }) => {
   diceAreCalled ||= Boolean(target.closest(".with-dice"));

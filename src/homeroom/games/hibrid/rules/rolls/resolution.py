@@ -195,7 +195,8 @@ def _with_verdict(line: Line, story: HibridState, task: Task, score: Score, oppo
     you = next((roller for roller in rollers if not roller.is_npc), None)
     throws = tuple(throw.by(who, is_you=who is you) for throw, who in zip(line.throws, rollers, strict=True))
     bar = opposed.total if opposed else None if task.hidden else task.difficulty
-    margin, loser = None if bar is None else abs(score.total - bar), task.target if success else None
+    margin = None if bar is None else abs(score.total - bar)
+    loser = task.target if success and not task.first_aid else None
     if you is None:
         return line.but(throws=throws, verdict=of_an_npc(success=success, target=loser))
     theirs = verdict(won=not success, margin=margin, loser=loser, opposing=True)

@@ -101,7 +101,10 @@ async function send(button, form) {
 function saveLeftTexts(target) {
   if (target?.closest("#confirm")) return;
   for (const form of document.querySelectorAll("form[data-saves-itself]")) {
-    if (!form.contains(target) && isReadyToSave(form)) form.requestSubmit();
+    if (form.contains(target) || sending.has(form) || !isReadyToSave(form)) continue;
+    // This is no second tap, however soon it follows the last save.
+    form.querySelector("[aria-disabled]")?.removeAttribute("aria-disabled");
+    form.requestSubmit();
   }
 }
 
@@ -109,6 +112,7 @@ function saveLeftTexts(target) {
 for (const type of ["click", "close"]) document.addEventListener(type, ({ target }) => saveLeftTexts(target), true);
 document.addEventListener("keyup", ({ key, target }) => key === "Tab" && saveLeftTexts(target));
 document.addEventListener("visibilitychange", () => document.hidden && saveLeftTexts(null));
+addEventListener("pagehide", () => saveLeftTexts(null));
 document.addEventListener("input", ({ target }) => justAccepted.delete(target.form));
 document.addEventListener("discarded", ({ target }) => refreshPreview(target));
 

@@ -1,5 +1,9 @@
 const { table, as: eyes } = document.body.dataset;
 
+let isLeaving = false;
+addEventListener("pagehide", () => (isLeaving = true));
+addEventListener("pageshow", () => (isLeaving = false));
+
 // The GM can sit in another's place, and every request says so.
 export const addressOf = (path, fields = []) => `/t/${table}/${path}?${new URLSearchParams([...fields, ...(eyes ? [["as", eyes]] : [])])}`;
 
@@ -13,7 +17,7 @@ export function post(path, body, patience = 8000) {
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(patience),
     // What is sent as the page closes has to outlast it.
-    keepalive: document.hidden,
+    keepalive: document.hidden || isLeaving,
   });
 }
 

@@ -60,6 +60,6 @@ def test_on_normal_the_chances_are_those_that_the_rules_give(size):
     ambush = fit(EMPTY, party, "normal", 1, edges=None)
     assert by_blows(party, ambush) == pytest.approx(0.9, abs=0.03)
     assert chance_by_talk(EMPTY, party, ambush.against, ambush.needed, hurried=True) == pytest.approx(0.9, abs=0.03)
-    assert showdown("normal", 1, 1) == pytest.approx(0.88, abs=0.04)
-    assert showdown("normal", -2, 0) == pytest.approx(0.6, abs=0.05)
+    assert showdown("normal", 1, 1) == pytest.approx(0.82, abs=0.04)
+    assert showdown("normal", -2, 0) == pytest.approx(0.48, abs=0.05)
     assert showdown("easy", 0, 0) > showdown("normal", 0, 0) + 0.05 > showdown("hard", 0, 0) + 0.1

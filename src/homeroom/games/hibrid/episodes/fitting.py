@@ -14,8 +14,8 @@ from homeroom.table.core.casebook import Level
 
 AMBUSH: dict[Level, float] = {"easy": 0.96, "normal": 0.9, "hard": 0.8}
 """The chance of winning one by talk alone, and by blows alone."""
-TALK: dict[Level, float] = {"easy": 0.73, "normal": 0.59, "hard": 0.44}
-BLOWS: dict[Level, float] = {"easy": 0.55, "normal": 0.41, "hard": 0.3}
+TALK: dict[Level, float] = {"easy": 0.73, "normal": 0.48, "hard": 0.36}
+BLOWS: dict[Level, float] = {"easy": 0.55, "normal": 0.33, "hard": 0.25}
 """A showdown's, with neither edges nor prices. Talk that fails leaves the blows to try."""
 BLOWS_AN_EDGE = 0.04
 MOST_EDGES = 4

@@ -160,7 +160,9 @@ def test_a_jaunt_goes_back_to_a_choice(room):
     gm.field("Green ink", PROMPTS).check()
     gm.field("He drives off", PROMPTS).check()
     gm.tap("Rewind to the choice")
-    ben.sees("He drives off", "#slot-log .struck")
+    ben.sees("This was taken back.", "#slot-log .struck")
+    ben.sees_no("He drives off", "#slot-log")
+    ana.sees("He drives off", "#slot-log")
     ana.sees("−1 owed", STATUS)
 
     room.restart_server()

@@ -44,7 +44,7 @@ def with_a_masked_person(table):
 def in_secret(table, client, person, ana, ben, cy):
     his, hers = table.seat(ben), table.seat(cy)
     clue = table.gm("write_note", topic="Threads", title="MARKER clue", text="MARKER about [[A flyer]]").created[0]
-    table.gm("tell_note", note=clue, seat=his)
+    table.insist("tell_note", note=clue, seat=his)
     table.send(his, "pass_on", note=clue, seat=hers)
     table.gm("close_thread", note=clue)
     table.gm("set_tie", source=person, words="MARKER father", target=ana, secret=True)
@@ -54,7 +54,7 @@ def in_secret(table, client, person, ana, ben, cy):
     table.send(his, "vote", choice=next(iter(table.state.story.choices)), option=1)
     own = table.gm("pose_choice", text="MARKER choice", options=["MARKER a", "MARKER b"], seat=his).created[0]
     table.send(his, "vote", choice=own, option=0)
-    table.gm("say", unknown="MARKER number", speaker=person, to=his, text="MARKER text")
+    table.insist("say", unknown="MARKER number", speaker=person, to=his, text="MARKER text")
     table.send(his, "star", entry=table.send(his, "say", speaker=ben, to=cy, text="MARKER reply").number)
     table.send(his, "jot", text="MARKER note")
     table.send(his, "suggest", kind="place", title="MARKER pier")

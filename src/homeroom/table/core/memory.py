@@ -181,6 +181,8 @@ class Thread(Model):
     id: str
     parties: tuple[Party, ...]
     messages: tuple[Message, ...] = ()
+    behind: dict[int, str] = {}
+    """For the GM, by entry: who wrote as an unknown sender. Several can hide behind one name."""
 
     def reaches(self, seat: str) -> bool:
         return seat == GM or any(end.id == seat for end in self.parties)

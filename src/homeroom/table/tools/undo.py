@@ -12,6 +12,7 @@ from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.slips import check_masking_again
 
 MOST_REQUESTS = 20
 """From one seat, waiting at once."""
@@ -101,6 +102,7 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
     lines = [_echo(entry, line) for line in first]
     lines += [line for undone in first if (line := _for_the_gm(undone))]
+    check_masking_again(act, entry)
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     act.strike(entry, _places(entry), *lines)
     assert act.rewound

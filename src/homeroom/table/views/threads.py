@@ -18,18 +18,21 @@ class ThreadView(Model):
     """Which of them are seats. The GM writes for the rest."""
     messages: tuple[Message, ...]
     """The latest, oldest first."""
+    behind: dict[int, str] = {}
+    """For the GM, by a message's entry: who wrote it as an unknown sender."""
 
 
 @remembered
 def thread_views(seat: Seat, table: Table, threads: Mapping[str, Thread]) -> tuple[ThreadView, ...]:
     mine = (thread for thread in threads.values() if thread.reaches(seat.id))
     return tuple(
-        _view(thread, tuple(read(end.name, seat.id) for end in thread.parties), readers(table, thread.parties))
+        _view(thread, [read(end.name, seat.id) for end in thread.parties], readers(table, thread.parties), seat.is_gm)
         for thread in mine
     )
 
 
 @remembered
-def _view(thread: Thread, names: tuple[str, ...], seats: tuple[str, ...]) -> ThreadView:
+def _view(thread: Thread, names: list[str], seats: tuple[str, ...], is_gm: bool) -> ThreadView:
     parties = tuple(Named(id=end.id, name=name) for end, name in zip(thread.parties, names, strict=True))
-    return ThreadView(id=thread.id, parties=parties, seats=seats, messages=thread.messages)
+    behind = thread.behind if is_gm else {}
+    return ThreadView(id=thread.id, parties=parties, seats=seats, messages=thread.messages, behind=behind)

@@ -81,3 +81,39 @@ def test_undone_talk_leaves_every_page_but_its_speakers_and_the_gms(table):
     assert texts(table, ben)[-2:] == ["This was taken back.", "something that was said"]
     assert texts(table, ana)[-2:] == ["I took the key.", "something that was said"]
     assert texts(table, "gm")[-1] == "It was “Ana: I took the key.”"
+
+
+@pytest.mark.parametrize("text", ["Varga smiles.", "Those are Varga’s keys."])
+def test_a_surname_is_a_true_name_too(text):
+    table = ValleyTable(None)
+    table.gm("add_monster", kind="vamp", name="Coach Varga", alias="The Night Clerk")
+    assert asked(table, "say", text=text) == ["Coach Varga, whom they know as the Night Clerk"]
+    assert asked(table, "tell_note", note=table.gm("write_note", topic="Clues", title=text).created[0])
+    assert table.gm("say", text="Coach Lee is at the night desk.").lines
+
+
+def test_undoing_an_unmasking_lists_the_later_lines_that_keep_the_name(masked):
+    table, ana, brent = masked
+    unmasking = table.gm("reveal", character=brent, facets=["name"])
+    table.gm("say", speaker=brent, to=ana, text="So now you know.")
+    with pytest.raises(Refusal) as refusal:
+        table.gm("undo", entry=unmasking.number)
+    assert (refusal.value.code, *refusal.value.items) == ("name_stays", "Brent to Ana: So now you know.")
+
+
+def test_a_scene_names_its_own_place_and_no_other(table):
+    ana = table.join("Ana")
+    shop, _ = (table.gm("write_note", topic="Places", title=title).created[0] for title in ("Rewind Video", "Crypt"))
+    scene = table.gm("prepare_scene", read_aloud="Neon buzzes at [[Rewind Video]], over [[Crypt]].", cards=[shop])
+    table.gm("start_scene", scene=scene.created[0])
+    assert table.view(ana).scene_text == "Neon buzzes at Rewind Video, over somewhere."
+
+
+def test_the_gm_sees_who_wrote_each_message_from_an_unknown_sender(table):
+    ana = table.join("Ana")
+    for name in ("Jenny", "Varga"):
+        card = table.gm("write_note", topic="NPCs", title=name).created[0]
+        table.gm("say", speaker=card, unknown="Unknown number", to=ana, text="Help.")
+    (thread,) = table.view().threads
+    assert [*thread.behind.values()] == ["Jenny, as Unknown number", "Varga, as Unknown number"]
+    assert "Jenny" not in table.view(ana).model_dump_json()

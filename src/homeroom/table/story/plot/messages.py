@@ -43,7 +43,12 @@ class MessageSent(StoryEvent):
         messages = (*earlier, self.message)[-MOST_MESSAGES:]
         lengths = accumulate(len(message.text) for message in reversed(messages))
         kept = sum(length <= LONGEST_THREAD for length in lengths)
-        thread = Thread(id=key, parties=self.parties, messages=messages[-kept:])
+        behind = story.threads[key].behind if key in story.threads else {}
+        if self.message.sender.startswith(UNKNOWN):
+            sender = next(party for party in self.parties if party.id == self.message.sender)
+            behind = {entry: name for entry, name in behind.items() if entry >= messages[0].entry}
+            behind[self.message.entry] = read(sender.name, GM)
+        thread = Thread(id=key, parties=self.parties, messages=messages[-kept:], behind=behind)
         story = story.but(threads=dict([*without(story.threads, key).items(), (key, thread)][-MOST_THREADS:]))
         return story.enclosing(self.message.picture, self.seats)
 

@@ -6,14 +6,22 @@ from typing import Any, TypeVar
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
-from homeroom.table.core.lines import GM_ONLY, Line
-from homeroom.table.core.phrases import parts_of
-from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.events import Entry
+from homeroom.table.core.lines import GM_ONLY
+from homeroom.table.core.phrases import mentions, parts_of, read
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.story import Story
-from homeroom.table.core.wording import mid_sentence
+from homeroom.table.core.wording import clipped, mid_sentence
 from homeroom.table.story.plot.links import as_plainly_said, has_met, mask_of, npc_of
 
 Sent = TypeVar("Sent", bound=Command[Any])
+
+_WORD = re.compile(r"\w+")
+_TITLES = (
+    "Aunt Brother Captain Coach Count Deputy Doctor Father Judge Lady Little Lord Mayor Miss Mother Mrs Nurse Officer "
+    "Old Pastor Principal Professor Reverend Sheriff Sir Sister The Uncle"
+)
+"""Words in a name that are nobody's own."""
 
 
 def as_heard(story: Story[Any], command: Sent) -> Sent:
@@ -34,30 +42,52 @@ def _masks(story: Story[Any]) -> Iterator[tuple[str, str]]:
             yield card.title, alias
 
 
-def _names(line: Line, name: str, alias: str) -> bool:
-    """On their own card, a first name is enough."""
-    is_their_card = line.kind == "note" and line.label == alias
-    words = [word for word in name.split() if len(word) > 3 and word.istitle() and is_their_card]
-    written = "\n".join(part for part in parts_of(line.text) if isinstance(part, str)).replace(alias, "")
-    return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", written) for word in (name, *words) if word in written)
+def _known_to_all(act: Act[Any], before: Story[Any]) -> Iterator[str]:
+    """Everyone can know of someone, or of a namesake, and not that they are the one in the mask."""
+    yield from (seat.name for seat in act.table.seats.values())
+    yield from (character.name for character in act.story.cast.values() if not character.is_npc)
+    yield from (met.name for met in act.story.notebook.people.values())
+    yield from (card.title for card in before.notebook.cards_of(SCREEN).values())
 
 
-def check_for_true_names(act: Act[Any]) -> None:
+def check_for_true_names(act: Act[Any], before: Story[Any]) -> None:
     """Ask before the GM's own words name someone who is still masked. It may be meant, so it is only a question."""
-    lines = [
-        line
+    written = {
+        word
         for fact in act.facts
         for line in fact.lines
         if line.kind in ("talk", "note", "scene") and line.audience != GM_ONLY and not line.unmasks
-    ]
-    if not lines:
+        for part in parts_of(line.in_full)
+        if isinstance(part, str)
+        for word in _WORD.findall(part)
+    }
+    slips = {
+        f"{name}, whom they know as {mid_sentence(alias)}": words
+        for name, alias in (_masks(act.story) if written else ())
+        if (words := written.intersection(_WORD.findall(name)).difference(_WORD.findall(alias)))
+    }
+    if slips:
+        harmless = set(_WORD.findall(" ".join([_TITLES, *_known_to_all(act, before)])))
+        if named := [who for who, words in slips.items() if any(map(_could_be_a_name, words - harmless))]:
+            act.confirm("names_the_masked", "Players would read a true name in this. Send it anyway?", sorted(named))
+
+
+def _could_be_a_name(word: str) -> bool:
+    return len(word) > 2 and not (word.islower() or word.isdigit())
+
+
+def check_masking_again(act: Act[Any], undone: Entry) -> None:
+    """Before an unmasking is undone. What has been written since stays as it is."""
+    unmasked = {line.unmasks.id for line in undone.lines if line.unmasks}
+    if not (unmasked and act.seat.is_gm):
         return
-    # Everyone can know of someone, and not that they are the one in the mask.
-    heard_of = {card.title for card in act.story.notebook.cards_of(SCREEN).values()}
-    named = [
-        f"{name}, whom they know as {mid_sentence(alias)}"
-        for name, alias in sorted(set(_masks(act.story)))
-        if name not in heard_of and any(_names(line, name, alias) for line in lines)
+    naming = [
+        clipped(read(line.in_full, GM))
+        for entry in act.sources.history.entries(undone.number, backwards=False)
+        for fact in entry.standing()
+        for line in fact.lines
+        if line.audience != GM_ONLY
+        and any(name.id in unmasked and name.alias is None for name in mentions(line.in_full))
     ]
-    if named:
-        act.confirm("names_the_masked", "Players would read a true name in this. Send it anyway?", named)
+    if naming:
+        act.confirm("name_stays", "These lines came since, and players will still read the name in them.", naming[:10])

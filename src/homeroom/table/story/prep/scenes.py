@@ -1,5 +1,6 @@
 """Setting the scene, and scenes that are prepared ahead and started in one tap."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -24,7 +25,7 @@ from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import plainly
+from homeroom.table.story.plot.links import LINK, link_key, plainly, title_key, told_title
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
 _PARTS = {
@@ -283,10 +284,22 @@ class StartScene(_EditingScene):
         ahead = replace(act, facts=list(act.facts))
         ahead.record(SceneStarted(scene=scene.id, text=""))
         _stage(ahead, scene)
-        aloud = narrated(ahead.story, scene.read_aloud)
+        aloud = narrated(ahead.story, _with_its_place_named(ahead.story, scene))
         act.record(SceneStarted(scene=scene.id, text=read(aloud.text, SCREEN)), *([aloud] if aloud.text else []))
         for fact in ahead.facts[len(act.facts) :]:
             act.record(fact.event, *fact.lines, cause=fact.cause)
+
+
+def _with_its_place_named(story: Story[Any], scene: Scene) -> str:
+    """The players are standing in it, though they may not have its card yet."""
+    known, cards = story.notebook.cards_of(SCREEN), filter(None, map(story.notes.get, scene.cards))
+    places = {title_key(card): card for card in cards if card.kind == "place" and card.id not in known}
+
+    def named(link: re.Match[str]) -> str:
+        place = places.get(link_key(link["name"]))
+        return link["words"] or told_title(story, place) if place else link[0]
+
+    return LINK.sub(named, scene.read_aloud)
 
 
 def _stage(act: AnyAct, scene: Scene) -> None:

@@ -1,4 +1,4 @@
-"""Leads go quiet once they have nothing to add, and never in a way that clears someone."""
+"""No lead is given that has nothing to add, and none goes in a way that says what has been proved."""
 
 from tests.support.small_case import TITLE, small_pack
 
@@ -9,13 +9,20 @@ def leads(evening):
     return [lead.text for lead in evening.episode.leads]
 
 
-def test_a_lead_to_a_second_proof_goes_once_the_first_is_in_hand(gather):
+def test_a_lead_that_was_given_stays_though_its_answer_has_been_proved(gather):
     twice = {"Peanut shells": {"rules_out": {"who": ["Coach"], "where": ["The pool"]}}}
     evening = gather(pack=small_pack(EVERY_LEAD | twice)).start()
     assert "Coach is holding something back" in leads(evening)
     evening.do("look", spot="Bleachers")
-    assert leads(evening) == ["Office", "Ask Coach about Dot", "Brent is holding something back"]
+    assert "Coach is holding something back" in leads(evening)
     assert not any(option.tick for question in evening.episode.questions for option in question.options)
+
+
+def test_no_new_lead_points_to_a_second_proof(gather):
+    twice = {"rules_out": {"who": ["Coach"], "where": ["The pool"]}, "leads": ["Dry straw", "A ladder"]}
+    evening = gather(pack=small_pack({TITLE: {"leads": ["Peanut shells"]}, "Peanut shells": twice})).start()
+    evening.do("look", spot="Bleachers")
+    assert leads(evening) == ["Office"]
 
 
 def test_a_needless_clue_keeps_its_lead_if_it_is_the_way_to_another(gather):
@@ -40,7 +47,6 @@ def test_a_lead_that_names_a_suspect_stays_though_the_clues_clear_them(gather):
     swapped = {"Peanut shells": {"rules_out": {"who": ["Dot"]}}, "No plug": {"rules_out": {"who": ["Coach"]}}}
     evening = gather(pack=small_pack(EVERY_LEAD | swapped)).start()
     evening.do("look", spot="Bleachers")
-    assert "Office" not in leads(evening)
     assert "Ask Coach about Dot" in leads(evening)
 
 

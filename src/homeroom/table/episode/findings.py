@@ -81,18 +81,26 @@ def unfound(story: Story[Any]) -> list[Clue]:
 
 
 @remembered
-def _not_worth_a_lead(episode: Episode) -> set[str]:
-    """Gossip about someone whom the party has crossed out goes by that mark alone, be it right or wrong."""
-    case, progress = case_of(episode.dealt), episode.progress
+def _idle(episode: Episode) -> set[str]:
+    """Gossip about someone whom the party has crossed out, rightly or not, and what only breaks an admitted lie."""
+    case = case_of(episode.dealt)
     crossed_out = [name for name in case.mystery.who.names if episode.grid.get(f"who {name}") == "out"]
-    gossip = (clue for clue in case.clues.values() if clue.part.about in crossed_out)
-    idle = {clue.title for clue in gossip if not (clue.part.rules_out or clue.part.leads)}
-    return idle | spent(case, progress.found, progress.opened, progress.leads)
+    admitted = {title for name in episode.progress.opened for title in case.people[name].part.broken_by}
+    admitted -= {title for clue in case.clues.values() for title in clue.part.needs}
+    settled = (clue for clue in case.clues.values() if clue.part.about in crossed_out or clue.title in admitted)
+    return {clue.title for clue in settled if not (clue.part.rules_out or clue.part.leads)}
+
+
+@remembered
+def _spent(episode: Episode) -> set[str]:
+    """No new lead points to these. One that was given stays, or its going would say that the party has enough."""
+    progress = episode.progress
+    return spent(case_of(episode.dealt), progress.found, progress.opened, progress.leads)
 
 
 def _worth_a_lead(story: Story[Any]) -> list[Clue]:
-    needless = _not_worth_a_lead(now(story).episode)
-    return [clue for clue in unfound(story) if clue.title not in needless]
+    idle = _idle(now(story).episode)
+    return [clue for clue in unfound(story) if clue.title not in idle]
 
 
 def open_leads(story: Story[Any]) -> list[Clue]:
@@ -114,8 +122,8 @@ def _lead_texts(story: Story[Any]) -> list[str]:
 
 def point_to(act: Act[S], titles: Iterable[str]) -> bool:
     """Returns whether that gave the party anything new."""
-    before = _lead_texts(act.story)
-    if titles := tuple(titles):
+    before, needless = _lead_texts(act.story), _spent(now(act.story).episode)
+    if titles := tuple(title for title in titles if title not in needless):
         note(act, "leads", *titles)
     if new := [text for text in _lead_texts(act.story) if text not in before]:
         act.tell(*(Line(text=text, label=A_LEAD, audience=EVERYONE) for text in new))
@@ -131,8 +139,9 @@ def most_useful_first(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
 
 def untold_leads(story: Story[Any]) -> list[Clue]:
     """The clues that a lead could still tell the party something new about."""
-    case, told = now(story).case, _lead_texts(story)
-    return [clue for clue in _worth_a_lead(story) if _lead_text(case, clue) not in told]
+    (episode, case, _), told = now(story), _lead_texts(story)
+    wanted = (clue for clue in _worth_a_lead(story) if clue.title not in _spent(episode))
+    return [clue for clue in wanted if _lead_text(case, clue) not in told]
 
 
 def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:

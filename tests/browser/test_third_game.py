@@ -17,6 +17,7 @@ def test_dodgeball_is_played_from_the_pages(open_room):
     ben.tap("Catch it")
     gm.sees("Ace is out.")
     gm.use_tool("Undo", "Ace is out.")
+    gm.tap("Go ahead", "#confirm")
     room.server.load_dice(2)
     ben.tap("Duck")
     ana.sees("Bo is hit.")

@@ -1,6 +1,7 @@
 """What a page says of people and cards is true, and is said once."""
 
 import json
+import re
 
 import pytest
 
@@ -54,7 +55,8 @@ def test_a_foes_card_gives_its_alias_once(tmp_path, kind, command, foe):
     (npc,) = table.gm(command, kind=foe, name="Brent", alias="Pale guy").created
     drawn = panels(table)
     table.host.close()
-    assert sum(drawn.get(f"{part}-{npc}", "").count("Pale guy") for part in ("spot", "npc", "foe")) == 1
+    card = "".join(drawn.get(f"{part}-{npc}", "") for part in ("spot", "npc", "foe"))
+    assert re.sub(r'data-asks="[^"]*"', "", card).count("Pale guy") == 1
 
 
 def test_a_recap_says_whose_a_private_choice_was(cove):

@@ -33,21 +33,21 @@ WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying", "
 """These follow today's rules too."""
 REWORDED = {
     "at 0 Body, a headshot, fire or a woodchipper": (
-        "it is destroyed at 0 Body, by a headshot, by fire, or by a woodchipper"
+        "destroyed at 0 Body, by a headshot, by fire, or by a woodchipper"
     ),
     "at 0 Body, a silver-cross sword to the heart": (
-        "get it to 0 Body, then finish it by a silver-cross sword to the heart"
+        "once at 0 Body, can be finished by a silver-cross sword to the heart"
     ),
     "at 0 Body, a stake to the heart, beheading or cremation": (
-        "get it to 0 Body, then finish it by a stake to the heart, by beheading, or by cremation"
+        "once at 0 Body, can be finished by a stake to the heart, by beheading, or by cremation"
     ),
     "at 0 Body, fire, a silver bullet to heart or brain or beheading with the parts kept apart": (
-        "get it to 0 Body, then finish it by fire, by a silver bullet to heart or brain, "
+        "once at 0 Body, can be finished by fire, by a silver bullet to heart or brain, "
         "or by beheading with the parts kept apart"
     ),
-    "at 0 Body, it is dead": "it is dead at 0 Body",
-    "at 0 Mind, an incantation and a vessel": "get it to 0 Mind, then finish it by an incantation and a vessel",
-    "at 0 Mind, it is convinced": "it is convinced at 0 Mind",
+    "at 0 Body, it is dead": "dead at 0 Body",
+    "at 0 Mind, an incantation and a vessel": "once at 0 Mind, can be finished by an incantation and a vessel",
+    "at 0 Mind, it is convinced": "convinced at 0 Mind",
 }
 """A sheet puts a stored weakness in today's words."""
 

@@ -197,3 +197,8 @@ def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old
     assert heard.people[told].card.hides == people[told].sequel.hides
     assert heard.people[told].part.thinks == (people[told].sequel.thinks or people[told].thinks)
     assert heard.clues == unheard.clues
+
+
+def test_no_confession_opens_by_taking_back_what_may_never_have_been_said(game):
+    takes_back = re.compile(r"There(’s| is| are| was| were)( no|n’t)|I concede|We wish to correct|I wasn’t")
+    assert [person.name for person in GAMES[game].episodes.stock(()).people if takes_back.match(person.admits)] == []

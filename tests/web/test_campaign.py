@@ -61,7 +61,7 @@ def test_a_recap_tells_a_session_as_each_seat_may_know_it(tmp_path):
         "Who took on whom": ("Sosh with Pale guy: Chad", "Fight with Pale guy: Tiffany (× 2)"),
         "Who fell": ("Pale guy is knocked out.", "Pale guy is destroyed: beheading."),
         "What came out": (
-            "Pale guy has a weakness: get it to 0 Body, then finish it by a stake to the heart, by beheading, "
+            "Pale guy has a weakness: once at 0 Body, can be finished by a stake to the heart, by beheading, "
             "or by cremation.",
             "Shown to everyone: The map",
         ),

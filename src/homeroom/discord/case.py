@@ -75,6 +75,8 @@ def case_file(episode: EpisodeView) -> Iterator[str]:
     yield from ("### People", *map(_witness, episode.people)) if episode.people else ()
     places = (stop.name + (" (lost)" if stop.lost else " (visited)" if stop.visited else "") for stop in episode.places)
     yield section("Places", map(one_line, places))
+    if episode.before_accusing:
+        yield _inline(episode.before_accusing)
     if episode.edges or episode.prices:
         yield f"For the showdown: {counted(episode.edges, 'edge')} and {counted(episode.prices, 'price')}."
     yield stacked("### How it began", quoted(prose(episode.opening))) if episode.opening else ""

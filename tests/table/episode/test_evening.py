@@ -114,10 +114,10 @@ def test_a_hint_gives_no_lead_that_will_be_gone_before_it_can_be_reached(gather,
 
 def test_a_search_that_finds_no_clue_says_that_it_gave_nothing_to_use(alone):
     alone.do("look", spot="Bleachers")
-    assert "keepsake" not in alone.news()
+    assert "is a clue" not in alone.news()
     alone.do("look", spot="Lockers")
     told = alone.news()
-    assert told.index("Nothing at Lockers.") < told.index("No clue here. Anything you take away is only a keepsake.")
+    assert told.index("Nothing at Lockers.") < told.index("None of that is a clue.")
 
 
 @pytest.mark.parametrize(
@@ -176,8 +176,8 @@ def test_a_tied_choice_goes_to_the_lead_and_its_consequence_comes_back(gather):
     evening.agree("accuse", **RIGHT)
     told = evening.news()
     assert "A choice comes back: In “A deal”, the choice was: *Yes.* She prints it." in told
-    assert "harder to beat. That makes 1 edge and 1 price." in told
-    assert "You go in with 3 edges and 1 price." in told
+    assert "That makes" not in told
+    assert "which adds 2 edges. You go in with 3 edges and 1 price in all." in told
     (fight,) = evening.rules.fights
     assert (fight.culprit.title, fight.knows_what, fight.edges, fight.prices) == ("Brent", True, 3, 1)
 
@@ -360,9 +360,19 @@ def test_what_came_of_a_choice_says_which_choice_it_was(alone):
     assert alone.episode.solution.consequences == ("In “A deal”, the choice was: *Yes.* You were in the paper.",)
 
 
+def test_a_choice_is_spelt_out_only_once(alone):
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.agree("accuse", **RIGHT)
+    alone.agree("run_away")
+    assert alone.news().count("the choice was") == 1
+    assert alone.episode.solution.consequences == ("After “A deal”: You were in the paper.",)
+    assert alone.state.story.casebook.past[0].recalled[-1] == "You were in the paper."
+
+
 def test_running_away_is_told_before_what_comes_of_it(alone):
     alone.agree("accuse", **RIGHT)
-    assert "You go in with 2 edges and no prices." in alone.news()
+    assert "You go in with 2 edges and no prices in all." in alone.news()
     alone.agree("run_away")
     assert alone.news().startswith(": You run for it.")
 

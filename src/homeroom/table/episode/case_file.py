@@ -39,6 +39,8 @@ def episode_view(game: Hosted, state: State[Any]) -> EpisodeView | None:
         view = view.but(answering=True)
     if book.phase == "opening" and (star := star_of(game.episodes, state)):
         view = view.but(star=star.name)
+    if book.phase == "stop" and (warning := game.episodes.before_accusing(state)):
+        view = view.but(before_accusing=warning)
     if names := _held_up_by(game.episodes, state):
         view = view.but(held_up_by=names)
     if votes := votes_in_words(game, state):

@@ -9,7 +9,7 @@ from homeroom.table.core.lines import EVERYONE, Line, LineKind, public
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import counted, listed
+from homeroom.table.core.wording import counted, listed, mid_sentence
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case, Clue, Person, case_of
@@ -155,6 +155,13 @@ def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
     return any(point_to(act, [clue.title]) for clue in clues if clue in untold)
 
 
+def _from_afar(clue: Clue, *, aloud: bool) -> str:
+    """A clue's card is written for someone who is on the spot."""
+    if clue.part.spot:
+        return f"You aren’t at {mid_sentence(clue.part.source)}, but you can picture it as if you stood there."
+    return f"{clue.part.source} gets a message to you." if aloud else ""
+
+
 def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True) -> bool:
     """Returns whether any was new. Unless `aloud`, a clue's teller says nothing to go with it."""
     case, new = now(act.story).case, [clue for clue in clues if clue.title not in now(act.story).progress.found]
@@ -162,6 +169,8 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True) -> bool:
         teller = case.people.get(clue.part.source)
         if aloud and teller and teller.part.at == now(act.story).progress.place:
             speak_once(act, teller, clue.part.opener)
+        elif case.place_of(clue) != now(act.story).progress.place:
+            narrate(act, _from_afar(clue, aloud=aloud))
         note(act, "found", clue.title)
         tell(act, clue.card, None)
     point_to(act, (lead for clue in new for lead in clue.part.leads))
@@ -182,6 +191,8 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
     if person.part.lies and person.title in progress.heard:
         line = public(f"{person.title} was lying about the night. That isn’t the same as guilty.", "reward")
         act.tell(line.noted("learned", f"{person.title} lied about the night"))
+    elif aloud:
+        narrate(act, f"{person.title} has no more to say about the night, but lets out a different secret.")
     if aloud:
         speak(act, person, person.part.admits or person.card.hides, noted=True)
     give(act, case.clues_from(person.title, SECRET), aloud=aloud)
@@ -206,7 +217,9 @@ def stakes_in_words(edges: int, prices: int) -> str:
 
 
 def _add_stake(act: Act[S], words: str, kind: LineKind, edges: int, prices: int) -> None:
-    total = f" That makes {stakes_in_words(edges, prices)}." if edges + prices > 1 else ""
+    # After the accusation there is one total, once everything has been counted.
+    is_running = edges + prices > 1 and now(act.story).progress.phase != "accused"
+    total = f" That makes {stakes_in_words(edges, prices)}." if is_running else ""
     advance(act, public(f"{words}.{total}", kind), edges=edges, prices=prices)
 
 

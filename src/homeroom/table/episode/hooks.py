@@ -140,6 +140,10 @@ class EpisodeRules(Generic[S]):
     def on_arriving(self, act: Act[S]) -> None:
         """Get whoever is down fit to go on."""
 
+    def before_accusing(self, state: State[S]) -> str:
+        """What the party should know of the shape that it would go into the showdown in."""
+        return ""
+
     def on_meeting(self, act: Act[S], person: Note) -> None:
         """They have just come on at a stop, where the case file already has their name."""
 

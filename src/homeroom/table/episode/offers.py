@@ -95,20 +95,31 @@ def _beginning(game: Hosted, state: State[Any]) -> Option:
     )
 
 
+def trip_label(story: Story[Any], place: str) -> str:
+    progress = now(story).progress
+    if place != progress.place:
+        return f"Go: {place}"
+    return f"Stay longer, for more moves ({'your free trip' if progress.free_trips else '1 tick'})"
+
+
 def _trips(story: Story[Any]) -> Iterator[Option]:
     _, case, progress = now(story)
     pointed_to = {case.place_of(clue) for clue in open_leads(story)}
     for place in case.places:
         if place not in progress.lost or any(person.title not in progress.lost for person in case.people_at(place)):
-            label = "Stay longer" if place == progress.place else f"Go: {place}"
-            stay = option(label, "go", main=place in pointed_to, place=place)
+            stay = option(trip_label(story, place), "go", main=place in pointed_to, place=place)
             yield stay.unless("You still have moves here." if place == progress.place and progress.moves > 0 else None)
 
 
-def _breaks(story: Story[Any], seat: Seat) -> Iterator[Option]:
-    _, case, progress = now(story)
+def can_hang_out(story: Story[Any]) -> bool:
+    _, case, progress = here = now(story)
     has_scenes = any(event.part.at is None and title not in progress.happened for title, event in case.events.items())
-    for character in characters_of(story, seat.id)[:1] if has_scenes else ():
+    return has_scenes and not here.time_is_up
+
+
+def _breaks(story: Story[Any], seat: Seat) -> Iterator[Option]:
+    case = now(story).case
+    for character in characters_of(story, seat.id)[:1] if can_hang_out(story) else ():
         yield option("Hang out", "hang_out", character=character.id)
     aims = [("all", "All three questions"), *((key, case.mystery.riddle(key).text) for key in QUESTIONS)]
     aim = ChoiceInput(name="question", label="About", default="all", choices=choices(aims))
@@ -138,6 +149,13 @@ def is_untried(story: Story[Any], **move: JsonValue) -> bool:
 def people_here(story: Story[Any]) -> list[Person]:
     _, case, progress = now(story)
     return [person for person in case.people_at(progress.place) if person.title not in progress.lost]
+
+
+def spots_by_lead(story: Story[Any], labels: Iterable[str]) -> dict[str, str]:
+    """Spots of this stop, each with its words in a list. Those that a lead points to are first, and say so."""
+    led = {clue.part.spot for clue in open_leads(story) if clue.part.source == now(story).progress.place}
+    ordered = sorted(labels, key=lambda label: label not in led)
+    return {label: f"A lead: {label}" if label in led else label for label in ordered}
 
 
 def why_busy(story: Story[Any]) -> str | None:

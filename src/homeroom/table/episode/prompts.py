@@ -8,6 +8,7 @@ from homeroom.table.core.state import Seat, State
 from homeroom.table.core.wording import listed
 from homeroom.table.episode import offers
 from homeroom.table.episode.beats.running import next_beat
+from homeroom.table.episode.findings import open_leads
 from homeroom.table.episode.hooks import Hosted, rules_of
 from homeroom.table.episode.party import awaited, characters_of, voters
 from homeroom.table.episode.players.plans import NOT_YET, in_words, may_put_off
@@ -108,4 +109,8 @@ def _nudge(game: Hosted, state: State[Any]) -> str | None:
         return None
     if here.time_is_up:
         return "Time is up. Who did it?"
-    return "Where next?" if progress.moves > 0 else "That’s all you have time for here. Where next?"
+    if progress.moves > 0:
+        return "Where next?"
+    if any(case.place_of(clue) == progress.place for clue in open_leads(state.story)):
+        return "You are out of moves, with a lead still to follow here. Stay longer, or go on?"
+    return "That’s all you have time for here. Where next?"

@@ -84,6 +84,8 @@ class EpisodeView(Model):
     """The party has left for `place`, and hasn't arrived."""
     edges: int = 0
     prices: int = 0
+    before_accusing: str = ""
+    """At a stop: a warning, if the party is in poor shape for the showdown."""
     questions: tuple[QuestionView, ...] = ()
     leads: tuple[Lead, ...] = ()
     places: tuple[Stop, ...] = ()

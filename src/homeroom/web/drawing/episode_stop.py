@@ -76,7 +76,7 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
         case "accusation" if moves := view.moves_of("accuse"):
             asked = {"accuse": moves[0], "questions": episode.questions, "faces": faces_of(episode)}
             asked |= {"number": episode.number, "stakes": stakes_in_words(episode.edges, episode.prices)}
-            return Panel("dialogs", id, "episode/accusation.html", asked)
+            return Panel("dialogs", id, "episode/accusation.html", asked | {"warning": episode.before_accusing})
         case "stakes" if episode.status == "playing":
             return Panel("dialogs", id, "episode/stakes.html", {"edges": episode.edges, "prices": episode.prices})
     return old_case_dialog(episode, id)

@@ -72,7 +72,7 @@ def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
 
 def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
     told = showdown().news()
-    for words in ("with 2 edges", "That uses one edge", "1 edge to spare. Brent is shaken: −1", "takes no turn"):
+    for words in ("with 2 edges", "That uses one edge", "That leaves 1 edge. Brent is shaken: −1", "takes no turn"):
         assert words in told
 
 
@@ -190,6 +190,7 @@ def test_edges_and_prices_change_the_foe_and_the_log_says_so(showdown):
     skills = [evening.state.story.modifier(evening.foe, "Shy") for evening in (right, wrong)]
     assert (skills[1] - skills[0], right.standoff.made, wrong.standoff.made) == (3, 1, 0)
     assert "Brent is shaken: −1" in right.news()
+    assert [(evening.episode.edges, evening.episode.prices) for evening in (right, wrong)] == [(1, 0), (0, 2)]
     assert "Brent is ready for you: +2" in wrong.news()
 
 
@@ -198,7 +199,7 @@ def test_negative_ite_still_owed_at_the_showdown_is_a_price(at_the_gym):
     evening = at_the_gym("Jaunt")
     evening.tap("use_power")
     assert "1 edge and 1 price cancel out.\n: Beyond that, neither side has the edge" in evening.to_showdown().news()
-    assert (evening.progress.prices, evening.student().negative_ite) == (1, 0)
+    assert (evening.episode.edges, evening.episode.prices, evening.student().negative_ite) == (0, 0, 0)
 
 
 @pytest.mark.rule("V33")

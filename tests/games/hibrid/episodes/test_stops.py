@@ -140,6 +140,7 @@ def test_perceptions_see_across_town_and_turn_up_a_clue_there(at_the_gym):
     evening = at_the_gym("Read Perceptions")
     evening.tap("use_power", person="Dot")
     assert (pinned(evening), evening.progress.found) == (["A pie."], ("No plug",))
+    assert "You aren’t at the diner, but you can picture it" in evening.news()
     assert "Dot" not in [choice.value for choice in evening.options("use_power")[0].input("person").choices]
 
 
@@ -267,3 +268,27 @@ def test_precognition_looks_past_an_interlude(at_the_gym):
     for evening in (plain, interrupted):
         evening.tap("use_power")
     assert pinned(interrupted) == pinned(plain)
+
+
+@pytest.mark.rule("V28")
+def test_a_vision_that_finds_nothing_left_behind_takes_no_move(at_the_gym):
+    evening = at_the_gym("Postcognition")
+    for hour in ("during", "before", "after"):
+        evening.tap("use_power", subject=hour, power="left behind")
+    assert (len(evening.progress.found), evening.progress.moves, evening.student().negative_ite) == (2, 2, 3)
+
+
+def test_telekinesis_offers_the_spot_with_a_lead_first(at_the_gym):
+    evening = at_the_gym("Telekinetic Control", pack=cove_pack({"The Missing Horse": {"leads": ["Peanut shells"]}}))
+    where = evening.options("use_power")[0].input("subject")
+    assert where.default == "Bleachers"
+    assert [choice.label for choice in where.choices] == ["A lead: Bleachers", "Office", "Lockers"]
+
+
+@pytest.mark.rule("V33")
+def test_the_accusation_warns_of_someone_with_half_their_stun_or_less(at_the_gym):
+    evening = at_the_gym()
+    evening.set(evening.students[0], stun=16)
+    assert evening.episode.before_accusing == ""
+    evening.set(evening.students[0], stun=15)
+    assert evening.episode.before_accusing.startswith("Ana has 15 of 30 STUN, and there is no rest before the showdown")

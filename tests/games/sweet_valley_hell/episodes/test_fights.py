@@ -45,7 +45,7 @@ def test_the_cover_gives_way_to_the_true_form_under_the_same_name_and_face():
     assert (figure.id, figure.name, table.boss.kind) == (cover.id, cover.name, "vamp")
     assert table.view(table.seats[0]).faces[cover.id] == face
     assert figure.weaknesses == (
-        "get it to 0 Body, then finish it by a stake to the heart, by beheading, or by cremation",
+        "once at 0 Body, can be finished by a stake to the heart, by beheading, or by cremation",
     )
 
 
@@ -67,7 +67,7 @@ def read_by_a_player(table):
 def test_foes_that_are_alike_are_sized_up_once():
     table = ambush({"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}, players=2)
     told = read_by_a_player(table)
-    assert [told.count(words) for words in ("for what they are", "has a weakness", "past talking to")] == [2, 2, 1]
+    assert [told.count(words) for words in ("stands revealed", "has a weakness", "past talking to")] == [2, 2, 1]
     assert "Go for its Body, with Fight. The same goes for Drummer 2." in told
     first, second = (figure for figure in table.play(table.seats[0]).figures if "Drummer" in figure.name)
     assert (second.nature, second.weaknesses, second.powers) == ("Dead-walker", first.weaknesses, first.powers)

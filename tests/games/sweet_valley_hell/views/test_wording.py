@@ -99,12 +99,12 @@ def test_what_was_talked_down_has_still_lost_when_it_regenerates(table, tiffany)
     [
         (
             "were-beast",
-            "get it to 0 Body, then finish it by fire, by a silver bullet to heart or brain, "
+            "once at 0 Body, can be finished by fire, by a silver bullet to heart or brain, "
             "or by beheading with the parts kept apart",
         ),
-        ("dead-walker", "it is destroyed at 0 Body, by a headshot, by fire, or by a woodchipper"),
-        ("archon", "it is convinced at 0 Mind"),
-        ("ghost", "finish it at any time by an exorcism in Latin"),
+        ("dead-walker", "destroyed at 0 Body, by a headshot, by fire, or by a woodchipper"),
+        ("archon", "convinced at 0 Mind"),
+        ("ghost", "can be finished at any time by an exorcism in Latin"),
     ],
 )
 def test_a_weakness_reads_as_what_to_do(table, kind, words):

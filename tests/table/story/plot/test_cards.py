@@ -93,7 +93,7 @@ def test_a_persons_card_is_the_npc_and_one_page_through_an_unmasking_and_a_delet
     table.insist("delete_character", character=npc)
     (page,) = pages(ana).values()
     assert (page.title, page.earlier_names, page.text) == ("Vassago", ("Mr. Vee",), "He runs for mayor.")
-    assert [fact.text for fact in page.facts] == ["Vassago is revealed for what they are: Demon."]
+    assert [fact.text for fact in page.facts] == ["Vassago stands revealed: Demon."]
 
 
 def test_a_card_and_its_npc_are_renamed_together_from_either_side(table, write):

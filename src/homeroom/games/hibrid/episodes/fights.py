@@ -27,6 +27,7 @@ from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
+from homeroom.table.episode.progress import advance
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.people.staging import stage_all
 from homeroom.table.story.plot.cards import bring_card_on
@@ -75,6 +76,10 @@ def start(act: Play, fight: Fight) -> None:
     if fight.foes and not fight.culprit:
         standoff = standoff.but(blows=rounds_from(act.story.round))
     act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, edges, min(spare, prices)))
+    if edges is not None:
+        # The count that everyone sees is what is still at work.
+        left = min(MOST_EDGES, abs(edges))
+        advance(act, edges=left if edges > 0 else 0, prices=left if edges < 0 else 0)
     send(act, "roll_order")
 
 
@@ -96,11 +101,13 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None, cancelled: int) -
         yield public(f"{stakes_in_words(cancelled, cancelled)} cancel out.", rule="V32")
     if edges:
         lead = min(MOST_EDGES, abs(edges))
+        most = f", of which {lead} count" if lead < abs(edges) else ""
+        have = "That leaves" if standoff.made or cancelled > 0 else "You have"
         text = (
-            f"You have {counted(edges, 'edge')} to spare. {{foe}} is shaken: −{{lead}} to every skill,"
+            f"{have} {counted(edges, 'edge')}{most}. {{foe}} is shaken: −{{lead}} to every skill,"
             " and easier to stop by force."
             if edges > 0
-            else f"You have {counted(-edges, 'price')} to pay. {{foe}} is ready for you: +{{lead}} to every skill,"
+            else f"{have} {counted(-edges, 'price')}{most}. {{foe}} is ready for you: +{{lead}} to every skill,"
             " and harder to stop by force."
         )
         yield public(say(text, foe=foe, lead=lead), "reward" if edges > 0 else "harm", "V32")

@@ -18,7 +18,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Use
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.effects import pay
-from homeroom.table.core.casebook import Move
+from homeroom.table.core.casebook import Move, Progress
 from homeroom.table.core.lines import public
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
@@ -26,7 +26,7 @@ from homeroom.table.episode import findings
 from homeroom.table.episode.beats.answers import search
 from homeroom.table.episode.beats.choosing import can_take_back_choice, take_back_choice
 from homeroom.table.episode.beats.ending import take_back_accusation
-from homeroom.table.episode.offers import attempt_key, is_untried, people_here, why_no_move
+from homeroom.table.episode.offers import attempt_key, is_untried, people_here, spots_by_lead, why_no_move
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.parts import QUESTIONS, SECRET
@@ -104,7 +104,8 @@ def _other_ways(story: HibridState, gift: Gift) -> Iterator[_Way]:
         case "force" if place:
             unsearched = (spot for spot in place.part.spots if _is_new(story, "", place.title, spot.label, "look"))
             is_fresh = is_untried(story, **_once_a_stop(story, gift))
-            if spots := {s.label: s.label for s in sorted(unsearched, key=lambda s: not s.shut) if s.shut or is_fresh}:
+            in_reach = (spot.label for spot in sorted(unsearched, key=lambda s: not s.shut) if spot.shut or is_fresh)
+            if spots := spots_by_lead(story, in_reach):
                 fields = {"power": gift, "person": place.title}
                 yield _Way("search with no roll and no move", fields, (_pick("subject", "Where", spots),))
         case "leap" if place and not (progress.free_trips or here.time_is_up) and _is_new(story, gift, place.title):
@@ -138,10 +139,19 @@ def use(act: Play, move: Move) -> None:
     if user.aspect is None:
         return
     act.tell(openly(user, f"uses {user.aspect}.", rule="V28").noted("uncanny"))
+    before = now(act.story).progress
     if move.power not in _TAKE_NO_MOVE:
         findings.spend(act, move)
     _USES[move.power](act, user, move)
+    if move.power in _SECOND_QUESTIONS and _was_in_vain(move, before, now(act.story).progress):
+        line = public("There was none of what you asked for, so that takes no move.", "reward", "V28")
+        advance(act, line, moves=before.moves, moved=before.moved)
     pay(act, Use(id="", character=user.id, aspect=user.aspect, roll_cost=True))
+
+
+def _was_in_vain(vision: Move, before: Progress, after: Progress) -> bool:
+    """Who was here may be just what a witness has said, so it is the second answer that is paid for."""
+    return after.found == before.found if vision.power == "left behind" else after.leads == before.leads
 
 
 def _read_mind(act: Play, user: Person, move: Move) -> None:

@@ -67,7 +67,7 @@ def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]
         id=act.sources.new_id(), character=user.id, target=None, title=title, answers=answers, questions=len(answers)
     )
     lines = (
-        Line(text=as_told(act.story, text), kind="talk", label=question, rule="V28", audience=EVERYONE).noted(
+        Line(text=as_told(act.story, f"**{question}** {text}"), kind="talk", rule="V28", audience=EVERYONE).noted(
             "seen", say("{title}. “{question}” {answer}", title=title, question=question, answer=answer.answer)
         )
         for (question, text), answer in zip(found, answers, strict=True)

@@ -2,12 +2,17 @@
 
 from typing import Literal
 
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, Play, find_own
 from homeroom.games.hibrid.rules.cast.overrule import CharacterEdited, Edits
 from homeroom.games.hibrid.rules.harm import Stabilised
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import State
+from homeroom.table.core.wording import listed
 from homeroom.table.episode.hooks import send
+from homeroom.table.episode.offers import can_hang_out
+from homeroom.table.episode.party import party
 from homeroom.table.story.people.characters import openly
 
 WAKES_WITH = 1 / 3
@@ -39,6 +44,16 @@ def rest(act: Play) -> None:
     stop_bleeding(act)
     if any(person.stun_lost and not person.fate for person in act.story.cast.values()):
         send(act, "rest")
+
+
+def warning(state: State[HibridState]) -> str:
+    """Of those with half their STUN or less, since the showdown starts with no rest."""
+    story = state.story
+    levels = ((person.name, max(0, story.stun(person)), story.stat(person, "STUN")) for person in party(state))
+    if not (hurt := [f"{name} has {left} of {full} STUN" for name, left, full in levels if 2 * left <= full]):
+        return ""
+    advice = "To heal, hang out first (1 tick)." if can_hang_out(story) else "Nobody attacks while you talk."
+    return f"{listed(hurt)}, and there is no rest before the showdown. {advice}"
 
 
 class ChooseFate(HibridCommand):

@@ -99,6 +99,9 @@ class HibridSubstitute(Substitute[HibridState]):
         if progress.phase == "stop" and not case.is_only_scenes and any(s.id in woken for s in party(act.state)):
             setbacks.lose_a_move(act)
 
+    def before_accusing(self, state: State[HibridState]) -> str:
+        return recovery.warning(state)
+
     def start_fight(self, act: Play, fight: Fight) -> None:
         fights.start(act, fight)
 

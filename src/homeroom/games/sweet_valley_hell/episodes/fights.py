@@ -185,7 +185,7 @@ def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
         act.record(FacetShown(character=foe.id, facet="powers", shown=True))
         send(act, "reveal", character=foe.id, facets=["weakness"] if foe.named else ["nature", "weakness"])
     elif any(flaw.methods and not flaw.at_once for flaw in foe.weaknesses):
-        act.tell(openly(foe, "can be beaten, but you brought nothing that would finish it.", "harm", "S43"))
+        act.tell(openly(foe, "can be beaten, but you brought nothing that would finish the job.", "harm", "S43"))
     act.record(FacetShown(character=foe.id, facet="hit_points", shown=True))
     its = "the" if foe.named else "its"
     if foe.unbeatable:

@@ -14,7 +14,7 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.state import State
 from homeroom.table.episode import findings
 from homeroom.table.episode.beats.answers import search
-from homeroom.table.episode.offers import is_untried, people_here, why_no_move
+from homeroom.table.episode.offers import is_untried, people_here, spots_by_lead, why_no_move
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.parts import NIGHT, SECRET
 from homeroom.table.story.people.characters import openly
@@ -49,6 +49,8 @@ def _shelley_says(act: Play, words: str) -> None:
 def _shelley(act: Play, teen: Character, move: Move) -> None:
     act.tell(openly(teen, f"pages {SHELLEY}. The nearest phone rings at once.", rule="S44"))
     lore = [clue for clue in findings.unfound(act.story) if set(clue.part.rules_out) == {"what"}]
+    # What somebody said can be passed on as it stands, unlike what is found on the spot.
+    lore.sort(key=lambda clue: bool(clue.part.spot))
     told_by_anyone = (clue for clue in lore if clue.part.about not in (NIGHT, SECRET))
     if not (clues := findings.most_useful_first(act.story, told_by_anyone)):
         _shelley_says(act, "You already have everything that I do. How annoying. This one’s free.")
@@ -127,16 +129,17 @@ def _use_of(story: ValleyState, power: str) -> str:
     return f"{power} at stop {now(story).progress.stops}" if TRICKS[power].once_a == "stop" else f"{power} used"
 
 
-def _targets(story: ValleyState, trick: Trick) -> list[str]:
+def _targets(story: ValleyState, trick: Trick) -> dict[str, str]:
+    """Each with its words."""
     _, case, progress = now(story)
     if trick.aim == "person":
         heard = (person.title for person in people_here(story) if person.title in progress.heard)
-        return [name for name in heard if name not in progress.opened]
+        return {name: name for name in heard if name not in progress.opened}
     if trick.aim == "spot":
         spots = () if progress.place in progress.lost else case.places[progress.place].part.spots
-        labels = (spot.label for spot in spots)
-        return [label for label in labels if is_untried(story, kind="look", person=progress.place, subject=label)]
-    return [""]
+        left = (spot for spot in spots if is_untried(story, kind="look", person=progress.place, subject=spot.label))
+        return spots_by_lead(story, (spot.label for spot in left))
+    return {"": ""}
 
 
 def _why_not(state: State[ValleyState], teen: Character, power: str) -> str | None:
@@ -159,9 +162,9 @@ def on_offer(state: State[ValleyState], teen: Character) -> Iterator[Option]:
     barred = ("entrance", "possession") if keeps_out_mind_control(state.table.boundaries) else ()
     for power in (*ANYONES, *(power for power in teen.powers if power in A_MONSTERS and power not in barred)):
         trick = TRICKS[power]
-        for target in _targets(story, trick) if _use_of(story, power) not in progress.tried else ():
+        for target, words in _targets(story, trick).items() if _use_of(story, power) not in progress.tried else ():
             person, spot = (target, "") if trick.aim == "person" else ("", target)
-            label = prefix + trick.label.format(target=target)
+            label = prefix + trick.label.format(target=words)
             move = option(label, "use_power", character=teen.id, power=power, person=person, subject=spot)
             yield move.unless(_why_not(state, teen, power))
 

@@ -4,16 +4,18 @@ from fractions import Fraction
 
 from homeroom.dice.notation import parse_pool, written
 from homeroom.games.sweet_valley_hell.model.character import Character, Skill
-from homeroom.games.sweet_valley_hell.model.state import PendingExchange, ValleyState
+from homeroom.games.sweet_valley_hell.model.state import Obstacle, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.odds.exact import odds
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import open_exchange
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE, leading_side, pool_of
 from homeroom.games.sweet_valley_hell.rules.standing import barred, cannot_be_faced, is_down, lacks, untouchable
-from homeroom.table.core.lines import public
+from homeroom.table.core.lines import Line, public
+from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import say
 from homeroom.table.episode.hooks import Attempt, Difficulty, send
 from homeroom.table.episode.players.moves import roll_settled
+from homeroom.table.episode.progress import note, now
 from homeroom.table.story.people.characters import openly
 
 SKILLS: dict[str, Skill] = {"Sosh": "sosh", "Fight": "fight"}
@@ -75,14 +77,29 @@ def roll(act: Play, attempt: Attempt) -> None:
     elif npc is None:
         if attempt.difficulty == "easy":
             send(act, "grant_dice", character=teen.id)
-        act.tell(public(f"Only bad luck is against you. If it wins, {_IT_HURTS[skill]}.", rule="S39"))
-        send(act, "face_obstacle", character=teen.id, skill=skill, name="Bad luck", pool=POOLS[attempt.difficulty])
+        words = f"Only bad luck is against you. If it wins, {_IT_HURTS[skill]}."
+        if stamp(words) in now(act.story).progress.said:
+            words = f"That takes a {attempt.skill} roll."
+        else:
+            note(act, "said", stamp(words))
+        _face(act, teen, skill, "Bad luck", POOLS[attempt.difficulty], public(words, rule="S39"))
     elif pool := _bare_pool(npc, skill):
-        send(act, "face_obstacle", character=teen.id, skill=skill, name=npc.public_name, pool=pool)
+        _face(act, teen, skill, npc.public_name, pool, _digs_in(npc, pool))
     else:
         exchange = PendingExchange(id="", skill=skill, leader=npc.id, answerer=teen.id, starter=None)
         pool = written(leading_side(act.story, exchange).pool)
-        open_exchange(act, exchange, public(say("{npc} digs in, with {pool}.", npc=npc, pool=pool), rule="S39"))
+        open_exchange(act, exchange, _digs_in(npc, pool))
+
+
+def _digs_in(npc: Character, pool: str) -> Line:
+    return public(say("{npc} digs in, with {pool}.", npc=npc, pool=pool), rule="S39")
+
+
+def _face(act: Play, teen: Character, skill: Skill, name: str, pool: str, line: Line) -> None:
+    """The prompt says what is laid out, so the line doesn't."""
+    obstacle = Obstacle(name=name, pool=parse_pool(pool))
+    exchange = PendingExchange(id="", skill=skill, leader=None, obstacle=obstacle, answerer=teen.id, starter=None)
+    open_exchange(act, exchange, line)
 
 
 def call_off(act: Play, character: str) -> None:

@@ -99,7 +99,7 @@ def search(act: Act[S], place: str, label: str) -> None:
         colour = _spot(case, move).nothing
         narrate(act, colour or "There is nothing more here.")
         if colour and act.table.has_no_gm:
-            act.tell(public("No clue here. Anything you take away is only a keepsake."))
+            act.tell(public("None of that is a clue."))
         give_a_lead(act, (clue for clue in unfound(act.story) if case.place_of(clue) == place))
 
 

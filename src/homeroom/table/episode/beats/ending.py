@@ -7,7 +7,7 @@ from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
-from homeroom.table.episode.beats.choosing import outcomes, traced
+from homeroom.table.episode.beats.choosing import outcomes, traced, worded
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, stakes_in_words
@@ -24,9 +24,9 @@ SOLUTIONS_KEPT = 12
 """Two seasons' worth. Each is in every snapshot and every view."""
 
 _HOW_RIGHT = (
-    "Your other two answers were wrong, and each has a price.",
-    "One of your other two answers was right, which is an edge. The wrong one has a price.",
-    "All three answers were right, and the last two are an edge each.",
+    "Your other two answers were wrong, which adds 2 prices.",
+    "One of your other two answers was right, which adds an edge. The wrong one adds a price.",
+    "Your other two answers were right as well, which adds 2 edges.",
 )
 EPILOGUE = "The epilogue"
 
@@ -86,7 +86,7 @@ def follow_accusation(act: Act[S]) -> None:
     right = (plan.what == mystery.what.answer) + (plan.where == mystery.where.answer)
     progress = now(act.story).progress
     edges, prices = progress.edges + right, progress.prices + 2 - right
-    line = public(f"{_HOW_RIGHT[right]} You go in with {stakes_in_words(edges, prices)}.")
+    line = public(f"{_HOW_RIGHT[right]} You go in with {stakes_in_words(edges, prices)} in all.")
     advance(act, line, phase="closing_in", edges=edges, prices=prices)
 
 
@@ -116,6 +116,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
     episode, case, progress = now(act.story)
     mystery = case.mystery
     advance(act, public(f"{case.title}: {'won' if won else 'lost'}.", "heading"), phase="over", won=won, move=None)
+    lasting = (worded(act.story, title, outcome.after) for title, outcome in outcomes(act.story))
     past = Past(
         title=case.title,
         plot=mystery.plot,
@@ -127,7 +128,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         true_form=mystery.true_form,
         happened=progress.happened,
         clues=progress.found,
-        recalled=(*filter(None, [mystery.if_won if won else mystery.if_lost]), *consequences(act.story)),
+        recalled=tuple(filter(None, [mystery.if_won if won else mystery.if_lost, *lasting])),
         topics=(*mystery.topics, *(topic for title in progress.decided for topic in case.events[title].part.topics)),
         entries=(episode.began, act.sources.number),
         opened=progress.opened,

@@ -24,6 +24,8 @@ from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.story.prep.scenes import set_scene
 
+_USED_AS_NAMES = ("mom", "mum", "mother", "dad", "father", "grandma", "grandpa", "grandmother", "grandfather", "nana")
+
 
 def due(story: Story[Any]) -> Happening | None:
     return next((event for at, event in to_come(story) if at <= now(story).progress.time), None)
@@ -34,8 +36,18 @@ def _friend_of(story: Story[Any], character: CastMember, event: Happening) -> st
     for tie in story.ties.values():
         fits = any(f" {word.casefold()} " in f" {tie.words.casefold()} " for word in event.part.relations)
         if fits and tie.source == character.id and tie.known_to is None and tie.target not in story.cast:
-            return end_name(story, tie.target, GM, {})
+            return _as_called_by(character.name, end_name(story, tie.target, GM, {}))
     return None
+
+
+def _as_called_by(you: str, friend: str) -> str:
+    """
+    >>> _as_called_by("Zoë", "Zoë’s mom"), _as_called_by("Zoë", "Zoë's coach"), _as_called_by("Zoë", "Al’s mom")
+    ('Mom', "Zoë's coach", 'Al’s mom')
+    """
+    whose, _, relation = friend.replace("'", "’").rpartition("’s ")
+    is_theirs = whose in (you, *you.split()[:1])
+    return relation.capitalize() if is_theirs and relation.casefold() in _USED_AS_NAMES else friend
 
 
 def _introduction(event: Happening, you: str, friend: str) -> str:

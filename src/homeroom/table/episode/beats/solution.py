@@ -7,7 +7,7 @@ from typing import Any
 from homeroom.table.core.casebook import Evidence, Proof, Solution
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
-from homeroom.table.episode.beats.choosing import outcomes, traced
+from homeroom.table.episode.beats.choosing import outcomes, traced, worded
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
@@ -29,7 +29,16 @@ def as_known(story: Story[Any], text: str) -> str:
 
 
 def consequences(story: Story[Any]) -> tuple[str, ...]:
-    return tuple(traced(story, title, outcome, outcome.after) for title, outcome in outcomes(story) if outcome.after)
+    """A choice that came back at the accusation has been spelt out already."""
+    _, case, progress = now(story)
+    came_back = progress.accusation is not None and progress.accusation.who == case.answer("who")
+    return tuple(
+        f"After “{title}”: {worded(story, title, outcome.after)}"
+        if came_back and outcome.later
+        else traced(story, title, outcome, outcome.after)
+        for title, outcome in outcomes(story)
+        if outcome.after
+    )
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:

@@ -51,7 +51,7 @@ class Look(Moving):
     spot: Name
 
     def made(self, move: Move, case: Case, place: str) -> tuple[Move, str]:
-        return move.but(person=place, subject=self.spot), f" looks around: {self.spot[:1].lower()}{self.spot[1:]}."
+        return move.but(person=place, subject=self.spot), f" investigates: “{self.spot}”."
 
 
 class AskAbout(Moving):

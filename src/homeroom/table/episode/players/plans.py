@@ -45,7 +45,7 @@ def in_words(game: Hosted, state: State[Any], plan: Plan) -> str:
         case "begin_episode":
             return f"Start: {offers.adventures(game, state).get(plan.adventure, 'the episode')}, on {plan.level}"
         case "go":
-            return "Stay longer" if plan.place == now(state.story).progress.place else f"Go: {plan.place}"
+            return offers.trip_label(state.story, plan.place)
         case "accuse":
             return f"Accuse {plan.who} · {plan.what} · {plan.where}"
         case "ask_hint" if plan.question != "all":

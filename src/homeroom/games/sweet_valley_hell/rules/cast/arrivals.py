@@ -43,13 +43,13 @@ def introduce(act: Play, character: Character, *lines: Line, event: type[Charact
 
 
 def weakness_in_words(weakness: Weakness) -> str:
-    """Each method starts with "by", since one can have an "or" of its own."""
+    """Each method starts with "by", since one can have an "or" of its own. No pronoun suits every monster."""
     *first, last = [f"by {method}" for method in weakness.methods] or [""]
     how = ", ".join([*first, f"or {last}"]) if first else last
     zero = f"0 {weakness.track.title()}" if weakness.track else ""
     if how and not weakness.at_once:
-        return f"get it to {zero}, then finish it {how}" if zero else f"finish it at any time {how}"
-    return f"it is {weakness.fate}" + (f" at {zero}" if zero else "") + (f", {how}" if how else "")
+        return f"once at {zero}, can be finished {how}" if zero else f"can be finished at any time {how}"
+    return weakness.fate + (f" at {zero}" if zero else "") + (f", {how}" if how else "")
 
 
 class Reveal(ValleyCommand):
@@ -85,7 +85,7 @@ def _truth(character: Character, facet: Facet, powers: dict[str, PowerText]) -> 
         case "name":
             return f"turns out to be {character.name}."
         case "nature":
-            return f"is revealed for what they are: {character.nature}."
+            return f"stands revealed: {character.nature}."
         case "powers":
             names = [powers[power].name for power in character.powers]
             return f"has these powers: {listed(names)}." if names else "has no powers."

@@ -78,7 +78,7 @@ class ConfirmFinisher(Choice):
         return _not_exposed(target)
 
     def to_judge_by(self, target: Character) -> list[str]:
-        return [f"Its weakness: {weakness_in_words(weakness)}." for weakness in target.weaknesses]
+        return [f"Weakness: {weakness_in_words(weakness)}." for weakness in target.weaknesses]
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         _finish(act, target, text, source)

@@ -202,3 +202,20 @@ def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old
 def test_no_confession_opens_by_taking_back_what_may_never_have_been_said(game):
     takes_back = re.compile(r"There(’s| is| are| was| were)( no|n’t)|I concede|We wish to correct|I wasn’t")
     assert [person.name for person in GAMES[game].episodes.stock(()).people if takes_back.match(person.admits)] == []
+
+
+def test_what_came_of_a_choice_can_be_recalled_by_itself(game):
+    lasting = (option.after for scene in GAMES[game].episodes.stock(()).scenes for option in scene.options)
+    assert [text for text in lasting if re.match(r"\*|(He|She|They|His|Her) ", text)] == []
+
+
+def test_a_vision_gives_no_pastime_to_someone_whose_record_has_its_own_story(game):
+    marks = {person.name: person.mark for person in GAMES[game].episodes.stock(()).people}
+    checked = 0
+    for case in sample(game):
+        for clue in (clue for clue in case.clues.values() if clue.part.spot and "which puts" in clue.part.because):
+            (name,) = clue.part.rules_out["who"]
+            vision = case.places[clue.part.source].part.night[1]
+            assert re.search(rf"{re.escape(marks[name])}.*? here(.)", vision, re.IGNORECASE)[1] == "."
+            checked += 1
+    assert checked >= SEEDS

@@ -2,7 +2,10 @@
 
 import pytest
 
+from homeroom.table.core.casebook import Move, Past
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.episode.beats.answers import _is_old_news
+from tests.support.small_case import small_pack
 
 
 def hear(evening, person):
@@ -207,3 +210,23 @@ def test_nobody_says_a_stock_line_twice(alone):
     told = alone.news()
     assert (told.count("Dunno."), told.count("Brent can tell you nothing new")) == (1, 1)
     assert "asks Brent: “What?”" in told
+
+
+@pytest.mark.parametrize(("lead", "free_trips"), [("No plug", 1), ("Peanut shells", 0)])
+def test_a_trip_is_handed_back_if_its_own_tick_takes_away_whom_it_was_for(gather, lead, free_trips):
+    changes = {
+        "The Missing Horse": {"leads": [lead]},
+        "No plug": {"source": "Kimber", "spot": "", "about": "Brent"},
+        "A threat": {"removes": ["Kimber"]},
+    }
+    evening = gather(pack=small_pack(changes)).start()
+    evening.agree("go", place="The diner")
+    assert evening.episode.free_trips == free_trips
+
+
+def test_gossip_from_an_earlier_episode_takes_no_move(alone):
+    move = Move(kind="ask_about", character="", person="Coach", subject="Dot")
+    story = alone.state.story
+    past = Past(title="Before", plot="", won=True, clues=("Talk about Dot",))
+    assert not _is_old_news(story, move)
+    assert _is_old_news(story.but(casebook=story.casebook.but(past=(past,))), move)

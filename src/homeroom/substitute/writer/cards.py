@@ -27,6 +27,11 @@ def _card(topic: str, title: str, text: str, part: dict[str, object], **fields: 
     return Card.model_validate({"topic": topic, "title": title, "text": text, "part": given, **fields})
 
 
+def _doing(evening: Evening, hour: int) -> str:
+    """The end of a sentence. The record that clears someone has its own story of what they did at the deed's hour."""
+    return "" if hour == 1 and evening.seen in ("mark", "token") else f", {evening.doing[hour]}"
+
+
 class Cards:
     def __init__(
         self,
@@ -133,7 +138,7 @@ class Cards:
             presence += f" {{They}} {{was}} on your list in “{met_in[-1]}”{' too' if is_suspect else ''}."
         before = f"At {hours[0]}, {person.name} was {evening.before.at}, {evening.doing[0]}."
         after = f"At {hours[2]}, {person.name} was {evening.after.at}, {evening.doing[2]}."
-        during = f"At {hours[1]}: {evening.during.at}, {evening.doing[1]}." if evening.during else "**The culprit.**"
+        during = f"At {hours[1]}: {evening.during.at}{_doing(evening, 1)}." if evening.during else "**The culprit.**"
         account = self._account(evening)
         breakers = [draft.title for draft in self._drafts if draft.breaks == person.name]
         part: dict[str, object] = {
@@ -158,8 +163,8 @@ class Cards:
         at_it: dict[str, list[str]] = {}
         for evening in self._night.values():
             if (evening.before, evening.during, evening.after)[hour] is setting:
-                at_it.setdefault(evening.doing[hour], []).append(evening.person.mark or evening.person.name)
-        seen = [f"{capital(listed(who))} {'are' if who[1:] else 'is'} here, {doing}." for doing, who in at_it.items()]
+                at_it.setdefault(_doing(evening, hour), []).append(evening.person.mark or evening.person.name)
+        seen = [f"{capital(listed(who))} {'are' if who[1:] else 'is'} here{doing}." for doing, who in at_it.items()]
         return " ".join(seen) or "Nobody whom you know is here."
 
     def _place(self, setting: Setting) -> Card:

@@ -47,6 +47,12 @@ class Move(Model):
     won: bool | None = None
 
 
+class Evidence(Model):
+    title: str
+    text: str
+    source: str
+
+
 class Progress(Model):
     """Cards go by their titles."""
 
@@ -71,6 +77,8 @@ class Progress(Model):
 
     visited: tuple[str, ...] = ()
     found: tuple[str, ...] = ()
+    shown: tuple[Evidence, ...] = ()
+    """What powers have shown, as it was told."""
     leads: tuple[str, ...] = ()
     heard: tuple[str, ...] = ()
     """Those who have given their account."""
@@ -119,12 +127,6 @@ class Episode(Model):
     progress: Progress = Progress()
     grid: dict[str, Tick] = {}
     """The players' own ticks, by the question, a space and the option."""
-
-
-class Evidence(Model):
-    title: str
-    text: str
-    source: str
 
 
 class Proof(Model):

@@ -45,7 +45,7 @@ TypedFaces = Annotated[tuple[int, ...], Field(max_length=MOST_IN_ROLL), BeforeVa
 MOST_TAKEN = 50
 
 _TO_THE_SUBSTITUTE = "*The Substitute can’t read what you type. At a stop, “Try something else” takes any idea.*"
-_TO_ANYONE_ELSE = "*No answer. The Substitute can’t read what you type, so find them at a stop and ask them there.*"
+_TO_ANYONE_ELSE = "*No answer. The Substitute can’t read what you type. Only the moves at a stop get answers.*"
 
 
 class Speech(Model):

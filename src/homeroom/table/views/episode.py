@@ -91,6 +91,8 @@ class EpisodeView(Model):
     places: tuple[Stop, ...] = ()
     people: tuple[Witness, ...] = ()
     clues: tuple[Evidence, ...] = ()
+    shown: tuple[Evidence, ...] = ()
+    """What powers have shown."""
     solution: Solution | None = None
     """From the epilogue on."""
     past: tuple[EarlierEpisode, ...] = ()

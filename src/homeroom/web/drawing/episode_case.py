@@ -34,6 +34,8 @@ def _papers(episode: EpisodeView) -> Iterator[Panel]:
     for number, clue in reversed([*enumerate(episode.clues, start=1)]):
         context = {"clue": clue, "is_newest": number == len(episode.clues)}
         yield Panel("papers", f"papers-clue-{number}", "episode/papers_clue.html", context)
+    if episode.shown:
+        yield Panel("papers", "papers-shown", "episode/papers_shown.html", {"shown": episode.shown})
     suspects = {option.name for question in episode.questions if question.key == "who" for option in question.options}
     if others := [person for person in episode.people if person.name not in suspects]:
         people = {"others": others, "faces": faces_of(episode)}

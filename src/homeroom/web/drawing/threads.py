@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from homeroom.table.core.memory import Message
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.core.wording import clipped, listed
+from homeroom.table.core.wording import listed
 from homeroom.table.game import Game
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.views.characters import Named
@@ -66,7 +66,7 @@ def _row(thread: ThreadView, me: str, students: Sequence[Student]) -> Row:
         listed(end.name for end in others),
         None if face == GM or face.startswith(UNKNOWN) else Named(id=face, name=first.name),
         last,
-        ("You: " if last.sender == me else "") + (clipped(last.text, 80) or "A picture"),
+        ("You: " if last.sender == me else "") + (last.text or "A picture"),
         tuple(incoming[-_MOST_COUNTED:]),
     )
 

@@ -149,6 +149,9 @@ def test_postcognition_shows_each_hour_once(at_the_gym):
     evening = at_the_gym("Postcognition")
     evening.tap("use_power", subject="during", power="left behind")
     assert (pinned(evening), evening.progress.found) == (["A shape with a ladder."], ("Peanut shells",))
+    assert [(vision.source, vision.text) for vision in evening.episode.shown] == [
+        ("The gym", "**Who was here at nine?** A shape with a ladder.")
+    ]
     with pytest.raises(Refusal):
         evening.do("use_power", person="The gym", subject="during", power="who knows")
     evening.tap("use_power", subject="after", power="who knows")

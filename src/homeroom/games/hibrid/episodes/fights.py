@@ -93,7 +93,8 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None, cancelled: int) -
         )
     yield public(say(text, foe=foe, times=times, slips=slips), rule="V31" if standoff.blows else "V30")
     if not standoff.blows:
-        yield public(say("While you talk, {foe} only listens, and takes no turn.", foe=foe), rule="V30")
+        text = "While you talk, {foe} takes no turn, and is in the turn order only in case it comes to blows."
+        yield public(say(text, foe=foe), rule="V30")
     if standoff.made:
         text = f"You know why. That uses one edge, and gets through with no roll. {tally(standoff)}"
         yield public(text, "reward", "V32")

@@ -9,11 +9,12 @@ from homeroom.games.hibrid.model.state import Answer, HibridState, Insight
 from homeroom.games.hibrid.odds.chances import cost_of
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.insights import InsightOpened, InsightUnpinned
+from homeroom.table.core.casebook import Evidence
 from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import percent
-from homeroom.table.episode.progress import now
+from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case import case
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.plot.links import as_told, npc_of, unlinked
@@ -73,6 +74,10 @@ def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]
         for (question, text), answer in zip(found, answers, strict=True)
     )
     act.record(InsightOpened(insight=insight), *lines)
+    if act.story.casebook.phase == "stop":
+        progress = now(act.story).progress
+        text = "\n\n".join(f"**{answer.question}** {answer.answer}" for answer in answers)
+        advance(act, shown=(*progress.shown, Evidence(title=user.aspect or "", text=text, source=progress.place)))
 
 
 def reading_of(story: HibridState, person: case.Person, what: str) -> Phrase:

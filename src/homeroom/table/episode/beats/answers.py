@@ -1,9 +1,11 @@
 """What comes of each move."""
 
+from typing import Any
+
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
-from homeroom.table.core.story import S
+from homeroom.table.core.story import S, Story
 from homeroom.table.episode import findings
 from homeroom.table.episode.findings import (
     give,
@@ -24,7 +26,7 @@ from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Person
 from homeroom.table.story.case.logic import ruling_out, usable
-from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
+from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of
 
@@ -70,9 +72,20 @@ def answer(act: Act[S], move: Move) -> None:
         hooks(act).use_power(act, move)
     elif move.subject == NIGHT and move.kind == "ask_about":
         _hear(act, case.people[move.person])
+    elif move.kind == "ask_about" and _is_old_news(act.story, move):
+        act.tell(public("You heard this in an earlier case, so being reminded takes no move.", "reward"))
+        _ask(act, move)
     else:
         spend(act, move)
         {"look": _look, "ask_about": _ask, "show": _show, "lean": _lean, "try_something": _try}[move.kind](act, move)
+
+
+def _is_old_news(story: Story[Any], move: Move) -> bool:
+    """Gossip, and whose a thing is, are the same from one episode to the next."""
+    _, case, progress = now(story)
+    new = {clue.title for clue in case.clues_from(move.person, move.subject)} - set(progress.found)
+    earlier = {title for past in story.casebook.past for title in past.clues}
+    return move.subject not in QUESTIONS and bool(new) and new <= earlier
 
 
 def _hear(act: Act[S], person: Person) -> None:

@@ -13,7 +13,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.beats.choosing import pose, worded
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import bring_about, narrate, tick
+from homeroom.table.episode.findings import bring_about, narrate, open_leads, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, note, now, to_come
@@ -125,9 +125,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
     elif not part.foes:
         narrate(act, text)
     if part.removes:
-        note(act, "lost", *part.removes)
-        act.tell(*(public(f"{title} can be of no more help.", "harm") for title in part.removes))
-        _see_off(act, part.removes)
+        _lose(act, part.removes)
     if part.foes:
         clear_stage(act)
         progress = now(act.story).progress
@@ -135,6 +133,17 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         hooks(act).start_fight(act, Fight(now(act.story).episode.level, part.foes))
     elif part.options:
         pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
+
+
+def _lose(act: Act[S], titles: Sequence[str]) -> None:
+    _, case, progress = here = now(act.story)
+    sought = {clue.part.source for clue in open_leads(act.story) if case.place_of(clue) == progress.place}
+    note(act, "lost", *titles)
+    act.tell(*(public(f"{title} can be of no more help.", "harm") for title in titles))
+    if progress.phase == "travel" and not here.time_is_up and sought.intersection(titles):
+        line = public("You were on your way there with a lead, so your next trip takes no time.", "reward")
+        advance(act, line, free_trips=progress.free_trips + 1)
+    _see_off(act, titles)
 
 
 def _see_off(act: Act[S], titles: Sequence[str]) -> None:

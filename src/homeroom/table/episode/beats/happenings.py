@@ -36,7 +36,8 @@ def _friend_of(story: Story[Any], character: CastMember, event: Happening) -> st
     for tie in story.ties.values():
         fits = any(f" {word.casefold()} " in f" {tie.words.casefold()} " for word in event.part.relations)
         if fits and tie.source == character.id and tie.known_to is None and tie.target not in story.cast:
-            return _as_called_by(character.name, end_name(story, tie.target, GM, {}))
+            name = end_name(story, tie.target, GM, {})
+            return name and _as_called_by(character.name, name)
     return None
 
 

@@ -35,6 +35,7 @@ def test_a_card_goes_to_nobody_until_someone_is_picked_and_is_told_again_in_one_
     gm.tap("Tell: Ledger")
     expect(gm.field("Whom to tell")).to_be_focused()
     gm.send("tell_note", note=remy, seat=ben)
+    gm.sees("“Ledger” has new words", "#slot-script")
     gm.tap("1 to tell again")
     expect(gm.page.locator("#tell select")).to_have_value("")
     gm.tap("Tell Ben again")

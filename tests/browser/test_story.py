@@ -168,7 +168,6 @@ def test_a_campaign_about_azazels_run_for_mayor(room):
     for player in (ana, ben, cy):
         recap = player.page.locator(".previously")
         for words in (
-            f"You and {ALIAS} talk." if player is ana else f"{ALIAS} and Tiffany talk.",
             "his money?” The group picks “Take it”.",
             "election” stands at 1 of 6.",
         ):

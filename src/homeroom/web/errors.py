@@ -84,7 +84,9 @@ async def _answer(request: Request, error: Exception) -> Response:
             refusal = Unavailable("not_stored", "The table couldn’t reach its database. It is safe to try again.")
     status = status or status_of(refusal)
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
-        return page("refused.html", status=status, message=refusal.message)
+        usual = "This page can’t be shown" if request.method == "GET" else "That didn’t work"
+        heading = "You need a seat at this table" if refusal.code in ("bad_key", "seat_gone") else usual
+        return page("refused.html", status=status, heading=heading, message=refusal.message)
     return refused(refusal, status, headers)
 
 

@@ -1,6 +1,7 @@
 """What a page is sent of the notebook and the private threads."""
 
 import json
+import re
 
 import pytest
 
@@ -109,3 +110,49 @@ def test_a_message_that_has_been_answered_is_not_unread_on_a_new_device(table):
     later = table.send(ben, "say", to=ana, text="Run")
     page = "".join(json.loads(Painter(table.live.game, ())(table.view(ana)))["panels"].values())
     assert f'data-incoming="{later.number}"' in page
+
+
+def test_previously_on_starts_with_the_ending_and_what_only_its_reader_knows(table):
+    ana = table.join("Ana")
+    told(table, "Green ink", seat=ana)
+    for scene in ("The mall", "The gym", "The pool"):
+        table.gm("set_scene", title=scene)
+        table.gm("say", text=f"{scene} is dark, and {'very, ' * 25}very cold.")
+    table.insist("end_session")
+    table.gm("start_session")
+    in_sight, _, folded = drawn(table, ana, "previously").partition("<details")
+    assert [words in in_sight for words in ("Green ink", "The pool is dark", "The mall")] == [True, True, False]
+    assert "The mall is dark" in folded
+
+
+def test_a_relative_who_is_named_for_the_tie_is_not_named_twice(table):
+    cy = table.join("Cy")
+    (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Dex")
+    table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
+    (page,), (tie,) = table.view(cy).notebook.pages, table.view(cy).notebook.ties
+    assert "Dex’s mom" not in drawn(table, cy, f"nb-tie-{tie.id}")
+    assert "tie-words" not in drawn(table, cy, f"page-{page.id}")
+
+
+def test_a_person_has_the_scene_they_were_first_met_in_also_once_unmasked(table):
+    ana = table.join("Ana")
+    table.gm("set_scene", title="The mall")
+    vamp = table.monster("vamp", name="Vassago", alias="Mr. Vee")
+    table.gm("set_scene", title="The gym")
+    table.gm("reveal", character=vamp, facets=["name"])
+    (page,) = table.view(ana).notebook.pages
+    assert "First met in “The mall”." in drawn(table, ana, f"page-{page.id}")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("[[The Clerk]] and [[The Clerk]]. [[The Clerk]]", ["The Clerk", "the Clerk", "The Clerk"]),
+        ("Ask the [[The Clerk]], or *[[The Clerk]]*, or [[Theo]]", ["Clerk", "the Clerk", "Theo"]),
+    ],
+)
+def test_a_link_is_fitted_to_its_sentence(table, text, shown):
+    for title in ("The Clerk", "Theo"):
+        told(table, title)
+    card = told(table, "A slip", text)
+    assert re.findall(r'data-card="The[^"]*">([^<]+)', drawn(table, table.join("Ana"), f"page-{card}")) == shown

@@ -82,3 +82,10 @@ def test_a_table_imported_beside_its_original_is_called_a_copy(table, client):
     assert {row.name for row in table.host.tables()} == {"Thursday", "Thursday (copy)", "Thursday (copy 2)"}
     made = client.post("/api/tables/import", content=export, headers=bearer(HOST_KEY)).json()
     assert table.host.row(made["table"]).name == "Thursday"
+
+
+def test_opening_a_table_without_a_seat_is_not_called_a_failure(table, client):
+    headings = [
+        re.findall("<h1>(.*?)</h1>", client.get(path, headers=BROWSER).text) for path in (f"/t/{table.live.id}", "/no")
+    ]
+    assert headings == [["You need a seat at this table"], ["This page can’t be shown"]]

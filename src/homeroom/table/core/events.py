@@ -131,7 +131,8 @@ def with_fact(state: State[S], fact: Fact, entry: int) -> State[S]:
     state = applied(state, fact.event)
     for line in fact.lines:
         if line.gist:
-            state = State(state.table, state.story.but(notebook=state.story.notebook.after(line, entry)))
+            notebook = state.story.notebook.after(line, entry, state.story.scene)
+            state = State(state.table, state.story.but(notebook=notebook))
     return state
 
 

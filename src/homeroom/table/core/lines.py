@@ -20,7 +20,9 @@ LineKind = Literal[
 desk, which stays out of the log of play."""
 Topic = Literal[
     "scene",
+    "narrated",
     "met",
+    "heard",
     "spoke",
     "learned",
     "messages",
@@ -125,6 +127,8 @@ class Line(Model):
     picture: str | None = None
     speaker: str | None = None
     """The character or person's card that says it, in character."""
+    out_of_character: bool = False
+    """Its writer said that it is no part of the story."""
     thread: str | None = None
     """The private thread that it is a message in."""
     audience: Audience

@@ -60,6 +60,8 @@ class Met(Model):
     """Everyone saw them leave the story, and they haven't turned up since."""
     since: dict[str, int] = {}
     """By name, the entry in which the players first had it."""
+    scene: str = ""
+    """The title of the one in which they were first met."""
 
 
 class Finding(Model):
@@ -123,7 +125,7 @@ class Notebook(Model):
         met = self.people.get(_key(line.unmasks)) if line.unmasks else None
         return line.but(gist=Gist(topic="revealed", text=line.in_full, for_good=bool(met and met.gone)))
 
-    def after(self, line: Line, entry: int) -> Self:
+    def after(self, line: Line, entry: int, scene: str) -> Self:
         """It fills itself from lines, and so holds nothing that its reader couldn't read in the log."""
         if line.gist is None or line.picture:
             return self
@@ -131,7 +133,7 @@ class Notebook(Model):
         if line.unmasks:
             return self._unmasked(line.unmasks, entry, gone=line.gist.for_good)
         if topic in ("met", "spoke") and name and line.audience is None:
-            return self._having_met(name, entry)
+            return self._having_met(name, entry, scene)
         if line.gist.for_good and name and line.audience is None:
             return self._with_gone(name, gone=True)
         if topic not in ("revealed", "seen"):
@@ -142,10 +144,11 @@ class Notebook(Model):
         )
         return self.but(findings=(*self.findings, found)[-MOST_FINDINGS:])
 
-    def _having_met(self, name: Mention, entry: int) -> Self:
+    def _having_met(self, name: Mention, entry: int, scene: str) -> Self:
         if _key(name) in self.people:
             return self._with_gone(name, gone=False)
-        met = Met(character=name.id, name=name.name_for(SCREEN), entry=entry, since={name.name_for(SCREEN): entry})
+        called = name.name_for(SCREEN)
+        met = Met(character=name.id, name=called, entry=entry, since={called: entry}, scene=scene)
         return self.but(people=dict([*self.people.items(), (_key(name), met)][-MOST_PEOPLE:]))
 
     def _with_gone(self, name: Mention, *, gone: bool) -> Self:
@@ -158,7 +161,8 @@ class Notebook(Model):
         earlier = (*(self.people[old].earlier if old in self.people else ()), name.name_for(SCREEN))
         known = (self.people[key].since for key in (old, new) if key in self.people)
         since = {name.name: entry} | {called: first for names in known for called, first in names.items()}
-        met = Met(character=name.id, name=name.name, earlier=earlier, entry=entry, gone=gone, since=since)
+        scene = next((met.scene for key, met in self.people.items() if key in (old, new)), "")
+        met = Met(character=name.id, name=name.name, earlier=earlier, entry=entry, gone=gone, since=since, scene=scene)
         return self.but(people=without(self.people, old) | {new: met}, findings=findings)
 
 

@@ -102,6 +102,7 @@ class Speech(Model):
             raise Malformed("no_hearer", "Say whom the unknown sender writes to.")
         else:
             line = line.but(label="" if verb == "me" else name, speaker=voice and voice.id)
+            line = line.but(out_of_character=verb == "ooc" or self.out_of_character)
             _say_aloud(act, line.noted("spoke", act.story.scene or "At the table", name) if voice else line)
 
     def _whisper(self, act: AnyAct, line: Line, voice: Mention | None, hearers: Sequence[Party]) -> None:

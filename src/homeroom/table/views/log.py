@@ -9,11 +9,12 @@ from operator import ne
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from homeroom.table.core.events import Entry
+from homeroom.table.core.events import Entry, Fact
 from homeroom.table.core.lines import Call, Line, LineKind, Throw, Verdict
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM
+from homeroom.table.story.plot.choices import CameBack
 
 RECENT = 30
 """How many entries a view holds, and a page shows without paging."""
@@ -145,12 +146,18 @@ def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView
         for place, fact in enumerate(entry.facts)
         for line in fact.lines
         if line.reaches(seat) and (with_prep or line.kind != "prep")
+        if not (place in entry.struck and seat != GM and _explains_what_is_hidden(line, fact))
     ]
     if not lines:
         return None
     # Someone who is told only the outcome of a secret isn't told whose secret it was.
     by = entry.by if entry.lines[0].reaches(seat) else None
     return EntryView(entry=entry.number, by=by, lines=tuple(lines), can_undo=_can_undo(entry, seat))
+
+
+def _explains_what_is_hidden(line: Line, fact: Fact) -> bool:
+    """Which choice a consequence came of means nothing once the consequence is taken back."""
+    return isinstance(fact.event, CameBack) and line is not fact.lines[0]
 
 
 def _taken_back(line: Line, seat: str, entry: Entry) -> Line:

@@ -12,7 +12,7 @@ from homeroom.table.core.state import Seat, Table, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.clocks import in_sight
-from homeroom.table.story.plot.kinship import is_role
+from homeroom.table.story.plot.kinship import is_role, names_the_role
 from homeroom.table.story.plot.links import link_key, linked
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.views.naming import Naming, of_ties
@@ -40,6 +40,8 @@ class Page(Model):
     character: str | None = None
     """Who it is, for a person who has been met."""
     earlier_names: tuple[str, ...] = ()
+    met_in: str = ""
+    """The title of the scene in which a person was first met."""
     gone: bool = False
     """A person whom everyone saw leave the story."""
     facts: tuple[Kept, ...] = ()
@@ -74,6 +76,11 @@ class TieView(Model):
     def is_role(self) -> bool:
         """Its words say what its target is to its source."""
         return is_role(self.words)
+
+    @property
+    def is_in_the_name(self) -> bool:
+        """Its target is known only by the tie, as “Dex’s mom” is."""
+        return names_the_role(self.target, self.source, self.words)
 
 
 class ClockView(Model):
@@ -257,7 +264,13 @@ def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
     known = (*page.facts, *facts)
     entry = max(page.entry, met.entry, *(fact.entry for fact in known))
     return page.but(
-        title=met.name, character=met.character, earlier_names=met.earlier, gone=met.gone, facts=known, entry=entry
+        met_in=met.scene,
+        title=met.name,
+        character=met.character,
+        earlier_names=met.earlier,
+        gone=met.gone,
+        facts=known,
+        entry=entry,
     )
 
 

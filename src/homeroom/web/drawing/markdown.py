@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from homeroom.table.story.plot.links import COMMENT, LINK
+from homeroom.table.story.plot.links import COMMENT, LINK, title_in_place
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -102,7 +102,7 @@ def _card_link(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         name = link["name"].strip()
-        words = escape((link["words"] or "").strip() or name + (link["part"] or ""))
+        words = escape((link["words"] or "").strip() or title_in_place(link).strip() + (link["part"] or ""))
         anchor = Markup('<a href="#card={}" data-card="{}">{}</a>').format(quote(name), name, words)
         shown = anchor if state.env["links"] else Markup("<b>{}</b>").format(words)
         state.push("html_inline", "", 0).content = words if state.linkLevel else shown

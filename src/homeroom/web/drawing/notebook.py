@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
@@ -13,6 +14,9 @@ from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import PictureView, SeatView, View
+
+LONGEST_UNFOLDED = 400
+"""Of “Previously on”, in characters."""
 
 _SECTIONS: dict[CardKind, str] = {
     "person": "people",
@@ -134,7 +138,7 @@ def _leaves(_: SeatView, of: _Pages, pictures: set[str], others: Sequence[tuple[
             page.id,
             page,
             page.picture if page.picture in pictures else None,
-            tuple(ties.get(page.title, ())) if page.kind == "person" else (),
+            _ties_on(page, ties.get(page.title, ())),
             tuple(other.title for other in notebook.backlinks(page) if other.title),
             [(seat, name) for seat, name in others if page.private and seat not in page.up_to_date],
             [name for seat, name in others if seat in page.passed_by],
@@ -142,6 +146,13 @@ def _leaves(_: SeatView, of: _Pages, pictures: set[str], others: Sequence[tuple[
         )
         for page in sorted(notebook.pages, key=lambda page: (page.closed, -page.entry))
     ]
+
+
+def _ties_on(page: Page, ties: Sequence[TieView]) -> tuple[TieView, ...]:
+    """Less any that only repeats its title."""
+    if page.kind != "person":
+        return ()
+    return tuple(tie for tie in ties if not (tie.is_in_the_name and tie.target == page.title))
 
 
 def _excerpts(kept: Sequence[Kept], earlier: Sequence[EarlierEpisode] = ()) -> list[Excerpt]:
@@ -179,6 +190,21 @@ def _open_threads(notebook: NotebookView) -> list[str]:
     return [page.title or clipped(unlinked(page.text), 60) for page in pages if not page.closed]
 
 
+class Brief(NamedTuple):
+    """What someone who comes back needs first."""
+
+    ending: str
+    private: Sequence[str]
+
+
+def _brief(recap: Recap, *, is_gm: bool) -> Brief | None:
+    """A short recap needs none, and nor does the GM's own telling. The GM's secrets, being everyone's, stay folded."""
+    if recap.text or sum(len(chapter.text) for chapter in recap.account) <= LONGEST_UNFOLDED:
+        return None
+    ending = next((chapter.shared[-1] for chapter in reversed(recap.account) if chapter.shared), "")
+    return Brief(ending, [] if is_gm else [words for chapter in recap.account for words in chapter.private])
+
+
 def previously_panel(view: View) -> list[Panel]:
     recap, last = view.previously, view.play.session - 1
     if recap is None and last > 0 and view.play.in_session and not view.desk:
@@ -186,7 +212,8 @@ def previously_panel(view: View) -> list[Panel]:
     if recap is None:
         return []
     threads = _open_threads(view.notebook)
-    if not (recap.text or recap.sections or recap.cards or threads):
+    if not (recap.text or recap.chapters or recap.cards or threads):
         return []
     context = {"recap": recap, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
+    context["brief"] = _brief(recap, is_gm=view.me.is_gm)
     return [Panel("prompts", "previously", "panels/previously.html", context)]

@@ -95,7 +95,8 @@ def _gms(view: View, desk: Desk) -> Iterator[Panel]:
     script: dict[str, object] = {"now": now, "next": upcoming, "opening": opening, "to_tell": view.moves_of(*TO_TELL)}
     players = {seat.id: seat.name for seat in view.players}
     script |= {"can_pick": bool(scenes_to_pick(desk)), "players": players, "known_to": desk.known_to}
-    script |= {"aliases": desk.aliases, "outdated": len(desk.outdated)}
+    outdated = [note.heading for note in desk.notes if note.id in desk.outdated] if desk.outdated else []
+    script |= {"aliases": desk.aliases, "outdated": outdated}
     yield Panel("script", "script", "stage/script.html", script)
     if view.episode and view.episode.status == "playing":
         yield from episode_for_the_gm(desk, view.episode)

@@ -101,6 +101,7 @@ def test_a_ready_made_student_brings_family(table):
     (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Mateo")
     table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
     assert [(tie.words, tie.target) for tie in table.view(cy).notebook.ties] == [("little sister", "Luz")]
+    assert (table.view("screen").notebook.pages, table.view("screen").notebook.ties) == ((), ())
 
 
 @pytest.mark.parametrize(

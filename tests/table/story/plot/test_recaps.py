@@ -228,3 +228,68 @@ def test_a_consequence_is_tied_to_its_choice_for_those_who_knew_of_it(table, ana
     assert ("Own up? → Lie" in on_tv, "Coach finds out." in on_tv) == (not is_private, not is_private)
     table.undo(told)
     assert table.view(ana).notebook.choices[0].came_of_it == ""
+    assert [line.text for line in table.log(ana)[-2].lines] == ["This was taken back."]
+
+
+def test_a_scene_keeps_its_latest_narration_and_no_table_talk(table, ana):
+    table.gm("set_scene", title="The store")
+    table.gm("say", text="It is late. " + "Rain falls. " * 25)
+    table.gm("say", text="He runs. " + "Doors slam. " * 40 + "He is gone.")
+    table.gm("say", text="You agree to meet on Friday. What do you do?")
+    table.undo(table.gm("say", text="The roof falls in."))
+    for text in ("brb", "/ooc The pizza is here.", "Does anyone want a break?"):
+        table.gm("say", text=text)
+    table.send(ana, "say", text="I have to leave at ten.")
+    table.insist("end_session")
+    table.gm("say", text="See you all next week.")
+    assert words(table, ana) == f"He runs. {'Doors slam. ' * 26}… He is gone. You agree to meet on Friday."
+
+
+def test_talk_is_told_only_of_someone_who_was_not_met(table, write):
+    tiffany, vamp = table.teen(), table.monster("vamp", name="Laurel", alias="Laurel")
+    table.send(table.seat(tiffany), "say", text="Hi.", speaker=tiffany)
+    for speaker in (vamp, write("Jenny", topic="NPCs")):
+        table.gm("say", text="Go home now.", speaker=speaker)
+    assert words(table, SCREEN) == "You meet Laurel. You hear from Jenny."
+
+
+@pytest.mark.case("C8")
+def test_a_card_told_is_no_meeting_and_its_alias_is_no_second_person(table, ana, write):
+    varga = write("Coach Varga", "Works nights.", "NPCs", alias="The Clerk", foe={"kind": "vamp"})
+    table.gm("bring_on", note=varga)
+    for card in (varga, write("Jenny", "Last seen with [[Coach Varga]].", "NPCs")):
+        table.gm("tell_note", note=card)
+    heard = "hear of Jenny. Last seen with the Clerk."
+    assert words(table, ana) == f"You meet the Clerk. You {heard}"
+    assert words(table, "gm") == f"The players meet Coach Varga (as the Clerk). The players {heard}"
+    for seat, name in ((ana, "The Clerk"), ("gm", "Coach Varga")):
+        assert table.live.recap(seat, 1).sections == {"Who was met": (name,), "Who was heard of": ("Jenny",)}
+
+
+def test_a_thread_that_is_told_again_does_not_open_again(table, ana, write):
+    jenny, thread = write("Jenny", topic="NPCs"), write("Who is missing?", "Find [[Jenny]].", "Threads")
+    table.gm("tell_note", note=thread)
+    next_session(table)
+    for card in (jenny, thread):
+        table.gm("tell_note", note=card)
+    assert words(table, ana) == "A new thread opens: “Who is missing?” Find someone."
+    assert words(table, ana, 2) == "You hear of Jenny. There is more on “Who is missing?” Find Jenny."
+
+
+def test_messages_name_the_gm_and_each_unknown_sender(table, write):
+    tiffany = table.teen()
+    seat = table.seat(tiffany)
+    table.send(seat, "say", text="I hide.", speaker=tiffany, to="gm")
+    for name in ("Jenny", "Varga"):
+        table.gm("say", text="Run.", to=seat, speaker=write(name, topic="NPCs"), unknown="Unknown number")
+    assert words(table, seat).startswith("You write to the Principal: “I hide.”")
+    assert words(table, "gm") == (
+        "Tiffany writes to you: “I hide.” Jenny, as Unknown number, writes to Tiffany: “Run.” "
+        "Varga, as Unknown number, writes to Tiffany: “Run.”"
+    )
+
+
+def test_what_the_reader_did_is_not_told_in_the_passive():
+    line = public((*VOSS, " is destroyed by ", *ANA, ": a stake.")).noted("fell")
+    (chapter,) = recap("Session 1", Played([line], characters={"Ana": "seat"}), "seat").account
+    assert chapter.text == "You have destroyed Mr. Voss: a stake."

@@ -106,7 +106,7 @@ def test_a_scene_names_its_own_place_and_no_other(table):
     shop, _ = (table.gm("write_note", topic="Places", title=title).created[0] for title in ("Rewind Video", "Crypt"))
     scene = table.gm("prepare_scene", read_aloud="Neon buzzes at [[Rewind Video]], over [[Crypt]].", cards=[shop])
     table.gm("start_scene", scene=scene.created[0])
-    assert table.view(ana).scene_text == "Neon buzzes at Rewind Video, over somewhere."
+    assert table.view(ana).scene_text == "Neon buzzes at Rewind Video, over a certain place."
 
 
 def test_the_gm_sees_who_wrote_each_message_from_an_unknown_sender(table):

@@ -164,11 +164,16 @@ def test_a_tick_and_a_tie_are_news_only_to_those_who_could_see_them_happen(table
     assert [table.view(seat).notebook.ties[0].entry for seat in (ana, ben)] == [tie.number, 0]
 
 
-def test_a_ready_made_teen_brings_family(table):
+@pytest.mark.case("C7")
+def test_a_ready_made_teen_brings_family_whom_others_have_yet_to_hear_of(table, ana):
     cy = table.join("Cy")
     (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Marisol")
     table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
     assert ties(table, cy) == ["Marisol little brother Nico"]
+    assert [table.view(seat).notebook.pages for seat in (ana, "screen")] == [(), ()]
+    assert ties(table, ana) == []
+    table.send(cy, "pass_on", note=table.view(cy).notebook.pages[0].id)
+    assert ties(table, ana) == ["Marisol little brother Nico"]
 
 
 @pytest.mark.case("C18")

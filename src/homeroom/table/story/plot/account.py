@@ -12,14 +12,23 @@ from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.old_fights import with_deed
 from homeroom.table.story.plot.second_person import addressed
-from homeroom.table.story.plot.told_fights import YOU, Clash, objects, of_fights, outcome_for, subjects
+from homeroom.table.story.plot.told_fights import YOU, Clash, objects, of_fights, outcome_for
 
 LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
 SHORTEST_PARAGRAPH = 60
+MOST_NARRATED = 640
+"""In characters, for each scene."""
+MOST_DESCRIBED = 3
+"""More people than this, heard of in one scene, are only named."""
+
+OPEN_AGAIN = "The choice is open again"
 
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
+_TO_THE_TABLE = re.compile(r"(?:^|(?<=[.!?…] ))[^.!?…“”\"]*\b(you|anyone|everyone)\b[^.!?…“”\"]*\?$", re.IGNORECASE)
+"""A closing question, such as “What do you do?”"""
 _GOES_WITH: dict[Topic, Topic] = {
+    "heard": "learned",
     "spoke": "met",
     "revealed": "learned",
     "seen": "learned",
@@ -37,6 +46,9 @@ class Reader(NamedTuple):
     you: frozenset[str]
     """The ids of their seat and their character."""
     is_gm: bool
+    party: frozenset[str]
+    """The ids of all players' characters."""
+    gm_title: str
 
     def called(self, name: Phrase) -> str:
         return YOU if any(one.id in self.you for one in mentions(name)) else self.in_words(name)
@@ -63,9 +75,9 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {""}
     party, few = ("The players", "Some players") if reader.is_gm else (YOU, YOU)
-    for title, scene in _scenes(lines, reader.in_words):
+    for title, scene in _scenes(_with_second_tries(lines), reader.in_words):
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
-        beats = _beats([line for line in told if line.audience is None], reader, met)
+        beats = _with_latest_narration(_beats([line for line in told if line.audience is None], reader, met))
         own = _beats([line for line in told if line.audience is not None], reader, met)
         aloud = next((reader.in_words(line.text) for line in told if is_narration(line) and title not in been), "")
         setting = _opening(aloud, LONGEST_QUOTE if beats[2:] else LONGEST_PASSAGE)
@@ -78,6 +90,28 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
+
+
+def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:
+    """A choice that was opened again doesn't come up anew."""
+    reopened = set[Phrase]()
+    for line in lines:
+        if line.label == OPEN_AGAIN:
+            reopened.add(line.text)
+        if line.gist and line.gist.topic == "chose" and line.label in reopened:
+            first, *rest = parts_of(line.gist.sentence)
+            first = first.replace("A choice comes up", "It is decided again", 1) if isinstance(first, str) else first
+            yield line.but(gist=line.gist.but(sentence=(first, *rest)))
+        else:
+            yield line
+
+
+def _with_latest_narration(beats: Sequence[_Beat]) -> list[_Beat]:
+    """How a scene ends is where the story stands."""
+    places = [place for place, beat in enumerate(beats) if beat.topic == "narrated"][::-1]
+    lengths = accumulate(len(beats[place].item) for place in places)
+    cut = {place for place, length in zip(places, lengths, strict=True) if length > MOST_NARRATED} - {*places[:1]}
+    return [beat for place, beat in enumerate(beats) if place not in cut]
 
 
 def _introduced(beats: Iterable[_Beat]) -> Iterator[str]:
@@ -118,7 +152,7 @@ def _beats(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[_Beat]:
     return [
         beat._replace(topic=_GOES_WITH.get(line.gist.topic, line.gist.topic))
         for line in lines
-        if line.gist and (beat := _beat(line, line.gist, reader, known))
+        if line.gist and line.gist.topic != "earned" and (beat := _beat(line, line.gist, reader, known))
     ]
 
 
@@ -137,12 +171,10 @@ def _beat(line: Line, gist: Gist, reader: Reader, met: set[str]) -> _Beat | None
     in_words = reader.in_words
     text, label = " ".join(unlinked(in_words(gist.text)).split()), in_words(line.label)
     match gist.topic:
-        case "earned":
-            return None
-        case "met":
-            return _Beat("heard of" if line.kind == "note" else "again" if text in met else "met", item=text)
-        case "spoke":
-            return _Beat("spoke", item=reader.called(gist.who))
+        case "narrated":
+            return _narrated(in_words(gist.text))
+        case "met" | "heard" | "spoke":
+            return _person(line, gist, reader, met)
         case "fought" if (fight := with_deed(gist)).deed:
             return _fight(line, fight, reader)
         case "learned" if line.kind == "note":
@@ -159,9 +191,37 @@ def _beat(line: Line, gist: Gist, reader: Reader, met: set[str]) -> _Beat | None
     words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
     text = " ".join(unlinked(in_words(words)).split())
     if gist.sentence:
-        return _Beat("told", item=text)
+        # A thread's own words say what there is to find out.
+        is_thread = line.kind == "note" and label
+        return _Beat("told", item=text, detail=_opening(in_words(line.text), LONGEST_QUOTE) if is_thread else "")
     unmasked = line.unmasks.name if line.unmasks else ""
     return _Beat("told", item=_opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
+
+
+def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> _Beat | None:
+    """That the players' own characters talk is no news."""
+    who = gist.who or gist.text
+    name = " ".join(unlinked(reader.in_words(who)).split())
+    if gist.topic == "spoke":
+        return None if any(one.id in reader.party for one in mentions(who)) else _Beat("spoke", item=name)
+    if gist.topic == "heard":
+        about = _opening(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
+        return _Beat("heard of", item=name, detail=about)
+    if name in met:
+        return _Beat("again", item=name)
+    alias = next((one.alias for one in mentions(who) if reader.is_gm), None)
+    return _Beat("met", item=name, detail=f" (as {mid_sentence(alias)})" if alias else "")
+
+
+def _narrated(markdown: str) -> _Beat | None:
+    """A long passage keeps its start and its last sentence. A word or two with no full stop is table talk."""
+    whole = _TO_THE_TABLE.sub("", _opening(markdown, len(markdown))).strip()
+    if not (whole.split()[2:] or _SENTENCE_END.search(whole)):
+        return None
+    start = _opening(whole, LONGEST_PASSAGE)
+    breaks = [end.end() for end in _SENTENCE_END.finditer(whole) if len(start) <= end.end() < len(whole)]
+    ending = f"{' …' if breaks[1:] else ''} {_opening(whole[breaks[-1] :], LONGEST_QUOTE)}" if breaks else ""
+    return _Beat("narrated", item=start + ending)
 
 
 def _message(line: Line, reader: Reader) -> _Beat:
@@ -169,8 +229,12 @@ def _message(line: Line, reader: Reader) -> _Beat:
     words = _opening(text, LONGEST_QUOTE) or clipped(text)
     said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
     if line.thread and hearer:
-        writes = "You write" if reader.called(parts_of(line.label)[:1]) == YOU else f"{sender} writes"
-        return _Beat("messages", line.thread, f"{writes} to {mid_sentence(hearer)}: {said}")
+        first, gm = parts_of(line.label)[:1], YOU if reader.is_gm else f"The {reader.gm_title}"
+        sender, hearer = (gm if end == reader.gm_title else end for end in (sender, hearer))
+        # The GM reads “Jenny, as Unknown number”.
+        comma = "," if reader.is_gm and ", as " in sender else ""
+        writes = "You write" if YOU in (sender, reader.called(first)) else f"{sender}{comma} writes"
+        return _Beat("messages", line.thread, f"{writes} to {objects([hearer])}: {said}")
     source = re.sub(r"^Your ", "your ", mid_sentence(label))
     return _Beat("messages", line.thread or label, f"A message comes from {source}: {said}")
 
@@ -191,43 +255,51 @@ def _passages(beats: Sequence[_Beat], met_before: set[str], party: str) -> Itera
     told = " ".join(beat.item for beat in beats if beat.kind == "told" and not beat.item.startswith(f"{YOU} "))
     groups: dict[tuple[str, str, int], list[_Beat]] = {}
     for beat, unmaskings in zip(beats, accumulate(int(bool(beat.unmasked)) for beat in beats), strict=True):
-        key = beat.kind, beat.item if beat.kind == "told" else beat.subject, unmaskings
+        key = beat.kind, beat.item if beat.kind in ("told", "narrated") else beat.subject, unmaskings
         if beat.kind == "says":
             # A person's last word is the one that counts.
             groups.pop(key, None)
         # A sentence that tells of a card stands in for the card's own.
         is_told = beat.kind in ("cards", "heard of") and f"“{beat.item}”" in told
-        if beat.item and not (is_told or (beat.kind == "heard of" and beat.item in known)):
+        if beat.item and not (is_told or (beat.kind in ("heard of", "spoke") and beat.item in known)):
             groups.setdefault(key, []).append(beat)
-    cards = [beat for beat in beats if beat.kind == "cards"]
+    cards = [beat for beat in beats if beat.kind in ("cards", "heard of")]
     for (kind, subject, _), group in groups.items():
         items, topic = [beat.item for beat in group], group[0].topic
         if kind == "cards":
             yield topic, _of_cards({beat.item: beat.detail for beat in group}, party)
+        elif kind == "heard of":
+            yield topic, _of_people({beat.item: beat.detail for beat in group}, party)
+        elif kind == "met":
+            yield topic, [f"{party} meet {objects({beat.item: beat.item + beat.detail for beat in group}.values())}"]
         elif kind == "fight":
             clashes = (Clash(beat.item, beat.detail, beat.outcome) for beat in group)
             yield from ((topic, [sentence]) for sentence in of_fights(subject, clashes))
         elif kind == "messages":
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
-        elif not (kind == "spoke" and len(set(items)) == 1 and items[0] in known):
-            words = [card.detail for card in cards if f"“{card.item}”" in items[0]]
-            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), party), *words]
+        else:
+            words = [card.detail for card in cards if kind != "narrated" and f"“{card.item}”" in items[0]]
+            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), party), *words, group[-1].detail]
 
 
 def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
     match kind:
-        case "met":
-            return f"{party} meet {objects(items)}"
-        case "heard of":
-            return f"{party} hear of {objects(items)}"
         case "again":
             return f"{party} see {objects(items)} again"
         case "spoke":
-            return f"{subjects(items)} {'talk' if items[1:] else 'speak up' if YOU in items else 'speaks up'}"
+            return f"{party} hear from {objects(items)}"
         case "says":
             return f"{subject} says, “{items[0]}”"
     return items[0]
+
+
+def _of_people(openings: dict[str, str], party: str) -> Iterator[str]:
+    """By name."""
+    described = {name: words for name, words in openings.items() if words and len(openings) <= MOST_DESCRIBED}
+    if others := [name for name in openings if name not in described]:
+        yield f"{party} hear of {objects(others)}"
+    yield from (f"{_ended(f'{party} hear of {objects([name])}')} {words}" for name, words in described.items())
 
 
 def _of_cards(openings: dict[str, str], party: str) -> Iterator[str]:

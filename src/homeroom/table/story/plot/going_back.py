@@ -14,7 +14,7 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.account import is_narration
+from homeroom.table.story.plot.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
 from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered
@@ -93,12 +93,13 @@ def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Co
     marks = [mark for entry in picked for mark, fact in entry.marked() if not _stays(fact)]
     act.strike(choice, [place], line, besides=marks)
     reopened = act.story.choices[choice.events(ChoiceMade)[0].choice]
-    again = Line(text=reopened.text, label="The choice is open again", audience=audience_of(reopened))
+    again = Line(text=reopened.text, label=OPEN_AGAIN, audience=audience_of(reopened))
+    again = again.noted("chose", sentence=f"A choice is open again: “{clipped(reopened.text)}”")
     act.record(ChoiceReopened(choice=reopened.id), again)
     said = (line for entry in sorted(picked, key=attrgetter("number")) for line in entry.lines if line.kind == "talk")
     for heard in said:
         if (seats := tuple(filter(heard.reaches, remembers))) and heard.text:
-            act.tell(Line(text=heard.in_full, kind="talk", label="Only you remember", audience=seats))
+            act.tell(Line(text=heard.in_full, kind="talk", label="Only you remember", audience=seats).noted("uncanny"))
     for seat, cards in before.items():
         now = act.story.notebook.cards_of(seat)
         for card in (card for card in cards.values() if now.get(card.id) != card):

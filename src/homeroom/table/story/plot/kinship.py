@@ -9,6 +9,7 @@ _ROLE = re.compile(
     r"|(?:boy|girl)?friend|roommate|neighbou?r|nanny|babysitter|dog|cat|pet)s?(?:-in-law)?",
     re.IGNORECASE,
 )
+_FORMAL = {"mom": "mother", "mum": "mother", "dad": "father", "grandma": "grandmother", "grandpa": "grandfather"}
 
 
 def is_role(words: str) -> bool:
@@ -17,3 +18,12 @@ def is_role(words: str) -> bool:
     [True, True, True, False, False]
     """
     return _ROLE.fullmatch(words) is not None
+
+
+def names_the_role(name: str, whose: str, role: str) -> bool:
+    """
+    >>> [names_the_role("Zoë's mom", "Zoë", role) for role in ("mom", "Mother", "neighbor")]
+    [True, True, False]
+    """
+    found = re.fullmatch(rf"{re.escape(whose)}['’]s (.+)", name)
+    return found is not None and len({_FORMAL.get(word, word) for word in (found[1].lower(), role.lower())}) == 1

@@ -14,7 +14,9 @@ from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.case.case import fellows
+from homeroom.table.story.plot.vague_words import LEAD_IN, vaguely
 
 LINK = re.compile(
     r"!?\[\[(?P<name>[^\[\]|#\n]{1,200}?)(?P<part>#[^\[\]|\n]{0,200}?)?(?:\\?\|(?P<words>[^\[\]\n]{0,500}))?\]\]"
@@ -23,16 +25,9 @@ COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 """One that is never closed runs to the end, so that a slip tells too little and not too much."""
 _CLOSED_COMMENT = re.compile(r"%%.*?%%", re.S)
 
-_UNKNOWN: dict[CardKind, str] = {"person": "someone", "place": "somewhere"}
-_NOUNS: dict[CardKind, str] = {"person": "person", "place": "place"}
-_IN_A_SENTENCE = re.compile(
-    r"(?P<start>^[ >*_#-]{0,9}|[.!?][”’*_]{0,3} [ *_]{0,3}|“)?"
-    r"(?:\b(?P<article>(?i:the|an?)) |(?P<owner>\b(?i:my|your|his|its|our|their)) )?" + LINK.pattern,
-    re.MULTILINE,
-)
-"""A link, with what comes before it and bears on the words that can stand in for it."""
-_AT = re.compile(r"\b(at|in|on|into|inside) [*_]*\Z", re.IGNORECASE)
-"""What “somewhere” can't follow."""
+_IN_A_SENTENCE = re.compile(LEAD_IN + LINK.pattern, re.MULTILINE)
+_AFTER_AN_ARTICLE = re.compile(r"\b(the|an?) [*_]*\Z", re.IGNORECASE)
+_AFTER_A_WORD = re.compile(r"[^\W_][*_]*,? [*_]*\Z|\]\],? \Z")
 
 
 @lru_cache(maxsize=4096)
@@ -232,8 +227,16 @@ def plainly(story: Story[Any], text: str) -> str:
     return unlinked(as_told(story, text)) or "…"
 
 
+def title_in_place(link: re.Match[str]) -> str:
+    """A title that starts with “The” is fitted to the words before it."""
+    title, before = link["name"], link.string[max(0, link.start() - 12) : link.start()]
+    if (fitted := mid_sentence(title)) != title and _AFTER_AN_ARTICLE.search(before):
+        return fitted.partition(" ")[2]
+    return fitted if _AFTER_A_WORD.search(before) else title
+
+
 def unlinked(text: str) -> str:
-    return LINK.sub(lambda link: link["words"] or link["name"], text)
+    return LINK.sub(lambda link: link["words"] or title_in_place(link), text)
 
 
 def as_plain_text(text: str) -> str:
@@ -265,13 +268,7 @@ def _before(link: re.Match[str]) -> str:
 
 
 def _link(name: str | None, link: re.Match[str], kind: CardKind) -> str:
-    before, words, noun = _before(link), link["words"], _NOUNS.get(kind, "thing")
+    before, words = _before(link), link["words"]
     if name is not None:
         return before + (f"[[{name}|{words}]]" if words else f"[[{name}]]")
-    if words or link["owner"]:
-        return before + (words or noun)
-    article = link["article"]
-    needs_a_noun = article or (kind == "place" and _AT.search(link.string, max(0, link.start() - 8), link.start()))
-    vague = f"a certain {noun}" if needs_a_noun else _UNKNOWN.get(kind, "something")
-    is_first = article[0].isupper() if article else link["start"] is not None
-    return (link["start"] or "") + (vague.capitalize() if is_first else vague)
+    return before + words if words else vaguely(link, before, kind)

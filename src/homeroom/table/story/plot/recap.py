@@ -12,7 +12,7 @@ from pydantic import Field
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Entry, StoryEvent
-from homeroom.table.core.lines import Line, Topic, prep, public
+from homeroom.table.core.lines import Gist, Line, Topic, prep, public
 from homeroom.table.core.memory import Chapter, Met, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
@@ -22,10 +22,12 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import times_over
 from homeroom.table.story.plot.account import Reader, account, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
+from homeroom.table.story.plot.messages import UNKNOWN
 
 HEADINGS: dict[Topic, str] = {
     "scene": "Scenes",
     "met": "Who was met",
+    "heard": "Who was heard of",
     "spoke": "Who spoke",
     "learned": "What was learned",
     "revealed": "What came out",
@@ -40,7 +42,7 @@ HEADINGS: dict[Topic, str] = {
     "fell": "Who fell",
     "earned": "What was earned",
 }
-_TOLD_ONCE = ("met", "spoke", "learned")
+_TOLD_ONCE = ("met", "heard", "spoke", "learned")
 _AFTERWARDS = public("Between sessions", "scene").noted("scene")
 
 
@@ -92,9 +94,10 @@ class Played(NamedTuple):
     """Those whom the players had met before it, by the names that they had then."""
     characters: Mapping[str, str | None] = {}
     """The seat of each."""
+    gm_title: str = "GM"
 
 
-def played(story: Story[Any], session: int, backwards: Iterator[Entry]) -> Played:
+def played(story: Story[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
     """`backwards` is the log from just before the next session's heading. It is read no further than is needed.
 
     Play that got under way before its session was started belongs to that session.
@@ -113,7 +116,7 @@ def played(story: Story[Any], session: int, backwards: Iterator[Entry]) -> Playe
         entries += _early_play(backwards)
     lines = lines_to_recap(story, reversed(entries))
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
-    return Played(lines, story.retellings.get(session, ""), known, characters)
+    return Played(lines, story.retellings.get(session, ""), known, characters, gm_title)
 
 
 def _starts_a_session(entry: Entry) -> bool:
@@ -149,19 +152,29 @@ def _met_before(people: Iterable[Met], entry: int, lines: Iterable[Line]) -> lis
 
 
 def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
-    lines = []
+    lines, in_play = [], False
     for entry in entries:
-        in_a_new_scene = False
+        in_a_new_scene, star = False, story.notebook.stars.get(entry.number)
         for line in (line for fact in entry.standing() for line in fact.lines):
             in_a_new_scene = in_a_new_scene or line.kind == "scene"
+            in_play = in_play or line.kind in ("scene", "session")
             if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):
                 lines.append(line)
-        if star := story.notebook.stars.get(entry.number):
+            elif in_play and not star and _narrates(entry, line):
+                lines.append(line.noted("narrated", line.text))
+        if star:
             sentence = say("One line stands out: “{words}”", words=star.text)
             lines.append(Line(text=star.text, audience=star.audience).noted("starred", sentence=sentence))
         if _ends_a_session(entry) and not _starts_a_session(entry):
             lines.append(_AFTERWARDS)
+            in_play = False
     return lines
+
+
+def _narrates(entry: Entry, line: Line) -> bool:
+    """What the GM says to the whole table in nobody's voice. A typed line has the GM's own name as its label."""
+    is_aloud = entry.seat == GM and line.kind == "talk" and line.audience is None
+    return is_aloud and not (line.speaker or line.out_of_character or (line.label and entry.lines[1:]))
 
 
 def recap(title: str, session: Played, seat: str) -> Recap:
@@ -169,28 +182,49 @@ def recap(title: str, session: Played, seat: str) -> Recap:
     seen, retelling = _without_earlier_ticks([line for line in session.lines if line.reaches(seat)]), session.retelling
     if seen and seen[-1] is _AFTERWARDS:
         seen.pop()
+    named = [name for line in seen if line.gist for name in _named_in(line, line.gist)]
+    seen = [_as_heard_of(line, named, seat) for line in seen]
     in_words, listed = _reader(seen, seat), [line for line in seen if not (retelling and line.audience is None)]
-    told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
-    for gist in (line.gist for line in listed if line.gist and line is not _AFTERWARDS):
-        times, who = told[gist.topic].setdefault(unlinked(in_words(gist.text)), Counter()), in_words(gist.who)
-        times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
-    sections = {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
     notes = dict.fromkeys(
         (in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text
     )
     cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
     # An account goes in order, so it gives a player no name before they learned it.
     as_it_went = in_words if seat == GM else partial(read, seat=seat)
-    named = [name for line in seen if line.gist for name in mentions(line.gist.text, line.gist.who, line.label)]
     # Of a player's characters, only the latest is “you”.
     own = [name.id for name in named if session.characters.get(name.id) == seat][-1:]
     known = {name.name for name in session.known}
     if seat == GM:
         ids = {name.id for name in session.known}
         known |= {in_words((name,)) for name in named if name.id in ids}
-    reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM)
+    party = frozenset(id for id, player in session.characters.items() if player)
+    reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title)
     chapters = account(seen, reader, known, only_private=bool(retelling))
+    sections = _sections(listed, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
+
+
+def _named_in(line: Line, gist: Gist) -> Iterator[Mention]:
+    return mentions(gist.text, gist.who, gist.sentence, line.label)
+
+
+def _as_heard_of(line: Line, named: Iterable[Mention], seat: str) -> Line:
+    """To be told a person's card isn't to meet them. One that went under an alias is about whoever has that alias."""
+    if not (line.kind == "note" and line.gist and line.gist.topic == "met"):
+        return line
+    behind = {name.id: name for name in named if name.alias == line.label}
+    # To the GM, an unknown sender is whoever wrote, who may only have borrowed the name.
+    people = [name for id, name in behind.items() if not (seat == GM and id.startswith(UNKNOWN))]
+    return line.noted("heard", tuple(people) if len(people) == 1 else line.gist.text)
+
+
+def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: set[str]) -> dict[str, tuple[str, ...]]:
+    told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
+    for gist in (line.gist for line in lines if line.gist and line.gist.topic in told and line is not _AFTERWARDS):
+        times, who = told[gist.topic].setdefault(unlinked(in_words(gist.text)), Counter()), in_words(gist.who)
+        times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
+    told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}
+    return {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
 
 
 def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
@@ -205,9 +239,10 @@ def _reader(lines: Sequence[Line], seat: str) -> Callable[[Phrase], str]:
     latest = {name.id: name.name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)}
 
     def named(name: Mention) -> str:
-        return (
-            latest.get(name.id, name.name) if seat == GM else unmasked.get((name.id, name.alias), name.name_for(seat))
-        )
+        if seat != GM:
+            return unmasked.get((name.id, name.alias), name.name_for(seat))
+        # Several people can write as one unknown sender.
+        return name.name if name.id.startswith(UNKNOWN) else latest.get(name.id, name.name)
 
     return lambda phrase: with_names(phrase, named)
 
@@ -260,7 +295,7 @@ def _of_last_session(act: Act[S]) -> dict[str, Recap]:
     if not any(line.kind == "session" for fact in act.facts for line in fact.lines):
         next(filter(_starts_a_session, backwards), None)
     last = act.story.session - 1
-    session = played(act.story, last, backwards)
+    session = played(act.story, last, backwards, act.gm_title)
     recaps = {seat: recap(f"Session {last}", session, seat) for seat in (SCREEN, *act.table.seats)}
     return {seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}
 

@@ -10,6 +10,7 @@ _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "
 _VERB = re.compile(r" ([a-z]+s)\b")
 _SENTENCE_START = re.compile(r"(^|[.!?…”] )$")
 _PREPOSITION = re.compile(r" (about|by|into|of|on|to|with) $")
+_PASSIVE = re.compile(r" is ([a-z ]+) by ")
 _MID_SENTENCE = re.compile(r"[a-z] $")
 _MORE_OF_THEM = re.compile(r"[^:“]*\b(they|them|their|and (is|has))\b")
 
@@ -29,6 +30,11 @@ def addressed(phrase: Phrase, you: Collection[str]) -> Phrase:
     'Ana'
     """
     parts = ["", *parts_of(phrase), ""]
+    match parts_of(phrase):
+        case [Mention() as other, str(words), Mention(id=id), *rest] if id in you and (
+            done := _PASSIVE.fullmatch(words)
+        ):
+            parts = [f"You have {done[1]} ", other, *rest, ""]
     for place, part in enumerate(parts):
         if not (isinstance(part, Mention) and part.id in you):
             continue

@@ -82,8 +82,10 @@ class ThreadClosed(StoryEvent):
         return story.but(notes=notes, notebook=story.notebook.but(cards=cards))
 
 
-def card_line(card: Learned, audience: Audience) -> Line:
+def card_line(card: Learned, audience: Audience, *, again: bool = False) -> Line:
     line = Line(text=card.text, kind="note", label=card.title, picture=card.picture, audience=audience)
+    if card.kind == "thread" and again:
+        return line.noted("threads", f"Added to: {card.heading}", sentence=f"There is more on “{card.heading}”")
     if card.kind == "thread":
         return line.noted("threads", f"Opened: {card.heading}", sentence=f"A new thread opens: “{card.heading}”")
     return line.noted("met" if card.kind == "person" else "learned", card.heading)
@@ -93,13 +95,18 @@ def _hand_out(
     act: Act[S], copy_for: Callable[[str], Learned], hearers: Audience, *lines: Line, by: str | None = None
 ) -> None:
     """Told to all, the log has the words that anyone may read, and a notebook those that its owner may."""
+
+    def line_for(seat: str, card: Learned) -> Line:
+        is_held = card.id in act.story.notebook.cards_of(seat)
+        return card_line(card, None if seat == SCREEN else (seat,), again=is_held)
+
     if hearers is None:
         common = copy_for(SCREEN)
         own = {seat.id: copy for seat in act.table.players if (copy := copy_for(seat.id)) != common}
-        act.record(NoteTold(copies={SCREEN: common, **own}, by=by), *lines, card_line(common, None))
+        act.record(NoteTold(copies={SCREEN: common, **own}, by=by), *lines, line_for(SCREEN, common))
     else:
         copies = {seat: copy_for(seat) for seat in hearers}
-        act.record(NoteTold(copies=copies, by=by), *lines, *(card_line(copy, (seat,)) for seat, copy in copies.items()))
+        act.record(NoteTold(copies=copies, by=by), *lines, *(line_for(seat, copy) for seat, copy in copies.items()))
 
 
 def can_be_told(story: Story[Any], card: Note) -> bool:

@@ -168,6 +168,8 @@ class Relative(Model):
     text: Annotated[Prose, Field(max_length=LONGEST_ABOUT)] = ""
     secret: bool = True
     """Only the character's player and the GM know."""
+    introduced: bool = True
+    """If the tie is open: everyone is told of them at once. Otherwise it shows to others once they know of them."""
     theirs: bool = False
     """The tie runs from them to the character, as in "Kip owes Zoë"."""
 
@@ -197,7 +199,7 @@ def bring_relatives(act: Act[S], character: CastMember, relatives: Iterable[Rela
                 id=act.sources.new_id(), topic="NPCs", title=about.name, text=unlinked(about.text), from_play=True
             )
             add_card(act, card)
-            tell_as_written(act, card, character.players if about.secret else None)
+            tell_as_written(act, card, character.players if about.secret or not about.introduced else None)
             target = people[link_key(relative.name)] = card.id
         known_to = character.players if relative.secret else None
         source, target = (target, character.id) if relative.theirs else (character.id, target)

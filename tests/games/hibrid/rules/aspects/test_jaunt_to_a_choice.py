@@ -138,3 +138,11 @@ def test_a_scene_with_its_read_aloud_text_can_unhappen_however_much_came_before(
         False,
         "The boat is gone.",
     )
+
+
+def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night, ben):
+    jaunt(table, night, night.said)
+    table.gm("close_choice", choice=night.choice, option=1)
+    own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
+    assert "A choice is open again: “The sheriff asks”. It is decided again: “The sheriff asks”." in other
+    assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)

@@ -133,6 +133,7 @@ class ApproveJaunt(HibridCommand):
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = privately(act.story.cast[use.character], say("goes back to: {action}", action=use.in_full))
+        going_back = going_back.noted("uncanny")
         if to_choice and use.entry is not None:
             go_back(act, act.entry(use.entry), self.unhappen, act.story.cast[use.character].players, skip)
             act.record(UseClosed(use=use.id), going_back)
@@ -150,7 +151,7 @@ class ApproveJaunt(HibridCommand):
                     kind="talk",
                     label="This time",
                     audience=EVERYONE,
-                )
+                ).noted("uncanny")
             )
         pay(act, use)
         act.players.extend(act.story.cast[use.character].players)

@@ -136,9 +136,15 @@ def follow_through(act: Play, task: Task, cause: Mark) -> None:
         )
         wound(act, target, amount, throws, cause)
     elif target and task.first_aid and act.story.is_bleeding(target):
+        aid = (
+            "gets the bleeding to stop"
+            if task.actor == target.id
+            else say("gives first aid to {who}, and the bleeding stops", who=target)
+        )
+        helped = say("{helper} {aid}", helper=act.story.cast[task.actor], aid=aid)
         act.record(
             Stabilised(character=target.id),
-            openly(target, "has stopped bleeding.", "reward", "V23").noted("fell"),
+            openly(target, "has stopped bleeding.", "reward", "V23").noted("fell", sentence=helped),
             cause=cause,
         )
 

@@ -1,7 +1,7 @@
 // A roll as a moment: their dice land, then yours, then the verdict. It is only a picture, and takes no tap or key.
 
 import { hangFaces } from "./faces.js";
-import { announce } from "./notices.js";
+import { readOut } from "./notices.js";
 import { clatter, fanfare } from "./sounds.js";
 
 const BEAT_MS = 380;
@@ -68,7 +68,7 @@ export function showRolls(isNews) {
   const entries = [...document.querySelectorAll("#slot-log > *")].map(({ id }) => Number(id.replace("entry-", "")) || 0);
   newestSeen = Math.max(newestSeen, Number(roll?.dataset.roll ?? 0), ...entries);
   if (!isFresh) return;
-  announce([...roll.querySelectorAll(".call, .words")].map((one) => one.textContent).join(" "));
+  readOut([...roll.querySelectorAll(".call, .words")]);
   if (roll.querySelector(".call") && !document.hidden) play(roll);
 }
 

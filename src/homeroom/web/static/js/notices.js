@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const notice = byId("toast");
 let hiding;
+let quoted = [];
 
 // With no popovers, only what is inside the topmost dialog shows above it. That dialog may close, or be repainted.
 function keepOnTop() {
@@ -34,7 +35,21 @@ export function toast(message) {
 }
 
 export function announce(message) {
+  quoted = [];
   byId("announcer").textContent = message;
+}
+
+const wordsOf = (parts) => parts.map((part) => part.textContent).join(" ");
+
+export function readOut(parts) {
+  announce(wordsOf(parts));
+  quoted = parts;
+}
+
+// What was read out stays in the page, where it mustn't outlast an undo.
+export function dropStaleAnnouncement() {
+  const standing = quoted.filter((part) => part.isConnected && !part.closest(".struck"));
+  if (quoted.length && wordsOf(standing) !== byId("announcer").textContent) announce("");
 }
 
 function list(id, items) {

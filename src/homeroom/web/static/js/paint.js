@@ -10,7 +10,7 @@ import { growBoxes } from "./growing.js";
 import { showNews } from "./news.js";
 import { followLinkInAddress } from "./notebook.js";
 import { showRolls } from "./moment.js";
-import { announce, toast } from "./notices.js";
+import { dropStaleAnnouncement, readOut, toast } from "./notices.js";
 import { refreshPreview, refreshPreviews } from "./previews.js";
 import { fillSlotsIn, placed, rearrange } from "./slots.js";
 import { setStage } from "./stage.js";
@@ -46,7 +46,7 @@ function isInSight(element) {
 
 function drawAttention(added) {
   const words = added.filter((panel) => panel.parentElement?.id === "slot-log").flatMap((panel) => [...panel.querySelectorAll(".words")]);
-  if (words.length) announce(words.map((one) => one.textContent).join(" "));
+  if (words.length) readOut(words);
   if (words.some((one) => one.closest(".rewind:not(.struck)"))) {
     document.body.classList.add("rewinding");
     setTimeout(() => document.body.classList.remove("rewinding"), 1600);
@@ -99,6 +99,7 @@ export async function paint({ slots, panels, stale, seat }) {
   showEpisode();
   if (document.activeElement === document.body) focusedPane?.focus({ preventScroll: true });
   showNews(Boolean(seat));
+  dropStaleAnnouncement();
   if (paintedBefore && byId("pane-play")) drawAttention(added);
   if (!paintedBefore) followLinkInAddress();
   showRolls(paintedBefore && !seat);

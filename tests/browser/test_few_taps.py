@@ -187,4 +187,4 @@ def test_a_bleeding_friend_is_given_first_aid_from_their_face(open_room):
         room.server.load_dice(20)
         ana.tap("Give first aid")
         ana.sees("has stopped bleeding", "#slot-latest")
-    ana.sees_no("And it’s over.")
+    ana.sees_no("Out cold.")

@@ -47,6 +47,15 @@ def test_between_two_players_each_is_you():
         )
 
 
+def test_a_player_who_is_knocked_out_is_not_said_to_be_finished():
+    table = CoveTable(None)
+    wren, voss = table.student("Wren"), table.adult()
+    table.gm("start_session")
+    task = table.by(voss, "attempt", using="STR", target=wren, damage="11", face=15).created[0]
+    table.send(table.seat(wren), "oppose", task=task, using="RFLX", face=2)
+    assert roll_for(table, SCREEN).verdict.words == "Knocked out."
+
+
 @pytest.mark.case("C7")
 def test_a_verdict_tells_nothing_of_a_hidden_number():
     seen = []

@@ -8,13 +8,13 @@ _WON: dict[Weight, str] = {
     "narrow": "Just barely.",
     "plain": "It works.",
     "big": "Picture perfect.",
-    "final": "And it’s over.",
+    "final": "Out cold.",
 }
 _LOST: dict[Weight, str] = {
     "narrow": "So nearly.",
     "plain": "It slips away.",
     "big": "It all goes wrong.",
-    "final": "Everything goes dark.",
+    "final": "Knocked out.",
 }
 
 
@@ -40,5 +40,5 @@ def _by_how_much(margin: int, *, won: bool, opposing: bool) -> str:
 
 def of_an_npc(*, success: bool, target: str | None) -> Verdict:
     """For a roll that no player's character made or opposed."""
-    words, last_words = "They manage it." if success else "They falter.", _WON["final"]
+    words, last_words = "They manage it." if success else "They falter.", _LOST["final"]
     return Verdict(words=words, outcome="lost" if success else "won", loser=target, last_words=last_words)

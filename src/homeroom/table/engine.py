@@ -108,7 +108,7 @@ def _ask(act: Act[S], command: Command[S], question: Callable[[Act[S]], T]) -> T
 def view(game: Game[S], state: State[S], seat: Seat, *, table: str, name: str, log: Recent, desk: Desk | None) -> View:
     fields, storys_prompts, storys_moves = _whatever_the_game(seat, game, state.table, common(state.story, state.table))
     # The screen has no say, so only the pause card is put before it.
-    prompts, moves = [*table_options.prompts(state, seat, game.session_note)], []
+    prompts, moves = [*table_options.prompts(state, seat, game.session_note, game.before_session)], []
     if seat.id != SCREEN:
         prompts += [*game.prompts(state, seat), *storys_prompts, *episode_prompts.prompts(game, state, seat)]
         moves = [*offers.moves(game, state, seat, game.moves(state, seat)), *storys_moves]

@@ -38,7 +38,7 @@ from homeroom.table.story.prep.packs import NO_IMAGES, Pack, desk_of, prepared_c
 from homeroom.table.views.characters import StageView, StoryView, stage_view
 from homeroom.table.views.foe_form import FoeForm
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
-from homeroom.table.views.prompts import Option, Prompt
+from homeroom.table.views.prompts import Option, Prompt, Reminder
 from homeroom.table.views.seat import View
 
 _SHARED = ("homeroom.table.core", "homeroom.table.story", "homeroom.table.tools", "homeroom.table.episode")
@@ -71,6 +71,10 @@ class Game(Rules[S, Act[S]]):
 
     def prompts(self, state: State[S], seat: Seat) -> Iterable[Prompt]:
         return ()
+
+    def before_session(self, story: S) -> Reminder:
+        """What starting a session won't put right, and what would."""
+        return Reminder()
 
     def moves(self, state: State[S], seat: Seat) -> Iterable[Option]:
         return ()

@@ -52,6 +52,7 @@ class Hibrid(Game[HibridState]):
 
     view_types = (seat.StudentView, seat.DirectorView)
     view = staticmethod(seat.view)
+    before_session = staticmethod(prompts.before_session)
     moves = staticmethod(moves.moves)
     preview_basis = staticmethod(page.preview_basis)
     stage = staticmethod(page.stage)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, JsonValue
 
@@ -79,6 +79,13 @@ class Blocked(Option):
     """A move that the seat could expect, and can't make just now."""
 
     why_not: str
+
+
+class Reminder(NamedTuple):
+    """What a game adds to one of the table's prompts."""
+
+    details: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
 
 
 class Prompt(Model):

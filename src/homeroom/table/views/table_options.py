@@ -1,7 +1,6 @@
 """The prompts and moves that every game has."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Claim, Seat, State, Table, UndoRequest
@@ -9,10 +8,10 @@ from homeroom.table.core.story import S
 from homeroom.table.core.wording import listed
 from homeroom.table.story.building import LARGEST_CAST
 from homeroom.table.story.people.characters import names_in_play
-from homeroom.table.views.prompts import ChoiceInput, Option, Prompt, choices, option
+from homeroom.table.views.prompts import ChoiceInput, Option, Prompt, Reminder, choices, option
 
 
-def prompts(state: State[Any], seat: Seat, session_note: str) -> Iterator[Prompt]:
+def prompts(state: State[S], seat: Seat, session_note: str, remind: Callable[[S], Reminder]) -> Iterator[Prompt]:
     table = state.table
     chairs = table.chairs(seat)
     if table.paused:
@@ -26,7 +25,7 @@ def prompts(state: State[Any], seat: Seat, session_note: str) -> Iterator[Prompt
     if table.has_no_gm and seat in table.present:
         yield from (_said_to_be_away(table, absentee, seat) for absentee in table.said_to_be_away)
     if seat.is_gm and not state.story.in_session:
-        yield _next_session(table, state.story.session + 1, session_note)
+        yield _next_session(table, state.story.session + 1, session_note, remind(state.story))
 
 
 def _undo_request(table: Table, request: UndoRequest, seat: Seat) -> Prompt:
@@ -93,7 +92,7 @@ def _said_to_be_away(table: Table, absentee: str, seat: Seat) -> Prompt:
     )
 
 
-def _next_session(table: Table, number: int, note: str) -> Prompt:
+def _next_session(table: Table, number: int, note: str, reminder: Reminder) -> Prompt:
     names = [seat.name for seat in table.players]
     seated = f"{listed(names)} {'are' if names[1:] else 'is'} seated. {note}".strip()
     nobody = "Show them the QR code. They join on their phones, and build characters in a few taps."
@@ -101,9 +100,9 @@ def _next_session(table: Table, number: int, note: str) -> Prompt:
         id="next-session",
         kind="session",
         text="Ring the bell" if names else "Get your players in",
-        details=(seated if names else nobody,),
+        details=(seated if names else nobody, *reminder.details),
         mine=True,
-        options=(option(f"Start session {number}", "start_session", main=bool(names)),),
+        options=(option(f"Start session {number}", "start_session", main=bool(names)), *reminder.options),
     )
 
 

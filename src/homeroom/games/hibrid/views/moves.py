@@ -28,7 +28,7 @@ from homeroom.table.views.steady import steady
 _ROLL_ORDER = option("Roll turn order", "roll_order")
 _END_TURNS = option("End turns", "set_order", kind="end_turns")
 _NEXT_ROUND = option("Next round", "next_round")
-_REST = option("Call a rest", "rest")
+REST = option("Call a rest", "rest")
 _JUDGE_EACH = option("Ask me each time", "set_difficulty", kind="judge_each")
 
 
@@ -149,7 +149,7 @@ def _rounds(table: Table, story: HibridState, here: Sequence[Person]) -> Iterato
     elif any(takes_turns(table, person) for person in here):
         yield _ROLL_ORDER
     yield _NEXT_ROUND
-    yield _REST
+    yield REST
 
 
 @remembered

@@ -8,11 +8,12 @@ from homeroom.games.hibrid.model.state import HibridState, Twist
 from homeroom.games.hibrid.rules.rolls.ite import check_has_ite
 from homeroom.games.hibrid.views.aspect_prompts import aspect_prompts
 from homeroom.games.hibrid.views.inputs import why_refused
+from homeroom.games.hibrid.views.moves import REST
 from homeroom.games.hibrid.views.roll_prompts import roll_prompts
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State
 from homeroom.table.story.people.characters import plays
-from homeroom.table.views.prompts import Prompt, TextInput, available, option
+from homeroom.table.views.prompts import Prompt, Reminder, TextInput, available, option
 
 
 def prompts(state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
@@ -27,6 +28,23 @@ def prompts(state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
             yield _luck_to_judge(story, opening)
         elif plays(seat, story.cast[opening.character]):
             yield _luck_asked_for(opening)
+
+
+def before_session(story: HibridState) -> Reminder:
+    """A new session brings back no STUN (V23)."""
+    hurt = [person for person in story.cast.values() if person.stun_lost > 0 and not (person.is_npc or person.fate)]
+    details = [_still_hurt(story, person) for person in hurt]
+    if all(story.is_bleeding(person) or story.is_dying(person) for person in hurt):
+        return Reminder(tuple(details))
+    return Reminder((*details, "Only a rest brings back STUN."), (REST,))
+
+
+def _still_hurt(story: HibridState, person: Person) -> str:
+    stun = f"{story.stun(person)} of {story.stat(person, 'STUN')} STUN".replace("-", "−")
+    if not story.is_out(person):
+        return f"{person.name} is still at {stun}."
+    aid = " A rest won’t help until the bleeding is stopped." if story.is_bleeding(person) else ""
+    return f"{person.name} is still {story.condition(person)}, at {stun}.{aid}"
 
 
 @remembered

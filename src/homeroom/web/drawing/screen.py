@@ -9,6 +9,7 @@ from homeroom.table.views.log import LineView
 from homeroom.table.views.notebook import Kept, NotebookView, Page
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.seat import View
+from homeroom.web.drawing.former_names import former_names
 
 MOST_NOTES, MOST_LINES = 60, 4
 
@@ -23,9 +24,10 @@ def screen_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     for choice in (choice for choice in notebook.choices if choice.chosen is None):
         yield Panel("feature", f"choice-{choice.id}", "screen/choice.html", {"choice": choice, "seats": view.seats})
     turns = {"have_acted": stage.have_acted, "acting": stage.acting}
+    once = former_names(notebook, view.scene, view.scene_text)
     for slot, is_npc in (("stage", True), ("party", False)):
         if some := tuple(figure for figure in figures if figure.is_npc == is_npc):
-            yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some, **turns})
+            yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some, "once": once, **turns})
     newest = view.log.newest if view.log.newest is not view.log.last_roll else None
     lines = newest.lines if newest and all(line.kind != "scene" for line in newest.lines) else ()
     if said := tuple(line for line in lines if not _shown_elsewhere(line)):

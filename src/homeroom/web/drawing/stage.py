@@ -8,6 +8,7 @@ from homeroom.table.views.desk import Desk, NoteView, SceneView, with_peoples_ca
 from homeroom.table.views.notebook import NotebookView, Page, Student, TieView, ties_by_name
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
+from homeroom.web.drawing.former_names import former_names
 from homeroom.web.drawing.stage_mystery import cards_on_stage, episode_for_the_gm, scenes_to_pick
 
 
@@ -22,6 +23,7 @@ def stage_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     faces = [(figure.id, figure.name, figure.is_npc, figure.condition) for figure in figures]
     dice = "fight" if stage.dice_are_out else "asked" if stage.roll_is_asked_for else ""
     context = {"faces": faces, "is_gm": view.me.is_gm, "dice": dice}
+    context["once"] = former_names(view.notebook, view.scene, view.scene_text)
     yield Panel("faces", "who-is-here", "stage/faces.html", context)
     if desk:
         cards = cards_on_stage(

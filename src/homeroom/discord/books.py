@@ -7,6 +7,7 @@ from homeroom.discord.messages import Choice, choice, stale
 from homeroom.discord.players import Player
 from homeroom.discord.text import bold, one_line, prose, quoted, section, stacked
 from homeroom.table.core.model import stamp
+from homeroom.table.core.wording import labelled
 from homeroom.table.files.papers import Paper
 from homeroom.table.views.notebook import Kept, Page
 
@@ -37,7 +38,9 @@ def _notebook(player: Player) -> Iterator[str]:
     if (episode := player.view.episode) and episode.status != "gathering":
         yield from case.case_file(episode)
     yield "## Notebook"
-    yield section("Clocks", (f"{one_line(clock.title)}: {clock.filled} of {clock.segments}" for clock in book.clocks))
+    yield section(
+        "Clocks", (labelled(one_line(clock.title), f"{clock.filled} of {clock.segments}") for clock in book.clocks)
+    )
     yield section("Cards", (("🔒 " if page.private else "") + one_line(_title(page)) for page in book.pages))
     yield section("Found out", map(_kept, book.findings))
     yield section("Readings", map(_kept, book.readings))

@@ -7,6 +7,7 @@ from homeroom.discord.messages import Message
 from homeroom.discord.text import LONGEST_MESSAGE, bold, length, one_line, pages, plain, prose, quoted, stacked
 from homeroom.table.core.events import Entry
 from homeroom.table.core.state import Seat
+from homeroom.table.core.wording import colon_after
 from homeroom.table.views.log import EntryView, LineView, ThrowView, entry_view
 
 _FACES = {"plain": "{}", "hit": "**{}**", "to_beat": "__{}__", "set_aside": "~~{}~~"}
@@ -43,7 +44,7 @@ def _words(line: LineView) -> str:
     if line.kind in _HEADINGS:
         return _HEADINGS[line.kind] + one_line(line.text)
     first, _, rest = plain(line.text).partition("\n")
-    label = f"{bold(line.label)}: " if line.label else ""
+    label = f"{bold(line.label)}{colon_after(line.label)} " if line.label else ""
     verdict = f"{bold(line.verdict.words)} {one_line(line.verdict.detail)}".strip() if line.verdict else ""
     return stacked(*map(_throw, line.throws), _SIGNS.get(line.kind, "") + label + first, quoted(rest), verdict)
 

@@ -41,8 +41,8 @@ def _by(field: str, moves: Iterable[Option]) -> dict[object, list[Option]]:
 
 
 def preview_basis(view: View) -> object:
-    """Any change to a sheet can change a chance, or what a Jaunt takes back."""
-    return _play(view).rules, _sheets(view)
+    """Any change to a sheet can change a chance, or what a Jaunt takes back. So can what comes of a choice."""
+    return _play(view).rules, _sheets(view), view.notebook.choices
 
 
 def entry_tools(view: View) -> dict[str, str]:

@@ -7,8 +7,9 @@ from pydantic import model_validator
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
-from homeroom.table.core.phrases import Mention, Phrase, chained, mentions
+from homeroom.table.core.phrases import Mention, Phrase, chained, mentions, parts_of
 from homeroom.table.core.readers import Audience, reaches
+from homeroom.table.core.wording import colon_after
 
 EVERYONE: Audience = None
 GM_ONLY: Audience = ()
@@ -139,7 +140,12 @@ class Line(Model):
 
     @property
     def in_full(self) -> Phrase:
-        return chained([self.label, ": ", self.text]) if self.label else self.text
+        if not self.label:
+            return self.text
+        last = parts_of(self.label)[-1]
+        # A speaker's name has its colon however it ends.
+        colon = colon_after(last) if isinstance(last, str) and self.kind != "talk" else ":"
+        return chained([self.label, f"{colon} ", self.text])
 
     @property
     def gives_away(self) -> bool:

@@ -33,6 +33,19 @@ def mid_sentence(name: str) -> str:
     return name[0].lower() + name[1:] if _DESCRIPTION.match(name) else name
 
 
+def colon_after(label: str) -> str:
+    """None, where the label has ended its own sentence.
+
+    >>> [label + colon_after(label) for label in ("A hint", "Lie to him?", "“Run!”")]
+    ['A hint:', 'Lie to him?', '“Run!”']
+    """
+    return "" if label.rstrip("”’\"'").endswith((".", "?", "!", "…", ":")) else ":"
+
+
+def labelled(label: str, text: str) -> str:
+    return f"{label}{colon_after(label)} {text}"
+
+
 def times_over(text: str, times: int) -> str:
     return text if times == 1 else f"{text} (× {times})"
 

@@ -9,7 +9,7 @@ from homeroom.table.core.prep import Clock, Note, Picture, Scene
 from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import Story
-from homeroom.table.core.wording import clipped, listed
+from homeroom.table.core.wording import clipped, labelled, listed
 from homeroom.table.story.plot.choices import audience_of, awaited, consequence_due
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.links import plainly
@@ -45,7 +45,7 @@ def _unfinished(_: Table, all_choices: Mapping[str, Choice]) -> list[Choice]:
 
 def _votes(table: Table, choice: Choice) -> tuple[str, ...]:
     return tuple(
-        f"{branch.text}: {listed(names)}"
+        labelled(branch.text, listed(names))
         for number, branch in enumerate(choice.options)
         if (names := [seat.name for seat in table.players if choice.votes.get(seat.id) == number])
     )

@@ -16,7 +16,7 @@ from starlette.responses import HTMLResponse
 
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import SCREEN, joined
-from homeroom.table.core.wording import counted, estimate, figure, listed, percent
+from homeroom.table.core.wording import colon_after, counted, estimate, figure, listed, percent
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import TOPICS
@@ -91,6 +91,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         percent=percent,
         estimate=estimate,
         qr_code=_qr_code,
+        colon_after=colon_after,
         counted=counted,
         listed=listed,
         joined=joined,

@@ -140,6 +140,7 @@ def _directors_answers(story: HibridState, use: Use) -> Iterator[Option]:
             narration.but(default=""),
             kind="reopen_choice",
             main=True,
+            preview=True,
             use=use.id,
         )
     elif effect == "rewind":

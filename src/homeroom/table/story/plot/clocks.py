@@ -14,6 +14,7 @@ from homeroom.table.core.prep import Clock
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
+from homeroom.table.core.wording import labelled
 from homeroom.table.story.plot.links import as_told, plainly
 
 MOST_CLOCKS = 100
@@ -121,7 +122,7 @@ def in_sight(story: Story[Any]) -> Mapping[str, Clock]:
 
 
 def _standing(clock: Clock) -> str:
-    return f"{clock.title}: {clock.filled} of {clock.segments}"
+    return labelled(clock.title, f"{clock.filled} of {clock.segments}")
 
 
 def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:

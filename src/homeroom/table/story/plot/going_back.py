@@ -6,14 +6,14 @@ from operator import attrgetter
 from typing import Literal
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.events import Entry, Fact, Told
+from homeroom.table.core.events import Entry, Fact, Mark, Told
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
-from homeroom.table.core.wording import clipped
+from homeroom.table.core.wording import clipped, labelled
 from homeroom.table.story.plot.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
@@ -72,8 +72,8 @@ def _since_choice(act: Act[S], choice: Entry) -> Iterator[Since]:
         if kind := _kind(entry):
             line = next(line for line in entry.lines if line.kind != "prep")
             words = read(line.in_full if line.text else line.label, GM)
-            if kind == "scene":
-                words = ": ".join([words, *[read(line.text, GM) for line in entry.lines if is_narration(line)][:1]])
+            if kind == "scene" and (aloud := next(filter(is_narration, entry.lines), None)):
+                words = labelled(words, read(aloud.text, GM))
             yield Since(entry=entry.number, kind=kind, text=clipped(unlinked(words)) or "A picture")
 
 
@@ -81,17 +81,31 @@ def since_choice(act: Act[S], choice: Entry) -> tuple[Since, ...]:
     return tuple(islice(_since_choice(act, choice), MOST_LISTED))
 
 
-def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Collection[str], line: Line) -> None:
-    """Open the choice again, and strike the entries picked. Those seats keep the cards and words they were told."""
-    place = choice_in(choice)
-    assert place is not None
+def _picked(act: Act[S], choice: Entry, unhappen: Collection[int]) -> list[Entry]:
     # One that has been undone meanwhile has unhappened already.
     picked = [entry for entry in map(act.entry, set(unhappen)) if 0 not in entry.struck]
     if any(entry.number < choice.number or not _kind(entry) for entry in picked):
         raise Refusal("not_since", "Only narration, scenes, told cards and clock ticks since that choice can unhappen.")
+    return picked
+
+
+def _marks(picked: Collection[Entry]) -> list[Mark]:
+    return [mark for entry in picked for mark, fact in entry.marked() if not _stays(fact)]
+
+
+def foresee_going_back(act: Act[S], choice: Entry, unhappen: Collection[int]) -> Refusal:
+    """The question that lists what else would fall, such as a consequence that has been told."""
+    place = choice_in(choice)
+    assert place is not None
+    return act.foresee(choice, [place], besides=_marks(_picked(act, choice, unhappen)))[1]
+
+
+def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Collection[str], line: Line) -> None:
+    """Open the choice again, and strike the entries picked. Those seats keep the cards and words they were told."""
+    place, picked = choice_in(choice), _picked(act, choice, unhappen)
+    assert place is not None
     before = {seat: act.story.notebook.cards_of(seat) for seat in remembers}
-    marks = [mark for entry in picked for mark, fact in entry.marked() if not _stays(fact)]
-    act.strike(choice, [place], line, besides=marks)
+    act.strike(choice, [place], line, besides=_marks(picked))
     reopened = act.story.choices[choice.events(ChoiceMade)[0].choice]
     again = Line(text=reopened.text, label=OPEN_AGAIN, audience=audience_of(reopened))
     again = again.noted("chose", sentence=f"A choice is open again: “{clipped(reopened.text)}”")

@@ -19,7 +19,7 @@ from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, wi
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import times_over
+from homeroom.table.core.wording import labelled, times_over
 from homeroom.table.story.plot.account import Reader, account, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
@@ -253,7 +253,7 @@ def _item(text: str, who: Counter[str]) -> str:
     ('Fight with Brent: Ana (× 2), Ben', 'A blast (× 2)')
     """
     names = [times_over(name, times) for name, times in who.items() if name]
-    return f"{text}: {', '.join(names)}" if names else times_over(text, who.total())
+    return labelled(text, ", ".join(names)) if names else times_over(text, who.total())
 
 
 class Recapped(StoryEvent):

@@ -79,6 +79,12 @@ def test_a_consequence_that_has_been_told_unhappens_once_the_director_has_seen_s
     assert not table.state.story.choices[night.choice].came_back
 
 
+def test_a_choice_that_is_a_question_has_no_colon_after_it(table, night):
+    choice = table.gm("pose_choice", text="Give it to the dean?", options=["Hand it over", "Keep it"]).created[0]
+    table.use(night.zoe, entry=table.gm("close_choice", choice=choice, option=0).number)
+    assert table.prompts("aspect")[0].quote == "Give it to the dean? Hand it over"
+
+
 def test_undoing_the_jaunt_puts_everything_back_though_the_choice_was_made_anew(table, night, ben):
     before = table.state.story
     approval = jaunt(table, night, night.said, night.ink, night.tick)

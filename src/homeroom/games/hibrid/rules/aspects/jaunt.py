@@ -27,7 +27,15 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import privately
 from homeroom.table.story.plot.choices import audience_of
-from homeroom.table.story.plot.going_back import MOST_LISTED, Since, choice_in, choice_line, go_back, since_choice
+from homeroom.table.story.plot.going_back import (
+    MOST_LISTED,
+    Since,
+    choice_in,
+    choice_line,
+    foresee_going_back,
+    go_back,
+    since_choice,
+)
 
 TIME_SKIPS = "Time runs backward, and catches."
 ALREADY_UNDONE = "That action has already been undone."
@@ -100,6 +108,8 @@ class Unhappening(Preview):
     """Send it in `confirm` with the approval, which is refused if the list has changed since."""
     outcomes: tuple[Outcome, ...]
     already_undone: bool = False
+    to_choice: bool = False
+    """Then the list has what falls besides the choice and the entries picked."""
 
 
 def _ticked(entries: object) -> object:
@@ -161,8 +171,13 @@ class ApproveJaunt(HibridCommand):
 
     def preview(self, act: Play) -> Unhappening:
         use, entry = self._use(act)
+        if use.entry is not None and choice_stands(act.story, use):
+            question = foresee_going_back(act, act.entry(use.entry), self.unhappen)
+            return Unhappening(
+                taken_back=tuple(question.items), confirm=question.confirm, outcomes=("stated",), to_choice=True
+            )
         if entry is None:
-            is_gone = use.entry is not None and not choice_stands(act.story, use)
+            is_gone = use.entry is not None
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=is_gone)
         outcome = _outcome(entry)
         _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)

@@ -73,6 +73,8 @@ def test_a_lean_is_a_sosh_exchange_with_the_cover_die():
     name = meet_someone(table)
     table.take(table.seats[0], table.moves("lean", person=name)[0])
     assert table.prompt("answer").text == f"{name} lays out 1d10 to Sosh you."
+    advice = table.preview(table.seats[0], "answer", exchange=table.prompt("answer").id, advice=True).advice
+    assert (advice.one_roll, advice.best, advice.duel) == (True, None, None)
     table.roll([1], [4])
     assert name in table.progress.opened
     assert next(npc for npc in table.foes if npc.name == name).mind.current == 4

@@ -129,6 +129,27 @@ def test_advice_lists_every_affordable_mix_and_knows_only_what_the_seat_does(tab
     assert advice(table, tiffany, weak).duel > given.duel + 0.3
 
 
+def test_advice_counts_bought_and_free_dice_for_one_roll_only(table):
+    """One hit ends it either way. A d6 beats a d8 in 15 of 48 throws and loses in 27, so wins 5 fights in 14."""
+    tiffany, vamp = table.teen(), table.monster("vamp", body=1)
+    table.set(tiffany, body=1)
+    table.gm("reveal", character=vamp, facets=["hit_points"])
+    table.gm("set_purse", seat=table.seat(tiffany), pops=0, money=0)
+    table.gm("lay_out", character=vamp, money=200)
+    table.gm("grant_dice", character=tiffany)
+    first, again = odds((6, 6), (8, 8, 8)), odds((6,), (8, 8, 8))
+    given = advice(table, tiffany, vamp)
+    assert given.duel == pytest.approx(first.win + first.tie * 5 / 14)
+    assert given.if_kept_up == pytest.approx(first.win + first.tie * again.win / (1 - again.tie))
+    assert given.assumes.endswith("rolls 1d8 after this")
+
+
+def test_advice_does_not_tell_a_raised_die_from_a_big_one(table):
+    tiffany, big, raised = table.teen(), table.monster("vamp"), table.monster("vamp", fight="d6")
+    table.gm("lay_out", character=raised, pops=1)
+    assert advice(table, tiffany, raised) == advice(table, tiffany, big)
+
+
 def test_the_principal_sees_the_chance_of_entrance_and_can_turn_the_players_odds_off(table):
     tiffany, vamp = table.teen(), table.monster("vamp")
     table.set(tiffany, mind=1)

@@ -15,6 +15,12 @@ class Option(Model):
     pops: int
     money: int
     win: str
+    duel: float | None = None
+    """The chance of winning the whole fight, for one who spends this now and spends well afterwards."""
+
+    @property
+    def spend(self) -> Funds:
+        return Funds(pops=self.pops, money=self.money)
 
 
 class Advice(Model):
@@ -25,6 +31,10 @@ class Advice(Model):
     duel: float | None = None
     unspent: float | None = None
     assumes: str = ""
+    if_kept_up: float | None = None
+    """What `duel` would be if a pool that looks bought were bought again for every roll."""
+    one_roll: bool = False
+    """This roll settles it, so there is no fight to plan for."""
 
 
 class Chances(Preview):

@@ -1,5 +1,6 @@
 """A fight to 0 between two, solved by dynamic programming over both sides' hit points and one side's purse."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -79,3 +80,11 @@ def best_plan(matchup: Matchup, mine: int, theirs: int, purse: Funds) -> Plan:
         raise Malformed("duel_too_large", f"A duel takes at most {MOST_HIT_POINTS} hit points a side, and {RICHEST}.")
     chance, pops, dice = _duel(matchup).best(mine, theirs, purse.pops, purse.money // PRICE_OF_A_DIE)
     return Plan(chance, Funds(pops=pops, money=dice * PRICE_OF_A_DIE))
+
+
+def chance_after(first: Iterable[tuple[int, float]], later: Matchup, mine: int, theirs: int, purse: Funds) -> float:
+    """Of winning a fight that opens with a roll of its own, given as the chance of each number of hits."""
+    best, dice = _duel(later).best, purse.money // PRICE_OF_A_DIE
+    return sum(
+        likelihood * best(mine + min(hits, 0), theirs - max(hits, 0), purse.pops, dice)[0] for hits, likelihood in first
+    )

@@ -26,7 +26,7 @@ class Advised(starting.Spending):
         me, rival = story.cast[exchange.answerer], story.cast.get(exchange.leader or "")
         shown = chances(mine, theirs, story.rules.ties, note)
         shown = with_entrance(shown, act, exchange.skill, (me, mine), (rival, theirs))
-        return shown.but(advice=advise(act.seat, story, me, rival, exchange.skill, theirs)) if self.advice else shown
+        return shown.but(advice=advise(act.seat, story, exchange, theirs)) if self.advice else shown
 
 
 class Exchange(starting.Exchange, Advised):

@@ -297,3 +297,33 @@ def test_the_showdown_says_how_many_edges_and_prices_there_are_and_what_each_doe
     stakes = page.opened("stakes")
     assert "You have 1 edge.</b> For each, you get 1 more Pop" in stakes
     assert "You have 1 price to pay.</b> For each, the baddies get 1 Pop and $100 more" in stakes
+
+
+def test_a_suspects_entry_has_the_clues_that_name_them_and_no_others():
+    evening = CoveEvening(pack=cove_pack({TITLE: {"leads": ["Talk about Dot"]}})).start()
+    page = Page(evening, evening.seats[0])
+    assert "She fears heights." not in page.now("candidates-who")
+    evening.tap("hear", words="Coach")
+    evening.tap("ask_about", words="Coach", about="Dot")
+    entries = page.now("candidates-who").split('class="candidate"')
+    assert [re.findall(r'"Out: (\w+)"', entry) for entry in entries if "She fears heights." in entry] == [["Dot"]]
+
+
+def test_when_a_best_friend_falls_they_are_named_and_first_aid_is_one_of_the_turns_ways():
+    evening = CoveEvening()
+    evening.send(evening.seats[0], "bring_friend", name="Mateo")
+    mateo = next(one.id for one in evening.state.story.cast.values() if one.name == "Mateo")
+    evening.start().to_showdown()
+    evening.gm("harm", character=mateo, damage="99")
+    page = Page(evening, evening.seats[0])
+    assert "Mateo is unconscious and bleeding. It’s up to the others now." in page.now("stage")
+    assert "stops the bleeding, and takes this turn" in page.now("asks")
+    evening.tap("first_aid", 20, words="First aid for Mateo")
+    assert not evening.state.story.is_bleeding(evening[mateo])
+
+
+def test_a_cost_that_is_rolled_is_captioned_with_its_dice_alone():
+    evening = CoveEvening("Telekinetic Blast").start().to_showdown()
+    evening.tap("aspect", 3)
+    lines = [line for entry in evening.log(evening.seats[0]) for line in entry.lines]
+    assert [throw.caption for line in lines for throw in line.throws if throw.who == "The cost"] == ["1d10"]

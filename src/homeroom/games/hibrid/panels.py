@@ -90,6 +90,7 @@ def roll_panels(view: View) -> Iterator[Panel]:
             slot = f"second-chance-{sheet.id}"
             for reroll in _by("character", view.moves_of("reroll")).get(sheet.id, ()):
                 context = {"character": sheet.id, "failed": sheet.reroll, "reroll": reroll}
+                context["whose"] = f"{sheet.name}’s" if play.characters[1:] else "Your"
                 yield Panel(slot, slot, "player/second_chance.html", context)
 
 
@@ -113,6 +114,8 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
     setting, mine = play.setting, {sheet.id for sheet in play.characters}
     vitals = {"characters": play.characters, "me": view.me, "rules": play.rules}
     yield Panel("status", "vitals", "player/vitals.html", vitals)
+    if mine:
+        yield Panel("dialogs", "stun-and-phys", "player/stun_and_phys.html", {"rules": play.rules})
     if play.round:
         turns = {"round": play.round, "order": _turns_shown(play), "moves": view.moves_of("end_turn")}
         yield Panel("stage", "turns", "player/turns.html", turns)

@@ -1,7 +1,9 @@
 """The case file."""
 
+import re
 from collections.abc import Iterator
 
+from homeroom.table.core.casebook import Evidence
 from homeroom.table.core.model import stamp
 from homeroom.table.views.episode import EpisodeView, QuestionView
 from homeroom.table.views.panels import Panel
@@ -12,6 +14,14 @@ def faces_of(episode: EpisodeView) -> dict[str, tuple[str, str]]:
     return {person.name: (person.face, stamp(person.name)) for person in episode.people}
 
 
+def _naming(episode: EpisodeView, name: str) -> list[Evidence]:
+    """The clues that have that name in them, other than as their teller's. It goes by the words alone."""
+    named = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    return [
+        clue for clue in episode.clues if named.search(clue.title) or (clue.source != name and named.search(clue.text))
+    ]
+
+
 def _question_panel(episode: EpisodeView, question: QuestionView) -> Panel:
     key, faces = question.key, faces_of(episode)
     people = {person.name: person for person in episode.people if key == "who"}
@@ -20,7 +30,8 @@ def _question_panel(episode: EpisodeView, question: QuestionView) -> Panel:
             f"candidates-{key}",
             f"candidate-{key}-{number}",
             "episode/candidate.html",
-            {"key": key, "number": number, "option": option, "person": people.get(option.name), "faces": faces},
+            {"key": key, "number": number, "option": option, "person": people.get(option.name), "faces": faces}
+            | {"clues": _naming(episode, option.name) if key == "who" else []},
         )
         for number, option in enumerate(question.options, start=1)
     ]

@@ -94,7 +94,7 @@ def test_a_friends_temporal_jaunt_turns_a_failed_look_round(at_the_gym):
 )
 def test_a_read_gets_the_lesser_secret_and_a_fact_for_a_move_and_2d10(at_the_gym, aspect, fields, seen):
     evening = at_the_gym(aspect)
-    evening.tap("use_power", 3, 4, words="Brent (2d10 STUN, 0% to faint)", **fields)
+    evening.tap("use_power", 3, 4, words="Brent (2d10 STUN, 0% to pass out)", **fields)
     assert pinned(evening) == [seen, "I am not really tan."]
     assert any(fact.text.endswith(seen) for fact in evening.view(evening.seats[0]).notebook.titled("Brent").facts)
     assert (evening.progress.found, evening.progress.moves, evening.stun()) == (("No sulphur",), 3, 23)
@@ -213,7 +213,7 @@ def test_a_temporal_jaunt_takes_back_a_choice_once_and_the_accusation_once(at_th
 def test_someone_who_faints_comes_round_at_the_next_stop_and_a_break_heals(at_the_gym):
     evening = at_the_gym("Read Thoughts")
     evening.set(evening.students[0], stun=10)
-    evening.tap("use_power", 5, 5, words="64% to faint")
+    evening.tap("use_power", 5, 5, words="64% to pass out and bleed")
     assert (evening.progress.found, evening.options("look")) == (("No sulphur",), [])
     evening.agree("go", place="The diner")
     assert (evening.stun(), evening.progress.moves) == (10, 3)

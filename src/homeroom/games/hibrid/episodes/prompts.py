@@ -15,7 +15,7 @@ from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, f
 from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import whose_turn, why_no_action
 from homeroom.games.hibrid.rules.standoff import leader, talking_skills, tally
-from homeroom.games.hibrid.views.inputs import why_refused
+from homeroom.games.hibrid.views.inputs import REAL_D20, why_refused
 from homeroom.games.hibrid.views.seat import standoff_view
 from homeroom.substitute.bot import Substitute
 from homeroom.table.core.act import why_no_rolling
@@ -121,7 +121,7 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
     if shown.rounds_left is not None:
         details.append(f"{counted(shown.rounds_left, 'round')} left. {foe.public_name} has {story.stun(foe)} STUN.")
     mine = seat.id in now.players and not why_no_action(story, now, in_turns=True)
-    kinds = (_talk, _aspects, _force, _passing) if mine else ()
+    kinds = (_first_aid, _talk, _aspects, _force, _passing) if mine else ()
     yield Prompt(
         id="standoff",
         kind="standoff",
@@ -138,6 +138,12 @@ def _odds(state: State[HibridState], person: Person, using: str, foe: Person, op
     actions = person.actions
     task = Task(id="", actor=person.id, using=using, target=foe.id, opposing=opposing, actions=actions)
     return f"{using}, {percent(chance_of(state.story, task))}" if state.table.odds_shown else using
+
+
+def _first_aid(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
+    for friend in filter(state.story.is_bleeding, party(state)):
+        label = f"First aid for {friend.public_name} (stops the bleeding, and takes this turn)"
+        yield option(label, "first_aid", REAL_D20, preview=True, character=person.id, target=friend.id)
 
 
 def _talk(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:

@@ -51,7 +51,9 @@ def cost_label(state: State[HibridState], person: Person) -> str:
     if kind.stun:
         parts.append(f"{kind.stun.dice or kind.stun.average} STUN")
         if state.table.odds_shown:
-            parts.append(f"{percent(cost_of(story, person, aspect, rolled=True).knockout or 0)} to faint")
+            cost = cost_of(story, person, aspect, rolled=True)
+            bleeds = " and bleed" if cost.bleeds and cost.knockout != "0" else ""
+            parts.append(f"{percent(cost.knockout or 0)} to pass out{bleeds}")
     if kind.negative_ite:
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
         parts.append(f"{kind.negative_ite} negative Ité: costs {'STUN' if hurts else 'a move, tick or price later'}")

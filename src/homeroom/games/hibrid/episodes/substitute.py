@@ -35,6 +35,8 @@ class HibridSubstitute(Substitute[HibridState]):
         f" Other edges and prices cancel out, and at most {MOST_EDGES} count."
     )
     terms = (
+        ("STUN", "is what blows and some Aspects cost you. At 0 you pass out."),
+        ("PHYS", "is your life, which bleeding takes."),
         ("Ité", "is luck: spend a point to roll again."),
         ("Negative Ité", "is bad luck that some Aspects run up. Each point comes back as a setback."),
     )

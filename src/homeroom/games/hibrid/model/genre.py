@@ -49,9 +49,14 @@ class Damage(Model):
         """What someone with those attributes adds to it."""
         return attributes.get(self.plus or "", 0)
 
+    def written(self, *, rolled: bool = False) -> str:
+        """Once it is rolled, the average has no part in it."""
+        dice = f"{self.dice} {self.bonus:+}" if self.bonus else self.dice
+        amount = str(self.average) if not self.dice else f"{dice}" if rolled else f"{dice} ({self.average})"
+        return f"{amount} + {self.plus}" if self.plus else amount
+
     def __str__(self) -> str:
-        dice = f"{self.dice}{f' {self.bonus:+}' if self.bonus else ''} ({self.average})" if self.dice else self.average
-        return f"{dice} + {self.plus}" if self.plus else str(dice)
+        return self.written()
 
 
 class Skill(Model):

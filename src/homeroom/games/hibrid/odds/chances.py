@@ -108,6 +108,7 @@ def chance_to_hold_off(seat: Seat, story: HibridState, task: Task) -> Chance:
 class Cost(Preview):
     template = "cost.html"
 
+    user: str
     cost: str
     knockout: str | None
     """The exact chance that the cost knocks its user out."""
@@ -124,4 +125,5 @@ def cost_of(story: HibridState, user: Person, aspect: str, *, rolled: bool) -> C
     stun = story.genre.kind_of(aspect).stun
     plus = stun.added_by(user.attributes) if stun else 0
     knockout = chance_of_knockout(stun, story.stun(user), rolled=rolled, plus=plus) if stun else 0
-    return Cost(cost=cost_in_words(story.genre, aspect), knockout=str(knockout), bleeds=story.rules.strain == "bleeds")
+    bleeds = story.rules.strain == "bleeds"
+    return Cost(user=user.name, cost=cost_in_words(story.genre, aspect), knockout=str(knockout), bleeds=bleeds)

@@ -111,7 +111,8 @@ def amount_of(
     faces = faces_for(damage.pool, act.dice, typed)
     total = max(0, sum(faces) + damage.bonus + plus)
     dice = tuple(Face(sides=sides, face=face) for sides, face in zip(damage.pool, faces, strict=True))
-    return total, (Throw(who="Damage", faces=dice, caption=str(damage), typed=typed is not None, total=total),)
+    caption = damage.written(rolled=True)
+    return total, (Throw(who="Damage", faces=dice, caption=caption, typed=typed is not None, total=total),)
 
 
 def wound(act: Play, victim: Person, amount: int, throws: tuple[Throw, ...], cause: Mark | None = None) -> None:

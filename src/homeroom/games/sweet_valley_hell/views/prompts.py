@@ -159,9 +159,9 @@ class _ExchangePrompts:
             inputs = spending(most.pops, most.money)
             roll = option("Roll", "answer", *inputs, main=True, preview=True, exchange=exchange.id, seen=pool)
             options.insert(0, roll.unless(self.held_up))
-        whom, whose = (
-            ("you", "your") if answerer.seat == self.seat.id else (self.answerer_name, f"{self.answerer_name}’s")
-        )
+        played = [one.id for one in story.cast.values() if self.seat.id in one.players and not one.finished]
+        is_you = answerer.seat == self.seat.id and played == [answerer.id]
+        whom, whose = ("you", "your") if is_you else (self.answerer_name, f"{self.answerer_name}’s")
         aim = f"against {whose} {self.skill}" if exchange.obstacle else f"to {self.skill} {whom}"
         return _prompt(
             *options,

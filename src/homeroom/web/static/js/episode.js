@@ -103,7 +103,9 @@ function follow(passage) {
 function showClue(title) {
   const strip = document.querySelector(".clue-strip");
   const clue = [...(strip?.children ?? [])].find((one) => one.dataset.title === title);
-  if (clue) strip.scrollLeft += clue.getBoundingClientRect().left - strip.getBoundingClientRect().left;
+  if (!clue) return;
+  const [to, from] = [clue, strip].map((one) => one.getBoundingClientRect());
+  strip.scrollBy(to.left - from.left, to.top - from.top);
 }
 
 function showWhoActs() {

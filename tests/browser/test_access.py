@@ -40,6 +40,10 @@ def faults_of(page, axe, screen, widths=WIDTHS):
     for width in widths:
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=FOR_AXE.get(width, "light"), reduced_motion="reduce")
+        # Words that are still fading in have no contrast to judge.
+        page.evaluate(
+            "document.getElementById('telling')?.getAnimations({subtree: true}).forEach((one) => one.finish())"
+        )
         found = [f"{box} overflows" for box in page.evaluate(OVERFLOWING)]
         found += page.evaluate(VIOLATIONS) if width in FOR_AXE else []
         yield from (f"{screen} at {width}: {fault}" for fault in found)

@@ -75,6 +75,14 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     page.locator("[data-page=who] .candidate").last.scroll_into_view_if_needed()
     expect(page.locator(".clue-strip .clue", has_text=clue["title"])).to_be_in_viewport(ratio=0.9)
     check("case file")
+    # The Valley's episode has only one clue so far.
+    if game == GAMES[1]:
+        page.locator("#all-clues").check()
+        oldest, newest = (page.locator(".clue-strip > *").nth(place) for place in (-1, 0))
+        assert oldest.bounding_box()["y"] > newest.bounding_box()["y"]
+        oldest.get_by_role("checkbox").check()
+        assert oldest.bounding_box()["y"] < newest.bounding_box()["y"]
+        check("all clues")
 
     me.go_to("Play")
     me.tap("Where next?")
@@ -173,7 +181,7 @@ def test_two_players_vote_their_way_to_a_wrong_accusation_under_a_tv(open_room, 
     accuse(ben, answers)
     tap_and_wait(ana, ana.button("Not yet"))
     open_accusation(ben)
-    expect(ben.page.locator("#accusation :checked")).to_have_count(3)
+    expect(ben.page.locator("#accusation[open] :checked")).to_have_count(3)
     ben.page.keyboard.press("Escape")
 
     open_accusation(ana)

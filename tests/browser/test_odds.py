@@ -12,7 +12,7 @@ def test_a_player_takes_advice_until_the_gm_turns_the_odds_off(room):
     gm.send("add_monster", kind="vamp", alias="Pale guy")
     ana.aim("Fight", "Pale guy")
     ana.tap("Advice")
-    ana.sees("win the whole fight 63% of the time")
+    ana.sees("beat this foe 63% of the time")
     ana.tap(re.compile(r"^1 Pop and \$200: 68%, and \d+% for the fight"))
     ana.sees("3d8 against 1d8")
     ana.sees("win 68%")

@@ -135,6 +135,15 @@ def test_with_no_gm_there_is_none_to_whisper_to():
     assert (re.findall("Whisper to ([^<]+)", talk), "The Director can read" in talk) == (["Ben"], False)
 
 
+@pytest.mark.parametrize(("game", "title"), [("sweet-valley-hell", "Principal"), ("vitality-is-bizaare", "Director")])
+def test_with_no_gm_none_is_said_to_read_or_take_messages(game, title):
+    evening = Evening(game, 2)
+    page, newcomer = Page(evening, evening.seats[0]), Page(evening, evening.join("Cy"))
+    assert f"the {title}" not in page.now("threads", "tools") + page.opened("own-tie") + newcomer.now("stage")
+    contacts = re.findall(r'<option value="([^"]+)"', page.opened("new-thread"))
+    assert (evening.seats[1] in contacts, "gm" in contacts) == (True, False)
+
+
 def test_a_lead_to_an_account_is_not_said_to_come_after_that_account():
     changes = {TITLE: {"leads": ["Talk about Dot"]}, "Talk about Dot": {"about": "night"}}
     evening = CoveEvening(pack=cove_pack(changes)).start()

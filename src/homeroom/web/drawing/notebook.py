@@ -181,7 +181,7 @@ def notebook_dialog(view: View, id: str) -> Panel | None:
     students = view.notebook.students
     own = next((student for student in students if student.seat == view.me.id), None)
     people = [*((student.id, student.name) for student in students if student is not own), *people_known(view.notebook)]
-    return Panel("dialogs", id, "notebook/new_tie.html", {"own": own, "people": people})
+    return Panel("dialogs", id, "notebook/new_tie.html", {"own": own, "people": people, "has_no_gm": view.has_no_gm})
 
 
 def _open_threads(notebook: NotebookView) -> list[str]:

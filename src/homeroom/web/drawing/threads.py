@@ -44,14 +44,16 @@ class Bubble(NamedTuple):
 
 
 def threads_panel(view: View) -> Panel:
-    return _threads_panel(view.me, view.notebook.students, view.threads)
+    return _threads_panel(view.me, view.notebook.students, view.threads, view.has_no_gm)
 
 
 @remembered
-def _threads_panel(me: SeatView, students: Sequence[Student], threads: Sequence[ThreadView]) -> Panel:
+def _threads_panel(me: SeatView, students: Sequence[Student], threads: Sequence[ThreadView], has_no_gm: bool) -> Panel:
     rows = [_row(thread, me.id, students) for thread in reversed(threads) if thread.messages]
     inside = [Each("thread-rows", "row", "threads/row.html", rows)]
-    return Panel("threads", "threads", "threads/threads.html", {"is_gm": me.is_gm}, inside=inside)
+    return Panel(
+        "threads", "threads", "threads/threads.html", {"is_gm": me.is_gm, "has_no_gm": has_no_gm}, inside=inside
+    )
 
 
 @remembered
@@ -115,7 +117,7 @@ def _contacts(view: View) -> list[tuple[str, str]]:
     if view.me.is_gm:
         return players
     people = people_known(view.notebook, gone_too=False)
-    return [*players, *people, *((seat.id, seat.name) for seat in view.seats if seat.is_gm)]
+    return [*players, *people, *((seat.id, seat.name) for seat in view.seats if seat.is_gm and not view.has_no_gm)]
 
 
 def _voices(game: Game[Any], view: View) -> list[tuple[str, str]]:

@@ -23,7 +23,8 @@ function open(button) {
   const id = button.dataset.open;
   const values = valuesOf(button);
   const from = button.closest("dialog");
-  const go = () => byId(id) && show(byId(id), values, from);
+  // Whoever closes the first dialog while the second is on its way wants neither.
+  const go = () => byId(id) && from?.open !== false && show(byId(id), values, from);
   // The tabs are on the page a moment before the panels that they open, so those are waited for too.
   if (byId(id) && !byId(id).closest("#opened")) go();
   else whenDrawn(id, go);

@@ -43,7 +43,8 @@ function putDiceAway() {
   diceAreCalled = false;
   if (!isGm) chosen = undefined;
   showChosen();
-  dropPicks("[data-of-face]");
+  // The reply to a trip can come after the ambush that it led to.
+  dropPicks("[data-of-face]:not(.forward)");
   leaveInPeace();
 }
 

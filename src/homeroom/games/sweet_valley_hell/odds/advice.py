@@ -19,7 +19,7 @@ from homeroom.games.sweet_valley_hell.rules.powers.entrance import Entrance
 from homeroom.table.core.state import Seat
 
 MOST_DICE_LISTED = 12
-_QUICK_PURSE, _QUICK_HIT_POINTS, _QUICK_POOL = Funds(pops=4, money=800), 12, 12
+_QUICK_PURSE, _QUICK_HIT_POINTS, _QUICK_POOL, _QUICK_OWN_POOL = Funds(pops=4, money=800), 12, 12, 5
 """The most that is planned for at the table, where the answer must be there at once."""
 _LONG_FIGHT, _PURSE_FOR_A_LONG_FIGHT = 300, Funds(pops=2, money=400)
 _PLACES = 12
@@ -67,8 +67,8 @@ def _with_plan(
         return advice
     known = seat.is_gm or "hit_points" in rival.revealed
     left = theirs.current if known else HUMAN_HIT_POINTS
-    largest_pool = max(len(against.pool), len(side_of(story, me, rival, skill).pool))
-    if not (0 < mine.current <= _QUICK_HIT_POINTS and 0 < left <= _QUICK_HIT_POINTS) or largest_pool > _QUICK_POOL:
+    is_quick = len(against.pool) <= _QUICK_POOL and len(side_of(story, me, rival, skill).pool) <= _QUICK_OWN_POOL
+    if not (is_quick and 0 < mine.current <= _QUICK_HIT_POINTS and 0 < left <= _QUICK_HIT_POINTS):
         return advice
     bonuses = (BONUS_DIE,) * len(bonuses_of(me, rival, skill))
     later = Matchup(die, _lasting(seat, rival, skill, against), bonuses, story.rules.largest, ties)

@@ -8,6 +8,7 @@ import tomli_w
 
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import percent
+from homeroom.web.drawing.episode_stop import stop_dialog
 from tests.support.cove_case import cove_pack
 
 
@@ -295,3 +296,5 @@ def test_the_accusation_warns_of_someone_with_half_their_stun_or_less(at_the_gym
     assert evening.episode.before_accusing == ""
     evening.set(evening.students[0], stun=15)
     assert evening.episode.before_accusing.startswith("Ana has 15 of 30 STUN, and there is no rest before the showdown")
+    dialog = stop_dialog(evening.view(evening.seats[0]), evening.episode, "accusation")
+    assert dialog.context["warning"] == evening.episode.before_accusing

@@ -50,7 +50,7 @@ def valley_evening(folder):
     tiffany, chad, vamp = (
         table.teen(),
         table.teen("Chad"),
-        table.monster("vamp", name="MARKER vamp", alias="Pale guy", body=2),
+        table.monster("vamp", name="MARKER_vamp", alias="Pale guy", body=2),
     )
     table.gm("make_monster", name="MARKER kind", body=3, fight="d6")
     table.sosh(vamp, chad, [6, 6, 6], [1], money=200)

@@ -40,7 +40,7 @@ def test_the_card_for_a_jaunt_lists_a_consequence_that_was_told_and_asks_nothing
     choice = gm.send("pose_choice", text="What do you say?", options=options)["created"][0]
     made = ana.send("vote", choice=choice, option=0)["entry"]
     ana.send("use_aspect", character=zoe, entry=made)
-    gm.sees("What do you say? Lie", PROMPTS)
+    gm.sees("What do you say? → Lie", PROMPTS)
     gm.send("settle_consequence", choice=choice, tell=True)
     gm.sees("He finds the boat", ".unhappens")
     gm.tap("Rewind to the choice")
@@ -74,3 +74,13 @@ def test_a_rest_is_under_the_players_while_a_roll_is_asked_for_outside_a_fight(r
     gm.send("call_for_roll", characters=[zoe], using="Geek", difficulty=10)
     gm.sees("Geek", PROMPTS)
     expect(gm.button("Call a rest", "#pane-me")).to_be_visible()
+
+
+def test_the_card_that_starts_a_session_has_a_rest_for_whoever_is_still_hurt(room):
+    gm, (ana, zoe) = room.gm, zoe_joins(room)
+    gm.send("harm", character=zoe, damage="3")
+    gm.send("end_session")
+    gm.sees("Zoë is still at 17 of 20 STUN.", PROMPTS)
+    gm.tap("Call a rest", PROMPTS)
+    ana.sees("20/20", "#slot-status")
+    gm.sees_no("is still at", PROMPTS)

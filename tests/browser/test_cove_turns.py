@@ -85,7 +85,7 @@ def test_what_waits_is_shown_and_forms_send_what_they_show(room):
     gm.tap("More on The lurker")
     gm.unfold("Call for a roll from them", OPEN)
     gm.tap(re.compile("^15"), OPEN)
-    gm.sees("A roll for The lurker", PROMPTS)
+    gm.sees("A roll for the lurker", PROMPTS)
     gm.send("use_aspect", character=gm.view["play"]["cast"][-1]["id"], target=zoe)
     gm.sees("Answer for them", PROMPTS)
     gm.tap("It can’t be done")

@@ -13,6 +13,7 @@ from homeroom.games.hibrid.rules.rolls.resolution import net_modifier
 from homeroom.games.hibrid.rules.rolls.tasks import stage_of, usual_opposition, with_standing_terms
 from homeroom.table.core.commands import Preview
 from homeroom.table.core.state import Seat
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.people.characters import called_for
 
 _WOULD_TELL = "The chance would give a hidden number away."
@@ -86,7 +87,7 @@ def chance(seat: Seat, story: HibridState, task: Task) -> Chance:
         return Chance(terms=rolling.rstrip(","), note=note if seat.is_gm else "The Director says how hard it is.")
     if stage == "opposing" and target:
         task = task.but(opposing=usual_opposition(story, task))
-        note = f"If {called_for(seat, target)} opposes with that. It’s their choice."
+        note = f"If {mid_sentence(called_for(seat, target))} opposes with that. It’s their choice."
     terms = f"{rolling} against {terms_for(seat, story, task)}"
     if is_veiled(seat, story, task):
         return Chance(terms=terms, note=_WOULD_TELL)

@@ -4,6 +4,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.rules.rounds import whose_turn
 from homeroom.table.core.state import Seat
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.people.characters import called_for
 
 
@@ -12,7 +13,7 @@ def out_of_turn(seat: Seat, story: HibridState, person: Person) -> str:
     if seat.is_gm or (now and now.id == person.id):
         return ""
     if now:
-        return f"It is {called_for(seat, now)}’s turn."
+        return f"It is {mid_sentence(called_for(seat, now))}’s turn."
     return f"{person.name}’s turn is over." if person.done else ""
 
 

@@ -17,7 +17,7 @@ from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
-from homeroom.table.core.wording import counted
+from homeroom.table.core.wording import counted, mid_sentence
 from homeroom.table.story.people.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import FlagInput, Option, Prompt, TextInput, option
 
@@ -83,7 +83,7 @@ def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:
 def _title(story: HibridState, seat: Seat, use: Use) -> str:
     aspect, user, target = story.genre.aspects[use.aspect], story.cast[use.character], story.cast.get(use.target or "")
     if target is None or plays(seat, user):
-        return f"{user.name}: {use.aspect}" + (f" on {called_for(seat, target)}" if target else "")
+        return f"{user.name}: {use.aspect}" + (f" on {mid_sentence(called_for(seat, target))}" if target else "")
     if aspect.effect == "read":
         return f"Someone is reaching into {target.name}’s {aspect.senses}"
     return f"An unseen force is about to hit {target.name}"

@@ -23,6 +23,7 @@ from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.people.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import Input, Option, Prompt, available, option
 
@@ -67,7 +68,7 @@ def _title(story: HibridState, seat: Seat, task: Task) -> str:
     if task.what or task.target or task.use:
         what = read(describe(story, task), seat.id)
     else:
-        what = f"A roll for {called_for(seat, story.cast[task.actor])}"
+        what = f"A roll for {mid_sentence(called_for(seat, story.cast[task.actor]))}"
     return f"{what}, with {task.using}" if task.using else what
 
 

@@ -81,8 +81,11 @@ def test_a_consequence_that_has_been_told_unhappens_once_the_director_has_seen_s
 
 def test_a_choice_that_is_a_question_has_no_colon_after_it(table, night):
     choice = table.gm("pose_choice", text="Give it to the dean?", options=["Hand it over", "Keep it"]).created[0]
-    table.use(night.zoe, entry=table.gm("close_choice", choice=choice, option=0).number)
-    assert table.prompts("aspect")[0].quote == "Give it to the dean? Hand it over"
+    made = table.gm("close_choice", choice=choice, option=0)
+    table.use(night.zoe, entry=made.number)
+    assert table.prompts("aspect")[0].quote == "Give it to the dean? → Hand it over"
+    table.undo(made)
+    assert any("Give it to the dean? Hand it over" in text for text in table.told())
 
 
 def test_undoing_the_jaunt_puts_everything_back_though_the_choice_was_made_anew(table, night, ben):

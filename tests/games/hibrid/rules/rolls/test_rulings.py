@@ -153,3 +153,10 @@ def test_the_director_is_not_told_to_ask_the_director_about_a_granted_file(table
     text = 'game = "vitality-is-bizaare"\naspect = "Jaunt"\nangst = "Left"\n[granted]\nbonuses = { ARMV = 1 }'
     refusal = table.refused("gm", "load_character", text=text, seat=table.join("Ana"))
     assert (refusal.message, bool(refusal.confirm)) == ("Ana has more than the rules give.", True)
+
+
+def test_an_alias_reads_as_part_of_the_sentence_that_says_whose_turn_it_is(table, ana):
+    voss = table.adult(alias="The janitor")
+    table.gm("set_order", characters=[voss, ana])
+    table.send(table.seat(ana), "attempt", character=ana, using="Jock")
+    assert table.prompts("awaited", table.seat(ana))[0].details[0].startswith("It is the janitor’s turn.")

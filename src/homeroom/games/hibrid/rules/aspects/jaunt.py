@@ -57,7 +57,8 @@ def _outcome(entry: Entry) -> dict[int, Fact]:
 
 
 def _in_words(line: Line) -> Phrase:
-    return shortened(line.in_full, 200)
+    """A choice's gist sets its answer apart."""
+    return shortened(line.gist.text if line.gist and line.gist.topic == "chose" else line.in_full, 200)
 
 
 def _as_known_to(user: Person, entry: Entry) -> Phrase | None:

@@ -54,7 +54,7 @@ def valley_evening(folder):
     )
     table.gm("make_monster", name="MARKER kind", body=3, fight="d6")
     table.sosh(vamp, chad, [6, 6, 6], [1], money=200)
-    table.choose(text="MARKER command")
+    table.choose(text="MARKER_command")
     table.gm("turn", character=chad, by=vamp)
     table.by(chad, "describe", field="home", text="MARKER home")
     for _ in range(2):

@@ -13,6 +13,7 @@ from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.slips import check_masking_again
+from homeroom.table.story.plot.ties import TieSet
 
 MOST_REQUESTS = 20
 """From one seat, waiting at once."""
@@ -124,7 +125,8 @@ def why_it_stands(entry: Entry) -> str | None:
         return "What the Substitute has said and done can’t be undone."
     if is_a_power or any(not throw.typed for line in entry.lines for throw in line.throws):
         return "The table rolled for that, and its dice can’t be undone."
-    if any(line.audience for line in entry.lines):
+    # The cards of a new character's own family tell their player nothing that they didn't bring.
+    if any(line.audience and not (line.kind == "note" and entry.events(TieSet)) for line in entry.lines):
         return "That was a secret, and a secret can’t be untold."
     return None
 

@@ -129,7 +129,7 @@ def test_no_secret_is_in_any_byte_sent_to_another_player(table, client):
     me, him, url = table.seat(tiffany), table.seat(chad), f"/api/tables/{table.live.id}"
     client.cookies[f"seat-{table.live.id}"] = table.keys[me]
     client.headers["Origin"] = "http://testserver"
-    vamp = table.monster("vamp", name="MARKER name", alias="Pale guy")
+    vamp = table.monster("vamp", name="MARKER_name", alias="Pale guy")
     hidden = table.gm("add_npc", name="MARKER npc", about="MARKER role", backstage=True).created[0]
     table.sosh(vamp, chad, [6, 6, 6], [1], money=200)
     secrets = [

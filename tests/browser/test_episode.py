@@ -83,6 +83,9 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
         oldest.get_by_role("checkbox").check()
         assert oldest.bounding_box()["y"] < newest.bounding_box()["y"]
         check("all clues")
+        me.tap("What STUN and PHYS mean")
+        me.sees("one ten-sided die")
+        page.keyboard.press("Escape")
 
     me.go_to("Play")
     me.tap("Where next?")

@@ -71,7 +71,7 @@ class DeleteCharacter(_Deleting):
         before: Story[CastMember] = act.story
         person = npc(find_in(before, act.seat, self.character))
         seen = [openly(person, "leaves.")] if person.place == "scene" else []
-        leave(act, CharacterRemoved(character=person.id), *seen, privately(person, "is deleted."))
+        leave(act, CharacterRemoved(character=person.id), privately(person, "is deleted."), *seen)
         if card := card_of(before, person):
             _hand_ties_over(act, before, person.id, card.id)
         return person.name

@@ -15,7 +15,7 @@ from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal
-from homeroom.table.core.rewind import Also, History, Rewind, rewind
+from homeroom.table.core.rewind import Also, History, Rewind, Struck, rewind
 from homeroom.table.core.rules import Rules
 from homeroom.table.core.sharing import sharing
 from homeroom.table.core.state import Seat, State, Table
@@ -166,8 +166,9 @@ class Act(Generic[S]):
         return rewound, _question("more_would_fall", question, [*more, *surprises])
 
     def _rest_of(self, target: Entry, places: Collection[int]) -> list[str]:
-        """What else the entry itself did, for the GM. What a roll did goes without saying."""
-        if not self.seat.is_gm or 0 not in places or any(line.throws for line in target.lines):
+        """What else the entry itself did, for the GM. What a roll or an undo did goes without saying."""
+        is_plain = not (target.events(Struck) or any(line.throws for line in target.lines))
+        if not (self.seat.is_gm and 0 in places and is_plain):
             return []
         first, *rest = (target.facts[place] for place in sorted(places) if place not in target.struck or not place)
         if not first.lines:

@@ -12,8 +12,6 @@ from homeroom.table.core.model import Model, remembered, without
 from homeroom.table.core.prep import Clock, Note, Picture, Scene, Showing, Tie
 from homeroom.table.core.readers import Audience
 
-_DELETED_TITLES_KEPT = 500
-
 
 class Story(Model, Generic[C]):
     """The state of a game. Each game adds what its own rules keep."""
@@ -35,8 +33,6 @@ class Story(Model, Generic[C]):
     """Of people's cards, and of NPCs as they were last seen, where that isn't the face that goes with the name."""
     showings: tuple[Showing, ...] = ()
     """The pictures shown in this scene, oldest first."""
-    deleted_titles: tuple[str, ...] = ()
-    """Of cards and NPCs, so that a link to one still gives no name away."""
     names_last_heard: dict[str, str] = {}
     """By NPC or person's card: what the players still call someone who was renamed out of their sight."""
     clocks: dict[str, Clock] = {}
@@ -69,9 +65,6 @@ class Story(Model, Generic[C]):
     def showing(self, picture: str, seat: str | None) -> Self:
         latest = Showing(picture=picture, seat=seat)
         return self.but(showings=(*(earlier for earlier in self.showings if earlier != latest), latest))
-
-    def after_deleting(self, title: str) -> Self:
-        return self.but(deleted_titles=(*self.deleted_titles, title)[-_DELETED_TITLES_KEPT:])
 
     def without_prep(self) -> Self:
         """For sending to another process, which has no use for the cards and scenes."""

@@ -34,7 +34,7 @@ def of_ties(table: Table, story: Story[Any]) -> Naming:
 def of_links(table: Table, story: Story[Any]) -> Naming:
     """All that decides how a card reads to a player, besides its own words."""
     known, cards = (story.notebook.people, story.notebook.cards), _all_cards(table, story.notes)
-    return Naming(story, (_cast(story, table), cards, known, story.pictures, story.deleted_titles))
+    return Naming(story, (_cast(story, table), cards, known, story.pictures))
 
 
 def _character(member: CastMember) -> object:

@@ -38,7 +38,7 @@ def test_a_reader_keeps_the_words_as_told_until_they_are_told_again(table, ana, 
         ("Ask [[Azazel|the candidate]].", "Ask the candidate."),
         ("Ask ![[Azazel]] at [[The crypt]].", "Ask someone at a certain place."),
         ("At [[The mall]], or [[the mall|there]].", "At [[The mall]], or [[The mall|there]]."),
-        ("A [[deleted plan]] and [[a link to nothing]].", "A certain thing and a link to nothing."),
+        ("A [[deleted plan]] and [[a link to nothing]].", "A certain thing and something."),
         ("Told. %% never closed\n\nAzazel", "Told."),
     ],
 )
@@ -259,7 +259,7 @@ def test_deleting_an_npc_changes_nothing_that_players_would_be_told(table, ana, 
         table.gm("reveal", character=npc, facets=["name"])
     table.gm("tell_note", note=clue, seat=ana)
     table.insist("delete_character", character=npc)
-    assert (table.told(), table.told(ana)) == (["Vassago leaves.", "Vassago is deleted."], [f"{name} leaves."])
+    assert (table.told(), table.told(ana)) == (["Vassago is deleted.", "Vassago leaves."], [f"{name} leaves."])
     desk = table.view().desk
     assert (desk.outdated, desk.aliases) == ({}, {} if is_unmasked else {card: name})
     table.gm("tell_note", note=clue)

@@ -92,13 +92,22 @@ def test_a_surname_is_a_true_name_too(text):
     assert table.gm("say", text="Coach Lee is at the night desk.").lines
 
 
-def test_undoing_an_unmasking_lists_the_later_lines_that_keep_the_name(masked):
+def test_undoing_an_unmasking_takes_back_what_has_used_the_name_since(masked):
     table, ana, brent = masked
+    letter = table.gm("write_note", topic="Clues", title="A letter", text="Signed by [[Brent]].").created[0]
     unmasking = table.gm("reveal", character=brent, facets=["name"])
     table.gm("say", speaker=brent, to=ana, text="So now you know.")
+    table.gm("say", text="It rains.")
+    table.gm("tell_note", note=letter)
+    before = table.state
     with pytest.raises(Refusal) as refusal:
         table.gm("undo", entry=unmasking.number)
-    assert (refusal.value.code, *refusal.value.items) == ("name_stays", "Brent to Ana: So now you know.")
+    assert list(refusal.value.items) == ["Brent to Ana: So now you know.", "A letter: Signed by Brent."]
+    undo = table.undo(unmasking)
+    assert "Brent" not in table.view(ana).model_dump_json()
+    assert "It rains." in texts(table, ana)
+    table.undo(undo)
+    assert table.state == before
 
 
 def test_a_scene_names_its_own_place_and_no_other(table):
@@ -117,3 +126,36 @@ def test_the_gm_sees_who_wrote_each_message_from_an_unknown_sender(table):
     (thread,) = table.view().threads
     assert [*thread.behind.values()] == ["Jenny, as Unknown number", "Varga, as Unknown number"]
     assert "Jenny" not in table.view(ana).model_dump_json()
+
+
+def test_a_link_in_a_clock_or_a_consequence_follows_a_rename(table):
+    ana = table.join("Ana")
+    quill = table.gm("write_note", topic="NPCs", title="Father Quill", alias="The Stranger").created[0]
+    table.gm("tell_note", note=quill)
+    clock = table.gm("set_clock", title="Soon", segments=2, words=["[[Father Quill]] strikes."]).created[0]
+    options = [{"text": "Run", "consequence": "[[Father Quill]] finds you.", "session": 2}, "Hide"]
+    choice = table.gm("pose_choice", text="Well?", options=options).created[0]
+    table.send(ana, "vote", choice=choice, option=0)
+    table.gm("write_note", note=quill, title="Brother Pen")
+    table.gm("end_session")
+    table.gm("start_session")
+    table.gm("tick_clock", clock=clock)
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    table.gm("settle_consequence", choice=choice, tell=True)
+    assert {"[[The Stranger]] strikes.", "[[The Stranger]] finds you."} <= set(texts(table, ana))
+
+
+def test_a_link_that_leads_nowhere_is_vague_unless_its_reader_has_heard_the_name(masked):
+    table, ana, _ = masked
+    table.gm("say", text="[[Pale guy]] has [[Brennt]].")
+    assert texts(table, ana)[-1] == "[[Pale guy]] has something."
+
+
+def test_nothing_is_asked_of_a_written_mysterys_own_scenes():
+    table = ValleyTable(None)
+    table.gm("write_episode", seed=0)
+    (showdown,) = (scene for scene in table.state.story.scenes.values() if scene.title == "The showdown")
+    table.gm("start_scene", scene=showdown.id)
+    assert table.view().scene == "The showdown"
+    culprit = next(one.name for one in table.state.story.cast.values() if one.name.startswith("The real "))
+    assert asked(table, "say", text=f"{culprit} smiles.")

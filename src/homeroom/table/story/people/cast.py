@@ -89,7 +89,7 @@ class CharacterRemoved(_OutsideAnyMob):
     stored_as = "character_removed"
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.without(self.character).after_deleting(story.cast[self.character].name)
+        return story.without(self.character)
 
 
 def leave(act: Act[S], event: Moved | CharacterRemoved, *lines: Line) -> None:

@@ -12,8 +12,8 @@ from homeroom.table.core.commands import AnyAct, Preview, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import prep
 from homeroom.table.core.memory import Learned
-from homeroom.table.core.model import Id, Label, Prose, without
-from homeroom.table.core.prep import WRITTEN, Note, Picture, Scene
+from homeroom.table.core.model import Id, Label, M, Prose, without
+from homeroom.table.core.prep import WRITTEN, Clock, Note, Picture, Question, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.spelling import loosely
@@ -93,7 +93,7 @@ class NoteEdited(StoryEvent):
 
 
 class LinksFollowed(StoryEvent):
-    """A card has a new title."""
+    """A card has a new title, or a character a new name."""
 
     stored_as = "links_followed"
 
@@ -104,18 +104,32 @@ class LinksFollowed(StoryEvent):
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         def followed(item: Item, *fields: str) -> Item:
-            if item.id in self.besides:
-                return item
-            return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
+            return item if item.id in self.besides else self._in(item, *fields)
 
-        linking = (scene for scene in story.scenes.values() if "[[" in scene.read_aloud or "[[" in scene.text)
+        def asked(question: Asked) -> Asked:
+            options = tuple(self._in(option, "text", "consequence") for option in question.options)
+            return self._in(question, "text").but(options=options)
+
+        def in_scene(scene: Scene) -> Scene:
+            return followed(scene, "read_aloud", "text").but(choices=tuple(map(asked, scene.choices)))
+
+        def on_clock(clock: Clock) -> Clock:
+            return clock.but(words=tuple(relinked(words, self.old, self.new) for words in clock.words))
+
         return story.but(
             notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
-            scenes=story.scenes | {scene.id: followed(scene, "read_aloud", "text") for scene in linking},
+            scenes={id: in_scene(scene) for id, scene in story.scenes.items()},
+            choices={id: asked(choice) for id, choice in story.choices.items()},
+            clocks={id: on_clock(clock) for id, clock in story.clocks.items()},
+            cues={id: self._in(cue, "text") for id, cue in story.cues.items()},
         )
+
+    def _in(self, item: M, *fields: str) -> M:
+        return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
 
 
 Item = TypeVar("Item", Note, Scene)
+Asked = TypeVar("Asked", bound=Question)
 
 
 class NoteDeleted(StoryEvent):
@@ -124,8 +138,7 @@ class NoteDeleted(StoryEvent):
     note: str
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        note = story.notes.get(self.note)
-        return story.but(notes=without(story.notes, note.id)).after_deleting(note.title) if note else story
+        return story.but(notes=without(story.notes, self.note))
 
 
 class CharacterRenamed(AnyChange):
@@ -213,6 +226,8 @@ def follow_name(act: Act[S], before: CastMember) -> None:
     card, name = card_of(act.story, before), act.story.cast[before.id].name
     if card and name != before.name:
         edit_card(act, card, card.but(title=name))
+    elif name != before.name and link_key(before.name) not in by_title(act.story):
+        act.record(LinksFollowed(old=before.name, new=name))
     join_names(act, before)
     join_aliases(act, before)
 

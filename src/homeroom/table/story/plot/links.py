@@ -47,7 +47,7 @@ def relinked(text: str, old: str, new: str) -> str:
     def follow(link: re.Match[str]) -> str:
         return link[0].replace(link["name"], new, 1) if link_key(link["name"]) == link_key(old) else link[0]
 
-    return LINK.sub(follow, text)
+    return LINK.sub(follow, text) if "[[" in text else text
 
 
 @remembered
@@ -184,7 +184,7 @@ def _with_known_links(story: Story[Any], text: str, seat: str) -> str:
     known, cards = story.notebook.cards_of(seat), by_title(story)
 
     def follow(link: re.Match[str]) -> str:
-        key, name = link_key(link["name"]), link["name"].strip()
+        key = link_key(link["name"])
         if card := cards.get(key):
             # Two mysteries can each have a card for one person or place.
             twins = _in_mysteries(story.notebook, story.notes).get(key, {})
@@ -195,9 +195,9 @@ def _with_known_links(story: Story[Any], text: str, seat: str) -> str:
             return _link(character.public_name if has_met(story, character) else None, link, "person")
         if met := _deleted(story.notebook, story.cast).get(key):
             return _link(met.name, link, "person")
-        if key in map(link_key, story.deleted_titles):
-            return _link(None, link, "note")
-        return _before(link) + (link["words"] or name)
+        # It may be an alias. Any other may be a secret's title, mistyped or since changed.
+        heard = (*(card.title for card in known.values()), *(met.name for met in story.notebook.people.values()))
+        return _link(next((name for name in heard if link_key(name) == key), None), link, "note")
 
     return _IN_A_SENTENCE.sub(follow, text)
 

@@ -6,16 +6,19 @@ from typing import Any, TypeVar
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import Command
-from homeroom.table.core.events import Entry
-from homeroom.table.core.lines import GM_ONLY
-from homeroom.table.core.phrases import mentions, parts_of, read
+from homeroom.table.core.events import Entry, Mark
+from homeroom.table.core.lines import GM_ONLY, Line
+from homeroom.table.core.phrases import Mention, mentions, parts_of, read
 from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.rewind import Struck
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, mid_sentence
-from homeroom.table.story.plot.links import as_plainly_said, has_met, mask_of, npc_of
+from homeroom.table.story.plot.links import as_plainly_said, has_met, mask_of, npc_of, unlinked
+from homeroom.table.story.plot.telling import NoteTold
 
 Sent = TypeVar("Sent", bound=Command[Any])
 
+_MOST_LISTED = 20
 _WORD = re.compile(r"\w+")
 _TITLES = (
     "Aunt Brother Captain Coach Count Deputy Doctor Father Judge Lady Little Lord Mayor Miss Mother Mrs Nurse Officer "
@@ -50,6 +53,15 @@ def _known_to_all(act: Act[Any], before: Story[Any]) -> Iterator[str]:
     yield from (card.title for card in before.notebook.cards_of(SCREEN).values())
 
 
+def _is_from_a_mystery(act: Act[Any]) -> bool:
+    """Its cards and scenes were written to be told, and name the culprit and the dead on purpose."""
+    story = act.story
+    cards = [card.id for fact in act.facts if isinstance(fact.event, NoteTold) for card in fact.event.copies.values()]
+    if any(line.kind == "scene" for fact in act.facts for line in fact.lines) and story.running in story.scenes:
+        cards += story.scenes[story.running].cards
+    return any(story.notes[id].part for id in cards if id in story.notes)
+
+
 def check_for_true_names(act: Act[Any], before: Story[Any]) -> None:
     """Ask before the GM's own words name someone who is still masked. It may be meant, so it is only a question."""
     written = {
@@ -66,7 +78,7 @@ def check_for_true_names(act: Act[Any], before: Story[Any]) -> None:
         for name, alias in (_masks(act.story) if written else ())
         if (words := written.intersection(_WORD.findall(name)).difference(_WORD.findall(alias)))
     }
-    if slips:
+    if slips and not _is_from_a_mystery(act):
         harmless = set(_WORD.findall(" ".join([_TITLES, *_known_to_all(act, before)])))
         if named := [who for who, words in slips.items() if any(map(_could_be_a_name, words - harmless))]:
             act.confirm("names_the_masked", "Players would read a true name in this. Send it anyway?", sorted(named))
@@ -76,18 +88,28 @@ def _could_be_a_name(word: str) -> bool:
     return len(word) > 2 and not (word.islower() or word.isdigit())
 
 
-def check_masking_again(act: Act[Any], undone: Entry) -> None:
-    """Before an unmasking is undone. What has been written since stays as it is."""
-    unmasked = {line.unmasks.id for line in undone.lines if line.unmasks}
-    if not (unmasked and act.seat.is_gm):
-        return
-    naming = [
-        clipped(read(line.in_full, GM))
-        for entry in act.sources.history.entries(undone.number, backwards=False)
-        for fact in entry.standing()
-        for line in fact.lines
-        if line.audience != GM_ONLY
-        and any(name.id in unmasked and name.alias is None for name in mentions(line.in_full))
-    ]
-    if naming:
-        act.confirm("name_stays", "These lines came since, and players will still read the name in them.", naming[:10])
+def _uses_the_name(line: Line, person: Mention) -> bool:
+    if line.audience == GM_ONLY:
+        return False
+    typed = (part for part in parts_of(line.in_full) if isinstance(part, str) and line.kind == "note")
+    named = (name for name in (*mentions(line.in_full), *line.mentions) if name.id == person.id and name.alias is None)
+    return any(named) or any(person.name in text for text in typed)
+
+
+def resting_on_unmasking(act: Act[Any], undone: Entry) -> list[Mark]:
+    """What has used the name since. Left standing, it would be a second person with the same face. The GM is asked."""
+    unmasked = [line.unmasks for line in undone.lines if line.unmasks]
+    marks, items = list[Mark](), []
+    for entry in act.sources.history.entries(undone.number, backwards=False) if unmasked and act.seat.is_gm else ():
+        facts = [(mark, fact) for mark, fact in entry.marked() if mark[1] not in entry.struck]
+        lines = (line for _, fact in facts for line in fact.lines)
+        naming = next((line for line in lines if any(_uses_the_name(line, person) for person in unmasked)), None)
+        if naming and not entry.events(Struck):
+            marks += (mark for mark, fact in facts if not fact.event.lasting)
+            items.append(clipped(unlinked(read(naming.in_full, GM))))
+    if items:
+        more = [f"And {len(items) - _MOST_LISTED} more."] if items[_MOST_LISTED:] else []
+        act.confirm(
+            "name_used", "These have used the name since, and would be undone too.", items[:_MOST_LISTED] + more
+        )
+    return marks

@@ -225,6 +225,12 @@ function keep(field, sent) {
   touch(field);
 }
 
+// The reply can come before the repaint. Showing the old text until then would move the caret of someone who is typing.
+function followSaved(field) {
+  if (field.dataset.stamp && field.form.matches("[data-saves-itself]") && !isOvertaken(field)) field.defaultValue = field.value;
+  followServer(field);
+}
+
 // Returns what to call once the form's command is accepted. Whatever was typed in the meantime stays.
 export function onAccepted(sentForm) {
   const sent = new Map([...keyed(sentForm)].map(([key, field]) => [key, valueOf(field)]));
@@ -234,7 +240,7 @@ export function onAccepted(sentForm) {
     for (const [key, field] of keyed(form)) {
       if (!sent.has(key)) continue;
       if ("keep" in field.dataset) keep(field, sent.get(key));
-      else if (valueOf(field) === sent.get(key)) followServer(field);
+      else if (valueOf(field) === sent.get(key)) followSaved(field);
       else for (const name of ["localSeen", "localWas"]) delete field.dataset[name];
     }
     saveDraft(form);

@@ -199,3 +199,19 @@ def test_a_jaunt_to_an_action_that_has_been_undone_meanwhile_asks_first(table, z
     assert table.preview("gm", "approve_jaunt", use=use).already_undone
     refusal = table.refused("gm", "approve_jaunt", use=use, text="He slips")
     assert (refusal.code, bool(refusal.confirm)) == ("already_undone", True)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "told"),
+    [
+        ({"outcome": "success"}, "The moment comes again. Voss hits you."),
+        ({"outcome": "failure"}, "The moment comes again. Voss misses you."),
+        ({"text": "He slips."}, "This time: He slips."),
+    ],
+)
+def test_a_recap_has_the_new_outcome_and_not_the_old_one(table, zoe, ben, outcome, told):
+    attack = table.by(table.adult("Voss"), "attempt", using="STR", target=ben, damage="1", face=15)
+    jaunt(table, zoe, table.send(table.seat(ben), "oppose", task=attack.created[0], face=2), **outcome)
+    his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
+    assert his.text.endswith(f"Time runs backward, and catches. {told}")
+    assert hers.private == ["You go back to change a roll: Voss attacks Ben. You take 1 point of negative Ité."]

@@ -21,7 +21,7 @@ from homeroom.table.core.events import Entry, Fact, Told
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Prose
-from homeroom.table.core.phrases import Phrase, read, say, shortened
+from homeroom.table.core.phrases import Phrase, chained, read, say, shortened
 from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
@@ -61,11 +61,39 @@ def _in_words(line: Line) -> Phrase:
     return shortened(line.gist.text if line.gist and line.gist.topic == "chose" else line.in_full, 200)
 
 
-def _as_known_to(user: Person, entry: Entry) -> Phrase | None:
-    """In words that all who play the character have been told, whoever is sending the command."""
+def _line_known_to(user: Person, entry: Entry) -> Line | None:
+    """One that all who play the character have been told, whoever is sending the command."""
     chosen = choice_line(entry)
     lines = [chosen] if chosen else [line for fact in _outcome(entry).values() for line in fact.lines]
-    return next((_in_words(line) for line in lines if all(map(line.reaches, user.players))), None)
+    return next((line for line in lines if all(map(line.reaches, user.players))), None)
+
+
+def _as_known_to(user: Person, entry: Entry) -> Phrase | None:
+    return _in_words(line) if (line := _line_known_to(user, entry)) else None
+
+
+def _going_back(user: Person, use: Use, entry: Entry | None) -> Line:
+    """A recap names the roll, and leaves out its sum and the result that no longer holds."""
+    line = privately(user, say("goes back to: {action}", action=use.in_full))
+    old = _line_known_to(user, entry) if entry else None
+    if not (old and old.kind == "roll"):
+        return line.noted("uncanny")
+    which = [": ", old.label] if old.label else []
+    return line.noted("uncanny", chained([user, " goes back to change a roll", *which, f". {use.text}".rstrip()]))
+
+
+def _this_time(story: HibridState, task: Task, *, success: bool) -> Phrase:
+    """For a recap, of an outcome that the Director gave."""
+    actor, target = story.cast[task.actor], story.cast.get(task.target or "")
+    fares = "succeeds" if success else "fails"
+    if task.use or task.first_aid:
+        how = f"{fares} with {task.use.aspect if task.use else 'first aid'}"
+    elif target:
+        verb = ("hits" if success else "misses") if task.damage else f"{fares} against"
+        return say("{actor} {verb} {target}.", actor=actor, verb=verb, target=target)
+    else:
+        how = f"{fares} at “{task.what}”" if task.what else fares
+    return say("{actor} {how}.", actor=actor, how=how)
 
 
 def action_in_words(act: Play, number: int, user: Person) -> Phrase:
@@ -143,8 +171,7 @@ class ApproveJaunt(HibridCommand):
         self._check(act, use, entry, to_choice=to_choice)
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
-        going_back = privately(act.story.cast[use.character], say("goes back to: {action}", action=use.in_full))
-        going_back = going_back.noted("uncanny")
+        going_back = _going_back(act.story.cast[use.character], use, entry)
         if to_choice and use.entry is not None:
             go_back(act, act.entry(use.entry), self.unhappen, act.story.cast[use.character].players, skip)
             act.record(UseClosed(use=use.id), going_back)
@@ -237,7 +264,7 @@ class ApproveJaunt(HibridCommand):
                 label=describe(act.story, task),
                 kind="roll",
                 audience=audience,
-            )
+            ).noted("uncanny", chained(["The moment comes again. ", _this_time(act.story, task, success=success)]))
             decided = act.record(
                 TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
             )

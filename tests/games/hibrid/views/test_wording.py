@@ -49,15 +49,20 @@ def test_an_npcs_attack_keeps_its_skill_while_it_waits(table, ana, ben):
 
 
 @pytest.mark.parametrize(
-    ("face", "winner", "detail"),
-    [(3, "Salt Thing", "Beaten by 7"), (10, "Salt Thing", "Beaten on a tie"), (14, "Ana", "Held off by 4")],
+    ("face", "winner", "words", "detail"),
+    [
+        (3, "Salt Thing", "It lands.", "Beaten by 7"),
+        (10, "Salt Thing", "It just lands.", "Beaten on a tie"),
+        (14, "Ana", "It doesn’t land.", "Held off by 4"),
+    ],
 )
-def test_a_player_who_opposes_is_told_who_won(table, ana, face, winner, detail):
+def test_a_player_who_opposes_is_told_who_won(table, ana, face, winner, words, detail):
     thing = table.adult("Salt Thing")
     table.gm("attempt", character=thing, target=ana, using="STR", damage="1", face=10)
     table.rolling(face).answer("oppose", "oppose", table.seat(ana), using="RFLX")
     line = table.log(table.seat(ana))[-1].lines[0]
     assert (line.text.rpartition(". ")[2], line.verdict.detail) == (f"{winner} wins.", detail)
+    assert line.verdict.words == words
 
 
 def test_an_attack_that_is_not_opposed_is_seen_to_wait_until_it_is_rolled(table, ana, ben):

@@ -187,7 +187,8 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
     if task.use and opposed and (hearers := story.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."
-        own, called = throws[1].by(story.cast[opposed.character], is_you=True), verdict(won=not success, margin=None)
+        own = throws[1].by(story.cast[opposed.character], is_you=True)
+        called = verdict(won=not success, margin=None, opposing=True)
         lines.append(Line(text=text, kind="roll", rule="V13", throws=(own,), verdict=called, audience=hearers))
     if task.hidden and not opposed:
         lines.append(aside(f"The difficulty was {task.difficulty}."))

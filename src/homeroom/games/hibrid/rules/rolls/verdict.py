@@ -16,12 +16,15 @@ _LOST: dict[Weight, str] = {
     "big": "It all goes wrong.",
     "final": "Knocked out.",
 }
+# To whoever opposes, “it” is what the other side tried.
+_HELD_OFF: dict[Weight, str] = _WON | {"narrow": "A close call.", "plain": "It doesn’t land.", "big": "Nowhere near."}
+_BEATEN: dict[Weight, str] = _LOST | {"narrow": "It just lands.", "plain": "It lands.", "big": "No stopping it."}
 
 
 def verdict(*, won: bool, margin: int | None, loser: str | None = None, opposing: bool = False) -> Verdict:
     """`margin` is None when its readers may not know what the roll had to reach."""
     weight: Weight = "plain" if margin is None or NARROW < margin < WIDE else "narrow" if margin <= NARROW else "big"
-    words = _WON if won else _LOST
+    words = (_HELD_OFF if won else _BEATEN) if opposing else _WON if won else _LOST
     return Verdict(
         words=words[weight],
         detail="" if margin is None else _by_how_much(margin, won=won, opposing=opposing),

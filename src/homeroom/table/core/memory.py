@@ -215,6 +215,7 @@ class Cue(Model):
     id: str
     title: str
     text: str
+    clock: str = ""
 
 
 class Suggestion(Model):

@@ -115,3 +115,15 @@ def test_undoing_the_showing_of_a_clock_hides_it_though_it_was_edited_since(tabl
     assert list(table.refused("gm", "undo", entry=shown.number).items) == ["Clock set: The election"]
     table.undo(shown)
     assert table.view(ana).notebook.clocks == ()
+
+
+@pytest.mark.case("C7")
+@pytest.mark.parametrize("shown", [True, False])
+def test_a_segments_words_are_told_under_the_clocks_name_only_if_it_is_shown(table, ana, shown):
+    (clock,) = table.gm("set_clock", title="The tide", segments=3, words="Ankles.", shown=shown).created
+    table.gm("tick_clock", clock=clock)
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    recap = table.live.recap(ana, 1)
+    assert table.log(ana)[-1].lines[0].label == ("The tide" if shown else "")
+    assert recap.account[-1].text.endswith("The tide: Ankles." if shown else "Ankles.")
+    assert ("Clocks" in recap.sections, "The tide" in table.everything_sent_to(ana) + str(recap)) == (shown, shown)

@@ -180,12 +180,19 @@ class TickClock(TableCommand):
         )
         for segment, words in list(enumerate(clock.words, start=1))[old.filled : clock.filled]:
             if words:
-                cue = Cue(id=act.sources.new_id(), title=_standing(clock.but(filled=segment)), text=words)
+                title = _standing(clock.but(filled=segment))
+                cue = Cue(id=act.sources.new_id(), title=title, text=words, clock=old.id)
                 act.record(SegmentReached(clock=old.id, segment=segment, cue=cue), aside(words))
 
 
 def narrated(story: Story[Any], text: str) -> Line:
     return Line(text=as_told(story, text), kind="talk", audience=EVERYONE)
+
+
+def _told(story: Story[Any], cue: Cue) -> Line:
+    """The words of a hidden clock pass for narration, in a recap too."""
+    line, clock = narrated(story, cue.text), in_sight(story).get(cue.clock)
+    return line.but(label=clock.title).noted("clocks") if clock and clock.shown else line.noted("narrated")
 
 
 class AnswerCue(TableCommand):
@@ -199,5 +206,5 @@ class AnswerCue(TableCommand):
     def decide(self, act: AnyAct) -> None:
         if (cue := act.story.cues.get(self.cue)) is None:
             raise Missing("no_such_cue", "Those words have been put away.")
-        line = narrated(act.story, cue.text).noted("clocks") if self.tell else aside(f"Put away: {cue.title}")
+        line = _told(act.story, cue) if self.tell else aside(f"Put away: {cue.title}")
         act.record(CueAnswered(cue=cue.id), line)

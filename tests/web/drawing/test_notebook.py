@@ -156,3 +156,26 @@ def test_a_link_is_fitted_to_its_sentence(table, text, shown):
         told(table, title)
     card = told(table, "A slip", text)
     assert re.findall(r'data-card="The[^"]*">([^<]+)', drawn(table, table.join("Ana"), f"page-{card}")) == shown
+
+
+@pytest.mark.parametrize("last_scene", ["The gym", "The pool", "The mall"])
+def test_where_you_left_off_has_the_place_and_more_than_its_last_remark(table, last_scene):
+    ana = table.join("Ana")
+    for scene in ("The mall", "The gym"):
+        table.gm("set_scene", title=scene)
+        table.gm("say", text=f"It is dark in {scene.lower()}, and {'very, ' * 30}very cold.")
+    table.gm("set_clock", title="The tide", segments=4, shown=True)
+    table.gm("set_scene", title=last_scene)
+    table.insist("end_session")
+    told(table, "Homework")
+    table.gm("start_session")
+    in_sight = drawn(table, ana, "previously").partition("<details")[0]
+    assert f"Where you left off:</b> <i>{last_scene}</i>" in in_sight
+    assert [words in in_sight for words in ("dark in the gym", "The tide", "dark in the mall")] == [True, True, False]
+
+
+def test_the_tv_does_not_keep_an_undo_up(table):
+    said = table.gm("say", text="The bell rings.")
+    assert "The bell rings." in drawn(table, SCREEN, "said")
+    table.undo(said)
+    assert "Undone" not in Painter(table.live.game, ())(table.view(SCREEN))

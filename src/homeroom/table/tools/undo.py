@@ -18,7 +18,7 @@ from homeroom.table.story.plot.ties import TieSet
 MOST_REQUESTS = 20
 """From one seat, waiting at once."""
 
-_UNDONE, _RESTORED = "Undone", "Restored"
+UNDO_LABELS = _UNDONE, _RESTORED = "Undone", "Restored"
 
 
 class UndoAsked(TableEvent):
@@ -119,7 +119,7 @@ def is_an_answer(entry: Entry, seat: str) -> bool:
 
 def why_it_stands(entry: Entry) -> str | None:
     """With no GM, whatever has come since. An undo would be a way to fish for better dice, or for clues."""
-    is_a_power = entry.events(Struck) and not any(line.label in (_UNDONE, _RESTORED) for line in entry.lines)
+    is_a_power = entry.events(Struck) and not any(line.label in UNDO_LABELS for line in entry.lines)
     if entry.seat == GM:
         return "What the Substitute has said and done can’t be undone."
     if is_a_power or any(not throw.typed for line in entry.lines for throw in line.throws):

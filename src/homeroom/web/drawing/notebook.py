@@ -9,6 +9,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.account import BETWEEN_SESSIONS
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
@@ -17,6 +18,8 @@ from homeroom.table.views.seat import PictureView, SeatView, View
 
 LONGEST_UNFOLDED = 400
 """Of “Previously on”, in characters."""
+ENOUGH_OF_A_SCENE, TOO_LITTLE = 300, 100
+"""Of where the story was left, in characters."""
 
 _SECTIONS: dict[CardKind, str] = {
     "person": "people",
@@ -190,19 +193,41 @@ def _open_threads(notebook: NotebookView) -> list[str]:
     return [page.title or clipped(unlinked(page.text), 60) for page in pages if not page.closed]
 
 
+class Ending(NamedTuple):
+    """How a scene ended."""
+
+    place: str
+    words: str
+
+
+def _endings(recap: Recap, scene: str) -> list[Ending]:
+    """The last scene's, and the one before if little happened in it. `scene` stands in if the session set none."""
+    endings: list[Ending] = []
+    for chapter in reversed(recap.account):
+        words = ""
+        for paragraph in reversed(chapter.shared):
+            if len(words) < ENOUGH_OF_A_SCENE:
+                words = f"{paragraph} {words}".rstrip()
+        if chapter.title != BETWEEN_SESSIONS and (words or not endings):
+            endings.append(Ending(chapter.title or ("" if endings else scene), words))
+        if endings[1:] or (endings and len(endings[0].words) >= TOO_LITTLE):
+            break
+    return [ending for ending in endings if any(ending)]
+
+
 class Brief(NamedTuple):
     """What someone who comes back needs first."""
 
-    ending: str
+    endings: Sequence[Ending]
     private: Sequence[str]
 
 
-def _brief(recap: Recap, *, is_gm: bool) -> Brief | None:
+def _brief(recap: Recap, scene: str, *, is_gm: bool) -> Brief | None:
     """A short recap needs none, and nor does the GM's own telling. The GM's secrets, being everyone's, stay folded."""
     if recap.text or sum(len(chapter.text) for chapter in recap.account) <= LONGEST_UNFOLDED:
         return None
-    ending = next((chapter.shared[-1] for chapter in reversed(recap.account) if chapter.shared), "")
-    return Brief(ending, [] if is_gm else [words for chapter in recap.account for words in chapter.private])
+    private = [] if is_gm else [words for chapter in recap.account for words in chapter.private]
+    return Brief(_endings(recap, scene), private)
 
 
 def previously_panel(view: View) -> list[Panel]:
@@ -215,5 +240,5 @@ def previously_panel(view: View) -> list[Panel]:
     if not (recap.text or recap.chapters or recap.cards or threads):
         return []
     context = {"recap": recap, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
-    context["brief"] = _brief(recap, is_gm=view.me.is_gm)
+    context["brief"] = _brief(recap, view.scene, is_gm=view.me.is_gm)
     return [Panel("prompts", "previously", "panels/previously.html", context)]

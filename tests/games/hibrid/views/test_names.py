@@ -45,7 +45,7 @@ def test_a_player_keeps_the_name_that_they_knew_and_the_directors_recap_has_one_
     for name in ("Mr. Voss", "Odell Voss"):
         table.by(ana, "attempt", using="STR", target=adult, damage="Something harmless")
         table.set(adult, name=name)
-    assert "Ana attacks Mr. Voss (× 2)" in recap_for(table, GM)
+    assert "Ana attacks Odell Voss (× 2)" in recap_for(table, GM)
     assert "Ana attacks the janitor" in recap_for(table, table.seat(ana))
     assert "attacks Odell" not in recap_for(table, table.seat(ana))
     assert "Mr. Voss now goes by Odell Voss." in recap_for(table, table.seat(ana))

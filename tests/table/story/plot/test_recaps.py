@@ -6,6 +6,7 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.plot.recap import Played, recap
+from homeroom.table.story.plot.told_fights import Clash, of_fights
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import ZOE, CoveTable
 
@@ -224,6 +225,8 @@ def test_a_consequence_is_tied_to_its_choice_for_those_who_knew_of_it(table, ana
     assert words(table, ana, 2).endswith("comes of a choice: “Own up?” The answer was “Lie”.")
     assert table.view(ana).notebook.choices[0].came_of_it == "Coach finds out."
     assert ("Own up" in table.everything_sent_to(ben) + words(table, ben, 2)) != is_private
+    assert ("Choices" in table.live.recap(ben, 2).sections) != is_private
+    assert "Coach finds out." in words(table, ben, 2)
     on_tv = Painter(table.live.game, ())(table.view(SCREEN)).partition("tv-notes")[2]
     assert ("Own up? → Lie" in on_tv, "Coach finds out." in on_tv) == (not is_private, not is_private)
     table.undo(told)
@@ -293,3 +296,16 @@ def test_what_the_reader_did_is_not_told_in_the_passive():
     line = public((*VOSS, " is destroyed by ", *ANA, ": a stake.")).noted("fell")
     (chapter,) = recap("Session 1", Played([line], characters={"Ana": "seat"}), "seat").account
     assert chapter.text == "You have destroyed Mr. Voss: a stake."
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "told"),
+    [
+        ("won lost", "twice, and comes out even"),
+        ("won lost won", "3 times, and wins 2 rolls to 1"),
+        ("lost won lost", "3 times, and loses 2 rolls to 1"),
+    ],
+)
+def test_only_whoever_won_more_rolls_is_said_to_win(outcomes, told):
+    clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
+    assert list(of_fights("fights", clashes)) == [f"Ana takes on Brent {told}"]

@@ -22,6 +22,7 @@ MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
 
 OPEN_AGAIN = "The choice is open again"
+BETWEEN_SESSIONS = "Between sessions"
 
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
@@ -75,7 +76,9 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {""}
     party, few = ("The players", "Some players") if reader.is_gm else (YOU, YOU)
-    for title, scene in _scenes(_with_second_tries(lines), reader.in_words):
+    scenes = _scenes(_with_second_tries(lines), reader.in_words)
+    last = next(scene for title, scene in reversed(scenes) if title != BETWEEN_SESSIONS)
+    for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
         beats = _with_latest_narration(_beats([line for line in told if line.audience is None], reader, met))
         own = _beats([line for line in told if line.audience is not None], reader, met)
@@ -84,7 +87,8 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         shared = [*([_ended(setting)] if setting else []), *_paragraphs(_passages(beats, met, party))]
         met.update(_introduced(beats))
         private = _paragraphs(_passages(own, met, few))
-        if shared or private or not (only_private or title in been):
+        # A return to a place is worth its heading if the session ends there.
+        if shared or private or (title and not only_private and (title not in been or scene is last)):
             private_from = len(shared) if private and not only_private else None
             chapters.append(Chapter(title=title, text="\n\n".join((*shared, *private)), private_from=private_from))
         met.update(_introduced(own))

@@ -317,7 +317,8 @@ class SettleConsequence(TableCommand):
         if not self.tell:
             act.record(CameBack(choice=choice.id), aside(f"A choice came back: {cause} {words}").noted("chose"))
             return
-        line = narrated(act.story, words).noted("chose")
+        # To those who never knew of a private choice, what comes of it is only narration.
+        line = narrated(act.story, words).noted("narrated" if choice.seat else "chose")
         told = read(line.text, SCREEN)
         # Only those who knew of the choice learn that this comes of it. Their recap sets a private one apart.
         what = f"“{clipped(unlinked(told), 60)}”" if choice.seat else "That"

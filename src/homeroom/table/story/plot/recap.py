@@ -20,7 +20,7 @@ from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import labelled, times_over
-from homeroom.table.story.plot.account import Reader, account, is_narration
+from homeroom.table.story.plot.account import BETWEEN_SESSIONS, Reader, account, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
 
@@ -43,7 +43,7 @@ HEADINGS: dict[Topic, str] = {
     "earned": "What was earned",
 }
 _TOLD_ONCE = ("met", "heard", "spoke", "learned")
-_AFTERWARDS = public("Between sessions", "scene").noted("scene")
+_AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
 
 
 def as_markdown(recap: Recap) -> str:
@@ -95,6 +95,8 @@ class Played(NamedTuple):
     characters: Mapping[str, str | None] = {}
     """The seat of each."""
     gm_title: str = "GM"
+    names: Mapping[str, str] = {}
+    """What each character is called today."""
 
 
 def played(story: Story[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
@@ -116,7 +118,8 @@ def played(story: Story[Any], session: int, backwards: Iterator[Entry], gm_title
         entries += _early_play(backwards)
     lines = lines_to_recap(story, reversed(entries))
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
-    return Played(lines, story.retellings.get(session, ""), known, characters, gm_title)
+    names = {character.id: character.name for character in story.cast.values()}
+    return Played(lines, story.retellings.get(session, ""), known, characters, gm_title, names)
 
 
 def _starts_a_session(entry: Entry) -> bool:
@@ -184,7 +187,8 @@ def recap(title: str, session: Played, seat: str) -> Recap:
         seen.pop()
     named = [name for line in seen if line.gist for name in _named_in(line, line.gist)]
     seen = [_as_heard_of(line, named, seat) for line in seen]
-    in_words, listed = _reader(seen, seat), [line for line in seen if not (retelling and line.audience is None)]
+    in_words = _reader(seen, seat, session.names)
+    listed = [line for line in seen if not (retelling and line.audience is None)]
     notes = dict.fromkeys(
         (in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text
     )
@@ -233,10 +237,11 @@ def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
     return [line for place, line in enumerate(lines) if not clocks[place] or last[clocks[place]] == place]
 
 
-def _reader(lines: Sequence[Line], seat: str) -> Callable[[Phrase], str]:
+def _reader(lines: Sequence[Line], seat: str, today: Mapping[str, str]) -> Callable[[Phrase], str]:
     """Gives each character one name. A player's recap joins an alias to a name only if they saw it unmasked."""
     unmasked = {(line.unmasks.id, line.unmasks.alias): line.unmasks.name for line in lines if line.unmasks}
     latest = {name.id: name.name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)}
+    latest.update(today)
 
     def named(name: Mention) -> str:
         if seat != GM:

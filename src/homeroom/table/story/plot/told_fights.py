@@ -68,8 +68,10 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     if deed == "attacks":
         every_time = "every time" if outcomes[2:] else "both times"
         return f"hits {_times(won)}" if won and lost else f"{'hits' if won else 'misses'} {every_time}"
+    if won and won == lost:
+        return "comes out even"
     if won and lost:
-        return f"wins {counted(won, 'roll')} to {lost}"
+        return f"{'wins' if won > lost else 'loses'} {counted(max(won, lost), 'roll')} to {min(won, lost)}"
     return "comes out on top" if won else "comes off worse" if lost else "gets nowhere"
 
 

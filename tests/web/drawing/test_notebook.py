@@ -179,3 +179,15 @@ def test_the_tv_does_not_keep_an_undo_up(table):
     assert "The bell rings." in drawn(table, SCREEN, "said")
     table.undo(said)
     assert "Undone" not in Painter(table.live.game, ())(table.view(SCREEN))
+
+
+@pytest.mark.parametrize("length", [1, 30])
+def test_a_session_that_stayed_where_the_one_before_ended_still_has_its_place(table, length):
+    ana = table.join("Ana")
+    table.gm("set_scene", title="The gym")
+    for _ in range(2):
+        for what in ("cold", "dark", "late"):
+            table.gm("say", text=f"It is {'very, ' * length}very {what}.")
+        table.insist("end_session")
+        table.gm("start_session")
+    assert "Where you left off:</b> <i>The gym</i>" in drawn(table, ana, "previously")

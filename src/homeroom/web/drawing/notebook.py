@@ -240,5 +240,7 @@ def previously_panel(view: View) -> list[Panel]:
     if not (recap.text or recap.chapters or recap.cards or threads):
         return []
     context = {"recap": recap, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
+    is_placed = recap.text or any(chapter.title not in ("", BETWEEN_SESSIONS) for chapter in recap.account)
+    context["place"] = "" if is_placed else view.scene
     context["brief"] = _brief(recap, view.scene, is_gm=view.me.is_gm)
     return [Panel("prompts", "previously", "panels/previously.html", context)]

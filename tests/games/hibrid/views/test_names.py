@@ -58,3 +58,11 @@ def test_an_overruling_has_the_true_name(table, ana):
     assert [line.text for line in entry.lines if "Overruled" in line.text] == [
         "Overruled: Mr. Voss is unconscious and bleeding."
     ]
+
+
+def test_the_directors_recap_has_todays_name_for_whoever_was_behind_an_unknown_sender(table, ana):
+    adult = table.adult("Vera Crowe")
+    table.gm("say", to=table.seat(ana), speaker=adult, unknown="Unknown number", text="Come alone.")
+    table.set(adult, name="Vera Nightshade")
+    assert "Vera Nightshade, as Unknown number, writes to Ana" in recap_for(table, GM)
+    assert "Unknown number writes to you" in recap_for(table, table.seat(ana))

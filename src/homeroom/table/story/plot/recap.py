@@ -240,14 +240,18 @@ def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
 def _reader(lines: Sequence[Line], seat: str, today: Mapping[str, str]) -> Callable[[Phrase], str]:
     """Gives each character one name. A player's recap joins an alias to a name only if they saw it unmasked."""
     unmasked = {(line.unmasks.id, line.unmasks.alias): line.unmasks.name for line in lines if line.unmasks}
-    latest = {name.id: name.name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)}
-    latest.update(today)
+    names = [name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)]
+    latest = {**{name.id: name.name for name in names}, **today}
+    renamed = {name.name: latest[name.id] for name in names}
 
     def named(name: Mention) -> str:
         if seat != GM:
             return unmasked.get((name.id, name.alias), name.name_for(seat))
-        # Several people can write as one unknown sender.
-        return name.name if name.id.startswith(UNKNOWN) else latest.get(name.id, name.name)
+        if not name.id.startswith(UNKNOWN):
+            return latest.get(name.id, name.name)
+        # Several people can write as one unknown sender, so only the name says who did.
+        writer, as_, sender = name.name.partition(", as ")
+        return f"{renamed.get(writer, writer)}{as_}{sender}" if sender else writer
 
     return lambda phrase: with_names(phrase, named)
 

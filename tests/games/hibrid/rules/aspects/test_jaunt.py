@@ -215,3 +215,11 @@ def test_a_recap_has_the_new_outcome_and_not_the_old_one(table, zoe, ben, outcom
     his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
     assert his.text.endswith(f"Time runs backward, and catches. {told}")
     assert hers.private == ["You go back to change a roll: Voss attacks Ben. You take 1 point of negative Ité."]
+
+
+@pytest.mark.parametrize(("outcome", "verb"), [("success", "succeeds"), ("failure", "fails")])
+def test_a_recap_has_the_new_outcome_of_a_task_against_nobody(table, zoe, ben, outcome, verb):
+    climb = table.gm("attempt", character=ben, using="STR", what="the wall", difficulty=10, face=9)
+    jaunt(table, zoe, climb, outcome=outcome)
+    (chapter,) = table.live.recap(table.seat(zoe), table.state.story.session).account
+    assert chapter.shared[-1].endswith(f"The moment comes again. Ben {verb} at “the wall”.")

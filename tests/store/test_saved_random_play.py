@@ -45,7 +45,7 @@ REWORDED = {
         "once at 0 Body, can be finished by fire, by a silver bullet to heart or brain, "
         "or by beheading with the parts kept apart"
     ),
-    "at 0 Body, it is dead": "dead at 0 Body",
+    "at 0 Body, it is dead": "ordinary blows, which kill at 0 Body",
     "at 0 Mind, an incantation and a vessel": "once at 0 Mind, can be finished by an incantation and a vessel",
     "at 0 Mind, it is convinced": "convinced at 0 Mind",
 }

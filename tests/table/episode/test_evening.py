@@ -313,7 +313,8 @@ def test_whoever_is_outvoted_is_told_why(gather, players, why):
     evening = gather(players).start()
     for seat in evening.seats:
         evening.send(seat, "accuse", **RIGHT | {"who": "Dot" if seat == evening.seats[1] else "Brent"})
-    assert f"Outvoted: Ben wanted “Accuse Dot · A vamp · The attic”. {why}" in evening.news()
+    lost, won = (f"“Accuse {name} · A vamp · The attic”" for name in ("Dot", "Brent"))
+    assert f"Outvoted: Ben wanted {lost}, but {won} won. {why}" in evening.news()
 
 
 def test_a_tied_choice_is_explained_once_and_agreement_not_at_all(gather):

@@ -66,6 +66,15 @@ def test_the_telling_leaves_out_votes_and_what_the_stage_shows():
         assert (words in log, words in told) == (True, False)
 
 
+def test_whoever_has_not_taken_the_case_is_told_who_waits():
+    evening = Evening("sweet-valley-hell", 2)
+    evening.agree("begin_episode", adventure="new")
+    page = Page(evening, evening.seats[0])
+    assert "waiting for you" not in page.now("script")
+    evening.send(evening.seats[1], "go_on")
+    assert 'data-alert="Ben is ready, and waiting for you."' in page.now("script")
+
+
 def test_a_move_and_its_answer_are_painted_together(monkeypatch):
     evening = Evening("sweet-valley-hell").begin()
     seat, page = evening.seats[0], Page(evening, evening.seats[0])

@@ -150,7 +150,7 @@ class Clues:
             Draft(f"Who owns {token.thing}", token.whose, self._teller([person.name]), about=record.title)
         )
         record.needs, record.leads = [owner.title], [owner.title]
-        self._as_alibi(record, evening, f"What was left there, {token.thing}, belongs to {person.name}")
+        self._as_alibi(record, evening, f"What was left behind, {token.thing}, belongs to {person.name}")
         trace, gossip = (
             self._trace_of(person, person.hidden_limit, [record.source]),
             self._gossip(person, [owner.source]),

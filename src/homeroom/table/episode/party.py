@@ -15,6 +15,7 @@ from homeroom.table.core.wording import listed
 T = TypeVar("T", bound=Hashable)
 
 MOVES_A_STOP = 4
+OUTVOTED = "Outvoted"
 
 
 @remembered
@@ -67,8 +68,7 @@ def outvoted(state: State[Any], votes: Mapping[str, str], won: str, *, secret: b
     if secret:
         return [public(why)] if is_tied else []
     losers = listed(f"{name} wanted “{words}”" for name, words in cast.items() if words != won)
-    stop = "" if losers[-2] in ".?!" else "."
-    return [Line(text=f"{losers}{stop} {why}", label="Outvoted", audience=EVERYONE)]
+    return [Line(text=f"{losers}, but “{won}” won. {why}", label=OUTVOTED, audience=EVERYONE)]
 
 
 def agreed_plan(state: State[Any]) -> Plan | None:

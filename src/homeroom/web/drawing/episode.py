@@ -77,6 +77,8 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
     """The cold open has one way on, so another player's vote hurries nobody past it."""
     plan = next((prompt for prompt in view.prompts if prompt.kind == "plan"), None)
     if mode == "opening" and (plan is None or plan.mine) and (go_on := _move(view, "go_on")):
+        if plan:
+            yield Panel("script", "others-ready", "episode/others_ready.html", {"names": [*episode.votes]})
         yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on})
     elif plan:
         context = {"prompt": plan, "votes": episode.votes, "can_mark_away": bool(view.moves_of("mark_away"))}

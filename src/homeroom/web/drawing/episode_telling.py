@@ -9,6 +9,7 @@ from homeroom.table.core.casebook import Solution
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import EPILOGUE
 from homeroom.table.episode.findings import A_LEAD
+from homeroom.table.episode.party import OUTVOTED
 from homeroom.table.episode.players.plans import VOTES
 from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.log import EntryView, LineView
@@ -34,7 +35,8 @@ class Passage(NamedTuple):
         """Too little to stop at."""
         if self.solution:
             return False
-        return not any(line.throws or line.label or line.kind in ("talk", "note") for _, line in self.lines)
+        lines = (line for _, line in self.lines if line.label != OUTVOTED)
+        return not any(line.throws or line.label or line.kind in ("talk", "note") for line in lines)
 
 
 @dataclass(frozen=True)

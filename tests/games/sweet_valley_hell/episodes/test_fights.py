@@ -1,10 +1,13 @@
 """Ambushes and showdowns, and the foes' play in them."""
 
+import re
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from homeroom.games.sweet_valley_hell.episodes.foes import LINES
+from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from tests.support.tables import GM
 from tests.support.valley import ValleyTable
 from tests.support.valley_evenings import TRUE_FORMS, ValleyEvening
@@ -131,6 +134,47 @@ def test_without_knowing_what_it_is_it_can_be_beaten_but_not_finished_and_comes_
 
     table.agree("begin_episode", adventure="new")
     assert f"{boss.name} is back" in table.case.events
+
+
+def test_a_culprit_comes_back_with_the_same_face_and_is_seen_off():
+    table = showdown("vamp", what=False, body=1)
+    name, face = table.boss.name, table.view(table.seats[0]).faces[table.boss.id]
+    table.attack(table.boss, "fight")
+    write = ValleySubstitute.write
+
+    def at_once(*given):
+        return [card.but(part=card.part | {"at": 1}) if card.part.get("foes") else card for card in write(*given)]
+
+    with patch.object(ValleySubstitute, "write", at_once):
+        table.agree("begin_episode", adventure="new")
+    table.agree("go_on")
+    table.go()
+    (foe,) = table.foes
+    assert (foe.name, table.view(table.seats[0]).faces[foe.id]) == (name, face)
+    table.set(foe.id, mind=1)
+    table.attack(foe, "sosh")
+    assert f"{name} is beaten, and slinks away." in read_by_a_player(table)
+    assert "regenerates" not in read_by_a_player(table)
+
+
+def test_it_is_the_void_that_dies_and_not_the_person():
+    table = showdown("void", body=1)
+    name = table.boss.name
+    table.attack(table.boss, "fight")  # Its Speed slips the first hit.
+    table.defend()
+    table.attack(table.boss, "fight")
+    assert f"The thing in {name}’s shadow is dead." in read_by_a_player(table)
+    assert f"{name} is dead" not in read_by_a_player(table)
+
+
+@pytest.mark.parametrize(
+    ("what", "where", "net"), [(True, True, "weaker"), (False, False, "tougher"), (True, False, "")]
+)
+def test_a_showdown_gives_the_net_effect_once_and_says_that_bought_dice_run_out(what, where, net):
+    table = showdown("vamp", what=what, where=where)
+    told = read_by_a_player(table)
+    assert re.findall("weaker|tougher", told) == ([net] if net else [])
+    assert ("those dice won’t last" in told) == (table.purse(GM) != (0, 0))
 
 
 @pytest.mark.rule("S43")

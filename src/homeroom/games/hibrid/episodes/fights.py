@@ -95,6 +95,9 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None, cancelled: int) -
     if not standoff.blows:
         text = "While you talk, {foe} takes no turn, and is in the turn order only in case it comes to blows."
         yield public(say(text, foe=foe), rule="V30")
+    if edges is not None:
+        text = "{foe} stops holding back, and has new numbers for the showdown. Edges and prices count from those."
+        yield public(say(text, foe=foe), rule="V32")
     if standoff.made:
         text = f"You know why. That uses one edge, and gets through with no roll. {tally(standoff)}"
         yield public(text, "reward", "V32")

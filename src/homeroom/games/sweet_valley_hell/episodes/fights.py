@@ -40,7 +40,7 @@ EXCHANGES_IN_AN_AMBUSH = 2.5
 
 _FREED = {
     "demon": "blinks, and is the only one in there. The jar goes into the Hellhole, knocking all the way down.",
-    "void": "is dead for a slow count of ten, then coughs and sits up. Only the thing in the shadow stays dead.",
+    "void": "coughs, sits up, and has an ordinary shadow again. The thing that lived in it stays dead.",
 }
 """The kinds that only lodge in a person."""
 _DESTROYED = (
@@ -106,6 +106,9 @@ def start(act: Play, fight: Fight) -> None:
     if boss and (muscle := [foe.public_name for foe in foes if foe.id != boss.id]):
         text = f"{boss.name} has brought muscle: {listed(muscle)}. Beat {boss.name}, and the muscle will run."
         act.tell(public(text, rule="S43"))
+    if boss and act.table.has_no_gm and act.story.spendable(GM):
+        whose = "The baddies buy bigger dice from one shared" if foes[1:] else f"{boss.name} buys bigger dice from a"
+        act.tell(public(f"{whose} purse. Each roll drains it, so those dice won’t last.", rule="S41"))
     either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)
     how = ": Fight wears down Body, and Sosh wears down Mind" if either_works else ""
     together = " Gang up on one." if foes[1:] and teens[1:] else ""
@@ -116,7 +119,7 @@ def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
     """Edges and prices become Pops, free dice and the Principal's purse."""
     if fight.edges:
         edges, pops = counted(fight.edges, "edge"), counted(fight.edges, "more Pop")
-        text = f"You have {edges}: {pops} to spend, a free die, and weaker baddies."
+        text = f"You have {edges}: {pops} to spend, and a free die."
         act.tell(public(text, "reward", "S45"))
         for teen in teens:
             if seat := act.table.seats.get(teen.purse):
@@ -124,10 +127,10 @@ def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
             send(act, "grant_dice", character=teen.id)
     if fight.prices:
         gain = _cost_of(fight.prices)
-        text = (
-            f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend, and are tougher."
-        )
+        text = f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend."
         act.tell(public(text, "harm", "S45"))
+    if lead := fight.edges - fight.prices:
+        act.tell(public(f"All told, the baddies are {'weaker' if lead > 0 else 'tougher'} than usual.", rule="S45"))
 
 
 def _cost_of(prices: int) -> Funds:
@@ -222,11 +225,22 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
             leave(act, Moved(character=muscle.id, place="backstage"))
         if culprit.finished and culprit.kind in _FREED:
             _take_form(act, culprit, foe_for(act.story, card))
+    if won:
+        _see_off_the_beaten(act, foes, culprit)
     send(act, "end_fight")
     for foe in (act.story.cast[foe] for foe in foes):
         if foe.place == "scene":
             leave(act, Moved(character=foe.id, place="backstage"))
     return is_at_large
+
+
+def _see_off_the_beaten(act: Play, foes: Sequence[str], culprit: Character | None) -> None:
+    """Before they can be seen to regenerate. What becomes of the culprit is for the epilogue to tell."""
+    for foe in map(act.story.cast.__getitem__, foes):
+        if foe.place == "scene" and is_down(foe) and not foe.finished:
+            if not (culprit and foe.id == culprit.id):
+                act.tell(openly(foe, "is beaten, and slinks away.", rule="S43"))
+            leave(act, Moved(character=foe.id, place="backstage"))
 
 
 def _gives_up(culprit: Character) -> bool:

@@ -122,7 +122,9 @@ def return_share(act: Play, seat: Seat, same_player: Seat | None) -> None:
 
 
 def award(act: Play, seat: Seat, pops: int, reason: str, rule: str) -> None:
-    text = f"{seat.name} earns {counted(pops, 'Pop')}" + (f": {reason}" if reason else ".")
+    # With no GM, the lines around it all speak of characters.
+    earner = (act.table.has_no_gm and act.story.own_character(seat.id)) or seat
+    text = f"{earner.name} earns {counted(pops, 'Pop')}" + (f": {reason}" if reason else ".")
     act.record(PopsAwarded(seat=seat.id, pops=pops), public(text, "reward", rule).noted("earned"))
 
 

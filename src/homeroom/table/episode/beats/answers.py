@@ -118,7 +118,7 @@ def search(act: Act[S], place: str, label: str) -> None:
 
 def _look(act: Act[S], move: Move) -> None:
     if not move.won:
-        _at_a_cost(act, "You get there, but it is slow going.")
+        _at_a_cost(act, "You manage it in the end, but it takes a while.")
     search(act, move.person, move.subject)
 
 

@@ -10,8 +10,9 @@ from homeroom.table.core.lines import Line, public
 from homeroom.table.core.readers import GM
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import State
-from homeroom.table.core.story import S, Story
+from homeroom.table.core.story import S, Story, in_scene
 from homeroom.table.episode.beats.choosing import pose, worded
+from homeroom.table.episode.beats.opening import written_id
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, open_leads, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
@@ -19,6 +20,7 @@ from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.people.cast import Moved, leave
+from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.ties import end_name
@@ -132,8 +134,17 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         progress = now(act.story).progress
         advance(act, phase="ambush", resuming=progress.resuming or progress.phase == "stop")
         hooks(act).start_fight(act, Fight(now(act.story).episode.level, part.foes))
+        _keep_faces(act)
     elif part.options:
         pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
+
+
+def _keep_faces(act: Act[S]) -> None:
+    """A culprit who comes back has no card any more to take their face from."""
+    culprits = {past.culprit for past in act.story.casebook.past}
+    for npc in in_scene(act.story):
+        if npc.is_npc and npc.name in culprits and (face := act.story.faces.get(written_id(npc.name))):
+            act.record(FaceChosen(character=npc.id, face=face))
 
 
 def _lose(act: Act[S], titles: Sequence[str]) -> None:

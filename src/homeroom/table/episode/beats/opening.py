@@ -69,9 +69,12 @@ def _written(act: Act[S], number: int, level: Level) -> tuple[Note, ...]:
             act.record(NoteDeleted(note=card))
     seed = act.dice.roll(LARGEST_SEED) if act.table.seed is None else act.table.seed
     cards = hooks(act).write(order_for(hooks(act), act.state, seed, level))
-    # A person keeps one card in the notebook through a season.
-    keys = (f"{card.title} {'' if card.topic == 'NPCs' else number}" for card in cards)
-    return add_cards(act, cards, [f"e-{stamp(key)}" for key in keys])
+    return add_cards(act, cards, [written_id(card.title, None if card.topic == "NPCs" else number) for card in cards])
+
+
+def written_id(title: str, episode: int | None = None) -> str:
+    """A person's has no episode, so that they keep one card in the notebook through a season."""
+    return "e-" + stamp(f"{title} {'' if episode is None else episode}")
 
 
 def _chosen(act: Act[S], plan: Plan, number: int) -> tuple[Note, ...]:

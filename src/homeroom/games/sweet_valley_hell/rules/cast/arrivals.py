@@ -49,6 +49,8 @@ def weakness_in_words(weakness: Weakness) -> str:
     zero = f"0 {weakness.track.title()}" if weakness.track else ""
     if how and not weakness.at_once:
         return f"once at {zero}, can be finished {how}" if zero else f"can be finished at any time {how}"
+    if not how and (weakness.track, weakness.fate) == ("body", "dead"):
+        return f"ordinary blows, which kill at {zero}"
     return weakness.fate + (f" at {zero}" if zero else "") + (f", {how}" if how else "")
 
 

@@ -5,6 +5,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.hit_points import HitsTaken, ReachedZero
 from homeroom.games.sweet_valley_hell.rules.standing import condition
 from homeroom.table.core.events import Mark
+from homeroom.table.core.phrases import say
 from homeroom.table.core.wording import counted
 from homeroom.table.story.people.characters import openly
 
@@ -18,5 +19,9 @@ def land(
     after = act.story.cast[victim.id]
     if victim.at_zero(track) or not after.at_zero(track):
         return hit, None
-    line = openly(victim, f"is {condition(after)}.", "plain", "S17").noted_fall(for_good=bool(after.finished))
+    line = openly(victim, f"is {condition(after)}.", "plain", "S17")
+    if after.finished and after.kind == "void" and after.is_npc and after.named and act.table.has_no_gm:
+        # In the Substitute's mysteries, the name is that of the person whom it lodges in.
+        line = line.but(text=say("The thing in {host}’s shadow is {fate}.", host=victim, fate=condition(after)))
+    line = line.noted_fall(for_good=bool(after.finished))
     return hit, act.record(ReachedZero(character=victim.id, track=track), line, cause=hit)

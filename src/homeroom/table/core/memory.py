@@ -29,6 +29,8 @@ class Learned(Model):
     """The card had an alias of its own, so taking that off is the GM's way to give the name."""
     told: int
     """The entry in which the GM told these words, however they came to this reader."""
+    earlier_names: tuple[str, ...] = ()
+    """Of a person whose new name this reader was told in private."""
 
     @property
     def heading(self) -> str:
@@ -172,6 +174,8 @@ class Party(Model):
     id: str
     """A seat, an NPC, a person's card, or `unknown:…`."""
     name: Phrase
+    is_former: bool = False
+    """What players read is no mask, but a name that has since been changed."""
 
 
 class Message(Model):

@@ -249,7 +249,9 @@ def _with_people(
     pages: dict[str, Page], people: Mapping[str, Met], facts: Mapping[str | None, list[Kept]]
 ) -> tuple[Page, ...]:
     """A person's card and someone met are one page when the reader knows them by one name."""
-    by_name = {link_key(page.title): page.id for page in pages.values() if page.kind == "person"}
+    cards = [page for page in pages.values() if page.kind == "person"]
+    by_name = {link_key(name): page.id for page in cards for name in page.earlier_names}
+    by_name |= {link_key(page.title): page.id for page in cards}
     for key, met in people.items():
         names = [link_key(name) for name in (met.name, *met.earlier)]
         card = next((pages[by_name[name]] for name in names if name in by_name), None)
@@ -263,11 +265,14 @@ def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
     page = card or Page(id=stamp(person_key(met.character, met.name)), kind="person", title=met.name, entry=met.entry)
     known = (*page.facts, *facts)
     entry = max(page.entry, met.entry, *(fact.entry for fact in known))
+    # This reader may have been told a newer name than the one that everyone knows.
+    title = page.title if met.name in page.earlier_names and page.title not in met.earlier else met.name
+    earlier = (*met.earlier, *(name for name in page.earlier_names if name not in (title, *met.earlier)))
     return page.but(
         met_in=met.scene,
-        title=met.name,
+        title=title,
         character=met.character,
-        earlier_names=met.earlier,
+        earlier_names=earlier,
         gone=met.gone,
         facts=known,
         entry=entry,

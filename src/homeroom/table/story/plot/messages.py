@@ -17,6 +17,7 @@ from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own
 from homeroom.table.story.plot.links import has_met, npc_of, told_title
+from homeroom.table.story.plot.thread_names import as_now_known, behind_unknown, introduced, voice
 
 MOST_THREADS, MOST_MESSAGES, LONGEST_THREAD = 300, 100, 40_000
 """The table keeps the latest at hand, and the log keeps all. The last is in characters."""
@@ -61,14 +62,10 @@ def voice_of(act: Act[S], speaker: str) -> Mention:
     """Someone whom this seat can speak as, under the name that the players know, on stage or off."""
     card = act.story.notes.get(speaker) if act.seat.is_gm else None
     if card and card.kind == "person" and not npc_of(act.story, card):
-        return _voice(card.id, card.title, told_title(act.story, card))
+        return voice(card.id, card.title, told_title(act.story, card))
     npc = npc_of(act.story, card) if card else None
     character = npc or own(act.seat, find_in(act.story, act.seat, speaker))
-    return _voice(character.id, character.name, character.public_name)
-
-
-def _voice(id: str, name: str, known_as: str) -> Mention:
-    return Mention(id=id, name=name, alias=None if known_as == name else known_as)
+    return voice(character.id, character.name, character.public_name)
 
 
 def seat_party(story: Story[Any], seat: Seat) -> Party:
@@ -81,20 +78,25 @@ def sender_party(act: Act[S], speaker: Mention | None, unknown: str | None) -> P
     if unknown:
         if not act.seat.is_gm:
             raise Forbidden("gm_only", f"Only the {act.gm_title} can write as an unknown sender.")
-        key, behind = UNKNOWN + stamp(unknown.casefold()), f"{speaker.name}, as {unknown}" if speaker else unknown
-        return Party(id=key, name=(_voice(key, behind, unknown),))
+        key = UNKNOWN + stamp(unknown.casefold())
+        behind = behind_unknown(speaker.name, unknown) if speaker else unknown
+        return Party(id=key, name=(voice(key, behind, unknown),))
     character = act.story.cast.get(speaker.id) if speaker else None
     if speaker is None or (character and character.seat in act.table.seats):
         return seat_party(act.story, act.table.seats[character.seat] if character else act.seat)
     return _npc_party(act.story, speaker)
 
 
-def _npc_party(story: Story[Any], voice: Mention) -> Party:
+def _npc_party(story: Story[Any], name: Mention, *, is_former: bool = False) -> Party:
     """A person keeps one thread, whether they are named by their card or as an NPC."""
-    parties = (party for thread in story.threads.values() for party in thread.parties)
-    return next(
-        (party for party in parties if party.name == (voice.but(id=party.id),)), Party(id=voice.id, name=(voice,))
-    )
+
+    def is_theirs(end: Party) -> bool:
+        if end.is_former and name.alias is None:
+            return read(end.name, GM) == name.name
+        return end.name == (name.but(id=end.id),)
+
+    id = next((end.id for thread in story.threads.values() for end in thread.parties if is_theirs(end)), name.id)
+    return Party(id=id, name=(name.but(id=id),), is_former=is_former and name.alias is not None)
 
 
 def party_called(act: Act[S], to: str) -> Party:
@@ -107,10 +109,13 @@ def party_called(act: Act[S], to: str) -> Party:
         if thread.reaches(act.seat.id) and (known := next((party for party in thread.parties if party.id == to), None)):
             return known
     if character and (act.seat.is_gm or has_met(story, character)):
-        return _npc_party(story, _voice(to, character.name, character.public_name))
+        return _npc_party(story, voice(to, character.name, character.public_name))
+    if character and to in story.names_last_heard and character.public_name == character.name:
+        return _npc_party(story, voice(to, character.name, story.names_last_heard[to]), is_former=True)
     told = story.notebook.cards_of(act.seat.id).get(to)
     if told and told.kind == "person":
-        return _npc_party(story, _voice(to, story.notes[to].title if to in story.notes else told.title, told.title))
+        name = voice(to, story.notes[to].title if to in story.notes else told.title, told.title)
+        return _npc_party(story, name, is_former=not told.masked)
     raise Missing("no_such_seat", "That player isn’t at this table, and nobody else goes by that.")
 
 
@@ -131,8 +136,6 @@ def ends_of_reply(act: Act[S], thread: Thread, speaker: str | None) -> tuple[Par
     if own_end not in ends:
         raise Missing("not_in_thread", "Say which end of that thread you write as.")
     sender = ends.pop(own_end)
-    if own_end in act.story.cast:
-        sender = Party(id=own_end, name=(voice_of(act, own_end),))
     return sender, list(ends.values())
 
 
@@ -144,6 +147,10 @@ def send(
     act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in_character: bool, as_guest: bool = False
 ) -> None:
     """`line` has the words and the picture. A guest writes in the hearers' thread, and doesn't become an end of it."""
+    hearers = [as_now_known(act.story, end) for end in hearers]
+    thread = act.story.threads.get(thread_key((sender, *hearers)))
+    players = [seat for seat in readers(act.table, hearers) if seat != GM]
+    sender = introduced(act, as_now_known(act.story, sender), thread, players)
     ends = hearers if as_guest else (sender, *hearers)
     parties = tuple(party for _, party in sorted({party.id: party for party in ends}.items()))
     seats = readers(act.table, parties)

@@ -12,8 +12,8 @@ from homeroom.table.core.phrases import Mention, mentions, read
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.plot.links import card_of, npc_of
+from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, retitle_copies
 
 
 class RenamedUnseen(StoryEvent):
@@ -42,7 +42,10 @@ class NewNameHeard(StoryEvent):
 def join_names(act: Act[S], before: CastMember) -> None:
     """At once for someone on the stage. For anyone else it waits until the players next come across them."""
     now = act.story.cast[before.id]
-    if not now.is_npc or now.name == before.name or before.public_name != before.name:
+    if not now.is_npc or now.name == before.name:
+        return
+    follow_rename(act, before.name, now.name)
+    if before.public_name != before.name:
         return
     card = card_of(act.story, now)
     # A game may go on to put the card's alias on someone whose name it hasn't revealed.
@@ -63,6 +66,7 @@ def join_aliases(act: Act[S], before: CastMember) -> None:
 
 def keep_cards_name(act: Act[S], before: Note) -> None:
     """For a person who has a card and isn't in the cast."""
+    follow_rename(act, before.title, act.story.notes[before.id].title)
     if before.kind == "person" and not before.alias:
         _keep_name(act, before.id, before.title, before)
 
@@ -81,6 +85,19 @@ def tell_new_names(act: Act[S]) -> None:
         if now and any(_introduces(line, now) for fact in act.facts for line in fact.lines):
             lines = [_goes_by(act.story, now.id, former, now.name)] if former != now.name else []
             act.record(NewNameHeard(subject=subject), *lines)
+    for line in [line for fact in act.facts for line in fact.lines if line.gist]:
+        if line.unmasks:
+            follow_unmasking(act)
+        elif person := _introduced_by(act.story, line):
+            retitle_copies(act, person.id, (seat.id for seat in act.table.players))
+
+
+def _introduced_by(story: Story[Any], line: Line) -> Mention | None:
+    if not (line.gist and line.gist.topic in ("met", "spoke")):
+        return None
+    name = next(mentions(line.gist.who, line.gist.text), None)
+    person = _unmasked(story, name.id) if name else None
+    return person if person and _introduces(line, person) else None
 
 
 def _unmasked(story: Story[Any], subject: str) -> Mention | None:
@@ -100,5 +117,5 @@ def _introduces(line: Line, person: Mention) -> bool:
 
 
 def _goes_by(story: Story[Any], person: str, old: str, new: str) -> Line:
-    line = public(f"{old} now goes by {mid_sentence(new)}.").but(unmasks=Mention(id=person, name=new, alias=old))
+    line = public(goes_by(old, new)).but(unmasks=Mention(id=person, name=new, alias=old))
     return story.notebook.revealing(line)

@@ -184,3 +184,24 @@ def test_no_shipped_face_spells_the_name_that_an_alias_would_hide(game):
     for person in (*tomllib.loads(game.starter.read_text("utf-8"))["cards"], *stock):
         name = person.get("title") or person["name"]
         assert not set(name.lower().split()) & set(person.get("face", "").split("-")[1:])
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"text": "A junior"}, {"alias": "The Ferrywoman"}, {"foe": {"kind": "student"}}]
+)
+def test_a_card_has_the_face_that_its_person_comes_on_with(fields):
+    table = CoveTable(None)
+    ana, card = table.join("Ana"), table.gm("write_note", topic="NPCs", title="Marguerite Voss", **fields).created[0]
+    table.gm("tell_note", note=card)
+    on_the_card = {face_of(table, card, seat) for seat in ("gm", ana)}
+    assert on_the_card == {face_of(table, table.gm("bring_on", note=card).created[0], ana)}
+
+
+@pytest.mark.parametrize(("tie", "crowd"), [("brother", "teen"), ("dad", "adult")])
+def test_a_relative_looks_as_old_as_their_tie_says_on_stage_and_off(tie, crowd):
+    table = CoveTable(None)
+    ana = table.seat(table.student(relatives=[{"name": "Quill Park", "tie": tie}]))
+    (card,) = table.state.story.notes
+    on_the_card = face_of(table, card, ana)
+    assert on_the_card.startswith(crowd)
+    assert face_of(table, table.gm("bring_on", note=card).created[0], ana) == on_the_card

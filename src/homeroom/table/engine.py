@@ -154,7 +154,7 @@ def _whatever_the_game(
         "looked_through": isinstance(seat, LookedThrough),
         "journal": journal(table, seat),
         "pictures": pictures(state, seat),
-        "faces": faces_view(game.faces, table, story, seat),
+        "faces": faces_view(game.faces, game.looks_grown_up, table, story, seat),
         "on_show": on_show(story, seat),
         "notebook": notebook_view(table, story, seat),
         "threads": thread_views(seat, table, story.threads),

@@ -131,6 +131,7 @@ def test_a_relative_who_is_named_for_the_tie_is_not_named_twice(table):
     table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
     (page,), (tie,) = table.view(cy).notebook.pages, table.view(cy).notebook.ties
     assert "Dex’s mom" not in drawn(table, cy, f"nb-tie-{tie.id}")
+    assert "no name yet" in drawn(table, cy, f"nb-tie-{tie.id}")
     assert "tie-words" not in drawn(table, cy, f"page-{page.id}")
 
 

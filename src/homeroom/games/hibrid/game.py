@@ -18,11 +18,12 @@ from homeroom.games.hibrid.rules.cast import homebrew, overrule
 from homeroom.games.hibrid.rules.cast.ages import role_of
 from homeroom.games.hibrid.views import foe_form, moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
-from homeroom.table.core.model import Model
+from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.prep import Note
 from homeroom.table.core.state import Seat, State
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.game import Game
+from homeroom.table.story.plot.kinship import as_related
 from homeroom.table.story.prep.packs import NO_IMAGES
 from homeroom.table.views.prompts import Option, Prompt, option
 
@@ -75,8 +76,14 @@ class Hibrid(Game[HibridState]):
         yield from prompts.prompts(state, seat)
         yield from episode_prompts(self.episodes, state, seat)
 
+    @staticmethod
+    @remembered
+    def looks_grown_up(card: Note) -> bool:
+        return card.foe.get("kind", role_of(card)) == "adult"
+
     def foe_for(self, story: HibridState, card: Note) -> dict[str, JsonValue]:
-        foe: dict[str, JsonValue] = {"kind": role_of(card), **card.foe, "name": card.title, "count": 1}
+        kind = role_of(as_related(card, story.ties))
+        foe: dict[str, JsonValue] = {"kind": kind, **card.foe, "name": card.title, "count": 1}
         # An episode's people are written for the Cove, and another genre has other Aspects.
         is_unknown = story.casebook.playing and not story.can_cast({"aspect": foe.get("aspect")})
         return foe | {"aspect": None} if is_unknown else foe

@@ -55,6 +55,11 @@ class Rules(Generic[S, A]):
         """The `foe` that brings a person's card on."""
         return {**card.foe, "name": card.title}
 
+    @staticmethod
+    def looks_grown_up(card: Note) -> bool:
+        """Whether the person on a card would come on as someone whom everyone can see to be an adult."""
+        return False
+
     def follow_card(self, act: A, card: Note) -> None:
         """A card is new, or has a new title, alias or kind. If it is an NPC's, they take its `alias`."""
 

@@ -1,15 +1,17 @@
 """The faces of everyone whom a seat knows of. Each follows only from what the players have seen or been told."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.memory import Learned, Met, person_key
 from homeroom.table.core.model import remembered
+from homeroom.table.core.prep import Note, Tie
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import Story, in_scene
 from homeroom.table.files.faces import Faces
+from homeroom.table.story.plot.kinship import as_related
 from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.plot.own_face import GROWN_UP, own_face
 from homeroom.table.views import naming
@@ -34,12 +36,23 @@ class _Person(NamedTuple):
     """The one that the players would be told."""
 
 
-def faces_view(drawn: Faces, table: Table, story: Story[Any], seat: Seat) -> dict[str, str]:
+def faces_view(
+    drawn: Faces, looks_grown_up: Callable[[Note], bool], table: Table, story: Story[Any], seat: Seat
+) -> dict[str, str]:
     """By the id of a character or a person's card."""
     present, cards = _everyone(seat, naming.of_everyone(table, story)) if seat.is_gm else (_on_stage(story), ())
     held = story.notebook.cards
     told = held.get(SCREEN, {}), held.get(seat.id, {})
-    return _faces(seat, drawn, present, story.notebook.people, told, story.faces, cards)
+    adults = _adults(table, story.notes, story.ties, looks_grown_up)
+    return _faces(seat, drawn, present, story.notebook.people, told, story.faces, cards, adults)
+
+
+@remembered
+def _adults(
+    _: Table, notes: Mapping[str, Note], ties: Mapping[str, Tie], looks_grown_up: Callable[[Note], bool]
+) -> set[str]:
+    """A card has the face that its person will come on with."""
+    return {card.id for card in notes.values() if card.kind == "person" and looks_grown_up(as_related(card, ties))}
 
 
 def _present(story: Story[Any], member: CastMember, true_name: str = "") -> _Present:
@@ -70,6 +83,7 @@ def _faces(
     told: tuple[dict[str, Learned], dict[str, Learned]],
     kept: Mapping[str, str],
     cards: Sequence[_Person],
+    adults: set[str],
 ) -> dict[str, str]:
     def face_of(character: str, name: str, own: str) -> str:
         if own not in ("", GROWN_UP):
@@ -89,9 +103,10 @@ def _faces(
             by_name[link_key(true_name)] = faces[character]
     for held in (told[0] | told[1]).values():
         if held.kind == "person":
-            faces[held.id] = by_name.get(link_key(held.title)) or kept.get(held.id) or drawn.of(held.title)
+            seen = next(filter(None, (by_name.get(link_key(name)) for name in (held.title, *held.earlier_names))), None)
+            faces[held.id] = seen or kept.get(held.id) or drawn.of(held.title, grown_up=held.id in adults)
     here = {link_key(member.true_name) for member in present if member.true_name}
     for card, key, name in cards:
         chosen = None if key in here else kept.get(card)
-        faces[card] = chosen or by_name.get(key) or drawn.of(name)
+        faces[card] = chosen or by_name.get(key) or drawn.of(name, grown_up=card in adults)
     return faces

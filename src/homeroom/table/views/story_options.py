@@ -12,7 +12,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, labelled, listed
 from homeroom.table.story.plot.choices import audience_of, awaited, consequence_due
 from homeroom.table.story.plot.clocks import in_sight
-from homeroom.table.story.plot.links import plainly
+from homeroom.table.story.plot.links import as_plain_text, plainly
 from homeroom.table.story.plot.telling import can_be_told, private_cards
 from homeroom.table.story.prep.scenes import in_order
 from homeroom.table.views.prompts import ChoiceInput, Option, Prompt, choices, option
@@ -194,12 +194,12 @@ def _to_tell(story: Story[Any], scene: Scene) -> Iterator[Option]:
     for question in scene.choices:
         if plainly(story, question.text) not in posed:
             fields = question.among(story.scenes).model_dump(mode="json", exclude_defaults=True)
-            yield option(clipped(question.text, 60), "pose_choice", **fields)
+            yield option(clipped(as_plain_text(question.text), 60), "pose_choice", **fields)
 
 
 @remembered
 def _telling(card: Note) -> Option:
-    return option(card.heading, "tell_note", note=card.id)
+    return option(as_plain_text(card.title) or clipped(as_plain_text(card.writing), 60), "tell_note", note=card.id)
 
 
 @remembered

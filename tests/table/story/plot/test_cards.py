@@ -148,7 +148,7 @@ def test_a_scene_lays_out_what_it_gathers_each_one_tap_from_being_told(table, an
         ["Ana", "Shelley"],
     )
     ready = table.view().moves_of("tell_note", "pose_choice")
-    assert [move.label for move in ready] == ["Shelley", "Green ink", "Tell [[Shelley]]?"]
+    assert [move.label for move in ready] == ["Shelley", "Green ink", "Tell Shelley?"]
     for move in ready:
         table.gm(move.command["type"], **move.command)
     assert table.view().moves_of("tell_note", "pose_choice") == []

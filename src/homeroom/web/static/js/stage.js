@@ -79,6 +79,7 @@ export function setStage() {
 document.addEventListener("click", ({ target }) => {
   const face = target.closest("[data-face]");
   if (face) choose(face.dataset.face);
+  if (target.closest("[data-card-away]")) choose(undefined);
   if (target.closest("[data-dice-away]")) putDiceAway();
   if (target.closest("[data-whole-card]")) toggle("data-whole-cards");
   if (target.closest("[data-unfold-script]")) toggle("data-whole-script");

@@ -13,6 +13,8 @@ _ADULT = (
     "|nurse|janitor|guard|officer|sheriff|mayor|retired"
 )
 _EITHER = re.compile(rf"(?<!every )(?<!any )(?<!no )\b(?:(?P<student>{_STUDENT})|{_ADULT})\b(?![’']s)", re.IGNORECASE)
+_PEER = re.compile(r"[\w -]*(?:brother|sister|sibling|twin|cousin|friend)\. ", re.IGNORECASE)
+"""What a student's relative was brought as."""
 
 
 def role_of(card: Note) -> Role:
@@ -21,5 +23,7 @@ def role_of(card: Note) -> Role:
     >>> [role_of(Note(id="1", topic="NPCs", title="Kit", text=text)) for text in ("A junior whose dad left", "Fishes")]
     ['student', 'adult']
     """
+    if card.from_play and _PEER.match(card.text):
+        return "student"
     found = _EITHER.search(re.sub(r"%%.*?(%%|$)", "", f"{card.title} {card.text}", flags=re.DOTALL))
     return "student" if found and found["student"] else "adult"

@@ -10,7 +10,7 @@ from dicebear import Avatar
 
 from homeroom.games import GAMES
 from homeroom.web.drawing.faces import _style, drawn_face
-from tests.support.cove import CoveTable
+from tests.support.cove import RANKS, CoveTable
 from tests.support.valley import ValleyTable
 
 
@@ -200,7 +200,8 @@ def test_a_card_has_the_face_that_its_person_comes_on_with(fields):
 @pytest.mark.parametrize(("tie", "crowd"), [("brother", "teen"), ("dad", "adult")])
 def test_a_relative_looks_as_old_as_their_tie_says_on_stage_and_off(tie, crowd):
     table = CoveTable(None)
-    ana = table.seat(table.student(relatives=[{"name": "Quill Park", "tie": tie}]))
+    ana, relatives = table.join("Ana"), [{"name": "Quill Park", "tie": tie}]
+    table.send(ana, "build", aspect="Jaunt", angst="Ink", attributes={"PERC": 10}, ranks=RANKS, relatives=relatives)
     (card,) = table.state.story.notes
     on_the_card = face_of(table, card, ana)
     assert on_the_card.startswith(crowd)

@@ -81,6 +81,15 @@ def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, 
     assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”. It is green.")
 
 
+def test_the_gms_opening_recap_follows_a_rename_and_the_players_keeps_the_name_they_knew(table, ana, write):
+    table.gm("set_scene", title="The gym")
+    npc = table.gm("bring_on", note=write("Theo", "Tall.", topic="NPCs")).created[0]
+    table.insist("end_session")
+    table.gm("start_session")
+    table.set(npc, name="Teddy")
+    assert [table.view(seat).previously.sections["Who was met"] for seat in (GM, ana)] == [("Teddy",), ("Theo",)]
+
+
 def test_a_recap_quotes_how_a_talk_ends_and_stays_within_reach(table, ana):
     for words in ("Are you there?", "Hello?", "Please.", "It was me.", "Meet me at six."):
         table.gm("say", text=words, to=ana, unknown="Unknown number")

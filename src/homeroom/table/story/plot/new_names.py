@@ -13,6 +13,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.plot.links import card_of, npc_of
+from homeroom.table.story.plot.recap import redo_recap
 from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, retitle_copies
 
 
@@ -42,7 +43,10 @@ class NewNameHeard(StoryEvent):
 def join_names(act: Act[S], before: CastMember) -> None:
     """At once for someone on the stage. For anyone else it waits until the players next come across them."""
     now = act.story.cast[before.id]
-    if not now.is_npc or now.name == before.name:
+    if now.name == before.name:
+        return
+    redo_recap(act)
+    if not now.is_npc:
         return
     follow_rename(act, before.name, now.name)
     if before.public_name != before.name:

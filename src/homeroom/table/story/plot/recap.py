@@ -287,7 +287,7 @@ def open_with_recap(act: Act[S]) -> None:
 
 
 def redo_recap(act: Act[S]) -> None:
-    """Keep the one that is before each seat true, after a change to the past."""
+    """Keep the one that is before each seat true, after a change to the past or to a name."""
     if not (shown := act.story.previously) or act.story.session < 2:
         return
     recaps = _of_last_session(act)

@@ -6,6 +6,8 @@ import re
 import pytest
 
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.views.notebook import Kept, NotebookView, Page
+from homeroom.web.drawing.notebook import loose_readings
 from homeroom.web.drawing.painter import Painter
 
 
@@ -50,6 +52,10 @@ def test_what_is_private_is_in_no_other_seats_notebook_threads_or_dialogs(table)
 
 def drawn(table, seat, panel):
     return json.loads(Painter(table.live.game, ())(table.view(seat)))["panels"][panel]
+
+
+def plain(html):
+    return " ".join(re.sub(r"<[^>]+>", "", html).split())
 
 
 @pytest.mark.case("C7")
@@ -125,13 +131,45 @@ def test_previously_on_starts_with_the_ending_and_what_only_its_reader_knows(tab
     assert "The mall is dark" in folded
 
 
+def test_previously_on_has_the_hook_then_the_task_then_the_latest_secret(table):
+    tiffany = table.teen()
+    ana = table.seat(tiffany)
+    table.gm("set_scene", title="The pool")
+    table.gm("say", text=f"It is {'very, ' * 40}very cold.")
+    thread = table.gm("write_note", topic="Threads", title="Where is Theo?", text="Find *him* soon.").created[0]
+    table.gm("tell_note", note=thread)
+    told(table, "Green ink", seat=ana)
+    table.gm("say", to=ana, unknown="A caller", text="Try the docks.")
+    table.fight(tiffany, table.monster("vamp"), [2], [2])
+    table.gm("say", text="Meet at midnight.")
+    table.insist("end_session")
+    table.gm("start_session")
+    assert plain(drawn(table, ana, "previously").replace("<p>", " | ").partition("<details")[0]).endswith(
+        "Where you left off: The pool | Meet at midnight. | The session ends in the middle of a fight. "
+        "Still open | Where is Theo? Find him soon. "
+        "Not everyone knows this | A caller says to you: “Try the docks.” | You learn of “Green ink”."
+    )
+
+
+def test_a_told_cards_title_is_not_read_out_as_part_of_its_words(table):
+    ana = table.join("Ana")
+    told(table, "Green ink", "Smells of iron.")
+    assert "Green ink: Smells of iron." in plain(Painter(table.live.game, ())(table.view(ana)).replace("\\n", " "))
+
+
+def test_a_reading_of_a_person_is_only_on_their_page():
+    of_voss, vision = (Kept(entry=entry, text="Rain.", private=False) for entry in (1, 2))
+    page = Page(id="voss", kind="person", title="Voss", facts=(of_voss,), entry=1)
+    parts = dict.fromkeys(NotebookView.__annotations__, ()) | {"pages": (page,), "readings": (of_voss, vision)}
+    assert loose_readings(NotebookView(**parts)) == [vision]
+
+
 def test_a_relative_who_is_named_for_the_tie_is_not_named_twice(table):
     cy = table.join("Cy")
     (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Dex")
     table.send(cy, "build", **{name: value for name, value in build.items() if name != "type"})
     (page,), (tie,) = table.view(cy).notebook.pages, table.view(cy).notebook.ties
-    assert "Dex’s mom" not in drawn(table, cy, f"nb-tie-{tie.id}")
-    assert "no name yet" in drawn(table, cy, f"nb-tie-{tie.id}")
+    assert f"nb-tie-{tie.id}" not in Painter(table.live.game, ())(table.view(cy))
     assert "tie-words" not in drawn(table, cy, f"page-{page.id}")
 
 
@@ -171,7 +209,7 @@ def test_where_you_left_off_has_the_place_and_more_than_its_last_remark(table, l
     told(table, "Homework")
     table.gm("start_session")
     in_sight = drawn(table, ana, "previously").partition("<details")[0]
-    assert f"Where you left off:</b> <i>{last_scene}</i>" in in_sight
+    assert f"Where you left off: {last_scene}" in plain(in_sight)
     assert [words in in_sight for words in ("dark in the gym", "The tide", "dark in the mall")] == [True, True, False]
 
 
@@ -191,4 +229,4 @@ def test_a_session_that_stayed_where_the_one_before_ended_still_has_its_place(ta
             table.gm("say", text=f"It is {'very, ' * length}very {what}.")
         table.insist("end_session")
         table.gm("start_session")
-    assert "Where you left off:</b> <i>The gym</i>" in drawn(table, ana, "previously")
+    assert "Where you left off: The gym" in plain(drawn(table, ana, "previously"))

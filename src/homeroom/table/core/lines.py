@@ -35,7 +35,9 @@ Topic = Literal[
     "revealed",
     "uncanny",
     "fought",
+    "hurt",
     "fell",
+    "cut_off",
     "earned",
 ]
 

@@ -247,6 +247,16 @@ class Chapter(Model):
     """With an empty line between its paragraphs."""
     private_from: int | None = None
     """The first paragraph, counting from 0, of those that not everyone knows."""
+    last_narrated: int | None = None
+    """The last paragraph that is in the GM's own words."""
+
+    @property
+    def ending(self) -> list[str]:
+        """The GM's last words set up what comes next, so they stay whatever followed them."""
+        if self.last_narrated is None:
+            return self.shared[-2:]
+        narration, *later = self.shared[self.last_narrated :]
+        return [narration, *later[-1:]]
 
     @property
     def shared(self) -> list[str]:

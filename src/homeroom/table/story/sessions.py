@@ -52,7 +52,14 @@ class EndSession(Command[S]):
     def decide(self, act: Act[S]) -> None:
         if not act.story.in_session:
             raise Refusal("no_session", "No session is on.")
-        self.end(act, public(f"Session {act.story.session} ends.", "heading"))
+        line = public(f"Session {act.story.session} ends.", "heading")
+        if self.is_mid_fight(act.story):
+            line = line.noted("cut_off", "The session ends in the middle of a fight.")
+        self.end(act, line)
+
+    def is_mid_fight(self, story: S) -> bool:
+        """Going by what the players can see, since every recap will say so."""
+        return False
 
     def end(self, act: Act[S], line: Line) -> None:
         act.record(SessionEnded(), line)

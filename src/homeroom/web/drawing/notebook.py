@@ -9,7 +9,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.account import BETWEEN_SESSIONS
+from homeroom.table.story.plot.account import BETWEEN_SESSIONS, LONGEST_QUOTE, opening_of
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
@@ -18,8 +18,10 @@ from homeroom.table.views.seat import PictureView, SeatView, View
 
 LONGEST_UNFOLDED = 400
 """Of “Previously on”, in characters."""
-ENOUGH_OF_A_SCENE, TOO_LITTLE = 300, 100
+TOO_LITTLE = 60
 """Of where the story was left, in characters."""
+MOST_EXPLAINED = 2
+"""Older threads than these have only their titles."""
 
 _SECTIONS: dict[CardKind, str] = {
     "person": "people",
@@ -92,7 +94,8 @@ def _notebook_panel(
         dated = _dated(leaf, earlier) if earlier else leaf
         leaves["earlier" if dated.episode else _SECTIONS[leaf.page.kind]].append(dated)
     choices = [choice for choice in reversed(notebook.choices) if choice.chosen is not None]
-    findings, readings = _excerpts(notebook.findings, earlier), _excerpts(notebook.readings, earlier)
+    findings, readings = _excerpts(notebook.findings, earlier), _excerpts(loose_readings(notebook), earlier)
+    ties = [tie for tie in notebook.ties if not tie.is_in_the_name]
     who = {"me": me.id, "is_gm": me.is_gm}
     inside = [
         *(
@@ -106,7 +109,7 @@ def _notebook_panel(
             for section, some in leaves.items()
         ),
         Each("nb-clocks", "nb-clock", "notebook/clock.html", notebook.clocks),
-        Each("nb-ties", "nb-tie", "notebook/tie.html", notebook.ties, who),
+        Each("nb-ties", "nb-tie", "notebook/tie.html", ties, who),
         Each("nb-choices", "nb-choice", "notebook/choice.html", choices),
         Each("nb-findings", "finding", "notebook/excerpt.html", findings, {"unstar": False}),
         Each("nb-readings", "reading", "notebook/excerpt.html", readings, {"unstar": False}),
@@ -114,6 +117,14 @@ def _notebook_panel(
         Each("nb-jottings", "jotting", "notebook/jotting.html", notebook.jottings[::-1], who),
     ]
     return Panel("notebook", "notebook", "notebook/notebook.html", who, inside=inside)
+
+
+def loose_readings(notebook: NotebookView) -> list[Kept]:
+    """One that is about a person is on their page."""
+    if not notebook.readings:
+        return []
+    on_a_page = {(fact.entry, fact.text) for page in notebook.pages for fact in page.facts}
+    return [kept for kept in notebook.readings if (kept.entry, kept.text) not in on_a_page]
 
 
 def player_name(notebook: NotebookView, seat: SeatView) -> str:
@@ -152,10 +163,10 @@ def _leaves(_: SeatView, of: _Pages, pictures: set[str], others: Sequence[tuple[
 
 
 def _ties_on(page: Page, ties: Sequence[TieView]) -> tuple[TieView, ...]:
-    """Less any that only repeats its title."""
+    """Less any that only repeats a name."""
     if page.kind != "person":
         return ()
-    return tuple(tie for tie in ties if not (tie.is_in_the_name and tie.target == page.title))
+    return tuple(tie for tie in ties if not tie.is_in_the_name)
 
 
 def _excerpts(kept: Sequence[Kept], earlier: Sequence[EarlierEpisode] = ()) -> list[Excerpt]:
@@ -187,30 +198,32 @@ def notebook_dialog(view: View, id: str) -> Panel | None:
     return Panel("dialogs", id, "notebook/new_tie.html", {"own": own, "people": people, "has_no_gm": view.has_no_gm})
 
 
-def _open_threads(notebook: NotebookView) -> list[str]:
-    """From any session, the latest first."""
-    pages = sorted((page for page in notebook.pages if page.kind == "thread"), key=lambda page: -page.entry)
-    return [page.title or clipped(unlinked(page.text), 60) for page in pages if not page.closed]
+def _open_threads(notebook: NotebookView) -> list[tuple[str, str]]:
+    """From any session, the latest first: each one's title, and its words, which say what there is to do."""
+    pages = (page for page in notebook.pages if page.kind == "thread" and not page.closed)
+    return [
+        (
+            page.title or clipped(unlinked(page.text), 60),
+            opening_of(page.text, LONGEST_QUOTE) if page.title and place < MOST_EXPLAINED else "",
+        )
+        for place, page in enumerate(sorted(pages, key=lambda page: -page.entry))
+    ]
 
 
 class Ending(NamedTuple):
     """How a scene ended."""
 
     place: str
-    words: str
+    paragraphs: Sequence[str]
 
 
 def _endings(recap: Recap, scene: str) -> list[Ending]:
     """The last scene's, and the one before if little happened in it. `scene` stands in if the session set none."""
     endings: list[Ending] = []
     for chapter in reversed(recap.account):
-        words = ""
-        for paragraph in reversed(chapter.shared):
-            if len(words) < ENOUGH_OF_A_SCENE:
-                words = f"{paragraph} {words}".rstrip()
-        if chapter.title != BETWEEN_SESSIONS and (words or not endings):
-            endings.append(Ending(chapter.title or ("" if endings else scene), words))
-        if endings[1:] or (endings and len(endings[0].words) >= TOO_LITTLE):
+        if chapter.title != BETWEEN_SESSIONS and (chapter.shared or not endings):
+            endings.append(Ending(chapter.title or ("" if endings else scene), chapter.ending))
+        if endings[1:] or (endings and sum(map(len, endings[0].paragraphs)) >= TOO_LITTLE):
             break
     return [ending for ending in endings if any(ending)]
 
@@ -220,6 +233,7 @@ class Brief(NamedTuple):
 
     endings: Sequence[Ending]
     private: Sequence[str]
+    """The latest first."""
 
 
 def _brief(recap: Recap, scene: str, *, is_gm: bool) -> Brief | None:
@@ -227,7 +241,7 @@ def _brief(recap: Recap, scene: str, *, is_gm: bool) -> Brief | None:
     if recap.text or sum(len(chapter.text) for chapter in recap.account) <= LONGEST_UNFOLDED:
         return None
     private = [] if is_gm else [words for chapter in recap.account for words in chapter.private]
-    return Brief(_endings(recap, scene), private)
+    return Brief(_endings(recap, scene), private[::-1])
 
 
 def previously_panel(view: View) -> list[Panel]:

@@ -11,6 +11,7 @@ from homeroom.table.views.notebook import Kept, NotebookView, Page
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.former_names import former_names
+from homeroom.web.drawing.notebook import loose_readings
 
 MOST_NOTES, MOST_LINES = 60, 4
 
@@ -53,10 +54,8 @@ def _latest_notes(notebook: NotebookView, here: set[str]) -> list[Page]:
     """Someone on the stage is left out, unless something is known of them. An open thread is never too old."""
     pages = [page for page in notebook.pages if page.text or page.facts or page.character not in here]
     jotted = [Kept(entry=note.entry, text=f"{note.by}: {note.text}", private=False) for note in notebook.jottings]
-    on_a_page = {(fact.entry, fact.text) for page in pages for fact in page.facts}
-    readings = [kept for kept in notebook.readings if (kept.entry, kept.text) not in on_a_page]
     starred = [kept.but(text=f"★ {kept.text}") for kept in notebook.stars]
-    for kept in (*notebook.findings, *readings, *jotted, *starred):
+    for kept in (*notebook.findings, *loose_readings(notebook), *jotted, *starred):
         pages.append(Page(id="", kind="note", title="", facts=(kept,), entry=kept.entry))
     for choice in notebook.choices:
         if choice.chosen is not None:

@@ -66,7 +66,7 @@ def test_fights_are_told_from_who_did_what_whatever_the_names_say(table):
             table.fight(teen, foe, [2], [2])
     table.sosh(chad, first, [2], [2])
     assert account(table.live.recap(SCREEN, 1))[-1][1].endswith(
-        "Tiffany and Chad take on Girl with a hat and He attacks Bo, and get nowhere. "
+        "Tiffany and Chad fight Girl with a hat and He attacks Bo, and get nowhere. "
         "Chad has words with Girl with a hat, and gets nowhere."
     )
 
@@ -77,7 +77,7 @@ ANA, BEN, VOSS = ((Mention(id=name, name=name),) for name in ("Ana", "Ben", "Mr.
 @pytest.mark.parametrize(
     ("gists", "told"),
     [
-        ([(("Fight with ", *VOSS), ANA), (("Fight with ", *VOSS), BEN)], "Ana and Ben take on Mr. Voss."),
+        ([(("Fight with ", *VOSS), ANA), (("Fight with ", *VOSS), BEN)], "Ana and Ben fight Mr. Voss."),
         ([("Sosh with Mr. Voss", "Ana")], "Ana has words with Mr. Voss."),
         ([("Fight with The door", ANA)], ""),
         ([((*ANA, " attacks ", *VOSS), ""), ((*BEN, " attacks ", *VOSS), "")], "Ana and Ben attack Mr. Voss."),
@@ -98,8 +98,8 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     table.gm("set_scene", title="The gym")
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
-    before = "You meet the Mascot. Tiffany takes on the Mascot, and comes out on top."
-    after = "Tiffany takes on Coach Zimmer, and comes off worse."
+    before = "You meet the Mascot. Tiffany fights the Mascot, and comes out on top."
+    after = "Tiffany fights Coach Zimmer, gets hurt, and comes off worse."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
         ("The gym", "You see Coach Zimmer again."),
@@ -152,7 +152,7 @@ def test_a_reader_is_you_in_what_they_pass_on_write_and_pick(table, ana, ben, wr
     )
     assert words(table, ben) == "Ana passes “Ink” on to you."
     table.gm("say", text="Run.", to=ben, unknown="Unknown number")
-    assert words(table, ben).endswith("Unknown number writes to you: “Run.”")
+    assert words(table, ben).endswith("Unknown number says to you: “Run.”")
 
 
 @pytest.mark.case("C7")
@@ -248,12 +248,79 @@ def test_a_scene_keeps_its_latest_narration_and_no_table_talk(table, ana):
     assert words(table, ana) == f"He runs. {'Doors slam. ' * 26}… He is gone. You agree to meet on Friday."
 
 
-def test_talk_is_told_only_of_someone_who_was_not_met(table, write):
-    tiffany, vamp = table.teen(), table.monster("vamp", name="Laurel", alias="Laurel")
-    table.send(table.seat(tiffany), "say", text="Hi.", speaker=tiffany)
-    for speaker in (vamp, write("Jenny", topic="NPCs")):
-        table.gm("say", text="Go home now.", speaker=speaker)
-    assert words(table, SCREEN) == "You meet Laurel. You hear from Jenny."
+def test_the_last_two_things_that_the_latest_npcs_said_are_quoted(table, write):
+    tiffany, vamp = table.teen(), table.monster("vamp", name="Laurel", alias="Pale girl")
+    for name in ("Jenny", "Kip", "Lou"):
+        table.gm("say", text="Go home now.", speaker=write(name, topic="NPCs"))
+    for text in ("I saw nothing.", "It was Monday.", "He went to meet someone", "Bye.", "/me looks at the door."):
+        table.gm("say", text=text, speaker=vamp)
+    table.send(table.seat(tiffany), "say", text="We will find him.", speaker=tiffany)
+    assert words(table, SCREEN) == (
+        "You meet Pale girl. You hear from Jenny. Kip says, “Go home now.” Lou says, “Go home now.” "
+        "Pale girl says, “It was Monday. … He went to meet someone.”"
+    )
+
+
+def test_a_starred_line_is_quoted_once(table, ana):
+    said = table.gm("say", text="It was Monday.", speaker=table.monster("vamp"))
+    table.send(ana, "star", entry=said.number)
+    assert words(table, ana).count("It was Monday.") == 1
+
+
+@pytest.mark.case("C7")
+def test_the_card_of_someone_already_met_is_news_to_whoever_is_told_it(table, ana, ben, write):
+    dunn = write("Coach Dunn", "Swim coach.", "NPCs", alias="Coach Dunn", foe={"kind": "vamp"})
+    table.gm("bring_on", note=dunn)
+    table.gm("tell_note", note=dunn, seat=ben)
+    assert table.live.recap(ben, 1).account[0].private == ["You learn more about Coach Dunn. Swim coach."]
+    assert "Swim" not in words(table, ana)
+    assert words(table, "gm").count("Swim coach.") == 1
+
+
+@pytest.mark.parametrize(("text", "is_told"), [("Here comes the Clerk.", False), ("The Clerk’s bell rings.", True)])
+def test_a_meeting_that_was_just_narrated_is_not_told_again(table, ana, text, is_told):
+    table.gm("start_scene", scene=table.gm("prepare_scene", title="The store", read_aloud=text).created[0])
+    table.monster("vamp", name="Varga", alias="The Clerk")
+    assert ("You meet the Clerk." in words(table, ana)) == is_told
+
+
+def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
+    tiffany, chad = table.teen("Tiffany"), table.teen("Chad")
+    foe = table.monster("vamp", name="Laurel", alias="Laurel")
+    table.fight(foe, tiffany, [6], [1])
+    table.fight(chad, foe, [6], [1])
+    while table.body(foe):
+        table.fight(tiffany, foe, [6], [1])
+    told = words(table, table.seat(tiffany))
+    assert "You fight Laurel, get hurt, and come out on top. Chad fights Laurel, and comes out on top." in told
+    assert "You land the last blow. Laurel is " in told
+
+
+CUT_OFF = "The session ends in the middle of a fight."
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_fight_that_the_session_cut_off_is_where_the_story_was_left(table, is_over):
+    table.fight(table.teen(), table.monster("vamp"), [2], [2])
+    if is_over:
+        table.insist("end_fight")
+    next_session(table)
+    assert (table.view(SCREEN).previously.account[-1].ending[-1] == CUT_OFF) != is_over
+
+
+@pytest.mark.parametrize("place", ["scene", "backstage", None])
+def test_an_attack_that_the_session_cut_off_is_a_fight_if_it_was_seen(place):
+    table = CoveTable(None)
+    ben, voss = table.student("Ben"), table.adult()
+    table.gm("start_session")
+    if place:
+        table.insist("attempt", character=voss, using="STR", target=ben, damage="1", face=20)
+    if place == "backstage":
+        table.insist("move", character=voss, place=place)
+    table.insist("end_session")
+    told = words(table, SCREEN)
+    table.host.close()
+    assert told.endswith(CUT_OFF) == (place == "scene")
 
 
 @pytest.mark.case("C8")
@@ -285,10 +352,10 @@ def test_messages_name_the_gm_and_each_unknown_sender(table, write):
     table.send(seat, "say", text="I hide.", speaker=tiffany, to="gm")
     for name in ("Jenny", "Varga"):
         table.gm("say", text="Run.", to=seat, speaker=write(name, topic="NPCs"), unknown="Unknown number")
-    assert words(table, seat).startswith("You write to the Principal: “I hide.”")
+    assert words(table, seat).startswith("You say to the Principal: “I hide.”")
     assert words(table, "gm") == (
-        "Tiffany writes to you: “I hide.” Jenny, as Unknown number, writes to Tiffany: “Run.” "
-        "Varga, as Unknown number, writes to Tiffany: “Run.”"
+        "Tiffany says to you: “I hide.” Jenny, as Unknown number, says to Tiffany: “Run.” "
+        "Varga, as Unknown number, says to Tiffany: “Run.”"
     )
 
 
@@ -301,11 +368,11 @@ def test_what_the_reader_did_is_not_told_in_the_passive():
 @pytest.mark.parametrize(
     ("outcomes", "told"),
     [
-        ("won lost", "twice, and comes out even"),
-        ("won lost won", "3 times, and wins 2 rolls to 1"),
-        ("lost won lost", "3 times, and loses 2 rolls to 1"),
+        ("won lost", "comes out even"),
+        ("won lost won", "comes out on top"),
+        ("lost won lost", "comes off worse"),
     ],
 )
 def test_only_whoever_won_more_rolls_is_said_to_win(outcomes, told):
     clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
-    assert list(of_fights("fights", clashes)) == [f"Ana takes on Brent {told}"]
+    assert list(of_fights("fights", clashes)) == [f"Ana fights Brent, and {told}"]

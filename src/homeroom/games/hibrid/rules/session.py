@@ -14,6 +14,7 @@ from homeroom.table.core import spelling
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Model, Name
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.story import in_scene
 from homeroom.table.files.toml import FileText
 from homeroom.table.story import house_rules, sessions
 from homeroom.table.story.house_rules import RulesChanged
@@ -64,6 +65,12 @@ class StartSession(sessions.StartSession[HibridState]):
 
 class EndSession(sessions.EndSession[HibridState]):
     """End the session, and with it any turn order and all that waits. Rolls can still be made."""
+
+    def is_mid_fight(self, story: HibridState) -> bool:
+        standing = {person.id: person for person in in_scene(story) if not story.is_out(person)}
+        attacks = (task for task in story.tasks.values() if task.damage and not (task.use or task.secret))
+        has_turns = any(standing[character].is_npc for character in story.order if character in standing)
+        return has_turns or any(task.actor in standing for task in attacks)
 
     def end(self, act: Play, line: Line) -> None:
         super().end(act, line)

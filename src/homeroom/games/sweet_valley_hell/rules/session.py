@@ -14,7 +14,7 @@ from homeroom.games.sweet_valley_hell.model.state import (
 )
 from homeroom.games.sweet_valley_hell.rules.apocalypse import end_omen
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
-from homeroom.games.sweet_valley_hell.rules.exchange.fights import confirm_loose_ends, end_fight
+from homeroom.games.sweet_valley_hell.rules.exchange.fights import confirm_loose_ends, end_fight, standing_foes
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
 from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
 from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, pay_allowance
@@ -80,6 +80,10 @@ class StartSession(sessions.StartSession[ValleyState]):
 
 class EndSession(sessions.EndSession[ValleyState]):
     """End the session, and with it any fight and any Apocalypse that has run its course."""
+
+    def is_mid_fight(self, story: ValleyState) -> bool:
+        blows = [exchange for exchange in story.exchanges.values() if exchange.skill == "fight" and not exchange.secret]
+        return any(foe.in_fight or any(blow.involves(foe.id) for blow in blows) for foe in standing_foes(story))
 
     def end(self, act: Play, line: Line) -> None:
         number = act.story.session

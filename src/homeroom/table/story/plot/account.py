@@ -11,8 +11,8 @@ from homeroom.table.core.phrases import Phrase, mentions, parts_of
 from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.old_fights import with_deed
-from homeroom.table.story.plot.second_person import addressed
-from homeroom.table.story.plot.told_fights import YOU, Clash, objects, of_fights, outcome_for
+from homeroom.table.story.plot.second_person import addressed, plural
+from homeroom.table.story.plot.told_fights import YOU, Clash, deed_of, objects, of_fights, outcome_for
 
 LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
 SHORTEST_PARAGRAPH = 60
@@ -20,6 +20,8 @@ MOST_NARRATED = 640
 """In characters, for each scene."""
 MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
+MOST_QUOTED = 3
+"""Of those who speak in one scene, the latest."""
 
 OPEN_AGAIN = "The choice is open again"
 BETWEEN_SESSIONS = "Between sessions"
@@ -30,7 +32,6 @@ _TO_THE_TABLE = re.compile(r"(?:^|(?<=[.!?…] ))[^.!?…“”\"]*\b(you|anyone
 """A closing question, such as “What do you do?”"""
 _GOES_WITH: dict[Topic, Topic] = {
     "heard": "learned",
-    "spoke": "met",
     "revealed": "learned",
     "seen": "learned",
     "threads": "learned",
@@ -38,6 +39,8 @@ _GOES_WITH: dict[Topic, Topic] = {
     "uncanny": "fought",
 }
 """Topics that share a paragraph."""
+_STANDS_ALONE: set[Topic] = {"narrated", "cut_off"}
+"""However short it is, since it may be where the story was left."""
 
 
 class Reader(NamedTuple):
@@ -80,17 +83,24 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
     last = next(scene for title, scene in reversed(scenes) if title != BETWEEN_SESSIONS)
     for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
-        beats = _with_latest_narration(_beats([line for line in told if line.audience is None], reader, met))
+        beats = _beats([line for line in told if line.audience is None], reader, met)
+        beats = _with_latest_speech(_with_latest_narration(beats))
         own = _beats([line for line in told if line.audience is not None], reader, met)
         aloud = next((reader.in_words(line.text) for line in told if is_narration(line) and title not in been), "")
-        setting = _opening(aloud, LONGEST_QUOTE if beats[2:] else LONGEST_PASSAGE)
-        shared = [*([_ended(setting)] if setting else []), *_paragraphs(_passages(beats, met, party))]
+        setting = opening_of(
+            aloud, LONGEST_QUOTE if [beat for beat in beats if beat.kind != "hurt"][2:] else LONGEST_PASSAGE
+        )
+        shared = [*([_ended(setting)] if setting else []), *_paragraphs(_passages(beats, met, party, setting))]
         met.update(_introduced(beats))
-        private = _paragraphs(_passages(own, met, few))
+        private = _paragraphs(_passages(own, met, few), shortest=0)
         # A return to a place is worth its heading if the session ends there.
         if shared or private or (title and not only_private and (title not in been or scene is last)):
             private_from = len(shared) if private and not only_private else None
-            chapters.append(Chapter(title=title, text="\n\n".join((*shared, *private)), private_from=private_from))
+            passages = setting, *(beat.item for beat in beats if beat.kind == "narrated")
+            narration = tuple(_ended(passage) for passage in passages if passage)
+            narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
+            text = "\n\n".join((*shared, *private))
+            chapters.append(Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated))
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
@@ -118,11 +128,24 @@ def _with_latest_narration(beats: Sequence[_Beat]) -> list[_Beat]:
     return [beat for place, beat in enumerate(beats) if place not in cut]
 
 
+def _with_latest_speech(beats: Sequence[_Beat]) -> list[_Beat]:
+    """A starred line is quoted already."""
+    starred = " ".join(beat.item for beat in beats if beat.topic == "starred")
+    beats = [beat for beat in beats if not (beat.kind == "quoted" and beat.item in starred)]
+    speakers = [*dict.fromkeys(beat.subject for beat in reversed(beats) if beat.kind == "quoted")]
+    return [
+        _Beat("spoke", item=beat.subject, topic=beat.topic)
+        if beat.kind == "quoted" and beat.subject in speakers[MOST_QUOTED:]
+        else beat
+        for beat in beats
+    ]
+
+
 def _introduced(beats: Iterable[_Beat]) -> Iterator[str]:
     return (beat.unmasked or beat.item for beat in beats if beat.unmasked or beat.kind in ("met", "heard of"))
 
 
-def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]]) -> list[str]:
+def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int = SHORTEST_PARAGRAPH) -> list[str]:
     """A new one starts where the subject changes, or where the last would grow long."""
     paragraphs: list[str] = []
     said, last_topic = set[str](), None
@@ -133,7 +156,7 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]]) -> list[str]:
         said.update(new)
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
-        if not paragraphs or (is_break and so_far >= SHORTEST_PARAGRAPH):
+        if not paragraphs or (is_break and (so_far >= shortest or _STANDS_ALONE & {topic, last_topic})):
             paragraphs.append(passage)
         else:
             paragraphs[-1] += f" {passage}"
@@ -181,35 +204,41 @@ def _beat(line: Line, gist: Gist, reader: Reader, met: set[str]) -> _Beat | None
             return _person(line, gist, reader, met)
         case "fought" if (fight := with_deed(gist)).deed:
             return _fight(line, fight, reader)
+        case "hurt":
+            return _Beat("hurt", item=reader.called(gist.text))
         case "learned" if line.kind == "note":
-            return _Beat("cards", item=text, detail=_opening(in_words(line.text), LONGEST_PASSAGE) if label else "")
+            return _Beat("cards", item=text, detail=opening_of(in_words(line.text), LONGEST_PASSAGE) if label else "")
         case "messages":
             return _message(line, reader)
         case "seen" if not gist.sentence and re.search(r"['’]s ", label) and text.startswith(label):
-            answer = _opening(text.removeprefix(label).lstrip(".: ").removeprefix("“”"), LONGEST_PASSAGE)
+            answer = opening_of(text.removeprefix(label).lstrip(".: ").removeprefix("“”"), LONGEST_PASSAGE)
             return _Beat("told", item=f"A reading turns up {mid_sentence(label)}: {answer}")
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
-            return _Beat("says", label, _opening(in_words(line.text), LONGEST_QUOTE))
+            return _Beat("says", label, opening_of(in_words(line.text), LONGEST_QUOTE))
     # A starred line is a quotation.
     words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
     text = " ".join(unlinked(in_words(words)).split())
     if gist.sentence:
         # A thread's own words say what there is to find out.
         is_thread = line.kind == "note" and label
-        return _Beat("told", item=text, detail=_opening(in_words(line.text), LONGEST_QUOTE) if is_thread else "")
+        return _Beat("told", item=text, detail=opening_of(in_words(line.text), LONGEST_QUOTE) if is_thread else "")
     unmasked = line.unmasks.name if line.unmasks else ""
-    return _Beat("told", item=_opening(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
+    return _Beat("told", item=opening_of(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
 
 
 def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> _Beat | None:
-    """That the players' own characters talk is no news."""
+    """That the players' own characters talk is no news, and a word or two is not worth quoting."""
     who = gist.who or gist.text
     name = " ".join(unlinked(reader.in_words(who)).split())
     if gist.topic == "spoke":
-        return None if any(one.id in reader.party for one in mentions(who)) else _Beat("spoke", item=name)
+        if line.out_of_character or any(one.id in reader.party for one in mentions(who)):
+            return None
+        words = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
+        words = re.sub(r'^[“"]([^“”"]*)[”"]$', r"\1", words)
+        return _Beat("quoted", name, words) if words.split()[2:] else _Beat("spoke", item=name)
     if gist.topic == "heard":
-        about = _opening(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
+        about = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
         return _Beat("heard of", item=name, detail=about)
     if name in met:
         return _Beat("again", item=name)
@@ -219,26 +248,28 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> _Beat | No
 
 def _narrated(markdown: str) -> _Beat | None:
     """A long passage keeps its start and its last sentence. A word or two with no full stop is table talk."""
-    whole = _TO_THE_TABLE.sub("", _opening(markdown, len(markdown))).strip()
+    whole = _TO_THE_TABLE.sub("", opening_of(markdown, len(markdown))).strip()
     if not (whole.split()[2:] or _SENTENCE_END.search(whole)):
         return None
-    start = _opening(whole, LONGEST_PASSAGE)
+    start = opening_of(whole, LONGEST_PASSAGE)
     breaks = [end.end() for end in _SENTENCE_END.finditer(whole) if len(start) <= end.end() < len(whole)]
-    ending = f"{' …' if breaks[1:] else ''} {_opening(whole[breaks[-1] :], LONGEST_QUOTE)}" if breaks else ""
+    ending = f"{' …' if breaks[1:] else ''} {opening_of(whole[breaks[-1] :], LONGEST_QUOTE)}" if breaks else ""
     return _Beat("narrated", item=start + ending)
 
 
 def _message(line: Line, reader: Reader) -> _Beat:
     label, text = reader.in_words(addressed(line.label, reader.you)), reader.in_words(line.text)
-    words = _opening(text, LONGEST_QUOTE) or clipped(text)
+    words = opening_of(text, LONGEST_QUOTE) or clipped(text)
     said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
     if line.thread and hearer:
         first, gm = parts_of(line.label)[:1], YOU if reader.is_gm else f"The {reader.gm_title}"
         sender, hearer = (gm if end == reader.gm_title else end for end in (sender, hearer))
         # The GM reads “Jenny, as Unknown number”.
         comma = "," if reader.is_gm and ", as " in sender else ""
-        writes = "You write" if YOU in (sender, reader.called(first)) else f"{sender}{comma} writes"
-        return _Beat("messages", line.thread, f"{writes} to {objects([hearer])}: {said}")
+        # A whisper and a text are both messages, so the verb must fit either.
+        verb = "says" if words else "shows a picture"
+        subject = f"You {plural(verb)}" if YOU in (sender, reader.called(first)) else f"{sender}{comma} {verb}"
+        return _Beat("messages", line.thread, f"{subject} to {objects([hearer])}{f': {said}' if words else ''}")
     source = re.sub(r"^Your ", "your ", mid_sentence(label))
     return _Beat("messages", line.thread or label, f"A message comes from {source}: {said}")
 
@@ -248,13 +279,14 @@ def _fight(line: Line, gist: Gist, reader: Reader) -> _Beat | None:
     if gist.deed is None or gist.deed == "braves":
         return None
     doer, foe = mentions(gist.who, gist.text)
-    return _Beat("fight", gist.deed, reader.called((doer,)), reader.called((foe,)), outcome_for(doer, line))
+    return _Beat("fight", deed_of(gist), reader.called((doer,)), reader.called((foe,)), outcome_for(doer, line))
 
 
-def _passages(beats: Sequence[_Beat], met_before: set[str], party: str) -> Iterator[tuple[Topic, Iterable[str]]]:
-    """Sentences that belong together. `party` is who meets and learns."""
-    known = {beat.item for beat in beats if beat.kind in ("met", "again")} | met_before
-    known |= {beat.unmasked for beat in beats}
+def _groups(beats: Sequence[_Beat], known: set[str]) -> dict[tuple[str, str, int], list[_Beat]]:
+    """Less those that another makes needless."""
+    # The card of someone who comes on only introduces them.
+    introduced = {beat.item for beat in beats if beat.kind == "met"} | {beat.unmasked for beat in beats}
+    quoted = {beat.subject for beat in beats if beat.kind == "quoted"}
     # Whoever passes a card on has still learned of it first.
     told = " ".join(beat.item for beat in beats if beat.kind == "told" and not beat.item.startswith(f"{YOU} "))
     groups: dict[tuple[str, str, int], list[_Beat]] = {}
@@ -263,28 +295,55 @@ def _passages(beats: Sequence[_Beat], met_before: set[str], party: str) -> Itera
         if beat.kind == "says":
             # A person's last word is the one that counts.
             groups.pop(key, None)
+        elif beat.kind == "quoted":
+            groups[key] = groups.pop(key, [])[-1:]
         # A sentence that tells of a card stands in for the card's own.
         is_told = beat.kind in ("cards", "heard of") and f"“{beat.item}”" in told
-        if beat.item and not (is_told or (beat.kind in ("heard of", "spoke") and beat.item in known)):
+        is_old = (beat.kind == "spoke" and beat.item in known | quoted) or (
+            beat.kind == "heard of" and beat.item in (introduced if beat.detail else known)
+        )
+        if beat.item and not (is_told or is_old or beat.kind == "hurt"):
             groups.setdefault(key, []).append(beat)
+    return groups
+
+
+def _passages(
+    beats: Sequence[_Beat], met_before: set[str], party: str, setting: str = ""
+) -> Iterator[tuple[Topic, Iterable[str]]]:
+    """Sentences that belong together. `party` is who meets and learns."""
+    known = {beat.item for beat in beats if beat.kind in ("met", "again")} | met_before
+    known |= {beat.unmasked for beat in beats}
+    hurt = {beat.item for beat in beats if beat.kind == "hurt"}
     cards = [beat for beat in beats if beat.kind in ("cards", "heard of")]
-    for (kind, subject, _), group in groups.items():
+    narration = setting
+    for (kind, subject, _), group in _groups(beats, known).items():
         items, topic = [beat.item for beat in group], group[0].topic
+        just_told, narration = narration, items[0] if kind == "narrated" else ""
+        if kind in ("met", "again") and all(_is_named(beat.item, just_told) and not beat.detail for beat in group):
+            continue
         if kind == "cards":
             yield topic, _of_cards({beat.item: beat.detail for beat in group}, party)
         elif kind == "heard of":
-            yield topic, _of_people({beat.item: beat.detail for beat in group}, party)
+            yield topic, _of_people({beat.item: beat.detail for beat in group}, party, known)
         elif kind == "met":
             yield topic, [f"{party} meet {objects({beat.item: beat.item + beat.detail for beat in group}.values())}"]
         elif kind == "fight":
             clashes = (Clash(beat.item, beat.detail, beat.outcome) for beat in group)
-            yield from ((topic, [sentence]) for sentence in of_fights(subject, clashes))
+            yield from ((topic, [sentence]) for sentence in of_fights(subject, clashes, hurt))
         elif kind == "messages":
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         else:
             words = [card.detail for card in cards if kind != "narrated" and f"“{card.item}”" in items[0]]
             yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), party), *words, group[-1].detail]
+
+
+def _is_named(name: str, narration: str) -> bool:
+    """
+    >>> [_is_named("The Clerk", text) for text in ("In comes the Clerk.", "The Clerk’s desk is bare.", "The Clerks")]
+    [True, False, False]
+    """
+    return re.search(rf"(?<!\w)({re.escape(name)}|{re.escape(mid_sentence(name))})(?![\w'’])", narration) is not None
 
 
 def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
@@ -295,15 +354,20 @@ def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
             return f"{party} hear from {objects(items)}"
         case "says":
             return f"{subject} says, “{items[0]}”"
+        case "quoted":
+            both = " … ".join(items)
+            return f"{subject} says, “{_ended(both if len(both) <= LONGEST_QUOTE else items[-1])}”"
     return items[0]
 
 
-def _of_people(openings: dict[str, str], party: str) -> Iterator[str]:
+def _of_people(openings: dict[str, str], party: str, known: set[str]) -> Iterator[str]:
     """By name."""
     described = {name: words for name, words in openings.items() if words and len(openings) <= MOST_DESCRIBED}
-    if others := [name for name in openings if name not in described]:
-        yield f"{party} hear of {objects(others)}"
-    yield from (f"{_ended(f'{party} hear of {objects([name])}')} {words}" for name, words in described.items())
+    for verb, names in (("hear of", openings.keys() - known), ("learn more about", known)):
+        if others := [name for name in openings if name in names and name not in described]:
+            yield f"{party} {verb} {objects(others)}"
+        for name in (name for name in described if name in names):
+            yield f"{_ended(f'{party} {verb} {objects([name])}')} {described[name]}"
 
 
 def _of_cards(openings: dict[str, str], party: str) -> Iterator[str]:
@@ -317,10 +381,10 @@ def _of_cards(openings: dict[str, str], party: str) -> Iterator[str]:
         yield opening
 
 
-def _opening(markdown: str, length: int) -> str:
+def opening_of(markdown: str, length: int) -> str:
     """As many whole sentences as fit, up to the first list, table or heading.
 
-    >>> _opening("Ask *Mr. Voss*. He knows. Nobody else does.", 30), _opening("1. Gym", 30)
+    >>> opening_of("Ask *Mr. Voss*. He knows. Nobody else does.", 30), opening_of("1. Gym", 30)
     ('Ask Mr. Voss. He knows.', '')
     """
     paragraphs = takewhile(lambda paragraph: not _NOT_PROSE.search(paragraph), unlinked(markdown).split("\n\n"))

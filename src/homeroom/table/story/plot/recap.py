@@ -23,6 +23,7 @@ from homeroom.table.core.wording import labelled, times_over
 from homeroom.table.story.plot.account import BETWEEN_SESSIONS, Reader, account, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
+from homeroom.table.story.plot.told_fights import after_roll
 
 HEADINGS: dict[Topic, str] = {
     "scene": "Scenes",
@@ -157,8 +158,10 @@ def _met_before(people: Iterable[Met], entry: int, lines: Iterable[Line]) -> lis
 def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
     lines, in_play = [], False
     for entry in entries:
-        in_a_new_scene, star = False, story.notebook.stars.get(entry.number)
-        for line in (line for fact in entry.standing() for line in fact.lines):
+        in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
+        for logged in (line for fact in entry.standing() for line in fact.lines):
+            line = after_roll(roll, logged)
+            roll = line if line.gist and line.gist.deed else roll
             in_a_new_scene = in_a_new_scene or line.kind == "scene"
             in_play = in_play or line.kind in ("scene", "session")
             if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):

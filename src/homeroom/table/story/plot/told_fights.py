@@ -1,16 +1,17 @@
-"""A scene's fights in brief: who took on whom, how often, and who came off better."""
+"""A scene's fights in brief: who fought whom, who was hurt, and who came off better."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from homeroom.table.core.lines import Line
-from homeroom.table.core.phrases import Mention, mentions
-from homeroom.table.core.wording import counted, listed, mid_sentence
+from homeroom.table.core.lines import Gist, Line
+from homeroom.table.core.phrases import Mention, mentions, say
+from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.second_person import plural
 
 YOU = "You"
 
-_VERBS = {"fights": "takes on", "argues": "has words with", "attacks": "attacks"}
+_VERBS = {"fights": "fights", "tries": "takes on", "argues": "has words with", "attacks": "attacks"}
+_HURT = {"fights": "gets hurt", "argues": "gets rattled"}
 
 
 class Clash(NamedTuple):
@@ -22,6 +23,13 @@ class Clash(NamedTuple):
     """For the doer. It is empty if the log doesn't say."""
 
 
+class _Fared(NamedTuple):
+    tries: int
+    """Only attacks are counted."""
+    harm: str
+    result: str
+
+
 def outcome_for(doer: Mention, line: Line) -> str:
     """A line's verdict is for one side, which needn't be the doer's."""
     side = next((throw.side for throw in line.throws if doer.id in (name.id for name in mentions(throw.who))), None)
@@ -29,6 +37,29 @@ def outcome_for(doer: Mention, line: Line) -> str:
         return ""
     outcome = line.verdict.outcome
     return outcome if side == "you" or outcome == "tied" else "lost" if outcome == "won" else "won"
+
+
+def deed_of(gist: Gist) -> str:
+    """A roll that is listed under the foe may have been started by either side, and so nobody “takes on” anybody."""
+    return "tries" if gist.deed == "fights" and not gist.who else gist.deed or ""
+
+
+def after_roll(roll: Line | None, line: Line) -> Line:
+    """With a gist for what `roll`, earlier in the same entry, did to its loser."""
+    if not (roll and roll.gist and roll.gist.deed in _VERBS):
+        return line
+    doer, foe = mentions(roll.gist.who, roll.gist.text)
+    outcome, victim = outcome_for(doer, roll), next(mentions(line.text), None)
+    winner, loser = (doer, foe) if outcome == "won" else (foe, doer)
+    if not (victim and victim.id == loser.id and (outcome == "won" or (outcome == "lost" and roll.gist.who))):
+        return line
+    if line.gist is None:
+        return line.noted("hurt", (victim,)) if line.kind == "harm" else line
+    if line.gist.topic != "fell" or line.gist.sentence:
+        return line
+    ends_it = "has the last word" if roll.gist.deed == "argues" else "lands the last blow"
+    sentence = say("{winner} {ends_it}. {fall}", winner=(winner,), ends_it=ends_it, fall=line.gist.text)
+    return line.but(gist=line.gist.but(sentence=sentence))
 
 
 def subjects(names: Iterable[str]) -> str:
@@ -40,23 +71,25 @@ def objects(names: Iterable[str]) -> str:
     return listed("you" if name == YOU else mid_sentence(name) for name in names)
 
 
-def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
+def of_fights(deed: str, clashes: Iterable[Clash], hurt: Collection[str] = ()) -> Iterator[str]:
     """Those who fared alike share a sentence."""
     rolls: dict[tuple[str, str], list[str]] = {}
     for clash in clashes:
         rolls.setdefault((clash.doer, clash.foe), []).append(clash.outcome)
-    sides: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    sides: dict[tuple[str, _Fared], list[str]] = {}
     for (doer, foe), outcomes in rolls.items():
-        sides.setdefault((foe, tuple(sorted(outcomes))), []).append(doer)
-    alike: dict[tuple[frozenset[str], tuple[str, ...]], tuple[list[str], list[str]]] = {}
+        harm = _HURT.get(deed, "") if doer in hurt and "lost" in outcomes else ""
+        fared = _Fared(len(outcomes) if deed == "attacks" else 1, harm, _result(deed, outcomes))
+        sides.setdefault((foe, fared), []).append(doer)
+    alike: dict[tuple[frozenset[str], _Fared], tuple[list[str], list[str]]] = {}
     for (foe, fared), doers in sides.items():
         alike.setdefault((frozenset(doers), fared), (doers, []))[1].append(foe)
     for (_, fared), (doers, foes) in alike.items():
-        verb, result = _VERBS[deed], _result(deed, fared)
-        if doers[1:] or doers == [YOU]:
-            verb, result = plural(verb), plural(result)
-        how_often = f" {_times(len(fared))}{' each' if doers[1:] or foes[1:] else ''}" if fared[1:] else ""
-        yield f"{subjects(doers)} {verb} {objects(foes)}{how_often}{', and ' if result else ''}{result}"
+        verbs = _VERBS[deed], fared.harm, fared.result
+        verb, harm, result = map(plural, verbs) if doers[1:] or doers == [YOU] else verbs
+        how_often = f" {_times(fared.tries)}{' each' if doers[1:] or foes[1:] else ''}" if fared.tries > 1 else ""
+        clauses = f"{subjects(doers)} {verb} {objects(foes)}{how_often}", harm, result and f"and {result}"
+        yield ", ".join(filter(None, clauses))
 
 
 def _result(deed: str, outcomes: Sequence[str]) -> str:
@@ -68,11 +101,9 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     if deed == "attacks":
         every_time = "every time" if outcomes[2:] else "both times"
         return f"hits {_times(won)}" if won and lost else f"{'hits' if won else 'misses'} {every_time}"
-    if won and won == lost:
-        return "comes out even"
-    if won and lost:
-        return f"{'wins' if won > lost else 'loses'} {counted(max(won, lost), 'roll')} to {min(won, lost)}"
-    return "comes out on top" if won else "comes off worse" if lost else "gets nowhere"
+    if won == lost:
+        return "comes out even" if won else "gets nowhere"
+    return "comes out on top" if won > lost else "comes off worse"
 
 
 def _times(count: int) -> str:

@@ -12,3 +12,16 @@ def test_people_with_one_pastime_share_a_sentence(game):
     cases = [as_case(GAMES[game].episodes.write(Order(seed))) for seed in range(4)]
     hours = [hour for case in cases for place in case.places.values() for hour in place.part.night]
     assert any(" are here, " in hour for hour in hours)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_search_says_once_how_it_led_to_its_traces(game):
+    stock = GAMES[game].episodes.stock()
+    settings = (*stock.places, *(plot.scene for plot in stock.plots))
+    finds = {(setting.name, spot.label): spot.finds for setting in settings for spot in setting.spots}
+    traces = {trace.title for limit in stock.limits for trace in limit.traces}
+    assert all(finds.values())
+    for case in (as_case(GAMES[game].episodes.write(Order(seed))) for seed in range(4)):
+        for (place, label), way_in in finds.items():
+            texts = [clue.card.text for clue in case.clues_from(place, label) if clue.title in traces]
+            assert [text.startswith(way_in) for text in texts] == [number == 0 for number in range(len(texts))]

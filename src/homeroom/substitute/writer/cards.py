@@ -49,7 +49,11 @@ class Cards:
         presences = {setting.name: shuffled(setting.presences, self._rng) for setting in self._settings}
         yield from (self._person(evening, presences[evening.found_at.name].pop()) for evening in self._night.values())
         yield from map(self._place, self._settings)
-        yield from map(self._clue, shuffled(self._drafts, self._rng))
+        # One search finds all that is at a spot, so only the first of those clues says how it was reached.
+        reached: set[str] = set()
+        for draft in shuffled(self._drafts, self._rng):
+            yield self._clue(draft, "" if draft.way_in in reached else draft.way_in)
+            reached.add(draft.way_in)
 
     @property
     def _settings(self) -> list[Setting]:
@@ -172,14 +176,14 @@ class Cards:
         night = [
             plot.glimpse if setting is plot.scene and hour == 1 else self._visitors(setting, hour) for hour in range(3)
         ]
-        spots = [spot.model_dump(exclude_defaults=True) for spot in setting.spots]
+        spots = [spot.model_dump(exclude={"finds"}, exclude_defaults=True) for spot in setting.spots]
         return _card("Places", setting.name, setting.text, {"spots": spots, "night": night})
 
-    def _clue(self, draft: Draft) -> Card:
+    def _clue(self, draft: Draft, way_in: str) -> Card:
         teller = self._night[draft.source].person if draft.source in self._night else None
         part = {
             name: getattr(draft, name) for name in ("source", "spot", "about", "needs", "rules_out", "because", "leads")
         }
         part["opener"] = self._rng.choice(teller.openers) if teller and draft.about != NIGHT else ""
-        text = f"{teller.name} says: “{draft.words}”" if teller else draft.words
+        text = f"{teller.name} says: “{draft.words}”" if teller else _paragraphs(way_in, draft.words)
         return _card("Clues", draft.title, text, part)

@@ -26,6 +26,8 @@ class Draft:
     words: str
     source: str
     spot: str = ""
+    way_in: str = ""
+    """How looking at the spot leads to it, where its words weren't written for that spot."""
     about: str = ""
     needs: list[str] = field(default_factory=list)
     rules_out: dict[Question, list[str]] = field(default_factory=dict)
@@ -84,9 +86,10 @@ class Clues:
         is_at_scene = plot.scene.name in names and sources.count(plot.scene.name) < MOST_AT_THE_SCENE
         name = plot.scene.name if is_at_scene and self._rng.random() < 0.6 else self._least_used(names, sources)
         setting = next(setting for setting in self._settings if setting.name == name)
-        spot = self._least_used((spot.label for spot in setting.spots), (draft.spot for draft in self.drafts))
+        ways_in = {spot.label: fill(spot.finds, someone=plot.someone) for spot in setting.spots}
+        spot = self._least_used(ways_in, (draft.spot for draft in self.drafts))
         words = trace.text if setting is plot.scene else f"{next(self._trail)}\n\n{trace.text}"
-        return self._add(Draft(trace.title, fill(words, someone=plot.someone), name, spot=spot))
+        return self._add(Draft(trace.title, fill(words, someone=plot.someone), name, spot, ways_in[spot]))
 
     def _break(self, liar: Evening) -> None:
         assert liar.claim

@@ -147,13 +147,21 @@ class Record(AtASpot):
     text: Annotated[Text, blanks("span", may=("mark", "token"))]
 
 
+class Search(Spot):
+    finds: OfSomeone = ""
+    """How this way of looking leads to a corner where any trace could lie.
+
+    At the scene of the deed, it says that the culprit was there. Elsewhere the plot's `trail` says so.
+    """
+
+
 class Setting(Piece):
     name: Name
     at: Name
     """As in "at the diner"."""
     text: Plain
     """Told on arriving."""
-    spots: Annotated[tuple[Spot, ...], Field(min_length=3, max_length=6)]
+    spots: Annotated[tuple[Search, ...], Field(min_length=3, max_length=6)]
     presences: Annotated[tuple[OfName, ...], Field(min_length=2)]
     """How someone is found there."""
     sees: Plain
@@ -222,6 +230,8 @@ class Silencing(Model):
 
 
 class Plot(Piece):
+    """Its texts are told whatever the answers are, so none may rule an option out or point at one."""
+
     key: Name
     titles: Annotated[tuple[Name, ...], Field(min_length=1)]
     finale: bool = False
@@ -243,7 +253,7 @@ class Plot(Piece):
     glimpse: Plain
     """The deed as a vision shows it, without who, what or where."""
     trail: Annotated[tuple[OfSomeone, ...], Field(min_length=4)]
-    """Each shows, at any place, that what is found beside it was left by the culprit."""
+    """Each shows, at any place but the scene, that the culprit came by and left what is found beside it."""
     clock: Name
     threat: Happening
     ambush: Happening | None = None
@@ -256,6 +266,7 @@ class Plot(Piece):
     reasons: tuple[Annotated[Reason, BeforeValidator(_as_a_reason)], ...] = ()
     """Why, where the second question isn't that. One is picked. Each can be just its text."""
     in_time: OfCulprit
+    """This and the texts after it can come at any time on the clock, before `last` or after it."""
     too_late: OfCulprit
     """They went to the wrong place first."""
     showdown: OfCulprit

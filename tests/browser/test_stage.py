@@ -65,8 +65,10 @@ def test_a_scene_is_played_in_talk_from_the_stage(room):
     gm.tap("Ask", OPEN)
     ana.tap(re.compile("Sign"), "#slot-prompts")
     gm.sees_no("Do you sign?", "#slot-prompts")
+    expect(gm.field("Who speaks")).not_to_have_value("")
     gm.tap("Start", "#next-scene")
     gm.sees("The ink crawls", "#slot-prompts")
+    expect(gm.field("Who speaks")).to_have_value("")
 
     write(gm, topic="NPCs", title="Azazel", alias="A candidate", hides="His horns")
     gm.bring_on("Bring on Azazel")

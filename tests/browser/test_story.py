@@ -59,7 +59,6 @@ def add_scene(gm, title, session):
     expect(gm.page.locator(".desk-title")).to_have_value(title)
     if gm.field("Planned for").input_value() != str(session):
         gm.field("Planned for").select_option(str(session))
-        gm.tap("Move")
     gm.sees(f"Session {session}", "#slot-desk-scene-rows")
 
 

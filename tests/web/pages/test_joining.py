@@ -47,6 +47,13 @@ def test_the_terminals_code_leads_to_the_table_that_the_host_opens_until_its_inv
     assert [client.get(link).status_code for link in (lobby, "/lobby/guess")] == [403, 403]
 
 
+def test_an_earlier_evenings_code_still_leads_someone_who_has_a_seat_to_it(table, client):
+    client.app.state.site.point_lobby_at(table.live)
+    assert client.get("/lobby/last-week").status_code == 403
+    client.cookies.set(f"seat-{table.live.id}", table.keys[table.join("Ana")])
+    assert client.get("/lobby/last-week").url.path == f"/t/{table.live.id}"
+
+
 def test_a_new_runs_code_leads_to_the_table_whose_page_the_host_still_has_open(table, client):
     lobby, panels = f"/lobby/{client.app.state.site.lobby}", f"/t/{table.live.id}/panels"
     client.cookies.set(f"seat-{table.live.id}", table.keys["gm"])

@@ -106,10 +106,17 @@ def _waiting_page(table: AnyTable, claim: Claim) -> Response:
 
 
 @router.get("/lobby/{code}")
-def lobby(site: ThisSite, code: str) -> Response:
+def lobby(site: ThisSite, request: Request, code: str) -> Response:
+    found = site.lobby_table()
     if not keys.same(code, site.lobby):
-        raise Forbidden("old_code", "This QR code is from an earlier evening. Scan the one that is showing now.")
-    if found := site.lobby_table():
+        if found and _has_place(found[0], _holder(site, request, found[0])):
+            return go(f"/t/{found[0].id}")
+        raise Forbidden(
+            "old_code",
+            "This QR code is from an earlier evening. Scan the one that is showing now. "
+            "If this device has a seat already, it is on the front page.",
+        )
+    if found:
         table, still_opens = found
         table.check_invite(table.invite if still_opens else None)
         return go(f"/join/{table.id}/{table.invite}")

@@ -103,6 +103,8 @@ document.addEventListener("input", ({ target }) => {
   typing = setTimeout(ask, TYPING_MS);
 });
 
+document.addEventListener("change", ({ target }) => target.matches("[data-sends]") && target.form.requestSubmit());
+
 for (const type of ["change", "discarded"]) document.addEventListener(type, markRows);
 
 document.addEventListener("keydown", (event) => {

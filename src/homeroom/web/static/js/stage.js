@@ -53,6 +53,13 @@ function toggle(attribute) {
   showChosen();
 }
 
+// Narration mustn't go out in the voice of someone from the last scene, or of someone who has left this one.
+function stopSpeakingAs(isOver) {
+  const form = document.getElementById("talk-form");
+  const { speaker, text } = form?.elements ?? {};
+  if (speaker?.value && !text.value && isOver(speaker.value)) fill(form, { speaker: "" });
+}
+
 // After each painting. The GM's card follows whoever has just come on.
 export function setStage() {
   const now = {
@@ -71,6 +78,7 @@ export function setStage() {
   if (now.terms && before.terms !== undefined && now.terms !== before.terms) diceAreCalled = true;
   if (!now.faces.includes(chosen)) chosen = isGm ? now.faces[0] : undefined;
   if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;
+  if (isGm) stopSpeakingAs((id) => before.scene !== now.scene || (before.faces.includes(id) && !now.faces.includes(id)));
   before = now;
   showChosen();
   if (chosen !== wasChosen) actAsChosen();

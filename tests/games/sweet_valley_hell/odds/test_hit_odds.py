@@ -157,3 +157,9 @@ def test_the_principal_sees_the_chance_of_entrance_and_can_turn_the_players_odds
     theirs = table.preview(table.seat(tiffany), "exchange", character=tiffany, target=vamp, skill="sosh", advice=True)
     assert (theirs.pool, theirs.win, theirs.advice) == ("1d6", None, None)
     assert table.preview("gm", "exchange", character=vamp, target=tiffany, skill="sosh").entrance == "5/12"
+
+
+def test_advice_names_no_more_money_than_the_purse_has(table):
+    tiffany, vamp = table.teen(), table.monster("vamp")
+    table.gm("set_purse", seat=table.seat(tiffany), pops=6, money=400)
+    assert advice(table, tiffany, vamp).assumes.endswith("you use no more than 4 Pops and $400 then")

@@ -105,6 +105,18 @@ def test_fight_costs_body_and_sosh_costs_mind_never_below_zero(table, tiffany, v
 
 
 @pytest.mark.rule("S16")
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_a_waiting_pool_is_laid_out_again_when_another_foe_spends_the_last_pop(table, tiffany, vamp, real_dice):
+    chad, walker = table.teen("Chad"), table.monster("dead-walker", name="Ned")
+    table.gm("set_purse", seat="gm", pops=1)
+    for foe, teen in ((vamp, tiffany), (walker, chad)):
+        table.gm("exchange", character=foe, target=teen, skill="fight", pops=1)
+    assert table.told() == ["Ned lays out 1d8 to Fight Chad."]
+    table.send(table.seat(tiffany), "answer", exchange=next(iter(table.state.story.exchanges)), real_dice=real_dice)
+    assert table.told()[-1] == "Ned now lays out 1d6 instead."
+
+
+@pytest.mark.rule("S16")
 def test_the_principal_lays_out_in_the_open_and_a_changed_pool_spends_nothing(table, tiffany, vamp):
     table.gm("lay_out", character=vamp, money=100)
     assert [move.input("seen").default for move in table.view(table.seat(tiffany)).moves] == ["2d8", "2d6"]

@@ -126,6 +126,11 @@ def test_stats_also_move_down_and_one_that_the_monster_lacks_is_skipped(table):
     tiffany, chad = table.teen(fight="d8", sosh="d4"), table.teen("Chad", fight="d4", sosh="d8")
     table.set(tiffany, body=1)
     table.gm("turn", character=tiffany, by=table.monster("demon", body=3, mind=5, fight="d4", sosh="d4"))
+    changes = "Tiffany has new numbers: Body 4 (was 5) and Fight d6 (was d8)."
+    assert (table.told(table.seat(tiffany))[-1], "new numbers" in table.everything_sent_to(table.seat(chad))) == (
+        changes,
+        False,
+    )
     table.gm("turn", character=chad, by=table.monster("dead-walker", count=3))
     assert (stats(table[tiffany]), stats(table[chad])) == ((4, 5, 6, 4), (5, 5, 6, 8))
     assert table.body(tiffany) == 1

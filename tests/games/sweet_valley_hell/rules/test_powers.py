@@ -8,6 +8,14 @@ def tiffany(table):
     return table.teen()
 
 
+def test_a_dead_walker_at_0_body_needs_no_finisher_and_the_principal_may_say_how_it_went(table):
+    table.set(table.monster("dead-walker"), body=0)
+    moves = table.view().moves_of("finish")
+    assert [(move.label.rpartition("Say how: ")[2], move.main) for move in moves] == [
+        (method, False) for method in ("a headshot", "fire", "a woodchipper")
+    ]
+
+
 @pytest.mark.rule("S21")
 def test_what_is_down_and_unfinished_is_listed_and_then_regenerates(table, tiffany):
     vamp = table.monster("vamp", body=1)

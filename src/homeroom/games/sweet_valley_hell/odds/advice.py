@@ -90,7 +90,7 @@ def _with_plan(
     assumes = f"one on one, if it {'has' if known else 'had'} {left} {AT_STAKE[skill].title()} left"
     assumes += f" and rolls {written(later.foe)} after this"
     if not most.covers(purse):
-        assumes += f", and you use no more than {most} then"
+        assumes += f", and you use no more than {purse.within(most)} then"
     kept_up = replace(later, foe=against.pool)
     return advice.but(
         grid=grid,

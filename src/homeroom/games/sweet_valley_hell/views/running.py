@@ -55,9 +55,10 @@ def foe_moves(foe: Character, dossier: Dossier, largest: int) -> list[Option]:
 
 
 def ending_moves(dossier: Dossier, prefix: str = "") -> list[Option]:
-    """The ways that the rules give to be rid of it now."""
+    """The ways that the rules give to be rid of it now or, if 0 Body has done that already, to tell how."""
+    verb, is_needed = ("Say how", False) if dossier.finished else ("Finish", dossier.down)
     found = [
-        option(f"{prefix}Finish: {method}", "finish", main=dossier.down, target=dossier.id, method=method)
+        option(f"{prefix}{verb}: {method}", "finish", main=is_needed, target=dossier.id, method=method)
         for method in dossier.finishers
     ]
     if dossier.fate == CAPTURED:

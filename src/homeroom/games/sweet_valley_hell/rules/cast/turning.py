@@ -2,7 +2,16 @@
 
 from typing import Literal
 
-from homeroom.games.sweet_valley_hell.model.character import FACETS, TRACKS, Character, Facet, Skill, Track, Weakness
+from homeroom.games.sweet_valley_hell.model.character import (
+    FACETS,
+    SKILLS,
+    TRACKS,
+    Character,
+    Facet,
+    Skill,
+    Track,
+    Weakness,
+)
 from homeroom.games.sweet_valley_hell.model.sizes import Die, one_step_toward
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find, find_own
@@ -12,6 +21,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
+from homeroom.table.core.wording import listed
 from homeroom.table.story.people.characters import openly, privately
 
 CONTAGIOUS = ("turning", "infection")
@@ -103,6 +113,17 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
     )
     tell = privately if secret else openly
     act.record(event, tell(victim, f"is turned. {kind.name} now, and no going back.", rule="S36").noted("revealed"))
+    if changes := _changes(victim, act.story.cast[victim.id]):
+        act.tell(privately(victim, f"has new numbers: {listed(changes)}.", rule="S36"))
+
+
+def _changes(before: Character, after: Character) -> list[str]:
+    def numbers(one: Character) -> dict[str, str]:
+        points = {name: str(track.base) for name in TRACKS if (track := one.track(name))}
+        return {**points, **{skill: f"d{die}" for skill in SKILLS if (die := one.die(skill))}}
+
+    old, new = numbers(before), numbers(after)
+    return [f"{name.title()} {new[name]} (was {was})" for name, was in old.items() if new[name] != was]
 
 
 class ConfirmTurning(Choice):
@@ -130,7 +151,10 @@ class AcceptBite(Choice):
     """With nobody to judge a bite, it is for the bitten player to say."""
 
     key = "bitten"
-    question = "{source} has bitten {target}. It takes only if you want it to: you’d get the same powers, for good."
+    question = (
+        "{source} has bitten {target}. It takes only if you want it to, and then for good. You’d get their powers and "
+        "their weakness, and your Body, Mind and dice would each move one step toward theirs, up or down."
+    )
     rule = "S42"
     yes = "Let it take"
     no = "Stay human"

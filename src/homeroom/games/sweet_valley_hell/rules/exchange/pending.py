@@ -1,15 +1,16 @@
 """Exchanges that wait: for the Principal to lay out, for an answer, or for real dice."""
 
-from homeroom.dice.notation import written
+from homeroom.dice.notation import Pool, written
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
-from homeroom.games.sweet_valley_hell.rules.exchange.pools import both_sides, pools_basis
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import both_sides, leading_side, pools_basis
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import ExchangeRolled, resolve, stakes_used
 from homeroom.games.sweet_valley_hell.rules.standing import as_known_to, cannot_be_faced, cannot_start, lacks
 from homeroom.table.core.events import Entry
-from homeroom.table.core.lines import Line
+from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import without
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.rewind import Step
 from homeroom.table.core.state import Seat, State
@@ -156,9 +157,25 @@ def answer(act: Play, exchange: PendingExchange, wanted: Funds, *, typed: bool, 
     if seen is not None and seen != written(sides[0].pool):
         now = written(sides[0].pool)
         raise Refusal("pool_changed", f"The other side now lays out {now}. Nothing was spent: look again, then roll.")
+    announced = _pools_on_show(act.story, besides=exchange)
     if not any(side.typed for side in sides):
         resolve(act, exchange, sides)
-        return
-    if exchange.id not in act.story.exchanges:
-        exchange = open_exchange(act, exchange)
-    act.record(ExchangeLocked(bout=exchange.id, sides=sides))
+    else:
+        if exchange.id not in act.story.exchanges:
+            exchange = open_exchange(act, exchange)
+        act.record(ExchangeLocked(bout=exchange.id, sides=sides))
+    # Foes share a purse, so this roll may have spent what another was counting on.
+    for (leader, other), pool in _pools_on_show(act.story, besides=exchange).items():
+        if announced.get((leader, other), pool) != pool:
+            text = say("{leader} now lays out {pool} instead.", leader=act.story.cast[leader], pool=written(pool))
+            act.tell(public(text, rule="S16"))
+
+
+def _pools_on_show(story: ValleyState, *, besides: PendingExchange) -> dict[tuple[str, str], Pool]:
+    """Those that wait for an answer, by leader and exchange."""
+    waiting = (one for one in story.exchanges.values() if one.id != besides.id and one.laid_out and not one.locked)
+    return {
+        (one.leader, one.id): leading_side(story, one).pool
+        for one in waiting
+        if one.leader and not hindrance(story, one)
+    }

@@ -182,7 +182,9 @@ def test_a_bleeding_friend_is_given_first_aid_from_their_face(open_room):
     gm.send("harm", character=wren["id"], damage=str(wren["stun"]["current"] + 1))
     with taps(ana, 2):
         ana.face(wren["name"])
-        expect(ana.page.locator("#slot-spotlight").get_by_role("button").first).to_have_text("Give first aid")
+        expect(ana.page.locator("#slot-spotlight button:not([data-card-away])").visible.first).to_have_text(
+            "Give first aid"
+        )
         ana.sees_no("Or attack")
         room.server.load_dice(20)
         ana.tap("Give first aid")

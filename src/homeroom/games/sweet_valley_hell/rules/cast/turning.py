@@ -119,8 +119,8 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
 
 def _changes(before: Character, after: Character) -> list[str]:
     def numbers(one: Character) -> dict[str, str]:
-        points = {name: str(track.base) for name in TRACKS if (track := one.track(name))}
-        return {**points, **{skill: f"d{die}" for skill in SKILLS if (die := one.die(skill))}}
+        points: dict[str, str] = {name: str(track.base) for name in TRACKS if (track := one.track(name))}
+        return points | {skill: f"d{die}" for skill in SKILLS if (die := one.die(skill))}
 
     old, new = numbers(before), numbers(after)
     return [f"{name.title()} {new[name]} (was {was})" for name, was in old.items() if new[name] != was]

@@ -288,6 +288,9 @@ class Players:
 
     def note_what_is_known(self, name=None, fields=None):
         """Called after each command, to record what each seat has been let in on."""
+        if name == "return_seat":
+            for readers in (readers for readers in self.secrets.values() if fields["seat"] in readers):
+                readers.add(fields["old"])
         if name == "pass_on":
             for held in self.game.notebook.cards.values():
                 if card := held.get(fields["note"]):

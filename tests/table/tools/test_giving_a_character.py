@@ -135,3 +135,21 @@ def test_returning_a_seat_cannot_be_undone_in_part(table):
     ben, benny = table.join("Ben"), table.join("Benny")
     entry = table.insist("return_seat", seat=benny, old=ben)
     assert table.refused(GM, "undo", entry=entry.number).code == "cannot_be_undone"
+
+
+def test_a_player_put_back_in_their_old_seat_keeps_what_their_second_one_wrote_and_was_told(table):
+    ben, benny, cy = (table.join(name) for name in ("Ben", "Benny", "Cy"))
+    ink = table.gm("write_note", topic="Clues", title="Ink", text="It is green.").created[0]
+    table.gm("tell_note", note=ink, seat=ben)
+    table.gm("write_note", note=ink, text="It is red now.")
+    telling = table.gm("tell_note", note=ink, seat=benny)
+    table.send(benny, "jot", text="Ask the janitor.")
+    table.insist("return_seat", seat=benny, old=ben)
+
+    def notebook(seat):
+        book = table.view(table.state.table.seats[seat].holder).notebook
+        return [page.text for page in book.pages], [jotting.text for jotting in book.jottings]
+
+    assert (notebook(ben), notebook(cy)) == ((["It is red now."], ["Ask the janitor."]), ([], []))
+    table.undo(telling)
+    assert notebook(ben) == (["It is green."], ["Ask the janitor."])

@@ -44,6 +44,29 @@ class JottingDropped(StoryEvent):
         return story.but(notebook=story.notebook.but(jottings=without(story.notebook.jottings, self.jotting)))
 
 
+class NotebookJoined(StoryEvent):
+    """A player's second seat has gone, and what was in its notebook is in their own."""
+
+    stored_as = "notebook_joined"
+    lasting = True
+
+    second: str
+    seat: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        book = story.notebook
+        copies = [card for seat in (self.seat, self.second) for card in book.cards.get(seat, {}).values()]
+        latest = {card.id: card for card in sorted(copies, key=lambda card: card.told)}
+        jottings = {
+            id: jotting.but(seat=self.seat) if jotting.seat == self.second else jotting
+            for id, jotting in book.jottings.items()
+        }
+        for card in latest.values():
+            story = story.enclosing(card.picture, (self.seat,))
+        cards = without(book.cards, self.second) | {self.seat: latest}
+        return story.but(notebook=book.but(cards=cards, jottings=jottings))
+
+
 def _find(act: AnyAct, jotting: str) -> Jotting:
     found = act.story.notebook.jottings.get(jotting)
     if found is None or not may_read(act.seat, found) or not (act.seat.is_gm or found.seat == act.seat.id):

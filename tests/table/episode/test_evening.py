@@ -177,7 +177,7 @@ def test_a_tied_choice_goes_to_the_lead_and_its_consequence_comes_back(gather):
     told = evening.news()
     assert "A choice comes back: In “A deal”, the choice was: *Yes.* She prints it." in told
     assert "That makes" not in told
-    assert "which adds 2 edges. You go in with 3 edges and 1 price in all." in told
+    assert "which adds 2 edges. You go into the showdown with 3 edges and 1 price." in told
     (fight,) = evening.rules.fights
     assert (fight.culprit.title, fight.knows_what, fight.edges, fight.prices) == ("Brent", True, 3, 1)
 
@@ -373,7 +373,7 @@ def test_a_choice_is_spelt_out_only_once(alone):
 
 def test_running_away_is_told_before_what_comes_of_it(alone):
     alone.agree("accuse", **RIGHT)
-    assert "You go in with 2 edges and no prices in all." in alone.news()
+    assert "You go into the showdown with 2 edges." in alone.news()
     alone.agree("run_away")
     assert alone.news().startswith(": You run for it.")
 

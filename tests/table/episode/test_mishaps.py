@@ -37,8 +37,7 @@ def test_a_party_that_takes_every_first_option_reaches_an_ending(gather):
 def test_a_party_with_nobody_on_their_feet_is_asked_where_next(alone):
     assert not alone.prompts("next", alone.seats[0])
     alone.rules.is_able = lambda *_: False
-    for person in ("Brent", "Coach"):
-        alone.do("ask_about", person=person, about="night")
+    assert {move.why_not for move in alone.view(alone.seats[0]).moves_of("hear")} == {"Tiffany is down."}
     assert alone.prompts("next", alone.seats[0])
 
 

@@ -146,11 +146,11 @@ def test_with_no_gm_there_is_none_to_whisper_to():
 
 @pytest.mark.parametrize(("game", "title"), [("sweet-valley-hell", "Principal"), ("vitality-is-bizaare", "Director")])
 def test_with_no_gm_none_is_said_to_read_or_take_messages(game, title):
-    evening = Evening(game, 2)
+    evening = Evening(game, 2).begin()
     page, newcomer = Page(evening, evening.seats[0]), Page(evening, evening.join("Cy"))
     assert f"the {title}" not in page.now("threads", "tools") + page.opened("own-tie") + newcomer.now("stage")
     contacts = re.findall(r'<option value="([^"]+)"', page.opened("new-thread"))
-    assert (evening.seats[1] in contacts, "gm" in contacts) == (True, False)
+    assert contacts == [evening.seats[1], newcomer.seat]
 
 
 def test_a_lead_to_an_account_is_not_said_to_come_after_that_account():
@@ -309,7 +309,7 @@ def test_a_foe_who_only_listens_is_not_shown_as_having_a_turn():
 def test_the_showdown_says_how_many_edges_and_prices_there_are_and_what_each_does():
     evening = ValleyEvening().begin()
     page = Page(evening, evening.seats[0])
-    assert "So far you have no edges and no prices." in page.opened("accusation")
+    assert "So far you have no edges or prices." in page.opened("accusation")
     evening.accuse(where=False)
     assert 'data-open="stakes"' in page.now("scene")
     stakes = page.opened("stakes")
@@ -345,3 +345,26 @@ def test_a_cost_that_is_rolled_is_captioned_with_its_dice_alone():
     evening.tap("aspect", 3)
     lines = [line for entry in evening.log(evening.seats[0]) for line in entry.lines]
     assert [throw.caption for line in lines for throw in line.throws if throw.who == "The cost"] == ["1d10"]
+
+
+def test_the_bar_says_who_is_down_in_place_of_moves_that_they_cannot_make():
+    evening = CoveEvening().start()
+    evening.gm("harm", character=evening.students[0], damage="99")
+    bar = Page(evening, evening.seats[0]).now("script")
+    assert ("Ana is down" in bar, "left here" in bar, "look-around" in bar) == (True, False, False)
+
+
+def test_the_accusation_starts_from_a_friends_picks():
+    evening = CoveEvening("Jaunt", "Jaunt").start()
+    evening.send(evening.seats[1], "accuse", who="Dot", what="A demon", where="The pool")
+    form = Page(evening, evening.seats[0]).opened("accusation")
+    assert re.findall(r'value="([^"]+)"[^>]* checked', form) == ["Dot", "A demon", "The pool"]
+    assert form.count("Ben’s pick") == 3
+
+
+@pytest.mark.parametrize(("words", "is_marked"), [("Shells from the hiding place.", True), ("A heap.", False)])
+def test_a_clue_opens_on_where_only_by_its_words(words, is_marked):
+    evening = CoveEvening(pack=cove_pack().replace("A heap of them.", words)).start()
+    evening.tap("look", words="Bleachers")
+    evening.tap("roll_task", 20)
+    assert ("data-about-where" in Page(evening, evening.seats[0]).now("clues-in-hand")) == is_marked

@@ -53,6 +53,16 @@ class Evidence(Model):
     source: str
 
 
+class Scar(Model):
+    """Something lasting that came of a fight, for the epilogue and for later episodes."""
+
+    text: str
+    character: str = ""
+    """The id of the player's character that it happened to."""
+    by: str = ""
+    """The name of the foe who is to blame."""
+
+
 class Progress(Model):
     """Cards go by their titles."""
 
@@ -84,6 +94,10 @@ class Progress(Model):
     """Those who have given their account."""
     opened: tuple[str, ...] = ()
     """Those who have admitted their lesser secret."""
+    minds_read: tuple[str, ...] = ()
+    """Those of them who never said it aloud."""
+    unspoken: tuple[str, ...] = ()
+    """The clues that were found in their teller's head."""
     tried: tuple[str, ...] = ()
     hinted: tuple[str, ...] = ()
     said: tuple[str, ...] = ()
@@ -103,6 +117,9 @@ class Progress(Model):
     """By event: who `{you}` and `{friend}` were."""
     edges: int = 0
     prices: int = 0
+    humans: tuple[str, ...] = ()
+    """The characters who weren't monsters when the latest fight began."""
+    scars: tuple[Scar, ...] = ()
 
     accusation: Plan | None = None
     accused: tuple[str, ...] = ()
@@ -172,6 +189,7 @@ class Past(Model):
     """Those who admitted their lesser secret."""
     solution: Solution | None = None
     said: tuple[str, ...] = ()
+    scars: tuple[Scar, ...] = ()
 
 
 class Casebook(Model):

@@ -12,7 +12,7 @@ from homeroom.table.episode.beats.solution import as_known, evidence_of, solutio
 from homeroom.table.episode.findings import lead_to, open_leads
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, rules_of
 from homeroom.table.episode.offers import kept_out, regrets
-from homeroom.table.episode.party import awaited, voters
+from homeroom.table.episode.party import awaited, party, voters
 from homeroom.table.episode.players.plans import votes_in_words
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Person
@@ -41,11 +41,22 @@ def episode_view(game: Hosted, state: State[Any]) -> EpisodeView | None:
         view = view.but(star=star.name)
     if book.phase == "stop" and (warning := game.episodes.before_accusing(state)):
         view = view.but(before_accusing=warning)
+    if book.phase == "stop":
+        down = tuple(member.id for member in party(state) if not game.episodes.is_able(state.story, member.id))
+        view = view.but(down=down) if down else view
     if names := _held_up_by(game.episodes, state):
         view = view.but(held_up_by=names)
     if votes := votes_in_words(game, state):
-        return view.but(votes=votes, awaited=tuple(seat.name for seat in awaited(state, book.plans)))
+        waiting = tuple(seat.name for seat in awaited(state, book.plans))
+        return view.but(votes=votes, accusations=_accusations(state), awaited=waiting)
     return view
+
+
+def _accusations(state: State[Any]) -> dict[str, dict[Question, str]]:
+    plans = ((seat.name, state.story.casebook.plans.get(seat.id)) for seat in voters(state))
+    return {
+        name: {key: getattr(plan, key) for key in QUESTIONS} for name, plan in plans if plan and plan.kind == "accuse"
+    }
 
 
 def _held_up_by(rules: EpisodeRules[Any], state: State[Any]) -> tuple[str, ...]:
@@ -134,6 +145,8 @@ def _question(story: Story[Any], key: Question) -> QuestionView:
 def _witness(game: Hosted, story: Story[Any], person: Person) -> Witness:
     progress, part = now(story).progress, person.part
     is_heard, is_opened = person.title in progress.heard, person.title in progress.opened
+    was_read = person.title in progress.minds_read
+    secret = (person.card.hides or part.admits) if was_read else (part.admits or person.card.hides)
     return Witness(
         name=person.title,
         face=story.faces.get(person.card.id) or game.faces.of(person.title),
@@ -141,6 +154,7 @@ def _witness(game: Hosted, story: Story[Any], person: Person) -> Witness:
         about=as_known(story, person.card.text),
         account=as_known(story, part.account) if is_heard else "",
         caught_lying=is_heard and is_opened and part.lies,
-        admits=as_known(story, part.admits or person.card.hides) if is_opened else "",
+        admits=as_known(story, secret) if is_opened else "",
+        was_read=was_read,
         lost=person.title in progress.lost,
     )

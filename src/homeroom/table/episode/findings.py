@@ -162,8 +162,15 @@ def _from_afar(clue: Clue, *, aloud: bool) -> str:
     return f"{clue.part.source} gets a message to you." if aloud else ""
 
 
-def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True) -> bool:
-    """Returns whether any was new. Unless `aloud`, a clue's teller says nothing to go with it."""
+def words_of(story: Story[Any], clue: Clue) -> str:
+    """A person's clue is written as speech, which it wasn't if their mind was read."""
+    if clue.title not in now(story).progress.unspoken:
+        return clue.card.text
+    return f"In {clue.part.source}’s head: {clue.card.text.removeprefix(f'{clue.part.source} says: ')}"
+
+
+def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool = False) -> bool:
+    """Returns whether any was new. Unless `aloud`, its teller isn't heard. If `read`, it comes from their mind."""
     case, new = now(act.story).case, [clue for clue in clues if clue.title not in now(act.story).progress.found]
     for clue in new:
         teller = case.people.get(clue.part.source)
@@ -172,7 +179,9 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True) -> bool:
         elif case.place_of(clue) != now(act.story).progress.place:
             narrate(act, _from_afar(clue, aloud=aloud))
         note(act, "found", clue.title)
-        tell(act, clue.card, None)
+        if teller and read:
+            note(act, "unspoken", clue.title)
+        tell(act, clue.card.but(text=words_of(act.story, clue)), None)
     point_to(act, (lead for clue in new for lead in clue.part.leads))
     return bool(new)
 
@@ -195,7 +204,22 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
         narrate(act, f"{person.title} has no more to say about the night, but lets out a different secret.")
     if aloud:
         speak(act, person, person.part.admits or person.card.hides, noted=True)
-    give(act, case.clues_from(person.title, SECRET), aloud=aloud)
+    else:
+        note(act, "minds_read", person.title)
+    give(act, case.clues_from(person.title, SECRET), aloud=aloud, read=not aloud)
+
+
+def come_round(act: Act[S]) -> None:
+    """Before anything that is told of the party, since nobody who is down can take a part in it."""
+    if not hooks(act).bring_round(act) or now(act.story).case.is_only_scenes:
+        return
+    progress = now(act.story).progress
+    has_moves_here = progress.moves > 0 and (progress.phase == "stop" or progress.resuming)
+    if has_moves_here:
+        advance(act, public("That costs a move.", "harm"), moves=progress.moves - 1)
+    elif progress.phase == "travel" or not now(act.story).time_is_up:
+        where = "" if progress.resuming else " at the next stop"
+        advance(act, public(f"That costs a move{where}.", "harm"), moves=min(0, progress.moves) - 1)
 
 
 def tick(act: Act[S]) -> None:
@@ -208,12 +232,11 @@ def tick(act: Act[S]) -> None:
 
 def stakes_in_words(edges: int, prices: int) -> str:
     """
-    >>> stakes_in_words(2, 1), stakes_in_words(1, 0)
-    ('2 edges and 1 price', '1 edge and no prices')
+    >>> stakes_in_words(2, 1), stakes_in_words(1, 0), stakes_in_words(0, 0)
+    ('2 edges and 1 price', '1 edge', 'no edges or prices')
     """
-    return listed(
-        counted(count, noun) if count else f"no {noun}s" for count, noun in ((edges, "edge"), (prices, "price"))
-    )
+    held = [counted(count, noun) for count, noun in ((edges, "edge"), (prices, "price")) if count]
+    return listed(held) if held else "no edges or prices"
 
 
 def _add_stake(act: Act[S], words: str, kind: LineKind, edges: int, prices: int) -> None:

@@ -137,6 +137,10 @@ class EpisodeRules(Generic[S]):
     def rest(self, act: Act[S]) -> None:
         raise NotImplementedError
 
+    def bring_round(self, act: Act[S]) -> bool:
+        """Whoever is down, before the story has them do anything. Returns whether that costs the party a move."""
+        return False
+
     def on_arriving(self, act: Act[S]) -> None:
         """Get whoever is down fit to go on."""
 

@@ -174,13 +174,14 @@ def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Itera
     able = [character for character in mine if rules.is_able(story, character.id)]
     ready = [character for character in able if not why_no_move(state, character.id)]
     for actor in (able or mine)[:1]:
+        down = None if able else f"{actor.name} is down."
         for person in people_here(story):
             if person.title not in now(story).progress.heard:
                 fields = {"character": actor.id, "person": person.title, "about": NIGHT}
                 yield option(
                     f"Ask {person.title} about the night", "ask_about", kind="hear", main=True, **fields
-                ).unless(busy)
-        why_not = busy or (None if ready else why_no_move(state, actor.id) if able else f"{actor.name} is down.")
+                ).unless(busy or down)
+        why_not = busy or down or (None if ready else why_no_move(state, actor.id))
         yield from (move.unless(why_not) for move in _costly_moves(story, Rollers(rules, state, ready or [actor])))
     for character in able:
         yield from (

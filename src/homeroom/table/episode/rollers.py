@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from pydantic import JsonValue
@@ -40,19 +41,21 @@ class Rollers:
     def lean(self, person: Person, *, is_lead: bool) -> Option:
         """Where there is a choice of skills, its label has the odds of the one that is picked to begin with."""
         npc, skills = npc_of(self.state.story, person.card), self.rules.lean_skills(self.state.story)
-        terms, best, name = _Terms(against=npc and npc.id), self._best(skills), person.title
+        terms, name = _Terms(against=npc and npc.id), person.title
+        best = self._best(skills, terms)
         if len(skills) == 1:
             how, has = self._with(best, terms)
             return self._option(f"Lean on {name} ({how})", "lean", best, main=is_lead, has=has, person=name, skill=best)
         how = self._described(self._ranked(best)[0].id, best, terms)
-        pick = self._skills("With", skills, terms)
+        pick = self._skills("With", skills, best, terms)
         return self._option(f"Lean on {name} ({how})", "lean", best, pick, main=is_lead, person=name)
 
     def try_something(self) -> Option:
         odds = choices([("likely", "Likely"), ("even", "Could go either way"), ("unlikely", "A long shot")])
         aims = choices([("find", "Turn something up"), ("edge", "Get an edge for the showdown")])
         label = "With (odds are for “could go either way”)" if self.state.table.odds_shown else "With"
-        skill = self._skills(label, self.rules.skills(self.state.story), _Terms())
+        skills = self.rules.skills(self.state.story)
+        skill = self._skills(label, skills, self._best(skills, _Terms()), _Terms())
         return self._option(
             "Try something else",
             "try_something",
@@ -87,13 +90,21 @@ class Rollers:
     def _level(self, actor: str, skill: str) -> float:
         return self.rules.skill_level(self.state.story, actor, skill)
 
-    def _best(self, skills: Sequence[str]) -> str:
-        return max(skills, key=lambda skill: max(self._level(actor.id, skill) for actor in self.actors))
+    def _best(self, skills: Sequence[str], terms: _Terms) -> str:
+        """Against someone it is the likeliest, unless odds are hidden, when that would tell of their numbers."""
+        by_chance = terms.against and len(skills) > 1 and self.state.table.odds_shown
+
+        def worth(skill: str) -> tuple[Fraction | int, float]:
+            actor = self._ranked(skill)[0].id
+            chance = self.rules.chance(self.state.story, Attempt(actor, skill, "", *terms)) if by_chance else None
+            return chance or 0, self._level(actor, skill)
+
+        return max(skills, key=worth)
 
     def _ranked(self, skill: str) -> list[Any]:
         return sorted(self.actors, key=lambda actor: -self._level(actor.id, skill))
 
-    def _skills(self, label: str, skills: Sequence[str], terms: _Terms) -> ChoiceInput:
+    def _skills(self, label: str, skills: Sequence[str], best: str, terms: _Terms) -> ChoiceInput:
         def words(skill: str) -> str:
             if len(self.actors) == 1:
                 return self._described(self.actors[0].id, skill, terms)
@@ -101,7 +112,7 @@ class Rollers:
             return f"{skill} ({', '.join(each)})"
 
         named = choices((skill, words(skill)) for skill in skills)
-        return ChoiceInput(name="skill", label=label, default=self._best(skills), choices=named)
+        return ChoiceInput(name="skill", label=label, default=best, choices=named)
 
     def _option(
         self,

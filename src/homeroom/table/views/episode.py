@@ -37,6 +37,8 @@ class Witness(Model):
     """Empty until it has been heard."""
     caught_lying: bool
     admits: str
+    was_read: bool = False
+    """What they admit was only found in their head."""
     lost: bool
 
 
@@ -76,6 +78,8 @@ class EpisodeView(Model):
     """The seat that breaks a tie at this stop."""
     votes: dict[str, str] = {}
     """What each player who has voted wants the party to do next, by their name."""
+    accusations: dict[str, dict[Question, str]] = {}
+    """The answers in those votes that are to accuse."""
     awaited: tuple[str, ...] = ()
     """The names of those who haven't, while anyone has."""
     held_up_by: tuple[str, ...] = ()
@@ -86,6 +90,8 @@ class EpisodeView(Model):
     prices: int = 0
     before_accusing: str = ""
     """At a stop: a warning, if the party is in poor shape for the showdown."""
+    down: tuple[str, ...] = ()
+    """At a stop: the characters who can do nothing more there, by id."""
     questions: tuple[QuestionView, ...] = ()
     leads: tuple[Lead, ...] = ()
     places: tuple[Stop, ...] = ()

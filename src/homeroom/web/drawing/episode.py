@@ -82,6 +82,7 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
         yield Panel("script", "take-case", "episode/take_case.html", {"start": go_on})
     elif plan:
         context = {"prompt": plan, "votes": episode.votes, "can_mark_away": bool(view.moves_of("mark_away"))}
+        context["can_differ"] = bool(episode.accusations and view.moves_of("accuse"))
         yield Panel("prompts", "vote", "episode/vote.html", context)
     if mode == "gathering" and (start := _move(view, "begin_episode")):
         label = start.label if plan is None else "Vote for my own picks" if plan.mine else "Change my vote"
@@ -119,9 +120,9 @@ def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:
         "party": [(figure.id, figure.name) for figure in stage.figures if not figure.is_npc],
         "has_character": bool(stage.voices),
         "has_company": has_company,
-        # Only the host sits down without being asked for a name, and alone they need none.
+        # Only the host sits down without being asked for a name. Asked first, they have just one in the log.
         "asks_name": view.me.id == HOSTS_SEAT
-        and has_company
+        and (has_company or episode.status == "gathering")
         and view.me.name in (UNNAMED, *(voice.name for voice in stage.voices)),
         "start": _move(view, "begin_episode"),
         "keep_out": _move(view, "keep_out"),

@@ -22,6 +22,11 @@ def _naming(episode: EpisodeView, name: str) -> list[Evidence]:
     ]
 
 
+def _is_about_where(clue: Evidence) -> bool:
+    """By its words alone. What it rules out is for the players to see, and some clues rule out nothing."""
+    return bool(re.search(r"\b(hiding place|hide-?out|lair)\b", f"{clue.title} {clue.text}", re.IGNORECASE))
+
+
 def _question_panel(episode: EpisodeView, question: QuestionView) -> Panel:
     key, faces = question.key, faces_of(episode)
     people = {person.name: person for person in episode.people if key == "who"}
@@ -56,8 +61,9 @@ def _papers(episode: EpisodeView) -> Iterator[Panel]:
 def case_panel(episode: EpisodeView) -> Panel:
     """Each part is a panel, so that a tick sends one answer, and a new clue doesn't send the whole file."""
     rest = {"title": episode.title, "opening": episode.opening, "past": episode.past}
+    in_hand = {"clues": episode.clues, "about_where": [*filter(_is_about_where, episode.clues)]}
     inside = [
-        Panel("clues-in-hand", "clue-strip", "episode/clue_strip.html", {"clues": episode.clues}),
+        Panel("clues-in-hand", "clue-strip", "episode/clue_strip.html", in_hand),
         *(_question_panel(episode, question) for question in episode.questions),
         Panel("case-pages", "case-papers", "episode/papers.html", rest, inside=[*_papers(episode)]),
     ]

@@ -43,7 +43,10 @@ def stop_panels(view: View, episode: EpisodeView, stage: Stage) -> Iterator[Pane
     to_follow = [lead for lead in episode.leads if lead.source in people and not people[lead.source].account]
     context = leads | {"heard": here if episode.moves_left else [], "to_follow": to_follow}
     yield Panel("episode", "leads-here", "episode/leads_here.html", context)
+    down = [voice.name for voice in stage.voices if voice.id in episode.down]
     bar = {
+        "down": down,
+        "is_out": bool(down) and len(down) == len(stage.voices),
         "moves_left": episode.moves_left if episode.segments else None,
         "edges": episode.edges,
         "prices": episode.prices,
@@ -76,6 +79,10 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
         case "accusation" if moves := view.moves_of("accuse"):
             asked = {"accuse": moves[0], "questions": episode.questions, "faces": faces_of(episode)}
             asked |= {"number": episode.number, "stakes": stakes_in_words(episode.edges, episode.prices)}
+            # One's own vote if there is one, so that changing an answer is one tap.
+            proposed = episode.accusations.get(view.me.name) or next(iter(episode.accusations.values()), {})
+            others = {name: picks for name, picks in episode.accusations.items() if name != view.me.name}
+            asked |= {"proposed": proposed, "others": others}
             return Panel("dialogs", id, "episode/accusation.html", asked | {"warning": episode.before_accusing})
         case "stakes" if episode.status == "playing":
             return Panel("dialogs", id, "episode/stakes.html", {"edges": episode.edges, "prices": episode.prices})

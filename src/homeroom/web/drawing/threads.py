@@ -82,6 +82,7 @@ def thread_dialog(game: Game[Any], view: View, eyes: str, id: str) -> Panel | No
         return None
     if id == "new-thread":
         context = {"contacts": _contacts(view), "voices": _voices(game, view), **_speaking(view)}
+        context["has_no_gm"] = view.has_no_gm
         return Panel("dialogs", id, "threads/new.html", context)
     thread = next((thread for thread in view.threads if id == f"thread-{thread.id}" and thread.messages), None)
     if thread is None:
@@ -112,12 +113,13 @@ def _speaking(view: View) -> dict[str, object]:
 
 
 def _contacts(view: View) -> list[tuple[str, str]]:
-    """Whom this seat can write to. The GM writes to players."""
-    players = [(seat.id, player_name(view.notebook, seat)) for seat in view.players if seat.id != view.me.id]
-    if view.me.is_gm:
+    """Whom this seat can write to. The GM writes to players. With no GM, only a player could answer."""
+    others = (seat for seat in view.players if seat.id != view.me.id and (seat.has_phone or not view.has_no_gm))
+    players = [(seat.id, player_name(view.notebook, seat)) for seat in others]
+    if view.me.is_gm or view.has_no_gm:
         return players
     people = people_known(view.notebook, gone_too=False)
-    return [*players, *people, *((seat.id, seat.name) for seat in view.seats if seat.is_gm and not view.has_no_gm)]
+    return [*players, *people, *((seat.id, seat.name) for seat in view.seats if seat.is_gm)]
 
 
 def _voices(game: Game[Any], view: View) -> list[tuple[str, str]]:

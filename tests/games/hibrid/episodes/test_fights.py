@@ -67,14 +67,15 @@ def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
     evening.tap("talk", *WINS, words="Shy")
     told = evening.news()
     assert "gets through with no roll. Getting through: 1 of 4." in told
-    assert "That won’t work as well twice: Brent now adds 2 to Shy, in every roll." in told
+    assert "That won’t work as well twice. Brent now adds 2 to Shy, in every roll." in told
 
 
 def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
     told = showdown().news()
-    for words in ("with 2 edges", "That uses one edge", "That leaves 1 edge. Brent is shaken: −1", "takes no turn"):
+    shaken = "That leaves 1 edge. Brent is shaken: −1, from +5 to +4"
+    for words in ("with 2 edges", "one of your 2 edges gets through", shaken, "takes no turn", "Brent costs 8 STUN"):
         assert words in told
-    assert told.index("Brent stops holding back, and has new numbers") < told.index("Brent is shaken")
+    assert told.index("Brent stops holding back, and starts the showdown at +5") < told.index("Brent is shaken")
 
 
 @pytest.mark.rule("V30")

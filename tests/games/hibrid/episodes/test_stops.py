@@ -298,3 +298,42 @@ def test_the_accusation_warns_of_someone_with_half_their_stun_or_less(at_the_gym
     assert evening.episode.before_accusing.startswith("Ana has 15 of 30 STUN, and there is no rest before the showdown")
     dialog = stop_dialog(evening.view(evening.seats[0]), evening.episode, "accusation")
     assert dialog.context["warning"] == evening.episode.before_accusing
+
+
+@pytest.mark.rule("V33")
+@pytest.mark.parametrize(
+    ("plan", "fields", "then"),
+    [
+        ("go", {"place": "The diner"}, "STOP LOOKING"),
+        ("ask_hint", {}, "STOP LOOKING"),
+        ("accuse", {"who": "Brent", "what": "A vamp", "where": "The attic"}, "You say"),
+    ],
+)
+def test_whoever_is_out_comes_round_before_the_story_goes_on(at_the_gym, plan, fields, then):
+    evening = at_the_gym()
+    evening.gm("harm", character=evening.students[0], damage="99")
+    evening.agree(plan, **fields)
+    told = evening.news()
+    assert told.index("comes round") < told.index(then)
+    assert told.count("That costs a move") == (plan != "accuse")
+    assert plan == "accuse" or evening.progress.moves == 3
+
+
+@pytest.mark.rule("V28")
+def test_what_a_read_finds_is_not_told_as_speech(at_the_gym):
+    pack = cove_pack().replace("It smelled fine.", "Brent says: “It smelled fine.”")
+    evening = at_the_gym("Read Thoughts", pack=pack)
+    evening.tap("use_power", 3, 4, words="Brent")
+    assert "No sulphur: In Brent’s head: “It smelled fine.”" in evening.news()
+    assert [clue.text for clue in evening.episode.clues] == ["In Brent’s head: “It smelled fine.”"]
+    assert [person.name for person in evening.episode.people if person.was_read] == ["Brent"]
+
+
+@pytest.mark.rule("V27")
+def test_a_lean_starts_on_the_likeliest_skill_and_not_the_highest(at_the_gym):
+    evening = at_the_gym()
+    evening.tap("hear", words="Coach")
+    coach = next(person for person in evening.state.story.cast.values() if person.name == "Coach")
+    evening.gm("edit_character", character=coach.id, ranks={"Pretentious Artist": 9, "Shy": 9, "Stoner": 0})
+    (lean,) = evening.options("lean")
+    assert lean.input("skill").default == "Stoner"

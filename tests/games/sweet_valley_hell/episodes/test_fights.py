@@ -406,3 +406,47 @@ def test_someone_whom_the_story_has_named_does_not_come_on_as_a_stranger():
     table = ambush({"kind": "were-beast", "name": "Old Mindy"})
     assert "Old Mindy shows up." in table.words()
     assert "turns out to be Old Mindy" not in table.words()
+
+
+def test_a_season_remembers_who_got_away_whom_they_turned_and_how_they_ended():
+    table = showdown("vamp", what=False, body=1)
+    name, teen = table.boss.name, table.teens[0]
+    table.set(teen.id, body=3)
+    table.attack(table.boss, "fight", wins=False)
+    table.take(table.seats[0], table.prompt("offer").option("bitten"))
+    table.agree("run_away")
+    turned = f"{teen.name} was turned in the fight with {name}."
+    assert turned in table.episode.solution.consequences[-1]
+    write = ValleySubstitute.write
+
+    def at_once(*given):
+        return [card.but(part=card.part | {"at": 1}) if card.part.get("foes") else card for card in write(*given)]
+
+    with patch.object(ValleySubstitute, "write", at_once):
+        table.agree("begin_episode", adventure="new")
+    assert f"{name} got away" in table.episode.opening
+    assert turned in table.episode.opening
+    table.agree("go_on")
+    table.go()
+    assert f"Look at you, {teen.name}. I made you" in table.words()
+    table.set(table.foes[0].id, body=1)
+    table.attack(table.foes[0], "fight")
+    table.take(table.seats[0], table.prompt("offer").option("last-blow"))
+    assert [scar.text for scar in table.progress.scars] == [f"{name} came back for revenge, and was stopped for good."]
+
+
+def test_a_culprit_who_is_finished_is_named_in_the_next_opening():
+    table = showdown("vamp", body=1)
+    name = table.boss.name
+    table.attack(table.boss, "fight")
+    table.take(table.seats[0], table.prompt("offer").option("last-blow"))
+    table.agree("begin_episode", adventure="new")
+    assert name in table.episode.opening
+    assert "got away" not in table.episode.opening
+
+
+def test_whoever_is_down_gets_up_before_a_hint():
+    table = ValleyEvening().begin()
+    table.set(table.teens[0].id, mind=0)
+    table.agree("ask_hint")
+    assert table.words().count("shakes it off") == 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from homeroom.games.hibrid.episodes import recovery
-from homeroom.games.hibrid.episodes.fitting import MOST_EDGES, SLIPS, fit, with_numbers
+from homeroom.games.hibrid.episodes.fitting import MOST_EDGES, SLIPS, Fit, fit, with_numbers
 from homeroom.games.hibrid.episodes.setbacks import pay_as_prices
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.person import Person
@@ -75,7 +75,8 @@ def start(act: Play, fight: Fight) -> None:
     )
     if fight.foes and not fight.culprit:
         standoff = standoff.but(blows=rounds_from(act.story.round))
-    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, edges, min(spare, prices)))
+    stakes = _stakes(foes[0], standoff, fitted, spare, prices) if fight.culprit else ()
+    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, fitted), *stakes)
     if edges is not None:
         # The count that everyone sees is what is still at work.
         left = min(MOST_EDGES, abs(edges))
@@ -83,7 +84,7 @@ def start(act: Play, fight: Fight) -> None:
     send(act, "roll_order")
 
 
-def _terms(foe: Person, standoff: Standoff, edges: int | None, cancelled: int) -> Iterator[Line]:
+def _terms(foe: Person, standoff: Standoff, fitted: Fit) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
     text = "{foe} can be talked down: get through {times} before {slips}. Any skill will do. Or you can fight."
     if standoff.blows:
@@ -95,28 +96,39 @@ def _terms(foe: Person, standoff: Standoff, edges: int | None, cancelled: int) -
     if not standoff.blows:
         text = "While you talk, {foe} takes no turn, and is in the turn order only in case it comes to blows."
         yield public(say(text, foe=foe), rule="V30")
-    if edges is not None:
-        text = "{foe} stops holding back, and has new numbers for the showdown. Edges and prices count from those."
-        yield public(say(text, foe=foe), rule="V32")
+    text = "In a fight, each hit from {foe} costs {damage} STUN, and a tied roll goes to the attacker."
+    yield public(say(text, foe=foe, damage=fitted.foe.damage), rule="V31")
+
+
+def _stakes(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: int) -> Iterator[Line]:
+    """Each edge and price is accounted for, down to the number that the foe then rolls with."""
+    edges, cancelled = spare - prices, min(spare, prices)
+    lead = min(MOST_EDGES, abs(edges))
+    before = fitted.against + (lead if edges > 0 else -lead)
+    text = "{foe} stops holding back, and starts the showdown at {before} against any talk, whatever it was earlier."
+    yield public(say(text, foe=foe, before=_signed(before)), rule="V32")
     if standoff.made:
-        text = f"You know why. That uses one edge, and gets through with no roll. {tally(standoff)}"
-        yield public(text, "reward", "V32")
+        which = f"one of your {spare + 1} edges" if spare else "your edge"
+        yield public(f"You know why, so {which} gets through with no roll. {tally(standoff)}", "reward", "V32")
     if cancelled > 0:
         yield public(f"{stakes_in_words(cancelled, cancelled)} cancel out.", rule="V32")
-    if edges:
-        lead = min(MOST_EDGES, abs(edges))
-        most = f", of which {lead} count" if lead < abs(edges) else ""
-        have = "That leaves" if standoff.made or cancelled > 0 else "You have"
-        text = (
-            f"{have} {counted(edges, 'edge')}{most}. {{foe}} is shaken: −{{lead}} to every skill,"
-            " and easier to stop by force."
-            if edges > 0
-            else f"{have} {counted(-edges, 'price')}{most}. {{foe}} is ready for you: +{{lead}} to every skill,"
-            " and harder to stop by force."
-        )
-        yield public(say(text, foe=foe, lead=lead), "reward" if edges > 0 else "harm", "V32")
-    elif edges == 0:
+    if not edges:
         yield public("Beyond that, neither side has the edge." if standoff.made else "Neither side has the edge.")
+        return
+    have = "That leaves" if standoff.made or cancelled > 0 else "You have"
+    most = f", of which {lead} count" if lead < abs(edges) else ""
+    left = f"{have} {counted(abs(edges), 'edge' if edges > 0 else 'price')}{most}."
+    text = (
+        "{left} {foe} is shaken: −{lead}, from {before} to {after}, and easier to stop by force."
+        if edges > 0
+        else "{left} {foe} is ready for you: +{lead}, from {before} to {after}, and harder to stop by force."
+    )
+    words = say(text, left=left, foe=foe, lead=lead, before=_signed(before), after=_signed(fitted.against))
+    yield public(words, "reward" if edges > 0 else "harm", "V32")
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
 
 
 def result(state: State[HibridState]) -> bool | None:

@@ -176,7 +176,7 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
     elif move.power == "memories of leads":
         _two_leads(act)
     else:
-        told = findings.give(act, _remembered(act.story, move), aloud=False)
+        told = findings.give(act, _remembered(act.story, move), aloud=False, read=True)
         _or_a_lead(act, told, f"{person.title} remembers nothing more of that.")
 
 

@@ -50,10 +50,13 @@ def cost_label(state: State[HibridState], person: Person) -> str:
     kind, parts = story.genre.kind_of(aspect), []
     if kind.stun:
         parts.append(f"{kind.stun.dice or kind.stun.average} STUN")
+        cost = cost_of(story, person, aspect, rolled=True)
+        is_risky = cost.knockout not in (None, "0")
+        bleeds = " and bleed" if cost.bleeds and is_risky else ""
         if state.table.odds_shown:
-            cost = cost_of(story, person, aspect, rolled=True)
-            bleeds = " and bleed" if cost.bleeds and cost.knockout != "0" else ""
             parts.append(f"{percent(cost.knockout or 0)} to pass out{bleeds}")
+        elif is_risky:
+            parts.append(f"could pass out{bleeds}")
     if kind.negative_ite:
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
         parts.append(f"{kind.negative_ite} negative Ité: costs {'STUN' if hurts else 'a move, tick or price later'}")

@@ -35,10 +35,10 @@ class HibridSubstitute(Substitute[HibridState]):
         f" Other edges and prices cancel out, and at most {MOST_EDGES} count."
     )
     terms = (
-        ("STUN", "is what blows and some Aspects cost you. At 0 you pass out."),
-        ("PHYS", "is your life, which bleeding takes."),
+        ("Your Aspect", "is your one strange power. Its button says what it costs."),
+        ("STUN", "is what a blow costs you. At 0 you pass out."),
         ("Ité", "is luck: spend a point to roll again."),
-        ("Negative Ité", "is bad luck that some Aspects run up. Each point comes back as a setback."),
+        ("Negative Ité", "is bad luck, which comes back as a setback."),
     )
 
     def skills(self, story: HibridState) -> Sequence[str]:
@@ -90,6 +90,11 @@ class HibridSubstitute(Substitute[HibridState]):
 
     def rest(self, act: Play) -> None:
         recovery.rest(act)
+
+    def bring_round(self, act: Play) -> bool:
+        if all(self.is_able(act.story, student.id) for student in party(act.state)):
+            return False
+        return bool(recovery.get_up(act))
 
     def on_arriving(self, act: Play) -> None:
         _, case, progress = now(act.story)

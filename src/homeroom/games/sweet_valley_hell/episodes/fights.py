@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import JsonValue
 
+from homeroom.games.sweet_valley_hell.episodes import scars
 from homeroom.games.sweet_valley_hell.episodes.fitting import AMBUSH, Terms, fitted, showdown_chance, ways_to_beat
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
@@ -24,7 +25,7 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import in_scene
-from homeroom.table.core.wording import counted, listed
+from homeroom.table.core.wording import counted, listed, mid_sentence
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
@@ -96,6 +97,7 @@ def start(act: Play, fight: Fight) -> None:
     if not foes:
         return
     act.record(FightJoined(characters=tuple(one.id for one in (*teens, *foes))))
+    scars.before_a_fight(act, teens)
     if boss:
         _settle_up(act, teens, fight)
     if teens:
@@ -103,7 +105,8 @@ def start(act: Play, fight: Fight) -> None:
     for first, *others in _by_likeness([act.story.cast[foe.id] for foe in foes]):
         _size_up(act, first, is_known=fight.knows_what or not (boss and first.id == boss.id))
         _liken(act, others, act.story.cast[first.id])
-    if boss and (muscle := [foe.public_name for foe in foes if foe.id != boss.id]):
+    scars.gloat(act, teens, [act.story.cast[foe.id] for foe in foes])
+    if boss and (muscle := [mid_sentence(foe.public_name) for foe in foes if foe.id != boss.id]):
         text = f"{boss.name} has brought muscle: {listed(muscle)}. Beat {boss.name}, and the muscle will run."
         act.tell(public(text, rule="S43"))
     if boss and act.table.has_no_gm and act.story.spendable(GM):
@@ -216,6 +219,10 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
     # Once the fight is over, whatever regenerates shows no sign of how it was beaten.
     is_at_large = culprit is not None and not (won and (culprit.finished or _gives_up(culprit)))
     foes = [npc.id for npc in in_scene(act.story) if npc.is_npc and npc.in_fight]
+    fought = sorted(map(act.story.cast.__getitem__, foes), key=lambda foe: foe is not culprit)
+    scars.note_the_turned(act, fought)
+    for foe in (foe for foe in fought if foe is not culprit):
+        scars.note_a_return(act, foe, is_stopped=bool(foe.finished) or (won and _gives_up(foe)))
     for host in act.story.cast.values():
         if host.possessed_by and act.story.cast[host.possessed_by].is_npc:
             send(act, "leave_host", host=host.id)

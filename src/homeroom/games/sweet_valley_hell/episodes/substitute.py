@@ -74,6 +74,12 @@ class ValleySubstitute(Substitute[ValleyState]):
     def rest(self, act: Play) -> None:
         send(act, "rest")
 
+    def bring_round(self, act: Play) -> bool:
+        for teen in party(act.state):
+            if not rolls.is_able(teen):
+                get_up(act, teen, ON_ARRIVING)
+        return False
+
     def on_arriving(self, act: Play) -> None:
         if act.story.casebook.phase == "showdown" and any(teen.is_hurt for teen in party(act.state)):
             # Its foes are sized for a party that is whole.

@@ -161,7 +161,7 @@ def _lean(act: Act[S], move: Move) -> None:
         # Only an innocent has a second one, which shows where they really were.
         point_to(act, [min(breakers, key=lambda clue: clue.title not in person.part.leads).title])
     else:
-        _at_a_cost(act, f"{person.title} gives way in the end, but only in the end.")
+        _at_a_cost(act, f"{person.title} holds out for a long time, and then gives way.")
         open_up(act, person)
 
 

@@ -49,6 +49,7 @@ class EpisodeEnded(StoryEvent):
 def accuse(act: Act[S], plan: Plan) -> None:
     _, case, progress = now(act.story)
     mystery = case.mystery
+    hooks(act).bring_round(act)
     set_scene(act, "The accusation")
     line = Line(text=f"{plan.who} · {plan.what} · {plan.where}", label="You say", kind="reward", audience=EVERYONE)
     changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who), "stands": False}
@@ -83,10 +84,12 @@ def follow_accusation(act: Act[S]) -> None:
             words = traced(act.story, title, outcome, outcome.later)
             act.tell(narrated(act.story, words).but(label="A choice comes back").noted("chose"))
         bring_about(act, *(effect for effect in outcome.later_effects if effect not in ("time", "lead")))
+        if "price" in outcome.effects and "edge" in outcome.later_effects:
+            act.tell(public("So that choice cut both ways: a price at the time, and an edge now. Both count."))
     right = (plan.what == mystery.what.answer) + (plan.where == mystery.where.answer)
     progress = now(act.story).progress
     edges, prices = progress.edges + right, progress.prices + 2 - right
-    line = public(f"{_HOW_RIGHT[right]} You go in with {stakes_in_words(edges, prices)} in all.")
+    line = public(f"{_HOW_RIGHT[right]} You go into the showdown with {stakes_in_words(edges, prices)}.")
     advance(act, line, phase="closing_in", edges=edges, prices=prices)
 
 
@@ -111,6 +114,18 @@ def end_showdown(act: Act[S], won: bool) -> None:
     finish(act, words.strip(), won=won, at_large=at_large)
 
 
+def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
+    """For the next episode's opening. It always says who it was, and whether they got away."""
+    _, case, progress = now(story)
+    culprit, ending = case.mystery.who.answer, case.mystery.if_won if won else case.mystery.if_lost
+    unmasked = f"You unmasked {culprit}." if won else f"It was {culprit} who did it."
+    naming = unmasked if culprit not in ending else ""
+    escape = f"{culprit} got away, and is still out there." if at_large else ""
+    if naming and escape:
+        naming, escape = f"{culprit} was behind it all, and got away.", ""
+    return " ".join(filter(None, (naming, ending, escape, *(scar.text for scar in progress.scars))))
+
+
 def close(act: Act[S], *, won: bool, at_large: bool) -> None:
     """The least that ends an episode."""
     episode, case, progress = now(act.story)
@@ -128,11 +143,12 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         true_form=mystery.true_form,
         happened=progress.happened,
         clues=progress.found,
-        recalled=tuple(filter(None, [mystery.if_won if won else mystery.if_lost, *lasting])),
+        recalled=tuple(filter(None, [_in_short(act.story, won=won, at_large=at_large), *lasting])),
         topics=(*mystery.topics, *(topic for title in progress.decided for topic in case.events[title].part.topics)),
         entries=(episode.began, act.sources.number),
         opened=progress.opened,
         said=progress.said,
+        scars=progress.scars,
         solution=None if case.is_only_scenes else solution_of(act.story),
     )
     act.record(EpisodeEnded(past=past))

@@ -14,7 +14,7 @@ from homeroom.table.core.story import S, Story, in_scene
 from homeroom.table.episode.beats.choosing import pose, worded
 from homeroom.table.episode.beats.opening import written_id
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import bring_about, narrate, open_leads, tick
+from homeroom.table.episode.findings import bring_about, come_round, narrate, open_leads, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, note, now, to_come
@@ -109,6 +109,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
     note(act, "happened", event.title)
     if part.is_an_interlude and star is None:
         return
+    come_round(act)
     if part.foes:
         set_scene(act, event.title, event.card.text)
     else:

@@ -8,6 +8,7 @@ from homeroom.table.core.casebook import Evidence, Proof, Solution
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
+from homeroom.table.episode.findings import words_of
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
@@ -32,17 +33,18 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
     """A choice that came back at the accusation has been spelt out already."""
     _, case, progress = now(story)
     came_back = progress.accusation is not None and progress.accusation.who == case.answer("who")
-    return tuple(
+    chosen = (
         f"After “{title}”: {worded(story, title, outcome.after)}"
         if came_back and outcome.later
         else traced(story, title, outcome, outcome.after)
         for title, outcome in outcomes(story)
         if outcome.after
     )
+    return (*chosen, *(scar.text for scar in progress.scars))
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
-    return Evidence(title=clue.title, text=as_known(story, clue.card.text), source=clue.part.source)
+    return Evidence(title=clue.title, text=as_known(story, words_of(story, clue)), source=clue.part.source)
 
 
 def _proofs(story: Story[Any]) -> Iterator[Proof]:

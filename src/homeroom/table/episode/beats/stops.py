@@ -7,7 +7,16 @@ from homeroom.table.core.casebook import HintAim, Question
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
-from homeroom.table.episode.findings import give, give_a_lead, most_useful_first, narrate, speak_once, tick, unfound
+from homeroom.table.episode.findings import (
+    come_round,
+    give,
+    give_a_lead,
+    most_useful_first,
+    narrate,
+    speak_once,
+    tick,
+    unfound,
+)
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
@@ -32,6 +41,7 @@ def clear_stage(act: Act[S]) -> None:
 def travel(act: Act[S], place: str) -> None:
     progress = now(act.story).progress
     advance(act, phase="travel", place=place, event="")
+    come_round(act)
     if progress.free_trips:
         advance(act, public("That trip takes no time at all.", "reward"), free_trips=progress.free_trips - 1)
     else:
@@ -39,6 +49,7 @@ def travel(act: Act[S], place: str) -> None:
 
 
 def arrive(act: Act[S]) -> None:
+    come_round(act)
     _, case, progress = now(act.story)
     place, is_new = case.places[progress.place], progress.place not in progress.visited
     is_shut = place.title in progress.lost
@@ -66,6 +77,7 @@ def arrive(act: Act[S]) -> None:
 
 def hint(act: Act[S], aim: HintAim) -> None:
     """Three deductions that the party could make and hasn't ticked, one a question unless aimed. Then a lead."""
+    come_round(act)
     tick(act)
     explained = [_explain(act, question if aim == "all" else aim) for question in QUESTIONS]
     if not any(explained):

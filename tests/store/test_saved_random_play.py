@@ -16,7 +16,7 @@ from homeroom.games import GAMES
 from homeroom.host.holders import looking_as
 from homeroom.host.log import END
 from homeroom.table.core.events import fold
-from homeroom.table.story.plot.recap import Played, lines_to_recap, recap
+from homeroom.table.story.plot.recaps.recap import Played, lines_to_recap, recap
 from homeroom.table.story.prep.packs import as_toml
 from homeroom.table.tools.undo import Undo
 from homeroom.web.drawing.painter import Painter

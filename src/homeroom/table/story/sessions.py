@@ -8,7 +8,7 @@ from homeroom.table.core.events import Event
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
-from homeroom.table.story.plot.recap import open_with_recap
+from homeroom.table.story.plot.recaps.recap import open_with_recap
 
 
 class SessionStarted(Event[S]):

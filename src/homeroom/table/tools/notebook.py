@@ -15,7 +15,7 @@ from homeroom.table.core.state import State, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.links import as_said
-from homeroom.table.story.plot.recap import redo_recap
+from homeroom.table.story.plot.recaps.recap import redo_recap
 
 MOST_JOTTINGS, MOST_STARS = 300, 1_000
 """The first is for each seat."""

@@ -9,8 +9,9 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.account import BETWEEN_SESSIONS, LONGEST_QUOTE, opening_of
 from homeroom.table.story.plot.links import unlinked
+from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS
+from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, opening_of
 from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
 from homeroom.table.views.panels import Each, Panel

@@ -19,7 +19,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import plainly, unlinked
-from homeroom.table.story.plot.second_person import by_name
+from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_OPEN, MOST_CHOICES, MOST_OPTIONS = 20, 1_000, 10
 

@@ -14,12 +14,12 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, labelled
-from homeroom.table.story.plot.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
 from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import MessageSent
+from homeroom.table.story.plot.recaps.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.telling import NoteTold, card_line
 
 MOST_LISTED = 1_000

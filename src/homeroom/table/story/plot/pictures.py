@@ -15,7 +15,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own, privately
 from homeroom.table.story.plot.cards import find_picture
-from homeroom.table.story.plot.second_person import by_name
+from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_PICTURES = 300
 

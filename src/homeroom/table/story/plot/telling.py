@@ -20,7 +20,7 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
 from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, unlinked
-from homeroom.table.story.plot.second_person import by_name
+from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_SUGGESTIONS = 10
 """From one seat at a time."""

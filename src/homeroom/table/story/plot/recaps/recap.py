@@ -20,10 +20,11 @@ from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import labelled, times_over
-from homeroom.table.story.plot.account import BETWEEN_SESSIONS, Reader, account, is_narration
 from homeroom.table.story.plot.links import as_told, unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
-from homeroom.table.story.plot.told_fights import after_roll
+from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, account, is_narration
+from homeroom.table.story.plot.recaps.points import Reader
+from homeroom.table.story.plot.recaps.told_fights import after_roll
 
 HEADINGS: dict[Topic, str] = {
     "scene": "Scenes",

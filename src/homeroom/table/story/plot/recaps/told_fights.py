@@ -6,7 +6,7 @@ from typing import NamedTuple
 from homeroom.table.core.lines import Gist, Line
 from homeroom.table.core.phrases import Mention, mentions, say
 from homeroom.table.core.wording import listed, mid_sentence
-from homeroom.table.story.plot.second_person import plural
+from homeroom.table.story.plot.recaps.second_person import plural
 
 YOU = "You"
 

@@ -1,0 +1,1 @@
+"""From the lines that one seat may read to the story of a session."""

@@ -1,0 +1,136 @@
+"""A session in a few sentences for each scene. It is in the present tense, as the log's own lines are."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, zip_longest
+
+from homeroom.table.core.lines import Line, Topic
+from homeroom.table.core.memory import Chapter
+from homeroom.table.core.phrases import Phrase, parts_of
+from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
+from homeroom.table.story.plot.recaps.points import Point, Reader, points_in
+from homeroom.table.story.plot.recaps.told_fights import YOU
+from homeroom.table.story.plot.recaps.told_points import passages_of
+
+SHORTEST_PARAGRAPH = 60
+MOST_NARRATED = 640
+"""In characters, for each scene."""
+MOST_QUOTED = 3
+"""Of those who speak in one scene, the latest."""
+OPEN_AGAIN = "The choice is open again"
+BETWEEN_SESSIONS = "Between sessions"
+_STANDS_ALONE: set[Topic] = {"narrated", "cut_off"}
+"""However short it is, since it may be where the story was left."""
+
+
+def is_narration(line: Line) -> bool:
+    return line.kind == "talk" and not (line.gist or line.label or line.speaker)
+
+
+def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
+    """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
+    chapters, met, been = [], set(known), {""}
+    party, few = ("The players", "Some players") if reader.is_gm else (YOU, YOU)
+    scenes = _scenes(_with_second_tries(lines), reader.in_words)
+    last = next(scene for title, scene in reversed(scenes) if title != BETWEEN_SESSIONS)
+    for title, scene in scenes:
+        told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
+        points = points_in([line for line in told if line.audience is None], reader, met)
+        points = _with_latest_speech(_with_latest_narration(points))
+        own = points_in([line for line in told if line.audience is not None], reader, met)
+        aloud = next((reader.in_words(line.text) for line in told if is_narration(line) and title not in been), "")
+        setting = opening_of(
+            aloud, LONGEST_QUOTE if [point for point in points if point.kind != "hurt"][2:] else LONGEST_PASSAGE
+        )
+        shared = [*([ended(setting)] if setting else []), *_paragraphs(passages_of(points, met, party, setting))]
+        met.update(_introduced(points))
+        private = _paragraphs(passages_of(own, met, few), shortest=0)
+        # A return to a place is worth its heading if the session ends there.
+        if shared or private or (title and not only_private and (title not in been or scene is last)):
+            private_from = len(shared) if private and not only_private else None
+            passages = setting, *(point.item for point in points if point.kind == "narrated")
+            narration = tuple(ended(passage) for passage in passages if passage)
+            narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
+            text = "\n\n".join((*shared, *private))
+            chapters.append(Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated))
+        met.update(_introduced(own))
+        been.add(title)
+    return tuple(chapters)
+
+
+def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:
+    """A choice that was opened again doesn't come up anew."""
+    reopened = set[Phrase]()
+    for line in lines:
+        if line.label == OPEN_AGAIN:
+            reopened.add(line.text)
+        if line.gist and line.gist.topic == "chose" and line.label in reopened:
+            first, *rest = parts_of(line.gist.sentence)
+            first = first.replace("A choice comes up", "It is decided again", 1) if isinstance(first, str) else first
+            yield line.but(gist=line.gist.but(sentence=(first, *rest)))
+        else:
+            yield line
+
+
+def _with_latest_narration(points: Sequence[Point]) -> list[Point]:
+    """How a scene ends is where the story stands."""
+    places = [place for place, point in enumerate(points) if point.topic == "narrated"][::-1]
+    lengths = accumulate(len(points[place].item) for place in places)
+    cut = {place for place, length in zip(places, lengths, strict=True) if length > MOST_NARRATED} - {*places[:1]}
+    return [point for place, point in enumerate(points) if place not in cut]
+
+
+def _with_latest_speech(points: Sequence[Point]) -> list[Point]:
+    """A starred line is quoted already."""
+    starred = " ".join(point.item for point in points if point.topic == "starred")
+    points = [point for point in points if not (point.kind == "quoted" and point.item in starred)]
+    speakers = [*dict.fromkeys(point.subject for point in reversed(points) if point.kind == "quoted")]
+    return [
+        Point("spoke", item=point.subject, topic=point.topic)
+        if point.kind == "quoted" and point.subject in speakers[MOST_QUOTED:]
+        else point
+        for point in points
+    ]
+
+
+def _introduced(points: Iterable[Point]) -> Iterator[str]:
+    return (point.unmasked or point.item for point in points if point.unmasked or point.kind in ("met", "heard of"))
+
+
+def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int = SHORTEST_PARAGRAPH) -> list[str]:
+    """A new one starts where the subject changes, or where the last would grow long."""
+    paragraphs: list[str] = []
+    said, last_topic = set[str](), None
+    for topic, sentences in passages:
+        new = [sentence for sentence in dict.fromkeys(map(ended, filter(None, sentences))) if sentence not in said]
+        if not new:
+            continue
+        said.update(new)
+        passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
+        is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
+        if not paragraphs or (is_break and (so_far >= shortest or _STANDS_ALONE & {topic, last_topic})):
+            paragraphs.append(passage)
+        else:
+            paragraphs[-1] += f" {passage}"
+        last_topic = topic
+    return paragraphs
+
+
+def _said_once(lines: Sequence[Line], in_words: Callable[[Phrase], str]) -> Iterator[Line]:
+    """Of a truth told to one player, the GM has a line that repeats it and says to whom."""
+    for line, after in zip_longest(lines, lines[1:]):
+        is_truth = line.audience and line.kind == "talk" and line.gist and line.gist.topic == "revealed"
+        aside = in_words(after.gist.text) if after and after.audience == () and after.gist else ""
+        if not (is_truth and aside.endswith(clipped(in_words(line.text)))):
+            yield line
+
+
+def _scenes(lines: Iterable[Line], in_words: Callable[[Phrase], str]) -> list[tuple[str, list[Line]]]:
+    """Staying on in a place is no new scene."""
+    scenes: list[tuple[str, list[Line]]] = [("", [])]
+    for line in lines:
+        if not (line.gist and line.gist.topic == "scene"):
+            scenes[-1][1].append(line)
+        elif (title := in_words(line.gist.text)) != scenes[-1][0]:
+            scenes.append((title, []))
+    return scenes

@@ -1,0 +1,28 @@
+"""Cutting what someone wrote down to whole sentences that a recap can quote."""
+
+import re
+from itertools import takewhile
+
+from homeroom.table.story.plot.links import unlinked
+
+LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
+SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
+_NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
+
+
+def opening_of(markdown: str, length: int) -> str:
+    """As many whole sentences as fit, up to the first list, table or heading.
+
+    >>> opening_of("Ask *Mr. Voss*. He knows. Nobody else does.", 30), opening_of("1. Gym", 30)
+    ('Ask Mr. Voss. He knows.', '')
+    """
+    paragraphs = takewhile(lambda paragraph: not _NOT_PROSE.search(paragraph), unlinked(markdown).split("\n\n"))
+    text = " ".join(re.sub(r"[*`]|\b_|_\b", "", " ".join(paragraphs)).split())
+    if len(text) > length:
+        ends = [end.end() for end in SENTENCE_END.finditer(text[: length + 1]) if end.end() <= length]
+        text = text[: ends[-1]] if ends else text[:length].rsplit(" ", 1)[0] + "…"
+    return text + "”" * (text.count("“") > text.count("”"))
+
+
+def ended(sentence: str) -> str:
+    return sentence if sentence.rstrip('”’")').endswith((".", "!", "?", "…")) else f"{sentence}."

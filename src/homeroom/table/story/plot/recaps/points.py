@@ -1,0 +1,152 @@
+"""What each line of the log adds to a recap, before it is put into sentences."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from homeroom.table.core.lines import Gist, Line, Topic
+from homeroom.table.core.phrases import Phrase, mentions, parts_of
+from homeroom.table.core.wording import clipped, mid_sentence
+from homeroom.table.story.plot.links import unlinked
+from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, SENTENCE_END, opening_of
+from homeroom.table.story.plot.recaps.old_fights import with_deed
+from homeroom.table.story.plot.recaps.second_person import addressed, plural
+from homeroom.table.story.plot.recaps.told_fights import YOU, deed_of, objects, outcome_for
+
+_TO_THE_TABLE = re.compile(r"(?:^|(?<=[.!?…] ))[^.!?…“”\"]*\b(you|anyone|everyone)\b[^.!?…“”\"]*\?$", re.IGNORECASE)
+"""A closing question, such as “What do you do?”"""
+_GOES_WITH: dict[Topic, Topic] = {
+    "heard": "learned",
+    "revealed": "learned",
+    "seen": "learned",
+    "threads": "learned",
+    "fell": "fought",
+    "uncanny": "fought",
+}
+"""Topics that share a paragraph."""
+
+
+class Reader(NamedTuple):
+    """Whom an account is for."""
+
+    in_words: Callable[[Phrase], str]
+    you: frozenset[str]
+    """The ids of their seat and their character."""
+    is_gm: bool
+    party: frozenset[str]
+    """The ids of all players' characters."""
+    gm_title: str
+
+    def called(self, name: Phrase) -> str:
+        return YOU if any(one.id in self.you for one in mentions(name)) else self.in_words(name)
+
+
+class Point(NamedTuple):
+    """A scene's points of one kind and subject make one sentence, where the first came, up to an unmasking."""
+
+    kind: str
+    subject: str = ""
+    item: str = ""
+    detail: str = ""
+    outcome: str = ""
+    unmasked: str = ""
+    """The name that someone goes by from here on."""
+    topic: Topic = "scene"
+
+
+def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Point]:
+    # Someone who was renamed backstage comes on first, and then it is said who they are.
+    known = met | {line.unmasks.name for line in lines if line.unmasks and line.unmasks.alias in met}
+    return [
+        point._replace(topic=_GOES_WITH.get(line.gist.topic, line.gist.topic))
+        for line in lines
+        if line.gist and line.gist.topic != "earned" and (point := _point(line, line.gist, reader, known))
+    ]
+
+
+def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | None:
+    in_words = reader.in_words
+    text, label = " ".join(unlinked(in_words(gist.text)).split()), in_words(line.label)
+    match gist.topic:
+        case "narrated":
+            return _narrated(in_words(gist.text))
+        case "met" | "heard" | "spoke":
+            return _person(line, gist, reader, met)
+        case "fought" if (fight := with_deed(gist)).deed:
+            return _fight(line, fight, reader)
+        case "hurt":
+            return Point("hurt", item=reader.called(gist.text))
+        case "learned" if line.kind == "note":
+            return Point("cards", item=text, detail=opening_of(in_words(line.text), LONGEST_PASSAGE) if label else "")
+        case "messages":
+            return _message(line, reader)
+        case "seen" if not gist.sentence and re.search(r"['’]s ", label) and text.startswith(label):
+            answer = opening_of(text.removeprefix(label).lstrip(".: ").removeprefix("“”"), LONGEST_PASSAGE)
+            return Point("told", item=f"A reading turns up {mid_sentence(label)}: {answer}")
+        case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
+            # A gist that is more than its line quotes a speaker.
+            return Point("says", label, opening_of(in_words(line.text), LONGEST_QUOTE))
+    # A starred line is a quotation.
+    words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
+    text = " ".join(unlinked(in_words(words)).split())
+    if gist.sentence:
+        # A thread's own words say what there is to find out.
+        is_thread = line.kind == "note" and label
+        return Point("told", item=text, detail=opening_of(in_words(line.text), LONGEST_QUOTE) if is_thread else "")
+    unmasked = line.unmasks.name if line.unmasks else ""
+    return Point("told", item=opening_of(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
+
+
+def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | None:
+    """That the players' own characters talk is no news, and a word or two is not worth quoting."""
+    who = gist.who or gist.text
+    name = " ".join(unlinked(reader.in_words(who)).split())
+    if gist.topic == "spoke":
+        if line.out_of_character or any(one.id in reader.party for one in mentions(who)):
+            return None
+        words = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
+        words = re.sub(r'^[“"]([^“”"]*)[”"]$', r"\1", words)
+        return Point("quoted", name, words) if words.split()[2:] else Point("spoke", item=name)
+    if gist.topic == "heard":
+        about = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
+        return Point("heard of", item=name, detail=about)
+    if name in met:
+        return Point("again", item=name)
+    alias = next((one.alias for one in mentions(who) if reader.is_gm), None)
+    return Point("met", item=name, detail=f" (as {mid_sentence(alias)})" if alias else "")
+
+
+def _narrated(markdown: str) -> Point | None:
+    """A long passage keeps its start and its last sentence. A word or two with no full stop is table talk."""
+    whole = _TO_THE_TABLE.sub("", opening_of(markdown, len(markdown))).strip()
+    if not (whole.split()[2:] or SENTENCE_END.search(whole)):
+        return None
+    start = opening_of(whole, LONGEST_PASSAGE)
+    breaks = [end.end() for end in SENTENCE_END.finditer(whole) if len(start) <= end.end() < len(whole)]
+    ending = f"{' …' if breaks[1:] else ''} {opening_of(whole[breaks[-1] :], LONGEST_QUOTE)}" if breaks else ""
+    return Point("narrated", item=start + ending)
+
+
+def _message(line: Line, reader: Reader) -> Point:
+    label, text = reader.in_words(addressed(line.label, reader.you)), reader.in_words(line.text)
+    words = opening_of(text, LONGEST_QUOTE) or clipped(text)
+    said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
+    if line.thread and hearer:
+        first, gm = parts_of(line.label)[:1], YOU if reader.is_gm else f"The {reader.gm_title}"
+        sender, hearer = (gm if end == reader.gm_title else end for end in (sender, hearer))
+        # The GM reads “Jenny, as Unknown number”.
+        comma = "," if reader.is_gm and ", as " in sender else ""
+        # A whisper and a text are both messages, so the verb must fit either.
+        verb = "says" if words else "shows a picture"
+        subject = f"You {plural(verb)}" if YOU in (sender, reader.called(first)) else f"{sender}{comma} {verb}"
+        return Point("messages", line.thread, f"{subject} to {objects([hearer])}{f': {said}' if words else ''}")
+    source = re.sub(r"^Your ", "your ", mid_sentence(label))
+    return Point("messages", line.thread or label, f"A message comes from {source}: {said}")
+
+
+def _fight(line: Line, gist: Gist, reader: Reader) -> Point | None:
+    """A roll against an obstacle is no fight."""
+    if gist.deed is None or gist.deed == "braves":
+        return None
+    doer, foe = mentions(gist.who, gist.text)
+    return Point("fight", deed_of(gist), reader.called((doer,)), reader.called((foe,)), outcome_for(doer, line))

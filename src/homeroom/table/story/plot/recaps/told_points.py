@@ -1,0 +1,116 @@
+"""A scene's points as sentences, with those of one kind joined."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from homeroom.table.core.lines import Topic
+from homeroom.table.core.wording import listed, mid_sentence
+from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended
+from homeroom.table.story.plot.recaps.points import Point
+from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, objects, of_fights
+
+MOST_DESCRIBED = 3
+"""More people than this, heard of in one scene, are only named."""
+
+
+def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, int], list[Point]]:
+    """Less those that another makes needless."""
+    # The card of someone who comes on only introduces them.
+    introduced = {point.item for point in points if point.kind == "met"} | {point.unmasked for point in points}
+    quoted = {point.subject for point in points if point.kind == "quoted"}
+    # Whoever passes a card on has still learned of it first.
+    told = " ".join(point.item for point in points if point.kind == "told" and not point.item.startswith(f"{YOU} "))
+    groups: dict[tuple[str, str, int], list[Point]] = {}
+    for point, unmaskings in zip(points, accumulate(int(bool(point.unmasked)) for point in points), strict=True):
+        key = point.kind, point.item if point.kind in ("told", "narrated") else point.subject, unmaskings
+        if point.kind == "says":
+            # A person's last word is the one that counts.
+            groups.pop(key, None)
+        elif point.kind == "quoted":
+            groups[key] = groups.pop(key, [])[-1:]
+        # A sentence that tells of a card stands in for the card's own.
+        is_told = point.kind in ("cards", "heard of") and f"“{point.item}”" in told
+        is_old = (point.kind == "spoke" and point.item in known | quoted) or (
+            point.kind == "heard of" and point.item in (introduced if point.detail else known)
+        )
+        if point.item and not (is_told or is_old or point.kind == "hurt"):
+            groups.setdefault(key, []).append(point)
+    return groups
+
+
+def passages_of(
+    points: Sequence[Point], met_before: set[str], party: str, setting: str = ""
+) -> Iterator[tuple[Topic, Iterable[str]]]:
+    """Sentences that belong together. `party` is who meets and learns."""
+    known = {point.item for point in points if point.kind in ("met", "again")} | met_before
+    known |= {point.unmasked for point in points}
+    hurt = {point.item for point in points if point.kind == "hurt"}
+    cards = [point for point in points if point.kind in ("cards", "heard of")]
+    narration = setting
+    for (kind, subject, _), group in _groups(points, known).items():
+        items, topic = [point.item for point in group], group[0].topic
+        just_told, narration = narration, items[0] if kind == "narrated" else ""
+        if kind in ("met", "again") and all(_is_named(point.item, just_told) and not point.detail for point in group):
+            continue
+        if kind == "cards":
+            yield topic, _of_cards({point.item: point.detail for point in group}, party)
+        elif kind == "heard of":
+            yield topic, _of_people({point.item: point.detail for point in group}, party, known)
+        elif kind == "met":
+            yield (
+                topic,
+                [f"{party} meet {objects({point.item: point.item + point.detail for point in group}.values())}"],
+            )
+        elif kind == "fight":
+            clashes = (Clash(point.item, point.detail, point.outcome) for point in group)
+            yield from ((topic, [sentence]) for sentence in of_fights(subject, clashes, hurt))
+        elif kind == "messages":
+            # How a talk ends matters as much as how it starts.
+            yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
+        else:
+            words = [card.detail for card in cards if kind != "narrated" and f"“{card.item}”" in items[0]]
+            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), party), *words, group[-1].detail]
+
+
+def _is_named(name: str, narration: str) -> bool:
+    """
+    >>> [_is_named("The Clerk", text) for text in ("In comes the Clerk.", "The Clerk’s desk is bare.", "The Clerks")]
+    [True, False, False]
+    """
+    return re.search(rf"(?<!\w)({re.escape(name)}|{re.escape(mid_sentence(name))})(?![\w'’])", narration) is not None
+
+
+def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
+    match kind:
+        case "again":
+            return f"{party} see {objects(items)} again"
+        case "spoke":
+            return f"{party} hear from {objects(items)}"
+        case "says":
+            return f"{subject} says, “{items[0]}”"
+        case "quoted":
+            both = " … ".join(items)
+            return f"{subject} says, “{ended(both if len(both) <= LONGEST_QUOTE else items[-1])}”"
+    return items[0]
+
+
+def _of_people(openings: dict[str, str], party: str, known: set[str]) -> Iterator[str]:
+    """By name."""
+    described = {name: words for name, words in openings.items() if words and len(openings) <= MOST_DESCRIBED}
+    for verb, names in (("hear of", openings.keys() - known), ("learn more about", known)):
+        if others := [name for name in openings if name in names and name not in described]:
+            yield f"{party} {verb} {objects(others)}"
+        for name in (name for name in described if name in names):
+            yield f"{ended(f'{party} {verb} {objects([name])}')} {described[name]}"
+
+
+def _of_cards(openings: dict[str, str], party: str) -> Iterator[str]:
+    """By title. A card that comes alone has its say."""
+    (title, opening), *others = openings.items()
+    if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
+        yield f"{party} learn {title[0].lower()}{title[1:]}"
+    else:
+        yield f"{party} learn of {listed(f'“{title}”' for title in openings)}"
+    if opening and not others:
+        yield opening

@@ -1,11 +1,12 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 from homeroom.games import GAMES
 from homeroom.substitute.writer.episode import as_case, write_episode
 from homeroom.substitute.writer.stock import Plot
-from homeroom.table.core.casebook import Past
+from homeroom.table.core.casebook import Past, Solution
 from homeroom.table.episode.hooks import Order
 
 VALLEY, COVE = GAMES["sweet-valley-hell"].episodes, GAMES["vitality-is-bizaare"].episodes
@@ -58,3 +59,56 @@ def test_a_reason_can_be_just_its_text():
     plain = Plot.model_validate(plot.model_dump(mode="json") | {"reasons": ["{Culprit} was bored."]})
     case = as_case(write_episode(VALLEY.stock().but(plots=(plain,)), Order(1)))
     assert " was bored.\n\n" in case.card.secret
+
+
+def ended(case):
+    answers = {question: case.answer(question) for question in ("who", "what", "where")}
+    solution = Solution(
+        questions={}, answers=answers, accusation={}, truth="", proofs=(), missed=(), consequences=(), afterwards=""
+    )
+    past = Past(title=case.title, plot=case.mystery.plot, won=True, culprit=answers["who"], solution=solution)
+    return past.but(suspects=tuple(case.mystery.who.names), clues=tuple(case.clues))
+
+
+@pytest.fixture(scope="module", params=[VALLEY, COVE], ids=["valley", "cove"])
+def season(request):
+    cases = []
+    for _ in range(6):
+        cases.append(as_case(request.param.write(Order(2, past=tuple(map(ended, cases))))))
+    return request.param.stock(), cases
+
+
+def test_a_hiding_place_that_was_used_is_not_on_the_list_again(season):
+    _, cases = season
+    for number, case in enumerate(cases):
+        assert {earlier.answer("where") for earlier in cases[:number]}.isdisjoint(case.mystery.where.names)
+
+
+def test_nobody_says_the_same_in_two_episodes_running(season):
+    stock, cases = season
+    for person in stock.people:
+        for last, this in pairwise(case.people.get(person.name) for case in cases):
+            if last and this:
+                assert last.part.greeting != this.part.greeting
+                endings = (one.part.account[-12:] for one in (last, this))
+                assert len(set(endings)) == 2, person.name
+
+
+def test_a_witness_comes_back_only_after_the_others_and_is_known(season):
+    stock, cases = season
+    regulars = {person.name: person for person in stock.people if person.role == "witness"}
+    heard = [next(case.people[name] for name in regulars if name in case.people) for case in cases]
+    assert {one.title for one in heard[: len(regulars)]} == set(regulars)
+    back = heard[len(regulars)]
+    assert back.part.greeting == regulars[back.title].again.greeting
+    assert back.part.account[-12:] != heard[0].part.account[-12:]
+    assert f"saw in “{cases[0].title}”." in back.part.presence
+
+
+@pytest.mark.parametrize(("opened", "job"), [((), "Exchange student."), (("Nils Lindqvist",), "from Fresno.")])
+def test_an_introduction_keeps_up_with_what_the_party_has_heard(opened, job):
+    past = Past(title="", plot="", won=True, suspects=("Nils Lindqvist",), opened=opened)
+    text = as_case(VALLEY.write(Order(1, past=(past,)))).people["Nils Lindqvist"].card.text
+    assert job in text
+    assert "reindeer sweater" in text
+    assert ("favourite Swede" in text) != bool(opened)

@@ -42,12 +42,12 @@ class Cards:
         rng: Random,
     ) -> None:
         self._casting, self._night, self._drafts, self._leads, self._rng = casting, night, drafts, leads, rng
-        self._hedges = iter(shuffled(casting.hedges, rng))
+        self._hedges = iter(casting.in_turn(casting.hedges, rng))
 
     def __iter__(self) -> Iterator[Card]:
         yield self._mystery()
-        presences = {setting.name: shuffled(setting.presences, self._rng) for setting in self._settings}
-        yield from (self._person(evening, presences[evening.found_at.name].pop()) for evening in self._night.values())
+        presences = {setting.name: self._casting.in_turn(setting.presences, self._rng) for setting in self._settings}
+        yield from (self._person(evening, presences[evening.found_at.name].pop(0)) for evening in self._night.values())
         yield from map(self._place, self._settings)
         # One search finds all that is at a spot, so only the first of those clues says how it was reached.
         reached: set[str] = set()
@@ -140,6 +140,8 @@ class Cards:
         was_wronged = any(person.name in past.wronged for past in casting.season)
         if met_in := [past.title for past in casting.season if person.name in past.suspects]:
             presence += f" {{They}} {{was}} on your list in “{met_in[-1]}”{' too' if is_suspect else ''}."
+        elif heard_in := [past.title for past in casting.season if person.testimony in past.clues]:
+            presence += f" {{They}} told you what {{they}} saw in “{heard_in[-1]}”."
         before = f"At {hours[0]}, {person.name} was {evening.before.at}, {evening.doing[0]}."
         after = f"At {hours[2]}, {person.name} was {evening.after.at}, {evening.doing[2]}."
         during = f"At {hours[1]}: {evening.during.at}{_doing(evening, 1)}." if evening.during else "**The culprit.**"

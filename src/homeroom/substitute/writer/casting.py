@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -70,6 +71,10 @@ class Casting:
 
     def fresh_first(self, clues: Iterable[C], rng: Random) -> list[C]:
         return sorted(shuffled(clues, rng), key=lambda clue: clue.title in self.found_before)
+
+    def in_turn(self, lines: Sequence[str], rng: Random) -> list[str]:
+        """Half of them come first in one episode, and the other half in the next."""
+        return sorted(shuffled(lines, rng), key=lambda line: (lines.index(line) + len(self.season)) % 2)
 
 
 def allowed(pieces: Iterable[P], order: Order) -> list[P]:
@@ -143,6 +148,21 @@ def _options(answers: list[A], limits: dict[str, Limit], rng: Random, what: str)
     return shuffled(_compatible(lambda: shuffled(answers, rng), OPTIONS, clash, what), rng)
 
 
+def _hideouts(hideouts: list[Hideout], limits: dict[str, Limit], season: Sequence[Past], rng: Random) -> list[Hideout]:
+    """None that a culprit has used this season, if there are enough without."""
+    used = {past.solution.answers["where"] for past in season if past.solution}
+    with suppress(Refusal):
+        return _options([hideout for hideout in hideouts if hideout.name not in used], limits, rng, "hiding places")
+    return _options(hideouts, limits, rng, "hiding places")
+
+
+def _regular(people: Iterable[Person], past: Sequence[Past]) -> list[Person]:
+    """Of those who are only ever witnesses, the one who was heard longest ago, or never."""
+    last_heard = {title: number for number, episode in enumerate(past) for title in episode.clues}
+    regulars = (person for person in people if person.role == "witness")
+    return sorted(regulars, key=lambda person: last_heard.get(person.testimony, -1))[:1]
+
+
 def _plot(stock: Stock, order: Order, is_finale: bool, rng: Random) -> Plot:
     """The one that was played longest ago, or never."""
     plots = [plot for plot in allowed(stock.plots, order) if len(allowed(plot.whats or stock.whats, order)) >= OPTIONS]
@@ -162,7 +182,9 @@ def _season_so_far(stock: Stock, past: tuple[Past, ...]) -> tuple[int, tuple[Pas
 
 
 def _by_now(person: Person, past: Sequence[Past]) -> Person:
-    """A secret that the party has heard gives way to its sequel."""
+    """Their two wordings take turns, and a secret that the party has heard gives way to its sequel."""
+    if sum(person.name in episode.suspects or person.testimony in episode.clues for episode in past) % 2:
+        person = person.but(**person.again.model_dump(exclude_defaults=True))
     is_known = any(person.name in episode.opened for episode in past)
     return person.but(**person.sequel.model_dump(exclude_defaults=True)) if person.sequel and is_known else person
 
@@ -177,10 +199,10 @@ def cast(stock: Stock, order: Order, rng: Random) -> Casting:
     others = shuffled((person for person in people if person not in suspects), rng)
     # Whoever was on the last list and isn't on this one is still about, as a witness.
     others.sort(key=lambda person: not (season and person.name in season[-1].suspects))
-    regular = [person for person in others if person.role == "witness"][:1]
+    regular = _regular(others, order.past)
     places = (place for place in allowed(stock.places, order) if place.name != plot.scene.name)
     whats = _options(allowed(plot.whats or stock.whats, order), limits, rng, "answers")
-    hideouts = _options(allowed(stock.hideouts, order), limits, rng, "hiding places")
+    hideouts = _hideouts(allowed(stock.hideouts, order), limits, season, rng)
     titles = [title for title in plot.titles if all(title != past.title for past in order.past)] or plot.titles
     return Casting(
         plot=plot,

@@ -120,7 +120,7 @@ class Clues:
 
     def _sighting(self, witness: Person, place: Setting, person: Person, span: str) -> Draft:
         words = fill(witness.sighting, place=place.at, mark=person.mark, span=span)
-        return self._add(Draft(f"What {witness.name} saw", words, witness.name, about=NIGHT))
+        return self._add(Draft(witness.testimony, words, witness.name, about=NIGHT))
 
     def _as_alibi(self, draft: Draft, evening: Evening, how: str) -> None:
         assert evening.during

@@ -65,7 +65,7 @@ def _twice(names: Iterable[str]) -> list[str]:
 
 def _titles_from(person: Person) -> list[str]:
     """Of the cards that an episode can make for them."""
-    made = [f"Talk about {person.name}", f"What {person.name} saw", f"{person.name} is back"]
+    made = [f"Talk about {person.name}", person.testimony, f"{person.name} is back"]
     made += [f"Who owns {person.token.thing}"] if person.token else []
     return [person.name, *(clipped(title, LONGEST_NAME) for title in made)]
 
@@ -133,7 +133,8 @@ def _of_suspect(person: Person, limits: Mapping[str, Limit]) -> Iterator[str]:
     where = f"In “{person.name}”"
     for field in (field for field in _OF_A_SUSPECT if not getattr(person, field)):
         yield f'{where}: a suspect needs “{field}”. Someone who is never one has role = "witness".'
-    if person.account and ("{place}" not in person.account.lower() or person.account.lower().count("{detail}") != 1):
+    accounts = (account.lower() for account in (person.account, person.again.account) if account)
+    if any("{place}" not in account or account.count("{detail}") != 1 for account in accounts):
         yield f"{where}: the account needs the blank {{place}}, and {{detail}} once."
     for known in filter(None, (person.open_limit, person.hidden_limit)):
         if known.key not in limits:

@@ -21,6 +21,8 @@ OfCulprit = Annotated[Text, blanks(may=("culprit", "hideout", *PERSON))]
 """`{culprit}` is a name, and `{hideout}` is like "at the old cannery". The pronouns are the culprit's."""
 OfName = Annotated[Text, blanks("name", may=PERSON)]
 InPlay = Annotated[Prose, blanks(may=("you", "friend"))]
+Account = Annotated[Prose, blanks(may=("hour", "place", "detail"))]
+NoAccount = Annotated[Prose, blanks(may=("hour",))]
 Motive = Literal["love", "shame", "need", "grudge"]
 """What a reason comes down to."""
 Keys = Annotated[Titles, Field(min_length=1)]
@@ -65,10 +67,22 @@ class Secret(Model):
 
     hides: Plain
     admits: Plain
+    job: Label = ""
+    about: Optional = ""
+    """Where the first secret makes the old one untrue. It still shows the `mark`."""
     errand: Optional = ""
     thinks: Optional = ""
     feels: Optional = ""
     memory: Optional = ""
+
+
+class Again(Model):
+    """Other words for the same things. Whatever is left out stays as it was."""
+
+    greeting: Optional = ""
+    sighting: Annotated[Text, blanks("place", "mark", "span")] | None = None
+    account: Account = ""
+    refusal: NoAccount = ""
 
 
 class Person(Piece):
@@ -99,6 +113,8 @@ class Person(Piece):
     """Their lesser secret. It says nothing of where they were, since a culprit says it too."""
     sequel: Secret | None = None
     """What has come of that secret. It takes its place once the party has heard the first."""
+    again: Again = Again()
+    """For every second episode that they are in."""
     reputation: Plain
     thinks: Plain
     feels: Plain
@@ -111,9 +127,9 @@ class Person(Piece):
     hidden_limit: Known | None = None
     """Its text is gossip that anyone could pass on. It names them."""
     token: Token | None = None
-    account: Annotated[Prose, blanks(may=("hour", "place", "detail"))] = ""
+    account: Account = ""
     """At `{hour}` they were `{place}`. `{detail}` is a sentence or two that any person could say of being there."""
-    refusal: Annotated[Prose, blanks(may=("hour",))] = ""
+    refusal: NoAccount = ""
     """In place of an account."""
     errand: Optional = ""
     """What they were really doing if they lied, wherever it was: "rehearsing a resignation speech"."""
@@ -126,6 +142,11 @@ class Person(Piece):
     """For the epilogue: how this person could come to do something terrible."""
     motives: dict[Motive, Plain] = {}
     """For the epilogue: why a reason of that kind would take hold of this person."""
+
+    @property
+    def testimony(self) -> str:
+        """The title of their clue as a witness."""
+        return f"What {self.name} saw"
 
 
 class AtASpot(Model):

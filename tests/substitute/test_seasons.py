@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 
@@ -8,6 +9,7 @@ from homeroom.substitute.writer.episode import as_case, write_episode
 from homeroom.substitute.writer.stock import Plot
 from homeroom.table.core.casebook import Past, Solution
 from homeroom.table.episode.hooks import Order
+from tests.support.episodes import Evening
 
 VALLEY, COVE = GAMES["sweet-valley-hell"].episodes, GAMES["vitality-is-bizaare"].episodes
 
@@ -112,3 +114,26 @@ def test_an_introduction_keeps_up_with_what_the_party_has_heard(opened, job):
     assert job in text
     assert "reindeer sweater" in text
     assert ("favourite Swede" in text) != bool(opened)
+
+
+@pytest.mark.parametrize(("rules", "name"), [(VALLEY, "Petey"), (VALLEY, "Nils"), (COVE, "Petey")])
+def test_nobody_is_brought_in_with_the_first_name_of_a_relative(rules, name):
+    def is_named(seed, *names):
+        return name in str(rules.write(Order(seed, names=frozenset(names))))
+
+    seed = next(seed for seed in range(60) if is_named(seed))
+    assert not is_named(seed, f"{name} Ruiz")
+
+
+def test_a_table_that_has_taken_every_name_still_gets_a_mystery():
+    assert VALLEY.write(Order(1, names=frozenset(person.name for person in VALLEY.stock().people)))
+
+
+@pytest.mark.parametrize(("seed", "names"), [(None, {"Jo", "Petey"}), (7, set())])
+def test_the_writer_avoids_characters_and_their_relatives_unless_the_case_is_a_shared_one(seed, names):
+    evening = Evening("sweet-valley-hell", players=0, seed=seed)
+    evening.seats.append(seat := evening.join("Ana"))
+    evening.take(seat, evening.view(seat).moves_of("build")[0], name="Jo", relatives=[{"name": "Petey"}])
+    with patch.object(VALLEY, "write", wraps=VALLEY.write) as write:
+        evening.agree("begin_episode", adventure="new")
+    assert write.call_args.args[0].names == names

@@ -8,6 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import TypeVar
 
+from homeroom.substitute.writer.namesakes import has_a_namesake
 from homeroom.substitute.writer.stock import (
     Alibi,
     Answer,
@@ -164,11 +165,16 @@ def _regular(people: Iterable[Person], past: Sequence[Past]) -> list[Person]:
 
 
 def _plot(stock: Stock, order: Order, is_finale: bool, rng: Random) -> Plot:
-    """The one that was played longest ago, or never."""
+    """The one that was played longest ago, or never. Of those, one that names none of the table's own."""
     plots = [plot for plot in allowed(stock.plots, order) if len(allowed(plot.whats or stock.whats, order)) >= OPTIONS]
     fitting = [plot for plot in plots if plot.finale == is_finale] or [plot for plot in plots if not plot.finale]
     last_played = {past.plot: number for number, past in enumerate(order.past)}
-    return _enough(sorted(shuffled(fitting, rng), key=lambda plot: last_played.get(plot.key, -1)), 1, "plots")[0]
+
+    def rank(plot: Plot) -> tuple[int, bool]:
+        pieces = (plot, *(scene for scene in stock.second_victims if scene.plot == plot.key))
+        return last_played.get(plot.key, -1), any(has_a_namesake(piece, order.names) for piece in pieces)
+
+    return _enough(sorted(shuffled(fitting, rng), key=rank), 1, "plots")[0]
 
 
 def _season_so_far(stock: Stock, past: tuple[Past, ...]) -> tuple[int, tuple[Past, ...]]:
@@ -190,6 +196,14 @@ def _by_now(person: Person, past: Sequence[Past]) -> Person:
 
 
 def cast(stock: Stock, order: Order, rng: Random) -> Casting:
+    """With nobody who has or speaks of one of the table's own names, if there are enough without."""
+    strangers = tuple(person for person in stock.people if not has_a_namesake(person, order.names))
+    with suppress(Refusal):
+        return _cast(stock.but(people=strangers), order, rng)
+    return _cast(stock, order, rng)
+
+
+def _cast(stock: Stock, order: Order, rng: Random) -> Casting:
     number, season = _season_so_far(stock, order.past)
     plot = _plot(stock, order, bool(stock.season) and number == len(stock.season) - 1, rng)
     limits = {limit.key: limit.but(traces=tuple(allowed(limit.traces, order))) for limit in stock.limits}

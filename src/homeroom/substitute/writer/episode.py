@@ -34,7 +34,7 @@ def write_episode(stock: Stock, order: Order) -> list[Card]:
             leads = lay_leads(drafts, night, casting.plot.scene.name, rng)
             cards = [*Cards(casting, night, drafts, leads, rng), *moves]
             if has_a_route(as_case(cards)):
-                # The scenes come last, so that who is in the party changes nothing else.
+                # The scenes come last, so that the party's angsts change nothing else.
                 scenes = hangouts(stock, order, rng)
                 return [
                     cards[0],

@@ -5,6 +5,7 @@ from random import Random
 
 from homeroom.substitute.writer.blanks import fill, pronouns_of
 from homeroom.substitute.writer.casting import Casting, allowed, shuffled
+from homeroom.substitute.writer.namesakes import has_a_namesake
 from homeroom.substitute.writer.stock import Happening, Scene, Stock
 from homeroom.table.episode.hooks import Order
 from homeroom.table.story.prep.packs import Card
@@ -33,7 +34,9 @@ def _scene(scene: Scene, at: int | None) -> Card:
 
 def _unplayed(scenes: tuple[Scene, ...], order: Order, rng: Random) -> list[Scene]:
     played = {title for past in order.past for title in past.happened}
-    return sorted(shuffled(allowed(scenes, order), rng), key=lambda scene: scene.title in played)
+    # An angst has only the one scene, and can't do without it.
+    clear = (one for one in shuffled(allowed(scenes, order), rng) if one.angsts or not has_a_namesake(one, order.names))
+    return sorted(clear, key=lambda scene: scene.title in played)
 
 
 def _returning(stock: Stock, order: Order, casting: Casting, rng: Random) -> Card | None:

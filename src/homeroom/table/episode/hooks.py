@@ -71,6 +71,8 @@ class Order:
     angsts: tuple[str, ...] = ()
     past: tuple[Past, ...] = ()
     stock: tuple[str, ...] = ()
+    names: frozenset[str] = frozenset()
+    """Of the players' characters and their relatives."""
 
 
 class EpisodeRules(Generic[S]):

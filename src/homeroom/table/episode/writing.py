@@ -16,7 +16,7 @@ from homeroom.table.core.rules import Rules
 from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
-from homeroom.table.episode.beats.opening import LARGEST_SEED, add_cards, order_for
+from homeroom.table.episode.beats.opening import add_cards, order_for
 from homeroom.table.episode.duty import Seed
 from homeroom.table.episode.hooks import EpisodeRules, hooks
 from homeroom.table.files import toml
@@ -49,8 +49,7 @@ class WriteEpisode(TableCommand):
     seed: Seed | None = None
 
     def decide(self, act: AnyAct) -> None:
-        rules, seed = hooks(act), act.dice.roll(LARGEST_SEED) if self.seed is None else self.seed
-        head, *rest = rules.write(replace(order_for(rules, act.state, seed, self.level), past=(*_earlier(act.story),)))
+        head, *rest = hooks(act).write(replace(order_for(act, self.seed, self.level), past=(*_earlier(act.story),)))
         taken = {loosely(card.title) for card in mysteries(act.story.notes.values())}
         title = next(title for title in titles_for(head.title) if loosely(title) not in taken)
         cards = [head.but(title=title), *(card.but(part=card.part | {"case": title}) for card in rest)]

@@ -10,7 +10,6 @@ from homeroom.table.core.lines import aside, prep, public
 from homeroom.table.core.model import stamp
 from homeroom.table.core.prep import Note
 from homeroom.table.core.spelling import not_known
-from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode import offers
 from homeroom.table.episode.beats.stops import clear_stage
@@ -45,10 +44,22 @@ class EpisodeDealt(StoryEvent):
         return story.but(casebook=story.casebook.but(episode=self.episode, plans={}))
 
 
-def order_for(rules: EpisodeRules[Any], state: State[Any], seed: int, level: Level) -> Order:
-    book, ticked = state.story.casebook, frozenset(filter(None, offers.kept_out(rules, state).values()))
-    angsts = tuple(rules.angst_of(state.story, member.id) for member in party(state))
-    return Order(seed, level, ticked, tuple(filter(None, angsts)), book.past, book.stock)
+def _own_names(story: Story[Any]) -> frozenset[str]:
+    """Someone of a mystery's stays in the season, though a player has a tie to them."""
+    own = {member.id: member.name for member in story.cast.values() if not member.is_npc}
+    ties = (tie for tie in story.ties.values() if tie.source in own or tie.target in own)
+    cards = (story.notes.get(end) for tie in ties for end in (tie.source, tie.target))
+    return frozenset({*own.values(), *(card.title for card in cards if card and not card.part)})
+
+
+def order_for(act: Act[S], seed: int | None, level: Level) -> Order:
+    """A seed that someone chose gives the same mystery at any table, whatever its characters are called."""
+    rules, book = hooks(act), act.story.casebook
+    ticked = frozenset(filter(None, offers.kept_out(rules, act.state).values()))
+    angsts = tuple(filter(None, (rules.angst_of(act.story, member.id) for member in party(act.state))))
+    if seed is not None:
+        return Order(seed, level, ticked, angsts, book.past, book.stock)
+    return Order(act.dice.roll(LARGEST_SEED), level, ticked, angsts, book.past, book.stock, _own_names(act.story))
 
 
 def add_cards(act: Act[S], cards: Sequence[Card], ids: Sequence[str]) -> tuple[Note, ...]:
@@ -67,8 +78,7 @@ def _written(act: Act[S], number: int, level: Level) -> tuple[Note, ...]:
     for card in act.story.notes:
         if card.startswith("e-"):
             act.record(NoteDeleted(note=card))
-    seed = act.dice.roll(LARGEST_SEED) if act.table.seed is None else act.table.seed
-    cards = hooks(act).write(order_for(hooks(act), act.state, seed, level))
+    cards = hooks(act).write(order_for(act, act.table.seed, level))
     return add_cards(act, cards, [written_id(card.title, None if card.topic == "NPCs" else number) for card in cards])
 
 

@@ -71,6 +71,9 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     check("a clue")
     clue = me.view["episode"]["clues"][-1]
     page.locator("#telling .clue", has_text=clue["title"]).get_by_role("button", name="Compare").click()
+    is_about_where = re.search("(?i)hiding place|hideout|lair", clue["title"] + clue["text"])
+    expect(page.locator(f"[data-page={'where' if is_about_where else 'who'}]")).to_be_visible()
+    page.locator("#case-tabs [value=who]").check()
     me.tap(f"Likely: {answers['who']}")
     page.locator("[data-page=who] .candidate").last.scroll_into_view_if_needed()
     expect(page.locator(".clue-strip .clue", has_text=clue["title"])).to_be_in_viewport(ratio=0.9)

@@ -164,7 +164,7 @@ document.addEventListener("click", ({ target }) => {
   } else if (clue) {
     const tabs = byId("case-tabs");
     if (all("[data-about-where]").some((one) => one.dataset.title === clue)) tabs.querySelector("[value=where]").click();
-    else if (tabs?.elements.page.value === "papers") tabs.elements.page[0].click();
+    else if (["papers", "where"].includes(tabs?.elements.page.value)) tabs.elements.page[0].click();
     // Once the case file is in sight.
     requestAnimationFrame(() => showClue(clue));
   } else if ((send || button.form?.dataset.command) && button.closest("#pane-play, dialog.sheet") && !("held" in body.dataset)) {

@@ -105,6 +105,16 @@ def test_no_undo_fishes_for_dice_answers_or_secrets_and_none_is_offered(alone):
         alone.restart()
 
 
+@pytest.mark.case("C19")
+def test_no_undo_takes_a_later_secret_with_it(gather):
+    evening = gather()
+    (ana,) = evening.seats
+    picked = undoable(evening, ana)[-1]
+    evening.do("describe", field="notes", text="Afraid of horses")
+    refusal = evening.refused(ana, "ask_undo", entry=picked)
+    assert refusal.message == "Dice or secrets have followed from that, so it can’t be undone."
+
+
 @pytest.mark.case("C20")
 def test_a_request_that_the_substitute_has_overtaken_is_cleared_and_strikes_nothing(gather):
     evening = gather(2).start()

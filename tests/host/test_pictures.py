@@ -132,3 +132,19 @@ def test_nothing_is_decoded_for_an_upload_that_would_be_refused(table, monkeypat
     for sender, character, reason in ((ana, None, "adds handouts"), (ana, teen, ""), ("gm", None, "at most 0")):
         with pytest.raises(Refusal, match=reason or None):
             table.live.upload(sender, AddPicture(id="a", digest="-", character=character), pytest.fail)
+
+
+@pytest.mark.case("C7")
+def test_an_npcs_portrait_is_the_gms_until_it_is_shown(table):
+    ana = table.join("Ana")
+    (portrait,) = add(table, 100, character=table.monster("vamp")).created
+    with pytest.raises(Refusal):
+        table.live.image(ana, portrait)
+    table.gm("show_picture", picture=portrait)
+    assert table.live.image(ana, portrait) == cleaned(noise(100))
+
+
+def test_undoing_the_showing_of_a_picture_does_not_repeat_its_title(table):
+    ana = table.join("Ana")
+    table.undo(table.gm("show_picture", picture=add(table, 100, title="The mayor’s fangs").created[0]))
+    assert table.told(ana) == ["the showing of a picture"]

@@ -94,3 +94,18 @@ def test_a_large_portrait_is_scaled_so_that_the_file_still_loads(table):
     give_portrait(table, ana, zoe, Image.frombytes("RGB", (1200, 1200), random.Random(1).randbytes(3 * 1200**2)))
     file = download(table, zoe, ana)
     assert (len(file) < 2**19, "portrait" in tomllib.loads(file)) == (True, True)
+
+
+@pytest.mark.case("C7")
+@pytest.mark.parametrize(("told_to_all", "known_elsewhere"), [(True, {"Pip": "Tall"}), (False, {})])
+def test_an_open_tie_tells_the_next_table_only_what_everyone_knew(table, told_to_all, known_elsewhere):
+    ana, other = table.join("Ana"), ValleyTable(None)
+    zoe, (pip,) = built(table, ana), table.gm("write_note", topic="NPCs", title="Pip", text="Tall").created
+    if told_to_all:
+        table.gm("tell_note", note=pip)
+    table.gm("tell_note", note=pip, seat=ana, text="Bites")
+    table.gm("set_tie", source=zoe, words="owes", target=pip)
+    cy, di = other.join("Cy"), other.join("Di")
+    other.send(cy, "load_character", text=download(table, zoe, ana))
+    assert {card.title: card.text for card in other.state.story.notebook.cards_of(di).values()} == known_elsewhere
+    assert "Pip" in [tie.target for tie in other.view(cy).notebook.ties]

@@ -77,3 +77,10 @@ def test_only_so_many_of_a_seats_requests_can_wait(table):
     table.send(ben, "ask_undo", entry=table.send(ben, "say", text="Oops").number)
     table.send(ana, "decline_undo", entry=said[0])
     table.send(ana, "ask_undo", entry=last)
+
+
+def test_a_player_cannot_withdraw_anothers_request(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    said = table.send(ana, "say", text="Oops").number
+    table.send(ana, "ask_undo", entry=said)
+    assert table.refused(ben, "decline_undo", entry=said).code == "not_yours"

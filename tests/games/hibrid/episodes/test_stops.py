@@ -337,3 +337,28 @@ def test_a_lean_starts_on_the_likeliest_skill_and_not_the_highest(at_the_gym):
     evening.gm("edit_character", character=coach.id, ranks={"Pretentious Artist": 9, "Shy": 9, "Stoner": 0})
     (lean,) = evening.options("lean")
     assert lean.input("skill").default == "Stoner"
+
+
+@pytest.mark.rule("V28")
+def test_an_open_question_of_a_memory_gets_one_clue_however_many_they_have(at_the_gym):
+    evening = at_the_gym(
+        "Read Memories", pack=cove_pack({"No plug": {"source": "Coach", "spot": "", "about": "Brent"}})
+    )
+    evening.tap("use_power", words="Coach", subject="before", power="memories")
+    assert len(evening.progress.found) == 1
+
+
+@pytest.mark.rule("V28")
+def test_perceptions_cannot_borrow_the_eyes_of_a_witness_who_is_gone(at_the_gym):
+    evening = at_the_gym("Read Perceptions", pack=cove_pack({"A threat": {"removes": ["Kimber"]}}))
+    evening.agree("go", place="The diner")
+    (offer,) = evening.options("use_power")
+    assert {choice.value for choice in offer.input("person").choices} == {"Brent", "Coach", "Dot"}
+
+
+@pytest.mark.case("C7")
+def test_a_reading_leaves_out_the_comments_in_its_answer(at_the_gym):
+    evening = at_the_gym("Read Thoughts", pack=cove_pack({"Brent": {"thinks": "Hay. %%He did it.%%"}}))
+    evening.tap("use_power", 3, 4, words="Brent")
+    assert pinned(evening)[0] == "Hay."
+    assert "He did it" not in evening.everything_sent_to(evening.seats[0])

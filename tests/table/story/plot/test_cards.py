@@ -296,3 +296,13 @@ def test_a_scenes_text_has_the_alias_that_was_drawn(table, ana):
     (scene,) = table.gm("prepare_scene", title="Dock", read_aloud="[[Brent]] waits.", foes=foes).created
     (brent,) = table.gm("start_scene", scene=scene).created
     assert table.state.story.scene_text == f"[[{table[brent].alias}]] waits."
+
+
+@pytest.mark.case("C7")
+def test_a_link_to_an_npc_with_no_card_names_them_only_once_they_are_met(table, ana):
+    vamp = table.monster("vamp", name="Vassago", alias="Mr. Vee", backstage=True)
+    table.gm("say", text="Ask [[Vassago]].")
+    assert table.told(ana) == ["Ask someone."]
+    table.gm("move", character=vamp, place="scene")
+    table.gm("say", text="Ask [[Vassago]].")
+    assert table.told(ana) == ["Ask [[Mr. Vee]]."]

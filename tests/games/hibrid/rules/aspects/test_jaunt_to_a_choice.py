@@ -155,3 +155,16 @@ def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night,
     own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
     assert "A choice is open again: “The sheriff asks”. It is decided again: “The sheriff asks”." in other
     assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
+
+
+@pytest.mark.case("C7")
+def test_the_jaunter_does_not_remember_what_only_another_was_told(table, night, ben):
+    jaunt(table, night, night.said, table.gm("say", text="He winks", to=table.seat(ben)))
+    sent = table.everything_sent_to(table.seat(night.zoe))
+    assert ("He drives off" in sent, "He winks" in sent) == (True, False)
+
+
+def test_what_came_before_the_choice_cannot_unhappen(table, night):
+    choice = table.gm("pose_choice", text="Follow him?", options=["Yes", "No"]).created[0]
+    use = table.use(night.zoe, entry=table.gm("close_choice", choice=choice, option=0).number)
+    assert table.refused("gm", "approve_jaunt", use=use, unhappen=[night.said.number]).code == "not_since"

@@ -37,6 +37,22 @@ def test_what_nothing_depends_on_goes_at_once(table):
     assert (story.notes, story.scenes, story.clocks) == ({}, {}, {})
 
 
+def test_a_card_that_a_clock_and_a_waiting_consequence_link_to(table):
+    ana, kip = table.join("Ana"), make(table, "write_note", topic="NPCs", title="Kip")
+    table.gm("set_clock", title="Doom", segments=2, words=["[[Kip]] wakes"])
+    options = [{"text": "Keep it", "consequence": "[[Kip]] comes for it"}, {"text": "Drop it"}]
+    table.send(ana, "vote", choice=make(table, "pose_choice", text="The key?", options=options), option=0)
+    assert warnings(table, "delete_note", note=kip) == ["Links from “Doom” and “The key?” will lead nowhere."]
+
+
+def test_a_deleted_clocks_words_stop_waiting_for_the_gm(table):
+    clock = make(table, "set_clock", title="Doom", segments=2, words=["Smoke"])
+    table.gm("tick_clock", clock=clock)
+    assert warnings(table, "drop_clock", clock=clock) == ["The words for 1 segment of “Doom” go with it."]
+    table.gm("drop_clock", clock=clock)
+    assert table.state.story.cues == {}
+
+
 def test_a_persons_card(table):
     kip, dot = (make(table, "write_note", topic="NPCs", title=name) for name in ("Kip", "Dot"))
     table.gm("write_note", title="Gym", secret="[[kip]] hides here")
@@ -123,7 +139,7 @@ def test_a_clock(table):
     table.gm("tick_clock", clock=clock)
     assert warnings(table, "drop_clock", clock=clock) == [
         "Players can see the clock “Doom”, and it will leave their pages.",
-        "The words for 1 segment of “Doom” go with it.",
+        "The words for 2 segments of “Doom” go with it.",
     ]
 
 

@@ -153,3 +153,28 @@ def test_a_player_put_back_in_their_old_seat_keeps_what_their_second_one_wrote_a
     assert (notebook(ben), notebook(cy)) == ((["It is red now."], ["Ask the janitor."]), ([], []))
     table.undo(telling)
     assert notebook(ben) == (["It is green."], ["Ask the janitor."])
+
+
+def test_a_player_put_back_in_their_old_seat_keeps_the_threads_of_both(table):
+    ana, ben, benny = (table.join(name) for name in ("Ana", "Ben", "Benny"))
+    table.send(ben, "say", text="First", to=ana)
+    table.send(benny, "say", text="Second", to=ana)
+    table.gm("say", text="Run", to=benny, unknown="Unknown number")
+    table.insist("return_seat", seat=benny, old=ben)
+    (thread,) = table.view(ana).threads
+    table.send(ana, "say", text="Third", to=thread.id)
+    threads = table.view(table.state.table.seats[ben].holder).threads
+    assert [[message.text for message in thread.messages] for thread in threads] == [
+        ["Run"],
+        ["First", "Second", "Third"],
+    ]
+    assert [message.sender for message in threads[1].messages] == [ben, ben, ana]
+
+
+def test_a_reply_to_a_player_who_was_removed_is_refused(table):
+    ana, ben = table.join("Ana"), table.join("Ben")
+    build(table, ben)
+    table.send(ben, "say", text="Bye", to=ana)
+    table.insist("remove_seat", seat=ben)
+    for to in (ben, table.view(ana).threads[0].id):
+        assert "has left the table" in table.refused(ana, "say", text="Wait", to=to).message

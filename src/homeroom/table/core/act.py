@@ -174,6 +174,10 @@ class Act(Generic[S]):
         if not first.lines:
             # The entry is known by its first line, wherever that is.
             rest = list(dropwhile(lambda fact: not fact.lines, rest))[1:]
+        # An aside only repeats for the GM what the entry did.
+        rest = [
+            fact for fact in rest if not isinstance(fact.event, Told) or any(line.audience != () for line in fact.lines)
+        ]
         told = Counter(clipped(words) for words in (first.event.also_does, *map(self._in_words, rest)) if words)
         return [times_over(text, times) for text, times in told.items()]
 

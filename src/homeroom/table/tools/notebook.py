@@ -7,7 +7,7 @@ from pydantic import Field
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import public
-from homeroom.table.core.memory import Jotting, Star
+from homeroom.table.core.memory import Jotting, Party, Star
 from homeroom.table.core.model import Id, Text, without
 from homeroom.table.core.phrases import shortened
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
@@ -15,6 +15,7 @@ from homeroom.table.core.state import State, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.links import as_said
+from homeroom.table.story.plot.messages import handed_over
 from homeroom.table.story.plot.recaps.recap import redo_recap
 
 MOST_JOTTINGS, MOST_STARS = 300, 1_000
@@ -45,25 +46,26 @@ class JottingDropped(StoryEvent):
 
 
 class NotebookJoined(StoryEvent):
-    """A player's second seat has gone, and what was in its notebook is in their own."""
+    """A player's second seat has gone, and what was in its notebook and its threads is in their own."""
 
     stored_as = "notebook_joined"
     lasting = True
 
     second: str
-    seat: str
+    heir: Party
 
     def apply(self, story: Story[Any]) -> Story[Any]:
+        story, own = handed_over(story, self.second, self.heir), self.heir.id
         book = story.notebook
-        copies = [card for seat in (self.seat, self.second) for card in book.cards.get(seat, {}).values()]
+        copies = [card for seat in (own, self.second) for card in book.cards.get(seat, {}).values()]
         latest = {card.id: card for card in sorted(copies, key=lambda card: card.told)}
         jottings = {
-            id: jotting.but(seat=self.seat) if jotting.seat == self.second else jotting
+            id: jotting.but(seat=own) if jotting.seat == self.second else jotting
             for id, jotting in book.jottings.items()
         }
         for card in latest.values():
-            story = story.enclosing(card.picture, (self.seat,))
-        cards = without(book.cards, self.second) | {self.seat: latest}
+            story = story.enclosing(card.picture, (own,))
+        cards = without(book.cards, self.second) | {own: latest}
         return story.but(notebook=book.but(cards=cards, jottings=jottings))
 
 

@@ -12,6 +12,7 @@ from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Claim, Seat, Table
 from homeroom.table.story.plot.journal import JournalWritten, with_added
+from homeroom.table.story.plot.messages import seat_party
 from homeroom.table.tools.notebook import NotebookJoined
 
 MOST_SEATS = 30
@@ -210,7 +211,7 @@ class ReturnSeat(TableCommand):
         fits = len(journal) <= LONGEST_TEXT
         items = [
             f"They get all that is {old.name}’s, secrets included, and any other device on that seat is signed out.",
-            f"{second.name}’s seat is removed, with its votes and messages. They keep its cards and their own notes.",
+            f"{second.name}’s seat is removed, with its votes. They keep its cards, notes and private messages.",
             "Its journal is added to their old one." if fits else "Its journal is too long to add, and goes with it.",
         ]
         if character := act.story.own_character(second.id):
@@ -218,7 +219,7 @@ class ReturnSeat(TableCommand):
         act.confirm("cannot_be_undone", f"Is {second.name} really {old.name}? This can’t be undone.", items)
         act.record(SeatRemoved(seat=second.id), public(f"{second.name} is {old.name}, and is back in their old seat."))
         act.record(SeatReturned(seat=old.id, holder=second.holder))
-        act.record(NotebookJoined(second=second.id, seat=old.id))
+        act.record(NotebookJoined(second=second.id, heir=seat_party(act.story, old)))
         if fits and journal:
             act.record(JournalWritten(seat=old.id, text=journal))
         _drop_claims_for(act, old)

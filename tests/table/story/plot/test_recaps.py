@@ -292,7 +292,7 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
     while table.body(foe):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
-    assert "You fight Laurel, get hurt, and come out on top. Chad fights Laurel, and comes out on top." in told
+    assert "You fight Laurel, get hurt, and come out on top. Chad fights Laurel, and wins the exchange." in told
     assert "You land the last blow. Laurel is " in told
 
 

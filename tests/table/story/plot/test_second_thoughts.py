@@ -66,6 +66,12 @@ def test_removing_a_picture_says_where_it_is_used(table, write):
     )
 
 
+def test_undoing_a_private_telling_asks_nothing(table, ana, write):
+    telling = table.gm("tell_note", note=write("Ink", "It is green."), seat=ana)
+    table.gm("undo", entry=telling.number)
+    assert not table.view(ana).notebook.pages
+
+
 def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, ben, write):
     table.gm("set_scene", title="The gym")
     table.gm("tell_note", note=write("Ink", "It is green."), seat=ana)

@@ -70,7 +70,8 @@ class ClockDropped(_ClockEvent):
     stored_as = "clock_dropped"
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(clocks=without(story.clocks, self.clock))
+        cues = {id: cue for id, cue in story.cues.items() if cue.clock != self.clock}
+        return story.but(clocks=without(story.clocks, self.clock), cues=cues)
 
 
 class SegmentReached(_ClockEvent):

@@ -10,9 +10,9 @@ from homeroom.table.core.events import Entry, Fact, StoryEvent, Told
 from homeroom.table.core.lines import Line
 from homeroom.table.core.memory import Message, Party, Thread
 from homeroom.table.core.model import stamp, without
-from homeroom.table.core.phrases import Mention, chained, read, say, series, shortened
+from homeroom.table.core.phrases import Mention, chained, mentions, read, say, series, shortened
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.core.refusal import Forbidden, Missing
+from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own
@@ -52,6 +52,25 @@ class MessageSent(StoryEvent):
         thread = Thread(id=key, parties=self.parties, messages=messages[-kept:], behind=behind)
         story = story.but(threads=dict([*without(story.threads, key).items(), (key, thread)][-MOST_THREADS:]))
         return story.enclosing(self.message.picture, self.seats)
+
+
+def handed_over(story: S, second: str, heir: Party) -> S:
+    """With the threads of a player's second seat joined to those of their own."""
+    threads: dict[str, Thread] = {}
+    for thread in story.threads.values():
+        if any(end.id == second for end in thread.parties):
+            ends = {end.id: end for end in (*thread.parties, heir) if end.id != second}
+            messages = tuple(one.but(sender=heir.id) if one.sender == second else one for one in thread.messages)
+            thread = thread.but(
+                id=thread_key(ends.values()), parties=tuple(map(ends.get, sorted(ends))), messages=messages
+            )
+            for message in messages:
+                story = story.enclosing(message.picture, (heir.id,))
+        if other := threads.pop(thread.id, None):
+            messages = tuple(sorted((*other.messages, *thread.messages), key=lambda message: message.entry))
+            thread = thread.but(messages=messages[-MOST_MESSAGES:], behind=other.behind | thread.behind)
+        threads[thread.id] = thread
+    return story.but(threads=threads)
 
 
 def thread_key(parties: Iterable[Party]) -> str:
@@ -143,10 +162,18 @@ def readers(table: Table, parties: Iterable[Party]) -> tuple[str, ...]:
     return tuple(party.id for party in parties if party.id in table.seats)
 
 
+def _has_left(table: Table, end: Party) -> bool:
+    """An NPC's end of a thread has their own id, and a player's has that of their seat."""
+    return end.id not in table.seats and all(name.id != end.id for name in mentions(end.name))
+
+
 def send(
     act: Act[S], sender: Party, hearers: Sequence[Party], line: Line, *, in_character: bool, as_guest: bool = False
 ) -> None:
     """`line` has the words and the picture. A guest writes in the hearers' thread, and doesn't become an end of it."""
+    if gone := next((end for end in hearers if _has_left(act.table, end)), None):
+        name = read(gone.name, act.seat.id)
+        raise Refusal("no_such_seat", f"{name}’s player has left the table, so nobody would read that.")
     hearers = [as_now_known(act.story, end) for end in hearers]
     thread = act.story.threads.get(thread_key((sender, *hearers)))
     players = [seat for seat in readers(act.table, hearers) if seat != GM]

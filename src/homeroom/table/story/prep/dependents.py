@@ -11,7 +11,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, counted, listed
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.case.references import Renaming, renamed
-from homeroom.table.story.plot.links import by_title, card_of, linked_from, links_from, npc_of, title_key
+from homeroom.table.story.plot.links import by_title, card_of, linked, linked_from, links_from, npc_of, title_key
 from homeroom.table.story.plot.ties import name_at_desk
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ def dependents(before: Story[Any], state: State[Any]) -> list[str]:
         *(words for card in cards if card.part for words in _of_part(before, after, card)),
         *_of_people(before, after, {*(card.id for card in cards), *(character.id for character in cast)}),
         *(words for scene in scenes for words in _of_scene(after, scene)),
-        *(words for clock in _gone(before.clocks, after.clocks) for words in _of_clock(after, clock)),
+        *(words for clock in _gone(before.clocks, after.clocks) for words in _of_clock(before, clock)),
     ]
 
 
@@ -63,6 +63,9 @@ def _of_cards(before: Story[Any], after: Story[Any], gone: Sequence[Note]) -> It
             if (target := linked_from(before, item, key)) and target.id in ids:
                 where = "to another card of the same title" if key in by_title(after) else "nowhere"
                 broken.setdefault(where, {})[item.id] = heading
+    for id, heading, words in _still_to_come(after):
+        if keys.intersection(linked(words)) - by_title(after).keys():
+            broken.setdefault("nowhere", {})[id] = heading
     for where, sources in broken.items():
         yield f"Links from {_some(sources.values())} will lead {where}."
     if scenes := [scene.title for scene in after.scenes.values() if ids.intersection(scene.cards)]:
@@ -70,6 +73,16 @@ def _of_cards(before: Story[Any], after: Story[Any], gone: Sequence[Note]) -> It
         yield f"{subject} will be missing from the {'scenes' if scenes[1:] else 'scene'} {_some(scenes)}."
     if npcs := [npc.name for card in gone if (npc := npc_of(after, card)) and not card_of(after, npc)]:
         yield f"{_some(npcs)} will stay in the cast, with no card."
+
+
+def _still_to_come(story: Story[Any]) -> Iterator[tuple[str, str, str]]:
+    """The id, heading and words of each clock and posed choice that has something left to tell."""
+    for clock in story.clocks.values():
+        yield clock.id, clock.title, "\n".join(clock.words[clock.filled :])
+    for choice in story.choices.values():
+        branches = choice.options if choice.chosen is None else (choice.options[choice.chosen],)
+        if not choice.came_back:
+            yield choice.id, clipped(choice.text, 60), "\n".join(branch.consequence for branch in branches)
 
 
 def _of_readers(table: Table, story: Story[Any], gone: Sequence[Note]) -> Iterator[str]:
@@ -113,7 +126,8 @@ def _of_scene(story: Story[Any], scene: Scene) -> Iterator[str]:
 
     if scene.id == story.running:
         yield f"“{scene.title}” is being played. Its notes and cards will leave your stage, and its people will stay."
-    prepared = (question for other in story.scenes.values() for question in other.choices)
+    posed = {choice.text for choice in story.choices.values()}
+    prepared = (question for other in story.scenes.values() for question in other.choices if question.text not in posed)
     undecided = (*prepared, *(choice for choice in story.choices.values() if choice.chosen is None))
     branches = [(branch, 0) for question in undecided for branch in question.options]
     for choice in story.choices.values():
@@ -129,5 +143,6 @@ def _of_clock(story: Story[Any], clock: Clock) -> Iterator[str]:
         yield f"Players can see the clock “{clock.title}”, and it will leave their pages."
     if (episode := story.casebook.playing) and episode.progress.clock == clock.id:
         yield "The episode’s time will still run out, with no clock to show it."
-    if waiting := sum(map(bool, clock.words[clock.filled :])):
+    untold = sum(cue.clock == clock.id for cue in story.cues.values())
+    if waiting := untold + sum(map(bool, clock.words[clock.filled :])):
         yield f"The words for {counted(waiting, 'segment')} of “{clock.title}” go with it."

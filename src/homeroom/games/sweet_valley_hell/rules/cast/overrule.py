@@ -106,7 +106,8 @@ class EditCharacter(ValleyCommand, Edits):
         # A player is told of new numbers, but the role and alias are the Principal's own notes.
         told = {field: value for field, value in given.items() if character.is_npc or field not in ("about", "alias")}
         changes = listed(f"{_LABELS.get(field, field.title())} {value}" for field, value in told.items())
-        act.record(event, *([privately(character, f"is set to {changes}.")] if told else []))
+        words = f"is now called {self.name}." if [*told] == ["name"] else f"is set to {changes}."
+        act.record(event, *([privately(character, words)] if told else []))
         follow_name(act, character)
         if new_alias and (card := card_of(act.story, act.story.cast[character.id])) and card.alias != new_alias:
             edit_card(act, card, card.but(alias=new_alias))

@@ -103,6 +103,8 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
         return f"hits {_times(won)}" if won and lost else f"{'hits' if won else 'misses'} {every_time}"
     if won == lost:
         return "comes out even" if won else "gets nowhere"
+    if not outcomes[1:]:
+        return "wins the exchange" if won else "loses the exchange"
     return "comes out on top" if won > lost else "comes off worse"
 
 

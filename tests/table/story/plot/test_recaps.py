@@ -98,8 +98,8 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     table.gm("set_scene", title="The gym")
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
-    before = "You meet the Mascot. Tiffany fights the Mascot, and comes out on top."
-    after = "Tiffany fights Coach Zimmer, gets hurt, and comes off worse."
+    before = "You meet the Mascot. Tiffany fights the Mascot, and wins the exchange."
+    after = "Tiffany fights Coach Zimmer, gets hurt, and loses the exchange."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
         ("The gym", "You see Coach Zimmer again."),

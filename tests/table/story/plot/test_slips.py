@@ -110,6 +110,17 @@ def test_undoing_an_unmasking_takes_back_what_has_used_the_name_since(masked):
     assert table.state == before
 
 
+def test_an_unmasking_stands_once_play_has_gone_on_under_the_name(masked):
+    table, _, brent = masked
+    unmasking = table.gm("reveal", character=brent, facets=["name"])
+    leaving = table.gm("move", character=brent, place="backstage")
+    refusal = table.refused("gm", "undo", entry=unmasking.number)
+    assert (refusal.code, refusal.confirm, "Brent" in refusal.message) == ("name_is_out", None, True)
+    table.undo(leaving)
+    table.undo(unmasking)
+    assert table[brent].public_name != "Brent"
+
+
 def test_a_scene_names_its_own_place_and_no_other(table):
     ana = table.join("Ana")
     shop, _ = (table.gm("write_note", topic="Places", title=title).created[0] for title in ("Rewind Video", "Crypt"))

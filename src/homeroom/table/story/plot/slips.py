@@ -10,6 +10,7 @@ from homeroom.table.core.events import Entry, Mark
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.phrases import Mention, mentions, parts_of, read
 from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, mid_sentence
@@ -97,16 +98,25 @@ def _uses_the_name(line: Line, person: Mention) -> bool:
 
 
 def resting_on_unmasking(act: Act[Any], undone: Entry) -> list[Mark]:
-    """What has used the name since. Left standing, it would be a second person with the same face. The GM is asked."""
+    """The talk and cards that have used the name since, which leave the players' pages with it. The GM is asked.
+
+    Any other line stays readable when it is struck, so after one of those the name is out for good.
+    """
     unmasked = [line.unmasks for line in undone.lines if line.unmasks]
     marks, items = list[Mark](), []
     for entry in act.sources.history.entries(undone.number, backwards=False) if unmasked and act.seat.is_gm else ():
         facts = [(mark, fact) for mark, fact in entry.marked() if mark[1] not in entry.struck]
         lines = (line for _, fact in facts for line in fact.lines)
-        naming = next((line for line in lines if any(_uses_the_name(line, person) for person in unmasked)), None)
+        naming = [line for line in lines if any(_uses_the_name(line, person) for person in unmasked)]
         if naming and not entry.events(Struck):
+            if lasting := next((line for line in naming if not line.gives_away), None):
+                raise Refusal(
+                    "name_is_out",
+                    "Play has gone on under that name, so the players would still know it. "
+                    f"It started with this: {clipped(read(lasting.in_full, GM))}",
+                )
             marks += (mark for mark, fact in facts if not fact.event.lasting)
-            items.append(clipped(unlinked(read(naming.in_full, GM))))
+            items.append(clipped(unlinked(read(naming[0].in_full, GM))))
     if items:
         more = [f"And {len(items) - _MOST_LISTED} more."] if items[_MOST_LISTED:] else []
         act.confirm(

@@ -33,6 +33,8 @@ def drawings(game):
         ("Rosa’s Café", "diner"),
         ("The boiler room", "basement"),
         ("Tiffany's room", "room"),
+        ("Night in the kiln room", "studio"),
+        ("The map room", "page"),
         ("The post office", "waiting"),
         ("The principal's office", "office"),
         ("The nurse's office", "ward"),

@@ -147,8 +147,23 @@ def test_previously_on_has_the_hook_then_the_task_then_the_latest_secret(table):
     assert plain(drawn(table, ana, "previously").replace("<p>", " | ").partition("<details")[0]).endswith(
         "Where you left off: The pool | Meet at midnight. | The session ends in the middle of a fight. "
         "Still open | Where is Theo? Find him soon. "
-        "Not everyone knows this | A caller says to you: “Try the docks.” | You learn of “Green ink”."
+        "Not everyone knows this | You learn of “Green ink”. | A caller writes to you: “Try the docks.”"
     )
+
+
+def test_previously_on_has_an_unmasking_from_any_scene_and_only_the_latest_secrets(table):
+    ana = table.join("Ana")
+    table.gm("set_scene", title="The mall")
+    table.gm("reveal", character=table.monster("vamp", name="Vassago", alias="Mr. Vee"), facets=["name"])
+    for number in range(4):
+        table.gm("set_scene", title=f"Floor {number}")
+        table.gm("say", text=f"It is {'very, ' * 25}very cold.")
+        told(table, f"Clue {number}", seat=ana)
+    table.insist("end_session")
+    table.gm("start_session")
+    in_sight = plain(drawn(table, ana, "previously").partition("<details")[0])
+    assert re.search("Who is who Mr. Vee .*Vassago", in_sight)
+    assert re.findall(r"Clue (\d)", in_sight) == ["1", "2", "3"]
 
 
 def test_a_told_cards_title_is_not_read_out_as_part_of_its_words(table):

@@ -249,6 +249,8 @@ class Chapter(Model):
     """The first paragraph, counting from 0, of those that not everyone knows."""
     last_narrated: int | None = None
     """The last paragraph that is in the GM's own words."""
+    unmaskings: tuple[str, ...] = ()
+    """Its sentences that tell everyone who someone is."""
 
     @property
     def ending(self) -> list[str]:

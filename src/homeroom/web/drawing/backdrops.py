@@ -23,7 +23,7 @@ class PlaceWords(Model):
 
     sure: dict[str, tuple[str, ...]] = {}
     vague: dict[str, tuple[str, ...]] = {}
-    """These count only in a title with no sure word: a boiler room is more boiler than room."""
+    """These count only in a title with no sure word: a beach house is more beach than house."""
 
 
 def _plain(text: str) -> str:

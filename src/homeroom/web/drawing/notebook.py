@@ -10,7 +10,7 @@ from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.links import unlinked
-from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS
+from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, TAKEN_BACK
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, opening_of
 from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
@@ -23,7 +23,10 @@ TOO_LITTLE = 60
 """Of where the story was left, in characters."""
 MOST_EXPLAINED = 2
 """Older threads than these have only their titles."""
+MOST_PRIVATE = 3
+"""Paragraphs that not everyone knows, before the rest is unfolded."""
 
+_NO_PLACE = BETWEEN_SESSIONS, TAKEN_BACK
 _SECTIONS: dict[CardKind, str] = {
     "person": "people",
     "place": "places",
@@ -222,7 +225,7 @@ def _endings(recap: Recap, scene: str) -> list[Ending]:
     """The last scene's, and the one before if little happened in it. `scene` stands in if the session set none."""
     endings: list[Ending] = []
     for chapter in reversed(recap.account):
-        if chapter.title != BETWEEN_SESSIONS and (chapter.shared or not endings):
+        if chapter.title not in _NO_PLACE and (chapter.shared or not endings):
             endings.append(Ending(chapter.title or ("" if endings else scene), chapter.ending))
         if endings[1:] or (endings and sum(map(len, endings[0].paragraphs)) >= TOO_LITTLE):
             break
@@ -233,8 +236,10 @@ class Brief(NamedTuple):
     """What someone who comes back needs first."""
 
     endings: Sequence[Ending]
+    unmaskings: Sequence[str]
+    """Without them, the endings and the stage would seem to have different people."""
     private: Sequence[str]
-    """The latest first."""
+    """The latest few, in order."""
 
 
 def _brief(recap: Recap, scene: str, *, is_gm: bool) -> Brief | None:
@@ -242,7 +247,10 @@ def _brief(recap: Recap, scene: str, *, is_gm: bool) -> Brief | None:
     if recap.text or sum(len(chapter.text) for chapter in recap.account) <= LONGEST_UNFOLDED:
         return None
     private = [] if is_gm else [words for chapter in recap.account for words in chapter.private]
-    return Brief(_endings(recap, scene), private[::-1])
+    endings = _endings(recap, scene)
+    told = " ".join(words for ending in endings for words in ending.paragraphs)
+    unmaskings = [words for chapter in recap.account for words in chapter.unmaskings if words not in told]
+    return Brief(endings, unmaskings, private[-MOST_PRIVATE:])
 
 
 def previously_panel(view: View) -> list[Panel]:
@@ -255,7 +263,7 @@ def previously_panel(view: View) -> list[Panel]:
     if not (recap.text or recap.chapters or recap.cards or threads):
         return []
     context = {"recap": recap, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
-    is_placed = recap.text or any(chapter.title not in ("", BETWEEN_SESSIONS) for chapter in recap.account)
+    is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene
     context["brief"] = _brief(recap, view.scene, is_gm=view.me.is_gm)
     return [Panel("prompts", "previously", "panels/previously.html", context)]

@@ -152,7 +152,7 @@ def test_a_reader_is_you_in_what_they_pass_on_write_and_pick(table, ana, ben, wr
     )
     assert words(table, ben) == "Ana passes “Ink” on to you."
     table.gm("say", text="Run.", to=ben, unknown="Unknown number")
-    assert words(table, ben).endswith("Unknown number says to you: “Run.”")
+    assert words(table, ben).endswith("Unknown number writes to you: “Run.”")
 
 
 @pytest.mark.case("C7")
@@ -354,8 +354,8 @@ def test_messages_name_the_gm_and_each_unknown_sender(table, write):
         table.gm("say", text="Run.", to=seat, speaker=write(name, topic="NPCs"), unknown="Unknown number")
     assert words(table, seat).startswith("You say to the Principal: “I hide.”")
     assert words(table, "gm") == (
-        "Tiffany says to you: “I hide.” Jenny, as Unknown number, says to Tiffany: “Run.” "
-        "Varga, as Unknown number, says to Tiffany: “Run.”"
+        "Tiffany says to you: “I hide.” Jenny, as Unknown number, writes to Tiffany: “Run.” "
+        "Varga, as Unknown number, writes to Tiffany: “Run.”"
     )
 
 

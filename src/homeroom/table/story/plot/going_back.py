@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from itertools import islice
-from operator import attrgetter
 from typing import Literal
 
 from homeroom.table.core.act import Act
@@ -20,7 +19,8 @@ from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import MessageSent
 from homeroom.table.story.plot.recaps.account import OPEN_AGAIN, is_narration
-from homeroom.table.story.plot.telling import NoteTold, card_line
+from homeroom.table.story.plot.recaps.excerpts import ended
+from homeroom.table.story.plot.telling import NoteTold
 
 MOST_LISTED = 1_000
 
@@ -100,21 +100,26 @@ def foresee_going_back(act: Act[S], choice: Entry, unhappen: Collection[int]) ->
     return act.foresee(choice, [place], besides=_marks(_picked(act, choice, unhappen)))[1]
 
 
-def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], remembers: Collection[str], line: Line) -> None:
-    """Open the choice again, and strike the entries picked. Those seats keep the cards and words they were told."""
+def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line) -> None:
+    """Open the choice again, and strike the entries picked."""
     place, picked = choice_in(choice), _picked(act, choice, unhappen)
     assert place is not None
-    before = {seat: act.story.notebook.cards_of(seat) for seat in remembers}
     act.strike(choice, [place], line, besides=_marks(picked))
-    reopened = act.story.choices[choice.events(ChoiceMade)[0].choice]
+    made = choice.events(ChoiceMade)[0]
+    reopened = act.story.choices[made.choice]
+    asked, answer = ended(f"“{clipped(reopened.text)}”"), reopened.options[made.option].text
     again = Line(text=reopened.text, label=OPEN_AGAIN, audience=audience_of(reopened))
-    again = again.noted("chose", sentence=f"A choice is open again: “{clipped(reopened.text)}”")
+    again = again.noted("chose", sentence=f"A choice is open again: {asked} The answer had been “{answer}”")
     act.record(ChoiceReopened(choice=reopened.id), again)
-    said = (line for entry in sorted(picked, key=attrgetter("number")) for line in entry.lines if line.kind == "talk")
-    for heard in said:
-        if (seats := tuple(filter(heard.reaches, remembers))) and heard.text:
-            act.tell(Line(text=heard.in_full, kind="talk", label="Only you remember", audience=seats).noted("uncanny"))
-    for seat, cards in before.items():
-        now = act.story.notebook.cards_of(seat)
-        for card in (card for card in cards.values() if now.get(card.id) != card):
-            act.record(NoteTold(copies={seat: card}), card_line(card, (seat,)))
+
+
+def sparing_past_scenes(act: Act[S], choice: Entry, unhappen: Collection[int]) -> tuple[S, list[Entry]]:
+    """The story if the scenes picked that came before one which stays were left alone, and those scenes."""
+    place, picked = choice_in(choice), _picked(act, choice, unhappen)
+    assert place is not None
+    since = act.sources.history.entries(choice.number, backwards=False)
+    scenes = [entry.number for entry in since if _kind(entry) == "scene"]
+    present = max(set(scenes).difference(unhappen), default=0)
+    past = [entry for entry in picked if entry.number in scenes and entry.number < present]
+    others = _marks([entry for entry in picked if entry not in past])
+    return act.foresee(choice, [place], besides=others)[0].state.story if past else act.story, past

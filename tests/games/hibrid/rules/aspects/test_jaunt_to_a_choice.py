@@ -153,7 +153,7 @@ def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night,
     jaunt(table, night, night.said)
     table.gm("close_choice", choice=night.choice, option=1)
     own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
-    assert "A choice is open again: “The sheriff asks”. It is decided again: “The sheriff asks”." in other
+    assert "open again: “The sheriff asks”. The answer had been “Lie”. It is decided again. The group picks" in other
     assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
 
 
@@ -168,3 +168,79 @@ def test_what_came_before_the_choice_cannot_unhappen(table, night):
     choice = table.gm("pose_choice", text="Follow him?", options=["Yes", "No"]).created[0]
     use = table.use(night.zoe, entry=table.gm("close_choice", choice=choice, option=0).number)
     assert table.refused("gm", "approve_jaunt", use=use, unhappen=[night.said.number]).code == "not_since"
+
+
+def account(table, character):
+    chapters = table.live.recap(table.seat(character), table.state.story.session).account
+    return [(chapter.title, chapter.text) for chapter in chapters]
+
+
+def on_stage(table):
+    return {one.name for one in table.state.story.cast.values() if one.is_npc and one.place == "scene"}
+
+
+def start(table, title, **fields):
+    return table.gm("start_scene", scene=table.gm("prepare_scene", title=title, **fields).created[0])
+
+
+def test_the_jaunter_remembers_a_consequence_that_fell_unticked(table, night, ben):
+    table.gm("end_session")
+    table.gm("start_session")
+    table.gm("settle_consequence", choice=night.choice, tell=True)
+    jaunt(table, night)
+    assert ["finds the boat" in str(table.log(table.seat(one))) for one in (night.zoe, ben)] == [True, False]
+    assert "You remember how it went before: “He finds the boat”" in str(account(table, night.zoe))
+    assert ("Only Zoë remembers", "He finds the boat") in [(line.label, line.text) for line in table.log()[-1].lines]
+
+
+def test_the_jaunter_keeps_the_words_and_the_secret_of_someone_who_falls_with_a_scene(table, night, ben):
+    pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill", "alias": "The Slicker"}])
+    quill = next(one for one in table.state.story.cast.values() if one.name == "Quill")
+    secret = table.gm("add_secret", character=quill.id, text="He sank it.").created[0]
+    table.gm("reveal_secret", character=quill.id, secret=secret)
+    said = table.gm("say", speaker=quill.id, text="The jar is under the plank.")
+    jaunt(table, night, pier, said)
+    assert "You remember the Slicker saying, “The jar is under the plank.”" in str(account(table, night.zoe))
+    kept = ["He sank it." in str(table.view(table.seat(one)).notebook) for one in (night.zoe, ben)]
+    assert (kept, "Quill" in table.everything_sent_to(table.seat(night.zoe))) == ([True, False], False)
+
+
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_what_stays_of_a_scene_is_not_recapped_under_another(table, night, ben, goes_on):
+    table.gm("set_scene", title="The kiln")
+    quill = table.adult("Quill", alias="The Slicker")
+    pier = table.gm("set_scene", title="The pier")
+    table.gm("reveal", character=quill, facet="name")
+    if goes_on:
+        table.gm("set_scene", title="The diner")
+    jaunt(table, night, pier)
+    chapters = account(table, ben)
+    assert [title for title, text in chapters if "turns out" in text] == ["From a scene that was taken back"]
+    assert [title for title, text in chapters if "open again" in text] == ["The diner" if goes_on else "The kiln"]
+    assert "taken back" not in str(table.live.recap(table.seat(ben), 1).sections)
+
+
+def test_a_past_scene_unhappens_without_changing_who_is_on_stage(table, night):
+    table.adult("Dee")
+    pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}])
+    table.gm("set_scene", title="The diner")
+    before = table.state.story
+    approval = jaunt(table, night, pier)
+    table.restart()
+    assert on_stage(table) == {"Quill"}
+    table.undo(approval)
+    assert table.state.story.cast == before.cast
+
+
+def test_someone_whom_a_past_scene_sent_backstage_stays_there(table, night):
+    table.adult("Dee")
+    pier = start(table, "The pier")
+    start(table, "The diner")
+    jaunt(table, night, pier)
+    assert on_stage(table) == set()
+
+
+def test_the_present_scene_unhappens_with_its_people(table, night):
+    table.adult("Dee")
+    jaunt(table, night, start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}]))
+    assert on_stage(table) == {"Dee"}

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
+from homeroom.games.hibrid.rules.aspects.jaunt_stage import keep_stage
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
 from homeroom.games.hibrid.rules.effects import UseClosed, effect_of, pay
 from homeroom.games.hibrid.rules.harm import Harmed
@@ -35,7 +36,9 @@ from homeroom.table.story.plot.going_back import (
     foresee_going_back,
     go_back,
     since_choice,
+    sparing_past_scenes,
 )
+from homeroom.table.story.plot.remembering import remember
 
 TIME_SKIPS = "Time runs backward, and catches."
 ALREADY_UNDONE = "That action has already been undone."
@@ -173,7 +176,9 @@ class ApproveJaunt(HibridCommand):
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = _going_back(act.story.cast[use.character], use, entry)
         if to_choice and use.entry is not None:
-            go_back(act, act.entry(use.entry), self.unhappen, act.story.cast[use.character].players, skip)
+            stage, past = sparing_past_scenes(act, act.entry(use.entry), self.unhappen)
+            go_back(act, act.entry(use.entry), self.unhappen, skip)
+            keep_stage(act, stage, past)
             act.record(UseClosed(use=use.id), going_back)
         elif entry is None:
             # The entry's first event, so that the rest falls with the request.
@@ -182,6 +187,7 @@ class ApproveJaunt(HibridCommand):
             act.strike(entry, _outcome(entry), skip, also=since.picks)
             if use.id in act.story.uses:
                 act.record(UseClosed(use=use.id), going_back)
+        remember(act, before, before.cast[use.character])
         if self.text:
             act.tell(
                 Line(

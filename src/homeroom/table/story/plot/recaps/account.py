@@ -5,7 +5,8 @@ from itertools import accumulate, zip_longest
 
 from homeroom.table.core.lines import Line, Topic
 from homeroom.table.core.memory import Chapter
-from homeroom.table.core.phrases import Phrase, parts_of
+from homeroom.table.core.phrases import Phrase, parts_of, read
+from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
 from homeroom.table.story.plot.recaps.points import Point, Reader, points_in
@@ -19,6 +20,7 @@ MOST_QUOTED = 3
 """Of those who speak in one scene, the latest."""
 OPEN_AGAIN = "The choice is open again"
 BETWEEN_SESSIONS = "Between sessions"
+TAKEN_BACK = "From a scene that was taken back"
 _STANDS_ALONE: set[Topic] = {"narrated", "cut_off"}
 """However short it is, since it may be where the story was left."""
 
@@ -29,10 +31,10 @@ def is_narration(line: Line) -> bool:
 
 def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
-    chapters, met, been = [], set(known), {""}
+    chapters, met, been = [], set(known), {"", TAKEN_BACK}
     party, few = ("The players", "Some players") if reader.is_gm else (YOU, YOU)
     scenes = _scenes(_with_second_tries(lines), reader.in_words)
-    last = next(scene for title, scene in reversed(scenes) if title != BETWEEN_SESSIONS)
+    last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
     for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
         points = points_in([line for line in told if line.audience is None], reader, met)
@@ -52,24 +54,29 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             narration = tuple(ended(passage) for passage in passages if passage)
             narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
             text = "\n\n".join((*shared, *private))
-            chapters.append(Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated))
+            chapter = Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated)
+            chapters.append(chapter.but(unmaskings=tuple(ended(point.item) for point in points if point.unmasked)))
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
 
 
 def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:
-    """A choice that was opened again doesn't come up anew."""
-    reopened = set[Phrase]()
+    """A choice that was opened again doesn't come up anew, and isn't asked twice in a row."""
+    reopened, just_asked = set[Phrase](), ""
     for line in lines:
-        if line.label == OPEN_AGAIN:
-            reopened.add(line.text)
         if line.gist and line.gist.topic == "chose" and line.label in reopened:
             first, *rest = parts_of(line.gist.sentence)
-            first = first.replace("A choice comes up", "It is decided again", 1) if isinstance(first, str) else first
+            if isinstance(first, str):
+                first = first.replace("A choice comes up", "It is decided again", 1)
+                first = first.replace(f": {ended(f'“{just_asked}”')}", ".", 1)
             yield line.but(gist=line.gist.but(sentence=(first, *rest)))
         else:
             yield line
+        if line.label == OPEN_AGAIN:
+            reopened.add(just_asked := clipped(read(line.text, GM)))
+        elif line.gist and line.gist.topic in ("scene", "chose"):
+            just_asked = ""
 
 
 def _with_latest_narration(points: Sequence[Point]) -> list[Point]:

@@ -8,6 +8,7 @@ from homeroom.table.core.lines import Gist, Line, Topic
 from homeroom.table.core.phrases import Phrase, mentions, parts_of
 from homeroom.table.core.wording import clipped, mid_sentence
 from homeroom.table.story.plot.links import unlinked
+from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, SENTENCE_END, opening_of
 from homeroom.table.story.plot.recaps.old_fights import with_deed
 from homeroom.table.story.plot.recaps.second_person import addressed, plural
@@ -136,8 +137,11 @@ def _message(line: Line, reader: Reader) -> Point:
         sender, hearer = (gm if end == reader.gm_title else end for end in (sender, hearer))
         # The GM reads “Jenny, as Unknown number”.
         comma = "," if reader.is_gm and ", as " in sender else ""
-        # A whisper and a text are both messages, so the verb must fit either.
-        verb = "says" if words else "shows a picture"
+        # A whisper and a text are both messages, so the verb must fit either. An unknown sender has only texts.
+        if any(end.id.startswith(UNKNOWN) for end in mentions(line.label)):
+            verb = "writes" if words else "sends a picture"
+        else:
+            verb = "says" if words else "shows a picture"
         subject = f"You {plural(verb)}" if YOU in (sender, reader.called(first)) else f"{sender}{comma} {verb}"
         return Point("messages", line.thread, f"{subject} to {objects([hearer])}{f': {said}' if words else ''}")
     source = re.sub(r"^Your ", "your ", mid_sentence(label))

@@ -11,18 +11,19 @@ from pydantic import Field
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.events import Entry, StoryEvent
+from homeroom.table.core.events import Entry, Fact, StoryEvent
 from homeroom.table.core.lines import Gist, Line, Topic, prep, public
 from homeroom.table.core.memory import Chapter, Met, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
+from homeroom.table.core.rewind import Struck
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import labelled, times_over
 from homeroom.table.story.plot.links import as_told, unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
-from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, account, is_narration
+from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, TAKEN_BACK, account, is_narration
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.told_fights import after_roll
 
@@ -46,6 +47,9 @@ HEADINGS: dict[Topic, str] = {
 }
 _TOLD_ONCE = ("met", "heard", "spoke", "learned")
 _AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
+_TAKEN_BACK = public(TAKEN_BACK, "scene").noted("scene").but(label=TAKEN_BACK)
+"""Its label keeps a heading out of the list of scenes."""
+_NO_SCENE = public("", "scene").noted("scene")
 
 
 def as_markdown(recap: Recap) -> str:
@@ -157,8 +161,17 @@ def _met_before(people: Iterable[Met], entry: int, lines: Iterable[Line]) -> lis
 
 
 def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
-    lines, in_play = [], False
+    """What stays of a scene that was taken back has a heading of its own, since it happened in no other."""
+    lines, in_play = list[Line](), False
+    # Such a scene's entry, and where its lines start.
+    gone: tuple[int, int] | None = None
     for entry in entries:
+        is_back = gone is not None and any((gone[0], 0) in strike.marks for strike in entry.events(Struck))
+        if gone and (is_back or _ends_a_session(entry) or any(map(_is_a_heading, entry.standing()))):
+            _set_apart(lines, gone[1], go_on=is_back)
+            gone = None
+        elif 0 in entry.struck and _is_a_heading(entry.facts[0]):
+            gone = entry.number, gone[1] if gone else len(lines)
         in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
         for logged in (line for fact in entry.standing() for line in fact.lines):
             line = after_roll(roll, logged)
@@ -175,7 +188,21 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
         if _ends_a_session(entry) and not _starts_a_session(entry):
             lines.append(_AFTERWARDS)
             in_play = False
+    if gone:
+        _set_apart(lines, gone[1], go_on=False)
     return lines
+
+
+def _is_a_heading(fact: Fact) -> bool:
+    return any(line.kind == "scene" for line in fact.lines)
+
+
+def _set_apart(lines: list[Line], start: int, *, go_on: bool) -> None:
+    """With `go_on`, play is then back in the scene before."""
+    if lines[start:]:
+        headings = (line for line in reversed(lines) if line.kind == "scene" and line is not _TAKEN_BACK)
+        lines += [next(headings, _NO_SCENE).but(label=TAKEN_BACK)] if go_on else []
+        lines.insert(start, _TAKEN_BACK)
 
 
 def _narrates(entry: Entry, line: Line) -> bool:
@@ -228,7 +255,8 @@ def _as_heard_of(line: Line, named: Iterable[Mention], seat: str) -> Line:
 
 def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: set[str]) -> dict[str, tuple[str, ...]]:
     told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
-    for gist in (line.gist for line in lines if line.gist and line.gist.topic in told and line is not _AFTERWARDS):
+    lines = (line for line in lines if line is not _AFTERWARDS and line.label != TAKEN_BACK)
+    for gist in (line.gist for line in lines if line.gist and line.gist.topic in told):
         times, who = told[gist.topic].setdefault(unlinked(in_words(gist.text)), Counter()), in_words(gist.who)
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
     told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}

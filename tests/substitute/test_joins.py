@@ -25,3 +25,4 @@ def test_a_search_says_once_how_it_led_to_its_traces(game):
         for (place, label), way_in in finds.items():
             texts = [clue.card.text for clue in case.clues_from(place, label) if clue.title in traces]
             assert [text.startswith(way_in) for text in texts] == [number == 0 for number in range(len(texts))]
+            assert not texts or way_in in {clue.part.opener for clue in case.clues_from(place, label)}

@@ -1,11 +1,15 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
+from random import Random
 from unittest.mock import patch
 
 import pytest
 
 from homeroom.games import GAMES
+from homeroom.substitute.writer.casting import cast
 from homeroom.substitute.writer.episode import as_case, write_episode
+from homeroom.substitute.writer.night import make_night
 from homeroom.substitute.writer.stock import Plot
 from homeroom.table.core.casebook import Past, Solution
 from homeroom.table.episode.hooks import Order
@@ -137,3 +141,20 @@ def test_the_writer_avoids_characters_and_their_relatives_unless_the_case_is_a_s
     with patch.object(VALLEY, "write", wraps=VALLEY.write) as write:
         evening.agree("begin_episode", adventure="new")
     assert write.call_args.args[0].names == names
+
+
+def test_a_true_account_has_other_words_in_the_next_episode():
+    stock = COVE.stock()
+    first = cast(stock, Order(1), Random(1))
+    second = replace(first, season=(Past(title="", plot="", won=True),))
+    for place in stock.places:
+        one, other = ({c.one_in_turn(place.details, Random(seed)) for seed in range(9)} for c in (first, second))
+        assert one.isdisjoint(other)
+
+
+def test_two_true_accounts_never_name_one_place_which_would_point_to_the_culprit():
+    for seed in range(30):
+        casting = cast(COVE.stock(), Order(seed, "hard"), rng := Random(seed))
+        innocents = [person.name for person in casting.suspects if person is not casting.culprit]
+        night = make_night(casting, dict.fromkeys(innocents[1:], "lies"), rng)
+        assert night[casting.culprit.name].before is not night[innocents[0]].before

@@ -368,7 +368,9 @@ def test_a_choice_is_spelt_out_only_once(alone):
     alone.agree("run_away")
     assert alone.news().count("the choice was") == 1
     assert alone.episode.solution.consequences == ("After “A deal”: You were in the paper.",)
-    assert alone.state.story.casebook.past[0].recalled[-1] == "You were in the paper."
+    assert alone.state.story.casebook.past[0].recalled[-1] == (
+        "In “A deal”, the choice was: *Yes.* You were in the paper."
+    )
 
 
 def test_running_away_is_told_before_what_comes_of_it(alone):

@@ -1,5 +1,12 @@
 """No lead is given that has nothing to add, and none goes in a way that says what has been proved."""
 
+import pytest
+
+from homeroom.table.core.casebook import Past
+from homeroom.table.core.state import State
+from homeroom.table.episode.offers import stop_moves
+from homeroom.table.episode.party import voters
+from homeroom.table.episode.progress import with_episode
 from tests.support.small_case import TITLE, small_pack
 
 EVERY_LEAD = {TITLE: {"leads": ["Peanut shells", "A ladder", "Talk about Dot", "No sulphur", "Dry straw"]}}
@@ -59,3 +66,66 @@ def test_gossip_follows_the_partys_own_mark_which_changes_no_other_lead(gather):
     assert leads(evening) == [lead for lead in before if lead != "Ask Coach about Dot"] != before
     evening.send(evening.seats[0], "tick_grid", question="who", option="Dot")
     assert leads(evening) == before
+
+
+def _take_a_deal_for_a_lead(gather, first_leads):
+    deal = {"at": 1, "options": [{"text": "Yes", "effects": ["lead"]}, {"text": "No"}]}
+    pack = small_pack({TITLE: {"leads": first_leads}, "A deal": deal}, without=("A threat",))
+    return gather(pack=pack).start()
+
+
+def _say_yes(evening):
+    evening.agree("go", place="The diner")
+    evening.news()
+    evening.send(evening.seats[0], "vote", choice=evening.progress.choice, option=0)
+    return evening.news()
+
+
+def test_a_promised_lead_repeats_an_open_one_if_none_is_new(gather):
+    evening = _take_a_deal_for_a_lead(gather, [*EVERY_LEAD[TITLE]["leads"], "No plug"])
+    assert "have yet to follow.\nA lead: Bleachers (The gym)" in _say_yes(evening)
+    assert evening.progress.edges == 0
+
+
+def test_a_promised_lead_is_an_edge_if_nothing_is_left_to_find(gather, monkeypatch):
+    evening = _take_a_deal_for_a_lead(gather, ["Peanut shells"])
+    monkeypatch.setattr("homeroom.table.episode.findings.unfound", lambda story: [])
+    assert "no lead left to follow" in _say_yes(evening)
+    assert evening.progress.edges == 1
+
+
+def test_gossip_from_an_earlier_episode_is_offered_as_free(gather):
+    evening = gather(pack=small_pack(EVERY_LEAD)).start()
+    evening.do("ask_about", person="Coach", about="night")
+    story = evening.state.story
+    past = Past(title="Before", plot="", won=True, clues=("Talk about Dot",))
+
+    def kinds(story):
+        moves = stop_moves(evening.rules, State(evening.state.table, story), evening.state.table.present[0])
+        return [move.kind for move in moves if move.command.get("about") == "Dot"]
+
+    assert (kinds(story), kinds(story.but(casebook=story.casebook.but(past=(past,))))) == (["follow"], ["hear"])
+
+
+def test_each_episode_starts_with_the_next_lead_player(gather):
+    state = gather(2).start().state
+    second = State(state.table, with_episode(state.story, number=2))
+    assert voters(second) == voters(state)[::-1]
+
+
+def test_a_secret_with_no_clue_in_it_says_so(alone):
+    alone.agree("go", place="The diner")
+    alone.do("ask_about", person="Dot", about="night")
+    alone.do("lean", person="Dot", skill="Sosh")
+    assert "There is no new clue in that." in alone.news()
+
+
+@pytest.mark.parametrize("is_searched", [True, False])
+def test_only_a_search_is_told_how_the_search_went(gather, is_searched):
+    evening = gather(pack=small_pack({"Peanut shells": {"opener": "A heap"}})).start()
+    if is_searched:
+        evening.do("look", spot="Bleachers")
+    else:
+        evening.do("try_something", text="Sniff", skill="Sosh")
+    (clue,) = evening.episode.clues
+    assert (clue.title, "A heap" in clue.text, "A heap" in evening.news()) == ("Peanut shells", *[is_searched] * 2)

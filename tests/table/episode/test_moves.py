@@ -2,9 +2,7 @@
 
 import pytest
 
-from homeroom.table.core.casebook import Move, Past
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.episode.beats.answers import _is_old_news
 from tests.support.small_case import small_pack
 
 
@@ -222,11 +220,3 @@ def test_a_trip_is_handed_back_if_its_own_tick_takes_away_whom_it_was_for(gather
     evening = gather(pack=small_pack(changes)).start()
     evening.agree("go", place="The diner")
     assert evening.episode.free_trips == free_trips
-
-
-def test_gossip_from_an_earlier_episode_takes_no_move(alone):
-    move = Move(kind="ask_about", character="", person="Coach", subject="Dot")
-    story = alone.state.story
-    past = Past(title="Before", plot="", won=True, clues=("Talk about Dot",))
-    assert not _is_old_news(story, move)
-    assert _is_old_news(story.but(casebook=story.casebook.but(past=(past,))), move)

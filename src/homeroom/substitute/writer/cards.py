@@ -131,7 +131,7 @@ class Cards:
         if evening.claim:
             place, alibi = evening.claim
             return fill(person.account, hour=hour, place=place.at, detail=alibi.claim)
-        detail = f"{self._rng.choice(evening.before.details)} {next(self._hedges, '')}".strip()
+        detail = f"{self._casting.one_in_turn(evening.before.details, self._rng)} {next(self._hedges, '')}".strip()
         return fill(person.account, hour=self._casting.plot.hours[0], place=evening.before.at, detail=detail)
 
     def _person(self, evening: Evening, presence: str) -> Card:
@@ -186,6 +186,6 @@ class Cards:
         part = {
             name: getattr(draft, name) for name in ("source", "spot", "about", "needs", "rules_out", "because", "leads")
         }
-        part["opener"] = self._rng.choice(teller.openers) if teller and draft.about != NIGHT else ""
+        part["opener"] = self._rng.choice(teller.openers) if teller and draft.about != NIGHT else way_in
         text = f"{teller.name} says: “{draft.words}”" if teller else _paragraphs(way_in, draft.words)
         return _card("Clues", draft.title, text, part)

@@ -77,6 +77,11 @@ class Casting:
         """Half of them come first in one episode, and the other half in the next."""
         return sorted(shuffled(lines, rng), key=lambda line: (lines.index(line) + len(self.season)) % 2)
 
+    def one_in_turn(self, lines: Sequence[str], rng: Random) -> str:
+        """Never the same one in two episodes running."""
+        ours = lines[len(self.season) % 2 :: 2]
+        return ours[rng.randrange(len(lines)) // 2 % len(ours)]
+
 
 def allowed(pieces: Iterable[P], order: Order) -> list[P]:
     return [piece for piece in pieces if order.kept_out.isdisjoint(piece.topics)]

@@ -46,7 +46,11 @@ def make_night(casting: Casting, stances: dict[str, Stance], rng: Random) -> dic
     during = {person.name: place for person, place in zip(innocents, shuffled(places, rng), strict=False)}
     before = {person.name: rng.choice(places) for person in casting.people}
     # An innocent who tells the truth stayed on, so that checking their account can clear them.
-    before |= {name: place for name, place in during.items() if name not in stances}
+    stayed = {name: place for name, place in during.items() if name not in stances}
+    before |= stayed
+    if casting.culprit.name not in stances and before[casting.culprit.name] in stayed.values():
+        # No two innocents' true accounts name one place, so two that did would point to the culprit.
+        before[casting.culprit.name] = rng.choice([place for place in places if place not in stayed.values()])
     watched = [name for name, way in seen.items() if way == "witness"]
     for number, witness in enumerate(casting.witnesses):
         during[witness.name] = during[watched[number]] if watched[number:] else rng.choice(places)

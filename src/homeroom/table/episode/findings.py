@@ -99,16 +99,17 @@ def _spent(episode: Episode) -> set[str]:
 
 
 def _worth_a_lead(story: Story[Any]) -> list[Clue]:
-    idle = _idle(now(story).episode)
-    return [clue for clue in unfound(story) if clue.title not in idle]
+    """Once time is up, only a lead at this stop can be followed."""
+    episode, case, progress = here = now(story)
+    near = (clue for clue in unfound(story) if not here.time_is_up or case.place_of(clue) == progress.place)
+    idle = _idle(episode)
+    return [clue for clue in near if clue.title not in idle]
 
 
 def open_leads(story: Story[Any]) -> list[Clue]:
-    """In the order in which they were given. Once time is up, only those at this stop can be followed."""
-    _, case, progress = here = now(story)
-    near = (clue for clue in _worth_a_lead(story) if not here.time_is_up or case.place_of(clue) == progress.place)
-    ready = {clue.title: clue for clue in near}
-    return [ready[title] for title in progress.leads if title in ready]
+    """In the order in which they were given."""
+    ready = {clue.title: clue for clue in _worth_a_lead(story)}
+    return [ready[title] for title in now(story).progress.leads if title in ready]
 
 
 def _lead_text(case: Case, clue: Clue) -> str:
@@ -144,15 +145,40 @@ def untold_leads(story: Story[Any]) -> list[Clue]:
     return [clue for clue in wanted if _lead_text(case, clue) not in told]
 
 
-def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
-    _, case, progress = now(act.story)
-    clues, useful = unfound(act.story) if among is None else list(among), bearing_on(case, progress.found)
+def _best_leads_first(story: Story[Any], clues: list[Clue]) -> list[Clue]:
+    _, case, progress = now(story)
+    useful = bearing_on(case, progress.found)
     # A lead that names a suspect would clear them unread, if only the useful ones were given.
     naming = [clue for clue in clues if clue.part.about in case.mystery.who.names]
-    rest = most_useful_first(act.story, (clue for clue in clues if clue.part.about not in case.mystery.who.names))
-    clues = [*(clue for clue in rest if clue.title in useful), *naming, *rest]
+    rest = most_useful_first(story, (clue for clue in clues if clue.part.about not in case.mystery.who.names))
+    return [*(clue for clue in rest if clue.title in useful), *naming, *rest]
+
+
+def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
+    """Returns whether there was a new one. Where one has been promised, use `pay_a_lead`."""
+    clues = _best_leads_first(act.story, unfound(act.story) if among is None else list(among))
     untold = untold_leads(act.story)
     return any(point_to(act, [clue.title]) for clue in clues if clue in untold)
+
+
+def pay_a_lead(act: Act[S], *, or_an_edge: bool = False) -> None:
+    """A new one, or else the best that the party has already. With none of either, they are told so."""
+    if give_a_lead(act):
+        return
+    if known := _best_leads_first(act.story, open_leads(act.story)):
+        line = Line(text=_lead_text(now(act.story).case, known[0]), label=A_LEAD, audience=EVERYONE)
+        act.tell(public("It points to a lead that you have already, and have yet to follow."), line)
+        return
+    act.tell(public(f"There is no lead left to follow{', so that is worth an edge instead' if or_an_edge else ''}."))
+    if or_an_edge:
+        bring_about(act, "edge")
+
+
+def is_old_news(story: Story[Any], person: str, topic: str) -> bool:
+    """Gossip, and whose a thing is, are the same from one episode to the next."""
+    _, case, progress = now(story)
+    new = {clue.title for clue in case.clues_from(person, topic)} - set(progress.found)
+    return topic not in QUESTIONS and bool(new) and new <= {t for past in story.casebook.past for t in past.clues}
 
 
 def _from_afar(clue: Clue, *, aloud: bool) -> str:
@@ -163,14 +189,19 @@ def _from_afar(clue: Clue, *, aloud: bool) -> str:
 
 
 def words_of(story: Story[Any], clue: Clue) -> str:
-    """A person's clue is written as speech, which it wasn't if their mind was read."""
+    """A person's clue is written as speech, and a spot's may open with the search. A power can do without either."""
     if clue.title not in now(story).progress.unspoken:
         return clue.card.text
+    if clue.part.spot:
+        return clue.card.text.removeprefix(clue.part.opener).lstrip()
     return f"In {clue.part.source}’s head: {clue.card.text.removeprefix(f'{clue.part.source} says: ')}"
 
 
-def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool = False) -> bool:
-    """Returns whether any was new. Unless `aloud`, its teller isn't heard. If `read`, it comes from their mind."""
+def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool = False, by_hand: bool = False) -> bool:
+    """Returns whether any was new.
+
+    Unless `aloud`, its teller isn't heard. If `read`, it comes from their mind. If `by_hand`, its spot was searched.
+    """
     case, new = now(act.story).case, [clue for clue in clues if clue.title not in now(act.story).progress.found]
     for clue in new:
         teller = case.people.get(clue.part.source)
@@ -179,7 +210,7 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
         elif case.place_of(clue) != now(act.story).progress.place:
             narrate(act, _from_afar(clue, aloud=aloud))
         note(act, "found", clue.title)
-        if teller and read:
+        if (teller and read) or (clue.part.spot and clue.part.opener and not by_hand):
             note(act, "unspoken", clue.title)
         tell(act, clue.card.but(text=words_of(act.story, clue)), None)
     point_to(act, (lead for clue in new for lead in clue.part.leads))
@@ -206,7 +237,8 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
         speak(act, person, person.part.admits or person.card.hides, noted=True)
     else:
         note(act, "minds_read", person.title)
-    give(act, case.clues_from(person.title, SECRET), aloud=aloud, read=not aloud)
+    if not give(act, case.clues_from(person.title, SECRET), aloud=aloud, read=not aloud) and act.table.has_no_gm:
+        act.tell(public("There is no new clue in that."))
 
 
 def come_round(act: Act[S]) -> None:
@@ -261,4 +293,4 @@ def bring_about(act: Act[S], *effects: Effect) -> None:
             case "rest":
                 hooks(act).rest(act)
             case "lead":
-                give_a_lead(act)
+                pay_a_lead(act, or_an_edge=True)

@@ -41,7 +41,7 @@ def voters(state: State[Any]) -> list[Seat]:
     if episode is None:
         return present
     seats = [seat for seat in present if characters_of(state.story, seat.id)] or present
-    first = max(0, episode.progress.stops - 1) % max(1, len(seats))
+    first = (episode.number - 1 + max(0, episode.progress.stops - 1)) % max(1, len(seats))
     return seats[first:] + seats[:first]
 
 

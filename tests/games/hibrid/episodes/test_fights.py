@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from homeroom.games.hibrid.episodes import setbacks
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.phrases import read
+from homeroom.table.core.rehearsal import rehearsal
 from tests.support.cove_case import cove_pack
 
 WINS, FAILS = (20, 1), (1, 20)
@@ -202,6 +204,11 @@ def test_negative_ite_still_owed_at_the_showdown_is_a_price(at_the_gym):
     evening.tap("use_power")
     assert "1 edge and 1 price cancel out.\n: Beyond that, neither side has the edge" in evening.to_showdown().news()
     assert (evening.episode.edges, evening.episode.prices, evening.student().negative_ite) == (0, 0, 0)
+
+
+def test_a_setback_takes_words_that_have_not_been_told(at_the_gym):
+    act = rehearsal(at_the_gym("Jaunt").state.story)
+    assert len({setbacks._fresh_words(act, "hurt") for _ in range(4)}) == 4
 
 
 @pytest.mark.rule("V33")

@@ -168,12 +168,17 @@ def test_it_is_the_void_that_dies_and_not_the_person():
 
 
 @pytest.mark.parametrize(
-    ("what", "where", "net"), [(True, True, "weaker"), (False, False, "tougher"), (True, False, "")]
+    ("what", "where", "net"),
+    [
+        (True, True, ["weaker"]),
+        (False, False, ["tougher"]),
+        (True, False, ["weaker", "tougher", "cancel out", "as tough"]),
+    ],
 )
-def test_a_showdown_gives_the_net_effect_once_and_says_that_bought_dice_run_out(what, where, net):
+def test_a_showdown_accounts_for_edges_and_prices_and_says_that_bought_dice_run_out(what, where, net):
     table = showdown("vamp", what=what, where=where)
     told = read_by_a_player(table)
-    assert re.findall("weaker|tougher", told) == ([net] if net else [])
+    assert re.findall("weaker|tougher|cancel out|as tough", told) == net
     assert ("those dice won’t last" in told) == (table.purse(GM) != (0, 0))
 
 

@@ -155,6 +155,8 @@ def end(act: Play, *, won: bool, is_showdown: bool) -> None:
     leave_scene(act)
     recovery.stop_bleeding(act)
     if is_showdown:
-        # Word of everyone's STUN would spoil the ending.
+        if any(student.stun_lost and not student.fate for student in party(act.state)):
+            act.tell(public("With that over, you get your breath back, and your STUN.", "reward", "V33"))
+        # A line for each student would hold up the ending.
         with act.secretly():
             recovery.rest(act)

@@ -206,8 +206,8 @@ def _see_the_past(act: Play, user: Person, move: Move) -> None:
 
 
 def _two_leads(act: Play) -> None:
-    if not any([findings.give_a_lead(act), findings.give_a_lead(act)]):
-        findings.narrate(act, "You already have every lead that there is.")
+    findings.pay_a_lead(act)
+    findings.give_a_lead(act)
 
 
 def _or_a_lead(act: Play, found_a_clue: bool, nothing: str) -> None:
@@ -235,7 +235,7 @@ def _force(act: Play, user: Person, move: Move) -> None:
         findings.narrate(
             act, f"{move.subject}: while everyone is looking elsewhere, things lift and turn themselves over."
         )
-    search(act, move.person, move.subject)
+    search(act, move.person, move.subject, by_hand=False)
 
 
 def _leap(act: Play, user: Person, move: Move) -> None:

@@ -8,6 +8,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.rolls.ite import unspent_negative_ite
 from homeroom.table.core.lines import public
+from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import say
 from homeroom.table.episode.findings import bring_about
 from homeroom.table.episode.hooks import send
@@ -38,6 +39,8 @@ _TROUBLE: dict[Setback, tuple[str, ...]] = {
     "hurt": (
         "The headache arrives all at once, like a dropped tray.",
         "The floor is an inch lower than you remember it, and you land badly.",
+        "Your ears pop, and then go on popping, a long way in.",
+        "Every bruise that you ever had comes back for a moment, to see how you are getting on.",
     ),
 }
 
@@ -48,8 +51,18 @@ def _debts(act: Play) -> Iterator[Person]:
         yield from [person] * unspent_negative_ite(act.story, person)
 
 
+def _fresh_words(act: Play, setback: Setback) -> str:
+    """Those that were told longest ago, or never."""
+    told = [*(past.said for past in act.story.casebook.past), now(act.story).progress.said]
+    last_told = {line: (episode, turn) for episode, said in enumerate(told) for turn, line in enumerate(said)}
+    lines = _TROUBLE[setback]
+    words = min((pick(lines, act.dice), *lines), key=lambda line: last_told.get(stamp(line), (-1, 0)))
+    advance(act, said=(*(line for line in told[-1] if line != stamp(words)), stamp(words)))
+    return words
+
+
 def _set_back(act: Play, person: Person, setback: Setback) -> None:
-    (complication,) = send(act, "complicate", character=person.id, text=pick(_TROUBLE[setback], act.dice))
+    (complication,) = send(act, "complicate", character=person.id, text=_fresh_words(act, setback))
     act.tell(public(say("{who}’s luck turns.", who=person), "harm", "V29"))
     if setback == "move":
         lose_a_move(act)

@@ -26,6 +26,7 @@ from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import in_scene
 from homeroom.table.core.wording import counted, listed, mid_sentence
+from homeroom.table.episode.findings import stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
@@ -122,7 +123,7 @@ def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
     """Edges and prices become Pops, free dice and the Principal's purse."""
     if fight.edges:
         edges, pops = counted(fight.edges, "edge"), counted(fight.edges, "more Pop")
-        text = f"You have {edges}: {pops} to spend, and a free die."
+        text = f"You have {edges}: {pops} to spend, a free die, and weaker baddies."
         act.tell(public(text, "reward", "S45"))
         for teen in teens:
             if seat := act.table.seats.get(teen.purse):
@@ -130,10 +131,27 @@ def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
             send(act, "grant_dice", character=teen.id)
     if fight.prices:
         gain = _cost_of(fight.prices)
-        text = f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend."
+        text = (
+            f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend, and are tougher."
+        )
         act.tell(public(text, "harm", "S45"))
-    if lead := fight.edges - fight.prices:
-        act.tell(public(f"All told, the baddies are {'weaker' if lead > 0 else 'tougher'} than usual.", rule="S45"))
+    if cancelled := min(fight.edges, fight.prices):
+        act.tell(public(_on_balance(cancelled, fight.edges - fight.prices), rule="S45"))
+
+
+def _on_balance(cancelled: int, lead: int) -> str:
+    """
+    >>> print(_on_balance(1, 2).replace(". ", ".\\n"))
+    For how tough the baddies are, 1 edge and 1 price cancel out.
+    That leaves 2 edges, so they are weaker than usual.
+    Both sides keep what they got to spend.
+    """
+    left = stakes_in_words(max(0, lead), max(0, -lead))
+    how = "weaker than" if lead > 0 else "tougher than" if lead else "as tough as"
+    return (
+        f"For how tough the baddies are, {stakes_in_words(cancelled, cancelled)} cancel out."
+        f" That leaves {left}, so they are {how} usual. Both sides keep what they got to spend."
+    )
 
 
 def _cost_of(prices: int) -> Funds:

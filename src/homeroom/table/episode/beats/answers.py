@@ -1,11 +1,9 @@
 """What comes of each move."""
 
-from typing import Any
-
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
-from homeroom.table.core.story import S, Story
+from homeroom.table.core.story import S
 from homeroom.table.episode import findings
 from homeroom.table.episode.findings import (
     give,
@@ -26,7 +24,7 @@ from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Person
 from homeroom.table.story.case.logic import ruling_out, usable
-from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Spot
+from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import npc_of
 
@@ -72,20 +70,12 @@ def answer(act: Act[S], move: Move) -> None:
         hooks(act).use_power(act, move)
     elif move.subject == NIGHT and move.kind == "ask_about":
         _hear(act, case.people[move.person])
-    elif move.kind == "ask_about" and _is_old_news(act.story, move):
+    elif move.kind == "ask_about" and findings.is_old_news(act.story, move.person, move.subject):
         act.tell(public("You heard this in an earlier case, so being reminded takes no move.", "reward"))
         _ask(act, move)
     else:
         spend(act, move)
         {"look": _look, "ask_about": _ask, "show": _show, "lean": _lean, "try_something": _try}[move.kind](act, move)
-
-
-def _is_old_news(story: Story[Any], move: Move) -> bool:
-    """Gossip, and whose a thing is, are the same from one episode to the next."""
-    _, case, progress = now(story)
-    new = {clue.title for clue in case.clues_from(move.person, move.subject)} - set(progress.found)
-    earlier = {title for past in story.casebook.past for title in past.clues}
-    return move.subject not in QUESTIONS and bool(new) and new <= earlier
 
 
 def _hear(act: Act[S], person: Person) -> None:
@@ -104,11 +94,11 @@ def _at_a_cost(act: Act[S], words: str) -> None:
     advance(act, public(words + (" That costs another move." if moves > 0 else later), "harm"), moves=moves - 1)
 
 
-def search(act: Act[S], place: str, label: str) -> None:
+def search(act: Act[S], place: str, label: str, *, by_hand: bool = True) -> None:
     """Also for a power that gets into a spot with no roll."""
     case, move = now(act.story).case, Move(kind="look", character="", person=place, subject=label)
     note(act, "tried", attempt_key(move))
-    if not give(act, case.clues_from(place, label)):
+    if not give(act, case.clues_from(place, label), by_hand=by_hand):
         colour = _spot(case, move).nothing
         narrate(act, colour or "There is nothing more here.")
         if colour and act.table.has_no_gm:
@@ -185,6 +175,6 @@ def _follow_the_oracle(act: Act[S], move: Move, said: Reply) -> None:
     if said == "Yes, but":
         _at_a_cost(act, "It takes longer than you thought.")
     elif said == "No, but":
-        give_a_lead(act)
+        findings.pay_a_lead(act, or_an_edge=has_room)
     elif said == "No, and":
         findings.bring_about(act, "price")

@@ -7,7 +7,7 @@ from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
-from homeroom.table.episode.beats.choosing import outcomes, traced, worded
+from homeroom.table.episode.beats.choosing import outcomes, traced
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, stakes_in_words
@@ -24,9 +24,9 @@ SOLUTIONS_KEPT = 12
 """Two seasons' worth. Each is in every snapshot and every view."""
 
 _HOW_RIGHT = (
-    "Your other two answers were wrong, which adds 2 prices.",
-    "One of your other two answers was right, which adds an edge. The wrong one adds a price.",
-    "Your other two answers were right as well, which adds 2 edges.",
+    "You named the culprit, but got both other questions wrong, which adds 2 prices.",
+    "You named the culprit and got one other question right, which adds an edge. The wrong one adds a price.",
+    "You named the culprit and got both other questions right, which adds 2 edges.",
 )
 EPILOGUE = "The epilogue"
 
@@ -131,7 +131,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
     episode, case, progress = now(act.story)
     mystery = case.mystery
     advance(act, public(f"{case.title}: {'won' if won else 'lost'}.", "heading"), phase="over", won=won, move=None)
-    lasting = (worded(act.story, title, outcome.after) for title, outcome in outcomes(act.story))
+    lasting = (traced(act.story, title, way, way.after) for title, way in outcomes(act.story) if way.after)
     past = Past(
         title=case.title,
         plot=mystery.plot,

@@ -13,6 +13,7 @@ from homeroom.table.episode.findings import (
     give_a_lead,
     most_useful_first,
     narrate,
+    pay_a_lead,
     speak_once,
     tick,
     unfound,
@@ -89,7 +90,7 @@ def hint(act: Act[S], aim: HintAim) -> None:
         # There is no time left to follow a lead.
         give(act, most_useful_first(act.story, unfound(act.story))[:1])
     elif not give_a_lead(act, (clue for clue in unfound(act.story) if _will_keep(act.story, clue))):
-        give_a_lead(act)
+        pay_a_lead(act)
 
 
 def _will_keep(story: Story[Any], clue: Clue) -> bool:

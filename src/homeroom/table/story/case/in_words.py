@@ -195,7 +195,7 @@ def _place(case: Case, place: Piece[PlacePart]) -> Iterator[Detail]:
 def _clue(case: Case, clue: Clue) -> Iterator[Detail]:
     part = clue.part
     yield Detail("From", _where(case, clue))
-    yield Detail("Said first", _quoted(part.opener), seldom=True)
+    yield Detail("Said first", _quoted("" if part.spot else part.opener), seldom=True)
     fallen = "; ".join(f"{listed(names)} ({question})" for question, names in part.rules_out.items() if names)
     yield Detail("Rules out", fallen and fallen + (f", but only with {links(part.needs)}." if part.needs else "."))
     yield Detail("Because", part.because)

@@ -166,7 +166,7 @@ class CluePart(Part):
     about: Label = ""
     """From a person: `night` (with their account), `secret` (once they admit theirs), `what`, `where`, or a title."""
     opener: Prose = ""
-    """What that person says first."""
+    """What that person says first. At a spot, the start of the text, which only a search of it is told."""
     needs: Titles = ()
     """It rules things out only for someone who holds these clues too."""
     rules_out: dict[Question, Titles] = {}

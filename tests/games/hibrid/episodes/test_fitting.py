@@ -60,6 +60,14 @@ def test_on_normal_the_chances_are_those_that_the_rules_give(size):
     ambush = fit(EMPTY, party, "normal", 1, edges=None)
     assert by_blows(party, ambush) == pytest.approx(0.9, abs=0.03)
     assert chance_by_talk(EMPTY, party, ambush.against, ambush.needed, hurried=True) == pytest.approx(0.9, abs=0.03)
-    assert showdown("normal", 1, 1) == pytest.approx(0.82, abs=0.04)
-    assert showdown("normal", -2, 0) == pytest.approx(0.48, abs=0.05)
-    assert showdown("easy", 0, 0) > showdown("normal", 0, 0) + 0.05 > showdown("hard", 0, 0) + 0.1
+    all_right, all_wrong = (0.82, 0.48) if size == 1 else (0.6, 0.24)
+    assert showdown("normal", 1, 1) == pytest.approx(all_right, abs=0.055)
+    assert showdown("normal", -2, 0) == pytest.approx(all_wrong, abs=0.05)
+    assert showdown("easy", 0, 0) > showdown("normal", 0, 0) + 0.05 > showdown("hard", 0, 0) + 0.08
+
+
+@pytest.mark.rule("V32")
+def test_a_group_with_no_ite_gets_an_easier_showdown():
+    without = EMPTY.but(rules=EMPTY.rules.but(ite="off"))
+    usual, eased = (fit(story, party_of(2), "normal", 1, edges=0) for story in (EMPTY, without))
+    assert eased.against < usual.against

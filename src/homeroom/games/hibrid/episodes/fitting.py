@@ -18,6 +18,8 @@ TALK: dict[Level, float] = {"easy": 0.73, "normal": 0.48, "hard": 0.36}
 BLOWS: dict[Level, float] = {"easy": 0.55, "normal": 0.33, "hard": 0.25}
 """A showdown's, with neither edges nor prices. Talk that fails leaves the blows to try."""
 BLOWS_AN_EDGE = 0.04
+IN_COMPANY = 0.55
+"""The share of those chances that is left to a group, whose Ité would otherwise make a showdown certain."""
 MOST_EDGES = 4
 SLIPS = 3
 BLOWS_TO_FALL = 4
@@ -59,13 +61,14 @@ def fit(story: HibridState, party: Sequence[Person], level: Level, foes: int, *,
     is_ambush = edges is None
     needed = (2 if is_ambush else 4) + (len(party) - 1) // 3
     best = round(mean(max(story.modifier(person, skill) for skill in talking_skills(story)) for person in party))
-    wanted = (AMBUSH if is_ambush else TALK)[level]
+    share = IN_COMPANY if party[1:] and story.rules.ite == "on" else 1
+    wanted = AMBUSH[level] if is_ambush else TALK[level] * share
     against = min(
         range(best - _WIDEST_LEAD, best + _WIDEST_LEAD // 2),
         key=lambda number: abs(chance_by_talk(story, party, number, needed, hurried=is_ambush) - wanted),
     )
     lead = max(-MOST_EDGES, min(MOST_EDGES, edges or 0))
-    wanted = AMBUSH[level] if is_ambush else BLOWS[level] + BLOWS_AN_EDGE * lead
+    wanted = AMBUSH[level] if is_ambush else (BLOWS[level] + BLOWS_AN_EDGE * lead) * share
     students = [fighter(story, person) for person in party]
     return Fit(needed, against - lead, _foe(students, against - lead, foes, wanted))
 

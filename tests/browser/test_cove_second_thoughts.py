@@ -41,6 +41,8 @@ def test_the_card_for_a_jaunt_lists_a_consequence_that_was_told_and_asks_nothing
     made = ana.send("vote", choice=choice, option=0)["entry"]
     ana.send("use_aspect", character=zoe, entry=made)
     gm.sees("What do you say? → Lie", PROMPTS)
+    words = gm.page.locator("#slot-log .entry:has([role=status]) > :first-child")
+    assert words.bounding_box()["width"] > 100, "the tag of a waiting Jaunt goes under its entry, not beside it"
     gm.send("settle_consequence", choice=choice, tell=True)
     gm.sees("He finds the boat", ".unhappens")
     gm.tap("Rewind to the choice")

@@ -51,7 +51,7 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     command = as_heard(state.story, command) if seat.is_gm else command
     _ask(act, command, command.decide)
     if is_a_person_as_gm and not act.rewound:
-        check_for_true_names(act, state.story)
+        check_for_true_names(act, state.story, command)
     tell_new_names(act)
     if act.rewound:
         redo_recap(act)

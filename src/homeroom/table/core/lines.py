@@ -137,6 +137,8 @@ class Line(Model):
     audience: Audience
     """Never defaulted: whoever writes a line decides who may read it."""
     gist: Gist | None = None
+    is_quoted: bool = False
+    """It has words that someone typed, though it isn't talk."""
     unmasks: Mention | None = None
     """Its readers learn that this alias and this name are one character."""
 
@@ -151,9 +153,9 @@ class Line(Model):
 
     @property
     def gives_away(self) -> bool:
-        """It is talk, a card, a picture or a truth, which an undo takes off other players' pages."""
-        is_news = self.gist is not None and self.gist.topic in ("learned", "revealed", "seen")
-        return self.kind in ("talk", "note") or bool(self.picture) or (is_news and not self.throws)
+        """An undo takes it off other players' pages: talk, typed words, a card, a picture, a clock or a truth."""
+        is_news = self.gist is not None and self.gist.topic in ("learned", "revealed", "seen", "clocks")
+        return self.kind in ("talk", "note") or bool(self.picture) or self.is_quoted or (is_news and not self.throws)
 
     @property
     def mentions(self) -> Iterator[Mention]:

@@ -102,7 +102,8 @@ class Jot(TableCommand):
             raise Forbidden("player_only", f"Only {jotting.by} can write their private notes.")
         if seat.is_gm and jotting.shared:
             jotting = jotting.but(text=as_said(act.story, jotting.text))
-        lines = [public(f"{seat.name} writes in the notebook: {clipped(jotting.text)}")] if jotting.shared else []
+        line = public(f"{seat.name} writes in the notebook: {clipped(jotting.text)}").but(is_quoted=True)
+        lines = [line] if jotting.shared else []
         act.record(Jotted(jotting=jotting), *lines)
 
 

@@ -98,8 +98,8 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     table.gm("set_scene", title="The gym")
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
-    before = "You meet the Mascot. Tiffany fights the Mascot, and wins the exchange."
-    after = "Tiffany fights Coach Zimmer, gets hurt, and loses the exchange."
+    before = "You meet the Mascot. Tiffany fights the Mascot, and wins an exchange."
+    after = "Tiffany fights Coach Zimmer, gets hurt, and loses an exchange."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
         ("The gym", "You see Coach Zimmer again."),
@@ -292,7 +292,7 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
     while table.body(foe):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
-    assert "You fight Laurel, get hurt, and come out on top. Chad fights Laurel, and wins the exchange." in told
+    assert "You fight Laurel, get hurt, and come out on top. Chad fights Laurel, and wins an exchange." in told
     assert "You land the last blow. Laurel is " in told
 
 

@@ -35,6 +35,34 @@ def test_the_gm_is_asked_before_saying_the_name_of_someone_masked(masked):
     assert texts(table, ana)[-1] == "Brent smiles."
 
 
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("set_clock", {"title": "Brent feeds", "segments": 4, "shown": True}),
+        ("pose_choice", {"text": "Follow Brent?", "options": [{"text": "Yes"}, {"text": "No"}]}),
+        ("pose_choice", {"text": "Well?", "options": [{"text": "Follow Brent"}, {"text": "Stay"}]}),
+        ("edit_recap", {"session": 1, "text": "Brent got away."}),
+        ("jot", {"text": "Watch Brent.", "shared": True}),
+    ],
+)
+def test_the_gm_is_asked_wherever_players_would_read_the_name_and_an_undo_takes_it_away(masked, command, fields):
+    table, ana, _ = masked
+    assert asked(table, command, **fields)
+    table.undo(table.insist(command, **fields))
+    assert "Brent" not in table.everything_sent_to(ana)
+
+
+def test_the_gm_is_asked_of_a_clock_when_it_is_shown_or_renamed_and_of_a_reason_for_pops(masked):
+    table, ana, _ = masked
+    hidden = table.gm("set_clock", title="Brent feeds", segments=4).created[0]
+    shown = table.gm("set_clock", title="Dusk", segments=4, shown=True).created[0]
+    assert asked(table, "set_clock", clock=hidden, shown=True)
+    assert asked(table, "set_clock", clock=shown, title="Brent wakes")
+    assert asked(table, "award_pops", seat=ana, reason="Stood up to Brent")
+    table.insist("set_clock", clock=hidden, shown=True)
+    table.gm("tick_clock", clock=hidden)
+
+
 def test_nothing_is_asked_of_a_longer_word_a_link_or_a_player(masked):
     table, ana, _ = masked
     table.gm("say", text="[[Brent]] is from Brentwood.")

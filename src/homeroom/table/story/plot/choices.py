@@ -245,7 +245,8 @@ class PoseChoice(TableCommand, QuestionGiven):
             secret=self.secret,
         )
         label = f"A choice for {whose.name}" if whose else "A secret vote" if self.secret else "A choice"
-        act.record(ChoicePosed(choice=choice), Line(text=choice.text, label=label, audience=audience_of(choice)))
+        line = Line(text=choice.text, label=label, audience=audience_of(choice), is_quoted=True)
+        act.record(ChoicePosed(choice=choice), line)
 
 
 OptionNumber = Annotated[int, Field(ge=0, le=MOST_OPTIONS - 1)]

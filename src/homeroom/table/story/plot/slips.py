@@ -1,7 +1,7 @@
 """What keeps a GM, who reads true names all evening, from giving one away in passing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from homeroom.table.core.act import Act
@@ -14,10 +14,13 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, mid_sentence
+from homeroom.table.story.plot.choices import ChoicePosed
 from homeroom.table.story.plot.links import as_plainly_said, has_met, mask_of, npc_of, unlinked
 from homeroom.table.story.plot.telling import NoteTold
 
 Sent = TypeVar("Sent", bound=Command[Any])
+Key = TypeVar("Key")
+T = TypeVar("T")
 
 _MOST_LISTED = 20
 _WORD = re.compile(r"\w+")
@@ -58,21 +61,47 @@ def _is_from_a_mystery(act: Act[Any]) -> bool:
     """Its cards and scenes were written to be told, and name the culprit and the dead on purpose."""
     story = act.story
     cards = [card.id for fact in act.facts if isinstance(fact.event, NoteTold) for card in fact.event.copies.values()]
-    if any(line.kind == "scene" for fact in act.facts for line in fact.lines) and story.running in story.scenes:
-        cards += story.scenes[story.running].cards
+    posed = {fact.event.choice.text for fact in act.facts if isinstance(fact.event, ChoicePosed)}
+    scene = story.scenes.get(story.running or "")
+    starts = any(line.kind == "scene" for fact in act.facts for line in fact.lines)
+    if scene and (starts or any(question.text in posed for question in scene.choices)):
+        cards += scene.cards
     return any(story.notes[id].part for id in cards if id in story.notes)
 
 
-def check_for_true_names(act: Act[Any], before: Story[Any]) -> None:
+def _in_lines(act: Act[Any], spoken: Iterable[str]) -> Iterator[str]:
+    """Other kinds of line are in the table's own words, apart from what the command has `spoken`."""
+    lines = [line for fact in act.facts for line in fact.lines if line.audience != GM_ONLY and not line.unmasks]
+    for line in lines:
+        if line.kind in ("talk", "note", "scene") or line.picture:
+            yield from (part for part in parts_of(line.in_full) if isinstance(part, str))
+    yield from spoken if lines else ()
+
+
+def _changed(before: Mapping[Key, T], now: Mapping[Key, T]) -> Iterator[tuple[T | None, T]]:
+    for key, new in () if now is before else now.items():
+        if (old := before.get(key)) != new:
+            yield old, new
+
+
+def _on_pages(before: Story[Any], now: Story[Any]) -> Iterator[str]:
+    """What has just become readable outside the log."""
+    for old_clock, clock in _changed(before.clocks, now.clocks):
+        if clock.shown and not (old_clock and old_clock.shown and old_clock.title == clock.title):
+            yield clock.title
+    for old_choice, choice in _changed(before.choices, now.choices):
+        if old_choice is None:
+            yield from (choice.text, *(option.text for option in choice.options))
+    yield from (tie.words for _, tie in _changed(before.ties, now.ties) if tie.known_to != GM_ONLY)
+    yield from (text for _, text in _changed(before.retellings, now.retellings))
+    yield from (note.text for _, note in _changed(before.notebook.jottings, now.notebook.jottings) if note.shared)
+
+
+def check_for_true_names(act: Act[Any], before: Story[Any], command: Command[Any]) -> None:
     """Ask before the GM's own words name someone who is still masked. It may be meant, so it is only a question."""
+    spoken = filter(None, (getattr(command, field) for field in command.spoken_in(before)))
     written = {
-        word
-        for fact in act.facts
-        for line in fact.lines
-        if line.kind in ("talk", "note", "scene") and line.audience != GM_ONLY and not line.unmasks
-        for part in parts_of(line.in_full)
-        if isinstance(part, str)
-        for word in _WORD.findall(part)
+        word for text in (*_in_lines(act, spoken), *_on_pages(before, act.story)) for word in _WORD.findall(text)
     }
     slips = {
         f"{name}, whom they know as {mid_sentence(alias)}": words

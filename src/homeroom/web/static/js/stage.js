@@ -57,7 +57,8 @@ function toggle(attribute) {
 function stopSpeakingAs(isOver) {
   const form = document.getElementById("talk-form");
   const { speaker, text } = form?.elements ?? {};
-  if (speaker?.value && !text.value && isOver(speaker.value)) fill(form, { speaker: "" });
+  const voice = speaker?.dataset.localGone ?? speaker?.value;
+  if (voice && !text.value && isOver(voice)) fill(form, { speaker: "" });
 }
 
 // After each painting. The GM's card follows whoever has just come on.

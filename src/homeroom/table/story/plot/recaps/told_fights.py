@@ -104,7 +104,7 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     if won == lost:
         return "comes out even" if won else "gets nowhere"
     if not outcomes[1:]:
-        return "wins the exchange" if won else "loses the exchange"
+        return "wins an exchange" if won else "loses an exchange"
     return "comes out on top" if won > lost else "comes off worse"
 
 

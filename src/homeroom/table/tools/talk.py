@@ -11,7 +11,7 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import EVERYONE, Face, Line, Throw
 from homeroom.table.core.memory import Party
 from homeroom.table.core.model import Id, Model, Name, Prose, Text
-from homeroom.table.core.phrases import Mention, Phrase, chained
+from homeroom.table.core.phrases import Mention, Phrase, chained, say, series, shortened
 from homeroom.table.core.prep import Picture
 from homeroom.table.core.readers import GM, SCREEN, Audience
 from homeroom.table.core.refusal import Malformed, Refusal
@@ -29,6 +29,7 @@ from homeroom.table.story.plot.messages import (
     voice_of,
 )
 from homeroom.table.story.plot.pictures import AddPicture, PictureAdded, PictureShown, check_room_for_picture
+from homeroom.table.story.plot.recaps.second_person import by_name
 from homeroom.table.tools.slash_words import Verb, addressed, slash_word
 
 
@@ -97,7 +98,7 @@ class Speech(Model):
         words = chained([name, " ", text]) if verb == "me" else text
         line = Line(text=words, kind="talk", picture=picture, audience=EVERYONE)
         if hearers:
-            self._whisper(act, line, voice, hearers)
+            self._whisper(act, line.but(out_of_character=verb == "ooc" or self.out_of_character), voice, hearers)
         elif self.unknown:
             raise Malformed("no_hearer", "Say whom the unknown sender writes to.")
         else:
@@ -110,6 +111,12 @@ class Speech(Model):
         between_seats = not (voice or self.unknown) and all(party.id in seats for party in hearers)
         if between_seats:
             line = line.but(label=f"{act.seat.name} whispers to {listed(seats[party.id].name for party in hearers)}")
+        if between_seats and act.seat.is_gm and line.text and not line.out_of_character:
+            # What the GM whispers is narration for one.
+            whom = series(by_name(seats[party.id]) for party in hearers)
+            line = line.noted(
+                "learned", sentence=say("A whisper to {whom}: “{it}”", whom=whom, it=shortened(line.text))
+            )
         send(act, sender := sender_party(act, voice, self.unknown), hearers, line, in_character=not between_seats)
         _answer_if_unread(act, sender, hearers)
 

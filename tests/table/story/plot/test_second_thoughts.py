@@ -72,6 +72,14 @@ def test_undoing_a_private_telling_asks_nothing(table, ana, write):
     assert not table.view(ana).notebook.pages
 
 
+def test_the_gms_whisper_is_in_its_hearers_recap_unless_it_is_out_of_character(table, ana, ben):
+    table.gm("say", text="/w Ana You know that ring.")
+    table.gm("say", text="Pizza is here.", to=ana, out_of_character=True)
+    table.insist("end_session")
+    table.gm("start_session")
+    assert (chapters(table, ana), chapters(table, ben)) == ([("", "A whisper to you: “You know that ring.”")], [])
+
+
 def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, ben, write):
     table.gm("set_scene", title="The gym")
     table.gm("tell_note", note=write("Ink", "It is green."), seat=ana)

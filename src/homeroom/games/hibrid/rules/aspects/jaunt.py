@@ -173,6 +173,10 @@ class ApproveJaunt(HibridCommand):
         task, cost, to_choice = _task_in(entry), _cost_in(entry), choice_stands(act.story, use)
         self._check(act, use, entry, to_choice=to_choice)
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
+        # Not everyone knows who is behind an Aspect.
+        actor = act.story.cast.get(task.actor) if task and not (task.secret or task.use) else None
+        if actor and actor.place == "scene":
+            skip = skip.noted("uncanny", sentence=say("Time runs backward, to before a move by {who}", who=actor))
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = _going_back(act.story.cast[use.character], use, entry)
         if to_choice and use.entry is not None:

@@ -403,3 +403,12 @@ def test_someone_with_a_best_friend_is_no_group(gather):
     evening.agree("accuse", **RIGHT | {"who": "Coach"})
     told = " ".join(chapter.text for chapter in evening.live.recap(evening.seats[0], 1).account)
     assert "You pick “Yes”" in told
+
+
+def test_a_hint_gives_no_lead_about_whom_it_has_cleared_while_there_is_another(gather):
+    coachs_secret = {"source": "Coach", "about": "secret", "spot": "", "needs": []}
+    evening = gather(pack=small_pack({"A ladder": coachs_secret})).start()
+    evening.do("look", spot="Bleachers")
+    evening.agree("ask_hint")
+    assert "You can cross out Coach" in evening.news()
+    assert evening.progress.leads[-1] == "No sulphur"

@@ -368,3 +368,15 @@ def test_a_clue_opens_on_where_only_by_its_words(words, is_marked):
     evening.tap("look", words="Bleachers")
     evening.tap("roll_task", 20)
     assert ("data-about-where" in Page(evening, evening.seats[0]).now("clues-in-hand")) == is_marked
+
+
+def test_a_turn_rolls_at_a_tap_and_takes_a_real_die_under_another_way():
+    evening = CoveEvening().start().to_showdown()
+    in_sight, folded = Page(evening, evening.seats[0]).now("asks").split("Another way")
+    assert ('"type": "attempt"' in in_sight, 'name="face"' in in_sight) == (True, False)
+    form = re.search('<form id="standoff-real-form".*?</form>', folded, re.DOTALL)[0]
+    ways = [json.loads(command) for command in re.findall("data-send='(.*?)'", form)]
+    assert 'name="face"' in form
+    assert ways == [way.command for way in (*evening.options("talk"), *evening.options("fight"))]
+    evening.tap("talk", 20, face=1)
+    assert evening.standoff.slips == 1

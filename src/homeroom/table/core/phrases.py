@@ -65,10 +65,13 @@ def series(items: Iterable[CastMember | Phrase], last: str = "and") -> Phrase:
     """
     >>> series(["stake", "axe", "fire"], "or")
     'stake, axe or fire'
+    >>> series(["Wren", "Ivo", "Indira"], "then")
+    'Wren, Ivo, then Indira'
     """
     *first, final = [*items] or ["nobody"]
     commas = [piece for item in first for piece in (item, ", ")][:-1]
-    return chained([*commas, f" {last} " if first else "", final])
+    joint = ", then " if last == "then" else f" {last} "
+    return chained([*commas, joint if first else "", final])
 
 
 def parts_of(phrase: Phrase) -> tuple[str | Mention, ...]:

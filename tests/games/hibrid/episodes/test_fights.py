@@ -255,4 +255,4 @@ def test_a_fight_that_is_given_up_after_a_fault_leaves_nothing_behind(showdown):
 
 def test_a_turn_names_whom_to_talk_down(showdown):
     evening = showdown()
-    assert evening.prompts("standoff", evening.seats[0])[0].text.endswith("turn: talk Brent down")
+    assert evening.prompts("standoff", evening.seats[0])[0].text.endswith("turn: talk down Brent")

@@ -95,7 +95,7 @@ def test_a_friends_temporal_jaunt_turns_a_failed_look_round(at_the_gym):
 )
 def test_a_read_gets_the_lesser_secret_and_a_fact_for_a_move_and_2d10(at_the_gym, aspect, fields, seen):
     evening = at_the_gym(aspect)
-    evening.tap("use_power", 3, 4, words="Brent (2d10 STUN, 0% to pass out)", **fields)
+    evening.tap("use_power", 3, 4, words="Brent (1 move now, 2d10 STUN, 0% to pass out)", **fields)
     assert pinned(evening) == [seen, "I am not really tan."]
     assert any(fact.text.endswith(seen) for fact in evening.view(evening.seats[0]).notebook.titled("Brent").facts)
     assert (evening.progress.found, evening.progress.moves, evening.stun()) == (("No sulphur",), 3, 23)
@@ -362,3 +362,11 @@ def test_a_reading_leaves_out_the_comments_in_its_answer(at_the_gym):
     evening.tap("use_power", 3, 4, words="Brent")
     assert pinned(evening)[0] == "Hay."
     assert "He did it" not in evening.everything_sent_to(evening.seats[0])
+
+
+@pytest.mark.parametrize("aspect", ["Read Thoughts", "Postcognition", "Precognition", "Telekinetic Blast"])
+def test_a_power_says_whether_it_takes_a_move(at_the_gym, aspect):
+    evening = at_the_gym(aspect)
+    label, before = evening.options("use_power")[0].label, evening.progress.moves
+    evening.tap("use_power")
+    assert f"({before - evening.progress.moves or 'no'} move now, " in label

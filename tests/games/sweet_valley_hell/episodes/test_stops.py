@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from homeroom.dice.notation import parse_pool
+from homeroom.games.sweet_valley_hell.episodes.powers import TRICKS
 from homeroom.games.sweet_valley_hell.episodes.rolls import POOLS
 from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from homeroom.games.sweet_valley_hell.odds.exact import odds
@@ -242,3 +243,8 @@ def test_a_greeting_is_not_said_again_in_a_later_episode():
         evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
     spoken = [line.text for entry in evening.log(evening.seats[0]) for line in entry.lines]
     assert {spoken.count(greeting) for greeting in greetings} == {1}
+
+
+def test_every_power_says_whether_it_takes_a_move():
+    for trick in TRICKS.values():
+        assert ("1 move" if trick.takes_a_move else "no move") in trick.label

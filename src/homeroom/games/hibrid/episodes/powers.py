@@ -107,7 +107,7 @@ def _other_ways(story: HibridState, gift: Gift) -> Iterator[_Way]:
             in_reach = (spot.label for spot in sorted(unsearched, key=lambda s: not s.shut) if spot.shut or is_fresh)
             if spots := spots_by_lead(story, in_reach):
                 fields = {"power": gift, "person": place.title}
-                yield _Way("search with no roll and no move", fields, (_pick("subject", "Where", spots),))
+                yield _Way("search with no roll", fields, (_pick("subject", "Where", spots),))
         case "leap" if place and not (progress.free_trips or here.time_is_up) and _is_new(story, gift, place.title):
             yield _Way("make the next trip take no time", {"power": gift, "person": place.title})
         case "rewind" if can_take_back_choice(story) and _is_new(story, "choice", subject=progress.event):
@@ -126,11 +126,13 @@ def _villains_moves(story: HibridState) -> str:
 def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
     gift = gift_of(state.story, person)
     for way in (*_reads(state.story, gift), *_other_ways(state.story, gift)) if gift else ():
-        label = f"{person.aspect}: {way.words} ({cost_label(state, person)})"
+        is_free = way.fields.get("power") in _TAKE_NO_MOVE
+        cost = cost_label(state, person, "no move now" if is_free else "1 move now")
+        label = f"{person.aspect}: {way.words} ({cost})"
         move = option(
             label, "use_power", *way.inputs, kind=None, main=False, preview=False, character=person.id, **way.fields
         )
-        yield move if way.fields.get("power") in _TAKE_NO_MOVE else move.unless(why_no_move(state, person.id))
+        yield move if is_free else move.unless(why_no_move(state, person.id))
 
 
 def use(act: Play, move: Move) -> None:

@@ -126,7 +126,7 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
         id="standoff",
         kind="standoff",
         text=f"{now.public_name}’s turn"
-        + (f": talk {mid_sentence(foe.public_name)} down" if mine and standoff.can_talk else ""),
+        + (f": talk down {mid_sentence(foe.public_name)}" if mine and standoff.can_talk else ""),
         details=tuple(details),
         rule="V30",
         mine=mine,
@@ -207,5 +207,6 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
     if gift == "force" and aspect.damage:
         ways.append((f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
     for words, fields in ways:
-        use = option(f"{person.aspect}: {words} ({cost_label(state, person)})", "use_aspect", kind="aspect")
+        cost = cost_label(state, person, "takes this turn")
+        use = option(f"{person.aspect}: {words} ({cost})", "use_aspect", kind="aspect")
         yield use.but(command={**use.command, "character": person.id, "roll_cost": True, **fields})

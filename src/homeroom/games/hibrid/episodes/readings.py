@@ -44,10 +44,10 @@ def gift_of(story: HibridState, person: Person) -> Gift | None:
     return aspect.effect
 
 
-def cost_label(state: State[HibridState], person: Person) -> str:
-    """The Substitute's players roll their costs."""
+def cost_label(state: State[HibridState], person: Person, takes: str) -> str:
+    """First what it `takes` of the stop or the fight. The Substitute's players roll their costs."""
     story, aspect = state.story, person.aspect or ""
-    kind, parts = story.genre.kind_of(aspect), []
+    kind, parts = story.genre.kind_of(aspect), [takes]
     if kind.stun:
         parts.append(f"{kind.stun.dice or kind.stun.average} STUN")
         cost = cost_of(story, person, aspect, rolled=True)
@@ -60,7 +60,7 @@ def cost_label(state: State[HibridState], person: Person) -> str:
     if kind.negative_ite:
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
         parts.append(f"{kind.negative_ite} negative Ité: costs {'STUN' if hurts else 'a move, tick or price later'}")
-    return ", ".join(parts) or "free"
+    return ", ".join(parts)
 
 
 def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]) -> None:

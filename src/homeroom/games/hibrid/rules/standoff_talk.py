@@ -19,7 +19,7 @@ _EVIDENCE = (
 _CLEARING = (
     "It wasn’t {other}, you say, and “{clue}” shows it.",
     "You explain how “{clue}” clears {other}. The list is getting short.",
-    "There is no blaming {other}, not after “{clue}”, and you say so.",
+    "You take {other} out of it, on the strength of “{clue}”.",
     "You had wondered about {other}, you admit, until “{clue}”.",
     "You cross {other} off aloud, with “{clue}” for your reason.",
 )
@@ -28,7 +28,7 @@ _CULPRIT_HEARS = (
     "{foe} looks at you properly for the first time.",
     "{foe} lets out a breath that has been in there for days.",
     "{foe} says that it wasn’t like that, but more quietly.",
-    "{foe} looks at the floor, and is some time about it.",
+    "{foe} looks down, and is some time about it.",
     "{foe} corrects one small detail, and then hears how that sounded.",
     "{foe} asks who else knows.",
     "{foe} had an explanation ready, and seems to have left it in another coat.",

@@ -118,8 +118,8 @@ A_MONSTERS = {
         _slipping_in("goes in as an animal. Nobody minds an animal."),
         aim="spot",
     ),
-    "fly": Trick("Fly ahead (the next trip is free)", _fly, "episode", takes_a_move=False),
-    "speed": Trick("Use your Speed (one more move)", _hurry, takes_a_move=False),
+    "fly": Trick("Fly ahead (no move, and the next trip is free)", _fly, "episode", takes_a_move=False),
+    "speed": Trick("Use your Speed (no move, and you get one more)", _hurry, takes_a_move=False),
 }
 TRICKS = ANYONES | A_MONSTERS
 

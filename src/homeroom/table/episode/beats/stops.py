@@ -24,7 +24,7 @@ from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, is_lost, usable
-from homeroom.table.story.case.parts import QUESTIONS
+from homeroom.table.story.case.parts import QUESTIONS, SECRET
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import plainly
@@ -89,8 +89,17 @@ def hint(act: Act[S], aim: HintAim) -> None:
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
         give(act, most_useful_first(act.story, unfound(act.story))[:1])
-    elif not give_a_lead(act, (clue for clue in unfound(act.story) if _will_keep(act.story, clue))):
+        return
+    lasting = [clue for clue in unfound(act.story) if _will_keep(act.story, clue)]
+    of_others = [clue for clue in lasting if not _is_about_someone_cleared(act.story, clue)]
+    if not (give_a_lead(act, of_others) or give_a_lead(act, lasting)):
         pay_a_lead(act)
+
+
+def _is_about_someone_cleared(story: Story[Any], clue: Clue) -> bool:
+    """By a hint, which would seem to take that back if it sent the party after them."""
+    subject = clue.part.source if clue.part.about == SECRET else clue.part.about
+    return f"who {subject}" in now(story).progress.hinted
 
 
 def _will_keep(story: Story[Any], clue: Clue) -> bool:

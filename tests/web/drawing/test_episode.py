@@ -380,3 +380,8 @@ def test_a_turn_rolls_at_a_tap_and_takes_a_real_die_under_another_way():
     assert ways == [way.command for way in (*evening.options("talk"), *evening.options("fight"))]
     evening.tap("talk", 20, face=1)
     assert evening.standoff.slips == 1
+
+
+def test_what_is_said_of_the_culprit_as_the_showdown_starts_is_on_the_page():
+    evening = CoveEvening().start().to_showdown()
+    assert "Brent stops holding back" in Page(evening, evening.seats[0]).now("telling", "passages")

@@ -79,9 +79,9 @@ class Passages:
         if line.kind == "note":
             return line.label in self.people
         by_an_alias = (" shows up.", *(f" turns out to be {name}." for name in self.people))
-        is_arrival = passage.title is not None and (
-            line.text.startswith(self.people) or line.text.endswith(by_an_alias)
-        )
+        # What is said of a foe as a fight starts is advice, which is on no card.
+        is_of_a_face = line.text.startswith(self.people) and not self.starts_the_fight
+        is_arrival = passage.title is not None and (is_of_a_face or line.text.endswith(by_an_alias))
         is_bare = line.kind == "plain" and not line.label and not line.throws
         return bool(line.thread) or (is_bare and (is_arrival or line.text.startswith(f"{entry.by}{VOTES}")))
 

@@ -89,7 +89,7 @@ class ConfirmFinisher(Choice):
 
 class LastBlow(Choice):
     key = "last-blow"
-    question = "{target} is down, but won’t stay down. You came ready: {text}."
+    question = "{target} is down, but won’t stay down. You have just the thing: {text}."
     rule = "S43"
     yes = "Finish it"
     no = "Let it go"

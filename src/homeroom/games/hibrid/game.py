@@ -14,7 +14,7 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds import forecast
 from homeroom.games.hibrid.rules import exits, rounds, session, undoing
 from homeroom.games.hibrid.rules.base import KEY
-from homeroom.games.hibrid.rules.cast import homebrew, overrule
+from homeroom.games.hibrid.rules.cast import card_numbers, homebrew, overrule
 from homeroom.games.hibrid.rules.cast.ages import role_of
 from homeroom.games.hibrid.views import foe_form, moves, printing, prompts, seat
 from homeroom.games.hibrid.views.rulebook import RULEBOOK, own_rulebook
@@ -48,6 +48,7 @@ class Hibrid(Game[HibridState]):
     foe = Foe
     bring_on = staticmethod(homebrew.stage)
     follow_card = staticmethod(overrule.follow_card)
+    follow_numbers = staticmethod(card_numbers.follow_numbers)
     clear_stage = staticmethod(rounds.leave_scene)
     before_exit = staticmethod(exits.before_exit)
 

@@ -9,7 +9,7 @@ from homeroom.games.sweet_valley_hell.model.catalog import CATALOG, GAME_KEY
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.odds import forecast
 from homeroom.games.sweet_valley_hell.rules import editions, lapses, purse, standing
-from homeroom.games.sweet_valley_hell.rules.cast import homebrew, npcs, overrule
+from homeroom.games.sweet_valley_hell.rules.cast import card_numbers, homebrew, npcs, overrule
 from homeroom.games.sweet_valley_hell.rules.exchange import fights, pending
 from homeroom.games.sweet_valley_hell.views import foe_form, moves, printing, prompts, seat
 from homeroom.games.sweet_valley_hell.views.rulebook import RULEBOOK, rulebook_of
@@ -43,6 +43,7 @@ class SweetValleyHell(Game[ValleyState]):
     foe = npcs.Foe
     foe_for = staticmethod(npcs.foe_for)
     follow_card = staticmethod(overrule.follow_card)
+    follow_numbers = staticmethod(card_numbers.follow_numbers)
     bring_on = staticmethod(npcs.stage)
     clear_stage = staticmethod(fights.end_any_fight)
     before_exit = staticmethod(lapses.left_waiting)

@@ -63,6 +63,9 @@ class Rules(Generic[S, A]):
     def follow_card(self, act: A, card: Note) -> None:
         """A card is new, or has a new title, alias or kind. If it is an NPC's, they take its `alias`."""
 
+    def follow_numbers(self, act: A, character: str, old: Any, new: Any) -> None:  # noqa: ANN401 (two of its `foe`)
+        """The numbers on an NPC's card have changed. They take the new ones, and players are told nothing."""
+
     def follow_mystery(self, act: A, before: S, card: str) -> None:
         """A card has been written, changed or deleted. If it is a mystery's, that mystery's scenes keep up."""
 

@@ -50,6 +50,12 @@ def stage_all(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:
         act.game.bring_on(act, _wanted(act, foe))
 
 
+def renumber(act: Act[S], npc: CastMember, old: dict[str, JsonValue], new: dict[str, JsonValue]) -> None:
+    """For an NPC whose card has gone from one `foe` to another."""
+    if (was := _wanted(act, old)) != (wanted := _wanted(act, new)):
+        act.game.follow_numbers(act, npc.id, was, wanted)
+
+
 def try_foes(act: Act[S], foes: Iterable[dict[str, JsonValue]]) -> None:
     """Refuse now what would be refused when the scene starts."""
     stage_all(replace(rehearsal(act.story), game=act.game), foes)

@@ -25,7 +25,7 @@ from homeroom.table.story.case.reading import from_form, read_part, with_foes
 from homeroom.table.story.case.references import renamed, renamings
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.people.cast import AnyChange
-from homeroom.table.story.people.staging import come_back, filled_in, read_foe, stage_all, try_foes
+from homeroom.table.story.people.staging import come_back, filled_in, read_foe, renumber, stage_all, try_foes
 from homeroom.table.story.plot.links import (
     as_learned,
     as_plain_text,
@@ -296,6 +296,12 @@ def with_numbers_read(act: AnyAct, card: Note) -> Note:
     return card
 
 
+def _follow_numbers(act: AnyAct, old: Note, card: Note) -> None:
+    story = act.story
+    if (npc := npc_of(story, card)) and card_of(story, npc) in (card, None):
+        renumber(act, npc, act.game.foe_for(story, card.but(foe=old.foe)), act.game.foe_for(story, card))
+
+
 class AsTold(Preview):
     """A card as everyone would be told it."""
 
@@ -334,6 +340,8 @@ class WriteNote(EditingCard):
             act.game.follow_card(act, note)
             if npc:
                 join_aliases(act, npc)
+        if old and old.foe != note.foe:
+            _follow_numbers(act, old, act.story.notes[note.id])
 
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))

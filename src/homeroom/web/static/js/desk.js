@@ -103,7 +103,12 @@ document.addEventListener("input", ({ target }) => {
   typing = setTimeout(ask, TYPING_MS);
 });
 
-document.addEventListener("change", ({ target }) => target.matches("[data-sends]") && target.form.requestSubmit());
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-sends]")) return;
+  // A second pick is no second tap, however soon it follows the first.
+  target.form.querySelector(".on-change")?.removeAttribute("aria-disabled");
+  target.form.requestSubmit();
+});
 
 for (const type of ["change", "discarded"]) document.addEventListener(type, markRows);
 

@@ -37,7 +37,7 @@ def rolled_up(person: Person, genre: Genre, dice: Dice) -> Person:
     )
 
 
-def _numbers(act: Play, foe: Foe, person: Person) -> Person:
+def with_numbers(act: Play, foe: Foe, person: Person) -> Person:
     genre = act.story.genre
     if foe.calibre is None and not foe.attributes:
         person = rolled_up(person, genre, act.dice)
@@ -57,7 +57,7 @@ def _numbers(act: Play, foe: Foe, person: Person) -> Person:
     return person.but(bonuses={name: bonus for name, bonus in bonuses.items() if bonus})
 
 
-def _troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Person:
+def with_troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Person:
     """What V7 needs and the Director hasn't written is made up, and marked so that it isn't taken for the plot."""
     genre, dice = act.story.genre, act.dice
     secrets = [*filter(None, (as_plainly_said(act.story, text or "") for text in (foe.secret, *foe.secrets)))]
@@ -119,7 +119,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
             place="backstage" if backstage else "scene",
         )
         card = card_of(act.story, person) or card_of(act.story, person.but(name=foe.name or person.name))
-        person = _troubles(act, foe, _numbers(act, foe, person), card)
+        person = with_troubles(act, foe, with_numbers(act, foe, person), card)
         introduce(act, person, entrance_line(person))
 
 

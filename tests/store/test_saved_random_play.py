@@ -16,6 +16,7 @@ from homeroom.games import GAMES
 from homeroom.host.holders import looking_as
 from homeroom.host.log import END
 from homeroom.table.core.events import fold
+from homeroom.table.episode import progress
 from homeroom.table.story.plot.recaps.recap import Played, lines_to_recap, recap
 from homeroom.table.story.prep.packs import as_toml
 from homeroom.table.tools.undo import Undo
@@ -23,7 +24,7 @@ from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
 
-SAVED = Path(__file__).parents[1] / "fixtures" / "0001-random"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 TABLES = {kind.game: kind for kind in (ValleyTable, CoveTable)}
 
 NOT_STORED = {"table", "invite", "screen", "can_undo", "stamp"}
@@ -68,13 +69,18 @@ def differences(then, now, path=""):
         yield f"{path}: {then!r:.200} is now {now!r:.200}"
 
 
+@pytest.fixture(params=["0001-random", "0003-random", "0003-season"])
+def folder(request):
+    return FIXTURES / request.param
+
+
 @pytest.fixture(params=["database", "export"])
-def saved(request, game, tmp_path):
+def saved(request, folder, game, tmp_path):
     if request.param == "database":
-        (tmp_path / DATABASE_FILE).write_bytes(lzma.decompress((SAVED / f"{game}.sqlite3.xz").read_bytes()))
+        (tmp_path / DATABASE_FILE).write_bytes(lzma.decompress((folder / f"{game}.sqlite3.xz").read_bytes()))
     with closing(open_host(tmp_path, None)) as host:
         if request.param == "export":
-            host.import_from(io.BytesIO((SAVED / f"{game}.homeroom.zip").read_bytes()))
+            host.import_from(io.BytesIO((folder / f"{game}.homeroom.zip").read_bytes()))
         (row,) = host.tables()
         yield host.table(row.id)
 
@@ -88,34 +94,54 @@ def recaps_from_heading_to_heading(table, seat):
         yield recap(today.title, Played(lines, today.text), seat)
 
 
-def test_each_seat_sees_what_it_saw_and_play_goes_on(saved, game):
-    for seat, then in json.loads(lzma.decompress((SAVED / f"{game}.seen.json.xz").read_bytes())).items():
+def test_each_seat_sees_what_it_saw(saved, folder, game):
+    for seat, then in json.loads(lzma.decompress((folder / f"{game}.seen.json.xz").read_bytes())).items():
         view = saved.view(saved.table.seats[seat].holder or looking_as(seat))
         if not saved.table.seats[seat].holder:
             del then["view"]["journal"]
         now = {
             "view": view.model_dump(mode="json"),
             "log": [entry.model_dump(mode="json") for entry in saved.log.page_after(seat, 0, 10_000)],
-            "recaps": [one.model_dump(mode="json") for one in recaps_from_heading_to_heading(saved, seat)],
         }
+        if "recaps" in then:
+            now["recaps"] = [one.model_dump(mode="json") for one in recaps_from_heading_to_heading(saved, seat)]
         assert list(differences(then, now)) == []
         assert Painter(saved.game, ())(view)
     state, entries = saved.log.since(0)
-    assert fold(state, entries) == (before := saved.state)
+    assert fold(state, entries) == saved.state
 
-    last = next(entry for entry in reversed(entries) if entry.can_undo and entry.facts[0].event.stored_as == "told")
+
+def is_only_words(entry):
+    return [fact.event.stored_as for fact in entry.facts] == ["told"]
+
+
+@pytest.mark.parametrize("folder", ["0001-random", "0003-random"], indirect=True)
+def test_what_was_said_can_be_undone_and_restored(saved):
+    before, (_, entries) = saved.state, saved.log.since(0)
+    last = next(entry for entry in reversed(entries) if entry.can_undo and is_only_words(entry))
     saved.run("gm", Undo(id="redo", entry=saved.run("gm", Undo(id="undo", entry=last.number)).number))
     assert saved.state == before
 
 
-def test_the_pack_loads_whole(game, tmp_path):
-    text, table = (SAVED / f"{game}.pack.toml").read_text("utf-8"), TABLES[game](tmp_path)
+@pytest.mark.parametrize("folder", ["0003-season"], indirect=True)
+def test_an_episode_that_was_under_way_goes_on(saved):
+    for seat in saved.table.players:
+        command = saved.view(seat.holder).moves_of("go")[0].command
+        saved.run(seat.holder, saved.game.read_command(json.dumps({**command, "id": seat.id})))
+    assert not saved.table.fault
+    assert progress.now(saved.state.story).progress.place == command["place"]
+
+
+def test_the_pack_loads_whole(folder, game, tmp_path):
+    text, table = (folder / f"{game}.pack.toml").read_text("utf-8"), TABLES[game](tmp_path)
     with closing(table.host):
         table.gm("load_pack", text=text)
-        again = as_toml(GAMES[game].pack_of(table.state.story, "Thursday"))
+        images = {picture: table.live.stored_image(picture) for picture in table.state.story.pictures}
+        again = as_toml(GAMES[game].saved_pack(table.state.story, "Thursday", images))
     assert list(differences(tomllib.loads(text), tomllib.loads(again))) == []
 
 
+@pytest.mark.parametrize("folder", ["0001-random"], indirect=True)
 def test_its_whispers_are_in_threads_and_its_cards_are_known_to_nobody(saved):
     for seat in (seat for seat in saved.table.seats.values() if seat.holder):
         lines = [line for entry in saved.log.page_after(seat.id, 0, 10_000) for line in entry.lines if not line.struck]

@@ -52,7 +52,7 @@ def in_secret(table, client, person, ana, ben, cy):
     clock = table.gm("set_clock", title="MARKER clock", segments=2, words=["MARKER words"]).created[0]
     table.gm("tick_clock", clock=clock)
     table.send(his, "vote", choice=next(iter(table.state.story.choices)), option=1)
-    own = table.gm("pose_choice", text="MARKER choice", options=["MARKER a", "MARKER b"], seat=his).created[0]
+    own = table.insist("pose_choice", text="MARKER choice", options=["MARKER a", "MARKER b"], seat=his).created[0]
     table.send(his, "vote", choice=own, option=0)
     table.insist("say", unknown="MARKER number", speaker=person, to=his, text="MARKER text")
     table.send(his, "star", entry=table.send(his, "say", speaker=ben, to=cy, text="MARKER reply").number)

@@ -50,7 +50,7 @@ def test_a_character_travels_with_all_that_their_player_knows_and_no_more(kind):
     table.gm("tell_note", note=masked)
     table.gm("set_tie", source=masked, words="owes", target=zoe)
     table.gm("set_tie", source=zoe, words="fears", target=masked)
-    table.insist("set_tie", source=zoe, words="MARKER", target=masked, secret=True)
+    table.gm("set_tie", source=zoe, words="MARKER", target=masked, secret=True)
     table.gm("set_tie", source=zoe, words="twin of", target=unmet)
     table.gm("lend", character=zoe, seat=ben)
 

@@ -92,7 +92,7 @@ def _on_pages(before: Story[Any], now: Story[Any]) -> Iterator[str]:
     for old_choice, choice in _changed(before.choices, now.choices):
         if old_choice is None:
             yield from (choice.text, *(option.text for option in choice.options))
-    yield from (tie.words for _, tie in _changed(before.ties, now.ties) if tie.known_to != GM_ONLY)
+    yield from (tie.words for _, tie in _changed(before.ties, now.ties) if tie.known_to not in (GM_ONLY, (GM,)))
     yield from (text for _, text in _changed(before.retellings, now.retellings))
     yield from (note.text for _, note in _changed(before.notebook.jottings, now.notebook.jottings) if note.shared)
 

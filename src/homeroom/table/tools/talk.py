@@ -97,13 +97,13 @@ class Speech(Model):
         name: Phrase = self.unknown or ((voice,) if voice else act.seat.name)
         words = chained([name, " ", text]) if verb == "me" else text
         line = Line(text=words, kind="talk", picture=picture, audience=EVERYONE)
+        line = line.but(out_of_character=verb == "ooc" or self.out_of_character)
         if hearers:
-            self._whisper(act, line.but(out_of_character=verb == "ooc" or self.out_of_character), voice, hearers)
+            self._whisper(act, line, voice, hearers)
         elif self.unknown:
             raise Malformed("no_hearer", "Say whom the unknown sender writes to.")
         else:
             line = line.but(label="" if verb == "me" else name, speaker=voice and voice.id)
-            line = line.but(out_of_character=verb == "ooc" or self.out_of_character)
             _say_aloud(act, line.noted("spoke", act.story.scene or "At the table", name) if voice else line)
 
     def _whisper(self, act: AnyAct, line: Line, voice: Mention | None, hearers: Sequence[Party]) -> None:

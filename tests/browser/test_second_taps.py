@@ -75,6 +75,20 @@ def test_a_prepared_choice_is_the_groups_unless_the_gm_says_otherwise(room):
     gm.sees("A choice for Ben: Hide?", "#slot-log")
 
 
+@pytest.mark.case("C17")
+def test_when_the_picked_hearer_leaves_the_list_asks_whom_again(room):
+    gm = room.gm
+    for name in ("Ana", "Ben", "Cy"):
+        gm.send("add_seat", name=name)
+    choices = [{"text": "Run?", "options": ["Yes", "No"]}]
+    gm.send("start_scene", scene=gm.send("prepare_scene", title="The gym", choices=choices)["created"][0])
+    gm.field("Whom to tell").select_option(label="only Ben")
+    gm.from_menu("Seats")
+    gm.tap("Remove Ben")
+    gm.tap("Go ahead")
+    expect(gm.field("Whom to tell").locator("option:checked")).to_have_text("whom?")
+
+
 def test_deleting_an_npc_takes_a_second_tap(room):
     gm = room.gm
     gm.send("add_monster", kind="vamp", name="Brent")

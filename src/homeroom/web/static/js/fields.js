@@ -70,6 +70,7 @@ function setValue(field, value) {
   else if (field.type !== "file" && field.value !== value) field.value = value;
   // Falling back on another option could turn a whisper into a shout, or an attack on a bystander.
   markGone(field, field.selectedIndex === -1 ? value : null);
+  if (field.selectedIndex === -1 && field.required) field.value = "";
   if (field.options && value === UNDECIDED) field.setCustomValidity("Pick who hears this.");
 }
 

@@ -35,7 +35,7 @@ def stagehand_of(game):
 
 class Evening:
     def __init__(self, game, folder, seed, seen):
-        self.table = type("AnyTable", (Table,), {"game": game.key})(folder)
+        self.table = Table(folder, game.key)
         self.game, self.stagehand, self.chance, self.seen = game, stagehand_of(game), random.Random(seed), seen
         for name in ("Ana", "Ben", "Kim"):
             self.table.join(name)

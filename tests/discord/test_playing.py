@@ -90,7 +90,7 @@ def test_a_student_of_the_cove_is_built_rolls_with_the_odds_shown_and_jaunts_bac
 @pytest.mark.parametrize("game", [*GAMES.values(), *games_in("tests.example_games").values()], ids=lambda one: one.key)
 def test_every_kind_of_move_and_prompt_that_comes_up_can_be_played_from_the_panel(open_club, game, monkeypatch):
     monkeypatch.setitem(GAMES, game.key, game)
-    table, chance = type("AnyTable", (Table,), {"game": game.key})(), random.Random(7)
+    table, chance = Table(game=game.key), random.Random(7)
     club = open_club(table)
     members = [club.seated(name).do("Be ") for name in ("Ana", "Ben")]
     table.gm("start_session")

@@ -82,9 +82,10 @@ class LoadedDice:
 class Table:
     game = "sweet-valley-hell"
 
-    def __init__(self, folder=None):
+    def __init__(self, folder=None, game=None):
         """Nothing is written in the folder unless the table moves to disk."""
         self.folder = folder
+        self.game = game or self.game
         self._memory = connect_to_copy(empty_database())
         self.dice = LoadedDice()
         self.now = 1_000_000

@@ -22,7 +22,7 @@ VALLEY = "sweet-valley-hell"
 
 
 def table_of(game=VALLEY):
-    return type("AnyTable", (Table,), {"game": game})()
+    return Table(game=game)
 
 
 @pytest.fixture

@@ -41,17 +41,21 @@ class MessageSent(StoryEvent):
     def apply(self, story: Story[Any]) -> Story[Any]:
         key = thread_key(self.parties)
         earlier = story.threads[key].messages if key in story.threads else ()
-        messages = (*earlier, self.message)[-MOST_MESSAGES:]
-        lengths = accumulate(len(message.text) for message in reversed(messages))
-        kept = sum(length <= LONGEST_THREAD for length in lengths)
+        messages = _latest((*earlier, self.message))
         behind = story.threads[key].behind if key in story.threads else {}
         if self.message.sender.startswith(UNKNOWN):
             sender = next(party for party in self.parties if party.id == self.message.sender)
             behind = {entry: name for entry, name in behind.items() if entry >= messages[0].entry}
             behind[self.message.entry] = read(sender.name, GM)
-        thread = Thread(id=key, parties=self.parties, messages=messages[-kept:], behind=behind)
+        thread = Thread(id=key, parties=self.parties, messages=messages, behind=behind)
         story = story.but(threads=dict([*without(story.threads, key).items(), (key, thread)][-MOST_THREADS:]))
         return story.enclosing(self.message.picture, self.seats)
+
+
+def _latest(messages: Sequence[Message]) -> tuple[Message, ...]:
+    """As many as a thread keeps at hand."""
+    lengths = accumulate(len(message.text) for message in reversed(messages[-MOST_MESSAGES:]))
+    return tuple(messages[-sum(length <= LONGEST_THREAD for length in lengths) :])
 
 
 def handed_over(story: S, second: str, heir: Party) -> S:
@@ -67,8 +71,8 @@ def handed_over(story: S, second: str, heir: Party) -> S:
             for message in messages:
                 story = story.enclosing(message.picture, (heir.id,))
         if other := threads.pop(thread.id, None):
-            messages = tuple(sorted((*other.messages, *thread.messages), key=lambda message: message.entry))
-            thread = thread.but(messages=messages[-MOST_MESSAGES:], behind=other.behind | thread.behind)
+            messages = _latest(sorted((*other.messages, *thread.messages), key=lambda message: message.entry))
+            thread = thread.but(messages=messages, behind=other.behind | thread.behind)
         threads[thread.id] = thread
     return story.but(threads=threads)
 

@@ -158,3 +158,16 @@ def test_two_true_accounts_never_name_one_place_which_would_point_to_the_culprit
         innocents = [person.name for person in casting.suspects if person is not casting.culprit]
         night = make_night(casting, dict.fromkeys(innocents[1:], "lies"), rng)
         assert night[casting.culprit.name].before is not night[innocents[0]].before
+
+
+def test_gossip_that_was_heard_starts_in_the_next_case_file():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    first, everyone = evening.case.title, tuple(f"Talk about {person.name}" for person in VALLEY.stock().people)
+    with patch("homeroom.table.episode.beats.ending.Past", lambda **past: Past(**past | {"clues": everyone})):
+        wrong = {key: evening.case.mystery.riddle(key).names for key in ("who", "what", "where")}
+        evening.agree("accuse", **{key: min({*names} - {evening.case.answer(key)}) for key, names in wrong.items()})
+    assert not evening.episode.clues
+    evening.agree("begin_episode", adventure="new")
+    clues = evening.episode.clues
+    assert {clue.title for clue in clues} == {f"Talk about {name}" for name in evening.case.mystery.who.names}
+    assert all(clue.text.startswith(f"You heard this in “{first}”: “") for clue in clues)

@@ -206,3 +206,15 @@ class SmallEvening(Evening):
 
     def kinds(self, player=0):
         return {move.kind for move in self.view(self.seats[player]).moves}
+
+
+RIGHT = {"who": "Brent", "what": "A vamp", "where": "The attic"}
+
+
+def vote(evening, option, player=0):
+    evening.send(evening.seats[player], "vote", choice=evening.progress.choice, option=option)
+
+
+def to_the_deal(evening):
+    evening.agree("go", place="The diner")
+    evening.agree("go", place="The gym")

@@ -124,3 +124,31 @@ class ValleyEvening(Evening):
             return (foe.body if skill == "fight" else foe.mind).current / chances
 
         return teen.seat, self.moves("exchange", teen.seat, target=foe.id, skill=min(skills, key=rounds_needed))[0]
+
+
+def showdown(kind, players=1, *, what=True, where=True, muscle=(), **numbers):
+    table = ValleyEvening(players).begin(true_form=TRUE_FORMS[kind], muscle=list(muscle))
+    table.accuse(what=what, where=where)
+    if numbers:
+        table.set(table.boss.id, **numbers)
+    return table
+
+
+def ambush(*foes, players=1, **numbers):
+    table = ValleyEvening(players).begin(ambush=list(foes))
+    table.go()
+    if numbers:
+        table.set(table.foes[0].id, **numbers)
+    return table
+
+
+def ending(table):
+    return table.episode.status, table.state.story.casebook.past[-1].at_large
+
+
+def asked(table):
+    return [seat for seat in table.seats if table.prompts("answer", seat)]
+
+
+def read_by_a_player(table):
+    return " ".join(line.text for entry in table.view(table.seats[0]).log for line in entry.lines)

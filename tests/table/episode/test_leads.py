@@ -2,9 +2,7 @@
 
 import pytest
 
-from homeroom.table.core.casebook import Past
 from homeroom.table.core.state import State
-from homeroom.table.episode.offers import stop_moves
 from homeroom.table.episode.party import voters
 from homeroom.table.episode.progress import with_episode
 from tests.support.small_case import TITLE, small_pack
@@ -92,19 +90,6 @@ def test_a_promised_lead_is_an_edge_if_nothing_is_left_to_find(gather, monkeypat
     monkeypatch.setattr("homeroom.table.episode.findings.unfound", lambda story: [])
     assert "no lead left to follow" in _say_yes(evening)
     assert evening.progress.edges == 1
-
-
-def test_gossip_from_an_earlier_episode_is_offered_as_free(gather):
-    evening = gather(pack=small_pack(EVERY_LEAD)).start()
-    evening.do("ask_about", person="Coach", about="night")
-    story = evening.state.story
-    past = Past(title="Before", plot="", won=True, clues=("Talk about Dot",))
-
-    def kinds(story):
-        moves = stop_moves(evening.rules, State(evening.state.table, story), evening.state.table.present[0])
-        return [move.kind for move in moves if move.command.get("about") == "Dot"]
-
-    assert (kinds(story), kinds(story.but(casebook=story.casebook.but(past=(past,))))) == (["follow"], ["hear"])
 
 
 def test_each_episode_starts_with_the_next_lead_player(gather):

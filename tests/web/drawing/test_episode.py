@@ -385,3 +385,18 @@ def test_a_turn_rolls_at_a_tap_and_takes_a_real_die_under_another_way():
 def test_what_is_said_of_the_culprit_as_the_showdown_starts_is_on_the_page():
     evening = CoveEvening().start().to_showdown()
     assert "Brent stops holding back" in Page(evening, evening.seats[0]).now("telling", "passages")
+
+
+def test_who_sits_where_is_no_part_of_the_story():
+    evening = Evening("vitality-is-bizaare")
+    seat = evening.seats[0]
+    evening.take(seat, evening.view(seat).moves_of("bring_friend")[0])
+    told = Page(evening, seat).now("passages")
+    assert "joins the story" in told
+    assert not re.search("takes a seat|is lent to", told)
+
+
+def test_a_turn_in_a_talk_down_takes_real_dice_for_a_roll_or_a_cost():
+    evening = CoveEvening("Read Thoughts").start().to_showdown()
+    assert [field.name for field in evening.options("talk")[0].inputs] == ["face"]
+    assert Page(evening, evening.seats[0]).now().count('name="cost_faces"') == 1

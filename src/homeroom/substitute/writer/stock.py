@@ -335,6 +335,8 @@ class SecondVictim(Scene):
 
     plot: Name
     """Its key."""
+    if_won: Optional = ""
+    """How whoever or whatever was taken is found, for the epilogue. It has to suit each option's `after`."""
 
 
 class Chapter(Model):

@@ -43,6 +43,8 @@ class Move(Model):
     text: str = ""
     odds: Odds = "even"
     aim: Aim = "find"
+    cost_faces: tuple[int, ...] | None = None
+    """Real dice, for what a power costs."""
     rolling: bool = False
     won: bool | None = None
 
@@ -120,6 +122,8 @@ class Progress(Model):
     humans: tuple[str, ...] = ()
     """The characters who weren't monsters when the latest fight began."""
     scars: tuple[Scar, ...] = ()
+    finishing: dict[str, bool] = {}
+    """By character, in the order cast: the votes so far on finishing a beaten foe."""
 
     accusation: Plan | None = None
     accused: tuple[str, ...] = ()

@@ -174,11 +174,28 @@ def pay_a_lead(act: Act[S], *, or_an_edge: bool = False) -> None:
         bring_about(act, "edge")
 
 
-def is_old_news(story: Story[Any], person: str, topic: str) -> bool:
-    """Gossip, and whose a thing is, are the same from one episode to the next."""
-    _, case, progress = now(story)
-    new = {clue.title for clue in case.clues_from(person, topic)} - set(progress.found)
-    return topic not in QUESTIONS and bool(new) and new <= {t for past in story.casebook.past for t in past.clues}
+def heard_in(story: Story[Any], clue: Clue) -> str:
+    """The earlier episode that had it, if any. Written gossip, and whose a thing is, are the same in each."""
+    episode, case, _ = now(story)
+    part = clue.part
+    if not case.mystery.plot or part.source not in case.people or part.about == NIGHT or part.rules_out:
+        return ""
+    earlier = (past for past in story.casebook.past if past.plot and past.entries[0] < episode.began)
+    return next((past.title for past in earlier if clue.title in past.clues), "")
+
+
+def recall(act: Act[S]) -> None:
+    """What the party has heard before costs it nothing. Whose a thing is waits until the thing is found."""
+    _, case, progress = now(act.story)
+    old = [clue for clue in within_reach(case, progress.found, ()) if heard_in(act.story, clue)]
+    if not old:
+        return
+    note(act, "found", *(clue.title for clue in old))
+    if progress.phase == "opening":
+        act.tell(public(f"From earlier cases, your file already has {listed(f'“{clue.title}”' for clue in old)}."))
+        return
+    for clue in old:
+        tell(act, clue.card.but(text=words_of(act.story, clue)), None)
 
 
 def _from_afar(clue: Clue, *, aloud: bool) -> str:
@@ -190,11 +207,14 @@ def _from_afar(clue: Clue, *, aloud: bool) -> str:
 
 def words_of(story: Story[Any], clue: Clue) -> str:
     """A person's clue is written as speech, and a spot's may open with the search. A power can do without either."""
+    said = clue.card.text.removeprefix(f"{clue.part.source} says: ")
+    if earlier := heard_in(story, clue):
+        return f"You heard this in “{earlier}”: {said}"
     if clue.title not in now(story).progress.unspoken:
         return clue.card.text
     if clue.part.spot:
         return clue.card.text.removeprefix(clue.part.opener).lstrip()
-    return f"In {clue.part.source}’s head: {clue.card.text.removeprefix(f'{clue.part.source} says: ')}"
+    return f"In {clue.part.source}’s head: {said}"
 
 
 def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool = False, by_hand: bool = False) -> bool:
@@ -213,6 +233,7 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
         if (teller and read) or (clue.part.spot and clue.part.opener and not by_hand):
             note(act, "unspoken", clue.title)
         tell(act, clue.card.but(text=words_of(act.story, clue)), None)
+    recall(act)
     point_to(act, (lead for clue in new for lead in clue.part.leads))
     return bool(new)
 

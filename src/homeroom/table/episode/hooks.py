@@ -15,12 +15,13 @@ from homeroom.table.core.casebook import Level, Move, Past
 from homeroom.table.core.commands import Command
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
-from homeroom.table.core.refusal import Missing
+from homeroom.table.core.refusal import Malformed, Missing
 from homeroom.table.core.spelling import matching
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.files.faces import Faces
 from homeroom.table.story.case.case import Case
+from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.prep.packs import Card
 from homeroom.table.views.prompts import Option
 
@@ -132,6 +133,10 @@ class EpisodeRules(Generic[S]):
         """The game's own moves at a stop, as `use_power` options. They go by nothing that the party hasn't found."""
         return ()
 
+    def check_cost(self, act: Act[S], character: str, faces: tuple[int, ...]) -> None:
+        """Refuse real dice that don't fit their power's cost now, and not when the move is answered."""
+        raise Malformed("bad_dice", "There are no dice to type faces for.")
+
     def use_power(self, act: Act[S], move: Move) -> None:
         """Carry one out with the functions of `findings.py`. If it takes a move, call `findings.spend`."""
         raise NotImplementedError
@@ -150,8 +155,9 @@ class EpisodeRules(Generic[S]):
         """What the party should know of the shape that it would go into the showdown in."""
         return ""
 
-    def on_meeting(self, act: Act[S], person: Note) -> None:
-        """They have just come on at a stop, where the case file already has their name."""
+    def meet(self, act: Act[S], person: Note) -> None:
+        """Bring them on at a stop, where the case file already has their name."""
+        bring_card_on(act, person)
 
     def angst_of(self, story: S, character: str) -> str:
         return ""

@@ -13,13 +13,13 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
-from homeroom.table.episode.findings import is_old_news, lead_to, open_leads, topic_label
+from homeroom.table.episode.findings import lead_to, open_leads, topic_label
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, game_of, hooks, rules_of
 from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
 from homeroom.table.episode.progress import now
 from homeroom.table.episode.rollers import Rollers
 from homeroom.table.files import toml
-from homeroom.table.story.case.case import Clue, Person, cards_of, mysteries
+from homeroom.table.story.case.case import Person, cards_of, mysteries
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, MysteryPart
 from homeroom.table.story.people.characters import names_in_play
 from homeroom.table.views.prompts import Blocked, ChoiceInput, Option, choices, option
@@ -181,28 +181,12 @@ def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Itera
                 yield option(
                     f"Ask {person.title} about the night", "ask_about", kind="hear", main=True, **fields
                 ).unless(busy or down)
-        for clue in _reminders(story):
-            fields = {"character": actor.id, "person": clue.part.source, "about": clue.part.about}
-            label = f"{lead_to(now(story).case, clue)} (you heard it in an earlier case)"
-            yield option(label, "ask_about", kind="hear", main=True, **fields).unless(busy or down)
         why_not = busy or down or (None if ready else why_no_move(state, actor.id))
         yield from (move.unless(why_not) for move in _costly_moves(story, Rollers(rules, state, ready or [actor])))
     for character in able:
         yield from (
             move if isinstance(move, Blocked) else move.unless(busy) for move in rules.powers(state, character.id)
         )
-
-
-def _reminders(story: Story[Any]) -> list[Clue]:
-    """The leads here that take no move. Without a lead, a price would say who has something to tell."""
-    heard = {person.title for person in people_here(story)} & set(now(story).progress.heard)
-    asked = (clue for clue in open_leads(story) if clue.part.source in heard and clue.part.about != SECRET)
-    return [
-        clue
-        for clue in asked
-        if is_old_news(story, clue.part.source, clue.part.about)
-        and is_untried(story, kind="ask_about", person=clue.part.source, subject=clue.part.about)
-    ]
 
 
 def _costly_moves(story: Story[Any], rollers: Rollers) -> Iterator[Option]:
@@ -224,8 +208,6 @@ def _talk(story: Story[Any], person: Person, character: str) -> Iterator[Option]
     name = person.title
     everything = (*(other for other in case.people if other != name), "what", "where", *progress.found)
     topics = [topic for topic in everything if is_untried(story, kind="ask_about", person=name, subject=topic)]
-    free = {clue.part.about for clue in _reminders(story) if clue.part.source == name}
-    topics = [topic for topic in topics if topic not in free]
     pointed_to = {clue.part.about: clue for clue in open_leads(story) if clue.part.source == name}
     for topic in (topic for topic in pointed_to if topic in topics):
         label = lead_to(case, pointed_to[topic])

@@ -29,7 +29,6 @@ def stop_panels(view: View, episode: EpisodeView, stage: Stage) -> Iterator[Pane
     for figure in (figure for figure in stage.figures if figure.is_npc and figure.name in people):
         moves = [move for move in view.moves_of(*_WITH_A_PERSON) if move.command.get("person") == figure.name]
         context = {"id": figure.id, "person": people[figure.name], "moves": moves, "faces": faces, "clues": clues}
-        context |= {"has_a_past": bool(episode.past)}
         yield Panel("spotlight", f"spot-{figure.id}", "episode/person.html", context)
     if episode.phase != "stop" or not (moves := view.moves_of(*AT_A_STOP)):
         return

@@ -1,5 +1,6 @@
 """The log's latest entries as passages for the stage. Which of them are in sight is up to episode.js."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +19,8 @@ from homeroom.table.views.seat import View
 
 _A_SCENE = '"kind":"scene"'
 """Looked for in an entry's JSON, which is far cheaper than decoding it."""
+_OF_SEATS = re.compile(r".+ (takes a seat|is lent to .+|is no longer on loan)\.")
+"""Who plays whom is for the log, and no part of the story."""
 
 
 class Passage(NamedTuple):
@@ -83,7 +86,8 @@ class Passages:
         is_of_a_face = line.text.startswith(self.people) and not self.starts_the_fight
         is_arrival = passage.title is not None and (is_of_a_face or line.text.endswith(by_an_alias))
         is_bare = line.kind == "plain" and not line.label and not line.throws
-        return bool(line.thread) or (is_bare and (is_arrival or line.text.startswith(f"{entry.by}{VOTES}")))
+        is_of_players = line.text.startswith(f"{entry.by}{VOTES}") or bool(_OF_SEATS.fullmatch(line.text))
+        return bool(line.thread) or line.kind == "session" or (is_bare and (is_arrival or is_of_players))
 
     def _drawn_as(self, line: LineView) -> str:
         if line.kind == "note":

@@ -370,3 +370,14 @@ def test_a_power_says_whether_it_takes_a_move(at_the_gym, aspect):
     label, before = evening.options("use_power")[0].label, evening.progress.moves
     evening.tap("use_power")
     assert f"({before - evening.progress.moves or 'no'} move now, " in label
+
+
+@pytest.mark.rule("V28")
+def test_real_dice_can_be_typed_for_a_cost_and_wrong_ones_are_refused_at_once(at_the_gym):
+    evening = at_the_gym("Read Thoughts")
+    read = next(move for move in evening.options("use_power") if "Brent" in move.label)
+    assert [field.name for field in read.inputs] == ["cost_faces.0", "cost_faces.1"]
+    with pytest.raises(Refusal):
+        evening.do("use_power", power="thoughts", person="Brent", cost_faces=[11, 1])
+    evening.take(evening.seats[0], read, **{"cost_faces.0": 9, "cost_faces.1": 2})
+    assert evening.stun() == 19

@@ -248,3 +248,11 @@ def test_a_greeting_is_not_said_again_in_a_later_episode():
 def test_every_power_says_whether_it_takes_a_move():
     for trick in TRICKS.values():
         assert ("1 move" if trick.takes_a_move else "no move") in trick.label
+
+
+def test_a_ghost_is_met_under_its_own_name():
+    table = ValleyEvening().begin(people={"kind": "ghost"})
+    name = meet_someone(table)
+    assert f"{name} shows up." in table.words()
+    assert "turns out to be" not in table.words()
+    assert not table.view(table.seats[0]).notebook.titled(name).earlier_names

@@ -7,6 +7,7 @@ from homeroom.games.hibrid.episodes.readings import (
     ACCUSATION,
     Gift,
     an_hour_of,
+    cost_dice,
     cost_label,
     gift_of,
     omen_of,
@@ -129,8 +130,9 @@ def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
         is_free = way.fields.get("power") in _TAKE_NO_MOVE
         cost = cost_label(state, person, "no move now" if is_free else "1 move now")
         label = f"{person.aspect}: {way.words} ({cost})"
+        inputs = *way.inputs, *cost_dice(state.story, person)
         move = option(
-            label, "use_power", *way.inputs, kind=None, main=False, preview=False, character=person.id, **way.fields
+            label, "use_power", *inputs, kind=None, main=False, preview=False, character=person.id, **way.fields
         )
         yield move if is_free else move.unless(why_no_move(state, person.id))
 
@@ -148,7 +150,7 @@ def use(act: Play, move: Move) -> None:
     if move.power in _SECOND_QUESTIONS and _was_in_vain(move, before, now(act.story).progress):
         line = public("There was none of what you asked for, so that takes no move.", "reward", "V28")
         advance(act, line, moves=before.moves, moved=before.moved)
-    pay(act, Use(id="", character=user.id, aspect=user.aspect, roll_cost=True))
+    pay(act, Use(id="", character=user.id, aspect=user.aspect, roll_cost=True, cost_faces=move.cost_faces))
 
 
 def _was_in_vain(vision: Move, before: Progress, after: Progress) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from homeroom.games.hibrid.episodes.fitting import best_weapon, fights_with
-from homeroom.games.hibrid.episodes.readings import cost_label, gift_of
+from homeroom.games.hibrid.episodes.readings import cost_dice, cost_label, gift_of
 from homeroom.games.hibrid.episodes.rolls import spend_ite
 from homeroom.games.hibrid.episodes.rulings import trick_of
 from homeroom.games.hibrid.model.person import Person
@@ -154,6 +154,7 @@ def _talk(state: State[HibridState], person: Person, foe: Person, standoff: Stan
         yield option(
             f"{words} ({_odds(state, person, skill, foe, skill)})",
             "attempt",
+            REAL_D20,
             kind="talk",
             main=skill == skills[0],
             character=person.id,
@@ -170,6 +171,7 @@ def _force(state: State[HibridState], person: Person, foe: Person, standoff: Sta
         yield option(
             f"Fight, to deal {damage} STUN ({_odds(state, person, using, foe, story.genre.rolls.dodge)})",
             "attempt",
+            REAL_D20,
             kind="fight",
             main=not standoff.can_talk,
             character=person.id,
@@ -208,5 +210,5 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
         ways.append((f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
     for words, fields in ways:
         cost = cost_label(state, person, "takes this turn")
-        use = option(f"{person.aspect}: {words} ({cost})", "use_aspect", kind="aspect")
+        use = option(f"{person.aspect}: {words} ({cost})", "use_aspect", *cost_dice(story, person), kind="aspect")
         yield use.but(command={**use.command, "character": person.id, "roll_cost": True, **fields})

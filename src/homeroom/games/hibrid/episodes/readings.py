@@ -9,6 +9,7 @@ from homeroom.games.hibrid.model.state import Answer, HibridState, Insight
 from homeroom.games.hibrid.odds.chances import cost_of
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.insights import InsightOpened, InsightUnpinned
+from homeroom.games.hibrid.views.inputs import damage_dice
 from homeroom.table.core.casebook import Evidence
 from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.phrases import Phrase, say
@@ -18,6 +19,7 @@ from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case import case
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.plot.links import as_told, npc_of, unlinked
+from homeroom.table.views.prompts import NumberInput
 
 Gift = Literal["thoughts", "feelings", "memories", "senses", "past", "future", "force", "leap", "rewind", "narrate"]
 
@@ -61,6 +63,10 @@ def cost_label(state: State[HibridState], person: Person, takes: str) -> str:
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
         parts.append(f"{kind.negative_ite} negative Ité: costs {'STUN' if hurts else 'a move, tick or price later'}")
     return ", ".join(parts)
+
+
+def cost_dice(story: HibridState, person: Person) -> tuple[NumberInput, ...]:
+    return damage_dice("cost_faces", story.genre.kind_of(person.aspect or "").stun)
 
 
 def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]) -> None:

@@ -11,6 +11,7 @@ from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import call_off
+from homeroom.games.hibrid.rules.harm import check_faces
 from homeroom.games.hibrid.rules.standoff import talking_skills
 from homeroom.substitute.bot import Substitute
 from homeroom.table.core.casebook import Move
@@ -84,6 +85,9 @@ class HibridSubstitute(Substitute[HibridState]):
 
     def powers(self, state: State[HibridState], character: str) -> Iterable[Option]:
         return powers.offered(state, state.story.cast[character])
+
+    def check_cost(self, act: Play, character: str, faces: tuple[int, ...]) -> None:
+        check_faces(act, act.story.genre.kind_of(act.story.cast[character].aspect or "").stun, faces)
 
     def use_power(self, act: Play, move: Move) -> None:
         powers.use(act, move)

@@ -33,7 +33,7 @@ _CULPRIT_HEARS = (
     "{foe} asks who else knows.",
     "{foe} had an explanation ready, and seems to have left it in another coat.",
     "{foe} feels about for something to sit on.",
-    "{foe} says, “It was only meant to be for a day or two.”",
+    "{foe} says, “It was never meant to go this far.”",
     "{foe} nods, as you might at a bill that was about what you expected.",
     "{foe} asks whether people are very angry.",
     "{foe} gets something in one eye, and blames the weather.",
@@ -56,7 +56,7 @@ _CULPRIT_HARDENS = (
     "You reach for the right word and get its cousin. {foe} stands a little straighter.",
 )
 _ATTACKER_HEARS = (
-    "{foe} slows down, having not been told that you would talk.",
+    "{foe} slows down, not having expected you to talk.",
     "{foe} stops, with the look of having come into a room for something.",
     "{foe} gives a little ground.",
     "{foe} seems to wonder, for the first time, whose idea this was.",

@@ -45,6 +45,8 @@ _FREED = {
     "void": "coughs, sits up, and has an ordinary shadow again. The thing that lived in it stays dead.",
 }
 """The kinds that only lodge in a person."""
+_A_VOIDS_END = "The thing in {who}’s shadow is {fate}."
+"""In a mystery, a Void's name is that of the person whom it lodges in."""
 _DESTROYED = (
     "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
     " it all comes out."
@@ -97,6 +99,8 @@ def start(act: Play, fight: Fight) -> None:
     foes.sort(key=lambda foe: (not (boss and foe.id == boss.id), not foe.named))
     if not foes:
         return
+    for host in (foe for foe in foes if foe.kind == "void" and foe.named and act.table.has_no_gm):
+        act.record(FormTaken(character=host.but(finished_as=_A_VOIDS_END)))
     act.record(FightJoined(characters=tuple(one.id for one in (*teens, *foes))))
     scars.before_a_fight(act, teens)
     if boss:
@@ -199,12 +203,18 @@ def _liken(act: Play, others: Sequence[Character], first: Character) -> None:
         act.tell(public(say("The same goes for {others}.", others=series(others))))
 
 
+def show_name(act: Play, npc: Character) -> None:
+    """Nothing is said of it where it is what they were called already."""
+    if npc.alias == npc.name:
+        act.record(FacetShown(character=npc.id, facet="name", shown=True))
+    elif "name" not in npc.revealed:
+        send(act, "reveal", character=npc.id, facets=["name"])
+
+
 def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
     """Showing a person's nature would take their face away, and the story has told it already."""
-    if foe.named and foe.alias == foe.name:
-        act.record(FacetShown(character=foe.id, facet="name", shown=True))
-    elif foe.named and "name" not in foe.revealed:
-        send(act, "reveal", character=foe.id, facets=["name"])
+    if foe.named:
+        show_name(act, foe)
     if foe.is_monstrous and is_known:
         act.record(FacetShown(character=foe.id, facet="powers", shown=True))
         send(act, "reveal", character=foe.id, facets=["weakness"] if foe.named else ["nature", "weakness"])

@@ -10,6 +10,7 @@ from homeroom.games.sweet_valley_hell.episodes.foes import LINES, Foes, with_fie
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.cast.finishing import LastBlow
+from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, foe_for
 from homeroom.games.sweet_valley_hell.rules.exchange.rulings import get_up
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import NoContest
 from homeroom.games.sweet_valley_hell.rules.standing import untouchable
@@ -88,10 +89,19 @@ class ValleySubstitute(Substitute[ValleyState]):
             if not teen.is_npc and not teen.finished:
                 get_up(act, teen, ON_ARRIVING)
 
-    def on_meeting(self, act: Play, person: Note) -> None:
+    def meet(self, act: Play, person: Note) -> None:
+        numbers = foe_for(act.story, person)
+        if npc_of(act.story, person) or "name" in fights.as_npc(act.story, numbers).revealed:
+            super().meet(act, person)
+        else:
+            # A monster would come on under an alias, which the log and the notebook would keep.
+            bring_on(act, Foe.model_validate(numbers | {"alias": person.title}))
         npc = npc_of(act.story, person)
-        if npc and npc.place == "scene" and "name" not in npc.revealed:
-            send(act, "reveal", character=npc.id, facets=["name", "powers"] if untouchable(npc) else ["name"])
+        if npc is None or npc.place != "scene" or "name" in npc.revealed:
+            return
+        fights.show_name(act, npc)
+        if untouchable(npc):
+            send(act, "reveal", character=npc.id, facets=["powers"])
 
     def start_fight(self, act: Play, fight: Fight) -> None:
         fights.start(act, fight)

@@ -99,6 +99,8 @@ class Character(CastMember):
     variant: str | None = None
     nature: str = "Human"
     named: bool = True
+    finished_as: str = ""
+    """A sentence with {who} and {fate}, for when blows finish something other than whoever has the name."""
     members: tuple[str, ...] = ()
     """Of a mob, the strongest first."""
     powers: tuple[str, ...] = ()

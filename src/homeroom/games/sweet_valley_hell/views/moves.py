@@ -8,6 +8,7 @@ from homeroom.games.sweet_valley_hell.rules.apocalypse import EFFECTS
 from homeroom.games.sweet_valley_hell.rules.cast.finishing import (
     STILL_JUDGING,
     ConfirmFinisher,
+    LastBlow,
     known_finishers,
     looks_finishable,
 )
@@ -65,7 +66,7 @@ def _finishers(
     story: ValleyState, actor: Character, targets: Sequence[Character], prefix: str, why_not: str | None
 ) -> Iterator[Option]:
     for foe in targets:
-        if foe.is_npc and looks_finishable(foe):
+        if foe.is_npc and looks_finishable(foe) and not LastBlow().is_open(story, foe):
             label, methods = f"{prefix}Finish {mid_sentence(foe.public_name)}", known_finishers(foe)
             for method in methods:
                 yield option(f"{label}: {method}", "finish", character=actor.id, target=foe.id, method=method).unless(

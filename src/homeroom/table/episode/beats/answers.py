@@ -70,9 +70,6 @@ def answer(act: Act[S], move: Move) -> None:
         hooks(act).use_power(act, move)
     elif move.subject == NIGHT and move.kind == "ask_about":
         _hear(act, case.people[move.person])
-    elif move.kind == "ask_about" and findings.is_old_news(act.story, move.person, move.subject):
-        act.tell(public("You heard this in an earlier case, so being reminded takes no move.", "reward"))
-        _ask(act, move)
     else:
         spend(act, move)
         {"look": _look, "ask_about": _ask, "show": _show, "lean": _lean, "try_something": _try}[move.kind](act, move)

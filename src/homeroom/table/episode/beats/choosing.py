@@ -91,7 +91,8 @@ def traced(story: Story[Any], event: str, outcome: Outcome, words: str) -> str:
     """A consequence comes long after its choice, so it starts by saying which that was."""
     option = worded(story, event, outcome.text).replace("*", "").strip()
     stop = "" if option.rstrip("”’").endswith((".", "?", "!", "…")) else "."
-    return f"In “{event}”, the choice was: *{option}{stop}* {worded(story, event, words)}"
+    who = now(story).progress.names.get(event, ("you",))[0]
+    return f"In “{event}”, {who} chose: *{option}{stop}* {worded(story, event, words)}"
 
 
 def can_take_back_choice(story: Story[Any]) -> bool:

@@ -7,7 +7,7 @@ from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
-from homeroom.table.episode.beats.choosing import outcomes, traced
+from homeroom.table.episode.beats.choosing import outcomes, traced, worded
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, narrate, stakes_in_words
@@ -131,7 +131,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
     episode, case, progress = now(act.story)
     mystery = case.mystery
     advance(act, public(f"{case.title}: {'won' if won else 'lost'}.", "heading"), phase="over", won=won, move=None)
-    lasting = (traced(act.story, title, way, way.after) for title, way in outcomes(act.story) if way.after)
+    lasting = (worded(act.story, title, way.after) for title, way in outcomes(act.story) if way.after)
     past = Past(
         title=case.title,
         plot=mystery.plot,
@@ -156,6 +156,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
 
 def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
     _, case, progress = now(act.story)
+    advance(act, won=won)
     set_scene(act, EPILOGUE, words)
     if case.card.secret:
         # It names everyone, whether or not they were met.

@@ -16,6 +16,7 @@ from homeroom.table.episode.beats.opening import written_id
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import bring_about, come_round, narrate, open_leads, tick
 from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
+from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Happening
@@ -110,6 +111,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
     if part.is_an_interlude and star is None:
         return
     come_round(act)
+    _slip_away(act, part.removes)
     if part.foes:
         set_scene(act, event.title, event.card.text)
     else:
@@ -138,6 +140,13 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         _keep_faces(act)
     elif part.options:
         pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
+
+
+def _slip_away(act: Act[S], titles: Sequence[str]) -> None:
+    """What befalls a witness happens out of sight, and the clock can tick while the party is with them."""
+    if now(act.story).progress.phase == "stop":
+        here = (person.title for person in people_here(act.story) if person.title in titles)
+        narrate(act, *(f"While you are busy, {name} steps out." for name in here))
 
 
 def _keep_faces(act: Act[S]) -> None:

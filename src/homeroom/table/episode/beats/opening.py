@@ -13,7 +13,7 @@ from homeroom.table.core.spelling import not_known
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode import offers
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import narrate, point_to
+from homeroom.table.episode.findings import narrate, point_to, recall
 from homeroom.table.episode.hooks import EpisodeRules, Order, game_of, hooks, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now
@@ -149,4 +149,5 @@ def cold_open(act: Act[S]) -> None:
     (clock,) = send(act, "set_clock", title=case.mystery.clock or "Time", segments=episode.segments, shown=True)
     advance(act, phase="opening", clock=clock)
     narrate(act, "\n".join(f"- {case.mystery.riddle(question).text}" for question in QUESTIONS))
+    recall(act)
     point_to(act, case.mystery.leads)

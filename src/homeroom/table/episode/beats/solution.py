@@ -8,7 +8,7 @@ from homeroom.table.core.casebook import Evidence, Proof, Solution
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
-from homeroom.table.episode.findings import words_of
+from homeroom.table.episode.findings import heard_in, words_of
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
@@ -33,18 +33,21 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
     """A choice that came back at the accusation has been spelt out already."""
     _, case, progress = now(story)
     came_back = progress.accusation is not None and progress.accusation.who == case.answer("who")
-    chosen = (
-        f"After “{title}”: {worded(story, title, outcome.after)}"
-        if came_back and outcome.later
-        else traced(story, title, outcome, outcome.after)
-        for title, outcome in outcomes(story)
-        if outcome.after
-    )
-    return (*chosen, *(scar.text for scar in progress.scars))
+    told = []
+    for title, outcome in outcomes(story):
+        if progress.won:
+            told.append(worded(story, title, case.events[title].part.if_won))
+        if outcome.after:
+            is_known = came_back and outcome.later
+            told.append(
+                worded(story, title, outcome.after) if is_known else traced(story, title, outcome, outcome.after)
+            )
+    return (*filter(None, told), *(scar.text for scar in progress.scars))
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
-    return Evidence(title=clue.title, text=as_known(story, words_of(story, clue)), source=clue.part.source)
+    source = heard_in(story, clue) or clue.part.source
+    return Evidence(title=clue.title, text=as_known(story, words_of(story, clue)), source=source)
 
 
 def _proofs(story: Story[Any]) -> Iterator[Proof]:

@@ -26,7 +26,6 @@ from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, is_lost, usable
 from homeroom.table.story.case.parts import QUESTIONS, SECRET
 from homeroom.table.story.people.cast import Moved, leave
-from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.telling import tell
 from homeroom.table.story.prep.scenes import set_scene
@@ -68,8 +67,7 @@ def arrive(act: Act[S]) -> None:
     clear_stage(act)
     hooks(act).on_arriving(act)
     for person in people_here(act.story):
-        bring_card_on(act, person.card)
-        hooks(act).on_meeting(act, person.card)
+        hooks(act).meet(act, person.card)
         if is_new:
             narrate(act, "" if is_shut else person.part.presence)
             tell(act, person.card, None)

@@ -18,6 +18,7 @@ from homeroom.table.episode.findings import whom_and_what
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Case
+from homeroom.table.tools.talk import TypedFaces
 
 
 class Moving(TableCommand):
@@ -108,9 +109,16 @@ class UsePower(Moving):
     power: Name
     person: Label = ""
     subject: Label = ""
+    cost_faces: TypedFaces | None = None
+    """Real dice, where the power's cost is rolled."""
+
+    def decide(self, act: AnyAct) -> None:
+        super().decide(act)
+        if self.cost_faces is not None:
+            hooks(act).check_cost(act, self.character, self.cost_faces)
 
     def made(self, move: Move, case: Case, place: str) -> tuple[Move, str]:
-        return move.but(power=self.power, person=self.person, subject=self.subject), ""
+        return move.but(power=self.power, person=self.person, subject=self.subject, cost_faces=self.cost_faces), ""
 
 
 class LetStand(TableCommand):

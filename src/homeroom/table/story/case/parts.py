@@ -185,7 +185,7 @@ class Outcome(Model):
     """The consequence, which comes back at the accusation."""
     later_effects: Effects = ()
     after: Prose = ""
-    """What came of it, for the epilogue and for later episodes."""
+    """What came of it, for the epilogue and the next episode. It is read without its scene."""
 
 
 class EventPart(Part):
@@ -202,6 +202,8 @@ class EventPart(Part):
     """People and places that are lost from then on."""
     question: Annotated[Prose, Field(max_length=2_000)] = ""
     options: Annotated[tuple[Outcome, ...], Field(max_length=4)] = ()
+    if_won: Prose = ""
+    """What a win puts right, for the epilogue. It is told only if the choice was made."""
     topics: Titles = ()
     """It doesn't happen at a table that keeps any of these out."""
     angsts: Titles = ()

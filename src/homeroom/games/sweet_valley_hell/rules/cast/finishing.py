@@ -14,11 +14,14 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id, Name, remembered
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.episode.party import characters_of, party, voters
+from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people import fates
 from homeroom.table.story.people.characters import openly, return_line
 
 CAPTURED = "captured"
 STILL_JUDGING = "The Principal is still judging your last try."
+BEING_DECIDED = "Whether to finish it is being decided."
 
 
 @remembered
@@ -98,10 +101,38 @@ class LastBlow(Choice):
         return bool(known_finishers(target))
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
-        _finish(act, target, text, source)
+        self._vote(act, source, target, text)
 
     def decline(self, act: Play, source: Character, target: Character) -> None:
-        act.tell(openly(source, say("lets {foe} go.", foe=target)))
+        self._vote(act, source, target, None)
+
+    def put_to_the_party(self, act: Play, striker: Character, foe: Character, method: str) -> None:
+        """Each player is asked once, through the striker if that is one of theirs."""
+        advance(act, finishing={})
+        others = (characters_of(act.story, seat.id) for seat in voters(act.state) if seat.id not in striker.players)
+        for teen in {one.id: one for one in (striker, *(theirs[0] for theirs in others if theirs))}.values():
+            self.offer(act, teen, foe, to=teen, text=method)
+
+    def is_open(self, story: ValleyState, foe: Character) -> bool:
+        return any((offer.choice, offer.target) == (self.key, foe.id) for offer in story.offers.values())
+
+    def _vote(self, act: Play, teen: Character, foe: Character, method: str | None) -> None:
+        """The last vote settles it. Those of players who have gone count only if there are no others."""
+        votes = now(act.story).progress.finishing | {teen.id: method is not None}
+        if self.is_open(act.story, foe):
+            line = openly(teen, say("votes to finish {foe}." if method else "votes to let {foe} go.", foe=foe))
+            advance(act, line, finishing=votes)
+            return
+        here = {member.id for member in party(act.state)} & set(votes) or {teen.id}
+        votes = {voter: is_for for voter, is_for in votes.items() if voter in here}
+        ayes = [act.story.cast[voter] for voter, is_for in votes.items() if is_for]
+        if ayes and len(ayes) < len(votes):
+            tie = " A tie spares it." if 2 * len(ayes) == len(votes) else ""
+            act.tell(public(f"Votes to finish it: {len(ayes)} of {len(votes)}.{tie}", rule=self.rule))
+        if 2 * len(ayes) > len(votes):
+            _finish(act, foe, method or known_finishers(foe)[0], ayes[0])
+        else:
+            act.tell(public(say("You let {foe} go.", foe=foe)))
 
 
 class Finish(ValleyCommand):
@@ -131,6 +162,8 @@ class Finish(ValleyCommand):
         check_up(act, by)
         if by.id == monster.id or not looks_finishable(monster):
             raise Refusal("not_down", f"{called(monster)} isn’t down and waiting for a finisher.")
+        if LastBlow().is_open(act.story, monster):
+            raise Refusal("already_waiting", BEING_DECIDED)
         if self.method in known_finishers(monster) or method in known_finishers(monster):
             _finish(act, monster, method, by)
             return

@@ -20,8 +20,7 @@ def land(
     if victim.at_zero(track) or not after.at_zero(track):
         return hit, None
     line = openly(victim, f"is {condition(after)}.", "plain", "S17")
-    if after.finished and after.kind == "void" and after.is_npc and after.named and act.table.has_no_gm:
-        # In the Substitute's mysteries, the name is that of the person whom it lodges in.
-        line = line.but(text=say("The thing in {host}’s shadow is {fate}.", host=victim, fate=condition(after)))
+    if after.finished and after.finished_as:
+        line = line.but(text=say(after.finished_as, who=victim, fate=condition(after)))
     line = line.noted_fall(for_good=bool(after.finished))
     return hit, act.record(ReachedZero(character=victim.id, track=track), line, cause=hit)

@@ -79,4 +79,4 @@ def _offer_the_finisher(act: Play, teen: Character, foe: Character) -> None:
     """The fight then waits for the answer. One who has no name isn't coming back, and isn't waited for."""
     after = act.story.cast[foe.id]
     if foe.named and not after.finished and not known_finishers(foe) and (methods := known_finishers(after)):
-        LastBlow().offer(act, teen, after, to=teen, text=methods[0])
+        LastBlow().put_to_the_party(act, teen, after, methods[0])

@@ -1,0 +1,123 @@
+"""Hard choices and hanging out, and what comes of them."""
+
+import re
+
+import pytest
+
+from tests.support.small_case import RIGHT, small_pack, to_the_deal, vote
+
+
+def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    evening.agree("hang_out", character=tiffany.id)
+    assert f"An aunt passes {tiffany.name} the peas." in evening.news()
+    assert evening.prompts("choice", evening.seats[1]) == []
+    vote(evening, 0)
+    assert f"{tiffany.name} eats." in evening.news()
+    assert (evening.rules.rests, evening.episode.time, evening.episode.moves_left) == (1, 1, 4)
+    assert "hang_out" not in evening.kinds()
+
+
+@pytest.mark.case("C7")
+@pytest.mark.parametrize(("secret", "friend"), [(False, "Kimber"), (True, "An aunt")])
+def test_hanging_out_stars_a_relative_only_if_everyone_knows_of_the_tie(gather, secret, friend):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    kimber = next(card.id for card in evening.state.story.notes.values() if card.title == "Kimber")
+    evening.gm("tell_note", note=kimber)
+    evening.gm("set_tie", source=tiffany.id, words="sister of", target=kimber, secret=secret)
+    evening.agree("hang_out", character=tiffany.id)
+    assert f"{friend} passes {tiffany.name} the peas." in evening.news()
+
+
+def test_a_choice_says_beforehand_what_time_it_takes(gather):
+    options = [{"text": "Wait", "effects": ["time"]}, {"text": "Run", "effects": ["price"]}]
+    to_the_deal(evening := gather(pack=small_pack({"A deal": {"options": options}})).start())
+    assert [way.label for way in evening.prompts("choice", evening.seats[0])[0].options] == [
+        "Wait (takes 1 tick)",
+        "Run",
+    ]
+
+
+def test_a_tied_choice_goes_to_the_lead_and_its_consequence_comes_back(gather):
+    evening = gather(2).start()
+    to_the_deal(evening)
+    vote(evening, 1, player=0)
+    vote(evening, 0, player=1)
+    assert evening.episode.edges == 1
+    assert "She prints it" not in evening.news()
+    evening.agree("accuse", **RIGHT)
+    told = evening.news()
+    assert "A choice comes back: In “A deal”, you chose: *Yes.* She prints it." in told
+    assert "That makes" not in told
+    assert "which adds 2 edges. You go into the showdown with 3 edges and 1 price." in told
+    (fight,) = evening.rules.fights
+    assert (fight.culprit.title, fight.knows_what, fight.edges, fight.prices) == ("Brent", True, 3, 1)
+
+
+def test_a_choice_that_is_taken_back_loses_its_edge(alone):
+    alone.rules.can_jaunt = True
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.do("use_power", power="choice")
+    vote(alone, 1)
+    assert (alone.episode.edges, alone.episode.phase, alone.progress.decided) == (0, "stop", {"A deal": 1})
+
+
+def test_a_tied_choice_is_explained_once_and_agreement_not_at_all(gather):
+    evening = gather(2).start()
+    to_the_deal(evening)
+    assert "Outvoted" not in evening.news()
+    vote(evening, 1, player=0)
+    vote(evening, 0, player=1)
+    told = evening.news()
+    assert (told.count("Outvoted: Ana wanted"), len(re.findall(r"\btied?\b", told))) == (1, 1)
+
+
+@pytest.mark.parametrize(("players", "votes"), [(2, (1, 0)), (4, (0, 0, 1))])
+def test_a_choice_that_the_gm_decides_is_not_put_down_to_the_votes(gather, players, votes):
+    evening = gather(players).start()
+    to_the_deal(evening)
+    evening.gm("hand_over", duty="off")
+    for player, option in enumerate(votes):
+        vote(evening, option, player)
+    evening.gm("close_choice", choice=evening.progress.choice, option=1)
+    evening.gm("run_episode")
+    assert (evening.progress.phase, "Outvoted" in evening.news()) == ("travel", False)
+
+
+def test_a_choice_is_not_held_up_by_someone_who_is_still_making_a_character(gather):
+    evening = gather(2).start()
+    to_the_deal(evening)
+    evening.join("Latecomer")
+    vote(evening, 0, player=0)
+    assert evening.episode.held_up_by == ("Ben",)
+
+
+def test_what_came_of_a_choice_says_which_choice_it_was(alone):
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.agree("accuse", **RIGHT | {"who": "Coach"})
+    assert alone.episode.solution.consequences == ("In “A deal”, you chose: *Yes.* You were in the paper.",)
+
+
+def test_a_choice_is_spelt_out_only_once(alone):
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.agree("accuse", **RIGHT)
+    alone.agree("run_away")
+    assert alone.news().count("you chose") == 1
+    assert alone.episode.solution.consequences == ("You were in the paper.",)
+    assert alone.state.story.casebook.past[0].recalled[-1] == "You were in the paper."
+
+
+@pytest.mark.parametrize("result", ["won", "lost"])
+def test_only_a_win_puts_right_what_an_event_did(gather, result):
+    evening = gather(pack=small_pack({"A deal": {"if_won": "The reporter was found."}})).start()
+    to_the_deal(evening)
+    vote(evening, 0)
+    evening.agree("accuse", **RIGHT)
+    evening.rules.result = result == "won"
+    evening.send(evening.seats[0], "say", text="Take that")
+    assert ("The reporter was found." in evening.episode.solution.consequences) == (result == "won")

@@ -1,0 +1,84 @@
+"""The accusation, and how an episode ends."""
+
+import pytest
+
+from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
+from tests.support.episodes import Evening
+from tests.support.small_case import RIGHT, TITLE
+
+
+@pytest.mark.parametrize(
+    ("guess", "in_order"),
+    [
+        ({"who": "Coach"}, ["It wasn’t Coach.", "Coach cries."]),
+        ({"where": "The pool"}, ["What? You have that right.", "Right: What?", "Where? You have that wrong."]),
+    ],
+)
+def test_an_accusation_gets_each_verdict_before_what_comes_of_it(alone, guess, in_order):
+    alone.agree("accuse", **RIGHT | guess)
+    told = alone.news()
+    assert sorted(in_order, key=told.index) == in_order
+
+
+@pytest.mark.parametrize(("result", "status", "words"), [(True, "won", "is home"), (False, "lost", "stays lost")])
+def test_to_win_takes_the_right_who_and_the_showdown(alone, result, status, words):
+    alone.do("look", spot="Bleachers")
+    alone.agree("accuse", who="Brent", what="A demon", where="The pool")
+    assert (alone.episode.status, alone.episode.solution, alone.rules.fights[0].prices) == ("playing", None, 2)
+    alone.rules.result = result
+    alone.send(alone.seats[0], "say", text="Take that")
+    episode, news = alone.episode, alone.news()
+    assert (episode.status, episode.solution.answers) == (status, RIGHT)
+    assert words in news
+    assert "What really happened: Brent wanted a friend." in news
+    proofs = [(proof.option, proof.clues, proof.found) for proof in episode.solution.proofs[:2]]
+    assert proofs == [("Coach", ("Peanut shells",), True), ("Dot", ("Talk about Dot", "A ladder"), False)]
+    assert len(episode.solution.missed) == 5
+    assert alone.state.story.casebook.past[0].at_large != result
+
+
+def test_a_wrong_who_is_a_scene_with_the_person_wronged_and_then_the_next_episode_is_on_offer(alone):
+    alone.agree("accuse", **RIGHT | {"who": "Coach"})
+    news = alone.news()
+    assert ("Coach cries." in news, "Somebody rides off." in news, alone.rules.fights) == (True, True, [])
+    assert (alone.episode.status, alone.state.story.casebook.past[0].wronged) == ("lost", ("Coach",))
+    (begin,) = alone.view(alone.seats[0]).moves_of("begin_episode")
+    assert TITLE not in [choice.label for choice in begin.input("adventure").choices]
+    alone.begin()
+    assert (alone.episode.number, alone.episode.status, alone.state.story.session) == (2, "playing", 2)
+
+
+def test_an_accusation_can_be_taken_back_once_and_the_clock_stays(alone):
+    alone.rules.can_jaunt = True
+    alone.agree("go", place="The diner")
+    alone.do("look", spot="Jukebox")
+    alone.agree("accuse", **RIGHT | {"who": "Coach"})
+    alone.take(alone.seats[0], alone.prompts("regret", alone.seats[0])[0].options[1])
+    episode = alone.episode
+    assert (episode.phase, episode.time, episode.moves_left, len(episode.clues)) == ("stop", 1, 3, 1)
+    alone.agree("accuse", **RIGHT | {"who": "Dot"})
+    assert alone.episode.status == "lost"
+
+
+def test_only_the_latest_episodes_keep_their_solutions(alone):
+    alone.agree("accuse", who="Coach", what="A vamp", where="The attic")
+    story = alone.state.story
+    ended = EpisodeEnded(past=story.casebook.past[0])
+    for _ in range(SOLUTIONS_KEPT):
+        story = ended.apply(story)
+    assert [past.solution is not None for past in story.casebook.past] == [False] + [True] * SOLUTIONS_KEPT
+
+
+def test_running_away_is_told_before_what_comes_of_it(alone):
+    alone.agree("accuse", **RIGHT)
+    assert "You go into the showdown with 2 edges." in alone.news()
+    alone.agree("run_away")
+    assert alone.news().startswith(": You run for it.")
+
+
+def test_what_really_happened_names_those_who_were_never_met():
+    evening = Evening("sweet-valley-hell").begin(adventure="starter")
+    answers = {question: evening.case.answer(question) for question in ("what", "where")}
+    evening.agree("accuse", who="Brent", **answers)
+    lines = (line for entry in evening.log(evening.seats[0]) for line in entry.lines)
+    assert next(line.text for line in lines if line.label == "What really happened").startswith("Duane Purcell had")

@@ -1,0 +1,65 @@
+"""What a hint explains, and the lead that it gives."""
+
+import pytest
+
+from tests.support.small_case import TITLE, small_pack
+
+
+def test_a_hint_costs_time_and_explains_only_what_the_party_could_work_out(alone):
+    alone.do("look", spot="Office")
+    alone.agree("ask_hint")
+    assert "fears heights" not in alone.news()
+    alone.do("ask_about", person="Coach", about="night")
+    alone.do("ask_about", person="Coach", about="Dot")
+    alone.agree("ask_hint")
+    assert "You can cross out Dot: read “Talk about Dot” and “A ladder” again. Dot fears heights." in alone.news()
+    assert alone.episode.time == 2
+
+
+def test_once_time_is_up_no_lead_points_elsewhere_and_a_hint_gives_the_clue(gather):
+    evening = gather(pack=small_pack({TITLE: {"segments": 3}}, without=["A deal", "Walkers", "Gone"])).start()
+    evening.agree("go", place="The diner")
+    evening.agree("ask_hint")
+    assert "The gym" in [lead.place for lead in evening.episode.leads]
+    evening.agree("ask_hint")
+    assert ([clue.title for clue in evening.episode.clues], evening.episode.leads) == (["Peanut shells"], ())
+
+
+@pytest.mark.parametrize(
+    ("witness_is_at", "gone_at", "is_given"),
+    [
+        ("The diner", 1, False),
+        ("The diner", 2, False),
+        ("The diner", 3, True),
+        ("The gym", 1, False),
+        ("The gym", 2, True),
+    ],
+)
+def test_a_hint_gives_no_lead_that_will_be_gone_before_it_can_be_reached(gather, witness_is_at, gone_at, is_given):
+    changes = {
+        TITLE: {"leads": []},
+        "Kimber": {"at": witness_is_at},
+        "Peanut shells": {"source": "Kimber", "about": "night", "spot": ""},
+        "No plug": {"rules_out": {"who": ["Coach"]}},
+        "Gone": {"at": gone_at},
+    }
+    evening = gather(pack=small_pack(changes, without=["A deal", "Walkers"])).start()
+    evening.agree("ask_hint")
+    (lead,) = evening.progress.leads
+    assert (lead == "Peanut shells") == is_given
+
+
+@pytest.mark.parametrize(("question", "explains"), [("who", True), ("where", False)])
+def test_a_hint_can_be_aimed_at_one_question(alone, question, explains):
+    alone.do("look", spot="Bleachers")
+    alone.agree("ask_hint", question=question)
+    assert ("You can cross out Coach" in alone.news()) == explains
+
+
+def test_a_hint_gives_no_lead_about_whom_it_has_cleared_while_there_is_another(gather):
+    coachs_secret = {"source": "Coach", "about": "secret", "spot": "", "needs": []}
+    evening = gather(pack=small_pack({"A ladder": coachs_secret})).start()
+    evening.do("look", spot="Bleachers")
+    evening.agree("ask_hint")
+    assert "You can cross out Coach" in evening.news()
+    assert evening.progress.leads[-1] == "No sulphur"

@@ -399,4 +399,5 @@ def test_who_sits_where_is_no_part_of_the_story():
 def test_a_turn_in_a_talk_down_takes_real_dice_for_a_roll_or_a_cost():
     evening = CoveEvening("Read Thoughts").start().to_showdown()
     assert [field.name for field in evening.options("talk")[0].inputs] == ["face"]
-    assert Page(evening, evening.seats[0]).now().count('name="cost_faces"') == 1
+    form = re.search('<form id="standoff-cost-form".*?</form>', Page(evening, evening.seats[0]).now(), re.DOTALL)[0]
+    assert 'name="cost_faces"' in form

@@ -274,7 +274,8 @@ def _see_off_the_beaten(act: Play, foes: Sequence[str], culprit: Character | Non
     for foe in map(act.story.cast.__getitem__, foes):
         if foe.place == "scene" and is_down(foe) and not foe.finished:
             if not (culprit and foe.id == culprit.id):
-                act.tell(openly(foe, "is beaten, and slinks away.", rule="S43"))
+                how = "comes round, beaten," if knocked_out(foe) else "is beaten,"
+                act.tell(openly(foe, f"{how} and slinks away.", rule="S43"))
             leave(act, Moved(character=foe.id, place="backstage"))
 
 

@@ -32,7 +32,7 @@ from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.parts import QUESTIONS, SECRET
 from homeroom.table.story.people.characters import openly
-from homeroom.table.views.prompts import ChoiceInput, Option, choices, option
+from homeroom.table.views.prompts import ChoiceInput, Input, Option, choices, option
 
 HOURS = ("before", "during", "after")
 _UNNAMED_HOURS = ("an hour before it happened", "the time when it happened", "an hour afterwards")
@@ -130,7 +130,7 @@ def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
         is_free = way.fields.get("power") in _TAKE_NO_MOVE
         cost = cost_label(state, person, "no move now" if is_free else "1 move now")
         label = f"{person.aspect}: {way.words} ({cost})"
-        inputs = *way.inputs, *cost_dice(state.story, person)
+        inputs: list[Input] = [*way.inputs, *cost_dice(state.story, person)]
         move = option(
             label, "use_power", *inputs, kind=None, main=False, preview=False, character=person.id, **way.fields
         )

@@ -250,7 +250,7 @@ class LiveTable(Generic[S]):
 
     def recaps(self, seats: Sequence[str], session: int) -> list[Recap]:
         """From one reading of the log."""
-        return self.log.recaps(self._now.state.story, seats, session, self.name)
+        return self.log.recaps(self._now.state, seats, session, self.name)
 
     def image(self, holder: str, image: str) -> bytes:
         is_shown = any(picture.id == image for picture in self.view(holder).pictures)

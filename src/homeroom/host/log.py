@@ -134,12 +134,12 @@ class StoredLog(Generic[S]):
                     )
         return sessions
 
-    def recaps(self, story: S, seats: Sequence[str], session: int, table_name: str) -> list[Recap]:
+    def recaps(self, state: State[S], seats: Sequence[str], session: int, table_name: str) -> list[Recap]:
         sessions = self.sessions()
         if not 0 <= session < len(sessions):
             raise Missing("no_such_session", f"There has been no session {session}.")
         end = sessions[session + 1].entry if sessions[session + 1 :] else END
-        what_happened = played(story, session, self.entries(end, backwards=True), self._game.gm_title)
+        what_happened = played(state, session, self.entries(end, backwards=True), self._game.gm_title)
         return [recap(f"{table_name}: {sessions[session].title}", what_happened, seat) for seat in seats]
 
     def entries(self, number: int, *, backwards: bool) -> Iterator[Entry]:

@@ -140,12 +140,12 @@ def test_previously_on_has_the_hook_then_the_task_then_the_latest_secret(table):
     table.gm("tell_note", note=thread)
     told(table, "Green ink", seat=ana)
     table.gm("say", to=ana, unknown="A caller", text="Try the docks.")
-    table.fight(tiffany, table.monster("vamp"), [2], [2])
+    table.fight(tiffany, table.monster("vamp", name="Laurel", alias="Lo"), [2], [2])
     table.gm("say", text="Meet at midnight.")
     table.insist("end_session")
     table.gm("start_session")
     assert plain(drawn(table, ana, "previously").replace("<p>", " | ").partition("<details")[0]).endswith(
-        "Where you left off: The pool | Meet at midnight. | The session ends in the middle of a fight. "
+        "Where you left off: The pool | Meet at midnight. | The session ends in the middle of a fight with Lo. "
         "Still open | Where is Theo? Find him soon. "
         "Not everyone knows this | You learn of “Green ink”. | A caller writes to you: “Try the docks.”"
     )

@@ -158,6 +158,14 @@ class Line(Model):
         return self.kind in ("talk", "note") or bool(self.picture) or self.is_quoted or (is_news and not self.throws)
 
     @property
+    def is_remembered(self) -> bool:
+        """It repeats, for whoever turned back time, a line that has unhappened."""
+        match self.label:
+            case ("Only ", Mention(), " remembers"):
+                return True
+        return False
+
+    @property
     def mentions(self) -> Iterator[Mention]:
         return mentions(self.text, self.label, *(throw.who for throw in self.throws))
 

@@ -249,16 +249,17 @@ class Chapter(Model):
     """The first paragraph, counting from 0, of those that not everyone knows."""
     last_narrated: int | None = None
     """The last paragraph that is in the GM's own words."""
+    hooks: tuple[int, ...] = ()
+    """The paragraphs with an NPC's last words, and with what the session's end left hanging."""
     unmaskings: tuple[str, ...] = ()
     """Its sentences that tell everyone who someone is."""
 
     @property
     def ending(self) -> list[str]:
-        """The GM's last words set up what comes next, so they stay whatever followed them."""
-        if self.last_narrated is None:
-            return self.shared[-2:]
-        narration, *later = self.shared[self.last_narrated :]
-        return [narration, *later[-1:]]
+        """The GM's last words and the hooks set up what comes next, so they stay whatever followed them."""
+        last = len(self.shared) - 1
+        kept = {last - 1 if self.last_narrated is None else self.last_narrated, *self.hooks, last}
+        return [words for place, words in enumerate(self.shared) if place in kept]
 
     @property
     def shared(self) -> list[str]:
@@ -287,4 +288,11 @@ class Recap(Model):
     def chapters(self) -> tuple[Chapter, ...]:
         """Where there is no account, as in one that was stored without, the lists stand in."""
         lists = (Chapter(title=heading, text=" · ".join(items)) for heading, items in self.sections.items())
-        return self.account or tuple(lists)
+        titles = [chapter.title for chapter in self.account]
+        account = (
+            chapter.but(title=f"{chapter.title} (continued)")
+            if chapter.title and chapter.title in titles[:place]
+            else chapter
+            for place, chapter in enumerate(self.account)
+        )
+        return tuple(account) or tuple(lists)

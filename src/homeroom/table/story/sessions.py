@@ -1,11 +1,14 @@
 """Starting and ending a session."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import Command
 from homeroom.table.core.events import Event
 from homeroom.table.core.lines import Line, public
+from homeroom.table.core.phrases import say, series
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
 from homeroom.table.story.plot.recaps.recap import open_with_recap
@@ -53,13 +56,14 @@ class EndSession(Command[S]):
         if not act.story.in_session:
             raise Refusal("no_session", "No session is on.")
         line = public(f"Session {act.story.session} ends.", "heading")
-        if self.is_mid_fight(act.story):
-            line = line.noted("cut_off", "The session ends in the middle of a fight.")
+        if (foes := self.fight_left(act)) is not None:
+            whom = say(" with {foes}", foes=series(foes)) if foes else ""
+            line = line.noted("cut_off", say("The session ends in the middle of a fight{whom}.", whom=whom))
         self.end(act, line)
 
-    def is_mid_fight(self, story: S) -> bool:
-        """Going by what the players can see, since every recap will say so."""
-        return False
+    def fight_left(self, act: Act[S]) -> Sequence[CastMember] | None:
+        """If a fight is on, those whom it is sure to be with. Every recap says so, so go by what players can see."""
+        return None
 
     def end(self, act: Act[S], line: Line) -> None:
         act.record(SessionEnded(), line)

@@ -145,3 +145,29 @@ def test_someone_who_was_unmasked_and_deleted_comes_back_under_their_name(table,
     table.gm("delete_character", character=voss)
     table.gm("bring_on", note=card)
     assert table.told(table.seat(ana)) == ["Voss shows up."]
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(1, "fails"), (20, "works")])
+def test_a_recap_says_how_an_aspect_that_was_rolled_for_came_out(table, face, outcome):
+    wren = table.student("Wren", "Read Thoughts", RSIL=3)
+    use = table.use(wren, target=table.adult("Dee"))
+    table.gm("test_aspect", use=use, difficulty=20)
+    table.send(table.seat(wren), "roll_task", task=use, face=face)
+    told = table.live.recap(table.seat(wren), table.state.story.session).account[-1].text
+    assert f"You try Read Thoughts on Dee, and it {outcome}." in told
+
+
+@pytest.mark.parametrize(("then", "told"), [("", "a fight with Quill."), ("death", None), ("scene", None)])
+def test_a_session_ends_in_a_fight_only_with_a_foe_who_is_still_in_it(table, ben, then, told):
+    table.gm("start_session")
+    quill, _ = table.adult("Quill"), table.adult("Dee")
+    table.gm("roll_order")
+    attack = table.gm("attempt", character=quill, using="STR", target=ben, damage="1", face=20)
+    table.send(table.seat(ben), "oppose", task=attack.created[0], face=1)
+    if then == "death":
+        table.insist("set_fate", character=quill, fate="dead")
+    if then == "scene":
+        table.gm("set_scene", title="The diner")
+    table.insist("end_session")
+    text = table.live.recap(table.seat(ben), table.state.story.session).account[-1].text
+    assert (text.partition("in the middle of ")[2] or None) == told

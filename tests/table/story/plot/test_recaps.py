@@ -257,7 +257,7 @@ def test_the_last_two_things_that_the_latest_npcs_said_are_quoted(table, write):
     table.send(table.seat(tiffany), "say", text="We will find him.", speaker=tiffany)
     assert words(table, SCREEN) == (
         "You meet Pale girl. You hear from Jenny. Kip says, “Go home now.” Lou says, “Go home now.” "
-        "Pale girl says, “It was Monday. … He went to meet someone.”"
+        "Pale girl says, “It was Monday. … He went to meet someone.” Pale girl looks at the door."
     )
 
 
@@ -296,16 +296,16 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
     assert "You land the last blow. Laurel is " in told
 
 
-CUT_OFF = "The session ends in the middle of a fight."
+CUT_OFF = "The session ends in the middle of a fight with {}."
 
 
 @pytest.mark.parametrize("is_over", [False, True])
 def test_a_fight_that_the_session_cut_off_is_where_the_story_was_left(table, is_over):
-    table.fight(table.teen(), table.monster("vamp"), [2], [2])
+    table.fight(table.teen(), table.monster("vamp", name="Laurel", alias="Pale girl"), [2], [2])
     if is_over:
         table.insist("end_fight")
     next_session(table)
-    assert (table.view(SCREEN).previously.account[-1].ending[-1] == CUT_OFF) != is_over
+    assert (table.view(SCREEN).previously.account[-1].ending[-1] == CUT_OFF.format("Pale girl")) != is_over
 
 
 @pytest.mark.parametrize("place", ["scene", "backstage", None])
@@ -320,7 +320,7 @@ def test_an_attack_that_the_session_cut_off_is_a_fight_if_it_was_seen(place):
     table.insist("end_session")
     told = words(table, SCREEN)
     table.host.close()
-    assert told.endswith(CUT_OFF) == (place == "scene")
+    assert told.endswith(CUT_OFF.format("Mr. Voss")) == (place == "scene")
 
 
 @pytest.mark.case("C8")
@@ -376,3 +376,38 @@ def test_what_the_reader_did_is_not_told_in_the_passive():
 def test_only_whoever_won_more_rolls_is_said_to_win(outcomes, told):
     clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
     assert list(of_fights("fights", clashes)) == [f"Ana fights Brent, and {told}"]
+
+
+def test_the_ending_keeps_an_npcs_hook_and_a_choice_that_is_still_to_be_made(table, ana, ben, write):
+    vamp = table.monster("vamp", name="Laurel", alias="Pale girl")
+    table.gm("say", speaker=vamp, text=f"{'It is a long story. ' * 12}Ask your mother.")
+    table.gm("say", text="The lamp goes out.")
+    table.gm("tell_note", note=write("Green ink"))
+    made, _, _ = (
+        table.gm("pose_choice", text=text, options=["Yes", "No"], seat=seat)
+        for text, seat in (("Hide?", None), ("Run?", None), ("Confess?", ana))
+    )
+    table.gm("close_choice", choice=made.created[0], option=0)
+    next_session(table)
+    hook, narration, left = table.view(ben).previously.account[-1].ending
+    assert (hook.endswith("… Ask your mother.”"), narration) == (True, "The lamp goes out.")
+    assert left == "A choice is still to be made: “Run?”"
+    assert ["Confess" in words(table, seat) for seat in (ana, ben, SCREEN)] == [True, False, False]
+    assert words(table, "gm").endswith("A choice for Ana is still to be made: “Confess?”")
+
+
+def test_a_card_that_went_on_to_everyone_is_no_longer_set_apart(table, ana, write):
+    ink = write("Green ink")
+    table.gm("tell_note", note=ink, seat=ana)
+    table.gm("tell_note", note=ink)
+    assert [table.live.recap(seat, 1).account[0].private for seat in (ana, "gm")] == [[], []]
+
+
+def test_a_return_to_a_scene_says_so_in_its_heading(table):
+    for title in ("The mall", "The gym", "The mall"):
+        table.gm("set_scene", title=title)
+    assert [chapter.title for chapter in table.live.recap(SCREEN, 1).chapters] == [
+        "The mall",
+        "The gym",
+        "The mall (continued)",
+    ]

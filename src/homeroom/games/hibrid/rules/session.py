@@ -1,5 +1,7 @@
 """Game sessions, house rules, and playing another genre."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Literal
 
 from homeroom.games.hibrid.model.genre import VITALITY, Genre, read_genre
@@ -9,16 +11,21 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play
 from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import close_session
-from homeroom.games.hibrid.rules.rounds import leave_scene
+from homeroom.games.hibrid.rules.rounds import OrderSet, leave_scene
 from homeroom.table.core import spelling
+from homeroom.table.core.events import Fact
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Model, Name
+from homeroom.table.core.phrases import mentions
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import in_scene
 from homeroom.table.files.toml import FileText
 from homeroom.table.story import house_rules, sessions
 from homeroom.table.story.house_rules import RulesChanged
 from homeroom.table.story.people.staging import try_foes
+
+_LONGEST_FIGHT = 200
+"""In entries."""
 
 
 class TableSetUp(HibridEvent):
@@ -63,14 +70,30 @@ class StartSession(sessions.StartSession[HibridState]):
             close_session(act)
 
 
+def _in_this_scene(act: Play) -> Iterator[Fact]:
+    for entry in islice(act.sources.history.entries(act.sources.number, backwards=True), _LONGEST_FIGHT):
+        if any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines):
+            return
+        yield from entry.standing()
+
+
 class EndSession(sessions.EndSession[HibridState]):
     """End the session, and with it any turn order and all that waits. Rolls can still be made."""
 
-    def is_mid_fight(self, story: HibridState) -> bool:
+    def fight_left(self, act: Play) -> list[Person] | None:
+        """Friends take turns too, and turns outlast their fight, so it goes by who has attacked whom."""
+        story, facts = act.story, [*_in_this_scene(act)]
         standing = {person.id: person for person in in_scene(story) if not story.is_out(person)}
         attacks = (task for task in story.tasks.values() if task.damage and not (task.use or task.secret))
+        waiting = [{task.actor, task.target or ""} for task in attacks if task.actor in standing]
+        gists = (line.gist for fact in facts for line in fact.lines if line.gist and line.audience is None)
+        made = [{name.id for name in mentions(gist.text)} for gist in gists if gist.deed == "attacks"]
+        party = {person.id for person in story.cast.values() if not person.is_npc}
+        others = {one for pair in (*waiting, *made) if pair & party for one in pair - party}
+        foes = [person for person in standing.values() if person.id in others]
         has_turns = any(standing[character].is_npc for character in story.order if character in standing)
-        return has_turns or any(task.actor in standing for task in attacks)
+        is_starting = not made and any(isinstance(fact.event, OrderSet) for fact in facts)
+        return foes if waiting or (has_turns and (foes or is_starting)) else None
 
     def end(self, act: Play, line: Line) -> None:
         super().end(act, line)

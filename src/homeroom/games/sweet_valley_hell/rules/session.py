@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.money import Funds, Money, Pops
 from homeroom.games.sweet_valley_hell.model.state import (
     BuildPoints,
@@ -83,9 +84,12 @@ class StartSession(sessions.StartSession[ValleyState]):
 class EndSession(sessions.EndSession[ValleyState]):
     """End the session, and with it any fight and any Apocalypse that has run its course."""
 
-    def is_mid_fight(self, story: ValleyState) -> bool:
+    def fight_left(self, act: Play) -> list[Character] | None:
+        story = act.story
         blows = [exchange for exchange in story.exchanges.values() if exchange.skill == "fight" and not exchange.secret]
-        return any(foe.in_fight or any(blow.involves(foe.id) for blow in blows) for foe in standing_foes(story))
+        return [
+            foe for foe in standing_foes(story) if foe.in_fight or any(blow.involves(foe.id) for blow in blows)
+        ] or None
 
     def end(self, act: Play, line: Line) -> None:
         number = act.story.session

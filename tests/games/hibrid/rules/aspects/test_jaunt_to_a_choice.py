@@ -244,3 +244,58 @@ def test_the_present_scene_unhappens_with_its_people(table, night):
     table.adult("Dee")
     jaunt(table, night, start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}]))
     assert on_stage(table) == {"Dee"}
+
+
+def test_a_scene_that_is_played_again_has_the_same_people(table, night):
+    def people():
+        return [
+            (one.name, one.attributes, one.ranks, one.made_up) for one in table.state.story.cast.values() if one.is_npc
+        ]
+
+    scene = table.gm(
+        "prepare_scene", title="The pier", foes=[{"kind": "adult"}, {"kind": "student", "count": 2}]
+    ).created[0]
+    first, before = table.gm("start_scene", scene=scene), people()
+    jaunt(table, night, first)
+    assert not people()
+    table.gm("start_scene", scene=scene)
+    assert people() == before
+
+
+def test_undoing_a_jaunt_lists_what_it_did_and_what_comes_back(table, night):
+    items = table.refused("gm", "undo", entry=jaunt(table, night, night.said, night.ink).number).items
+    assert {"What only Zoë remembers", "Zoë takes 1 point of negative Ité."} < set(items)
+    assert items[-3:] == (
+        "Comes back: The sheriff asks: Lie",
+        "Comes back: He drives off",
+        "Comes back: Green ink: On his cuff",
+    )
+
+
+@pytest.mark.parametrize("next_session", [False, True])
+def test_a_fight_leaves_no_scraps_when_its_scene_unhappens(table, night, ben, next_session):
+    table.gm("set_scene", title="The kiln")
+    dee = table.adult("Dee")
+    pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}])
+    quill = next(one.id for one in table.state.story.cast.values() if one.name == "Quill")
+    table.gm("set_order", characters=[ben, quill, dee])
+    attack = table.gm("attempt", character=quill, using="STR", target=ben, damage="1", face=20)
+    table.send(table.seat(ben), "oppose", task=attack.created[0], face=1)
+    table.harm(ben, 10)
+    if next_session:
+        table.insist("end_session")
+        table.gm("start_session")
+    jaunt(table, night, pier)
+    assert not table.state.story.in_turns
+    table.insist("end_session")
+    chapters = table.live.recap(table.seat(ben), 1).account
+    assert [words for words in ("fight", "unconscious", "taken back") if words in str(chapters)] == []
+    assert [chapter.title for chapter in chapters] == ["", "The kiln"]
+
+
+def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, night):
+    jaunt(table, night, night.said, night.ink, table.gm("say", text="It rains."))
+    recap = table.live.recap("gm", 1)
+    assert "Zoë remembers how it went before: “He drives off … It rains.”" in recap.account[0].text
+    assert "Zoë learns of “Green ink”" in recap.account[0].text
+    assert str(recap).count("Only Zoë remembers") == 1

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
-from homeroom.games.hibrid.rules.aspects.jaunt_stage import keep_stage
+from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, keep_stage
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
 from homeroom.games.hibrid.rules.effects import UseClosed, effect_of, pay
 from homeroom.games.hibrid.rules.harm import Harmed
@@ -183,7 +183,9 @@ class ApproveJaunt(HibridCommand):
             stage, past = sparing_past_scenes(act, act.entry(use.entry), self.unhappen)
             go_back(act, act.entry(use.entry), self.unhappen, skip)
             keep_stage(act, stage, past)
-            act.record(UseClosed(use=use.id), going_back)
+            end_turns(act, use.entry)
+            sentence = say("{who} goes back to a choice", who=before.cast[use.character])
+            act.record(UseClosed(use=use.id), going_back.noted("uncanny", sentence=sentence))
         elif entry is None:
             # The entry's first event, so that the rest falls with the request.
             act.record(UseClosed(use=use.id), skip, going_back)

@@ -1,14 +1,29 @@
-"""A past scene that unhappens leaves the present stage as it is."""
+"""What becomes of the stage when a scene unhappens."""
 
 from collections.abc import Collection
 
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.rounds import OrderSet, leave_scene
 from homeroom.table.core.events import Entry
 from homeroom.table.story.building import CharacterAdded
 from homeroom.table.story.people.cast import Moved
 from homeroom.table.story.people.characters import entrance_line
 from homeroom.table.story.plot.links import has_met
+from homeroom.table.story.prep.scenes import SceneSet
+
+
+def end_turns(act: Play, choice: int) -> None:
+    """Turns that were taken up in a scene that has unhappened end with it."""
+    changed = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}
+    is_gone = began_there = False
+    for entry in act.sources.history.entries(choice, backwards=False):
+        if 0 not in entry.struck and entry.events(SceneSet):
+            is_gone = 0 in changed.get(entry.number, entry).struck
+        if any(isinstance(fact.event, OrderSet) for fact in entry.standing()):
+            began_there = is_gone
+    if began_there and act.story.in_turns:
+        leave_scene(act)
 
 
 def keep_stage(act: Play, stage: HibridState, past: Collection[Entry]) -> None:

@@ -1,8 +1,11 @@
 """People of the Director's own, kept from play or loaded from a pack."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Literal
+from zlib import crc32
 
+from homeroom.dice.sources import RandomDice
 from homeroom.games.hibrid.model.foe import Foe
 from homeroom.games.hibrid.model.limits import MOST_BOOK_BYTES, MOST_PEOPLE, MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.model.state import HibridState
@@ -85,8 +88,13 @@ def stage(act: Play, foe: Foe) -> None:
     name = (foe.name or "").casefold()
     if known := next((npc for npc in act.story.cast.values() if npc.is_npc and npc.name.casefold() == name), None):
         come_back(act, known, foe.count)
-    else:
-        bring_on(act, foe)
+        return
+    sources = act.sources
+    if scene := act.story.running:
+        # What is made up goes by the scene, so that one played again after a Jaunt has the same people.
+        act.sources = replace(sources, dice=RandomDice(crc32(f"{scene} {foe.kind} {name}".encode())))
+    bring_on(act, foe)
+    act.sources = sources
 
 
 class AddPerson(HibridCommand):

@@ -1,7 +1,7 @@
 """The Director's cast: students with an angst and an Aspect, and adults with dark secrets (V7)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count, cycle
 from typing import Literal, TypeVar
 
@@ -65,8 +65,11 @@ def with_troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Per
     person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
     made_up = []
 
-    def drawn(choices: Sequence[str]) -> str:
-        made_up.append(text := pick(choices, dice))
+    def drawn(choices: Sequence[str], taken: Collection[str] = ()) -> str:
+        # One that is taken gives way to the next, so that the same dice draw the same whoever else has come since.
+        start = dice.roll(len(choices)) - 1
+        free = (text for text in (*choices[start:], *choices) if text not in taken)
+        made_up.append(text := next(free, choices[start]))
         return text
 
     if card:
@@ -79,8 +82,7 @@ def with_troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Per
         person = person.but(angst=foe.angst or drawn(genre.extras.angsts))
     elif not (card and card.secret):
         taken = {secret.text for person in act.story.cast.values() for secret in person.secrets}
-        fresh = [text for text in genre.extras.secrets if text not in taken]
-        secrets = secrets or [drawn(fresh or genre.extras.secrets)]
+        secrets = secrets or [drawn(genre.extras.secrets, taken)]
         person = person.but(about=foe.about or ("" if card else drawn(genre.extras.jobs)))
     held = tuple(Secret(id=act.sources.new_id(), text=text) for text in secrets)
     return person.but(secrets=held, made_up=tuple(made_up))

@@ -32,8 +32,8 @@ def is_narration(line: Line) -> bool:
 def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {"", TAKEN_BACK}
-    party, few = ("The players", "Some players") if reader.is_gm else (YOU, YOU)
-    scenes = _scenes(_with_second_tries(lines), reader.in_words)
+    party = "The players" if reader.is_gm else YOU
+    scenes = _scenes(_with_second_tries(lines if only_private else _without_old_secrets([*lines])), reader)
     last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
     for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
@@ -46,7 +46,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         )
         shared = [*([ended(setting)] if setting else []), *_paragraphs(passages_of(points, met, party, setting))]
         met.update(_introduced(points))
-        private = _paragraphs(passages_of(own, met, few), shortest=0)
+        private = _paragraphs(passages_of(own, met, YOU), shortest=0)
         # A return to a place is worth its heading if the session ends there.
         if shared or private or (title and not only_private and (title not in been or scene is last)):
             private_from = len(shared) if private and not only_private else None
@@ -55,10 +55,34 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
             text = "\n\n".join((*shared, *private))
             chapter = Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated)
-            chapters.append(chapter.but(unmaskings=tuple(ended(point.item) for point in points if point.unmasked)))
+            unmaskings = tuple(ended(point.item) for point in points if point.unmasked)
+            chapters.append(chapter.but(unmaskings=unmaskings, hooks=_hooks(points, shared)))
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
+
+
+def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...]:
+    latest = {point.kind: point.item for point in points if point.kind in ("quoted", "says", "did")}
+    hooks = [*latest.values(), *(point.item for point in points if point.topic == "cut_off")]
+    places = ([place for place, words in enumerate(paragraphs) if hook in words][-1:] for hook in hooks)
+    return tuple(sorted({place for last in places for place in last}))
+
+
+def _without_old_secrets(lines: Sequence[Line]) -> Iterator[Line]:
+    """A card that went on to everyone is no longer something that not everyone knows."""
+    told = {
+        (line.label, line.text): place
+        for place, line in enumerate(lines)
+        if line.kind == "note" and line.audience is None
+    }
+    is_out = False
+    for place, line in enumerate(lines):
+        # The GM's line after it says who was told.
+        is_aside = is_out and line.audience == () and line.gist is not None and line.gist.topic == "learned"
+        is_out = line.kind == "note" and line.audience is not None and told.get((line.label, line.text), 0) > place
+        if not (is_out or is_aside):
+            yield line
 
 
 def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:
@@ -132,12 +156,15 @@ def _said_once(lines: Sequence[Line], in_words: Callable[[Phrase], str]) -> Iter
             yield line
 
 
-def _scenes(lines: Iterable[Line], in_words: Callable[[Phrase], str]) -> list[tuple[str, list[Line]]]:
-    """Staying on in a place is no new scene."""
+def _scenes(lines: Iterable[Line], reader: Reader) -> list[tuple[str, list[Line]]]:
+    """Staying on in a place is no new scene, even after one that was taken back and left nothing to tell."""
     scenes: list[tuple[str, list[Line]]] = [("", [])]
     for line in lines:
         if not (line.gist and line.gist.topic == "scene"):
             scenes[-1][1].append(line)
-        elif (title := in_words(line.gist.text)) != scenes[-1][0]:
+            continue
+        if scenes[-1][0] == TAKEN_BACK and not points_in(scenes[-1][1], reader, set()):
+            scenes.pop()
+        if (title := reader.in_words(line.gist.text)) != scenes[-1][0]:
             scenes.append((title, []))
     return scenes

@@ -1,12 +1,13 @@
 """What each line of the log adds to a recap, before it is put into sentences."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line, Topic
-from homeroom.table.core.phrases import Phrase, mentions, parts_of
-from homeroom.table.core.wording import clipped, mid_sentence
+from homeroom.table.core.phrases import Phrase, mentions, parts_of, read
+from homeroom.table.core.readers import GM
+from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, SENTENCE_END, opening_of
@@ -37,6 +38,17 @@ class Reader(NamedTuple):
     party: frozenset[str]
     """The ids of all players' characters."""
     gm_title: str
+    seats: Mapping[str, str]
+    """The name of each."""
+
+    def hearers(self, line: Line) -> str:
+        """For the GM, of a line that only some players could read."""
+        if not (self.is_gm and line.audience):
+            return ""
+        names = [self.seats[seat] for seat in line.audience if seat in self.seats]
+        return (
+            listed(names) if len(names) == len(line.audience) else "Some players" if line.audience[1:] else "One player"
+        )
 
     def called(self, name: Phrase) -> str:
         return YOU if any(one.id in self.you for one in mentions(name)) else self.in_words(name)
@@ -53,13 +65,21 @@ class Point(NamedTuple):
     unmasked: str = ""
     """The name that someone goes by from here on."""
     topic: Topic = "scene"
+    hearers: str = ""
+    """Who meets or learns, if the reader is the GM and it isn't everyone."""
+    is_one: bool = False
+    """That is one player."""
 
 
 def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Point]:
     # Someone who was renamed backstage comes on first, and then it is said who they are.
     known = met | {line.unmasks.name for line in lines if line.unmasks and line.unmasks.alias in met}
     return [
-        point._replace(topic=_GOES_WITH.get(line.gist.topic, line.gist.topic))
+        point._replace(
+            topic=_GOES_WITH.get(line.gist.topic, line.gist.topic),
+            hearers=reader.hearers(line),
+            is_one=reader.is_gm and len(line.audience or ()) == 1,
+        )
         for line in lines
         if line.gist and line.gist.topic != "earned" and (point := _point(line, line.gist, reader, known))
     ]
@@ -87,12 +107,24 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
             return Point("says", label, opening_of(in_words(line.text), LONGEST_QUOTE))
+    return _in_its_own_words(line, gist, reader)
+
+
+def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
+    in_words = reader.in_words
     # A starred line is a quotation.
     words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
     text = " ".join(unlinked(in_words(words)).split())
+    if line.is_remembered and gist.topic == "uncanny":
+        lead, _, quoted = text.partition("“")
+        return Point("remembered", lead, quoted.removesuffix("”"))
+    if gist.topic == "fought" and line.throws and " tries " in read(gist.text, GM):
+        return Point("told", item=f"{text}, and it {'works' if line.throws[0].faces[0].mark == 'hit' else 'fails'}")
+    if gist.topic == "cut_off" and (whose := reader.hearers(line)):
+        return Point("told", item=text.replace("A choice", f"A choice for {whose}", 1))
     if gist.sentence:
         # A thread's own words say what there is to find out.
-        is_thread = line.kind == "note" and label
+        is_thread = line.kind == "note" and line.label
         return Point("told", item=text, detail=opening_of(in_words(line.text), LONGEST_QUOTE) if is_thread else "")
     unmasked = line.unmasks.name if line.unmasks else ""
     return Point("told", item=opening_of(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
@@ -105,7 +137,9 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
     if gist.topic == "spoke":
         if line.out_of_character or any(one.id in reader.party for one in mentions(who)):
             return None
-        words = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
+        words = _start_and_end(opening_of(spoken := reader.in_words(line.text), len(spoken)), LONGEST_QUOTE)
+        if words and not line.label:
+            return Point("did", name, words)
         words = re.sub(r'^[“"]([^“”"]*)[”"]$', r"\1", words)
         return Point("quoted", name, words) if words.split()[2:] else Point("spoke", item=name)
     if gist.topic == "heard":
@@ -118,14 +152,19 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
 
 
 def _narrated(markdown: str) -> Point | None:
-    """A long passage keeps its start and its last sentence. A word or two with no full stop is table talk."""
+    """A word or two with no full stop is table talk."""
     whole = _TO_THE_TABLE.sub("", opening_of(markdown, len(markdown))).strip()
     if not (whole.split()[2:] or SENTENCE_END.search(whole)):
         return None
-    start = opening_of(whole, LONGEST_PASSAGE)
+    return Point("narrated", item=_start_and_end(whole, LONGEST_PASSAGE))
+
+
+def _start_and_end(whole: str, length: int) -> str:
+    """A long passage keeps its last sentence, which is often what it was leading up to."""
+    start = opening_of(whole, length)
     breaks = [end.end() for end in SENTENCE_END.finditer(whole) if len(start) <= end.end() < len(whole)]
     ending = f"{' …' if breaks[1:] else ''} {opening_of(whole[breaks[-1] :], LONGEST_QUOTE)}" if breaks else ""
-    return Point("narrated", item=start + ending)
+    return start + ending
 
 
 def _message(line: Line, reader: Reader) -> Point:

@@ -13,14 +13,15 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Entry, Fact, StoryEvent
 from homeroom.table.core.lines import Gist, Line, Topic, prep, public
-from homeroom.table.core.memory import Chapter, Met, Recap, ToldCard
+from homeroom.table.core.memory import Chapter, Choice, Met, Recap, ToldCard
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.rewind import Struck
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import labelled, times_over
+from homeroom.table.core.wording import clipped, labelled, times_over
 from homeroom.table.story.plot.links import as_told, unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, TAKEN_BACK, account, is_narration
@@ -45,7 +46,8 @@ HEADINGS: dict[Topic, str] = {
     "fell": "Who fell",
     "earned": "What was earned",
 }
-_TOLD_ONCE = ("met", "heard", "spoke", "learned")
+_TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
+_IN_A_FIGHT = ("fought", "hurt", "fell", "uncanny")
 _AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
 _TAKEN_BACK = public(TAKEN_BACK, "scene").noted("scene").but(label=TAKEN_BACK)
 """Its label keeps a heading out of the list of scenes."""
@@ -58,7 +60,7 @@ def as_markdown(recap: Recap) -> str:
         return "\n".join(f"> {line}" for line in unlinked(text).replace("<", "&lt;").splitlines())
 
     parts = [f"# {_escaped(recap.title)}", *([quoted(recap.text)] if recap.text else [])]
-    parts += _in_paragraphs(recap.account)
+    parts += _in_paragraphs(recap.chapters if recap.account else ())
     for heading, items in recap.sections.items():
         parts += [f"## {heading}", "\n".join(f"- {_escaped(item)}" for item in items)]
     for card in recap.cards:
@@ -103,13 +105,16 @@ class Played(NamedTuple):
     gm_title: str = "GM"
     names: Mapping[str, str] = {}
     """What each character is called today."""
+    seats: Mapping[str, str] = {}
+    """The name of each."""
 
 
-def played(story: Story[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
+def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
     """`backwards` is the log from just before the next session's heading. It is read no further than is needed.
 
     Play that got under way before its session was started belongs to that session.
     """
+    story, seats = state.story, {seat.id: seat.name for seat in state.table.seats.values()}
     entries, characters = [], {character.id: character.seat for character in story.cast.values()}
     for entry in backwards:
         entries.append(entry)
@@ -125,7 +130,7 @@ def played(story: Story[Any], session: int, backwards: Iterator[Entry], gm_title
     lines = lines_to_recap(story, reversed(entries))
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = {character.id: character.name for character in story.cast.values()}
-    return Played(lines, story.retellings.get(session, ""), known, characters, gm_title, names)
+    return Played(lines, story.retellings.get(session, ""), known, characters, gm_title, names, seats)
 
 
 def _starts_a_session(entry: Entry) -> bool:
@@ -165,13 +170,24 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
     lines, in_play = list[Line](), False
     # Such a scene's entry, and where its lines start.
     gone: tuple[int, int] | None = None
+    unfought, undecided = False, dict[str, Line]()
     for entry in entries:
+        was_gone = gone is not None
         is_back = gone is not None and any((gone[0], 0) in strike.marks for strike in entry.events(Struck))
         if gone and (is_back or _ends_a_session(entry) or any(map(_is_a_heading, entry.standing()))):
-            _set_apart(lines, gone[1], go_on=is_back)
-            gone = None
+            is_a_power = is_back and any(line.kind == "rewind" for line in entry.lines)
+            _set_apart(
+                lines,
+                gone[1],
+                go_on=is_back or bool(undecided and _ends_a_session(entry)),
+                unfought=unfought or is_a_power,
+            )
+            gone, unfought = None, False
         elif 0 in entry.struck and _is_a_heading(entry.facts[0]):
             gone = entry.number, gone[1] if gone else len(lines)
+        unfought = gone is not None and (unfought or _lost_a_fight(entry))
+        _follow_choices(entry, undecided)
+        start = len(lines)
         in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
         for logged in (line for fact in entry.standing() for line in fact.lines):
             line = after_roll(roll, logged)
@@ -186,10 +202,12 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
             sentence = say("One line stands out: “{words}”", words=star.text)
             lines.append(Line(text=star.text, audience=star.audience).noted("starred", sentence=sentence))
         if _ends_a_session(entry) and not _starts_a_session(entry):
-            lines.append(_AFTERWARDS)
+            # No fight is cut off in a scene that was taken back.
+            lines[start:] = (line for line in lines[start:] if not (was_gone and _is_about(line, "cut_off")))
+            lines += [*undecided.values(), _AFTERWARDS]
             in_play = False
     if gone:
-        _set_apart(lines, gone[1], go_on=False)
+        _set_apart(lines, gone[1], go_on=False, unfought=unfought)
     return lines
 
 
@@ -197,8 +215,34 @@ def _is_a_heading(fact: Fact) -> bool:
     return any(line.kind == "scene" for line in fact.lines)
 
 
-def _set_apart(lines: list[Line], start: int, *, go_on: bool) -> None:
-    """With `go_on`, play is then back in the scene before."""
+def _follow_choices(entry: Entry, undecided: dict[str, Line]) -> None:
+    """The events are known by name, since their module depends on this package."""
+    for fact in entry.standing():
+        kind, choice = fact.event.stored_as, getattr(fact.event, "choice", "")
+        if kind in ("choice_posed", "choice_reopened") and fact.lines:
+            words = f"A choice is still to be made: “{clipped(read(fact.lines[0].text, GM))}”"
+            id = choice.id if isinstance(choice, Choice) else choice
+            undecided[id] = fact.lines[0].but(label="").noted("cut_off", sentence=words)
+        elif kind in ("choice_made", "choice_dropped"):
+            undecided.pop(choice, None)
+
+
+def _is_about(line: Line, topic: Topic) -> bool:
+    return line.gist is not None and line.gist.topic == topic
+
+
+def _lost_a_fight(entry: Entry) -> bool:
+    return any(_is_about(line, "fought") for place in entry.struck for line in entry.facts[place].lines)
+
+
+def _is_a_scrap(line: Line) -> bool:
+    """Of a fight. A death stays, and so does what someone remembers."""
+    return line.gist is not None and line.gist.topic in _IN_A_FIGHT and not (line.gist.for_good or line.is_remembered)
+
+
+def _set_apart(lines: list[Line], start: int, *, go_on: bool, unfought: bool) -> None:
+    """With `go_on`, play is then back in the scene before. With `unfought`, its fighting unhappened with it."""
+    lines[start:] = [line for line in lines[start:] if not (unfought and _is_a_scrap(line))]
     if lines[start:]:
         headings = (line for line in reversed(lines) if line.kind == "scene" and line is not _TAKEN_BACK)
         lines += [next(headings, _NO_SCENE).but(label=TAKEN_BACK)] if go_on else []
@@ -233,7 +277,7 @@ def recap(title: str, session: Played, seat: str) -> Recap:
         ids = {name.id for name in session.known}
         known |= {in_words((name,)) for name in named if name.id in ids}
     party = frozenset(id for id, player in session.characters.items() if player)
-    reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title)
+    reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title, session.seats)
     chapters = account(seen, reader, known, only_private=bool(retelling))
     sections = _sections(listed, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
@@ -255,12 +299,18 @@ def _as_heard_of(line: Line, named: Iterable[Mention], seat: str) -> Line:
 
 def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: set[str]) -> dict[str, tuple[str, ...]]:
     told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
-    lines = (line for line in lines if line is not _AFTERWARDS and line.label != TAKEN_BACK)
+    lines = (_under_its_label(line) for line in lines if line is not _AFTERWARDS and line.label != TAKEN_BACK)
     for gist in (line.gist for line in lines if line.gist and line.gist.topic in told):
         times, who = told[gist.topic].setdefault(unlinked(in_words(gist.text)), Counter()), in_words(gist.who)
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
     told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}
     return {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
+
+
+def _under_its_label(line: Line) -> Line:
+    """All that one person remembers makes one item."""
+    is_listed = line.is_remembered and _is_about(line, "uncanny")
+    return line.noted("uncanny", line.label, say("“{words}”", words=line.text)) if is_listed else line
 
 
 def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
@@ -336,7 +386,7 @@ def _of_last_session(act: Act[S]) -> dict[str, Recap]:
     if not any(line.kind == "session" for fact in act.facts for line in fact.lines):
         next(filter(_starts_a_session, backwards), None)
     last = act.story.session - 1
-    session = played(act.story, last, backwards, act.gm_title)
+    session = played(act.state, last, backwards, act.gm_title)
     recaps = {seat: recap(f"Session {last}", session, seat) for seat in (SCREEN, *act.table.seats)}
     return {seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from homeroom.table.core.lines import Topic
 from homeroom.table.core.wording import listed, mid_sentence
@@ -12,19 +13,32 @@ from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, objects, of
 
 MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
+MOST_REMEMBERED = 3
+"""Of the lines of one voice that have unhappened, the latest."""
+_LEARNING = "cards", "heard of", "met", "again", "spoke"
+
+
+class _Learner(NamedTuple):
+    name: str
+    is_one: bool
+
+    def does(self, verb: str) -> str:
+        first, space, rest = verb.partition(" ")
+        return f"{self.name} {first}{'s' * self.is_one}{space}{rest}"
 
 
 def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, int], list[Point]]:
     """Less those that another makes needless."""
     # The card of someone who comes on only introduces them.
     introduced = {point.item for point in points if point.kind == "met"} | {point.unmasked for point in points}
-    quoted = {point.subject for point in points if point.kind == "quoted"}
+    quoted = {point.subject for point in points if point.kind in ("quoted", "did")}
     # Whoever passes a card on has still learned of it first.
     told = " ".join(point.item for point in points if point.kind == "told" and not point.item.startswith(f"{YOU} "))
     groups: dict[tuple[str, str, int], list[Point]] = {}
     for point, unmaskings in zip(points, accumulate(int(bool(point.unmasked)) for point in points), strict=True):
-        key = point.kind, point.item if point.kind in ("told", "narrated") else point.subject, unmaskings
-        if point.kind == "says":
+        hearers = point.hearers if point.kind in _LEARNING else ""
+        key = point.kind, point.item if point.kind in ("told", "narrated") else point.subject or hearers, unmaskings
+        if point.kind in ("says", "did"):
             # A person's last word is the one that counts.
             groups.pop(key, None)
         elif point.kind == "quoted":
@@ -50,17 +64,18 @@ def passages_of(
     narration = setting
     for (kind, subject, _), group in _groups(points, known).items():
         items, topic = [point.item for point in group], group[0].topic
+        who = _Learner(group[0].hearers or party, group[0].is_one)
         just_told, narration = narration, items[0] if kind == "narrated" else ""
         if kind in ("met", "again") and all(_is_named(point.item, just_told) and not point.detail for point in group):
             continue
         if kind == "cards":
-            yield topic, _of_cards({point.item: point.detail for point in group}, party)
+            yield topic, _of_cards({point.item: point.detail for point in group}, who)
         elif kind == "heard of":
-            yield topic, _of_people({point.item: point.detail for point in group}, party, known)
+            yield topic, _of_people({point.item: point.detail for point in group}, who, known)
         elif kind == "met":
             yield (
                 topic,
-                [f"{party} meet {objects({point.item: point.item + point.detail for point in group}.values())}"],
+                [f"{who.does('meet')} {objects({point.item: point.item + point.detail for point in group}.values())}"],
             )
         elif kind == "fight":
             clashes = (Clash(point.item, point.detail, point.outcome) for point in group)
@@ -70,7 +85,7 @@ def passages_of(
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         else:
             words = [card.detail for card in cards if kind != "narrated" and f"“{card.item}”" in items[0]]
-            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), party), *words, group[-1].detail]
+            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), who), *words, group[-1].detail]
 
 
 def _is_named(name: str, narration: str) -> bool:
@@ -81,12 +96,14 @@ def _is_named(name: str, narration: str) -> bool:
     return re.search(rf"(?<!\w)({re.escape(name)}|{re.escape(mid_sentence(name))})(?![\w'’])", narration) is not None
 
 
-def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
+def _sentence(kind: str, subject: str, items: Sequence[str], who: _Learner) -> str:
     match kind:
         case "again":
-            return f"{party} see {objects(items)} again"
+            return f"{who.does('see')} {objects(items)} again"
         case "spoke":
-            return f"{party} hear from {objects(items)}"
+            return f"{who.does('hear from')} {objects(items)}"
+        case "remembered":
+            return f"{subject}“{' … '.join(items[-MOST_REMEMBERED:])}”"
         case "says":
             return f"{subject} says, “{items[0]}”"
         case "quoted":
@@ -95,22 +112,22 @@ def _sentence(kind: str, subject: str, items: Sequence[str], party: str) -> str:
     return items[0]
 
 
-def _of_people(openings: dict[str, str], party: str, known: set[str]) -> Iterator[str]:
+def _of_people(openings: dict[str, str], who: _Learner, known: set[str]) -> Iterator[str]:
     """By name."""
     described = {name: words for name, words in openings.items() if words and len(openings) <= MOST_DESCRIBED}
     for verb, names in (("hear of", openings.keys() - known), ("learn more about", known)):
         if others := [name for name in openings if name in names and name not in described]:
-            yield f"{party} {verb} {objects(others)}"
+            yield f"{who.does(verb)} {objects(others)}"
         for name in (name for name in described if name in names):
-            yield f"{ended(f'{party} {verb} {objects([name])}')} {described[name]}"
+            yield f"{ended(f'{who.does(verb)} {objects([name])}')} {described[name]}"
 
 
-def _of_cards(openings: dict[str, str], party: str) -> Iterator[str]:
+def _of_cards(openings: dict[str, str], who: _Learner) -> Iterator[str]:
     """By title. A card that comes alone has its say."""
     (title, opening), *others = openings.items()
     if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
-        yield f"{party} learn {title[0].lower()}{title[1:]}"
+        yield f"{who.does('learn')} {title[0].lower()}{title[1:]}"
     else:
-        yield f"{party} learn of {listed(f'“{title}”' for title in openings)}"
+        yield f"{who.does('learn of')} {listed(f'“{title}”' for title in openings)}"
     if opening and not others:
         yield opening

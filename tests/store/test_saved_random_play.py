@@ -120,7 +120,11 @@ def test_what_was_said_can_be_undone_and_restored(saved):
     before, (_, entries) = saved.state, saved.log.since(0)
     last = next(entry for entry in reversed(entries) if entry.can_undo and is_only_words(entry))
     saved.run("gm", Undo(id="redo", entry=saved.run("gm", Undo(id="undo", entry=last.number)).number))
-    assert saved.state == before
+    # An undo tells the last session again, in today's words.
+    assert (saved.state.table, saved.state.story.but(previously=before.story.previously)) == (
+        before.table,
+        before.story,
+    )
 
 
 @pytest.mark.parametrize("folder", ["0003-season"], indirect=True)

@@ -1,5 +1,15 @@
 import pytest
 
+from tests.support.cove import CoveTable
+from tests.support.valley import ValleyTable
+
+
+@pytest.fixture(params=[ValleyTable, CoveTable])
+def either_game(request):
+    table = request.param(None)
+    yield table
+    table.host.close()
+
 
 @pytest.fixture
 def ana(table):

@@ -3,17 +3,13 @@
 import pytest
 
 from homeroom.table.core.readers import SCREEN
-from tests.support.cove import CoveTable
-from tests.support.valley import ValleyTable
 
 pytestmark = pytest.mark.case("C7")
 
 
-@pytest.fixture(params=[ValleyTable, CoveTable])
-def table(request):
-    table = request.param(None)
-    yield table
-    table.host.close()
+@pytest.fixture
+def table(either_game):
+    return either_game
 
 
 def people(table):

@@ -2,18 +2,15 @@
 
 import pytest
 
-from tests.support.cove import CoveTable
 from tests.support.tables import GM
 from tests.support.valley import ValleyTable
 
 pytestmark = pytest.mark.case("C7")
 
 
-@pytest.fixture(params=[ValleyTable, CoveTable])
-def table(request):
-    table = request.param(None)
-    yield table
-    table.host.close()
+@pytest.fixture
+def table(either_game):
+    return either_game
 
 
 def people(table, seat):

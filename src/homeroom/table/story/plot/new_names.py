@@ -12,9 +12,9 @@ from homeroom.table.core.phrases import Mention, mentions, read
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.plot.links import card_of, npc_of
+from homeroom.table.story.plot.links import card_of
 from homeroom.table.story.plot.recaps.recap import redo_recap
-from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, retitle_copies
+from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, person_of, retitle_copies
 
 
 class RenamedUnseen(StoryEvent):
@@ -105,11 +105,8 @@ def _introduced_by(story: Story[Any], line: Line) -> Mention | None:
 
 
 def _unmasked(story: Story[Any], subject: str) -> Mention | None:
-    card = story.notes.get(subject)
-    npc: CastMember | None = npc_of(story, card) if card else story.cast.get(subject)
-    if npc:
-        return Mention(id=npc.id, name=npc.name) if npc.public_name == npc.name else None
-    return Mention(id=card.id, name=card.title) if card and not card.alias else None
+    person = person_of(story, subject)
+    return person if person and person.alias is None else None
 
 
 def _introduces(line: Line, person: Mention) -> bool:

@@ -61,7 +61,7 @@ def goes_by(old: str, new: str) -> str:
     return f"{old} now goes by {mid_sentence(new)}."
 
 
-def _person(story: Story[Any], id: str) -> Mention | None:
+def person_of(story: Story[Any], id: str) -> Mention | None:
     """Whom an NPC's or a card's id stands for today."""
     card = story.notes.get(id)
     if npc := npc_of(story, card) if card else story.cast.get(id):
@@ -81,7 +81,7 @@ def _called(end: Party, name: str, known_as: str, *, is_former: bool = False) ->
 
 def as_now_known(story: Story[Any], end: Party) -> Party:
     """The GM reads today's name, and so do players who have learned it."""
-    was, now = next(mentions(end.name), None), _person(story, end.id)
+    was, now = next(mentions(end.name), None), person_of(story, end.id)
     if was is None or now is None:
         return end
     old = was.name_for(SCREEN)
@@ -114,7 +114,7 @@ def follow_rename(act: Act[S], old: str, new: str) -> None:
 def retitle_copies(act: Act[S], id: str, seats: Iterable[str]) -> list[str]:
     """Tell those who hold an unmasked person's card under a name that they have dropped. Gives the seats told."""
     story, told = act.story, []
-    now = _person(story, id)
+    now = person_of(story, id)
     if now is None or now.alias:
         return []
     card = card_of(story, story.cast[now.id]) if now.id in story.cast else story.notes[now.id]
@@ -129,7 +129,7 @@ def retitle_copies(act: Act[S], id: str, seats: Iterable[str]) -> list[str]:
 
 def introduced(act: Act[S], sender: Party, thread: Thread | None, seats: Iterable[str]) -> Party:
     """Someone who writes under a new name says so first, unless either name is a mask."""
-    story, now = act.story, _person(act.story, sender.id)
+    story, now = act.story, person_of(act.story, sender.id)
     if now is None or now.alias or not (sender.is_former or next(mentions(sender.name), now).alias is None):
         return sender
     stored = next((as_now_known(story, end) for end in thread.parties if end.id == sender.id), None) if thread else None

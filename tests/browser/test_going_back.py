@@ -60,10 +60,10 @@ def test_a_second_tap_where_the_undo_was_undoes_nothing_more(room, device):
     press(*spot)
     gm.send("say", text="After.")
     gm.sees("After.", "#slot-log")
-    gm.sees_no("Restored", "#slot-log")
+    gm.sees_no("Redone", "#slot-log")
     expect(gm.page.locator("#slot-log .entry", has_text="Undone")).to_have_count(1)
     gm.use_tool("Undo", "Undone")
-    gm.sees("Restored", "#slot-log")
+    gm.sees("Redone", "#slot-log")
 
 
 def test_undoing_a_sessions_start_says_what_goes_with_it(room):

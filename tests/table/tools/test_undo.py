@@ -12,7 +12,7 @@ def test_an_undone_entry_stays_in_the_log_and_the_undo_can_be_undone(table):
     assert [(line.label, line.struck) for entry in table.log()[-4:] for line in entry.lines] == [
         ("", True),
         ("Undone", False),
-        ("Restored", True),
+        ("Redone", True),
         ("Undone", False),
     ]
 

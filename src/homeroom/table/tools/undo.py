@@ -18,7 +18,9 @@ from homeroom.table.story.plot.ties import TieSet
 MOST_REQUESTS = 20
 """From one seat, waiting at once."""
 
-UNDO_LABELS = _UNDONE, _RESTORED = "Undone", "Restored"
+_UNDONE, _REDONE = "Undone", "Redone"
+UNDO_LABELS = _UNDONE, _REDONE, "Restored"
+"""The last is in older logs."""
 
 
 class UndoAsked(TableEvent):
@@ -81,7 +83,7 @@ def _echo(entry: Entry, line: Line) -> Line:
     return Line(
         text=shortened(line.text if is_undo else _named(line)),
         kind="prep" if line.kind == "prep" else "plain",
-        label=_RESTORED if is_undo else _UNDONE,
+        label=_REDONE if is_undo else _UNDONE,
         audience=line.audience,
     )
 

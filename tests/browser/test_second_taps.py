@@ -22,7 +22,7 @@ def test_a_page_whose_script_fails_says_so_and_opens_by_itself(room, path):
 def test_a_card_goes_to_nobody_until_someone_is_picked_and_is_told_again_in_one_tap(room):
     gm = room.gm
     ana, ben = (gm.send("add_seat", name=name)["created"][0] for name in ("Ana", "Ben"))
-    remy = gm.send("write_note", title="Remy", topic="NPCs", text="A fence.")["created"][0]
+    gm.send("write_note", title="Remy", topic="NPCs", text="A fence.")
     note = gm.send("write_note", title="Ledger", text="Payments to [[Remy]].")["created"][0]
     gm.send("start_scene", scene=gm.send("prepare_scene", title="The gym", cards=[note])["created"][0])
     gm.field("Whom to tell").select_option(label="everyone")
@@ -34,12 +34,17 @@ def test_a_card_goes_to_nobody_until_someone_is_picked_and_is_told_again_in_one_
     expect(gm.field("Whom to tell")).to_have_value("")
     gm.tap("Tell: Ledger")
     expect(gm.field("Whom to tell")).to_be_focused()
-    gm.send("tell_note", note=remy, seat=ben)
+    gm.send("write_note", note=note, text="Debts to [[Remy]].")
+    gm.page.evaluate(
+        "([form, fields]) => import('/static/js/drafts.js').then(({ writeDraft }) => writeDraft(form, fields))",
+        [f"card-{note}", {"text": {"value": "Loans to [[Remy]]."}}],
+    )
     gm.sees("“Ledger” has new words", "#slot-script")
     gm.tap("1 to tell again")
     expect(gm.page.locator("#tell select")).to_have_value("")
     gm.tap("Tell Ben again")
     gm.sees_no("to tell again", "#slot-script")
+    gm.sees("Loans to someone.", "#slot-log")
     assert gm.view["desk"]["known_to"][note] == [ben] != [ana]
 
 

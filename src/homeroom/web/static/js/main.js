@@ -1,7 +1,7 @@
 import { catchBack } from "./back.js";
 import "./controls.js";
 import { reloadAfterCommands } from "./commands.js";
-import "./scene_drafts.js";
+import "./desk_drafts.js";
 import { connect } from "./socket.js";
 
 if (document.getElementById("slot-stage")) {

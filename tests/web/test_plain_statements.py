@@ -108,3 +108,11 @@ def test_a_tied_vote_asks_for_no_more_votes_and_the_recap_says_who_broke_it(cove
     cove.gm("close_choice", choice=choice, option=1)
     told = cove.live.recap(SCREEN, cove.state.story.session).account[0].text
     assert told == "A choice comes up: “Well?” The vote is tied, and the Director picks “Run”."
+
+
+def test_whoever_has_not_fought_is_listed_apart_even_if_they_are_a_monster(table):
+    ana = table.teen("Ana")
+    table.monster("vamp", alias="Watcher")
+    table.fight(ana, table.monster("vamp", alias="Brawler"), [1], [1])
+    (roller,) = (html for html in panels(table, table.seat(ana)).values() if "data-pick-newcomer" in html)
+    assert roller.index("Brawler") < roller.index("Not in the fight so far") < roller.index("Watcher")

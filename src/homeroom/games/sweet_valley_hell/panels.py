@@ -181,13 +181,20 @@ def _marks(figure: Figure, in_fight: bool) -> list[str]:
     return [mark for mark, applies in marks.items() if applies]
 
 
+def _looks_harmless(figure: Figure) -> bool:
+    """By what anyone can see, so that a monster in disguise passes too."""
+    return not (figure.has_fought or figure.kind or figure.down or figure.headcount > 1 or figure.form != "human")
+
+
 def _roller(view: View, play: PlayerView, me: Sheet) -> dict[str, object]:
     exchanges = sorted(_made_by(me.id, view.moves_of("exchange")), key=lambda move: str(move.command["skill"]))
     others = [figure for figure in play.figures if figure.id != me.id]
     foes, by_target = [figure for figure in others if figure.is_npc], _by_target(exchanges)
+    bystanders = [foe.id for foe in foes if play.in_fight and _looks_harmless(foe)]
     return {
         "me": me,
-        "foes": foes,
+        "foes": sorted(foes, key=lambda foe: (foe.id in bystanders, foe.down)),
+        "bystanders": bystanders,
         "best": {foe.id: best_skill(me, foe, by_target.get(foe.id, ())) for foe in foes},
         "friends": [_Target(figure.id, figure.name, figure.down) for figure in others if not figure.is_npc],
         "exchanges": by_target,

@@ -46,6 +46,8 @@ class Figure(characters.Figure):
     went: bool
     headcount: int
     finishable: bool
+    has_fought: Annotated[SkipJsonSchema[bool], Field(exclude=True)] = False
+    """For drawing the page: it has joined this fight. A monster that is only watching hasn't."""
     form: Form = "human"
     kind: str | None = None
     nature: str | None = None
@@ -141,6 +143,7 @@ def _seen(character: Character, name: str, known: tuple[Facet, ...], powers: dic
         "went": character.went,
         "headcount": len(character.members) or 1,
         "finishable": looks_finishable(character),
+        "has_fought": character.in_fight,
     }
     if character.form_seen or "powers" in known:
         seen.update(form=character.form)

@@ -66,3 +66,17 @@ def test_undoing_it_after_a_fight_gives_the_old_numbers_back(table, card, brad):
     table.fight(ana, brad, [6], [1])
     table.undo(saved)
     assert table[brad].body.base == 5
+
+
+def test_it_is_refused_for_a_mob_and_for_one_of_its_members(table):
+    table.monster("vamp", "standard", count=3, mob=True)
+    assert {npc.place for npc in table.state.story.cast.values()} == {"mob", "scene"}
+    for npc in table.state.story.cast.values():
+        card = table.gm("write_note", title=npc.name, topic="NPCs").created[0]
+        assert table.refused("gm", "write_note", note=card, foe={"kind": "human", "body": 9}).code == "in_a_mob"
+
+
+def test_it_is_refused_while_they_have_hold_of_someone(table, card):
+    ghost = table.monster("ghost", name="Brad")
+    table.insist("possess", host=table.teen("Ana"), by=ghost)
+    assert table.refused("gm", "write_note", note=card, foe=VAMP).code == "has_hold"

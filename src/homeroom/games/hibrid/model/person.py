@@ -36,6 +36,8 @@ class Person(CastMember):
     TEXTS = ("looks", "home", "family", "belongings", "notes")
 
     role: Role = "student"
+    looks_like: Role | None = None
+    """The role that the players met them in, if it has changed since."""
     alias: str = ""
     """What players call an NPC until their name is revealed."""
     attributes: dict[str, int] = {}
@@ -85,4 +87,4 @@ class Person(CastMember):
 
     @property
     def looks_grown_up(self) -> bool:
-        return self.role == "adult"
+        return (self.looks_like or self.role) == "adult"

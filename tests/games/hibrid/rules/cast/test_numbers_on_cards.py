@@ -56,3 +56,10 @@ def test_the_director_is_asked_before_anything_is_lost(table, card, voss):
 def test_it_is_refused_in_a_waiting_roll(table, ana, card, voss):
     table.by(ana, "attempt", using="STR", target=voss)
     assert table.refused("gm", "write_note", note=card, foe=ADULT | {"stun": 90}).code == "still_waiting"
+
+
+def test_someone_whom_the_players_have_met_keeps_their_face_in_a_new_role(table, ana, card, voss):
+    faces = table.view(table.seat(ana)).faces
+    for kind in ("student", "adult"):
+        table.insist("write_note", note=card, foe={"kind": kind})
+        assert (table[voss].role, table.view(table.seat(ana)).faces) == (kind, faces)

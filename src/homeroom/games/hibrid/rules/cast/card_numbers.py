@@ -15,6 +15,7 @@ from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.story.people.card_numbers import check_may_change, confirm_losses
+from homeroom.table.story.plot.links import has_met
 
 
 class Numbers(Model):
@@ -35,6 +36,7 @@ class NumbersReplaced(PersonEvent):
 
     numbers: Numbers
     heals: bool
+    keeps_face: bool = False
 
     def holds(self, story: HibridState) -> bool:
         return super().holds(story) and (self.numbers.aspect or None) in (None, *story.genre.aspects)
@@ -46,6 +48,8 @@ class NumbersReplaced(PersonEvent):
         """A truth that changes is hidden again, or the players would see the new one."""
         new = character.but(**self.numbers.model_dump(exclude_none=True))
         new = new.but(aspect=new.aspect or None)
+        if self.keeps_face and new.role != character.role:
+            new = new.but(looks_like=character.looks_like or character.role)
         if self.heals:
             new = new.but(stun_lost=0, phys_lost=0, bruised=False, stable=False)
         if (new.attributes, new.ranks, new.bonuses) != (character.attributes, character.ranks, character.bonuses):
@@ -116,5 +120,5 @@ def follow_numbers(act: Play, character: str, old: Foe, new: Foe) -> None:
         own_numbers=_has_own_numbers(act, npc, old, after),
         truths=[facet for facet in npc.revealed if facet not in after.revealed],
     )
-    act.record(event.but(heals=resized))
+    act.record(event.but(heals=resized, keeps_face=has_met(before, npc)))
     keep_turn(act, before)

@@ -25,6 +25,7 @@ def test_a_reader_keeps_the_words_as_told_until_they_are_told_again(table, ana, 
     ("written", "told"),
     [
         ("Ask [[Azazel]].", "Ask someone."),
+        ("Find [[Azazel]]. Look for [[Deleted plan]].", "Find a certain person. Look for a certain thing."),
         ("[[Azazel]] dropped it. [[Azazel]] ran.", "Someone dropped it. Someone ran."),
         ("Meet me in the [[The crypt]].", "Meet me in a certain place."),
         ("It is his [[The crypt]], [[Azazel]]’s.", "It is his place, someone’s."),
@@ -281,7 +282,7 @@ def test_a_scenes_text_calls_those_who_come_on_what_the_players_will(table, ana,
     card, _ = write("Vassago", topic="NPCs", alias="Mr. Vee"), write("Orobas", topic="NPCs")
     scene = table.gm("prepare_scene", title="Dock", read_aloud="[[Vassago]] waits for [[Orobas]].", cards=[card])
     table.gm("start_scene", scene=scene.created[0])
-    assert table.told(ana)[1:] == ["[[Mr. Vee]] waits for someone.", "Mr. Vee shows up."]
+    assert table.told(ana)[1:] == ["[[Mr. Vee]] waits for a certain person.", "Mr. Vee shows up."]
 
 
 @pytest.mark.case("C17")
@@ -306,3 +307,26 @@ def test_a_link_to_an_npc_with_no_card_names_them_only_once_they_are_met(table, 
     table.gm("move", character=vamp, place="scene")
     table.gm("say", text="Ask [[Vassago]].")
     assert table.told(ana) == ["Ask [[Mr. Vee]]."]
+
+
+@pytest.mark.case("C8")
+@pytest.mark.parametrize(("alias", "known"), [("", "Vassago"), ("Mr. Vee", "Mr. Vee")])
+def test_the_gm_is_asked_before_a_new_alias_goes_on_a_card_that_someone_holds(table, ana, ben, write, alias, known):
+    card = write("Vassago", topic="NPCs", alias=alias)
+    table.gm("tell_note", note=card, seat=ana)
+    table.gm("write_note", note=card, alias="The Moth")
+    table.gm("tell_note", note=card, seat=ben)
+    for whom in ({"seat": ana}, {}):
+        assert list(table.refused("gm", "tell_note", note=card, **whom).items) == [f"{known} is the Moth"]
+
+
+def test_vague_words_give_way_to_a_link_for_whoever_is_told_its_card(table, ana, ben, write, pages):
+    jo, job, redone = write("Jo", topic="NPCs"), write("A job", "Find [[Jo]]."), write("A rumor", "[[Jo]] ran.")
+    for card in (job, redone):
+        table.gm("tell_note", note=card)
+    table.gm("write_note", note=redone, text="[[Jo]] did it.")
+    before, told = table.state, table.gm("tell_note", note=jo, seat=ana)
+    assert [pages(seat)["A job"].text for seat in (ana, ben)] == ["Find [[Jo]].", "Find a certain person."]
+    assert pages(ana)["A rumor"].text == "Someone ran."
+    table.undo(told)
+    assert table.state == before

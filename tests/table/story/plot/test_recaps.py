@@ -342,7 +342,7 @@ def test_a_thread_that_is_told_again_does_not_open_again(table, ana, write):
     next_session(table)
     for card in (jenny, thread):
         table.gm("tell_note", note=card)
-    assert words(table, ana) == "A new thread opens: “Who is missing?” Find someone."
+    assert words(table, ana) == "A new thread opens: “Who is missing?” Find a certain person."
     assert words(table, ana, 2) == "You hear of Jenny. There is more on “Who is missing?” Find Jenny."
 
 

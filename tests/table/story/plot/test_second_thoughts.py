@@ -40,10 +40,10 @@ def test_the_gm_is_shown_whose_card_would_now_read_differently(table, ana, ben, 
     table.gm("tell_note", note=ledger, seat=ana)
     table.gm("tell_note", note=ledger, seat=ben)
     assert table.view().desk.outdated == {}
-    table.gm("tell_note", note=remy, seat=ben)
-    assert table.view().desk.outdated == {ledger: (ben,)}
+    table.gm("bring_on", note=remy)
+    assert table.view().desk.outdated == {ledger: (ana, ben)}
     table.gm("tell_note", note=ledger, seat=ben)
-    assert table.view().desk.outdated == {}
+    assert table.view().desk.outdated == {ledger: (ana,)}
 
 
 def test_someone_renamed_on_the_stage_keeps_one_page(table, ana, write, pages):

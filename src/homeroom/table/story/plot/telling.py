@@ -19,6 +19,7 @@ from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
+from homeroom.table.story.plot.filling_in import fill_in_links
 from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, unlinked
 from homeroom.table.story.plot.recaps.second_person import by_name
 
@@ -125,6 +126,18 @@ def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
         act.tell(line.noted("learned", sentence=f"{hearer.name} is told of “{card.heading}”{masked_as}"))
 
 
+def _confirm_new_name(act: AnyAct, before: Story[Any], card: Note) -> None:
+    """A page that changes its title shows its reader that both names are one person's."""
+    joined = {(old, met.name) for met in before.notebook.people.values() for old in met.earlier}
+    joins = set[str]()
+    for seat in (SCREEN, *before.notebook.cards):
+        old, new = (story.notebook.cards_of(seat).get(card.id) for story in (before, act.story))
+        if old and new and new.masked and old.title != new.title and (old.title, new.title) not in joined:
+            joins.add(f"{old.title} is {mid_sentence(new.title)}")
+    if joins:
+        act.confirm("joins_names", "Whoever has this card already would learn this. Tell it anyway?", sorted(joins))
+
+
 class TellNote(EditingCard):
     """Tell a card's title and text to one `seat`, or to everyone. Any changes given are saved first."""
 
@@ -136,7 +149,10 @@ class TellNote(EditingCard):
         old, hearer = find_card(act, self.note), act.player(self.seat) if self.seat else None
         if (card := self.edited(act, old)) != old:
             edit_card(act, old, card)
-        tell(act, act.story.notes[card.id], hearer)
+        before, card = act.story, act.story.notes[card.id]
+        tell(act, card, hearer)
+        _confirm_new_name(act, before, card)
+        fill_in_links(act, before, card)
 
 
 def private_cards(cards: Mapping[str, Mapping[str, Learned]], seat: str) -> list[Learned]:

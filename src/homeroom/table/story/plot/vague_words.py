@@ -19,7 +19,18 @@ _ADJECTIVE = r"(?:old|new|little|big|young|poor|dead|late|missing|lost|empty|aba
 _WANTS_A_NOUN = re.compile(rf"\b(?:{_OWNER}|(?:{_OWNER}|the|an?|her|this|that) {_ADJECTIVE}) [*_]*\Z", re.IGNORECASE)
 _WANTS_A_NAME = re.compile(r"\b(?:named|(?:is|was|an? \w+) called|by the name of) [*_]*\Z", re.IGNORECASE)
 _BEFORE_SOMEWHERE = re.compile(r"\b(?:from|way to) [*_]*\Z", re.IGNORECASE)
+_SEEKING = re.compile(
+    r"\b(?:(?:find|seek|stop|save|rescue|protect|warn|help|meet|visit|follow|catch|bring|fetch|get|steal|take|return"
+    r"|destroy|kill|beat|trust|want|need|invite|call|tell)(?:s|ing)?|(?:look|search|wait)(?:e?s|ing)? for"
+    r"|(?:talk|speak)(?:s|ing)? (?:to|with)) [*_]*\Z",
+    re.IGNORECASE,
+)
 _END_OF_A_CLAUSE = re.compile(r"[*_]* *(?:[.)]|$)", re.MULTILINE)
+
+
+def _could_be_any(kind: CardKind, earlier: str) -> bool:
+    """“Find someone” reads as if anyone would do."""
+    return not _BEFORE_SOMEWHERE.search(earlier) if kind == "place" else bool(_SEEKING.search(earlier))
 
 
 def vaguely(link: re.Match[str], before: str, kind: CardKind) -> str:
@@ -33,7 +44,7 @@ def vaguely(link: re.Match[str], before: str, kind: CardKind) -> str:
         return before + noun
     if _WANTS_A_NAME.search(earlier + start + see):
         vague = "something or other"
-    elif article or kind in ("event", "thread") or (kind == "place" and not _BEFORE_SOMEWHERE.search(earlier)):
+    elif article or kind in ("event", "thread") or _could_be_any(kind, earlier + start + see):
         vague = f"a certain {noun}"
     else:
         vague = _PRONOUNS.get(kind, "something")

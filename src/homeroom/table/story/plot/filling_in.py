@@ -1,0 +1,49 @@
+"""Once a card is told, it is named on the cards that its readers hold with vague words in its place."""
+
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import aside
+from homeroom.table.core.memory import Learned
+from homeroom.table.core.prep import Note
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import listed
+from homeroom.table.story.plot.links import as_told, linking_to
+
+
+class LinkFilledIn(StoryEvent):
+    stored_as = "link_filled_in"
+
+    seat: str
+    note: str
+    was: str
+    text: str
+
+    def _held(self, story: Story[Any]) -> Learned | None:
+        return story.notebook.cards_of(self.seat).get(self.note)
+
+    def holds(self, story: Story[Any]) -> bool:
+        held = self._held(story)
+        return held is not None and held.text == self.was
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        notebook, held = story.notebook, self._held(story)
+        assert held
+        own = notebook.cards.get(self.seat, {}) | {held.id: held.but(text=self.text)}
+        return story.but(notebook=notebook.but(cards=notebook.cards | {self.seat: own}))
+
+
+def fill_in_links(act: Act[S], before: Story[Any], told: Note) -> None:
+    """Not on a card that has changed in any other way, which waits for the GM, nor on a mystery's clues."""
+    filled: dict[str, str] = {}
+    for card in (card for card in linking_to(act.story, told.title) if not card.part):
+        for seat in (SCREEN, *(seat.id for seat in act.table.players)):
+            held = act.story.notebook.cards_of(seat).get(card.id)
+            is_as_written = held and held.text == as_told(before, card.text, seat)
+            if held and is_as_written and (text := as_told(act.story, card.text, seat)) != held.text:
+                act.record(LinkFilledIn(seat=seat, note=card.id, was=held.text, text=text))
+                filled[card.id] = f"“{card.heading}”"
+    if filled:
+        act.tell(aside(f"Their links to it now work on {listed([*filled.values()])}."))

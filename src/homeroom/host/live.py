@@ -355,7 +355,8 @@ class LiveTable(Generic[S]):
 
     def _decide(self, seat: Seat, sent: Sent[S], on_loop: bool) -> tuple[Decision[S], Commit]:
         sources = self._sources(SameDice(self._world.dice, sent.faces), _UnreadHistory() if on_loop else self.log)
-        decision = engine.decide(self.game, self.state, seat, sent.command, replace(sources, images=sent.intake))
+        sources = replace(sources, images=sent.intake, is_automatic=sent.after is not None)
+        decision = engine.decide(self.game, self.state, seat, sent.command, sources)
         if decision.state.table.seats.keys() - self.table.seats.keys():
             _needs_thread_if(on_loop)  # A new seat's recent entries are read from the log.
         if sent.through_eyes and decision.entry.by:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from homeroom.table.core.act import Act, Sources
@@ -47,11 +48,11 @@ class Decision(Generic[S]):
 
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
     act = Act(state, seat, sources, game, command.confirm)
-    is_a_person_as_gm = seat.is_gm and not state.table.has_no_gm
+    is_a_person_as_gm = seat.is_gm and not (state.table.has_no_gm or sources.is_automatic)
     command = as_heard(state.story, command) if seat.is_gm else command
     _ask(act, command, command.decide)
-    if is_a_person_as_gm and not act.rewound:
-        check_for_true_names(act, state.story, command)
+    if is_a_person_as_gm:
+        check_for_true_names(act, state, command, partial(_outside_the_log, game), game.rulebook)
     tell_new_names(act)
     if act.rewound:
         redo_recap(act)
@@ -71,6 +72,10 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
         players=tuple(dict.fromkeys(player for player in act.players if player != seat.id)),
     )
     return Decision(entry, act.state, act.rewound)
+
+
+def _outside_the_log(game: Game[S], state: State[S], seat: Seat) -> View:
+    return view(game, state, seat, table="", name="", log=(), desk=None).but(previously=None)
 
 
 def first_entries(game: Game[S], sources: Sources[S]) -> list[Entry]:

@@ -48,6 +48,8 @@ class Sources(Generic[S]):
     new_id: Callable[[], str]
     history: History[S]
     images: Images = field(default_factory=Images)
+    is_automatic: bool = False
+    """The Substitute sent the command, and can answer no question."""
 
 
 @dataclass

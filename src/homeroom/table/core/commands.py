@@ -39,6 +39,8 @@ class Command(Model, Generic[S]):
     """Neither its sender nor its id is stored."""
     spoken: ClassVar[tuple[str, ...]] = ()
     """Its text fields that players read as they are sent. From the GM, links and comments in them give nothing away."""
+    is_heard_later: ClassVar[bool] = False
+    """What it has `spoken` comes out with a player's roll, when the GM can no longer be asked about it."""
 
     type: str
     id: Id

@@ -198,6 +198,7 @@ class ResistAspect(HibridCommand):
 
     role = "seat"
     spoken = ("text",)
+    is_heard_later = True
     type: Literal["resist_aspect"] = "resist_aspect"
     use: Id
     face: D20Face | None = None
@@ -222,6 +223,7 @@ class TestAspect(HibridCommand):
 
     role = "gm"
     spoken = ("text",)
+    is_heard_later = True
     type: Literal["test_aspect"] = "test_aspect"
     use: Id
     difficulty: Number

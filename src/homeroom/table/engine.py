@@ -75,7 +75,7 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
 
 
 def _outside_the_log(game: Game[S], state: State[S], seat: Seat) -> View:
-    return view(game, state, seat, table="", name="", log=(), desk=None).but(previously=None)
+    return view(game, state, seat, table="", name="", log=Recent(), desk=None).but(previously=None)
 
 
 def first_entries(game: Game[S], sources: Sources[S]) -> list[Entry]:

@@ -90,4 +90,4 @@ def test_a_link_in_the_answer_to_an_aspect_gives_no_name_away(table):
     table.gm("write_note", topic="Clues", title="Pawn ticket", text="Torn.")
     table.gm("allow_aspect", use=table.use(zoe, target=dean), text="I need [[Pawn ticket]].")
     sent = table.view(table.seat(zoe)).model_dump_json()
-    assert ("I need some" in sent, "Pawn" in sent) == (True, False)
+    assert ("I need a certain thing" in sent, "Pawn" in sent) == (True, False)

@@ -31,11 +31,11 @@ def test_a_kept_npc_comes_back_from_a_pack_as_it_was(table, tmp_path):
     table.gm("reveal", character=human, shown=False)
     for npc in npcs:
         for field in ("looks", "home", "notes"):
-            table.by(npc, "describe", field=field, text=f"The {field} of {table[npc].name}")
+            table.insist("describe", character=npc, field=field, text=f"The {field} of {table[npc].name}")
         table.gm("keep_npc", character=npc)
     other = ValleyTable(tmp_path / "other")
     other.gm("load_pack", text=pack_of(table))
-    back = [other[other.gm("add_person", person=key).created[0]] for key in other.state.story.homebrew.people]
+    back = [other[other.insist("add_person", person=key).created[0]] for key in other.state.story.homebrew.people]
     assert [npc.but(id="") for npc in back] == [table[npc].but(id="") for npc in npcs]
     assert (back[0].mind, back[1].body, back[1].mind) == (None, None, None)
 

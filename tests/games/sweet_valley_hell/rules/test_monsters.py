@@ -158,7 +158,7 @@ def test_undoing_an_invented_monster_takes_all_of_its_kind_with_it(table):
     tiffany = table.teen()
     invented = table.gm("make_monster", name="Rat king", body=3, fight="d6")
     rat = table.monster("Rat king")
-    table.gm("turn", character=tiffany, by=rat)
+    table.insist("turn", character=tiffany, by=rat)
     table.gm("keep_npc", character=rat)
     undone = table.undo(invented)
     assert (list(table.state.story.cast), table[tiffany].kind) == ([tiffany], None)

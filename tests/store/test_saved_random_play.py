@@ -32,6 +32,8 @@ NOT_STORED = {"table", "invite", "screen", "can_undo", "stamp"}
 WHAT_MAY_BE_DONE = {"waiting", "offers", "moves", "rolls", "uses", "questions", "ready_made", "baddies_are_down"}
 WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying", "requests"}
 """These follow today's rules too."""
+MENDED = {"met_in"}
+"""A page that is shared by two of one name used to have the scene of the later one."""
 REWORDED = {
     "at 0 Body, a headshot, fire or a woodchipper": (
         "destroyed at 0 Body, by a headshot, by fire, or by a woodchipper"
@@ -60,7 +62,7 @@ def differences(then, now, path=""):
     if isinstance(then, dict) and isinstance(now, dict):
         if (then.get("kind"), then.get("struck"), now.get("text")) == ("talk", True, "This was taken back."):
             return
-        for key in then.keys() - NOT_STORED - WHAT_MAY_BE_DONE:
+        for key in then.keys() - NOT_STORED - WHAT_MAY_BE_DONE - MENDED:
             yield from differences(then[key], now.get(key, "(missing)"), f"{path}/{key}")
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for place, pair in enumerate(zip(then, now, strict=True)):

@@ -269,7 +269,7 @@ def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
     title = page.title if met.name in page.earlier_names and page.title not in met.earlier else met.name
     earlier = (*met.earlier, *(name for name in page.earlier_names if name not in (title, *met.earlier)))
     return page.but(
-        met_in=page.met_in or met.scene,
+        met_in=page.met_in if page.character else met.scene,
         title=title,
         character=met.character,
         earlier_names=earlier,

@@ -171,3 +171,21 @@ def test_a_session_ends_in_a_fight_only_with_a_foe_who_is_still_in_it(table, ben
     table.insist("end_session")
     text = table.live.recap(table.seat(ben), table.state.story.session).account[-1].text
     assert (text.partition("in the middle of ")[2] or None) == told
+
+
+def told_to(table, seat):
+    return " ".join(chapter.text for chapter in table.live.recap(seat, table.state.story.session).account)
+
+
+def test_a_recap_does_not_leave_dead_someone_who_was_put_back(table, ben):
+    for character in (ben, table.adult("Quill")):
+        table.insist("set_fate", character=character, fate="dead")
+        table.insist("set_fate", character=character)
+    assert ["Ben is back." in told_to(table, "gm"), "Quill is back." in told_to(table, "gm")] == [True, True]
+
+
+def test_a_truth_that_went_on_to_everyone_is_recapped_once_and_as_everyones(table, ben):
+    quill = table.adult("Quill", secret="He sank it.")
+    for seat in (table.seat(ben), None):
+        table.gm("reveal_secret", character=quill, secret=table[quill].secrets[0].id, seat=seat)
+    assert [told_to(table, seat).count("He sank it.") for seat in ("gm", table.seat(ben))] == [1, 1]

@@ -107,4 +107,6 @@ def entrance_line(character: CastMember) -> Line:
 def return_line(character: CastMember) -> Line:
     """For someone who had left the story."""
     line = openly(character, "is back.")
-    return line.noted("met", chained([character])) if character.is_npc and character.place == "scene" else line
+    if character.is_npc and character.place == "scene":
+        return line.noted("met", chained([character]), sentence=line.text)
+    return line.noted("fell", sentence=line.text)

@@ -299,3 +299,20 @@ def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, ni
     assert "Zoë remembers how it went before: “He drives off … It rains.”" in recap.account[0].text
     assert "Zoë learns of “Green ink”" in recap.account[0].text
     assert str(recap).count("Only Zoë remembers") == 1
+
+
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_a_choice_that_is_left_open_again_is_in_the_ending_once(table, night, ben, goes_on):
+    jaunt(table, night)
+    if goes_on:
+        table.gm("say", text="He waits for an answer.")
+    table.insist("end_session")
+    assert str(table.live.recap(table.seat(ben), 1).account[-1].ending).count("The sheriff asks") == 1
+
+
+def test_a_past_scene_takes_its_fight_out_of_the_recap(table, night, ben):
+    pier = table.gm("set_scene", title="The pier")
+    table.harm(ben, 10)
+    table.gm("set_scene", title="The diner")
+    jaunt(table, night, pier)
+    assert "unconscious" not in str(account(table, ben))

@@ -33,12 +33,12 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {"", TAKEN_BACK}
     party = "The players" if reader.is_gm else YOU
-    scenes = _scenes(_with_second_tries(lines if only_private else _without_old_secrets([*lines])), reader)
+    scenes = _scenes(_with_second_tries(lines), reader)
     last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
     for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
         points = points_in([line for line in told if line.audience is None], reader, met)
-        points = _with_latest_speech(_with_latest_narration(points))
+        points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
         own = points_in([line for line in told if line.audience is not None], reader, met)
         aloud = next((reader.in_words(line.text) for line in told if is_narration(line) and title not in been), "")
         setting = opening_of(
@@ -69,20 +69,11 @@ def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...
     return tuple(sorted({place for last in places for place in last}))
 
 
-def _without_old_secrets(lines: Sequence[Line]) -> Iterator[Line]:
-    """A card that went on to everyone is no longer something that not everyone knows."""
-    told = {
-        (line.label, line.text): place
-        for place, line in enumerate(lines)
-        if line.kind == "note" and line.audience is None
-    }
-    is_out = False
-    for place, line in enumerate(lines):
-        # The GM's line after it says who was told.
-        is_aside = is_out and line.audience == () and line.gist is not None and line.gist.topic == "learned"
-        is_out = line.kind == "note" and line.audience is not None and told.get((line.label, line.text), 0) > place
-        if not (is_out or is_aside):
-            yield line
+def _asked_once(points: Sequence[Point]) -> list[Point]:
+    """A choice that has only just been opened again is plainly still to be made."""
+    last = next((point.item for point in reversed(points) if point.topic != "cut_off"), "")
+    just_asked = last.partition("”")[0].removeprefix("A choice is open again: ")
+    return [point for point in points if point.item != f"A choice is still to be made: {just_asked}”"]
 
 
 def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:

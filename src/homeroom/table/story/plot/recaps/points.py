@@ -91,7 +91,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
     match gist.topic:
         case "narrated":
             return _narrated(in_words(gist.text))
-        case "met" | "heard" | "spoke":
+        case "met" | "heard" | "spoke" if not gist.sentence:
             return _person(line, gist, reader, met)
         case "fought" if (fight := with_deed(gist)).deed:
             return _fight(line, fight, reader)
@@ -131,7 +131,7 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
 
 
 def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | None:
-    """That the players' own characters talk is no news, and a word or two is not worth quoting."""
+    """That the players' own characters talk is no news, and a quiet word or two is not worth quoting."""
     who = gist.who or gist.text
     name = " ".join(unlinked(reader.in_words(who)).split())
     if gist.topic == "spoke":
@@ -141,7 +141,11 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
         if words and not line.label:
             return Point("did", name, words)
         words = re.sub(r'^[“"]([^“”"]*)[”"]$', r"\1", words)
-        return Point("quoted", name, words) if words.split()[2:] else Point("spoke", item=name)
+        return (
+            Point("quoted", name, words)
+            if words.split()[2:] or words.endswith(("!", "?"))
+            else Point("spoke", item=name)
+        )
     if gist.topic == "heard":
         about = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
         return Point("heard of", item=name, detail=about)

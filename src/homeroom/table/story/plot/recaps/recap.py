@@ -167,7 +167,11 @@ def _met_before(people: Iterable[Met], entry: int, lines: Iterable[Line]) -> lis
 
 def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
     """What stays of a scene that was taken back has a heading of its own, since it happened in no other."""
-    lines, in_play = list[Line](), False
+    lines, in_play, entries = list[Line](), False, [*entries]
+    powers = (
+        entry for entry in entries if 0 not in entry.struck and any(line.kind == "rewind" for line in entry.lines)
+    )
+    rewound = {mark for entry in powers for strike in entry.events(Struck) for mark in strike.marks}
     # Such a scene's entry, and where its lines start.
     gone: tuple[int, int] | None = None
     unfought, undecided = False, dict[str, Line]()
@@ -175,17 +179,16 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
         was_gone = gone is not None
         is_back = gone is not None and any((gone[0], 0) in strike.marks for strike in entry.events(Struck))
         if gone and (is_back or _ends_a_session(entry) or any(map(_is_a_heading, entry.standing()))):
-            is_a_power = is_back and any(line.kind == "rewind" for line in entry.lines)
             _set_apart(
                 lines,
                 gone[1],
                 go_on=is_back or bool(undecided and _ends_a_session(entry)),
-                unfought=unfought or is_a_power,
+                unfought=unfought,
             )
             gone, unfought = None, False
         elif 0 in entry.struck and _is_a_heading(entry.facts[0]):
             gone = entry.number, gone[1] if gone else len(lines)
-        unfought = gone is not None and (unfought or _lost_a_fight(entry))
+        unfought = gone is not None and (unfought or (gone[0], 0) in rewound or _lost_a_fight(entry))
         _follow_choices(entry, undecided)
         start = len(lines)
         in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
@@ -258,6 +261,7 @@ def _narrates(entry: Entry, line: Line) -> bool:
 def recap(title: str, session: Played, seat: str) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen, retelling = _without_earlier_ticks([line for line in session.lines if line.reaches(seat)]), session.retelling
+    seen = [*_without_old_secrets(seen)]
     if seen and seen[-1] is _AFTERWARDS:
         seen.pop()
     named = [name for line in seen if line.gist for name in _named_in(line, line.gist)]
@@ -311,6 +315,23 @@ def _under_its_label(line: Line) -> Line:
     """All that one person remembers makes one item."""
     is_listed = line.is_remembered and _is_about(line, "uncanny")
     return line.noted("uncanny", line.label, say("“{words}”", words=line.text)) if is_listed else line
+
+
+def _is_a_telling(line: Line) -> bool:
+    return line.kind == "note" or (_is_about(line, "revealed") and not line.picture)
+
+
+def _without_old_secrets(lines: Sequence[Line]) -> Iterator[Line]:
+    """A card or a truth that went on to everyone is no longer something that not everyone knows."""
+    keys = [(line.label, line.text) if _is_a_telling(line) else None for line in lines]
+    told = {key: place for place, key in enumerate(keys) if key and lines[place].audience is None}
+    is_out = False
+    for place, (line, key) in enumerate(zip(lines, keys, strict=True)):
+        # The GM's line after it says who was told.
+        is_aside = is_out and line.audience == () and (_is_about(line, "learned") or _is_about(line, "revealed"))
+        is_out = bool(key and line.audience and told.get(key, 0) > place)
+        if not (is_out or is_aside):
+            yield line
 
 
 def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:

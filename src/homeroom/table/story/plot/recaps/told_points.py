@@ -32,8 +32,9 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
     # The card of someone who comes on only introduces them.
     introduced = {point.item for point in points if point.kind == "met"} | {point.unmasked for point in points}
     quoted = {point.subject for point in points if point.kind in ("quoted", "did")}
-    # Whoever passes a card on has still learned of it first.
-    told = " ".join(point.item for point in points if point.kind == "told" and not point.item.startswith(f"{YOU} "))
+    # Whoever passes a card on in private has still learned of it first.
+    sentences = (point.item for point in points if point.kind == "told")
+    told = " ".join(words for words in sentences if not words.startswith(f"{YOU} ") or words.endswith(" to everyone"))
     groups: dict[tuple[str, str, int], list[Point]] = {}
     for point, unmaskings in zip(points, accumulate(int(bool(point.unmasked)) for point in points), strict=True):
         hearers = point.hearers if point.kind in _LEARNING else ""

@@ -103,6 +103,18 @@ def test_a_person_whose_title_has_a_link_is_not_brought_on_under_it(table):
         table.gm("bring_on", note=card)
 
 
+def test_an_npc_takes_no_comment_from_their_cards_new_title(table, write):
+    table.gm("bring_on", note=(card := write("Brent", topic="NPCs")))
+    assert table.refused("gm", "write_note", note=card, title="Brent %%the vamp%%").code == "not_a_name"
+
+
+def test_a_character_that_the_gm_builds_for_a_player_has_no_comments(either_game):
+    table = either_game
+    ana, fields = table.join("Ana"), dict(table.live.game.ready_made(table.state.story)[0].command)
+    table.gm(fields.pop("type"), **fields | {"seat": ana, "looks": "Tall. %%Adopted%%"})
+    assert table.state.story.own_character(ana).texts["looks"] == "Tall."
+
+
 def test_undone_talk_leaves_every_page_but_its_speakers_and_the_gms(table):
     ana, ben = table.join("Ana"), table.join("Ben")
     table.undo(table.send(ana, "say", text="I took the key."))

@@ -177,12 +177,19 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
         return
     _follow_links(act, before, old, new.title)
     if npc and new.may_be_a_person:
+        _check_is_a_name(new.title)
         if _is_name_taken(act.story, npc, new):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
         join_names(act, npc)
     elif not npc_of(act.story, new):
         keep_cards_name(act, old)
+
+
+def _check_is_a_name(title: str) -> None:
+    """An NPC's name is shown as it is written."""
+    if as_plain_text(title) != title:
+        raise Refusal("not_a_name", f"A name can’t hold a link or a comment. Take it out of “{title}”.")
 
 
 def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
@@ -359,8 +366,7 @@ def bring_card_on(act: Act[S], card: Note) -> None:
     if npc := npc_of(act.story, card):
         come_back(act, npc)
         return
-    if as_plain_text(card.title) != card.title:
-        raise Refusal("not_a_name", f"A name can’t hold a link or a comment. Rename “{card.title}” first.")
+    _check_is_a_name(card.title)
     if card.alias and not card.part and not mask_of(act.story, card):
         # They were unmasked and then deleted, and a new NPC would take the card's alias.
         edit_card(act, card, card := card.but(alias=""))

@@ -103,6 +103,7 @@ class Draft(Model):
 class Build(Building[HibridState], Draft):
     """Make your character. The Director names a `seat`."""
 
+    spoken = ("looks", "home", "family", "notes", "angst")
     type: Literal["build"] = "build"
 
     def decide(self, act: Play) -> None:

@@ -51,6 +51,7 @@ class Budget(Preview):
 class Build(Building[ValleyState]):
     """Make your character. The Principal names a `seat`, and can overrule the budget."""
 
+    spoken = ("looks",)
     type: Literal["build"] = "build"
     name: Name | None = None
     """The seat's name, if left out."""

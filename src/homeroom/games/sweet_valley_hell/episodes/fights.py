@@ -45,8 +45,6 @@ _FREED = {
     "void": "coughs, sits up, and has an ordinary shadow again. The thing that lived in it stays dead.",
 }
 """The kinds that only lodge in a person."""
-_A_VOIDS_END = "The thing in {who}’s shadow is {fate}."
-"""In a mystery, a Void's name is that of the person whom it lodges in."""
 _DESTROYED = (
     "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
     " it all comes out."
@@ -100,7 +98,7 @@ def start(act: Play, fight: Fight) -> None:
     if not foes:
         return
     for host in (foe for foe in foes if foe.kind == "void" and foe.named and act.table.has_no_gm):
-        act.record(FormTaken(character=host.but(finished_as=_A_VOIDS_END)))
+        act.record(FormTaken(character=host.but(is_a_lodger=True)))
     act.record(FightJoined(characters=tuple(one.id for one in (*teens, *foes))))
     scars.before_a_fight(act, teens)
     if boss:

@@ -99,8 +99,8 @@ class Character(CastMember):
     variant: str | None = None
     nature: str = "Human"
     named: bool = True
-    finished_as: str = ""
-    """A sentence with {who} and {fate}, for when blows finish something other than whoever has the name."""
+    is_a_lodger: bool = False
+    """It goes by the name of the person in whose shadow it lives, whom its end leaves alive."""
     members: tuple[str, ...] = ()
     """Of a mob, the strongest first."""
     powers: tuple[str, ...] = ()

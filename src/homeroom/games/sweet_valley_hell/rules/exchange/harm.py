@@ -20,7 +20,7 @@ def land(
     if victim.at_zero(track) or not after.at_zero(track):
         return hit, None
     line = openly(victim, f"is {condition(after)}.", "plain", "S17")
-    if after.finished and after.finished_as:
-        line = line.but(text=say(after.finished_as, who=victim, fate=condition(after)))
+    if after.finished and after.is_a_lodger:
+        line = line.but(text=say("The thing in {who}’s shadow is {fate}.", who=victim, fate=condition(after)))
     line = line.noted_fall(for_good=bool(after.finished))
     return hit, act.record(ReachedZero(character=victim.id, track=track), line, cause=hit)

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 from starlette.testclient import TestClient
 
-from homeroom.table.story.plot.recaps.recap import as_markdown
+from homeroom.table.story.plot.recaps.markdown import as_markdown
 from homeroom.web.app import create_app
 from homeroom.web.site import Site
 from tests.support.evenings import EVENINGS

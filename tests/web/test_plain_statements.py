@@ -8,7 +8,8 @@ import pytest
 from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import say
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.story.plot.recaps.recap import Played, recap
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import Played
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable

@@ -22,7 +22,8 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game
-from homeroom.table.story.plot.recaps.recap import played, recap
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import played
 from homeroom.table.views.log import EntryView, entry_view
 
 logger = logging.getLogger(__name__)

@@ -21,7 +21,7 @@ from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
 from homeroom.table.story.plot.new_names import tell_new_names
-from homeroom.table.story.plot.recaps.recap import redo_recap
+from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk

@@ -27,7 +27,7 @@ from homeroom.table.core.refusal import Missing, malformed
 from homeroom.table.files.papers import Filed
 from homeroom.table.story.character_files import LARGEST_PORTRAIT, carried
 from homeroom.table.story.plot.pictures import AddPicture
-from homeroom.table.story.plot.recaps.recap import as_markdown
+from homeroom.table.story.plot.recaps.markdown import as_markdown
 from homeroom.table.story.prep.packs import as_toml, prepared_pictures
 from homeroom.table.tools.talk import SendPicture
 from homeroom.web.access import HOST_ONLY, AsGm, Caller, Seated, Sending, TableId

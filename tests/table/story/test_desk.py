@@ -8,7 +8,7 @@ import tomli_w
 from homeroom.table.core.model import stamp
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story import desk_limits
-from homeroom.table.story.plot.recaps.recap import as_markdown
+from homeroom.table.story.plot.recaps.markdown import as_markdown
 from homeroom.table.story.prep.packs import as_toml, desk_of
 from tests.support.cove import CoveTable
 from tests.support.tables import bearer

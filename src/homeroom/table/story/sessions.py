@@ -11,7 +11,7 @@ from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say, series
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
-from homeroom.table.story.plot.recaps.recap import open_with_recap
+from homeroom.table.story.plot.recaps.previously import open_with_recap
 
 
 class SessionStarted(Event[S]):

@@ -16,7 +16,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.links import as_said
 from homeroom.table.story.plot.messages import handed_over
-from homeroom.table.story.plot.recaps.recap import redo_recap
+from homeroom.table.story.plot.recaps.previously import redo_recap
 
 MOST_JOTTINGS, MOST_STARS = 300, 1_000
 """The first is for each seat."""

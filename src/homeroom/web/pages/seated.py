@@ -9,7 +9,7 @@ from homeroom.host.log import END
 from homeroom.table.core.model import stamp
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Unidentified
-from homeroom.table.story.plot.recaps.recap import as_draft
+from homeroom.table.story.plot.recaps.markdown import as_draft
 from homeroom.table.views.card_index import titles_like
 from homeroom.table.views.writing import Writing
 from homeroom.web import polling

@@ -2,7 +2,7 @@
 
 import pytest
 
-from homeroom.table.story.plot.recaps.recap import as_markdown
+from homeroom.table.story.plot.recaps.markdown import as_markdown
 from tests.support.tables import GM
 
 pytestmark = pytest.mark.case("C7")

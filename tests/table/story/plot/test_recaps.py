@@ -5,7 +5,8 @@ import pytest
 from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.story.plot.recaps.recap import Played, recap
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import Played
 from homeroom.table.story.plot.recaps.told_fights import Clash, of_fights
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import ZOE, CoveTable

@@ -1,0 +1,92 @@
+"""The recap that a session opens with, and the GM's own telling of one."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.lines import prep
+from homeroom.table.core.memory import Recap
+from homeroom.table.core.model import Id, Prose
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.refusal import Missing
+from homeroom.table.core.story import S, Story
+from homeroom.table.story.plot.links import as_told
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import played, starts_a_session
+
+
+class Recapped(StoryEvent):
+    stored_as = "recapped"
+
+    recaps: dict[str, Recap]
+    """By seat. The screen's is for everyone who has none of their own."""
+    redone_in: int | None = None
+    """The session, if these replace the ones that it opened with."""
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.redone_in is None or (story.session == self.redone_in and bool(story.previously))
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(previously=self.recaps)
+
+
+def open_with_recap(act: Act[S]) -> None:
+    """Put the last session's recap before each seat. The first session has none."""
+    if act.story.session > 1:
+        act.record(Recapped(recaps=_of_last_session(act)))
+
+
+def redo_recap(act: Act[S]) -> None:
+    """Keep the one that is before each seat true, after a change to the past or to a name."""
+    if not (shown := act.story.previously) or act.story.session < 2:
+        return
+    recaps = _of_last_session(act)
+    if any(recaps.get(seat, recaps[SCREEN]) != shown.get(seat, shown[SCREEN]) for seat in (SCREEN, *act.table.seats)):
+        act.record(Recapped(recaps=recaps, redone_in=act.story.session))
+
+
+def _of_last_session(act: Act[S]) -> dict[str, Recap]:
+    # The log doesn't yet have this entry's strikes.
+    restruck = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}
+    stored = act.sources.history.entries(act.sources.number, backwards=True)
+    backwards = (restruck.get(entry.number, entry) for entry in stored)
+    # The session that is on has its own heading in the log too, unless it starts with this very entry.
+    if not any(line.kind == "session" for fact in act.facts for line in fact.lines):
+        next(filter(starts_a_session, backwards), None)
+    last = act.story.session - 1
+    session = played(act.state, last, backwards, act.gm_title)
+    recaps = {seat: recap(f"Session {last}", session, seat) for seat in (SCREEN, *act.table.seats)}
+    return {seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}
+
+
+class Retold(StoryEvent):
+    stored_as = "retold"
+
+    session: int
+    text: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(retellings=story.retellings | {self.session: self.text})
+
+
+class EditRecap(TableCommand):
+    """Tell a session in your own words, in place of the recap that everyone shares. An empty text goes back to it."""
+
+    role = "gm"
+    type: Literal["edit_recap"] = "edit_recap"
+    session: Annotated[int, Field(ge=0)]
+    text: Prose = ""
+    seen: Id | None = None
+
+    def decide(self, act: AnyAct) -> None:
+        if self.session > act.story.session:
+            raise Missing("no_such_session", f"There has been no session {self.session}.")
+        act.check_unchanged(act.story.retellings.get(self.session, ""), self.seen)
+        act.record(
+            Retold(session=self.session, text=as_told(act.story, self.text)),
+            prep(f"Recap changed: session {self.session}"),
+        )
+        redo_recap(act)

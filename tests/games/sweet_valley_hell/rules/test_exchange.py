@@ -232,6 +232,21 @@ def test_bonus_and_granted_dice_are_free_and_keep_their_size(table, tiffany):
     assert (table.body(wolf), table.purse(tiffany), table.pool(tiffany, wolf)[0]) == (7, (2, 400), "1d6")
 
 
+@pytest.mark.case("C20")
+@pytest.mark.parametrize("how", ["cancel_exchange", "move"])
+def test_free_dice_and_what_was_laid_out_come_back_when_real_dice_are_called_off(table, tiffany, how):
+    wolf = table.monster("were-beast", "wolf-anthro")
+    table.gm("lay_out", character=wolf, pops=1)
+    table.gm("grant_dice", character=tiffany, count=2, die="d4")
+    table.send(table.seat(tiffany), "exchange", character=tiffany, target=wolf, skill="fight", real_dice=True)
+    if how == "move":
+        for place in ("backstage", "scene"):
+            table.insist("move", character=wolf, place=place)
+    else:
+        table.send(table.seat(tiffany), how, exchange=next(iter(table.state.story.exchanges)))
+    assert table.pool(tiffany, wolf) == ("1d6 + 2d4", "1d12 + 1d6")
+
+
 def test_a_dead_walker_cannot_be_talked_to(table, tiffany):
     walker = table.monster("dead-walker", alias="Grody guy")
     refusal = table.refused_to(tiffany, "exchange", target=walker, skill="sosh")

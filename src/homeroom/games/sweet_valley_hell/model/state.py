@@ -7,10 +7,10 @@ from pydantic import Field, JsonValue
 
 from homeroom.dice.notation import Pool
 from homeroom.games.sweet_valley_hell.model.catalog import FIRST_EDITION, Edition, Homebrew, Kind, Person, PowerText
-from homeroom.games.sweet_valley_hell.model.character import HUMAN, Character, Omen, Skill
+from homeroom.games.sweet_valley_hell.model.character import HUMAN, NO_STAKE, Character, Omen, Skill, Stake
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.table.core import spelling
-from homeroom.table.core.model import Model
+from homeroom.table.core.model import Model, without
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import Story
 
@@ -69,6 +69,8 @@ class Side(Model):
     """The powers that gave the last dice of the pool, in order."""
     typed: bool = False
     faces: tuple[int, ...] | None = None
+    stake: Stake = NO_STAKE
+    """While real dice are awaited: what went into the pool, and comes back if the exchange is called off."""
 
 
 class PendingExchange(Model):
@@ -185,15 +187,24 @@ class ValleyState(Story[Character]):
             story = Story.without(story.after_fate(gone), gone)
         return story
 
+    def calling_off(self, exchange: PendingExchange) -> Self:
+        """Each side has its stake back, but for any part that the Principal has set anew."""
+        story = self.but(exchanges=without(self.exchanges, exchange.id))
+        for side in exchange.locked or ():
+            if character := story.cast.get(side.character or ""):
+                now, then = character.stake, side.stake
+                stake = now.but(funds=now.funds or then.funds, free_dice=now.free_dice or then.free_dice)
+                story = story.with_character(character.but(stake=stake))
+        return story
+
     def after_exit(self, character: str) -> Self:
         """Its exchanges are off and it lets go, but a host stays possessed and a command stays given."""
         story = self.with_each(
             lambda other: other.but(latched_on=None) if character in (other.id, other.latched_on) else other
         )
+        for exchange in self.exchanges.values():
+            story = story.calling_off(exchange) if exchange.involves(character) else story
         return story.but(
-            exchanges={
-                exchange.id: exchange for exchange in self.exchanges.values() if not exchange.involves(character)
-            },
             offers={
                 offer.id: offer
                 for offer in self.offers.values()

@@ -9,7 +9,6 @@ from homeroom.games.sweet_valley_hell.rules.exchange.resolution import ExchangeR
 from homeroom.games.sweet_valley_hell.rules.standing import as_known_to, cannot_be_faced, cannot_start, lacks
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line, public
-from homeroom.table.core.model import without
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.rewind import Step
@@ -90,7 +89,7 @@ class ExchangeCancelled(ExchangeEvent):
     stored_as = "bout_cancelled"
 
     def apply(self, story: ValleyState) -> ValleyState:
-        return story.but(exchanges=without(story.exchanges, self.bout))
+        return story.calling_off(story.exchanges[self.bout])
 
 
 def step_of(entry: Entry) -> Step | None:
@@ -163,10 +162,13 @@ def answer(act: Play, exchange: PendingExchange, wanted: Funds, *, typed: bool, 
     else:
         if exchange.id not in act.story.exchanges:
             exchange = open_exchange(act, exchange)
-        act.record(ExchangeLocked(bout=exchange.id, sides=sides))
+        lead, other = (
+            side.but(stake=act.story.cast[side.character].stake) if side.character else side for side in sides
+        )
+        act.record(ExchangeLocked(bout=exchange.id, sides=(lead, other)))
     # Foes share a purse, so this roll may have spent what another was counting on.
-    for (leader, other), pool in _pools_on_show(act.story, besides=exchange).items():
-        if announced.get((leader, other), pool) != pool:
+    for (leader, waiting), pool in _pools_on_show(act.story, besides=exchange).items():
+        if announced.get((leader, waiting), pool) != pool:
             text = say("{leader} now lays out {pool} instead.", leader=act.story.cast[leader], pool=written(pool))
             act.tell(public(text, rule="S16"))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from homeroom.table.story.plot.links import unlinked
+from homeroom.table.core.link_text import unlinked
 
 LONGEST_MESSAGE = 2000
 QUOTE = "> "

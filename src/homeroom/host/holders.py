@@ -48,6 +48,6 @@ def seat_of(table: Table, holder: str) -> Seat:
 
 def way_in(table: Table) -> str:
     return (
-        f"Ask {table.chair} to show the invite, which is in the Menu (on a phone, under Me), and scan it. "
+        f"Ask {table.chair} to show the invite, which is in the Menu, and scan it. "
         "If you have played here, you can then tap your name to get your seat back, with all that was yours."
     )

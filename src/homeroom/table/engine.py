@@ -20,6 +20,7 @@ from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
+from homeroom.table.story.plot.masking_again import check_name_is_gone
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names
@@ -52,7 +53,9 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     command = as_heard(state.story, command) if seat.is_gm else command
     _ask(act, command, command.decide)
     if is_a_person_as_gm:
-        check_for_true_names(act, state, command, partial(_outside_the_log, game), game.rulebook)
+        sees = partial(_outside_the_log, game)
+        check_for_true_names(act, state, command, sees, game.rulebook)
+        check_name_is_gone(act, sees, game.rulebook)
     tell_new_names(act)
     if act.rewound:
         redo_recap(act)

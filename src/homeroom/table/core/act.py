@@ -11,6 +11,7 @@ from homeroom.dice.sources import Dice
 from homeroom.table.core.cast_member import CastMember, called
 from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, holds, with_fact
 from homeroom.table.core.lines import GM_ONLY, Line
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import mentions, read, say
 from homeroom.table.core.readers import GM
@@ -200,7 +201,7 @@ class Act(Generic[S]):
             words = line.in_full if is_choice or line.kind in ("roll", "note") else line.text
             if line.is_remembered:
                 words = say("What only {who} remembers", who=tuple(mentions(line.label)))
-            return read(words, self.seat.id) if line.reaches(self.seat.id) else None
+            return unlinked(read(words, self.seat.id)) if line.reaches(self.seat.id) else None
         return fact.event.in_words if self.seat.is_gm else None
 
     def _surprises(self, rewound: Rewind[S]) -> list[str]:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import LONGEST_NAME, LONGEST_TEXT, Model, Prose
 from homeroom.table.core.prep import Picture
 from homeroom.table.core.readers import SCREEN, reaches
@@ -16,7 +17,6 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.files.embedded import Embedded, embedded, image_in
 from homeroom.table.story.people.faces import FaceChosen, FaceCode
 from homeroom.table.story.plot.journal import JournalWritten, with_added
-from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.pictures import PictureAdded, check_room_for_picture
 from homeroom.table.story.plot.ties import LONGEST_ABOUT, Relative, bring_relatives, end_name
 

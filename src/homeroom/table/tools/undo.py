@@ -12,7 +12,7 @@ from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.slips import resting_on_unmasking
+from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
 
 MOST_REQUESTS = 20
@@ -106,7 +106,7 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     lines = [_echo(entry, line) for line in first]
     lines += [line for undone in first if (line := _for_the_gm(undone))]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
-    act.strike(entry, _places(entry), *lines, besides=resting_on_unmasking(act, entry))
+    act.strike(entry, _places(entry), *lines, besides=resting_on_unmasking(act, entry, _places(entry)))
     assert act.rewound
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
         act.tell(*echoes)

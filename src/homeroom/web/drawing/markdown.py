@@ -12,7 +12,8 @@ from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from homeroom.table.story.plot.links import COMMENT, LINK, title_in_place
+from homeroom.table.core.link_text import LINK, title_in_place
+from homeroom.table.story.plot.links import COMMENT
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, TAKEN_BACK
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, opening_of
 from homeroom.table.views.episode import EarlierEpisode

@@ -14,6 +14,7 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import SCREEN, joined
 from homeroom.table.core.wording import colon_after, counted, estimate, figure, listed, percent
@@ -98,6 +99,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         paired=_paired,
         forms=_forms,
         markdown=as_html,
+        unlinked=unlinked,
         # For macros that are called at every roll: by their plain arguments, or by the model that comes first.
         cached=lru_cache(maxsize=256, typed=True),
         remembered=remembered,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
-from homeroom.table.story.plot.links import unlinked
 from homeroom.table.tools.undo import UNDO_LABELS
 from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import LineView

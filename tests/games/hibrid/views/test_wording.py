@@ -29,6 +29,19 @@ def test_what_the_director_left_out_of_someone_prepared_is_made_up_and_marked(ta
 
 
 @pytest.mark.rule("V7")
+def test_made_up_students_have_different_angsts(table):
+    students = [table.sheet(table.gm("add_npc", kind="student").created[0]) for _ in range(10)]
+    assert len({student.angst for student in students}) == 10
+
+
+def test_a_read_shows_the_director_the_secret_on_its_targets_card(table):
+    table.gm("write_note", topic="NPCs", title="Odile", secret="She drowned the mural.")
+    odile = table.gm("add_npc", kind="adult", name="Odile").created[0]
+    table.use(table.student("Ana", "Read Thoughts", RSIL=2), target=odile, text="Is she lying?")
+    assert table.prompts("aspect")[0].secrets == ("She drowned the mural.",)
+
+
+@pytest.mark.rule("V7")
 def test_an_adult_whose_card_has_a_secret_is_given_no_other(table):
     table.gm("write_note", topic="NPCs", title="Odile", text="Paints.", secret="She drowned the mural.")
     odile = table.sheet(table.gm("add_npc", kind="adult", name="Odile").created[0])

@@ -84,7 +84,7 @@ class Evening:
         return self.table.insist(command, **fields).created[0]
 
     def mask_someone(self):
-        self.made("bring_on", note=self.made("write_note", topic="NPCs", title=NAME, alias="The Moth"))
+        return self.made("bring_on", note=self.made("write_note", topic="NPCs", title=NAME, alias="The Moth"))
 
     def settings(self):
         """For each command, fields with which it is accepted."""
@@ -223,6 +223,21 @@ def test_the_gm_is_asked_at_once_or_when_it_is_shown(evening, command, path):
             with suppress(Refusal):
                 entry = entry and evening.try_to("undo", entry=entry.number)
             evening.check("undo")
+
+
+@pytest.mark.case("C17")
+@pytest.mark.parametrize(("kind", "command", "path"), list(cases()))
+def test_an_unmasking_is_not_undone_in_silence_with_the_name_left_behind(evening, command, path):
+    masked, fields = evening.mask_someone(), evening.settings().get(command, dict)()
+    name = {"facet": "name"} if evening.is_cove else {"facets": ["name"]}
+    unmasking = evening.table.gm("reveal", character=masked, **name)
+    evening.table.insist(command, **with_slip(fields, path))
+    try:
+        is_undone = evening.try_to("undo", entry=unmasking.number) is not None
+    except Refusal as refusal:
+        is_undone = refusal.code != "name_is_out"
+    if is_undone:
+        evening.check("undo")
 
 
 @pytest.mark.case("C17")

@@ -150,6 +150,45 @@ def test_undoing_an_unmasking_takes_back_what_has_used_the_name_since(masked):
     assert table.state == before
 
 
+@pytest.mark.parametrize("redone", [False, True])
+def test_narration_and_a_clocks_words_go_with_an_unmasking_too(table, redone):
+    ana, silas = table.join("Ana"), table.gm("add_monster", kind="vamp", name="Silas Crowe", alias="Van Man").created[0]
+    clock = table.gm("set_clock", title="Soon", segments=2, words=["[[Silas Crowe]] starts the van."]).created[0]
+    unmasking = table.gm("reveal", character=silas, facets=["name"])
+    if redone:
+        unmasking = table.undo(table.undo(unmasking))
+    table.gm("say", text="[[Silas Crowe]] grins.")
+    table.gm("say", text="Crowe spits.")
+    table.gm("tick_clock", clock=clock)
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    assert list(table.refused("gm", "undo", entry=unmasking.number).items) == [
+        "Principal: Silas Crowe grins.",
+        "Principal: Crowe spits.",
+        "Silas Crowe starts the van.",
+    ]
+    table.undo(unmasking)
+    assert "Crowe" not in table.everything_sent_to(ana)
+
+
+def test_redoing_an_unmasking_takes_the_place_of_a_later_one(masked):
+    table, ana, brent = masked
+    undo = table.undo(table.gm("reveal", character=brent, facets=["name"]))
+    table.gm("reveal", character=brent, facets=["name"])
+    table.undo(undo)
+    lines = (line for entry in table.view(ana).log for line in entry.lines if not (line.struck or line.label))
+    assert [line.text for line in lines if "turns out" in line.text] == ["Pale guy turns out to be Brent."]
+
+
+def test_what_an_undo_would_take_is_listed_without_a_links_brackets(table):
+    table.join("Ana")
+    table.gm("tell_note", note=table.gm("write_note", topic="Places", title="Skull Hill").created[0])
+    clock = table.gm("set_clock", title="Soon", segments=2, words=["[[Skull Hill]] wakes."]).created[0]
+    tick = table.gm("tick_clock", clock=clock)
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    assert "[[" not in (listed := " ".join(table.refused("gm", "undo", entry=tick.number).items))
+    assert "Skull Hill wakes." in listed
+
+
 def test_an_unmasking_stands_once_play_has_gone_on_under_the_name(masked):
     table, _, brent = masked
     unmasking = table.gm("reveal", character=brent, facets=["name"])

@@ -12,13 +12,14 @@ from homeroom.games.hibrid.rules.insights import InsightOpened, InsightUnpinned
 from homeroom.games.hibrid.views.inputs import damage_dice
 from homeroom.table.core.casebook import Evidence
 from homeroom.table.core.lines import EVERYONE, Line
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import percent
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case import case
 from homeroom.table.story.case.case import Happening
-from homeroom.table.story.plot.links import as_told, npc_of, unlinked
+from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.views.prompts import NumberInput
 
 Gift = Literal["thoughts", "feelings", "memories", "senses", "past", "future", "force", "leap", "rewind", "narrate"]

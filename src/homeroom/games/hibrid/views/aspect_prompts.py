@@ -14,11 +14,13 @@ from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.views.inputs import HIDDEN, REAL_D20, difficulty_input, why_refused
 from homeroom.games.hibrid.views.setting import setting
 from homeroom.table.core.act import why_no_rolling
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.wording import counted, mid_sentence
 from homeroom.table.story.people.characters import called_for, falls_to, plays
+from homeroom.table.story.plot.links import card_of
 from homeroom.table.views.prompts import FlagInput, Option, Prompt, TextInput, option
 
 _FINDING = TextInput(name="text", label="What they find. Only the reader and the Director see it.")
@@ -44,10 +46,12 @@ def aspect_prompts(table: Table, story: HibridState, seat: Seat) -> Iterator[Pro
             yield _vision(insight, read(insight.title, seat.id), falls_to(seat, table, owner))
 
 
-def _truths(seat: Seat, target: Person | None) -> tuple[str, ...]:
+def _truths(story: HibridState, seat: Seat, target: Person | None) -> tuple[str, ...]:
     if target is None or not seat.is_gm:
         return ()
-    return tuple(filter(None, (*(secret.text for secret in target.secrets), target.angst, target.texts.get("notes"))))
+    card = card_of(story, target)
+    written = (target.angst, target.texts.get("notes"), unlinked(card.secret) if card else "")
+    return tuple(dict.fromkeys(filter(None, (*(secret.text for secret in target.secrets), *written))))
 
 
 def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:
@@ -72,7 +76,7 @@ def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:
         text=_title(story, seat, use),
         quote=read(use.in_full, seat.id) if is_owner or effect == "read" else "",
         details=tuple(filter(None, (_limits(story, use) if is_owner else "", use.objection, sent, held))),
-        secrets=_truths(seat, target) if effect == "read" else (),
+        secrets=_truths(story, seat, target) if effect == "read" else (),
         mine=mine,
         # Someone who can only stand in usually wants none of the answers, and may well want to call it off.
         options=tuple(answer.but(main=answer.main and mine) for answer in options),
@@ -164,7 +168,7 @@ def _question(table: Table, story: HibridState, seat: Seat, insight: Insight) ->
         kind="question",
         text=f"{asker.name} asks. {title}" if seat.is_gm else f"Someone is in {title}",
         quote=insight.asking or "",
-        secrets=_truths(seat, target),
+        secrets=_truths(story, seat, target),
         mine=falls_to(seat, table, target),
         options=(
             option(label, "answer", kind=instead, insight=insight.id, instead=instead),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from homeroom.table.core.casebook import Evidence, Proof, Solution
+from homeroom.table.core.link_text import LINK
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
@@ -13,7 +14,7 @@ from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
 from homeroom.table.story.case.parts import QUESTIONS
-from homeroom.table.story.plot.links import COMMENT, LINK, as_plain_text
+from homeroom.table.story.plot.links import COMMENT, as_plain_text
 
 
 def as_known(story: Story[Any], text: str) -> str:

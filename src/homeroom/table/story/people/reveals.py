@@ -1,8 +1,11 @@
 """Showing the players a truth about a character, or hiding it again. A game says which truths there are."""
 
+from typing import Any
+
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.lines import Line
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.story.people.cast import AnyChange
 from homeroom.table.story.people.characters import privately
@@ -13,6 +16,10 @@ class FacetShown(AnyChange):
 
     facet: str
     shown: bool
+
+    def basis(self, state: State[Any]) -> object:
+        """A truth that a redo has brought out earlier isn't revealed a second time."""
+        return self.shown and self.facet in state.story.cast[self.character].revealed
 
     def change(self, character: CastMember) -> CastMember:
         return character.showing(self.facet, self.shown)

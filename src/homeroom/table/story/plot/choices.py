@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Name, Prose, Text, without
 from homeroom.table.core.phrases import read, say
@@ -18,7 +19,7 @@ from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import plainly, unlinked
+from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_OPEN, MOST_CHOICES, MOST_OPTIONS = 20, 1_000, 10

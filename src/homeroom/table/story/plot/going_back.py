@@ -7,6 +7,7 @@ from typing import Literal
 from homeroom.table.core.act import Act
 from homeroom.table.core.events import Entry, Fact, Mark, Told
 from homeroom.table.core.lines import Line
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM
@@ -16,7 +17,6 @@ from homeroom.table.core.wording import clipped, labelled
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
 from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered
-from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import MessageSent
 from homeroom.table.story.plot.recaps.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.recaps.excerpts import ended

@@ -8,26 +8,21 @@ from typing import Any
 
 from homeroom.table.core.cast_member import C, CastMember
 from homeroom.table.core.columns import column
+from homeroom.table.core.link_text import LINK, unlinked
 from homeroom.table.core.memory import Learned, Met, Notebook, person_key
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
-from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.plot.vague_words import LEAD_IN, vaguely
 
-LINK = re.compile(
-    r"!?\[\[(?P<name>[^\[\]|#\n]{1,200}?)(?P<part>#[^\[\]|\n]{0,200}?)?(?:\\?\|(?P<words>[^\[\]\n]{0,500}))?\]\]"
-)
 COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 """One that is never closed runs to the end, so that a slip tells too little and not too much."""
 _CLOSED_COMMENT = re.compile(r"%%.*?%%", re.S)
 
 _IN_A_SENTENCE = re.compile(LEAD_IN + LINK.pattern, re.MULTILINE)
-_AFTER_AN_ARTICLE = re.compile(r"\b(the|an?) [*_]*\Z", re.IGNORECASE)
-_AFTER_A_WORD = re.compile(r"[^\W_][*_]*,? [*_]*\Z|\]\],? \Z")
 
 
 @lru_cache(maxsize=4096)
@@ -225,18 +220,6 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Lear
 def plainly(story: Story[Any], text: str) -> str:
     """As told to everyone, for a place where no link can be followed."""
     return unlinked(as_told(story, text)) or "…"
-
-
-def title_in_place(link: re.Match[str]) -> str:
-    """A title that starts with “The” is fitted to the words before it."""
-    title, before = link["name"], link.string[max(0, link.start() - 12) : link.start()]
-    if (fitted := mid_sentence(title)) != title and _AFTER_AN_ARTICLE.search(before):
-        return fitted.partition(" ")[2]
-    return fitted if _AFTER_A_WORD.search(before) else title
-
-
-def unlinked(text: str) -> str:
-    return LINK.sub(lambda link: link["words"] or title_in_place(link), text)
 
 
 def as_plain_text(text: str) -> str:

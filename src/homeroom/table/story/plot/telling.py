@@ -9,6 +9,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Learned, Suggestion
 from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.phrases import say
@@ -20,7 +21,7 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
 from homeroom.table.story.plot.filling_in import fill_in_links
-from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, unlinked
+from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_SUGGESTIONS = 10

@@ -10,6 +10,7 @@ from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, prep
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.prep import Note, Tie
@@ -19,7 +20,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import plays
 from homeroom.table.story.plot.cards import add_card
-from homeroom.table.story.plot.links import card_of, has_met, known_name, link_key, unlinked
+from homeroom.table.story.plot.links import card_of, has_met, known_name, link_key
 from homeroom.table.story.plot.telling import tell_as_written
 
 MOST_TIES = 1_000

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Model
 from homeroom.table.core.prep import CardKind, Note
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import mysteries
 from homeroom.table.story.case.in_words import words_for
-from homeroom.table.story.plot.links import COMMENT, as_plain_text, as_told, emphasised, told_title, unlinked
+from homeroom.table.story.plot.links import COMMENT, as_plain_text, as_told, emphasised, told_title
 
 _NEVER_TOLD = {"": "secret", "Wants": "wants", "Knows": "knows", "Hides": "hides", "Voice": "voice"}
 

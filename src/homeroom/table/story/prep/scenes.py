@@ -11,6 +11,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Mark, StoryEvent
 from homeroom.table.core.lines import prep, public
+from homeroom.table.core.link_text import LINK
 from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import Scene
@@ -25,7 +26,7 @@ from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import LINK, link_key, plainly, title_key, told_title
+from homeroom.table.story.plot.links import link_key, plainly, title_key, told_title
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
 _PARTS = {

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from homeroom.table.core.link_text import LINK
 from homeroom.table.core.model import remembered, stamp, without
 from homeroom.table.core.prep import Note, Scene, Tie
 from homeroom.table.core.state import State
@@ -12,7 +13,6 @@ from homeroom.table.forecast.encounter import MOST_A_SIDE
 from homeroom.table.game import Game
 from homeroom.table.story.plot.choices import MOST_OPTIONS
 from homeroom.table.story.plot.links import (
-    LINK,
     by_title,
     card_of,
     link_key,

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import JsonValue
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.prep import Note
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
@@ -14,7 +15,6 @@ from homeroom.table.game import Game
 from homeroom.table.story.case.case import Case, case_with, mysteries, mystery_of
 from homeroom.table.story.case.in_words import EFFECTS, HOURS, how_found, part_in_words
 from homeroom.table.story.case.parts import MOST_OPTIONS, NIGHT, PARTS, QUESTIONS, SECRET, CluePart, Part
-from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.prep.mysteries import scenes_of
 from homeroom.table.views.foe_form import FoeForm
 from homeroom.table.views.panels import Panel

@@ -54,7 +54,8 @@ def desk_panels(
 ) -> Iterator[Panel | Each]:
     assert view.desk
     story, scenes = state.story, view.desk.scenes
-    session = scenes[-1].session if scenes else story.session + (not story.in_session)
+    soonest = story.session + (not story.in_session)
+    session = scenes[-1].session and max(scenes[-1].session, soonest) if scenes else soonest
     rows = Each(
         "desk-scene-rows", "desk-scene-row", "desk/scene_row.html", _scene_list(story.notebook, scenes, story.running)
     )

@@ -14,10 +14,11 @@ from homeroom.games.hibrid.rules.base import HibridCommand, Play
 from homeroom.games.hibrid.rules.cast.building import introduce
 from homeroom.games.hibrid.rules.harm import read_damage
 from homeroom.table.core import spelling
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.prep import Note
 from homeroom.table.story.people.characters import entrance_line
-from homeroom.table.story.plot.links import as_plainly_said, as_told, card_of, unlinked
+from homeroom.table.story.plot.links import as_plainly_said, as_told, card_of
 
 T = TypeVar("T")
 
@@ -79,7 +80,9 @@ def with_troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Per
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
         harmless = [name for name, aspect in genre.aspects.items() if not (foe.calibre and aspect.damage)]
         person = person.but(aspect=person.aspect or drawn(harmless or list(genre.aspects)))
-        person = person.but(angst=foe.angst or drawn(genre.extras.angsts))
+        person = person.but(
+            angst=foe.angst or drawn(genre.extras.angsts, {one.angst for one in act.story.cast.values()})
+        )
     elif not (card and card.secret):
         taken = {secret.text for person in act.story.cast.values() for secret in person.secrets}
         secrets = secrets or [drawn(genre.extras.secrets, taken)]

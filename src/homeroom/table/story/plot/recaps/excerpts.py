@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from homeroom.table.story.plot.links import unlinked
+from homeroom.table.core.link_text import unlinked
 
 LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
 SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Chapter, Recap
-from homeroom.table.story.plot.links import unlinked
 
 
 def as_markdown(recap: Recap) -> str:

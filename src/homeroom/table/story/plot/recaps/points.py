@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line, Topic
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import Phrase, mentions, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped, listed, mid_sentence
-from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, SENTENCE_END, opening_of
 from homeroom.table.story.plot.recaps.old_fights import with_deed

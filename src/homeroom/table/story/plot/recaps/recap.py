@@ -6,11 +6,11 @@ from functools import partial
 from itertools import starmap
 
 from homeroom.table.core.lines import Gist, Line, Topic
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Recap, ToldCard
 from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import labelled, times_over
-from homeroom.table.story.plot.links import unlinked
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.account import TAKEN_BACK, account
 from homeroom.table.story.plot.recaps.points import Reader

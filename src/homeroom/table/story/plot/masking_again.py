@@ -1,0 +1,118 @@
+"""Undoing an unmasking, which has to take the name off the players' pages too."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from homeroom.table.core.act import Act
+from homeroom.table.core.events import Entry, Mark, fold
+from homeroom.table.core.lines import GM_ONLY, Line
+from homeroom.table.core.link_text import unlinked
+from homeroom.table.core.phrases import Mention, mentions, parts_of, read
+from homeroom.table.core.readers import GM
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.rewind import Rewind, Struck
+from homeroom.table.core.wording import clipped
+from homeroom.table.files.rulebook import Rulebook
+from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
+
+_MOST_LISTED = 20
+
+
+def _struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> list[tuple[int, Mention]]:
+    """Each with its entry."""
+    struck = ((now, place) for now in rewound.changed for place in now.struck)
+    return [
+        (now.number, line.unmasks)
+        for now, place in struck
+        for line in now.facts[place].lines
+        if line.unmasks and place not in act.entry(now.number).struck
+    ]
+
+
+def _unmaskings(act: Act[Any], undone: Entry, places: Collection[int]) -> list[tuple[int, Mention]]:
+    """Undoing a redo strikes what the redo brought back."""
+    if undone.events(Struck):
+        return _struck_unmaskings(act, act.foresee(undone, places)[0])
+    return [(undone.number, line.unmasks) for line in undone.lines if line.unmasks]
+
+
+def _words_of(person: Mention) -> set[str]:
+    return telltale(person.name, person.alias or "")
+
+
+def _uses_the_name(line: Line, person: Mention) -> bool:
+    if line.audience == GM_ONLY or line.unmasks:
+        return False
+    typed = [part for part in parts_of(line.in_full) if isinstance(part, str)]
+    named = (name for name in (*mentions(line.in_full), *line.mentions) if name.id == person.id and name.alias is None)
+    if line.gives_away:
+        return any(named) or not words_in(typed).isdisjoint(_words_of(person))
+    return any(named)
+
+
+def resting_on_unmasking(act: Act[Any], undone: Entry, places: Collection[int]) -> list[Mark]:
+    """The talk and cards that have used the name since, which leave the players' pages with it. The GM is asked.
+
+    Any other line stays readable when it is struck, so after one of those the name is out for good.
+    """
+    unmasked = _unmaskings(act, undone, places) if act.seat.is_gm else []
+    marks, items = list[Mark](), []
+    first = min((number for number, _ in unmasked), default=None)
+    for entry in () if first is None else act.sources.history.entries(first, backwards=False):
+        people = [person for number, person in unmasked if number < entry.number]
+        facts = [(mark, fact) for mark, fact in entry.marked() if mark[1] not in entry.struck]
+        lines = (line for _, fact in facts for line in fact.lines)
+        naming = [line for line in lines if any(_uses_the_name(line, person) for person in people)]
+        if naming and not entry.events(Struck):
+            _check_can_be_taken_back(naming)
+            marks += (mark for mark, fact in facts if not fact.event.lasting)
+            items.append(_in_short(naming[0]))
+    if items:
+        more = [f"And {len(items) - _MOST_LISTED} more."] if items[_MOST_LISTED:] else []
+        act.confirm(
+            "name_used", "These have used the name since, and would be undone too.", items[:_MOST_LISTED] + more
+        )
+    return marks
+
+
+def _check_can_be_taken_back(lines: Sequence[Line]) -> None:
+    if lasting := next((line for line in lines if not line.gives_away), None):
+        raise Refusal(
+            "name_is_out",
+            "Play has gone on under that name, so the players would still know it. "
+            f"It started with this: {_in_short(lasting)}",
+        )
+
+
+def _in_short(line: Line) -> str:
+    return clipped(unlinked(read(line.in_full, GM)))
+
+
+def _still_readable(act: Act[Any], rewound: Rewind[Any], since: int) -> Iterator[Line]:
+    changed = {entry.number: entry for entry in rewound.changed}
+    for stored in act.sources.history.entries(since, backwards=False):
+        entry = changed.get(stored.number, stored)
+        for place, fact in enumerate(entry.facts):
+            yield from (
+                line for line in fact.lines if not (line.unmasks or (place in entry.struck and line.gives_away))
+            )
+
+
+def check_name_is_gone(act: Act[Any], sees: Sees, rules: Rulebook) -> None:
+    """After the strike, ask about whatever else has come to hold the name, such as a tie or someone's looks."""
+    is_a_power = any(line.kind == "rewind" for fact in act.facts for line in fact.lines)
+    if act.rewound is None or is_a_power:
+        return
+    left = set[str]()
+    for number, person in _struck_unmaskings(act, act.rewound):
+        start, entries = act.sources.history.since(number)
+        before = fold(start, [entry for entry in entries if entry.number < number])
+        lines = [*_still_readable(act, act.rewound, number)]
+        for seat in (THE_SCREEN, *act.table.players):
+            then = sees(before, seat if seat.id in before.table.seats else THE_SCREEN)
+            secret = _words_of(person) - in_the_rules(rules) - words_in(texts_in(then))
+            logged = (read(line.in_full, seat.id) for line in lines if line.reaches(seat.id))
+            left.update(text for text in (*logged, *texts_in(sees(act.state, seat))) if secret & words_in([text]))
+    if left:
+        items = [clipped(unlinked(text)) for text in sorted(left, key=lambda text: (len(text), text))[:_MOST_LISTED]]
+        act.confirm("names_the_masked", "Players would still read the name in these. Undo it anyway?", items)

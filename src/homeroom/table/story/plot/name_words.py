@@ -1,0 +1,63 @@
+"""Finding the words of a name in what a seat is sent."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, repeat
+from typing import Any
+
+from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.phrases import Mention
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.state import Seat, State
+from homeroom.table.files.rulebook import Rulebook
+
+Sees = Callable[[State[Any], Seat], Model]
+"""A seat's view of a state, without the log or what is made from it."""
+
+THE_SCREEN = Seat(id=SCREEN, name="The screen", holder=None)
+_WORD = re.compile(r"\w+")
+_TITLES = (
+    "Aunt Brother Captain Coach Count Deputy Doctor Father Judge Lady Little Lord Mayor Miss Mother Mrs Nurse Officer "
+    "Old Pastor Principal Professor Reverend Sheriff Sir Sister The Uncle"
+)
+"""Words in a name that are nobody's own."""
+
+
+def words_in(texts: Iterable[str]) -> set[str]:
+    found = {word for text in texts for word in _WORD.findall(text)}
+    return found | {word.capitalize() for word in found if word.isupper()}
+
+
+def texts_in(now: object, before: object = None) -> Iterator[str]:
+    """Every text in a model, but for those in the parts that it shares with an earlier one."""
+    if now is before:
+        return
+    if isinstance(now, str):
+        yield from (now,) if now != before else ()
+    elif isinstance(now, Mention):
+        yield now.name_for(SCREEN)
+    elif isinstance(now, Model):
+        yield from texts_in(vars(now), vars(before) if isinstance(before, Model) else None)
+    elif isinstance(now, dict):
+        for key, part in now.items():
+            yield from texts_in(part, before.get(key) if isinstance(before, dict) else None)
+    elif isinstance(now, tuple | list):
+        for part, old in zip(
+            now, chain(before if isinstance(before, tuple | list) else (), repeat(None)), strict=False
+        ):
+            yield from texts_in(part, old)
+
+
+@remembered
+def in_the_rules(rulebook: Rulebook) -> set[str]:
+    """The table says these of its own accord, and a monster that nobody named is called by its kind."""
+    return words_in(texts_in(rulebook))
+
+
+def telltale(name: str, alias: str) -> set[str]:
+    """The words that would give a name away."""
+    return {
+        word
+        for word in words_in([name]) - words_in([alias, _TITLES])
+        if word[2:] and not (word.islower() or word.isdigit())
+    }

@@ -177,3 +177,14 @@ def test_nothing_on_the_desk_takes_typed_text_for_markup_or_breaks_on_what_is_de
             table.gm("delete_note", note=card)
             table.gm("drop_scene", scene=later)
     table.host.close()
+
+
+def test_a_new_scene_goes_with_the_last_one_unless_that_session_is_over(table):
+    def planned_for():
+        form = re.search(r"<form[^>]*id=\"new-scene\"[^>]*>", "".join(panels(table).values()))[0]
+        return int(re.search(r'"session": (\d+)', html.unescape(form))[1])
+
+    table.gm("prepare_scene", title="The gym", session=1)
+    assert planned_for() == 1
+    table.gm("end_session")
+    assert planned_for() == 2

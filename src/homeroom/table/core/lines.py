@@ -174,8 +174,8 @@ class Line(Model):
     ) -> "Line":
         return self.but(gist=Gist(topic=topic, text=text or self.in_full, who=who, sentence=sentence, clock=clock))
 
-    def noted_fall(self, *, for_good: bool) -> "Line":
-        return self.but(gist=Gist(topic="fell", text=self.in_full, for_good=for_good))
+    def noted_fall(self, *, for_good: bool, sentence: Phrase = "") -> "Line":
+        return self.but(gist=Gist(topic="fell", text=self.in_full, sentence=sentence, for_good=for_good))
 
     def noted_as(self, deed: Deed | None, text: Phrase, who: Phrase = "") -> "Line":
         return self.but(gist=Gist(topic="fought", text=text, who=who, deed=deed))

@@ -10,7 +10,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, TAKEN_BACK
+from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES_ON, TAKEN_BACK
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, opening_of
 from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
@@ -226,7 +226,8 @@ def _endings(recap: Recap, scene: str) -> list[Ending]:
     endings: list[Ending] = []
     for chapter in reversed(recap.account):
         if chapter.title not in _NO_PLACE and (chapter.shared or not endings):
-            endings.append(Ending(chapter.title or ("" if endings else scene), chapter.ending))
+            place = "" if chapter.title == PLAY_GOES_ON else chapter.title
+            endings.append(Ending(place or ("" if endings else scene), chapter.ending))
         if endings[1:] or (endings and sum(map(len, endings[0].paragraphs)) >= TOO_LITTLE):
             break
     return [ending for ending in endings if any(ending)]

@@ -189,3 +189,28 @@ def test_a_truth_that_went_on_to_everyone_is_recapped_once_and_as_everyones(tabl
     for seat in (table.seat(ben), None):
         table.gm("reveal_secret", character=quill, secret=table[quill].secrets[0].id, seat=seat)
     assert [told_to(table, seat).count("He sank it.") for seat in ("gm", table.seat(ben))] == [1, 1]
+
+
+def test_a_fight_is_recapped_in_the_order_in_which_it_went(table, ana, ben):
+    boy, porter = table.adult("Clay boy"), table.adult("The Porter")
+
+    def roll(character, target, **fields):
+        return table.insist("attempt", character=character, using="STR", target=target, difficulty=9, face=20, **fields)
+
+    table.undo(table.undo(roll(ben, boy, damage="12")))
+    roll(ana, porter, damage="1")
+    roll(ben, porter)
+    roll(ana, porter, what="slip past")
+    assert " ".join(told_to(table, table.seat(ben)).split()).endswith(
+        "You hit Clay boy, who is unconscious and bleeding. Ana attacks the Porter, and hits. "
+        "You take on the Porter, and succeed. Ana takes on the Porter, “slip past”, and it works."
+    )
+
+
+def test_only_its_user_is_told_that_an_aspect_was_why_they_collapsed(table, ben):
+    wren = table.student("Wren", "Read Thoughts")
+    table.harm(wren, 9)
+    table.insist("allow_aspect", use=table.use(wren, target=table.adult()), text="Guilt")
+    assert told_to(table, table.seat(wren)).endswith("Guilt.\n\nYou collapse from the strain of Read Thoughts.")
+    assert "Wren collapses, unconscious" in told_to(table, table.seat(ben))
+    assert "strain" not in told_to(table, table.seat(ben))

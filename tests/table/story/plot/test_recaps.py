@@ -293,8 +293,37 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
     while table.body(foe):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
-    assert "You fight Laurel, get hurt, and come out on top. Chad fights Laurel, and wins an exchange." in told
-    assert "You land the last blow. Laurel is " in told
+    assert told.endswith(
+        "You fight Laurel, get hurt, and win 3 exchanges out of 4. Chad fights Laurel, and wins an exchange. "
+        "You win an exchange with Laurel, who is knocked out."
+    )
+
+
+def test_a_finisher_in_someones_own_words_is_quoted(table):
+    tiffany, foe = table.teen(), table.monster("vamp", name="Laurel", alias="Laurel")
+    while table.body(foe):
+        table.fight(tiffany, foe, [6], [1])
+    table.insist("finish", target=foe, character=tiffany, method="I ram the antenna home.")
+    assert words(table, table.seat(tiffany)).endswith("You have destroyed Laurel: “I ram the antenna home”.")
+
+
+def test_someone_who_is_renamed_after_their_card_was_told_is_one_person(table, write):
+    card = write("Walt Pruitt", "The janitor.", "NPCs", foe={"kind": "vamp"})
+    (walt,) = table.gm("bring_on", note=card).created
+    table.gm("reveal", character=walt, facets=["name"])
+    table.insist("tell_note", note=card)
+    table.set(walt, name="Walter Pruitt")
+    assert "hear of" not in words(table, "gm")
+    assert "Who was heard of" not in table.live.recap("gm", 1).sections
+
+
+def test_a_card_is_passed_on_between_characters(table, write):
+    teen = table.teen("Ana")
+    ana, ben = table.seat(teen), table.seat(table.teen("Ben"))
+    table.set(teen, name="Tiffany")
+    table.gm("tell_note", note=(ink := write("Ink")), seat=ana)
+    table.send(ana, "pass_on", note=ink, seat=ben)
+    assert words(table, ben) == "Tiffany passes “Ink” on to you."
 
 
 CUT_OFF = "The session ends in the middle of a fight with {}."
@@ -369,12 +398,12 @@ def test_what_the_reader_did_is_not_told_in_the_passive():
 @pytest.mark.parametrize(
     ("outcomes", "told"),
     [
-        ("won lost", "comes out even"),
-        ("won lost won", "comes out on top"),
-        ("lost won lost", "comes off worse"),
+        ("won lost", "wins one exchange out of 2"),
+        ("won lost won", "wins 2 exchanges out of 3"),
+        ("lost tied lost", "loses 2 exchanges out of 3"),
     ],
 )
-def test_only_whoever_won_more_rolls_is_said_to_win(outcomes, told):
+def test_exchanges_are_counted_and_nobody_is_said_to_win_the_fight(outcomes, told):
     clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
     assert list(of_fights("fights", clashes)) == [f"Ana fights Brent, and {told}"]
 

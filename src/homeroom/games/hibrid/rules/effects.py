@@ -157,9 +157,9 @@ def pay(act: Play, use: Use, *, negative_ite: bool = True) -> None:
     if use.paid:
         return
     if use.cost_was is not None:
-        strain(act, user, use.cost_was, ())
+        strain(act, user, use.aspect, use.cost_was, ())
     elif kind.stun:
-        strain(act, user, *amount_of(act, kind.stun, user, rolled=use.roll_cost, typed=use.cost_faces))
+        strain(act, user, use.aspect, *amount_of(act, kind.stun, user, rolled=use.roll_cost, typed=use.cost_faces))
     if kind.negative_ite and negative_ite:
         line = privately(user, f"takes {counted(kind.negative_ite, 'point')} of negative Ité.", rule="V17").noted(
             "uncanny"

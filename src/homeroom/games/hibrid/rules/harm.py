@@ -13,6 +13,7 @@ from homeroom.table.core import spelling
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Face, Throw
 from homeroom.table.core.model import Id, Name
+from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Malformed
 from homeroom.table.core.state import State
 from homeroom.table.story.people.characters import openly, privately
@@ -123,17 +124,27 @@ def wound(act: Play, victim: Person, amount: int, throws: tuple[Throw, ...], cau
     _fall(act, victim, act.record(Harmed(character=victim.id, stun=stun, shows=True), line, cause=cause))
 
 
-def strain(act: Play, user: Person, amount: int, throws: tuple[Throw, ...]) -> None:
+def strain(act: Play, user: Person, aspect: str, amount: int, throws: tuple[Throw, ...]) -> None:
     """An Aspect's cost. Armour doesn't reduce it, and nobody else sees it unless it knocks its user out."""
     throws = tuple(throw.but(who="The cost") for throw in throws)
     event = Harmed(character=user.id, stun=amount, shows=False, faints=act.story.rules.strain == "faints")
-    _fall(act, user, act.record(event, privately(user, f"pays {amount} STUN.", "harm", "V11").but(throws=throws)))
+    line = privately(user, f"pays {amount} STUN.", "harm", "V11").but(throws=throws)
+    if _falls(event.apply(act.story), user):
+        line = line.noted("uncanny", say("{who} collapses from the strain of {aspect}.", who=user, aspect=aspect))
+    _fall(act, user, act.record(event, line), is_sudden=True)
 
 
-def _fall(act: Play, before: Person, blow: Mark) -> None:
+def _falls(story: HibridState, before: Person) -> bool:
+    after = story.cast[before.id]
+    return story.is_out(after) and story.condition(after) != story.condition(before)
+
+
+def _fall(act: Play, before: Person, blow: Mark, *, is_sudden: bool = False) -> None:
     story, after = act.story, act.story.cast[before.id]
-    if story.is_out(after) and story.condition(after) != story.condition(before):
-        line = openly(after, f"is {story.condition(after)}.", "harm", "V22").noted("fell")
+    if _falls(story, before):
+        how = story.condition(after)
+        sentence = say("{who} collapses, {how}.", who=after, how=how) if is_sudden else ""
+        line = openly(after, f"is {how}.", "harm", "V22").noted("fell", sentence=sentence)
         act.record(KnockedOut(character=after.id), line, cause=blow)
 
 

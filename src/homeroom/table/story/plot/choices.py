@@ -200,7 +200,7 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     # With no GM, a best friend has a seat and no vote.
     choosers = act.table.present if act.table.has_no_gm else act.table.players
     picker = whose or (choosers[0] if len(choosers) == 1 else None)
-    picks = say("{who} picks", who=by_name(picker) if picker else "The group")
+    picks = say("{who} picks", who=by_name(picker, act.story) if picker else "The group")
     if choice.tied and not act.table.has_no_gm:
         picks = f"The vote is tied, and the {act.gm_title} picks"
     sentence = say("A choice comes up: {asked} {picks} “{pick}”", asked=_asked(choice), picks=picks, pick=branch.text)

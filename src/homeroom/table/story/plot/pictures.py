@@ -121,7 +121,8 @@ class ShowPicture(TableCommand):
         picture, player = find_picture(act, self.picture), act.player(self.seat) if self.seat else None
         label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
         line = Line(text=picture.title, label=label, picture=picture.id, audience=audience)
-        shown = say("“{title}” is shown to {whom}", title=picture.title, whom=by_name(player) if player else "everyone")
+        whom = by_name(player, act.story) if player else "everyone"
+        shown = say("“{title}” is shown to {whom}", title=picture.title, whom=whom)
         line = line.noted("revealed", sentence=shown)
         act.record(PictureShown(picture=picture.id, seat=self.seat), line)
 

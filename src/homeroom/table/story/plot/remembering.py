@@ -6,6 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line
+from homeroom.table.core.memory import Learned
 from homeroom.table.core.phrases import Phrase, read, say
 from homeroom.table.core.readers import GM
 from homeroom.table.core.story import S
@@ -30,7 +31,15 @@ def remember(act: Act[S], before: S, who: CastMember) -> None:
     for seat in who.players:
         now = act.story.notebook.cards_of(seat)
         for card in (card for card in before.notebook.cards_of(seat).values() if now.get(card.id) != card):
-            act.record(NoteTold(copies={seat: card}), card_line(card, (seat,)))
+            act.record(NoteTold(copies={seat: card}), _card_kept(card, who, seat))
+
+
+def _card_kept(card: Learned, who: CastMember, seat: str) -> Line:
+    """It is no news, and may have been told in an earlier session."""
+    line = card_line(card, (seat,))
+    assert line.gist
+    text = f"Remembered: {card.heading}" if card.kind == "thread" else line.gist.text
+    return line.noted(line.gist.topic, text, sentence=say("{who} remembers “{card}”", who=who, card=card.heading))
 
 
 def _hidden(act: Act[S]) -> Iterator[tuple[Entry, Line]]:

@@ -124,7 +124,8 @@ def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
         told = act.story.notebook.cards_of(hearer.id)[card.id]
         masked_as = f", as {mid_sentence(told.title)}" if told.masked else ""
         line = aside(f"Told to {hearer.name}: {card.heading}{masked_as}")
-        act.tell(line.noted("learned", sentence=f"{hearer.name} is told of “{card.heading}”{masked_as}"))
+        sentence = say("{who} is told of “{card}”{mask}", who=by_name(hearer, story), card=card.heading, mask=masked_as)
+        act.tell(line.noted("learned", sentence=sentence))
 
 
 def _confirm_new_name(act: AnyAct, before: Story[Any], card: Note) -> None:
@@ -187,7 +188,7 @@ class PassOn(TableCommand):
 
         whom, audience = (hearer.name, (teller.id, hearer.id)) if hearer else ("everyone", None)
         line = Line(text=f"{teller.name} passes on to {whom}: {card.heading}", audience=audience)
-        names = {"teller": by_name(teller), "whom": by_name(hearer) if hearer else whom}
+        names = {"teller": by_name(teller, story), "whom": by_name(hearer, story) if hearer else whom}
         line = line.noted("learned", sentence=say("{teller} passes “{card}” on to {whom}", card=card.heading, **names))
         _hand_out(act, copy_for, (hearer.id,) if hearer else None, line, by=teller.id)
         if hearer:

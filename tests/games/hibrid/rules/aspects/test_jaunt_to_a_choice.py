@@ -297,7 +297,7 @@ def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, ni
     jaunt(table, night, night.said, night.ink, table.gm("say", text="It rains."))
     recap = table.live.recap("gm", 1)
     assert "Zoë remembers how it went before: “He drives off … It rains.”" in recap.account[0].text
-    assert "Zoë learns of “Green ink”" in recap.account[0].text
+    assert "Zoë remembers “Green ink”" in recap.account[0].text
     assert str(recap).count("Only Zoë remembers") == 1
 
 
@@ -316,3 +316,40 @@ def test_a_past_scene_takes_its_fight_out_of_the_recap(table, night, ben):
     table.gm("set_scene", title="The diner")
     jaunt(table, night, pier)
     assert "unconscious" not in str(account(table, ben))
+
+
+def test_play_after_a_jaunt_out_of_a_sessions_first_scene_is_back_in_the_scene_before(table, night, ben):
+    table.gm("set_scene", title="The library")
+    thread = table.gm("tell_note", note=table.gm("write_note", topic="Threads", title="Who lied?").created[0])
+    table.insist("end_session")
+    table.gm("start_session")
+    roof = table.gm("set_scene", title="The roof")
+    table.gm("say", text="The wind howls.")
+    jaunt(table, night, roof, thread)
+    table.restart()
+    assert table.view(table.seat(ben)).previously is None
+    table.gm("close_choice", choice=night.choice, option=1)
+    table.insist("end_session")
+    gone, back = account(table, ben)
+    assert (gone, back[0]) == (("From a scene that was taken back", "The wind howls."), "The library")
+    assert "decided again" in back[1]
+    own = str(table.live.recap(table.seat(night.zoe), 2))
+    assert ("You remember “Who lied?”" in own, "new thread" in own, "Opened" in own) == (True, False, False)
+    assert "still to be made" not in str(table.live.recap(table.seat(ben), 1))
+
+
+def test_a_choice_that_goes_back_and_forth_is_recapped_to_its_last_answer(table, night, ben):
+    for option in (1, 0, 1):
+        jaunt(table, night)
+        night.made = table.gm("close_choice", choice=night.choice, option=option)
+    table.gm("say", text="He nods.")
+    assert "“Lie”. It is decided again. The group picks “Tell him”.\n\nHe nods." in account(table, ben)[-1][1]
+
+
+def test_the_words_for_a_new_outcome_fall_with_the_foe_that_they_were_about(table, night, ben):
+    pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}])
+    quill = next(one.id for one in table.state.story.cast.values() if one.name == "Quill")
+    blow = table.insist("attempt", character=ben, using="STR", target=quill, damage="1", difficulty=10, face=20)
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=blow.number), text="He slips.")
+    jaunt(table, night, pier)
+    assert "He slips." not in str(table.log(table.seat(ben)))

@@ -18,7 +18,7 @@ from homeroom.games.hibrid.rules.rolls.tasks import advance
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.games.hibrid.rules.standoff import count_roll
 from homeroom.table.core.commands import EntryNumber, Preview
-from homeroom.table.core.events import Entry, Fact, Told
+from homeroom.table.core.events import Entry, Event, Fact, Told
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Prose
@@ -38,6 +38,7 @@ from homeroom.table.story.plot.going_back import (
     since_choice,
     sparing_past_scenes,
 )
+from homeroom.table.story.plot.recaps.previously import keep_recap_away
 from homeroom.table.story.plot.remembering import remember
 
 TIME_SKIPS = "Time runs backward, and catches."
@@ -46,6 +47,17 @@ MOST_OFFERED = 60
 MOST_ENTRIES_READ = 1000
 
 Outcome = Literal["reroll", "success", "failure", "stated"]
+
+
+class WentOtherwise(Event[HibridState]):
+    """The Director's words for a new outcome. They fall if someone in that action turns out never to have come."""
+
+    stored_as = "went_otherwise"
+
+    characters: tuple[str, ...]
+
+    def holds(self, story: HibridState) -> bool:
+        return all(character in story.cast for character in self.characters)
 
 
 def _is_outcome(fact: Fact) -> bool:
@@ -184,6 +196,7 @@ class ApproveJaunt(HibridCommand):
             go_back(act, act.entry(use.entry), self.unhappen, skip)
             keep_stage(act, stage, past)
             end_turns(act, use.entry)
+            keep_recap_away(act, before)
             sentence = say("{who} goes back to a choice", who=before.cast[use.character])
             act.record(UseClosed(use=use.id), going_back.noted("uncanny", sentence=sentence))
         elif entry is None:
@@ -195,14 +208,9 @@ class ApproveJaunt(HibridCommand):
                 act.record(UseClosed(use=use.id), going_back)
         remember(act, before, before.cast[use.character])
         if self.text:
-            act.tell(
-                Line(
-                    text=self.text,
-                    kind="talk",
-                    label="This time",
-                    audience=EVERYONE,
-                ).noted("uncanny")
-            )
+            line = Line(text=self.text, kind="talk", label="This time", audience=EVERYONE).noted("uncanny")
+            people = tuple(filter(None, (task.actor, task.target))) if task else ()
+            act.record(WentOtherwise(characters=tuple(one for one in people if one in act.story.cast)), line)
         pay(act, use)
         act.players.extend(act.story.cast[use.character].players)
         keep_turn(act, before)

@@ -139,7 +139,7 @@ def follow_through(act: Play, task: Task, cause: Mark) -> None:
         aid = (
             "gets the bleeding to stop"
             if task.actor == target.id
-            else say("gives first aid to {who}, and the bleeding stops", who=target)
+            else say("tends to {who}, and the bleeding stops", who=target)
         )
         helped = say("{helper} {aid}", helper=act.story.cast[task.actor], aid=aid)
         act.record(

@@ -18,6 +18,7 @@ from homeroom.table.episode.party import characters_of, party, voters
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people import fates
 from homeroom.table.story.people.characters import openly, return_line
+from homeroom.table.story.plot.recaps.excerpts import ended
 
 CAPTURED = "captured"
 STILL_JUDGING = "The Principal is still judging your last try."
@@ -52,11 +53,12 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     fate = weakness.fate if weakness else "dead"
     finisher = say(" by {who}", who=by) if by else ""
     line = openly(monster, say("is {fate}{by}: {method}.", fate=fate, by=finisher, method=method))
-    fates.seal(
-        act,
-        FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track),
-        line.noted_fall(for_good=True),
-    )
+    # Someone's own words may be in any person, so a recap quotes them.
+    how = f"{method}." if weakness and method in weakness.methods else ended(f"“{method}”")
+    done = "killed" if fate == "dead" else fate
+    sentence = say("{who} is {done}{by}: {how}", who=monster, done=done, by=finisher, how=how)
+    event = FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track)
+    fates.seal(act, event, line.noted_fall(for_good=True, sentence=sentence))
 
 
 def _not_exposed(monster: Character) -> str | None:

@@ -11,7 +11,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
 from homeroom.table.story.plot.recaps.points import Point, Reader, points_in
 from homeroom.table.story.plot.recaps.told_fights import YOU
-from homeroom.table.story.plot.recaps.told_points import passages_of
+from homeroom.table.story.plot.recaps.told_points import IN_ORDER, passages_of
 
 SHORTEST_PARAGRAPH = 60
 MOST_NARRATED = 640
@@ -21,6 +21,8 @@ MOST_QUOTED = 3
 OPEN_AGAIN = "The choice is open again"
 BETWEEN_SESSIONS = "Between sessions"
 TAKEN_BACK = "From a scene that was taken back"
+PLAY_GOES_ON = "Afterwards"
+"""After a scene that was taken back, if there had been no other."""
 _STANDS_ALONE: set[Topic] = {"narrated", "cut_off"}
 """However short it is, since it may be where the story was left."""
 
@@ -31,7 +33,7 @@ def is_narration(line: Line) -> bool:
 
 def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
-    chapters, met, been = [], set(known), {"", TAKEN_BACK}
+    chapters, met, been = [], set(known), {"", TAKEN_BACK, PLAY_GOES_ON}
     party = "The players" if reader.is_gm else YOU
     scenes = _scenes(_with_second_tries(lines), reader)
     last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
@@ -41,9 +43,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
         own = points_in([line for line in told if line.audience is not None], reader, met)
         aloud = next((reader.in_words(line.text) for line in told if is_narration(line) and title not in been), "")
-        setting = opening_of(
-            aloud, LONGEST_QUOTE if [point for point in points if point.kind != "hurt"][2:] else LONGEST_PASSAGE
-        )
+        setting = opening_of(aloud, LONGEST_QUOTE if points[2:] else LONGEST_PASSAGE)
         shared = [*([ended(setting)] if setting else []), *_paragraphs(passages_of(points, met, party, setting))]
         met.update(_introduced(points))
         private = _paragraphs(passages_of(own, met, YOU), shortest=0)
@@ -127,7 +127,7 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
         new = [sentence for sentence in dict.fromkeys(map(ended, filter(None, sentences))) if sentence not in said]
         if not new:
             continue
-        said.update(new)
+        said.update(() if topic in IN_ORDER else new)
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
         if not paragraphs or (is_break and (so_far >= shortest or _STANDS_ALONE & {topic, last_topic})):
@@ -156,6 +156,8 @@ def _scenes(lines: Iterable[Line], reader: Reader) -> list[tuple[str, list[Line]
             continue
         if scenes[-1][0] == TAKEN_BACK and not points_in(scenes[-1][1], reader, set()):
             scenes.pop()
-        if (title := reader.in_words(line.gist.text)) != scenes[-1][0]:
+        title = reader.in_words(line.gist.text)
+        never_left = line.label == TAKEN_BACK and title != TAKEN_BACK and not scenes[-1][0]
+        if title != scenes[-1][0] and not never_left:
             scenes.append((title, []))
     return scenes

@@ -13,7 +13,7 @@ from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, SENTENCE_END, opening_of
 from homeroom.table.story.plot.recaps.old_fights import with_deed
 from homeroom.table.story.plot.recaps.second_person import addressed, plural
-from homeroom.table.story.plot.recaps.told_fights import YOU, deed_of, objects, outcome_for
+from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, deed_of, felling, objects, outcome_for
 
 _TO_THE_TABLE = re.compile(r"(?:^|(?<=[.!?…] ))[^.!?…“”\"]*\b(you|anyone|everyone)\b[^.!?…“”\"]*\?$", re.IGNORECASE)
 """A closing question, such as “What do you do?”"""
@@ -69,20 +69,30 @@ class Point(NamedTuple):
     """Who meets or learns, if the reader is the GM and it isn't everyone."""
     is_one: bool = False
     """That is one player."""
+    hurts: bool = False
+
+    @property
+    def clash(self) -> Clash:
+        return Clash(self.item, self.detail, self.outcome, self.hurts)
 
 
 def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Point]:
     # Someone who was renamed backstage comes on first, and then it is said who they are.
     known = met | {line.unmasks.name for line in lines if line.unmasks and line.unmasks.alias in met}
-    return [
-        point._replace(
-            topic=_GOES_WITH.get(line.gist.topic, line.gist.topic),
-            hearers=reader.hearers(line),
-            is_one=reader.is_gm and len(line.audience or ()) == 1,
-        )
-        for line in lines
-        if line.gist and line.gist.topic != "earned" and (point := _point(line, line.gist, reader, known))
-    ]
+    points: list[Point] = []
+    for line in lines:
+        if not ((gist := line.gist) and gist.topic != "earned" and (point := _point(line, gist, reader, known))):
+            continue
+        roll = points[-1] if points and points[-1].kind == "fight" else None
+        if point.kind == "hurt":
+            if roll and roll.item == point.item:
+                points[-1] = roll._replace(hurts=True)
+            continue
+        if roll and gist.topic == "fell" and gist.deed == roll.subject:
+            point = point._replace(item=felling(roll.subject, points.pop().clash, point.item))
+        topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
+        points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one))
+    return points
 
 
 def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | None:
@@ -97,7 +107,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return _fight(line, fight, reader)
         case "hurt":
             return Point("hurt", item=reader.called(gist.text))
-        case "learned" if line.kind == "note":
+        case "learned" if line.kind == "note" and not gist.sentence:
             return Point("cards", item=text, detail=opening_of(in_words(line.text), LONGEST_PASSAGE) if label else "")
         case "messages":
             return _message(line, reader)
@@ -196,4 +206,8 @@ def _fight(line: Line, gist: Gist, reader: Reader) -> Point | None:
     if gist.deed is None or gist.deed == "braves":
         return None
     doer, foe = mentions(gist.who, gist.text)
-    return Point("fight", deed_of(gist), reader.called((doer,)), reader.called((foe,)), outcome_for(doer, line))
+    deed, outcome = deed_of(gist), outcome_for(doer, line)
+    if deed == "tries" and outcome and (label := reader.in_words(addressed(line.label, reader.you))).endswith("”"):
+        # Only its own words say what the roll was for.
+        return Point("told", item=f"{label}, and it {'works' if outcome == 'won' else 'fails'}")
+    return Point("fight", deed, reader.called((doer,)), reader.called((foe,)), outcome)

@@ -48,6 +48,12 @@ def redo_recap(act: Act[S]) -> None:
         act.record(Recapped(recaps=recaps, redone_in=act.story.session))
 
 
+def keep_recap_away(act: Act[S], before: S) -> None:
+    """Play is under way, even if the scene that put the recap away has unhappened."""
+    if act.story.previously and not before.previously:
+        act.record(Recapped(recaps={}))
+
+
 def _of_last_session(act: Act[S]) -> dict[str, Recap]:
     # The log doesn't yet have this entry's strikes.
     restruck = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}

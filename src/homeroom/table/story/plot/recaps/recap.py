@@ -44,7 +44,8 @@ def recap(title: str, session: Played, seat: str) -> Recap:
     if seen and seen[-1] is AFTERWARDS:
         seen.pop()
     named = [name for line in seen if line.gist for name in _named_in(line, line.gist)]
-    seen = [_as_heard_of(line, named, seat) for line in seen]
+    people = [*named, *session.known, *(line.unmasks for line in seen if line.unmasks)] if seat == GM else named
+    seen = [_as_heard_of(line, people, seat) for line in seen]
     in_words = _reader(seen, seat, session.names)
     listed = [line for line in seen if not (retelling and line.audience is None)]
     notes = dict.fromkeys(
@@ -75,9 +76,12 @@ def _as_heard_of(line: Line, named: Iterable[Mention], seat: str) -> Line:
     if not (line.kind == "note" and line.gist and line.gist.topic == "met"):
         return line
     behind = {name.id: name for name in named if name.alias == line.label}
+    if seat == GM and not behind:
+        # The GM reads everyone by today's name, which the card may not have had.
+        behind = {name.id: name for name in named if name.name == line.label}
     # To the GM, an unknown sender is whoever wrote, who may only have borrowed the name.
     people = [name for id, name in behind.items() if not (seat == GM and id.startswith(UNKNOWN))]
-    return line.noted("heard", tuple(people) if len(people) == 1 else line.gist.text)
+    return line.noted("heard", tuple(people) if len(people) == 1 else line.gist.text, sentence=line.gist.sentence)
 
 
 def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: set[str]) -> dict[str, tuple[str, ...]]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection
+from typing import Any
 
 from homeroom.table.core.phrases import Mention, Phrase, chained, parts_of
 from homeroom.table.core.state import Seat
+from homeroom.table.core.story import Story
 
 _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go", "dies": "die", "tries": "try"}
 _VERB = re.compile(r" ([a-z]+s)\b")
@@ -15,9 +17,14 @@ _MID_SENTENCE = re.compile(r"[a-z] $")
 _MORE_OF_THEM = re.compile(r"[^:“]*\b(they|them|their|and (is|has))\b")
 
 
-def by_name(seat: Seat) -> Phrase:
-    """For a gist's sentence, so that the seat's own recap can tell that it is meant."""
-    return (Mention(id=seat.id, name=seat.name),)
+def by_name(seat: Seat, story: Story[Any] | None = None) -> Phrase:
+    """For a gist's sentence, so that the seat's own recap can tell that it is meant.
+
+    With `story`, a player who has one character, in plain sight, goes by that character's name.
+    """
+    own = [one for one in story.cast.values() if one.seat == seat.id] if story else []
+    is_plain = len(own) == 1 and own[0].place == "scene" and own[0].public_name == own[0].name
+    return (Mention(id=seat.id, name=own[0].name if is_plain else seat.name),)
 
 
 def addressed(phrase: Phrase, you: Collection[str]) -> Phrase:

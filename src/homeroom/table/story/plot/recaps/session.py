@@ -1,10 +1,11 @@
 """The lines of the log that make up one session, for all readers."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import takewhile, tee
 from typing import Any, NamedTuple
 
-from homeroom.table.core.events import Entry, Fact
+from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line, Topic, public
 from homeroom.table.core.memory import Choice, Met
 from homeroom.table.core.phrases import Mention, read, say
@@ -13,14 +14,15 @@ from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, TAKEN_BACK, is_narration
+from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES_ON, TAKEN_BACK, is_narration
+from homeroom.table.story.plot.recaps.second_person import by_name
 from homeroom.table.story.plot.recaps.told_fights import after_roll
 
 _IN_A_FIGHT = ("fought", "hurt", "fell", "uncanny")
 AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
 TAKEN_BACK_HEADING = public(TAKEN_BACK, "scene").noted("scene").but(label=TAKEN_BACK)
 """Its label keeps a heading out of the list of scenes."""
-_NO_SCENE = public("", "scene").noted("scene")
+_NO_SCENE = public(PLAY_GOES_ON, "scene").noted("scene")
 
 
 class Played(NamedTuple):
@@ -44,12 +46,14 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
 
     Play that got under way before its session was started belongs to that session.
     """
-    story, seats = state.story, {seat.id: seat.name for seat in state.table.seats.values()}
+    story = state.story
+    seats = {seat.id: read(by_name(seat, story), GM) for seat in state.table.seats.values()}
     entries, characters = [], {character.id: character.seat for character in story.cast.values()}
     for entry in backwards:
         entries.append(entry)
         if starts_a_session(entry):
             break
+    backwards, earlier = tee(backwards)
     if 0 < session < story.session:
         del entries[: len(_early_play(entries))]
     if session == 1:
@@ -57,7 +61,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
         entries += (entry for entry in backwards if not any(map(characters.get, entry.created)))
     elif session and not _ends_a_session(entries[-1]):
         entries += _early_play(backwards)
-    lines = lines_to_recap(story, reversed(entries))
+    lines = lines_to_recap(story, reversed(entries), earlier)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = {character.id: character.name for character in story.cast.values()}
     return Played(lines, story.retellings.get(session, ""), known, characters, gm_title, names, seats)
@@ -95,68 +99,90 @@ def _met_before(people: Iterable[Met], entry: int, lines: Iterable[Line]) -> lis
     return [Mention(id=met.character, name=name) for met in about for name, first in met.since.items() if first < entry]
 
 
-def lines_to_recap(story: Story[Any], entries: Iterable[Entry]) -> list[Line]:
-    """What stays of a scene that was taken back has a heading of its own, since it happened in no other."""
+def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterable[Entry] = ()) -> list[Line]:
+    """What stays of a scene that was taken back has a heading of its own, since it happened in no other.
+
+    `earlier` is the log before them, newest first. It is read only if play goes back to a scene that was set there.
+    """
     lines, in_play, entries = list[Line](), False, [*entries]
+    opened_in = cache(lambda: _last_heading(entry for entry in earlier if entry.number < entries[0].number))
+    struck_here = {mark for entry in entries for mark in _strikes(entry)}
     powers = (
         entry for entry in entries if 0 not in entry.struck and any(line.kind == "rewind" for line in entry.lines)
     )
     rewound = {mark for entry in powers for strike in entry.events(Struck) for mark in strike.marks}
-    # Such a scene's entry, and where its lines start.
-    gone: tuple[int, int] | None = None
-    unfought, undecided = False, dict[str, Line]()
+    # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
+    gone: int | None = None
+    still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
     for entry in entries:
-        was_gone = gone is not None
-        is_back = gone is not None and any((gone[0], 0) in strike.marks for strike in entry.events(Struck))
-        if gone and (is_back or _ends_a_session(entry) or any(map(_is_a_heading, entry.standing()))):
-            _set_apart(
-                lines,
-                gone[1],
-                go_on=is_back or bool(undecided and _ends_a_session(entry)),
-                unfought=unfought,
-            )
-            gone, unfought = None, False
+        was_gone, is_end = gone is not None, _ends_a_session(entry)
+        still_on -= _strikes(entry)
+        if gone is not None and (not still_on or is_end or any(map(_is_a_heading, entry.standing()))):
+            if _set_apart(lines, gone, unfought=unfought) and (not still_on or (undecided and is_end)):
+                lines.append(_way_back(lines, opened_in))
+            gone, still_on, unfought = None, set(), False
         elif 0 in entry.struck and _is_a_heading(entry.facts[0]):
-            gone = entry.number, gone[1] if gone else len(lines)
-        unfought = gone is not None and (unfought or (gone[0], 0) in rewound or _lost_a_fight(entry))
-        _follow_choices(entry, undecided)
+            gone = len(lines) if gone is None else gone
+            still_on.add((entry.number, 0))
+        unfought = gone is not None and (unfought or bool(still_on & rewound) or _lost_a_fight(entry))
+        _follow_choices(entry, undecided, struck_here)
         start = len(lines)
-        in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
-        for logged in (line for fact in entry.standing() for line in fact.lines):
-            line = after_roll(roll, logged)
-            roll = line if line.gist and line.gist.deed else roll
-            in_a_new_scene = in_a_new_scene or line.kind == "scene"
-            in_play = in_play or line.kind in ("scene", "session")
-            if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):
-                lines.append(line)
-            elif in_play and not star and _narrates(entry, line):
-                lines.append(line.noted("narrated", line.text))
-        if star:
-            sentence = say("One line stands out: “{words}”", words=star.text)
-            lines.append(Line(text=star.text, audience=star.audience).noted("starred", sentence=sentence))
+        in_play = in_play or any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines)
+        lines += _worth_telling(story, entry, in_play=in_play)
         if _ends_a_session(entry) and not starts_a_session(entry):
             # No fight is cut off in a scene that was taken back.
             lines[start:] = (line for line in lines[start:] if not (was_gone and is_about(line, "cut_off")))
             lines += [*undecided.values(), AFTERWARDS]
             in_play = False
-    if gone:
-        _set_apart(lines, gone[1], go_on=False, unfought=unfought)
+    if gone is not None:
+        _set_apart(lines, gone, unfought=unfought)
     return lines
+
+
+def _worth_telling(story: Story[Any], entry: Entry, *, in_play: bool) -> Iterator[Line]:
+    in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
+    for logged in (line for fact in entry.standing() for line in fact.lines):
+        line = after_roll(roll, logged)
+        roll = line if line.gist and line.gist.deed and is_about(line, "fought") else roll
+        in_a_new_scene = in_a_new_scene or line.kind == "scene"
+        if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):
+            yield line
+        elif in_play and not star and _narrates(entry, line):
+            yield line.noted("narrated", line.text)
+    if star:
+        sentence = say("One line stands out: “{words}”", words=star.text)
+        yield Line(text=star.text, audience=star.audience).noted("starred", sentence=sentence)
+
+
+def _last_heading(backwards: Iterable[Entry]) -> Line:
+    lines = (line for entry in backwards for fact in entry.standing() for line in fact.lines)
+    return next((line for line in lines if line.kind == "scene"), _NO_SCENE)
+
+
+def _way_back(lines: Sequence[Line], opened_in: Callable[[], Line]) -> Line:
+    """The heading of the scene that play returns to."""
+    headings = (line for line in reversed(lines) if line.kind == "scene" and line is not TAKEN_BACK_HEADING)
+    return (next(headings, None) or opened_in()).but(label=TAKEN_BACK)
+
+
+def _strikes(entry: Entry) -> set[Mark]:
+    return {mark for fact in entry.standing() if isinstance(fact.event, Struck) for mark in fact.event.marks}
 
 
 def _is_a_heading(fact: Fact) -> bool:
     return any(line.kind == "scene" for line in fact.lines)
 
 
-def _follow_choices(entry: Entry, undecided: dict[str, Line]) -> None:
+def _follow_choices(entry: Entry, undecided: dict[str, Line], struck_here: Collection[Mark]) -> None:
     """The events are known by name, since their module depends on this package."""
-    for fact in entry.standing():
+    for mark, fact in entry.marked():
         kind, choice = fact.event.stored_as, getattr(fact.event, "choice", "")
-        if kind in ("choice_posed", "choice_reopened") and fact.lines:
+        if kind in ("choice_posed", "choice_reopened") and fact.lines and mark[1] not in entry.struck:
             words = f"A choice is still to be made: “{clipped(read(fact.lines[0].text, GM))}”"
             id = choice.id if isinstance(choice, Choice) else choice
             undecided[id] = fact.lines[0].but(label="").noted("cut_off", sentence=words)
-        elif kind in ("choice_made", "choice_dropped"):
+        elif kind in ("choice_made", "choice_dropped") and mark not in struck_here:
+            # If a later session took the answer back, the choice still wasn't open when this one ended.
             undecided.pop(choice, None)
 
 
@@ -173,13 +199,11 @@ def _is_a_scrap(line: Line) -> bool:
     return line.gist is not None and line.gist.topic in _IN_A_FIGHT and not (line.gist.for_good or line.is_remembered)
 
 
-def _set_apart(lines: list[Line], start: int, *, go_on: bool, unfought: bool) -> None:
-    """With `go_on`, play is then back in the scene before. With `unfought`, its fighting unhappened with it."""
-    lines[start:] = [line for line in lines[start:] if not (unfought and _is_a_scrap(line))]
-    if lines[start:]:
-        headings = (line for line in reversed(lines) if line.kind == "scene" and line is not TAKEN_BACK_HEADING)
-        lines += [next(headings, _NO_SCENE).but(label=TAKEN_BACK)] if go_on else []
-        lines.insert(start, TAKEN_BACK_HEADING)
+def _set_apart(lines: list[Line], start: int, *, unfought: bool) -> bool:
+    """Whether anything stays. With `unfought`, the scene's fighting unhappened with it."""
+    kept = [line for line in lines[start:] if not (unfought and _is_a_scrap(line))]
+    lines[start:] = [TAKEN_BACK_HEADING, *kept] if kept else []
+    return bool(kept)
 
 
 def _narrates(entry: Entry, line: Line) -> bool:

@@ -1,10 +1,10 @@
-"""A scene's fights in brief: who fought whom, who was hurt, and who came off better."""
+"""A scene's fights in brief: who fought whom, and how the rolls went. It never says who won the fight."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line
-from homeroom.table.core.phrases import Mention, mentions, say
+from homeroom.table.core.phrases import Mention, mentions
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.recaps.second_person import plural
 
@@ -12,6 +12,8 @@ YOU = "You"
 
 _VERBS = {"fights": "fights", "tries": "takes on", "argues": "has words with", "attacks": "attacks"}
 _HURT = {"fights": "gets hurt", "argues": "gets rattled"}
+_WON_OR_LOST = {"attacks": ("hits", "misses"), "tries": ("succeeds", "fails")}
+"""Of the deeds that are one side's try, and no exchange."""
 
 
 class Clash(NamedTuple):
@@ -21,11 +23,13 @@ class Clash(NamedTuple):
     foe: str
     outcome: str
     """For the doer. It is empty if the log doesn't say."""
+    hurts: bool = False
+    """The doer came to harm by it."""
 
 
 class _Fared(NamedTuple):
     tries: int
-    """Only attacks are counted."""
+    """Exchanges are counted in the result."""
     harm: str
     result: str
 
@@ -50,16 +54,27 @@ def after_roll(roll: Line | None, line: Line) -> Line:
         return line
     doer, foe = mentions(roll.gist.who, roll.gist.text)
     outcome, victim = outcome_for(doer, roll), next(mentions(line.text), None)
-    winner, loser = (doer, foe) if outcome == "won" else (foe, doer)
+    loser = foe if outcome == "won" else doer
     if not (victim and victim.id == loser.id and (outcome == "won" or (outcome == "lost" and roll.gist.who))):
         return line
     if line.gist is None:
         return line.noted("hurt", (victim,)) if line.kind == "harm" else line
-    if line.gist.topic != "fell" or line.gist.sentence:
-        return line
-    ends_it = "has the last word" if roll.gist.deed == "argues" else "lands the last blow"
-    sentence = say("{winner} {ends_it}. {fall}", winner=(winner,), ends_it=ends_it, fall=line.gist.text)
-    return line.but(gist=line.gist.but(sentence=sentence))
+    is_a_fall = line.gist.topic == "fell" and not line.gist.sentence
+    return line.but(gist=line.gist.but(deed=roll.gist.deed)) if is_a_fall else line
+
+
+def felling(deed: str, clash: Clash, fall: str) -> str:
+    """A roll and the fall that it caused, told together.
+
+    >>> felling("attacks", Clash("You", "The Porter", "won"), "The Porter is unconscious.")
+    'You hit the Porter, who is unconscious.'
+    >>> felling("fights", Clash("You", "Brent", "lost"), "You are knocked out.")
+    'Brent wins an exchange with you. You are knocked out.'
+    """
+    winner, loser = (clash.doer, clash.foe) if clash.outcome == "won" else (clash.foe, clash.doer)
+    verb = {"attacks": "hits", "argues": "has the last word with"}.get(deed, "wins an exchange with")
+    blow = f"{winner} {plural(verb) if winner == YOU else verb} {objects([loser])}"
+    return f"{blow}, who{fall.removeprefix(loser)}" if fall.startswith(f"{loser} is ") else f"{blow}. {fall}"
 
 
 def subjects(names: Iterable[str]) -> str:
@@ -71,23 +86,25 @@ def objects(names: Iterable[str]) -> str:
     return listed("you" if name == YOU else mid_sentence(name) for name in names)
 
 
-def of_fights(deed: str, clashes: Iterable[Clash], hurt: Collection[str] = ()) -> Iterator[str]:
+def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
     """Those who fared alike share a sentence."""
-    rolls: dict[tuple[str, str], list[str]] = {}
+    rolls: dict[tuple[str, str], list[Clash]] = {}
     for clash in clashes:
-        rolls.setdefault((clash.doer, clash.foe), []).append(clash.outcome)
+        rolls.setdefault((clash.doer, clash.foe), []).append(clash)
     sides: dict[tuple[str, _Fared], list[str]] = {}
-    for (doer, foe), outcomes in rolls.items():
-        harm = _HURT.get(deed, "") if doer in hurt and "lost" in outcomes else ""
-        fared = _Fared(len(outcomes) if deed == "attacks" else 1, harm, _result(deed, outcomes))
-        sides.setdefault((foe, fared), []).append(doer)
+    for (doer, foe), own in rolls.items():
+        harm = _HURT.get(deed, "") if any(clash.hurts for clash in own) else ""
+        result = _result(deed, [clash.outcome for clash in own])
+        sides.setdefault((foe, _Fared(len(own) if deed in _WON_OR_LOST else 1, harm, result)), []).append(doer)
     alike: dict[tuple[frozenset[str], _Fared], tuple[list[str], list[str]]] = {}
     for (foe, fared), doers in sides.items():
         alike.setdefault((frozenset(doers), fared), (doers, []))[1].append(foe)
     for (_, fared), (doers, foes) in alike.items():
         verbs = _VERBS[deed], fared.harm, fared.result
         verb, harm, result = map(plural, verbs) if doers[1:] or doers == [YOU] else verbs
-        how_often = f" {_times(fared.tries)}{' each' if doers[1:] or foes[1:] else ''}" if fared.tries > 1 else ""
+        each = " each" if doers[1:] or foes[1:] else ""
+        how_often = f" {_times(fared.tries)}{each}" if fared.tries > 1 else ""
+        result += each if "exchange" in result else ""
         clauses = f"{subjects(doers)} {verb} {objects(foes)}{how_often}", harm, result and f"and {result}"
         yield ", ".join(filter(None, clauses))
 
@@ -96,16 +113,15 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     won, lost = outcomes.count("won"), outcomes.count("lost")
     if "" in outcomes:
         return ""
-    if deed == "attacks" and not outcomes[1:]:
-        return "hits" if won else "misses"
-    if deed == "attacks":
-        every_time = "every time" if outcomes[2:] else "both times"
-        return f"hits {_times(won)}" if won and lost else f"{'hits' if won else 'misses'} {every_time}"
-    if won == lost:
-        return "comes out even" if won else "gets nowhere"
-    if not outcomes[1:]:
-        return "wins an exchange" if won else "loses an exchange"
-    return "comes out on top" if won > lost else "comes off worse"
+    if deed in _WON_OR_LOST:
+        works, fails = _WON_OR_LOST[deed]
+        every_time = " every time" if outcomes[2:] else " both times" if outcomes[1:] else ""
+        return f"{works} {_times(won)}" if won and lost else f"{works if won else fails}{every_time}"
+    if not (won or lost):
+        return "gets nowhere"
+    count = won or lost
+    exchanges = f"{count} exchanges" if count > 1 else "one exchange" if outcomes[1:] else "an exchange"
+    return f"{'wins' if won else 'loses'} {exchanges}{f' out of {len(outcomes)}' if count < len(outcomes) else ''}"
 
 
 def _times(count: int) -> str:

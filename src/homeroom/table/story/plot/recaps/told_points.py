@@ -9,13 +9,15 @@ from homeroom.table.core.lines import Topic
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended
 from homeroom.table.story.plot.recaps.points import Point
-from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, objects, of_fights
+from homeroom.table.story.plot.recaps.told_fights import YOU, objects, of_fights
 
 MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
 MOST_REMEMBERED = 3
 """Of the lines of one voice that have unhappened, the latest."""
 _LEARNING = "cards", "heard of", "met", "again", "spoke"
+IN_ORDER: set[Topic] = {"fought", "chose"}
+"""What happens twice is told twice, since the second time may reverse what came between."""
 
 
 class _Learner(NamedTuple):
@@ -36,9 +38,13 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
     sentences = (point.item for point in points if point.kind == "told")
     told = " ".join(words for words in sentences if not words.startswith(f"{YOU} ") or words.endswith(" to everyone"))
     groups: dict[tuple[str, str, int], list[Point]] = {}
+    stretch, last = 0, None
     for point, unmaskings in zip(points, accumulate(int(bool(point.unmasked)) for point in points), strict=True):
         hearers = point.hearers if point.kind in _LEARNING else ""
-        key = point.kind, point.item if point.kind in ("told", "narrated") else point.subject or hearers, unmaskings
+        # Rolls are summed up only as far as the next thing that happens.
+        stretch += point.kind in ("told", "narrated", "met") and point != last
+        when, last = stretch if point.topic in IN_ORDER and point.kind != "remembered" else unmaskings, point
+        key = point.kind, point.item if point.kind in ("told", "narrated") else point.subject or hearers, when
         if point.kind in ("says", "did"):
             # A person's last word is the one that counts.
             groups.pop(key, None)
@@ -49,7 +55,7 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
         is_old = (point.kind == "spoke" and point.item in known | quoted) or (
             point.kind == "heard of" and point.item in (introduced if point.detail else known)
         )
-        if point.item and not (is_told or is_old or point.kind == "hurt"):
+        if point.item and not (is_told or is_old):
             groups.setdefault(key, []).append(point)
     return groups
 
@@ -60,7 +66,6 @@ def passages_of(
     """Sentences that belong together. `party` is who meets and learns."""
     known = {point.item for point in points if point.kind in ("met", "again")} | met_before
     known |= {point.unmasked for point in points}
-    hurt = {point.item for point in points if point.kind == "hurt"}
     cards = [point for point in points if point.kind in ("cards", "heard of")]
     narration = setting
     for (kind, subject, _), group in _groups(points, known).items():
@@ -79,8 +84,7 @@ def passages_of(
                 [f"{who.does('meet')} {objects({point.item: point.item + point.detail for point in group}.values())}"],
             )
         elif kind == "fight":
-            clashes = (Clash(point.item, point.detail, point.outcome) for point in group)
-            yield from ((topic, [sentence]) for sentence in of_fights(subject, clashes, hurt))
+            yield from ((topic, [sentence]) for sentence in of_fights(subject, (point.clash for point in group)))
         elif kind == "messages":
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items

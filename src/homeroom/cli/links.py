@@ -74,7 +74,8 @@ class TerminalLinks:
             typer.echo(f"No link can be made: {error.strerror}. The GM opens {_url(self._address, 'KEY')},")
             typer.echo("with the host key in place of KEY.")
             return None
-        typer.echo(f"The GM opens this link. It works once; for another, {for_another}.\n{_url(self._address, token)}")
+        typer.echo(f"Start here, as the GM or to play with no GM. It works once; for another, {for_another}.")
+        typer.echo(_url(self._address, token))
         return token
 
     def _open_browser(self, printed: str) -> None:

@@ -10,7 +10,7 @@ from homeroom.table.core.events import Entry
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
-from homeroom.table.tools.undo import is_an_answer, why_it_stands
+from homeroom.table.tools.undo import ends_the_offer, why_it_stands
 from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views
 
 LATEST_PREP = 6
@@ -33,9 +33,9 @@ class Moment(Generic[S]):
         views = entry_views(entry, (*state.table.seats, SCREEN))
         recent = {seat: self.recent[seat] for seat in views}
         for seat, seen in views.items():
-            if seen and has_no_gm and seat != GM:
-                recent[seat] = recent[seat].settled() if is_an_answer(entry, seat) else recent[seat]
-                seen = _as_offered(seen, entry, is_answered=False)
+            if has_no_gm and seat != GM:
+                recent[seat] = recent[seat].settled() if ends_the_offer(entry, seat) else recent[seat]
+                seen = seen and _as_offered(seen, entry, is_answered=False)
             recent[seat] = recent[seat].then(seen) if seen else recent[seat]
         return Moment(state, self.position + 1, entry.number, recent, (*_as_prep(entry), *self.prep)[:LATEST_PREP])
 
@@ -65,8 +65,8 @@ def _read_recent(log: StoredLog[S], state: State[S], number: int) -> tuple[dict[
             break
         prep += _as_prep(entry) if len(prep) < LATEST_PREP else []
         for seat, seen in entry_views(entry, wanting).items():
-            if seen and state.table.has_no_gm and seat != GM:
-                answered |= {seat} if is_an_answer(entry, seat) else set()
-                seen = _as_offered(seen, entry, is_answered=seat in answered)
+            if state.table.has_no_gm and seat != GM:
+                seen = seen and _as_offered(seen, entry, is_answered=seat in answered)
+                answered |= {seat} if ends_the_offer(entry, seat) else set()
             found[seat] += [seen] if seen else []
     return {seat: reduce(Recent.then, reversed(views), Recent()) for seat, views in found.items()}, tuple(prep)

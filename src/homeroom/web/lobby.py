@@ -1,6 +1,7 @@
 """Which table the terminal's QR code leads to: the one at which the host last sat down."""
 
 from contextlib import suppress
+from operator import attrgetter
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
@@ -20,9 +21,18 @@ def host_sits_down(site: Site, connection: HTTPConnection, caller: Caller) -> No
 
 
 async def host_may_be_back(connection: HTTPConnection, caller: Caller) -> None:
-    """After a restart the host's page reconnects without being loaded again, while the new code leads nowhere."""
-    site = site_of(connection)
+    """After a restart pages reconnect without being loaded again, while the new code leads nowhere."""
+    with suppress(StoreError, Refusal):
+        await run_in_threadpool(_lead_back, site_of(connection), connection, caller)
+
+
+def _lead_back(site: Site, connection: HTTPConnection, caller: Caller) -> None:
+    """Anyone but the host can only bring it back to where the host last had it."""
+    if site.lobby_table():
+        return
     if site.host_cookie in connection.cookies and has_host_cookie(site, connection):
-        with suppress(StoreError, Refusal):
-            if not await run_in_threadpool(site.lobby_table):
-                await run_in_threadpool(host_sits_down, site, connection, caller)
+        host_sits_down(site, connection, caller)
+        return
+    last = max((row for row in site.host.tables() if row.lobby), key=attrgetter("opened"), default=None)
+    if last and last.id == caller.table.id:
+        site.point_lobby_at(caller.table)

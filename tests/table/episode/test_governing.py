@@ -1,5 +1,7 @@
 """With no GM, the players settle who gets in, the pause card, undos and who is away."""
 
+from random import Random
+
 import pytest
 
 from homeroom.games import GAMES
@@ -182,3 +184,34 @@ def test_a_suggestion_is_taken_at_once_and_a_veteran_needs_no_gm_to_load_them(ga
     assert evening.refused(ben, "load_character", text=text).code == "more_than_the_rules"
     evening.offer(ben, {"type": "load_character", "text": text})
     assert "Buffy comes with more than the rules give a new character." in evening.told(evening.seats[0])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_move_is_called_off_before_its_roll_and_costs_nothing(game):
+    evening = Evening(game)
+    evening.begin()
+    (ana,) = evening.seats
+    before = evening.progress
+    for look in evening.view(ana).moves_of("look"):
+        evening.take(ana, look)
+        assert undoable(evening, ana) == []
+        offered = (option for prompt in evening.view(ana).prompts for option in prompt.options)
+        evening.take(ana, next(option for option in offered if option.label == "Call it off"))
+        assert (evening.progress.move, evening.progress.moves, evening.progress.tried) == (
+            None,
+            before.moves,
+            before.tried,
+        )
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("players", [1, 2])
+def test_an_undo_is_offered_only_where_it_would_be_accepted(game, players):
+    evening, chance = Evening(game, players), Random(players)
+    evening.begin()
+    for _ in range(60):
+        evening.pick_at_random(chance, patience=0.8)
+        for seat in evening.seats:
+            own = [one.entry for one in evening.view(seat).log if one.can_undo and one.by == evening.view(seat).me.name]
+            if own and chance.random() < 0.5:
+                evening.offer(seat, {"type": "ask_undo", "entry": chance.choice(own)})

@@ -54,6 +54,17 @@ def test_an_earlier_evenings_code_still_leads_someone_who_has_a_seat_to_it(table
     assert client.get("/lobby/last-week").url.path == f"/t/{table.live.id}"
 
 
+def test_a_new_runs_code_leads_to_the_hosts_last_table_once_a_player_is_back_at_it(table, client):
+    site = client.app.state.site
+    site.host.change(table.live.id, lobby="an earlier run", opened=1)
+    assert "Start here" in client.get(f"/lobby/{site.lobby}").text
+    client.cookies.set(f"seat-{table.live.id}", table.keys[table.join("Ana")])
+    with client.websocket_connect(f"/t/{table.live.id}/panels", headers=BROWSER) as socket:
+        socket.receive_json()
+    client.cookies.clear()
+    assert "Join Thursday" in client.get(f"/lobby/{site.lobby}").text
+
+
 def test_a_new_runs_code_leads_to_the_table_whose_page_the_host_still_has_open(table, client):
     lobby, panels = f"/lobby/{client.app.state.site.lobby}", f"/t/{table.live.id}/panels"
     client.cookies.set(f"seat-{table.live.id}", table.keys["gm"])

@@ -161,15 +161,23 @@ def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
     return any(point_to(act, [clue.title]) for clue in clues if clue in untold)
 
 
+def is_too_late_for_leads(story: Story[Any]) -> bool:
+    """There is no trip left to make, and no move left here."""
+    here = now(story)
+    return here.time_is_up and here.progress.phase == "stop" and here.progress.moves <= 0
+
+
 def pay_a_lead(act: Act[S], *, or_an_edge: bool = False) -> None:
     """A new one, or else the best that the party has already. With none of either, they are told so."""
-    if give_a_lead(act):
+    is_too_late = is_too_late_for_leads(act.story)
+    if not is_too_late and give_a_lead(act):
         return
-    if known := _best_leads_first(act.story, open_leads(act.story)):
+    if not is_too_late and (known := _best_leads_first(act.story, open_leads(act.story))):
         line = Line(text=_lead_text(now(act.story).case, known[0]), label=A_LEAD, audience=EVERYONE)
         act.tell(public("It points to a lead that you have already, and have yet to follow."), line)
         return
-    act.tell(public(f"There is no lead left to follow{', so that is worth an edge instead' if or_an_edge else ''}."))
+    lack = "no time left to follow a lead" if is_too_late else "no lead left to follow"
+    act.tell(public(f"There is {lack}{', so that is worth an edge instead' if or_an_edge else ''}."))
     if or_an_edge:
         bring_about(act, "edge")
 

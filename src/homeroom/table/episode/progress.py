@@ -71,3 +71,10 @@ def advance(act: Act[S], /, *lines: Line, cause: Mark | None = None, **changes: 
 def note(act: Act[S], field: str, /, *titles: str) -> None:
     """Add to one of the lists of what has been done."""
     advance(act, **{field: tuple(dict.fromkeys((*getattr(now(act.story).progress, field), *titles)))})
+
+
+def awaits_roll_of(story: Story[Any], character: str) -> bool:
+    """Their move at a stop has had no dice yet. Nothing has come of it, so they may call it off."""
+    episode = story.casebook.playing
+    move = episode.progress.move if episode else None
+    return move is not None and move.rolling and move.won is None and move.character == character

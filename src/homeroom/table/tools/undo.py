@@ -12,6 +12,7 @@ from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
+from homeroom.table.episode.progress import EpisodeAdvanced
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
 
@@ -115,8 +116,13 @@ def _undo(act: AnyAct, entry: Entry) -> None:
 
 
 def is_an_answer(entry: Entry, seat: str) -> bool:
-    """With no GM, it settles all that the seat did before it."""
-    return entry.seat == GM and any(line.reaches(seat) for line in entry.lines)
+    """With no GM, it settles all that the seat did before it. A call for a roll may come with no words."""
+    return entry.seat == GM and (any(line.reaches(seat) for line in entry.lines) or bool(entry.events(EpisodeAdvanced)))
+
+
+def ends_the_offer(entry: Entry, seat: str) -> bool:
+    """Of an undo for what the seat did before it. Finding what its own dice and secrets rest on would take a rewind."""
+    return is_an_answer(entry, seat) or (entry.is_by(seat) and why_it_stands(entry) is not None)
 
 
 def why_it_stands(entry: Entry) -> str | None:

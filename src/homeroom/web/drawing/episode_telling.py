@@ -34,6 +34,10 @@ class Passage(NamedTuple):
     solution: Solution | None = None
 
     @property
+    def tells_of_a_vote(self) -> bool:
+        return any(line.label == OUTVOTED for _, line in self.lines)
+
+    @property
     def is_slight(self) -> bool:
         """Too little to stop at."""
         if self.solution:

@@ -120,7 +120,10 @@ def lobby(site: ThisSite, request: Request, code: str) -> Response:
         table, still_opens = found
         table.check_invite(table.invite if still_opens else None)
         return go(f"/join/{table.id}/{table.invite}")
-    text = "This page moves on once whoever started Homeroom opens a table."
+    text = (
+        "This page moves on once whoever started Homeroom opens a table. If that is you, open the other link in"
+        " Homeroom’s terminal, under “Start here”. It is for playing alone or with no GM, too."
+    )
     return page("waiting_room.html", heading="You’re early", text=text, withdraw_at=None)
 
 

@@ -50,7 +50,10 @@ def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing
     episode = story.casebook.episode
     story = story.but(casebook=story.casebook.but(episode=episode.but(progress=episode.progress.but(found=found))))
     told = [
-        read(words_for(story.but(standoff=story.standoff.but(made=n, slips=n)), evening.foe, success=success), "gm")
+        read(
+            words_for(story.but(standoff=story.standoff.but(made=n, slips=n)), evening.foe, "Geek", success=success),
+            "gm",
+        )
         for success in (True, False)
         for n in range(8)
     ]
@@ -62,6 +65,9 @@ def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing
         [],
     ]
     assert ["Coach" in words for words in told[:2]] == [False, True]
+    heard, unheard = (read(words_for(story, evening.foe, "Shy", success=won), "gm") for won in (True, False))
+    assert re.match("You (say nothing|only listen).*“No plug”", heard)
+    assert re.search("silence|listen|shoes|quiet", unheard)
 
 
 def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):

@@ -45,7 +45,7 @@ def test_ganging_up_takes_a_gang_and_a_choice_of_foes(players, foes, is_said):
     [
         (True, True, ["weaker"]),
         (False, False, ["tougher"]),
-        (True, False, ["weaker", "tougher", "cancel out", "as tough"]),
+        (True, False, ["as tough"]),
     ],
 )
 def test_a_showdown_accounts_for_edges_and_prices_and_says_that_bought_dice_run_out(what, where, net):

@@ -105,7 +105,7 @@ def test_a_lean_shows_its_odds_before_the_tap(people, chance):
 def test_a_monster_who_is_leaned_on_uses_no_power_and_a_ghost_gives_way():
     table = ValleyEvening().begin(people={"kind": "were-beast/raven-anthro"})
     table.take(table.seats[0], table.moves("lean", person=(name := meet_someone(table)))[0])
-    assert table.prompt("answer").text == f"{name} lays out 1d8 against your Sosh."
+    assert table.prompt("answer").text == f"Roll your Sosh. {name} rolls 1d8, and the highest die wins."
 
     table = ValleyEvening().begin(people={"kind": "ghost"})
     table.take(table.seats[0], table.moves("lean", person=(name := meet_someone(table)))[0])

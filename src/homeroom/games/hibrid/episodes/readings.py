@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from homeroom.games.hibrid.episodes.setbacks import stun_for_a_point
 from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import Answer, HibridState, Insight
@@ -62,7 +63,8 @@ def cost_label(state: State[HibridState], person: Person, takes: str) -> str:
             parts.append(f"could pass out{bleeds}")
     if kind.negative_ite:
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
-        parts.append(f"{kind.negative_ite} negative Ité: costs {'STUN' if hurts else 'a move, tick or price later'}")
+        stun = f"{kind.negative_ite * stun_for_a_point(story, person)} STUN"
+        parts.append(f"{kind.negative_ite} negative Ité: costs {stun if hurts else 'a move, tick or price later'}")
     return ", ".join(parts)
 
 

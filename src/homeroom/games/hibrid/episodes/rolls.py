@@ -70,6 +70,8 @@ def second_chances(state: State[HibridState], person: Person, regret: Regret) ->
 
 
 def spend_ite(story: HibridState, person: Person) -> Option:
-    needs = f"it takes {person.last_roll.needs} or more; " if person.last_roll and person.last_roll.needs else ""
-    label = f"Spend Ité and roll again ({needs}{story.ite(person)} left)"
+    needs = (
+        f"you need {person.last_roll.needs} or more on the die; " if person.last_roll and person.last_roll.needs else ""
+    )
+    label = f"Spend Ité and roll again ({needs}costs 1 of your {story.ite(person)})"
     return option(label, "reroll", REAL_D20, character=person.id)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from homeroom.dice.sources import pick
 from homeroom.games.hibrid.model.person import Person
+from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.rolls.ite import unspent_negative_ite
 from homeroom.table.core.lines import public
@@ -45,6 +46,10 @@ _TROUBLE: dict[Setback, tuple[str, ...]] = {
 }
 
 
+def stun_for_a_point(story: HibridState, person: Person) -> int:
+    return max(1, round(story.stat(person, "STUN") * HURT))
+
+
 def _debts(act: Play) -> Iterator[Person]:
     """Someone once for each point. Those who are away keep theirs."""
     for person in party(act.state):
@@ -67,7 +72,7 @@ def _set_back(act: Play, person: Person, setback: Setback) -> None:
     if setback == "move":
         lose_a_move(act)
     elif setback == "hurt":
-        send(act, "harm", character=person.id, damage=str(max(1, round(act.story.stat(person, "STUN") * HURT))))
+        send(act, "harm", character=person.id, damage=str(stun_for_a_point(act.story, person)))
     else:
         if setback == "time":
             act.tell(public("That costs a tick.", "harm"))

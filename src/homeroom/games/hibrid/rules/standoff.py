@@ -104,7 +104,7 @@ def count_roll(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
 
 def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     foe = act.story.cast[task.target or ""]
-    words = words_for(act.story, foe, success=success)
+    words = words_for(act.story, foe, task.using or "", success=success)
     moved = StandoffMoved(made=1, ranks={task.using or "": HEARD_BEFORE}) if success else StandoffMoved(slips=1)
     move_standoff(act, moved, public(words, "talk"), cause=roll)
     if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:

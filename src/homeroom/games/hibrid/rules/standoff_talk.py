@@ -1,5 +1,7 @@
 """What is told of each try at talking someone down. Lines are taken in turn, so that no fight has one twice."""
 
+from typing import NamedTuple
+
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.table.core.phrases import Phrase, say
@@ -24,12 +26,12 @@ _CLEARING = (
     "You cross {other} off aloud, with “{clue}” for your reason.",
 )
 _CULPRIT_HEARS = (
-    "{foe} starts to answer, and doesn’t.",
+    "{foe} starts to say something, and doesn’t.",
     "{foe} looks at you properly for the first time.",
     "{foe} lets out a breath that has been in there for days.",
     "{foe} says that it wasn’t like that, but more quietly.",
     "{foe} looks down, and is some time about it.",
-    "{foe} corrects one small detail, and then hears how that sounded.",
+    "{foe} lets slip one small detail, and then hears how that sounded.",
     "{foe} asks who else knows.",
     "{foe} had an explanation ready, and seems to have left it in another coat.",
     "{foe} feels about for something to sit on.",
@@ -37,7 +39,7 @@ _CULPRIT_HEARS = (
     "{foe} nods, as you might at a bill that was about what you expected.",
     "{foe} asks whether people are very angry.",
     "{foe} gets something in one eye, and blames the weather.",
-    "{foe} says, “I did wonder if anybody would notice that.”",
+    "{foe} says, “I did wonder if anybody would notice.”",
     "{foe} begins a sentence with “Anyone would have”, and can’t find the end.",
     "{foe} has stopped glancing at the way out.",
     "{foe} suddenly looks as if there has been no sleep since it happened.",
@@ -56,7 +58,7 @@ _CULPRIT_HARDENS = (
     "You reach for the right word and get its cousin. {foe} stands a little straighter.",
 )
 _ATTACKER_HEARS = (
-    "{foe} slows down, not having expected you to talk.",
+    "{foe} slows down, not having expected that.",
     "{foe} stops, with the look of having come into a room for something.",
     "{foe} gives a little ground.",
     "{foe} seems to wonder, for the first time, whose idea this was.",
@@ -75,6 +77,76 @@ _ATTACKER_HARDENS = (
     "{foe} takes it personally.",
     "It comes out as a squeak, and {foe} is encouraged.",
 )
+
+
+class _Way(NamedTuple):
+    with_a_clue: tuple[str, ...]
+    lands: tuple[str, ...]
+    misses: tuple[str, ...]
+
+
+_WAYS = {
+    "Cute Cool Popular": _Way(
+        (
+            "You wonder aloud what people will say when they hear about “{clue}”.",
+            "You mention how fast a thing like “{clue}” gets round a town this size.",
+        ),
+        ("You describe tomorrow’s lunch line, and what it will be talking about.", "You name who would be let down."),
+        (
+            "You say that everyone will talk. {foe} has been talked about before.",
+            "You drop a name, and {foe} lets it lie there.",
+            "It comes out as a threat, and {foe} takes it as one.",
+            "You try your best smile. {foe} is not from your lunch table.",
+        ),
+    ),
+    "Jock": _Way(
+        ("You say “{clue}”, and don’t budge.", "You fold your arms. You know about “{clue}”, and you aren’t leaving."),
+        ("You plant your feet, and stay planted.", "You take one step forward, and keep your hands at your sides."),
+        (
+            "You stand your ground, and {foe} simply uses some other ground.",
+            "You blink first. {foe} sees it.",
+            "You square your shoulders, and {foe} takes that for a dare.",
+            "Your heel slides an inch, and {foe} takes the inch.",
+        ),
+    ),
+    "Stoner": _Way(
+        (
+            "There’s no hurry, you say, and get round to “{clue}” in your own time.",
+            "You sit down, and muse about “{clue}” as if it were weather.",
+        ),
+        ("You suggest that everybody just breathe for a second.", "You take so long that the hurry goes out of it."),
+        (
+            "You say to relax, which has never relaxed anyone. {foe} is no exception.",
+            "You slow down, and {foe} doesn’t.",
+            "You lose the thread, and {foe} won’t wait while you look for it.",
+            "You are so calm that {foe} feels laughed at.",
+        ),
+    ),
+    "Pretentious Artist": _Way(
+        ("Your speech builds and builds, and comes down on “{clue}”.", "You make “{clue}” sound like a last act."),
+        ("You make a speech, and somewhere in it you start to mean it.", "You find the words, and they ring."),
+        (
+            "Your speech has three parts. {foe} is lost to you in the first.",
+            "You pause for effect, and {foe} uses the pause.",
+            "You reach for the right word and get its cousin. {foe} stands a little straighter.",
+            "You quote somebody French. {foe} is not moved.",
+        ),
+    ),
+    "Shy": _Way(
+        (
+            "You say nothing, and it is {foe} who brings up “{clue}”.",
+            "You only listen, and the story finds its own way to “{clue}”.",
+        ),
+        ("You keep quiet, and leave room.", "You wait, and go on waiting, and don’t look away."),
+        (
+            "You leave a silence, and {foe} takes it for fright.",
+            "You listen, but {foe} has nothing to say to you.",
+            "You look at your shoes at just the wrong moment, and {foe} closes up.",
+            "The quiet goes on too long, and {foe} has time to think better of it.",
+        ),
+    ),
+}
+"""Any other skill argues from the facts."""
 _STEP = 4
 """How much further down its lists each episode starts."""
 
@@ -88,7 +160,7 @@ def _points(case: Case, found: tuple[str, ...]) -> list[tuple[str, str]]:
     ]
 
 
-def words_for(story: HibridState, foe: Person, *, success: bool) -> Phrase:
+def words_for(story: HibridState, foe: Person, skill: str, *, success: bool) -> Phrase:
     """A culprit is shown the clues that break their story, and then those that clear the others."""
     assert story.standoff is not None
     (episode, case, progress), so_far = now(story), story.standoff.made if success else story.standoff.slips
@@ -98,8 +170,11 @@ def words_for(story: HibridState, foe: Person, *, success: bool) -> Phrase:
     else:
         lines = _ATTACKER_HEARS if success else _ATTACKER_HARDENS
     words = lines[place % len(lines)]
+    way = _WAYS.get(skill)
+    if way and not success:
+        return say(way.misses[place % len(way.misses)], foe=foe)
     if is_culprit and success and so_far < len(points := _points(case, progress.found)):
         clue, other = points[so_far]
-        ways = _CLEARING if other else _EVIDENCE
+        ways = way.with_a_clue if way else _CLEARING if other else _EVIDENCE
         return say(f"{ways[place % len(ways)]} {words}", foe=foe, clue=clue, other=other)
-    return say(words, foe=foe)
+    return say(f"{way.lands[place % len(way.lands)]} {words}" if way else words, foe=foe)

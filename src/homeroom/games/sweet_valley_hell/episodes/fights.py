@@ -14,11 +14,13 @@ from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, foe_for, stage
 from homeroom.games.sweet_valley_hell.rules.cast.unmasking import FightJoined, FormTaken
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import standing_foes
+from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE
+from homeroom.games.sweet_valley_hell.rules.exchange.stakes import FreeDiceSet
 from homeroom.games.sweet_valley_hell.rules.offers import stands
 from homeroom.games.sweet_valley_hell.rules.powers.entrance import Obey
-from homeroom.games.sweet_valley_hell.rules.purse import award
+from homeroom.games.sweet_valley_hell.rules.purse import PopsAwarded
 from homeroom.games.sweet_valley_hell.rules.standing import is_down, knocked_out, lacks, no_contest, untouchable
-from homeroom.table.core.lines import public
+from homeroom.table.core.lines import LineKind, public
 from homeroom.table.core.phrases import say, series
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
@@ -122,38 +124,27 @@ def start(act: Play, fight: Fight) -> None:
 
 
 def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
-    """Edges and prices become Pops, free dice and the Principal's purse."""
-    if fight.edges:
-        edges, pops = counted(fight.edges, "edge"), counted(fight.edges, "more Pop")
-        text = f"You have {edges}: {pops} to spend, a free die, and weaker baddies."
-        act.tell(public(text, "reward", "S45"))
-        for teen in teens:
-            if seat := act.table.seats.get(teen.purse):
-                award(act, seat, fight.edges, "came prepared.", "S45")
-            send(act, "grant_dice", character=teen.id)
-    if fight.prices:
-        gain = _cost_of(fight.prices)
-        text = (
-            f"You have {counted(fight.prices, 'price')} to pay: the baddies get {gain} more to spend, and are tougher."
-        )
-        act.tell(public(text, "harm", "S45"))
-    if cancelled := min(fight.edges, fight.prices):
-        act.tell(public(_on_balance(cancelled, fight.edges - fight.prices), rule="S45"))
+    """Edges and prices become Pops, free dice and the Principal's purse. One line tells it, or it buries the scene."""
+    for teen in teens if fight.edges else ():
+        if teen.purse in act.table.seats:
+            act.record(PopsAwarded(seat=teen.purse, pops=fight.edges))
+        act.record(FreeDiceSet(character=teen.id, dice=(BONUS_DIE,)))
+    if fight.edges or fight.prices:
+        kind: LineKind = "reward" if fight.edges >= fight.prices else "harm"
+        act.tell(public(_on_balance(fight.edges, fight.prices), kind, "S45"))
 
 
-def _on_balance(cancelled: int, lead: int) -> str:
+def _on_balance(edges: int, prices: int) -> str:
     """
-    >>> print(_on_balance(1, 2).replace(". ", ".\\n"))
-    For how tough the baddies are, 1 edge and 1 price cancel out.
-    That leaves 2 edges, so they are weaker than usual.
-    Both sides keep what they got to spend.
+    >>> print(_on_balance(2, 1).replace(". ", ".\\n"))
+    With 2 edges and 1 price, the baddies are weaker than usual.
+    You get 2 more Pops and a free d6, and they get 1 Pop and $100 more to spend.
     """
-    left = stakes_in_words(max(0, lead), max(0, -lead))
-    how = "weaker than" if lead > 0 else "tougher than" if lead else "as tough as"
-    return (
-        f"For how tough the baddies are, {stakes_in_words(cancelled, cancelled)} cancel out."
-        f" That leaves {left}, so they are {how} usual. Both sides keep what they got to spend."
-    )
+    how = "weaker than" if edges > prices else "tougher than" if prices > edges else "as tough as"
+    gains = [f"you get {counted(edges, 'more Pop')} and a free d{BONUS_DIE}"] if edges else []
+    gains += [f"they get {_cost_of(prices)} more to spend"] if prices else []
+    told = ", and ".join(gains)
+    return f"With {stakes_in_words(edges, prices)}, the baddies are {how} usual. {told[0].upper()}{told[1:]}."
 
 
 def _cost_of(prices: int) -> Funds:

@@ -160,7 +160,9 @@ def on_offer(state: State[ValleyState], teen: Character) -> Iterator[Option]:
         return
     prefix = f"{teen.name}: " if teen.lent_to else ""
     barred = ("entrance", "possession") if keeps_out_mind_control(state.table.boundaries) else ()
-    for power in (*ANYONES, *(power for power in teen.powers if power in A_MONSTERS and power not in barred)):
+    is_stale = now(story).time_is_up and (findings.is_too_late_for_leads(story) or not findings.untold_leads(story))
+    anyones = (power for power in ANYONES if not (power == "gossip" and is_stale))
+    for power in (*anyones, *(power for power in teen.powers if power in A_MONSTERS and power not in barred)):
         trick = TRICKS[power]
         for target, words in _targets(story, trick).items() if _use_of(story, power) not in progress.tried else ():
             person, spot = (target, "") if trick.aim == "person" else ("", target)

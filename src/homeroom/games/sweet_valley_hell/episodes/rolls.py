@@ -64,7 +64,8 @@ def waiting_rolls(story: ValleyState, character: str) -> list[PendingExchange]:
 
 def roll(act: Play, attempt: Attempt) -> None:
     skill, npc = SKILLS[attempt.skill], act.story.cast.get(attempt.against or "")
-    call_off(act, attempt.character)
+    if waiting_rolls(act.story, attempt.character):
+        call_off(act, attempt.character)
     if (teen := act.story.cast[attempt.character]).form == "bat" and barred(teen, skill):
         send(act, "shift", character=teen.id, form="human")
     teen = act.story.cast[teen.id]
@@ -105,5 +106,6 @@ def _face(act: Play, teen: Character, skill: Skill, name: str, pool: str, line: 
 def call_off(act: Play, character: str) -> None:
     for exchange in waiting_rolls(act.story, character):
         send(act, "cancel_exchange", exchange=exchange.id)
-        if act.story.cast[character].stake.free_dice:
-            send(act, "grant_dice", character=character, count=0)
+    # An easy roll's free die goes with it, even if its player has called the exchange off already.
+    if act.story.cast[character].stake.free_dice:
+        send(act, "grant_dice", character=character, count=0)

@@ -21,6 +21,7 @@ from homeroom.table.core.state import State
 from homeroom.table.episode.hooks import Attempt, Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.story.case.case import Case
+from homeroom.table.story.people.reveals import FacetShown
 from homeroom.table.story.plot.links import npc_of
 from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
@@ -101,7 +102,8 @@ class ValleySubstitute(Substitute[ValleyState]):
             return
         fights.show_name(act, npc)
         if untouchable(npc):
-            send(act, "reveal", character=npc.id, facets=["powers"])
+            # They go on the card. A line would be in the recap, though the stage never showed it.
+            act.record(FacetShown(character=npc.id, facet="powers", shown=True))
 
     def start_fight(self, act: Play, fight: Fight) -> None:
         fights.start(act, fight)

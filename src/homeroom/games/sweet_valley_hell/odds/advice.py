@@ -87,7 +87,9 @@ def _with_plan(
     )
     # Of equal ways, the first is the cheapest.
     best = max(chain(*grid), key=lambda option: round(option.duel or 0, _PLACES))
-    assumes = f"one on one, if it {'has' if known else 'had'} {left} {AT_STAKE[skill].title()} left"
+    track, other = AT_STAKE[skill].title(), "Mind" if skill == "fight" else "Body"
+    assumes = f"the chance that its {track} runs out before yours, and leaves out any attack on your {other}."
+    assumes += f" It is for one on one, if it {'has' if known else 'had'} {left} {track} left"
     assumes += f" and rolls {written(later.foe)} after this"
     if not most.covers(purse):
         assumes += f", and you use no more than {purse.within(most)} then"

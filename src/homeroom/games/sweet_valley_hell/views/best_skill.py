@@ -16,12 +16,16 @@ def best_skill(me: Sheet, foe: Figure, exchanges: Iterable[Option]) -> str | Non
     """The one that would put it down soonest with nothing spent, or Fight if they are level. None if neither would."""
     offered = {move.command["skill"]: move.input("seen") for move in exchanges}
     ignores_body = any(power.rule == _STAYS_UP for power in foe.powers)
+    chances: dict[str, float] = {}
     pace: dict[str, float] = {}
     for skill, pool in me.unspent_pools.items():
         if isinstance(theirs := offered.get(skill), ChoiceInput) and not (skill == "fight" and ignores_body):
             track = foe.body if skill == "fight" else foe.mind
-            pace[skill] = _chance(pool, str(theirs.default)) / max(1, track.current if track else 1)
-    return max(pace, key=pace.__getitem__, default=None)
+            chances[skill] = _chance(pool, str(theirs.default))
+            pace[skill] = chances[skill] / max(1, track.current if track else 1)
+    # Each roll that is lost hurts, so a long shot is no short cut.
+    likely = (skill for skill in pace if 2 * chances[skill] >= max(chances.values()))
+    return max(likely, key=pace.__getitem__, default=None)
 
 
 @lru_cache(maxsize=1024)

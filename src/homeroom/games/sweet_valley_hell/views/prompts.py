@@ -19,6 +19,7 @@ from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import in_scene
 from homeroom.table.core.wording import listed, mid_sentence
+from homeroom.table.episode.progress import awaits_roll_of
 from homeroom.table.story.people.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import NumberInput, Option, Prompt, TextInput, available, option, real_dice
 
@@ -163,6 +164,9 @@ class _ExchangePrompts:
         is_you = answerer.seat == self.seat.id and played == [answerer.id]
         whom, whose = ("you", "your") if is_you else (self.answerer_name, f"{self.answerer_name}’s")
         aim = f"against {whose} {self.skill}" if exchange.obstacle else f"to {self.skill} {whom}"
+        text = f"{self.leader_name} lays out {pool} {aim}."
+        if exchange.obstacle and awaits_roll_of(story, answerer.id):
+            text = f"Roll {whose} {self.skill}. {self.leader_name} rolls {pool}, and the highest die wins."
         return _prompt(
             *options,
             id=exchange.id,
@@ -170,7 +174,7 @@ class _ExchangePrompts:
             answerer=self.answerer_name,
             asked_of=answerer.id,
             started_by=exchange.starter,
-            text=f"{self.leader_name} lays out {pool} {aim}.",
+            text=text,
             mine=falls_to(self.seat, self.table, answerer),
         )
 

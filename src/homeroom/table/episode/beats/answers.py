@@ -3,6 +3,7 @@
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import say
 from homeroom.table.core.story import S
 from homeroom.table.episode import findings
 from homeroom.table.episode.findings import (
@@ -26,11 +27,13 @@ from homeroom.table.story.case.case import Case, Person
 from homeroom.table.story.case.logic import ruling_out, usable
 from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
+from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import npc_of
 
 ROLLED = ("look", "lean", "try_something")
 MOST_EDGES_TRIED_FOR = 3
 
+_FOR_NOTHING = "All that trouble, and no clue. At least you know that you have missed nothing there."
 _DIFFICULTY: dict[Odds, Difficulty] = {"likely": "easy", "even": "usual", "unlikely": "hard"}
 
 
@@ -59,7 +62,7 @@ def drop(act: Act[S], move: Move) -> None:
     advance(act, public("That move is off, and cost nothing."), move=None)
     if act.story.casebook.plans:
         act.record(PlansCleared(), public("The votes that were cast while it waited are off too."))
-    if move.character in act.story.cast and hooks(act).is_rolling(act.story, move.character):
+    if move.character in act.story.cast and move.rolling:
         hooks(act).call_off(act, move.character)
 
 
@@ -91,22 +94,24 @@ def _at_a_cost(act: Act[S], words: str) -> None:
     advance(act, public(words + (" That costs another move." if moves > 0 else later), "harm"), moves=moves - 1)
 
 
-def search(act: Act[S], place: str, label: str, *, by_hand: bool = True) -> None:
+def search(act: Act[S], place: str, label: str, *, by_hand: bool = True, was_hard: bool = False) -> None:
     """Also for a power that gets into a spot with no roll."""
     case, move = now(act.story).case, Move(kind="look", character="", person=place, subject=label)
     note(act, "tried", attempt_key(move))
     if not give(act, case.clues_from(place, label), by_hand=by_hand):
         colour = _spot(case, move).nothing
-        narrate(act, colour or "There is nothing more here.")
+        line = narrated(act.story, colour or "There is nothing more here.")
+        # A recap leaves out the move, which these words follow on from.
+        act.tell(line.noted("narrated", say("“{label}”: {words}", label=label, words=line.text)))
         if colour and act.table.has_no_gm:
-            act.tell(public("None of that is a clue."))
+            act.tell(public(_FOR_NOTHING if was_hard else "None of that is a clue."))
         give_a_lead(act, (clue for clue in unfound(act.story) if case.place_of(clue) == place))
 
 
 def _look(act: Act[S], move: Move) -> None:
     if not move.won:
         _at_a_cost(act, "You manage it in the end, but it takes a while.")
-    search(act, move.person, move.subject)
+    search(act, move.person, move.subject, was_hard=not move.won)
 
 
 def _ask(act: Act[S], move: Move) -> None:

@@ -6,15 +6,17 @@ from typing import Any
 from homeroom.table.core.act import Act
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
+from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import clipped, counted
-from homeroom.table.episode.findings import bring_about, come_round, narrate
+from homeroom.table.core.wording import clipped, counted, ended
+from homeroom.table.episode.findings import bring_about, come_round
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.party import outvoted, voters, winner
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
+from homeroom.table.story.plot.clocks import narrated
 
 
 def worded(story: Story[Any], event: str, text: str) -> str:
@@ -76,7 +78,11 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     advance(act, decided=progress.decided | {event.title: option})
     if choice.seat:
         act.tell(Line(text=choice.options[option].text, label=choice.text, kind="reward", audience=EVERYONE))
-    narrate(act, worded(act.story, event.title, outcome.then))
+    if outcome.then:
+        line = narrated(act.story, worded(act.story, event.title, outcome.then))
+        # One player's choice is no part of what a recap tells everyone, so what came of it says what it was.
+        told = say("The choice is “{way}” {then}", way=ended(choice.options[option].text), then=line.text)
+        act.tell(line.noted("narrated", told) if choice.seat else line)
     if outcome.later:
         act.tell(public("This will have consequences."))
     bring_about(act, *outcome.effects)

@@ -181,5 +181,5 @@ def end_ambush(act: Act[S], won: bool) -> None:
     hooks(act).end_fight(act, won, None)
     advance(act, phase="stop" if case.is_only_scenes else "travel")
     if not won:
-        narrate(act, "You get away, in the end, but word gets round of how you fight.")
+        narrate(act, "You get away, and lie low for as long as it takes to mend. But word gets round of how you fight.")
         bring_about(act, "rest", *(() if case.is_only_scenes else ("price",)))

@@ -52,7 +52,7 @@ def in_words(game: Hosted, state: State[Any], plan: Plan) -> str:
             return f"Ask for a hint: {now(state.story).case.mystery.riddle(plan.question).text}"
         case "hang_out":
             friend = state.story.cast.get(plan.character)
-            return f"Take a break, with {friend.name}" if friend else "Take a break"
+            return f"Hang out, in a scene for {friend.name}" if friend else "Hang out"
     return {"ask_hint": "Ask for a hint", "run_away": "Run for it", "go_on": "Go on", NOT_YET: "Not yet"}[plan.kind]
 
 

@@ -55,5 +55,8 @@ class RenameSeat(TableCommand):
         seat = act.player(act.seat.id)
         if act.table.seat_called(self.name) not in (None, seat):
             raise Refusal("name_taken", f"{self.name} is already at this table. Add an initial.")
-        lines = [public(f"{seat.name} now goes by {self.name}.")] if self.name != seat.name else []
+        # A seat with no name of its own has its character's, and the character keeps it.
+        is_shared = any(one.name == seat.name and one.seat == seat.id for one in act.story.cast.values())
+        words = f"{seat.name}’s player is called" if is_shared else f"{seat.name} now goes by"
+        lines = [public(f"{words} {self.name}.")] if self.name != seat.name else []
         act.record(SeatNameChosen(seat=seat.id, name=self.name), *lines)

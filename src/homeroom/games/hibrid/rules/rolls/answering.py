@@ -22,6 +22,7 @@ from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
+from homeroom.table.episode.progress import awaits_roll_of
 from homeroom.table.story.people.characters import plays, privately
 from homeroom.table.tools.talk import TypedFaces
 
@@ -155,8 +156,9 @@ class RollTask(HibridCommand):
 
 
 def may_cancel(seat: Seat, story: HibridState, task: Task) -> bool:
-    """A player can think better of their own attempt, but not of a roll that they were asked for."""
-    return seat.is_gm or (plays(seat, story.cast[task.actor]) and not (task.called or task.second_go or task.use))
+    """A player can think better of their own attempt or move, but not of a roll that they were asked for."""
+    is_asked = task.called and not awaits_roll_of(story, task.actor)
+    return seat.is_gm or (plays(seat, story.cast[task.actor]) and not (is_asked or task.second_go or task.use))
 
 
 class CancelTask(HibridCommand):

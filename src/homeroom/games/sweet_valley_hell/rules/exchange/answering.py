@@ -25,6 +25,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Seat
+from homeroom.table.episode.progress import awaits_roll_of
 from homeroom.table.story.people.characters import plays
 from homeroom.table.tools.talk import TypedFaces
 
@@ -115,9 +116,11 @@ class TypeFaces(ValleyCommand):
 
 
 def may_cancel(seat: Seat, story: ValleyState, exchange: PendingExchange) -> bool:
-    """A player can take back their own challenge until their dice are in, and can clear one that can't be rolled."""
+    """A player can take back their own challenge or move until their dice are in, or one that can't be rolled."""
     if seat.is_gm:
         return True
+    if exchange.starter is None and not exchange.locked and awaits_roll_of(story, exchange.answerer):
+        return plays(seat, story.cast[exchange.answerer])
     started_it = exchange.starter is not None and plays(seat, story.cast[exchange.starter])
     rolled = any(side.faces for side in exchange.locked or () if side.character == exchange.starter)
     return (started_it and not rolled) or hindrance(story, exchange, seat) is not None

@@ -5,11 +5,14 @@ from fractions import Fraction
 import pytest
 
 from homeroom.dice.notation import parse_pool
-from homeroom.games.sweet_valley_hell.episodes.powers import TRICKS
+from homeroom.games.sweet_valley_hell.episodes.powers import TRICKS, on_offer
 from homeroom.games.sweet_valley_hell.episodes.rolls import POOLS
 from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from homeroom.games.sweet_valley_hell.odds.exact import odds
+from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.episode.beats.opening import all_problems
+from homeroom.table.episode.party import party
+from homeroom.table.episode.progress import advance, now
 from tests.support.episodes import Evening
 from tests.support.valley_evenings import ValleyEvening
 
@@ -139,6 +142,23 @@ def test_beating_a_bigger_die_with_nothing_spent_earns_a_pop(likelihood, money, 
     table.roll([1], [4] * (1 + money // 100), money=money)
     assert table.purse(table.seats[0])[0] == pops
     assert ("nothing but nerve" in table.words()) == (pops == 3)
+
+
+@pytest.mark.rule("S39")
+def test_an_easy_try_that_is_called_off_leaves_no_free_die():
+    table = ValleyEvening().begin()
+    try_something(table, odds="likely")
+    table.take(table.seats[0], table.prompt("answer").option("cancel_exchange"))
+    assert (table.teens[0].stake.free_dice, table.progress.move) == ((), None)
+
+
+@pytest.mark.rule("S44")
+def test_no_lead_is_sold_or_paid_once_it_could_not_be_followed():
+    story = ValleyEvening().begin().state
+    act = rehearsal(story.story)
+    advance(act, time=now(act.story).episode.segments, moves=0)
+    late = story.but(story=act.story)
+    assert "gossip" not in {move.command["power"] for move in on_offer(late, party(late)[0])}
 
 
 @pytest.mark.rule("S44")

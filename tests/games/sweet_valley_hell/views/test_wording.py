@@ -122,6 +122,7 @@ def test_a_weakness_reads_as_what_to_do(table, kind, words):
         (("d8", "d4"), "demon", {}, "name", "fight"),
         (("d8", "d4"), "demon", {}, "powers", "sosh"),
         (("d6", "d6"), "vamp", {"body": 1}, "name", "sosh"),
+        (("d8", "d4"), "vamp", {"fight": "d8", "sosh": "d12", "body": 6, "mind": 1}, "hit_points", "fight"),
         (("d6", "d6"), "vamp", {"body": 1}, "hit_points", "fight"),
     ],
 )

@@ -9,7 +9,7 @@ from homeroom.table.core.memory import Choice
 from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import clipped, counted, ended
+from homeroom.table.core.wording import clipped, counted
 from homeroom.table.episode.findings import bring_about, come_round
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.party import outvoted, voters, winner
@@ -81,7 +81,7 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     if outcome.then:
         line = narrated(act.story, worded(act.story, event.title, outcome.then))
         # One player's choice is no part of what a recap tells everyone, so what came of it says what it was.
-        told = say("The choice is “{way}” {then}", way=ended(choice.options[option].text), then=line.text)
+        told = say("The choice is “{way}”. {then}", way=choice.options[option].text.rstrip("."), then=line.text)
         act.tell(line.noted("narrated", told) if choice.seat else line)
     if outcome.later:
         act.tell(public("This will have consequences."))

@@ -401,3 +401,10 @@ def test_a_turn_in_a_talk_down_takes_real_dice_for_a_roll_or_a_cost():
     assert [field.name for field in evening.options("talk")[0].inputs] == ["face"]
     form = re.search('<form id="standoff-cost-form".*?</form>', Page(evening, evening.seats[0]).now(), re.DOTALL)[0]
     assert 'name="cost_faces"' in form
+
+
+def test_the_title_card_says_who_was_outvoted_over_how_to_start():
+    evening = Evening("sweet-valley-hell", 2)
+    for seat, level in zip(evening.seats, ("easy", "hard"), strict=True):
+        evening.take(seat, evening.view(seat).moves_of("begin_episode")[0], level=level)
+    assert "on easy” won" in Page(evening, evening.seats[1]).now("episode")

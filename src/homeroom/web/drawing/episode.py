@@ -11,7 +11,7 @@ from homeroom.table.views.prompts import Option
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.episode_case import case_panel, faces_of, in_a_word
 from homeroom.web.drawing.episode_stop import AT_A_STOP, OUTSIDE_THE_STORY, stop_panels
-from homeroom.web.drawing.episode_telling import telling_panel
+from homeroom.web.drawing.episode_telling import outvoted_at_the_start, telling_panel
 
 _GATHERING = ("build", "begin_episode", "keep_out", "bring_friend")
 _DRAWN_ELSEWHERE = ("pass_on", "mark_away", "come_back", "run_away", *_GATHERING, *AT_A_STOP)
@@ -103,7 +103,7 @@ def _waiting(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
 def _title_card(view: View, episode: EpisodeView, slot: str) -> Panel:
     context = {"number": episode.number, "title": episode.title, "opening": episode.opening, "star": episode.star}
     questions = [question.text for question in episode.questions]
-    context |= {"questions": questions, "is_screen": view.me.id == SCREEN}
+    context |= {"questions": questions, "is_screen": view.me.id == SCREEN, "outvoted": outvoted_at_the_start(view)}
     return Panel(slot, "title-card", "episode/title_card.html", context)
 
 

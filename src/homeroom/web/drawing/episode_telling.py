@@ -34,10 +34,6 @@ class Passage(NamedTuple):
     solution: Solution | None = None
 
     @property
-    def tells_of_a_vote(self) -> bool:
-        return any(line.label == OUTVOTED for _, line in self.lines)
-
-    @property
     def is_slight(self) -> bool:
         """Too little to stop at."""
         if self.solution:
@@ -105,6 +101,13 @@ class Passages:
         if line.label:
             return "lead" if line.label == A_LEAD else "remark"
         return "tick" if self.clock and line.text.startswith(f"{self.clock}:") else "aside"
+
+
+def outvoted_at_the_start(view: View) -> str:
+    """For the title card, which is shown in place of the telling."""
+    start = next((text for text in reversed(view.log.encoded) if '"kind":"session"' in text), None)
+    lines = EntryView.model_validate_json(start).lines if start else ()
+    return next((line.text for line in lines if line.label == OUTVOTED), "")
 
 
 def telling_panel(view: View, episode: EpisodeView, mode: str, slot: str) -> Panel:

@@ -131,11 +131,7 @@ export function showEpisode() {
   showWhoActs();
   const passages = all(".passage");
   const start = lastOf(passages, "opens");
-  if (!bookmark) {
-    // Who was outvoted is told just before the scene that won.
-    const first = lastOf(beatsOf(passages).at(-1).filter((one) => start && !isFrom(one, keyOf(start))), "vote") ?? start;
-    bookmark = (!isScreen && read().telling) || { from: first ? keyOf(first) : [0, 0] };
-  }
+  bookmark ??= (!isScreen && read().telling) || { from: start ? keyOf(start) : [0, 0] };
   const move = isScreen && lastOf(passages, "move");
   const answer = bookmark.acted && passages.find((passage) => entryOf(passage) > bookmark.acted);
   // An undo can take away all that was in sight.

@@ -144,7 +144,7 @@ def test_edges_are_pops_and_a_free_die_and_prices_are_a_purse_and_muscle():
     assert (caught_out.purse(ready.seats[0]), caught_out.teens[0].stake.free_dice) == ((2, 400), ())
     assert len(caught_out.foes) == 2
     assert caught_out.purse(GM) >= (2, 200)
-    assert "the baddies get 2 Pops and $200 more" in caught_out.words()
+    assert "They get 2 Pops and $200 more" in caught_out.words()
 
 
 def test_an_archon_who_is_convinced_is_not_said_to_be_destroyed():

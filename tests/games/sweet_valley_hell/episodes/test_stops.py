@@ -10,6 +10,7 @@ from homeroom.games.sweet_valley_hell.episodes.rolls import POOLS
 from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
 from homeroom.games.sweet_valley_hell.odds.exact import odds
 from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.core.state import State
 from homeroom.table.episode.beats.opening import all_problems
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now
@@ -154,10 +155,10 @@ def test_an_easy_try_that_is_called_off_leaves_no_free_die():
 
 @pytest.mark.rule("S44")
 def test_no_lead_is_sold_or_paid_once_it_could_not_be_followed():
-    story = ValleyEvening().begin().state
-    act = rehearsal(story.story)
+    state = ValleyEvening().begin().state
+    act = rehearsal(state.story)
     advance(act, time=now(act.story).episode.segments, moves=0)
-    late = story.but(story=act.story)
+    late = State(state.table, act.story)
     assert "gossip" not in {move.command["power"] for move in on_offer(late, party(late)[0])}
 
 

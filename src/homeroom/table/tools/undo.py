@@ -5,14 +5,13 @@ from typing import Literal
 
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, Fact, TableEvent
-from homeroom.table.core.lines import EVERYONE, Line, aside
+from homeroom.table.core.lines import EVERYONE, GM_ONLY, Line, aside
 from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, SCREEN, joined
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.wording import clipped
-from homeroom.table.episode.progress import EpisodeAdvanced
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
 
@@ -117,7 +116,10 @@ def _undo(act: AnyAct, entry: Entry) -> None:
 
 def is_an_answer(entry: Entry, seat: str) -> bool:
     """With no GM, it settles all that the seat did before it. A call for a roll may come with no words."""
-    return entry.seat == GM and (any(line.reaches(seat) for line in entry.lines) or bool(entry.events(EpisodeAdvanced)))
+    if entry.seat != GM:
+        return False
+    told = [line for line in entry.lines if line.audience != GM_ONLY]
+    return not told or any(line.reaches(seat) for line in told)
 
 
 def ends_the_offer(entry: Entry, seat: str) -> bool:

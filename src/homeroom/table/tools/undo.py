@@ -5,7 +5,7 @@ from typing import Literal
 
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, Fact, TableEvent
-from homeroom.table.core.lines import EVERYONE, GM_ONLY, Line, aside
+from homeroom.table.core.lines import EVERYONE, Line, aside
 from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, SCREEN, joined
 from homeroom.table.core.refusal import Forbidden, Refusal
@@ -116,10 +116,7 @@ def _undo(act: AnyAct, entry: Entry) -> None:
 
 def is_an_answer(entry: Entry, seat: str) -> bool:
     """With no GM, it settles all that the seat did before it. A call for a roll may come with no words."""
-    if entry.seat != GM:
-        return False
-    told = [line for line in entry.lines if line.audience != GM_ONLY]
-    return not told or any(line.reaches(seat) for line in told)
+    return entry.seat == GM and (not entry.lines or any(line.reaches(seat) for line in entry.lines))
 
 
 def ends_the_offer(entry: Entry, seat: str) -> bool:

@@ -295,7 +295,7 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
     told = words(table, table.seat(tiffany))
     assert told.endswith(
         "You fight Laurel, get hurt, and win 3 exchanges out of 4. Chad fights Laurel, and wins an exchange. "
-        "You win an exchange with Laurel, who is knocked out."
+        "You win another exchange with Laurel, who is knocked out."
     )
 
 
@@ -304,7 +304,9 @@ def test_a_finisher_in_someones_own_words_is_quoted(table):
     while table.body(foe):
         table.fight(tiffany, foe, [6], [1])
     table.insist("finish", target=foe, character=tiffany, method="I ram the antenna home.")
-    assert words(table, table.seat(tiffany)).endswith("You have destroyed Laurel: “I ram the antenna home”.")
+    told = words(table, table.seat(tiffany))
+    assert "You win another exchange with Laurel, who is knocked out." in told
+    assert told.endswith("You have destroyed Laurel: “I ram the antenna home”.")
 
 
 def test_someone_who_is_renamed_after_their_card_was_told_is_one_person(table, write):
@@ -314,7 +316,10 @@ def test_someone_who_is_renamed_after_their_card_was_told_is_one_person(table, w
     table.insist("tell_note", note=card)
     table.set(walt, name="Walter Pruitt")
     assert "hear of" not in words(table, "gm")
-    assert "Who was heard of" not in table.live.recap("gm", 1).sections
+    next_session(table)
+    table.insist("tell_note", note=card)
+    table.set(walt, name="Mr. Pruitt")
+    assert ["Who was heard of" in table.live.recap("gm", session).sections for session in (1, 2)] == [False, False]
 
 
 def test_a_card_is_passed_on_between_characters(table, write):

@@ -89,7 +89,9 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
                 points[-1] = roll._replace(hurts=True)
             continue
         if roll and gist.topic == "fell" and gist.deed == roll.subject:
-            point = point._replace(item=felling(roll.subject, points.pop().clash, point.item))
+            points.pop()
+            again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
+            point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one))
     return points

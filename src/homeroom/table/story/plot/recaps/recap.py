@@ -59,7 +59,7 @@ def recap(title: str, session: Played, seat: str) -> Recap:
     known = {name.name for name in session.known}
     if seat == GM:
         ids = {name.id for name in session.known}
-        known |= {in_words((name,)) for name in named if name.id in ids}
+        known |= {in_words((name,)) for name in people if name.id in ids}
     party = frozenset(id for id, player in session.characters.items() if player)
     reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title, session.seats)
     chapters = account(seen, reader, known, only_private=bool(retelling))

@@ -63,8 +63,8 @@ def after_roll(roll: Line | None, line: Line) -> Line:
     return line.but(gist=line.gist.but(deed=roll.gist.deed)) if is_a_fall else line
 
 
-def felling(deed: str, clash: Clash, fall: str) -> str:
-    """A roll and the fall that it caused, told together.
+def felling(deed: str, clash: Clash, fall: str, *, again: bool = False) -> str:
+    """A roll and the fall that it caused, told together. With `again`, the roll before it went the same way.
 
     >>> felling("attacks", Clash("You", "The Porter", "won"), "The Porter is unconscious.")
     'You hit the Porter, who is unconscious.'
@@ -72,8 +72,10 @@ def felling(deed: str, clash: Clash, fall: str) -> str:
     'Brent wins an exchange with you. You are knocked out.'
     """
     winner, loser = (clash.doer, clash.foe) if clash.outcome == "won" else (clash.foe, clash.doer)
-    verb = {"attacks": "hits", "argues": "has the last word with"}.get(deed, "wins an exchange with")
+    exchange = f"wins {'another' if again else 'an'} exchange with"
+    verb = {"attacks": "hits", "argues": "has the last word with"}.get(deed, exchange)
     blow = f"{winner} {plural(verb) if winner == YOU else verb} {objects([loser])}"
+    blow += " again" if again and deed == "attacks" else ""
     return f"{blow}, who{fall.removeprefix(loser)}" if fall.startswith(f"{loser} is ") else f"{blow}. {fall}"
 
 

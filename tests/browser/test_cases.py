@@ -233,6 +233,9 @@ def test_real_dice_stay_in_a_players_hand_when_they_are_attacked(room, ana):
     ana.field("Real dice").check()
     room.gm.send("exchange", character=ana.foe, target=ana.character, skill="fight")
     expect(ana.field("Real dice", "#slot-prompts")).to_be_checked()
+    ana.tap("Roll", "#slot-prompts")
+    expect(ana.button("That’s the roll", "#slot-prompts")).to_be_in_viewport()
+    expect(ana.page.locator(".roller")).to_be_hidden()
 
 
 def test_a_new_scene_clears_the_gms_choice_of_attacker(room, ana):

@@ -78,7 +78,9 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
 
 
 def _outside_the_log(game: Game[S], state: State[S], seat: Seat) -> View:
-    return view(game, state, seat, table="", name="", log=Recent(), desk=None).but(previously=None)
+    """As the GM may look at it, so that no question quotes a journal or depends on one."""
+    eyes = LookedThrough(**vars(seat))
+    return view(game, state, eyes, table="", name="", log=Recent(), desk=None).but(previously=None)
 
 
 def first_entries(game: Game[S], sources: Sources[S]) -> list[Entry]:

@@ -170,6 +170,15 @@ def test_narration_and_a_clocks_words_go_with_an_unmasking_too(table, redone):
     assert "Crowe" not in table.everything_sent_to(ana)
 
 
+@pytest.mark.parametrize("command", ["jot", "write_journal"])
+def test_no_question_about_a_name_quotes_a_players_private_writing_or_depends_on_it(masked, command):
+    table, ana, brent = masked
+    unmasking = table.gm("reveal", character=brent, facets=["name"])
+    table.send(ana, command, text="I work for Brent.")
+    table.gm("undo", entry=unmasking.number)
+    assert asked(table, "set_clock", title="Brent feeds", segments=4, shown=True)
+
+
 def test_redoing_an_unmasking_takes_the_place_of_a_later_one(masked):
     table, ana, brent = masked
     undo = table.undo(table.gm("reveal", character=brent, facets=["name"]))

@@ -48,7 +48,9 @@ def test_a_card_that_a_clock_and_a_waiting_consequence_link_to(table):
 def test_a_deleted_clocks_words_stop_waiting_for_the_gm(table):
     clock = make(table, "set_clock", title="Doom", segments=2, words=["Smoke"])
     table.gm("tick_clock", clock=clock)
-    assert warnings(table, "drop_clock", clock=clock) == ["The words for 1 segment of “Doom” go with it."]
+    assert warnings(table, "drop_clock", clock=clock) == [
+        "The words that haven’t been told, for 1 segment of “Doom”, go with it."
+    ]
     table.gm("drop_clock", clock=clock)
     assert table.state.story.cues == {}
 
@@ -139,7 +141,7 @@ def test_a_clock(table):
     table.gm("tick_clock", clock=clock)
     assert warnings(table, "drop_clock", clock=clock) == [
         "Players can see the clock “Doom”, and it will leave their pages.",
-        "The words for 2 segments of “Doom” go with it.",
+        "The words that haven’t been told, for 2 segments of “Doom”, go with it.",
     ]
 
 

@@ -97,9 +97,15 @@ class OrderSet(HibridEvent):
     stored_as = "order_set"
 
     order: tuple[str, ...]
+    rolled_with: str | None = None
+    """If it was rolled, which shows everyone's number."""
 
     def apply(self, story: HibridState) -> HibridState:
         if order := tuple(character for character in self.order if character in story.cast):
+            for person in map(story.cast.__getitem__, order):
+                if (using := self.rolled_with) and person.is_npc and person.place == "scene":
+                    seen = person.seen_rolling | {using: story.modifier(person, using)}
+                    story = story.with_character(person.but(seen_rolling=seen))
             story = story if story.order_began else _counted_afresh(story)
             return story.but(order=order, order_began=story.order_began or story.round)
         return _counted_afresh(story, _fresh).but(order=(), order_began=None)
@@ -250,7 +256,9 @@ class RollOrder(HibridCommand):
             raise Refusal("nobody_here", "There is nobody in the scene to take turns.")
         order = tuple(sorted(throws, key=lambda character: -(throws[character].total or 0)))
         line = _order_line(_in_sight(story, order))
-        act.record(OrderSet(order=order), line.but(throws=tuple(throws[character] for character in order)))
+        act.record(
+            OrderSet(order=order, rolled_with=using), line.but(throws=tuple(throws[character] for character in order))
+        )
 
 
 class EndTurn(HibridCommand):

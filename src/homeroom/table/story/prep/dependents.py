@@ -145,4 +145,4 @@ def _of_clock(story: Story[Any], clock: Clock) -> Iterator[str]:
         yield "The episode’s time will still run out, with no clock to show it."
     untold = sum(cue.clock == clock.id for cue in story.cues.values())
     if waiting := untold + sum(map(bool, clock.words[clock.filled :])):
-        yield f"The words for {counted(waiting, 'segment')} of “{clock.title}” go with it."
+        yield f"The words that haven’t been told, for {counted(waiting, 'segment')} of “{clock.title}”, go with it."

@@ -107,6 +107,13 @@ def test_the_director_can_call_for_a_roll_and_a_read_that_passes_is_then_answere
     assert (table.play(table.seat(ana)).readings[0].answers[0].answer, table.stun(ana)) == ("The pier", 10)
 
 
+def test_a_recap_keeps_a_reads_question_apart_from_its_answer(table):
+    ana, voss = table.student("Ana", "Read Thoughts", RSIL=2), table.adult(name="Voss")
+    table.gm("allow_aspect", use=table.use(ana, target=voss, text="Who pays him?"), text="Keep quiet.")
+    (chapter,) = table.live.recap(table.seat(ana), table.state.story.session).account
+    assert "Asked “Who pays him?”, a reading turns up Voss’s surface thoughts: Keep quiet." in chapter.text
+
+
 @pytest.mark.rule("V14")
 @pytest.mark.case("C7")
 def test_a_read_shows_the_director_the_secrets_and_sends_only_the_answer_to_only_the_reader(table):

@@ -288,6 +288,13 @@ def test_the_same_attempt_waits_only_once(table, ana):
     assert table.refused_to(ana, "attempt", using="Geek").code == "already_waiting"
 
 
+def test_the_chance_is_shown_against_a_number_that_the_turn_order_has_shown(table, ana):
+    attack = {"character": ana, "using": "Jock", "target": table.adult(), "damage": "Something one-handed"}
+    assert table.preview(table.seat(ana), "attempt", **attack).success is None
+    table.gm("roll_order")
+    assert table.preview(table.seat(ana), "attempt", **attack).success is not None
+
+
 @pytest.mark.case("C8")
 def test_a_roll_from_backstage_isnt_put_down_to_the_npc_who_later_shows_up(table, ana):
     voss = table.adult(backstage=True)

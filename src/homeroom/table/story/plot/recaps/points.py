@@ -114,12 +114,17 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
         case "messages":
             return _message(line, reader)
         case "seen" if not gist.sentence and re.search(r"['’]s ", label) and text.startswith(label):
-            answer = opening_of(text.removeprefix(label).lstrip(".: ").removeprefix("“”"), LONGEST_PASSAGE)
-            return Point("told", item=f"A reading turns up {mid_sentence(label)}: {answer}")
+            return _reading(label, text.removeprefix(label).lstrip(".: ").removeprefix("“”"))
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
             return Point("says", label, opening_of(in_words(line.text), LONGEST_QUOTE))
     return _in_its_own_words(line, gist, reader)
+
+
+def _reading(of: str, words: str) -> Point:
+    asked = re.fullmatch(r"(“[^”]*\?”)\W*?\s(.+)", words, re.DOTALL)
+    start, answer = (f"Asked {asked[1]}, a", asked[2]) if asked else ("A", words)
+    return Point("told", item=f"{start} reading turns up {mid_sentence(of)}: {opening_of(answer, LONGEST_PASSAGE)}")
 
 
 def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:

@@ -154,3 +154,13 @@ def test_a_picture(table):
         "It has been shown, and will leave the log.",
         "It was sent in a private message.",
     )
+
+
+@pytest.mark.case("C19")
+def test_a_tie_stays_when_both_cards_are_deleted_and_one_deletion_is_undone(table):
+    cards = [table.gm("write_note", topic="NPCs", title=title).created[0] for title in ("Mindy", "Orlovsky")]
+    table.gm("set_tie", source=cards[0], words="serves", target=cards[1], secret=True)
+    npcs = [table.gm("bring_on", note=card).created[0] for card in cards]
+    first, _ = (table.gm("delete_note", note=card) for card in cards)
+    table.undo(first)
+    assert [(tie.source, tie.target) for tie in table.state.story.ties.values()] == [(cards[0], npcs[1])]

@@ -49,6 +49,22 @@ class TieDropped(StoryEvent):
         return story.but(ties=without(story.ties, self.tie))
 
 
+class TiesHandedOver(StoryEvent):
+    """It names no tie, so it stands whatever is undone at their other ends."""
+
+    stored_as = "ties_handed_over"
+
+    gone: str
+    heir: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        def moved(tie: Tie) -> Tie:
+            source, target = (self.heir if end == self.gone else end for end in (tie.source, tie.target))
+            return tie if source == target else tie.but(source=source, target=target)
+
+        return story.but(ties={id: moved(tie) for id, tie in story.ties.items()})
+
+
 def end_name(story: Story[Any], end: str, seat: str, known: Mapping[str, Learned]) -> str | None:
     """What a seat calls one end of a tie, if it knows of them. Deleting someone takes nothing from a notebook."""
     card, character = story.notes.get(end), story.cast.get(end)

@@ -13,7 +13,7 @@ from homeroom.table.story.people.characters import find_in, npc, openly, private
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
 from homeroom.table.story.plot.clocks import ClockDropped, find_clock
 from homeroom.table.story.plot.links import card_of, npc_of
-from homeroom.table.story.plot.ties import TieSet, end_name
+from homeroom.table.story.plot.ties import TiesHandedOver, end_name
 from homeroom.table.story.prep.dependents import dependents
 from homeroom.table.story.prep.scenes import SceneDropped, find_scene
 
@@ -40,10 +40,8 @@ def _hand_ties_over(act: AnyAct, before: Story[Any], gone: str, heir: str) -> No
         known = before.notebook.cards_of(seat)
         if end_name(before, gone, seat, known) != end_name(act.story, heir, seat, known):
             return
-    for tie in act.story.ties.values():
-        source, target = (heir if end == gone else end for end in (tie.source, tie.target))
-        if gone in (tie.source, tie.target) and source != target:
-            act.record(TieSet(tie=tie.but(source=source, target=target)))
+    if any(gone in (tie.source, tie.target) for tie in act.story.ties.values()):
+        act.record(TiesHandedOver(gone=gone, heir=heir))
 
 
 class DeleteNote(_Deleting):

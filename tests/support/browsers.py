@@ -140,7 +140,7 @@ class Person:
     def unfold(self, summary, within="body"):
         details = self.page.locator(within).locator("details", has_text=summary).last
         if details.get_attribute("open") is None:
-            details.locator("summary").click()
+            details.locator("summary").first.click()
 
     def field(self, label, within="body"):
         return self.page.locator(within).get_by_label(label).filter(visible=True)

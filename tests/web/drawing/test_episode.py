@@ -375,9 +375,10 @@ def test_a_turn_rolls_at_a_tap_and_takes_a_real_die_under_another_way():
     in_sight, folded = Page(evening, evening.seats[0]).now("asks").split("Another way")
     assert ('"type": "attempt"' in in_sight, 'name="face"' in in_sight) == (True, False)
     form = re.search('<form id="standoff-real-form".*?</form>', folded, re.DOTALL)[0]
-    ways = [json.loads(command) for command in re.findall("data-send='(.*?)'", form)]
+    ways = re.findall("form=\"standoff-real-form\" data-send='(.*?)'", in_sight + folded)
     assert 'name="face"' in form
-    assert ways == [way.command for way in (*evening.options("talk"), *evening.options("fight"))]
+    rolls = [way.command for way in (*evening.options("talk"), *evening.options("fight"))]
+    assert sorted(map(json.loads, ways), key=rolls.index) == rolls
     evening.tap("talk", 20, face=1)
     assert evening.standoff.slips == 1
 

@@ -3,6 +3,7 @@
 import { toast } from "./notices.js";
 
 const DRAFT = "draft/";
+const DICE = /(^|_)faces?\b/;
 // A draft whose form has gone for good, with its card or its table, has no other way out.
 const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
@@ -31,10 +32,19 @@ export const readDraft = (form) => parsed(localStorage.getItem(keyOf(form))).fie
 export function writeDraft(form, fields) {
   if (!Object.keys(fields).length) return localStorage.removeItem(keyOf(form));
   try {
-    localStorage.setItem(keyOf(form), JSON.stringify({ at: Date.now(), fields }));
+    localStorage.setItem(keyOf(form), JSON.stringify({ at: Date.now(), fields, isAnAnswer: Boolean(form.closest?.(".prompt")) }));
   } catch {
     if (!hasWarned) toast("This browser has no room for drafts, so send this before you leave the page.");
     hasWarned = true;
+  }
+}
+
+// Real dice belong to the prompt that they were typed for. The next one of its kind may have a form of the same id.
+export function dropUnusedDice() {
+  for (const key of Object.keys(localStorage).filter((one) => one.startsWith(prefix))) {
+    const id = key.slice(prefix.length);
+    const { isAnAnswer, fields } = document.getElementById(id) ? {} : parsed(localStorage.getItem(key));
+    if (isAnAnswer) writeDraft(id, Object.fromEntries(Object.entries(fields).filter(([name]) => !DICE.test(name))));
   }
 }
 

@@ -117,3 +117,36 @@ def test_whoever_has_not_fought_is_listed_apart_even_if_they_are_a_monster(table
     table.fight(ana, table.monster("vamp", alias="Brawler"), [1], [1])
     (roller,) = (html for html in panels(table, table.seat(ana)).values() if "data-pick-newcomer" in html)
     assert roller.index("Brawler") < roller.index("Not in the fight so far") < roller.index("Watcher")
+
+
+def test_a_human_who_is_argued_with_in_a_fight_is_no_bystander(table):
+    ana, mindy = table.teen("Ana"), table.gm("add_person", person="mayor-andersen").created[0]
+    table.fight(ana, table.monster("vamp"), [1], [1])
+    assert "Not in the fight so far" in page(table, table.seat(ana))
+    table.sosh(ana, mindy, [1], [1])
+    assert "Not in the fight so far" not in page(table, table.seat(ana))
+
+
+def test_the_tv_counts_a_mob(table):
+    table.monster("dead-walker", count=3)
+    assert "3 of them" in page(table, SCREEN)
+
+
+def test_the_principal_reads_true_names_and_reasons(table):
+    dex, vamp = table.teen("Dex"), table.monster("vamp", name="Orlovsky", alias="DJ Midnight")
+    table.by(vamp, "shift", form="bat")
+    table.by(dex, "exchange", target=vamp, skill="sosh")
+    (prompt,) = table.waiting()
+    assert prompt.text == "Dex against Orlovsky can’t be rolled"
+    assert prompt.details == ("Orlovsky can’t use Sosh or be moved by it in bat form.",)
+    assert {move.why_not for move in table.view().unavailable if "Sosh" in move.why_not} == {*prompt.details}
+
+
+def test_real_dice_say_whose_they_are(table):
+    dex, vamp = table.teen("Dex"), table.monster("vamp")
+    table.gm("use_real_dice")
+    assert "You roll real dice for your side." in page(table, "gm")
+    exchange = table.by(dex, "exchange", target=vamp, skill="fight", real_dice=True).created[0]
+    table.send(table.seat(dex), "type_faces", exchange=exchange, side="answerer", faces=[1])
+    table.gm("type_faces", exchange=exchange, side="leader", faces=[2])
+    assert table.view().log[-1].has_real_dice_and_others

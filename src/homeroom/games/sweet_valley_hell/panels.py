@@ -183,7 +183,8 @@ def _marks(figure: Figure, in_fight: bool) -> list[str]:
 
 def _looks_harmless(figure: Figure) -> bool:
     """By what anyone can see, so that a monster in disguise passes too."""
-    return not (figure.has_fought or figure.kind or figure.down or figure.headcount > 1 or figure.form != "human")
+    is_odd = figure.kind or figure.headcount > 1 or figure.form != "human"
+    return figure.condition == "fine" and not (figure.has_fought or is_odd)
 
 
 def _roller(view: View, play: PlayerView, me: Sheet) -> dict[str, object]:
@@ -233,6 +234,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     exchange = {
         "cast": [_choice(dossier) for dossier in listed if not dossier.finished],
         "scene": stamp(view.scene),
+        "real_dice": play.real_dice,
     }
     basis = (play.rules, listed, play.purses)
     yield Panel("stage", "exchange", "principal/exchange.html", exchange, basis)

@@ -63,6 +63,10 @@ class CastMember(Model):
         return self.name
 
     @property
+    def headcount(self) -> int:
+        return 1
+
+    @property
     def shown_face(self) -> str:
         """The code of a face that everyone has seen it put on, over its own."""
         return ""

@@ -37,6 +37,9 @@ Topic = Literal[
     "fought",
     "hurt",
     "fell",
+    "fled",
+    "ended",
+    "fight_over",
     "cut_off",
     "earned",
 ]
@@ -103,6 +106,8 @@ class Gist(Model):
     deed: Deed | None = None
     for_good: bool = False
     """The one who fell, or is unmasked, is out of the story."""
+    headcount: int = 1
+    """How many they are, of a crowd that is met as one."""
 
     @model_validator(mode="before")
     @classmethod

@@ -100,7 +100,7 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
     before = "You meet the Mascot. Tiffany fights the Mascot, and wins an exchange."
-    after = "Tiffany fights Coach Zimmer, gets hurt, and loses an exchange."
+    after = "Tiffany fights Coach Zimmer, loses an exchange, and gets hurt."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
         ("The gym", "You see Coach Zimmer again."),
@@ -294,7 +294,7 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
     assert told.endswith(
-        "You fight Laurel, get hurt, and win 3 exchanges out of 4. Chad fights Laurel, and wins an exchange. "
+        "You fight Laurel, win 3 exchanges out of 4, and get hurt. Chad fights Laurel, and wins an exchange. "
         "You win another exchange with Laurel, who is knocked out."
     )
 

@@ -66,7 +66,7 @@ def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
             act.confirm("bleeding", f"{person.name} is bleeding. {question}")
         _open_entry(act)
         act.record(StabilisedBackstage(character=character))
-        lines.append(aside(say("{who} stops bleeding, backstage.", who=person), "V22"))
+        lines.append(aside(say("{who} stops bleeding, backstage.", who=person), "V22").noted("ended"))
     return [*lines, *release(act, person)]
 
 

@@ -164,10 +164,15 @@ def why_no_action(ruleset: Ruleset, person: Person, *, in_turns: bool) -> str | 
     return None
 
 
+def by_true_name(person: Person, reason: str | None) -> str | None:
+    """A reason from `why_no_action`, for whoever plays the person."""
+    return reason and person.name + reason.removeprefix(called(person))
+
+
 def take_action(act: Play, person: Person, wanted: int | None, patient: str | None = None) -> int:
     """Returns how many actions it is one of."""
     act.check_may_roll()
-    if reason := why_no_action(act.story, person, in_turns=act.story.in_turns):
+    if reason := by_true_name(person, why_no_action(act.story, person, in_turns=act.story.in_turns)):
         act.forbid("no_action", reason, person.id)
     actions = _check_declaration(person, wanted)
     act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True, patient=patient))
@@ -202,6 +207,9 @@ def _in_sight(story: HibridState, order: tuple[str, ...]) -> list[Person]:
     return [story.cast[character] for character in order if story.cast[character].place == "scene"]
 
 
+_NO_MORE_TURNS = public("No more turns, for now.", rule="V25").noted("fight_over", "The fight is over.")
+
+
 def _order_line(people: list[Person]) -> Line:
     return public(say("Turn order: {names}.", names=series(people, "then")), rule="V25")
 
@@ -218,9 +226,7 @@ class SetOrder(HibridCommand):
         everyone, seen = [act.story.cast[character] for character in order], _in_sight(act.story, order)
         # A change that concerns only those backstage is the Director's alone.
         is_secret = seen == _in_sight(act.story, act.story.order)
-        lines = [
-            _order_line(everyone if is_secret else seen) if order else public("No more turns, for now.", rule="V25")
-        ]
+        lines = [_order_line(everyone if is_secret else seen) if order else _NO_MORE_TURNS]
         if seen != everyone and not is_secret:
             lines.append(aside(say("With those backstage: {names}.", names=series(everyone, "then"))))
         with act.secretly(is_secret):

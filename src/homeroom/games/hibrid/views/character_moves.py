@@ -11,7 +11,7 @@ from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.rolls.attempts import ALREADY_WAITING, waiting_attempts
 from homeroom.games.hibrid.rules.rolls.ite import check_may_ask_for_luck
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
-from homeroom.games.hibrid.rules.rounds import MOST_ACTIONS
+from homeroom.games.hibrid.rules.rounds import MOST_ACTIONS, by_true_name
 from homeroom.games.hibrid.views.characters import Dossier, Sheet
 from homeroom.games.hibrid.views.inputs import REAL_D20, damage_dice, modifier_input, name_input, why_refused
 from homeroom.games.hibrid.views.setting import Setting, setting
@@ -58,6 +58,7 @@ class Hindrances(NamedTuple):
     """What stands in a character's way, besides what is on their sheet."""
 
     held: str | None
+    no_action: str | None
     no_room: str | None
     no_aspect: str | None
     no_luck: str | None
@@ -93,6 +94,7 @@ def character_moves(
     person = story.cast[sheet.id]
     hindrances = Hindrances(
         held=held,
+        no_action=by_true_name(person, sheet.why_no_action),
         no_room=why_refused(check_room_to_wait, story, person),
         no_aspect=why_refused(check_may_use, story, person),
         no_luck=None if person.is_npc else why_refused(check_may_ask_for_luck, story, person),
@@ -108,7 +110,7 @@ def character_moves(
 def _moves(
     _: InputChoice, sheet: Sheet, stage: Stage, hindrances: Hindrances, made: Sequence[PastAction]
 ) -> tuple[list[Option], list[Option]]:
-    no_action = hindrances.held or sheet.why_no_action
+    no_action = hindrances.held or hindrances.no_action
     rolls = (_attempt(sheet, stage, hindrances), *_attacks(sheet, stage, hindrances), *_aid(sheet, stage, hindrances))
     aspects = aspect_moves(sheet, setting(stage.genre), stage.everyone, made)
     moves = [move.unless(no_action or hindrances.no_room or why_not) for move, why_not in rolls]

@@ -112,10 +112,14 @@ class Character(CastMember):
     omens: tuple[Omen, ...] = ()
     latched_on: str | None = None
     possessed_by: str | None = None
+    guest_seen_as: str | None = None
+    """What the players called its possessor, when that left the scene."""
 
     stake: Stake = NO_STAKE
     held: bool = False
     in_fight: bool = False
+    drawn_in: bool = False
+    """It has had words with a player's character during this fight, which doesn't make it a foe."""
     went: bool = False
     due: bool = False
     """A foe whose turn has come, while the Substitute plays the foes (S41)."""
@@ -135,6 +139,10 @@ class Character(CastMember):
         if self.form != "human" and (self.form_seen or "powers" in self.revealed):
             return "monster-bat" if self.form == "bat" else "monster-beast"
         return f"monster-{self.kind}"[:64] if self.is_npc and self.kind and "nature" in self.revealed else ""
+
+    @property
+    def headcount(self) -> int:
+        return len(self.members) or 1
 
     @property
     def purse(self) -> str:

@@ -108,6 +108,8 @@ class Offer(Model):
     outlasts_exit: bool = False
     hits: int | None = None
     """Those that earned it, where their number matters."""
+    last_seen_as: str | None = None
+    """What the players called its source, when that left the scene."""
 
     def involves(self, character: str) -> bool:
         return character in (self.source, self.target)
@@ -197,6 +199,13 @@ class ValleyState(Story[Character]):
                 story = story.with_character(character.but(stake=stake))
         return story
 
+    def last_seeing(self, character: str) -> Self:
+        """What still waits or lasts keeps the name that the players knew, whatever happens backstage."""
+        name = self.cast[character].public_name
+        own = {id: offer.but(last_seen_as=name) for id, offer in self.offers.items() if offer.source == character}
+        story = self.with_each(lambda host: host.but(guest_seen_as=name) if host.possessed_by == character else host)
+        return story.but(offers=self.offers | own)
+
     def after_exit(self, character: str) -> Self:
         """Its exchanges are off and it lets go, but a host stays possessed and a command stays given."""
         story = self.with_each(
@@ -210,7 +219,7 @@ class ValleyState(Story[Character]):
                 for offer in self.offers.values()
                 if offer.outlasts_exit or not offer.involves(character)
             },
-        )
+        ).last_seeing(character)
 
     def after_fate(self, character: str) -> Self:
         """With nothing left waiting on, held by or holding that character."""

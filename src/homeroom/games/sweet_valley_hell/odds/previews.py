@@ -13,6 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import (
 from homeroom.table.core.cast_member import called
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import mid_sentence
+from homeroom.table.story.people.characters import called_for
 
 
 class Advised(starting.Spending):
@@ -43,7 +44,7 @@ class Exchange(starting.Exchange, Advised):
         if exchange.answerer == actor.id:
             asked = "The Principal lays out first. You spend and roll after that."
             return self.shown(act, exchange, note if exchange.laid_out else asked).but(
-                rival=f"{self.skill.title()} {mid_sentence(called(target))}"
+                rival=f"{self.skill.title()} {mid_sentence(called_for(act.seat, target))}"
             )
         if not act.seat.is_gm:
             # Another player's dice are theirs to show: a hidden turning may have changed them.

@@ -16,7 +16,7 @@ from homeroom.games.sweet_valley_hell.rules.base import (
     of_power,
 )
 from homeroom.games.sweet_valley_hell.rules.hit_points import ReachedZero
-from homeroom.games.sweet_valley_hell.rules.standing import condition, untouchable
+from homeroom.games.sweet_valley_hell.rules.standing import condition, getting_up, untouchable
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
@@ -86,7 +86,10 @@ def has_apocalypse(character: Character) -> bool:
 
 
 def end_omen(act: Play, omen: Omen) -> None:
-    act.record(OmenEnded(omen=omen), public(f"The {omen} over the Valley lifts."))
+    event, before = OmenEnded(omen=omen), act.story.cast
+    after = event.apply(act.story).cast
+    risen = (line for one in before.values() if one.place != "mob" for line in getting_up(one, after[one.id]))
+    act.record(event, public(f"The {omen} over the Valley lifts.").noted("ended"), *risen)
 
 
 def _check_in_force(act: Play, omen: Omen) -> None:
@@ -156,7 +159,8 @@ class SetOmenReach(ValleyCommand):
         _check_in_force(act, self.omen)
         character = find(act, self.character)
         line = openly(character, f"is {'within' if self.reached else 'beyond'} reach of the {self.omen}.")
-        act.record(OmenReachSet(character=character.id, omen=self.omen, reached=self.reached), line)
+        event = OmenReachSet(character=character.id, omen=self.omen, reached=self.reached)
+        act.record(event, line, *getting_up(character, event.apply(act.story).cast[character.id]))
 
 
 class LiftOmen(ValleyCommand):

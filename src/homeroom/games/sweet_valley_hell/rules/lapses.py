@@ -1,11 +1,12 @@
 """Telling players that what they were waiting on is off."""
 
+from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
-from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, question_in, stands
+from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, ending_of, question_in, stands
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import Phrase, say
-from homeroom.table.story.people.characters import between, privately
+from homeroom.table.story.people.characters import between
 
 
 def attempt_in_words(story: ValleyState, offer: Offer) -> Phrase:
@@ -25,6 +26,8 @@ def called_off(story: ValleyState, exchange: PendingExchange) -> list[Line]:
 
 
 def _lapsed(story: ValleyState, offer: Offer) -> list[Line]:
+    if choice_of(offer).ending:
+        return [ending_of(choice_of(offer), story.cast[offer.source], story.cast[offer.target])]
     if choice_of(offer).attempt:
         players = story.cast[offer.source].players
         text = say("{attempt} is off, with no ruling.", attempt=attempt_in_words(story, offer))
@@ -40,8 +43,17 @@ def close_offer(act: Play, offer: Offer) -> None:
     act.record(OfferClosed(offer=offer.id), *_lapsed(act.story, offer))
 
 
+def letting_go(void: Character, victim: Character) -> Line:
+    text = say("{void} lets go of {victim}.", void=void, victim=victim)
+    return Line(text=text, audience=between(void, victim)).noted("ended")
+
+
+def body_back(guest: Character, host: Character) -> Line:
+    return Line(text=say("{host} has their own body back.", host=host), audience=between(guest, host)).noted("ended")
+
+
 def left_waiting(act: Play, character: str, for_good: bool) -> list[Line]:
-    """For the players whose exchanges, questions and possessions end because that character is about to leave."""
+    """For the players whose exchanges, questions, holds and possessions end as that character leaves."""
     story = act.story
     after = story.after_fate(character) if for_good else story.after_exit(character)
     exchanges = [
@@ -49,5 +61,7 @@ def left_waiting(act: Play, character: str, for_good: bool) -> list[Line]:
     ]
     questions = [_lapsed(story, offer) for offer in story.offers.values() if offer.id not in after.offers]
     hosts = (host for host in story.cast.values() if for_good and host.possessed_by == character)
-    freed = [privately(host, "has their own body back.") for host in hosts]
+    freed = [body_back(story.cast[character], host) for host in hosts]
+    voids = (void for void in story.cast.values() if void.latched_on and character in (void.id, void.latched_on))
+    freed += [letting_go(void, story.cast[void.latched_on or ""]) for void in voids]
     return freed + [line for lines in exchanges + questions for line in lines]

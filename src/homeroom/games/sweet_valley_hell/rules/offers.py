@@ -7,11 +7,13 @@ from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.state import Offer, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.table.core.events import Mark
+from homeroom.table.core.lines import Line
 from homeroom.table.core.model import without
-from homeroom.table.core.phrases import Phrase, say
+from homeroom.table.core.phrases import Phrase, mention, say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.discovery import subclasses_in
+from homeroom.table.story.people.characters import between
 
 MOST_OFFERS = 100
 
@@ -69,6 +71,9 @@ class Choice:
     """A player's yes changes the story, so it waits while the game is paused or rolls are held."""
     attempt: ClassVar[str | None] = None
     """If its source asks it of the Principal: what that is called, with a {target}. The asker can withdraw it."""
+
+    ending: ClassVar[str | None] = None
+    """If a state lasts for as long as it waits: how the log says that this is over, with a {target}."""
 
     def stands(self, source: Character, target: Character) -> bool:
         """Whether a yes would still make sense."""
@@ -139,7 +144,14 @@ def choice_of(offer: Offer) -> Choice:
 
 def question_in(story: ValleyState, offer: Offer) -> Phrase:
     source, target = story.cast[offer.source], story.cast[offer.target]
-    return say(choice_of(offer).question, source=source, target=target, text=offer.text)
+    name = mention(source)
+    if offer.last_seen_as and source.place != "scene":
+        name = name.but(alias=offer.last_seen_as)
+    return say(choice_of(offer).question, source=(name,), target=target, text=offer.text)
+
+
+def ending_of(choice: Choice, source: Character, target: Character) -> Line:
+    return Line(text=say(choice.ending or "", target=target), audience=between(source, target)).noted("ended")
 
 
 def stands(story: ValleyState, offer: Offer) -> bool:

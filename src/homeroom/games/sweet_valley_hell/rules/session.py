@@ -19,6 +19,7 @@ from homeroom.games.sweet_valley_hell.rules.exchange.fights import confirm_loose
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
 from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
 from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, pay_allowance
+from homeroom.games.sweet_valley_hell.rules.standing import getting_up
 from homeroom.table.core.lines import Line, aside, public
 from homeroom.table.core.model import Model
 from homeroom.table.core.readers import GM
@@ -58,7 +59,9 @@ class SessionEnded(sessions.SessionEnded[ValleyState]):
 def _heal(act: Play, *, npcs_too: bool) -> None:
     for character in act.story.cast.values():
         if character.is_hurt and not character.finished and (npcs_too or not character.is_npc):
-            act.record(Healed(character=character.id))
+            # A new session's recap tells of no fall in the last.
+            lines = [] if npcs_too else getting_up(character, character.healed())
+            act.record(Healed(character=character.id), *lines)
 
 
 class StartSession(sessions.StartSession[ValleyState]):

@@ -52,4 +52,6 @@ class Shift(ValleyCommand):
             "S23" if self.form in Fly.forms and Fly.key in character.powers else "S28",
         )
         line = openly(character, text).noted("uncanny") if self.in_sight else of_power(character, text, rule)
-        act.record(Shifted(character=character.id, form=self.form, seen=self.in_sight), line)
+        was_seen = character.form_seen and character.form not in ("human", self.form) and not self.in_sight
+        over = [openly(character, f"is out of {character.form} form.").noted("ended")] if was_seen else []
+        act.record(Shifted(character=character.id, form=self.form, seen=self.in_sight), line, *over)

@@ -15,11 +15,12 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
 from homeroom.table.core.cast_member import called
+from homeroom.table.core.lines import Line
 from homeroom.table.core.model import remembered
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rules import Health
 from homeroom.table.core.state import Seat
-from homeroom.table.story.people.characters import plays
+from homeroom.table.story.people.characters import plays, up_again_line
 
 
 def knocked_out(character: Character) -> bool:
@@ -115,6 +116,26 @@ def cannot_be_faced(character: Character, skill: Skill) -> str | None:
     if character.is_npc and (knocked_out(character) or character.at_zero(AT_STAKE[skill])):
         return f"{called(character)} is already {condition(character)}."
     return None
+
+
+def getting_up(before: Character, after: Character) -> list[Line]:
+    return [up_again_line(after)] if is_down(before) and not is_down(after) else []
+
+
+def as_told_to(seat: Seat, character: Character, reason: str | None) -> str | None:
+    """One of this module's reasons. The Principal reads the true name, and the cause."""
+    if not (reason and seat.is_gm):
+        return reason
+    cause = next((_cause(character, skill) for skill in SKILLS if reason == _cannot_be(character, skill)), "")
+    return f"{character.name}{reason.removeprefix(called(character)).removesuffix('.')}{cause}."
+
+
+def _cause(character: Character, skill: Skill) -> str:
+    if skill == "fight" and untouchable(character):
+        return ", since nothing can touch it"
+    if lacks(character, skill):
+        return f", having no {AT_STAKE[skill].title() if character.die(skill) else f'{skill.title()} die'}"
+    return f" in {character.form} form" if character.form != "human" else ""
 
 
 def health(story: ValleyState) -> dict[str, Health]:

@@ -141,9 +141,9 @@ def _seen(character: Character, name: str, known: tuple[Facet, ...], powers: dic
         "condition": condition(character),
         "down": is_down(character),
         "went": character.went,
-        "headcount": len(character.members) or 1,
+        "headcount": character.headcount,
         "finishable": looks_finishable(character),
-        "has_fought": character.in_fight,
+        "has_fought": character.in_fight or character.drawn_in,
     }
     if character.form_seen or "powers" in known:
         seen.update(form=character.form)
@@ -194,7 +194,9 @@ def _ties(story: ValleyState, seat: Seat) -> dict[str, _Ties]:
 
     for host in _tied(story):
         if guest := story.cast.get(host.possessed_by or ""):
-            add(host, f"{called_for(seat, guest)} is steering this body: simple things only, and no starting Fights.")
+            known = None if seat.is_gm or guest.place == "scene" else host.guest_seen_as
+            name = known or called_for(seat, guest)
+            add(host, f"{name} is steering this body: simple things only, and no starting Fights.")
             if seat.is_gm or host.place == "scene":
                 add(guest, hosts=(Named(id=host.id, name=called_for(seat, host)),))
     for void in _tied(story):

@@ -12,6 +12,7 @@ from homeroom.games.sweet_valley_hell.rules.exchange.pools import laid_out_pool,
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import ALREADY_WAITING, challenged_by
 from homeroom.games.sweet_valley_hell.rules.standing import (
     as_known_to,
+    as_told_to,
     cannot_be_faced,
     cannot_start,
     lacks,
@@ -59,7 +60,7 @@ def exchanges(
 ) -> list[Option]:
     """One for each target and skill, except that an NPC has one for each skill against all other NPCs."""
     largest, victim = story.rules.largest, story.cast.get(actor.latched_on or "")
-    attacks = _attacks(actor, victim, story.spendable(actor.purse), largest)
+    attacks = _attacks(seat, actor, victim, story.spendable(actor.purse), largest)
     challenged, found = challenged_by(story, actor.id), []
     for target in targets:
         if target.id != actor.id and not (actor.is_npc and target.is_npc):
@@ -75,9 +76,9 @@ def exchanges(
 
 
 @remembered
-def _attacks(actor: Character, victim: Character | None, purse: Funds, largest: int) -> list[_Attack]:
+def _attacks(seat: Seat, actor: Character, victim: Character | None, purse: Funds, largest: int) -> list[_Attack]:
     def attack(skill: Skill) -> _Attack:
-        why_not = cannot_start(actor, skill) or lacks(actor, skill)
+        why_not = as_told_to(seat, actor, cannot_start(actor, skill) or lacks(actor, skill))
         most = most_to_spend(actor, victim, skill, purse, largest) if actor.die(skill) else NOTHING
         return _Attack(actor.id, skill, why_not, no_contest(skill, actor), most.pops, most.money)
 
@@ -87,7 +88,11 @@ def _attacks(actor: Character, victim: Character | None, purse: Funds, largest: 
 def _defences_against(story: ValleyState, seat: Seat, target: Character, actor: Character) -> list[_Defence]:
     known, victim = as_known_to(seat, target), actor if target.latched_on == actor.id else None
     laid_out = target.stake.funds.within(story.spendable(target.purse))
-    return _defences(known, target.name if seat.is_gm else target.public_name, victim, laid_out, story.rules.largest)
+    name = target.name if seat.is_gm else target.public_name
+    defences = _defences(known, name, victim, laid_out, story.rules.largest)
+    if not seat.is_gm:
+        return defences
+    return [one._replace(why_not=as_told_to(seat, target, one.why_not)) if one.why_not else one for one in defences]
 
 
 @remembered

@@ -119,6 +119,12 @@ class _ExchangePrompts:
         else:
             yield self._answering() if exchange.laid_out else self._laying_out()
 
+    def _sides(self) -> str:
+        """Whoever started it comes first."""
+        names = self.answerer_name, self.leader_name
+        first, second = reversed(names) if self.leader and self.leader.id == self.exchange.starter else names
+        return f"{first} against {mid_sentence(second)}"
+
     def _cancel(self) -> list[Option]:
         allowed = may_cancel(self.seat, self.story, self.exchange)
         return [option("Call it off", "cancel_exchange", exchange=self.exchange.id)] if allowed else []
@@ -130,7 +136,7 @@ class _ExchangePrompts:
             *self._cancel(),
             id=self.exchange.id,
             kind="hindered",
-            text=f"{self.leader_name} against {mid_sentence(self.answerer_name)} can’t be rolled",
+            text=f"{self._sides()} can’t be rolled",
             details=(reason,),
             started_by=self.exchange.starter,
             mine=self.seat.is_gm,
@@ -180,7 +186,7 @@ class _ExchangePrompts:
 
     def _typing(self, sides: tuple[Side, Side]) -> Iterator[Prompt]:
         """A prompt for each side whose dice this seat can type in."""
-        text = f"{self.skill} with real dice: {self.answerer_name} against {mid_sentence(self.leader_name)}"
+        text = f"{self.skill} with real dice: {self._sides()}"
         named = zip(sides, ("leader", "answerer"), (self.leader_name, self.answerer_name), strict=True)
         wanted = [
             (side, which, who)

@@ -4,7 +4,7 @@ from typing import Any, Generic
 
 from homeroom.table.core.cast_member import C, CastMember, called
 from homeroom.table.core.events import Event
-from homeroom.table.core.lines import EVERYONE, Line, LineKind
+from homeroom.table.core.lines import EVERYONE, Gist, Line, LineKind
 from homeroom.table.core.phrases import Phrase, chained
 from homeroom.table.core.readers import Audience
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
@@ -101,7 +101,13 @@ def between(*characters: CastMember) -> Audience:
 def entrance_line(character: CastMember) -> Line:
     if character.place != "scene":
         return openly(character, "waits backstage.")
-    return openly(character, "shows up.").noted("met", chained([character]))
+    gist = Gist(topic="met", text=chained([character]), headcount=character.headcount)
+    return openly(character, "shows up.").but(gist=gist)
+
+
+def up_again_line(character: CastMember) -> Line:
+    """A recap that tells of a fall has to tell of this too."""
+    return openly(character, "is up again.").noted("ended")
 
 
 def return_line(character: CastMember) -> Line:

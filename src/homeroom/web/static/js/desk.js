@@ -125,7 +125,8 @@ document.addEventListener("accepted", ({ detail: { reply, button } }) => {
   if (next) isAccepted(JSON.parse(next.replace('"NEW"', JSON.stringify(reply.created[0]))));
   if (next || folds !== undefined) button.closest("details")?.removeAttribute("open");
   if (button.matches(".on-change")) {
-    announce("Saved.");
+    const hasOtherDraft = [...document.querySelectorAll("#desk-open textarea")].some((text) => text.form !== button.form && text.value !== text.defaultValue);
+    announce(hasOtherDraft ? "That change is saved, but not yet the text that you typed." : "Saved.");
     // The button is put away once there is nothing to save.
     if ([button, document.body].includes(document.activeElement)) byId("desk-open").focus({ preventScroll: true });
   }

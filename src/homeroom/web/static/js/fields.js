@@ -134,12 +134,15 @@ function dropWhatArrived(form) {
   if (arrived.length) saveDraft(form);
 }
 
+// A note uses the word that is on the form's button.
+const isSaved = (form) => [...form.querySelectorAll("button")].some((button) => /^\s*Save\b/.test(button.textContent));
+
 function noteDraft(form) {
   const work = workIn(form);
   const overtaken = work.find(isOvertaken);
   if (!work.length) resumed.delete(form);
-  if (overtaken) showNote(form, `${whatChanged(overtaken)} Sending your draft replaces that.`, true);
-  else if (resumed.has(form) || work.some((field) => field.matches("textarea:not([data-brief])"))) showNote(form, "This draft hasn’t been sent.", false);
+  if (overtaken) showNote(form, `${whatChanged(overtaken)} ${isSaved(form) ? "Saving" : "Sending"} your draft replaces that.`, true);
+  else if (resumed.has(form) || work.some((field) => field.matches("textarea:not([data-brief])"))) showNote(form, `This draft hasn’t been ${isSaved(form) ? "saved" : "sent"}.`, false);
   else removeNote(form);
 }
 
@@ -276,7 +279,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", async ({ target }) => {
   const form = target.closest("[data-discard]")?.form;
-  if (form && (await isSure({ message: "What you typed here and haven’t sent will be gone." }))) throwAway(form);
+  if (form && (await isSure({ message: `What you typed here and haven’t ${isSaved(form) ? "saved" : "sent"} will be gone.` }))) throwAway(form);
 });
 
 onDraftGone((form, draft) => {

@@ -68,7 +68,7 @@ class JudgeDeath(HibridCommand):
             line = openly(person, "dies.", rule="V22").noted_fall(for_good=True)
             fates.seal(act, FateSet(character=person.id, fate="dead", bled_out=True), line)
         else:
-            act.record(PulledThrough(character=person.id), openly(person, "pulls through, barely."))
+            act.record(PulledThrough(character=person.id), openly(person, "pulls through, barely.").noted("ended"))
 
 
 class SetFate(fates.SetFate[HibridState]):
@@ -98,6 +98,6 @@ class Rest(HibridCommand):
                     aside(say("{who} is at 0 PHYS, and stays down until you say whether they live.", who=person), "V23")
                 )
             elif person.stun_lost and not person.fate and not before.is_bleeding(person):
-                lines = [openly(person, "wakes up.")] if before.is_out(person) else []
+                lines = [openly(person, "wakes up.").noted("ended")] if before.is_out(person) else []
                 act.record(Rested(character=person.id), *lines)
         keep_turn(act, before)

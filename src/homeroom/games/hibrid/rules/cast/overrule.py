@@ -10,12 +10,13 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.table.core import spelling
+from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Label, Model, Name
 from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
-from homeroom.table.story.people.characters import npc, privately
+from homeroom.table.story.people.characters import npc, openly, privately, up_again_line
 from homeroom.table.story.plot.cards import edit_card, follow_name
 from homeroom.table.story.plot.links import card_of, has_met, npc_of
 
@@ -98,7 +99,8 @@ class EditCharacter(HibridCommand, Edits):
         for stat, wanted in (("STUN", self.stun), ("PHYS", self.phys)):
             if wanted is not None and wanted > (most := after.stat(after.cast[person.id], stat)):
                 raise Refusal("over_maximum", f"{person.name} has at most {most} {stat}. Give a bonus to raise that.")
-        act.record(event, privately(person, f"now has {listed(_in_words(given))}."))
+        line = privately(person, f"now has {listed(_in_words(given))}.")
+        act.record(event, line, *_recovery(before, after, person))
         follow_name(act, person)
         card = card_of(act.story, act.story.cast[person.id])
         if card and self.alias is not None and self.alias != card.alias:
@@ -142,3 +144,11 @@ def _in_words(given: dict[str, object]) -> Iterable[str]:
                 if field == "stable"
                 else f"{_LABELS.get(field, field)} {value}"
             )
+
+
+def _recovery(before: HibridState, after: HibridState, person: Person) -> list[Line]:
+    edited = after.cast[person.id]
+    if before.is_out(person) and not after.is_out(edited):
+        return [up_again_line(edited)]
+    has_stopped = before.is_bleeding(person) and not after.is_bleeding(edited)
+    return [openly(edited, "has stopped bleeding.").noted("ended")] if has_stopped else []

@@ -122,7 +122,7 @@ def _rule_on_objection(act: Play, task: Task, *, allowed: bool) -> None:
 def why_not_rolled(story: HibridState, task: Task) -> str | None:
     actor = story.cast[task.actor]
     if story.is_out(actor) and not (task.second_go or task.called):
-        return f"{actor.public_name} is {story.condition(actor)}."
+        return f"{actor.name} is {story.condition(actor)}."
     return None
 
 

@@ -14,13 +14,12 @@ from homeroom.games.hibrid.rules.rolls.resolution import describe, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import advance
 from homeroom.games.hibrid.rules.rounds import Actions, Characters, take_action
 from homeroom.table.core import spelling
-from homeroom.table.core.cast_member import called
 from homeroom.table.core.lines import aside, public
 from homeroom.table.core.model import Id, Label, Name
 from homeroom.table.core.phrases import Phrase, say, series
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.state import Table
-from homeroom.table.story.people.characters import is_played
+from homeroom.table.story.people.characters import called_for, is_played
 from homeroom.table.tools.talk import TypedFaces
 
 ALREADY_WAITING = "That very roll is already waiting for an answer."
@@ -102,7 +101,7 @@ class Attempt(Action):
         if not act.seat.is_gm and (self.difficulty is not None or self.opposing_face or self.hidden or self.secret):
             raise Forbidden("gm_only", "Only the Director sets the terms of a roll.")
         if target and (target.id == actor.id or target.fate):
-            raise Refusal("bad_target", f"{called(target)} can’t be the target of that.")
+            raise Refusal("bad_target", f"{called_for(act.seat, target)} can’t be the target of that.")
         if self.damage and not target:
             raise Refusal("no_target", "Say whom the blow is for.")
         if self.secret and not all(person.is_npc for person in (actor, target) if person):
@@ -139,7 +138,7 @@ class FirstAid(Action):
         story, rolls = act.story, act.story.genre.rolls
         actor, target = find_own(act, self.character), find(act, self.target)
         if not story.is_bleeding(target):
-            raise Refusal("not_bleeding", f"{called(target)} isn’t bleeding.")
+            raise Refusal("not_bleeding", f"{called_for(act.seat, target)} isn’t bleeding.")
         best = max(rolls.first_aid, key=lambda using: story.modifier(actor, using))
         using = spelling.named(self.using, rolls.first_aid) if self.using else best
         return Task(

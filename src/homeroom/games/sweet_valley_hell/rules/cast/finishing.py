@@ -17,7 +17,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.party import characters_of, party, voters
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people import fates
-from homeroom.table.story.people.characters import openly, return_line
+from homeroom.table.story.people.characters import called_for, openly, return_line
 from homeroom.table.story.plot.recaps.excerpts import ended
 
 CAPTURED = "captured"
@@ -151,7 +151,7 @@ class Finish(ValleyCommand):
         monster, method = find(act, self.target), self.method.rstrip(".!") or self.method
         by = find_own(act, self.character) if self.character else None
         if monster.fate:
-            raise Refusal("already_finished", f"{called(monster)} is already {monster.fate}.")
+            raise Refusal("already_finished", f"{called_for(act.seat, monster)} is already {monster.fate}.")
         if act.seat.is_gm:
             _finish(act, monster, method, by)
         elif by is None:

@@ -130,4 +130,6 @@ class BreakUpMob(ValleyCommand):
             raise Refusal("not_a_mob", f"{mob.name} isn’t a mob.")
         if is_down(mob):
             act.forbid("not_allowed", f"{mob.name} is {condition(mob)}. Broken up, its members would all get back up.")
-        act.record(MobBrokenUp(character=mob.id), openly(mob, "breaks up."), *left_waiting(act, mob.id, True))
+        act.record(
+            MobBrokenUp(character=mob.id), openly(mob, "breaks up.").noted("ended"), *left_waiting(act, mob.id, True)
+        )

@@ -47,7 +47,7 @@ class AllowExchange(ValleyCommand):
     def decide(self, act: Play) -> None:
         exchange = find_exchange(act, self.exchange)
         _check_unhindered(act, exchange.but(overruled=True))
-        if reason := hindrance(act.story, exchange):
+        if reason := hindrance(act.story, exchange, act.seat):
             act.forbid("not_allowed", reason, exchange.leader, exchange.answerer)
             act.record(ExchangeOverruled(bout=exchange.id))
         if exchange.laid_out or exchange.leader is None:

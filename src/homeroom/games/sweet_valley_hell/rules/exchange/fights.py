@@ -14,7 +14,7 @@ from homeroom.games.sweet_valley_hell.rules.purse import award
 from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id, remembered
-from homeroom.table.core.phrases import read
+from homeroom.table.core.phrases import read, say
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import in_scene
@@ -28,7 +28,9 @@ class FightEnded(ValleyEvent):
 
     def apply(self, story: ValleyState) -> ValleyState:
         story = story.with_each(
-            lambda character: character.but(in_fight=False, went=False, due=False, speed_used=False, stake=NO_STAKE)
+            lambda character: character.but(
+                in_fight=False, drawn_in=False, went=False, due=False, speed_used=False, stake=NO_STAKE
+            )
         )
         return story.but(exchanges={})
 
@@ -43,8 +45,8 @@ class ClearedAway(CharacterEvent):
             and story.cast[self.character].place == "scene"
         )
 
-    def change(self, character: Character) -> Character:
-        return character.but(place="backstage")
+    def apply(self, story: ValleyState) -> ValleyState:
+        return story.with_character(story.cast[self.character].but(place="backstage")).last_seeing(self.character)
 
 
 @remembered
@@ -92,7 +94,7 @@ def _is_loose_end(character: Character) -> bool:
 
 
 def end_fight(act: Play, text: str | None) -> None:
-    lines = [public(text, "heading", "S18")] if text else []
+    lines = [public(text, "heading", "S18").noted("fight_over")] if text else []
     act.record(
         FightEnded(),
         *lines,
@@ -101,6 +103,7 @@ def end_fight(act: Play, text: str | None) -> None:
     for character in act.story.cast.values():
         for power in powers_of(character):
             power.when_fight_ends(act, character)
+    for character in act.story.cast.values():
         if character.is_npc and character.finished and character.place == "scene":
             act.record(ClearedAway(character=character.id))
     for offer in act.story.offers.values():
@@ -145,6 +148,10 @@ class Retreat(ValleyCommand):
             raise Refusal("not_in_scene", f"{baddie.name} isn’t in the scene.")
         if is_down(baddie):
             act.forbid("not_allowed", f"{baddie.name} is {condition(baddie)}, and can’t get away.")
+        line = openly(baddie, "retreats, and gets away.", rule="S18")
+        sentence = say("{who} gets away.", who=baddie)
         leave(
-            act, Moved(character=baddie.id, place="backstage"), openly(baddie, "retreats, and gets away.", rule="S18")
+            act,
+            Moved(character=baddie.id, place="backstage"),
+            line.noted("fled", say("{who}", who=baddie), sentence=sentence),
         )

@@ -1,12 +1,19 @@
 """Exchanges that wait: for the Principal to lay out, for an answer, or for real dice."""
 
 from homeroom.dice.notation import Pool, written
+from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.money import Funds
 from homeroom.games.sweet_valley_hell.model.state import PendingExchange, Side, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyEvent
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import both_sides, leading_side, pools_basis
 from homeroom.games.sweet_valley_hell.rules.exchange.resolution import ExchangeRolled, resolve, stakes_used
-from homeroom.games.sweet_valley_hell.rules.standing import as_known_to, cannot_be_faced, cannot_start, lacks
+from homeroom.games.sweet_valley_hell.rules.standing import (
+    as_known_to,
+    as_told_to,
+    cannot_be_faced,
+    cannot_start,
+    lacks,
+)
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say
@@ -143,11 +150,15 @@ def hindrance(story: ValleyState, exchange: PendingExchange, known_to: Seat | No
     for character in (story.cast[side] for side in (exchange.leader, exchange.answerer) if side):
         known = as_known_to(known_to, character) if known_to else character
         if known.die(exchange.skill) is None or lacks(known, exchange.skill):
-            return lacks(known, exchange.skill) or "There is no longer anything to roll."
+            return _for(known_to, known, lacks(known, exchange.skill)) or "There is no longer anything to roll."
         rule = cannot_start if known.id == exchange.starter else cannot_be_faced
         if not exchange.overruled and (reason := rule(known, exchange.skill)):
-            return reason
+            return _for(known_to, known, reason)
     return None
+
+
+def _for(seat: Seat | None, character: Character, reason: str | None) -> str | None:
+    return as_told_to(seat, character, reason) if seat else reason
 
 
 def answer(act: Play, exchange: PendingExchange, wanted: Funds, *, typed: bool, seen: str | None) -> None:

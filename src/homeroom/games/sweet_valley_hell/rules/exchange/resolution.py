@@ -76,7 +76,16 @@ class ExchangeRolled(ValleyEvent):
             story = story.with_purse(side.purse, story.purse(side.purse) - side.paid)
             if side.character and self.part_of_fight:
                 story = story.with_character(story.cast[side.character].but(in_fight=True))
+        if not self.part_of_fight:
+            story = self._drawing_in(story)
         return story.but(exchanges=without(story.exchanges, self.bout or ""))
+
+    def _drawing_in(self, story: ValleyState) -> ValleyState:
+        sides = [story.cast[side.character] for side in self.sides if side.character]
+        npcs = [one for one in sides if one.is_npc]
+        if len(sides) == 2 and len(npcs) == 1 and any(one.in_fight for one in story.cast.values()):
+            return story.with_character(npcs[0].but(drawn_in=True))
+        return story
 
     def _price(self, purse: str) -> Funds:
         return sum((side.paid for side in self.sides if side.purse == purse), Funds())

@@ -12,7 +12,7 @@ from homeroom.games.sweet_valley_hell.rules.purse import award
 from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table.core.events import Mark
 from homeroom.table.episode.players.moves import roll_settled
-from homeroom.table.story.people.characters import openly
+from homeroom.table.story.people.characters import openly, up_again_line
 
 BITTEN_AT = 2
 """The Body at which a foe gets its teeth in."""
@@ -52,6 +52,7 @@ def get_up(act: Play, teen: Character, least: int) -> None:
     if raised := {name: floor for name, track in tracks if track.current < (floor := min(least, track.maximum))}:
         numbers = " and ".join(f"{points} {name.title()}" for name, points in raised.items())
         line = openly(teen, f"shakes it off, and is back to {numbers}.", "reward", "S39")
+        line = line.noted("ended", up_again_line(teen).text) if is_down(teen) else line
         act.record(CharacterEdited(character=teen.id, edits=Edits.model_validate(raised)), line)
 
 

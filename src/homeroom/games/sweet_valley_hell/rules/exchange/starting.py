@@ -13,6 +13,7 @@ from homeroom.games.sweet_valley_hell.rules.exchange.turns import DueSet
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.standing import (
     as_known_to,
+    as_told_to,
     cannot_be_faced,
     cannot_start,
     lacks,
@@ -120,14 +121,15 @@ class Exchange(Spending):
         for character in (actor, target):
             if character.place == "mob":
                 raise Refusal("in_a_mob", f"{character.name} is in a mob, and acts with it.")
-            if reason := lacks(as_known_to(act.seat, character), self.skill):
+            if reason := as_told_to(act.seat, character, lacks(as_known_to(act.seat, character), self.skill)):
                 raise Refusal("nothing_to_roll", reason)
         return actor, target
 
     def objections(self, act: Play, actor: Character, target: Character) -> list[str]:
         """Those that the sender may know of."""
-        unfaceable = cannot_be_faced(as_known_to(act.seat, target), self.skill)
-        return [*filter(None, (between_sessions(act.story), cannot_start(actor, self.skill), unfaceable))]
+        unfaceable = as_told_to(act.seat, target, cannot_be_faced(as_known_to(act.seat, target), self.skill))
+        unable = as_told_to(act.seat, actor, cannot_start(actor, self.skill))
+        return [*filter(None, (between_sessions(act.story), unable, unfaceable))]
 
     def pending(self, act: Play, actor: Character, target: Character) -> PendingExchange:
         exchange = PendingExchange(
@@ -170,7 +172,8 @@ class FaceObstacle(ValleyCommand):
         same = exchange.answerer, exchange.skill, exchange.obstacle
         if any((other.answerer, other.skill, other.obstacle) == same for other in act.story.exchanges.values()):
             raise Refusal("already_waiting", f"{character.name} already has that in the way.")
-        for reason in filter(None, (between_sessions(act.story), cannot_be_faced(character, self.skill))):
+        unfaceable = as_told_to(act.seat, character, cannot_be_faced(character, self.skill))
+        for reason in filter(None, (between_sessions(act.story), unfaceable)):
             act.forbid("not_allowed", reason, character.id)
         exchange = exchange.but(overruled=bool(act.overruled))
         if character.is_npc:

@@ -4,7 +4,7 @@ from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
-from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
+from homeroom.games.sweet_valley_hell.rules.lapses import close_offer, letting_go
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, Power
 from homeroom.table.core.lines import Line
@@ -30,10 +30,6 @@ class Latched(CharacterEvent):
         return character.but(latched_on=self.victim)
 
 
-def _letting_go(void: Character, victim: Character) -> Line:
-    return Line(text=say("{void} lets go of {victim}.", void=void, victim=victim), audience=between(void, victim))
-
-
 class LatchOn(Choice):
     key = "latch"
     question = "{source} may latch on to {target} and Devour."
@@ -46,7 +42,7 @@ class LatchOn(Choice):
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         """It holds one at a time."""
-        freed = [_letting_go(source, held)] if (held := act.story.cast.get(source.latched_on or "")) else []
+        freed = [letting_go(source, held)] if (held := act.story.cast.get(source.latched_on or "")) else []
         line = Line(
             text=say("{void} has hold of {victim}.", void=source, victim=target), audience=between(source, target)
         )
@@ -102,11 +98,11 @@ class Devour(Power):
         for offer in LatchOn().waiting(act.story, void, victim):
             close_offer(act, offer)
         if void.latched_on == victim.id:
-            act.record(Latched(character=void.id, victim=None), _letting_go(void, victim))
+            act.record(Latched(character=void.id, victim=None), letting_go(void, victim))
 
     def when_fight_ends(self, act: Play, owner: Character) -> None:
         for offer in act.story.offers.values():
             if (offer.choice, offer.source) == (LatchOn.key, owner.id):
                 close_offer(act, offer)
         if owner.latched_on:
-            act.record(Latched(character=owner.id, victim=None))
+            act.record(Latched(character=owner.id, victim=None), letting_go(owner, act.story.cast[owner.latched_on]))

@@ -2,7 +2,7 @@
 
 from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.rules.base import Play
-from homeroom.games.sweet_valley_hell.rules.offers import Choice
+from homeroom.games.sweet_valley_hell.rules.offers import Choice, ending_of
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import say
@@ -23,6 +23,10 @@ class Obey(Choice):
     no = None
     is_a_move = False
     outlasts_exit = True
+    ending = "{target} is free of the command."
+
+    def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
+        act.tell(ending_of(self, source, target))
 
 
 class GiveCommand(Choice):

@@ -5,6 +5,7 @@ from typing import Literal
 from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find
+from homeroom.games.sweet_valley_hell.rules.lapses import body_back
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Outcome, Power
 from homeroom.table.core.lines import Line
@@ -24,7 +25,7 @@ class Possessed(CharacterEvent):
         return super().holds(story) and self.by in story.cast and story.cast[self.character].at_zero("mind")
 
     def change(self, character: Character) -> Character:
-        return character.but(possessed_by=self.by)
+        return character.but(possessed_by=self.by, guest_seen_as=None)
 
 
 class PossessedByRuling(Possessed):
@@ -112,5 +113,4 @@ class LeaveHost(ValleyCommand):
         # One refusal for both faults, so that a player can't use this to find out who is possessed.
         if guest is None or not plays(act.seat, guest):
             raise Refusal("not_your_host", "No character of yours is in that body.")
-        line = Line(text=say("{host} has their own body back.", host=host), audience=between(guest, host))
-        act.record(Freed(character=host.id), line)
+        act.record(Freed(character=host.id), body_back(guest, host))

@@ -5,6 +5,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, of_power
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
 from homeroom.games.sweet_valley_hell.rules.powers.power import Power
+from homeroom.table.story.people.characters import up_again_line
 
 
 class Regenerated(Healed):
@@ -21,4 +22,8 @@ class Regeneration(Power):
         if owner.is_hurt and not owner.finished:
             is_beaten = owner.is_npc and any(map(owner.at_zero, TRACKS))
             text = "has lost, and regenerates only now that it’s over." if is_beaten else "regenerates, good as new."
-            act.record(Regenerated(character=owner.id), of_power(owner, text, "S21"))
+            lines = [of_power(owner, text, "S21")]
+            if any(map(owner.at_zero, TRACKS)):
+                # Anyone can see it get up, even if how is a secret.
+                lines = [lines[0].noted("ended")] if "powers" in owner.revealed else [up_again_line(owner), *lines]
+            act.record(Regenerated(character=owner.id), *lines)

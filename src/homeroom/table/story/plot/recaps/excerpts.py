@@ -24,5 +24,14 @@ def opening_of(markdown: str, length: int) -> str:
     return text + "”" * (text.count("“") > text.count("”"))
 
 
+def without_echo(truth: str) -> str:
+    """
+    >>> without_echo("Vamp mob stands revealed: Vamp."), without_echo("Vampira stands revealed: Vamp.")
+    ('Vamp mob stands revealed.', 'Vampira stands revealed: Vamp.')
+    """
+    who, _, nature = truth.removesuffix(".").partition(" stands revealed: ")
+    return f"{who} stands revealed." if nature and f" {nature} ".casefold() in f" {who} ".casefold() else truth
+
+
 def ended(sentence: str) -> str:
     return sentence if sentence.rstrip('”’")').endswith((".", "!", "?", "…")) else f"{sentence}."

@@ -10,7 +10,13 @@ from homeroom.table.core.phrases import Phrase, mentions, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.messages import UNKNOWN
-from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, SENTENCE_END, opening_of
+from homeroom.table.story.plot.recaps.excerpts import (
+    LONGEST_PASSAGE,
+    LONGEST_QUOTE,
+    SENTENCE_END,
+    opening_of,
+    without_echo,
+)
 from homeroom.table.story.plot.recaps.old_fights import with_deed
 from homeroom.table.story.plot.recaps.second_person import addressed, plural
 from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, deed_of, felling, objects, outcome_for
@@ -23,6 +29,9 @@ _GOES_WITH: dict[Topic, Topic] = {
     "seen": "learned",
     "threads": "learned",
     "fell": "fought",
+    "fled": "fought",
+    "ended": "fought",
+    "fight_over": "fought",
     "uncanny": "fought",
 }
 """Topics that share a paragraph."""
@@ -80,9 +89,13 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
     # Someone who was renamed backstage comes on first, and then it is said who they are.
     known = met | {line.unmasks.name for line in lines if line.unmasks and line.unmasks.alias in met}
     points: list[Point] = []
+    is_fighting = False
     for line in lines:
         if not ((gist := line.gist) and gist.topic != "earned" and (point := _point(line, gist, reader, known))):
             continue
+        if gist.topic == "fight_over" and not is_fighting:
+            continue
+        is_fighting = gist.topic == "fought" or (is_fighting and gist.topic != "fight_over")
         roll = points[-1] if points and points[-1].kind == "fight" else None
         if point.kind == "hurt":
             if roll and roll.item == point.item:
@@ -131,7 +144,7 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
     in_words = reader.in_words
     # A starred line is a quotation.
     words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
-    text = " ".join(unlinked(in_words(words)).split())
+    text = without_echo(" ".join(unlinked(in_words(words)).split()))
     if line.is_remembered and gist.topic == "uncanny":
         lead, _, quoted = text.partition("“")
         return Point("remembered", lead, quoted.removesuffix("”"))
@@ -169,7 +182,8 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
     if name in met:
         return Point("again", item=name)
     alias = next((one.alias for one in mentions(who) if reader.is_gm), None)
-    return Point("met", item=name, detail=f" (as {mid_sentence(alias)})" if alias else "")
+    notes = [f"{gist.headcount} of them"] * (gist.headcount > 1) + ([f"as {mid_sentence(alias)}"] if alias else [])
+    return Point("met", item=name, detail=f" ({', '.join(notes)})" if notes else "")
 
 
 def _narrated(markdown: str) -> Point | None:

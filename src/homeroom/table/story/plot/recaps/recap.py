@@ -13,6 +13,7 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import labelled, times_over
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.account import TAKEN_BACK, account
+from homeroom.table.story.plot.recaps.excerpts import without_echo
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.session import AFTERWARDS, Played, is_about
 
@@ -32,6 +33,8 @@ HEADINGS: dict[Topic, str] = {
     "uncanny": "The uncanny",
     "fought": "Who took on whom",
     "fell": "Who fell",
+    "fled": "Who got away",
+    "ended": "What came to an end",
     "earned": "What was earned",
 }
 _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
@@ -40,7 +43,7 @@ _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
 def recap(title: str, session: Played, seat: str) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen, retelling = _without_earlier_ticks([line for line in session.lines if line.reaches(seat)]), session.retelling
-    seen = [*_without_old_secrets(seen)]
+    seen = _falling_once([*_without_old_secrets(seen)])
     if seen and seen[-1] is AFTERWARDS:
         seen.pop()
     named = [name for line in seen if line.gist for name in _named_in(line, line.gist)]
@@ -88,7 +91,10 @@ def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: s
     told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
     lines = (_under_its_label(line) for line in lines if line is not AFTERWARDS and line.label != TAKEN_BACK)
     for gist in (line.gist for line in lines if line.gist and line.gist.topic in told):
-        times, who = told[gist.topic].setdefault(unlinked(in_words(gist.text)), Counter()), in_words(gist.who)
+        times, who = (
+            told[gist.topic].setdefault(without_echo(unlinked(in_words(gist.text))), Counter()),
+            in_words(gist.who),
+        )
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
     told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}
     return {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
@@ -115,6 +121,20 @@ def _without_old_secrets(lines: Sequence[Line]) -> Iterator[Line]:
         is_out = bool(key and line.audience and told.get(key, 0) > place)
         if not (is_out or is_aside):
             yield line
+
+
+def _falling_once(lines: Sequence[Line]) -> list[Line]:
+    """A finisher on someone whom a blow has just finished tells the same fall, and how."""
+    latest, repeated = dict[str, tuple[int, str]](), set[int]()
+    for place, line in enumerate(lines):
+        if line.gist and line.gist.topic in ("fell", "met") and (who := next(mentions(line.gist.text), None)):
+            words = read(line.gist.text, GM)
+            if line.gist.for_good and who.id in latest and words.startswith(latest[who.id][1]):
+                repeated.add(latest[who.id][0])
+            latest.pop(who.id, None)
+            if line.gist.for_good:
+                latest[who.id] = place, words.removesuffix(".")
+    return [line for place, line in enumerate(lines) if place not in repeated]
 
 
 def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:

@@ -18,7 +18,7 @@ from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES
 from homeroom.table.story.plot.recaps.second_person import by_name
 from homeroom.table.story.plot.recaps.told_fights import after_roll
 
-_IN_A_FIGHT = ("fought", "hurt", "fell", "uncanny")
+_IN_A_FIGHT = ("fought", "hurt", "fell", "fled", "ended", "fight_over", "uncanny")
 AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
 TAKEN_BACK_HEADING = public(TAKEN_BACK, "scene").noted("scene").but(label=TAKEN_BACK)
 """Its label keeps a heading out of the list of scenes."""
@@ -141,7 +141,11 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
 
 def _worth_telling(story: Story[Any], entry: Entry, *, in_play: bool) -> Iterator[Line]:
     in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
-    for logged in (line for fact in entry.standing() for line in fact.lines):
+    lines = [line for fact in entry.standing() for line in fact.lines]
+    if any(line.kind == "scene" or is_about(line, "cut_off") for line in lines):
+        # What ends with a scene is told in that scene, and not under the next one's heading.
+        lines.sort(key=lambda line: not is_about(line, "ended"))
+    for logged in lines:
         line = after_roll(roll, logged)
         roll = line if line.gist and line.gist.deed and is_about(line, "fought") else roll
         in_a_new_scene = in_a_new_scene or line.kind == "scene"

@@ -107,8 +107,8 @@ def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
         each = " each" if doers[1:] or foes[1:] else ""
         how_often = f" {_times(fared.tries)}{each}" if fared.tries > 1 else ""
         result += each if "exchange" in result else ""
-        clauses = f"{subjects(doers)} {verb} {objects(foes)}{how_often}", harm, result and f"and {result}"
-        yield ", ".join(filter(None, clauses))
+        *clauses, last = filter(None, (f"{subjects(doers)} {verb} {objects(foes)}{how_often}", result, harm))
+        yield ", ".join((*clauses, f"and {last}")) if clauses else last
 
 
 def _result(deed: str, outcomes: Sequence[str]) -> str:

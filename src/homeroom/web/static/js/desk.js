@@ -119,14 +119,18 @@ document.addEventListener("keydown", (event) => {
   if (form?.querySelector("[data-local-touched]")) form.requestSubmit();
 });
 
+const SAVED = "Saved.";
+
+// What was announced stays in the page, where it would contradict the note on a new draft.
+document.addEventListener("input", () => byId("announcer").textContent === SAVED && announce(""));
+
 document.addEventListener("accepted", ({ detail: { reply, button } }) => {
   const { opens, next, folds, toTable } = button.dataset;
   if (opens) go(`?${opens}=${reply.created[0]}`);
   if (next) isAccepted(JSON.parse(next.replace('"NEW"', JSON.stringify(reply.created[0]))));
   if (next || folds !== undefined) button.closest("details")?.removeAttribute("open");
   if (button.matches(".on-change")) {
-    const hasOtherDraft = [...document.querySelectorAll("#desk-open textarea")].some((text) => text.form !== button.form && text.value !== text.defaultValue);
-    announce(hasOtherDraft ? "That change is saved, but not yet the text that you typed." : "Saved.");
+    announce(SAVED);
     // The button is put away once there is nothing to save.
     if ([button, document.body].includes(document.activeElement)) byId("desk-open").focus({ preventScroll: true });
   }

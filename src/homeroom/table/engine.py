@@ -66,10 +66,11 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
         if game.events.get(fact.event.stored_as) is not type(fact.event):
             raise TypeError(f"{type(fact.event).__name__} isn't an event of {game.title}, so it couldn't be read back")
     author = None if command.anonymous or seat is VISITOR else seat
+    name = "the Substitute" if seat.is_gm and not is_a_person_as_gm else seat.name
     entry = Entry(
         number=sources.number,
         seat=author.id if author else None,
-        by=author.name if author else None,
+        by=name if author else None,
         facts=tuple(act.facts),
         created=tuple(act.created),
         players=tuple(dict.fromkeys(player for player in act.players if player != seat.id)),

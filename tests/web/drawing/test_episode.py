@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from importlib.resources import files
 from random import Random
 
 import pytest
@@ -10,11 +11,13 @@ import pytest
 from homeroom.host.standing_in import StandIn
 from homeroom.table.core.readers import SCREEN
 from homeroom.web.drawing.painter import Painter
+from homeroom.web.drawing.panels import dialog as draw_dialog
 from tests.support.cove_case import CoveEvening, cove_pack
 from tests.support.episodes import Evening
 from tests.support.small_case import TITLE
 from tests.support.valley_evenings import ValleyEvening
 
+FRAME = (files("homeroom.web") / "templates/table.html").read_text("utf-8")
 IN_THE_MENU = ("mark_away", "pass_on")
 DIALOGS = ("look-around", "use-powers", "where-next", "accusation", "hint")
 
@@ -39,8 +42,16 @@ class Page:
         return html.unescape(self.panels.get(f"panel-{dialog}", ""))
 
 
+def opens_nothing(evening, view, drawn):
+    """The dialogs and panes that a button names, but that are neither on the page nor drawn when asked for."""
+    wanted = {*re.findall('data-open="(.+?)"', drawn), *(f"pane-{p}" for p in re.findall('data-pane="(.+?)"', drawn))}
+    # The invite is drawn by the server, which has the link.
+    missing = wanted - {"invite", *re.findall(r'(?: id=|kit.dialog\()"(.+?)"', drawn + FRAME)}
+    return {id for id in missing if not draw_dialog(evening.live.game, view, (), id)}
+
+
 @pytest.mark.parametrize(("game", "players"), [("sweet-valley-hell", 1), ("vitality-is-bizaare", 2)])
-def test_every_move_of_a_whole_episode_is_on_the_page(game, players):
+def test_every_move_of_a_whole_episode_is_on_the_page_and_every_button_opens_something(game, players):
     evening, chance = Evening(game, players), Random(3)
     seat = evening.seats[0]
     page, tv = Page(evening, seat), Page(evening, SCREEN)
@@ -50,6 +61,7 @@ def test_every_move_of_a_whole_episode_is_on_the_page(game, players):
         for dialog in (dialog for dialog in DIALOGS if f'data-open="{dialog}"' in drawn or dialog in DIALOGS[-2:]):
             drawn += page.opened(dialog)
         tv.now()
+        assert opens_nothing(evening, view, drawn) == set()
         is_asked = any(prompt.mine for prompt in view.prompts) or view.episode.votes
         wanted = {move.command["type"] for move in view.moves if move.kind not in IN_THE_MENU and not is_asked}
         assert {type for type in wanted if f'"{type}"' not in drawn} == set()

@@ -75,7 +75,7 @@ class Hibrid(Game[HibridState]):
 
     def prompts(self, state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
         yield from prompts.prompts(state, seat)
-        yield from episode_prompts(self.episodes, state, seat)
+        yield from episode_prompts(state, seat)
 
     @staticmethod
     @remembered

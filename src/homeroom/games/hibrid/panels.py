@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from homeroom.games.hibrid.model.foe import CALIBRES
+from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.views.aspect_prompts import AspectPrompt
 from homeroom.games.hibrid.views.character_moves import aspect_moves, declaring_moves, reroll_moves
 from homeroom.games.hibrid.views.characters import Dossier, Figure, Sheet, lasting
@@ -12,6 +13,7 @@ from homeroom.games.hibrid.views.inputs import difficulty_input
 from homeroom.games.hibrid.views.moves import staging_moves
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView, Turn
 from homeroom.table.core.model import remembered, stamp
+from homeroom.table.core.spelling import matching
 from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.characters import Named
 from homeroom.table.views.desk import NoteView, people_cards
@@ -20,6 +22,8 @@ from homeroom.table.views.prompts import ChoiceInput, InputChoice, Option
 from homeroom.table.views.seat import View
 
 _ROLLER = ("attempt", "attack", "first_aid", "use_aspect", "ask_opening", "declare_actions")
+_ANGSTS = (*VITALITY.extras.angsts, *(premade.angst for premade in VITALITY.premades))
+"""Those that the Substitute has scenes for, whatever the genre."""
 
 
 def _play(view: View) -> StudentView | DirectorView:
@@ -121,7 +125,7 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
         yield Panel("stage", "turns", "player/turns.html", turns)
     if play.ready_made is not None:
         builder = {"me": view.me, "setting": setting, "ready_made": view.moves_of("build"), "lost": play.lost}
-        yield Panel("stage", "builder", "player/builder.html", builder)
+        yield Panel("stage", "builder", "player/builder.html", {**builder, "has_no_gm": view.has_no_gm})
     basis, moves = (play.rules, play.attempts_against, play.order), _by("character", view.moves_of(*_ROLLER))
     for sheet in play.characters:
         own = {"me": sheet, "moves": moves.get(sheet.id, [])}
@@ -131,6 +135,8 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
             yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
             yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)
         on_sheet = {"me": sheet, "setting": setting, "has_no_gm": view.has_no_gm}
+        on_sheet["kinds"] = {move.kind for move in moves.get(sheet.id, ())} & {"use_aspect", "ask_opening"}
+        on_sheet["has_own_angst"] = view.has_no_gm and bool(sheet.angst) and not matching(sheet.angst or "", _ANGSTS)
         yield Panel("side", f"sheet-{sheet.id}", "player/sheet.html", on_sheet)
     for figure in play.figures:
         if figure.id not in mine:

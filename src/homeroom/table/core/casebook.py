@@ -82,7 +82,9 @@ class Progress(Model):
     """The characters who have made one at this stop."""
     move: Move | None = None
     stands: bool = False
-    """The players have let the last roll or the accusation stand."""
+    """The players have all let the last roll or the accusation stand."""
+    let_stand_by: tuple[str, ...] = ()
+    """Until then, the characters who have passed up their own chance."""
     free_trips: int = 0
     resuming: bool = False
     """The party is coming back to a stop that was interrupted, with the moves that it had."""

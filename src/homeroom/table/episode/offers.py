@@ -224,7 +224,7 @@ def regrets(rules: EpisodeRules[Any], state: State[Any]) -> Regrets:
     """The characters whom the story waits for, each with their ways to take back what has just happened."""
     if not state.story.casebook.playing or (progress := now(state.story).progress).stands:
         return []
-    members = party(state)
+    members = [member for member in party(state) if member.id not in progress.let_stand_by]
     if progress.move and progress.move.won is False:
         found = [(member, rules.second_chances(state, member.id, "roll")) for member in members]
     elif progress.phase == "accused" and not progress.accused[1:] and not progress.move:

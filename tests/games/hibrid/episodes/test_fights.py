@@ -66,7 +66,11 @@ def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing
     ]
     assert ["Coach" in words for words in told[:2]] == [False, True]
     heard, unheard = (read(words_for(story, evening.foe, "Shy", success=won), "gm") for won in (True, False))
-    assert re.match("You (say nothing|only listen).*“", heard)
+    assert heard.startswith("It wasn’t Coach, you say")
+    first = story.but(standoff=story.standoff.but(made=0))
+    assert re.match(
+        "You (say nothing|only listen).*“No plug”", read(words_for(first, evening.foe, "Shy", success=True), "gm")
+    )
     assert re.search("silence|listen|shoes|quiet", unheard)
 
 
@@ -80,10 +84,10 @@ def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
 
 def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
     told = showdown().news()
-    shaken = "That leaves 1 edge. Brent is shaken: −1, from +5 to +4"
+    shaken = "That leaves 1 edge. So Brent resists talk with +4 instead of +5, and is easier"
     for words in ("with 2 edges", "one of your 2 edges gets through", shaken, "takes no turn", "Brent costs 8 STUN"):
         assert words in told
-    assert told.index("Brent stops holding back, and starts the showdown at +5") < told.index("Brent is shaken")
+    assert told.index("Brent stops holding back, and starts the showdown at +5") < told.index("Brent resists talk")
 
 
 @pytest.mark.rule("V30")
@@ -199,9 +203,9 @@ def test_edges_and_prices_change_the_foe_and_the_log_says_so(showdown):
     right, wrong = showdown(), showdown(what="A demon", where="The pool")
     skills = [evening.state.story.modifier(evening.foe, "Shy") for evening in (right, wrong)]
     assert (skills[1] - skills[0], right.standoff.made, wrong.standoff.made) == (3, 1, 0)
-    assert "Brent is shaken: −1" in right.news()
+    assert "with +4 instead of +5, and is easier" in right.news()
     assert [(evening.episode.edges, evening.episode.prices) for evening in (right, wrong)] == [(1, 0), (0, 2)]
-    assert "Brent is ready for you: +2" in wrong.news()
+    assert "with +7 instead of +5, and is harder" in wrong.news()
 
 
 @pytest.mark.rule("V29")
@@ -262,3 +266,25 @@ def test_a_fight_that_is_given_up_after_a_fault_leaves_nothing_behind(showdown):
 def test_a_turn_names_whom_to_talk_down(showdown):
     evening = showdown()
     assert evening.prompts("standoff", evening.seats[0])[0].text.endswith("turn: talk down Brent")
+
+
+@pytest.mark.rule("V30")
+def test_the_whole_price_of_a_first_blow_is_on_its_button(showdown):
+    evening = showdown()
+    story = evening.state.story
+    last, stun = story.round + 2, story.stun(evening.foe)
+    price = f"It is a slip. Brent ({stun} STUN) hits back, and wins when round {last} ends"
+    assert evening.options("fight")[0].label.endswith(price)
+    evening.tap("fight", 20, 1)
+    assert (evening.standoff.slips, evening.standoff.blows[1]) == (1, last)
+    assert f"has to be stopped by the end of round {last}." in evening.news()
+    evening.take(evening.seats[0], evening.prompts("oppose", evening.seats[0])[0].options[0], face=20)
+    (turn,) = evening.prompts("standoff", evening.seats[0])
+    assert turn.text.endswith("fight or talk down Brent")
+    assert turn.details[1].startswith("2 rounds left, with this one")
+    assert "slip" not in turn.option("fight").label
+
+
+def test_the_substitutes_dice_are_sent_in_its_own_name(showdown):
+    evening = showdown()
+    assert {entry.by for entry in evening.view(evening.seats[0]).log if entry.has_dice} == {"the Substitute"}

@@ -9,6 +9,7 @@ import tomli_w
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import percent
 from homeroom.web.drawing.episode_stop import stop_dialog
+from homeroom.web.drawing.painter import Painter
 from tests.support.cove_case import cove_pack
 
 
@@ -228,10 +229,12 @@ def test_the_culprit_and_an_innocent_look_alike_on_stage(at_the_gym):
     assert brent.but(id="", name="") == coach.but(id="", name="")
 
 
-def test_only_its_player_is_told_that_a_typed_angst_is_not_understood(gather):
+def test_only_its_players_sheet_says_that_a_typed_angst_gets_no_scenes(gather):
     evening = gather()
     evening.enrol(angst="Is haunted by a heron")
-    assert [len(evening.prompts("not_understood", seat)) for seat in evening.seats] == [0, 1]
+    pages = [Painter(evening.live.game, ())(evening.view(seat)) for seat in evening.seats]
+    assert ["That is yours to play." in page for page in pages] == [False, True]
+    assert not any("Your secret" in page or "Waiting:" in page for page in pages)
     assert "heron" not in evening.everything_sent_to(evening.seats[0])
     offered = evening.play(evening.seats[0]).setting.angsts
     assert sorted(offered) == sorted(evening.live.game.episodes.stock().angsts)
@@ -381,3 +384,52 @@ def test_real_dice_can_be_typed_for_a_cost_and_wrong_ones_are_refused_at_once(at
         evening.do("use_power", power="thoughts", person="Brent", cost_faces=[11, 1])
     evening.take(evening.seats[0], read, **{"cost_faces.0": 9, "cost_faces.1": 2})
     assert evening.stun() == 19
+
+
+@pytest.fixture
+def failed_look(at_the_gym):
+    evening = at_the_gym("Jaunt", "Temporal Jaunt")
+    evening.tap("look", words="Bleachers")
+    evening.tap("roll_task", 1)
+    return evening
+
+
+@pytest.mark.rule("V27")
+@pytest.mark.parametrize(("passer", "way", "faces"), [(1, "reroll", [20]), (0, "rewind", [])])
+def test_letting_a_roll_stand_leaves_a_friend_their_own_chance(failed_look, passer, way, faces):
+    evening, other = failed_look, 1 - passer
+    evening.tap("let_stand", player=passer)
+    (waiting,) = evening.prompts("regret", evening.seats[passer])
+    assert (waiting.mine, waiting.text) == (False, f"{evening.student(other).name} could still take back that roll.")
+    # Sent as it is, so that a question about what else would fall is a failure.
+    command = dict(evening.options(way, other)[0].command)
+    evening.dice.faces.extend(faces)
+    evening.send(evening.seats[other], command.pop("type"), **command)
+    assert (evening.progress.found, evening.progress.moves) == (("Peanut shells",), 3)
+
+
+@pytest.mark.rule("V27")
+@pytest.mark.parametrize("command", ["let_stand", "mark_away"])
+def test_a_roll_stands_once_everyone_here_has_let_it_and_the_next_asks_afresh(failed_look, command):
+    evening, (ana, ben) = failed_look, failed_look.seats
+    evening.tap("let_stand")
+    evening.send(ben, command, **({"seat": ben, "away": True} if command == "mark_away" else {}))
+    assert (evening.progress.move, evening.progress.moves) == (None, 2)
+    evening.tap("look", words="Lockers")
+    evening.tap("roll_task", 1)
+    assert evening.prompts("regret", ana)[0].mine
+
+
+@pytest.mark.rule("V28")
+def test_an_accusation_waits_for_each_who_could_unsay_it(at_the_gym):
+    evening = at_the_gym("Temporal Jaunt", "Temporal Jaunt")
+    evening.agree("accuse", who="Coach", what="A vamp", where="The attic")
+    evening.tap("let_stand")
+    evening.tap("use_power", player=1, words="unsay it, once an episode")
+    assert evening.progress.phase == "stop"
+
+
+def test_an_aspect_with_nothing_to_work_on_stays_under_special_and_says_why(at_the_gym):
+    evening = at_the_gym("Temporal Jaunt")
+    (power,) = evening.view(evening.seats[0]).moves_of("use_power")
+    assert power.why_not.startswith("There is no fresh choice")

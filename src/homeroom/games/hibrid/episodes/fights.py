@@ -86,7 +86,10 @@ def start(act: Play, fight: Fight) -> None:
 
 def _terms(foe: Person, standoff: Standoff, fitted: Fit) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
-    text = "{foe} can be talked down: get through {times} before {slips}. Any skill will do. Or you can fight."
+    text = (
+        "{foe} can be talked down: get through {times} before {slips}. Any skill will do."
+        " Or you can fight, but striking first is a slip."
+    )
     if standoff.blows:
         text = (
             f"{{foe}} attacks! You have {ROUNDS_OF_BLOWS} rounds to put a stop to it. Fight back, or talk fast:"
@@ -118,12 +121,9 @@ def _stakes(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: in
     have = "That leaves" if standoff.made or cancelled > 0 else "You have"
     most = f", of which {lead} count" if lead < abs(edges) else ""
     left = f"{have} {counted(abs(edges), 'edge' if edges > 0 else 'price')}{most}."
-    text = (
-        "{left} {foe} is shaken: −{lead}, from {before} to {after}, and easier to stop by force."
-        if edges > 0
-        else "{left} {foe} is ready for you: +{lead}, from {before} to {after}, and harder to stop by force."
-    )
-    words = say(text, left=left, foe=foe, lead=lead, before=_signed(before), after=_signed(fitted.against))
+    text = "{left} So {foe} resists talk with {after} instead of {before}, and is {how} to stop by force."
+    how = "easier" if edges > 0 else "harder"
+    words = say(text, left=left, foe=foe, how=how, before=_signed(before), after=_signed(fitted.against))
     yield public(words, "reward" if edges > 0 else "harm", "V32")
 
 

@@ -44,6 +44,10 @@ _OF_A_MEMORY = {
     "memories of leads": "Where would they look next?",
 }
 _TAKE_NO_MOVE = ("force", "leap", "choice", ACCUSATION)
+_NOTHING_TO_REWIND = (
+    "There is no fresh choice to make again."
+    " You will be offered it after a failed roll and, once an episode, after a wrong accusation."
+)
 
 
 class _Way(NamedTuple):
@@ -126,9 +130,15 @@ def _villains_moves(story: HibridState) -> str:
 
 def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
     gift = gift_of(state.story, person)
-    for way in (*_reads(state.story, gift), *_other_ways(state.story, gift)) if gift else ():
+    ways = (*_reads(state.story, gift), *_other_ways(state.story, gift)) if gift else ()
+    if gift and not ways:
+        why = _NOTHING_TO_REWIND if gift == "rewind" else "There is nothing new to use it on here."
+        yield option(f"{person.aspect}", "use_power", character=person.id, power=gift).unless(why)
+    # With a GM, the sheet has promised that it is a secret.
+    seen = "" if state.table.has_no_gm or "aspect" in person.revealed else "everyone will see, "
+    for way in ways:
         is_free = way.fields.get("power") in _TAKE_NO_MOVE
-        cost = cost_label(state, person, "no move now" if is_free else "1 move now")
+        cost = cost_label(state, person, seen + ("no move now" if is_free else "1 move now"))
         label = f"{person.aspect}: {way.words} ({cost})"
         inputs: list[Input] = [*way.inputs, *cost_dice(state.story, person)]
         move = option(

@@ -14,16 +14,14 @@ from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find_own
 from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import whose_turn, why_no_action
-from homeroom.games.hibrid.rules.standoff import leader, talking_skills, tally
+from homeroom.games.hibrid.rules.standoff import leader, rounds_from, talking_skills, tally
 from homeroom.games.hibrid.views.inputs import REAL_D20, why_refused
 from homeroom.games.hibrid.views.seat import standoff_view
-from homeroom.substitute.bot import Substitute
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.spelling import matching
 from homeroom.table.core.state import Seat, State
-from homeroom.table.core.wording import counted, mid_sentence, percent
+from homeroom.table.core.wording import mid_sentence, percent
 from homeroom.table.episode.party import party
 from homeroom.table.views.prompts import Option, Prompt, option
 
@@ -60,7 +58,7 @@ class AcceptRoll(HibridCommand):
         act.record(RollAccepted(character=self.character))
 
 
-def episode_prompts(rules: Substitute[HibridState], state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
+def episode_prompts(state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
     story, has_no_gm = state.story, state.table.has_no_gm
     if not (has_no_gm or story.standoff) or why_no_rolling(state.table):
         return
@@ -70,8 +68,6 @@ def episode_prompts(rules: Substitute[HibridState], state: State[HibridState], s
     for student in (student for student in students if has_no_gm and seat.id in student.players):
         if story.is_dying(student):
             yield _fate(student)
-        if not story.casebook.playing:
-            yield from _unknown_angst(rules, story, student)
     if story.standoff and not seat.is_gm and not doubters:
         yield from _turn(state, seat, story.standoff)
 
@@ -81,7 +77,9 @@ def _second_thoughts(story: HibridState, seat: Seat, person: Person) -> Prompt:
     if seat.id not in person.players:
         return prompt
     options = option("Let it stand", "accept_roll", character=person.id), spend_ite(story, person)
-    details = (tally(story.standoff),) if story.standoff else ()
+    details: tuple[str, ...] = (tally(story.standoff),) if story.standoff else ()
+    if story.standoff and gift_of(story, person) == "rewind" and trick_of(person) not in story.standoff.tricks:
+        details = (*details, f"In a fight, {person.aspect} waits for your turn, works once, and costs STUN.")
     return prompt.but(text=f"Let {person.name}’s roll stand?", details=details, mine=True, options=options)
 
 
@@ -100,33 +98,21 @@ def _fate(person: Person) -> Prompt:
     )
 
 
-def _unknown_angst(rules: Substitute[HibridState], story: HibridState, person: Person) -> Iterator[Prompt]:
-    """An angst is its player's secret, so this isn't in the case file."""
-    if person.angst and not matching(person.angst, rules.stock(story.casebook.stock).angsts):
-        yield Prompt(
-            id=f"angst-{person.id}",
-            kind="not_understood",
-            text=f"The Substitute doesn’t understand {person.name}’s {story.genre.words.angst}",
-            quote=person.angst,
-            details=("It stays on your sheet, and is yours to play. No scene will be written around it.",),
-            mine=False,
-        )
-
-
 def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator[Prompt]:
     story, now, foe, shown = state.story, whose_turn(state.story), leader(state.story), standoff_view(state.story)
     if now is None or foe is None or shown is None or story.tasks or story.uses:
         return
     details = [tally(standoff) if standoff.can_talk else "Nobody is listening any more."]
     if shown.rounds_left is not None:
-        details.append(f"{counted(shown.rounds_left, 'round')} left. {foe.public_name} has {story.stun(foe)} STUN.")
+        left = "This is the last round" if shown.rounds_left == 1 else f"{shown.rounds_left} rounds left, with this one"
+        details.append(f"{left}. {foe.public_name} has {story.stun(foe)} STUN.")
     mine = seat.id in now.players and not why_no_action(story, now, in_turns=True)
     kinds = (_first_aid, _talk, _aspects, _force, _passing) if mine else ()
+    aim = "talk down" if standoff.blows is None else "fight or talk down" if standoff.can_talk else "fight"
     yield Prompt(
         id="standoff",
         kind="standoff",
-        text=f"{now.public_name}’s turn"
-        + (f": talk down {mid_sentence(foe.public_name)}" if mine and standoff.can_talk else ""),
+        text=f"{now.public_name}’s turn" + (f": {aim} {mid_sentence(foe.public_name)}" if mine else ""),
         details=tuple(details),
         rule="V30",
         mine=mine,
@@ -164,12 +150,22 @@ def _talk(state: State[HibridState], person: Person, foe: Person, standoff: Stan
         )
 
 
+def _price_of_striking(story: HibridState, foe: Person, standoff: Standoff) -> str:
+    """What follows the label of a first blow."""
+    if standoff.blows:
+        return ""
+    slip = "your last slip" if standoff.slips + 1 >= standoff.allowed else "a slip"
+    last = rounds_from(story.round)[1]
+    return f". It is {slip}. {foe.public_name} ({story.stun(foe)} STUN) hits back, and wins when round {last} ends"
+
+
 def _force(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
     story = state.story
     using, (weapon, damage) = fights_with(story, person), best_weapon(story, person)
     if weapon:
+        odds = _odds(state, person, using, foe, story.genre.rolls.dodge)
         yield option(
-            f"Fight, to deal {damage} STUN ({_odds(state, person, using, foe, story.genre.rolls.dodge)})",
+            f"Fight, to deal {damage} STUN ({odds}){_price_of_striking(story, foe, standoff)}",
             "attempt",
             REAL_D20,
             kind="fight",
@@ -200,6 +196,7 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
     if gift is None or why_refused(check_may_use, story, person):
         return
     aspect, ways = story.genre.aspects[person.aspect or ""], list[tuple[str, dict[str, str | int]]]()
+    blow = None
     if trick_of(person) not in standoff.tricks:
         gain = "get through with no roll" if standoff.can_talk else "buy another round"
         if gift != "rewind":
@@ -207,8 +204,11 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
         elif standoff.missed:
             ways.append(("turn the last bad roll round", {"entry": standoff.missed}))
     if gift == "force" and aspect.damage:
-        ways.append((f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
+        ways.append((blow := f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
     for words, fields in ways:
         cost = cost_label(state, person, "takes this turn")
-        use = option(f"{person.aspect}: {words} ({cost})", "use_aspect", *cost_dice(story, person), kind="aspect")
+        price = _price_of_striking(story, foe, standoff) if words == blow else ""
+        use = option(
+            f"{person.aspect}: {words} ({cost}){price}", "use_aspect", *cost_dice(story, person), kind="aspect"
+        )
         yield use.but(command={**use.command, "character": person.id, "roll_cost": True, **fields})

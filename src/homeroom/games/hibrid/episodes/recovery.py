@@ -49,8 +49,11 @@ def rest(act: Play) -> None:
 def warning(state: State[HibridState]) -> str:
     """Of those with half their STUN or less, since the showdown starts with no rest."""
     story = state.story
-    levels = ((person.name, max(0, story.stun(person)), story.stat(person, "STUN")) for person in party(state))
-    if not (hurt := [f"{name} has {left} of {full} STUN" for name, left, full in levels if 2 * left <= full]):
+    levels = ((person.name, story.stun(person), story.stat(person, "STUN")) for person in party(state))
+    hurt = [
+        f"{name} has {str(left).replace('-', '−')} of {full} STUN" for name, left, full in levels if 2 * left <= full
+    ]
+    if not hurt:
         return ""
     advice = "To heal, hang out first (1 tick)." if can_hang_out(story) else "Nobody attacks while you talk."
     return f"{listed(hurt)}, and there is no rest before the showdown. {advice}"

@@ -175,6 +175,6 @@ def words_for(story: HibridState, foe: Person, skill: str, *, success: bool) -> 
         return say(way.misses[place % len(way.misses)], foe=foe)
     if is_culprit and success and so_far < len(points := _points(case, progress.found)):
         clue, other = points[so_far]
-        ways = way.with_a_clue if way else _CLEARING if other else _EVIDENCE
+        ways = _CLEARING if other else way.with_a_clue if way else _EVIDENCE
         return say(f"{ways[place % len(ways)]} {words}", foe=foe, clue=clue, other=other)
     return say(f"{way.lands[place % len(way.lands)]} {words}" if way else words, foe=foe)

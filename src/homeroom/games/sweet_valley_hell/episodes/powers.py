@@ -167,6 +167,8 @@ def on_offer(state: State[ValleyState], teen: Character) -> Iterator[Option]:
         for target, words in _targets(story, trick).items() if _use_of(story, power) not in progress.tried else ():
             person, spot = (target, "") if trick.aim == "person" else ("", target)
             label = prefix + trick.label.format(target=words)
+            if power in A_MONSTERS and "powers" not in teen.revealed:
+                label += ". Everyone will see"
             move = option(label, "use_power", character=teen.id, power=power, person=person, subject=spot)
             yield move.unless(_why_not(state, teen, power))
 

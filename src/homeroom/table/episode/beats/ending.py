@@ -52,7 +52,8 @@ def accuse(act: Act[S], plan: Plan) -> None:
     hooks(act).bring_round(act)
     set_scene(act, "The accusation")
     line = Line(text=f"{plan.who} · {plan.what} · {plan.where}", label="You say", kind="reward", audience=EVERYONE)
-    changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who), "stands": False}
+    changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who)}
+    changes |= {"stands": False, "let_stand_by": ()}
     advance(act, line.noted("chose", f"Accused {plan.who}", sentence=f"You accuse {plan.who}"), cause=None, **changes)
     clear_stage(act)
     if plan.who != mystery.who.answer:

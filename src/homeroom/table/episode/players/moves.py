@@ -38,7 +38,7 @@ class Moving(TableCommand):
             act.tell(Line(text="That has been tried. Change something first.", audience=(act.seat.id,)))
             return
         lines = [public(chained([act.story.cast[self.character], words]))] if words else []
-        advance(act, *lines, move=move, stands=False)
+        advance(act, *lines, move=move, stands=False, let_stand_by=())
 
     def made(self, move: Move, case: Case, place: str) -> tuple[Move, str]:
         """With this command's fields, and the words that follow its character's name in the log."""
@@ -122,15 +122,16 @@ class UsePower(Moving):
 
 
 class LetStand(TableCommand):
-    """Pass up a chance to take back a failed roll or the accusation."""
+    """Pass up your chance to take back a failed roll or the accusation. It stands once everyone with one has."""
 
     role = "seat"
     type: Literal["let_stand"] = "let_stand"
 
     def decide(self, act: AnyAct) -> None:
-        if not offers.second_chances(hooks(act), act.state, act.seat):
+        awaited = [member for member, _ in offers.regrets(hooks(act), act.state)]
+        if not (mine := [member.id for member in awaited if act.seat.id in member.players]):
             raise Refusal("not_now", "Nothing is waiting for you to let it stand.")
-        advance(act, stands=True)
+        advance(act, stands=len(mine) == len(awaited), let_stand_by=(*now(act.story).progress.let_stand_by, *mine))
 
 
 def roll_settled(act: Act[S], character: str, *, won: bool, cause: Mark | None = None) -> None:

@@ -124,7 +124,7 @@ def test_nothing_stored_says_who_keeps_a_topic_out(club):
         (form,) = database.execute(select(discord_forms)).all()
     assert (form.holder, ana.seat in form.id + form.body) == ("", False)
     ana.press("Do it")
-    assert re.search("A new line: .+", club.said())
+    assert re.search("Kept out of the story: .+", club.said())
 
 
 def test_players_on_discord_lower_the_pause_card_and_its_ping_doesnt_show_who_raised_it(club):

@@ -182,6 +182,7 @@ def test_the_truth_ties_the_reason_to_the_culprit(game):
         (told,) = (kind for kind, words in people[case.answer("who")].motives.items() if words in case.card.secret)
         answers = (what for what in plot.whats if what.name == case.answer("what"))
         assert told in [one.motive for one in plot.reasons or answers]
+        assert case.card.secret.endswith(people[case.answer("who")].motives[told])
 
 
 def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old_one(game):

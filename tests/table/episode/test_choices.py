@@ -31,6 +31,20 @@ def test_hanging_out_stars_a_relative_only_if_everyone_knows_of_the_tie(gather, 
     assert f"{friend} passes {tiffany.name} the peas." in evening.news()
 
 
+@pytest.mark.parametrize(
+    ("players", "words", "friend"),
+    [(1, "sister", "Kimber"), (2, "sister", "{}’s sister"), (1, "late sister", "An aunt")],
+)
+def test_a_players_secret_relative_is_named_only_when_there_is_nobody_to_keep_it_from(gather, players, words, friend):
+    evening = gather(players).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    kimber = next(card.id for card in evening.state.story.notes.values() if card.title == "Kimber")
+    evening.gm("tell_note", note=kimber)
+    evening.send(evening.seats[0], "set_tie", source=tiffany.id, words=words, target=kimber, secret=True)
+    evening.agree("hang_out", character=tiffany.id)
+    assert f"{friend.format(tiffany.name)} passes {tiffany.name} the peas." in evening.news()
+
+
 def test_a_choice_says_beforehand_what_time_it_takes(gather):
     options = [{"text": "Wait", "effects": ["time"]}, {"text": "Run", "effects": ["price"]}]
     to_the_deal(evening := gather(pack=small_pack({"A deal": {"options": options}})).start())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.small_case import TITLE, small_pack
+from tests.support.small_case import RIGHT, TITLE, small_pack
 
 
 def test_a_hint_costs_time_and_explains_only_what_the_party_could_work_out(alone):
@@ -14,6 +14,12 @@ def test_a_hint_costs_time_and_explains_only_what_the_party_could_work_out(alone
     alone.agree("ask_hint")
     assert "You can cross out Dot: read “Talk about Dot” and “A ladder” again. Dot fears heights." in alone.news()
     assert alone.episode.time == 2
+    assert [(one.name, one.tick) for one in alone.episode.questions[0].options if one.ruled_out] == [("Dot", "out")]
+
+
+def test_someone_accused_wrongly_is_ruled_out(alone):
+    alone.agree("accuse", **RIGHT | {"who": "Dot"})
+    assert [one.name for one in alone.episode.questions[0].options if one.ruled_out] == ["Dot"]
 
 
 def test_once_time_is_up_no_lead_points_elsewhere_and_a_hint_gives_the_clue(gather):

@@ -17,10 +17,18 @@ def leads(evening):
 def test_a_lead_that_was_given_stays_though_its_answer_has_been_proved(gather):
     twice = {"Peanut shells": {"rules_out": {"who": ["Coach"], "where": ["The pool"]}}}
     evening = gather(pack=small_pack(EVERY_LEAD | twice)).start()
-    assert "Coach is holding something back" in leads(evening)
+    assert "Ask Coach about the night" in leads(evening)
     evening.do("look", spot="Bleachers")
-    assert "Coach is holding something back" in leads(evening)
+    assert "Ask Coach about the night" in leads(evening)
     assert not any(option.tick for question in evening.episode.questions for option in question.options)
+
+
+def test_no_lead_doubts_someone_until_they_have_been_heard(gather):
+    evening = gather(pack=small_pack(EVERY_LEAD)).start()
+    assert "holding something back" not in evening.news() + " ".join(leads(evening))
+    evening.do("ask_about", person="Coach", about="night")
+    assert evening.news().count("Coach is holding something back") == 1
+    assert "Coach is holding something back" in leads(evening)
 
 
 def test_no_new_lead_points_to_a_second_proof(gather):
@@ -38,7 +46,7 @@ def test_a_needless_clue_keeps_its_lead_if_it_is_the_way_to_another(gather):
     }
     evening = gather(pack=small_pack(changes)).start()
     evening.do("look", spot="Bleachers")
-    assert leads(evening) == ["Coach is holding something back"]
+    assert leads(evening) == ["Ask Coach about the night"]
 
 
 def test_nobody_is_sent_to_check_a_lie_that_has_been_admitted(alone):

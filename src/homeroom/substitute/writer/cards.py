@@ -16,6 +16,12 @@ from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
 
 RECALLED = 3
+_AT_BOTTOM: dict[Motive, str] = {
+    "love": "So it was done for love, and that was in character.",
+    "shame": "So it was done out of shame, and that was in character.",
+    "need": "So it was done out of need, and that was in character.",
+    "grudge": "So it was done for a grudge, and that was in character.",
+}
 
 
 def _paragraphs(*texts: str) -> str:
@@ -112,15 +118,15 @@ class Cards:
         return _card("Threads", casting.title, opening, part, secret=self._truth())
 
     def _truth(self) -> str:
-        """The deed, and then why. Each reason is followed by what it meant to this culprit."""
+        """The deed, what did it, and why. Then one thing about the culprit, which bears on that reason."""
         plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
-
-        def tied(text: str, motive: Motive | None) -> str:
-            return f"{self._solved(text)} {culprit.motives.get(motive, '') if motive else ''}".strip()
-
         reason = self._rng.choice(plot.reasons) if plot.reasons else None
-        why = tied(reason.text, reason.motive) if reason else ""
-        return _paragraphs(self._solved(plot.truth, in_full=True), why, tied(what.truth, what.motive), culprit.driven)
+        motive = (reason and reason.motive) or what.motive
+        past = f"{_AT_BOTTOM[motive]} {culprit.motives[motive]}" if motive and motive in culprit.motives else ""
+        why = self._solved(reason.text) if reason else ""
+        return _paragraphs(
+            self._solved(plot.truth, in_full=True), self._solved(what.truth), why, past or culprit.driven
+        )
 
     def _account(self, evening: Evening) -> str:
         person, hour = evening.person, self._casting.plot.hours[1]

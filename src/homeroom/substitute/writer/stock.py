@@ -139,7 +139,7 @@ class Person(Piece):
     cornered: Optional = ""
     """Their own words at the showdown, whatever the deed."""
     driven: Optional = ""
-    """For the epilogue: how this person could come to do something terrible."""
+    """For an epilogue in which none of `motives` applies: how this person could come to do something terrible."""
     motives: dict[Motive, Plain] = {}
     """For the epilogue: why a reason of that kind would take hold of this person."""
 

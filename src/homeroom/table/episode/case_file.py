@@ -93,7 +93,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
     if book.episode is None:
         return view
     episode, case, progress = now(story)
-    leads = dict.fromkeys((lead_to(case, clue), case.place_of(clue), clue.part.source) for clue in open_leads(story))
+    leads = dict.fromkeys((lead_to(story, clue), case.place_of(clue), clue.part.source) for clue in open_leads(story))
     return view.but(
         status="playing" if book.playing else "won" if progress.won else "lost",
         title=case.title,
@@ -129,13 +129,15 @@ def _earlier(past: Past) -> EarlierEpisode:
 
 
 def _question(story: Story[Any], key: Question) -> QuestionView:
-    episode, case, _ = now(story)
+    episode, case, progress = now(story)
     riddle = case.mystery.riddle(key)
+    told = {*progress.hinted, *(f"who {name}" for name in progress.accused if name != case.answer("who"))}
     options = (
         Candidate(
             name=option.name,
             about=as_known(story, case.people[option.name].card.text if key == "who" else option.about),
-            tick=episode.grid.get(f"{key} {option.name}", ""),
+            tick=episode.grid.get(box := f"{key} {option.name}", "out" if box in told else ""),
+            ruled_out=box in told,
         )
         for option in riddle.options
     )

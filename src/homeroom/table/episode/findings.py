@@ -64,14 +64,14 @@ def whom_and_what(case: Case, person: str, topic: str) -> str:
     return f"{person}{':' if topic in QUESTIONS else ' about'} {topic_label(case, topic)}"
 
 
-def lead_to(case: Case, clue: Clue) -> str:
-    """It says where to look, and nothing of what is there."""
-    part = clue.part
+def lead_to(story: Story[Any], clue: Clue) -> str:
+    """It says where to look, and nothing of what is there. Nobody is doubted before they have been heard."""
+    (_, case, progress), part = now(story), clue.part
     if part.spot:
         return part.spot
-    if part.about == SECRET:
+    if part.about == SECRET and part.source in progress.heard:
         return f"{part.source} is holding something back"
-    return f"Ask {whom_and_what(case, part.source, part.about)}"
+    return f"Ask {whom_and_what(case, part.source, NIGHT if part.about == SECRET else part.about)}"
 
 
 def unfound(story: Story[Any]) -> list[Clue]:
@@ -112,13 +112,12 @@ def open_leads(story: Story[Any]) -> list[Clue]:
     return [ready[title] for title in now(story).progress.leads if title in ready]
 
 
-def _lead_text(case: Case, clue: Clue) -> str:
-    return f"{lead_to(case, clue)} ({case.place_of(clue)})"
+def _lead_text(story: Story[Any], clue: Clue) -> str:
+    return f"{lead_to(story, clue)} ({now(story).case.place_of(clue)})"
 
 
 def _lead_texts(story: Story[Any]) -> list[str]:
-    case = now(story).case
-    return [*dict.fromkeys(_lead_text(case, clue) for clue in open_leads(story))]
+    return [*dict.fromkeys(_lead_text(story, clue) for clue in open_leads(story))]
 
 
 def point_to(act: Act[S], titles: Iterable[str]) -> bool:
@@ -131,6 +130,21 @@ def point_to(act: Act[S], titles: Iterable[str]) -> bool:
     return bool(new)
 
 
+def hear(act: Act[S], person: Person) -> None:
+    """Their account, what it tells, and where it points. That may be back at them."""
+    _, case, progress = now(act.story)
+    held_back = [clue.title for clue in case.clues_from(person.title, SECRET) if clue.title in progress.leads]
+    note(act, "heard", person.title)
+    clues = case.clues_from(person.title, NIGHT)
+    if not any(person.part.account in clue.card.text for clue in clues):
+        speak(act, person, person.part.account, noted=True)
+    give(act, clues)
+    point_to(act, person.part.leads)
+    doubts = {_lead_text(act.story, clue) for clue in open_leads(act.story) if clue.title in held_back}
+    if doubts and person.title not in progress.heard:
+        act.tell(*(Line(text=text, label=A_LEAD, audience=EVERYONE) for text in doubts))
+
+
 def most_useful_first(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
     """First those that bear on an option that is still open, the first question's before the others'."""
     _, case, progress = now(story)
@@ -140,9 +154,9 @@ def most_useful_first(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:
 
 def untold_leads(story: Story[Any]) -> list[Clue]:
     """The clues that a lead could still tell the party something new about."""
-    (episode, case, _), told = now(story), _lead_texts(story)
+    episode, told = now(story).episode, _lead_texts(story)
     wanted = (clue for clue in _worth_a_lead(story) if clue.title not in _spent(episode))
-    return [clue for clue in wanted if _lead_text(case, clue) not in told]
+    return [clue for clue in wanted if _lead_text(story, clue) not in told]
 
 
 def _best_leads_first(story: Story[Any], clues: list[Clue]) -> list[Clue]:
@@ -173,7 +187,7 @@ def pay_a_lead(act: Act[S], *, or_an_edge: bool = False) -> None:
     if not is_too_late and give_a_lead(act):
         return
     if not is_too_late and (known := _best_leads_first(act.story, open_leads(act.story))):
-        line = Line(text=_lead_text(now(act.story).case, known[0]), label=A_LEAD, audience=EVERYONE)
+        line = Line(text=_lead_text(act.story, known[0]), label=A_LEAD, audience=EVERYONE)
         act.tell(public("It points to a lead that you have already, and have yet to follow."), line)
         return
     lack = "no time left to follow a lead" if is_too_late else "no lead left to follow"
@@ -209,7 +223,7 @@ def recall(act: Act[S]) -> None:
 def _from_afar(clue: Clue, *, aloud: bool) -> str:
     """A clue's card is written for someone who is on the spot."""
     if clue.part.spot:
-        return f"You aren’t at {mid_sentence(clue.part.source)}, but you can picture it as if you stood there."
+        return f"You learn what you would find at {mid_sentence(clue.part.source)}."
     return f"{clue.part.source} gets a message to you." if aloud else ""
 
 

@@ -210,7 +210,7 @@ def _talk(story: Story[Any], person: Person, character: str) -> Iterator[Option]
     topics = [topic for topic in everything if is_untried(story, kind="ask_about", person=name, subject=topic)]
     pointed_to = {clue.part.about: clue for clue in open_leads(story) if clue.part.source == name}
     for topic in (topic for topic in pointed_to if topic in topics):
-        label = lead_to(case, pointed_to[topic])
+        label = lead_to(story, pointed_to[topic])
         yield option(label, "ask_about", kind="follow", main=True, character=character, person=name, about=topic)
     if topics:
         about = ChoiceInput(name="about", label="About", choices=choices((t, topic_label(case, t)) for t in topics))

@@ -42,7 +42,9 @@ class AddBoundary(TableCommand):
         is_new = boundary not in act.table.boundaries
         if is_new and len(act.table.boundaries) >= MOST_BOUNDARIES:
             raise Refusal("too_many_boundaries", f"The list holds at most {MOST_BOUNDARIES}.")
-        lines = [public(f"A new {self.kind}: {self.text}", "safety")] if is_new else []
+        # With no GM, the page asks what to keep out, and never speaks of lines.
+        news = "Kept out of the story" if act.table.has_no_gm and self.kind == "line" else f"A new {self.kind}"
+        lines = [public(f"{news}: {self.text}", "safety")] if is_new else []
         act.record(BoundarySet(boundary=boundary, stands=True), *lines)
 
 

@@ -142,7 +142,7 @@ def test_perceptions_see_across_town_and_turn_up_a_clue_there(at_the_gym):
     evening = at_the_gym("Read Perceptions")
     evening.tap("use_power", person="Dot")
     assert (pinned(evening), evening.progress.found) == (["A pie."], ("No plug",))
-    assert "You aren’t at the diner, but you can picture it" in evening.news()
+    assert "You learn what you would find at the diner." in evening.news()
     assert "Dot" not in [choice.value for choice in evening.options("use_power")[0].input("person").choices]
 
 

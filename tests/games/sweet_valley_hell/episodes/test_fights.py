@@ -24,6 +24,14 @@ def test_the_cover_gives_way_to_the_true_form_under_the_same_name_and_face():
     )
 
 
+def test_nobody_is_offered_a_try_at_finishing_an_ordinary_person():
+    table = ambush({"kind": "human", "name": "Mrs. Colby"}, {"kind": "vamp"})
+    colby = next(foe for foe in table.foes if not foe.is_monstrous)
+    table.set(colby.id, mind=0)
+    assert table.episode.phase == "ambush"
+    assert not table.moves("finish")
+
+
 def test_foes_that_are_alike_are_sized_up_once():
     table = ambush({"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}, players=2)
     told = read_by_a_player(table)

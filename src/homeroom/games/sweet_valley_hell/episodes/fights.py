@@ -117,6 +117,8 @@ def start(act: Play, fight: Fight) -> None:
     if boss and act.table.has_no_gm and act.story.spendable(GM):
         whose = "The baddies buy bigger dice from one shared" if foes[1:] else f"{boss.name} buys bigger dice from a"
         act.tell(public(f"{whose} purse. Each roll drains it, so those dice won’t last.", rule="S41"))
+    if boss and act.table.has_no_gm:
+        act.tell(public("This is what your Pops and Daddy’s Money are for. Spend some on each roll.", rule="S43"))
     either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)
     how = ": Fight wears down Body, and Sosh wears down Mind" if either_works else ""
     together = " Gang up on one." if foes[1:] and teens[1:] else ""

@@ -59,7 +59,8 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     _shelley_says(act, "You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one of mine.")
     if (source := clues[0].part.source) != SHELLEY:
         is_hearsay = source in now(act.story).case.people
-        _shelley_says(act, f"I’m only passing it on. {'I had it from' if is_hearsay else 'Where I got it:'} {source}.")
+        whence = f"I had it from {source}" if is_hearsay else "I have people everywhere"
+        _shelley_says(act, f"I’m only passing it on. {whence}.")
     findings.give(act, clues[:1], aloud=False)
 
 

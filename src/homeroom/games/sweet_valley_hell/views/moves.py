@@ -52,7 +52,7 @@ def _moves(seat: Seat, table: Table, story: ValleyState) -> Iterator[Option]:
         hurt = None if seat.is_gm else too_hurt(actor)
         yield from exchanges(story, seat, actor, targets, prefix, no_rolling)
         if not seat.is_gm:
-            yield from _finishers(story, actor, targets, prefix, hurt or no_asking)
+            yield from _finishers(story, actor, _worth_a_try(table, targets), prefix, hurt or no_asking)
         victims = _victims(story, seat, actor, targets) if "bite" in sheet.can_use else []
         yield from power_moves(sheet, victims, prefix, hurt, no_asking)
     if seat.is_gm:
@@ -60,6 +60,13 @@ def _moves(seat: Seat, table: Table, story: ValleyState) -> Iterator[Option]:
         for npc, dossier in zip(npcs, dossiers(story, npcs, seat), strict=True):
             yield from foe_moves(npc, dossier, story.rules.largest)
         yield from running_moves(table, story, targets)
+
+
+def _worth_a_try(table: Table, targets: Sequence[Character]) -> Sequence[Character]:
+    """With no Principal to allow more, only a weakness finishes anyone, and an ordinary person has none."""
+    if not table.has_no_gm:
+        return targets
+    return [foe for foe in targets if known_finishers(foe) or (foe.is_monstrous and "weakness" not in foe.revealed)]
 
 
 def _finishers(

@@ -9,10 +9,10 @@ from homeroom.table.episode import findings
 from homeroom.table.episode.findings import (
     give,
     give_a_lead,
+    hear,
     narrate,
     open_up,
     point_to,
-    speak,
     speak_once,
     spend,
     unfound,
@@ -23,7 +23,7 @@ from homeroom.table.episode.oracle import FOR_AN_ATTEMPT, Reply, add_a_twist, co
 from homeroom.table.episode.players.plans import PlansCleared
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
-from homeroom.table.story.case.case import Case, Person
+from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.logic import ruling_out, usable
 from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
@@ -72,19 +72,10 @@ def answer(act: Act[S], move: Move) -> None:
     if move.kind == "use_power":
         hooks(act).use_power(act, move)
     elif move.subject == NIGHT and move.kind == "ask_about":
-        _hear(act, case.people[move.person])
+        hear(act, case.people[move.person])
     else:
         spend(act, move)
         {"look": _look, "ask_about": _ask, "show": _show, "lean": _lean, "try_something": _try}[move.kind](act, move)
-
-
-def _hear(act: Act[S], person: Person) -> None:
-    note(act, "heard", person.title)
-    clues = now(act.story).case.clues_from(person.title, NIGHT)
-    if not any(person.part.account in clue.card.text for clue in clues):
-        speak(act, person, person.part.account, noted=True)
-    give(act, clues)
-    point_to(act, person.part.leads)
 
 
 def _at_a_cost(act: Act[S], words: str) -> None:

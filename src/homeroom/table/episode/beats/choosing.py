@@ -84,7 +84,7 @@ def settle_choice(act: Act[S], option: int | None) -> None:
         told = say("The choice is “{way}”. {then}", way=choice.options[option].text.rstrip("."), then=line.text)
         act.tell(line.noted("narrated", told) if choice.seat else line)
     if outcome.later:
-        act.tell(public("This will have consequences."))
+        act.tell(public("You will hear more of this, for better or for worse."))
     bring_about(act, *outcome.effects)
 
 

@@ -1,5 +1,6 @@
 """The villain's moves, and scenes for hanging out."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.lines import Line, public
-from homeroom.table.core.readers import GM
+from homeroom.table.core.prep import Tie
+from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story, in_scene
@@ -23,25 +25,39 @@ from homeroom.table.story.case.case import Happening
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.clocks import narrated
+from homeroom.table.story.plot.kinship import formally
 from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.ties import end_name
 from homeroom.table.story.prep.scenes import set_scene
 
 _USED_AS_NAMES = ("mom", "mum", "mother", "dad", "father", "grandma", "grandpa", "grandmother", "grandfather", "nana")
+_CLOSE_FAMILY = re.compile(r"(grand)?(mother|father)|step(mom|dad)|(little |big )?(sister|brother)|aunt|uncle")
+_GONE = re.compile(r"\b(late|dead|deceased|missing)\b", re.IGNORECASE)
 
 
 def due(story: Story[Any]) -> Happening | None:
     return next((event for at, event in to_come(story) if at <= now(story).progress.time), None)
 
 
-def _friend_of(story: Story[Any], character: CastMember, event: Happening) -> str | None:
-    """Only by a tie that everyone knows of, since the scene is told to all."""
-    for tie in story.ties.values():
-        fits = any(f" {word.casefold()} " in f" {tie.words.casefold()} " for word in event.part.relations)
-        if fits and tie.source == character.id and tie.known_to is None and tie.target not in story.cast:
-            name = end_name(story, tie.target, GM, {})
+def _ties_for(story: Story[Any], character: CastMember, event: Happening) -> list[Tie]:
+    """Those that the scene could be about, of the ties that the character's own player knows of."""
+    theirs = (tie for tie in story.ties.values() if tie.source == character.id and tie.target not in story.cast)
+    known = (tie for tie in theirs if any(reaches(tie.known_to, seat) for seat in character.players))
+    return [tie for tie in known if any(f" {formally(w)} " in f" {formally(tie.words)} " for w in event.part.relations)]
+
+
+def _friend_of(state: State[Any], character: CastMember, event: Happening) -> str | None:
+    """The scene is told to all, so only someone whose tie every player knows of is named.
+
+    Other close family go by what they are, so that no stranger takes their place.
+    """
+    ties = [tie for tie in _ties_for(state.story, character, event) if not _GONE.search(tie.words)]
+    for tie in ties:
+        if all(reaches(tie.known_to, seat.id) for seat in state.table.seats.values() if not seat.is_gm):
+            name = end_name(state.story, tie.target, GM, {})
             return name and _as_called_by(character.name, name)
-    return None
+    role = next((tie.words.casefold() for tie in ties if _CLOSE_FAMILY.fullmatch(formally(tie.words))), None)
+    return role and _as_called_by(character.name, f"{character.name}’s {role}")
 
 
 def _as_called_by(you: str, friend: str) -> str:
@@ -92,11 +108,13 @@ def hang_out(act: Act[S], character: str) -> None:
     star = act.story.cast.get(character) or party(act.state)[0]
     scenes = [event for event in case.events.values() if event.part.at is None and event.title not in progress.happened]
 
-    def fit(event: Happening) -> tuple[bool, bool, bool]:
+    def fit(event: Happening) -> tuple[bool, ...]:
         return (
             _suits(hooks(act), act.story, star, event),
             not event.part.angsts,
-            bool(_friend_of(act.story, star, event)),
+            bool(_friend_of(act.state, star, event)),
+            # The scene's own friend would take the place of someone who is gone, or a secret.
+            not _ties_for(act.story, star, event),
         )
 
     tick(act)
@@ -120,7 +138,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         advance(act, event=event.title)
     if members and (part.friend or part.angsts or part.at is None):
         star = star or members[0]
-        names = star.name, _friend_of(act.story, star, event) or part.friend or "an old friend"
+        names = star.name, _friend_of(act.state, star, event) or part.friend or "an old friend"
         met = now(act.story).progress.names
         _introduce_angst(act, star, event)
         advance(act, names=met | {event.title: names})

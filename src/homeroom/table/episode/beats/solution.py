@@ -48,7 +48,11 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
     source = heard_in(story, clue) or clue.part.source
-    return Evidence(title=clue.title, text=as_known(story, words_of(story, clue)), source=source)
+    words = words_of(story, clue)
+    # How a spot was reached follows on from the search, which the case file doesn't otherwise have.
+    if clue.part.spot and clue.part.opener and words.startswith(clue.part.opener):
+        words = f"*{clue.part.spot}:* {words}"
+    return Evidence(title=clue.title, text=as_known(story, words), source=source)
 
 
 def _proofs(story: Story[Any]) -> Iterator[Proof]:

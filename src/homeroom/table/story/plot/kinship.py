@@ -29,6 +29,14 @@ def is_role(words: str) -> bool:
     return _ROLE.fullmatch(words) is not None
 
 
+def formally(role: str) -> str:
+    """
+    >>> formally("Grandma"), formally("little sister")
+    ('grandmother', 'little sister')
+    """
+    return " ".join(_FORMAL.get(word, word) for word in role.casefold().split())
+
+
 def names_the_role(name: str, whose: str, role: str) -> bool:
     """
     >>> [names_the_role("Zoë's mom", "Zoë", role) for role in ("mom", "Mother", "neighbor")]

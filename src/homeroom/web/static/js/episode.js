@@ -44,6 +44,12 @@ function beatsOf(passages) {
 const beatsLeft = () => beatsOf(all(".passage").filter((passage) => isFrom(passage, bookmark.from)));
 const earlier = () => all(".passage").filter((passage) => !isFrom(passage, bookmark.from));
 
+// How many beats Skip goes on by. It stops at a fight's own scene, which says who the foe is and how to win.
+function skipped(beats) {
+  const scene = beats.findLastIndex((beat) => beat.some((passage) => passage.querySelector(".passage-scene")));
+  return body.dataset.episode === "fight" && scene >= 0 ? scene : beats.length - 1;
+}
+
 function keep(changes) {
   bookmark = { ...bookmark, ...changes };
   write("telling", bookmark);
@@ -61,7 +67,7 @@ function show() {
   const [beat, ...rest] = beatsLeft();
   const fresh = beat.filter((passage) => !("localShown" in passage.dataset));
   for (const passage of all(".passage")) passage.toggleAttribute("data-local-shown", beat.includes(passage));
-  body.dataset.beatsLeft = Math.min(rest.length, 2);
+  body.dataset.beatsLeft = Math.min(rest.length, Math.max(1, skipped([beat, ...rest])), 2);
   body.toggleAttribute("data-held", rest.length > 0);
   body.toggleAttribute("data-has-earlier", earlier().length > 0);
   // Someone's card has the telling's place only until there is more to tell.
@@ -89,7 +95,7 @@ function startAt(passage) {
 
 function turn(way) {
   const beats = beatsLeft();
-  const passage = { next: beats[1]?.[0], skip: beats.at(-1)[0], back: lastOf(earlier(), "opens") ?? earlier()[0] }[way];
+  const passage = { next: beats[1]?.[0], skip: beats[skipped(beats)][0], back: lastOf(earlier(), "opens") ?? earlier()[0] }[way];
   if (passage) startAt(passage);
 }
 

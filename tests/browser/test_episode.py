@@ -123,7 +123,7 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     check("epilogue")
     me.go_to("Me")
     me.from_menu("Undo…")
-    me.sees("Rolls, trips and all that you have been told stand")
+    me.sees("own dice, trips and all that you have been told stand")
     me.go_to("Play")
     me.tap("Start the next episode")
     me.sees("Episode 2")

@@ -277,3 +277,12 @@ def test_a_ghost_is_met_under_its_own_name():
     assert f"{name} shows up." in table.words()
     assert "turns out to be" not in table.words()
     assert not table.view(table.seats[0]).notebook.titled(name).earlier_names
+
+
+def test_a_secret_power_says_that_everyone_will_see_it_used():
+    table = ValleyEvening().begin()
+    teen = table.teens[0].id
+    table.gm("turn", character=teen, by=table.gm("add_monster", kind="vamp").created[0])
+    table.gm("set_power", character=teen, power="speed")
+    warned = {move.command["power"]: "Everyone will see" in move.label for move in table.moves("use_power")}
+    assert (warned["speed"], warned["gossip"]) == (True, False)

@@ -24,7 +24,9 @@ def stop_bleeding(act: Play) -> None:
         if act.story.is_dying(person):
             send(act, "judge_death", character=person.id, dies=False)
         if act.story.is_bleeding(act.story.cast[person.id]):
-            act.record(Stabilised(character=person.id), openly(person, "is patched up.", "reward", "V33"))
+            act.record(
+                Stabilised(character=person.id), openly(person, "is patched up.", "reward", "V33").noted("ended")
+            )
 
 
 def get_up(act: Play) -> list[str]:
@@ -35,7 +37,7 @@ def get_up(act: Play) -> list[str]:
     ]
     for person in down:
         stun = max(1, round(act.story.stat(person, "STUN") * WAKES_WITH))
-        line = openly(person, f"comes round, with {stun} STUN and a headache.", rule="V33")
+        line = openly(person, f"comes round, with {stun} STUN and a headache.", rule="V33").noted("ended")
         act.record(CharacterEdited(character=person.id, edits=Edits(stun=stun)), line)
     return [person.id for person in down]
 

@@ -247,7 +247,7 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
             send(act, "leave_host", host=host.id)
     if card and culprit and won:
         for muscle in (foe for foe in map(act.story.cast.__getitem__, foes) if not is_down(foe)):
-            act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43"))
+            act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43").noted("ended"))
             leave(act, Moved(character=muscle.id, place="backstage"))
         if culprit.finished and culprit.kind in _FREED:
             _take_form(act, culprit, foe_for(act.story, card))
@@ -266,7 +266,7 @@ def _see_off_the_beaten(act: Play, foes: Sequence[str], culprit: Character | Non
         if foe.place == "scene" and is_down(foe) and not foe.finished:
             if not (culprit and foe.id == culprit.id):
                 how = "comes round, beaten," if knocked_out(foe) else "is beaten,"
-                act.tell(openly(foe, f"{how} and slinks away.", rule="S43"))
+                act.tell(openly(foe, f"{how} and slinks away.", rule="S43").noted("ended"))
             leave(act, Moved(character=foe.id, place="backstage"))
 
 

@@ -29,3 +29,13 @@ def test_whoever_is_still_hurt_is_named_and_a_rest_is_offered_once_it_would_help
 
     table.answer("session", "rest")
     assert (table.stun(wren), card(table)) == (10, ((), ["Start session 2"]))
+
+
+def test_an_unconscious_npc_with_a_card_is_named_to_the_director_alone():
+    table = CoveTable(None)
+    wren, _ = table.student("Wren"), table.gm("write_note", topic="NPCs", title="Voss", alias="The Glazier")
+    for npc in (table.adult(name="Voss"), table.adult(name="Clay boy")):
+        table.harm(npc, table.stun(npc))
+        table.insist("move", character=npc, place="backstage")
+    assert [detail.partition(",")[0] for detail in card(table)[0][:-1]] == ["Voss is still unconscious"]
+    assert "Voss" not in table.view(table.seat(wren)).model_dump_json()

@@ -13,6 +13,7 @@ from homeroom.games.hibrid.views.roll_prompts import roll_prompts
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State
 from homeroom.table.story.people.characters import plays
+from homeroom.table.story.plot.links import card_of
 from homeroom.table.views.prompts import Prompt, Reminder, TextInput, available, option
 
 
@@ -31,8 +32,13 @@ def prompts(state: State[HibridState], seat: Seat) -> Iterator[Prompt]:
 
 
 def before_session(story: HibridState) -> Reminder:
-    """A new session brings back no STUN (V23)."""
-    hurt = [person for person in story.cast.values() if person.stun_lost > 0 and not (person.is_npc or person.fate)]
+    """A new session brings back no STUN (V23). An NPC with a card may be back, and would come on out cold."""
+    hurt = [
+        person
+        for person in story.cast.values()
+        if person.stun_lost > 0 and not person.fate
+        if not person.is_npc or (story.is_out(person) and card_of(story, person))
+    ]
     details = [_still_hurt(story, person) for person in hurt]
     if all(story.is_bleeding(person) or story.is_dying(person) for person in hurt):
         return Reminder(tuple(details))

@@ -353,3 +353,10 @@ def test_the_words_for_a_new_outcome_fall_with_the_foe_that_they_were_about(tabl
     table.insist("approve_jaunt", use=table.use(night.zoe, entry=blow.number), text="He slips.")
     jaunt(table, night, pier)
     assert "He slips." not in str(table.log(table.seat(ben)))
+
+
+def test_whoever_spoke_in_a_scene_that_unhappened_is_not_listed_under_its_title(table, night, ben):
+    quill, docks = table.adult("Quill"), table.gm("set_scene", title="The docks")
+    table.gm("say", speaker=quill, text="You came alone, I hope.")
+    jaunt(table, night, docks)
+    assert table.live.recap(table.seat(ben), 1).sections["Who spoke"] == ("From a scene that was taken back: Quill",)

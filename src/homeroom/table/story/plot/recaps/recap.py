@@ -15,7 +15,7 @@ from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.account import TAKEN_BACK, account
 from homeroom.table.story.plot.recaps.excerpts import without_echo
 from homeroom.table.story.plot.recaps.points import Reader
-from homeroom.table.story.plot.recaps.session import AFTERWARDS, Played, is_about
+from homeroom.table.story.plot.recaps.session import AFTERWARDS, TAKEN_BACK_HEADING, Played, is_about
 
 HEADINGS: dict[Topic, str] = {
     "scene": "Scenes",
@@ -89,7 +89,9 @@ def _as_heard_of(line: Line, named: Iterable[Mention], seat: str) -> Line:
 
 def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: set[str]) -> dict[str, tuple[str, ...]]:
     told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
-    lines = (_under_its_label(line) for line in lines if line is not AFTERWARDS and line.label != TAKEN_BACK)
+    lines = (
+        _under_its_label(line) for line in _where_spoken(lines) if line is not AFTERWARDS and line.label != TAKEN_BACK
+    )
     for gist in (line.gist for line in lines if line.gist and line.gist.topic in told):
         times, who = (
             told[gist.topic].setdefault(without_echo(unlinked(in_words(gist.text))), Counter()),
@@ -98,6 +100,15 @@ def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: s
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
     told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}
     return {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
+
+
+def _where_spoken(lines: Iterable[Line]) -> Iterator[Line]:
+    """A scene that was taken back may be played again under its title, with other speakers."""
+    is_gone = False
+    for line in lines:
+        is_gone = line is TAKEN_BACK_HEADING or (is_gone and not is_about(line, "scene"))
+        is_moved = is_gone and is_about(line, "spoke")
+        yield line.but(gist=line.gist.but(text=TAKEN_BACK)) if is_moved and line.gist else line
 
 
 def _under_its_label(line: Line) -> Line:

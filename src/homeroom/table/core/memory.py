@@ -250,7 +250,7 @@ class Chapter(Model):
     last_narrated: int | None = None
     """The last paragraph that is in the GM's own words."""
     hooks: tuple[int, ...] = ()
-    """The paragraphs with an NPC's last words, and with what the session's end left hanging."""
+    """The paragraphs with an NPC's last words, who fell or got away, and what the session's end left hanging."""
     unmaskings: tuple[str, ...] = ()
     """Its sentences that tell everyone who someone is."""
 

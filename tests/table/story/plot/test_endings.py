@@ -74,3 +74,14 @@ def test_a_mob_is_counted_and_falls_once(table):
     table.insist("finish", target=mob, method="fire")
     assert words(table, SCREEN).startswith("You meet Chaperone (3 of them).")
     assert words(table, SCREEN).count("destroyed") == len(table.live.recap(SCREEN, 1).sections["Who fell"]) == 1
+
+
+def test_the_next_session_opens_with_who_fell_whatever_came_after(table):
+    table.gm("set_scene", title="The boiler room")
+    dex, vamp = table.teen("Dex"), table.monster("vamp", alias="DJ Midnight")
+    table.gm("edit_character", character=vamp, body=1)
+    table.fight(dex, vamp, [6], [1])
+    table.insist("finish", target=vamp, method="fire")
+    table.gm("say", text="The lights come on, one by one, all the way down the corridor to the gym.")
+    table.gm("add_npc", name="Mindy")
+    assert "DJ Midnight is destroyed" in " ".join(table.live.recap(SCREEN, 1).account[-1].ending)

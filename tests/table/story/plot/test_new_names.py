@@ -65,3 +65,17 @@ def test_someone_who_comes_back_in_a_mask_is_not_given_away(table):
     table.gm("move", character=bob, place="scene")
     assert people(table) == [("Bob", ()), ("The Otter", ())]
     assert "Robert" not in table.everything_sent_to(ana)
+
+
+def test_undoing_a_new_name_that_players_have_met_leaves_one_person(either_game):
+    table = either_game
+    ana, card = table.join("Ana"), table.gm("write_note", topic="NPCs", title="Mindy Park").created[0]
+    mindy = table.gm("bring_on", note=card).created[0]
+    table.gm("move", character=mindy, place="backstage")
+    renaming = table.gm("write_note", note=card, title="Mindy Cho")
+    table.gm("move", character=mindy, place="scene")
+    undo = table.undo(renaming)
+    assert [page.title for page in table.view(ana).notebook.pages] == ["Mindy Park"]
+    assert "Mindy Cho now goes by Mindy Park." in [line.text for line in undo.lines]
+    table.undo(undo)
+    assert [page.title for page in table.view(ana).notebook.pages] == ["Mindy Cho"]

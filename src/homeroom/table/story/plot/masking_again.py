@@ -14,11 +14,12 @@ from homeroom.table.core.rewind import Rewind, Struck
 from homeroom.table.core.wording import clipped
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
+from homeroom.table.story.plot.thread_names import person_of
 
 _MOST_LISTED = 20
 
 
-def _struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> list[tuple[int, Mention]]:
+def struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> list[tuple[int, Mention]]:
     """Each with its entry."""
     struck = ((now, place) for now in rewound.changed for place in now.struck)
     return [
@@ -32,7 +33,7 @@ def _struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> list[tuple[int, M
 def _unmaskings(act: Act[Any], undone: Entry, places: Collection[int]) -> list[tuple[int, Mention]]:
     """Undoing a redo strikes what the redo brought back."""
     if undone.events(Struck):
-        return _struck_unmaskings(act, act.foresee(undone, places)[0])
+        return struck_unmaskings(act, act.foresee(undone, places)[0])
     return [(undone.number, line.unmasks) for line in undone.lines if line.unmasks]
 
 
@@ -104,7 +105,9 @@ def check_name_is_gone(act: Act[Any], sees: Sees, rules: Rulebook) -> None:
     if act.rewound is None or is_a_power:
         return
     left = set[str]()
-    for number, person in _struck_unmaskings(act, act.rewound):
+    for number, person in struck_unmaskings(act, act.rewound):
+        if (now := person_of(act.story, person.id)) and now.name != person.name:
+            continue  # A new name has been undone, and so is nobody's secret.
         start, entries = act.sources.history.since(number)
         before = fold(start, [entry for entry in entries if entry.number < number])
         lines = [*_still_readable(act, act.rewound, number)]

@@ -45,7 +45,8 @@ class GiveCommand(Choice):
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         verb = "Entrances" if "powers" in source.revealed else "commands"
         label = say("{source} {verb} {target}", source=source, verb=verb, target=target)
-        act.tell(Line(text=text, kind="talk", label=label, audience=between(source, target)).noted("uncanny"))
+        line = Line(text=text, kind="talk", label=label, audience=between(source, target))
+        act.tell(line.noted("uncanny", sentence=say("{label}: “{text}”", label=label, text=text) if text else ""))
         Obey().offer(act, source, target, to=target, text=text)
 
 

@@ -16,6 +16,8 @@ from homeroom.table.story.plot.recaps.told_points import IN_ORDER, passages_of
 SHORTEST_PARAGRAPH = 60
 MOST_NARRATED = 640
 """In characters, for each scene."""
+MOST_FATES = 3
+"""Of a scene's last falls and escapes, in the next session's opening."""
 MOST_QUOTED = 3
 """Of those who speak in one scene, the latest."""
 OPEN_AGAIN = "The choice is open again"
@@ -65,6 +67,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
 def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...]:
     latest = {point.kind: point.item for point in points if point.kind in ("quoted", "says", "did")}
     hooks = [*latest.values(), *(point.item for point in points if point.topic == "cut_off")]
+    hooks += [point.item for point in points if point.is_a_fate][-MOST_FATES:]
     places = ([place for place, words in enumerate(paragraphs) if hook in words][-1:] for hook in hooks)
     return tuple(sorted({place for last in places for place in last}))
 

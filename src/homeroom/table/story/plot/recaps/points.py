@@ -79,6 +79,8 @@ class Point(NamedTuple):
     is_one: bool = False
     """That is one player."""
     hurts: bool = False
+    is_a_fate: bool = False
+    """Someone falls, gets away, or is rid of something."""
 
     @property
     def clash(self) -> Clash:
@@ -106,7 +108,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
-        points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one))
+        is_a_fate = gist.topic in ("fell", "fled", "ended")
+        points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
     return points
 
 

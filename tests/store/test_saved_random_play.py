@@ -31,7 +31,7 @@ TABLES = {kind.game: kind for kind in (ValleyTable, CoveTable)}
 NOT_STORED = {"table", "invite", "screen", "can_undo", "stamp"}
 """A table's id and keys are new after an import, and stamps and what can be undone follow today's rules."""
 WHAT_MAY_BE_DONE = {"waiting", "offers", "moves", "rolls", "uses", "questions", "ready_made", "baddies_are_down"}
-WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying", "requests"}
+WHAT_MAY_BE_DONE |= {"undo_requests", "claims", "pinned", "openings", "dying", "requests", "unavailable"}
 """These follow today's rules too."""
 MENDED = {"met_in"}
 """A page that is shared by two of one name used to have the scene of the later one."""
@@ -65,6 +65,8 @@ def differences(then, now, path=""):
             return
         for key in then.keys() - NOT_STORED - WHAT_MAY_BE_DONE - MENDED:
             yield from differences(then[key], now.get(key, "(missing)"), f"{path}/{key}")
+    elif path.endswith("/details") and isinstance(then, list):
+        yield from (f"{path}: {detail!r:.200} is missing" for detail in then if detail not in now)
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for place, pair in enumerate(zip(then, now, strict=True)):
             yield from differences(*pair, f"{path}/{place}")

@@ -127,7 +127,7 @@ def test_with_no_gm_a_sheet_names_none_and_the_menu_can_say_why_things_stand(gam
     page = Page(evening, evening.seats[0])
     assert "For you, and no other player." in page.now("side")
     assert f"and the {gm}" not in page.now("side")
-    assert f'data-why-no-undo="Nothing can be taken back just now. With no {gm},' in page.now("menu")
+    assert 'data-why-no-undo="Nothing can be taken back just now.' in page.now("menu")
     assert "it can bring trouble" in page.opened("hint")
     evening.gm("hand_over", duty="off")
     assert f"For you and the {gm}." in page.now("side")

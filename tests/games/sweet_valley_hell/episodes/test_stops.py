@@ -77,7 +77,7 @@ def test_a_lean_is_a_sosh_exchange_with_the_cover_die():
     table = ValleyEvening().begin(people={"kind": "human", "sosh": "d10"})
     name = meet_someone(table)
     table.take(table.seats[0], table.moves("lean", person=name)[0])
-    assert table.prompt("answer").text == f"{name} lays out 1d10 to Sosh you."
+    assert table.prompt("answer").text == f"Roll your Sosh. {name} rolls 1d10, and the highest die wins."
     advice = table.preview(table.seats[0], "answer", exchange=table.prompt("answer").id, advice=True).advice
     assert (advice.one_roll, advice.best, advice.duel) == (True, None, None)
     table.roll([1], [4])
@@ -146,10 +146,14 @@ def test_beating_a_bigger_die_with_nothing_spent_earns_a_pop(likelihood, money, 
 
 
 @pytest.mark.rule("S39")
-def test_an_easy_try_that_is_called_off_leaves_no_free_die():
+@pytest.mark.parametrize("waiting", ["answer", "faces"])
+def test_an_easy_try_that_is_called_off_leaves_no_free_die(waiting):
     table = ValleyEvening().begin()
     try_something(table, odds="likely")
-    table.take(table.seats[0], table.prompt("answer").option("cancel_exchange"))
+    if waiting == "faces":
+        table.send(table.seats[0], "answer", exchange=table.prompt("answer").id, pops=1, real_dice=True)
+    table.take(table.seats[0], table.prompt(waiting).option("cancel_exchange"))
+    assert table.purse(table.seats[0]) == (2, 400)
     assert (table.teens[0].stake.free_dice, table.progress.move) == ((), None)
 
 

@@ -93,6 +93,8 @@ def _with_plan(
     assumes += f" and rolls {written(later.foe)} after this"
     if not most.covers(purse):
         assumes += f", and you use no more than {purse.within(most)} then"
+    if not seat.is_gm:
+        assumes += ". If Pops have raised its die, its own is smaller, and your chance is better"
     kept_up = replace(later, foe=against.pool)
     return advice.but(
         grid=grid,

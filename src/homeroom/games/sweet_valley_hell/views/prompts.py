@@ -171,7 +171,7 @@ class _ExchangePrompts:
         whom, whose = ("you", "your") if is_you else (self.answerer_name, f"{self.answerer_name}’s")
         aim = f"against {whose} {self.skill}" if exchange.obstacle else f"to {self.skill} {whom}"
         text = f"{self.leader_name} lays out {pool} {aim}."
-        if exchange.obstacle and awaits_roll_of(story, answerer.id):
+        if exchange.starter is None and awaits_roll_of(story, answerer.id):
             text = f"Roll {whose} {self.skill}. {self.leader_name} rolls {pool}, and the highest die wins."
         return _prompt(
             *options,

@@ -119,10 +119,9 @@ def may_cancel(seat: Seat, story: ValleyState, exchange: PendingExchange) -> boo
     """A player can take back their own challenge or move until their dice are in, or one that can't be rolled."""
     if seat.is_gm:
         return True
-    if exchange.starter is None and not exchange.locked and awaits_roll_of(story, exchange.answerer):
-        return plays(seat, story.cast[exchange.answerer])
-    started_it = exchange.starter is not None and plays(seat, story.cast[exchange.starter])
-    rolled = any(side.faces for side in exchange.locked or () if side.character == exchange.starter)
+    starter = exchange.starter or (exchange.answerer if awaits_roll_of(story, exchange.answerer) else None)
+    started_it = starter is not None and plays(seat, story.cast[starter])
+    rolled = any(side.faces for side in exchange.locked or () if side.character == starter)
     return (started_it and not rolled) or hindrance(story, exchange, seat) is not None
 
 

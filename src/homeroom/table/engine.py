@@ -24,6 +24,7 @@ from homeroom.table.story.plot.masking_again import check_name_is_gone
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names
+from homeroom.table.tools.undo import drop_late_requests
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.faces import faces_view
@@ -56,6 +57,8 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
         sees = partial(_outside_the_log, game)
         check_for_true_names(act, state, command, sees, game.rulebook)
         check_name_is_gone(act, sees, game.rulebook)
+    if seat.is_gm and state.table.has_no_gm:
+        drop_late_requests(act)
     tell_new_names(act)
     if act.rewound:
         redo_recap(act)

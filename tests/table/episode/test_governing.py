@@ -124,8 +124,8 @@ def test_a_request_that_the_substitute_has_overtaken_is_cleared_and_strikes_noth
     vote = evening.send(ana, "ask_hint").number
     evening.send(ana, "ask_undo", entry=vote)
     evening.send(ben, "ask_hint")
-    tap(evening, ben, "undo", "Undo it")
-    assert evening.told(ana) == ["The Substitute has answered since then, so that can’t be undone."]
+    told = [line.text for entry in evening.view(ana).log for line in entry.lines]
+    assert told.count("The Substitute has answered since then, so that can’t be undone.") == 1
     assert (evening.prompts("undo", ben), evening.live.log.entry(vote).struck) == ([], set())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, Fact, TableEvent
 from homeroom.table.core.lines import EVERYONE, Line, aside
@@ -11,6 +12,7 @@ from homeroom.table.core.readers import GM, SCREEN, joined
 from homeroom.table.core.refusal import Forbidden, Refusal
 from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
+from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
@@ -18,6 +20,7 @@ from homeroom.table.story.plot.ties import TieSet
 MOST_REQUESTS = 20
 """From one seat, waiting at once."""
 
+_ANSWERED = "The Substitute has answered since then, so that can’t be undone."
 _UNDONE, _REDONE = "Undone", "Redone"
 UNDO_LABELS = _UNDONE, _REDONE, "Restored"
 """The last is in older logs."""
@@ -116,7 +119,19 @@ def _undo(act: AnyAct, entry: Entry) -> None:
 
 def is_an_answer(entry: Entry, seat: str) -> bool:
     """With no GM, it settles all that the seat did before it. A call for a roll may come with no words."""
-    return entry.seat == GM and (not entry.lines or any(line.reaches(seat) for line in entry.lines))
+    return entry.seat == GM and _answers(entry.lines, seat)
+
+
+def _answers(lines: Sequence[Line], seat: str) -> bool:
+    return not lines or any(line.reaches(seat) for line in lines)
+
+
+def drop_late_requests(act: Act[S]) -> None:
+    """Once the Substitute has answered, a request that still waited could only be refused."""
+    lines = [line for fact in act.facts for line in fact.lines]
+    for request in (request for request in act.table.undo_requests if _answers(lines, request.seat)):
+        line = Line(text=_ANSWERED, label="Too late", audience=(request.seat,))
+        act.record(UndoDeclined(entry=request.entry), line)
 
 
 def ends_the_offer(entry: Entry, seat: str) -> bool:
@@ -141,7 +156,7 @@ def _why_players_cant_undo(act: AnyAct, entry: Entry, asker: str) -> str | None:
     if reason := why_it_stands(entry):
         return reason
     if any(is_an_answer(later, asker) for later in act.sources.history.entries(entry.number, backwards=False)):
-        return "The Substitute has answered since then, so that can’t be undone."
+        return _ANSWERED
     rewound, _ = act.foresee(entry, _places(entry))
     if any(why_it_stands(other) for other in rewound.changed):
         return "Dice or secrets have followed from that, so it can’t be undone."

@@ -24,7 +24,7 @@ def test_an_archon_shrugs_off_a_fight_and_brings_doom_when_it_is_losing_the_argu
     assert "Fight wears down" not in table.words()
     table.take(table.seats[0], table.moves("exchange", skill="fight")[0])
     assert table.told(table.seats[0])[-1] in LINES.no_contest
-    assert "No dice: it’s no contest." in table.words()
+    assert "No dice: it can’t be beaten in a Fight. Use Sosh." in table.words()
     table.attack(table.boss, "sosh")
     assert table.teens[0].body.current == 2
 

@@ -113,7 +113,7 @@ def test_a_waiting_pool_is_laid_out_again_when_another_foe_spends_the_last_pop(t
         table.gm("exchange", character=foe, target=teen, skill="fight", pops=1)
     assert table.told() == ["Ned lays out 1d8 to Fight Chad."]
     table.send(table.seat(tiffany), "answer", exchange=next(iter(table.state.story.exchanges)), real_dice=real_dice)
-    assert table.told()[-1] == "Ned now lays out 1d6 instead."
+    assert table.told()[-1] == "Ned now lays out 1d6 instead, since that roll drew on the same purse."
 
 
 @pytest.mark.rule("S16")

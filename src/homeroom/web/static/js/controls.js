@@ -70,7 +70,7 @@ function findUndo(button) {
   openEntry(entry);
   entry.scrollIntoView({ block: "center" });
   entry.querySelector(".undo").focus();
-  toast("This arrow undoes it. Tap any other entry for its own.");
+  toast("Tap the arrow to undo this. To undo something else, tap that first.");
 }
 
 const ACTIONS = {

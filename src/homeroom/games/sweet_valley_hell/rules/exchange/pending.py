@@ -180,7 +180,11 @@ def answer(act: Play, exchange: PendingExchange, wanted: Funds, *, typed: bool, 
     # Foes share a purse, so this roll may have spent what another was counting on.
     for (leader, waiting), pool in _pools_on_show(act.story, besides=exchange).items():
         if announced.get((leader, waiting), pool) != pool:
-            text = say("{leader} now lays out {pool} instead.", leader=act.story.cast[leader], pool=written(pool))
+            text = say(
+                "{leader} now lays out {pool} instead, since that roll drew on the same purse.",
+                leader=act.story.cast[leader],
+                pool=written(pool),
+            )
             act.tell(public(text, rule="S16"))
 
 

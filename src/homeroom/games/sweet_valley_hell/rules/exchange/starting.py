@@ -35,7 +35,9 @@ def between_sessions(story: ValleyState) -> str | None:
 
 def unrolled(table: Table) -> str:
     """What is said of a Fight that is no contest."""
-    return "No dice: " + ("it’s no contest." if table.has_no_gm else "the Principal says what happens.")
+    return "No dice: " + (
+        "it can’t be beaten in a Fight. Use Sosh." if table.has_no_gm else "the Principal says what happens."
+    )
 
 
 def challenged_by(story: ValleyState, character: str) -> set[str | None]:

@@ -121,12 +121,13 @@ def test_an_introduction_keeps_up_with_what_the_party_has_heard(opened, job):
 
 
 @pytest.mark.parametrize(("rules", "name"), [(VALLEY, "Petey"), (VALLEY, "Nils"), (COVE, "Petey")])
-def test_nobody_is_brought_in_with_the_first_name_of_a_relative(rules, name):
+def test_nobody_is_brought_in_with_either_name_of_a_relative(rules, name):
     def is_named(seed, *names):
         return name in str(rules.write(Order(seed, names=frozenset(names))))
 
     seed = next(seed for seed in range(60) if is_named(seed))
     assert not is_named(seed, f"{name} Ruiz")
+    assert not is_named(seed, f"Odile {name}")
 
 
 def test_a_table_that_has_taken_every_name_still_gets_a_mystery():

@@ -135,3 +135,17 @@ def test_only_a_win_puts_right_what_an_event_did(gather, result):
     evening.rules.result = result == "won"
     evening.send(evening.seats[0], "say", text="Take that")
     assert ("The reporter was found." in evening.episode.solution.consequences) == (result == "won")
+
+
+def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gather):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    evening.agree("hang_out", character=tiffany.id)
+    vote(evening, 0)
+    evening.agree("accuse", **RIGHT)
+    evening.gm("end_session")
+    for seat in evening.seats:
+        chapters = evening.view(seat).recaps[-1].chapters
+        told = " ".join(chapter.text for chapter in chapters)
+        assert not any(chapter.private for chapter in chapters)
+        assert re.search(f"the peas.*A choice comes up.*{tiffany.name} eats.*You accuse (\\w+).*It is \\1", told, re.S)

@@ -1,4 +1,4 @@
-"""Telling which pieces of the stock have someone with the first name of a player's character or relative."""
+"""Telling which pieces of the stock have someone with the first name or surname of a player's character or relative."""
 
 import re
 from collections.abc import Iterable
@@ -10,16 +10,16 @@ _NOT_NAMES = re.compile(
 )
 
 
-def first_names(names: Iterable[str]) -> set[str]:
+def _first_and_last(names: Iterable[str]) -> set[str]:
     """
-    >>> sorted(first_names(["petey Ruiz", "Aunt Meera", "Mom", "Zoë’s dad", "Dr. J. Voss"]))
-    ['Meera', 'Petey', 'Voss', 'Zoë']
+    >>> sorted(_first_and_last(["petey Ruiz", "Aunt Meera", "Mom", "Zoë’s dad", "Dr. J. Voss"]))
+    ['Meera', 'Petey', 'Ruiz', 'Voss', 'Zoë']
     """
-    words = (re.findall(r"\w+", name.title()) for name in names)
-    return {next((word for word in name if not _NOT_NAMES.fullmatch(word)), "") for name in words} - {""}
+    words = ([word for word in re.findall(r"\w+", name.title()) if not _NOT_NAMES.fullmatch(word)] for name in names)
+    return {word for name in words for word in (*name[:1], *name[-1:])}
 
 
 def has_a_namesake(piece: Piece, names: Iterable[str]) -> bool:
-    if not (taken := first_names(names)):
+    if not (taken := _first_and_last(names)):
         return False
     return not taken.isdisjoint(re.findall(r"\b[^\Wa-z]\w+", piece.model_dump_json().replace("\\n", " ")))

@@ -73,3 +73,12 @@ def figure(name: str, value: float) -> str:
 def estimate(chance: float) -> str:
     """A sampled chance, which is never known to be none or all."""
     return percent(min(0.999, max(0.001, chance)))
+
+
+def unemphasised(text: str) -> str:
+    """For where words are drawn as they stand.
+
+    >>> unemphasised("They had *Jeopardy* on, **loud**. 2 * 3 * 4, 2*3*4.")
+    'They had Jeopardy on, loud. 2 * 3 * 4, 2*3*4.'
+    """
+    return re.sub(r"(?<![\w*])(\*{1,2})(?=[^\s*])([^*]+)(?<=\S)\1", r"\2", text)

@@ -9,7 +9,7 @@ from homeroom.table.core.lines import EVERYONE, Line, LineKind, public
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import counted, listed, mid_sentence
+from homeroom.table.core.wording import counted, listed, mid_sentence, unemphasised
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case, Clue, Person, case_of
@@ -35,7 +35,7 @@ def speak(act: Act[S], person: Person, words: str, *, noted: bool = False) -> No
     npc, text = npc_of(act.story, person.card), as_told(act.story, words)
     name = chained([npc]) if npc and npc.place == "scene" else person.title
     line = Line(text=text, kind="talk", label=name, speaker=npc.id if npc else None, audience=EVERYONE)
-    act.tell(line.noted("revealed", say("{name}: “{words}”", name=name, words=text)) if noted else line)
+    act.tell(line.noted("revealed", say("{name}: “{words}”", name=name, words=unemphasised(text))) if noted else line)
 
 
 def speak_once(act: Act[S], person: Person, words: str, *, ever: bool = False) -> bool:

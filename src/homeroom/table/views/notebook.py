@@ -10,6 +10,7 @@ from homeroom.table.core.prep import CardKind, Clock, Tie
 from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.state import Seat, Table, may_read
 from homeroom.table.core.story import Story
+from homeroom.table.core.wording import unemphasised
 from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.kinship import is_role, names_the_role
@@ -197,7 +198,7 @@ def _notebook(
         findings=findings,
         readings=readings,
         stars=tuple(
-            Kept(entry=star.entry, text=read(star.text, seat.id), private=star.audience is not None)
+            Kept(entry=star.entry, text=unemphasised(read(star.text, seat.id)), private=star.audience is not None)
             for star in notebook.stars.values()
             if reaches(star.audience, seat.id)
         ),
@@ -242,7 +243,7 @@ def _learned(
 
 @remembered
 def _kept(found: Finding, text: str) -> Kept:
-    return Kept(entry=found.entry, text=text, private=found.audience is not None)
+    return Kept(entry=found.entry, text=unemphasised(text), private=found.audience is not None)
 
 
 def _with_people(

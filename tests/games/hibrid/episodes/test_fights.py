@@ -66,7 +66,7 @@ def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing
     ]
     assert ["Coach" in words for words in told[:2]] == [False, True]
     heard, unheard = (read(words_for(story, evening.foe, "Shy", success=won), "gm") for won in (True, False))
-    assert heard.startswith("It wasn’t Coach, you say")
+    assert re.match("You (say nothing|only listen).*Coach", heard)
     first = story.but(standoff=story.standoff.but(made=0))
     assert re.match(
         "You (say nothing|only listen).*“No plug”", read(words_for(first, evening.foe, "Shy", success=True), "gm")

@@ -142,3 +142,12 @@ def test_given_just_the_foes_it_plays_them_and_leaves_the_rest_to_the_principal(
     table.gm("hand_over", duty="off")
     table.fight(tiffany, void, [1], [1, 1])
     assert table.state.story.exchanges == {}
+
+
+def test_an_ambush_uses_up_none_of_the_showdowns_taunts(monkeypatch):
+    monkeypatch.setattr("homeroom.games.sweet_valley_hell.episodes.foes.CHANCE_OF_A_TAUNT", 1)
+    table = ambush({"kind": "vamp"})
+    for _ in range(2):
+        table.attack(table.foes[0], "fight", wins=None)
+        table.defend()
+    assert any(line in table.words() for line in LINES.warnings)

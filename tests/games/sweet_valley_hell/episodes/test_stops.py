@@ -290,3 +290,14 @@ def test_a_secret_power_says_that_everyone_will_see_it_used():
     table.gm("set_power", character=teen, power="speed")
     warned = {move.command["power"]: "Everyone will see" in move.label for move in table.moves("use_power")}
     assert (warned["speed"], warned["gossip"]) == (True, False)
+
+
+def test_with_no_special_move_left_one_stays_to_say_why():
+    table = ValleyEvening().begin()
+    table.gm("set_purse", seat=table.seats[0], money=100)
+    use(table, "gossip")
+    episode = table.state.story.casebook.episode
+    episode = episode.but(progress=episode.progress.but(tried=(*episode.progress.tried, "shelley used")))
+    state = table.state.but(story=table.state.story.but(casebook=table.state.story.casebook.but(episode=episode)))
+    [move] = on_offer(state, party(state)[0])
+    assert "no special move left" in move.why_not

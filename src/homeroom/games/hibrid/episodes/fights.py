@@ -87,7 +87,7 @@ def start(act: Play, fight: Fight) -> None:
 def _terms(foe: Person, standoff: Standoff, fitted: Fit) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
     text = (
-        "{foe} can be talked down: get through {times} before {slips}. Any skill will do."
+        "{foe} can be talked down: get through {times} before {slips}. Each turn offers your likeliest ways."
         " Or you can fight, but striking first is a slip."
     )
     if standoff.blows:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from homeroom.games.hibrid.episodes.readings import (
     ACCUSATION,
+    ANY_MEMORY,
     Gift,
     an_hour_of,
     cost_dice,
@@ -89,7 +90,8 @@ def _reads(story: HibridState, gift: Gift) -> Iterator[_Way]:
         case "memories":
             for name in (person.title for person in people_here(story)):
                 if hours := _hours_left(story, name, *_OF_A_MEMORY):
-                    inputs = _pick("subject", "Which memory", hours), _pick("power", "And", _OF_A_MEMORY)
+                    when = _pick("subject", "What was on their mind (it is no alibi)", hours)
+                    inputs = when, _pick("power", "And one question", _OF_A_MEMORY)
                     yield _Way(name, {"person": name}, inputs)
         case "senses":
             near = (person for person in case.people.values() if person.title not in progress.lost)
@@ -179,7 +181,7 @@ def _read_mind(act: Play, user: Person, move: Move) -> None:
 def _read_memories(act: Play, user: Person, move: Move) -> None:
     _, case, progress = now(act.story)
     person = case.people[move.person]
-    memory = an_hour_of(person.part.night, HOURS.index(move.subject), "Rain, and one worry, worn smooth with handling.")
+    memory = an_hour_of(person.part.night, HOURS.index(move.subject), ANY_MEMORY)
     found = [(f"What was on {person.title}’s mind at {_hour(case, move.subject)}?", memory)]
     opens = (move.power, move.subject) == ("memories", "during") and person.title not in progress.opened
     if opens and (hides := person.card.hides or person.part.admits):

@@ -27,6 +27,7 @@ Gift = Literal["thoughts", "feelings", "memories", "senses", "past", "future", "
 
 ACCUSATION = "accusation"
 """The `power` that takes one back."""
+ANY_MEMORY = "Rain, and one worry, worn smooth with handling."
 
 _SENSES: dict[str, Gift] = {
     "memor": "memories",
@@ -109,6 +110,8 @@ def on_their_mind(gift: Gift, person: case.Person) -> tuple[str, str]:
     part, name = person.part, person.title
     if gift == "feelings":
         return f"What does {name} feel?", part.feels or "Afraid of being found out, though not sure for what."
+    if gift == "memories":
+        return f"What does {name} remember of that night?", an_hour_of(part.night, 1, ANY_MEMORY)
     if gift == "senses":
         return f"What does {name} see?", part.sees or f"{part.at}, from a little higher up than you are used to."
     wants = f"One wish, going round and round: {person.card.wants}" if person.card.wants else ""

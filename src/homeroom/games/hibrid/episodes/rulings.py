@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from homeroom.games.hibrid.episodes.readings import Gift, gift_of, on_their_mind, pin
+from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, on_their_mind, pin
 from homeroom.games.hibrid.episodes.rolls import failed_entry
 from homeroom.games.hibrid.episodes.setbacks import pay_in_a_fight
 from homeroom.games.hibrid.model.person import Person
@@ -105,6 +105,8 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
     known = now(act.story).case.people.get(foe.name) if act.story.casebook.episode else None
     if known and gift != "senses":
         found = on_their_mind(gift, known)
+    elif gift == "memories":
+        found = "What is there?", ANY_MEMORY
     else:
         found = "What is there?", "You, looking very young, and a strong wish to be somewhere else."
     pin(act, user, f"{foe.public_name}’s {gift}", [found])

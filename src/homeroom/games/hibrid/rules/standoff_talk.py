@@ -83,6 +83,7 @@ class _Way(NamedTuple):
     with_a_clue: tuple[str, ...]
     lands: tuple[str, ...]
     misses: tuple[str, ...]
+    clearing: tuple[str, ...] = _CLEARING
 
 
 _WAYS = {
@@ -144,6 +145,10 @@ _WAYS = {
             "You look at your shoes at just the wrong moment, and {foe} closes up.",
             "The quiet goes on too long, and {foe} has time to think better of it.",
         ),
+        (
+            "You say nothing. {foe} tries blaming {other}, remembers “{clue}”, and gives it up.",
+            "You only listen, until {foe} admits that “{clue}” clears {other}.",
+        ),
     ),
 }
 """Any other skill argues from the facts."""
@@ -175,6 +180,7 @@ def words_for(story: HibridState, foe: Person, skill: str, *, success: bool) -> 
         return say(way.misses[place % len(way.misses)], foe=foe)
     if is_culprit and success and so_far < len(points := _points(case, progress.found)):
         clue, other = points[so_far]
-        ways = _CLEARING if other else way.with_a_clue if way else _EVIDENCE
+        with_a_clue, clearing = (way.with_a_clue, way.clearing) if way else (_EVIDENCE, _CLEARING)
+        ways = clearing if other else with_a_clue
         return say(f"{ways[place % len(ways)]} {words}", foe=foe, clue=clue, other=other)
     return say(f"{way.lands[place % len(way.lands)]} {words}" if way else words, foe=foe)

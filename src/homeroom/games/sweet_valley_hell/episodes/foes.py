@@ -33,6 +33,7 @@ IN_AN_AMBUSH = Funds(money=100)
 class Lines(Model):
     commands: tuple[str, ...]
     no_contest: tuple[str, ...]
+    warnings: tuple[str, ...]
     groans: tuple[str, ...]
     taunts: dict[str, tuple[str, ...]]
 
@@ -131,7 +132,8 @@ class Foes:
         if last is None or last.lines[-1].kind == "talk" or self.rng.random() >= CHANCE_OF_A_TAUNT:
             return None
         kind = foe.kind if {"nature", "weakness"} & set(foe.revealed) else None
-        lines = LINES.taunts.get(kind or "any", LINES.taunts["any"]) if foe.mind else LINES.groans
+        words = LINES.warnings if self.is_ambush else LINES.taunts.get(kind or "any", LINES.taunts["any"])
+        lines = words if foe.mind else LINES.groans
         said = {line.text for entry in self.view.log for line in entry.lines}
         unsaid = [line for line in lines if line not in said]
         return option("Taunt", "say", speaker=foe.id, text=self.rng.choice(unsaid)) if unsaid else None

@@ -155,10 +155,17 @@ def _why_not(state: State[ValleyState], teen: Character, power: str) -> str | No
 
 
 def on_offer(state: State[ValleyState], teen: Character) -> Iterator[Option]:
-    story = state.story
-    _, case, progress = now(story)
-    if case.is_only_scenes:
+    """With none left, a move that can't be made says why."""
+    if now(state.story).case.is_only_scenes:
         return
+    why = f"{teen.name} has no special move left to make here. Some are once a stop, and some once an episode."
+    none_left = option("Special moves", "use_power", character=teen.id, power="none").unless(why)
+    yield from [*_unused(state, teen)] or [none_left]
+
+
+def _unused(state: State[ValleyState], teen: Character) -> Iterator[Option]:
+    story = state.story
+    progress = now(story).progress
     prefix = f"{teen.name}: " if teen.lent_to else ""
     barred = ("entrance", "possession") if keeps_out_mind_control(state.table.boundaries) else ()
     is_stale = now(story).time_is_up and (findings.is_too_late_for_leads(story) or not findings.untold_leads(story))

@@ -6,7 +6,6 @@ from typing import Any
 from homeroom.table.core.act import Act
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
-from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, counted
@@ -77,12 +76,13 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     outcome = event.part.options[option]
     advance(act, decided=progress.decided | {event.title: option})
     if choice.seat:
-        act.tell(Line(text=choice.options[option].text, label=choice.text, kind="reward", audience=EVERYONE))
+        way, who = choice.options[option].text, progress.names.get(event.title, ("One of you",))[0]
+        line = Line(text=way, label=choice.text, kind="reward", audience=EVERYONE)
+        sentence = f"A choice comes up: “{choice.text}” {who} picks “{way}”"
+        act.tell(line.noted("chose", f"{clipped(choice.text)} → {way}", sentence=sentence))
     if outcome.then:
         line = narrated(act.story, worded(act.story, event.title, outcome.then))
-        # One player's choice is no part of what a recap tells everyone, so what came of it says what it was.
-        told = say("The choice is “{way}”. {then}", way=choice.options[option].text.rstrip("."), then=line.text)
-        act.tell(line.noted("narrated", told) if choice.seat else line)
+        act.tell(line.noted("narrated") if choice.seat else line)
     if outcome.later:
         act.tell(public("You will hear more of this, for better or for worse."))
     bring_about(act, *outcome.effects)

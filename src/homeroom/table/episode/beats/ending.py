@@ -7,6 +7,7 @@ from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
+from homeroom.table.core.wording import unemphasised
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
@@ -15,7 +16,7 @@ from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import as_plain_text, npc_of
+from homeroom.table.story.plot.links import as_plain_text, npc_of, plainly
 from homeroom.table.story.prep.scenes import set_scene
 
 FORGOTTEN_AT_ONCE = 60
@@ -57,10 +58,10 @@ def accuse(act: Act[S], plan: Plan) -> None:
     advance(act, line.noted("chose", f"Accused {plan.who}", sentence=f"You accuse {plan.who}"), cause=None, **changes)
     clear_stage(act)
     if plan.who != mystery.who.answer:
-        act.tell(public(f"It wasn’t {plan.who}.", "harm"))
+        act.tell(public(f"It wasn’t {plan.who}.", "harm").noted("narrated"))
         narrate(act, case.people[plan.who].part.wronged or mystery.who.wrong)
         return
-    narrate(act, mystery.who.right or f"It is {plan.who}.")
+    act.tell(narrated(act.story, mystery.who.right or f"It is {plan.who}.").noted("narrated"))
     for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
         is_right = guess == riddle.answer
         verdict = f"{riddle.text} You have that {'right' if is_right else 'wrong'}."
@@ -83,7 +84,8 @@ def follow_accusation(act: Act[S]) -> None:
     for title, outcome in outcomes(act.story):
         if outcome.later:
             words = traced(act.story, title, outcome, outcome.later)
-            act.tell(narrated(act.story, words).but(label="A choice comes back").noted("chose"))
+            line = narrated(act.story, words).but(label="A choice comes back")
+            act.tell(line.noted("chose", f"A choice comes back: {unemphasised(plainly(act.story, words))}"))
         bring_about(act, *(effect for effect in outcome.later_effects if effect not in ("time", "lead")))
         if "price" in outcome.effects and "edge" in outcome.later_effects:
             act.tell(public("So that choice cut both ways: a price at the time, and an edge now. Both count."))

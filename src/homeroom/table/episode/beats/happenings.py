@@ -146,6 +146,9 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
     text = worded(act.story, event.title, event.card.text)
     if part.sender:
         act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))
+    elif part.options and text and not part.foes:
+        # A recap tells the choice, which makes no sense without this.
+        act.tell(narrated(act.story, text).noted("narrated"))
     elif not part.foes:
         narrate(act, text)
     if part.removes:

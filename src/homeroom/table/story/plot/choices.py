@@ -204,7 +204,10 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     if choice.tied and not act.table.has_no_gm:
         picks = f"The vote is tied, and the {act.gm_title} picks"
     sentence = say("A choice comes up: {asked} {picks} “{pick}”", asked=_asked(choice), picks=picks, pick=branch.text)
-    act.record(made, line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence), *warning)
+    # An episode goes on to tell everyone what one player chose, and that is the line for a recap.
+    is_retold = choice.seat and (episode := act.story.casebook.episode) and episode.progress.choice == choice.id
+    noted = line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence)
+    act.record(made, line if is_retold else noted, *warning)
 
 
 def _count(act: AnyAct, choice: Choice) -> None:

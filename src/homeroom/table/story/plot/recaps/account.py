@@ -1,7 +1,7 @@
 """A session in a few sentences for each scene. It is in the present tense, as the log's own lines are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate, takewhile, zip_longest
 
 from homeroom.table.core.lines import Line, Topic
 from homeroom.table.core.memory import Chapter
@@ -44,7 +44,9 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         points = points_in([line for line in told if line.audience is None], reader, met)
         points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
         own = points_in([line for line in told if line.audience is not None], reader, met)
-        aloud = next((reader.in_words(line.text) for line in told if is_narration(line) and title not in been), "")
+        # What is narrated after a choice came of it, and doesn't set the scene.
+        early = takewhile(lambda line: not (line.gist and line.gist.topic == "chose"), told)
+        aloud = next((reader.in_words(line.text) for line in early if is_narration(line) and title not in been), "")
         setting = opening_of(aloud, LONGEST_QUOTE if points[2:] else LONGEST_PASSAGE)
         shared = [*([ended(setting)] if setting else []), *_paragraphs(passages_of(points, met, party, setting))]
         met.update(_introduced(points))

@@ -145,7 +145,7 @@ def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gath
     evening.agree("accuse", **RIGHT)
     evening.gm("end_session")
     for seat in evening.seats:
-        chapters = evening.view(seat).recaps[-1].chapters
+        chapters = evening.view(seat).previously.account
         told = " ".join(chapter.text for chapter in chapters)
         assert not any(chapter.private for chapter in chapters)
         assert re.search(f"the peas.*A choice comes up.*{tiffany.name} eats.*You accuse (\\w+).*It is \\1", told, re.S)

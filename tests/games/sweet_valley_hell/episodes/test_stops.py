@@ -294,10 +294,9 @@ def test_a_secret_power_says_that_everyone_will_see_it_used():
 
 def test_with_no_special_move_left_one_stays_to_say_why():
     table = ValleyEvening().begin()
-    table.gm("set_purse", seat=table.seats[0], money=100)
     use(table, "gossip")
-    episode = table.state.story.casebook.episode
-    episode = episode.but(progress=episode.progress.but(tried=(*episode.progress.tried, "shelley used")))
-    state = table.state.but(story=table.state.story.but(casebook=table.state.story.casebook.but(episode=episode)))
+    act = rehearsal(table.state.story)
+    advance(act, tried=(*table.progress.tried, "shelley used"))
+    state = State(table.state.table, act.story)
     [move] = on_offer(state, party(state)[0])
     assert "no special move left" in move.why_not

@@ -143,14 +143,7 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         _introduce_angst(act, star, event)
         advance(act, names=met | {event.title: names})
         narrate(act, "" if names in met.values() else _introduction(event, *names))
-    text = worded(act.story, event.title, event.card.text)
-    if part.sender:
-        act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))
-    elif part.options and text and not part.foes:
-        # A recap tells the choice, which makes no sense without this.
-        act.tell(narrated(act.story, text).noted("narrated"))
-    elif not part.foes:
-        narrate(act, text)
+    _set_up(act, event)
     if part.removes:
         _lose(act, part.removes)
     if part.foes:
@@ -161,6 +154,16 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         _keep_faces(act)
     elif part.options:
         pose(act, event, next((seat.id for seat in act.table.present if star and seat.id in star.players), None))
+
+
+def _set_up(act: Act[S], event: Happening) -> None:
+    part, text = event.part, worded(act.story, event.title, event.card.text)
+    if part.sender:
+        act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))
+    elif text and not part.foes:
+        line = narrated(act.story, text)
+        # A recap tells the choice, which makes no sense without this.
+        act.tell(line.noted("narrated") if part.options else line)
 
 
 def _slip_away(act: Act[S], titles: Sequence[str]) -> None:

@@ -148,4 +148,4 @@ def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gath
         chapters = evening.view(seat).previously.account
         told = " ".join(chapter.text for chapter in chapters)
         assert not any(chapter.private for chapter in chapters)
-        assert re.search(f"the peas.*A choice comes up.*{tiffany.name} eats.*You accuse (\\w+).*It is \\1", told, re.S)
+        assert re.search(f"the peas.*A choice comes up.*{tiffany.name} eats.*You accuse Brent.*Right: Who", told, re.S)

@@ -26,7 +26,7 @@ def struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> list[tuple[int, Me
         (now.number, line.unmasks)
         for now, place in struck
         for line in now.facts[place].lines
-        if line.unmasks and place not in act.entry(now.number).struck
+        if line.unmasks and (stored := act.sources.history.entry(now.number)) and place not in stored.struck
     ]
 
 

@@ -164,3 +164,17 @@ def test_a_tie_stays_when_both_cards_are_deleted_and_one_deletion_is_undone(tabl
     first, _ = (table.gm("delete_note", note=card) for card in cards)
     table.undo(first)
     assert [(tie.source, tie.target) for tie in table.state.story.ties.values()] == [(cards[0], npcs[1])]
+
+
+def test_deleting_an_npc_lists_the_roll_that_it_calls_off(table):
+    tiffany, vamp = table.teen(), table.monster("vamp", name="Vesper")
+    table.send(table.seat(tiffany), "exchange", character=tiffany, target=vamp, skill="fight", real_dice=True)
+    assert warnings(table, "delete_character", character=vamp)[0] == (
+        "The Fight exchange between Vesper and Tiffany is off. Nothing is spent."
+    )
+
+
+def test_a_deletion_that_is_undone_a_second_time_has_one_label(table):
+    deletion = table.gm("delete_note", note=table.gm("write_note", title="Vesper").created[0])
+    (line,) = table.undo(table.undo(table.undo(deletion))).lines
+    assert (line.label, line.text) == ("Undone", "Card deleted: Vesper")

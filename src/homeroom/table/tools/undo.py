@@ -82,9 +82,10 @@ def _for_the_gm(line: Line) -> Line | None:
 
 
 def _echo(entry: Entry, line: Line) -> Line:
-    is_undo = bool(entry.events(Struck)) and line.label == _UNDONE
+    is_an_echo = bool(entry.events(Struck)) and line.label in UNDO_LABELS
+    is_undo = is_an_echo and line.label == _UNDONE
     return Line(
-        text=shortened(line.text if is_undo else _named(line)),
+        text=shortened(line.text if is_an_echo else _named(line)),
         kind="prep" if line.kind == "prep" else "plain",
         label=_REDONE if is_undo else _UNDONE,
         audience=line.audience,

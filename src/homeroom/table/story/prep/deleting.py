@@ -4,9 +4,10 @@ from typing import Any, Literal
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.lines import prep
+from homeroom.table.core.lines import GM_ONLY, prep
 from homeroom.table.core.model import Id
-from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.phrases import read
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.story import Story
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.people.characters import find_in, npc, openly, privately
@@ -17,6 +18,8 @@ from homeroom.table.story.plot.ties import TiesHandedOver, end_name
 from homeroom.table.story.prep.dependents import dependents
 from homeroom.table.story.prep.scenes import SceneDropped, find_scene
 
+_LEAVES = "leaves."
+
 
 class _Deleting(TableCommand):
     role = "gm"
@@ -26,12 +29,16 @@ class _Deleting(TableCommand):
     def decide(self, act: AnyAct) -> None:
         before = act.story
         name = self.delete(act)
-        if self.ask and (items := dependents(before, act.state)):
+        if self.ask and (items := [*self.ends(act), *dependents(before, act.state)]):
             act.confirm("has_dependents", f"Delete “{name}”? Undo can bring it back.", items)
 
     def delete(self, act: AnyAct) -> str:
         """Returns what it was called."""
         raise NotImplementedError
+
+    def ends(self, act: AnyAct) -> list[str]:
+        """What the deletion has ended in play."""
+        return []
 
 
 def _hand_ties_over(act: AnyAct, before: Story[Any], gone: str, heir: str) -> None:
@@ -68,11 +75,17 @@ class DeleteCharacter(_Deleting):
     def delete(self, act: AnyAct) -> str:
         before: Story[CastMember] = act.story
         person = npc(find_in(before, act.seat, self.character))
-        seen = [openly(person, "leaves.")] if person.place == "scene" else []
+        seen = [openly(person, _LEAVES)] if person.place == "scene" else []
         leave(act, CharacterRemoved(character=person.id), privately(person, "is deleted."), *seen)
         if card := card_of(before, person):
             _hand_ties_over(act, before, person.id, card.id)
         return person.name
+
+    def ends(self, act: AnyAct) -> list[str]:
+        """Whatever the game has told those who were waiting on it, or were in its hold."""
+        lines = (line for fact in act.facts for line in fact.lines)
+        told = (read(line.in_full, GM) for line in lines if line.audience != GM_ONLY)
+        return [words for words in dict.fromkeys(told) if not words.endswith(f" {_LEAVES}")]
 
 
 class DropScene(_Deleting):

@@ -39,7 +39,7 @@ export function writeDraft(form, fields) {
   }
 }
 
-// Real dice belong to the prompt that they were typed for. The next one of its kind may have a form of the same id.
+// Real dice belong to the prompt that they were typed for. In an episode, the next of its kind has the same form.
 export function dropUnusedDice() {
   for (const key of Object.keys(localStorage).filter((one) => one.startsWith(prefix))) {
     const id = key.slice(prefix.length);

@@ -89,7 +89,7 @@ export async function paint({ slots, panels, stale, seat }) {
     else filling.push(draw(target, text));
   }
   await Promise.all(filling);
-  if (byId("pane-play")) dropUnusedDice();
+  if (byId("telling")) dropUnusedDice();
   stale.map(byId).filter(Boolean).forEach(refreshPreviews);
   // A dialog inside a form shows more of its preview, and any change at the table can bear on that.
   document.querySelectorAll("form dialog[open]").forEach((dialog) => refreshPreview(dialog.closest("form")));

@@ -205,6 +205,16 @@ def test_a_move_is_called_off_before_its_roll_and_costs_nothing(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_what_a_search_has_at_stake_is_said_before_the_first_roll(game):
+    evening = Evening(game)
+    evening.begin()
+    (ana,) = evening.seats
+    evening.take(ana, evening.view(ana).moves_of("look")[0])
+    told = " ".join(line.text for entry in evening.view(ana).log for line in entry.lines)
+    assert "You will find whatever is there. Unless you win the roll, it takes another move." in told
+
+
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("players", [1, 2])
 def test_an_undo_is_offered_only_where_it_would_be_accepted(game, players):
     evening, chance = Evening(game, players), Random(players)

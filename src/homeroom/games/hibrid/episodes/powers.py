@@ -160,7 +160,7 @@ def use(act: Play, move: Move) -> None:
         findings.spend(act, move)
     _USES[move.power](act, user, move)
     if move.power in _SECOND_QUESTIONS and _was_in_vain(move, before, now(act.story).progress):
-        line = public("There was none of what you asked for, so that takes no move.", "reward", "V28")
+        line = public("Your second question turned up nothing new, so that takes no move.", "reward", "V28")
         advance(act, line, moves=before.moves, moved=before.moved)
     pay(act, Use(id="", character=user.id, aspect=user.aspect, roll_cost=True, cost_faces=move.cost_faces))
 

@@ -3,6 +3,7 @@
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
+from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import say
 from homeroom.table.core.story import S
 from homeroom.table.episode import findings
@@ -34,6 +35,11 @@ ROLLED = ("look", "lean", "try_something")
 MOST_EDGES_TRIED_FOR = 3
 
 _FOR_NOTHING = "All that trouble, and no clue. At least you know that you have missed nothing there."
+_STAKES = {
+    "look": "You will find whatever is there. Unless you win the roll, it takes another move.",
+    "lean": "Unless you win the roll, they hold firm or it takes another move.",
+}
+"""Said once an episode."""
 _DIFFICULTY: dict[Odds, Difficulty] = {"likely": "easy", "even": "usual", "unlikely": "hard"}
 
 
@@ -54,6 +60,9 @@ def call_for_roll(act: Act[S], move: Move) -> None:
         attempt = Attempt(move.character, move.skill, f"Lean on {move.person}", against=npc and npc.id)
     else:
         attempt = Attempt(move.character, move.skill, "Something else", _DIFFICULTY[move.odds])
+    if (stakes := _STAKES.get(move.kind)) and stamp(stakes) not in now(act.story).progress.said:
+        note(act, "said", stamp(stakes))
+        act.tell(public(stakes))
     hooks(act).roll(act, attempt)
 
 

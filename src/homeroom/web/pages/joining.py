@@ -121,8 +121,8 @@ def lobby(site: ThisSite, request: Request, code: str) -> Response:
         table.check_invite(table.invite if still_opens else None)
         return go(f"/join/{table.id}/{table.invite}")
     text = (
-        "This page moves on once whoever started Homeroom opens a table. If that is you, open the other link in"
-        " Homeroom’s terminal, under “Start here”. It is for playing alone or with no GM, too."
+        "This page moves on once somebody has a table open. If you started Homeroom, open the other link in"
+        " its terminal, under “Start here”. It is for playing alone or with no GM, too."
     )
     return page("waiting_room.html", heading="You’re early", text=text, withdraw_at=None)
 

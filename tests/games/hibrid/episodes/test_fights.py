@@ -271,13 +271,18 @@ def test_a_turn_names_whom_to_talk_down(showdown):
 @pytest.mark.rule("V30")
 def test_the_whole_price_of_a_first_blow_is_on_its_button(showdown):
     evening = showdown()
+    # An earlier fight's rounds aren't counted on the page.
+    order = evening.state.story.order
+    evening.gm("set_order", characters=[])
+    evening.gm("set_order", characters=order)
     story = evening.state.story
     last, stun = story.round + 2, story.stun(evening.foe)
-    price = f"It is a slip. Brent ({stun} STUN) hits back, and wins when round {last} ends"
+    price = f"It is a slip. Brent ({stun} STUN) hits back, and you have 3 rounds"
     assert evening.options("fight")[0].label.endswith(price)
     evening.tap("fight", 20, 1)
     assert (evening.standoff.slips, evening.standoff.blows[1]) == (1, last)
-    assert f"has to be stopped by the end of round {last}." in evening.news()
+    assert last > 3
+    assert "has to be stopped by the end of round 3." in evening.news()
     evening.take(evening.seats[0], evening.prompts("oppose", evening.seats[0])[0].options[0], face=20)
     (turn,) = evening.prompts("standoff", evening.seats[0])
     assert turn.text.endswith("fight or talk down Brent")

@@ -14,7 +14,7 @@ from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find_own
 from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import whose_turn, why_no_action
-from homeroom.games.hibrid.rules.standoff import leader, rounds_from, talking_skills, tally
+from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, leader, talking_skills, tally
 from homeroom.games.hibrid.views.inputs import REAL_D20, why_refused
 from homeroom.games.hibrid.views.seat import standoff_view
 from homeroom.table.core.act import why_no_rolling
@@ -155,8 +155,9 @@ def _price_of_striking(story: HibridState, foe: Person, standoff: Standoff) -> s
     if standoff.blows:
         return ""
     slip = "your last slip" if standoff.slips + 1 >= standoff.allowed else "a slip"
-    last = rounds_from(story.round)[1]
-    return f". It is {slip}. {foe.public_name} ({story.stun(foe)} STUN) hits back, and wins when round {last} ends"
+    return (
+        f". It is {slip}. {foe.public_name} ({story.stun(foe)} STUN) hits back, and you have {ROUNDS_OF_BLOWS} rounds"
+    )
 
 
 def _force(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:

@@ -187,6 +187,10 @@ class HibridState(Ruleset, Story[Person]):
     def in_turns(self) -> bool:
         return self.order_began is not None
 
+    def as_counted(self, round: int) -> int:
+        """The number that players know a round by, since each turn order counts from 1."""
+        return round - (self.order_began or self.round) + 1
+
     def is_name_taken(self, name: str, *, but_for: str = "") -> bool:
         return any(other.name.casefold() == name.casefold() for other in self.cast.values() if other.id != but_for)
 

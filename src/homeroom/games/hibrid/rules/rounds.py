@@ -288,10 +288,8 @@ class NextRound(HibridCommand):
     type: Literal["next_round"] = "next_round"
 
     def decide(self, act: Play) -> None:
-        began = act.story.order_began
-        act.record(
-            RoundEnded(), public("Ten seconds pass." if began is None else f"Round {act.story.round - began + 2}.")
-        )
+        number = act.story.as_counted(act.story.round + 1)
+        act.record(RoundEnded(), public(f"Round {number}." if act.story.in_turns else "Ten seconds pass."))
         for person in act.story.cast.values():
             if bleeds_now(act.story, person):
                 act.record(Bled(character=person.id), openly(person, "bleeds: 1 PHYS.", rule="V22"))

@@ -141,5 +141,6 @@ def rounds_from(first: int) -> tuple[int, int]:
 def come_to_blows(act: Play, first_round: int, cause: Mark | None = None) -> None:
     if (standoff := act.story.standoff) and standoff.blows is None and (foe := leader(act.story)):
         blows = rounds_from(first_round)
-        text = say("It comes to blows. {foe} has to be stopped by the end of round {last}.", last=blows[1], foe=foe)
+        last = act.story.as_counted(blows[1])
+        text = say("It comes to blows. {foe} has to be stopped by the end of round {last}.", last=last, foe=foe)
         act.record(StandoffMoved(blows=blows), public(text, "harm", "V31"), cause=cause)

@@ -138,7 +138,7 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
         rules=story.rules,
         session=story.session,
         in_session=story.in_session,
-        round=story.round - story.order_began + 1 if story.order_began is not None and (order or seat.is_gm) else None,
+        round=story.as_counted(story.round) if story.in_turns and (order or seat.is_gm) else None,
         order=order,
         standoff=standoff_view(story),
         readings=tuple(

@@ -131,6 +131,19 @@ def test_previously_on_starts_with_the_ending_and_what_only_its_reader_knows(tab
     assert "The mall is dark" in folded
 
 
+def test_a_long_previously_on_keeps_the_last_choice_in_sight(table):
+    ana = table.join("Ana")
+    choice = table.gm("pose_choice", text="Smash the urn?", options=["Smash it", "Keep it"]).created[0]
+    table.send(ana, "vote", choice=choice, option=1)
+    for scene in ("The mall", "The gym", "The pool"):
+        table.gm("set_scene", title=scene)
+        table.gm("say", text=f"{scene} is dark, and {'very, ' * 25}very cold.")
+    table.insist("end_session")
+    table.gm("start_session")
+    in_sight, fold, _ = drawn(table, ana, "previously").partition("<details")
+    assert (bool(fold), "You pick “Keep it”" in in_sight) == (True, True)
+
+
 def test_previously_on_has_the_hook_then_the_task_then_the_latest_secret(table):
     tiffany = table.teen()
     ana = table.seat(tiffany)

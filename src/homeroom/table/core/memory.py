@@ -253,6 +253,8 @@ class Chapter(Model):
     """The paragraphs with an NPC's last words, who fell or got away, and what the session's end left hanging."""
     unmaskings: tuple[str, ...] = ()
     """Its sentences that tell everyone who someone is."""
+    choices: tuple[str, ...] = ()
+    """Its sentences that tell everyone of a choice."""
 
     @property
     def ending(self) -> list[str]:

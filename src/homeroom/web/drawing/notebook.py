@@ -239,6 +239,8 @@ class Brief(NamedTuple):
     endings: Sequence[Ending]
     unmaskings: Sequence[str]
     """Without them, the endings and the stage would seem to have different people."""
+    choice: Sequence[str]
+    """The last one, whose consequence may be the first thing to happen."""
     private: Sequence[str]
     """The latest few, in order."""
 
@@ -251,7 +253,9 @@ def _brief(recap: Recap, scene: str, *, is_gm: bool) -> Brief | None:
     endings = _endings(recap, scene)
     told = " ".join(words for ending in endings for words in ending.paragraphs)
     unmaskings = [words for chapter in recap.account for words in chapter.unmaskings if words not in told]
-    return Brief(endings, unmaskings, private[-MOST_PRIVATE:])
+    choices = [words for chapter in recap.account if chapter.title != TAKEN_BACK for words in chapter.choices]
+    choice = [words for words in choices[-1:] if words not in told]
+    return Brief(endings, unmaskings, choice, private[-MOST_PRIVATE:])
 
 
 def previously_panel(view: View) -> list[Panel]:

@@ -52,7 +52,8 @@ def preview_basis(view: View) -> object:
 def entry_tools(view: View) -> dict[str, str]:
     """A button for each character whom this seat can send back to an entry."""
     entries = (prompt.entry for prompt in view.prompts if isinstance(prompt, AspectPrompt) and prompt.entry)
-    tools = {f"sent:{entry}": "This Jaunt has been sent to the Director." for entry in entries}
+    sent = "This Jaunt is waiting for your answer." if view.me.is_gm else "This Jaunt has been sent to the Director."
+    tools = {f"sent:{entry}": sent for entry in entries}
     users = _by("character", view.moves_of("use_aspect"))
     for sheet in _sheets(view):
         if sheet.id in users and sheet.gift and sheet.gift.effect == "rewind":

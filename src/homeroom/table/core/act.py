@@ -163,7 +163,7 @@ class Act(Generic[S]):
         """What a strike would do, and the question that lists what else the sender would see fall."""
         rewound = rewind(self.sources.history, target, places, self.game.step_of, also, besides)
         more = [*self._rest_of(target, places), *_counted(map(self._in_words, rewound.fallen))]
-        surprises = self._surprises(rewound) if self.seat.is_gm else []
+        surprises = self.surprises(rewound) if self.seat.is_gm else []
         question = "These depend on it, and would be undone too." if more else "This changes how things stand now."
         if back := self._coming_back(target, rewound):
             question = "Time would never have run backward. All this would be undone too, or would come back."
@@ -204,7 +204,7 @@ class Act(Generic[S]):
             return unlinked(read(words, self.seat.id)) if line.reaches(self.seat.id) else None
         return fact.event.in_words if self.seat.is_gm else None
 
-    def _surprises(self, rewound: Rewind[S]) -> list[str]:
+    def surprises(self, rewound: Rewind[S]) -> list[str]:
         """Who would get up, go down or come back, though more has happened to them since the target."""
         then, now, after = (
             self.game.health(state.story) for state in (rewound.after_target, self.state, rewound.state)

@@ -12,6 +12,7 @@ from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, labelled
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
@@ -93,11 +94,11 @@ def _marks(picked: Collection[Entry]) -> list[Mark]:
     return [mark for entry in picked for mark, fact in entry.marked() if not _stays(fact)]
 
 
-def foresee_going_back(act: Act[S], choice: Entry, unhappen: Collection[int]) -> Refusal:
-    """The question that lists what else would fall, such as a consequence that has been told."""
+def foresee_going_back(act: Act[S], choice: Entry, unhappen: Collection[int]) -> tuple[Rewind[S], Refusal]:
+    """What it would do, and the question that lists what else would fall, such as a consequence that has been told."""
     place = choice_in(choice)
     assert place is not None
-    return act.foresee(choice, [place], besides=_marks(_picked(act, choice, unhappen)))[1]
+    return act.foresee(choice, [place], besides=_marks(_picked(act, choice, unhappen)))
 
 
 def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line) -> None:

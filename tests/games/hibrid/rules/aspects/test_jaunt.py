@@ -45,7 +45,6 @@ def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_st
         "Ben is unconscious and bleeding.",
         "Ben bleeds: 1 PHYS. (× 10)",
         "Ben dies.",
-        "Ben would then be up, with 10 STUN and 10 PHYS.",
     )
     assert table.health(ben) == (10, 10, "fine")
     assert (table.health(cy), table.stun(voss), table.stun(wren)) == ((0, 30 - 13, "unconscious and bleeding"), 6, 10)
@@ -223,3 +222,28 @@ def test_a_recap_has_the_new_outcome_of_a_task_against_nobody(table, zoe, ben, o
     jaunt(table, zoe, climb, outcome=outcome)
     (chapter,) = table.live.recap(table.seat(zoe), table.state.story.session).account
     assert chapter.shared[-1].endswith(f"The moment comes again. Ben {verb} at “the wall”.")
+
+
+def test_how_someone_would_then_be_is_not_listed_with_what_unhappens(table, zoe, ben, blow):
+    table.rounds(3)
+    seen = table.preview("gm", "approve_jaunt", use=table.use(zoe, entry=blow.number))
+    assert seen.afterwards == ("Ben would then be up, with 10 STUN and 10 PHYS.",)
+    assert "would then" not in str(seen.taken_back)
+
+
+def test_someone_who_never_fell_does_not_wake_but_has_still_rested(table, zoe, ben):
+    table.harm(ben, 3)
+    blow = table.harm(ben, 8)
+    table.by(zoe, "first_aid", target=ben, face=20)
+    table.gm("rest")
+    taken_back, _ = jaunt(table, zoe, blow, text="It misses.")
+    assert ("Ben wakes up." in taken_back, table.stun(ben)) == (True, 10)
+    assert "wake" not in str(table.live.recap("gm", table.state.story.session))
+
+
+def test_ite_that_is_given_back_is_listed_and_struck(table, zoe, ben, blow):
+    table.by(zoe, "first_aid", target=ben, face=1)
+    table.by(zoe, "reroll", face=20)
+    taken_back, _ = jaunt(table, zoe, blow, text="It misses.")
+    (line,) = (line for entry in table.log() for line in entry.lines if "spends a point" in line.text)
+    assert (line.text in taken_back, line.struck, table[zoe].ite_spent) == (True, True, 0)

@@ -360,3 +360,24 @@ def test_whoever_spoke_in_a_scene_that_unhappened_is_not_listed_under_its_title(
     table.gm("say", speaker=quill, text="You came alone, I hope.")
     jaunt(table, night, docks)
     assert table.live.recap(table.seat(ben), 1).sections["Who spoke"] == ("From a scene that was taken back: Quill",)
+
+
+@pytest.mark.parametrize("of_request", [False, True])
+def test_undoing_a_jaunt_lists_the_new_votes_and_their_result(table, night, ben, of_request):
+    request = table.by(night.zoe, "use_aspect", entry=night.made.number)
+    approval = table.insist("approve_jaunt", use=request.created[0])
+    for character in (night.zoe, ben):
+        table.send(table.seat(character), "vote", choice=night.choice, option=1)
+    items = table.refused("gm", "undo", entry=(request if of_request else approval).number).items
+    assert len([item for item in items if item.endswith("Tell him")]) == 3
+
+
+def test_a_jaunt_that_stands_is_recapped_though_its_scene_unhappens(table, night, ben):
+    fall = table.harm(ben, 10)
+    table.insist("end_session")
+    table.gm("start_session")
+    dawn = table.gm("set_scene", title="Dawn")
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=fall.number), text="Ben keeps his feet.")
+    jaunt(table, night, dawn)
+    gone = table.live.recap(table.seat(night.zoe), 2).account[0]
+    assert ("Ben keeps his feet." in gone.text, "negative Ité" in str(gone)) == (True, True)

@@ -25,6 +25,7 @@ from homeroom.table.core.model import Id, Model, Prose
 from homeroom.table.core.phrases import Phrase, chained, read, say, shortened
 from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.refusal import Missing, Refusal
+from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import privately
 from homeroom.table.story.plot.choices import audience_of
@@ -148,12 +149,20 @@ class Unhappening(Preview):
     template = "unhappening.html"
 
     taken_back: tuple[str, ...]
+    afterwards: tuple[str, ...] = ()
+    """Who would get up, go down or come back."""
     confirm: str | None
     """Send it in `confirm` with the approval, which is refused if the list has changed since."""
     outcomes: tuple[Outcome, ...]
     already_undone: bool = False
     to_choice: bool = False
     """Then the list has what falls besides the choice and the entries picked."""
+
+
+def _listed(act: Play, rewound: Rewind[HibridState], question: Refusal, *own: str) -> Unhappening:
+    afterwards = tuple(act.surprises(rewound))
+    taken_back = (*own, *(item for item in question.items if item not in afterwards))
+    return Unhappening(taken_back=taken_back, afterwards=afterwards, confirm=question.confirm, outcomes=("stated",))
 
 
 def _ticked(entries: object) -> object:
@@ -220,19 +229,14 @@ class ApproveJaunt(HibridCommand):
     def preview(self, act: Play) -> Unhappening:
         use, entry = self._use(act)
         if use.entry is not None and choice_stands(act.story, use):
-            question = foresee_going_back(act, act.entry(use.entry), self.unhappen)
-            return Unhappening(
-                taken_back=tuple(question.items), confirm=question.confirm, outcomes=("stated",), to_choice=True
-            )
+            return _listed(act, *foresee_going_back(act, act.entry(use.entry), self.unhappen)).but(to_choice=True)
         if entry is None:
             is_gone = use.entry is not None
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=is_gone)
         outcome = _outcome(entry)
-        _, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
+        rewound, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
         own = (read(_in_words(line), GM) for fact in outcome.values() for line in fact.lines[:1])
-        return Unhappening(
-            taken_back=(*own, *question.items), confirm=question.confirm, outcomes=_outcomes(_task_in(entry))
-        )
+        return _listed(act, rewound, question, *own).but(outcomes=_outcomes(_task_in(entry)))
 
     def _check(self, act: Play, use: Use, entry: Entry | None, *, to_choice: bool) -> None:
         if self.unhappen and use.since is None:

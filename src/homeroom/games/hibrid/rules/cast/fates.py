@@ -45,8 +45,13 @@ class PulledThrough(PersonEvent):
 class Rested(PersonEvent):
     stored_as = "rested"
 
+    wakes: bool = False
+
     def holds(self, story: HibridState) -> bool:
-        return super().holds(story) and not story.is_bleeding(story.cast[self.character])
+        if not super().holds(story):
+            return False
+        person = story.cast[self.character]
+        return not story.is_bleeding(person) and (story.is_out(person) or not self.wakes)
 
     def change(self, person: Person) -> Person:
         return person.but(stun_lost=0, stable=False, bruised=False)
@@ -98,6 +103,8 @@ class Rest(HibridCommand):
                     aside(say("{who} is at 0 PHYS, and stays down until you say whether they live.", who=person), "V23")
                 )
             elif person.stun_lost and not person.fate and not before.is_bleeding(person):
-                lines = [openly(person, "wakes up.").noted("ended")] if before.is_out(person) else []
-                act.record(Rested(character=person.id), *lines)
+                if before.is_out(person):
+                    act.record(Rested(character=person.id, wakes=True), openly(person, "wakes up.").noted("ended"))
+                # Someone who turns out never to have fallen doesn't wake, but has still rested.
+                act.record(Rested(character=person.id))
         keep_turn(act, before)

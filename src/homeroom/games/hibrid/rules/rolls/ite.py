@@ -161,8 +161,9 @@ class Reroll(HibridCommand):
             act.record(IteSpent(character=person.id), line, cause=(entry.number, 0))
             act.record(RollBettered(character=person.id, task=old.task.id, total=best))
             return
-        act.strike(entry, [place], line)
-        act.record(IteSpent(character=person.id), cause=(entry.number, 0))
+        act.strike(entry, [place])
+        # The line is the point's own, so that it is struck if the point is given back.
+        act.record(IteSpent(character=person.id), line, cause=(entry.number, 0))
         settle(
             act, old.task.but(use=old.task.use and old.task.use.but(paid=True)), score, opposed, cause=(entry.number, 0)
         )

@@ -107,18 +107,17 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     lines, in_play, entries = list[Line](), False, [*entries]
     opened_in = cache(lambda: _last_heading(entry for entry in earlier if entry.number < entries[0].number))
     struck_here = {mark for entry in entries for mark in _strikes(entry)}
-    powers = (
-        entry for entry in entries if 0 not in entry.struck and any(line.kind == "rewind" for line in entry.lines)
-    )
+    powers = filter(_turns_back_time, entries)
     rewound = {mark for entry in powers for strike in entry.events(Struck) for mark in strike.marks}
     # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
     gone: int | None = None
     still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
+    skips: list[Line] = []
     for entry in entries:
         was_gone, is_end = gone is not None, _ends_a_session(entry)
         still_on -= _strikes(entry)
         if gone is not None and (not still_on or is_end or any(map(_is_a_heading, entry.standing()))):
-            if _set_apart(lines, gone, unfought=unfought) and (not still_on or (undecided and is_end)):
+            if _set_apart(lines, gone, skips, unfought=unfought) and (not still_on or (undecided and is_end)):
                 lines.append(_way_back(lines, opened_in))
             gone, still_on, unfought = None, set(), False
         elif 0 in entry.struck and _is_a_heading(entry.facts[0]):
@@ -129,13 +128,15 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
         start = len(lines)
         in_play = in_play or any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines)
         lines += _worth_telling(story, entry, in_play=in_play)
+        if _turns_back_time(entry):
+            skips += (line for line in lines[start:] if is_about(line, "uncanny"))
         if _ends_a_session(entry) and not starts_a_session(entry):
             # No fight is cut off in a scene that was taken back.
             lines[start:] = (line for line in lines[start:] if not (was_gone and is_about(line, "cut_off")))
             lines += [*undecided.values(), AFTERWARDS]
             in_play = False
     if gone is not None:
-        _set_apart(lines, gone, unfought=unfought)
+        _set_apart(lines, gone, skips, unfought=unfought)
     return lines
 
 
@@ -167,6 +168,10 @@ def _way_back(lines: Sequence[Line], opened_in: Callable[[], Line]) -> Line:
     """The heading of the scene that play returns to."""
     headings = (line for line in reversed(lines) if line.kind == "scene" and line is not TAKEN_BACK_HEADING)
     return (next(headings, None) or opened_in()).but(label=TAKEN_BACK)
+
+
+def _turns_back_time(entry: Entry) -> bool:
+    return 0 not in entry.struck and any(line.kind == "rewind" for line in entry.lines)
 
 
 def _strikes(entry: Entry) -> set[Mark]:
@@ -203,9 +208,9 @@ def _is_a_scrap(line: Line) -> bool:
     return line.gist is not None and line.gist.topic in _IN_A_FIGHT and not (line.gist.for_good or line.is_remembered)
 
 
-def _set_apart(lines: list[Line], start: int, *, unfought: bool) -> bool:
-    """Whether anything stays. With `unfought`, the scene's fighting unhappened with it."""
-    kept = [line for line in lines[start:] if not (unfought and _is_a_scrap(line))]
+def _set_apart(lines: list[Line], start: int, skips: Collection[Line], *, unfought: bool) -> bool:
+    """Whether anything stays. With `unfought`, the scene's fighting unhappened with it, but not its `skips` of time."""
+    kept = [line for line in lines[start:] if not (unfought and _is_a_scrap(line)) or line in skips]
     lines[start:] = [TAKEN_BACK_HEADING, *kept] if kept else []
     return bool(kept)
 

@@ -149,3 +149,14 @@ def test_an_alias_is_distinct_and_counts_nobody_unseen(tmp_path):
         table.gm("move", character=vamp, place="scene")
     assert table[seen].alias == "Pale guy"
     assert [alias for _, alias in labels(table) if alias[-1].isdigit()] == []
+
+
+def test_someone_who_never_fell_is_not_up_again_but_has_still_rested(table):
+    tiffany = table.teen()
+    whole = table.body(tiffany)
+    table.gm("edit_character", character=tiffany, body=1)
+    fall = table.gm("edit_character", character=tiffany, body=0)
+    table.gm("rest")
+    assert "is up again." in would_fall(table, fall)
+    table.undo(fall)
+    assert table.body(tiffany) == whole

@@ -1,6 +1,6 @@
 """The events of being hurt, healed and finished."""
 
-from homeroom.games.sweet_valley_hell.model.character import Character, TrackName
+from homeroom.games.sweet_valley_hell.model.character import TRACKS, Character, TrackName
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent
 from homeroom.table.core.state import State
@@ -32,6 +32,12 @@ class ReachedZero(CharacterEvent):
 
 class Healed(CharacterEvent):
     stored_as = "healed"
+
+    gets_up: bool = False
+    """Then it falls if they turn out not to have been down."""
+
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and (not self.gets_up or any(map(story.cast[self.character].at_zero, TRACKS)))
 
     @property
     def in_words(self) -> str:

@@ -60,8 +60,9 @@ def _heal(act: Play, *, npcs_too: bool) -> None:
     for character in act.story.cast.values():
         if character.is_hurt and not character.finished and (npcs_too or not character.is_npc):
             # A new session's recap tells of no fall in the last.
-            lines = [] if npcs_too else getting_up(character, character.healed())
-            act.record(Healed(character=character.id), *lines)
+            if not npcs_too and (lines := getting_up(character, character.healed())):
+                act.record(Healed(character=character.id, gets_up=True), *lines)
+            act.record(Healed(character=character.id))
 
 
 class StartSession(sessions.StartSession[ValleyState]):

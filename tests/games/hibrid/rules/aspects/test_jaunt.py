@@ -247,3 +247,9 @@ def test_ite_that_is_given_back_is_listed_and_struck(table, zoe, ben, blow):
     taken_back, _ = jaunt(table, zoe, blow, text="It misses.")
     (line,) = (line for entry in table.log() for line in entry.lines if "spends a point" in line.text)
     assert (line.text in taken_back, line.struck, table[zoe].ite_spent) == (True, True, 0)
+
+
+def test_someone_who_never_fell_is_not_up_again(table, zoe, ben, blow):
+    table.set(ben, stun=3)
+    jaunt(table, zoe, blow, text="It misses.")
+    assert (table.stun(ben), "up again" in str(table.live.recap("gm", table.state.story.session))) == (10, False)

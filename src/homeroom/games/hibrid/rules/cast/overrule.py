@@ -43,6 +43,11 @@ class CharacterEdited(PersonEvent):
     stored_as = "character_edited"
 
     edits: Edits
+    gets_up: bool = False
+    """Then it falls if they turn out not to have been down."""
+
+    def holds(self, story: HibridState) -> bool:
+        return super().holds(story) and (not self.gets_up or story.is_out(story.cast[self.character]))
 
     def basis(self, state: State[HibridState]) -> object:
         return self.edits.name and state.story.is_name_taken(self.edits.name, but_for=self.character)
@@ -100,6 +105,7 @@ class EditCharacter(HibridCommand, Edits):
             if wanted is not None and wanted > (most := after.stat(after.cast[person.id], stat)):
                 raise Refusal("over_maximum", f"{person.name} has at most {most} {stat}. Give a bonus to raise that.")
         line = privately(person, f"now has {listed(_in_words(given))}.")
+        event = event.but(gets_up=before.is_out(person) and not after.is_out(after.cast[person.id]))
         act.record(event, line, *_recovery(before, after, person))
         follow_name(act, person)
         card = card_of(act.story, act.story.cast[person.id])

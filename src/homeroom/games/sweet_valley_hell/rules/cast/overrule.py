@@ -18,7 +18,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.cast.naming import check_free, clashes, free_alias, make_way_for
 from homeroom.games.sweet_valley_hell.rules.shifting import Shifted
-from homeroom.games.sweet_valley_hell.rules.standing import forms_of, getting_up
+from homeroom.games.sweet_valley_hell.rules.standing import forms_of, getting_up, is_down
 from homeroom.table.core import spelling
 from homeroom.table.core.model import Id, Label, Model, Name
 from homeroom.table.core.prep import Note
@@ -55,6 +55,11 @@ class CharacterEdited(CharacterEvent):
     stored_as = "character_edited"
 
     edits: Edits
+    gets_up: bool = False
+    """Then it falls if they turn out not to have been down."""
+
+    def holds(self, story: ValleyState) -> bool:
+        return super().holds(story) and (not self.gets_up or is_down(story.cast[self.character]))
 
     def basis(self, state: State[ValleyState]) -> object:
         return clashes(state.story, state.story.cast[self.character], self.edits.name, self.edits.alias)
@@ -107,9 +112,8 @@ class EditCharacter(ValleyCommand, Edits):
         told = {field: value for field, value in given.items() if character.is_npc or field not in ("about", "alias")}
         changes = listed(f"{_LABELS.get(field, field.title())} {value}" for field, value in told.items())
         words = f"is now called {self.name}." if [*told] == ["name"] else f"is set to {changes}."
-        act.record(
-            event, *([privately(character, words)] if told else []), *getting_up(character, event.change(character))
-        )
+        risen = getting_up(character, event.change(character))
+        act.record(event.but(gets_up=bool(risen)), *([privately(character, words)] if told else []), *risen)
         follow_name(act, character)
         if new_alias and (card := card_of(act.story, act.story.cast[character.id])) and card.alias != new_alias:
             edit_card(act, card, card.but(alias=new_alias))

@@ -25,5 +25,8 @@ class Regeneration(Power):
             lines = [of_power(owner, text, "S21")]
             if any(map(owner.at_zero, TRACKS)):
                 # Anyone can see it get up, even if how is a secret.
-                lines = [lines[0].noted("ended")] if "powers" in owner.revealed else [up_again_line(owner), *lines]
+                if "powers" in owner.revealed:
+                    lines = [lines[0].noted("ended")]
+                else:
+                    act.record(Regenerated(character=owner.id, gets_up=True), up_again_line(owner))
             act.record(Regenerated(character=owner.id), *lines)

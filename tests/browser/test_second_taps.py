@@ -39,7 +39,7 @@ def test_a_card_goes_to_nobody_until_someone_is_picked_and_is_told_again_in_one_
         "([form, fields]) => import('/static/js/drafts.js').then(({ writeDraft }) => writeDraft(form, fields))",
         [f"card-{note}", {"text": {"value": "Loans to [[Remy]]."}}],
     )
-    gm.sees("“Ledger” has new words", "#slot-script")
+    gm.sees("“Ledger” would now reach players", "#slot-script")
     gm.tap("1 to tell again")
     expect(gm.page.locator("#tell select")).to_have_value("")
     gm.tap("Tell Ben again")

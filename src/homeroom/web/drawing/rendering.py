@@ -17,7 +17,7 @@ from starlette.responses import HTMLResponse
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import SCREEN, joined
-from homeroom.table.core.wording import colon_after, counted, estimate, figure, listed, percent
+from homeroom.table.core.wording import colon_after, counted, estimate, figure, listed, mid_sentence, percent
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import TOPICS
@@ -95,6 +95,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         colon_after=colon_after,
         counted=counted,
         listed=listed,
+        mid_sentence=mid_sentence,
         joined=joined,
         paired=_paired,
         forms=_forms,

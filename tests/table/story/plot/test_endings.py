@@ -85,3 +85,13 @@ def test_the_next_session_opens_with_who_fell_whatever_came_after(table):
     table.gm("say", text="The lights come on, one by one, all the way down the corridor to the gym.")
     table.gm("add_npc", name="Mindy")
     assert "DJ Midnight is destroyed" in " ".join(table.live.recap(SCREEN, 1).account[-1].ending)
+
+
+def test_a_try_at_finishing_is_listed_and_struck_when_the_knockout_is_undone(table):
+    dex, vamp = table.teen("Dex"), table.monster("vamp", name="Krell")
+    table.gm("edit_character", character=vamp, body=1)
+    blow = table.fight(dex, vamp, [6], [1])
+    attempt = table.send(table.seat(dex), "finish", character=dex, target=vamp, method="A hockey stick")
+    assert "A hockey stick" in table.refused(GM, "undo", entry=blow.number).items[0]
+    table.undo(blow)
+    assert 0 in table.live.log.entry(attempt.number).struck

@@ -115,8 +115,9 @@ class Choice:
         text: str = "",
         hits: int | None = None,
         cause: Mark | None = None,
+        attempt: Line | None = None,
     ) -> None:
-        """Ask the player of `to`, or the Principal."""
+        """Ask the player of `to`, or the Principal. The line of the `attempt` is struck if the question falls."""
         if reason := too_many_offers(act.story):
             raise Refusal("too_many_offers", reason)
         offer = Offer(
@@ -129,7 +130,7 @@ class Choice:
             hits=hits,
             outlasts_exit=self.outlasts_exit,
         )
-        act.record(OfferMade(offer=offer), cause=cause)
+        act.record(OfferMade(offer=offer), *([attempt] if attempt else []), cause=cause)
 
 
 @cache

@@ -171,8 +171,8 @@ class Finish(ValleyCommand):
             return
         if ConfirmFinisher().waiting(act.story, by, monster):
             raise Refusal("already_waiting", STILL_JUDGING)
-        act.tell(public(say(ConfirmFinisher.question, source=by, target=monster, text=method)))
-        ConfirmFinisher().offer(act, by, monster, to=None, text=method)
+        line = public(say(ConfirmFinisher.question, source=by, target=monster, text=method))
+        ConfirmFinisher().offer(act, by, monster, to=None, text=method, attempt=line)
 
 
 class SetFate(fates.SetFate[ValleyState]):

@@ -199,8 +199,8 @@ class Bite(ValleyCommand):
                 act.tell(privately(biter, "has bitten already, and has to wait and see."))
             AcceptBite().ask(act, biter, victim)
             return
-        act.tell(privately(biter, say("bites {victim}. The Principal says whether it takes.", victim=victim)))
-        ConfirmTurning().offer(act, biter, victim, to=None)
+        line = privately(biter, say("bites {victim}. The Principal says whether it takes.", victim=victim))
+        ConfirmTurning().offer(act, biter, victim, to=None, attempt=line)
 
 
 class Turn(ValleyCommand):

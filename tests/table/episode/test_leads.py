@@ -3,8 +3,9 @@
 import pytest
 
 from homeroom.table.core.state import State
+from homeroom.table.episode.findings import lead_to, open_leads
 from homeroom.table.episode.party import voters
-from homeroom.table.episode.progress import with_episode
+from homeroom.table.episode.progress import now, with_episode
 from tests.support.small_case import TITLE, small_pack
 
 EVERY_LEAD = {TITLE: {"leads": ["Peanut shells", "A ladder", "Talk about Dot", "No sulphur", "Dry straw"]}}
@@ -72,6 +73,14 @@ def test_gossip_follows_the_partys_own_mark_which_changes_no_other_lead(gather):
     assert leads(evening) == [lead for lead in before if lead != "Ask Coach about Dot"] != before
     evening.send(evening.seats[0], "tick_grid", question="who", option="Dot")
     assert leads(evening) == before
+
+
+def test_gossip_goes_when_a_hint_rules_its_subject_out(gather):
+    story = gather(pack=small_pack(EVERY_LEAD)).start().state.story
+    hinted = now(story).episode.but(progress=now(story).progress.but(hinted=("who Dot",)))
+    after = story.but(casebook=story.casebook.but(episode=hinted))
+    gone = [clue for clue in open_leads(story) if clue not in open_leads(after)]
+    assert [lead_to(story, clue) for clue in gone] == ["Ask Coach about Dot"]
 
 
 def _take_a_deal_for_a_lead(gather, first_leads):

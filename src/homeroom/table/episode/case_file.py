@@ -9,7 +9,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.happenings import star_of
 from homeroom.table.episode.beats.running import next_beat
 from homeroom.table.episode.beats.solution import as_known, evidence_of, solution_of
-from homeroom.table.episode.findings import lead_to, open_leads
+from homeroom.table.episode.findings import is_ruled_out, lead_to, open_leads, tick_of
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, rules_of
 from homeroom.table.episode.offers import kept_out, regrets
 from homeroom.table.episode.party import awaited, party, voters
@@ -129,15 +129,14 @@ def _earlier(past: Past) -> EarlierEpisode:
 
 
 def _question(story: Story[Any], key: Question) -> QuestionView:
-    episode, case, progress = now(story)
+    episode, case, _ = now(story)
     riddle = case.mystery.riddle(key)
-    told = {*progress.hinted, *(f"who {name}" for name in progress.accused if name != case.answer("who"))}
     options = (
         Candidate(
             name=option.name,
             about=as_known(story, case.people[option.name].card.text if key == "who" else option.about),
-            tick=episode.grid.get(box := f"{key} {option.name}", "out" if box in told else ""),
-            ruled_out=box in told,
+            tick=tick_of(episode, f"{key} {option.name}"),
+            ruled_out=is_ruled_out(episode, f"{key} {option.name}"),
         )
         for option in riddle.options
     )

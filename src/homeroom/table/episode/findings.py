@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.casebook import Episode, Move
+from homeroom.table.core.casebook import Episode, Move, Tick
 from homeroom.table.core.lines import EVERYONE, Line, LineKind, public
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.phrases import chained, say
@@ -80,11 +80,21 @@ def unfound(story: Story[Any]) -> list[Clue]:
     return within_reach(case, progress.found, progress.lost)
 
 
+def is_ruled_out(episode: Episode, box: str) -> bool:
+    """The party has been told so outright, by a hint or by a wrong accusation."""
+    culprit = case_of(episode.dealt).answer("who")
+    return box in (*episode.progress.hinted, *(f"who {name}" for name in episode.progress.accused if name != culprit))
+
+
+def tick_of(episode: Episode, box: str) -> Tick:
+    return episode.grid.get(box, "out" if is_ruled_out(episode, box) else "")
+
+
 @remembered
 def _idle(episode: Episode) -> set[str]:
     """Gossip about someone whom the party has crossed out, rightly or not, and what only breaks an admitted lie."""
     case = case_of(episode.dealt)
-    crossed_out = [name for name in case.mystery.who.names if episode.grid.get(f"who {name}") == "out"]
+    crossed_out = [name for name in case.mystery.who.names if tick_of(episode, f"who {name}") == "out"]
     admitted = {title for name in episode.progress.opened for title in case.people[name].part.broken_by}
     admitted -= {title for clue in case.clues.values() for title in clue.part.needs}
     settled = (clue for clue in case.clues.values() if clue.part.about in crossed_out or clue.title in admitted)

@@ -83,7 +83,7 @@ def hint(act: Act[S], aim: HintAim) -> None:
         where = "" if aim == "all" else " for that question"
         _as_a_hint(act, f"Your clues rule out nothing more{where} than you have already worked out, or been told.")
     if aim != "all":
-        act.tell(public("Whatever else turns up may be about another question."))
+        act.tell(public("The hint has one more part, which may be about another question."))
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
         give(act, most_useful_first(act.story, unfound(act.story))[:1])

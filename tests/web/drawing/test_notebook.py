@@ -118,14 +118,18 @@ def test_a_message_that_has_been_answered_is_not_unread_on_a_new_device(table):
     assert f'data-incoming="{later.number}"' in page
 
 
-def test_previously_on_starts_with_the_ending_and_what_only_its_reader_knows(table):
-    ana = table.join("Ana")
-    told(table, "Green ink", seat=ana)
+def play_a_long_session(table):
     for scene in ("The mall", "The gym", "The pool"):
         table.gm("set_scene", title=scene)
         table.gm("say", text=f"{scene} is dark, and {'very, ' * 25}very cold.")
     table.insist("end_session")
     table.gm("start_session")
+
+
+def test_previously_on_starts_with_the_ending_and_what_only_its_reader_knows(table):
+    ana = table.join("Ana")
+    told(table, "Green ink", seat=ana)
+    play_a_long_session(table)
     in_sight, _, folded = drawn(table, ana, "previously").partition("<details")
     assert [words in in_sight for words in ("Green ink", "The pool is dark", "The mall")] == [True, True, False]
     assert "The mall is dark" in folded
@@ -135,11 +139,7 @@ def test_a_long_previously_on_keeps_the_last_choice_in_sight(table):
     ana = table.join("Ana")
     choice = table.gm("pose_choice", text="Smash the urn?", options=["Smash it", "Keep it"]).created[0]
     table.send(ana, "vote", choice=choice, option=1)
-    for scene in ("The mall", "The gym", "The pool"):
-        table.gm("set_scene", title=scene)
-        table.gm("say", text=f"{scene} is dark, and {'very, ' * 25}very cold.")
-    table.insist("end_session")
-    table.gm("start_session")
+    play_a_long_session(table)
     in_sight, fold, _ = drawn(table, ana, "previously").partition("<details")
     assert (bool(fold), "You pick “Keep it”" in in_sight) == (True, True)
 

@@ -115,6 +115,11 @@ class Act(Generic[S]):
     def tell(self, *lines: Line) -> None:
         self.record(Told(), *lines)
 
+    def open_entry(self) -> None:
+        """An entry falls with its first event, so that mustn't be one that an undo can take by itself."""
+        if not self.facts:
+            self.tell()
+
     def player(self, seat: str) -> Seat:
         if seat == GM or seat not in self.table.seats:
             raise Missing("no_such_seat", "That player isn’t at this table.")

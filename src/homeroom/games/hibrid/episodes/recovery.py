@@ -38,8 +38,7 @@ def get_up(act: Play) -> list[str]:
     for person in down:
         stun = max(1, round(act.story.stat(person, "STUN") * WAKES_WITH))
         line = openly(person, f"comes round, with {stun} STUN and a headache.", rule="V33").noted("ended")
-        if not act.facts:
-            act.tell()  # An entry falls with its first event, and this one can fall by itself.
+        act.open_entry()
         act.record(CharacterEdited(character=person.id, edits=Edits(stun=stun), gets_up=True), line)
     return [person.id for person in down]
 

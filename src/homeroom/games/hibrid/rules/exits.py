@@ -22,12 +22,6 @@ def all_waiting(story: HibridState) -> list[Task | Use]:
     return [*story.tasks.values(), *story.uses.values()]
 
 
-def _open_entry(act: Play) -> None:
-    """An entry falls with its first event, so that mustn't be one that an undo can take by itself."""
-    if not act.facts:
-        act.tell()
-
-
 def _called_off_line(story: HibridState, waiting: Task | Use, why: Phrase) -> Line:
     use = waiting.use if isinstance(waiting, Task) else waiting
     actor = story.cast[actor_of(waiting)]
@@ -46,13 +40,13 @@ def release(act: Play, person: Person) -> list[Line]:
             line = _called_off_line(act.story, waiting, say("{who} is gone", who=person))
             if waiting.target == person.id or line.audience != person.players:
                 lines.append(line)
-            _open_entry(act)
+            act.open_entry()
             call_off(act, waiting)
             if isinstance(waiting, Task) and (all_told := summary(act.story, waiting)):
                 lines.append(all_told)
     for opening in act.story.openings.values():
         if opening.character == person.id:
-            _open_entry(act)
+            act.open_entry()
             act.record(OpeningJudged(opening=opening.id))
     return lines
 
@@ -64,7 +58,7 @@ def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
         if not any(isinstance(fact.event, StabilisedBackstage) for fact in act.facts):
             question = "Whoever goes backstage stops bleeding. Go ahead? If they should die, kill them off first."
             act.confirm("bleeding", f"{person.name} is bleeding. {question}")
-        _open_entry(act)
+        act.open_entry()
         act.record(StabilisedBackstage(character=character))
         lines.append(aside(say("{who} stops bleeding, backstage.", who=person), "V22").noted("ended"))
     return [*lines, *release(act, person)]

@@ -53,8 +53,7 @@ def get_up(act: Play, teen: Character, least: int) -> None:
         numbers = " and ".join(f"{points} {name.title()}" for name, points in raised.items())
         line = openly(teen, f"shakes it off, and is back to {numbers}.", "reward", "S39")
         line = line.noted("ended", up_again_line(teen).text) if is_down(teen) else line
-        if not act.facts:
-            act.tell()  # An entry falls with its first event, and this one can fall by itself.
+        act.open_entry()
         act.record(CharacterEdited(character=teen.id, edits=Edits.model_validate(raised), gets_up=is_down(teen)), line)
 
 

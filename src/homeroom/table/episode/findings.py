@@ -38,12 +38,19 @@ def speak(act: Act[S], person: Person, words: str, *, noted: bool = False) -> No
     act.tell(line.noted("revealed", say("{name}: “{words}”", name=name, words=unemphasised(text))) if noted else line)
 
 
-def speak_once(act: Act[S], person: Person, words: str, *, ever: bool = False) -> bool:
-    """For a stock line. Returns whether it was new to this episode or, with `ever`, to the recent ones too."""
+def note_if_new(act: Act[S], words: str, *, ever: bool = False) -> bool:
+    """Whether these words are new to this episode or, with `ever`, to recent ones. They then count as said."""
     earlier = (line for past in act.story.casebook.past if ever for line in past.said)
     if not words or stamp(words) in (*now(act.story).progress.said, *earlier):
         return False
     note(act, "said", stamp(words))
+    return True
+
+
+def speak_once(act: Act[S], person: Person, words: str, *, ever: bool = False) -> bool:
+    """For a stock line. Returns whether it was new to this episode or, with `ever`, to the recent ones too."""
+    if not note_if_new(act, words, ever=ever):
+        return False
     speak(act, person, words)
     return True
 

@@ -11,11 +11,10 @@ from homeroom.games.sweet_valley_hell.rules.exchange.pending import open_exchang
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE, leading_side, pool_of
 from homeroom.games.sweet_valley_hell.rules.standing import barred, cannot_be_faced, is_down, lacks, untouchable
 from homeroom.table.core.lines import Line, public
-from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import say
+from homeroom.table.episode.findings import note_if_new
 from homeroom.table.episode.hooks import Attempt, Difficulty, send
 from homeroom.table.episode.players.moves import roll_settled
-from homeroom.table.episode.progress import note, now
 from homeroom.table.story.people.characters import openly
 
 SKILLS: dict[str, Skill] = {"Sosh": "sosh", "Fight": "fight"}
@@ -79,10 +78,8 @@ def roll(act: Play, attempt: Attempt) -> None:
         if attempt.difficulty == "easy":
             send(act, "grant_dice", character=teen.id)
         words = f"Only bad luck is against you. If it wins, {_IT_HURTS[skill]}."
-        if stamp(words) in now(act.story).progress.said:
+        if not note_if_new(act, words):
             words = f"That takes a {attempt.skill} roll."
-        else:
-            note(act, "said", stamp(words))
         _face(act, teen, skill, "Bad luck", POOLS[attempt.difficulty], public(words, rule="S39"))
     elif pool := _bare_pool(npc, skill):
         _face(act, teen, skill, npc.public_name, pool, _digs_in(npc, pool))

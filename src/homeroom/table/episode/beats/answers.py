@@ -3,7 +3,6 @@
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
-from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import say
 from homeroom.table.core.story import S
 from homeroom.table.episode import findings
@@ -60,8 +59,7 @@ def call_for_roll(act: Act[S], move: Move) -> None:
         attempt = Attempt(move.character, move.skill, f"Lean on {move.person}", against=npc and npc.id)
     else:
         attempt = Attempt(move.character, move.skill, "Something else", _DIFFICULTY[move.odds])
-    if (stakes := _STAKES.get(move.kind)) and stamp(stakes) not in now(act.story).progress.said:
-        note(act, "said", stamp(stakes))
+    if (stakes := _STAKES.get(move.kind)) and findings.note_if_new(act, stakes):
         act.tell(public(stakes))
     hooks(act).roll(act, attempt)
 

@@ -63,6 +63,22 @@ def test_the_gm_is_asked_of_a_clock_when_it_is_shown_or_renamed_and_of_a_reason_
     table.gm("tick_clock", clock=hidden)
 
 
+@pytest.mark.parametrize(
+    ("name", "typed"), [("Brent", "brent smiles"), ("Renée", "Renee smiles."), ("DeWitt", "Dewitt!")]
+)
+def test_the_gm_is_asked_of_a_name_in_small_letters_or_with_no_accent(name, typed):
+    table = ValleyTable(None)
+    table.gm("add_monster", kind="vamp", name=name, alias="Pale guy")
+    assert asked(table, "say", text=typed) == [f"{name}, whom they know as Pale guy"]
+
+
+def test_nothing_is_asked_of_an_ordinary_word_that_is_also_the_name():
+    table = ValleyTable(None)
+    table.gm("add_monster", kind="vamp", name="Will", alias="Pale guy")
+    table.gm("say", text="It will be dark soon.")
+    assert asked(table, "say", text="Will smiles.")
+
+
 def test_nothing_is_asked_of_a_longer_word_a_link_or_a_player(masked):
     table, ana, _ = masked
     table.gm("say", text="[[Brent]] is from Brentwood.")

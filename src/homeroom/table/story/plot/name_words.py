@@ -8,6 +8,7 @@ from typing import Any
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import Seat, State
 from homeroom.table.files.rulebook import Rulebook
 
@@ -61,3 +62,13 @@ def telltale(name: str, alias: str) -> set[str]:
         for word in words_in([name]) - words_in([alias, _TITLES])
         if word[2:] and not (word.islower() or word.isdigit())
     }
+
+
+def however_typed(wanted: set[str], texts: Iterable[str], rulebook: Rulebook) -> set[str]:
+    """Those of the words that are in the texts, also in small letters or with no accents.
+
+    The rulebook serves as a list of ordinary words, so that a Will isn't found in every “will”.
+    """
+    words = words_in(texts)
+    loose = set(map(loosely, words - in_the_rules(rulebook)))
+    return {word for word in wanted if word in words or loosely(word) in loose}

@@ -16,7 +16,15 @@ from homeroom.table.core.wording import mid_sentence
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.choices import ChoicePosed
 from homeroom.table.story.plot.links import as_plainly_said, has_met, mask_of, npc_of
-from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
+from homeroom.table.story.plot.name_words import (
+    THE_SCREEN,
+    Sees,
+    however_typed,
+    in_the_rules,
+    telltale,
+    texts_in,
+    words_in,
+)
 from homeroom.table.story.plot.telling import NoteTold
 
 Sent = TypeVar("Sent", bound=Command[Any])
@@ -100,7 +108,7 @@ def check_for_true_names(act: Act[Any], before: State[Any], command: Command[Any
     if not (wanted := set[str]().union(*secrets.values())):
         return
     lines = [line for fact in act.facts for line in fact.lines if line.audience != GM_ONLY and not line.unmasks]
-    slipped = wanted & words_in(_said(act, story, lines, command))
+    slipped = however_typed(wanted, _said(act, story, lines, command), rules)
     # Rolls have to stay quick, and bring no words but their command's. Nor do an episode's beats.
     is_routine = any(line.throws for line in lines) or act.story.casebook != story.casebook
     if unusual := (wanted & words_in(texts_in(command)) if is_routine else wanted) - in_the_rules(rules):

@@ -1,27 +1,23 @@
 """One command being decided: what it may consult, and the entry that it builds up."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import dropwhile
 from typing import Generic
 
 from homeroom.dice.sources import Dice
-from homeroom.table.core.cast_member import CastMember, called
+from homeroom.table.core.cast_member import by_true_name
 from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, holds, with_fact
+from homeroom.table.core.fallout import what_else_falls
 from homeroom.table.core.lines import GM_ONLY, Line
-from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import stamp
-from homeroom.table.core.phrases import mentions, read, say
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal
-from homeroom.table.core.rewind import Also, History, Rewind, Struck, rewind
+from homeroom.table.core.rewind import Also, History, Rewind, rewind
 from homeroom.table.core.rules import Rules
 from homeroom.table.core.sharing import sharing
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S
-from homeroom.table.core.wording import clipped, times_over
 
 
 class Images:
@@ -148,7 +144,7 @@ class Act(Generic[S]):
         """
         if not self.seat.is_gm:
             raise Refusal(code, reason)
-        reason = _by_true_name(reason, [self.story.cast[id] for id in about if id in self.story.cast])
+        reason = by_true_name(reason, *(self.story.cast[id] for id in about if id in self.story.cast))
         self._ask(_question(code, reason, (), overrules=True))
         self.overruled.append(reason)
 
@@ -167,47 +163,9 @@ class Act(Generic[S]):
     ) -> tuple[Rewind[S], Refusal]:
         """What a strike would do, and the question that lists what else the sender would see fall."""
         rewound = rewind(self.sources.history, target, places, self.game.step_of, also, besides)
-        more = [*self._rest_of(target, places), *_counted(map(self._in_words, rewound.fallen))]
+        question, items = what_else_falls(self.seat, self.sources.history, target, places, rewound)
         surprises = self.surprises(rewound) if self.seat.is_gm else []
-        question = "These depend on it, and would be undone too." if more else "This changes how things stand now."
-        if back := self._coming_back(target, rewound):
-            question = "Time would never have run backward. All this would be undone too, or would come back."
-        return rewound, _question("more_would_fall", question, [*more, *back, *surprises])
-
-    def _coming_back(self, target: Entry, rewound: Rewind[S]) -> list[str]:
-        """What a power had made unhappen, if that power is to be undone."""
-        own = (fact for mark, fact in target.marked() if mark in rewound.event.marks)
-        if not (self.seat.is_gm and any(map(_turns_back_time, (*own, *rewound.fallen)))):
-            return []
-        places = ((now, place) for now in rewound.changed for place in sorted(self.entry(now.number).struck))
-        facts = (now.facts[place] for now, place in places if place not in now.struck)
-        return [f"Comes back: {words}" for words in _counted(map(self._in_words, facts))]
-
-    def _rest_of(self, target: Entry, places: Collection[int]) -> list[str]:
-        """What else the entry itself did, for the GM. What a roll or an undo did goes without saying."""
-        is_plain = not (target.events(Struck) or any(line.throws for line in target.lines))
-        if not (self.seat.is_gm and 0 in places and (is_plain or _turns_back_time(target.facts[0]))):
-            return []
-        first, *rest = (target.facts[place] for place in sorted(places) if place not in target.struck or not place)
-        if not first.lines:
-            # The entry is known by its first line, wherever that is.
-            rest = list(dropwhile(lambda fact: not fact.lines, rest))[1:]
-        # An aside only repeats for the GM what the entry did.
-        rest = [
-            fact for fact in rest if not isinstance(fact.event, Told) or any(line.audience != () for line in fact.lines)
-        ]
-        return _counted((first.event.also_does, *map(self._in_words, rest)))
-
-    def _in_words(self, fact: Fact) -> str | None:
-        if fact.lines:
-            line = fact.lines[0]
-            # Only the label says which roll, card or choice it is.
-            is_choice = line.gist and line.gist.topic == "chose" and line.kind != "talk"
-            words = line.in_full if is_choice or line.kind in ("roll", "note") else line.text
-            if line.is_remembered:
-                words = say("What only {who} remembers", who=tuple(mentions(line.label)))
-            return unlinked(read(words, self.seat.id)) if line.reaches(self.seat.id) else None
-        return fact.event.in_words if self.seat.is_gm else None
+        return rewound, _question("more_would_fall", question, [*items, *surprises])
 
     def surprises(self, rewound: Rewind[S]) -> list[str]:
         """Who would get up, go down or come back, though more has happened to them since the target."""
@@ -236,21 +194,6 @@ class Act(Generic[S]):
         self.rewound = self.confirm_strike(target, places, also, besides)
         self.state = sharing(self.rewound.state, self.state)
         self.record(self.rewound.event, *lines)
-
-
-def _turns_back_time(fact: Fact) -> bool:
-    return isinstance(fact.event, Struck) and any(line.kind == "rewind" for line in fact.lines)
-
-
-def _counted(texts: Iterable[str | None]) -> list[str]:
-    return [times_over(text, times) for text, times in Counter(map(clipped, filter(None, texts))).items()]
-
-
-def _by_true_name(reason: str, characters: Sequence[CastMember]) -> str:
-    fitting = [character for character in characters if reason.startswith(f"{called(character)} ")]
-    alias = max(map(called, fitting), key=len, default="")
-    names = {character.name for character in fitting if called(character) == alias}
-    return names.pop() + reason.removeprefix(alias) if len(names) == 1 else reason
 
 
 def _question(code: str, question: str, items: Sequence[str], *, overrules: bool = False) -> Refusal:

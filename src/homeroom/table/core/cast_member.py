@@ -89,6 +89,14 @@ def called(character: CastMember) -> str:
     return character.public_name if character.place == "scene" else "Something unseen"
 
 
+def by_true_name(reason: str, *characters: CastMember) -> str:
+    """A sentence that may open with what one of them is `called`, for a reader who knows the name."""
+    fitting = [character for character in characters if reason.startswith(f"{called(character)} ")]
+    alias = max(map(called, fitting), key=len, default="")
+    names = {character.name for character in fitting if called(character) == alias}
+    return names.pop() + reason.removeprefix(alias) if len(names) == 1 else reason
+
+
 C = TypeVar("C", bound=CastMember)
 _LAST_STEADY = vars(CastMember)["_last_steady"]
 

@@ -28,6 +28,11 @@ class Struck(TableEvent):
     """The first entry that this undo affects."""
 
 
+def turns_back_time(fact: Fact) -> bool:
+    """It is a strike that a power made in the story, and no undo."""
+    return isinstance(fact.event, Struck) and any(line.kind == "rewind" for line in fact.lines)
+
+
 @dataclass(frozen=True)
 class Rewind(Generic[S]):
     event: Struck

@@ -120,17 +120,18 @@ def _undo(act: AnyAct, entry: Entry) -> None:
 
 def is_an_answer(entry: Entry, seat: str) -> bool:
     """With no GM, it settles all that the seat did before it. A call for a roll may come with no words."""
-    return entry.seat == GM and _answers(entry.lines, seat)
+    return entry.seat == GM and _answers(entry.facts, seat)
 
 
-def _answers(lines: Sequence[Line], seat: str) -> bool:
+def _answers(facts: Sequence[Fact], seat: str) -> bool:
+    lines = [line for fact in facts for line in fact.lines]
     return not lines or any(line.reaches(seat) for line in lines)
 
 
 def drop_late_requests(act: Act[S]) -> None:
     """Once the Substitute has answered, a request that still waited could only be refused."""
-    lines = [line for fact in act.facts for line in fact.lines]
-    for request in (request for request in act.table.undo_requests if _answers(lines, request.seat)):
+    late = [request for request in act.table.undo_requests if _answers(act.facts, request.seat)]
+    for request in late:
         line = Line(text=_ANSWERED, label="Too late", audience=(request.seat,))
         act.record(UndoDeclined(entry=request.entry), line)
 

@@ -11,7 +11,7 @@ from homeroom.games.hibrid.model.ruleset import Ruleset
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.rules.harm import Bled, bleeds_now
-from homeroom.table.core.cast_member import called
+from homeroom.table.core.cast_member import by_true_name, called
 from homeroom.table.core.lines import Face, Line, Throw, aside, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import say, series
@@ -164,16 +164,11 @@ def why_no_action(ruleset: Ruleset, person: Person, *, in_turns: bool) -> str | 
     return None
 
 
-def by_true_name(person: Person, reason: str | None) -> str | None:
-    """A reason from `why_no_action`, for whoever plays the person."""
-    return reason and person.name + reason.removeprefix(called(person))
-
-
 def take_action(act: Play, person: Person, wanted: int | None, patient: str | None = None) -> int:
     """Returns how many actions it is one of."""
     act.check_may_roll()
-    if reason := by_true_name(person, why_no_action(act.story, person, in_turns=act.story.in_turns)):
-        act.forbid("no_action", reason, person.id)
+    if reason := why_no_action(act.story, person, in_turns=act.story.in_turns):
+        act.forbid("no_action", by_true_name(reason, person))
     actions = _check_declaration(person, wanted)
     act.record(ActionTaken(character=person.id, declared=actions, counts_without_turns=True, patient=patient))
     return actions

@@ -11,10 +11,11 @@ from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.rolls.attempts import ALREADY_WAITING, waiting_attempts
 from homeroom.games.hibrid.rules.rolls.ite import check_may_ask_for_luck
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
-from homeroom.games.hibrid.rules.rounds import MOST_ACTIONS, by_true_name
+from homeroom.games.hibrid.rules.rounds import MOST_ACTIONS
 from homeroom.games.hibrid.views.characters import Dossier, Sheet
 from homeroom.games.hibrid.views.inputs import REAL_D20, damage_dice, modifier_input, name_input, why_refused
 from homeroom.games.hibrid.views.setting import Setting, setting
+from homeroom.table.core.cast_member import by_true_name
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.views.prompts import (
@@ -94,7 +95,7 @@ def character_moves(
     person = story.cast[sheet.id]
     hindrances = Hindrances(
         held=held,
-        no_action=by_true_name(person, sheet.why_no_action),
+        no_action=sheet.why_no_action and by_true_name(sheet.why_no_action, person),
         no_room=why_refused(check_room_to_wait, story, person),
         no_aspect=why_refused(check_may_use, story, person),
         no_luck=None if person.is_npc else why_refused(check_may_ask_for_luck, story, person),

@@ -14,7 +14,7 @@ from homeroom.games.sweet_valley_hell.model.sizes import SIZES
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.powers.lookup import powers_of
-from homeroom.table.core.cast_member import called
+from homeroom.table.core.cast_member import by_true_name, called
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import remembered
 from homeroom.table.core.refusal import Refusal
@@ -127,7 +127,7 @@ def as_told_to(seat: Seat, character: Character, reason: str | None) -> str | No
     if not (reason and seat.is_gm):
         return reason
     cause = next((_cause(character, skill) for skill in SKILLS if reason == _cannot_be(character, skill)), "")
-    return f"{character.name}{reason.removeprefix(called(character)).removesuffix('.')}{cause}."
+    return f"{by_true_name(reason, character).removesuffix('.')}{cause}."
 
 
 def _cause(character: Character, skill: Skill) -> str:

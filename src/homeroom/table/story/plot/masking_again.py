@@ -10,7 +10,7 @@ from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import Mention, mentions, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.rewind import Rewind, Struck
+from homeroom.table.core.rewind import Rewind, Struck, turns_back_time
 from homeroom.table.core.wording import clipped
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
@@ -101,8 +101,7 @@ def _still_readable(act: Act[Any], rewound: Rewind[Any], since: int) -> Iterator
 
 def check_name_is_gone(act: Act[Any], sees: Sees, rules: Rulebook) -> None:
     """After the strike, ask about whatever else has come to hold the name, such as a tie or someone's looks."""
-    is_a_power = any(line.kind == "rewind" for fact in act.facts for line in fact.lines)
-    if act.rewound is None or is_a_power:
+    if act.rewound is None or any(map(turns_back_time, act.facts)):
         return
     left = set[str]()
     for number, person in struck_unmaskings(act, act.rewound):

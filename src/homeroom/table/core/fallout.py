@@ -1,0 +1,65 @@
+"""Putting in words what else an undo would take with it, so that its sender can be asked first."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import dropwhile
+from typing import Any
+
+from homeroom.table.core.events import Entry, Fact, Told
+from homeroom.table.core.link_text import unlinked
+from homeroom.table.core.phrases import mentions, read, say
+from homeroom.table.core.rewind import History, Rewind, Struck, turns_back_time
+from homeroom.table.core.state import Seat
+from homeroom.table.core.wording import clipped, times_over
+
+
+def what_else_falls(
+    seat: Seat, history: History[Any], target: Entry, places: Collection[int], rewound: Rewind[Any]
+) -> tuple[str, list[str]]:
+    """A question and its list, which has only what that seat may read."""
+    more = [*_rest_of(seat, target, places), *_counted(_in_words(seat, fact) for fact in rewound.fallen)]
+    if back := _coming_back(seat, history, target, rewound):
+        return "Time would never have run backward. All this would be undone too, or would come back.", more + back
+    return "These depend on it, and would be undone too." if more else "This changes how things stand now.", more
+
+
+def _coming_back(seat: Seat, history: History[Any], target: Entry, rewound: Rewind[Any]) -> list[str]:
+    """What a power had made unhappen, if that power is to be undone."""
+    own = (fact for mark, fact in target.marked() if mark in rewound.event.marks)
+    if not (seat.is_gm and any(map(turns_back_time, (*own, *rewound.fallen)))):
+        return []
+    stored = ((now, before) for now in rewound.changed if (before := history.entry(now.number)))
+    facts = (now.facts[place] for now, before in stored for place in sorted(before.struck - now.struck))
+    return [f"Comes back: {words}" for words in _counted(_in_words(seat, fact) for fact in facts)]
+
+
+def _rest_of(seat: Seat, target: Entry, places: Collection[int]) -> list[str]:
+    """What else the entry itself did, for the GM. What a roll or an undo did goes without saying."""
+    is_plain = not (target.events(Struck) or any(line.throws for line in target.lines))
+    if not (seat.is_gm and 0 in places and (is_plain or turns_back_time(target.facts[0]))):
+        return []
+    first, *rest = (target.facts[place] for place in sorted(places) if place not in target.struck or not place)
+    if not first.lines:
+        # The entry is known by its first line, wherever that is.
+        rest = list(dropwhile(lambda fact: not fact.lines, rest))[1:]
+    # An aside only repeats for the GM what the entry did.
+    rest = [
+        fact for fact in rest if not isinstance(fact.event, Told) or any(line.audience != () for line in fact.lines)
+    ]
+    return _counted((first.event.also_does, *(_in_words(seat, fact) for fact in rest)))
+
+
+def _in_words(seat: Seat, fact: Fact) -> str | None:
+    if fact.lines:
+        line = fact.lines[0]
+        # Only the label says which roll, card or choice it is.
+        is_choice = line.gist and line.gist.topic == "chose" and line.kind != "talk"
+        words = line.in_full if is_choice or line.kind in ("roll", "note") else line.text
+        if line.is_remembered:
+            words = say("What only {who} remembers", who=tuple(mentions(line.label)))
+        return unlinked(read(words, seat.id)) if line.reaches(seat.id) else None
+    return fact.event.in_words if seat.is_gm else None
+
+
+def _counted(texts: Iterable[str | None]) -> list[str]:
+    return [times_over(text, times) for text, times in Counter(map(clipped, filter(None, texts))).items()]

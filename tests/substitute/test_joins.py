@@ -3,6 +3,7 @@
 import pytest
 
 from homeroom.games import GAMES
+from homeroom.substitute.writer.blanks import fill
 from homeroom.substitute.writer.episode import as_case
 from homeroom.table.episode.hooks import Order
 
@@ -26,3 +27,23 @@ def test_a_search_says_once_how_it_led_to_its_traces(game):
             texts = [clue.card.text for clue in case.clues_from(place, label) if clue.title in traces]
             assert [text.startswith(way_in) for text in texts] == [number == 0 for number in range(len(texts))]
             assert not texts or way_in in {clue.part.opener for clue in case.clues_from(place, label)}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_ghost_or_a_statue_is_never_found_doing_what_only_others_could(game):
+    people = {person.name: person for person in GAMES[game].episodes.stock().people}
+    apart = {name for name, person in people.items() if person.job.startswith(("Ghost", "Living statue"))}
+    cases = (as_case(GAMES[game].episodes.write(Order(seed))) for seed in range(8))
+    met = [(people[name], one.part) for case in cases for name, one in case.people.items() if name in apart]
+    assert met
+    for person, part in met:
+        assert part.presence in [fill(text, name=person.name) for text in person.presences]
+        assert part.night[0].endswith(f", {person.errand}.")
+
+
+def test_a_lone_monster_of_the_valleys_has_a_name_that_fits_in_a_sentence():
+    plots = GAMES["sweet-valley-hell"].episodes.stock().plots
+    foes = [foe for plot in plots for foe in (*plot.muscle, *plot.ambush.foes)]
+    aliases = [foe.get("alias", "") for foe in foes if foe.get("count", 1) == 1 and "name" not in foe]
+    assert aliases
+    assert [alias for alias in aliases if not alias.startswith("The ") and "’s " not in alias] == []

@@ -17,10 +17,10 @@ from homeroom.table.story.prep.packs import Card
 
 RECALLED = 3
 _AT_BOTTOM: dict[Motive, str] = {
-    "love": "So it was done for love, and that was in character.",
-    "shame": "So it was done out of shame, and that was in character.",
-    "need": "So it was done out of need, and that was in character.",
-    "grudge": "So it was done for a grudge, and that was in character.",
+    "love": "So it was done for love, as anyone might have seen coming.",
+    "shame": "So it was done out of shame, and there was a reason why that went so deep.",
+    "need": "So it was done out of need, and the need went back further than that.",
+    "grudge": "So it was done for a grudge, which had fallen on good soil.",
 }
 
 
@@ -143,6 +143,8 @@ class Cards:
     def _person(self, evening: Evening, presence: str) -> Card:
         casting, person, hours = self._casting, evening.person, self._casting.plot.hours
         is_suspect = person in casting.suspects
+        if person.presences:
+            presence = casting.one_in_turn(person.presences, self._rng)
         was_wronged = any(person.name in past.wronged for past in casting.season)
         if met_in := [past.title for past in casting.season if person.name in past.suspects]:
             presence += f" {{They}} {{was}} on your list in “{met_in[-1]}”{' too' if is_suspect else ''}."

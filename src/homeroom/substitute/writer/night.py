@@ -64,12 +64,13 @@ def make_night(casting: Casting, stances: dict[str, Stance], rng: Random) -> dic
         claimed = next(place for place in unclaimed if place is not real) if stance == "lies" else None
         unclaimed = [place for place in unclaimed if place is not claimed]
         busy = rng.choice(real.pastimes) if real and stance == "truthful" else person.errand
+        doing = (rng.choice(before[person.name].pastimes), busy, rng.choice(after.pastimes))
         night[person.name] = Evening(
             person=person,
             before=before[person.name],
             during=real,
             after=after,
-            doing=(rng.choice(before[person.name].pastimes), busy, rng.choice(after.pastimes)),
+            doing=(person.errand,) * 3 if person.role == "witness" and person.errand else doing,
             stance=stance,
             claim=(claimed, casting.fresh_first(claimed.alibis, rng)[0]) if claimed else None,
             seen=seen.get(person.name),

@@ -120,6 +120,8 @@ class Person(Piece):
     feels: Plain
     memory: Plain
     """A moment of the hour of the deed from inside, with no place and no deed in it."""
+    presences: tuple[OfName, ...] = ()
+    """In place of each place's own, for someone who couldn't be found doing those things, such as a ghost."""
     mark: Optional = ""
     """How a stranger would describe them: "someone in a yellow slicker"."""
     open_limit: Known | None = None
@@ -132,7 +134,10 @@ class Person(Piece):
     refusal: NoAccount = ""
     """In place of an account."""
     errand: Optional = ""
-    """What they were really doing if they lied, wherever it was: "rehearsing a resignation speech"."""
+    """What they were really doing if they lied, wherever it was: "rehearsing a resignation speech".
+
+    A witness who has one was doing it all evening.
+    """
     wronged: Optional = ""
     grudge: Optional = ""
     """Their greeting, in an episode after they were wrongly accused."""
@@ -219,6 +224,8 @@ class What(Answer):
 
 
 class Reason(Model):
+    """Any suspect may be dealt it, so it has to suit a student and someone of eighty."""
+
     text: OfCulprit
     motive: Motive | None = None
 

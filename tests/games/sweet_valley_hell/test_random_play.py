@@ -122,6 +122,8 @@ class Valley(Players):
 
     def note_what_is_known(self, name=None, fields=None):
         super().note_what_is_known(name, fields)
+        if name == "return_seat":
+            self.words |= {(fields["old"], word) for seat, word in self.words if seat == fields["seat"]}
         for one in self.game.cast.values():
             names = {"nature": [one.nature], "powers": [CATALOG.powers[power].name for power in one.powers]}
             if one.place == "scene":

@@ -4,7 +4,7 @@ import pytest
 
 from homeroom.games import GAMES
 from homeroom.substitute.writer.blanks import fill
-from homeroom.substitute.writer.episode import as_case
+from homeroom.substitute.writer.episode import as_case, write_episode
 from homeroom.table.episode.hooks import Order
 
 
@@ -47,3 +47,11 @@ def test_a_lone_monster_of_the_valleys_has_a_name_that_fits_in_a_sentence():
     aliases = [foe.get("alias", "") for foe in foes if foe.get("count", 1) == 1 and "name" not in foe]
     assert aliases
     assert [alias for alias in aliases if not alias.startswith("The ") and "’s " not in alias] == []
+
+
+def test_azazel_offers_no_help_on_the_night_that_he_is_stealing_the_election():
+    stock = GAMES["sweet-valley-hell"].episodes.stock()
+    finale = stock.but(plots=tuple(plot.but(finale=False) for plot in stock.plots if plot.finale))
+    his = {choice.title for choice in stock.choices if "Azazel" in choice.text}
+    assert his
+    assert all(his.isdisjoint(card.title for card in write_episode(finale, Order(seed))) for seed in range(12))

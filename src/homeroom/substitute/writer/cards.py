@@ -144,7 +144,7 @@ class Cards:
         casting, person, hours = self._casting, evening.person, self._casting.plot.hours
         is_suspect = person in casting.suspects
         if person.presences:
-            presence = casting.one_in_turn(person.presences, self._rng)
+            presence = person.presences[self._settings.index(evening.found_at) % len(person.presences)]
         was_wronged = any(person.name in past.wronged for past in casting.season)
         if met_in := [past.title for past in casting.season if person.name in past.suspects]:
             presence += f" {{They}} {{was}} on your list in “{met_in[-1]}”{' too' if is_suspect else ''}."

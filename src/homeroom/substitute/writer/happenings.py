@@ -55,7 +55,8 @@ def _returning(stock: Stock, order: Order, casting: Casting, rng: Random) -> Car
 def villains_moves(stock: Stock, order: Order, casting: Casting, rng: Random) -> Iterator[Card]:
     plot, witness = casting.plot, casting.witnesses[-1]  # The first may be a child or a ghost.
     yield from (_happening(casting, threat, THREAT) for threat in allowed([plot.threat], order))
-    yield from (_scene(choice, HARD_CHOICE) for choice in _unplayed(stock.choices, order, rng)[:1])
+    choices = [choice for choice in _unplayed(stock.choices, order, rng) if choice.title not in plot.without]
+    yield from (_scene(choice, HARD_CHOICE) for choice in choices[:1])
     if returning := _returning(stock, order, casting, rng):
         yield returning
     elif plot.ambush and allowed([plot.ambush], order):

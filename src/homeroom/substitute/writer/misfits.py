@@ -164,9 +164,9 @@ def _of_plot(plot: Plot, stock: Stock) -> Iterator[str]:
     yield from _of_setting(plot.scene)
     if len(plot.whats or stock.whats) < OPTIONS:
         yield f"In “{plot.key}”: the second question needs four answers, in “whats”."
-    people = [person.name for person in stock.people]
-    for name in (name for name in plot.without if name not in people):
-        yield f"In “{plot.key}”: in “without”, the person {not_known(name, people)}"
+    known = [*(person.name for person in stock.people), *(choice.title for choice in stock.choices)]
+    for name in (name for name in plot.without if name not in known):
+        yield f"In “{plot.key}”: in “without”, the person or choice {not_known(name, known)}"
 
 
 def _of_scenes(stock: Stock) -> Iterator[str]:

@@ -264,7 +264,7 @@ class Plot(Piece):
     titles: Annotated[tuple[Name, ...], Field(min_length=1)]
     finale: bool = False
     without: Titles = ()
-    """People who can't be in it as suspects or witnesses."""
+    """People who can't be in it as suspects or witnesses, and the titles of hard choices that would contradict it."""
     opening: Plain
     """The cold open. It gives the hour of the deed."""
     someone: Name

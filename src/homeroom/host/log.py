@@ -141,7 +141,8 @@ class StoredLog(Generic[S]):
             raise Missing("no_such_session", f"There has been no session {session}.")
         end = sessions[session + 1].entry if sessions[session + 1 :] else END
         what_happened = played(state, session, self.entries(end, backwards=True), self._game.gm_title)
-        return [recap(f"{table_name}: {sessions[session].title}", what_happened, seat) for seat in seats]
+        title = f"Episode {what_happened.episode}" if what_happened.episode else sessions[session].title
+        return [recap(f"{table_name}: {title}", what_happened, seat) for seat in seats]
 
     def entries(self, number: int, *, backwards: bool) -> Iterator[Entry]:
         batch_from = self._store.entries_before if backwards else self._store.entries_after

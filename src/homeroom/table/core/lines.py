@@ -108,6 +108,8 @@ class Gist(Model):
     """The one who fell, or is unmasked, is out of the story."""
     headcount: int = 1
     """How many they are, of a crowd that is met as one."""
+    nature: str = ""
+    """What someone turns out to be. The text ends with it, after a colon."""
 
     @model_validator(mode="before")
     @classmethod
@@ -182,8 +184,8 @@ class Line(Model):
     def noted_fall(self, *, for_good: bool, sentence: Phrase = "") -> "Line":
         return self.but(gist=Gist(topic="fell", text=self.in_full, sentence=sentence, for_good=for_good))
 
-    def noted_as(self, deed: Deed | None, text: Phrase, who: Phrase = "") -> "Line":
-        return self.but(gist=Gist(topic="fought", text=text, who=who, deed=deed))
+    def noted_as(self, deed: Deed | None, text: Phrase, who: Phrase = "", *, sentence: Phrase = "") -> "Line":
+        return self.but(gist=Gist(topic="fought", text=text, who=who, sentence=sentence, deed=deed))
 
     def reaches(self, seat: str) -> bool:
         return reaches(self.audience, seat)

@@ -1,5 +1,6 @@
 """What the players have learned, said in private and decided: all that their notebooks are drawn from."""
 
+from collections.abc import Collection
 from typing import Self
 
 from homeroom.table.core.lines import Gist, Line
@@ -125,7 +126,8 @@ class Notebook(Model):
     def revealing(self, line: Line) -> Line:
         """The line of a truth. Someone who is unmasked after they have gone stays gone."""
         met = self.people.get(_key(line.unmasks)) if line.unmasks else None
-        return line.but(gist=Gist(topic="revealed", text=line.in_full, for_good=bool(met and met.gone)))
+        gist = line.gist or Gist(topic="revealed", text=line.in_full)
+        return line.but(gist=gist.but(for_good=bool(met and met.gone)))
 
     def after(self, line: Line, entry: int, scene: str) -> Self:
         """It fills itself from lines, and so holds nothing that its reader couldn't read in the log."""
@@ -254,22 +256,32 @@ class Chapter(Model):
     unmaskings: tuple[str, ...] = ()
     """Its sentences that tell everyone who someone is."""
     choices: tuple[str, ...] = ()
-    """Its sentences that tell everyone of a choice."""
+    """Its passages that tell everyone of a choice."""
+    new_threads: tuple[str, ...] = ()
+    """Its passages that open a thread or add to one, whoever knows of it."""
+
+    def without(self, passages: Collection[str]) -> Self:
+        """A paragraph that is left empty keeps its number."""
+        paragraphs = self._paragraphs
+        for passage in passages:
+            paragraphs = [" ".join(words.replace(passage, "").split()) for words in paragraphs]
+        return self.but(text="\n\n".join(paragraphs))
 
     @property
     def ending(self) -> list[str]:
         """The GM's last words and the hooks set up what comes next, so they stay whatever followed them."""
-        last = len(self.shared) - 1
+        shared = self._paragraphs[: self.private_from]
+        last = len(shared) - 1
         kept = {last - 1 if self.last_narrated is None else self.last_narrated, *self.hooks, last}
-        return [words for place, words in enumerate(self.shared) if place in kept]
+        return [words for place, words in enumerate(shared) if words and place in kept]
 
     @property
     def shared(self) -> list[str]:
-        return self._paragraphs[: self.private_from]
+        return [*filter(None, self._paragraphs[: self.private_from])]
 
     @property
     def private(self) -> list[str]:
-        return self._paragraphs[len(self.shared) :]
+        return [] if self.private_from is None else [*filter(None, self._paragraphs[self.private_from :])]
 
     @property
     def _paragraphs(self) -> list[str]:

@@ -33,6 +33,14 @@ def mid_sentence(name: str) -> str:
     return name[0].lower() + name[1:] if _DESCRIPTION.match(name) else name
 
 
+def a_or_an(noun: str) -> str:
+    """
+    >>> a_or_an("Vamp"), a_or_an("unknown number")
+    ('a Vamp', 'an unknown number')
+    """
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def colon_after(label: str) -> str:
     """None, where the label has ended its own sentence.
 

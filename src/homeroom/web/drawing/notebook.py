@@ -214,6 +214,13 @@ def _open_threads(notebook: NotebookView) -> list[tuple[str, str]]:
     ]
 
 
+def _without_openings(recap: Recap, titles: Sequence[str]) -> Recap:
+    """A thread that is listed as still open needn't be told again."""
+    passages = (words for chapter in recap.account for words in chapter.new_threads)
+    listed = [words for words in passages if any(f"“{title}”" in words for title in titles)]
+    return recap.but(account=tuple(chapter.without(listed) for chapter in recap.account))
+
+
 class Ending(NamedTuple):
     """How a scene ended."""
 
@@ -267,6 +274,7 @@ def previously_panel(view: View) -> list[Panel]:
     threads = _open_threads(view.notebook)
     if not (recap.text or recap.chapters or recap.cards or threads):
         return []
+    recap = _without_openings(recap, [title for title, _ in threads])
     context = {"recap": recap, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
     is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene

@@ -22,7 +22,7 @@ def test_a_recap_has_a_blast_without_saying_whose_it_was(table):
     table.gm("surprise", character=voss)
     table.gm("allow_aspect", use=table.use(ana, target=voss))
     recap = table.live.recap(table.seat(ben), 1)
-    assert recap.sections["Who took on whom"] == ("Mr. Voss is struck. An unseen force did it.",)
+    assert recap.sections["Who took on whom"] == ("An unseen force strikes Mr. Voss.",)
 
 
 def test_ending_a_session_ends_the_turns_once_and_heals_nobody(table):

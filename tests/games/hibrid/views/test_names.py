@@ -65,4 +65,4 @@ def test_the_directors_recap_has_todays_name_for_whoever_was_behind_an_unknown_s
     table.gm("say", to=table.seat(ana), speaker=adult, unknown="Unknown number", text="Come alone.")
     table.set(adult, name="Vera Nightshade")
     assert "Vera Nightshade, as Unknown number, writes to Ana" in recap_for(table, GM)
-    assert "Unknown number writes to you" in recap_for(table, table.seat(ana))
+    assert "An unknown number writes to you" in recap_for(table, table.seat(ana))

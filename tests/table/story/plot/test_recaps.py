@@ -2,18 +2,12 @@
 
 import pytest
 
-from homeroom.table.core.lines import public
-from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.story.plot.recaps.recap import recap
-from homeroom.table.story.plot.recaps.session import Played
-from homeroom.table.story.plot.recaps.told_fights import Clash, of_fights
+from homeroom.web.drawing.notebook import previously_panel
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import ZOE, CoveTable
-
-
-def account(recap):
-    return [(chapter.title, chapter.text) for chapter in recap.account]
+from tests.support.episodes import Evening
+from tests.support.recaps import account, next_session, words
 
 
 def test_a_session_is_told_scene_by_scene_with_each_clock_where_it_ended(table, ana, ben, write):
@@ -31,7 +25,7 @@ def test_a_session_is_told_scene_by_scene_with_each_clock_where_it_ended(table, 
         "The gym",
         "A choice comes up: “Tell Coach?” The group picks “Lie”. The clock “The election” stands at 3 of 6.",
     )
-    mall = "The fountain runs red.\n\nYou meet Pale girl."
+    mall = "The fountain runs red.\n\nYou meet the pale girl."
     assert account(table.live.recap(ben, 1)) == [("The mall", mall), gym]
     for seat, private in ((ana, "You learn of “Green ink”."), ("gm", "Ana is told of “Green ink”.")):
         first, second = table.live.recap(seat, 1).account
@@ -59,38 +53,6 @@ def test_the_recap_that_opens_a_session_follows_an_undo_and_a_star(table, ana, w
     assert table.view(ana).previously is None
 
 
-def test_fights_are_told_from_who_did_what_whatever_the_names_say(table):
-    tiffany, chad = table.teen("Tiffany"), table.teen("Chad")
-    first, second = (table.monster("vamp", name=name, alias=name) for name in ("Girl with a hat", "He attacks Bo"))
-    for teen in (tiffany, chad):
-        for foe in (first, second):
-            table.fight(teen, foe, [2], [2])
-    table.sosh(chad, first, [2], [2])
-    assert account(table.live.recap(SCREEN, 1))[-1][1].endswith(
-        "Tiffany and Chad fight Girl with a hat and He attacks Bo, and get nowhere. "
-        "Chad has words with Girl with a hat, and gets nowhere."
-    )
-
-
-ANA, BEN, VOSS = ((Mention(id=name, name=name),) for name in ("Ana", "Ben", "Mr. Voss"))
-
-
-@pytest.mark.parametrize(
-    ("gists", "told"),
-    [
-        ([(("Fight with ", *VOSS), ANA), (("Fight with ", *VOSS), BEN)], "Ana and Ben fight Mr. Voss."),
-        ([("Sosh with Mr. Voss", "Ana")], "Ana has words with Mr. Voss."),
-        ([("Fight with The door", ANA)], ""),
-        ([((*ANA, " attacks ", *VOSS), ""), ((*BEN, " attacks ", *VOSS), "")], "Ana and Ben attack Mr. Voss."),
-        ([("Ana takes on Mr. Voss", "")], "Ana takes on Mr. Voss."),
-        ([((*ANA, " tries Read on ", *VOSS), "")], "Ana tries Read on Mr. Voss."),
-    ],
-)
-def test_fights_that_were_logged_with_no_deed_still_read_well(gists, told):
-    lines = [public("A roll").noted("fought", text, who) for text, who in gists]
-    assert " ".join(chapter.text for chapter in recap("Session 1", Played(lines), SCREEN).account) == told
-
-
 def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     tiffany, coach = table.teen(), table.monster("vamp", name="Coach Zimmer", alias="The Mascot")
     table.fight(tiffany, coach, [6], [1])
@@ -114,33 +76,6 @@ def test_the_gm_is_told_the_alias_that_a_card_went_under(table, ana):
     assert "Ana is told of “Coach Zimmer”, as the Mascot." in table.live.recap("gm", 1).account[0].text
 
 
-def words(table, seat, session=1):
-    return " ".join(" ".join(chapter.text for chapter in table.live.recap(seat, session).account).split())
-
-
-def next_session(table):
-    table.insist("end_session")
-    table.gm("start_session")
-
-
-def test_every_attack_is_counted_and_each_reader_is_told_whose_it_was():
-    table = CoveTable(None)
-    ann, ben, voss = table.student("Ann"), table.student("Ben"), table.adult()
-    table.gm("start_session")
-    for face in (20, 1):
-        table.insist("attempt", character=ann, using="STR", target=voss, damage="1", difficulty=10, face=face)
-    task = table.insist("attempt", character=voss, using="STR", target=ben, damage="1", face=20).created[0]
-    table.send(table.seat(ben), "oppose", task=task, face=1)
-    told = {seat: words(table, seat) for seat in (SCREEN, "gm", table.seat(ann), table.seat(ben))}
-    table.host.close()
-    assert list(told.values()) == [
-        "You meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
-        "The players meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
-        "You meet Mr. Voss. You attack Mr. Voss twice, and hit once. Mr. Voss attacks Ben, and hits.",
-        "You meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks you, and hits.",
-    ]
-
-
 def test_a_reader_is_you_in_what_they_pass_on_write_and_pick(table, ana, ben, write):
     ink = write("Ink")
     table.gm("tell_note", note=ink, seat=ana)
@@ -153,7 +88,7 @@ def test_a_reader_is_you_in_what_they_pass_on_write_and_pick(table, ana, ben, wr
     )
     assert words(table, ben) == "Ana passes “Ink” on to you."
     table.gm("say", text="Run.", to=ben, unknown="Unknown number")
-    assert words(table, ben).endswith("Unknown number writes to you: “Run.”")
+    assert words(table, ben).endswith("An unknown number writes to you: “Run.”")
 
 
 @pytest.mark.case("C7")
@@ -176,7 +111,7 @@ def test_someone_met_in_an_earlier_session_is_seen_again_unless_they_wear_a_new_
         "You see the Mascot again.",
         "You meet the Otter.",
     ]
-    assert words(table, "gm", 3) == "The players see Coach Zimmer again."
+    assert words(table, "gm", 3) == "The players see Coach Zimmer (as the Otter) again."
 
 
 def test_play_before_a_session_is_started_is_in_that_sessions_recap():
@@ -257,8 +192,8 @@ def test_the_last_two_things_that_the_latest_npcs_said_are_quoted(table, write):
         table.gm("say", text=text, speaker=vamp)
     table.send(table.seat(tiffany), "say", text="We will find him.", speaker=tiffany)
     assert words(table, SCREEN) == (
-        "You meet Pale girl. You hear from Jenny. Kip says, “Go home now.” Lou says, “Go home now.” "
-        "Pale girl says, “It was Monday. … He went to meet someone.” Pale girl looks at the door."
+        "You meet the pale girl. You hear from Jenny. Kip says, “Go home now.” Lou says, “Go home now.” "
+        "The pale girl says, “It was Monday. … He went to meet someone.” The pale girl looks at the door."
     )
 
 
@@ -285,30 +220,6 @@ def test_a_meeting_that_was_just_narrated_is_not_told_again(table, ana, text, is
     assert ("You meet the Clerk." in words(table, ana)) == is_told
 
 
-def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
-    tiffany, chad = table.teen("Tiffany"), table.teen("Chad")
-    foe = table.monster("vamp", name="Laurel", alias="Laurel")
-    table.fight(foe, tiffany, [6], [1])
-    table.fight(chad, foe, [6], [1])
-    while table.body(foe):
-        table.fight(tiffany, foe, [6], [1])
-    told = words(table, table.seat(tiffany))
-    assert told.endswith(
-        "You fight Laurel, win 3 exchanges out of 4, and get hurt. Chad fights Laurel, and wins an exchange. "
-        "You win another exchange with Laurel, who is knocked out."
-    )
-
-
-def test_a_finisher_in_someones_own_words_is_quoted(table):
-    tiffany, foe = table.teen(), table.monster("vamp", name="Laurel", alias="Laurel")
-    while table.body(foe):
-        table.fight(tiffany, foe, [6], [1])
-    table.insist("finish", target=foe, character=tiffany, method="I ram the antenna home.")
-    told = words(table, table.seat(tiffany))
-    assert "You win another exchange with Laurel, who is knocked out." in told
-    assert told.endswith("You have destroyed Laurel: “I ram the antenna home”.")
-
-
 def test_someone_who_is_renamed_after_their_card_was_told_is_one_person(table, write):
     card = write("Walt Pruitt", "The janitor.", "NPCs", foe={"kind": "vamp"})
     (walt,) = table.gm("bring_on", note=card).created
@@ -329,33 +240,6 @@ def test_a_card_is_passed_on_between_characters(table, write):
     table.gm("tell_note", note=(ink := write("Ink")), seat=ana)
     table.send(ana, "pass_on", note=ink, seat=ben)
     assert words(table, ben) == "Tiffany passes “Ink” on to you."
-
-
-CUT_OFF = "The session ends in the middle of a fight with {}."
-
-
-@pytest.mark.parametrize("is_over", [False, True])
-def test_a_fight_that_the_session_cut_off_is_where_the_story_was_left(table, is_over):
-    table.fight(table.teen(), table.monster("vamp", name="Laurel", alias="Pale girl"), [2], [2])
-    if is_over:
-        table.insist("end_fight")
-    next_session(table)
-    assert (table.view(SCREEN).previously.account[-1].ending[-1] == CUT_OFF.format("Pale girl")) != is_over
-
-
-@pytest.mark.parametrize("place", ["scene", "backstage", None])
-def test_an_attack_that_the_session_cut_off_is_a_fight_if_it_was_seen(place):
-    table = CoveTable(None)
-    ben, voss = table.student("Ben"), table.adult()
-    table.gm("start_session")
-    if place:
-        table.insist("attempt", character=voss, using="STR", target=ben, damage="1", face=20)
-    if place == "backstage":
-        table.insist("move", character=voss, place=place)
-    table.insist("end_session")
-    told = words(table, SCREEN)
-    table.host.close()
-    assert told.endswith(CUT_OFF.format("Mr. Voss")) == (place == "scene")
 
 
 @pytest.mark.case("C8")
@@ -394,25 +278,6 @@ def test_messages_name_the_gm_and_each_unknown_sender(table, write):
     )
 
 
-def test_what_the_reader_did_is_not_told_in_the_passive():
-    line = public((*VOSS, " is destroyed by ", *ANA, ": a stake.")).noted("fell")
-    (chapter,) = recap("Session 1", Played([line], characters={"Ana": "seat"}), "seat").account
-    assert chapter.text == "You have destroyed Mr. Voss: a stake."
-
-
-@pytest.mark.parametrize(
-    ("outcomes", "told"),
-    [
-        ("won lost", "wins one exchange out of 2"),
-        ("won lost won", "wins 2 exchanges out of 3"),
-        ("lost tied lost", "loses 2 exchanges out of 3"),
-    ],
-)
-def test_exchanges_are_counted_and_nobody_is_said_to_win_the_fight(outcomes, told):
-    clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
-    assert list(of_fights("fights", clashes)) == [f"Ana fights Brent, and {told}"]
-
-
 def test_the_ending_keeps_an_npcs_hook_and_a_choice_that_is_still_to_be_made(table, ana, ben, write):
     vamp = table.monster("vamp", name="Laurel", alias="Pale girl")
     table.gm("say", speaker=vamp, text=f"{'It is a long story. ' * 12}Ask your mother.")
@@ -446,3 +311,61 @@ def test_a_return_to_a_scene_says_so_in_its_heading(table):
         "The gym",
         "The mall (continued)",
     ]
+
+
+def test_whoever_missed_a_session_is_not_said_to_have_met_anyone(table, ana, ben):
+    next_session(table)
+    table.monster("vamp", name="Laurel", alias="A tall girl")
+    table.send(ana, "say", text="Hello.")
+    assert [words(table, seat, 2) for seat in (ana, ben)] == [
+        "You meet the tall girl.",
+        "The group meets the tall girl.",
+    ]
+
+
+def test_a_nature_is_left_unsaid_where_the_readers_name_for_them_says_it(table, ana):
+    table.gm("reveal", character=table.monster("vamp", name="Vamp", alias="Pale girl"), facets=["nature"])
+    assert words(table, "gm").endswith("Vamp stands revealed.")
+    assert words(table, ana).endswith("The pale girl stands revealed: Vamp.")
+
+
+def test_the_gm_is_told_who_did_a_reading_and_its_reader_is_you():
+    table = CoveTable(None)
+    wren, zoe = table.student("Wren", "Read Thoughts", RSIL=2), table.student("Zoë", "Temporal Jaunt")
+    table.gm("start_session")
+    table.gm("allow_aspect", use=table.use(wren, target=table.adult(), text="Who pays"), text="The mayor.")
+    table.set(zoe, negative_ite=1)
+    table.gm("complicate", character=zoe, text="The bus leaves early.", tell_now=True)
+    gm, hers = words(table, "gm"), words(table, table.seat(zoe))
+    table.host.close()
+    assert "Wren reads Mr. Voss’s surface thoughts, asking “Who pays”. The answer: The mayor." in gm
+    assert hers.endswith("Your negative Ité comes due: The bus leaves early.")
+
+
+def test_the_opening_recap_tells_an_open_thread_once(table, ana, write):
+    table.gm("tell_note", note=write("The key", "Find it by Friday.", "Threads"), seat=ana)
+    table.gm("say", text="You smell smoke.", to=ana)
+    next_session(table)
+    (panel,) = previously_panel(table.view(ana))
+    told = [words for chapter in panel.context["recap"].account for words in chapter.private]
+    assert (panel.context["threads"], told) == (
+        [("The key", "Find it by Friday.")],
+        ["A whisper to you: “You smell smoke.”"],
+    )
+
+
+def test_a_consequence_stays_with_its_choice_in_the_opening_recap(table, ana):
+    choice = table.gm(
+        "pose_choice", text="Own up?", options=[{"text": "Lie", "consequence": "Coach finds out."}, "Tell"]
+    ).created[0]
+    table.gm("close_choice", choice=choice, option=0)
+    next_session(table)
+    table.gm("settle_consequence", choice=choice, tell=True)
+    assert table.live.recap(ana, 2).account[0].choices[-1].startswith("Coach finds out. That comes of a choice")
+
+
+def test_an_episodes_recap_is_headed_as_one():
+    evening = Evening("sweet-valley-hell").begin()
+    titles = [evening.live.recap(SCREEN, session).title for session in (0, 1)]
+    evening.host.close()
+    assert titles == ["Thursday: Before the first session", "Thursday: Episode 1"]

@@ -84,7 +84,9 @@ def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]
     )
     lines = (
         Line(text=as_told(act.story, f"**{question}** {text}"), kind="talk", rule="V28", audience=EVERYONE).noted(
-            "seen", say("{title}. “{question}” {answer}", title=title, question=question, answer=answer.answer)
+            "seen",
+            say("{title}. “{question}” {answer}", title=title, question=question, answer=answer.answer),
+            sentence=f"“{question}” {answer.answer}",
         )
         for (question, text), answer in zip(found, answers, strict=True)
     )

@@ -102,7 +102,8 @@ def _foresee(act: Play, use: Use, text: str, cause: Mark | None) -> None:
     title = f"{use.aspect}: {clipped(use.text)}"
     insight = Insight(id=use.id, character=use.character, target=None, title=title, vision=text, questions=questions)
     line = tell_owner(act.story, insight, title, text or f"You see it. Ask {counted(questions, 'question')}.")
-    act.record(InsightOpened(insight=insight), line.noted("seen") if text else line)
+    sentence = say("{who} has a vision: {text}", who=act.story.cast[use.character], text=text)
+    act.record(InsightOpened(insight=insight), line.noted("seen", sentence=sentence) if text else line)
 
 
 def _force(act: Play, use: Use, text: str, cause: Mark | None) -> None:
@@ -114,7 +115,8 @@ def _force(act: Play, use: Use, text: str, cause: Mark | None) -> None:
         _show(act, use, public(say("{force} moves something: {text}", force=force, text=use.text), "roll"), text, cause)
         return
     target = story.cast[use.target]
-    blow = _show(act, use, openly(target, say("is struck. {force} did it.", force=force)).noted("fought"), text, cause)
+    line = openly(target, say("is struck. {force} did it.", force=force))
+    blow = _show(act, use, line.noted("fought", say("{force} strikes {who}.", force=force, who=target)), text, cause)
     wound(act, target, *amount_of(act, damage, user, rolled=use.roll_damage, typed=use.damage_faces), cause=blow)
 
 

@@ -10,6 +10,7 @@ from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.people.characters import plays
+from homeroom.table.story.plot.recaps.excerpts import ended
 
 DECLINED = "That mind stays shut."
 
@@ -76,7 +77,15 @@ def tell_owner(story: HibridState, insight: Insight, label: Phrase, text: Phrase
 
 def answer(act: Play, insight: Insight, text: str) -> None:
     gist = say("{title}. “{question}” {answer}", title=insight.title, question=insight.asking or "", answer=text)
-    line = tell_owner(act.story, insight, insight.title, text).noted("seen", gist)
+    asked = "{who} reads {title}, asking {question}" if insight.target else "{who} asks of a vision, {question}"
+    sentence = say(
+        asked + " The answer: {answer}",
+        who=act.story.cast[insight.character],
+        title=insight.title,
+        question=ended(f"“{insight.asking or ''}”"),
+        answer=text,
+    )
+    line = tell_owner(act.story, insight, insight.title, text).noted("seen", gist, sentence=sentence)
     act.record(QuestionAnswered(insight=insight.id, answer=text), line)
 
 

@@ -111,7 +111,7 @@ def test_a_recap_keeps_a_reads_question_apart_from_its_answer(table):
     ana, voss = table.student("Ana", "Read Thoughts", RSIL=2), table.adult(name="Voss")
     table.gm("allow_aspect", use=table.use(ana, target=voss, text="Who pays him?"), text="Keep quiet.")
     (chapter,) = table.live.recap(table.seat(ana), table.state.story.session).account
-    assert "Asked “Who pays him?”, a reading turns up Voss’s surface thoughts: Keep quiet." in chapter.text
+    assert "You read Voss’s surface thoughts, asking “Who pays him?” The answer: Keep quiet." in chapter.text
 
 
 @pytest.mark.rule("V14")

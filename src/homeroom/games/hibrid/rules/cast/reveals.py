@@ -14,6 +14,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import npc, openly
 from homeroom.table.story.people.reveals import hide, reveal
+from homeroom.table.story.plot.recaps.second_person import by_name
 
 
 class SecretAdded(PersonEvent):
@@ -130,7 +131,9 @@ class RevealSecret(HibridCommand):
         if self.seat:
             told = f"Only {act.player(self.seat).name} was told"
             gist = say("{told} this of {who}: {text}", told=told, who=person, text=clipped(secret.text))
-            whom.append(aside(f"{told}.").noted("revealed", gist))
+            hearer = by_name(act.player(self.seat), act.story)
+            sentence = say("Only {by} learns this of {who}: {text}", by=hearer, who=person, text=clipped(secret.text))
+            whom.append(aside(f"{told}.").noted("revealed", gist, sentence=sentence))
         act.record(SecretRevealed(character=person.id, secret=secret.id, seat=self.seat), line, *whom)
 
 

@@ -284,7 +284,8 @@ def _tell(act: Play, complication: Twist) -> None:
         rule="V17",
         audience=person.players,
     )
-    act.record(ComplicationTold(complication=complication.id), line.noted("uncanny"))
+    sentence = say("{who}’s negative Ité comes due: {text}", who=person, text=line.text)
+    act.record(ComplicationTold(complication=complication.id), line.noted("uncanny", sentence=sentence))
 
 
 class TellComplication(HibridCommand):

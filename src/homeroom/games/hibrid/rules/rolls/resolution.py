@@ -144,7 +144,7 @@ def follow_through(act: Play, task: Task, cause: Mark) -> None:
         helped = say("{helper} {aid}", helper=act.story.cast[task.actor], aid=aid)
         act.record(
             Stabilised(character=target.id),
-            openly(target, "has stopped bleeding.", "reward", "V23").noted("fell", sentence=helped),
+            openly(target, "has stopped bleeding.", "reward", "V23").noted("ended", sentence=helped),
             cause=cause,
         )
 
@@ -183,7 +183,9 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
     if task.target and not task.first_aid:
         on_whom = say(" on {target}", target=story.cast[task.target]) if task.use else ""
         deed: Deed | None = None if task.use else "attacks" if task.damage else "fights"
-        lines[0] = lines[0].noted_as(deed, chained([describe(story, task.but(what="")), on_whom]))
+        tried = chained([describe(story, task.but(what="")), on_whom])
+        sentence = chained([tried, ", and it works" if success else ", and it fails"]) if task.use else ""
+        lines[0] = lines[0].noted_as(deed, tried, sentence=sentence)
     if task.use and opposed and (hearers := story.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."

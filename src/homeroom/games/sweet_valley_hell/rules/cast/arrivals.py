@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.cast.naming import clashes, make_way_for
 from homeroom.table.core.cast_member import called
-from homeroom.table.core.lines import Line, public
+from homeroom.table.core.lines import Gist, Line, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import mention
 from homeroom.table.core.refusal import Refusal
@@ -76,6 +76,9 @@ class Reveal(ValleyCommand):
 
 def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]) -> Line:
     truth = _truth(character, facet, powers)
+    if facet == "nature":
+        line = openly(character, truth)
+        return line.but(gist=Gist(topic="revealed", text=line.in_full, nature=character.nature))
     if facet != "name" or character.place != "scene":
         return openly(character, truth)
     # Both names are spelt out, even for the Principal.

@@ -21,6 +21,7 @@ from homeroom.table.story.people.characters import called_for, openly, return_li
 from homeroom.table.story.plot.recaps.excerpts import ended
 
 CAPTURED = "captured"
+_VERBS = {"dead": "kills", "destroyed": "destroys", "slain": "slays", "exorcised": "exorcises", CAPTURED: "captures"}
 STILL_JUDGING = "The Principal is still judging your last try."
 BEING_DECIDED = "Whether to finish it is being decided."
 
@@ -57,6 +58,8 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     how = f"{method}." if weakness and method in weakness.methods else ended(f"“{method}”")
     done = "killed" if fate == "dead" else fate
     sentence = say("{who} is {done}{by}: {how}", who=monster, done=done, by=finisher, how=how)
+    if by and fate in _VERBS:
+        sentence = say("{by} {does} {who}: {how}", by=by, does=_VERBS[fate], who=monster, how=how)
     event = FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track)
     fates.seal(act, event, line.noted_fall(for_good=True, sentence=sentence))
 

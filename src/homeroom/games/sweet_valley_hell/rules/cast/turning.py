@@ -21,7 +21,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import say
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
-from homeroom.table.core.wording import listed
+from homeroom.table.core.wording import a_or_an, listed
 from homeroom.table.story.people.characters import openly, privately
 
 CONTAGIOUS = ("turning", "infection")
@@ -112,7 +112,9 @@ def turn(act: Play, victim: Character, monster: Character, *, secret: bool) -> N
         revealed=tuple(facet for facet in FACETS if facet in shown),
     )
     tell = privately if secret else openly
-    act.record(event, tell(victim, f"is turned. {kind.name} now, and no going back.", rule="S36").noted("revealed"))
+    line = tell(victim, f"is turned. {kind.name} now, and no going back.", rule="S36")
+    sentence = say("{who} is turned into {kind}, for good.", who=victim, kind=a_or_an(kind.name))
+    act.record(event, line.noted("revealed", sentence=sentence))
     if changes := _changes(victim, act.story.cast[victim.id]):
         act.tell(privately(victim, f"has new numbers: {listed(changes)}.", rule="S36"))
 

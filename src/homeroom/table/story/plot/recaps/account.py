@@ -1,7 +1,7 @@
 """A session in a few sentences for each scene. It is in the present tense, as the log's own lines are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, takewhile, zip_longest
+from itertools import accumulate, groupby, takewhile, zip_longest
 
 from homeroom.table.core.lines import Line, Topic
 from homeroom.table.core.memory import Chapter
@@ -11,7 +11,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
 from homeroom.table.story.plot.recaps.points import Point, Reader, points_in
 from homeroom.table.story.plot.recaps.told_fights import YOU
-from homeroom.table.story.plot.recaps.told_points import IN_ORDER, passages_of
+from homeroom.table.story.plot.recaps.told_points import IN_ORDER, THE_GROUP, passages_of
 
 SHORTEST_PARAGRAPH = 60
 MOST_NARRATED = 640
@@ -36,7 +36,7 @@ def is_narration(line: Line) -> bool:
 def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {"", TAKEN_BACK, PLAY_GOES_ON}
-    party = "The players" if reader.is_gm else YOU
+    party = "The players" if reader.is_gm else THE_GROUP if reader.was_absent else YOU
     scenes = _scenes(_with_second_tries(lines), reader)
     last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
     for title, scene in scenes:
@@ -60,8 +60,8 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             text = "\n\n".join((*shared, *private))
             chapter = Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated)
             unmaskings = tuple(ended(point.item) for point in points if point.unmasked)
-            choices = tuple(ended(point.item) for point in points if point.topic == "chose")
-            chapters.append(chapter.but(unmaskings=unmaskings, choices=choices, hooks=_hooks(points, shared)))
+            chapter = chapter.but(unmaskings=unmaskings, choices=_choices(points), hooks=_hooks(points, shared))
+            chapters.append(chapter.but(new_threads=_new_threads([*points, *own])))
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
@@ -73,6 +73,17 @@ def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...
     hooks += [point.item for point in points if point.is_a_fate][-MOST_FATES:]
     places = ([place for place, words in enumerate(paragraphs) if hook in words][-1:] for hook in hooks)
     return tuple(sorted({place for last in places for place in last}))
+
+
+def _choices(points: Iterable[Point]) -> tuple[str, ...]:
+    """A sentence such as “That comes of a choice” needs the one before it."""
+    runs = ([*run] for topic, run in groupby(points, lambda point: point.topic) if topic == "chose")
+    return tuple(" ".join(ended(point.item) for point in run[-2:]) for run in runs)
+
+
+def _new_threads(points: Iterable[Point]) -> tuple[str, ...]:
+    threads = (point for point in points if point.is_a_thread)
+    return tuple(" ".join(map(ended, filter(None, (point.item, point.detail)))) for point in threads)
 
 
 def _asked_once(points: Sequence[Point]) -> list[Point]:

@@ -24,13 +24,14 @@ def opening_of(markdown: str, length: int) -> str:
     return text + "”" * (text.count("“") > text.count("”"))
 
 
-def without_echo(truth: str) -> str:
-    """
-    >>> without_echo("Vamp mob stands revealed: Vamp."), without_echo("Vampira stands revealed: Vamp.")
+def without_echo(truth: str, nature: str) -> str:
+    """A name may say already what someone is.
+
+    >>> without_echo("Vamp mob stands revealed: Vamp.", "Vamp"), without_echo("Vampira stands revealed: Vamp.", "Vamp")
     ('Vamp mob stands revealed.', 'Vampira stands revealed: Vamp.')
     """
-    who, _, nature = truth.removesuffix(".").partition(" stands revealed: ")
-    return f"{who} stands revealed." if nature and f" {nature} ".casefold() in f" {who} ".casefold() else truth
+    start = truth.removesuffix(f": {nature}.")
+    return f"{start}." if nature and start != truth and f" {nature} ".casefold() in f" {start} ".casefold() else truth
 
 
 def ended(sentence: str) -> str:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line, Topic
 from homeroom.table.core.link_text import unlinked
-from homeroom.table.core.phrases import Phrase, mentions, parts_of, read
-from homeroom.table.core.readers import GM
+from homeroom.table.core.phrases import Phrase, mentions, parts_of
 from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.messages import UNKNOWN
+from homeroom.table.story.plot.recaps.articles import definite, indefinite
 from homeroom.table.story.plot.recaps.excerpts import (
     LONGEST_PASSAGE,
     LONGEST_QUOTE,
@@ -49,6 +49,7 @@ class Reader(NamedTuple):
     gm_title: str
     seats: Mapping[str, str]
     """The name of each."""
+    was_absent: bool = False
 
     def hearers(self, line: Line) -> str:
         """For the GM, of a line that only some players could read."""
@@ -81,6 +82,8 @@ class Point(NamedTuple):
     hurts: bool = False
     is_a_fate: bool = False
     """Someone falls, gets away, or is rid of something."""
+    is_a_thread: bool = False
+    """Its card is told."""
 
     @property
     def clash(self) -> Clash:
@@ -89,7 +92,8 @@ class Point(NamedTuple):
 
 def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Point]:
     # Someone who was renamed backstage comes on first, and then it is said who they are.
-    known = met | {line.unmasks.name for line in lines if line.unmasks and line.unmasks.alias in met}
+    masks = (line.unmasks for line in lines if line.unmasks)
+    known = met | {name.name for name in masks if name.alias and {name.alias, definite(name.alias)} & met}
     points: list[Point] = []
     is_fighting = False
     for line in lines:
@@ -129,37 +133,30 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return Point("cards", item=text, detail=opening_of(in_words(line.text), LONGEST_PASSAGE) if label else "")
         case "messages":
             return _message(line, reader)
-        case "seen" if not gist.sentence and re.search(r"['’]s ", label) and text.startswith(label):
-            return _reading(label, text.removeprefix(label).lstrip(".: ").removeprefix("“”"))
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
             return Point("says", label, opening_of(in_words(line.text), LONGEST_QUOTE))
     return _in_its_own_words(line, gist, reader)
 
 
-def _reading(of: str, words: str) -> Point:
-    asked = re.fullmatch(r"(“[^”]*\?”)\W*?\s(.+)", words, re.DOTALL)
-    start, answer = (f"Asked {asked[1]}, a", asked[2]) if asked else ("A", words)
-    return Point("told", item=f"{start} reading turns up {mid_sentence(of)}: {opening_of(answer, LONGEST_PASSAGE)}")
-
-
 def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
     in_words = reader.in_words
     # A starred line is a quotation.
     words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
-    text = without_echo(" ".join(unlinked(in_words(words)).split()))
+    text = without_echo(" ".join(unlinked(in_words(words)).split()), gist.nature)
     if line.is_remembered and gist.topic == "uncanny":
         lead, _, quoted = text.partition("“")
         return Point("remembered", lead, quoted.removesuffix("”"))
-    if gist.topic == "fought" and line.throws and " tries " in read(gist.text, GM):
-        return Point("told", item=f"{text}, and it {'works' if line.throws[0].faces[0].mark == 'hit' else 'fails'}")
     if gist.topic == "cut_off" and (whose := reader.hearers(line)):
         return Point("told", item=text.replace("A choice", f"A choice for {whose}", 1))
-    if gist.sentence:
+    if gist.sentence and gist.topic not in ("seen", "uncanny"):
         # A thread's own words say what there is to find out.
-        is_thread = line.kind == "note" and line.label
-        return Point("told", item=text, detail=opening_of(in_words(line.text), LONGEST_QUOTE) if is_thread else "")
+        detail = opening_of(in_words(line.text), LONGEST_QUOTE) if line.kind == "note" and line.label else ""
+        return Point("told", item=text, detail=detail, is_a_thread=line.kind == "note" and gist.topic == "threads")
     unmasked = line.unmasks.name if line.unmasks else ""
+    if line.unmasks and (alias := line.unmasks.alias) and text.startswith(f"{alias} "):
+        # Such a line spells out both names.
+        text = definite(alias) + text.removeprefix(alias)
     return Point("told", item=opening_of(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
 
 
@@ -182,11 +179,9 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
     if gist.topic == "heard":
         about = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
         return Point("heard of", item=name, detail=about)
-    if name in met:
-        return Point("again", item=name)
-    alias = next((one.alias for one in mentions(who) if reader.is_gm), None)
-    notes = [f"{gist.headcount} of them"] * (gist.headcount > 1) + ([f"as {mid_sentence(alias)}"] if alias else [])
-    return Point("met", item=name, detail=f" ({', '.join(notes)})" if notes else "")
+    notes = [f"{gist.headcount} of them"] if gist.headcount > 1 and name not in met else []
+    notes += (f"as {mid_sentence(definite(one.alias))}" for one in mentions(who) if reader.is_gm and one.alias)
+    return Point("again" if name in met else "met", item=name, detail=f" ({', '.join(notes)})" if notes else "")
 
 
 def _narrated(markdown: str) -> Point | None:
@@ -217,11 +212,12 @@ def _message(line: Line, reader: Reader) -> Point:
         # A whisper and a text are both messages, so the verb must fit either. An unknown sender has only texts.
         if any(end.id.startswith(UNKNOWN) for end in mentions(line.label)):
             verb = "writes" if words else "sends a picture"
+            sender, hearer = indefinite(sender), indefinite(hearer)
         else:
             verb = "says" if words else "shows a picture"
         subject = f"You {plural(verb)}" if YOU in (sender, reader.called(first)) else f"{sender}{comma} {verb}"
         return Point("messages", line.thread, f"{subject} to {objects([hearer])}{f': {said}' if words else ''}")
-    source = re.sub(r"^Your ", "your ", mid_sentence(label))
+    source = re.sub(r"^Your ", "your ", mid_sentence(indefinite(label)))
     return Point("messages", line.thread or label, f"A message comes from {source}: {said}")
 
 

@@ -13,6 +13,7 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import labelled, times_over
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.account import TAKEN_BACK, account
+from homeroom.table.story.plot.recaps.articles import definite
 from homeroom.table.story.plot.recaps.excerpts import without_echo
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.session import AFTERWARDS, TAKEN_BACK_HEADING, Played, is_about
@@ -56,18 +57,26 @@ def recap(title: str, session: Played, seat: str) -> Recap:
     )
     cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
     # An account goes in order, so it gives a player no name before they learned it.
-    as_it_went = in_words if seat == GM else partial(read, seat=seat)
+    as_it_went = in_words if seat == GM else partial(with_names, named=partial(_as_it_went, seat=seat))
     # Of a player's characters, only the latest is “you”.
     own = [name.id for name in named if session.characters.get(name.id) == seat][-1:]
-    known = {name.name for name in session.known}
+    known = {called for name in session.known for called in (name.name, definite(name.name))}
     if seat == GM:
         ids = {name.id for name in session.known}
         known |= {in_words((name,)) for name in people if name.id in ids}
     party = frozenset(id for id, player in session.characters.items() if player)
     reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title, session.seats)
+    if session.active and seat in session.seats and not (own or seat in session.active):
+        reader = reader._replace(was_absent=True)
     chapters = account(seen, reader, known, only_private=bool(retelling))
     sections = _sections(listed, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
+
+
+def _as_it_went(name: Mention, seat: str) -> str:
+    """An unknown sender gets an article where their message is told."""
+    called = name.name_for(seat)
+    return called if name.id.startswith(UNKNOWN) else definite(called, is_alias=called == name.alias)
 
 
 def _named_in(line: Line, gist: Gist) -> Iterator[Mention]:
@@ -94,7 +103,7 @@ def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: s
     )
     for gist in (line.gist for line in lines if line.gist and line.gist.topic in told):
         times, who = (
-            told[gist.topic].setdefault(without_echo(unlinked(in_words(gist.text))), Counter()),
+            told[gist.topic].setdefault(without_echo(unlinked(in_words(gist.text)), gist.nature), Counter()),
             in_words(gist.who),
         )
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1

@@ -12,8 +12,8 @@ _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "
 _VERB = re.compile(r" ([a-z]+s)\b")
 _SENTENCE_START = re.compile(r"(^|[.!?…”] )$")
 _PREPOSITION = re.compile(r" (about|by|into|of|on|to|with) $")
-_PASSIVE = re.compile(r" is ([a-z ]+) by ")
 _MID_SENTENCE = re.compile(r"[a-z] $")
+_THEIR_OWN = re.compile(r"^ their own ")
 _MORE_OF_THEM = re.compile(r"[^:“]*\b(they|them|their|and (is|has))\b")
 
 
@@ -33,25 +33,26 @@ def addressed(phrase: Phrase, you: Collection[str]) -> Phrase:
     >>> ana = Mention(id="1", name="Ana")
     >>> addressed((ana, " is hurt."), "1"), addressed(("The truth about ", ana, " comes out"), "1")
     ('You are hurt.', 'The truth about you comes out')
+    >>> addressed((ana, "’s luck runs out."), "1"), addressed((ana, " has their own body back."), "1")
+    ('Your luck runs out.', 'You have your own body back.')
     >>> addressed((ana, " bares their teeth."), "1")[0].name
     'Ana'
     """
     parts = ["", *parts_of(phrase), ""]
-    match parts_of(phrase):
-        case [Mention() as other, str(words), Mention(id=id), *rest] if id in you and (
-            done := _PASSIVE.fullmatch(words)
-        ):
-            parts = [f"You have {done[1]} ", other, *rest, ""]
     for place, part in enumerate(parts):
         if not (isinstance(part, Mention) and part.id in you):
             continue
         before, after = parts[place - 1], parts[place + 1]
-        if not (isinstance(before, str) and isinstance(after, str)) or after.startswith(("’", "'")):
+        if not (isinstance(before, str) and isinstance(after, str)):
             continue
-        if _PREPOSITION.search(before) or (_MID_SENTENCE.search(before) and after[:1] in ("", ".", ":")):
+        if after.startswith(("’s ", "'s ")):
+            parts[place], parts[place + 1] = "Your" if _SENTENCE_START.search(before) else "your", after[2:]
+        elif _PREPOSITION.search(before) or (_MID_SENTENCE.search(before) and after[:1] in ("", ".", ":", ",")):
             parts[place] = "you"
-        elif _SENTENCE_START.search(before) and (verb := _VERB.match(after)) and not _MORE_OF_THEM.match(after):
-            parts[place], parts[place + 1] = "You", f" {plural(verb[1])}{after[verb.end() :]}"
+        elif (_SENTENCE_START.search(before) or before.endswith(": ")) and (verb := _VERB.match(after)):
+            rest = _THEIR_OWN.sub(" your own ", after[verb.end() :])
+            if not _MORE_OF_THEM.match(rest):
+                parts[place], parts[place + 1] = "You", f" {plural(verb[1])}{rest}"
     return chained(part if isinstance(part, str) else (part,) for part in parts)
 
 

@@ -39,6 +39,10 @@ class Played(NamedTuple):
     """What each character is called today."""
     seats: Mapping[str, str] = {}
     """The name of each."""
+    active: Collection[str] = ()
+    """The players who joined or sent anything in it. Any other may have missed it."""
+    episode: int | None = None
+    """The number of the one that it was."""
 
 
 def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
@@ -64,7 +68,14 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     lines = lines_to_recap(story, reversed(entries), earlier)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = {character.id: character.name for character in story.cast.values()}
-    return Played(lines, story.retellings.get(session, ""), known, characters, gm_title, names, seats)
+    active = {seat for entry in entries for seat in (entry.seat, *entry.created) if seat and seat in seats} - {GM}
+    retelling = story.retellings.get(session, "")
+    return Played(lines, retelling, known, characters, gm_title, names, seats, active, _episode_in(entries))
+
+
+def _episode_in(entries: Iterable[Entry]) -> int | None:
+    events = (fact.event for entry in entries for fact in entry.standing())
+    return next((getattr(event, "episode", None) for event in events if event.stored_as == "episode_advanced"), None)
 
 
 def starts_a_session(entry: Entry) -> bool:

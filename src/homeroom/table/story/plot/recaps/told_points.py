@@ -15,6 +15,7 @@ MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
 MOST_REMEMBERED = 3
 """Of the lines of one voice that have unhappened, the latest."""
+THE_GROUP = "The group"
 _LEARNING = "cards", "heard of", "met", "again", "spoke"
 IN_ORDER: set[Topic] = {"fought", "chose"}
 """What happens twice is told twice, since the second time may reverse what came between."""
@@ -70,7 +71,7 @@ def passages_of(
     narration = setting
     for (kind, subject, _), group in _groups(points, known).items():
         items, topic = [point.item for point in group], group[0].topic
-        who = _Learner(group[0].hearers or party, group[0].is_one)
+        who = _Learner(group[0].hearers or party, group[0].is_one or party == THE_GROUP)
         just_told, narration = narration, items[0] if kind == "narrated" else ""
         if kind in ("met", "again") and all(_is_named(point.item, just_told) and not point.detail for point in group):
             continue
@@ -78,11 +79,9 @@ def passages_of(
             yield topic, _of_cards({point.item: point.detail for point in group}, who)
         elif kind == "heard of":
             yield topic, _of_people({point.item: point.detail for point in group}, who, known)
-        elif kind == "met":
-            yield (
-                topic,
-                [f"{who.does('meet')} {objects({point.item: point.item + point.detail for point in group}.values())}"],
-            )
+        elif kind in ("met", "again"):
+            people = objects({point.item: point.item + point.detail for point in group}.values())
+            yield topic, [f"{who.does('meet')} {people}" if kind == "met" else f"{who.does('see')} {people} again"]
         elif kind == "fight":
             yield from ((topic, [sentence]) for sentence in of_fights(subject, (point.clash for point in group)))
         elif kind == "messages":
@@ -98,13 +97,14 @@ def _is_named(name: str, narration: str) -> bool:
     >>> [_is_named("The Clerk", text) for text in ("In comes the Clerk.", "The Clerk’s desk is bare.", "The Clerks")]
     [True, False, False]
     """
-    return re.search(rf"(?<!\w)({re.escape(name)}|{re.escape(mid_sentence(name))})(?![\w'’])", narration) is not None
+    words = f"{re.escape(name)}|{re.escape(mid_sentence(name))}"
+    if name.startswith("The "):
+        words += f"|[Aa]n? {re.escape(name.removeprefix('The '))}"
+    return re.search(rf"(?<!\w)({words})(?![\w'’])", narration) is not None
 
 
 def _sentence(kind: str, subject: str, items: Sequence[str], who: _Learner) -> str:
     match kind:
-        case "again":
-            return f"{who.does('see')} {objects(items)} again"
         case "spoke":
             return f"{who.does('hear from')} {objects(items)}"
         case "remembered":

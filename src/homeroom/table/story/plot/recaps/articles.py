@@ -1,0 +1,32 @@
+"""An alias is often a bare description, which needs an article in a sentence."""
+
+import re
+
+from homeroom.table.core.wording import a_or_an
+
+_NO_ADJECTIVE = "The|An?|Some[a-z]*|Any[a-z]*|No|Nobody|Your|My|Our|His|Her|Their|That|This|One|Two|Three|Another"
+_JOINING = "and|at|from|in|of|on|the|who|with"
+_WORD = rf"(?:in an?|with an?|(?!({_JOINING})\b)[a-z-]+)"
+_BARE = re.compile(rf"(?!({_NO_ADJECTIVE}) )[A-Z][a-z-]+( {_WORD})+( \d+)?")
+_INDEFINITE = re.compile(r"An? (?=[a-z])")
+
+
+def definite(name: str, *, is_alias: bool = True) -> str:
+    """What may be a proper name is left alone. “A tall man”, said twice, would read as two men.
+
+    >>> [definite(alias) for alias in ("Pale girl", "A tall man", "Coach Dunn", "Jenny from school", "Brent’s dog")]
+    ['The pale girl', 'The tall man', 'Coach Dunn', 'Jenny from school', 'Brent’s dog']
+    >>> definite("Man in a white suit 2"), definite("Coach dunn", is_alias=False)
+    ('The man in a white suit 2', 'Coach dunn')
+    """
+    if article := _INDEFINITE.match(name):
+        return f"The {name[article.end() :]}"
+    return f"The {name.lower()}" if is_alias and _BARE.fullmatch(name) else name
+
+
+def indefinite(sender: str) -> str:
+    """
+    >>> indefinite("Unknown number"), indefinite("Walter Amory")
+    ('An unknown number', 'Walter Amory')
+    """
+    return a_or_an(sender.lower()).capitalize() if _BARE.fullmatch(sender) else sender

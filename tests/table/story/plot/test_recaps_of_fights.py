@@ -1,0 +1,132 @@
+"""How a recap tells a fight."""
+
+import pytest
+
+from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import Mention
+from homeroom.table.core.readers import SCREEN
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import Played
+from homeroom.table.story.plot.recaps.told_fights import Clash, of_fights
+from tests.support.cove import CoveTable
+from tests.support.recaps import account, next_session, words
+
+
+def test_fights_are_told_from_who_did_what_whatever_the_names_say(table):
+    tiffany, chad = table.teen("Tiffany"), table.teen("Chad")
+    first, second = (table.monster("vamp", name=name, alias=name) for name in ("Girl with a hat", "He attacks Bo"))
+    for teen in (tiffany, chad):
+        for foe in (first, second):
+            table.fight(teen, foe, [2], [2])
+    table.sosh(chad, first, [2], [2])
+    assert account(table.live.recap(SCREEN, 1))[-1][1].endswith(
+        "Tiffany and Chad fight Girl with a hat and He attacks Bo, and get nowhere. "
+        "Chad has words with Girl with a hat, and gets nowhere."
+    )
+
+
+ANA, BEN, VOSS = ((Mention(id=name, name=name),) for name in ("Ana", "Ben", "Mr. Voss"))
+
+
+@pytest.mark.parametrize(
+    ("gists", "told"),
+    [
+        ([(("Fight with ", *VOSS), ANA), (("Fight with ", *VOSS), BEN)], "Ana and Ben fight Mr. Voss."),
+        ([("Sosh with Mr. Voss", "Ana")], "Ana has words with Mr. Voss."),
+        ([("Fight with The door", ANA)], ""),
+        ([((*ANA, " attacks ", *VOSS), ""), ((*BEN, " attacks ", *VOSS), "")], "Ana and Ben attack Mr. Voss."),
+        ([("Ana takes on Mr. Voss", "")], "Ana takes on Mr. Voss."),
+        ([((*ANA, " tries Read on ", *VOSS), "")], "Ana tries Read on Mr. Voss."),
+    ],
+)
+def test_fights_that_were_logged_with_no_deed_still_read_well(gists, told):
+    lines = [public("A roll").noted("fought", text, who) for text, who in gists]
+    assert " ".join(chapter.text for chapter in recap("Session 1", Played(lines), SCREEN).account) == told
+
+
+def test_every_attack_is_counted_and_each_reader_is_told_whose_it_was():
+    table = CoveTable(None)
+    ann, ben, voss = table.student("Ann"), table.student("Ben"), table.adult()
+    table.gm("start_session")
+    for face in (20, 1):
+        table.insist("attempt", character=ann, using="STR", target=voss, damage="1", difficulty=10, face=face)
+    task = table.insist("attempt", character=voss, using="STR", target=ben, damage="1", face=20).created[0]
+    table.send(table.seat(ben), "oppose", task=task, face=1)
+    told = {seat: words(table, seat) for seat in (SCREEN, "gm", table.seat(ann), table.seat(ben))}
+    table.host.close()
+    assert list(told.values()) == [
+        "You meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
+        "The players meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
+        "You meet Mr. Voss. You attack Mr. Voss twice, and hit once. Mr. Voss attacks Ben, and hits.",
+        "You meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks you, and hits.",
+    ]
+
+
+def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
+    tiffany, chad = table.teen("Tiffany"), table.teen("Chad")
+    foe = table.monster("vamp", name="Laurel", alias="Laurel")
+    table.fight(foe, tiffany, [6], [1])
+    table.fight(chad, foe, [6], [1])
+    while table.body(foe):
+        table.fight(tiffany, foe, [6], [1])
+    told = words(table, table.seat(tiffany))
+    assert told.endswith(
+        "You fight Laurel, win 3 exchanges out of 4, and get hurt. Chad fights Laurel, and wins an exchange. "
+        "You win another exchange with Laurel, who is knocked out."
+    )
+
+
+def test_a_finisher_in_someones_own_words_is_quoted(table):
+    tiffany, foe = table.teen(), table.monster("vamp", name="Laurel", alias="Laurel")
+    while table.body(foe):
+        table.fight(tiffany, foe, [6], [1])
+    table.insist("finish", target=foe, character=tiffany, method="I ram the antenna home.")
+    told = words(table, table.seat(tiffany))
+    assert "You win another exchange with Laurel, who is knocked out." in told
+    assert told.endswith("You destroy Laurel: “I ram the antenna home”.")
+
+
+CUT_OFF = "The session ends in the middle of a fight with {}."
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_fight_that_the_session_cut_off_is_where_the_story_was_left(table, is_over):
+    table.fight(table.teen(), table.monster("vamp", name="Laurel", alias="Pale girl"), [2], [2])
+    if is_over:
+        table.insist("end_fight")
+    next_session(table)
+    assert (table.view(SCREEN).previously.account[-1].ending[-1] == CUT_OFF.format("the pale girl")) != is_over
+
+
+@pytest.mark.parametrize("place", ["scene", "backstage", None])
+def test_an_attack_that_the_session_cut_off_is_a_fight_if_it_was_seen(place):
+    table = CoveTable(None)
+    ben, voss = table.student("Ben"), table.adult()
+    table.gm("start_session")
+    if place:
+        table.insist("attempt", character=voss, using="STR", target=ben, damage="1", face=20)
+    if place == "backstage":
+        table.insist("move", character=voss, place=place)
+    table.insist("end_session")
+    told = words(table, SCREEN)
+    table.host.close()
+    assert told.endswith(CUT_OFF.format("Mr. Voss")) == (place == "scene")
+
+
+def test_a_finisher_that_was_logged_in_the_passive_stays_in_the_present():
+    line = public((*VOSS, " is destroyed by ", *ANA, ": a stake.")).noted("fell")
+    (chapter,) = recap("Session 1", Played([line], characters={"Ana": "seat"}), "seat").account
+    assert chapter.text == "Mr. Voss is destroyed by you: a stake."
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "told"),
+    [
+        ("won lost", "wins one exchange out of 2"),
+        ("won lost won", "wins 2 exchanges out of 3"),
+        ("lost tied lost", "loses 2 exchanges out of 3"),
+    ],
+)
+def test_exchanges_are_counted_and_nobody_is_said_to_win_the_fight(outcomes, told):
+    clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
+    assert list(of_fights("fights", clashes)) == [f"Ana fights Brent, and {told}"]

@@ -209,6 +209,18 @@ def test_the_end_of_doom_does_not_raise_what_was_already_dead(table, tiffany):
     assert table[walker].finished == "destroyed"
 
 
+@pytest.mark.rule("S29")
+@pytest.mark.parametrize(("command", "fields"), [("lift_omen", {}), ("set_omen_reach", {"reached": False})])
+def test_getting_up_as_doom_ends_falls_with_the_fall_and_the_doom_stays_ended(table, tiffany, command, fields):
+    table.by(table.monster("archon"), "apocalypse", omen="doom")
+    fall = table.gm("edit_character", character=tiffany, body=0)
+    table.gm(command, omen="doom", **({"character": tiffany, **fields} if fields else {}))
+    assert table.told()[-1].endswith("is up again.")
+    table.insist("undo", entry=fall.number)
+    assert [line.struck for line in table.log()[-2].lines] == [False, True]
+    assert meter(table, tiffany, "body") == (5, 5)
+
+
 @pytest.mark.rule("S30")
 def test_a_fight_with_an_archon_is_not_rolled_and_at_zero_mind_it_is_convinced(table, tiffany):
     archon = table.monster("archon", mind=1)

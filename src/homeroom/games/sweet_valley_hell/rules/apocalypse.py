@@ -16,7 +16,8 @@ from homeroom.games.sweet_valley_hell.rules.base import (
     of_power,
 )
 from homeroom.games.sweet_valley_hell.rules.hit_points import ReachedZero
-from homeroom.games.sweet_valley_hell.rules.standing import condition, getting_up, untouchable
+from homeroom.games.sweet_valley_hell.rules.standing import condition, getting_up, is_down, untouchable
+from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Refusal
@@ -74,6 +75,29 @@ class OmenReachSet(CharacterEvent):
         return _reached(character, self.omen, reached=self.reached)
 
 
+class GotUp(CharacterEvent):
+    """Changes nothing. Its line falls with the hits that had them down, while the omen's coming or going stands."""
+
+    stored_as = "got_up"
+
+    track: TrackName
+    maximum: int
+    """Of that track, while they were down."""
+
+    def holds(self, story: ValleyState) -> bool:
+        if not super().holds(story) or is_down(character := story.cast[self.character]):
+            return False
+        track = character.track(self.track)
+        return track is not None and track.hurt >= self.maximum
+
+
+def _tell_who_got_up(act: Play, before: ValleyState, omen: Omen, cause: Mark) -> None:
+    for one in before.cast.values():
+        track = one.track(MOVES[omen])
+        if track and one.place != "mob" and (lines := getting_up(one, act.story.cast[one.id])):
+            act.record(GotUp(character=one.id, track=MOVES[omen], maximum=track.maximum), *lines, cause=cause)
+
+
 def _reached(character: Character, omen: Omen, *, reached: bool) -> Character:
     others = tuple(other for other in character.omens if other != omen)
     after = character.under((*others, omen) if reached else others)
@@ -86,10 +110,9 @@ def has_apocalypse(character: Character) -> bool:
 
 
 def end_omen(act: Play, omen: Omen) -> None:
-    event, before = OmenEnded(omen=omen), act.story.cast
-    after = event.apply(act.story).cast
-    risen = (line for one in before.values() if one.place != "mob" for line in getting_up(one, after[one.id]))
-    act.record(event, public(f"The {omen} over the Valley lifts.").noted("ended"), *risen)
+    before = act.story
+    ended = act.record(OmenEnded(omen=omen), public(f"The {omen} over the Valley lifts.").noted("ended"))
+    _tell_who_got_up(act, before, omen, ended)
 
 
 def _check_in_force(act: Play, omen: Omen) -> None:
@@ -124,7 +147,8 @@ class Apocalypse(ValleyCommand):
             if character.place != "mob" and not character.at_zero("body")
         ]
         through = act.story.session + (self.at_session_end or not act.story.in_session)
-        act.record(
+        before = act.story
+        began = act.record(
             OmenBegan(
                 omen=self.omen,
                 through_session=through,
@@ -136,6 +160,7 @@ class Apocalypse(ValleyCommand):
                 f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."
             ).noted("uncanny"),
         )
+        _tell_who_got_up(act, before, self.omen, began)
         for character in (act.story.cast[character] for character in standing):
             if character.at_zero("body"):
                 act.record(
@@ -160,7 +185,8 @@ class SetOmenReach(ValleyCommand):
         character = find(act, self.character)
         line = openly(character, f"is {'within' if self.reached else 'beyond'} reach of the {self.omen}.")
         event = OmenReachSet(character=character.id, omen=self.omen, reached=self.reached)
-        act.record(event, line, *getting_up(character, event.apply(act.story).cast[character.id]))
+        before = act.story
+        _tell_who_got_up(act, before, self.omen, act.record(event, line))
 
 
 class LiftOmen(ValleyCommand):

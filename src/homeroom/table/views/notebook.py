@@ -11,7 +11,7 @@ from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.state import Seat, Table, may_read
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import unemphasised
-from homeroom.table.story.plot.choices import audience_of
+from homeroom.table.story.plot.choices import audience_of, left_untold
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.kinship import is_role, names_the_role
 from homeroom.table.story.plot.links import link_key, linked
@@ -106,6 +106,8 @@ class ChoiceView(Model):
     has_consequences: bool
     came_of_it: str
     """Markdown. Its consequence, once that has been told."""
+    to_work_in: str = ""
+    """For the GM alone. Its consequence, if that has come back and was put away untold."""
     entry: int
     """The one in which it was decided, or 0."""
 
@@ -205,7 +207,11 @@ def _notebook(
         jottings=tuple(_jotting(jotting) for jotting in notebook.jottings.values() if may_read(seat, jotting)),
         ties=ties,
         clocks=tuple(_clock(clock) for clock in clocks.values() if clock.shown),
-        choices=tuple(_choice(choice, reader) for choice in choices.values() if reaches(audience_of(choice), reader)),
+        choices=tuple(
+            _choice(choice, reader, is_gm=seat.is_gm)
+            for choice in choices.values()
+            if reaches(audience_of(choice), reader) or (seat.is_gm and left_untold(choice))
+        ),
     )
 
 
@@ -301,7 +307,7 @@ def _clock(clock: Clock) -> ClockView:
     return ClockView(id=clock.id, title=clock.title, segments=clock.segments, filled=clock.filled, entry=clock.entry)
 
 
-def _choice(choice: Choice, reader: str) -> ChoiceView:
+def _choice(choice: Choice, reader: str, *, is_gm: bool) -> ChoiceView:
     return ChoiceView(
         id=choice.id,
         text=choice.text,
@@ -312,6 +318,7 @@ def _choice(choice: Choice, reader: str) -> ChoiceView:
         chosen=choice.chosen,
         has_consequences=choice.chosen is not None and bool(choice.options[choice.chosen].consequence),
         came_of_it=choice.came_of_it,
+        to_work_in=left_untold(choice) if is_gm else "",
         entry=choice.entry,
     )
 

@@ -53,6 +53,22 @@ def test_a_consequence_comes_back_in_the_next_session_and_players_see_only_that_
     assert (table.prompts("consequence"), "police" in table.everything_sent_to(ana)) == ([], False)
 
 
+@pytest.mark.parametrize("is_private", [False, True])
+def test_a_consequence_to_work_in_stays_in_the_gms_notes_until_it_is_told(table, ana, is_private):
+    (choice,) = table.gm("pose_choice", text="Well?", options=OPTIONS, seat=ana if is_private else None).created
+    table.gm("close_choice", choice=choice, option=1)
+    table.insist("end_session")
+    table.insist("start_session")
+    table.gm("settle_consequence", choice=choice)
+    assert [one.to_work_in for one in table.view().notebook.choices] == ["She goes to the police."]
+    assert "police" not in table.everything_sent_to(ana)
+    assert table.refused("gm", "settle_consequence", choice=choice).code == "no_such_consequence"
+    table.gm("settle_consequence", choice=choice, tell=True)
+    assert table.view(ana).notebook.choices[0].came_of_it == "She goes to the police."
+    assert not any(one.to_work_in for one in table.view().notebook.choices)
+    assert table.refused("gm", "settle_consequence", choice=choice, tell=True).code == "no_such_consequence"
+
+
 def test_a_consequence_waits_for_its_scene(table, ana):
     (scene,) = table.gm("prepare_scene", title="The station").created
     options = ["No", {**OPTIONS[1], "scene": scene}]

@@ -145,7 +145,7 @@ class CameBack(_ChoiceEvent):
     told: str = ""
 
     def fits(self, choice: Choice) -> bool:
-        return choice.chosen is not None and not choice.came_back
+        return choice.chosen is not None and not choice.came_of_it
 
     def change(self, choice: Choice) -> Choice:
         return choice.but(came_back=True, came_of_it=self.told)
@@ -170,6 +170,12 @@ def consequence_due(story: Story[Any], choice: Choice) -> str | None:
     if scene := story.scenes.get(branch.scene or ""):
         return branch.consequence if scene.played else None
     return branch.consequence if story.session >= choice.due else None
+
+
+def left_untold(choice: Choice) -> str:
+    """A consequence that the GM put away to work in."""
+    is_left = choice.came_back and not choice.came_of_it
+    return choice.options[choice.chosen].consequence if is_left and choice.chosen is not None else ""
 
 
 def _open_choice(act: AnyAct, choice: str) -> Choice:
@@ -306,7 +312,7 @@ class CloseChoice(TableCommand):
 
 
 class SettleConsequence(TableCommand):
-    """Put away a consequence that has come back, and perhaps `tell` it to everyone."""
+    """Put away a consequence that has come back, and perhaps `tell` it to everyone, then or later."""
 
     role = "gm"
     type: Literal["settle_consequence"] = "settle_consequence"
@@ -315,7 +321,8 @@ class SettleConsequence(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         choice = act.story.choices.get(self.choice)
-        if choice is None or choice.chosen is None or (words := consequence_due(act.story, choice)) is None:
+        words = (consequence_due(act.story, choice) or (left_untold(choice) if self.tell else "")) if choice else ""
+        if choice is None or choice.chosen is None or not words:
             raise Missing("no_such_consequence", "That consequence isn’t waiting.")
         pick = choice.options[choice.chosen].text
         cause = f"{_asked(choice)} The answer was “{pick}”."

@@ -81,7 +81,7 @@ def _still_to_come(story: Story[Any]) -> Iterator[tuple[str, str, str]]:
         yield clock.id, clock.title, "\n".join(clock.words[clock.filled :])
     for choice in story.choices.values():
         branches = choice.options if choice.chosen is None else (choice.options[choice.chosen],)
-        if not choice.came_back:
+        if not choice.came_of_it:
             yield choice.id, clipped(choice.text, 60), "\n".join(branch.consequence for branch in branches)
 
 

@@ -18,7 +18,8 @@ const FIELDS = "input, select, textarea";
 const FORMS = "form[data-command]";
 const WORDS = "textarea, input:not([type]), input[type=text]";
 // Targets, recipients and spending belong to their moment. A pick that is required has no default to be mistaken for it.
-const NEVER_DRAFTED = `[type=hidden], [type=file], select[required], [type=radio][required]:not([data-keep=always]),
+// One that is kept with-draft comes back only beside what was typed for it, such as a real die.
+const NEVER_DRAFTED = `[type=hidden], [type=file], select[required], [type=radio][required]:not([data-keep=always], [data-keep=with-draft]),
   .stepper [name=pops], .stepper [name=money], [name=${REAL_DICE}]`;
 const GONE = "What you picked here is gone. Pick again.";
 const UNDECIDED = "undecided";
@@ -70,7 +71,7 @@ function setValue(field, value) {
   else if (field.type !== "file" && field.value !== value) field.value = value;
   // Falling back on another option could turn a whisper into a shout, or an attack on a bystander.
   markGone(field, field.selectedIndex === -1 ? value : null);
-  if (field.selectedIndex === -1 && field.required) field.value = "";
+  if (field.selectedIndex === -1 && field.matches("[required], [data-has-blank]")) field.value = "";
   if (field.options && value === UNDECIDED) field.setCustomValidity("Pick who hears this.");
 }
 
@@ -156,6 +157,12 @@ function whatChanged(field) {
 function takeUpDraft(form, isNew) {
   const fields = [...keyed(form)].filter(([, field]) => isNew(field) && !field.matches(NEVER_DRAFTED));
   const draft = fields.length ? readDraft(form) : {};
+  // If the draft's pick has gone, the default mustn't take what was typed for it.
+  for (const [, field] of fields.filter(([, one]) => one.dataset.keep === "with-draft")) {
+    if (!Object.keys(draft).some((key) => key.startsWith(`${field.name}=`))) continue;
+    touch(field);
+    field.checked = false;
+  }
   for (const [key, field] of fields.filter(([key]) => Object.hasOwn(draft, key))) {
     const { value, was = serverValue(field), seen } = draft[key];
     if (was !== serverValue(field) && !field.matches(WORDS)) continue;

@@ -77,6 +77,8 @@ export function setStage() {
   if (before.scene !== now.scene || (before.terms && now.terms === "")) diceAreCalled = false;
   // New terms for any roll are a call for the dice.
   if (now.terms && before.terms !== undefined && now.terms !== before.terms) diceAreCalled = true;
+  // So is an attack that came back with its draft. Bringing the dice out by hand would aim them afresh.
+  if (before.terms === undefined && all("[data-keep=with-draft][data-local-touched]").length) diceAreCalled = true;
   if (!now.faces.includes(chosen)) chosen = isGm ? now.faces[0] : undefined;
   if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;
   if (isGm) stopSpeakingAs((id) => before.scene !== now.scene || (before.faces.includes(id) && !now.faces.includes(id)));

@@ -10,6 +10,8 @@ from homeroom.table.core.phrases import say
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import Played
+from homeroom.table.tools.seats import ClaimSeat
+from homeroom.web.drawing.desk.painter import DeskPainter
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
@@ -28,6 +30,33 @@ def panels(table, seat=GM):
 
 def page(table, seat=GM):
     return "".join(panels(table, seat).values())
+
+
+@pytest.mark.parametrize(("command", "fields"), [("delete_character", {}), ("move", {"place": "backstage"})])
+def test_the_unconscious_do_not_walk_out(cove, command, fields):
+    ana = cove.seat(cove.student("Ana"))
+    (npc,) = cove.gm("add_npc", kind="adult", name="Brent").created
+    cove.harm(npc, cove.stun(npc))
+    cove.insist(command, character=npc, **fields)
+    assert cove.told(ana) == ["Brent is no longer here."]
+
+
+def test_a_card_to_tell_names_the_links_that_would_go_vague(cove):
+    cove.gm("write_note", title="The pier", text="Wet.")
+    cove.gm("tell_note", note=cove.gm("write_note", title="The mall", text="Dry.").created[0])
+    cove.gm("write_note", title="Ink", text="[[The mall]], [[The pier]], [[Tpyo]], [[Him|a man]] %%[[Aside]]%%")
+    paint = Painter(cove.live.game, ())
+    paint.open("tell")
+    assert re.findall("Not everyone knows of (.*?), so", paint(cove.view())) == ["“The pier”, “Tpyo”"]
+
+
+def test_a_seat_request_shows_at_the_desk_and_over_the_invite(cove):
+    cove.live.admit(cove.view().desk.invite, ClaimSeat(id="asking", seat=cove.seat(cove.student("Ana"))))
+    assert "Let them in" in DeskPainter(cove.live)(cove.view())
+    for dialog in ("invite", "seats"):
+        paint = Painter(cove.live.game, ())
+        paint.open(dialog)
+        assert "Let them in" in json.loads(paint(cove.view()))["panels"][f"panel-{dialog}"]
 
 
 def test_the_unconscious_have_not_had_a_turn(cove):

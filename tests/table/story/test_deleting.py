@@ -91,6 +91,7 @@ def test_ties_stay_with_the_card_of_a_deleted_npc(table):
     table.gm("set_tie", source=kip, words="owes", target=teen)
     table.gm("write_note", topic="NPCs", title="Kip")
     assert warnings(table, "delete_character", character=kip) == [
+        "Players will be told: “Kip leaves.”",
         "All that is on the sheet of “Kip” goes.",
         "The desk keeps the card “Kip”.",
         "Players keep what they have learned.",

@@ -65,6 +65,10 @@ class EntryView(Model):
         return any(line.throws for line in self.standing)
 
     @property
+    def has_real_dice(self) -> bool:
+        return any(throw.typed for line in self.standing for throw in line.throws)
+
+    @property
     def has_real_dice_and_others(self) -> bool:
         """Each side may then have sent its own, so the entry's sender needn't be whoever started the roll."""
         return any(line.throws[1:] and any(throw.typed for throw in line.throws) for line in self.standing)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from homeroom.table.views.desk import Desk
 from homeroom.table.views.panels import Panel
-from homeroom.table.views.prompts import ChoiceInput
+from homeroom.table.views.prompts import ChoiceInput, Prompt
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import THIS_COMPUTER, Address
 from homeroom.web.drawing.second_seats import characters_by_seat, left_behind, ways_back
@@ -17,6 +17,11 @@ class Invitation(NamedTuple):
     screen: str
 
 
+def urgent_requests(view: View) -> list[Prompt]:
+    """Someone is waiting to be let in, or has paused the game."""
+    return [prompt for prompt in view.prompts if prompt.mine and prompt.kind in ("claim", "paused")]
+
+
 def invite_dialog(view: View, invitation: Invitation) -> Panel:
     context = {
         **invitation._asdict(),
@@ -24,6 +29,7 @@ def invite_dialog(view: View, invitation: Invitation) -> Panel:
         "nobody_yet": not view.desk.online if view.desk else sum(seat.has_phone for seat in view.players) < 2,
         "players": view.players,
         "is_gm": view.me.is_gm,
+        "requests": urgent_requests(view),
     }
     return Panel("dialogs", "invite", "panels/invite.html", context)
 
@@ -46,6 +52,7 @@ def _seats(view: View, desk: Desk, _: Sequence[Address]) -> Panel:
         "plays": characters_by_seat(desk),
         "left_behind": left_behind(desk, view.players),
         "ways_back": ways_back(desk, view.players),
+        "requests": urgent_requests(view),
     }
     return Panel("dialogs", "seats", "panels/seats.html", context)
 

@@ -8,7 +8,7 @@ from homeroom.table.core.readers import Audience
 from homeroom.table.episode.duty import other_duties
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import AsTold, as_it_would_be_told
-from homeroom.table.story.plot.links import COMMENT, by_title, link_key, linked
+from homeroom.table.story.plot.links import link_key
 from homeroom.table.views.desk import Desk, NoteView, people_cards
 from homeroom.table.views.panels import Each, Panel, Stage
 from homeroom.table.views.seat import SeatView, View
@@ -65,8 +65,6 @@ class _Tellable(NamedTuple):
     id: str
     heading: str
     told: AsTold
-    is_vague: bool
-    """It links to something that the players don't all know."""
     known_to: Audience
     outdated: tuple[str, ...]
 
@@ -78,8 +76,6 @@ def _to_tell(desk: Desk, players: Sequence[SeatView]) -> list[_Tellable]:
 
     def tellable(card: NoteView) -> _Tellable:
         told, known_to = as_it_would_be_told(story, card, names), desk.known_to.get(card.id, ())
-        links = [key for key in linked(COMMENT.sub("", card.text)) if key in by_title(story)]
-        is_vague = len(linked(told.card.text)) < len(links)
-        return _Tellable(card.id, card.heading, told, is_vague, known_to, desk.outdated.get(card.id, ()))
+        return _Tellable(card.id, card.heading, told, known_to, desk.outdated.get(card.id, ()))
 
     return sorted(map(tellable, desk.notes), key=lambda one: not one.outdated)

@@ -92,6 +92,12 @@ class CharacterRemoved(_OutsideAnyMob):
         return story.without(self.character)
 
 
+def exit_line(act: AnyAct, character: CastMember) -> Line:
+    """Someone who is down, or done for, doesn't walk out."""
+    health = act.game.health(act.story).get(character.id)
+    return openly(character, "is no longer here." if health and health.standing != "up" else "leaves.")
+
+
 def leave(act: Act[S], event: Moved | CharacterRemoved, *lines: Line) -> None:
     """Take an NPC off the stage. Whoever waits on it is told."""
     leaver = act.story.cast[event.character]
@@ -176,7 +182,7 @@ class Move(TableCommand):
         one = npc(_find(act, self.character))
         if one.place == self.place:
             raise Refusal("already_there", f"{one.name} is already there.")
-        line = openly(one, "leaves.") if one.place == "scene" else entrance_line(one.but(place="scene"))
+        line = exit_line(act, one) if one.place == "scene" else entrance_line(one.but(place="scene"))
         if self.place == "backstage":
             leave(act, Moved(character=one.id, place=self.place), line)
         else:

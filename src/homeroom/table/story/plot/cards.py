@@ -31,6 +31,7 @@ from homeroom.table.story.plot.links import (
     as_plain_text,
     by_title,
     card_of,
+    left_vague,
     link_key,
     linked_from,
     linking_to,
@@ -317,6 +318,8 @@ class AsTold(Preview):
     card: Learned
     others: dict[str, Learned]
     """By their names, for the players who would get other words, because they know more of what it links to."""
+    vague: tuple[str, ...] = ()
+    """The names that it links to and leaves out."""
 
 
 def as_it_would_be_told(story: Story[Any], card: Note, players: Mapping[str, str]) -> AsTold:
@@ -326,7 +329,8 @@ def as_it_would_be_told(story: Story[Any], card: Note, players: Mapping[str, str
     for seat, name in players.items():
         if story.notebook.cards.get(seat) and (copy := as_learned(story, card, seat)) != common:
             others.setdefault(copy.text, (copy, []))[1].append(name)
-    return AsTold(card=common, others={listed(names): copy for copy, names in others.values()})
+    theirs = {listed(names): copy for copy, names in others.values()}
+    return AsTold(card=common, others=theirs, vague=left_vague(story, card.text))
 
 
 class WriteNote(EditingCard):

@@ -163,6 +163,12 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
     return _with_known_links(story, COMMENT.sub("", text), seat).strip()
 
 
+def left_vague(story: Story[Any], text: str) -> tuple[str, ...]:
+    """The names in its links that everyone would be told only vague words for."""
+    bare = (link for link in LINK.finditer(COMMENT.sub("", text)) if not link["words"])
+    return tuple(dict.fromkeys(link["name"].strip() for link in bare if not linked(as_told(story, link[0]))))
+
+
 def as_said(story: Story[Any], text: str, hearer: str = SCREEN) -> str:
     """What the GM types during play. It isn't kept as typed, so a comment that is never closed isn't cut."""
     return _with_known_links(story, _CLOSED_COMMENT.sub("", text), hearer).strip()

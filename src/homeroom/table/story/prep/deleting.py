@@ -9,16 +9,14 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.story import Story
-from homeroom.table.story.people.cast import CharacterRemoved, leave
-from homeroom.table.story.people.characters import find_in, npc, openly, privately
+from homeroom.table.story.people.cast import CharacterRemoved, exit_line, leave
+from homeroom.table.story.people.characters import find_in, npc, privately
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
 from homeroom.table.story.plot.clocks import ClockDropped, find_clock
 from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.story.plot.ties import TiesHandedOver, end_name
 from homeroom.table.story.prep.dependents import dependents
 from homeroom.table.story.prep.scenes import SceneDropped, find_scene
-
-_LEAVES = "leaves."
 
 
 class _Deleting(TableCommand):
@@ -29,14 +27,14 @@ class _Deleting(TableCommand):
     def decide(self, act: AnyAct) -> None:
         before = act.story
         name = self.delete(act)
-        if self.ask and (items := [*self.ends(act), *dependents(before, act.state)]):
+        if self.ask and (items := [*self.ends(act, before), *dependents(before, act.state)]):
             act.confirm("has_dependents", f"Delete “{name}”? Undo can bring it back.", items)
 
     def delete(self, act: AnyAct) -> str:
         """Returns what it was called."""
         raise NotImplementedError
 
-    def ends(self, act: AnyAct) -> list[str]:
+    def ends(self, act: AnyAct, before: Story[Any]) -> list[str]:
         """What the deletion has ended in play."""
         return []
 
@@ -75,17 +73,18 @@ class DeleteCharacter(_Deleting):
     def delete(self, act: AnyAct) -> str:
         before: Story[CastMember] = act.story
         person = npc(find_in(before, act.seat, self.character))
-        seen = [openly(person, _LEAVES)] if person.place == "scene" else []
+        seen = [exit_line(act, person)] if person.place == "scene" else []
         leave(act, CharacterRemoved(character=person.id), privately(person, "is deleted."), *seen)
         if card := card_of(before, person):
             _hand_ties_over(act, before, person.id, card.id)
         return person.name
 
-    def ends(self, act: AnyAct) -> list[str]:
-        """Whatever the game has told those who were waiting on it, or were in its hold."""
-        lines = (line for fact in act.facts for line in fact.lines)
-        told = (read(line.in_full, GM) for line in lines if line.audience != GM_ONLY)
-        return [words for words in dict.fromkeys(told) if not words.endswith(f" {_LEAVES}")]
+    def ends(self, act: AnyAct, before: Story[Any]) -> list[str]:
+        """What the game has told those who were waiting on it or were in its hold, and that it is seen to go."""
+        lines = [line for fact in act.facts for line in fact.lines if line.audience != GM_ONLY]
+        was_here = before.cast[self.character].place == "scene"
+        seen = [f"Players will be told: “{read(line.in_full, SCREEN)}”" for line in lines[:1] if was_here]
+        return [*dict.fromkeys(read(line.in_full, GM) for line in lines[len(seen) :]), *seen]
 
 
 class DropScene(_Deleting):

@@ -15,6 +15,7 @@ from homeroom.table.views.log import EntryView
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.desk import editors
+from homeroom.web.drawing.gms_dialogs import urgent_requests
 
 PREFIX = "desk\n"
 LISTED = 30
@@ -61,6 +62,8 @@ def desk_panels(
     )
     context = {"session": session or 0, "is_empty": not scenes}
     yield Panel("desk-scenes", "desk-scene-list", "desk/scenes.html", context, inside=[rows])
+    for request in urgent_requests(view):
+        yield Panel("alerts", f"request-{request.id}", "panels/requests.html", {"requests": [request]})
     yield from _cards(story, opened)
     for entry in changes:
         yield Panel("desk-changes", f"desk-change-{entry.entry}", "desk/change.html", {"entry": entry})

@@ -58,7 +58,7 @@ function drawAttention(added) {
   const myRoll = hasJustSent() && added.find((panel) => panel.querySelector(".latest, .prompt") && panel.offsetParent);
   const isTyping = document.activeElement.matches("#pane-play :is(textarea, input:not([type]))");
   const newScene = words.some((one) => one.closest(".line.scene"));
-  if ((!isTyping && (newScene || (alert && !isInSight(alert)))) || myRoll) byId("pane-play").scrollTop = 0;
+  if ((!isTyping && (newScene || (alert && !isInSight(alert)))) || myRoll) byId("pane-play")?.scrollTo({ top: 0 });
   if (alert && !isInSight(alert)) toast(alert.dataset.alert);
 }
 

@@ -1,7 +1,9 @@
+import json
 from types import SimpleNamespace
 
 import pytest
 
+from homeroom.web.drawing.painter import Painter
 from tests.support.cove import RANKS
 
 pytestmark = pytest.mark.rule("V16")
@@ -299,6 +301,8 @@ def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, ni
     assert "Zoë remembers how it went before: “He drives off … It rains.”" in recap.account[0].text
     assert "Zoë remembers “Green ink”" in recap.account[0].text
     assert str(recap).count("Only Zoë remembers") == 1
+    drawn = json.loads(Painter(table.live.game, ())(table.view()))["panels"]
+    assert drawn[f"entry-{table.log()[-1].entry}"].count("Only Zoë remembers") == 1
 
 
 @pytest.mark.parametrize("goes_on", [True, False])

@@ -45,6 +45,8 @@ def _between_rolls(game: Game[Any], view: View) -> Iterator[Panel]:
         yield from _players(view)
     yield from (*previously_panel(view), notebook_panel(view, _eyes(view)), threads_panel(view))
     yield from (cut_up(panel, view) if panel.template == "cast_list.html" else panel for panel in game.panels(view))
+    if ties := tuple(tie for tie in view.notebook.ties if tie.mine):
+        yield Panel("side", "my-people", "panels/my_people.html", {"ties": ties})
     safety = {"boundaries": view.boundaries, "can_lift": is_gm or view.has_no_gm}
     yield Panel("menu" if is_gm else "tools", "safety", "panels/safety.html", safety)
     if ending := view.moves_of("end_session"):

@@ -20,6 +20,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import plays
 from homeroom.table.story.plot.cards import add_card
+from homeroom.table.story.plot.kinship import is_role, names_the_role
 from homeroom.table.story.plot.links import card_of, has_met, known_name, link_key
 from homeroom.table.story.plot.telling import tell_as_written
 
@@ -202,6 +203,16 @@ def _filled(rows: object) -> object:
 Relatives = Annotated[tuple[Relative, ...], Field(max_length=MOST_RELATIVES), BeforeValidator(_filled)]
 
 
+def _introduction(character: CastMember, relative: Relative) -> list[Line]:
+    """For someone whose card is only a name. It is apart from the card, which can be passed on without the tie."""
+    name, whose, words = relative.name, character.name, relative.tie
+    if relative.text or names_the_role(name, whose, words):
+        return []
+    source, target = (name, whose) if relative.theirs else (whose, name)
+    text = f"{target} is {source}’s {words}." if is_role(words) else f"A tie: {source} · {words} · {target}"
+    return [Line(text=text, audience=character.players if relative.secret or not relative.introduced else None)]
+
+
 def bring_relatives(act: Act[S], character: CastMember, relatives: Iterable[Relative]) -> None:
     """Each becomes a person with a tie. One who has the name of another player's character is that character."""
     others = (other for other in act.story.cast.values() if not other.is_npc and other.id != character.id)
@@ -220,4 +231,5 @@ def bring_relatives(act: Act[S], character: CastMember, relatives: Iterable[Rela
             target = people[link_key(relative.name)] = card.id
         known_to = character.players if relative.secret else None
         source, target = (target, character.id) if relative.theirs else (character.id, target)
-        set_tie(act, Tie(id=act.sources.new_id(), source=source, words=relative.tie, target=target, known_to=known_to))
+        tie = Tie(id=act.sources.new_id(), source=source, words=relative.tie, target=target, known_to=known_to)
+        set_tie(act, tie, *_introduction(character, relative))

@@ -23,8 +23,7 @@ def test_a_die_goes_with_any_way_of_talking_and_is_dropped_if_it_goes_unused(ope
 
     def talk(face):
         read_on(me)
-        me.unfold("Another way")
-        me.unfold("Real dice", "#standoff-more")
+        me.unfold("Real dice", ".prompt")
         me.field("A real d20").fill(face)
         me.page.keyboard.press("Enter")
         tap_and_wait(me, me.page.locator(".prompt .leading").first)

@@ -20,6 +20,8 @@ from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_told, npc_of
 from homeroom.table.story.plot.telling import tell
 
+HOW_IT_WORKS = "How this fight works"
+"""The label of a line of rules, which the stage folds away."""
 A_LEAD = "A lead"
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from homeroom.table.core.casebook import Solution
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import EPILOGUE
-from homeroom.table.episode.findings import A_LEAD
+from homeroom.table.episode.findings import A_LEAD, HOW_IT_WORKS
 from homeroom.table.episode.party import OUTVOTED
 from homeroom.table.episode.players.plans import VOTES
 from homeroom.table.views.episode import EpisodeView
@@ -38,7 +38,7 @@ class Passage(NamedTuple):
         """Too little to stop at."""
         if self.solution:
             return False
-        lines = (line for _, line in self.lines if line.label != OUTVOTED)
+        lines = (line for _, line in self.lines if line.label not in (OUTVOTED, HOW_IT_WORKS))
         return not any(line.throws or line.label or line.kind in ("talk", "note") for line in lines)
 
 
@@ -99,7 +99,7 @@ class Passages:
         if line.kind == "reward" and line.label.rstrip("”’").endswith(("?", ".", "!", "…")):
             return "decision"
         if line.label:
-            return "lead" if line.label == A_LEAD else "remark"
+            return {A_LEAD: "lead", HOW_IT_WORKS: "rules"}.get(line.label, "remark")
         return "tick" if self.clock and line.text.startswith(f"{self.clock}:") else "aside"
 
 

@@ -78,14 +78,14 @@ def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
     evening = showdown()
     evening.tap("talk", *WINS, words="Shy")
     told = evening.news()
-    assert "gets through with no roll. Getting through: 1 of 4." in told
+    assert "gets through with no roll." in told
     assert "That won’t work as well twice. Brent now adds 2 to Shy, in every roll." in told
 
 
 def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
     told = showdown().news()
     shaken = "That leaves 1 edge. So Brent resists talk with +4 instead of +5, and is easier"
-    for words in ("with 2 edges", "one of your 2 edges gets through", shaken, "takes no turn", "Brent costs 8 STUN"):
+    for words in ("with 2 edges", "one of your 2 edges", shaken, "takes no turn", "Brent costs 8 STUN"):
         assert words in told
     assert told.index("Brent stops holding back, and starts the showdown at +5") < told.index("Brent resists talk")
 
@@ -98,6 +98,35 @@ def test_ite_takes_back_the_third_slip_and_the_blows_with_it(showdown):
     assert evening.standoff.blows
     evening.tap("reroll", 20)
     assert (count(evening), evening.standoff.blows) == ((2, 2), None)
+
+
+@pytest.mark.rule("V30")
+def test_a_slip_is_not_told_as_settled_while_ite_could_save_the_roll(showdown):
+    evening = showdown()
+    slip(evening, 2)
+    evening.news()
+    evening.tap("talk", 1, 10, words="Shy")
+    told = evening.news() + " ".join(evening.prompts("second_thoughts", evening.seats[0])[0].details)
+    assert "If that roll stands, it is slip 3 of 3. Then nobody will listen" in told
+    assert not re.search("Slips: 3|It comes to blows", told)
+
+
+@pytest.mark.rule("V26")
+def test_a_failed_defence_waits_for_ite(showdown):
+    evening = showdown()
+    evening.tap("fight", *WINS)
+    evening.tap("oppose", 10, 1)
+    assert (evening.stun(), bool(evening.options("accept_roll"))) == (22, True)
+    evening.tap("reroll", 20)
+    assert evening.stun() == 30
+
+
+def test_a_read_at_the_showdown_repeats_no_thought_from_a_stop(at_the_gym):
+    evening = at_the_gym("Read Thoughts")
+    evening.tap("use_power", 1, 1, words="Brent")
+    assert "Is it streaking?" in evening.news()
+    evening.to_showdown().tap("aspect", 1, 1)
+    assert ("Is it streaking?" in evening.news(), count(evening)) == (False, (2, 0))
 
 
 @pytest.mark.rule("V31")
@@ -212,7 +241,7 @@ def test_edges_and_prices_change_the_foe_and_the_log_says_so(showdown):
 def test_negative_ite_still_owed_at_the_showdown_is_a_price(at_the_gym):
     evening = at_the_gym("Jaunt")
     evening.tap("use_power")
-    assert "1 edge and 1 price cancel out.\n: Beyond that, neither side has the edge" in evening.to_showdown().news()
+    assert "1 edge and 1 price cancel out. Beyond that, neither side has the edge" in evening.to_showdown().news()
     assert (evening.episode.edges, evening.episode.prices, evening.student().negative_ite) == (0, 0, 0)
 
 
@@ -269,16 +298,14 @@ def test_a_turn_names_whom_to_talk_down(showdown):
 
 
 @pytest.mark.rule("V30")
-def test_the_whole_price_of_a_first_blow_is_on_its_button(showdown):
+def test_the_price_of_a_first_blow_is_on_its_button(showdown):
     evening = showdown()
     # An earlier fight's rounds aren't counted on the page.
     order = evening.state.story.order
     evening.gm("set_order", characters=[])
     evening.gm("set_order", characters=order)
-    story = evening.state.story
-    last, stun = story.round + 2, story.stun(evening.foe)
-    price = f"It is a slip. Brent ({stun} STUN) hits back, and you have 3 rounds"
-    assert evening.options("fight")[0].label.endswith(price)
+    last = evening.state.story.round + 2
+    assert evening.options("fight")[0].label.endswith("It is a slip, and Brent hits back)")
     evening.tap("fight", 20, 1)
     assert (evening.standoff.slips, evening.standoff.blows[1]) == (1, last)
     assert last > 3

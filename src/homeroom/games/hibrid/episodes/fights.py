@@ -17,14 +17,14 @@ from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import all_waiting
 from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import leave_scene, whose_turn
-from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, FoeFitted, StandoffSet, leader, rounds_from, tally
-from homeroom.table.core.lines import Line, public
-from homeroom.table.core.phrases import say
+from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, FoeFitted, StandoffSet, leader, rounds_from
+from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import stakes_in_words
+from homeroom.table.episode.findings import HOW_IT_WORKS, stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance
@@ -76,7 +76,10 @@ def start(act: Play, fight: Fight) -> None:
     if fight.foes and not fight.culprit:
         standoff = standoff.but(blows=rounds_from(act.story.round))
     stakes = _stakes(foes[0], standoff, fitted, spare, prices) if fight.culprit else ()
-    act.record(StandoffSet(standoff=standoff), *_terms(foes[0], standoff, fitted), *stakes)
+    sentences = (*_terms(foes[0], standoff, fitted), *stakes)
+    text = chained([part for sentence in sentences for part in (" ", sentence)][1:])
+    rules = Line(text=text, label=HOW_IT_WORKS, rule="V32" if fight.culprit else "V31", audience=EVERYONE)
+    act.record(StandoffSet(standoff=standoff), *_aim(foes[0], standoff), rules)
     if edges is not None:
         # The count that everyone sees is what is still at work.
         left = min(MOST_EDGES, abs(edges))
@@ -84,47 +87,47 @@ def start(act: Play, fight: Fight) -> None:
     send(act, "roll_order")
 
 
-def _terms(foe: Person, standoff: Standoff, fitted: Fit) -> Iterator[Line]:
+def _aim(foe: Person, standoff: Standoff) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
-    text = (
-        "{foe} can be talked down: get through {times} before {slips}. Each turn offers your likeliest ways."
-        " Or you can fight, but striking first is a slip."
-    )
+    text = "Talk {foe} down: get through {times} before {slips}. Or fight."
     if standoff.blows:
         text = (
             f"{{foe}} attacks! You have {ROUNDS_OF_BLOWS} rounds to put a stop to it. Fight back, or talk fast:"
             " get through {times} before {slips}."
         )
     yield public(say(text, foe=foe, times=times, slips=slips), rule="V31" if standoff.blows else "V30")
+    if standoff.made:
+        yield public("You know why, and that gets through with no roll.", "reward", "V32")
+
+
+def _terms(foe: Person, standoff: Standoff, fitted: Fit) -> Iterator[Phrase]:
     if not standoff.blows:
-        text = "While you talk, {foe} takes no turn, and is in the turn order only in case it comes to blows."
-        yield public(say(text, foe=foe), rule="V30")
+        text = "While you talk, {foe} takes no turn. Striking first is a slip, and leaves you {rounds} rounds to win."
+        yield say(text, foe=foe, rounds=ROUNDS_OF_BLOWS)
     text = "In a fight, each hit from {foe} costs {damage} STUN, and a tied roll goes to the attacker."
-    yield public(say(text, foe=foe, damage=fitted.foe.damage), rule="V31")
+    yield say(text, foe=foe, damage=fitted.foe.damage)
 
 
-def _stakes(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: int) -> Iterator[Line]:
+def _stakes(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: int) -> Iterator[Phrase]:
     """Each edge and price is accounted for, down to the number that the foe then rolls with."""
     edges, cancelled = spare - prices, min(spare, prices)
     lead = min(MOST_EDGES, abs(edges))
     before = fitted.against + (lead if edges > 0 else -lead)
     text = "{foe} stops holding back, and starts the showdown at {before} against any talk, whatever it was earlier."
-    yield public(say(text, foe=foe, before=_signed(before)), rule="V32")
+    yield say(text, foe=foe, before=_signed(before))
     if standoff.made:
-        which = f"one of your {spare + 1} edges" if spare else "your edge"
-        yield public(f"You know why, so {which} gets through with no roll. {tally(standoff)}", "reward", "V32")
+        yield f"Knowing why was {f'one of your {spare + 1} edges' if spare else 'your edge'}."
     if cancelled > 0:
-        yield public(f"{stakes_in_words(cancelled, cancelled)} cancel out.", rule="V32")
+        yield f"{stakes_in_words(cancelled, cancelled)} cancel out."
     if not edges:
-        yield public("Beyond that, neither side has the edge." if standoff.made else "Neither side has the edge.")
+        yield "Beyond that, neither side has the edge." if standoff.made else "Neither side has the edge."
         return
     have = "That leaves" if standoff.made or cancelled > 0 else "You have"
     most = f", of which {lead} count" if lead < abs(edges) else ""
     left = f"{have} {counted(abs(edges), 'edge' if edges > 0 else 'price')}{most}."
     text = "{left} So {foe} resists talk with {after} instead of {before}, and is {how} to stop by force."
     how = "easier" if edges > 0 else "harder"
-    words = say(text, left=left, foe=foe, how=how, before=_signed(before), after=_signed(fitted.against))
-    yield public(words, "reward" if edges > 0 else "harm", "V32")
+    yield say(text, left=left, foe=foe, how=how, before=_signed(before), after=_signed(fitted.against))
 
 
 def _signed(number: int) -> str:

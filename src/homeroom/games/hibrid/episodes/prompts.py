@@ -14,7 +14,7 @@ from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find_own
 from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import whose_turn, why_no_action
-from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, leader, talking_skills, tally
+from homeroom.games.hibrid.rules.standoff import leader, talking_skills, tally
 from homeroom.games.hibrid.views.inputs import REAL_D20, why_refused
 from homeroom.games.hibrid.views.seat import standoff_view
 from homeroom.table.core.act import why_no_rolling
@@ -77,9 +77,9 @@ def _second_thoughts(story: HibridState, seat: Seat, person: Person) -> Prompt:
     if seat.id not in person.players:
         return prompt
     options = option("Let it stand", "accept_roll", character=person.id), spend_ite(story, person)
-    details: tuple[str, ...] = (tally(story.standoff),) if story.standoff else ()
+    details: tuple[str, ...] = ()
     if story.standoff and gift_of(story, person) == "rewind" and trick_of(person) not in story.standoff.tricks:
-        details = (*details, f"In a fight, {person.aspect} waits for your turn, works once, and costs STUN.")
+        details = (f"In a fight, {person.aspect} waits for your turn, works once, and costs STUN.",)
     return prompt.but(text=f"Let {person.name}’s roll stand?", details=details, mine=True, options=options)
 
 
@@ -150,14 +150,12 @@ def _talk(state: State[HibridState], person: Person, foe: Person, standoff: Stan
         )
 
 
-def _price_of_striking(story: HibridState, foe: Person, standoff: Standoff) -> str:
-    """What follows the label of a first blow."""
+def _price_of_striking(foe: Person, standoff: Standoff) -> str:
+    """What ends the small print of a first blow."""
     if standoff.blows:
         return ""
     slip = "your last slip" if standoff.slips + 1 >= standoff.allowed else "a slip"
-    return (
-        f". It is {slip}. {foe.public_name} ({story.stun(foe)} STUN) hits back, and you have {ROUNDS_OF_BLOWS} rounds"
-    )
+    return f". It is {slip}, and {mid_sentence(foe.public_name)} hits back"
 
 
 def _force(state: State[HibridState], person: Person, foe: Person, standoff: Standoff) -> Iterator[Option]:
@@ -166,7 +164,7 @@ def _force(state: State[HibridState], person: Person, foe: Person, standoff: Sta
     if weapon:
         odds = _odds(state, person, using, foe, story.genre.rolls.dodge)
         yield option(
-            f"Fight, to deal {damage} STUN ({odds}){_price_of_striking(story, foe, standoff)}",
+            f"Fight ({odds}, deals {damage} STUN{_price_of_striking(foe, standoff)})",
             "attempt",
             REAL_D20,
             kind="fight",
@@ -208,8 +206,8 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
         ways.append((blow := f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
     for words, fields in ways:
         cost = cost_label(state, person, "takes this turn")
-        price = _price_of_striking(story, foe, standoff) if words == blow else ""
+        price = _price_of_striking(foe, standoff) if words == blow else ""
         use = option(
-            f"{person.aspect}: {words} ({cost}){price}", "use_aspect", *cost_dice(story, person), kind="aspect"
+            f"{person.aspect}: {words} ({cost}{price})", "use_aspect", *cost_dice(story, person), kind="aspect"
         )
         yield use.but(command={**use.command, "character": person.id, "roll_cost": True, **fields})

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, on_their_mind, pin
+from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, on_their_mind, pin, was_shown
 from homeroom.games.hibrid.episodes.rolls import failed_entry
 from homeroom.games.hibrid.episodes.setbacks import pay_in_a_fight
 from homeroom.games.hibrid.model.person import Person
@@ -103,9 +103,9 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
         text = "The Substitute can’t read a typed question. This is what is uppermost."
         act.tell(Line(text=text, audience=user.players))
     known = now(act.story).case.people.get(foe.name) if act.story.casebook.episode else None
-    if known and gift != "senses":
+    if known and gift != "senses" and not was_shown(act.story, on_their_mind(gift, known)[1]):
         found = on_their_mind(gift, known)
-    elif gift == "memories":
+    elif gift == "memories" and not known:
         found = "What is there?", ANY_MEMORY
     else:
         found = "What is there?", "You, looking very young, and a strong wish to be somewhere else."

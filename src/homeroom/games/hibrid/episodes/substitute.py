@@ -37,7 +37,7 @@ class HibridSubstitute(Substitute[HibridState]):
     )
     terms = (
         ("Your Aspect", "is your one strange power. Its button says what it costs."),
-        ("STUN", "is what a blow costs you. At 0 you pass out."),
+        ("STUN", "is what a blow costs you. At 0 you pass out, and may bleed until you get first aid."),
         ("Ité", "is luck: spend a point to roll again."),
         ("Negative Ité", "is bad luck, which comes back as a setback."),
     )

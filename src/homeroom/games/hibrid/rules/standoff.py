@@ -2,6 +2,7 @@
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Standoff, Task
+from homeroom.games.hibrid.rules.arithmetic import D20
 from homeroom.games.hibrid.rules.base import HibridEvent, PersonEvent, Play
 from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.events import Mark
@@ -105,6 +106,9 @@ def count_roll(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
 def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     foe = act.story.cast[task.target or ""]
     words = words_for(act.story, foe, task.using or "", success=success)
+    if not success and _could_be_saved(act.story, act.story.cast[task.actor]):
+        _slip_for_now(act, foe, roll, public(words, "talk"))
+        return
     moved = StandoffMoved(made=1, ranks={task.using or "": HEARD_BEFORE}) if success else StandoffMoved(slips=1)
     move_standoff(act, moved, public(words, "talk"), cause=roll)
     if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:
@@ -118,6 +122,23 @@ def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     if act.story.standoff and not act.story.standoff.can_talk:
         act.record(StandoffMoved(), public("Nobody is listening any more.", "harm", "V30"), cause=roll)
         come_to_blows(act, act.story.round + 1, roll)
+
+
+def _could_be_saved(story: HibridState, person: Person) -> bool:
+    return story.ite(person) > 0 and person.last_roll is not None and (person.last_roll.needs or 0) <= max(D20)
+
+
+def _slip_for_now(act: Play, foe: Person, roll: Mark, words: Line) -> None:
+    """Its player is about to be asked whether to spend Ité, so nothing is told as settled."""
+    standoff = act.story.standoff
+    assert standoff is not None
+    moved, text = StandoffMoved(slips=1), "If that roll stands, it is slip {slip} of {allowed}."
+    blows = standoff.blows or rounds_from(act.story.round + 1)
+    if standoff.slips + 1 >= standoff.allowed:
+        moved = moved.but(blows=blows)
+        text += " Then nobody will listen, and {foe} has to be stopped by force by the end of round {last}."
+    warning = say(text, slip=standoff.slips + 1, allowed=standoff.allowed, foe=foe, last=act.story.as_counted(blows[1]))
+    act.record(moved, words, public(warning, "harm", "V30"), cause=roll)
 
 
 def move_standoff(act: Play, moved: StandoffMoved, *lines: Line, cause: Mark | None = None) -> None:

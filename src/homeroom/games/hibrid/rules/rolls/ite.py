@@ -122,9 +122,8 @@ def can_reroll(story: HibridState, person: Person) -> bool:
 
 
 def has_second_thoughts(story: HibridState, person: Person) -> bool:
-    """A standoff waits while Ité could save a roll of their own, or the dodge that would have kept them up."""
-    last, matters = person.last_roll, story.standoff is not None and can_reroll(story, person)
-    return matters and last is not None and (last.opposed is None or story.is_out(person))
+    """A standoff waits while Ité could save a roll of theirs, since the round could end before they had the chance."""
+    return story.standoff is not None and can_reroll(story, person)
 
 
 class Reroll(HibridCommand):

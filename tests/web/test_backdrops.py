@@ -81,6 +81,21 @@ def test_every_shipped_place_is_drawn_as_a_place(game):
 
 
 @in_both_games
+def test_no_ambush_is_taken_indoors_by_a_word_of_its_title(game):
+    files = (game.episodes.folder / "stock").glob("*.toml")
+    titles = [title for path in files for title in titles_with_foes(tomllib.loads(path.read_text("utf-8")))]
+    assert {backdrop(game, title) for title in titles} == {NOWHERE, "street"}
+
+
+def titles_with_foes(data):
+    if isinstance(data, dict) and "foes" in data:
+        yield data["title"]
+    elif isinstance(data, dict | list):
+        for inner in data.values() if isinstance(data, dict) else data:
+            yield from titles_with_foes(inner)
+
+
+@in_both_games
 def test_only_places_out_of_doors_are_left_to_the_drawing_of_the_town(game):
     kinds = {NOWHERE, *(kind for words in _vocabulary(game) for kind in words.values())}
     assert kinds - set(drawings(game)) <= {"town", "street", "shore"}

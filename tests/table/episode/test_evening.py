@@ -136,8 +136,7 @@ def test_whoever_is_outvoted_is_told_why(gather, players, why):
     evening = gather(players).start()
     for seat in evening.seats:
         evening.send(seat, "accuse", **RIGHT | {"who": "Dot" if seat == evening.seats[1] else "Brent"})
-    lost, won = (f"“Accuse {name} · A vamp · The attic”" for name in ("Dot", "Brent"))
-    assert f"Outvoted: Ben wanted {lost}, but {won} won. {why}" in evening.news()
+    assert f"Outvoted: Ben wanted to accuse Dot (a vamp; the attic). {why}" in evening.news()
 
 
 def test_someone_who_is_lost_in_the_middle_of_a_stop_leaves_the_stage(gather):

@@ -167,7 +167,8 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
     mine = {sheet.id for sheet in play.characters}
     party = tuple(figure for figure in play.figures if not figure.is_npc and figure.id not in mine)
     yield Panel("side", "party", "player/party.html", {"party": party})
-    yield Panel("side", "table-rules", "player/house_rules.html", {"rules": play.rules})
+    sitting = "episode" if view.has_no_gm else "session"
+    yield Panel("side", "table-rules", "player/house_rules.html", {"rules": play.rules, "sitting": sitting})
 
 
 def _marks(figure: Figure, in_fight: bool) -> list[str]:
@@ -176,7 +177,7 @@ def _marks(figure: Figure, in_fight: bool) -> list[str]:
         f"{figure.headcount} of them": figure.headcount > 1,
         str(figure.nature): figure.nature not in (None, "Human") and str(figure.nature) not in figure.name,
         f"{figure.form} form": figure.form != "human",
-        "acted": figure.went and in_fight,
+        "had a turn": figure.went and in_fight and not figure.is_npc,
     }
     return [mark for mark, applies in marks.items() if applies]
 

@@ -80,7 +80,7 @@ def plans(game: Hosted, state: State[Any], seat: Seat) -> list[Option]:
         return []
     asked = [_choice(key, case.mystery.riddle(key).text, case.mystery.riddle(key).names) for key in QUESTIONS]
     accuse = option("Make the accusation", "accuse", *asked, main=here.time_is_up)
-    return [accuse] if here.time_is_up else [*_trips(story), *_breaks(story, seat), accuse]
+    return [accuse] if here.time_is_up else [*_trips(story), *_breaks(state, seat), accuse]
 
 
 def _beginning(game: Hosted, state: State[Any]) -> Option:
@@ -117,10 +117,15 @@ def can_hang_out(story: Story[Any]) -> bool:
     return has_scenes and not here.time_is_up
 
 
-def _breaks(story: Story[Any], seat: Seat) -> Iterator[Option]:
-    case = now(story).case
+def _breaks(state: State[Any], seat: Seat) -> Iterator[Option]:
+    story, case, members = state.story, now(state.story).case, party(state)
     for character in characters_of(story, seat.id)[:1] if can_hang_out(story) else ():
-        yield option("Hang out", "hang_out", character=character.id)
+        if others := [member for member in members if member.id != character.id]:
+            names = choices((member.id, member.name) for member in (character, *others))
+            whose = ChoiceInput(name="character", label="Whose scene is it?", default=character.id, choices=names)
+            yield option("Hang out", "hang_out", whose)
+        else:
+            yield option("Hang out", "hang_out", character=character.id)
     aims = [("all", "All three questions"), *((key, case.mystery.riddle(key).text) for key in QUESTIONS)]
     aim = ChoiceInput(name="question", label="About", default="all", choices=choices(aims))
     yield option("Ask for a hint", "ask_hint", aim)

@@ -56,7 +56,7 @@ def winner(state: State[Any], votes: Mapping[str, T]) -> T | None:
 
 
 def outvoted(state: State[Any], votes: Mapping[str, str], won: str, *, secret: bool = False) -> list[Line]:
-    """Who didn't get their way, and why. `votes` are in words, by seat."""
+    """Who didn't get their way, and why. `votes` are by seat, in words that follow "wanted". What won is told next."""
     cast = {seat.name: votes[seat.id] for seat in voters(state) if seat.id in votes}
     tally = Counter(cast.values())
     if won not in tally or len(tally) == 1:
@@ -67,8 +67,9 @@ def outvoted(state: State[Any], votes: Mapping[str, str], won: str, *, secret: b
     why = tie if is_tied else "More votes went another way."
     if secret:
         return [public(why)] if is_tied else []
-    losers = listed(f"{name} wanted “{words}”" for name, words in cast.items() if words != won)
-    return [Line(text=f"{losers}, but “{won}” won. {why}", label=OUTVOTED, audience=EVERYONE)]
+    losers = listed(f"{name} wanted {words}" for name, words in cast.items() if words != won)
+    stop = "" if losers.rstrip("”").endswith((".", "?", "!", "…")) else "."
+    return [Line(text=f"{losers}{stop} {why}", label=OUTVOTED, audience=EVERYONE)]
 
 
 def agreed_plan(state: State[Any]) -> Plan | None:

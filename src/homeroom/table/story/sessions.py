@@ -10,8 +10,14 @@ from homeroom.table.core.events import Event
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say, series
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.state import Table
 from homeroom.table.core.story import S
 from homeroom.table.story.plot.recaps.previously import open_with_recap
+
+
+def sitting(table: Table) -> str:
+    """What the players call a session."""
+    return "episode" if table.has_no_gm else "session"
 
 
 class SessionStarted(Event[S]):
@@ -39,7 +45,9 @@ class StartSession(Command[S]):
     type: Literal["start_session"] = "start_session"
 
     def decide(self, act: Act[S]) -> None:
-        self.start(act, public(f"Session {act.story.session + 1} begins.", "session", self.rule))
+        # Episodes have numbers of their own, which leave out a GM's sessions.
+        which = "An episode" if act.table.has_no_gm else f"Session {act.story.session + 1}"
+        self.start(act, public(f"{which} begins.", "session", self.rule))
         open_with_recap(act)
 
     def start(self, act: Act[S], line: Line) -> None:
@@ -55,7 +63,8 @@ class EndSession(Command[S]):
     def decide(self, act: Act[S]) -> None:
         if not act.story.in_session:
             raise Refusal("no_session", "No session is on.")
-        line = public(f"Session {act.story.session} ends.", "heading")
+        which = "The episode" if act.table.has_no_gm else f"Session {act.story.session}"
+        line = public(f"{which} ends.", "heading")
         if (foes := self.fight_left(act)) is not None:
             whom = say(" with {foes}", foes=series(foes)) if foes else ""
             line = line.noted("cut_off", say("The session ends in the middle of a fight{whom}.", whom=whom))

@@ -73,6 +73,8 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
             plans = view.moves_of("hang_out", "ask_hint", "accuse")
             context = {"trips": trips, "plans": plans, "here": episode.place, "faces": faces_of(episode)}
             return Panel("dialogs", id, "episode/trips.html", context | clock)
+        case "hang-out" if moves := [move for move in view.moves_of("hang_out") if move.inputs]:
+            return Panel("dialogs", id, "episode/hang_out.html", {"plan": moves[0]})
         case "hint" if moves := view.moves_of("ask_hint"):
             marked = sum(option.tick == "out" for question in episode.questions for option in question.options)
             return Panel("dialogs", id, "episode/hint.html", {"hint": moves[0], "marked": marked})

@@ -124,6 +124,7 @@ def test_talking_it_out_wins_too(kind, what, at_large):
     table = showdown(kind, what=what, mind=1)
     table.attack(table.boss, "sosh")
     assert ending(table) == ("won", at_large)
+    assert ("You named the wrong kind of thing" in table.words()) == at_large
 
 
 @pytest.mark.rule("S43")

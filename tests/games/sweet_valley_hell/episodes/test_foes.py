@@ -22,7 +22,9 @@ def test_a_foe_does_not_repeat_a_taunt(monkeypatch):
 def test_an_archon_shrugs_off_a_fight_and_brings_doom_when_it_is_losing_the_argument():
     table = showdown("archon", max_mind=4, mind=3)
     assert "Fight wears down" not in table.words()
-    table.take(table.seats[0], table.moves("exchange", skill="fight")[0])
+    assert table.moves("exchange", skill="sosh")
+    assert not table.moves("exchange", skill="fight")
+    table.send(table.seats[0], "exchange", character=table.teens[0].id, target=table.boss.id, skill="fight")
     assert table.told(table.seats[0])[-1] in LINES.no_contest
     assert "No dice: it can’t be beaten in a Fight. Use Sosh." in table.words()
     table.attack(table.boss, "sosh")

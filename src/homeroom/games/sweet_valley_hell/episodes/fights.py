@@ -288,4 +288,7 @@ def fate(story: ValleyState, card: Note) -> str:
         return f"{culprit.name} {_FREED.get(culprit.kind or '', _DESTROYED)}"
     if _gives_up(culprit):
         return f"{culprit.name} has heard enough, and gives up for good."
-    return f"{culprit.name} is beaten, but not finished, and will slip away before morning. This isn’t over."
+    why = "It takes more than a beating to stop such a thing for good."
+    if "weakness" not in culprit.revealed:
+        why = "You named the wrong kind of thing, so you had neither the words nor the weapon to make it last."
+    return f"{culprit.name} is beaten, but not finished, and will slip away before morning. {why} This isn’t over."

@@ -12,6 +12,7 @@ from homeroom.table.core.model import Id, Label
 from homeroom.table.core.readers import GM
 from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import counted
+from homeroom.table.story.sessions import sitting
 
 MOST_AWARDED = 99
 PRINCIPALS_OWN = Funds(pops=2, money=100)
@@ -107,7 +108,8 @@ def pay_allowance(act: Play, seat: Seat, *, late: bool = True) -> None:
             in_place_of=removed,
             adds_a_place=late and not removed,
         )
-        how = f"adds {allowance} to what was left" if story.purse(seat.id) else f"starts the session with {allowance}"
+        fresh = f"starts the {sitting(act.table)} with {allowance}"
+        how = f"adds {allowance} to what was left" if story.purse(seat.id) else fresh
         act.record(event, public(f"{seat.name} {how}.", "reward", "S6"))
 
 

@@ -81,7 +81,8 @@ class StartSession(sessions.StartSession[ValleyState]):
                 pay_allowance(act, seat, late=False)
         if rules.healing == "each-session":
             if any(one.is_hurt and not (one.is_npc or one.finished) for one in act.story.cast.values()):
-                act.tell(public("A new session: Body and Mind are back to full.", "reward", "S10"))
+                text = f"A new {sessions.sitting(act.table)}: Body and Mind are back to full."
+                act.tell(public(text, "reward", "S10"))
             _heal(act, npcs_too=True)
 
 

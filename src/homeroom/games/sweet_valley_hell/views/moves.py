@@ -1,6 +1,6 @@
 """What a seat may start with the characters that it plays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
@@ -16,7 +16,7 @@ from homeroom.games.sweet_valley_hell.rules.cast.turning import ConfirmTurning
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import too_many_exchanges
 from homeroom.games.sweet_valley_hell.rules.exchange.starting import between_sessions
 from homeroom.games.sweet_valley_hell.rules.offers import too_many_offers
-from homeroom.games.sweet_valley_hell.rules.standing import too_hurt
+from homeroom.games.sweet_valley_hell.rules.standing import no_contest, too_hurt
 from homeroom.games.sweet_valley_hell.views.characters import Sheet, dossiers, sheets
 from homeroom.games.sweet_valley_hell.views.exchanges import exchanges
 from homeroom.games.sweet_valley_hell.views.running import foe_moves, running_moves
@@ -50,7 +50,8 @@ def _moves(seat: Seat, table: Table, story: ValleyState) -> Iterator[Option]:
     for actor, sheet in zip(actors, sheets(story, actors, seat), strict=True):
         prefix = f"{actor.name}: " if seat.is_gm or actors[1:] else ""
         hurt = None if seat.is_gm else too_hurt(actor)
-        yield from exchanges(story, seat, actor, targets, prefix, no_rolling)
+        offered = exchanges(story, seat, actor, targets, prefix, no_rolling)
+        yield from _without_hopeless(story, offered) if table.has_no_gm and not seat.is_gm else offered
         if not seat.is_gm:
             yield from _finishers(story, actor, _worth_a_try(table, targets), prefix, hurt or no_asking)
         victims = _victims(story, seat, actor, targets) if "bite" in sheet.can_use else []
@@ -60,6 +61,14 @@ def _moves(seat: Seat, table: Table, story: ValleyState) -> Iterator[Option]:
         for npc, dossier in zip(npcs, dossiers(story, npcs, seat), strict=True):
             yield from foe_moves(npc, dossier, story.rules.largest)
         yield from running_moves(table, story, targets)
+
+
+def _without_hopeless(story: ValleyState, offered: Iterable[Option]) -> Iterator[Option]:
+    """Only a Principal could make anything come of a Fight with an Archon (S30)."""
+    for move in offered:
+        target = story.cast.get(str(move.command.get("target")))
+        is_hopeless = target is not None and move.command["skill"] == "fight" and no_contest("fight", target)
+        yield move.unless("Fight can’t hurt it. Only Sosh will do.") if is_hopeless else move
 
 
 def _worth_a_try(table: Table, targets: Sequence[Character]) -> Sequence[Character]:

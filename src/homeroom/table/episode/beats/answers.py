@@ -66,7 +66,9 @@ def call_for_roll(act: Act[S], move: Move) -> None:
 
 def drop(act: Act[S], move: Move) -> None:
     """Its roll was never made, so it costs nothing."""
-    advance(act, public("That move is off, and cost nothing."), move=None)
+    # The game has told of a roll that its own player called off.
+    is_told = move.rolling and not hooks(act).is_rolling(act.story, move.character)
+    advance(act, *([] if is_told else [public("That move is off, and cost nothing.")]), move=None)
     if act.story.casebook.plans:
         act.record(PlansCleared(), public("The votes that were cast while it waited are off too."))
     if move.character in act.story.cast and move.rolling:

@@ -1,5 +1,6 @@
 """An episode's choices: posing one, settling it by the votes, and taking it back."""
 
+import re
 from statistics import multimode
 from typing import Any
 
@@ -16,6 +17,8 @@ from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
 from homeroom.table.story.plot.clocks import narrated
+
+_ITS_TIME = re.compile(r" \(takes \d+ ticks?\)$")
 
 
 def worded(story: Story[Any], event: str, text: str) -> str:
@@ -65,8 +68,9 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     _, case, progress = now(act.story)
     choice = act.story.choices.get(progress.choice)
     if choice and option is not None and not _was_decided_by_the_gm(choice):
-        votes = {seat: choice.options[vote].text for seat, vote in choice.votes.items()}
-        if lines := outvoted(act.state, votes, choice.options[option].text, secret=choice.secret):
+        ways = [f"“{_ITS_TIME.sub('', way.text)}”" for way in choice.options]
+        votes = {seat: ways[vote] for seat, vote in choice.votes.items()}
+        if lines := outvoted(act.state, votes, ways[option], secret=choice.secret):
             act.tell(*lines)
     if choice and choice.chosen is None:
         send(act, "close_choice", choice=choice.id, option=option)

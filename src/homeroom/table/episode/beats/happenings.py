@@ -138,7 +138,9 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         advance(act, event=event.title)
     if members and (part.friend or part.angsts or part.at is None):
         star = star or members[0]
-        names = star.name, _friend_of(act.state, star, event) or part.friend or "an old friend"
+        # The scene is told to everyone, in the third person.
+        its_own = part.friend.replace("your", f"{star.name}’s", 1) if part.friend.startswith("your ") else part.friend
+        names = star.name, _friend_of(act.state, star, event) or its_own or "an old friend"
         met = now(act.story).progress.names
         _introduce_angst(act, star, event)
         advance(act, names=met | {event.title: names})

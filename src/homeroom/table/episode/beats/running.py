@@ -14,7 +14,7 @@ from homeroom.table.episode.beats import answers, choosing, ending, happenings, 
 from homeroom.table.episode.hooks import EpisodeRules, game_of, hooks, send
 from homeroom.table.episode.offers import regrets
 from homeroom.table.episode.party import agreed_plan, outvoted, party
-from homeroom.table.episode.players.plans import PlansCleared, in_words
+from homeroom.table.episode.players.plans import PlansCleared, as_a_wish
 from homeroom.table.episode.progress import advance, now
 
 
@@ -104,7 +104,7 @@ def _planned(state: State[Any]) -> Beat | None:
 
 
 def _carry_out(act: AnyAct, plan: Plan) -> None:
-    words = partial(in_words, game_of(act), act.state)
+    words = partial(as_a_wish, game_of(act), act.state)
     votes = {seat: words(vote) for seat, vote in act.story.casebook.plans.items()}
     act.record(PlansCleared(), *outvoted(act.state, votes, words(plan)))
     match plan.kind:

@@ -10,6 +10,7 @@ from homeroom.table.core.model import Id, Name
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.episode import offers
 from homeroom.table.episode.hooks import Hosted, game_of
 from homeroom.table.episode.party import voters
@@ -54,6 +55,25 @@ def in_words(game: Hosted, state: State[Any], plan: Plan) -> str:
             friend = state.story.cast.get(plan.character)
             return f"Hang out, in a scene for {friend.name}" if friend else "Hang out"
     return {"ask_hint": "Ask for a hint", "run_away": "Run for it", "go_on": "Go on", NOT_YET: "Not yet"}[plan.kind]
+
+
+def as_a_wish(game: Hosted, state: State[Any], plan: Plan) -> str:
+    """To follow "Ana wanted"."""
+    match plan.kind:
+        case "begin_episode":
+            title = offers.adventures(game, state).get(plan.adventure, "the episode")
+            return f"to play {mid_sentence(title) if plan.adventure == offers.NEW else f'“{title}”'} on {plan.level}"
+        case "go":
+            is_here = plan.place == now(state.story).progress.place
+            return "to stay longer" if is_here else f"to go to {mid_sentence(plan.place)}"
+        case "accuse":
+            return f"to accuse {plan.who} ({mid_sentence(plan.what)}; {mid_sentence(plan.where)})"
+        case "ask_hint" if plan.question != "all":
+            return f"a hint about “{now(state.story).case.mystery.riddle(plan.question).text}”"
+        case "hang_out":
+            friend = state.story.cast.get(plan.character)
+            return f"to hang out, in a scene for {friend.name}" if friend else "to hang out"
+    return {"ask_hint": "a hint", "run_away": "to run for it", "go_on": "to go on", NOT_YET: "to wait"}[plan.kind]
 
 
 def votes_in_words(game: Hosted, state: State[Any]) -> dict[str, str]:

@@ -213,7 +213,10 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     # An episode goes on to tell everyone what one player chose, and that is the line for a recap.
     is_retold = choice.seat and (episode := act.story.casebook.episode) and episode.progress.choice == choice.id
     noted = line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence)
-    act.record(made, line if is_retold else noted, *warning)
+    if is_retold and act.table.has_no_gm:
+        act.record(made, *warning)
+    else:
+        act.record(made, line if is_retold else noted, *warning)
 
 
 def _count(act: AnyAct, choice: Choice) -> None:
@@ -281,7 +284,9 @@ class Vote(TableCommand):
         _check_option(choice, self.option)
         audience = (voter.id,) if choice.secret else audience_of(choice)
         line = Line(text=f"{voter.name} picks: {choice.options[self.option].text}", audience=audience)
-        act.record(Voted(choice=choice.id, seat=voter.id, option=self.option), line)
+        # The choice itself is told next, and would only repeat a lone vote.
+        is_alone = act.table.has_no_gm and (choice.seat is not None or len(act.table.present) == 1)
+        act.record(Voted(choice=choice.id, seat=voter.id, option=self.option), *([] if is_alone else [line]))
         if not awaited(act.table, choice := act.story.choices[choice.id]):
             _count(act, choice)
 

@@ -84,3 +84,7 @@ class CoveEvening(SmallEvening):
     @property
     def foe(self):
         return self[self.standoff.foes[0]]
+
+
+def pinned(evening):
+    return [answer.answer for reading in evening.play(evening.seats[0]).readings for answer in reading.answers]

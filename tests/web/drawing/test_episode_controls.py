@@ -1,6 +1,5 @@
-"""What an episode's pages are sent. The browser's tests have how they look and are paced."""
+"""The controls that an episode's pages are sent."""
 
-import html
 import json
 import re
 from importlib.resources import files
@@ -8,38 +7,21 @@ from random import Random
 
 import pytest
 
-from homeroom.host.standing_in import StandIn
 from homeroom.table.core.readers import SCREEN
-from homeroom.web.drawing.painter import Painter
 from homeroom.web.drawing.panels import dialog as draw_dialog
 from tests.support.cove_case import CoveEvening, cove_pack
+from tests.support.episode_pages import Page
 from tests.support.episodes import Evening
 from tests.support.small_case import TITLE
 from tests.support.valley_evenings import ValleyEvening
 
 FRAME = (files("homeroom.web") / "templates/table.html").read_text("utf-8")
+
+
 IN_THE_MENU = ("mark_away", "pass_on")
-DIALOGS = ("look-around", "use-powers", "where-next", "accusation", "hint")
 
 
-class Page:
-    def __init__(self, evening, seat):
-        self.evening, self.seat = evening, seat
-        self.paint, self.panels, self.slots = Painter(evening.live.game, ()), {}, {}
-
-    def now(self, *slots):
-        """What is in those slots, or in any."""
-        message = json.loads(self.paint(self.evening.view(self.seat)) or "{}")
-        self.panels |= message.get("panels", {})
-        self.slots |= message.get("slots", {})
-        return html.unescape(
-            "".join(self.panels[id] for slot in slots or self.slots for id in self.slots.get(slot, ()))
-        )
-
-    def opened(self, dialog):
-        self.paint.open(dialog)
-        self.now()
-        return html.unescape(self.panels.get(f"panel-{dialog}", ""))
+DIALOGS = ("look-around", "use-powers", "where-next", "hang-out", "accusation", "hint")
 
 
 def opens_nothing(evening, view, drawn):
@@ -69,15 +51,6 @@ def test_every_move_of_a_whole_episode_is_on_the_page_and_every_button_opens_som
     assert "What really happened" in tv.now("feature")
 
 
-def test_the_telling_leaves_out_votes_and_what_the_stage_shows():
-    evening = Evening("sweet-valley-hell", 2).begin()
-    page = Page(evening, evening.seats[0])
-    log, told = page.now("log"), page.now("passages")
-    about = next(person.about for person in evening.episode.people if person.place == evening.episode.place)
-    for words in ("Ben votes", "shows up", about[:30]):
-        assert (words in log, words in told) == (True, False)
-
-
 def test_whoever_has_not_taken_the_case_is_told_who_waits():
     evening = Evening("sweet-valley-hell", 2)
     evening.agree("begin_episode", adventure="new")
@@ -85,40 +58,6 @@ def test_whoever_has_not_taken_the_case_is_told_who_waits():
     assert "waiting for you" not in page.now("script")
     evening.send(evening.seats[1], "go_on")
     assert 'data-alert="Ben is ready, and waiting for you."' in page.now("script")
-
-
-def test_a_move_and_its_answer_are_painted_together(monkeypatch):
-    evening = Evening("sweet-valley-hell").begin()
-    seat, page = evening.seats[0], Page(evening, evening.seats[0])
-    page.now()
-    with monkeypatch.context() as asleep:
-        asleep.setattr(StandIn, "play", lambda *_: None)
-        evening.take(seat, evening.view(seat).moves_of("hear")[0])
-        assert "about the night." not in page.now("passages")
-        assert "about the night." in Page(evening, seat).now("passages")
-        evening.gm("report_fault")
-        assert "about the night." in page.now("passages")
-    evening.send(seat, "retry")
-    assert next(person.account for person in evening.episode.people if person.account)[:20] in page.now("passages")
-
-
-def test_a_move_whose_answer_cant_be_stored_is_painted_without_it(monkeypatch):
-    evening = Evening("sweet-valley-hell").begin()
-    seat, page = evening.seats[0], Page(evening, evening.seats[0])
-    monkeypatch.setattr(StandIn, "play", lambda *_: None)
-    shown = []
-    with evening.live.presence.listening(seat, lambda: shown.append(page.now("passages"))):
-        evening.take(seat, evening.view(seat).moves_of("hear")[0])
-    assert ["about the night." in passages for passages in shown] == [False, False, True]
-
-
-def test_entries_are_drawn_again_when_a_gm_hands_over(table):
-    ana = table.join("Ana")
-    table.send(ana, "say", text="Hi")
-    page = Page(table, ana)
-    assert "Ask the Principal to undo" in page.now("log")
-    table.gm("hand_over", duty="all")
-    assert "Ask the Principal to undo" not in page.now("log")
 
 
 @pytest.mark.parametrize(("game", "gm"), [("sweet-valley-hell", "Principal"), ("vitality-is-bizaare", "Director")])
@@ -209,76 +148,6 @@ def test_prepared_scenes_are_played_through_with_no_case_file():
     assert "The end" in page.now("episode")
 
 
-def test_the_notebook_sets_an_earlier_episode_apart():
-    evening = Evening("sweet-valley-hell").begin(adventure="new")
-    seat, title = evening.seats[0], evening.episode.title
-    evening.take(seat, evening.view(seat).moves_of("hear")[0])
-    account = next(person.account for person in evening.episode.people if person.account)[:30]
-    page = Page(evening, seat)
-    assert account in page.now("nb-people", "nb-clues")
-    innocent = next(name for name in evening.case.mystery.who.names if name != evening.case.answer("who"))
-    evening.agree("accuse", who=innocent, what=evening.case.answer("what"), where=evening.case.answer("where"))
-    evening.agree("begin_episode", adventure="new")
-    old = page.now("nb-earlier")
-    assert (account in old, f"Old case: {title}" in old) == (True, True)
-    assert account not in page.now("nb-people", "nb-clues")
-    assert "data-entry" not in old
-
-
-def test_an_earlier_episodes_solution_can_be_opened_during_the_next():
-    evening = Evening("sweet-valley-hell").begin(adventure="new")
-    case, page = evening.case, Page(evening, evening.seats[0])
-    assert page.opened(f"old-case-{evening.state.story.casebook.episode.began}") == ""
-    innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
-    evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
-    solution = evening.episode.solution
-    evening.begin(adventure="new")
-    assert (evening.episode.solution, evening.episode.past[0].solution) == (None, solution)
-    (dialog,) = re.findall(r'data-open="(old-case-\d+)"', page.now("case-pages"))
-    shown = page.opened(dialog)
-    for words in (case.title, case.mystery.who.text, f"You said: {innocent}", solution.proofs[0].because):
-        assert words in shown
-
-
-def test_a_scene_introduces_its_friend_and_its_choice_is_told_once_and_openly():
-    evening = Evening("vitality-is-bizaare").begin(adventure="new")
-    seat = evening.seats[0]
-    evening.take(seat, evening.view(seat).moves_of("hang_out")[0])
-    (choice,) = evening.state.story.choices.values()
-    evening.send(seat, "vote", choice=choice.id, option=0)
-    told, part = Page(evening, seat).now("passages"), evening.case.events[evening.progress.event].part
-    you, friend = evening.progress.names[evening.progress.event]
-    assert f"{friend} is {you}’s {part.relations[0]}." in told
-    angst = evening.state.story.own_character(seat).angst
-    scene = re.sub(f"<p>.*Private.*{angst}", "", told)
-    assert (told.count(choice.options[0].text), "Private" in scene, f"{choice.text}:" in told) == (1, False, False)
-    assert f"<small>{choice.text}</small><br><b>The choice:</b> {choice.options[0].text}" in scene
-    assert told.index(angst) < told.index(f"{friend} is {you}’s")
-
-
-def test_an_angst_is_introduced_once_and_only_to_its_player():
-    evening = Evening("vitality-is-bizaare", 2).begin(adventure="new")
-    angsts = [evening.state.story.own_character(seat).angst for seat in evening.seats]
-    chance, told = Random(1), ["", ""]
-    while "carrying around" not in told[0]:
-        evening.pick_at_random(chance, patience=1)
-        told = [Page(evening, seat).now("passages") for seat in evening.seats]
-    assert sorted(told[reader].count(angsts[reader]) for reader in (0, 1)) == [0, 1]
-    assert (angsts[0] in told[1], angsts[1] in told[0]) == (False, False)
-
-
-def test_the_epilogue_keeps_its_place_in_the_telling_once_the_next_episode_has_begun():
-    evening = Evening("sweet-valley-hell", 2).begin(adventure="new")
-    case, page = evening.case, Page(evening, evening.seats[0])
-    innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
-    evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
-    assert "What really happened" not in page.now("passages")
-    evening.agree("begin_episode", adventure="new")
-    told = page.now("passages")
-    order = ("The accusation", case.mystery.escaped[:20], f"You said: {innocent}", "proved it", evening.episode.title)
-    assert (places := [told.rindex(words) for words in order]) == sorted(places)
-
-
 def test_whoever_waits_for_a_roll_is_told_for_whom_and_can_say_that_they_have_left():
     evening = Evening("sweet-valley-hell", 2).begin()
     ana, ben = evening.seats
@@ -299,16 +168,6 @@ def test_a_lead_that_waits_for_an_account_is_shown_under_it():
     assert "After that:</b> Ask Coach about Dot" in page.now("episode")
     evening.do("ask_about", person="Coach", about="night")
     assert ("After that" in page.now("episode"), "Ask Coach about Dot" in page.now("episode")) == (False, True)
-
-
-def test_a_choice_on_a_trip_is_shown_as_on_the_way():
-    evening = CoveEvening().start()
-    page = Page(evening, evening.seats[0])
-    evening.agree("go", place="The diner")
-    evening.agree("go", place="The gym")
-    assert "On the way: The gym" in page.now("telling")
-    evening.send(evening.seats[0], "vote", choice=evening.progress.choice, option=0)
-    assert "On the way" not in page.now("telling")
 
 
 def test_a_foe_who_only_listens_is_not_shown_as_having_a_turn():
@@ -353,13 +212,6 @@ def test_when_a_best_friend_falls_they_are_named_and_first_aid_is_one_of_the_tur
     assert not evening.state.story.is_bleeding(evening[mateo])
 
 
-def test_a_cost_that_is_rolled_is_captioned_with_its_dice_alone():
-    evening = CoveEvening("Telekinetic Blast").start().to_showdown()
-    evening.tap("aspect", 3)
-    lines = [line for entry in evening.log(evening.seats[0]) for line in entry.lines]
-    assert [throw.caption for line in lines for throw in line.throws if throw.who == "The cost"] == ["1d10"]
-
-
 def test_the_bar_says_who_is_down_in_place_of_moves_that_they_cannot_make():
     evening = CoveEvening().start()
     evening.gm("harm", character=evening.students[0], damage="99")
@@ -383,31 +235,18 @@ def test_a_clue_opens_on_where_only_by_its_words(words, is_marked):
     assert ("data-about-where" in Page(evening, evening.seats[0]).now("clues-in-hand")) == is_marked
 
 
-def test_a_turn_rolls_at_a_tap_and_takes_a_real_die_under_another_way():
+def test_a_turn_rolls_at_a_tap_and_takes_a_real_die_under_one_fold():
     evening = CoveEvening().start().to_showdown()
     in_sight, folded = Page(evening, evening.seats[0]).now("asks").split("Another way")
     assert ('"type": "attempt"' in in_sight, 'name="face"' in in_sight) == (True, False)
     form = re.search('<form id="standoff-real-form".*?</form>', folded, re.DOTALL)[0]
     ways = re.findall("form=\"standoff-real-form\" data-send='(.*?)'", in_sight + folded)
     assert 'name="face"' in form
+    assert folded.index("</details>") < folded.index("Real dice")
     rolls = [way.command for way in (*evening.options("talk"), *evening.options("fight"))]
     assert sorted(map(json.loads, ways), key=rolls.index) == rolls
     evening.tap("talk", 20, face=1)
     assert evening.standoff.slips == 1
-
-
-def test_what_is_said_of_the_culprit_as_the_showdown_starts_is_on_the_page():
-    evening = CoveEvening().start().to_showdown()
-    assert "Brent stops holding back" in Page(evening, evening.seats[0]).now("telling", "passages")
-
-
-def test_who_sits_where_is_no_part_of_the_story():
-    evening = Evening("vitality-is-bizaare")
-    seat = evening.seats[0]
-    evening.take(seat, evening.view(seat).moves_of("bring_friend")[0])
-    told = Page(evening, seat).now("passages")
-    assert "joins the story" in told
-    assert not re.search("takes a seat|is lent to", told)
 
 
 def test_a_turn_in_a_talk_down_takes_real_dice_for_a_roll_or_a_cost():
@@ -417,8 +256,11 @@ def test_a_turn_in_a_talk_down_takes_real_dice_for_a_roll_or_a_cost():
     assert 'name="cost_faces"' in form
 
 
-def test_the_title_card_says_who_was_outvoted_over_how_to_start():
-    evening = Evening("sweet-valley-hell", 2)
-    for seat, level in zip(evening.seats, ("easy", "hard"), strict=True):
-        evening.take(seat, evening.view(seat).moves_of("begin_episode")[0], level=level)
-    assert "on easy” won" in Page(evening, evening.seats[1]).now("episode")
+def test_hanging_out_asks_whose_scene_it_is():
+    evening = Evening("vitality-is-bizaare", 2).begin(adventure="starter")
+    ana, ben = (evening.state.story.own_character(seat) for seat in evening.seats)
+    asked = Page(evening, evening.seats[0]).opened("hang-out")
+    assert asked.index("Whose scene") < asked.index(ana.name) < asked.index(ben.name)
+    evening.agree("hang_out", character=ben.id)
+    you, friend = next(iter(evening.progress.names.values()))
+    assert (you, friend.startswith("your")) == (ben.name, False)

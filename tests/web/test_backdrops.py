@@ -84,7 +84,8 @@ def test_every_shipped_place_is_drawn_as_a_place(game):
 def test_no_ambush_is_taken_indoors_by_a_word_of_its_title(game):
     files = (game.episodes.folder / "stock").glob("*.toml")
     titles = [title for path in files for title in titles_with_foes(tomllib.loads(path.read_text("utf-8")))]
-    assert {backdrop(game, title) for title in titles} == {NOWHERE, "street"}
+    assert titles
+    assert {backdrop(game, title) for title in titles} <= {NOWHERE, "street"}
 
 
 def titles_with_foes(data):

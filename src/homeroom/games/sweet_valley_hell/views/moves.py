@@ -26,7 +26,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.story.people.characters import called_for, falls_to
-from homeroom.table.views.prompts import ChoiceInput, FlagInput, Option, TextInput, choices, option
+from homeroom.table.views.prompts import Blocked, ChoiceInput, FlagInput, Option, TextInput, choices, option
 from homeroom.table.views.steady import steady
 
 
@@ -68,7 +68,8 @@ def _without_hopeless(story: ValleyState, offered: Iterable[Option]) -> Iterator
     for move in offered:
         target = story.cast.get(str(move.command.get("target")))
         is_hopeless = target is not None and move.command["skill"] == "fight" and no_contest("fight", target)
-        yield move.unless("Fight can’t hurt it. Only Sosh will do.") if is_hopeless else move
+        why_not = "Fight can’t hurt it. Only Sosh will do." if is_hopeless else None
+        yield move if isinstance(move, Blocked) else move.unless(why_not)
 
 
 def _worth_a_try(table: Table, targets: Sequence[Character]) -> Sequence[Character]:

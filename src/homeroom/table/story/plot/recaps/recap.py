@@ -49,6 +49,8 @@ def recap(title: str, session: Played, seat: str) -> Recap:
         seen.pop()
     named = [name for line in seen if line.gist for name in _named_in(line, line.gist)]
     people = [*named, *session.known, *(line.unmasks for line in seen if line.unmasks)] if seat == GM else named
+    # Every roll repeats the same few, and each person's card looks through them all.
+    people = [*{(name.id, name.name, name.alias): name for name in people}.values()]
     seen = [_as_heard_of(line, people, seat) for line in seen]
     in_words = _reader(seen, seat, session.names)
     listed = [line for line in seen if not (retelling and line.audience is None)]

@@ -196,7 +196,9 @@ def _is_a_heading(fact: Fact) -> bool:
 def _follow_choices(entry: Entry, undecided: dict[str, Line], struck_here: Collection[Mark]) -> None:
     """The events are known by name, since their module depends on this package."""
     for mark, fact in entry.marked():
-        kind, choice = fact.event.stored_as, getattr(fact.event, "choice", "")
+        if not (kind := fact.event.stored_as).startswith("choice_"):
+            continue
+        choice = getattr(fact.event, "choice", "")
         if kind in ("choice_posed", "choice_reopened") and fact.lines and mark[1] not in entry.struck:
             words = f"A choice is still to be made: “{clipped(read(fact.lines[0].text, GM))}”"
             id = choice.id if isinstance(choice, Choice) else choice

@@ -59,6 +59,13 @@ def test_a_seat_request_shows_at_the_desk_and_over_the_invite(cove):
         assert "Let them in" in json.loads(paint(cove.view()))["panels"][f"panel-{dialog}"]
 
 
+def test_the_gm_who_allows_a_blast_is_not_said_to_have_sent_the_players_dice(cove):
+    ana = cove.student("Ana", aspect="Telekinetic Blast")
+    cove.gm("surprise", character=(voss := cove.adult()))
+    allowed = cove.gm("allow_aspect", use=cove.use(ana, target=voss, cost_faces="3"))
+    assert "Settled by Director" in panels(cove)[f"entry-{allowed.number}"]
+
+
 def test_the_unconscious_have_not_had_a_turn(cove):
     ana, ben = cove.student("Ana"), cove.student("Ben")
     cove.gm("set_order", characters=[ana, ben])

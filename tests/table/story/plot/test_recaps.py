@@ -369,3 +369,9 @@ def test_an_episodes_recap_is_headed_as_one():
     titles = [evening.live.recap(SCREEN, session).title for session in (0, 1)]
     evening.host.close()
     assert titles == ["Thursday: Before the first session", "Thursday: Episode 1"]
+
+
+def test_an_option_that_is_a_line_of_speech_is_quoted_once(table, ana):
+    choice = table.gm("pose_choice", text="What do you say?", options=["“Stay”", "“Go”"]).created[0]
+    table.gm("close_choice", choice=choice, option=0)
+    assert words(table, ana).endswith("You pick “Stay”.")

@@ -144,6 +144,8 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
     # A starred line is a quotation.
     words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
     text = without_echo(" ".join(unlinked(in_words(words)).split()), gist.nature)
+    # An option may be a line of speech, with quotation marks of its own.
+    text = re.sub(r"“(“[^“”]*”)”", r"\1", text) if gist.topic == "chose" else text
     if line.is_remembered and gist.topic == "uncanny":
         lead, _, quoted = text.partition("“")
         return Point("remembered", lead, quoted.removesuffix("”"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.plot.recaps.markdown import as_markdown
 from tests.support.tables import GM
 
@@ -66,3 +67,16 @@ def test_the_directors_recap_has_todays_name_for_whoever_was_behind_an_unknown_s
     table.set(adult, name="Vera Nightshade")
     assert "Vera Nightshade, as Unknown number, writes to Ana" in recap_for(table, GM)
     assert "An unknown number writes to you" in recap_for(table, table.seat(ana))
+
+
+def test_taking_away_the_alias_of_someone_met_asks_first_and_unmasks_them(table, ben):
+    voss = table.adult(alias="The man in the slicker")
+    with pytest.raises(Refusal, match=r"everyone learns that this is Mr\. Voss"):
+        table.gm("edit_character", character=voss, alias="")
+    cleared = table.insist("edit_character", character=voss, alias="")
+    assert [line.text for line in table.log(GM)[-1].lines] == [
+        "Mr. Voss now has no alias.",
+        "The man in the slicker turns out to be Mr. Voss.",
+    ]
+    table.undo(cleared)
+    assert "Voss" not in table.everything_sent_to(table.seat(ben))

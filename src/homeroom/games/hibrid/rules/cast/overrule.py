@@ -8,6 +8,7 @@ from homeroom.games.hibrid.model.genre import Amount, Number
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
+from homeroom.games.hibrid.rules.cast.reveals import unmasking
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.table.core import spelling
 from homeroom.table.core.lines import Line
@@ -17,6 +18,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import listed
 from homeroom.table.story.people.characters import npc, openly, privately, up_again_line
+from homeroom.table.story.people.reveals import reveal
 from homeroom.table.story.plot.cards import edit_card, follow_name
 from homeroom.table.story.plot.links import card_of, has_met, npc_of
 
@@ -107,6 +109,8 @@ class EditCharacter(HibridCommand, Edits):
         line = privately(person, f"now has {listed(_in_words(given))}.")
         event = event.but(gets_up=before.is_out(person) and not after.is_out(after.cast[person.id]))
         act.record(event, line, *_recovery(before, after, person))
+        if self.alias == "":
+            _unmask(act, person.but(name=self.name or person.name))
         follow_name(act, person)
         card = card_of(act.story, act.story.cast[person.id])
         if card and self.alias is not None and self.alias != card.alias:
@@ -114,6 +118,13 @@ class EditCharacter(HibridCommand, Edits):
         elif card and self.name:
             _take_alias(act, act.story.cast[person.id], card, is_known=False)
         keep_turn(act, before)
+
+
+def _unmask(act: Play, person: Person) -> None:
+    """To take away the alias that the players know someone by is to tell them the name."""
+    if person.public_name != person.name and has_met(act.story, person):
+        act.confirm("unmasks", f"With no alias, everyone learns that this is {person.name}. Unmask them?")
+        reveal(act, person, "name", unmasking(person))
 
 
 def follow_card(act: Play, card: Note) -> None:
@@ -144,6 +155,8 @@ def _in_words(given: dict[str, object]) -> Iterable[str]:
     for field, value in given.items():
         if isinstance(value, dict):
             yield from (f"{name} {number:+}" for name, number in value.items())
+        elif value == "":
+            yield f"no {field.replace('_', ' ')}"
         else:
             yield (
                 ("no bleeding" if value else "bleeding")

@@ -137,7 +137,7 @@ class RevealSecret(HibridCommand):
         act.record(SecretRevealed(character=person.id, secret=secret.id, seat=self.seat), line, *whom)
 
 
-def _unmasking(person: Person) -> Line:
+def unmasking(person: Person) -> Line:
     if person.public_name == person.name:
         raise Refusal("name_known", f"The players already know {person.name} by that name.")
     if person.place != "scene":
@@ -162,7 +162,7 @@ class Reveal(HibridCommand):
             "numbers": "has their numbers on the table.",
         }
         if self.shown and self.facet == "name":
-            reveal(act, person, "name", _unmasking(person))
+            reveal(act, person, "name", unmasking(person))
         elif self.shown:
             reveal(act, person, self.facet, openly(person, truths[self.facet]))
         else:

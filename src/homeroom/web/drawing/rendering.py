@@ -17,7 +17,7 @@ from starlette.responses import HTMLResponse
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import SCREEN, joined
-from homeroom.table.core.wording import colon_after, counted, estimate, figure, listed, mid_sentence, percent
+from homeroom.table.core.wording import a_or_an, colon_after, counted, estimate, figure, listed, mid_sentence, percent
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import TOPICS
@@ -89,6 +89,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         cache_size=-1,
     )
     environment.filters.update(
+        a_or_an=a_or_an,
         percent=percent,
         estimate=estimate,
         qr_code=_qr_code,

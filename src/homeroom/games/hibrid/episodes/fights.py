@@ -15,8 +15,8 @@ from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.calling_off import call_off
 from homeroom.games.hibrid.rules.cast.homebrew import try_people
 from homeroom.games.hibrid.rules.exits import all_waiting
-from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import leave_scene, whose_turn
+from homeroom.games.hibrid.rules.second_chances import has_second_thoughts
 from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, FoeFitted, StandoffSet, leader, rounds_from
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.phrases import Phrase, chained, say

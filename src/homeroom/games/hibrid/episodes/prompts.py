@@ -12,8 +12,8 @@ from homeroom.games.hibrid.model.state import HibridState, Standoff, Task
 from homeroom.games.hibrid.odds.chances import chance_of
 from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find_own
-from homeroom.games.hibrid.rules.rolls.ite import has_second_thoughts
 from homeroom.games.hibrid.rules.rounds import whose_turn, why_no_action
+from homeroom.games.hibrid.rules.second_chances import has_second_thoughts
 from homeroom.games.hibrid.rules.standoff import leader, talking_skills, tally
 from homeroom.games.hibrid.views.inputs import REAL_D20, why_refused
 from homeroom.games.hibrid.views.seat import standoff_view

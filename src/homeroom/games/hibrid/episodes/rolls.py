@@ -9,8 +9,8 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.chances import chance_of
 from homeroom.games.hibrid.rules.base import Play
-from homeroom.games.hibrid.rules.rolls.ite import can_reroll
 from homeroom.games.hibrid.rules.rolls.tasks import advance, can_be_opposed
+from homeroom.games.hibrid.rules.second_chances import can_reroll
 from homeroom.games.hibrid.views.inputs import REAL_D20
 from homeroom.table.core.state import State
 from homeroom.table.episode.hooks import Attempt, Difficulty, Regret

@@ -2,8 +2,8 @@
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Standoff, Task
-from homeroom.games.hibrid.rules.arithmetic import D20
 from homeroom.games.hibrid.rules.base import HibridEvent, PersonEvent, Play
+from homeroom.games.hibrid.rules.second_chances import can_reroll
 from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.events import Mark
 from homeroom.table.core.lines import Line, public
@@ -106,7 +106,7 @@ def count_roll(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
 def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     foe = act.story.cast[task.target or ""]
     words = words_for(act.story, foe, task.using or "", success=success)
-    if not success and _could_be_saved(act.story, act.story.cast[task.actor]):
+    if not success and can_reroll(act.story, act.story.cast[task.actor]):
         _slip_for_now(act, foe, roll, public(words, "talk"))
         return
     moved = StandoffMoved(made=1, ranks={task.using or "": HEARD_BEFORE}) if success else StandoffMoved(slips=1)
@@ -122,10 +122,6 @@ def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     if act.story.standoff and not act.story.standoff.can_talk:
         act.record(StandoffMoved(), public("Nobody is listening any more.", "harm", "V30"), cause=roll)
         come_to_blows(act, act.story.round + 1, roll)
-
-
-def _could_be_saved(story: HibridState, person: Person) -> bool:
-    return story.ite(person) > 0 and person.last_roll is not None and (person.last_roll.needs or 0) <= max(D20)
 
 
 def _slip_for_now(act: Play, foe: Person, roll: Mark, words: Line) -> None:

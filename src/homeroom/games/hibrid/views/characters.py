@@ -8,8 +8,9 @@ from homeroom.games.hibrid.model.person import Facet, Person, Role, Secret
 from homeroom.games.hibrid.model.ruleset import Ruleset
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.aspects.using import cost_in_words
-from homeroom.games.hibrid.rules.rolls.ite import can_reroll, unspent_negative_ite
+from homeroom.games.hibrid.rules.rolls.ite import unspent_negative_ite
 from homeroom.games.hibrid.rules.rounds import why_no_action
+from homeroom.games.hibrid.rules.second_chances import can_reroll
 from homeroom.table.core.cast_member import TextField
 from homeroom.table.core.columns import column
 from homeroom.table.core.model import Model, remembered

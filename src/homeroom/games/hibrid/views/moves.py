@@ -7,9 +7,10 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Insight, Twist
 from homeroom.games.hibrid.rules.objections import out_of_turn
 from homeroom.games.hibrid.rules.rolls.attempts import NOBODY_TO_ASK, can_be_called_on
-from homeroom.games.hibrid.rules.rolls.ite import can_reroll, check_may_complicate, has_second_thoughts
+from homeroom.games.hibrid.rules.rolls.ite import check_may_complicate
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.rules.rounds import takes_turns
+from homeroom.games.hibrid.rules.second_chances import can_reroll, has_second_thoughts
 from homeroom.games.hibrid.views.character_moves import character_moves, reroll_move, stage_with
 from homeroom.games.hibrid.views.characters import Dossier, Sheet, dossiers, present, sheet_of
 from homeroom.games.hibrid.views.inputs import HIDDEN, difficulty_input, name_input, why_refused

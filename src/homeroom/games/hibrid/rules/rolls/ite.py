@@ -5,11 +5,11 @@ from typing import Literal
 from homeroom.games.hibrid.model.limits import MOST_COMPLICATIONS, check_limit
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Twist
-from homeroom.games.hibrid.rules.arithmetic import D20
 from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, PersonEvent, Play, find, find_own
 from homeroom.games.hibrid.rules.insights import InsightUnpinned
 from homeroom.games.hibrid.rules.rolls.attempts import D20Face
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, is_success, roll_d20, settle
+from homeroom.games.hibrid.rules.second_chances import can_reroll
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Face, Line, Throw, aside
 from homeroom.table.core.model import Id, Prose, Text, without
@@ -103,27 +103,6 @@ def check_has_ite(story: HibridState, person: Person) -> None:
         raise Refusal(
             "no_ite", f"{person.name} has no Ité left." if story.rules.ite == "on" else "This table plays without Ité."
         )
-
-
-def can_reroll(story: HibridState, person: Person) -> bool:
-    last = person.last_roll
-    if last is None or not last.failed or person.fate or story.ite(person) <= 0 or (last.needs or 0) > max(D20):
-        return False
-    target = story.cast.get(last.target or "")
-    if last.target and (target is None or target.place != "scene" or target.fate):
-        return False
-    if last.first_aid and target and not story.is_bleeding(target):
-        return False
-    if last.opposed and last.opposed not in story.cast:
-        return False
-    # It is too late to keep a reader out once they have had their answer.
-    reading = story.insights.get(last.task)
-    return reading is None or not reading.answers
-
-
-def has_second_thoughts(story: HibridState, person: Person) -> bool:
-    """A standoff waits while Ité could save a roll of theirs, since the round could end before they had the chance."""
-    return story.standoff is not None and can_reroll(story, person)
 
 
 class Reroll(HibridCommand):

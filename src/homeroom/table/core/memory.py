@@ -212,7 +212,7 @@ class Choice(Question):
     """The session in which its consequence comes back, if no scene brings it sooner."""
     came_back: bool = False
     came_of_it: str = ""
-    """Its consequence, in the words that everyone was told."""
+    """Its consequence, in the words that were told."""
 
 
 class Cue(Model):

@@ -103,6 +103,8 @@ class ChoiceView(Model):
     is_tied: bool
     """The votes are in, and wait for the tie to be broken."""
     chosen: int | None
+    private: bool = False
+    """It was put to one player."""
     has_consequences: bool
     came_of_it: str
     """Markdown. Its consequence, once that has been told."""
@@ -316,6 +318,7 @@ def _choice(choice: Choice, reader: str, *, is_gm: bool) -> ChoiceView:
         votes={seat: option for seat, option in choice.votes.items() if seat == reader or not choice.secret},
         is_tied=bool(choice.tied) and choice.chosen is None,
         chosen=choice.chosen,
+        private=choice.seat is not None,
         has_consequences=choice.chosen is not None and bool(choice.options[choice.chosen].consequence),
         came_of_it=choice.came_of_it,
         to_work_in=left_untold(choice) if is_gm else "",

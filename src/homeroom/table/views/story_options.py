@@ -26,7 +26,7 @@ def prompts(state: State[Any], seat: Seat) -> Iterator[Prompt]:
         elif choice.chosen is None and reaches(audience_of(choice), seat.id):
             yield _voting(table, choice, seat)
         elif seat.is_gm and (words := consequence_due(story, choice)):
-            yield _consequence(choice, words)
+            yield _consequence(state.table, choice, words)
     if seat.is_gm:
         yield from map(_cue, story.cues.values())
     for suggestion in story.suggestions.values():
@@ -94,18 +94,20 @@ def _counting(table: Table, choice: Choice) -> Prompt:
     )
 
 
-def _consequence(choice: Choice, words: str) -> Prompt:
+def _consequence(table: Table, choice: Choice, words: str) -> Prompt:
+    tell = option("Tell everyone", "settle_consequence", kind="tell_consequence", choice=choice.id, tell=True)
+    options, text = [option("I’ll work it in", "settle_consequence", choice=choice.id, main=True)], "A choice"
+    if whose := table.seats.get(choice.seat or ""):
+        text, command = f"{whose.name}’s private choice", {**tell.command, "privately": True}
+        options.append(tell.but(label=f"Tell only {whose.name}", kind="whisper_consequence", command=command))
     return Prompt(
         id=f"consequence-{choice.id}",
         kind="consequence",
-        text="A choice comes back",
+        text=f"{text} comes back",
         details=(f"{clipped(choice.text)} → {choice.options[choice.chosen or 0].text}",),
         secrets=(words,),
         mine=True,
-        options=(
-            option("I’ll work it in", "settle_consequence", choice=choice.id, main=True),
-            option("Tell everyone", "settle_consequence", kind="tell_consequence", choice=choice.id, tell=True),
-        ),
+        options=(*options, tell),
     )
 
 

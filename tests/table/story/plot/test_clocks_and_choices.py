@@ -2,7 +2,9 @@
 
 import pytest
 
+from homeroom.table.core.model import without
 from homeroom.table.core.readers import SCREEN
+from tests.support.recaps import next_session
 
 OPTIONS = ["Keep quiet", {"text": "Tell her", "consequence": "She goes to the police."}]
 
@@ -143,3 +145,17 @@ def test_a_segments_words_are_told_under_the_clocks_name_only_if_it_is_shown(tab
     assert table.log(ana)[-1].lines[0].label == ("The tide" if shown else "")
     assert recap.account[-1].text.endswith("The tide: Ankles." if shown else "Ankles.")
     assert ("Clocks" in recap.sections, "The tide" in table.everything_sent_to(ana) + str(recap)) == (shown, shown)
+
+
+@pytest.mark.case("C17")
+def test_what_comes_of_a_private_choice_can_be_told_to_its_player_alone(table, ana, ben):
+    choice = table.gm("pose_choice", text="Own up?", options=OPTIONS, seat=ana).created[0]
+    table.gm("close_choice", choice=choice, option=1)
+    next_session(table)
+    before = table.everything_sent_to(ben)
+    (prompt,) = table.prompts("consequence")
+    whisper = prompt.option("whisper_consequence")
+    assert (prompt.text, whisper.label) == ("Ana’s private choice comes back", "Tell only Ana")
+    table.gm(whisper.command["type"], **without(whisper.command, "type"))
+    assert table.view(ana).notebook.choices[0].came_of_it == "She goes to the police."
+    assert table.everything_sent_to(ben) == before

@@ -323,6 +323,8 @@ class SettleConsequence(TableCommand):
     type: Literal["settle_consequence"] = "settle_consequence"
     choice: Id
     tell: bool = False
+    privately: bool = False
+    """It is told only to those who knew of the choice."""
 
     def decide(self, act: AnyAct) -> None:
         choice = act.story.choices.get(self.choice)
@@ -334,11 +336,13 @@ class SettleConsequence(TableCommand):
         if not self.tell:
             act.record(CameBack(choice=choice.id), aside(f"A choice came back: {cause} {words}").noted("chose"))
             return
+        hearer = act.player(choice.seat).id if self.privately and choice.seat else None
         # To those who never knew of a private choice, what comes of it is only narration.
-        line = narrated(act.story, words).noted("narrated" if choice.seat else "chose")
+        is_apart = choice.seat and not hearer
+        line = narrated(act.story, words, hearer).noted("narrated" if is_apart else "chose")
         told = read(line.text, SCREEN)
         # Only those who knew of the choice learn that this comes of it. Their recap sets a private one apart.
-        what = f"“{clipped(unlinked(told), 60)}”" if choice.seat else "That"
+        what = f"“{clipped(unlinked(told), 60)}”" if is_apart else "That"
         tie = Line(text=cause, label="That comes of a choice", audience=audience_of(choice))
         tie = tie.noted(
             "chose", f"Came back: {clipped(choice.text)} → {pick}", sentence=f"{what} comes of a choice: {cause}"

@@ -11,6 +11,7 @@ from homeroom.table.core.lines import EVERYONE, Line, aside, prep, public
 from homeroom.table.core.memory import Cue
 from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.prep import Clock
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
@@ -186,8 +187,8 @@ class TickClock(TableCommand):
                 act.record(SegmentReached(clock=old.id, segment=segment, cue=cue), aside(words))
 
 
-def narrated(story: Story[Any], text: str) -> Line:
-    return Line(text=as_told(story, text), kind="talk", audience=EVERYONE)
+def narrated(story: Story[Any], text: str, hearer: str | None = None) -> Line:
+    return Line(text=as_told(story, text, hearer or SCREEN), kind="talk", audience=(hearer,) if hearer else EVERYONE)
 
 
 def _told(story: Story[Any], cue: Cue) -> Line:
@@ -207,5 +208,5 @@ class AnswerCue(TableCommand):
     def decide(self, act: AnyAct) -> None:
         if (cue := act.story.cues.get(self.cue)) is None:
             raise Missing("no_such_cue", "Those words have been put away.")
-        line = _told(act.story, cue) if self.tell else aside(f"Put away: {cue.title}")
+        line = _told(act.story, cue) if self.tell else aside(f"Left for you to work in: the words for “{cue.title}”")
         act.record(CueAnswered(cue=cue.id), line)

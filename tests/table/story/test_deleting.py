@@ -179,3 +179,21 @@ def test_a_deletion_that_is_undone_a_second_time_has_one_label(table):
     deletion = table.gm("delete_note", note=table.gm("write_note", title="Vesper").created[0])
     (line,) = table.undo(table.undo(table.undo(deletion))).lines
     assert (line.label, line.text) == ("Undone", "Card deleted: Vesper")
+
+
+def test_redoing_a_deletion_lists_what_depends_on_the_card(table):
+    undone = table.undo(table.gm("delete_note", note=table.gm("write_note", title="Vesper").created[0]))
+    table.gm("write_note", title="The crypt", text="[[Vesper]] sleeps here.")
+    assert list(table.refused("gm", "undo", entry=undone.number).items) == ["Links from “The crypt” will lead nowhere."]
+
+
+def test_a_consequence_outlasts_the_scene_in_which_its_choice_was_made(table):
+    options = [{"text": "Lie", "consequence": "He finds the boat"}, {"text": "Tell him"}]
+    scene = table.gm("prepare_scene", title="The pier", choices=[{"text": "Well?", "options": options}]).created[0]
+    table.gm("start_scene", scene=scene)
+    table.gm("close_choice", choice=table.gm("pose_choice", text="Well?", options=options).created[0], option=0)
+    table.gm("set_scene", title="The diner")
+    table.gm("drop_scene", scene=scene, ask=True)
+    table.gm("end_session")
+    table.gm("start_session")
+    assert "He finds the boat" in str(table.view().prompts)

@@ -188,3 +188,9 @@ def test_a_new_scene_goes_with_the_last_one_unless_that_session_is_over(table):
     assert planned_for() == 1
     table.gm("end_session")
     assert planned_for() == 2
+
+
+def test_a_deletion_that_is_undone_twice_has_one_way_to_redo_it(table):
+    deletion = table.gm("delete_note", note=make(table, "write_note", title="Orlov"))
+    table.undo(table.undo(table.undo(deletion)))
+    assert "".join(panels(table).values()).count('aria-label="Redo: Card deleted: Orlov"') == 1

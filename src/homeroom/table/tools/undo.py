@@ -16,6 +16,7 @@ from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
+from homeroom.table.story.prep.dependents import dependents
 
 MOST_REQUESTS = 20
 """From one seat, waiting at once."""
@@ -110,8 +111,12 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     lines = [_echo(entry, line) for line in first]
     lines += [line for undone in first if (line := _for_the_gm(undone))]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
+    before = act.story
     act.strike(entry, _places(entry), *lines, besides=resting_on_unmasking(act, entry, _places(entry)))
     assert act.rewound
+    is_an_undo_at_the_desk = act.seat.is_gm and entry.events(Struck) and first and first[0].kind == "prep"
+    if is_an_undo_at_the_desk and (items := dependents(before, act.state)):
+        act.confirm("has_dependents", "That deletes it again. Undo can bring it back.", items)
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
         act.tell(*echoes)
     if was_asked:

@@ -59,8 +59,14 @@ def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
             question = "Whoever goes backstage stops bleeding. Go ahead? If they should die, kill them off first."
             act.confirm("bleeding", f"{person.name} is bleeding. {question}")
         act.open_entry()
-        act.record(StabilisedBackstage(character=character))
-        lines.append(aside(say("{who} stops bleeding, backstage.", who=person), "V22").noted("ended"))
+        event = StabilisedBackstage(character=character)
+        line = aside(say("{who} stops bleeding, backstage.", who=person), "V22").noted("ended")
+        if any(told.kind == "scene" for fact in act.facts for told in fact.lines):
+            # As its own cause, it stays when a Jaunt takes back the scene, as the wound does.
+            act.record(event, line, cause=(act.sources.number, len(act.facts)))
+        else:
+            act.record(event)
+            lines.append(line)
     return [*lines, *release(act, person)]
 
 

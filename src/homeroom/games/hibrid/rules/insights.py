@@ -86,7 +86,16 @@ def answer(act: Play, insight: Insight, text: str) -> None:
         answer=text,
     )
     line = tell_owner(act.story, insight, insight.title, text).noted("seen", gist, sentence=sentence)
-    act.record(QuestionAnswered(insight=insight.id, answer=text), line)
+    act.record(QuestionAnswered(insight=insight.id, answer=text), line, *_for_whoever_answers(act, insight, text))
+
+
+def _for_whoever_answers(act: Play, insight: Insight, text: str) -> list[Line]:
+    """A player keeps what they were asked and what they gave away, but isn't told who asked."""
+    if act.seat.is_gm or not insight.target or plays(act.seat, act.story.cast[insight.character]):
+        return []
+    words = f"{ended(f'“{insight.asking}”')} The answer: {text}"
+    label = say("Someone reads {title}", title=insight.title)
+    return [Line(text=words, kind="talk", label=label, audience=(act.seat.id,))]
 
 
 def answers_for(seat: Seat, story: HibridState, insight: Insight) -> bool:

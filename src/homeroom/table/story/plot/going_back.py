@@ -47,15 +47,16 @@ def choice_line(entry: Entry) -> Line | None:
     return None if place is None else entry.facts[place].lines[0]
 
 
-def _stays(fact: Fact) -> bool:
-    """What was saved along with a telling or a scene's start is prep."""
+def _stays(mark: Mark, fact: Fact) -> bool:
+    """What was saved along with a telling or a scene's start is prep. What is its own cause doesn't rest on either."""
     is_an_edit = isinstance(fact.event, NoteEdited | LinksFollowed | CharacterRenamed)
-    return is_an_edit or fact.event.lasting or {line.kind for line in fact.lines} == {"prep"}
+    is_apart = mark[1] > 0 and fact.cause == mark
+    return is_an_edit or is_apart or fact.event.lasting or {line.kind for line in fact.lines} == {"prep"}
 
 
 def _kind(entry: Entry) -> Kind | None:
     """An entry that did more, such as making a character who has family, can't unhappen this way."""
-    facts = [fact for fact in entry.standing() if not _stays(fact)]
+    facts = [fact for mark, fact in entry.marked() if mark[1] not in entry.struck and not _stays(mark, fact)]
     if facts and any(line.kind == "scene" for line in facts[0].lines):
         return "scene"
     match [fact.event for fact in facts]:
@@ -91,7 +92,7 @@ def _picked(act: Act[S], choice: Entry, unhappen: Collection[int]) -> list[Entry
 
 
 def _marks(picked: Collection[Entry]) -> list[Mark]:
-    return [mark for entry in picked for mark, fact in entry.marked() if not _stays(fact)]
+    return [mark for entry in picked for mark, fact in entry.marked() if not _stays(mark, fact)]
 
 
 def foresee_going_back(act: Act[S], choice: Entry, unhappen: Collection[int]) -> tuple[Rewind[S], Refusal]:

@@ -10,6 +10,7 @@ from homeroom.table.core.prep import Scene
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.game import Game
+from homeroom.table.tools.undo import UNDO_LABELS
 from homeroom.table.views.card_index import found
 from homeroom.table.views.log import EntryView
 from homeroom.table.views.panels import Each, Panel
@@ -65,9 +66,19 @@ def desk_panels(
     for request in urgent_requests(view):
         yield Panel("alerts", f"request-{request.id}", "panels/requests.html", {"requests": [request]})
     yield from _cards(story, opened)
-    for entry in changes:
+    for entry in _without_repeats(changes):
         yield Panel("desk-changes", f"desk-change-{entry.entry}", "desk/change.html", {"entry": entry})
     yield editors.editor(game, view, state, opened.what, opened.id)
+
+
+def _without_repeats(changes: Sequence[EntryView]) -> Iterator[EntryView]:
+    """Undoing a redo puts the first undo back in force, and the newer one speaks for both."""
+    said: set[tuple[str, str]] = set()
+    for entry in changes:
+        undos = {(line.label, line.text) for line in entry.standing if line.label in UNDO_LABELS}
+        if not undos & said:
+            yield entry
+        said |= undos
 
 
 def _cards(story: Story[Any], opened: Opened) -> Iterator[Panel | Each]:

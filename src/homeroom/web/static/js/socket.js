@@ -127,3 +127,11 @@ export function connect() {
   addEventListener("online", ping);
   document.addEventListener("close", ({ target }) => target.id === dialog.id && !target.open && !dialog.then && whenDrawn(), true);
 }
+
+// For a page that is only read. Nothing is painted: the socket is there so that its player counts as connected.
+export function stayPresent() {
+  const held = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${document.body.dataset.table}/live?changes=true`);
+  let wait = LONGEST_WAIT_WHILE_POLLING_MS;
+  held.onopen = () => (wait = LONGEST_WAIT_MS);
+  held.onclose = ({ code }) => code !== NO_SEAT && code !== TOO_MANY && setTimeout(stayPresent, wait);
+}

@@ -145,6 +145,12 @@ def test_a_read_of_a_players_character_goes_to_that_player_who_may_decline(table
     )
     table.send(table.seat(ben), "allow_aspect", use=use, **reply)
     assert table.play(table.seat(ana)).readings[0].answers[0].answer == heard
+    kept = table.log(table.seat(ben))[-1]
+    assert [(line.label, line.text) for line in kept.lines] == [
+        ("Someone reads Ben’s feelings", f"“Are you all right?” The answer: {heard}")
+    ]
+    assert "Ana" not in str(kept)
+    assert "Someone reads" not in table.everything_sent_to(table.seat(ana))
 
 
 def test_telekinesis_hits_through_armour_or_moves_a_mass_and_a_jaunt_is_seen(table):

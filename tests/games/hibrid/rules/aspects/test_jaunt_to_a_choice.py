@@ -385,3 +385,20 @@ def test_a_jaunt_that_stands_is_recapped_though_its_scene_unhappens(table, night
     jaunt(table, night, dawn)
     gone = table.live.recap(table.seat(night.zoe), 2).account[0]
     assert ("Ben keeps his feet." in gone.text, "negative Ité" in str(gone)) == (True, True)
+
+
+@pytest.mark.parametrize("rests", [True, False])
+def test_a_wound_that_stays_keeps_the_recovery_that_began_with_a_later_scene(table, night, rests):
+    quill = table.adult("Quill")
+    pier = table.gm("set_scene", title="The pier")
+    table.harm(quill, 60)
+    hall = table.insist("start_scene", scene=table.gm("prepare_scene", title="The hall").created[0])
+    if rests:
+        table.gm("rest")
+    before = table.state.story.condition(table.state.story.cast[quill])
+    jaunt(table, night, pier, hall)
+    table.restart()
+    story = table.state.story
+    assert (story.condition(story.cast[quill]), story.is_bleeding(story.cast[quill])) == (before, False)
+    assert (story.cast[quill].stun_lost == 0, on_stage(table)) == (rests, {"Quill"})
+    assert [line.struck for entry in table.log() for line in entry.lines if "stops bleeding" in line.text] == [False]

@@ -172,3 +172,26 @@ def test_gossip_that_was_heard_starts_in_the_next_case_file():
     clues = evening.episode.clues
     assert {clue.title for clue in clues} == {f"Talk about {name}" for name in evening.case.mystery.who.names}
     assert all(clue.text.startswith(f"You heard this in “{first}”: “") for clue in clues)
+
+
+@pytest.mark.parametrize("rules", [VALLEY, COVE])
+def test_nobody_is_cast_in_a_plot_that_has_a_longer_form_of_their_name(rules):
+    stock = rules.stock()
+    for plot in stock.plots:
+        names = {person.called for person in stock.people if person.name not in plot.without}
+        assert not [name for name in names if len(name) > 3 and f" {name}" in f" {plot.opening}" and name.isalpha()]
+
+
+@pytest.mark.parametrize("rules", [VALLEY, COVE])
+def test_previously_recalls_the_seasons_own_story(rules):
+    stock = rules.stock()
+    past = Past(title="One", plot=stock.plots[0].key, won=True, recalled=("You won.",))
+    assert all(chapter.previously for chapter in stock.season[1:])
+    assert f"*Previously:* You won. {stock.season[1].previously}" in rules.write(Order(1, past=(past,)))[0].text
+
+
+@pytest.mark.parametrize("rules", [VALLEY, COVE])
+def test_every_choice_asks_a_question(rules):
+    stock = rules.stock()
+    scenes = (*stock.choices, *stock.hangouts, *stock.second_victims)
+    assert [scene.question for scene in scenes if not scene.question.endswith("?")] == []

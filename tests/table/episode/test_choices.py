@@ -113,7 +113,7 @@ def test_what_came_of_a_choice_says_which_choice_it_was(alone):
     to_the_deal(alone)
     vote(alone, 0)
     alone.agree("accuse", **RIGHT | {"who": "Coach"})
-    assert alone.episode.solution.consequences == ("In “A deal”, you chose: *Yes.* You were in the paper.",)
+    assert alone.episode.solution.consequences == ("**A deal** (*Yes*): You were in the paper.",)
 
 
 def test_a_choice_is_spelt_out_only_once(alone):
@@ -122,7 +122,7 @@ def test_a_choice_is_spelt_out_only_once(alone):
     alone.agree("accuse", **RIGHT)
     alone.agree("run_away")
     assert alone.news().count("you chose") == 1
-    assert alone.episode.solution.consequences == ("You were in the paper.",)
+    assert alone.episode.solution.consequences == ("**A deal:** You were in the paper.",)
     assert alone.state.story.casebook.past[0].recalled[-1] == "You were in the paper."
 
 
@@ -149,3 +149,12 @@ def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gath
         told = " ".join(chapter.text for chapter in chapters)
         assert not any(chapter.private for chapter in chapters)
         assert re.search(f"the peas.*A choice comes up.*{tiffany.name} eats.*You accuse Brent.*Right: Who", told, re.S)
+
+
+def test_a_relative_whose_card_only_one_player_has_is_not_named(gather):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    kimber = next(card.id for card in evening.state.story.notes.values() if card.title == "Kimber")
+    evening.gm("set_tie", source=tiffany.id, words="sister", target=kimber, secret=False)
+    evening.agree("hang_out", character=tiffany.id)
+    assert f"{tiffany.name}’s sister passes {tiffany.name} the peas." in evening.news()

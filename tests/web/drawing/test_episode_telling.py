@@ -78,7 +78,11 @@ def test_an_earlier_episodes_solution_can_be_opened_during_the_next():
     evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
     solution = evening.episode.solution
     evening.begin(adventure="new")
-    assert (evening.episode.solution, evening.episode.past[0].solution) == (None, solution)
+    kept = evening.episode.past[0].solution
+    assert (evening.episode.solution, kept) == (None, solution.but(ending=kept.ending, session=1))
+    dialog = Page(evening, evening.seats[0]).opened(f"old-case-{evening.episode.past[0].entries[0]}")
+    assert kept.ending[:15] in dialog
+    assert re.search(r'href="/t/\w+/recap/1"', dialog)
     (dialog,) = re.findall(r'data-open="(old-case-\d+)"', page.now("case-pages"))
     shown = page.opened(dialog)
     for words in (case.title, case.mystery.who.text, f"You said: {innocent}", solution.proofs[0].because):
@@ -191,3 +195,17 @@ def test_a_lone_players_choice_is_in_the_log_once():
     (choice,) = evening.state.story.choices.values()
     evening.send(seat, "vote", choice=choice.id, option=0)
     assert Page(evening, seat).now("log").count(choice.options[0].text) == 1
+
+
+def test_with_no_gm_a_ready_mades_people_are_known_to_all_and_her_own_story_adds_to_them():
+    evening = Evening("vitality-is-bizaare", players=0)
+    evening.seats += [evening.join("Ana"), evening.join("Ben")]
+    ana, ben = evening.seats
+    evening.take(ana, next(move for move in evening.view(ana).moves_of("build") if "Indira" in str(move.command)))
+    assert "Aunt Meera" in Page(evening, ben).now("log")
+    assert "scenes that everyone reads" in Page(evening, ben).now()
+    evening.take(ben, next(move for move in evening.view(ben).moves_of("build") if "Mateo" in str(move.command)))
+    evening.agree("begin_episode", adventure="new")
+    evening.agree("go_on")
+    evening.agree("hang_out", character=evening.state.story.own_character(ana).id)
+    assert "sister</i>: <b>Anjali</b>" in Page(evening, ana).now("side")

@@ -17,7 +17,7 @@ from homeroom.table.story.prep.packs import Card
 
 RECALLED = 3
 _AT_BOTTOM: dict[Motive, str] = {
-    "love": "So it was done for love, as anyone might have seen coming.",
+    "love": "So it was done for love, or for what love had turned into.",
     "shame": "So it was done out of shame, and there was a reason why that went so deep.",
     "need": "So it was done out of need, and the need went back further than that.",
     "grudge": "So it was done for a grudge, which had fallen on good soil.",
@@ -90,7 +90,7 @@ class Cards:
                 "wrong": solved(wrong),
             }
 
-        recalled = " ".join(casting.recalled[:RECALLED])
+        recalled = " ".join((*casting.recalled[:RECALLED], casting.chapter.previously)).strip()
         last_words = f"**{culprit.called or culprit.name}:** “{culprit.cornered}”"
         suspects = [{"name": person.name} for person in casting.suspects]
         titles = {draft.title for draft in self._drafts}

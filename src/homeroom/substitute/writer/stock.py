@@ -349,6 +349,8 @@ class SecondVictim(Scene):
 class Chapter(Model):
     """What a season's longer story adds to one episode."""
 
+    previously: Optional = ""
+    """The last chapter's ending in short, for those who have forgotten it."""
     before: Optional = ""
     after: Optional = ""
 

@@ -171,6 +171,10 @@ class Solution(Model):
     missed: tuple[Evidence, ...]
     consequences: tuple[str, ...]
     afterwards: str
+    ending: str = ""
+    """How the showdown, or the wrong accusation, turned out."""
+    session: int = 0
+    """The one that it ended in, for its recap."""
 
 
 class Past(Model):

@@ -197,7 +197,7 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
     aspect, ways = story.genre.aspects[person.aspect or ""], list[tuple[str, dict[str, str | int]]]()
     blow = None
     if trick_of(person) not in standoff.tricks:
-        gain = "get through with no roll" if standoff.can_talk else "buy another round"
+        gain = "get through to them with no roll" if standoff.can_talk else "buy another round"
         if gift != "rewind":
             ways.append((gain, {"target": foe.id} if aspect.effect == "read" else {"text": "Here and now"}))
         elif standoff.missed:

@@ -15,6 +15,7 @@ from homeroom.games.hibrid.rules.standoff import StandoffMoved, move_standoff, s
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.refusal import Missing
+from homeroom.table.core.wording import mid_sentence
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.progress import now
 from homeroom.table.story.people.characters import openly, privately
@@ -105,11 +106,15 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
     known = now(act.story).case.people.get(foe.name) if act.story.casebook.episode else None
     if known and gift != "senses" and not was_shown(act.story, on_their_mind(gift, known)[1]):
         found = on_their_mind(gift, known)
-    elif gift == "memories" and not known:
+    elif known:
+        found = "What is there now?", "You, in the way. There is no room left for anything but having been found out."
+    elif gift == "memories":
         found = "What is there?", ANY_MEMORY
     else:
         found = "What is there?", "You, looking very young, and a strong wish to be somewhere else."
-    pin(act, user, f"{foe.public_name}’s {gift}", [found])
+    # A stranger goes by a description, which can't take an ’s.
+    title = f"{foe.public_name}’s {gift}" if known else f"The {gift} of {mid_sentence(foe.public_name)}"
+    pin(act, user, title, [found])
 
 
 def _gain(act: Play, trick: str) -> None:

@@ -113,9 +113,10 @@ def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     move_standoff(act, moved, public(words, "talk"), cause=roll)
     if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:
         text = say(
-            "That won’t work as well twice. {foe} now adds {more} to {skill}, in every roll.",
+            "That won’t work as well twice. {foe}’s {skill} goes up by {more}, to {total} in every roll.",
             foe=foe,
             more=HEARD_BEFORE,
+            total=f"{act.story.modifier(act.story.cast[foe.id], task.using or ''):+}",
             skill=task.using or "",
         )
         act.record(StandoffMoved(), public(text, rule="V30"), cause=roll)

@@ -129,7 +129,7 @@ def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
     return " ".join(filter(None, (naming, ending, escape, *(scar.text for scar in progress.scars))))
 
 
-def close(act: Act[S], *, won: bool, at_large: bool) -> None:
+def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
     """The least that ends an episode."""
     episode, case, progress = now(act.story)
     mystery = case.mystery
@@ -152,7 +152,7 @@ def close(act: Act[S], *, won: bool, at_large: bool) -> None:
         opened=progress.opened,
         said=progress.said,
         scars=progress.scars,
-        solution=None if case.is_only_scenes else solution_of(act.story),
+        solution=None if case.is_only_scenes else solution_of(act.story, words),
     )
     act.record(EpisodeEnded(past=past))
 
@@ -166,7 +166,7 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
         truth = Line(text=as_plain_text(case.card.secret), kind="note", label="What really happened", audience=None)
         act.tell(truth.noted("learned", "What really happened"))
     narrate(act, *consequences(act.story), case.mystery.afterwards)
-    close(act, won=won, at_large=at_large)
+    close(act, words, won=won, at_large=at_large)
     clear_stage(act)
     if case.card.id in act.story.notes and not act.story.notes[case.card.id].closed:
         send(act, "close_thread", note=case.card.id)

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
+
+from pydantic import ValidationError
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.prep import Tie
 from homeroom.table.core.readers import GM, reaches
+from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story, in_scene
@@ -27,7 +31,7 @@ from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.kinship import formally
 from homeroom.table.story.plot.links import npc_of
-from homeroom.table.story.plot.ties import end_name
+from homeroom.table.story.plot.ties import Relative, bring_relatives, end_name
 from homeroom.table.story.prep.scenes import set_scene
 
 _USED_AS_NAMES = ("mom", "mum", "mother", "dad", "father", "grandma", "grandpa", "grandmother", "grandfather", "nana")
@@ -47,13 +51,14 @@ def _ties_for(story: Story[Any], character: CastMember, event: Happening) -> lis
 
 
 def _friend_of(state: State[Any], character: CastMember, event: Happening) -> str | None:
-    """The scene is told to all, so only someone whose tie every player knows of is named.
+    """The scene is told to all, so someone is named only if every player knows of both them and the tie.
 
     Other close family go by what they are, so that no stranger takes their place.
     """
     ties = [tie for tie in _ties_for(state.story, character, event) if not _GONE.search(tie.words)]
+    players = [seat.id for seat in state.table.seats.values() if not seat.is_gm]
     for tie in ties:
-        if all(reaches(tie.known_to, seat.id) for seat in state.table.seats.values() if not seat.is_gm):
+        if all(reaches(tie.known_to, seat) and tie.target in state.story.notebook.cards_of(seat) for seat in players):
             name = end_name(state.story, tie.target, GM, {})
             return name and _as_called_by(character.name, name)
     role = next((tie.words.casefold() for tie in ties if _CLOSE_FAMILY.fullmatch(formally(tie.words))), None)
@@ -77,6 +82,20 @@ def _introduction(event: Happening, you: str, friend: str) -> str:
     return "" if is_plain else f"{friend} is {you}’s {relations[0]}."
 
 
+def _bring_in(act: Act[S], star: CastMember, event: Happening, friend: str) -> None:
+    """The friend in someone's own story comes back, so they join that character's people, if there is room."""
+    words, relations = _introduction(event, star.name, friend), event.part.relations
+    is_new = friend == event.part.friend and all(
+        loosely(card.title) != loosely(friend) for card in act.story.notes.values()
+    )
+    if is_new and relations and _suits(hooks(act), act.story, star, event):
+        tie = next((word for word in relations if word in friend.casefold().split()), relations[0])
+        with suppress(Refusal, ValidationError):
+            bring_relatives(act, star, [Relative(name=friend, tie=tie, text=words, secret=False)])
+            return
+    narrate(act, words)
+
+
 def _suits(rules: EpisodeRules[Any], story: Story[Any], character: CastMember, event: Happening) -> bool:
     return loosely(rules.angst_of(story, character.id)) in map(loosely, event.part.angsts)
 
@@ -90,7 +109,8 @@ def _introduce_angst(act: Act[S], star: CastMember, scene: Happening) -> None:
         angst = Line(
             text=hooks(act).angst_of(act.story, star.id), label=f"On {star.name}’s mind", audience=star.players
         )
-        act.tell(public(f"This scene isn’t about the case, but what {star.name} has been carrying around."), angst)
+        words = f"This scene isn’t about the case, but what {star.name} has been carrying around."
+        act.tell(public(f"{words} Everyone reads it." if len(act.table.present) > 1 else words), angst)
 
 
 def _suited(rules: EpisodeRules[Any], state: State[Any], event: Happening) -> CastMember | None:
@@ -144,7 +164,8 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
         met = now(act.story).progress.names
         _introduce_angst(act, star, event)
         advance(act, names=met | {event.title: names})
-        narrate(act, "" if names in met.values() else _introduction(event, *names))
+        if names not in met.values():
+            _bring_in(act, star, event, names[1])
     _set_up(act, event)
     if part.removes:
         _lose(act, part.removes)
@@ -189,7 +210,7 @@ def _lose(act: Act[S], titles: Sequence[str]) -> None:
     note(act, "lost", *titles)
     act.tell(*(public(f"{title} can be of no more help.", "harm") for title in titles))
     if progress.phase == "travel" and not here.time_is_up and sought.intersection(titles):
-        line = public("You were on your way there with a lead, so your next trip takes no time.", "reward")
+        line = public("You had a lead to follow up with them, so your next trip takes no time.", "reward")
         advance(act, line, free_trips=progress.free_trips + 1)
     _see_off(act, titles)
 

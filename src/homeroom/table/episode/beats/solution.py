@@ -8,7 +8,7 @@ from homeroom.table.core.casebook import Evidence, Proof, Solution
 from homeroom.table.core.link_text import LINK
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
-from homeroom.table.episode.beats.choosing import outcomes, traced, worded
+from homeroom.table.episode.beats.choosing import outcomes, worded
 from homeroom.table.episode.findings import heard_in, words_of
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
@@ -31,7 +31,7 @@ def as_known(story: Story[Any], text: str) -> str:
 
 
 def consequences(story: Story[Any]) -> tuple[str, ...]:
-    """A choice that came back at the accusation has been spelt out already."""
+    """Each is headed by its scene, and by what was chosen, unless the accusation has just spelt that out."""
     _, case, progress = now(story)
     came_back = progress.accusation is not None and progress.accusation.who == case.answer("who")
     told = []
@@ -39,10 +39,9 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
         if progress.won:
             told.append(worded(story, title, case.events[title].part.if_won))
         if outcome.after:
-            is_known = came_back and outcome.later
-            told.append(
-                worded(story, title, outcome.after) if is_known else traced(story, title, outcome, outcome.after)
-            )
+            option = worded(story, title, outcome.text).replace("*", "").strip().removesuffix(".")
+            heading = f"**{title}:**" if came_back and outcome.later else f"**{title}** (*{option}*):"
+            told.append(f"{heading} {worded(story, title, outcome.after)}")
     return (*filter(None, told), *(scar.text for scar in progress.scars))
 
 
@@ -67,7 +66,7 @@ def _proofs(story: Story[Any]) -> Iterator[Proof]:
                 yield Proof(question=question, option=name, clues=titles, because=because, found=bool(found))
 
 
-def solution_of(story: Story[Any]) -> Solution:
+def solution_of(story: Story[Any], ending: str = "") -> Solution:
     _, case, progress = now(story)
     return Solution(
         questions={question: case.mystery.riddle(question).text for question in QUESTIONS},
@@ -78,4 +77,6 @@ def solution_of(story: Story[Any]) -> Solution:
         missed=tuple(evidence_of(story, clue) for title, clue in case.clues.items() if title not in progress.found),
         consequences=consequences(story),
         afterwards=as_plain_text(case.mystery.afterwards),
+        ending=as_known(story, ending),
+        session=story.session if ending else 0,
     )

@@ -216,7 +216,9 @@ def _introduction(character: CastMember, relative: Relative) -> list[Line]:
 def bring_relatives(act: Act[S], character: CastMember, relatives: Iterable[Relative]) -> None:
     """Each becomes a person with a tie. One who has the name of another player's character is that character."""
     others = (other for other in act.story.cast.values() if not other.is_npc and other.id != character.id)
-    people, relatives = {link_key(other.name): other.id for other in others}, list(relatives)
+    people = {link_key(other.name): other.id for other in others}
+    # With no GM to bring them in, an episode's scenes do, and those are told to everyone.
+    relatives = [relative.but(introduced=relative.introduced or act.table.has_no_gm) for relative in relatives]
     for relative in relatives:
         target = people.get(link_key(relative.name))
         if target is None:

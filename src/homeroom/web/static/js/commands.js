@@ -1,5 +1,6 @@
 // Sending commands. A double tap sends one, and a retry carries the same id, so nothing happens twice.
 
+import { readDraft } from "./drafts.js";
 import { commandOf, firstUnfilled, isPutAway, isReadyToSave, onAccepted, picksOf } from "./fields.js";
 import { withLabels } from "./labels.js";
 import { announce, hideToast, isSure, listProblems, toast } from "./notices.js";
@@ -8,6 +9,7 @@ import { newId, post, upload } from "./requests.js";
 
 const DOUBLE_TAP_MS = 450;
 const SECOND_TAP_MS = 2000;
+const INSTEAD = "Take this character instead of the one that you have started?";
 const RETRY_WAITS_MS = [300, 700, 1000, 2000, 2000, 3000, 3000, 4000, 4000];
 
 // The ids of commands whose fate isn't known, by their text. Sending the same again reuses the id.
@@ -74,6 +76,8 @@ async function send(button, form) {
   if (button.hasAttribute("aria-disabled") || sending.has(form)) return;
   if (hasSnappedBack(form)) return toast("That was sent. Check the form’s choices before you send it again.");
   if (button.dataset.asks && !(await isSure({ message: button.dataset.asks }))) return;
+  const rival = button.closest("[data-instead-of]")?.dataset.insteadOf;
+  if (rival && Object.keys(readDraft(rival)).length && !(await isSure({ message: INSTEAD }))) return;
   const command = { ...(form && commandOf(form, isPutAway)), ...JSON.parse(button.dataset.send ?? "{}") };
   button.setAttribute("aria-disabled", "true");
   if (form) sending.add(form);

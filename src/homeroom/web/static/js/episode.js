@@ -193,3 +193,13 @@ document.addEventListener("accepted", ({ detail: { command } }) => {
 for (const type of ["pointerdown", "keydown"]) {
   document.addEventListener(type, () => byId("telling")?.getAnimations({ subtree: true }).forEach((one) => one.finish()), { passive: true });
 }
+
+// The host sits down with no name, so the one that they gave at another table is typed in for them.
+document.addEventListener("accepted", ({ detail: { command } }) => {
+  if (command.type === "rename_seat") localStorage.setItem("own-name", command.name);
+});
+const ownName = document.querySelector("#own-name [name=name]");
+if (ownName && !ownName.value && localStorage.getItem("own-name")) {
+  ownName.value = localStorage.getItem("own-name");
+  ownName.dispatchEvent(new Event("input", { bubbles: true }));
+}

@@ -8,9 +8,11 @@ const LINE_MS = 320;
 const MOST_LINES_PACED = 7;
 const TV_MS_A_LETTER = 45;
 const TV_LONGEST_MS = 20000;
+const OWN_NAME = "own-name";
 
 const body = document.body;
 const isScreen = body.classList.contains("screen");
+let lastName = localStorage.getItem(OWN_NAME);
 const isStill = matchMedia("(prefers-reduced-motion: reduce)");
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -124,6 +126,7 @@ function showWhoActs() {
 
 // After each painting.
 export function showEpisode() {
+  offerName();
   const mode = document.querySelector(".telling")?.dataset.mode;
   body.toggleAttribute("data-has-case", Boolean(byId("case-file")));
   if (!mode) {
@@ -194,12 +197,14 @@ for (const type of ["pointerdown", "keydown"]) {
   document.addEventListener(type, () => byId("telling")?.getAnimations({ subtree: true }).forEach((one) => one.finish()), { passive: true });
 }
 
-// The host sits down with no name, so the one that they gave at another table is typed in for them.
-document.addEventListener("accepted", ({ detail: { command } }) => {
-  if (command.type === "rename_seat") localStorage.setItem("own-name", command.name);
-});
-const ownName = document.querySelector("#own-name [name=name]");
-if (ownName && !ownName.value && localStorage.getItem("own-name")) {
-  ownName.value = localStorage.getItem("own-name");
-  ownName.dispatchEvent(new Event("input", { bubbles: true }));
+// The host sits down with no name, so the one that they gave at another table is typed in for them, once.
+function offerName() {
+  const field = byId(OWN_NAME)?.elements.namedItem("name");
+  if (!field || field.value || !lastName) return;
+  [field.value, lastName] = [lastName, null];
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
+
+document.addEventListener("accepted", ({ detail: { command } }) => {
+  if (command.type === "rename_seat") localStorage.setItem(OWN_NAME, command.name);
+});

@@ -23,7 +23,7 @@ from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game
 from homeroom.table.story.plot.recaps.recap import recap
-from homeroom.table.story.plot.recaps.session import played
+from homeroom.table.story.plot.recaps.session import episode_in, played
 from homeroom.table.views.log import EntryView, entry_view
 
 logger = logging.getLogger(__name__)
@@ -133,6 +133,8 @@ class StoredLog(Generic[S]):
                     sessions[-1] = sessions[-1].but(
                         scenes=(*sessions[-1].scenes, Heading(entry=entry.number, title=read(line.text, SCREEN)))
                     )
+            if sessions[1:] and (episode := episode_in([entry])):
+                sessions[-1] = sessions[-1].but(title=f"Episode {episode}")
         return sessions
 
     def recaps(self, state: State[S], seats: Sequence[str], session: int, table_name: str) -> list[Recap]:

@@ -158,3 +158,16 @@ def test_a_relative_whose_card_only_one_player_has_is_not_named(gather):
     evening.gm("set_tie", source=tiffany.id, words="sister", target=kimber, secret=False)
     evening.agree("hang_out", character=tiffany.id)
     assert f"{tiffany.name}’s sister passes {tiffany.name} the peas." in evening.news()
+
+
+def test_a_recap_has_an_event_under_its_own_title_and_all_three_answers(alone):
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.agree("accuse", **RIGHT)
+    alone.rules.result = True
+    alone.send(alone.seats[0], "say", text="Take that")
+    told = {chapter.title: chapter.text for chapter in alone.live.recap(alone.seats[0], 1).account}
+    assert "A choice comes up" in told["A deal"]
+    assert [f"You say “{RIGHT[key]}”" in told["The accusation"] for key in ("what", "where")] == [True, True]
+    assert told["The accusation"].count("You have that right.") == 2
+    assert alone.live.log.sessions()[1].title == "Episode 1"

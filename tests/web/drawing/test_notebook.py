@@ -231,7 +231,7 @@ def test_where_you_left_off_has_the_place_and_more_than_its_last_remark(table, l
     for scene in ("The mall", "The gym"):
         table.gm("set_scene", title=scene)
         table.gm("say", text=f"It is dark in {scene.lower()}, and {'very, ' * 30}very cold.")
-    table.gm("set_clock", title="The tide", segments=4, shown=True)
+    table.gm("tick_clock", clock=table.gm("set_clock", title="The tide", segments=4, shown=True).created[0])
     table.gm("set_scene", title=last_scene)
     table.insist("end_session")
     told(table, "Homework")

@@ -252,7 +252,7 @@ class Chapter(Model):
     last_narrated: int | None = None
     """The last paragraph that is in the GM's own words."""
     hooks: tuple[int, ...] = ()
-    """The paragraphs with an NPC's last words, who fell or got away, and what the session's end left hanging."""
+    """The paragraphs with an NPC's last words, who fell or got away, what was left hanging, and private messages."""
     unmaskings: tuple[str, ...] = ()
     """Its sentences that tell everyone who someone is."""
     choices: tuple[str, ...] = ()
@@ -282,6 +282,10 @@ class Chapter(Model):
     @property
     def private(self) -> list[str]:
         return [] if self.private_from is None else [*filter(None, self._paragraphs[self.private_from :])]
+
+    @property
+    def private_hooks(self) -> list[str]:
+        return [words for place, words in enumerate(self._paragraphs) if place in self.hooks and words in self.private]
 
     @property
     def _paragraphs(self) -> list[str]:

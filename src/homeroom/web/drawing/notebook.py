@@ -249,20 +249,22 @@ class Brief(NamedTuple):
     choice: Sequence[str]
     """The last one, whose consequence may be the first thing to happen."""
     private: Sequence[str]
-    """The latest few, in order."""
+    """The latest few, and the latest messages, in order."""
 
 
-def _brief(recap: Recap, scene: str, *, is_gm: bool) -> Brief | None:
-    """A short recap needs none, and nor does the GM's own telling. The GM's secrets, being everyone's, stay folded."""
+def _brief(recap: Recap, scene: str) -> Brief | None:
+    """A short recap needs none, and nor does the GM's own telling."""
     if recap.text or sum(len(chapter.text) for chapter in recap.account) <= LONGEST_UNFOLDED:
         return None
-    private = [] if is_gm else [words for chapter in recap.account for words in chapter.private]
+    private = [words for chapter in recap.account for words in chapter.private]
+    hooks = [words for chapter in recap.account for words in chapter.private_hooks]
+    kept = {*hooks[-MOST_PRIVATE:], *private[-MOST_PRIVATE:]}
     endings = _endings(recap, scene)
     told = " ".join(words for ending in endings for words in ending.paragraphs)
     unmaskings = [words for chapter in recap.account for words in chapter.unmaskings if words not in told]
     choices = [words for chapter in recap.account if chapter.title != TAKEN_BACK for words in chapter.choices]
     choice = [words for words in choices[-1:] if words not in told]
-    return Brief(endings, unmaskings, choice, private[-MOST_PRIVATE:])
+    return Brief(endings, unmaskings, choice, [words for words in private if words in kept])
 
 
 def previously_panel(view: View) -> list[Panel]:
@@ -278,5 +280,5 @@ def previously_panel(view: View) -> list[Panel]:
     context = {"recap": recap, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
     is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene
-    context["brief"] = _brief(recap, view.scene, is_gm=view.me.is_gm)
+    context["brief"] = _brief(recap, view.scene)
     return [Panel("prompts", "previously", "panels/previously.html", context)]

@@ -103,7 +103,7 @@ def test_a_culprit_comes_back_with_the_same_face_and_is_seen_off():
     assert f"{name} is beaten, and slinks away." in read_by_a_player(table)
     assert "regenerates" not in read_by_a_player(table)
     recap = table.live.recap(table.seats[0], table.state.story.session)
-    assert f"{name} is beaten, and slinks away." in recap.sections["What came to an end"]
+    assert f"{name} is beaten, and slinks away." in recap.sections["How things turned out"]
 
 
 def test_it_is_the_void_that_dies_and_not_the_person():

@@ -173,7 +173,7 @@ def test_a_consequence_is_tied_to_its_choice_for_those_who_knew_of_it(table, ana
 def test_a_scene_keeps_its_latest_narration_and_no_table_talk(table, ana):
     table.gm("set_scene", title="The store")
     table.gm("say", text="It is late. " + "Rain falls. " * 25)
-    table.gm("say", text="He runs. " + "Doors slam. " * 40 + "He is gone.")
+    table.gm("say", text="He runs. " + "Doors slam. " * 60 + "He is gone.")
     table.gm("say", text="You agree to meet on Friday. What do you do?")
     table.undo(table.gm("say", text="The roof falls in."))
     for text in ("brb", "/ooc The pizza is here.", "Does anyone want a break?"):
@@ -271,9 +271,9 @@ def test_messages_name_the_gm_and_each_unknown_sender(table, write):
     table.send(seat, "say", text="I hide.", speaker=tiffany, to="gm")
     for name in ("Jenny", "Varga"):
         table.gm("say", text="Run.", to=seat, speaker=write(name, topic="NPCs"), unknown="Unknown number")
-    assert words(table, seat).startswith("You say to the Principal: “I hide.”")
+    assert words(table, seat).startswith("You tell the Principal in private: “I hide.”")
     assert words(table, "gm") == (
-        "Tiffany says to you: “I hide.” Jenny, as Unknown number, writes to Tiffany: “Run.” "
+        "Tiffany tells you in private: “I hide.” Jenny, as Unknown number, writes to Tiffany: “Run.” "
         "Varga, as Unknown number, writes to Tiffany: “Run.”"
     )
 
@@ -375,3 +375,34 @@ def test_an_option_that_is_a_line_of_speech_is_quoted_once(table, ana):
     choice = table.gm("pose_choice", text="What do you say?", options=["“Stay”", "“Go”"]).created[0]
     table.gm("close_choice", choice=choice, option=0)
     assert words(table, ana).endswith("You pick “Stay”.")
+
+
+def test_whoever_sits_down_after_a_session_was_not_in_it(table, ana):
+    table.monster("vamp", name="Laurel")
+    table.insist("end_session")
+    assert words(table, table.join("Cy")) == "The group meets the video store clerk."
+
+
+def test_cards_keep_their_place_and_are_quoted_whole(table, ana, write):
+    text = "It is damp. " * 30 + "It is signed."
+    table.gm("tell_note", note=write("A key", "Brass."))
+    table.gm("say", text="The desk gives way.")
+    table.gm("tell_note", note=write("A letter", text))
+    assert words(table, ana) == f"You learn of “A key”. Brass. The desk gives way. You learn of “A letter”. {text}"
+
+
+def test_a_cut_never_lands_inside_a_quotation(table, ana):
+    table.gm("say", text="Doors slam. " * 60 + "“I know. I was there.”")
+    assert words(table, ana).endswith("Doors slam. … “I know. I was there.”")
+
+
+def test_the_opening_keeps_a_private_message_however_many_secrets_follow(table, ana, write):
+    table.gm("say", text="Rain falls. " * 40)
+    table.gm("say", text="Come alone.", to=ana)
+    for place in "ABCD":
+        table.gm("set_scene", title=place)
+        table.gm("tell_note", note=write(f"Clue {place}"), seat=ana)
+    next_session(table)
+    for seat in (ana, "gm"):
+        private = previously_panel(table.view(seat))[0].context["brief"].private
+        assert ("Come alone." in private[0], len(private)) == (True, 4)

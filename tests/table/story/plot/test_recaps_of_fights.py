@@ -71,7 +71,7 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
     assert told.endswith(
-        "You fight Laurel, win 3 exchanges out of 4, and get hurt. Chad fights Laurel, and wins an exchange. "
+        "You fight Laurel, win 3 of 4 exchanges, and get hurt. Chad fights Laurel, and wins an exchange. "
         "You win another exchange with Laurel, who is knocked out."
     )
 
@@ -122,9 +122,9 @@ def test_a_finisher_that_was_logged_in_the_passive_stays_in_the_present():
 @pytest.mark.parametrize(
     ("outcomes", "told"),
     [
-        ("won lost", "wins one exchange out of 2"),
-        ("won lost won", "wins 2 exchanges out of 3"),
-        ("lost tied lost", "loses 2 exchanges out of 3"),
+        ("won lost", "wins 1 of 2 exchanges"),
+        ("won lost won", "wins 2 of 3 exchanges"),
+        ("lost tied lost", "loses 2 of 3 exchanges"),
     ],
 )
 def test_exchanges_are_counted_and_nobody_is_said_to_win_the_fight(outcomes, told):

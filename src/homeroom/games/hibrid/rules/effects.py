@@ -163,7 +163,5 @@ def pay(act: Play, use: Use, *, negative_ite: bool = True) -> None:
     elif kind.stun:
         strain(act, user, use.aspect, *amount_of(act, kind.stun, user, rolled=use.roll_cost, typed=use.cost_faces))
     if kind.negative_ite and negative_ite:
-        line = privately(user, f"takes {counted(kind.negative_ite, 'point')} of negative Ité.", rule="V17").noted(
-            "uncanny"
-        )
+        line = privately(user, f"takes {counted(kind.negative_ite, 'point')} of negative Ité.", rule="V17")
         act.record(NegativeIteGained(character=user.id, points=kind.negative_ite), line)

@@ -60,7 +60,7 @@ def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
             act.confirm("bleeding", f"{person.name} is bleeding. {question}")
         act.open_entry()
         event = StabilisedBackstage(character=character)
-        line = aside(say("{who} stops bleeding, backstage.", who=person), "V22").noted("ended")
+        line = aside(say("{who} stops bleeding, backstage.", who=person), "V22")
         if any(told.kind == "scene" for fact in act.facts for told in fact.lines):
             # As its own cause, it stays when a Jaunt takes back the scene, as the wound does.
             act.record(event, line, cause=(act.sources.number, len(act.facts)))

@@ -3,7 +3,6 @@
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
-from homeroom.table.core.phrases import say
 from homeroom.table.core.story import S
 from homeroom.table.episode import findings
 from homeroom.table.episode.findings import (
@@ -100,9 +99,7 @@ def search(act: Act[S], place: str, label: str, *, by_hand: bool = True, was_har
     note(act, "tried", attempt_key(move))
     if not give(act, case.clues_from(place, label), by_hand=by_hand):
         colour = _spot(case, move).nothing
-        line = narrated(act.story, colour or "There is nothing more here.")
-        # A recap leaves out the move, which these words follow on from.
-        act.tell(line.noted("narrated", say("“{label}”: {words}", label=label, words=line.text)))
+        act.tell(narrated(act.story, colour or "There is nothing more here."))
         if colour and act.table.has_no_gm:
             act.tell(public(_FOR_NOTHING if was_hard else "None of that is a clue."))
         give_a_lead(act, (clue for clue in unfound(act.story) if case.place_of(clue) == place))

@@ -17,6 +17,7 @@ from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_plain_text, npc_of, plainly
+from homeroom.table.story.plot.recaps.excerpts import ended
 from homeroom.table.story.prep.scenes import set_scene
 
 FORGOTTEN_AT_ONCE = 60
@@ -55,7 +56,10 @@ def accuse(act: Act[S], plan: Plan) -> None:
     line = Line(text=f"{plan.who} · {plan.what} · {plan.where}", label="You say", kind="reward", audience=EVERYONE)
     changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who)}
     changes |= {"stands": False, "let_stand_by": ()}
-    advance(act, line.noted("chose", f"Accused {plan.who}", sentence=f"You accuse {plan.who}"), cause=None, **changes)
+    sentence = (
+        f"You accuse {plan.who}. {mystery.what.text} You say “{plan.what}”. {mystery.where.text} You say “{plan.where}”"
+    )
+    advance(act, line.noted("chose", f"Accused {plan.who}", sentence=sentence), cause=None, **changes)
     clear_stage(act)
     if plan.who != mystery.who.answer:
         act.tell(public(f"It wasn’t {plan.who}.", "harm").noted("narrated"))
@@ -65,7 +69,7 @@ def accuse(act: Act[S], plan: Plan) -> None:
     for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
         is_right = guess == riddle.answer
         verdict = f"{riddle.text} You have that {'right' if is_right else 'wrong'}."
-        act.tell(public(verdict, "reward" if is_right else "harm"))
+        act.tell(public(verdict, "reward" if is_right else "harm").noted("learned"))
         narrate(act, riddle.right if is_right else riddle.wrong)
 
 
@@ -164,7 +168,9 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
     if case.card.secret:
         # It names everyone, whether or not they were met.
         truth = Line(text=as_plain_text(case.card.secret), kind="note", label="What really happened", audience=None)
-        act.tell(truth.noted("learned", "What really happened"))
+        riddles = () if case.is_only_scenes else (case.mystery.who, case.mystery.what, case.mystery.where)
+        answers = " ".join(f"{riddle.text} {ended(riddle.answer)}" for riddle in riddles)
+        act.tell(truth.noted("learned", "What really happened", sentence=answers and f"The truth comes out. {answers}"))
     narrate(act, *consequences(act.story), case.mystery.afterwards)
     close(act, words, won=won, at_large=at_large)
     clear_stage(act)

@@ -153,7 +153,9 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
     if part.foes:
         set_scene(act, event.title, event.card.text)
     else:
-        act.tell(public(event.title, "heading"))
+        heading = public(event.title, "heading")
+        # Between two stops, a recap mustn't tell it under the place that was left.
+        act.tell(heading.noted("scene") if now(act.story).progress.phase == "travel" else heading)
     if not part.is_an_interlude:
         advance(act, event=event.title)
     if members and (part.friend or part.angsts or part.at is None):
@@ -184,9 +186,7 @@ def _set_up(act: Act[S], event: Happening) -> None:
     if part.sender:
         act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))
     elif text and not part.foes:
-        line = narrated(act.story, text)
-        # A recap tells the choice, which makes no sense without this.
-        act.tell(line.noted("narrated") if part.options else line)
+        act.tell(narrated(act.story, text).noted("narrated"))
 
 
 def _slip_away(act: Act[S], titles: Sequence[str]) -> None:
@@ -208,7 +208,7 @@ def _lose(act: Act[S], titles: Sequence[str]) -> None:
     _, case, progress = here = now(act.story)
     sought = {clue.part.source for clue in open_leads(act.story) if case.place_of(clue) == progress.place}
     note(act, "lost", *titles)
-    act.tell(*(public(f"{title} can be of no more help.", "harm") for title in titles))
+    act.tell(*(public(f"{title} can be of no more help.", "harm").noted("learned") for title in titles))
     if progress.phase == "travel" and not here.time_is_up and sought.intersection(titles):
         line = public("You had a lead to follow up with them, so your next trip takes no time.", "reward")
         advance(act, line, free_trips=progress.free_trips + 1)

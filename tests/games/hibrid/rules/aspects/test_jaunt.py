@@ -213,7 +213,7 @@ def test_a_recap_has_the_new_outcome_and_not_the_old_one(table, zoe, ben, outcom
     jaunt(table, zoe, table.send(table.seat(ben), "oppose", task=attack.created[0], face=2), **outcome)
     his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
     assert his.text.endswith(f"Time runs backward, to before a move by Voss. {told}")
-    assert hers.private == ["You go back to change a roll: Voss attacks Ben. You take 1 point of negative Ité."]
+    assert hers.private == ["You go back to change a roll: Voss attacks Ben."]
 
 
 @pytest.mark.parametrize(("outcome", "verb"), [("success", "succeeds"), ("failure", "fails")])

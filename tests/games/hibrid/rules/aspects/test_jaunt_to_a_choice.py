@@ -155,7 +155,9 @@ def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night,
     jaunt(table, night, night.said)
     table.gm("close_choice", choice=night.choice, option=1)
     own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
-    assert "open again: “The sheriff asks”. The answer had been “Lie”. It is decided again. The group picks" in other
+    assert (
+        "open again: “The sheriff asks”. The answer had been “Lie”. It is decided again: “The sheriff asks”." in other
+    )
     assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
 
 
@@ -275,7 +277,7 @@ def test_undoing_a_jaunt_lists_what_it_did_and_what_comes_back(table, night):
 
 
 @pytest.mark.parametrize("next_session", [False, True])
-def test_a_fight_leaves_no_scraps_when_its_scene_unhappens(table, night, ben, next_session):
+def test_a_fight_leaves_only_its_wounds_when_its_scene_unhappens(table, night, ben, next_session):
     table.gm("set_scene", title="The kiln")
     dee = table.adult("Dee")
     pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}])
@@ -291,8 +293,11 @@ def test_a_fight_leaves_no_scraps_when_its_scene_unhappens(table, night, ben, ne
     assert not table.state.story.in_turns
     table.insist("end_session")
     chapters = table.live.recap(table.seat(ben), 1).account
-    assert [words for words in ("fight", "unconscious", "taken back") if words in str(chapters)] == []
-    assert [chapter.title for chapter in chapters] == ["", "The kiln"]
+    assert [words for words in ("fight", "unconscious", "taken back") if words in str(chapters)] == [
+        "unconscious",
+        "taken back",
+    ]
+    assert [chapter.title for chapter in chapters][:2] == ["", "The kiln"]
 
 
 def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, night):
@@ -314,12 +319,13 @@ def test_a_choice_that_is_left_open_again_is_in_the_ending_once(table, night, be
     assert str(table.live.recap(table.seat(ben), 1).account[-1].ending).count("The sheriff asks") == 1
 
 
-def test_a_past_scene_takes_its_fight_out_of_the_recap(table, night, ben):
+def test_a_past_scene_leaves_in_the_recap_a_fall_that_stays(table, night, ben):
     pier = table.gm("set_scene", title="The pier")
     table.harm(ben, 10)
     table.gm("set_scene", title="The diner")
     jaunt(table, night, pier)
-    assert "unconscious" not in str(account(table, ben))
+    assert table.state.story.is_out(table.state.story.cast[ben])
+    assert "unconscious" in dict(account(table, ben))["From a scene that was taken back"]
 
 
 def test_play_after_a_jaunt_out_of_a_sessions_first_scene_is_back_in_the_scene_before(table, night, ben):
@@ -347,7 +353,7 @@ def test_a_choice_that_goes_back_and_forth_is_recapped_to_its_last_answer(table,
         jaunt(table, night)
         night.made = table.gm("close_choice", choice=night.choice, option=option)
     table.gm("say", text="He nods.")
-    assert "“Lie”. It is decided again. The group picks “Tell him”.\n\nHe nods." in account(table, ben)[-1][1]
+    assert "decided again: “The sheriff asks”. The group picks “Tell him”.\n\nHe nods." in account(table, ben)[-1][1]
 
 
 def test_the_words_for_a_new_outcome_fall_with_the_foe_that_they_were_about(table, night, ben):
@@ -384,7 +390,7 @@ def test_a_jaunt_that_stands_is_recapped_though_its_scene_unhappens(table, night
     table.insist("approve_jaunt", use=table.use(night.zoe, entry=fall.number), text="Ben keeps his feet.")
     jaunt(table, night, dawn)
     gone = table.live.recap(table.seat(night.zoe), 2).account[0]
-    assert ("Ben keeps his feet." in gone.text, "negative Ité" in str(gone)) == (True, True)
+    assert ("Ben keeps his feet." in gone.text, "You go back" in str(gone)) == (True, True)
 
 
 @pytest.mark.parametrize("rests", [True, False])

@@ -309,5 +309,5 @@ def test_a_recap_says_that_first_aid_stopped_the_bleeding(table, ana, ben):
     table.harm(ben, 12)
     table.by(ana, "first_aid", target=ben, face=20)
     recap = table.live.recap(table.seat(ana), table.state.story.session)
-    assert recap.sections["What came to an end"][-1] == "Ben has stopped bleeding."
+    assert recap.sections["How things turned out"][-1] == "Ben has stopped bleeding."
     assert recap.account[-1].text.endswith("You tend to Ben, and the bleeding stops.")

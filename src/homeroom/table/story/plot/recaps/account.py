@@ -60,11 +60,21 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             text = "\n\n".join((*shared, *private))
             chapter = Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated)
             unmaskings = tuple(ended(point.item) for point in points if point.unmasked)
-            chapter = chapter.but(unmaskings=unmaskings, choices=_choices(points), hooks=_hooks(points, shared))
+            messages = tuple(point.item for point in own if _is_a_message(point))
+            hooks = [
+                len(shared) + place for place, words in enumerate(private) if any(one in words for one in messages)
+            ]
+            chapter = chapter.but(
+                unmaskings=unmaskings, choices=_choices(points), hooks=(*_hooks(points, shared), *hooks)
+            )
             chapters.append(chapter.but(new_threads=_new_threads([*points, *own])))
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
+
+
+def _is_a_message(point: Point) -> bool:
+    return point.kind == "messages" or point.item.startswith("A whisper to ")
 
 
 def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...]:
@@ -94,28 +104,26 @@ def _asked_once(points: Sequence[Point]) -> list[Point]:
 
 
 def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:
-    """A choice that was opened again doesn't come up anew, and isn't asked twice in a row."""
-    reopened, just_asked = set[Phrase](), ""
+    """A choice that was opened again doesn't come up anew."""
+    reopened = set[Phrase]()
     for line in lines:
         if line.gist and line.gist.topic == "chose" and line.label in reopened:
             first, *rest = parts_of(line.gist.sentence)
             if isinstance(first, str):
                 first = first.replace("A choice comes up", "It is decided again", 1)
-                first = first.replace(f": {ended(f'“{just_asked}”')}", ".", 1)
             yield line.but(gist=line.gist.but(sentence=(first, *rest)))
         else:
             yield line
         if line.label == OPEN_AGAIN:
-            reopened.add(just_asked := clipped(read(line.text, GM)))
-        elif line.gist and line.gist.topic in ("scene", "chose"):
-            just_asked = ""
+            reopened.add(clipped(read(line.text, GM)))
 
 
 def _with_latest_narration(points: Sequence[Point]) -> list[Point]:
-    """How a scene ends is where the story stands."""
+    """How a scene ends is where the story stands, and a choice makes no sense without what led up to it."""
     places = [place for place, point in enumerate(points) if point.topic == "narrated"][::-1]
     lengths = accumulate(len(points[place].item) for place in places)
     cut = {place for place, length in zip(places, lengths, strict=True) if length > MOST_NARRATED} - {*places[:1]}
+    cut -= {place - 1 for place, point in enumerate(points) if point.topic == "chose"}
     return [point for place, point in enumerate(points) if place not in cut]
 
 

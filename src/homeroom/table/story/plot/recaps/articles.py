@@ -8,6 +8,7 @@ _NO_ADJECTIVE = "The|An?|Some[a-z]*|Any[a-z]*|No|Nobody|Your|My|Our|His|Her|Thei
 _JOINING = "and|at|from|in|of|on|the|who|with"
 _WORD = rf"(?:in an?|with an?|(?!({_JOINING})\b)[a-z-]+)"
 _BARE = re.compile(rf"(?!({_NO_ADJECTIVE}) )[A-Z][a-z-]+( {_WORD})+( \d+)?")
+_ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth", "7": "seventh", "8": "eighth"}
 _INDEFINITE = re.compile(r"An? (?=[a-z])")
 
 
@@ -17,11 +18,16 @@ def definite(name: str, *, is_alias: bool = True) -> str:
     >>> [definite(alias) for alias in ("Pale girl", "A tall man", "Coach Dunn", "Jenny from school", "Brent’s dog")]
     ['The pale girl', 'The tall man', 'Coach Dunn', 'Jenny from school', 'Brent’s dog']
     >>> definite("Man in a white suit 2"), definite("Coach dunn", is_alias=False)
-    ('The man in a white suit 2', 'Coach dunn')
+    ('The second man in a white suit', 'Coach dunn')
     """
     if article := _INDEFINITE.match(name):
-        return f"The {name[article.end() :]}"
-    return f"The {name.lower()}" if is_alias and _BARE.fullmatch(name) else name
+        words = name[article.end() :]
+    elif is_alias and _BARE.fullmatch(name):
+        words = name.lower()
+    else:
+        return name
+    start, _, number = words.rpartition(" ")
+    return f"The {_ORDINALS[number]} {start}" if number in _ORDINALS else f"The {words}"
 
 
 def indefinite(sender: str) -> str:

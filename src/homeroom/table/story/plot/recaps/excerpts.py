@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from homeroom.table.core.link_text import unlinked
 
-LONGEST_QUOTE, LONGEST_PASSAGE = 160, 320
+LONGEST_QUOTE, LONGEST_PASSAGE, LONGEST_WHOLE, LONGEST_CARD = 160, 320, 640, 1600
 SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
 
@@ -22,6 +22,17 @@ def opening_of(markdown: str, length: int) -> str:
         ends = [end.end() for end in SENTENCE_END.finditer(text[: length + 1]) if end.end() <= length]
         text = text[: ends[-1]] if ends else text[:length].rsplit(" ", 1)[0] + "…"
     return text + "”" * (text.count("“") > text.count("”"))
+
+
+def whole_or_nothing(markdown: str) -> str:
+    """A card's point is often its last sentence, so half of one would mislead."""
+    text = opening_of(markdown, len(markdown))
+    return text if len(text) <= LONGEST_CARD else ""
+
+
+def is_in_a_quotation(text: str, place: int) -> bool:
+    before = text[:place]
+    return before.count("“") > before.count("”") or before.count('"') % 2 == 1
 
 
 def without_echo(truth: str, nature: str) -> str:

@@ -13,8 +13,11 @@ from homeroom.table.story.plot.recaps.articles import definite, indefinite
 from homeroom.table.story.plot.recaps.excerpts import (
     LONGEST_PASSAGE,
     LONGEST_QUOTE,
+    LONGEST_WHOLE,
     SENTENCE_END,
+    is_in_a_quotation,
     opening_of,
+    whole_or_nothing,
     without_echo,
 )
 from homeroom.table.story.plot.recaps.old_fights import with_deed
@@ -111,6 +114,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             points.pop()
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
+        if point.kind == "told" and gist.topic == "fought" and any(point.item == one.item for one in points):
+            point = point._replace(item=re.sub(r"(?<=, and it )(works|fails)$", r"\1 again", point.item))
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
         is_a_fate = gist.topic in ("fell", "fled", "ended")
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
@@ -130,7 +135,12 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
         case "hurt":
             return Point("hurt", item=reader.called(gist.text))
         case "learned" if line.kind == "note" and not gist.sentence:
-            return Point("cards", item=text, detail=opening_of(in_words(line.text), LONGEST_PASSAGE) if label else "")
+            return Point("cards", item=text, detail=whole_or_nothing(in_words(line.text)) if label else "")
+        case "clocks" if " stands at 0 of " in in_words(gist.sentence):
+            return None
+        case "clocks" if line.kind == "talk" and not gist.sentence:
+            # Under the clock's title, its words would read as speech.
+            return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE))
         case "messages":
             return _message(line, reader)
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
@@ -153,7 +163,7 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
         return Point("told", item=text.replace("A choice", f"A choice for {whose}", 1))
     if gist.sentence and gist.topic not in ("seen", "uncanny"):
         # A thread's own words say what there is to find out.
-        detail = opening_of(in_words(line.text), LONGEST_QUOTE) if line.kind == "note" and line.label else ""
+        detail = whole_or_nothing(in_words(line.text)) if line.kind == "note" and line.label else ""
         return Point("told", item=text, detail=detail, is_a_thread=line.kind == "note" and gist.topic == "threads")
     unmasked = line.unmasks.name if line.unmasks else ""
     if line.unmasks and (alias := line.unmasks.alias) and text.startswith(f"{alias} "):
@@ -191,20 +201,23 @@ def _narrated(markdown: str) -> Point | None:
     whole = _TO_THE_TABLE.sub("", opening_of(markdown, len(markdown))).strip()
     if not (whole.split()[2:] or SENTENCE_END.search(whole)):
         return None
-    return Point("narrated", item=_start_and_end(whole, LONGEST_PASSAGE))
+    return Point("narrated", item=whole if len(whole) <= LONGEST_WHOLE else _start_and_end(whole, LONGEST_PASSAGE))
 
 
 def _start_and_end(whole: str, length: int) -> str:
     """A long passage keeps its last sentence, which is often what it was leading up to."""
     start = opening_of(whole, length)
     breaks = [end.end() for end in SENTENCE_END.finditer(whole) if len(start) <= end.end() < len(whole)]
-    ending = f"{' …' if breaks[1:] else ''} {opening_of(whole[breaks[-1] :], LONGEST_QUOTE)}" if breaks else ""
-    return start + ending
+    last = max((place for place in breaks if not is_in_a_quotation(whole, place)), default=None)
+    if last is None:
+        return start
+    return f"{start}{' …' if last > breaks[0] else ''} {opening_of(whole[last:], LONGEST_QUOTE)}"
 
 
 def _message(line: Line, reader: Reader) -> Point:
     label, text = reader.in_words(addressed(line.label, reader.you)), reader.in_words(line.text)
     words = opening_of(text, LONGEST_QUOTE) or clipped(text)
+    words = words.translate(str.maketrans("“”", "‘’"))
     said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
     if line.thread and hearer:
         first, gm = parts_of(line.label)[:1], YOU if reader.is_gm else f"The {reader.gm_title}"
@@ -213,12 +226,12 @@ def _message(line: Line, reader: Reader) -> Point:
         comma = "," if reader.is_gm and ", as " in sender else ""
         # A whisper and a text are both messages, so the verb must fit either. An unknown sender has only texts.
         if any(end.id.startswith(UNKNOWN) for end in mentions(line.label)):
-            verb = "writes" if words else "sends a picture"
+            verb, how = "writes to" if words else "sends a picture to", ""
             sender, hearer = indefinite(sender), indefinite(hearer)
         else:
-            verb = "says" if words else "shows a picture"
+            verb, how = ("tells", " in private") if words else ("shows a picture to", "")
         subject = f"You {plural(verb)}" if YOU in (sender, reader.called(first)) else f"{sender}{comma} {verb}"
-        return Point("messages", line.thread, f"{subject} to {objects([hearer])}{f': {said}' if words else ''}")
+        return Point("messages", line.thread, f"{subject} {objects([hearer])}{how}{f': {said}' if words else ''}")
     source = re.sub(r"^Your ", "your ", mid_sentence(indefinite(label)))
     return Point("messages", line.thread or label, f"A message comes from {source}: {said}")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import starmap
+from itertools import starmap, takewhile
 
 from homeroom.table.core.lines import Gist, Line, Topic
 from homeroom.table.core.link_text import unlinked
@@ -35,7 +35,7 @@ HEADINGS: dict[Topic, str] = {
     "fought": "Who took on whom",
     "fell": "Who fell",
     "fled": "Who got away",
-    "ended": "What came to an end",
+    "ended": "How things turned out",
     "earned": "What was earned",
 }
 _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
@@ -68,7 +68,9 @@ def recap(title: str, session: Played, seat: str) -> Recap:
         known |= {in_words((name,)) for name in people if name.id in ids}
     party = frozenset(id for id, player in session.characters.items() if player)
     reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title, session.seats)
-    if session.active and seat in session.seats and not (own or seat in session.active):
+    in_play = takewhile(lambda line: line is not AFTERWARDS, seen)
+    was_named = any(name.id in own for line in in_play if line.gist for name in _named_in(line, line.gist))
+    if session.active and seat in session.seats and not (was_named or seat in session.active):
         reader = reader._replace(was_absent=True)
     chapters = account(seen, reader, known, only_private=bool(retelling))
     sections = _sections(listed, in_words, known)

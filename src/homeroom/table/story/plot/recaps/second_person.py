@@ -14,7 +14,8 @@ _SENTENCE_START = re.compile(r"(^|[.!?…”] )$")
 _PREPOSITION = re.compile(r" (about|by|into|of|on|to|with) $")
 _MID_SENTENCE = re.compile(r"[a-z] $")
 _THEIR_OWN = re.compile(r"^ their own ")
-_MORE_OF_THEM = re.compile(r"[^:“]*\b(they|them|their|and (is|has))\b")
+_MORE_OF_THEM = re.compile(r"[^:“]*\b(they|them|their|(and|but|then) [a-z]+s)\b")
+"""A pronoun, or what may be a second verb."""
 
 
 def by_name(seat: Seat, story: Story[Any] | None = None) -> Phrase:
@@ -36,6 +37,8 @@ def addressed(phrase: Phrase, you: Collection[str]) -> Phrase:
     >>> addressed((ana, "’s luck runs out."), "1"), addressed((ana, " has their own body back."), "1")
     ('Your luck runs out.', 'You have your own body back.')
     >>> addressed((ana, " bares their teeth."), "1")[0].name
+    'Ana'
+    >>> addressed((ana, " sees it, and describes it."), "1")[0].name
     'Ana'
     """
     parts = ["", *parts_of(phrase), ""]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import takewhile, tee
+from itertools import takewhile, tee, zip_longest
 from typing import Any, NamedTuple
 
 from homeroom.table.core.events import Entry, Fact, Mark
@@ -68,12 +68,15 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     lines = lines_to_recap(story, reversed(entries), earlier)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = {character.id: character.name for character in story.cast.values()}
-    active = {seat for entry in entries for seat in (entry.seat, *entry.created) if seat and seat in seats} - {GM}
+    end = next(
+        (place for place, entry in enumerate(entries) if _ends_a_session(entry) and not starts_a_session(entry)), 0
+    )
+    active = {seat for entry in entries[end:] for seat in (entry.seat, *entry.created) if seat and seat in seats} - {GM}
     retelling = story.retellings.get(session, "")
-    return Played(lines, retelling, known, characters, gm_title, names, seats, active, _episode_in(entries))
+    return Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
 
 
-def _episode_in(entries: Iterable[Entry]) -> int | None:
+def episode_in(entries: Iterable[Entry]) -> int | None:
     events = (fact.event for entry in entries for fact in entry.standing())
     return next((getattr(event, "episode", None) for event in events if event.stored_as == "episode_advanced"), None)
 
@@ -221,9 +224,20 @@ def _is_a_scrap(line: Line) -> bool:
     return line.gist is not None and line.gist.topic in _IN_A_FIGHT and not (line.gist.for_good or line.is_remembered)
 
 
+def _is_a_wound(line: Line) -> bool:
+    return is_about(line, "hurt") or is_about(line, "fell")
+
+
 def _set_apart(lines: list[Line], start: int, skips: Collection[Line], *, unfought: bool) -> bool:
-    """Whether anything stays. With `unfought`, the scene's fighting unhappened with it, but not its `skips` of time."""
-    kept = [line for line in lines[start:] if not (unfought and _is_a_scrap(line)) or line in skips]
+    """Whether anything stays. With `unfought`, its fighting unhappened, but not its wounds or `skips` of time."""
+    kept = [
+        line
+        for line, after in zip_longest(lines[start:], lines[start + 1 :])
+        if not (unfought and _is_a_scrap(line))
+        or line in skips
+        or _is_a_wound(line)
+        or (is_about(line, "fought") and after and _is_a_wound(after))
+    ]
     lines[start:] = [TAKEN_BACK_HEADING, *kept] if kept else []
     return bool(kept)
 

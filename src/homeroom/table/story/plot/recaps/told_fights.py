@@ -73,7 +73,7 @@ def felling(deed: str, clash: Clash, fall: str, *, again: bool = False) -> str:
     """
     winner, loser = (clash.doer, clash.foe) if clash.outcome == "won" else (clash.foe, clash.doer)
     exchange = f"wins {'another' if again else 'an'} exchange with"
-    verb = {"attacks": "hits", "argues": "has the last word with"}.get(deed, exchange)
+    verb = {"attacks": "hits", "argues": "gets the better of"}.get(deed, exchange)
     blow = f"{winner} {plural(verb) if winner == YOU else verb} {objects([loser])}"
     blow += " again" if again and deed == "attacks" else ""
     return f"{blow}, who{fall.removeprefix(loser)}" if fall.startswith(f"{loser} is ") else f"{blow}. {fall}"
@@ -106,7 +106,8 @@ def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
         verb, harm, result = map(plural, verbs) if doers[1:] or doers == [YOU] else verbs
         each = " each" if doers[1:] or foes[1:] else ""
         how_often = f" {_times(fared.tries)}{each}" if fared.tries > 1 else ""
-        result += each if "exchange" in result else ""
+        if "exchange" in result:
+            result = f"{'each ' * bool(doers[1:])}{result}{' against each' * bool(foes[1:])}"
         *clauses, last = filter(None, (f"{subjects(doers)} {verb} {objects(foes)}{how_often}", result, harm))
         yield ", ".join((*clauses, f"and {last}")) if clauses else last
 
@@ -122,8 +123,8 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     if not (won or lost):
         return "gets nowhere"
     count = won or lost
-    exchanges = f"{count} exchanges" if count > 1 else "one exchange" if outcomes[1:] else "an exchange"
-    return f"{'wins' if won else 'loses'} {exchanges}{f' out of {len(outcomes)}' if count < len(outcomes) else ''}"
+    how_many = f"{count} of {len(outcomes)}" if count < len(outcomes) else count
+    return f"{'wins' if won else 'loses'} {f'{how_many} exchanges' if outcomes[1:] else 'an exchange'}"
 
 
 def _times(count: int) -> str:

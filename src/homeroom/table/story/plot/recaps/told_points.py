@@ -39,12 +39,15 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
     sentences = (point.item for point in points if point.kind == "told")
     told = " ".join(words for words in sentences if not words.startswith(f"{YOU} ") or words.endswith(" to everyone"))
     groups: dict[tuple[str, str, int], list[Point]] = {}
-    stretch, last = 0, None
+    stretch, happenings, last = 0, 0, None
     for point, unmaskings in zip(points, accumulate(int(bool(point.unmasked)) for point in points), strict=True):
         hearers = point.hearers if point.kind in _LEARNING else ""
         # Rolls are summed up only as far as the next thing that happens.
         stretch += point.kind in ("told", "narrated", "met") and point != last
         when, last = stretch if point.topic in IN_ORDER and point.kind != "remembered" else unmaskings, point
+        # A card stays after whatever brought it to light.
+        happenings += point.kind in ("told", "narrated", "fight", "says")
+        when = happenings if point.kind == "cards" else when
         key = point.kind, point.item if point.kind in ("told", "narrated") else point.subject or hearers, when
         if point.kind in ("says", "did"):
             # A person's last word is the one that counts.

@@ -83,6 +83,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     ana.sees("5/15", STATUS)
     ben.sees("has to wait for the next round")
     gm.tap("End turns")
+    ben.sees_no("has to wait for the next round")
 
     ask_for_luck(ben, "The ferry is late")
     expect(gm.button("Grant it")).to_be_in_viewport()

@@ -169,5 +169,7 @@ def test_a_recap_has_an_event_under_its_own_title_and_all_three_answers(alone):
     told = {chapter.title: chapter.text for chapter in alone.live.recap(alone.seats[0], 1).account}
     assert "A choice comes up" in told["A deal"]
     assert [f"You say “{RIGHT[key]}”" in told["The accusation"] for key in ("what", "where")] == [True, True]
-    assert told["The accusation"].count("You have that right.") == 2
+    assert all(f"“{RIGHT[key]}” is right." in told["The accusation"] for key in ("what", "where"))
+    title, lead = next(iter(told.items()))
+    assert (title, all(words in lead for words in (": won.", *RIGHT.values()))) == ("How it came out", True)
     assert alone.live.log.sessions()[1].title == "Episode 1"

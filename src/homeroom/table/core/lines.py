@@ -42,6 +42,7 @@ Topic = Literal[
     "fight_over",
     "cut_off",
     "earned",
+    "outcome",
 ]
 
 
@@ -103,6 +104,8 @@ class Gist(Model):
     """How the session's account says it, where the text is only a label."""
     clock: str = ""
     """The clock whose standing it gives."""
+    is_at_zero: bool = False
+    """None of that clock is filled."""
     deed: Deed | None = None
     for_good: bool = False
     """The one who fell, or is unmasked, is out of the story."""

@@ -69,7 +69,8 @@ def accuse(act: Act[S], plan: Plan) -> None:
     for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
         is_right = guess == riddle.answer
         verdict = f"{riddle.text} You have that {'right' if is_right else 'wrong'}."
-        act.tell(public(verdict, "reward" if is_right else "harm").noted("learned"))
+        sentence = f"“{guess}” is {'right' if is_right else 'wrong'}"
+        act.tell(public(verdict, "reward" if is_right else "harm").noted("learned", sentence=sentence))
         narrate(act, riddle.right if is_right else riddle.wrong)
 
 
@@ -133,11 +134,19 @@ def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
     return " ".join(filter(None, (naming, ending, escape, *(scar.text for scar in progress.scars))))
 
 
+def _answers(story: Story[Any]) -> str:
+    case = now(story).case
+    riddles = () if case.is_only_scenes else (case.mystery.who, case.mystery.what, case.mystery.where)
+    return " ".join(f"{riddle.text} {ended(riddle.answer)}" for riddle in riddles)
+
+
 def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
     """The least that ends an episode."""
     episode, case, progress = now(act.story)
     mystery = case.mystery
-    advance(act, public(f"{case.title}: {'won' if won else 'lost'}.", "heading"), phase="over", won=won, move=None)
+    result = f"{case.title}: {'won' if won else 'lost'}."
+    line = public(result, "heading").noted("outcome", f"{result} {_answers(act.story)}".strip())
+    advance(act, line, phase="over", won=won, move=None)
     lasting = (worded(act.story, title, way.after) for title, way in outcomes(act.story) if way.after)
     past = Past(
         title=case.title,
@@ -168,10 +177,11 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
     if case.card.secret:
         # It names everyone, whether or not they were met.
         truth = Line(text=as_plain_text(case.card.secret), kind="note", label="What really happened", audience=None)
-        riddles = () if case.is_only_scenes else (case.mystery.who, case.mystery.what, case.mystery.where)
-        answers = " ".join(f"{riddle.text} {ended(riddle.answer)}" for riddle in riddles)
+        answers = _answers(act.story)
         act.tell(truth.noted("learned", "What really happened", sentence=answers and f"The truth comes out. {answers}"))
-    narrate(act, *consequences(act.story), case.mystery.afterwards)
+    for after in filter(None, consequences(act.story)):
+        act.tell(narrated(act.story, after).noted("chose", unemphasised(plainly(act.story, after))))
+    narrate(act, case.mystery.afterwards)
     close(act, words, won=won, at_large=at_large)
     clear_stage(act)
     if case.card.id in act.story.notes and not act.story.notes[case.card.id].closed:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import EVERYONE, Line, aside, prep, public
+from homeroom.table.core.lines import Gist, EVERYONE, Line, aside, prep, public
 from homeroom.table.core.memory import Cue
 from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.prep import Clock
@@ -130,7 +130,8 @@ def _standing(clock: Clock) -> str:
 def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
     standing = f"The clock “{clock.title}” stands at {clock.filled} of {clock.segments}"
     sentence = f"Time runs out on “{clock.title}”" if clock.filled == clock.segments else standing
-    return line.noted("clocks", text, sentence=sentence, clock=clock.id)
+    gist = Gist(topic="clocks", text=text or line.in_full, sentence=sentence, clock=clock.id)
+    return line.but(gist=gist.but(is_at_zero=not clock.filled))
 
 
 class SetClock(TableCommand):

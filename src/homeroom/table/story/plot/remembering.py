@@ -6,6 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.phrases import Phrase, read, say
 from homeroom.table.core.readers import GM
@@ -31,7 +32,13 @@ def remember(act: Act[S], before: S, who: CastMember) -> None:
     for seat in who.players:
         now = act.story.notebook.cards_of(seat)
         for card in (card for card in before.notebook.cards_of(seat).values() if now.get(card.id) != card):
-            act.record(NoteTold(copies={seat: card}), _card_kept(card, who, seat))
+            # One that only lost its link to another was never forgotten.
+            is_held = card.id in now and _in_words(now[card.id]) == _in_words(card)
+            act.record(NoteTold(copies={seat: card}), *([] if is_held else [_card_kept(card, who, seat)]))
+
+
+def _in_words(card: Learned) -> tuple[str, str, str | None]:
+    return card.title, unlinked(card.text), card.picture
 
 
 def _card_kept(card: Learned, who: CastMember, seat: str) -> Line:

@@ -203,17 +203,18 @@ def test_a_jaunt_to_an_action_that_has_been_undone_meanwhile_asks_first(table, z
 @pytest.mark.parametrize(
     ("outcome", "told"),
     [
-        ({"outcome": "success"}, "The moment comes again. Voss hits you."),
-        ({"outcome": "failure"}, "The moment comes again. Voss misses you."),
+        ({"outcome": "success"}, "This time: Voss hits you."),
+        ({"outcome": "failure"}, "This time: Voss misses you."),
+        ({"outcome": "failure", "text": "He slips."}, "This time: He slips. Voss misses you."),
         ({"text": "He slips."}, "This time: He slips."),
     ],
 )
-def test_a_recap_has_the_new_outcome_and_not_the_old_one(table, zoe, ben, outcome, told):
+def test_a_recap_says_once_which_move_was_taken_back_and_how_it_goes_now(table, zoe, ben, outcome, told):
     attack = table.by(table.adult("Voss"), "attempt", using="STR", target=ben, damage="1", face=15)
     jaunt(table, zoe, table.send(table.seat(ben), "oppose", task=attack.created[0], face=2), **outcome)
     his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
-    assert his.text.endswith(f"Time runs backward, to before a move by Voss. {told}")
-    assert hers.private == ["You go back to change a roll: Voss attacks Ben."]
+    assert his.text.endswith(f"because time runs backward and takes it back: Voss hits you. {told}")
+    assert hers.private == ["You go back to change a roll."]
 
 
 @pytest.mark.parametrize(("outcome", "verb"), [("success", "succeeds"), ("failure", "fails")])
@@ -221,7 +222,7 @@ def test_a_recap_has_the_new_outcome_of_a_task_against_nobody(table, zoe, ben, o
     climb = table.gm("attempt", character=ben, using="STR", what="the wall", difficulty=10, face=9)
     jaunt(table, zoe, climb, outcome=outcome)
     (chapter,) = table.live.recap(table.seat(zoe), table.state.story.session).account
-    assert chapter.shared[-1].endswith(f"The moment comes again. Ben {verb} at “the wall”.")
+    assert chapter.shared[-1].endswith(f"This time: Ben {verb} at “the wall”.")
 
 
 def test_how_someone_would_then_be_is_not_listed_with_what_unhappens(table, zoe, ben, blow):

@@ -156,7 +156,7 @@ def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night,
     table.gm("close_choice", choice=night.choice, option=1)
     own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
     assert (
-        "open again: “The sheriff asks”. The answer had been “Lie”. It is decided again: “The sheriff asks”." in other
+        "The answer had been “Lie”. With time turned back, an earlier choice is decided again: “The sheriff" in other
     )
     assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
 

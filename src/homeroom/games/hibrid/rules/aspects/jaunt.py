@@ -43,6 +43,8 @@ from homeroom.table.story.plot.recaps.previously import keep_recap_away
 from homeroom.table.story.plot.remembering import remember
 
 TIME_SKIPS = "Time runs backward, and catches."
+MOVE_IS_GONE = "One move is missing from this story, because time runs backward and takes it back"
+"""A recap has only what stands, so any move that it has told is another one."""
 ALREADY_UNDONE = "That action has already been undone."
 MOST_OFFERED = 60
 MOST_ENTRIES_READ = 1000
@@ -88,18 +90,34 @@ def _as_known_to(user: Person, entry: Entry) -> Phrase | None:
     return _in_words(line) if (line := _line_known_to(user, entry)) else None
 
 
-def _going_back(user: Person, use: Use, entry: Entry | None) -> Line:
-    """A recap names the roll, and leaves out its sum and the result that no longer holds."""
+def _going_back(user: Person, use: Use, entry: Entry | None, *, is_told: bool) -> Line:
+    """A recap names the roll, unless it `is_told` to everyone, and leaves out its sum."""
     line = privately(user, say("goes back to: {action}", action=use.in_full))
     old = _line_known_to(user, entry) if entry else None
     if not (old and old.kind == "roll"):
         return line.noted("uncanny")
-    which = [": ", old.label] if old.label else []
+    which = [": ", old.label] if old.label and not is_told else []
     return line.noted("uncanny", chained([user, " goes back to change a roll", *which, f". {use.text}".rstrip()]))
 
 
-def _this_time(story: HibridState, task: Task, *, success: bool) -> Phrase:
-    """For a recap, of an outcome that the Director gave."""
+def _was_in_the_open(entry: Entry | None) -> bool:
+    facts = _outcome(entry).values() if entry else ()
+    return any(line.audience is None and line.kind == "roll" for fact in facts for line in fact.lines)
+
+
+def _as_all_saw_it(story: HibridState, entry: Entry | None) -> Phrase:
+    """Empty for a roll that not everyone saw, and for an Aspect, since not everyone knows who is behind one."""
+    events = (fact.event for fact in _outcome(entry).values()) if entry and _was_in_the_open(entry) else ()
+    old = next((event for event in events if isinstance(event, TaskDecided)), None)
+    if old is None or old.task.secret or old.task.use:
+        return ""
+    people = [story.cast.get(id) for id in (old.task.actor, old.task.target) if id]
+    are_here = all(one and one.place == "scene" for one in people)
+    return _how_it_goes(story, old.task, success=old.success) if are_here else ""
+
+
+def _how_it_goes(story: HibridState, task: Task, *, success: bool) -> Phrase:
+    """For a recap."""
     actor, target = story.cast[task.actor], story.cast.get(task.target or "")
     fares = "succeeds" if success else "fails"
     if task.use or task.first_aid:
@@ -194,12 +212,11 @@ class ApproveJaunt(HibridCommand):
         task, cost, to_choice = _task_in(entry), _cost_in(entry), choice_stands(act.story, use)
         self._check(act, use, entry, to_choice=to_choice)
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
-        # Not everyone knows who is behind an Aspect.
-        actor = act.story.cast.get(task.actor) if task and not (task.secret or task.use) else None
-        if actor and actor.place == "scene":
-            skip = skip.noted("uncanny", sentence=say("Time runs backward, to before a move by {who}", who=actor))
+        move = _as_all_saw_it(act.story, entry)
+        if move or (_was_in_the_open(entry) and not to_choice):
+            skip = skip.noted("uncanny", sentence=chained([MOVE_IS_GONE, ": " if move else ".", move]))
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
-        going_back = _going_back(act.story.cast[use.character], use, entry)
+        going_back = _going_back(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:
             stage, past = sparing_past_scenes(act, act.entry(use.entry), self.unhappen)
             go_back(act, act.entry(use.entry), self.unhappen, skip)
@@ -283,12 +300,14 @@ class ApproveJaunt(HibridCommand):
         success, actor = self.outcome == "success", act.story.cast[task.actor]
         with act.secretly(is_secret(act.story, task)):
             audience = actor.players if use else EVERYONE
+            # The Director's own words have that lead already.
+            lead = "" if self.text else "This time: "
             line = Line(
                 text=f"{self.outcome.title()}, this time.",
                 label=describe(act.story, task),
                 kind="roll",
                 audience=audience,
-            ).noted("uncanny", chained(["The moment comes again. ", _this_time(act.story, task, success=success)]))
+            ).noted("uncanny", chained([lead, _how_it_goes(act.story, task, success=success)]))
             decided = act.record(
                 TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
             )

@@ -126,7 +126,8 @@ class RevealSecret(HibridCommand):
         # Whose secret it is gets told with it, even if they are backstage.
         label = chained(["The truth about ", (mention(person.but(place="scene")),)])
         line = Line(text=secret.text, kind="talk", label=label, audience=audience)
-        line = line.noted("revealed", sentence=chained([label, " comes out: ", secret.text]))
+        how = " is told in private: " if self.seat else " comes out: "
+        line = line.noted("revealed", sentence=chained([label, how, secret.text]))
         whom = []
         if self.seat:
             told = f"Only {act.player(self.seat).name} was told"

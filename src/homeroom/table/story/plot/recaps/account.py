@@ -21,6 +21,8 @@ MOST_FATES = 3
 MOST_QUOTED = 3
 """Of those who speak in one scene, the latest."""
 OPEN_AGAIN = "The choice is open again"
+DECIDED_AGAIN = "With time turned back, an earlier choice is decided again"
+"""The next session's opening may have it without anything that came before."""
 BETWEEN_SESSIONS = "Between sessions"
 TAKEN_BACK = "From a scene that was taken back"
 PLAY_GOES_ON = "Afterwards"
@@ -60,7 +62,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             text = "\n\n".join((*shared, *private))
             chapter = Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated)
             unmaskings = tuple(ended(point.item) for point in points if point.unmasked)
-            messages = tuple(point.item for point in own if _is_a_message(point))
+            messages = tuple(point.item for point in own if point.is_a_message)
             hooks = [
                 len(shared) + place for place, words in enumerate(private) if any(one in words for one in messages)
             ]
@@ -71,10 +73,6 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
-
-
-def _is_a_message(point: Point) -> bool:
-    return point.kind == "messages" or point.item.startswith("A whisper to ")
 
 
 def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...]:
@@ -110,7 +108,7 @@ def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:
         if line.gist and line.gist.topic == "chose" and line.label in reopened:
             first, *rest = parts_of(line.gist.sentence)
             if isinstance(first, str):
-                first = first.replace("A choice comes up", "It is decided again", 1)
+                first = first.replace("A choice comes up", DECIDED_AGAIN, 1)
             yield line.but(gist=line.gist.but(sentence=(first, *rest)))
         else:
             yield line

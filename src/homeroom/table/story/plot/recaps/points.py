@@ -26,6 +26,8 @@ from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, deed_of, fe
 
 _TO_THE_TABLE = re.compile(r"(?:^|(?<=[.!?…] ))[^.!?…“”\"]*\b(you|anyone|everyone)\b[^.!?…“”\"]*\?$", re.IGNORECASE)
 """A closing question, such as “What do you do?”"""
+_LEFT_OUT: set[Topic] = {"earned", "outcome"}
+"""They have places of their own in a recap."""
 _GOES_WITH: dict[Topic, Topic] = {
     "heard": "learned",
     "revealed": "learned",
@@ -87,6 +89,9 @@ class Point(NamedTuple):
     """Someone falls, gets away, or is rid of something."""
     is_a_thread: bool = False
     """Its card is told."""
+    is_a_message: bool = False
+    only_cites: bool = False
+    """A hint or a reading may name a card, but isn't the telling of it."""
 
     @property
     def clash(self) -> Clash:
@@ -100,7 +105,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
     points: list[Point] = []
     is_fighting = False
     for line in lines:
-        if not ((gist := line.gist) and gist.topic != "earned" and (point := _point(line, gist, reader, known))):
+        if not ((gist := line.gist) and gist.topic not in _LEFT_OUT and (point := _point(line, gist, reader, known))):
             continue
         if gist.topic == "fight_over" and not is_fighting:
             continue
@@ -118,6 +123,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             point = point._replace(item=re.sub(r"(?<=, and it )(works|fails)$", r"\1 again", point.item))
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
         is_a_fate = gist.topic in ("fell", "fled", "ended")
+        is_a_message = point.kind == "messages" or bool(line.thread and gist.topic == "learned")
+        point = point._replace(is_a_message=is_a_message, only_cites=gist.topic == "seen")
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
     return points
 
@@ -136,7 +143,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return Point("hurt", item=reader.called(gist.text))
         case "learned" if line.kind == "note" and not gist.sentence:
             return Point("cards", item=text, detail=whole_or_nothing(in_words(line.text)) if label else "")
-        case "clocks" if " stands at 0 of " in in_words(gist.sentence):
+        case "clocks" if gist.is_at_zero:
             return None
         case "clocks" if line.kind == "talk" and not gist.sentence:
             # Under the clock's title, its words would read as speech.

@@ -7,7 +7,7 @@ from itertools import starmap, takewhile
 
 from homeroom.table.core.lines import Gist, Line, Topic
 from homeroom.table.core.link_text import unlinked
-from homeroom.table.core.memory import Recap, ToldCard
+from homeroom.table.core.memory import Chapter, Recap, ToldCard
 from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import labelled, times_over
@@ -38,10 +38,11 @@ HEADINGS: dict[Topic, str] = {
     "ended": "How things turned out",
     "earned": "What was earned",
 }
+HOW_IT_CAME_OUT = "How it came out"
 _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
 
 
-def recap(title: str, session: Played, seat: str) -> Recap:
+def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen, retelling = _without_earlier_ticks([line for line in session.lines if line.reaches(seat)]), session.retelling
     seen = _falling_once([*_without_old_secrets(seen)])
@@ -54,10 +55,9 @@ def recap(title: str, session: Played, seat: str) -> Recap:
     seen = [_as_heard_of(line, people, seat) for line in seen]
     in_words = _reader(seen, seat, session.names)
     listed = [line for line in seen if not (retelling and line.audience is None)]
-    notes = dict.fromkeys(
-        (in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text
-    )
-    cards = tuple(ToldCard(title=label, text=text) for label, text in notes)
+    notes = ((in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text)
+    # A card is the same one whichever of its links lead anywhere.
+    cards = tuple({(title, unlinked(text)): ToldCard(title=title, text=text) for title, text in notes}.values())
     # An account goes in order, so it gives a player no name before they learned it.
     as_it_went = in_words if seat == GM else partial(with_names, named=partial(_as_it_went, seat=seat))
     # Of a player's characters, only the latest is “you”.
@@ -73,6 +73,9 @@ def recap(title: str, session: Played, seat: str) -> Recap:
     if session.active and seat in session.seats and not (was_named or seat in session.active):
         reader = reader._replace(was_absent=True)
     chapters = account(seen, reader, known, only_private=bool(retelling))
+    outcomes = [in_words(line.gist.text) for line in listed if line.gist and line.gist.topic == "outcome"]
+    if outcomes and outcome_first:
+        chapters = (Chapter(title=HOW_IT_CAME_OUT, text="\n\n".join(outcomes)), *chapters)
     sections = _sections(listed, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
 

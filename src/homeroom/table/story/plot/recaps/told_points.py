@@ -36,7 +36,7 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
     introduced = {point.item for point in points if point.kind == "met"} | {point.unmasked for point in points}
     quoted = {point.subject for point in points if point.kind in ("quoted", "did")}
     # Whoever passes a card on in private has still learned of it first.
-    sentences = (point.item for point in points if point.kind == "told")
+    sentences = (point.item for point in points if point.kind == "told" and not point.only_cites)
     told = " ".join(words for words in sentences if not words.startswith(f"{YOU} ") or words.endswith(" to everyone"))
     groups: dict[tuple[str, str, int], list[Point]] = {}
     stretch, happenings, last = 0, 0, None
@@ -91,7 +91,8 @@ def passages_of(
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         else:
-            words = [card.detail for card in cards if kind != "narrated" and f"“{card.item}”" in items[0]]
+            tells_cards = kind != "narrated" and not group[0].only_cites
+            words = [card.detail for card in cards if tells_cards and f"“{card.item}”" in items[0]]
             yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), who), *words, group[-1].detail]
 
 

@@ -148,6 +148,7 @@ def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gath
         chapters = evening.view(seat).previously.account
         told = " ".join(chapter.text for chapter in chapters)
         assert not any(chapter.private for chapter in chapters)
+        assert "the peas" not in next(chapter.text for chapter in chapters if chapter.title == "The gym")
         assert re.search(f"the peas.*A choice comes up.*{tiffany.name} eats.*You accuse Brent.*Right: Who", told, re.S)
 
 

@@ -106,6 +106,8 @@ class Gist(Model):
     """The clock whose standing it gives."""
     is_at_zero: bool = False
     """None of that clock is filled."""
+    is_an_inset: bool = False
+    """A scene within another, which goes on after it."""
     deed: Deed | None = None
     for_good: bool = False
     """The one who fell, or is unmasked, is out of the story."""

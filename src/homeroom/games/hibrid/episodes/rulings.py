@@ -82,7 +82,8 @@ def _rule_on_use(act: Play, use: Use) -> None:
         send(act, "allow_aspect", use=use.id)
         strike_first(act)
     else:
-        act.record(UseClosed(use=use.id), openly(user, _HOW_IT_HELPS.get(gift, f"uses {use.aspect}.")).noted("uncanny"))
+        line, named = openly(user, _HOW_IT_HELPS.get(gift, f"uses {use.aspect}.")), openly(user, f"uses {use.aspect}.")
+        act.record(UseClosed(use=use.id), line.noted("uncanny", named.in_full))
         if use.target:
             _read(act, user, gift, use)
         _gain(act, trick_of(user))

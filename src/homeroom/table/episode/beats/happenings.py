@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
-from homeroom.table.core.lines import Line, public
+from homeroom.table.core.lines import Gist, Line, public
 from homeroom.table.core.prep import Tie
 from homeroom.table.core.readers import GM, reaches
 from homeroom.table.core.refusal import Refusal
@@ -153,9 +153,9 @@ def happen(act: Act[S], event: Happening, star: CastMember | None = None) -> Non
     if part.foes:
         set_scene(act, event.title, event.card.text)
     else:
-        heading = public(event.title, "heading")
-        # Between two stops, a recap mustn't tell it under the place that was left.
-        act.tell(heading.noted("scene") if now(act.story).progress.phase == "travel" else heading)
+        # Between two stops, there is no place for a recap to go back to.
+        gist = Gist(topic="scene", text=event.title, is_an_inset=now(act.story).progress.phase != "travel")
+        act.tell(public(event.title, "heading").but(gist=gist))
     if not part.is_an_interlude:
         advance(act, event=event.title)
     if members and (part.friend or part.angsts or part.at is None):

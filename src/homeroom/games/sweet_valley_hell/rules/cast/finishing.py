@@ -18,6 +18,7 @@ from homeroom.table.episode.party import characters_of, party, voters
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people import fates
 from homeroom.table.story.people.characters import called_for, openly, return_line
+from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.recaps.excerpts import ended
 
 CAPTURED = "captured"
@@ -46,6 +47,15 @@ def known_finishers(character: Character) -> list[str]:
     return [method for flaw in open_weaknesses(character) for method in flaw.methods] if is_known else []
 
 
+def _is_a_host(story: ValleyState, monster: Character) -> bool:
+    """An episode's culprit, of a kind that only lodges in a person."""
+    if not story.casebook.playing or monster.kind not in ("demon", "void"):
+        return False
+    case = now(story).case
+    culprit = None if case.is_only_scenes else npc_of(story, case.culprit.card)
+    return culprit is not None and culprit.id == monster.id
+
+
 def _finish(act: Play, monster: Character, method: str, by: Character | None) -> None:
     if reason := _not_exposed(monster):
         act.forbid("not_exposed", reason, monster.id)
@@ -57,9 +67,12 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     # Someone's own words may be in any person, so a recap quotes them.
     how = f"{method}." if weakness and method in weakness.methods else ended(f"“{method}”")
     done = "killed" if fate == "dead" else fate
-    sentence = say("{who} is {done}{by}: {how}", who=monster, done=done, by=finisher, how=how)
+    is_a_host = _is_a_host(act.story, monster)
+    who = say("the thing in {who}", who=monster) if is_a_host else monster
+    subject = say("The thing in {who}", who=monster) if is_a_host else monster
+    sentence = say("{who} is {done}{by}: {how}", who=subject, done=done, by=finisher, how=how)
     if by and fate in _VERBS:
-        sentence = say("{by} {does} {who}: {how}", by=by, does=_VERBS[fate], who=monster, how=how)
+        sentence = say("{by} {does} {who}: {how}", by=by, does=_VERBS[fate], who=who, how=how)
     event = FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track)
     fates.seal(act, event, line.noted_fall(for_good=True, sentence=sentence))
 

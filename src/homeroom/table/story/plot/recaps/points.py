@@ -251,5 +251,6 @@ def _fight(line: Line, gist: Gist, reader: Reader) -> Point | None:
     deed, outcome = deed_of(gist), outcome_for(doer, line)
     if deed == "tries" and outcome and (label := reader.in_words(addressed(line.label, reader.you))).endswith("”"):
         # Only its own words say what the roll was for.
-        return Point("told", item=f"{label}, and it {'works' if outcome == 'won' else 'fails'}")
+        tried = label.replace(", “", ". The idea is “", 1)
+        return Point("told", item=f"{tried}, and it {'works' if outcome == 'won' else 'fails'}")
     return Point("fight", deed, reader.called((doer,)), reader.called((foe,)), outcome)

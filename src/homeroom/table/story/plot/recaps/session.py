@@ -141,7 +141,10 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
         _follow_choices(entry, undecided, struck_here)
         start = len(lines)
         in_play = in_play or any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines)
-        lines += _worth_telling(story, entry, in_play=in_play)
+        told = [*_worth_telling(story, entry, in_play=in_play)]
+        if not undecided and _leaves_an_inset(lines, told):
+            lines.append(_way_back(lines, opened_in))
+        lines += told
         if _turns_back_time(entry):
             skips += (line for line in lines[start:] if is_about(line, "uncanny"))
         if _ends_a_session(entry) and not starts_a_session(entry):
@@ -154,9 +157,26 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     return lines
 
 
+def _leaves_an_inset(so_far: Sequence[Line], told: Iterable[Line]) -> bool:
+    """It lasts until something happens that isn't its choice, or what came of that."""
+    topic = next((line.gist.topic for line in told if line.gist and line.gist.topic != "earned"), None)
+    if topic in (None, "scene", "chose", "narrated", "cut_off"):
+        return False
+    return next((line.gist.is_an_inset for line in reversed(so_far) if line.gist and is_about(line, "scene")), False)
+
+
+def _only_seats_someone(entry: Entry) -> bool:
+    added = (fact.event for fact in entry.facts if fact.event.stored_as == "character_added")
+    is_a_players = any(getattr(getattr(event, "character", None), "seat", None) for event in added)
+    return is_a_players and not any(line.kind in ("scene", "session") for line in entry.lines)
+
+
 def _worth_telling(story: Story[Any], entry: Entry, *, in_play: bool) -> Iterator[Line]:
     in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
     lines = [line for fact in entry.standing() for line in fact.lines]
+    if _only_seats_someone(entry):
+        # The family that a character comes with is no news.
+        lines = [line for line in lines if line.kind != "note"]
     if any(line.kind == "scene" or is_about(line, "cut_off") for line in lines):
         # What ends with a scene is told in that scene, and not under the next one's heading.
         lines.sort(key=lambda line: not is_about(line, "ended"))

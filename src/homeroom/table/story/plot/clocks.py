@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import Gist, EVERYONE, Line, aside, prep, public
+from homeroom.table.core.lines import EVERYONE, Gist, Line, aside, prep, public
 from homeroom.table.core.memory import Cue
 from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.prep import Clock

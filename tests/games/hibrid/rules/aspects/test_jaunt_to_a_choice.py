@@ -155,9 +155,7 @@ def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night,
     jaunt(table, night, night.said)
     table.gm("close_choice", choice=night.choice, option=1)
     own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
-    assert (
-        "The answer had been “Lie”. With time turned back, an earlier choice is decided again: “The sheriff" in other
-    )
+    assert "The answer had been “Lie”. With time turned back, an earlier choice is decided again: “The sheriff" in other
     assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
 
 
@@ -298,6 +296,16 @@ def test_a_fight_leaves_only_its_wounds_when_its_scene_unhappens(table, night, b
         "taken back",
     ]
     assert [chapter.title for chapter in chapters][:2] == ["", "The kiln"]
+
+
+def test_a_card_that_only_links_to_one_taken_back_is_not_remembered(table, night):
+    ledger, boat = (table.gm("write_note", topic="Clues", title=title).created[0] for title in ("Ledger", "Boat"))
+    told = table.gm("tell_note", note=boat, text="Red")
+    table.gm("tell_note", note=ledger, text="It names the [[Boat]].")
+    jaunt(table, night, told)
+    recap = table.live.recap(table.seat(night.zoe), 1)
+    assert [f"remember “{title}”" in str(recap) for title in ("Boat", "Ledger")] == [True, False]
+    assert [card.title for card in recap.cards].count("Ledger") == 1
 
 
 def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, night):

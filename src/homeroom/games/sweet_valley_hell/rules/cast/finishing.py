@@ -48,8 +48,8 @@ def known_finishers(character: Character) -> list[str]:
 
 
 def _is_a_host(story: ValleyState, monster: Character) -> bool:
-    """An episode's culprit, of a kind that only lodges in a person."""
-    if not story.casebook.playing or monster.kind not in ("demon", "void"):
+    """An episode's culprit, in whom a demon only lodges."""
+    if not story.casebook.playing or monster.kind != "demon":
         return False
     case = now(story).case
     culprit = None if case.is_only_scenes else npc_of(story, case.culprit.card)
@@ -68,8 +68,8 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     how = f"{method}." if weakness and method in weakness.methods else ended(f"“{method}”")
     done = "killed" if fate == "dead" else fate
     is_a_host = _is_a_host(act.story, monster)
-    who = say("the thing in {who}", who=monster) if is_a_host else monster
-    subject = say("The thing in {who}", who=monster) if is_a_host else monster
+    who = say("the demon in {who}", who=monster) if is_a_host else monster
+    subject = say("The demon in {who}", who=monster) if is_a_host else monster
     sentence = say("{who} is {done}{by}: {how}", who=subject, done=done, by=finisher, how=how)
     if by and fate in _VERBS:
         sentence = say("{by} {does} {who}: {how}", by=by, does=_VERBS[fate], who=who, how=how)

@@ -104,7 +104,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     gm.from_menu("End session 1")
     expect(gm.button("Start session 2")).to_be_in_viewport()
     ana.page.get_by_role("link", name="Read the recap").click()
-    ana.sees("The truth about Ms. Greer comes out: Reads the mail")
+    ana.sees("The truth about Ms. Greer is told in private: Reads the mail")
     assert "Reads the mail" not in "".join(ben.received)
 
 

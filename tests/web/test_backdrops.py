@@ -111,3 +111,8 @@ def test_the_stage_and_the_screen_show_the_same_place(game):
     context = {"scene": "The library", "text": "", "is_gm": False, "clocks": (), "previously": None}
     for template in ("stage/place.html", "screen/place.html"):
         assert 'data-backdrop="library"' in render(template, game, **context)
+
+
+def test_a_tiny_hideout_is_not_drawn_as_a_warehouse():
+    cove = GAMES["vitality-is-bizaare"]
+    assert [backdrop(cove, name) for name in ("The weather hut", "The bridge tender’s booth")] == ["woods", "shore"]

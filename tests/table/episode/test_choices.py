@@ -33,7 +33,7 @@ def test_hanging_out_stars_a_relative_only_if_everyone_knows_of_the_tie(gather, 
 
 @pytest.mark.parametrize(
     ("players", "words", "friend"),
-    [(1, "sister", "Kimber"), (2, "sister", "{}’s sister"), (1, "late sister", "An aunt")],
+    [(1, "sister", "Kimber"), (2, "sister", "An aunt"), (1, "late sister", "An aunt")],
 )
 def test_a_players_secret_relative_is_named_only_when_there_is_nobody_to_keep_it_from(gather, players, words, friend):
     evening = gather(players).start()
@@ -42,7 +42,7 @@ def test_a_players_secret_relative_is_named_only_when_there_is_nobody_to_keep_it
     evening.gm("tell_note", note=kimber)
     evening.send(evening.seats[0], "set_tie", source=tiffany.id, words=words, target=kimber, secret=True)
     evening.agree("hang_out", character=tiffany.id)
-    assert f"{friend.format(tiffany.name)} passes {tiffany.name} the peas." in evening.news()
+    assert f"{friend} passes {tiffany.name} the peas." in evening.news()
 
 
 def test_a_choice_says_beforehand_what_time_it_takes(gather):
@@ -158,7 +158,7 @@ def test_a_relative_whose_card_only_one_player_has_is_not_named(gather):
     kimber = next(card.id for card in evening.state.story.notes.values() if card.title == "Kimber")
     evening.gm("set_tie", source=tiffany.id, words="sister", target=kimber, secret=False)
     evening.agree("hang_out", character=tiffany.id)
-    assert f"{tiffany.name}’s sister passes {tiffany.name} the peas." in evening.news()
+    assert f"An aunt passes {tiffany.name} the peas." in evening.news()
 
 
 def test_a_recap_has_an_event_under_its_own_title_and_all_three_answers(alone):

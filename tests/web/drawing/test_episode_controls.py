@@ -61,16 +61,16 @@ def test_whoever_has_not_taken_the_case_is_told_who_waits():
 
 
 @pytest.mark.parametrize(("game", "gm"), [("sweet-valley-hell", "Principal"), ("vitality-is-bizaare", "Director")])
-def test_with_no_gm_a_sheet_names_none_and_the_menu_can_say_why_things_stand(game, gm):
+def test_with_no_gm_a_sheet_names_none_and_the_menu_is_marked(game, gm):
     evening = Evening(game).begin()
     page = Page(evening, evening.seats[0])
     assert "For you, and no other player." in page.now("side")
     assert f"and the {gm}" not in page.now("side")
-    assert 'data-why-no-undo="Nothing can be taken back just now.' in page.now("menu")
+    assert "data-no-gm" in page.now("menu")
     assert "it can bring trouble" in page.opened("hint")
     evening.gm("hand_over", duty="off")
     assert f"For you and the {gm}." in page.now("side")
-    assert "data-why-no-undo" not in page.now("menu")
+    assert "data-no-gm" not in page.now("menu")
 
 
 def test_foes_that_are_alike_share_one_card_of_what_is_known():

@@ -167,13 +167,14 @@ def test_the_title_card_says_who_was_outvoted_over_how_to_start():
     assert "Ben wanted to play a new mystery on hard." in Page(evening, evening.seats[1]).now("episode")
 
 
-def test_a_typed_relative_is_introduced_and_listed_only_to_their_own_player():
-    evening = CoveEvening(relatives=[{"name": "Rosa", "tie": "aunt"}])
+@pytest.mark.parametrize("given", [{}, {"secret": "false"}])
+def test_a_typed_relative_is_introduced_and_is_a_secret_unless_the_builder_says_not(given):
+    evening = CoveEvening(relatives=[{"name": "Rosa", "tie": "aunt", **given}])
     evening.enrol()
     own, other = (Page(evening, seat) for seat in evening.seats)
     assert "Rosa is Ana’s aunt." in own.now("log")
     assert "aunt</i>: <b>Rosa</b>" in own.now("side")
-    assert "Rosa" not in other.now()
+    assert ("Rosa" in other.now()) == bool(given)
 
 
 @pytest.mark.parametrize("game", ["sweet-valley-hell", "vitality-is-bizaare"])
@@ -209,3 +210,14 @@ def test_with_no_gm_a_ready_mades_people_are_known_to_all_and_her_own_story_adds
     evening.agree("go_on")
     evening.agree("hang_out", character=evening.state.story.own_character(ana).id)
     assert "sister</i>: <b>Anjali</b>" in Page(evening, ana).now("side")
+    told = Page(evening, ana).now("passages")
+    assert "Anjali is Indira" in told
+    assert 'data-clue="Anjali"' not in told
+
+
+@pytest.mark.parametrize("game", ["sweet-valley-hell", "vitality-is-bizaare"])
+def test_with_no_gm_the_builder_makes_relatives_known_to_all(game):
+    evening = Evening(game, players=0)
+    page = Page(evening, evening.join("Ana")).now()
+    assert 'name="relatives.0.secret" value="false"' in page
+    assert "starts as a secret" not in page

@@ -156,7 +156,9 @@ def _players(view: View, play: PlayerView) -> Iterator[Panel]:
         teens = {teen.name: teen for teen in play.ready_made}
         ready_made = [(teens[str(move.command["name"])], move) for move in view.moves_of("build")]
         context = {"me": view.me, "points": play.rules["build_points"], "ready_made": ready_made, "costs": _COSTS}
-        yield Panel("stage", "builder", "player/builder.html", {**context, "lost": play.lost})
+        yield Panel(
+            "stage", "builder", "player/builder.html", {**context, "lost": play.lost, "has_no_gm": view.has_no_gm}
+        )
     for me in play.characters:
         yield Panel("stage", f"roller-{me.id}", "player/roller.html", _roller(view, play, me), play.rules)
         hosts = {host.id for host in me.hosts}

@@ -13,7 +13,7 @@ from homeroom.table.core.wording import counted, listed, mid_sentence, unemphasi
 from homeroom.table.episode.hooks import hooks, send
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.case import Case, Clue, Person, case_of
-from homeroom.table.story.case.logic import bearing_on, within_reach
+from homeroom.table.story.case.logic import bearing_on, left, within_reach
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET, Effect
 from homeroom.table.story.case.spent import spent
 from homeroom.table.story.plot.clocks import narrated
@@ -178,13 +178,20 @@ def untold_leads(story: Story[Any]) -> list[Clue]:
     return [clue for clue in wanted if _lead_text(story, clue) not in told]
 
 
+def subject_of(clue: Clue) -> str:
+    return clue.part.source if clue.part.about == SECRET else clue.part.about
+
+
 def _best_leads_first(story: Story[Any], clues: list[Clue]) -> list[Clue]:
     _, case, progress = now(story)
     useful = bearing_on(case, progress.found)
     # A lead that names a suspect would clear them unread, if only the useful ones were given.
     naming = [clue for clue in clues if clue.part.about in case.mystery.who.names]
     rest = most_useful_first(story, (clue for clue in clues if clue.part.about not in case.mystery.who.names))
-    return [*(clue for clue in rest if clue.title in useful), *naming, *rest]
+    best = [*(clue for clue in rest if clue.title in useful), *naming, *rest]
+    # This goes only by clues that the party holds, so it tells them nothing that those don't.
+    cleared = {*case.mystery.who.names} - {*left(case, progress.found).get("who", case.mystery.who.names)}
+    return sorted(best, key=lambda clue: clue.title not in useful and subject_of(clue) in cleared)
 
 
 def give_a_lead(act: Act[S], among: Iterable[Clue] | None = None) -> bool:
@@ -294,7 +301,7 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
         line = public(f"{person.title} was lying about the night. That isn’t the same as guilty.", "reward")
         act.tell(line.noted("learned", f"{person.title} lied about the night"))
     elif aloud:
-        narrate(act, f"{person.title} has no more to say about the night, but lets out a different secret.")
+        narrate(act, f"{person.title} has been holding something back, and out it comes.")
     if aloud:
         speak(act, person, person.part.admits or person.card.hides, noted=True)
     else:

@@ -104,6 +104,8 @@ def _title_card(view: View, episode: EpisodeView, slot: str) -> Panel:
     context = {"number": episode.number, "title": episode.title, "opening": episode.opening, "star": episode.star}
     questions = [question.text for question in episode.questions]
     context |= {"questions": questions, "is_screen": view.me.id == SCREEN, "outvoted": outvoted_at_the_start(view)}
+    last = episode.past[-1].solution if episode.past and view.me.id != SCREEN else None
+    context |= {"last_session": last and last.session}
     return Panel(slot, "title-card", "episode/title_card.html", context)
 
 

@@ -19,6 +19,7 @@ from homeroom.table.views.seat import View
 
 _A_SCENE = '"kind":"scene"'
 """Looked for in an entry's JSON, which is far cheaper than decoding it."""
+_A_CARD = '"kind":"note"'
 _OF_SEATS = re.compile(r".+ (takes a seat|is lent to .+|is no longer on loan)\.")
 """Who plays whom is for the log, and no part of the story."""
 
@@ -54,6 +55,8 @@ class Passages:
     """Then it is a beat of its own, since a fight's screen has little room for words."""
     solution: Solution | None = None
     """Of the episode that it ended, once the next has taken the epilogue off the page."""
+    others: tuple[str, ...] = ()
+    """People who are no part of the case, such as a relative. Their cards aren't clues."""
 
     def __iter__(self) -> Iterator[Passage]:
         entry = EntryView.model_validate_json(self.encoded)
@@ -91,7 +94,7 @@ class Passages:
 
     def _drawn_as(self, line: LineView) -> str:
         if line.kind == "note":
-            return "clue"
+            return "remark" if line.label in self.others else "clue"
         if line.kind == "talk":
             return "speech" if line.speaker else "message" if line.label else "narration"
         if line.throws:
@@ -110,13 +113,22 @@ def outvoted_at_the_start(view: View) -> str:
     return next((line.text for line in lines if line.label == OUTVOTED), "")
 
 
+def _named_in(encoded: str, names: list[str]) -> tuple[str, ...]:
+    """Only these, or each new acquaintance would have every entry drawn again."""
+    return tuple(name for name in names if name.partition('"')[0] in encoded) if _A_CARD in encoded else ()
+
+
 def telling_panel(view: View, episode: EpisodeView, mode: str, slot: str) -> Panel:
     known = tuple(person.name for person in episode.people), episode.clock, tuple(seat.name for seat in view.players)
     log = dict(zip(view.log.numbers, view.log.encoded, strict=True))
     fight = max((number for number, text in log.items() if _A_SCENE in text), default=0) if mode == "fight" else 0
     earlier = () if view.me.id == SCREEN else episode.past[:-1] if mode == "over" else episode.past
     solutions = {past.entries[1]: past.solution for past in earlier}
-    told = {number: Passages(text, *known, number == fight, solutions.get(number)) for number, text in log.items()}
+    others = [page.title for page in view.notebook.pages if page.kind == "person" and page.title not in known[0]]
+    told = {
+        number: Passages(text, *known, number == fight, solutions.get(number), _named_in(text, others))
+        for number, text in log.items()
+    }
     entries = [
         Panel("passages", f"told-{number}", "episode/passages.html", {"entry": number, "told": passages})
         for number, passages in told.items()

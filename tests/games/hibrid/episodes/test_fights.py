@@ -234,7 +234,7 @@ def test_edges_and_prices_change_the_foe_and_the_log_says_so(showdown):
     skills = [evening.state.story.modifier(evening.foe, "Shy") for evening in (right, wrong)]
     assert (skills[1] - skills[0], right.standoff.made, wrong.standoff.made) == (3, 1, 0)
     assert "with +4 instead of +5, and is easier" in right.news()
-    assert [(evening.episode.edges, evening.episode.prices) for evening in (right, wrong)] == [(1, 0), (0, 2)]
+    assert [(evening.episode.edges, evening.episode.prices) for evening in (right, wrong)] == [(2, 0), (0, 2)]
     assert "with +7 instead of +5, and is harder" in wrong.news()
 
 
@@ -243,7 +243,7 @@ def test_negative_ite_still_owed_at_the_showdown_is_a_price(at_the_gym):
     evening = at_the_gym("Jaunt")
     evening.tap("use_power")
     assert "1 edge and 1 price cancel out. Beyond that, neither side has the edge" in evening.to_showdown().news()
-    assert (evening.episode.edges, evening.episode.prices, evening.student().negative_ite) == (0, 0, 0)
+    assert (evening.episode.edges, evening.episode.prices, evening.student().negative_ite) == (2, 1, 0)
 
 
 def test_a_setback_takes_words_that_have_not_been_told(at_the_gym):

@@ -5,6 +5,8 @@ from unittest.mock import patch
 import pytest
 
 from homeroom.games.sweet_valley_hell.episodes.substitute import ValleySubstitute
+from homeroom.games.sweet_valley_hell.rules.lapses import who_sees_a_hold
+from homeroom.table.core.lines import EVERYONE
 from tests.support.tables import GM
 from tests.support.valley_evenings import ending, read_by_a_player, showdown
 
@@ -193,3 +195,16 @@ def test_a_culprit_who_is_finished_is_named_in_the_next_opening():
     table.agree("begin_episode", adventure="new")
     assert name in table.episode.opening
     assert "got away" not in table.episode.opening
+
+
+def test_everyone_sees_whom_a_void_has_hold_of_in_a_showdown():
+    table = showdown("void", 2)
+    assert who_sees_a_hold(table.state.story, table.boss, table.teens[0]) == EVERYONE
+
+
+@pytest.mark.rule("S43")
+@pytest.mark.parametrize(("kind", "words"), [("dead-walker", "body to its owner"), ("vamp", "The fangs stay")])
+def test_talking_it_out_says_what_becomes_of_the_person(kind, words):
+    table = showdown(kind, mind=1)
+    table.attack(table.boss, "sosh")
+    assert words in table.view(table.seats[0]).scene_text

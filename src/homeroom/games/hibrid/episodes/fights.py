@@ -80,10 +80,9 @@ def start(act: Play, fight: Fight) -> None:
     text = chained([part for sentence in sentences for part in (" ", sentence)][1:])
     rules = Line(text=text, label=HOW_IT_WORKS, rule="V32" if fight.culprit else "V31", audience=EVERYONE)
     act.record(StandoffSet(standoff=standoff), *_aim(foes[0], standoff), rules)
-    if edges is not None:
-        # The count that everyone sees is what is still at work.
-        left = min(MOST_EDGES, abs(edges))
-        advance(act, edges=left if edges > 0 else 0, prices=left if edges < 0 else 0)
+    if fight.culprit:
+        # Every screen keeps the count that the party came in with. `_stakes` says what became of each.
+        advance(act, prices=prices)
     send(act, "roll_order")
 
 

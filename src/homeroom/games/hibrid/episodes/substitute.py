@@ -34,6 +34,7 @@ class HibridSubstitute(Substitute[HibridState]):
     stakes_note = (
         "The edge for knowing why gets through to the culprit once instead, with no roll."
         f" Other edges and prices cancel out, and at most {MOST_EDGES} count."
+        " As the showdown starts, “How this fight works” says what became of each."
     )
     terms = (
         ("Your Aspect", "is your one strange power. Its button says what it costs."),

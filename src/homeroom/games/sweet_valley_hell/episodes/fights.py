@@ -47,6 +47,17 @@ _FREED = {
     "void": "coughs, sits up, and has an ordinary shadow again. The thing that lived in it stays dead.",
 }
 """The kinds that only lodge in a person."""
+_TALKED_OUT = {
+    "demon": "is the only one in there again. The demon has heard enough, and gives up for good.",
+    "void": "has an ordinary shadow again. The thing in it has heard enough, and goes down the Hellhole for good.",
+    "dead-walker": (
+        "sways, and blinks. The killer inside has heard enough, and goes back to being dead for good. That leaves the"
+        " body to its owner, who is cold, stiff and very sorry."
+    ),
+    "vamp": "has heard enough, and gives up for good. The fangs stay, but will have to make do with steak.",
+    "were-beast": "has heard enough, and gives up for good, shrinking back into a person who needs a blanket.",
+}
+"""What becomes of the thing, and of the person, when it is Sosh that wins."""
 _DESTROYED = (
     "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
     " it all comes out."
@@ -120,7 +131,7 @@ def start(act: Play, fight: Fight) -> None:
     if boss and act.table.has_no_gm:
         act.tell(public("This is what your Pops and Daddy’s Money are for. Spend some on each roll.", rule="S43"))
     either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)
-    how = ": Fight wears down Body, and Sosh wears down Mind" if either_works else ""
+    how = ": Fight wears down Body, and Sosh wears down Mind. Either one can win" if either_works else ""
     together = " Gang up on one." if foes[1:] and teens[1:] else ""
     act.tell(public(f"{'Pick a baddie and have' if foes[1:] else 'Have'} at it{how}.{together}"))
 
@@ -287,7 +298,7 @@ def fate(story: ValleyState, card: Note) -> str:
     if culprit.finished:
         return f"{culprit.name} {_FREED.get(culprit.kind or '', _DESTROYED)}"
     if _gives_up(culprit):
-        return f"{culprit.name} has heard enough, and gives up for good."
+        return f"{culprit.name} {_TALKED_OUT.get(culprit.kind or '', 'has heard enough, and gives up for good.')}"
     why = "It takes more than a beating to stop such a thing for good."
     if "weakness" not in culprit.revealed:
         why = "You named the wrong kind of thing, so you had neither the words nor the weapon to make it last."

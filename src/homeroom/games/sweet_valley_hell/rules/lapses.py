@@ -4,7 +4,7 @@ from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, ending_of, question_in, stands
-from homeroom.table.core.lines import Line
+from homeroom.table.core.lines import EVERYONE, Audience, Line
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.story.people.characters import between
 
@@ -43,9 +43,14 @@ def close_offer(act: Play, offer: Offer) -> None:
     act.record(OfferClosed(offer=offer.id), *_lapsed(act.story, offer))
 
 
-def letting_go(void: Character, victim: Character) -> Line:
+def who_sees_a_hold(story: ValleyState, void: Character, victim: Character) -> Audience:
+    """In an episode's fight there is no Principal to describe it to the others."""
+    return EVERYONE if void.is_npc and story.casebook.in_a_fight else between(void, victim)
+
+
+def letting_go(story: ValleyState, void: Character, victim: Character) -> Line:
     text = say("{void} lets go of {victim}.", void=void, victim=victim)
-    return Line(text=text, audience=between(void, victim)).noted("ended")
+    return Line(text=text, audience=who_sees_a_hold(story, void, victim)).noted("ended")
 
 
 def body_back(guest: Character, host: Character) -> Line:
@@ -63,5 +68,5 @@ def left_waiting(act: Play, character: str, for_good: bool) -> list[Line]:
     hosts = (host for host in story.cast.values() if for_good and host.possessed_by == character)
     freed = [body_back(story.cast[character], host) for host in hosts]
     voids = (void for void in story.cast.values() if void.latched_on and character in (void.id, void.latched_on))
-    freed += [letting_go(void, story.cast[void.latched_on or ""]) for void in voids]
+    freed += [letting_go(story, void, story.cast[void.latched_on or ""]) for void in voids]
     return freed + [line for lines in exchanges + questions for line in lines]

@@ -25,7 +25,19 @@ def worded(story: Story[Any], event: str, text: str) -> str:
     you, friend = now(story).progress.names.get(event, ("", ""))
     for blank, name in (("you", you), ("friend", friend)):
         text = text.replace(f"{{{blank}}}", name).replace(f"{{{blank.title()}}}", name[:1].upper() + name[1:])
-    return text
+    return _in_full_once(text, you)
+
+
+def _in_full_once(text: str, name: str) -> str:
+    """
+    >>> _in_full_once("Roxy Vance’s dog is in Roxy Vance’s bed. Roxy Vance sighs.", "Roxy Vance")
+    'Roxy Vance’s dog is in Roxy’s bed. Roxy Vance sighs.'
+    """
+    first, _, rest = name.partition(" ")
+    if not rest or first.endswith(".") or first.casefold() == "the":
+        return text
+    parts = (sentence.partition(name) for sentence in re.split(r"(?<=[.?!])", text))
+    return "".join(before + once + after.replace(name, first) for before, once, after in parts)
 
 
 def pose(act: Act[S], event: Happening, seat: str | None) -> None:

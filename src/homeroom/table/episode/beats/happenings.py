@@ -35,7 +35,6 @@ from homeroom.table.story.plot.ties import Relative, bring_relatives, end_name
 from homeroom.table.story.prep.scenes import set_scene
 
 _USED_AS_NAMES = ("mom", "mum", "mother", "dad", "father", "grandma", "grandpa", "grandmother", "grandfather", "nana")
-_CLOSE_FAMILY = re.compile(r"(grand)?(mother|father)|step(mom|dad)|(little |big )?(sister|brother)|aunt|uncle")
 _GONE = re.compile(r"\b(late|dead|deceased|missing)\b", re.IGNORECASE)
 
 
@@ -51,18 +50,14 @@ def _ties_for(story: Story[Any], character: CastMember, event: Happening) -> lis
 
 
 def _friend_of(state: State[Any], character: CastMember, event: Happening) -> str | None:
-    """The scene is told to all, so someone is named only if every player knows of both them and the tie.
-
-    Other close family go by what they are, so that no stranger takes their place.
-    """
+    """The scene is told to all, so someone is in it only if every player knows of both them and the tie."""
     ties = [tie for tie in _ties_for(state.story, character, event) if not _GONE.search(tie.words)]
     players = [seat.id for seat in state.table.seats.values() if not seat.is_gm]
     for tie in ties:
         if all(reaches(tie.known_to, seat) and tie.target in state.story.notebook.cards_of(seat) for seat in players):
             name = end_name(state.story, tie.target, GM, {})
             return name and _as_called_by(character.name, name)
-    role = next((tie.words.casefold() for tie in ties if _CLOSE_FAMILY.fullmatch(formally(tie.words))), None)
-    return role and _as_called_by(character.name, f"{character.name}’s {role}")
+    return None
 
 
 def _as_called_by(you: str, friend: str) -> str:

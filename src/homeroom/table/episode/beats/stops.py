@@ -15,6 +15,7 @@ from homeroom.table.episode.findings import (
     narrate,
     pay_a_lead,
     speak_once,
+    subject_of,
     tick,
     unfound,
 )
@@ -24,7 +25,7 @@ from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, is_lost, usable
-from homeroom.table.story.case.parts import QUESTIONS, SECRET
+from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.telling import tell
@@ -96,8 +97,7 @@ def hint(act: Act[S], aim: HintAim) -> None:
 
 def _is_about_someone_cleared(story: Story[Any], clue: Clue) -> bool:
     """By a hint, which would seem to take that back if it sent the party after them."""
-    subject = clue.part.source if clue.part.about == SECRET else clue.part.about
-    return f"who {subject}" in now(story).progress.hinted
+    return f"who {subject_of(clue)}" in now(story).progress.hinted
 
 
 def _will_keep(story: Story[Any], clue: Clue) -> bool:

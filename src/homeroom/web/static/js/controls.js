@@ -65,7 +65,7 @@ function copy(button) {
 function findUndo(button) {
   button.closest("dialog").close();
   const entry = [...document.querySelectorAll("#slot-log .undo")].at(-1)?.closest(".entry");
-  if (!entry) return toast(document.querySelector("[data-why-no-undo]")?.dataset.whyNoUndo ?? "There is nothing here to undo.");
+  if (!entry) return toast("There is nothing here to undo.");
   showPane(byId("slot-log").offsetParent ? document.body.dataset.pane : "log");
   openEntry(entry);
   entry.scrollIntoView({ block: "center" });

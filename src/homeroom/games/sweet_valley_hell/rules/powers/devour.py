@@ -4,13 +4,13 @@ from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
-from homeroom.games.sweet_valley_hell.rules.lapses import close_offer, letting_go
+from homeroom.games.sweet_valley_hell.rules.lapses import close_offer, letting_go, who_sees_a_hold
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, Power
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import say
 from homeroom.table.core.state import State
-from homeroom.table.story.people.characters import between, openly, privately
+from homeroom.table.story.people.characters import openly, privately
 from homeroom.table.story.people.fates import seal
 
 
@@ -42,10 +42,9 @@ class LatchOn(Choice):
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         """It holds one at a time."""
-        freed = [letting_go(source, held)] if (held := act.story.cast.get(source.latched_on or "")) else []
-        line = Line(
-            text=say("{void} has hold of {victim}.", void=source, victim=target), audience=between(source, target)
-        )
+        freed = [letting_go(act.story, source, held)] if (held := act.story.cast.get(source.latched_on or "")) else []
+        words = say("{void} has hold of {victim}.", void=source, victim=target)
+        line = Line(text=words, audience=who_sees_a_hold(act.story, source, target))
         act.record(Latched(character=source.id, victim=target.id), *freed, line.noted("uncanny"))
 
 
@@ -98,11 +97,13 @@ class Devour(Power):
         for offer in LatchOn().waiting(act.story, void, victim):
             close_offer(act, offer)
         if void.latched_on == victim.id:
-            act.record(Latched(character=void.id, victim=None), letting_go(void, victim))
+            act.record(Latched(character=void.id, victim=None), letting_go(act.story, void, victim))
 
     def when_fight_ends(self, act: Play, owner: Character) -> None:
         for offer in act.story.offers.values():
             if (offer.choice, offer.source) == (LatchOn.key, owner.id):
                 close_offer(act, offer)
         if owner.latched_on:
-            act.record(Latched(character=owner.id, victim=None), letting_go(owner, act.story.cast[owner.latched_on]))
+            act.record(
+                Latched(character=owner.id, victim=None), letting_go(act.story, owner, act.story.cast[owner.latched_on])
+            )

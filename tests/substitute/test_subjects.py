@@ -1,0 +1,33 @@
+"""Whom the stock's pieces speak of, since any of them may follow a piece about someone else."""
+
+import re
+
+import pytest
+
+from homeroom.games import GAMES
+
+STOCKS = pytest.mark.parametrize("stock", [game.episodes.stock() for game in GAMES.values()], ids=list(GAMES))
+UNNAMED = re.compile(r"(?:(?!\{culprit\}).)*\{(?:they|them|their|themself)\}", re.IGNORECASE | re.DOTALL)
+A_RELATIVE = re.compile(r"\byour (?:own )?(?:mom|dad|mother|father|parents|brother|sister|family)\b", re.IGNORECASE)
+
+
+@STOCKS
+def test_a_piece_names_the_culprit_before_any_pronoun(stock):
+    whats = [*stock.whats, *(what for plot in stock.plots for what in plot.whats)]
+    texts = [getattr(what, name) for what in whats for name in ("right", "wrong", "reveal", "truth")]
+    for plot in stock.plots:
+        texts += [plot.truth, plot.showdown, plot.won, plot.lost, plot.escaped, plot.if_won, plot.if_lost]
+        texts += [plot.in_time, plot.too_late, *(reason.text for reason in plot.reasons)]
+    assert [text for text in texts if UNNAMED.match(text)] == []
+
+
+@STOCKS
+def test_no_motive_opens_with_a_pronoun(stock):
+    texts = [text for person in stock.people for text in (person.driven, *person.motives.values())]
+    assert [text for text in texts if re.match(r"(He|She|They|His|Her|Their)\b", text)] == []
+
+
+@STOCKS
+def test_no_plot_or_hard_choice_gives_the_players_a_relative(stock):
+    pieces = (*stock.plots, *stock.choices, *stock.second_victims)
+    assert [found for piece in pieces for found in A_RELATIVE.findall(piece.model_dump_json())] == []

@@ -4,8 +4,9 @@ from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, ending_of, question_in, stands
-from homeroom.table.core.lines import EVERYONE, Audience, Line
+from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.phrases import Phrase, say
+from homeroom.table.core.readers import Audience
 from homeroom.table.story.people.characters import between
 
 

@@ -197,3 +197,12 @@ def test_a_consequence_outlasts_the_scene_in_which_its_choice_was_made(table):
     table.gm("end_session")
     table.gm("start_session")
     assert "He finds the boat" in str(table.view().prompts)
+
+
+def test_a_link_to_a_deleted_card_still_names_its_npc(table):
+    kip = make(table, "write_note", topic="NPCs", title="Kip")
+    table.gm("bring_on", note=kip)
+    table.gm("set_clock", title="Doom", segments=2, words=["[[Kip]] wakes"])
+    assert warnings(table, "delete_note", note=kip)[0] == (
+        "Links from “Doom” will lead to no card, but still name that person while they are in the cast."
+    )

@@ -44,6 +44,7 @@ class Hibrid(Game[HibridState]):
     set_up = staticmethod(session.set_up)
     step_of = staticmethod(undoing.step_of)
     health = staticmethod(undoing.health)
+    not_replayed = staticmethod(undoing.not_replayed)
 
     foe = Foe
     bring_on = staticmethod(homebrew.stage)

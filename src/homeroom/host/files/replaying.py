@@ -89,7 +89,9 @@ def replay(log: WrittenLog, album: Album, keep: Keep) -> State[Any]:
 
 
 def _after(state: State[Any], entry: Entry, line: int) -> State[Any]:
-    if repeated := _taken(state, entry.created):
+    # An NPC who is brought back has their old id, and is struck out if their deletion is undone.
+    created = (new_id for new_id in entry.created if not (entry.struck and new_id in state.story.cast))
+    if repeated := _taken(state, created):
         raise bad_import(f"entry {line} repeats the id {repeated[:64]}.")
     for fact in entry.standing():
         if not holds(state, fact.event):

@@ -168,15 +168,19 @@ class Act(Generic[S]):
         return rewound, _question("more_would_fall", question, [*items, *surprises])
 
     def surprises(self, rewound: Rewind[S]) -> list[str]:
-        """Who would get up, go down or come back, though more has happened to them since the target."""
+        """Who would get up, go down or come back, though more has happened to them since the target.
+
+        And what the game can't play again.
+        """
         then, now, after = (
             self.game.health(state.story) for state in (rewound.after_target, self.state, rewound.state)
         )
-        return [
+        changes = [
             f"{health.name} would then be {health.standing}" + (f", with {health.numbers}." if health.numbers else ".")
             for character, health in after.items()
             if character in now and health.standing != now[character].standing and then.get(character) != now[character]
         ]
+        return [*changes, *self.game.not_replayed(rewound.after_target.story, self.story, rewound.state.story)]
 
     def confirm_strike(
         self, target: Entry, places: Collection[int], also: Also = None, besides: Collection[Mark] = ()

@@ -87,6 +87,10 @@ class Rules(Generic[S, A]):
         """The action that an entry is a step of, so that an undo takes the whole of it."""
         return None
 
+    def not_replayed(self, then: S, now: S, after: S) -> list[str]:
+        """What would have happened between `then` and `now`, and is left out of the story `after` an undo."""
+        return []
+
     def health(self, story: S) -> Mapping[str, Health]:
         """By character. An undo that would change someone's standing unexpectedly asks the GM first."""
         return {}

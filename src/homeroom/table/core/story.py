@@ -17,6 +17,8 @@ class Story(Model, Generic[C]):
     """The state of a game. Each game adds what its own rules keep."""
 
     cast: dict[str, C] = {}
+    deleted: dict[str, C] = {}
+    """NPCs whom a card may bring on again, as they were when they were deleted."""
     rules: Model = Model()
     """The house rules."""
     session: int = 0
@@ -68,7 +70,7 @@ class Story(Model, Generic[C]):
 
     def without_prep(self) -> Self:
         """For sending to another process, which has no use for the cards and scenes."""
-        return self.but(notes={}, scenes={}, threads={}, notebook=Notebook(), casebook=Casebook())
+        return self.but(deleted={}, notes={}, scenes={}, threads={}, notebook=Notebook(), casebook=Casebook())
 
     def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
         """Whether all that a prepared scene's foe names is in this table's book."""

@@ -214,3 +214,14 @@ def test_only_its_user_is_told_that_an_aspect_was_why_they_collapsed(table, ben)
     assert told_to(table, table.seat(wren)).endswith("Guilt.\n\nYou collapse from the strain of Read Thoughts.")
     assert "Wren collapses, unconscious" in told_to(table, table.seat(ben))
     assert "strain" not in told_to(table, table.seat(ben))
+
+
+@pytest.mark.parametrize("hides", ["He rang the bell.", ""])
+def test_a_secret_stays_known_through_a_deletion(table, ben, hides):
+    (card,) = table.gm("write_note", topic="NPCs", title="Varga", hides=hides).created
+    (varga,) = table.gm("bring_on", note=card).created
+    (secret,) = table[varga].secrets
+    table.gm("reveal_secret", character=varga, secret=secret.id, seat=table.seat(ben))
+    table.gm("delete_character", character=varga)
+    (again,) = table.gm("bring_on", note=card).created
+    assert [(held.text, held.known_to) for held in table[again].secrets] == [(secret.text, (table.seat(ben),))]

@@ -330,3 +330,34 @@ def test_vague_words_give_way_to_a_link_for_whoever_is_told_its_card(table, ana,
     assert pages(ana)["A rumor"].text == "Someone ran."
     table.undo(told)
     assert table.state == before
+
+
+@pytest.mark.parametrize("alias", ["Mr. Sunny", ""])
+@pytest.mark.parametrize("facets", [["name", "nature"], ["nature"]])
+def test_someone_deleted_comes_back_as_the_players_know_them(table, ana, write, pages, alias, facets):
+    card = write("Count Vorlak", topic="NPCs", alias=alias, foe={"kind": "vamp"})
+    (npc,) = table.gm("bring_on", note=card).created
+    table.gm("reveal", character=npc, facets=facets)
+    known_as = table[npc].public_name
+    deletion = table.insist("delete_character", character=npc)
+    (again,) = table.gm("bring_on", note=card).created
+    assert (table.told(), table.told(ana)) == (["Count Vorlak shows up."], [f"{known_as} shows up."])
+    assert sorted(table[again].revealed) == facets
+    table.gm("tell_note", note=card)
+    if "name" not in facets:
+        table.gm("reveal", character=again, facets=["name"])
+    assert [met.name for met in table.state.story.notebook.people.values()] == ["Count Vorlak"]
+    table.undo(deletion)
+    table.restart()
+    assert [one.name for one in table.state.story.cast.values() if one.is_npc] == ["Count Vorlak"]
+
+
+def test_someone_deleted_who_comes_back_in_a_new_disguise_shows_nothing(table, ana, write):
+    card = write("Count Vorlak", topic="NPCs", alias="Mr. Sunny", foe={"kind": "vamp"})
+    (npc,) = table.gm("bring_on", note=card).created
+    table.gm("reveal", character=npc, facets=["name", "nature"])
+    table.insist("delete_character", character=npc)
+    table.gm("write_note", note=card, alias="Lifeguard")
+    (again,) = table.gm("bring_on", note=card).created
+    assert (table.told(ana), table[again].revealed) == (["Lifeguard shows up."], ())
+    assert again != npc

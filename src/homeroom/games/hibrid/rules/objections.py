@@ -3,9 +3,23 @@
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.rules.rounds import whose_turn
+from homeroom.table.core.cast_member import called
 from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import mid_sentence
-from homeroom.table.story.people.characters import called_for
+
+
+def _turn_of(name: str) -> str:
+    return f"It is {mid_sentence(name)}’s turn."
+
+
+def as_read_by(seat: Seat, story: HibridState, objection: str) -> str:
+    """It is kept in the words that the player was given, and the Director reads true names."""
+    if not (seat.is_gm and objection):
+        return objection
+    for person in filter(None, (whose_turn(story), *story.cast.values())):
+        if (words := _turn_of(person.public_name)) in objection:
+            return objection.replace(words, _turn_of(person.name))
+    return objection
 
 
 def out_of_turn(seat: Seat, story: HibridState, person: Person) -> str:
@@ -13,7 +27,7 @@ def out_of_turn(seat: Seat, story: HibridState, person: Person) -> str:
     if seat.is_gm or (now and now.id == person.id):
         return ""
     if now:
-        return f"It is {mid_sentence(called_for(seat, now))}’s turn."
+        return _turn_of(called(now))
     return f"{person.name}’s turn is over." if person.done else ""
 
 

@@ -9,6 +9,7 @@ from homeroom.games.hibrid.rules.rounds import ActionReturned, ActionTaken
 from homeroom.table.core.events import Entry
 from homeroom.table.core.rewind import Step, Struck
 from homeroom.table.core.rules import Health
+from homeroom.table.core.wording import counted
 
 
 def step_of(entry: Entry) -> Step | None:
@@ -30,6 +31,21 @@ def step_of(entry: Entry) -> Step | None:
     for judged in entry.events(OpeningJudged):
         return Step(judged.opening, settles=True) if entry.events(IteSpent) else None
     return None
+
+
+def not_replayed(then: HibridState, now: HibridState, after: HibridState) -> list[str]:
+    """An undo only takes away, so it can't add the bleeding of the rounds that have ended since."""
+    missed = (
+        (person, min(after.phys(person), after.round - max(then.round, person.fell_in + 1)))
+        for person in after.cast.values()
+        if after.is_bleeding(person) and person.id in now.cast and not now.is_bleeding(now.cast[person.id])
+    )
+    return [
+        f"{person.name} would be bleeding again, but loses nothing for {counted(rounds, 'round')} since. "
+        f"To count that, take {rounds} PHYS off on their sheet."
+        for person, rounds in missed
+        if rounds > 0
+    ]
 
 
 def health(story: HibridState) -> dict[str, Health]:

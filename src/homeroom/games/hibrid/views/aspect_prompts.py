@@ -10,6 +10,7 @@ from homeroom.games.hibrid.rules.aspects.jaunt import choice_stands
 from homeroom.games.hibrid.rules.aspects.using import can_resist, is_target, may_cancel_use
 from homeroom.games.hibrid.rules.effects import effect_of
 from homeroom.games.hibrid.rules.insights import answers_for
+from homeroom.games.hibrid.rules.objections import as_read_by
 from homeroom.games.hibrid.rules.rolls.tasks import check_room_to_wait
 from homeroom.games.hibrid.views.inputs import HIDDEN, REAL_D20, difficulty_input, why_refused
 from homeroom.games.hibrid.views.setting import setting
@@ -69,13 +70,14 @@ def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:
         # Where an answer has to be written, calling it off is the safe one.
         options.insert(0 if effect in ("read", "rewind") else len(options), cancel)
     sent = "It has been sent to the Director." if not can_answer and (effect == "rewind" or use.objection) else ""
+    objection = as_read_by(seat, story, use.objection)
     mine = passes_on or (can_answer and falls_to(seat, table, target))
     return AspectPrompt(
         id=f"use-{use.id}",
         kind="aspect",
         text=_title(story, seat, use),
         quote=read(use.in_full, seat.id) if is_owner or effect == "read" else "",
-        details=tuple(filter(None, (_limits(story, use) if is_owner else "", use.objection, sent, held))),
+        details=tuple(filter(None, (_limits(story, use) if is_owner else "", objection, sent, held))),
         secrets=_truths(story, seat, target) if effect == "read" else (),
         mine=mine,
         # Someone who can only stand in usually wants none of the answers, and may well want to call it off.

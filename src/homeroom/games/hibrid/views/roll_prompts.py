@@ -7,6 +7,7 @@ from pydantic import Field
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.chances import terms_for
+from homeroom.games.hibrid.rules.objections import as_read_by
 from homeroom.games.hibrid.rules.rolls.answering import may_cancel, why_not_rolled
 from homeroom.games.hibrid.rules.rolls.resolution import describe
 from homeroom.games.hibrid.rules.rolls.tasks import can_be_opposed, stage_of, usual_opposition
@@ -107,7 +108,7 @@ def _objection(story: HibridState, seat: Seat, task: Task) -> Prompt:
         id=f"task-{task.id}",
         kind="objection",
         text=_title(story, seat, task),
-        details=(*_knowledge(story, seat, task), wish + task.objection),
+        details=(*_knowledge(story, seat, task), wish + as_read_by(seat, story, task.objection)),
         rule="V25",
         mine=True,
         options=(

@@ -8,6 +8,7 @@ from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose, without
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import (
@@ -22,6 +23,8 @@ from homeroom.table.story.people.characters import (
 )
 from homeroom.table.story.people.faces import FaceKept
 from homeroom.table.story.people.seat_names import name_after_character
+
+_MOST_DELETED = 100
 
 
 class AnyChange(CharacterChange[Any, Any]):
@@ -89,7 +92,16 @@ class CharacterRemoved(_OutsideAnyMob):
     stored_as = "character_removed"
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.without(self.character)
+        return _keeping(story, self.character).without(self.character)
+
+
+def _keeping(story: Story[Any], character: str) -> Story[Any]:
+    """Remembers one who has a card, or who was unmasked and may get one later."""
+    one, name = story.cast[character], loosely(story.cast[character].name)
+    has_card = any(not card.part and loosely(card.title) == name for card in story.notes.values())
+    if not (has_card or any(met.earlier and met.character == character for met in story.notebook.people.values())):
+        return story
+    return story.but(deleted=dict([*without(story.deleted, character).items(), (character, one)][-_MOST_DELETED:]))
 
 
 def exit_line(act: AnyAct, character: CastMember) -> Line:

@@ -36,7 +36,6 @@ from homeroom.table.story.plot.links import (
     linked_from,
     linking_to,
     links_from,
-    mask_of,
     npc_of,
     relinked,
     title_key,
@@ -371,9 +370,6 @@ def bring_card_on(act: Act[S], card: Note) -> None:
         come_back(act, npc)
         return
     _check_is_a_name(card.title)
-    if card.alias and not card.part and not mask_of(act.story, card):
-        # They were unmasked and then deleted, and a new NPC would take the card's alias.
-        edit_card(act, card, card := card.but(alias=""))
     stage_all(act, [act.game.foe_for(act.story, card)])
 
 

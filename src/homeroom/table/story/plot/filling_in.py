@@ -46,4 +46,4 @@ def fill_in_links(act: Act[S], before: Story[Any], told: Note) -> None:
                 act.record(LinkFilledIn(seat=seat, note=card.id, was=held.text, text=text))
                 filled[card.id] = f"“{card.heading}”"
     if filled:
-        act.tell(aside(f"Their links to it now work on {listed([*filled.values()])}."))
+        act.tell(aside(f"In their notebook, this card is now named in the text of {listed([*filled.values()])}."))

@@ -11,7 +11,16 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, counted, listed
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.case.references import Renaming, renamed
-from homeroom.table.story.plot.links import by_title, card_of, linked, linked_from, links_from, npc_of, title_key
+from homeroom.table.story.plot.links import (
+    by_title,
+    card_of,
+    link_key,
+    linked,
+    linked_from,
+    links_from,
+    npc_of,
+    title_key,
+)
 from homeroom.table.story.plot.ties import name_at_desk
 
 T = TypeVar("T")
@@ -61,11 +70,11 @@ def _of_cards(before: Story[Any], after: Story[Any], gone: Sequence[Note]) -> It
     for item, heading in headings:
         for key in sorted(links_from(item) & keys):
             if (target := linked_from(before, item, key)) and target.id in ids:
-                where = "to another card of the same title" if key in by_title(after) else "nowhere"
+                where = "to another card of the same title" if key in by_title(after) else _without_a_card(after, key)
                 broken.setdefault(where, {})[item.id] = heading
     for id, heading, words in _still_to_come(after):
-        if keys.intersection(linked(words)) - by_title(after).keys():
-            broken.setdefault("nowhere", {})[id] = heading
+        for key in sorted(keys.intersection(linked(words)) - by_title(after).keys()):
+            broken.setdefault(_without_a_card(after, key), {})[id] = heading
     for where, sources in broken.items():
         yield f"Links from {_some(sources.values())} will lead {where}."
     if scenes := [scene.title for scene in after.scenes.values() if ids.intersection(scene.cards)]:
@@ -73,6 +82,11 @@ def _of_cards(before: Story[Any], after: Story[Any], gone: Sequence[Note]) -> It
         yield f"{subject} will be missing from the {'scenes' if scenes[1:] else 'scene'} {_some(scenes)}."
     if npcs := [npc.name for card in gone if (npc := npc_of(after, card)) and not card_of(after, npc)]:
         yield f"{_some(npcs)} will stay in the cast, with no card."
+
+
+def _without_a_card(story: Story[Any], key: str) -> str:
+    is_in_cast = any(link_key(member.name) == key for member in story.cast.values())
+    return "to no card, but still name that person while they are in the cast" if is_in_cast else "nowhere"
 
 
 def _still_to_come(story: Story[Any]) -> Iterator[tuple[str, str, str]]:

@@ -254,3 +254,16 @@ def test_someone_who_never_fell_is_not_up_again(table, zoe, ben, blow):
     table.set(ben, stun=3)
     jaunt(table, zoe, blow, text="It misses.")
     assert (table.stun(ben), "up again" in str(table.live.recap("gm", table.state.story.session))) == (10, False)
+
+
+@pytest.mark.parametrize("help", ["jaunt", "first_aid"])
+def test_an_undo_that_reopens_a_wound_says_what_the_rounds_since_would_have_cost(table, zoe, ben, blow, help):
+    if help == "jaunt":
+        _, helped = jaunt(table, zoe, blow, outcome="failure")
+    else:
+        helped = table.by(zoe, "first_aid", target=ben, face=20)
+    table.rounds(3)
+    assert table.refused("gm", "undo", entry=helped.number).items[-1] == (
+        "Ben would be bleeding again, but loses nothing for 2 rounds since. "
+        "To count that, take 2 PHYS off on their sheet."
+    )

@@ -160,3 +160,4 @@ def test_an_alias_reads_as_part_of_the_sentence_that_says_whose_turn_it_is(table
     table.gm("set_order", characters=[voss, ana])
     table.send(table.seat(ana), "attempt", character=ana, using="Jock")
     assert table.prompts("awaited", table.seat(ana))[0].details[0].startswith("It is the janitor’s turn.")
+    assert table.prompts("objection")[0].details[-1] == f"It is {table[voss].name}’s turn."

@@ -19,6 +19,7 @@ from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.prep import Note
 from homeroom.table.story.people.characters import entrance_line
 from homeroom.table.story.plot.links import as_plainly_said, as_told, card_of
+from homeroom.table.story.plot.returning import as_known, former_self
 
 T = TypeVar("T")
 
@@ -107,6 +108,26 @@ def _name(act: Play, foe: Foe) -> str:
     return next(free for free in numbered if free.casefold() not in used)
 
 
+def _as_remembered(act: Play, foe: Foe, new: Person) -> Person:
+    """What the players have learned stays known, and isn't made up afresh."""
+    old = former_self(act.story, new.name)
+    known = old and as_known(act, old, new, has_new_alias=foe.alias not in ("", None, old.alias))
+    if not (old and known):
+        return new
+    if "aspect" in old.revealed and old.role == new.role and foe.aspect in ("", None, old.aspect):
+        known = known.but(aspect=old.aspect).showing("aspect", True)
+    if "angst" in old.revealed and old.role == new.role and foe.angst in ("", None, old.angst):
+        known = known.but(angst=old.angst).showing("angst", True)
+    if "numbers" in old.revealed and (old.attributes, old.ranks) == (new.attributes, new.ranks):
+        known = known.showing("numbers", True)
+    told = {secret.text: secret for secret in old.secrets if secret.known_to != ()}
+    written = {secret.text: secret for secret in new.secrets if not (told and secret.text in new.made_up)}
+    secrets = tuple((written | told).values())[:MOST_SECRETS_EACH]
+    has = (known.aspect, known.angst, known.about, *(secret.text for secret in secrets))
+    made_up = tuple(text for text in dict.fromkeys((*new.made_up, *old.made_up)) if text in has)
+    return known.but(secrets=secrets, made_up=made_up)
+
+
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     if foe.weapon:
         read_damage(foe.weapon, act.story, any_at_all=True)
@@ -124,7 +145,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
             place="backstage" if backstage else "scene",
         )
         card = card_of(act.story, person) or card_of(act.story, person.but(name=foe.name or person.name))
-        person = with_troubles(act, foe, with_numbers(act, foe, person), card)
+        person = _as_remembered(act, foe, with_troubles(act, foe, with_numbers(act, foe, person), card))
         introduce(act, person, entrance_line(person))
 
 

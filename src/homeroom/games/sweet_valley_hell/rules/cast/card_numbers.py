@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from homeroom.games.sweet_valley_hell.model.character import TRACKS, Character, Facet, Skill, Track, Weakness
+from homeroom.games.sweet_valley_hell.model.character import TRACKS, Character, Skill, Track, Weakness
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
-from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on
+from homeroom.games.sweet_valley_hell.rules.cast.npcs import SHOWS, Foe, bring_on
 from homeroom.games.sweet_valley_hell.rules.standing import forms_of
 from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
@@ -34,14 +34,6 @@ def _numbers_of(character: Character) -> Numbers:
     return Numbers(**{field: getattr(character, field) for field in Numbers.model_fields} | tracks)
 
 
-_SHOWS: dict[Facet, tuple[str, ...]] = {
-    "nature": ("kind", "nature"),
-    "powers": ("powers",),
-    "weakness": ("weaknesses",),
-    "hit_points": TRACKS,
-}
-
-
 class NumbersReplaced(CharacterEvent):
     stored_as = "numbers_replaced"
 
@@ -59,7 +51,7 @@ class NumbersReplaced(CharacterEvent):
         """A truth that changes is hidden again, or the players would see the new one."""
         new = character.but(**{field: getattr(self.numbers, field) for field in Numbers.model_fields})
         new = new.under(character.omens).but(about=character.about if self.about is None else self.about)
-        for facet, fields in _SHOWS.items():
+        for facet, fields in SHOWS.items():
             if any(getattr(new, field) != getattr(character, field) for field in fields):
                 new = new.showing(facet, False)
         return new if new.form in ("human", *forms_of(new)) else new.but(form="human", form_seen=False)

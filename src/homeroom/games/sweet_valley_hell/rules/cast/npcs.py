@@ -12,6 +12,7 @@ from homeroom.games.sweet_valley_hell.model.character import (
     SKILLS,
     TRACKS,
     Character,
+    Facet,
     HitPoints,
     Skill,
     Track,
@@ -29,8 +30,16 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.story.people.characters import entrance_line
 from homeroom.table.story.people.staging import come_back
+from homeroom.table.story.plot.returning import as_known, former_self
 
 MOST_AT_ONCE = 30
+
+SHOWS: dict[Facet, tuple[str, ...]] = {
+    "nature": ("kind", "nature"),
+    "powers": ("powers",),
+    "weakness": ("weaknesses",),
+    "hit_points": TRACKS,
+}
 
 
 def unusual(kind: Kind | None, character: Character) -> list[str]:
@@ -100,6 +109,23 @@ def _blank(act: Play, name: str, backstage: bool) -> Character:
     return Character(id=act.create(), name=name, place="backstage" if backstage else "scene")
 
 
+def _former_alias(story: ValleyState, name: str) -> str | None:
+    old = former_self(story, name)
+    return old.alias if old else None
+
+
+def _as_remembered(act: Play, new: Character) -> Character:
+    """A truth that the players were shown stays shown, if it is still true."""
+    old = former_self(act.story, new.name)
+    known = old and as_known(act, old, new, has_new_alias=not new.alias.startswith(old.alias))
+    if not (old and known):
+        return new
+    for facet, fields in SHOWS.items():
+        if facet in old.revealed and all(getattr(old, field) == getattr(new, field) for field in fields):
+            known = known.showing(facet, True)
+    return known
+
+
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     if (found := act.story.kind_and_variant(foe.kind, foe.variant)) is None:
         in_book = spelling.matching(foe.kind.partition("/")[0], act.story.people)
@@ -108,7 +134,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     as_mob = foe.mob and foe.count >= SMALLEST_MOB
     monsters = []
     for _ in range(foe.count):
-        monster = _monster(act, foe.but(name=None) if as_mob else foe, *found, backstage)
+        monster = _as_remembered(act, _monster(act, foe.but(name=None) if as_mob else foe, *found, backstage))
         introduce(act, monster, *([] if as_mob else [entrance_line(monster)]))
         monsters.append(act.story.cast[monster.id])
     if as_mob:
@@ -129,8 +155,9 @@ def _monster(act: Play, foe: Foe, key: str, variant_key: str, backstage: bool) -
     variant = kind.variants[variant_key]
     name = free_name(act.story, foe.name or kind.name, typed=foe.name is not None)
     monster = _of_kind(act.story, _blank(act, name, backstage), key)
+    alias = foe.alias or _former_alias(act.story, name)
     return _with_stats(monster, foe.changing(variant)).but(
-        alias=free_alias(act, foe.alias, kind.aliases or CATALOG.strangers, backstage=backstage),
+        alias=free_alias(act, alias, kind.aliases or CATALOG.strangers, backstage=backstage),
         variant=variant_key,
         about=variant.label,
         named=foe.name is not None,
@@ -154,7 +181,8 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
         )
     npc = _with_stats(_blank(act, person.name, backstage), foe.changing(person))
     if foe.alias or person.alias or person.kind or person.hides_name:
-        npc = npc.but(alias=free_alias(act, foe.alias or person.alias, CATALOG.strangers, backstage=backstage))
+        alias = foe.alias or _former_alias(act.story, person.name) or person.alias
+        npc = npc.but(alias=free_alias(act, alias, CATALOG.strangers, backstage=backstage))
     if person.kind:
         npc = _of_kind(act.story, npc, person.kind)
     own = {field: getattr(person, field) for field in ("powers", "weaknesses", "unbeatable")}
@@ -167,6 +195,7 @@ def _bring_person(act: Play, foe: Foe, backstage: bool) -> None:
         bonus_skill=foe.bonus_skill or person.bonus_skill,
         **{field: value for field, value in own.items() if value is not None},
     )
+    npc = _as_remembered(act, npc)
     introduce(act, npc, entrance_line(npc))
 
 
@@ -178,6 +207,7 @@ def _bring_humans(act: Play, foe: Foe, backstage: bool) -> None:
         )
         if foe.alias:
             npc = npc.but(alias=free_alias(act, foe.alias, CATALOG.strangers, backstage=backstage), revealed=())
+        npc = _as_remembered(act, npc)
         introduce(act, npc, entrance_line(npc))
 
 

@@ -406,3 +406,8 @@ def test_the_opening_keeps_a_private_message_however_many_secrets_follow(table, 
     for seat in (ana, "gm"):
         private = previously_panel(table.view(seat))[0].context["brief"].private
         assert ("Come alone." in private[0], len(private)) == (True, 4)
+
+
+def test_a_whisper_from_the_gm_is_a_hook_for_the_next_session(table, ana):
+    table.gm("say", text="You smell smoke.", to=ana)
+    assert table.live.recap(ana, table.state.story.session).account[-1].hooks == (0,)

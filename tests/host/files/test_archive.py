@@ -58,3 +58,16 @@ def test_a_long_import_opens_from_a_snapshot_and_its_earliest_entries_can_be_und
     assert table.purse(ana) == (60, 400)
     table.undo(undo)
     assert table.purse(ana) == (61, 400)
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_an_export_with_someone_who_was_deleted_and_brought_back_imports(table, is_undone):
+    (card,) = table.gm("write_note", topic="NPCs", title="Kip").created
+    (kip,) = table.gm("bring_on", note=card).created
+    deletion = table.insist("delete_character", character=kip)
+    assert table.gm("bring_on", note=card).created == (kip,)
+    if is_undone:
+        table.undo(deletion)
+    table.host.export_to(table.live.id, file := io.BytesIO())
+    copy, _ = table.host.import_from(file)
+    assert copy.state.story == table.state.story

@@ -107,6 +107,19 @@ def test_the_log_is_searched_and_paged(table, client):
     assert len(found) == 102
 
 
+def test_what_was_deleted_long_ago_can_still_be_found_and_brought_back(table, client):
+    scene = table.gm("prepare_scene", title="Detention <b>").created[0]
+    deletion = table.gm("drop_scene", scene=scene)
+    for number in range(101):
+        table.gm("write_note", title=f"Rumour {number}")
+    table.gm("say", text="Nobody has deleted this.")
+    headers, url = bearer(table.keys["gm"]), f"/t/{table.live.id}/changes"
+    first = client.get(url, headers=headers).text
+    assert ("Rumour 100" in first, "Detention" in first, "Earlier changes" in first) == (True, False, True)
+    found = client.get(f"{url}?search=deleted", headers=headers).text
+    assert ("Detention &lt;b&gt;" in found, str(deletion.number) in found, "Nobody has" in found) == (True, True, False)
+
+
 def test_lines_and_veils_name_nobody_even_in_the_database(table):
     ana = table.join("Ana")
     for _ in range(2):

@@ -154,7 +154,9 @@ def test_the_hosts_key_opens_nothing_of_the_gms_without_a_warning(table, browser
     browser.begin()
     live, api, pages = table.host.table(browser.table), f"/api/tables/{browser.table}", f"/t/{browser.table}"
     paths = [f"{api}/{path}" for path in ("export", "pack", "reference", "view?as=gm", "log?as=gm")]
-    paths += [f"{pages}/{path}" for path in ("desk", "desk/titles", "print/desk", "print/cards", "recap/1?as=gm")]
+    paths += [
+        f"{pages}/{path}" for path in ("desk", "changes", "desk/titles", "print/desk", "print/cards", "recap/1?as=gm")
+    ]
     assert {client.get(path).status_code for path in paths} == {403}
     assert client.post(f"{pages}/gm").url.path == f"{pages}/host"
     client.cookies.delete(f"seat-{live.id}")

@@ -24,7 +24,7 @@ FOUND = ("Peanut shells", "Talk about Dot", "A threat")
 _OF_A_PART = ("admits", "because", "wronged", "unmoved", "showdown", "won", "lost", "escaped", "question")
 _API = "view log log?prep=true log?search=unfound rules reference pack export sessions sessions/1/recap"
 _API += " sessions/1/recap.md?secrets=true sessions/0/recap view?as=gm"
-_PAGES = "log recap/0 recap/1 desk desk/titles print/desk print/cards print/rules print/blank"
+_PAGES = "log recap/0 recap/1 desk changes desk/titles print/desk print/cards print/rules print/blank"
 _DIALOGS = ("", "new-thread", "own-tie", "players", "tell", "desk-cards")
 
 

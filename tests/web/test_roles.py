@@ -93,6 +93,7 @@ ROUTES = {
     "POST /t/{table}/images": PLAYING,
     "GET /api/tables/{table}/invite": GM,
     "GET /t/{table}/desk": GM,
+    "GET /t/{table}/changes": GM,
     "GET /t/{table}/desk/titles": GM,
     "GET /api/tables/{table}/reference": GM,
     "GET /api/tables/{table}/export": GM,

@@ -15,7 +15,7 @@ from homeroom.table.core.events import Entry, fold
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
-from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.spelling import searchable
 from homeroom.table.core.state import State
@@ -121,6 +121,11 @@ class StoredLog(Generic[S]):
     ) -> list[EntryView]:
         """Oldest first, like every page."""
         return list(islice(self._visible(seat, number, search, prep, backwards=True), size))[::-1]
+
+    def prep_before(self, number: int, size: int, search: str = "") -> list[EntryView]:
+        """Work at the desk, newest first."""
+        seen = self._visible(GM, number, search, prep=True, backwards=True)
+        return list(islice((entry for entry in seen if any(line.kind == "prep" for line in entry.lines)), size))
 
     def sessions(self) -> list[Session]:
         """With the scenes of each. Anyone may see these."""

@@ -39,7 +39,7 @@ PAINTINGS = Lane("paintings", seat=1, table=2, server=4, most=1_000)
 COMMANDS = Lane("commands", seat=1, table=1, server=10_000, most=500)
 
 _AT_A_TABLE = re.compile(rf"/(?:api/tables|t)/(?P<table>{TABLE_ID})(?:$|/(?P<what>[^/]*))")
-_FROM_THE_LOG = ("log", "sessions", "recap", "export")
+_FROM_THE_LOG = ("log", "changes", "sessions", "recap", "export")
 _QUEUES, _HELD = "homeroom.queues", "homeroom.turns"
 
 

@@ -69,6 +69,14 @@ def card_titles(caller: AsGm, like: Search = "") -> Response:
     return JSONResponse([card.name for card in titles_like(caller.table.state.story, like, TITLES_OFFERED)])
 
 
+@router.get("/t/{table}/changes")
+def changes_page(caller: AsGm, request: Request, before: Number = END, search: Search = "") -> Response:
+    """So that anything deleted can be brought back, however long ago it went."""
+    found = caller.table.log.prep_before(before, LOG_PAGE + 1, search)
+    context = {"entries": found[:LOG_PAGE], "earlier": len(found) > LOG_PAGE, "search": search}
+    return _seated_page("desk/changes.html", caller, request, **context)
+
+
 @router.get("/t/{table}/log")
 def log_page(
     caller: Seated,

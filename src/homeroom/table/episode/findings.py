@@ -275,8 +275,8 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
         teller = case.people.get(clue.part.source)
         if aloud and teller and teller.part.at == now(act.story).progress.place:
             speak_once(act, teller, clue.part.opener)
-        elif case.place_of(clue) != now(act.story).progress.place:
-            narrate(act, _from_afar(clue, aloud=aloud))
+        elif case.place_of(clue) != now(act.story).progress.place and (how := _from_afar(clue, aloud=aloud)):
+            act.tell(narrated(act.story, how).noted("narrated", sentence=how))
         note(act, "found", clue.title)
         if (teller and read) or (clue.part.spot and clue.part.opener and not by_hand):
             note(act, "unspoken", clue.title)

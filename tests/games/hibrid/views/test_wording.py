@@ -104,3 +104,10 @@ def test_a_link_in_the_answer_to_an_aspect_gives_no_name_away(table):
     table.gm("allow_aspect", use=table.use(zoe, target=dean), text="I need [[Pawn ticket]].")
     sent = table.view(table.seat(zoe)).model_dump_json()
     assert ("I need a certain thing" in sent, "Pawn" in sent) == (True, False)
+
+
+@pytest.mark.rule("V7")
+def test_a_made_up_angst_is_marked_where_the_director_answers_a_read(table):
+    stranger = table.gm("add_npc", kind="student", aspect="Jaunt").created[0]
+    table.use(table.student("Wren", "Read Thoughts"), target=stranger)
+    assert f"{table.sheet(stranger).angst} (made up)" in table.prompts("aspect")[0].secrets

@@ -61,7 +61,7 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     table.gm("set_scene", title="The gym")
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
-    before = "You meet the Mascot. Tiffany fights the Mascot, and wins an exchange."
+    before = "You meet the Mascot. Tiffany fights the Mascot, and wins an exchange. The Mascot gets hurt."
     after = "Tiffany fights Coach Zimmer, loses an exchange, and gets hurt."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
@@ -215,9 +215,25 @@ def test_the_card_of_someone_already_met_is_news_to_whoever_is_told_it(table, an
 
 @pytest.mark.parametrize(("text", "is_told"), [("Here comes the Clerk.", False), ("The Clerk’s bell rings.", True)])
 def test_a_meeting_that_was_just_narrated_is_not_told_again(table, ana, text, is_told):
-    table.gm("start_scene", scene=table.gm("prepare_scene", title="The store", read_aloud=text).created[0])
+    table.gm("start_scene", scene=table.gm("prepare_scene", title="The store").created[0])
+    table.gm("say", text=text)
     table.monster("vamp", name="Varga", alias="The Clerk")
     assert ("You meet the Clerk." in words(table, ana)) == is_told
+
+
+def test_being_named_as_a_scene_is_set_is_not_being_met(table, ana):
+    table.gm("start_scene", scene=table.gm("prepare_scene", title="The store", read_aloud="Varga is out.").created[0])
+    table.monster("vamp", name="Varga", alias="Varga")
+    assert "You meet Varga." in words(table, ana)
+
+
+def test_nobody_meets_their_own_family_and_a_new_name_waits_until_it_is_given(table, ana):
+    table.send(ana, "build", fight="d6", sosh="d6", relatives=[{"name": "Nico", "tie": "little brother"}])
+    table.gm("bring_on", note=table.view().desk.notes[-1].id)
+    nico = next(one.id for one in table.state.story.cast.values() if one.name == "Nico")
+    table.gm("edit_character", character=nico, name="Nicolas")
+    assert "Nico shows up. Nico now goes by Nicolas." in words(table, ana)
+    assert "meet Nico. Nico now goes by Nicolas." in words(table, "gm")
 
 
 def test_someone_who_is_renamed_after_their_card_was_told_is_one_person(table, write):

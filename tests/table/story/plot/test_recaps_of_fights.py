@@ -20,8 +20,8 @@ def test_fights_are_told_from_who_did_what_whatever_the_names_say(table):
             table.fight(teen, foe, [2], [2])
     table.sosh(chad, first, [2], [2])
     assert account(table.live.recap(SCREEN, 1))[-1][1].endswith(
-        "Tiffany and Chad fight Girl with a hat and He attacks Bo, and get nowhere. "
-        "Chad has words with Girl with a hat, and gets nowhere."
+        "Tiffany and Chad fight Girl with a hat and He attacks Bo, and neither side gets the upper hand. "
+        "Chad has words with Girl with a hat, and neither side gets the upper hand."
     )
 
 
@@ -71,7 +71,7 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
     assert told.endswith(
-        "You fight Laurel, win 3 of 4 exchanges, and get hurt. Chad fights Laurel, and wins an exchange. "
+        "You fight Laurel, win 3 of 4 exchanges, and get hurt. Chad fights Laurel, and wins an exchange. Laurel gets hurt. "
         "You win another exchange with Laurel, who is knocked out."
     )
 

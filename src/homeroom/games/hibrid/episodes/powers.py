@@ -33,6 +33,7 @@ from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.parts import QUESTIONS, SECRET
 from homeroom.table.story.people.characters import openly
+from homeroom.table.story.plot.recaps.account import ACCUSATION_UNSAID, CHOICE_UNMADE
 from homeroom.table.views.prompts import ChoiceInput, Input, Option, choices, option
 
 HOURS = ("before", "during", "after")
@@ -260,7 +261,8 @@ def _leap(act: Play, user: Person, move: Move) -> None:
 
 
 def _rewind(act: Play, user: Person, move: Move) -> None:
-    act.tell(public("Time runs backward. You remember, and nobody else does.", "rewind", "V28"))
+    line = public("Time runs backward. You remember, and nobody else does.", "rewind", "V28")
+    act.tell(line.noted("uncanny", ACCUSATION_UNSAID if move.power == ACCUSATION else CHOICE_UNMADE))
     (take_back_accusation if move.power == ACCUSATION else take_back_choice)(act)
 
 

@@ -129,9 +129,7 @@ def strain(act: Play, user: Person, aspect: str, amount: int, throws: tuple[Thro
     throws = tuple(throw.but(who="The cost") for throw in throws)
     event = Harmed(character=user.id, stun=amount, shows=False, faints=act.story.rules.strain == "faints")
     line = privately(user, f"pays {amount} STUN.", "harm", "V11").but(throws=throws)
-    if _falls(event.apply(act.story), user):
-        line = line.noted("uncanny", say("{who} collapses from the strain of {aspect}.", who=user, aspect=aspect))
-    _fall(act, user, act.record(event, line), is_sudden=True)
+    _fall(act, user, act.record(event, line), strain_of=aspect)
 
 
 def _falls(story: HibridState, before: Person) -> bool:
@@ -139,13 +137,15 @@ def _falls(story: HibridState, before: Person) -> bool:
     return story.is_out(after) and story.condition(after) != story.condition(before)
 
 
-def _fall(act: Play, before: Person, blow: Mark, *, is_sudden: bool = False) -> None:
+def _fall(act: Play, before: Person, blow: Mark, *, strain_of: str = "") -> None:
     story, after = act.story, act.story.cast[before.id]
     if _falls(story, before):
         how = story.condition(after)
-        sentence = say("{who} collapses, {how}.", who=after, how=how) if is_sudden else ""
+        sentence = say("{who} collapses, {how}.", who=after, how=how) if strain_of else ""
         line = openly(after, f"is {how}.", "harm", "V22").noted("fell", sentence=sentence)
-        act.record(KnockedOut(character=after.id), line, cause=blow)
+        # With the knockout, which can be struck while the cost stands.
+        why = [privately(after, f"collapses from the strain of {strain_of}.").noted("uncanny")] if strain_of else []
+        act.record(KnockedOut(character=after.id), line, *why, cause=blow)
 
 
 class Harm(HibridCommand):

@@ -52,7 +52,8 @@ def _truths(story: HibridState, seat: Seat, target: Person | None) -> tuple[str,
         return ()
     card = card_of(story, target)
     written = (target.angst, target.texts.get("notes"), unlinked(card.secret) if card else "")
-    return tuple(dict.fromkeys(filter(None, (*(secret.text for secret in target.secrets), *written))))
+    truths = dict.fromkeys(filter(None, (*(secret.text for secret in target.secrets), *written)))
+    return tuple(f"{text} (made up)" if text in target.made_up else text for text in truths)
 
 
 def _use(table: Table, story: HibridState, seat: Seat, use: Use) -> Prompt:

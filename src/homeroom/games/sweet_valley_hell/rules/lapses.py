@@ -40,8 +40,10 @@ def _lapsed(story: ValleyState, offer: Offer) -> list[Line]:
     return [Line(text=text, audience=players)] if players else []
 
 
-def close_offer(act: Play, offer: Offer) -> None:
-    act.record(OfferClosed(offer=offer.id), *_lapsed(act.story, offer))
+def close_offer(act: Play, offer: Offer, *, session_ends: bool = False) -> None:
+    """That play stopped is nothing that happened in the story, so no recap tells what ends with it."""
+    lines = (line.but(gist=None) if session_ends else line for line in _lapsed(act.story, offer))
+    act.record(OfferClosed(offer=offer.id), *lines)
 
 
 def who_sees_a_hold(story: ValleyState, void: Character, victim: Character) -> Audience:

@@ -102,7 +102,7 @@ class EndSession(sessions.EndSession[ValleyState]):
         act.record(SessionEnded(number=number), line)
         end_fight(act, None)
         for offer in act.story.offers.values():
-            close_offer(act, offer)
+            close_offer(act, offer, session_ends=True)
         for omen, through in act.story.omens.items():
             if through <= number:
                 end_omen(act, omen)

@@ -59,10 +59,11 @@ def accuse(act: Act[S], plan: Plan) -> None:
     sentence = (
         f"You accuse {plan.who}. {mystery.what.text} You say “{plan.what}”. {mystery.where.text} You say “{plan.where}”"
     )
+    sentence += "" if plan.who == mystery.who.answer else f". It wasn’t {plan.who}."
     advance(act, line.noted("chose", f"Accused {plan.who}", sentence=sentence), cause=None, **changes)
     clear_stage(act)
     if plan.who != mystery.who.answer:
-        act.tell(public(f"It wasn’t {plan.who}.", "harm").noted("narrated"))
+        act.tell(public(f"It wasn’t {plan.who}.", "harm"))
         narrate(act, case.people[plan.who].part.wronged or mystery.who.wrong)
         return
     act.tell(narrated(act.story, mystery.who.right or f"It is {plan.who}.").noted("narrated"))
@@ -137,7 +138,7 @@ def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
 def _answers(story: Story[Any]) -> str:
     case = now(story).case
     riddles = () if case.is_only_scenes else (case.mystery.who, case.mystery.what, case.mystery.where)
-    return " ".join(f"{riddle.text} {ended(riddle.answer)}" for riddle in riddles)
+    return "\n\n".join(f"{riddle.text} {ended(riddle.answer)}" for riddle in riddles)
 
 
 def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
@@ -145,7 +146,7 @@ def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
     episode, case, progress = now(act.story)
     mystery = case.mystery
     result = f"{case.title}: {'won' if won else 'lost'}."
-    line = public(result, "heading").noted("outcome", f"{result} {_answers(act.story)}".strip())
+    line = public(result, "heading").noted("outcome", f"{result}\n\n{_answers(act.story)}".strip())
     advance(act, line, phase="over", won=won, move=None)
     lasting = (worded(act.story, title, way.after) for title, way in outcomes(act.story) if way.after)
     past = Past(

@@ -32,13 +32,14 @@ def remember(act: Act[S], before: S, who: CastMember) -> None:
     for seat in who.players:
         now = act.story.notebook.cards_of(seat)
         for card in (card for card in before.notebook.cards_of(seat).values() if now.get(card.id) != card):
-            # One that only lost its link to another was never forgotten.
-            is_held = card.id in now and _in_words(now[card.id]) == _in_words(card)
+            is_held = card.id in now and _is_same_telling(now[card.id], card)
             act.record(NoteTold(copies={seat: card}), *([] if is_held else [_card_kept(card, who, seat)]))
 
 
-def _in_words(card: Learned) -> tuple[str, str, str | None]:
-    return card.title, unlinked(card.text), card.picture
+def _is_same_telling(now: Learned, was: Learned) -> bool:
+    """A card that only lost a link, or the name in one, was never forgotten."""
+    has_same_words = now.told == was.told or unlinked(now.text) == unlinked(was.text)
+    return has_same_words and (now.title, now.picture) == (was.title, was.picture)
 
 
 def _card_kept(card: Learned, who: CastMember, seat: str) -> Line:

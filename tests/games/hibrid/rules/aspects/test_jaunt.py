@@ -213,7 +213,7 @@ def test_a_recap_says_once_which_move_was_taken_back_and_how_it_goes_now(table, 
     attack = table.by(table.adult("Voss"), "attempt", using="STR", target=ben, damage="1", face=15)
     jaunt(table, zoe, table.send(table.seat(ben), "oppose", task=attack.created[0], face=2), **outcome)
     his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
-    assert his.text.endswith(f"because time runs backward and takes it back: Voss hits you. {told}")
+    assert his.text.endswith(f"and a move is taken back. The first time: Voss hits you. {told}")
     assert hers.private == ["You go back to change a roll."]
 
 
@@ -267,3 +267,17 @@ def test_an_undo_that_reopens_a_wound_says_what_the_rounds_since_would_have_cost
         "Ben would be bleeding again, but loses nothing for 2 rounds since. "
         "To count that, take 2 PHYS off on their sheet."
     )
+
+
+def test_a_collapse_from_strain_unhappens_with_the_blow_that_made_it_one(table, zoe):
+    wren, voss = table.student("Wren", "Read Thoughts", RSIL=2), table.adult("Voss")
+    attack = table.by(voss, "attempt", using="STR", target=wren, damage="11", face=15)
+    hit = table.send(table.seat(wren), "oppose", task=attack.created[0], face=2)
+    table.insist("allow_aspect", use=table.use(wren, target=voss), text="Guilt")
+
+    def told():
+        return str(table.live.recap(table.seat(wren), table.state.story.session))
+
+    assert "You collapse from the strain" in told()
+    jaunt(table, zoe, hit, outcome="failure")
+    assert "collapse" not in told()

@@ -155,7 +155,7 @@ def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night,
     jaunt(table, night, night.said)
     table.gm("close_choice", choice=night.choice, option=1)
     own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
-    assert "The answer had been “Lie”. With time turned back, an earlier choice is decided again: “The sheriff" in other
+    assert "“Lie” is taken back. With time turned back, an earlier choice is decided again: “The sheriff" in other
     assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
 
 
@@ -416,3 +416,14 @@ def test_a_wound_that_stays_keeps_the_recovery_that_began_with_a_later_scene(tab
     assert (story.condition(story.cast[quill]), story.is_bleeding(story.cast[quill])) == (before, False)
     assert (story.cast[quill].stun_lost == 0, on_stage(table)) == (rests, {"Quill"})
     assert [line.struck for entry in table.log() for line in entry.lines if "stops bleeding" in line.text] == [False]
+
+
+def test_a_card_that_only_loses_a_name_in_its_text_was_never_forgotten(table, night):
+    cannery = table.gm("write_note", topic="Places", title="The Cannery", text="Shut.").created[0]
+    table.gm(
+        "tell_note", note=table.gm("write_note", topic="Clues", title="Map", text="Of [[The Cannery]].").created[0]
+    )
+    jaunt(table, night, table.gm("tell_note", note=cannery))
+    recap = table.live.recap(table.seat(night.zoe), table.state.story.session)
+    assert ("remember “The Cannery”" in str(recap), "remember “Map”" in str(recap)) == (True, False)
+    assert [card.title for card in recap.cards].count("Map") == 1

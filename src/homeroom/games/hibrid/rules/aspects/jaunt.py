@@ -43,8 +43,7 @@ from homeroom.table.story.plot.recaps.previously import keep_recap_away
 from homeroom.table.story.plot.remembering import remember
 
 TIME_SKIPS = "Time runs backward, and catches."
-MOVE_IS_GONE = "One move is missing from this story, because time runs backward and takes it back"
-"""A recap has only what stands, so any move that it has told is another one."""
+MOVE_IS_GONE = "Time runs backward, and a move is taken back"
 ALREADY_UNDONE = "That action has already been undone."
 MOST_OFFERED = 60
 MOST_ENTRIES_READ = 1000
@@ -214,7 +213,7 @@ class ApproveJaunt(HibridCommand):
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
         move = _as_all_saw_it(act.story, entry)
         if move or (_was_in_the_open(entry) and not to_choice):
-            skip = skip.noted("uncanny", sentence=chained([MOVE_IS_GONE, ": " if move else ".", move]))
+            skip = skip.noted("uncanny", sentence=chained([MOVE_IS_GONE, ". The first time: " if move else ".", move]))
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = _going_back(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:

@@ -21,8 +21,11 @@ MOST_FATES = 3
 MOST_QUOTED = 3
 """Of those who speak in one scene, the latest."""
 OPEN_AGAIN = "The choice is open again"
+CHOICE_UNMADE = "Time runs backward, and the last choice is taken back, with what was said after it."
+ACCUSATION_UNSAID = "Time runs backward, and that accusation is never made."
 DECIDED_AGAIN = "With time turned back, an earlier choice is decided again"
 """The next session's opening may have it without anything that came before."""
+_COMES_UP = "A choice comes up"
 BETWEEN_SESSIONS = "Between sessions"
 TAKEN_BACK = "From a scene that was taken back"
 PLAY_GOES_ON = "Afterwards"
@@ -45,7 +48,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
         points = points_in([line for line in told if line.audience is None], reader, met)
         points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
-        own = points_in([line for line in told if line.audience is not None], reader, met)
+        own = _asked_once(points_in([line for line in told if line.audience is not None], reader, met))
         # What is narrated after a choice came of it, and doesn't set the scene.
         early = takewhile(lambda line: not (line.gist and line.gist.topic == "chose"), told)
         aloud = next((reader.in_words(line.text) for line in early if is_narration(line) and title not in been), "")
@@ -55,7 +58,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         private = _paragraphs(passages_of(own, met, YOU), shortest=0)
         # A return to a place is worth its heading if the session ends there.
         if shared or private or (title and not only_private and (title not in been or scene is last)):
-            private_from = len(shared) if private and not only_private else None
+            private_from = len(shared) if private and not (only_private or reader.is_alone) else None
             passages = setting, *(point.item for point in points if point.kind == "narrated")
             narration = tuple(ended(passage) for passage in passages if passage)
             narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
@@ -101,19 +104,32 @@ def _asked_once(points: Sequence[Point]) -> list[Point]:
     return [point for point in points if point.item != f"A choice is still to be made: {just_asked}”"]
 
 
-def _with_second_tries(lines: Iterable[Line]) -> Iterator[Line]:
-    """A choice that was opened again doesn't come up anew."""
-    reopened = set[Phrase]()
+def _with_second_tries(lines: Iterable[Line]) -> list[Line]:
+    """A choice that was opened again doesn't come up anew, and its question is told only with its new answer."""
+    told, reopened, latest = list[Line](), dict[str, int | None](), ""
     for line in lines:
-        if line.gist and line.gist.topic == "chose" and line.label in reopened:
-            first, *rest = parts_of(line.gist.sentence)
-            if isinstance(first, str):
-                first = first.replace("A choice comes up", DECIDED_AGAIN, 1)
-            yield line.but(gist=line.gist.but(sentence=(first, *rest)))
-        else:
-            yield line
+        question = clipped(read(line.label, GM)) if line.gist and line.gist.topic == "chose" else ""
+        if line.gist and question in reopened:
+            first, *rest = parts_of(line.gist.sentence) or ("",)
+            if isinstance(first, str) and first.startswith(_COMES_UP):
+                sentence = (first.replace(_COMES_UP, DECIDED_AGAIN, 1), *rest)
+                if (place := reopened[question]) is not None:
+                    told[place] = _without_its_question(told[place])
+                told.append(line.but(gist=line.gist.but(sentence=sentence)))
+                continue
         if line.label == OPEN_AGAIN:
-            reopened.add(clipped(read(line.text, GM)))
+            reopened[clipped(read(line.text, GM))] = len(told)
+        elif line.gist and line.gist.text == CHOICE_UNMADE:
+            reopened[latest] = None
+        elif question and line.gist and read(line.gist.sentence, GM).startswith(_COMES_UP):
+            latest = question
+        told.append(line)
+    return told
+
+
+def _without_its_question(reopening: Line) -> Line:
+    _, found, answer = read(reopening.gist.sentence if reopening.gist else "", GM).rpartition("The answer had been ")
+    return reopening.noted("chose", sentence=f"The choice of {answer} is taken back") if found else reopening
 
 
 def _with_latest_narration(points: Sequence[Point]) -> list[Point]:

@@ -1,7 +1,7 @@
 """What each line of the log adds to a recap, before it is put into sentences."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line, Topic
@@ -55,6 +55,10 @@ class Reader(NamedTuple):
     seats: Mapping[str, str]
     """The name of each."""
     was_absent: bool = False
+    family: Collection[str] = ()
+    """The names of those whom their character came with."""
+    is_alone: bool = False
+    """There is nobody at the table to keep anything from."""
 
     def hearers(self, line: Line) -> str:
         """For the GM, of a line that only some players could read."""
@@ -85,6 +89,7 @@ class Point(NamedTuple):
     is_one: bool = False
     """That is one player."""
     hurts: bool = False
+    wounds: bool = False
     is_a_fate: bool = False
     """Someone falls, gets away, or is rid of something."""
     is_a_thread: bool = False
@@ -95,7 +100,7 @@ class Point(NamedTuple):
 
     @property
     def clash(self) -> Clash:
-        return Clash(self.item, self.detail, self.outcome, self.hurts)
+        return Clash(self.item, self.detail, self.outcome, self.hurts, self.wounds)
 
 
 def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Point]:
@@ -114,6 +119,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         if point.kind == "hurt":
             if roll and roll.item == point.item:
                 points[-1] = roll._replace(hurts=True)
+            elif roll and roll.detail == point.item:
+                points[-1] = roll._replace(wounds=True)
             continue
         if roll and gist.topic == "fell" and gist.deed == roll.subject:
             points.pop()
@@ -121,6 +128,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
         if point.kind == "told" and gist.topic == "fought" and any(point.item == one.item for one in points):
             point = point._replace(item=re.sub(r"(?<=, and it )(works|fails)$", r"\1 again", point.item))
+        # Narration with a sentence of its own only leads up to a card.
+        gist = gist.but(topic="learned") if gist.topic == "narrated" and gist.sentence else gist
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
         is_a_fate = gist.topic in ("fell", "fled", "ended")
         is_a_message = point.kind == "messages" or bool(line.thread and gist.topic == "learned")
@@ -133,7 +142,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
     in_words = reader.in_words
     text, label = " ".join(unlinked(in_words(gist.text)).split()), in_words(line.label)
     match gist.topic:
-        case "narrated":
+        case "narrated" if not gist.sentence:
             return _narrated(in_words(gist.text))
         case "met" | "heard" | "spoke" if not gist.sentence:
             return _person(line, gist, reader, met)
@@ -152,7 +161,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return _message(line, reader)
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
-            return Point("says", label, opening_of(in_words(line.text), LONGEST_QUOTE))
+            return Point("says", label, opening_of(in_words(line.text), LONGEST_WHOLE))
     return _in_its_own_words(line, gist, reader)
 
 
@@ -198,6 +207,8 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
     if gist.topic == "heard":
         about = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
         return Point("heard of", item=name, detail=about)
+    if name in reader.family:
+        return Point("told", item=f"{name} shows up")
     notes = [f"{gist.headcount} of them"] if gist.headcount > 1 and name not in met else []
     notes += (f"as {mid_sentence(definite(one.alias))}" for one in mentions(who) if reader.is_gm and one.alias)
     return Point("again" if name in met else "met", item=name, detail=f" ({', '.join(notes)})" if notes else "")

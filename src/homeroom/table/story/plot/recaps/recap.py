@@ -1,7 +1,7 @@
 """The story of a session, from the lines of its log that one seat may read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import starmap, takewhile
 
@@ -59,7 +59,9 @@ def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True)
     # A card is the same one whichever of its links lead anywhere.
     cards = tuple({(title, unlinked(text)): ToldCard(title=title, text=text) for title, text in notes}.values())
     # An account goes in order, so it gives a player no name before they learned it.
-    as_it_went = in_words if seat == GM else partial(with_names, named=partial(_as_it_went, seat=seat))
+    as_it_went = (
+        _before_renames(seen, in_words) if seat == GM else partial(with_names, named=partial(_as_it_went, seat=seat))
+    )
     # Of a player's characters, only the latest is “you”.
     own = [name.id for name in named if session.characters.get(name.id) == seat][-1:]
     known = {called for name in session.known for called in (name.name, definite(name.name))}
@@ -68,6 +70,7 @@ def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True)
         known |= {in_words((name,)) for name in people if name.id in ids}
     party = frozenset(id for id, player in session.characters.items() if player)
     reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title, session.seats)
+    reader = reader._replace(family=_family(session.families.get(seat, ()), seen), is_alone=session.is_solo)
     in_play = takewhile(lambda line: line is not AFTERWARDS, seen)
     was_named = any(name.id in own for line in in_play if line.gist for name in _named_in(line, line.gist))
     if session.active and seat in session.seats and not (was_named or seat in session.active):
@@ -78,6 +81,22 @@ def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True)
         chapters = (Chapter(title=HOW_IT_CAME_OUT, text="\n\n".join(outcomes)), *chapters)
     sections = _sections(listed, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
+
+
+def _family(names: Collection[str], lines: Iterable[Line]) -> set[str]:
+    """With the names that they went by earlier in the session."""
+    renames = (line.unmasks for line in lines if line.unmasks and _is_a_rename(line))
+    return {*names, *(name.alias for name in renames if name.alias and name.name in names)}
+
+
+def _is_a_rename(line: Line) -> bool:
+    return " now goes by " in read(line.text, GM)
+
+
+def _before_renames(lines: Iterable[Line], in_words: Callable[[Phrase], str]) -> Callable[[Phrase], str]:
+    """Where the account tells of a new name, it has the old one until then."""
+    former = {(line.unmasks.id, line.unmasks.alias) for line in lines if line.unmasks and _is_a_rename(line)}
+    return partial(with_names, named=lambda name: name.name if (name.id, name.name) in former else in_words((name,)))
 
 
 def _as_it_went(name: Mention, seat: str) -> str:

@@ -43,6 +43,10 @@ class Played(NamedTuple):
     """The players who joined or sent anything in it. Any other may have missed it."""
     episode: int | None = None
     """The number of the one that it was."""
+    families: Mapping[str, Collection[str]] = {}
+    """By seat, the names of those whom its characters came with."""
+    is_solo: bool = False
+    """One player, and no GM."""
 
 
 def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
@@ -73,7 +77,20 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     )
     active = {seat for entry in entries[end:] for seat in (entry.seat, *entry.created) if seat and seat in seats} - {GM}
     retelling = story.retellings.get(session, "")
-    return Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
+    session_played = Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
+    is_solo = state.table.has_no_gm and len([*state.table.players]) == 1
+    return session_played._replace(families=_families(story), is_solo=is_solo)
+
+
+def _families(story: Story[Any]) -> dict[str, set[str]]:
+    """By today's name and by the one that the player was told."""
+    families: dict[str, set[str]] = {}
+    ends = [(tie.source, tie.target) for tie in story.ties.values()]
+    for own, other in (*ends, *((target, source) for source, target in ends)):
+        one, card = story.cast.get(own), story.notes.get(other)
+        if one and one.seat and card and card.from_play and (held := story.notebook.cards_of(one.seat).get(card.id)):
+            families.setdefault(one.seat, set()).update((card.title, held.title, *held.earlier_names))
+    return families
 
 
 def episode_in(entries: Iterable[Entry]) -> int | None:

@@ -25,6 +25,8 @@ class Clash(NamedTuple):
     """For the doer. It is empty if the log doesn't say."""
     hurts: bool = False
     """The doer came to harm by it."""
+    wounds: bool = False
+    """The foe did."""
 
 
 class _Fared(NamedTuple):
@@ -67,7 +69,7 @@ def felling(deed: str, clash: Clash, fall: str, *, again: bool = False) -> str:
     """A roll and the fall that it caused, told together. With `again`, the roll before it went the same way.
 
     >>> felling("attacks", Clash("You", "The Porter", "won"), "The Porter is unconscious.")
-    'You hit the Porter, who is unconscious.'
+    'You hit the Porter, who goes down, unconscious.'
     >>> felling("fights", Clash("You", "Brent", "lost"), "You are knocked out.")
     'Brent wins an exchange with you. You are knocked out.'
     """
@@ -76,7 +78,10 @@ def felling(deed: str, clash: Clash, fall: str, *, again: bool = False) -> str:
     verb = {"attacks": "hits", "argues": "gets the better of"}.get(deed, exchange)
     blow = f"{winner} {plural(verb) if winner == YOU else verb} {objects([loser])}"
     blow += " again" if again and deed == "attacks" else ""
-    return f"{blow}, who{fall.removeprefix(loser)}" if fall.startswith(f"{loser} is ") else f"{blow}. {fall}"
+    if not fall.startswith(f"{loser} is "):
+        return f"{blow}. {fall}"
+    # After a hit, “is” would read as how they were before it.
+    return f"{blow}, who {'goes down,' if deed == 'attacks' else 'is'} {fall.removeprefix(f'{loser} is ')}"
 
 
 def subjects(names: Iterable[str]) -> str:
@@ -110,6 +115,9 @@ def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
             result = f"{'each ' * bool(doers[1:])}{result}{' against each' * bool(foes[1:])}"
         *clauses, last = filter(None, (f"{subjects(doers)} {verb} {objects(foes)}{how_often}", result, harm))
         yield ", ".join((*clauses, f"and {last}")) if clauses else last
+    wounded = [*dict.fromkeys(clash.foe for own in rolls.values() for clash in own if clash.wounds)]
+    if wounded and (harm := _HURT.get(deed, "")):
+        yield f"{subjects(wounded)} {plural(harm) if wounded[1:] or wounded == [YOU] else harm}"
 
 
 def _result(deed: str, outcomes: Sequence[str]) -> str:
@@ -121,7 +129,7 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
         every_time = " every time" if outcomes[2:] else " both times" if outcomes[1:] else ""
         return f"{works} {_times(won)}" if won and lost else f"{works if won else fails}{every_time}"
     if not (won or lost):
-        return "gets nowhere"
+        return "neither side gets the upper hand"
     count = won or lost
     how_many = f"{count} of {len(outcomes)}" if count < len(outcomes) else count
     return f"{'wins' if won else 'loses'} {f'{how_many} exchanges' if outcomes[1:] else 'an exchange'}"

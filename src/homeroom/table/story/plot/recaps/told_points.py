@@ -76,7 +76,9 @@ def passages_of(
         items, topic = [point.item for point in group], group[0].topic
         who = _Learner(group[0].hearers or party, group[0].is_one or party == THE_GROUP)
         just_told, narration = narration, items[0] if kind == "narrated" else ""
-        if kind in ("met", "again") and all(_is_named(point.item, just_told) and not point.detail for point in group):
+        # A scene's setting may name someone without bringing them on.
+        may_be_told = kind == "again" or (kind == "met" and just_told != setting)
+        if may_be_told and all(_is_named(point.item, just_told) and not point.detail for point in group):
             continue
         if kind == "cards":
             yield topic, _of_cards({point.item: point.detail for point in group}, who)

@@ -131,6 +131,11 @@ def test_a_temporal_jaunt_takes_back_a_choice_once_and_the_accusation_once(at_th
     assert (evening.progress.phase, evening.progress.time, evening.progress.prices) == ("stop", 2, 2)
     evening.agree("accuse", who="Dot", what="A vamp", where="The attic")
     assert evening.episode.status == "lost"
+    outcome, *scenes = evening.live.recap(evening.seats[0], 1).account
+    told = " ".join(" ".join(scene.text for scene in scenes).split())
+    assert "the last choice is taken back, with what was said after it. With time turned back" in told
+    assert "It wasn’t Coach. You use Temporal Jaunt. Time runs backward, and that accusation is never made." in told
+    assert (len(outcome.shared), "The clock" in told, any(scene.private for scene in scenes)) == (4, False, False)
 
 
 @pytest.mark.rule("V28")

@@ -227,7 +227,8 @@ def test_being_named_as_a_scene_is_set_is_not_being_met(table, ana):
     assert "You meet Varga." in words(table, ana)
 
 
-def test_nobody_meets_their_own_family_and_a_new_name_waits_until_it_is_given(table, ana):
+def test_nobody_meets_their_own_family_and_a_new_name_waits_until_it_is_given(table):
+    ana = table.join("Ana")
     table.send(ana, "build", fight="d6", sosh="d6", relatives=[{"name": "Nico", "tie": "little brother"}])
     table.gm("bring_on", note=table.view().desk.notes[-1].id)
     nico = next(one.id for one in table.state.story.cast.values() if one.name == "Nico")

@@ -52,7 +52,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         # What is narrated after a choice came of it, and doesn't set the scene.
         early = takewhile(lambda line: not (line.gist and line.gist.topic == "chose"), told)
         aloud = next((reader.in_words(line.text) for line in early if is_narration(line) and title not in been), "")
-        setting = opening_of(aloud, LONGEST_QUOTE if points[2:] else LONGEST_PASSAGE)
+        setting = opening_of(aloud, reader.room(LONGEST_QUOTE if points[2:] else LONGEST_PASSAGE))
         shared = [*([ended(setting)] if setting else []), *_paragraphs(passages_of(points, met, party, setting))]
         met.update(_introduced(points))
         private = _paragraphs(passages_of(own, met, YOU), shortest=0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from sys import maxsize
 from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line, Topic
@@ -59,6 +60,11 @@ class Reader(NamedTuple):
     """The names of those whom their character came with."""
     is_alone: bool = False
     """There is nobody at the table to keep anything from."""
+    is_an_episode: bool = False
+
+    def room(self, length: int) -> int:
+        """An episode's passages are written to end on their point, so none is cut short."""
+        return maxsize if self.is_an_episode else length
 
     def hearers(self, line: Line) -> str:
         """For the GM, of a line that only some players could read."""
@@ -143,7 +149,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
     text, label = " ".join(unlinked(in_words(gist.text)).split()), in_words(line.label)
     match gist.topic:
         case "narrated" if not gist.sentence:
-            return _narrated(in_words(gist.text))
+            return _narrated(in_words(gist.text), reader.room(LONGEST_WHOLE))
         case "met" | "heard" | "spoke" if not gist.sentence:
             return _person(line, gist, reader, met)
         case "fought" if (fight := with_deed(gist)).deed:
@@ -152,7 +158,8 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return Point("hurt", item=reader.called(gist.text))
         case "learned" if line.kind == "note" and not gist.sentence:
             return Point("cards", item=text, detail=whole_or_nothing(in_words(line.text)) if label else "")
-        case "clocks" if gist.is_at_zero:
+        case "clocks" if gist.is_at_zero or (reader.is_an_episode and gist.clock):
+            # An episode's clock ticks on the way out of a scene, so it would be told under the wrong one.
             return None
         case "clocks" if line.kind == "talk" and not gist.sentence:
             # Under the clock's title, its words would read as speech.
@@ -161,7 +168,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return _message(line, reader)
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
             # A gist that is more than its line quotes a speaker.
-            return Point("says", label, opening_of(in_words(line.text), LONGEST_WHOLE))
+            return Point("says", label, opening_of(in_words(line.text), reader.room(LONGEST_WHOLE)))
     return _in_its_own_words(line, gist, reader)
 
 
@@ -185,7 +192,9 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
     if line.unmasks and (alias := line.unmasks.alias) and text.startswith(f"{alias} "):
         # Such a line spells out both names.
         text = definite(alias) + text.removeprefix(alias)
-    return Point("told", item=opening_of(text, LONGEST_PASSAGE) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked)
+    return Point(
+        "told", item=opening_of(text, reader.room(LONGEST_PASSAGE)) or clipped(text, LONGEST_PASSAGE), unmasked=unmasked
+    )
 
 
 def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | None:
@@ -195,7 +204,9 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
     if gist.topic == "spoke":
         if line.out_of_character or any(one.id in reader.party for one in mentions(who)):
             return None
-        words = _start_and_end(opening_of(spoken := reader.in_words(line.text), len(spoken)), LONGEST_QUOTE)
+        words = _start_and_end(
+            opening_of(spoken := reader.in_words(line.text), len(spoken)), reader.room(LONGEST_QUOTE)
+        )
         if words and not line.label:
             return Point("did", name, words)
         words = re.sub(r'^[“"]([^“”"]*)[”"]$', r"\1", words)
@@ -214,12 +225,12 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
     return Point("again" if name in met else "met", item=name, detail=f" ({', '.join(notes)})" if notes else "")
 
 
-def _narrated(markdown: str) -> Point | None:
+def _narrated(markdown: str, longest: int) -> Point | None:
     """A word or two with no full stop is table talk."""
     whole = _TO_THE_TABLE.sub("", opening_of(markdown, len(markdown))).strip()
     if not (whole.split()[2:] or SENTENCE_END.search(whole)):
         return None
-    return Point("narrated", item=whole if len(whole) <= LONGEST_WHOLE else _start_and_end(whole, LONGEST_PASSAGE))
+    return Point("narrated", item=whole if len(whole) <= longest else _start_and_end(whole, LONGEST_PASSAGE))
 
 
 def _start_and_end(whole: str, length: int) -> str:
@@ -234,7 +245,7 @@ def _start_and_end(whole: str, length: int) -> str:
 
 def _message(line: Line, reader: Reader) -> Point:
     label, text = reader.in_words(addressed(line.label, reader.you)), reader.in_words(line.text)
-    words = opening_of(text, LONGEST_QUOTE) or clipped(text)
+    words = opening_of(text, reader.room(LONGEST_QUOTE)) or clipped(text)
     words = words.translate(str.maketrans("“”", "‘’"))
     said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
     if line.thread and hearer:

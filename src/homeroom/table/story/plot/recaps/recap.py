@@ -71,6 +71,7 @@ def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True)
     party = frozenset(id for id, player in session.characters.items() if player)
     reader = Reader(as_it_went, frozenset((seat, *own)), seat == GM, party, session.gm_title, session.seats)
     reader = reader._replace(family=_family(session.families.get(seat, ()), seen), is_alone=session.is_solo)
+    reader = reader._replace(is_an_episode=session.episode is not None)
     in_play = takewhile(lambda line: line is not AFTERWARDS, seen)
     was_named = any(name.id in own for line in in_play if line.gist for name in _named_in(line, line.gist))
     if session.active and seat in session.seats and not (was_named or seat in session.active):

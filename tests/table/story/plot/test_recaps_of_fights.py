@@ -71,8 +71,8 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
     assert told.endswith(
-        "You fight Laurel, win 3 of 4 exchanges, and get hurt. Chad fights Laurel, and wins an exchange. Laurel gets hurt. "
-        "You win another exchange with Laurel, who is knocked out."
+        "You fight Laurel, win 3 of 4 exchanges, and get hurt. Chad fights Laurel, and wins an exchange. "
+        "Laurel gets hurt. You win another exchange with Laurel, who is knocked out."
     )
 
 

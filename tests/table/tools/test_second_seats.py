@@ -104,3 +104,39 @@ def test_joined_threads_keep_no_more_at_hand_than_one_does(table):
     table.insist("return_seat", seat=benny, old=ben)
     (thread,) = table.view(ana).threads
     assert [message.text[0] for message in thread.messages] == ["a"] * 5 + ["b"] * 15
+
+
+def test_the_log_and_recap_keep_what_only_the_second_seat_read_and_the_gm_has_it_once(table):
+    ben, benny, cy = (table.join(name) for name in ("Ben", "Benny", "Cy"))
+    table.gm("say", text="Said to both", to=ben)
+    whisper = table.gm("say", text="The door is ajar", to=benny)
+    table.undo(table.gm("say", text="A slip", to=benny))
+    table.insist("return_seat", seat=benny, old=ben)
+    table.restart()
+
+    def times(seat, words):
+        return sum(line.text == words for entry in table.log(seat) for line in entry.standing)
+
+    assert [times(seat, "The door is ajar") for seat in (ben, GM, cy)] == [1, 1, 0]
+    assert (times(ben, "Said to both"), times(ben, "A slip")) == (1, 0)
+    recaps = [table.live.recap(seat, table.state.story.session).model_dump_json() for seat in (ben, cy)]
+    assert ["The door is ajar" in recap for recap in recaps] == [True, False]
+    table.undo(whisper)
+    assert times(ben, "The door is ajar") == 0
+
+
+def test_a_message_from_the_second_seat_keeps_the_name_that_the_log_has(table):
+    ana, ben, benny = (table.join(name) for name in ("Ana", "Ben", "Benny"))
+    table.send(benny, "say", text="Hello", to=ana)
+    table.insist("return_seat", seat=benny, old=ben)
+    assert table.view(ana).threads[0].messages[0].signed == "Benny"
+
+
+def test_the_gm_is_asked_before_attacking_the_second_seats_character():
+    table = Table(game="sweet-valley-hell")
+    build(table, ben := table.join("Ben"))
+    spare, vamp = build(table, benny := table.join("Benny")), table.gm("add_monster", kind="vamp").created[0]
+    table.insist("return_seat", seat=benny, old=ben)
+    table.insist("start_session")
+    assert f"go-for-{spare}" not in Painter(table.live.game, ())(table.view())
+    assert "with no player" in table.refused(GM, "exchange", character=vamp, target=spare, skill="fight").message

@@ -235,7 +235,7 @@ def _principals(view: View, play: PrincipalView) -> Iterator[Panel]:
     yield Panel("stage", "omens", "principal/omens.html", {"omens": omens})
     listed = [_listed(dossier) for dossier in play.cast]
     exchange = {
-        "cast": [_choice(dossier) for dossier in listed if not dossier.finished],
+        "cast": [_choice(dossier, _is_played(view, dossier)) for dossier in listed if not dossier.finished],
         "scene": stamp(view.scene),
         "real_dice": play.real_dice,
     }
@@ -271,10 +271,15 @@ def _listed(dossier: Dossier) -> Dossier:
     return dossier.but(purse=NOTHING) if dossier.is_npc else dossier
 
 
+def _is_played(view: View, dossier: Dossier) -> bool:
+    return dossier.is_npc or any(seat.id in (dossier.seat, dossier.lent_to) for seat in view.players)
+
+
 @remembered
-def _choice(dossier: Dossier) -> _Choice:
-    name = dossier.name if dossier.place == "scene" else f"{dossier.name} (backstage)"
-    return _Choice(dossier.id, name, dossier.is_npc, dossier.place)
+def _choice(dossier: Dossier, is_played: bool) -> _Choice:
+    place = dossier.place if is_played else "backstage"
+    name = dossier.name if place == "scene" else f"{dossier.name} (backstage)"
+    return _Choice(dossier.id, name, dossier.is_npc, place)
 
 
 def _choices(move: Option, name: str) -> tuple[InputChoice, ...]:
@@ -300,7 +305,7 @@ def dialogs(view: View) -> Iterator[Panel]:
     contexts: dict[str, dict[str, object]] = {
         "homebrew": {"powers": play.edition.powers},
         "mob": {"monsters": loose},
-        "obstacle": {"cast": [_choice(dossier) for dossier in sorted(able, key=lambda dossier: dossier.is_npc)]},
+        "obstacle": {"cast": [_choice(one, _is_played(view, one)) for one in sorted(able, key=lambda one: one.is_npc)]},
         "redirect": {"cast": names(able)},
         "build": {"points": play.rules["build_points"], "costs": _COSTS},
         "purses": {"seats": view.seats, "purses": play.purses},

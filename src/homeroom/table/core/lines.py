@@ -8,7 +8,7 @@ from pydantic import model_validator
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import Mention, Phrase, chained, mentions, parts_of
-from homeroom.table.core.readers import Audience, reaches
+from homeroom.table.core.readers import GM, Audience, reaches
 from homeroom.table.core.wording import colon_after
 
 EVERYONE: Audience = None
@@ -153,6 +153,8 @@ class Line(Model):
     """It has words that someone typed, though it isn't talk."""
     unmasks: Mention | None = None
     """Its readers learn that this alias and this name are one character."""
+    skips_gm: bool = False
+    """The GM has it in another line."""
 
     @property
     def in_full(self) -> Phrase:
@@ -193,7 +195,7 @@ class Line(Model):
         return self.but(gist=Gist(topic="fought", text=text, who=who, sentence=sentence, deed=deed))
 
     def reaches(self, seat: str) -> bool:
-        return reaches(self.audience, seat)
+        return reaches(self.audience, seat) and not (self.skips_gm and seat == GM)
 
 
 def public(text: Phrase, kind: LineKind = "plain", rule: str | None = None) -> Line:

@@ -11,9 +11,9 @@ _AFTER_AN_ARTICLE = re.compile(r"\b(the|an?) [*_]*\Z", re.IGNORECASE)
 _AFTER_A_WORD = re.compile(r"[^\W_][*_]*,? [*_]*\Z|\]\],? \Z")
 
 
-def title_in_place(link: re.Match[str]) -> str:
+def title_in_place(link: re.Match[str], title: str = "") -> str:
     """A title that starts with “The” is fitted to the words before it."""
-    title, before = link["name"], link.string[max(0, link.start() - 12) : link.start()]
+    title, before = title or link["name"], link.string[max(0, link.start() - 12) : link.start()]
     if (fitted := mid_sentence(title)) != title and _AFTER_AN_ARTICLE.search(before):
         return fitted.partition(" ")[2]
     return fitted if _AFTER_A_WORD.search(before) else title

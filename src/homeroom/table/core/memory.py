@@ -185,6 +185,8 @@ class Message(Model):
     sender: str
     text: str
     picture: str | None = None
+    signed: str = ""
+    """The name that the log has, for one sent from a second seat that has since been joined to its sender's."""
 
 
 class Thread(Model):

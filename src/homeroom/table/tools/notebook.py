@@ -10,6 +10,7 @@ from homeroom.table.core.lines import public
 from homeroom.table.core.memory import Jotting, Party, Star
 from homeroom.table.core.model import Id, Text, without
 from homeroom.table.core.phrases import shortened
+from homeroom.table.core.readers import joined
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import State, may_read
 from homeroom.table.core.story import Story
@@ -66,7 +67,11 @@ class NotebookJoined(StoryEvent):
         for card in latest.values():
             story = story.enclosing(card.picture, (own,))
         cards = without(book.cards, self.second) | {own: latest}
-        return story.but(notebook=book.but(cards=cards, jottings=jottings))
+        stars = {
+            entry: star.but(audience=joined(star.audience, (own,))) if self.second in (star.audience or ()) else star
+            for entry, star in book.stars.items()
+        }
+        return story.but(notebook=book.but(cards=cards, jottings=jottings, stars=stars))
 
 
 def _find(act: AnyAct, jotting: str) -> Jotting:

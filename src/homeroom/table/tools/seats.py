@@ -5,14 +5,15 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from homeroom.table.core.commands import AnyAct, Role, TableCommand
-from homeroom.table.core.events import TableEvent
+from homeroom.table.core.events import TableEvent, Told
 from homeroom.table.core.lines import Line, aside, public
+from homeroom.table.core.memory import Party
 from homeroom.table.core.model import LONGEST_TEXT, Id, Name, without
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Claim, Seat, Table
 from homeroom.table.story.plot.journal import JournalWritten, with_added
-from homeroom.table.story.plot.messages import seat_party
+from homeroom.table.story.plot.messages import ends_handed_over, seat_party, thread_key
 from homeroom.table.tools.notebook import NotebookJoined
 
 MOST_SEATS = 30
@@ -219,12 +220,33 @@ class ReturnSeat(TableCommand):
         act.confirm("cannot_be_undone", f"Is {second.name} really {old.name}? This can’t be undone.", items)
         act.record(SeatRemoved(seat=second.id), public(f"{second.name} is {old.name}, and is back in their old seat."))
         act.record(SeatReturned(seat=old.id, holder=second.holder))
-        act.record(NotebookJoined(second=second.id, heir=seat_party(act.story, old)))
+        heir = seat_party(act.story, old)
+        _tell_again(act, second, heir)
+        act.record(NotebookJoined(second=second.id, heir=heir))
         if fits and journal:
             act.record(JournalWritten(seat=old.id, text=journal))
         _drop_claims_for(act, old)
         act.game.see_off(act, second, old)
         act.game.welcome(act, act.player(old.id))
+
+
+def _tell_again(act: AnyAct, second: Seat, heir: Party) -> None:
+    """A line's audience is fixed, so what only the second seat could read is copied. Each falls with its original."""
+    since = []
+    for entry in act.sources.history.entries(act.sources.number, backwards=True):
+        since.append(entry)
+        if any(taken.seat.id == second.id for taken in entry.events(SeatTaken)):
+            break
+    threads = {id: thread_key(ends_handed_over(thread, second.id, heir)) for id, thread in act.story.threads.items()}
+    for entry in reversed(since):
+        for mark, fact in entry.marked():
+            copies = [
+                line.but(audience=(heir.id,), skips_gm=True, thread=threads.get(line.thread or ""), verdict=None)
+                for line in fact.lines
+                if line.reaches(second.id) and not line.reaches(heir.id)
+            ]
+            if copies and mark[1] not in entry.struck:
+                act.record(Told(), *copies, cause=mark)
 
 
 def _drop_claims_for(act: AnyAct, seat: Seat) -> None:

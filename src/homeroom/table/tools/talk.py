@@ -76,7 +76,7 @@ class Speech(Model):
             sender, hearers = ends_of_reply(act, thread, self.speaker)
         if act.seat.is_gm:
             heard_by = [seat for seat in readers(act.table, [*hearers, *([sender] if sender else [])]) if seat != GM]
-            text = as_said(act.story, text, heard_by[0] if len(heard_by) == 1 else SCREEN)
+            text = as_said(act.story, text, heard_by[0] if len(heard_by) == 1 else SCREEN, act.table.players)
         if not (text or picture):
             raise Malformed("nothing_said" if self.text else "malformed", "Nothing was sent: there are no words.")
         if verb in ("roll", "gmroll"):

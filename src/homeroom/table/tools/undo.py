@@ -6,7 +6,7 @@ from typing import Literal
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, Fact, TableEvent
-from homeroom.table.core.lines import EVERYONE, Line, aside
+from homeroom.table.core.lines import EVERYONE, GM_ONLY, Line
 from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, SCREEN, joined
 from homeroom.table.core.refusal import Forbidden, Refusal
@@ -75,11 +75,13 @@ def _named(line: Line) -> Phrase:
     return "something that was told" if line.gives_away else line.in_full
 
 
-def _for_the_gm(line: Line) -> Line | None:
-    """What `_named` leaves unsaid."""
+def _for_the_gm(entry: Entry, line: Line) -> Phrase:
+    """What `_named` leaves unsaid, if anything."""
+    if line.skips_gm:
+        return next((own.text for own in entry.lines if own.reaches(GM)), "")
     if line.kind == "note":
-        return aside(say("The card was “{title}”.", title=line.label)) if line.label else None
-    return aside(say("It was “{words}”", words=shortened(line.in_full))) if line.gives_away and line.text else None
+        return say("the telling of “{title}”", title=line.label) if line.label else ""
+    return shortened(line.in_full) if line.gives_away and line.text else ""
 
 
 def _echo(entry: Entry, line: Line) -> Line:
@@ -109,7 +111,8 @@ def _places(entry: Entry) -> list[int]:
 def _undo(act: AnyAct, entry: Entry) -> None:
     first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
     lines = [_echo(entry, line) for line in first]
-    lines += [line for undone in first if (line := _for_the_gm(undone))]
+    if first and (words := _for_the_gm(entry, first[0])):
+        lines = [lines[0].but(skips_gm=True), lines[0].but(text=words, audience=GM_ONLY)]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     before = act.story
     act.strike(entry, _places(entry), *lines, besides=resting_on_unmasking(act, entry, _places(entry)))

@@ -160,7 +160,7 @@ def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView
     if not lines:
         return None
     # Someone who is told only the outcome of a secret isn't told whose secret it was.
-    by = entry.by if entry.lines[0].reaches(seat) else None
+    by = entry.by if seat == GM or entry.lines[0].reaches(seat) else None
     return EntryView(entry=entry.number, by=by, lines=tuple(lines), can_undo=_can_undo(entry, seat))
 
 
@@ -182,7 +182,7 @@ def _can_undo(entry: Entry, seat: str) -> bool:
 def entry_views(entry: Entry, seats: Iterable[str]) -> dict[str, EntryView | None]:
     """Seats that see an entry alike share one view of it, which is then kept, encoded and drawn once."""
     lines = entry.lines
-    private = [line for line in lines if line.audience is not None or line.rivals]
+    private = [line for line in lines if line.audience is not None or line.rivals or line.skips_gm]
     hidden = [name for line in lines for name in line.mentions if name.alias is not None]
     read_alike: dict[tuple[object, ...], dict[bool, EntryView | None]] = {}
     views = {}

@@ -12,7 +12,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, labelled, listed
 from homeroom.table.story.plot.choices import audience_of, awaited, consequence_due
 from homeroom.table.story.plot.clocks import in_sight
-from homeroom.table.story.plot.links import as_plain_text, plainly
+from homeroom.table.story.plot.links import as_plain_text, plainly, reworded
 from homeroom.table.story.plot.telling import can_be_told, private_cards
 from homeroom.table.story.prep.scenes import in_order
 from homeroom.table.views.prompts import ChoiceInput, Option, Prompt, choices, option
@@ -26,9 +26,9 @@ def prompts(state: State[Any], seat: Seat) -> Iterator[Prompt]:
         elif choice.chosen is None and reaches(audience_of(choice), seat.id):
             yield _voting(table, choice, seat)
         elif seat.is_gm and (words := consequence_due(story, choice)):
-            yield _consequence(state.table, choice, words)
+            yield _consequence(table, story, choice, words)
     if seat.is_gm:
-        yield from map(_cue, story.cues.values())
+        yield from (_cue(cue, _in_other_words(table, story, cue.text)) for cue in story.cues.values())
     for suggestion in story.suggestions.values():
         if seat.is_gm or suggestion.seat == seat.id:
             yield _suggestion(suggestion, table, seat)
@@ -94,7 +94,14 @@ def _counting(table: Table, choice: Choice) -> Prompt:
     )
 
 
-def _consequence(table: Table, choice: Choice, words: str) -> Prompt:
+def _in_other_words(table: Table, story: Story[Any], words: str, only: Seat | None = None) -> tuple[str, ...]:
+    """One tap tells them, so the GM sees first where a link would read differently."""
+    hearers = [("Everyone", SCREEN), *([(f"{only.name} alone", only.id)] if only else [])]
+    told = ((who, reworded(story, words, seat, table.players)) for who, seat in hearers)
+    return tuple(f"{who} would be told: “{text}”" for who, text in told if text)
+
+
+def _consequence(table: Table, story: Story[Any], choice: Choice, words: str) -> Prompt:
     tell = option("Tell everyone", "settle_consequence", kind="tell_consequence", choice=choice.id, tell=True)
     options, text = [option("I’ll work it in", "settle_consequence", choice=choice.id, main=True)], "A choice"
     if whose := table.seats.get(choice.seat or ""):
@@ -104,7 +111,10 @@ def _consequence(table: Table, choice: Choice, words: str) -> Prompt:
         id=f"consequence-{choice.id}",
         kind="consequence",
         text=f"{text} comes back",
-        details=(f"{clipped(choice.text)} → {choice.options[choice.chosen or 0].text}",),
+        details=(
+            f"{clipped(choice.text)} → {choice.options[choice.chosen or 0].text}",
+            *_in_other_words(table, story, words, whose),
+        ),
         secrets=(words,),
         mine=True,
         options=(*options, tell),
@@ -112,11 +122,12 @@ def _consequence(table: Table, choice: Choice, words: str) -> Prompt:
 
 
 @remembered
-def _cue(cue: Cue) -> Prompt:
+def _cue(cue: Cue, details: tuple[str, ...]) -> Prompt:
     return Prompt(
         id=f"cue-{cue.id}",
         kind="cue",
         text=cue.title,
+        details=details,
         secrets=(cue.text,),
         mine=True,
         options=(
@@ -150,7 +161,7 @@ def moves(state: State[Any], seat: Seat) -> Iterator[Option]:
     yield from _next_scene(table, tuple(story.scenes.values()))
     yield from _ticks(table, in_sight(story))
     if scene := story.scenes.get(story.running or ""):
-        yield from _to_tell(story, scene)
+        yield from _to_tell(table, story, scene)
 
 
 @remembered
@@ -183,7 +194,7 @@ def _ticks(_: Table, clocks: Mapping[str, Clock]) -> tuple[Option, ...]:
     return tuple(option(f"Tick {clock.title}", "tick_clock", clock=clock.id) for clock in running)
 
 
-def _to_tell(story: Story[Any], scene: Scene) -> Iterator[Option]:
+def _to_tell(table: Table, story: Story[Any], scene: Scene) -> Iterator[Option]:
     """What the running scene gathers, until everyone has it."""
     shared = story.notebook.cards.get(SCREEN, {})
     for card in filter(None, map(story.notes.get, scene.cards)):
@@ -194,9 +205,13 @@ def _to_tell(story: Story[Any], scene: Scene) -> Iterator[Option]:
             yield _showing(picture)
     posed = {choice.text for choice in story.choices.values()} if scene.choices else ()
     for question in scene.choices:
-        if plainly(story, question.text) not in posed:
+        if plainly(story, question.text, table.players) not in posed:
             fields = question.among(story.scenes).model_dump(mode="json", exclude_defaults=True)
-            yield option(clipped(as_plain_text(question.text), 60), "pose_choice", **fields)
+            label = clipped(as_plain_text(question.text), 60)
+            texts = (question.text, *(branch.text for branch in question.options))
+            if told := [f"“{words}”" for text in texts if (words := reworded(story, text, SCREEN, table.players))]:
+                label += f" (players read {listed(told)})"
+            yield option(label, "pose_choice", **fields)
 
 
 @remembered

@@ -94,7 +94,7 @@ def thread_dialog(game: Game[Any], view: View, eyes: str, id: str) -> Panel | No
         Bubble(
             f"{message.entry}-{message.sender}",
             message,
-            thread.behind.get(message.entry) or names.get(message.sender, ""),
+            thread.behind.get(message.entry) or message.signed or names.get(message.sender, ""),
             _writes_as(me, message.sender, thread),
             message.picture in pictures,
         )

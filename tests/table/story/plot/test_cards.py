@@ -288,7 +288,7 @@ def test_a_scenes_text_calls_those_who_come_on_what_the_players_will(table, ana,
 @pytest.mark.case("C17")
 def test_only_the_gm_reads_which_cards_telling_was_undone(table, ana, write):
     table.undo(table.gm("tell_note", note=write("Ledger"), seat=ana))
-    assert table.told() == [*table.told(ana), "The card was “Ledger”."]
+    assert table.told() == ["the telling of “Ledger”"]
     assert "Ledger" not in table.told(ana)[0]
 
 
@@ -361,3 +361,10 @@ def test_someone_deleted_who_comes_back_in_a_new_disguise_shows_nothing(table, a
     (again,) = table.gm("bring_on", note=card).created
     assert (table.told(ana), table[again].revealed) == (["Lifeguard shows up."], ())
     assert again != npc
+
+
+def test_a_scenes_own_place_is_fitted_to_the_sentence(table, ana, write):
+    card = write("The boiler room", topic="Places")
+    scene = table.gm("prepare_scene", title="Below", read_aloud="You go down to [[The boiler room]].", cards=[card])
+    table.gm("start_scene", scene=scene.created[0])
+    assert table.told(ana)[1] == "You go down to the boiler room."

@@ -159,3 +159,19 @@ def test_what_comes_of_a_private_choice_can_be_told_to_its_player_alone(table, a
     table.gm(whisper.command["type"], **without(whisper.command, "type"))
     assert table.view(ana).notebook.choices[0].came_of_it == "She goes to the police."
     assert table.everything_sent_to(ben) == before
+
+
+def test_the_gm_sees_other_words_first_and_a_deleted_card_that_all_hold_keeps_its_name(table, ana):
+    ben = table.join("Ben")
+    (card,) = table.gm("write_note", topic="Places", title="The Cannery", text="It reeks.").created
+    (clock,) = table.gm("set_clock", title="Law", segments=2, words="He padlocks [[The Cannery]].").created
+    table.gm("tick_clock", clock=clock)
+    table.gm("tell_note", note=card, seat=ana)
+    deletion = table.gm("delete_note", note=card)
+    assert table.prompts("cue")[0].details == ("Everyone would be told: “He padlocks something.”",)
+    table.undo(deletion)
+    table.gm("tell_note", note=card, seat=ben)
+    table.gm("delete_note", note=card)
+    assert table.prompts("cue")[0].details == ()
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    assert table.told(ana) == ["He padlocks [[The Cannery]]."]

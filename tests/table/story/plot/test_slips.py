@@ -136,7 +136,7 @@ def test_undone_talk_leaves_every_page_but_its_speakers_and_the_gms(table):
     table.undo(table.send(ana, "say", text="I took the key."))
     assert texts(table, ben)[-2:] == ["This was taken back.", "something that was said"]
     assert texts(table, ana)[-2:] == ["I took the key.", "something that was said"]
-    assert texts(table, "gm")[-1] == "It was “Ana: I took the key.”"
+    assert texts(table, "gm")[-2:] == ["I took the key.", "Ana: I took the key."]
 
 
 @pytest.mark.parametrize("text", ["Varga smiles.", "Those are Varga’s keys."])

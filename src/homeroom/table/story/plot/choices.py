@@ -19,7 +19,7 @@ from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import plainly
+from homeroom.table.story.plot.links import plainly, reworded
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_OPEN, MOST_CHOICES, MOST_OPTIONS = 20, 1_000, 10
@@ -244,7 +244,7 @@ class PoseChoice(TableCommand, QuestionGiven):
             or len(story.choices) >= MOST_CHOICES
         ):
             raise Refusal("too_many_choices", f"A table holds {MOST_CHOICES:,} choices, and {MOST_OPEN} that are open.")
-        question = self.question()
+        question, players = self.question(), act.table.players
         for branch in question.options:
             if branch.scene and branch.scene not in story.scenes:
                 raise Missing(
@@ -253,8 +253,8 @@ class PoseChoice(TableCommand, QuestionGiven):
         choice = Choice(
             id=act.create(),
             seat=self.seat,
-            text=plainly(story, question.text),
-            options=tuple(branch.but(text=plainly(story, branch.text)) for branch in question.options),
+            text=plainly(story, question.text, players),
+            options=tuple(branch.but(text=plainly(story, branch.text, players)) for branch in question.options),
             secret=self.secret,
         )
         label = f"A choice for {whose.name}" if whose else "A secret vote" if self.secret else "A choice"
@@ -337,9 +337,12 @@ class SettleConsequence(TableCommand):
             act.record(CameBack(choice=choice.id), aside(f"A choice came back: {cause} {words}").noted("chose"))
             return
         hearer = act.player(choice.seat).id if self.privately and choice.seat else None
+        # The notebook, where it was put away, doesn't show the players' words as the prompt does.
+        if choice.came_back and (other := reworded(act.story, words, hearer or SCREEN, act.table.players)):
+            act.confirm("reworded", "Players would be told it in these words. Tell it anyway?", [other])
         # To those who never knew of a private choice, what comes of it is only narration.
         is_apart = choice.seat and not hearer
-        line = narrated(act.story, words, hearer).noted("narrated" if is_apart else "chose")
+        line = narrated(act.story, words, hearer, act.table.players).noted("narrated" if is_apart else "chose")
         told = read(line.text, SCREEN)
         # Only those who knew of the choice learn that this comes of it. Their recap sets a private one apart.
         what = f"“{clipped(unlinked(told), 60)}”" if is_apart else "That"

@@ -1,6 +1,6 @@
 """Clocks, and the words that come up for the GM as one fills."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -13,7 +13,7 @@ from homeroom.table.core.model import Id, Name, Prose, without
 from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
-from homeroom.table.core.state import State
+from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import labelled
 from homeroom.table.story.plot.links import as_told, plainly
@@ -188,13 +188,14 @@ class TickClock(TableCommand):
                 act.record(SegmentReached(clock=old.id, segment=segment, cue=cue), aside(words))
 
 
-def narrated(story: Story[Any], text: str, hearer: str | None = None) -> Line:
-    return Line(text=as_told(story, text, hearer or SCREEN), kind="talk", audience=(hearer,) if hearer else EVERYONE)
+def narrated(story: Story[Any], text: str, hearer: str | None = None, players: Sequence[Seat] = ()) -> Line:
+    told = as_told(story, text, hearer or SCREEN, players)
+    return Line(text=told, kind="talk", audience=(hearer,) if hearer else EVERYONE)
 
 
-def _told(story: Story[Any], cue: Cue) -> Line:
+def _told(act: AnyAct, cue: Cue) -> Line:
     """The words of a hidden clock pass for narration, in a recap too."""
-    line, clock = narrated(story, cue.text), in_sight(story).get(cue.clock)
+    line, clock = narrated(act.story, cue.text, None, act.table.players), in_sight(act.story).get(cue.clock)
     return line.but(label=clock.title).noted("clocks") if clock and clock.shown else line.noted("narrated")
 
 
@@ -209,5 +210,5 @@ class AnswerCue(TableCommand):
     def decide(self, act: AnyAct) -> None:
         if (cue := act.story.cues.get(self.cue)) is None:
             raise Missing("no_such_cue", "Those words have been put away.")
-        line = _told(act.story, cue) if self.tell else aside(f"Left for you to work in: the words for “{cue.title}”")
+        line = _told(act, cue) if self.tell else aside(f"Left for you to work in: the words for “{cue.title}”")
         act.record(CueAnswered(cue=cue.id), line)

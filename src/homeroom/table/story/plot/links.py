@@ -1,7 +1,7 @@
 """`[[Links]]` between cards, `%%comments%%`, and a text as one reader may be told it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -14,6 +14,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.spelling import loosely
+from homeroom.table.core.state import Seat
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.plot.vague_words import LEAD_IN, vaguely
@@ -158,9 +159,18 @@ def _in_mysteries(_: Notebook, notes: Mapping[str, Note]) -> dict[str, dict[str,
     return found
 
 
-def as_told(story: Story[Any], text: str, seat: str = SCREEN) -> str:
-    """Without its comments, and with links only to what that reader knows. Any other link gives no name away."""
-    return _with_known_links(story, COMMENT.sub("", text), seat).strip()
+def as_told(story: Story[Any], text: str, seat: str = SCREEN, players: Sequence[Seat] = ()) -> str:
+    """Without its comments, and with links only to what that reader knows. Any other link gives no name away.
+
+    A deleted card can no longer be told to everyone, so it keeps a name that each of the `players` was told.
+    """
+    return _with_known_links(story, COMMENT.sub("", text), seat, players).strip()
+
+
+def reworded(story: Story[Any], text: str, seat: str = SCREEN, players: Sequence[Seat] = ()) -> str:
+    """What that reader would be told, if its links would read otherwise than they do to the GM."""
+    told = unlinked(as_told(story, text, seat, players))
+    return "" if told.casefold() == as_plain_text(text).casefold() else told
 
 
 def left_vague(story: Story[Any], text: str) -> tuple[str, ...]:
@@ -169,9 +179,9 @@ def left_vague(story: Story[Any], text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(link["name"].strip() for link in bare if not linked(as_told(story, link[0]))))
 
 
-def as_said(story: Story[Any], text: str, hearer: str = SCREEN) -> str:
+def as_said(story: Story[Any], text: str, hearer: str = SCREEN, players: Sequence[Seat] = ()) -> str:
     """What the GM types during play. It isn't kept as typed, so a comment that is never closed isn't cut."""
-    return _with_known_links(story, _CLOSED_COMMENT.sub("", text), hearer).strip()
+    return _with_known_links(story, _CLOSED_COMMENT.sub("", text), hearer, players).strip()
 
 
 def as_plainly_said(story: Story[Any], text: str) -> str:
@@ -179,7 +189,7 @@ def as_plainly_said(story: Story[Any], text: str) -> str:
     return unlinked(as_said(story, text))
 
 
-def _with_known_links(story: Story[Any], text: str, seat: str) -> str:
+def _with_known_links(story: Story[Any], text: str, seat: str, players: Sequence[Seat]) -> str:
     if "[[" not in text:
         return text
     known, cards = story.notebook.cards_of(seat), by_title(story)
@@ -198,9 +208,16 @@ def _with_known_links(story: Story[Any], text: str, seat: str) -> str:
             return _link(met.name, link, "person")
         # It may be an alias. Any other may be a secret's title, mistyped or since changed.
         heard = (*(card.title for card in known.values()), *(met.name for met in story.notebook.people.values()))
-        return _link(next((name for name in heard if link_key(name) == key), None), link, "note")
+        name = next((name for name in heard if link_key(name) == key), None)
+        return _link(name or _title_held_by_all(story, key, players), link, "note")
 
     return _IN_A_SENTENCE.sub(follow, text)
+
+
+def _title_held_by_all(story: Story[Any], key: str, players: Sequence[Seat]) -> str | None:
+    held = (story.notebook.cards_of(seat.id).values() for seat in players)
+    titles = [next((card.title for card in cards if link_key(card.title) == key), None) for cards in held]
+    return titles[0] if titles and all(titles) else None
 
 
 def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Learned:
@@ -223,9 +240,9 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Lear
     return learned
 
 
-def plainly(story: Story[Any], text: str) -> str:
+def plainly(story: Story[Any], text: str, players: Sequence[Seat] = ()) -> str:
     """As told to everyone, for a place where no link can be followed."""
-    return unlinked(as_told(story, text)) or "…"
+    return unlinked(as_told(story, text, SCREEN, players)) or "…"
 
 
 def as_plain_text(text: str) -> str:

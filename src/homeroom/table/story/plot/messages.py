@@ -58,16 +58,23 @@ def _latest(messages: Sequence[Message]) -> tuple[Message, ...]:
     return tuple(messages[-sum(length <= LONGEST_THREAD for length in lengths) :])
 
 
+def ends_handed_over(thread: Thread, second: str, heir: Party) -> tuple[Party, ...]:
+    ends = {end.id: end for end in (*thread.parties, heir) if end.id != second}
+    return tuple(ends[id] for id in sorted(ends))
+
+
 def handed_over(story: S, second: str, heir: Party) -> S:
     """With the threads of a player's second seat joined to those of their own."""
     threads: dict[str, Thread] = {}
     for thread in story.threads.values():
         if any(end.id == second for end in thread.parties):
-            ends = {end.id: end for end in (*thread.parties, heir) if end.id != second}
-            messages = tuple(one.but(sender=heir.id) if one.sender == second else one for one in thread.messages)
-            thread = thread.but(
-                id=thread_key(ends.values()), parties=tuple(map(ends.get, sorted(ends))), messages=messages
+            ends = ends_handed_over(thread, second, heir)
+            name = next(read(end.name, SCREEN) for end in thread.parties if end.id == second)
+            messages = tuple(
+                one.but(sender=heir.id, signed=one.signed or name) if one.sender == second else one
+                for one in thread.messages
             )
+            thread = thread.but(id=thread_key(ends), parties=ends, messages=messages)
             for message in messages:
                 story = story.enclosing(message.picture, (heir.id,))
         if other := threads.pop(thread.id, None):

@@ -11,7 +11,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Mark, StoryEvent
 from homeroom.table.core.lines import prep, public
-from homeroom.table.core.link_text import LINK
+from homeroom.table.core.link_text import LINK, title_in_place
 from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import Scene
@@ -298,7 +298,7 @@ def _with_its_place_named(story: Story[Any], scene: Scene) -> str:
 
     def named(link: re.Match[str]) -> str:
         place = places.get(link_key(link["name"]))
-        return link["words"] or told_title(story, place) if place else link[0]
+        return link["words"] or title_in_place(link, told_title(story, place)) if place else link[0]
 
     return LINK.sub(named, scene.read_aloud)
 

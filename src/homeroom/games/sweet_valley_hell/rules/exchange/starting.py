@@ -131,7 +131,9 @@ class Exchange(Spending):
         """Those that the sender may know of."""
         unfaceable = as_told_to(act.seat, target, cannot_be_faced(as_known_to(act.seat, target), self.skill))
         unable = as_told_to(act.seat, actor, cannot_start(actor, self.skill))
-        return [*filter(None, (between_sessions(act.story), unable, unfaceable))]
+        unplayed = (one for one in (actor, target) if not (one.is_npc or act.table.seats.keys() & one.players))
+        backstage = [f"{one.name} is backstage, with no player." for one in unplayed if not one.finished]
+        return [*filter(None, (between_sessions(act.story), unable, unfaceable)), *backstage]
 
     def pending(self, act: Play, actor: Character, target: Character) -> PendingExchange:
         exchange = PendingExchange(

@@ -124,6 +124,8 @@ class Valley(Players):
         super().note_what_is_known(name, fields)
         if name == "return_seat":
             self.words |= {(fields["old"], word) for seat, word in self.words if seat == fields["seat"]}
+        # The GM can write as someone who has never come on, whose id is then an end of the thread.
+        self.seen |= {end.id for thread in self.game.threads.values() for end in thread.parties}
         for one in self.game.cast.values():
             names = {"nature": [one.nature], "powers": [CATALOG.powers[power].name for power in one.powers]}
             if one.place == "scene":

@@ -85,6 +85,13 @@ class Cove(Players):
             "strain": ["bleeds", "faints"],
         }.get(field, super().options(command, field))
 
+    def drop_a_secret(self):
+        npcs = [one.id for one in self.game.cast.values() if one.is_npc]
+        if npcs and "drop_secret" not in self.succeeded:
+            self.attempt("gm", "add_secret", character=npcs[0])
+            for secret in self.game.cast[npcs[0]].secrets[-1:]:
+                self.attempt("gm", "drop_secret", character=npcs[0], secret=secret.id)
+
     def lead_up_to_something_rare(self):
         """A blow that fells someone, and then a Jaunt back to it, first aid, or bleeding to 0 PHYS."""
         if unbuilt := [seat for seat in self.players if not self.game.own_character(seat)]:
@@ -95,6 +102,7 @@ class Cove(Players):
                 self.attempt("gm", "allow_aspect", use=vision)
                 self.attempt("gm", "ask", insight=vision, text="Who?")
                 self.attempt("gm", "answer", insight=vision, text="Voss")
+        self.drop_a_secret()
         alive = [one for one in self.game.cast.values() if not one.fate and one.place == "scene"]
         jaunters = [one.id for one in alive if one.aspect == "Temporal Jaunt"]
         if not jaunters:

@@ -240,7 +240,8 @@ def recall(act: Act[S]) -> None:
         return
     note(act, "found", *(clue.title for clue in old))
     if progress.phase == "opening":
-        act.tell(public(f"From earlier cases, your file already has {listed(f'“{clue.title}”' for clue in old)}."))
+        titles = listed(f"“{clue.title}”" for clue in old)
+        act.tell(public(f"From earlier cases, your file already has {titles}. Old gossip still counts."))
         return
     for clue in old:
         tell(act, clue.card.but(text=words_of(act.story, clue)), None)
@@ -249,7 +250,7 @@ def recall(act: Act[S]) -> None:
 def _from_afar(clue: Clue, *, aloud: bool) -> str:
     """A clue's card is written for someone who is on the spot."""
     if clue.part.spot:
-        return f"You learn what you would find at {mid_sentence(clue.part.source)}."
+        return f"You learn what you would find at {mid_sentence(clue.part.source)}. It is told as if you were there."
     return f"{clue.part.source} gets a message to you." if aloud else ""
 
 

@@ -132,3 +132,10 @@ def test_whoever_is_down_gets_up_before_a_hint():
     table.set(table.teens[0].id, mind=0)
     table.agree("ask_hint")
     assert table.words().count("shakes it off") == 1
+
+
+def test_a_cherubim_is_open_to_the_finisher_that_is_spoken_of():
+    table = ambush({"kind": "cherubim"})
+    assert "fights on at 0 Body until you finish it" in read_by_a_player(table)
+    table.set(table.foes[0].id, body=0)
+    assert table.moves("finish")

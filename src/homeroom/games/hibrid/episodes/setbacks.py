@@ -1,4 +1,4 @@
-"""What the Substitute buys with negative Ité (V29). Each point is one setback, which is told once it has happened."""
+"""What the Substitute buys with negative Ité (V29). Each point is one setback, which is told before what it costs."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -68,7 +68,8 @@ def _fresh_words(act: Play, setback: Setback) -> str:
 
 def _set_back(act: Play, person: Person, setback: Setback) -> None:
     (complication,) = send(act, "complicate", character=person.id, text=_fresh_words(act, setback))
-    act.tell(public(say("{who}’s luck turns.", who=person), "harm", "V29"))
+    act.tell(public(say("{who}’s luck turns, to pay off 1 negative Ité.", who=person), "harm", "V29"))
+    send(act, "tell_complication", complication=complication)
     if setback == "move":
         lose_a_move(act)
     elif setback == "hurt":
@@ -77,7 +78,6 @@ def _set_back(act: Play, person: Person, setback: Setback) -> None:
         if setback == "time":
             act.tell(public("That costs a tick.", "harm"))
         bring_about(act, setback)
-    send(act, "tell_complication", complication=complication)
 
 
 def lose_a_move(act: Play) -> None:

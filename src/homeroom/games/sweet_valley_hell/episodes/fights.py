@@ -228,7 +228,10 @@ def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
         act.tell(openly(foe, "can’t be hurt. Only Sosh will do."))
     elif "mind-over-body" in foe.powers:
         act.record(FacetShown(character=foe.id, facet="powers", shown=True))
-        act.tell(openly(foe, f"won’t stop for anything done to {its} Body. Go for {its} Mind, with Sosh."))
+        words = f"won’t stop for anything done to {its} Body. Go for {its} Mind, with Sosh."
+        if is_known and any(flaw.methods and flaw.track == "body" for flaw in foe.weaknesses):
+            words = f"fights on at 0 Body until you finish it. Or go for {its} Mind, with Sosh."
+        act.tell(openly(foe, words))
     elif [*ways_to_beat(foe)] == ["fight"]:
         act.tell(openly(foe, f"is past talking to. Go for {its} Body, with Fight."))
 

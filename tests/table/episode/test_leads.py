@@ -96,10 +96,10 @@ def _say_yes(evening):
     return evening.news()
 
 
-def test_a_promised_lead_repeats_an_open_one_if_none_is_new(gather):
+def test_a_promised_lead_is_an_edge_if_none_is_new(gather):
     evening = _take_a_deal_for_a_lead(gather, [*EVERY_LEAD[TITLE]["leads"], "No plug"])
-    assert "have yet to follow.\nA lead: Bleachers (The gym)" in _say_yes(evening)
-    assert evening.progress.edges == 0
+    assert "You have every lead already" in _say_yes(evening)
+    assert evening.progress.edges == 1
 
 
 def test_a_promised_lead_is_an_edge_if_nothing_is_left_to_find(gather, monkeypatch):

@@ -348,6 +348,15 @@ def _add_stake(act: Act[S], words: str, kind: LineKind, edges: int, prices: int)
     advance(act, public(f"{words}.{total}", kind), edges=edges, prices=prices)
 
 
+def _pay_something_new(act: Act[S]) -> None:
+    """A choice has been paid for, so a lead that the party has already won't do."""
+    if is_too_late_for_leads(act.story) or not open_leads(act.story):
+        pay_a_lead(act, or_an_edge=True)
+    elif not give_a_lead(act):
+        act.tell(public("You have every lead already, so that is worth an edge instead."))
+        bring_about(act, "edge")
+
+
 def bring_about(act: Act[S], *effects: Effect) -> None:
     for effect in effects:
         progress = now(act.story).progress
@@ -363,4 +372,4 @@ def bring_about(act: Act[S], *effects: Effect) -> None:
             case "rest":
                 hooks(act).rest(act)
             case "lead":
-                pay_a_lead(act, or_an_edge=True)
+                _pay_something_new(act)

@@ -30,13 +30,14 @@ def _is_about_where(clue: Evidence) -> bool:
 def _question_panel(episode: EpisodeView, question: QuestionView) -> Panel:
     key, faces = question.key, faces_of(episode)
     people = {person.name: person for person in episode.people if key == "who"}
+    answer = episode.solution.answers[key] if episode.solution else ""
     candidates = [
         Panel(
             f"candidates-{key}",
             f"candidate-{key}-{number}",
             "episode/candidate.html",
             {"key": key, "number": number, "option": option, "person": people.get(option.name), "faces": faces}
-            | {"clues": _naming(episode, option.name) if key == "who" else []},
+            | {"clues": _naming(episode, option.name) if key == "who" else [], "answer": answer},
         )
         for number, option in enumerate(question.options, start=1)
     ]

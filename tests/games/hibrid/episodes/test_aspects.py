@@ -124,6 +124,7 @@ def test_a_temporal_jaunt_takes_back_a_choice_once_and_the_accusation_once(at_th
     evening.agree("go", place="The gym")
     evening.tap("vote", words="Yes")
     evening.tap("use_power")
+    assert "That takes back 1 edge, which leaves no edges or prices." in evening.news()
     evening.tap("vote", words="No")
     assert (evening.progress.edges, evening.progress.time, evening.options("use_power")) == (0, 2, [])
     evening.agree("accuse", who="Coach", what="A vamp", where="The attic")

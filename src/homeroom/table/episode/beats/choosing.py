@@ -10,7 +10,7 @@ from homeroom.table.core.memory import Choice
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, counted
-from homeroom.table.episode.findings import bring_about, come_round
+from homeroom.table.episode.findings import bring_about, come_round, stakes_in_words
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.party import outvoted, voters, winner
 from homeroom.table.episode.progress import advance, now
@@ -132,6 +132,10 @@ def take_back_choice(act: Act[S]) -> None:
         edges=max(0, progress.edges - effects.count("edge")),
         prices=max(0, progress.prices - effects.count("price")),
     )
+    left = now(act.story).progress
+    if (left.edges, left.prices) != (progress.edges, progress.prices):
+        gone = stakes_in_words(progress.edges - left.edges, progress.prices - left.prices)
+        act.tell(public(f"That takes back {gone}, which leaves {stakes_in_words(left.edges, left.prices)}."))
     come_round(act)
     before = act.story.choices.get(progress.choice)
     pose(act, case.events[progress.event], before.seat if before and before.seat in act.table.seats else None)

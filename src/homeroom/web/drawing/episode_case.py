@@ -72,7 +72,8 @@ def case_panel(episode: EpisodeView) -> Panel:
         (question.key, in_a_word(question), sum(option.tick != "out" for option in question.options))
         for question in episode.questions
     ]
-    return Panel("case", "case-file", "episode/case_file.html", {"tabs": tabs}, inside=inside)
+    context = {"tabs": tabs, "is_closed": episode.solution is not None}
+    return Panel("case", "case-file", "episode/case_file.html", context, inside=inside)
 
 
 def old_case_dialog(episode: EpisodeView, id: str) -> Panel | None:

@@ -94,7 +94,7 @@ class Passages:
 
     def _drawn_as(self, line: LineView) -> str:
         if line.kind == "note":
-            return "remark" if line.label in self.others else "clue"
+            return "relative" if line.label in self.others else "clue"
         if line.kind == "talk":
             return "speech" if line.speaker else "message" if line.label else "narration"
         if line.throws:

@@ -20,6 +20,7 @@ from homeroom.table.core.readers import SCREEN, joined
 from homeroom.table.core.wording import a_or_an, colon_after, counted, estimate, figure, listed, mid_sentence, percent
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
+from homeroom.table.story.people.seat_names import greeting
 from homeroom.table.story.plot.cards import TOPICS
 from homeroom.table.views.prompts import InputChoice, Option
 from homeroom.web.drawing.backdrops import backdrop
@@ -90,6 +91,7 @@ def _environment(game: Game[Any] | None) -> Environment:
     )
     environment.filters.update(
         a_or_an=a_or_an,
+        greeting=greeting,
         percent=percent,
         estimate=estimate,
         qr_code=_qr_code,

@@ -60,3 +60,11 @@ class RenameSeat(TableCommand):
         words = f"{seat.name}’s player is called" if is_shared else f"{seat.name} now goes by"
         lines = [public(f"{words} {self.name}.")] if self.name != seat.name else []
         act.record(SeatNameChosen(seat=seat.id, name=self.name), *lines)
+
+
+def greeting(name: str) -> str:
+    """
+    >>> greeting("Ana"), greeting(UNNAMED)
+    ('Hi, Ana!', 'Hi there!')
+    """
+    return "Hi there!" if name == UNNAMED else f"Hi, {name}!"

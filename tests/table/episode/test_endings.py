@@ -11,7 +11,7 @@ from tests.support.small_case import RIGHT, TITLE
     ("guess", "in_order"),
     [
         ({"who": "Coach"}, ["It wasn’t Coach.", "Coach cries."]),
-        ({"where": "The pool"}, ["What? You have that right.", "Right: What?", "Where? You have that wrong."]),
+        ({"where": "The pool"}, ["What? You got that right.", "Right: What?", "Where? You got that wrong."]),
     ],
 )
 def test_an_accusation_gets_each_verdict_before_what_comes_of_it(alone, guess, in_order):

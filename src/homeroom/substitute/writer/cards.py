@@ -16,11 +16,11 @@ from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
 
 RECALLED = 3
-_AT_BOTTOM: dict[Motive, str] = {
-    "love": "So it was done for love, or for what love had turned into.",
-    "shame": "So it was done out of shame, and there was a reason why that went so deep.",
-    "need": "So it was done out of need, and the need went back further than that.",
-    "grudge": "So it was done for a grudge, which had fallen on good soil.",
+_LONG_BEFORE: dict[Motive, str] = {
+    "love": "Love had been at work on {name} long before this.",
+    "shame": "Shame was old company for {name}.",
+    "need": "It wasn’t the first thing that {name} had gone without.",
+    "grudge": "It wasn’t the first grudge that {name} had kept warm.",
 }
 
 
@@ -122,7 +122,9 @@ class Cards:
         plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
         reason = self._rng.choice(plot.reasons) if plot.reasons else None
         motive = (reason and reason.motive) or what.motive
-        past = f"{_AT_BOTTOM[motive]} {culprit.motives[motive]}" if motive and motive in culprit.motives else ""
+        past = ""
+        if motive and motive in culprit.motives:
+            past = f"{_LONG_BEFORE[motive].format(name=culprit.called or culprit.name)} {culprit.motives[motive]}"
         why = self._solved(reason.text) if reason else ""
         return _paragraphs(
             self._solved(plot.truth, in_full=True), self._solved(what.truth), why, past or culprit.driven

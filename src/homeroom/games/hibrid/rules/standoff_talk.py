@@ -147,7 +147,7 @@ _WAYS = {
         ),
         (
             "You say nothing. {foe} tries blaming {other}, remembers “{clue}”, and gives it up.",
-            "You only listen, until {foe} admits that “{clue}” clears {other}.",
+            "You only listen, until {foe} admits that it can’t have been {other}. You knew that from “{clue}”.",
         ),
     ),
 }

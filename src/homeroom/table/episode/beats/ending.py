@@ -69,7 +69,7 @@ def accuse(act: Act[S], plan: Plan) -> None:
     act.tell(narrated(act.story, mystery.who.right or f"It is {plan.who}.").noted("narrated"))
     for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
         is_right = guess == riddle.answer
-        verdict = f"{riddle.text} You have that {'right' if is_right else 'wrong'}."
+        verdict = f"{riddle.text} You got that {'right' if is_right else 'wrong'}."
         sentence = f"“{guess}” is {'right' if is_right else 'wrong'}"
         act.tell(public(verdict, "reward" if is_right else "harm").noted("learned", sentence=sentence))
         narrate(act, riddle.right if is_right else riddle.wrong)

@@ -47,7 +47,7 @@ def test_a_card_to_tell_names_the_links_that_would_go_vague(cove):
     cove.gm("write_note", title="Ink", text="[[The mall]], [[The pier]], [[Tpyo]], [[Him|a man]] %%[[Aside]]%%")
     paint = Painter(cove.live.game, ())
     paint.open("tell")
-    assert re.findall("Not everyone knows of (.*?), so", paint(cove.view())) == ["“The pier”, “Tpyo”"]
+    assert re.findall("have a card for (.*?), so", paint(cove.view())) == ["“The pier”, “Tpyo”"]
 
 
 def test_a_seat_request_shows_at_the_desk_and_over_the_invite(cove):

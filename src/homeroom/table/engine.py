@@ -22,7 +22,7 @@ from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
 from homeroom.table.story.plot.masking_again import check_name_is_gone
 from homeroom.table.story.plot.new_names import tell_new_names
-from homeroom.table.story.plot.recaps.previously import redo_recap
+from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names
 from homeroom.table.tools.undo import drop_late_requests
 from homeroom.table.views import story_options, table_options
@@ -62,6 +62,8 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     tell_new_names(act)
     if act.rewound:
         redo_recap(act)
+    else:
+        put_recap_away(act)
     for reason in dict.fromkeys(act.overruled):
         act.tell(aside(f"Overruled: {reason}"))
     assert act.facts, "a command that isn't refused records something"

@@ -368,3 +368,12 @@ def test_a_scenes_own_place_is_fitted_to_the_sentence(table, ana, write):
     scene = table.gm("prepare_scene", title="Below", read_aloud="You go down to [[The boiler room]].", cards=[card])
     table.gm("start_scene", scene=scene.created[0])
     assert table.told(ana)[1] == "You go down to the boiler room."
+
+
+def test_starting_a_scene_asks_about_a_link_to_no_card_but_not_about_one_to_an_untold_card(table):
+    card = table.gm("write_note", title="The ice house", topic="place").created[0]
+    scene = table.gm("prepare_scene", title="Frost", read_aloud="Kyle hangs in [[The ice house]].").created[0]
+    table.undo(table.gm("start_scene", scene=scene))
+    table.insist("delete_note", note=card)
+    question = table.refused("gm", "start_scene", scene=scene)
+    assert (question.code, question.items) == ("reworded", ("Kyle hangs in something.",))

@@ -428,3 +428,16 @@ def test_the_opening_keeps_a_private_message_however_many_secrets_follow(table, 
 def test_a_whisper_from_the_gm_is_a_hook_for_the_next_session(table, ana):
     table.gm("say", text="You smell smoke.", to=ana)
     assert table.live.recap(ana, table.state.story.session).account[-1].hooks == (0,)
+
+
+def test_previously_on_goes_at_the_first_open_roll_or_when_the_session_ends(table, ana):
+    table.gm("say", text="He flees into the rain.")
+    next_session(table)
+    table.gm("say", text="/gmroll d6")
+    assert table.view(ana).previously
+    roll = table.gm("roll", dice="d6")
+    assert table.view(ana).previously is None
+    table.undo(roll)
+    assert table.view(ana).previously
+    table.insist("end_session")
+    assert table.view(ana).previously is None

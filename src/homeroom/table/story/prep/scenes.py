@@ -10,8 +10,8 @@ from pydantic import Field, JsonValue
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import Mark, StoryEvent
-from homeroom.table.core.lines import prep, public
-from homeroom.table.core.link_text import LINK, title_in_place
+from homeroom.table.core.lines import Line, prep, public
+from homeroom.table.core.link_text import LINK, title_in_place, unlinked
 from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import Scene
@@ -26,7 +26,7 @@ from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import link_key, plainly, title_key, told_title
+from homeroom.table.story.plot.links import by_title, left_vague, link_key, plainly, title_key, told_title
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
 _PARTS = {
@@ -285,10 +285,22 @@ class StartScene(_EditingScene):
         ahead = replace(act, facts=list(act.facts))
         ahead.record(SceneStarted(scene=scene.id, text=""))
         _stage(ahead, scene)
-        aloud = narrated(ahead.story, _with_its_place_named(ahead.story, scene))
+        text = _with_its_place_named(ahead.story, scene)
+        aloud = narrated(ahead.story, text, None, act.table.players)
+        if not act.sources.is_automatic and _has_a_broken_link(ahead.story, text, aloud):
+            question = "Its text links to a card that isn’t there, so players would read this. Start it anyway?"
+            act.confirm("reworded", question, [unlinked(read(aloud.text, SCREEN))])
         act.record(SceneStarted(scene=scene.id, text=read(aloud.text, SCREEN)), *([aloud] if aloud.text else []))
         for fact in ahead.facts[len(act.facts) :]:
             act.record(fact.event, *fact.lines, cause=fact.cause)
+
+
+def _has_a_broken_link(story: Story[Any], text: str, aloud: Line) -> bool:
+    """A link to a card that the players don't know is vague on purpose. One to no card is a slip."""
+    told = read(aloud.text, SCREEN).casefold()
+    return any(
+        link_key(name) not in by_title(story) and name.casefold() not in told for name in left_vague(story, text)
+    )
 
 
 def _with_its_place_named(story: Story[Any], scene: Scene) -> str:

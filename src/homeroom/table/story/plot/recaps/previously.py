@@ -48,6 +48,13 @@ def redo_recap(act: Act[S]) -> None:
         act.record(Recapped(recaps=recaps, redone_in=act.story.session))
 
 
+def put_recap_away(act: Act[S]) -> None:
+    """A session may carry on in the last one's scene, so the first roll puts it away too, as its end does."""
+    open_rolls = (line for fact in act.facts for line in fact.lines if line.throws and line.audience is None)
+    if act.story.previously and (not act.story.in_session or any(open_rolls)):
+        act.record(Recapped(recaps={}))
+
+
 def keep_recap_away(act: Act[S], before: S) -> None:
     """Play is under way, even if the scene that put the recap away has unhappened."""
     if act.story.previously and not before.previously:

@@ -14,6 +14,7 @@ from homeroom.table.core.rewind import Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.clocks import restate_clocks
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
 from homeroom.table.story.prep.dependents import dependents
@@ -122,6 +123,7 @@ def _undo(act: AnyAct, entry: Entry) -> None:
         act.confirm("has_dependents", "That deletes it again. Undo can bring it back.", items)
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
         act.tell(*echoes)
+    restate_clocks(act, before)
     if was_asked:
         act.record(UndoGranted(entry=entry.number))
 

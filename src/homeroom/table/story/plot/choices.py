@@ -147,6 +147,9 @@ class CameBack(_ChoiceEvent):
     def fits(self, choice: Choice) -> bool:
         return choice.chosen is not None and not choice.came_of_it
 
+    def basis(self, state: State[Any]) -> object:
+        return state.story.choices[self.choice].chosen if self.choice in state.story.choices else None
+
     def change(self, choice: Choice) -> Choice:
         return choice.but(came_back=True, came_of_it=self.told)
 

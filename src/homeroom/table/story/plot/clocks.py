@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Gist, Line, aside, prep, public
@@ -14,7 +15,7 @@ from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.state import Seat, State
-from homeroom.table.core.story import Story
+from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import labelled
 from homeroom.table.story.plot.links import as_told, plainly
 
@@ -132,6 +133,25 @@ def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
     sentence = f"Time runs out on “{clock.title}”" if clock.filled == clock.segments else standing
     gist = Gist(topic="clocks", text=text or line.in_full, sentence=sentence, clock=clock.id)
     return line.but(gist=gist.but(is_at_zero=not clock.filled))
+
+
+def _last_word_on(act: Act[S], clock: Clock) -> Gist | None:
+    """The latest line that says how full it is, of those that the strike being made leaves standing."""
+    changed = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}
+    entries = act.sources.history.entries(act.sources.number, backwards=True)
+    facts = (fact for entry in entries for fact in reversed([*changed.get(entry.number, entry).standing()]))
+    gists = (line.gist for fact in facts for line in fact.lines if line.gist)
+    return next((gist for gist in gists if gist.clock == clock.id), None)
+
+
+def restate_clocks(act: Act[S], before: S) -> None:
+    """When an earlier tick is struck or comes back, the later ones still count, but their lines have the old sum."""
+    for clock in in_sight(act.story).values():
+        has_moved = clock.id in before.clocks and before.clocks[clock.id].filled != clock.filled
+        if has_moved and (last := _last_word_on(act, clock)):
+            line = _noted((public if clock.shown else aside)(_standing(clock)), clock)
+            if line.gist and line.gist.sentence != last.sentence:
+                act.tell(line.but(label="The clock now"))
 
 
 class SetClock(TableCommand):

@@ -17,7 +17,7 @@ from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, labelled
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
-from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered
+from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered, restate_clocks
 from homeroom.table.story.plot.messages import MessageSent
 from homeroom.table.story.plot.recaps.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.recaps.excerpts import ended
@@ -106,6 +106,7 @@ def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line) -
     """Open the choice again, and strike the entries picked."""
     place, picked = choice_in(choice), _picked(act, choice, unhappen)
     assert place is not None
+    before = act.story
     act.strike(choice, [place], line, besides=_marks(picked))
     made = choice.events(ChoiceMade)[0]
     reopened = act.story.choices[made.choice]
@@ -113,6 +114,7 @@ def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line) -
     again = Line(text=reopened.text, label=OPEN_AGAIN, audience=audience_of(reopened))
     again = again.noted("chose", sentence=f"A choice is open again: {asked} The answer had been “{answer}”")
     act.record(ChoiceReopened(choice=reopened.id), again)
+    restate_clocks(act, before)
 
 
 def sparing_past_scenes(act: Act[S], choice: Entry, unhappen: Collection[int]) -> tuple[S, list[Entry]]:

@@ -98,6 +98,39 @@ def test_undoing_the_jaunt_puts_everything_back_though_the_choice_was_made_anew(
     assert table.state.story == before
 
 
+def test_what_came_of_the_second_answer_falls_when_the_first_comes_back(table, night, ben):
+    options = [{"text": "Hide", "consequence": "He gets away"}, {"text": "Follow", "consequence": "He saw you"}]
+    choice = table.gm("pose_choice", text="Follow him or hide?", options=options).created[0]
+    night.made = table.gm("close_choice", choice=choice, option=0)
+    approval = jaunt(table, night)
+    for character in (night.zoe, ben):
+        table.send(table.seat(character), "vote", choice=choice, option=1)
+    table.gm("end_session")
+    table.gm("start_session")
+    table.gm("settle_consequence", choice=choice, tell=True)
+    listed = table.refused("gm", "undo", entry=approval.number).items
+    assert {"He saw you", "Follow him or hide? Follow"} <= set(listed)
+    assert sum(item.endswith("picks: Follow") for item in listed) == 2
+    table.undo(approval)
+    assert table.state.story.choices[choice].came_of_it == ""
+    assert "He gets away" in str(table.view().prompts)
+
+
+def test_the_log_says_where_a_clock_stands_once_an_earlier_tick_goes_or_comes_back(table, night):
+    def last_word():
+        return [text for text in table.told() if "The search" in text and "Undone" not in text][-1]
+
+    (clock,) = table.state.story.clocks
+    table.gm("tick_clock", clock=clock)
+    approval = jaunt(table, night, night.tick)
+    assert last_word().endswith("1 of 4")
+    table.gm("tick_clock", clock=clock)
+    table.undo(approval)
+    assert last_word().endswith("4 of 4")
+    table.undo(night.tick)
+    assert last_word().endswith("2 of 4")
+
+
 def test_the_same_choice_can_be_gone_back_to_twice(table, night):
     jaunt(table, night, night.ink)
     night.made = table.gm("close_choice", choice=night.choice, option=1)

@@ -151,7 +151,6 @@ def test_a_jaunt_goes_back_to_a_choice(room):
     gm.sees("This will have consequences.")
     ink = gm.send("write_note", topic="Clues", title="Green ink", text="On his cuff")["created"][0]
     gm.send("tell_note", note=ink)
-    gm.send("say", text="He drives off")
     gm.send("say", text="The tide turns")
 
     ana.use_tool("Jaunt back to this", "This will have consequences.")
@@ -159,6 +158,7 @@ def test_a_jaunt_goes_back_to_a_choice(room):
     ana.tap("Aspect")
     ana.tap("The sheriff asks → Lie", OPEN)
     gm.field("Green ink", PROMPTS).check()
+    gm.send("say", text="He drives off")
     gm.field("He drives off", PROMPTS).check()
     gm.tap("Rewind to the choice")
     ben.sees("This was taken back.", "#slot-log .struck")

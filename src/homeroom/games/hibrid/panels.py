@@ -45,8 +45,12 @@ def _by(field: str, moves: Iterable[Option]) -> dict[object, list[Option]]:
 
 
 def preview_basis(view: View) -> object:
-    """Any change to a sheet can change a chance, or what a Jaunt takes back. So can what comes of a choice."""
-    return _play(view).rules, _sheets(view), view.notebook.choices
+    """Any change to a sheet can change a chance, or what a Jaunt takes back. So can what comes of a choice.
+
+    While a Jaunt to a choice waits, any new entry may be one more that could unhappen.
+    """
+    is_going_back = any(option.kind == "reopen_choice" for prompt in view.prompts for option in prompt.options)
+    return _play(view).rules, _sheets(view), view.notebook.choices, view.log if is_going_back else None
 
 
 def entry_tools(view: View) -> dict[str, str]:

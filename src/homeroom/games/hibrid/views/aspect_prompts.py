@@ -27,7 +27,6 @@ from homeroom.table.views.prompts import FlagInput, Option, Prompt, TextInput, o
 _FINDING = TextInput(name="text", label="What they find. Only the reader and the Director see it.")
 _INSTEAD = TextInput(name="text", label="What happens instead? Everyone reads this.")
 _ANSWER = TextInput(name="text", label="The answer. Only the asker and the Director see it.")
-_SINCE = {"narration": "Said", "card": "Told", "clock": "Clock", "scene": "Scene"}
 
 
 class AspectPrompt(Prompt):
@@ -136,10 +135,7 @@ def _directors_answers(story: HibridState, use: Use) -> Iterator[Option]:
     narration = TextInput(name="text", label="What they see" if effect == "foresee" else "Narrate it, if you like")
     words = () if effect == "rewind" else ((_FINDING if effect == "read" else narration).but(default=""),)
     if use.since is not None and choice_stands(story, use):
-        ticks = (
-            FlagInput(name=f"unhappen.{since.entry}", label=f"{_SINCE[since.kind]}: {since.text}")
-            for since in use.since
-        )
+        ticks = (FlagInput(name=f"unhappen.{since.entry}", label=since.label) for since in use.since)
         yield option(
             "Rewind to the choice",
             "approve_jaunt",

@@ -26,6 +26,7 @@ from homeroom.table.story.plot.telling import NoteTold
 MOST_LISTED = 1_000
 
 Kind = Literal["narration", "card", "clock", "scene"]
+_LEADS = {"narration": "Said", "card": "Told", "clock": "Clock", "scene": "Scene"}
 
 
 class Since(Model):
@@ -34,6 +35,10 @@ class Since(Model):
     entry: int
     kind: Kind
     text: str
+
+    @property
+    def label(self) -> str:
+        return f"{_LEADS[self.kind]}: {self.text}"
 
 
 def choice_in(entry: Entry) -> int | None:

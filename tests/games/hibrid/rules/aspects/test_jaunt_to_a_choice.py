@@ -147,6 +147,15 @@ def test_a_new_character_with_family_is_not_something_that_can_unhappen(table, n
     assert table.refused("gm", "approve_jaunt", use=use, unhappen=[built.number]).code == "not_since"
 
 
+def test_what_was_told_while_the_jaunt_waited_can_unhappen_too(table, night, ben):
+    use = table.use(night.zoe, entry=night.made.number)
+    told = table.gm("tell_note", note=table.gm("write_note", topic="Clues", title="A map").created[0])
+    (since,) = table.preview("gm", "approve_jaunt", use=use).meanwhile
+    assert (since.entry, since.label) == (told.number, "Told: A map")
+    table.insist("approve_jaunt", use=use, unhappen=[since.entry])
+    assert "A map" not in clues(table, ben)
+
+
 def test_what_was_undone_while_the_jaunt_waited_does_not_stop_it(table, night):
     use = table.use(night.zoe, entry=night.made.number)
     table.undo(night.said)

@@ -174,6 +174,9 @@ class Unhappening(Preview):
     already_undone: bool = False
     to_choice: bool = False
     """Then the list has what falls besides the choice and the entries picked."""
+    meanwhile: tuple[Since, ...] = ()
+    """What has come since the asking, which the prompt doesn't list. It too can be named in `unhappen`."""
+    picked: tuple[int, ...] = ()
 
 
 def _listed(act: Play, rewound: Rewind[HibridState], question: Refusal, *own: str) -> Unhappening:
@@ -245,7 +248,10 @@ class ApproveJaunt(HibridCommand):
     def preview(self, act: Play) -> Unhappening:
         use, entry = self._use(act)
         if use.entry is not None and choice_stands(act.story, use):
-            return _listed(act, *foresee_going_back(act, act.entry(use.entry), self.unhappen)).but(to_choice=True)
+            choice, offered = act.entry(use.entry), {since.entry for since in use.since or ()}
+            meanwhile = tuple(since for since in since_choice(act, choice) if since.entry not in offered)
+            listed = _listed(act, *foresee_going_back(act, choice, self.unhappen))
+            return listed.but(to_choice=True, meanwhile=meanwhile, picked=self.unhappen)
         if entry is None:
             is_gone = use.entry is not None
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=is_gone)

@@ -89,3 +89,16 @@ def test_on_a_full_stage_a_player_asks_to_undo_a_roll_in_one_tap_and_can_reach_l
     with taps(ana, 1):
         ana.tap("Ask the Director to undo this", "#slot-latest")
         gm.sees("undo", "#slot-prompts")
+
+
+def test_a_click_on_the_log_after_talking_opens_the_entry_that_was_under_it(room):
+    gm = room.gm
+    for number in range(30):
+        gm.send("say", text=f"Line {number}.")
+    gm.sees("Line 29.")
+    gm.page.locator("#pane-log .composer textarea").click()
+    entry = gm.page.locator("#slot-log .entry", has_text="Line 25.")
+    before = entry.bounding_box()
+    entry.get_by_text("Line 25.").click(delay=100)
+    expect(entry).to_have_attribute("data-local-open", "")
+    assert entry.bounding_box() == before

@@ -31,3 +31,11 @@ document.addEventListener("pointermove", (event) => undoneAt && event.pointerTyp
 
 // Not for a finger, whose tap would then land on a tool that had just come out under it.
 document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && openEntry(target.closest(".entry")));
+
+// The box for talk shrinks when it loses the focus, which would slide another entry under a click on the log.
+document.addEventListener("pointerdown", ({ target }) => {
+  for (const box of document.querySelectorAll(".composer")) {
+    const isOpen = box.matches(":focus-within, [data-local-open]");
+    box.toggleAttribute("data-local-open", isOpen && Boolean(target.closest("#slot-log")));
+  }
+});

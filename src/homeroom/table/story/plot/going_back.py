@@ -48,8 +48,9 @@ def choice_in(entry: Entry) -> int | None:
 
 
 def choice_line(entry: Entry) -> Line | None:
+    """An episode tells some choices in its own words, and those have none."""
     place = choice_in(entry)
-    return None if place is None else entry.facts[place].lines[0]
+    return None if place is None else next((line for line in entry.facts[place].lines if line.label), None)
 
 
 def _stays(mark: Mark, fact: Fact) -> bool:

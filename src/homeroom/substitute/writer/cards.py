@@ -19,8 +19,8 @@ RECALLED = 3
 _LONG_BEFORE: dict[Motive, str] = {
     "love": "Love had been at work on {name} long before this.",
     "shame": "Shame was old company for {name}.",
-    "need": "It wasn’t the first thing that {name} had gone without.",
-    "grudge": "It wasn’t the first grudge that {name} had kept warm.",
+    "need": "Need was nothing new to {name}.",
+    "grudge": "{name} had always known how to keep a grudge warm.",
 }
 
 

@@ -441,3 +441,11 @@ def test_previously_on_goes_at_the_first_open_roll_or_when_the_session_ends(tabl
     assert table.view(ana).previously
     table.insist("end_session")
     assert table.view(ana).previously is None
+
+
+def test_what_stands_of_a_scene_that_the_gm_undid_is_not_told_as_taken_back(table, ana):
+    table.gm("set_scene", title="The pool")
+    slip = table.gm("set_scene", title="The mall")
+    table.gm("say", text="A shape comes out of the water.")
+    table.undo(slip)
+    assert [chapter.title for chapter in table.live.recap(ana, 1).account if chapter.text] == ["The pool"]

@@ -182,7 +182,8 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
         act.tell(truth.noted("learned", "What really happened", sentence=answers and f"The truth comes out. {answers}"))
     for after in filter(None, consequences(act.story)):
         act.tell(narrated(act.story, after).noted("chose", unemphasised(plainly(act.story, after))))
-    narrate(act, case.mystery.afterwards)
+    if case.mystery.afterwards:
+        act.tell(narrated(act.story, case.mystery.afterwards).noted("narrated"))
     close(act, words, won=won, at_large=at_large)
     clear_stage(act)
     if case.card.id in act.story.notes and not act.story.notes[case.card.id].closed:

@@ -105,9 +105,11 @@ def _keeping(story: Story[Any], character: str) -> Story[Any]:
 
 
 def exit_line(act: AnyAct, character: CastMember) -> Line:
-    """Someone who is down, or done for, doesn't walk out."""
+    """Someone who is down, or done for, doesn't walk out. A recap tells a leaving only if a fight is on."""
     health = act.game.health(act.story).get(character.id)
-    return openly(character, "is no longer here." if health and health.standing != "up" else "leaves.")
+    if health and health.standing != "up":
+        return openly(character, "is no longer here.")
+    return openly(character, "leaves.").noted("fight_over")
 
 
 def leave(act: Act[S], event: Moved | CharacterRemoved, *lines: Line) -> None:

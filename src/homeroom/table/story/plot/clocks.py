@@ -151,7 +151,7 @@ def restate_clocks(act: Act[S], before: S) -> None:
         if has_moved and (last := _last_word_on(act, clock)):
             line = _noted((public if clock.shown else aside)(_standing(clock)), clock)
             if line.gist and line.gist.sentence != last.sentence:
-                act.tell(line.but(label="The clock now"))
+                act.tell(line.but(text=f"The clock “{clock.title}” now stands at {clock.filled} of {clock.segments}"))
 
 
 class SetClock(TableCommand):

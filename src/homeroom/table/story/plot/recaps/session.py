@@ -140,6 +140,8 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     struck_here = {mark for entry in entries for mark in _strikes(entry)}
     powers = filter(_turns_back_time, entries)
     rewound = {mark for entry in powers for strike in entry.events(Struck) for mark in strike.marks}
+    # A scene that the GM undid that same evening was a slip, and what stands of it belongs to the one before.
+    slips = struck_here - rewound
     # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
     gone: int | None = None
     still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
@@ -151,7 +153,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
             if _set_apart(lines, gone, skips, unfought=unfought) and (not still_on or (undecided and is_end)):
                 lines.append(_way_back(lines, opened_in))
             gone, still_on, unfought = None, set(), False
-        elif 0 in entry.struck and _is_a_heading(entry.facts[0]):
+        elif 0 in entry.struck and _is_a_heading(entry.facts[0]) and (entry.number, 0) not in slips:
             gone = len(lines) if gone is None else gone
             still_on.add((entry.number, 0))
         unfought = gone is not None and (unfought or bool(still_on & rewound) or _lost_a_fight(entry))

@@ -11,7 +11,7 @@ from homeroom.games.sweet_valley_hell.rules.standing import is_down
 from homeroom.table import engine
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import counted_ids, rehearsal_sources
-from homeroom.table.core.state import State
+from homeroom.table.core.state import Seat, State
 from homeroom.table.forecast.encounter import MOST_ROUNDS
 
 
@@ -19,7 +19,9 @@ class Fight:
     def __init__(self, skirmish, tactics, chance):
         self.skirmish, self.tactics, self.chance = skirmish, tactics, chance
         self.sources = rehearsal_sources(RandomDice(chance.getrandbits(32)), counted_ids("fight"))
-        self.state = State(self.rules.first_state.table, skirmish.story)
+        table, teens = self.rules.first_state.table, (one for one in skirmish.story.cast.values() if one.seat)
+        seats = {teen.seat: Seat(id=teen.seat, name=teen.name, holder=None) for teen in teens}
+        self.state = State(table.but(seats=table.seats | seats), skirmish.story)
         self.offered = set()
 
     @property

@@ -25,6 +25,10 @@ def test_parties_that_pick_at_random_come_and_go_reach_an_ending_and_mostly_lose
     assert endings.count("won") <= 3
 
 
+def test_a_party_that_goes_back_to_a_choice_that_has_no_line_reaches_an_ending(game):
+    assert wander(game, 4, 34).status in ("won", "lost")
+
+
 @pytest.mark.parametrize("place", [0, -1])
 @pytest.mark.parametrize("players", [1, 3])
 def test_a_party_that_always_takes_the_first_option_or_the_last_gets_through_a_showdown(game, players, place):

@@ -132,6 +132,10 @@ def _how_it_goes(story: HibridState, task: Task, *, success: bool) -> Phrase:
 def action_in_words(act: Play, number: int, user: Person) -> Phrase:
     if words := _as_known_to(user, act.entry(number, anyones=True)):
         return words
+    # An episode tells some choices in its own words, and those have no line.
+    for choice in past_choices(act.story.choices, user.players):
+        if choice.entry == number:
+            return choice.what
     raise Refusal("not_an_action", "Nothing in that entry is an action or a choice that could turn out otherwise.")
 
 

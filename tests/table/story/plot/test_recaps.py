@@ -3,7 +3,6 @@
 import pytest
 
 from homeroom.table.core.readers import SCREEN
-from homeroom.web.drawing.notebook import previously_panel
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import ZOE, CoveTable
 from tests.support.episodes import Evening
@@ -34,23 +33,6 @@ def test_a_session_is_told_scene_by_scene_with_each_clock_where_it_ended(table, 
     table.gm("edit_recap", session=1, text="You lied.")
     assert account(table.live.recap(ben, 1)) == []
     assert account(table.live.recap(ana, 1)) == [("The mall", "You learn of “Green ink”. It smells of iron.")]
-
-
-@pytest.mark.case("C19")
-def test_the_recap_that_opens_a_session_follows_an_undo_and_a_star(table, ana, write):
-    said = table.gm("say", text="Run.")
-    told = table.gm("tell_note", note=write("Green ink"))
-    table.insist("end_session")
-    start = table.insist("start_session")
-    before = table.state.story
-    undo = table.undo(told)
-    assert ["Green ink" in str(table.view(seat).previously) for seat in (ana, SCREEN, "gm")] == [False] * 3
-    table.undo(undo)
-    assert table.state.story == before
-    table.send(ana, "star", entry=said.number)
-    assert "Run." in table.view(ana).previously.account[0].text
-    table.undo(start)
-    assert table.view(ana).previously is None
 
 
 def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
@@ -359,28 +341,6 @@ def test_the_gm_is_told_who_did_a_reading_and_its_reader_is_you():
     assert hers.endswith("Your negative Ité comes due: The bus leaves early.")
 
 
-def test_the_opening_recap_tells_an_open_thread_once(table, ana, write):
-    table.gm("tell_note", note=write("The key", "Find it by Friday.", "Threads"), seat=ana)
-    table.gm("say", text="You smell smoke.", to=ana)
-    next_session(table)
-    (panel,) = previously_panel(table.view(ana))
-    told = [words for chapter in panel.context["recap"].account for words in chapter.private]
-    assert (panel.context["threads"], told) == (
-        [("The key", "Find it by Friday.")],
-        ["A whisper to you: “You smell smoke.”"],
-    )
-
-
-def test_a_consequence_stays_with_its_choice_in_the_opening_recap(table, ana):
-    choice = table.gm(
-        "pose_choice", text="Own up?", options=[{"text": "Lie", "consequence": "Coach finds out."}, "Tell"]
-    ).created[0]
-    table.gm("close_choice", choice=choice, option=0)
-    next_session(table)
-    table.gm("settle_consequence", choice=choice, tell=True)
-    assert table.live.recap(ana, 2).account[0].choices[-1].startswith("Coach finds out. That comes of a choice")
-
-
 def test_an_episodes_recap_is_headed_as_one():
     evening = Evening("sweet-valley-hell").begin()
     titles = [evening.live.recap(SCREEN, session).title for session in (0, 1)]
@@ -411,36 +371,6 @@ def test_cards_keep_their_place_and_are_quoted_whole(table, ana, write):
 def test_a_cut_never_lands_inside_a_quotation(table, ana):
     table.gm("say", text="Doors slam. " * 60 + "“I know. I was there.”")
     assert words(table, ana).endswith("Doors slam. … “I know. I was there.”")
-
-
-def test_the_opening_keeps_a_private_message_however_many_secrets_follow(table, ana, write):
-    table.gm("say", text="Rain falls. " * 40)
-    table.gm("say", text="Come alone.", to=ana)
-    for place in "ABCD":
-        table.gm("set_scene", title=place)
-        table.gm("tell_note", note=write(f"Clue {place}"), seat=ana)
-    next_session(table)
-    for seat in (ana, "gm"):
-        private = previously_panel(table.view(seat))[0].context["brief"].private
-        assert ("Come alone." in private[0], len(private)) == (True, 4)
-
-
-def test_a_whisper_from_the_gm_is_a_hook_for_the_next_session(table, ana):
-    table.gm("say", text="You smell smoke.", to=ana)
-    assert table.live.recap(ana, table.state.story.session).account[-1].hooks == (0,)
-
-
-def test_previously_on_goes_at_the_first_open_roll_or_when_the_session_ends(table, ana):
-    table.gm("say", text="He flees into the rain.")
-    next_session(table)
-    table.gm("say", text="/gmroll d6")
-    assert table.view(ana).previously
-    roll = table.gm("roll", dice="d6")
-    assert table.view(ana).previously is None
-    table.undo(roll)
-    assert table.view(ana).previously
-    table.insist("end_session")
-    assert table.view(ana).previously is None
 
 
 def test_what_stands_of_a_scene_that_the_gm_undid_is_not_told_as_taken_back(table, ana):

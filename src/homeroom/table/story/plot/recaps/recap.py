@@ -73,10 +73,10 @@ def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True)
     reader = reader._replace(family=_family(session.families.get(seat, ()), seen), is_alone=session.is_solo)
     reader = reader._replace(is_an_episode=session.episode is not None)
     in_play = takewhile(lambda line: line is not AFTERWARDS, seen)
-    was_named = any(
+    took_part = any(
         line.audience or any(name.id in own for name in _named_in(line, line.gist)) for line in in_play if line.gist
     )
-    if session.active and seat in session.seats and not (was_named or seat in session.active):
+    if session.active and seat in session.seats and not (took_part or seat in session.active):
         reader = reader._replace(was_absent=True)
     chapters = account(seen, reader, known, only_private=bool(retelling))
     outcomes = [in_words(line.gist.text) for line in listed if line.gist and line.gist.topic == "outcome"]

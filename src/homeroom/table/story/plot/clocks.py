@@ -1,13 +1,13 @@
 """Clocks, and the words that come up for the GM as one fills."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
-from homeroom.table.core.events import StoryEvent
+from homeroom.table.core.events import Fact, StoryEvent
 from homeroom.table.core.lines import EVERYONE, Gist, Line, aside, prep, public
 from homeroom.table.core.memory import Cue
 from homeroom.table.core.model import Id, Name, Prose, without
@@ -128,30 +128,59 @@ def _standing(clock: Clock) -> str:
     return labelled(clock.title, f"{clock.filled} of {clock.segments}")
 
 
+def _stands(clock: Clock, verb: str = "stands") -> str:
+    return f"The clock “{clock.title}” {verb} at {clock.filled} of {clock.segments}"
+
+
 def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
-    standing = f"The clock “{clock.title}” stands at {clock.filled} of {clock.segments}"
-    sentence = f"Time runs out on “{clock.title}”" if clock.filled == clock.segments else standing
+    sentence = f"Time runs out on “{clock.title}”" if clock.filled == clock.segments else _stands(clock)
     gist = Gist(topic="clocks", text=text or line.in_full, sentence=sentence, clock=clock.id)
     return line.but(gist=gist.but(is_at_zero=not clock.filled))
 
 
-def _last_word_on(act: Act[S], clock: Clock) -> Gist | None:
-    """The latest line that says how full it is, of those that the strike being made leaves standing."""
+def _reach(act: Act[S], clock: Clock, segments: Container[int]) -> None:
+    for segment, words in enumerate(clock.words, start=1):
+        if words and segment in segments:
+            cue = Cue(id=act.sources.new_id(), title=_standing(clock.but(filled=segment)), text=words, clock=clock.id)
+            act.record(SegmentReached(clock=clock.id, segment=segment, cue=cue), aside(words))
+
+
+def _left_standing(act: Act[S]) -> Iterator[Fact]:
+    """What the strike being made leaves of the log, newest first."""
     changed = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}
-    entries = act.sources.history.entries(act.sources.number, backwards=True)
-    facts = (fact for entry in entries for fact in reversed([*changed.get(entry.number, entry).standing()]))
-    gists = (line.gist for fact in facts for line in fact.lines if line.gist)
-    return next((gist for gist in gists if gist.clock == clock.id), None)
+    for entry in act.sources.history.entries(act.sources.number, backwards=True):
+        yield from reversed([*changed.get(entry.number, entry).standing()])
+
+
+def _segments_in(facts: Iterable[Fact], clock: Clock) -> Iterator[int]:
+    events = (fact.event for fact in facts)
+    return (event.segment for event in events if isinstance(event, SegmentReached) and event.clock == clock.id)
+
+
+def _say_the_new_sum(act: Act[S], clock: Clock) -> None:
+    gists = (line.gist for fact in _left_standing(act) for line in fact.lines if line.gist)
+    last = next((gist for gist in gists if gist.clock == clock.id), None)
+    line = _noted((public if clock.shown else aside)(_stands(clock, "now stands")), clock, _standing(clock))
+    if last and line.gist and last.sentence != line.gist.sentence:
+        act.tell(line)
+
+
+def _bring_up_missed_words(act: Act[S], clock: Clock, was_filled: int) -> None:
+    """Of a segment that the strike has filled, or that is still full though the tick that filled it is gone."""
+    assert act.rewound
+    marks = set(act.rewound.event.marks)
+    struck = (fact for entry in act.rewound.changed for mark, fact in entry.marked() if mark in marks)
+    missed = {*_segments_in(struck, clock), *range(was_filled + 1, clock.filled + 1)}
+    if missed := {segment for segment, words in enumerate(clock.words[: clock.filled], start=1) if words} & missed:
+        _reach(act, clock, missed.difference(_segments_in(_left_standing(act), clock)))
 
 
 def restate_clocks(act: Act[S], before: S) -> None:
-    """When an earlier tick is struck or comes back, the later ones still count, but their lines have the old sum."""
+    """When an earlier tick is struck or comes back, the later ones still count, but they went by the old sum."""
     for clock in in_sight(act.story).values():
-        has_moved = clock.id in before.clocks and before.clocks[clock.id].filled != clock.filled
-        if has_moved and (last := _last_word_on(act, clock)):
-            line = _noted((public if clock.shown else aside)(_standing(clock)), clock)
-            if line.gist and line.gist.sentence != last.sentence:
-                act.tell(line.but(text=f"The clock “{clock.title}” now stands at {clock.filled} of {clock.segments}"))
+        if (old := before.clocks.get(clock.id)) and old.filled != clock.filled:
+            _say_the_new_sum(act, clock)
+            _bring_up_missed_words(act, clock, old.filled)
 
 
 class SetClock(TableCommand):
@@ -201,11 +230,7 @@ class TickClock(TableCommand):
         act.record(
             ClockTicked(clock=old.id, by=clock.filled - old.filled, entry=act.sources.number), _noted(line, clock)
         )
-        for segment, words in list(enumerate(clock.words, start=1))[old.filled : clock.filled]:
-            if words:
-                title = _standing(clock.but(filled=segment))
-                cue = Cue(id=act.sources.new_id(), title=title, text=words, clock=old.id)
-                act.record(SegmentReached(clock=old.id, segment=segment, cue=cue), aside(words))
+        _reach(act, clock, range(old.filled + 1, clock.filled + 1))
 
 
 def narrated(story: Story[Any], text: str, hearer: str | None = None, players: Sequence[Seat] = ()) -> Line:

@@ -1,4 +1,4 @@
-"""Clocks, and choices with the consequences that come back."""
+"""Choices, and the consequences that come back."""
 
 import pytest
 
@@ -9,26 +9,9 @@ from tests.support.recaps import next_session
 OPTIONS = ["Keep quiet", {"text": "Tell her", "consequence": "She goes to the police."}]
 
 
-def test_a_clocks_words_come_up_for_the_gm_and_go_when_the_tick_is_undone(table, ana):
-    (clock,) = table.gm("set_clock", title="The election", segments=3, words="Posters.\n\nHe wins.").created
-    before = table.everything_sent_to(ana)
-    first = table.gm("tick_clock", clock=clock)
-    table.gm("tick_clock", clock=clock, by=12)
-    assert [prompt.secrets for prompt in table.prompts("cue")] == [("Posters.",), ("He wins.",)]
-    assert table.everything_sent_to(ana) == before
-    assert table.refused("gm", "tick_clock", clock=clock).code == "nothing_changed"
-    table.gm("set_clock", clock=clock, shown=True)
-    table.undo(first)
-    assert [(one.title, one.filled) for one in table.view(ana).notebook.clocks] == [("The election", 2)]
-    assert (table.prompts("cue"), "Posters" in table.everything_sent_to(ana)) == ([], False)
-
-
 @pytest.mark.parametrize(
     ("type", "fields", "named"),
     [
-        ("set_clock", {"title": "Soon", "segments": 13}, "segments"),
-        ("set_clock", {"title": "Soon"}, "segments"),
-        ("set_clock", {"title": "Soon", "segments": 2, "words": ["a", "b", "c"]}, "words for 3"),
         ("pose_choice", {"text": "Well?", "options": ["Only this"]}, "options"),
         ("pose_choice", {"text": "Well?", "options": "Yes, No"}, "options"),
         ("pose_choice", {"text": "Well?", "options": ["No", {"text": "Yes", "scene": "gone"}]}, "deleted"),
@@ -123,28 +106,6 @@ def test_the_vote_of_a_player_who_has_left_is_not_counted(table, ana, ben):
     table.insist("remove_seat", seat=ben)
     table.send(ana, "vote", choice=choice, option=0)
     assert table.state.story.choices[choice].chosen == 0
-
-
-@pytest.mark.case("C19")
-def test_undoing_the_showing_of_a_clock_hides_it_though_it_was_edited_since(table, ana):
-    (clock,) = table.gm("set_clock", title="The election", segments=4).created
-    shown = table.gm("set_clock", clock=clock, shown=True)
-    table.gm("set_clock", clock=clock, segments=6)
-    assert list(table.refused("gm", "undo", entry=shown.number).items) == ["Clock set: The election"]
-    table.undo(shown)
-    assert table.view(ana).notebook.clocks == ()
-
-
-@pytest.mark.case("C7")
-@pytest.mark.parametrize("shown", [True, False])
-def test_a_segments_words_are_told_under_the_clocks_name_only_if_it_is_shown(table, ana, shown):
-    (clock,) = table.gm("set_clock", title="The tide", segments=3, words="Ankles.", shown=shown).created
-    table.gm("tick_clock", clock=clock)
-    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
-    recap = table.live.recap(ana, 1)
-    assert table.log(ana)[-1].lines[0].label == ("The tide" if shown else "")
-    assert recap.account[-1].text.endswith("1 of 3. Ankles." if shown else "Ankles.")
-    assert ("Clocks" in recap.sections, "The tide" in table.everything_sent_to(ana) + str(recap)) == (shown, shown)
 
 
 @pytest.mark.case("C17")

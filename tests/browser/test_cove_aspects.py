@@ -30,7 +30,7 @@ def test_every_other_aspect_and_ruling_can_be_reached_from_the_pages(room):
     ana.field("A real d20", PROMPTS).fill("2")
     ana.tap("Roll")
     dice(18)
-    ana.tap(re.compile("^Spend Ité.*Your roll failed. It takes 6 or more"))
+    ana.tap(re.compile("^Spend Ité.*Your .+ roll failed. It takes 6 or more"))
     ben.sees("18 + Geek 9 = 27 against 15. Success.", LATEST)
 
     gm.tap("Call for a roll")

@@ -82,6 +82,7 @@ def test_a_real_d20_is_asked_for_in_plain_sight_after_one_has_failed(cove, face)
     cove.rolling(*([] if face else [1])).by(ana, "first_aid", target=ben, face=face)
     (form,) = (html for html in panels(cove, cove.seat(ana)).values() if "roll that again" in html)
     assert ('name="face"' in form, "<details" in form) == (True, face is None)
+    assert f"Your {cove[ana].last_roll.using} roll" in form
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,8 @@ class LastRoll(Model):
     first_aid: bool = False
     typed: bool = False
     """It was made with a real die."""
+    using: str | None = None
+    """The skill or attribute."""
 
 
 class Person(CastMember):

@@ -47,6 +47,8 @@ class SecondChance(Model):
     """It was made with a real die."""
     total: int
     needs: int | None
+    using: str | None = None
+    """The skill or attribute."""
 
 
 class Sheet(Figure):
@@ -172,7 +174,7 @@ def _just_now(steady: AnySheet, person: Person, may_reroll: bool) -> AnySheet:
     """With what a steady person leaves out."""
     failed = person.last_roll if may_reroll else None
     return steady.but(
-        reroll=failed and SecondChance(total=failed.total, needs=failed.needs, typed=failed.typed),
+        reroll=failed and SecondChance(total=failed.total, needs=failed.needs, typed=failed.typed, using=failed.using),
         seen_rolling=person.seen_rolling,
     )
 

@@ -278,7 +278,7 @@ def test_ite_is_not_spent_on_a_roll_that_no_d20_could_save(table, ana, face, nee
     table.by(table.adult(), "attempt", using="WILL", target=ana)
     table.rolling(face, 1).send(table.seat(ana), "oppose", task=table.waiting(), using="WILL")
     if needs:
-        assert table.sheet(ana).reroll.model_dump() == {"typed": False, "total": 1, "needs": needs}
+        assert table.sheet(ana).reroll.model_dump() == {"typed": False, "total": 1, "needs": needs, "using": "WILL"}
     else:
         assert table.refused_to(ana, "reroll").code == "nothing_to_reroll"
 

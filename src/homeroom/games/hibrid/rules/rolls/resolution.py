@@ -74,7 +74,7 @@ class TaskDecided(PersonEvent):
         person, task = story.cast[score.character], self.task
         needs = None if bar is None else bar - score.modifier
         last = LastRoll(entry=self.entry, task=task.id, failed=failed, total=score.total, needs=needs)
-        last = last.but(first_aid=task.first_aid, typed=score.typed)
+        last = last.but(first_aid=task.first_aid, typed=score.typed, using=using)
         last = last.but(target=task.target) if person.id == task.actor else last.but(opposed=task.actor)
         in_the_open = person.is_npc and person.place == "scene" and not (task.use or task.secret)
         seen = {using: story.modifier(person, using)} if using and in_the_open else {}

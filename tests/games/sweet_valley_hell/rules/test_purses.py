@@ -147,3 +147,12 @@ def test_undoing_an_award_takes_back_the_roll_that_spent_it_after_asking(table):
     assert (table.purse(tiffany), table.body(vamp)) == ((2, 400), 5)
     table.undo(undo)
     assert (table.purse(tiffany), table.body(vamp)) == ((0, 400), 4)
+
+
+@pytest.mark.parametrize("leftovers", ["lost", "kept"])
+def test_players_are_told_when_a_pop_will_not_last(table, leftovers):
+    seat = table.seat(table.teen())
+    table.gm("set_house_rules", leftovers=leftovers)
+    for command, fields in (("end_session", {}), ("award_pops", {"seat": seat})):
+        table.insist(command, **fields)
+        assert ("don’t carry over" in table.told(seat)[-1]) == (leftovers == "lost")

@@ -15,6 +15,7 @@ from homeroom.table.core.wording import counted
 from homeroom.table.story.sessions import sitting
 
 MOST_AWARDED = 99
+POPS_LAPSE = "Unspent Pops don’t carry over to the next session."
 PRINCIPALS_OWN = Funds(pops=2, money=100)
 PRINCIPALS_PER_PLAYER = Funds(pops=1, money=200)
 
@@ -142,6 +143,8 @@ class AwardPops(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         award(act, act.player(self.seat), self.pops, self.reason, "S8")
+        if not act.story.in_session and act.story.rules.leftovers == "lost":
+            act.tell(public(POPS_LAPSE, rule="S9"))
 
 
 class SetPurse(ValleyCommand):

@@ -18,7 +18,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import confirm_loose_ends, end_fight, standing_foes
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
 from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
-from homeroom.games.sweet_valley_hell.rules.purse import PRINCIPALS_OWN, pay_allowance
+from homeroom.games.sweet_valley_hell.rules.purse import POPS_LAPSE, PRINCIPALS_OWN, pay_allowance
 from homeroom.games.sweet_valley_hell.rules.standing import getting_up
 from homeroom.table.core.lines import Line, aside, public
 from homeroom.table.core.model import Model
@@ -106,6 +106,9 @@ class EndSession(sessions.EndSession[ValleyState]):
         for omen, through in act.story.omens.items():
             if through <= number:
                 end_omen(act, omen)
+        has_pops = any(act.story.purse(seat.id).pops > 0 for seat in act.table.players)
+        if has_pops and act.story.rules.leftovers == "lost" and not act.table.has_no_gm:
+            act.tell(public(POPS_LAPSE, rule="S9"))
 
 
 class Rest(ValleyCommand):

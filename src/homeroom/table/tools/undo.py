@@ -26,6 +26,12 @@ _ANSWERED = "The Substitute has answered since then, so that can’t be undone."
 _UNDONE, _REDONE = "Undone", "Redone"
 UNDO_LABELS = _UNDONE, _REDONE, "Restored"
 """The last is in older logs."""
+_NEWS = {
+    "learned": "something that was learned",
+    "revealed": "the revealing of a truth about someone",
+    "seen": "an answer or a hint",
+    "clocks": "a change to a clock",
+}
 
 
 class UndoAsked(TableEvent):
@@ -73,7 +79,15 @@ def _named(line: Line) -> Phrase:
         return "the showing of a picture"
     if line.kind == "talk":
         return "something that was said"
-    return "something that was told" if line.gives_away else line.in_full
+    if line.kind == "rewind":
+        return "the turning back of time, and all that it changed"
+    if not line.gives_away:
+        return line.in_full
+    if line.unmasks:
+        return "the telling of someone’s name"
+    if line.is_quoted:
+        return "the posing of a choice" if line.label else "a note in the notebook"
+    return _NEWS.get(line.gist.topic if line.gist else "", "something that was told")
 
 
 def _for_the_gm(entry: Entry, line: Line) -> Phrase:

@@ -316,6 +316,11 @@ def test_undoing_a_jaunt_lists_what_it_did_and_what_comes_back(table, night):
     )
 
 
+def test_players_are_told_that_a_jaunt_is_undone_with_all_that_it_changed(table, night, ben):
+    table.undo(jaunt(table, night, night.said))
+    assert table.told(table.seat(ben))[0] == "the turning back of time, and all that it changed"
+
+
 @pytest.mark.parametrize("next_session", [False, True])
 def test_a_fight_leaves_only_its_wounds_when_its_scene_unhappens(table, night, ben, next_session):
     table.gm("set_scene", title="The kiln")

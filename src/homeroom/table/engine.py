@@ -20,7 +20,7 @@ from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
-from homeroom.table.story.plot.masking_again import check_name_is_gone
+from homeroom.table.story.plot.masking_again import check_name_is_gone, struck_unmaskings
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names
@@ -53,13 +53,14 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     is_a_person_as_gm = seat.is_gm and not (state.table.has_no_gm or sources.is_automatic)
     command = as_heard(state.story, command) if seat.is_gm else command
     _ask(act, command, command.decide)
+    unmaskings = struck_unmaskings(act, act.rewound) if act.rewound else []
     if is_a_person_as_gm:
         sees = partial(_outside_the_log, game)
         check_for_true_names(act, state, command, sees, game.rulebook)
-        check_name_is_gone(act, sees, game.rulebook)
+        check_name_is_gone(act, unmaskings, sees, game.rulebook)
     if seat.is_gm and state.table.has_no_gm:
         drop_late_requests(act)
-    tell_new_names(act)
+    tell_new_names(act, unmaskings)
     if act.rewound:
         redo_recap(act)
     else:

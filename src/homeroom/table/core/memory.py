@@ -104,6 +104,18 @@ def _key(name: Mention) -> str:
     return person_key(name.id, name.name_for(SCREEN))
 
 
+def _renamed(text: Phrase, unmasked: Mention) -> Phrase:
+    """What the players call them now may be their name, a new name or another alias."""
+
+    def now(part: str | Mention) -> str | Mention:
+        if isinstance(part, str) or _key(part) != _key(unmasked):
+            return part
+        is_a_name = part.alias is None or part.name == unmasked.name
+        return Mention(id=part.id, name=unmasked.name) if is_a_name else part.but(alias=unmasked.name)
+
+    return text if isinstance(text, str) else tuple(map(now, text))
+
+
 class Notebook(Model):
     cards: dict[str, dict[str, Learned]] = {}
     """By seat. The screen's are everyone's."""
@@ -161,7 +173,10 @@ class Notebook(Model):
 
     def _unmasked(self, name: Mention, entry: int, *, gone: bool) -> Self:
         old, new = _key(name), person_key(name.id, name.name)
-        findings = tuple(found.but(about=new) if found.about == old else found for found in self.findings)
+        findings = tuple(
+            found.but(about=new, text=_renamed(found.text, name)) if found.about == old else found
+            for found in self.findings
+        )
         earlier = (*(self.people[old].earlier if old in self.people else ()), name.name_for(SCREEN))
         known = (self.people[key].since for key in (old, new) if key in self.people)
         since = {name.name: entry} | {called: first for names in known for called, first in names.items()}

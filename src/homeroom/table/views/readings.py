@@ -1,6 +1,7 @@
 """How cards and names would read to a player now, and who holds a card in other words."""
 
 from itertools import compress
+from typing import Any
 
 from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned
@@ -8,7 +9,8 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import Table
-from homeroom.table.story.plot.links import as_learned, card_of, mask_of
+from homeroom.table.core.story import Story
+from homeroom.table.story.plot.links import as_learned, card_of, has_only_lost_links, mask_of
 from homeroom.table.views.naming import Naming
 
 
@@ -17,11 +19,15 @@ def _behind(card: Note, table: Table, naming: Naming) -> tuple[str, ...]:
     story, held = naming.story, naming.story.notebook.cards
     seats = [SCREEN] if card.id in held.get(SCREEN, {}) else [seat.id for seat in table.players]
     told = {seat: held[seat][card.id] for seat in seats if card.id in held.get(seat, {})}
-    return tuple(seat for seat, then in told.items() if _differs(then, as_learned(story, card, seat)))
+    return tuple(seat for seat, then in told.items() if _differs(story, card, seat, then))
 
 
-def _differs(then: Learned, now: Learned) -> bool:
-    return (then.title, then.text) != (now.title, now.text) or now.picture not in (None, then.picture)
+def _differs(story: Story[Any], card: Note, seat: str, then: Learned) -> bool:
+    """A link to a card that has been deleted could only be told again in vaguer words."""
+    now = as_learned(story, card, seat)
+    if then.title != now.title or now.picture not in (None, then.picture):
+        return True
+    return then.text != now.text and not has_only_lost_links(story, card.text, seat, then.text)
 
 
 _each_behind = column(_behind)

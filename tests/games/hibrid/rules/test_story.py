@@ -62,7 +62,7 @@ def test_someone_with_an_alias_keeps_their_name_through_all_of_play_until_it_is_
     assert table.told(seat) == ["The man in the slicker turns out to be Silas Voss."]
     known = page(table, seat, "Silas Voss")
     assert known.earlier_names == ("The man in the slicker",)
-    assert [fact.text for fact in known.facts] == ["The truth about the man in the slicker: Set the cannery fire"]
+    assert [fact.text for fact in known.facts] == ["The truth about Silas Voss: Set the cannery fire"]
 
 
 @pytest.mark.parametrize("way", ["written later", "typed by name", "several", "renamed"])

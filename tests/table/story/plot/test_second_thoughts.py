@@ -149,3 +149,65 @@ def test_a_scene_that_is_started_again_brings_back_all_of_a_group(kind, foe):
     for _ in range(2):
         table.insist("start_scene", scene=scene)
     assert [npc.place for npc in table.state.story.cast.values()].count("scene") == 2
+
+
+def test_deleting_the_cards_that_one_links_to_is_no_reason_to_tell_it_again(table, ana, write):
+    linked = [write("Remy", topic="NPCs"), write("Pier", topic="Places"), write("Agnes", topic="NPCs", alias="Moth")]
+    text = "Dropped by [[Remy]] at the [[Pier]]. [[Agnes]] saw."
+    ledger = write("Ledger", text)
+    for card in (linked[2], ledger):
+        table.gm("tell_note", note=card)
+    for card in linked:
+        table.insist("delete_note", note=card)
+    assert table.view().desk.outdated == {}
+    table.insist("write_note", note=ledger, text=text.removesuffix(" saw.") + ".")
+    assert table.view().desk.outdated == {ledger: (SCREEN,)}
+
+
+def test_a_card_that_is_passed_on_is_named_on_its_hearers_other_cards(table, ana, ben, write, pages):
+    pier, ledger = write("Pier", topic="Places"), write("Ledger", "Found at [[Pier]].")
+    for card in (pier, ledger):
+        table.gm("tell_note", note=card, seat=ana)
+    table.send(ana, "pass_on", note=ledger, seat=ben)
+    assert "It names “Pier”" in table.told(ana)[-1]
+    assert "Pier" not in table.view(ben).model_dump_json()
+    table.send(ana, "pass_on", note=pier, seat=ben)
+    assert pages(ben)["Ledger"].text == "Found at [[Pier]]."
+
+
+def test_what_was_found_out_goes_by_the_name_after_an_unmasking(table, ana, pages):
+    (brent,) = table.gm("add_monster", kind="vamp", name="Brent", alias="Pale guy").created
+    table.gm("reveal", character=brent, facets=["nature"])
+    table.set(brent, alias="Tall guy")
+    assert pages(ana)["Tall guy"].facts[0].text.startswith("Tall guy stands")
+    unmasking = table.gm("reveal", character=brent, facets=["name"])
+    assert pages(ana)["Brent"].facts[0].text.startswith("Brent stands")
+    table.gm("undo", entry=unmasking.number)
+    assert "Brent" not in table.view(ana).model_dump_json()
+    assert table.told(ana) == ["the telling of someone’s name"]
+
+
+def test_someone_back_in_a_new_disguise_is_one_person_once_unmasked(table, ana, write, pages):
+    card = write("Brent", topic="NPCs", alias="Pale guy")
+    for alias in ("Pale guy", "Tall guy"):
+        table.insist("write_note", note=card, alias=alias)
+        (brent,) = table.gm("bring_on", note=card).created
+        assert alias in pages(ana)
+        table.gm("reveal", character=brent, facets=["name"])
+        table.insist("delete_character", character=brent)
+    assert [(page.title, page.earlier_names) for page in table.view(ana).notebook.pages] == [
+        ("Brent", ("Tall guy", "Pale guy"))
+    ]
+
+
+def test_someone_who_was_done_for_comes_back_from_their_card_only_when_the_gm_says_so(either_game):
+    table = either_game
+    (card,) = table.gm("write_note", topic="NPCs", title="Voss").created
+    (scene,) = table.gm("prepare_scene", title="Gym", cards=[card]).created
+    (voss,) = table.gm("bring_on", note=card).created
+    table.gm("set_fate", character=voss, fate="dead")
+    table.insist("delete_character", character=voss)
+    assert table.refused(GM, "bring_on", note=card).items == ("Voss was dead.",)
+    assert table.refused(GM, "start_scene", scene=scene).items == ("Voss was dead.",)
+    table.insist("start_scene", scene=scene)
+    assert not table[voss].finished

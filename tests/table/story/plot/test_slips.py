@@ -221,6 +221,7 @@ def test_an_unmasking_stands_once_play_has_gone_on_under_the_name(masked):
     refusal = table.refused("gm", "undo", entry=unmasking.number)
     assert (refusal.code, refusal.confirm, "Brent" in refusal.message) == ("name_is_out", None, True)
     table.undo(leaving)
+    assert asked(table, "undo", entry=unmasking.number) == ["Brent leaves.", "Undone: Brent leaves."]
     table.undo(unmasking)
     assert table[brent].public_name != "Brent"
 

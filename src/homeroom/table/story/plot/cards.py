@@ -41,6 +41,7 @@ from homeroom.table.story.plot.links import (
     title_key,
 )
 from homeroom.table.story.plot.new_names import join_aliases, join_names, keep_cards_name
+from homeroom.table.story.plot.returning import confirm_returns
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
 
@@ -384,6 +385,7 @@ class BringOn(TableCommand):
         card = find_card(act, self.note)
         if card.kind != "person" or not card.title:
             raise Refusal("not_a_person", "Only a person’s card, with their name as its title, can come on.")
+        confirm_returns(act, [card])
         bring_card_on(act, card)
         if not act.facts:
             raise Refusal("already_there", f"{card.title} is in the scene already, or out of the story.")

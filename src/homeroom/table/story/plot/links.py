@@ -1,10 +1,10 @@
 """`[[Links]]` between cards, `%%comments%%`, and a text as one reader may be told it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, get_args
 
 from homeroom.table.core.cast_member import C, CastMember
 from homeroom.table.core.columns import column
@@ -24,6 +24,7 @@ COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 _CLOSED_COMMENT = re.compile(r"%%.*?%%", re.S)
 
 _IN_A_SENTENCE = re.compile(LEAD_IN + LINK.pattern, re.MULTILINE)
+_GAP = "\0"
 
 
 @lru_cache(maxsize=4096)
@@ -189,7 +190,23 @@ def as_plainly_said(story: Story[Any], text: str) -> str:
     return unlinked(as_said(story, text))
 
 
-def _with_known_links(story: Story[Any], text: str, seat: str, players: Sequence[Seat]) -> str:
+def has_only_lost_links(story: Story[Any], text: str, seat: str, held: str) -> bool:
+    """Whether `held` is what that reader would be told, but for links that now lead nowhere."""
+    once: list[str] = []
+
+    def lost(link: re.Match[str]) -> str:
+        vague = {re.escape(_link(None, link, kind)) for kind in get_args(CardKind)}
+        once.append("|".join([*vague, re.escape(_before(link)) + r"\[\[[^\]]*\]\]"]))
+        return _GAP
+
+    first, *rest = _with_known_links(story, COMMENT.sub("", text), seat, (), lost).strip().split(_GAP)
+    later = (f"(?:{link}){re.escape(words)}" for link, words in zip(once, rest, strict=False))
+    return bool(once and re.fullmatch(re.escape(first) + "".join(later), held))
+
+
+def _with_known_links(
+    story: Story[Any], text: str, seat: str, players: Sequence[Seat], lost: Callable[[re.Match[str]], str] | None = None
+) -> str:
     if "[[" not in text:
         return text
     known, cards = story.notebook.cards_of(seat), by_title(story)
@@ -209,6 +226,8 @@ def _with_known_links(story: Story[Any], text: str, seat: str, players: Sequence
         # It may be an alias. Any other may be a secret's title, mistyped or since changed.
         heard = (*(card.title for card in known.values()), *(met.name for met in story.notebook.people.values()))
         name = next((name for name in heard if link_key(name) == key), None)
+        if lost and name is None:
+            return lost(link)
         return _link(name or _title_held_by_all(story, key, players), link, "note")
 
     return _IN_A_SENTENCE.sub(follow, text)
@@ -267,6 +286,12 @@ def as_passed_on(story: Story[Any], text: str, teller: str, hearer: str) -> str:
         return _link(theirs[card.id].title if card.id in theirs else None, link, card.kind)
 
     return _IN_A_SENTENCE.sub(follow, text)
+
+
+def vague_to_others(story: Story[Any], text: str, teller: str) -> list[str]:
+    """The names that a player reads in a text, and that would be vague to someone who knows only what all do."""
+    bare = (link for link in LINK.finditer(text) if not link["words"])
+    return [*{link["name"]: None for link in bare if not linked(as_passed_on(story, link[0], teller, SCREEN))}]
 
 
 def _before(link: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.events import Entry, Mark, fold
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.link_text import unlinked
-from homeroom.table.core.phrases import Mention, mentions, parts_of, read
+from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Rewind, Struck, turns_back_time
@@ -18,9 +18,11 @@ from homeroom.table.story.plot.thread_names import person_of
 
 _MOST_LISTED = 20
 
+Unmaskings = list[tuple[int, Mention]]
+"""Each with its entry."""
 
-def struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> list[tuple[int, Mention]]:
-    """Each with its entry."""
+
+def struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> Unmaskings:
     struck = ((now, place) for now in rewound.changed for place in now.struck)
     return [
         (now.number, line.unmasks)
@@ -30,7 +32,7 @@ def struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> list[tuple[int, Me
     ]
 
 
-def _unmaskings(act: Act[Any], undone: Entry, places: Collection[int]) -> list[tuple[int, Mention]]:
+def _unmaskings(act: Act[Any], undone: Entry, places: Collection[int]) -> Unmaskings:
     """Undoing a redo strikes what the redo brought back."""
     if undone.events(Struck):
         return struck_unmaskings(act, act.foresee(undone, places)[0])
@@ -90,8 +92,10 @@ def _in_short(line: Line) -> str:
 
 
 def _still_readable(act: Act[Any], rewound: Rewind[Any], since: int) -> Iterator[Line]:
+    """From that entry on, with the undo's own lines."""
     changed = {entry.number: entry for entry in rewound.changed}
-    for stored in act.sources.history.entries(since, backwards=False):
+    yield from (line for fact in act.facts for line in fact.lines)
+    for stored in act.sources.history.entries(since - 1, backwards=False):
         entry = changed.get(stored.number, stored)
         for place, fact in enumerate(entry.facts):
             yield from (
@@ -99,12 +103,16 @@ def _still_readable(act: Act[Any], rewound: Rewind[Any], since: int) -> Iterator
             )
 
 
-def check_name_is_gone(act: Act[Any], sees: Sees, rules: Rulebook) -> None:
+def _shown(line: Line) -> tuple[Phrase, ...]:
+    return line.in_full, *(throw.who for throw in line.throws)
+
+
+def check_name_is_gone(act: Act[Any], unmaskings: Unmaskings, sees: Sees, rules: Rulebook) -> None:
     """After the strike, ask about whatever else has come to hold the name, such as a tie or someone's looks."""
     if act.rewound is None or any(map(turns_back_time, act.facts)):
         return
     left = set[str]()
-    for number, person in struck_unmaskings(act, act.rewound):
+    for number, person in unmaskings:
         if (now := person_of(act.story, person.id)) and now.name != person.name:
             continue  # A new name has been undone, and so is nobody's secret.
         start, entries = act.sources.history.since(number)
@@ -113,7 +121,7 @@ def check_name_is_gone(act: Act[Any], sees: Sees, rules: Rulebook) -> None:
         for seat in (THE_SCREEN, *act.table.players):
             then = sees(before, seat if seat.id in before.table.seats else THE_SCREEN)
             secret = _words_of(person) - in_the_rules(rules) - words_in(texts_in(then))
-            logged = (read(line.in_full, seat.id) for line in lines if line.reaches(seat.id))
+            logged = (read(words, seat.id) for line in lines if line.reaches(seat.id) for words in _shown(line))
             left.update(text for text in (*logged, *texts_in(sees(act.state, seat))) if secret & words_in([text]))
     if left:
         items = [clipped(unlinked(text)) for text in sorted(left, key=lambda text: (len(text), text))[:_MOST_LISTED]]

@@ -13,7 +13,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.plot.links import card_of
-from homeroom.table.story.plot.masking_again import struck_unmaskings
+from homeroom.table.story.plot.masking_again import Unmaskings
 from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, person_of, retitle_copies
 
@@ -83,9 +83,9 @@ def _keep_name(act: Act[S], subject: str, name: str, card: Note | None) -> None:
         act.record(RenamedUnseen(subject=subject, former=name))
 
 
-def tell_new_names(act: Act[S]) -> None:
+def tell_new_names(act: Act[S], undone: Unmaskings) -> None:
     """Of those whom this entry has put before everyone unmasked: by coming on, by speaking or by their card."""
-    _go_back_to_old_names(act)
+    _go_back_to_old_names(act, undone)
     for subject, former in act.story.names_last_heard.items():
         now = _unmasked(act.story, subject)
         if now and any(_introduces(line, now) for fact in act.facts for line in fact.lines):
@@ -98,9 +98,9 @@ def tell_new_names(act: Act[S]) -> None:
             retitle_copies(act, person.id, (seat.id for seat in act.table.players))
 
 
-def _go_back_to_old_names(act: Act[S]) -> None:
+def _go_back_to_old_names(act: Act[S], undone: Unmaskings) -> None:
     """A new name can be undone after the players have met someone under it."""
-    for _, was in struck_unmaskings(act, act.rewound) if act.rewound else ():
+    for _, was in undone:
         now = person_of(act.story, was.id)
         is_undone = now is not None and now.name != was.name and now.name_for(SCREEN) == was.alias
         if is_undone and was.alias and person_key(was.id, was.name) in act.story.notebook.people:

@@ -1,11 +1,13 @@
 """Someone who is deleted, and brought on again from their card, is still the person whom the players know."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import C
+from homeroom.table.core.prep import Note
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import card_of, link_key, mask_of
+from homeroom.table.story.plot.links import card_of, link_key, mask_of, npc_of
 
 
 def former_self(story: Story[C], name: str) -> C | None:
@@ -14,6 +16,14 @@ def former_self(story: Story[C], name: str) -> C | None:
     old = next(namesakes, None)
     card = card_of(story, old) if old and old.id not in story.cast else None
     return old if card and not card.part else None
+
+
+def confirm_returns(act: Act[Any], cards: Iterable[Note]) -> None:
+    """Someone who was out of the story when they were deleted would come on as good as new."""
+    olds = (former_self(act.story, card.title) for card in cards if not npc_of(act.story, card))
+    items = [f"{old.name} was {old.finished}." for old in olds if old and old.finished]
+    if items and not act.sources.is_automatic:
+        act.confirm("was_finished", "This brings back someone who was out of the story. Go on?", items)
 
 
 def as_known(act: Act[Any], old: C, new: C, *, has_new_alias: bool) -> C | None:

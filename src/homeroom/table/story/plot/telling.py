@@ -18,10 +18,10 @@ from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import mid_sentence
+from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
 from homeroom.table.story.plot.filling_in import fill_in_links
-from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told
+from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, vague_to_others
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_SUGGESTIONS = 10
@@ -193,6 +193,12 @@ class PassOn(TableCommand):
         _hand_out(act, copy_for, (hearer.id,) if hearer else None, line, by=teller.id)
         if hearer:
             act.record(NotePassed(note=card.id, by=teller.id, to=hearer.id))
+        # Whether the hearer does know them is the hearer's secret.
+        if unknown := [f"“{name}”" for name in vague_to_others(story, card.text, teller.id)]:
+            text = f"It names {listed(unknown)}. Whoever hasn’t been told of that reads vague words in its place."
+            act.tell(Line(text=text, audience=(teller.id,)))
+        if original := story.notes.get(card.id):
+            fill_in_links(act, story, original)
 
 
 class CloseThread(TableCommand):

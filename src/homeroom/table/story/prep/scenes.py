@@ -27,6 +27,7 @@ from homeroom.table.story.plot.cards import bring_card_on, find_card, find_pictu
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import by_title, left_vague, link_key, plainly, title_key, told_title
+from homeroom.table.story.plot.returning import confirm_returns
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
 _PARTS = {
@@ -320,7 +321,9 @@ def _stage(act: AnyAct, scene: Scene) -> None:
     for character in act.story.cast.values():
         if character.is_npc and character.place == "scene":
             leave(act, Moved(character=character.id, place="backstage"))
-    for card in filter(None, map(act.story.notes.get, scene.cards)):
-        if card.kind == "person" and card.title:
-            bring_card_on(act, card)
+    cards = filter(None, map(act.story.notes.get, scene.cards))
+    people = [card for card in cards if card.kind == "person" and card.title]
+    confirm_returns(act, people)
+    for card in people:
+        bring_card_on(act, card)
     stage_all(act, scene.foes)

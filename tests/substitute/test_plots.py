@@ -42,3 +42,9 @@ def test_a_day_in_a_title_is_in_the_cold_open():
     for plot in PLOTS.values():
         days = re.findall(r"\b[A-Z][a-z]+day\b", " ".join(plot.titles))
         assert [day for day in days if day not in plot.opening] == []
+
+
+def test_the_two_games_share_no_sentence():
+    """But for the shortest, such as the question of a choice."""
+    valley, cove = ({*re.findall(r'[A-Z][^.?!"{]{28,}[.?!]', stock.model_dump_json())} for stock in STOCKS)
+    assert valley & cove == set()

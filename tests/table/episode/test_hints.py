@@ -69,3 +69,9 @@ def test_a_hint_gives_no_lead_about_whom_it_has_cleared_while_there_is_another(g
     evening.agree("ask_hint")
     assert "You can cross out Coach" in evening.news()
     assert evening.progress.leads[-1] == "No sulphur"
+
+
+def test_a_hint_says_which_questions_it_has_nothing_for(alone):
+    alone.do("look", spot="Bleachers")
+    alone.agree("ask_hint")
+    assert "nothing new for “What?” or “Where?”" in alone.news()

@@ -2,8 +2,9 @@
 
 import pytest
 
+from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
-from homeroom.table.episode.findings import lead_to, open_leads
+from homeroom.table.episode.findings import lead_to, open_leads, turn_up
 from homeroom.table.episode.party import voters
 from homeroom.table.episode.progress import now, with_episode
 from tests.support.small_case import TITLE, small_pack
@@ -98,8 +99,29 @@ def _say_yes(evening):
 
 def test_a_promised_lead_is_an_edge_if_none_is_new(gather):
     evening = _take_a_deal_for_a_lead(gather, [*EVERY_LEAD[TITLE]["leads"], "No plug"])
-    assert "You have every lead already" in _say_yes(evening)
+    assert "no new lead worth having" in _say_yes(evening)
     assert evening.progress.edges == 1
+
+
+def test_a_promised_lead_is_never_to_an_account_which_is_free(gather):
+    evening = _take_a_deal_for_a_lead(gather, ["Peanut shells", "A ladder", "Talk about Dot", "No plug"])
+    assert "about the night" not in _say_yes(evening)
+    assert evening.progress.edges == 1
+
+
+def test_a_clue_that_turns_up_brings_the_rest_of_its_spot(gather):
+    evening = gather(pack=small_pack({"No plug": {"source": "The gym", "spot": "Bleachers"}})).start()
+    act = rehearsal(evening.state.story)
+    turn_up(act, "The gym")
+    assert set(now(act.story).progress.found) == {"Peanut shells", "No plug"}
+
+
+@pytest.mark.parametrize("culprit_or_not", ["Brent", "Coach"])
+def test_a_caught_liar_is_seen_to_keep_back_where_they_were(gather, culprit_or_not):
+    evening = gather(pack=small_pack({"Coach": {"broken_by": ["No plug"]}})).start()
+    evening.do("ask_about", person=culprit_or_not, about="night")
+    evening.do("lean", person=culprit_or_not, skill="Sosh")
+    assert f"the real story of that hour, {culprit_or_not} won’t say" in evening.news()
 
 
 def test_a_promised_lead_is_an_edge_if_nothing_is_left_to_find(gather, monkeypatch):

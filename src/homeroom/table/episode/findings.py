@@ -73,14 +73,20 @@ def whom_and_what(case: Case, person: str, topic: str) -> str:
     return f"{person}{':' if topic in QUESTIONS else ' about'} {topic_label(case, topic)}"
 
 
+def _topic_led_to(story: Story[Any], clue: Clue) -> str:
+    """Nobody is doubted before they have been heard."""
+    is_too_soon = clue.part.about == SECRET and clue.part.source not in now(story).progress.heard
+    return NIGHT if is_too_soon else clue.part.about
+
+
 def lead_to(story: Story[Any], clue: Clue) -> str:
-    """It says where to look, and nothing of what is there. Nobody is doubted before they have been heard."""
-    (_, case, progress), part = now(story), clue.part
+    """It says where to look, and nothing of what is there."""
+    part, topic = clue.part, _topic_led_to(story, clue)
     if part.spot:
         return part.spot
-    if part.about == SECRET and part.source in progress.heard:
+    if topic == SECRET:
         return f"{part.source} is holding something back"
-    return f"Ask {whom_and_what(case, part.source, NIGHT if part.about == SECRET else part.about)}"
+    return f"Ask {whom_and_what(now(story).case, part.source, topic)}"
 
 
 def unfound(story: Story[Any]) -> list[Clue]:
@@ -288,10 +294,12 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
 
 
 def turn_up(act: Act[S], place: str) -> bool:
-    """Give the most useful clue that is still to be found at that place, if there is one."""
-    return give(
-        act, most_useful_first(act.story, (clue for clue in unfound(act.story) if clue.part.source == place))[:1]
-    )
+    """Give the most useful clue that is still to be found at that place, if there is one.
+
+    The rest of its spot comes with it, as in a search. A lead to that spot ends here, and so says that it is empty.
+    """
+    here = most_useful_first(act.story, (clue for clue in unfound(act.story) if clue.part.source == place))
+    return give(act, (clue for clue in here if clue.part.spot == here[0].part.spot))
 
 
 def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
@@ -307,6 +315,10 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
         speak(act, person, person.part.admits or person.card.hides, noted=True)
     else:
         note(act, "minds_read", person.title)
+    if person.part.lies and person.title in progress.heard and act.table.has_no_gm:
+        # The same for everyone, since the culprit has no innocent answer to give.
+        how = "won’t say: one confession is enough for today" if aloud else "keeps it deeper than you can reach"
+        narrate(act, f"As for the real story of that hour, {person.title} {how}. Only clues will tell you that.")
     if not give(act, case.clues_from(person.title, SECRET), aloud=aloud, read=not aloud) and act.table.has_no_gm:
         act.tell(public("There is no new clue in that."))
 
@@ -349,11 +361,12 @@ def _add_stake(act: Act[S], words: str, kind: LineKind, edges: int, prices: int)
 
 
 def _pay_something_new(act: Act[S]) -> None:
-    """A choice has been paid for, so a lead that the party has already won't do."""
-    if is_too_late_for_leads(act.story) or not open_leads(act.story):
+    """A choice has been paid for, so neither a lead that the party has already will do, nor one to a free account."""
+    near = _worth_a_lead(act.story)
+    if is_too_late_for_leads(act.story) or not near:
         pay_a_lead(act, or_an_edge=True)
-    elif not give_a_lead(act):
-        act.tell(public("You have every lead already, so that is worth an edge instead."))
+    elif not give_a_lead(act, (clue for clue in near if _topic_led_to(act.story, clue) != NIGHT)):
+        act.tell(public("There is no new lead worth having, so you get an edge instead."))
         bring_about(act, "edge")
 
 

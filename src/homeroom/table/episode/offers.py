@@ -70,7 +70,7 @@ def plans(game: Hosted, state: State[Any], seat: Seat) -> list[Option]:
     """What this seat can propose for the whole party."""
     story, book = state.story, state.story.casebook
     if not book.playing:
-        return [_beginning(game, state)] if state.table.has_no_gm and characters_of(story, seat.id) else []
+        return [_beginning(game, state, seat)] if state.table.has_no_gm and characters_of(story, seat.id) else []
     if book.in_a_fight:
         return [option("Run for it", "run_away")]
     _, case, progress = here = now(story)
@@ -83,14 +83,17 @@ def plans(game: Hosted, state: State[Any], seat: Seat) -> list[Option]:
     return [accuse] if here.time_is_up else [*_trips(story), *_breaks(state, seat), accuse]
 
 
-def _beginning(game: Hosted, state: State[Any]) -> Option:
+def _beginning(game: Hosted, state: State[Any], seat: Seat) -> Option:
     offered, last = adventures(game, state), state.story.casebook.episode
+    adventure, how_hard = next(iter(offered)), last.level if last else "normal"
+    if (vote := state.story.casebook.plans.get(seat.id)) and vote.kind == "begin_episode":
+        adventure, how_hard = vote.adventure if vote.adventure in offered else adventure, vote.level
     levels = choices((level, level.title()) for level in get_args(Level))
     return option(
         "Start the next episode" if last else "Start the episode",
         "begin_episode",
-        ChoiceInput(name="adventure", label="Which", default=next(iter(offered)), choices=choices(offered.items())),
-        ChoiceInput(name="level", label="How hard", default=last.level if last else "normal", choices=levels),
+        ChoiceInput(name="adventure", label="Which", default=adventure, choices=choices(offered.items())),
+        ChoiceInput(name="level", label="How hard", default=how_hard, choices=levels),
         main=True,
     )
 

@@ -83,6 +83,10 @@ def hint(act: Act[S], aim: HintAim) -> None:
     if not any(explained):
         where = "" if aim == "all" else " for that question"
         _as_a_hint(act, f"Your clues rule out nothing more{where} than you have already worked out, or been told.")
+    elif aim == "all" and not all(explained):
+        mystery = now(act.story).case.mystery
+        rest = (f"“{mystery.riddle(key).text}”" for key, told in zip(QUESTIONS, explained, strict=True) if not told)
+        _as_a_hint(act, f"Your clues rule out nothing new for {listed(rest, 'or')}")
     if aim != "all":
         act.tell(public("The hint has one more part, which may be about another question."))
     if now(act.story).time_is_up:

@@ -122,6 +122,12 @@ def test_a_failed_defence_waits_for_ite(showdown):
     assert evening.stun() == 30
 
 
+def test_a_read_at_the_showdown_tells_the_secret_that_the_thought_is_about(at_the_gym):
+    evening = at_the_gym("Read Thoughts")
+    evening.to_showdown().tap("aspect", 1, 1)
+    assert "Under that is a secret: I am not really tan." in evening.news()
+
+
 def test_a_read_at_the_showdown_repeats_no_thought_from_a_stop(at_the_gym):
     evening = at_the_gym("Read Thoughts")
     evening.tap("use_power", 1, 1, words="Brent")

@@ -36,8 +36,8 @@ def test_foes_that_are_alike_are_sized_up_once():
     table = ambush({"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}, players=2)
     told = read_by_a_player(table)
     assert [told.count(words) for words in ("stands revealed", "has a weakness", "past talking to")] == [2, 2, 1]
-    assert "Go for its Body, with Fight. The same goes for Drummer 2." in told
-    first, second = (figure for figure in table.play(table.seats[0]).figures if "Drummer" in figure.name)
+    assert "Go for its Body, with Fight. The same goes for the other drummer." in told
+    first, second = (figure for figure in table.play(table.seats[0]).figures if "drummer" in figure.name.lower())
     assert (second.nature, second.weaknesses, second.powers) == ("Dead-walker", first.weaknesses, first.powers)
     assert second.body
 

@@ -106,7 +106,11 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
         act.tell(Line(text=text, audience=user.players))
     known = now(act.story).case.people.get(foe.name) if act.story.casebook.episode else None
     if known and gift != "senses" and not was_shown(act.story, on_their_mind(gift, known)[1]):
-        found = on_their_mind(gift, known)
+        question, answer = on_their_mind(gift, known)
+        # What is on their mind is their lesser secret, and makes no sense without it.
+        hides = known.card.hides or known.part.admits
+        is_news = hides and known.title not in now(act.story).progress.opened
+        found = question, f"{answer} Under that is a secret: {hides}" if is_news else answer
     elif known:
         found = "What is there now?", "You, in the way. There is no room left for anything but having been found out."
     elif gift == "memories":

@@ -1,5 +1,6 @@
 """An ambush or a showdown: bringing it on, judging it, and clearing up after it (S43, S45)."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import JsonValue
@@ -21,13 +22,14 @@ from homeroom.games.sweet_valley_hell.rules.powers.entrance import Obey
 from homeroom.games.sweet_valley_hell.rules.purse import PopsAwarded
 from homeroom.games.sweet_valley_hell.rules.standing import is_down, knocked_out, lacks, no_contest, untouchable
 from homeroom.table.core.lines import LineKind, public
+from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.phrases import say, series
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import in_scene
-from homeroom.table.core.wording import counted, listed, mid_sentence
+from homeroom.table.core.wording import clipped, counted, listed, mid_sentence
 from homeroom.table.episode.findings import stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
@@ -88,6 +90,15 @@ def _unmask(act: Play, card: Note, true_form: Mapping[str, JsonValue]) -> Charac
     return act.story.cast[cover.id]
 
 
+def _the_other(alias: str) -> str:
+    """
+    >>> _the_other("Person in a blazer"), _the_other("The page-turner")
+    ('The other person in a blazer', 'The other page-turner')
+    """
+    bare = re.sub("^(?:The|An?) ", "", alias)
+    return clipped(f"The other {bare[0].lower()}{bare[1:]}", LONGEST_NAME)
+
+
 def _bring_others(act: Play, rows: Sequence[Mapping[str, JsonValue]], room: int) -> None:
     """A mob takes the room of one."""
     for foe in map(Foe.model_validate, rows):
@@ -95,7 +106,10 @@ def _bring_others(act: Play, rows: Sequence[Mapping[str, JsonValue]], room: int)
         is_mob = is_monster and foe.mob and foe.count >= SMALLEST_MOB
         # The story has said who a named monster is, so it mustn't come on as a stranger.
         alias = foe.alias or (foe.name if is_monster and foe.count == 1 else None)
-        if room > 0:
+        if foe.alias and is_monster and not foe.name and not is_mob and min(foe.count, room) == 2:
+            for one_of_two in (foe.alias, _the_other(foe.alias)):
+                stage(act, foe.but(count=1, mob=False, alias=one_of_two))
+        elif room > 0:
             stage(act, foe if is_mob else foe.but(count=min(foe.count, room), mob=False, alias=alias))
         room -= 1 if is_mob else foe.count
 

@@ -23,7 +23,7 @@ from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.games.sweet_valley_hell.model.sizes import Die
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.apocalypse import EFFECTS, MOVES, has_apocalypse
-from homeroom.games.sweet_valley_hell.rules.cast.arrivals import weakness_in_words
+from homeroom.games.sweet_valley_hell.rules.cast.arrivals import weaknesses_in_words
 from homeroom.games.sweet_valley_hell.rules.cast.finishing import looks_finishable, open_weaknesses
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import unusual
 from homeroom.games.sweet_valley_hell.rules.cast.turning import is_contagious
@@ -153,7 +153,7 @@ def _seen(character: Character, name: str, known: tuple[Facet, ...], powers: dic
         seen.update(powers=[powers[power] for power in character.powers])
     if "weakness" in known:
         methods = [method for flaw in open_weaknesses(character) for method in flaw.methods]
-        seen.update(weaknesses=[*map(weakness_in_words, character.weaknesses)], finishers=methods)
+        seen.update(weaknesses=weaknesses_in_words(character), finishers=methods)
     if "hit_points" in known:
         seen.update(body=character.body and _meter(character.body), mind=character.mind and _meter(character.mind))
     return seen

@@ -42,7 +42,7 @@ def introduce(act: Play, character: Character, *lines: Line, event: type[Charact
     building.add_character(act, event(character=character), *lines, *asides)
 
 
-def weakness_in_words(weakness: Weakness) -> str:
+def weakness_in_words(weakness: Weakness, *, is_a_lodger: bool = False) -> str:
     """Each method starts with "by", since one can have an "or" of its own. No pronoun suits every monster."""
     *first, last = [f"by {method}" for method in weakness.methods] or [""]
     how = ", ".join([*first, f"or {last}"]) if first else last
@@ -50,8 +50,13 @@ def weakness_in_words(weakness: Weakness) -> str:
     if how and not weakness.at_once:
         return f"once at {zero}, can be finished {how}" if zero else f"can be finished at any time {how}"
     if not how and (weakness.track, weakness.fate) == ("body", "dead"):
-        return f"ordinary blows, which kill at {zero}"
+        whom = " the thing in their shadow, and not the person," if is_a_lodger else ""
+        return f"ordinary blows, which kill{whom} at {zero}"
     return weakness.fate + (f" at {zero}" if zero else "") + (f", {how}" if how else "")
+
+
+def weaknesses_in_words(character: Character) -> list[str]:
+    return [weakness_in_words(weakness, is_a_lodger=character.is_a_lodger) for weakness in character.weaknesses]
 
 
 class Reveal(ValleyCommand):
@@ -95,7 +100,7 @@ def _truth(character: Character, facet: Facet, powers: dict[str, PowerText]) -> 
             names = [powers[power].name for power in character.powers]
             return f"has these powers: {listed(names)}." if names else "has no powers."
         case "weakness":
-            ways = "; or ".join(map(weakness_in_words, character.weaknesses))
+            ways = "; or ".join(weaknesses_in_words(character))
             return f"has a weakness: {ways}." if ways else "has no special weakness."
         case "hit_points":
             tracks = [f"{track.current} {name.title()}" for name in TRACKS if (track := character.track(name))]

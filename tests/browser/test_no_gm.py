@@ -42,6 +42,8 @@ def test_players_invite_each_other_and_settle_seats_pauses_and_absences(open_roo
 
     host.tap(re.compile("^Start the"))
     host.sees("Waiting for Ben")
+    expect(host.page.get_by_text("Has someone left?")).to_be_hidden()
+    host.page.locator(".after-a-wait").evaluate("button => button.getAnimations()[0].finish()")
     host.tap("Has someone left?")
     host.sees("If someone has left")
     host.tap("Mark away: Ben")

@@ -257,3 +257,9 @@ def test_the_host_lets_everyone_back_in_with_one_tap(table, browser, client):
     fields = {name: re.findall(f'name="{name}" value="(.+?)"', form) for name in ("claim", "others", "approve")}
     client.post(page, data=fields)
     assert [client.get(f"{api}/view", headers=bearer(key)).json()["me"]["id"] for key in keys] == seats
+
+
+def test_a_host_with_no_name_is_called_the_host_on_the_join_page(table, browser, client):
+    browser.play_now()
+    client.cookies.clear()
+    assert "I’m the host" in client.get(f"/join/{browser.table}/{table.host.table(browser.table).invite}").text

@@ -77,7 +77,7 @@ def test_foes_that_are_alike_share_one_card_of_what_is_known():
     evening = ValleyEvening(2).begin(ambush=[{"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}])
     evening.go()
     stage = Page(evening, evening.seats[0]).now("stage")
-    assert (stage.count("<small><b>Weakness:"), "<b>About Drummer, Drummer 2</b>" in stage) == (2, True)
+    assert (stage.count("<small><b>Weakness:"), "<b>About Drummer, The other drummer</b>" in stage) == (2, True)
     assert stage.count("once-picked") == 3
 
 
@@ -160,6 +160,19 @@ def test_a_player_can_vote_for_another_start():
     evening = Evening("sweet-valley-hell", 2)
     evening.send(evening.seats[1], "begin_episode")
     assert 'form="begin-form">Vote for my own picks' in Page(evening, evening.seats[0]).now("script")
+
+
+def test_the_form_shows_a_players_own_vote():
+    evening = Evening("sweet-valley-hell", 2)
+    evening.send(evening.seats[1], "begin_episode", level="hard")
+    forms = [Page(evening, seat).now("episode") for seat in evening.seats]
+    assert ['value="hard" checked' in form for form in forms] == [False, True]
+
+
+def test_the_epilogue_links_to_its_recap():
+    evening = CoveEvening().start().to_showdown()
+    evening.agree("run_away")
+    assert f'/recap/{evening.state.story.session}">Read this' in Page(evening, evening.seats[0]).now("episode")
 
 
 def test_a_lead_that_waits_for_an_account_is_shown_under_it():

@@ -100,19 +100,26 @@ def _waiting(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
         yield Panel("script", "held-up", "episode/held_up.html", context)
 
 
+def _last_session(view: View, episode: EpisodeView) -> int:
+    """That of the latest episode to end, for a link to its recap. With none to link to, 0."""
+    last = episode.past[-1].solution if episode.past and view.me.id != SCREEN else None
+    return last.session if last else 0
+
+
 def _title_card(view: View, episode: EpisodeView, slot: str) -> Panel:
     context = {"number": episode.number, "title": episode.title, "opening": episode.opening, "star": episode.star}
     questions = [question.text for question in episode.questions]
     context |= {"questions": questions, "is_screen": view.me.id == SCREEN, "outvoted": outvoted_at_the_start(view)}
-    last = episode.past[-1].solution if episode.past and view.me.id != SCREEN else None
-    context |= {"last_session": last and last.session}
+    context |= {"last_session": _last_session(view, episode)}
     return Panel(slot, "title-card", "episode/title_card.html", context)
 
 
 def _epilogue(view: View, episode: EpisodeView, slot: str) -> Panel:
     context = {"episode": episode, "faces": faces_of(episode), "is_screen": view.me.id == SCREEN}
     words = view.scene_text if view.scene == EPILOGUE else ""
-    return Panel(slot, "epilogue", "episode/epilogue.html", {**context, "words": words})
+    return Panel(
+        slot, "epilogue", "episode/epilogue.html", {**context, "words": words, "session": _last_session(view, episode)}
+    )
 
 
 def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:

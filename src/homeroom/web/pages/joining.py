@@ -11,7 +11,8 @@ from homeroom.host import claims, keys, no_gm
 from homeroom.host.host import AnyTable
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal, Unidentified, malformed
-from homeroom.table.core.state import Claim
+from homeroom.table.core.state import Claim, Seat
+from homeroom.table.story.people.seat_names import is_unnamed
 from homeroom.table.tools.seats import ClaimSeat, Join
 from homeroom.web.access import (
     TAKES_A_SECRET,
@@ -94,12 +95,16 @@ def page_for_unseated(site: Site, request: Request, table: AnyTable, refusal: Re
     return _join_page(request, table, refusal)
 
 
+def _called(seat: Seat) -> str:
+    return "the host" if is_unnamed(seat) else seat.name
+
+
 def _waiting_page(table: AnyTable, claim: Claim) -> Response:
     others = " Your old device can let you in too, and so can the host." if table.table.has_no_gm else ""
     return page(
         "waiting_room.html",
         table.game,
-        heading=f"Asking for {table.table.seats[claim.seat].name}’s seat",
+        heading=f"Asking for {_called(table.table.seats[claim.seat])}’s seat",
         text=f"Tell {table.table.chair} that your screen shows {claim.number}.{others}",
         withdraw_at=f"/t/{table.id}/withdraw",
     )
@@ -147,8 +152,8 @@ def _join_page(request: Request, table: AnyTable, refusal: Refusal | None = None
         status=status_of(refusal) if refusal else 200,
         table=table.id,
         table_name=table.name,
-        players=[(seat.id, seat.name) for seat in table.table.players],
-        may_be=[(seat.id, seat.name) for seat in table.table.seats_named_like(name)],
+        players=[(seat.id, _called(seat)) for seat in table.table.players],
+        may_be=[(seat.id, _called(seat)) for seat in table.table.seats_named_like(name)],
         has_empty_seat=any(seat.holder not in connected for seat in table.table.players),
         on_discord=site_of(request).host.discord.link_of(table.id) is not None,
         chair=table.table.chair,

@@ -57,6 +57,10 @@ function keep(changes) {
   write("telling", bookmark);
 }
 
+function markAsRead() {
+  keep({ acted: Math.max(1, ...all(".passage").map(entryOf)) });
+}
+
 function bringIn(passages) {
   const lines = isStill.matches ? [] : linesOf(passages);
   lines.forEach((line, place) => line.animate(
@@ -72,6 +76,8 @@ function show() {
   body.dataset.beatsLeft = Math.min(rest.length, Math.max(1, skipped([beat, ...rest])), 2);
   body.toggleAttribute("data-held", rest.length > 0);
   body.toggleAttribute("data-has-earlier", earlier().length > 0);
+  // An epilogue that has been in sight isn't shown again to someone who comes back during the next episode.
+  if (body.dataset.episode === "over" && !rest.length && !isScreen && !document.hidden) markAsRead();
   // Someone's card has the telling's place only until there is more to tell.
   if (fresh.length) body.dataset.hasNews = "";
   bringIn(fresh);
@@ -177,7 +183,7 @@ document.addEventListener("click", ({ target }) => {
     // Once the case file is in sight.
     requestAnimationFrame(() => showClue(clue));
   } else if ((send || button.form?.dataset.command) && button.closest("#pane-play, dialog.sheet") && !("held" in body.dataset)) {
-    if (send || button.type === "submit") keep({ acted: Math.max(1, ...all(".passage").map(entryOf)) });
+    if (send || button.type === "submit") markAsRead();
   }
 });
 

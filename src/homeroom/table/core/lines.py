@@ -39,10 +39,12 @@ Topic = Literal[
     "fell",
     "fled",
     "ended",
+    "left",
     "fight_over",
     "cut_off",
     "earned",
     "outcome",
+    "dead_end",
 ]
 
 
@@ -115,6 +117,10 @@ class Gist(Model):
     """How many they are, of a crowd that is met as one."""
     nature: str = ""
     """What someone turns out to be. The text ends with it, after a colon."""
+    is_a_rename: bool = False
+    """The two names that its line joins are an old one and a new one, and neither was a mask."""
+    old_answer: str = ""
+    """Of a choice that is open again."""
 
     @model_validator(mode="before")
     @classmethod
@@ -155,6 +161,8 @@ class Line(Model):
     """Its readers learn that this alias and this name are one character."""
     skips_gm: bool = False
     """The GM has it in another line."""
+    is_a_memory: bool = False
+    """It repeats, for whoever turned back time, a line that has unhappened."""
 
     @property
     def in_full(self) -> Phrase:
@@ -173,11 +181,11 @@ class Line(Model):
 
     @property
     def is_remembered(self) -> bool:
-        """It repeats, for whoever turned back time, a line that has unhappened."""
+        """`is_a_memory`, or a line that was stored without that field, whose label will never change."""
         match self.label:
             case ("Only ", Mention(), " remembers"):
                 return True
-        return False
+        return self.is_a_memory
 
     @property
     def mentions(self) -> Iterator[Mention]:

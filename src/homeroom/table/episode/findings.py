@@ -30,6 +30,11 @@ def narrate(act: Act[S], *texts: str) -> None:
         act.tell(*lines)
 
 
+def dead_end(act: Act[S], text: str) -> None:
+    """Narrate a move that came to nothing, which a recap leaves out."""
+    act.tell(narrated(act.story, text).noted("dead_end"))
+
+
 def speak(act: Act[S], person: Person, words: str, *, noted: bool = False) -> None:
     """With `noted`, it goes under their name in the notebook."""
     if not words:

@@ -203,7 +203,7 @@ def test_a_fight_is_recapped_in_the_order_in_which_it_went(table, ana, ben):
     roll(ana, porter, what="slip past")
     assert " ".join(told_to(table, table.seat(ben)).split()).endswith(
         "You hit Clay boy, who goes down, unconscious and bleeding. Ana attacks the Porter, and hits. "
-        "You take on the Porter, and succeed. Ana takes on the Porter. The idea is “slip past”, and it works."
+        "You take on the Porter, and succeed. Ana tries “slip past” on the Porter, and it works."
     )
 
 

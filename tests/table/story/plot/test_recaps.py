@@ -1,8 +1,16 @@
 """A recap's account of a session, and keeping it true."""
 
+from random import Random
+
 import pytest
 
+from homeroom.table.core.lines import Line, public
+from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.story.plot.recaps.excerpts import opening_of
+from homeroom.table.story.plot.recaps.old_gists import with_fields
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import Played, is_about
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import ZOE, CoveTable
 from tests.support.episodes import Evening
@@ -43,8 +51,8 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     table.gm("set_scene", title="The gym")
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
-    before = "You meet the Mascot. Tiffany fights the Mascot, and wins an exchange. The Mascot gets hurt."
-    after = "Tiffany fights Coach Zimmer, loses an exchange, and gets hurt."
+    before = "You meet the Mascot. Tiffany clashes with the Mascot, and wins an exchange. The Mascot gets hurt."
+    after = "Tiffany clashes with Coach Zimmer, loses an exchange, and gets hurt."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),
         ("The gym", "You see Coach Zimmer again."),
@@ -379,3 +387,78 @@ def test_what_stands_of_a_scene_that_the_gm_undid_is_not_told_as_taken_back(tabl
     table.gm("say", text="A shape comes out of the water.")
     table.undo(slip)
     assert [chapter.title for chapter in table.live.recap(ana, 1).account if chapter.text] == ["The pool"]
+
+
+def test_a_scene_that_was_undone_is_gone_and_play_stays_in_the_one_before(table, ana):
+    table.gm("set_scene", title="The gym")
+    scene = table.gm("prepare_scene", title="The mall", read_aloud="The fountain runs red.").created[0]
+    table.undo(table.gm("start_scene", scene=scene))
+    table.gm("say", text="The bell rings twice.")
+    assert account(table.live.recap(ana, 1)) == [("The gym", "The bell rings twice.")]
+
+
+def test_a_later_session_that_sets_no_scene_has_a_heading(table, ana):
+    next_session(table)
+    table.gm("say", text="The bell rings twice.")
+    assert account(table.live.recap(ana, 2)) == [("Picking up from last time", "The bell rings twice.")]
+
+
+@pytest.mark.parametrize(("count", "is_quoted"), [(2, True), (7, False)])
+def test_each_card_has_its_say_unless_there_is_a_heap_of_them(table, ana, write, count, is_quoted):
+    for number in range(count):
+        table.gm("tell_note", note=write(f"Key {number}", f"It fits door {number}."))
+    assert ("You learn of “Key 1”. It fits door 1." in words(table, ana)) == is_quoted
+
+
+def test_the_gm_is_told_who_is_behind_a_number_that_a_player_writes_to(table, ana):
+    table.gm("say", text="Run.", to=ana, speaker=table.monster("vamp", name="Laurel"), unknown="Unknown number")
+    (thread,) = table.state.story.threads.values()
+    table.send(ana, "say", text="Who is this?", to=next(end.id for end in thread.parties if end.id != ana))
+    assert words(table, "gm").endswith("Ana writes to an unknown number (really Laurel): “Who is this?”")
+    assert words(table, ana).endswith("You write to an unknown number: “Who is this?”")
+
+
+def test_gists_that_were_stored_without_their_fields_get_them():
+    renamed = public("Bo now goes by Al.").but(unmasks=Mention(id="1", name="Al", alias="Bo")).noted("revealed")
+    sentence = "A choice is open again: “Stay?” The answer had been “No”"
+    reopened = public("Stay?").but(label="The choice is open again").noted("chose", sentence=sentence)
+    assert (with_fields(renamed).gist.is_a_rename, with_fields(reopened).gist.old_answer) == (True, "No")
+
+
+@pytest.mark.parametrize("is_solo", [True, False])
+def test_what_is_private_stays_where_it_happened_for_one_player_alone(is_solo):
+    own = Line(text="Your luck turns.", audience=("ana",)).noted("uncanny")
+    lines = [own, public("The foe gives up.").noted("ended")]
+    (chapter,) = recap("Episode 1", Played(lines, is_solo=is_solo), "ana").account
+    assert chapter.text.startswith("Your luck turns.") == is_solo
+
+
+def test_one_player_alone_is_told_once_that_time_runs_backward():
+    who = Line(text="You turn time back.", audience=("ana",)).noted("uncanny")
+    lines = [public("Time runs backward.", "rewind").noted("uncanny"), who]
+    assert account(recap("Episode 1", Played(lines, is_solo=True), "ana")) == [("", "Time runs backward.")]
+
+
+@pytest.fixture(scope="module")
+def episode():
+    """The recap of a whole one, its mystery, and the lines of its log."""
+    evening = Evening("sweet-valley-hell", seed=4).begin()
+    mystery = evening.case.mystery
+    evening.play_at_random(Random(2), patience=0.95)
+    entries = evening.live.log.entries(0, backwards=False)
+    lines = [line for entry in entries for fact in entry.standing() for line in fact.lines]
+    told = evening.live.recap(SCREEN, 1)
+    evening.host.close()
+    return told, mystery, lines
+
+
+def test_an_episodes_recap_ends_on_the_seasons_hook(episode):
+    told, mystery, _ = episode
+    assert told.account[-1].shared[-1] == opening_of(mystery.afterwards, 10_000) != ""
+
+
+def test_a_move_that_came_to_nothing_is_left_out(episode):
+    told, _, lines = episode
+    dead_ends = [opening_of(line.text, 10_000) for line in lines if is_about(line, "dead_end")]
+    assert dead_ends
+    assert not [words for words in dead_ends if any(words in chapter.text for chapter in told.account)]

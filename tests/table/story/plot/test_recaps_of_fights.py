@@ -20,7 +20,7 @@ def test_fights_are_told_from_who_did_what_whatever_the_names_say(table):
             table.fight(teen, foe, [2], [2])
     table.sosh(chad, first, [2], [2])
     assert account(table.live.recap(SCREEN, 1))[-1][1].endswith(
-        "Tiffany and Chad fight Girl with a hat and He attacks Bo, and neither side gets the upper hand. "
+        "Tiffany and Chad clash with Girl with a hat and He attacks Bo, and neither side gets the upper hand. "
         "Chad has words with Girl with a hat, and neither side gets the upper hand."
     )
 
@@ -31,7 +31,7 @@ ANA, BEN, VOSS = ((Mention(id=name, name=name),) for name in ("Ana", "Ben", "Mr.
 @pytest.mark.parametrize(
     ("gists", "told"),
     [
-        ([(("Fight with ", *VOSS), ANA), (("Fight with ", *VOSS), BEN)], "Ana and Ben fight Mr. Voss."),
+        ([(("Fight with ", *VOSS), ANA), (("Fight with ", *VOSS), BEN)], "Ana and Ben clash with Mr. Voss."),
         ([("Sosh with Mr. Voss", "Ana")], "Ana has words with Mr. Voss."),
         ([("Fight with The door", ANA)], ""),
         ([((*ANA, " attacks ", *VOSS), ""), ((*BEN, " attacks ", *VOSS), "")], "Ana and Ben attack Mr. Voss."),
@@ -71,8 +71,8 @@ def test_a_fight_says_who_was_hurt_and_who_ended_it(table):
         table.fight(tiffany, foe, [6], [1])
     told = words(table, table.seat(tiffany))
     assert told.endswith(
-        "You fight Laurel, win 3 of 4 exchanges, and get hurt. Chad fights Laurel, and wins an exchange. "
-        "Laurel gets hurt. You win another exchange with Laurel, who is knocked out."
+        "You clash with Laurel, win most of the exchanges, and get hurt. Laurel gets hurt. "
+        "Chad clashes with Laurel, and wins an exchange. You win another exchange with Laurel, who is knocked out."
     )
 
 
@@ -84,6 +84,35 @@ def test_a_finisher_in_someones_own_words_is_quoted(table):
     told = words(table, table.seat(tiffany))
     assert "You win another exchange with Laurel, who is knocked out." in told
     assert told.endswith("You destroy Laurel: “I ram the antenna home”.")
+
+
+def test_a_finisher_from_the_rules_is_the_means(table):
+    tiffany, foe = table.teen(), table.monster("vamp", name="Laurel", alias="Laurel")
+    while table.body(foe):
+        table.fight(tiffany, foe, [6], [1])
+    table.insist("finish", target=foe, character=tiffany, method="beheading")
+    assert words(table, table.seat(tiffany)).endswith("You destroy Laurel, by means of beheading.")
+
+
+@pytest.mark.parametrize("in_a_fight", [True, False])
+def test_each_foe_who_leaves_is_told_of_if_a_fight_is_on(table, in_a_fight):
+    tiffany, foes = table.teen(), [table.monster("vamp", name=name, alias=name) for name in ("Laurel", "Brent")]
+    for foe in foes if in_a_fight else ():
+        table.fight(tiffany, foe, [2], [2])
+    for foe in foes:
+        table.insist("move", character=foe, place="backstage")
+    assert [f"{name} leaves." in words(table, SCREEN) for name in ("Laurel", "Brent")] == [in_a_fight] * 2
+
+
+def test_one_idea_that_is_tried_twice_running_is_named_once():
+    table = CoveTable(None)
+    ann, voss = table.student("Ann"), table.adult()
+    table.gm("start_session")
+    for face in (1, 20):
+        table.insist("attempt", character=ann, using="STR", target=voss, what="a shove", difficulty=15, face=face)
+    told = words(table, table.seat(ann))
+    table.host.close()
+    assert told.endswith("You try “a shove” on Mr. Voss, and it fails. Another try works.")
 
 
 CUT_OFF = "The session ends in the middle of a fight with {}."
@@ -122,11 +151,13 @@ def test_a_finisher_that_was_logged_in_the_passive_stays_in_the_present():
 @pytest.mark.parametrize(
     ("outcomes", "told"),
     [
-        ("won lost", "wins 1 of 2 exchanges"),
-        ("won lost won", "wins 2 of 3 exchanges"),
-        ("lost tied lost", "loses 2 of 3 exchanges"),
+        ("won lost", "it goes back and forth"),
+        ("won lost won", "wins most of the exchanges"),
+        ("won lost won tied", "it goes back and forth"),
+        ("won won won", "wins several exchanges"),
+        ("lost tied lost", "loses two exchanges"),
     ],
 )
-def test_exchanges_are_counted_and_nobody_is_said_to_win_the_fight(outcomes, told):
+def test_exchanges_are_summed_up_and_nobody_is_said_to_win_the_fight(outcomes, told):
     clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
-    assert list(of_fights("fights", clashes)) == [f"Ana fights Brent, and {told}"]
+    assert list(of_fights("fights", clashes)) == [f"Ana clashes with Brent, and {told}"]

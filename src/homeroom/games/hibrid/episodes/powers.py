@@ -230,7 +230,7 @@ def _two_leads(act: Play) -> None:
 def _or_a_lead(act: Play, found_a_clue: bool, nothing: str) -> None:
     if not found_a_clue:
         aside = " Something else comes to you instead." if findings.untold_leads(act.story) else ""
-        findings.narrate(act, nothing + aside)
+        findings.dead_end(act, nothing + aside)
         findings.give_a_lead(act)
 
 

@@ -81,7 +81,7 @@ def _sense(act: Play, teen: Character, move: Move) -> None:
     act.tell(openly(teen, "stands very still, and breathes in.", rule="S44"))
     findings.spend(act, move)
     if not findings.turn_up(act, now(act.story).progress.place):
-        findings.narrate(act, "Floor polish, hairspray and fear. There is nothing more to find here by looking.")
+        findings.dead_end(act, "Floor polish, hairspray and fear. There is nothing more to find here by looking.")
 
 
 def _slipping_in(words: str) -> Callable[[Play, Character, Move], None]:

@@ -99,7 +99,7 @@ def search(act: Act[S], place: str, label: str, *, by_hand: bool = True, was_har
     note(act, "tried", attempt_key(move))
     if not give(act, case.clues_from(place, label), by_hand=by_hand):
         colour = _spot(case, move).nothing
-        act.tell(narrated(act.story, colour or "There is nothing more here."))
+        findings.dead_end(act, colour or "There is nothing more here.")
         if colour and act.table.has_no_gm:
             act.tell(public(_FOR_NOTHING if was_hard else "None of that is a clue."))
         give_a_lead(act, (clue for clue in unfound(act.story) if case.place_of(clue) == place))
@@ -117,7 +117,7 @@ def _ask(act: Act[S], move: Move) -> None:
     if not give(act, case.clues_from(person.title, move.subject)):
         words = (other and other.part.reputation) or person.part.shrug or "I couldn’t tell you."
         if not speak_once(act, person, words):
-            narrate(act, f"{person.title} can tell you nothing new about that.")
+            findings.dead_end(act, f"{person.title} can tell you nothing new about that.")
         theirs = (clue for clue in unfound(act.story) if clue.part.source == person.title)
         give_a_lead(act, (clue for clue in theirs if clue.part.about != SECRET))
 
@@ -128,13 +128,14 @@ def _show(act: Act[S], move: Move) -> None:
     clearing = (clue.title for clue in ruling_out(usable(case, progress.found), "who", person.title))
     opens = move.subject in (person.part.broken_by if person.part.lies else clearing)
     if opens and not person.part.lies:
-        narrate(act, f"That clears {person.title}, who can afford to talk now.")
+        cleared = narrated(act.story, f"That clears {person.title}, who can afford to talk now.")
+        act.tell(cleared.noted("narrated", sentence=f"A clue clears {person.title}"))
     if opens:
         open_up(act, person)
     if give(act, case.clues_from(person.title, move.subject)) or opens:
         return
     if not speak_once(act, person, person.part.unmoved or "And what has that to do with me?"):
-        narrate(act, f"“{move.subject}” makes no impression on {person.title}.")
+        findings.dead_end(act, f"“{move.subject}” makes no impression on {person.title}.")
 
 
 def _lean(act: Act[S], move: Move) -> None:
@@ -165,12 +166,12 @@ def _follow_the_oracle(act: Act[S], move: Move, said: Reply) -> None:
     progress = now(act.story).progress
     wants_edge, has_room = move.aim == "edge", progress.edges < MOST_EDGES_TRIED_FOR
     if move.won and (not wants_edge or said == "Yes, and") and not findings.turn_up(act, progress.place):
-        narrate(act, "You are sure of one thing now: there is nothing more to find here by looking.")
+        findings.dead_end(act, "You are sure of one thing now: there is nothing more to find here by looking.")
     if move.won and (wants_edge or said == "Yes, and"):
         if has_room:
             findings.bring_about(act, "edge")
         else:
-            narrate(act, "You are as ready for the showdown as you can get.")
+            findings.dead_end(act, "You are as ready for the showdown as you can get.")
     if said == "Yes, but":
         _at_a_cost(act, "It takes longer than you thought.")
     elif said == "No, but":

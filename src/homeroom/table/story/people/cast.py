@@ -109,7 +109,7 @@ def exit_line(act: AnyAct, character: CastMember) -> Line:
     health = act.game.health(act.story).get(character.id)
     if health and health.standing != "up":
         return openly(character, "is no longer here.")
-    return openly(character, "leaves.").noted("fight_over")
+    return openly(character, "leaves.").noted("left")
 
 
 def leave(act: Act[S], event: Moved | CharacterRemoved, *lines: Line) -> None:

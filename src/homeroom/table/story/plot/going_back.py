@@ -6,7 +6,7 @@ from typing import Literal
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.events import Entry, Fact, Mark, Told
-from homeroom.table.core.lines import Line
+from homeroom.table.core.lines import Gist, Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
@@ -118,7 +118,8 @@ def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line) -
     reopened = act.story.choices[made.choice]
     asked, answer = ended(f"“{clipped(reopened.text)}”"), reopened.options[made.option].text
     again = Line(text=reopened.text, label=OPEN_AGAIN, audience=audience_of(reopened))
-    again = again.noted("chose", sentence=f"A choice is open again: {asked} The answer had been “{answer}”")
+    sentence = f"A choice is open again: {asked} The answer had been “{answer}”"
+    again = again.but(gist=Gist(topic="chose", text=again.in_full, sentence=sentence, old_answer=answer))
     act.record(ChoiceReopened(choice=reopened.id), again)
     restate_clocks(act, before)
 

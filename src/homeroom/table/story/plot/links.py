@@ -164,6 +164,7 @@ def as_told(story: Story[Any], text: str, seat: str = SCREEN, players: Sequence[
     """Without its comments, and with links only to what that reader knows. Any other link gives no name away.
 
     A deleted card can no longer be told to everyone, so it keeps a name that each of the `players` was told.
+    Without them such a link is left vague, which is safe, and no loss to an episode's own words.
     """
     return _with_known_links(story, COMMENT.sub("", text), seat, players).strip()
 

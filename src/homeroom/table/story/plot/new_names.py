@@ -5,7 +5,7 @@ from typing import Any
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import Line, public
+from homeroom.table.core.lines import Gist, Line, public
 from homeroom.table.core.memory import person_key
 from homeroom.table.core.model import without
 from homeroom.table.core.phrases import Mention, mentions, read
@@ -130,4 +130,4 @@ def _introduces(line: Line, person: Mention) -> bool:
 
 def _goes_by(story: Story[Any], person: str, old: str, new: str) -> Line:
     line = public(goes_by(old, new)).but(unmasks=Mention(id=person, name=new, alias=old))
-    return story.notebook.revealing(line)
+    return story.notebook.revealing(line.but(gist=Gist(topic="revealed", text=line.text, is_a_rename=True)))

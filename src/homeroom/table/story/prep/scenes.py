@@ -54,7 +54,8 @@ class SceneSet(StoryEvent):
 
 
 def set_scene(act: Act[S], title: str, text: str = "") -> None:
-    title, aloud = plainly(act.story, title), [narrated(act.story, text)] if text else []
+    players = act.table.players
+    title, aloud = plainly(act.story, title, players), [narrated(act.story, text, None, players)] if text else []
     event = SceneSet(title=title, text=read(aloud[0].text, SCREEN) if aloud else "")
     act.record(event, public(title, "scene").noted("scene"), *aloud)
 

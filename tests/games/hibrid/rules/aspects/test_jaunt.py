@@ -203,8 +203,8 @@ def test_a_jaunt_to_an_action_that_has_been_undone_meanwhile_asks_first(table, z
 @pytest.mark.parametrize(
     ("outcome", "told"),
     [
-        ({"outcome": "success"}, "This time: Voss hits you."),
-        ({"outcome": "failure"}, "This time: Voss misses you."),
+        ({"outcome": "success"}, "Voss hits you, this time."),
+        ({"outcome": "failure"}, "Voss misses you, this time."),
         ({"outcome": "failure", "text": "He slips."}, "This time: He slips. Voss misses you."),
         ({"text": "He slips."}, "This time: He slips."),
     ],
@@ -213,8 +213,8 @@ def test_a_recap_says_once_which_move_was_taken_back_and_how_it_goes_now(table, 
     attack = table.by(table.adult("Voss"), "attempt", using="STR", target=ben, damage="1", face=15)
     jaunt(table, zoe, table.send(table.seat(ben), "oppose", task=attack.created[0], face=2), **outcome)
     his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
-    assert his.text.endswith(f"and a move is taken back. The first time: Voss hits you. {told}")
-    assert hers.private == ["You go back to change a roll."]
+    assert his.text.endswith(f"Time runs backward, to the moment when Voss hits you. {told}")
+    assert hers.private == ["You use Temporal Jaunt to turn time back."]
 
 
 @pytest.mark.parametrize(("outcome", "verb"), [("success", "succeeds"), ("failure", "fails")])
@@ -222,7 +222,7 @@ def test_a_recap_has_the_new_outcome_of_a_task_against_nobody(table, zoe, ben, o
     climb = table.gm("attempt", character=ben, using="STR", what="the wall", difficulty=10, face=9)
     jaunt(table, zoe, climb, outcome=outcome)
     (chapter,) = table.live.recap(table.seat(zoe), table.state.story.session).account
-    assert chapter.shared[-1].endswith(f"This time: Ben {verb} at “the wall”.")
+    assert chapter.shared[-1].endswith(f"Ben {verb} at “the wall”, this time.")
 
 
 def test_how_someone_would_then_be_is_not_listed_with_what_unhappens(table, zoe, ben, blow):

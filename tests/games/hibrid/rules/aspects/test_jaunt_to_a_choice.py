@@ -1,43 +1,13 @@
-import json
-from types import SimpleNamespace
-
 import pytest
 
-from homeroom.web.drawing.painter import Painter
 from tests.support.cove import RANKS
+from tests.support.jaunts import account, jaunt, start
 
 pytestmark = pytest.mark.rule("V16")
 
 
-@pytest.fixture
-def night(table, ben):
-    """They lie to the sheriff. Since then there has been narration, two clues and a clock's tick."""
-    zoe = table.student("Zoë", "Temporal Jaunt")
-    table.gm("start_session")
-    options = [{"text": "Lie", "consequence": "He finds the boat", "session": 2}, "Tell him"]
-    choice = table.gm("pose_choice", text="The sheriff asks", options=options).created[0]
-    table.send(table.seat(zoe), "vote", choice=choice, option=0)
-    made = table.send(table.seat(ben), "vote", choice=choice, option=0)
-    ink, key = (table.gm("write_note", topic="Clues", title=title).created[0] for title in ("Green ink", "A key"))
-    clock = table.gm("set_clock", title="The search", segments=4).created[0]
-    return SimpleNamespace(
-        zoe=zoe,
-        choice=choice,
-        made=made,
-        said=table.gm("say", text="He drives off"),
-        ink=table.gm("tell_note", note=ink, text="On his cuff"),
-        key=table.gm("tell_note", note=key),
-        tick=table.gm("tick_clock", clock=clock, by=2),
-    )
-
-
 def clues(table, character):
     return {page.title for page in table.view(table.seat(character)).notebook.pages if page.kind == "clue"}
-
-
-def jaunt(table, night, *unhappen):
-    use = table.use(night.zoe, entry=night.made.number)
-    return table.insist("approve_jaunt", use=use, unhappen=[entry.number for entry in unhappen])
 
 
 def test_the_choice_opens_again_and_only_the_jaunter_remembers_what_unhappened(table, night, ben):
@@ -193,14 +163,6 @@ def test_a_scene_with_its_read_aloud_text_can_unhappen_however_much_came_before(
     )
 
 
-def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night, ben):
-    jaunt(table, night, night.said)
-    table.gm("close_choice", choice=night.choice, option=1)
-    own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
-    assert "“Lie” is taken back. With time turned back, an earlier choice is decided again: “The sheriff" in other
-    assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
-
-
 @pytest.mark.case("C7")
 def test_the_jaunter_does_not_remember_what_only_another_was_told(table, night, ben):
     jaunt(table, night, night.said, table.gm("say", text="He winks", to=table.seat(ben)))
@@ -214,17 +176,8 @@ def test_what_came_before_the_choice_cannot_unhappen(table, night):
     assert table.refused("gm", "approve_jaunt", use=use, unhappen=[night.said.number]).code == "not_since"
 
 
-def account(table, character):
-    chapters = table.live.recap(table.seat(character), table.state.story.session).account
-    return [(chapter.title, chapter.text) for chapter in chapters]
-
-
 def on_stage(table):
     return {one.name for one in table.state.story.cast.values() if one.is_npc and one.place == "scene"}
-
-
-def start(table, title, **fields):
-    return table.gm("start_scene", scene=table.gm("prepare_scene", title=title, **fields).created[0])
 
 
 def test_the_jaunter_remembers_a_consequence_that_fell_unticked(table, night, ben):
@@ -247,21 +200,6 @@ def test_the_jaunter_keeps_the_words_and_the_secret_of_someone_who_falls_with_a_
     assert "You remember the Slicker saying, “The jar is under the plank.”" in str(account(table, night.zoe))
     kept = ["He sank it." in str(table.view(table.seat(one)).notebook) for one in (night.zoe, ben)]
     assert (kept, "Quill" in table.everything_sent_to(table.seat(night.zoe))) == ([True, False], False)
-
-
-@pytest.mark.parametrize("goes_on", [True, False])
-def test_what_stays_of_a_scene_is_not_recapped_under_another(table, night, ben, goes_on):
-    table.gm("set_scene", title="The kiln")
-    quill = table.adult("Quill", alias="The Slicker")
-    pier = table.gm("set_scene", title="The pier")
-    table.gm("reveal", character=quill, facet="name")
-    if goes_on:
-        table.gm("set_scene", title="The diner")
-    jaunt(table, night, pier)
-    chapters = account(table, ben)
-    assert [title for title, text in chapters if "turns out" in text] == ["From a scene that was taken back"]
-    assert [title for title, text in chapters if "open again" in text] == ["The diner" if goes_on else "The kiln"]
-    assert "taken back" not in str(table.live.recap(table.seat(ben), 1).sections)
 
 
 def test_a_past_scene_unhappens_without_changing_who_is_on_stage(table, night):
@@ -316,101 +254,6 @@ def test_undoing_a_jaunt_lists_what_it_did_and_what_comes_back(table, night):
     )
 
 
-def test_players_are_told_that_a_jaunt_is_undone_with_all_that_it_changed(table, night, ben):
-    table.undo(jaunt(table, night, night.said))
-    assert table.told(table.seat(ben))[0] == "the turning back of time, and all that it changed"
-
-
-@pytest.mark.parametrize("next_session", [False, True])
-def test_a_fight_leaves_only_its_wounds_when_its_scene_unhappens(table, night, ben, next_session):
-    table.gm("set_scene", title="The kiln")
-    dee = table.adult("Dee")
-    pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}])
-    quill = next(one.id for one in table.state.story.cast.values() if one.name == "Quill")
-    table.gm("set_order", characters=[ben, quill, dee])
-    attack = table.gm("attempt", character=quill, using="STR", target=ben, damage="1", face=20)
-    table.send(table.seat(ben), "oppose", task=attack.created[0], face=1)
-    table.harm(ben, 10)
-    if next_session:
-        table.insist("end_session")
-        table.gm("start_session")
-    jaunt(table, night, pier)
-    assert not table.state.story.in_turns
-    table.insist("end_session")
-    chapters = table.live.recap(table.seat(ben), 1).account
-    assert [words for words in ("fight", "unconscious", "taken back") if words in str(chapters)] == [
-        "unconscious",
-        "taken back",
-    ]
-    assert [chapter.title for chapter in chapters][:2] == ["", "The kiln"]
-
-
-def test_a_card_that_only_links_to_one_taken_back_is_not_remembered(table, night):
-    ledger, boat = (table.gm("write_note", topic="Clues", title=title).created[0] for title in ("Ledger", "Boat"))
-    told = table.gm("tell_note", note=boat, text="Red")
-    table.gm("tell_note", note=ledger, text="It names the [[Boat]].")
-    jaunt(table, night, told)
-    recap = table.live.recap(table.seat(night.zoe), 1)
-    assert [f"remember “{title}”" in str(recap) for title in ("Boat", "Ledger")] == [True, False]
-    assert [card.title for card in recap.cards].count("Ledger") == 1
-
-
-def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, night):
-    jaunt(table, night, night.said, night.ink, table.gm("say", text="It rains."))
-    recap = table.live.recap("gm", 1)
-    assert "Zoë remembers how it went before: “He drives off … It rains.”" in recap.account[0].text
-    assert "Zoë remembers “Green ink”" in recap.account[0].text
-    assert str(recap).count("Only Zoë remembers") == 1
-    drawn = json.loads(Painter(table.live.game, ())(table.view()))["panels"]
-    assert drawn[f"entry-{table.log()[-1].entry}"].count("Only Zoë remembers") == 1
-
-
-@pytest.mark.parametrize("goes_on", [True, False])
-def test_a_choice_that_is_left_open_again_is_in_the_ending_once(table, night, ben, goes_on):
-    jaunt(table, night)
-    if goes_on:
-        table.gm("say", text="He waits for an answer.")
-    table.insist("end_session")
-    assert str(table.live.recap(table.seat(ben), 1).account[-1].ending).count("The sheriff asks") == 1
-
-
-def test_a_past_scene_leaves_in_the_recap_a_fall_that_stays(table, night, ben):
-    pier = table.gm("set_scene", title="The pier")
-    table.harm(ben, 10)
-    table.gm("set_scene", title="The diner")
-    jaunt(table, night, pier)
-    assert table.state.story.is_out(table.state.story.cast[ben])
-    assert "unconscious" in dict(account(table, ben))["From a scene that was taken back"]
-
-
-def test_play_after_a_jaunt_out_of_a_sessions_first_scene_is_back_in_the_scene_before(table, night, ben):
-    table.gm("set_scene", title="The library")
-    thread = table.gm("tell_note", note=table.gm("write_note", topic="Threads", title="Who lied?").created[0])
-    table.insist("end_session")
-    table.gm("start_session")
-    roof = table.gm("set_scene", title="The roof")
-    table.gm("say", text="The wind howls.")
-    jaunt(table, night, roof, thread)
-    table.restart()
-    assert table.view(table.seat(ben)).previously is None
-    table.gm("close_choice", choice=night.choice, option=1)
-    table.insist("end_session")
-    gone, back = account(table, ben)
-    assert (gone, back[0]) == (("From a scene that was taken back", "The wind howls."), "The library")
-    assert "decided again" in back[1]
-    own = str(table.live.recap(table.seat(night.zoe), 2))
-    assert ("You remember “Who lied?”" in own, "new thread" in own, "Opened" in own) == (True, False, False)
-    assert "still to be made" not in str(table.live.recap(table.seat(ben), 1))
-
-
-def test_a_choice_that_goes_back_and_forth_is_recapped_to_its_last_answer(table, night, ben):
-    for option in (1, 0, 1):
-        jaunt(table, night)
-        night.made = table.gm("close_choice", choice=night.choice, option=option)
-    table.gm("say", text="He nods.")
-    assert "decided again: “The sheriff asks”. The group picks “Tell him”.\n\nHe nods." in account(table, ben)[-1][1]
-
-
 def test_the_words_for_a_new_outcome_fall_with_the_foe_that_they_were_about(table, night, ben):
     pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}])
     quill = next(one.id for one in table.state.story.cast.values() if one.name == "Quill")
@@ -418,13 +261,6 @@ def test_the_words_for_a_new_outcome_fall_with_the_foe_that_they_were_about(tabl
     table.insist("approve_jaunt", use=table.use(night.zoe, entry=blow.number), text="He slips.")
     jaunt(table, night, pier)
     assert "He slips." not in str(table.log(table.seat(ben)))
-
-
-def test_whoever_spoke_in_a_scene_that_unhappened_is_not_listed_under_its_title(table, night, ben):
-    quill, docks = table.adult("Quill"), table.gm("set_scene", title="The docks")
-    table.gm("say", speaker=quill, text="You came alone, I hope.")
-    jaunt(table, night, docks)
-    assert table.live.recap(table.seat(ben), 1).sections["Who spoke"] == ("From a scene that was taken back: Quill",)
 
 
 @pytest.mark.parametrize("of_request", [False, True])
@@ -435,17 +271,6 @@ def test_undoing_a_jaunt_lists_the_new_votes_and_their_result(table, night, ben,
         table.send(table.seat(character), "vote", choice=night.choice, option=1)
     items = table.refused("gm", "undo", entry=(request if of_request else approval).number).items
     assert len([item for item in items if item.endswith("Tell him")]) == 3
-
-
-def test_a_jaunt_that_stands_is_recapped_though_its_scene_unhappens(table, night, ben):
-    fall = table.harm(ben, 10)
-    table.insist("end_session")
-    table.gm("start_session")
-    dawn = table.gm("set_scene", title="Dawn")
-    table.insist("approve_jaunt", use=table.use(night.zoe, entry=fall.number), text="Ben keeps his feet.")
-    jaunt(table, night, dawn)
-    gone = table.live.recap(table.seat(night.zoe), 2).account[0]
-    assert ("Ben keeps his feet." in gone.text, "You go back" in str(gone)) == (True, True)
 
 
 @pytest.mark.parametrize("rests", [True, False])
@@ -465,12 +290,6 @@ def test_a_wound_that_stays_keeps_the_recovery_that_began_with_a_later_scene(tab
     assert [line.struck for entry in table.log() for line in entry.lines if "stops bleeding" in line.text] == [False]
 
 
-def test_a_card_that_only_loses_a_name_in_its_text_was_never_forgotten(table, night):
-    cannery = table.gm("write_note", topic="Places", title="The Cannery", text="Shut.").created[0]
-    table.gm(
-        "tell_note", note=table.gm("write_note", topic="Clues", title="Map", text="Of [[The Cannery]].").created[0]
-    )
-    jaunt(table, night, table.gm("tell_note", note=cannery))
-    recap = table.live.recap(table.seat(night.zoe), table.state.story.session)
-    assert ("remember “The Cannery”" in str(recap), "remember “Map”" in str(recap)) == (True, False)
-    assert [card.title for card in recap.cards].count("Map") == 1
+def test_players_are_told_that_a_jaunt_is_undone_with_all_that_it_changed(table, night, ben):
+    table.undo(jaunt(table, night, night.said))
+    assert table.told(table.seat(ben))[0] == "the turning back of time, and all that it changed"

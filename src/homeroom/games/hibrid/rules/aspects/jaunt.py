@@ -43,7 +43,8 @@ from homeroom.table.story.plot.recaps.previously import keep_recap_away
 from homeroom.table.story.plot.remembering import remember
 
 TIME_SKIPS = "Time runs backward, and catches."
-MOVE_IS_GONE = "Time runs backward, and a move is taken back"
+MOVE_IS_GONE = "Time runs backward, and a move is taken back."
+BACK_TO = "Time runs backward, to the moment when "
 ALREADY_UNDONE = "That action has already been undone."
 MOST_OFFERED = 60
 MOST_ENTRIES_READ = 1000
@@ -95,8 +96,8 @@ def _going_back(user: Person, use: Use, entry: Entry | None, *, is_told: bool) -
     old = _line_known_to(user, entry) if entry else None
     if not (old and old.kind == "roll"):
         return line.noted("uncanny")
-    which = [": ", old.label] if old.label and not is_told else []
-    return line.noted("uncanny", chained([user, " goes back to change a roll", *which, f". {use.text}".rstrip()]))
+    why = ["to go back to a roll: ", old.label] if old.label and not is_told else ["to turn time back"]
+    return line.noted("uncanny", chained([user, f" uses {use.aspect} ", *why, f". {use.text}".rstrip()]))
 
 
 def _was_in_the_open(entry: Entry | None) -> bool:
@@ -123,10 +124,10 @@ def _how_it_goes(story: HibridState, task: Task, *, success: bool) -> Phrase:
         how = f"{fares} with {task.use.aspect if task.use else 'first aid'}"
     elif target:
         verb = ("hits" if success else "misses") if task.damage else f"{fares} against"
-        return say("{actor} {verb} {target}.", actor=actor, verb=verb, target=target)
+        return say("{actor} {verb} {target}", actor=actor, verb=verb, target=target)
     else:
         how = f"{fares} at “{task.what}”" if task.what else fares
-    return say("{actor} {how}.", actor=actor, how=how)
+    return say("{actor} {how}", actor=actor, how=how)
 
 
 def action_in_words(act: Play, number: int, user: Person) -> Phrase:
@@ -220,7 +221,7 @@ class ApproveJaunt(HibridCommand):
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
         move = _as_all_saw_it(act.story, entry)
         if move or (_was_in_the_open(entry) and not to_choice):
-            skip = skip.noted("uncanny", sentence=chained([MOVE_IS_GONE, ". The first time: " if move else ".", move]))
+            skip = skip.noted("uncanny", sentence=chained([BACK_TO, move, "."]) if move else MOVE_IS_GONE)
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = _going_back(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:
@@ -309,14 +310,14 @@ class ApproveJaunt(HibridCommand):
         success, actor = self.outcome == "success", act.story.cast[task.actor]
         with act.secretly(is_secret(act.story, task)):
             audience = actor.players if use else EVERYONE
-            # The Director's own words have that lead already.
-            lead = "" if self.text else "This time: "
+            # The Director's own words have said “This time” already.
+            end = "." if self.text else ", this time."
             line = Line(
                 text=f"{self.outcome.title()}, this time.",
                 label=describe(act.story, task),
                 kind="roll",
                 audience=audience,
-            ).noted("uncanny", chained([lead, _how_it_goes(act.story, task, success=success)]))
+            ).noted("uncanny", chained([_how_it_goes(act.story, task, success=success), end]))
             decided = act.record(
                 TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
             )

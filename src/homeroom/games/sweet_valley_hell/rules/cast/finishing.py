@@ -65,14 +65,14 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     finisher = say(" by {who}", who=by) if by else ""
     line = openly(monster, say("is {fate}{by}: {method}.", fate=fate, by=finisher, method=method))
     # Someone's own words may be in any person, so a recap quotes them.
-    how = f"{method}." if weakness and method in weakness.methods else ended(f"“{method}”")
+    how = f", by means of {method}." if weakness and method in weakness.methods else ended(f": “{method}”")
     done = "killed" if fate == "dead" else fate
     is_a_host = _is_a_host(act.story, monster)
     who = say("the demon in {who}", who=monster) if is_a_host else monster
     subject = say("The demon in {who}", who=monster) if is_a_host else monster
-    sentence = say("{who} is {done}{by}: {how}", who=subject, done=done, by=finisher, how=how)
+    sentence = say("{who} is {done}{by}{how}", who=subject, done=done, by=finisher, how=how)
     if by and fate in _VERBS:
-        sentence = say("{by} {does} {who}: {how}", by=by, does=_VERBS[fate], who=who, how=how)
+        sentence = say("{by} {does} {who}{how}", by=by, does=_VERBS[fate], who=who, how=how)
     event = FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track)
     fates.seal(act, event, line.noted_fall(for_good=True, sentence=sentence))
 

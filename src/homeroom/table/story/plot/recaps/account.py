@@ -46,9 +46,12 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
     last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
     for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
-        points = points_in([line for line in told if line.audience is None], reader, met)
+        # With nobody to keep it from, what is private stays where it happened.
+        told = _turned_back_once(told) if reader.is_alone else told
+        points = points_in([line for line in told if line.audience is None or reader.is_alone], reader, met)
         points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
-        own = _asked_once(points_in([line for line in told if line.audience is not None], reader, met))
+        apart = [] if reader.is_alone else [line for line in told if line.audience is not None]
+        own = _asked_once(points_in(apart, reader, met))
         # What is narrated after a choice came of it, and doesn't set the scene.
         early = takewhile(lambda line: not (line.gist and line.gist.topic == "chose"), told)
         aloud = next((reader.in_words(line.text) for line in early if is_narration(line) and title not in been), "")
@@ -58,7 +61,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         private = _paragraphs(passages_of(own, met, YOU), shortest=0)
         # A return to a place is worth its heading if the session ends there.
         if shared or private or (title and not only_private and (title not in been or scene is last)):
-            private_from = len(shared) if private and not (only_private or reader.is_alone) else None
+            private_from = len(shared) if private and not only_private else None
             passages = setting, *(point.item for point in points if point.kind == "narrated")
             narration = tuple(ended(passage) for passage in passages if passage)
             narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
@@ -76,6 +79,15 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
+
+
+def _turned_back_once(lines: Sequence[Line]) -> list[Line]:
+    """One player alone needn't be told, in the next breath, who it was that turned time back."""
+    return [
+        line
+        for before, line in zip((None, *lines), lines, strict=False)
+        if not (before and before.kind == "rewind" and line.kind == "plain" and line.audience)
+    ]
 
 
 def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...]:
@@ -128,8 +140,8 @@ def _with_second_tries(lines: Iterable[Line]) -> list[Line]:
 
 
 def _without_its_question(reopening: Line) -> Line:
-    _, found, answer = read(reopening.gist.sentence if reopening.gist else "", GM).rpartition("The answer had been ")
-    return reopening.noted("chose", sentence=f"The choice of {answer} is taken back") if found else reopening
+    answer = reopening.gist.old_answer if reopening.gist else ""
+    return reopening.noted("chose", sentence=f"The choice of “{answer}” is taken back") if answer else reopening
 
 
 def _with_latest_narration(points: Sequence[Point]) -> list[Point]:

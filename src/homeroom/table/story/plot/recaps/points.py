@@ -27,8 +27,8 @@ from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, deed_of, fe
 
 _TO_THE_TABLE = re.compile(r"(?:^|(?<=[.!?…] ))[^.!?…“”\"]*\b(you|anyone|everyone)\b[^.!?…“”\"]*\?$", re.IGNORECASE)
 """A closing question, such as “What do you do?”"""
-_LEFT_OUT: set[Topic] = {"earned", "outcome"}
-"""They have places of their own in a recap."""
+_LEFT_OUT: set[Topic] = {"earned", "outcome", "dead_end"}
+"""The first two have places of their own in a recap. A dead end makes no sense without the move that led to it."""
 _GOES_WITH: dict[Topic, Topic] = {
     "heard": "learned",
     "revealed": "learned",
@@ -37,10 +37,12 @@ _GOES_WITH: dict[Topic, Topic] = {
     "fell": "fought",
     "fled": "fought",
     "ended": "fought",
+    "left": "fought",
     "fight_over": "fought",
     "uncanny": "fought",
 }
 """Topics that share a paragraph."""
+_WORKS = {"won": "works", "lost": "fails", "tied": "fails"}
 
 
 class Reader(NamedTuple):
@@ -103,6 +105,8 @@ class Point(NamedTuple):
     is_a_message: bool = False
     only_cites: bool = False
     """A hint or a reading may name a card, but isn't the telling of it."""
+    attempt: str = ""
+    """Who tries what on whom."""
 
     @property
     def clash(self) -> Clash:
@@ -118,7 +122,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
     for line in lines:
         if not ((gist := line.gist) and gist.topic not in _LEFT_OUT and (point := _point(line, gist, reader, known))):
             continue
-        if gist.topic == "fight_over" and not is_fighting:
+        if gist.topic in ("left", "fight_over") and not is_fighting:
             continue
         is_fighting = gist.topic == "fought" or (is_fighting and gist.topic != "fight_over")
         roll = points[-1] if points and points[-1].kind == "fight" else None
@@ -132,7 +136,9 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             points.pop()
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
-        if point.kind == "told" and gist.topic == "fought" and any(point.item == one.item for one in points):
+        if point.attempt and points and points[-1].attempt == point.attempt:
+            point = point._replace(item=f"Another try {_WORKS[point.outcome]}")
+        elif point.kind == "told" and gist.topic == "fought" and any(point.item == one.item for one in points):
             point = point._replace(item=re.sub(r"(?<=, and it )(works|fails)$", r"\1 again", point.item))
         # Narration with a sentence of its own only leads up to a card.
         gist = gist.but(topic="learned") if gist.topic == "narrated" and gist.sentence else gist
@@ -162,8 +168,9 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             # An episode's clock ticks on the way out of a scene, so it would be told under the wrong one.
             return None
         case "clocks" if line.kind == "talk" and not gist.sentence:
-            # Under the clock's title, its words would read as speech.
-            return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE))
+            # Under the clock's bare title, its words would read as speech.
+            words = opening_of(in_words(line.text), LONGEST_WHOLE)
+            return Point("told", item=f"From the clock “{label}”: {words}" if label and words else words)
         case "messages":
             return _message(line, reader)
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
@@ -256,7 +263,7 @@ def _message(line: Line, reader: Reader) -> Point:
         # A whisper and a text are both messages, so the verb must fit either. An unknown sender has only texts.
         if any(end.id.startswith(UNKNOWN) for end in mentions(line.label)):
             verb, how = "writes to" if words else "sends a picture to", ""
-            sender, hearer = indefinite(sender), indefinite(hearer)
+            sender, hearer = indefinite(sender), _behind_the_number(hearer, line, reader)
         else:
             verb, how = ("tells", " in private") if words else ("shows a picture to", "")
         subject = f"You {plural(verb)}" if YOU in (sender, reader.called(first)) else f"{sender}{comma} {verb}"
@@ -265,14 +272,26 @@ def _message(line: Line, reader: Reader) -> Point:
     return Point("messages", line.thread or label, f"A message comes from {source}: {said}")
 
 
+def _behind_the_number(hearer: str, line: Line, reader: Reader) -> str:
+    """After the one who is written to, the GM's “Jenny, as Unknown number” would seem to be said of the writer."""
+    for end in mentions(line.label):
+        called = reader.in_words((end,))
+        name, _, number = called.partition(", as ")
+        if reader.is_gm and number and end.id.startswith(UNKNOWN):
+            hearer = hearer.replace(called, f"{mid_sentence(indefinite(number))} (really {mid_sentence(name)})")
+    return indefinite(hearer)
+
+
 def _fight(line: Line, gist: Gist, reader: Reader) -> Point | None:
     """A roll against an obstacle is no fight."""
     if gist.deed is None or gist.deed == "braves":
         return None
     doer, foe = mentions(gist.who, gist.text)
     deed, outcome = deed_of(gist), outcome_for(doer, line)
-    if deed == "tries" and outcome and (label := reader.in_words(addressed(line.label, reader.you))).endswith("”"):
+    who, whom = reader.called((doer,)), reader.called((foe,))
+    what = reader.in_words(parts_of(line.label)[-1:]).partition(", “")[2]
+    if deed == "tries" and outcome and what.endswith("”"):
         # Only its own words say what the roll was for.
-        tried = label.replace(", “", ". The idea is “", 1)
-        return Point("told", item=f"{tried}, and it {'works' if outcome == 'won' else 'fails'}")
-    return Point("fight", deed, reader.called((doer,)), reader.called((foe,)), outcome)
+        attempt = f"{who} {'try' if who == YOU else 'tries'} “{what} on {objects([whom])}"
+        return Point("told", item=f"{attempt}, and it {_WORKS[outcome]}", outcome=outcome, attempt=attempt)
+    return Point("fight", deed, who, whom, outcome)

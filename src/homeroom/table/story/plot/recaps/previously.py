@@ -100,7 +100,7 @@ class EditRecap(TableCommand):
             raise Missing("no_such_session", f"There has been no session {self.session}.")
         act.check_unchanged(act.story.retellings.get(self.session, ""), self.seen)
         act.record(
-            Retold(session=self.session, text=as_told(act.story, self.text)),
+            Retold(session=self.session, text=as_told(act.story, self.text, SCREEN, act.table.players)),
             prep(f"Recap changed: session {self.session}"),
         )
         redo_recap(act)

@@ -39,6 +39,8 @@ HEADINGS: dict[Topic, str] = {
     "earned": "What was earned",
 }
 HOW_IT_CAME_OUT = "How it came out"
+CARRYING_ON = "Picking up from last time"
+"""Before a session's first scene. The last one's title might be untrue by now."""
 _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
 
 
@@ -79,6 +81,8 @@ def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True)
     if session.active and seat in session.seats and not (took_part or seat in session.active):
         reader = reader._replace(was_absent=True)
     chapters = account(seen, reader, known, only_private=bool(retelling))
+    if not session.is_first:
+        chapters = tuple(chapter.but(title=chapter.title or CARRYING_ON) for chapter in chapters)
     outcomes = [in_words(line.gist.text) for line in listed if line.gist and line.gist.topic == "outcome"]
     if outcomes and outcome_first:
         chapters = (Chapter(title=HOW_IT_CAME_OUT, text="\n\n".join(outcomes)), *chapters)
@@ -93,7 +97,7 @@ def _family(names: Collection[str], lines: Iterable[Line]) -> set[str]:
 
 
 def _is_a_rename(line: Line) -> bool:
-    return " now goes by " in read(line.text, GM)
+    return line.gist is not None and line.gist.is_a_rename
 
 
 def _before_renames(lines: Iterable[Line], in_words: Callable[[Phrase], str]) -> Callable[[Phrase], str]:

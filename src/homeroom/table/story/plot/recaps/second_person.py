@@ -52,10 +52,13 @@ def addressed(phrase: Phrase, you: Collection[str]) -> Phrase:
             parts[place], parts[place + 1] = "Your" if _SENTENCE_START.search(before) else "your", after[2:]
         elif _PREPOSITION.search(before) or (_MID_SENTENCE.search(before) and after[:1] in ("", ".", ":", ",")):
             parts[place] = "you"
-        elif (_SENTENCE_START.search(before) or before.endswith(": ")) and (verb := _VERB.match(after)):
+        elif (_SENTENCE_START.search(before) or before.endswith((": ", " when "))) and (verb := _VERB.match(after)):
             rest = _THEIR_OWN.sub(" your own ", after[verb.end() :])
             if not _MORE_OF_THEM.match(rest):
-                parts[place], parts[place + 1] = "You", f" {plural(verb[1])}{rest}"
+                parts[place], parts[place + 1] = (
+                    "you" if before.endswith(" when ") else "You",
+                    f" {plural(verb[1])}{rest}",
+                )
     return chained(part if isinstance(part, str) else (part,) for part in parts)
 
 

@@ -10,15 +10,16 @@ from homeroom.table.core.lines import Line, Topic, public
 from homeroom.table.core.memory import Choice, Met
 from homeroom.table.core.phrases import Mention, read, say
 from homeroom.table.core.readers import GM
-from homeroom.table.core.rewind import Struck
+from homeroom.table.core.rewind import Struck, turns_back_time
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES_ON, TAKEN_BACK, is_narration
+from homeroom.table.story.plot.recaps.old_gists import with_fields
 from homeroom.table.story.plot.recaps.second_person import by_name
 from homeroom.table.story.plot.recaps.told_fights import after_roll
 
-_IN_A_FIGHT = ("fought", "hurt", "fell", "fled", "ended", "fight_over", "uncanny")
+_IN_A_FIGHT = ("fought", "hurt", "fell", "fled", "ended", "left", "fight_over", "uncanny")
 AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
 TAKEN_BACK_HEADING = public(TAKEN_BACK, "scene").noted("scene").but(label=TAKEN_BACK)
 """Its label keeps a heading out of the list of scenes."""
@@ -47,6 +48,8 @@ class Played(NamedTuple):
     """By seat, the names of those whom its characters came with."""
     is_solo: bool = False
     """One player, and no GM."""
+    is_first: bool = True
+    """No session came before it."""
 
 
 def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
@@ -79,7 +82,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     retelling = story.retellings.get(session, "")
     session_played = Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
     is_solo = state.table.has_no_gm and len([*state.table.players]) == 1
-    return session_played._replace(families=_families(story), is_solo=is_solo)
+    return session_played._replace(families=_families(story), is_solo=is_solo, is_first=session <= 1)
 
 
 def _families(story: Story[Any]) -> dict[str, set[str]]:
@@ -138,8 +141,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     lines, in_play, entries = list[Line](), False, [*entries]
     opened_in = cache(lambda: _last_heading(entry for entry in earlier if entry.number < entries[0].number))
     struck_here = {mark for entry in entries for mark in _strikes(entry)}
-    powers = filter(_turns_back_time, entries)
-    rewound = {mark for entry in powers for strike in entry.events(Struck) for mark in strike.marks}
+    rewound = {mark for entry in entries if any(map(turns_back_time, entry.standing())) for mark in _strikes(entry)}
     # A scene that the GM undid that same evening was a slip, and what stands of it belongs to the one before.
     slips = struck_here - rewound
     # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
@@ -164,7 +166,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
         if not undecided and _leaves_an_inset(lines, told):
             lines.append(_way_back(lines, opened_in))
         lines += told
-        if _turns_back_time(entry):
+        if any(line.kind == "rewind" for line in told):
             skips += (line for line in lines[start:] if is_about(line, "uncanny"))
         if _ends_a_session(entry) and not starts_a_session(entry):
             # No fight is cut off in a scene that was taken back.
@@ -200,7 +202,7 @@ def _worth_telling(story: Story[Any], entry: Entry, *, in_play: bool) -> Iterato
         # What ends with a scene is told in that scene, and not under the next one's heading.
         lines.sort(key=lambda line: not is_about(line, "ended"))
     for logged in lines:
-        line = after_roll(roll, logged)
+        line = after_roll(roll, with_fields(logged))
         roll = line if line.gist and line.gist.deed and is_about(line, "fought") else roll
         in_a_new_scene = in_a_new_scene or line.kind == "scene"
         if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):
@@ -221,10 +223,6 @@ def _way_back(lines: Sequence[Line], opened_in: Callable[[], Line]) -> Line:
     """The heading of the scene that play returns to."""
     headings = (line for line in reversed(lines) if line.kind == "scene" and line is not TAKEN_BACK_HEADING)
     return (next(headings, None) or opened_in()).but(label=TAKEN_BACK)
-
-
-def _turns_back_time(entry: Entry) -> bool:
-    return 0 not in entry.struck and any(line.kind == "rewind" for line in entry.lines)
 
 
 def _strikes(entry: Entry) -> set[Mark]:

@@ -10,7 +10,8 @@ from homeroom.table.story.plot.recaps.second_person import plural
 
 YOU = "You"
 
-_VERBS = {"fights": "fights", "tries": "takes on", "argues": "has words with", "attacks": "attacks"}
+_VERBS = {"fights": "clashes with", "tries": "takes on", "argues": "has words with", "attacks": "attacks"}
+"""Either side may have started an exchange, so its verb must fit a defender too."""
 _HURT = {"fights": "gets hurt", "argues": "gets rattled"}
 _WON_OR_LOST = {"attacks": ("hits", "misses"), "tries": ("succeeds", "fails")}
 """Of the deeds that are one side's try, and no exchange."""
@@ -94,7 +95,7 @@ def objects(names: Iterable[str]) -> str:
 
 
 def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
-    """Those who fared alike share a sentence."""
+    """Those who fared alike share a sentence. A foe's wound comes after whoever first dealt one."""
     rolls: dict[tuple[str, str], list[Clash]] = {}
     for clash in clashes:
         rolls.setdefault((clash.doer, clash.foe), []).append(clash)
@@ -106,6 +107,7 @@ def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
     alike: dict[tuple[frozenset[str], _Fared], tuple[list[str], list[str]]] = {}
     for (foe, fared), doers in sides.items():
         alike.setdefault((frozenset(doers), fared), (doers, []))[1].append(foe)
+    already_wounded = set[str]()
     for (_, fared), (doers, foes) in alike.items():
         verbs = _VERBS[deed], fared.harm, fared.result
         verb, harm, result = map(plural, verbs) if doers[1:] or doers == [YOU] else verbs
@@ -115,9 +117,11 @@ def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
             result = f"{'each ' * bool(doers[1:])}{result}{' against each' * bool(foes[1:])}"
         *clauses, last = filter(None, (f"{subjects(doers)} {verb} {objects(foes)}{how_often}", result, harm))
         yield ", ".join((*clauses, f"and {last}")) if clauses else last
-    wounded = [*dict.fromkeys(clash.foe for own in rolls.values() for clash in own if clash.wounds)]
-    if wounded and (harm := _HURT.get(deed, "")):
-        yield f"{subjects(wounded)} {plural(harm) if wounded[1:] or wounded == [YOU] else harm}"
+        hit = (foe for foe in foes if any(clash.wounds for doer in doers for clash in rolls[doer, foe]))
+        wounded = [foe for foe in hit if foe not in already_wounded]
+        already_wounded.update(wounded)
+        if wounded and (harm := _HURT.get(deed, "")):
+            yield f"{subjects(wounded)} {plural(harm) if wounded[1:] or wounded == [YOU] else harm}"
 
 
 def _result(deed: str, outcomes: Sequence[str]) -> str:
@@ -130,9 +134,12 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
         return f"{works} {_times(won)}" if won and lost else f"{works if won else fails}{every_time}"
     if not (won or lost):
         return "neither side gets the upper hand"
-    count = won or lost
-    how_many = f"{count} of {len(outcomes)}" if count < len(outcomes) else count
-    return f"{'wins' if won else 'loses'} {f'{how_many} exchanges' if outcomes[1:] else 'an exchange'}"
+    if won == lost:
+        return "it goes back and forth"
+    verb, count = ("wins", won) if won > lost else ("loses", lost)
+    if won and lost:
+        return f"{verb} most of the exchanges" if count * 2 > len(outcomes) else "it goes back and forth"
+    return f"{verb} { {1: 'an exchange', 2: 'two exchanges'}.get(count, 'several exchanges') }"
 
 
 def _times(count: int) -> str:

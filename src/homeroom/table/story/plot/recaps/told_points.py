@@ -13,6 +13,8 @@ from homeroom.table.story.plot.recaps.told_fights import YOU, objects, of_fights
 
 MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
+MOST_CARDS = 6
+"""More than this, told one after another, are only named."""
 MOST_REMEMBERED = 3
 """Of the lines of one voice that have unhappened, the latest."""
 THE_GROUP = "The group"
@@ -81,7 +83,7 @@ def passages_of(
         if may_be_told and all(_is_named(point.item, just_told) and not point.detail for point in group):
             continue
         if kind == "cards":
-            yield topic, _of_cards({point.item: point.detail for point in group}, who)
+            yield from ((topic, one) for one in _of_cards({point.item: point.detail for point in group}, who))
         elif kind == "heard of":
             yield topic, _of_people({point.item: point.detail for point in group}, who, known)
         elif kind in ("met", "again"):
@@ -133,12 +135,16 @@ def _of_people(openings: dict[str, str], who: _Learner, known: set[str]) -> Iter
             yield f"{ended(f'{who.does(verb)} {objects([name])}')} {described[name]}"
 
 
-def _of_cards(openings: dict[str, str], who: _Learner) -> Iterator[str]:
-    """By title. A card that comes alone has its say."""
-    (title, opening), *others = openings.items()
+def _of_cards(texts: dict[str, str], who: _Learner) -> Iterator[tuple[str, ...]]:
+    """By title. A title seldom says what was found, so each card has its say."""
+    described = {title: words for title, words in texts.items() if words and len(texts) <= MOST_CARDS}
+    if named := [title for title in texts if title not in described]:
+        yield (_learning(named, who),)
+    yield from ((_learning([title], who), words) for title, words in described.items())
+
+
+def _learning(titles: Sequence[str], who: _Learner) -> str:
+    title, *others = titles
     if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
-        yield f"{who.does('learn')} {title[0].lower()}{title[1:]}"
-    else:
-        yield f"{who.does('learn of')} {listed(f'“{title}”' for title in openings)}"
-    if opening and not others:
-        yield opening
+        return f"{who.does('learn')} {title[0].lower()}{title[1:]}"
+    return f"{who.does('learn of')} {listed(f'“{title}”' for title in titles)}"

@@ -1,0 +1,152 @@
+"""How a recap tells a Jaunt to a choice, and what unhappened with it."""
+
+import json
+
+import pytest
+
+from homeroom.web.drawing.painter import Painter
+from tests.support.jaunts import account, jaunt, start
+
+pytestmark = pytest.mark.rule("V16")
+
+
+def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night, ben):
+    jaunt(table, night, night.said)
+    table.gm("close_choice", choice=night.choice, option=1)
+    own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
+    assert "“Lie” is taken back. With time turned back, an earlier choice is decided again: “The sheriff" in other
+    assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
+
+
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_what_stays_of_a_scene_is_not_recapped_under_another(table, night, ben, goes_on):
+    table.gm("set_scene", title="The kiln")
+    quill = table.adult("Quill", alias="The Slicker")
+    pier = table.gm("set_scene", title="The pier")
+    table.gm("reveal", character=quill, facet="name")
+    if goes_on:
+        table.gm("set_scene", title="The diner")
+    jaunt(table, night, pier)
+    chapters = account(table, ben)
+    assert [title for title, text in chapters if "turns out" in text] == ["From a scene that was taken back"]
+    assert [title for title, text in chapters if "open again" in text] == ["The diner" if goes_on else "The kiln"]
+    assert "taken back" not in str(table.live.recap(table.seat(ben), 1).sections)
+
+
+@pytest.mark.parametrize("next_session", [False, True])
+def test_a_fight_leaves_only_its_wounds_when_its_scene_unhappens(table, night, ben, next_session):
+    table.gm("set_scene", title="The kiln")
+    dee = table.adult("Dee")
+    pier = start(table, "The pier", foes=[{"kind": "adult", "name": "Quill"}])
+    quill = next(one.id for one in table.state.story.cast.values() if one.name == "Quill")
+    table.gm("set_order", characters=[ben, quill, dee])
+    attack = table.gm("attempt", character=quill, using="STR", target=ben, damage="1", face=20)
+    table.send(table.seat(ben), "oppose", task=attack.created[0], face=1)
+    table.harm(ben, 10)
+    if next_session:
+        table.insist("end_session")
+        table.gm("start_session")
+    jaunt(table, night, pier)
+    assert not table.state.story.in_turns
+    table.insist("end_session")
+    chapters = table.live.recap(table.seat(ben), 1).account
+    assert [words for words in ("fight", "unconscious", "taken back") if words in str(chapters)] == [
+        "unconscious",
+        "taken back",
+    ]
+    assert [chapter.title for chapter in chapters][:2] == ["", "The kiln"]
+
+
+def test_a_card_that_only_links_to_one_taken_back_is_not_remembered(table, night):
+    ledger, boat = (table.gm("write_note", topic="Clues", title=title).created[0] for title in ("Ledger", "Boat"))
+    told = table.gm("tell_note", note=boat, text="Red")
+    table.gm("tell_note", note=ledger, text="It names the [[Boat]].")
+    jaunt(table, night, told)
+    recap = table.live.recap(table.seat(night.zoe), 1)
+    assert [f"remember “{title}”" in str(recap) for title in ("Boat", "Ledger")] == [True, False]
+    assert [card.title for card in recap.cards].count("Ledger") == 1
+
+
+def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, night):
+    jaunt(table, night, night.said, night.ink, table.gm("say", text="It rains."))
+    recap = table.live.recap("gm", 1)
+    assert "Zoë remembers how it went before: “He drives off … It rains.”" in recap.account[0].text
+    assert "Zoë remembers “Green ink”" in recap.account[0].text
+    assert str(recap).count("Only Zoë remembers") == 1
+    drawn = json.loads(Painter(table.live.game, ())(table.view()))["panels"]
+    assert drawn[f"entry-{table.log()[-1].entry}"].count("Only Zoë remembers") == 1
+
+
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_a_choice_that_is_left_open_again_is_in_the_ending_once(table, night, ben, goes_on):
+    jaunt(table, night)
+    if goes_on:
+        table.gm("say", text="He waits for an answer.")
+    table.insist("end_session")
+    assert str(table.live.recap(table.seat(ben), 1).account[-1].ending).count("The sheriff asks") == 1
+
+
+def test_a_past_scene_leaves_in_the_recap_a_fall_that_stays(table, night, ben):
+    pier = table.gm("set_scene", title="The pier")
+    table.harm(ben, 10)
+    table.gm("set_scene", title="The diner")
+    jaunt(table, night, pier)
+    assert table.state.story.is_out(table.state.story.cast[ben])
+    assert "unconscious" in dict(account(table, ben))["From a scene that was taken back"]
+
+
+def test_play_after_a_jaunt_out_of_a_sessions_first_scene_is_back_in_the_scene_before(table, night, ben):
+    table.gm("set_scene", title="The library")
+    thread = table.gm("tell_note", note=table.gm("write_note", topic="Threads", title="Who lied?").created[0])
+    table.insist("end_session")
+    table.gm("start_session")
+    roof = table.gm("set_scene", title="The roof")
+    table.gm("say", text="The wind howls.")
+    jaunt(table, night, roof, thread)
+    table.restart()
+    assert table.view(table.seat(ben)).previously is None
+    table.gm("close_choice", choice=night.choice, option=1)
+    table.insist("end_session")
+    gone, back = account(table, ben)
+    assert (gone, back[0]) == (("From a scene that was taken back", "The wind howls."), "The library")
+    assert "decided again" in back[1]
+    own = str(table.live.recap(table.seat(night.zoe), 2))
+    assert ("You remember “Who lied?”" in own, "new thread" in own, "Opened" in own) == (True, False, False)
+    assert "still to be made" not in str(table.live.recap(table.seat(ben), 1))
+
+
+def test_a_choice_that_goes_back_and_forth_is_recapped_to_its_last_answer(table, night, ben):
+    for option in (1, 0, 1):
+        jaunt(table, night)
+        night.made = table.gm("close_choice", choice=night.choice, option=option)
+    table.gm("say", text="He nods.")
+    assert "decided again: “The sheriff asks”. The group picks “Tell him”.\n\nHe nods." in account(table, ben)[-1][1]
+
+
+def test_whoever_spoke_in_a_scene_that_unhappened_is_not_listed_under_its_title(table, night, ben):
+    quill, docks = table.adult("Quill"), table.gm("set_scene", title="The docks")
+    table.gm("say", speaker=quill, text="You came alone, I hope.")
+    jaunt(table, night, docks)
+    assert table.live.recap(table.seat(ben), 1).sections["Who spoke"] == ("From a scene that was taken back: Quill",)
+
+
+def test_a_jaunt_that_stands_is_recapped_though_its_scene_unhappens(table, night, ben):
+    fall = table.harm(ben, 10)
+    table.insist("end_session")
+    table.gm("start_session")
+    dawn = table.gm("set_scene", title="Dawn")
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=fall.number), text="Ben keeps his feet.")
+    jaunt(table, night, dawn)
+    gone = table.live.recap(table.seat(night.zoe), 2).account[0]
+    assert ("Ben keeps his feet." in gone.text, "You go back" in str(gone)) == (True, True)
+
+
+def test_a_card_that_only_loses_a_name_in_its_text_was_never_forgotten(table, night):
+    cannery = table.gm("write_note", topic="Places", title="The Cannery", text="Shut.").created[0]
+    table.gm(
+        "tell_note", note=table.gm("write_note", topic="Clues", title="Map", text="Of [[The Cannery]].").created[0]
+    )
+    jaunt(table, night, table.gm("tell_note", note=cannery))
+    recap = table.live.recap(table.seat(night.zoe), table.state.story.session)
+    assert ("remember “The Cannery”" in str(recap), "remember “Map”" in str(recap)) == (True, False)
+    assert [card.title for card in recap.cards].count("Map") == 1

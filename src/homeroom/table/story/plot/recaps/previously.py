@@ -71,8 +71,8 @@ def _of_last_session(act: Act[S]) -> dict[str, Recap]:
         next(filter(starts_a_session, backwards), None)
     last = act.story.session - 1
     session = played(act.state, last, backwards, act.gm_title)
-    # An opening has its own lead, which is where the story was left.
-    recaps = {seat: recap(f"Session {last}", session, seat, outcome_first=False) for seat in (SCREEN, *act.table.seats)}
+    # An opening has its own lead and heading, which say where the story was left.
+    recaps = {seat: recap(f"Session {last}", session, seat, stands_alone=False) for seat in (SCREEN, *act.table.seats)}
     return {seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}
 
 

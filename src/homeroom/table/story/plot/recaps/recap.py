@@ -44,7 +44,7 @@ CARRYING_ON = "Picking up from last time"
 _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
 
 
-def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True) -> Recap:
+def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen, retelling = _without_earlier_ticks([line for line in session.lines if line.reaches(seat)]), session.retelling
     seen = _falling_once([*_without_old_secrets(seen)])
@@ -81,10 +81,10 @@ def recap(title: str, session: Played, seat: str, *, outcome_first: bool = True)
     if session.active and seat in session.seats and not (took_part or seat in session.active):
         reader = reader._replace(was_absent=True)
     chapters = account(seen, reader, known, only_private=bool(retelling))
-    if not session.is_first:
+    if stands_alone and not session.is_first:
         chapters = tuple(chapter.but(title=chapter.title or CARRYING_ON) for chapter in chapters)
     outcomes = [in_words(line.gist.text) for line in listed if line.gist and line.gist.topic == "outcome"]
-    if outcomes and outcome_first:
+    if outcomes and stands_alone:
         chapters = (Chapter(title=HOW_IT_CAME_OUT, text="\n\n".join(outcomes)), *chapters)
     sections = _sections(listed, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)

@@ -2,11 +2,7 @@
 
 import pytest
 
-from homeroom.table.core.events import Entry, Fact
-from homeroom.table.core.lines import public
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.story.plot.choices import ChoiceMade
-from homeroom.table.story.plot.going_back import choice_line
 from tests.support.cove_case import cove_pack, pinned
 
 
@@ -119,12 +115,6 @@ def test_a_jaunt_saves_the_trip_and_its_negative_ite_buys_a_setback(at_the_gym, 
     assert (evening.progress.prices, evening.progress.moves, evening.progress.time) == after
     assert "Ana’s negative Ité came due" in evening.news()
     assert evening.student().negative_ite == 0
-
-
-def test_a_choice_that_an_episode_tells_in_its_own_words_has_no_line_to_go_back_to():
-    made = ChoiceMade(choice="1", option=0, entry=1, due=2)
-    for lines in ((), (public("This will have consequences."),)):
-        assert choice_line(Entry(1, "ana", "Ana", (Fact(made, lines, None),))) is None
 
 
 @pytest.mark.rule("V28")

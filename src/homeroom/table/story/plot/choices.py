@@ -213,7 +213,7 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     if choice.tied and not act.table.has_no_gm:
         picks = f"The vote is tied, and the {act.gm_title} picks"
     sentence = say("A choice comes up: {asked} {picks} “{pick}”", asked=_asked(choice), picks=picks, pick=branch.text)
-    # An episode goes on to tell everyone what one player chose, and that is the line for a recap.
+    # An episode goes on to tell everyone what one player chose. That is the line for a recap and, with no GM, for all.
     is_retold = choice.seat and (episode := act.story.casebook.episode) and episode.progress.choice == choice.id
     noted = line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence)
     if is_retold and act.table.has_no_gm:

@@ -47,12 +47,6 @@ def choice_in(entry: Entry) -> int | None:
     return next((place for place in made if place not in entry.struck), None)
 
 
-def choice_line(entry: Entry) -> Line | None:
-    """An episode tells some choices in its own words, and those have none."""
-    place = choice_in(entry)
-    return None if place is None else next((line for line in entry.facts[place].lines if line.label), None)
-
-
 def _stays(mark: Mark, fact: Fact) -> bool:
     """What was saved along with a telling or a scene's start is prep. What is its own cause doesn't rest on either."""
     is_an_edit = isinstance(fact.event, NoteEdited | LinksFollowed | CharacterRenamed)

@@ -1,6 +1,6 @@
 """Temporal Jaunt (V16): the table's own undo, aimed at the outcome of one action or at a choice."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -33,7 +33,6 @@ from homeroom.table.story.plot.going_back import (
     MOST_LISTED,
     Since,
     choice_in,
-    choice_line,
     foresee_going_back,
     go_back,
     since_choice,
@@ -75,14 +74,12 @@ def _outcome(entry: Entry) -> dict[int, Fact]:
 
 
 def _in_words(line: Line) -> Phrase:
-    """A choice's gist sets its answer apart."""
-    return shortened(line.gist.text if line.gist and line.gist.topic == "chose" else line.in_full, 200)
+    return shortened(line.in_full, 200)
 
 
 def _line_known_to(user: Person, entry: Entry) -> Line | None:
     """One that all who play the character have been told, whoever is sending the command."""
-    chosen = choice_line(entry)
-    lines = [chosen] if chosen else [line for fact in _outcome(entry).values() for line in fact.lines]
+    lines = (line for fact in _outcome(entry).values() for line in fact.lines)
     return next((line for line in lines if all(map(line.reaches, user.players))), None)
 
 
@@ -131,12 +128,10 @@ def _how_it_goes(story: HibridState, task: Task, *, success: bool) -> Phrase:
 
 
 def action_in_words(act: Play, number: int, user: Person) -> Phrase:
-    if words := _as_known_to(user, act.entry(number, anyones=True)):
+    entry = act.entry(number, anyones=True)
+    chosen = (past.what for past in _choices_known(act.story.choices, user.players) if past.entry == number)
+    if words := next(chosen, None) or _as_known_to(user, entry):
         return words
-    # An episode tells some choices in its own words, and those have no line.
-    for choice in past_choices(act.story.choices, user.players):
-        if choice.entry == number:
-            return choice.what
     raise Refusal("not_an_action", "Nothing in that entry is an action or a choice that could turn out otherwise.")
 
 
@@ -145,14 +140,17 @@ class PastAction(Model):
     what: str
 
 
-def past_choices(choices: Mapping[str, Choice], players: Collection[str]) -> tuple[PastAction, ...]:
-    """Those made that all these seats know of, newest first."""
-    made = (
+def _choices_known(choices: Mapping[str, Choice], players: Collection[str]) -> Iterator[PastAction]:
+    return (
         PastAction(entry=choice.entry, what=f"{clipped(choice.text)} → {choice.options[choice.chosen].text}")
         for choice in choices.values()
         if choice.chosen is not None and all(reaches(audience_of(choice), seat) for seat in players)
     )
-    return tuple(sorted(made, key=lambda past: -past.entry)[:MOST_OFFERED])
+
+
+def past_choices(choices: Mapping[str, Choice], players: Collection[str]) -> tuple[PastAction, ...]:
+    """Those made that all these seats know of, newest first."""
+    return tuple(sorted(_choices_known(choices, players), key=lambda past: -past.entry)[:MOST_OFFERED])
 
 
 def what_followed(act: Play, number: int) -> tuple[Since, ...] | None:

@@ -24,7 +24,7 @@ from homeroom.table.engine import Decision
 from homeroom.table.game import Game
 from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import episode_in, played
-from homeroom.table.views.log import EntryView, entry_view
+from homeroom.table.views.log import EntryView, entry_view, is_desk_work
 
 logger = logging.getLogger(__name__)
 
@@ -125,7 +125,7 @@ class StoredLog(Generic[S]):
     def prep_before(self, number: int, size: int, search: str = "") -> list[EntryView]:
         """Work at the desk, newest first."""
         seen = self._visible(GM, number, search, prep=True, backwards=True)
-        return list(islice((entry for entry in seen if any(line.kind == "prep" for line in entry.lines)), size))
+        return list(islice((entry for entry in seen if is_desk_work(entry.lines)), size))
 
     def sessions(self) -> list[Session]:
         """With the scenes of each. Anyone may see these."""

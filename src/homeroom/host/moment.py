@@ -11,7 +11,7 @@ from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.tools.undo import ends_the_offer, why_it_stands
-from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views
+from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views, is_desk_work
 
 LATEST_PREP = 6
 
@@ -51,8 +51,7 @@ def _as_offered(seen: EntryView, entry: Entry, *, is_answered: bool) -> EntryVie
 
 
 def _as_prep(entry: Entry) -> list[EntryView]:
-    is_prep = any(line.kind == "prep" for line in entry.lines)
-    return [seen] if is_prep and (seen := entry_view(entry, GM, with_prep=True)) else []
+    return [seen] if is_desk_work(entry.lines) and (seen := entry_view(entry, GM, with_prep=True)) else []
 
 
 def _read_recent(log: StoredLog[S], state: State[S], number: int) -> tuple[dict[str, Recent], tuple[EntryView, ...]]:

@@ -70,7 +70,7 @@ def test_a_persons_card(table):
     table.gm("say", text="Psst", speaker=kip, to=ana)
     assert warnings(table, "delete_note", note=kip)[2:] == [
         "Ana will keep what they were told.",
-        "The tie “Kip · owes · Dot” will stay, as a player knows of them.",
+        "The tie “Kip · owes · Dot” will stay, as a player has heard of that person. A secret tie stays secret.",
         "Private messages to and from them will stay.",
     ]
     table.gm("delete_note", note=kip)
@@ -126,7 +126,7 @@ def test_a_card_of_a_mystery(table):
 def test_a_scene(table):
     later = make(table, "prepare_scene", title="Prom")
     options = [{"text": text, "consequence": "Trouble", "scene": later} for text in ("Sign", "Run")]
-    table.gm("prepare_scene", title="Gym", choices=[{"text": "Well?", "options": [options[0], "Wait"]}])
+    table.gm("prepare_scene", title="Gym", choices=[{"text": "Well?", "options": options}])
     table.gm("close_choice", choice=make(table, "pose_choice", text="Now?", options=options), option=1)
     table.gm("start_scene", scene=later)
     playing, *consequences = warnings(table, "drop_scene", scene=later)

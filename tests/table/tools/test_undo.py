@@ -84,3 +84,20 @@ def test_a_player_cannot_withdraw_anothers_request(table):
     said = table.send(ana, "say", text="Oops").number
     table.send(ana, "ask_undo", entry=said)
     assert table.refused(ben, "decline_undo", entry=said).code == "not_yours"
+
+
+def test_an_undo_in_the_log_names_the_work_at_the_desk_that_would_go_with_it(table):
+    card = table.gm("write_note", title="Bob", topic="NPCs").created[0]
+    table.gm("bring_on", note=card)
+    renamed = table.gm("write_note", note=card, title="Robert", secret="A page of notes")
+    assert "Card changed: Robert" in " ".join(table.refused("gm", "undo", entry=renamed.number).items)
+
+
+def test_the_gm_reads_an_undo_once_though_players_are_told_of_it_in_other_words(table):
+    ana, ben = table.seat(table.teen("Ana")), table.seat(table.teen("Ben"))
+    card = table.gm("write_note", title="The key", topic="Clues").created[0]
+    told = table.gm("tell_note", note=card, seat=ana)
+    table.send(ana, "pass_on", note=card, seat=ben)
+    table.undo(told)
+    assert [line.text for line in table.log()[-1].lines] == ["the telling of “The key”"]
+    assert table.log(ben)[-1].lines[0].label == "Undone"

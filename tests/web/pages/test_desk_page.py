@@ -145,6 +145,14 @@ def test_the_latest_changes_are_few_and_outlast_an_undo_and_a_restart(table):
     ]
 
 
+@pytest.mark.case("C19")
+def test_the_desk_offers_no_undo_of_a_relatives_card_which_would_take_the_character_too(tmp_path):
+    table = ValleyTable(tmp_path)
+    table.send(table.join("Ana"), "build", fight="d6", sosh="d6", relatives=[{"name": "Petey"}])
+    assert table.state.story.notes
+    assert (table.live.latest_prep, table.live.log.prep_before(2**53, 10)) == ((), [])
+
+
 @pytest.mark.parametrize(("kind", "foe"), [(ValleyTable, "vamp"), (CoveTable, "adult")])
 def test_nothing_on_the_desk_takes_typed_text_for_markup_or_breaks_on_what_is_deleted(tmp_path, kind, foe):
     table = kind(tmp_path)

@@ -46,6 +46,9 @@ def _rest_of(seat: Seat, target: Entry, places: Collection[int]) -> list[str]:
     rest = [
         fact for fact in rest if not isinstance(fact.event, Told) or any(line.audience != () for line in fact.lines)
     ]
+    # The log knows an entry by its first line of play, and doesn't show the work at the desk that came before.
+    if {line.kind for line in first.lines} == {"prep"} and any(line.kind != "prep" for line in target.lines):
+        rest = [first, *rest]
     return _counted((first.event.also_does, *(_in_words(seat, fact) for fact in rest)))
 
 

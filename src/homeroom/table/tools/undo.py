@@ -112,10 +112,10 @@ def _echo(entry: Entry, line: Line) -> Line:
 
 def _for_the_rest(entry: Entry, first: Line, fallen: Sequence[Fact]) -> Iterator[Line]:
     """An echo goes to those who could read its line. Whoever read only some other line of it gets that one's."""
-    told = first.audience
+    told, is_in_the_gms_log = first.audience, first.kind != "prep" and first.reaches(GM)
     for line in (*entry.lines, *(line for fact in fallen for line in fact.lines)):
         if (wider := joined(told, line.audience)) != told:
-            yield _echo(entry, line)
+            yield _echo(entry, line).but(skips_gm=is_in_the_gms_log)
             told = wider
 
 

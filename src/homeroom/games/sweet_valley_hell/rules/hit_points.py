@@ -41,7 +41,7 @@ class Healed(CharacterEvent):
 
     @property
     def in_words(self) -> str:
-        return "Someone’s Body and Mind came back."
+        return "The healing of Body and Mind"
 
     def change(self, character: Character) -> Character:
         return character.healed()

@@ -126,7 +126,7 @@ def _of_people(before: Story[Any], after: Story[Any], gone: set[str]) -> Iterato
             stays = all(name_at_desk(after, end) for end in ends)
             fates.setdefault(stays, []).append(f"{source} · {tie.words} · {target}")
     for stays, ties in fates.items():
-        fate = "stay, as a player knows of them" if stays else "go too"
+        fate = "stay, as a player has heard of that person. A secret tie stays secret" if stays else "go too"
         yield f"The {'ties' if ties[1:] else 'tie'} {_some(ties)} will {fate}."
     if any(party.id in gone for thread in after.threads.values() for party in thread.parties):
         yield "Private messages to and from them will stay."
@@ -147,9 +147,9 @@ def _of_scene(story: Story[Any], scene: Scene) -> Iterator[str]:
     for choice in story.choices.values():
         if choice.chosen is not None and not choice.came_back:
             branches.append((choice.options[choice.chosen], choice.due))
-    yield from dict.fromkeys(
-        instead(branch, due) for branch, due in branches if branch.scene == scene.id and branch.consequence
-    )
+    # A choice that has been made is last, and stands for the prepared one that it came from.
+    waiting = (pair for pair in branches if pair[0].scene == scene.id and pair[0].consequence)
+    yield from {(branch.text, branch.consequence): instead(branch, due) for branch, due in waiting}.values()
 
 
 def _of_clock(story: Story[Any], clock: Clock) -> Iterator[str]:

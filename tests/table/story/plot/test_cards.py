@@ -365,9 +365,9 @@ def test_someone_deleted_who_comes_back_in_a_new_disguise_shows_nothing(table, a
 
 def test_a_scenes_own_place_is_fitted_to_the_sentence(table, ana, write):
     card = write("The boiler room", topic="Places")
-    scene = table.gm("prepare_scene", title="Below", read_aloud="You go down to [[The boiler room]].", cards=[card])
+    scene = table.gm("prepare_scene", title="Boiler room", read_aloud="Go down to [[The boiler room]].", cards=[card])
     table.gm("start_scene", scene=scene.created[0])
-    assert table.told(ana)[1] == "You go down to the boiler room."
+    assert table.told(ana)[1] == "Go down to the boiler room."
 
 
 def test_starting_a_scene_asks_about_a_link_to_no_card_but_not_about_one_to_an_untold_card(table):

@@ -226,12 +226,16 @@ def test_an_unmasking_stands_once_play_has_gone_on_under_the_name(masked):
     assert table[brent].public_name != "Brent"
 
 
-def test_a_scene_names_its_own_place_and_no_other(table):
+def test_a_scene_names_only_the_untold_place_that_is_in_its_title(table):
     ana = table.join("Ana")
-    shop, _ = (table.gm("write_note", topic="Places", title=title).created[0] for title in ("Rewind Video", "Crypt"))
-    scene = table.gm("prepare_scene", read_aloud="Neon buzzes at [[Rewind Video]], over [[Crypt]].", cards=[shop])
-    table.gm("start_scene", scene=scene.created[0])
-    assert table.view(ana).scene_text == "Neon buzzes at Rewind Video, over a certain place."
+    cards = [table.gm("write_note", topic="Places", title=title).created[0] for title in ("Rewind Video", "Crypt")]
+    cards += table.gm("write_note", topic="NPCs", title="Kip", alias="Clerk").created
+    (scene,) = table.gm("prepare_scene", title="Cryptic signs at Rewind Video", cards=cards).created
+    text, before = "[[Kip]] dozes at [[Rewind Video]], over [[Crypt]].", table.state
+    seen = table.preview("gm", "prepare_scene", scene=scene, read_aloud=text)
+    assert (seen.vague, table.state) == (("Crypt",), before)
+    table.gm("start_scene", scene=scene, read_aloud=text)
+    assert table.view(ana).scene_text == seen.text == "[[Clerk]] dozes at Rewind Video, over a certain place."
 
 
 def test_the_gm_sees_who_wrote_each_message_from_an_unknown_sender(table):

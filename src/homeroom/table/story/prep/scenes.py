@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
 
+from homeroom.dice.sources import RandomDice
 from homeroom.table.core.act import Act
-from homeroom.table.core.commands import AnyAct, TableCommand
+from homeroom.table.core.commands import AnyAct, Preview, TableCommand
 from homeroom.table.core.events import Mark, StoryEvent
 from homeroom.table.core.lines import Line, prep, public
 from homeroom.table.core.link_text import LINK, title_in_place, unlinked
@@ -211,6 +212,17 @@ class _EditingScene(TableCommand):
         return scene.but(**self.model_dump(include={"title", "read_aloud", "text", "foes"}, exclude_none=True))
 
 
+class AsReadOut(Preview):
+    """A scene as everyone would be told it, if it were started now."""
+
+    template = "desk/read_out.html"
+
+    title: str
+    text: str
+    vague: tuple[str, ...] = ()
+    """The names that it links to and leaves out."""
+
+
 class PrepareScene(_EditingScene):
     """Prepare a scene or, naming one, change the fields given."""
 
@@ -239,6 +251,20 @@ class PrepareScene(_EditingScene):
         if self.choices is not None:
             scene = scene.but(choices=tuple(choice.question() for choice in self.choices))
         prepare(act, scene)
+
+    def preview(self, act: AnyAct) -> AsReadOut:
+        scene = find_scene(act, self.scene) if self.scene else Scene(id="", title="A scene")
+        scene = scene.but(**self.model_dump(include={"title", "read_aloud"}, exclude_none=True))
+        story, players = act.story, act.table.players
+        title = plainly(story, scene.title, players)
+        if "[[" in scene.read_aloud:
+            # Nobody really comes on, so nothing is asked and the table's dice are left alone.
+            ahead = replace(act, facts=[], sources=replace(act.sources, dice=RandomDice(0), is_automatic=True))
+            _stage(ahead, scene)
+            story = ahead.story
+        text = _with_its_place_named(story, scene, title)
+        told = read(narrated(story, text, None, players).text, SCREEN)
+        return AsReadOut(title=title, text=told, vague=left_vague(story, text))
 
 
 class MoveScene(TableCommand):
@@ -287,7 +313,7 @@ class StartScene(_EditingScene):
         ahead = replace(act, facts=list(act.facts))
         ahead.record(SceneStarted(scene=scene.id, text=""))
         _stage(ahead, scene)
-        text = _with_its_place_named(ahead.story, scene)
+        text = _with_its_place_named(ahead.story, scene, act.story.scene)
         aloud = narrated(ahead.story, text, None, act.table.players)
         if not act.sources.is_automatic and _has_a_broken_link(ahead.story, text, aloud):
             question = "Its text links to a card that isn’t there, so players would read this. Start it anyway?"
@@ -305,10 +331,20 @@ def _has_a_broken_link(story: Story[Any], text: str, aloud: Line) -> bool:
     )
 
 
-def _with_its_place_named(story: Story[Any], scene: Scene) -> str:
-    """The players are standing in it, though they may not have its card yet."""
+def _names(heading: str, place: str) -> bool:
+    """
+    >>> _names("Ambush in a library", "The Library"), _names("Cryptic notes", "Crypt")
+    (True, False)
+    """
+    words, name = (" ".join(re.findall(r"\w+", text.casefold())) for text in (heading, place))
+    return bool(name) and f" {name.removeprefix('the ')} " in f" {words} "
+
+
+def _with_its_place_named(story: Story[Any], scene: Scene, heading: str) -> str:
+    """A name that the players read in the `heading` is no secret, though they may not have its card yet."""
     known, cards = story.notebook.cards_of(SCREEN), filter(None, map(story.notes.get, scene.cards))
-    places = {title_key(card): card for card in cards if card.kind == "place" and card.id not in known}
+    untold = (card for card in cards if card.kind == "place" and card.id not in known)
+    places = {title_key(card): card for card in untold if _names(heading, told_title(story, card))}
 
     def named(link: re.Match[str]) -> str:
         place = places.get(link_key(link["name"]))

@@ -237,4 +237,6 @@ def _scene(game: Game[Any], view: View, story: Story[Any], scene: Scene) -> Pane
         "has_foes": bool(blank.inputs),
         "has_forecast": bool(line_up),
     }
-    return Panel(_SLOT, f"desk-scene-{scene.id}", "desk/scene.html", context, inside=inside)
+    # What the preview depends on besides the scene's words.
+    basis = (story.notebook, cards, scene.foes, [by_title(story).get(key) for key in links_from(scene)])
+    return Panel(_SLOT, f"desk-scene-{scene.id}", "desk/scene.html", context, basis, inside)

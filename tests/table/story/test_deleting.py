@@ -206,3 +206,12 @@ def test_a_link_to_a_deleted_card_still_names_its_npc(table):
     assert warnings(table, "delete_note", note=kip)[0] == (
         "Links from “Doom” will lead to no card, but still name that person while they are in the cast."
     )
+
+
+@pytest.mark.parametrize(("alias", "known_as"), [("", "Jenny"), ("Pale girl", "Pale girl")])
+def test_a_link_to_someone_met_keeps_the_name_they_know_with_both_npc_and_card_deleted(table, alias, known_as):
+    ana, card = table.join("Ana"), make(table, "write_note", topic="NPCs", title="Jenny", alias=alias)
+    table.gm("delete_character", character=make(table, "bring_on", note=card))
+    table.gm("delete_note", note=card)
+    table.gm("start_scene", scene=make(table, "prepare_scene", read_aloud="[[Jenny]] put her there."))
+    assert table.view(ana).scene_text == f"[[{known_as}]] put her there."

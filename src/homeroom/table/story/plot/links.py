@@ -229,7 +229,13 @@ def _with_known_links(
         name = next((name for name in heard if link_key(name) == key), None)
         if lost and name is None:
             return lost(link)
-        return _link(name or _title_held_by_all(story, key, players), link, "note")
+        name = name or _title_held_by_all(story, key, players)
+        # They may have met someone deleted under an alias.
+        gone = next((npc for npc in reversed(story.deleted.values()) if link_key(npc.name) == key), None)
+        if gone and name is None:
+            met = story.notebook.people.get(person_key(gone.id, gone.public_name))
+            return _link(met.name if met else None, link, "person")
+        return _link(name, link, "note")
 
     return _IN_A_SENTENCE.sub(follow, text)
 

@@ -111,3 +111,18 @@ def test_a_made_up_angst_is_marked_where_the_director_answers_a_read(table):
     stranger = table.gm("add_npc", kind="student", aspect="Jaunt").created[0]
     table.use(table.student("Wren", "Read Thoughts"), target=stranger)
     assert f"{table.sheet(stranger).angst} (made up)" in table.prompts("aspect")[0].secrets
+
+
+def test_whoever_has_opposed_sees_that_their_die_waits_for_the_other(table, ana, ben):
+    table.by(ben, "attempt", target=ana, using="STR", damage="Something harmless")
+    table.gm("judge", task=table.waiting(), opposing="RFLX", opposing_face=14)
+    (prompt,) = table.prompts("awaited", table.seat(ana))
+    assert prompt.details == ("You oppose with RFLX, and your d20 is in: 14. Waiting for Ben to roll.",)
+
+
+def test_whoever_resists_an_aspect_sees_it_wait_and_not_whose_it_is(table, ana):
+    cy = table.student("Cyrus", "Telekinetic Blast", RSIL=2)
+    table.send(table.seat(ana), "resist_aspect", use=table.use(cy, target=ana), face=14)
+    (prompt,) = table.prompts("awaited", table.seat(ana))
+    assert prompt.details[0].endswith("your d20 is in: 14. Waiting for the other roll.")
+    assert not any(word in prompt.model_dump_json() for word in ("Cyrus", "Telekinetic"))

@@ -54,15 +54,18 @@ def roll_prompts(table: Table, story: HibridState, seat: Seat) -> Iterator[Promp
 
 def _prompt(table: Table, story: HibridState, seat: Seat, task: Task) -> Prompt | None:
     stage, actor, target = stage_of(story, task), story.cast[task.actor], story.cast.get(task.target or "")
-    has_answered = task.unopposed or (task.objection and task.opposing)
+    has_answered = task.unopposed or (task.opposing and not task.secret)
     if stage == "judging" and seat.is_gm:
         return _objection(story, seat, task) if task.objection else _judge(story, seat, task)
     if stage == "opposing" and target and plays(seat, target):
         return _oppose(table, story, seat, task, target)
     if stage in ("rolling", None) and plays(seat, actor):
         return _roll(table, story, seat, task)
-    is_its_target = has_answered and target and plays(seat, target)
-    return _awaited(story, seat, task) if plays(seat, actor) or is_its_target else None
+    if plays(seat, actor):
+        return _awaited(story, seat, task)
+    if not (has_answered and target and plays(seat, target)):
+        return None
+    return _resisting(task, target) if task.use else _awaited(story, seat, task)
 
 
 def _title(story: HibridState, seat: Seat, task: Task) -> str:
@@ -82,6 +85,18 @@ def _knowledge(story: HibridState, seat: Seat, task: Task) -> tuple[str, ...]:
     return (f"Field of Knowledge: {field}",) if seat.is_gm and field and skill and skill.field_of_knowledge else ()
 
 
+def _opposition(task: Task) -> str:
+    die = f", and your d20 is in: {task.opposing_face}" if task.opposing_face else ""
+    return f"You oppose with {task.opposing}{die}."
+
+
+def _resisting(task: Task, target: Person) -> Prompt:
+    """The target of an Aspect isn't told whose it is."""
+    why = f"{_opposition(task)} Waiting for the other roll." if task.opposing else "Waiting for its roll."
+    text = f"Something unseen is reaching for {target.name}"
+    return Prompt(id=f"task-{task.id}", kind="awaited", text=text, details=(why,), mine=False, options=())
+
+
 def _awaited(story: HibridState, seat: Seat, task: Task) -> Prompt:
     if task.objection:
         why = f"{task.objection} The Director is deciding whether to allow it."
@@ -89,6 +104,8 @@ def _awaited(story: HibridState, seat: Seat, task: Task) -> Prompt:
         why = f"{'It isn’t opposed. ' if task.unopposed else ''}The Director is deciding how hard it is."
     elif task.unopposed:
         why = "It isn’t opposed, and they have yet to roll."
+    elif task.opposing:
+        why = f"{_opposition(task)} Waiting for {mid_sentence(called_for(seat, story.cast[task.actor]))} to roll."
     else:
         why = "They are deciding whether to oppose."
     return Prompt(

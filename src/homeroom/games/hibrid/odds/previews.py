@@ -4,7 +4,7 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds.chances import Chance, Cost, asked_first, chance, chance_to_hold_off, cost_of
 from homeroom.games.hibrid.odds.forecast import HibridEncounter, typical_party
 from homeroom.games.hibrid.rules.aspects import using
-from homeroom.games.hibrid.rules.aspects.jaunt import past_actions, past_choices
+from homeroom.games.hibrid.rules.aspects.jaunt import past_moments
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.cast import building, line_up
 from homeroom.games.hibrid.rules.cast.building import Draft
@@ -73,9 +73,8 @@ class UseAspect(using.UseAspect):
         cost = cost_of(act.story, user, name, rolled=self.roll_cost)
         if act.story.genre.aspects[name].effect != "rewind":
             return cost
-        return cost.but(
-            past_actions=past_actions(act, user), past_choices=past_choices(act.story.choices, user.players)
-        )
+        actions, choices = past_moments(act, user)
+        return cost.but(past_actions=actions, past_choices=choices)
 
 
 class Workings(Preview):

@@ -97,7 +97,7 @@ class HibridChat(Chat):
     def instead(self, option: Option, shown: Preview) -> Option | None:
         if not (isinstance(shown, Cost) and shown.past_actions and option.input("text")):
             return None
-        past = choices((action.entry, action.what) for action in shown.past_actions)
+        past = choices((one.entry, f"{one.when}: {one.what}" if one.when else one.what) for one in shown.past_actions)
         which = ChoiceInput(name="entry", label="Which action", choices=past)
         others = (field for field in option.inputs if field.name != "text")
         return option.but(label="Go back to an action", inputs=(which, *others))

@@ -52,7 +52,8 @@ def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_st
     assert (len(table.play(table.seat(wren)).readings), len(table.play(table.seat(cy)).rumours)) == (1, 1)
     old = next(entry for entry in table.log(table.seat(cy)) if entry.entry == blow.number)
     assert [line.struck for line in old.lines] == [True] * 3
-    assert table.told(table.seat(cy)) == ["Time runs backward, and catches.", "Failure, this time."]
+    back = "Time runs backward, to the moment when Mr. Voss hits Ben."
+    assert table.told(table.seat(cy)) == [back, "Failure, this time."]
     assert table.sheet(zoe).negative_ite == 1
     table.restart()
     assert table.health(ben) == (10, 10, "fine")
@@ -281,3 +282,31 @@ def test_a_collapse_from_strain_unhappens_with_the_blow_that_made_it_one(table, 
     assert "You collapse from the strain" in told()
     jaunt(table, zoe, hit, outcome="failure")
     assert "collapse" not in told()
+
+
+def test_all_are_told_which_blast_is_taken_back_and_only_its_user_of_the_cost(table, zoe, ben):
+    cy = table.student("Cy", "Telekinetic Blast", RSIL=2)
+    table.send(table.seat(ben), "resist_aspect", use=table.use(cy, target=ben), face=1)
+    blast = table.send(table.seat(cy), "roll_task", task=table.waiting(), face=20)
+    jaunt(table, zoe, blast, text="It fizzles.")
+    assert table.told(table.seat(ben)) == ["Time runs backward, to the moment when Ben is struck.", "It fizzles."]
+    assert "Cy gets back 5 STUN, the cost of what has unhappened." in table.told(table.seat(cy))
+    assert "to the moment when you are struck." in str(table.live.recap(table.seat(ben), table.state.story.session))
+
+
+def test_each_past_action_says_what_and_when(table, zoe, ben):
+    cy = table.student("Cy", "Telekinetic Blast", RSIL=2)
+    table.gm("set_scene", title="The gym")
+    table.send(table.seat(zoe), "resist_aspect", use=table.use(cy, target=zoe), face=20)
+    table.send(table.seat(cy), "roll_task", task=table.waiting(), face=1)
+    table.insist("start_session")
+    table.gm("set_order", characters=[ben, zoe])
+    table.rounds(1)
+    table.harm(ben, 1)
+    table.harm(ben, 1)
+    session = table.state.story.session
+    second, first, held = table.preview(table.seat(zoe), "use_aspect", character=zoe).past_actions
+    assert [first.when, second.when] == [f"Session {session} · The gym · Round 2 · Time {n} of 2" for n in (1, 2)]
+    assert held.what.startswith("Zoë resists something unseen: 20 + ")
+    assert held.when.endswith("The gym")
+    assert f"Session {session}" not in held.when

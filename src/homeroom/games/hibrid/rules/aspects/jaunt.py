@@ -1,6 +1,7 @@
 """Temporal Jaunt (V16): the table's own undo, aimed at the outcome of one action or at a choice."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -10,8 +11,9 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
 from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, keep_stage
+from homeroom.games.hibrid.rules.aspects.jaunt_times import recent_entries
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
-from homeroom.games.hibrid.rules.effects import UseClosed, effect_of, pay
+from homeroom.games.hibrid.rules.effects import AspectShowed, UseClosed, effect_of, pay
 from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, describe, follow_through, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import advance
@@ -46,7 +48,6 @@ MOVE_IS_GONE = "Time runs backward, and a move is taken back."
 BACK_TO = "Time runs backward, to the moment when "
 ALREADY_UNDONE = "That action has already been undone."
 MOST_OFFERED = 60
-MOST_ENTRIES_READ = 1000
 
 Outcome = Literal["reroll", "success", "failure", "stated"]
 
@@ -74,6 +75,9 @@ def _outcome(entry: Entry) -> dict[int, Fact]:
 
 
 def _in_words(line: Line) -> Phrase:
+    if line.rule == "V13" and line.throws and not line.label:
+        # In the log, a roll against an Aspect comes right after the question that it answers.
+        return say("{who} resists something unseen: {roll}", who=line.throws[0].who, roll=line.text)
     return shortened(line.in_full, 200)
 
 
@@ -113,6 +117,24 @@ def _as_all_saw_it(story: HibridState, entry: Entry | None) -> Phrase:
     return _how_it_goes(story, old.task, success=old.success) if are_here else ""
 
 
+def _blow_all_saw(story: HibridState, entry: Entry | None) -> Phrase:
+    """One that came with no open roll. It says nothing of who was behind it."""
+    facts = _outcome(entry).values() if entry else ()
+    seen = [fact.event for fact in facts if any(line.audience is None for line in fact.lines)]
+    victim = next((story.cast.get(event.character) for event in seen if isinstance(event, Harmed)), None)
+    how = "struck" if any(isinstance(event, AspectShowed) for event in seen) else "hurt"
+    return say("{victim} is {how}", victim=victim, how=how) if victim and victim.place == "scene" else ""
+
+
+def _tell_of_refund(act: Play, before: HibridState, entry: Entry) -> None:
+    """An Aspect's cost unhappens with it, and only its user knew of that."""
+    for event in (fact.event for fact in _outcome(entry).values()):
+        if isinstance(event, Harmed) and not event.shows and (user := act.story.cast.get(event.character)):
+            back = min(event.stun, act.story.stun(user) - before.stun(before.cast[user.id]))
+            if back > 0:
+                act.tell(privately(user, f"gets back {back} STUN, the cost of what has unhappened.", rule="V16"))
+
+
 def _how_it_goes(story: HibridState, task: Task, *, success: bool) -> Phrase:
     """For a recap."""
     actor, target = story.cast[task.actor], story.cast.get(task.target or "")
@@ -138,6 +160,8 @@ def action_in_words(act: Play, number: int, user: Person) -> Phrase:
 class PastAction(Model):
     entry: int
     what: str
+    when: str = ""
+    """Its session, scene and round, as far as it had them."""
 
 
 def _choices_known(choices: Mapping[str, Choice], players: Collection[str]) -> Iterator[PastAction]:
@@ -158,11 +182,30 @@ def what_followed(act: Play, number: int) -> tuple[Since, ...] | None:
     return None if choice_in(entry) is None else since_choice(act, entry)
 
 
-def past_actions(act: Play, user: Person) -> tuple[PastAction, ...]:
-    recent = islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)
-    entries = (entry for entry in recent if choice_in(entry) is None)
-    known = ((entry.number, words) for entry in entries if (words := _as_known_to(user, entry)))
-    return tuple(PastAction(entry=entry, what=read(words, act.seat.id)) for entry, words in islice(known, MOST_OFFERED))
+def past_moments(act: Play, user: Person) -> tuple[tuple[PastAction, ...], tuple[PastAction, ...]]:
+    """The actions and the choices to go back to, newest first."""
+    recent = recent_entries(act)
+    actions = (
+        PastAction(entry=entry.number, what=read(words, act.seat.id), when=when)
+        for entry, when in recent
+        if choice_in(entry) is None and (words := _as_known_to(user, entry))
+    )
+    times = {entry.number: when for entry, when in recent}
+    choices = (past.but(when=times.get(past.entry, "")) for past in past_choices(act.story.choices, user.players))
+    return _told_apart(islice(actions, MOST_OFFERED)), _told_apart(choices)
+
+
+def _told_apart(newest_first: Iterable[PastAction]) -> tuple[PastAction, ...]:
+    """Those that would read the same are numbered, in the order in which they happened."""
+    moments, apart = [*newest_first], []
+    alike = Counter((past.what, past.when) for past in moments)
+    left = alike.copy()
+    for past in moments:
+        key = past.what, past.when
+        which = f"Time {left[key]} of {alike[key]}" if alike[key] > 1 else ""
+        apart.append(past.but(when=" · ".join(filter(None, (past.when, which)))))
+        left[key] -= 1
+    return tuple(apart)
 
 
 class Unhappening(Preview):
@@ -217,9 +260,10 @@ class ApproveJaunt(HibridCommand):
         task, cost, to_choice = _task_in(entry), _cost_in(entry), choice_stands(act.story, use)
         self._check(act, use, entry, to_choice=to_choice)
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
-        move = _as_all_saw_it(act.story, entry)
+        move = "" if to_choice else _as_all_saw_it(act.story, entry) or _blow_all_saw(act.story, entry)
         if move or (_was_in_the_open(entry) and not to_choice):
-            skip = skip.noted("uncanny", sentence=chained([BACK_TO, move, "."]) if move else MOVE_IS_GONE)
+            told = chained([BACK_TO, move, "."]) if move else MOVE_IS_GONE
+            skip = skip.noted("uncanny", sentence=told).but(text=told)
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = _going_back(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:
@@ -237,6 +281,7 @@ class ApproveJaunt(HibridCommand):
             act.strike(entry, _outcome(entry), skip, also=since.picks)
             if use.id in act.story.uses:
                 act.record(UseClosed(use=use.id), going_back)
+            _tell_of_refund(act, before, entry)
         remember(act, before, before.cast[use.character])
         if self.text:
             line = Line(text=self.text, kind="talk", label="This time", audience=EVERYONE).noted("uncanny")

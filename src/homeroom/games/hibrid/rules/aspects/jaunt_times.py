@@ -1,0 +1,36 @@
+"""When each recent entry was, in words that any player could work out from the log."""
+
+from itertools import islice
+
+from homeroom.games.hibrid.rules.base import Play
+from homeroom.games.hibrid.rules.rounds import OrderSet, RoundEnded, SceneLeft
+from homeroom.table.core.events import Entry
+from homeroom.table.story.prep.scenes import SceneSet
+from homeroom.table.story.sessions import SessionStarted
+
+MOST_ENTRIES_READ = 1000
+
+
+def recent_entries(act: Play) -> list[tuple[Entry, str]]:
+    """Newest first, each with words such as “Session 2 · The gym · Round 3”."""
+    entries = [*islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)]
+    begun = sum(isinstance(fact.event, SessionStarted) for entry in entries for fact in entry.standing())
+    session, scene, round = act.story.session - begun, "", 0
+    dated = []
+    for entry in reversed(entries):
+        # Episodes have numbers of their own.
+        sitting = f"Session {session}" if session and not act.table.has_no_gm else ""
+        dated.append((entry, " · ".join(filter(None, (sitting, scene, f"Round {round}" if round else "")))))
+        for fact in entry.standing():
+            match fact.event:
+                case SessionStarted():
+                    session += 1
+                case SceneSet(title=title):
+                    scene = title
+                case OrderSet(order=()) | SceneLeft():
+                    round = 0
+                case OrderSet():
+                    round = round or 1
+                case RoundEnded() if round:
+                    round += 1
+    return dated[::-1]

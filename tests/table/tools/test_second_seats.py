@@ -140,3 +140,15 @@ def test_the_gm_is_asked_before_attacking_the_second_seats_character():
     table.insist("start_session")
     assert f"go-for-{spare}" not in Painter(table.live.game, ())(table.view())
     assert "with no player" in table.refused(GM, "exchange", character=vamp, target=spare, skill="fight").message
+
+
+def test_the_people_that_a_second_seat_brings_are_no_news_in_a_recap(table):
+    build(table, ben := table.join("Ben"))
+    table.gm("start_session")
+    table.gm(
+        "tell_note",
+        note=table.gm("write_note", topic="NPCs", title="Aunt May").created[0],
+        seat=(benny := table.join("Ben 2")),
+    )
+    table.insist("return_seat", seat=benny, old=ben)
+    assert "Aunt May" not in str(table.live.recap(ben, 1))

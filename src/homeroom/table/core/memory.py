@@ -272,6 +272,8 @@ class Chapter(Model):
     """The paragraphs with an NPC's last words, who fell or got away, what was left hanging, and private messages."""
     unmaskings: tuple[str, ...] = ()
     """Its sentences that tell everyone who someone is."""
+    fates: tuple[str, ...] = ()
+    """Of a scene that was taken back, its sentences that tell of a fall that stays."""
     choices: tuple[str, ...] = ()
     """Its passages that tell everyone of a choice."""
     new_threads: tuple[str, ...] = ()

@@ -247,7 +247,7 @@ class Brief(NamedTuple):
     unmaskings: Sequence[str]
     """Without them, the endings and the stage would seem to have different people."""
     choice: Sequence[str]
-    """The last one, whose consequence may be the first thing to happen."""
+    """The last one, whose consequence may be the first thing to happen, after any fall that outlasted its scene."""
     private: Sequence[str]
     """The latest few, and the latest messages, in order."""
 
@@ -263,7 +263,8 @@ def _brief(recap: Recap, scene: str) -> Brief | None:
     told = " ".join(words for ending in endings for words in ending.paragraphs)
     unmaskings = [words for chapter in recap.account for words in chapter.unmaskings if words not in told]
     choices = [words for chapter in recap.account if chapter.title != TAKEN_BACK for words in chapter.choices]
-    choice = [words for words in choices[-1:] if words not in told]
+    fates = [words for chapter in recap.account for words in chapter.fates]
+    choice = [words for words in (*fates, *choices[-1:]) if words not in told]
     return Brief(endings, unmaskings, choice, [words for words in private if words in kept])
 
 

@@ -177,7 +177,8 @@ def test_a_season_remembers_who_got_away_whom_they_turned_and_how_they_ended():
 
     with patch.object(ValleySubstitute, "write", at_once):
         table.agree("begin_episode", adventure="new")
-    assert f"{name} got away" in table.episode.opening
+    assert name in table.episode.opening
+    assert "The culprit got away" in table.episode.opening
     assert turned in table.episode.opening
     table.agree("go_on")
     table.go()

@@ -462,3 +462,50 @@ def test_a_move_that_came_to_nothing_is_left_out(episode):
     dead_ends = [opening_of(line.text, 10_000) for line in lines if is_about(line, "dead_end")]
     assert dead_ends
     assert not [words for words in dead_ends if any(words in chapter.text for chapter in told.account)]
+
+
+def test_a_cards_words_stay_with_the_telling_that_they_came_in(table, ana, ben, write):
+    table.gm("tell_note", note=(ink := write("Ink", "It is green.")), seat=ana)
+    table.send(ana, "pass_on", note=ink, seat=ben)
+    table.gm("tell_note", note=ink, seat=ben, text="It is red.")
+    assert words(table, "gm") == (
+        "Ana is told of “Ink”. It is green. Ana passes “Ink” on to Ben. Ben is told of “Ink”. It is red."
+    )
+    assert words(table, ben) == "Ana passes “Ink” on to you. It is green. You learn of “Ink”. It is red."
+
+
+def test_a_card_under_an_alias_is_one_telling_for_the_gm(table, ana):
+    card = table.gm("write_note", title="Zimmer", topic="NPCs", alias="The Mascot", text="Tall.").created[0]
+    table.gm("tell_note", note=card, seat=ana)
+    assert words(table, "gm") == "Ana is told of “Zimmer”, as the Mascot. Tall."
+
+
+def test_a_thread_that_is_closed_twice_ends_closed(table, ana, write):
+    table.gm("tell_note", note=(key := write("The key", "Find it.", "Threads")))
+    for closed in (True, False, True):
+        table.gm("close_thread", note=key, closed=closed)
+    assert words(table, ana).endswith("opens again. The thread “The key” is closed.")
+
+
+def test_all_that_someone_admits_is_told_and_a_message_to_all_is_not_private():
+    said = [
+        Line(text=text, kind="talk", label="Tasha", audience=None).noted("revealed", f"Tasha: “{text}”")
+        for text in ("I was out.", "I forge passes.")
+    ]
+    threat = Line(text="Go home.", kind="talk", label="Unknown number", audience=None).noted("messages")
+    told = recap("", Played([*said, threat]), SCREEN)
+    assert "Tasha says, “I was out.” Tasha says, “I forge passes.”" in told.account[0].text
+    assert [*told.sections] == ["What came out", "Messages to everyone"]
+
+
+def test_someone_who_was_only_heard_of_is_met_and_not_seen_again(table, ana):
+    table.gm("tell_note", note=table.gm("write_note", title="Zimmer", topic="NPCs").created[0])
+    table.gm("set_scene", title="The gym")
+    table.monster("vamp", name="Mr. Voss", alias="Zimmer")
+    assert words(table, ana) == "You hear of Zimmer. You meet Zimmer."
+
+
+def test_a_collapse_is_told_once_to_a_player_alone():
+    fall = public("Wren collapses.").noted("fell")
+    why = Line(text="Wren collapses from the strain.", audience=("ana",)).noted("uncanny")
+    assert account(recap("", Played([fall, why], is_solo=True), "ana")) == [("", "Wren collapses.")]

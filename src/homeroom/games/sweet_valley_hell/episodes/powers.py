@@ -11,6 +11,7 @@ from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.purse import FundsSpent
 from homeroom.table.core.casebook import Move
 from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.phrases import chained
 from homeroom.table.core.state import State
 from homeroom.table.episode import findings
 from homeroom.table.episode.beats.answers import search
@@ -47,18 +48,22 @@ def _shelley_says(act: Play, words: str) -> None:
 
 
 def _shelley(act: Play, teen: Character, move: Move) -> None:
-    act.tell(openly(teen, f"pages {SHELLEY}. The nearest phone rings at once.", rule="S44"))
+    page = openly(teen, f"pages {SHELLEY}. The nearest phone rings at once.", rule="S44")
     lore = [clue for clue in findings.unfound(act.story) if set(clue.part.rules_out) == {"what"}]
     # What somebody said can be passed on as it stands, unlike what is found on the spot.
     lore.sort(key=lambda clue: bool(clue.part.spot))
     told_by_anyone = (clue for clue in lore if clue.part.about not in (NIGHT, SECRET))
     if not (clues := findings.most_useful_first(act.story, told_by_anyone)):
+        act.tell(page)
         _shelley_says(act, "You already have everything that I do. How annoying. This one’s free.")
         return
+    source = clues[0].part.source
+    is_hearsay = source != SHELLEY and source in now(act.story).case.people
+    passing_on = f", who passes on what she had from {source}" if is_hearsay else ""
+    act.tell(page.noted("narrated", sentence=chained([teen, f" pages {SHELLEY}{passing_on}"])))
     findings.spend(act, move)
     _shelley_says(act, "You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one of mine.")
-    if (source := clues[0].part.source) != SHELLEY:
-        is_hearsay = source in now(act.story).case.people
+    if source != SHELLEY:
         whence = f"I had it from {source}" if is_hearsay else "I have people everywhere"
         _shelley_says(act, f"I’m only passing it on. {whence}.")
     findings.give(act, clues[:1], aloud=False)

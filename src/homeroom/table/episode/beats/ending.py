@@ -129,9 +129,11 @@ def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
     culprit, ending = case.mystery.who.answer, case.mystery.if_won if won else case.mystery.if_lost
     unmasked = f"You unmasked {culprit}." if won else f"It was {culprit} who did it."
     naming = unmasked if culprit not in ending else ""
-    escape = f"{culprit} got away, and is still out there." if at_large else ""
-    if naming and escape:
-        naming, escape = f"{culprit} was behind it all, and got away.", ""
+    escape = ""
+    if at_large and naming:
+        naming = f"You stopped {culprit}, who then got away." if won else f"{culprit} was behind it all, and got away."
+    elif at_large:
+        escape = "You won, but the culprit got away." if won else "The culprit got away, and is still out there."
     return " ".join(filter(None, (naming, ending, escape, *(scar.text for scar in progress.scars))))
 
 
@@ -146,7 +148,10 @@ def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
     episode, case, progress = now(act.story)
     mystery = case.mystery
     result = f"{case.title}: {'won' if won else 'lost'}."
-    line = public(result, "heading").noted("outcome", f"{result}\n\n{_answers(act.story)}".strip())
+    escape = " The culprit got away." if at_large else ""
+    # They may not be the answers that the players gave.
+    truth = (answers := _answers(act.story)) and f"\n\nThe true answers:\n\n{answers}"
+    line = public(result, "heading").noted("outcome", f"{result}{escape}{truth}")
     advance(act, line, phase="over", won=won, move=None)
     lasting = (worded(act.story, title, way.after) for title, way in outcomes(act.story) if way.after)
     past = Past(

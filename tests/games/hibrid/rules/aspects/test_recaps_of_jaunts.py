@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from homeroom.web.drawing.notebook import previously_panel
 from homeroom.web.drawing.painter import Painter
 from tests.support.jaunts import account, jaunt, start
+from tests.support.recaps import next_session
 
 pytestmark = pytest.mark.rule("V16")
 
@@ -150,3 +152,40 @@ def test_a_card_that_only_loses_a_name_in_its_text_was_never_forgotten(table, ni
     recap = table.live.recap(table.seat(night.zoe), table.state.story.session)
     assert ("remember “The Cannery”" in str(recap), "remember “Map”" in str(recap)) == (True, False)
     assert [card.title for card in recap.cards].count("Map") == 1
+
+
+def test_a_blast_that_wounded_stays_when_its_scene_unhappens(table, night):
+    cy = table.student("Cy", aspect="Telekinetic Blast")
+    table.gm("set_scene", title="The kiln")
+    pier = table.gm("set_scene", title="The pier")
+    table.gm("surprise", character=(voss := table.adult()))
+    table.gm("allow_aspect", use=table.use(cy, target=voss))
+    jaunt(table, night, pier)
+    gone = dict(account(table, cy))["From a scene that was taken back"]
+    assert ("An unseen force strikes Mr. Voss." in gone, "You use Telekinetic Blast." in gone) == (True, True)
+
+
+def test_the_next_opening_has_a_fall_that_outlasted_its_scene(table, night, ben):
+    table.gm("set_scene", title="The kiln")
+    table.gm("say", text="Rain falls. " * 40)
+    pier = table.gm("set_scene", title="The pier")
+    table.harm(ben, 10)
+    jaunt(table, night, pier)
+    next_session(table)
+    assert "unconscious" in str(previously_panel(table.view(table.seat(ben)))[0].context["brief"].choice)
+
+
+def test_a_jaunt_to_a_blast_is_told_as_one_to_an_attack(table, night):
+    cy = table.student("Cy", aspect="Telekinetic Blast")
+    table.gm("surprise", character=(voss := table.adult()))
+    blast = table.gm("allow_aspect", use=table.use(cy, target=voss))
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=blast.number), text="It goes wide.")
+    assert "to go back to an attack: An unseen force strikes Mr. Voss." in str(account(table, night.zoe))
+
+
+def test_whoever_holds_off_an_aspect_is_told_so_but_not_whose_it_was(table, ben):
+    cy = table.student("Cy", aspect="Telekinetic Blast")
+    table.send(table.seat(ben), "resist_aspect", use=(use := table.use(cy, target=ben)), face=20)
+    table.send(table.seat(cy), "roll_task", task=use, face=1)
+    told = str(account(table, ben))
+    assert ("Something reaches for you, and is held off." in told, "Blast" in told) == (True, False)

@@ -95,6 +95,8 @@ def _going_back(user: Person, use: Use, entry: Entry | None, *, is_told: bool) -
     """A recap names the roll, unless it `is_told` to everyone, and leaves out its sum."""
     line = privately(user, say("goes back to: {action}", action=use.in_full))
     old = _line_known_to(user, entry) if entry else None
+    if old and old.kind == "plain" and old.gist and old.gist.topic == "fought":
+        return line.noted("uncanny", chained([user, f" uses {use.aspect} to go back to an attack: ", old.gist.text]))
     if not (old and old.kind == "roll"):
         return line.noted("uncanny")
     why = ["to go back to a roll: ", old.label] if old.label and not is_told else ["to turn time back"]

@@ -191,7 +191,9 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
         text = f"{bar}. {'It gets through' if success else 'You hold it off'}."
         own = throws[1].by(story.cast[opposed.character], is_you=True)
         called = verdict(won=not success, margin=None, opposing=True)
-        lines.append(Line(text=text, kind="roll", rule="V13", throws=(own,), verdict=called, audience=hearers))
+        line = Line(text=text, kind="roll", rule="V13", throws=(own,), verdict=called, audience=hearers)
+        held_off = say("Something reaches for {target}, and is held off.", target=story.cast[opposed.character])
+        lines.append(line if success else line.noted("uncanny", held_off))
     if task.hidden and not opposed:
         lines.append(aside(f"The difficulty was {task.difficulty}."))
     return lines

@@ -9,9 +9,9 @@ from homeroom.table.core.phrases import Phrase, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
-from homeroom.table.story.plot.recaps.points import Point, Reader, points_in
+from homeroom.table.story.plot.recaps.points import FATES, Point, Reader, points_in
 from homeroom.table.story.plot.recaps.told_fights import YOU
-from homeroom.table.story.plot.recaps.told_points import IN_ORDER, THE_GROUP, passages_of
+from homeroom.table.story.plot.recaps.told_points import THE_GROUP, passages_of
 
 SHORTEST_PARAGRAPH = 60
 MOST_NARRATED = 640
@@ -41,22 +41,31 @@ def is_narration(line: Line) -> bool:
 def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {"", TAKEN_BACK, PLAY_GOES_ON}
+    only_heard_of = set[str]()
     party = "The players" if reader.is_gm else THE_GROUP if reader.was_absent else YOU
     scenes = _scenes(_with_second_tries(lines), reader)
     last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
+    last_fate = next((scene for _, scene in reversed(scenes) if any(map(_is_a_fate, scene))), None)
     for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
         # With nobody to keep it from, what is private stays where it happened.
-        told = _turned_back_once(told) if reader.is_alone else told
-        points = points_in([line for line in told if line.audience is None or reader.is_alone], reader, met)
+        told = _without_echoes(told) if reader.is_alone else told
+        points = points_in(
+            [line for line in told if line.audience is None or reader.is_alone], reader, met - only_heard_of
+        )
         points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
         apart = [] if reader.is_alone else [line for line in told if line.audience is not None]
-        own = _asked_once(points_in(apart, reader, met))
+        own = _asked_once(points_in(apart, reader, met - only_heard_of))
+        if title and title in been and scene is not last and not own and all(one.kind == "again" for one in points):
+            # Whoever was there is there still.
+            points = []
         # What is narrated after a choice came of it, and doesn't set the scene.
         early = takewhile(lambda line: not (line.gist and line.gist.topic == "chose"), told)
         aloud = next((reader.in_words(line.text) for line in early if is_narration(line) and title not in been), "")
         setting = opening_of(aloud, reader.room(LONGEST_QUOTE if points[2:] else LONGEST_PASSAGE))
         shared = [*([ended(setting)] if setting else []), *_paragraphs(passages_of(points, met, party, setting))]
+        only_heard_of |= {point.item for point in (*points, *own) if point.kind == "heard of"} - met
+        only_heard_of -= {*_introduced(point for point in (*points, *own) if point.kind != "heard of")}
         met.update(_introduced(points))
         private = _paragraphs(passages_of(own, met, YOU), shortest=0)
         # A return to a place is worth its heading if the session ends there.
@@ -67,7 +76,10 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
             text = "\n\n".join((*shared, *private))
             chapter = Chapter(title=title, text=text, private_from=private_from, last_narrated=narrated)
+            # The story isn't left in a scene that was taken back, but whoever fell in it is still down.
+            fates_stay = title == TAKEN_BACK and scene is last_fate
             unmaskings = tuple(ended(point.item) for point in points if point.unmasked)
+            fates = [ended(point.item) for point in points if fates_stay and point.is_a_fate][-MOST_FATES:]
             messages = tuple(point.item for point in own if point.is_a_message)
             hooks = [
                 len(shared) + place for place, words in enumerate(private) if any(one in words for one in messages)
@@ -75,19 +87,28 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             chapter = chapter.but(
                 unmaskings=unmaskings, choices=_choices(points), hooks=(*_hooks(points, shared), *hooks)
             )
-            chapters.append(chapter.but(new_threads=_new_threads([*points, *own])))
+            chapters.append(chapter.but(new_threads=_new_threads([*points, *own]), fates=tuple(fates)))
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
 
 
-def _turned_back_once(lines: Sequence[Line]) -> list[Line]:
-    """One player alone needn't be told, in the next breath, who it was that turned time back."""
+def _is_a_fate(line: Line) -> bool:
+    return line.audience is None and line.gist is not None and line.gist.topic in FATES
+
+
+def _without_echoes(lines: Sequence[Line]) -> list[Line]:
+    """One player alone needn't be told, in the next breath, who it was that turned time back, or that they fell."""
     return [
         line
         for before, line in zip((None, *lines), lines, strict=False)
-        if not (before and before.kind == "rewind" and line.kind == "plain" and line.audience)
+        if not (before and line.kind == "plain" and line.audience and _repeats(line, before))
     ]
+
+
+def _repeats(line: Line, before: Line) -> bool:
+    topics = [one.gist.topic for one in (before, line) if one.gist]
+    return before.kind == "rewind" or topics == ["fell", "uncanny"]
 
 
 def _hooks(points: Sequence[Point], paragraphs: Sequence[str]) -> tuple[int, ...]:
@@ -175,10 +196,12 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
     paragraphs: list[str] = []
     said, last_topic = set[str](), None
     for topic, sentences in passages:
-        new = [sentence for sentence in dict.fromkeys(map(ended, filter(None, sentences))) if sentence not in said]
-        if not new:
+        if not (new := [*map(ended, filter(None, sentences))]):
             continue
-        said.update(() if topic in IN_ORDER else new)
+        if topic == "learned":
+            # A card's words are given once, but never without the sentence that they belong to.
+            new[1:] = (words for words in new[1:] if words not in said)
+            said.update(new[1:])
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
         if not paragraphs or (is_break and (so_far >= shortest or _STANDS_ALONE & {topic, last_topic})):

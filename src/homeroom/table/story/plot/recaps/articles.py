@@ -8,6 +8,8 @@ _NO_ADJECTIVE = "The|An?|Some[a-z]*|Any[a-z]*|No|Nobody|Your|My|Our|His|Her|Thei
 _JOINING = "and|at|from|in|of|on|the|who|with"
 _WORD = rf"(?:in an?|with an?|(?!({_JOINING})\b)[a-z-]+)"
 _BARE = re.compile(rf"(?!({_NO_ADJECTIVE}) )[A-Z][a-z-]+( {_WORD})+( \d+)?")
+_DESCRIBED = re.compile(r"(Man|Woman|Boy|Girl|Kid|Child|Guy|Lady|Person|Stranger|Figure|Thing|Voice)( [a-z-]+)+( \d+)?")
+"""Whatever joins its words, it starts with no first name."""
 _ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth", "7": "seventh", "8": "eighth"}
 _INDEFINITE = re.compile(r"An? (?=[a-z])")
 
@@ -17,12 +19,14 @@ def definite(name: str, *, is_alias: bool = True) -> str:
 
     >>> [definite(alias) for alias in ("Pale girl", "A tall man", "Coach Dunn", "Jenny from school", "Brent’s dog")]
     ['The pale girl', 'The tall man', 'Coach Dunn', 'Jenny from school', 'Brent’s dog']
+    >>> definite("Woman in yellow")
+    'The woman in yellow'
     >>> definite("Man in a white suit 2"), definite("Coach dunn", is_alias=False)
     ('The second man in a white suit', 'Coach dunn')
     """
     if article := _INDEFINITE.match(name):
         words = name[article.end() :]
-    elif is_alias and _BARE.fullmatch(name):
+    elif is_alias and (_BARE.fullmatch(name) or _DESCRIBED.fullmatch(name)):
         words = name.lower()
     else:
         return name

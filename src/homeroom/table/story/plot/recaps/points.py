@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from homeroom.table.core.lines import Gist, Line, Topic
 from homeroom.table.core.link_text import unlinked
-from homeroom.table.core.phrases import Phrase, mentions, parts_of
+from homeroom.table.core.phrases import Phrase, mentions, parts_of, read
+from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped, listed, mid_sentence
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.articles import definite, indefinite
@@ -42,6 +43,9 @@ _GOES_WITH: dict[Topic, Topic] = {
     "uncanny": "fought",
 }
 """Topics that share a paragraph."""
+FATES: set[Topic] = {"fell", "fled", "ended"}
+_CARDS = "cards", "heard of"
+"""A thread's card has a sentence of its own."""
 _WORKS = {"won": "works", "lost": "fails", "tied": "fails"}
 
 
@@ -103,8 +107,8 @@ class Point(NamedTuple):
     is_a_thread: bool = False
     """Its card is told."""
     is_a_message: bool = False
-    only_cites: bool = False
-    """A hint or a reading may name a card, but isn't the telling of it."""
+    is_told: bool = False
+    """It is a card, and the sentence that says who told it to whom has its words."""
     attempt: str = ""
     """Who tries what on whom."""
 
@@ -119,6 +123,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
     known = met | {name.name for name in masks if name.alias and {name.alias, definite(name.alias)} & met}
     points: list[Point] = []
     is_fighting = False
+    before: Line | None = None
     for line in lines:
         if not ((gist := line.gist) and gist.topic not in _LEFT_OUT and (point := _point(line, gist, reader, known))):
             continue
@@ -143,11 +148,36 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         # Narration with a sentence of its own only leads up to a card.
         gist = gist.but(topic="learned") if gist.topic == "narrated" and gist.sentence else gist
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
-        is_a_fate = gist.topic in ("fell", "fled", "ended")
+        is_a_fate = gist.topic in FATES
         is_a_message = point.kind == "messages" or bool(line.thread and gist.topic == "learned")
-        point = point._replace(is_a_message=is_a_message, only_cites=gist.topic == "seen")
+        point = point._replace(is_a_message=is_a_message)
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
+        points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before else points
+        before = line
     return points
+
+
+def _says_who_was_told(line: Line, card: Line) -> bool:
+    """The GM's own line after a card. Its title may not be the one that the card was told under, or has today."""
+    is_an_aside = line.audience == () and line.gist is not None and line.gist.topic == "learned"
+    return is_an_aside and line.kind == "plain" and card.kind == "note" and bool(card.audience)
+
+
+def _passes_on(line: Line, card: Line) -> bool:
+    """Its audience is everyone, or the teller and then the hearer."""
+    if not (line.kind == "plain" and line.gist and card.kind == "note" and card.gist):
+        return False
+    is_the_hearers = card.audience == (line.audience and line.audience[1:])
+    return is_the_hearers and f"“{read(card.label or card.gist.text, GM)}” on to " in read(line.gist.sentence, GM)
+
+
+def _with_the_cards_words(first: Point, second: Point, before: Line, line: Line) -> list[Point]:
+    """Each telling of a card may have other words, so they go only with the line next to it."""
+    if first.kind in _CARDS and _says_who_was_told(line, before):
+        return [second._replace(detail=first.detail), first._replace(is_told=True)]
+    if second.kind in _CARDS and _passes_on(before, line):
+        return [first._replace(detail=second.detail), second._replace(is_told=True)]
+    return [first, second]
 
 
 def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | None:
@@ -223,6 +253,9 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
             else Point("spoke", item=name)
         )
     if gist.topic == "heard":
+        if reader.is_an_episode and name in met:
+            # Each episode tells its people's cards anew.
+            return None
         about = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
         return Point("heard of", item=name, detail=about)
     if name in reader.family:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import partial
 from itertools import starmap, takewhile
 
-from homeroom.table.core.lines import Gist, Line, Topic
+from homeroom.table.core.lines import Gist, Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Chapter, Recap, ToldCard
 from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
@@ -18,7 +18,8 @@ from homeroom.table.story.plot.recaps.excerpts import without_echo
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.session import AFTERWARDS, TAKEN_BACK_HEADING, Played, is_about
 
-HEADINGS: dict[Topic, str] = {
+_TO_EVERYONE = "messages to everyone"
+HEADINGS: dict[str, str] = {
     "scene": "Scenes",
     "met": "Who was met",
     "heard": "Who was heard of",
@@ -26,6 +27,7 @@ HEADINGS: dict[Topic, str] = {
     "learned": "What was learned",
     "revealed": "What came out",
     "seen": "Readings and visions",
+    _TO_EVERYONE: "Messages to everyone",
     "messages": "In private",
     "chose": "Choices",
     "threads": "Threads",
@@ -130,13 +132,14 @@ def _as_heard_of(line: Line, named: Iterable[Mention], seat: str) -> Line:
 
 
 def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: set[str]) -> dict[str, tuple[str, ...]]:
-    told: dict[Topic, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
+    told: dict[str, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
     lines = (
         _under_its_label(line) for line in _where_spoken(lines) if line is not AFTERWARDS and line.label != TAKEN_BACK
     )
-    for gist in (line.gist for line in lines if line.gist and line.gist.topic in told):
+    for line, gist in ((line, line.gist) for line in lines if line.gist and line.gist.topic in told):
+        topic = _TO_EVERYONE if gist.topic == "messages" and line.audience is None else gist.topic
         times, who = (
-            told[gist.topic].setdefault(without_echo(unlinked(in_words(gist.text)), gist.nature), Counter()),
+            told[topic].setdefault(without_echo(unlinked(in_words(gist.text)), gist.nature), Counter()),
             in_words(gist.who),
         )
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import takewhile, tee, zip_longest
+from itertools import takewhile, tee
 from typing import Any, NamedTuple
 
 from homeroom.table.core.events import Entry, Fact, Mark
@@ -17,7 +17,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES_ON, TAKEN_BACK, is_narration
 from homeroom.table.story.plot.recaps.old_gists import with_fields
 from homeroom.table.story.plot.recaps.second_person import by_name
-from homeroom.table.story.plot.recaps.told_fights import after_roll
+from homeroom.table.story.plot.recaps.told_fights import after_blow, after_roll
 
 _IN_A_FIGHT = ("fought", "hurt", "fell", "fled", "ended", "left", "fight_over", "uncanny")
 AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
@@ -193,16 +193,20 @@ def _only_seats_someone(entry: Entry) -> bool:
 
 
 def _worth_telling(story: Story[Any], entry: Entry, *, in_play: bool) -> Iterator[Line]:
-    in_a_new_scene, star, roll = False, story.notebook.stars.get(entry.number), None
+    in_a_new_scene, star, roll, blow = False, story.notebook.stars.get(entry.number), None, None
     lines = [line for fact in entry.standing() for line in fact.lines]
     if _only_seats_someone(entry):
         # The family that a character comes with is no news.
         lines = [line for line in lines if line.kind != "note"]
-    if any(line.kind == "scene" or is_about(line, "cut_off") for line in lines):
-        # What ends with a scene is told in that scene, and not under the next one's heading.
-        lines.sort(key=lambda line: not is_about(line, "ended"))
+    elif any(fact.event.stored_as == "seat_returned" for fact in entry.standing()):
+        # Nor is that of a second seat's character, whose cards come with its player.
+        lines = [line for line in lines if not (line.kind == "note" and is_about(line, "met"))]
+    # What ends with a scene is told in that scene, and not under the next one's heading.
+    end = len([*takewhile(lambda line: not (line.kind == "scene" or is_about(line, "cut_off")), lines)])
+    lines[end:] = sorted(lines[end:], key=lambda line: not is_about(line, "ended"))
     for logged in lines:
-        line = after_roll(roll, with_fields(logged))
+        line = after_blow(blow, after_roll(roll, with_fields(logged)))
+        blow = line if line.kind == "plain" and is_about(line, "fought") else blow
         roll = line if line.gist and line.gist.deed and is_about(line, "fought") else roll
         in_a_new_scene = in_a_new_scene or line.kind == "scene"
         if line.gist or line.kind == "note" or (in_a_new_scene and is_narration(line)):
@@ -265,15 +269,24 @@ def _is_a_wound(line: Line) -> bool:
     return is_about(line, "hurt") or is_about(line, "fell")
 
 
+def _leads_to_a_wound(lines: Sequence[Line]) -> bool:
+    """The first is a wound, the blow that dealt it, or the private line that says whose doing the blow was."""
+    match lines:
+        case [wound, *_] if _is_a_wound(wound):
+            return True
+        case [blow, wound, *_] if is_about(blow, "fought"):
+            return _is_a_wound(wound)
+        case [whose, blow, wound] if whose.audience is not None and is_about(whose, "uncanny"):
+            return blow.kind == "plain" and is_about(blow, "fought") and _is_a_wound(wound)
+    return False
+
+
 def _set_apart(lines: list[Line], start: int, skips: Collection[Line], *, unfought: bool) -> bool:
     """Whether anything stays. With `unfought`, its fighting unhappened, but not its wounds or `skips` of time."""
     kept = [
         line
-        for line, after in zip_longest(lines[start:], lines[start + 1 :])
-        if not (unfought and _is_a_scrap(line))
-        or line in skips
-        or _is_a_wound(line)
-        or (is_about(line, "fought") and after and _is_a_wound(after))
+        for place, line in enumerate(lines[start:], start)
+        if not (unfought and _is_a_scrap(line)) or line in skips or _leads_to_a_wound(lines[place : place + 3])
     ]
     lines[start:] = [TAKEN_BACK_HEADING, *kept] if kept else []
     return bool(kept)

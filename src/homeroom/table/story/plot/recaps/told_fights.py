@@ -66,6 +66,13 @@ def after_roll(roll: Line | None, line: Line) -> Line:
     return line.but(gist=line.gist.but(deed=roll.gist.deed)) if is_a_fall else line
 
 
+def after_blow(blow: Line | None, line: Line) -> Line:
+    """As `after_roll`, for a blow that took no roll. Its line starts with whoever is struck."""
+    struck, victim = next(mentions(blow.text if blow else ""), None), next(mentions(line.text), None)
+    is_its_harm = line.kind == "harm" and line.gist is None
+    return line.noted("hurt", (victim,)) if is_its_harm and struck and victim and struck.id == victim.id else line
+
+
 def felling(deed: str, clash: Clash, fall: str, *, again: bool = False) -> str:
     """A roll and the fall that it caused, told together. With `again`, the roll before it went the same way.
 

@@ -9,7 +9,7 @@ from homeroom.table.core.lines import Topic
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended
 from homeroom.table.story.plot.recaps.points import Point
-from homeroom.table.story.plot.recaps.told_fights import YOU, objects, of_fights
+from homeroom.table.story.plot.recaps.told_fights import objects, of_fights
 
 MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
@@ -19,8 +19,10 @@ MOST_REMEMBERED = 3
 """Of the lines of one voice that have unhappened, the latest."""
 THE_GROUP = "The group"
 _LEARNING = "cards", "heard of", "met", "again", "spoke"
-IN_ORDER: set[Topic] = {"fought", "chose"}
+_ON_THEIR_OWN = "told", "narrated", "says"
 """What happens twice is told twice, since the second time may reverse what came between."""
+_IN_ORDER: set[Topic] = {"fought", "chose"}
+"""Nothing of these is summed up past the next thing that happens."""
 
 
 class _Learner(NamedTuple):
@@ -37,31 +39,27 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
     # The card of someone who comes on only introduces them.
     introduced = {point.item for point in points if point.kind == "met"} | {point.unmasked for point in points}
     quoted = {point.subject for point in points if point.kind in ("quoted", "did")}
-    # Whoever passes a card on in private has still learned of it first.
-    sentences = (point.item for point in points if point.kind == "told" and not point.only_cites)
-    told = " ".join(words for words in sentences if not words.startswith(f"{YOU} ") or words.endswith(" to everyone"))
     groups: dict[tuple[str, str, int], list[Point]] = {}
     stretch, happenings, last = 0, 0, None
     for point, unmaskings in zip(points, accumulate(int(bool(point.unmasked)) for point in points), strict=True):
         hearers = point.hearers if point.kind in _LEARNING else ""
         # Rolls are summed up only as far as the next thing that happens.
-        stretch += point.kind in ("told", "narrated", "met") and point != last
-        when, last = stretch if point.topic in IN_ORDER and point.kind != "remembered" else unmaskings, point
+        stretch += point.kind in ("met", *_ON_THEIR_OWN) and (point.item, point.detail) != last
+        in_order = point.kind in _ON_THEIR_OWN or (point.topic in _IN_ORDER and point.kind != "remembered")
+        when, last = stretch if in_order else unmaskings, (point.item, point.detail)
         # A card stays after whatever brought it to light.
         happenings += point.kind in ("told", "narrated", "fight", "says")
         when = happenings if point.kind == "cards" else when
         key = point.kind, point.item if point.kind in ("told", "narrated") else point.subject or hearers, when
-        if point.kind in ("says", "did"):
-            # A person's last word is the one that counts.
+        if point.kind == "did":
+            # The last thing that someone did is the one that counts.
             groups.pop(key, None)
         elif point.kind == "quoted":
             groups[key] = groups.pop(key, [])[-1:]
-        # A sentence that tells of a card stands in for the card's own.
-        is_told = point.kind in ("cards", "heard of") and f"“{point.item}”" in told
         is_old = (point.kind == "spoke" and point.item in known | quoted) or (
             point.kind == "heard of" and point.item in (introduced if point.detail else known)
         )
-        if point.item and not (is_told or is_old):
+        if point.item and not (point.is_told or is_old):
             groups.setdefault(key, []).append(point)
     return groups
 
@@ -72,7 +70,6 @@ def passages_of(
     """Sentences that belong together. `party` is who meets and learns."""
     known = {point.item for point in points if point.kind in ("met", "again")} | met_before
     known |= {point.unmasked for point in points}
-    cards = [point for point in points if point.kind in ("cards", "heard of")]
     narration = setting
     for (kind, subject, _), group in _groups(points, known).items():
         items, topic = [point.item for point in group], group[0].topic
@@ -95,9 +92,7 @@ def passages_of(
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         else:
-            tells_cards = kind != "narrated" and not group[0].only_cites
-            words = [card.detail for card in cards if tells_cards and f"“{card.item}”" in items[0]]
-            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), who), *words, group[-1].detail]
+            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), who), group[-1].detail]
 
 
 def _is_named(name: str, narration: str) -> bool:

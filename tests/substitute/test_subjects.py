@@ -31,3 +31,9 @@ def test_no_motive_opens_with_a_pronoun(stock):
 def test_no_plot_or_hard_choice_gives_the_players_a_relative(stock):
     pieces = (*stock.plots, *stock.choices, *stock.second_victims)
     assert [found for piece in pieces for found in A_RELATIVE.findall(piece.model_dump_json())] == []
+
+
+@STOCKS
+def test_a_loss_is_true_of_an_early_accusation_and_of_running_away(stock):
+    assert [plot.key for plot in stock.plots if re.search(r"\buse up\b|too long|out of time", plot.escaped)] == []
+    assert [plot.key for plot in stock.plots if re.search(r"you are (alone|left)|past you", plot.lost, re.I)] == []

@@ -179,10 +179,11 @@ def test_the_truth_ties_the_reason_to_the_culprit(game):
     assert all(len(person.motives) == 4 for person in stock.people if person.role == "anyone")
     for case in sample(game):
         plot = next(plot for plot in stock.plots if plot.key == case.mystery.plot)
-        (told,) = (kind for kind, words in people[case.answer("who")].motives.items() if words in case.card.secret)
+        motives = people[case.answer("who")].motives
+        (told,) = (kind for kind, words in motives.items() if case.card.secret.endswith(words[-40:]))
         answers = (what for what in plot.whats if what.name == case.answer("what"))
         assert told in [one.motive for one in plot.reasons or answers]
-        assert case.card.secret.endswith(people[case.answer("who")].motives[told])
+        assert case.card.secret.rpartition("\n\n")[2].startswith("There was more to ")
 
 
 def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old_one(game):

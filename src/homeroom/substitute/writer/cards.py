@@ -4,24 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from homeroom.substitute.writer.blanks import capital, fill, pronouns_of
+from homeroom.substitute.writer.blanks import Pronouns, capital, fill, pronouns_of
 from homeroom.substitute.writer.casting import Casting, shuffled
 from homeroom.substitute.writer.clues import Draft
 from homeroom.substitute.writer.happenings import SEGMENTS
 from homeroom.substitute.writer.leads import OPENING
 from homeroom.substitute.writer.night import Evening
-from homeroom.substitute.writer.stock import Answer, Motive, Setting
+from homeroom.substitute.writer.stock import Answer, Setting
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
 
 RECALLED = 3
-_LONG_BEFORE: dict[Motive, str] = {
-    "love": "Love had been at work on {name} long before this.",
-    "shame": "Shame was old company for {name}.",
-    "need": "Need was nothing new to {name}.",
-    "grudge": "{name} had always known how to keep a grudge warm.",
-}
 
 
 def _paragraphs(*texts: str) -> str:
@@ -36,6 +30,22 @@ def _card(topic: str, title: str, text: str, part: dict[str, object], **fields: 
 def _doing(evening: Evening, hour: int) -> str:
     """The end of a sentence. The record that clears someone has its own story of what they did at the deed's hour."""
     return "" if hour == 1 and evening.seen in ("mark", "token") else f", {evening.doing[hour]}"
+
+
+def _besides(past: str, name: str, pronouns: Pronouns) -> str:
+    """It was written with no deed in mind, so it is told as one more thing, and not as what led to this one.
+
+    >>> _besides("Tasha had a list.", "Tasha", "she"), _besides("Wren was shy.", "Wren", "they")
+    ('There was more to Tasha than that. She had a list.', 'There was more to Wren than that. They were shy.')
+    >>> _besides("Nobody asked Zeke.", "Zeke", "he")
+    'There was more to it than that. Nobody asked Zeke.'
+    """
+    # A second “was” may be the same person’s, and wouldn’t suit “they”.
+    if not past.startswith(f"{name} ") or past.startswith(f"{name} and ") or (pronouns == "they" and "and was" in past):
+        return past and f"There was more to it than that. {past}"
+    words, rest = pronouns_of(pronouns), past.removeprefix(f"{name} ")
+    rest = re.sub(r"^was\b", words["was"], rest)
+    return f"There was more to {name} than that. {capital(words['they'])} {rest}"
 
 
 class Cards:
@@ -122,9 +132,7 @@ class Cards:
         plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
         reason = self._rng.choice(plot.reasons) if plot.reasons else None
         motive = (reason and reason.motive) or what.motive
-        past = ""
-        if motive and motive in culprit.motives:
-            past = f"{_LONG_BEFORE[motive].format(name=culprit.called or culprit.name)} {culprit.motives[motive]}"
+        past = _besides(culprit.motives.get(motive, ""), culprit.called or culprit.name, culprit.pronouns) if motive else ""
         why = self._solved(reason.text) if reason else ""
         return _paragraphs(
             self._solved(plot.truth, in_full=True), self._solved(what.truth), why, past or culprit.driven

@@ -301,3 +301,15 @@ def test_with_no_special_move_left_one_stays_to_say_why():
     state = State(table.state.table, act.story)
     [move] = on_offer(state, party(state)[0])
     assert "no special move left" in move.why_not
+
+
+def test_shelley_is_not_paged_when_she_is_here():
+    table = ValleyEvening().begin(adventure="starter")
+    while not table.progress.found:
+        table.take(table.seats[0], table.moves("look")[0])
+        table.roll([1], [4])
+    assert table.moves("use_power", power="shelley")[0].label.startswith("Page ")
+    table.agree("go", place=table.case.people["Shelley Winters"].part.at)
+    assert table.moves("use_power", power="shelley")[0].label.startswith("Trade with ")
+    use(table, "shelley")
+    assert "takes Shelley Winters aside" in table.words()

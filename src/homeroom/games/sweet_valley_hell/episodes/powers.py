@@ -47,8 +47,14 @@ def _shelley_says(act: Play, words: str) -> None:
     act.tell(Line(text=words, kind="talk", label=SHELLEY, audience=EVERYONE))
 
 
+def _is_shelley_here(story: ValleyState) -> bool:
+    return any(person.title == SHELLEY for person in people_here(story))
+
+
 def _shelley(act: Play, teen: Character, move: Move) -> None:
-    page = openly(teen, f"pages {SHELLEY}. The nearest phone rings at once.", rule="S44")
+    paging = f"pages {SHELLEY}. The nearest phone rings at once."
+    aside = f"takes {SHELLEY} aside. Her notebook is already open."
+    page = openly(teen, aside if _is_shelley_here(act.story) else paging, rule="S44")
     lore = [clue for clue in findings.unfound(act.story) if set(clue.part.rules_out) == {"what"}]
     # What somebody said can be passed on as it stands, unlike what is found on the spot.
     lore.sort(key=lambda clue: bool(clue.part.spot))
@@ -180,6 +186,8 @@ def _unused(state: State[ValleyState], teen: Character) -> Iterator[Option]:
         for target, words in _targets(story, trick).items() if _use_of(story, power) not in progress.tried else ():
             person, spot = (target, "") if trick.aim == "person" else ("", target)
             label = prefix + trick.label.format(target=words)
+            if power == "shelley" and _is_shelley_here(story):
+                label = label.replace(f"Page {SHELLEY}", f"Trade with {SHELLEY}")
             if power in A_MONSTERS and "powers" not in teen.revealed:
                 label += ". Everyone will see"
             move = option(label, "use_power", character=teen.id, power=power, person=person, subject=spot)

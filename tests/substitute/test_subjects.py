@@ -37,3 +37,8 @@ def test_no_plot_or_hard_choice_gives_the_players_a_relative(stock):
 def test_a_loss_is_true_of_an_early_accusation_and_of_running_away(stock):
     assert [plot.key for plot in stock.plots if re.search(r"\buse up\b|too long|out of time", plot.escaped)] == []
     assert [plot.key for plot in stock.plots if re.search(r"you are (alone|left)|past you", plot.lost, re.I)] == []
+
+
+@STOCKS
+def test_only_an_angst_gives_a_character_a_parent(stock):
+    assert [scene.title for scene in stock.hangouts if scene.friend in ("Mom", "Dad") and not scene.angsts] == []

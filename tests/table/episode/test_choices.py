@@ -174,3 +174,15 @@ def test_a_recap_has_an_event_under_its_own_title_and_all_three_answers(alone):
     title, lead = next(iter(told.items()))
     assert (title, all(words in lead for words in (": won.", *RIGHT.values()))) == ("How it came out", True)
     assert alone.live.log.sessions()[1].title == "Episode 1"
+
+
+@pytest.mark.parametrize(
+    ("friend", "relation", "name"), [("Heather", "rival", "Heather"), ("Grandma", "grandma", "Tiffany’s grandma")]
+)
+def test_someone_whom_a_hang_out_brings_in_joins_that_characters_people(gather, friend, relation, name):
+    evening = gather(pack=small_pack({"Dinner": {"friend": friend, "relations": [relation]}})).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    evening.agree("hang_out", character=tiffany.id)
+    notebook, name = evening.view(evening.seats[0]).notebook, name.replace("Tiffany", tiffany.name)
+    assert notebook.titled(name)
+    assert (tiffany.name, relation, name) in [(tie.source, tie.words, tie.target) for tie in notebook.ties]

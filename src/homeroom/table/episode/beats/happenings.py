@@ -78,15 +78,16 @@ def _introduction(event: Happening, you: str, friend: str) -> str:
 
 
 def _bring_in(act: Act[S], star: CastMember, event: Happening, friend: str) -> None:
-    """The friend in someone's own story comes back, so they join that character's people, if there is room."""
+    """A scene's own friend comes back in the epilogue, so they join that character's people, if there is room."""
     words, relations = _introduction(event, star.name, friend), event.part.relations
-    is_new = friend == event.part.friend and all(
-        loosely(card.title) != loosely(friend) for card in act.story.notes.values()
-    )
-    if is_new and relations and _suits(hooks(act), act.story, star, event):
+    # Anyone can have a Grandma.
+    name = f"{star.name}’s {friend.casefold()}" if friend.casefold() in _USED_AS_NAMES else friend
+    is_a_name = friend == event.part.friend and not friend[:1].islower()
+    is_new = all(loosely(card.title) != loosely(name) for card in act.story.notes.values())
+    if is_a_name and is_new and relations and not _friend_of(act.state, star, event):
         tie = next((word for word in relations if word in friend.casefold().split()), relations[0])
         with suppress(Refusal, ValidationError):
-            bring_relatives(act, star, [Relative(name=friend, tie=tie, text=words, secret=False)])
+            bring_relatives(act, star, [Relative(name=name, tie=tie, text=words, secret=False)])
             return
     narrate(act, words)
 

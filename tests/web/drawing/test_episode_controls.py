@@ -277,3 +277,19 @@ def test_hanging_out_asks_whose_scene_it_is():
     evening.agree("hang_out", character=ben.id)
     you, friend = next(iter(evening.progress.names.values()))
     assert (you, friend.startswith("your")) == (ben.name, False)
+
+
+def test_an_epilogue_shows_who_has_voted_and_the_notebook_who_did_it():
+    evening = Evening("sweet-valley-hell", 2).begin(adventure="new")
+    case, (ana, ben) = evening.case, (Page(evening, seat) for seat in evening.seats)
+    if case.culprit.part.at != evening.progress.place:
+        evening.agree("go", place=case.culprit.part.at)
+    assert "Turned out" not in ana.now()
+    innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
+    evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
+    (page,) = (page for page in ana.now().split('<article class="nb-page') if "Turned out" in page)
+    assert (case.answer("who") in page, f"the culprit in “{case.title}”" in page) == (True, True)
+    evening.send(evening.seats[0], "begin_episode")
+    assert "You have voted. Waiting for Ben." in ana.now("episode")
+    assert ("Start the next episode" in ana.now("episode"), "Waiting for" in ana.now("script")) == (False, False)
+    assert "Start the next episode" in ben.now("episode")

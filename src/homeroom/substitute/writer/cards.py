@@ -132,7 +132,11 @@ class Cards:
         plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
         reason = self._rng.choice(plot.reasons) if plot.reasons else None
         motive = (reason and reason.motive) or what.motive
-        past = _besides(culprit.motives.get(motive, ""), culprit.called or culprit.name, culprit.pronouns) if motive else ""
+        past = (
+            _besides(culprit.motives.get(motive, ""), culprit.called or culprit.name, culprit.pronouns)
+            if motive
+            else ""
+        )
         why = self._solved(reason.text) if reason else ""
         return _paragraphs(
             self._solved(plot.truth, in_full=True), self._solved(what.truth), why, past or culprit.driven

@@ -125,7 +125,9 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
 
 @remembered
 def _earlier(past: Past) -> EarlierEpisode:
-    return EarlierEpisode(title=past.title, won=past.won, entries=past.entries, solution=past.solution)
+    return EarlierEpisode(
+        title=past.title, won=past.won, entries=past.entries, solution=past.solution, culprit=past.culprit
+    )
 
 
 def _question(story: Story[Any], key: Question) -> QuestionView:

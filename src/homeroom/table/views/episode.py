@@ -57,6 +57,7 @@ class EarlierEpisode(Model):
     """Its first and its last in the log."""
     solution: Solution | None = None
     """Only the latest episodes keep theirs."""
+    culprit: str = ""
 
 
 class EpisodeView(Model):

@@ -92,7 +92,8 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
 def _waiting(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
     """Whoever is held up is told by whom, and has a way on if that player has gone. A fight's prompts name them."""
     asked = [prompt for prompt in view.prompts if prompt.kind not in ("plan", *OUTSIDE_THE_STORY)]
-    if any(prompt.mine for prompt in asked) or view.me.name in episode.held_up_by:
+    # The epilogue says so beside its own button.
+    if mode == "over" or any(prompt.mine for prompt in asked) or view.me.name in episode.held_up_by:
         return
     can_mark_away = bool(view.moves_of("mark_away"))
     if episode.held_up_by or (mode == "fight" and asked and can_mark_away):
@@ -134,6 +135,7 @@ def _gathering(view: View, episode: EpisodeView, stage: Stage) -> Panel:
         and (has_company or episode.status == "gathering")
         and view.me.name in (UNNAMED, *(voice.name for voice in stage.voices)),
         "start": _move(view, "begin_episode"),
+        "voted": next((prompt.text for prompt in view.prompts if prompt.kind == "plan" and not prompt.mine), ""),
         "keep_out": _move(view, "keep_out"),
         "friend": _move(view, "bring_friend"),
         "topics": episode.topics,

@@ -52,6 +52,8 @@ class Leaf(NamedTuple):
     episode: str = ""
     """The title of the earlier episode that all of it is from."""
     earlier_facts: tuple["Excerpt", ...] = ()
+    culprit_in: tuple[str, ...] = ()
+    """The titles of episodes."""
 
 
 class Excerpt(NamedTuple):
@@ -65,7 +67,7 @@ def notebook_panel(view: View, eyes: str) -> Panel:
     past = view.episode.past if view.episode else ()
     # The last one stays current through its epilogue.
     earlier = past if view.episode and view.episode.status == "playing" else past[:-1]
-    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, earlier)
+    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, earlier, past)
 
 
 def _episode_of(entry: int, earlier: Sequence[EarlierEpisode]) -> str:
@@ -90,12 +92,15 @@ def _notebook_panel(
     pictures: Sequence[PictureView],
     eyes: str,
     earlier: Sequence[EarlierEpisode],
+    past: Sequence[EarlierEpisode],
 ) -> Panel:
     others = [(seat.id, player_name(notebook, seat)) for seat in seats if not seat.is_gm and seat.id != me.id]
     leaves: dict[str, list[Leaf]] = {section: [] for section in (*_SECTIONS.values(), "earlier")}
     same = _Pages(notebook, notebook.pages, notebook.ties)
     for leaf in _leaves(me, same, {picture.id for picture in pictures}, others):
         dated = _dated(leaf, earlier) if earlier else leaf
+        if titles := tuple(one.title for one in past if leaf.page.kind == "person" and one.culprit == leaf.page.title):
+            dated = dated._replace(culprit_in=titles)
         leaves["earlier" if dated.episode else _SECTIONS[leaf.page.kind]].append(dated)
     choices = [choice for choice in reversed(notebook.choices) if choice.chosen is not None]
     findings, readings = _excerpts(notebook.findings, earlier), _excerpts(loose_readings(notebook), earlier)

@@ -304,7 +304,8 @@ def test_with_no_special_move_left_one_stays_to_say_why():
 
 
 def test_shelley_is_not_paged_when_she_is_here():
-    table = ValleyEvening().begin(adventure="starter")
+    table = ValleyEvening()
+    Evening.begin(table, adventure="starter")
     while not table.progress.found:
         table.take(table.seats[0], table.moves("look")[0])
         table.roll([1], [4])

@@ -8,6 +8,18 @@ from homeroom.table.core.link_text import unlinked
 LONGEST_QUOTE, LONGEST_PASSAGE, LONGEST_WHOLE, LONGEST_CARD = 160, 320, 640, 1600
 SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
+_WRITTEN = re.compile(r"(?:(?<=[:,] )|(?<=written )|(?<=says )|(?<=saying )|(?<=reads ))\*([^*“”]*[^*“”:])\*(?!\*)")
+
+
+def _quoting(markdown: str) -> str:
+    """A recap has no italics, which are all that marks off the words of a note or a letter.
+
+    >>> _quoting("It says: *Come home.* Ask *Mr. Voss*, **now**. “It says *no*.”")
+    'It says: “Come home.” Ask *Mr. Voss*, **now**. “It says ‘no’.”'
+    """
+    return _WRITTEN.sub(
+        lambda words: f"‘{words[1]}’" if is_in_a_quotation(markdown, words.start()) else f"“{words[1]}”", markdown
+    )
 
 
 def opening_of(markdown: str, length: int) -> str:
@@ -17,7 +29,7 @@ def opening_of(markdown: str, length: int) -> str:
     ('Ask Mr. Voss. He knows.', '')
     """
     paragraphs = takewhile(lambda paragraph: not _NOT_PROSE.search(paragraph), unlinked(markdown).split("\n\n"))
-    text = " ".join(re.sub(r"[*`]|\b_|_\b", "", " ".join(paragraphs)).split())
+    text = " ".join(re.sub(r"[*`]|\b_|_\b", "", " ".join(map(_quoting, paragraphs))).split())
     if len(text) > length:
         ends = [end.end() for end in SENTENCE_END.finditer(text[: length + 1]) if end.end() <= length]
         text = text[: ends[-1]] if ends else text[:length].rsplit(" ", 1)[0] + "…"

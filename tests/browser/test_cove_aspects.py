@@ -156,7 +156,7 @@ def test_a_jaunt_goes_back_to_a_choice(room):
     ana.use_tool("Jaunt back to this", "This will have consequences.")
     ana.tap("Think better of it")
     ana.tap("Aspect")
-    ana.tap("The sheriff asks → Lie", OPEN)
+    ana.tap(re.compile("^The sheriff asks → Lie"), OPEN)
     gm.field("Green ink", PROMPTS).check()
     gm.send("say", text="He drives off")
     gm.field("He drives off", PROMPTS).check()

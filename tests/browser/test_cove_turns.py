@@ -74,7 +74,7 @@ def test_what_waits_is_shown_and_forms_send_what_they_show(room):
 
     ana.tap("Aspect")
     ana.sees("Mateo loses 30 STUN", OPEN)
-    ana.tap("Mateo loses 30 STUN.", OPEN)
+    ana.tap(re.compile("^Mateo loses 30 STUN"), OPEN)
     ana.sees("It has been sent to the Director.", PROMPTS)
     ana.page.goto(f"{ana.page.url.split('#')[0].rstrip('/')}/log")
     ana.sees("This Jaunt has been sent to the Director.")

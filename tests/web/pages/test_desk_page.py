@@ -202,3 +202,7 @@ def test_a_deletion_that_is_undone_twice_has_one_way_to_redo_it(table):
     deletion = table.gm("delete_note", note=make(table, "write_note", title="Orlov"))
     table.undo(table.undo(table.undo(deletion)))
     assert "".join(panels(table).values()).count('aria-label="Redo: Card deleted: Orlov"') == 1
+
+
+def test_a_card_that_a_link_offers_to_write_is_not_taken_for_a_person(table):
+    assert '<option value="Notes" selected' in html.unescape("".join(panels(table, "title", "The cellar").values()))

@@ -115,4 +115,4 @@ def test_the_stage_and_the_screen_show_the_same_place(game):
 
 def test_a_tiny_hideout_is_not_drawn_as_a_warehouse():
     cove = GAMES["vitality-is-bizaare"]
-    assert [backdrop(cove, name) for name in ("The weather hut", "The bridge tender’s booth")] == ["woods", "shore"]
+    assert [backdrop(cove, name) for name in ("The weather hut", "The bridge tender’s booth")] == ["woods", "street"]

@@ -261,7 +261,7 @@ def recall(act: Act[S]) -> None:
 def _from_afar(clue: Clue, *, aloud: bool) -> str:
     """A clue's card is written for someone who is on the spot."""
     if clue.part.spot:
-        return f"You learn what you would find at {mid_sentence(clue.part.source)}. It is told as if you were there."
+        return f"You find out what there is to see at {mid_sentence(clue.part.source)}, and can picture yourself there."
     return f"{clue.part.source} gets a message to you." if aloud else ""
 
 
@@ -274,7 +274,8 @@ def words_of(story: Story[Any], clue: Clue) -> str:
         return clue.card.text
     if clue.part.spot:
         return clue.card.text.removeprefix(clue.part.opener).lstrip()
-    return f"In {clue.part.source}’s head: {said}"
+    # A culprit knows better than to believe it, so it is only what they would say.
+    return f"In {clue.part.source}’s head, rehearsed in case anyone asks: {said}"
 
 
 def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool = False, by_hand: bool = False) -> bool:

@@ -64,7 +64,7 @@ def test_perceptions_see_across_town_and_turn_up_a_clue_there(at_the_gym):
     evening = at_the_gym("Read Perceptions")
     evening.tap("use_power", person="Dot")
     assert (pinned(evening), evening.progress.found) == (["A pie."], ("No plug",))
-    assert "You learn what you would find at the diner." in evening.news()
+    assert "You find out what there is to see at the diner," in evening.news()
     assert "Dot" not in [choice.value for choice in evening.options("use_power")[0].input("person").choices]
 
 
@@ -159,8 +159,10 @@ def test_what_a_read_finds_is_not_told_as_speech(at_the_gym):
     pack = cove_pack().replace("It smelled fine.", "Brent says: “It smelled fine.”")
     evening = at_the_gym("Read Thoughts", pack=pack)
     evening.tap("use_power", 3, 4, words="Brent")
-    assert "No sulphur: In Brent’s head: “It smelled fine.”" in evening.news()
-    assert [clue.text for clue in evening.episode.clues] == ["In Brent’s head: “It smelled fine.”"]
+    assert "No sulphur: In Brent’s head, rehearsed in case anyone asks: “It smelled fine.”" in evening.news()
+    assert [clue.text for clue in evening.episode.clues] == [
+        "In Brent’s head, rehearsed in case anyone asks: “It smelled fine.”"
+    ]
     assert [person.name for person in evening.episode.people if person.was_read] == ["Brent"]
 
 

@@ -2,9 +2,11 @@
 
 from contextlib import closing
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from homeroom.games.hibrid.episodes import fights
 from tests.support.cove import NIGHT_SHIFT
 from tests.support.cove_case import GAME
 from tests.support.episodes import Evening
@@ -33,3 +35,13 @@ def test_another_genres_aspects_go_by_their_effect(gather):
         evening.tap("use_power", player=player)
     assert (evening.progress.edges, evening.student(2).negative_ite, evening.progress.moves) == (1, 2, 2)
     assert evening.play_at_random(Random(1), patience=0.8) in ("won", "lost")
+
+
+def test_a_written_episode_says_what_becomes_of_its_culprit():
+    evening = Evening(GAME).begin(adventure="new")
+    with closing(evening.host):
+        answers = {question: evening.case.answer(question) for question in ("who", "what", "where")}
+        evening.agree("accuse", **answers)
+        with patch.object(fights, "result", return_value=True):
+            evening.send(evening.seats[0], "say", text="Enough")
+        assert evening.episode.past[0].solution.ending.startswith(f"It is over. {answers['who']} will ")

@@ -118,6 +118,9 @@ def test_the_party_comes_to_the_showdown_whole():
     assert evening.teens[0].is_hurt
     evening.accuse()
     assert not evening.teens[0].is_hurt
+    told = evening.words()
+    assert told.index("You patch up on the way.") < told.index(evening.case.mystery.showdown[:30])
+    assert "Time for a rest" not in told
     evening.host.close()
 
 

@@ -191,7 +191,7 @@ def test_shelley_trades_one_clue_about_what_it_is_once_an_episode():
     (new,) = set(table.progress.found) - set(found)
     assert (set(table.case.clues[new].part.rules_out), table.progress.moves) == ({"what"}, moves - 1)
     assert "I’m only passing it on." in table.words()
-    assert "pages Shelley Winters" in str(table.live.recap("gm", 1).account)
+    assert "trades with Shelley Winters" in str(table.live.recap("gm", 1).account)
     table.go()
     assert not table.moves("use_power", power="shelley")
 

@@ -20,6 +20,7 @@ from homeroom.games.hibrid.rules.second_chances import has_second_thoughts
 from homeroom.games.hibrid.rules.standoff import ROUNDS_OF_BLOWS, FoeFitted, StandoffSet, leader, rounds_from
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.phrases import Phrase, chained, say
+from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
@@ -27,7 +28,7 @@ from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import HOW_IT_WORKS, stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
-from homeroom.table.episode.progress import advance
+from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.people.staging import stage_all
 from homeroom.table.story.plot.cards import bring_card_on
@@ -162,3 +163,18 @@ def end(act: Play, *, won: bool, is_showdown: bool) -> None:
         # A line for each student would hold up the ending.
         with act.secretly():
             recovery.rest(act)
+
+
+_FATES = (
+    "{name} will tell the sheriff all of it in the morning, and then go on living here, which is the sentence.",
+    "{name} will own up, door by door. Nobody will press charges, and nobody will forget.",
+    "{name} will spend the next year putting it right, on Saturdays, with the whole Cove tactfully not watching.",
+)
+
+
+def fate(story: HibridState, card: Note) -> str:
+    """The writer's endings suit any culprit, so they leave this out. Someone's own mystery has its own."""
+    (episode, case, _), culprit = now(story), npc_of(story, card)
+    if not case.mystery.plot or culprit is None or culprit.fate:
+        return ""
+    return "It is over. " + _FATES[episode.number % len(_FATES)].format(name=card.title)

@@ -120,6 +120,9 @@ class HibridSubstitute(Substitute[HibridState]):
     def fight_result(self, state: State[HibridState]) -> bool | None:
         return fights.result(state)
 
+    def fate_of(self, story: HibridState, culprit: Note) -> str:
+        return fights.fate(story, culprit)
+
     def end_fight(self, act: Play, won: bool, culprit: Note | None) -> bool:
         fights.end(act, won=won, is_showdown=culprit is not None)
         return not won

@@ -122,6 +122,10 @@ _WAYS = {
             "You lose the thread, and {foe} won’t wait while you look for it.",
             "You are so calm that {foe} feels laughed at.",
         ),
+        (
+            "You take your time, and wonder aloud how it could be {other}, what with “{clue}”.",
+            "One thing at a time, you say. “{clue}” clears {other}, and you let that sit.",
+        ),
     ),
     "Pretentious Artist": _Way(
         ("Your speech builds and builds, and comes down on “{clue}”.", "You make “{clue}” sound like a last act."),

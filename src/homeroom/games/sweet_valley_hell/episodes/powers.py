@@ -52,7 +52,7 @@ def _is_shelley_here(story: ValleyState) -> bool:
 
 
 def _shelley(act: Play, teen: Character, move: Move) -> None:
-    paging = f"pages {SHELLEY}. The nearest phone rings at once."
+    paging = f"pages {SHELLEY}, the reporter who knows too much. The nearest phone rings at once."
     aside = f"takes {SHELLEY} aside. Her notebook is already open."
     page = openly(teen, aside if _is_shelley_here(act.story) else paging, rule="S44")
     lore = [clue for clue in findings.unfound(act.story) if set(clue.part.rules_out) == {"what"}]
@@ -66,7 +66,7 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     source = clues[0].part.source
     is_hearsay = source != SHELLEY and source in now(act.story).case.people
     passing_on = f", who passes on what she had from {source}" if is_hearsay else ""
-    act.tell(page.noted("narrated", sentence=chained([teen, f" pages {SHELLEY}{passing_on}"])))
+    act.tell(page.noted("narrated", sentence=chained([teen, f" trades with {SHELLEY}{passing_on}"])))
     findings.spend(act, move)
     _shelley_says(act, "You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one of mine.")
     if source != SHELLEY:

@@ -16,6 +16,7 @@ from homeroom.games.sweet_valley_hell.rules.exchange.starting import NoContest
 from homeroom.games.sweet_valley_hell.rules.standing import untouchable
 from homeroom.substitute.bot import Substitute
 from homeroom.table.core.casebook import Move
+from homeroom.table.core.lines import public
 from homeroom.table.core.prep import Note
 from homeroom.table.core.state import State
 from homeroom.table.episode.hooks import Attempt, Fight, send
@@ -85,7 +86,9 @@ class ValleySubstitute(Substitute[ValleyState]):
     def on_arriving(self, act: Play) -> None:
         if act.story.casebook.phase == "showdown" and any(teen.is_hurt for teen in party(act.state)):
             # Its foes are sized for a party that is whole.
-            self.rest(act)
+            act.tell(public("You patch up on the way. Body and Mind are back to full.", "reward", "S10"))
+            with act.secretly():
+                self.rest(act)
         for teen in act.story.cast.values():
             if not teen.is_npc and not teen.finished:
                 get_up(act, teen, ON_ARRIVING)

@@ -105,9 +105,10 @@ def follow_accusation(act: Act[S]) -> None:
 def start_showdown(act: Act[S]) -> None:
     episode, case, progress = now(act.story)
     mystery = case.mystery
-    set_scene(act, mystery.where.answer, mystery.showdown)
     advance(act, phase="showdown", place=mystery.where.answer)
+    # Any mending is done on the way, and not under the culprit's nose.
     hooks(act).on_arriving(act)
+    set_scene(act, mystery.where.answer, mystery.showdown)
     knows_what = progress.accusation is not None and progress.accusation.what == mystery.what.answer
     culprit = case.culprit.card
     fight = Fight(

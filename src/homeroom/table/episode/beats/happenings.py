@@ -204,7 +204,10 @@ def _lose(act: Act[S], titles: Sequence[str]) -> None:
     _, case, progress = here = now(act.story)
     sought = {clue.part.source for clue in open_leads(act.story) if case.place_of(clue) == progress.place}
     note(act, "lost", *titles)
-    act.tell(*(public(f"{title} can be of no more help.", "harm").noted("learned") for title in titles))
+    for title in titles:
+        is_unheard = title in case.people and title not in progress.heard
+        words = f"It is too late now to hear {title}’s story." if is_unheard else f"{title} can be of no more help."
+        act.tell(public(words, "harm").noted("learned"))
     if progress.phase == "travel" and not here.time_is_up and sought.intersection(titles):
         line = public("You had a lead to follow up with them, so your next trip takes no time.", "reward")
         advance(act, line, free_trips=progress.free_trips + 1)

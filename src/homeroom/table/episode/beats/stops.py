@@ -88,7 +88,7 @@ def hint(act: Act[S], aim: HintAim) -> None:
         rest = (f"“{mystery.riddle(key).text}”" for key, told in zip(QUESTIONS, explained, strict=True) if not told)
         _as_a_hint(act, f"Your clues rule out nothing new for {listed(rest, 'or')}")
     if aim != "all":
-        act.tell(public("The hint has one more part, which may be about another question."))
+        act.tell(public("And here is something for the case as a whole."))
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
         give(act, most_useful_first(act.story, unfound(act.story))[:1])

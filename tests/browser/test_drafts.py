@@ -254,3 +254,17 @@ def test_a_sheets_text_is_saved_however_it_is_left_unless_it_is_thrown_away(room
     ana.go_to("Me")
     expect(belongings).to_have_value("A pager and a stake")
     assert "stake" not in stored(ana)
+
+
+@pytest.mark.case("C6")
+def test_a_draft_goes_with_a_player_who_is_put_back_in_their_old_seat(room):
+    ana, second = room.join("Ana"), room.join("Zed", LAPTOP)
+    old = ana.view["me"]["id"]
+    ana.page.close()
+    second.field("Say something").fill("A long speech")
+    room.gm.from_menu("Seats")
+    room.gm.unfold("Has someone come back in a new seat?")
+    room.gm.tap("Put them back")
+    room.gm.tap("Go ahead")
+    expect(second.page.locator("body")).to_have_attribute("data-seat", old)
+    expect(second.field("Say something")).to_have_value("A long speech")

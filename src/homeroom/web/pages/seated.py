@@ -55,6 +55,7 @@ def _seated_page(template: str, caller: Caller, request: Request, **context: obj
     keep_eyes = {"as": seat.id} if "as" in request.query_params else {}
     rulebook = table.game.rulebook_for(table.state, seat)
     context |= {"table": table.id, "table_name": table.name, "is_gm": seat.is_gm, "me": seat.name, "my_seat": seat.id}
+    context["holder"] = seat.holder or ""
     return page(template, table.game, 200, keep_eyes=keep_eyes, rulebook=rulebook, **context)
 
 

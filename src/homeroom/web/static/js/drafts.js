@@ -7,8 +7,10 @@ const DICE = /(^|_)faces?\b/;
 // A draft whose form has gone for good, with its card or its table, has no other way out.
 const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
-const { table, seat, as: eyes } = document.body.dataset;
+const { table, seat, holder, as: eyes } = document.body.dataset;
 const prefix = `${DRAFT}${table}/${seat}/${eyes}/`;
+// Someone who is put back in their old seat holds it under the id of the second seat that they took.
+const secondSeats = `${DRAFT}${table}/${holder}/${eyes}/`;
 let hasWarned = false;
 
 // The form's own `id` property would give way to a field of that name.
@@ -24,7 +26,13 @@ function parsed(text) {
 }
 
 for (const [key, text] of Object.entries(localStorage)) {
-  if (key.startsWith(DRAFT) && !(Date.now() - parsed(text).at < KEPT_MS)) localStorage.removeItem(key);
+  const inherited = key.replace(secondSeats, prefix);
+  if (key.startsWith(DRAFT) && !(Date.now() - parsed(text).at < KEPT_MS)) {
+    localStorage.removeItem(key);
+  } else if (inherited !== key) {
+    localStorage.removeItem(key);
+    localStorage.setItem(inherited, text);
+  }
 }
 
 export const readDraft = (form) => parsed(localStorage.getItem(keyOf(form))).fields ?? {};

@@ -291,5 +291,5 @@ def test_an_epilogue_shows_who_has_voted_and_the_notebook_who_did_it():
     assert (case.answer("who") in page, f"the culprit in “{case.title}”" in page) == (True, True)
     evening.send(evening.seats[0], "begin_episode")
     assert "You have voted. Waiting for Ben." in ana.now("episode")
-    assert ("Start the next episode" in ana.now("episode"), "Waiting for" in ana.now("script")) == (False, False)
+    assert "Start the next episode" not in ana.now("episode")
     assert "Start the next episode" in ben.now("episode")

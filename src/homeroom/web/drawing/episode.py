@@ -92,8 +92,7 @@ def _votes_and_starts(view: View, episode: EpisodeView, mode: str) -> Iterator[P
 def _waiting(view: View, episode: EpisodeView, mode: str) -> Iterator[Panel]:
     """Whoever is held up is told by whom, and has a way on if that player has gone. A fight's prompts name them."""
     asked = [prompt for prompt in view.prompts if prompt.kind not in ("plan", *OUTSIDE_THE_STORY)]
-    # The epilogue says so beside its own button.
-    if mode == "over" or any(prompt.mine for prompt in asked) or view.me.name in episode.held_up_by:
+    if any(prompt.mine for prompt in asked) or view.me.name in episode.held_up_by:
         return
     can_mark_away = bool(view.moves_of("mark_away"))
     if episode.held_up_by or (mode == "fight" and asked and can_mark_away):

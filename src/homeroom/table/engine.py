@@ -23,7 +23,7 @@ from homeroom.table.game import Game
 from homeroom.table.story.plot.masking_again import check_name_is_gone, struck_unmaskings
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
-from homeroom.table.story.plot.slips import as_heard, check_for_true_names
+from homeroom.table.story.plot.slips import as_heard, check_for_true_names, confirm_vague_words
 from homeroom.table.tools.undo import drop_late_requests
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk
@@ -51,10 +51,11 @@ class Decision(Generic[S]):
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
     act = Act(state, seat, sources, game, command.confirm)
     is_a_person_as_gm = seat.is_gm and not (state.table.has_no_gm or sources.is_automatic)
-    command = as_heard(state.story, command) if seat.is_gm else command
+    typed, command = command, as_heard(state.story, command) if seat.is_gm else command
     _ask(act, command, command.decide)
     unmaskings = struck_unmaskings(act, act.rewound) if act.rewound else []
     if is_a_person_as_gm:
+        confirm_vague_words(act, state.story, typed)
         sees = partial(_outside_the_log, game)
         check_for_true_names(act, state, command, sees, game.rulebook)
         check_name_is_gone(act, unmaskings, sees, game.rulebook)

@@ -101,7 +101,9 @@ def test_undoing_a_sessions_start_asks_first(table, ana):
 def test_a_link_in_the_answer_to_an_aspect_gives_no_name_away(table):
     zoe, dean = table.student("Zoe", "Read Thoughts", RSIL=2), table.adult("The Heron")
     table.gm("write_note", topic="Clues", title="Pawn ticket", text="Torn.")
-    table.gm("allow_aspect", use=table.use(zoe, target=dean), text="I need [[Pawn ticket]].")
+    answer = {"use": table.use(zoe, target=dean), "text": "I need [[Pawn ticket]]."}
+    assert list(table.refused("gm", "allow_aspect", **answer).items) == ["I need a certain thing."]
+    table.insist("allow_aspect", **answer)
     sent = table.view(table.seat(zoe)).model_dump_json()
     assert ("I need a certain thing" in sent, "Pawn" in sent) == (True, False)
 

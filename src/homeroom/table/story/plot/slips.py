@@ -15,7 +15,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.choices import ChoicePosed
-from homeroom.table.story.plot.links import as_plainly_said, has_met, mask_of, npc_of
+from homeroom.table.story.plot.links import as_plainly_said, has_met, left_vague, mask_of, npc_of
 from homeroom.table.story.plot.name_words import (
     THE_SCREEN,
     Sees,
@@ -35,6 +35,13 @@ def as_heard(story: Story[Any], command: Sent) -> Sent:
     """With the links and comments of its `spoken` fields treated as a card's are."""
     said = {field: text for field in command.spoken_in(story) if (text := getattr(command, field))}
     return command.but(**{field: as_plainly_said(story, text) for field, text in said.items()}) if said else command
+
+
+def confirm_vague_words(act: Act[Any], story: Story[Any], typed: Command[Any]) -> None:
+    """These fields have no preview, and an order to go to “a certain place” can't be obeyed."""
+    texts = filter(None, (getattr(typed, field) for field in typed.spoken_in(story)))
+    if vague := [as_plainly_said(story, text) for text in texts if "[[" in text and left_vague(story, text)]:
+        act.confirm("reworded", "Not everyone knows what that links to, so it would read like this. Go ahead?", vague)
 
 
 def _masks(story: Story[Any]) -> Iterator[tuple[str, str]]:

@@ -60,7 +60,7 @@ def unread(player: Player) -> tuple[list[Message], int | None]:
     """The next of the private lines that couldn't be sent to them, and the entry after which more may wait."""
     if player.member.unread is None:
         return [], None
-    entries = player.table.log.entries(player.member.unread, backwards=False)
+    entries = player.table.log.as_read(player.member.unread, backwards=False)
     waiting = ((entry.number, found) for entry in entries if (found := lines_to_send(entry, player.seat)))
     lines: list[LineView] = []
     last = None

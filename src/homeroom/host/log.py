@@ -12,13 +12,14 @@ from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.store.thinning import SNAPSHOT_EVERY
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, fold
+from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.spelling import searchable
-from homeroom.table.core.state import State
+from homeroom.table.core.state import MaskBack, State
 from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game
@@ -65,6 +66,7 @@ class StoredLog(Generic[S]):
         self._table = table
         self._game = game
         self._overdue_at: int | None = None
+        self.masks_back: Sequence[MaskBack] = ()
 
     def entry(self, number: int) -> Entry | None:
         row = self._store.entry(self._table, number)
@@ -157,6 +159,10 @@ class StoredLog(Generic[S]):
             yield from map(self.read, rows)
             number = rows[-1].number
 
+    def as_read(self, number: int, *, backwards: bool) -> Iterator[Entry]:
+        """The entries, for showing."""
+        return (with_masks_back(entry, self.masks_back) for entry in self.entries(number, backwards=backwards))
+
     def read(self, row: EntryRow) -> Entry:
         with reading(self._table):
             return codec.read_entry(self._game, row.body, row.struck)
@@ -164,7 +170,7 @@ class StoredLog(Generic[S]):
     def _visible(self, seat: str, number: int, search: str, prep: bool, *, backwards: bool) -> Iterator[EntryView]:
         # Pages are filled with what the seat may see: a short one would give away how much it may not.
         wanted = searchable(search).split()
-        entries = self.entries(number, backwards=backwards)
+        entries = self.as_read(number, backwards=backwards)
         for seen in filter(None, (entry_view(entry, seat, with_prep=prep) for entry in entries)):
             text = searchable(" ".join(f"{line.label} {line.text}" for line in seen.lines)) if wanted else ""
             if all(word in text for word in wanted):

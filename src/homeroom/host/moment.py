@@ -59,7 +59,9 @@ def _read_recent(log: StoredLog[S], state: State[S], number: int) -> tuple[dict[
     found: dict[str, list[EntryView]] = {seat: [] for seat in (*state.table.seats, SCREEN)}
     prep: list[EntryView] = []
     answered: set[str] = set()
-    for entry in log.entries(number + 1, backwards=True):
+    # Only a strike changes these, and each one comes this way.
+    log.masks_back = state.table.masks_back
+    for entry in log.as_read(number + 1, backwards=True):
         if not (wanting := tuple(seat for seat, views in found.items() if len(views) < RECENT)):
             break
         prep += _as_prep(entry) if len(prep) < LATEST_PREP else []

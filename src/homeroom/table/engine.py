@@ -20,7 +20,7 @@ from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
-from homeroom.table.story.plot.masking_again import check_name_is_gone, struck_unmaskings
+from homeroom.table.story.plot.masking_again import check_name_is_gone, put_masks_back, struck_unmaskings
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names, confirm_vague_words
@@ -54,6 +54,7 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     typed, command = command, as_heard(state.story, command) if seat.is_gm else command
     _ask(act, command, command.decide)
     unmaskings = struck_unmaskings(act, act.rewound) if act.rewound else []
+    put_masks_back(act, unmaskings)
     if is_a_person_as_gm:
         confirm_vague_words(act, state.story, typed)
         sees = partial(_outside_the_log, game)

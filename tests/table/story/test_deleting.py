@@ -45,6 +45,12 @@ def test_a_card_that_a_clock_and_a_waiting_consequence_link_to(table):
     assert warnings(table, "delete_note", note=kip) == ["Links from “Doom” and “The key?” will lead nowhere."]
 
 
+def test_a_card_that_a_prepared_choice_links_to(table):
+    ledger = make(table, "write_note", title="Ledger")
+    table.gm("prepare_scene", title="Gym", choices=[{"text": "Burn [[Ledger]]?", "options": ["Yes", "No"]}])
+    assert warnings(table, "delete_note", note=ledger) == ["Links from “Burn Ledger?” will lead nowhere."]
+
+
 def test_a_deleted_clocks_words_stop_waiting_for_the_gm(table):
     clock = make(table, "set_clock", title="Doom", segments=2, words=["Smoke"])
     table.gm("tick_clock", clock=clock)

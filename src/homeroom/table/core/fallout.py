@@ -30,7 +30,13 @@ def _coming_back(seat: Seat, history: History[Any], target: Entry, rewound: Rewi
         return []
     stored = ((now, before) for now in rewound.changed if (before := history.entry(now.number)))
     facts = (now.facts[place] for now, before in stored for place in sorted(before.struck - now.struck))
-    return [f"Comes back: {words}" for words in _counted(_in_words(seat, fact) for fact in facts)]
+    told = (_in_words(seat, fact) for fact in facts if not (fact.cause and _is_an_aside(fact)))
+    return [f"Comes back: {words}" for words in _counted(told)]
+
+
+def _is_an_aside(fact: Fact) -> bool:
+    """It only repeats for the GM what its entry did."""
+    return isinstance(fact.event, Told) and all(line.audience == () for line in fact.lines)
 
 
 def _rest_of(seat: Seat, target: Entry, places: Collection[int]) -> list[str]:
@@ -42,10 +48,7 @@ def _rest_of(seat: Seat, target: Entry, places: Collection[int]) -> list[str]:
     if not first.lines:
         # The entry is known by its first line, wherever that is.
         rest = list(dropwhile(lambda fact: not fact.lines, rest))[1:]
-    # An aside only repeats for the GM what the entry did.
-    rest = [
-        fact for fact in rest if not isinstance(fact.event, Told) or any(line.audience != () for line in fact.lines)
-    ]
+    rest = [fact for fact in rest if not _is_an_aside(fact)]
     # The log knows an entry by its first line of play, and doesn't show the work at the desk that came before.
     if {line.kind for line in first.lines} == {"prep"} and any(line.kind != "prep" for line in target.lines):
         rest = [first, *rest]

@@ -6,6 +6,7 @@ from typing import Generic, Literal
 
 from homeroom.table.core.memory import Jotting
 from homeroom.table.core.model import Model, remembered
+from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import GM
 from homeroom.table.core.spelling import alike
 from homeroom.table.core.story import S
@@ -50,6 +51,15 @@ class Boundary(Model):
     text: str
 
 
+class MaskBack(Model):
+    """From an unmasking that is struck to the entry that struck it, players read the person's alias."""
+
+    person: Mention
+    unmasking: tuple[int, int]
+    """Its entry, and its place there."""
+    until: int
+
+
 class Table(Model):
     seats: dict[str, Seat]
     claims: dict[str, Claim] = {}
@@ -62,6 +72,7 @@ class Table(Model):
     journals: dict[str, str] = {}
     boundaries: tuple[Boundary, ...] = ()
     undo_requests: tuple[UndoRequest, ...] = ()
+    masks_back: tuple[MaskBack, ...] = ()
     said_to_be_away: dict[str, str] = {}
     """By seat, the player who says so, until another agrees."""
     substitute: Duty = "off"

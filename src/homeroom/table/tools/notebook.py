@@ -7,6 +7,7 @@ from pydantic import Field
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import public
+from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Jotting, Party, Star
 from homeroom.table.core.model import Id, Text, without
 from homeroom.table.core.phrases import shortened
@@ -146,7 +147,8 @@ class StarEntry(TableCommand):
     starred: bool = True
 
     def decide(self, act: AnyAct) -> None:
-        entry, stars = act.entry(self.entry, anyones=True), act.story.notebook.stars
+        entry = with_masks_back(act.entry(self.entry, anyones=True), act.table.masks_back)
+        stars = act.story.notebook.stars
         standing = ((mark, line) for mark, fact in entry.marked() if mark[1] not in entry.struck for line in fact.lines)
         mark, line = next(
             ((mark, line) for mark, line in standing if line.reaches(act.seat.id) and line.kind != "prep"), (None, None)

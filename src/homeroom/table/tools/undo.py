@@ -7,6 +7,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, Fact, TableEvent
 from homeroom.table.core.lines import EVERYONE, GM_ONLY, Line
+from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, SCREEN, joined
 from homeroom.table.core.refusal import Forbidden, Refusal
@@ -124,6 +125,7 @@ def _places(entry: Entry) -> list[int]:
 
 
 def _undo(act: AnyAct, entry: Entry) -> None:
+    entry = with_masks_back(entry, act.table.masks_back)
     first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
     lines = [_echo(entry, line) for line in first]
     if first and (words := _for_the_gm(entry, first[0])):
@@ -235,7 +237,7 @@ class AskUndo(TableCommand):
         if sum(other.seat == act.seat.id for other in _other_requests(act.table, entry.number)) >= MOST_REQUESTS:
             raise Refusal("too_many_requests", f"{MOST_REQUESTS} of your requests to undo are waiting. Withdraw some.")
         reader = SCREEN if has_no_gm else act.seat.id
-        seen = (line.in_full for line in entry.lines if line.reaches(reader))
+        seen = (line.in_full for line in with_masks_back(entry, act.table.masks_back).lines if line.reaches(reader))
         what = next((clipped(read(words, reader)) for words in seen), "their last move")
         request = UndoRequest(entry=entry.number, seat=act.seat.id, what=what)
         # Granting the request strikes its cause, which takes the request away too.

@@ -217,13 +217,23 @@ def test_what_an_undo_would_take_is_listed_without_a_links_brackets(table):
 def test_an_unmasking_stands_once_play_has_gone_on_under_the_name(masked):
     table, _, brent = masked
     unmasking = table.gm("reveal", character=brent, facets=["name"])
-    leaving = table.gm("move", character=brent, place="backstage")
+    table.gm("move", character=brent, place="backstage")
+    entrance = table.gm("move", character=brent, place="scene")
     refusal = table.refused("gm", "undo", entry=unmasking.number)
     assert (refusal.code, refusal.confirm, "Brent" in refusal.message) == ("name_is_out", None, True)
-    table.undo(leaving)
-    assert asked(table, "undo", entry=unmasking.number) == ["Brent leaves.", "Undone: Brent leaves."]
+    table.undo(entrance)
     table.undo(unmasking)
     assert table[brent].public_name != "Brent"
+
+
+def test_what_the_table_wrote_goes_back_to_the_alias_with_no_question(masked):
+    table, ana, brent = masked
+    unmasking = table.gm("reveal", character=brent, facets=["name"])
+    leaving = table.gm("move", character=brent, place="backstage")
+    table.gm("undo", entry=unmasking.number)
+    assert "Pale guy leaves." in texts(table, ana)
+    table.undo(leaving)
+    assert "Brent" not in table.view(ana).model_dump_json() + str(table.log(ana))
 
 
 def test_a_scene_names_only_the_untold_place_that_is_in_its_title(table):

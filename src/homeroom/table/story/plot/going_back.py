@@ -30,7 +30,7 @@ _LEADS = {"narration": "Said", "card": "Told", "clock": "Clock", "scene": "Scene
 
 
 class Since(Model):
-    """Narration, the start of a scene, a card told or a clock's tick that came after a choice."""
+    """Narration, a message, the start of a scene, a card told or a clock's tick that came after a choice."""
 
     entry: int
     kind: Kind
@@ -66,6 +66,9 @@ def _kind(entry: Entry) -> Kind | None:
             return "card"
         case [Told() | CueAnswered() | MessageSent()] if entry.seat == GM:
             return "narration" if any(line.kind == "talk" for line in entry.lines) else None
+        case [MessageSent(parties=ends, seats=seats)] if len(seats) < len(ends):
+            # A player's side of a talk with one of the GM's people.
+            return "narration"
     return None
 
 
@@ -95,19 +98,21 @@ def _marks(picked: Collection[Entry]) -> list[Mark]:
     return [mark for entry in picked for mark, fact in entry.marked() if not _stays(mark, fact)]
 
 
-def foresee_going_back(act: Act[S], choice: Entry, unhappen: Collection[int]) -> tuple[Rewind[S], Refusal]:
+def foresee_going_back(
+    act: Act[S], choice: Entry, unhappen: Collection[int], besides: Collection[Mark] = ()
+) -> tuple[Rewind[S], Refusal]:
     """What it would do, and the question that lists what else would fall, such as a consequence that has been told."""
     place = choice_in(choice)
     assert place is not None
-    return act.foresee(choice, [place], besides=_marks(_picked(act, choice, unhappen)))
+    return act.foresee(choice, [place], besides=[*_marks(_picked(act, choice, unhappen)), *besides])
 
 
-def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line) -> None:
-    """Open the choice again, and strike the entries picked."""
+def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line, besides: Collection[Mark] = ()) -> None:
+    """Open the choice again, and strike the entries picked, with whatever the game adds `besides`."""
     place, picked = choice_in(choice), _picked(act, choice, unhappen)
     assert place is not None
     before = act.story
-    act.strike(choice, [place], line, besides=_marks(picked))
+    act.strike(choice, [place], line, besides=[*_marks(picked), *besides])
     made = choice.events(ChoiceMade)[0]
     reopened = act.story.choices[made.choice]
     asked, answer = ended(f"“{clipped(reopened.text)}”"), reopened.options[made.option].text

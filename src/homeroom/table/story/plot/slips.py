@@ -10,6 +10,7 @@ from homeroom.table.core.commands import Command
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.phrases import mentions, parts_of
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.rewind import turns_back_time
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import mid_sentence
@@ -115,6 +116,9 @@ def check_for_true_names(act: Act[Any], before: State[Any], command: Command[Any
     if not (wanted := set[str]().union(*secrets.values())):
         return
     lines = [line for fact in act.facts for line in fact.lines if line.audience != GM_ONLY and not line.unmasks]
+    if any(map(turns_back_time, act.facts)):
+        # Memories and kept cards only repeat what their reader was told.
+        lines = [line for line in lines if not (line.is_remembered or line.kind == "note")]
     slipped = however_typed(wanted, _said(act, story, lines, command), rules)
     # Rolls have to stay quick, and bring no words but their command's. Nor do an episode's beats.
     is_routine = any(line.throws for line in lines) or act.story.casebook != story.casebook

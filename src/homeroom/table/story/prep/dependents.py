@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from homeroom.table.core.cast_member import CastMember
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.prep import Branch, Clock, Note, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import State, Table
@@ -90,13 +91,22 @@ def _without_a_card(story: Story[Any], key: str) -> str:
 
 
 def _still_to_come(story: Story[Any]) -> Iterator[tuple[str, str, str]]:
-    """The id, heading and words of each clock and posed choice that has something left to tell."""
+    """The id, heading and words of each clock and choice that has something left to tell.
+
+    A choice goes by its heading, so that one which is both prepared and posed is named once.
+    """
     for clock in story.clocks.values():
         yield clock.id, clock.title, "\n".join(clock.words[clock.filled :])
     for choice in story.choices.values():
         branches = choice.options if choice.chosen is None else (choice.options[choice.chosen],)
         if not choice.came_of_it:
-            yield choice.id, clipped(choice.text, 60), "\n".join(branch.consequence for branch in branches)
+            heading = clipped(unlinked(choice.text), 60)
+            yield heading, heading, "\n".join(branch.consequence for branch in branches)
+    # One that has been asked is asked again if its scene is started again.
+    for question in (question for scene in story.scenes.values() for question in scene.choices):
+        words = (words for branch in question.options for words in (branch.text, branch.consequence))
+        heading = clipped(unlinked(question.text), 60)
+        yield heading, heading, "\n".join((question.text, *words))
 
 
 def _of_readers(table: Table, story: Story[Any], gone: Sequence[Note]) -> Iterator[str]:

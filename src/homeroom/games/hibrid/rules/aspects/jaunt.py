@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
-from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, keep_stage
+from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, keep_stage, turns_in
 from homeroom.games.hibrid.rules.aspects.jaunt_times import recent_entries
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
 from homeroom.games.hibrid.rules.effects import AspectShowed, UseClosed, effect_of, pay
@@ -22,6 +22,7 @@ from homeroom.games.hibrid.rules.standoff import count_roll
 from homeroom.table.core.commands import EntryNumber, Preview
 from homeroom.table.core.events import Entry, Event, Fact, Told
 from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Prose
 from homeroom.table.core.phrases import Phrase, chained, read, say, shortened
@@ -152,7 +153,7 @@ def _how_it_goes(story: HibridState, task: Task, *, success: bool) -> Phrase:
 
 
 def action_in_words(act: Play, number: int, user: Person) -> Phrase:
-    entry = act.entry(number, anyones=True)
+    entry = with_masks_back(act.entry(number, anyones=True), act.table.masks_back)
     chosen = (past.what for past in _choices_known(act.story.choices, user.players) if past.entry == number)
     if words := next(chosen, None) or _as_known_to(user, entry):
         return words
@@ -270,9 +271,9 @@ class ApproveJaunt(HibridCommand):
         going_back = _going_back(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:
             stage, past = sparing_past_scenes(act, act.entry(use.entry), self.unhappen)
-            go_back(act, act.entry(use.entry), self.unhappen, skip)
+            go_back(act, act.entry(use.entry), self.unhappen, skip, turns_in(act, self.unhappen))
             keep_stage(act, stage, past)
-            end_turns(act, use.entry)
+            end_turns(act, use.entry, before)
             keep_recap_away(act, before)
             sentence = say("{who} goes back to a choice", who=before.cast[use.character])
             act.record(UseClosed(use=use.id), going_back.noted("uncanny", sentence=sentence))
@@ -300,7 +301,7 @@ class ApproveJaunt(HibridCommand):
         if use.entry is not None and choice_stands(act.story, use):
             choice, offered = act.entry(use.entry), {since.entry for since in use.since or ()}
             meanwhile = tuple(since for since in since_choice(act, choice) if since.entry not in offered)
-            listed = _listed(act, *foresee_going_back(act, choice, self.unhappen))
+            listed = _listed(act, *foresee_going_back(act, choice, self.unhappen, turns_in(act, self.unhappen)))
             return listed.but(to_choice=True, meanwhile=meanwhile, picked=self.unhappen)
         if entry is None:
             is_gone = use.entry is not None
@@ -329,7 +330,7 @@ class ApproveJaunt(HibridCommand):
         use = act.story.uses.get(self.use)
         if use is None or effect_of(act.story, use) != "rewind":
             raise Missing("no_such_use", "That Jaunt is no longer waiting.")
-        entry = None if use.entry is None else act.entry(use.entry)
+        entry = None if use.entry is None else with_masks_back(act.entry(use.entry), act.table.masks_back)
         return use, entry if entry and _outcome(entry) else None
 
     def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath) -> None:

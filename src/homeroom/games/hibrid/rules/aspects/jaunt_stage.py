@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
-from homeroom.games.hibrid.rules.rounds import OrderSet, leave_scene
-from homeroom.table.core.events import Entry
+from homeroom.games.hibrid.rules.rounds import OrderSet, RoundEnded, leave_scene
+from homeroom.table.core.events import Entry, Mark
 from homeroom.table.story.building import CharacterAdded
 from homeroom.table.story.people.cast import Moved
 from homeroom.table.story.people.characters import entrance_line
@@ -13,7 +13,19 @@ from homeroom.table.story.plot.links import has_met
 from homeroom.table.story.prep.scenes import SceneSet
 
 
-def end_turns(act: Play, choice: int) -> None:
+def turns_in(act: Play, unhappen: Collection[int]) -> list[Mark]:
+    """The turn orders and rounds of the scenes among those entries. A round in which someone bled stays, as wounds do."""
+    marks, is_gone = list[Mark](), False
+    for entry in act.sources.history.entries(min(unhappen) - 1, backwards=False) if unhappen else ():
+        if 0 not in entry.struck and entry.events(SceneSet):
+            is_gone = entry.number in unhappen
+        facts = [*entry.standing()]
+        if is_gone and 0 not in entry.struck and all(isinstance(fact.event, OrderSet | RoundEnded) for fact in facts):
+            marks.append((entry.number, 0))
+    return marks
+
+
+def end_turns(act: Play, choice: int, before: HibridState) -> None:
     """Turns that were taken up in a scene that has unhappened end with it."""
     changed = {entry.number: entry for entry in act.rewound.changed} if act.rewound else {}
     is_gone = began_there = False
@@ -22,7 +34,7 @@ def end_turns(act: Play, choice: int) -> None:
             is_gone = 0 in changed.get(entry.number, entry).struck
         if any(isinstance(fact.event, OrderSet) for fact in entry.standing()):
             began_there = is_gone
-    if began_there and act.story.in_turns:
+    if began_there and (before.in_turns or act.story.in_turns):
         leave_scene(act)
 
 

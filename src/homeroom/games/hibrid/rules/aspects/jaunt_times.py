@@ -5,6 +5,7 @@ from itertools import islice
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.rounds import OrderSet, RoundEnded, SceneLeft
 from homeroom.table.core.events import Entry
+from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.story.prep.scenes import SceneSet
 from homeroom.table.story.sessions import SessionStarted
 
@@ -13,7 +14,8 @@ MOST_ENTRIES_READ = 1000
 
 def recent_entries(act: Play) -> list[tuple[Entry, str]]:
     """Newest first, each with words such as “Session 2 · The gym · Round 3”."""
-    entries = [*islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)]
+    latest = islice(act.sources.history.entries(2**53, backwards=True), MOST_ENTRIES_READ)
+    entries = [with_masks_back(entry, act.table.masks_back) for entry in latest]
     begun = sum(isinstance(fact.event, SessionStarted) for entry in entries for fact in entry.standing())
     session, scene, round = act.story.session - begun, "", 0
     dated = []

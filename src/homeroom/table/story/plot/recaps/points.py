@@ -203,7 +203,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return Point("told", item=f"From the clock “{label}”: {words}" if label and words else words)
         case "messages":
             return _message(line, reader)
-        case "revealed" if line.kind == "talk" and label and gist.text != line.in_full:
+        case "revealed" if line.kind == "talk" and label and gist.text != line.in_full and not line.is_remembered:
             # A gist that is more than its line quotes a speaker.
             return Point("says", label, opening_of(in_words(line.text), reader.room(LONGEST_WHOLE)))
     return _in_its_own_words(line, gist, reader)

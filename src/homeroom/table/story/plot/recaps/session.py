@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line, Topic, public
+from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Choice, Met
 from homeroom.table.core.phrases import Mention, read, say
 from homeroom.table.core.readers import GM
@@ -58,6 +59,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     Play that got under way before its session was started belongs to that session.
     """
     story = state.story
+    backwards = (with_masks_back(entry, state.table.masks_back) for entry in backwards)
     seats = {seat.id: read(by_name(seat, story), GM) for seat in state.table.seats.values()}
     entries, characters = [], {character.id: character.seat for character in story.cast.values()}
     for entry in backwards:
@@ -148,6 +150,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     gone: int | None = None
     still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
     skips: list[Line] = []
+    never_fought = set[int]()
     for entry in entries:
         was_gone, is_end = gone is not None, _ends_a_session(entry)
         still_on -= _strikes(entry)
@@ -159,10 +162,13 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
             gone = len(lines) if gone is None else gone
             still_on.add((entry.number, 0))
         unfought = gone is not None and (unfought or bool(still_on & rewound) or _lost_a_fight(entry))
+        never_fought.update([entry.number] if unfought else [])
         _follow_choices(entry, undecided, struck_here)
         start = len(lines)
         in_play = in_play or any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines)
         told = [*_worth_telling(story, entry, in_play=in_play)]
+        if _goes_with_its_action(entry, never_fought):
+            told = [line for line in told if not _is_a_scrap(line)]
         if not undecided and _leaves_an_inset(lines, told):
             lines.append(_way_back(lines, opened_in))
         lines += told
@@ -176,6 +182,15 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     if gone is not None:
         _set_apart(lines, gone, skips, unfought=unfought)
     return lines
+
+
+def _goes_with_its_action(entry: Entry, unhappened: Collection[int]) -> bool:
+    """It turned back time to an action in one of those entries, and has left no wound."""
+    facts = [*entry.standing()]
+    if not any(map(turns_back_time, facts)) or any(fact.event.stored_as == "choice_reopened" for fact in facts):
+        return False
+    wounds = any(line.kind == "harm" for fact in facts for line in fact.lines)
+    return not wounds and min(_strikes(entry), default=(0, 0))[0] in unhappened
 
 
 def _leaves_an_inset(so_far: Sequence[Line], told: Iterable[Line]) -> bool:

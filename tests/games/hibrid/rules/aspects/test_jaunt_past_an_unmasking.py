@@ -1,0 +1,87 @@
+"""A Jaunt to a choice takes back a scene, with its fight, its unmasking and an earlier Jaunt."""
+
+import pytest
+
+from homeroom.table.core.readers import SCREEN
+from tests.support.jaunts import account, jaunt, start
+from tests.support.recaps import next_session
+
+pytestmark = pytest.mark.rule("V16")
+
+
+@pytest.fixture
+def kiln(table, night):
+    scene = start(table, "The kiln", foes=[{"kind": "adult", "name": "Orlov", "alias": "The Potter"}])
+    orlov = next(one.id for one in table.state.story.cast.values() if one.name == "Orlov")
+    table.gm("roll_order")
+    attack = table.insist("attempt", character=orlov, using="STR", target=night.zoe, damage="1", face=20)
+    blow = table.send(table.seat(night.zoe), "oppose", task=attack.created[0], face=1)
+    table.gm("next_round")
+    table.gm("reveal", character=orlov, facet="name")
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=blow.number), outcome="failure")
+    table.gm("roll_order")
+    next_session(table)
+    return scene
+
+
+def all_read_by(table, seat):
+    return str([table.view(seat).model_dump_json(), table.log(seat), *(table.live.recap(seat, one) for one in (1, 2))])
+
+
+@pytest.mark.case("C7")
+def test_the_table_gives_the_alias_again_until_the_jaunt_is_undone(table, night, ben, kiln):
+    approval = jaunt(table, night, kiln)
+    for _ in ("as played", "opened again"):
+        assert ["Orlov" in all_read_by(table, seat) for seat in (table.seat(ben), SCREEN)] == [False, False]
+        assert "to the moment when the Potter hits Zoë" in all_read_by(table, SCREEN)
+        assert "to the moment when Orlov hits Zoë" in str(table.log())
+        table.restart()
+    undo = table.undo(approval)
+    assert "to the moment when Orlov hits Zoë" in all_read_by(table, SCREEN)
+    table.undo(undo)
+    assert "Orlov" not in all_read_by(table, SCREEN)
+
+
+@pytest.mark.parametrize("typed", [[], ["Director: Orlov is gone."]])
+def test_only_typed_words_are_asked_about(table, night, kiln, typed):
+    if typed:
+        table.gm("say", text="Orlov is gone.")
+    fields = {"use": table.use(night.zoe, entry=night.made.number), "unhappen": [kiln.number]}
+    fields["confirm"] = [table.refused("gm", "approve_jaunt", **fields).confirm]
+    if typed:
+        question = table.refused("gm", "approve_jaunt", **fields)
+        assert ([*question.items], question.message.endswith("Turn back time anyway?")) == (typed, True)
+    else:
+        table.gm("approve_jaunt", **fields)
+
+
+def test_recaps_drop_the_jaunt_to_the_blow_and_take_no_label_for_a_speaker(table, night, kiln):
+    jaunt(table, night, kiln)
+    assert "backward" not in str(table.live.recap("gm", 1))
+    assert "You remember this. The Potter turns out to be Orlov." in str(account(table, night.zoe))
+    assert "remembers says" not in str(table.live.recap("gm", 2))
+
+
+def test_turn_orders_and_rounds_go_with_the_scene(table, night, kiln):
+    jaunt(table, night, kiln)
+    lines = [line for entry in table.log() for line in entry.lines if line.text.startswith(("Turn order", "Round"))]
+    assert [line.struck for line in lines] == [True] * 3
+
+
+def test_a_reply_to_an_unknown_number_can_unhappen_too(table, night, ben):
+    seat = table.seat(night.zoe)
+    text = table.gm("say", text="Stay away.", to=seat, unknown="Unknown number")
+    reply = table.send(seat, "say", text="Who is this?", to=next(iter(table.state.story.threads)))
+    table.send(seat, "say", text="Psst.", to=table.seat(ben))
+    use = table.use(night.zoe, entry=night.made.number)
+    assert [since.entry for since in table.state.story.uses[use].since][-2:] == [text.number, reply.number]
+    table.insist("approve_jaunt", use=use, unhappen=[text.number, reply.number])
+    assert len(table.state.story.threads) == 1
+
+
+def test_undoing_a_jaunt_lists_no_bookkeeping(table, night):
+    boat = table.gm("write_note", topic="Clues", title="Boat").created[0]
+    table.gm("tell_note", note=table.gm("write_note", topic="Clues", title="Map", text="Of [[Boat]].").created[0])
+    approval = jaunt(table, night, table.gm("tell_note", note=boat, text="Red"))
+    items = str(table.refused("gm", "undo", entry=approval.number).items)
+    assert ("Comes back: Boat" in items, "notebook" in items) == (True, False)

@@ -288,10 +288,11 @@ def previously_panel(view: View) -> list[Panel]:
     if not (recap.text or recap.chapters or recap.cards or threads):
         return []
     recap = _without_openings(recap, [title for title, _ in threads])
-    context = {"recap": _without_bare_scenes(recap), "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
+    told = _without_bare_scenes(recap)
+    context = {"recap": told, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
     is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene
     context["brief"] = _brief(recap, view.scene)
-    if recap.account and (bare := recap.account[-1]) not in context["recap"].account and bare.title not in _NO_PLACE:
+    if recap.account and (bare := recap.account[-1]) not in told.account and bare.title not in _NO_PLACE:
         context["place"] = bare.title
     return [Panel("prompts", "previously", "panels/previously.html", context)]

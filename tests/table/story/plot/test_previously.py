@@ -76,14 +76,11 @@ def test_previously_on_goes_at_the_first_open_roll_or_when_the_session_ends(tabl
     assert table.view(ana).previously is None
 
 
-def test_a_scene_in_which_nothing_happened_is_no_bare_heading(table):
-    ana = table.join("Ana")
-    table.insist("start_session")
+def test_a_scene_in_which_nothing_happened_is_no_bare_heading(table, ana):
     for title in ("The gym", "The pool", "The roof"):
         table.gm("set_scene", title=title)
         if title == "The pool":
             table.gm("say", text="The water is still.")
-    table.insist("end_session")
-    table.gm("start_session")
+    next_session(table)
     context = previously_panel(table.view(ana))[0].context
     assert ([chapter.title for chapter in context["recap"].chapters], context["place"]) == (["The pool"], "The roof")

@@ -14,7 +14,7 @@ from homeroom.table.story.prep.scenes import SceneSet
 
 
 def turns_in(act: Play, unhappen: Collection[int]) -> list[Mark]:
-    """The turn orders and rounds of the scenes among those entries. A round in which someone bled stays, as wounds do."""
+    """The turn orders and rounds of the scenes among those entries. A round of bleeding stays, as wounds do."""
     marks, is_gone = list[Mark](), False
     for entry in act.sources.history.entries(min(unhappen) - 1, backwards=False) if unhappen else ():
         if 0 not in entry.struck and entry.events(SceneSet):

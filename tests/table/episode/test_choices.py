@@ -134,7 +134,8 @@ def test_only_a_win_puts_right_what_an_event_did(gather, result):
     evening.agree("accuse", **RIGHT)
     evening.rules.result = result == "won"
     evening.send(evening.seats[0], "say", text="Take that")
-    assert ("The reporter was found." in evening.episode.solution.consequences) == (result == "won")
+    (told,) = evening.episode.solution.consequences
+    assert (told == "**A deal:** The reporter was found. You were in the paper.") == (result == "won")
 
 
 def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gather):

@@ -4,7 +4,7 @@ import pytest
 
 from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
 from tests.support.episodes import Evening
-from tests.support.small_case import RIGHT, TITLE
+from tests.support.small_case import RIGHT, TITLE, small_pack, vote
 
 
 @pytest.mark.parametrize(
@@ -82,3 +82,46 @@ def test_what_really_happened_names_those_who_were_never_met():
     evening.agree("accuse", who="Brent", **answers)
     lines = (line for entry in evening.log(evening.seats[0]) for line in entry.lines)
     assert next(line.text for line in lines if line.label == "What really happened").startswith("Duane Purcell had")
+
+
+def recap(evening):
+    return " ".join(chapter.text for chapter in evening.live.recap(evening.seats[0], 1).account)
+
+
+@pytest.mark.parametrize("how", ["You ran from", "You were beaten in", "You ran out of rounds in"])
+def test_the_epilogue_and_the_recap_say_how_the_showdown_was_lost(alone, how):
+    alone.agree("accuse", **RIGHT)
+    if how == "You ran from":
+        alone.agree("run_away")
+    else:
+        alone.rules.result, alone.rules.is_able = False, lambda *_: "rounds" in how
+        alone.send(alone.seats[0], "say", text="Ow")
+    assert alone.view(alone.seats[0]).scene_text == f"{how} the showdown.\n\nThe horse stays lost."
+    assert f"{how} the showdown." in recap(alone)
+
+
+def test_the_recap_says_that_the_party_ran_from_an_ambush(gather):
+    evening = gather(pack=small_pack({"Walkers": {"at": 1}}, without=["A threat"])).start()
+    evening.agree("go", place="The diner")
+    evening.agree("run_away")
+    assert "You run for it." in recap(evening)
+
+
+def test_the_recap_has_the_clue_that_broke_a_lie(alone):
+    alone.agree("go", place="The diner")
+    alone.do("look", spot="Jukebox")
+    alone.agree("go", place="The gym")
+    vote(alone, 1)
+    alone.do("ask_about", person="Brent", about="night")
+    alone.do("show", person="Brent", clue="No plug")
+    assert "You put “No plug” to Brent, who can’t explain it away. Brent lied about the night." in recap(alone)
+
+
+def test_the_solution_has_each_reason_that_the_party_held(gather):
+    alibi = {"rules_out": {"who": ["Coach"]}, "needs": [], "because": "Coach was away."}
+    evening = gather(pack=small_pack({"A ladder": alibi, "Talk about Dot": {"rules_out": {"who": ["Dot"]}}})).start()
+    evening.do("look", spot="Bleachers")
+    evening.do("look", spot="Office")
+    evening.agree("accuse", **RIGHT | {"who": "Dot"})
+    proofs = [proof.clues for proof in evening.episode.solution.proofs if proof.option == "Coach"]
+    assert proofs == [("Peanut shells",), ("A ladder",)]

@@ -75,3 +75,12 @@ def test_a_hint_says_which_questions_it_has_nothing_for(alone):
     alone.do("look", spot="Bleachers")
     alone.agree("ask_hint")
     assert "nothing new for “What?” or “Where?”" in alone.news()
+
+
+def test_a_hint_on_one_question_leads_to_a_clue_for_it_and_says_so(alone):
+    alone.agree("ask_hint", question="where")
+    news = alone.news()
+    assert "None of your clues rules out an answer for that question yet." in news
+    assert ("This lead is for “Where?”" in news, alone.progress.leads[-1]) == (True, "Dry straw")
+    alone.agree("ask_hint", question="where")
+    assert "no new lead for that question" in alone.news()

@@ -269,7 +269,7 @@ def words_of(story: Story[Any], clue: Clue) -> str:
     """A person's clue is written as speech, and a spot's may open with the search. A power can do without either."""
     said = clue.card.text.removeprefix(f"{clue.part.source} says: ")
     if earlier := heard_in(story, clue):
-        return f"You heard this in “{earlier}”: {said}"
+        return f"You heard this in an earlier case, “{earlier}”, and it still counts: {said}"
     if clue.title not in now(story).progress.unspoken:
         return clue.card.text
     if clue.part.spot:
@@ -284,6 +284,7 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
     Unless `aloud`, its teller isn't heard. If `read`, it comes from their mind. If `by_hand`, its spot was searched.
     """
     case, new = now(act.story).case, [clue for clue in clues if clue.title not in now(act.story).progress.found]
+    leads = [_lead_text(act.story, clue) for clue in open_leads(act.story) if clue in new and not aloud]
     for clue in new:
         teller = case.people.get(clue.part.source)
         if aloud and teller and teller.part.at == now(act.story).progress.place:
@@ -294,6 +295,8 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
         if (teller and read) or (clue.part.spot and clue.part.opener and not by_hand):
             note(act, "unspoken", clue.title)
         tell(act, clue.card.but(text=words_of(act.story, clue)), None)
+    for lead in dict.fromkeys(lead for lead in leads if lead not in _lead_texts(act.story)):
+        act.tell(public(f"That settles a lead: {lead}."))
     recall(act)
     point_to(act, (lead for clue in new for lead in clue.part.leads))
     return bool(new)
@@ -305,7 +308,11 @@ def turn_up(act: Act[S], place: str) -> bool:
     The rest of its spot comes with it, as in a search. A lead to that spot ends here, and so says that it is empty.
     """
     here = most_useful_first(act.story, (clue for clue in unfound(act.story) if clue.part.source == place))
-    return give(act, (clue for clue in here if clue.part.spot == here[0].part.spot))
+    clues = [clue for clue in here if clue.part.spot == here[0].part.spot]
+    if clues:
+        settled = ", so that lead is settled" if any(clue in clues for clue in open_leads(act.story)) else ""
+        act.tell(public(f"You get what “{clues[0].part.spot}” would have found{settled}."))
+    return give(act, clues)
 
 
 def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:

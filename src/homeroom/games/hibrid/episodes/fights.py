@@ -23,7 +23,7 @@ from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
-from homeroom.table.core.wording import counted
+from homeroom.table.core.wording import counted, listed
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import HOW_IT_WORKS, stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
@@ -77,10 +77,11 @@ def start(act: Play, fight: Fight) -> None:
     if fight.foes and not fight.culprit:
         standoff = standoff.but(blows=rounds_from(act.story.round))
     stakes = _stakes(foes[0], standoff, fitted, spare, prices) if fight.culprit else ()
+    added_up = [_added_up(foes[0], standoff, fitted, spare, prices)] if fight.culprit else []
     sentences = (*_terms(foes[0], standoff, fitted), *stakes)
     text = chained([part for sentence in sentences for part in (" ", sentence)][1:])
     rules = Line(text=text, label=HOW_IT_WORKS, rule="V32" if fight.culprit else "V31", audience=EVERYONE)
-    act.record(StandoffSet(standoff=standoff), *_aim(foes[0], standoff), rules)
+    act.record(StandoffSet(standoff=standoff), *_aim(foes[0], standoff), *added_up, rules)
     if fight.culprit:
         # Every screen keeps the count that the party came in with. `_stakes` says what became of each.
         advance(act, prices=prices)
@@ -89,7 +90,7 @@ def start(act: Play, fight: Fight) -> None:
 
 def _aim(foe: Person, standoff: Standoff) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
-    text = "Talk {foe} down: get through {times} before {slips}. Or fight."
+    text = "Talk {foe} down: get through {times} before {slips}. Or fight. While you talk, {foe} takes no turn."
     if standoff.blows:
         text = (
             f"{{foe}} attacks! You have {ROUNDS_OF_BLOWS} rounds to put a stop to it. Fight back, or talk fast:"
@@ -97,24 +98,37 @@ def _aim(foe: Person, standoff: Standoff) -> Iterator[Line]:
         )
     yield public(say(text, foe=foe, times=times, slips=slips), rule="V31" if standoff.blows else "V30")
     if standoff.made:
-        yield public("You know why, and that gets through with no roll.", "reward", "V32")
+        yield public("You know why, and that edge gets through with no roll.", "reward", "V32")
 
 
 def _terms(foe: Person, standoff: Standoff, fitted: Fit) -> Iterator[Phrase]:
     if not standoff.blows:
-        text = "While you talk, {foe} takes no turn. Striking first is a slip, and leaves you {rounds} rounds to win."
-        yield say(text, foe=foe, rounds=ROUNDS_OF_BLOWS)
+        yield f"Striking first is a slip, and leaves you {ROUNDS_OF_BLOWS} rounds to win."
     text = "In a fight, each hit from {foe} costs {damage} STUN, and a tied roll goes to the attacker."
     yield say(text, foe=foe, damage=fitted.foe.damage)
+
+
+def _before_stakes(fitted: Fit, edges: int) -> int:
+    return fitted.against + max(-MOST_EDGES, min(MOST_EDGES, edges))
+
+
+def _added_up(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: int) -> Line:
+    """Outside the folded rules, since the party may have seen the foe roll with less."""
+    before = _before_stakes(fitted, spare - prices)
+    edges = counted(spare, "other edge" if standoff.made else "edge")
+    terms = [f"−{spare} for {edges}"] if spare else []
+    terms += [f"+{prices} for {counted(prices, 'price')}"] if prices else []
+    most = f", as it can move by {MOST_EDGES} at most" if abs(spare - prices) > MOST_EDGES else ""
+    total = f" With {listed(terms)}, that is {_signed(fitted.against)}{most}." if terms else ""
+    text = "{foe} stops holding back, and starts the showdown at {before} against any talk, whatever it was earlier."
+    return public(say(text + total, foe=foe, before=_signed(before)), rule="V32")
 
 
 def _stakes(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: int) -> Iterator[Phrase]:
     """Each edge and price is accounted for, down to the number that the foe then rolls with."""
     edges, cancelled = spare - prices, min(spare, prices)
     lead = min(MOST_EDGES, abs(edges))
-    before = fitted.against + (lead if edges > 0 else -lead)
-    text = "{foe} stops holding back, and starts the showdown at {before} against any talk, whatever it was earlier."
-    yield say(text, foe=foe, before=_signed(before))
+    before = _before_stakes(fitted, edges)
     if standoff.made:
         yield f"Knowing why was {f'one of your {spare + 1} edges' if spare else 'your edge'}."
     if cancelled > 0:

@@ -29,7 +29,7 @@ from homeroom.table.views.seat import View
 class HibridSubstitute(Substitute[HibridState]):
     folder = Path(__file__).parent
     only_in_fights = frozenset({"attempt", "first_aid", "use_aspect", "reroll", "ask_opening", "declare_actions"})
-    an_edge = "the culprit gets −1 to every skill"
+    an_edge = "the culprit gets −1 to every skill, from a level that is set as the showdown starts"
     a_price = "the culprit gets +1 to every skill"
     stakes_note = (
         "The edge for knowing why gets through to the culprit once instead, with no roll."

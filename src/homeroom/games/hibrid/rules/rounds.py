@@ -249,7 +249,7 @@ class RollOrder(HibridCommand):
                 throws[person.id] = Throw(
                     who=say("{who}", who=person),
                     faces=(Face(sides=20, face=face),),
-                    caption=f"+ {using} {modifier}",
+                    caption=f"d20 + {using} {modifier}",
                     typed=typed is not None,
                     total=face + modifier,
                 )

@@ -77,7 +77,7 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
 
 def _opening_up(words: str) -> Callable[[Play, Character, Move], None]:
     def open_up(act: Play, teen: Character, move: Move) -> None:
-        act.tell(openly(teen, words.format(target=move.person), rule="S44"))
+        act.tell(openly(teen, words.format(target=move.person), rule="S44").noted("uncanny"))
         findings.spend(act, move)
         findings.open_up(act, now(act.story).case.people[move.person])
 

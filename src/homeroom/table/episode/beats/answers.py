@@ -3,6 +3,7 @@
 from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import chained
 from homeroom.table.core.story import S
 from homeroom.table.episode import findings
 from homeroom.table.episode.findings import (
@@ -127,10 +128,13 @@ def _show(act: Act[S], move: Move) -> None:
     person = case.people[move.person]
     clearing = (clue.title for clue in ruling_out(usable(case, progress.found), "who", person.title))
     opens = move.subject in (person.part.broken_by if person.part.lies else clearing)
-    if opens and not person.part.lies:
-        cleared = narrated(act.story, f"That clears {person.title}, who can afford to talk now.")
-        act.tell(cleared.noted("narrated", sentence=f"A clue clears {person.title}"))
     if opens:
+        words = f"That clears {person.title}, who can afford to talk now."
+        words = f"{person.title} can’t explain that away." if person.part.lies else words
+        outcome = "who can’t explain it away" if person.part.lies else "whom it clears"
+        # The move's own line is left out of a recap, since it may come to nothing.
+        shown = chained([act.story.cast[move.character], f" puts “{move.subject}” to {person.title}, {outcome}"])
+        act.tell(narrated(act.story, words).noted("narrated", sentence=shown))
         open_up(act, person)
     if give(act, case.clues_from(person.title, move.subject)) or opens:
         return

@@ -117,9 +117,11 @@ def start_showdown(act: Act[S]) -> None:
     hooks(act).start_fight(act, fight)
 
 
-def end_showdown(act: Act[S], won: bool) -> None:
+def end_showdown(act: Act[S], won: bool, how_lost: str) -> None:
+    """A mystery's own ending has to suit any way of losing, so it doesn't say which this was."""
     case = now(act.story).case
-    words = f"{hooks(act).fate_of(act.story, case.culprit.card)}\n\n{case.mystery.won}" if won else case.mystery.lost
+    first = hooks(act).fate_of(act.story, case.culprit.card) if won else how_lost
+    words = f"{first}\n\n{case.mystery.won if won else case.mystery.lost}"
     at_large = hooks(act).end_fight(act, won, case.culprit.card)
     finish(act, words.strip(), won=won, at_large=at_large)
 
@@ -211,7 +213,8 @@ def abandon(act: Act[S]) -> None:
             send(act, "close_choice", choice=choice.id, drop=True)
         if act.story.casebook.in_a_fight:
             hooks(act).end_fight(act, False, None)
-        finish(act, "", won=False, at_large=False)
+        words = "" if now(act.story).case.is_only_scenes else "The case was given up before its end."
+        finish(act, words, won=False, at_large=False)
 
 
 def _dismiss_foes(act: Act[S]) -> None:

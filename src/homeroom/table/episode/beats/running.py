@@ -94,8 +94,20 @@ def _for_move(rules: EpisodeRules[Any], state: State[Any], move: Move) -> Beat |
     return Beat("Answer the move", partial(answers.answer, move=move))
 
 
-def _end_fight(act: AnyAct, won: bool) -> None:
-    (ending.end_showdown if act.story.casebook.phase == "showdown" else happenings.end_ambush)(act, won)
+def _end_fight(act: AnyAct, won: bool, ran: bool = False) -> None:
+    how = "" if won else "You ran from" if ran else _how_it_was_lost(act)
+    if act.story.casebook.phase == "showdown":
+        ending.end_showdown(act, won, how and f"{how} the showdown.")
+        return
+    if how and not ran:
+        act.tell(public(f"{how} the fight.", "harm").noted("ended"))
+    happenings.end_ambush(act, won)
+
+
+def _how_it_was_lost(act: AnyAct) -> str:
+    """Ask before the fight is cleared up, which may bring people round."""
+    is_anyone_up = any(hooks(act).is_able(act.story, member.id) for member in party(act.state))
+    return "You ran out of rounds in" if is_anyone_up else "You were beaten in"
 
 
 def _planned(state: State[Any]) -> Beat | None:
@@ -123,8 +135,8 @@ def _carry_out(act: AnyAct, plan: Plan) -> None:
         case "accuse":
             ending.accuse(act, plan)
         case "run_away":
-            act.tell(public("You run for it."))
-            _end_fight(act, won=False)
+            act.tell(public("You run for it.").noted("fled"))
+            _end_fight(act, won=False, ran=True)
         case _:
             act.tell(public("Not yet, then."))
 

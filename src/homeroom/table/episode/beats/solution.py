@@ -36,13 +36,12 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
     came_back = progress.accusation is not None and progress.accusation.who == case.answer("who")
     told = []
     for title, outcome in outcomes(story):
-        if progress.won:
-            told.append(worded(story, title, case.events[title].part.if_won))
-        if outcome.after:
+        texts = case.events[title].part.if_won if progress.won else "", outcome.after
+        if words := " ".join(worded(story, title, text) for text in texts if text):
             option = worded(story, title, outcome.text).replace("*", "").strip().removesuffix(".")
             heading = f"**{title}:**" if came_back and outcome.later else f"**{title}** (*{option}*):"
-            told.append(f"{heading} {worded(story, title, outcome.after)}")
-    return (*filter(None, told), *(scar.text for scar in progress.scars))
+            told.append(f"{heading} {words}")
+    return (*told, *(scar.text for scar in progress.scars))
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
@@ -60,9 +59,11 @@ def _proofs(story: Story[Any]) -> Iterator[Proof]:
     for question in QUESTIONS:
         for name in case.mystery.riddle(question).names:
             found = ruling_out(held, question, name)
-            for clue in (found or ruling_out(case.clues.values(), question, name))[:1]:
+            reasons: dict[str, Clue] = {}
+            for clue in found or ruling_out(case.clues.values(), question, name)[:1]:
+                reasons.setdefault(because_of(clue, name), clue)
+            for because, clue in reasons.items():
                 titles = (*clue.part.needs, clue.title)
-                because = because_of(clue, name)
                 yield Proof(question=question, option=name, clues=titles, because=because, found=bool(found))
 
 

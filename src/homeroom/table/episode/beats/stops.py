@@ -18,13 +18,14 @@ from homeroom.table.episode.findings import (
     subject_of,
     tick,
     unfound,
+    untold_leads,
 )
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Clue
-from homeroom.table.story.case.logic import because_of, is_lost, usable
+from homeroom.table.story.case.logic import bearing_on, because_of, is_lost, left, usable
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.plot.links import plainly
@@ -81,22 +82,43 @@ def hint(act: Act[S], aim: HintAim) -> None:
     tick(act)
     explained = [_explain(act, question if aim == "all" else aim) for question in QUESTIONS]
     if not any(explained):
-        where = "" if aim == "all" else " for that question"
-        _as_a_hint(act, f"Your clues rule out nothing more{where} than you have already worked out, or been told.")
+        _as_a_hint(act, _nothing_to_explain(act.story, aim))
     elif aim == "all" and not all(explained):
         mystery = now(act.story).case.mystery
         rest = (f"“{mystery.riddle(key).text}”" for key, told in zip(QUESTIONS, explained, strict=True) if not told)
         _as_a_hint(act, f"Your clues rule out nothing new for {listed(rest, 'or')}")
-    if aim != "all":
-        act.tell(public("And here is something for the case as a whole."))
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
-        give(act, most_useful_first(act.story, unfound(act.story))[:1])
+        clues = most_useful_first(act.story, unfound(act.story))
+        give(act, (_on_the_question(act, aim, clues, "clue") or clues)[:1])
         return
-    lasting = [clue for clue in unfound(act.story) if _will_keep(act.story, clue)]
+    lasting = [clue for clue in untold_leads(act.story) if _will_keep(act.story, clue)]
+    lasting = _on_the_question(act, aim, lasting, "lead") or lasting
     of_others = [clue for clue in lasting if not _is_about_someone_cleared(act.story, clue)]
     if not (give_a_lead(act, of_others) or give_a_lead(act, lasting)):
         pay_a_lead(act)
+
+
+def _nothing_to_explain(story: Story[Any], aim: HintAim) -> str:
+    _, case, progress = now(story)
+    where, standing = "" if aim == "all" else " for that question", left(case, progress.found)
+    if all(len(standing[key]) == len(case.mystery.riddle(key).names) for key in QUESTIONS if aim in (key, "all")):
+        return f"None of your clues rules out an answer{where} yet."
+    return f"Your clues rule out nothing more{where} than you have already worked out, or been told."
+
+
+def _on_the_question(act: Act[S], aim: HintAim, clues: list[Clue], noun: str) -> list[Clue]:
+    """Those that serve the question that was asked, if one was. The party is told whether there are any."""
+    if aim == "all":
+        return []
+    _, case, progress = now(act.story)
+    useful, riddle = bearing_on(case, progress.found), case.mystery.riddle(aim)
+    # Talk about any suspect counts, or a lead to it would clear them unread.
+    suspects = riddle.names if aim == "who" else ()
+    serving = [clue for clue in clues if useful.get(clue.title) == aim or clue.part.about in suspects]
+    words = f"This {noun} is for “{riddle.text}”" if serving else f"The hint has no new {noun} for that question."
+    act.tell(public(words))
+    return serving
 
 
 def _is_about_someone_cleared(story: Story[Any], clue: Clue) -> bool:

@@ -228,7 +228,7 @@ def suffer(act: Play, skill: Skill, winner: Character | None, loser: Character, 
     for power in powers_of(loser):
         if hits and (soaked := power.soaks(act, loser, hits)):
             hits -= soaked
-            act.tell(openly(loser, f"slips {counted(soaked, 'hit')}."))
+            act.tell(openly(loser, f"is quick enough to dodge {counted(soaked, 'hit')}."))
     hit, downed = land(act, loser, blow.track, hits) if hits else (None, None)
     if winner:
         outcome = Outcome(skill, winner, loser, blow.track, len(blow.dice), hit, downed)

@@ -171,7 +171,8 @@ def test_gossip_that_was_heard_starts_in_the_next_case_file():
     evening.agree("begin_episode", adventure="new")
     clues = evening.episode.clues
     assert {clue.title for clue in clues} == {f"Talk about {name}" for name in evening.case.mystery.who.names}
-    assert all(clue.text.startswith(f"You heard this in an earlier case, “{first}”, and it still counts: “") for clue in clues)
+    whence = f"You heard this in an earlier case, “{first}”, and it still counts: “"
+    assert all(clue.text.startswith(whence) for clue in clues)
 
 
 @pytest.mark.parametrize("rules", [VALLEY, COVE])

@@ -147,7 +147,8 @@ def test_a_cost_that_is_rolled_is_captioned_with_its_dice_alone():
 
 def test_what_is_said_of_the_culprit_as_the_showdown_starts_is_on_the_page():
     evening = CoveEvening().start().to_showdown()
-    assert "Talk Brent down" in (told := Page(evening, evening.seats[0]).now("telling", "passages"))
+    told = Page(evening, evening.seats[0]).now("telling", "passages")
+    assert "Talk Brent down" in told
     folded = re.search("How this fight works</summary>(.*?)</details>", told)[1]
     assert "Striking first is a slip" in folded
     for words in ("Brent takes no turn", "showdown at +5", "With −1 for 1 other edge, that is +4."):

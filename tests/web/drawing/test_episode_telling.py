@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from homeroom.host.standing_in import StandIn
+from homeroom.table.views.episode import EarlierEpisode
+from homeroom.web.drawing.notebook import notebook_panel
 from tests.support.cove_case import CoveEvening
 from tests.support.episode_pages import Page
 from tests.support.episodes import Evening
@@ -58,16 +60,15 @@ def test_the_notebook_sets_an_earlier_episode_apart():
     evening = Evening("sweet-valley-hell").begin(adventure="new")
     seat, title = evening.seats[0], evening.episode.title
     evening.take(seat, evening.view(seat).moves_of("hear")[0])
-    account = next(person.account for person in evening.episode.people if person.account)[:30]
+    witness, account = next((one.name, one.account[:30]) for one in evening.episode.people if one.account)
     page = Page(evening, seat)
     assert account in page.now("nb-people", "nb-clues")
     innocent = next(name for name in evening.case.mystery.who.names if name != evening.case.answer("who"))
     evening.agree("accuse", who=innocent, what=evening.case.answer("what"), where=evening.case.answer("where"))
     evening.agree("begin_episode", adventure="new")
-    old = page.now("nb-earlier")
-    assert (account in old, f"Old case: {title}" in old) == (True, True)
-    assert account not in page.now("nb-people", "nb-clues")
-    assert "data-entry" not in old
+    assert witness in [person.name for person in evening.episode.people]
+    current, _, old = page.now("nb-people").partition("From old cases")
+    assert (account in current, account in old, f"Old case: {title}" in old) == (False, True, True)
 
 
 def test_an_earlier_episodes_solution_can_be_opened_during_the_next():
@@ -225,3 +226,17 @@ def test_with_no_gm_the_builder_makes_relatives_known_to_all(game):
     page = Page(evening, evening.join("Ana")).now()
     assert 'name="relatives.0.secret" value="false"' in page
     assert "starts as a secret" not in page
+
+
+def test_someone_who_is_in_this_case_too_is_not_filed_under_an_old_one():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    seat, view = evening.seats[0], evening.view(evening.seats[0])
+    met = next(person for person in evening.episode.people if person.place == evening.episode.place)
+    page = next(page for page in view.notebook.pages if page.title == met.name)
+    before = EarlierEpisode(title="Last time", won=True, entries=(0, page.entry))
+
+    def section(*people):
+        panel = notebook_panel(view.but(episode=view.episode.but(past=(before,), people=people)), "")
+        return next(each.slot for each in panel.inside if any(one.id == page.id for one in each.things))
+
+    assert (section(met), section()) == ("nb-people", "nb-earlier")

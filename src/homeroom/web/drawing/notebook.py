@@ -1,6 +1,6 @@
 """The notebook as panels: one for each page and note, so that a new one is all that is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -67,16 +67,18 @@ def notebook_panel(view: View, eyes: str) -> Panel:
     past = view.episode.past if view.episode else ()
     # The last one stays current through its epilogue.
     earlier = past if view.episode and view.episode.status == "playing" else past[:-1]
-    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, earlier, past)
+    in_the_case = {one.name for one in (*view.episode.people, *view.episode.places)} if view.episode else set()
+    return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, earlier, past, in_the_case)
 
 
 def _episode_of(entry: int, earlier: Sequence[EarlierEpisode]) -> str:
     return next((one.title for one in earlier if one.entries[0] <= entry <= one.entries[1]), "")
 
 
-def _dated(leaf: Leaf, earlier: Sequence[EarlierEpisode]) -> Leaf:
-    """Someone who is met again keeps their page, with what they said in other cases set apart."""
-    if episode := _episode_of(leaf.page.entry, earlier):
+def _dated(leaf: Leaf, earlier: Sequence[EarlierEpisode], current: Collection[str]) -> Leaf:
+    """Someone who is met again, or is `current`, keeps their page, with what they said in other cases set apart."""
+    is_current = leaf.page.kind in ("person", "place") and leaf.page.title in current
+    if not is_current and (episode := _episode_of(leaf.page.entry, earlier)):
         return leaf._replace(episode=episode)
     if old := [one for one in _excerpts(leaf.page.facts, earlier) if one.episode]:
         facts = tuple(fact for fact in leaf.page.facts if not _episode_of(fact.entry, earlier))
@@ -93,12 +95,16 @@ def _notebook_panel(
     eyes: str,
     earlier: Sequence[EarlierEpisode],
     past: Sequence[EarlierEpisode],
+    in_the_case: set[str],
 ) -> Panel:
+    # A character's own people belong to no one case.
+    students = {student.name for student in notebook.students}
+    current = in_the_case | {tie.target for tie in notebook.ties if tie.source in students and tie.is_role}
     others = [(seat.id, player_name(notebook, seat)) for seat in seats if not seat.is_gm and seat.id != me.id]
     leaves: dict[str, list[Leaf]] = {section: [] for section in (*_SECTIONS.values(), "earlier")}
     same = _Pages(notebook, notebook.pages, notebook.ties)
     for leaf in _leaves(me, same, {picture.id for picture in pictures}, others):
-        dated = _dated(leaf, earlier) if earlier else leaf
+        dated = _dated(leaf, earlier, current) if earlier else leaf
         if titles := tuple(one.title for one in past if leaf.page.kind == "person" and one.culprit == leaf.page.title):
             dated = dated._replace(culprit_in=titles)
         leaves["earlier" if dated.episode else _SECTIONS[leaf.page.kind]].append(dated)

@@ -121,7 +121,7 @@ def test_someone_alone_plays_an_episode_on_a_phone(open_room, axe, game):  # noq
     expect(page.locator(".reveal").get_by_text("You had it")).to_have_count(3)
     me.unfold("How the clues proved it")
     check("epilogue")
-    expect(page.locator("[data-find-undo]")).to_have_css("display", "none")
+    expect(page.locator("[data-find-undo]")).not_to_have_css("display", "none")
     me.tap("Start the next episode")
     me.sees("Episode 2")
     me.go_to("Case")

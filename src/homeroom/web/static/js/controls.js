@@ -65,7 +65,8 @@ function copy(button) {
 function findUndo(button) {
   button.closest("dialog").close();
   const entry = [...document.querySelectorAll("#slot-log .undo")].at(-1)?.closest(".entry");
-  if (!entry) return toast("There is nothing here to undo.");
+  const why = document.querySelector("#slot-menu [data-no-gm]") ? " With no GM, the table’s dice stand, and so does whatever the story has answered." : "";
+  if (!entry) return toast(`There is nothing here to undo.${why}`);
   showPane(byId("slot-log").offsetParent ? document.body.dataset.pane : "log");
   openEntry(entry);
   entry.scrollIntoView({ block: "center" });

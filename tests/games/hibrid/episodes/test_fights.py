@@ -327,3 +327,13 @@ def test_the_price_of_a_first_blow_is_on_its_button(showdown):
 def test_the_substitutes_dice_are_sent_in_its_own_name(showdown):
     evening = showdown()
     assert {entry.by for entry in evening.view(evening.seats[0]).log if entry.has_dice} == {"the Substitute"}
+
+
+def test_each_read_in_a_fight_finds_something_new_and_says_whose_it_was(showdown):
+    evening = showdown("Read Thoughts", "Read Thoughts", "Read Thoughts")
+    for player in range(3):
+        evening.tap("aspect", 1, 1, player=player)
+    first, *later = (kept.text for kept in evening.view(evening.seats[0]).notebook.readings)
+    assert "Is it streaking?" in first
+    assert [evening.student(player).name in later[player - 1] for player in (1, 2)] == [True, True]
+    assert ["You, in the way" in text for text in later] == [True, False]

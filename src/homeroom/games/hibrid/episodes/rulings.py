@@ -1,5 +1,6 @@
 """The Director's word on an Aspect or a stroke of luck, as the Substitute gives it (V31). It reads no typed words."""
 
+from functools import partial
 from typing import Literal
 
 from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, on_their_mind, pin, was_shown
@@ -14,6 +15,8 @@ from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided
 from homeroom.games.hibrid.rules.standoff import StandoffMoved, move_standoff, strike_first
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.model import Id
+from homeroom.table.core.phrases import read
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Missing
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.episode.hooks import send
@@ -29,6 +32,21 @@ _HOW_IT_HELPS: dict[Gift, str] = {
     "leap": "is suddenly between them and the way out.",
     "narrate": "does something that nobody there will be able to explain.",
 }
+_WHEN_CORNERED = (
+    "You, in the way. There is no room left for anything but having been found out.",
+    "The way out, measured over and over. It gets no nearer.",
+    "An explanation, started five times. It never gets as far as the hard part.",
+)
+_A_STRANGERS_MIND = (
+    "You, looking very young, and a strong wish to be somewhere else.",
+    "Wet socks, and a growing doubt that this is worth it.",
+    "Nobody said that you would stand your ground.",
+)
+_A_STRANGERS_MEMORIES = (
+    ANY_MEMORY,
+    "A kitchen, years ago, and somebody saying that no good would come of it.",
+    "The last time that this went badly, which began just like this.",
+)
 
 
 def trick_of(person: Person) -> str:
@@ -105,21 +123,25 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
         text = "The Substitute can’t read a typed question. This is what is uppermost."
         act.tell(Line(text=text, audience=user.players))
     known = now(act.story).case.people.get(foe.name) if act.story.casebook.episode else None
-    if known and gift != "senses" and not was_shown(act.story, on_their_mind(gift, known)[1]):
-        question, answer = on_their_mind(gift, known)
+    # A stranger goes by a description, which can't take an ’s.
+    title = f"{foe.public_name}’s {gift}" if known else f"The {gift} of {mid_sentence(foe.public_name)}"
+    question, answer = on_their_mind(gift, known) if known and gift != "senses" else ("", "")
+    if known and question and not was_shown(act.story, answer) and not _times_read(act.story, f"{title}. “{question}”"):
         # What is on their mind is their lesser secret, and makes no sense without it.
         hides = known.card.hides or known.part.admits
         is_news = hides and known.title not in now(act.story).progress.opened
         found = question, f"{answer} Under that is a secret: {hides}" if is_news else answer
-    elif known:
-        found = "What is there now?", "You, in the way. There is no room left for anything but having been found out."
-    elif gift == "memories":
-        found = "What is there?", ANY_MEMORY
     else:
-        found = "What is there?", "You, looking very young, and a strong wish to be somewhere else."
-    # A stranger goes by a description, which can't take an ’s.
-    title = f"{foe.public_name}’s {gift}" if known else f"The {gift} of {mid_sentence(foe.public_name)}"
+        answers = _WHEN_CORNERED if known else _A_STRANGERS_MEMORIES if gift == "memories" else _A_STRANGERS_MIND
+        found = f"What does {user.public_name} find there?", min(answers, key=partial(_times_read, act.story))
     pin(act, user, title, [found])
+
+
+def _times_read(story: HibridState, words: str) -> int:
+    """In this episode. Readings are told to everyone, so one reader's answer is no news from the next."""
+    began = story.casebook.episode.began if story.casebook.episode else 0
+    readings = (found for found in story.notebook.findings if found.is_reading and found.entry >= began)
+    return sum(words in read(found.text, SCREEN) for found in readings)
 
 
 def _gain(act: Play, trick: str) -> None:

@@ -8,7 +8,19 @@ from homeroom.table.core.link_text import unlinked
 LONGEST_QUOTE, LONGEST_PASSAGE, LONGEST_WHOLE, LONGEST_CARD = 160, 320, 640, 1600
 SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
 _NOT_PROSE = re.compile(r"^ *([-+*] |\d+[.)] |[#>|]|```)|~~|\]\(", re.MULTILINE)
-_WRITTEN = re.compile(r"(?:(?<=[:,] )|(?<=written )|(?<=says )|(?<=saying )|(?<=reads ))\*([^*“”]*[^*“”:])\*(?!\*)")
+_ITALICS = re.compile(r"(?<!\*)\*(?![\s*])([^*]+)\*(?!\*)")
+
+
+def _is_written(before: str, words: str) -> bool:
+    """Italics also stress a word or two, and set off a name or a whole passage. Those read well without them."""
+    if not before.strip() or words.endswith(":") or {"“", "”"} & {*words}:
+        return False
+    if before.endswith((": ", ", ", "written ", "says ", "saying ", "reads ")):
+        return True
+    if words[0].isupper():
+        return any(word.islower() for word in words.split()) or words.endswith((".", "!", "?"))
+    # After a full stop it is a gesture, as in “Out! *slams the door*”.
+    return len(words.split()) > 2 and not SENTENCE_END.search(before[-2:])
 
 
 def _quoting(markdown: str) -> str:
@@ -16,10 +28,18 @@ def _quoting(markdown: str) -> str:
 
     >>> _quoting("It says: *Come home.* Ask *Mr. Voss*, **now**. “It says *no*.”")
     'It says: “Come home.” Ask *Mr. Voss*, **now**. “It says ‘no’.”'
+    >>> _quoting("The last entry is *Still waiting*. I *hate* the *Marie Ellen*. *slams the door*")
+    'The last entry is “Still waiting”. I *hate* the *Marie Ellen*. *slams the door*'
+    >>> _quoting("He keeps thinking *time to go*. Here is the label. *Left on Tuesday.*")
+    'He keeps thinking “time to go”. Here is the label. “Left on Tuesday.”'
     """
-    return _WRITTEN.sub(
-        lambda words: f"‘{words[1]}’" if is_in_a_quotation(markdown, words.start()) else f"“{words[1]}”", markdown
-    )
+
+    def quoted(italics: re.Match[str]) -> str:
+        if not _is_written(markdown[: italics.start()], italics[1]):
+            return italics[0]
+        return f"‘{italics[1]}’" if is_in_a_quotation(markdown, italics.start()) else f"“{italics[1]}”"
+
+    return _ITALICS.sub(quoted, markdown)
 
 
 def opening_of(markdown: str, length: int) -> str:

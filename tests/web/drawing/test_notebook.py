@@ -258,3 +258,14 @@ def test_a_session_that_stayed_where_the_one_before_ended_still_has_its_place(ta
         table.insist("end_session")
         table.gm("start_session")
     assert "Where you left off: The gym" in plain(drawn(table, ana, "previously"))
+
+
+def test_a_relative_with_no_description_has_a_page_but_no_empty_card_in_the_log(table):
+    cy = table.join("Cy")
+    (build,) = (move.command for move in table.view(cy).moves if move.label == "Be Dex")
+    fields = {name: value for name, value in build.items() if name != "type"}
+    entry = table.send(cy, "build", **fields | {"relatives": [{"name": "Remy", "tie": "uncle"}]})
+    assert [(line.kind, line.text) for line in entry.lines if "Remy" in str(line) and line.audience] == [
+        ("plain", "Remy is Dex’s uncle.")
+    ]
+    assert [page.title for page in table.view(cy).notebook.pages] == ["Remy"]

@@ -41,8 +41,10 @@ def names_the_role(name: str, whose: str, role: str) -> bool:
     """
     >>> [names_the_role("Zoë's mom", "Zoë", role) for role in ("mom", "Mother", "neighbor")]
     [True, True, False]
+    >>> names_the_role("Zoë’s dad", "Zoë Marsh", "father")
+    True
     """
-    found = re.fullmatch(rf"{re.escape(whose)}['’]s (.+)", name)
+    found = re.fullmatch(rf"(?:{re.escape(whose)}|{re.escape(whose.partition(' ')[0])})['’]s (.+)", name)
     return found is not None and len({_FORMAL.get(word, word) for word in (found[1].lower(), role.lower())}) == 1
 
 

@@ -298,8 +298,11 @@ def _take(act: AnyAct, suggestion: Suggestion) -> None:
     tell_as_written(act, card, None)
 
 
-def tell_as_written(act: Act[S], card: Note, hearers: Audience) -> None:
+def tell_as_written(act: Act[S], card: Note, hearers: Audience, *, in_the_log: bool = True) -> None:
     """For a card in a player's own words, which must not be answered with an NPC's alias."""
     entry = act.sources.number
     told = Learned(id=card.id, kind=card.kind, title=card.title, text=card.text, entry=entry, told=entry)
-    _hand_out(act, lambda _: told, hearers)
+    if in_the_log:
+        _hand_out(act, lambda _: told, hearers)
+    else:
+        act.record(NoteTold(copies=dict.fromkeys((SCREEN,) if hearers is None else hearers, told)))

@@ -229,7 +229,9 @@ def bring_relatives(act: Act[S], character: CastMember, relatives: Iterable[Rela
                 id=act.sources.new_id(), topic="NPCs", title=about.name, text=unlinked(about.text), from_play=True
             )
             add_card(act, card)
-            tell_as_written(act, card, character.players if about.secret or not about.introduced else None)
+            hearers = character.players if about.secret or not about.introduced else None
+            # A bare name would be an empty card there, and the tie's own line introduces them.
+            tell_as_written(act, card, hearers, in_the_log=bool(card.text))
             target = people[link_key(relative.name)] = card.id
         known_to = character.players if relative.secret else None
         source, target = (target, character.id) if relative.theirs else (character.id, target)

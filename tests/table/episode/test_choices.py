@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from homeroom.table.episode.beats import ending
+from homeroom.table.story.case.parts import Outcome
 from tests.support.small_case import RIGHT, small_pack, to_the_deal, vote
 
 
@@ -187,3 +189,24 @@ def test_someone_whom_a_hang_out_brings_in_joins_that_characters_people(gather, 
     notebook, name = evening.view(evening.seats[0]).notebook, name.replace("Tiffany", tiffany.name)
     assert notebook.titled(name)
     assert (tiffany.name, relation, name) in [(tie.source, tie.words, tie.target) for tie in notebook.ties]
+
+
+def test_everyones_notebook_has_what_one_player_picked_but_not_what_they_passed_up(gather):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    evening.agree("hang_out", character=tiffany.id)
+    assert evening.view(evening.seats[1]).notebook.choices == ()
+    vote(evening, 1)
+    own, other = (evening.view(seat).notebook.choices[0] for seat in evening.seats)
+    assert (own.options, other.options, other.chosen, other.whose) == (("Yes", "No"), ("No",), 0, tiffany.name)
+
+
+def test_the_next_opening_recalls_a_scene_of_each_character_before_a_second_of_anyones(gather, monkeypatch):
+    evening = gather(3).start()
+    stars = {"A": "Ana", "B": "Ana", "D": "Ben", "E": "Cy"}
+    story = evening.state.story
+    episode = story.casebook.episode
+    progress = episode.progress.but(names={title: (star, "") for title, star in stars.items()})
+    story = story.but(casebook=story.casebook.but(episode=episode.but(progress=progress)))
+    monkeypatch.setattr(ending, "outcomes", lambda _: [(title, Outcome(text="Yes", after=title)) for title in "ABCDE"])
+    assert ending._lasting(story) == ["A", "D", "E"]

@@ -15,8 +15,6 @@ from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
 
-RECALLED = 3
-
 
 def _paragraphs(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
@@ -100,7 +98,8 @@ class Cards:
                 "wrong": solved(wrong),
             }
 
-        recalled = " ".join((*casting.recalled[:RECALLED], casting.chapter.previously)).strip()
+        # Each has a line to itself, since one has nothing to do with the next.
+        recalled = "\n".join((*casting.recalled, casting.chapter.previously)).strip()
         last_words = f"**{culprit.called or culprit.name}:** “{culprit.cornered}”"
         suspects = [{"name": person.name} for person in casting.suspects]
         titles = {draft.title for draft in self._drafts}

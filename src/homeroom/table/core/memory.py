@@ -225,6 +225,8 @@ class Choice(Question):
     chosen: int | None = None
     entry: int = 0
     """The one in which it was decided."""
+    announced_as: str = ""
+    """Whose it was, if it was one player's and everyone was told what they picked."""
     due: int = 0
     """The session in which its consequence comes back, if no scene brings it sooner."""
     came_back: bool = False

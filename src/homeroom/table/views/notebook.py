@@ -1,6 +1,6 @@
 """The notebook as one seat has it. The GM's and the screen's is the one that all share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from homeroom.table.core.memory import Choice, Finding, Jotting, Learned, Met, Notebook, Passing, person_key
@@ -105,6 +105,8 @@ class ChoiceView(Model):
     chosen: int | None
     private: bool = False
     """It was put to one player."""
+    whose: str = ""
+    """Their character's name, if everyone was told what they picked."""
     has_consequences: bool
     came_of_it: str
     """Markdown. Its consequence, once that has been told."""
@@ -209,11 +211,7 @@ def _notebook(
         jottings=tuple(_jotting(jotting) for jotting in notebook.jottings.values() if may_read(seat, jotting)),
         ties=ties,
         clocks=tuple(_clock(clock) for clock in clocks.values() if clock.shown),
-        choices=tuple(
-            _choice(choice, reader, is_gm=seat.is_gm)
-            for choice in choices.values()
-            if reaches(audience_of(choice), reader) or (seat.is_gm and left_untold(choice))
-        ),
+        choices=tuple(_choices(choices.values(), reader, is_gm=seat.is_gm)),
     )
 
 
@@ -309,6 +307,16 @@ def _clock(clock: Clock) -> ClockView:
     return ClockView(id=clock.id, title=clock.title, segments=clock.segments, filled=clock.filled, entry=clock.entry)
 
 
+def _choices(choices: Iterable[Choice], reader: str, *, is_gm: bool) -> Iterator[ChoiceView]:
+    for choice in choices:
+        if reaches(audience_of(choice), reader) or (is_gm and left_untold(choice)):
+            yield _choice(choice, reader, is_gm=is_gm)
+        elif choice.announced_as and choice.chosen is not None:
+            # The others were told the answer, and not what else was on offer.
+            picked = choice.options[choice.chosen].but(consequence="")
+            yield _choice(choice.but(options=(picked,), chosen=0, votes={}, came_of_it=""), reader, is_gm=False)
+
+
 def _choice(choice: Choice, reader: str, *, is_gm: bool) -> ChoiceView:
     return ChoiceView(
         id=choice.id,
@@ -319,6 +327,7 @@ def _choice(choice: Choice, reader: str, *, is_gm: bool) -> ChoiceView:
         is_tied=bool(choice.tied) and choice.chosen is None,
         chosen=choice.chosen,
         private=choice.seat is not None,
+        whose=choice.announced_as,
         has_consequences=choice.chosen is not None and bool(choice.options[choice.chosen].consequence),
         came_of_it=choice.came_of_it,
         to_work_in=left_untold(choice) if is_gm else "",

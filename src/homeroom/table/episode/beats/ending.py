@@ -24,6 +24,8 @@ FORGOTTEN_AT_ONCE = 60
 """Whole seasons, since how many episodes are remembered says where in a season the table is."""
 SOLUTIONS_KEPT = 12
 """Two seasons' worth. Each is in every snapshot and every view."""
+OUTCOMES_RECALLED = 2
+"""Unless more characters than that had a scene of their own."""
 
 _HOW_RIGHT = (
     "You named the culprit, but got both other questions wrong, which adds 2 prices.",
@@ -140,6 +142,15 @@ def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
     return " ".join(filter(None, (naming, ending, escape, *(scar.text for scar in progress.scars))))
 
 
+def _lasting(story: Story[Any]) -> list[str]:
+    """For the next episode's opening: one outcome for each character who had a scene, and others if there is room."""
+    names = now(story).progress.names
+    after = {title: worded(story, title, way.after) for title, way in outcomes(story) if way.after}
+    kept = set({names[title][0]: title for title in reversed(after) if title in names}.values())
+    kept.update([title for title in after if title not in kept][: max(0, OUTCOMES_RECALLED - len(kept))])
+    return [words for title, words in after.items() if title in kept]
+
+
 def _answers(story: Story[Any]) -> str:
     case = now(story).case
     riddles = () if case.is_only_scenes else (case.mystery.who, case.mystery.what, case.mystery.where)
@@ -156,7 +167,6 @@ def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
     truth = (answers := _answers(act.story)) and f"\n\nThe true answers:\n\n{answers}"
     line = public(result, "heading").noted("outcome", f"{result}{escape}{truth}")
     advance(act, line, phase="over", won=won, move=None)
-    lasting = (worded(act.story, title, way.after) for title, way in outcomes(act.story) if way.after)
     past = Past(
         title=case.title,
         plot=mystery.plot,
@@ -168,7 +178,7 @@ def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
         true_form=mystery.true_form,
         happened=progress.happened,
         clues=progress.found,
-        recalled=tuple(filter(None, [_in_short(act.story, won=won, at_large=at_large), *lasting])),
+        recalled=tuple(filter(None, [_in_short(act.story, won=won, at_large=at_large), *_lasting(act.story)])),
         topics=(*mystery.topics, *(topic for title in progress.decided for topic in case.events[title].part.topics)),
         entries=(episode.began, act.sources.number),
         opened=progress.opened,

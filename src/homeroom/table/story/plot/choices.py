@@ -117,12 +117,13 @@ class ChoiceMade(_Counted):
     option: int
     entry: int
     due: int
+    announced_as: str = ""
 
     def fits(self, choice: Choice) -> bool:
         return super().fits(choice) and 0 <= self.option < len(choice.options)
 
     def change(self, choice: Choice) -> Choice:
-        return choice.but(chosen=self.option, entry=self.entry, due=self.due, tied=())
+        return choice.but(chosen=self.option, entry=self.entry, due=self.due, tied=(), announced_as=self.announced_as)
 
 
 class ChoiceReopened(_ChoiceEvent):
@@ -217,7 +218,8 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
     is_retold = choice.seat and (episode := act.story.casebook.episode) and episode.progress.choice == choice.id
     noted = line.noted("chose", f"{clipped(choice.text)} → {branch.text}", sentence=sentence)
     if is_retold and act.table.has_no_gm:
-        act.record(made, *warning)
+        own = act.story.own_character(choice.seat or "")
+        act.record(made.but(announced_as=own.public_name if own else "One of you"), *warning)
     else:
         act.record(made, line if is_retold else noted, *warning)
 

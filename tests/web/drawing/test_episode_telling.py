@@ -230,7 +230,7 @@ def test_with_no_gm_the_builder_makes_relatives_known_to_all(game):
 
 def test_someone_who_is_in_this_case_too_is_not_filed_under_an_old_one():
     evening = Evening("sweet-valley-hell").begin(adventure="new")
-    seat, view = evening.seats[0], evening.view(evening.seats[0])
+    view = evening.view(evening.seats[0])
     met = next(person for person in evening.episode.people if person.place == evening.episode.place)
     page = next(page for page in view.notebook.pages if page.title == met.name)
     before = EarlierEpisode(title="Last time", won=True, entries=(0, page.entry))

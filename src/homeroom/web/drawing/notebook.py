@@ -67,7 +67,8 @@ def notebook_panel(view: View, eyes: str) -> Panel:
     past = view.episode.past if view.episode else ()
     # The last one stays current through its epilogue.
     earlier = past if view.episode and view.episode.status == "playing" else past[:-1]
-    in_the_case = {one.name for one in (*view.episode.people, *view.episode.places)} if view.episode else set()
+    people, places = (view.episode.people, view.episode.places) if view.episode else ((), ())
+    in_the_case = {person.name for person in people} | {place.name for place in places}
     return _notebook_panel(view.notebook, view.me, view.seats, view.pictures, eyes, earlier, past, in_the_case)
 
 

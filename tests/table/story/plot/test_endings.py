@@ -29,7 +29,8 @@ def test_a_hold_ends_in_the_scene_where_it_began(table, command):
     table.choose()
     table.insist(command, **{"retreat": {"characters": [void]}, "start_scene": {"scene": gym}}.get(command, {}))
     told = table.live.recap(table.seat(dex), 1).account[0].text
-    assert told.index("Kid has hold of you.") < told.index("Kid lets go of you.")
+    assert told.index("Kid has hold of you.") < told.index("Kid lets go of you")
+    assert ("since the session is over" in told) == (command == "end_session")
     assert "lets go" not in words(table, SCREEN)
 
 
@@ -95,3 +96,11 @@ def test_a_try_at_finishing_is_listed_and_struck_when_the_knockout_is_undone(tab
     assert "A hockey stick" in table.refused(GM, "undo", entry=blow.number).items[0]
     table.undo(blow)
     assert 0 in table.live.log.entry(attempt.number).struck
+
+
+def test_a_command_that_ends_with_the_session_says_so(table):
+    dex, vamp = table.teen("Dex"), table.monster("vamp")
+    table.sosh(vamp, dex, [6, 6, 6], [1], money=200)
+    table.choose(text="Dance")
+    table.insist("end_session")
+    assert "You are free of the command, since the session is over." in words(table, table.seat(dex))

@@ -5,7 +5,7 @@ from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange,
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of, ending_of, question_in, stands
 from homeroom.table.core.lines import EVERYONE, Line
-from homeroom.table.core.phrases import Phrase, say
+from homeroom.table.core.phrases import Phrase, parts_of, say
 from homeroom.table.core.readers import Audience
 from homeroom.table.story.people.characters import between
 
@@ -41,9 +41,14 @@ def _lapsed(story: ValleyState, offer: Offer) -> list[Line]:
 
 
 def close_offer(act: Play, offer: Offer, *, session_ends: bool = False) -> None:
-    """That play stopped is nothing that happened in the story, so no recap tells what ends with it."""
-    lines = (line.but(gist=None) if session_ends else line for line in _lapsed(act.story, offer))
+    lines = (with_the_session(line) if session_ends and line.gist else line for line in _lapsed(act.story, offer))
     act.record(OfferClosed(offer=offer.id), *lines)
+
+
+def with_the_session(ending: Line) -> Line:
+    """That play stopped is nothing that happened in the story, so what ends with it says why."""
+    *start, last = parts_of(ending.text)
+    return ending.but(text=(*start, f"{str(last).removesuffix('.')}, since the session is over.")).noted("ended")
 
 
 def who_sees_a_hold(story: ValleyState, void: Character, victim: Character) -> Audience:

@@ -82,6 +82,8 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     if session_ends:
         story = act.story
         items += [f"{foe.name} is still in the fight" for foe in standing_foes(story) if fight_is_on(story)]
+        holds = ((void, story.cast[void.latched_on]) for void in story.cast.values() if void.latched_on)
+        items += [f"{void.name} will let go of {victim.name}" for void, victim in holds]
         for offer in (offer for offer in story.offers.values() if stands(story, offer)):
             items.append(f"This will be dropped: {read(question_in(story, offer), GM)}")
     if items:

@@ -4,7 +4,7 @@ from homeroom.games.sweet_valley_hell.model.character import Character, Skill
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import CharacterEvent, Play
 from homeroom.games.sweet_valley_hell.rules.hit_points import FateSet
-from homeroom.games.sweet_valley_hell.rules.lapses import close_offer, letting_go, who_sees_a_hold
+from homeroom.games.sweet_valley_hell.rules.lapses import close_offer, letting_go, who_sees_a_hold, with_the_session
 from homeroom.games.sweet_valley_hell.rules.offers import Choice
 from homeroom.games.sweet_valley_hell.rules.powers.power import Blow, Outcome, Power
 from homeroom.table.core.lines import Line
@@ -104,6 +104,6 @@ class Devour(Power):
             if (offer.choice, offer.source) == (LatchOn.key, owner.id):
                 close_offer(act, offer)
         if owner.latched_on:
-            act.record(
-                Latched(character=owner.id, victim=None), letting_go(act.story, owner, act.story.cast[owner.latched_on])
-            )
+            line = letting_go(act.story, owner, act.story.cast[owner.latched_on])
+            line = line if act.story.in_session else with_the_session(line)
+            act.record(Latched(character=owner.id, victim=None), line)

@@ -160,7 +160,7 @@ def test_previously_on_has_the_hook_then_the_task_then_the_latest_secret(table):
     assert plain(drawn(table, ana, "previously").replace("<p>", " | ").partition("<details")[0]).endswith(
         "Where you left off: The pool | Meet at midnight. | The session ends in the middle of a fight with Lo. "
         "Still open | Where is Theo? Find him soon. "
-        "Along the way Not everyone knows this | You learn of “Green ink”. | A caller writes to you: “Try the docks.”"
+        "Not everyone knows this | You learn of “Green ink”. | A caller writes to you: “Try the docks.”"
     )
 
 

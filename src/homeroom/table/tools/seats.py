@@ -14,6 +14,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Claim, Seat, Table
 from homeroom.table.story.plot.journal import JournalWritten, with_added
 from homeroom.table.story.plot.messages import ends_handed_over, seat_party, thread_key
+from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.tools.notebook import NotebookJoined
 
 MOST_SEATS = 30
@@ -135,6 +136,8 @@ class Join(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         take_seat(act, self.name, has_phone=True)
+        # The one that everyone shares says “you” of a session that they weren't at.
+        redo_recap(act)
 
 
 class ClaimSeat(TableCommand):

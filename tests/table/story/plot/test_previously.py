@@ -84,3 +84,9 @@ def test_a_scene_in_which_nothing_happened_is_no_bare_heading(table, ana):
     next_session(table)
     context = previously_panel(table.view(ana))[0].context
     assert ([chapter.title for chapter in context["recap"].chapters], context["place"]) == (["The pool"], "The roof")
+
+
+def test_someone_who_joins_after_the_opening_is_not_told_that_they_were_there(table, ana):
+    table.monster("vamp", name="Laurel")
+    next_session(table)
+    assert table.view(table.join("Newt")).previously.account[0].text.startswith("The group meets")

@@ -140,20 +140,26 @@ def _shown(line: Line) -> tuple[Phrase, ...]:
     return line.in_full, *(throw.who for throw in line.throws)
 
 
+def _reveals(line: Line, person: Mention) -> bool:
+    return line.gist is not None and line.gist.topic == "revealed" and person.name in read(line.text, GM)
+
+
 def check_name_is_gone(act: Act[Any], unmaskings: Unmaskings, sees: Sees, rules: Rulebook) -> None:
     """After the strike, ask about whatever else has come to hold the name, such as a tie or someone's looks."""
     if act.rewound is None:
         return
     left, is_a_power = set[str](), any(map(turns_back_time, act.facts))
-    # Whoever turns back time is meant to remember.
-    seats = [seat for seat in (THE_SCREEN, *act.table.players) if not (is_a_power and seat.id in act.players)]
     for (number, _), person in unmaskings:
         if (now := person_of(act.story, person.id)) and now.name != person.name:
             continue  # A new name has been undone, and so is nobody's secret.
         start, entries = act.sources.history.since(number)
         before = fold(start, [entry for entry in entries if entry.number < number])
         lines = [*_still_readable(act, act.rewound, number)]
-        for seat in seats:
+        # Whoever turned back time is meant to remember.
+        memories = [line for line in lines if line.is_remembered and _reveals(line, person)]
+        for seat in (THE_SCREEN, *act.table.players):
+            if any(line.reaches(seat.id) for line in memories):
+                continue
             then = sees(before, seat if seat.id in before.table.seats else THE_SCREEN)
             secret = _words_of(person) - in_the_rules(rules) - words_in(texts_in(then))
             logged = (read(words, seat.id) for line in lines if line.reaches(seat.id) for words in _shown(line))

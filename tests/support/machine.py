@@ -282,7 +282,9 @@ class Players:
         assert isinstance(strike, Struck)
         is_whole = not any(fact.event.lasting for fact in entry.facts)
         if is_whole and {number for number, _ in strike.marks} == {entry.number}:
-            assert self.table.state == before
+            # The struck lines stay in the log, where an undone unmasking's are read with the alias.
+            now = self.table.state
+            assert (now.story, now.table.but(masks_back=before.table.masks_back)) == (before.story, before.table)
         self.table.undo(undo)
         assert self.table.state == after
 

@@ -151,9 +151,9 @@ def test_a_finisher_that_was_logged_in_the_passive_stays_in_the_present():
 @pytest.mark.parametrize(
     ("outcomes", "told"),
     [
-        ("won lost", "it goes back and forth"),
+        ("won lost", "comes out even"),
         ("won lost won", "wins most of the exchanges"),
-        ("won lost won tied", "it goes back and forth"),
+        ("won lost won tied", "wins more of the exchanges"),
         ("won won won", "wins several exchanges"),
         ("lost tied lost", "loses two exchanges"),
     ],
@@ -161,3 +161,8 @@ def test_a_finisher_that_was_logged_in_the_passive_stays_in_the_present():
 def test_exchanges_are_summed_up_and_nobody_is_said_to_win_the_fight(outcomes, told):
     clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
     assert list(of_fights("fights", clashes)) == [f"Ana clashes with Brent, and {told}"]
+
+
+def test_an_even_fight_in_which_the_reader_is_hurt_has_one_subject():
+    clashes = [Clash("You", "Brent", "won"), Clash("You", "Brent", "lost", hurts=True)]
+    assert list(of_fights("argues", clashes)) == ["You have words with Brent, come out even, and get rattled"]

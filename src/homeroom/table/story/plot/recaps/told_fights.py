@@ -142,10 +142,11 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     if not (won or lost):
         return "neither side gets the upper hand"
     if won == lost:
-        return "it goes back and forth"
+        return "comes out even"
     verb, count = ("wins", won) if won > lost else ("loses", lost)
     if won and lost:
-        return f"{verb} most of the exchanges" if count * 2 > len(outcomes) else "it goes back and forth"
+        share = "most" if count * 2 > len(outcomes) else "more"
+        return f"{verb} {share} of the exchanges"
     return f"{verb} { {1: 'an exchange', 2: 'two exchanges'}.get(count, 'several exchanges') }"
 
 

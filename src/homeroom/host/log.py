@@ -1,7 +1,7 @@
 """One table's stored log, read as entries and states."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Generic
@@ -12,6 +12,7 @@ from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.store.thinning import SNAPSHOT_EVERY
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, fold
+from homeroom.table.core.lines import is_desk_work
 from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
@@ -25,7 +26,7 @@ from homeroom.table.engine import Decision
 from homeroom.table.game import Game
 from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import episode_in, played
-from homeroom.table.views.log import EntryView, entry_view, is_desk_work
+from homeroom.table.views.log import EntryView, entry_view
 
 logger = logging.getLogger(__name__)
 
@@ -116,18 +117,18 @@ class StoredLog(Generic[S]):
         )
 
     def page_after(self, seat: str, number: int, size: int, search: str = "", *, prep: bool = False) -> list[EntryView]:
-        return list(islice(self._visible(seat, number, search, prep, backwards=False), size))
+        return list(islice(_visible(self.as_read(number, backwards=False), seat, search, prep=prep), size))
 
     def page_before(
         self, seat: str, number: int, size: int, search: str = "", *, prep: bool = False
     ) -> list[EntryView]:
         """Oldest first, like every page."""
-        return list(islice(self._visible(seat, number, search, prep, backwards=True), size))[::-1]
+        return list(islice(_visible(self.as_read(number, backwards=True), seat, search, prep=prep), size))[::-1]
 
     def prep_before(self, number: int, size: int, search: str = "") -> list[EntryView]:
         """Work at the desk, newest first."""
-        seen = self._visible(GM, number, search, prep=True, backwards=True)
-        return list(islice((entry for entry in seen if is_desk_work(entry.lines)), size))
+        entries = (entry for entry in self.as_read(number, backwards=True) if is_desk_work(entry.lines))
+        return list(islice(_visible(entries, GM, search, prep=True), size))
 
     def sessions(self) -> list[Session]:
         """With the scenes of each. Anyone may see these."""
@@ -167,11 +168,11 @@ class StoredLog(Generic[S]):
         with reading(self._table):
             return codec.read_entry(self._game, row.body, row.struck)
 
-    def _visible(self, seat: str, number: int, search: str, prep: bool, *, backwards: bool) -> Iterator[EntryView]:
-        # Pages are filled with what the seat may see: a short one would give away how much it may not.
-        wanted = searchable(search).split()
-        entries = self.as_read(number, backwards=backwards)
-        for seen in filter(None, (entry_view(entry, seat, with_prep=prep) for entry in entries)):
-            text = searchable(" ".join(f"{line.label} {line.text}" for line in seen.lines)) if wanted else ""
-            if all(word in text for word in wanted):
-                yield seen
+
+def _visible(entries: Iterable[Entry], seat: str, search: str, *, prep: bool) -> Iterator[EntryView]:
+    # Pages are filled with what the seat may see: a short one would give away how much it may not.
+    wanted = searchable(search).split()
+    for seen in filter(None, (entry_view(entry, seat, with_prep=prep) for entry in entries)):
+        text = searchable(" ".join(f"{line.label} {line.text}" for line in seen.lines)) if wanted else ""
+        if all(word in text for word in wanted):
+            yield seen

@@ -7,11 +7,12 @@ from typing import Generic
 
 from homeroom.host.log import StoredLog
 from homeroom.table.core.events import Entry
+from homeroom.table.core.lines import is_desk_work
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.tools.undo import ends_the_offer, why_it_stands
-from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views, is_desk_work
+from homeroom.table.views.log import RECENT, EntryView, Recent, entry_view, entry_views
 
 LATEST_PREP = 6
 

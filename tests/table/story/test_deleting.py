@@ -221,3 +221,9 @@ def test_a_link_to_someone_met_keeps_the_name_they_know_with_both_npc_and_card_d
     table.gm("delete_note", note=card)
     table.gm("start_scene", scene=make(table, "prepare_scene", read_aloud="[[Jenny]] put her there."))
     assert table.view(ana).scene_text == f"[[{known_as}]] put her there."
+
+
+def test_undoing_the_writing_of_a_card_warns_as_deleting_it_does(table):
+    written = table.gm("write_note", title="Gym", topic="Places")
+    table.gm("write_note", title="Gossip", text="[[Gym]]")
+    assert table.refused("gm", "undo", entry=written.number).items == ("Links from “Gossip” will lead nowhere.",)

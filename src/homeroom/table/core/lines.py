@@ -1,6 +1,6 @@
 """What the log tells people. Events never leave the server: a seat is sent only the lines written for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from pydantic import model_validator
@@ -218,3 +218,8 @@ def aside(text: Phrase, rule: str | None = None) -> Line:
 def prep(text: Phrase) -> Line:
     """A line for the desk's own list of changes."""
     return Line(text=text, kind="prep", audience=GM_ONLY)
+
+
+def is_desk_work(lines: Sequence[Line]) -> bool:
+    """A card that came of something in play, such as a new character's family, is undone with that, in the log."""
+    return bool(lines) and lines[0].kind == "prep"

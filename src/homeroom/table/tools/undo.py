@@ -6,7 +6,7 @@ from typing import Literal
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, Fact, TableEvent
-from homeroom.table.core.lines import EVERYONE, GM_ONLY, Line
+from homeroom.table.core.lines import EVERYONE, GM_ONLY, Line, is_desk_work
 from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, SCREEN, joined
@@ -134,9 +134,8 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     before = act.story
     act.strike(entry, _places(entry), *lines, besides=resting_on_unmasking(act, entry, _places(entry)))
     assert act.rewound
-    is_an_undo_at_the_desk = act.seat.is_gm and entry.events(Struck) and first and first[0].kind == "prep"
-    if is_an_undo_at_the_desk and (items := dependents(before, act.state)):
-        act.confirm("has_dependents", "That deletes it again. Undo can bring it back.", items)
+    if act.seat.is_gm and is_desk_work(entry.lines) and (items := dependents(before, act.state)):
+        act.confirm("has_dependents", "That deletes it. Undo can bring it back.", items)
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
         act.tell(*echoes)
     restate_clocks(act, before)

@@ -1,7 +1,7 @@
 """The log as one seat may read it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import compress, count
 from operator import ne
@@ -162,11 +162,6 @@ def entry_view(entry: Entry, seat: str, *, with_prep: bool = False) -> EntryView
     # Someone who is told only the outcome of a secret isn't told whose secret it was.
     by = entry.by if seat == GM or entry.lines[0].reaches(seat) else None
     return EntryView(entry=entry.number, by=by, lines=tuple(lines), can_undo=_can_undo(entry, seat))
-
-
-def is_desk_work(lines: Sequence[Line | LineView]) -> bool:
-    """A card that came of something in play, such as a new character's family, is undone with that, in the log."""
-    return bool(lines) and lines[0].kind == "prep"
 
 
 def _explains_what_is_hidden(line: Line, fact: Fact) -> bool:

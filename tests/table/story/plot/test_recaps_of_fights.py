@@ -166,3 +166,8 @@ def test_exchanges_are_summed_up_and_nobody_is_said_to_win_the_fight(outcomes, t
 def test_an_even_fight_in_which_the_reader_is_hurt_has_one_subject():
     clashes = [Clash("You", "Brent", "won"), Clash("You", "Brent", "lost", hurts=True)]
     assert list(of_fights("argues", clashes)) == ["You have words with Brent, come out even, and get rattled"]
+
+
+def test_a_tie_does_not_put_a_later_loss_before_what_came_between():
+    clashes = [Clash("Zed", "Oakes", "tied"), Clash("Ana", "Oakes", "won"), Clash("Zed", "Oakes", "lost")]
+    assert [told.split()[0] for told in of_fights("fights", clashes)] == ["Ana", "Zed"]

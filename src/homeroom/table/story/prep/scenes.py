@@ -259,7 +259,7 @@ class PrepareScene(_EditingScene):
         title = plainly(story, scene.title, players)
         if "[[" in scene.read_aloud:
             # Nobody really comes on, so nothing is asked and the table's dice are left alone.
-            ahead = replace(act, facts=[], sources=replace(act.sources, dice=RandomDice(0), is_automatic=True))
+            ahead = replace(act, facts=[], sources=replace(act.sources, dice=RandomDice(0)), agrees=True)
             _stage(ahead, scene)
             story = ahead.story
         text = _with_its_place_named(story, scene, title)

@@ -85,3 +85,24 @@ def test_undoing_a_jaunt_lists_no_bookkeeping(table, night):
     approval = jaunt(table, night, table.gm("tell_note", note=boat, text="Red"))
     items = str(table.refused("gm", "undo", entry=approval.number).items)
     assert ("Comes back: Boat" in items, "notebook" in items) == (True, False)
+
+
+def test_a_blow_that_outlasts_its_scene_is_not_dated_to_the_scene_before(table, night, ben):
+    scene = start(table, "The pier")
+    table.harm(ben, 1)
+    jaunt(table, night, scene)
+    table.harm(ben, 2)
+    after, during, *_ = table.preview(table.seat(night.zoe), "use_aspect", character=night.zoe).past_actions
+    assert ["taken back" in past.when for past in (during, after)] == [True, False]
+
+
+def test_what_is_remembered_has_no_link_marks_in_a_recap(table, night):
+    table.gm("tell_note", note=table.gm("write_note", title="Luz", topic="NPCs").created[0])
+    jaunt(table, night, table.gm("say", text="[[Luz]] laughs."))
+    (remembered,) = (item for item in table.live.recap("gm", 1).sections["The uncanny"] if "Only" in item)
+    assert remembered.endswith("“Luz laughs.”")
+
+
+def test_a_scene_can_be_previewed_while_someone_lies_bleeding(table, night):
+    table.harm(table.adult("Orlov"), 99)
+    assert table.preview("gm", "prepare_scene", title="The quad", read_aloud="[[Luz]] waves.").text.endswith("waves.")

@@ -4,8 +4,9 @@ from itertools import islice
 
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.rounds import OrderSet, RoundEnded, SceneLeft
-from homeroom.table.core.events import Entry
+from homeroom.table.core.events import Entry, Mark
 from homeroom.table.core.masks_back import with_masks_back
+from homeroom.table.core.rewind import Struck
 from homeroom.table.story.prep.scenes import SceneSet
 from homeroom.table.story.sessions import SessionStarted
 
@@ -18,11 +19,17 @@ def recent_entries(act: Play) -> list[tuple[Entry, str]]:
     entries = [with_masks_back(entry, act.table.masks_back) for entry in latest]
     begun = sum(isinstance(fact.event, SessionStarted) for entry in entries for fact in entry.standing())
     session, scene, round = act.story.session - begun, "", 0
-    dated = []
+    dated, taken_back = [], set[Mark]()
     for entry in reversed(entries):
         # Episodes have numbers of their own.
         sitting = f"Session {session}" if session and not act.table.has_no_gm else ""
-        dated.append((entry, " · ".join(filter(None, (sitting, scene, f"Round {round}" if round else "")))))
+        where = ("A scene that was taken back",) if taken_back else (scene, f"Round {round}" if round else "")
+        dated.append((entry, " · ".join(filter(None, (sitting, *where)))))
+        # A struck scene was being played until the strike, or until the next one started.
+        taken_back -= {mark for strike in entry.events(Struck) for mark in strike.marks}
+        for mark, fact in entry.marked():
+            if isinstance(fact.event, SceneSet):
+                taken_back = {mark} if mark[1] in entry.struck else set()
         for fact in entry.standing():
             match fact.event:
                 case SessionStarted():

@@ -140,7 +140,7 @@ def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: s
         topic = _TO_EVERYONE if gist.topic == "messages" and line.audience is None else gist.topic
         times, who = (
             told[topic].setdefault(without_echo(unlinked(in_words(gist.text)), gist.nature), Counter()),
-            in_words(gist.who),
+            unlinked(in_words(gist.who)),
         )
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
     told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}

@@ -104,7 +104,8 @@ def objects(names: Iterable[str]) -> str:
 def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
     """Those who fared alike share a sentence. A foe's wound comes after whoever first dealt one."""
     rolls: dict[tuple[str, str], list[Clash]] = {}
-    for clash in clashes:
+    # A tie is no event, so it doesn't bring a pair's later rolls forward.
+    for clash in sorted(clashes, key=lambda clash: clash.outcome == "tied"):
         rolls.setdefault((clash.doer, clash.foe), []).append(clash)
     sides: dict[tuple[str, _Fared], list[str]] = {}
     for (doer, foe), own in rolls.items():

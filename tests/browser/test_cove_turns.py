@@ -107,6 +107,7 @@ def test_someone_with_an_alias_attacks_and_a_death_is_a_moment_before_the_builde
     assert "Voss" not in "".join(ana.received)
     gm.tap("More on Silas Voss")
     gm.tap("Unmask: true name")
+    gm.tap("Go ahead")
     ana.sees("Silas Voss", "#slot-faces")
 
     gm.send("set_fate", character=ana.view["play"]["characters"][0]["id"], fate="dead")

@@ -244,6 +244,7 @@ def test_every_other_power_and_ruling_can_be_reached_from_the_pages(room):
     gm.tap("Gather them")
     ana.sees("3 of them")
     in_dossier(gm, "Cherubim mob", "Unmask: true name")
+    gm.tap("Go ahead")
     ana.sees("Cherubim mob", STAGE)
     gm.tap("Break up the mob", OPEN)
     ana.sees_no("3 of them")

@@ -51,7 +51,7 @@ class Decision(Generic[S]):
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
     act = Act(state, seat, sources, game, command.confirm)
     is_a_person_as_gm = seat.is_gm and not (state.table.has_no_gm or sources.is_automatic)
-    typed, command = command, as_heard(state.story, command) if seat.is_gm else command
+    typed, command = command, as_heard(state, command) if seat.is_gm else command
     _ask(act, command, command.decide)
     unmaskings = struck_unmaskings(act, act.rewound) if act.rewound else []
     put_masks_back(act, unmaskings)

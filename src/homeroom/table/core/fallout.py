@@ -17,7 +17,8 @@ def what_else_falls(
     seat: Seat, history: History[Any], target: Entry, places: Collection[int], rewound: Rewind[Any]
 ) -> tuple[str, list[str]]:
     """A question and its list, which has only what that seat may read."""
-    more = [*_rest_of(seat, target, places), *_counted(_in_words(seat, fact) for fact in rewound.fallen)]
+    fallen = (fact for fact in rewound.fallen if not (fact.cause and _is_an_aside(fact)))
+    more = [*_rest_of(seat, target, places), *_counted(_in_words(seat, fact) for fact in fallen)]
     if back := _coming_back(seat, history, target, rewound):
         return "Time would never have run backward. All this would be undone too, or would come back.", more + back
     return "These depend on it, and would be undone too." if more else "This changes how things stand now.", more

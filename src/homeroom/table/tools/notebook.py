@@ -107,7 +107,7 @@ class Jot(TableCommand):
         if not may_read(seat, jotting):
             raise Forbidden("player_only", f"Only {jotting.by} can write their private notes.")
         if seat.is_gm and jotting.shared:
-            jotting = jotting.but(text=as_said(act.story, jotting.text))
+            jotting = jotting.but(text=as_said(act.story, jotting.text, players=act.table.players))
         line = public(f"{seat.name} writes in the notebook: {clipped(jotting.text)}").but(is_quoted=True)
         lines = [line] if jotting.shared else []
         act.record(Jotted(jotting=jotting), *lines)

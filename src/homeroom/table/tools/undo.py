@@ -85,7 +85,7 @@ def _named(line: Line) -> Phrase:
     if not line.gives_away:
         return line.in_full
     if line.unmasks:
-        return "the telling of someone’s name"
+        return "an unmasking or a change of name"
     if line.is_quoted:
         return "the posing of a choice" if line.label else "a note in the notebook"
     return _NEWS.get(line.gist.topic if line.gist else "", "something that was told")

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import Audience
+from homeroom.table.core.state import Seat
 from homeroom.table.episode.duty import other_duties
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import AsTold, as_it_would_be_told
@@ -72,10 +73,10 @@ class _Tellable(NamedTuple):
 @remembered
 def _to_tell(desk: Desk, players: Sequence[SeatView]) -> list[_Tellable]:
     """Those that would read differently than when they were told come first."""
-    story, names = desk.naming.story, {seat.id: seat.name for seat in players}
+    story, seats = desk.naming.story, [Seat(id=seat.id, name=seat.name, holder=None) for seat in players]
 
     def tellable(card: NoteView) -> _Tellable:
-        told, known_to = as_it_would_be_told(story, card, names), desk.known_to.get(card.id, ())
+        told, known_to = as_it_would_be_told(story, card, seats), desk.known_to.get(card.id, ())
         return _Tellable(card.id, card.heading, told, known_to, desk.outdated.get(card.id, ()))
 
     return sorted(map(tellable, desk.notes), key=lambda one: not one.outdated)

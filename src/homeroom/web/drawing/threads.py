@@ -27,6 +27,7 @@ class Row(NamedTuple):
     title: str
     face: Named | None
     """An unknown sender has none, and nor has the GM."""
+    is_the_gm: bool
     last: Message
     start: str
     """Of the last message."""
@@ -67,6 +68,7 @@ def _row(thread: ThreadView, me: str, students: Sequence[Student]) -> Row:
         thread.id,
         listed(end.name for end in others),
         None if face == GM or face.startswith(UNKNOWN) else Named(id=face, name=first.name),
+        face == GM,
         last,
         ("You: " if last.sender == me else "") + (last.text or "A picture"),
         tuple(incoming[-_MOST_COUNTED:]),

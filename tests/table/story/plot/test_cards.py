@@ -302,7 +302,7 @@ def test_a_scenes_text_has_the_alias_that_was_drawn(table, ana):
 @pytest.mark.case("C7")
 def test_a_link_to_an_npc_with_no_card_names_them_only_once_they_are_met(table, ana):
     vamp = table.monster("vamp", name="Vassago", alias="Mr. Vee", backstage=True)
-    table.gm("say", text="Ask [[Vassago]].")
+    table.insist("say", text="Ask [[Vassago]].")
     assert table.told(ana) == ["Ask someone."]
     table.gm("move", character=vamp, place="scene")
     table.gm("say", text="Ask [[Vassago]].")
@@ -376,4 +376,4 @@ def test_starting_a_scene_asks_about_a_link_to_no_card_but_not_about_one_to_an_u
     table.undo(table.gm("start_scene", scene=scene))
     table.insist("delete_note", note=card)
     question = table.refused("gm", "start_scene", scene=scene)
-    assert (question.code, question.items) == ("reworded", ("Kyle hangs in something.",))
+    assert (question.code, question.items) == ("reworded", ("Kyle hangs in a certain place.",))

@@ -135,7 +135,7 @@ def test_a_link_in_what_the_gm_says_gives_no_more_away_than_one_on_a_card(table)
     ana, ben = table.join("Ana"), table.join("Ben")
     agnes = table.gm("write_note", topic="NPCs", title="Sister Agnes", alias="The Moth", text="Pale.").created[0]
     table.gm("tell_note", note=agnes, seat=ana)
-    table.gm("say", text="[[Sister Agnes]] watches.")
+    table.insist("say", text="[[Sister Agnes]] watches.")
     table.gm("say", text="[[Sister Agnes]] waits.", to=ana)
     assert table.view(ben).log[-1].lines[0].text == "Someone watches."
     assert table.view(ana).log[-1].lines[0].text == "[[The Moth]] waits."
@@ -184,7 +184,7 @@ def test_what_was_found_out_goes_by_the_name_after_an_unmasking(table, ana, page
     assert pages(ana)["Brent"].facts[0].text.startswith("Brent stands")
     table.gm("undo", entry=unmasking.number)
     assert "Brent" not in table.view(ana).model_dump_json()
-    assert table.told(ana) == ["the telling of someone’s name"]
+    assert table.told(ana) == ["an unmasking or a change of name"]
 
 
 def test_someone_back_in_a_new_disguise_is_one_person_once_unmasked(table, ana, write, pages):

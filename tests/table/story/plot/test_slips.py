@@ -102,7 +102,7 @@ def test_the_gm_is_asked_before_a_card_is_told_under_an_alias_with_its_true_name
 def test_a_link_to_a_masked_npc_who_was_deleted_gives_no_name_away(masked):
     table, ana, brent = masked
     table.gm("delete_character", character=brent)
-    table.gm("say", text="[[Brent]] is gone.")
+    table.insist("say", text="[[Brent]] is gone.")
     assert "Brent" not in table.view(ana).model_dump_json()
 
 
@@ -277,7 +277,7 @@ def test_a_link_in_a_clock_or_a_consequence_follows_a_rename(table):
 
 def test_a_link_that_leads_nowhere_is_vague_unless_its_reader_has_heard_the_name(masked):
     table, ana, _ = masked
-    table.gm("say", text="[[Pale guy]] has [[Brennt]].")
+    table.insist("say", text="[[Pale guy]] has [[Brennt]].")
     assert texts(table, ana)[-1] == "[[Pale guy]] has something."
 
 

@@ -1,6 +1,6 @@
 """Writing the GM's cards. They are private until told."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import reduce
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -17,7 +17,7 @@ from homeroom.table.core.prep import WRITTEN, Clock, Note, Picture, Question, Sc
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.spelling import loosely
-from homeroom.table.core.state import State
+from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.case import fellows, mysteries, mystery_of
@@ -322,15 +322,14 @@ class AsTold(Preview):
     """The names that it links to and leaves out."""
 
 
-def as_it_would_be_told(story: Story[Any], card: Note, players: Mapping[str, str]) -> AsTold:
-    """`players` has their names, by seat."""
-    common = as_learned(story, card, SCREEN)
+def as_it_would_be_told(story: Story[Any], card: Note, players: Sequence[Seat]) -> AsTold:
+    common = as_learned(story, card, SCREEN, players=players)
     others: dict[str, tuple[Learned, list[str]]] = {}
-    for seat, name in players.items():
-        if story.notebook.cards.get(seat) and (copy := as_learned(story, card, seat)) != common:
-            others.setdefault(copy.text, (copy, []))[1].append(name)
+    for seat in players:
+        if story.notebook.cards.get(seat.id) and (copy := as_learned(story, card, seat.id, players=players)) != common:
+            others.setdefault(copy.text, (copy, []))[1].append(seat.name)
     theirs = {listed(names): copy for copy, names in others.values()}
-    return AsTold(card=common, others=theirs, vague=left_vague(story, card.text))
+    return AsTold(card=common, others=theirs, vague=left_vague(story, card.text, players))
 
 
 class WriteNote(EditingCard):
@@ -356,7 +355,7 @@ class WriteNote(EditingCard):
 
     def preview(self, act: AnyAct) -> AsTold:
         card = self.applied_to(find_card(act, self.note) if self.note else Note(id="", topic="", text=""))
-        return as_it_would_be_told(act.story, card, {seat.id: seat.name for seat in act.table.players})
+        return as_it_would_be_told(act.story, card, act.table.players)
 
 
 def find_picture(act: Act[S], picture: str) -> Picture:

@@ -203,7 +203,7 @@ class SetClock(TableCommand):
         clock = old.but(**given) if old else Clock(id=act.create(), **given)
         clock = clock.but(filled=min(clock.filled, clock.segments))
         if clock.shown:
-            clock = clock.but(title=plainly(act.story, clock.title))
+            clock = clock.but(title=plainly(act.story, clock.title, act.table.players))
         check_clock(act.story, clock)
         appears = clock.shown and not (old and old.shown)
         clock = clock.but(entry=act.sources.number) if appears else clock

@@ -38,11 +38,12 @@ class LinkFilledIn(StoryEvent):
 def fill_in_links(act: Act[S], before: Story[Any], told: Note) -> None:
     """Not on a card that has changed in any other way, which waits for the GM, nor on a mystery's clues."""
     filled: dict[str, str] = {}
+    players = act.table.players
     for card in (card for card in linking_to(act.story, told.title) if not card.part):
-        for seat in (SCREEN, *(seat.id for seat in act.table.players)):
+        for seat in (SCREEN, *(seat.id for seat in players)):
             held = act.story.notebook.cards_of(seat).get(card.id)
-            is_as_written = held and held.text == as_told(before, card.text, seat)
-            if held and is_as_written and (text := as_told(act.story, card.text, seat)) != held.text:
+            is_as_written = held and any(held.text == as_told(before, card.text, seat, who) for who in (players, ()))
+            if held and is_as_written and (text := as_told(act.story, card.text, seat, players)) != held.text:
                 act.record(LinkFilledIn(seat=seat, note=card.id, was=held.text, text=text))
                 filled[card.id] = f"“{card.heading}”"
     if filled:

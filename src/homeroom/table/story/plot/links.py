@@ -17,7 +17,7 @@ from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import Seat
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import fellows
-from homeroom.table.story.plot.vague_words import LEAD_IN, vaguely
+from homeroom.table.story.plot.vague_words import LEAD_IN, likely_kind, vaguely
 
 COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 """One that is never closed runs to the end, so that a slip tells too little and not too much."""
@@ -130,6 +130,11 @@ def has_met(story: Story[Any], character: CastMember) -> bool:
     return character.place == "scene" or person_key(character.id, character.public_name) in story.notebook.people
 
 
+def as_met(story: Story[Any], character: C) -> C:
+    """For the line of a truth. Players are told one about anyone whom they have met, wherever that one is now."""
+    return character.but(place="scene") if has_met(story, character) else character
+
+
 def known_name(story: Story[Any], card: Note, known: Mapping[str, Learned]) -> str | None:
     """What a reader who holds those cards calls it, if they know of it at all."""
     npc, held = npc_of(story, card), known.get(card.id)
@@ -163,7 +168,7 @@ def _in_mysteries(_: Notebook, notes: Mapping[str, Note]) -> dict[str, dict[str,
 def as_told(story: Story[Any], text: str, seat: str = SCREEN, players: Sequence[Seat] = ()) -> str:
     """Without its comments, and with links only to what that reader knows. Any other link gives no name away.
 
-    A deleted card can no longer be told to everyone, so it keeps a name that each of the `players` was told.
+    A card is also named if each of the `players` knows it by the same name, even one that has been deleted.
     Without them such a link is left vague, which is safe, and no loss to an episode's own words.
     """
     return _with_known_links(story, COMMENT.sub("", text), seat, players).strip()
@@ -175,10 +180,11 @@ def reworded(story: Story[Any], text: str, seat: str = SCREEN, players: Sequence
     return "" if told.casefold() == as_plain_text(text).casefold() else told
 
 
-def left_vague(story: Story[Any], text: str) -> tuple[str, ...]:
+def left_vague(story: Story[Any], text: str, players: Sequence[Seat]) -> tuple[str, ...]:
     """The names in its links that everyone would be told only vague words for."""
     bare = (link for link in LINK.finditer(COMMENT.sub("", text)) if not link["words"])
-    return tuple(dict.fromkeys(link["name"].strip() for link in bare if not linked(as_told(story, link[0]))))
+    vague = (link for link in bare if not linked(as_told(story, link[0], SCREEN, players)))
+    return tuple(dict.fromkeys(link["name"].strip() for link in vague))
 
 
 def as_said(story: Story[Any], text: str, hearer: str = SCREEN, players: Sequence[Seat] = ()) -> str:
@@ -186,13 +192,13 @@ def as_said(story: Story[Any], text: str, hearer: str = SCREEN, players: Sequenc
     return _with_known_links(story, _CLOSED_COMMENT.sub("", text), hearer, players).strip()
 
 
-def as_plainly_said(story: Story[Any], text: str) -> str:
+def as_plainly_said(story: Story[Any], text: str, players: Sequence[Seat]) -> str:
     """For a place where no link can be followed."""
-    return unlinked(as_said(story, text))
+    return unlinked(as_said(story, text, SCREEN, players))
 
 
 def has_only_lost_links(story: Story[Any], text: str, seat: str, held: str) -> bool:
-    """Whether `held` is what that reader would be told, but for links that now lead nowhere."""
+    """Whether `held` is what that reader would be told, but for links that would now be vague."""
     once: list[str] = []
 
     def lost(link: re.Match[str]) -> str:
@@ -215,10 +221,10 @@ def _with_known_links(
     def follow(link: re.Match[str]) -> str:
         key = link_key(link["name"])
         if card := cards.get(key):
-            # Two mysteries can each have a card for one person or place.
-            twins = _in_mysteries(story.notebook, story.notes).get(key, {})
-            held = (twins[id] for id in known if id in twins) if twins else iter(())
-            return _link(known_name(story, next(held, card), known), link, card.kind)
+            name = _name_for(story, card, seat)
+            if name is None:
+                name = _name_for_all(story, card, players)
+            return lost(link) if lost and name is None else _link(name, link, card.kind)
         character = next((member for member in story.cast.values() if link_key(member.name) == key), None)
         if character:
             return _link(character.public_name if has_met(story, character) else None, link, "person")
@@ -235,9 +241,22 @@ def _with_known_links(
         if gone and name is None:
             met = story.notebook.people.get(person_key(gone.id, gone.public_name))
             return _link(met.name if met else None, link, "person")
-        return _link(name, link, "note")
+        return _link(name, link, likely_kind(link))
 
     return _IN_A_SENTENCE.sub(follow, text)
+
+
+def _name_for(story: Story[Any], card: Note, seat: str) -> str | None:
+    """Two mysteries can each have a card for one person or place."""
+    known, twins = story.notebook.cards_of(seat), _in_mysteries(story.notebook, story.notes).get(title_key(card), {})
+    held = (twins[id] for id in known if id in twins) if twins else iter(())
+    return known_name(story, next(held, card), known)
+
+
+def _name_for_all(story: Story[Any], card: Note, players: Sequence[Seat]) -> str | None:
+    """None if one has the alias and another the true name, since either would tell someone too much."""
+    names = {_name_for(story, card, seat.id) for seat in players}
+    return names.pop() if len(names) == 1 else None
 
 
 def _title_held_by_all(story: Story[Any], key: str, players: Sequence[Seat]) -> str | None:
@@ -246,7 +265,7 @@ def _title_held_by_all(story: Story[Any], key: str, players: Sequence[Seat]) -> 
     return titles[0] if titles and all(titles) else None
 
 
-def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Learned:
+def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0, players: Sequence[Seat] = ()) -> Learned:
     """The card that a seat would be told."""
     npc, held = npc_of(story, card), story.notebook.cards_of(seat).get(card.id)
     learned = Learned(
@@ -255,7 +274,7 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0) -> Lear
         title=told_title(story, card),
         masked=bool(mask_of(story, card)),
         has_alias=bool(card.alias),
-        text=as_told(story, card.text, seat),
+        text=as_told(story, card.text, seat, players),
         picture=card.picture if card.picture in story.pictures else None,
         closed=card.closed,
         entry=entry,

@@ -115,7 +115,7 @@ def _check_can_be_taken_back(lines: Sequence[Line]) -> None:
     if lasting := next((line for line in lines if not line.gives_away), None):
         raise Refusal(
             "name_is_out",
-            "Play has gone on under that name, so the players would still know it. "
+            "Nothing was undone. Play has gone on under that name, so the players would still know it. "
             f"It started with this: {_in_short(lasting)}",
         )
 

@@ -1,17 +1,18 @@
 """What keeps a GM, who reads true names all evening, from giving one away in passing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
 from homeroom.table.core.act import Act
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import Command
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.phrases import mentions, parts_of
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.rewind import turns_back_time
-from homeroom.table.core.state import State
+from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.files.rulebook import Rulebook
@@ -32,16 +33,23 @@ Sent = TypeVar("Sent", bound=Command[Any])
 _WHOSE = re.compile(r"\w+['’]s\b")
 
 
-def as_heard(story: Story[Any], command: Sent) -> Sent:
+def as_heard(state: State[Any], command: Sent) -> Sent:
     """With the links and comments of its `spoken` fields treated as a card's are."""
+    story = state.story
     said = {field: text for field in command.spoken_in(story) if (text := getattr(command, field))}
-    return command.but(**{field: as_plainly_said(story, text) for field, text in said.items()}) if said else command
+    heard = {field: as_plainly_said(story, text, state.table.players) for field, text in said.items()}
+    return command.but(**heard) if heard else command
 
 
 def confirm_vague_words(act: Act[Any], story: Story[Any], typed: Command[Any]) -> None:
     """These fields have no preview, and an order to go to “a certain place” can't be obeyed."""
     texts = filter(None, (getattr(typed, field) for field in typed.spoken_in(story)))
-    if vague := [as_plainly_said(story, text) for text in texts if "[[" in text and left_vague(story, text)]:
+    confirm_if_vague(act, story, texts, act.table.players)
+
+
+def confirm_if_vague(act: Act[Any], story: Story[Any], texts: Iterable[str], hearers: Sequence[Seat]) -> None:
+    linking = (text for text in texts if "[[" in text)
+    if vague := [as_plainly_said(story, text, hearers) for text in linking if left_vague(story, text, hearers)]:
         act.confirm("reworded", "Not everyone knows what that links to, so it would read like this. Go ahead?", vague)
 
 
@@ -52,10 +60,13 @@ def _masks(story: Story[Any]) -> Iterator[tuple[str, str]]:
     ends = (end for thread in story.threads.values() for end in thread.parties)
     heard |= {name.id: name.alias for end in ends for name in mentions(end.name) if name.alias}
     heard |= {met.character: met.name for met in notebook.people.values()}
+    renamed = {end.id for thread in story.threads.values() for end in thread.parties if end.is_former}
     for character in story.cast.values():
         is_masked = character.is_npc and character.public_name != character.name
         if is_masked and (character.place == "scene" or character.id in heard):
             yield character.name, character.public_name if has_met(story, character) else heard[character.id]
+        elif character.id in heard and character.id not in renamed and _was_unmasked_unseen(story, character):
+            yield character.name, heard[character.id]
     # Someone who was met and then deleted may live on in their card.
     gone = {name for id, name in heard.items() if id not in story.cast}
     for card in story.notes.values() if gone else ():
@@ -63,6 +74,14 @@ def _masks(story: Story[Any]) -> Iterator[tuple[str, str]]:
             npc = npc_of(story, card)
             if not (npc and has_met(story, npc)):
                 yield card.title, alias
+        elif card.id in heard and (npc := npc_of(story, card)) and _was_unmasked_unseen(story, npc):
+            yield card.title, heard[card.id]
+
+
+def _was_unmasked_unseen(story: Story[Any], character: CastMember) -> bool:
+    """Nobody was told, so whoever has heard the alias still has only that."""
+    is_unmasked = character.is_npc and "name" in character.revealed
+    return is_unmasked and character.id not in story.names_last_heard and not has_met(story, character)
 
 
 def _known_to_all(act: Act[Any], before: Story[Any]) -> Iterator[str]:

@@ -119,7 +119,8 @@ def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
     story = act.story
     if not can_be_told(story, card):
         raise Refusal("nothing_to_tell", "That card has no title, and nothing in the half that can be told.")
-    _hand_out(act, lambda seat: as_learned(story, card, seat, act.sources.number), (hearer.id,) if hearer else None)
+    entry, players = act.sources.number, act.table.players
+    _hand_out(act, lambda seat: as_learned(story, card, seat, entry, players), (hearer.id,) if hearer else None)
     if hearer:
         told = act.story.notebook.cards_of(hearer.id)[card.id]
         masked_as = f", as {mid_sentence(told.title)}" if told.masked else ""

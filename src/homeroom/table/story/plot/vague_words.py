@@ -26,6 +26,18 @@ _SEEKING = re.compile(
     re.IGNORECASE,
 )
 _END_OF_A_CLAUSE = re.compile(r"[*_]* *(?:[.)]|$)", re.MULTILINE)
+_BEFORE_A_PLACE = re.compile(
+    r"(?:(\w+) )?\b(?:at|in|into|inside|outside|near|from|(?:go|goes|went|way|leads?|back) to) [*_]*(?:the |an? )?\Z",
+    re.IGNORECASE,
+)
+_NOT_OF_PLACES = re.compile(r"look|star[ei]|point|laugh|believ|interest|writt", re.IGNORECASE)
+
+
+def likely_kind(link: re.Match[str]) -> CardKind:
+    """Of a link that has no card to say what it is."""
+    start = link.start() + link[0].index("[[")
+    lead = _BEFORE_A_PLACE.search(link.string[max(0, start - 60) : start])
+    return "place" if lead and not _NOT_OF_PLACES.match(lead[1] or "") else "note"
 
 
 def _could_be_any(kind: CardKind, earlier: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.link_text import unlinked
-from homeroom.table.core.prep import Branch, Clock, Note, Scene
+from homeroom.table.core.prep import Branch, Clock, Note, Question, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import Story
@@ -90,6 +90,12 @@ def _without_a_card(story: Story[Any], key: str) -> str:
     return "to no card, but still name that person while they are in the cast" if is_in_cast else "nowhere"
 
 
+def _is_posed_as(prepared: Question, posed: Question) -> bool:
+    """Posing turns links into the names that players know, but leaves the consequences as they were written."""
+    ours, theirs = ([branch.consequence for branch in one.options] for one in (prepared, posed))
+    return prepared.text == posed.text or ("[[" in prepared.text and ours == theirs)
+
+
 def _still_to_come(story: Story[Any]) -> Iterator[tuple[str, str, str]]:
     """The id, heading and words of each clock and choice that has something left to tell.
 
@@ -97,13 +103,15 @@ def _still_to_come(story: Story[Any]) -> Iterator[tuple[str, str, str]]:
     """
     for clock in story.clocks.values():
         yield clock.id, clock.title, "\n".join(clock.words[clock.filled :])
+    prepared = [question for scene in story.scenes.values() for question in scene.choices]
     for choice in story.choices.values():
         branches = choice.options if choice.chosen is None else (choice.options[choice.chosen],)
         if not choice.came_of_it:
-            heading = clipped(unlinked(choice.text), 60)
+            text = next((one.text for one in prepared if _is_posed_as(one, choice)), choice.text)
+            heading = clipped(unlinked(text), 60)
             yield heading, heading, "\n".join(branch.consequence for branch in branches)
     # One that has been asked is asked again if its scene is started again.
-    for question in (question for scene in story.scenes.values() for question in scene.choices):
+    for question in prepared:
         words = (words for branch in question.options for words in (branch.text, branch.consequence))
         heading = clipped(unlinked(question.text), 60)
         yield heading, heading, "\n".join((question.text, *words))
@@ -150,8 +158,8 @@ def _of_scene(story: Story[Any], scene: Scene) -> Iterator[str]:
 
     if scene.id == story.running:
         yield f"“{scene.title}” is being played. Its notes and cards will leave your stage, and its people will stay."
-    posed = {choice.text for choice in story.choices.values()}
-    prepared = (question for other in story.scenes.values() for question in other.choices if question.text not in posed)
+    questions = (question for other in story.scenes.values() for question in other.choices)
+    prepared = (one for one in questions if not any(_is_posed_as(one, posed) for posed in story.choices.values()))
     undecided = (*prepared, *(choice for choice in story.choices.values() if choice.chosen is None))
     branches = [(branch, 0) for question in undecided for branch in question.options]
     for choice in story.choices.values():

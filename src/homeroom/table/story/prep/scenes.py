@@ -264,7 +264,7 @@ class PrepareScene(_EditingScene):
             story = ahead.story
         text = _with_its_place_named(story, scene, title)
         told = read(narrated(story, text, None, players).text, SCREEN)
-        return AsReadOut(title=title, text=told, vague=left_vague(story, text))
+        return AsReadOut(title=title, text=told, vague=left_vague(story, text, players))
 
 
 class MoveScene(TableCommand):
@@ -327,7 +327,7 @@ def _has_a_broken_link(story: Story[Any], text: str, aloud: Line) -> bool:
     """A link to a card that the players don't know is vague on purpose. One to no card is a slip."""
     told = read(aloud.text, SCREEN).casefold()
     return any(
-        link_key(name) not in by_title(story) and name.casefold() not in told for name in left_vague(story, text)
+        link_key(name) not in by_title(story) and name.casefold() not in told for name in left_vague(story, text, ())
     )
 
 

@@ -62,7 +62,8 @@ def with_numbers(act: Play, foe: Foe, person: Person) -> Person:
 def with_troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Person:
     """What V7 needs and the Director hasn't written is made up, and marked so that it isn't taken for the plot."""
     genre, dice = act.story.genre, act.dice
-    secrets = [*filter(None, (as_plainly_said(act.story, text or "") for text in (foe.secret, *foe.secrets)))]
+    players = act.table.players
+    secrets = [*filter(None, (as_plainly_said(act.story, text or "", players) for text in (foe.secret, *foe.secrets)))]
     check_limit(len(secrets), MOST_SECRETS_EACH, "secrets for one person", "Leave some out.")
     person = person.but(aspect=foe.aspect and spelling.named(foe.aspect, genre.aspects), angst=foe.angst)
     made_up = []
@@ -76,7 +77,7 @@ def with_troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Per
 
     if card:
         person = person.but(alias=foe.alias or card.alias)
-        secrets = secrets or [*filter(None, [unlinked(as_told(act.story, card.hides))])]
+        secrets = secrets or [*filter(None, [unlinked(as_told(act.story, card.hides, players=players))])]
     if foe.kind == "student":
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
         harmless = [name for name, aspect in genre.aspects.items() if not (foe.calibre and aspect.damage)]
@@ -139,7 +140,7 @@ def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
             role=foe.kind,
             about=foe.about,
             texts={field: getattr(foe, field) for field in Person.TEXTS}
-            | {"looks": as_plainly_said(act.story, foe.looks)},
+            | {"looks": as_plainly_said(act.story, foe.looks, act.table.players)},
             field_of_knowledge=foe.field_of_knowledge,
             weapon=foe.weapon,
             place="backstage" if backstage else "scene",

@@ -124,7 +124,7 @@ def _unmask(act: Play, person: Person) -> None:
     """To take away the alias that the players know someone by is to tell them the name."""
     if person.public_name != person.name and has_met(act.story, person):
         act.confirm("unmasks", f"With no alias, everyone learns that this is {person.name}. Unmask them?")
-        reveal(act, person, "name", unmasking(person))
+        reveal(act, person, "name", unmasking(person.but(place="scene")))
 
 
 def follow_card(act: Play, card: Note) -> None:

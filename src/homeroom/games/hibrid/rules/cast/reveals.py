@@ -14,6 +14,7 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import npc, openly
 from homeroom.table.story.people.reveals import hide, reveal
+from homeroom.table.story.plot.links import as_met
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 
@@ -156,7 +157,7 @@ class Reveal(HibridCommand):
     shown: bool = True
 
     def decide(self, act: Play) -> None:
-        person, angst = find(act, self.character), act.story.genre.words.angst
+        person, angst = as_met(act.story, find(act, self.character)), act.story.genre.words.angst
         truths = {
             "aspect": f"has an Aspect: {person.aspect}." if person.aspect else "has no Aspect.",
             "angst": f"has this {angst}: {person.angst or 'none'}",
@@ -167,4 +168,4 @@ class Reveal(HibridCommand):
         elif self.shown:
             reveal(act, person, self.facet, openly(person, truths[self.facet]))
         else:
-            hide(act, person, self.facet)
+            hide(act, find(act, self.character), self.facet)

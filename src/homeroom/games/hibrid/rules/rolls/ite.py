@@ -256,7 +256,7 @@ def _tell(act: Play, complication: Twist) -> None:
     person = act.story.cast[complication.character]
     label = say("{who}’s negative Ité came due", who=person)
     line = Line(
-        text=as_plainly_said(act.story, complication.text),
+        text=as_plainly_said(act.story, complication.text, act.table.players),
         kind="talk",
         label=label,
         rule="V17",

@@ -19,6 +19,7 @@ from homeroom.table.core.wording import listed
 from homeroom.table.story import building
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.people.reveals import hide, reveal
+from homeroom.table.story.plot.links import as_met
 
 
 class CharacterAdded(building.CharacterAdded[ValleyState, Character]):
@@ -72,7 +73,7 @@ class Reveal(ValleyCommand):
         for facet in (facet for facet in FACETS if facet in self.facets):
             character = find(act, self.character)
             if self.shown:
-                reveal(act, character, facet, _truth_line(character, facet, act.story.powers))
+                reveal(act, character, facet, _truth_line(as_met(act.story, character), facet, act.story.powers))
             elif facet == "name" and not character.alias:
                 raise Refusal("no_alias", f"First give {character.name} an alias for the players to use.")
             else:
@@ -81,10 +82,12 @@ class Reveal(ValleyCommand):
 
 def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]) -> Line:
     truth = _truth(character, facet, powers)
+    if facet == "name" and character.place != "scene":
+        return openly(character, "will come on under their own name.")
     if facet == "nature":
-        line = openly(character, truth)
+        line = openly(character, truth if character.place == "scene" else f"will come on revealed: {character.nature}.")
         return line.but(gist=Gist(topic="revealed", text=line.in_full, nature=character.nature))
-    if facet != "name" or character.place != "scene":
+    if facet != "name":
         return openly(character, truth)
     # Both names are spelt out, even for the Principal.
     return public(f"{called(character)} {truth}").but(unmasks=mention(character))

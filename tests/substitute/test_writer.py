@@ -183,7 +183,7 @@ def test_the_truth_ties_the_reason_to_the_culprit(game):
         (told,) = (kind for kind, words in motives.items() if case.card.secret.endswith(words[-40:]))
         answers = (what for what in plot.whats if what.name == case.answer("what"))
         assert told in [one.motive for one in plot.reasons or answers]
-        assert case.card.secret.rpartition("\n\n")[2].startswith("There was more to ")
+    assert len({case.card.secret.rpartition("\n\n")[2][:8] for case in sample(game)}) > 2
 
 
 def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old_one(game):

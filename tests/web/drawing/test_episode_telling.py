@@ -152,7 +152,7 @@ def test_what_is_said_of_the_culprit_as_the_showdown_starts_is_on_the_page():
     assert "Talk Brent down" in told
     folded = re.search("How this fight works</summary>(.*?)</details>", told)[1]
     assert "Striking first is a slip" in folded
-    for words in ("Brent takes no turn", "showdown at +5", "With −1 for 1 other edge, that is +4."):
+    for words in ("Brent takes no turn", "now resists talk with +4", "+5 to start with, less 1 for your remaining edge."):
         assert (words in told, words in folded) == (True, False)
 
 
@@ -240,3 +240,17 @@ def test_someone_who_is_in_this_case_too_is_not_filed_under_an_old_one():
         return next(each.slot for each in panel.inside if any(one.id == page.id for one in each.things))
 
     assert (section(met), section()) == ("nb-people", "nb-earlier")
+
+
+@pytest.mark.parametrize("game", ["sweet-valley-hell", "vitality-is-bizaare"])
+def test_a_hang_out_is_not_headed_by_the_stop_and_its_people(game):
+    evening = Evening(game).begin()
+    seat, place = evening.seats[0], evening.episode.place
+    page, there = Page(evening, seat), next(one.name for one in evening.episode.people if one.place == place)
+    evening.take(seat, evening.view(seat).moves_of("hang_out")[0])
+    top = page.now("scene", "faces")
+    assert (evening.progress.event in top, place in top, there in top) == (True, False, False)
+    while evening.progress.phase == "choice":
+        evening.take(seat, next(prompt for prompt in evening.view(seat).prompts if prompt.kind == "choice").options[0])
+    top = page.now("scene", "faces")
+    assert (place in top, there in top) == (True, True)

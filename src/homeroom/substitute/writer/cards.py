@@ -15,6 +15,14 @@ from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
 
+_ONE_MORE_THING = (
+    "There was more to {name} than that.",
+    "Something else came out about {name} afterwards.",
+    "That wasn’t the whole story of {name}.",
+    "Few people knew the rest about {name}.",
+    "It helped to know one other thing about {name}.",
+)
+
 
 def _paragraphs(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
@@ -33,17 +41,21 @@ def _doing(evening: Evening, hour: int) -> str:
 def _besides(past: str, name: str, pronouns: Pronouns) -> str:
     """It was written with no deed in mind, so it is told as one more thing, and not as what led to this one.
 
-    >>> _besides("Tasha had a list.", "Tasha", "she"), _besides("Wren was shy.", "Wren", "they")
-    ('There was more to Tasha than that. She had a list.', 'There was more to Wren than that. They were shy.')
+    >>> _besides("Tasha had a list.", "Tasha", "she")
+    'That wasn’t the whole story of Tasha. She had a list.'
+    >>> _besides("Wren was tired.", "Wren", "they")
+    'There was more to Wren than that. They were tired.'
     >>> _besides("Nobody asked Zeke.", "Zeke", "he")
-    'There was more to it than that. Nobody asked Zeke.'
+    'Few people knew the rest about it. Nobody asked Zeke.'
     """
+    # Not drawn, so that the wording has no bearing on what else a seed deals.
+    lead_in = _ONE_MORE_THING[len(past) % len(_ONE_MORE_THING)]
     # A second “was” may be the same person’s, and wouldn’t suit “they”.
     if not past.startswith(f"{name} ") or past.startswith(f"{name} and ") or (pronouns == "they" and "and was" in past):
-        return past and f"There was more to it than that. {past}"
+        return past and f"{lead_in.format(name='it')} {past}"
     words, rest = pronouns_of(pronouns), past.removeprefix(f"{name} ")
     rest = re.sub(r"^was\b", words["was"], rest)
-    return f"There was more to {name} than that. {capital(words['they'])} {rest}"
+    return f"{lead_in.format(name=name)} {capital(words['they'])} {rest}"
 
 
 class Cards:

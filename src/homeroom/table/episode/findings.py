@@ -1,6 +1,6 @@
 """What the party can be told and given. A game's powers are made of these too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -302,6 +302,14 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
     return bool(new)
 
 
+def pass_on(act: Act[S], clues: Sequence[Clue], *, aloud: bool = True) -> None:
+    """For a hint or an informant. `give` leads up to a spot that is elsewhere, and this to one that is at hand."""
+    if any(clue.part.spot and clue.part.source == now(act.story).progress.place for clue in clues):
+        how = "You are told just where to look, and it is only a few steps away. You go and see for yourself."
+        act.tell(narrated(act.story, how).noted("narrated", sentence=how))
+    give(act, clues, aloud=aloud)
+
+
 def turn_up(act: Act[S], place: str) -> bool:
     """Give the most useful clue that is still to be found at that place, if there is one.
 
@@ -310,8 +318,10 @@ def turn_up(act: Act[S], place: str) -> bool:
     here = most_useful_first(act.story, (clue for clue in unfound(act.story) if clue.part.source == place))
     clues = [clue for clue in here if clue.part.spot == here[0].part.spot]
     if clues:
-        settled = ", so that lead is settled" if any(clue in clues for clue in open_leads(act.story)) else ""
-        act.tell(public(f"You get what “{clues[0].part.spot}” would have found{settled}."))
+        where = "here" if place == now(act.story).progress.place else f"at {mid_sentence(place)}"
+        settled = " That lead is settled." if any(clue in clues for clue in open_leads(act.story)) else ""
+        skip = f"When you look around {where}, you can skip “{clues[0].part.spot}”."
+        act.tell(public(f"That saves you a search. {skip}{settled}"))
     return give(act, clues)
 
 

@@ -89,6 +89,8 @@ class EpisodeView(Model):
     """The names of the players whose roll, choice or second thoughts the story waits for."""
     on_the_way: bool = False
     """The party has left for `place`, and hasn't arrived."""
+    aside: str = ""
+    """The title of the scene whose choice is open, which isn't set at the stop."""
     edges: int = 0
     prices: int = 0
     before_accusing: str = ""

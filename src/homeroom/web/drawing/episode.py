@@ -21,6 +21,8 @@ _REPLACED_ON_THE_TV = ("said", "shared-notes")
 
 def episode_panels(view: View, episode: EpisodeView, stage: Stage, usual: Iterable[Panel]) -> Iterator[Panel]:
     mode = _mode(episode)
+    if episode.aside:
+        usual = _away_from_the_stop(episode.aside, usual)
     if view.me.id == SCREEN:
         yield from (panel for panel in usual if panel.id not in _REPLACED_ON_THE_TV or mode == "gathering")
         yield from _screens(view, episode, mode)
@@ -35,6 +37,17 @@ def episode_panels(view: View, episode: EpisodeView, stage: Stage, usual: Iterab
             continue
         yield panel._replace(slot="asks") if panel.slot == "prompts" and panel.id not in on_top else panel
     yield from own.values()
+
+
+def _away_from_the_stop(title: str, usual: Iterable[Panel]) -> Iterator[Panel]:
+    """The stop's name and people would say that the scene is set there."""
+    for panel in usual:
+        if panel.id == "place":
+            yield panel._replace(context={**panel.context, "scene": title, "text": ""})
+        elif panel.id == "who-is-here":
+            yield panel._replace(context={**panel.context, "faces": []})
+        elif panel.id != "figures-stage":
+            yield panel
 
 
 def _mode(episode: EpisodeView) -> str:

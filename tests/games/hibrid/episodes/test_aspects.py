@@ -73,7 +73,7 @@ def test_postcognition_shows_each_hour_once(at_the_gym):
     evening = at_the_gym("Postcognition")
     evening.tap("use_power", subject="during", power="left behind")
     assert (pinned(evening), evening.progress.found) == (["A shape with a ladder."], ("Peanut shells",))
-    assert "You get what “Bleachers” would have found, so that lead is settled." in evening.news()
+    assert "you can skip “Bleachers”. That lead is settled." in evening.news()
     assert [(vision.source, vision.text) for vision in evening.episode.shown] == [
         ("The gym", "**Who was here at nine?** A shape with a ladder.")
     ]

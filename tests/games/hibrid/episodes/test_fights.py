@@ -88,7 +88,7 @@ def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
     shaken = "That leaves 1 edge. So Brent resists talk with +4 instead of +5, and is easier"
     for words in ("with 2 edges", "one of your 2 edges", shaken, "takes no turn", "Brent costs 8 STUN"):
         assert words in told
-    assert told.index("Brent stops holding back, and starts the showdown at +5") < told.index("Brent resists talk")
+    assert told.index("Brent stops holding back, and now resists talk with +4") < told.index("Brent resists talk")
 
 
 @pytest.mark.rule("V30")

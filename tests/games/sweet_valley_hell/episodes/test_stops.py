@@ -314,3 +314,14 @@ def test_shelley_is_not_paged_when_she_is_here():
     assert table.moves("use_power", power="shelley")[0].label.startswith("Trade with ")
     use(table, "shelley")
     assert "takes Shelley Winters aside" in table.words()
+
+
+def test_shelley_leads_up_to_a_clue_that_lies_where_the_party_is(monkeypatch):
+    table = ValleyEvening().begin()
+    while not table.progress.found:
+        table.take(table.seats[0], table.moves("look")[0])
+        table.roll([1], [4])
+    here = [clue for clue in table.case.clues.values() if clue.part.source == table.progress.place]
+    monkeypatch.setattr("homeroom.table.episode.findings.most_useful_first", lambda *_: here)
+    use(table, "shelley")
+    assert "You go and see for yourself." in table.words()

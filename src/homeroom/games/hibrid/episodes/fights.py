@@ -115,13 +115,15 @@ def _before_stakes(fitted: Fit, edges: int) -> int:
 def _added_up(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: int) -> Line:
     """Outside the folded rules, since the party may have seen the foe roll with less."""
     before = _before_stakes(fitted, spare - prices)
-    edges = counted(spare, "other edge" if standoff.made else "edge")
-    terms = [f"−{spare} for {edges}"] if spare else []
-    terms += [f"+{prices} for {counted(prices, 'price')}"] if prices else []
-    most = f", as it can move by {MOST_EDGES} at most" if abs(spare - prices) > MOST_EDGES else ""
-    total = f" With {listed(terms)}, that is {_signed(fitted.against)}{most}." if terms else ""
-    text = "{foe} stops holding back, and starts the showdown at {before} against any talk, whatever it was earlier."
-    return public(say(text + total, foe=foe, before=_signed(before)), rule="V32")
+    edges = ("remaining " if standoff.made else "") + ("edge" if spare == 1 else "edges")
+    text = "{foe} stops holding back, and now resists talk with {after}."
+    if spare or prices:
+        terms = [f"less {spare} for your {edges}"] if spare else []
+        terms += [f"plus {prices} for your {'price' if prices == 1 else 'prices'}"] if prices else []
+        text += f" That is {_signed(before)} to start with, {', '.join(terms)}."
+    if abs(spare - prices) > MOST_EDGES:
+        text += f" It can change by {MOST_EDGES} at most."
+    return public(say(text, foe=foe, after=_signed(fitted.against)), rule="V32")
 
 
 def _stakes(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: int) -> Iterator[Phrase]:

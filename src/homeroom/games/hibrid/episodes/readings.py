@@ -65,9 +65,8 @@ def cost_label(state: State[HibridState], person: Person, takes: str) -> str:
     if kind.negative_ite:
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
         stun = f"{kind.negative_ite * stun_for_a_point(story, person)} STUN"
-        parts.append(
-            f"and {stun if hurts else 'later a move, tick or price'} to pay for {kind.negative_ite} negative Ité"
-        )
+        debt = f"{kind.negative_ite} negative Ité"
+        parts.append(f"and {stun} to pay for {debt}" if hurts else f"and a setback later, from {debt}")
     return ", ".join(parts)
 
 

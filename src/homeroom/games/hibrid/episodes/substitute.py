@@ -29,7 +29,7 @@ from homeroom.table.views.seat import View
 class HibridSubstitute(Substitute[HibridState]):
     folder = Path(__file__).parent
     only_in_fights = frozenset({"attempt", "first_aid", "use_aspect", "reroll", "ask_opening", "declare_actions"})
-    an_edge = "the culprit gets −1 to every skill, from a level that is set as the showdown starts"
+    an_edge = "the culprit gets −1 to every skill"
     a_price = "the culprit gets +1 to every skill"
     stakes_note = (
         "The edge for knowing why gets through to the culprit once instead, with no roll."
@@ -40,7 +40,7 @@ class HibridSubstitute(Substitute[HibridState]):
         ("Your Aspect", "is your one strange power. Its button says what it costs."),
         ("STUN", "is what a blow costs you. At 0 you pass out, and may bleed until you get first aid."),
         ("Ité", "is luck: spend a point to roll again."),
-        ("Negative Ité", "is bad luck, which comes back as a setback."),
+        ("Negative Ité", "is bad luck, which comes back as a setback: it costs a move, a tick or a price."),
     )
 
     def skills(self, story: HibridState) -> Sequence[str]:

@@ -77,10 +77,10 @@ def roll(act: Play, attempt: Attempt) -> None:
     elif npc is None:
         if attempt.difficulty == "easy":
             send(act, "grant_dice", character=teen.id)
-        words = f"Only bad luck is against you. If it wins, {_IT_HURTS[skill]}."
+        words = f"You roll against Murphy’s Law, which is plain bad luck. If it wins, {_IT_HURTS[skill]}."
         if not note_if_new(act, words):
             words = f"That takes a {attempt.skill} roll."
-        _face(act, teen, skill, "Bad luck", POOLS[attempt.difficulty], public(words, rule="S39"))
+        _face(act, teen, skill, "Murphy’s Law", POOLS[attempt.difficulty], public(words, rule="S39"))
     elif pool := _bare_pool(npc, skill):
         _face(act, teen, skill, npc.public_name, pool, _digs_in(npc, pool))
     else:

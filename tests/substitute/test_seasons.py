@@ -12,6 +12,7 @@ from homeroom.substitute.writer.episode import as_case, write_episode
 from homeroom.substitute.writer.night import make_night
 from homeroom.substitute.writer.stock import Plot
 from homeroom.table.core.casebook import Past, Solution
+from homeroom.table.core.model import stamp
 from homeroom.table.episode.hooks import Order
 from tests.support.episodes import Evening
 
@@ -196,3 +197,14 @@ def test_every_choice_asks_a_question(rules):
     stock = rules.stock()
     scenes = (*stock.choices, *stock.hangouts, *stock.second_victims)
     assert [scene.question for scene in scenes if not scene.question.endswith("?")] == []
+
+
+@pytest.mark.parametrize("game", ["sweet-valley-hell", "vitality-is-bizaare"])
+def test_only_someone_whom_the_party_has_met_greets_them_as_known(game):
+    rules = GAMES[game].episodes
+    people = {person.name: person for person in rules.stock().people if person.again.greeting}
+    for has_met in (False, True):
+        said = tuple(stamp(person.greeting) for person in people.values()) if has_met else ("other words",)
+        past = Past(title="Before", plot="", won=True, suspects=tuple(people), said=said)
+        cards = [card for card in rules.write(Order(1, past=(past,))) if card.title in people]
+        assert {card.part["greeting"] == people[card.title].again.greeting for card in cards} == {has_met}

@@ -118,13 +118,13 @@ def test_what_came_of_a_choice_says_which_choice_it_was(alone):
     assert alone.episode.solution.consequences == ("**A deal** (*Yes*): You were in the paper.",)
 
 
-def test_a_choice_is_spelt_out_only_once(alone):
+def test_what_came_of_a_choice_says_what_was_chosen(alone):
     to_the_deal(alone)
     vote(alone, 0)
     alone.agree("accuse", **RIGHT)
     alone.agree("run_away")
     assert alone.news().count("you chose") == 1
-    assert alone.episode.solution.consequences == ("**A deal:** You were in the paper.",)
+    assert alone.episode.solution.consequences == ("**A deal** (*Yes*): You were in the paper.",)
     assert alone.state.story.casebook.past[0].recalled[-1] == "You were in the paper."
 
 
@@ -137,7 +137,7 @@ def test_only_a_win_puts_right_what_an_event_did(gather, result):
     evening.rules.result = result == "won"
     evening.send(evening.seats[0], "say", text="Take that")
     (told,) = evening.episode.solution.consequences
-    assert (told == "**A deal:** The reporter was found. You were in the paper.") == (result == "won")
+    assert (told == "**A deal** (*Yes*): The reporter was found. You were in the paper.") == (result == "won")
 
 
 def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gather):

@@ -135,7 +135,9 @@ class Cards:
             **{recall: solved(getattr(plot, recall), in_full=True) for recall in ("if_won", "if_lost")},
             "afterwards": casting.chapter.after,
         }
-        opening = _paragraphs(recalled and f"*Previously:* {recalled}", casting.chapter.before, plot.opening)
+        opening = _paragraphs(casting.chapter.before, plot.opening)
+        if recalled:
+            opening = f"*Previously:* {recalled}\n\n*And now:* {opening}"
         return _card("Threads", casting.title, opening, part, secret=self._truth())
 
     def _truth(self) -> str:

@@ -25,6 +25,7 @@ from homeroom.substitute.writer.stock import (
     What,
 )
 from homeroom.table.core.casebook import Past
+from homeroom.table.core.model import stamp
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.hooks import Order
 
@@ -194,8 +195,12 @@ def _season_so_far(stock: Stock, past: tuple[Past, ...]) -> tuple[int, tuple[Pas
 
 def _by_now(person: Person, past: Sequence[Past]) -> Person:
     """Their two wordings take turns, and a secret that the party has heard gives way to its sequel."""
+    first, second = person.greeting, person.again.greeting
     if sum(person.name in episode.suspects or person.testimony in episode.clues for episode in past) % 2:
         person = person.but(**person.again.model_dump(exclude_defaults=True))
+    # The second greeting is for people whom they have met, which only an episode that was played can tell.
+    if said := {line for episode in past for line in episode.said}:
+        person = person.but(greeting=second if second and stamp(first) in said else first)
     is_known = any(person.name in episode.opened for episode in past)
     return person.but(**person.sequel.model_dump(exclude_defaults=True)) if person.sequel and is_known else person
 

@@ -1,6 +1,6 @@
 """What the party can be told and given. A game's powers are made of these too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -258,8 +258,14 @@ def recall(act: Act[S]) -> None:
         tell(act, clue.card.but(text=words_of(act.story, clue)), None)
 
 
-def _from_afar(clue: Clue, *, aloud: bool) -> str:
+def _lead_in(clue: Clue, *, is_near: bool, aloud: bool, tipped: bool) -> str:
     """A clue's card is written for someone who is on the spot."""
+    if clue.part.spot and tipped:
+        if is_near:
+            return "You are told just where to look, and it is only a few steps away. You go and see for yourself."
+        return f"Somebody has been to {mid_sentence(clue.part.source)}, and tells you what you would find if you went."
+    if is_near:
+        return ""
     if clue.part.spot:
         return f"You find out what there is to see at {mid_sentence(clue.part.source)}, and can picture yourself there."
     return f"{clue.part.source} gets a message to you." if aloud else ""
@@ -278,18 +284,28 @@ def words_of(story: Story[Any], clue: Clue) -> str:
     return f"In {clue.part.source}’s head, rehearsed in case anyone asks: {said}"
 
 
-def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool = False, by_hand: bool = False) -> bool:
+def give(
+    act: Act[S],
+    clues: Iterable[Clue],
+    *,
+    aloud: bool = True,
+    read: bool = False,
+    by_hand: bool = False,
+    tipped: bool = False,
+) -> bool:
     """Returns whether any was new.
 
     Unless `aloud`, its teller isn't heard. If `read`, it comes from their mind. If `by_hand`, its spot was searched.
+    If `tipped`, a hint or an informant passes it on.
     """
     case, new = now(act.story).case, [clue for clue in clues if clue.title not in now(act.story).progress.found]
     leads = [_lead_text(act.story, clue) for clue in open_leads(act.story) if clue in new and not aloud]
     for clue in new:
         teller = case.people.get(clue.part.source)
-        if aloud and teller and teller.part.at == now(act.story).progress.place:
+        is_near = case.place_of(clue) == now(act.story).progress.place
+        if aloud and teller and is_near:
             speak_once(act, teller, clue.part.opener)
-        elif case.place_of(clue) != now(act.story).progress.place and (how := _from_afar(clue, aloud=aloud)):
+        elif how := _lead_in(clue, is_near=is_near, aloud=aloud, tipped=tipped):
             act.tell(narrated(act.story, how).noted("narrated", sentence=how))
         note(act, "found", clue.title)
         if (teller and read) or (clue.part.spot and clue.part.opener and not by_hand):
@@ -300,14 +316,6 @@ def give(act: Act[S], clues: Iterable[Clue], *, aloud: bool = True, read: bool =
     recall(act)
     point_to(act, (lead for clue in new for lead in clue.part.leads))
     return bool(new)
-
-
-def pass_on(act: Act[S], clues: Sequence[Clue], *, aloud: bool = True) -> None:
-    """For a hint or an informant. `give` leads up to a spot that is elsewhere, and this to one that is at hand."""
-    if any(clue.part.spot and clue.part.source == now(act.story).progress.place for clue in clues):
-        how = "You are told just where to look, and it is only a few steps away. You go and see for yourself."
-        act.tell(narrated(act.story, how).noted("narrated", sentence=how))
-    give(act, clues, aloud=aloud)
 
 
 def turn_up(act: Act[S], place: str) -> bool:

@@ -139,6 +139,6 @@ def test_whoever_is_down_gets_up_before_a_hint():
 
 def test_a_cherubim_is_open_to_the_finisher_that_is_spoken_of():
     table = ambush({"kind": "cherubim"})
-    assert "fights on at 0 Body until you finish it" in read_by_a_player(table)
+    assert "or use its weakness at 0 Body" in read_by_a_player(table)
     table.set(table.foes[0].id, body=0)
     assert table.moves("finish")

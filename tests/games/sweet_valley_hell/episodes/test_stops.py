@@ -316,12 +316,14 @@ def test_shelley_is_not_paged_when_she_is_here():
     assert "takes Shelley Winters aside" in table.words()
 
 
-def test_shelley_leads_up_to_a_clue_that_lies_where_the_party_is(monkeypatch):
+@pytest.mark.parametrize(("is_near", "words"), [(True, "go and see for yourself"), (False, "would find if you went")])
+def test_shelley_leads_up_to_a_clue_that_lies_at_a_spot(monkeypatch, is_near, words):
     table = ValleyEvening().begin()
     while not table.progress.found:
         table.take(table.seats[0], table.moves("look")[0])
         table.roll([1], [4])
-    here = [clue for clue in table.case.clues.values() if clue.part.source == table.progress.place]
-    monkeypatch.setattr("homeroom.table.episode.findings.most_useful_first", lambda *_: here)
+    lying = (clue for clue in table.case.clues.values() if clue.part.spot and clue.title not in table.progress.found)
+    clues = [clue for clue in lying if (clue.part.source == table.progress.place) == is_near]
+    monkeypatch.setattr("homeroom.table.episode.findings.most_useful_first", lambda *_: clues)
     use(table, "shelley")
-    assert "You go and see for yourself." in table.words()
+    assert words in table.words()

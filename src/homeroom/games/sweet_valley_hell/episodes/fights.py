@@ -244,7 +244,7 @@ def _size_up(act: Play, foe: Character, *, is_known: bool) -> None:
         act.record(FacetShown(character=foe.id, facet="powers", shown=True))
         words = f"won’t stop for anything done to {its} Body. Go for {its} Mind, with Sosh."
         if is_known and any(flaw.methods and flaw.track == "body" for flaw in foe.weaknesses):
-            words = f"fights on at 0 Body until you finish it. Or go for {its} Mind, with Sosh."
+            words = f"won’t stop for Fight alone. Go for {its} Mind with Sosh, or use {its} weakness at 0 Body."
         act.tell(openly(foe, words))
     elif [*ways_to_beat(foe)] == ["fight"]:
         act.tell(openly(foe, f"is past talking to. Go for {its} Body, with Fight."))

@@ -72,7 +72,7 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     if source != SHELLEY:
         whence = f"I had it from {source}" if is_hearsay else "I have people everywhere"
         _shelley_says(act, f"I’m only passing it on. {whence}.")
-    findings.pass_on(act, clues[:1], aloud=False)
+    findings.give(act, clues[:1], aloud=False, tipped=True)
 
 
 def _opening_up(words: str) -> Callable[[Play, Character, Move], None]:

@@ -94,7 +94,7 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     if choice.seat:
         way, who = choice.options[option].text, progress.names.get(event.title, ("One of you",))[0]
         line = Line(text=way, label=choice.text, kind="reward", audience=EVERYONE)
-        sentence = f"A choice comes up: “{choice.text}” {who} picks “{way}”"
+        sentence = f"A choice comes up: “{choice.text}” {who} picks “{_ITS_TIME.sub('', way)}”"
         act.tell(line.noted("chose", f"{clipped(choice.text)} → {way}", sentence=sentence))
     if outcome.then:
         line = narrated(act.story, worded(act.story, event.title, outcome.then))

@@ -6,8 +6,9 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
+from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import unemphasised
+from homeroom.table.core.wording import clipped, unemphasised
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
@@ -66,7 +67,8 @@ def accuse(act: Act[S], plan: Plan) -> None:
     clear_stage(act)
     if plan.who != mystery.who.answer:
         act.tell(public(f"It wasn’t {plan.who}.", "harm"))
-        narrate(act, case.people[plan.who].part.wronged or mystery.who.wrong)
+        if reaction := case.people[plan.who].part.wronged or mystery.who.wrong:
+            act.tell(narrated(act.story, reaction).noted("narrated"))
         return
     act.tell(narrated(act.story, mystery.who.right or f"It is {plan.who}.").noted("narrated"))
     for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
@@ -110,7 +112,7 @@ def start_showdown(act: Act[S]) -> None:
     advance(act, phase="showdown", place=mystery.where.answer)
     # Any mending is done on the way, and not under the culprit's nose.
     hooks(act).on_arriving(act)
-    set_scene(act, mystery.where.answer, mystery.showdown)
+    set_scene(act, clipped(f"The showdown: {mystery.where.answer}", LONGEST_NAME), mystery.showdown)
     knows_what = progress.accusation is not None and progress.accusation.what == mystery.what.answer
     culprit = case.culprit.card
     fight = Fight(

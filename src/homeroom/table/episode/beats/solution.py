@@ -31,16 +31,14 @@ def as_known(story: Story[Any], text: str) -> str:
 
 
 def consequences(story: Story[Any]) -> tuple[str, ...]:
-    """Each is headed by its scene, and by what was chosen, unless the accusation has just spelt that out."""
+    """Each is headed by its scene, and by what was chosen."""
     _, case, progress = now(story)
-    came_back = progress.accusation is not None and progress.accusation.who == case.answer("who")
     told = []
     for title, outcome in outcomes(story):
         texts = case.events[title].part.if_won if progress.won else "", outcome.after
         if words := " ".join(worded(story, title, text) for text in texts if text):
             option = worded(story, title, outcome.text).replace("*", "").strip().removesuffix(".")
-            heading = f"**{title}:**" if came_back and outcome.later else f"**{title}** (*{option}*):"
-            told.append(f"{heading} {words}")
+            told.append(f"**{title}** (*{option}*): {words}")
     return (*told, *(scar.text for scar in progress.scars))
 
 

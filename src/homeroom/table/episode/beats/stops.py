@@ -9,10 +9,10 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
 from homeroom.table.episode.findings import (
     come_round,
+    give,
     give_a_lead,
     most_useful_first,
     narrate,
-    pass_on,
     pay_a_lead,
     speak_once,
     subject_of,
@@ -90,7 +90,7 @@ def hint(act: Act[S], aim: HintAim) -> None:
     if now(act.story).time_is_up:
         # There is no time left to follow a lead.
         clues = most_useful_first(act.story, unfound(act.story))
-        pass_on(act, (_on_the_question(act, aim, clues, "clue") or clues)[:1])
+        give(act, (_on_the_question(act, aim, clues, "clue") or clues)[:1], tipped=True)
         return
     lasting = [clue for clue in untold_leads(act.story) if _will_keep(act.story, clue)]
     lasting = _on_the_question(act, aim, lasting, "lead") or lasting

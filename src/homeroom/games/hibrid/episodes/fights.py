@@ -23,7 +23,7 @@ from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
-from homeroom.table.core.wording import counted, listed
+from homeroom.table.core.wording import counted
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.findings import HOW_IT_WORKS, stakes_in_words
 from homeroom.table.episode.hooks import Fight, send

@@ -36,7 +36,7 @@ MOST_EDGES_TRIED_FOR = 3
 _FOR_NOTHING = "All that trouble, and no clue. At least you know that you have missed nothing there."
 _STAKES = {
     "look": "You will find whatever is there. Unless you win the roll, it takes another move.",
-    "lean": "Win the roll, and they talk. If you don’t win, they may keep quiet, or talk only after you spend another move.",
+    "lean": "Win the roll, and they talk. Otherwise they either keep quiet, or it takes another move.",
 }
 """Said once an episode."""
 _DIFFICULTY: dict[Odds, Difficulty] = {"likely": "easy", "even": "usual", "unlikely": "hard"}

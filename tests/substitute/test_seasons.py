@@ -145,6 +145,22 @@ def test_the_writer_avoids_characters_and_their_relatives_unless_the_case_is_a_s
     assert write.call_args.args[0].names == names
 
 
+def test_a_hang_out_suits_someone_whom_a_player_brought():
+    for seed in range(10):
+        cards = VALLEY.write(Order(seed, ties=frozenset({"little brother"})))
+        assert any("brother" in card.part.get("relations", ()) for card in cards if "at" not in card.part)
+
+
+def test_the_writer_is_told_of_a_characters_open_ties_alone():
+    evening = Evening("sweet-valley-hell", players=0, seed=None)
+    evening.seats.append(seat := evening.join("Ana"))
+    relatives = [{"name": "Petey", "tie": "brother", "secret": False}, {"name": "Sam", "tie": "crush"}]
+    evening.take(seat, evening.view(seat).moves_of("build")[0], name="Jo", relatives=relatives)
+    with patch.object(VALLEY, "write", wraps=VALLEY.write) as write:
+        evening.agree("begin_episode", adventure="new")
+    assert write.call_args.args[0].ties == {"brother"}
+
+
 def test_a_true_account_has_other_words_in_the_next_episode():
     stock = COVE.stock()
     first = cast(stock, Order(1), Random(1))

@@ -8,6 +8,7 @@ from homeroom.substitute.writer.casting import Casting, allowed, shuffled
 from homeroom.substitute.writer.namesakes import has_a_namesake
 from homeroom.substitute.writer.stock import Happening, Scene, Stock
 from homeroom.table.episode.hooks import Order
+from homeroom.table.story.plot.kinship import is_one_of
 from homeroom.table.story.prep.packs import Card
 
 SEGMENTS = 7
@@ -75,6 +76,10 @@ def _interludes(scene: Scene) -> Iterator[Card]:
         yield _event(interlude.title, interlude.text, at=at, **part)
 
 
+def _suits_a_relative(scene: Scene, order: Order) -> bool:
+    return any(is_one_of(tie, scene.relations) for tie in order.ties)
+
+
 def hangouts(stock: Stock, order: Order, rng: Random) -> Iterator[Card]:
     """Each angst in the party has its scene, and one that hasn't had its episode has this one.
 
@@ -85,4 +90,7 @@ def hangouts(stock: Stock, order: Order, rng: Random) -> Iterator[Card]:
     star = next((scene for scene in theirs if (scene.interludes or [scene])[0].title not in played), None)
     yield from (_scene(one, SPOTLIGHT if one is star else None) for one in theirs if one.title not in played)
     yield from _interludes(star) if star else ()
-    yield from (_scene(scene, None) for scene in [scene for scene in scenes if not scene.angsts][:HANGOUTS])
+    anyones = [scene for scene in scenes if not scene.angsts]
+    # The people whom the players brought come before any whom a scene would make up.
+    anyones.sort(key=lambda scene: (scene.title in played, not _suits_a_relative(scene, order)))
+    yield from (_scene(scene, None) for scene in anyones[:HANGOUTS])

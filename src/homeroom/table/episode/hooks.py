@@ -74,6 +74,8 @@ class Order:
     stock: tuple[str, ...] = ()
     names: frozenset[str] = frozenset()
     """Of the players' characters and their relatives."""
+    ties: frozenset[str] = frozenset()
+    """What those relatives are to them, where that is no secret."""
 
 
 class EpisodeRules(Generic[S]):

@@ -29,7 +29,7 @@ from homeroom.table.story.case.case import Happening
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.kinship import formally
+from homeroom.table.story.plot.kinship import is_one_of
 from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.ties import Relative, bring_relatives, end_name
 from homeroom.table.story.prep.scenes import set_scene
@@ -46,7 +46,7 @@ def _ties_for(story: Story[Any], character: CastMember, event: Happening) -> lis
     """Those that the scene could be about, of the ties that the character's own player knows of."""
     theirs = (tie for tie in story.ties.values() if tie.source == character.id and tie.target not in story.cast)
     known = (tie for tie in theirs if any(reaches(tie.known_to, seat) for seat in character.players))
-    return [tie for tie in known if any(f" {formally(w)} " in f" {formally(tie.words)} " for w in event.part.relations)]
+    return [tie for tie in known if is_one_of(tie.words, event.part.relations)]
 
 
 def _friend_of(state: State[Any], character: CastMember, event: Happening) -> str | None:

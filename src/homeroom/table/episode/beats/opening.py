@@ -59,7 +59,10 @@ def order_for(act: Act[S], seed: int | None, level: Level) -> Order:
     angsts = tuple(filter(None, (rules.angst_of(act.story, member.id) for member in party(act.state))))
     if seed is not None:
         return Order(seed, level, ticked, angsts, book.past, book.stock)
-    return Order(act.dice.roll(LARGEST_SEED), level, ticked, angsts, book.past, book.stock, _own_names(act.story))
+    members = {member.id for member in party(act.state)}
+    ties = frozenset(tie.words for tie in act.story.ties.values() if tie.source in members and tie.known_to is None)
+    names = _own_names(act.story)
+    return Order(act.dice.roll(LARGEST_SEED), level, ticked, angsts, book.past, book.stock, names, ties)
 
 
 def add_cards(act: Act[S], cards: Sequence[Card], ids: Sequence[str]) -> tuple[Note, ...]:

@@ -1,7 +1,7 @@
 """A tie's words are a verb, as in "Kip owes Zoë", or what the second person is to the first, as in "little sister"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from homeroom.table.core.prep import Note, Tie
 
@@ -35,6 +35,14 @@ def formally(role: str) -> str:
     ('grandmother', 'little sister')
     """
     return " ".join(_FORMAL.get(word, word) for word in role.casefold().split())
+
+
+def is_one_of(tie: str, relations: Iterable[str]) -> bool:
+    """
+    >>> is_one_of("little Brother", ["brother"]), is_one_of("Mom", ["mother"]), is_one_of("stepson", ["son"])
+    (True, True, False)
+    """
+    return any(f" {formally(relation)} " in f" {formally(tie)} " for relation in relations)
 
 
 def names_the_role(name: str, whose: str, role: str) -> bool:

@@ -54,7 +54,8 @@ def write_cards(gm, ana):
     assert [page["text"] for page in ana.view["notebook"]["pages"]] == ["Three floors"]
 
     follow(gm, "Azazel", "#desk-cards")
-    gm.sees("As Ana would get it")
+    # Ana is the only player, so what she holds is named for everyone.
+    expect(gm.page.locator(SHEET)).to_contain_text(re.compile("Holds court at the mall", re.IGNORECASE))
     gm.send("write_note", topic="NPCs", title="Lindsay")
     gm.field("A new tie").fill("owns MARKER")
     gm.field("To whom").select_option(label="Lindsay")

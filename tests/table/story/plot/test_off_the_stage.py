@@ -49,3 +49,11 @@ def test_the_name_of_someone_who_was_only_heard_of_is_still_asked_about(table, w
     assert table.refused("gm", "say", text="Orlo waits.").code == "names_the_masked"
     table.gm("move", character=orlo, place="scene")
     table.gm("say", text="Orlo waits.")
+
+
+@pytest.mark.parametrize("either_game", [ValleyTable], indirect=True)
+def test_someone_who_was_met_and_has_joined_a_mob_is_unmasked_to_all(table):
+    ana, orlo = table.join("Ana"), table.monster("vamp", name="Count Orlo", alias="Mr. Sunny")
+    table.insist("form_mob", members=[orlo, table.monster("vamp"), table.monster("vamp")])
+    reveal(table, orlo, "name")
+    assert table.told(ana) == ["Mr. Sunny turns out to be Count Orlo."]

@@ -377,3 +377,12 @@ def test_starting_a_scene_asks_about_a_link_to_no_card_but_not_about_one_to_an_u
     table.insist("delete_note", note=card)
     question = table.refused("gm", "start_scene", scene=scene)
     assert (question.code, question.items) == ("reworded", ("Kyle hangs in a certain place.",))
+
+
+@pytest.mark.case("C7")
+def test_a_card_told_to_each_player_in_private_is_not_named_on_the_screen_by_itself(table, ana, ben, write, pages):
+    ledger = write("Ledger")
+    table.gm("tell_note", note=write("Boathouse", "[[Ledger]] is under the floor."))
+    for seat in (ana, ben):
+        table.gm("tell_note", note=ledger, seat=seat)
+    assert ["Ledger" in pages(seat)["Boathouse"].text for seat in (ana, ben, SCREEN)] == [True, True, False]

@@ -61,3 +61,9 @@ def test_an_undo_that_fills_a_segment_brings_up_its_words_once_and_says_the_new_
     assert table.told(ana)[-1] == "The clock “Tide” now stands at 2 of 4"
     table.undo(undone)
     assert (table.prompts("cue"), table.state.story.clocks[clock].filled) == ([], 1)
+
+
+def test_the_gm_is_asked_before_a_shown_clock_loses_a_name_from_its_title(table, write):
+    write("Ledger")
+    asked = table.refused("gm", "set_clock", title="[[Ledger]] sinks", segments=4, shown=True)
+    assert list(asked.items) == ["Something sinks"]

@@ -17,7 +17,7 @@ from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import labelled
-from homeroom.table.story.plot.links import as_told, plainly
+from homeroom.table.story.plot.links import as_told, left_vague, plainly
 
 MOST_CLOCKS = 100
 MOST_CUES = 100
@@ -203,7 +203,10 @@ class SetClock(TableCommand):
         clock = old.but(**given) if old else Clock(id=act.create(), **given)
         clock = clock.but(filled=min(clock.filled, clock.segments))
         if clock.shown:
-            clock = clock.but(title=plainly(act.story, clock.title, act.table.players))
+            title = plainly(act.story, clock.title, act.table.players)
+            if left_vague(act.story, clock.title, act.table.players):
+                act.confirm("reworded", "Not everyone knows what that links to, so this would be its title.", [title])
+            clock = clock.but(title=title)
         check_clock(act.story, clock)
         appears = clock.shown and not (old and old.shown)
         clock = clock.but(entry=act.sources.number) if appears else clock

@@ -1,5 +1,6 @@
 """Once a card is told, it is named on the cards that its readers hold with vague words in its place."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -8,6 +9,7 @@ from homeroom.table.core.lines import aside
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
 from homeroom.table.story.plot.links import as_told, linking_to
@@ -35,6 +37,15 @@ class LinkFilledIn(StoryEvent):
         return story.but(notebook=notebook.but(cards=notebook.cards | {self.seat: own}))
 
 
+def _filled_in(
+    before: Story[Any], now: Story[Any], card: Note, held: Learned, seat: str, players: Sequence[Seat]
+) -> str:
+    """That every player has been told a card in private is itself a secret, so it fills in nothing that all share."""
+    if held.text == as_told(before, card.text, seat):
+        return as_told(now, card.text, seat)
+    return as_told(now, card.text, seat, players) if held.text == as_told(before, card.text, seat, players) else ""
+
+
 def fill_in_links(act: Act[S], before: Story[Any], told: Note) -> None:
     """Not on a card that has changed in any other way, which waits for the GM, nor on a mystery's clues."""
     filled: dict[str, str] = {}
@@ -42,8 +53,8 @@ def fill_in_links(act: Act[S], before: Story[Any], told: Note) -> None:
     for card in (card for card in linking_to(act.story, told.title) if not card.part):
         for seat in (SCREEN, *(seat.id for seat in players)):
             held = act.story.notebook.cards_of(seat).get(card.id)
-            is_as_written = held and any(held.text == as_told(before, card.text, seat, who) for who in (players, ()))
-            if held and is_as_written and (text := as_told(act.story, card.text, seat, players)) != held.text:
+            text = held and _filled_in(before, act.story, card, held, seat, players)
+            if held and text and text != held.text:
                 act.record(LinkFilledIn(seat=seat, note=card.id, was=held.text, text=text))
                 filled[card.id] = f"“{card.heading}”"
     if filled:

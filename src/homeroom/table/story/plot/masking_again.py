@@ -92,16 +92,18 @@ def resting_on_unmasking(act: Act[Any], undone: Entry, places: Collection[int]) 
     An entrance under that name has put it in the notebook, and has to be undone first.
     """
     unmasked = _unmaskings(act, undone, places) if act.seat.is_gm else []
-    marks, items = list[Mark](), []
+    marks, items = list[Mark](), list[str]()
     first = min((number for (number, _), _ in unmasked), default=None)
     for entry in () if first is None else act.sources.history.entries(first, backwards=False):
         people = [person for (number, _), person in unmasked if number < entry.number]
         facts = [(mark, fact) for mark, fact in entry.marked() if mark[1] not in entry.struck]
-        lines = (line for _, fact in facts for line in fact.lines)
+        lines = [line for _, fact in facts for line in fact.lines]
         naming = [line for line in lines if any(_uses_the_name(line, person) for person in people)]
         if naming and not entry.events(Struck):
             _check_can_be_taken_back(naming)
             marks += (mark for mark, fact in facts if not fact.event.lasting)
+            scenes = (line for line in lines if line.kind == "scene")
+            items += (f"The start of the scene “{_in_short(line)}”, with all who came on in it" for line in scenes)
             items.append(_in_short(naming[0]))
     if items:
         more = [f"And {len(items) - _MOST_LISTED} more."] if items[_MOST_LISTED:] else []

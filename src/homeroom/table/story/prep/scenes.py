@@ -27,7 +27,7 @@ from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import by_title, left_vague, link_key, plainly, title_key, told_title
+from homeroom.table.story.plot.links import by_title, left_vague, link_key, npc_of, plainly, title_key, told_title
 from homeroom.table.story.plot.returning import confirm_returns
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
@@ -355,11 +355,12 @@ def _with_its_place_named(story: Story[Any], scene: Scene, heading: str) -> str:
 
 def _stage(act: AnyAct, scene: Scene) -> None:
     act.game.clear_stage(act)
-    for character in act.story.cast.values():
-        if character.is_npc and character.place == "scene":
-            leave(act, Moved(character=character.id, place="backstage"))
     cards = filter(None, map(act.story.notes.get, scene.cards))
     people = [card for card in cards if card.kind == "person" and card.title]
+    staying = {npc.id for card in people if (npc := npc_of(act.story, card))}
+    for character in act.story.cast.values():
+        if character.is_npc and character.place == "scene" and character.id not in staying:
+            leave(act, Moved(character=character.id, place="backstage"))
     confirm_returns(act, people)
     for card in people:
         bring_card_on(act, card)

@@ -101,8 +101,3 @@ def test_what_is_remembered_has_no_link_marks_in_a_recap(table, night):
     jaunt(table, night, table.gm("say", text="[[Luz]] laughs."))
     (remembered,) = (item for item in table.live.recap("gm", 1).sections["The uncanny"] if "Only" in item)
     assert remembered.endswith("“Luz laughs.”")
-
-
-def test_a_scene_can_be_previewed_while_someone_lies_bleeding(table, night):
-    table.harm(table.adult("Orlov"), 99)
-    assert table.preview("gm", "prepare_scene", title="The quad", read_aloud="[[Luz]] waves.").text.endswith("waves.")

@@ -1,0 +1,23 @@
+"""Starting a prepared scene while the last one's people are still on the stage."""
+
+
+def test_a_scene_can_be_previewed_while_someone_lies_bleeding(table):
+    table.harm(table.adult("Orlov"), 99)
+    assert table.preview("gm", "prepare_scene", title="The quad", read_aloud="[[Luz]] waves.").text.endswith("waves.")
+
+
+def test_someone_who_is_in_the_next_scene_too_stays_on_and_bleeds_on(table):
+    card = table.gm("write_note", title="Voss", topic="NPCs").created[0]
+    voss = table.gm("bring_on", note=card).created[0]
+    table.harm(voss, 99)
+    table.gm("start_scene", scene=table.gm("prepare_scene", title="The quad", cards=[card]).created[0])
+    assert table.state.story.is_bleeding(table.state.story.cast[voss])
+
+
+def test_undoing_an_unmasking_names_the_scene_that_would_go_with_it(table):
+    card = table.gm("write_note", title="Voss", alias="The Janitor", topic="NPCs").created[0]
+    unmasking = table.gm("reveal", character=table.gm("bring_on", note=card).created[0], facet="name")
+    table.gm(
+        "start_scene", scene=table.gm("prepare_scene", title="The gallery", read_aloud="[[Voss]] waits.").created[0]
+    )
+    assert "The start of the scene “The gallery”" in table.refused("gm", "undo", entry=unmasking.number).items[0]

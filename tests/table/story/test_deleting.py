@@ -226,4 +226,6 @@ def test_a_link_to_someone_met_keeps_the_name_they_know_with_both_npc_and_card_d
 def test_undoing_the_writing_of_a_card_warns_as_deleting_it_does(table):
     written = table.gm("write_note", title="Gym", topic="Places")
     table.gm("write_note", title="Gossip", text="[[Gym]]")
-    assert table.refused("gm", "undo", entry=written.number).items == ("Links from “Gossip” will lead nowhere.",)
+    asked = table.refused("gm", "undo", entry=written.number)
+    assert asked.message.startswith("That deletes “Gym”.")
+    assert asked.items == ("Links from “Gossip” will lead nowhere.",)

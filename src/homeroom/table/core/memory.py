@@ -168,8 +168,12 @@ class Notebook(Model):
         return self.but(people=dict([*self.people.items(), (_key(name), met)][-MOST_PEOPLE:]))
 
     def _with_gone(self, name: Mention, *, gone: bool) -> Self:
+        """All who go by that name share a page."""
         met = self.people.get(_key(name))
-        return self.but(people=self.people | {_key(name): met.but(gone=gone)}) if met and met.gone != gone else self
+        if met is None or met.gone == gone:
+            return self
+        alike = {key: one.but(gone=gone) for key, one in self.people.items() if one.name == met.name}
+        return self.but(people=self.people | alike)
 
     def _unmasked(self, name: Mention, entry: int, *, gone: bool) -> Self:
         old, new = _key(name), person_key(name.id, name.name)

@@ -18,7 +18,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.clocks import restate_clocks
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
-from homeroom.table.story.prep.dependents import dependents
+from homeroom.table.story.prep.dependents import deleted, dependents
 
 MOST_REQUESTS = 20
 """From one seat, waiting at once."""
@@ -135,7 +135,7 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     act.strike(entry, _places(entry), *lines, besides=resting_on_unmasking(act, entry, _places(entry)))
     assert act.rewound
     if act.seat.is_gm and is_desk_work(entry.lines) and (items := dependents(before, act.state)):
-        act.confirm("has_dependents", "That deletes it. Undo can bring it back.", items)
+        act.confirm("has_dependents", f"That deletes {deleted(before, act.story)}. Undo can bring it back.", items)
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
         act.tell(*echoes)
     restate_clocks(act, before)

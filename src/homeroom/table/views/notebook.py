@@ -259,11 +259,15 @@ def _with_people(
     cards = [page for page in pages.values() if page.kind == "person"]
     by_name = {link_key(name): page.id for page in cards for name in page.earlier_names}
     by_name |= {link_key(page.title): page.id for page in cards}
+    first_met: dict[str, tuple[int, str]] = {}
     for key, met in people.items():
         names = [link_key(name) for name in (met.name, *met.earlier)]
         card = next((pages[by_name[name]] for name in names if name in by_name), None)
         page = _person_page(met, card, facts.get(key, ()))
-        by_name[names[0]], pages[page.id] = page.id, page
+        # Their card may have spoken for them too, under an id of its own.
+        meeting = min(met.since.values(), default=met.entry), met.scene
+        first_met[page.id] = min(meeting, first_met.get(page.id, meeting))
+        by_name[names[0]], pages[page.id] = page.id, page.but(met_in=first_met[page.id][1])
     return tuple(pages.values())
 
 
@@ -276,7 +280,7 @@ def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
     title = page.title if met.name in page.earlier_names and page.title not in met.earlier else met.name
     earlier = (*met.earlier, *(name for name in page.earlier_names if name not in (title, *met.earlier)))
     return page.but(
-        met_in=page.met_in if page.character else met.scene,
+        met_in=met.scene,
         title=title,
         character=met.character,
         earlier_names=earlier,

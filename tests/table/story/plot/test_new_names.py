@@ -3,6 +3,7 @@
 import pytest
 
 from homeroom.table.core.readers import SCREEN
+from tests.support.valley import ValleyTable
 
 pytestmark = pytest.mark.case("C7")
 
@@ -79,3 +80,18 @@ def test_undoing_a_new_name_that_players_have_met_leaves_one_person(either_game)
     assert "Mindy Cho now goes by Mindy Park." in [line.text for line in undo.lines]
     table.undo(undo)
     assert [page.title for page in table.view(ana).notebook.pages] == ["Mindy Cho"]
+
+
+def test_someone_whose_card_has_spoken_for_them_was_first_met_where_they_were_first_met(table):
+    card = table.gm("write_note", title="Zed", alias="Janitor", topic="NPCs").created[0]
+    table.gm("set_scene", title="The beach")
+    zed = table.gm("bring_on", note=card).created[0]
+    table.gm("set_scene", title="The gym")
+    deletion = table.insist("delete_character", character=zed)
+    table.gm("say", text="Boo.", speaker=card)
+    table.undo(deletion)
+    table.insist("set_fate", character=zed, fate="dead")
+    assert [page.gone for page in table.view(SCREEN).notebook.pages] == [True]
+    facet = {"facets": ["name"]} if isinstance(table, ValleyTable) else {"facet": "name"}
+    table.insist("reveal", character=zed, **facet)
+    assert [(page.title, page.met_in) for page in table.view(SCREEN).notebook.pages] == [("Zed", "The beach")]

@@ -44,6 +44,15 @@ def dependents(before: Story[Any], state: State[Any]) -> list[str]:
     ]
 
 
+def deleted(before: Story[Any], after: Story[Any]) -> str:
+    """The names of whatever was in one story, and isn't in the other."""
+    cast: list[CastMember] = _gone(before.cast, after.cast)
+    names = [card.heading for card in _gone(before.notes, after.notes)] + [one.name for one in cast]
+    names += (scene.title for scene in _gone(before.scenes, after.scenes))
+    names += (clock.title for clock in _gone(before.clocks, after.clocks))
+    return _some(dict.fromkeys(names))
+
+
 def _gone(before: Mapping[str, T], after: Mapping[str, T]) -> list[T]:
     return [thing for id, thing in before.items() if id not in after]
 

@@ -118,7 +118,7 @@ def test_an_introduction_keeps_up_with_what_the_party_has_heard(opened, job):
     text = as_case(VALLEY.write(Order(1, past=(past,)))).people["Nils Lindqvist"].card.text
     assert job in text
     assert "reindeer sweater" in text
-    assert ("favourite Swede" in text) != bool(opened)
+    assert ("favorite Swede" in text) != bool(opened)
 
 
 @pytest.mark.parametrize(("rules", "name"), [(VALLEY, "Petey"), (VALLEY, "Nils"), (COVE, "Petey")])

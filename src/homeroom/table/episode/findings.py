@@ -328,8 +328,8 @@ def turn_up(act: Act[S], place: str) -> bool:
     if clues:
         where = "here" if place == now(act.story).progress.place else f"at {mid_sentence(place)}"
         settled = " That lead is settled." if any(clue in clues for clue in open_leads(act.story)) else ""
-        skip = f"When you look around {where}, you can skip “{clues[0].part.spot}”."
-        act.tell(public(f"That saves you a search. {skip}{settled}"))
+        spot = clues[0].part.spot
+        act.tell(public(f"That saves you a search {where}: you get what “{spot}” would have turned up.{settled}"))
     return give(act, clues)
 
 

@@ -56,6 +56,7 @@ def test_memories_answer_one_question_from_a_list_for_each_hour(at_the_gym, ques
     evening.tap("use_power", words="Coach", subject="during", power=power)
     assert (evening.progress.found, evening.progress.opened) == (found, opened)
     assert found or evening.progress.leads != leads
+    assert opened or question in evening.news()
     assert [choice.value for choice in offer().input("subject").choices] == ["before", "after"]
 
 
@@ -73,7 +74,7 @@ def test_postcognition_shows_each_hour_once(at_the_gym):
     evening = at_the_gym("Postcognition")
     evening.tap("use_power", subject="during", power="left behind")
     assert (pinned(evening), evening.progress.found) == (["A shape with a ladder."], ("Peanut shells",))
-    assert "you can skip “Bleachers”. That lead is settled." in evening.news()
+    assert "you get what “Bleachers” would have turned up. That lead is settled." in evening.news()
     assert [(vision.source, vision.text) for vision in evening.episode.shown] == [
         ("The gym", "**Who was here at nine?** A shape with a ladder.")
     ]

@@ -86,7 +86,7 @@ def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
 def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
     told = showdown().news()
     shaken = "That leaves 1 edge. So Brent resists talk with +4 instead of +5, and is easier"
-    for words in ("with 2 edges", "one of your 2 edges", shaken, "takes no turn", "Brent costs 8 STUN"):
+    for words in ("with 2 edges", "one of your 2 edges", shaken, "but passes", "Brent costs 8 STUN"):
         assert words in told
     assert told.index("Brent stops holding back, and now resists talk with +4") < told.index("Brent resists talk")
 
@@ -337,3 +337,21 @@ def test_each_read_in_a_fight_finds_something_new_and_says_whose_it_was(showdown
     assert "Is it streaking?" in first
     assert [evening.student(player).name in later[player - 1] for player in (1, 2)] == [True, True]
     assert ["You, in the way" in text for text in later] == [True, False]
+
+
+def test_a_second_kind_of_read_at_the_showdown_does_not_tell_the_secret_again(showdown):
+    evening = showdown("Read Memories", "Read Thoughts")
+    for player in range(2):
+        evening.tap("aspect", 1, 1, player=player)
+    first, second = (kept.text for kept in evening.view(evening.seats[0]).notebook.readings)
+    assert ("not really tan" in first, "not really tan" in second, "streaking" in second) == (True, False, True)
+
+
+@pytest.mark.parametrize(("stun", "is_out"), [(30, False), (5, True)])
+def test_a_win_that_leaves_nobody_standing_says_who_helps(showdown, stun, is_out):
+    evening = showdown("Read Thoughts")
+    for _ in range(2):
+        evening.tap("talk", *WINS)
+    evening.set(evening.students[0], stun=stun)
+    evening.tap("aspect", 5, 5)
+    assert (evening.episode.status, "finds you out cold" in evening.news()) == ("won", is_out)

@@ -90,7 +90,10 @@ def start(act: Play, fight: Fight) -> None:
 
 def _aim(foe: Person, standoff: Standoff) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
-    text = "Talk {foe} down: get through {times} before {slips}. Or fight. While you talk, {foe} takes no turn."
+    text = (
+        "Talk {foe} down: get through {times} before {slips}. Or fight."
+        " {foe} is in the turn order, but passes while you talk."
+    )
     if standoff.blows:
         text = (
             f"{{foe}} attacks! You have {ROUNDS_OF_BLOWS} rounds to put a stop to it. Fight back, or talk fast:"
@@ -167,6 +170,8 @@ def end(act: Play, *, won: bool, is_showdown: bool) -> None:
     if foe := leader(act.story):
         how = "is in no state to go on" if act.story.is_out(foe) else "gives up" if won else "can’t be stopped"
         act.tell(public(say("{foe} {how}.", foe=foe, how=how), "reward" if won else "harm").noted("fought"))
+    if won and (students := party(act.state)) and all(map(act.story.is_out, students)):
+        act.tell(public("It took all that you had. Somebody hears the noise, finds you out cold, and looks after you."))
     for waiting in all_waiting(act.story):
         call_off(act, waiting)
     for opening in act.story.openings:
@@ -182,10 +187,11 @@ def end(act: Play, *, won: bool, is_showdown: bool) -> None:
 
 
 _FATES = (
-    "{name} will tell the sheriff all of it in the morning, and then go on living here, which is the sentence.",
-    "{name} will own up, door by door. Nobody will press charges, and nobody will forget.",
+    "{name} will go and see the sheriff in the morning, and then go on living here, which is the sentence.",
+    "{name} will apologize where it is owed. Nobody will press charges, and nobody will forget.",
     "{name} will spend the next year putting it right, on Saturdays, with the whole Cove tactfully not watching.",
 )
+"""None says that the reason comes out, since the party may have promised to keep it quiet."""
 
 
 def fate(story: HibridState, card: Note) -> str:

@@ -190,11 +190,18 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
     pin(act, user, reading_of(act.story, person, "memories"), found)
     if opens:
         findings.open_up(act, person, aloud=False)
-    elif move.power == "memories of leads":
+        return
+    _ask(act, user, _OF_A_MEMORY[move.power])
+    if move.power == "memories of leads":
         _two_leads(act)
     else:
         told = findings.give(act, _remembered(act.story, move), aloud=False, read=True)
         _or_a_lead(act, told, f"{person.title} remembers nothing more of that.")
+
+
+def _ask(act: Play, user: Person, question: str) -> None:
+    """Only its player saw the list that it was picked from."""
+    act.tell(openly(user, f"looks for one more answer: “{question}”", rule="V28"))
 
 
 def _remembered(story: HibridState, move: Move) -> list[Clue]:
@@ -216,6 +223,7 @@ def _see_the_past(act: Play, user: Person, move: Move) -> None:
     night = case.places[move.person].part.night
     seen = an_hour_of(night, HOURS.index(move.subject), "The same place, darker, with the rain going by outside.")
     pin(act, user, f"{move.person}, that night", [(f"Who was here at {_hour(case, move.subject)}?", seen)])
+    _ask(act, user, _SECOND_QUESTIONS[move.power])
     if move.power == "left behind":
         _or_a_lead(act, findings.turn_up(act, move.person), "Nothing else was left here.")
     else:

@@ -79,7 +79,7 @@ def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]
     pinned = [insight.id for insight in act.story.insights.values() if insight.character == user.id]
     if len(pinned) >= MOST_PINNED_EACH // 2:
         act.record(InsightUnpinned(insight=pinned[0]))
-    answers = tuple(Answer(question=question, answer=_plain(act.story, text)) for question, text in found)
+    answers = tuple(Answer(question=question, answer=plain(act.story, text)) for question, text in found)
     insight = Insight(
         id=act.sources.new_id(), character=user.id, target=None, title=title, answers=answers, questions=len(answers)
     )
@@ -100,7 +100,7 @@ def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]
 
 def was_shown(story: HibridState, answer: str) -> bool:
     """By an Aspect, at one of this episode's stops."""
-    return any(_plain(story, answer) in shown.text for shown in now(story).progress.shown)
+    return any(plain(story, answer) in shown.text for shown in now(story).progress.shown)
 
 
 def reading_of(story: HibridState, person: case.Person, what: str) -> Phrase:
@@ -109,7 +109,7 @@ def reading_of(story: HibridState, person: case.Person, what: str) -> Phrase:
     return say("{who}’s {what}", who=npc if npc and npc.place == "scene" else person.title, what=what)
 
 
-def _plain(story: HibridState, text: str) -> str:
+def plain(story: HibridState, text: str) -> str:
     return unlinked(as_told(story, text)).replace("*", "")
 
 
@@ -119,7 +119,7 @@ def on_their_mind(gift: Gift, person: case.Person) -> tuple[str, str]:
     if gift == "feelings":
         return f"What does {name} feel?", part.feels or "Afraid of being found out, though not sure for what."
     if gift == "memories":
-        return f"What does {name} remember of that night?", an_hour_of(part.night, 1, ANY_MEMORY)
+        return f"What was on {name}’s mind that night?", an_hour_of(part.night, 1, ANY_MEMORY)
     if gift == "senses":
         return f"What does {name} see?", part.sees or f"{part.at}, from a little higher up than you are used to."
     wants = f"One wish, going round and round: {person.card.wants}" if person.card.wants else ""

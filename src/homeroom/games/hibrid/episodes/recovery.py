@@ -25,7 +25,7 @@ def stop_bleeding(act: Play) -> None:
             send(act, "judge_death", character=person.id, dies=False)
         if act.story.is_bleeding(act.story.cast[person.id]):
             act.record(
-                Stabilised(character=person.id), openly(person, "is patched up.", "reward", "V33").noted("ended")
+                Stabilised(character=person.id), openly(person, "stops bleeding.", "reward", "V33").noted("ended")
             )
 
 

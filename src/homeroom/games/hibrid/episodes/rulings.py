@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, on_their_mind, pin, was_shown
+from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, on_their_mind, pin, plain, was_shown
 from homeroom.games.hibrid.episodes.rolls import failed_entry
 from homeroom.games.hibrid.episodes.setbacks import pay_in_a_fight
 from homeroom.games.hibrid.model.person import Person
@@ -130,6 +130,7 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
         # What is on their mind is their lesser secret, and makes no sense without it.
         hides = known.card.hides or known.part.admits
         is_news = hides and known.title not in now(act.story).progress.opened
+        is_news = is_news and not _times_read(act.story, plain(act.story, hides))
         found = question, f"{answer} Under that is a secret: {hides}" if is_news else answer
     else:
         answers = _WHEN_CORNERED if known else _A_STRANGERS_MEMORIES if gift == "memories" else _A_STRANGERS_MIND

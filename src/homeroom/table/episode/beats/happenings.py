@@ -106,7 +106,9 @@ def _introduce_angst(act: Act[S], star: CastMember, scene: Happening) -> None:
             text=hooks(act).angst_of(act.story, star.id), label=f"On {star.name}’s mind", audience=star.players
         )
         words = f"This scene isn’t about the case, but what {star.name} has been carrying around."
-        act.tell(public(f"{words} Everyone reads it." if len(act.table.present) > 1 else words), angst)
+        if len(act.table.present) > 1:
+            words += f" Everyone reads the scene, but the note of what is on {star.name}’s mind is private."
+        act.tell(public(words), angst)
 
 
 def _suited(rules: EpisodeRules[Any], state: State[Any], event: Happening) -> CastMember | None:

@@ -54,6 +54,9 @@ def test_a_choice_says_beforehand_what_time_it_takes(gather):
         "Wait (takes 1 tick)",
         "Run",
     ]
+    vote(evening, 0)
+    told = str(evening.live.recap(evening.seats[0], 1))
+    assert ("“Wait”" in told, "→ Wait" in told, "(takes" in told) == (True, True, False)
 
 
 def test_a_tied_choice_goes_to_the_lead_and_its_consequence_comes_back(gather):

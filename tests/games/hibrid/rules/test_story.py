@@ -211,7 +211,7 @@ def test_only_its_user_is_told_that_an_aspect_was_why_they_collapsed(table, ben)
     wren = table.student("Wren", "Read Thoughts")
     table.harm(wren, 9)
     table.insist("allow_aspect", use=table.use(wren, target=table.adult()), text="Guilt")
-    assert told_to(table, table.seat(wren)).endswith("Guilt.\n\nYou collapse from the strain of Read Thoughts.")
+    assert told_to(table, table.seat(wren)).endswith("Guilt.\n\nYour collapse comes from the strain of Read Thoughts.")
     assert "Wren collapses, unconscious" in told_to(table, table.seat(ben))
     assert "strain" not in told_to(table, table.seat(ben))
 

@@ -323,6 +323,16 @@ def test_doom_says_whom_it_knocks_out_and_not_which_player_brought_it(table, tif
     table.gm("turn", character=tiffany, by=table.monster("archon"))
     table.by(tiffany, "apocalypse", omen="doom")
     assert (table.told(table.seat(chad))[-1], table.view(table.seat(chad)).log[-1].by) == ("Chad is knocked out.", None)
+    told = [str(table.live.recap(table.seat(one), table.state.story.session).account) for one in (tiffany, chad)]
+    assert ("You bring the Apocalypse." in told[0], "Apocalypse" in told[1]) == (True, False)
+
+
+def test_a_recap_says_who_brought_doom_if_everyone_saw(table, tiffany):
+    archon = table.monster("archon", name="Courtney", alias="Courtney")
+    table.gm("reveal", character=archon, facets=["powers"])
+    table.by(archon, "apocalypse", omen="doom")
+    told = str(table.live.recap(table.seat(tiffany), table.state.story.session).account)
+    assert "Courtney brings the Apocalypse. Doom falls on the Valley" in told
 
 
 def test_undoing_a_turning_takes_back_what_regeneration_healed(table, tiffany):

@@ -7,7 +7,7 @@ from homeroom.table.core.phrases import Mention
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import Played
-from homeroom.table.story.plot.recaps.told_fights import Clash, of_fights
+from homeroom.table.story.plot.recaps.told_fights import Clash, felling, of_fights
 from tests.support.cove import CoveTable
 from tests.support.recaps import account, next_session, words
 
@@ -171,3 +171,13 @@ def test_an_even_fight_in_which_the_reader_is_hurt_has_one_subject():
 def test_a_tie_does_not_put_a_later_loss_before_what_came_between():
     clashes = [Clash("Zed", "Oakes", "tied"), Clash("Ana", "Oakes", "won"), Clash("Zed", "Oakes", "lost")]
     assert [told.split()[0] for told in of_fights("fights", clashes)] == ["Ana", "Zed"]
+
+
+def test_whoever_dies_of_an_exchange_was_not_dead_before_it():
+    told = felling("fights", Clash("You", "Brent", "won"), "Brent is dead.")
+    assert told == "You win an exchange with Brent, who goes down, dead."
+
+
+def test_blows_that_took_no_roll_are_counted():
+    lines = [public("It is struck.").noted("fought", "An unseen force strikes Mr. Voss.")] * 3
+    assert account(recap("Session 1", Played(lines), SCREEN)) == [("", "An unseen force strikes Mr. Voss 3 times.")]

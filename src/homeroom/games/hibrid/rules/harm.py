@@ -143,8 +143,11 @@ def _fall(act: Play, before: Person, blow: Mark, *, strain_of: str = "") -> None
         how = story.condition(after)
         sentence = say("{who} collapses, {how}.", who=after, how=how) if strain_of else ""
         line = openly(after, f"is {how}.", "harm", "V22").noted("fell", sentence=sentence)
+        # A recap has told of the collapse already.
+        cause = say("{who}’s collapse comes from the strain of {aspect}.", who=after, aspect=strain_of)
+        own = privately(after, f"collapses from the strain of {strain_of}.").noted("uncanny", sentence=cause)
         # With the knockout, which can be struck while the cost stands.
-        why = [privately(after, f"collapses from the strain of {strain_of}.").noted("uncanny")] if strain_of else []
+        why = [own] if strain_of else []
         act.record(KnockedOut(character=after.id), line, *why, cause=blow)
 
 

@@ -155,7 +155,7 @@ class Apocalypse(ValleyCommand):
                 spared=tuple(character.id for character in spared),
                 by=archon.id,
             ),
-            of_power(archon, "brings the Apocalypse.", "S29"),
+            of_power(archon, "brings the Apocalypse.", "S29").noted("uncanny"),
             public(
                 f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."
             ).noted("uncanny"),

@@ -94,13 +94,20 @@ def card_line(card: Learned, audience: Audience, *, again: bool = False) -> Line
 
 
 def _hand_out(
-    act: Act[S], copy_for: Callable[[str], Learned], hearers: Audience, *lines: Line, by: str | None = None
+    act: Act[S],
+    copy_for: Callable[[str], Learned],
+    hearers: Audience,
+    *lines: Line,
+    by: str | None = None,
+    found_by: str = "",
 ) -> None:
     """Told to all, the log has the words that anyone may read, and a notebook those that its owner may."""
 
     def line_for(seat: str, card: Learned) -> Line:
         is_held = card.id in act.story.notebook.cards_of(seat)
-        return card_line(card, None if seat == SCREEN else (seat,), again=is_held)
+        line = card_line(card, None if seat == SCREEN else (seat,), again=is_held)
+        sentence = f"A search, “{found_by}”, turns up “{card.heading}”"
+        return line.noted("learned", card.heading, sentence=sentence) if found_by else line
 
     if hearers is None:
         common = copy_for(SCREEN)
@@ -115,12 +122,13 @@ def can_be_told(story: Story[Any], card: Note) -> bool:
     return bool(card.picture in story.pictures or as_told(story, card.title) or as_told(story, card.text))
 
 
-def tell(act: Act[S], card: Note, hearer: Seat | None) -> None:
+def tell(act: Act[S], card: Note, hearer: Seat | None, *, found_by: str = "") -> None:
+    """`found_by` names, for a recap, the search that the card's words follow on from."""
     story = act.story
     if not can_be_told(story, card):
         raise Refusal("nothing_to_tell", "That card has no title, and nothing in the half that can be told.")
-    entry, players = act.sources.number, act.table.players
-    _hand_out(act, lambda seat: as_learned(story, card, seat, entry, players), (hearer.id,) if hearer else None)
+    entry, players, hearers = act.sources.number, act.table.players, (hearer.id,) if hearer else None
+    _hand_out(act, lambda seat: as_learned(story, card, seat, entry, players), hearers, found_by=found_by)
     if hearer:
         told = act.story.notebook.cards_of(hearer.id)[card.id]
         masked_as = f", as {mid_sentence(told.title)}" if told.masked else ""

@@ -279,7 +279,7 @@ def test_a_collapse_from_strain_unhappens_with_the_blow_that_made_it_one(table, 
     def told():
         return str(table.live.recap(table.seat(wren), table.state.story.session))
 
-    assert "You collapse from the strain" in told()
+    assert "Your collapse comes from the strain" in told()
     jaunt(table, zoe, hit, outcome="failure")
     assert "collapse" not in told()
 

@@ -77,5 +77,10 @@ def without_echo(truth: str, nature: str) -> str:
     return f"{start}." if nature and start != truth and f" {nature} ".casefold() in f" {start} ".casefold() else truth
 
 
+def without_its_time(choice: str) -> str:
+    """An episode's option says on its button what it will cost."""
+    return re.sub(r" \(takes \d+ ticks?\)", "", choice)
+
+
 def ended(sentence: str) -> str:
     return sentence if sentence.rstrip('”’")').endswith((".", "!", "?", "…")) else f"{sentence}."

@@ -21,6 +21,7 @@ from homeroom.table.story.plot.recaps.excerpts import (
     opening_of,
     whole_or_nothing,
     without_echo,
+    without_its_time,
 )
 from homeroom.table.story.plot.recaps.old_fights import with_deed
 from homeroom.table.story.plot.recaps.second_person import addressed, plural
@@ -104,6 +105,8 @@ class Point(NamedTuple):
     wounds: bool = False
     is_a_fate: bool = False
     """Someone falls, gets away, or is rid of something."""
+    is_a_blow: bool = False
+    """It took no roll, and so has a sentence of its own."""
     is_a_thread: bool = False
     """Its card is told."""
     is_a_message: bool = False
@@ -150,7 +153,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
         is_a_fate = gist.topic in FATES
         is_a_message = point.kind == "messages" or bool(line.thread and gist.topic == "learned")
-        point = point._replace(is_a_message=is_a_message)
+        is_a_blow = point.kind == "told" and line.kind == "plain" and gist.topic == "fought"
+        point = point._replace(is_a_message=is_a_message, is_a_blow=is_a_blow)
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
         points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before else points
         before = line
@@ -215,7 +219,7 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
     words = addressed(gist.sentence or gist.text, () if gist.topic == "starred" else reader.you)
     text = without_echo(" ".join(unlinked(in_words(words)).split()), gist.nature)
     # An option may be a line of speech, with quotation marks of its own.
-    text = re.sub(r"“(“[^“”]*”)”", r"\1", text) if gist.topic == "chose" else text
+    text = re.sub(r"“(“[^“”]*”)”", r"\1", without_its_time(text)) if gist.topic == "chose" else text
     if line.is_remembered and gist.topic == "uncanny":
         lead, _, quoted = text.partition("“")
         return Point("remembered", lead, quoted.removesuffix("”"))

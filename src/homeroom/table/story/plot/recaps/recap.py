@@ -14,7 +14,7 @@ from homeroom.table.core.wording import labelled, times_over
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.account import TAKEN_BACK, account
 from homeroom.table.story.plot.recaps.articles import definite
-from homeroom.table.story.plot.recaps.excerpts import without_echo
+from homeroom.table.story.plot.recaps.excerpts import without_echo, without_its_time
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.session import AFTERWARDS, TAKEN_BACK_HEADING, Played, is_about
 
@@ -41,6 +41,8 @@ HEADINGS: dict[str, str] = {
     "earned": "What was earned",
 }
 HOW_IT_CAME_OUT = "How it came out"
+BEFOREHAND = "Before it began"
+"""With no heading, what came before an episode's first scene would seem part of how it came out."""
 CARRYING_ON = "Picking up from last time"
 """Before a session's first scene. The last one's title might be untrue by now."""
 _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
@@ -87,9 +89,17 @@ def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) 
         chapters = tuple(chapter.but(title=chapter.title or CARRYING_ON) for chapter in chapters)
     outcomes = [in_words(line.gist.text) for line in listed if line.gist and line.gist.topic == "outcome"]
     if outcomes and stands_alone:
+        chapters = tuple(chapter.but(title=chapter.title or BEFOREHAND) for chapter in chapters)
         chapters = (Chapter(title=HOW_IT_CAME_OUT, text="\n\n".join(outcomes)), *chapters)
+    if not stands_alone:
+        chapters = tuple(chapter for chapter in chapters if not _is_a_stray_line(chapter))
     sections = _sections(listed, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
+
+
+def _is_a_stray_line(chapter: Chapter) -> bool:
+    """One passage of narration, from a scene that never happened, is no help in picking up the story."""
+    return chapter.title == TAKEN_BACK and chapter.last_narrated == 0 and "\n\n" not in chapter.text
 
 
 def _family(names: Collection[str], lines: Iterable[Line]) -> set[str]:
@@ -138,10 +148,9 @@ def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: s
     )
     for line, gist in ((line, line.gist) for line in lines if line.gist and line.gist.topic in told):
         topic = _TO_EVERYONE if gist.topic == "messages" and line.audience is None else gist.topic
-        times, who = (
-            told[topic].setdefault(without_echo(unlinked(in_words(gist.text)), gist.nature), Counter()),
-            unlinked(in_words(gist.who)),
-        )
+        text = without_echo(unlinked(in_words(gist.text)), gist.nature)
+        times = told[topic].setdefault(without_its_time(text) if topic == "chose" else text, Counter())
+        who = unlinked(in_words(gist.who))
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
     told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}
     return {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}

@@ -13,6 +13,7 @@ YOU = "You"
 _VERBS = {"fights": "clashes with", "tries": "takes on", "argues": "has words with", "attacks": "attacks"}
 """Either side may have started an exchange, so its verb must fit a defender too."""
 _HURT = {"fights": "gets hurt", "argues": "gets rattled"}
+_STATES = "dead", "unconscious"
 _WON_OR_LOST = {"attacks": ("hits", "misses"), "tries": ("succeeds", "fails")}
 """Of the deeds that are one side's try, and no exchange."""
 
@@ -88,8 +89,9 @@ def felling(deed: str, clash: Clash, fall: str, *, again: bool = False) -> str:
     blow += " again" if again and deed == "attacks" else ""
     if not fall.startswith(f"{loser} is "):
         return f"{blow}. {fall}"
-    # After a hit, “is” would read as how they were before it.
-    return f"{blow}, who {'goes down,' if deed == 'attacks' else 'is'} {fall.removeprefix(f'{loser} is ')}"
+    how = fall.removeprefix(f"{loser} is ")
+    # After a hit, or before a state, “is” would read as how they were already.
+    return f"{blow}, who {'goes down,' if deed == 'attacks' or how.startswith(_STATES) else 'is'} {how}"
 
 
 def subjects(names: Iterable[str]) -> str:
@@ -120,7 +122,7 @@ def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
         verbs = _VERBS[deed], fared.harm, fared.result
         verb, harm, result = map(plural, verbs) if doers[1:] or doers == [YOU] else verbs
         each = " each" if doers[1:] or foes[1:] else ""
-        how_often = f" {_times(fared.tries)}{each}" if fared.tries > 1 else ""
+        how_often = f" {times_in_words(fared.tries)}{each}" if fared.tries > 1 else ""
         if "exchange" in result:
             result = f"{'each ' * bool(doers[1:])}{result}{' against each' * bool(foes[1:])}"
         *clauses, last = filter(None, (f"{subjects(doers)} {verb} {objects(foes)}{how_often}", result, harm))
@@ -139,7 +141,7 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     if deed in _WON_OR_LOST:
         works, fails = _WON_OR_LOST[deed]
         every_time = " every time" if outcomes[2:] else " both times" if outcomes[1:] else ""
-        return f"{works} {_times(won)}" if won and lost else f"{works if won else fails}{every_time}"
+        return f"{works} {times_in_words(won)}" if won and lost else f"{works if won else fails}{every_time}"
     if not (won or lost):
         return "neither side gets the upper hand"
     if won == lost:
@@ -151,5 +153,5 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     return f"{verb} { {1: 'an exchange', 2: 'two exchanges'}.get(count, 'several exchanges') }"
 
 
-def _times(count: int) -> str:
+def times_in_words(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -9,7 +9,7 @@ from homeroom.table.core.lines import Topic
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended
 from homeroom.table.story.plot.recaps.points import Point
-from homeroom.table.story.plot.recaps.told_fights import objects, of_fights
+from homeroom.table.story.plot.recaps.told_fights import objects, of_fights, times_in_words
 
 MOST_DESCRIBED = 3
 """More people than this, heard of in one scene, are only named."""
@@ -88,6 +88,8 @@ def passages_of(
             yield topic, [f"{who.does('meet')} {people}" if kind == "met" else f"{who.does('see')} {people} again"]
         elif kind == "fight":
             yield from ((topic, [sentence]) for sentence in of_fights(subject, (point.clash for point in group)))
+        elif group[0].is_a_blow and items[1:]:
+            yield topic, [f"{items[0].removesuffix('.')} {times_in_words(len(items))}"]
         elif kind == "messages":
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
@@ -142,4 +144,6 @@ def _learning(titles: Sequence[str], who: _Learner) -> str:
     title, *others = titles
     if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
         return f"{who.does('learn')} {title[0].lower()}{title[1:]}"
+    if not others and title.startswith("Talk about "):
+        return f"{who.does('hear')} t{title[1:]}"
     return f"{who.does('learn of')} {listed(f'“{title}”' for title in titles)}"

@@ -147,6 +147,7 @@ class Apocalypse(ValleyCommand):
             if character.place != "mob" and not character.at_zero("body")
         ]
         through = act.story.session + (self.at_session_end or not act.story.in_session)
+        sitting = "this episode" if act.table.has_no_gm else f"session {through}"
         before = act.story
         began = act.record(
             OmenBegan(
@@ -156,9 +157,9 @@ class Apocalypse(ValleyCommand):
                 by=archon.id,
             ),
             of_power(archon, "brings the Apocalypse.", "S29").noted("uncanny"),
-            public(
-                f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until session {through} ends."
-            ).noted("uncanny"),
+            public(f"{self.omen.title()} falls on the Valley: {EFFECTS[self.omen]} until {sitting} ends.").noted(
+                "uncanny"
+            ),
         )
         _tell_who_got_up(act, before, self.omen, began)
         for character in (act.story.cast[character] for character in standing):

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
+from homeroom.table.story.plot.links import has_met
 from tests.support.machine import Players, marker_in, play_many
 from tests.support.valley import ValleyTable
 
@@ -136,9 +137,9 @@ class Valley(Players):
                     for text in one.texts.values():
                         self.secrets.get(marker_in(text), set()).add(seat)
                 for facet, words in names.items():
-                    if mine or (facet in one.revealed and one.place == "scene"):
+                    if mine or (facet in one.revealed and has_met(self.game, one)):
                         self.words.update((seat, word) for word in words)
-                if "name" in one.revealed and one.place == "scene":
+                if "name" in one.revealed and has_met(self.game, one):
                     self.words.update((seat, word) for word in [one.name, *one.name.split()])
 
     def check_sent(self, seat, sent):

@@ -21,3 +21,13 @@ def test_undoing_an_unmasking_names_the_scene_that_would_go_with_it(table):
         "start_scene", scene=table.gm("prepare_scene", title="The gallery", read_aloud="[[Voss]] waits.").created[0]
     )
     assert "The start of the scene “The gallery”" in table.refused("gm", "undo", entry=unmasking.number).items[0]
+
+
+def test_a_jaunt_names_an_attacker_whom_all_saw_and_who_has_left_since(table):
+    zoe, heron = table.student("Zoë", "Temporal Jaunt"), table.adult("Voss", alias="The Heron")
+    attack = table.insist("attempt", character=heron, using="STR", target=zoe, damage="1", face=20)
+    blow = table.send(table.seat(zoe), "oppose", task=attack.created[0], face=1)
+    table.gm("move", character=heron, place="backstage")
+    table.insist("approve_jaunt", use=table.use(zoe, entry=blow.number), outcome="failure")
+    told = str(table.log(table.seat(zoe))[-1])
+    assert ("The Heron attacks Zoë" in told, "unseen" in told, "Voss" in told) == (True, False, False)

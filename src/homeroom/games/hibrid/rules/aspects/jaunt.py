@@ -26,7 +26,7 @@ from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Prose
 from homeroom.table.core.phrases import Phrase, chained, read, say, shortened
-from homeroom.table.core.readers import GM, reaches
+from homeroom.table.core.readers import GM, SCREEN, reaches
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.wording import clipped
@@ -41,6 +41,7 @@ from homeroom.table.story.plot.going_back import (
     since_choice,
     sparing_past_scenes,
 )
+from homeroom.table.story.plot.links import as_met
 from homeroom.table.story.plot.recaps.previously import keep_recap_away
 from homeroom.table.story.plot.remembering import remember
 
@@ -107,6 +108,15 @@ def _going_back(user: Person, use: Use, entry: Entry | None, *, is_told: bool) -
 def _was_in_the_open(entry: Entry | None) -> bool:
     facts = _outcome(entry).values() if entry else ()
     return any(line.audience is None and line.kind == "roll" for fact in facts for line in fact.lines)
+
+
+def _with_who_was_seen(story: HibridState, entry: Entry | None) -> HibridState:
+    """For wording. Whoever everyone saw in that action is named as they were then, though they have left since."""
+    lines = (line for fact in (entry.facts if entry else ()) for line in fact.lines if line.audience is None)
+    names = {name.id: name.name_for(SCREEN) for line in lines for name in line.mentions}
+    people = (one for id in names if (one := story.cast.get(id)))
+    seen = (as_met(story, one) for one in people if names[one.id] == one.public_name)
+    return story.but(cast=story.cast | {one.id: one for one in seen})
 
 
 def _as_all_saw_it(story: HibridState, entry: Entry | None) -> Phrase:
@@ -263,7 +273,8 @@ class ApproveJaunt(HibridCommand):
         task, cost, to_choice = _task_in(entry), _cost_in(entry), choice_stands(act.story, use)
         self._check(act, use, entry, to_choice=to_choice)
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
-        move = "" if to_choice else _as_all_saw_it(act.story, entry) or _blow_all_saw(act.story, entry)
+        seen = _with_who_was_seen(act.story, entry)
+        move = "" if to_choice else _as_all_saw_it(seen, entry) or _blow_all_saw(seen, entry)
         if move or (_was_in_the_open(entry) and not to_choice):
             told = chained([BACK_TO, move, "."]) if move else MOVE_IS_GONE
             skip = skip.noted("uncanny", sentence=told).but(text=told)
@@ -294,7 +305,7 @@ class ApproveJaunt(HibridCommand):
         act.players.extend(act.story.cast[use.character].players)
         keep_turn(act, before)
         if task and self.outcome != "stated":
-            self._go_again(act, task, cost, since)
+            self._go_again(act, task, cost, since, seen)
 
     def preview(self, act: Play) -> Unhappening:
         use, entry = self._use(act)
@@ -333,7 +344,7 @@ class ApproveJaunt(HibridCommand):
         entry = None if use.entry is None else with_masks_back(act.entry(use.entry), act.table.masks_back)
         return use, entry if entry and _outcome(entry) else None
 
-    def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath) -> None:
+    def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath, seen: HibridState) -> None:
         """The new outcome applies now, to everyone as they now are."""
         if not all(character in act.story.cast for character in (old.actor, old.target) if character):
             raise Refusal("no_such_character", "Someone in that action has been deleted. Say what happens instead.")
@@ -360,10 +371,10 @@ class ApproveJaunt(HibridCommand):
             end = "." if self.text else ", this time."
             line = Line(
                 text=f"{self.outcome.title()}, this time.",
-                label=describe(act.story, task),
+                label=describe(seen, task),
                 kind="roll",
                 audience=audience,
-            ).noted("uncanny", chained([_how_it_goes(act.story, task, success=success), end]))
+            ).noted("uncanny", chained([_how_it_goes(seen, task, success=success), end]))
             decided = act.record(
                 TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
             )

@@ -65,6 +65,8 @@ class Met(Model):
     """By name, the entry in which the players first had it."""
     scene: str = ""
     """The title of the one in which they were first met."""
+    is_a_voice: bool = False
+    """They spoke without coming on, as a person's card does."""
 
 
 class Finding(Model):
@@ -149,7 +151,7 @@ class Notebook(Model):
         if line.unmasks:
             return self._unmasked(line.unmasks, entry, gone=line.gist.for_good)
         if topic in ("met", "spoke") and name and line.audience is None:
-            return self._having_met(name, entry, scene)
+            return self._having_met(name, entry, scene, is_a_voice=topic == "spoke")
         if line.gist.for_good and name and line.audience is None:
             return self._with_gone(name, gone=True)
         if topic not in ("revealed", "seen"):
@@ -160,20 +162,18 @@ class Notebook(Model):
         )
         return self.but(findings=(*self.findings, found)[-MOST_FINDINGS:])
 
-    def _having_met(self, name: Mention, entry: int, scene: str) -> Self:
+    def _having_met(self, name: Mention, entry: int, scene: str, *, is_a_voice: bool) -> Self:
         if _key(name) in self.people:
             return self._with_gone(name, gone=False)
         called = name.name_for(SCREEN)
-        met = Met(character=name.id, name=called, entry=entry, since={called: entry}, scene=scene)
+        met = Met(
+            character=name.id, name=called, entry=entry, since={called: entry}, scene=scene, is_a_voice=is_a_voice
+        )
         return self.but(people=dict([*self.people.items(), (_key(name), met)][-MOST_PEOPLE:]))
 
     def _with_gone(self, name: Mention, *, gone: bool) -> Self:
-        """All who go by that name share a page."""
         met = self.people.get(_key(name))
-        if met is None or met.gone == gone:
-            return self
-        alike = {key: one.but(gone=gone) for key, one in self.people.items() if one.name == met.name}
-        return self.but(people=self.people | alike)
+        return self.but(people=self.people | {_key(name): met.but(gone=gone)}) if met and met.gone != gone else self
 
     def _unmasked(self, name: Mention, entry: int, *, gone: bool) -> Self:
         old, new = _key(name), person_key(name.id, name.name)

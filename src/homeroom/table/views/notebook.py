@@ -284,7 +284,7 @@ def _person_page(met: Met, card: Page | None, facts: Sequence[Kept]) -> Page:
         title=title,
         character=met.character,
         earlier_names=earlier,
-        gone=met.gone,
+        gone=page.gone if met.is_a_voice and page.character else met.gone,
         facts=known,
         entry=entry,
     )

@@ -1,4 +1,7 @@
-"""Starting a prepared scene while the last one's people are still on the stage."""
+"""People who stay on, leave or come back as scenes and sessions change."""
+
+from homeroom.table.core.readers import SCREEN
+from tests.support.recaps import next_session
 
 
 def test_a_scene_can_be_previewed_while_someone_lies_bleeding(table):
@@ -31,3 +34,11 @@ def test_a_jaunt_names_an_attacker_whom_all_saw_and_who_has_left_since(table):
     table.insist("approve_jaunt", use=table.use(zoe, entry=blow.number), outcome="failure")
     told = str(table.log(table.seat(zoe))[-1])
     assert ("The Heron attacks Zoë" in told, "unseen" in told, "Voss" in told) == (True, False, False)
+
+
+def test_someone_who_is_staged_afresh_and_then_dies_is_still_seen_again_in_the_recap(table):
+    table.gm("start_session")
+    table.insist("delete_character", character=table.adult("Eugene"))
+    next_session(table)
+    table.insist("set_fate", character=table.adult("Eugene"), fate="dead")
+    assert "see Eugene again" in str(table.live.recap(SCREEN, table.state.story.session))

@@ -108,11 +108,11 @@ def test_one_idea_that_is_tried_twice_running_is_named_once():
     table = CoveTable(None)
     ann, voss = table.student("Ann"), table.adult()
     table.gm("start_session")
-    for face in (1, 20):
+    for face in (1, 20, 20):
         table.insist("attempt", character=ann, using="STR", target=voss, what="a shove", difficulty=15, face=face)
     told = words(table, table.seat(ann))
     table.host.close()
-    assert told.endswith("You try “a shove” on Mr. Voss, and it fails. Another try works.")
+    assert told.endswith("You try “a shove” on Mr. Voss, and it fails. Another try works. So does the next.")
 
 
 CUT_OFF = "The session ends in the middle of a fight with {}."

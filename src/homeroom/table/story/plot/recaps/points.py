@@ -145,7 +145,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
         if point.attempt and points and points[-1].attempt == point.attempt:
-            point = point._replace(item=f"Another try {_WORKS[point.outcome]}")
+            another = f"Another try {_WORKS[point.outcome]}"
+            point = point._replace(item="So does the next" if points[-1].item == another else another)
         elif point.kind == "told" and gist.topic == "fought" and any(point.item == one.item for one in points):
             point = point._replace(item=re.sub(r"(?<=, and it )(works|fails)$", r"\1 again", point.item))
         # Narration with a sentence of its own only leads up to a card.

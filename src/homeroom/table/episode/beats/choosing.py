@@ -17,8 +17,7 @@ from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
 from homeroom.table.story.plot.clocks import narrated
-
-_ITS_TIME = re.compile(r" \(takes \d+ ticks?\)$")
+from homeroom.table.story.plot.recaps.excerpts import without_its_time
 
 
 def worded(story: Story[Any], event: str, text: str) -> str:
@@ -80,7 +79,7 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     _, case, progress = now(act.story)
     choice = act.story.choices.get(progress.choice)
     if choice and option is not None and not _was_decided_by_the_gm(choice):
-        ways = [f"“{_ITS_TIME.sub('', way.text)}”" for way in choice.options]
+        ways = [f"“{without_its_time(way.text)}”" for way in choice.options]
         votes = {seat: ways[vote] for seat, vote in choice.votes.items()}
         if lines := outvoted(act.state, votes, ways[option], secret=choice.secret):
             act.tell(*lines)
@@ -94,7 +93,7 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     if choice.seat:
         way, who = choice.options[option].text, progress.names.get(event.title, ("One of you",))[0]
         line = Line(text=way, label=choice.text, kind="reward", audience=EVERYONE)
-        sentence = f"A choice comes up: “{choice.text}” {who} picks “{_ITS_TIME.sub('', way)}”"
+        sentence = f"A choice comes up: “{choice.text}” {who} picks “{without_its_time(way)}”"
         act.tell(line.noted("chose", f"{clipped(choice.text)} → {way}", sentence=sentence))
     if outcome.then:
         line = narrated(act.story, worded(act.story, event.title, outcome.then))

@@ -150,7 +150,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     gone: int | None = None
     still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
     skips: list[Line] = []
-    never_fought = set[int]()
+    never_fought, had_an_inset = set[int](), False
     for entry in entries:
         was_gone, is_end = gone is not None, _ends_a_session(entry)
         still_on -= _strikes(entry)
@@ -169,8 +169,10 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
         told = [*_worth_telling(story, entry, in_play=in_play)]
         if _goes_with_its_action(entry, never_fought):
             told = [line for line in told if not _is_a_scrap(line)]
-        if not undecided and _leaves_an_inset(lines, told):
+        # Looking back for one at every entry would be slow in a long scene.
+        if had_an_inset and not undecided and _leaves_an_inset(lines, told):
             lines.append(_way_back(lines, opened_in))
+        had_an_inset = had_an_inset or any(line.gist and line.gist.is_an_inset for line in told)
         lines += told
         if any(line.kind == "rewind" for line in told):
             skips += (line for line in lines[start:] if is_about(line, "uncanny"))

@@ -52,7 +52,7 @@ def _besides(past: str, name: str, pronouns: Pronouns) -> str:
     lead_in = _ONE_MORE_THING[len(past) % len(_ONE_MORE_THING)]
     # A second “was” may be the same person’s, and wouldn’t suit “they”.
     if not past.startswith(f"{name} ") or past.startswith(f"{name} and ") or (pronouns == "they" and "and was" in past):
-        return past and f"{lead_in.format(name='it')} {past}"
+        return f"{lead_in.format(name='it')} {past}"
     words, rest = pronouns_of(pronouns), past.removeprefix(f"{name} ")
     rest = re.sub(r"^was\b", words["was"], rest)
     return f"{lead_in.format(name=name)} {capital(words['they'])} {rest}"
@@ -145,11 +145,8 @@ class Cards:
         plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
         reason = self._rng.choice(plot.reasons) if plot.reasons else None
         motive = (reason and reason.motive) or what.motive
-        past = (
-            _besides(culprit.motives.get(motive, ""), culprit.called or culprit.name, culprit.pronouns)
-            if motive
-            else ""
-        )
+        own = culprit.motives.get(motive, "") if motive else ""
+        past = own and _besides(own, culprit.called or culprit.name, culprit.pronouns)
         why = self._solved(reason.text) if reason else ""
         return _paragraphs(
             self._solved(plot.truth, in_full=True), self._solved(what.truth), why, past or culprit.driven

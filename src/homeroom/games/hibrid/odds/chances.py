@@ -7,7 +7,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task
 from homeroom.games.hibrid.odds.exact import chance_against, chance_of_knockout, chance_opposed
 from homeroom.games.hibrid.rules.arithmetic import penalty
-from homeroom.games.hibrid.rules.aspects.jaunt import PastAction
+from homeroom.games.hibrid.rules.aspects.jaunt_moments import PastAction
 from homeroom.games.hibrid.rules.aspects.using import cost_in_words
 from homeroom.games.hibrid.rules.rolls.resolution import net_modifier
 from homeroom.games.hibrid.rules.rolls.tasks import stage_of, usual_opposition, with_standing_terms

@@ -4,7 +4,7 @@ from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.odds.chances import Chance, Cost, asked_first, chance, chance_to_hold_off, cost_of
 from homeroom.games.hibrid.odds.forecast import HibridEncounter, typical_party
 from homeroom.games.hibrid.rules.aspects import using
-from homeroom.games.hibrid.rules.aspects.jaunt import past_moments
+from homeroom.games.hibrid.rules.aspects.jaunt_moments import past_moments
 from homeroom.games.hibrid.rules.base import Play
 from homeroom.games.hibrid.rules.cast import building, line_up
 from homeroom.games.hibrid.rules.cast.building import Draft

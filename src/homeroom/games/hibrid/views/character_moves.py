@@ -6,7 +6,7 @@ from typing import NamedTuple
 from homeroom.games.hibrid.model.genre import Genre
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
-from homeroom.games.hibrid.rules.aspects.jaunt import PastAction, past_choices
+from homeroom.games.hibrid.rules.aspects.jaunt_moments import PastAction, past_choices
 from homeroom.games.hibrid.rules.aspects.using import check_may_use
 from homeroom.games.hibrid.rules.rolls.attempts import ALREADY_WAITING, waiting_attempts
 from homeroom.games.hibrid.rules.rolls.ite import check_may_ask_for_luck

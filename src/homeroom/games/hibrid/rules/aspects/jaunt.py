@@ -1,47 +1,46 @@
 """Temporal Jaunt (V16): the table's own undo, aimed at the outcome of one action or at a choice."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
+from homeroom.games.hibrid.rules.aspects.jaunt_moments import line_in_words, outcome_of
 from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, keep_stage, turns_in
-from homeroom.games.hibrid.rules.aspects.jaunt_times import recent_entries
-from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play
-from homeroom.games.hibrid.rules.effects import AspectShowed, UseClosed, effect_of, pay
+from homeroom.games.hibrid.rules.aspects.jaunt_words import (
+    as_all_saw_it,
+    blow_all_saw,
+    going_back_line,
+    how_it_goes,
+    was_in_the_open,
+    with_who_was_seen,
+)
+from homeroom.games.hibrid.rules.base import HibridCommand, Play
+from homeroom.games.hibrid.rules.effects import UseClosed, effect_of, pay
 from homeroom.games.hibrid.rules.harm import Harmed
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided, describe, follow_through, is_secret
 from homeroom.games.hibrid.rules.rolls.tasks import advance
 from homeroom.games.hibrid.rules.rounds import keep_turn
 from homeroom.games.hibrid.rules.standoff import count_roll
 from homeroom.table.core.commands import EntryNumber, Preview
-from homeroom.table.core.events import Entry, Event, Fact, Told
+from homeroom.table.core.events import Entry, Event
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.masks_back import with_masks_back
-from homeroom.table.core.memory import Choice
-from homeroom.table.core.model import Id, Model, Prose
-from homeroom.table.core.phrases import Phrase, chained, read, say, shortened
-from homeroom.table.core.readers import GM, SCREEN, reaches
+from homeroom.table.core.model import Id, Prose
+from homeroom.table.core.phrases import chained, read, say
+from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.rewind import Rewind
-from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import privately
-from homeroom.table.story.plot.choices import audience_of
 from homeroom.table.story.plot.going_back import (
     MOST_LISTED,
     Since,
-    choice_in,
     foresee_going_back,
     go_back,
     since_choice,
     sparing_past_scenes,
 )
-from homeroom.table.story.plot.links import as_met
 from homeroom.table.story.plot.recaps.previously import keep_recap_away
 from homeroom.table.story.plot.remembering import remember
 
@@ -49,7 +48,6 @@ TIME_SKIPS = "Time runs backward, and catches."
 MOVE_IS_GONE = "Time runs backward, and a move is taken back."
 BACK_TO = "Time runs backward, to the moment when "
 ALREADY_UNDONE = "That action has already been undone."
-MOST_OFFERED = 60
 
 Outcome = Literal["reroll", "success", "failure", "stated"]
 
@@ -65,160 +63,13 @@ class WentOtherwise(Event[HibridState]):
         return all(character in story.cast for character in self.characters)
 
 
-def _is_outcome(fact: Fact) -> bool:
-    if isinstance(fact.event, Told):
-        return any(line.throws for line in fact.lines)
-    return isinstance(fact.event, PersonEvent) and fact.event.outcome
-
-
-def _outcome(entry: Entry) -> dict[int, Fact]:
-    """What still stands of how an action turned out, by its place in the entry."""
-    return {place: fact for place, fact in enumerate(entry.facts) if _is_outcome(fact) and place not in entry.struck}
-
-
-def _in_words(line: Line) -> Phrase:
-    if line.rule == "V13" and line.throws and not line.label:
-        # In the log, a roll against an Aspect comes right after the question that it answers.
-        return say("{who} resists something unseen: {roll}", who=line.throws[0].who, roll=line.text)
-    return shortened(line.in_full, 200)
-
-
-def _line_known_to(user: Person, entry: Entry) -> Line | None:
-    """One that all who play the character have been told, whoever is sending the command."""
-    lines = (line for fact in _outcome(entry).values() for line in fact.lines)
-    return next((line for line in lines if all(map(line.reaches, user.players))), None)
-
-
-def _as_known_to(user: Person, entry: Entry) -> Phrase | None:
-    return _in_words(line) if (line := _line_known_to(user, entry)) else None
-
-
-def _going_back(user: Person, use: Use, entry: Entry | None, *, is_told: bool) -> Line:
-    """A recap names the roll, unless it `is_told` to everyone, and leaves out its sum."""
-    line = privately(user, say("goes back to: {action}", action=use.in_full))
-    old = _line_known_to(user, entry) if entry else None
-    if old and old.kind == "plain" and old.gist and old.gist.topic == "fought":
-        return line.noted("uncanny", chained([user, f" uses {use.aspect} to go back to an attack: ", old.gist.text]))
-    if not (old and old.kind == "roll"):
-        return line.noted("uncanny")
-    why = ["to go back to a roll: ", old.label] if old.label and not is_told else ["to turn time back"]
-    return line.noted("uncanny", chained([user, f" uses {use.aspect} ", *why, f". {use.text}".rstrip()]))
-
-
-def _was_in_the_open(entry: Entry | None) -> bool:
-    facts = _outcome(entry).values() if entry else ()
-    return any(line.audience is None and line.kind == "roll" for fact in facts for line in fact.lines)
-
-
-def _with_who_was_seen(story: HibridState, entry: Entry | None) -> HibridState:
-    """For wording. Whoever everyone saw in that action is named as they were then, though they have left since."""
-    lines = (line for fact in (entry.facts if entry else ()) for line in fact.lines if line.audience is None)
-    names = {name.id: name.name_for(SCREEN) for line in lines for name in line.mentions}
-    people = (one for id in names if (one := story.cast.get(id)))
-    seen = (as_met(story, one) for one in people if names[one.id] == one.public_name)
-    return story.but(cast=story.cast | {one.id: one for one in seen})
-
-
-def _as_all_saw_it(story: HibridState, entry: Entry | None) -> Phrase:
-    """Empty for a roll that not everyone saw, and for an Aspect, since not everyone knows who is behind one."""
-    events = (fact.event for fact in _outcome(entry).values()) if entry and _was_in_the_open(entry) else ()
-    old = next((event for event in events if isinstance(event, TaskDecided)), None)
-    if old is None or old.task.secret or old.task.use:
-        return ""
-    people = [story.cast.get(id) for id in (old.task.actor, old.task.target) if id]
-    are_here = all(one and one.place == "scene" for one in people)
-    return _how_it_goes(story, old.task, success=old.success) if are_here else ""
-
-
-def _blow_all_saw(story: HibridState, entry: Entry | None) -> Phrase:
-    """One that came with no open roll. It says nothing of who was behind it."""
-    facts = _outcome(entry).values() if entry else ()
-    seen = [fact.event for fact in facts if any(line.audience is None for line in fact.lines)]
-    victim = next((story.cast.get(event.character) for event in seen if isinstance(event, Harmed)), None)
-    how = "struck" if any(isinstance(event, AspectShowed) for event in seen) else "hurt"
-    return say("{victim} is {how}", victim=victim, how=how) if victim and victim.place == "scene" else ""
-
-
 def _tell_of_refund(act: Play, before: HibridState, entry: Entry) -> None:
     """An Aspect's cost unhappens with it, and only its user knew of that."""
-    for event in (fact.event for fact in _outcome(entry).values()):
+    for event in (fact.event for fact in outcome_of(entry).values()):
         if isinstance(event, Harmed) and not event.shows and (user := act.story.cast.get(event.character)):
             back = min(event.stun, act.story.stun(user) - before.stun(before.cast[user.id]))
             if back > 0:
                 act.tell(privately(user, f"gets back {back} STUN, the cost of what has unhappened.", rule="V16"))
-
-
-def _how_it_goes(story: HibridState, task: Task, *, success: bool) -> Phrase:
-    """For a recap."""
-    actor, target = story.cast[task.actor], story.cast.get(task.target or "")
-    fares = "succeeds" if success else "fails"
-    if task.use or task.first_aid:
-        how = f"{fares} with {task.use.aspect if task.use else 'first aid'}"
-    elif target:
-        verb = ("hits" if success else "misses") if task.damage else f"{fares} against"
-        return say("{actor} {verb} {target}", actor=actor, verb=verb, target=target)
-    else:
-        how = f"{fares} at “{task.what}”" if task.what else fares
-    return say("{actor} {how}", actor=actor, how=how)
-
-
-def action_in_words(act: Play, number: int, user: Person) -> Phrase:
-    entry = with_masks_back(act.entry(number, anyones=True), act.table.masks_back)
-    chosen = (past.what for past in _choices_known(act.story.choices, user.players) if past.entry == number)
-    if words := next(chosen, None) or _as_known_to(user, entry):
-        return words
-    raise Refusal("not_an_action", "Nothing in that entry is an action or a choice that could turn out otherwise.")
-
-
-class PastAction(Model):
-    entry: int
-    what: str
-    when: str = ""
-    """Its session, scene and round, as far as it had them."""
-
-
-def _choices_known(choices: Mapping[str, Choice], players: Collection[str]) -> Iterator[PastAction]:
-    return (
-        PastAction(entry=choice.entry, what=f"{clipped(choice.text)} → {choice.options[choice.chosen].text}")
-        for choice in choices.values()
-        if choice.chosen is not None and all(reaches(audience_of(choice), seat) for seat in players)
-    )
-
-
-def past_choices(choices: Mapping[str, Choice], players: Collection[str]) -> tuple[PastAction, ...]:
-    """Those made that all these seats know of, newest first."""
-    return tuple(sorted(_choices_known(choices, players), key=lambda past: -past.entry)[:MOST_OFFERED])
-
-
-def what_followed(act: Play, number: int) -> tuple[Since, ...] | None:
-    entry = act.entry(number, anyones=True)
-    return None if choice_in(entry) is None else since_choice(act, entry)
-
-
-def past_moments(act: Play, user: Person) -> tuple[tuple[PastAction, ...], tuple[PastAction, ...]]:
-    """The actions and the choices to go back to, newest first."""
-    recent = recent_entries(act)
-    actions = (
-        PastAction(entry=entry.number, what=read(words, act.seat.id), when=when)
-        for entry, when in recent
-        if choice_in(entry) is None and (words := _as_known_to(user, entry))
-    )
-    times = {entry.number: when for entry, when in recent}
-    choices = (past.but(when=times.get(past.entry, "")) for past in past_choices(act.story.choices, user.players))
-    return _told_apart(islice(actions, MOST_OFFERED)), _told_apart(choices)
-
-
-def _told_apart(newest_first: Iterable[PastAction]) -> tuple[PastAction, ...]:
-    """Those that would read the same are numbered, in the order in which they happened."""
-    moments, apart = [*newest_first], []
-    alike = Counter((past.what, past.when) for past in moments)
-    left = alike.copy()
-    for past in moments:
-        key = past.what, past.when
-        which = f"Time {left[key]} of {alike[key]}" if alike[key] > 1 else ""
-        apart.append(past.but(when=" · ".join(filter(None, (past.when, which)))))
-        left[key] -= 1
-    return tuple(apart)
 
 
 class Unhappening(Preview):
@@ -273,13 +124,13 @@ class ApproveJaunt(HibridCommand):
         task, cost, to_choice = _task_in(entry), _cost_in(entry), choice_stands(act.story, use)
         self._check(act, use, entry, to_choice=to_choice)
         skip = public(TIME_SKIPS, "rewind", "V16").noted("uncanny")
-        seen = _with_who_was_seen(act.story, entry)
-        move = "" if to_choice else _as_all_saw_it(seen, entry) or _blow_all_saw(seen, entry)
-        if move or (_was_in_the_open(entry) and not to_choice):
+        seen = with_who_was_seen(act.story, entry)
+        move = "" if to_choice else as_all_saw_it(seen, entry) or blow_all_saw(seen, entry)
+        if move or (was_in_the_open(entry) and not to_choice):
             told = chained([BACK_TO, move, "."]) if move else MOVE_IS_GONE
             skip = skip.noted("uncanny", sentence=told).but(text=told)
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
-        going_back = _going_back(act.story.cast[use.character], use, entry, is_told=bool(move))
+        going_back = going_back_line(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:
             stage, past = sparing_past_scenes(act, act.entry(use.entry), self.unhappen)
             go_back(act, act.entry(use.entry), self.unhappen, skip, turns_in(act, self.unhappen))
@@ -292,7 +143,7 @@ class ApproveJaunt(HibridCommand):
             # The entry's first event, so that the rest falls with the request.
             act.record(UseClosed(use=use.id), skip, going_back)
         else:
-            act.strike(entry, _outcome(entry), skip, also=since.picks)
+            act.strike(entry, outcome_of(entry), skip, also=since.picks)
             if use.id in act.story.uses:
                 act.record(UseClosed(use=use.id), going_back)
             _tell_of_refund(act, before, entry)
@@ -317,9 +168,9 @@ class ApproveJaunt(HibridCommand):
         if entry is None:
             is_gone = use.entry is not None
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=is_gone)
-        outcome = _outcome(entry)
+        outcome = outcome_of(entry)
         rewound, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
-        own = (read(_in_words(line), GM) for fact in outcome.values() for line in fact.lines[:1])
+        own = (read(line_in_words(line), GM) for fact in outcome.values() for line in fact.lines[:1])
         return _listed(act, rewound, question, *own).but(outcomes=_outcomes(_task_in(entry)))
 
     def _check(self, act: Play, use: Use, entry: Entry | None, *, to_choice: bool) -> None:
@@ -342,7 +193,7 @@ class ApproveJaunt(HibridCommand):
         if use is None or effect_of(act.story, use) != "rewind":
             raise Missing("no_such_use", "That Jaunt is no longer waiting.")
         entry = None if use.entry is None else with_masks_back(act.entry(use.entry), act.table.masks_back)
-        return use, entry if entry and _outcome(entry) else None
+        return use, entry if entry and outcome_of(entry) else None
 
     def _go_again(self, act: Play, old: Task, cost: int | None, since: Aftermath, seen: HibridState) -> None:
         """The new outcome applies now, to everyone as they now are."""
@@ -374,7 +225,7 @@ class ApproveJaunt(HibridCommand):
                 label=describe(seen, task),
                 kind="roll",
                 audience=audience,
-            ).noted("uncanny", chained([_how_it_goes(seen, task, success=success), end]))
+            ).noted("uncanny", chained([how_it_goes(seen, task, success=success), end]))
             decided = act.record(
                 TaskDecided(character=actor.id, entry=act.sources.number, task=task, success=success, score=None), line
             )
@@ -387,12 +238,12 @@ class ApproveJaunt(HibridCommand):
 
 
 def _task_in(entry: Entry | None) -> Task | None:
-    events = (fact.event for fact in _outcome(entry).values()) if entry else ()
+    events = (fact.event for fact in outcome_of(entry).values()) if entry else ()
     return next((event.task for event in events if isinstance(event, TaskDecided)), None)
 
 
 def _cost_in(entry: Entry | None) -> int | None:
-    events = (fact.event for fact in _outcome(entry).values()) if entry else ()
+    events = (fact.event for fact in outcome_of(entry).values()) if entry else ()
     return next((event.stun for event in events if isinstance(event, Harmed) and not event.shows), None)
 
 
@@ -405,7 +256,7 @@ def _outcomes(task: Task | None) -> tuple[Outcome, ...]:
 def _aftermath_of(act: Play, entry: Entry | None, *, aid_works: bool) -> Aftermath:
     if entry is None:
         return Aftermath()
-    events = [fact.event for fact in _outcome(entry).values()]
+    events = [fact.event for fact in outcome_of(entry).values()]
     victims = [event.character for event in events if isinstance(event, Harmed) and event.shows and event.stun]
     failed = (event.task for event in events if isinstance(event, TaskDecided) and not event.success)
     return aftermath(act, entry, victims, next((task.target for task in failed if task.first_aid and aid_works), None))

@@ -6,7 +6,7 @@ from homeroom.games.hibrid.model.genre import Amount, Aspect, Genre, Number
 from homeroom.games.hibrid.model.limits import MOST_PINNED_EACH, check_limit
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
-from homeroom.games.hibrid.rules.aspects.jaunt import action_in_words, what_followed
+from homeroom.games.hibrid.rules.aspects.jaunt_moments import action_in_words, what_followed
 from homeroom.games.hibrid.rules.base import HibridCommand, Play, find, find_own
 from homeroom.games.hibrid.rules.calling_off import call_off
 from homeroom.games.hibrid.rules.effects import UseClosed, UseOpened, UsePassedOn, effect_of, pay, take_effect

@@ -46,7 +46,7 @@ def with_no_gm(game: str, work: Path) -> Table:
 
 def seen_by(table: Table, seat: str) -> dict[str, object]:
     view = table.view(table.state.table.seats[seat].holder or looking_as(seat))
-    log = table.live.log.page_after(seat, 0, 10_000)
+    log = table.live.shown_log.page_after(seat, 0, 10_000)
     return {"view": view.model_dump(mode="json"), "log": [entry.model_dump(mode="json") for entry in log]}
 
 

@@ -17,4 +17,4 @@ def test_damage_to_an_entry_that_opening_the_table_never_reads_is_named_when_the
     table.restart()
     table.gm("say", text="Play goes on")
     with pytest.raises(Refusal, match="saved data is damaged"):
-        table.live.log.page_after("gm", 0, 10)
+        table.live.shown_log.page_after("gm", 0, 10)

@@ -32,7 +32,7 @@ def test_ten_times_the_campaign_takes_at_most_twelve_times_the_space(tmp_path):
     for evenings in (14, 140):
         table = ValleyTable(tmp_path / str(evenings))
         first_card = play(table, evenings)
-        recent = table.live.log.page_before("gm", END, SNAPSHOT_EVERY, prep=True)[0]
+        recent = table.live.shown_log.page_before("gm", END, SNAPSHOT_EVERY, prep=True)[0]
         assert read_for(table.live.log, END) < SNAPSHOT_EVERY
         assert read_for(table.live.log, recent.entry) <= 2 * SNAPSHOT_EVERY
         table.move_to_disk()

@@ -57,7 +57,7 @@ def test_a_deleted_table_is_in_no_file(table, tmp_path):
     back_up(table.path, table.path.with_name("homeroom.before-0003.sqlite3"))
     table.host.delete(doomed.id)
     back_up(table.path, tmp_path / "backup")
-    assert (is_in_a_file(tmp_path, "MARKER"), len(kept.log.page_after("gm", 0, 999)) > 120) == (False, True)
+    assert (is_in_a_file(tmp_path, "MARKER"), len(kept.shown_log.page_after("gm", 0, 999)) > 120) == (False, True)
 
 
 @pytest.mark.case("C17")

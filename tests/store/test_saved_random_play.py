@@ -106,7 +106,7 @@ def test_each_seat_sees_what_it_saw(saved, folder, game):
             del then["view"]["journal"]
         now = {
             "view": view.model_dump(mode="json"),
-            "log": [entry.model_dump(mode="json") for entry in saved.log.page_after(seat, 0, 10_000)],
+            "log": [entry.model_dump(mode="json") for entry in saved.shown_log.page_after(seat, 0, 10_000)],
         }
         if "recaps" in then:
             now["recaps"] = [one.model_dump(mode="json") for one in recaps_from_heading_to_heading(saved, seat)]
@@ -153,7 +153,9 @@ def test_the_pack_loads_whole(folder, game, tmp_path):
 @pytest.mark.parametrize("folder", ["0001-random"], indirect=True)
 def test_its_whispers_are_in_threads_and_its_cards_are_known_to_nobody(saved):
     for seat in (seat for seat in saved.table.seats.values() if seat.holder):
-        lines = [line for entry in saved.log.page_after(seat.id, 0, 10_000) for line in entry.lines if not line.struck]
+        lines = [
+            line for entry in saved.shown_log.page_after(seat.id, 0, 10_000) for line in entry.lines if not line.struck
+        ]
         in_threads = [message.text for thread in saved.view(seat.holder).threads for message in thread.messages]
         assert sorted(in_threads) == sorted(line.text for line in lines if " whispers to " in line.label)
     assert saved.view("gm").desk.known_to == {}

@@ -42,7 +42,7 @@ def test_the_valley_is_as_it_was_left(saved):
     assert (tiffany.name, tiffany.seat, tiffany.kind) == ("Tiffany", FIRST_PLAYER, None)
     assert (chad.name, chad.kind, chad.body.current) == ("Chad", "vamp", 4)
     assert (vamp.alias, vamp.body.current, vamp.fate) == ("Pale guy", 0, "destroyed")
-    assert len(saved.log.page_after("gm", 0, 100)) == 34
+    assert len(saved.shown_log.page_after("gm", 0, 100)) == 34
 
 
 @pytest.mark.parametrize("game", [COVE])
@@ -51,7 +51,7 @@ def test_the_cove_is_as_it_was_left(saved):
     assert (zoe.name, zoe.aspect, zoe.negative_ite) == ("Zoë", "Temporal Jaunt", 1)
     assert (wren.name, wren.aspect, wren.stun_lost) == ("Wren", "Read Thoughts", 10)
     assert [(secret.text, *secret.known_to) for secret in voss.secrets] == [("MARKER secret", SECOND_PLAYER)]
-    assert len(saved.log.page_after("gm", 0, 100)) == 36
+    assert len(saved.shown_log.page_after("gm", 0, 100)) == 36
 
 
 @pytest.mark.parametrize("game", [VALLEY, COVE])

@@ -334,7 +334,7 @@ class Players:
         table.host.export_to(table.live.id, file := io.BytesIO())
         for again in (table.live, table.host.import_from(file)[0]):
             assert again.state == state
-            assert {seat: again.log.page_after(seat, 0, 100_000, prep=True) for seat in logs} == logs
+            assert {seat: again.shown_log.page_after(seat, 0, 100_000, prep=True) for seat in logs} == logs
         self.check_that_its_pack_loads()
         view, paint = table.view(), Painter(game, ())
         games_own = (panel.id for panel in game.dialogs(view) if panel.slot == "dialogs")

@@ -200,7 +200,7 @@ class Table:
         return self.view(seat).play
 
     def log(self, seat=GM):
-        return self.live.log.page_after(seat, 0, 100_000, prep=True)
+        return self.live.shown_log.page_after(seat, 0, 100_000, prep=True)
 
     def told(self, seat=GM):
         """The lines of the last entry that the seat can see."""

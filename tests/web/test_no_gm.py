@@ -27,7 +27,7 @@ def seat_at(client, made, name):
 
 
 def told(live):
-    return [line.text for entry in live.log.page_after("screen", 0, 999) for line in entry.lines]
+    return [line.text for entry in live.shown_log.page_after("screen", 0, 999) for line in entry.lines]
 
 
 class Browser:

@@ -9,6 +9,8 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from homeroom.host import presence
+from homeroom.host.log import StoredLog
+from homeroom.host.shown_log import ShownLog
 from homeroom.web import sockets
 from homeroom.web.drawing.painter import Painter
 from homeroom.web.turns import LOG_READS, Turn
@@ -54,21 +56,23 @@ def gate(monkeypatch, owner, name):
 
 
 @pytest.mark.parametrize(
-    ("path", "work"),
+    ("path", "log", "work"),
     [
-        ("/api/tables/{}/log?search=key", "page_after"),
-        ("/t/{}/log?search=key", "page_before"),
-        ("/api/tables/{}/sessions", "sessions"),
+        ("/api/tables/{}/log?search=key", ShownLog, "page_after"),
+        ("/t/{}/log?search=key", ShownLog, "page_before"),
+        ("/api/tables/{}/sessions", StoredLog, "sessions"),
     ],
 )
-def test_a_seats_reads_of_the_log_run_one_at_a_time_and_the_101st_is_refused(table, client, monkeypatch, path, work):
+def test_a_seats_reads_of_the_log_run_one_at_a_time_and_the_101st_is_refused(
+    table, client, monkeypatch, path, log, work
+):
     ana, api = table.keys[table.join("Ana")], f"/api/tables/{table.live.id}"
 
     def read(key):
         return client.get(path.format(table.live.id), headers=bearer(key))
 
     with ThreadPoolExecutor(101) as threads:
-        with gate(monkeypatch, table.live.log, work) as begun:
+        with gate(monkeypatch, log, work) as begun:
             reads = [threads.submit(read, ana) for _ in range(101)]
             [refused] = eventually(lambda: begun and [one.result() for one in reads if one.done()])
             assert (refused.status_code, "at most 100 reads of the log" in refused.json()["message"]) == (429, True)

@@ -132,7 +132,7 @@ def collected(host: Host, link: LinkRow, before: Delivery) -> Delivery:
     table = host.table(link.table_id)
     # Waiting for it to finish puts its many steps in one message, and pings nobody for what it settles itself.
     table.let_substitute_play()
-    entries = list(islice(table.log.as_read(before.position, backwards=False), _ENTRIES_AT_ONCE))
+    entries = list(islice(table.shown_log.entries(before.position, backwards=False), _ENTRIES_AT_ONCE))
     # Asked for again, so that it is no older than those entries if another server wrote them.
     table = host.table(link.table_id)
     players = list(players_at(host, table, link))

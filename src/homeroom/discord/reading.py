@@ -40,7 +40,7 @@ def read(player: Player, what: str, page: int = 0, turned: dict[str, int] | None
 
 def log(player: Player, before: str = "", page: int = 0) -> Message:
     """The entries before that one, or the latest, private lines and all. Only one long entry needs pages."""
-    entries = player.table.log.page_before(player.seat.id, int(before or END), _ENTRIES_AT_ONCE)
+    entries = player.table.shown_log.page_before(player.seat.id, int(before or END), _ENTRIES_AT_ONCE)
     text, shown = "", []
     for entry in reversed(entries):
         longer = stacked(*map(drawn, entry.lines), text)
@@ -60,7 +60,7 @@ def unread(player: Player) -> tuple[list[Message], int | None]:
     """The next of the private lines that couldn't be sent to them, and the entry after which more may wait."""
     if player.member.unread is None:
         return [], None
-    entries = player.table.log.as_read(player.member.unread, backwards=False)
+    entries = player.table.shown_log.entries(player.member.unread, backwards=False)
     waiting = ((entry.number, found) for entry in entries if (found := lines_to_send(entry, player.seat)))
     lines: list[LineView] = []
     last = None

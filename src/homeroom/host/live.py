@@ -20,6 +20,7 @@ from homeroom.host.log import StoredLog
 from homeroom.host.moment import Moment
 from homeroom.host.presence import Presence
 from homeroom.host.sent import SameDice, Sent, identity, takes_a_file
+from homeroom.host.shown_log import ShownLog
 from homeroom.host.standing_in import Overtaken, StandIn, episode_in_words, warm_up
 from homeroom.host.world import World
 from homeroom.store.database import StoreError
@@ -123,6 +124,10 @@ class LiveTable(Generic[S]):
     @property
     def table(self) -> Table:
         return self.state.table
+
+    @property
+    def shown_log(self) -> ShownLog:
+        return ShownLog(self.log, self.table)
 
     @property
     def invite(self) -> str | None:

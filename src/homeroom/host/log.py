@@ -1,9 +1,8 @@
 """One table's stored log, read as entries and states."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from typing import Generic
 
 from pydantic import ValidationError
@@ -12,21 +11,17 @@ from homeroom.store.store import Commit, EntryRow, SnapshotRow, Store
 from homeroom.store.thinning import SNAPSHOT_EVERY
 from homeroom.table import codec
 from homeroom.table.core.events import Entry, fold
-from homeroom.table.core.lines import is_desk_work
-from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Model
 from homeroom.table.core.phrases import read
-from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Missing, Refusal
-from homeroom.table.core.spelling import searchable
-from homeroom.table.core.state import MaskBack, State
+from homeroom.table.core.state import State
 from homeroom.table.core.story import S
 from homeroom.table.engine import Decision
 from homeroom.table.game import Game
 from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import episode_in, played
-from homeroom.table.views.log import EntryView, entry_view
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +62,6 @@ class StoredLog(Generic[S]):
         self._table = table
         self._game = game
         self._overdue_at: int | None = None
-        self.masks_back: Sequence[MaskBack] = ()
 
     def entry(self, number: int) -> Entry | None:
         row = self._store.entry(self._table, number)
@@ -116,20 +110,6 @@ class StoredLog(Generic[S]):
             snapshot=snapshot,
         )
 
-    def page_after(self, seat: str, number: int, size: int, search: str = "", *, prep: bool = False) -> list[EntryView]:
-        return list(islice(_visible(self.as_read(number, backwards=False), seat, search, prep=prep), size))
-
-    def page_before(
-        self, seat: str, number: int, size: int, search: str = "", *, prep: bool = False
-    ) -> list[EntryView]:
-        """Oldest first, like every page."""
-        return list(islice(_visible(self.as_read(number, backwards=True), seat, search, prep=prep), size))[::-1]
-
-    def prep_before(self, number: int, size: int, search: str = "") -> list[EntryView]:
-        """Work at the desk, newest first."""
-        entries = (entry for entry in self.as_read(number, backwards=True) if is_desk_work(entry.lines))
-        return list(islice(_visible(entries, GM, search, prep=True), size))
-
     def sessions(self) -> list[Session]:
         """With the scenes of each. Anyone may see these."""
         sessions = [Session(entry=0, title="Before the first session")]
@@ -160,19 +140,6 @@ class StoredLog(Generic[S]):
             yield from map(self.read, rows)
             number = rows[-1].number
 
-    def as_read(self, number: int, *, backwards: bool) -> Iterator[Entry]:
-        """The entries, for showing."""
-        return (with_masks_back(entry, self.masks_back) for entry in self.entries(number, backwards=backwards))
-
     def read(self, row: EntryRow) -> Entry:
         with reading(self._table):
             return codec.read_entry(self._game, row.body, row.struck)
-
-
-def _visible(entries: Iterable[Entry], seat: str, search: str, *, prep: bool) -> Iterator[EntryView]:
-    # Pages are filled with what the seat may see: a short one would give away how much it may not.
-    wanted = searchable(search).split()
-    for seen in filter(None, (entry_view(entry, seat, with_prep=prep) for entry in entries)):
-        text = searchable(" ".join(f"{line.label} {line.text}" for line in seen.lines)) if wanted else ""
-        if all(word in text for word in wanted):
-            yield seen

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Generic
 
 from homeroom.host.log import StoredLog
+from homeroom.host.shown_log import ShownLog
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import is_desk_work
 from homeroom.table.core.readers import GM, SCREEN
@@ -60,9 +61,7 @@ def _read_recent(log: StoredLog[S], state: State[S], number: int) -> tuple[dict[
     found: dict[str, list[EntryView]] = {seat: [] for seat in (*state.table.seats, SCREEN)}
     prep: list[EntryView] = []
     answered: set[str] = set()
-    # Only a strike changes these, and each one comes this way.
-    log.masks_back = state.table.masks_back
-    for entry in log.as_read(number + 1, backwards=True):
+    for entry in ShownLog(log, state.table).entries(number + 1, backwards=True):
         if not (wanting := tuple(seat for seat, views in found.items() if len(views) < RECENT)):
             break
         prep += _as_prep(entry) if len(prep) < LATEST_PREP else []

@@ -264,7 +264,9 @@ def get_log(
 ) -> LogPage:
     """The next entries that this seat may see, oldest first, or none at the end. `prep` adds the GM's desk work."""
     table, seat = caller.table, caller.seat.id
-    return LogPage(entries=tuple(table.as_offered(seat, table.log.page_after(seat, after, PAGE, search, prep=prep))))
+    return LogPage(
+        entries=tuple(table.as_offered(seat, table.shown_log.page_after(seat, after, PAGE, search, prep=prep)))
+    )
 
 
 @router.get("/tables/{table}/rules")

@@ -175,7 +175,7 @@ def test_what_is_not_a_whole_image_within_the_limits_is_refused(fault):
 
 def as_seen(live, seat):
     view = live.view(seat if seat == "gm" else f"gm:{seat}")
-    return view.but(table="", desk=view.desk and view.desk.but(invite="", screen="")), live.log.page_after(
+    return view.but(table="", desk=view.desk and view.desk.but(invite="", screen="")), live.shown_log.page_after(
         seat, 0, 10_000
     )
 

@@ -113,4 +113,4 @@ def test_slash_rolls_are_open_or_secret_and_a_double_slash_is_said_as_it_is(tabl
 def test_search_takes_any_case_accents_and_quotes_in_any_order(table, words):
     table.gm("say", text="Zoë spent Daddy’s Money on a locker and a key")
     table.gm("say", text="Nothing of the kind")
-    assert [entry.lines[0].text[:3] for entry in table.live.log.page_after("gm", 0, 10, words)] == ["Zoë"]
+    assert [entry.lines[0].text[:3] for entry in table.live.shown_log.page_after("gm", 0, 10, words)] == ["Zoë"]

@@ -150,7 +150,7 @@ def test_the_desk_offers_no_undo_of_a_relatives_card_which_would_take_the_charac
     table = ValleyTable(tmp_path)
     table.send(table.join("Ana"), "build", fight="d6", sosh="d6", relatives=[{"name": "Petey"}])
     assert table.state.story.notes
-    assert (table.live.latest_prep, table.live.log.prep_before(2**53, 10)) == ((), [])
+    assert (table.live.latest_prep, table.live.shown_log.prep_before(2**53, 10)) == ((), [])
 
 
 @pytest.mark.parametrize(("kind", "foe"), [(ValleyTable, "vamp"), (CoveTable, "adult")])

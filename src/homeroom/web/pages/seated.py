@@ -73,7 +73,7 @@ def card_titles(caller: AsGm, like: Search = "") -> Response:
 @router.get("/t/{table}/changes")
 def changes_page(caller: AsGm, request: Request, before: Number = END, search: Search = "") -> Response:
     """So that anything deleted can be brought back, however long ago it went."""
-    found = caller.table.log.prep_before(before, LOG_PAGE + 1, search)
+    found = caller.table.shown_log.prep_before(before, LOG_PAGE + 1, search)
     context = {"entries": found[:LOG_PAGE], "earlier": len(found) > LOG_PAGE, "search": search}
     return _seated_page("desk/changes.html", caller, request, **context)
 
@@ -89,10 +89,10 @@ def log_page(
     """Oldest first. With no place given, the last page."""
     table, seat = caller.table, caller.seat
     if after is None:
-        found = table.log.page_before(seat.id, before, LOG_PAGE + 1, search)
+        found = table.shown_log.page_before(seat.id, before, LOG_PAGE + 1, search)
         entries, earlier, later = found[-LOG_PAGE:], len(found) > LOG_PAGE, before != END
     else:
-        found = table.log.page_after(seat.id, after, LOG_PAGE + 1, search)
+        found = table.shown_log.page_after(seat.id, after, LOG_PAGE + 1, search)
         entries, earlier, later = found[:LOG_PAGE], after > 0, len(found) > LOG_PAGE
     view = table.view(caller.holder)
     tools = table.game.entry_tools(view)

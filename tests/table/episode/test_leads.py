@@ -4,7 +4,8 @@ import pytest
 
 from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
-from homeroom.table.episode.findings import lead_to, open_leads, turn_up
+from homeroom.table.episode.clues import turn_up
+from homeroom.table.episode.leads import lead_to, open_leads
 from homeroom.table.episode.party import voters
 from homeroom.table.episode.progress import now, with_episode
 from tests.support.small_case import TITLE, small_pack
@@ -126,7 +127,7 @@ def test_a_caught_liar_is_seen_to_keep_back_where_they_were(gather, culprit_or_n
 
 def test_a_promised_lead_is_an_edge_if_nothing_is_left_to_find(gather, monkeypatch):
     evening = _take_a_deal_for_a_lead(gather, ["Peanut shells"])
-    monkeypatch.setattr("homeroom.table.episode.findings.unfound", lambda story: [])
+    monkeypatch.setattr("homeroom.table.episode.leads.unfound", lambda story: [])
     assert "no lead left to follow" in _say_yes(evening)
     assert evening.progress.edges == 1
 

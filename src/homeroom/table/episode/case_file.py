@@ -9,8 +9,8 @@ from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.happenings import star_of
 from homeroom.table.episode.beats.running import next_beat
 from homeroom.table.episode.beats.solution import as_known, evidence_of, solution_of
-from homeroom.table.episode.findings import is_ruled_out, lead_to, open_leads, tick_of
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, rules_of
+from homeroom.table.episode.leads import is_ruled_out, lead_to, open_leads, tick_of
 from homeroom.table.episode.offers import kept_out, regrets
 from homeroom.table.episode.party import awaited, party, voters
 from homeroom.table.episode.players.plans import votes_in_words

@@ -29,6 +29,7 @@ Difficulty = Literal["easy", "usual", "hard"]
 WhyNot = Callable[[Mapping[str, JsonValue]], str | None]
 """What the game has against a foe's numbers."""
 Regret = Literal["roll", "accusation"]
+FightEnd = Literal["won", "fled", "out_of_rounds", "beaten"]
 
 
 class Attempt(NamedTuple):
@@ -140,7 +141,7 @@ class EpisodeRules(Generic[S]):
         raise Malformed("bad_dice", "There are no dice to type faces for.")
 
     def use_power(self, act: Act[S], move: Move) -> None:
-        """Carry one out with the functions of `findings.py`. If it takes a move, call `findings.spend`."""
+        """Carry one out with the functions of `clues.py` and `leads.py`. If it takes a move, call `effects.spend`."""
         raise NotImplementedError
 
     def rest(self, act: Act[S]) -> None:

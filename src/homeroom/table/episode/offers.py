@@ -13,8 +13,8 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
-from homeroom.table.episode.findings import lead_to, open_leads, topic_label
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, game_of, hooks, rules_of
+from homeroom.table.episode.leads import lead_to, open_leads, topic_label
 from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
 from homeroom.table.episode.progress import now
 from homeroom.table.episode.rollers import Rollers

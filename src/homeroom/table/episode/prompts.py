@@ -8,8 +8,8 @@ from homeroom.table.core.state import Seat, State
 from homeroom.table.core.wording import listed
 from homeroom.table.episode import offers
 from homeroom.table.episode.beats.running import next_beat
-from homeroom.table.episode.findings import open_leads
 from homeroom.table.episode.hooks import Hosted, rules_of
+from homeroom.table.episode.leads import open_leads
 from homeroom.table.episode.party import awaited, characters_of, voters
 from homeroom.table.episode.players.plans import NOT_YET, in_words, may_put_off
 from homeroom.table.episode.progress import now

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from homeroom.table.episode.findings import stakes_in_words
+from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.views.episode import EpisodeView, Stop, Witness
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.prompts import Blocked, Option

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from homeroom.table.core.casebook import Solution
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import EPILOGUE
-from homeroom.table.episode.findings import A_LEAD, HOW_IT_WORKS
+from homeroom.table.episode.leads import A_LEAD
+from homeroom.table.episode.narrating import HOW_IT_WORKS
 from homeroom.table.episode.party import OUTVOTED
 from homeroom.table.episode.players.plans import VOTES
 from homeroom.table.views.episode import EpisodeView

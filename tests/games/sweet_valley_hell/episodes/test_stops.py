@@ -324,6 +324,6 @@ def test_shelley_leads_up_to_a_clue_that_lies_at_a_spot(monkeypatch, is_near, wo
         table.roll([1], [4])
     lying = (clue for clue in table.case.clues.values() if clue.part.spot and clue.title not in table.progress.found)
     clues = [clue for clue in lying if (clue.part.source == table.progress.place) == is_near]
-    monkeypatch.setattr("homeroom.table.episode.findings.most_useful_first", lambda *_: clues)
+    monkeypatch.setattr("homeroom.games.sweet_valley_hell.episodes.powers.most_useful_first", lambda *_: clues)
     use(table, "shelley")
     assert words in table.words()

@@ -25,10 +25,11 @@ from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import HOW_IT_WORKS, stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
+from homeroom.table.episode.narrating import HOW_IT_WORKS
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now
+from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.people.staging import stage_all
 from homeroom.table.story.plot.cards import bring_card_on

@@ -24,10 +24,13 @@ from homeroom.table.core.casebook import Move, Progress
 from homeroom.table.core.lines import public
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
-from homeroom.table.episode import findings
 from homeroom.table.episode.beats.answers import search
 from homeroom.table.episode.beats.choosing import can_take_back_choice, take_back_choice
 from homeroom.table.episode.beats.ending import take_back_accusation
+from homeroom.table.episode.clues import give, open_up, turn_up
+from homeroom.table.episode.effects import bring_about, spend
+from homeroom.table.episode.leads import give_a_lead, most_useful_first, pay_a_lead, unfound, untold_leads
+from homeroom.table.episode.narrating import dead_end, narrate
 from homeroom.table.episode.offers import attempt_key, is_untried, people_here, spots_by_lead, why_no_move
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Case, Clue
@@ -158,7 +161,7 @@ def use(act: Play, move: Move) -> None:
     act.tell(openly(user, f"uses {user.aspect}.", rule="V28").noted("uncanny"))
     before = now(act.story).progress
     if move.power not in _TAKE_NO_MOVE:
-        findings.spend(act, move)
+        spend(act, move)
     _USES[move.power](act, user, move)
     if move.power in _SECOND_QUESTIONS and _was_in_vain(move, before, now(act.story).progress):
         line = public("Your second question turned up nothing new, so that takes no move.", "reward", "V28")
@@ -176,7 +179,7 @@ def _read_mind(act: Play, user: Person, move: Move) -> None:
     gift: Gift = "feelings" if move.power == "feelings" else "thoughts"
     hides = person.card.hides or person.part.admits or "Nothing that they could put into words."
     pin(act, user, reading_of(act.story, person, gift), [on_their_mind(gift, person), ("What is under that?", hides)])
-    findings.open_up(act, person, aloud=False)
+    open_up(act, person, aloud=False)
 
 
 def _read_memories(act: Play, user: Person, move: Move) -> None:
@@ -189,13 +192,13 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
         found.append(("What is under that?", hides))
     pin(act, user, reading_of(act.story, person, "memories"), found)
     if opens:
-        findings.open_up(act, person, aloud=False)
+        open_up(act, person, aloud=False)
         return
     _ask(act, user, _OF_A_MEMORY[move.power])
     if move.power == "memories of leads":
         _two_leads(act)
     else:
-        told = findings.give(act, _remembered(act.story, move), aloud=False, read=True)
+        told = give(act, _remembered(act.story, move), aloud=False, read=True)
         _or_a_lead(act, told, f"{person.title} remembers nothing more of that.")
 
 
@@ -206,16 +209,16 @@ def _ask(act: Play, user: Person, question: str) -> None:
 
 def _remembered(story: HibridState, move: Move) -> list[Clue]:
     """A question with a subject gets all that they know of it. The open one gets one thing."""
-    theirs = [c for c in findings.unfound(story) if c.part.source == move.person and c.part.about != SECRET]
+    theirs = [c for c in unfound(story) if c.part.source == move.person and c.part.about != SECRET]
     if move.power == "memories":
-        return findings.most_useful_first(story, theirs)[:1]
+        return most_useful_first(story, theirs)[:1]
     return [clue for clue in theirs if (clue.part.about in QUESTIONS) == (move.power == "memories of the deed")]
 
 
 def _read_senses(act: Play, user: Person, move: Move) -> None:
     person = now(act.story).case.people[move.person]
     pin(act, user, reading_of(act.story, person, "senses"), [on_their_mind("senses", person)])
-    _or_a_lead(act, findings.turn_up(act, person.part.at), "Nothing else there catches the eye.")
+    _or_a_lead(act, turn_up(act, person.part.at), "Nothing else there catches the eye.")
 
 
 def _see_the_past(act: Play, user: Person, move: Move) -> None:
@@ -225,21 +228,21 @@ def _see_the_past(act: Play, user: Person, move: Move) -> None:
     pin(act, user, f"{move.person}, that night", [(f"Who was here at {_hour(case, move.subject)}?", seen)])
     _ask(act, user, _SECOND_QUESTIONS[move.power])
     if move.power == "left behind":
-        _or_a_lead(act, findings.turn_up(act, move.person), "Nothing else was left here.")
+        _or_a_lead(act, turn_up(act, move.person), "Nothing else was left here.")
     else:
         _two_leads(act)
 
 
 def _two_leads(act: Play) -> None:
-    findings.pay_a_lead(act)
-    findings.give_a_lead(act)
+    pay_a_lead(act)
+    give_a_lead(act)
 
 
 def _or_a_lead(act: Play, found_a_clue: bool, nothing: str) -> None:
     if not found_a_clue:
-        aside = " Something else comes to you instead." if findings.untold_leads(act.story) else ""
-        findings.dead_end(act, nothing + aside)
-        findings.give_a_lead(act)
+        aside = " Something else comes to you instead." if untold_leads(act.story) else ""
+        dead_end(act, nothing + aside)
+        give_a_lead(act)
 
 
 def _see_the_future(act: Play, user: Person, move: Move) -> None:
@@ -249,18 +252,16 @@ def _see_the_future(act: Play, user: Person, move: Move) -> None:
     else:
         omen, when = "No more moves. Somebody is sitting very still, waiting for you.", "When you make the accusation."
     pin(act, user, "What is coming", [("What happens next?", omen), ("When?", when)])
-    findings.bring_about(act, "edge")
+    bring_about(act, "edge")
 
 
 def _force(act: Play, user: Person, move: Move) -> None:
     spots = now(act.story).case.places[move.person].part.spots
     if any(spot.shut for spot in spots if spot.label == move.subject):
-        findings.narrate(act, f"{move.subject}: something clicks on the inside, and it is open.")
+        narrate(act, f"{move.subject}: something clicks on the inside, and it is open.")
     else:
         note(act, "tried", attempt_key(_once_a_stop(act.story, "force")))
-        findings.narrate(
-            act, f"{move.subject}: while everyone is looking elsewhere, things lift and turn themselves over."
-        )
+        narrate(act, f"{move.subject}: while everyone is looking elsewhere, things lift and turn themselves over.")
     search(act, move.person, move.subject, by_hand=False)
 
 
@@ -276,7 +277,7 @@ def _rewind(act: Play, user: Person, move: Move) -> None:
 
 
 def _turn_something_up(act: Play, user: Person, move: Move) -> None:
-    _or_a_lead(act, findings.turn_up(act, move.person), "There is nothing more to find here.")
+    _or_a_lead(act, turn_up(act, move.person), "There is nothing more to find here.")
 
 
 _USES: dict[str, Callable[[Play, Person, Move], None]] = {

@@ -11,7 +11,7 @@ from homeroom.games.hibrid.rules.rolls.ite import unspent_negative_ite
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import say
-from homeroom.table.episode.findings import bring_about
+from homeroom.table.episode.effects import bring_about
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now

@@ -30,10 +30,10 @@ from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import in_scene
 from homeroom.table.core.wording import clipped, counted, listed, mid_sentence
-from homeroom.table.episode.findings import stakes_in_words
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
+from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.people.reveals import FacetShown

@@ -13,8 +13,11 @@ from homeroom.table.core.casebook import Move
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.phrases import chained
 from homeroom.table.core.state import State
-from homeroom.table.episode import findings
 from homeroom.table.episode.beats.answers import search
+from homeroom.table.episode.clues import give, open_up, turn_up
+from homeroom.table.episode.effects import spend
+from homeroom.table.episode.leads import give_a_lead, is_too_late_for_leads, most_useful_first, unfound, untold_leads
+from homeroom.table.episode.narrating import dead_end
 from homeroom.table.episode.offers import is_untried, people_here, spots_by_lead, why_no_move
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.story.case.parts import NIGHT, SECRET
@@ -35,12 +38,12 @@ class Trick(NamedTuple):
 
 
 def _gossip(act: Play, teen: Character, move: Move) -> None:
-    if not findings.untold_leads(act.story):
+    if not untold_leads(act.story):
         act.tell(openly(teen, "waves $100 around, and nobody knows a thing that you don’t. No sale."))
         return
     line = openly(teen, f"spends {GOSSIP} of Daddy’s Money on frozen yogurt for people who talk.", rule="S44")
     act.record(FundsSpent(seat=teen.purse, funds=GOSSIP), line)
-    findings.give_a_lead(act)
+    give_a_lead(act)
 
 
 def _shelley_says(act: Play, words: str) -> None:
@@ -55,11 +58,11 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     paging = f"pages {SHELLEY}, the reporter who knows too much. The nearest phone rings at once."
     aside = f"takes {SHELLEY} aside. Her notebook is already open."
     page = openly(teen, aside if _is_shelley_here(act.story) else paging, rule="S44")
-    lore = [clue for clue in findings.unfound(act.story) if set(clue.part.rules_out) == {"what"}]
+    lore = [clue for clue in unfound(act.story) if set(clue.part.rules_out) == {"what"}]
     # What somebody said can be passed on as it stands, unlike what is found on the spot.
     lore.sort(key=lambda clue: bool(clue.part.spot))
     told_by_anyone = (clue for clue in lore if clue.part.about not in (NIGHT, SECRET))
-    if not (clues := findings.most_useful_first(act.story, told_by_anyone)):
+    if not (clues := most_useful_first(act.story, told_by_anyone)):
         act.tell(page)
         _shelley_says(act, "You already have everything that I do. How annoying. This one’s free.")
         return
@@ -67,21 +70,21 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     is_hearsay = source != SHELLEY and source in now(act.story).case.people
     passing_on = f", who passes on what she had from {source}" if is_hearsay else ""
     act.tell(page.noted("narrated", sentence=chained([teen, f" trades with {SHELLEY}{passing_on}"])))
-    findings.spend(act, move)
+    spend(act, move)
     _shelley_says(act, "You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one of mine.")
     if source != SHELLEY:
         whence = f"I had it from {source}" if is_hearsay else "I have people everywhere"
         _shelley_says(act, f"I’m only passing it on. {whence}.")
-    findings.give(act, clues[:1], aloud=False, tipped=True)
+    give(act, clues[:1], aloud=False, tipped=True)
 
 
 def _opening_up(words: str) -> Callable[[Play, Character, Move], None]:
-    def open_up(act: Play, teen: Character, move: Move) -> None:
+    def use_on_them(act: Play, teen: Character, move: Move) -> None:
         act.tell(openly(teen, words.format(target=move.person), rule="S44").noted("uncanny"))
-        findings.spend(act, move)
-        findings.open_up(act, now(act.story).case.people[move.person])
+        spend(act, move)
+        open_up(act, now(act.story).case.people[move.person])
 
-    return open_up
+    return use_on_them
 
 
 _entrance = _opening_up("looks deep into {target}’s eyes, and asks nicely.")
@@ -90,15 +93,15 @@ _possess = _opening_up("borrows {target}’s mouth for a minute, and lets it run
 
 def _sense(act: Play, teen: Character, move: Move) -> None:
     act.tell(openly(teen, "stands very still, and breathes in.", rule="S44"))
-    findings.spend(act, move)
-    if not findings.turn_up(act, now(act.story).progress.place):
-        findings.dead_end(act, "Floor polish, hairspray and fear. There is nothing more to find here by looking.")
+    spend(act, move)
+    if not turn_up(act, now(act.story).progress.place):
+        dead_end(act, "Floor polish, hairspray and fear. There is nothing more to find here by looking.")
 
 
 def _slipping_in(words: str) -> Callable[[Play, Character, Move], None]:
     def slip_in(act: Play, teen: Character, move: Move) -> None:
         act.tell(openly(teen, words, rule="S44"))
-        findings.spend(act, move)
+        spend(act, move)
         search(act, now(act.story).progress.place, move.subject)
 
     return slip_in
@@ -179,7 +182,7 @@ def _unused(state: State[ValleyState], teen: Character) -> Iterator[Option]:
     progress = now(story).progress
     prefix = f"{teen.name}: " if teen.lent_to else ""
     barred = ("entrance", "possession") if keeps_out_mind_control(state.table.boundaries) else ()
-    is_stale = now(story).time_is_up and (findings.is_too_late_for_leads(story) or not findings.untold_leads(story))
+    is_stale = now(story).time_is_up and (is_too_late_for_leads(story) or not untold_leads(story))
     anyones = (power for power in ANYONES if not (power == "gossip" and is_stale))
     for power in (*anyones, *(power for power in teen.powers if power in A_MONSTERS and power not in barred)):
         trick = TRICKS[power]

@@ -12,8 +12,8 @@ from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE, lea
 from homeroom.games.sweet_valley_hell.rules.standing import barred, cannot_be_faced, is_down, lacks, untouchable
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.phrases import say
-from homeroom.table.episode.findings import note_if_new
 from homeroom.table.episode.hooks import Attempt, Difficulty, send
+from homeroom.table.episode.narrating import note_if_new
 from homeroom.table.episode.players.moves import roll_settled
 from homeroom.table.story.people.characters import openly
 

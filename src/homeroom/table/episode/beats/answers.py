@@ -5,19 +5,11 @@ from homeroom.table.core.casebook import Move, Odds
 from homeroom.table.core.lines import public
 from homeroom.table.core.phrases import chained
 from homeroom.table.core.story import S
-from homeroom.table.episode import findings
-from homeroom.table.episode.findings import (
-    give,
-    give_a_lead,
-    hear,
-    narrate,
-    open_up,
-    point_to,
-    speak_once,
-    spend,
-    unfound,
-)
+from homeroom.table.episode.clues import give, hear, open_up, turn_up
+from homeroom.table.episode.effects import bring_about, spend
 from homeroom.table.episode.hooks import Attempt, Difficulty, hooks
+from homeroom.table.episode.leads import give_a_lead, pay_a_lead, point_to, unfound
+from homeroom.table.episode.narrating import dead_end, narrate, note_if_new, speak_once
 from homeroom.table.episode.offers import attempt_key
 from homeroom.table.episode.oracle import FOR_AN_ATTEMPT, Reply, add_a_twist, consult
 from homeroom.table.episode.players.plans import PlansCleared
@@ -59,7 +51,7 @@ def call_for_roll(act: Act[S], move: Move) -> None:
         attempt = Attempt(move.character, move.skill, f"Lean on {move.person}", against=npc and npc.id)
     else:
         attempt = Attempt(move.character, move.skill, "Something else", _DIFFICULTY[move.odds])
-    if (stakes := _STAKES.get(move.kind)) and findings.note_if_new(act, stakes):
+    if (stakes := _STAKES.get(move.kind)) and note_if_new(act, stakes):
         act.tell(public(stakes))
     hooks(act).roll(act, attempt)
 
@@ -100,7 +92,7 @@ def search(act: Act[S], place: str, label: str, *, by_hand: bool = True, was_har
     note(act, "tried", attempt_key(move))
     if not give(act, case.clues_from(place, label), by_hand=by_hand):
         colour = _spot(case, move).nothing
-        findings.dead_end(act, colour or "There is nothing more here.")
+        dead_end(act, colour or "There is nothing more here.")
         if colour and act.table.has_no_gm:
             act.tell(public(_FOR_NOTHING if was_hard else "None of that is a clue."))
         give_a_lead(act, (clue for clue in unfound(act.story) if case.place_of(clue) == place))
@@ -118,7 +110,7 @@ def _ask(act: Act[S], move: Move) -> None:
     if not give(act, case.clues_from(person.title, move.subject)):
         words = (other and other.part.reputation) or person.part.shrug or "I couldn’t tell you."
         if not speak_once(act, person, words):
-            findings.dead_end(act, f"{person.title} can tell you nothing new about that.")
+            dead_end(act, f"{person.title} can tell you nothing new about that.")
         theirs = (clue for clue in unfound(act.story) if clue.part.source == person.title)
         give_a_lead(act, (clue for clue in theirs if clue.part.about != SECRET))
 
@@ -139,7 +131,7 @@ def _show(act: Act[S], move: Move) -> None:
     if give(act, case.clues_from(person.title, move.subject)) or opens:
         return
     if not speak_once(act, person, person.part.unmoved or "And what has that to do with me?"):
-        findings.dead_end(act, f"“{move.subject}” makes no impression on {person.title}.")
+        dead_end(act, f"“{move.subject}” makes no impression on {person.title}.")
 
 
 def _lean(act: Act[S], move: Move) -> None:
@@ -169,16 +161,16 @@ def _try(act: Act[S], move: Move) -> None:
 def _follow_the_oracle(act: Act[S], move: Move, said: Reply) -> None:
     progress = now(act.story).progress
     wants_edge, has_room = move.aim == "edge", progress.edges < MOST_EDGES_TRIED_FOR
-    if move.won and (not wants_edge or said == "Yes, and") and not findings.turn_up(act, progress.place):
-        findings.dead_end(act, "You are sure of one thing now: there is nothing more to find here by looking.")
+    if move.won and (not wants_edge or said == "Yes, and") and not turn_up(act, progress.place):
+        dead_end(act, "You are sure of one thing now: there is nothing more to find here by looking.")
     if move.won and (wants_edge or said == "Yes, and"):
         if has_room:
-            findings.bring_about(act, "edge")
+            bring_about(act, "edge")
         else:
-            findings.dead_end(act, "You are as ready for the showdown as you can get.")
+            dead_end(act, "You are as ready for the showdown as you can get.")
     if said == "Yes, but":
         _at_a_cost(act, "It takes longer than you thought.")
     elif said == "No, but":
-        findings.pay_a_lead(act, or_an_edge=has_room)
+        pay_a_lead(act, or_an_edge=has_room)
     elif said == "No, and":
-        findings.bring_about(act, "price")
+        bring_about(act, "price")

@@ -10,10 +10,11 @@ from homeroom.table.core.memory import Choice
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, counted
-from homeroom.table.episode.findings import bring_about, come_round, stakes_in_words
+from homeroom.table.episode.effects import bring_about, come_round
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.party import outvoted, voters, winner
 from homeroom.table.episode.progress import advance, now
+from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
 from homeroom.table.story.plot.clocks import narrated

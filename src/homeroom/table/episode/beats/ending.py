@@ -12,9 +12,11 @@ from homeroom.table.core.wording import clipped, unemphasised
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
 from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import bring_about, narrate, stakes_in_words
-from homeroom.table.episode.hooks import Fight, as_the_gm, hooks, send
+from homeroom.table.episode.effects import bring_about
+from homeroom.table.episode.hooks import Fight, FightEnd, as_the_gm, hooks, send
+from homeroom.table.episode.narrating import narrate
 from homeroom.table.episode.progress import advance, now
+from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_plain_text, npc_of, plainly
@@ -33,6 +35,11 @@ _HOW_RIGHT = (
     "You named the culprit and got one other question right, which adds an edge. The wrong one adds a price.",
     "You named the culprit and got both other questions right, which adds 2 edges.",
 )
+_HOW_LOST: dict[FightEnd, str] = {
+    "fled": "You ran from the showdown.",
+    "out_of_rounds": "You ran out of rounds in the showdown.",
+    "beaten": "You were beaten in the showdown.",
+}
 EPILOGUE = "The epilogue"
 
 
@@ -121,10 +128,10 @@ def start_showdown(act: Act[S]) -> None:
     hooks(act).start_fight(act, fight)
 
 
-def end_showdown(act: Act[S], won: bool, how_lost: str) -> None:
+def end_showdown(act: Act[S], how: FightEnd) -> None:
     """A mystery's own ending has to suit any way of losing, so it doesn't say which this was."""
-    case = now(act.story).case
-    first = hooks(act).fate_of(act.story, case.culprit.card) if won else how_lost
+    case, won = now(act.story).case, how == "won"
+    first = hooks(act).fate_of(act.story, case.culprit.card) if won else _HOW_LOST[how]
     words = f"{first}\n\n{case.mystery.won if won else case.mystery.lost}"
     at_large = hooks(act).end_fight(act, won, case.culprit.card)
     finish(act, words.strip(), won=won, at_large=at_large)

@@ -20,8 +20,10 @@ from homeroom.table.core.story import S, Story, in_scene
 from homeroom.table.episode.beats.choosing import pose, worded
 from homeroom.table.episode.beats.opening import written_id
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import bring_about, come_round, narrate, open_leads, tick
-from homeroom.table.episode.hooks import EpisodeRules, Fight, hooks
+from homeroom.table.episode.effects import bring_about, come_round, tick
+from homeroom.table.episode.hooks import EpisodeRules, Fight, FightEnd, hooks
+from homeroom.table.episode.leads import open_leads
+from homeroom.table.episode.narrating import narrate
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, note, now, to_come
@@ -36,6 +38,10 @@ from homeroom.table.story.prep.scenes import set_scene
 
 _USED_AS_NAMES = ("mom", "mum", "mother", "dad", "father", "grandma", "grandpa", "grandmother", "grandfather", "nana")
 _GONE = re.compile(r"\b(late|dead|deceased|missing)\b", re.IGNORECASE)
+_HOW_LOST: dict[FightEnd, str] = {
+    "out_of_rounds": "You ran out of rounds in the fight.",
+    "beaten": "You were beaten in the fight.",
+}
 
 
 def due(story: Story[Any]) -> Happening | None:
@@ -224,8 +230,10 @@ def _see_off(act: Act[S], titles: Sequence[str]) -> None:
             leave(act, Moved(character=npc.id, place="backstage"))
 
 
-def end_ambush(act: Act[S], won: bool) -> None:
-    case = now(act.story).case
+def end_ambush(act: Act[S], how: FightEnd) -> None:
+    case, won = now(act.story).case, how == "won"
+    if how in _HOW_LOST:
+        act.tell(public(_HOW_LOST[how], "harm").noted("ended"))
     hooks(act).end_fight(act, won, None)
     advance(act, phase="stop" if case.is_only_scenes else "travel")
     if not won:

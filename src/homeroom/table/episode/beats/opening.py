@@ -13,8 +13,10 @@ from homeroom.table.core.spelling import not_known
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode import offers
 from homeroom.table.episode.beats.stops import clear_stage
-from homeroom.table.episode.findings import narrate, point_to, recall
+from homeroom.table.episode.clues import recall
 from homeroom.table.episode.hooks import EpisodeRules, Order, game_of, hooks, send
+from homeroom.table.episode.leads import point_to
+from homeroom.table.episode.narrating import narrate
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Case, cards_of, case_headed, mysteries

@@ -11,7 +11,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats import answers, choosing, ending, happenings, leaving_out, opening, stops, straight
-from homeroom.table.episode.hooks import EpisodeRules, game_of, hooks, send
+from homeroom.table.episode.hooks import EpisodeRules, FightEnd, game_of, hooks, send
 from homeroom.table.episode.offers import regrets
 from homeroom.table.episode.party import agreed_plan, outvoted, party
 from homeroom.table.episode.players.plans import PlansCleared, as_a_wish
@@ -51,8 +51,8 @@ def _in_an_episode(rules: EpisodeRules[Any], state: State[Any]) -> Beat | None:
             return None if regrets(rules, state) else Beat("Follow the accusation", ending.follow_accusation)
         case "closing_in":
             return Beat("Start the showdown", ending.start_showdown)
-        case "ambush" | "showdown" if (won := rules.fight_result(state)) is not None:
-            return Beat("End the fight", partial(_end_fight, won=won))
+        case "ambush" | "showdown" if how := _how_it_ended(rules, state):
+            return Beat("End the fight", partial(_end_fight, how=how))
     return _planned(state)
 
 
@@ -94,20 +94,17 @@ def _for_move(rules: EpisodeRules[Any], state: State[Any], move: Move) -> Beat |
     return Beat("Answer the move", partial(answers.answer, move=move))
 
 
-def _end_fight(act: AnyAct, won: bool, ran: bool = False) -> None:
-    how = "" if won else "You ran from" if ran else _how_it_was_lost(act)
-    if act.story.casebook.phase == "showdown":
-        ending.end_showdown(act, won, how and f"{how} the showdown.")
-        return
-    if how and not ran:
-        act.tell(public(f"{how} the fight.", "harm").noted("ended"))
-    happenings.end_ambush(act, won)
+def _end_fight(act: AnyAct, how: FightEnd) -> None:
+    end = ending.end_showdown if act.story.casebook.phase == "showdown" else happenings.end_ambush
+    end(act, how)
 
 
-def _how_it_was_lost(act: AnyAct) -> str:
-    """Ask before the fight is cleared up, which may bring people round."""
-    is_anyone_up = any(hooks(act).is_able(act.story, member.id) for member in party(act.state))
-    return "You ran out of rounds in" if is_anyone_up else "You were beaten in"
+def _how_it_ended(rules: EpisodeRules[Any], state: State[Any]) -> FightEnd | None:
+    if (won := rules.fight_result(state)) is None:
+        return None
+    if won:
+        return "won"
+    return "out_of_rounds" if any(rules.is_able(state.story, member.id) for member in party(state)) else "beaten"
 
 
 def _planned(state: State[Any]) -> Beat | None:
@@ -136,7 +133,7 @@ def _carry_out(act: AnyAct, plan: Plan) -> None:
             ending.accuse(act, plan)
         case "run_away":
             act.tell(public("You run for it.").noted("fled"))
-            _end_fight(act, won=False, ran=True)
+            _end_fight(act, "fled")
         case _:
             act.tell(public("Not yet, then."))
 

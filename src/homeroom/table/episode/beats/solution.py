@@ -9,7 +9,7 @@ from homeroom.table.core.link_text import LINK
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.choosing import outcomes, worded
-from homeroom.table.episode.findings import heard_in, words_of
+from homeroom.table.episode.clues import heard_in, words_of
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable

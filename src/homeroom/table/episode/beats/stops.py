@@ -7,20 +7,11 @@ from homeroom.table.core.casebook import HintAim, Question
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
-from homeroom.table.episode.findings import (
-    come_round,
-    give,
-    give_a_lead,
-    most_useful_first,
-    narrate,
-    pay_a_lead,
-    speak_once,
-    subject_of,
-    tick,
-    unfound,
-    untold_leads,
-)
+from homeroom.table.episode.clues import give
+from homeroom.table.episode.effects import come_round, tick
 from homeroom.table.episode.hooks import hooks
+from homeroom.table.episode.leads import give_a_lead, most_useful_first, pay_a_lead, subject_of, unfound, untold_leads
+from homeroom.table.episode.narrating import narrate, speak_once
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
 from homeroom.table.episode.progress import advance, note, now, to_come

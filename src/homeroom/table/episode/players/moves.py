@@ -14,8 +14,8 @@ from homeroom.table.core.phrases import chained
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.story import S
 from homeroom.table.episode import offers
-from homeroom.table.episode.findings import whom_and_what
 from homeroom.table.episode.hooks import hooks
+from homeroom.table.episode.leads import whom_and_what
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case.case import Case
 from homeroom.table.tools.talk import TypedFaces

@@ -62,7 +62,7 @@ def before_exit(act: Play, character: str, for_good: bool) -> list[Line]:
         event = StabilisedBackstage(character=character)
         line = aside(say("{who} stops bleeding, backstage.", who=person), "V22")
         if any(told.kind == "scene" for fact in act.facts for told in fact.lines):
-            # As its own cause, it stays when a Jaunt takes back the scene, as the wound does.
+            # As its own cause, it can stay when a Jaunt takes back the scene, or a rest since would fall too.
             act.record(event, line, cause=(act.sources.number, len(act.facts)))
         else:
             act.record(event)

@@ -274,20 +274,42 @@ def test_undoing_a_jaunt_lists_the_new_votes_and_their_result(table, night, ben,
 
 
 @pytest.mark.parametrize("rests", [True, False])
-def test_a_wound_that_stays_keeps_the_recovery_that_began_with_a_later_scene(table, night, rests):
+def test_bleeding_that_a_scene_stopped_starts_again_without_it_unless_a_rest_has_come(table, night, rests):
     quill = table.adult("Quill")
     pier = table.gm("set_scene", title="The pier")
     table.harm(quill, 60)
     hall = table.insist("start_scene", scene=table.gm("prepare_scene", title="The hall").created[0])
     if rests:
         table.gm("rest")
-    before = table.state.story.condition(table.state.story.cast[quill])
     jaunt(table, night, pier, hall)
     table.restart()
     story = table.state.story
-    assert (story.condition(story.cast[quill]), story.is_bleeding(story.cast[quill])) == (before, False)
+    assert story.is_bleeding(story.cast[quill]) != rests
     assert (story.cast[quill].stun_lost == 0, on_stage(table)) == (rests, {"Quill"})
-    assert [line.struck for entry in table.log() for line in entry.lines if "stops bleeding" in line.text] == [False]
+    assert [line.struck for entry in table.log() for line in entry.lines if "stops bleeding" in line.text] == [not rests]
+
+
+@pytest.mark.parametrize("by_a_scene", [True, False])
+def test_nobody_bleeds_again_who_stays_backstage(table, night, by_a_scene):
+    quill = table.adult("Quill")
+    table.harm(quill, 60)
+    hall = table.insist("start_scene", scene=table.gm("prepare_scene", title="The hall").created[0])
+    if by_a_scene:
+        start(table, "The diner")
+    else:
+        for place in ("scene", "backstage"):
+            table.insist("move", character=quill, place=place)
+    jaunt(table, night, hall)
+    assert (table.state.story.is_bleeding(table.state.story.cast[quill]), on_stage(table)) == (False, set())
+
+
+def test_only_the_jaunters_notebook_keeps_someone_met_in_a_scene_that_unhappens(table, night, ben):
+    table.adult("Dee")
+    jaunt(table, night, start(table, "The pier", foes=[{"kind": "adult", "name": "Quill", "alias": "The Slicker"}]))
+    own, others = ([kept.text for kept in table.view(table.seat(one)).notebook.findings] for one in (night.zoe, ben))
+    assert (own, others) == (["Met the Slicker in “The pier”, before time ran backward."], [])
+    assert "You remember meeting the Slicker." in str(account(table, night.zoe))
+    assert "Quill" not in table.everything_sent_to(table.seat(night.zoe))
 
 
 def test_players_are_told_that_a_jaunt_is_undone_with_all_that_it_changed(table, night, ben):

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
 from homeroom.games.hibrid.rules.aspects.jaunt_moments import line_in_words, outcome_of
-from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, keep_stage, turns_in
+from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, going_with, keep_stage, remember_people
 from homeroom.games.hibrid.rules.aspects.jaunt_words import (
     as_all_saw_it,
     blow_all_saw,
@@ -133,7 +133,7 @@ class ApproveJaunt(HibridCommand):
         going_back = going_back_line(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:
             stage, past = sparing_past_scenes(act, act.entry(use.entry), self.unhappen)
-            go_back(act, act.entry(use.entry), self.unhappen, skip, turns_in(act, self.unhappen))
+            go_back(act, act.entry(use.entry), self.unhappen, skip, going_with(act, self.unhappen))
             keep_stage(act, stage, past)
             end_turns(act, use.entry, before)
             keep_recap_away(act, before)
@@ -147,6 +147,7 @@ class ApproveJaunt(HibridCommand):
             if use.id in act.story.uses:
                 act.record(UseClosed(use=use.id), going_back)
             _tell_of_refund(act, before, entry)
+        remember_people(act, before, before.cast[use.character])
         remember(act, before, before.cast[use.character])
         if self.text:
             line = Line(text=self.text, kind="talk", label="This time", audience=EVERYONE).noted("uncanny")
@@ -163,7 +164,7 @@ class ApproveJaunt(HibridCommand):
         if use.entry is not None and choice_stands(act.story, use):
             choice, offered = act.entry(use.entry), {since.entry for since in use.since or ()}
             meanwhile = tuple(since for since in since_choice(act, choice) if since.entry not in offered)
-            listed = _listed(act, *foresee_going_back(act, choice, self.unhappen, turns_in(act, self.unhappen)))
+            listed = _listed(act, *foresee_going_back(act, choice, self.unhappen, going_with(act, self.unhappen)))
             return listed.but(to_choice=True, meanwhile=meanwhile, picked=self.unhappen)
         if entry is None:
             is_gone = use.entry is not None

@@ -389,6 +389,8 @@ def test_a_bonus_die_is_named_to_whoever_types_it_in(table):
 def test_ending_a_session_in_mid_fight_asks_first(table):
     table.fight(table.teen(), table.monster("vamp"), faces=[1], foe_faces=[4])
     assert table.refused("gm", "end_session").items == ("Vamp is still in the fight",)
+    table.monster("void")
+    assert table.refused("gm", "end_session").items[1:] == ("Void is here, but hasn’t fought yet",)
 
 
 @pytest.mark.case("C21")

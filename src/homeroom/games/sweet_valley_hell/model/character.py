@@ -154,6 +154,11 @@ class Character(CastMember):
         return self.is_npc and bool(self.kind or self.powers)
 
     @property
+    def has_fought(self) -> bool:
+        """Who the table is told is in the fight. A monster that has only watched isn't, or that would give it away."""
+        return self.in_fight or self.drawn_in
+
+    @property
     def is_foe(self) -> bool:
         """Any monster, whether or not it has rolled, and any other NPC who has joined the fight."""
         return self.is_monstrous or (self.is_npc and self.in_fight)

@@ -143,7 +143,7 @@ def _seen(character: Character, name: str, known: tuple[Facet, ...], powers: dic
         "went": character.went,
         "headcount": character.headcount,
         "finishable": looks_finishable(character),
-        "has_fought": character.in_fight or character.drawn_in,
+        "has_fought": character.has_fought,
     }
     if character.form_seen or "powers" in known:
         seen.update(form=character.form)

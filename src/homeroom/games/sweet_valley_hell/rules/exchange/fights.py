@@ -81,7 +81,11 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     ]
     if session_ends:
         story = act.story
-        items += [f"{foe.name} is still in the fight" for foe in standing_foes(story) if fight_is_on(story)]
+        items += [
+            f"{foe.name} is still in the fight" if foe.has_fought else f"{foe.name} is here, but hasn’t fought yet"
+            for foe in standing_foes(story)
+            if fight_is_on(story)
+        ]
         holds = ((void, story.cast[void.latched_on]) for void in story.cast.values() if void.latched_on)
         items += [f"{void.name} will let go of {victim.name}" for void, victim in holds]
         for offer in (offer for offer in story.offers.values() if stands(story, offer)):

@@ -22,8 +22,10 @@ class PlaceWords(Model):
     """A `backdrops.toml`. Each table lists words and phrases by the kind of place that they mean."""
 
     sure: dict[str, tuple[str, ...]] = {}
+    doings: dict[str, tuple[str, ...]] = {}
+    """What is mostly done in one kind of place. A sure word beats it: detention can be in the library."""
     vague: dict[str, tuple[str, ...]] = {}
-    """These count only in a title with no sure word: a beach house is more beach than house."""
+    """These count only in a title with none of the others: a beach house is more beach than house."""
 
 
 def _plain(text: str) -> str:
@@ -37,12 +39,13 @@ def _spaced(text: str) -> str:
 
 
 @cache
-def _vocabulary(game: Game[Any]) -> tuple[dict[str, str], dict[str, str]]:
-    """Kinds by their sure words, and by their vague ones. The game's own meanings win."""
+def _vocabulary(game: Game[Any]) -> tuple[dict[str, str], ...]:
+    """Kinds by their sure words, their doings and their vague words. The game's own meanings win."""
     paths = Path(__file__).with_suffix(".toml"), game.folder / "content/backdrops.toml"
     lists = [PlaceWords.model_validate(toml.parse(path.read_text("utf-8"))) for path in paths if path.exists()]
     return (
         {_spaced(word): kind for listed in lists for kind, words in listed.sure.items() for word in words},
+        {_spaced(word): kind for listed in lists for kind, words in listed.doings.items() for word in words},
         {_spaced(word): kind for listed in lists for kind, words in listed.vague.items() for word in words},
     )
 

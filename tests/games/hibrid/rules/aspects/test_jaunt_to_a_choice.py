@@ -286,7 +286,8 @@ def test_bleeding_that_a_scene_stopped_starts_again_without_it_unless_a_rest_has
     story = table.state.story
     assert story.is_bleeding(story.cast[quill]) != rests
     assert (story.cast[quill].stun_lost == 0, on_stage(table)) == (rests, {"Quill"})
-    assert [line.struck for entry in table.log() for line in entry.lines if "stops bleeding" in line.text] == [not rests]
+    struck = [line.struck for entry in table.log() for line in entry.lines if "stops bleeding" in line.text]
+    assert struck == [not rests]
 
 
 @pytest.mark.parametrize("by_a_scene", [True, False])

@@ -121,6 +121,8 @@ class Gist(Model):
     """The two names that its line joins are an old one and a new one, and neither was a mask."""
     old_answer: str = ""
     """Of a choice that is open again."""
+    passes_on: str = ""
+    """The heading of the card that a player passes on."""
 
     @model_validator(mode="before")
     @classmethod

@@ -4,6 +4,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import chained, say
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import unemphasised
 from homeroom.table.episode.progress import note, now
@@ -29,7 +30,7 @@ def speak(act: Act[S], person: Person, words: str, *, noted: bool = False) -> No
     """With `noted`, it goes under their name in the notebook."""
     if not words:
         return
-    npc, text = npc_of(act.story, person.card), as_told(act.story, words)
+    npc, text = npc_of(act.story, person.card), as_told(act.story, words, SCREEN, ())
     name = chained([npc]) if npc and npc.place == "scene" else person.title
     line = Line(text=text, kind="talk", label=name, speaker=npc.id if npc else None, audience=EVERYONE)
     act.tell(line.noted("revealed", say("{name}: “{words}”", name=name, words=unemphasised(text))) if noted else line)

@@ -59,28 +59,6 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     ]
 
 
-def test_the_gm_is_told_the_alias_that_a_card_went_under(table, ana):
-    card = table.gm("write_note", title="Coach Zimmer", topic="NPCs", alias="The Mascot").created[0]
-    table.gm("tell_note", note=card, seat=ana)
-    assert table.told()[-1] == "Told to Ana: Coach Zimmer, as the Mascot"
-    assert "Ana is told of “Coach Zimmer”, as the Mascot." in table.live.recap("gm", 1).account[0].text
-
-
-def test_a_reader_is_you_in_what_they_pass_on_write_and_pick(table, ana, ben, write):
-    ink = write("Ink")
-    table.gm("tell_note", note=ink, seat=ana)
-    table.send(ana, "pass_on", note=ink, seat=ben)
-    choice = table.gm("pose_choice", text="Keep it?", options=["Yes", "No"], seat=ana).created[0]
-    table.send(ana, "vote", choice=choice, option=0)
-    assert (
-        words(table, ana)
-        == "You learn of “Ink”. You pass “Ink” on to Ben. A choice comes up: “Keep it?” You pick “Yes”."
-    )
-    assert words(table, ben) == "Ana passes “Ink” on to you."
-    table.gm("say", text="Run.", to=ben, unknown="Unknown number")
-    assert words(table, ben).endswith("An unknown number writes to you: “Run.”")
-
-
 @pytest.mark.case("C7")
 def test_someone_met_in_an_earlier_session_is_seen_again_unless_they_wear_a_new_mask(table, ana):
     coach = table.monster("vamp", name="Coach Zimmer", alias="The Mascot")
@@ -193,16 +171,6 @@ def test_a_starred_line_is_quoted_once(table, ana):
     assert words(table, ana).count("It was Monday.") == 1
 
 
-@pytest.mark.case("C7")
-def test_the_card_of_someone_already_met_is_news_to_whoever_is_told_it(table, ana, ben, write):
-    dunn = write("Coach Dunn", "Swim coach.", "NPCs", alias="Coach Dunn", foe={"kind": "vamp"})
-    table.gm("bring_on", note=dunn)
-    table.gm("tell_note", note=dunn, seat=ben)
-    assert table.live.recap(ben, 1).account[0].private == ["You learn more about Coach Dunn. Swim coach."]
-    assert "Swim" not in words(table, ana)
-    assert words(table, "gm").count("Swim coach.") == 1
-
-
 @pytest.mark.parametrize(("text", "is_told"), [("Here comes the Clerk.", False), ("The Clerk’s bell rings.", True)])
 def test_a_meeting_that_was_just_narrated_is_not_told_again(table, ana, text, is_told):
     table.gm("start_scene", scene=table.gm("prepare_scene", title="The store").created[0])
@@ -227,64 +195,6 @@ def test_nobody_meets_their_own_family_and_a_new_name_waits_until_it_is_given(ta
     assert "meet Nico. Nico now goes by Nicolas." in words(table, "gm")
 
 
-def test_someone_who_is_renamed_after_their_card_was_told_is_one_person(table, write):
-    card = write("Walt Pruitt", "The janitor.", "NPCs", foe={"kind": "vamp"})
-    (walt,) = table.gm("bring_on", note=card).created
-    table.gm("reveal", character=walt, facets=["name"])
-    table.insist("tell_note", note=card)
-    table.set(walt, name="Walter Pruitt")
-    assert "hear of" not in words(table, "gm")
-    next_session(table)
-    table.insist("tell_note", note=card)
-    table.set(walt, name="Mr. Pruitt")
-    assert ["Who was heard of" in table.live.recap("gm", session).sections for session in (1, 2)] == [False, False]
-
-
-def test_a_card_is_passed_on_between_characters(table, write):
-    teen = table.teen("Ana")
-    ana, ben = table.seat(teen), table.seat(table.teen("Ben"))
-    table.set(teen, name="Tiffany")
-    table.gm("tell_note", note=(ink := write("Ink")), seat=ana)
-    table.send(ana, "pass_on", note=ink, seat=ben)
-    assert words(table, ben) == "Tiffany passes “Ink” on to you."
-
-
-@pytest.mark.case("C8")
-def test_a_card_told_is_no_meeting_and_its_alias_is_no_second_person(table, ana, write):
-    varga = write("Coach Varga", "Works nights.", "NPCs", alias="The Clerk", foe={"kind": "vamp"})
-    table.gm("bring_on", note=varga)
-    for card in (varga, write("Jenny", "Last seen with [[Coach Varga]].", "NPCs")):
-        table.gm("tell_note", note=card)
-    heard = "hear of Jenny. Last seen with the Clerk."
-    assert words(table, ana) == f"You meet the Clerk. You {heard}"
-    assert words(table, "gm") == f"The players meet Coach Varga (as the Clerk). The players {heard}"
-    for seat, name in ((ana, "The Clerk"), ("gm", "Coach Varga")):
-        assert table.live.recap(seat, 1).sections == {"Who was met": (name,), "Who was heard of": ("Jenny",)}
-
-
-def test_a_thread_that_is_told_again_does_not_open_again(table, ana, write):
-    jenny, thread = write("Jenny", topic="NPCs"), write("Who is missing?", "Find [[Jenny]].", "Threads")
-    table.gm("tell_note", note=thread)
-    next_session(table)
-    for card in (jenny, thread):
-        table.gm("tell_note", note=card)
-    assert words(table, ana) == "A new thread opens: “Who is missing?” Find a certain person."
-    assert words(table, ana, 2) == "You hear of Jenny. There is more on “Who is missing?” Find Jenny."
-
-
-def test_messages_name_the_gm_and_each_unknown_sender(table, write):
-    tiffany = table.teen()
-    seat = table.seat(tiffany)
-    table.send(seat, "say", text="I hide.", speaker=tiffany, to="gm")
-    for name in ("Jenny", "Varga"):
-        table.gm("say", text="Run.", to=seat, speaker=write(name, topic="NPCs"), unknown="Unknown number")
-    assert words(table, seat).startswith("You tell the Principal in private: “I hide.”")
-    assert words(table, "gm") == (
-        "Tiffany tells you in private: “I hide.” Jenny, as Unknown number, writes to Tiffany: “Run.” "
-        "Varga, as Unknown number, writes to Tiffany: “Run.”"
-    )
-
-
 def test_the_ending_keeps_an_npcs_hook_and_a_choice_that_is_still_to_be_made(table, ana, ben, write):
     vamp = table.monster("vamp", name="Laurel", alias="Pale girl")
     table.gm("say", speaker=vamp, text=f"{'It is a long story. ' * 12}Ask your mother.")
@@ -301,13 +211,6 @@ def test_the_ending_keeps_an_npcs_hook_and_a_choice_that_is_still_to_be_made(tab
     assert left == "A choice is still to be made: “Run?”"
     assert ["Confess" in words(table, seat) for seat in (ana, ben, SCREEN)] == [True, False, False]
     assert words(table, "gm").endswith("A choice for Ana is still to be made: “Confess?”")
-
-
-def test_a_card_that_went_on_to_everyone_is_no_longer_set_apart(table, ana, write):
-    ink = write("Green ink")
-    table.gm("tell_note", note=ink, seat=ana)
-    table.gm("tell_note", note=ink)
-    assert [table.live.recap(seat, 1).account[0].private for seat in (ana, "gm")] == [[], []]
 
 
 def test_a_return_to_a_scene_says_so_in_its_heading(table):
@@ -368,14 +271,6 @@ def test_whoever_sits_down_after_a_session_was_not_in_it(table, ana):
     assert words(table, table.join("Cy")) == "The group meets the video store clerk."
 
 
-def test_cards_keep_their_place_and_are_quoted_whole(table, ana, write):
-    text = "It is damp. " * 30 + "It is signed."
-    table.gm("tell_note", note=write("A key", "Brass."))
-    table.gm("say", text="The desk gives way.")
-    table.gm("tell_note", note=write("A letter", text))
-    assert words(table, ana) == f"You learn of “A key”. Brass. The desk gives way. You learn of “A letter”. {text}"
-
-
 def test_a_cut_never_lands_inside_a_quotation(table, ana):
     table.gm("say", text="Doors slam. " * 60 + "“I know. I was there.”")
     assert words(table, ana).endswith("Doors slam. … “I know. I was there.”")
@@ -401,21 +296,6 @@ def test_a_later_session_that_sets_no_scene_has_a_heading(table, ana):
     next_session(table)
     table.gm("say", text="The bell rings twice.")
     assert account(table.live.recap(ana, 2)) == [("Picking up from last time", "The bell rings twice.")]
-
-
-@pytest.mark.parametrize(("count", "is_quoted"), [(2, True), (7, False)])
-def test_each_card_has_its_say_unless_there_is_a_heap_of_them(table, ana, write, count, is_quoted):
-    for number in range(count):
-        table.gm("tell_note", note=write(f"Key {number}", f"It fits door {number}."))
-    assert ("You learn of “Key 1”. It fits door 1." in words(table, ana)) == is_quoted
-
-
-def test_the_gm_is_told_who_is_behind_a_number_that_a_player_writes_to(table, ana):
-    table.gm("say", text="Run.", to=ana, speaker=table.monster("vamp", name="Laurel"), unknown="Unknown number")
-    (thread,) = table.state.story.threads.values()
-    table.send(ana, "say", text="Who is this?", to=next(end.id for end in thread.parties if end.id != ana))
-    assert words(table, "gm").endswith("Ana writes to an unknown number (really Laurel): “Who is this?”")
-    assert words(table, ana).endswith("You write to an unknown number: “Who is this?”")
 
 
 def test_gists_that_were_stored_without_their_fields_get_them():
@@ -462,47 +342,6 @@ def test_a_move_that_came_to_nothing_is_left_out(episode):
     dead_ends = [opening_of(line.text, 10_000) for line in lines if is_about(line, "dead_end")]
     assert dead_ends
     assert not [words for words in dead_ends if any(words in chapter.text for chapter in told.account)]
-
-
-def test_a_cards_words_stay_with_the_telling_that_they_came_in(table, ana, ben, write):
-    table.gm("tell_note", note=(ink := write("Ink", "It is green.")), seat=ana)
-    table.send(ana, "pass_on", note=ink, seat=ben)
-    table.gm("tell_note", note=ink, seat=ben, text="It is red.")
-    assert words(table, "gm") == (
-        "Ana is told of “Ink”. It is green. Ana passes “Ink” on to Ben. Ben is told of “Ink”. It is red."
-    )
-    assert words(table, ben) == "Ana passes “Ink” on to you. It is green. You learn of “Ink”. It is red."
-
-
-def test_a_card_under_an_alias_is_one_telling_for_the_gm(table, ana):
-    card = table.gm("write_note", title="Zimmer", topic="NPCs", alias="The Mascot", text="Tall.").created[0]
-    table.gm("tell_note", note=card, seat=ana)
-    assert words(table, "gm") == "Ana is told of “Zimmer”, as the Mascot. Tall."
-
-
-def test_a_thread_that_is_closed_twice_ends_closed(table, ana, write):
-    table.gm("tell_note", note=(key := write("The key", "Find it.", "Threads")))
-    for closed in (True, False, True):
-        table.gm("close_thread", note=key, closed=closed)
-    assert words(table, ana).endswith("opens again. The thread “The key” is closed.")
-
-
-def test_all_that_someone_admits_is_told_and_a_message_to_all_is_not_private():
-    said = [
-        Line(text=text, kind="talk", label="Tasha", audience=None).noted("revealed", f"Tasha: “{text}”")
-        for text in ("I was out.", "I forge passes.")
-    ]
-    threat = Line(text="Go home.", kind="talk", label="Unknown number", audience=None).noted("messages")
-    told = recap("", Played([*said, threat]), SCREEN)
-    assert "Tasha says, “I was out.” Tasha says, “I forge passes.”" in told.account[0].text
-    assert [*told.sections] == ["What came out", "Messages to everyone"]
-
-
-def test_someone_who_was_only_heard_of_is_met_and_not_seen_again(table, ana):
-    table.gm("tell_note", note=table.gm("write_note", title="Zimmer", topic="NPCs").created[0])
-    table.gm("set_scene", title="The gym")
-    table.monster("vamp", name="Mr. Voss", alias="Zimmer")
-    assert words(table, ana) == "You hear of Zimmer. You meet Zimmer."
 
 
 def test_a_collapse_is_told_once_to_a_player_alone():

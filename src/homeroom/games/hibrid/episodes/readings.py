@@ -15,6 +15,7 @@ from homeroom.table.core.casebook import Evidence
 from homeroom.table.core.lines import EVERYONE, Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import Phrase, say
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import percent
 from homeroom.table.episode.progress import advance, now
@@ -84,7 +85,9 @@ def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]
         id=act.sources.new_id(), character=user.id, target=None, title=title, answers=answers, questions=len(answers)
     )
     lines = (
-        Line(text=as_told(act.story, f"**{question}** {text}"), kind="talk", rule="V28", audience=EVERYONE).noted(
+        Line(
+            text=as_told(act.story, f"**{question}** {text}", SCREEN, ()), kind="talk", rule="V28", audience=EVERYONE
+        ).noted(
             "seen",
             say("{title}. “{question}” {answer}", title=title, question=question, answer=answer.answer),
             sentence=f"“{question}” {answer.answer}",
@@ -110,7 +113,7 @@ def reading_of(story: HibridState, person: case.Person, what: str) -> Phrase:
 
 
 def plain(story: HibridState, text: str) -> str:
-    return unlinked(as_told(story, text)).replace("*", "")
+    return unlinked(as_told(story, text, SCREEN, ())).replace("*", "")
 
 
 def on_their_mind(gift: Gift, person: case.Person) -> tuple[str, str]:

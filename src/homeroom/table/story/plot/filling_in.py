@@ -41,8 +41,8 @@ def _filled_in(
     before: Story[Any], now: Story[Any], card: Note, held: Learned, seat: str, players: Sequence[Seat]
 ) -> str:
     """That every player has been told a card in private is itself a secret, so it fills in nothing that all share."""
-    if held.text == as_told(before, card.text, seat):
-        return as_told(now, card.text, seat)
+    if held.text == as_told(before, card.text, seat, ()):
+        return as_told(now, card.text, seat, ())
     return as_told(now, card.text, seat, players) if held.text == as_told(before, card.text, seat, players) else ""
 
 

@@ -123,7 +123,7 @@ def mask_of(story: Story[Any], card: Note) -> str:
 def told_title(story: Story[Any], card: Note) -> str:
     """A person's is the name that the players know."""
     npc = npc_of(story, card)
-    return npc.public_name if npc else mask_of(story, card) or unlinked(as_told(story, card.title))
+    return npc.public_name if npc else mask_of(story, card) or unlinked(as_told(story, card.title, SCREEN, ()))
 
 
 def has_met(story: Story[Any], character: CastMember) -> bool:
@@ -165,11 +165,11 @@ def _in_mysteries(_: Notebook, notes: Mapping[str, Note]) -> dict[str, dict[str,
     return found
 
 
-def as_told(story: Story[Any], text: str, seat: str = SCREEN, players: Sequence[Seat] = ()) -> str:
+def as_told(story: Story[Any], text: str, seat: str, players: Sequence[Seat]) -> str:
     """Without its comments, and with links only to what that reader knows. Any other link gives no name away.
 
     A card is also named if each of the `players` knows it by the same name, even one that has been deleted.
-    Without them such a link is left vague, which is safe, and no loss to an episode's own words.
+    With none, such a link is left vague, which is safe, and no loss to an episode's own words.
     """
     return _with_known_links(story, COMMENT.sub("", text), seat, players).strip()
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.lines import Gist, Line, aside
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Learned, Suggestion
 from homeroom.table.core.model import Id, Name, Prose, without
@@ -119,7 +119,7 @@ def _hand_out(
 
 
 def can_be_told(story: Story[Any], card: Note) -> bool:
-    return bool(card.picture in story.pictures or as_told(story, card.title) or as_told(story, card.text))
+    return card.picture in story.pictures or any(as_told(story, part, SCREEN, ()) for part in (card.title, card.text))
 
 
 def tell(act: Act[S], card: Note, hearer: Seat | None, *, found_by: str = "") -> None:
@@ -198,7 +198,8 @@ class PassOn(TableCommand):
         whom, audience = (hearer.name, (teller.id, hearer.id)) if hearer else ("everyone", None)
         line = Line(text=f"{teller.name} passes on to {whom}: {card.heading}", audience=audience)
         names = {"teller": by_name(teller, story), "whom": by_name(hearer, story) if hearer else whom}
-        line = line.noted("learned", sentence=say("{teller} passes “{card}” on to {whom}", card=card.heading, **names))
+        sentence = say("{teller} passes “{card}” on to {whom}", card=card.heading, **names)
+        line = line.but(gist=Gist(topic="learned", text=line.text, sentence=sentence, passes_on=card.heading))
         _hand_out(act, copy_for, (hearer.id,) if hearer else None, line, by=teller.id)
         if hearer:
             act.record(NotePassed(note=card.id, by=teller.id, to=hearer.id))

@@ -5,6 +5,7 @@ from typing import Any
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Model
 from homeroom.table.core.prep import CardKind, Note
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import mysteries
 from homeroom.table.story.case.in_words import words_for
@@ -35,7 +36,7 @@ def handout(story: Story[Any], card: Note) -> PrintedCard:
     return PrintedCard(
         kind=card.kind,
         told_title=told_title(story, card),
-        text=unlinked(as_told(story, card.text)),
+        text=unlinked(as_told(story, card.text, SCREEN, ())),
         picture=card.picture if card.picture in story.pictures else None,
     )
 

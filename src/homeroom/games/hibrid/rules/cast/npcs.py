@@ -17,6 +17,7 @@ from homeroom.table.core import spelling
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.prep import Note
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.people.characters import entrance_line
 from homeroom.table.story.plot.links import as_plainly_said, as_told, card_of
 from homeroom.table.story.plot.returning import as_known, former_self
@@ -77,7 +78,7 @@ def with_troubles(act: Play, foe: Foe, person: Person, card: Note | None) -> Per
 
     if card:
         person = person.but(alias=foe.alias or card.alias)
-        secrets = secrets or [*filter(None, [unlinked(as_told(act.story, card.hides, players=players))])]
+        secrets = secrets or [*filter(None, [unlinked(as_told(act.story, card.hides, SCREEN, players))])]
     if foe.kind == "student":
         # Someone lined up for a fight gets no weapon of the mind unasked: the forecast has to hold.
         harmless = [name for name, aspect in genre.aspects.items() if not (foe.calibre and aspect.damage)]

@@ -173,7 +173,7 @@ def _passes_on(line: Line, card: Line) -> bool:
     if not (line.kind == "plain" and line.gist and card.kind == "note" and card.gist):
         return False
     is_the_hearers = card.audience == (line.audience and line.audience[1:])
-    return is_the_hearers and f"“{read(card.label or card.gist.text, GM)}” on to " in read(line.gist.sentence, GM)
+    return is_the_hearers and line.gist.passes_on == read(card.label or card.gist.text, GM)
 
 
 def _with_the_cards_words(first: Point, second: Point, before: Line, line: Line) -> list[Point]:

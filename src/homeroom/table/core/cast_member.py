@@ -63,6 +63,10 @@ class CastMember(Model):
         return self.name
 
     @property
+    def is_named_for_its_kind(self) -> bool:
+        return False
+
+    @property
     def headcount(self) -> int:
         return 1
 

@@ -116,7 +116,7 @@ class Gist(Model):
     headcount: int = 1
     """How many they are, of a crowd that is met as one."""
     nature: str = ""
-    """What someone turns out to be. The text ends with it, after a colon."""
+    """What someone turns out to be. The text ends with it, and so does any sentence."""
     is_a_rename: bool = False
     """The two names that its line joins are an old one and a new one, and neither was a mask."""
     old_answer: str = ""

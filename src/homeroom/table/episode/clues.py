@@ -109,7 +109,7 @@ def give(
         note(act, "found", clue.title)
         if (teller and read) or (clue.part.spot and clue.part.opener and not by_hand):
             note(act, "unspoken", clue.title)
-        found_by = clue.part.spot if by_hand and clue.part.opener else ""
+        found_by = clue.part.spot if by_hand else ""
         tell(act, clue.card.but(text=words_of(act.story, clue)), None, found_by=found_by)
     for lead in dict.fromkeys(lead for lead in leads if lead not in lead_texts(act.story)):
         act.tell(public(f"That settles a lead: {lead}."))

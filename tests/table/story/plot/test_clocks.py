@@ -44,7 +44,7 @@ def test_a_segments_words_are_told_under_the_clocks_name_only_if_it_is_shown(tab
     table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
     recap = table.live.recap(ana, 1)
     assert table.log(ana)[-1].lines[0].label == ("The tide" if shown else "")
-    assert recap.account[-1].text.endswith("1 of 3. From the clock “The tide”: Ankles." if shown else "Ankles.")
+    assert recap.account[-1].text.endswith("1 of 3. Ankles." if shown else "Ankles.")
     assert ("Clocks" in recap.sections, "The tide" in table.everything_sent_to(ana) + str(recap)) == (shown, shown)
 
 

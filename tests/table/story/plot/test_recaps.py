@@ -235,8 +235,8 @@ def test_whoever_missed_a_session_is_not_said_to_have_met_anyone(table, ana, ben
 
 def test_a_nature_is_left_unsaid_where_the_readers_name_for_them_says_it(table, ana):
     table.gm("reveal", character=table.monster("vamp", name="Vamp", alias="Pale girl"), facets=["nature"])
-    assert words(table, "gm").endswith("Vamp stands revealed.")
-    assert words(table, ana).endswith("The pale girl stands revealed: Vamp.")
+    assert words(table, "gm").endswith("The vamp stands revealed.")
+    assert words(table, ana).endswith("The pale girl stands revealed as a vamp.")
 
 
 def test_the_gm_is_told_who_did_a_reading_and_its_reader_is_you():
@@ -348,3 +348,19 @@ def test_a_collapse_is_told_once_to_a_player_alone():
     fall = public("Wren collapses.").noted("fell")
     why = Line(text="Wren collapses from the strain.", audience=("ana",)).noted("uncanny")
     assert account(recap("", Played([fall, why], is_solo=True), "ana")) == [("", "Wren collapses.")]
+
+
+def test_an_answer_that_was_undone_at_once_is_not_told(table, ana):
+    choice = table.gm("pose_choice", text="Stay?", options=["Yes", "No"]).created[0]
+    table.undo(table.gm("close_choice", choice=choice, option=0))
+    table.gm("close_choice", choice=choice, option=1)
+    assert words(table, ana) == "A choice comes up: “Stay?” You pick “No”."
+
+
+def test_the_lists_have_one_name_for_someone_who_is_unmasked_and_then_renamed(table, ana):
+    coach = table.monster("vamp", name="Zimmer", alias="The Mascot")
+    table.gm("reveal", character=coach, facets=["name"])
+    table.gm("say", speaker=coach, text="Go home now.")
+    table.set(coach, name="Coach Zimmer")
+    sections = table.live.recap(ana, 1).sections
+    assert (sections["Who was met"], sections["Who spoke"]) == (("Coach Zimmer",), ("At the table: Coach Zimmer",))

@@ -174,3 +174,10 @@ def test_someone_who_was_only_heard_of_is_met_and_not_seen_again(table, ana):
 def test_a_passing_that_was_stored_without_its_field_gets_it():
     passing = public("Ana passes on to Ben: Ink").noted("learned", sentence="Ana passes “Ink” on to Ben")
     assert with_fields(passing).gist.passes_on == "Ink"
+
+
+def test_a_thread_that_is_told_to_two_in_private_does_not_open_twice_for_the_gm(table, ana, ben, write):
+    thread = write("The key", "Find it.", "Threads")
+    for seat in (ana, ben):
+        table.gm("tell_note", note=thread, seat=seat)
+    assert words(table, "gm") == "Ana is told of “The key”. Find it. Ben is told of “The key”."

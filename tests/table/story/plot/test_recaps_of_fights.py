@@ -91,7 +91,7 @@ def test_a_finisher_from_the_rules_is_the_means(table):
     while table.body(foe):
         table.fight(tiffany, foe, [6], [1])
     table.insist("finish", target=foe, character=tiffany, method="beheading")
-    assert words(table, table.seat(tiffany)).endswith("You destroy Laurel, by means of beheading.")
+    assert words(table, table.seat(tiffany)).endswith("You destroy Laurel: beheading.")
 
 
 @pytest.mark.parametrize("in_a_fight", [True, False])
@@ -151,7 +151,7 @@ def test_a_finisher_that_was_logged_in_the_passive_stays_in_the_present():
 @pytest.mark.parametrize(
     ("outcomes", "told"),
     [
-        ("won lost", "comes out even"),
+        ("won lost", "splits the exchanges"),
         ("won lost won", "wins most of the exchanges"),
         ("won lost won tied", "wins more of the exchanges"),
         ("won won won", "wins several exchanges"),
@@ -165,7 +165,9 @@ def test_exchanges_are_summed_up_and_nobody_is_said_to_win_the_fight(outcomes, t
 
 def test_an_even_fight_in_which_the_reader_is_hurt_has_one_subject():
     clashes = [Clash("You", "Brent", "won"), Clash("You", "Brent", "lost", hurts=True)]
-    assert list(of_fights("argues", clashes)) == ["You have words with Brent, come out even, and get rattled"]
+    assert list(of_fights("argues", clashes)) == [
+        "You have words with Brent, split the exchanges, and take mental damage"
+    ]
 
 
 def test_a_tie_does_not_put_a_later_loss_before_what_came_between():

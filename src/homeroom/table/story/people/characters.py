@@ -107,7 +107,9 @@ def entrance_line(character: CastMember) -> Line:
 
 def up_again_line(character: CastMember) -> Line:
     """A recap that tells of a fall has to tell of this too."""
-    return openly(character, "is up again.").noted("ended")
+    return openly(character, "is up again.").noted(
+        "ended", sentence=openly(character, "recovers enough to carry on.").text
+    )
 
 
 def return_line(character: CastMember) -> Line:

@@ -123,7 +123,7 @@ def can_be_told(story: Story[Any], card: Note) -> bool:
 
 
 def tell(act: Act[S], card: Note, hearer: Seat | None, *, found_by: str = "") -> None:
-    """`found_by` names, for a recap, the search that the card's words follow on from."""
+    """`found_by` names, for a recap, the search that turned the card up."""
     story = act.story
     if not can_be_told(story, card):
         raise Refusal("nothing_to_tell", "That card has no title, and nothing in the half that can be told.")

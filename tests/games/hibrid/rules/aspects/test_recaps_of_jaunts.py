@@ -1,13 +1,14 @@
 """How a recap tells a Jaunt to a choice, and what unhappened with it."""
 
 import json
+import re
 
 import pytest
 
 from homeroom.web.drawing.notebook import previously_panel
 from homeroom.web.drawing.painter import Painter
 from tests.support.jaunts import account, jaunt, start
-from tests.support.recaps import next_session
+from tests.support.recaps import next_session, words
 
 pytestmark = pytest.mark.rule("V16")
 
@@ -16,8 +17,10 @@ def test_a_recap_says_that_the_choice_was_opened_and_decided_again(table, night,
     jaunt(table, night, night.said)
     table.gm("close_choice", choice=night.choice, option=1)
     own, other = (str(table.live.recap(table.seat(one), table.state.story.session)) for one in (night.zoe, ben))
-    assert "“Lie” is taken back. With time turned back, an earlier choice is decided again: “The sheriff" in other
-    assert ("He drives off" in own, "He drives off" in other, "comes up" in other) == (True, False, False)
+    assert "Time runs backward, and the choice of “Lie” is taken back." in other
+    told = words(table, table.seat(ben))
+    assert [told.count(said) for said in ("comes up", "Time runs", "decided again: “The sheriff")] == [1, 1, 1]
+    assert ("He drives off" in own, "He drives off" in other) == (True, False)
 
 
 @pytest.mark.parametrize("goes_on", [True, False])
@@ -32,7 +35,7 @@ def test_what_stays_of_a_scene_is_not_recapped_under_another(table, night, ben, 
     chapters = account(table, ben)
     assert [title for title, text in chapters if "turns out" in text] == ["From a scene that was taken back"]
     assert [title for title, text in chapters if "open again" in text] == ["The diner" if goes_on else "The kiln"]
-    assert "taken back" not in str(table.live.recap(table.seat(ben), 1).sections)
+    assert "was taken back" not in str(table.live.recap(table.seat(ben), 1).sections)
 
 
 @pytest.mark.parametrize("next_session", [False, True])
@@ -189,3 +192,29 @@ def test_whoever_holds_off_an_aspect_is_told_so_but_not_whose_it_was(table, ben)
     table.send(table.seat(cy), "roll_task", task=use, face=1)
     told = str(account(table, ben))
     assert ("Something reaches for you, and is held off." in told, "Blast" in told) == (True, False)
+
+
+def test_each_answer_that_was_taken_back_is_told_in_its_place(table, night, ben):
+    for option in (1, 0):
+        jaunt(table, night)
+        night.made = table.gm("close_choice", choice=night.choice, option=option)
+    assert re.findall("picks “(.*?)”", words(table, table.seat(ben))) == ["Lie", "Tell him", "Lie"]
+
+
+def test_an_answer_that_a_later_session_takes_back_stays_in_its_own(table, night, ben):
+    next_session(table)
+    jaunt(table, night)
+    next_session(table)
+    table.gm("close_choice", choice=night.choice, option=1)
+    first, second, third = (words(table, table.seat(ben), session) for session in (1, 2, 3))
+    assert "The group picks “Lie”. That answer is later taken back." in first
+    assert second == "Time runs backward, and a choice is open again: “The sheriff asks”. The answer had been “Lie”."
+    assert third == "A choice that was left open is decided: “The sheriff asks”. The group picks “Tell him”."
+
+
+def test_uses_of_an_aspect_in_a_row_are_counted(table, night):
+    cy, voss = table.student("Cy", aspect="Telekinetic Blast"), table.adult()
+    for _ in range(2):
+        table.gm("surprise", character=voss)
+        table.gm("allow_aspect", use=table.use(cy, target=voss))
+    assert "You use Telekinetic Blast. That happens twice." in words(table, table.seat(cy))

@@ -15,7 +15,7 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import mention
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
-from homeroom.table.core.wording import listed
+from homeroom.table.core.wording import a_or_an, listed
 from homeroom.table.story import building
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.people.reveals import hide, reveal
@@ -86,7 +86,10 @@ def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]
         return openly(character, "will come on under their own name.")
     if facet == "nature":
         line = openly(character, truth if character.place == "scene" else f"will come on revealed: {character.nature}.")
-        return line.but(gist=Gist(topic="revealed", text=line.in_full, nature=character.nature))
+        gist = Gist(topic="revealed", text=line.in_full, nature=character.nature)
+        if character.place == "scene" and character.headcount == 1:
+            gist = gist.but(sentence=openly(character, f"stands revealed as {a_or_an(character.nature.lower())}.").text)
+        return line.but(gist=gist)
     if facet != "name":
         return openly(character, truth)
     # Both names are spelt out, even for the Principal.

@@ -65,7 +65,7 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     finisher = say(" by {who}", who=by) if by else ""
     line = openly(monster, say("is {fate}{by}: {method}.", fate=fate, by=finisher, method=method))
     # Someone's own words may be in any person, so a recap quotes them.
-    how = f", by means of {method}." if weakness and method in weakness.methods else ended(f": “{method}”")
+    how = f": {method}." if weakness and method in weakness.methods else ended(f": “{method}”")
     done = "killed" if fate == "dead" else fate
     is_a_host = _is_a_host(act.story, monster)
     who = say("the demon in {who}", who=monster) if is_a_host else monster

@@ -52,7 +52,7 @@ def get_up(act: Play, teen: Character, least: int) -> None:
     if raised := {name: floor for name, track in tracks if track.current < (floor := min(least, track.maximum))}:
         numbers = " and ".join(f"{points} {name.title()}" for name, points in raised.items())
         line = openly(teen, f"shakes it off, and is back to {numbers}.", "reward", "S39")
-        line = line.noted("ended", up_again_line(teen).text) if is_down(teen) else line
+        line = line.but(gist=up_again_line(teen).gist) if is_down(teen) else line
         act.open_entry()
         act.record(CharacterEdited(character=teen.id, edits=Edits.model_validate(raised), gets_up=is_down(teen)), line)
 

@@ -23,9 +23,10 @@ MOST_QUOTED = 3
 OPEN_AGAIN = "The choice is open again"
 CHOICE_UNMADE = "Time runs backward, and the last choice is taken back, with what was said after it."
 ACCUSATION_UNSAID = "Time runs backward, and that accusation is never made."
-DECIDED_AGAIN = "With time turned back, an earlier choice is decided again"
+DECIDED_AGAIN = "An earlier choice is decided again"
 """The next session's opening may have it without anything that came before."""
-_COMES_UP = "A choice comes up"
+LEFT_OPEN = "A choice that was left open is decided"
+COMES_UP = "A choice comes up"
 BETWEEN_SESSIONS = "Between sessions"
 TAKEN_BACK = "From a scene that was taken back"
 PLAY_GOES_ON = "Afterwards"
@@ -133,8 +134,16 @@ def _new_threads(points: Iterable[Point]) -> tuple[str, ...]:
 def _asked_once(points: Sequence[Point]) -> list[Point]:
     """A choice that has only just been opened again is plainly still to be made."""
     last = next((point.item for point in reversed(points) if point.topic != "cut_off"), "")
-    just_asked = last.partition("”")[0].removeprefix("A choice is open again: ")
+    just_asked = last.partition("”")[0].partition(" choice is open again: ")[2]
     return [point for point in points if point.item != f"A choice is still to be made: {just_asked}”"]
+
+
+def with_opening(line: Line, words: str) -> Line:
+    """The line of a choice's answer, with those words in place of “A choice comes up”. Any other stays as it is."""
+    first, *rest = (parts_of(line.gist.sentence) if line.gist else ()) or ("",)
+    if not (line.gist and isinstance(first, str) and first.startswith((COMES_UP, LEFT_OPEN))):
+        return line
+    return line.but(gist=line.gist.but(sentence=(f"{words}:{first.partition(':')[2]}", *rest)))
 
 
 def _with_second_tries(lines: Iterable[Line]) -> list[Line]:
@@ -142,27 +151,33 @@ def _with_second_tries(lines: Iterable[Line]) -> list[Line]:
     told, reopened, latest = list[Line](), dict[str, int | None](), ""
     for line in lines:
         question = clipped(read(line.label, GM)) if line.gist and line.gist.topic == "chose" else ""
-        if line.gist and question in reopened:
-            first, *rest = parts_of(line.gist.sentence) or ("",)
-            if isinstance(first, str) and first.startswith(_COMES_UP):
-                sentence = (first.replace(_COMES_UP, DECIDED_AGAIN, 1), *rest)
-                if (place := reopened[question]) is not None:
-                    told[place] = _without_its_question(told[place])
-                told.append(line.but(gist=line.gist.but(sentence=sentence)))
-                continue
         if line.label == OPEN_AGAIN:
+            if told and told[-1].kind == "rewind" and told[-1].audience == line.audience:
+                # One sentence says both.
+                line = line.but(kind=told.pop().kind)
             reopened[clipped(read(line.text, GM))] = len(told)
         elif line.gist and line.gist.text == CHOICE_UNMADE:
             reopened[latest] = None
-        elif question and line.gist and read(line.gist.sentence, GM).startswith(_COMES_UP):
+        elif question and (again := with_opening(line, DECIDED_AGAIN)) is not line:
             latest = question
+            if question in reopened:
+                line, place = again, reopened.pop(question)
+                if place is not None:
+                    told[place] = _without_its_question(told[place])
         told.append(line)
-    return told
+    return [_with_its_cause(line) for line in told]
 
 
 def _without_its_question(reopening: Line) -> Line:
     answer = reopening.gist.old_answer if reopening.gist else ""
     return reopening.noted("chose", sentence=f"The choice of “{answer}” is taken back") if answer else reopening
+
+
+def _with_its_cause(line: Line) -> Line:
+    if not (line.gist and line.label == OPEN_AGAIN and line.kind == "rewind"):
+        return line
+    words = read(line.gist.sentence, GM)
+    return line.noted("chose", sentence=f"Time runs backward, and {words[:1].lower()}{words[1:]}")
 
 
 def _with_latest_narration(points: Sequence[Point]) -> list[Point]:

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from homeroom.table.core.link_text import unlinked
+from homeroom.table.core.wording import a_or_an
 
 LONGEST_QUOTE, LONGEST_PASSAGE, LONGEST_WHOLE, LONGEST_CARD = 160, 320, 640, 1600
 SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…][”’]?(?= |$)")
@@ -73,8 +74,8 @@ def without_echo(truth: str, nature: str) -> str:
     >>> without_echo("Vamp mob stands revealed: Vamp.", "Vamp"), without_echo("Vampira stands revealed: Vamp.", "Vamp")
     ('Vamp mob stands revealed.', 'Vampira stands revealed: Vamp.')
     """
-    start = truth.removesuffix(f": {nature}.")
-    return f"{start}." if nature and start != truth and f" {nature} ".casefold() in f" {start} ".casefold() else truth
+    start = truth.removesuffix(f": {nature}.").removesuffix(f" as {a_or_an(nature.lower())}.") if nature else truth
+    return f"{start}." if start != truth and f" {nature} ".casefold() in f" {start} ".casefold() else truth
 
 
 def without_its_time(choice: str) -> str:

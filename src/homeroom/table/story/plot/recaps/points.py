@@ -46,7 +46,6 @@ _GOES_WITH: dict[Topic, Topic] = {
 """Topics that share a paragraph."""
 FATES: set[Topic] = {"fell", "fled", "ended"}
 _CARDS = "cards", "heard of"
-"""A thread's card has a sentence of its own."""
 _WORKS = {"won": "works", "lost": "fails", "tied": "fails"}
 
 
@@ -107,6 +106,8 @@ class Point(NamedTuple):
     """Someone falls, gets away, or is rid of something."""
     is_a_blow: bool = False
     """It took no roll, and so has a sentence of its own."""
+    is_counted: bool = False
+    """Each one is a use of a power, or its effect."""
     is_a_thread: bool = False
     """Its card is told."""
     is_a_message: bool = False
@@ -155,7 +156,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         is_a_fate = gist.topic in FATES
         is_a_message = point.kind == "messages" or bool(line.thread and gist.topic == "learned")
         is_a_blow = point.kind == "told" and line.kind == "plain" and gist.topic == "fought"
-        point = point._replace(is_a_message=is_a_message, is_a_blow=is_a_blow)
+        is_counted = point.kind == "told" and line.kind == "plain" and gist.topic == "uncanny"
+        point = point._replace(is_a_message=is_a_message, is_a_blow=is_a_blow, is_counted=is_counted)
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
         points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before else points
         before = line
@@ -178,7 +180,7 @@ def _passes_on(line: Line, card: Line) -> bool:
 
 def _with_the_cards_words(first: Point, second: Point, before: Line, line: Line) -> list[Point]:
     """Each telling of a card may have other words, so they go only with the line next to it."""
-    if first.kind in _CARDS and _says_who_was_told(line, before):
+    if (first.kind in _CARDS or first.is_a_thread) and _says_who_was_told(line, before):
         return [second._replace(detail=first.detail), first._replace(is_told=True)]
     if second.kind in _CARDS and _passes_on(before, line):
         return [first._replace(detail=second.detail), second._replace(is_told=True)]
@@ -204,8 +206,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return None
         case "clocks" if line.kind == "talk" and not gist.sentence:
             # Under the clock's bare title, its words would read as speech.
-            words = opening_of(in_words(line.text), LONGEST_WHOLE)
-            return Point("told", item=f"From the clock “{label}”: {words}" if label and words else words)
+            return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE))
         case "messages":
             return _message(line, reader)
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full and not line.is_remembered:

@@ -210,14 +210,17 @@ def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
 
 def _reader(lines: Sequence[Line], seat: str, today: Mapping[str, str]) -> Callable[[Phrase], str]:
     """Gives each character one name. A player's recap joins an alias to a name only if they saw it unmasked."""
-    unmasked = {(line.unmasks.id, line.unmasks.alias): line.unmasks.name for line in lines if line.unmasks}
+    unmasked: dict[tuple[str, str | None], str] = {}
+    for mask in (line.unmasks for line in reversed(lines) if line.unmasks):
+        # A new name may follow an unmasking, or another new name.
+        unmasked[mask.id, mask.alias] = unmasked.get((mask.id, mask.name), mask.name)
     names = [name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)]
     latest = {**{name.id: name.name for name in names}, **today}
     renamed = {name.name: latest[name.id] for name in names}
 
     def named(name: Mention) -> str:
         if seat != GM:
-            return unmasked.get((name.id, name.alias), name.name_for(seat))
+            return unmasked.get((name.id, name.alias or name.name), name.name_for(seat))
         if not name.id.startswith(UNKNOWN):
             return latest.get(name.id, name.name)
         # Several people can write as one unknown sender, so only the name says who did.

@@ -5,17 +5,26 @@ from functools import cache
 from itertools import takewhile, tee
 from typing import Any, NamedTuple
 
+from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line, Topic, public
 from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Choice, Met
-from homeroom.table.core.phrases import Mention, read, say
+from homeroom.table.core.phrases import Mention, chained, read, say
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rewind import Struck, turns_back_time
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES_ON, TAKEN_BACK, is_narration
+from homeroom.table.story.plot.recaps.account import (
+    BETWEEN_SESSIONS,
+    LEFT_OPEN,
+    PLAY_GOES_ON,
+    TAKEN_BACK,
+    is_narration,
+    with_opening,
+)
+from homeroom.table.story.plot.recaps.articles import definite
 from homeroom.table.story.plot.recaps.old_gists import with_fields
 from homeroom.table.story.plot.recaps.second_person import by_name
 from homeroom.table.story.plot.recaps.told_fights import after_blow, after_roll
@@ -76,7 +85,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
         entries += _early_play(backwards)
     lines = lines_to_recap(story, reversed(entries), earlier)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
-    names = {character.id: character.name for character in story.cast.values()}
+    names = {character.id: _in_a_sentence(character) for character in story.cast.values()}
     end = next(
         (place for place, entry in enumerate(entries) if _ends_a_session(entry) and not starts_a_session(entry)), 0
     )
@@ -85,6 +94,10 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     session_played = Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
     is_solo = state.table.has_no_gm and len([*state.table.players]) == 1
     return session_played._replace(families=_families(story), is_solo=is_solo, is_first=session <= 1)
+
+
+def _in_a_sentence(character: CastMember) -> str:
+    return definite(f"A {character.name.lower()}") if character.is_named_for_its_kind else character.name
 
 
 def _families(story: Story[Any]) -> dict[str, set[str]]:
@@ -163,10 +176,11 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
             still_on.add((entry.number, 0))
         unfought = gone is not None and (unfought or bool(still_on & rewound) or _lost_a_fight(entry))
         never_fought.update([entry.number] if unfought else [])
-        _follow_choices(entry, undecided, struck_here)
+        was_left_open = _follow_choices(entry, undecided, slips)
         start = len(lines)
         in_play = in_play or any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines)
-        told = [*_worth_telling(story, entry, in_play=in_play)]
+        told = [*_answers_taken_back(story, entry, slips, rewound), *_worth_telling(story, entry, in_play=in_play)]
+        told = [with_opening(line, LEFT_OPEN) for line in told] if was_left_open else told
         if _goes_with_its_action(entry, never_fought):
             told = [line for line in told if not _is_a_scrap(line)]
         # Looking back for one at every entry would be slow in a long scene.
@@ -254,8 +268,12 @@ def _is_a_heading(fact: Fact) -> bool:
     return any(line.kind == "scene" for line in fact.lines)
 
 
-def _follow_choices(entry: Entry, undecided: dict[str, Line], struck_here: Collection[Mark]) -> None:
-    """The events are known by name, since their module depends on this package."""
+def _follow_choices(entry: Entry, undecided: dict[str, Line], slips: Collection[Mark]) -> bool:
+    """Whether it settles one from an earlier session.
+
+    The events are known by name, since their module depends on this package.
+    """
+    was_left_open = False
     for mark, fact in entry.marked():
         if not (kind := fact.event.stored_as).startswith("choice_"):
             continue
@@ -264,9 +282,24 @@ def _follow_choices(entry: Entry, undecided: dict[str, Line], struck_here: Colle
             words = f"A choice is still to be made: “{clipped(read(fact.lines[0].text, GM))}”"
             id = choice.id if isinstance(choice, Choice) else choice
             undecided[id] = fact.lines[0].but(label="").noted("cut_off", sentence=words)
-        elif kind in ("choice_made", "choice_dropped") and mark not in struck_here:
-            # If a later session took the answer back, the choice still wasn't open when this one ended.
-            undecided.pop(choice, None)
+        elif kind in ("choice_made", "choice_dropped") and mark not in slips:
+            # Going back opens it anew. If a later session did so, it still wasn't open when this one ended.
+            was_left_open = undecided.pop(choice, None) is None
+    return was_left_open
+
+
+def _answers_taken_back(
+    story: Story[Any], entry: Entry, slips: Collection[Mark], rewound: Collection[Mark]
+) -> Iterator[Line]:
+    """What followed one makes no sense without it. If this session doesn't tell of its taking back, it says so."""
+    for mark, fact in entry.marked():
+        if fact.event.stored_as != "choice_made" or mark[1] not in entry.struck or mark in slips:
+            continue
+        for line in fact.lines:
+            if line.gist and line.gist.sentence and getattr(fact.event, "choice", "") in story.choices:
+                later = "" if mark in rewound else ". That answer is later taken back"
+                text, sentence = chained([line.gist.text, " (taken back)"]), chained([line.gist.sentence, later])
+                yield line.noted("chose", text, sentence=sentence)
 
 
 def is_about(line: Line, topic: Topic) -> bool:

@@ -90,6 +90,8 @@ def passages_of(
             yield from ((topic, [sentence]) for sentence in of_fights(subject, (point.clash for point in group)))
         elif group[0].is_a_blow and items[1:]:
             yield topic, [f"{items[0].removesuffix('.')} {times_in_words(len(items))}"]
+        elif group[0].is_counted and items[1:]:
+            yield topic, [items[0], f"That happens {times_in_words(len(items))}"]
         elif kind == "messages":
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items

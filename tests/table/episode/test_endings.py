@@ -3,6 +3,8 @@
 import pytest
 
 from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
+from homeroom.table.episode.beats.solution import consequences
+from homeroom.table.episode.progress import with_episode
 from tests.support.episodes import Evening
 from tests.support.small_case import RIGHT, TITLE, small_pack, vote
 
@@ -125,3 +127,37 @@ def test_the_solution_has_each_reason_that_the_party_held(gather):
     evening.agree("accuse", **RIGHT | {"who": "Dot"})
     proofs = [proof.clues for proof in evening.episode.solution.proofs if proof.option == "Coach"]
     assert proofs == [("Peanut shells",), ("A ladder",)]
+
+
+def accuse_wrongly(evening):
+    riddles = {key: evening.case.mystery.riddle(key) for key in RIGHT}
+    guess = {key: min({*riddle.names} - {riddle.answer}) for key, riddle in riddles.items()}
+    evening.agree("accuse", **guess)
+    return guess["who"]
+
+
+def test_the_next_opening_says_who_was_wrongly_accused():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    culprit, wronged = evening.case.answer("who"), accuse_wrongly(evening)
+    evening.agree("begin_episode", adventure="new")
+    assert f"You accused {wronged}, but it was {culprit}, who got away." in evening.episode.opening
+
+
+def test_gossip_that_an_earlier_solution_told_is_not_missed_again():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    accuse_wrongly(evening)
+    told = {clue.title for clue in evening.episode.solution.missed if clue.title.startswith("Talk about")}
+    evening.agree("begin_episode", adventure="new")
+    evening.agree("go_on")
+    assert told & {*evening.case.clues}
+    accuse_wrongly(evening)
+    assert not told & {clue.title for clue in evening.episode.solution.missed}
+
+
+@pytest.mark.parametrize(("won", "words"), [(True, "wants the whole story"), (False, "too late")])
+def test_the_epilogue_says_what_became_of_a_witness_who_was_lost(won, words):
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    (witness,) = (name for event in evening.case.events.values() for name in event.part.removes)
+    assert not consequences(evening.state.story)
+    (told,) = consequences(with_episode(evening.state.story, progress=evening.progress.but(lost=(witness,), won=won)))
+    assert (witness in told, words in told) == (True, True)

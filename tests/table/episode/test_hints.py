@@ -28,6 +28,7 @@ def test_once_time_is_up_no_lead_points_elsewhere_and_a_hint_gives_the_clue(gath
     evening.agree("ask_hint")
     assert "The gym" in [lead.place for lead in evening.episode.leads]
     evening.agree("ask_hint")
+    assert "There is no time left to follow a lead, so here is the clue" in evening.news()
     assert ([clue.title for clue in evening.episode.clues], evening.episode.leads) == (["Peanut shells"], ())
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from homeroom.table.core.act import Act
+from homeroom.table.core.casebook import Past
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed, mid_sentence
@@ -32,14 +33,24 @@ def hear(act: Act[S], person: Person) -> None:
         act.tell(*(Line(text=text, label=A_LEAD, audience=EVERYONE) for text in doubts))
 
 
-def heard_in(story: Story[Any], clue: Clue) -> str:
-    """The earlier episode that had it, if any. Written gossip, and whose a thing is, are the same in each."""
+def _could_have_had(story: Story[Any], clue: Clue) -> list[Past]:
+    """Earlier episodes. Written gossip, and whose a thing is, are the same in each."""
     episode, case, _ = now(story)
     part = clue.part
     if not case.mystery.plot or part.source not in case.people or part.about == NIGHT or part.rules_out:
-        return ""
-    earlier = (past for past in story.casebook.past if past.plot and past.entries[0] < episode.began)
-    return next((past.title for past in earlier if clue.title in past.clues), "")
+        return []
+    return [past for past in story.casebook.past if past.plot and past.entries[0] < episode.began]
+
+
+def heard_in(story: Story[Any], clue: Clue) -> str:
+    """The earlier episode in which the party found it, if any."""
+    return next((past.title for past in _could_have_had(story, clue) if clue.title in past.clues), "")
+
+
+def is_old_news(story: Story[Any], clue: Clue) -> bool:
+    """The party found it in an earlier episode, or was shown it in that one's solution."""
+    solutions = (past.solution for past in _could_have_had(story, clue) if past.solution)
+    return bool(heard_in(story, clue)) or any(old.title == clue.title for one in solutions for old in one.missed)
 
 
 def recall(act: Act[S]) -> None:

@@ -81,6 +81,7 @@ def _players(view: View, episode: EpisodeView, stage: Stage, mode: str) -> Itera
         yield _gathering(view, episode, stage)
     if run := _move(view, "run_away"):
         context = {"run": run, "phase": episode.phase, "edges": episode.edges, "prices": episode.prices}
+        context["has_showdown"] = bool(episode.questions)
         yield Panel("scene", "way-out", "episode/way_out.html", context)
     if others := [move for move in view.moves if move.kind not in (*_DRAWN_ELSEWHERE, *stage.draws)]:
         yield Panel("episode", "other-moves", "episode/other_moves.html", {"moves": others})

@@ -176,11 +176,24 @@ def test_an_ambush_starts_with_blows_and_can_be_talked_out_of(at_the_gym):
     assert (evening.progress.phase, evening.progress.place, evening.progress.prices) == ("stop", "The diner", 0)
 
 
+def test_a_culprit_who_comes_back_and_is_talked_down_has_a_fate(at_the_gym, monkeypatch):
+    monkeypatch.setattr("homeroom.table.episode.returning.is_back", lambda _, name: name == "A big man")
+    evening = at_the_gym(pack=cove_pack({"Walkers": {"at": 1, "foes": [{"kind": "adult", "name": "A big man"}]}}))
+    evening.agree("go", place="The diner")
+    for _ in range(2):
+        if evening.options("oppose"):
+            evening.tap("oppose", *FAILS)
+        evening.tap("talk", *WINS)
+    assert "That closes an old case. A big man will" in evening.news()
+    assert evening.progress.scars[0].text == "A big man came back for revenge, and was stopped for good."
+
+
 @pytest.mark.rule("V31")
 @pytest.mark.parametrize("aspect", [name for name in VITALITY.aspects if name != "Temporal Jaunt"])
 def test_each_aspect_gets_through_once_a_fight_and_is_paid_for(showdown, aspect):
     evening = showdown(aspect)
     (first, *_) = evening.options("aspect")
+    assert "once a fight" in first.label
     evening.take(evening.seats[0], first)
     stun = evening.stun()
     assert (count(evening), evening.student().negative_ite) == ((2, 0), 0)

@@ -102,10 +102,12 @@ def test_a_culprit_comes_back_with_the_same_face_and_is_seen_off():
     assert table.view(table.seats[0]).notebook.titled(name).met_in == met_in
     table.set(foe.id, mind=1)
     table.attack(foe, "sosh")
-    assert f"{name} is beaten, and slinks away." in read_by_a_player(table)
+    fate = f"That closes an old case. {name} has heard enough, and gives up for good."
+    assert fate in read_by_a_player(table)
+    assert "slinks away" not in read_by_a_player(table)
     assert "regenerates" not in read_by_a_player(table)
     recap = table.live.recap(table.seats[0], table.state.story.session)
-    assert f"{name} is beaten, and slinks away." in recap.sections["How things turned out"]
+    assert any(fate in item for item in recap.sections["How things turned out"])
 
 
 def test_it_is_the_void_that_dies_and_not_the_person():
@@ -177,8 +179,8 @@ def test_a_season_remembers_who_got_away_whom_they_turned_and_how_they_ended():
 
     with patch.object(ValleySubstitute, "write", at_once):
         table.agree("begin_episode", adventure="new")
-    assert name in table.episode.opening
-    assert "The culprit got away" in table.episode.opening
+    assert f"You unmasked {name}, who got away." in table.episode.opening
+    assert "The culprit" not in table.episode.opening
     assert turned in table.episode.opening
     table.agree("go_on")
     table.go()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.valley_evenings import TRUE_FORMS, ValleyEvening
+from tests.support.valley_evenings import TRUE_FORMS, ValleyEvening, showdown
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[4] / "scripts/check_fitting.py"))
 
@@ -28,3 +28,9 @@ def test_a_harder_level_or_a_larger_party_meets_a_tougher_boss():
         return table.boss.fight, table.boss.body.maximum
 
     assert boss(4, "easy") < boss(4, "normal") < boss(4, "hard") < boss(8, "hard")
+
+
+def test_muscle_is_no_tougher_for_a_leader_who_has_no_body():
+    table = showdown("archon", 4, muscle=[{"kind": "vamp"}])
+    (muscle,) = (foe for foe in table.foes if foe.id != table.boss.id)
+    assert muscle.body.maximum < table.boss.mind.maximum

@@ -24,6 +24,7 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.refusal import Refusal, malformed
 from homeroom.table.core.state import State
 from homeroom.table.core.wording import counted
+from homeroom.table.episode import returning
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.narrating import HOW_IT_WORKS
@@ -171,6 +172,8 @@ def end(act: Play, *, won: bool, is_showdown: bool) -> None:
     if foe := leader(act.story):
         how = "is in no state to go on" if act.story.is_out(foe) else "gives up" if won else "can’t be stopped"
         act.tell(public(say("{foe} {how}.", foe=foe, how=how), "reward" if won else "harm").noted("fought"))
+        if returning.is_back(act.story, foe.name):
+            _end_a_return(act, foe, won=won)
     if won and (students := party(act.state)) and all(map(act.story.is_out, students)):
         act.tell(public("It took all that you had. Somebody hears the noise, finds you out cold, and looks after you."))
     for waiting in all_waiting(act.story):
@@ -193,6 +196,15 @@ _FATES = (
     "{name} will spend the next year putting it right, on Saturdays, with the whole Cove tactfully not watching.",
 )
 """None says that the reason comes out, since the party may have promised to keep it quiet."""
+
+
+def _end_a_return(act: Play, foe: Person, *, won: bool) -> None:
+    if not won:
+        returning.get_away_again(act, foe.name)
+        return
+    # This episode's own culprit has the one before.
+    words = _FATES[(now(act.story).episode.number + 1) % len(_FATES)]
+    returning.stop_for_good(act, foe.name, "" if foe.fate else words.format(name=foe.name))
 
 
 def fate(story: HibridState, card: Note) -> str:

@@ -205,7 +205,7 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
     if gift == "force" and aspect.damage:
         ways.append((blow := f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
     for words, fields in ways:
-        cost = cost_label(state, person, "takes this turn")
+        cost = cost_label(state, person, "takes this turn" if words == blow else "once a fight, takes this turn")
         price = _price_of_striking(foe, standoff) if words == blow else ""
         use = option(
             f"{person.aspect}: {words} ({cost}{price})", "use_aspect", *cost_dice(story, person), kind="aspect"

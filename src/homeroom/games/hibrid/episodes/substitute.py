@@ -40,7 +40,7 @@ class HibridSubstitute(Substitute[HibridState]):
         ("Your Aspect", "is your one strange power. Its button says what it costs."),
         ("STUN", "is what a blow costs you. At 0 you pass out, and may bleed until you get first aid."),
         ("Ité", "is luck: spend a point to roll again."),
-        ("Negative Ité", "is bad luck, which comes back as a setback: it costs a move, a tick or a price."),
+        ("Negative Ité", "is bad luck. Its setback is a move, a tick or a price later or, in a fight, STUN at once."),
     )
 
     def skills(self, story: HibridState) -> Sequence[str]:

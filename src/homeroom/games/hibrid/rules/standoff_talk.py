@@ -139,7 +139,7 @@ _WAYS = {
     ),
     "Shy": _Way(
         (
-            "You say nothing, and it is {foe} who brings up “{clue}”.",
+            "You say nothing but “{clue}”, and leave {foe} to fill the silence.",
             "You only listen, and the story finds its own way to “{clue}”.",
         ),
         ("You keep quiet, and leave room.", "You wait, and go on waiting, and don’t look away."),
@@ -150,7 +150,7 @@ _WAYS = {
             "The quiet goes on too long, and {foe} has time to think better of it.",
         ),
         (
-            "You say nothing. {foe} tries blaming {other}, remembers “{clue}”, and gives it up.",
+            "You say nothing when {foe} blames {other}. You think of “{clue}”, and it shows in your face.",
             "You only listen, until {foe} admits that it can’t have been {other}. You knew that from “{clue}”.",
         ),
     ),

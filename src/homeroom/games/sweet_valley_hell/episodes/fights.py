@@ -30,6 +30,7 @@ from homeroom.table.core.rehearsal import rehearsal
 from homeroom.table.core.state import State
 from homeroom.table.core.story import in_scene
 from homeroom.table.core.wording import clipped, counted, listed, mid_sentence
+from homeroom.table.episode import returning
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
@@ -268,11 +269,11 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
     foes = [npc.id for npc in in_scene(act.story) if npc.is_npc and npc.in_fight]
     fought = sorted(map(act.story.cast.__getitem__, foes), key=lambda foe: foe is not culprit)
     scars.note_the_turned(act, fought)
-    for foe in (foe for foe in fought if foe is not culprit):
-        scars.note_a_return(act, foe, is_stopped=bool(foe.finished) or (won and _gives_up(foe)))
     for host in act.story.cast.values():
         if host.possessed_by and act.story.cast[host.possessed_by].is_npc:
             send(act, "leave_host", host=host.id)
+    for foe in (foe for foe in fought if returning.is_back(act.story, foe.name)):
+        _end_a_return(act, foe, won=won)
     if card and culprit and won:
         for muscle in (foe for foe in map(act.story.cast.__getitem__, foes) if not is_down(foe)):
             act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43").noted("ended"))
@@ -286,6 +287,15 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
         if foe.place == "scene":
             leave(act, Moved(character=foe.id, place="backstage"))
     return is_at_large
+
+
+def _end_a_return(act: Play, foe: Character, *, won: bool) -> None:
+    if not (foe.finished or (won and _gives_up(foe))):
+        returning.get_away_again(act, foe.name)
+        return
+    returning.stop_for_good(act, foe.name, _fate_of(foe))
+    if foe.place == "scene":
+        leave(act, Moved(character=foe.id, place="backstage"))
 
 
 def _see_off_the_beaten(act: Play, foes: Sequence[str], culprit: Character | None) -> None:
@@ -306,10 +316,12 @@ def _gives_up(culprit: Character) -> bool:
 
 
 def fate(story: ValleyState, card: Note) -> str:
-    """Whoever is destroyed leaves a ghost, since an ending may have them look on."""
     culprit = npc_of(story, card)
-    if culprit is None:
-        return ""
+    return _fate_of(culprit) if culprit else ""
+
+
+def _fate_of(culprit: Character) -> str:
+    """Whoever is destroyed leaves a ghost, since an ending may have them look on."""
     if culprit.finished and culprit.unbeatable:
         return f"{culprit.name} is convinced that the world deserves to go on, and gives up for good."
     if culprit.finished:

@@ -183,9 +183,13 @@ def _sized(
         places = [place for place, foe in enumerate(foes) if any(_can_roll(teen, foe, skill) for teen in party)]
         wholes = {place: max(_points(party, foes[place], len(foes), skill, terms), 0.5) for place in places}
         load, rest = sum(weights[place] / whole for place, whole in wholes.items()), 1.0
+        # A leader who can't be fought this way would otherwise leave the muscle a whole showdown's points.
+        first = 0 if terms.ends_with_boss else next(iter(places), 0)
+        if places and first not in places:
+            load += weights[first] / max(wholes.values())
         for place in reversed(places):
             soaked = Speed.key in foes[place].powers
-            points = round(weights[place] / load if place != places[0] else rest * wholes[place])
+            points = round(weights[place] / load if place != first else rest * wholes[place])
             base = max(1, min(_MOST_POINTS, points - soaked))
             rest -= 0 if terms.ends_with_boss else (base + soaked) / wholes[place]
             sized[place] = sized[place].with_track(AT_STAKE[skill], Track(base=base))

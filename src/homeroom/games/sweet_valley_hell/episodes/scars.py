@@ -1,4 +1,4 @@
-"""What a fight leaves behind for the rest of a season: a player who was turned, or the end of an old culprit."""
+"""What a fight leaves behind for the rest of a season: a player who was turned."""
 
 from collections.abc import Sequence
 
@@ -29,15 +29,5 @@ def note_the_turned(act: Play, foes: Sequence[Character]) -> None:
             maker = next((foe.name for foe in foes if foe.kind == teen.kind and "name" in foe.revealed), "")
             where = f" in the fight with {maker}" if maker else ""
             text = f"{teen.name} was turned{where}. {teen.nature} now, and no going back."
-            _note(act, Scar(text=text, character=teen.id, by=maker))
+            advance(act, scars=(*now(act.story).progress.scars, Scar(text=text, character=teen.id, by=maker)))
     advance(act, humans=())
-
-
-def note_a_return(act: Play, foe: Character, *, is_stopped: bool) -> None:
-    if any(past.at_large and past.culprit == foe.name for past in act.story.casebook.past):
-        end = "was stopped for good" if is_stopped else "got away again"
-        _note(act, Scar(text=f"{foe.name} came back for revenge, and {end}."))
-
-
-def _note(act: Play, scar: Scar) -> None:
-    advance(act, scars=(*now(act.story).progress.scars, scar))

@@ -25,7 +25,7 @@ from homeroom.table.story.plot.links import npc_of
 ROLLED = ("look", "lean", "try_something")
 MOST_EDGES_TRIED_FOR = 3
 
-_FOR_NOTHING = "All that trouble, and no clue. At least you know that you have missed nothing there."
+_FOR_NOTHING = "All that trouble, and no clue. A better roll would have found none either."
 _STAKES = {
     "look": "You will find whatever is there. Unless you win the roll, it takes another move.",
     "lean": "Win the roll, and they talk. Otherwise they either keep quiet, or it takes another move.",

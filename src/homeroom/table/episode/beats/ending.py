@@ -138,17 +138,18 @@ def end_showdown(act: Act[S], how: FightEnd) -> None:
 
 
 def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
-    """For the next episode's opening. It always says who it was, and whether they got away."""
+    """For the next episode's opening. One sentence says who was accused, who it was, and whether they got away."""
     _, case, progress = now(story)
     culprit, ending = case.mystery.who.answer, case.mystery.if_won if won else case.mystery.if_lost
-    unmasked = f"You unmasked {culprit}." if won else f"It was {culprit} who did it."
-    naming = unmasked if culprit not in ending else ""
-    escape = ""
-    if at_large and naming:
-        naming = f"You stopped {culprit}, who then got away." if won else f"{culprit} was behind it all, and got away."
+    if progress.accusation and progress.accusation.who != culprit:
+        naming = f"You accused {progress.accusation.who}, but it was {culprit}{', who got away' if at_large else ''}."
     elif at_large:
-        escape = "You won, but the culprit got away." if won else "The culprit got away, and is still out there."
-    return " ".join(filter(None, (naming, ending, escape, *(scar.text for scar in progress.scars))))
+        naming = f"You stopped {culprit}, who then got away." if won else f"You unmasked {culprit}, who got away."
+    elif culprit in ending:
+        naming = ""
+    else:
+        naming = f"You unmasked {culprit}." if won else f"It was {culprit} who did it."
+    return " ".join(filter(None, (naming, ending, *(scar.text for scar in progress.scars))))
 
 
 def _lasting(story: Story[Any]) -> list[str]:

@@ -9,7 +9,7 @@ from homeroom.table.core.link_text import LINK
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.choosing import outcomes, worded
-from homeroom.table.episode.clues import heard_in, words_of
+from homeroom.table.episode.clues import heard_in, is_old_news, words_of
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
@@ -39,7 +39,18 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
         if words := " ".join(worded(story, title, text) for text in texts if text):
             option = worded(story, title, outcome.text).replace("*", "").strip().removesuffix(".")
             told.append(f"**{title}** (*{option}*): {words}")
-    return (*told, *(scar.text for scar in progress.scars))
+    return (*told, *_of_the_lost(story), *(scar.text for scar in progress.scars))
+
+
+def _of_the_lost(story: Story[Any]) -> Iterator[str]:
+    """The writer's endings suit any cast, and its witnesses are only kept away. Someone's own mystery may do worse."""
+    _, case, progress = now(story)
+    for event in case.events.values() if case.mystery.plot else ():
+        for name in (name for name in event.part.removes if name in case.people and name in progress.lost):
+            if progress.won:
+                yield f"**{event.title}:** {name} is about again before long, and wants the whole story from you."
+            else:
+                yield f"**{event.title}:** {name} is about again in the end, too late to be of any help."
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
@@ -51,9 +62,14 @@ def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
     return Evidence(title=clue.title, text=as_known(story, words), source=source)
 
 
-def _proofs(story: Story[Any]) -> Iterator[Proof]:
+def _known(story: Story[Any]) -> set[str]:
     _, case, progress = now(story)
-    held = usable(case, progress.found)
+    return {*progress.found, *(title for title, clue in case.clues.items() if is_old_news(story, clue))}
+
+
+def _proofs(story: Story[Any], known: set[str]) -> Iterator[Proof]:
+    case = now(story).case
+    held = usable(case, known)
     for question in QUESTIONS:
         for name in case.mystery.riddle(question).names:
             found = ruling_out(held, question, name)
@@ -67,13 +83,14 @@ def _proofs(story: Story[Any]) -> Iterator[Proof]:
 
 def solution_of(story: Story[Any], ending: str = "") -> Solution:
     _, case, progress = now(story)
+    known = _known(story)
     return Solution(
         questions={question: case.mystery.riddle(question).text for question in QUESTIONS},
         answers={question: case.answer(question) for question in QUESTIONS},
         accusation={key: getattr(progress.accusation, key) for key in QUESTIONS} if progress.accusation else {},
         truth=as_plain_text(case.card.secret),
-        proofs=tuple(_proofs(story)),
-        missed=tuple(evidence_of(story, clue) for title, clue in case.clues.items() if title not in progress.found),
+        proofs=tuple(_proofs(story, known)),
+        missed=tuple(evidence_of(story, clue) for title, clue in case.clues.items() if title not in known),
         consequences=consequences(story),
         afterwards=as_plain_text(case.mystery.afterwards),
         ending=as_known(story, ending),

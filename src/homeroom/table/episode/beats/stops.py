@@ -79,8 +79,8 @@ def hint(act: Act[S], aim: HintAim) -> None:
         rest = (f"“{mystery.riddle(key).text}”" for key, told in zip(QUESTIONS, explained, strict=True) if not told)
         _as_a_hint(act, f"Your clues rule out nothing new for {listed(rest, 'or')}")
     if now(act.story).time_is_up:
-        # There is no time left to follow a lead.
-        clues = most_useful_first(act.story, unfound(act.story))
+        if clues := most_useful_first(act.story, unfound(act.story)):
+            _as_a_hint(act, "There is no time left to follow a lead, so here is the clue that one would have led to.")
         give(act, (_on_the_question(act, aim, clues, "clue") or clues)[:1], tipped=True)
         return
     lasting = [clue for clue in untold_leads(act.story) if _will_keep(act.story, clue)]

@@ -77,7 +77,7 @@ def test_foes_that_are_alike_share_one_card_of_what_is_known():
     evening = ValleyEvening(2).begin(ambush=[{"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}])
     evening.go()
     stage = Page(evening, evening.seats[0]).now("stage")
-    assert (stage.count("<small><b>Weakness:"), "<b>About Drummer, The other drummer</b>" in stage) == (2, True)
+    assert (stage.count("<small><b>Weakness:"), "<b>Drummer and the other drummer</b>" in stage) == (2, True)
     assert stage.count("once-picked") == 3
 
 

@@ -224,3 +224,38 @@ def test_only_someone_whom_the_party_has_met_greets_them_as_known(game):
         past = Past(title="Before", plot="", won=True, suspects=tuple(people), said=said)
         cards = [card for card in rules.write(Order(1, past=(past,))) if card.title in people]
         assert {card.part["greeting"] == people[card.title].again.greeting for card in cards} == {has_met}
+
+
+def solved(**answers):
+    blank = {"questions": {}, "accusation": {}, "truth": "", "proofs": (), "missed": (), "consequences": ()}
+    solution = Solution(answers={"who": "", "what": "", "where": "", **answers}, afterwards="", **blank)
+    return Past(title="", plot="", won=True, solution=solution)
+
+
+@pytest.mark.parametrize("episodes", [VALLEY, COVE])
+def test_a_season_has_enough_scenes_for_hanging_out_to_repeat_none(episodes):
+    past, titles = (), []
+    for _ in episodes.stock().season:
+        events = as_case(episodes.write(Order(1, past=past))).events
+        scenes = tuple(title for title, event in events.items() if event.part.at is None)
+        past, titles = (*past, Past(title="", plot="", won=True, happened=scenes)), [*titles, *scenes]
+    assert len(set(titles)) == len(titles) == 12
+
+
+def test_a_monster_that_is_the_answer_again_is_unmasked_in_other_words():
+    def after(*past):
+        return cast(VALLEY.stock(), Order(1, past=past), Random(1)).what
+
+    first = after()
+    later = [after(*[solved(what=first.name)] * times) for times in (1, 2)]
+    assert {what.name for what in later} == {first.name}
+    assert len({text for what in (first, *later) for text in (what.reveal, what.truth)}) == 6
+    assert all(len(what.again) >= 2 for what in VALLEY.stock().whats)
+
+
+def test_a_season_that_was_stored_with_an_old_spelling_does_not_repeat_that_piece():
+    def places(seed, used):
+        return as_case(COVE.write(Order(seed, past=(solved(where=used),)))).mystery.where.names
+
+    seed = next(seed for seed in range(20) if "The sulfur spa" in places(seed, "Nowhere"))
+    assert "The sulfur spa" not in places(seed, "The sulphur spa")

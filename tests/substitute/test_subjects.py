@@ -15,6 +15,7 @@ A_RELATIVE = re.compile(r"\byour (?:own )?(?:mom|dad|mother|father|parents|broth
 def test_a_piece_names_the_culprit_before_any_pronoun(stock):
     whats = [*stock.whats, *(what for plot in stock.plots for what in plot.whats)]
     texts = [getattr(what, name) for what in whats for name in ("right", "wrong", "reveal", "truth")]
+    texts += [text for what in whats for again in what.again for text in (again.reveal, again.truth)]
     for plot in stock.plots:
         texts += [plot.truth, plot.showdown, plot.won, plot.lost, plot.escaped, plot.if_won, plot.if_lost]
         texts += [plot.in_time, plot.too_late, *(reason.text for reason in plot.reasons)]
@@ -42,3 +43,10 @@ def test_a_loss_is_true_of_an_early_accusation_and_of_running_away(stock):
 @STOCKS
 def test_only_an_angst_gives_a_character_a_parent(stock):
     assert [scene.title for scene in stock.hangouts if scene.friend in ("Mom", "Dad") and not scene.angsts] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fiction_is_spelled_as_its_american_towns_would_spell_it(game):
+    texts = GAMES[game].episodes.stock().model_dump_json() + GAMES[game].starter.read_text("utf-8")
+    british = r"(?<!who-)(?:colour|chilli)|harbour|favour|\bgrey|sulphur|yoghurt|jewellery|practis|apologis|per cent"
+    assert re.findall(british, texts, re.IGNORECASE) == []

@@ -183,7 +183,9 @@ def test_the_truth_ties_the_reason_to_the_culprit(game):
         (told,) = (kind for kind, words in motives.items() if case.card.secret.endswith(words[-40:]))
         answers = (what for what in plot.whats if what.name == case.answer("what"))
         assert told in [one.motive for one in plot.reasons or answers]
-    assert len({case.card.secret.rpartition("\n\n")[2][:8] for case in sample(game)}) > 2
+        assert re.fullmatch(
+            rf"It came down to (a )?{told}\. {re.escape(motives[told])}", case.card.secret.split("\n\n")[-1]
+        )
 
 
 def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old_one(game):

@@ -4,24 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from homeroom.substitute.writer.blanks import Pronouns, capital, fill, pronouns_of
+from homeroom.substitute.writer.blanks import capital, fill, pronouns_of
 from homeroom.substitute.writer.casting import Casting, shuffled
 from homeroom.substitute.writer.clues import Draft
 from homeroom.substitute.writer.happenings import SEGMENTS
 from homeroom.substitute.writer.leads import OPENING
 from homeroom.substitute.writer.night import Evening
-from homeroom.substitute.writer.stock import Answer, Setting
+from homeroom.substitute.writer.stock import Answer, Motive, Setting
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
 
-_ONE_MORE_THING = (
-    "There was more to {name} than that.",
-    "Something else came out about {name} afterwards.",
-    "That wasn’t the whole story of {name}.",
-    "Few people knew the rest about {name}.",
-    "It helped to know one other thing about {name}.",
-)
+_IN_A_WORD: dict[Motive, str] = {"love": "love", "shame": "shame", "need": "need", "grudge": "a grudge"}
+_SUMMINGS_UP = ("It came down to {}.", "At bottom, it was {}.", "The root of it was {}.")
 
 
 def _paragraphs(*texts: str) -> str:
@@ -36,26 +31,6 @@ def _card(topic: str, title: str, text: str, part: dict[str, object], **fields: 
 def _doing(evening: Evening, hour: int) -> str:
     """The end of a sentence. The record that clears someone has its own story of what they did at the deed's hour."""
     return "" if hour == 1 and evening.seen in ("mark", "token") else f", {evening.doing[hour]}"
-
-
-def _besides(past: str, name: str, pronouns: Pronouns) -> str:
-    """It was written with no deed in mind, so it is told as one more thing, and not as what led to this one.
-
-    >>> _besides("Tasha had a list.", "Tasha", "she")
-    'That wasn’t the whole story of Tasha. She had a list.'
-    >>> _besides("Wren was tired.", "Wren", "they")
-    'There was more to Wren than that. They were tired.'
-    >>> _besides("Nobody asked Zeke.", "Zeke", "he")
-    'Few people knew the rest about it. Nobody asked Zeke.'
-    """
-    # Not drawn, so that the wording has no bearing on what else a seed deals.
-    lead_in = _ONE_MORE_THING[len(past) % len(_ONE_MORE_THING)]
-    # A second “was” may be the same person’s, and wouldn’t suit “they”.
-    if not past.startswith(f"{name} ") or past.startswith(f"{name} and ") or (pronouns == "they" and "and was" in past):
-        return f"{lead_in.format(name='it')} {past}"
-    words, rest = pronouns_of(pronouns), past.removeprefix(f"{name} ")
-    rest = re.sub(r"^was\b", words["was"], rest)
-    return f"{lead_in.format(name=name)} {capital(words['they'])} {rest}"
 
 
 class Cards:
@@ -145,12 +120,13 @@ class Cards:
         plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
         reason = self._rng.choice(plot.reasons) if plot.reasons else None
         motive = (reason and reason.motive) or what.motive
-        own = culprit.motives.get(motive, "") if motive else ""
-        past = own and _besides(own, culprit.called or culprit.name, culprit.pronouns)
+        own = culprit.driven
+        if motive and motive in culprit.motives:
+            # The reason and the culprit's sentence were written apart, and only the motive joins them, so it is named.
+            summing_up = _SUMMINGS_UP[len(self._casting.season) % len(_SUMMINGS_UP)]
+            own = f"{summing_up.format(_IN_A_WORD[motive])} {culprit.motives[motive]}"
         why = self._solved(reason.text) if reason else ""
-        return _paragraphs(
-            self._solved(plot.truth, in_full=True), self._solved(what.truth), why, past or culprit.driven
-        )
+        return _paragraphs(self._solved(plot.truth, in_full=True), self._solved(what.truth), why, own)
 
     def _account(self, evening: Evening) -> str:
         person, hour = evening.person, self._casting.plot.hours[1]

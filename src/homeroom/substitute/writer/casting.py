@@ -205,6 +205,13 @@ def _by_now(person: Person, past: Sequence[Past]) -> Person:
     return person.but(**person.sequel.model_dump(exclude_defaults=True)) if person.sequel and is_known else person
 
 
+def _retold(what: What, past: Sequence[Past]) -> What:
+    """Only the words change. Dealing it less often would tell the players what it probably isn't."""
+    times = sum(episode.solution.answers.get("what") == what.name for episode in past if episode.solution)
+    turn = times % (len(what.again) + 1)
+    return what.but(**what.again[turn - 1].model_dump()) if turn else what
+
+
 def cast(stock: Stock, order: Order, rng: Random) -> Casting:
     """With nobody who has or speaks of one of the table's own names, if there are enough without."""
     strangers = tuple(person for person in stock.people if not has_a_namesake(person, order.names))
@@ -225,7 +232,8 @@ def _cast(stock: Stock, order: Order, rng: Random) -> Casting:
     others.sort(key=lambda person: not (season and person.name in season[-1].suspects))
     regular = _regular(others, order.past)
     places = (place for place in allowed(stock.places, order) if place.name != plot.scene.name)
-    whats = _options(allowed(plot.whats or stock.whats, order), limits, rng, "answers")
+    answers = [_retold(what, order.past) for what in allowed(plot.whats or stock.whats, order)]
+    whats = _options(answers, limits, rng, "answers")
     hideouts = _hideouts(allowed(stock.hideouts, order), limits, season, rng)
     titles = [title for title in plot.titles if all(title != past.title for past in order.past)] or plot.titles
     return Casting(

@@ -1,5 +1,6 @@
 """The clues that a night leaves. Every wrong answer falls by two routes that share no person and no place."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -153,7 +154,8 @@ class Clues:
             Draft(f"Who owns {token.thing}", token.whose, self._teller([person.name]), about=record.title)
         )
         record.needs, record.leads = [owner.title], [owner.title]
-        self._as_alibi(record, evening, f"What was left behind, {token.thing}, belongs to {person.name}")
+        thing = re.sub(r"^an? ", "the ", token.thing)
+        self._as_alibi(record, evening, f"{capital(thing)} belongs to {person.name}")
         trace, gossip = (
             self._trace_of(person, person.hidden_limit, [record.source]),
             self._gossip(person, [owner.source]),

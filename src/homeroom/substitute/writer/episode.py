@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from homeroom.substitute.writer.cards import Cards
@@ -11,6 +12,7 @@ from homeroom.substitute.writer.fairness import has_a_route
 from homeroom.substitute.writer.happenings import hangouts, villains_moves
 from homeroom.substitute.writer.leads import lay_leads
 from homeroom.substitute.writer.night import draw_stances, make_night
+from homeroom.substitute.writer.old_names import in_todays_names
 from homeroom.substitute.writer.stock import Stock
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.episode.hooks import Order
@@ -22,6 +24,7 @@ _TRIES = 200
 
 def write_episode(stock: Stock, order: Order) -> list[Card]:
     """The same order gives the same episode. The answers stay as first drawn, however often the rest is tried."""
+    order = replace(order, past=tuple(map(in_todays_names, order.past)))
     rng = Random(f"{order.seed} {len(order.past)}")
     casting = cast(stock, order, rng)
     moves = [*villains_moves(stock, order, casting, rng)]

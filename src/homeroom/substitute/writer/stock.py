@@ -146,7 +146,7 @@ class Person(Piece):
     driven: Optional = ""
     """For an epilogue in which none of `motives` applies: how this person could come to do something terrible."""
     motives: dict[Motive, Plain] = {}
-    """For the epilogue: why a reason of that kind would take hold of this person."""
+    """For the epilogue, after a sentence like "It came down to shame.": why that would take hold of this person."""
 
     @property
     def testimony(self) -> str:
@@ -210,6 +210,11 @@ class Answer(Piece):
     limits: Keys
 
 
+class Retelling(Model):
+    reveal: OfCulprit
+    truth: OfCulprit
+
+
 class What(Answer):
     right: OfCulprit
     """The players come prepared."""
@@ -218,6 +223,8 @@ class What(Answer):
     reveal: OfCulprit
     """At the showdown."""
     truth: OfCulprit
+    again: tuple[Retelling, ...] = ()
+    """Other ways to tell it, which take turns with the first when it is the answer again."""
     true_form: Numbers = {}
     motive: Motive | None = None
     """Where the second question is why."""

@@ -74,6 +74,10 @@ def test_a_scene_is_played_in_talk_from_the_stage(room):
     gm.bring_on("Bring on Azazel")
     gm.sees("His horns", "#slot-spotlight")
     ana.sees("A candidate", "#slot-faces")
+    extra = gm.send("add_npc", name="An extra")["created"][0]
+    gm.tap("Speak as An extra")
+    gm.send("move", character=extra, place="backstage")
+    expect(gm.field("Who speaks").locator("option:checked")).to_have_text("Principal")
     gm.send("add_npc", name="The guard")
     gm.sees("The guard", "#slot-spotlight")
     gm.tap("Write a card")

@@ -13,6 +13,7 @@ from homeroom.table.story.plot.recaps.session import Played
 from homeroom.table.tools.seats import ClaimSeat
 from homeroom.web.drawing.desk.painter import DeskPainter
 from homeroom.web.drawing.painter import Painter
+from homeroom.web.drawing.rendering import render
 from tests.support.cove import CoveTable
 from tests.support.valley import ValleyTable
 
@@ -187,3 +188,22 @@ def test_real_dice_say_whose_they_are(table):
     table.send(table.seat(dex), "type_faces", exchange=exchange, side="answerer", faces=[1])
     table.gm("type_faces", exchange=exchange, side="leader", faces=[2])
     assert table.view().log[-1].has_real_dice_and_others
+
+
+def test_the_tv_shows_a_tick_on_its_dial_alone_until_time_is_up(table):
+    clock = table.gm("set_clock", title="Midnight", segments=4, shown=True).created[0]
+    table.gm("tick_clock", clock=clock, by=1)
+    assert {"clocks", "said"} & set(panels(table, SCREEN)) == {"clocks"}
+    table.gm("tick_clock", clock=clock, by=3)
+    assert "Time’s up." in panels(table, SCREEN)["said"]
+
+
+def test_an_entry_says_once_that_it_was_taken_back_and_is_marked_if_that_is_all(cove):
+    ana = cove.student("Ana")
+    said = cove.gm("say", text="Hush.")
+    cove.undo(said)
+    assert 'withheld"' in panels(cove, cove.seat(ana))[f"entry-{said.number}"]
+    assert 'withheld"' not in panels(cove)[f"entry-{said.number}"]
+    (line,) = cove.log(cove.seat(ana))[-2].lines
+    drawn = render("panels/lines.html", cove.live.game, lines=(line, line), gms_rules=False, table="")
+    assert drawn.count("This was taken back.") == 1

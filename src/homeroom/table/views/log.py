@@ -19,6 +19,7 @@ from homeroom.table.story.plot.choices import CameBack
 RECENT = 30
 """How many entries a view holds, and a page shows without paging."""
 _HEADINGS = ("heading", "scene", "session")
+_TAKEN_BACK = "This was taken back."
 _CAN_UNDO, _STANDS = '"can_undo":true', '"can_undo":false'
 
 
@@ -45,6 +46,11 @@ class LineView(Words):
     """The private thread that it is a message in."""
     verdict: Call | None = None
     struck: bool
+
+    @property
+    def is_withheld(self) -> bool:
+        """It only says that something was taken back."""
+        return self.struck and self.kind == "plain" and self.text == _TAKEN_BACK
 
 
 class EntryView(Model):
@@ -172,7 +178,7 @@ def _explains_what_is_hidden(line: Line, fact: Fact) -> bool:
 def _taken_back(line: Line, seat: str, entry: Entry) -> Line:
     is_own_talk = line.kind == "talk" and entry.seat == seat and not line.picture
     is_hidden = line.gives_away and seat != GM and not is_own_talk
-    return Line(text="This was taken back.", thread=line.thread, audience=line.audience) if is_hidden else line
+    return Line(text=_TAKEN_BACK, thread=line.thread, audience=line.audience) if is_hidden else line
 
 
 def _can_undo(entry: Entry, seat: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
+from homeroom.table.core.wording import labelled
 from homeroom.table.tools.undo import UNDO_LABELS
 from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import LineView
@@ -32,7 +33,7 @@ def screen_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
             yield Panel(slot, f"figures-{slot}", "panels/figures.html", {"figures": some, "once": once, **turns})
     newest = view.log.newest if view.log.newest is not view.log.last_roll else None
     lines = newest.lines if newest and all(line.kind != "scene" for line in newest.lines) else ()
-    if said := tuple(line for line in lines if not (_shown_elsewhere(line) or _is_an_undo(line))):
+    if said := tuple(line for line in lines if not (_shown_elsewhere(line, notebook) or _is_an_undo(line))):
         yield Panel("latest", "said", "screen/said.html", {"lines": said[:MOST_LINES]})
     if notebook.clocks:
         yield Panel("notebook", "clocks", "screen/clocks.html", {"clocks": notebook.clocks})
@@ -40,8 +41,9 @@ def screen_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
         yield Panel("notebook", "shared-notes", "screen/notebook.html", {"notes": notes})
 
 
-def _shown_elsewhere(line: LineView) -> bool:
-    return line.kind == "note" or bool(line.picture)
+def _shown_elsewhere(line: LineView, notebook: NotebookView) -> bool:
+    dials = tuple(labelled(clock.title, f"{clock.filled} of {clock.segments}") for clock in notebook.clocks)
+    return line.kind == "note" or bool(line.picture) or (line.kind == "plain" and line.text.endswith(dials))
 
 
 def _is_an_undo(line: LineView) -> bool:

@@ -68,7 +68,8 @@ function touch(field) {
 
 function setValue(field, value) {
   if (isTick(field)) field.checked = value;
-  else if (field.type !== "file" && field.value !== value) field.value = value;
+  // A list with nothing picked has the value "" too, without showing the option that has it.
+  else if (field.type !== "file" && (field.value !== value || field.selectedIndex === -1)) field.value = value;
   // Falling back on another option could turn a whisper into a shout, or an attack on a bystander.
   markGone(field, field.selectedIndex === -1 ? value : null);
   if (field.selectedIndex === -1 && field.matches("[required], [data-has-blank]")) field.value = "";

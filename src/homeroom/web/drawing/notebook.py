@@ -1,5 +1,6 @@
 """The notebook as panels: one for each page and note, so that a new one is all that is sent."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -285,6 +286,11 @@ def _brief(recap: Recap, scene: str) -> Brief | None:
     return Brief(endings, unmaskings, choice, [words for words in private if words in kept])
 
 
+def series_name(view: View) -> str:
+    """An imported table's “(copy)” tells it from its original, and is no part of the story's title."""
+    return re.sub(r" \(copy( \d+)?\)$", "", view.name)
+
+
 def previously_panel(view: View) -> list[Panel]:
     recap, last = view.previously, view.play.session - 1
     if recap is None and last > 0 and view.play.in_session and not view.desk:
@@ -296,7 +302,8 @@ def previously_panel(view: View) -> list[Panel]:
         return []
     recap = _without_openings(recap, [title for title, _ in threads])
     told = _without_bare_scenes(recap)
-    context = {"recap": told, "threads": threads, "name": view.name, "session": last, "is_gm": view.me.is_gm}
+    context = {"recap": told, "threads": threads, "session": last, "is_gm": view.me.is_gm}
+    context["name"] = series_name(view)
     is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene
     context["brief"] = _brief(recap, view.scene)

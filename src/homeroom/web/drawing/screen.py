@@ -12,7 +12,7 @@ from homeroom.table.views.notebook import Kept, NotebookView, Page
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.former_names import former_names
-from homeroom.web.drawing.notebook import loose_readings
+from homeroom.web.drawing.notebook import loose_readings, series_name
 
 MOST_NOTES, MOST_LINES = 60, 4
 
@@ -20,7 +20,7 @@ MOST_NOTES, MOST_LINES = 60, 4
 def screen_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     assert isinstance(view.play, StageView)
     notebook, figures = view.notebook, view.play.figures
-    place = {"scene": view.scene, "text": view.scene_text, "name": view.name, "previously": view.previously}
+    place = {"scene": view.scene, "text": view.scene_text, "name": series_name(view), "previously": view.previously}
     yield Panel("scene", "place", "screen/place.html", place)
     if picture := next((one for one in view.pictures if one.id == view.on_show), None):
         yield Panel("feature", f"shown-{picture.id}", "screen/handout.html", {"picture": picture, "eyes": eyes})

@@ -41,14 +41,14 @@ def test_a_reading_of_someone_backstage_has_their_name_for_the_director_alone(ta
     assert titles == ["Mr. Voss’s surface thoughts", "Something unseen’s surface thoughts"]
 
 
-def test_a_player_keeps_the_name_that_they_knew_and_the_directors_recap_has_one_name(table, ana):
+def test_a_players_account_keeps_the_name_that_they_knew_and_the_lists_have_one_name(table, ana):
     adult = table.adult("The janitor")
     for name in ("Mr. Voss", "Odell Voss"):
         table.by(ana, "attempt", using="STR", target=adult, damage="Something harmless")
         table.set(adult, name=name)
     assert "Ana attacks Odell Voss (× 2)" in recap_for(table, GM)
-    assert "Ana attacks the janitor" in recap_for(table, table.seat(ana))
-    assert "attacks Odell" not in recap_for(table, table.seat(ana))
+    assert "You attack the janitor" in recap_for(table, table.seat(ana))
+    assert "Ana attacks Odell Voss (× 2)" in recap_for(table, table.seat(ana))
     assert "Mr. Voss now goes by Odell Voss." in recap_for(table, table.seat(ana))
 
 

@@ -90,3 +90,10 @@ def test_someone_who_joins_after_the_opening_is_not_told_that_they_were_there(ta
     table.monster("vamp", name="Laurel")
     next_session(table)
     assert table.view(table.join("Newt")).previously.account[0].text.startswith("The group meets")
+
+
+@pytest.mark.parametrize("name", ["Thursday (copy)", "Thursday (copy 2)"])
+def test_an_imported_table_is_not_previously_on_a_copy(table, ana, name):
+    table.gm("set_scene", title="The mall")
+    next_session(table)
+    assert previously_panel(table.view(ana).but(name=name))[0].context["name"] == "Thursday"

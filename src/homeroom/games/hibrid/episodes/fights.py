@@ -171,7 +171,7 @@ def result(state: State[HibridState]) -> bool | None:
 def end(act: Play, *, won: bool, is_showdown: bool) -> None:
     if foe := leader(act.story):
         how = "is in no state to go on" if act.story.is_out(foe) else "gives up" if won else "can’t be stopped"
-        act.tell(public(say("{foe} {how}.", foe=foe, how=how), "reward" if won else "harm").noted("fought"))
+        act.tell(public(say("{foe} {how}.", foe=foe, how=how), "reward" if won else "harm").noted("ended"))
         if returning.is_back(act.story, foe.name):
             _end_a_return(act, foe, won=won)
     if won and (students := party(act.state)) and all(map(act.story.is_out, students)):

@@ -73,7 +73,7 @@ def _lead_in(clue: Clue, *, is_near: bool, aloud: bool, tipped: bool) -> str:
     if clue.part.spot and tipped:
         if is_near:
             return "You are told just where to look, and it is only a few steps away. You go and see for yourself."
-        return f"Somebody has been to {mid_sentence(clue.part.source)}, and tells you what you would find if you went."
+        return f"The tip is about {mid_sentence(clue.part.source)}, and is so exact that you might be standing there."
     if is_near:
         return ""
     if clue.part.spot:

@@ -55,7 +55,7 @@ def test_a_deleted_clocks_words_stop_waiting_for_the_gm(table):
     clock = make(table, "set_clock", title="Doom", segments=2, words=["Smoke"])
     table.gm("tick_clock", clock=clock)
     assert warnings(table, "drop_clock", clock=clock) == [
-        "The words that haven’t been told, for 1 segment of “Doom”, go with it."
+        "“Doom” has untold words for 1 segment. They will be deleted too."
     ]
     table.gm("drop_clock", clock=clock)
     assert table.state.story.cues == {}
@@ -147,8 +147,8 @@ def test_a_clock(table):
     clock = make(table, "set_clock", title="Doom", segments=4, shown=True, words=["Smoke", "", "Fire"])
     table.gm("tick_clock", clock=clock)
     assert warnings(table, "drop_clock", clock=clock) == [
-        "Players can see the clock “Doom”, and it will leave their pages.",
-        "The words that haven’t been told, for 2 segments of “Doom”, go with it.",
+        "The clock “Doom” will disappear for the players too.",
+        "“Doom” has untold words for 2 segments. They will be deleted too.",
     ]
 
 

@@ -205,7 +205,7 @@ class Message(Model):
     text: str
     picture: str | None = None
     signed: str = ""
-    """The name that the log has, for one sent from a second seat that has since been joined to its sender's."""
+    """The name that the log has, for one from a seat's earlier character, or from a second seat since joined to it."""
 
 
 class Thread(Model):

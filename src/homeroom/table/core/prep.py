@@ -128,6 +128,8 @@ class Picture(Model):
     """Those who got it on a card or in a message, and so without its title."""
     taken_by: str | None = None
     """The player who sent it in a message."""
+    told_as: str = ""
+    """What players read, if its title has links or comments."""
 
     def is_seen_by(self, seat: str) -> bool:
         return reaches(self.shown_to, seat) or reaches(self.enclosed_for, seat)
@@ -155,6 +157,12 @@ class Clock(Model):
     """For the GM, as each segment is reached."""
     entry: int = 0
     """The one in which it was last ticked, or shown."""
+    told_as: str = ""
+    """What players read while it is shown, if its title has links or comments."""
+
+    @property
+    def public_title(self) -> str:
+        return self.told_as or self.title
 
 
 class Tie(Model):

@@ -9,7 +9,7 @@ from homeroom.table.core.casebook import Casebook
 from homeroom.table.core.cast_member import C
 from homeroom.table.core.memory import Choice, Cue, Notebook, Recap, Suggestion, Thread
 from homeroom.table.core.model import Model, remembered, without
-from homeroom.table.core.prep import Clock, Note, Picture, Scene, Showing, Tie
+from homeroom.table.core.prep import CardKind, Clock, Note, Picture, Scene, Showing, Tie
 from homeroom.table.core.readers import Audience
 
 
@@ -37,6 +37,10 @@ class Story(Model, Generic[C]):
     """The pictures shown in this scene, oldest first."""
     names_last_heard: dict[str, str] = {}
     """By NPC or person's card: what the players still call someone who was renamed out of their sight."""
+    names_behind_masks: dict[str, tuple[str, ...]] = {}
+    """By a person's true name: those that they had before, if they were renamed while masked."""
+    deleted_kinds: dict[str, CardKind] = {}
+    """By the key of its title: what a deleted card was, so that a link to a person still reads as “someone”."""
     clocks: dict[str, Clock] = {}
     ties: dict[str, Tie] = {}
     choices: dict[str, Choice] = {}

@@ -308,7 +308,8 @@ def _jotting(jotting: Jotting) -> JottingView:
 
 @remembered
 def _clock(clock: Clock) -> ClockView:
-    return ClockView(id=clock.id, title=clock.title, segments=clock.segments, filled=clock.filled, entry=clock.entry)
+    title = clock.public_title
+    return ClockView(id=clock.id, title=title, segments=clock.segments, filled=clock.filled, entry=clock.entry)
 
 
 def _choices(choices: Iterable[Choice], reader: str, *, is_gm: bool) -> Iterator[ChoiceView]:

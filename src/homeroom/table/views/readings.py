@@ -17,7 +17,12 @@ from homeroom.table.views.naming import Naming
 def _behind(card: Note, table: Table, naming: Naming) -> tuple[str, ...]:
     """The seats, or the screen for all, to whom it would read differently if told again."""
     story, held = naming.story, naming.story.notebook.cards
-    seats = [SCREEN] if card.id in held.get(SCREEN, {}) else [seat.id for seat in table.players]
+    seats = [seat.id for seat in table.players]
+    if shared := held.get(SCREEN, {}).get(card.id):
+        # One who has cards of their own may be owed a link that the others aren't. A mystery's are never filled in.
+        own = (seat for seat in seats if held.get(seat) and not card.part and "[[" in card.text)
+        copies = {SCREEN: shared} | {seat: held[seat].get(card.id, shared) for seat in own}
+        return (SCREEN,) if any(_differs(story, card, seat, then) for seat, then in copies.items()) else ()
     told = {seat: held[seat][card.id] for seat in seats if card.id in held.get(seat, {})}
     return tuple(seat for seat, then in told.items() if _differs(story, card, seat, then))
 

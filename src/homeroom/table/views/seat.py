@@ -127,7 +127,11 @@ def pictures(state: State[Any], seat: Seat) -> tuple[PictureView, ...]:
 @remembered
 def _pictures(seat: Seat, pictures: Mapping[str, Picture], here: set[str]) -> tuple[PictureView, ...]:
     return tuple(
-        PictureView(id=one.id, title=one.title, character=one.character if one.character in here else None)
+        PictureView(
+            id=one.id,
+            title=one.title if seat.is_gm else one.told_as or one.title,
+            character=one.character if one.character in here else None,
+        )
         if reaches(one.shown_to, seat.id)
         else PictureView(id=one.id, title="A picture", character=None)
         for one in pictures.values()

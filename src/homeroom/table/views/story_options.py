@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Choice, Cue, Learned, Passing, Suggestion
 from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import Clock, Note, Picture, Scene
@@ -11,7 +12,7 @@ from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, labelled, listed
 from homeroom.table.story.plot.choices import audience_of, awaited, consequence_due
-from homeroom.table.story.plot.clocks import in_sight
+from homeroom.table.story.plot.clocks import gms_title, in_sight
 from homeroom.table.story.plot.links import as_plain_text, plainly, reworded
 from homeroom.table.story.plot.telling import can_be_told, private_cards
 from homeroom.table.story.prep.scenes import in_order
@@ -185,13 +186,13 @@ def _passing_on(
 @remembered
 def _next_scene(_: Table, scenes: tuple[Scene, ...]) -> tuple[Option, ...]:
     upcoming = next((scene for scene in in_order(scenes) if not scene.played), None)
-    return (option(f"Start {upcoming.title}", "start_scene", scene=upcoming.id),) if upcoming else ()
+    return (option(f"Start {unlinked(upcoming.title)}", "start_scene", scene=upcoming.id),) if upcoming else ()
 
 
 @remembered
 def _ticks(_: Table, clocks: Mapping[str, Clock]) -> tuple[Option, ...]:
     running = (clock for clock in clocks.values() if clock.filled < clock.segments)
-    return tuple(option(f"Tick {clock.title}", "tick_clock", clock=clock.id) for clock in running)
+    return tuple(option(f"Tick {gms_title(clock)}", "tick_clock", clock=clock.id) for clock in running)
 
 
 def _to_tell(table: Table, story: Story[Any], scene: Scene) -> Iterator[Option]:

@@ -6,7 +6,7 @@ from homeroom.table.core.memory import Message, Thread
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
-from homeroom.table.story.plot.messages import readers
+from homeroom.table.story.plot.messages import readers, whose
 from homeroom.table.views.characters import Named
 
 
@@ -16,6 +16,8 @@ class ThreadView(Model):
     """A message's `sender` is one of them or the GM, and `say` takes any of them as `to`."""
     seats: tuple[str, ...]
     """Which of them are seats. The GM writes for the rest."""
+    characters: dict[str, str] = {}
+    """By seat: whom it was playing at the last message."""
     messages: tuple[Message, ...]
     """The latest, oldest first."""
     behind: dict[int, str] = {}
@@ -35,4 +37,7 @@ def thread_views(seat: Seat, table: Table, threads: Mapping[str, Thread]) -> tup
 def _view(thread: Thread, names: list[str], seats: tuple[str, ...], is_gm: bool) -> ThreadView:
     parties = tuple(Named(id=end.id, name=name) for end, name in zip(thread.parties, names, strict=True))
     behind = thread.behind if is_gm else {}
-    return ThreadView(id=thread.id, parties=parties, seats=seats, messages=thread.messages, behind=behind)
+    characters = {end.id: id for end in thread.parties if end.id in seats and (id := whose(end))}
+    return ThreadView(
+        id=thread.id, parties=parties, seats=seats, characters=characters, messages=thread.messages, behind=behind
+    )

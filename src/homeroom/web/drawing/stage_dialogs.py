@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import Audience
 from homeroom.table.core.state import Seat
@@ -33,11 +34,11 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
             context |= {"pictures": pictures, "aliases": desk.aliases}
             return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(desk.notes)}, inside=[cards])
         case "pose":
-            later = [(scene.id, scene.title) for scene in desk.scenes if not scene.played]
+            later = [(scene.id, unlinked(scene.title)) for scene in desk.scenes if not scene.played]
             posing = {"players": view.players, "scenes": later, "session": view.play.session}
             return Panel("dialogs", id, "stage/pose.html", posing)
         case "scenes":
-            scenes = [(scene.id, scene.title, scene.played) for scene in scenes_to_pick(desk)]
+            scenes = [(scene.id, unlinked(scene.title), scene.played) for scene in scenes_to_pick(desk)]
             return Panel("dialogs", id, "stage/scenes.html", {"scenes": scenes})
         case "substitute":
             duties = {"duties": other_duties(view.substitute), "duty": view.substitute}

@@ -61,7 +61,8 @@ def _threads_panel(me: SeatView, students: Sequence[Student], threads: Sequence[
 def _row(thread: ThreadView, me: str, students: Sequence[Student]) -> Row:
     others = [end for end in thread.parties if end.id != me] or list(thread.parties)
     first, last = others[0], thread.messages[-1]
-    face = next((student.id for student in students if student.seat == first.id), first.id)
+    playing = (student.id for student in students if student.seat == first.id)
+    face = thread.characters.get(first.id) or next(playing, first.id)
     unanswered = takewhile(lambda message: not _writes_as(me, message.sender, thread), reversed(thread.messages))
     incoming = sorted(message.entry for message in unanswered)
     return Row(

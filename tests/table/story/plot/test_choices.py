@@ -129,7 +129,7 @@ def test_the_gm_sees_other_words_first_and_a_deleted_card_that_all_hold_keeps_it
     table.gm("tick_clock", clock=clock)
     table.gm("tell_note", note=card, seat=ana)
     deletion = table.gm("delete_note", note=card)
-    assert table.prompts("cue")[0].details == ("Everyone would be told: “He padlocks something.”",)
+    assert table.prompts("cue")[0].details == ("Everyone would be told: “He padlocks a certain place.”",)
     table.undo(deletion)
     table.gm("tell_note", note=card, seat=ben)
     table.gm("delete_note", note=card)

@@ -63,7 +63,7 @@ def test_an_undo_that_fills_a_segment_brings_up_its_words_once_and_says_the_new_
     assert (table.prompts("cue"), table.state.story.clocks[clock].filled) == ([], 1)
 
 
-def test_the_gm_is_asked_before_a_shown_clock_loses_a_name_from_its_title(table, write):
+def test_the_gm_is_asked_before_players_get_a_vague_title(table, write):
     write("Ledger")
     asked = table.refused("gm", "set_clock", title="[[Ledger]] sinks", segments=4, shown=True)
     assert list(asked.items) == ["Something sinks"]

@@ -129,7 +129,22 @@ class Evening:
                 "granted": True,
             },
             "complicate": self.complication,
+            "answer_cue": self.cue,
+            "settle_consequence": self.consequence,
         }
+
+    def cue(self):
+        self.table.gm("tick_clock", clock=self.made("set_clock", title="Soon", segments=2, words="Dusk."))
+        return {"cue": next(iter(self.table.state.story.cues)), "tell": True}
+
+    def consequence(self):
+        options = [{"text": "Yes", "consequence": "Dusk.", "session": 1}, "No"]
+        self.table.gm(
+            "close_choice", choice=(choice := self.made("pose_choice", text="Well?", options=options)), option=0
+        )
+        if not self.table.state.story.session:
+            self.table.insist("start_session")
+        return {"choice": choice, "tell": True}
 
     def offer(self):
         self.table.sosh(self.table.monster("vamp"), self.pc, [6, 6, 6], [1], money=200)

@@ -289,3 +289,19 @@ def test_nothing_is_asked_of_a_written_mysterys_own_scenes():
     assert table.view().scene == "The showdown"
     culprit = next(one.name for one in table.state.story.cast.values() if one.name.startswith("The real "))
     assert asked(table, "say", text=f"{culprit} smiles.")
+
+
+def test_the_gm_is_asked_of_a_name_that_someone_had_behind_the_mask(masked):
+    table, _, brent = masked
+    for name in "Lucian", "Orlok":
+        table.gm("edit_character", character=brent, name=name)
+    for name in "Brent", "Lucian":
+        assert asked(table, "say", text=f"{name} smiles.")[0].startswith("Orlok, whom")
+
+
+def test_the_gm_is_asked_of_a_misspelt_name_and_not_of_an_ordinary_word_or_another_name(masked):
+    table, _, _ = masked
+    for text in "Brnet smiles.", "You see Brant.", "Brentt!":
+        assert asked(table, "say", text=text)
+    table.gm("write_note", topic="NPCs", title="Brant")
+    table.gm("say", text="Bent double, he pays the Rent on a bent bike. You see Brant.")

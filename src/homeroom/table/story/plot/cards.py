@@ -44,6 +44,7 @@ from homeroom.table.story.plot.new_names import join_aliases, join_names, keep_c
 from homeroom.table.story.plot.returning import confirm_returns
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
+_MOST_DELETED = 200
 
 
 class NoteWritten(StoryEvent):
@@ -112,10 +113,11 @@ class LinksFollowed(StoryEvent):
             return self._in(question, "text").but(options=options)
 
         def in_scene(scene: Scene) -> Scene:
-            return followed(scene, "read_aloud", "text").but(choices=tuple(map(asked, scene.choices)))
+            return followed(scene, "title", "read_aloud", "text").but(choices=tuple(map(asked, scene.choices)))
 
         def on_clock(clock: Clock) -> Clock:
-            return clock.but(words=tuple(relinked(words, self.old, self.new) for words in clock.words))
+            words = tuple(relinked(words, self.old, self.new) for words in clock.words)
+            return self._in(clock, "title").but(words=words)
 
         return story.but(
             notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
@@ -139,7 +141,10 @@ class NoteDeleted(StoryEvent):
     note: str
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(notes=without(story.notes, self.note))
+        card, kinds = story.notes.get(self.note), story.deleted_kinds
+        if card and card.title and card.kind != "note":
+            kinds = dict([*without(kinds, title_key(card)).items(), (title_key(card), card.kind)][-_MOST_DELETED:])
+        return story.but(notes=without(story.notes, self.note), deleted_kinds=kinds)
 
 
 class CharacterRenamed(AnyChange):

@@ -18,8 +18,8 @@ from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped
-from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import plainly, reworded
+from homeroom.table.story.plot.clocks import Rewording, confirm_wording, narrated
+from homeroom.table.story.plot.links import as_you_wrote, plainly
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_OPEN, MOST_CHOICES, MOST_OPTIONS = 20, 1_000, 10
@@ -144,6 +144,7 @@ class CameBack(_ChoiceEvent):
     stored_as = "came_back"
 
     told: str = ""
+    reworded: str = ""
 
     def fits(self, choice: Choice) -> bool:
         return choice.chosen is not None and not choice.came_of_it
@@ -152,7 +153,11 @@ class CameBack(_ChoiceEvent):
         return state.story.choices[self.choice].chosen if self.choice in state.story.choices else None
 
     def change(self, choice: Choice) -> Choice:
-        return choice.but(came_back=True, came_of_it=self.told)
+        options = tuple(
+            branch.but(consequence=self.reworded) if self.reworded and number == choice.chosen else branch
+            for number, branch in enumerate(choice.options)
+        )
+        return choice.but(came_back=True, came_of_it=self.told, options=options)
 
 
 def audience_of(choice: Choice) -> Audience:
@@ -264,7 +269,8 @@ class PoseChoice(TableCommand, QuestionGiven):
         )
         label = f"A choice for {whose.name}" if whose else "A secret vote" if self.secret else "A choice"
         line = Line(text=choice.text, label=label, audience=audience_of(choice), is_quoted=True)
-        act.record(ChoicePosed(choice=choice), line)
+        texts = [] if act.sources.is_automatic else [question.text, *(branch.text for branch in question.options)]
+        act.record(ChoicePosed(choice=choice), line, *as_you_wrote(story, texts, players))
 
 
 OptionNumber = Annotated[int, Field(ge=0, le=MOST_OPTIONS - 1)]
@@ -321,10 +327,9 @@ class CloseChoice(TableCommand):
             _count(act, choice)
 
 
-class SettleConsequence(TableCommand):
+class SettleConsequence(Rewording):
     """Put away a consequence that has come back, and perhaps `tell` it to everyone, then or later."""
 
-    role = "gm"
     type: Literal["settle_consequence"] = "settle_consequence"
     choice: Id
     tell: bool = False
@@ -336,15 +341,16 @@ class SettleConsequence(TableCommand):
         words = (consequence_due(act.story, choice) or (left_untold(choice) if self.tell else "")) if choice else ""
         if choice is None or choice.chosen is None or not words:
             raise Missing("no_such_consequence", "That consequence isn’t waiting.")
-        pick = choice.options[choice.chosen].text
+        pick, written, words = choice.options[choice.chosen].text, words, self.words_for(words)
+        back = CameBack(choice=choice.id, reworded=words if words != written else "")
         cause = f"{_asked(choice)} The answer was “{pick}”."
         if not self.tell:
-            act.record(CameBack(choice=choice.id), aside(f"A choice came back: {cause} {words}").noted("chose"))
+            act.record(back, aside(f"A choice came back: {cause} {words}").noted("chose"))
             return
         hearer = act.player(choice.seat).id if self.privately and choice.seat else None
         # The notebook, where it was put away, doesn't show the players' words as the prompt does.
-        if choice.came_back and (other := reworded(act.story, words, hearer or SCREEN, act.table.players)):
-            act.confirm("reworded", "Players would be told it in these words. Tell it anyway?", [other])
+        if choice.came_back or back.reworded:
+            confirm_wording(act, words, hearer)
         # To those who never knew of a private choice, what comes of it is only narration.
         is_apart = choice.seat and not hearer
         line = narrated(act.story, words, hearer, act.table.players).noted("narrated" if is_apart else "chose")
@@ -355,4 +361,4 @@ class SettleConsequence(TableCommand):
         tie = tie.noted(
             "chose", f"Came back: {clipped(choice.text)} → {pick}", sentence=f"{what} comes of a choice: {cause}"
         )
-        act.record(CameBack(choice=choice.id, told=told), line, tie)
+        act.record(back.but(told=told), line, tie)

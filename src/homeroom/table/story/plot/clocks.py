@@ -17,7 +17,7 @@ from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import labelled
-from homeroom.table.story.plot.links import as_told, left_vague, plainly
+from homeroom.table.story.plot.links import as_plain_text, as_told, left_vague, plainly, reworded
 
 MOST_CLOCKS = 100
 MOST_CUES = 100
@@ -112,7 +112,7 @@ def check_clock(story: Story[Any], clock: Clock) -> None:
         raise Refusal("too_many_clocks", f"A table holds at most {MOST_CLOCKS} clocks. Delete some that have run out.")
     if any(clock.words[clock.segments :]):
         raise Refusal(
-            "too_many_words", f"“{clock.title}” has {clock.segments} segments, and words for {len(clock.words)}."
+            "too_many_words", f"“{gms_title(clock)}” has {clock.segments} segments, and words for {len(clock.words)}."
         )
 
 
@@ -124,16 +124,25 @@ def in_sight(story: Story[Any]) -> Mapping[str, Clock]:
     return {id: clock for id, clock in story.clocks.items() if clock is running or clock.title != running.title}
 
 
+def gms_title(clock: Clock) -> str:
+    return as_plain_text(clock.title) or clock.title
+
+
+def _called(clock: Clock) -> str:
+    """In a line about it, which everyone reads if it is shown."""
+    return clock.public_title if clock.shown else gms_title(clock)
+
+
 def _standing(clock: Clock) -> str:
-    return labelled(clock.title, f"{clock.filled} of {clock.segments}")
+    return labelled(_called(clock), f"{clock.filled} of {clock.segments}")
 
 
 def _stands(clock: Clock, verb: str = "stands") -> str:
-    return f"The clock “{clock.title}” {verb} at {clock.filled} of {clock.segments}"
+    return f"The clock “{_called(clock)}” {verb} at {clock.filled} of {clock.segments}"
 
 
 def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
-    sentence = f"Time runs out on “{clock.title}”" if clock.filled == clock.segments else _stands(clock)
+    sentence = f"Time runs out on “{_called(clock)}”" if clock.filled == clock.segments else _stands(clock)
     gist = Gist(topic="clocks", text=text or line.in_full, sentence=sentence, clock=clock.id)
     return line.but(gist=gist.but(is_at_zero=not clock.filled))
 
@@ -141,7 +150,8 @@ def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
 def _reach(act: Act[S], clock: Clock, segments: Container[int]) -> None:
     for segment, words in enumerate(clock.words, start=1):
         if words and segment in segments:
-            cue = Cue(id=act.sources.new_id(), title=_standing(clock.but(filled=segment)), text=words, clock=clock.id)
+            title = labelled(gms_title(clock), f"{segment} of {clock.segments}")
+            cue = Cue(id=act.sources.new_id(), title=title, text=words, clock=clock.id)
             act.record(SegmentReached(clock=clock.id, segment=segment, cue=cue), aside(words))
 
 
@@ -183,6 +193,13 @@ def restate_clocks(act: Act[S], before: S) -> None:
             _bring_up_missed_words(act, clock, old.filled)
 
 
+def _for_players(act: AnyAct, title: str) -> str:
+    told = plainly(act.story, title, act.table.players)
+    if left_vague(act.story, title, act.table.players) and not act.sources.is_automatic:
+        act.confirm("reworded", "Not everyone knows what that links to, so players would read this. Go ahead?", [told])
+    return "" if told == title else told
+
+
 class SetClock(TableCommand):
     """Make a clock or, naming one, change the fields given. Players know nothing of it unless it is `shown`."""
 
@@ -202,15 +219,12 @@ class SetClock(TableCommand):
         given = self.model_dump(include={"title", "segments", "shown", "words"}, exclude_none=True)
         clock = old.but(**given) if old else Clock(id=act.create(), **given)
         clock = clock.but(filled=min(clock.filled, clock.segments))
-        if clock.shown:
-            title = plainly(act.story, clock.title, act.table.players)
-            if left_vague(act.story, clock.title, act.table.players):
-                act.confirm("reworded", "Not everyone knows what that links to, so this would be its title.", [title])
-            clock = clock.but(title=title)
-        check_clock(act.story, clock)
         appears = clock.shown and not (old and old.shown)
+        if appears or not clock.shown or (old and old.title != clock.title):
+            clock = clock.but(told_as=_for_players(act, clock.title) if clock.shown else "")
+        check_clock(act.story, clock)
         clock = clock.but(entry=act.sources.number) if appears else clock
-        line = public(f"A clock is running. {_standing(clock)}") if appears else prep(f"Clock set: {clock.title}")
+        line = public(f"A clock is running. {_standing(clock)}") if appears else prep(f"Clock set: {gms_title(clock)}")
         act.record(ClockSet(clock=clock), _noted(line, clock, _standing(clock)) if appears else line)
 
 
@@ -244,13 +258,31 @@ def narrated(story: Story[Any], text: str, hearer: str | None = None, players: S
 def _told(act: AnyAct, cue: Cue) -> Line:
     """The words of a hidden clock pass for narration, in a recap too."""
     line, clock = narrated(act.story, cue.text, None, act.table.players), in_sight(act.story).get(cue.clock)
-    return line.but(label=clock.title).noted("clocks") if clock and clock.shown else line.noted("narrated")
+    return line.but(label=clock.public_title).noted("clocks") if clock and clock.shown else line.noted("narrated")
 
 
-class AnswerCue(TableCommand):
-    """Put away the words of a clock's segment, and perhaps `tell` them to everyone."""
+class Rewording(TableCommand):
+    """For words that were written ahead, and have come up."""
 
     role = "gm"
+    text: Annotated[Prose, Field(max_length=2_000)] | None = None
+    """To take their place."""
+
+    def words_for(self, written: str) -> str:
+        if self.text is not None and not self.text.strip():
+            raise Malformed("malformed", "There are no words left. Write some, or put back the ones that you had.")
+        return self.text or written
+
+
+def confirm_wording(act: AnyAct, words: str, hearer: str | None = None) -> None:
+    """For words that the GM hasn't seen as the players would get them."""
+    if other := reworded(act.story, words, hearer or SCREEN, act.table.players):
+        act.confirm("reworded", "Players would be told it in these words. Tell it anyway?", [other])
+
+
+class AnswerCue(Rewording):
+    """Put away the words of a clock's segment, and perhaps `tell` them to everyone."""
+
     type: Literal["answer_cue"] = "answer_cue"
     cue: Id
     tell: bool = False
@@ -258,5 +290,11 @@ class AnswerCue(TableCommand):
     def decide(self, act: AnyAct) -> None:
         if (cue := act.story.cues.get(self.cue)) is None:
             raise Missing("no_such_cue", "Those words have been put away.")
-        line = _told(act, cue) if self.tell else aside(f"Left for you to work in: the words for “{cue.title}”")
-        act.record(CueAnswered(cue=cue.id), line)
+        words = self.words_for(cue.text)
+        if not self.tell:
+            new = [aside(words)] if words != cue.text else []
+            act.record(CueAnswered(cue=cue.id), aside(f"Left for you to work in: the words for “{cue.title}”"), *new)
+            return
+        if words != cue.text:
+            confirm_wording(act, words)
+        act.record(CueAnswered(cue=cue.id), _told(act, cue.but(text=words)))

@@ -1,4 +1,4 @@
-"""Once a card is told, it is named on the cards that its readers hold with vague words in its place."""
+"""Once a card is told, it is named on the cards and clocks where its readers have vague words in its place."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,10 +9,11 @@ from homeroom.table.core.lines import aside
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.core.state import Seat
+from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
-from homeroom.table.story.plot.links import as_told, linking_to
+from homeroom.table.story.plot.clocks import gms_title
+from homeroom.table.story.plot.links import as_told, link_key, linked, linking_to, plainly
 
 
 class LinkFilledIn(StoryEvent):
@@ -37,6 +38,36 @@ class LinkFilledIn(StoryEvent):
         return story.but(notebook=notebook.but(cards=notebook.cards | {self.seat: own}))
 
 
+class ClockLinkFilledIn(StoryEvent):
+    stored_as = "clock_link_filled_in"
+
+    clock: str
+    was: str
+    title: str
+
+    def holds(self, story: Story[Any]) -> bool:
+        return self.clock in story.clocks and story.clocks[self.clock].told_as == self.was
+
+    def basis(self, state: State[Any]) -> object:
+        return self.clock in state.story.clocks and state.story.clocks[self.clock].title
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        return story.but(clocks=story.clocks | {self.clock: story.clocks[self.clock].but(told_as=self.title)})
+
+
+def _fill_in_clocks(act: Act[S], before: Story[Any], told: str) -> None:
+    """A shown clock is on the screen, so only a card that is told to everyone at once is named there."""
+    clocks = [clock for clock in act.story.clocks.values() if clock.shown and link_key(told) in linked(clock.title)]
+    if not clocks or plainly(before, f"[[{told}]]") == plainly(act.story, f"[[{told}]]"):
+        return
+    for clock in clocks:
+        # Its other links keep the names that they had because each player held the card, and gain none that way.
+        players = act.table.players if clock.told_as == plainly(before, clock.title, act.table.players) else ()
+        if (title := plainly(act.story, clock.title, players)) != clock.told_as:
+            act.record(ClockLinkFilledIn(clock=clock.id, was=clock.told_as, title=title))
+            act.tell(aside(f"Players now read the clock “{gms_title(clock)}” as “{title}”."))
+
+
 def _filled_in(
     before: Story[Any], now: Story[Any], card: Note, held: Learned, seat: str, players: Sequence[Seat]
 ) -> str:
@@ -46,11 +77,12 @@ def _filled_in(
     return as_told(now, card.text, seat, players) if held.text == as_told(before, card.text, seat, players) else ""
 
 
-def fill_in_links(act: Act[S], before: Story[Any], told: Note) -> None:
+def fill_in_links(act: Act[S], before: Story[Any], told: str) -> None:
     """Not on a card that has changed in any other way, which waits for the GM, nor on a mystery's clues."""
+    _fill_in_clocks(act, before, told)
     filled: dict[str, str] = {}
     players = act.table.players
-    for card in (card for card in linking_to(act.story, told.title) if not card.part):
+    for card in (card for card in linking_to(act.story, told) if not card.part):
         for seat in (SCREEN, *(seat.id for seat in players)):
             held = act.story.notebook.cards_of(seat).get(card.id)
             text = held and _filled_in(before, act.story, card, held, seat, players)

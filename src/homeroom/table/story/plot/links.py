@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from homeroom.table.core.cast_member import C, CastMember
 from homeroom.table.core.columns import column
+from homeroom.table.core.lines import Line, aside
 from homeroom.table.core.link_text import LINK, unlinked
 from homeroom.table.core.memory import Learned, Met, Notebook, person_key
 from homeroom.table.core.model import remembered
@@ -180,6 +181,13 @@ def reworded(story: Story[Any], text: str, seat: str = SCREEN, players: Sequence
     return "" if told.casefold() == as_plain_text(text).casefold() else told
 
 
+def as_you_wrote(story: Story[Any], texts: Sequence[str], players: Sequence[Seat]) -> list[Line]:
+    """For the GM, under words that the table keeps only as the players got them."""
+    if not any(reworded(story, text, SCREEN, players) for text in texts):
+        return []
+    return [aside(f"You wrote: {' · '.join(map(as_plain_text, texts))}")]
+
+
 def left_vague(story: Story[Any], text: str, players: Sequence[Seat]) -> tuple[str, ...]:
     """The names in its links that everyone would be told only vague words for."""
     bare = (link for link in LINK.finditer(COMMENT.sub("", text)) if not link["words"])
@@ -241,7 +249,7 @@ def _with_known_links(
         if gone and name is None:
             met = story.notebook.people.get(person_key(gone.id, gone.public_name))
             return _link(met.name if met else None, link, "person")
-        return _link(name, link, likely_kind(link))
+        return _link(name, link, story.deleted_kinds.get(key) or likely_kind(link))
 
     return _IN_A_SENTENCE.sub(follow, text)
 

@@ -40,7 +40,7 @@ class MessageSent(StoryEvent):
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         key = thread_key(self.parties)
-        earlier = story.threads[key].messages if key in story.threads else ()
+        earlier = _signed(story.threads[key], self.parties) if key in story.threads else ()
         messages = _latest((*earlier, self.message))
         behind = story.threads[key].behind if key in story.threads else {}
         if self.message.sender.startswith(UNKNOWN):
@@ -50,6 +50,20 @@ class MessageSent(StoryEvent):
         thread = Thread(id=key, parties=self.parties, messages=messages, behind=behind)
         story = story.but(threads=dict([*without(story.threads, key).items(), (key, thread)][-MOST_THREADS:]))
         return story.enclosing(self.message.picture, self.seats)
+
+
+def whose(end: Party) -> str | None:
+    """The id of the character at that end. A seat's end passes from one of its characters to the next."""
+    return next((name.id for name in mentions(end.name)), None)
+
+
+def _signed(thread: Thread, ends: Sequence[Party]) -> tuple[Message, ...]:
+    """Its messages, of which those from a seat's last character keep that name."""
+    now = {end.id: whose(end) for end in ends}
+    gone = {end.id: read(end.name, SCREEN) for end in thread.parties if whose(end) not in (None, now.get(end.id))}
+    return tuple(
+        one.but(signed=one.signed or gone[one.sender]) if one.sender in gone else one for one in thread.messages
+    )
 
 
 def _latest(messages: Sequence[Message]) -> tuple[Message, ...]:

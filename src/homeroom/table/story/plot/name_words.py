@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from difflib import SequenceMatcher
 from itertools import chain, repeat
 from typing import Any
 
@@ -17,6 +18,8 @@ Sees = Callable[[State[Any], Seat], Model]
 
 THE_SCREEN = Seat(id=SCREEN, name="The screen", holder=None)
 _WORD = re.compile(r"\w+")
+_CAPITALISED = re.compile(r"(?P<mid_sentence>(?<=[\w,;]) )?\b(?P<word>[^\Wa-z\d_]\w{3,})")
+_ENDINGS = ("ed", "ing", "ly", "s")
 _TITLES = (
     "Aunt Brother Captain Coach Count Deputy Doctor Father Judge Lady Little Lord Mayor Miss Mother Mrs Nurse Officer "
     "Old Pastor Principal Professor Reverend Sheriff Sir Sister The Uncle"
@@ -72,3 +75,25 @@ def however_typed(wanted: set[str], texts: Iterable[str], rulebook: Rulebook) ->
     words = words_in(texts)
     loose = set(map(loosely, words - in_the_rules(rulebook)))
     return {word for word in wanted if word in words or loosely(word) in loose}
+
+
+def misspelt(wanted: set[str], texts: Iterable[str], rulebook: Rulebook) -> Iterator[tuple[str, str]]:
+    """Each of the words that a capitalised one in the texts nearly is, with that one."""
+    ordinary = in_the_rules(rulebook)
+    for found in (found for text in texts for found in _CAPITALISED.finditer(text)):
+        typed = found["word"]
+        if ordinary.isdisjoint((typed, typed.lower())):
+            is_a_name = bool(found["mid_sentence"]) and typed.istitle()
+            yield from ((word, typed) for word in wanted if _is_nearly(loosely(word), loosely(typed), is_a_name))
+
+
+def _is_nearly(word: str, typed: str, is_a_name: bool) -> bool:
+    """Any word has a capital at the start of a sentence, so one that stands there has to be closer.
+
+    >>> [_is_nearly("crowe", typed, False) for typed in ("crwoe", "crowd", "crows")], _is_nearly("crowe", "crow", True)
+    ([True, False, False], True)
+    """
+    if word[:1] != typed[:1] or abs(len(word) - len(typed)) > 1 or SequenceMatcher(None, word, typed).ratio() < 0.8:
+        return False
+    is_inflected = any(typed.endswith(ending) and not word.endswith(ending) for ending in _ENDINGS)
+    return is_a_name or set(word) == set(typed) or (len(word) > 5 and not is_inflected)

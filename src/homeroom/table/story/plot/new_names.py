@@ -17,6 +17,8 @@ from homeroom.table.story.plot.masking_again import Unmaskings
 from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, person_of, retitle_copies
 
+_MOST_KEPT = 5
+
 
 class RenamedUnseen(StoryEvent):
     stored_as = "renamed_unseen"
@@ -27,6 +29,18 @@ class RenamedUnseen(StoryEvent):
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         return story.but(names_last_heard=story.names_last_heard | {self.subject: self.former})
+
+
+class RenamedMasked(StoryEvent):
+    stored_as = "renamed_masked"
+
+    old: str
+    new: str
+
+    def apply(self, story: Story[Any]) -> Story[Any]:
+        names = story.names_behind_masks
+        earlier = (*names.get(self.old, ()), self.old)[-_MOST_KEPT:]
+        return story.but(names_behind_masks=without(names, self.old) | {self.new: earlier})
 
 
 class NewNameHeard(StoryEvent):
@@ -51,6 +65,7 @@ def join_names(act: Act[S], before: CastMember) -> None:
         return
     follow_rename(act, before.name, now.name)
     if before.public_name != before.name:
+        act.record(RenamedMasked(old=before.name, new=now.name))
         return
     card = card_of(act.story, now)
     # A game may go on to put the card's alias on someone whose name it hasn't revealed.
@@ -74,6 +89,8 @@ def keep_cards_name(act: Act[S], before: Note) -> None:
     follow_rename(act, before.title, act.story.notes[before.id].title)
     if before.kind == "person" and not before.alias:
         _keep_name(act, before.id, before.title, before)
+    elif before.kind == "person":
+        act.record(RenamedMasked(old=before.title, new=act.story.notes[before.id].title))
 
 
 def _keep_name(act: Act[S], subject: str, name: str, card: Note | None) -> None:

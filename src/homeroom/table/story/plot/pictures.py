@@ -15,6 +15,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own, privately
 from homeroom.table.story.plot.cards import find_picture
+from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_PICTURES = 300
@@ -45,6 +46,7 @@ class PictureShown(StoryEvent):
     seat: str | None
     titled: bool = True
     passed_on_by: str | None = None
+    told_as: str = ""
 
     def holds(self, story: Story[Any]) -> bool:
         picture = story.pictures.get(self.picture)
@@ -53,6 +55,7 @@ class PictureShown(StoryEvent):
     def apply(self, story: Story[Any]) -> Story[Any]:
         picture, seats = story.pictures[self.picture], (self.seat,) if self.seat else None
         picture = picture.also_for(seats) if self.titled else picture.also_enclosed_for(seats)
+        picture = picture.but(told_as=self.told_as or picture.told_as)
         return story.but(pictures={**story.pictures, picture.id: picture}).showing(picture.id, self.seat)
 
 
@@ -120,11 +123,13 @@ class ShowPicture(TableCommand):
     def decide(self, act: AnyAct) -> None:
         picture, player = find_picture(act, self.picture), act.player(self.seat) if self.seat else None
         label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
-        line = Line(text=picture.title, label=label, picture=picture.id, audience=audience)
+        title = plainly(act.story, picture.title, () if player else act.table.players)
+        line = Line(text=title, label=label, picture=picture.id, audience=audience)
         whom = by_name(player, act.story) if player else "everyone"
-        shown = say("“{title}” is shown to {whom}", title=picture.title, whom=whom)
+        shown = say("“{title}” is shown to {whom}", title=title, whom=whom)
         line = line.noted("revealed", sentence=shown)
-        act.record(PictureShown(picture=picture.id, seat=self.seat), line)
+        told_as = "" if title == picture.title else title
+        act.record(PictureShown(picture=picture.id, seat=self.seat, told_as=told_as), line)
 
 
 def _uses(story: Story[Any], picture: Picture) -> list[str]:

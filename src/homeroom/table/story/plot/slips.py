@@ -23,6 +23,7 @@ from homeroom.table.story.plot.name_words import (
     Sees,
     however_typed,
     in_the_rules,
+    misspelt,
     telltale,
     texts_in,
     words_in,
@@ -94,6 +95,19 @@ def _known_to_all(act: Act[Any], before: Story[Any]) -> Iterator[str]:
     yield from (card.title for card in before.notebook.cards_of(SCREEN).values())
 
 
+def _once(story: Story[Any], name: str, alias: str, rules: Rulebook) -> set[str]:
+    """The words of the names that they have had behind the mask, which older prep may still use."""
+    earlier = story.names_behind_masks.get(name)
+    return telltale(" ".join(earlier), alias) - in_the_rules(rules) if earlier else set()
+
+
+def _all_names(act: Act[Any]) -> Iterator[str]:
+    """One of these is spelt as it was meant, however like a masked person's it is."""
+    yield from (seat.name for seat in act.table.seats.values())
+    yield from (name for one in act.story.cast.values() for name in (one.name, one.public_name))
+    yield from (name for card in act.story.notes.values() for name in (card.title, card.alias))
+
+
 def _is_from_a_mystery(act: Act[Any]) -> bool:
     """Its cards and scenes were written to be told, and name the culprit and the dead on purpose."""
     story = act.story
@@ -131,14 +145,18 @@ def check_for_true_names(act: Act[Any], before: State[Any], command: Command[Any
     It goes by what players would be sent and not by the command, so no field and no order of events can slip past.
     """
     story, masks = before.story, dict(_masks(act.story))
-    secrets = {name: telltale(name, alias) for name, alias in masks.items()}
+    secrets = {name: telltale(name, alias) | _once(act.story, name, alias, rules) for name, alias in masks.items()}
     if not (wanted := set[str]().union(*secrets.values())):
         return
     lines = [line for fact in act.facts for line in fact.lines if line.audience != GM_ONLY and not line.unmasks]
     if any(map(turns_back_time, act.facts)):
         # Memories and kept cards only repeat what their reader was told.
         lines = [line for line in lines if not (line.is_remembered or line.kind == "note")]
-    slipped = however_typed(wanted, _said(act, story, lines, command), rules)
+    said = [*_said(act, story, lines, command)]
+    slipped = however_typed(wanted, said, rules)
+    if near := [*misspelt(wanted - slipped - in_the_rules(rules), said, rules)]:
+        others = words_in(_all_names(act))
+        slipped.update(word for word, typed in near if typed not in others)
     # Rolls have to stay quick, and bring no words but their command's. Nor do an episode's beats.
     is_routine = any(line.throws for line in lines) or act.story.casebook != story.casebook
     if unusual := (wanted & words_in(texts_in(command)) if is_routine else wanted) - in_the_rules(rules):

@@ -163,7 +163,7 @@ class TellNote(EditingCard):
         before, card = act.story, act.story.notes[card.id]
         tell(act, card, hearer)
         _confirm_new_name(act, before, card)
-        fill_in_links(act, before, card)
+        fill_in_links(act, before, card.title)
 
 
 def private_cards(cards: Mapping[str, Mapping[str, Learned]], seat: str) -> list[Learned]:
@@ -207,8 +207,7 @@ class PassOn(TableCommand):
         if unknown := [f"“{name}”" for name in vague_to_others(story, card.text, teller.id)]:
             text = f"It names {listed(unknown)}. Whoever hasn’t been told of that reads vague words in its place."
             act.tell(Line(text=text, audience=(teller.id,)))
-        if original := story.notes.get(card.id):
-            fill_in_links(act, story, original)
+        fill_in_links(act, story, story.notes.get(card.id, card).title)
 
 
 class CloseThread(TableCommand):

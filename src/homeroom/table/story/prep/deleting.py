@@ -5,6 +5,7 @@ from typing import Any, Literal
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import GM_ONLY, prep
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM, SCREEN
@@ -12,7 +13,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.story.people.cast import CharacterRemoved, exit_line, leave
 from homeroom.table.story.people.characters import find_in, npc, privately
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
-from homeroom.table.story.plot.clocks import ClockDropped, find_clock
+from homeroom.table.story.plot.clocks import ClockDropped, find_clock, gms_title
 from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.story.plot.ties import TiesHandedOver, end_name
 from homeroom.table.story.prep.dependents import dependents
@@ -95,8 +96,8 @@ class DropScene(_Deleting):
 
     def delete(self, act: AnyAct) -> str:
         scene = find_scene(act, self.scene)
-        act.record(SceneDropped(scene=scene.id), prep(f"Scene deleted: {scene.title}"))
-        return scene.title
+        act.record(SceneDropped(scene=scene.id), prep(f"Scene deleted: {unlinked(scene.title)}"))
+        return unlinked(scene.title)
 
 
 class DropClock(_Deleting):
@@ -107,5 +108,5 @@ class DropClock(_Deleting):
 
     def delete(self, act: AnyAct) -> str:
         clock = find_clock(act, self.clock)
-        act.record(ClockDropped(clock=clock.id), prep(f"Clock deleted: {clock.title}"))
-        return clock.title
+        act.record(ClockDropped(clock=clock.id), prep(f"Clock deleted: {gms_title(clock)}"))
+        return gms_title(clock)

@@ -12,6 +12,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, counted, listed
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.case.references import Renaming, renamed
+from homeroom.table.story.plot.clocks import gms_title
 from homeroom.table.story.plot.links import (
     by_title,
     card_of,
@@ -58,7 +59,7 @@ def _gone(before: Mapping[str, T], after: Mapping[str, T]) -> list[T]:
 
 
 def _some(names: Iterable[str]) -> str:
-    quoted = [f"“{name}”" for name in names]
+    quoted = [f"“{unlinked(name)}”" for name in names]
     return listed([*quoted[:_MOST_NAMED], f"{len(quoted) - _MOST_NAMED} more"] if quoted[_MOST_NAMED:] else quoted)
 
 
@@ -111,7 +112,7 @@ def _still_to_come(story: Story[Any]) -> Iterator[tuple[str, str, str]]:
     A choice goes by its heading, so that one which is both prepared and posed is named once.
     """
     for clock in story.clocks.values():
-        yield clock.id, clock.title, "\n".join(clock.words[clock.filled :])
+        yield clock.id, clock.title, "\n".join((clock.title, *clock.words[clock.filled :]))
     prepared = [question for scene in story.scenes.values() for question in scene.choices]
     for choice in story.choices.values():
         branches = choice.options if choice.chosen is None else (choice.options[choice.chosen],)
@@ -181,9 +182,9 @@ def _of_scene(story: Story[Any], scene: Scene) -> Iterator[str]:
 
 def _of_clock(story: Story[Any], clock: Clock) -> Iterator[str]:
     if clock.shown:
-        yield f"Players can see the clock “{clock.title}”, and it will leave their pages."
+        yield f"The clock “{gms_title(clock)}” will disappear for the players too."
     if (episode := story.casebook.playing) and episode.progress.clock == clock.id:
         yield "The episode’s time will still run out, with no clock to show it."
     untold = sum(cue.clock == clock.id for cue in story.cues.values())
     if waiting := untold + sum(map(bool, clock.words[clock.filled :])):
-        yield f"The words that haven’t been told, for {counted(waiting, 'segment')} of “{clock.title}”, go with it."
+        yield f"“{gms_title(clock)}” has untold words for {counted(waiting, 'segment')}. They will be deleted too."

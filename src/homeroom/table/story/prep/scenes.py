@@ -27,7 +27,16 @@ from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import by_title, left_vague, link_key, npc_of, plainly, title_key, told_title
+from homeroom.table.story.plot.links import (
+    as_you_wrote,
+    by_title,
+    left_vague,
+    link_key,
+    npc_of,
+    plainly,
+    title_key,
+    told_title,
+)
 from homeroom.table.story.plot.returning import confirm_returns
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
@@ -70,6 +79,8 @@ class SetScene(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         set_scene(act, self.title)
+        if lines := as_you_wrote(act.story, [self.title], act.table.players):
+            act.tell(*lines)
 
 
 class ScenePrepared(StoryEvent):
@@ -85,7 +96,7 @@ class ScenePrepared(StoryEvent):
 
     @property
     def in_words(self) -> str:
-        return f"Scene prepared: {self.scene.title}"
+        return f"Scene prepared: {unlinked(self.scene.title)}"
 
 
 class SceneEdited(StoryEvent):
@@ -166,12 +177,12 @@ def in_order(scenes: Iterable[Scene]) -> list[Scene]:
 def prepare(act: Act[S], scene: Scene, cause: Mark | None = None) -> None:
     check_room(act.story, scenes=[scene])
     if (old := act.story.scenes.get(scene.id)) is None:
-        act.record(ScenePrepared(scene=scene), prep(f"Scene prepared: {scene.title}"))
+        act.record(ScenePrepared(scene=scene), prep(f"Scene prepared: {unlinked(scene.title)}"))
         return
     fields = {field for field, value in vars(scene).items() if value != getattr(old, field)}
     changes = scene.model_dump(mode="json", include=fields)
     what = ", ".join(_changes_in_words(act.story, old, scene))
-    line = prep(f"Scene changed: {scene.title}" + (f" ({what})" if what else ""))
+    line = prep(f"Scene changed: {unlinked(scene.title)}" + (f" ({what})" if what else ""))
     act.record(SceneEdited(scene=scene.id, changes=changes), line, cause=cause)
 
 
@@ -259,9 +270,7 @@ class PrepareScene(_EditingScene):
         title = plainly(story, scene.title, players)
         if "[[" in scene.read_aloud:
             # Nobody really comes on, so nothing is asked and the table's dice are left alone.
-            ahead = replace(act, facts=[], sources=replace(act.sources, dice=RandomDice(0)), agrees=True)
-            _stage(ahead, scene)
-            story = ahead.story
+            story = _staged(replace(act, sources=replace(act.sources, dice=RandomDice(0)), agrees=True), scene).story
         text = _with_its_place_named(story, scene, title)
         told = read(narrated(story, text, None, players).text, SCREEN)
         return AsReadOut(title=title, text=told, vague=left_vague(story, text, players))
@@ -287,7 +296,8 @@ class MoveScene(TableCommand):
             else self.session
         )
         act.record(
-            SceneMoved(scene=scene.id, before=self.before, session=session or None), prep(f"Scene moved: {scene.title}")
+            SceneMoved(scene=scene.id, before=self.before, session=session or None),
+            prep(f"Scene moved: {unlinked(scene.title)}"),
         )
 
 
@@ -308,11 +318,7 @@ class StartScene(_EditingScene):
         if scene != old:
             # As its own cause, the edit stays when a Jaunt takes back the start.
             prepare(act, scene, cause=(act.sources.number, len(act.facts)))
-        # The text is read before its people come on, yet calls them what the players are about to. So they come
-        # on first in a copy of this act, where an alias may be drawn, and what happened there is then recorded.
-        ahead = replace(act, facts=list(act.facts))
-        ahead.record(SceneStarted(scene=scene.id, text=""))
-        _stage(ahead, scene)
+        ahead = _staged(act, scene)
         text = _with_its_place_named(ahead.story, scene, act.story.scene)
         aloud = narrated(ahead.story, text, None, act.table.players)
         if not act.sources.is_automatic and _has_a_broken_link(ahead.story, text, aloud):
@@ -351,6 +357,18 @@ def _with_its_place_named(story: Story[Any], scene: Scene, heading: str) -> str:
         return link["words"] or title_in_place(link, told_title(story, place)) if place else link[0]
 
     return LINK.sub(named, scene.read_aloud)
+
+
+def _staged(act: AnyAct, scene: Scene) -> AnyAct:
+    """A copy of the act, in which the scene has started and its people have come on.
+
+    Its text is read before they do, yet calls them what the players are about to, and an alias may have to be drawn.
+    """
+    ahead = replace(act, facts=list(act.facts))
+    if scene.id in act.story.scenes:
+        ahead.record(SceneStarted(scene=scene.id))
+    _stage(ahead, scene)
+    return ahead
 
 
 def _stage(act: AnyAct, scene: Scene) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from homeroom.table.core.link_text import LINK
+from homeroom.table.core.link_text import LINK, unlinked
 from homeroom.table.core.model import remembered, stamp, without
 from homeroom.table.core.prep import Note, Scene, Tie
 from homeroom.table.core.state import State
@@ -160,7 +160,9 @@ def _links(story: Story[Any], card: Note) -> dict[str, object]:
         "cards": [(note.id, note.heading) for note in cards[:_MOST_BACKLINKS]],
         "left": max(0, len(cards) - _MOST_BACKLINKS),
         # A mystery's own card is in all of its scenes.
-        "scenes": [] if card.part and card.kind == "thread" else [(scene.id, scene.title) for scene in scenes],
+        "scenes": []
+        if card.part and card.kind == "thread"
+        else [(scene.id, unlinked(scene.title)) for scene in scenes],
         "namesake": first.id if first and first is not card and not card.part else None,
     }
 

@@ -156,3 +156,4 @@ def test_only_a_search_is_told_how_the_search_went(gather, is_searched):
     assert (clue.title, "A heap" in clue.text, "A heap" in evening.news()) == ("Peanut shells", *[is_searched] * 2)
     told = str(evening.live.recap(evening.seats[0], 1).account)
     assert ("A search, “Bleachers”, turns up “Peanut shells”. A heap" in told) == is_searched
+    assert ("a search here, “Bleachers”, would have turned up." in told) != is_searched

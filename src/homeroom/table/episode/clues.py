@@ -140,7 +140,8 @@ def turn_up(act: Act[S], place: str) -> bool:
         where = "here" if place == now(act.story).progress.place else f"at {mid_sentence(place)}"
         settled = " That lead is settled." if any(clue in clues for clue in open_leads(act.story)) else ""
         spot = clues[0].part.spot
-        act.tell(public(f"That saves you a search {where}: you get what “{spot}” would have turned up.{settled}"))
+        line = public(f"That saves you a search {where}: you get what “{spot}” would have turned up.{settled}")
+        act.tell(line.noted("narrated", sentence=f"You get what a search {where}, “{spot}”, would have turned up"))
     return give(act, clues)
 
 

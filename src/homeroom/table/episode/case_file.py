@@ -104,7 +104,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
         place=progress.place,
         on_the_way=progress.phase == "choice" and progress.after_choice == "travel",
         aside=progress.event if progress.phase == "choice" and not case.is_only_scenes else "",
-        clock=case.mystery.clock,
+        clock=as_known(story, case.mystery.clock),
         time=progress.time,
         segments=0 if case.is_only_scenes else episode.segments,
         moves_left=max(0, progress.moves),

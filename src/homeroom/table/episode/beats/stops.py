@@ -6,7 +6,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.casebook import HintAim, Question
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import listed
+from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.episode.clues import give
 from homeroom.table.episode.effects import come_round, tick
 from homeroom.table.episode.hooks import hooks
@@ -133,7 +133,8 @@ def _explain(act: Act[S], question: Question) -> bool:
             if episode.grid.get(box := f"{question} {name}") != "out" and box not in progress.hinted:
                 note(act, "hinted", box)
                 titles = listed(f"“{title}”" for title in (*clue.part.needs, clue.title))
-                _as_a_hint(act, f"You can cross out {name}: read {titles} again. {because_of(clue, name)}")
+                advice = f"You can cross out {mid_sentence(name)}: read {titles} again."
+                _as_a_hint(act, f"{advice} {because_of(clue, name)}")
                 return True
     return False
 

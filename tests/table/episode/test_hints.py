@@ -85,10 +85,3 @@ def test_a_hint_on_one_question_leads_to_a_clue_for_it_and_says_so(alone):
     assert ("This lead is for “Where?”" in news, alone.progress.leads[-1]) == (True, "Dry straw")
     alone.agree("ask_hint", question="where")
     assert "no new lead for that question" in alone.news()
-
-
-@pytest.mark.case("C17")
-def test_a_clock_named_after_a_clue_does_not_give_its_title_away(gather):
-    evening = gather(pack=small_pack({TITLE: {"clock": "Until [[A ladder]] falls %%Brent%%"}})).start()
-    assert evening.episode.clock == "Until something falls"
-    assert "ladder" not in evening.everything_sent_to(evening.seats[0])

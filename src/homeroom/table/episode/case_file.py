@@ -8,8 +8,9 @@ from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.happenings import star_of
 from homeroom.table.episode.beats.running import next_beat
-from homeroom.table.episode.beats.solution import as_known, evidence_of, solution_of
+from homeroom.table.episode.beats.solution import evidence_of, solution_of
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, rules_of
+from homeroom.table.episode.known_words import as_asked, as_known
 from homeroom.table.episode.leads import is_ruled_out, lead_to, open_leads, tick_of
 from homeroom.table.episode.offers import kept_out, regrets
 from homeroom.table.episode.party import awaited, party, voters
@@ -143,7 +144,7 @@ def _question(story: Story[Any], key: Question) -> QuestionView:
         )
         for option in riddle.options
     )
-    return QuestionView(key=key, text=riddle.text, options=tuple(options))
+    return QuestionView(key=key, text=as_asked(case, key), options=tuple(options))
 
 
 def _witness(game: Hosted, story: Story[Any], person: Person) -> Witness:

@@ -8,6 +8,7 @@ from homeroom.table.core.casebook import Episode, Tick
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import remembered
 from homeroom.table.core.story import S, Story
+from homeroom.table.episode.known_words import as_asked
 from homeroom.table.episode.progress import note, now
 from homeroom.table.episode.stakes import add_edge
 from homeroom.table.story.case.case import Case, Clue, case_of
@@ -20,7 +21,7 @@ A_LEAD = "A lead"
 
 def topic_label(case: Case, topic: str) -> str:
     if topic in ("what", "where"):
-        return f"“{case.mystery.what.text if topic == 'what' else case.mystery.where.text}”"
+        return f"“{as_asked(case, 'what' if topic == 'what' else 'where')}”"
     return "the night" if topic == NIGHT else topic if topic in case.people else f"“{topic}”"
 
 

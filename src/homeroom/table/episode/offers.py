@@ -14,6 +14,7 @@ from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, game_of, hooks, rules_of
+from homeroom.table.episode.known_words import as_asked
 from homeroom.table.episode.leads import lead_to, open_leads, topic_label
 from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
 from homeroom.table.episode.progress import now
@@ -78,7 +79,7 @@ def plans(game: Hosted, state: State[Any], seat: Seat) -> list[Option]:
         return [option("Take the case" if progress.phase == "opening" else "Go on", "go_on", main=True)]
     if progress.phase != "stop":
         return []
-    asked = [_choice(key, case.mystery.riddle(key).text, case.mystery.riddle(key).names) for key in QUESTIONS]
+    asked = [_choice(key, as_asked(case, key), case.mystery.riddle(key).names) for key in QUESTIONS]
     accuse = option("Make the accusation", "accuse", *asked, main=here.time_is_up)
     return [accuse] if here.time_is_up else [*_trips(story), *_breaks(state, seat), accuse]
 
@@ -129,7 +130,7 @@ def _breaks(state: State[Any], seat: Seat) -> Iterator[Option]:
             yield option("Hang out", "hang_out", whose)
         else:
             yield option("Hang out", "hang_out", character=character.id)
-    aims = [("all", "All three questions"), *((key, case.mystery.riddle(key).text) for key in QUESTIONS)]
+    aims = [("all", "All three questions"), *((key, as_asked(case, key)) for key in QUESTIONS)]
     aim = ChoiceInput(name="question", label="About", default="all", choices=choices(aims))
     yield option("Ask for a hint", "ask_hint", aim)
 

@@ -14,9 +14,11 @@ from homeroom.table.episode.beats.solution import consequences, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.effects import bring_about
 from homeroom.table.episode.hooks import Fight, FightEnd, as_the_gm, hooks, send
+from homeroom.table.episode.known_words import as_asked
 from homeroom.table.episode.narrating import narrate
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.episode.stakes import stakes_in_words
+from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_plain_text, npc_of, plainly
@@ -66,9 +68,8 @@ def accuse(act: Act[S], plan: Plan) -> None:
     line = Line(text=f"{plan.who} · {plan.what} · {plan.where}", label="You say", kind="reward", audience=EVERYONE)
     changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who)}
     changes |= {"stands": False, "let_stand_by": ()}
-    sentence = (
-        f"You accuse {plan.who}. {mystery.what.text} You say “{plan.what}”. {mystery.where.text} You say “{plan.where}”"
-    )
+    what, where = as_asked(case, "what"), as_asked(case, "where")
+    sentence = f"You accuse {plan.who}. {what} You say “{plan.what}”. {where} You say “{plan.where}”"
     sentence += "" if plan.who == mystery.who.answer else f". It wasn’t {plan.who}."
     advance(act, line.noted("chose", f"Accused {plan.who}", sentence=sentence), cause=None, **changes)
     clear_stage(act)
@@ -78,9 +79,9 @@ def accuse(act: Act[S], plan: Plan) -> None:
             act.tell(narrated(act.story, reaction).noted("narrated"))
         return
     act.tell(narrated(act.story, mystery.who.right or f"It is {plan.who}.").noted("narrated"))
-    for riddle, guess in ((mystery.what, plan.what), (mystery.where, plan.where)):
+    for asked, riddle, guess in ((what, mystery.what, plan.what), (where, mystery.where, plan.where)):
         is_right = guess == riddle.answer
-        verdict = f"{riddle.text} You got that {'right' if is_right else 'wrong'}."
+        verdict = f"{asked} You got that {'right' if is_right else 'wrong'}."
         sentence = f"“{guess}” is {'right' if is_right else 'wrong'}"
         act.tell(public(verdict, "reward" if is_right else "harm").noted("learned", sentence=sentence))
         narrate(act, riddle.right if is_right else riddle.wrong)
@@ -163,8 +164,8 @@ def _lasting(story: Story[Any]) -> list[str]:
 
 def _answers(story: Story[Any]) -> str:
     case = now(story).case
-    riddles = () if case.is_only_scenes else (case.mystery.who, case.mystery.what, case.mystery.where)
-    return "\n\n".join(f"{riddle.text} {ended(riddle.answer)}" for riddle in riddles)
+    questions = () if case.is_only_scenes else QUESTIONS
+    return "\n\n".join(f"{as_asked(case, question)} {ended(case.answer(question))}" for question in questions)
 
 
 def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:

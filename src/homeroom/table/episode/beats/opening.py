@@ -15,6 +15,7 @@ from homeroom.table.episode import offers
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.clues import recall
 from homeroom.table.episode.hooks import EpisodeRules, Order, game_of, hooks, send
+from homeroom.table.episode.known_words import as_asked
 from homeroom.table.episode.leads import point_to
 from homeroom.table.episode.narrating import narrate
 from homeroom.table.episode.party import party
@@ -153,6 +154,6 @@ def cold_open(act: Act[S]) -> None:
     clear_stage(act)
     (clock,) = send(act, "set_clock", title=case.mystery.clock or "Time", segments=episode.segments, shown=True)
     advance(act, phase="opening", clock=clock)
-    narrate(act, "\n".join(f"- {case.mystery.riddle(question).text}" for question in QUESTIONS))
+    narrate(act, "\n".join(f"- {as_asked(case, question)}" for question in QUESTIONS))
     recall(act)
     point_to(act, case.mystery.leads)

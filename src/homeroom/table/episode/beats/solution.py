@@ -1,33 +1,18 @@
-"""A mystery's words as the party may read them, and its solution, which outlasts it."""
+"""A mystery's solution, which outlasts its episode."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from homeroom.table.core.casebook import Evidence, Proof, Solution
-from homeroom.table.core.link_text import LINK
-from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.choosing import outcomes, worded
 from homeroom.table.episode.clues import heard_in, is_old_news, words_of
+from homeroom.table.episode.known_words import as_asked, as_known
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
 from homeroom.table.story.case.logic import because_of, ruling_out, usable
 from homeroom.table.story.case.parts import QUESTIONS
-from homeroom.table.story.plot.links import COMMENT, as_plain_text
-
-
-def as_known(story: Story[Any], text: str) -> str:
-    """People and places are known from the start. A link to any other card gives no title away."""
-    if "[[" not in text and "%%" not in text:
-        return text
-    _, case, progress = now(story)
-    unknown = {loosely(title) for title in (*case.clues, *case.events)} - set(map(loosely, progress.found))
-
-    def shown(link: re.Match[str]) -> str:
-        return link["words"] or ("something" if loosely(link["name"]) in unknown else link["name"])
-
-    return LINK.sub(shown, COMMENT.sub("", text)).strip()
+from homeroom.table.story.plot.links import as_plain_text
 
 
 def consequences(story: Story[Any]) -> tuple[str, ...]:
@@ -36,8 +21,8 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
     told = []
     for title, outcome in outcomes(story):
         texts = case.events[title].part.if_won if progress.won else "", outcome.after
-        if words := " ".join(worded(story, title, text) for text in texts if text):
-            option = worded(story, title, outcome.text).replace("*", "").strip().removesuffix(".")
+        if words := " ".join(as_plain_text(worded(story, title, text)) for text in texts if text):
+            option = as_plain_text(worded(story, title, outcome.text)).replace("*", "").strip().removesuffix(".")
             told.append(f"**{title}** (*{option}*): {words}")
     return (*told, *_of_the_lost(story), *(scar.text for scar in progress.scars))
 
@@ -78,14 +63,16 @@ def _proofs(story: Story[Any], known: set[str]) -> Iterator[Proof]:
                 reasons.setdefault(because_of(clue, name), clue)
             for because, clue in reasons.items():
                 titles = (*clue.part.needs, clue.title)
-                yield Proof(question=question, option=name, clues=titles, because=because, found=bool(found))
+                yield Proof(
+                    question=question, option=name, clues=titles, because=as_plain_text(because), found=bool(found)
+                )
 
 
 def solution_of(story: Story[Any], ending: str = "") -> Solution:
     _, case, progress = now(story)
     known = _known(story)
     return Solution(
-        questions={question: case.mystery.riddle(question).text for question in QUESTIONS},
+        questions={question: as_asked(case, question) for question in QUESTIONS},
         answers={question: case.answer(question) for question in QUESTIONS},
         accusation={key: getattr(progress.accusation, key) for key in QUESTIONS} if progress.accusation else {},
         truth=as_plain_text(case.card.secret),

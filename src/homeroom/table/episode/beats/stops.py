@@ -10,6 +10,7 @@ from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.episode.clues import give
 from homeroom.table.episode.effects import come_round, tick
 from homeroom.table.episode.hooks import hooks
+from homeroom.table.episode.known_words import as_asked
 from homeroom.table.episode.leads import give_a_lead, most_useful_first, pay_a_lead, subject_of, unfound, untold_leads
 from homeroom.table.episode.narrating import narrate, speak_once
 from homeroom.table.episode.offers import people_here
@@ -75,8 +76,8 @@ def hint(act: Act[S], aim: HintAim) -> None:
     if not any(explained):
         _as_a_hint(act, _nothing_to_explain(act.story, aim))
     elif aim == "all" and not all(explained):
-        mystery = now(act.story).case.mystery
-        rest = (f"“{mystery.riddle(key).text}”" for key, told in zip(QUESTIONS, explained, strict=True) if not told)
+        case = now(act.story).case
+        rest = (f"“{as_asked(case, key)}”" for key, told in zip(QUESTIONS, explained, strict=True) if not told)
         _as_a_hint(act, f"Your clues rule out nothing new for {listed(rest, 'or')}")
     if now(act.story).time_is_up:
         if clues := most_useful_first(act.story, unfound(act.story)):
@@ -107,8 +108,8 @@ def _on_the_question(act: Act[S], aim: HintAim, clues: list[Clue], noun: str) ->
     # Talk about any suspect counts, or a lead to it would clear them unread.
     suspects = riddle.names if aim == "who" else ()
     serving = [clue for clue in clues if useful.get(clue.title) == aim or clue.part.about in suspects]
-    words = f"This {noun} is for “{riddle.text}”" if serving else f"The hint has no new {noun} for that question."
-    act.tell(public(words))
+    asked = as_asked(case, aim)
+    act.tell(public(f"This {noun} is for “{asked}”" if serving else f"The hint has no new {noun} for that question."))
     return serving
 
 

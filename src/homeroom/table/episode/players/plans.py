@@ -13,6 +13,7 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.episode import offers
 from homeroom.table.episode.hooks import Hosted, game_of
+from homeroom.table.episode.known_words import as_asked
 from homeroom.table.episode.party import voters
 from homeroom.table.episode.progress import now
 
@@ -50,7 +51,7 @@ def in_words(game: Hosted, state: State[Any], plan: Plan) -> str:
         case "accuse":
             return f"Accuse {plan.who} · {plan.what} · {plan.where}"
         case "ask_hint" if plan.question != "all":
-            return f"Ask for a hint: {now(state.story).case.mystery.riddle(plan.question).text}"
+            return f"Ask for a hint: {as_asked(now(state.story).case, plan.question)}"
         case "hang_out":
             friend = state.story.cast.get(plan.character)
             return f"Hang out, in a scene for {friend.name}" if friend else "Hang out"
@@ -69,7 +70,7 @@ def as_a_wish(game: Hosted, state: State[Any], plan: Plan) -> str:
         case "accuse":
             return f"to accuse {plan.who} ({mid_sentence(plan.what)}; {mid_sentence(plan.where)})"
         case "ask_hint" if plan.question != "all":
-            return f"a hint about “{now(state.story).case.mystery.riddle(plan.question).text}”"
+            return f"a hint about “{as_asked(now(state.story).case, plan.question)}”"
         case "hang_out":
             friend = state.story.cast.get(plan.character)
             return f"to hang out, in a scene for {friend.name}" if friend else "to hang out"

@@ -209,7 +209,7 @@ def test_with_no_gm_a_ready_mades_people_are_known_to_all_and_her_own_story_adds
     ana, ben = evening.seats
     evening.take(ana, next(move for move in evening.view(ana).moves_of("build") if "Indira" in str(move.command)))
     assert "Aunt Meera" in Page(evening, ben).now("log")
-    assert "scenes that everyone reads" in Page(evening, ben).now()
+    assert "scenes about it, which everyone reads" in Page(evening, ben).now()
     evening.take(ben, next(move for move in evening.view(ben).moves_of("build") if "Mateo" in str(move.command)))
     evening.agree("begin_episode", adventure="new")
     evening.agree("go_on")

@@ -63,10 +63,6 @@ class CastMember(Model):
         return self.name
 
     @property
-    def is_named_for_its_kind(self) -> bool:
-        return False
-
-    @property
     def headcount(self) -> int:
         return 1
 

@@ -80,6 +80,10 @@ class Story(Model, Generic[C]):
         """Whether all that a prepared scene's foe names is in this table's book."""
         return True
 
+    def is_a_kind(self, name: str) -> bool:
+        """Whether it is only the game's word for a kind of foe, which takes an article."""
+        return False
+
     def after_exit(self, character: str) -> Self:
         """With whatever can't go on once that character has left the scene dropped."""
         return self

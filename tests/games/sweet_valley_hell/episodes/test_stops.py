@@ -316,7 +316,9 @@ def test_shelley_is_not_paged_when_she_is_here():
     assert "takes Shelley Winters aside" in table.words()
 
 
-@pytest.mark.parametrize(("is_near", "words"), [(True, "go and see for yourself"), (False, "would find if you went")])
+@pytest.mark.parametrize(
+    ("is_near", "words"), [(True, "go and see for yourself"), (False, "you might be standing there")]
+)
 def test_shelley_leads_up_to_a_clue_that_lies_at_a_spot(monkeypatch, is_near, words):
     table = ValleyEvening().begin()
     while not table.progress.found:

@@ -183,3 +183,10 @@ def test_whoever_dies_of_an_exchange_was_not_dead_before_it():
 def test_blows_that_took_no_roll_are_counted():
     lines = [public("It is struck.").noted("fought", "An unseen force strikes Mr. Voss.")] * 3
     assert account(recap("Session 1", Played(lines), SCREEN)) == [("", "An unseen force strikes Mr. Voss 3 times.")]
+
+
+def test_a_foe_that_goes_by_its_kind_takes_an_article_even_once_deleted(table):
+    tiffany, vamp = table.teen("Tiffany"), table.monster("vamp")
+    table.fight(tiffany, vamp, [2], [2])
+    table.insist("delete_character", character=vamp)
+    assert "Tiffany clashes with the vamp" in account(table.live.recap("gm", 1))[-1][1]

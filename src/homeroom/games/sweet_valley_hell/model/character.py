@@ -141,10 +141,6 @@ class Character(CastMember):
         return f"monster-{self.kind}"[:64] if self.is_npc and self.kind and "nature" in self.revealed else ""
 
     @property
-    def is_named_for_its_kind(self) -> bool:
-        return self.is_npc and self.name.rstrip("0123456789 ") == self.nature
-
-    @property
     def headcount(self) -> int:
         return len(self.members) or 1
 

@@ -159,6 +159,10 @@ class ValleyState(Story[Character]):
         variants = self.kinds[key].variants
         return key, spelling.named(variant or after_slash or next(iter(variants)), variants)
 
+    def is_a_kind(self, name: str) -> bool:
+        # A homebrew kind may have a proper name.
+        return any(kind.name == name for kind in self.edition.kinds.values())
+
     def can_cast(self, foe: Mapping[str, JsonValue]) -> bool:
         try:
             self.kind_and_variant(str(foe.get("kind")), str(foe.get("variant") or ""))

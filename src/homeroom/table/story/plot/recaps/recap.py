@@ -208,15 +208,14 @@ def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
     return [line for place, line in enumerate(lines) if not clocks[place] or last[clocks[place]] == place]
 
 
-def _reader(lines: Sequence[Line], seat: str, today: Mapping[str, str]) -> Callable[[Phrase], str]:
+def _reader(lines: Sequence[Line], seat: str, latest: Mapping[str, str]) -> Callable[[Phrase], str]:
     """Gives each character one name. A player's recap joins an alias to a name only if they saw it unmasked."""
     unmasked: dict[tuple[str, str | None], str] = {}
     for mask in (line.unmasks for line in reversed(lines) if line.unmasks):
         # A new name may follow an unmasking, or another new name.
         unmasked[mask.id, mask.alias] = unmasked.get((mask.id, mask.name), mask.name)
     names = [name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)]
-    latest = {**{name.id: name.name for name in names}, **today}
-    renamed = {name.name: latest[name.id] for name in names}
+    renamed = {name.name: latest.get(name.id, name.name) for name in names}
 
     def named(name: Mention) -> str:
         if seat != GM:

@@ -5,12 +5,11 @@ from functools import cache
 from itertools import takewhile, tee
 from typing import Any, NamedTuple
 
-from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line, Topic, public
 from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Choice, Met
-from homeroom.table.core.phrases import Mention, chained, read, say
+from homeroom.table.core.phrases import Mention, chained, mentions, read, say
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rewind import Struck, turns_back_time
 from homeroom.table.core.state import State
@@ -85,7 +84,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
         entries += _early_play(backwards)
     lines = lines_to_recap(story, reversed(entries), earlier)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
-    names = {character.id: _in_a_sentence(character) for character in story.cast.values()}
+    names = _names(story, lines)
     end = next(
         (place for place, entry in enumerate(entries) if _ends_a_session(entry) and not starts_a_session(entry)), 0
     )
@@ -96,8 +95,17 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     return session_played._replace(families=_families(story), is_solo=is_solo, is_first=session <= 1)
 
 
-def _in_a_sentence(character: CastMember) -> str:
-    return definite(f"A {character.name.lower()}") if character.is_named_for_its_kind else character.name
+def _names(story: Story[Any], lines: Iterable[Line]) -> dict[str, str]:
+    """Someone who has been deleted keeps the last name that they had."""
+    named = (name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who))
+    latest = {name.id: name.name for name in named} | {one.id: one.name for one in story.cast.values()}
+    students = {one.id for one in story.cast.values() if one.seat}
+    return {
+        id: definite(f"A {name.lower()}")
+        if id not in students and story.is_a_kind(name.rstrip("0123456789 "))
+        else name
+        for id, name in latest.items()
+    }
 
 
 def _families(story: Story[Any]) -> dict[str, set[str]]:

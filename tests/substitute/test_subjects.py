@@ -50,3 +50,22 @@ def test_the_fiction_is_spelled_as_its_american_towns_would_spell_it(game):
     texts = GAMES[game].episodes.stock().model_dump_json() + GAMES[game].starter.read_text("utf-8")
     british = r"(?<!who-)(?:colour|chilli)|harbour|favour|\bgrey|sulphur|yoghurt|jewellery|practis|apologis|per cent"
     assert re.findall(british, texts, re.IGNORECASE) == []
+
+
+@STOCKS
+def test_no_clue_opens_with_a_pronoun(stock):
+    texts = [trace.text for limit in stock.limits for trace in limit.traces]
+    assert [text for text in texts if re.match(r"(He|She|His|Her)\b", text)] == []
+
+
+@STOCKS
+def test_nothing_takes_a_lone_player_for_several(stock):
+    assert (
+        re.findall(r"(?i)\byou are (?:the (?:only|first)|(?:mis)?taken for the) people", stock.model_dump_json()) == []
+    )
+
+
+@STOCKS
+def test_no_hideout_promises_a_mark_on_what_has_been_there(stock):
+    """Clues come out of the true one, and are written to suit any."""
+    assert [place.name for place in stock.hideouts if re.search(r"(?i)whatever|anything", place.about)] == []

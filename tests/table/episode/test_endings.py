@@ -3,7 +3,7 @@
 import pytest
 
 from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
-from homeroom.table.episode.beats.solution import consequences
+from homeroom.table.episode.beats.solution import _BACK_AFTER_A_LOSS, _BACK_AFTER_A_WIN, consequences
 from homeroom.table.episode.progress import with_episode
 from tests.support.episodes import Evening
 from tests.support.small_case import RIGHT, TITLE, small_pack, vote
@@ -154,10 +154,10 @@ def test_gossip_that_an_earlier_solution_told_is_not_missed_again():
     assert not told & {clue.title for clue in evening.episode.solution.missed}
 
 
-@pytest.mark.parametrize(("won", "words"), [(True, "wants the whole story"), (False, "too late")])
-def test_the_epilogue_says_what_became_of_a_witness_who_was_lost(won, words):
+@pytest.mark.parametrize(("won", "ways"), [(True, _BACK_AFTER_A_WIN), (False, _BACK_AFTER_A_LOSS)])
+def test_the_epilogue_says_what_became_of_a_witness_who_was_lost(won, ways):
     evening = Evening("sweet-valley-hell").begin(adventure="new")
     (witness,) = (name for event in evening.case.events.values() for name in event.part.removes)
     assert not consequences(evening.state.story)
     (told,) = consequences(with_episode(evening.state.story, progress=evening.progress.but(lost=(witness,), won=won)))
-    assert (witness in told, words in told) == (True, True)
+    assert any(told.endswith(f"{witness} {way}.") for way in ways)

@@ -125,6 +125,15 @@ def test_a_caught_liar_is_seen_to_keep_back_where_they_were(gather, culprit_or_n
     assert f"the real story of that hour, {culprit_or_not} won’t say" in evening.news()
 
 
+def test_a_second_liar_keeps_it_back_in_other_words(gather):
+    evening = gather(pack=small_pack({"Coach": {"broken_by": ["No plug"]}})).start()
+    evening.do("ask_about", person="Brent", about="night")
+    evening.do("lean", person="Brent", skill="Sosh")
+    evening.do("ask_about", person="Coach", about="night")
+    evening.do("lean", person="Coach", skill="Sosh")
+    assert "You ask where Coach really was" in evening.news()
+
+
 def test_a_promised_lead_is_an_edge_if_nothing_is_left_to_find(gather, monkeypatch):
     evening = _take_a_deal_for_a_lead(gather, ["Peanut shells"])
     monkeypatch.setattr("homeroom.table.episode.leads.unfound", lambda story: [])

@@ -9,13 +9,26 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.episode.leads import A_LEAD, lead_text, lead_texts, most_useful_first, open_leads, point_to, unfound
-from homeroom.table.episode.narrating import narrate, speak, speak_once
+from homeroom.table.episode.narrating import narrate, note_if_new, speak, speak_once
 from homeroom.table.episode.progress import note, now
 from homeroom.table.story.case.case import Clue, Person
 from homeroom.table.story.case.logic import within_reach
 from homeroom.table.story.case.parts import NIGHT, SECRET
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.telling import tell
+
+_NOT_SAID = (
+    "As for the real story of that hour, {name} won’t say. Only clues will tell you that.",
+    "You ask where {name} really was, but one confession is enough for today. You will need clues for the rest.",
+    "That still leaves the hour itself, and {name} has finished talking. It is up to the clues.",
+    "You wait for a truer account of that hour, and {name} lets you wait. The clues will have to give it.",
+    "On what really filled that hour, {name} changes the subject. Look to your clues.",
+)
+_NOT_READ = (
+    "As for the real story of that hour, {name} keeps it deeper than you can reach. Only clues will tell you that.",
+    "You feel for the hour itself, but {name} has shut it away. You will need clues for the rest.",
+    "Where {name} really was slides off whenever you get near it. It is up to the clues.",
+)
 
 
 def hear(act: Act[S], person: Person) -> None:
@@ -159,8 +172,8 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
     else:
         note(act, "minds_read", person.title)
     if person.part.lies and person.title in progress.heard and act.table.has_no_gm:
-        # The same for everyone, since the culprit has no innocent answer to give.
-        how = "won’t say: one confession is enough for today" if aloud else "keeps it deeper than you can reach"
-        narrate(act, f"As for the real story of that hour, {person.title} {how}. Only clues will tell you that.")
+        # They go in turn, whoever it is, since the culprit has no innocent answer to give.
+        ways = _NOT_SAID if aloud else _NOT_READ
+        narrate(act, next((way for way in ways if note_if_new(act, way)), ways[0]).format(name=person.title))
     if not give(act, case.clues_from(person.title, SECRET), aloud=aloud, read=not aloud) and act.table.has_no_gm:
         act.tell(public("There is no new clue in that."))

@@ -10,6 +10,7 @@ from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.phrases import read
 from homeroom.table.core.rehearsal import rehearsal
 from tests.support.cove_case import cove_pack
+from tests.support.episode_pages import Page
 
 WINS, FAILS = (20, 1), (1, 20)
 """The two dice of an opposed roll."""
@@ -122,18 +123,19 @@ def test_a_failed_defence_waits_for_ite(showdown):
     assert evening.stun() == 30
 
 
-def test_a_read_at_the_showdown_tells_the_secret_that_the_thought_is_about(at_the_gym):
+def test_a_read_at_the_showdown_is_about_being_cornered(at_the_gym):
     evening = at_the_gym("Read Thoughts")
     evening.to_showdown().tap("aspect", 1, 1)
-    assert "Under that is a secret: I am not really tan." in evening.news()
+    told = evening.news()
+    assert ("having been found out" in told, "Is it streaking?" in told) == (True, False)
 
 
-def test_a_read_at_the_showdown_repeats_no_thought_from_a_stop(at_the_gym):
-    evening = at_the_gym("Read Thoughts")
-    evening.tap("use_power", 1, 1, words="Brent")
-    assert "Is it streaking?" in evening.news()
-    evening.to_showdown().tap("aspect", 1, 1)
-    assert ("Is it streaking?" in evening.news(), count(evening)) == (False, (2, 0))
+def test_the_edge_for_knowing_why_is_spent_in_the_story_and_on_the_page_alike(showdown):
+    evening = showdown()
+    assert "It is spent, so you have 1 edge left." in evening.news()
+    page = Page(evening, evening.seats[0])
+    assert ">1 edge<" in page.now("scene")
+    assert "You have 1 edge.</b> For each, the culprit gets −1" in page.opened("stakes")
 
 
 @pytest.mark.rule("V31")
@@ -229,7 +231,7 @@ def test_typed_words_are_never_pretended_to_be_understood(showdown):
     evening.do("ask_opening", text="And come on again")
     news = evening.news()
     assert "can’t read a typed question" in news
-    assert "Is it streaking?" in news
+    assert "You, in the way" in news
     assert (count(evening), evening.student().ite_spent) == ((3, 0), 1)
 
 
@@ -253,7 +255,7 @@ def test_edges_and_prices_change_the_foe_and_the_log_says_so(showdown):
     skills = [evening.state.story.modifier(evening.foe, "Shy") for evening in (right, wrong)]
     assert (skills[1] - skills[0], right.standoff.made, wrong.standoff.made) == (3, 1, 0)
     assert "with +4 instead of +5, and is easier" in right.news()
-    assert [(evening.episode.edges, evening.episode.prices) for evening in (right, wrong)] == [(2, 0), (0, 2)]
+    assert [(evening.episode.edges, evening.episode.prices) for evening in (right, wrong)] == [(1, 0), (0, 2)]
     assert "with +7 instead of +5, and is harder" in wrong.news()
 
 
@@ -262,7 +264,7 @@ def test_negative_ite_still_owed_at_the_showdown_is_a_price(at_the_gym):
     evening = at_the_gym("Jaunt")
     evening.tap("use_power")
     assert "1 edge and 1 price cancel out. Beyond that, neither side has the edge" in evening.to_showdown().news()
-    assert (evening.episode.edges, evening.episode.prices, evening.student().negative_ite) == (2, 1, 0)
+    assert (evening.episode.edges, evening.episode.prices, evening.student().negative_ite) == (1, 1, 0)
 
 
 def test_a_setback_takes_words_that_have_not_been_told(at_the_gym):
@@ -347,17 +349,9 @@ def test_each_read_in_a_fight_finds_something_new_and_says_whose_it_was(showdown
     for player in range(3):
         evening.tap("aspect", 1, 1, player=player)
     first, *later = (kept.text for kept in evening.view(evening.seats[0]).notebook.readings)
-    assert "Is it streaking?" in first
+    assert "You, in the way" in first
     assert [evening.student(player).name in later[player - 1] for player in (1, 2)] == [True, True]
-    assert ["You, in the way" in text for text in later] == [True, False]
-
-
-def test_a_second_kind_of_read_at_the_showdown_does_not_tell_the_secret_again(showdown):
-    evening = showdown("Read Memories", "Read Thoughts")
-    for player in range(2):
-        evening.tap("aspect", 1, 1, player=player)
-    first, second = (kept.text for kept in evening.view(evening.seats[0]).notebook.readings)
-    assert ("not really tan" in first, "not really tan" in second, "streaking" in second) == (True, False, True)
+    assert ["You, in the way" in text for text in later] == [False, False]
 
 
 @pytest.mark.parametrize(("stun", "is_out"), [(30, False), (5, True)])

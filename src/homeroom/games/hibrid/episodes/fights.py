@@ -83,14 +83,14 @@ def start(act: Play, fight: Fight) -> None:
     sentences = (*_terms(foes[0], standoff, fitted), *stakes)
     text = chained([part for sentence in sentences for part in (" ", sentence)][1:])
     rules = Line(text=text, label=HOW_IT_WORKS, rule="V32" if fight.culprit else "V31", audience=EVERYONE)
-    act.record(StandoffSet(standoff=standoff), *_aim(foes[0], standoff), *added_up, rules)
+    act.record(StandoffSet(standoff=standoff), *_aim(foes[0], standoff, spare), *added_up, rules)
     if fight.culprit:
-        # Every screen keeps the count that the party came in with. `_stakes` says what became of each.
-        advance(act, prices=prices)
+        # From here on, every screen counts only those that change the foe's numbers.
+        advance(act, edges=spare, prices=prices)
     send(act, "roll_order")
 
 
-def _aim(foe: Person, standoff: Standoff) -> Iterator[Line]:
+def _aim(foe: Person, standoff: Standoff, spare: int) -> Iterator[Line]:
     times, slips = "twice" if standoff.needed == 2 else f"{standoff.needed} times", counted(standoff.allowed, "slip")
     text = (
         "Talk {foe} down: get through {times} before {slips}. Or fight."
@@ -103,7 +103,9 @@ def _aim(foe: Person, standoff: Standoff) -> Iterator[Line]:
         )
     yield public(say(text, foe=foe, times=times, slips=slips), rule="V31" if standoff.blows else "V30")
     if standoff.made:
-        yield public("You know why, and that edge gets through with no roll.", "reward", "V32")
+        left = counted(spare, "edge") if spare else "no edges"
+        text = f"You know why, and that edge gets through with no roll. It is spent, so you have {left} left."
+        yield public(text, "reward", "V32")
 
 
 def _terms(foe: Person, standoff: Standoff, fitted: Fit) -> Iterator[Phrase]:

@@ -101,11 +101,6 @@ def pin(act: Play, user: Person, title: Phrase, found: Sequence[tuple[str, str]]
         advance(act, shown=(*progress.shown, Evidence(title=user.aspect or "", text=text, source=progress.place)))
 
 
-def was_shown(story: HibridState, answer: str) -> bool:
-    """By an Aspect, at one of this episode's stops."""
-    return any(plain(story, answer) in shown.text for shown in now(story).progress.shown)
-
-
 def reading_of(story: HibridState, person: case.Person, what: str) -> Phrase:
     """A title that refers to whoever is on the stage, which puts the reading on their page."""
     npc = npc_of(story, person.card)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, on_their_mind, pin, plain, was_shown
+from homeroom.games.hibrid.episodes.readings import ANY_MEMORY, Gift, gift_of, pin
 from homeroom.games.hibrid.episodes.rolls import failed_entry
 from homeroom.games.hibrid.episodes.setbacks import pay_in_a_fight
 from homeroom.games.hibrid.model.person import Person
@@ -125,16 +125,9 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
     known = now(act.story).case.people.get(foe.name) if act.story.casebook.episode else None
     # A stranger goes by a description, which can't take an ’s.
     title = f"{foe.public_name}’s {gift}" if known else f"The {gift} of {mid_sentence(foe.public_name)}"
-    question, answer = on_their_mind(gift, known) if known and gift != "senses" else ("", "")
-    if known and question and not was_shown(act.story, answer) and not _times_read(act.story, f"{title}. “{question}”"):
-        # What is on their mind is their lesser secret, and makes no sense without it.
-        hides = known.card.hides or known.part.admits
-        is_news = hides and known.title not in now(act.story).progress.opened
-        is_news = is_news and not _times_read(act.story, plain(act.story, hides))
-        found = question, f"{answer} Under that is a secret: {hides}" if is_news else answer
-    else:
-        answers = _WHEN_CORNERED if known else _A_STRANGERS_MEMORIES if gift == "memories" else _A_STRANGERS_MIND
-        found = f"What does {user.public_name} find there?", min(answers, key=partial(_times_read, act.story))
+    # What a stop's reading finds is about a lesser secret, which is beside the point in a fight.
+    answers = _WHEN_CORNERED if known else _A_STRANGERS_MEMORIES if gift == "memories" else _A_STRANGERS_MIND
+    found = f"What does {user.public_name} find there?", min(answers, key=partial(_times_read, act.story))
     pin(act, user, title, [found])
 
 

@@ -32,8 +32,8 @@ class HibridSubstitute(Substitute[HibridState]):
     an_edge = "the culprit gets −1 to every skill"
     a_price = "the culprit gets +1 to every skill"
     stakes_note = (
-        "The edge for knowing why gets through to the culprit once instead, with no roll."
-        f" Other edges and prices cancel out, and at most {MOST_EDGES} count."
+        f"Edges and prices cancel out, and at most {MOST_EDGES} count."
+        " The edge for knowing why isn’t counted here: it is spent at once, to get through with no roll."
         " As the showdown starts, “How this fight works” says what became of each."
     )
     terms = (

@@ -119,7 +119,7 @@ def _hurry(act: Play, teen: Character, move: Move) -> None:
 
 ANYONES = {
     "gossip": Trick(f"Buy gossip ({GOSSIP} and no move, for a lead)", _gossip, takes_a_move=False),
-    "shelley": Trick(f"Page {SHELLEY} (1 move, for a clue about the monster)", _shelley, "episode"),
+    "shelley": Trick(f"Page {SHELLEY} (1 move, once an episode, for a clue about the monster)", _shelley, "episode"),
 }
 A_MONSTERS = {
     "entrance": Trick("Entrance {target} (1 move, no roll)", _entrance, aim="person"),

@@ -14,6 +14,18 @@ from homeroom.table.story.case.logic import because_of, ruling_out, usable
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.plot.links import as_plain_text
 
+_BACK_AFTER_A_WIN = (
+    "was about again before long, and wanted the whole story from you",
+    "turned up the next day, and was put out at having missed it all",
+    "was back within the week, and told it as an eyewitness",
+    "came back once it was over, and had to hear it from a neighbor",
+)
+_BACK_AFTER_A_LOSS = (
+    "was about again in the end, too late to be of any help",
+    "turned up the next day, when there was nothing left to ask",
+    "was back within the week, and was tactful enough not to bring it up",
+)
+
 
 def consequences(story: Story[Any]) -> tuple[str, ...]:
     """Each is headed by its scene, and by what was chosen."""
@@ -32,10 +44,9 @@ def _of_the_lost(story: Story[Any]) -> Iterator[str]:
     _, case, progress = now(story)
     for event in case.events.values() if case.mystery.plot else ():
         for name in (name for name in event.part.removes if name in case.people and name in progress.lost):
-            if progress.won:
-                yield f"**{event.title}:** {name} is about again before long, and wants the whole story from you."
-            else:
-                yield f"**{event.title}:** {name} is about again in the end, too late to be of any help."
+            ways = _BACK_AFTER_A_WIN if progress.won else _BACK_AFTER_A_LOSS
+            # By the name, so that it reads the same each time that it is shown.
+            yield f"**{event.title}:** {name} {ways[len(name) % len(ways)]}."
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:

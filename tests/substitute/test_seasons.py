@@ -188,8 +188,17 @@ def test_gossip_that_was_heard_starts_in_the_next_case_file():
     evening.agree("begin_episode", adventure="new")
     clues = evening.episode.clues
     assert {clue.title for clue in clues} == {f"Talk about {name}" for name in evening.case.mystery.who.names}
-    whence = f"You heard this in an earlier case, “{first}”, and it still counts: “"
+    whence = f"You know this from an earlier case, “{first}”, and it still counts: “"
     assert all(clue.text.startswith(whence) for clue in clues)
+
+
+def test_gossip_that_a_solution_showed_starts_in_the_next_case_file():
+    evening = Evening("sweet-valley-hell").begin(adventure="new")
+    wrong = {key: evening.case.mystery.riddle(key).names for key in ("who", "what", "where")}
+    evening.agree("accuse", **{key: min({*names} - {evening.case.answer(key)}) for key, names in wrong.items()})
+    shown = {clue.title for clue in evening.episode.solution.missed if clue.title.startswith("Talk about")}
+    evening.agree("begin_episode", adventure="new")
+    assert {clue.title for clue in evening.episode.clues} == shown & set(evening.case.clues) != set()
 
 
 @pytest.mark.parametrize("rules", [VALLEY, COVE])

@@ -56,14 +56,11 @@ def _could_have_had(story: Story[Any], clue: Clue) -> list[Past]:
 
 
 def heard_in(story: Story[Any], clue: Clue) -> str:
-    """The earlier episode in which the party found it, if any."""
-    return next((past.title for past in _could_have_had(story, clue) if clue.title in past.clues), "")
-
-
-def is_old_news(story: Story[Any], clue: Clue) -> bool:
-    """The party found it in an earlier episode, or was shown it in that one's solution."""
-    solutions = (past.solution for past in _could_have_had(story, clue) if past.solution)
-    return bool(heard_in(story, clue)) or any(old.title == clue.title for one in solutions for old in one.missed)
+    """The earlier episode, if any, in which the party found it or was shown it in the solution."""
+    for past in _could_have_had(story, clue):
+        if clue.title in past.clues or (past.solution and any(old.title == clue.title for old in past.solution.missed)):
+            return past.title
+    return ""
 
 
 def recall(act: Act[S]) -> None:
@@ -98,7 +95,7 @@ def words_of(story: Story[Any], clue: Clue) -> str:
     """A person's clue is written as speech, and a spot's may open with the search. A power can do without either."""
     said = clue.card.text.removeprefix(f"{clue.part.source} says: ")
     if earlier := heard_in(story, clue):
-        return f"You heard this in an earlier case, “{earlier}”, and it still counts: {said}"
+        return f"You know this from an earlier case, “{earlier}”, and it still counts: {said}"
     if clue.title not in now(story).progress.unspoken:
         return clue.card.text
     if clue.part.spot:

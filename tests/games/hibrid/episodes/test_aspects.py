@@ -41,7 +41,7 @@ def test_a_bare_card_still_answers_and_another_hour_gives_another_fact(at_the_gy
     [
         ("What are they keeping from us?", ("Dry straw",), ("Coach",)),
         ("What do they know of the others?", ("Talk about Dot",), ()),
-        ("What have they heard of why, or where?", (), ()),
+        ("What have they heard of why, or where?", ("Dry straw",), ()),
         ("Where would they look next?", (), ()),
     ],
 )

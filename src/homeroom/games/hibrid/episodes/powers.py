@@ -199,7 +199,7 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
         _two_leads(act)
     else:
         told = give(act, _remembered(act.story, move), aloud=False, read=True)
-        _or_a_lead(act, told, f"{person.title} remembers nothing more of that.")
+        _or_a_lead(act, told, f"There is nothing new about that in {person.title}’s memory.")
 
 
 def _ask(act: Play, user: Person, question: str) -> None:
@@ -208,11 +208,16 @@ def _ask(act: Play, user: Person, question: str) -> None:
 
 
 def _remembered(story: HibridState, move: Move) -> list[Clue]:
-    """A question with a subject gets all that they know of it. The open one gets one thing."""
-    theirs = [c for c in unfound(story) if c.part.source == move.person and c.part.about != SECRET]
+    """A question with a subject gets all that they know of it, held back or not. The open one gets one thing."""
+    theirs = [clue for clue in unfound(story) if clue.part.source == move.person]
     if move.power == "memories":
         return most_useful_first(story, theirs)[:1]
-    return [clue for clue in theirs if (clue.part.about in QUESTIONS) == (move.power == "memories of the deed")]
+    return [clue for clue in theirs if _is_of_the_deed(clue) == (move.power == "memories of the deed")]
+
+
+def _is_of_the_deed(clue: Clue) -> bool:
+    """One that is held back has no topic, so it goes by what it rules out."""
+    return clue.part.about in QUESTIONS or (clue.part.about == SECRET and bool(set(clue.part.rules_out) - {"who"}))
 
 
 def _read_senses(act: Play, user: Person, move: Move) -> None:
@@ -271,7 +276,7 @@ def _leap(act: Play, user: Person, move: Move) -> None:
 
 
 def _rewind(act: Play, user: Person, move: Move) -> None:
-    line = public("Time runs backward. You remember, and nobody else does.", "rewind", "V28")
+    line = public(f"Time runs backward. Only {user.public_name} remembers, and can tell the tale.", "rewind", "V28")
     act.tell(line.noted("uncanny", ACCUSATION_UNSAID if move.power == ACCUSATION else CHOICE_UNMADE))
     (take_back_accusation if move.power == ACCUSATION else take_back_choice)(act)
 

@@ -1,6 +1,5 @@
 """An episode's choices: posing one, settling it by the votes, and taking it back."""
 
-import re
 from statistics import multimode
 from typing import Any
 
@@ -31,13 +30,13 @@ def worded(story: Story[Any], event: str, text: str) -> str:
 def _in_full_once(text: str, name: str) -> str:
     """
     >>> _in_full_once("Roxy Vance’s dog is in Roxy Vance’s bed. Roxy Vance sighs.", "Roxy Vance")
-    'Roxy Vance’s dog is in Roxy’s bed. Roxy Vance sighs.'
+    'Roxy Vance’s dog is in Roxy’s bed. Roxy sighs.'
     """
     first, _, rest = name.partition(" ")
     if not rest or first.endswith(".") or first.casefold() == "the":
         return text
-    parts = (sentence.partition(name) for sentence in re.split(r"(?<=[.?!])", text))
-    return "".join(before + once + after.replace(name, first) for before, once, after in parts)
+    before, once, after = text.partition(name)
+    return before + once + after.replace(name, first)
 
 
 def pose(act: Act[S], event: Happening, seat: str | None) -> None:

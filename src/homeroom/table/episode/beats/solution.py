@@ -6,7 +6,7 @@ from typing import Any
 from homeroom.table.core.casebook import Evidence, Proof, Solution
 from homeroom.table.core.story import Story
 from homeroom.table.episode.beats.choosing import outcomes, worded
-from homeroom.table.episode.clues import heard_in, is_old_news, words_of
+from homeroom.table.episode.clues import heard_in, words_of
 from homeroom.table.episode.known_words import as_asked, as_known
 from homeroom.table.episode.progress import now
 from homeroom.table.story.case.case import Clue
@@ -60,7 +60,7 @@ def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
 
 def _known(story: Story[Any]) -> set[str]:
     _, case, progress = now(story)
-    return {*progress.found, *(title for title, clue in case.clues.items() if is_old_news(story, clue))}
+    return {*progress.found, *(title for title, clue in case.clues.items() if heard_in(story, clue))}
 
 
 def _proofs(story: Story[Any], known: set[str]) -> Iterator[Proof]:

@@ -1,7 +1,7 @@
 """Putting in words what else an undo would take with it, so that its sender can be asked first."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import dropwhile
 from typing import Any
 
@@ -17,11 +17,36 @@ def what_else_falls(
     seat: Seat, history: History[Any], target: Entry, places: Collection[int], rewound: Rewind[Any]
 ) -> tuple[str, list[str]]:
     """A question and its list, which has only what that seat may read."""
-    fallen = (fact for fact in rewound.fallen if not (fact.cause and _is_an_aside(fact)))
+    fallen = (
+        fact for fact in (*_struck_again(history, rewound), *rewound.fallen) if not (fact.cause and _is_an_aside(fact))
+    )
     more = [*_rest_of(seat, target, places), *_counted(_in_words(seat, fact) for fact in fallen)]
     if back := _coming_back(seat, history, target, rewound):
         return "Time would never have run backward. All this would be undone too, or would come back.", more + back
     return "These depend on it, and would be undone too." if more else "This changes how things stand now.", more
+
+
+def brought_back(history: History[Any], rewound: Rewind[Any]) -> Iterator[tuple[Entry, int]]:
+    """Each fact that stands again, by its entry and its place there."""
+    for now, before in _with_stored(history, rewound):
+        yield from ((now, place) for place in sorted(before.struck - now.struck))
+
+
+def _with_stored(history: History[Any], rewound: Rewind[Any]) -> Iterator[tuple[Entry, Entry]]:
+    return ((now, before) for now in rewound.changed if (before := history.entry(now.number)))
+
+
+def _struck_again(history: History[Any], rewound: Rewind[Any]) -> list[Fact]:
+    """By an earlier strike that comes back. An undo of a single entry says for itself what it takes."""
+    marks = set(rewound.event.marks)
+    taken = [
+        (now.number, now.facts[place])
+        for now, before in _with_stored(history, rewound)
+        for place in sorted(now.struck - before.struck)
+        if (now.number, place) not in marks and (turns_back_time(now.facts[0]) or not now.events(Struck))
+    ]
+    is_a_power = any(turns_back_time(entry.facts[place]) for entry, place in brought_back(history, rewound))
+    return [fact for _, fact in taken] if is_a_power or len({number for number, _ in taken}) > 1 else []
 
 
 def _coming_back(seat: Seat, history: History[Any], target: Entry, rewound: Rewind[Any]) -> list[str]:
@@ -29,8 +54,7 @@ def _coming_back(seat: Seat, history: History[Any], target: Entry, rewound: Rewi
     own = (fact for mark, fact in target.marked() if mark in rewound.event.marks)
     if not (seat.is_gm and any(map(turns_back_time, (*own, *rewound.fallen)))):
         return []
-    stored = ((now, before) for now in rewound.changed if (before := history.entry(now.number)))
-    facts = (now.facts[place] for now, before in stored for place in sorted(before.struck - now.struck))
+    facts = (entry.facts[place] for entry, place in brought_back(history, rewound))
     told = (_in_words(seat, fact) for fact in facts if not (fact.cause and _is_an_aside(fact)))
     return [f"Comes back: {words}" for words in _counted(told)]
 
@@ -58,7 +82,7 @@ def _rest_of(seat: Seat, target: Entry, places: Collection[int]) -> list[str]:
 
 def _in_words(seat: Seat, fact: Fact) -> str | None:
     if fact.lines:
-        line = fact.lines[0]
+        line = next((line for line in fact.lines if line.reaches(seat.id)), fact.lines[0])
         # Only the label says which roll, card or choice it is.
         is_choice = line.gist and line.gist.topic == "chose" and line.kind != "talk"
         words = line.in_full if is_choice or line.kind in ("roll", "note") else line.text

@@ -1,6 +1,6 @@
 """Undoing an unmasking, which has to take the name off the players' pages too."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -86,6 +86,15 @@ def _uses_the_name(line: Line, person: Mention) -> bool:
     return any(named) and line.gist is not None and line.gist.topic in _IN_THE_NOTEBOOK
 
 
+def is_news_again(line: Line) -> bool:
+    """When it stops being struck, it returns to the players' log or their notebook. Any other never left."""
+    return line.gives_away or (line.gist is not None and line.gist.topic in _IN_THE_NOTEBOOK)
+
+
+def shortest_first(texts: Iterable[str]) -> list[str]:
+    return [clipped(unlinked(text)) for text in sorted(texts, key=lambda text: (len(text), text))[:_MOST_LISTED]]
+
+
 def resting_on_unmasking(act: Act[Any], undone: Entry, places: Collection[int]) -> list[Mark]:
     """The talk and cards that have used the name since, which leave the players' pages with it. The GM is asked.
 
@@ -167,6 +176,5 @@ def check_name_is_gone(act: Act[Any], unmaskings: Unmaskings, sees: Sees, rules:
             logged = (read(words, seat.id) for line in lines if line.reaches(seat.id) for words in _shown(line))
             left.update(text for text in (*logged, *texts_in(sees(act.state, seat))) if secret & words_in([text]))
     if left:
-        items = [clipped(unlinked(text)) for text in sorted(left, key=lambda text: (len(text), text))[:_MOST_LISTED]]
         anyway = "Turn back time anyway?" if is_a_power else "Undo it anyway?"
-        act.confirm("names_the_masked", f"Players would still read the name in these. {anyway}", items)
+        act.confirm("names_the_masked", f"Players would still read the name in these. {anyway}", shortest_first(left))

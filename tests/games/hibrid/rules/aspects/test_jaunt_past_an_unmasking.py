@@ -38,7 +38,7 @@ def test_the_table_gives_the_alias_again_until_the_jaunt_is_undone(table, night,
         table.restart()
     undo = table.undo(approval)
     assert "to the moment when Orlov hits Zoë" in all_read_by(table, SCREEN)
-    table.gm("undo", entry=undo.number)
+    table.undo(undo)
     assert "Orlov" not in all_read_by(table, SCREEN)
 
 

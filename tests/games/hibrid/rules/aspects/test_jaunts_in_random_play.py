@@ -1,0 +1,125 @@
+"""Jaunts, undos and redos in any order: the GM is asked about all that falls, and before a masked name comes back."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from homeroom.table.core.link_text import unlinked
+from homeroom.table.core.phrases import read
+from homeroom.table.core.readers import GM, SCREEN
+from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.rewind import Struck
+from tests.support.jaunts import jaunt
+
+pytestmark = [pytest.mark.rule("V16"), pytest.mark.case("C7")]
+
+
+@pytest.fixture
+def vane(table, night):
+    card = table.gm("write_note", topic="NPCs", title="Cornelius Vane", alias="The Lamplighter").created[0]
+    table.gm("bring_on", note=card)
+    return next(one.id for one in table.state.story.cast.values() if one.is_npc)
+
+
+def carefully(table, command, **fields):
+    """Say yes to every question but the one about a true name. It gives the entry, and all that was listed."""
+    confirm, items = [], []
+    while True:
+        try:
+            return table.gm(command, confirm=confirm, **fields), items
+        except Refusal as question:
+            if not question.confirm or question.code == "names_the_masked":
+                raise
+            confirm.append(question.confirm)
+            items += question.items
+
+
+def standing(table):
+    entries = table.live.log.entries(0, backwards=False)
+    return {mark: fact for entry in entries for mark, fact in entry.marked() if mark[1] not in entry.struck}
+
+
+def test_undoing_a_jaunt_asks_before_it_brings_back_a_name_that_is_masked_again(table, night, vane):
+    words = ["[[Cornelius Vane]] loads the boat."]
+    clock = table.gm("set_clock", title="The boat", segments=2, words=words, shown=True).created[0]
+    unmasking, tick = table.gm("reveal", character=vane, facet="name"), table.gm("tick_clock", clock=clock)
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    approval = jaunt(table, night, tick)
+    table.gm("delete_note", note=next(card.id for card in table.state.story.notes.values() if card.alias))
+    table.undo(unmasking)
+    with pytest.raises(Refusal) as question:
+        carefully(table, "undo", entry=approval.number)
+    assert question.value.items == ("The boat: Cornelius Vane loads the boat.",)
+
+
+def test_undoing_a_jaunt_lists_the_new_votes_and_answer_and_redoing_it_lists_the_old(table, night, ben):
+    approval = jaunt(table, night, night.said)
+    for voter in (night.zoe, ben):
+        table.send(table.seat(voter), "vote", choice=night.choice, option=1)
+    undo, items = carefully(table, "undo", entry=approval.number)
+    assert {"Zoë picks: Tell him", "Ben picks: Tell him", "The sheriff asks: Tell him"} <= {*items}
+    assert carefully(table, "undo", entry=undo.number)[1] == ["The sheriff asks: Lie", "He drives off"]
+
+
+class Meddler:
+    def __init__(self, table, night, ben, vane, seed):
+        self.table, self.night, self.vane, self.chance, self.entries = table, night, vane, Random(seed), []
+        self.clock = table.gm("set_clock", title="Boat", segments=9, words=["[[Cornelius Vane]] rows."] * 9).created[0]
+        # Chance alone would seldom get as far as a struck line that has the name, and that Zoë doesn't remember.
+        self.turning_points = [table.gm("reveal", character=vane, facet="name").number]
+        whisper = table.gm("say", text="[[Cornelius Vane]] bows.", to=table.seat(ben))
+        self.turning_points.append(jaunt(table, night, whisper).number)
+
+    def pick(self, things):
+        return self.chance.choice([*things] or [0])
+
+    def step(self):
+        story, choice = self.table.state.story, self.night.choice
+        command, fields = self.pick(
+            [
+                ("reveal", {"character": self.vane, "facet": "name"}),
+                ("say", {"text": f"[[Cornelius Vane]] waits for {len(self.entries)} hours."}),
+                ("say", {"text": f"It is {len(self.entries)} o’clock.", "speaker": self.vane}),
+                ("tick_clock", {"clock": self.clock}),
+                ("answer_cue", {"cue": str(self.pick(story.cues)), "tell": True}),
+                ("vote", {"choice": choice, "option": 1, "seat": self.pick(self.table.state.table.players).id}),
+                ("close_choice", {"choice": choice, "option": 0}),
+                ("approve_jaunt", {}),
+                *[("undo", {"entry": self.pick(self.entries[-6:])})] * 3,
+                *[("undo", {"entry": self.pick(self.turning_points)})] * 2,
+            ]
+        )
+        if command == "approve_jaunt":
+            use = next(iter(story.uses), None) or self.table.use(self.night.zoe, entry=story.choices[choice].entry)
+            fields = {"use": use, "unhappen": [one.entry for one in self.table.state.story.uses[use].since or ()]}
+        before = standing(self.table)
+        entry, items = carefully(self.table, command, **fields)
+        self.entries.append(entry.number)
+        if command in ("reveal", "approve_jaunt"):
+            self.turning_points.append(entry.number)
+        if command == "undo":
+            self.check_all_was_listed(before, fields["entry"], items)
+
+    def check_all_was_listed(self, before, target, items):
+        """An undo's own echo needs no listing, and nor does the one entry that a redo of an undo names."""
+        after, log = standing(self.table), self.table.live.log
+        taken = {mark: fact for mark, fact in before.items() if mark not in after and mark[0] != target}
+        taken = {mark: fact for mark, fact in taken.items() if not log.entry(mark[0]).events(Struck)}
+        told = [
+            (number, line) for (number, _), fact in taken.items() for line in fact.lines[:1] if line.audience is None
+        ]
+        unlisted = {number for number, line in told if unlinked(read(line.text, GM)) not in str(items)}
+        assert len(unlisted) <= bool(log.entry(target).events(Struck)), (told, items)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nothing_falls_unlisted_and_no_masked_name_comes_back_unasked(table, night, ben, vane, seed):
+    gm = Meddler(table, night, ben, vane, seed)
+    for _ in range(60):
+        with suppress(Refusal):
+            gm.step()
+        if table[vane].public_name != table[vane].name:
+            assert "Vane" not in table.everything_sent_to(table.seat(ben))
+    if table[vane].public_name != table[vane].name:
+        assert "Vane" not in table.live.recap(SCREEN, 1).model_dump_json()

@@ -107,3 +107,10 @@ document.addEventListener("input", ({ target }) => {
   twin.value = [...twin.options].find((option) => selects.every((one) => one.value !== option.value)).value;
   twin.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// A data-ticks-all button ticks every box of its fieldset, or clears them if all are ticked.
+document.addEventListener("click", ({ target }) => {
+  const boxes = [...(target.closest("[data-ticks-all]")?.closest("fieldset").querySelectorAll("[type=checkbox]") ?? [])];
+  const isWanted = boxes.some((box) => !box.checked);
+  for (const box of boxes) if (box.checked !== isWanted) box.click();
+});

@@ -97,3 +97,24 @@ def test_an_imported_table_is_not_previously_on_a_copy(table, ana, name):
     table.gm("set_scene", title="The mall")
     next_session(table)
     assert previously_panel(table.view(ana).but(name=name))[0].context["name"] == "Thursday"
+
+
+@pytest.mark.parametrize("move", ["consequence", "choice", "card", "tick", "private card"])
+def test_previously_on_gives_way_when_the_story_moves_for_everyone_in_the_same_scene(table, ana, write, move):
+    choice = table.gm("pose_choice", text="Well?", options=[{"text": "Lie", "consequence": "He knows."}, "No"]).created[
+        0
+    ]
+    table.gm("close_choice", choice=choice, option=0)
+    clock, card = table.gm("set_clock", title="The tide", segments=3, shown=True).created[0], write("Green ink")
+    next_session(table)
+    table.gm("say", text="Welcome back, everyone.")
+    assert table.view(SCREEN).previously
+    name, fields = {
+        "consequence": ("settle_consequence", {"choice": choice, "tell": True}),
+        "choice": ("pose_choice", {"text": "And now?", "options": ["Run", "Stay"]}),
+        "card": ("tell_note", {"note": card}),
+        "tick": ("tick_clock", {"clock": clock}),
+        "private card": ("tell_note", {"note": card, "seat": ana}),
+    }[move]
+    table.gm(name, **fields)
+    assert bool(table.view(SCREEN).previously) == (move == "private card")

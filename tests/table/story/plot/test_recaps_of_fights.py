@@ -151,7 +151,7 @@ def test_a_finisher_that_was_logged_in_the_passive_stays_in_the_present():
 @pytest.mark.parametrize(
     ("outcomes", "told"),
     [
-        ("won lost", "splits the exchanges"),
+        ("won lost", "trades blow for blow"),
         ("won lost won", "wins most of the exchanges"),
         ("won lost won tied", "wins more of the exchanges"),
         ("won won won", "wins several exchanges"),
@@ -166,8 +166,16 @@ def test_exchanges_are_summed_up_and_nobody_is_said_to_win_the_fight(outcomes, t
 def test_an_even_fight_in_which_the_reader_is_hurt_has_one_subject():
     clashes = [Clash("You", "Brent", "won"), Clash("You", "Brent", "lost", hurts=True)]
     assert list(of_fights("argues", clashes)) == [
-        "You have words with Brent, split the exchanges, and take mental damage"
+        "You have words with Brent, trade point for point, and come away rattled"
     ]
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "told"), [("won won", "the better of it"), ("lost won lost", "the worse of it on the whole")]
+)
+def test_an_argument_is_told_with_no_count_of_exchanges(outcomes, told):
+    clashes = [Clash("Ana", "Brent", outcome) for outcome in outcomes.split()]
+    assert list(of_fights("argues", clashes)) == [f"Ana has words with Brent, and has {told}"]
 
 
 def test_a_tie_does_not_put_a_later_loss_before_what_came_between():

@@ -21,6 +21,7 @@ from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered, restate_c
 from homeroom.table.story.plot.messages import MessageSent
 from homeroom.table.story.plot.recaps.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.recaps.excerpts import ended
+from homeroom.table.story.plot.recaps.previously import Recapped
 from homeroom.table.story.plot.telling import NoteTold
 
 MOST_LISTED = 1_000
@@ -49,7 +50,7 @@ def choice_in(entry: Entry) -> int | None:
 
 def _stays(mark: Mark, fact: Fact) -> bool:
     """What was saved along with a telling or a scene's start is prep. What is its own cause doesn't rest on either."""
-    is_an_edit = isinstance(fact.event, NoteEdited | LinksFollowed | CharacterRenamed)
+    is_an_edit = isinstance(fact.event, NoteEdited | LinksFollowed | CharacterRenamed | Recapped)
     is_apart = mark[1] > 0 and fact.cause == mark
     return is_an_edit or is_apart or fact.event.lasting or {line.kind for line in fact.lines} == {"prep"}
 

@@ -78,6 +78,10 @@ def _in_a_recap(line: Line, who: CastMember, seat: str) -> Phrase:
     words = opening_of(text, LONGEST_PASSAGE) or clipped(text)
     if line.thread:
         return say("{who} remembers a message that was never sent: “{words}”", who=who, words=words)
+    if line.gist and line.gist.topic == "clocks" and line.label:
+        return say(
+            "{who} remembers what came of the clock “{clock}”: “{words}”", who=who, clock=line.label, words=words
+        )
     if line.speaker and line.label:
         return say("{who} remembers {speaker} saying, “{words}”", who=who, speaker=line.label, words=words)
     return say("{who} remembers how it went before: “{words}”", who=who, words=words)

@@ -75,7 +75,7 @@ def test_a_card_that_only_links_to_one_taken_back_is_not_remembered(table, night
 def test_all_that_the_jaunter_remembers_is_told_together_and_as_theirs(table, night):
     jaunt(table, night, night.said, night.ink, table.gm("say", text="It rains."))
     recap = table.live.recap("gm", 1)
-    assert "Zoë remembers how it went before: “He drives off … It rains.”" in recap.account[0].text
+    assert "Zoë remembers how it went before: “He drives off.” Later: “It rains.”" in recap.account[0].text
     assert "Zoë remembers “Green ink”" in recap.account[0].text
     assert str(recap).count("Only Zoë remembers") == 1
     drawn = json.loads(Painter(table.live.game, ())(table.view()))["panels"]
@@ -218,3 +218,22 @@ def test_uses_of_an_aspect_in_a_row_are_counted(table, night):
         table.gm("surprise", character=voss)
         table.gm("allow_aspect", use=table.use(cy, target=voss))
     assert "You use Telekinetic Blast. That happens twice." in words(table, table.seat(cy))
+
+
+def test_a_clocks_words_name_their_clock_when_told_apart_from_its_count_or_remembered(table, night):
+    clock = table.gm("set_clock", title="The boat", segments=2, words=["A horn sounds."], shown=True).created[0]
+    tick = table.gm("tick_clock", clock=clock)
+    start(table, "The pier")
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    assert account(table, night.zoe)[-1] == ("The pier", "A horn sounds. That comes of the clock “The boat”.")
+    jaunt(table, night, night.said, tick)
+    told = str(account(table, night.zoe))
+    assert "before: “He drives off”. You remember what came of the clock “The boat”: “A horn sounds.”" in told
+
+
+def test_a_clocks_words_that_put_the_recap_away_can_still_be_picked_to_unhappen(table, night):
+    table.gm("tick_clock", clock=table.gm("set_clock", title="Boat", segments=2, words=["A horn."]).created[0])
+    next_session(table)
+    told = table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    jaunt(table, night, told)
+    assert (len(table.state.story.cues), table.state.story.previously) == (1, {})

@@ -29,6 +29,7 @@ from homeroom.table.story.plot.recaps.told_fights import YOU, Clash, deed_of, fe
 
 _TO_THE_TABLE = re.compile(r"(?:^|(?<=[.!?…] ))[^.!?…“”\"]*\b(you|anyone|everyone)\b[^.!?…“”\"]*\?$", re.IGNORECASE)
 """A closing question, such as “What do you do?”"""
+_QUOTING = re.compile(r"(?P<lead>.*?[:,] )“(?P<words>.*)”")
 _LEFT_OUT: set[Topic] = {"earned", "outcome", "dead_end"}
 """The first two have places of their own in a recap. A dead end makes no sense without the move that led to it."""
 _GOES_WITH: dict[Topic, Topic] = {
@@ -145,6 +146,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             points.pop()
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
+        point = _naming_a_clock_once(point, points, reader.in_words(line.label)) if gist.topic == "clocks" else point
         if point.attempt and points and points[-1].attempt == point.attempt:
             another = f"Another try {_WORKS[point.outcome]}"
             point = point._replace(item="So does the next" if points[-1].item == another else another)
@@ -162,6 +164,11 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before else points
         before = line
     return points
+
+
+def _naming_a_clock_once(point: Point, earlier: Sequence[Point], clock: str) -> Point:
+    is_named = any(f"“{clock}”" in before.item + before.detail for before in earlier[-1:])
+    return point._replace(detail="") if is_named else point
 
 
 def _says_who_was_told(line: Line, card: Line) -> bool:
@@ -205,8 +212,9 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             # An episode's clock ticks on the way out of a scene, so it would be told under the wrong one.
             return None
         case "clocks" if line.kind == "talk" and not gist.sentence:
-            # Under the clock's bare title, its words would read as speech.
-            return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE))
+            # Under the clock's bare title, its words would read as speech. An episode's recap names no clock.
+            cause = f"That comes of the clock “{label}”" if label and not reader.is_an_episode else ""
+            return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE), detail=cause)
         case "messages":
             return _message(line, reader)
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full and not line.is_remembered:
@@ -222,9 +230,8 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
     text = without_echo(" ".join(unlinked(in_words(words)).split()), gist.nature)
     # An option may be a line of speech, with quotation marks of its own.
     text = re.sub(r"“(“[^“”]*”)”", r"\1", without_its_time(text)) if gist.topic == "chose" else text
-    if line.is_remembered and gist.topic == "uncanny":
-        lead, _, quoted = text.partition("“")
-        return Point("remembered", lead, quoted.removesuffix("”"))
+    if line.is_remembered and gist.topic == "uncanny" and (memory := _QUOTING.fullmatch(text)):
+        return Point("remembered", memory["lead"], memory["words"])
     if gist.topic == "cut_off" and (whose := reader.hearers(line)):
         return Point("told", item=text.replace("A choice", f"A choice for {whose}", 1))
     if gist.sentence and gist.topic not in ("seen", "uncanny"):

@@ -7,7 +7,7 @@ from pydantic import Field
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import prep
+from homeroom.table.core.lines import Line, Topic, prep
 from homeroom.table.core.memory import Recap
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.readers import SCREEN
@@ -16,6 +16,8 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.story.plot.links import as_told
 from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import played, starts_a_session
+
+_NEWS: set[Topic] = {"narrated", "met", "heard", "learned", "chose", "clocks", "revealed", "fought", "fell", "fled"}
 
 
 class Recapped(StoryEvent):
@@ -49,10 +51,20 @@ def redo_recap(act: Act[S]) -> None:
 
 
 def put_recap_away(act: Act[S]) -> None:
-    """A session may carry on in the last one's scene, so the first roll puts it away too, as its end does."""
-    open_rolls = (line for fact in act.facts for line in fact.lines if line.throws and line.audience is None)
-    if act.story.previously and (not act.story.in_session or any(open_rolls)):
+    """A session may carry on in the last one's scene, so whatever moves the story puts it away, as its end does."""
+    if not act.story.previously:
+        return
+    lines = [line for fact in act.facts for line in fact.lines if line.audience is None]
+    is_the_opening = any(line.kind == "session" for line in lines)
+    if not act.story.in_session or (any(map(_moves_the_story, lines)) and not is_the_opening):
         act.record(Recapped(recaps={}))
+
+
+def _moves_the_story(line: Line) -> bool:
+    """Talk doesn't, since it may only be a greeting, and nor does putting a name right."""
+    is_a_choice = line.is_quoted and bool(line.label)
+    is_news = line.gist is not None and line.gist.topic in _NEWS and not line.gist.is_a_rename
+    return bool(line.throws) or is_a_choice or is_news
 
 
 def keep_recap_away(act: Act[S], before: S) -> None:

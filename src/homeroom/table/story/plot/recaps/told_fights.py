@@ -12,7 +12,7 @@ YOU = "You"
 
 _VERBS = {"fights": "clashes with", "tries": "takes on", "argues": "has words with", "attacks": "attacks"}
 """Either side may have started an exchange, so its verb must fit a defender too."""
-_HURT = {"fights": "gets hurt", "argues": "takes mental damage"}
+_HURT = {"fights": "gets hurt", "argues": "comes away rattled"}
 _STATES = "dead", "unconscious"
 _WON_OR_LOST = {"attacks": ("hits", "misses"), "tries": ("succeeds", "fails")}
 """Of the deeds that are one side's try, and no exchange."""
@@ -145,7 +145,9 @@ def _result(deed: str, outcomes: Sequence[str]) -> str:
     if not (won or lost):
         return "neither side gets the upper hand"
     if won == lost:
-        return "splits the exchanges"
+        return "trades point for point" if deed == "argues" else "trades blow for blow"
+    if deed == "argues":
+        return f"has the {'better' if won > lost else 'worse'} of it{' on the whole' if won and lost else ''}"
     verb, count = ("wins", won) if won > lost else ("loses", lost)
     if won and lost:
         share = "most" if count * 2 > len(outcomes) else "more"

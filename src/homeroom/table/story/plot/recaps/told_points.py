@@ -115,7 +115,8 @@ def _sentence(kind: str, subject: str, items: Sequence[str], who: _Learner) -> s
         case "spoke":
             return f"{who.does('hear from')} {objects(items)}"
         case "remembered":
-            return f"{subject}“{' … '.join(items[-MOST_REMEMBERED:])}”"
+            *earlier, last = items[-MOST_REMEMBERED:]
+            return subject + " Later: ".join(f"“{words}”" for words in (*map(ended, earlier), last))
         case "says":
             return f"{subject} says, “{items[0]}”"
         case "quoted":

@@ -157,6 +157,9 @@ def test_a_jaunt_goes_back_to_a_choice(room):
     ana.tap("Think better of it")
     ana.tap("Aspect")
     ana.tap(re.compile("^The sheriff asks → Lie"), OPEN)
+    for ticked in (2, 0):
+        gm.tap("All of these, or none", PROMPTS)
+        expect(gm.page.locator(".since :checked")).to_have_count(ticked)
     gm.field("Green ink", PROMPTS).check()
     gm.send("say", text="He drives off")
     gm.field("He drives off", PROMPTS).check()

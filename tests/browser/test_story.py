@@ -274,9 +274,9 @@ def test_players_add_to_the_story_on_screens_that_fit_and_pass_axe(open_room, ax
     ben.sees("Nice shot.", "#slot-threads")
     check("threads", ben)
 
+    gm.send("pose_choice", text=f"{LONG}?", options=[LONG, "No", "Run"])
     gm.send("end_session")
     gm.send("start_session")
-    gm.send("pose_choice", text=f"{LONG}?", options=[LONG, "No", "Run"])
     tab(ana, "play").click()
     ana.sees("Previously on")
     ana.sees("Your choice")

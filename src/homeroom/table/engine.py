@@ -20,6 +20,7 @@ from homeroom.table.episode import prompts as episode_prompts
 from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
+from homeroom.table.story.plot.filling_in import fill_in_links
 from homeroom.table.story.plot.masking_again import check_name_is_gone, put_masks_back, struck_unmaskings
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
@@ -63,6 +64,7 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     if seat.is_gm and state.table.has_no_gm:
         drop_late_requests(act)
     tell_new_names(act, unmaskings)
+    fill_in_links(act, state.story)
     if act.rewound:
         redo_recap(act)
     else:

@@ -32,6 +32,10 @@ class Learned(Model):
     """The entry in which the GM told these words, however they came to this reader."""
     earlier_names: tuple[str, ...] = ()
     """Of a person whose new name this reader was told in private."""
+    written: str = ""
+    """The GM's words as they stood when told, if they have links to fill in. Its reader never sees them."""
+    names: tuple[str, ...] = ()
+    """What `text` calls each of those links. Empty where it has vague words."""
 
     @property
     def heading(self) -> str:
@@ -50,7 +54,15 @@ class Passing(Model):
     """The seat at the other end."""
     received: bool
     stamp: str
-    """Of this player's own copy at the time. Once that reads differently, there is news to pass on."""
+    """Of the copy that was passed."""
+    told: int = 0
+    """The entry in which the GM told it."""
+    had_it: bool = False
+    """This player was passed what they had already."""
+
+    def covers(self, card: Learned) -> bool:
+        """Whether the other has all that passing this copy would give. Their links follow what they know anyway."""
+        return self.card == card.id and (self.told >= card.told or self.stamp == card.stamp)
 
 
 class Met(Model):
@@ -132,9 +144,9 @@ class Notebook(Model):
     def cards_of(self, seat: str) -> dict[str, Learned]:
         return self.cards.get(SCREEN, {}) | self.cards.get(seat, {})
 
-    def with_passing(self, seat: str, card: str, other: str, *, received: bool) -> Self:
-        new = Passing(card=card, other=other, received=received, stamp=self.cards_of(seat)[card].stamp)
-        others = (old for old in self.passings.get(seat, ()) if old.but(stamp=new.stamp) != new)
+    def with_passing(self, seat: str, card: Learned, other: str, *, received: bool, had_it: bool = False) -> Self:
+        new = Passing(card=card.id, other=other, received=received, stamp=card.stamp, told=card.told, had_it=had_it)
+        others = (old for old in self.passings.get(seat, ()) if old.but(stamp=new.stamp, told=new.told) != new)
         return self.but(passings=self.passings | {seat: (*others, new)})
 
     def revealing(self, line: Line) -> Line:

@@ -159,6 +159,8 @@ class Clock(Model):
     """The one in which it was last ticked, or shown."""
     told_as: str = ""
     """What players read while it is shown, if its title has links or comments."""
+    names: tuple[str, ...] = ()
+    """What that calls each link. Empty where it has vague words."""
 
     @property
     def public_title(self) -> str:

@@ -295,9 +295,9 @@ def _page(card: Learned, private: bool, passings: Sequence[Passing]) -> Page:
     return Page(
         **card.model_dump(include=set(Page.model_fields)),
         private=private,
-        passed_by=tuple(passing.other for passing in passings if passing.received),
+        passed_by=tuple(passing.other for passing in passings if passing.received and not passing.had_it),
         passed_to=tuple(passing.other for passing in passings if not passing.received),
-        up_to_date=tuple({passing.other: None for passing in passings if passing.stamp == card.stamp}),
+        up_to_date=tuple({passing.other: None for passing in passings if passing.covers(card)}),
     )
 
 

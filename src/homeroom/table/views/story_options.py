@@ -172,11 +172,12 @@ def _passing_on(
     if not (held := private_cards(cards, seat.id)):
         return ()
     which = ChoiceInput(name="note", label="Which card", choices=choices((card.id, card.heading) for card in held))
-    known = {(passing.other, passing.card, passing.stamp) for passing in passings}
+    by_id = {card.id: card for card in held}
+    known = {(one.other, one.card) for one in passings if one.card in by_id and one.covers(by_id[one.card])}
     others = choices(
         (other.id, other.name)
         for other in table.players
-        if other.id != seat.id and any((other.id, card.id, card.stamp) not in known for card in held)
+        if other.id != seat.id and any((other.id, card.id) not in known for card in held)
     )
     to_all = option("Pass a card on to everyone", "pass_on", which)
     to = ChoiceInput(name="seat", label="To", choices=others)

@@ -51,7 +51,7 @@ def test_a_prepared_scenes_title_follows_a_rename(table, write):
 
 
 @pytest.mark.parametrize("deleted", ["Kip", "Smoke"])
-def test_a_link_is_filled_in_or_offered_again_after_a_passing_on_during_a_deletion(
+def test_a_link_is_filled_in_after_a_passing_on_during_a_deletion(
     table, ana, ben, write, pages, deleted
 ):
     table.join("Cy")
@@ -61,9 +61,6 @@ def test_a_link_is_filled_in_or_offered_again_after_a_passing_on_during_a_deleti
     deletion = table.gm("delete_note", note=cards[deleted])
     table.send(ana, "pass_on", note=cards["Kip"], seat=ben)
     table.undo(deletion)
-    assert table.view().desk.outdated == ({cards["Smoke"]: (SCREEN,)} if deleted == "Smoke" else {})
-    if deleted == "Smoke":
-        table.gm("tell_note", note=cards["Smoke"])
     assert (pages(ben)["Smoke"].text, pages(SCREEN)["Smoke"].text) == ("It was [[Kip]].", "It was someone.")
     assert not table.view().desk.outdated
 

@@ -41,6 +41,8 @@ def test_the_gm_is_shown_whose_card_would_now_read_differently(table, ana, ben, 
     table.gm("tell_note", note=ledger, seat=ben)
     assert table.view().desk.outdated == {}
     table.gm("bring_on", note=remy)
+    assert table.view().desk.outdated == {}
+    table.gm("write_note", note=ledger, text="Payments from [[Remy]].")
     assert table.view().desk.outdated == {ledger: (ana, ben)}
     table.gm("tell_note", note=ledger, seat=ben)
     assert table.view().desk.outdated == {ledger: (ana,)}

@@ -119,7 +119,12 @@ class LinksFollowed(StoryEvent):
             words = tuple(relinked(words, self.old, self.new) for words in clock.words)
             return self._in(clock, "title").but(words=words)
 
+        def held(card: Learned) -> Learned:
+            return self._in(card, "written") if card.written and card.id not in self.besides else card
+
+        copies = {seat: {id: held(card) for id, card in cards.items()} for seat, cards in story.notebook.cards.items()}
         return story.but(
+            notebook=story.notebook if copies == story.notebook.cards else story.notebook.but(cards=copies),
             notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
             scenes={id: in_scene(scene) for id, scene in story.scenes.items()},
             choices={id: asked(choice) for id, choice in story.choices.items()},

@@ -17,7 +17,7 @@ from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import labelled
-from homeroom.table.story.plot.links import as_plain_text, as_told, left_vague, plainly, reworded
+from homeroom.table.story.plot.links import as_plain_text, as_told, left_vague, names_in, plainly, reworded
 
 MOST_CLOCKS = 100
 MOST_CUES = 100
@@ -42,7 +42,8 @@ class ClockSet(StoryEvent):
 
     def basis(self, state: State[Any]) -> object:
         clocks = state.story.clocks
-        return clocks[self.clock.id].but(filled=0, entry=0) if self.clock.id in clocks else len(clocks) >= MOST_CLOCKS
+        old = clocks.get(self.clock.id)
+        return old.but(filled=0, entry=0, told_as="", names=()) if old else len(clocks) >= MOST_CLOCKS
 
     def apply(self, story: Story[Any]) -> Story[Any]:
         filled = min(self.clock.segments, story.clocks[self.clock.id].filled) if self.clock.id in story.clocks else 0
@@ -221,7 +222,9 @@ class SetClock(TableCommand):
         clock = clock.but(filled=min(clock.filled, clock.segments))
         appears = clock.shown and not (old and old.shown)
         if appears or not clock.shown or (old and old.title != clock.title):
-            clock = clock.but(told_as=_for_players(act, clock.title) if clock.shown else "")
+            title = clock.title if clock.shown else ""
+            names = names_in(act.story, title, SCREEN, act.table.players)
+            clock = clock.but(told_as=title and _for_players(act, title), names=names)
         check_clock(act.story, clock)
         clock = clock.but(entry=act.sources.number) if appears else clock
         line = public(f"A clock is running. {_standing(clock)}") if appears else prep(f"Clock set: {gms_title(clock)}")

@@ -224,34 +224,54 @@ def _with_known_links(
 ) -> str:
     if "[[" not in text:
         return text
-    known, cards = story.notebook.cards_of(seat), by_title(story)
 
     def follow(link: re.Match[str]) -> str:
-        key = link_key(link["name"])
-        if card := cards.get(key):
-            name = _name_for(story, card, seat)
-            if name is None:
-                name = _name_for_all(story, card, players)
-            return lost(link) if lost and name is None else _link(name, link, card.kind)
-        character = next((member for member in story.cast.values() if link_key(member.name) == key), None)
-        if character:
-            return _link(character.public_name if has_met(story, character) else None, link, "person")
-        if met := _deleted(story.notebook, story.cast).get(key):
-            return _link(met.name, link, "person")
-        # It may be an alias. Any other may be a secret's title, mistyped or since changed.
-        heard = (*(card.title for card in known.values()), *(met.name for met in story.notebook.people.values()))
-        name = next((name for name in heard if link_key(name) == key), None)
-        if lost and name is None:
-            return lost(link)
-        name = name or _title_held_by_all(story, key, players)
-        # They may have met someone deleted under an alias.
-        gone = next((npc for npc in reversed(story.deleted.values()) if link_key(npc.name) == key), None)
-        if gone and name is None:
-            met = story.notebook.people.get(person_key(gone.id, gone.public_name))
-            return _link(met.name if met else None, link, "person")
-        return _link(name, link, story.deleted_kinds.get(key) or likely_kind(link))
+        name, kind = _named(story, link, seat, players)
+        return lost(link) if lost and name is None else _link(name, link, kind)
 
     return _IN_A_SENTENCE.sub(follow, text)
+
+
+def _named(story: Story[Any], link: re.Match[str], seat: str, players: Sequence[Seat]) -> tuple[str | None, CardKind]:
+    """What that reader calls a link's subject, if they know of it, and the kind of thing that it is."""
+    key = link_key(link["name"])
+    if card := by_title(story).get(key):
+        name = _name_for(story, card, seat)
+        return _name_for_all(story, card, players) if name is None else name, card.kind
+    if character := next((member for member in story.cast.values() if link_key(member.name) == key), None):
+        return character.public_name if has_met(story, character) else None, "person"
+    if met := _deleted(story.notebook, story.cast).get(key):
+        return met.name, "person"
+    # It may be an alias. Any other may be a secret's title, mistyped or since changed.
+    name = next((name for name in names_heard(story, seat) if link_key(name) == key), None)
+    name = name or _title_held_by_all(story, key, players)
+    # They may have met someone deleted under an alias.
+    gone = next((npc for npc in reversed(story.deleted.values()) if link_key(npc.name) == key), None)
+    if gone and name is None:
+        met = story.notebook.people.get(person_key(gone.id, gone.public_name))
+        return met.name if met else None, "person"
+    return name, story.deleted_kinds.get(key) or likely_kind(link)
+
+
+def names_heard(story: Story[Any], seat: str) -> tuple[str, ...]:
+    notebook = story.notebook
+    return *(card.title for card in notebook.cards_of(seat).values()), *(met.name for met in notebook.people.values())
+
+
+def names_in(story: Story[Any], text: str, seat: str, players: Sequence[Seat] = ()) -> tuple[str, ...]:
+    """What that reader would be told each link as. Empty for one that would be vague."""
+    links = _IN_A_SENTENCE.finditer(COMMENT.sub("", text)) if "[[" in text else ()
+    return tuple(_named(story, link, seat, players)[0] or "" for link in links)
+
+
+def with_names(story: Story[Any], text: str, names: Sequence[str]) -> str:
+    """As told, with each link in turn under one of those names."""
+    given = iter(names)
+
+    def follow(link: re.Match[str]) -> str:
+        return _link(next(given, "") or None, link, _named(story, link, SCREEN, ())[1])
+
+    return _IN_A_SENTENCE.sub(follow, COMMENT.sub("", text)).strip()
 
 
 def _name_for(story: Story[Any], card: Note, seat: str) -> str | None:
@@ -276,6 +296,8 @@ def _title_held_by_all(story: Story[Any], key: str, players: Sequence[Seat]) -> 
 def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0, players: Sequence[Seat] = ()) -> Learned:
     """The card that a seat would be told."""
     npc, held = npc_of(story, card), story.notebook.cards_of(seat).get(card.id)
+    # Filling in a mystery's clue could solve it.
+    written = COMMENT.sub("", card.text) if "[[" in card.text and not card.part else ""
     learned = Learned(
         id=card.id,
         kind="person" if npc else card.kind,
@@ -287,6 +309,8 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0, players
         closed=card.closed,
         entry=entry,
         told=entry,
+        written=written,
+        names=names_in(story, written, seat, players),
     )
     if held and _would_unmask(story, card, held):
         return learned.but(kind=held.kind, title=held.title, masked=held.masked, has_alias=held.has_alias)

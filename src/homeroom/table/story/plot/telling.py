@@ -20,8 +20,8 @@ from homeroom.table.core.state import Seat, State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.cards import EditingCard, add_card, edit_card, find_card
-from homeroom.table.story.plot.filling_in import fill_in_links
-from homeroom.table.story.plot.links import as_learned, as_passed_on, as_told, vague_to_others
+from homeroom.table.story.plot.filling_in import passed_copy
+from homeroom.table.story.plot.links import as_learned, as_told, vague_to_others
 from homeroom.table.story.plot.recaps.second_person import by_name
 
 MOST_SUGGESTIONS = 10
@@ -57,13 +57,15 @@ class NotePassed(StoryEvent):
     note: str
     by: str
     to: str
+    had_it: bool = False
 
     def holds(self, story: Story[Any]) -> bool:
         return all(self.note in story.notebook.cards_of(seat) for seat in (self.by, self.to))
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        notebook = story.notebook.with_passing(self.by, self.note, self.to, received=False)
-        return story.but(notebook=notebook.with_passing(self.to, self.note, self.by, received=True))
+        card = story.notebook.cards_of(self.by)[self.note]
+        notebook = story.notebook.with_passing(self.by, card, self.to, received=False)
+        return story.but(notebook=notebook.with_passing(self.to, card, self.by, received=True, had_it=self.had_it))
 
 
 class ThreadClosed(StoryEvent):
@@ -163,7 +165,6 @@ class TellNote(EditingCard):
         before, card = act.story, act.story.notes[card.id]
         tell(act, card, hearer)
         _confirm_new_name(act, before, card)
-        fill_in_links(act, before, card.title)
 
 
 def private_cards(cards: Mapping[str, Mapping[str, Learned]], seat: str) -> list[Learned]:
@@ -193,7 +194,7 @@ class PassOn(TableCommand):
             held = story.notebook.cards.get(seat, {}).get(card.id)
             if held and held.told >= card.told:
                 return held
-            return card.but(text=as_passed_on(story, card.text, teller.id, seat), entry=act.sources.number)
+            return passed_copy(story, card, teller.id, seat).but(entry=act.sources.number)
 
         whom, audience = (hearer.name, (teller.id, hearer.id)) if hearer else ("everyone", None)
         line = Line(text=f"{teller.name} passes on to {whom}: {card.heading}", audience=audience)
@@ -202,12 +203,12 @@ class PassOn(TableCommand):
         line = line.but(gist=Gist(topic="learned", text=line.text, sentence=sentence, passes_on=card.heading))
         _hand_out(act, copy_for, (hearer.id,) if hearer else None, line, by=teller.id)
         if hearer:
-            act.record(NotePassed(note=card.id, by=teller.id, to=hearer.id))
+            had_it = story.notebook.cards_of(hearer.id).get(card.id) == copy_for(hearer.id)
+            act.record(NotePassed(note=card.id, by=teller.id, to=hearer.id, had_it=had_it))
         # Whether the hearer does know them is the hearer's secret.
         if unknown := [f"“{name}”" for name in vague_to_others(story, card.text, teller.id)]:
             text = f"It names {listed(unknown)}. Whoever hasn’t been told of that reads vague words in its place."
             act.tell(Line(text=text, audience=(teller.id,)))
-        fill_in_links(act, story, story.notes.get(card.id, card).title)
 
 
 class CloseThread(TableCommand):

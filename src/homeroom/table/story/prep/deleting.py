@@ -29,7 +29,8 @@ class _Deleting(TableCommand):
         before = act.story
         name = self.delete(act)
         if self.ask and (items := [*self.ends(act, before), *dependents(before, act.state)]):
-            act.confirm("has_dependents", f"Delete “{name}”? Undo can bring it back.", items)
+            question = f"Delete “{name}”{'' if name.endswith('?') else '?'}"
+            act.confirm("has_dependents", f"{question} Undo can bring it back.", items)
 
     def delete(self, act: AnyAct) -> str:
         """Returns what it was called."""

@@ -21,6 +21,11 @@ def vane(write):
     return write(VANE, topic="NPCs", alias=MASK, foe={"kind": "vamp"})
 
 
+def known(table, seat):
+    """By true title, what that reader calls each page."""
+    return {VANE if page.title == MASK else page.title: page.title for page in table.view(seat).notebook.pages}
+
+
 def clock_titles(table, *seats):
     return {clock.title for seat in (SCREEN, *seats) for clock in table.view(seat).notebook.clocks}
 
@@ -28,9 +33,6 @@ def clock_titles(table, *seats):
 @pytest.mark.case("C7")
 @pytest.mark.parametrize("seed", range(12))
 def test_a_link_is_named_for_just_those_who_know_its_card(table, ana, ben, write, pages, vane, seed):
-    def known(seat):
-        return {VANE if title == MASK else title: title for title in pages(seat)}
-
     dice, cards = random.Random(seed), {title: write(title, text) for title, text in TEXTS.items()}
     write("Ledger")
     table.insist("set_clock", title="[[Cornelius Vane]] burns [[Boathouse]]", segments=4, shown=True)
@@ -53,14 +55,14 @@ def test_a_link_is_named_for_just_those_who_know_its_card(table, ana, ben, write
             table.insist("tell_note", note=card, seat=(hearer := dice.choice([ana, ben, ana, ben, None])))
             if hearer is None:
                 # New words for everyone also name what each player holds.
-                common[card] = dict(known(ana).items() & known(ben).items())
+                common[card] = dict(known(table, ana).items() & known(table, ben).items())
         for seat in (ana, ben, SCREEN):
             for title, page in ((title, page) for title, page in pages(seat).items() if title in TEXTS):
-                called = common.get(cards[title], {}) | known(seat)
+                called = common.get(cards[title], {}) | known(table, seat)
                 links = [link["name"] for link in LINK.finditer(page.text)]
                 assert links == [called[name] for name in LINKS[title] if name in called]
                 assert all(word in links for word in (*TEXTS, "Ledger", VANE, MASK, "forged") if word in page.text)
-        called = known(SCREEN)
+        called = known(table, SCREEN)
         place = called.get("Boathouse", "something")
         assert clock_titles(table, ana, ben) == {f"{called.get(VANE, 'Someone')} burns {place}"}
 

@@ -51,9 +51,7 @@ def test_a_prepared_scenes_title_follows_a_rename(table, write):
 
 
 @pytest.mark.parametrize("deleted", ["Kip", "Smoke"])
-def test_a_link_is_filled_in_after_a_passing_on_during_a_deletion(
-    table, ana, ben, write, pages, deleted
-):
+def test_a_link_is_filled_in_after_a_passing_on_during_a_deletion(table, ana, ben, write, pages, deleted):
     table.join("Cy")
     cards = {"Kip": write("Kip", topic="NPCs"), "Smoke": write("Smoke", "It was [[Kip]].")}
     table.gm("tell_note", note=cards["Smoke"])

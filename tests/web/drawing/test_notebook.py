@@ -269,3 +269,16 @@ def test_a_relative_with_no_description_has_a_page_but_no_empty_card_in_the_log(
         ("plain", "Remy is Dex’s uncle.")
     ]
     assert [page.title for page in table.view(cy).notebook.pages] == ["Remy"]
+
+
+def test_previously_on_has_the_shown_clocks_that_are_still_running(table):
+    ana = table.join("Ana")
+    for title, shown, by in (("The tide", True, 1), ("The plot", False, 1), ("The bell", True, 3)):
+        table.gm("tick_clock", clock=table.gm("set_clock", title=title, segments=3, shown=shown).created[0], by=by)
+    play_a_long_session(table)
+    in_sight = plain(drawn(table, ana, "previously").partition("<details")[0])
+    assert [words in in_sight for words in ("The tide stands at 1 of 3.", "The plot", "The bell")] == [
+        True,
+        False,
+        False,
+    ]

@@ -304,6 +304,7 @@ def previously_panel(view: View) -> list[Panel]:
     told = _without_bare_scenes(recap)
     context = {"recap": told, "threads": threads, "session": last, "is_gm": view.me.is_gm}
     context["name"] = series_name(view)
+    context["clocks"] = [clock for clock in view.notebook.clocks if clock.filled < clock.segments]
     is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene
     context["brief"] = _brief(recap, view.scene)

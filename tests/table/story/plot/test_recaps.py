@@ -364,3 +364,23 @@ def test_the_lists_have_one_name_for_someone_who_is_unmasked_and_then_renamed(ta
     table.set(coach, name="Coach Zimmer")
     sections = table.live.recap(ana, 1).sections
     assert (sections["Who was met"], sections["Who spoke"]) == (("Coach Zimmer",), ("At the table: Coach Zimmer",))
+
+
+def test_a_clock_that_is_shown_again_stays_where_it_ticked(table, ana):
+    clock = table.gm("set_clock", title="The tide", segments=4, shown=True).created[0]
+    table.gm("tick_clock", clock=clock)
+    table.gm("say", text="The gulls go quiet.")
+    for shown in (False, True):
+        table.gm("set_clock", clock=clock, shown=shown)
+    assert table.live.recap(ana, 1).account[-1].text.endswith("stands at 1 of 4.\n\nThe gulls go quiet.")
+
+
+def test_only_the_gms_recap_has_the_true_names_in_a_clocks_title(table, ana):
+    table.gm("write_note", topic="NPCs", title="Orlo")
+    clock = table.insist("set_clock", title="[[Orlo]] wins", segments=4, words="A flash.", shown=True).created[0]
+    table.gm("tick_clock", clock=clock)
+    table.gm("say", text="The gulls go quiet.")
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    recap = table.live.recap("gm", 1)
+    assert (recap.account[-1].text.count("“Orlo wins”"), "Someone" in str(recap)) == (2, False)
+    assert "Orlo" not in str(table.live.recap(ana, 1))

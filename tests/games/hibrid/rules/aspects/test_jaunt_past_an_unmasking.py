@@ -101,3 +101,10 @@ def test_what_is_remembered_has_no_link_marks_in_a_recap(table, night):
     jaunt(table, night, table.gm("say", text="[[Luz]] laughs."))
     (remembered,) = (item for item in table.live.recap("gm", 1).sections["The uncanny"] if "Only" in item)
     assert remembered.endswith("“Luz laughs.”")
+
+
+def test_an_unmasking_opens_a_paragraph_of_the_recap(table, night, ben):
+    orlov = table.adult("Orlov", alias="The Potter")
+    table.gm("tell_note", note=table.gm("write_note", topic="Places", title="Kiln", text="Hot.").created[0])
+    table.gm("reveal", character=orlov, facet="name")
+    assert "\n\nThe Potter turns out to be Orlov." in account(table, ben)[-1][1]

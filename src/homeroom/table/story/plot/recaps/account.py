@@ -11,7 +11,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
 from homeroom.table.story.plot.recaps.points import FATES, Point, Reader, points_in
 from homeroom.table.story.plot.recaps.told_fights import YOU
-from homeroom.table.story.plot.recaps.told_points import THE_GROUP, passages_of
+from homeroom.table.story.plot.recaps.told_points import THE_GROUP, UNMASKING, passages_of
 
 SHORTEST_PARAGRAPH = 60
 MOST_NARRATED = 640
@@ -207,7 +207,7 @@ def _introduced(points: Iterable[Point]) -> Iterator[str]:
 
 
 def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int = SHORTEST_PARAGRAPH) -> list[str]:
-    """A new one starts where the subject changes, or where the last would grow long."""
+    """A new one starts where the subject changes, at an unmasking, or where the last would grow long."""
     paragraphs: list[str] = []
     said, last_topic = set[str](), None
     for topic, sentences in passages:
@@ -219,7 +219,8 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
             said.update(new[1:])
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
-        if not paragraphs or (is_break and (so_far >= shortest or _STANDS_ALONE & {topic, last_topic})):
+        is_break = is_break and bool(so_far >= shortest or _STANDS_ALONE & {topic, last_topic})
+        if not paragraphs or is_break or topic == UNMASKING:
             paragraphs.append(passage)
         else:
             paragraphs[-1] += f" {passage}"

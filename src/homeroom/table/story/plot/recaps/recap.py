@@ -17,6 +17,7 @@ from homeroom.table.story.plot.recaps.articles import definite
 from homeroom.table.story.plot.recaps.excerpts import without_echo, without_its_time
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.session import AFTERWARDS, TAKEN_BACK_HEADING, Played, is_about
+from homeroom.table.story.plot.recaps.told_clocks import with_true_titles, without_earlier_ticks
 
 _TO_EVERYONE = "messages to everyone"
 HEADINGS: dict[str, str] = {
@@ -50,7 +51,8 @@ _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
 
 def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
-    seen, retelling = _without_earlier_ticks([line for line in session.lines if line.reaches(seat)]), session.retelling
+    seen, retelling = [line for line in session.lines if line.reaches(seat)], session.retelling
+    seen = without_earlier_ticks(with_true_titles(seen, session.clocks) if seat == GM else seen)
     seen = _falling_once([*_without_old_secrets(seen)])
     if seen and seen[-1] is AFTERWARDS:
         seen.pop()
@@ -200,12 +202,6 @@ def _falling_once(lines: Sequence[Line]) -> list[Line]:
             if line.gist.for_good:
                 latest[who.id] = place, words.removesuffix(".")
     return [line for place, line in enumerate(lines) if place not in repeated]
-
-
-def _without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
-    clocks = [line.gist.clock if line.gist else "" for line in lines]
-    last = {clock: place for place, clock in enumerate(clocks)}
-    return [line for place, line in enumerate(lines) if not clocks[place] or last[clocks[place]] == place]
 
 
 def _reader(lines: Sequence[Line], seat: str, latest: Mapping[str, str]) -> Callable[[Phrase], str]:

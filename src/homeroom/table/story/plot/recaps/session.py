@@ -10,6 +10,7 @@ from homeroom.table.core.lines import Line, Topic, public
 from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Choice, Met
 from homeroom.table.core.phrases import Mention, chained, mentions, read, say
+from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rewind import Struck, turns_back_time
 from homeroom.table.core.state import State
@@ -59,6 +60,7 @@ class Played(NamedTuple):
     """One player, and no GM."""
     is_first: bool = True
     """No session came before it."""
+    clocks: Sequence[Clock] = ()
 
 
 def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
@@ -92,7 +94,9 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     retelling = story.retellings.get(session, "")
     session_played = Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
     is_solo = state.table.has_no_gm and len([*state.table.players]) == 1
-    return session_played._replace(families=_families(story), is_solo=is_solo, is_first=session <= 1)
+    return session_played._replace(
+        clocks=tuple(story.clocks.values()), families=_families(story), is_solo=is_solo, is_first=session <= 1
+    )
 
 
 def _names(story: Story[Any], lines: Iterable[Line]) -> dict[str, str]:

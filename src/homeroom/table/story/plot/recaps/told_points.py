@@ -18,6 +18,8 @@ MOST_CARDS = 6
 MOST_REMEMBERED = 3
 """Of the lines of one voice that have unhappened, the latest."""
 THE_GROUP = "The group"
+UNMASKING: Topic = "revealed"
+"""Every other truth has been put under `learned`."""
 _LEARNING = "cards", "heard of", "met", "again", "spoke"
 _ON_THEIR_OWN = "told", "narrated", "says"
 """What happens twice is told twice, since the second time may reverse what came between."""
@@ -96,6 +98,7 @@ def passages_of(
             # How a talk ends matters as much as how it starts.
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         else:
+            topic = UNMASKING if group[0].unmasked else topic
             yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), who), group[-1].detail]
 
 

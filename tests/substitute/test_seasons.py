@@ -199,6 +199,7 @@ def test_gossip_that_a_solution_showed_starts_in_the_next_case_file():
     shown = {clue.title for clue in evening.episode.solution.missed if clue.title.startswith("Talk about")}
     evening.agree("begin_episode", adventure="new")
     assert {clue.title for clue in evening.episode.clues} == shown & set(evening.case.clues) != set()
+    assert all(clue.text.startswith("This came out after an earlier case") for clue in evening.episode.clues)
 
 
 @pytest.mark.parametrize("rules", [VALLEY, COVE])

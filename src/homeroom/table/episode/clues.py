@@ -83,7 +83,7 @@ def _lead_in(clue: Clue, *, is_near: bool, aloud: bool, tipped: bool) -> str:
     if clue.part.spot and tipped:
         if is_near:
             return "You are told just where to look, and it is only a few steps away. You go and see for yourself."
-        return f"The tip is about {mid_sentence(clue.part.source)}, and is so exact that you might be standing there."
+        return f"The tip saves you a trip to {mid_sentence(clue.part.source)}. Here is what you would have found."
     if is_near:
         return ""
     if clue.part.spot:
@@ -95,7 +95,9 @@ def words_of(story: Story[Any], clue: Clue) -> str:
     """A person's clue is written as speech, and a spot's may open with the search. A power can do without either."""
     said = clue.card.text.removeprefix(f"{clue.part.source} says: ")
     if earlier := heard_in(story, clue):
-        return f"You know this from an earlier case, “{earlier}”, and it still counts: {said}"
+        if any(past.title == earlier and clue.title in past.clues for past in story.casebook.past):
+            return f"You know this from an earlier case, “{earlier}”, and it still counts: {said}"
+        return f"This came out after an earlier case, “{earlier}”, was closed, and it still counts: {said}"
     if clue.title not in now(story).progress.unspoken:
         return clue.card.text
     if clue.part.spot:

@@ -190,7 +190,8 @@ def test_shelley_trades_one_clue_about_what_it_is_once_an_episode():
     use(table, "shelley")
     (new,) = set(table.progress.found) - set(found)
     assert (set(table.case.clues[new].part.rules_out), table.progress.moves) == ({"what"}, moves - 1)
-    assert "I’m only passing it on." in table.words()
+    is_hearsay = table.case.clues[new].part.source in set(table.case.people) - {"Shelley Winters"}
+    assert ("I’m only passing it on." in table.words()) == is_hearsay
     assert "trades with Shelley Winters" in str(table.live.recap("gm", 1).account)
     table.go()
     assert not table.moves("use_power", power="shelley")

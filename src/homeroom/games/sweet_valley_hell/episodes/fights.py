@@ -34,7 +34,6 @@ from homeroom.table.episode import returning
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
-from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.people.reveals import FacetShown
@@ -130,7 +129,7 @@ def start(act: Play, fight: Fight) -> None:
     act.record(FightJoined(characters=tuple(one.id for one in (*teens, *foes))))
     scars.before_a_fight(act, teens)
     if boss:
-        _settle_up(act, teens, fight)
+        _settle_up(act, teens, fight, "" if foes[1:] else boss.name)
     if teens:
         _fit(act, [act.story.cast[teen.id] for teen in teens], foes, fight)
     for first, *others in _by_likeness([act.story.cast[foe.id] for foe in foes]):
@@ -151,7 +150,7 @@ def start(act: Play, fight: Fight) -> None:
     act.tell(public(f"{'Pick a baddie and have' if foes[1:] else 'Have'} at it{how}.{together}"))
 
 
-def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
+def _settle_up(act: Play, teens: Sequence[Character], fight: Fight, lone_baddie: str) -> None:
     """Edges and prices become Pops, free dice and the Principal's purse. One line tells it, or it buries the scene."""
     for teen in teens if fight.edges else ():
         if teen.purse in act.table.seats:
@@ -159,20 +158,28 @@ def _settle_up(act: Play, teens: Sequence[Character], fight: Fight) -> None:
         act.record(FreeDiceSet(character=teen.id, dice=(BONUS_DIE,)))
     if fight.edges or fight.prices:
         kind: LineKind = "reward" if fight.edges >= fight.prices else "harm"
-        act.tell(public(_on_balance(fight.edges, fight.prices), kind, "S45"))
+        act.tell(public(_on_balance(fight.edges, fight.prices, lone_baddie), kind, "S45"))
 
 
-def _on_balance(edges: int, prices: int) -> str:
+def _on_balance(edges: int, prices: int, lone_baddie: str) -> str:
     """
-    >>> print(_on_balance(2, 1).replace(". ", ".\\n"))
-    With 2 edges and 1 price, the baddies are weaker than usual.
-    You get 2 more Pops and a free d6, and they get 1 Pop and $100 more to spend.
+    >>> print(_on_balance(2, 1, "Mindy").replace(". ", ".\\n"))
+    For 2 edges, you get 2 more Pops and a free d6.
+    For 1 price, Mindy gets 1 Pop and $100 more to spend.
+    You have more edges than prices, so the fight is easier than usual.
+    >>> _on_balance(0, 1, "")
+    'For 1 price, the baddies get 1 Pop and $100 more to spend. The fight is harder than usual.'
     """
-    how = "weaker than" if edges > prices else "tougher than" if prices > edges else "as tough as"
-    gains = [f"you get {counted(edges, 'more Pop')} and a free d{BONUS_DIE}"] if edges else []
-    gains += [f"they get {_cost_of(prices)} more to spend"] if prices else []
-    told = ", and ".join(gains)
-    return f"With {stakes_in_words(edges, prices)}, the baddies are {how} usual. {told[0].upper()}{told[1:]}."
+    they_get = f"{lone_baddie} gets" if lone_baddie else "the baddies get"
+    yours = f"For {counted(edges, 'edge')}, you get {counted(edges, 'more Pop')} and a free d{BONUS_DIE}."
+    theirs = f"For {counted(prices, 'price')}, {they_get} {_cost_of(prices)} more to spend."
+    how = "easier" if edges > prices else "harder"
+    if not (edges and prices):
+        return f"{yours if edges else theirs} The fight is {how} than usual."
+    if edges == prices:
+        return f"{yours} {theirs} That evens out, so the fight is as hard as usual."
+    more = "edges than prices" if edges > prices else "prices than edges"
+    return f"{yours} {theirs} You have more {more}, so the fight is {how} than usual."
 
 
 def _cost_of(prices: int) -> Funds:

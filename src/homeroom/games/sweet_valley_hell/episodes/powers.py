@@ -71,10 +71,8 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     passing_on = f", who passes on what she had from {source}" if is_hearsay else ""
     act.tell(page.noted("narrated", sentence=chained([teen, f" trades with {SHELLEY}{passing_on}"])))
     spend(act, move)
-    _shelley_says(act, "You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one of mine.")
-    if source != SHELLEY:
-        whence = f"I had it from {source}" if is_hearsay else "I have people everywhere"
-        _shelley_says(act, f"I’m only passing it on. {whence}.")
+    whence = f" I’m only passing it on. I had it from {source}." if is_hearsay else ""
+    _shelley_says(act, f"You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one back.{whence}")
     give(act, clues[:1], aloud=False, tipped=True)
 
 

@@ -28,7 +28,8 @@ MOST_EDGES_TRIED_FOR = 3
 _FOR_NOTHING = "All that trouble, and no clue. A better roll would have found none either."
 _STAKES = {
     "look": "You will find whatever is there. Unless you win the roll, it takes another move.",
-    "lean": "Win the roll, and they talk. Otherwise they either keep quiet, or it takes another move.",
+    "lean": "Win the roll, and they talk. If you lose, someone whose story a clue could break holds firm. "
+    "Anyone else gives way, but it takes another move.",
 }
 """Said once an episode."""
 _DIFFICULTY: dict[Odds, Difficulty] = {"likely": "easy", "even": "usual", "unlikely": "hard"}

@@ -69,3 +69,8 @@ def test_nothing_takes_a_lone_player_for_several(stock):
 def test_no_hideout_promises_a_mark_on_what_has_been_there(stock):
     """Clues come out of the true one, and are written to suit any."""
     assert [place.name for place in stock.hideouts if re.search(r"(?i)whatever|anything", place.about)] == []
+
+
+@STOCKS
+def test_a_second_victim_who_is_found_on_a_win_is_accounted_for_on_a_loss(stock):
+    assert [scene.title for scene in stock.second_victims if bool(scene.if_won) != bool(scene.if_lost)] == []

@@ -132,15 +132,16 @@ def test_what_came_of_a_choice_says_what_was_chosen(alone):
 
 
 @pytest.mark.parametrize("result", ["won", "lost"])
-def test_only_a_win_puts_right_what_an_event_did(gather, result):
-    evening = gather(pack=small_pack({"A deal": {"if_won": "The reporter was found."}})).start()
+def test_a_win_and_a_loss_each_say_what_became_of_a_victim(gather, result):
+    fates = {"if_won": "The reporter was found.", "if_lost": "The reporter walked home."}
+    evening = gather(pack=small_pack({"A deal": fates})).start()
     to_the_deal(evening)
     vote(evening, 0)
     evening.agree("accuse", **RIGHT)
     evening.rules.result = result == "won"
     evening.send(evening.seats[0], "say", text="Take that")
     (told,) = evening.episode.solution.consequences
-    assert (told == "**A deal** (*Yes*): The reporter was found. You were in the paper.") == (result == "won")
+    assert told == f"**A deal** (*Yes*): {fates[f'if_{result}']} You were in the paper."
 
 
 def test_a_recap_tells_everyone_a_hang_out_in_order_and_then_the_accusation(gather):

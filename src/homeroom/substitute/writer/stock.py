@@ -351,6 +351,8 @@ class SecondVictim(Scene):
     """Its key."""
     if_won: Optional = ""
     """How whoever or whatever was taken is found, for the epilogue. It has to suit each option's `after`."""
+    if_lost: Optional = ""
+    """What became of them otherwise. It has to suit a lost fight and a wrong accusation alike."""
 
 
 class Chapter(Model):

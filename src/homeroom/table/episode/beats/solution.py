@@ -32,7 +32,8 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
     _, case, progress = now(story)
     told = []
     for title, outcome in outcomes(story):
-        texts = case.events[title].part.if_won if progress.won else "", outcome.after
+        part = case.events[title].part
+        texts = part.if_won if progress.won else part.if_lost, outcome.after
         if words := " ".join(as_plain_text(worded(story, title, text)) for text in texts if text):
             option = as_plain_text(worded(story, title, outcome.text)).replace("*", "").strip().removesuffix(".")
             told.append(f"**{title}** (*{option}*): {words}")

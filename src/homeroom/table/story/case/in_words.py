@@ -225,6 +225,7 @@ def _event(case: Case, event: Happening) -> Iterator[Detail]:
     yield Detail("Lost from then on", links(part.removes))
     yield Detail("Choice", paragraphs(part.question, bullets(map(outcome_in_words, part.options))))
     yield Detail("On a win", part.if_won)
+    yield Detail("On a loss", part.if_lost)
     yield Detail("Omen", part.omen, seldom=True)
     yield Detail("Topics", ", ".join(part.topics))
     yield Detail("Suits", ", ".join(part.angsts), seldom=True)

@@ -204,6 +204,8 @@ class EventPart(Part):
     options: Annotated[tuple[Outcome, ...], Field(max_length=4)] = ()
     if_won: Prose = ""
     """What a win puts right, for the epilogue. It is told only if the choice was made."""
+    if_lost: Prose = ""
+    """Told in its place after a loss or a wrong accusation."""
     topics: Titles = ()
     """It doesn't happen at a table that keeps any of these out."""
     angsts: Titles = ()

@@ -7,6 +7,7 @@ import pytest
 from homeroom.games.hibrid.episodes import setbacks
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.rules.standoff_talk import words_for
+from homeroom.table.episode.progress import now
 from homeroom.table.core.phrases import read
 from homeroom.table.core.rehearsal import rehearsal
 from tests.support.cove_case import cove_pack
@@ -73,6 +74,17 @@ def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing
         "You (say nothing|only listen).*“No plug”", read(words_for(first, evening.foe, "Shy", success=True), "gm")
     )
     assert re.search("silence|listen|shoes|quiet", unheard)
+
+
+def test_talk_cites_both_halves_of_a_proof(at_the_gym):
+    evening = at_the_gym()
+    story = evening.to_showdown().state.story
+    episode = story.casebook.episode
+    half = next(clue for clue in now(story).case.clues.values() if clue.part.needs and "who" in clue.part.rules_out)
+    found = (half.title, *half.part.needs)
+    story = story.but(casebook=story.casebook.but(episode=episode.but(progress=episode.progress.but(found=found))))
+    told = read(words_for(story.but(standoff=story.standoff.but(made=0)), evening.foe, "Shy", success=True), "gm")
+    assert all(f"“{title}”" in told for title in found)
 
 
 def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):

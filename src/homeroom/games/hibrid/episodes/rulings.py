@@ -32,15 +32,21 @@ _HOW_IT_HELPS: dict[Gift, str] = {
     "leap": "is suddenly between them and the way out.",
     "narrate": "does something that nobody there will be able to explain.",
 }
+# These answer "What does Odile find there?", so none of them has a "you" in it.
 _WHEN_CORNERED = (
-    "You, in the way. There is no room left for anything but having been found out.",
+    "The shock of having been found out. It has left no room for anything else.",
     "The way out, measured over and over. It gets no nearer.",
     "An explanation, started five times. It never gets as far as the hard part.",
 )
+_A_CULPRITS_MEMORIES = (
+    "The minute before it was done, when there was still time to go home. It has been gone over until it is worn.",
+    "The walk back afterwards, and every lit window on the way.",
+    "An ordinary morning, not long before all this, with nothing yet to hide.",
+)
 _A_STRANGERS_MIND = (
-    "You, looking very young, and a strong wish to be somewhere else.",
+    "A strong wish to be somewhere else.",
     "Wet socks, and a growing doubt that this is worth it.",
-    "Nobody said that you would stand your ground.",
+    "A grievance: nobody said that there would be any resistance.",
 )
 _A_STRANGERS_MEMORIES = (
     ANY_MEMORY,
@@ -126,7 +132,8 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
     # A stranger goes by a description, which can't take an ’s.
     title = f"{foe.public_name}’s {gift}" if known else f"The {gift} of {mid_sentence(foe.public_name)}"
     # What a stop's reading finds is about a lesser secret, which is beside the point in a fight.
-    answers = _WHEN_CORNERED if known else _A_STRANGERS_MEMORIES if gift == "memories" else _A_STRANGERS_MIND
+    memories, mind = (_A_CULPRITS_MEMORIES, _WHEN_CORNERED) if known else (_A_STRANGERS_MEMORIES, _A_STRANGERS_MIND)
+    answers = memories if gift == "memories" else mind
     found = f"What does {user.public_name} find there?", min(answers, key=partial(_times_read, act.story))
     pin(act, user, title, [found])
 

@@ -1,39 +1,43 @@
-"""What is told of each try at talking someone down. Lines are taken in turn, so that no fight has one twice."""
+"""What is told of each try at talking someone down. Lines are taken in turn, so that no fight has one twice.
+
+A culprit has owned up by now, so the talk is about giving up, and no line has them deny it or blame another.
+"""
 
 from typing import NamedTuple
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.table.core.phrases import Phrase, say
+from homeroom.table.core.wording import listed
 from homeroom.table.episode.progress import now
-from homeroom.table.story.case.case import Case
+from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.logic import ruling_out, usable
 
 _EVIDENCE = (
-    "You put “{clue}” on the table.",
-    "You ask about “{clue}”, and wait.",
-    "You go through “{clue}”, a word at a time.",
-    "You had been saving “{clue}”, and now you use it.",
-    "You say what you make of “{clue}”.",
-    "You bring up “{clue}”, quite gently.",
-    "You tell how you came by “{clue}”.",
+    "You put {clue} on the table.",
+    "You ask about {clue}, and wait.",
+    "You go through {clue}, a word at a time.",
+    "You had been saving {clue}, and now you use it.",
+    "You say what you make of {clue}.",
+    "You bring up {clue}, quite gently.",
+    "You tell how you came by {clue}.",
 )
 _CLEARING = (
-    "It wasn’t {other}, you say, and “{clue}” shows it.",
-    "You explain how “{clue}” clears {other}. The list is getting short.",
-    "You take {other} out of it, on the strength of “{clue}”.",
-    "You had wondered about {other}, you admit, until “{clue}”.",
-    "You cross {other} off aloud, with “{clue}” for your reason.",
+    "{other} might have had the blame, you say, but for {clue}.",
+    "You say what it was like to suspect {other}, until you had {clue}.",
+    "You point out that {other} had to be cleared, and that it took {clue} to do it.",
+    "You had wondered about {other}, you admit, until {clue}. That wasn’t fair on anyone.",
+    "You ask what would have become of {other} without {clue}.",
 )
 _CULPRIT_HEARS = (
     "{foe} starts to say something, and doesn’t.",
     "{foe} looks at you properly for the first time.",
     "{foe} lets out a breath that has been in there for days.",
-    "{foe} says that it wasn’t like that, but more quietly.",
+    "{foe} says that it is too late to stop now, but more quietly.",
     "{foe} looks down, and is some time about it.",
-    "{foe} lets slip one small detail, and then hears how that sounded.",
+    "{foe} starts to say that it was worth it, and hears how that sounds.",
     "{foe} asks who else knows.",
-    "{foe} had an explanation ready, and seems to have left it in another coat.",
+    "{foe} had a parting speech ready, and seems to have left it in another coat.",
     "{foe} feels about for something to sit on.",
     "{foe} says, “It was never meant to go this far.”",
     "{foe} nods, as you might at a bill that was about what you expected.",
@@ -89,8 +93,8 @@ class _Way(NamedTuple):
 _WAYS = {
     "Cute Cool Popular": _Way(
         (
-            "You wonder aloud what people will say when they hear about “{clue}”.",
-            "You mention how fast a thing like “{clue}” gets round a town this size.",
+            "You wonder aloud what people will say when they hear about {clue}.",
+            "You mention how fast a thing like {clue} gets round a town this size.",
         ),
         ("You describe tomorrow’s lunch line, and what it will be talking about.", "You name who would be let down."),
         (
@@ -101,7 +105,7 @@ _WAYS = {
         ),
     ),
     "Jock": _Way(
-        ("You say “{clue}”, and don’t budge.", "You fold your arms. You know about “{clue}”, and you aren’t leaving."),
+        ("You bring up {clue}, and don’t budge.", "You fold your arms. You know about {clue}, and you aren’t leaving."),
         ("You plant your feet, and stay planted.", "You take one step forward, and keep your hands at your sides."),
         (
             "You stand your ground, and {foe} simply uses some other ground.",
@@ -112,8 +116,8 @@ _WAYS = {
     ),
     "Stoner": _Way(
         (
-            "There’s no hurry, you say, and get round to “{clue}” in your own time.",
-            "You sit down, and muse about “{clue}” as if it were weather.",
+            "There’s no hurry, you say, and get round to {clue} in your own time.",
+            "You sit down, and muse about {clue} as if it were weather.",
         ),
         ("You suggest that everybody just breathe for a second.", "You take so long that the hurry goes out of it."),
         (
@@ -123,12 +127,12 @@ _WAYS = {
             "You are so calm that {foe} feels laughed at.",
         ),
         (
-            "You take your time, and wonder aloud how it could be {other}, what with “{clue}”.",
-            "One thing at a time, you say. “{clue}” clears {other}, and you let that sit.",
+            "You take your time, and wonder aloud where {other} would be now without {clue}.",
+            "It took {clue} to clear {other}, you say, and you let that sit.",
         ),
     ),
     "Pretentious Artist": _Way(
-        ("Your speech builds and builds, and comes down on “{clue}”.", "You make “{clue}” sound like a last act."),
+        ("Your speech builds and builds, and comes down on {clue}.", "You make {clue} sound like a last act."),
         ("You make a speech, and somewhere in it you start to mean it.", "You find the words, and they ring."),
         (
             "Your speech has three parts. {foe} is lost to you in the first.",
@@ -139,8 +143,8 @@ _WAYS = {
     ),
     "Shy": _Way(
         (
-            "You say nothing but “{clue}”, and leave {foe} to fill the silence.",
-            "You only listen, and the story finds its own way to “{clue}”.",
+            "You say nothing but {clue}, and leave {foe} to fill the silence.",
+            "You only listen, and the story finds its own way to {clue}.",
         ),
         ("You keep quiet, and leave room.", "You wait, and go on waiting, and don’t look away."),
         (
@@ -150,8 +154,8 @@ _WAYS = {
             "The quiet goes on too long, and {foe} has time to think better of it.",
         ),
         (
-            "You say nothing when {foe} blames {other}. You think of “{clue}”, and it shows in your face.",
-            "You only listen, until {foe} admits that it can’t have been {other}. You knew that from “{clue}”.",
+            "You say nothing when {foe} asks after {other}, whom it took {clue} to clear.",
+            "You only listen, until {foe} is sorry about {other}, who was a suspect until you had {clue}.",
         ),
     ),
 }
@@ -160,12 +164,17 @@ _STEP = 4
 """How much further down its lists each episode starts."""
 
 
+def _cited(clue: Clue) -> str:
+    """With any clue that it needs, since half of a proof names nobody."""
+    return listed(f"“{title}”" for title in (clue.title, *clue.part.needs))
+
+
 def _points(case: Case, found: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each is a clue, and whom it clears, if that is how it bears on the culprit."""
-    against = [(title, "") for title in found if title in case.culprit.part.broken_by]
+    """Each is a proof, and whom it clears, if that is how it bears on the culprit."""
     held = usable(case, found)
+    against = [(_cited(clue), "") for clue in held if clue.title in case.culprit.part.broken_by]
     return against + [
-        (clue.title, name) for name in case.mystery.who.names for clue in ruling_out(held, "who", name)[:1]
+        (_cited(clue), name) for name in case.mystery.who.names for clue in ruling_out(held, "who", name)[:1]
     ]
 
 

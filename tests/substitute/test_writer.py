@@ -173,19 +173,13 @@ def test_a_persons_card_opens_with_their_job(game):
     assert all(person.card.text.startswith(f"{jobs[name]}. ") for name, person in sample(game)[0].people.items())
 
 
-def test_the_truth_ties_the_reason_to_the_culprit(game):
+def test_the_truth_ends_with_the_plots_own_reason(game):
     stock = GAMES[game].episodes.stock()
-    people = {person.name: person for person in stock.people}
-    assert all(len(person.motives) == 4 for person in stock.people if person.role == "anyone")
     for case in sample(game):
         plot = next(plot for plot in stock.plots if plot.key == case.mystery.plot)
-        motives = people[case.answer("who")].motives
-        (told,) = (kind for kind, words in motives.items() if case.card.secret.endswith(words[-40:]))
-        answers = (what for what in plot.whats if what.name == case.answer("what"))
-        assert told in [one.motive for one in plot.reasons or answers]
-        assert re.fullmatch(
-            rf"It came down to (a )?{told}\. {re.escape(motives[told])}", case.card.secret.split("\n\n")[-1]
-        )
+        culprit = next(person for person in stock.people if person.name == case.answer("who"))
+        assert culprit.driven not in case.card.secret
+        assert len(case.card.secret.split("\n\n")) == (3 if plot.reasons else 2)
 
 
 def test_someone_who_comes_back_has_a_new_secret_only_if_the_party_heard_the_old_one(game):

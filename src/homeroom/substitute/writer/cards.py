@@ -10,13 +10,10 @@ from homeroom.substitute.writer.clues import Draft
 from homeroom.substitute.writer.happenings import SEGMENTS
 from homeroom.substitute.writer.leads import OPENING
 from homeroom.substitute.writer.night import Evening
-from homeroom.substitute.writer.stock import Answer, Motive, Setting
+from homeroom.substitute.writer.stock import Answer, Setting
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.parts import NIGHT
 from homeroom.table.story.prep.packs import Card
-
-_IN_A_WORD: dict[Motive, str] = {"love": "love", "shame": "shame", "need": "need", "grudge": "a grudge"}
-_SUMMINGS_UP = ("It came down to {}.", "At bottom, it was {}.", "The root of it was {}.")
 
 
 def _paragraphs(*texts: str) -> str:
@@ -116,17 +113,11 @@ class Cards:
         return _card("Threads", casting.title, opening, part, secret=self._truth())
 
     def _truth(self) -> str:
-        """The deed, what did it, and why. Then one thing about the culprit, which bears on that reason."""
+        """The deed, what did it, and why. The culprit's own sentence is only for a plot that gives no why."""
         plot, culprit, what = self._casting.plot, self._casting.culprit, self._casting.what
         reason = self._rng.choice(plot.reasons) if plot.reasons else None
-        motive = (reason and reason.motive) or what.motive
-        own = culprit.driven
-        if motive and motive in culprit.motives:
-            # The reason and the culprit's sentence were written apart, and only the motive joins them, so it is named.
-            summing_up = _SUMMINGS_UP[len(self._casting.season) % len(_SUMMINGS_UP)]
-            own = f"{summing_up.format(_IN_A_WORD[motive])} {culprit.motives[motive]}"
-        why = self._solved(reason.text) if reason else ""
-        return _paragraphs(self._solved(plot.truth, in_full=True), self._solved(what.truth), why, own)
+        why = self._solved(reason.text) if reason else "" if what.motive else culprit.driven
+        return _paragraphs(self._solved(plot.truth, in_full=True), self._solved(what.truth), why)
 
     def _account(self, evening: Evening) -> str:
         person, hour = evening.person, self._casting.plot.hours[1]

@@ -144,9 +144,9 @@ class Person(Piece):
     cornered: Optional = ""
     """Their own words at the showdown, whatever the deed."""
     driven: Optional = ""
-    """For an epilogue in which none of `motives` applies: how this person could come to do something terrible."""
+    """For the epilogue of a plot that gives no why: how this person could come to do something terrible."""
     motives: dict[Motive, Plain] = {}
-    """For the epilogue, after a sentence like "It came down to shame.": why that would take hold of this person."""
+    """Never told. A table's stored stock may have it."""
 
     @property
     def testimony(self) -> str:
@@ -227,7 +227,7 @@ class What(Answer):
     """Other ways to tell it, which take turns with the first when it is the answer again."""
     true_form: Numbers = {}
     motive: Motive | None = None
-    """Where the second question is why."""
+    """Marks an answer that is itself the why, so that the epilogue adds no other."""
 
 
 class Reason(Model):
@@ -235,6 +235,7 @@ class Reason(Model):
 
     text: OfCulprit
     motive: Motive | None = None
+    """Never told. A table's stored stock may have it."""
 
 
 def _as_a_reason(given: object) -> object:

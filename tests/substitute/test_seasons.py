@@ -65,7 +65,7 @@ def test_a_reason_can_be_just_its_text():
     plot = VALLEY.stock().plots[0]
     plain = Plot.model_validate(plot.model_dump(mode="json") | {"reasons": ["{Culprit} was bored."]})
     case = as_case(write_episode(VALLEY.stock().but(plots=(plain,)), Order(1)))
-    assert " was bored.\n\n" in case.card.secret
+    assert case.card.secret.endswith(" was bored.")
 
 
 def ended(case):

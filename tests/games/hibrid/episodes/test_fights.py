@@ -7,9 +7,9 @@ import pytest
 from homeroom.games.hibrid.episodes import setbacks
 from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.rules.standoff_talk import words_for
-from homeroom.table.episode.progress import now
 from homeroom.table.core.phrases import read
 from homeroom.table.core.rehearsal import rehearsal
+from homeroom.table.episode.progress import now
 from tests.support.cove_case import cove_pack
 from tests.support.episode_pages import Page
 
@@ -243,7 +243,7 @@ def test_typed_words_are_never_pretended_to_be_understood(showdown):
     evening.do("ask_opening", text="And come on again")
     news = evening.news()
     assert "can’t read a typed question" in news
-    assert "You, in the way" in news
+    assert "The shock of having been found out" in news
     assert (count(evening), evening.student().ite_spent) == ((3, 0), 1)
 
 
@@ -361,9 +361,9 @@ def test_each_read_in_a_fight_finds_something_new_and_says_whose_it_was(showdown
     for player in range(3):
         evening.tap("aspect", 1, 1, player=player)
     first, *later = (kept.text for kept in evening.view(evening.seats[0]).notebook.readings)
-    assert "You, in the way" in first
+    assert "The shock of having been found out" in first
     assert [evening.student(player).name in later[player - 1] for player in (1, 2)] == [True, True]
-    assert ["You, in the way" in text for text in later] == [False, False]
+    assert ["The shock of having been found out" in text for text in later] == [False, False]
 
 
 @pytest.mark.parametrize(("stun", "is_out"), [(30, False), (5, True)])

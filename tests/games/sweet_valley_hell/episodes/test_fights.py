@@ -51,15 +51,15 @@ def test_ganging_up_takes_a_gang_and_a_choice_of_foes(players, foes, is_said):
 @pytest.mark.parametrize(
     ("what", "where", "net"),
     [
-        (True, True, ["weaker"]),
-        (False, False, ["tougher"]),
-        (True, False, ["as tough"]),
+        (True, True, ["easier"]),
+        (False, False, ["harder"]),
+        (True, False, ["as hard"]),
     ],
 )
 def test_a_showdown_accounts_for_edges_and_prices_and_says_that_bought_dice_run_out(what, where, net):
     table = showdown("vamp", what=what, where=where)
     told = read_by_a_player(table)
-    assert re.findall("weaker|tougher|cancel out|as tough", told) == net
+    assert re.findall("(easier|harder|as hard) (?:than|as) usual", told) == net
     assert ("those dice won’t last" in told) == (table.purse(GM) != (0, 0))
 
 

@@ -318,7 +318,7 @@ def test_shelley_is_not_paged_when_she_is_here():
 
 
 @pytest.mark.parametrize(
-    ("is_near", "words"), [(True, "go and see for yourself"), (False, "you might be standing there")]
+    ("is_near", "words"), [(True, "go and see for yourself"), (False, "Here is what you would have found")]
 )
 def test_shelley_leads_up_to_a_clue_that_lies_at_a_spot(monkeypatch, is_near, words):
     table = ValleyEvening().begin()

@@ -33,7 +33,7 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
     told = []
     for title, outcome in outcomes(story):
         part = case.events[title].part
-        texts = part.if_won if progress.won else part.if_lost, outcome.after
+        texts = {True: part.if_won, False: part.if_lost, None: ""}[progress.won], outcome.after
         if words := " ".join(as_plain_text(worded(story, title, text)) for text in texts if text):
             option = as_plain_text(worded(story, title, outcome.text)).replace("*", "").strip().removesuffix(".")
             told.append(f"**{title}** (*{option}*): {words}")

@@ -83,21 +83,24 @@ class Workings(Preview):
     points_left: int
     skills: dict[str, int]
     stats: dict[str, int]
+    aspect: str
     rolled_cost: Cost | None
     average_cost: Cost | None
+    """None with no GM, where a cost is always rolled."""
     toughened_by: tuple[str, ...]
     """The attributes that add to STUN."""
     problems: tuple[str, ...]
 
 
-def workings(story: HibridState, draft: Draft) -> Workings:
+def workings(story: HibridState, draft: Draft, *, has_no_gm: bool) -> Workings:
     genre, person = story.genre, draft.person(story.genre)
     return Workings(
         points_left=genre.attribute_points - sum(person.attributes.values()),
         skills={skill: story.modifier(person, skill) for skill in genre.skills},
         stats={stat: story.stat(person, stat) for stat in genre.stats},
+        aspect=person.aspect or "",
         rolled_cost=cost_of(story, person, person.aspect, rolled=True) if person.aspect else None,
-        average_cost=cost_of(story, person, person.aspect, rolled=False) if person.aspect else None,
+        average_cost=cost_of(story, person, person.aspect, rolled=False) if person.aspect and not has_no_gm else None,
         toughened_by=tuple(name for name, points in genre.stats["STUN"].per.items() if points > 0),
         problems=tuple(draft.problems(genre)),
     )
@@ -107,7 +110,7 @@ class Build(building.Build):
     __doc__ = building.Build.__doc__
 
     def preview(self, act: Play) -> Workings:
-        return workings(act.story, self)
+        return workings(act.story, self, has_no_gm=act.table.has_no_gm)
 
 
 class LineUp(line_up.LineUp):

@@ -27,6 +27,8 @@ class Setting(Model):
     """For the builder to offer. Any other can be typed."""
     costs: dict[str, str]
     """Of one use of each Aspect, in words."""
+    rolled_costs: dict[str, str]
+    """The same without the average, which a table with no GM is never offered."""
 
 
 @remembered
@@ -34,4 +36,5 @@ def setting(genre: Genre) -> Setting:
     angsts = dict.fromkeys((*genre.extras.angsts, *(premade.angst for premade in genre.premades)))
     shared = {field: getattr(genre, field) for field in Setting.model_fields if field in Genre.model_fields}
     costs = {aspect: cost_in_words(genre, aspect) for aspect in genre.aspects}
-    return Setting.model_construct(**shared, angsts=tuple(angsts), costs=costs)
+    rolled = {aspect: cost_in_words(genre, aspect, rolled=True) for aspect in genre.aspects}
+    return Setting.model_construct(**shared, angsts=tuple(angsts), costs=costs, rolled_costs=rolled)

@@ -33,10 +33,10 @@ _NEEDS_WORDS = {
 }
 
 
-def cost_in_words(genre: Genre, aspect: str) -> str:
+def cost_in_words(genre: Genre, aspect: str, *, rolled: bool = False) -> str:
     kind, parts = genre.kind_of(aspect), []
     if kind.stun:
-        parts.append(f"{kind.stun} STUN")
+        parts.append(f"{kind.stun.written(rolled=rolled)} STUN")
     if kind.negative_ite:
         parts.append(f"{counted(kind.negative_ite, 'point')} of negative Ité")
     return " and ".join(parts) or "nothing"

@@ -206,3 +206,37 @@ def test_a_relative_looks_as_old_as_their_tie_says_on_stage_and_off(tie, crowd):
     on_the_card = face_of(table, card, ana)
     assert on_the_card.startswith(crowd)
     assert face_of(table, table.gm("bring_on", note=card).created[0], ana) == on_the_card
+
+
+@pytest.mark.parametrize(
+    ("card", "crowd"),
+    [
+        ({"alias": "Coach Sunny", "text": "Her whistle is silver."}, "woman"),
+        ({"alias": "New kid", "text": "He sits at the back."}, "boy"),
+        ({"alias": "Baroness Blue"}, "woman"),
+        ({"alias": "New kid"}, "teen"),
+        ({"alias": "Mr. Vee", "text": "She is tall."}, "man"),
+        ({"alias": "New kid", "text": "He has her book."}, "teen"),
+        ({"alias": "New kid", "text": "%%She bites.%% Knows [[Ana|her]].", "secret": "She is old."}, "teen"),
+    ],
+)
+def test_a_face_suits_just_what_players_may_read(valley, card, crowd):
+    ana = valley.seat(valley.teen())
+    (note,) = valley.gm("write_note", topic="NPCs", title="Countess Vesna", foe={"kind": "vamp"}, **card).created
+    face = face_of(valley, note, "gm")
+    assert face.startswith(f"{crowd}-")
+    (npc,) = valley.gm("bring_on", note=note).created
+    valley.gm("write_note", note=note, text="He was never here.")
+    assert face_of(valley, npc, ana) == face
+    valley.gm("reveal", character=npc, facets=["name"])
+    valley.gm("delete_note", note=note)
+    assert face_of(valley, npc, ana) == face
+
+
+def test_a_title_shapes_no_face_while_the_tables_own_alias_hides_it(valley):
+    ana = valley.seat(valley.teen())
+    (note,) = valley.gm("write_note", topic="NPCs", title="Countess Vesna", foe={"kind": "vamp"}).created
+    assert face_of(valley, note, "gm").startswith("woman-")
+    (npc,) = valley.gm("bring_on", note=note).created
+    alias = valley.state.story.cast[npc].public_name
+    assert face_of(valley, npc, ana) == GAMES["sweet-valley-hell"].faces.of(alias)

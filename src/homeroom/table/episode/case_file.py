@@ -154,7 +154,7 @@ def _witness(game: Hosted, story: Story[Any], person: Person) -> Witness:
     secret = (person.card.hides or part.admits) if was_read else (part.admits or person.card.hides)
     return Witness(
         name=person.title,
-        face=story.faces.get(person.card.id) or game.faces.of(person.title),
+        face=game.faces.of(person.title, story.faces.get(person.card.id, "")),
         place=part.at,
         about=as_known(story, person.card.text),
         account=as_known(story, part.account) if is_heard else "",

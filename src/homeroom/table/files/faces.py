@@ -12,6 +12,32 @@ ANYONE = "teen"
 """The crowd of a name that suggests no other."""
 PLAIN = "-plain"
 """Ends the code of a face with nothing on it, for someone whose card says what they wear."""
+SHE, HE, TITLED, GROWN_UP = "she", "he", "titled", "grown-up"
+"""Each stands for the face that goes with the name, on such a person. The last can follow any of the others."""
+_CROWDS = {SHE: ("girl", "woman"), HE: ("boy", "man")}
+_TITLES = {
+    "woman": re.compile(r"(?:the )?(?:countess|duchess|baroness|queen|empress|dame|madame?|mistress|auntie)\b", re.I),
+    "man": re.compile(r"(?:the )?(?:count|duke|baron|king|emperor|sir|lord|mister|monsieur)\b", re.I),
+}
+"""Not among the crowds' names, which would change faces that tables already know."""
+_JOBS = frozenset(("coach", "guard", "janitor", "nurse", "officer", "sheriff", "teacher"))
+"""They pick a crowd, but say nothing of whether it is she or he."""
+_BY_NAME = {"": ("", False), GROWN_UP: ("", True)}
+_BY_NAME |= {who + end: (who, bool(end)) for who in (SHE, HE, TITLED) for end in ("", f"-{GROWN_UP}")}
+
+
+def titled_crowd(name: str) -> str | None:
+    """The crowd of a name that starts with a title."""
+    name = re.split(r"[’']s ", name)[-1]
+    return next((crowd for crowd, title in _TITLES.items() if title.match(name)), None)
+
+
+def as_grown_up(face: str) -> str:
+    """
+    >>> as_grown_up(""), as_grown_up("she"), as_grown_up("girl-4")
+    ('grown-up', 'she-grown-up', 'girl-4')
+    """
+    return f"{face}-{GROWN_UP}" if face in (SHE, HE, TITLED) else face or GROWN_UP
 
 
 class Look(Model):
@@ -65,19 +91,19 @@ class Faces(Model):
     def _by_name(self) -> dict[str, str]:
         return {name.casefold(): key for key, look in self.people.items() for name in look.names}
 
-    def of(self, name: str, *, grown_up: bool = False) -> str:
-        """The face that goes with a name.
+    def of(self, name: str, own: str = "") -> str:
+        """The face that goes with a name, unless their `own` is a particular one.
 
         >>> Faces(crowds={"man": Look(names=("mr",))}).of("Mr. Quill")[:4]
         'man-'
         """
-        return self._of(name, grown_up)
+        return self._of(name, *_BY_NAME[own]) if own in _BY_NAME else own
 
     @cached_property
-    def _of(self) -> Callable[[str, bool], str]:
+    def _of(self) -> Callable[[str, str, bool], str]:
         return lru_cache(maxsize=4096)(self._work_out)
 
-    def _work_out(self, name: str, grown_up: bool) -> str:
+    def _work_out(self, name: str, who: str, grown_up: bool) -> str:
         name = name.casefold()
         if name in self._by_name:
             return self._by_name[name]
@@ -86,9 +112,17 @@ class Faces(Model):
         # Chad’s sister takes nothing from Chad.
         words = set(re.findall(r"\w+", re.split(r"[’']s ", name)[-1]))
         crowd = next((key for key, look in self.crowds.items() if words.intersection(look.names)), ANYONE)
+        if who and (titled := titled_crowd(name)):
+            crowd = titled
+        elif who in _CROWDS and not self._says_which(words - _JOBS):
+            crowd = _CROWDS[who][grown_up or self._look(crowd).grown_up]
         if grown_up and crowd in self.crowds:
             crowd = self.crowds[crowd].ages_to or crowd
         return f"{crowd}-{stamp(name)}"
+
+    def _says_which(self, words: set[str]) -> bool:
+        crowds = (self.crowds.get(key, Look()) for pair in _CROWDS.values() for key in pair)
+        return any(words.intersection(crowd.names) for crowd in crowds)
 
     def _look(self, face: str) -> Look:
         """Any code at all has a face."""

@@ -10,10 +10,10 @@ from homeroom.table.core.prep import Note, Tie
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import Story, in_scene
-from homeroom.table.files.faces import Faces
+from homeroom.table.files.faces import Faces, as_grown_up
 from homeroom.table.story.plot.kinship import as_related
 from homeroom.table.story.plot.links import link_key, title_key
-from homeroom.table.story.plot.own_face import GROWN_UP, own_face
+from homeroom.table.story.plot.own_face import own_face
 from homeroom.table.views import naming
 from homeroom.table.views.naming import Naming
 
@@ -86,10 +86,12 @@ def _faces(
     adults: set[str],
 ) -> dict[str, str]:
     def face_of(character: str, name: str, own: str) -> str:
-        if own not in ("", GROWN_UP):
-            return own
         met = people.get(person_key(character, name))
-        return drawn.of(met.earlier[0] if met and met.earlier else name, grown_up=own == GROWN_UP)
+        return drawn.of(met.earlier[0] if met and met.earlier else name, own)
+
+    def on_card(card: str, name: str) -> str:
+        own = kept.get(card, "")
+        return drawn.of(name, as_grown_up(own) if card in adults else own)
 
     faces: dict[str, str] = {}
     by_name: dict[str, str] = {}
@@ -104,9 +106,10 @@ def _faces(
     for held in (told[0] | told[1]).values():
         if held.kind == "person":
             seen = next(filter(None, (by_name.get(link_key(name)) for name in (held.title, *held.earlier_names))), None)
-            faces[held.id] = seen or kept.get(held.id) or drawn.of(held.title, grown_up=held.id in adults)
+            faces[held.id] = seen or on_card(held.id, held.title)
     here = {link_key(member.true_name) for member in present if member.true_name}
     for card, key, name in cards:
-        chosen = None if key in here else kept.get(card)
-        faces[card] = chosen or by_name.get(key) or drawn.of(name, grown_up=card in adults)
+        face = on_card(card, name)
+        is_chosen = key not in here and face == kept.get(card)
+        faces[card] = face if is_chosen else by_name.get(key, face)
     return faces

@@ -105,7 +105,7 @@ def test_a_ready_made_student_brings_family(table):
 
 
 @pytest.mark.parametrize(
-    ("text", "crowd"), [("A junior, and the coach’s son", "teen"), ("Every student fears him. %%A boy once%%", "adult")]
+    ("text", "crowd"), [("A junior, and the coach’s son", "teen"), ("Every student fears him. %%A boy once%%", "man")]
 )
 def test_someone_whose_card_calls_them_a_student_comes_on_as_one(table, text, crowd):
     card = table.gm("write_note", topic="NPCs", title="Kit Marlow", text=text).created[0]

@@ -42,6 +42,7 @@ from homeroom.table.story.plot.links import (
 )
 from homeroom.table.story.plot.new_names import join_aliases, join_names, keep_cards_name
 from homeroom.table.story.plot.returning import confirm_returns
+from homeroom.table.story.plot.suited_face import suit_face
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
 _MOST_DELETED = 200
@@ -172,6 +173,7 @@ def add_card(act: Act[S], note: Note) -> None:
     _check_title(act.story, None, note)
     before = act.story
     act.record(NoteWritten(note=note), prep(f"Card written: {note.heading}"))
+    suit_face(act, None, note)
     act.game.follow_mystery(act, before, note.id)
 
 
@@ -182,6 +184,7 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
     before, npc = act.story, npc_of(act.story, old)
     changes = {field: value for field, value in vars(new).items() if value != getattr(old, field)}
     act.record(NoteEdited(note=old.id, changes=changes), prep(f"Card changed: {new.heading}"))
+    suit_face(act, old, new)
     _follow_in_parts(act, before, old, new)
     act.game.follow_mystery(act, before, old.id)
     if not new.title or new.title == old.title:

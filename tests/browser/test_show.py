@@ -65,7 +65,7 @@ def test_a_roll_lands_in_order_once_and_stays_still_for_who_asks(room):
     assert ana.page.evaluate(UNTIL_THE_VERDICT, "teeter")
     assert ana.page.evaluate("[beats, buzzes, notes]") == [["them", "you", "So close!"], [[20, 60, 20]], []]
     for person in (ana, tv):
-        expect(person.page.locator("#announcer")).to_contain_text("So close! 1 hit")
+        expect(person.page.locator("#announcer")).to_contain_text("So close! Lost by 1 hit")
     assert tv.page.evaluate("[beats, notes]") == [[], [5, 4]]
 
     ana.go_to("Me")

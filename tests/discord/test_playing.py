@@ -33,7 +33,7 @@ def test_an_evening_in_the_valley_with_a_gm_and_a_mixed_table(club, table):
     assert ana.replies == []
     ana.slash("play").take("Fight Pale guy")
     assert "1d8 against 1d6" in ana.text
-    assert "win 56% · tie 12% · lose 31%" in ana.text  # 27, 6 and 15 of 48
+    assert "win 56% · tie 13% · lose 31%" in ana.text  # 27, 6 and 15 of 48
     table.dice.faces.extend([3, 7])
     ana.press("Do it")
     table.dice.faces.extend([4, 5])

@@ -69,3 +69,9 @@ def test_a_verdict_tells_nothing_of_a_hidden_number():
             seen.append(roll_for(table, table.seat(zoe)).verdict)
     assert [verdict.weight for verdict in seen[:2]] == ["big", "narrow"]
     assert seen[2] == seen[3]
+
+
+def test_the_hits_of_a_lost_exchange_do_not_read_as_scored():
+    table = ValleyTable(None)
+    table.fight(table.teen(), table.monster("dead-walker", body=9), [3, 1, 1], [4], money=200)
+    assert roll_for(table, SCREEN).verdict.detail == "Lost by 1 hit"

@@ -45,7 +45,7 @@ def _in_words(result: Forecast) -> str:
     headline = f"{result.verdict.capitalize()}: the party wins {result.win:.1%} ({low:.1%} to {high:.1%})"
     headline += f" of {result.fights:,} fights."
     length = f"Someone goes down in {estimate(result.anyone_down)}. It takes {result.rounds:.1f} rounds on average."
-    fallen = bars({f"{count} down": chance for count, chance in enumerate(result.by_fallen)})
+    fallen = bars({f"{count} down": chance for count, chance in enumerate(result.by_fallen)}, len(result.by_fallen))
     tolls = [
         f"{one.name}: down {estimate(one.goes_down)}, "
         + ", ".join(f"{name} {figure(name, cost)}" for name, cost in one.toll.items())

@@ -54,7 +54,7 @@ def odds(
         typer.echo(json.dumps({**{name: str(chance) for name, chance in chances.items()}, "hits": hits}))
         return
     rows = {_hits_in_words(hits): chance for hits, chance in landed.chances().items() if chance >= 0.0005}
-    typer.echo(f"{written(pools[0])} against {written(pools[1])}\n\n{bars(chances)}\n\n{bars(rows)}")
+    typer.echo(f"{written(pools[0])} against {written(pools[1])}\n\n{bars(chances, 3)}\n\n{bars(rows)}")
 
 
 def _hits_in_words(hits: int) -> str:

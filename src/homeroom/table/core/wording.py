@@ -73,6 +73,25 @@ def percent(chance: str | float | Fraction) -> str:
     return "<1%" if exact and not rounded else ">99%" if rounded == 100 and exact < 1 else f"{rounded}%"
 
 
+def percents(chances: Iterable[str | float | Fraction]) -> list[str]:
+    """A whole set, adding up to 100 but for any "<1%". The first reads as it does alone, since it is shown alone too.
+
+    >>> percents((0.926, 0.036, 0.038)), percents(("1/3", "1/3", "1/3"))
+    (['93%', '3%', '4%'], ['33%', '34%', '33%'])
+    >>> percents((0.984, 0.003, 0.013)), percents((0.998, 0, 0.002))
+    (['98%', '<1%', '1%'], ['>99%', '0%', '<1%'])
+    """
+    exact = [*map(Fraction, chances)]
+    shown, wholes = [*map(percent, exact)], [round(100 * chance) for chance in exact]
+    over = sum(wholes) - 100
+    if over > 0 or "<1%" not in shown:
+        step = -1 if over > 0 else 1
+        others = (at for at in range(1, len(exact)) if wholes[at])
+        for at in sorted(others, key=lambda at: step * (wholes[at] - 100 * exact[at]))[: abs(over)]:
+            shown[at] = f"{wholes[at] + step}%" if wholes[at] + step else "<1%"
+    return shown
+
+
 def figure(name: str, value: float) -> str:
     """An average of a forecast, in the form that its name calls for."""
     return estimate(value) if name.startswith("Chance") else f"{value:.0f}" if "$" in name else f"{value:.1f}"

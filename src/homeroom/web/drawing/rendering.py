@@ -17,7 +17,17 @@ from starlette.responses import HTMLResponse
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import SCREEN, joined
-from homeroom.table.core.wording import a_or_an, colon_after, counted, estimate, figure, listed, mid_sentence, percent
+from homeroom.table.core.wording import (
+    a_or_an,
+    colon_after,
+    counted,
+    estimate,
+    figure,
+    listed,
+    mid_sentence,
+    percent,
+    percents,
+)
 from homeroom.table.files.rulebook import ORIGINS
 from homeroom.table.game import Game
 from homeroom.table.story.people.seat_names import greeting
@@ -93,6 +103,7 @@ def _environment(game: Game[Any] | None) -> Environment:
         a_or_an=a_or_an,
         greeting=greeting,
         percent=percent,
+        percents=percents,
         estimate=estimate,
         qr_code=_qr_code,
         colon_after=colon_after,

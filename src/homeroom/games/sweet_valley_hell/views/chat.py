@@ -8,7 +8,7 @@ from homeroom.games.sweet_valley_hell.rules.cast.building import Budget, cost, s
 from homeroom.games.sweet_valley_hell.views.characters import Figure
 from homeroom.games.sweet_valley_hell.views.seat import PlayerView
 from homeroom.table.core.commands import Preview
-from homeroom.table.core.wording import counted, percent
+from homeroom.table.core.wording import counted, percent, percents
 from homeroom.table.views.chat import Chat
 from homeroom.table.views.prompts import ChoiceInput, Option, TextInput, choices, option
 from homeroom.table.views.seat import View
@@ -63,7 +63,9 @@ class ValleyChat(Chat):
         elif isinstance(shown, Chances):
             if shown.pool:
                 yield f"{shown.pool} against {shown.against}" if shown.against else shown.pool
-            chances = {"win": shown.win, "tie": shown.tie, "lose": shown.lose, "Entrance": shown.entrance}
+            whole = percents(filter(None, (shown.win, shown.tie, shown.lose)))
+            parts = [f"{name} {share}" for name, share in zip(("win", "tie", "lose"), whole, strict=False)]
+            chances = {"Entrance": shown.entrance}
             chances |= {f"win against a {die}": win for die, win in (shown.win_by_die or {}).items()}
-            yield " · ".join(f"{name} {percent(chance)}" for name, chance in chances.items() if chance)
+            yield " · ".join(parts + [f"{name} {percent(chance)}" for name, chance in chances.items() if chance])
             yield shown.note

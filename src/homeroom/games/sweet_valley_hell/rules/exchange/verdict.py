@@ -22,4 +22,4 @@ def verdicts(skill: Skill, hits: int, margin: int, loser: str | None) -> tuple[V
     weight: Weight = "big" if hits >= BIG_HITS else "narrow" if hits <= 1 and margin <= 1 else "plain"
     won, lost, detail = _WON[skill], _LOST[skill], counted(hits, "hit")
     win = Verdict(words=won[weight], detail=detail, outcome="won", weight=weight, loser=loser, last_words=won["final"])
-    return win, win.but(words=lost[weight], outcome="lost", last_words=lost["final"])
+    return win, win.but(words=lost[weight], detail=f"Lost by {detail}", outcome="lost", last_words=lost["final"])

@@ -187,6 +187,16 @@ def test_a_deletion_that_is_undone_a_second_time_has_one_label(table):
     assert (line.label, line.text) == ("Undone", "Card deleted: Vesper")
 
 
+def test_a_scene_that_holds_anything_is_asked_about(table):
+    choices = [{"text": "Well?", "options": [{"text": "Yes"}, {"text": "No"}]}]
+    cards = [make(table, "write_note", title="Gym")]
+    scene = make(table, "prepare_scene", title="Prom", read_aloud="Music.", cards=cards, choices=choices)
+    assert warnings(table, "drop_scene", scene=scene) == [
+        "You will lose its words to read aloud and its 1 prepared choice.",
+        "The desk keeps its 1 card.",
+    ]
+
+
 def test_redoing_a_deletion_lists_what_depends_on_the_card(table):
     undone = table.undo(table.gm("delete_note", note=table.gm("write_note", title="Vesper").created[0]))
     table.gm("write_note", title="The crypt", text="[[Vesper]] sleeps here.")
@@ -199,7 +209,7 @@ def test_a_consequence_outlasts_the_scene_in_which_its_choice_was_made(table):
     table.gm("start_scene", scene=scene)
     table.gm("close_choice", choice=table.gm("pose_choice", text="Well?", options=options).created[0], option=0)
     table.gm("set_scene", title="The diner")
-    table.gm("drop_scene", scene=scene, ask=True)
+    table.insist("drop_scene", scene=scene, ask=True)
     table.gm("end_session")
     table.gm("start_session")
     assert "He finds the boat" in str(table.view().prompts)

@@ -206,3 +206,15 @@ def test_a_deletion_that_is_undone_twice_has_one_way_to_redo_it(table):
 
 def test_a_card_that_a_link_offers_to_write_is_not_taken_for_a_person(table):
     assert '<option value="Notes" selected' in html.unescape("".join(panels(table, "title", "The cellar").values()))
+
+
+def test_links_are_bracketed_only_where_they_are_edited():
+    table = ValleyTable(None)
+    choices = [{"text": "Tell [[Vesna]]?", "options": [{"text": "Tell [[Vesna]]"}, {"text": "No"}]}]
+    cards = [make(table, "write_note", text="[[Vesna]] bites.")]
+    scene = make(table, "prepare_scene", title="[[Vesna]] calls", choices=choices, cards=cards)
+    table.undo(table.undo(table.gm("write_note", title="Gym")))
+    drawn = json.dumps(panels(table, "scene", scene))
+    assert "Tell Vesna?" in drawn
+    assert "[[Vesna" not in re.sub(r"<input [^>]*>", "", drawn)
+    assert "Undo: Redone" not in drawn

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Model
 from homeroom.table.core.readers import Audience, joined, reaches
 from homeroom.table.core.spelling import loosely
@@ -66,7 +67,7 @@ class Note(Model):
 
     @property
     def heading(self) -> str:
-        return self.title or clipped(self.writing, 60)
+        return unlinked(self.title) or clipped(unlinked(self.writing), 60)
 
     @property
     def writing(self) -> str:

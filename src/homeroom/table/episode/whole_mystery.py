@@ -11,6 +11,7 @@ from homeroom.table.files import toml
 from homeroom.table.story.case.case import Case, case_with, mysteries
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
 from homeroom.table.story.plot.clocks import ClockDropped
+from homeroom.table.story.prep.deleting import delete_it
 from homeroom.table.story.prep.dependents import dependents
 from homeroom.table.story.prep.mysteries import clock_of, prepare_scenes, scenes_of
 from homeroom.table.story.prep.scenes import SceneDropped
@@ -64,4 +65,5 @@ class DeleteMystery(_OfMystery):
         self.clear_away(act, case)
         for card in case.cards:
             act.record(NoteDeleted(note=card.id))
-        act.confirm("delete_mystery", f"Delete “{case.title}”, with its {amount}?", dependents(before, act.state))
+        question = f"{delete_it(case.title)} Its {amount} will go too."
+        act.confirm("delete_mystery", question, dependents(before, act.state))

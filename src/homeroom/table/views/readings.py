@@ -27,10 +27,16 @@ def _behind(card: Note, table: Table, naming: Naming) -> tuple[str, ...]:
     return tuple(seat for seat, then in told.items() if _differs(story, card, seat, then))
 
 
+def _is_titled(story: Story[Any], held: Learned, title: str) -> bool:
+    """A person's page takes their true name at an unmasking, without being told again."""
+    people = story.notebook.people.values() if held.kind == "person" else ()
+    return held.title == title or any(met.name == title and held.title in met.earlier for met in people)
+
+
 def _differs(story: Story[Any], card: Note, seat: str, then: Learned) -> bool:
     """A link to a card that has been deleted could only be told again in vaguer words."""
     now = as_learned(story, card, seat)
-    if then.title != now.title or now.picture not in (None, then.picture):
+    if not _is_titled(story, then, now.title) or now.picture not in (None, then.picture):
         return True
     return then.text != now.text and not has_only_lost_links(story, card.text, seat, then.text)
 

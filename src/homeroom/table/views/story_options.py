@@ -223,4 +223,4 @@ def _telling(card: Note) -> Option:
 
 @remembered
 def _showing(picture: Picture) -> Option:
-    return option(picture.title, "show_picture", picture=picture.id)
+    return option(unlinked(picture.title), "show_picture", picture=picture.id)

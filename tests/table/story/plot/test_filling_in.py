@@ -121,3 +121,15 @@ def test_a_link_that_is_filled_in_is_no_news_to_pass_back(table, ana, ben, write
     assert (pages(ana)["Net loft"].up_to_date, pages(ben)["Net loft"].up_to_date) == ((ben,), (ana,))
     table.send(ana, "pass_on", note=clue, seat=ben)
     assert (pages(ana)["Net loft"].passed_by, pages(ben)["Net loft"].passed_by) == ((ben,), ())
+
+
+def test_an_unmasking_tells_the_gm_only_what_a_clock_read_before_and_now(table, ana, write, vane):
+    clock = {"title": f"[[{VANE}]] waits", "segments": 4, "shown": True}
+    assert "[[Name|someone]]" in str(table.refused("gm", "set_clock", **clock))
+    table.insist("set_clock", **clock)
+    (npc,) = table.insist("bring_on", note=vane).created
+    for card in (vane, write("Boathouse", TEXTS["Boathouse"])):
+        table.insist("tell_note", note=card)
+    table.insist("reveal", character=npc, facets=["name"])
+    assert table.told()[-1] == f"Players now read the clock “{MASK} waits” as “{VANE} waits”."
+    assert not table.view().desk.outdated

@@ -197,7 +197,11 @@ def restate_clocks(act: Act[S], before: S) -> None:
 def _for_players(act: AnyAct, title: str) -> str:
     told = plainly(act.story, title, act.table.players)
     if left_vague(act.story, title, act.table.players) and not act.sources.is_automatic:
-        act.confirm("reworded", "Not everyone knows what that links to, so players would read this. Go ahead?", [told])
+        question = (
+            "Not everyone knows what that links to, so players would read this. The name will appear once they have"
+            " met that person, or you tell everyone the card. To keep it out, write [[Name|someone]]. Go ahead?"
+        )
+        act.confirm("reworded", question, [told])
     return "" if told == title else told
 
 

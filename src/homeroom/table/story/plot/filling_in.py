@@ -14,8 +14,6 @@ from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
-from homeroom.table.core.wording import listed
-from homeroom.table.story.plot.clocks import gms_title
 from homeroom.table.story.plot.links import COMMENT, as_passed_on, names_heard, names_in, with_names
 
 _END_OF_A_SENTENCE = re.compile(r"[.!?\n]")
@@ -116,14 +114,11 @@ def passed_copy(story: Story[Any], card: Learned, teller: str, hearer: str) -> L
 
 
 def _fill_in_cards(act: Act[S], before: Story[Any]) -> None:
-    story, filled = act.story, dict[str, str]()
+    story = act.story
     for seat in (SCREEN, *(seat.id for seat in act.table.players)):
         for held in [held for held in act.story.notebook.cards_of(seat).values() if held.written]:
             if (now := _up_to_date(before, story, held, seat)) != held:
                 act.record(LinkFilledIn(seat=seat, note=held.id, was=held.text, text=now.text, names=now.names))
-                filled[held.id] = f"“{story.notes.get(held.id, held).heading}”"
-    if filled and not act.rewound:
-        act.tell(aside(f"In their notebook, a link is now named in the text of {listed([*filled.values()])}."))
 
 
 def _names_on(act: Act[S], clock: Clock) -> tuple[str, ...]:
@@ -144,7 +139,7 @@ def _fill_in_clocks(act: Act[S]) -> None:
             title = unlinked(with_names(act.story, clock.title, names)) or "…"
             act.record(ClockLinkFilledIn(clock=clock.id, was=clock.told_as, title=title, names=names))
             if title != clock.told_as:
-                act.tell(aside(f"Players now read the clock “{gms_title(clock)}” as “{title}”."))
+                act.tell(aside(f"Players now read the clock “{clock.public_title}” as “{title}”."))
 
 
 def fill_in_links(act: Act[S], before: Story[Any]) -> None:

@@ -7,6 +7,7 @@ from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, prep
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Id, Name, without
 from homeroom.table.core.phrases import say
 from homeroom.table.core.prep import Picture
@@ -138,6 +139,7 @@ def _uses(story: Story[Any], picture: Picture) -> list[str]:
     }
     untold = (card for card in story.notes.values() if card.picture == picture.id and card.id not in told)
     sent = (message.picture for thread in story.threads.values() for message in thread.messages)
+    scenes = (unlinked(scene.title) for scene in story.scenes.values() if picture.id in scene.pictures)
     sitter = story.cast.get(picture.character or "")
     return [
         *([f"It is the portrait of {sitter.name}."] if sitter else []),
@@ -145,7 +147,7 @@ def _uses(story: Story[Any], picture: Picture) -> list[str]:
         *(["It was sent in a private message."] if picture.id in sent else []),
         *(f"It is on the card “{card.heading}”, which has been told." for card in told.values()),
         *(f"It is on the card “{card.heading}”." for card in untold),
-        *(f"It is in the scene “{scene.title}”." for scene in story.scenes.values() if picture.id in scene.pictures),
+        *(f"It is in the scene “{title}”." for title in scenes),
     ]
 
 
@@ -158,7 +160,6 @@ class RemovePicture(TableCommand):
 
     def decide(self, act: AnyAct) -> None:
         picture = find_picture(act, self.picture)
-        act.confirm(
-            "removes_for_good", f"Remove “{picture.title}” for good? This can’t be undone.", _uses(act.story, picture)
-        )
+        title = unlinked(picture.title)
+        act.confirm("removes_for_good", f"Remove “{title}” for good? This can’t be undone.", _uses(act.story, picture))
         act.record(PictureErased(picture=picture.id), prep(f"Picture removed: {picture.title}"))

@@ -10,14 +10,24 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.story import Story
+from homeroom.table.core.wording import counted, listed
 from homeroom.table.story.people.cast import CharacterRemoved, exit_line, leave
 from homeroom.table.story.people.characters import find_in, npc, privately
+from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.cards import NoteDeleted, find_card
 from homeroom.table.story.plot.clocks import ClockDropped, find_clock, gms_title
 from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.story.plot.ties import TiesHandedOver, end_name
 from homeroom.table.story.prep.dependents import dependents
 from homeroom.table.story.prep.scenes import SceneDropped, find_scene
+
+
+def delete_it(name: str) -> str:
+    """
+    >>> delete_it("Gym"), delete_it("Who did it?")
+    ('Delete “Gym”?', 'Delete “Who did it?”')
+    """
+    return f"Delete “{name}”{'' if name.endswith('?') else '?'}"
 
 
 class _Deleting(TableCommand):
@@ -29,15 +39,14 @@ class _Deleting(TableCommand):
         before = act.story
         name = self.delete(act)
         if self.ask and (items := [*self.ends(act, before), *dependents(before, act.state)]):
-            question = f"Delete “{name}”{'' if name.endswith('?') else '?'}"
-            act.confirm("has_dependents", f"{question} Undo can bring it back.", items)
+            act.confirm("has_dependents", f"{delete_it(name)} Undo can bring it back.", items)
 
     def delete(self, act: AnyAct) -> str:
         """Returns what it was called."""
         raise NotImplementedError
 
     def ends(self, act: AnyAct, before: Story[Any]) -> list[str]:
-        """What the deletion has ended in play."""
+        """What the deletion has ended in play, or takes with it."""
         return []
 
 
@@ -63,6 +72,8 @@ class DeleteNote(_Deleting):
         act.game.follow_mystery(act, before, card.id)
         if (person := npc_of(before, card)) and card_of(before, person) is card:
             _hand_ties_over(act, before, card.id, person.id)
+            if not person.face and (face := before.faces.get(card.id)):
+                act.record(FaceChosen(character=person.id, face=face))
         return card.heading
 
 
@@ -99,6 +110,20 @@ class DropScene(_Deleting):
         scene = find_scene(act, self.scene)
         act.record(SceneDropped(scene=scene.id), prep(f"Scene deleted: {unlinked(scene.title)}"))
         return unlinked(scene.title)
+
+    def ends(self, act: AnyAct, before: Story[Any]) -> list[str]:
+        scene = before.scenes[self.scene]
+        parts = {
+            "its words to read aloud": scene.read_aloud,
+            "its notes": scene.text,
+            "its line-up": scene.foes,
+            f"its {counted(len(scene.choices), 'prepared choice')}": scene.choices,
+        }
+        lost, cards = [name for name, part in parts.items() if part], sum(id in before.notes for id in scene.cards)
+        return [
+            *([f"You will lose {listed(lost)}."] if lost else []),
+            *([f"The desk keeps its {counted(cards, 'card')}."] if cards else []),
+        ]
 
 
 class DropClock(_Deleting):

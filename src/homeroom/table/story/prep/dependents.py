@@ -161,13 +161,15 @@ def _of_people(before: Story[Any], after: Story[Any], gone: set[str]) -> Iterato
 
 
 def _of_scene(story: Story[Any], scene: Scene) -> Iterator[str]:
+    title = unlinked(scene.title)
+
     def instead(branch: Branch, due: int = 0) -> str:
-        session = due or branch.session
+        session, option = due or branch.session, clipped(unlinked(branch.text), 60)
         when = f"session {session}" if session else "the session after it is picked"
-        return f"The consequence of “{clipped(branch.text, 60)}” will come back in {when}, and not in “{scene.title}”."
+        return f"The consequence of “{option}” will come back in {when}, and not in “{title}”."
 
     if scene.id == story.running:
-        yield f"“{scene.title}” is being played. Its notes and cards will leave your stage, and its people will stay."
+        yield f"“{title}” is being played. Its notes and cards will leave your stage, and its people will stay."
     questions = (question for other in story.scenes.values() for question in other.choices)
     prepared = (one for one in questions if not any(_is_posed_as(one, posed) for posed in story.choices.values()))
     undecided = (*prepared, *(choice for choice in story.choices.values() if choice.chosen is None))

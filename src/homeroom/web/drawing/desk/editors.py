@@ -94,7 +94,7 @@ def _called(story: Story[Any], name: str, origin: str) -> Note | None:
 
 
 def _pictures(story: Story[Any]) -> list[tuple[str, str]]:
-    return [(picture.id, picture.title) for picture in story.pictures.values()]
+    return [(picture.id, unlinked(picture.title)) for picture in story.pictures.values()]
 
 
 def _new_card(story: Story[Any], title: str) -> Panel:
@@ -210,7 +210,7 @@ def _scene(game: Game[Any], view: View, story: Story[Any], scene: Scene) -> Pane
     cards = [story.notes[card] for card in scene.cards if card in story.notes]
     pictures = [story.pictures[picture] for picture in scene.pictures if picture in story.pictures]
     gathered = [(card.id, card.heading, card.kind) for card in cards]
-    scenes = [(other.id, other.title) for other in in_order(story.scenes.values())]
+    scenes = [(other.id, unlinked(other.title)) for other in in_order(story.scenes.values())]
     inside = [
         part("gathered", "all", "gathered", cards=gathered, kinds=by_kind(story)),
         part("shown", "all", "scene_pictures", own=pictures, pictures=_pictures(story)),

@@ -25,6 +25,6 @@ def bars(chances: Mapping[str, Fraction] | Mapping[str, float], whole: int = 0) 
     shares = [*percents(values[:whole]), *map(percent, values[whole:])]
     rows = (
         f"{label:>{widest}}  {share:>4}  {'█' * round(_WIDTH * chance / longest)}"
-        for (label, chance), share in zip(chances.items(), shares, strict=True)
+        for label, chance, share in zip(chances, values, shares, strict=True)
     )
     return "\n".join(row.rstrip() for row in rows)

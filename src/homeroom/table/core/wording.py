@@ -81,7 +81,7 @@ def percents(chances: Iterable[str | float | Fraction]) -> list[str]:
     >>> percents((0.984, 0.003, 0.013)), percents((0.998, 0, 0.002))
     (['98%', '<1%', '1%'], ['>99%', '0%', '<1%'])
     """
-    exact = [*map(Fraction, chances)]
+    exact = [Fraction(chance) for chance in chances]
     shown, wholes = [*map(percent, exact)], [round(100 * chance) for chance in exact]
     over = sum(wholes) - 100
     if over > 0 or "<1%" not in shown:

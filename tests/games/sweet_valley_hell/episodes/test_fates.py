@@ -22,6 +22,19 @@ def test_the_fight_waits_for_the_finisher(answer, at_large):
     assert ending(table) == ("won", at_large)
 
 
+def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
+    table = showdown("vamp", 2, body=1)
+    (ann, ben), name = table.seats, table.boss.name
+    table.attack(table.boss, "fight")
+    assert "On a tie, you let it go." in table.prompt("offer", ann).details[-1]
+    table.take(ann, table.prompt("offer", ann).option("last-blow"))
+    assert table.prompt("vote_awaited", ann).text == "Waiting for Ben to vote"
+    table.take(ben, table.prompt("offer", ben).option("decline"))
+    assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
+    table.agree("begin_episode", adventure="new")
+    assert f"You could have finished {name}, and held back." in table.episode.opening
+
+
 def test_muscle_that_has_run_is_not_seen_to_regenerate():
     table = showdown("vamp", 2, muscle=[{"kind": "vamp", "alias": "Page-turner"}], body=1)
     (muscle,) = (foe for foe in table.foes if foe.id != table.boss.id)
@@ -68,6 +81,19 @@ def test_a_group_votes_on_the_finisher_and_a_tie_spares(votes, at_large):
         assert not table.moves("finish", seat)
         table.take(seat, table.prompt("offer", seat).option(vote))
     assert ending(table) == ("won", at_large)
+
+
+def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
+    table = showdown("vamp", 2, body=1)
+    (ann, ben), name = table.seats, table.boss.name
+    table.attack(table.boss, "fight")
+    assert "On a tie, you let it go." in table.prompt("offer", ann).details[-1]
+    table.take(ann, table.prompt("offer", ann).option("last-blow"))
+    assert table.prompt("vote_awaited", ann).text == "Waiting for Ben to vote"
+    table.take(ben, table.prompt("offer", ben).option("decline"))
+    assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
+    table.agree("begin_episode", adventure="new")
+    assert f"You could have finished {name}, and held back." in table.episode.opening
 
 
 @pytest.mark.rule("S43")
@@ -129,6 +155,19 @@ def test_talking_it_out_wins_too(kind, what, at_large):
     table = showdown(kind, what=what, mind=1)
     table.attack(table.boss, "sosh")
     assert ending(table) == ("won", at_large)
+
+
+def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
+    table = showdown("vamp", 2, body=1)
+    (ann, ben), name = table.seats, table.boss.name
+    table.attack(table.boss, "fight")
+    assert "On a tie, you let it go." in table.prompt("offer", ann).details[-1]
+    table.take(ann, table.prompt("offer", ann).option("last-blow"))
+    assert table.prompt("vote_awaited", ann).text == "Waiting for Ben to vote"
+    table.take(ben, table.prompt("offer", ben).option("decline"))
+    assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
+    table.agree("begin_episode", adventure="new")
+    assert f"You could have finished {name}, and held back." in table.episode.opening
     assert ("You named the wrong kind of thing" in table.words()) == at_large
 
 

@@ -17,10 +17,12 @@ from homeroom.games.sweet_valley_hell.rules.cast.unmasking import FightJoined, F
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import standing_foes
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE
 from homeroom.games.sweet_valley_hell.rules.exchange.stakes import FreeDiceSet
+from homeroom.games.sweet_valley_hell.rules.cast.finishing import known_finishers
 from homeroom.games.sweet_valley_hell.rules.offers import stands
 from homeroom.games.sweet_valley_hell.rules.powers.entrance import Obey
 from homeroom.games.sweet_valley_hell.rules.purse import PopsAwarded
 from homeroom.games.sweet_valley_hell.rules.standing import is_down, knocked_out, lacks, no_contest, untouchable
+from homeroom.table.core.casebook import Scar
 from homeroom.table.core.lines import LineKind, public
 from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.phrases import say, series
@@ -33,7 +35,7 @@ from homeroom.table.core.wording import clipped, counted, listed, mid_sentence
 from homeroom.table.episode import returning
 from homeroom.table.episode.hooks import Fight, send
 from homeroom.table.episode.party import party
-from homeroom.table.episode.progress import now
+from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.people.reveals import FacetShown
@@ -61,9 +63,17 @@ _TALKED_OUT = {
 }
 """What becomes of the thing, and of the person, when it is Sosh that wins."""
 _DESTROYED = (
+    (
     "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
     " it all comes out."
+),
+    "is finished for good. A small, pale ghost is left over, and hangs about to see how things come out.",
 )
+_LET_GO = (
+    "You let {name} go, beaten but not finished, to slip away before morning. This isn’t over.",
+    "You let {name} go. There are no thanks, and by morning there is no sign. You will meet again.",
+)
+"""Episodes take these in turn."""
 
 
 def can_be_fought(foe: Character) -> bool:
@@ -282,6 +292,9 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
     for foe in (foe for foe in fought if returning.is_back(act.story, foe.name)):
         _end_a_return(act, foe, won=won)
     if card and culprit and won:
+        if is_at_large and _was_let_go(act.story, culprit):
+            spared = Scar(text=f"You could have finished {culprit.name}, and held back.")
+            advance(act, scars=(*now(act.story).progress.scars, spared))
         for muscle in (foe for foe in map(act.story.cast.__getitem__, foes) if not is_down(foe)):
             act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43").noted("ended"))
             leave(act, Moved(character=muscle.id, place="backstage"))
@@ -300,7 +313,7 @@ def _end_a_return(act: Play, foe: Character, *, won: bool) -> None:
     if not (foe.finished or (won and _gives_up(foe))):
         returning.get_away_again(act, foe.name)
         return
-    returning.stop_for_good(act, foe.name, _fate_of(foe))
+    returning.stop_for_good(act, foe.name, _fate_of(act.story, foe))
     if foe.place == "scene":
         leave(act, Moved(character=foe.id, place="backstage"))
 
@@ -324,17 +337,27 @@ def _gives_up(culprit: Character) -> bool:
 
 def fate(story: ValleyState, card: Note) -> str:
     culprit = npc_of(story, card)
-    return _fate_of(culprit) if culprit else ""
+    return _fate_of(story, culprit) if culprit else ""
 
 
-def _fate_of(culprit: Character) -> str:
+def _was_let_go(story: ValleyState, culprit: Character) -> bool:
+    return bool(known_finishers(culprit) and now(story).progress.finishing)
+
+
+def _fate_of(story: ValleyState, culprit: Character) -> str:
     """Whoever is destroyed leaves a ghost, since an ending may have them look on."""
+    turn = now(story).episode.number - 1
     if culprit.finished and culprit.unbeatable:
         return f"{culprit.name} is convinced that the world deserves to go on, and gives up for good."
     if culprit.finished:
-        return f"{culprit.name} {_FREED.get(culprit.kind or '', _DESTROYED)}"
+        return f"{culprit.name} {_FREED.get(culprit.kind or '', _DESTROYED[turn % len(_DESTROYED)])}"
     if _gives_up(culprit):
         return f"{culprit.name} {_TALKED_OUT.get(culprit.kind or '', 'has heard enough, and gives up for good.')}"
+    if _was_let_go(story, culprit):
+        votes = [*now(story).progress.finishing.values()]
+        tally = f"The vote to finish it is {sum(votes)} for and {len(votes) - sum(votes)} against. " * any(votes)
+        tie = "A tie spares. " * (2 * sum(votes) == len(votes))
+        return f"{tally}{tie}{_LET_GO[turn % len(_LET_GO)].format(name=culprit.name)}"
     why = "It takes more than a beating to stop such a thing for good."
     if "weakness" not in culprit.revealed:
         why = "You named the wrong kind of thing, so you had neither the words nor the weapon to make it last."

@@ -5,23 +5,26 @@ from typing import Any
 
 from homeroom.dice.notation import written
 from homeroom.games.sweet_valley_hell.model.state import Offer, PendingExchange, Side, ValleyState
-from homeroom.games.sweet_valley_hell.rules.cast.finishing import open_weaknesses
+from homeroom.games.sweet_valley_hell.rules.cast.finishing import LastBlow, open_weaknesses
 from homeroom.games.sweet_valley_hell.rules.choices import asked_by, offers_for
 from homeroom.games.sweet_valley_hell.rules.exchange.answering import may_cancel, types_for
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import baddies_are_down
 from homeroom.games.sweet_valley_hell.rules.exchange.pending import awaits_faces, hindrance, players_in
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import leading_side, most_to_spend
 from homeroom.games.sweet_valley_hell.rules.lapses import attempt_in_words
-from homeroom.games.sweet_valley_hell.rules.offers import choice_of, question_in
+from homeroom.games.sweet_valley_hell.rules.offers import choice_of, question_in, stands
 from homeroom.games.sweet_valley_hell.views.exchanges import spending
 from homeroom.table.core.act import why_no_rolling
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import in_scene
 from homeroom.table.core.wording import listed, mid_sentence
+from homeroom.table.episode.party import voters
 from homeroom.table.episode.progress import awaits_roll_of
 from homeroom.table.story.people.characters import called_for, falls_to, plays
 from homeroom.table.views.prompts import NumberInput, Option, Prompt, TextInput, available, option, real_dice
+
+_A_TIE = "Everyone votes. On a tie, you let it go."
 
 
 class ValleyPrompt(Prompt):
@@ -54,17 +57,31 @@ def _fight_is_over(story: ValleyState) -> Prompt:
 def prompts(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
     table, story = state.table, state.story
     for offer in offers_for(seat, story):
-        yield _question(table, story, seat, offer)
+        yield _question(state, seat, offer)
     for exchange in story.exchanges.values():
         if seat.is_gm or seat.id in players_in(story, exchange):
             yield from _ExchangePrompts(table, story, seat, exchange)
     if not seat.is_gm:
         yield from (_request(story, seat, offer) for offer in asked_by(seat, story))
+        yield from _vote_awaited(state, seat)
     elif story.in_session and baddies_are_down(story):
         yield _fight_is_over(story)
 
 
-def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Prompt:
+def _vote_awaited(state: State[ValleyState], seat: Seat) -> Iterator[Prompt]:
+    """For someone who has nothing to do until the others have voted on a finisher."""
+    story = state.story
+    unanswered = (offer for offer in story.offers.values() if offer.choice == LastBlow.key and stands(story, offer))
+    teens = [story.cast[offer.source] for offer in unanswered]
+    if teens and not any(plays(seat, teen) for teen in teens):
+        names = [one.name for one in state.table.seats.values() if any(one.id in teen.players for teen in teens)]
+        text = f"Waiting for {listed(names or [teen.name for teen in teens])} to vote"
+        yield Prompt(id="finisher-vote", kind="vote_awaited", text=text, details=(_A_TIE,), mine=False)
+
+
+def _question(state: State[ValleyState], seat: Seat, offer: Offer) -> Prompt:
+    table, story = state.table, state.story
+    a_tie = _A_TIE if offer.choice == LastBlow.key and len(voters(state)) > 1 else None
     choice, source, target = choice_of(offer), story.cast[offer.source], story.cast[offer.target]
     mine, objection = falls_to(seat, table, story.cast.get(offer.asked_of or "")), choice.objection(source, target)
     words = [TextInput(name="text", label=choice.asks_for)] if choice.asks_for else []
@@ -77,7 +94,7 @@ def _question(table: Table, story: ValleyState, seat: Seat, offer: Offer) -> Pro
         id=offer.id,
         kind="offer",
         text=read(question_in(story, offer), seat.id),
-        details=(*(choice.to_judge_by(target) if seat.is_gm else ()), *filter(None, [objection])),
+        details=(*(choice.to_judge_by(target) if seat.is_gm else ()), *filter(None, [objection, a_tie])),
         rule=choice.rule if seat.is_gm else None,
         mine=mine,
         asked_of=offer.asked_of,
@@ -196,6 +213,7 @@ class _ExchangePrompts:
         if not wanted:
             note = "The other side is typing in its dice."
             yield _prompt(*self._cancel(), id=self.exchange.id, kind="faces", text=text, details=(note,), mine=False)
+        stands_once_in = " Check them, since a roll can’t be taken back." if self.table.has_no_gm else ""
         for side, which, who in wanted:
             mine = falls_to(self.seat, self.table, self.story.cast.get(side.character or ""))
             fields: dict[str, Any] = {"exchange": self.exchange.id, "side": which}
@@ -209,7 +227,7 @@ class _ExchangePrompts:
                 text=text,
                 asked_of=side.character,
                 started_by=self.exchange.starter,
-                details=(f"{who}: roll these, and type what each shows.",),
+                details=(f"{who}: roll these, and type what each shows.{stands_once_in}",),
                 mine=mine,
             )
 

@@ -143,6 +143,7 @@ class LastBlow(Choice):
             return
         here = {member.id for member in party(act.state)} & set(votes) or {teen.id}
         votes = {voter: is_for for voter, is_for in votes.items() if voter in here}
+        advance(act, finishing=votes)
         ayes = [act.story.cast[voter] for voter, is_for in votes.items() if is_for]
         if ayes and len(ayes) < len(votes):
             tie = " A tie spares it." if 2 * len(ayes) == len(votes) else ""

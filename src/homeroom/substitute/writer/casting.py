@@ -209,7 +209,7 @@ def _retold(what: What, past: Sequence[Past]) -> What:
     """Only the words change. Dealing it less often would tell the players what it probably isn't."""
     times = sum(episode.solution.answers.get("what") == what.name for episode in past if episode.solution)
     turn = times % (len(what.again) + 1)
-    return what.but(**what.again[turn - 1].model_dump()) if turn else what
+    return what.but(**what.again[turn - 1].model_dump(exclude_none=True)) if turn else what
 
 
 def cast(stock: Stock, order: Order, rng: Random) -> Casting:

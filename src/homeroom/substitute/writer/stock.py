@@ -213,6 +213,7 @@ class Answer(Piece):
 class Retelling(Model):
     reveal: OfCulprit
     truth: OfCulprit
+    right: OfCulprit | None = None
 
 
 class What(Answer):

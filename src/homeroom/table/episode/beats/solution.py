@@ -14,16 +14,17 @@ from homeroom.table.story.case.logic import because_of, ruling_out, usable
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.plot.links import as_plain_text
 
+# The witness may have been asleep, indoors or out of town, and for days. Each of these has to suit them all.
 _BACK_AFTER_A_WIN = (
-    "was about again before long, and wanted the whole story from you",
-    "turned up the next day, and was put out at having missed it all",
-    "was back within the week, and told it as an eyewitness",
-    "came back once it was over, and had to hear it from a neighbor",
+    "was about again in time, and wanted the whole story from you",
+    "was none the worse in the end, and was put out at having missed it all",
+    "was seen about town again before long, telling it as an eyewitness",
+    "came to no lasting harm, and had to hear the ending from a neighbor",
 )
 _BACK_AFTER_A_LOSS = (
     "was about again in the end, too late to be of any help",
-    "turned up the next day, when there was nothing left to ask",
-    "was back within the week, and was tactful enough not to bring it up",
+    "came to no lasting harm, but by then there was nothing left to ask",
+    "was seen about town again in time, and was tactful enough not to bring it up",
 )
 
 
@@ -42,12 +43,11 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
 
 def _of_the_lost(story: Story[Any]) -> Iterator[str]:
     """The writer's endings suit any cast, and its witnesses are only kept away. Someone's own mystery may do worse."""
-    _, case, progress = now(story)
+    episode, case, progress = now(story)
     for event in case.events.values() if case.mystery.plot else ():
         for name in (name for name in event.part.removes if name in case.people and name in progress.lost):
             ways = _BACK_AFTER_A_WIN if progress.won else _BACK_AFTER_A_LOSS
-            # By the name, so that it reads the same each time that it is shown.
-            yield f"**{event.title}:** {name} {ways[len(name) % len(ways)]}."
+            yield f"**{event.title}:** {name} {ways[episode.number % len(ways)]}."
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:

@@ -62,7 +62,7 @@ def faces_panel(view: View) -> Panel:
 def _prompts(game: Game[Any], view: View) -> Iterator[Panel]:
     """Those that wait for this seat come first."""
     for prompt in sorted(view.prompts, key=lambda prompt: not prompt.mine):
-        context = {"prompt": prompt, "is_gm": view.me.is_gm, "session": view.play.session}
+        context = {"prompt": prompt, "is_gm": view.me.is_gm, "session": view.play.session, "has_no_gm": view.has_no_gm}
         basis = game.preview_basis(view) if any(option.preview for option in prompt.options) else None
         slot: Slot = "alerts" if prompt.kind == "paused" else "prompts"
         yield Panel(slot, f"prompt-{prompt.id}", prompt_template(game, prompt.kind), context, basis)

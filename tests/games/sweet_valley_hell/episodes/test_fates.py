@@ -22,19 +22,6 @@ def test_the_fight_waits_for_the_finisher(answer, at_large):
     assert ending(table) == ("won", at_large)
 
 
-def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
-    table = showdown("vamp", 2, body=1)
-    (ann, ben), name = table.seats, table.boss.name
-    table.attack(table.boss, "fight")
-    assert "On a tie, you let it go." in table.prompt("offer", ann).details[-1]
-    table.take(ann, table.prompt("offer", ann).option("last-blow"))
-    assert table.prompt("vote_awaited", ann).text == "Waiting for Ben to vote"
-    table.take(ben, table.prompt("offer", ben).option("decline"))
-    assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
-    table.agree("begin_episode", adventure="new")
-    assert f"You could have finished {name}, and held back." in table.episode.opening
-
-
 def test_muscle_that_has_run_is_not_seen_to_regenerate():
     table = showdown("vamp", 2, muscle=[{"kind": "vamp", "alias": "Page-turner"}], body=1)
     (muscle,) = (foe for foe in table.foes if foe.id != table.boss.id)
@@ -81,19 +68,6 @@ def test_a_group_votes_on_the_finisher_and_a_tie_spares(votes, at_large):
         assert not table.moves("finish", seat)
         table.take(seat, table.prompt("offer", seat).option(vote))
     assert ending(table) == ("won", at_large)
-
-
-def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
-    table = showdown("vamp", 2, body=1)
-    (ann, ben), name = table.seats, table.boss.name
-    table.attack(table.boss, "fight")
-    assert "On a tie, you let it go." in table.prompt("offer", ann).details[-1]
-    table.take(ann, table.prompt("offer", ann).option("last-blow"))
-    assert table.prompt("vote_awaited", ann).text == "Waiting for Ben to vote"
-    table.take(ben, table.prompt("offer", ben).option("decline"))
-    assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
-    table.agree("begin_episode", adventure="new")
-    assert f"You could have finished {name}, and held back." in table.episode.opening
 
 
 @pytest.mark.rule("S43")
@@ -155,19 +129,6 @@ def test_talking_it_out_wins_too(kind, what, at_large):
     table = showdown(kind, what=what, mind=1)
     table.attack(table.boss, "sosh")
     assert ending(table) == ("won", at_large)
-
-
-def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
-    table = showdown("vamp", 2, body=1)
-    (ann, ben), name = table.seats, table.boss.name
-    table.attack(table.boss, "fight")
-    assert "On a tie, you let it go." in table.prompt("offer", ann).details[-1]
-    table.take(ann, table.prompt("offer", ann).option("last-blow"))
-    assert table.prompt("vote_awaited", ann).text == "Waiting for Ben to vote"
-    table.take(ben, table.prompt("offer", ben).option("decline"))
-    assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
-    table.agree("begin_episode", adventure="new")
-    assert f"You could have finished {name}, and held back." in table.episode.opening
     assert ("You named the wrong kind of thing" in table.words()) == at_large
 
 
@@ -191,7 +152,7 @@ def test_edges_are_pops_and_a_free_die_and_prices_are_a_purse_and_muscle():
     assert (caught_out.purse(ready.seats[0]), caught_out.teens[0].stake.free_dice) == ((2, 400), ())
     assert len(caught_out.foes) == 2
     assert caught_out.purse(GM) >= (2, 200)
-    assert "They get 2 Pops and $200 more" in caught_out.words()
+    assert "the baddies get 2 Pops and $200 more" in caught_out.words()
 
 
 def test_an_archon_who_is_convinced_is_not_said_to_be_destroyed():
@@ -251,3 +212,16 @@ def test_talking_it_out_says_what_becomes_of_the_person(kind, words):
     table = showdown(kind, mind=1)
     table.attack(table.boss, "sosh")
     assert words in table.view(table.seats[0]).scene_text
+
+
+def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
+    table = showdown("vamp", 2, body=1)
+    (ann, ben), name = table.seats, table.boss.name
+    table.attack(table.boss, "fight")
+    assert "On a tie, you let it go." in table.prompt("offer", ann).details[-1]
+    table.take(ann, table.prompt("offer", ann).option("last-blow"))
+    assert table.prompt("vote_awaited", ann).text == "Waiting for Ben to vote"
+    table.take(ben, table.prompt("offer", ben).option("decline"))
+    assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
+    table.agree("begin_episode", adventure="new")
+    assert f"You could have finished {name}, and held back." in table.episode.opening

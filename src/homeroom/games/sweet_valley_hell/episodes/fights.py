@@ -11,13 +11,13 @@ from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Cha
 from homeroom.games.sweet_valley_hell.model.money import NOTHING, Funds
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
+from homeroom.games.sweet_valley_hell.rules.cast.finishing import known_finishers
 from homeroom.games.sweet_valley_hell.rules.cast.mobs import SMALLEST_MOB
 from homeroom.games.sweet_valley_hell.rules.cast.npcs import Foe, bring_on, foe_for, stage
 from homeroom.games.sweet_valley_hell.rules.cast.unmasking import FightJoined, FormTaken
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import standing_foes
 from homeroom.games.sweet_valley_hell.rules.exchange.pools import BONUS_DIE
 from homeroom.games.sweet_valley_hell.rules.exchange.stakes import FreeDiceSet
-from homeroom.games.sweet_valley_hell.rules.cast.finishing import known_finishers
 from homeroom.games.sweet_valley_hell.rules.offers import stands
 from homeroom.games.sweet_valley_hell.rules.powers.entrance import Obey
 from homeroom.games.sweet_valley_hell.rules.purse import PopsAwarded
@@ -64,10 +64,10 @@ _TALKED_OUT = {
 """What becomes of the thing, and of the person, when it is Sosh that wins."""
 _DESTROYED = (
     (
-    "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
-    " it all comes out."
-),
-    "is finished for good. A small, pale ghost is left over, and hangs about to see how things come out.",
+        "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
+        " it all comes out."
+    ),
+    "is destroyed. A small, pale ghost is left over, and hangs about to see how things come out.",
 )
 _LET_GO = (
     "You let {name} go, beaten but not finished, to slip away before morning. This isn’t over.",
@@ -292,9 +292,7 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
     for foe in (foe for foe in fought if returning.is_back(act.story, foe.name)):
         _end_a_return(act, foe, won=won)
     if card and culprit and won:
-        if is_at_large and _was_let_go(act.story, culprit):
-            spared = Scar(text=f"You could have finished {culprit.name}, and held back.")
-            advance(act, scars=(*now(act.story).progress.scars, spared))
+        _remember_if_spared(act, culprit)
         for muscle in (foe for foe in map(act.story.cast.__getitem__, foes) if not is_down(foe)):
             act.tell(openly(muscle, "sees that nobody is going to be paid, and runs.", rule="S43").noted("ended"))
             leave(act, Moved(character=muscle.id, place="backstage"))
@@ -307,6 +305,12 @@ def end(act: Play, won: bool, card: Note | None) -> bool:
         if foe.place == "scene":
             leave(act, Moved(character=foe.id, place="backstage"))
     return is_at_large
+
+
+def _remember_if_spared(act: Play, culprit: Character) -> None:
+    if _was_let_go(act.story, culprit) and not _gives_up(culprit):
+        spared = Scar(text=f"You could have finished {culprit.name}, and held back.")
+        advance(act, scars=(*now(act.story).progress.scars, spared))
 
 
 def _end_a_return(act: Play, foe: Character, *, won: bool) -> None:

@@ -64,8 +64,8 @@ _TALKED_OUT = {
 """What becomes of the thing, and of the person, when it is Sosh that wins."""
 _DESTROYED = (
     (
-        "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see how"
-        " it all comes out."
+        "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see"
+        " how it all comes out."
     ),
     "is destroyed. A small, pale ghost is left over, and hangs about to see how things come out.",
 )

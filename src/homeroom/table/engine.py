@@ -21,7 +21,7 @@ from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
 from homeroom.table.story.plot.filling_in import fill_in_links
-from homeroom.table.story.plot.masking_again import check_name_is_gone, put_masks_back, struck_unmaskings
+from homeroom.table.story.plot.masking_again import check_masks_hold, put_masks_back, struck_unmaskings
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names, confirm_vague_words
@@ -56,17 +56,21 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     _ask(act, command, command.decide)
     unmaskings = struck_unmaskings(act, act.rewound) if act.rewound else []
     put_masks_back(act, unmaskings)
+    sees = partial(_outside_the_log, game)
     if is_a_person_as_gm:
         confirm_vague_words(act, state.story, typed)
-        sees = partial(_outside_the_log, game)
-        check_for_true_names(act, state, command, sees, game.rulebook)
-        check_name_is_gone(act, unmaskings, sees, game.rulebook)
+        if not act.rewound:
+            check_for_true_names(act, state, command, sees, game.rulebook)
     if seat.is_gm and state.table.has_no_gm:
         drop_late_requests(act)
     tell_new_names(act, unmaskings)
     fill_in_links(act, state.story)
     if act.rewound:
         redo_recap(act)
+        if is_a_person_as_gm:
+            # The refusal comes first, so that nobody is asked about what can't be done.
+            check_masks_hold(act, state, unmaskings, sees, game.rulebook)
+            check_for_true_names(act, state, command, sees, game.rulebook)
     else:
         put_recap_away(act)
     for reason in dict.fromkeys(act.overruled):

@@ -159,11 +159,19 @@ class Act(Generic[S]):
             raise Refusal("rolls_held", reason)
 
     def foresee(
-        self, target: Entry, places: Collection[int], also: Also = None, besides: Collection[Mark] = ()
+        self,
+        target: Entry,
+        places: Collection[int],
+        also: Also = None,
+        besides: Collection[Mark] = (),
+        listed: Sequence[str] = (),
     ) -> tuple[Rewind[S], Refusal]:
-        """What a strike would do, and the question that lists what else the sender would see fall."""
+        """What a strike would do, and the question that lists what else the sender would see fall.
+
+        What goes `besides` is taken as asked for, and is in the question only as far as it is `listed`.
+        """
         rewound = rewind(self.sources.history, target, places, self.game.step_of, also, besides)
-        question, items = what_else_falls(self.seat, self.sources.history, target, places, rewound)
+        question, items = what_else_falls(self.seat, self.sources.history, target, places, rewound, listed)
         surprises = self.surprises(rewound) if self.seat.is_gm else []
         return rewound, _question("more_would_fall", question, [*items, *surprises])
 
@@ -183,19 +191,30 @@ class Act(Generic[S]):
         return [*changes, *self.game.not_replayed(rewound.after_target.story, self.story, rewound.state.story)]
 
     def confirm_strike(
-        self, target: Entry, places: Collection[int], also: Also = None, besides: Collection[Mark] = ()
+        self,
+        target: Entry,
+        places: Collection[int],
+        also: Also = None,
+        besides: Collection[Mark] = (),
+        listed: Sequence[str] = (),
     ) -> Rewind[S]:
-        rewound, question = self.foresee(target, places, also, besides)
+        rewound, question = self.foresee(target, places, also, besides, listed)
         if question.items:
             self._ask(question)
         return rewound
 
     def strike(
-        self, target: Entry, places: Collection[int], *lines: Line, also: Also = None, besides: Collection[Mark] = ()
+        self,
+        target: Entry,
+        places: Collection[int],
+        *lines: Line,
+        also: Also = None,
+        besides: Collection[Mark] = (),
+        listed: Sequence[str] = (),
     ) -> None:
         """Take back some facts of an earlier entry, and whatever can't stand without them."""
         assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
-        self.rewound = self.confirm_strike(target, places, also, besides)
+        self.rewound = self.confirm_strike(target, places, also, besides, listed)
         self.state = sharing(self.rewound.state, self.state)
         self.record(self.rewound.event, *lines)
 

@@ -14,13 +14,18 @@ from homeroom.table.core.wording import clipped, times_over
 
 
 def what_else_falls(
-    seat: Seat, history: History[Any], target: Entry, places: Collection[int], rewound: Rewind[Any]
+    seat: Seat,
+    history: History[Any],
+    target: Entry,
+    places: Collection[int],
+    rewound: Rewind[Any],
+    listed: Iterable[str],
 ) -> tuple[str, list[str]]:
     """A question and its list, which has only what that seat may read."""
     fallen = (
         fact for fact in (*_struck_again(history, rewound), *rewound.fallen) if not (fact.cause and _is_an_aside(fact))
     )
-    more = [*_rest_of(seat, target, places), *_counted(_in_words(seat, fact) for fact in fallen)]
+    more = [*_rest_of(seat, target, places), *listed, *_counted(_in_words(seat, fact) for fact in fallen)]
     if back := _coming_back(seat, history, target, rewound):
         return "Time would never have run backward. All this would be undone too, or would come back.", more + back
     return "These depend on it, and would be undone too." if more else "This changes how things stand now.", more

@@ -1,11 +1,12 @@
 """Reading the log with a mask back on, once its unmasking has been struck. The stored lines don't change."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from homeroom.table.core.events import Entry, TableEvent
 from homeroom.table.core.lines import Line
-from homeroom.table.core.phrases import Mention, Phrase
+from homeroom.table.core.phrases import Mention, Phrase, chained, parts_of
 from homeroom.table.core.state import MaskBack, Table
 
 
@@ -31,13 +32,14 @@ def with_masks_back(entry: Entry, masks: Sequence[MaskBack]) -> Entry:
 
 
 def _masked(line: Line, people: Mapping[str, Mention]) -> Line:
-    def name(part: str | Mention) -> str | Mention:
-        if isinstance(part, str) or part.alias is not None or part.id not in people:
-            return part
-        return people[part.id].but(name=part.name)
+    def name(part: str | Mention) -> Phrase:
+        if isinstance(part, str):
+            # What gives something away is struck instead. A struck heading or roll can still be read.
+            return part if line.gives_away else _spelt_out(part, people)
+        return (people[part.id].but(name=part.name) if part.alias is None and part.id in people else part,)
 
     def words(phrase: Phrase) -> Phrase:
-        return phrase if isinstance(phrase, str) else tuple(map(name, phrase))
+        return chained(map(name, parts_of(phrase)))
 
     gist = line.gist
     return line.but(
@@ -46,3 +48,11 @@ def _masked(line: Line, people: Mapping[str, Mention]) -> Line:
         throws=tuple(throw.but(who=words(throw.who)) for throw in line.throws),
         gist=gist and gist.but(text=words(gist.text), who=words(gist.who), sentence=words(gist.sentence)),
     )
+
+
+def _spelt_out(text: str, people: Mapping[str, Mention]) -> Phrase:
+    """With a mention for each of their names, which a link leaves as plain words."""
+    if not (named := {person.name: person for person in people.values() if person.name in text}):
+        return text
+    pieces = re.split(rf"(?<!\w)({'|'.join(map(re.escape, named))})(?!\w)", text)
+    return tuple(named.get(piece, piece) for piece in pieces)

@@ -85,7 +85,7 @@ def _named(line: Line) -> Phrase:
     if not line.gives_away:
         return line.in_full
     if line.unmasks:
-        return "an unmasking or a change of name"
+        return "a change of name" if line.gist and line.gist.is_a_rename else "an unmasking"
     if line.is_quoted:
         return "the posing of a choice" if line.label else "a note in the notebook"
     return _NEWS.get(line.gist.topic if line.gist else "", "something that was told")
@@ -132,7 +132,8 @@ def _undo(act: AnyAct, entry: Entry) -> None:
         lines = [lines[0].but(skips_gm=True), lines[0].but(text=words, audience=GM_ONLY)]
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     before = act.story
-    act.strike(entry, _places(entry), *lines, besides=resting_on_unmasking(act, entry, _places(entry)))
+    naming, listed = resting_on_unmasking(act, entry, _places(entry))
+    act.strike(entry, _places(entry), *lines, besides=naming, listed=listed)
     assert act.rewound
     if act.seat.is_gm and is_desk_work(entry.lines) and (items := dependents(before, act.state)):
         act.confirm("has_dependents", f"That deletes {deleted(before, act.story)}. Undo can bring it back.", items)

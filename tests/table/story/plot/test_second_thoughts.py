@@ -186,7 +186,7 @@ def test_what_was_found_out_goes_by_the_name_after_an_unmasking(table, ana, page
     assert pages(ana)["Brent"].facts[0].text.startswith("Brent stands")
     table.gm("undo", entry=unmasking.number)
     assert "Brent" not in table.view(ana).model_dump_json()
-    assert table.told(ana) == ["an unmasking or a change of name"]
+    assert table.told(ana) == ["an unmasking"]
 
 
 def test_someone_back_in_a_new_disguise_is_one_person_once_unmasked(table, ana, write, pages):

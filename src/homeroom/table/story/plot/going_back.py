@@ -18,6 +18,7 @@ from homeroom.table.core.wording import clipped, labelled
 from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
 from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered, restate_clocks
+from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.messages import MessageSent
 from homeroom.table.story.plot.recaps.account import OPEN_AGAIN, is_narration
 from homeroom.table.story.plot.recaps.excerpts import ended
@@ -105,15 +106,18 @@ def foresee_going_back(
     """What it would do, and the question that lists what else would fall, such as a consequence that has been told."""
     place = choice_in(choice)
     assert place is not None
-    return act.foresee(choice, [place], besides=[*_marks(_picked(act, choice, unhappen)), *besides])
+    marks = [*_marks(_picked(act, choice, unhappen)), *besides]
+    naming, listed = resting_on_unmasking(act, choice, [place], marks)
+    return act.foresee(choice, [place], besides=[*marks, *naming], listed=listed)
 
 
 def go_back(act: Act[S], choice: Entry, unhappen: Collection[int], line: Line, besides: Collection[Mark] = ()) -> None:
     """Open the choice again, and strike the entries picked, with whatever the game adds `besides`."""
     place, picked = choice_in(choice), _picked(act, choice, unhappen)
     assert place is not None
-    before = act.story
-    act.strike(choice, [place], line, besides=[*_marks(picked), *besides])
+    before, marks = act.story, [*_marks(picked), *besides]
+    naming, listed = resting_on_unmasking(act, choice, [place], marks)
+    act.strike(choice, [place], line, besides=[*marks, *naming], listed=listed)
     made = choice.events(ChoiceMade)[0]
     reopened = act.story.choices[made.choice]
     asked, answer = ended(f"“{clipped(reopened.text)}”"), reopened.options[made.option].text

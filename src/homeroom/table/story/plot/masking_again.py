@@ -1,24 +1,29 @@
-"""Undoing an unmasking, which has to take the name off the players' pages too."""
+"""Striking an unmasking, which has to take the name off the players' pages too.
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+What has used the name goes with it, and other lines are read with the alias. One rule backs both up: no undo, redo or
+turning back of time is accepted that would leave a seat reading that name while its mask is on.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.events import Entry, Mark, fold
+from homeroom.table.core.fallout import brought_back
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.masks_back import MasksPutBack, with_masks_back
 from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
-from homeroom.table.core.rewind import Rewind, Struck, turns_back_time
-from homeroom.table.core.state import MaskBack
-from homeroom.table.core.wording import clipped
+from homeroom.table.core.rewind import Rewind, Struck
+from homeroom.table.core.state import MaskBack, State
+from homeroom.table.core.wording import clipped, mid_sentence
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
 from homeroom.table.story.plot.thread_names import person_of
 
-_MOST_LISTED = 20
+_MOST_LISTED, _MOST_QUOTED = 20, 3
 _IN_THE_NOTEBOOK = "met", "spoke", "revealed", "seen"
 
 Unmaskings = list[tuple[Mark, Mention]]
@@ -32,13 +37,6 @@ def struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> Unmaskings:
         for line in now.facts[place].lines
         if line.unmasks and (stored := act.sources.history.entry(now.number)) and place not in stored.struck
     ]
-
-
-def _unmaskings(act: Act[Any], undone: Entry, places: Collection[int]) -> Unmaskings:
-    """Undoing a redo strikes what the redo brought back."""
-    if undone.events(Struck):
-        return struck_unmaskings(act, act.foresee(undone, places)[0])
-    return [(mark, line.unmasks) for mark, fact in undone.marked() for line in fact.lines if line.unmasks]
 
 
 def put_masks_back(act: Act[Any], unmaskings: Unmaskings) -> None:
@@ -66,9 +64,7 @@ def _named_since(act: Act[Any], since: int, person: Mention) -> list[str]:
     facts = (fact for entry in act.sources.history.entries(since - 1, backwards=False) for fact in entry.facts)
     lines = (line for fact in (*facts, *act.facts) for line in fact.lines)
     names = (name for line in lines for name in line.mentions if name.alias is None)
-    return sorted(
-        {name.id for name in names if name.id == person.id or (name.name == person.name and name.id in act.story.notes)}
-    )
+    return sorted({person.id, *(name.id for name in names if name.name == person.name and name.id in act.story.notes)})
 
 
 def _words_of(person: Mention) -> set[str]:
@@ -76,75 +72,60 @@ def _words_of(person: Mention) -> set[str]:
 
 
 def _uses_the_name(line: Line, person: Mention) -> bool:
-    if line.audience == GM_ONLY or line.unmasks:
+    if line.audience == GM_ONLY or line.unmasks or not line.gives_away:
         return False
     typed = [part for part in parts_of(line.in_full) if isinstance(part, str)]
     named = (name for name in (*mentions(line.in_full), *line.mentions) if name.id == person.id and name.alias is None)
-    if line.gives_away:
-        return any(named) or not words_in(typed).isdisjoint(_words_of(person))
-    # The log gives the alias back by itself, but the notebook keeps what it has taken from a line.
-    return any(named) and line.gist is not None and line.gist.topic in _IN_THE_NOTEBOOK
-
-
-def is_news_again(line: Line) -> bool:
-    """When it stops being struck, it returns to the players' log or their notebook. Any other never left."""
-    return line.gives_away or (line.gist is not None and line.gist.topic in _IN_THE_NOTEBOOK)
-
-
-def shortest_first(texts: Iterable[str]) -> list[str]:
-    return [clipped(unlinked(text)) for text in sorted(texts, key=lambda text: (len(text), text))[:_MOST_LISTED]]
-
-
-def resting_on_unmasking(act: Act[Any], undone: Entry, places: Collection[int]) -> list[Mark]:
-    """The talk and cards that have used the name since, which leave the players' pages with it. The GM is asked.
-
-    An entrance under that name has put it in the notebook, and has to be undone first.
-    """
-    unmasked = _unmaskings(act, undone, places) if act.seat.is_gm else []
-    marks, items = list[Mark](), list[str]()
-    first = min((number for (number, _), _ in unmasked), default=None)
-    for entry in () if first is None else act.sources.history.entries(first, backwards=False):
-        people = [person for (number, _), person in unmasked if number < entry.number]
-        facts = [(mark, fact) for mark, fact in entry.marked() if mark[1] not in entry.struck]
-        lines = [line for _, fact in facts for line in fact.lines]
-        naming = [line for line in lines if any(_uses_the_name(line, person) for person in people)]
-        if naming and not entry.events(Struck):
-            _check_can_be_taken_back(naming)
-            marks += (mark for mark, fact in facts if not fact.event.lasting)
-            scenes = (line for line in lines if line.kind == "scene")
-            items += (f"The start of the scene “{_in_short(line)}”, with all who came on in it" for line in scenes)
-            items.append(_in_short(naming[0]))
-    if items:
-        more = [f"And {len(items) - _MOST_LISTED} more."] if items[_MOST_LISTED:] else []
-        act.confirm(
-            "name_used", "These have used the name since, and would be undone too.", items[:_MOST_LISTED] + more
-        )
-    return marks
-
-
-def _check_can_be_taken_back(lines: Sequence[Line]) -> None:
-    if lasting := next((line for line in lines if not line.gives_away), None):
-        raise Refusal(
-            "name_is_out",
-            "Nothing was undone. Play has gone on under that name, so the players would still know it. "
-            f"It started with this: {_in_short(lasting)}",
-        )
+    return any(named) or not words_in(typed).isdisjoint(_words_of(person))
 
 
 def _in_short(line: Line) -> str:
     return clipped(unlinked(read(line.in_full, GM)))
 
 
-def _still_readable(act: Act[Any], rewound: Rewind[Any], since: int) -> Iterator[Line]:
-    """From that entry on, with the undo's own lines."""
-    changed = {entry.number: entry for entry in rewound.changed}
-    own = Entry(act.sources.number, act.seat.id, None, tuple(act.facts))
-    for stored in (own, *act.sources.history.entries(since - 1, backwards=False)):
-        entry = with_masks_back(changed.get(stored.number, stored), act.table.masks_back)
-        for place, fact in enumerate(entry.facts):
-            yield from (
-                line for line in fact.lines if not (line.unmasks or (place in entry.struck and line.gives_away))
-            )
+def resting_on_unmasking(
+    act: Act[Any], target: Entry, places: Collection[int], besides: Collection[Mark] = ()
+) -> tuple[list[Mark], list[str]]:
+    """The talk, cards and ticks that have used a name whose unmasking that strike takes, and their list for the GM."""
+    marks, items = list[Mark](), list[str]()
+    if not act.seat.is_gm or act.table.has_no_gm:
+        return marks, items
+    rewound, _ = act.foresee(target, places, besides=besides)
+    unmasked, changed = struck_unmaskings(act, rewound), {entry.number: entry for entry in rewound.changed}
+    first = min((number for (number, _), _ in unmasked), default=None)
+    for stored in () if first is None else act.sources.history.entries(first, backwards=False):
+        entry = changed.get(stored.number, stored)
+        people = [one for (number, _), one in unmasked if number < entry.number and _is_hidden(rewound.state, one)]
+        facts = {mark: fact for mark, fact in entry.marked() if not (mark[1] in entry.struck or fact.event.lasting)}
+        lines = [(mark, line) for mark, fact in facts.items() for line in fact.lines]
+        naming = {mark: line for mark, line in lines if any(_uses_the_name(line, person) for person in people)}
+        if entry.events(Struck):
+            # The strike itself stays, and loses only what it went on to say.
+            marks += (mark for mark in naming if mark[1])
+            items += (_in_short(line) for mark, line in naming.items() if mark[1])
+        elif naming:
+            marks += facts
+            scenes = (line for _, line in lines if line.kind == "scene")
+            items += (f"The start of the scene “{_in_short(line)}”, with all who came on in it" for line in scenes)
+            items.append(_in_short(next(iter(naming.values()))))
+    more = [f"And {len(items) - _MOST_LISTED} more."] if items[_MOST_LISTED:] else []
+    return marks, items[:_MOST_LISTED] + more
+
+
+def _is_hidden(state: State[Any], person: Mention) -> bool:
+    """They are masked or gone. A new name that has been undone is nobody's secret."""
+    now = person_of(state.story, person.id)
+    return now is None or (now.name == person.name and now.alias is not None)
+
+
+def _readable(act: Act[Any], facts: Iterable[tuple[Entry, int]]) -> Iterator[Line]:
+    for entry, place in facts:
+        is_struck = place in entry.struck
+        masked = with_masks_back(entry, act.table.masks_back).facts[place]
+        for stored, line in zip(entry.facts[place].lines, masked.lines, strict=True):
+            if not (line.unmasks or (is_struck and line.gives_away)):
+                # The notebook takes a line as it was written.
+                yield stored if not is_struck and line.gist and line.gist.topic in _IN_THE_NOTEBOOK else line
 
 
 def _shown(line: Line) -> tuple[Phrase, ...]:
@@ -155,26 +136,51 @@ def _reveals(line: Line, person: Mention) -> bool:
     return line.gist is not None and line.gist.topic == "revealed" and person.name in read(line.text, GM)
 
 
-def check_name_is_gone(act: Act[Any], unmaskings: Unmaskings, sees: Sees, rules: Rulebook) -> None:
-    """After the strike, ask about whatever else has come to hold the name, such as a tie or someone's looks."""
-    if act.rewound is None:
-        return
-    left, is_a_power = set[str](), any(map(turns_back_time, act.facts))
-    for (number, _), person in unmaskings:
-        if (now := person_of(act.story, person.id)) and now.name != person.name:
-            continue  # A new name has been undone, and so is nobody's secret.
-        start, entries = act.sources.history.since(number)
-        before = fold(start, [entry for entry in entries if entry.number < number])
-        lines = [*_still_readable(act, act.rewound, number)]
+def _naming(
+    act: Act[Any], person: Mention, before: State[Any], lines: list[Line], sees: Sees, rules: Rulebook
+) -> Iterator[str]:
+    """Of those lines and of each seat's page, the texts that give it a word of the name which it hadn't `before`."""
+    for seat in (THE_SCREEN, *act.table.players):
+        own = [line for line in lines if line.reaches(seat.id)]
         # Whoever turned back time is meant to remember.
-        memories = [line for line in lines if line.is_remembered and _reveals(line, person)]
-        for seat in (THE_SCREEN, *act.table.players):
-            if any(line.reaches(seat.id) for line in memories):
-                continue
+        if any(line.is_remembered and _reveals(line, person) for line in own):
+            continue
+        logged = [read(words, seat.id) for line in own for words in _shown(line)]
+        texts = (*logged, *texts_in((sees(act.state, seat), act.story.retellings)))
+        if texts := tuple(text for text in texts if _words_of(person) & words_in([text])):
             then = sees(before, seat if seat.id in before.table.seats else THE_SCREEN)
-            secret = _words_of(person) - in_the_rules(rules) - words_in(texts_in(then))
-            logged = (read(words, seat.id) for line in lines if line.reaches(seat.id) for words in _shown(line))
-            left.update(text for text in (*logged, *texts_in(sees(act.state, seat))) if secret & words_in([text]))
-    if left:
-        anyway = "Turn back time anyway?" if is_a_power else "Undo it anyway?"
-        act.confirm("names_the_masked", f"Players would still read the name in these. {anyway}", shortest_first(left))
+            secret = _words_of(person) - in_the_rules(rules) - words_in(texts_in((then, before.story.retellings)))
+            yield from (text for text in texts if secret & words_in([text]))
+
+
+def check_masks_hold(act: Act[Any], before: State[Any], unmaskings: Unmaskings, sees: Sees, rules: Rulebook) -> None:
+    """It goes by what seats would be sent once all else is recorded, so the order of strikes makes no difference."""
+    assert act.rewound
+    history, changed = act.sources.history, {entry.number: entry for entry in act.rewound.changed}
+    own = Entry(act.sources.number, act.seat.id, None, tuple(act.facts))
+    masks = sorted(act.table.masks_back, key=lambda mask: mask.unmasking)
+    for person in {mask.person.name: mask.person for mask in masks if _is_hidden(act.state, mask.person)}.values():
+        facts, then = [(own, place) for place in range(len(own.facts))], before
+        if is_new := any(one.name == person.name for _, one in unmaskings):
+            first = next(mask.unmasking[0] for mask in masks if mask.person.name == person.name)
+            start, entries = history.since(first)
+            then = fold(start, [entry for entry in entries if entry.number < first])
+            since = (changed.get(entry.number, entry) for entry in entries if entry.number >= first)
+            facts += ((entry, place) for entry in since for place in range(len(entry.facts)))
+        else:
+            facts += brought_back(history, act.rewound)
+        if left := {*_naming(act, person, then, [*_readable(act, facts)], sees, rules)}:
+            raise _name_is_out(person, left, is_new=is_new)
+
+
+def _name_is_out(person: Mention, texts: Iterable[str], *, is_new: bool) -> Refusal:
+    who = mid_sentence(person.alias or person.name)
+    way = (
+        f"Players would still read the true name of {who}. Undo or change what has it first, or let the unmasking stand"
+        if is_new
+        else f"Unmask {who} first, since what would come back has the true name"
+    )
+    # A bare name is a page's title, and says less than the line that put it there.
+    shortest = sorted(texts, key=lambda text: (text == person.name, len(text), text))[:_MOST_QUOTED]
+    quoted = ", ".join(f"“{clipped(unlinked(text))}”" for text in shortest)
+    return Refusal("name_is_out", f"Nothing was undone. {way}: {quoted}")

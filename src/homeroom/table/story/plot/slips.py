@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import Command
-from homeroom.table.core.fallout import brought_back
 from homeroom.table.core.lines import GM_ONLY, Line
-from homeroom.table.core.phrases import mentions, parts_of, read
+from homeroom.table.core.phrases import mentions, parts_of
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.rewind import turns_back_time
 from homeroom.table.core.state import Seat, State
@@ -19,7 +18,6 @@ from homeroom.table.core.wording import mid_sentence
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.choices import ChoicePosed
 from homeroom.table.story.plot.links import as_plainly_said, has_met, left_vague, mask_of, npc_of
-from homeroom.table.story.plot.masking_again import is_news_again, shortest_first, struck_unmaskings
 from homeroom.table.story.plot.name_words import (
     THE_SCREEN,
     Sees,
@@ -141,34 +139,11 @@ def _shown(act: Act[Any], before: State[Any], lines: Sequence[Line], wanted: set
             yield from found - words_in(texts_in(then))
 
 
-def _check_what_comes_back(act: Act[Any], before: Story[Any], rules: Rulebook) -> None:
-    """A struck line may have been written while a name was out, and come back after its mask has."""
-    if act.rewound is None:
-        return
-    back = (
-        line for entry, place in brought_back(act.sources.history, act.rewound) for line in entry.facts[place].lines
-    )
-    if not (lines := [line for line in back if is_news_again(line)]):
-        return
-    masks = dict(_masks(act.story))
-    masks |= {one.name: one.public_name for one in act.story.cast.values() if one.is_npc}
-    # Those whose mask goes back on with this very strike have a question of their own.
-    own = {person.name for _, person in struck_unmaskings(act, act.rewound)}
-    secret = {word for name, alias in masks.items() if name not in own for word in telltale(name, alias)}
-    secret -= words_in(_known_to_all(act, before, before)) | in_the_rules(rules)
-    seats = THE_SCREEN, *act.table.players
-    texts = {read(line.in_full, seat.id) for line in lines for seat in seats if line.reaches(seat.id)}
-    if naming := [text for text in texts if however_typed(secret, [text], rules)]:
-        question = "These would come back, and players would read a true name in them. Go ahead anyway?"
-        act.confirm("names_the_masked", question, shortest_first(naming))
-
-
 def check_for_true_names(act: Act[Any], before: State[Any], command: Command[Any], sees: Sees, rules: Rulebook) -> None:
     """Ask before a player gets the name of someone who is still masked. It may be meant, so it is only a question.
 
     It goes by what players would be sent and not by the command, so no field and no order of events can slip past.
     """
-    _check_what_comes_back(act, before.story, rules)
     story, masks = before.story, dict(_masks(act.story))
     secrets = {name: telltale(name, alias) | _once(act.story, name, alias, rules) for name, alias in masks.items()}
     if not (wanted := set[str]().union(*secrets.values())):

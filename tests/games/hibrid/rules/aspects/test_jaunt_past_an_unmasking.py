@@ -42,17 +42,13 @@ def test_the_table_gives_the_alias_again_until_the_jaunt_is_undone(table, night,
     assert "Orlov" not in all_read_by(table, SCREEN)
 
 
-@pytest.mark.parametrize("typed", [[], ["Director: Orlov is gone."]])
-def test_only_typed_words_are_asked_about(table, night, kiln, typed):
-    if typed:
-        table.gm("say", text="Orlov is gone.")
+def test_talk_that_used_the_name_is_in_the_one_question_and_goes_too(table, night, ben, kiln):
+    table.send(table.seat(ben), "say", text="Orlov is gone.")
     fields = {"use": table.use(night.zoe, entry=night.made.number), "unhappen": [kiln.number]}
-    fields["confirm"] = [table.refused("gm", "approve_jaunt", **fields).confirm]
-    if typed:
-        question = table.refused("gm", "approve_jaunt", **fields)
-        assert ([*question.items], question.message.endswith("Turn back time anyway?")) == (typed, True)
-    else:
-        table.gm("approve_jaunt", **fields)
+    question = table.refused("gm", "approve_jaunt", **fields)
+    assert any(item.endswith("Orlov is gone.") for item in question.items)
+    table.gm("approve_jaunt", **fields, confirm=[question.confirm])
+    assert "Orlov" not in all_read_by(table, SCREEN)
 
 
 def test_recaps_drop_the_jaunt_to_the_blow_and_take_no_label_for_a_speaker(table, night, kiln):

@@ -1,4 +1,4 @@
-"""Jaunts, undos and redos in any order: the GM is asked about all that falls, and before a masked name comes back."""
+"""Jaunts, undos and redos in any order: the GM is asked about all that falls, and no masked name can be read."""
 
 from contextlib import suppress
 from random import Random
@@ -11,6 +11,7 @@ from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Struck
 from tests.support.jaunts import jaunt
+from tests.support.recaps import next_session
 
 pytestmark = [pytest.mark.rule("V16"), pytest.mark.case("C7")]
 
@@ -23,13 +24,13 @@ def vane(table, night):
 
 
 def carefully(table, command, **fields):
-    """Say yes to every question but the one about a true name. It gives the entry, and all that was listed."""
+    """Say yes to every question. It gives the entry, and all that was listed."""
     confirm, items = [], []
     while True:
         try:
             return table.gm(command, confirm=confirm, **fields), items
         except Refusal as question:
-            if not question.confirm or question.code == "names_the_masked":
+            if not question.confirm:
                 raise
             confirm.append(question.confirm)
             items += question.items
@@ -40,7 +41,7 @@ def standing(table):
     return {mark: fact for entry in entries for mark, fact in entry.marked() if mark[1] not in entry.struck}
 
 
-def test_undoing_a_jaunt_asks_before_it_brings_back_a_name_that_is_masked_again(table, night, vane):
+def test_a_jaunt_stands_while_undoing_it_would_bring_back_a_name_that_is_masked_again(table, night, vane):
     words = ["[[Cornelius Vane]] loads the boat."]
     clock = table.gm("set_clock", title="The boat", segments=2, words=words, shown=True).created[0]
     unmasking, tick = table.gm("reveal", character=vane, facet="name"), table.gm("tick_clock", clock=clock)
@@ -48,9 +49,48 @@ def test_undoing_a_jaunt_asks_before_it_brings_back_a_name_that_is_masked_again(
     approval = jaunt(table, night, tick)
     table.gm("delete_note", note=next(card.id for card in table.state.story.notes.values() if card.alias))
     table.undo(unmasking)
-    with pytest.raises(Refusal) as question:
-        carefully(table, "undo", entry=approval.number)
-    assert question.value.items == ("The boat: Cornelius Vane loads the boat.",)
+    with pytest.raises(Refusal, match="Unmask the Lamplighter first.*Cornelius Vane loads the boat"):
+        table.undo(approval)
+
+
+def test_so_too_if_only_the_notebook_would_have_it(table, night, ben, vane):
+    unmasking = table.gm("reveal", character=vane, facet="name")
+    approval = jaunt(table, night, table.gm("say", text="Evening.", speaker=vane))
+    table.undo(unmasking)
+    with pytest.raises(Refusal, match="Unmask the Lamplighter first"):
+        table.undo(approval)
+    table.gm("reveal", character=vane, facet="name")
+    table.undo(approval)
+
+
+def all_read_by(table, seat):
+    recaps = (table.live.recap(seat, session) for session in range(1, table.state.story.session + 1))
+    return table.everything_sent_to(seat) + "".join(recap.model_dump_json() for recap in recaps)
+
+
+@pytest.mark.parametrize("jaunts", [False, True])
+def test_a_linked_name_leaves_clocks_cards_and_headings_after_one_question(table, night, ben, vane, jaunts):
+    clock = table.insist("set_clock", title="[[Cornelius Vane]] rows", segments=4, shown=True).created[0]
+    card = table.gm("write_note", topic="Clues", title="Oar", text="Dropped by [[Cornelius Vane]].").created[0]
+    unmasking = table.gm("reveal", character=vane, facet="name")
+    table.undo(table.gm("set_scene", title="After [[Cornelius Vane]]"))
+    table.gm("tick_clock", clock=clock)
+    since = table.gm("tick_clock", clock=clock), table.gm("tell_note", note=card)
+    if jaunts:
+        jaunt(table, night, *since)
+    table.insist("delete_note", note=next(card.id for card in table.state.story.notes.values() if card.alias))
+    table.gm("undo", entry=unmasking.number, confirm=[table.refused("gm", "undo", entry=unmasking.number).confirm])
+    for seat in (table.seat(ben), table.seat(night.zoe), SCREEN):
+        assert "Vane" not in all_read_by(table, seat)
+
+
+def test_a_second_answer_leaves_the_recap_when_a_later_session_undoes_its_jaunt(table, night):
+    approval = jaunt(table, night)
+    table.gm("close_choice", choice=night.choice, option=1)
+    next_session(table)
+    table.undo(approval)
+    told = " ".join(chapter.text for chapter in table.live.recap(SCREEN, 1).account)
+    assert ["Lie" in told, "Tell him" in told, "taken back" in told] == [True, False, False]
 
 
 def test_undoing_a_jaunt_lists_the_new_votes_and_answer_and_redoing_it_lists_the_old(table, night, ben):
@@ -65,7 +105,9 @@ def test_undoing_a_jaunt_lists_the_new_votes_and_answer_and_redoing_it_lists_the
 class Meddler:
     def __init__(self, table, night, ben, vane, seed):
         self.table, self.night, self.vane, self.chance, self.entries = table, night, vane, Random(seed), []
-        self.clock = table.gm("set_clock", title="Boat", segments=9, words=["[[Cornelius Vane]] rows."] * 9).created[0]
+        link = "[[Cornelius Vane]] rows"
+        self.clock = table.insist("set_clock", title=link, segments=9, words=[link] * 9, shown=True).created[0]
+        self.card = table.gm("write_note", topic="Clues", title="Oar", text=link).created[0]
         # Chance alone would seldom get as far as a struck line that has the name, and that Zoë doesn't remember.
         self.turning_points = [table.gm("reveal", character=vane, facet="name").number]
         whisper = table.gm("say", text="[[Cornelius Vane]] bows.", to=table.seat(ben))
@@ -82,6 +124,9 @@ class Meddler:
                 ("say", {"text": f"[[Cornelius Vane]] waits for {len(self.entries)} hours."}),
                 ("say", {"text": f"It is {len(self.entries)} o’clock.", "speaker": self.vane}),
                 ("tick_clock", {"clock": self.clock}),
+                ("tell_note", {"note": self.card}),
+                ("set_scene", {"title": "After [[Cornelius Vane]]"}),
+                ("move", {"character": self.vane, "place": self.pick(["scene", "backstage"])}),
                 ("answer_cue", {"cue": str(self.pick(story.cues)), "tell": True}),
                 ("vote", {"choice": choice, "option": 1, "seat": self.pick(self.table.state.table.players).id}),
                 ("close_choice", {"choice": choice, "option": 0}),
@@ -92,7 +137,8 @@ class Meddler:
         )
         if command == "approve_jaunt":
             use = next(iter(story.uses), None) or self.table.use(self.night.zoe, entry=story.choices[choice].entry)
-            fields = {"use": use, "unhappen": [one.entry for one in self.table.state.story.uses[use].since or ()]}
+            since = self.table.state.story.uses[use].since or ()
+            fields = {"use": use, "unhappen": [one.entry for one in since if self.chance.random() < 0.7]}
         before = standing(self.table)
         entry, items = carefully(self.table, command, **fields)
         self.entries.append(entry.number)
@@ -114,12 +160,12 @@ class Meddler:
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_nothing_falls_unlisted_and_no_masked_name_comes_back_unasked(table, night, ben, vane, seed):
+def test_nothing_falls_unlisted_and_no_masked_name_can_be_read_whatever_is_agreed_to(table, night, ben, vane, seed):
     gm = Meddler(table, night, ben, vane, seed)
     for _ in range(60):
         with suppress(Refusal):
             gm.step()
         if table[vane].public_name != table[vane].name:
-            assert "Vane" not in table.everything_sent_to(table.seat(ben))
-    if table[vane].public_name != table[vane].name:
-        assert "Vane" not in table.live.recap(SCREEN, 1).model_dump_json()
+            for seat in (table.seat(ben), table.seat(night.zoe), SCREEN):
+                sent = all_read_by(table, seat)
+                assert "Vane" not in sent, sent[max(0, sent.find("Vane") - 300) :][:400]

@@ -170,7 +170,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     struck_here = {mark for entry in entries for mark in _strikes(entry)}
     rewound = {mark for entry in entries if any(map(turns_back_time, entry.standing())) for mark in _strikes(entry)}
     # A scene that the GM undid that same evening was a slip, and what stands of it belongs to the one before.
-    slips = struck_here - rewound
+    slips = (struck_here - rewound) | {*_second_answers_undone(story, entries, struck_here)}
     # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
     gone: int | None = None
     still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
@@ -298,6 +298,22 @@ def _follow_choices(entry: Entry, undecided: dict[str, Line], slips: Collection[
             # Going back opens it anew. If a later session did so, it still wasn't open when this one ended.
             was_left_open = undecided.pop(choice, None) is None
     return was_left_open
+
+
+def _second_answers_undone(
+    story: Story[Any], entries: Iterable[Entry], struck_here: Collection[Mark]
+) -> Iterator[Mark]:
+    """Those that fell when a later session undid the going back, so that their choice was never open again."""
+    never_reopened = set[str]()
+    for entry in entries:
+        for mark, fact in entry.marked():
+            kind, id = fact.event.stored_as, getattr(fact.event, "choice", "")
+            if kind == "choice_reopened" and mark[1] in entry.struck and mark not in struck_here:
+                never_reopened.add(id)
+            elif kind == "choice_made" and mark[1] in entry.struck:
+                choice = story.choices.get(id)
+                if id in never_reopened or (choice and choice.chosen is not None and choice.entry < entry.number):
+                    yield mark
 
 
 def _answers_taken_back(

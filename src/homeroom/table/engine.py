@@ -54,7 +54,7 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     is_a_person_as_gm = seat.is_gm and not (state.table.has_no_gm or sources.is_automatic)
     typed, command = command, as_heard(state, command) if seat.is_gm else command
     _ask(act, command, command.decide)
-    unmaskings = struck_unmaskings(act, act.rewound) if act.rewound else []
+    unmaskings = struck_unmaskings(act, state.story, act.rewound) if act.rewound else []
     put_masks_back(act, unmaskings)
     sees = partial(_outside_the_log, game)
     if is_a_person_as_gm:

@@ -233,6 +233,15 @@ def test_a_link_to_someone_met_keeps_the_name_they_know_with_both_npc_and_card_d
     assert table.view(ana).scene_text == f"[[{known_as}]] put her there."
 
 
+def test_undoing_the_writing_of_a_card_that_was_edited_asks_once(table):
+    written = table.gm("write_note", title="Gym", topic="Places")
+    table.gm("write_note", note=written.created[0], text="Damp.")
+    table.gm("write_note", title="Gossip", text="[[Gym]]")
+    asked = table.refused("gm", "undo", entry=written.number)
+    assert asked.items == ("Links from “Gossip” will lead nowhere.", "Undone too: Card changed: Gym")
+    table.gm("undo", entry=written.number, confirm=[asked.confirm])
+
+
 def test_undoing_the_writing_of_a_card_warns_as_deleting_it_does(table):
     written = table.gm("write_note", title="Gym", topic="Places")
     table.gm("write_note", title="Gossip", text="[[Gym]]")

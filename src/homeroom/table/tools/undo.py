@@ -1,7 +1,7 @@
 """Undoing an entry, and asking the GM or, where there is none, another player to."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
@@ -11,7 +11,7 @@ from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.phrases import Phrase, read, say, shortened
 from homeroom.table.core.readers import GM, SCREEN, joined
 from homeroom.table.core.refusal import Forbidden, Refusal
-from homeroom.table.core.rewind import Struck
+from homeroom.table.core.rewind import Rewind, Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
@@ -124,6 +124,14 @@ def _places(entry: Entry) -> list[int]:
     return [place for place, fact in enumerate(entry.facts) if not fact.event.lasting]
 
 
+def _confirm_deletion(act: AnyAct, rewound: Rewind[Any], falls: Refusal) -> None:
+    """Its list has what else `falls`, so a yes answers that question too."""
+    if items := dependents(act.story, rewound.state):
+        question = f"That deletes {deleted(act.story, rewound.state.story)}. Undo can bring it back."
+        act.confirm("has_dependents", question, [*items, *(f"Undone too: {item}" for item in falls.items)])
+        act.confirmed = (*act.confirmed, str(falls.confirm))
+
+
 def _undo(act: AnyAct, entry: Entry) -> None:
     entry = with_masks_back(entry, act.table.masks_back)
     first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
@@ -133,10 +141,10 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     was_asked = any(request.entry == entry.number for request in act.table.undo_requests)
     before = act.story
     naming, listed = resting_on_unmasking(act, entry, _places(entry))
+    if act.seat.is_gm and is_desk_work(entry.lines):
+        _confirm_deletion(act, *act.foresee(entry, _places(entry), besides=naming, listed=listed))
     act.strike(entry, _places(entry), *lines, besides=naming, listed=listed)
     assert act.rewound
-    if act.seat.is_gm and is_desk_work(entry.lines) and (items := dependents(before, act.state)):
-        act.confirm("has_dependents", f"That deletes {deleted(before, act.story)}. Undo can bring it back.", items)
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
         act.tell(*echoes)
     restate_clocks(act, before)

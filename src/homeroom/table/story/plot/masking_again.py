@@ -18,6 +18,7 @@ from homeroom.table.core.readers import GM
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Rewind, Struck
 from homeroom.table.core.state import MaskBack, State
+from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, mid_sentence
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
@@ -29,14 +30,26 @@ _IN_THE_NOTEBOOK = "met", "spoke", "revealed", "seen"
 Unmaskings = list[tuple[Mark, Mention]]
 
 
-def struck_unmaskings(act: Act[Any], rewound: Rewind[Any]) -> Unmaskings:
-    struck = ((now, place) for now in rewound.changed for place in now.struck)
-    return [
-        ((now.number, place), line.unmasks)
-        for now, place in struck
-        for line in now.facts[place].lines
-        if line.unmasks and (stored := act.sources.history.entry(now.number)) and place not in stored.struck
+def struck_unmaskings(act: Act[Any], before: Story[Any], rewound: Rewind[Any]) -> Unmaskings:
+    """One made off the stage, or by taking an alias away, has no line. It is dated from the first thing struck."""
+    struck = [
+        ((now.number, place), now.facts[place])
+        for now in rewound.changed
+        if (stored := act.sources.history.entry(now.number))
+        for place in sorted(now.struck - stored.struck)
     ]
+    told = [(mark, line.unmasks) for mark, fact in struck for line in fact.lines if line.unmasks]
+    named = {person.id for _, person in told}
+    untold = (person for person in _masked_again(before, rewound.state.story) if person.id not in named)
+    return [*told, *((mark, person) for person in untold for mark, _ in struck[:1])]
+
+
+def _masked_again(before: Story[Any], after: Story[Any]) -> Iterator[Mention]:
+    cards = (id for id, card in after.notes.items() if card.alias != before.notes.get(id, card).alias)
+    for id in (*after.cast, *cards):
+        was, now = person_of(before, id), person_of(after, id)
+        if was and now and now.alias and now.id == id and (was.name, was.alias) == (now.name, None):
+            yield now
 
 
 def put_masks_back(act: Act[Any], unmaskings: Unmaskings) -> None:
@@ -91,7 +104,7 @@ def resting_on_unmasking(
     if not act.seat.is_gm or act.table.has_no_gm:
         return marks, items
     rewound, _ = act.foresee(target, places, besides=besides)
-    unmasked, changed = struck_unmaskings(act, rewound), {entry.number: entry for entry in rewound.changed}
+    unmasked, changed = struck_unmaskings(act, act.story, rewound), {entry.number: entry for entry in rewound.changed}
     first = min((number for (number, _), _ in unmasked), default=None)
     for stored in () if first is None else act.sources.history.entries(first, backwards=False):
         entry = changed.get(stored.number, stored)

@@ -61,13 +61,14 @@ function stopSpeakingAs(isOver) {
   if (voice && !text.value && isOver(voice)) fill(form, { speaker: "" });
 }
 
-// After each painting. The GM's card follows whoever has just come on.
+// After each painting. The GM's card follows whoever has just come on, and an NPC whose turn has come.
 export function setStage() {
   const now = {
     faces: all("[data-face]").map((face) => face.dataset.face),
     diceAreOut: all("[data-dice-out]").length > 0,
     isFight: all("[data-dice-out=fight]").length > 0,
     scene: document.querySelector("#set [data-scene]")?.dataset.scene,
+    upNow: document.querySelector("[data-up-now]")?.dataset.upNow,
     terms: document.querySelector("[data-calls-dice]")?.dataset.callsDice,
   };
   const wasChosen = chosen;
@@ -81,10 +82,15 @@ export function setStage() {
   if (before.terms === undefined && all("[data-keep=with-draft][data-local-touched]").length) diceAreCalled = true;
   if (!now.faces.includes(chosen)) chosen = isGm ? now.faces[0] : undefined;
   if (isGm) chosen = now.faces.find((id) => !before.faces.includes(id)) ?? chosen;
+  if (isGm && now.upNow !== before.upNow && all(".npc [data-face]").some(({ dataset }) => dataset.face === now.upNow)) {
+    chosen = now.upNow;
+  }
   if (isGm) stopSpeakingAs((id) => before.scene !== now.scene || (before.faces.includes(id) && !now.faces.includes(id)));
   before = now;
   showChosen();
-  if (chosen !== wasChosen) actAsChosen();
+  if (chosen === wasChosen) return;
+  actAsChosen();
+  if (wasChosen && chosen === now.upNow) dropPicks("[data-of-face]:not([data-local-chosen], .forward)");
 }
 
 document.addEventListener("click", ({ target }) => {

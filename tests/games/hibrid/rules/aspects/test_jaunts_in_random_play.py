@@ -84,6 +84,38 @@ def test_a_linked_name_leaves_clocks_cards_and_headings_after_one_question(table
         assert "Vane" not in all_read_by(table, seat)
 
 
+@pytest.mark.parametrize("how", ["reveal", "edit_character"])
+def test_a_name_that_came_out_off_the_stage_is_guarded_too(table, night, ben, vane, how):
+    table.gm("move", character=vane, place="backstage")
+    unmasking = table.insist(how, character=vane, **({"facet": "name"} if how == "reveal" else {"alias": ""}))
+    entrance = table.insist("move", character=vane, place="scene")
+    with pytest.raises(Refusal, match="still read the true name of the Lamplighter"):
+        table.undo(unmasking)
+    table.undo(entrance)
+    table.undo(unmasking)
+    assert "Vane" not in all_read_by(table, table.seat(ben))
+
+
+def test_a_recap_names_a_clock_once_and_by_one_title(table, night, vane):
+    clock = table.insist("set_clock", title="[[Cornelius Vane]] rows", segments=4, words=["Fog."], shown=True)
+    table.gm("tick_clock", clock=clock.created[0])
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    table.gm("tick_clock", clock=clock.created[0])
+    for seat, name in ((GM, "Cornelius Vane"), (SCREEN, "The Lamplighter")):
+        told = table.live.recap(seat, 1).account[-1].text
+        assert f"Fog. The clock “{name} rows” stands at 2 of 4." in told
+
+
+def test_the_gms_recap_has_a_clocks_own_title_whatever_players_read_when_its_words_were_told(table, night):
+    card = table.gm("write_note", topic="NPCs", title="Orla Voss", alias="The Potter").created[0]
+    clock = table.insist("set_clock", title="[[Orla Voss]] rows", segments=4, words=["Fog."], shown=True).created[0]
+    table.gm("tick_clock", clock=clock)
+    orla = table.gm("bring_on", note=card).created[0]
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    table.gm("reveal", character=orla, facet="name")
+    assert "Potter rows" not in table.live.recap(GM, 1).model_dump_json()
+
+
 def test_a_second_answer_leaves_the_recap_when_a_later_session_undoes_its_jaunt(table, night):
     approval = jaunt(table, night)
     table.gm("close_choice", choice=night.choice, option=1)

@@ -87,8 +87,9 @@ def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]
     if facet == "nature":
         line = openly(character, truth if character.place == "scene" else f"will come on revealed: {character.nature}.")
         gist = Gist(topic="revealed", text=line.in_full, nature=character.nature)
-        if character.place == "scene" and character.headcount == 1:
-            gist = gist.but(sentence=openly(character, f"stands revealed as {a_or_an(character.nature.lower())}.").text)
+        if character.place == "scene":
+            what = a_or_an(character.nature.lower()) + " mob" * (character.headcount > 1)
+            gist = gist.but(sentence=openly(character, f"stands revealed as {what}.").text)
         return line.but(gist=gist)
     if facet != "name":
         return openly(character, truth)

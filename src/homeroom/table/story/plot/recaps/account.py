@@ -220,7 +220,10 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
         is_break = is_break and bool(so_far >= shortest or _STANDS_ALONE & {topic, last_topic})
-        if not paragraphs or is_break or topic == UNMASKING:
+        # Several under one label, such as hints, would run together.
+        label, colon, _ = passage.partition(": ")
+        is_another = topic == "learned" and colon and any(label + colon in last for last in paragraphs[-1:])
+        if not paragraphs or is_break or is_another or topic == UNMASKING:
             paragraphs.append(passage)
         else:
             paragraphs[-1] += f" {passage}"

@@ -74,7 +74,9 @@ def without_echo(truth: str, nature: str) -> str:
     >>> without_echo("Vamp mob stands revealed: Vamp.", "Vamp"), without_echo("Vampira stands revealed: Vamp.", "Vamp")
     ('Vamp mob stands revealed.', 'Vampira stands revealed: Vamp.')
     """
-    start = truth.removesuffix(f": {nature}.").removesuffix(f" as {a_or_an(nature.lower())}.") if nature else truth
+    if not nature:
+        return truth
+    start = re.sub(rf"(: {re.escape(nature)}| as {re.escape(a_or_an(nature.lower()))}( mob)?)\.$", "", truth)
     return f"{start}." if start != truth and f" {nature} ".casefold() in f" {start} ".casefold() else truth
 
 

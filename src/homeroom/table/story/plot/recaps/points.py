@@ -46,6 +46,7 @@ _GOES_WITH: dict[Topic, Topic] = {
 }
 """Topics that share a paragraph."""
 FATES: set[Topic] = {"fell", "fled", "ended"}
+_OF_A_CLOCK = "That comes of the clock "
 _CARDS = "cards", "heard of"
 _WORKS = {"won": "works", "lost": "fails", "tied": "fails"}
 
@@ -146,7 +147,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             points.pop()
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
-        point = _naming_a_clock_once(point, points, reader.in_words(line.label)) if gist.topic == "clocks" else point
+        *points[-1:], point = _naming_a_clock_once(points[-1], point) if points else (point,)
         if point.attempt and points and points[-1].attempt == point.attempt:
             another = f"Another try {_WORKS[point.outcome]}"
             point = point._replace(item="So does the next" if points[-1].item == another else another)
@@ -166,9 +167,15 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
     return points
 
 
-def _naming_a_clock_once(point: Point, earlier: Sequence[Point], clock: str) -> Point:
-    is_named = any(f"“{clock}”" in before.item + before.detail for before in earlier[-1:])
-    return point._replace(detail="") if is_named else point
+def _naming_a_clock_once(first: Point, second: Point) -> tuple[Point, Point]:
+    """Its words need no cause beside its count, on either side, or after more of its words."""
+
+    def is_named(words: Point, beside: str) -> bool:
+        return words.detail.startswith(_OF_A_CLOCK) and words.detail.removeprefix(_OF_A_CLOCK) in beside
+
+    if is_named(second, first.item + first.detail):
+        return first, second._replace(detail="")
+    return first._replace(detail="") if is_named(first, second.item) else first, second
 
 
 def _says_who_was_told(line: Line, card: Line) -> bool:
@@ -213,7 +220,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return None
         case "clocks" if line.kind == "talk" and not gist.sentence:
             # Under the clock's bare title, its words would read as speech. An episode's recap names no clock.
-            cause = f"That comes of the clock “{label}”" if label and not reader.is_an_episode else ""
+            cause = f"{_OF_A_CLOCK}“{label}”" if label and not reader.is_an_episode else ""
             return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE), detail=cause)
         case "messages":
             return _message(line, reader)

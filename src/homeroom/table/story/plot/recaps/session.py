@@ -61,6 +61,7 @@ class Played(NamedTuple):
     is_first: bool = True
     """No session came before it."""
     clocks: Sequence[Clock] = ()
+    """Each also under every other title that players read for it in this session."""
 
 
 def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
@@ -95,8 +96,15 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     session_played = Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
     is_solo = state.table.has_no_gm and len([*state.table.players]) == 1
     return session_played._replace(
-        clocks=tuple(story.clocks.values()), families=_families(story), is_solo=is_solo, is_first=session <= 1
+        clocks=_clocks(story, entries), families=_families(story), is_solo=is_solo, is_first=session <= 1
     )
+
+
+def _clocks(story: Story[Any], entries: Iterable[Entry]) -> tuple[Clock, ...]:
+    events = (fact.event for entry in entries for fact in entry.facts)
+    fillings = [vars(event) for event in events if event.stored_as == "clock_link_filled_in"]
+    earlier = ((story.clocks.get(one["clock"]), title) for one in fillings for title in (one["was"], one["title"]))
+    return *story.clocks.values(), *(clock.but(told_as=title) for clock, title in earlier if clock)
 
 
 def _names(story: Story[Any], lines: Iterable[Line]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Which of a session's lines about clocks a recap keeps, and under what titles."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import read
@@ -24,10 +24,10 @@ def without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
     return [line for place, line in enumerate(lines) if place in kept or not (line.gist and line.gist.clock)]
 
 
-def with_true_titles(lines: Sequence[Line], clocks: Iterable[Clock]) -> list[Line]:
+def with_true_titles(lines: Sequence[Line], clocks: Sequence[Clock]) -> list[Line]:
     """For the GM. A shown clock's lines have the title that players read then, which may have had vague words."""
     linking = {clock.id: clock for clock in clocks if "[[" in clock.title}
-    titles = {clock.public_title: as_plain_text(clock.title) for clock in linking.values()}
+    titles = {clock.public_title: as_plain_text(clock.title) for clock in clocks if clock.id in linking}
     for gist in (line.gist for line in lines if line.gist and line.gist.clock in linking):
         if told := _QUOTED.search(read(gist.sentence, GM)):
             titles[told[1]] = as_plain_text(linking[gist.clock].title)

@@ -148,8 +148,6 @@ def _of_cards(texts: dict[str, str], who: _Learner) -> Iterator[tuple[str, ...]]
 
 def _learning(titles: Sequence[str], who: _Learner) -> str:
     title, *others = titles
-    if not others and re.match(r"(What|Who|Where|Why|How) [^?]+$", title):
-        return f"{who.does('learn')} {title[0].lower()}{title[1:]}"
     if not others and title.startswith("Talk about "):
         return f"{who.does('hear')} t{title[1:]}"
     return f"{who.does('learn of')} {listed(f'“{title}”' for title in titles)}"

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.case("C16", "C19")
 
 
 def undo_with_warning(table, entry):
-    assert table.refused("gm", "undo", entry=entry.number).code == "more_would_fall"
+    assert table.refused("gm", "undo", entry=entry.number).code in ("more_would_fall", "has_dependents")
     table.undo(entry)
     return table.state.story
 

@@ -49,7 +49,7 @@ def test_a_jaunt_stands_while_undoing_it_would_bring_back_a_name_that_is_masked_
     approval = jaunt(table, night, tick)
     table.gm("delete_note", note=next(card.id for card in table.state.story.notes.values() if card.alias))
     table.undo(unmasking)
-    with pytest.raises(Refusal, match="Unmask the Lamplighter first.*Cornelius Vane loads the boat"):
+    with pytest.raises(Refusal, match=r"Unmask the Lamplighter first.*Cornelius Vane loads the boat"):
         table.undo(approval)
 
 

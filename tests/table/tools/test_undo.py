@@ -1,6 +1,7 @@
 import pytest
 
 from homeroom.store.thinning import SNAPSHOT_EVERY
+from homeroom.table.core import act
 
 
 def test_an_undone_entry_stays_in_the_log_and_the_undo_can_be_undone(table):
@@ -101,3 +102,10 @@ def test_the_gm_reads_an_undo_once_though_players_are_told_of_it_in_other_words(
     table.undo(told)
     assert [line.text for line in table.log()[-1].lines] == ["the telling of “The key”"]
     assert table.log(ben)[-1].lines[0].label == "Undone"
+
+
+def test_an_undo_folds_the_log_once(table, monkeypatch):
+    card, folds, rewind = table.gm("write_note", title="A key"), [], act.rewind
+    monkeypatch.setattr(act, "rewind", lambda *given: folds.append(rewound := rewind(*given)) or rewound)
+    table.gm("undo", entry=card.number)
+    assert len(folds) == 1

@@ -1,6 +1,6 @@
 """One command being decided: what it may consult, and the entry that it builds up."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic
@@ -66,6 +66,8 @@ class Act(Generic[S]):
     agrees: bool = False
     """Every question is answered yes, but for one that would overrule a rule."""
     _in_secret: bool = False
+    _foreseen: dict[Hashable, Rewind[S]] = field(default_factory=dict)
+    """A strike is looked at several times before it is made, and each look would fold the log again."""
 
     @property
     def table(self) -> Table:
@@ -170,7 +172,9 @@ class Act(Generic[S]):
 
         What goes `besides` is taken as asked for, and is in the question only as far as it is `listed`.
         """
-        rewound = rewind(self.sources.history, target, places, self.game.step_of, also, besides)
+        if (strike := (target.number, tuple(places), also, tuple(besides))) not in self._foreseen:
+            self._foreseen[strike] = rewind(self.sources.history, target, places, self.game.step_of, also, besides)
+        rewound = self._foreseen[strike]
         question, items = what_else_falls(self.seat, self.sources.history, target, places, rewound, listed)
         surprises = self.surprises(rewound) if self.seat.is_gm else []
         return rewound, _question("more_would_fall", question, [*items, *surprises])

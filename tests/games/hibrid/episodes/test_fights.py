@@ -9,7 +9,6 @@ from homeroom.games.hibrid.model.genre import VITALITY
 from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.phrases import read
 from homeroom.table.core.rehearsal import rehearsal
-from homeroom.table.episode.progress import now
 from tests.support.cove_case import cove_pack
 from tests.support.episode_pages import Page
 
@@ -45,7 +44,7 @@ def test_knowing_why_and_getting_through_three_more_times_wins_without_a_blow(sh
     assert (evening.episode.status, evening.standoff, evening.state.story.order) == ("won", None, ())
 
 
-def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing(at_the_gym):
+def test_talk_at_a_showdown_follows_the_clues_that_were_found_names_none_and_repeats_nothing(at_the_gym):
     evening = at_the_gym()
     found = ("Peanut shells", "A ladder", "No plug")
     story = evening.to_showdown().state.story
@@ -61,30 +60,14 @@ def test_talk_at_a_showdown_quotes_the_clues_that_were_found_and_repeats_nothing
     ]
     assert len(set(told)) == 16
     # The first breaks Brent's story and the second clears Coach. The ladder alone proves nothing.
-    assert [re.findall("“(No plug|Peanut shells|A ladder)”", words) for words in told[:3]] == [
-        ["No plug"],
-        ["Peanut shells"],
-        [],
-    ]
+    assert not [title for title in found if title in " ".join(told)]
+    assert [words.startswith("You ") for words in told[:3]] == [True, True, False]
     assert ["Coach" in words for words in told[:2]] == [False, True]
     heard, unheard = (read(words_for(story, evening.foe, "Shy", success=won), "gm") for won in (True, False))
     assert re.match("You (say nothing|only listen).*Coach", heard)
     first = story.but(standoff=story.standoff.but(made=0))
-    assert re.match(
-        "You (say nothing|only listen).*“No plug”", read(words_for(first, evening.foe, "Shy", success=True), "gm")
-    )
+    assert re.match("You .*(I checked|no lie)", read(words_for(first, evening.foe, "Shy", success=True), "gm"))
     assert re.search("silence|listen|shoes|quiet", unheard)
-
-
-def test_talk_cites_both_halves_of_a_proof(at_the_gym):
-    evening = at_the_gym()
-    story = evening.to_showdown().state.story
-    episode = story.casebook.episode
-    half = next(clue for clue in now(story).case.clues.values() if clue.part.needs and "who" in clue.part.rules_out)
-    found = (half.title, *half.part.needs)
-    story = story.but(casebook=story.casebook.but(episode=episode.but(progress=episode.progress.but(found=found))))
-    told = read(words_for(story.but(standoff=story.standoff.but(made=0)), evening.foe, "Shy", success=True), "gm")
-    assert all(f"“{title}”" in told for title in found)
 
 
 def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):

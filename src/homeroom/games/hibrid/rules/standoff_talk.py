@@ -1,6 +1,7 @@
 """What is told of each try at talking someone down. Lines are taken in turn, so that no fight has one twice.
 
 A culprit has owned up by now, so the talk is about giving up, and no line has them deny it or blame another.
+No line names a clue, since a title can be any part of speech.
 """
 
 from typing import NamedTuple
@@ -8,26 +9,25 @@ from typing import NamedTuple
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.table.core.phrases import Phrase, say
-from homeroom.table.core.wording import listed
 from homeroom.table.episode.progress import now
-from homeroom.table.story.case.case import Case, Clue
+from homeroom.table.story.case.case import Case
 from homeroom.table.story.case.logic import ruling_out, usable
 
 _EVIDENCE = (
-    "You put {clue} on the table.",
-    "You ask about {clue}, and wait.",
-    "You go through {clue}, a word at a time.",
-    "You had been saving {clue}, and now you use it.",
-    "You say what you make of {clue}.",
-    "You bring up {clue}, quite gently.",
-    "You tell how you came by {clue}.",
+    "You lay out that night, an hour at a time, with the lie left in.",
+    "You ask about the part of the story that never fitted, and wait.",
+    "You say where the story first came apart.",
+    "You had been saving your best proof, and now you use it.",
+    "You say how little it would have taken for you to miss the lie.",
+    "You point out, quite gently, that the story was never going to hold.",
+    "You tell how you found out, and make no boast of it.",
 )
 _CLEARING = (
-    "{other} might have had the blame, you say, but for {clue}.",
-    "You say what it was like to suspect {other}, until you had {clue}.",
-    "You point out that {other} had to be cleared, and that it took {clue} to do it.",
-    "You had wondered about {other}, you admit, until {clue}. That wasn’t fair on anyone.",
-    "You ask what would have become of {other} without {clue}.",
+    "You say that {other} might easily have had the blame.",
+    "You say what it was like to look at {other}, and wonder.",
+    "You point out that {other} did none of this, and still had to be cleared of it.",
+    "You admit that you had wondered about {other}. That wasn’t fair on anyone.",
+    "You ask what would have become of {other} if you had got it wrong.",
 )
 _CULPRIT_HEARS = (
     "{foe} starts to say something, and doesn’t.",
@@ -84,7 +84,7 @@ _ATTACKER_HARDENS = (
 
 
 class _Way(NamedTuple):
-    with_a_clue: tuple[str, ...]
+    with_proof: tuple[str, ...]
     lands: tuple[str, ...]
     misses: tuple[str, ...]
     clearing: tuple[str, ...] = _CLEARING
@@ -93,8 +93,8 @@ class _Way(NamedTuple):
 _WAYS = {
     "Cute Cool Popular": _Way(
         (
-            "You wonder aloud what people will say when they hear about {clue}.",
-            "You mention how fast a thing like {clue} gets round a town this size.",
+            "You wonder aloud what people will say when they hear how you were lied to.",
+            "You mention how fast a broken alibi gets round a town this size.",
         ),
         ("You describe tomorrow’s lunch line, and what it will be talking about.", "You name who would be let down."),
         (
@@ -105,7 +105,7 @@ _WAYS = {
         ),
     ),
     "Jock": _Way(
-        ("You bring up {clue}, and don’t budge.", "You fold your arms. You know about {clue}, and you aren’t leaving."),
+        ("You call a lie a lie, and don’t budge.", "You fold your arms. You have the proof, and you aren’t leaving."),
         ("You plant your feet, and stay planted.", "You take one step forward, and keep your hands at your sides."),
         (
             "You stand your ground, and {foe} simply uses some other ground.",
@@ -116,8 +116,8 @@ _WAYS = {
     ),
     "Stoner": _Way(
         (
-            "There’s no hurry, you say, and get round to {clue} in your own time.",
-            "You sit down, and muse about {clue} as if it were weather.",
+            "There’s no hurry, you say, and get round to the proof in your own time.",
+            "You sit down, and muse on how tiring it must be to keep a story straight.",
         ),
         ("You suggest that everybody just breathe for a second.", "You take so long that the hurry goes out of it."),
         (
@@ -127,12 +127,12 @@ _WAYS = {
             "You are so calm that {foe} feels laughed at.",
         ),
         (
-            "You take your time, and wonder aloud where {other} would be now without {clue}.",
-            "It took {clue} to clear {other}, you say, and you let that sit.",
+            "You take your time, and wonder aloud what sort of day {other} has had, being a suspect.",
+            "You say that it could have been pinned on {other}, and you let that sit.",
         ),
     ),
     "Pretentious Artist": _Way(
-        ("Your speech builds and builds, and comes down on {clue}.", "You make {clue} sound like a last act."),
+        ("Your speech builds and builds, and comes down on the lie.", "You tell that night as a tragedy in one act."),
         ("You make a speech, and somewhere in it you start to mean it.", "You find the words, and they ring."),
         (
             "Your speech has three parts. {foe} is lost to you in the first.",
@@ -143,8 +143,8 @@ _WAYS = {
     ),
     "Shy": _Way(
         (
-            "You say nothing but {clue}, and leave {foe} to fill the silence.",
-            "You only listen, and the story finds its own way to {clue}.",
+            "You say nothing but “I checked,” and leave the silence to do the rest.",
+            "You only listen, and this time the story comes out with no lie in it.",
         ),
         ("You keep quiet, and leave room.", "You wait, and go on waiting, and don’t look away."),
         (
@@ -154,8 +154,8 @@ _WAYS = {
             "The quiet goes on too long, and {foe} has time to think better of it.",
         ),
         (
-            "You say nothing when {foe} asks after {other}, whom it took {clue} to clear.",
-            "You only listen, until {foe} is sorry about {other}, who was a suspect until you had {clue}.",
+            "You say nothing when you are asked whether {other} was given a hard time.",
+            "You only listen, and the talk comes round to {other}, who might have had the blame.",
         ),
     ),
 }
@@ -164,22 +164,15 @@ _STEP = 4
 """How much further down its lists each episode starts."""
 
 
-def _cited(clue: Clue) -> str:
-    """With any clue that it needs, since half of a proof names nobody."""
-    return listed(f"“{title}”" for title in (clue.title, *clue.part.needs))
-
-
-def _points(case: Case, found: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each is a proof, and whom it clears, if that is how it bears on the culprit."""
+def _points(case: Case, found: tuple[str, ...]) -> list[str]:
+    """Whom each proof clears. One that breaks the culprit's story has no name."""
     held = usable(case, found)
-    against = [(_cited(clue), "") for clue in held if clue.title in case.culprit.part.broken_by]
-    return against + [
-        (_cited(clue), name) for name in case.mystery.who.names for clue in ruling_out(held, "who", name)[:1]
-    ]
+    against = ["" for clue in held if clue.title in case.culprit.part.broken_by]
+    return against + [name for name in case.mystery.who.names if ruling_out(held, "who", name)]
 
 
 def words_for(story: HibridState, foe: Person, skill: str, *, success: bool) -> Phrase:
-    """A culprit is shown the clues that break their story, and then those that clear the others."""
+    """A culprit hears first of their broken story, and then of the others who have been cleared."""
     assert story.standoff is not None
     (episode, case, progress), so_far = now(story), story.standoff.made if success else story.standoff.slips
     is_culprit, place = progress.phase == "showdown", _STEP * episode.number + so_far
@@ -192,8 +185,8 @@ def words_for(story: HibridState, foe: Person, skill: str, *, success: bool) -> 
     if way and not success:
         return say(way.misses[place % len(way.misses)], foe=foe)
     if is_culprit and success and so_far < len(points := _points(case, progress.found)):
-        clue, other = points[so_far]
-        with_a_clue, clearing = (way.with_a_clue, way.clearing) if way else (_EVIDENCE, _CLEARING)
-        ways = clearing if other else with_a_clue
-        return say(f"{ways[place % len(ways)]} {words}", foe=foe, clue=clue, other=other)
+        other = points[so_far]
+        with_proof, clearing = (way.with_proof, way.clearing) if way else (_EVIDENCE, _CLEARING)
+        ways = clearing if other else with_proof
+        return say(f"{ways[place % len(ways)]} {words}", foe=foe, other=other)
     return say(f"{way.lands[place % len(way.lands)]} {words}" if way else words, foe=foe)

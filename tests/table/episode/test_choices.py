@@ -214,3 +214,15 @@ def test_the_next_opening_recalls_a_scene_of_each_character_before_a_second_of_a
     story = story.but(casebook=story.casebook.but(episode=episode.but(progress=progress)))
     monkeypatch.setattr(ending, "outcomes", lambda _: [(title, Outcome(text="Yes", after=title)) for title in "ABCDE"])
     assert ending._lasting(story) == ["A", "D", "E"]
+
+
+@pytest.mark.parametrize(
+    ("effects", "words"), [(["edge"], "You have its edge already."), ([], "That adds no edge or price.")]
+)
+def test_a_choice_that_comes_back_with_nothing_to_pay_says_so(gather, effects, words):
+    deal = {"options": [{"text": "Yes", "effects": effects, "later": "It helps."}, {"text": "No"}]}
+    evening = gather(pack=small_pack({"A deal": deal})).start()
+    to_the_deal(evening)
+    vote(evening, 0)
+    evening.agree("accuse", **RIGHT)
+    assert f"It helps.\n: {words}" in evening.news()

@@ -162,7 +162,9 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
     _, case, progress = now(act.story)
     note(act, "opened", person.title)
     if person.part.lies and person.title in progress.heard:
-        line = public(f"{person.title} was lying about the night. That isn’t the same as guilty.", "reward")
+        how = "" if aloud else "You can feel that "
+        name = person.title if aloud else mid_sentence(person.title)
+        line = public(f"{how}{name} was lying about the night. That isn’t the same as guilty.", "reward")
         act.tell(line.noted("learned", f"{person.title} lied about the night"))
     elif aloud:
         narrate(act, f"{person.title} has been holding something back, and out it comes.")

@@ -176,5 +176,14 @@ def pay_something_new(act: Act[S]) -> None:
     if is_too_late_for_leads(act.story) or not near:
         pay_a_lead(act, or_an_edge=True)
     elif not give_a_lead(act, (clue for clue in near if _topic_led_to(act.story, clue) != NIGHT)):
-        act.tell(public("There is no new lead worth having, so you get an edge instead."))
+        act.tell(public(f"{_why_no_new_lead(act.story)}, so you get an edge instead."))
         add_edge(act)
+
+
+def _why_no_new_lead(story: Story[Any]) -> str:
+    """It never says that nothing is left to find, which may be untrue, and would be a hint if it weren't."""
+    if now(story).time_is_up:
+        return "There is no time left to follow a lead anywhere else"
+    if open_leads(story):
+        return "That adds nothing to the leads that you have yet to follow"
+    return "That gives you no lead to follow for now"

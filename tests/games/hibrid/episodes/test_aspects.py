@@ -226,3 +226,10 @@ def test_an_aspect_with_nothing_to_work_on_stays_under_special_and_says_why(at_t
     evening = at_the_gym("Temporal Jaunt")
     (power,) = evening.view(evening.seats[0]).moves_of("use_power")
     assert power.why_not.startswith("There is no fresh choice")
+
+
+def test_a_lie_that_is_read_is_felt_and_not_overheard(at_the_gym):
+    evening = at_the_gym("Read Thoughts")
+    evening.tap("hear", words="Brent")
+    evening.tap("use_power", 3, 4, words="Brent")
+    assert "You can feel that Brent was lying about the night." in evening.news()

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from homeroom.table.core.wording import percent
+from tests.support.episode_pages import Page
 
 
 @pytest.mark.rule("V27")
@@ -116,3 +117,18 @@ def test_a_roll_stands_once_everyone_here_has_let_it_and_the_next_asks_afresh(fa
     evening.tap("look", words="Lockers")
     evening.tap("roll_task", 1)
     assert evening.prompts("regret", ana)[0].mine
+
+
+@pytest.mark.parametrize(("faces", "how"), [((20, 1), "gives way"), ((1, 20), "holds out")])
+def test_a_recap_tells_a_lean_as_a_lean(at_the_gym, faces, how):
+    evening = at_the_gym()
+    evening.tap("hear", words="Coach")
+    evening.tap("lean", skill="Stoner")
+    evening.tap("roll_task", *faces)
+    told = " ".join(chapter.text for chapter in evening.live.recap(evening.seats[0], 1).account)
+    assert f"You lean on Coach, who {how}." in told
+
+
+def test_with_no_gm_a_sheet_gives_only_the_rolled_cost(at_the_gym):
+    evening = at_the_gym("Read Thoughts")
+    assert "It costs 2d10 STUN." in Page(evening, evening.seats[0]).now()

@@ -1,10 +1,12 @@
 """Bringing on an ambush or a showdown, and getting through it."""
 
+import json
 import re
 from random import Random
 
 import pytest
 
+from homeroom.web.drawing.painter import Painter
 from tests.support.tables import GM
 from tests.support.valley_evenings import TRUE_FORMS, ValleyEvening, ambush, read_by_a_player, showdown
 
@@ -142,3 +144,12 @@ def test_a_cherubim_is_open_to_the_finisher_that_is_spoken_of():
     assert "or use its weakness at 0 Body" in read_by_a_player(table)
     table.set(table.foes[0].id, body=0)
     assert table.moves("finish")
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"), [("dead-walker", ". Then"), ("vamp", ", or <b>Sosh</b> to wear down its Mind.")]
+)
+def test_the_roller_speaks_of_sosh_only_if_it_has_that_button(kind, words):
+    table = ambush({"kind": kind})
+    panels = json.loads(Painter(table.live.game, ())(table.view(table.seats[0])))["panels"]
+    assert f"move.</b> Tap <b>Fight</b> to wear down a baddie’s Body{words}" in "".join(panels.values())

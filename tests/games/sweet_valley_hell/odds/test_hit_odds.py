@@ -141,7 +141,7 @@ def test_advice_counts_bought_and_free_dice_for_one_roll_only(table):
     given = advice(table, tiffany, vamp)
     assert given.duel == pytest.approx(first.win + first.tie * 5 / 14)
     assert given.if_kept_up == pytest.approx(first.win + first.tie * again.win / (1 - again.tie))
-    assert "rolls 1d8 after this. If Pops have raised its die" in given.assumes
+    assert "rolls 1d8 from now on. If the foe bought that die with Pops" in given.assumes
 
 
 def test_advice_does_not_tell_a_raised_die_from_a_big_one(table):
@@ -162,4 +162,4 @@ def test_the_principal_sees_the_chance_of_entrance_and_can_turn_the_players_odds
 def test_advice_names_no_more_money_than_the_purse_has(table):
     tiffany, vamp = table.teen(), table.monster("vamp")
     table.gm("set_purse", seat=table.seat(tiffany), pops=6, money=400)
-    assert "you use no more than 4 Pops and $400 then." in advice(table, tiffany, vamp).assumes
+    assert "you spend no more than 4 Pops and $400." in advice(table, tiffany, vamp).assumes

@@ -88,13 +88,13 @@ def _with_plan(
     # Of equal ways, the first is the cheapest.
     best = max(chain(*grid), key=lambda option: round(option.duel or 0, _PLACES))
     track, other = AT_STAKE[skill].title(), "Mind" if skill == "fight" else "Body"
-    assumes = f"the chance that its {track} runs out before yours, and leaves out any attack on your {other}."
-    assumes += f" It is for one on one, if it {'has' if known else 'had'} {left} {track} left"
-    assumes += f" and rolls {written(later.foe)} after this"
+    assumes = f"the chance that its {track} runs out before yours. It counts only you and this foe"
+    assumes += f", and no attack on your {other}. It supposes that the foe has {left} {track} left"
+    assumes += f"{'' if known else ' (a guess)'}, and rolls {written(later.foe)} from now on"
     if not most.covers(purse):
-        assumes += f", and you use no more than {purse.within(most)} then"
+        assumes += f". On later rolls, it has you spend no more than {purse.within(most)}"
     if not seat.is_gm:
-        assumes += ". If Pops have raised its die, its own is smaller, and your chance is better"
+        assumes += ". If the foe bought that die with Pops, your chance is better than shown"
     kept_up = replace(later, foe=against.pool)
     return advice.but(
         grid=grid,

@@ -104,6 +104,9 @@ def follow_accusation(act: Act[S]) -> None:
             words = traced(act.story, title, outcome, outcome.later)
             line = narrated(act.story, words).but(label="A choice comes back")
             act.tell(line.noted("chose", f"A choice comes back: {unemphasised(plainly(act.story, words))}"))
+            if not outcome.later_effects:
+                earned = "edge" in outcome.effects
+                act.tell(public("You have its edge already." if earned else "That adds no edge or price."))
         bring_about(act, *(effect for effect in outcome.later_effects if effect not in ("time", "lead")))
         if "price" in outcome.effects and "edge" in outcome.later_effects:
             act.tell(public("So that choice cut both ways: a price at the time, and an edge now. Both count."))

@@ -14,10 +14,10 @@ from homeroom.table.story.case.logic import because_of, ruling_out, usable
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.plot.links import as_plain_text
 
-# The witness may have been asleep, indoors or out of town, and for days. Each of these has to suit them all.
+# The witness may have been asleep, indoors, away or under arrest, and for days. Each of these has to suit them all.
 _BACK_AFTER_A_WIN = (
     "was about again in time, and wanted the whole story from you",
-    "was none the worse in the end, and was put out at having missed it all",
+    "was back in the usual place before long, and was glad to hear how it had come out",
     "was seen about town again before long, telling it as an eyewitness",
     "came to no lasting harm, and had to hear the ending from a neighbor",
 )

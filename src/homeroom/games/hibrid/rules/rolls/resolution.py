@@ -185,6 +185,10 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
         deed: Deed | None = None if task.use else "attacks" if task.damage else "fights"
         tried = chained([describe(story, task.but(what="")), on_whom])
         sentence = chained([tried, ", and it works" if success else ", and it fails"]) if task.use else ""
+        if _is_a_lean(story, task):
+            how = "gives way" if success else "holds out"
+            tried = say("{actor} leans on {target}", actor=actor, target=story.cast[task.target])
+            deed, sentence = None, chained([tried, f", who {how}"])
         lines[0] = lines[0].noted_as(deed, tried, sentence=sentence)
     if task.use and opposed and (hearers := story.cast[opposed.character].players) != GM_ONLY:
         # The target of an Aspect is told of their own roll, and not whom it was against.
@@ -197,6 +201,11 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
     if task.hidden and not opposed:
         lines.append(aside(f"The difficulty was {task.difficulty}."))
     return lines
+
+
+def _is_a_lean(story: HibridState, task: Task) -> bool:
+    move = story.casebook.episode.progress.move if story.casebook.episode else None
+    return bool(task.called and move and move.kind == "lean" and move.character == task.actor)
 
 
 def _with_verdict(line: Line, story: HibridState, task: Task, score: Score, opposed: Score | None) -> Line:

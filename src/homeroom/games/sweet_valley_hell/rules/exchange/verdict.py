@@ -8,7 +8,7 @@ BIG_HITS = 3
 
 _WON: dict[Skill, dict[Weight, str]] = {
     "fight": {"narrow": "Squeaked it!", "plain": "BAM!", "big": "KA-POW!", "final": "Lights out!"},
-    "sosh": {"narrow": "Smooth… ish!", "plain": "Burn!", "big": "Totally owned!", "final": "Destroyed!"},
+    "sosh": {"narrow": "Smooth… ish!", "plain": "Burn!", "big": "Totally owned!", "final": "The last word!"},
 }
 _LOST: dict[Skill, dict[Weight, str]] = {
     "fight": {"narrow": "So close!", "plain": "Ouch!", "big": "Wipeout!", "final": "Down you go!"},

@@ -115,9 +115,9 @@ def test_a_card_that_was_passed_to_everyone_else_is_no_longer_marked_private(cov
     ana, ben = cove.join("Ana"), cove.join("Ben")
     (note,) = cove.gm("write_note", title="Ledger", topic="Clues").created
     cove.gm("tell_note", note=note, seat=ana)
-    assert "Told in private" in page(cove, ana)
+    assert "Still private" in page(cove, ana)
     cove.send(ana, "pass_on", note=note, seat=ben)
-    assert "Told in private" not in page(cove, ana) + page(cove, ben)
+    assert "Still private" not in page(cove, ana) + page(cove, ben)
 
 
 @pytest.mark.parametrize("game", [ValleyTable, CoveTable])

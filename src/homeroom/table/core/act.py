@@ -8,7 +8,7 @@ from typing import Generic
 from homeroom.dice.sources import Dice
 from homeroom.table.core.cast_member import by_true_name
 from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, holds, with_fact
-from homeroom.table.core.fallout import what_else_falls
+from homeroom.table.core.fallout import new_counts, what_else_falls
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.model import stamp
 from homeroom.table.core.readers import GM
@@ -182,7 +182,7 @@ class Act(Generic[S]):
     def surprises(self, rewound: Rewind[S]) -> list[str]:
         """Who would get up, go down or come back, though more has happened to them since the target.
 
-        And what the game can't play again.
+        And where clocks would stand, and what the game can't play again.
         """
         then, now, after = (
             self.game.health(state.story) for state in (rewound.after_target, self.state, rewound.state)
@@ -192,6 +192,7 @@ class Act(Generic[S]):
             for character, health in after.items()
             if character in now and health.standing != now[character].standing and then.get(character) != now[character]
         ]
+        changes += new_counts(self.sources.history, self.story.clocks, rewound)
         return [*changes, *self.game.not_replayed(rewound.after_target.story, self.story, rewound.state.story)]
 
     def confirm_strike(

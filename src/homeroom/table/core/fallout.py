@@ -1,13 +1,15 @@
 """Putting in words what else an undo would take with it, so that its sender can be asked first."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import dropwhile
 from typing import Any
 
 from homeroom.table.core.events import Entry, Fact, Told
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import mentions, read, say
+from homeroom.table.core.prep import Clock
+from homeroom.table.core.readers import GM
 from homeroom.table.core.rewind import History, Rewind, Struck, turns_back_time
 from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import clipped, times_over
@@ -29,6 +31,23 @@ def what_else_falls(
     if back := _coming_back(seat, history, target, rewound):
         return "Time would never have run backward. All this would be undone too, or would come back.", more + back
     return "These depend on it, and would be undone too." if more else "This changes how things stand now.", more
+
+
+def new_counts(history: History[Any], clocks: Mapping[str, Clock], rewound: Rewind[Any]) -> Iterator[str]:
+    """Of clocks that would end otherwise than the ticks that go or come back say, because of other ticks."""
+    for clock in rewound.state.story.clocks.values():
+        if clocks.get(clock.id, clock).filled == clock.filled:
+            continue
+        ticks = {
+            now.number: "" if place in now.struck else read(line.text, GM)
+            for now, before in _with_stored(history, rewound)
+            for place in now.struck ^ before.struck
+            for line in now.facts[place].lines
+            if line.gist and line.gist.clock == clock.id and not now.events(Struck)
+        }
+        count = f"{clock.filled} of {clock.segments}"
+        if ticks and clock.entry >= min(ticks) and f" {count}" not in ticks.get(clock.entry, ""):
+            yield f"The clock “{unlinked(clock.title)}” would then stand at {count}."
 
 
 def brought_back(history: History[Any], rewound: Rewind[Any]) -> Iterator[tuple[Entry, int]]:

@@ -18,6 +18,7 @@ from homeroom.games.hibrid.views.characters import (
 )
 from homeroom.games.hibrid.views.setting import Setting, setting
 from homeroom.table.core.act import why_no_rolling
+from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.model import Model, remembered
 from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, State, Table
@@ -154,7 +155,7 @@ def view(state: State[HibridState], seat: Seat) -> StudentView | DirectorView:
             difficulty=story.difficulty,
             difficulty_hidden=story.difficulty_hidden,
             people=tuple(story.people),
-            complications=tuple(story.complications.values()),
+            complications=tuple(twist.but(text=unlinked(twist.text)) for twist in story.complications.values()),
             ready_made=_ready_made(table, story),
         )
     here = in_scene(story)

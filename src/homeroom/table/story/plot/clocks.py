@@ -148,6 +148,10 @@ def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
     return line.but(gist=gist.but(is_at_zero=not clock.filled))
 
 
+def with_todays_count(line: Line, clock: Clock) -> Line:
+    return _noted(line, clock, _standing(clock))
+
+
 def _reach(act: Act[S], clock: Clock, segments: Container[int]) -> None:
     for segment, words in enumerate(clock.words, start=1):
         if words and segment in segments:

@@ -1,18 +1,19 @@
 """Whoever turns back time keeps what they had learned, though an undo takes it off everyone's pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
-from homeroom.table.core.events import Entry
+from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.phrases import Phrase, read, say
-from homeroom.table.core.readers import GM
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.choices import CameBack
+from homeroom.table.story.plot.filling_in import LinkFilledIn
 from homeroom.table.story.plot.pictures import PictureShown
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, opening_of
 from homeroom.table.story.plot.telling import NoteTold, card_line
@@ -20,20 +21,65 @@ from homeroom.table.story.plot.telling import NoteTold, card_line
 
 def remember(act: Act[S], before: S, who: CastMember) -> None:
     """Tell their players again all that this entry's strike has hidden from them. `before` is from before it."""
-    for entry, line in _hidden(act):
-        # A player's own words stay on their page.
-        seats = tuple(seat for seat in who.players if line.reaches(seat) and (seat, line.kind) != (entry.seat, "talk"))
-        picture = act.story.pictures.get(line.picture or "")
-        if seats and (line.text or picture):
-            act.tell(_as_remembered(line, who, seats, by_gm=entry.seat == GM).but(picture=picture and picture.id))
-        for seat in seats:
-            if picture and not picture.is_seen_by(seat):
-                act.record(PictureShown(picture=picture.id, seat=seat, titled=False))
+    for entry, lines in _hidden(act):
+        _tell_again(act, entry, lines, who)
     for seat in who.players:
         now = act.story.notebook.cards_of(seat)
         for card in (card for card in before.notebook.cards_of(seat).values() if now.get(card.id) != card):
             is_held = card.id in now and _is_same_telling(now[card.id], card)
-            act.record(NoteTold(copies={seat: card}), *([] if is_held else [_card_kept(card, who, seat)]))
+            told, fillings = _as_it_was_told(act, card, seat)
+            act.record(NoteTold(copies={seat: told}), *([] if is_held else [_card_kept(told, who, seat)]))
+            for filling, cause in fillings:
+                act.record(filling, cause=cause)
+
+
+def _tell_again(act: Act[S], entry: Entry, lines: Sequence[Line], who: CastMember) -> None:
+    """What was told together is remembered together, so that no later undo leaves half of it."""
+    memories, shown = list[Line](), list[tuple[str, str]]()
+    for line in lines:
+        # A player's own words stay on their page.
+        seats = tuple(seat for seat in who.players if line.reaches(seat) and (seat, line.kind) != (entry.seat, "talk"))
+        picture = act.story.pictures.get(line.picture or "")
+        if seats and (line.text or picture):
+            memories.append(
+                _as_remembered(line, who, seats, by_gm=entry.seat == GM).but(picture=picture and picture.id)
+            )
+        shown += ((picture.id, seat) for seat in seats if picture and not picture.is_seen_by(seat))
+    if memories:
+        act.tell(*memories)
+    for id, seat in dict.fromkeys(shown):
+        act.record(PictureShown(picture=id, seat=seat, titled=False))
+
+
+def _as_it_was_told(act: Act[S], card: Learned, seat: str) -> tuple[Learned, list[tuple[LinkFilledIn, Mark | None]]]:
+    """And each name that it gained afterwards, with what gave it. Undoing that takes the name, and leaves the card."""
+    later: list[tuple[LinkFilledIn, Mark | None]] = []
+    for fact in _newest_first(act) if card.written else ():
+        event = fact.event
+        if isinstance(event, LinkFilledIn) and event.note == card.id and event.seat in (SCREEN, seat):
+            later.append((event.but(seat=seat), fact.cause if _still_stands(act, fact.cause) else None))
+        copy = event.copies.get(seat, event.copies.get(SCREEN)) if isinstance(event, NoteTold) else None
+        if copy and copy.id == card.id:
+            fillings, last = [], (copy.text, copy.names)
+            for filling, cause in reversed(later):
+                if filling.was == last[0]:
+                    fillings.append((filling, cause))
+                    last = filling.text, filling.names
+            if last == (card.text, card.names):
+                return card.but(text=copy.text, names=copy.names), fillings
+            break
+    return card, []
+
+
+def _newest_first(act: Act[S]) -> Iterator[Fact]:
+    """What stood before this entry's strike."""
+    for entry in act.sources.history.entries(act.sources.number, backwards=True):
+        yield from reversed([*entry.standing()])
+
+
+def _still_stands(act: Act[S], mark: Mark | None) -> bool:
+    changed = act.rewound.changed if act.rewound else ()
+    return mark is not None and not any(entry.number == mark[0] and mark[1] in entry.struck for entry in changed)
 
 
 def _is_same_telling(now: Learned, was: Learned) -> bool:
@@ -50,13 +96,13 @@ def _card_kept(card: Learned, who: CastMember, seat: str) -> Line:
     return line.noted(line.gist.topic, text, sentence=say("{who} remembers “{card}”", who=who, card=card.heading))
 
 
-def _hidden(act: Act[S]) -> Iterator[tuple[Entry, Line]]:
+def _hidden(act: Act[S]) -> Iterator[tuple[Entry, list[Line]]]:
     """Less the cards, which come back as cards."""
     for entry in act.rewound.changed if act.rewound else ():
         for place in sorted(entry.struck - act.entry(entry.number).struck):
             fact = entry.facts[place]
             lines = (line for line in fact.lines if line.gives_away or isinstance(fact.event, CameBack))
-            yield from ((entry, line) for line in lines if line.kind != "note")
+            yield entry, [line for line in lines if line.kind != "note"]
 
 
 def _as_remembered(line: Line, who: CastMember, seats: tuple[str, ...], *, by_gm: bool) -> Line:

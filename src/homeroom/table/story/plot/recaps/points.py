@@ -167,15 +167,21 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
     return points
 
 
-def _naming_a_clock_once(first: Point, second: Point) -> tuple[Point, Point]:
-    """Its words need no cause beside its count, on either side, or after more of its words."""
+def _naming_a_clock_once(first: Point, second: Point) -> tuple[Point, ...]:
+    """Its words need no cause after its count, or after more of its words. A count that follows joins their cause."""
 
     def is_named(words: Point, beside: str) -> bool:
         return words.detail.startswith(_OF_A_CLOCK) and words.detail.removeprefix(_OF_A_CLOCK) in beside
 
     if is_named(second, first.item + first.detail):
         return first, second._replace(detail="")
-    return first._replace(detail="") if is_named(first, second.item) else first, second
+    if is_named(first, second.item):
+        name = first.detail.removeprefix(_OF_A_CLOCK)
+        if (count := second.item.partition(name)[2]).startswith(" stands at "):
+            return (first._replace(detail=f"{first.detail}, which{count}"),)
+        if second.item == f"Time runs out on {name}":
+            return (first._replace(detail=f"{first.detail}, on which time then runs out"),)
+    return first, second
 
 
 def _says_who_was_told(line: Line, card: Line) -> bool:

@@ -27,6 +27,7 @@ from homeroom.table.story.plot.recaps.account import (
 from homeroom.table.story.plot.recaps.articles import definite
 from homeroom.table.story.plot.recaps.old_gists import with_fields
 from homeroom.table.story.plot.recaps.second_person import by_name
+from homeroom.table.story.plot.recaps.told_clocks import with_true_counts
 from homeroom.table.story.plot.recaps.told_fights import after_blow, after_roll
 
 _IN_A_FIGHT = ("fought", "hurt", "fell", "fled", "ended", "left", "fight_over", "uncanny")
@@ -86,6 +87,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
     elif session and not _ends_a_session(entries[-1]):
         entries += _early_play(backwards)
     lines = lines_to_recap(story, reversed(entries), earlier)
+    lines = with_true_counts(lines, story.clocks, entries[0].number if entries else 0)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = _names(story, lines)
     end = next(

@@ -1,15 +1,31 @@
 """Which of a session's lines about clocks a recap keeps, and under what titles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from homeroom.table.core.lines import Line
+from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import GM
+from homeroom.table.story.plot.clocks import with_todays_count
 from homeroom.table.story.plot.links import as_plain_text
 
 _QUOTED = re.compile(r"“(.*)”")
+_COUNT = re.compile(r".*\b(?P<filled>\d+) of (?P<segments>\d+)")
+
+
+def with_true_counts(lines: Sequence[Line], clocks: Mapping[str, Clock], last_entry: int) -> list[Line]:
+    """A later session may have struck an earlier tick, or brought one back. With no tick since, today's count holds."""
+    told = [*lines]
+    latest = {line.gist.clock: (place, line.gist) for place, line in enumerate(lines) if line.gist}
+    for id, (place, gist) in latest.items():
+        clock = clocks.get(id)
+        if not (clock and 0 < clock.entry <= last_entry and (clock.shown or lines[place].audience == GM_ONLY)):
+            continue
+        count = _COUNT.match(read(gist.text, GM))
+        if count and int(count["segments"]) == clock.segments and int(count["filled"]) != clock.filled:
+            told[place] = with_todays_count(lines[place], clock)
+    return told
 
 
 def without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:

@@ -281,7 +281,7 @@ def test_a_new_alias_hides_someone_who_was_unmasked_and_deleted(table, ana, writ
 def test_a_scenes_text_calls_those_who_come_on_what_the_players_will(table, ana, write):
     card, _ = write("Vassago", topic="NPCs", alias="Mr. Vee"), write("Orobas", topic="NPCs")
     scene = table.gm("prepare_scene", title="Dock", read_aloud="[[Vassago]] waits for [[Orobas]].", cards=[card])
-    table.gm("start_scene", scene=scene.created[0])
+    table.insist("start_scene", scene=scene.created[0])
     assert table.told(ana)[1:] == ["[[Mr. Vee]] waits for a certain person.", "Mr. Vee shows up."]
 
 
@@ -370,13 +370,14 @@ def test_a_scenes_own_place_is_fitted_to_the_sentence(table, ana, write):
     assert table.told(ana)[1] == "Go down to the boiler room."
 
 
-def test_starting_a_scene_asks_about_a_link_to_no_card_but_not_about_one_to_an_untold_card(table):
+def test_starting_a_scene_asks_about_a_link_that_would_be_vague(table):
     card = table.gm("write_note", title="The ice house", topic="place").created[0]
     scene = table.gm("prepare_scene", title="Frost", read_aloud="Kyle hangs in [[The ice house]].").created[0]
-    table.undo(table.gm("start_scene", scene=scene))
-    table.insist("delete_note", note=card)
     question = table.refused("gm", "start_scene", scene=scene)
     assert (question.code, question.items) == ("reworded", ("Kyle hangs in a certain place.",))
+    table.undo(table.gm("start_scene", scene=scene, read_aloud="Kyle hangs in [[The ice house|the cold]]."))
+    table.insist("delete_note", note=card)
+    assert table.refused("gm", "start_scene", scene=scene).items == question.items
 
 
 @pytest.mark.case("C7")

@@ -244,7 +244,7 @@ def test_a_scene_names_only_the_untold_place_that_is_in_its_title(table):
     text, before = "[[Kip]] dozes at [[Rewind Video]], over [[Crypt]].", table.state
     seen = table.preview("gm", "prepare_scene", scene=scene, read_aloud=text)
     assert (seen.vague, table.state) == (("Crypt",), before)
-    table.gm("start_scene", scene=scene, read_aloud=text)
+    table.insist("start_scene", scene=scene, read_aloud=text)
     assert table.view(ana).scene_text == seen.text == "[[Clerk]] dozes at Rewind Video, over a certain place."
 
 

@@ -11,7 +11,7 @@ from homeroom.dice.sources import RandomDice
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, Preview, TableCommand
 from homeroom.table.core.events import Mark, StoryEvent
-from homeroom.table.core.lines import Line, prep, public
+from homeroom.table.core.lines import prep, public
 from homeroom.table.core.link_text import LINK, title_in_place, unlinked
 from homeroom.table.core.model import Id, Model, Name, Prose, without
 from homeroom.table.core.phrases import read
@@ -29,7 +29,6 @@ from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import (
     as_you_wrote,
-    by_title,
     left_vague,
     link_key,
     npc_of,
@@ -321,20 +320,12 @@ class StartScene(_EditingScene):
         ahead = _staged(act, scene)
         text = _with_its_place_named(ahead.story, scene, act.story.scene)
         aloud = narrated(ahead.story, text, None, act.table.players)
-        if not act.sources.is_automatic and _has_a_broken_link(ahead.story, text, aloud):
-            question = "Its text links to a card that isn’t there, so players would read this. Start it anyway?"
+        if not act.sources.is_automatic and left_vague(ahead.story, text, act.table.players):
+            question = "Not everyone knows what its text links to, so players would read this. Start it anyway?"
             act.confirm("reworded", question, [unlinked(read(aloud.text, SCREEN))])
         act.record(SceneStarted(scene=scene.id, text=read(aloud.text, SCREEN)), *([aloud] if aloud.text else []))
         for fact in ahead.facts[len(act.facts) :]:
             act.record(fact.event, *fact.lines, cause=fact.cause)
-
-
-def _has_a_broken_link(story: Story[Any], text: str, aloud: Line) -> bool:
-    """A link to a card that the players don't know is vague on purpose. One to no card is a slip."""
-    told = read(aloud.text, SCREEN).casefold()
-    return any(
-        link_key(name) not in by_title(story) and name.casefold() not in told for name in left_vague(story, text, ())
-    )
 
 
 def _names(heading: str, place: str) -> bool:

@@ -84,4 +84,17 @@ def test_a_hint_on_one_question_leads_to_a_clue_for_it_and_says_so(alone):
     assert "None of your clues rules out an answer for that question yet." in news
     assert ("This lead is for “Where?”" in news, alone.progress.leads[-1]) == (True, "Dry straw")
     alone.agree("ask_hint", question="where")
-    assert "no new lead for that question" in alone.news()
+    news = alone.news()
+    assert "This lead is for “Where?”" in news
+    assert "one that you have already" in news
+    assert alone.progress.leads[-1] == "Dry straw"
+
+
+@pytest.mark.parametrize("question", ["who", "all"])
+def test_a_hint_points_to_an_open_lead_that_helps_before_new_gossip_that_does_not(gather, question):
+    changes = {TITLE: {"leads": ["Peanut shells", "No sulphur", "Dry straw", "A ladder"]}, "A ladder": {"needs": []}}
+    evening = gather(pack=small_pack(changes, without=["A deal", "Walkers", "Gone"])).start()
+    leads = evening.progress.leads
+    evening.agree("ask_hint", question=question)
+    assert "have yet to follow.\nA lead: Bleachers" in evening.news()
+    assert evening.progress.leads == leads

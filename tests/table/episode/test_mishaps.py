@@ -92,7 +92,7 @@ def test_a_failed_lean_points_to_what_the_account_did_and_not_to_a_clue_that_onl
     assert evening.progress.leads == ("Peanut shells", "A ladder")
 
 
-def test_a_hint_does_not_pick_out_the_talk_that_clears_someone(gather):
+def test_a_hint_picks_the_talk_that_clears_someone_over_idle_talk(gather):
     first = {"source": "Coach", "about": "Brent", "spot": ""}
     evening = gather(pack=small_pack({"No plug": first})).start()
     for _ in range(4):
@@ -100,7 +100,7 @@ def test_a_hint_does_not_pick_out_the_talk_that_clears_someone(gather):
         evening.agree("ask_hint")
         for prompt in evening.prompts("choice", evening.seats[0]):
             evening.take(evening.seats[0], prompt.options[0])
-    assert [title for title in evening.progress.leads if title in ("No plug", "Talk about Dot")] == ["No plug"]
+    assert [title for title in evening.progress.leads if title in ("No plug", "Talk about Dot")] == ["Talk about Dot"]
 
 
 def test_the_gm_sees_one_clock_and_a_pack_gets_only_the_one_that_was_prepared():

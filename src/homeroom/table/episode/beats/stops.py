@@ -11,7 +11,17 @@ from homeroom.table.episode.clues import give
 from homeroom.table.episode.effects import come_round, tick
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.known_words import as_asked
-from homeroom.table.episode.leads import give_a_lead, most_useful_first, pay_a_lead, subject_of, unfound, untold_leads
+from homeroom.table.episode.leads import (
+    A_LEAD,
+    give_a_lead,
+    lead_text,
+    lead_texts,
+    most_useful_first,
+    pay_a_lead,
+    subject_of,
+    unfound,
+    untold_leads,
+)
 from homeroom.table.episode.narrating import narrate, speak_once
 from homeroom.table.episode.offers import people_here
 from homeroom.table.episode.party import allowance
@@ -82,12 +92,26 @@ def hint(act: Act[S], aim: HintAim) -> None:
     if now(act.story).time_is_up:
         if clues := most_useful_first(act.story, unfound(act.story)):
             _as_a_hint(act, "There is no time left to follow a lead, so here is the clue that one would have led to.")
-        give(act, (_on_the_question(act, aim, clues, "clue") or clues)[:1], tipped=True)
+        _say_what_for(act, aim, "clue", serves=bool(serving := _serving(act.story, aim, clues)))
+        give(act, (serving or clues)[:1], tipped=True)
         return
-    lasting = [clue for clue in untold_leads(act.story) if _will_keep(act.story, clue)]
-    lasting = _on_the_question(act, aim, lasting, "lead") or lasting
-    of_others = [clue for clue in lasting if not _is_about_someone_cleared(act.story, clue)]
-    if not (give_a_lead(act, of_others) or give_a_lead(act, lasting)):
+    _hint_at_a_lead(act, aim)
+
+
+def _hint_at_a_lead(act: Act[S], aim: HintAim) -> None:
+    """It has been paid for, so an old lead that helps comes before a new one that doesn't."""
+    lasting = [clue for clue in unfound(act.story) if _will_keep(act.story, clue)]
+    untold, told, serving = untold_leads(act.story), lead_texts(act.story), _serving(act.story, aim, lasting)
+    new = [clue for clue in serving if clue in untold]
+    old = [text for clue in most_useful_first(act.story, serving) if (text := lead_text(act.story, clue)) in told]
+    _say_what_for(act, aim, "lead", serves=bool(new or old))
+    if old and not new:
+        line = Line(text=old[0], label=A_LEAD, audience=EVERYONE)
+        act.tell(public("The best lead is one that you have already, and have yet to follow."), line)
+        return
+    best = new or [clue for clue in lasting if clue in untold]
+    of_others = [clue for clue in best if not _is_about_someone_cleared(act.story, clue)]
+    if not (give_a_lead(act, of_others) or give_a_lead(act, best)):
         pay_a_lead(act)
 
 
@@ -99,18 +123,17 @@ def _nothing_to_explain(story: Story[Any], aim: HintAim) -> str:
     return f"Your clues rule out nothing more{where} than you have already worked out, or been told."
 
 
-def _on_the_question(act: Act[S], aim: HintAim, clues: list[Clue], noun: str) -> list[Clue]:
-    """Those that serve the question that was asked, if one was. The party is told whether there are any."""
-    if aim == "all":
-        return []
-    _, case, progress = now(act.story)
-    useful, riddle = bearing_on(case, progress.found), case.mystery.riddle(aim)
-    # Talk about any suspect counts, or a lead to it would clear them unread.
-    suspects = riddle.names if aim == "who" else ()
-    serving = [clue for clue in clues if useful.get(clue.title) == aim or clue.part.about in suspects]
-    asked = as_asked(case, aim)
-    act.tell(public(f"This {noun} is for “{asked}”" if serving else f"The hint has no new {noun} for that question."))
-    return serving
+def _serving(story: Story[Any], aim: HintAim, clues: list[Clue]) -> list[Clue]:
+    """Those that would help to rule out an answer that is left."""
+    _, case, progress = now(story)
+    useful = bearing_on(case, progress.found)
+    return [clue for clue in clues if clue.title in useful and aim in (useful[clue.title], "all")]
+
+
+def _say_what_for(act: Act[S], aim: HintAim, noun: str, *, serves: bool) -> None:
+    if aim != "all":
+        asked = as_asked(now(act.story).case, aim)
+        act.tell(public(f"This {noun} is for “{asked}”" if serves else f"The hint has no {noun} for that question."))
 
 
 def _is_about_someone_cleared(story: Story[Any], clue: Clue) -> bool:
@@ -134,7 +157,9 @@ def _explain(act: Act[S], question: Question) -> bool:
             if episode.grid.get(box := f"{question} {name}") != "out" and box not in progress.hinted:
                 note(act, "hinted", box)
                 titles = listed(f"“{title}”" for title in (*clue.part.needs, clue.title))
-                advice = f"You can cross out {mid_sentence(name)}: read {titles} again."
+                # A why or a where may be a whole phrase.
+                option = mid_sentence(name) if question == "who" else f"“{name}”"
+                advice = f"You can cross out {option}: read {titles} again."
                 _as_a_hint(act, f"{advice} {because_of(clue, name)}")
                 return True
     return False

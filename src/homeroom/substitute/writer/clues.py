@@ -155,7 +155,7 @@ class Clues:
         )
         record.needs, record.leads = [owner.title], [owner.title]
         thing = re.sub(r"^an? ", "the ", token.thing)
-        self._as_alibi(record, evening, f"{capital(thing)} belongs to {person.name}")
+        self._as_alibi(record, evening, f"{person.name} owns {thing}")
         trace, gossip = (
             self._trace_of(person, person.hidden_limit, [record.source]),
             self._gossip(person, [owner.source]),

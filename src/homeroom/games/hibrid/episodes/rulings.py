@@ -134,7 +134,10 @@ def _read(act: Play, user: Person, gift: Gift, use: Use) -> None:
     # What a stop's reading finds is about a lesser secret, which is beside the point in a fight.
     memories, mind = (_A_CULPRITS_MEMORIES, _WHEN_CORNERED) if known else (_A_STRANGERS_MEMORIES, _A_STRANGERS_MIND)
     answers = memories if gift == "memories" else mind
-    found = f"What does {user.public_name} find there?", min(answers, key=partial(_times_read, act.story))
+    # Each episode starts further down the list, or every ambush would have the same first answer.
+    start = (now(act.story).episode.number - 1) % len(answers) if act.story.casebook.episode else 0
+    in_turn = (*answers[start:], *answers[:start])
+    found = f"What does {user.public_name} find there?", min(in_turn, key=partial(_times_read, act.story))
     pin(act, user, title, [found])
 
 

@@ -56,7 +56,7 @@ def test_a_recap_tells_a_session_as_each_seat_may_know_it(tmp_path):
     table.gm("start_session")
     table.undo(table.gm("set_scene", title="Nowhere"))
     assert table.live.recap(tiffany, 1).sections == {
-        "Who was met": ("Pale guy",),
+        "Who was there": ("Pale guy",),
         "Scenes": ("The pier",),
         "Who took on whom": ("Sosh with Pale guy: Chad", "Fight with Pale guy: Tiffany (× 2)"),
         "Who fell": ("Pale guy is knocked out.", "Pale guy is destroyed: beheading."),

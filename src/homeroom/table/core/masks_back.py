@@ -34,8 +34,8 @@ def with_masks_back(entry: Entry, masks: Sequence[MaskBack]) -> Entry:
 def _masked(line: Line, people: Mapping[str, Mention]) -> Line:
     def name(part: str | Mention) -> Phrase:
         if isinstance(part, str):
-            # What gives something away is struck instead. A struck heading or roll can still be read.
-            return part if line.gives_away else _spelt_out(part, people)
+            # What gives something away is struck instead, but for a tick. A struck heading or roll can still be read.
+            return part if line.gives_away and not (line.gist and line.gist.clock) else _spelt_out(part, people)
         return (people[part.id].but(name=part.name) if part.alias is None and part.id in people else part,)
 
     def words(phrase: Phrase) -> Phrase:

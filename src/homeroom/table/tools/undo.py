@@ -116,7 +116,8 @@ def _for_the_rest(entry: Entry, first: Line, fallen: Sequence[Fact]) -> Iterator
     told, is_in_the_gms_log = first.audience, first.kind != "prep" and first.reaches(GM)
     for line in (*entry.lines, *(line for fact in fallen for line in fact.lines)):
         if (wider := joined(told, line.audience)) != told:
-            yield _echo(entry, line).but(skips_gm=is_in_the_gms_log)
+            others = line.audience and tuple(seat for seat in line.audience if seat not in (told or ()))
+            yield _echo(entry, line).but(skips_gm=is_in_the_gms_log, audience=others)
             told = wider
 
 

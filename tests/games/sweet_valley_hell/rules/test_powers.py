@@ -84,6 +84,18 @@ def test_entrance_counts_the_mind_before_the_roll_and_is_heard_only_by_the_targe
 
 
 @pytest.mark.rule("S22")
+def test_a_command_outlasts_the_undoing_of_an_unmasking(table, tiffany):
+    vamp = table.monster("vamp", name="Vesper Kane", alias="DJ Midnight")
+    unmasking = table.gm("reveal", character=vamp, facets=["name"])
+    for _ in range(2):
+        table.sosh(vamp, tiffany, [6, 6], [1], money=100)
+    table.choose(text="Dump Chad")
+    table.gm("undo", entry=unmasking.number)
+    read = table.everything_sent_to(table.seat(tiffany))
+    assert ("DJ Midnight commands" in read, "Dump Chad" in read, "Vesper" in read) == (True, True, False)
+
+
+@pytest.mark.rule("S22")
 def test_a_fight_entrances_nobody_and_a_player_vamp_is_offered_it_like_any_other(table, tiffany):
     vamp, mayor = table.monster("vamp"), table.gm("add_person", person="mayor-andersen").created[0]
     table.fight(vamp, tiffany, [8, 8, 8], [1], money=200)

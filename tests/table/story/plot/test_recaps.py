@@ -363,7 +363,7 @@ def test_the_lists_have_one_name_for_someone_who_is_unmasked_and_then_renamed(ta
     table.gm("say", speaker=coach, text="Go home now.")
     table.set(coach, name="Coach Zimmer")
     sections = table.live.recap(ana, 1).sections
-    assert (sections["Who was met"], sections["Who spoke"]) == (("Coach Zimmer",), ("At the table: Coach Zimmer",))
+    assert (sections["Who was there"], sections["Who spoke"]) == (("Coach Zimmer",), ("At the table: Coach Zimmer",))
 
 
 def test_a_clock_that_is_shown_again_stays_where_it_ticked(table, ana):

@@ -74,7 +74,7 @@ def test_a_card_told_is_no_meeting_and_its_alias_is_no_second_person(table, ana,
     assert words(table, ana) == f"You meet the Clerk. You {heard}"
     assert words(table, "gm") == f"The players meet Coach Varga (as the Clerk). The players {heard}"
     for seat, name in ((ana, "The Clerk"), ("gm", "Coach Varga")):
-        assert table.live.recap(seat, 1).sections == {"Who was met": (name,), "Who was heard of": ("Jenny",)}
+        assert table.live.recap(seat, 1).sections == {"Who was there": (name,), "Who was heard of": ("Jenny",)}
 
 
 def test_a_thread_that_is_told_again_does_not_open_again(table, ana, write):

@@ -103,7 +103,7 @@ def test_the_gms_opening_recap_follows_a_rename_and_the_players_keeps_the_name_t
     table.insist("end_session")
     table.gm("start_session")
     table.set(npc, name="Teddy")
-    assert [table.view(seat).previously.sections["Who was met"] for seat in (GM, ana)] == [("Teddy",), ("Theo",)]
+    assert [table.view(seat).previously.sections["Who was there"] for seat in (GM, ana)] == [("Teddy",), ("Theo",)]
 
 
 def test_a_recap_quotes_how_a_talk_ends_and_stays_within_reach(table, ana):

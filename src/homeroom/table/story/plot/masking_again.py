@@ -11,7 +11,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.events import Entry, Mark, fold
 from homeroom.table.core.fallout import brought_back
 from homeroom.table.core.lines import GM_ONLY, Line
-from homeroom.table.core.link_text import unlinked
+from homeroom.table.core.link_text import LINK, unlinked
 from homeroom.table.core.masks_back import MasksPutBack, with_masks_back
 from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of, read
 from homeroom.table.core.readers import GM
@@ -84,12 +84,17 @@ def _words_of(person: Mention) -> set[str]:
     return telltale(person.name, person.alias or "")
 
 
-def _uses_the_name(line: Line, person: Mention) -> bool:
+def _uses_the_name(line: Line, person: Mention, story: Story[Any]) -> bool:
+    """Not if the table put it there and can read it as the alias: in a clock's link, or as who uses a power."""
     if line.audience == GM_ONLY or line.unmasks or not line.gives_away:
         return False
     typed = [part for part in parts_of(line.in_full) if isinstance(part, str)]
+    clock = story.clocks.get(line.gist.clock) if line.gist else None
+    if clock and words_in([LINK.sub("", clock.title)]).isdisjoint(_words_of(person)):
+        typed = [part.replace(person.name, "") for part in typed]
+    is_a_power = line.gist and line.gist.topic == "uncanny" and not (line.is_remembered or line.speaker or line.thread)
     named = (name for name in (*mentions(line.in_full), *line.mentions) if name.id == person.id and name.alias is None)
-    return any(named) or not words_in(typed).isdisjoint(_words_of(person))
+    return (any(named) and not is_a_power) or not words_in(typed).isdisjoint(_words_of(person))
 
 
 def _in_short(line: Line) -> str:
@@ -99,7 +104,7 @@ def _in_short(line: Line) -> str:
 def resting_on_unmasking(
     act: Act[Any], target: Entry, places: Collection[int], besides: Collection[Mark] = ()
 ) -> tuple[list[Mark], list[str]]:
-    """The talk, cards and ticks that have used a name whose unmasking that strike takes, and their list for the GM."""
+    """The talk and cards that have used a name whose unmasking that strike takes, and their list for the GM."""
     marks, items = list[Mark](), list[str]()
     if not act.seat.is_gm or act.table.has_no_gm:
         return marks, items
@@ -111,7 +116,7 @@ def resting_on_unmasking(
         people = [one for (number, _), one in unmasked if number < entry.number and _is_hidden(rewound.state, one)]
         facts = {mark: fact for mark, fact in entry.marked() if not (mark[1] in entry.struck or fact.event.lasting)}
         lines = [(mark, line) for mark, fact in facts.items() for line in fact.lines]
-        naming = {mark: line for mark, line in lines if any(_uses_the_name(line, person) for person in people)}
+        naming = {mark: line for mark, line in lines if any(_uses_the_name(line, one, act.story) for one in people)}
         if entry.events(Struck):
             # The strike itself stays, and loses only what it went on to say.
             marks += (mark for mark in naming if mark[1])

@@ -104,7 +104,7 @@ def test_the_recap_has_who_was_killed_off_and_for_the_director_who_was_told(tabl
     table.by(voss, "reveal_secret", secret=table[voss].secrets[0].id, seat=table.seat(ana))
     table.by(voss, "set_fate", fate="dead")
     assert table.live.recap("gm", 0).sections == {
-        "Who was met": ("Mr. Voss",),
+        "Who was there": ("Mr. Voss",),
         "Who fell": ("Mr. Voss is dead.",),
         "What came out": ("The truth about Mr. Voss: Drove", "Only Ana was told this of Mr. Voss: Drove"),
     }

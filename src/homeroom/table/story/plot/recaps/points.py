@@ -46,7 +46,7 @@ _GOES_WITH: dict[Topic, Topic] = {
 }
 """Topics that share a paragraph."""
 FATES: set[Topic] = {"fell", "fled", "ended"}
-_OF_A_CLOCK = "That comes of the clock "
+OF_A_CLOCK = "That comes of the clock "
 _CARDS = "cards", "heard of"
 _WORKS = {"won": "works", "lost": "fails", "tied": "fails"}
 
@@ -171,12 +171,12 @@ def _naming_a_clock_once(first: Point, second: Point) -> tuple[Point, ...]:
     """Its words need no cause after its count, or after more of its words. A count that follows joins their cause."""
 
     def is_named(words: Point, beside: str) -> bool:
-        return words.detail.startswith(_OF_A_CLOCK) and words.detail.removeprefix(_OF_A_CLOCK) in beside
+        return words.detail.startswith(OF_A_CLOCK) and words.detail.removeprefix(OF_A_CLOCK) in beside
 
     if is_named(second, first.item + first.detail):
         return first, second._replace(detail="")
     if is_named(first, second.item):
-        name = first.detail.removeprefix(_OF_A_CLOCK)
+        name = first.detail.removeprefix(OF_A_CLOCK)
         if (count := second.item.partition(name)[2]).startswith(" stands at "):
             return (first._replace(detail=f"{first.detail}, which{count}"),)
         if second.item == f"Time runs out on {name}":
@@ -226,7 +226,7 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
             return None
         case "clocks" if line.kind == "talk" and not gist.sentence:
             # Under the clock's bare title, its words would read as speech. An episode's recap names no clock.
-            cause = f"{_OF_A_CLOCK}“{label}”" if label and not reader.is_an_episode else ""
+            cause = f"{OF_A_CLOCK}“{label}”" if label and not reader.is_an_episode else ""
             return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE), detail=cause)
         case "messages":
             return _message(line, reader)

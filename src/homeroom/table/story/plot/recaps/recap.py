@@ -22,7 +22,7 @@ from homeroom.table.story.plot.recaps.told_clocks import with_true_titles, witho
 _TO_EVERYONE = "messages to everyone"
 HEADINGS: dict[str, str] = {
     "scene": "Scenes",
-    "met": "Who was met",
+    "met": "Who was there",
     "heard": "Who was heard of",
     "spoke": "Who spoke",
     "learned": "What was learned",

@@ -1,4 +1,4 @@
-"""What a later undo does to a Jaunt's memories, and to the clocks that it turned back."""
+"""What a later undo does to a Jaunt’s memories, and to clocks."""
 
 import pytest
 
@@ -84,3 +84,42 @@ def test_a_recap_keeps_the_count_of_a_clock_that_has_been_hidden_since(table, ni
     table.gm("set_clock", clock=clock, shown=False)
     table.undo(first)
     assert "1 of 4" not in table.live.recap(SCREEN, 1).model_dump_json()
+
+
+@pytest.mark.parametrize("shown_first", [True, False])
+def test_a_tick_outlasts_the_unmasking_of_whoever_its_clock_links_to(table, night, ben, orla, shown_first):
+    clock = table.insist("set_clock", title="[[Orla Voss]] rows", segments=4, shown=shown_first).created[0]
+    unmasking = table.gm("reveal", character=orla, facet="name")
+    table.insist("set_clock", clock=clock, shown=True)
+    table.gm("tick_clock", clock=clock)
+    undo = table.gm("undo", entry=unmasking.number)
+    read = table.everything_sent_to(table.seat(ben)) + table.live.recap(SCREEN, 1).model_dump_json()
+    assert (table.state.story.clocks[clock].filled, "Voss" in read) == (1, False)
+    assert "The Lamplighter rows: 1 of 4" in read
+    table.undo(undo)
+    assert "Orla Voss rows: 1 of 4" in table.everything_sent_to(table.seat(ben))
+
+
+def test_a_tick_goes_if_the_name_was_typed_into_its_clock(table, night, ben, orla):
+    unmasking = table.gm("reveal", character=orla, facet="name")
+    table.gm("tick_clock", clock=table.gm("set_clock", title="Orla Voss rows", segments=4, shown=True).created[0])
+    table.undo(unmasking)
+    assert "Voss" not in table.everything_sent_to(table.seat(ben))
+
+
+def test_a_clock_is_named_once_whatever_untold_thing_came_before_its_words(table, night, orla):
+    clock = table.gm("set_clock", title="Tide", segments=4, words=["Fog.", "Rain."], shown=True).created[0]
+    table.gm("tick_clock", clock=clock, by=2)
+    table.gm("say", text="Hm", speaker=orla)
+    for cue in [*table.state.story.cues]:
+        table.gm("answer_cue", cue=cue, tell=True)
+    assert table.live.recap(SCREEN, 1).account[-1].text.endswith("“Tide” stands at 2 of 4. Fog. Rain.")
+
+
+def test_an_undone_card_that_was_passed_on_is_echoed_once_to_each(table, night, ben):
+    zoe, ben = table.seat(night.zoe), table.seat(ben)
+    card = table.gm("write_note", topic="Clues", title="Oar").created[0]
+    told = table.gm("tell_note", note=card, seat=zoe)
+    table.send(zoe, "pass_on", note=card, seat=ben)
+    undo = table.undo(told)
+    assert [sum(line.reaches(seat) for line in undo.lines) for seat in (zoe, ben)] == [1, 1]

@@ -162,7 +162,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         is_counted = point.kind == "told" and line.kind == "plain" and gist.topic == "uncanny"
         point = point._replace(is_a_message=is_a_message, is_a_blow=is_a_blow, is_counted=is_counted)
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
-        points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before else points
+        points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before and points[1:] else points
         before = line
     return points
 

@@ -18,7 +18,8 @@ from homeroom.host.log import END
 from homeroom.table.core.events import fold
 from homeroom.table.episode import progress
 from homeroom.table.story.plot.recaps.recap import recap
-from homeroom.table.story.plot.recaps.session import Played, lines_to_recap
+from homeroom.table.story.plot.recaps.session import Played
+from homeroom.table.story.plot.recaps.worth_telling import lines_to_recap
 from homeroom.table.story.prep.packs import as_toml
 from homeroom.table.tools.undo import Undo
 from homeroom.web.drawing.painter import Painter

@@ -9,7 +9,8 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.wording import counted
 from homeroom.table.files import toml
 from homeroom.table.story.case.case import Case, case_with, mysteries
-from homeroom.table.story.plot.cards import NoteDeleted, find_card
+from homeroom.table.story.plot.card_events import NoteDeleted
+from homeroom.table.story.plot.cards import find_card
 from homeroom.table.story.plot.clocks import ClockDropped
 from homeroom.table.story.prep.deleting import delete_it
 from homeroom.table.story.prep.dependents import dependents

@@ -3,7 +3,8 @@
 from homeroom.table.core.lines import Line, public
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.plot.recaps.recap import recap
-from homeroom.table.story.plot.recaps.session import TAKEN_BACK_HEADING, Played
+from homeroom.table.story.plot.recaps.session import Played
+from homeroom.table.story.plot.recaps.worth_telling import TAKEN_BACK_HEADING
 from tests.support.recaps import account
 
 RAIN = public("Rain falls on the pier.", "talk").noted("narrated")

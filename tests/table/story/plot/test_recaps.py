@@ -10,7 +10,8 @@ from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.plot.recaps.excerpts import opening_of
 from homeroom.table.story.plot.recaps.old_gists import with_fields
 from homeroom.table.story.plot.recaps.recap import recap
-from homeroom.table.story.plot.recaps.session import Played, is_about
+from homeroom.table.story.plot.recaps.session import Played
+from homeroom.table.story.plot.recaps.worth_telling import is_about
 from homeroom.web.drawing.painter import Painter
 from tests.support.cove import ZOE, CoveTable
 from tests.support.episodes import Evening

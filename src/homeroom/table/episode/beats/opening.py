@@ -26,7 +26,7 @@ from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.case.reading import read_part
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.people.faces import FaceKept
-from homeroom.table.story.plot.cards import NoteDeleted, NotesAdded
+from homeroom.table.story.plot.card_events import NoteDeleted, NotesAdded
 from homeroom.table.story.prep.packs import Card
 from homeroom.table.story.prep.scenes import set_scene
 

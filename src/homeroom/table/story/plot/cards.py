@@ -2,30 +2,36 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.commands import AnyAct, Preview, TableCommand
-from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import prep
 from homeroom.table.core.memory import Learned
-from homeroom.table.core.model import Id, Label, M, Prose, without
-from homeroom.table.core.prep import WRITTEN, Clock, Note, Picture, Question, Scene
+from homeroom.table.core.model import Id, Label, Prose
+from homeroom.table.core.prep import Note, Picture, Scene
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.refusal import Malformed, Missing, Refusal
 from homeroom.table.core.spelling import loosely
-from homeroom.table.core.state import Seat, State
+from homeroom.table.core.state import Seat
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed
 from homeroom.table.story.case.case import fellows, mysteries, mystery_of
 from homeroom.table.story.case.reading import from_form, read_part, with_foes
 from homeroom.table.story.case.references import renamed, renamings
 from homeroom.table.story.desk_limits import check_room
-from homeroom.table.story.people.cast import AnyChange
 from homeroom.table.story.people.staging import come_back, filled_in, read_foe, renumber, stage_all, try_foes
+from homeroom.table.story.plot.card_events import (
+    CharacterRenamed,
+    LinksFollowed,
+    NoteEdited,
+    NoteWritten,
+    is_name_taken,
+    is_title_taken,
+)
 from homeroom.table.story.plot.links import (
     as_learned,
     as_plain_text,
@@ -37,7 +43,6 @@ from homeroom.table.story.plot.links import (
     linking_to,
     links_from,
     npc_of,
-    relinked,
     title_key,
 )
 from homeroom.table.story.plot.new_names import join_aliases, join_names, keep_cards_name
@@ -45,121 +50,6 @@ from homeroom.table.story.plot.returning import confirm_returns
 from homeroom.table.story.plot.suited_face import suit_face
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
-_MOST_DELETED = 200
-
-
-class NoteWritten(StoryEvent):
-    stored_as = "note_written"
-
-    note: Note
-
-    def basis(self, state: State[Any]) -> object:
-        return bool(self.note.part) and _is_title_taken(state.story, None, self.note)
-
-    def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(notes={**story.notes, self.note.id: self.note})
-
-
-class NotesAdded(StoryEvent):
-    stored_as = "notes_added"
-
-    notes: tuple[Note, ...]
-
-    def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(notes=story.notes | {note.id: note for note in self.notes})
-
-
-class NoteEdited(StoryEvent):
-    """Only what changed, so that undoing an earlier edit leaves this one, and the reverse."""
-
-    stored_as = "note_edited"
-
-    note: str
-    changes: dict[str, JsonValue]
-
-    def holds(self, story: Story[Any]) -> bool:
-        return self.note in story.notes
-
-    def basis(self, state: State[Any]) -> object:
-        """Whether an undo has given its new title back to another, in its mystery or in the cast."""
-        story, old = state.story, state.story.notes.get(self.note)
-        if old is None or self.changes.keys().isdisjoint(("title", "part")):
-            return None
-        new = self._changed(old)
-        return bool(new.part) and _is_title_taken(story, old, new), _is_name_taken(story, npc_of(story, old), new)
-
-    def apply(self, story: Story[Any]) -> Story[Any]:
-        return story.but(notes={**story.notes, self.note: self._changed(story.notes[self.note])})
-
-    def _changed(self, note: Note) -> Note:
-        return Note.model_validate(vars(note) | self.changes)
-
-
-class LinksFollowed(StoryEvent):
-    """A card has a new title, or a character a new name."""
-
-    stored_as = "links_followed"
-
-    old: str
-    new: str
-    besides: tuple[str, ...] = ()
-    """Cards and scenes whose links mean another card of that title."""
-
-    def apply(self, story: Story[Any]) -> Story[Any]:
-        def followed(item: Item, *fields: str) -> Item:
-            return item if item.id in self.besides else self._in(item, *fields)
-
-        def asked(question: Asked) -> Asked:
-            options = tuple(self._in(option, "text", "consequence") for option in question.options)
-            return self._in(question, "text").but(options=options)
-
-        def in_scene(scene: Scene) -> Scene:
-            return followed(scene, "title", "read_aloud", "text").but(choices=tuple(map(asked, scene.choices)))
-
-        def on_clock(clock: Clock) -> Clock:
-            words = tuple(relinked(words, self.old, self.new) for words in clock.words)
-            return self._in(clock, "title").but(words=words)
-
-        def held(card: Learned) -> Learned:
-            return self._in(card, "written") if card.written and card.id not in self.besides else card
-
-        copies = {seat: {id: held(card) for id, card in cards.items()} for seat, cards in story.notebook.cards.items()}
-        return story.but(
-            notebook=story.notebook if copies == story.notebook.cards else story.notebook.but(cards=copies),
-            notes=story.notes | {note.id: followed(note, *WRITTEN) for note in linking_to(story, self.old)},
-            scenes={id: in_scene(scene) for id, scene in story.scenes.items()},
-            choices={id: asked(choice) for id, choice in story.choices.items()},
-            clocks={id: on_clock(clock) for id, clock in story.clocks.items()},
-            cues={id: self._in(cue, "text") for id, cue in story.cues.items()},
-        )
-
-    def _in(self, item: M, *fields: str) -> M:
-        return item.but(**{field: relinked(getattr(item, field), self.old, self.new) for field in fields})
-
-
-Item = TypeVar("Item", Note, Scene)
-Asked = TypeVar("Asked", bound=Question)
-
-
-class NoteDeleted(StoryEvent):
-    stored_as = "note_deleted"
-
-    note: str
-
-    def apply(self, story: Story[Any]) -> Story[Any]:
-        card, kinds = story.notes.get(self.note), story.deleted_kinds
-        if card and card.title and card.kind != "note":
-            kinds = dict([*without(kinds, title_key(card)).items(), (title_key(card), card.kind)][-_MOST_DELETED:])
-        return story.but(notes=without(story.notes, self.note), deleted_kinds=kinds)
-
-
-class CharacterRenamed(AnyChange):
-    stored_as = "character_renamed"
-
-    name: str
-
-    def change(self, character: CastMember) -> CastMember:
-        return character.but(name=self.name)
 
 
 def find_card(act: Act[S], note: str) -> Note:
@@ -192,7 +82,7 @@ def edit_card(act: Act[S], old: Note, new: Note) -> None:
     _follow_links(act, before, old, new.title)
     if npc and new.may_be_a_person:
         _check_is_a_name(new.title)
-        if _is_name_taken(act.story, npc, new):
+        if is_name_taken(act.story, npc, new):
             raise Refusal("name_taken", f"Someone in the cast already goes by “{new.title}”. Pick another name.")
         act.record(CharacterRenamed(character=npc.id, name=new.title))
         join_names(act, npc)
@@ -212,19 +102,8 @@ def _check_title(story: Story[Any], old: Note | None, new: Note) -> None:
         return
     if not loosely(new.title):
         raise Malformed("malformed", "A card in a mystery needs a title.")
-    if _is_title_taken(story, old, new):
+    if is_title_taken(story, old, new):
         raise Refusal("title_taken", f"A mystery already has a card called “{new.title}”. Pick another title.")
-
-
-def _is_title_taken(story: Story[Any], old: Note | None, new: Note) -> bool:
-    cards = story.notes.values()
-    rivals = [*mysteries(cards), *(fellows(old, cards) if old else ())] if new.kind == "thread" else fellows(new, cards)
-    return any(other.id != new.id and loosely(other.title) == loosely(new.title) for other in rivals)
-
-
-def _is_name_taken(story: Story[Any], npc: CastMember | None, card: Note) -> bool:
-    others = (other for other in story.cast.values() if npc and other.id != npc.id)
-    return any(link_key(other.name) == title_key(card) for other in others)
 
 
 def _follow_in_parts(act: Act[S], before: Story[Any], old: Note, new: Note) -> None:

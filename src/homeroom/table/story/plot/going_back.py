@@ -15,7 +15,7 @@ from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped, labelled
-from homeroom.table.story.plot.cards import CharacterRenamed, LinksFollowed, NoteEdited
+from homeroom.table.story.plot.card_events import CharacterRenamed, LinksFollowed, NoteEdited
 from homeroom.table.story.plot.choices import ChoiceMade, ChoiceReopened, audience_of
 from homeroom.table.story.plot.clocks import ClockTicked, CueAnswered, restate_clocks
 from homeroom.table.story.plot.masking_again import resting_on_unmasking

@@ -14,7 +14,8 @@ from homeroom.table.core.wording import counted, listed
 from homeroom.table.story.people.cast import CharacterRemoved, exit_line, leave
 from homeroom.table.story.people.characters import find_in, npc, privately
 from homeroom.table.story.people.faces import FaceChosen
-from homeroom.table.story.plot.cards import NoteDeleted, find_card
+from homeroom.table.story.plot.card_events import NoteDeleted
+from homeroom.table.story.plot.cards import find_card
 from homeroom.table.story.plot.clocks import ClockDropped, find_clock, gms_title
 from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.story.plot.ties import TiesHandedOver, end_name

@@ -22,7 +22,8 @@ from homeroom.table.story.case.case import case_with, mysteries, with_cases_name
 from homeroom.table.story.desk_limits import check_room
 from homeroom.table.story.people.faces import FaceKept
 from homeroom.table.story.people.staging import try_foes
-from homeroom.table.story.plot.cards import TOPICS, NotesAdded, with_numbers_read
+from homeroom.table.story.plot.card_events import NotesAdded
+from homeroom.table.story.plot.cards import TOPICS, with_numbers_read
 from homeroom.table.story.plot.clocks import ClockSet, check_clock
 from homeroom.table.story.plot.pictures import PictureAdded, check_room_for_picture
 from homeroom.table.story.plot.ties import end_name, set_tie

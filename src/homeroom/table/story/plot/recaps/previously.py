@@ -15,7 +15,8 @@ from homeroom.table.core.refusal import Missing
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.plot.links import as_told
 from homeroom.table.story.plot.recaps.recap import recap
-from homeroom.table.story.plot.recaps.session import played, starts_a_session
+from homeroom.table.story.plot.recaps.session import played
+from homeroom.table.story.plot.recaps.worth_telling import starts_a_session
 
 _NEWS: set[Topic] = {"narrated", "met", "heard", "learned", "chose", "clocks", "revealed", "fought", "fell", "fled"}
 

@@ -16,8 +16,9 @@ from homeroom.table.story.plot.recaps.account import TAKEN_BACK, account
 from homeroom.table.story.plot.recaps.articles import definite
 from homeroom.table.story.plot.recaps.excerpts import without_echo, without_its_time
 from homeroom.table.story.plot.recaps.points import Reader
-from homeroom.table.story.plot.recaps.session import AFTERWARDS, TAKEN_BACK_HEADING, Played, is_about
+from homeroom.table.story.plot.recaps.session import Played
 from homeroom.table.story.plot.recaps.told_clocks import with_true_titles, without_earlier_ticks
+from homeroom.table.story.plot.recaps.worth_telling import AFTERWARDS, TAKEN_BACK_HEADING, is_about
 
 _TO_EVERYONE = "messages to everyone"
 HEADINGS: dict[str, str] = {

@@ -29,10 +29,12 @@ def faces_for(pool: Pool, dice: Dice, typed: Sequence[int] | None = None) -> tup
         return tuple(dice.roll(sides) for sides in pool)
     if len(typed) != len(pool):
         raise DiceError(f"Type one number for each die: {len(pool)} in all, not {len(typed)}.")
-    for sides, face in zip(pool, typed, strict=True):
+    # A real d10 has a 0 for its ten, and a pair of them show 00 for a hundred.
+    faces = tuple(sides if face == 0 and sides in (10, 100) else face for sides, face in zip(pool, typed, strict=True))
+    for sides, face in zip(pool, faces, strict=True):
         if not 1 <= face <= sides:
             raise DiceError(f"A d{sides} can’t show {face}.")
-    return tuple(typed)
+    return faces
 
 
 def pick(options: Sequence[T], dice: Dice) -> T:

@@ -114,3 +114,10 @@ def test_search_takes_any_case_accents_and_quotes_in_any_order(table, words):
     table.gm("say", text="Zoë spent Daddy’s Money on a locker and a key")
     table.gm("say", text="Nothing of the kind")
     assert [entry.lines[0].text[:3] for entry in table.live.shown_log.page_after("gm", 0, 10, words)] == ["Zoë"]
+
+
+@pytest.mark.case("C14")
+def test_a_real_d10s_zero_is_its_ten(table):
+    table.gm("roll", dice="2d10 + d100", faces="0 3 00")
+    assert [die.face for die in table.view().log[-1].lines[0].throws[0].faces] == [10, 3, 100]
+    assert table.refused("gm", "roll", dice="d8", faces="0").message == "A d8 can’t show 0."

@@ -76,8 +76,10 @@ def percent(chance: str | float | Fraction) -> str:
 def percents(chances: Iterable[str | float | Fraction]) -> list[str]:
     """A whole set, adding up to 100 but for any "<1%". The first reads as it does alone, since it is shown alone too.
 
-    >>> percents((0.926, 0.036, 0.038)), percents(("1/3", "1/3", "1/3"))
-    (['93%', '3%', '4%'], ['33%', '34%', '33%'])
+    Where that would make an even match look uneven, they get a decimal.
+
+    >>> percents((0.926, 0.036, 0.038)), percents(("3/8", "1/4", "3/8"))
+    (['93%', '3%', '4%'], ['37.5%', '25%', '37.5%'])
     >>> percents((0.984, 0.003, 0.013)), percents((0.998, 0, 0.002))
     (['98%', '<1%', '1%'], ['>99%', '0%', '<1%'])
     """
@@ -89,6 +91,8 @@ def percents(chances: Iterable[str | float | Fraction]) -> list[str]:
         others = (at for at in range(1, len(exact)) if wholes[at])
         for at in sorted(others, key=lambda at: step * (wholes[at] - 100 * exact[at]))[: abs(over)]:
             shown[at] = f"{wholes[at] + step}%" if wholes[at] + step else "<1%"
+    if any(chance == exact[0] and words != shown[0] for chance, words in zip(exact, shown, strict=True)):
+        return [f"{float(round(100 * chance, 1)):g}%" for chance in exact]
     return shown
 
 

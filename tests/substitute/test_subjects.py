@@ -74,3 +74,10 @@ def test_no_hideout_promises_a_mark_on_what_has_been_there(stock):
 @STOCKS
 def test_a_second_victim_who_is_found_on_a_win_is_accounted_for_on_a_loss(stock):
     assert [scene.title for scene in stock.second_victims if bool(scene.if_won) != bool(scene.if_lost)] == []
+
+
+@STOCKS
+def test_what_the_next_episode_recalls_of_a_plot_is_in_the_past_tense(stock):
+    texts = [text for plot in stock.plots for text in (plot.if_won, plot.if_lost)]
+    texts += [option.after for scene in stock.second_victims for option in scene.options]
+    assert [text for text in texts if re.search(r"\b(?:is|are|has|says|keeps?|won’t)\b", text)] == []

@@ -43,7 +43,7 @@ def test_muscle_is_introduced_and_runs_when_the_culprit_is_beaten_whose_fate_ope
         table.take(seat, table.prompt("offer", seat).option("last-blow"))
     assert "Page-turner sees that nobody is going to be paid, and runs." in table.words()
     assert ending(table) == ("won", False)
-    assert table.view(table.seats[0]).scene_text.startswith(f"{name} is destroyed.")
+    assert table.view(table.seats[0]).scene_text.startswith(f"{name} has time to look surprised, and then")
 
 
 @pytest.mark.rule("S43")
@@ -161,6 +161,7 @@ def test_an_archon_who_is_convinced_is_not_said_to_be_destroyed():
     assert ending(table) == ("won", False)
     assert "is convinced that the world deserves to go on" in table.words()
     assert "is destroyed" not in table.words()
+    assert "the monster is gone" not in table.words()
 
 
 def test_a_season_remembers_who_got_away_whom_they_turned_and_how_they_ended():

@@ -64,10 +64,13 @@ _TALKED_OUT = {
 """What becomes of the thing, and of the person, when it is Sosh that wins."""
 _DESTROYED = (
     (
-        "is destroyed. This being the Valley, that leaves a sheepish ghost, who can do no more harm and stays to see"
-        " how it all comes out."
+        "has time to look surprised, and then the monster is gone for good. This being the Valley, that leaves a"
+        " sheepish ghost, who can do no more harm and stays to see how it all comes out."
     ),
-    "is destroyed. A small, pale ghost is left over, and hangs about to see how things come out.",
+    (
+        "goes still, and looks for a moment like somebody you used to know. Then the monster is gone for good. A"
+        " small, pale ghost is left over, and hangs about to see how things come out."
+    ),
 )
 _LET_GO = (
     "You let {name} go, beaten but not finished, to slip away before morning. This isn’t over.",

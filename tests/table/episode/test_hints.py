@@ -98,3 +98,12 @@ def test_a_hint_points_to_an_open_lead_that_helps_before_new_gossip_that_does_no
     evening.agree("ask_hint", question=question)
     assert "have yet to follow.\nA lead: Bleachers" in evening.news()
     assert evening.progress.leads == leads
+
+
+def test_a_hint_names_its_answer_once(gather):
+    place = "The pool"
+    clue = {"needs": [], "rules_out": {"who": ["Dot"], "where": [place]}, "because": f"“{place}” has no plug."}
+    evening = gather(pack=small_pack({"A ladder": clue})).start()
+    evening.do("look", spot="Office")
+    evening.agree("ask_hint", question="where")
+    assert f"You can cross out “{place}”: read “A ladder” again. It has no plug." in evening.news()

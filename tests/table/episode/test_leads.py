@@ -100,7 +100,7 @@ def _say_yes(evening):
 
 def test_a_promised_lead_is_an_edge_if_none_is_new(gather):
     evening = _take_a_deal_for_a_lead(gather, [*EVERY_LEAD[TITLE]["leads"], "No plug"])
-    assert "adds nothing to the leads that you have yet to follow" in _say_yes(evening)
+    assert "You had heard as much already, so you get an edge instead." in _say_yes(evening)
     assert evening.progress.edges == 1
 
 

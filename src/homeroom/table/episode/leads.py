@@ -185,5 +185,5 @@ def _why_no_new_lead(story: Story[Any]) -> str:
     if now(story).time_is_up:
         return "There is no time left to follow a lead anywhere else"
     if open_leads(story):
-        return "That adds nothing to the leads that you have yet to follow"
+        return "You had heard as much already"
     return "That gives you no lead to follow for now"

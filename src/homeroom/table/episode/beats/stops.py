@@ -160,7 +160,10 @@ def _explain(act: Act[S], question: Question) -> bool:
                 # A why or a where may be a whole phrase.
                 option = mid_sentence(name) if question == "who" else f"“{name}”"
                 advice = f"You can cross out {option}: read {titles} again."
-                _as_a_hint(act, f"{advice} {because_of(clue, name)}")
+                reason = because_of(clue, name)
+                if question != "who" and reason.startswith(f"{option} "):
+                    reason = f"It{reason.removeprefix(option)}"
+                _as_a_hint(act, f"{advice} {reason}")
                 return True
     return False
 

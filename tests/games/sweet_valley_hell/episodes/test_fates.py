@@ -118,7 +118,7 @@ def test_it_is_the_void_that_dies_and_not_the_person():
     table.attack(table.boss, "fight")
     assert f"The thing in {name}’s shadow is dead." in read_by_a_player(table)
     assert f"{name} is dead" not in read_by_a_player(table)
-    assert "kill the thing in their shadow, and not the person," in read_by_a_player(table)
+    assert "kill the thing in the shadow, and not the person," in read_by_a_player(table)
 
 
 @pytest.mark.rule("S43")

@@ -237,7 +237,7 @@ def test_whoever_missed_a_session_is_not_said_to_have_met_anyone(table, ana, ben
 def test_a_nature_is_left_unsaid_where_the_readers_name_for_them_says_it(table, ana):
     table.gm("reveal", character=table.monster("vamp", name="Vamp", alias="Pale girl"), facets=["nature"])
     assert words(table, "gm").endswith("The vamp stands revealed.")
-    assert words(table, ana).endswith("The pale girl stands revealed as a vamp.")
+    assert words(table, ana).endswith("The pale girl stands revealed as a Vamp.")
 
 
 def test_the_gm_is_told_who_did_a_reading_and_its_reader_is_you():

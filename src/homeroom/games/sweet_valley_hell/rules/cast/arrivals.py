@@ -51,7 +51,7 @@ def weakness_in_words(weakness: Weakness, *, is_a_lodger: bool = False) -> str:
     if how and not weakness.at_once:
         return f"once at {zero}, can be finished {how}" if zero else f"can be finished at any time {how}"
     if not how and (weakness.track, weakness.fate) == ("body", "dead"):
-        whom = " the thing in their shadow, and not the person," if is_a_lodger else ""
+        whom = " the thing in the shadow, and not the person," if is_a_lodger else ""
         return f"ordinary blows, which kill{whom} at {zero}"
     return weakness.fate + (f" at {zero}" if zero else "") + (f", {how}" if how else "")
 
@@ -88,7 +88,7 @@ def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]
         line = openly(character, truth if character.place == "scene" else f"will come on revealed: {character.nature}.")
         gist = Gist(topic="revealed", text=line.in_full, nature=character.nature)
         if character.place == "scene":
-            what = a_or_an(character.nature.lower()) + " mob" * (character.headcount > 1)
+            what = a_or_an(character.nature) + " mob" * (character.headcount > 1)
             gist = gist.but(sentence=openly(character, f"stands revealed as {what}.").text)
         return line.but(gist=gist)
     if facet != "name":

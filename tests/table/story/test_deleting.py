@@ -233,6 +233,15 @@ def test_a_link_to_someone_met_keeps_the_name_they_know_with_both_npc_and_card_d
     assert table.view(ana).scene_text == f"[[{known_as}]] put her there."
 
 
+def test_a_link_keeps_the_alias_they_know_when_the_card_is_deleted_before_the_npc(table):
+    ana, card = table.join("Ana"), make(table, "write_note", topic="NPCs", title="Jenny", alias="Pale girl")
+    jenny = make(table, "bring_on", note=card)
+    table.insist("delete_note", note=card)
+    table.insist("delete_character", character=jenny)
+    table.insist("start_scene", scene=make(table, "prepare_scene", read_aloud="[[Jenny]] hid it."))
+    assert table.view(ana).scene_text == "[[Pale girl]] hid it."
+
+
 def test_undoing_the_writing_of_a_card_that_was_edited_asks_once(table):
     written = table.gm("write_note", title="Gym", topic="Places")
     table.gm("write_note", note=written.created[0], text="Damp.")

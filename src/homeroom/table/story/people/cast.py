@@ -96,10 +96,11 @@ class CharacterRemoved(_OutsideAnyMob):
 
 
 def _keeping(story: Story[Any], character: str) -> Story[Any]:
-    """Remembers one who has a card, or who was unmasked and may get one later."""
+    """Remembers one who has a card, or who was met under another name, so that a link can still find them."""
     one, name = story.cast[character], loosely(story.cast[character].name)
     has_card = any(not card.part and loosely(card.title) == name for card in story.notes.values())
-    if not (has_card or any(met.earlier and met.character == character for met in story.notebook.people.values())):
+    meetings = (met for met in story.notebook.people.values() if met.character == character)
+    if not (has_card or any(met.earlier or met.name != one.name for met in meetings)):
         return story
     return story.but(deleted=dict([*without(story.deleted, character).items(), (character, one)][-_MOST_DELETED:]))
 

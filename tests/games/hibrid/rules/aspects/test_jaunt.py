@@ -107,6 +107,23 @@ def test_first_aid_that_now_works_takes_back_the_bleeding_since(table, zoe, ben,
     assert table.health(ben) == (-2, 8, "unconscious")
 
 
+def test_the_director_is_told_of_a_rest_that_the_patient_bled_through(table, zoe, ben, blow):
+    table.gm("rest")
+    aid = table.by(zoe, "first_aid", target=ben, face=1)
+    table.rounds(1)
+    use = table.use(zoe, entry=aid.number)
+
+    def is_told():
+        afterwards = table.preview("gm", "approve_jaunt", use=use).afterwards
+        return any("Ben still gets nothing from the rest" in words for words in afterwards)
+
+    assert not is_told()
+    rest = table.gm("rest")
+    assert is_told()
+    table.undo(rest)
+    assert not is_told()
+
+
 def test_an_aspect_sent_round_again_costs_what_it_did(table, zoe, ben):
     cy = table.student("Cy", "Telekinetic Blast", RSIL=2)
     table.send(table.seat(ben), "resist_aspect", use=table.use(cy, target=ben, roll_cost=True), face=1)

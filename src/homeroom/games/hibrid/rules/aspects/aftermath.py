@@ -7,9 +7,10 @@ from typing import Any
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import Play
-from homeroom.games.hibrid.rules.cast.fates import FateSet
+from homeroom.games.hibrid.rules.cast.fates import TIME_PASSES, FateSet
 from homeroom.games.hibrid.rules.harm import Bled
 from homeroom.table.core.events import Entry, Event, applied, fold
+from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.state import State
 
 
@@ -43,6 +44,22 @@ def aftermath(act: Play, entry: Entry, victims: Collection[str], patient: str | 
         if over_in is None and was and now and _ends_wound(was, now):
             over_in = after.round
     return Aftermath(killed, patient, over_in)
+
+
+def missed_rest(act: Play, entry: Entry, patient: str | None, rewound: Rewind[HibridState]) -> list[str]:
+    """A Jaunt only takes away, so it can't give a rest to someone who was bleeding through it."""
+    after = rewound.state.story
+    was, person = rewound.after_target.story.cast.get(patient or ""), after.cast.get(patient or "")
+    if not (was and person) or person.fate or not after.is_out(person) or person.stun_lost != was.stun_lost:
+        return []
+    facts = (fact for later in act.sources.history.entries(entry.number, backwards=False) for fact in later.standing())
+    # A rest leaves no event for someone whom it passes over.
+    if not any(line.text == TIME_PASSES and not line.label for fact in facts for line in fact.lines):
+        return []
+    return [
+        f"If the first aid works, {person.name} still gets nothing from the rest since, and stays down. "
+        "To count it, give their STUN back on their sheet."
+    ]
 
 
 def _ends_wound(was: Person, now: Person) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
-from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath
+from homeroom.games.hibrid.rules.aspects.aftermath import Aftermath, aftermath, missed_rest
 from homeroom.games.hibrid.rules.aspects.jaunt_moments import line_in_words, outcome_of
 from homeroom.games.hibrid.rules.aspects.jaunt_stage import end_turns, going_with, keep_stage, remember_people
 from homeroom.games.hibrid.rules.aspects.jaunt_words import (
@@ -169,10 +169,12 @@ class ApproveJaunt(HibridCommand):
         if entry is None:
             is_gone = use.entry is not None
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=is_gone)
-        outcome = outcome_of(entry)
-        rewound, question = act.foresee(entry, outcome, _aftermath_of(act, entry, aid_works=True).picks)
+        outcome, since = outcome_of(entry), _aftermath_of(act, entry, aid_works=True)
+        rewound, question = act.foresee(entry, outcome, since.picks)
         own = (read(line_in_words(line), GM) for fact in outcome.values() for line in fact.lines[:1])
-        return _listed(act, rewound, question, *own).but(outcomes=_outcomes(_task_in(entry)))
+        listed = _listed(act, rewound, question, *own)
+        afterwards = (*listed.afterwards, *missed_rest(act, entry, since.patient, rewound))
+        return listed.but(outcomes=_outcomes(_task_in(entry)), afterwards=afterwards)
 
     def _check(self, act: Play, use: Use, entry: Entry | None, *, to_choice: bool) -> None:
         if self.unhappen and use.since is None:

@@ -14,6 +14,8 @@ from homeroom.table.core.state import State
 from homeroom.table.story.people import fates
 from homeroom.table.story.people.characters import openly
 
+TIME_PASSES = "Time passes. STUN comes back to all who aren’t bleeding."
+
 
 class FateSet(fates.FateSet[HibridState]):
     stored_as = "fate_set"
@@ -95,7 +97,7 @@ class Rest(HibridCommand):
     type: Literal["rest"] = "rest"
 
     def decide(self, act: Play) -> None:
-        act.tell(public("Time passes. STUN comes back to all who aren’t bleeding.", "reward", "V23"))
+        act.tell(public(TIME_PASSES, "reward", "V23"))
         before = act.story
         for person in before.cast.values():
             if before.is_dying(person):

@@ -190,6 +190,13 @@ def test_real_dice_say_whose_they_are(table):
     assert table.view().log[-1].has_real_dice_and_others
 
 
+def test_an_opposed_roll_with_real_dice_says_who_finished_it(cove):
+    ben = cove.student("Ben")
+    attack = cove.by(cove.adult(), "attempt", using="STR", target=ben, face=15)
+    answer = cove.send(cove.seat(ben), "oppose", task=attack.created[0], face=2)
+    assert "Roll finished by Ben" in panels(cove)[f"entry-{answer.number}"]
+
+
 def test_the_tv_shows_a_tick_on_its_dial_alone_until_time_is_up(table):
     clock = table.gm("set_clock", title="Midnight", segments=4, shown=True).created[0]
     table.gm("tick_clock", clock=clock, by=1)

@@ -62,3 +62,13 @@ def test_the_room_for_the_last_picture(table, monkeypatch):
     undo = table.undo(table.live.log.entry(table.last_entry()[0].number))
     add_picture(table, title="New")
     assert [picture.title for picture in undo_with_warning(table, undo).pictures.values()] == ["Old"]
+
+
+@pytest.mark.parametrize(("is_dead", "words"), [(False, "Kip leaves."), (True, "someone who is gone")])
+def test_players_hear_that_an_exit_is_undone_only_of_someone_who_is_back(is_dead, words):
+    table = CoveTable(None)
+    ana, (kip,) = table.join("Ana"), table.gm("add_npc", name="Kip", kind="adult").created
+    if is_dead:
+        table.gm("set_fate", character=kip, fate="dead")
+    table.undo(table.insist("delete_character", character=kip))
+    assert words in table.told(ana)[-1]

@@ -15,6 +15,7 @@ from homeroom.table.core.rewind import Rewind, Struck
 from homeroom.table.core.state import Table, UndoRequest
 from homeroom.table.core.story import S
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.people.cast import CharacterRemoved
 from homeroom.table.story.plot.clocks import restate_clocks
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
@@ -24,6 +25,7 @@ MOST_REQUESTS = 20
 """From one seat, waiting at once."""
 
 _ANSWERED = "The Substitute has answered since then, so that can’t be undone."
+_OLD_EXIT = "an earlier line about someone who is gone"
 _UNDONE, _REDONE = "Undone", "Redone"
 UNDO_LABELS = _UNDONE, _REDONE, "Restored"
 """The last is in older logs."""
@@ -121,6 +123,12 @@ def _for_the_rest(entry: Entry, first: Line, fallen: Sequence[Fact]) -> Iterator
             told = wider
 
 
+def _is_still_away(act: AnyAct, entry: Entry) -> bool:
+    """Of an NPC whose deletion has been undone. “Undone: Kip leaves.” would read as if Kip were back."""
+    npcs = (act.story.cast.get(event.character) for event in entry.events(CharacterRemoved))
+    return any(not npc or npc.place != "scene" or npc.finished for npc in npcs)
+
+
 def _places(entry: Entry) -> list[int]:
     return [place for place, fact in enumerate(entry.facts) if not fact.event.lasting]
 
@@ -147,6 +155,8 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     act.strike(entry, _places(entry), *lines, besides=naming, listed=listed)
     assert act.rewound
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):
+        if _is_still_away(act, entry):
+            echoes = [echo.but(text=_OLD_EXIT) if echo.audience is None else echo for echo in echoes]
         act.tell(*echoes)
     restate_clocks(act, before)
     if was_asked:

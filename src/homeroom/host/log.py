@@ -130,7 +130,9 @@ class StoredLog(Generic[S]):
         if not 0 <= session < len(sessions):
             raise Missing("no_such_session", f"There has been no session {session}.")
         end = sessions[session + 1].entry if sessions[session + 1 :] else END
-        what_happened = played(state, session, self.entries(end, backwards=True), self._game.gm_title)
+        since = self.entries(end, backwards=False) if sessions[session + 1 :] else ()
+        later = (fact for entry in since for fact in entry.standing())
+        what_happened = played(state, session, self.entries(end, backwards=True), later, self._game.gm_title)
         title = f"Episode {what_happened.episode}" if what_happened.episode else sessions[session].title
         return [recap(f"{table_name}: {title}", what_happened, seat) for seat in seats]
 

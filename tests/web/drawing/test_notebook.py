@@ -277,8 +277,19 @@ def test_previously_on_has_the_shown_clocks_that_are_still_running(table):
         table.gm("tick_clock", clock=table.gm("set_clock", title=title, segments=3, shown=shown).created[0], by=by)
     play_a_long_session(table)
     in_sight = plain(drawn(table, ana, "previously").partition("<details")[0])
-    assert [words in in_sight for words in ("The tide stands at 1 of 3.", "The plot", "The bell")] == [
+    assert [words in in_sight for words in ("“The tide” stands at 1 of 3.", "The plot", "The bell")] == [
         True,
         False,
         False,
     ]
+
+
+def test_previously_on_gives_the_gm_a_clocks_true_title(table):
+    ana = table.join("Ana")
+    table.gm("write_note", topic="People", title="Vesper Crowe")
+    clock = table.insist("set_clock", title="[[Vesper Crowe]] sings", segments=3, shown=True).created[0]
+    table.gm("tick_clock", clock=clock)
+    play_a_long_session(table)
+    still_open = plain(drawn(table, "gm", "previously").partition("<details")[0]).partition("Still open")[2]
+    assert "The clock “Vesper Crowe sings” stands at 1 of 3." in still_open
+    assert "Vesper" not in drawn(table, ana, "previously")

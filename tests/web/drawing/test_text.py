@@ -73,3 +73,14 @@ def test_every_answer_forbids_inline_scripts_framing_and_sniffing(client, path):
         False,
     )
     assert headers["x-content-type-options"] == "nosniff"
+
+
+def test_a_recap_links_to_the_next_if_there_is_one(tmp_path):
+    table, _ = valley(tmp_path)
+    table.insist("end_session")
+    table.gm("start_session")
+    path, last = f"/t/{table.live.id}/recap", table.state.story.session
+    with TestClient(create_app(Site(table.host))) as client:
+        before, latest = (client.get(f"{path}/{one}", headers=bearer(table.keys["gm"])) for one in (last - 1, last))
+    assert f'href="{path}/{last}?">The recap after' in before.text
+    assert (latest.status_code, "The recap after" in latest.text) == (200, False)

@@ -11,6 +11,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
+from homeroom.table.story.plot.clocks import gms_title
 from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES_ON, TAKEN_BACK
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, opening_of
 from homeroom.table.views.episode import EarlierEpisode
@@ -304,7 +305,9 @@ def previously_panel(view: View) -> list[Panel]:
     told = _without_bare_scenes(recap)
     context = {"recap": told, "threads": threads, "session": last, "is_gm": view.me.is_gm}
     context["name"] = series_name(view)
-    context["clocks"] = [clock for clock in view.notebook.clocks if clock.filled < clock.segments]
+    titles = {clock.id: gms_title(clock) for clock in view.desk.clocks} if view.desk else {}
+    running = (clock for clock in view.notebook.clocks if clock.filled < clock.segments)
+    context["clocks"] = [clock.but(title=titles.get(clock.id, clock.title)) for clock in running]
     is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene
     context["brief"] = _brief(recap, view.scene)

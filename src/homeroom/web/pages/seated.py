@@ -112,4 +112,5 @@ def recap_page(caller: Seated, request: Request, session: int) -> Response:
         retelling = Writing(text=shared.text or as_draft(shared), stamp=stamp(shared.text))
     else:
         recap, retelling = caller.table.recap(caller.seat.id, session), None
-    return _seated_page("recap.html", caller, request, recap=recap, session=session, retelling=retelling)
+    context = {"recap": recap, "session": session, "retelling": retelling}
+    return _seated_page("recap.html", caller, request, has_next=session < caller.table.state.story.session, **context)

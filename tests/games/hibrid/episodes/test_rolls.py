@@ -119,7 +119,7 @@ def test_a_roll_stands_once_everyone_here_has_let_it_and_the_next_asks_afresh(fa
     assert evening.prompts("regret", ana)[0].mine
 
 
-@pytest.mark.parametrize(("faces", "how"), [((20, 1), "gives way"), ((1, 20), "holds out")])
+@pytest.mark.parametrize(("faces", "how"), [((20, 1), "gives way"), ((1, 20), "resists")])
 def test_a_recap_tells_a_lean_as_a_lean(at_the_gym, faces, how):
     evening = at_the_gym()
     evening.tap("hear", words="Coach")

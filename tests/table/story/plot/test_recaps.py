@@ -385,3 +385,21 @@ def test_only_the_gms_recap_has_the_true_names_in_a_clocks_title(table, ana):
     recap = table.live.recap("gm", 1)
     assert (recap.account[-1].text.count("“Orlo wins”"), "Someone" in str(recap)) == (2, False)
     assert "Orlo" not in str(table.live.recap(ana, 1))
+
+
+@pytest.mark.parametrize("sessions_later", [1, 2])
+def test_an_answer_that_is_undone_in_a_later_session_leaves_the_recap(table, ana, sessions_later):
+    choice = table.gm("pose_choice", text="The keys?", options=["Keep them", "Return them"]).created[0]
+    vote = table.send(ana, "vote", choice=choice, option=0)
+    for _ in range(sessions_later):
+        next_session(table)
+    assert "Keep them" in words(table, ana)
+    table.undo(vote)
+    assert words(table, ana) == "A choice is still to be made: “The keys?”"
+    assert "Keep them" not in str(table.state.story.previously)
+
+
+def test_what_follows_a_clocks_count_has_its_own_paragraph(table, ana):
+    table.gm("tick_clock", clock=table.gm("set_clock", title="Tide", segments=4, shown=True).created[0])
+    table.monster("vamp", name="Laurel", alias="Pale girl")
+    assert table.live.recap(ana, 1).account[-1].text.endswith("1 of 4.\n\nYou meet the pale girl.")

@@ -95,7 +95,8 @@ def _for_whoever_answers(act: Play, insight: Insight, text: str) -> list[Line]:
         return []
     words = f"{ended(f'“{insight.asking}”')} The answer: {text}"
     label = say("Someone reads {title}", title=insight.title)
-    return [Line(text=words, kind="talk", label=label, audience=(act.seat.id,))]
+    line = Line(text=words, kind="talk", label=label, audience=(act.seat.id,))
+    return [line.noted("uncanny", say("Someone reads {title}, asking {words}", title=insight.title, words=words))]
 
 
 def answers_for(seat: Seat, story: HibridState, insight: Insight) -> bool:

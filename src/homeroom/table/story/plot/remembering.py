@@ -11,10 +11,11 @@ from homeroom.table.core.memory import Learned
 from homeroom.table.core.phrases import Phrase, read, say
 from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.story import S
-from homeroom.table.core.wording import clipped
+from homeroom.table.core.wording import clipped, mid_sentence
 from homeroom.table.story.plot.choices import CameBack
 from homeroom.table.story.plot.filling_in import LinkFilledIn
 from homeroom.table.story.plot.pictures import PictureShown
+from homeroom.table.story.plot.recaps.articles import indefinite
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, opening_of
 from homeroom.table.story.plot.telling import NoteTold, card_line
 
@@ -123,7 +124,11 @@ def _in_a_recap(line: Line, who: CastMember, seat: str) -> Phrase:
     text = read(line.text, seat)
     words = opening_of(text, LONGEST_PASSAGE) or clipped(text)
     if line.thread:
-        return say("{who} remembers a message that was never sent: “{words}”", who=who, words=words)
+        sender, _, hearer = read(line.label, seat).partition(" to ")
+        source = f" from {mid_sentence(indefinite(sender))}" if hearer else ""
+        return say(
+            "{who} remembers a message{source} that was never sent: “{words}”", who=who, source=source, words=words
+        )
     if line.gist and line.gist.topic == "clocks" and line.label:
         return say(
             "{who} remembers what came of the clock “{clock}”: “{words}”", who=who, clock=line.label, words=words

@@ -150,6 +150,9 @@ def test_a_read_of_a_players_character_goes_to_that_player_who_may_decline(table
         ("Someone reads Ben’s feelings", f"“Are you all right?” The answer: {heard}")
     ]
     assert "Ana" not in str(kept)
+    own, gms = (table.live.recap(seat, table.state.story.session) for seat in (table.seat(ben), "gm"))
+    assert f"Someone reads your feelings, asking “Are you all right?” The answer: {heard}" in own.account[-1].text
+    assert ("Ana" in str(own), "Someone reads" in str(gms), heard in str(gms)) == (False, False, True)
     assert "Someone reads" not in table.everything_sent_to(table.seat(ana))
 
 

@@ -237,3 +237,15 @@ def test_a_clocks_words_that_put_the_recap_away_can_still_be_picked_to_unhappen(
     told = table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
     jaunt(table, night, told)
     assert (len(table.state.story.cues), table.state.story.previously) == (1, {})
+
+
+def test_a_message_that_was_never_sent_is_remembered_with_its_sender(table, night):
+    zoe = table.seat(night.zoe)
+    jaunt(table, night, table.gm("say", to=zoe, unknown="Withheld", text="Stay home."))
+    assert "You remember a message from a withheld number that was never sent: “Stay home.”" in words(table, zoe)
+
+
+def test_the_next_opening_keeps_an_answer_that_a_jaunt_takes_back(table, night):
+    next_session(table)
+    jaunt(table, night)
+    assert "That answer is later taken back" in str(table.state.story.previously)

@@ -186,7 +186,8 @@ def _lines(story: HibridState, task: Task, score: Score, opposed: Score | None) 
         tried = chained([describe(story, task.but(what="")), on_whom])
         sentence = chained([tried, ", and it works" if success else ", and it fails"]) if task.use else ""
         if _is_a_lean(story, task):
-            how = "gives way" if success else "holds out"
+            # After a failed roll they may still talk, at a cost.
+            how = "gives way" if success else "resists"
             tried = say("{actor} leans on {target}", actor=actor, target=story.cast[task.target])
             deed, sentence = None, chained([tried, f", who {how}"])
         lines[0] = lines[0].noted_as(deed, tried, sentence=sentence)

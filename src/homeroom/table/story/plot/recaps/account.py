@@ -220,6 +220,8 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
         is_break = is_break and bool(so_far >= shortest or _STANDS_ALONE & {topic, last_topic})
+        # What follows a clock would seem to be its doing.
+        is_break = is_break or (last_topic == "clocks" and topic != "clocks")
         # Several under one label, such as hints, would run together.
         label, colon, _ = passage.partition(": ")
         is_another = topic == "learned" and colon and any(label + colon in last for last in paragraphs[-1:])

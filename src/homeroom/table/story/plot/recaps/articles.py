@@ -38,5 +38,8 @@ def indefinite(sender: str) -> str:
     """
     >>> indefinite("Unknown number"), indefinite("Walter Amory")
     ('An unknown number', 'Walter Amory')
+    >>> indefinite("Withheld")
+    'A withheld number'
     """
+    sender = "Withheld number" if sender == "Withheld" else sender
     return a_or_an(sender.lower()).capitalize() if _BARE.fullmatch(sender) else sender

@@ -80,10 +80,14 @@ def _of_last_session(act: Act[S]) -> dict[str, Recap]:
     stored = act.sources.history.entries(act.sources.number, backwards=True)
     backwards = (restruck.get(entry.number, entry) for entry in stored)
     # The session that is on has its own heading in the log too, unless it starts with this very entry.
+    later = [*act.facts]
     if not any(line.kind == "session" for fact in act.facts for line in fact.lines):
-        next(filter(starts_a_session, backwards), None)
+        for entry in backwards:
+            later += entry.standing()
+            if starts_a_session(entry):
+                break
     last = act.story.session - 1
-    session = played(act.state, last, backwards, act.gm_title)
+    session = played(act.state, last, backwards, later, act.gm_title)
     # An opening has its own lead and heading, which say where the story was left.
     recaps = {seat: recap(f"Session {last}", session, seat, stands_alone=False) for seat in (SCREEN, *act.table.seats)}
     return {seat: own for seat, own in recaps.items() if seat == SCREEN or own != recaps[SCREEN]}

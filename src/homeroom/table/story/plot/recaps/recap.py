@@ -53,7 +53,7 @@ _TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
 def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen, retelling = [line for line in session.lines if line.reaches(seat)], session.retelling
-    seen = without_earlier_ticks(with_true_titles(seen, session.clocks) if seat == GM else seen)
+    seen = without_earlier_ticks(with_true_titles(_reading_once(seen), session.clocks) if seat == GM else seen)
     seen = _falling_once([*_without_old_secrets(seen)])
     if seen and seen[-1] is AFTERWARDS:
         seen.pop()
@@ -189,6 +189,19 @@ def _without_old_secrets(lines: Sequence[Line]) -> Iterator[Line]:
         is_out = bool(key and line.audience and told.get(key, 0) > place)
         if not (is_out or is_aside):
             yield line
+
+
+def _reading_once(lines: Sequence[Line]) -> list[Line]:
+    """For the GM. After a reading comes its target's own line, which says the same without the reader's name."""
+    return [
+        line
+        for before, line in zip((None, *lines), lines, strict=False)
+        if not (before and is_about(before, "seen") and _is_the_targets(line))
+    ]
+
+
+def _is_the_targets(line: Line) -> bool:
+    return line.kind == "talk" and bool(line.audience) and is_about(line, "uncanny") and not line.is_remembered
 
 
 def _falling_once(lines: Sequence[Line]) -> list[Line]:

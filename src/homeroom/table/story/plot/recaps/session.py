@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile, tee
 from typing import Any, NamedTuple
 
-from homeroom.table.core.events import Entry
+from homeroom.table.core.events import Entry, Fact
 from homeroom.table.core.lines import Line
 from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.memory import Met
@@ -47,10 +47,10 @@ class Played(NamedTuple):
     """Each also under every other title that players read for it in this session."""
 
 
-def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title: str) -> Played:
+def played(state: State[Any], session: int, backwards: Iterator[Entry], later: Iterable[Fact], gm_title: str) -> Played:
     """`backwards` is the log from just before the next session's heading. It is read no further than is needed.
 
-    Play that got under way before its session was started belongs to that session.
+    Play that got under way before its session was started belongs to that session. `later` is what stands since.
     """
     story = state.story
     backwards = (with_masks_back(entry, state.table.masks_back) for entry in backwards)
@@ -68,7 +68,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], gm_title
         entries += (entry for entry in backwards if not any(map(characters.get, entry.created)))
     elif session and not ends_a_session(entries[-1]):
         entries += _early_play(backwards)
-    lines = lines_to_recap(story, reversed(entries), earlier)
+    lines = lines_to_recap(story, reversed(entries), earlier, later)
     lines = with_true_counts(lines, story.clocks, entries[0].number if entries else 0)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = _names(story, lines)

@@ -31,10 +31,13 @@ TAKEN_BACK_HEADING = public(TAKEN_BACK, "scene").noted("scene").but(label=TAKEN_
 _NO_SCENE = public(PLAY_GOES_ON, "scene").noted("scene")
 
 
-def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterable[Entry] = ()) -> list[Line]:
+def lines_to_recap(
+    story: Story[Any], entries: Iterable[Entry], earlier: Iterable[Entry] = (), later: Iterable[Fact] = ()
+) -> list[Line]:
     """What stays of a scene that was taken back has a heading of its own, since it happened in no other.
 
     `earlier` is the log before them, newest first. It is read only if play goes back to a scene that was set there.
+    `later` is what stands after them. It is read only if it struck an answer of theirs.
     """
     lines, in_play, entries = list[Line](), False, [*entries]
     opened_in = cache(lambda: _last_heading(entry for entry in earlier if entry.number < entries[0].number))
@@ -42,6 +45,7 @@ def lines_to_recap(story: Story[Any], entries: Iterable[Entry], earlier: Iterabl
     rewound = {mark for entry in entries if any(map(turns_back_time, entry.standing())) for mark in _strikes(entry)}
     # A scene that the GM undid that same evening was a slip, and what stands of it belongs to the one before.
     slips = (struck_here - rewound) | {*_second_answers_undone(story, entries, struck_here)}
+    slips |= _answers_undone_later(entries, struck_here, later)
     # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
     gone: int | None = None
     still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
@@ -185,6 +189,17 @@ def _second_answers_undone(
                 choice = story.choices.get(id)
                 if id in never_reopened or (choice and choice.chosen is not None and choice.entry < entry.number):
                     yield mark
+
+
+def _answers_undone_later(entries: Iterable[Entry], struck_here: set[Mark], later: Iterable[Fact]) -> set[Mark]:
+    """An undo is no part of the story, however long afterwards it comes."""
+    struck = ((entry, place) for entry in entries for place in entry.struck)
+    answers = {(entry.number, place) for entry, place in struck if entry.facts[place].event.stored_as == "choice_made"}
+    answers -= struck_here
+    for fact in later if answers else ():
+        if isinstance(fact.event, Struck) and turns_back_time(fact):
+            answers -= {*fact.event.marks}
+    return answers
 
 
 def _answers_taken_back(

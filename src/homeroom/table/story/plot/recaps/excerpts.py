@@ -76,7 +76,7 @@ def without_echo(truth: str, nature: str) -> str:
     """
     if not nature:
         return truth
-    start = re.sub(rf"(: {re.escape(nature)}| as {re.escape(a_or_an(nature.lower()))}( mob)?)\.$", "", truth)
+    start = re.sub(rf"(?i)(: {re.escape(nature)}| as {re.escape(a_or_an(nature))}( mob)?)\.$", "", truth)
     return f"{start}." if start != truth and f" {nature} ".casefold() in f" {start} ".casefold() else truth
 
 

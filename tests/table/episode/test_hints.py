@@ -28,8 +28,16 @@ def test_once_time_is_up_no_lead_points_elsewhere_and_a_hint_gives_the_clue(gath
     evening.agree("ask_hint")
     assert "The gym" in [lead.place for lead in evening.episode.leads]
     evening.agree("ask_hint")
-    assert "There is no time left to follow a lead, so here is the clue" in evening.news()
+    assert "There is no time left to follow a lead, so here is what" in evening.news()
     assert ([clue.title for clue in evening.episode.clues], evening.episode.leads) == (["Peanut shells"], ())
+
+
+def test_a_hint_on_the_last_tick_gives_both_halves_of_a_proof(gather):
+    evening = gather(pack=small_pack({TITLE: {"segments": 3}}, without=["A deal", "Walkers", "Gone"])).start()
+    evening.do("look", spot="Bleachers")
+    for _ in range(3):
+        evening.agree("ask_hint", question="who")
+    assert {clue.title for clue in evening.episode.clues} == {"Peanut shells", "A ladder", "Talk about Dot"}
 
 
 @pytest.mark.parametrize(

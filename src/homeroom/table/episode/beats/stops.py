@@ -91,11 +91,17 @@ def hint(act: Act[S], aim: HintAim) -> None:
         _as_a_hint(act, f"Your clues rule out nothing new for {listed(rest, 'or')}")
     if now(act.story).time_is_up:
         if clues := most_useful_first(act.story, unfound(act.story)):
-            _as_a_hint(act, "There is no time left to follow a lead, so here is the clue that one would have led to.")
+            _as_a_hint(act, "There is no time left to follow a lead, so here is what one would have turned up.")
         _say_what_for(act, aim, "clue", serves=bool(serving := _serving(act.story, aim, clues)))
-        give(act, (serving or clues)[:1], tipped=True)
+        give(act, _with_its_other_half((serving or clues)[0], clues) if clues else (), tipped=True)
         return
     _hint_at_a_lead(act, aim)
+
+
+def _with_its_other_half(clue: Clue, unfound: list[Clue]) -> list[Clue]:
+    """Half a proof is no use to a party with no time to look for the rest."""
+    ruling = clue if clue.part.rules_out else next((one for one in unfound if clue.title in one.part.needs), clue)
+    return [one for one in unfound if one is ruling or one.title in ruling.part.needs]
 
 
 def _hint_at_a_lead(act: Act[S], aim: HintAim) -> None:

@@ -62,7 +62,7 @@ def test_a_showdown_accounts_for_edges_and_prices_and_says_that_bought_dice_run_
     table = showdown("vamp", what=what, where=where)
     told = read_by_a_player(table)
     assert re.findall("(easier|harder|as hard) (?:than|as) usual", told) == net
-    assert ("those dice won’t last" in told) == (table.purse(GM) != (0, 0))
+    assert ("Each roll drains it" in told) == (table.purse(GM) != (0, 0))
 
 
 @pytest.mark.rule("S40")

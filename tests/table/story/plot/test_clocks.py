@@ -67,3 +67,11 @@ def test_the_gm_is_asked_before_players_get_a_vague_title(table, write):
     write("Ledger")
     asked = table.refused("gm", "set_clock", title="[[Ledger]] sinks", segments=4, shown=True)
     assert list(asked.items) == ["Something sinks"]
+
+
+def test_a_clocks_words_told_late_have_a_paragraph_of_their_own(table):
+    clock = table.gm("set_clock", title="Tide", segments=4, words=["Fog."], shown=True).created[0]
+    table.gm("tick_clock", clock=clock)
+    table.gm("add_npc", name="Kip")
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    assert table.live.recap("screen", 1).account[-1].text.endswith("\n\nFog. That comes of the clock “Tide”.")

@@ -28,7 +28,7 @@ _TROUBLE: dict[Setback, tuple[str, ...]] = {
         "A teacher stops you about an essay. It takes a while to agree on what day it is.",
     ),
     "price": (
-        "Somebody saw you do it, and has mentioned it to exactly the wrong person.",
+        "Somebody has noticed you acting strangely, and has mentioned it to exactly the wrong person.",
         "A page of your notes is missing. It was the page with the names on.",
         "Your phone has called somebody from your pocket, and stayed on for eleven minutes.",
     ),

@@ -114,7 +114,7 @@ def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:
         text = say(
             "That won’t work as well twice. {foe} resists with {skill} too,"
-            " and that skill goes up by {more}, to {total} in every roll.",
+            " and that skill goes up by {more}, to {total} whenever it is rolled.",
             foe=foe,
             more=HEARD_BEFORE,
             total=f"{act.story.modifier(act.story.cast[foe.id], task.using or ''):+}",

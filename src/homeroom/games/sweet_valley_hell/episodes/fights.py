@@ -153,8 +153,8 @@ def start(act: Play, fight: Fight) -> None:
         text = f"{boss.name} has brought muscle: {listed(muscle)}. Beat {boss.name}, and the muscle will run."
         act.tell(public(text, rule="S43"))
     if boss and act.table.has_no_gm and act.story.spendable(GM):
-        whose = "The baddies buy bigger dice from one shared" if foes[1:] else f"{boss.name} buys bigger dice from a"
-        act.tell(public(f"{whose} purse. Each roll drains it, so those dice won’t last.", rule="S41"))
+        whose = "The baddies share a supply" if foes[1:] else f"{boss.name} has a supply"
+        act.tell(public(f"{whose} of Pops and money for more dice. Each roll drains it, so it won’t last.", rule="S41"))
     if boss and act.table.has_no_gm:
         act.tell(public("This is what your Pops and Daddy’s Money are for. Spend some on each roll.", rule="S43"))
     either_works = all(len(ways_to_beat(act.story.cast[foe.id])) == len(SKILLS) for foe in foes)

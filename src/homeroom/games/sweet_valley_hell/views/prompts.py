@@ -213,7 +213,7 @@ class _ExchangePrompts:
         if not wanted:
             note = "The other side is typing in its dice."
             yield _prompt(*self._cancel(), id=self.exchange.id, kind="faces", text=text, details=(note,), mine=False)
-        stands_once_in = " Check them, since a roll can’t be taken back." if self.table.has_no_gm else ""
+        stands_once_in = " Check them. Once the story has answered a roll, it stands." if self.table.has_no_gm else ""
         for side, which, who in wanted:
             mine = falls_to(self.seat, self.table, self.story.cast.get(side.character or ""))
             fields: dict[str, Any] = {"exchange": self.exchange.id, "side": which}

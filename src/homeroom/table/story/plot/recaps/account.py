@@ -9,7 +9,7 @@ from homeroom.table.core.phrases import Phrase, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
-from homeroom.table.story.plot.recaps.points import FATES, Point, Reader, points_in
+from homeroom.table.story.plot.recaps.points import FATES, OF_A_CLOCK, Point, Reader, points_in
 from homeroom.table.story.plot.recaps.told_fights import YOU
 from homeroom.table.story.plot.recaps.told_points import THE_GROUP, UNMASKING, passages_of
 
@@ -220,8 +220,9 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
         is_break = is_break and bool(so_far >= shortest or _STANDS_ALONE & {topic, last_topic})
-        # What follows a clock would seem to be its doing.
-        is_break = is_break or (last_topic == "clocks" and topic != "clocks")
+        # What follows a clock, or comes just before its words, would seem to be its doing.
+        is_by_a_clock = last_topic == "clocks" or (topic == "clocks" and OF_A_CLOCK in passage)
+        is_break = is_break or (is_by_a_clock and topic != last_topic)
         # Several under one label, such as hints, would run together.
         label, colon, _ = passage.partition(": ")
         is_another = topic == "learned" and colon and any(label + colon in last for last in paragraphs[-1:])

@@ -67,12 +67,17 @@ class EndSession(Command[S]):
         line = public(f"{which} ends.", "heading")
         if (foes := self.fight_left(act)) is not None:
             whom = say(" with {foes}", foes=series(foes)) if foes else ""
-            line = line.noted("cut_off", say("The session ends in the middle of a fight{whom}.", whom=whom))
+            what = "a standoff" if self.is_only_words(act) else "a fight"
+            line = line.noted("cut_off", say("The session ends in the middle of {what}{whom}.", what=what, whom=whom))
         self.end(act, line)
 
     def fight_left(self, act: Act[S]) -> Sequence[CastMember] | None:
         """If a fight is on, those whom it is sure to be with. Every recap says so, so go by what players can see."""
         return None
+
+    def is_only_words(self, act: Act[S]) -> bool:
+        """Whether the fight that is on has not come to blows, as far as players can see."""
+        return False
 
     def end(self, act: Act[S], line: Line) -> None:
         act.record(SessionEnded(), line)

@@ -165,9 +165,7 @@ def test_exchanges_are_summed_up_and_nobody_is_said_to_win_the_fight(outcomes, t
 
 def test_an_even_fight_in_which_the_reader_is_hurt_has_one_subject():
     clashes = [Clash("You", "Brent", "won"), Clash("You", "Brent", "lost", hurts=True)]
-    assert list(of_fights("argues", clashes)) == [
-        "You have words with Brent, trade point for point, and come away rattled"
-    ]
+    assert list(of_fights("argues", clashes)) == ["You have words with Brent, trade point for point, and get rattled"]
 
 
 @pytest.mark.parametrize(
@@ -198,3 +196,31 @@ def test_a_foe_that_goes_by_its_kind_takes_an_article_even_once_deleted(table):
     table.fight(tiffany, vamp, [2], [2])
     table.insist("delete_character", character=vamp)
     assert "Tiffany clashes with the vamp" in account(table.live.recap("gm", 1))[-1][1]
+
+
+@pytest.mark.parametrize("had_fought", [True, False])
+def test_a_foe_who_leaves_once_the_turns_have_ended_is_still_told_of(had_fought):
+    table = CoveTable(None)
+    ann, voss, quill = table.student("Ann"), table.adult(), table.adult("Quill")
+    table.gm("start_session")
+    table.gm("set_order", characters=[ann, voss])
+    table.insist("attempt", character=ann, using="STR", target=voss, damage="1", difficulty=10, face=20)
+    table.gm("set_order", characters=[])
+    table.insist("move", character=voss if had_fought else quill, place="backstage")
+    next_session(table)
+    told, opening = words(table, SCREEN), " ".join(table.view(SCREEN).previously.account[-1].ending)
+    table.host.close()
+    assert told.endswith("The fight is over. Mr. Voss leaves." if had_fought else "The fight is over.")
+    assert ("leaves." in opening) == had_fought
+
+
+@pytest.mark.parametrize(("blows", "what"), [("none", "standoff"), ("earlier", "standoff"), ("now", "fight")])
+def test_words_alone_are_cut_off_as_a_standoff(table, blows, what):
+    tiffany, foe = table.teen(), table.monster("vamp", name="Laurel", alias="Mr. Flash")
+    if blows != "none":
+        table.fight(tiffany, foe, [2], [2])
+    if blows == "earlier":
+        table.insist("end_fight")
+    table.sosh(tiffany, foe, [3], [2])
+    table.insist("end_session")
+    assert words(table, SCREEN).endswith(f"gets rattled. The session ends in the middle of a {what} with Mr. Flash.")

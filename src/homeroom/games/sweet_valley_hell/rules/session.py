@@ -1,5 +1,6 @@
 """Game sessions, rests and house rules (S9, S10)."""
 
+from itertools import takewhile
 from typing import Any, Literal
 
 from homeroom.games.sweet_valley_hell.model.character import Character
@@ -15,7 +16,12 @@ from homeroom.games.sweet_valley_hell.model.state import (
 )
 from homeroom.games.sweet_valley_hell.rules.apocalypse import end_omen
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
-from homeroom.games.sweet_valley_hell.rules.exchange.fights import confirm_loose_ends, end_fight, standing_foes
+from homeroom.games.sweet_valley_hell.rules.exchange.fights import (
+    FightEnded,
+    confirm_loose_ends,
+    end_fight,
+    standing_foes,
+)
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
 from homeroom.games.sweet_valley_hell.rules.lapses import close_offer
 from homeroom.games.sweet_valley_hell.rules.purse import POPS_LAPSE, PRINCIPALS_OWN, pay_allowance
@@ -95,6 +101,15 @@ class EndSession(sessions.EndSession[ValleyState]):
         return [
             foe for foe in standing_foes(story) if foe.in_fight or any(blow.involves(foe.id) for blow in blows)
         ] or None
+
+    def is_only_words(self, act: Play) -> bool:
+        if any(exchange.skill == "fight" and not exchange.secret for exchange in act.story.exchanges.values()):
+            return False
+        entries = act.sources.history.entries(act.sources.number, backwards=True)
+        facts = (fact for entry in entries for fact in reversed([*entry.standing()]))
+        in_this_fight = takewhile(lambda fact: not isinstance(fact.event, FightEnded), facts)
+        deeds = {line.gist.deed for fact in in_this_fight for line in fact.lines if line.gist and line.audience is None}
+        return "argues" in deeds and "fights" not in deeds
 
     def end(self, act: Play, line: Line) -> None:
         number = act.story.session

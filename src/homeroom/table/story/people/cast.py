@@ -106,7 +106,7 @@ def _keeping(story: Story[Any], character: str) -> Story[Any]:
 
 
 def exit_line(act: AnyAct, character: CastMember) -> Line:
-    """Someone who is down, or done for, doesn't walk out. A recap tells a leaving only if a fight is on."""
+    """Someone who is down, or done for, doesn't walk out. A recap tells a leaving only in or after a fight."""
     health = act.game.health(act.story).get(character.id)
     if health and health.standing != "up":
         return openly(character, "is no longer here.")

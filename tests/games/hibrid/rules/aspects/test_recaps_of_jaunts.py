@@ -249,3 +249,11 @@ def test_the_next_opening_keeps_an_answer_that_a_jaunt_takes_back(table, night):
     next_session(table)
     jaunt(table, night)
     assert "That answer is later taken back" in str(table.state.story.previously)
+
+
+def test_a_clock_whose_only_tick_is_taken_back_later_is_not_listed(table, night):
+    tick = table.gm("tick_clock", clock=table.gm("set_clock", title="The song", segments=4, shown=True).created[0])
+    next_session(table)
+    assert table.live.recap(table.seat(night.zoe), 1).sections["Clocks"] == ("The song: 1 of 4",)
+    jaunt(table, night, tick)
+    assert "Clocks" not in table.live.recap(table.seat(night.zoe), 1).sections

@@ -128,13 +128,16 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
     masks = (line.unmasks for line in lines if line.unmasks)
     known = met | {name.name for name in masks if name.alias and {name.alias, definite(name.alias)} & met}
     points: list[Point] = []
-    is_fighting = False
+    is_fighting, fighters = False, set[str]()
     before: Line | None = None
     for line in lines:
         if not ((gist := line.gist) and gist.topic not in _LEFT_OUT and (point := _point(line, gist, reader, known))):
             continue
-        if gist.topic in ("left", "fight_over") and not is_fighting:
+        # A GM may end the turns first, and only then have the foe leave.
+        gets_away = gist.topic == "left" and not reader.is_an_episode and bool(fighters & _ids_in(gist))
+        if gist.topic in ("left", "fight_over") and not (is_fighting or gets_away):
             continue
+        fighters |= _ids_in(gist) if gist.topic == "fought" and gist.deed == "attacks" else set()
         is_fighting = gist.topic == "fought" or (is_fighting and gist.topic != "fight_over")
         roll = points[-1] if points and points[-1].kind == "fight" else None
         if point.kind == "hurt":
@@ -156,7 +159,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         # Narration with a sentence of its own only leads up to a card.
         gist = gist.but(topic="learned") if gist.topic == "narrated" and gist.sentence else gist
         topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
-        is_a_fate = gist.topic in FATES
+        is_a_fate = gist.topic in FATES or gets_away
         is_a_message = point.kind == "messages" or bool(line.thread and gist.topic == "learned")
         is_a_blow = point.kind == "told" and line.kind == "plain" and gist.topic == "fought"
         is_counted = point.kind == "told" and line.kind == "plain" and gist.topic == "uncanny"
@@ -165,6 +168,10 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before and points[1:] else points
         before = line
     return points
+
+
+def _ids_in(gist: Gist) -> set[str]:
+    return {name.id for name in mentions(gist.who, gist.text)}
 
 
 def _naming_a_clock_once(first: Point, second: Point) -> tuple[Point, ...]:

@@ -150,6 +150,8 @@ def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: s
         _under_its_label(line) for line in _where_spoken(lines) if line is not AFTERWARDS and line.label != TAKEN_BACK
     )
     for line, gist in ((line, line.gist) for line in lines if line.gist and line.gist.topic in told):
+        if gist.is_at_zero:
+            continue
         topic = _TO_EVERYONE if gist.topic == "messages" and line.audience is None else gist.topic
         text = without_echo(unlinked(in_words(gist.text)), gist.nature)
         times = told[topic].setdefault(without_its_time(text) if topic == "chose" else text, Counter())

@@ -12,7 +12,7 @@ YOU = "You"
 
 _VERBS = {"fights": "clashes with", "tries": "takes on", "argues": "has words with", "attacks": "attacks"}
 """Either side may have started an exchange, so its verb must fit a defender too."""
-_HURT = {"fights": "gets hurt", "argues": "comes away rattled"}
+_HURT = {"fights": "gets hurt", "argues": "gets rattled"}
 _STATES = "dead", "unconscious"
 _WON_OR_LOST = {"attacks": ("hits", "misses"), "tries": ("succeeds", "fails")}
 """Of the deeds that are one side's try, and no exchange."""

@@ -113,10 +113,20 @@ def passed_copy(story: Story[Any], card: Learned, teller: str, hearer: str) -> L
     return _up_to_date(story, story, card.but(names=names, text=with_names(story, card.written, names)), hearer)
 
 
+def _may_give_way(before: Story[Any], story: Story[Any], seat: str) -> set[str]:
+    """Vague words, and the names that this reader has seen change. A card with none of them needn't be read again."""
+    then, now = before.notebook.cards_of(seat), story.notebook.cards_of(seat)
+    retitled = (card.title for id, card in then.items() if id in now and now[id].title != card.title)
+    return {"", *retitled, *(name for met in story.notebook.people.values() for name in met.earlier)}
+
+
 def _fill_in_cards(act: Act[S], before: Story[Any]) -> None:
     story = act.story
     for seat in (SCREEN, *(seat.id for seat in act.table.players)):
-        for held in [held for held in act.story.notebook.cards_of(seat).values() if held.written]:
+        changing = _may_give_way(before, story, seat)
+        for held in [
+            held for held in act.story.notebook.cards_of(seat).values() if not changing.isdisjoint(held.names)
+        ]:
             if (now := _up_to_date(before, story, held, seat)) != held:
                 act.record(LinkFilledIn(seat=seat, note=held.id, was=held.text, text=now.text, names=now.names))
 

@@ -195,15 +195,8 @@ class Act(Generic[S]):
         changes += new_counts(self.sources.history, self.story.clocks, rewound)
         return [*changes, *self.game.not_replayed(rewound.after_target.story, self.story, rewound.state.story)]
 
-    def confirm_strike(
-        self,
-        target: Entry,
-        places: Collection[int],
-        also: Also = None,
-        besides: Collection[Mark] = (),
-        listed: Sequence[str] = (),
-    ) -> Rewind[S]:
-        rewound, question = self.foresee(target, places, also, besides, listed)
+    def confirm_strike(self, rewound: Rewind[S], question: Refusal) -> Rewind[S]:
+        """Takes what `foresee` gives, and asks if more would fall."""
         if question.items:
             self._ask(question)
         return rewound
@@ -219,7 +212,7 @@ class Act(Generic[S]):
     ) -> None:
         """Take back some facts of an earlier entry, and whatever can't stand without them."""
         assert not self.facts, "a strike opens its entry, so that it has no cause to fall with"
-        self.rewound = self.confirm_strike(target, places, also, besides, listed)
+        self.rewound = self.confirm_strike(*self.foresee(target, places, also, besides, listed))
         self.state = sharing(self.rewound.state, self.state)
         self.record(self.rewound.event, *lines)
 

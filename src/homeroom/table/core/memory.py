@@ -144,6 +144,10 @@ class Notebook(Model):
     def cards_of(self, seat: str) -> dict[str, Learned]:
         return self.cards.get(SCREEN, {}) | self.cards.get(seat, {})
 
+    def are_one_person(self, old: str, new: str) -> bool:
+        """Whether the players have seen the first name give way to the second."""
+        return any(met.name == new and old in met.earlier for met in self.people.values())
+
     def with_passing(self, seat: str, card: Learned, other: str, *, received: bool, had_it: bool = False) -> Self:
         new = Passing(card=card.id, other=other, received=received, stamp=card.stamp, told=card.told, had_it=had_it)
         others = (old for old in self.passings.get(seat, ()) if old.but(stamp=new.stamp, told=new.told) != new)

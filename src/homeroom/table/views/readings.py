@@ -29,8 +29,7 @@ def _behind(card: Note, table: Table, naming: Naming) -> tuple[str, ...]:
 
 def _is_titled(story: Story[Any], held: Learned, title: str) -> bool:
     """A person's page takes their true name at an unmasking, without being told again."""
-    people = story.notebook.people.values() if held.kind == "person" else ()
-    return held.title == title or any(met.name == title and held.title in met.earlier for met in people)
+    return held.title == title or (held.kind == "person" and story.notebook.are_one_person(held.title, title))
 
 
 def _differs(story: Story[Any], card: Note, seat: str, then: Learned) -> bool:

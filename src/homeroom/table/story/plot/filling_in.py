@@ -76,10 +76,6 @@ def _still_meant(story: Story[Any], held: Learned) -> Iterator[bool]:
         yield (before + link[0] + after).strip() in text
 
 
-def _were_unmasked(story: Story[Any], old: str, new: str) -> bool:
-    return any(met.name == new and old in met.earlier for met in story.notebook.people.values())
-
-
 def _was_retitled(before: Story[Any], story: Story[Any], seat: str, old: str, new: str) -> bool:
     then, now = before.notebook.cards_of(seat), story.notebook.cards_of(seat)
     return any(card.title == old and id in now and now[id].title == new for id, card in then.items())
@@ -97,7 +93,7 @@ def _up_to_date(before: Story[Any], story: Story[Any], held: Learned, seat: str)
     def name(old: str, new: str, is_meant: bool) -> str:
         if not old:
             return new if is_meant else ""
-        is_one = new and (_were_unmasked(story, old, new) or _was_retitled(before, story, seat, old, new))
+        is_one = new and (story.notebook.are_one_person(old, new) or _was_retitled(before, story, seat, old, new))
         return new if is_one else old
 
     names = tuple(map(name, held.names, known, _still_meant(story, held)))
@@ -136,7 +132,7 @@ def _names_on(act: Act[S], clock: Clock) -> tuple[str, ...]:
     story, seats = act.story, [seat.id for seat in act.table.players] or [SCREEN]
 
     def stays(old: str, new: str) -> bool:
-        return all(old in names_heard(story, seat) for seat in seats) and not _were_unmasked(story, old, new)
+        return all(old in names_heard(story, seat) for seat in seats) and not story.notebook.are_one_person(old, new)
 
     known = names_in(story, clock.title, SCREEN)
     pairs = zip_longest(clock.names[: len(known)], known, fillvalue="")

@@ -85,11 +85,11 @@ def _was_unmasked_unseen(story: Story[Any], character: CastMember) -> bool:
     return is_unmasked and character.id not in story.names_last_heard and not has_met(story, character)
 
 
-def _known_to_all(act: Act[Any], before: Story[Any], met_in: Story[Any]) -> Iterator[str]:
+def _known_to_all(act: Act[Any], before: Story[Any]) -> Iterator[str]:
     """Everyone can know of someone, or of a namesake, and not that they are the one in the mask."""
     names = [seat.name for seat in act.table.seats.values()]
     names += (character.name for character in act.story.cast.values() if not character.is_npc)
-    names += (met.name for met in met_in.notebook.people.values())
+    names += (met.name for met in act.story.notebook.people.values())
     # “Varga’s driver” is no namesake.
     yield from (_WHOSE.sub("", name) for name in names)
     yield from (card.title for card in before.notebook.cards_of(SCREEN).values())
@@ -162,7 +162,7 @@ def check_for_true_names(act: Act[Any], before: State[Any], command: Command[Any
     if unusual := (wanted & words_in(texts_in(command)) if is_routine else wanted) - in_the_rules(rules):
         slipped.update(_shown(act, before, lines, unusual, sees))
     if slipped and not _is_from_a_mystery(act):
-        slipped -= words_in(_known_to_all(act, story, act.story))
+        slipped -= words_in(_known_to_all(act, story))
         if named := [name for name, words in secrets.items() if words & slipped]:
             items = sorted(f"{name}, whom they know as {mid_sentence(masks[name])}" for name in named)
             act.confirm("names_the_masked", "Players would read a true name in this. Send it anyway?", items)

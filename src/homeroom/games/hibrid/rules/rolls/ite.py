@@ -119,7 +119,7 @@ class Reroll(HibridCommand):
         check_has_ite(act.story, person)
         entry, place, old = self._failed_roll(act, person)
         # Asked before the die is rolled, or the question itself would say how it fell.
-        act.confirm_strike(entry, [place])
+        act.confirm_strike(*act.foresee(entry, [place]))
         mine = old.score if old.task.actor == person.id else old.opposed
         assert old.score is not None
         assert mine is not None

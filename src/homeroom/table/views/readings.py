@@ -1,17 +1,32 @@
 """How cards and names would read to a player now, and who holds a card in other words."""
 
+import re
+from collections.abc import Sequence
 from itertools import compress
-from typing import Any
+from typing import Any, get_args
 
 from homeroom.table.core.columns import column
 from homeroom.table.core.memory import Learned
 from homeroom.table.core.model import remembered
-from homeroom.table.core.prep import Note
+from homeroom.table.core.prep import CardKind, Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import Table
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import as_learned, card_of, has_only_lost_links, mask_of
+from homeroom.table.story.plot.links import (
+    COMMENT,
+    IN_A_SENTENCE,
+    Subject,
+    card_of,
+    lead_in,
+    mask_of,
+    subject_of,
+    told_title,
+    worded,
+    would_unmask,
+)
 from homeroom.table.views.naming import Naming
+
+_GAP = "\0"
 
 
 def _behind(card: Note, table: Table, naming: Naming) -> tuple[str, ...]:
@@ -32,12 +47,42 @@ def _is_titled(story: Story[Any], held: Learned, title: str) -> bool:
     return held.title == title or (held.kind == "person" and story.notebook.are_one_person(held.title, title))
 
 
-def _differs(story: Story[Any], card: Note, seat: str, then: Learned) -> bool:
+@remembered
+def _links(card: Note) -> tuple[re.Match[str], ...]:
+    return tuple(IN_A_SENTENCE.finditer(COMMENT.sub("", card.text))) if "[[" in card.text else ()
+
+
+def _has_only_lost_links(held: str, text: str, subjects: Sequence[Subject]) -> bool:
     """A link to a card that has been deleted could only be told again in vaguer words."""
-    now = as_learned(story, card, seat)
-    if not _is_titled(story, then, now.title) or now.picture not in (None, then.picture):
+    given, once = iter(subjects), []
+
+    def follow(link: re.Match[str]) -> str:
+        name, kind = next(given)
+        if name is not None:
+            return worded(link, name, kind)
+        vague = {re.escape(worded(link, None, kind)) for kind in get_args(CardKind)}
+        once.append("|".join([*vague, re.escape(lead_in(link)) + r"\[\[[^\]]*\]\]"]))
+        return _GAP
+
+    first, *rest = IN_A_SENTENCE.sub(follow, text).strip().split(_GAP)
+    later = (f"(?:{link}){re.escape(words)}" for link, words in zip(once, rest, strict=False))
+    return bool(once and re.fullmatch(re.escape(first) + "".join(later), held))
+
+
+@remembered
+def _has_other_words(held: Learned, written: str, subjects: Sequence[Subject]) -> bool:
+    """Most changes of name touch none of a card's links, and then it isn't worded again."""
+    text, given = COMMENT.sub("", written), iter(subjects)
+    now = IN_A_SENTENCE.sub(lambda link: worded(link, *next(given)), text).strip()
+    return held.text != now and not _has_only_lost_links(held.text, text, subjects)
+
+
+def _differs(story: Story[Any], card: Note, seat: str, then: Learned) -> bool:
+    if not (would_unmask(story, card, then) or _is_titled(story, then, told_title(story, card))):
         return True
-    return then.text != now.text and not has_only_lost_links(story, card.text, seat, then.text)
+    if card.picture in story.pictures and card.picture != then.picture:
+        return True
+    return _has_other_words(then, card.text, [subject_of(story, link, seat, ()) for link in _links(card)])
 
 
 _each_behind = column(_behind)

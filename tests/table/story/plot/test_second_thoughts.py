@@ -127,9 +127,18 @@ def test_saving_a_cards_words_reads_no_other_told_card_again(table, monkeypatch)
     for card in cards:
         table.gm("tell_note", note=card)
     table.view()
-    monkeypatch.setattr(readings, "as_learned", read := Mock(wraps=readings.as_learned))
+    monkeypatch.setattr(readings, "told_title", read := Mock(wraps=readings.told_title))
     table.gm("write_note", note=cards[2], text="New")
     assert ([*table.view().desk.outdated], read.call_count) == ([cards[2]], 1)
+
+
+def test_a_new_name_words_no_told_card_again_that_does_not_link_to_it(table, monkeypatch):
+    for title in ("The Mall", "The Pier"):
+        table.gm("tell_note", note=table.gm("write_note", title=title, text="By [[The Mall]].").created[0])
+    table.view()
+    monkeypatch.setattr(readings, "worded", worded := Mock(wraps=readings.worded))
+    table.gm("write_note", title="The Gym")
+    assert (table.view().desk.outdated, worded.call_count) == ({}, 0)
 
 
 @pytest.mark.case("C17")

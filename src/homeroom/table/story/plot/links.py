@@ -1,10 +1,10 @@
 """`[[Links]]` between cards, `%%comments%%`, and a text as one reader may be told it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, get_args
+from typing import Any
 
 from homeroom.table.core.cast_member import C, CastMember
 from homeroom.table.core.columns import column
@@ -24,8 +24,9 @@ COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.S)
 """One that is never closed runs to the end, so that a slip tells too little and not too much."""
 _CLOSED_COMMENT = re.compile(r"%%.*?%%", re.S)
 
-_IN_A_SENTENCE = re.compile(LEAD_IN + LINK.pattern, re.MULTILINE)
-_GAP = "\0"
+IN_A_SENTENCE = re.compile(LEAD_IN + LINK.pattern, re.MULTILINE)
+
+Subject = tuple[str | None, CardKind]
 
 
 @lru_cache(maxsize=4096)
@@ -139,7 +140,7 @@ def as_met(story: Story[Any], character: C) -> C:
 def known_name(story: Story[Any], card: Note, known: Mapping[str, Learned]) -> str | None:
     """What a reader who holds those cards calls it, if they know of it at all."""
     npc, held = npc_of(story, card), known.get(card.id)
-    if npc and has_met(story, npc) and not (held and _would_unmask(story, card, held)):
+    if npc and has_met(story, npc) and not (held and would_unmask(story, card, held)):
         return str(npc.public_name)
     met = None
     if card.may_be_a_person and not npc:
@@ -149,12 +150,12 @@ def known_name(story: Story[Any], card: Note, known: Mapping[str, Learned]) -> s
     return held.title if held else None
 
 
-def _would_unmask(story: Story[Any], card: Note, held: Learned) -> bool:
+def would_unmask(story: Story[Any], card: Note, held: Learned) -> bool:
     """Whether the name that a card is told under now would show its holder that an alias and a name are one person."""
     if npc := npc_of(story, card):
         return npc.public_name != npc.name and not held.masked
-    was_unmasked = any(held.title in met.earlier for met in story.notebook.people.values())
-    return held.masked and not held.has_alias and not was_unmasked
+    unmasked = (held.title in met.earlier for met in story.notebook.people.values())
+    return held.masked and not held.has_alias and not any(unmasked)
 
 
 @remembered
@@ -205,34 +206,13 @@ def as_plainly_said(story: Story[Any], text: str, players: Sequence[Seat]) -> st
     return unlinked(as_said(story, text, SCREEN, players))
 
 
-def has_only_lost_links(story: Story[Any], text: str, seat: str, held: str) -> bool:
-    """Whether `held` is what that reader would be told, but for links that would now be vague."""
-    once: list[str] = []
-
-    def lost(link: re.Match[str]) -> str:
-        vague = {re.escape(_link(None, link, kind)) for kind in get_args(CardKind)}
-        once.append("|".join([*vague, re.escape(_before(link)) + r"\[\[[^\]]*\]\]"]))
-        return _GAP
-
-    first, *rest = _with_known_links(story, COMMENT.sub("", text), seat, (), lost).strip().split(_GAP)
-    later = (f"(?:{link}){re.escape(words)}" for link, words in zip(once, rest, strict=False))
-    return bool(once and re.fullmatch(re.escape(first) + "".join(later), held))
-
-
-def _with_known_links(
-    story: Story[Any], text: str, seat: str, players: Sequence[Seat], lost: Callable[[re.Match[str]], str] | None = None
-) -> str:
+def _with_known_links(story: Story[Any], text: str, seat: str, players: Sequence[Seat]) -> str:
     if "[[" not in text:
         return text
-
-    def follow(link: re.Match[str]) -> str:
-        name, kind = _named(story, link, seat, players)
-        return lost(link) if lost and name is None else _link(name, link, kind)
-
-    return _IN_A_SENTENCE.sub(follow, text)
+    return IN_A_SENTENCE.sub(lambda link: worded(link, *subject_of(story, link, seat, players)), text)
 
 
-def _named(story: Story[Any], link: re.Match[str], seat: str, players: Sequence[Seat]) -> tuple[str | None, CardKind]:
+def subject_of(story: Story[Any], link: re.Match[str], seat: str, players: Sequence[Seat]) -> Subject:
     """What that reader calls a link's subject, if they know of it, and the kind of thing that it is."""
     key = link_key(link["name"])
     if card := by_title(story).get(key):
@@ -260,8 +240,8 @@ def names_heard(story: Story[Any], seat: str) -> tuple[str, ...]:
 
 def names_in(story: Story[Any], text: str, seat: str, players: Sequence[Seat] = ()) -> tuple[str, ...]:
     """What that reader would be told each link as. Empty for one that would be vague."""
-    links = _IN_A_SENTENCE.finditer(COMMENT.sub("", text)) if "[[" in text else ()
-    return tuple(_named(story, link, seat, players)[0] or "" for link in links)
+    links = IN_A_SENTENCE.finditer(COMMENT.sub("", text)) if "[[" in text else ()
+    return tuple(subject_of(story, link, seat, players)[0] or "" for link in links)
 
 
 def with_names(story: Story[Any], text: str, names: Sequence[str]) -> str:
@@ -269,9 +249,9 @@ def with_names(story: Story[Any], text: str, names: Sequence[str]) -> str:
     given = iter(names)
 
     def follow(link: re.Match[str]) -> str:
-        return _link(next(given, "") or None, link, _named(story, link, SCREEN, ())[1])
+        return worded(link, next(given, "") or None, subject_of(story, link, SCREEN, ())[1])
 
-    return _IN_A_SENTENCE.sub(follow, COMMENT.sub("", text)).strip()
+    return IN_A_SENTENCE.sub(follow, COMMENT.sub("", text)).strip()
 
 
 def _name_for(story: Story[Any], card: Note, seat: str) -> str | None:
@@ -312,7 +292,7 @@ def as_learned(story: Story[Any], card: Note, seat: str, entry: int = 0, players
         written=written,
         names=names_in(story, written, seat, players),
     )
-    if held and _would_unmask(story, card, held):
+    if held and would_unmask(story, card, held):
         return learned.but(kind=held.kind, title=held.title, masked=held.masked, has_alias=held.has_alias)
     return learned
 
@@ -341,9 +321,9 @@ def as_passed_on(story: Story[Any], text: str, teller: str, hearer: str) -> str:
         card = own.get(link_key(link["name"]))
         if card is None or any(met.name == card.title for met in story.notebook.people.values()):
             return link[0]
-        return _link(theirs[card.id].title if card.id in theirs else None, link, card.kind)
+        return worded(link, theirs[card.id].title if card.id in theirs else None, card.kind)
 
-    return _IN_A_SENTENCE.sub(follow, text)
+    return IN_A_SENTENCE.sub(follow, text)
 
 
 def vague_to_others(story: Story[Any], text: str, teller: str) -> list[str]:
@@ -352,12 +332,12 @@ def vague_to_others(story: Story[Any], text: str, teller: str) -> list[str]:
     return [*{link["name"]: None for link in bare if not linked(as_passed_on(story, link[0], teller, SCREEN))}]
 
 
-def _before(link: re.Match[str]) -> str:
+def lead_in(link: re.Match[str]) -> str:
     return link[0][: link[0].index("[[")].removesuffix("!")
 
 
-def _link(name: str | None, link: re.Match[str], kind: CardKind) -> str:
-    before, words = _before(link), link["words"]
+def worded(link: re.Match[str], name: str | None, kind: CardKind) -> str:
+    before, words = lead_in(link), link["words"]
     if name is not None:
         return before + (f"[[{name}|{words}]]" if words else f"[[{name}]]")
     return before + words if words else vaguely(link, before, kind)

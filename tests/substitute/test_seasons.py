@@ -11,9 +11,10 @@ from homeroom.substitute.writer.casting import cast
 from homeroom.substitute.writer.episode import as_case, write_episode
 from homeroom.substitute.writer.night import make_night
 from homeroom.substitute.writer.stock import Plot
-from homeroom.table.core.casebook import Past, Solution
+from homeroom.table.core.casebook import Evidence, Past, Solution
 from homeroom.table.core.model import stamp
 from homeroom.table.episode.hooks import Order
+from homeroom.table.story.case.logic import left
 from tests.support.episodes import Evening
 
 VALLEY, COVE = GAMES["sweet-valley-hell"].episodes, GAMES["vitality-is-bizaare"].episodes
@@ -269,3 +270,25 @@ def test_a_season_that_was_stored_with_an_old_spelling_does_not_repeat_that_piec
 
     seed = next(seed for seed in range(20) if "The sulfur spa" in places(seed, "Nowhere"))
     assert "The sulfur spa" not in places(seed, "The sulphur spa")
+
+
+@pytest.mark.parametrize("rules", [VALLEY, COVE])
+def test_old_gossip_and_the_first_stop_never_settle_who(rules):
+    for seed in range(25):
+        case = as_case(rules.write(Order(seed, past=(solved(),))))
+        at_hand = [title for title, clue in case.clues.items() if case.place_of(clue) == case.mystery.start]
+        gossip = [title for title in case.clues if title.startswith(("Talk about", "Who owns"))]
+        assert len(left(case, [*at_hand, *gossip])["who"]) > 1
+
+
+@pytest.mark.parametrize("rules", [VALLEY, COVE])
+def test_a_token_or_a_trace_that_a_solution_showed_gives_way_to_another(rules):
+    def shown(titles):
+        missed = tuple(Evidence(title=title, text="", source="") for title in titles)
+        return set(as_case(rules.write(Order(1, past=(past.but(solution=past.solution.but(missed=missed)),)))).clues)
+
+    past = solved()
+    first = {title for title in shown(()) if not title.startswith("Talk about")}
+    assert len(first & shown(first)) < len(first) / 3
+    tokens = {person.token.title for person in rules.stock().people if person.token}
+    assert tokens.isdisjoint(shown(tokens))

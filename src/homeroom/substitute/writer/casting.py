@@ -21,6 +21,7 @@ from homeroom.substitute.writer.stock import (
     Plot,
     Record,
     Stock,
+    Token,
     Trace,
     What,
 )
@@ -48,6 +49,8 @@ class Casting:
     chapter: Chapter
     season: tuple[Past, ...]
     """This season's earlier episodes."""
+    is_first: bool
+    """The table has had no episode, in this season or any other."""
     recalled: tuple[str, ...]
     """Of the last of those, unless it has a topic that is now kept out."""
     limits: dict[str, Limit]
@@ -67,12 +70,12 @@ class Casting:
         return [*self.suspects, *self.witnesses]
 
     @cached_property
-    def found_before(self) -> set[str]:
-        """The clues that the party has found this season."""
-        return {title for past in self.season for title in past.clues}
+    def seen_before(self) -> set[str]:
+        """This season's clues so far."""
+        return {title for past in self.season for title in _clues_seen(past)}
 
     def fresh_first(self, clues: Iterable[C], rng: Random) -> list[C]:
-        return sorted(shuffled(clues, rng), key=lambda clue: clue.title in self.found_before)
+        return sorted(shuffled(clues, rng), key=lambda clue: clue.title in self.seen_before)
 
     def in_turn(self, lines: Sequence[str], rng: Random) -> list[str]:
         """Half of them come first in one episode, and the other half in the next."""
@@ -82,6 +85,11 @@ class Casting:
         """Never the same one in two episodes running."""
         ours = lines[len(self.season) % 2 :: 2]
         return ours[rng.randrange(len(lines)) // 2 % len(ours)]
+
+
+def _clues_seen(past: Past) -> tuple[str, ...]:
+    """Those that were found, and those that its solution showed."""
+    return (*past.clues, *(clue.title for clue in (past.solution.missed if past.solution else ())))
 
 
 def allowed(pieces: Iterable[P], order: Order) -> list[P]:
@@ -193,11 +201,18 @@ def _season_so_far(stock: Stock, past: tuple[Past, ...]) -> tuple[int, tuple[Pas
     return told, past[start:]
 
 
+def _token(person: Person, past: Sequence[Past]) -> Token | None:
+    """The one that was seen longest ago, or never. Choosing who leaves one by that would hint at who is guilty."""
+    last_seen = {title: number for number, episode in enumerate(past) for title in _clues_seen(episode)}
+    return min(person.tokens, key=lambda token: last_seen.get(token.title, -1), default=None)
+
+
 def _by_now(person: Person, past: Sequence[Past]) -> Person:
     """Their two wordings take turns, and a secret that the party has heard gives way to its sequel."""
     first, second = person.greeting, person.again.greeting
+    person = person.but(token=_token(person, past))
     if sum(person.name in episode.suspects or person.testimony in episode.clues for episode in past) % 2:
-        person = person.but(**person.again.model_dump(exclude_defaults=True))
+        person = person.but(**person.again.model_dump(exclude_defaults=True, exclude={"token"}))
     # The second greeting is for people whom they have met, which only an episode that was played can tell.
     if said := {line for episode in past for line in episode.said}:
         person = person.but(greeting=second if second and stamp(first) in said else first)
@@ -241,6 +256,7 @@ def _cast(stock: Stock, order: Order, rng: Random) -> Casting:
         title=rng.choice(titles),
         chapter=stock.season[number] if stock.season else Chapter(),
         season=season,
+        is_first=not order.past,
         recalled=season[-1].recalled if season and order.kept_out.isdisjoint(season[-1].topics) else (),
         limits=limits,
         hedges=stock.hedges,

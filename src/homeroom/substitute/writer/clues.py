@@ -17,6 +17,8 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.case.parts import NIGHT, SECRET
 
 MOST_SAID, MOST_AT_THE_SCENE = 7, 4
+MOST_CLEARED_AT_THE_SCENE = 2
+"""By traces, once old gossip can make each count at once. A witness who is there may clear one more."""
 
 
 @dataclass
@@ -106,7 +108,10 @@ class Clues:
 
     def _trace_of(self, person: Person, known: Known | None, besides: Collection[str]) -> Draft:
         assert known
-        limit = self._casting.limits[known.key]
+        limit, scene = self._casting.limits[known.key], self._casting.plot.scene.name
+        cleared_there = sum(draft.source == scene and "who" in draft.rules_out for draft in self.drafts)
+        if cleared_there >= MOST_CLEARED_AT_THE_SCENE and not self._casting.is_first:
+            besides = [*besides, scene]
         draft = self._found(next(trace for trace in self._unused(limit.traces) if not trace.said), besides)
         draft.rules_out, draft.because = {"who": [person.name]}, f"{person.name} {limit.because}."
         return draft
@@ -150,9 +155,7 @@ class Clues:
         person, token = evening.person, evening.person.token
         assert token
         record = self._record(evening, "token", token.thing)
-        owner = self._add(
-            Draft(f"Who owns {token.thing}", token.whose, self._teller([person.name]), about=record.title)
-        )
+        owner = self._add(Draft(token.title, token.whose, self._teller([person.name]), about=record.title))
         record.needs, record.leads = [owner.title], [owner.title]
         thing = re.sub(r"^an? ", "the ", token.thing)
         self._as_alibi(record, evening, f"{person.name} owns {thing}")
@@ -182,7 +185,7 @@ class Clues:
         wants_said |= self._rng.random() < 0.2
         fresh = [(key, trace) for key in shuffled(keys, self._rng) for trace in self._unused(limits[key].traces)]
         used = {key for key in keys if any(trace.title in titles for trace in limits[key].traces)}
-        stale = self._casting.found_before
+        stale = self._casting.seen_before
         if not fresh:
             raise DeadEnd
         key, trace = min(fresh, key=lambda pair: (pair[1].title in stale, pair[1].said != wants_said, pair[0] in used))

@@ -66,7 +66,7 @@ def _twice(names: Iterable[str]) -> list[str]:
 def _titles_from(person: Person) -> list[str]:
     """Of the cards that an episode can make for them."""
     made = [f"Talk about {person.name}", person.testimony, f"{person.name} is back"]
-    made += [f"Who owns {person.token.thing}"] if person.token else []
+    made += [token.title for token in person.tokens]
     return [person.name, *(clipped(title, LONGEST_NAME) for title in made)]
 
 
@@ -122,7 +122,7 @@ def _of_person(person: Person, stock: Stock) -> Iterator[str]:
     where = f"In “{person.name}”"
     if len(person.name) > _LONGEST_PERSONS_NAME:
         yield f"{where}: a name can be at most {_LONGEST_PERSONS_NAME} characters long."
-    for field, words in (("mark", person.mark), ("token’s thing", person.token.thing if person.token else "")):
+    for field, words in (("mark", person.mark), *(("token’s thing", token.thing) for token in person.tokens)):
         if len(words) > LONGEST_NAME or not words.replace("\xa0", " ").isprintable():
             yield f"{where}: the {field} is a few words on one line, at most {LONGEST_NAME} characters."
     if person.role == "anyone":

@@ -61,6 +61,10 @@ class Token(Model):
     whose: Plain
     """What anyone who knows them says on seeing it. It names them."""
 
+    @property
+    def title(self) -> str:
+        return f"Who owns {self.thing}"
+
 
 class Secret(Model):
     """Whatever is left out stays as it was."""
@@ -83,6 +87,7 @@ class Again(Model):
     sighting: Annotated[Text, blanks("place", "mark", "span")] | None = None
     account: Account = ""
     refusal: NoAccount = ""
+    token: Token | None = None
 
 
 class Person(Piece):
@@ -147,6 +152,10 @@ class Person(Piece):
     """For the epilogue of a plot that gives no why: how this person could come to do something terrible."""
     motives: dict[Motive, Plain] = {}
     """Never told. A table's stored stock may have it."""
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [token for token in (self.token, self.again.token) if token]
 
     @property
     def testimony(self) -> str:

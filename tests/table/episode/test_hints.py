@@ -108,9 +108,10 @@ def test_a_hint_points_to_an_open_lead_that_helps_before_new_gossip_that_does_no
     assert evening.progress.leads == leads
 
 
-def test_a_hint_names_its_answer_once(gather):
+@pytest.mark.parametrize("named", ["“The pool”", "The pool"])
+def test_a_hint_names_its_answer_once(gather, named):
     place = "The pool"
-    clue = {"needs": [], "rules_out": {"who": ["Dot"], "where": [place]}, "because": f"“{place}” has no plug."}
+    clue = {"needs": [], "rules_out": {"who": ["Dot"], "where": [place]}, "because": f"{named} has no plug."}
     evening = gather(pack=small_pack({"A ladder": clue})).start()
     evening.do("look", spot="Office")
     evening.agree("ask_hint", question="where")

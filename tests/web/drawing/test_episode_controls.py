@@ -221,6 +221,7 @@ def test_when_a_best_friend_falls_they_are_named_and_first_aid_is_one_of_the_tur
     page = Page(evening, evening.seats[0])
     assert "Mateo is unconscious and bleeding. It’s up to the others now." in page.now("stage")
     assert "stops the bleeding, and takes this turn" in page.now("asks")
+    assert "First aid stops the bleeding" not in page.now("stage")
     evening.tap("first_aid", 20, words="First aid for Mateo")
     assert not evening.state.story.is_bleeding(evening[mateo])
 
@@ -293,3 +294,12 @@ def test_an_epilogue_shows_who_has_voted_and_the_notebook_who_did_it():
     assert "You have voted. Waiting for Ben." in ana.now("episode")
     assert "Start the next episode" not in ana.now("episode")
     assert "Start the next episode" in ben.now("episode")
+
+
+def test_the_solution_shows_which_half_of_a_proof_was_held():
+    evening = CoveEvening().start()
+    evening.tap("hear", words="Coach")
+    evening.do("ask_about", person="Coach", about="Dot")
+    evening.agree("accuse", who="Dot", what="A vamp", where="The attic")
+    page = Page(evening, evening.seats[0]).now()
+    assert (page.count("partly found"), "You had only “Talk about Dot”" in page) == (1, True)

@@ -119,6 +119,11 @@ def _turns_shown(play: StudentView) -> Sequence[Turn]:
     return [turn for turn in play.order if turn.id not in foes]
 
 
+def _asked_to_give_aid(view: View) -> set[object]:
+    """The characters who have first aid among the ways to take their turn, and so need no card for it."""
+    return {*_by("character", (way for prompt in view.prompts for way in prompt.options if way.kind == "first_aid"))}
+
+
 def _players(view: View, play: StudentView) -> Iterator[Panel]:
     setting, mine = play.setting, {sheet.id for sheet in play.characters}
     vitals = {"characters": play.characters, "me": view.me, "rules": play.rules}
@@ -136,6 +141,8 @@ def _players(view: View, play: StudentView) -> Iterator[Panel]:
         own = {"me": sheet, "moves": moves.get(sheet.id, [])}
         roller = {**own, "setting": setting, "alone": len(mine) == 1, "scene": stamp(view.scene)}
         roller["against"] = play.attempts_against
+        if sheet.id in _asked_to_give_aid(view):
+            roller["moves"] = [move for move in moves.get(sheet.id, ()) if move.kind != "first_aid"]
         if sheet.id in moves:
             yield Panel("stage", f"roller-{sheet.id}", "player/roller.html", roller, basis)
             yield Panel("dialogs", f"gifts-{sheet.id}", "player/gifts.html", own, basis)

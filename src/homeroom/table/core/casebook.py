@@ -128,6 +128,8 @@ class Progress(Model):
     """By character, in the order cast: the votes so far on finishing a beaten foe."""
 
     accusation: Plan | None = None
+    unsaid: Plan | None = None
+    """The accusation that a power took back."""
     accused: tuple[str, ...] = ()
     """Everyone who has been, since a power can take one accusation back."""
     won: bool = False

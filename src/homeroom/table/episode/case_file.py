@@ -121,6 +121,7 @@ def _view(book: Casebook, game: Hosted, table: Table, faces: dict[str, str], lea
         people=tuple(_witness(game, story, person) for person in case.people.values()),
         clues=tuple(evidence_of(story, case.clues[title]) for title in progress.found),
         shown=progress.shown,
+        unsaid={"what": progress.unsaid.what, "where": progress.unsaid.where} if progress.unsaid else {},
         solution=None if book.playing or case.is_only_scenes else solution_of(story),
     )
 

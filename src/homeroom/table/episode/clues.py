@@ -157,7 +157,7 @@ def turn_up(act: Act[S], place: str) -> bool:
     return give(act, clues)
 
 
-def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
+def open_up(act: Act[S], person: Person, *, aloud: bool = True, besides: Iterable[Clue] = ()) -> None:
     """Their lesser secret, and what they were holding back. The culprit's comes out just as anyone's does."""
     _, case, progress = now(act.story)
     note(act, "opened", person.title)
@@ -176,5 +176,6 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True) -> None:
         # They go in turn, whoever it is, since the culprit has no innocent answer to give.
         ways = _NOT_SAID if aloud else _NOT_READ
         narrate(act, next((way for way in ways if note_if_new(act, way)), ways[0]).format(name=person.title))
-    if not give(act, case.clues_from(person.title, SECRET), aloud=aloud, read=not aloud) and act.table.has_no_gm:
+    clues = {clue.title: clue for clue in (*case.clues_from(person.title, SECRET), *besides)}
+    if not give(act, clues.values(), aloud=aloud, read=not aloud) and act.table.has_no_gm:
         act.tell(public("There is no new clue in that."))

@@ -47,7 +47,7 @@ class Rollers:
             how, has = self._with(best, terms)
             return self._option(f"Lean on {name} ({how})", "lean", best, main=is_lead, has=has, person=name, skill=best)
         how = self._described(self._ranked(best)[0].id, best, terms)
-        pick = self._skills("With", skills, best, terms)
+        pick = self._skills("With (against their own score in the same skill)", skills, best, terms)
         return self._option(f"Lean on {name} ({how})", "lean", best, pick, main=is_lead, person=name)
 
     def try_something(self) -> Option:

@@ -83,6 +83,8 @@ class EpisodeView(Model):
     """What each player who has voted wants the party to do next, by their name."""
     accusations: dict[str, dict[Question, str]] = {}
     """The answers in those votes that are to accuse."""
+    unsaid: dict[Question, str] = {}
+    """The what and the where of an accusation that was taken back."""
     awaited: tuple[str, ...] = ()
     """The names of those who haven't, while anyone has."""
     held_up_by: tuple[str, ...] = ()

@@ -84,7 +84,7 @@ def stop_dialog(view: View, episode: EpisodeView, id: str) -> Panel | None:
             # One's own vote if there is one, so that changing an answer is one tap.
             proposed = episode.accusations.get(view.me.name) or next(iter(episode.accusations.values()), {})
             others = {name: picks for name, picks in episode.accusations.items() if name != view.me.name}
-            asked |= {"proposed": proposed, "others": others}
+            asked |= {"proposed": proposed or episode.unsaid, "others": others}
             return Panel("dialogs", id, "episode/accusation.html", asked | {"warning": episode.before_accusing})
         case "stakes" if episode.status == "playing":
             return Panel("dialogs", id, "episode/stakes.html", {"edges": episode.edges, "prices": episode.prices})

@@ -1,9 +1,12 @@
 """Aspects at a stop, and their setbacks."""
 
+import re
+
 import pytest
 
 from homeroom.table.core.refusal import Refusal
 from tests.support.cove_case import cove_pack, pinned
+from tests.support.episode_pages import Page
 
 
 @pytest.mark.rule("V28")
@@ -18,7 +21,7 @@ from tests.support.cove_case import cove_pack, pinned
 )
 def test_a_read_gets_the_lesser_secret_and_a_fact_for_a_move_and_2d10(at_the_gym, aspect, fields, seen):
     evening = at_the_gym(aspect)
-    evening.tap("use_power", 3, 4, words="Brent (1 move now, 2d10 STUN, 0% to pass out)", **fields)
+    evening.tap("use_power", 3, 4, words="Brent (1 move now, 2d10 STUN, 0% to pass out", **fields)
     assert pinned(evening) == [seen, "I am not really tan."]
     assert any(fact.text.endswith(seen) for fact in evening.view(evening.seats[0]).notebook.titled("Brent").facts)
     assert (evening.progress.found, evening.progress.moves, evening.stun()) == (("No sulphur",), 3, 23)
@@ -233,3 +236,35 @@ def test_a_lie_that_is_read_is_felt_and_not_overheard(at_the_gym):
     evening.tap("hear", words="Brent")
     evening.tap("use_power", 3, 4, words="Brent")
     assert "You can feel that Brent was lying about the night." in evening.news()
+
+
+@pytest.mark.rule("V28")
+@pytest.mark.parametrize("name", ["Brent", "Coach"])
+def test_a_read_says_before_and_after_that_it_shows_no_guilt(at_the_gym, name):
+    evening = at_the_gym("Read Thoughts")
+    evening.tap("use_power", 3, 4, words=f"{name} (1 move now, 2d10 STUN, 0% to pass out. Shows a lesser secret and")
+    assert f"That neither clears nor accuses {name}." in evening.news()
+
+
+@pytest.mark.rule("V28")
+def test_a_read_of_a_witness_gives_a_clue_or_a_lead(gather):
+    evening = gather("Read Thoughts").begin(adventure="new")
+    witness = next(one for name, one in evening.case.people.items() if name not in evening.case.mystery.who.names)
+    if witness.part.at != evening.progress.place:
+        evening.agree("go", place=witness.part.at)
+    if evening.progress.phase == "choice":
+        choice = evening.progress.choice
+        evening.agree("vote", choice=choice, option=0)
+    before = evening.progress
+    evening.tap("use_power", 3, 4, words="any clue or lead that they can give")
+    assert (evening.progress.found, evening.progress.leads) != (before.found, before.leads)
+    assert "neither clears" not in evening.news()
+
+
+def test_unsaying_an_accusation_has_its_setback_at_once_and_keeps_the_other_answers(at_the_gym):
+    evening = at_the_gym("Temporal Jaunt")
+    evening.agree("accuse", who="Coach", what="A vamp", where="The attic")
+    evening.tap("use_power", words="a setback at once")
+    assert "luck turns" in evening.news()
+    form = Page(evening, evening.seats[0]).opened("accusation")
+    assert re.findall(r'value="([^"]+)"[^>]* checked', form) == ["A vamp", "The attic"]

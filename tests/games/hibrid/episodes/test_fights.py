@@ -76,7 +76,7 @@ def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
     told = evening.news()
     assert "gets through with no roll." in told
     total = evening.state.story.modifier(evening.foe, "Shy")
-    assert f"Brent resists with Shy too, and that skill goes up by 2, to {total:+} whenever it is rolled." in told
+    assert f"Your Shy is rolled against Brent’s own Shy, which now goes up by 2, to {total:+}." in told
 
 
 def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):

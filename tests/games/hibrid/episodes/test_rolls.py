@@ -132,3 +132,9 @@ def test_a_recap_tells_a_lean_as_a_lean(at_the_gym, faces, how):
 def test_with_no_gm_a_sheet_gives_only_the_rolled_cost(at_the_gym):
     evening = at_the_gym("Read Thoughts")
     assert "It costs 2d10 STUN." in Page(evening, evening.seats[0]).now()
+
+
+def test_a_sheet_printed_with_no_gm_has_no_average_cost(at_the_gym):
+    evening = at_the_gym("Read Thoughts")
+    (filed,) = evening.live.game.papers(evening.view(evening.seats[0])).values()
+    assert filed.paper.sections["Read Thoughts"].endswith("It costs 2d10 STUN.")

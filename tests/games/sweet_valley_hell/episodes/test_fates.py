@@ -102,7 +102,7 @@ def test_a_culprit_comes_back_with_the_same_face_and_is_seen_off():
     assert table.view(table.seats[0]).notebook.titled(name).met_in == met_in
     table.set(foe.id, mind=1)
     table.attack(foe, "sosh")
-    fate = f"That closes an old case. {name} has heard enough, and gives up for good."
+    fate = f"That closes an old case. {name} can’t face an eternity of being talked to like that,"
     assert fate in read_by_a_player(table)
     assert "slinks away" not in read_by_a_player(table)
     assert "regenerates" not in read_by_a_player(table)
@@ -226,3 +226,11 @@ def test_a_tied_finisher_is_warned_of_waited_for_and_remembered():
     assert f"1 for and 1 against. A tie spares. You let {name} go" in table.view(ann).scene_text
     table.agree("begin_episode", adventure="new")
     assert f"You could have finished {name}, and held back." in table.episode.opening
+
+
+@pytest.mark.rule("S43")
+@pytest.mark.parametrize(
+    ("kind", "what", "is_said"), [("vamp", True, True), ("vamp", False, False), ("demon", True, False)]
+)
+def test_sosh_is_said_to_do_without_the_weakness_only_where_it_does(kind, what, is_said):
+    assert ("without that weakness too" in showdown(kind, what=what).words()) == is_said

@@ -196,6 +196,9 @@ _FATES = (
     "{name} will go and see the sheriff in the morning, and then go on living here, which is the sentence.",
     "{name} will apologize where it is owed. Nobody will press charges, and nobody will forget.",
     "{name} will spend the next year putting it right, on Saturdays, with the whole Cove tactfully not watching.",
+    "{name} will write it all down, sign it, and pin it up at the ferry landing, where the rain will take a month.",
+    "{name} will stay indoors for two weeks. Then someone will leave a casserole on the step, and that will be worse.",
+    "{name} will offer to leave town. The Cove will think it over, and decide that this would be getting off lightly.",
 )
 """None says that the reason comes out, since the party may have promised to keep it quiet."""
 

@@ -34,7 +34,8 @@ from homeroom.table.episode.narrating import dead_end, narrate
 from homeroom.table.episode.offers import attempt_key, is_untried, people_here, spots_by_lead, why_no_move
 from homeroom.table.episode.progress import advance, note, now, to_come
 from homeroom.table.story.case.case import Case, Clue
-from homeroom.table.story.case.parts import QUESTIONS, SECRET
+from homeroom.table.story.case.case import Person as Someone
+from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.plot.recaps.account import ACCUSATION_UNSAID, CHOICE_UNMADE
 from homeroom.table.views.prompts import ChoiceInput, Input, Option, choices, option
@@ -48,6 +49,9 @@ _OF_A_MEMORY = {
     "memories of the deed": "What have they heard of why, or where?",
     "memories of leads": "Where would they look next?",
 }
+_OF_A_SUSPECT = "Shows a lesser secret and any clue held back, but never guilt"
+_OF_A_WITNESS = "Shows a lesser secret, and any clue or lead that they can give"
+_LESSER_SECRET = "What lesser secret is under that?"
 _TAKE_NO_MOVE = ("force", "leap", "choice", ACCUSATION)
 _NOTHING_TO_REWIND = (
     "There is no fresh choice to make again."
@@ -61,6 +65,7 @@ class _Way(NamedTuple):
     words: str
     fields: dict[str, str]
     inputs: tuple[ChoiceInput, ...] = ()
+    gives: str = ""
 
 
 def _is_new(story: HibridState, power: str, person: str = "", subject: str = "", kind: str = "use_power") -> bool:
@@ -90,7 +95,9 @@ def _reads(story: HibridState, gift: Gift) -> Iterator[_Way]:
     match gift:
         case "thoughts" | "feelings":
             unread = (person.title for person in people_here(story) if person.title not in progress.opened)
-            yield from (_Way(name, {"power": gift, "person": name}) for name in unread)
+            for name in unread:
+                gives = _OF_A_SUSPECT if name in case.mystery.who.names else _OF_A_WITNESS
+                yield _Way(name, {"power": gift, "person": name}, gives=gives)
         case "memories":
             for name in (person.title for person in people_here(story)):
                 if hours := _hours_left(story, name, *_OF_A_MEMORY):
@@ -145,7 +152,7 @@ def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
     for way in ways:
         is_free = way.fields.get("power") in _TAKE_NO_MOVE
         cost = cost_label(state, person, seen + ("no move now" if is_free else "1 move now"))
-        label = f"{person.aspect}: {way.words} ({cost})"
+        label = f"{person.aspect}: {way.words} ({cost}{way.gives and f'. {way.gives}'})"
         inputs: list[Input] = [*way.inputs, *cost_dice(state.story, person)]
         move = option(
             label, "use_power", *inputs, kind=None, main=False, preview=False, character=person.id, **way.fields
@@ -178,8 +185,21 @@ def _read_mind(act: Play, user: Person, move: Move) -> None:
     person = now(act.story).case.people[move.person]
     gift: Gift = "feelings" if move.power == "feelings" else "thoughts"
     hides = person.card.hides or person.part.admits or "Nothing that they could put into words."
-    pin(act, user, reading_of(act.story, person, gift), [on_their_mind(gift, person), ("What is under that?", hides)])
-    open_up(act, person, aloud=False)
+    pin(act, user, reading_of(act.story, person, gift), [on_their_mind(gift, person), (_LESSER_SECRET, hides)])
+    _look_under(act, person)
+
+
+def _look_under(act: Play, person: Someone) -> None:
+    """A suspect's harmless secret could pass for innocence. A witness gives what they know."""
+    if person.title in now(act.story).case.mystery.who.names:
+        act.tell(public(f"That neither clears nor accuses {person.title}. A reading never shows guilt.", rule="V28"))
+        open_up(act, person, aloud=False)
+        return
+    theirs = (clue for clue in unfound(act.story) if clue.part.source == person.title and clue.part.about != NIGHT)
+    known = most_useful_first(act.story, theirs)[:1]
+    open_up(act, person, aloud=False, besides=known)
+    if not known:
+        give_a_lead(act)
 
 
 def _read_memories(act: Play, user: Person, move: Move) -> None:
@@ -189,10 +209,10 @@ def _read_memories(act: Play, user: Person, move: Move) -> None:
     found = [(f"What was on {person.title}’s mind at {_hour(case, move.subject)}?", memory)]
     opens = (move.power, move.subject) == ("memories", "during") and person.title not in progress.opened
     if opens and (hides := person.card.hides or person.part.admits):
-        found.append(("What is under that?", hides))
+        found.append((_LESSER_SECRET, hides))
     pin(act, user, reading_of(act.story, person, "memories"), found)
     if opens:
-        open_up(act, person, aloud=False)
+        _look_under(act, person)
         return
     _ask(act, user, _OF_A_MEMORY[move.power])
     if move.power == "memories of leads":

@@ -105,7 +105,7 @@ def _turn(state: State[HibridState], seat: Seat, standoff: Standoff) -> Iterator
     details = [tally(standoff) if standoff.can_talk else "Nobody is listening any more."]
     if shown.rounds_left is not None:
         left = "This is the last round" if shown.rounds_left == 1 else f"{shown.rounds_left} rounds left, with this one"
-        details.append(f"{left}. {foe.public_name} has {story.stun(foe)} STUN.")
+        details.append(f"{left}. {foe.public_name} has {max(0, story.stun(foe))} STUN.")
     mine = seat.id in now.players and not why_no_action(story, now, in_turns=True)
     kinds = (_first_aid, _talk, _aspects, _force, _passing) if mine else ()
     aim = "talk down" if standoff.blows is None else "fight or talk down" if standoff.can_talk else "fight"

@@ -50,7 +50,7 @@ def gift_of(story: HibridState, person: Person) -> Gift | None:
     return aspect.effect
 
 
-def cost_label(state: State[HibridState], person: Person, takes: str) -> str:
+def cost_label(state: State[HibridState], person: Person, takes: str, *, when: str = "later") -> str:
     """First what it `takes` of the stop or the fight. The Substitute's players roll their costs."""
     story, aspect = state.story, person.aspect or ""
     kind, parts = story.genre.kind_of(aspect), [takes]
@@ -67,7 +67,7 @@ def cost_label(state: State[HibridState], person: Person, takes: str) -> str:
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
         stun = f"{kind.negative_ite * stun_for_a_point(story, person)} STUN"
         debt = f"{kind.negative_ite} negative Ité"
-        parts.append(f"and {debt}: a setback {f'of {stun} now' if hurts else 'later'}")
+        parts.append(f"and {debt}: a setback {f'of {stun} now' if hurts else when}")
     return ", ".join(parts)
 
 

@@ -54,7 +54,9 @@ def warning(state: State[HibridState]) -> str:
     story = state.story
     levels = ((person.name, story.stun(person), story.stat(person, "STUN")) for person in party(state))
     hurt = [
-        f"{name} has {str(left).replace('-', '−')} of {full} STUN" for name, left, full in levels if 2 * left <= full
+        f"{name} has {left} of {full} STUN" if left > 0 else f"{name} has no STUN left"
+        for name, left, full in levels
+        if 2 * left <= full
     ]
     if not hurt:
         return ""

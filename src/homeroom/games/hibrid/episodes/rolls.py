@@ -58,7 +58,9 @@ def second_chances(state: State[HibridState], person: Person, regret: Regret) ->
     if regret == "accusation":
         is_right = all(getattr(progress.accusation, question) == case.answer(question) for question in QUESTIONS)
         if rewinds and not is_right:
-            label = f"{person.aspect}: unsay it, once an episode ({cost_label(state, person, 'no move now')})"
+            # It goes back to the stop, and setbacks come on arriving.
+            cost = cost_label(state, person, "no move now", when="at once")
+            label = f"{person.aspect}: unsay it, once an episode ({cost})"
             ways.append(option(label, "use_power", character=person.id, power=ACCUSATION))
         return ways
     if progress.move and progress.move.character == person.id and can_reroll(story, person):

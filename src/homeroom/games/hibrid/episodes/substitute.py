@@ -38,9 +38,9 @@ class HibridSubstitute(Substitute[HibridState]):
     )
     terms = (
         ("Your Aspect", "is your one strange power. Its button says what it costs."),
-        ("STUN", "is what a blow costs you. At 0 you pass out, and may bleed until you get first aid."),
+        ("STUN", "is what a blow costs you. At 0 or below you pass out, and may bleed until you get first aid."),
         ("Ité", "is luck: spend a point to roll again."),
-        ("Negative Ité", "is bad luck. Its setback is a move, a tick or a price later or, in a fight, STUN at once."),
+        ("Negative Ité", "is bad luck. Its setback is a move, a tick or a price or, in a fight, STUN."),
     )
 
     def skills(self, story: HibridState) -> Sequence[str]:

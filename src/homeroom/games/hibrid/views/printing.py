@@ -14,11 +14,19 @@ from homeroom.table.views.seat import View
 _TEXTS = {"Looks": "looks", "Home": "home", "Family": "family", "Belongings": "belongings", "Notes": "notes"}
 
 
-def paper(sheet: Sheet, setting: Setting | Genre) -> Paper:
+def _gift(sheet: Sheet, cost: str | None) -> str:
+    if sheet.gift is None:
+        return ""
+    flat = " The number in brackets is the cost if it isn’t rolled." if sheet.gift.rolled_cost and not cost else ""
+    return f"{sheet.gift.summary} It costs {cost or sheet.gift.cost}.{flat}"
+
+
+def paper(sheet: Sheet, setting: Setting | Genre, cost: str | None = None) -> Paper:
+    """`cost` is of their Aspect, at a table where it is always rolled."""
     modifiers, texts = sheet.modifiers or {}, {str(field): writing.text for field, writing in sheet.texts.items()}
     sections = {
         "Attributes": " · ".join(f"{name} {modifiers[name]:+}" for name in setting.attributes),
-        sheet.aspect or "": f"{sheet.gift.summary} It costs {sheet.gift.cost}." if sheet.gift else "",
+        sheet.aspect or "": _gift(sheet, cost),
         setting.words.angst.capitalize(): sheet.angst or "",
         "Field of Knowledge": sheet.field_of_knowledge,
     }
@@ -54,7 +62,11 @@ def papers(view: View) -> dict[str, Filed]:
     play = view.play
     assert isinstance(play, StudentView | DirectorView)
     sheets = play.characters if isinstance(play, StudentView) else play.cast
-    return {sheet.id: Filed(paper=paper(sheet, play.setting), file=_file(sheet, play.setting)) for sheet in sheets}
+    setting, costs = play.setting, play.setting.rolled_costs if view.has_no_gm else {}
+    return {
+        sheet.id: Filed(paper=paper(sheet, setting, costs.get(sheet.aspect or "")), file=_file(sheet, setting))
+        for sheet in sheets
+    }
 
 
 def blank(story: HibridState) -> Paper:

@@ -59,8 +59,9 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     aside = f"takes {SHELLEY} aside. Her notebook is already open."
     page = openly(teen, aside if _is_shelley_here(act.story) else paging, rule="S44")
     lore = [clue for clue in unfound(act.story) if set(clue.part.rules_out) == {"what"}]
-    # What somebody said can be passed on as it stands, unlike what is found on the spot.
-    lore.sort(key=lambda clue: bool(clue.part.spot))
+    at_hand = {person.title for person in people_here(act.story)} - {SHELLEY}
+    # Someone who is here could be asked. What anyone else said can be passed on as it stands, unlike what is found.
+    lore.sort(key=lambda clue: (clue.part.source in at_hand, bool(clue.part.spot)))
     told_by_anyone = (clue for clue in lore if clue.part.about not in (NIGHT, SECRET))
     if not (clues := most_useful_first(act.story, told_by_anyone)):
         act.tell(page)
@@ -72,6 +73,8 @@ def _shelley(act: Play, teen: Character, move: Move) -> None:
     act.tell(page.noted("narrated", sentence=chained([teen, f" trades with {SHELLEY}{passing_on}"])))
     spend(act, move)
     whence = f" I’m only passing it on. I had it from {source}." if is_hearsay else ""
+    if source in at_hand:
+        whence += " Yes, right there beside you. I just ask better questions."
     _shelley_says(act, f"You first. Mm. Mm-hm. Oh, that’s going on page one. Fair’s fair, so here’s one back.{whence}")
     give(act, clues[:1], aloud=False, tipped=True)
 
@@ -120,8 +123,8 @@ ANYONES = {
     "shelley": Trick(f"Page {SHELLEY} (1 move, once an episode, for a clue about the monster)", _shelley, "episode"),
 }
 A_MONSTERS = {
-    "entrance": Trick("Entrance {target} (1 move, no roll)", _entrance, aim="person"),
-    "possession": Trick("Possess {target} (1 move, no roll)", _possess, aim="person"),
+    "entrance": Trick("Entrance {target} (1 move, no roll, for a lesser secret, never guilt)", _entrance, aim="person"),
+    "possession": Trick("Possess {target} (1 move, no roll, for a lesser secret, never guilt)", _possess, aim="person"),
     "super-senses": Trick("Sniff the place out (1 move, no roll)", _sense),
     "stealth": Trick(
         "{target} (Stealth, 1 move, no roll)", _slipping_in("is a shadow, and then isn’t there."), aim="spot"

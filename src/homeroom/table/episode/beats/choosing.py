@@ -11,6 +11,7 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, counted
 from homeroom.table.episode.effects import bring_about, come_round
 from homeroom.table.episode.hooks import send
+from homeroom.table.episode.narrating import note_if_new
 from homeroom.table.episode.party import outvoted, voters, winner
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.episode.stakes import stakes_in_words
@@ -18,6 +19,9 @@ from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.recaps.excerpts import without_its_time
+
+_COMES_BACK = "Choices like this one can come back before the showdown, for better or for worse."
+"""Said once an episode, since it is true of most."""
 
 
 def worded(story: Story[Any], event: str, text: str) -> str:
@@ -98,8 +102,8 @@ def settle_choice(act: Act[S], option: int | None) -> None:
     if outcome.then:
         line = narrated(act.story, worded(act.story, event.title, outcome.then))
         act.tell(line.noted("narrated") if choice.seat else line)
-    if outcome.later:
-        act.tell(public("You will hear more of this, for better or for worse."))
+    if outcome.later and note_if_new(act, _COMES_BACK):
+        act.tell(public(_COMES_BACK))
     bring_about(act, *outcome.effects)
 
 

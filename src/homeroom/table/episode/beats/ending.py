@@ -89,7 +89,7 @@ def accuse(act: Act[S], plan: Plan) -> None:
 
 def take_back_accusation(act: Act[S]) -> None:
     """For a power. What was learned stays, and so does the clock."""
-    advance(act, phase="travel", accusation=None, resuming=True)
+    advance(act, phase="travel", accusation=None, unsaid=now(act.story).progress.accusation, resuming=True)
 
 
 def follow_accusation(act: Act[S]) -> None:

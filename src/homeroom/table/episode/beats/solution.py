@@ -71,7 +71,9 @@ def _proofs(story: Story[Any], known: set[str]) -> Iterator[Proof]:
         for name in case.mystery.riddle(question).names:
             found = ruling_out(held, question, name)
             reasons: dict[str, Clue] = {}
-            for clue in found or ruling_out(case.clues.values(), question, name)[:1]:
+            ways = ruling_out(case.clues.values(), question, name)
+            nearest = sorted(ways, key=lambda clue: known.isdisjoint((clue.title, *clue.part.needs)))[:1]
+            for clue in found or nearest:
                 reasons.setdefault(because_of(clue, name), clue)
             for because, clue in reasons.items():
                 titles = (*clue.part.needs, clue.title)

@@ -1,5 +1,6 @@
 """Going from place to place, and asking for a hint."""
 
+import re
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -167,8 +168,8 @@ def _explain(act: Act[S], question: Question) -> bool:
                 option = mid_sentence(name) if question == "who" else f"“{name}”"
                 advice = f"You can cross out {option}: read {titles} again."
                 reason = because_of(clue, name)
-                if question != "who" and reason.startswith(f"{option} "):
-                    reason = f"It{reason.removeprefix(option)}"
+                if question != "who":
+                    reason = re.sub(f"^“?{re.escape(name)}”? ", "It ", reason)
                 _as_a_hint(act, f"{advice} {reason}")
                 return True
     return False

@@ -224,3 +224,13 @@ def test_words_alone_are_cut_off_as_a_standoff(table, blows, what):
     table.sosh(tiffany, foe, [3], [2])
     table.insist("end_session")
     assert words(table, SCREEN).endswith(f"gets rattled. The session ends in the middle of a {what} with Mr. Flash.")
+
+
+@pytest.mark.parametrize(("has_blows", "what"), [(False, "war of words"), (True, "fight")])
+def test_words_alone_do_not_end_as_a_fight(table, has_blows, what):
+    tiffany, foe = table.teen(), table.monster("vamp")
+    if has_blows:
+        table.fight(tiffany, foe, [2], [2])
+    table.sosh(tiffany, foe, [3], [2])
+    table.insist("end_fight")
+    assert f"The {what} is over." in table.told()

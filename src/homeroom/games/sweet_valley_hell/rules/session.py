@@ -1,6 +1,5 @@
 """Game sessions, rests and house rules (S9, S10)."""
 
-from itertools import takewhile
 from typing import Any, Literal
 
 from homeroom.games.sweet_valley_hell.model.character import Character
@@ -17,9 +16,9 @@ from homeroom.games.sweet_valley_hell.model.state import (
 from homeroom.games.sweet_valley_hell.rules.apocalypse import end_omen
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand
 from homeroom.games.sweet_valley_hell.rules.exchange.fights import (
-    FightEnded,
     confirm_loose_ends,
     end_fight,
+    is_only_words,
     standing_foes,
 )
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
@@ -103,13 +102,7 @@ class EndSession(sessions.EndSession[ValleyState]):
         ] or None
 
     def is_only_words(self, act: Play) -> bool:
-        if any(exchange.skill == "fight" and not exchange.secret for exchange in act.story.exchanges.values()):
-            return False
-        entries = act.sources.history.entries(act.sources.number, backwards=True)
-        facts = (fact for entry in entries for fact in reversed([*entry.standing()]))
-        in_this_fight = takewhile(lambda fact: not isinstance(fact.event, FightEnded), facts)
-        deeds = {line.gist.deed for fact in in_this_fight for line in fact.lines if line.gist and line.audience is None}
-        return "argues" in deeds and "fights" not in deeds
+        return is_only_words(act)
 
     def end(self, act: Play, line: Line) -> None:
         number = act.story.session

@@ -1,5 +1,6 @@
 """Retreats, and the end of a fight (S18, S21)."""
 
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -99,6 +100,17 @@ def _is_loose_end(character: Character) -> bool:
     return matters and not character.finished and any(map(character.at_zero, TRACKS))
 
 
+def is_only_words(act: Play) -> bool:
+    """All that the players have seen of this fight is Sosh."""
+    if any(exchange.skill == "fight" and not exchange.secret for exchange in act.story.exchanges.values()):
+        return False
+    entries = act.sources.history.entries(act.sources.number, backwards=True)
+    facts = (fact for entry in entries for fact in reversed([*entry.standing()]))
+    in_this_fight = takewhile(lambda fact: not isinstance(fact.event, FightEnded), facts)
+    deeds = {line.gist.deed for fact in in_this_fight for line in fact.lines if line.gist and line.audience is None}
+    return "argues" in deeds and "fights" not in deeds
+
+
 def end_fight(act: Play, text: str | None) -> None:
     lines = [public(text, "heading", "S18").noted("fight_over")] if text else []
     act.record(
@@ -132,7 +144,8 @@ class EndFight(ValleyCommand):
 
     def decide(self, act: Play) -> None:
         confirm_loose_ends(act)
-        end_fight(act, "The players bail. The fight is over." if self.players_retreat else "The fight is over.")
+        over = "The war of words is over." if is_only_words(act) else "The fight is over."
+        end_fight(act, f"The players bail. {over}" if self.players_retreat else over)
 
 
 class Retreat(ValleyCommand):

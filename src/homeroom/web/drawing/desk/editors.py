@@ -32,6 +32,7 @@ from homeroom.table.views.naming import Naming
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import SeatView, View
 from homeroom.web.drawing.desk import mysteries
+from homeroom.web.drawing.desk.unwritten import likely_topic
 
 _SLOT = "desk-open"
 _MOST_BACKLINKS = 30
@@ -101,6 +102,7 @@ def _new_card(story: Story[Any], title: str) -> Panel:
     """A draft is kept for each title that a link has offered to write."""
     blank, key = note_view(Note(id="", topic="", title=title, text="")), f"new-{stamp(link_key(title))}"
     context = {"card": blank, "key": key, "pictures": _pictures(story), "face": None}
+    context["first_topic"] = likely_topic(story, title) if title else "NPCs"
     return Panel(_SLOT, f"desk-card-{key}", "desk/card.html", context)
 
 

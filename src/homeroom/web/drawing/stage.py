@@ -9,6 +9,7 @@ from homeroom.table.views.notebook import NotebookView, Page, Student, TieView, 
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.former_names import former_names
+from homeroom.web.drawing.stage_dialogs import vague_links
 from homeroom.web.drawing.stage_mystery import cards_on_stage, episode_for_the_gm, scenes_to_pick
 
 
@@ -98,7 +99,7 @@ def _gms(view: View, desk: Desk) -> Iterator[Panel]:
     players = {seat.id: seat.name for seat in view.players}
     script |= {"can_pick": bool(scenes_to_pick(desk)), "players": players, "known_to": desk.known_to}
     outdated = [note.heading for note in desk.notes if note.id in desk.outdated] if desk.outdated else []
-    script |= {"aliases": desk.aliases, "outdated": outdated}
+    script |= {"aliases": desk.aliases, "outdated": outdated, "vague": vague_links(view, desk)}
     yield Panel("script", "script", "stage/script.html", script)
     if view.episode and view.episode.status == "playing":
         yield from episode_for_the_gm(desk, view.episode)

@@ -10,7 +10,7 @@ from homeroom.table.core.state import Seat
 from homeroom.table.episode.duty import other_duties
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import AsTold, as_it_would_be_told
-from homeroom.table.story.plot.links import link_key
+from homeroom.table.story.plot.links import left_vague, link_key
 from homeroom.table.views.desk import Desk, NoteView, people_cards
 from homeroom.table.views.panels import Each, Panel, Stage
 from homeroom.table.views.seat import SeatView, View
@@ -31,7 +31,7 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
             )
             pictures = [picture for picture in desk.pictures if not picture.taken_by]
             context: dict[str, object] = {"players": view.players, "ready": view.moves_of("tell_note", "show_picture")}
-            context |= {"pictures": pictures, "aliases": desk.aliases}
+            context |= {"pictures": pictures, "aliases": desk.aliases, "vague": vague_links(view, desk)}
             return Panel("dialogs", id, "stage/tell.html", {**context, "has_cards": bool(desk.notes)}, inside=[cards])
         case "pose":
             later = [(scene.id, unlinked(scene.title)) for scene in desk.scenes if not scene.played]
@@ -50,6 +50,26 @@ def stage_dialog(game: Game[Any], view: View, desk: Desk, id: str) -> Panel | No
     if figure := next((figure for figure in stage.figures if id == f"card-for-{figure.id}"), None):
         return Panel("dialogs", id, "stage/new_card.html", {"id": id, "name": figure.name})
     return None
+
+
+def vague_links(view: View, desk: Desk) -> dict[str, str]:
+    """A few words for each of the scene's cards that can't be told as written. Its button tells it with no preview."""
+    return _vague_links(desk, view.players, tuple(str(move.command["note"]) for move in view.moves_of("tell_note")))
+
+
+@remembered
+def _vague_links(desk: Desk, players: Sequence[SeatView], ids: tuple[str, ...]) -> dict[str, str]:
+    story, seats = desk.naming.story, _seats(players)
+    found = {card.id: left_vague(story, card.text, seats) for card in desk.notes if card.id in ids} if ids else {}
+    return {
+        id: f"{len(names)} links left vague" if names[1:] else f"“{names[0]}” left vague"
+        for id, names in found.items()
+        if names
+    }
+
+
+def _seats(players: Sequence[SeatView]) -> list[Seat]:
+    return [Seat(id=seat.id, name=seat.name, holder=None) for seat in players]
 
 
 def _bring_on(desk: Desk, stage: Stage, arrivals: list[Panel]) -> Panel:
@@ -74,7 +94,7 @@ class _Tellable(NamedTuple):
 @remembered
 def _to_tell(desk: Desk, players: Sequence[SeatView]) -> list[_Tellable]:
     """Those that would read differently than when they were told come first."""
-    story, seats = desk.naming.story, [Seat(id=seat.id, name=seat.name, holder=None) for seat in players]
+    story, seats = desk.naming.story, _seats(players)
 
     def tellable(card: NoteView) -> _Tellable:
         told, known_to = as_it_would_be_told(story, card, seats), desk.known_to.get(card.id, ())

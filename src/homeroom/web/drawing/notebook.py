@@ -21,6 +21,7 @@ from homeroom.table.views.seat import PictureView, SeatView, View
 
 LONGEST_UNFOLDED = 400
 """Of “Previously on”, in characters."""
+UNNAMED = "Our table"
 TOO_LITTLE = 60
 """Of where the story was left, in characters."""
 MOST_EXPLAINED = 2
@@ -288,8 +289,12 @@ def _brief(recap: Recap, scene: str) -> Brief | None:
 
 
 def series_name(view: View) -> str:
-    """An imported table's “(copy)” tells it from its original, and is no part of the story's title."""
-    return re.sub(r" \(copy( \d+)?\)$", "", view.name)
+    """An imported table's “(copy)” tells it from its original, and is no part of the story's title.
+
+    A table that nobody named has none.
+    """
+    name = re.sub(r"( \(copy( \d+)?\))+$", "", view.name)
+    return "" if name == UNNAMED else name
 
 
 def previously_panel(view: View) -> list[Panel]:

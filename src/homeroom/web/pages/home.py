@@ -31,6 +31,7 @@ from homeroom.web.access import (
 )
 from homeroom.web.addresses import is_local
 from homeroom.web.api import NewTable, TableChanges
+from homeroom.web.drawing.notebook import UNNAMED
 from homeroom.web.drawing.rendering import page, render
 from homeroom.web.errors import status_of
 from homeroom.web.pages.joining import Field, as_refusal, go, sit, sit_as_player
@@ -121,7 +122,7 @@ def enter_as_host(site: ThisSite, request: Request, key: str, is_host: IsHost) -
 @router.post("/tables", dependencies=[HOST_ONLY])
 def create_table(site: ThisSite, request: Request, game: Field, name: Field = "") -> Response:
     try:
-        new = NewTable(game=game, name=name.strip() or "Our table")
+        new = NewTable(game=game, name=name.strip() or UNNAMED)
         table, key = site.host.create(new.game, new.name)
     except (Refusal, ValidationError) as error:
         return _home(site, request, as_refusal(error), name)

@@ -12,6 +12,7 @@ from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import Played
 from homeroom.table.tools.seats import ClaimSeat
 from homeroom.web.drawing.desk.painter import DeskPainter
+from homeroom.web.drawing.notebook import series_name
 from homeroom.web.drawing.painter import Painter
 from homeroom.web.drawing.rendering import render
 from tests.support.cove import CoveTable
@@ -49,6 +50,29 @@ def test_a_card_to_tell_names_the_links_that_would_go_vague(cove):
     paint = Painter(cove.live.game, ())
     paint.open("tell")
     assert re.findall("have a card for (.*?), so", paint(cove.view())) == ["“The pier”, “Tpyo”"]
+
+
+def test_a_scenes_card_says_on_its_button_that_a_link_would_go_vague(cove):
+    texts = {"Ink": "From [[The pier]].", "Key": "Of [[Him|a man]]."}
+    cards = [cove.gm("write_note", title=title, text=text).created[0] for title, text in texts.items()]
+    cove.gm("start_scene", scene=cove.gm("prepare_scene", title="Dusk", cards=cards).created[0])
+    assert re.findall("<small>([^<]*) left vague", Painter(cove.live.game, ())(cove.view())) == ["“The pier”"]
+
+
+@pytest.mark.parametrize(("name", "series"), [("Fridays (copy 2)", "Fridays"), ("Our table (copy)", "")])
+def test_previously_on_names_only_a_table_that_was_given_a_name(cove, name, series):
+    assert series_name(cove.view().but(name=name)) == series
+
+
+def test_the_arrow_of_an_undo_says_that_it_takes_the_undo_back(cove):
+    cove.undo(cove.gm("say", text="Oops."))
+    assert "Take back this undo" in Painter(cove.live.game, ())(cove.view())
+
+
+def test_a_line_is_withheld_by_what_became_of_it_and_not_by_its_words(cove):
+    ana = cove.seat(cove.student("Ana"))
+    cove.undo(cove.gm("say", text="This was taken back."))
+    assert [cove.log(seat)[-2].lines[0].withheld for seat in (ana, GM)] == [True, False]
 
 
 def test_a_seat_request_shows_at_the_desk_and_over_the_invite(cove):

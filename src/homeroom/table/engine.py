@@ -11,7 +11,7 @@ from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import aside
 from homeroom.table.core.model import remembered
 from homeroom.table.core.readers import GM, SCREEN
-from homeroom.table.core.refusal import Forbidden, refusing_bad_dice
+from homeroom.table.core.refusal import Forbidden, Refusal, refusing_bad_dice
 from homeroom.table.core.rewind import Rewind
 from homeroom.table.core.state import LookedThrough, Seat, State, Table
 from homeroom.table.core.story import S, Story
@@ -21,7 +21,7 @@ from homeroom.table.episode.case_file import episode_view
 from homeroom.table.episode.oracle import ASKING
 from homeroom.table.game import Game
 from homeroom.table.story.plot.filling_in import fill_in_links
-from homeroom.table.story.plot.masking_again import check_masks_hold, put_masks_back, struck_unmaskings
+from homeroom.table.story.plot.masking_again import NAME_IS_OUT, check_masks_hold, put_masks_back, struck_unmaskings
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
 from homeroom.table.story.plot.slips import as_heard, check_for_true_names, confirm_vague_words
@@ -51,7 +51,29 @@ class Decision(Generic[S]):
 
 def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sources: Sources[S]) -> Decision[S]:
     act = Act(state, seat, sources, game, command.confirm)
-    is_a_person_as_gm = seat.is_gm and not (state.table.has_no_gm or sources.is_automatic)
+    try:
+        return _decide(game, act, command)
+    except Refusal as question:
+        if question.confirm and _is_a_person_as_gm(act) and (rehearsal := act.rehearsal_of_strike(state)):
+            _refuse_if_a_name_is_out(game, rehearsal, command)
+        raise
+
+
+def _is_a_person_as_gm(act: Act[S]) -> bool:
+    return act.seat.is_gm and not (act.table.has_no_gm or act.sources.is_automatic)
+
+
+def _refuse_if_a_name_is_out(game: Game[S], rehearsal: Act[S], command: Command[S]) -> None:
+    """It shows only once a strike is made, and nobody should be asked about what then can't be done."""
+    try:
+        _decide(game, rehearsal, command)
+    except Refusal as refusal:
+        if refusal.code == NAME_IS_OUT:
+            raise refusal from None
+
+
+def _decide(game: Game[S], act: Act[S], command: Command[S]) -> Decision[S]:
+    state, seat, sources, is_a_person_as_gm = act.state, act.seat, act.sources, _is_a_person_as_gm(act)
     typed, command = command, as_heard(state, command) if seat.is_gm else command
     _ask(act, command, command.decide)
     unmaskings = struck_unmaskings(act, state.story, act.rewound) if act.rewound else []
@@ -68,7 +90,6 @@ def decide(game: Game[S], state: State[S], seat: Seat, command: Command[S], sour
     if act.rewound:
         redo_recap(act)
         if is_a_person_as_gm:
-            # The refusal comes first, so that nobody is asked about what can't be done.
             check_masks_hold(act, state, unmaskings, sees, game.rulebook)
             check_for_true_names(act, state, command, sees, game.rulebook)
     else:

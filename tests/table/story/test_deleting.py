@@ -247,7 +247,7 @@ def test_undoing_the_writing_of_a_card_that_was_edited_asks_once(table):
     table.gm("write_note", note=written.created[0], text="Damp.")
     table.gm("write_note", title="Gossip", text="[[Gym]]")
     asked = table.refused("gm", "undo", entry=written.number)
-    assert asked.items == ("Links from “Gossip” will lead nowhere.", "Undone too: Card changed: Gym")
+    assert asked.items == ("Links from “Gossip” will lead nowhere.", "This would be undone too:", "Card changed: Gym")
     table.gm("undo", entry=written.number, confirm=[asked.confirm])
 
 

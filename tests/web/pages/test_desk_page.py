@@ -201,11 +201,29 @@ def test_a_new_scene_goes_with_the_last_one_unless_that_session_is_over(table):
 def test_a_deletion_that_is_undone_twice_has_one_way_to_redo_it(table):
     deletion = table.gm("delete_note", note=make(table, "write_note", title="Orlov"))
     table.undo(table.undo(table.undo(deletion)))
-    assert "".join(panels(table).values()).count('aria-label="Redo: Card deleted: Orlov"') == 1
+    assert "".join(panels(table).values()).count('aria-label="Take back the undo of: Card deleted: Orlov"') == 1
 
 
 def test_a_card_that_a_link_offers_to_write_is_not_taken_for_a_person(table):
     assert '<option value="Notes" selected' in html.unescape("".join(panels(table, "title", "The cellar").values()))
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "topic"),
+    [
+        ("They meet at [[The cellar]].", "The cellar", "Places"),
+        ("Talk to [[Vesna]].", "Vesna", "NPCs"),
+        ("[[Dr. Pike]] is late.", "Dr. Pike", "NPCs"),
+        ("They throw it at [[Brent]].", "Brent", "NPCs"),
+        ("A letter from [[Vesna]].", "Vesna", "Notes"),
+        ("It is in [[Vesna]]’s bag.", "Vesna", "Notes"),
+    ],
+)
+def test_a_card_that_a_link_offers_to_write_has_the_kind_that_its_sentence_or_the_cast_shows(text, title, topic):
+    table = ValleyTable(None)
+    table.monster("vamp", name="Brent")
+    table.gm("write_note", title="Gossip", text=text)
+    assert f'<option value="{topic}" selected' in html.unescape("".join(panels(table, "title", title).values()))
 
 
 def test_links_are_bracketed_only_where_they_are_edited():
@@ -217,4 +235,4 @@ def test_links_are_bracketed_only_where_they_are_edited():
     drawn = json.dumps(panels(table, "scene", scene))
     assert "Tell Vesna?" in drawn
     assert "[[Vesna" not in re.sub(r"<input [^>]*>", "", drawn)
-    assert "Undo: Redone" not in drawn
+    assert "Undo again: Card written: Gym" in json.dumps(panels(table))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from homeroom.dice.sources import Dice
+from homeroom.dice.sources import Dice, RandomDice
 from homeroom.table.core.cast_member import by_true_name
 from homeroom.table.core.events import Entry, Event, Fact, Mark, StoryEvent, TableEvent, Told, holds, with_fact
 from homeroom.table.core.fallout import new_counts, what_else_falls
@@ -178,6 +178,13 @@ class Act(Generic[S]):
         question, items = what_else_falls(self.seat, self.sources.history, target, places, rewound, listed)
         surprises = self.surprises(rewound) if self.seat.is_gm else []
         return rewound, _question("more_would_fall", question, [*items, *surprises])
+
+    def rehearsal_of_strike(self, state: State[S]) -> "Act[S] | None":
+        """If this has looked at a strike: a fresh act from that state, which asks nothing and uses up no dice."""
+        if not self._foreseen:
+            return None
+        sources = replace(self.sources, dice=RandomDice(0), images=Images())
+        return Act(state, self.seat, sources, self.game, agrees=True, _foreseen=self._foreseen)
 
     def surprises(self, rewound: Rewind[S]) -> list[str]:
         """Who would get up, go down or come back, though more has happened to them since the target.

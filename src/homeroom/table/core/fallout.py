@@ -1,18 +1,22 @@
 """Putting in words what else an undo would take with it, so that its sender can be asked first."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile
 from typing import Any
 
 from homeroom.table.core.events import Entry, Fact, Told
+from homeroom.table.core.lines import Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import mentions, read, say
 from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rewind import History, Rewind, Struck, turns_back_time
 from homeroom.table.core.state import Seat
-from homeroom.table.core.wording import clipped, times_over
+from homeroom.table.core.wording import clipped, counted, times_over
+
+_SHORT_LIST = 6
+_GOES, _COMES_BACK = "This would be undone too:", "This would come back:"
 
 
 def what_else_falls(
@@ -29,8 +33,13 @@ def what_else_falls(
     )
     more = [*_rest_of(seat, target, places), *listed, *_counted(_in_words(seat, fact) for fact in fallen)]
     if back := _coming_back(seat, history, target, rewound):
-        return "Time would never have run backward. All this would be undone too, or would come back.", more + back
+        return "Time would never have run backward.", [*under_a_heading(more), _COMES_BACK, *back]
     return "These depend on it, and would be undone too." if more else "This changes how things stand now.", more
+
+
+def under_a_heading(falling: Sequence[str]) -> list[str]:
+    """For a list that has more in it than what falls."""
+    return [_GOES, *falling] if falling and falling[0] not in (_GOES, _COMES_BACK) else [*falling]
 
 
 def new_counts(history: History[Any], clocks: Mapping[str, Clock], rewound: Rewind[Any]) -> Iterator[str]:
@@ -79,8 +88,18 @@ def _coming_back(seat: Seat, history: History[Any], target: Entry, rewound: Rewi
     if not (seat.is_gm and any(map(turns_back_time, (*own, *rewound.fallen)))):
         return []
     facts = (entry.facts[place] for entry, place in brought_back(history, rewound))
-    told = (_in_words(seat, fact) for fact in facts if not (fact.cause and _is_an_aside(fact)))
-    return [f"Comes back: {words}" for words in _counted(told)]
+    told = [fact for fact in facts if not (fact.cause and _is_an_aside(fact))]
+    whole = _counted(_in_words(seat, fact) for fact in told)
+    main = _counted(_in_words(seat, fact) for fact in told if any(map(_is_story, fact.lines)))
+    if len(whole) <= _SHORT_LIST or not main or len(whole) - len(main) < 2:
+        return whole
+    return [*main, f"And {counted(len(whole) - len(main), 'other line')} of play from that time."]
+
+
+def _is_story(line: Line) -> bool:
+    """It is never summed up with the rolls and turns, since the GM may not want players to read it again."""
+    is_a_turn_of_events = line.gist is not None and line.gist.topic in ("chose", "fell", "ended")
+    return line.gives_away or line.kind == "scene" or is_a_turn_of_events
 
 
 def _is_an_aside(fact: Fact) -> bool:
@@ -101,7 +120,18 @@ def _rest_of(seat: Seat, target: Entry, places: Collection[int]) -> list[str]:
     # The log knows an entry by its first line of play, and doesn't show the work at the desk that came before.
     if {line.kind for line in first.lines} == {"prep"} and any(line.kind != "prep" for line in target.lines):
         rest = [first, *rest]
+    if turns_back_time(first):
+        rest = _without_echoes(rest)
     return _counted((first.event.also_does, *(_in_words(seat, fact) for fact in rest)))
+
+
+def _without_echoes(facts: list[Fact]) -> list[Fact]:
+    """A power's memories, kept cards and reopened choice repeat what comes back. One memory speaks for the rest."""
+    memories = [fact for fact in facts if any(line.is_remembered for line in fact.lines)]
+    kept = [fact for fact in facts if memories and any(line.kind == "note" for line in fact.lines)]
+    reopened = [fact for fact in facts if any(line.gist and line.gist.old_answer for line in fact.lines)]
+    echoes = {*map(id, (*memories[1:], *kept, *reopened))}
+    return [fact for fact in facts if id(fact) not in echoes]
 
 
 def _in_words(seat: Seat, fact: Fact) -> str | None:
@@ -109,7 +139,8 @@ def _in_words(seat: Seat, fact: Fact) -> str | None:
         line = next((line for line in fact.lines if line.reaches(seat.id)), fact.lines[0])
         # Only the label says which roll, card or choice it is.
         is_choice = line.gist and line.gist.topic == "chose" and line.kind != "talk"
-        words = line.in_full if is_choice or line.kind in ("roll", "note") else line.text
+        is_an_outcome = line.gist and line.gist.topic == "uncanny" and line.kind == "talk"
+        words = line.in_full if is_choice or is_an_outcome or line.kind in ("roll", "note") else line.text
         if line.is_remembered:
             words = say("What only {who} remembers", who=tuple(mentions(line.label)))
         return unlinked(read(words, seat.id)) if line.reaches(seat.id) else None

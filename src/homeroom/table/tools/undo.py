@@ -6,6 +6,7 @@ from typing import Any, Literal
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, EntryNumber, TableCommand
 from homeroom.table.core.events import Entry, Fact, TableEvent
+from homeroom.table.core.fallout import under_a_heading
 from homeroom.table.core.lines import EVERYONE, GM_ONLY, Line, is_desk_work
 from homeroom.table.core.masks_back import with_masks_back
 from homeroom.table.core.phrases import Phrase, read, say, shortened
@@ -137,7 +138,7 @@ def _confirm_deletion(act: AnyAct, rewound: Rewind[Any], falls: Refusal) -> None
     """Its list has what else `falls`, so a yes answers that question too."""
     if items := dependents(act.story, rewound.state):
         question = f"That deletes {deleted(act.story, rewound.state.story)}. Undo can bring it back."
-        act.confirm("has_dependents", question, [*items, *(f"Undone too: {item}" for item in falls.items)])
+        act.confirm("has_dependents", question, [*items, *under_a_heading(falls.items)])
         act.confirmed = (*act.confirmed, str(falls.confirm))
 
 

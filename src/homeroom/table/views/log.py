@@ -46,11 +46,8 @@ class LineView(Words):
     """The private thread that it is a message in."""
     verdict: Call | None = None
     struck: bool
-
-    @property
-    def is_withheld(self) -> bool:
-        """It only says that something was taken back."""
-        return self.struck and self.kind == "plain" and self.text == _TAKEN_BACK
+    withheld: bool = False
+    """It only says that something was taken back."""
 
 
 class EntryView(Model):
@@ -175,10 +172,9 @@ def _explains_what_is_hidden(line: Line, fact: Fact) -> bool:
     return isinstance(fact.event, CameBack) and line is not fact.lines[0]
 
 
-def _taken_back(line: Line, seat: str, entry: Entry) -> Line:
+def _is_hidden_once_struck(line: Line, seat: str, entry: Entry) -> bool:
     is_own_talk = line.kind == "talk" and entry.seat == seat and not line.picture
-    is_hidden = line.gives_away and seat != GM and not is_own_talk
-    return Line(text=_TAKEN_BACK, thread=line.thread, audience=line.audience) if is_hidden else line
+    return line.gives_away and seat != GM and not is_own_talk
 
 
 def _can_undo(entry: Entry, seat: str) -> bool:
@@ -220,7 +216,8 @@ def _throw_view(throw: Throw, seat: str, *, is_rival: bool) -> ThrowView:
 
 
 def _line_view(line: Line, seat: str, struck: bool, entry: Entry) -> LineView:
-    line = _taken_back(line, seat, entry) if struck else line
+    if withheld := struck and _is_hidden_once_struck(line, seat, entry):
+        line = Line(text=_TAKEN_BACK, thread=line.thread, audience=line.audience)
     verdict = line.rivals.get(seat, line.verdict)
     return LineView(
         text=read(line.text, seat),
@@ -234,4 +231,5 @@ def _line_view(line: Line, seat: str, struck: bool, entry: Entry) -> LineView:
         speaker=line.speaker,
         thread=line.thread,
         struck=struck,
+        withheld=withheld,
     )

@@ -305,3 +305,22 @@ def test_the_gm_is_asked_of_a_misspelt_name_and_not_of_an_ordinary_word_or_anoth
         assert asked(table, "say", text=text)
     table.gm("write_note", topic="NPCs", title="Brant")
     table.gm("say", text="Bent double, he pays the Rent on a bent bike. You see Brant.")
+
+
+def test_an_undo_that_would_leave_the_name_out_is_refused_before_it_is_asked_about(masked):
+    table, _, brent = masked
+    unmasking = table.gm("reveal", character=brent, facets=["name"])
+    table.gm("say", text="Brent grins.")
+    table.gm("move", character=brent, place="backstage")
+    table.gm("move", character=brent, place="scene")
+    assert table.refused("gm", "undo", entry=unmasking.number).code == "name_is_out"
+
+
+def test_undoing_an_unmasking_says_which_card_a_player_handed_over(masked):
+    table, ana, brent = masked
+    ben, unmasking = table.join("Ben"), table.gm("reveal", character=brent, facets=["name"])
+    card = table.gm("write_note", title="A letter", text="From Brent.").created[0]
+    table.gm("tell_note", note=card, seat=ana)
+    table.send(ana, "pass_on", note=card, seat=ben)
+    items = table.refused("gm", "undo", entry=unmasking.number).items
+    assert items == ("A letter: From Brent.", "Ana passes on to Ben: A letter")

@@ -27,12 +27,12 @@ from homeroom.table.story.plot.telling import NoteTold
 
 MOST_LISTED = 1_000
 
-Kind = Literal["narration", "card", "clock", "scene"]
-_LEADS = {"narration": "Said", "card": "Told", "clock": "Clock", "scene": "Scene"}
+Kind = Literal["narration", "card", "clock", "cue", "scene"]
+_LEADS = {"narration": "Said", "card": "Told", "clock": "Clock", "cue": "A clock’s words", "scene": "Scene"}
 
 
 class Since(Model):
-    """Narration, a message, the start of a scene, a card told or a clock's tick that came after a choice."""
+    """Narration, a message, the start of a scene, a card told, or a clock's tick or words that came after a choice."""
 
     entry: int
     kind: Kind
@@ -66,8 +66,9 @@ def _kind(entry: Entry) -> Kind | None:
             return "clock"
         case [NoteTold(), *_]:
             return "card"
-        case [Told() | CueAnswered() | MessageSent()] if entry.seat == GM:
-            return "narration" if any(line.kind == "talk" for line in entry.lines) else None
+        case [Told() | CueAnswered() | MessageSent() as event] if entry.seat == GM:
+            kind: Kind = "cue" if isinstance(event, CueAnswered) else "narration"
+            return kind if any(line.kind == "talk" for line in entry.lines) else None
         case [MessageSent(parties=ends, seats=seats)] if len(seats) < len(ends):
             # A player's side of a talk with one of the GM's people.
             return "narration"

@@ -5,6 +5,7 @@ turning back of time is accepted that would leave a seat reading that name while
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -24,6 +25,7 @@ from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
 from homeroom.table.story.plot.thread_names import person_of
 
+NAME_IS_OUT = "name_is_out"
 _MOST_LISTED, _MOST_QUOTED = 20, 3
 _IN_THE_NOTEBOOK = "met", "spoke", "revealed", "seen"
 
@@ -125,7 +127,9 @@ def resting_on_unmasking(
             marks += facts
             scenes = (line for _, line in lines if line.kind == "scene")
             items += (f"The start of the scene “{_in_short(line)}”, with all who came on in it" for line in scenes)
-            items.append(_in_short(next(iter(naming.values()))))
+            # A card's own line doesn't say that it was a player who handed it over.
+            passings = (line for _, line in lines if line.gist and line.gist.passes_on)
+            items.append(_in_short(next(chain(passings, naming.values()))))
     more = [f"And {len(items) - _MOST_LISTED} more."] if items[_MOST_LISTED:] else []
     return marks, items[:_MOST_LISTED] + more
 
@@ -201,4 +205,4 @@ def _name_is_out(person: Mention, texts: Iterable[str], *, is_new: bool) -> Refu
     # A bare name is a page's title, and says less than the line that put it there.
     shortest = sorted(texts, key=lambda text: (text == person.name, len(text), text))[:_MOST_QUOTED]
     quoted = ", ".join(f"“{clipped(unlinked(text))}”" for text in shortest)
-    return Refusal("name_is_out", f"Nothing was undone. {way}: {quoted}")
+    return Refusal(NAME_IS_OUT, f"Nothing was undone. {way}: {quoted}")

@@ -70,8 +70,9 @@ function findUndo(button) {
   showPane(byId("slot-log").offsetParent ? document.body.dataset.pane : "log");
   openEntry(entry);
   entry.scrollIntoView({ block: "center" });
-  entry.querySelector(".undo").focus();
-  toast("Tap the arrow to undo this. To undo something else, tap that first.");
+  const arrow = entry.querySelector(".undo");
+  arrow.focus();
+  toast(`Tap the arrow to ${arrow.title === "Take back this undo" ? "take back this undo" : "undo this"}. To undo something else, tap that first.`);
 }
 
 const ACTIONS = {

@@ -52,8 +52,10 @@ export function dropStaleAnnouncement() {
   if (quoted.length && wordsOf(standing) !== byId("announcer").textContent) announce("");
 }
 
+// An item that ends in a colon heads those after it.
 function list(id, items) {
-  byId(id).replaceChildren(...items.map((item) => Object.assign(document.createElement("li"), { textContent: item })));
+  const row = (item, place) => ({ textContent: item, className: item.endsWith(":") && place + 1 < items.length ? "list-heading" : "" });
+  byId(id).replaceChildren(...items.map((item, place) => Object.assign(document.createElement("li"), row(item, place))));
 }
 
 export function isSure({ message, items = [] }) {

@@ -80,7 +80,7 @@ def test_undoing_a_jaunt_lists_no_bookkeeping(table, night):
     table.gm("tell_note", note=table.gm("write_note", topic="Clues", title="Map", text="Of [[Boat]].").created[0])
     approval = jaunt(table, night, table.gm("tell_note", note=boat, text="Red"))
     items = str(table.refused("gm", "undo", entry=approval.number).items)
-    assert ("Comes back: Boat" in items, "notebook" in items) == (True, False)
+    assert ("Boat" in items.partition("would come back:")[2], "notebook" in items) == (True, False)
 
 
 def test_a_blow_that_outlasts_its_scene_is_not_dated_to_the_scene_before(table, night, ben):
@@ -104,3 +104,22 @@ def test_an_unmasking_opens_a_paragraph_of_the_recap(table, night, ben):
     table.gm("tell_note", note=table.gm("write_note", topic="Places", title="Kiln", text="Hot.").created[0])
     table.gm("reveal", character=orlov, facet="name")
     assert "\n\nThe Potter turns out to be Orlov." in account(table, ben)[-1][1]
+
+
+def test_undoing_a_long_jaunt_counts_the_turns_and_lists_the_story(table, night, kiln):
+    items = table.refused("gm", "undo", entry=jaunt(table, night, kiln, night.said).number).items
+    assert items[items.index("This would come back:") + 1 :] == (
+        "The sheriff asks: Lie",
+        "He drives off",
+        "The kiln",
+        "The Potter turns out to be Orlov.",
+        "And 6 other lines of play from that time.",
+    )
+
+
+def test_the_checklist_knows_a_clocks_words_from_narration(table, night):
+    table.gm("tick_clock", clock=table.gm("set_clock", title="Tide", segments=2, words=["It turns."]).created[0])
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    use = table.use(night.zoe, entry=night.made.number)
+    label = table.state.story.uses[use].since[-1].label
+    assert (label.startswith("A clock’s words: "), label.endswith("It turns.")) == (True, True)

@@ -246,11 +246,15 @@ def test_a_scene_that_is_played_again_has_the_same_people(table, night):
 
 def test_undoing_a_jaunt_lists_what_it_did_and_what_comes_back(table, night):
     items = table.refused("gm", "undo", entry=jaunt(table, night, night.said, night.ink).number).items
-    assert {"What only Zoë remembers", "Zoë takes 1 point of negative Ité."} < set(items)
-    assert items[-3:] == (
-        "Comes back: The sheriff asks: Lie",
-        "Comes back: He drives off",
-        "Comes back: Green ink: On his cuff",
+    assert items == (
+        "This would be undone too:",
+        "Zoë goes back to: The sheriff asks → Lie",
+        "What only Zoë remembers",
+        "Zoë takes 1 point of negative Ité.",
+        "This would come back:",
+        "The sheriff asks: Lie",
+        "He drives off",
+        "Green ink: On his cuff",
     )
 
 

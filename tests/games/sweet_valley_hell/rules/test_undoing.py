@@ -91,7 +91,7 @@ def test_a_command_falls_once_the_hits_would_not_have_earned_it(table):
     first = table.sosh(vamp, tiffany, [6, 6], [1], money=100)
     table.sosh(vamp, tiffany, [6, 6], [1], money=100)
     table.choose(text="Smile")
-    assert would_fall(table, first) == "Smile"
+    assert would_fall(table, first) == "Vamp commands Tiffany: Smile"
     table.undo(first)
     assert (table.mind(tiffany), table.offers()) == (3, [])
 

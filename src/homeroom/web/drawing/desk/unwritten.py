@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from homeroom.table.core.link_text import LINK
+from homeroom.table.core.prep import Note, Scene
 from homeroom.table.core.story import Story
 from homeroom.table.story.plot.links import link_key, links_from
 from homeroom.table.story.plot.vague_words import likely_kind
@@ -19,7 +20,8 @@ def likely_topic(story: Story[Any], title: str) -> str:
     key = link_key(title)
     names = [member.name for member in story.cast.values() if member.is_npc]
     names += (str(foe.get("name") or "") for scene in story.scenes.values() for foe in scene.foes)
-    texts = (item.writing for item in (*story.notes.values(), *story.scenes.values()) if key in links_from(item))
+    written: list[Note | Scene] = [*story.notes.values(), *story.scenes.values()]
+    texts = (item.writing for item in written if key in links_from(item))
     links = (link for text in texts for link in LINK.finditer(text) if link_key(link["name"]) == key)
     topics = {topic for link in links if (topic := _by_its_sentence(link))}
     if key in map(link_key, names) or (re.match(_HONORIFIC, title) and not any(mark in title for mark in _WHOSE)):

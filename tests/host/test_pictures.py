@@ -119,7 +119,7 @@ def test_the_gm_is_told_who_was_shown_and_the_recap_to_share_leaves_it_out(table
     def recap(reader, query=""):
         address = f"/api/tables/{table.live.id}/sessions/1/recap.md{query}"
         text = client.get(address, headers=bearer(table.keys[reader])).text
-        return "The map" in text, "Shown to Ana: The letter" in text
+        return "The map" in text, "“The letter” is shown to " in text
 
     assert recap("gm") == recap("gm", "?secrets=false") == recap("Ben", "?secrets=true") == (True, False)
     assert recap("gm", "?secrets=true") == recap("Ana") == (True, True)

@@ -90,7 +90,7 @@ def test_a_card_is_told_as_edited_to_one_player_and_one_undo_takes_back_both(tab
     assert ("Gym" in table.everything_sent_to(ana), "Brent" in table.everything_sent_to(ben)) == (False, False)
     recaps = [as_markdown(table.live.recap(seat, 1)) for seat in ("gm", ben, ana, SCREEN)]
     assert ["## The meeting\n\n> 1. Gym\n> 2. Pool" in recap for recap in recaps] == [True, True, False, False]
-    assert ["- Told to Ben: The meeting" in recap for recap in recaps] == [True, False, False, False]
+    assert ["- Ben is told of “The meeting”" in recap for recap in recaps] == [True, False, False, False]
     page = client.get(f"/t/{table.live.id}/recap/1", headers=bearer(table.keys[ben])).text
     assert "<li>Pool</li>" in page
     table.undo(told)

@@ -106,8 +106,13 @@ class Gist(Model):
     """How the session's account says it, where the text is only a label."""
     clock: str = ""
     """The clock whose standing it gives."""
+    clock_title: Phrase = ""
+    count: tuple[int, int] | None = None
+    """That clock's filled segments, and all of them."""
+    words_of: str = ""
+    """The clock whose words it tells. The line's label is the title."""
     is_at_zero: bool = False
-    """None of that clock is filled."""
+    """None of `clock` is filled."""
     is_an_inset: bool = False
     """A scene within another, which goes on after it."""
     deed: Deed | None = None

@@ -41,12 +41,14 @@ def _masked(line: Line, people: Mapping[str, Mention]) -> Line:
     def words(phrase: Phrase) -> Phrase:
         return chained(map(name, parts_of(phrase)))
 
-    gist = line.gist
+    if gist := line.gist:
+        gist = gist.but(text=words(gist.text), who=words(gist.who), sentence=words(gist.sentence))
+        gist = gist.but(clock_title=words(gist.clock_title))
     return line.but(
         text=words(line.text),
         label=words(line.label),
         throws=tuple(throw.but(who=words(throw.who)) for throw in line.throws),
-        gist=gist and gist.but(text=words(gist.text), who=words(gist.who), sentence=words(gist.sentence)),
+        gist=gist,
     )
 
 

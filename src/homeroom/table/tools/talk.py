@@ -117,7 +117,7 @@ class Speech(Model):
             line = line.but(label=f"{act.seat.name} whispers to {listed(seats[party.id].name for party in hearers)}")
         if between_seats and act.seat.is_gm and line.text and not line.out_of_character:
             # What the GM whispers is narration for one.
-            whom = series(by_name(seats[party.id]) for party in hearers)
+            whom = series(by_name(seats[party.id], act.story) for party in hearers)
             line = line.noted(
                 "learned", sentence=say("A whisper to {whom}: “{it}”", whom=whom, it=shortened(line.text))
             )

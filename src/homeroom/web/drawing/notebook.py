@@ -237,8 +237,10 @@ def _without_openings(recap: Recap, titles: Sequence[str]) -> Recap:
 
 
 def _without_bare_scenes(recap: Recap) -> Recap:
-    """With nothing else to tell, they stay."""
-    return recap.but(account=tuple(one for one in recap.account if one.shared or one.private) or recap.account)
+    """With nothing else to tell, those that name a place stay."""
+    told = tuple(one for one in recap.account if one.shared or one.private)
+    places = tuple(one.but(title="") if one.title == TAKEN_BACK else one for one in recap.account)
+    return recap.but(account=told or places)
 
 
 class Ending(NamedTuple):

@@ -143,6 +143,7 @@ def test_a_temporal_jaunt_takes_back_a_choice_once_and_the_accusation_once(at_th
     assert f"It wasn’t Coach. {evening.case.people['Coach'].part.wronged or evening.case.mystery.who.wrong}" in told
     assert "You use Temporal Jaunt. Time runs backward, and that accusation is never made." in told
     assert (len(outcome.shared), "The clock" in told, any(scene.private for scene in scenes)) == (5, False, False)
+    assert [scene.title for scene in scenes if "You accuse" in scene.text] == ["The accusation", "Another accusation"]
 
 
 @pytest.mark.rule("V28")

@@ -28,4 +28,4 @@ def test_an_opening_leaves_out_a_scene_that_was_taken_back_if_only_narration_is_
 def test_talk_about_someone_is_heard():
     card = Line(text="Kit can’t swim.", kind="note", label="Talk about Kit", audience=None)
     told = account(recap("Episode 1", Played([card.noted("learned", "Talk about Kit")]), SCREEN))
-    assert told == [("", "You hear talk about Kit. Kit can’t swim.")]
+    assert told == [("", "You hear talk about Kit. The card says, “Kit can’t swim.”")]

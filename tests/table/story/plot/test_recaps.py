@@ -37,11 +37,17 @@ def test_a_session_is_told_scene_by_scene_with_each_clock_where_it_ended(table, 
     assert account(table.live.recap(ben, 1)) == [("The mall", mall), gym]
     for seat, private in ((ana, "You learn of “Green ink”."), ("gm", "Ana is told of “Green ink”.")):
         first, second = table.live.recap(seat, 1).account
-        assert (len(first.shared), first.private, second.private) == (2, [f"{private} It smells of iron."], [])
+        assert (len(first.shared), first.private, second.private) == (
+            2,
+            [f"{private} The card says, “It smells of iron.”"],
+            [],
+        )
     assert table.live.recap(ben, 1).sections["Clocks"] == ("The election: 3 of 6",)
     table.gm("edit_recap", session=1, text="You lied.")
     assert account(table.live.recap(ben, 1)) == []
-    assert account(table.live.recap(ana, 1)) == [("The mall", "You learn of “Green ink”. It smells of iron.")]
+    assert account(table.live.recap(ana, 1)) == [
+        ("The mall", "You learn of “Green ink”. The card says, “It smells of iron.”")
+    ]
 
 
 def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
@@ -367,26 +373,6 @@ def test_the_lists_have_one_name_for_someone_who_is_unmasked_and_then_renamed(ta
     assert (sections["Who was there"], sections["Who spoke"]) == (("Coach Zimmer",), ("At the table: Coach Zimmer",))
 
 
-def test_a_clock_that_is_shown_again_stays_where_it_ticked(table, ana):
-    clock = table.gm("set_clock", title="The tide", segments=4, shown=True).created[0]
-    table.gm("tick_clock", clock=clock)
-    table.gm("say", text="The gulls go quiet.")
-    for shown in (False, True):
-        table.gm("set_clock", clock=clock, shown=shown)
-    assert table.live.recap(ana, 1).account[-1].text.endswith("stands at 1 of 4.\n\nThe gulls go quiet.")
-
-
-def test_only_the_gms_recap_has_the_true_names_in_a_clocks_title(table, ana):
-    table.gm("write_note", topic="NPCs", title="Orlo")
-    clock = table.insist("set_clock", title="[[Orlo]] wins", segments=4, words="A flash.", shown=True).created[0]
-    table.gm("tick_clock", clock=clock)
-    table.gm("say", text="The gulls go quiet.")
-    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
-    recap = table.live.recap("gm", 1)
-    assert (recap.account[-1].text.count("“Orlo wins”"), "Someone" in str(recap)) == (2, False)
-    assert "Orlo" not in str(table.live.recap(ana, 1))
-
-
 @pytest.mark.parametrize("sessions_later", [1, 2])
 def test_an_answer_that_is_undone_in_a_later_session_leaves_the_recap(table, ana, sessions_later):
     choice = table.gm("pose_choice", text="The keys?", options=["Keep them", "Return them"]).created[0]
@@ -399,7 +385,8 @@ def test_an_answer_that_is_undone_in_a_later_session_leaves_the_recap(table, ana
     assert "Keep them" not in str(table.state.story.previously)
 
 
-def test_what_follows_a_clocks_count_has_its_own_paragraph(table, ana):
-    table.gm("tick_clock", clock=table.gm("set_clock", title="Tide", segments=4, shown=True).created[0])
-    table.monster("vamp", name="Laurel", alias="Pale girl")
-    assert table.live.recap(ana, 1).account[-1].text.endswith("1 of 4.\n\nYou meet the pale girl.")
+def test_a_scene_that_is_started_where_play_already_is_does_not_put_its_words_first(table, ana):
+    table.gm("set_scene", title="The gym")
+    table.gm("reveal", character=table.monster("vamp", name="Zimmer", alias="The Mascot"), facets=["name"])
+    table.insist("start_scene", scene=table.gm("prepare_scene", title="The gym", read_aloud="All stare.").created[0])
+    assert words(table, ana) == "You meet the Mascot. The Mascot turns out to be Zimmer. All stare."

@@ -37,7 +37,9 @@ def test_the_card_of_someone_already_met_is_news_to_whoever_is_told_it(table, an
     dunn = write("Coach Dunn", "Swim coach.", "NPCs", alias="Coach Dunn", foe={"kind": "vamp"})
     table.gm("bring_on", note=dunn)
     table.gm("tell_note", note=dunn, seat=ben)
-    assert table.live.recap(ben, 1).account[0].private == ["You learn more about Coach Dunn. Swim coach."]
+    assert table.live.recap(ben, 1).account[0].private == [
+        "You learn more about Coach Dunn. The card says, “Swim coach.”"
+    ]
     assert "Swim" not in words(table, ana)
     assert words(table, "gm").count("Swim coach.") == 1
 
@@ -70,7 +72,7 @@ def test_a_card_told_is_no_meeting_and_its_alias_is_no_second_person(table, ana,
     table.gm("bring_on", note=varga)
     for card in (varga, write("Jenny", "Last seen with [[Coach Varga]].", "NPCs")):
         table.gm("tell_note", note=card)
-    heard = "hear of Jenny. Last seen with the Clerk."
+    heard = "hear of Jenny. The card says, “Last seen with the Clerk.”"
     assert words(table, ana) == f"You meet the Clerk. You {heard}"
     assert words(table, "gm") == f"The players meet Coach Varga (as the Clerk). The players {heard}"
     for seat, name in ((ana, "The Clerk"), ("gm", "Coach Varga")):
@@ -83,8 +85,8 @@ def test_a_thread_that_is_told_again_does_not_open_again(table, ana, write):
     next_session(table)
     for card in (jenny, thread):
         table.gm("tell_note", note=card)
-    assert words(table, ana) == "A new thread opens: “Who is missing?” Find a certain person."
-    assert words(table, ana, 2) == "You hear of Jenny. There is more on “Who is missing?” Find Jenny."
+    assert words(table, ana) == "A new thread opens: “Who is missing?” The card says, “Find a certain person.”"
+    assert words(table, ana, 2) == "You hear of Jenny. There is more on “Who is missing?” The card says, “Find Jenny.”"
 
 
 def test_messages_name_the_gm_and_each_unknown_sender(table, write):
@@ -112,14 +114,17 @@ def test_cards_keep_their_place_and_are_quoted_whole(table, ana, write):
     table.gm("tell_note", note=write("A key", "Brass."))
     table.gm("say", text="The desk gives way.")
     table.gm("tell_note", note=write("A letter", text))
-    assert words(table, ana) == f"You learn of “A key”. Brass. The desk gives way. You learn of “A letter”. {text}"
+    assert (
+        words(table, ana) == f"You learn of “A key”. The card says, “Brass.” "
+        f"The desk gives way. You learn of “A letter”. The card says, “{text}”"
+    )
 
 
 @pytest.mark.parametrize(("count", "is_quoted"), [(2, True), (7, False)])
 def test_each_card_has_its_say_unless_there_is_a_heap_of_them(table, ana, write, count, is_quoted):
     for number in range(count):
         table.gm("tell_note", note=write(f"Key {number}", f"It fits door {number}."))
-    assert ("You learn of “Key 1”. It fits door 1." in words(table, ana)) == is_quoted
+    assert ("You learn of “Key 1”. The card says, “It fits door 1.”" in words(table, ana)) == is_quoted
 
 
 def test_the_gm_is_told_who_is_behind_a_number_that_a_player_writes_to(table, ana):
@@ -135,15 +140,19 @@ def test_a_cards_words_stay_with_the_telling_that_they_came_in(table, ana, ben, 
     table.send(ana, "pass_on", note=ink, seat=ben)
     table.gm("tell_note", note=ink, seat=ben, text="It is red.")
     assert words(table, "gm") == (
-        "Ana is told of “Ink”. It is green. Ana passes “Ink” on to Ben. Ben is told of “Ink”. It is red."
+        "Ana is told of “Ink”. The card says, “It is green.” Ana passes “Ink” on to Ben. "
+        "Ben is told of “Ink”. The card says, “It is red.”"
     )
-    assert words(table, ben) == "Ana passes “Ink” on to you. It is green. You learn of “Ink”. It is red."
+    assert (
+        words(table, ben)
+        == "Ana passes “Ink” on to you. The card says, “It is green.” You learn of “Ink”. The card says, “It is red.”"
+    )
 
 
 def test_a_card_under_an_alias_is_one_telling_for_the_gm(table, ana):
     card = table.gm("write_note", title="Zimmer", topic="NPCs", alias="The Mascot", text="Tall.").created[0]
     table.gm("tell_note", note=card, seat=ana)
-    assert words(table, "gm") == "Ana is told of “Zimmer”, as the Mascot. Tall."
+    assert words(table, "gm") == "Ana is told of “Zimmer”, as the Mascot. The card says, “Tall.”"
 
 
 def test_a_thread_that_is_closed_twice_ends_closed(table, ana, write):
@@ -180,4 +189,4 @@ def test_a_thread_that_is_told_to_two_in_private_does_not_open_twice_for_the_gm(
     thread = write("The key", "Find it.", "Threads")
     for seat in (ana, ben):
         table.gm("tell_note", note=thread, seat=seat)
-    assert words(table, "gm") == "Ana is told of “The key”. Find it. Ben is told of “The key”."
+    assert words(table, "gm") == "Ana is told of “The key”. The card says, “Find it.” Ben is told of “The key”."

@@ -89,12 +89,12 @@ def test_a_recap_sets_secrets_and_what_came_after_the_session_apart(table, ana, 
     table.gm("tell_note", note=write("Key", "It is brass."), seat=ana)
     table.gm("start_session")
     assert chapters(table, ana) == [
-        ("The gym", "You learn of “Ink”. It is green."),
-        ("Between sessions", "You learn of “Key”. It is brass."),
+        ("The gym", "You learn of “Ink”. The card says, “It is green.”"),
+        ("Between sessions", "You learn of “Key”. The card says, “It is brass.”"),
     ]
     assert [chapter.shared for chapter in table.view(ana).previously.account] == [[], []]
     assert chapters(table, ben) == [("The gym", "")]
-    assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”. It is green.")
+    assert chapters(table, GM)[0] == ("The gym", "Ana is told of “Ink”. The card says, “It is green.”")
 
 
 def test_the_gms_opening_recap_follows_a_rename_and_the_players_keeps_the_name_they_knew(table, ana, write):

@@ -64,7 +64,7 @@ def accuse(act: Act[S], plan: Plan) -> None:
     _, case, progress = now(act.story)
     mystery = case.mystery
     hooks(act).bring_round(act)
-    set_scene(act, "The accusation")
+    set_scene(act, "Another accusation" if progress.accused else "The accusation")
     line = Line(text=f"{plan.who} · {plan.what} · {plan.where}", label="You say", kind="reward", audience=EVERYONE)
     changes = {"phase": "accused", "accusation": plan, "accused": (*progress.accused, plan.who)}
     changes |= {"stands": False, "let_stand_by": ()}

@@ -138,14 +138,16 @@ def _standing(clock: Clock) -> str:
     return labelled(_called(clock), f"{clock.filled} of {clock.segments}")
 
 
-def _stands(clock: Clock, verb: str = "stands") -> str:
-    return f"The clock “{_called(clock)}” {verb} at {clock.filled} of {clock.segments}"
+def clock_gist(clock: str, title: str, filled: int, segments: int) -> Gist:
+    count = f"{filled} of {segments}"
+    sentence = f"Time runs out on “{title}”" if filled == segments else f"The clock “{title}” stands at {count}"
+    gist = Gist(topic="clocks", text=labelled(title, count), sentence=sentence, clock=clock, clock_title=title)
+    return gist.but(count=(filled, segments), is_at_zero=not filled)
 
 
 def _noted(line: Line, clock: Clock, text: str | None = None) -> Line:
-    sentence = f"Time runs out on “{_called(clock)}”" if clock.filled == clock.segments else _stands(clock)
-    gist = Gist(topic="clocks", text=text or line.in_full, sentence=sentence, clock=clock.id)
-    return line.but(gist=gist.but(is_at_zero=not clock.filled))
+    gist = clock_gist(clock.id, _called(clock), clock.filled, clock.segments)
+    return line.but(gist=gist.but(text=text or line.in_full))
 
 
 def with_todays_count(line: Line, clock: Clock) -> Line:
@@ -175,7 +177,8 @@ def _segments_in(facts: Iterable[Fact], clock: Clock) -> Iterator[int]:
 def _say_the_new_sum(act: Act[S], clock: Clock) -> None:
     gists = (line.gist for fact in _left_standing(act) for line in fact.lines if line.gist)
     last = next((gist for gist in gists if gist.clock == clock.id), None)
-    line = _noted((public if clock.shown else aside)(_stands(clock, "now stands")), clock, _standing(clock))
+    words = f"The clock “{_called(clock)}” now stands at {clock.filled} of {clock.segments}"
+    line = _noted((public if clock.shown else aside)(words), clock, _standing(clock))
     if last and line.gist and last.sentence != line.gist.sentence:
         act.tell(line)
 
@@ -269,7 +272,10 @@ def narrated(story: Story[Any], text: str, hearer: str | None = None, players: S
 def _told(act: AnyAct, cue: Cue) -> Line:
     """The words of a hidden clock pass for narration, in a recap too."""
     line, clock = narrated(act.story, cue.text, None, act.table.players), in_sight(act.story).get(cue.clock)
-    return line.but(label=clock.public_title).noted("clocks") if clock and clock.shown else line.noted("narrated")
+    if not (clock and clock.shown):
+        return line.noted("narrated")
+    line = line.but(label=clock.public_title)
+    return line.but(gist=Gist(topic="clocks", text=line.in_full, words_of=clock.id))
 
 
 class Rewording(TableCommand):

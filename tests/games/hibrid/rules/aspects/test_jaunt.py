@@ -232,7 +232,7 @@ def test_a_recap_says_once_which_move_was_taken_back_and_how_it_goes_now(table, 
     jaunt(table, zoe, table.send(table.seat(ben), "oppose", task=attack.created[0], face=2), **outcome)
     his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
     assert his.text.endswith(f"Time runs backward, to the moment when Voss hits you. {told}")
-    assert hers.private == ["You use Temporal Jaunt to turn time back."]
+    assert hers.private == ["Time runs backward when you use Temporal Jaunt."]
 
 
 @pytest.mark.parametrize(("outcome", "verb"), [("success", "succeeds"), ("failure", "fails")])

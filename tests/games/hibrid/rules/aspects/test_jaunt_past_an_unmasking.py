@@ -3,6 +3,8 @@
 import pytest
 
 from homeroom.table.core.readers import SCREEN
+from homeroom.table.story.plot.recaps.account import TAKEN_BACK
+from homeroom.web.drawing.notebook import previously_panel
 from tests.support.jaunts import account, jaunt, start
 from tests.support.recaps import next_session
 
@@ -123,3 +125,27 @@ def test_the_checklist_knows_a_clocks_words_from_narration(table, night):
     use = table.use(night.zoe, entry=night.made.number)
     label = table.state.story.uses[use].since[-1].label
     assert (label.startswith("A clock’s words: "), label.endswith("It turns.")) == (True, True)
+
+
+def test_a_scene_played_again_stays_after_the_unmasking_when_the_jaunt_is_undone(table, night, ben):
+    kiln = table.gm("set_scene", title="The kiln")
+    table.gm("reveal", character=table.adult("Orlov", alias="The Potter"), facet="name")
+    approval = jaunt(table, night, kiln)
+    start(table, "The kiln", read_aloud="The crowd gasps.")
+    table.undo(approval)
+    assert dict(account(table, ben))["The kiln"].endswith("turns out to be Orlov.\n\nThe crowd gasps.")
+
+
+def test_the_next_opening_has_no_empty_heading_for_a_scene_that_was_taken_back(table, night, ben):
+    next_session(table)
+    kiln = table.gm("set_scene", title="The kiln")
+    table.gm("tell_note", note=table.gm("write_note", topic="Threads", title="Who lied?").created[0])
+    table.gm("set_scene", title="The diner")
+    next_session(table)
+    jaunt(table, night, kiln)
+    view = table.view(table.seat(ben))
+    assert [chapter.title for chapter in table.live.recap(view.me.id, 2).account] == [TAKEN_BACK, "The diner"]
+    next_opening = view.but(previously=table.live.recap(view.me.id, 2))
+    assert [
+        chapter.title for chapter in previously_panel(next_opening)[0].context["recap"].chapters if chapter.title
+    ] == ["The diner"]

@@ -143,7 +143,7 @@ def test_a_jaunt_that_stands_is_recapped_though_its_scene_unhappens(table, night
     table.insist("approve_jaunt", use=table.use(night.zoe, entry=fall.number), text="Ben keeps his feet.")
     jaunt(table, night, dawn)
     gone = table.live.recap(table.seat(night.zoe), 2).account[0]
-    assert ("Ben keeps his feet." in gone.text, "You go back" in str(gone)) == (True, True)
+    assert ("Ben keeps his feet." in gone.text, "Time runs backward when you go back" in str(gone)) == (True, True)
 
 
 def test_a_card_that_only_loses_a_name_in_its_text_was_never_forgotten(table, night):
@@ -225,7 +225,7 @@ def test_a_clocks_words_name_their_clock_when_told_apart_from_its_count_or_remem
     tick = table.gm("tick_clock", clock=clock)
     start(table, "The pier")
     table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
-    assert account(table, night.zoe)[-1] == ("The pier", "A horn sounds. That comes of the clock “The boat”.")
+    assert account(table, night.zoe)[-1] == ("The pier", "The clock “The boat” has moved on. A horn sounds.")
     jaunt(table, night, night.said, tick)
     told = str(account(table, night.zoe))
     assert "before: “He drives off”. You remember what came of the clock “The boat”: “A horn sounds.”" in told

@@ -125,11 +125,13 @@ def test_an_undone_card_that_was_passed_on_is_echoed_once_to_each(table, night, 
     assert [sum(line.reaches(seat) for line in undo.lines) for seat in (zoe, ben)] == [1, 1]
 
 
-@pytest.mark.parametrize(("segments", "end"), [(4, "which stands at 2 of 4."), (2, "on which time then runs out.")])
+@pytest.mark.parametrize(
+    ("segments", "end"), [(4, "That clock now stands at 2 of 4."), (2, "Time runs out on that clock.")]
+)
 def test_a_clocks_words_can_open_a_scene_of_the_recap(table, night, segments, end):
     clock = table.gm("set_clock", title="Tide", segments=segments, words=["Fog."], shown=True).created[0]
     table.gm("tick_clock", clock=clock)
     table.gm("set_scene", title="The pier")
     table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
     table.gm("tick_clock", clock=clock)
-    assert table.live.recap(SCREEN, 1).account[-1].text == f"Fog. That comes of the clock “Tide”, {end}"
+    assert table.live.recap(SCREEN, 1).account[-1].text == f"The clock “Tide” has moved on. Fog. {end}"

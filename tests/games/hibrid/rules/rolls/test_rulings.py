@@ -106,7 +106,7 @@ def test_the_recap_has_who_was_killed_off_and_for_the_director_who_was_told(tabl
     assert table.live.recap("gm", 0).sections == {
         "Who was there": ("Mr. Voss",),
         "Who fell": ("Mr. Voss is dead.",),
-        "What came out": ("The truth about Mr. Voss: Drove", "Only Ana was told this of Mr. Voss: Drove"),
+        "What came out": ("The truth about Mr. Voss: Drove", "Only Ana learns this of Mr. Voss: Drove"),
     }
 
 

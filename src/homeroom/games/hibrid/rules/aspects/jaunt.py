@@ -137,7 +137,7 @@ class ApproveJaunt(HibridCommand):
             keep_stage(act, stage, past)
             end_turns(act, use.entry, before)
             keep_recap_away(act, before)
-            sentence = say("{who} goes back to a choice", who=before.cast[use.character])
+            sentence = say("Time runs backward when {who} goes back to a choice", who=before.cast[use.character])
             act.record(UseClosed(use=use.id), going_back.noted("uncanny", sentence=sentence))
         elif entry is None:
             # The entry's first event, so that the rest falls with the request.

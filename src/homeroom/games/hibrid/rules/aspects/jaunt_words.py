@@ -15,15 +15,21 @@ from homeroom.table.story.plot.links import as_met
 
 
 def going_back_line(user: Person, use: Use, entry: Entry | None, *, is_told: bool) -> Line:
-    """A recap names the roll, unless it `is_told` to everyone, and leaves out its sum."""
+    """A recap names the roll, unless it `is_told` to everyone, and leaves out its sum.
+
+    What is private comes at a scene's end, so its sentence says which moment it belongs to.
+    """
     line = privately(user, say("goes back to: {action}", action=use.in_full))
     old = line_known_to(user, entry) if entry else None
+    uses = chained([user, f" uses {use.aspect}"])
     if old and old.kind == "plain" and old.gist and old.gist.topic == "fought":
-        return line.noted("uncanny", chained([user, f" uses {use.aspect} to go back to an attack: ", old.gist.text]))
-    if not (old and old.kind == "roll"):
-        return line.noted("uncanny")
-    why = ["to go back to a roll: ", old.label] if old.label and not is_told else ["to turn time back"]
-    return line.noted("uncanny", chained([user, f" uses {use.aspect} ", *why, f". {use.text}".rstrip()]))
+        text = chained([uses, " to go back to an attack: ", old.gist.text])
+    elif old and old.kind == "roll":
+        why = [" to go back to a roll: ", old.label] if old.label and not is_told else []
+        text = chained([uses, *why, f". {use.text}".rstrip()])
+    else:
+        text = line.text
+    return line.noted("uncanny", text, sentence=chained(["Time runs backward when ", text]))
 
 
 def was_in_the_open(entry: Entry | None) -> bool:

@@ -9,7 +9,7 @@ from homeroom.table.core.phrases import Phrase, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
-from homeroom.table.story.plot.recaps.points import FATES, OF_A_CLOCK, Point, Reader, points_in
+from homeroom.table.story.plot.recaps.points import FATES, Point, Reader, points_in
 from homeroom.table.story.plot.recaps.told_fights import YOU
 from homeroom.table.story.plot.recaps.told_points import THE_GROUP, UNMASKING, passages_of
 
@@ -31,6 +31,7 @@ BETWEEN_SESSIONS = "Between sessions"
 TAKEN_BACK = "From a scene that was taken back"
 PLAY_GOES_ON = "Afterwards"
 """After a scene that was taken back, if there had been no other."""
+_UNDER_WAY: set[Topic] = {"narrated", "revealed", "spoke", "fought", "uncanny", "clocks"}
 _STANDS_ALONE: set[Topic] = {"narrated", "cut_off"}
 """However short it is, since it may be where the story was left."""
 
@@ -43,16 +44,22 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {"", TAKEN_BACK, PLAY_GOES_ON}
     only_heard_of = set[str]()
-    party = "The players" if reader.is_gm else THE_GROUP if reader.was_absent else YOU
+    party, to_all = "The players" if reader.is_gm else THE_GROUP if reader.was_absent else YOU, reader
+    # “You” is either the party or one of them. An episode's own narration has made it the party.
+    if reader.is_singled_out and reader.is_an_episode:
+        to_all = reader._replace(you=frozenset())
+    elif reader.is_singled_out and party == YOU:
+        party = THE_GROUP
     scenes = _scenes(_with_second_tries(lines), reader)
     last = next(scene for title, scene in reversed(scenes) if title not in (BETWEEN_SESSIONS, TAKEN_BACK))
     last_fate = next((scene for _, scene in reversed(scenes) if any(map(_is_a_fate, scene))), None)
     for title, scene in scenes:
         told = [line for line in _said_once(scene, reader.in_words) if line.audience is not None or not only_private]
+        told = told if title in been else _with_late_setting(told)
         # With nobody to keep it from, what is private stays where it happened.
         told = _without_echoes(told) if reader.is_alone else told
         points = points_in(
-            [line for line in told if line.audience is None or reader.is_alone], reader, met - only_heard_of
+            [line for line in told if line.audience is None or reader.is_alone], to_all, met - only_heard_of
         )
         points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
         apart = [] if reader.is_alone else [line for line in told if line.audience is not None]
@@ -92,6 +99,17 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
+
+
+def _with_late_setting(lines: Sequence[Line]) -> list[Line]:
+    """A scene that is started again in the same place makes one chapter, which its read-aloud text doesn't open."""
+    told = [*lines]
+    first = next((place for place, line in enumerate(lines) if is_narration(line)), 0)
+    topics = {line.gist.topic for line in lines[:first] if line.gist}
+    if topics & _UNDER_WAY and "chose" not in topics:
+        told[first] = lines[first].noted("narrated", lines[first].text)
+        told[first + 1 :] = (line for line in lines[first + 1 :] if not is_narration(line))
+    return told
 
 
 def _is_a_fate(line: Line) -> bool:
@@ -220,18 +238,24 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
         passage, so_far = " ".join(new), len(paragraphs[-1]) if paragraphs else 0
         is_break = topic != last_topic or so_far + len(passage) > LONGEST_PASSAGE
         is_break = is_break and bool(so_far >= shortest or _STANDS_ALONE & {topic, last_topic})
-        # What follows a clock, or comes just before its words, would seem to be its doing.
-        is_by_a_clock = last_topic == "clocks" or (topic == "clocks" and OF_A_CLOCK in passage)
-        is_break = is_break or (is_by_a_clock and topic != last_topic)
+        # What follows a clock would seem to be its doing.
+        is_break = is_break or (last_topic == "clocks" and topic != last_topic)
         # Several under one label, such as hints, would run together.
         label, colon, _ = passage.partition(": ")
         is_another = topic == "learned" and colon and any(label + colon in last for last in paragraphs[-1:])
+        is_another = is_another or _is_another_voice(passage, "".join(paragraphs[-1:]))
         if not paragraphs or is_break or is_another or topic == UNMASKING:
             paragraphs.append(passage)
         else:
             paragraphs[-1] += f" {passage}"
         last_topic = topic
     return paragraphs
+
+
+def _is_another_voice(passage: str, paragraph: str) -> bool:
+    """Each speaker, and each card that is quoted, has a paragraph."""
+    speaker, says, _ = passage.partition(" says, “")
+    return bool(says) and says in paragraph and speaker + says not in paragraph
 
 
 def _said_once(lines: Sequence[Line], in_words: Callable[[Phrase], str]) -> Iterator[Line]:

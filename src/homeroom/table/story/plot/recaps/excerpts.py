@@ -68,6 +68,11 @@ def is_in_a_quotation(text: str, place: int) -> bool:
     return before.count("“") > before.count("”") or before.count('"') % 2 == 1
 
 
+def in_single_quotes(words: str) -> str:
+    """For words that go inside a quotation."""
+    return words.translate(str.maketrans("“”", "‘’"))
+
+
 def without_echo(truth: str, nature: str) -> str:
     """A name may say already what someone is.
 

@@ -17,6 +17,8 @@ from homeroom.table.story.plot.recaps.excerpts import (
     LONGEST_QUOTE,
     LONGEST_WHOLE,
     SENTENCE_END,
+    ended,
+    in_single_quotes,
     is_in_a_quotation,
     opening_of,
     whole_or_nothing,
@@ -46,7 +48,6 @@ _GOES_WITH: dict[Topic, Topic] = {
 }
 """Topics that share a paragraph."""
 FATES: set[Topic] = {"fell", "fled", "ended"}
-OF_A_CLOCK = "That comes of the clock "
 _CARDS = "cards", "heard of"
 _WORKS = {"won": "works", "lost": "fails", "tied": "fails"}
 
@@ -69,10 +70,16 @@ class Reader(NamedTuple):
     is_alone: bool = False
     """There is nobody at the table to keep anything from."""
     is_an_episode: bool = False
+    is_singled_out: bool = False
+    """They are one of several players, and what everyone knows tells of them by themselves."""
 
     def room(self, length: int) -> int:
         """An episode's passages are written to end on their point, so none is cut short."""
         return maxsize if self.is_an_episode else length
+
+    def card(self, words: str) -> str:
+        """Set off from narration, except in an episode, whose cards are in its narrator's voice."""
+        return f"The card says, “{ended(in_single_quotes(words))}”" if words and not self.is_an_episode else words
 
     def hearers(self, line: Line) -> str:
         """For the GM, of a line that only some players could read."""
@@ -117,6 +124,12 @@ class Point(NamedTuple):
     """It is a card, and the sentence that says who told it to whom has its words."""
     attempt: str = ""
     """Who tries what on whom."""
+    speaker: str = ""
+    """The id of whoever is quoted, since two people can go by one name."""
+    clock: str = ""
+    """The one that `item` names."""
+    in_short: str = ""
+    """In place of `item`, if that clock has only just been named."""
 
     @property
     def clash(self) -> Clash:
@@ -150,7 +163,6 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             points.pop()
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
-        *points[-1:], point = _naming_a_clock_once(points[-1], point) if points else (point,)
         if point.attempt and points and points[-1].attempt == point.attempt:
             another = f"Another try {_WORKS[point.outcome]}"
             point = point._replace(item="So does the next" if points[-1].item == another else another)
@@ -172,23 +184,6 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
 
 def _ids_in(gist: Gist) -> set[str]:
     return {name.id for name in mentions(gist.who, gist.text)}
-
-
-def _naming_a_clock_once(first: Point, second: Point) -> tuple[Point, ...]:
-    """Its words need no cause after its count, or after more of its words. A count that follows joins their cause."""
-
-    def is_named(words: Point, beside: str) -> bool:
-        return words.detail.startswith(OF_A_CLOCK) and words.detail.removeprefix(OF_A_CLOCK) in beside
-
-    if is_named(second, first.item + first.detail):
-        return first, second._replace(detail="")
-    if is_named(first, second.item):
-        name = first.detail.removeprefix(OF_A_CLOCK)
-        if (count := second.item.partition(name)[2]).startswith(" stands at "):
-            return (first._replace(detail=f"{first.detail}, which{count}"),)
-        if second.item == f"Time runs out on {name}":
-            return (first._replace(detail=f"{first.detail}, on which time then runs out"),)
-    return first, second
 
 
 def _says_who_was_told(line: Line, card: Line) -> bool:
@@ -227,20 +222,37 @@ def _point(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | Non
         case "hurt":
             return Point("hurt", item=reader.called(gist.text))
         case "learned" if line.kind == "note" and not gist.sentence:
-            return Point("cards", item=text, detail=whole_or_nothing(in_words(line.text)) if label else "")
-        case "clocks" if gist.is_at_zero or (reader.is_an_episode and gist.clock):
-            # An episode's clock ticks on the way out of a scene, so it would be told under the wrong one.
-            return None
-        case "clocks" if line.kind == "talk" and not gist.sentence:
-            # Under the clock's bare title, its words would read as speech. An episode's recap names no clock.
-            cause = f"{OF_A_CLOCK}“{label}”" if label and not reader.is_an_episode else ""
-            return Point("told", item=opening_of(in_words(line.text), LONGEST_WHOLE), detail=cause)
+            return Point("cards", item=text, detail=reader.card(whole_or_nothing(in_words(line.text))) if label else "")
+        case "clocks":
+            return _clock(line, gist, reader)
         case "messages":
             return _message(line, reader)
         case "revealed" if line.kind == "talk" and label and gist.text != line.in_full and not line.is_remembered:
             # A gist that is more than its line quotes a speaker.
             return Point("says", label, opening_of(in_words(line.text), reader.room(LONGEST_WHOLE)))
     return _in_its_own_words(line, gist, reader)
+
+
+def _clock(line: Line, gist: Gist, reader: Reader) -> Point | None:
+    if gist.is_at_zero or (reader.is_an_episode and gist.clock):
+        # An episode's clock ticks on the way out of a scene, so it would be told under the wrong one.
+        return None
+    if line.kind == "talk" and not gist.sentence:
+        title, words = reader.in_words(line.label), opening_of(reader.in_words(line.text), LONGEST_WHOLE)
+        if reader.is_an_episode or not (title and words):
+            # An episode's recap names no clock.
+            return Point("told", item=words)
+        # Under the clock's bare title, its words would read as speech.
+        named = f"The clock “{title}” has moved on. {words}"
+        return Point("told", item=named, clock=gist.words_of or title, in_short=words)
+    point = _in_its_own_words(line, gist, reader)
+    if not gist.count:
+        return point
+    filled, segments = gist.count
+    in_short = (
+        "Time runs out on that clock" if filled == segments else f"That clock now stands at {filled} of {segments}"
+    )
+    return point._replace(clock=gist.clock, in_short=in_short)
 
 
 def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
@@ -256,7 +268,7 @@ def _in_its_own_words(line: Line, gist: Gist, reader: Reader) -> Point:
         return Point("told", item=text.replace("A choice", f"A choice for {whose}", 1))
     if gist.sentence and gist.topic not in ("seen", "uncanny"):
         # A thread's own words say what there is to find out.
-        detail = whole_or_nothing(in_words(line.text)) if line.kind == "note" and line.label else ""
+        detail = reader.card(whole_or_nothing(in_words(line.text))) if line.kind == "note" and line.label else ""
         return Point("told", item=text, detail=detail, is_a_thread=line.kind == "note" and gist.topic == "threads")
     unmasked = line.unmasks.name if line.unmasks else ""
     if line.unmasks and (alias := line.unmasks.alias) and text.startswith(f"{alias} "):
@@ -281,7 +293,7 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
             return Point("did", name, words)
         words = re.sub(r'^[“"]([^“”"]*)[”"]$', r"\1", words)
         return (
-            Point("quoted", name, words)
+            Point("quoted", name, words, speaker=line.speaker or "")
             if words.split()[2:] or words.endswith(("!", "?"))
             else Point("spoke", item=name)
         )
@@ -289,7 +301,7 @@ def _person(line: Line, gist: Gist, reader: Reader, met: set[str]) -> Point | No
         if reader.is_an_episode and name in met:
             # Each episode tells its people's cards anew.
             return None
-        about = opening_of(reader.in_words(line.text), LONGEST_QUOTE) if line.label else ""
+        about = reader.card(opening_of(reader.in_words(line.text), LONGEST_QUOTE)) if line.label else ""
         return Point("heard of", item=name, detail=about)
     if name in reader.family:
         return Point("told", item=f"{name} shows up")
@@ -319,7 +331,7 @@ def _start_and_end(whole: str, length: int) -> str:
 def _message(line: Line, reader: Reader) -> Point:
     label, text = reader.in_words(addressed(line.label, reader.you)), reader.in_words(line.text)
     words = opening_of(text, reader.room(LONGEST_QUOTE)) or clipped(text)
-    words = words.translate(str.maketrans("“”", "‘’"))
+    words = in_single_quotes(words)
     said, (sender, _, hearer) = f"“{words}”" if words else "a picture", label.partition(" to ")
     if line.thread and hearer:
         first, gm = parts_of(line.label)[:1], YOU if reader.is_gm else f"The {reader.gm_title}"

@@ -1,59 +1,36 @@
 """The story of a session, from the lines of its log that one seat may read."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import starmap, takewhile
+from itertools import takewhile
 
 from homeroom.table.core.lines import Gist, Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Chapter, Recap, ToldCard
-from homeroom.table.core.phrases import Mention, Phrase, mentions, read, say, with_names
+from homeroom.table.core.phrases import Mention, Phrase, mentions, read, with_names
 from homeroom.table.core.readers import GM
-from homeroom.table.core.wording import labelled, times_over
 from homeroom.table.story.plot.messages import UNKNOWN
 from homeroom.table.story.plot.recaps.account import TAKEN_BACK, account
 from homeroom.table.story.plot.recaps.articles import definite
-from homeroom.table.story.plot.recaps.excerpts import without_echo, without_its_time
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.session import Played
-from homeroom.table.story.plot.recaps.told_clocks import with_true_titles, without_earlier_ticks
-from homeroom.table.story.plot.recaps.worth_telling import AFTERWARDS, TAKEN_BACK_HEADING, is_about
+from homeroom.table.story.plot.recaps.told_clocks import with_last_titles, without_earlier_ticks
+from homeroom.table.story.plot.recaps.topics import by_topic
+from homeroom.table.story.plot.recaps.worth_telling import AFTERWARDS, is_about
 
-_TO_EVERYONE = "messages to everyone"
-HEADINGS: dict[str, str] = {
-    "scene": "Scenes",
-    "met": "Who was there",
-    "heard": "Who was heard of",
-    "spoke": "Who spoke",
-    "learned": "What was learned",
-    "revealed": "What came out",
-    "seen": "Readings and visions",
-    _TO_EVERYONE: "Messages to everyone",
-    "messages": "In private",
-    "chose": "Choices",
-    "threads": "Threads",
-    "clocks": "Clocks",
-    "starred": "Starred lines",
-    "uncanny": "The uncanny",
-    "fought": "Who took on whom",
-    "fell": "Who fell",
-    "fled": "Who got away",
-    "ended": "How things turned out",
-    "earned": "What was earned",
-}
 HOW_IT_CAME_OUT = "How it came out"
 BEFOREHAND = "Before it began"
 """With no heading, what came before an episode's first scene would seem part of how it came out."""
 CARRYING_ON = "Picking up from last time"
 """Before a session's first scene. The last one's title might be untrue by now."""
-_TOLD_ONCE = ("met", "heard", "spoke", "learned", "threads")
+_NEVER_YOU = ("met", "spoke", "starred", "earned")
 
 
 def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen, retelling = [line for line in session.lines if line.reaches(seat)], session.retelling
-    seen = without_earlier_ticks(with_true_titles(_reading_once(seen), session.clocks) if seat == GM else seen)
+    seen = _reading_once(seen) if seat == GM else seen
+    seen = without_earlier_ticks(with_last_titles(seen, session.clock_titles, seat, as_it_went=seat != GM))
     seen = _falling_once([*_without_old_secrets(seen)])
     if seen and seen[-1] is AFTERWARDS:
         seen.pop()
@@ -62,7 +39,7 @@ def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) 
     # Every roll repeats the same few, and each person's card looks through them all.
     people = [*{(name.id, name.name, name.alias): name for name in people}.values()]
     seen = [_as_heard_of(line, people, seat) for line in seen]
-    in_words = _reader(seen, seat, session.names)
+    in_words = _reader(seen, seat, session.names, session.characters)
     listed = [line for line in seen if not (retelling and line.audience is None)]
     notes = ((in_words(line.label), in_words(line.text)) for line in listed if line.kind == "note" and line.text)
     # A card is the same one whichever of its links lead anywhere.
@@ -87,6 +64,7 @@ def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) 
     )
     if session.active and seat in session.seats and not (took_part or seat in session.active):
         reader = reader._replace(was_absent=True)
+    reader = reader._replace(is_singled_out=session.is_a_group and _singles_out(seen, reader.you))
     chapters = account(seen, reader, known, only_private=bool(retelling))
     if stands_alone and not session.is_first:
         chapters = tuple(chapter.but(title=chapter.title or CARRYING_ON) for chapter in chapters)
@@ -96,8 +74,14 @@ def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) 
         chapters = (Chapter(title=HOW_IT_CAME_OUT, text="\n\n".join(outcomes)), *chapters)
     if not stands_alone:
         chapters = tuple(chapter for chapter in chapters if not _is_a_stray_line(chapter))
-    sections = _sections(listed, in_words, known)
+    sections = by_topic(with_last_titles(listed, session.clock_titles, seat), reader, in_words, known)
     return Recap(title=title, text=retelling, account=chapters, sections=sections, cards=cards)
+
+
+def _singles_out(lines: Iterable[Line], you: Collection[str]) -> bool:
+    """Whether what everyone knows would say “you” of the reader alone."""
+    gists = (line.gist for line in lines if line.gist and line.audience is None and line.gist.topic not in _NEVER_YOU)
+    return any(name.id in you for gist in gists for name in mentions(gist.sentence or gist.text, gist.who))
 
 
 def _is_a_stray_line(chapter: Chapter) -> bool:
@@ -144,38 +128,6 @@ def _as_heard_of(line: Line, named: Iterable[Mention], seat: str) -> Line:
     return line.noted("heard", tuple(people) if len(people) == 1 else line.gist.text, sentence=line.gist.sentence)
 
 
-def _sections(lines: Iterable[Line], in_words: Callable[[Phrase], str], known: set[str]) -> dict[str, tuple[str, ...]]:
-    told: dict[str, dict[str, Counter[str]]] = {topic: {} for topic in HEADINGS}
-    lines = (
-        _under_its_label(line) for line in _where_spoken(lines) if line is not AFTERWARDS and line.label != TAKEN_BACK
-    )
-    for line, gist in ((line, line.gist) for line in lines if line.gist and line.gist.topic in told):
-        if gist.is_at_zero:
-            continue
-        topic = _TO_EVERYONE if gist.topic == "messages" and line.audience is None else gist.topic
-        text = without_echo(unlinked(in_words(gist.text)), gist.nature)
-        times = told[topic].setdefault(without_its_time(text) if topic == "chose" else text, Counter())
-        who = unlinked(in_words(gist.who))
-        times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
-    told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}
-    return {HEADINGS[topic]: tuple(starmap(_item, items.items())) for topic, items in told.items() if items}
-
-
-def _where_spoken(lines: Iterable[Line]) -> Iterator[Line]:
-    """A scene that was taken back may be played again under its title, with other speakers."""
-    is_gone = False
-    for line in lines:
-        is_gone = line is TAKEN_BACK_HEADING or (is_gone and not is_about(line, "scene"))
-        is_moved = is_gone and is_about(line, "spoke")
-        yield line.but(gist=line.gist.but(text=TAKEN_BACK)) if is_moved and line.gist else line
-
-
-def _under_its_label(line: Line) -> Line:
-    """All that one person remembers makes one item."""
-    is_listed = line.is_remembered and is_about(line, "uncanny")
-    return line.noted("uncanny", line.label, say("“{words}”", words=line.text)) if is_listed else line
-
-
 def _is_a_telling(line: Line) -> bool:
     return line.kind == "note" or (is_about(line, "revealed") and not line.picture)
 
@@ -220,18 +172,25 @@ def _falling_once(lines: Sequence[Line]) -> list[Line]:
     return [line for place, line in enumerate(lines) if place not in repeated]
 
 
-def _reader(lines: Sequence[Line], seat: str, latest: Mapping[str, str]) -> Callable[[Phrase], str]:
+def _reader(
+    lines: Sequence[Line], seat: str, latest: Mapping[str, str], cast: Collection[str]
+) -> Callable[[Phrase], str]:
     """Gives each character one name. A player's recap joins an alias to a name only if they saw it unmasked."""
     unmasked: dict[tuple[str, str | None], str] = {}
     for mask in (line.unmasks for line in reversed(lines) if line.unmasks):
         # A new name may follow an unmasking, or another new name.
         unmasked[mask.id, mask.alias] = unmasked.get((mask.id, mask.name), mask.name)
+    # Their card can speak for them, under an id of its own.
+    ids = {(line.unmasks.alias, line.unmasks.name): line.unmasks.id for line in lines if line.unmasks}
     names = [name for line in lines if line.gist for name in mentions(line.gist.text, line.gist.who)]
     renamed = {name.name: latest.get(name.id, name.name) for name in names}
 
     def named(name: Mention) -> str:
         if seat != GM:
-            return unmasked.get((name.id, name.alias or name.name), name.name_for(seat))
+            id = (
+                name.id if name.id in cast or name.id.startswith(UNKNOWN) else ids.get((name.alias, name.name), name.id)
+            )
+            return unmasked.get((id, name.alias or name.name), name.name_for(seat))
         if not name.id.startswith(UNKNOWN):
             return latest.get(name.id, name.name)
         # Several people can write as one unknown sender, so only the name says who did.
@@ -239,12 +198,3 @@ def _reader(lines: Sequence[Line], seat: str, latest: Mapping[str, str]) -> Call
         return f"{renamed.get(writer, writer)}{as_}{sender}" if sender else writer
 
     return lambda phrase: with_names(phrase, named)
-
-
-def _item(text: str, who: Counter[str]) -> str:
-    """
-    >>> _item("Fight with Brent", Counter(["Ana", "Ben", "Ana"])), _item("A blast", Counter(["", ""]))
-    ('Fight with Brent: Ana (× 2), Ben', 'A blast (× 2)')
-    """
-    names = [times_over(name, times) for name, times in who.items() if name]
-    return labelled(text, ", ".join(names)) if names else times_over(text, who.total())

@@ -13,9 +13,10 @@ from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import GM
 from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
+from homeroom.table.story.plot.clocks import ClockSet, gms_title
 from homeroom.table.story.plot.recaps.articles import definite
 from homeroom.table.story.plot.recaps.second_person import by_name
-from homeroom.table.story.plot.recaps.told_clocks import with_true_counts
+from homeroom.table.story.plot.recaps.told_clocks import Titles, with_their_clocks, with_true_counts
 from homeroom.table.story.plot.recaps.worth_telling import ends_a_session, lines_to_recap, starts_a_session
 
 
@@ -41,10 +42,11 @@ class Played(NamedTuple):
     """By seat, the names of those whom its characters came with."""
     is_solo: bool = False
     """One player, and no GM."""
+    is_a_group: bool = False
+    """There are several players. With no GM, a best friend has a seat and isn't one."""
     is_first: bool = True
     """No session came before it."""
-    clocks: Sequence[Clock] = ()
-    """Each also under every other title that players read for it in this session."""
+    clock_titles: Titles = Titles()
 
 
 def played(state: State[Any], session: int, backwards: Iterator[Entry], later: Iterable[Fact], gm_title: str) -> Played:
@@ -69,6 +71,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], later: I
     elif session and not ends_a_session(entries[-1]):
         entries += _early_play(backwards)
     lines = lines_to_recap(story, reversed(entries), earlier, later)
+    lines = with_their_clocks(lines, _clocks(story, entries))
     lines = with_true_counts(lines, story.clocks, entries[0].number if entries else 0)
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = _names(story, lines)
@@ -79,16 +82,34 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], later: I
     retelling = story.retellings.get(session, "")
     session_played = Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
     is_solo = state.table.has_no_gm and len([*state.table.players]) == 1
+    players = state.table.present if state.table.has_no_gm else state.table.players
+    session_played = session_played._replace(is_a_group=len(players) > 1)
     return session_played._replace(
-        clocks=_clocks(story, entries), families=_families(story), is_solo=is_solo, is_first=session <= 1
+        clock_titles=_titles(story, session, entries), families=_families(story), is_solo=is_solo, is_first=session <= 1
     )
 
 
 def _clocks(story: Story[Any], entries: Iterable[Entry]) -> tuple[Clock, ...]:
+    """Each also under every other title that players read for it in this session."""
     events = (fact.event for entry in entries for fact in entry.facts)
     fillings = [vars(event) for event in events if event.stored_as == "clock_link_filled_in"]
     earlier = ((story.clocks.get(one["clock"]), title) for one in fillings for title in (one["was"], one["title"]))
     return *story.clocks.values(), *(clock.but(told_as=title) for clock, title in earlier if clock)
+
+
+def _titles(story: Story[Any], session: int, backwards: Sequence[Entry]) -> Titles:
+    """A later session may have put a clock to another use, or have told players whom its title links to."""
+    events = (fact.event for entry in reversed(backwards) for fact in entry.standing())
+    typed = {event.clock.id: event.clock.title for event in events if isinstance(event, ClockSet)}
+    for_gm, for_players = dict[str, str](), dict[str, str]()
+    for id, clock in story.clocks.items():
+        has_links = "[[" in clock.title
+        holds = session == story.session or (typed.get(id) == clock.title and not has_links)
+        if holds or has_links:
+            for_gm[id] = gms_title(clock)
+        if holds and clock.shown:
+            for_players[id] = clock.public_title
+    return Titles(for_gm, for_players)
 
 
 def _names(story: Story[Any], lines: Iterable[Line]) -> dict[str, str]:

@@ -1,17 +1,20 @@
 """Which of a session's lines about clocks a recap keeps, and under what titles."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import GM
-from homeroom.table.story.plot.clocks import with_todays_count
-from homeroom.table.story.plot.links import as_plain_text
+from homeroom.table.story.plot.clocks import clock_gist, with_todays_count
 
-_QUOTED = re.compile(r"“(.*)”")
-_COUNT = re.compile(r".*\b(?P<filled>\d+) of (?P<segments>\d+)")
+
+class Titles(NamedTuple):
+    """What each clock was called as a session ended, where today's story can say."""
+
+    for_gm: Mapping[str, str] = {}
+    for_players: Mapping[str, str] = {}
 
 
 def with_true_counts(lines: Sequence[Line], clocks: Mapping[str, Clock], last_entry: int) -> list[Line]:
@@ -22,8 +25,7 @@ def with_true_counts(lines: Sequence[Line], clocks: Mapping[str, Clock], last_en
         clock = clocks.get(id)
         if not (clock and 0 < clock.entry <= last_entry and (clock.shown or lines[place].audience == GM_ONLY)):
             continue
-        count = _COUNT.match(read(gist.text, GM))
-        if count and int(count["segments"]) == clock.segments and int(count["filled"]) != clock.filled:
+        if gist.count and gist.count[1] == clock.segments and gist.count[0] != clock.filled:
             told[place] = with_todays_count(lines[place], clock)
     return told
 
@@ -40,24 +42,30 @@ def without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:
     return [line for place, line in enumerate(lines) if place in kept or not (line.gist and line.gist.clock)]
 
 
-def with_true_titles(lines: Sequence[Line], clocks: Sequence[Clock]) -> list[Line]:
-    """For the GM. A shown clock's lines have the title that players read then, which may have had vague words."""
-    linking = {clock.id: clock for clock in clocks if "[[" in clock.title}
-    titles = {clock.public_title: as_plain_text(clock.title) for clock in clocks if clock.id in linking}
-    for gist in (line.gist for line in lines if line.gist and line.gist.clock in linking):
-        if told := _QUOTED.search(read(gist.sentence, GM)):
-            titles[told[1]] = as_plain_text(linking[gist.clock].title)
-    return [_retitled(line, titles) for line in lines] if titles else [*lines]
+def with_their_clocks(lines: Sequence[Line], clocks: Iterable[Clock]) -> list[Line]:
+    """Words that were stored without their clock are known by its title."""
+    counts = (line.gist for line in lines if line.gist and line.gist.clock_title)
+    ids = {clock.public_title: clock.id for clock in clocks} | {read(one.clock_title, GM): one.clock for one in counts}
+    return [
+        line.but(gist=gist.but(words_of=ids.get(read(line.label, GM), "")))
+        if (gist := line.gist) and gist.topic == "clocks" and line.label and not (gist.clock or gist.words_of)
+        else line
+        for line in lines
+    ]
 
 
-def _retitled(line: Line, titles: dict[str, str]) -> Line:
-    if not (line.gist and line.gist.topic == "clocks"):
-        return line
-    sentence, text = read(line.gist.sentence, GM), read(line.gist.text, GM)
-    quoted = _QUOTED.search(sentence)
-    if (old := quoted[1] if quoted else read(line.label, GM)) not in titles:
-        return line
-    gist = line.gist.but(
-        sentence=sentence.replace(f"“{old}”", f"“{titles[old]}”"), text=text.replace(old, titles[old], 1)
-    )
-    return line.but(gist=gist, label=line.label and titles[old])
+def with_last_titles(lines: Sequence[Line], titles: Titles, seat: str, *, as_it_went: bool = False) -> list[Line]:
+    """Each clock has one title. With `as_it_went`, a name in it isn't carried back past its unmasking."""
+    last, told = dict(titles.for_gm if seat == GM else titles.for_players), [*lines]
+    for place, line in reversed([*enumerate(lines)]):
+        if as_it_went and line.unmasks:
+            last = {id: title for id, title in last.items() if line.unmasks.name not in title}
+        if not (gist := line.gist) or not (own := read(line.label if gist.words_of else gist.clock_title, seat)):
+            continue
+        if (title := last.setdefault(gist.words_of or gist.clock, own)) == own:
+            continue
+        if gist.count:
+            told[place] = line.but(gist=clock_gist(gist.clock, title, *gist.count))
+        elif gist.words_of:
+            told[place] = line.but(label=title, gist=gist.but(text=line.but(label=title).in_full))
+    return told

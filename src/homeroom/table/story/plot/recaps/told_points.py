@@ -8,7 +8,7 @@ from typing import NamedTuple
 from homeroom.table.core.lines import Topic
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended
-from homeroom.table.story.plot.recaps.points import OF_A_CLOCK, Point
+from homeroom.table.story.plot.recaps.points import Point
 from homeroom.table.story.plot.recaps.told_fights import objects, of_fights, times_in_words
 
 MOST_DESCRIBED = 3
@@ -20,7 +20,6 @@ MOST_REMEMBERED = 3
 THE_GROUP = "The group"
 UNMASKING: Topic = "revealed"
 """Every other truth has been put under `learned`."""
-_CLOCK_NAMED = re.compile("(The clock|Time runs out on) “")
 _LEARNING = "cards", "heard of", "met", "again", "spoke"
 _ON_THEIR_OWN = "told", "narrated", "says"
 """What happens twice is told twice, since the second time may reverse what came between."""
@@ -43,7 +42,7 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
     introduced = {point.item for point in points if point.kind == "met"} | {point.unmasked for point in points}
     quoted = {point.subject for point in points if point.kind in ("quoted", "did")}
     groups: dict[tuple[str, str, int], list[Point]] = {}
-    stretch, happenings, last = 0, 0, None
+    stretch, happenings, last, speaker = 0, 0, None, ""
     for point, unmaskings in zip(points, accumulate(int(bool(point.unmasked)) for point in points), strict=True):
         hearers = point.hearers if point.kind in _LEARNING else ""
         # Rolls are summed up only as far as the next thing that happens.
@@ -58,7 +57,9 @@ def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, in
             # The last thing that someone did is the one that counts.
             groups.pop(key, None)
         elif point.kind == "quoted":
-            groups[key] = groups.pop(key, [])[-1:]
+            # Two speeches make one quotation only if nobody else is quoted between them.
+            earlier = groups.pop(key, [])
+            groups[key], speaker = earlier[-1:] if point.speaker == speaker else [], point.speaker
         is_old = (point.kind == "spoke" and point.item in known | quoted) or (
             point.kind == "heard of" and point.item in (introduced if point.detail else known)
         )
@@ -82,7 +83,8 @@ def passages_of(
         may_be_told = kind == "again" or (kind == "met" and just_told != setting)
         if may_be_told and all(_is_named(point.item, just_told) and not point.detail for point in group):
             continue
-        detail, clock = _after_a_clock(group[-1], clock)
+        items = [group[-1].in_short] if clock and clock == group[-1].clock else items
+        clock = group[-1].clock
         if kind == "cards":
             yield from ((topic, one) for one in _of_cards({point.item: point.detail for point in group}, who))
         elif kind == "heard of":
@@ -101,18 +103,7 @@ def passages_of(
             yield topic, (items[0], f"{len(items) - 3} more messages follow", *items[-2:]) if items[4:] else items
         else:
             topic = UNMASKING if group[0].unmasked else topic
-            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), who), detail]
-
-
-def _after_a_clock(point: Point, named: str) -> tuple[str, str]:
-    """Its detail, unless that only repeats the clock just `named`, and then the sentence that last named one.
-
-    What parted a clock's words from its count in the log may be told elsewhere, or not at all.
-    """
-    if point.topic != "clocks":
-        return point.detail, ""
-    detail = "" if point.detail.removeprefix(OF_A_CLOCK) in named else point.detail
-    return detail, detail or (point.item if _CLOCK_NAMED.match(point.item) else named)
+            yield topic, [_sentence(kind, subject, list(dict.fromkeys(items)), who), group[-1].detail]
 
 
 def _is_named(name: str, narration: str) -> bool:

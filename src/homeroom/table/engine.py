@@ -24,7 +24,8 @@ from homeroom.table.story.plot.filling_in import fill_in_links
 from homeroom.table.story.plot.masking_again import NAME_IS_OUT, check_masks_hold, put_masks_back, struck_unmaskings
 from homeroom.table.story.plot.new_names import tell_new_names
 from homeroom.table.story.plot.recaps.previously import put_recap_away, redo_recap
-from homeroom.table.story.plot.slips import as_heard, check_for_true_names, confirm_vague_words
+from homeroom.table.story.plot.slips import check_for_true_names
+from homeroom.table.story.plot.spoken import as_heard, confirm_vague_words
 from homeroom.table.tools.undo import drop_late_requests
 from homeroom.table.views import story_options, table_options
 from homeroom.table.views.desk import Desk

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.model import Id, Model
+from homeroom.table.core.readers import Audience
 from homeroom.table.core.refusal import Malformed
 from homeroom.table.core.story import S, Story
 
@@ -50,6 +51,10 @@ class Command(Model, Generic[S]):
 
     def spoken_in(self, story: S) -> tuple[str, ...]:
         return self.spoken
+
+    def heard_by(self, story: S) -> Audience:
+        """Who will ever read what it has `spoken`. A link is named if they all know it."""
+        return None
 
     def decide(self, act: Act[S]) -> None:
         """Record what happens, or raise a Refusal."""

@@ -94,6 +94,11 @@ class Question(Model):
     secret: bool = False
     """Players don't see one another's votes."""
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """All that those who choose read."""
+        return self.text, *(option.text for option in self.options)
+
     def among(self, scenes: Container[str]) -> "Question":
         """A consequence whose scene has been deleted comes back by its session."""
         options = (option if (option.scene or "") in scenes else option.but(scene=None) for option in self.options)

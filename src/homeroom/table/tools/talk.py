@@ -30,7 +30,7 @@ from homeroom.table.story.plot.messages import (
 )
 from homeroom.table.story.plot.pictures import AddPicture, PictureAdded, PictureShown, check_room_for_picture
 from homeroom.table.story.plot.recaps.second_person import by_name
-from homeroom.table.story.plot.slips import confirm_if_vague
+from homeroom.table.story.plot.spoken import confirm_if_vague
 from homeroom.table.tools.slash_words import Verb, addressed, slash_word
 
 

@@ -210,9 +210,6 @@ def _to_tell(table: Table, story: Story[Any], scene: Scene) -> Iterator[Option]:
         if plainly(story, question.text, table.players) not in posed:
             fields = question.among(story.scenes).model_dump(mode="json", exclude_defaults=True)
             label = clipped(as_plain_text(question.text), 60)
-            texts = (question.text, *(branch.text for branch in question.options))
-            if told := [f"“{words}”" for text in texts if (words := reworded(story, text, SCREEN, table.players))]:
-                label += f" (players read {listed(told)})"
             yield option(label, "pose_choice", **fields)
 
 

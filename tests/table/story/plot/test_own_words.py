@@ -38,7 +38,7 @@ def test_the_gm_reads_a_hidden_clock_without_brackets(table):
 
 def test_the_log_keeps_what_the_gm_wrote_for_a_scene_or_a_choice(table, ana):
     assert table.gm("set_scene", title="At [[The Pier]]").lines[-1].text == "You wrote: At the Pier"
-    posed = table.gm("pose_choice", text="Well?", options=["Take [[Ledger]]", "Run"])
+    posed = table.insist("pose_choice", text="Well?", options=["Take [[Ledger]]", "Run"])
     assert posed.lines[-1].text == "You wrote: Well? · Take Ledger · Run"
     assert not any(word in table.everything_sent_to(ana) for word in ("Pier", "Ledger"))
 

@@ -7,6 +7,7 @@ from homeroom.games.hibrid.rules.base import HibridCommand, HibridEvent, Play, f
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose, Text, without
 from homeroom.table.core.phrases import Phrase, say
+from homeroom.table.core.readers import Audience
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.story.people.characters import plays
@@ -140,6 +141,10 @@ class AnswerQuestion(HibridCommand):
     insight: Id
     text: Prose = ""
     instead: Literal["hand_back", "decline"] | None = None
+
+    def heard_by(self, story: HibridState) -> Audience:
+        insight = story.insights.get(self.insight)
+        return story.cast[insight.character].players if insight else None
 
     def decide(self, act: Play) -> None:
         insight = act.story.insights.get(self.insight)

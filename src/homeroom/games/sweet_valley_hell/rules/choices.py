@@ -9,9 +9,10 @@ from homeroom.games.sweet_valley_hell.rules.offers import OfferClosed, choice_of
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose
 from homeroom.table.core.phrases import say
+from homeroom.table.core.readers import Audience
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
-from homeroom.table.story.people.characters import plays
+from homeroom.table.story.people.characters import between, plays
 
 
 def offers_for(seat: Seat, story: ValleyState) -> list[Offer]:
@@ -58,6 +59,10 @@ class Choose(ValleyCommand):
     offer: Id
     yes: bool
     text: Prose = ""
+
+    def heard_by(self, story: ValleyState) -> Audience:
+        offer = story.offers.get(self.offer)
+        return between(*(one for one in story.cast.values() if offer.involves(one.id))) if offer else None
 
     def decide(self, act: Play) -> None:
         offer = _among(offers_for(act.seat, act.story), self.offer)

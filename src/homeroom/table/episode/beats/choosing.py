@@ -6,6 +6,7 @@ from typing import Any
 from homeroom.table.core.act import Act
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.memory import Choice
+from homeroom.table.core.prep import Branch, Question
 from homeroom.table.core.state import State
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, counted
@@ -17,6 +18,7 @@ from homeroom.table.episode.progress import advance, now
 from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.case.case import Happening
 from homeroom.table.story.case.parts import Outcome
+from homeroom.table.story.plot.choices import put_to_the_vote
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.recaps.excerpts import without_its_time
 
@@ -44,9 +46,11 @@ def _in_full_once(text: str, name: str) -> str:
 
 
 def pose(act: Act[S], event: Happening, seat: str | None) -> None:
-    options = [_with_its_time(worded(act.story, event.title, way.text), way) for way in event.part.options]
-    text = worded(act.story, event.title, event.part.question)
-    wait_for(act, *send(act, "pose_choice", text=text, options=options, seat=seat))
+    """Even one player's choice is worded for all, since they are all told of it afterwards."""
+    texts = (_with_its_time(worded(act.story, event.title, way.text), way) for way in event.part.options)
+    options = tuple(Branch(text=text) for text in texts)
+    question = Question(text=worded(act.story, event.title, event.part.question), options=options)
+    wait_for(act, put_to_the_vote(act, question, seat, act.table.players))
 
 
 def _with_its_time(text: str, outcome: Outcome) -> str:

@@ -9,6 +9,7 @@ from homeroom.table.episode.beats.choosing import wait_for
 from homeroom.table.episode.beats.ending import finish
 from homeroom.table.episode.hooks import Fight, hooks, send
 from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.story.plot.choices import put_to_the_vote
 from homeroom.table.story.plot.telling import can_be_told, tell
 from homeroom.table.story.prep.scenes import in_order
 
@@ -38,4 +39,4 @@ def next_choice(story: Story[Any]) -> tuple[str, Question] | None:
 
 def pose(act: Act[S], key: str, question: Question) -> None:
     note(act, "happened", key)
-    wait_for(act, *send(act, "pose_choice", **question.among(act.story.scenes).model_dump(mode="json")))
+    wait_for(act, put_to_the_vote(act, question.among(act.story.scenes), None, act.table.players))

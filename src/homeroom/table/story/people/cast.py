@@ -7,6 +7,7 @@ from homeroom.table.core.cast_member import CastMember, TextField
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.lines import Line
 from homeroom.table.core.model import Id, Prose, without
+from homeroom.table.core.readers import Audience
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.spelling import loosely
 from homeroom.table.core.state import Seat
@@ -141,6 +142,10 @@ class Describe(TableCommand):
     def spoken_in(self, story: Story[Any]) -> tuple[str, ...]:
         character = story.cast.get(self.character)
         return ("text",) if self.field == "looks" or (character and character.players) else ()
+
+    def heard_by(self, story: Story[Any]) -> Audience:
+        character = story.cast.get(self.character)
+        return character.players if character and self.field != "looks" else None
 
     def decide(self, act: AnyAct) -> None:
         character = own(act.seat, _find(act, self.character))

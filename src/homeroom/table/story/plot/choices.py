@@ -1,10 +1,12 @@
 """Choices: posing one, voting, and the consequence that comes back."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Line, aside
@@ -16,11 +18,12 @@ from homeroom.table.core.prep import Branch, Question
 from homeroom.table.core.readers import SCREEN, Audience, reaches
 from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import Seat, State, Table
-from homeroom.table.core.story import Story
+from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.clocks import Rewording, confirm_wording, narrated
-from homeroom.table.story.plot.links import as_you_wrote, plainly
+from homeroom.table.story.plot.links import as_plain_text, as_you_wrote, plainly
 from homeroom.table.story.plot.recaps.second_person import by_name
+from homeroom.table.story.plot.spoken import confirm_if_vague
 
 MOST_OPEN, MOST_CHOICES, MOST_OPTIONS = 20, 1_000, 10
 
@@ -240,6 +243,40 @@ def _count(act: AnyAct, choice: Choice) -> None:
         _make(act, choice, ahead[0])
 
 
+def put_to_the_vote(act: Act[S], question: Question, seat: str | None, hearers: Sequence[Seat]) -> str:
+    """Its links are named as far as the `hearers` know them. Returns its id."""
+    story, whose = act.story, act.player(seat) if seat else None
+    if (
+        sum(choice.chosen is None for choice in story.choices.values()) >= MOST_OPEN
+        or len(story.choices) >= MOST_CHOICES
+    ):
+        raise Refusal("too_many_choices", f"A table holds {MOST_CHOICES:,} choices, and {MOST_OPEN} that are open.")
+    choice = Choice(
+        id=act.create(),
+        seat=seat,
+        text=plainly(story, question.text, hearers),
+        options=tuple(branch.but(text=plainly(story, branch.text, hearers)) for branch in question.options),
+        secret=question.secret,
+    )
+    label = f"A choice for {whose.name}" if whose else "A secret vote" if question.secret else "A choice"
+    line = Line(text=choice.text, label=label, audience=audience_of(choice), is_quoted=True)
+    texts = () if act.sources.is_automatic else question.texts
+    act.record(ChoicePosed(choice=choice), line, *as_you_wrote(story, texts, hearers))
+    return choice.id
+
+
+def _check_told_apart(story: Story[Any], options: Sequence[Branch], hearers: Sequence[Seat]) -> None:
+    written: dict[str, str] = {}
+    for branch in options:
+        told = plainly(story, branch.text, hearers)
+        if written.setdefault(told, as_plain_text(branch.text)) != as_plain_text(branch.text):
+            raise Refusal(
+                "options_alike",
+                f"Two options would both read “{clipped(told, 40)}”, since their links aren’t known to all who choose."
+                " Take the [[ ]] off those names, or give other words, as in [[Name|the boy]].",
+            )
+
+
 class PoseChoice(TableCommand, QuestionGiven):
     """Put a choice to one `seat`, or to the group. The option with most votes is taken, and a tie goes to the GM."""
 
@@ -248,29 +285,16 @@ class PoseChoice(TableCommand, QuestionGiven):
     seat: Id | None = None
 
     def decide(self, act: AnyAct) -> None:
-        story, whose = act.story, act.player(self.seat) if self.seat else None
-        if (
-            sum(choice.chosen is None for choice in story.choices.values()) >= MOST_OPEN
-            or len(story.choices) >= MOST_CHOICES
-        ):
-            raise Refusal("too_many_choices", f"A table holds {MOST_CHOICES:,} choices, and {MOST_OPEN} that are open.")
-        question, players = self.question(), act.table.players
+        story, question = act.story, self.question()
+        hearers = [act.player(self.seat)] if self.seat else act.table.players
         for branch in question.options:
             if branch.scene and branch.scene not in story.scenes:
                 raise Missing(
                     "no_such_scene", f"The scene in which “{clipped(branch.text, 40)}” comes back has been deleted."
                 )
-        choice = Choice(
-            id=act.create(),
-            seat=self.seat,
-            text=plainly(story, question.text, players),
-            options=tuple(branch.but(text=plainly(story, branch.text, players)) for branch in question.options),
-            secret=self.secret,
-        )
-        label = f"A choice for {whose.name}" if whose else "A secret vote" if self.secret else "A choice"
-        line = Line(text=choice.text, label=label, audience=audience_of(choice), is_quoted=True)
-        texts = [] if act.sources.is_automatic else [question.text, *(branch.text for branch in question.options)]
-        act.record(ChoicePosed(choice=choice), line, *as_you_wrote(story, texts, players))
+        _check_told_apart(story, question.options, hearers)
+        confirm_if_vague(act, story, question.texts, hearers)
+        put_to_the_vote(act, question, self.seat, hearers)
 
 
 OptionNumber = Annotated[int, Field(ge=0, le=MOST_OPTIONS - 1)]

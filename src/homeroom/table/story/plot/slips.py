@@ -1,9 +1,9 @@
 """What keeps a GM, who reads true names all evening, from giving one away in passing."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
@@ -12,12 +12,12 @@ from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.phrases import mentions, parts_of
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.rewind import turns_back_time
-from homeroom.table.core.state import Seat, State
+from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.choices import ChoicePosed
-from homeroom.table.story.plot.links import as_plainly_said, has_met, left_vague, mask_of, npc_of
+from homeroom.table.story.plot.links import has_met, mask_of, npc_of
 from homeroom.table.story.plot.name_words import (
     THE_SCREEN,
     Sees,
@@ -30,28 +30,7 @@ from homeroom.table.story.plot.name_words import (
 )
 from homeroom.table.story.plot.telling import NoteTold
 
-Sent = TypeVar("Sent", bound=Command[Any])
 _WHOSE = re.compile(r"\w+['’]s\b")
-
-
-def as_heard(state: State[Any], command: Sent) -> Sent:
-    """With the links and comments of its `spoken` fields treated as a card's are."""
-    story = state.story
-    said = {field: text for field in command.spoken_in(story) if (text := getattr(command, field))}
-    heard = {field: as_plainly_said(story, text, state.table.players) for field, text in said.items()}
-    return command.but(**heard) if heard else command
-
-
-def confirm_vague_words(act: Act[Any], story: Story[Any], typed: Command[Any]) -> None:
-    """These fields have no preview, and an order to go to “a certain place” can't be obeyed."""
-    texts = filter(None, (getattr(typed, field) for field in typed.spoken_in(story)))
-    confirm_if_vague(act, story, texts, act.table.players)
-
-
-def confirm_if_vague(act: Act[Any], story: Story[Any], texts: Iterable[str], hearers: Sequence[Seat]) -> None:
-    linking = (text for text in texts if "[[" in text)
-    if vague := [as_plainly_said(story, text, hearers) for text in linking if left_vague(story, text, hearers)]:
-        act.confirm("reworded", "Not everyone knows what that links to, so it would read like this. Go ahead?", vague)
 
 
 def _masks(story: Story[Any]) -> Iterator[tuple[str, str]]:

@@ -18,6 +18,7 @@ from homeroom.games.hibrid.rules.rolls.tasks import advance, can_be_opposed
 from homeroom.games.hibrid.rules.rounds import Actions, take_action
 from homeroom.table.core.commands import EntryNumber
 from homeroom.table.core.model import Id, Name, Prose
+from homeroom.table.core.readers import Audience
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.state import Seat
 from homeroom.table.core.wording import counted
@@ -158,13 +159,21 @@ def _check_may_answer(act: Play, use: Use, text: str, *, decline: bool = False) 
         raise Refusal("not_a_read", "Only a Read is answered or declined.")
 
 
-class AllowAspect(HibridCommand):
+class _AnswerToUse(HibridCommand):
+    spoken = ("text",)
+    use: Id
+
+    def heard_by(self, story: HibridState) -> Audience:
+        use = story.uses.get(self.use)
+        is_private = use and effect_of(story, use) in ("read", "foresee", "narrate")
+        return story.cast[use.character].players if use and is_private else None
+
+
+class AllowAspect(_AnswerToUse):
     """Let an Aspect work, with no roll. `text` answers a Read, or tells a vision. A player can `decline` a Read."""
 
     role = "seat"
-    spoken = ("text",)
     type: Literal["allow_aspect"] = "allow_aspect"
-    use: Id
     text: Prose = ""
     decline: bool = False
     pass_on: bool = False
@@ -193,14 +202,12 @@ class AllowAspect(HibridCommand):
         act.record(UsePassedOn(use=use.but(objection="")), line)
 
 
-class ResistAspect(HibridCommand):
+class ResistAspect(_AnswerToUse):
     """Have the target oppose an Aspect. Its user then rolls, and pays either way."""
 
     role = "seat"
-    spoken = ("text",)
     is_heard_later = True
     type: Literal["resist_aspect"] = "resist_aspect"
-    use: Id
     face: D20Face | None = None
     text: Prose = ""
     """As for `allow_aspect`, if the roll succeeds."""
@@ -218,14 +225,12 @@ class ResistAspect(HibridCommand):
         advance(act, task)
 
 
-class TestAspect(HibridCommand):
+class TestAspect(_AnswerToUse):
     """Call for a roll before an Aspect works. Its user pays either way."""
 
     role = "gm"
-    spoken = ("text",)
     is_heard_later = True
     type: Literal["test_aspect"] = "test_aspect"
-    use: Id
     difficulty: Number
     hidden: bool = False
     using: Name | None = None

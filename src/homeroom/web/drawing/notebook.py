@@ -12,7 +12,7 @@ from homeroom.table.core.prep import CardKind
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.clocks import gms_title
-from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, PLAY_GOES_ON, TAKEN_BACK
+from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, DECIDED_AGAIN, PLAY_GOES_ON, TAKEN_BACK
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, opening_of
 from homeroom.table.views.episode import EarlierEpisode
 from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
@@ -287,6 +287,7 @@ def _brief(recap: Recap, scene: str) -> Brief | None:
     choices = [words for chapter in recap.account if chapter.title != TAKEN_BACK for words in chapter.choices]
     fates = [words for chapter in recap.account for words in chapter.fates]
     choice = [words for words in (*fates, *choices[-1:]) if words not in told]
+    choice = [f"Time runs backward. {words}" if words.startswith(DECIDED_AGAIN) else words for words in choice]
     return Brief(endings, unmaskings, choice, [words for words in private if words in kept])
 
 
@@ -314,10 +315,15 @@ def previously_panel(view: View) -> list[Panel]:
     context["name"] = series_name(view)
     titles = {clock.id: gms_title(clock) for clock in view.desk.clocks} if view.desk else {}
     running = (clock for clock in view.notebook.clocks if clock.filled < clock.segments)
-    context["clocks"] = [clock.but(title=titles.get(clock.id, clock.title)) for clock in running]
+    clocks = (clock.but(title=titles.get(clock.id, clock.title)) for clock in running)
+    brief = _brief(recap, view.scene)
+    just_told = " ".join(brief.endings[0].paragraphs) if brief and brief.endings else ""
+    context["clocks"] = [
+        one for one in clocks if f"“{one.title}” stands at {one.filled} of {one.segments}." not in just_told
+    ]
     is_placed = recap.text or any(chapter.title not in ("", *_NO_PLACE) for chapter in recap.account)
     context["place"] = "" if is_placed else view.scene
-    context["brief"] = _brief(recap, view.scene)
+    context["brief"] = brief
     if recap.account and (bare := recap.account[-1]) not in told.account and bare.title not in _NO_PLACE:
         context["place"] = bare.title
     return [Panel("prompts", "previously", "panels/previously.html", context)]

@@ -1,6 +1,12 @@
 """Who is who, in a recap's lists and in its quotations."""
 
+from random import Random
+
+from homeroom.table.core.lines import public
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import Played
 from tests.support.cove import CoveTable
+from tests.support.episodes import Evening
 from tests.support.recaps import words
 
 
@@ -59,3 +65,17 @@ def test_you_is_not_both_the_party_and_one_of_them(table):
     table.fight(tiffany, vamp, [6], [1])
     assert words(table, table.seat(tiffany)).startswith("The group meets the pale girl. You clash with")
     assert words(table, table.seat(other)).startswith("You meet the pale girl. Tiffany clashes with")
+
+
+def test_one_search_with_two_finds_is_told_as_one():
+    finds = [public(one).noted("learned", sentence=f"A search, “Dig”, turns up “{one}”") for one in ("Ink", "Key")]
+    (chapter,) = recap("", Played(finds), "ana").account
+    assert chapter.text == "A search, “Dig”, turns up “Ink”. That search also turns up “Key”."
+
+
+def test_in_an_episode_for_several_each_character_goes_by_name():
+    evening = Evening("sweet-valley-hell", players=2).begin()
+    evening.play_at_random(Random(1), patience=0.95)
+    first, second = ([chapter.shared for chapter in evening.live.recap(seat, 1).account] for seat in evening.seats)
+    evening.host.close()
+    assert [*filter(None, first)] == [*filter(None, second)]

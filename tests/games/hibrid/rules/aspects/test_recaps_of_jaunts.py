@@ -257,3 +257,41 @@ def test_a_clock_whose_only_tick_is_taken_back_later_is_not_listed(table, night)
     assert table.live.recap(table.seat(night.zoe), 1).sections["Clocks"] == ("The song: 1 of 4",)
     jaunt(table, night, tick)
     assert "Clocks" not in table.live.recap(table.seat(night.zoe), 1).sections
+
+
+@pytest.mark.parametrize("blows", [1, 2])
+def test_a_blow_that_stands_is_not_mistaken_for_the_one_taken_back(table, night, ben, blows):
+    voss, hits = table.adult(), []
+    for _ in range(blows):
+        attack = table.insist("attempt", character=voss, using="STR", target=night.zoe, damage="1", face=20)
+        hits.append(table.send(table.seat(night.zoe), "oppose", task=attack.created[0], face=1))
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=hits[0].number), outcome="failure")
+    assert ("when Mr. Voss hits Zoë. The other blows stand." in words(table, table.seat(ben))) == (blows == 2)
+
+
+def test_a_scene_that_a_session_carried_on_in_can_be_taken_back(table, night, ben):
+    table.gm("set_scene", title="The kiln")
+    quill = table.adult("Quill", alias="The Slicker")
+    pier = table.gm("set_scene", title="The pier")
+    next_session(table)
+    table.gm("reveal", character=quill, facet="name")
+    approval = jaunt(table, night, pier)
+    table.gm("close_choice", choice=night.choice, option=1)
+    gone, back = account(table, ben)
+    assert gone == ("From a scene that was taken back", "The Slicker turns out to be Quill.")
+    assert (back[0], "decided again" in back[1]) == ("The kiln", True)
+    table.undo(approval)
+    assert account(table, ben) == [("Picking up from last time", "The Slicker turns out to be Quill.")]
+
+
+def test_the_next_opening_says_why_a_choice_was_decided_again_and_gives_a_count_once(table, night, ben):
+    jaunt(table, night)
+    table.gm("say", text="Rain falls. " * 40)
+    table.gm("close_choice", choice=night.choice, option=1)
+    table.gm("set_scene", title="The pier")
+    table.gm("say", text="Waves break. " * 40)
+    table.gm("tick_clock", clock=table.gm("set_clock", title="Tide", segments=4, shown=True).created[0])
+    next_session(table)
+    context = previously_panel(table.view(table.seat(ben)))[0].context
+    assert context["brief"].choice[0].startswith("Time runs backward. An earlier choice is decided again")
+    assert ("“Tide” stands at 1 of 4" in str(context["brief"].endings), context["clocks"]) == (True, [])

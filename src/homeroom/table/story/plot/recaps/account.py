@@ -27,6 +27,7 @@ DECIDED_AGAIN = "An earlier choice is decided again"
 """The next session's opening may have it without anything that came before."""
 LEFT_OPEN = "A choice that was left open is decided"
 COMES_UP = "A choice comes up"
+_OPEN_A_CHOICE = COMES_UP, LEFT_OPEN, DECIDED_AGAIN, "Time runs backward"
 BETWEEN_SESSIONS = "Between sessions"
 TAKEN_BACK = "From a scene that was taken back"
 PLAY_GOES_ON = "Afterwards"
@@ -71,7 +72,8 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         early = takewhile(lambda line: not (line.gist and line.gist.topic == "chose"), told)
         aloud = next((reader.in_words(line.text) for line in early if is_narration(line) and title not in been), "")
         setting = opening_of(aloud, reader.room(LONGEST_QUOTE if points[2:] else LONGEST_PASSAGE))
-        shared = [*([ended(setting)] if setting else []), *_paragraphs(passages_of(points, met, party, setting))]
+        opening = _in_its_paragraphs(setting, aloud)
+        shared = [*opening, *_paragraphs(passages_of(points, met, party, setting))]
         only_heard_of |= {point.item for point in (*points, *own) if point.kind == "heard of"} - met
         only_heard_of -= {*_introduced(point for point in (*points, *own) if point.kind != "heard of")}
         met.update(_introduced(points))
@@ -79,7 +81,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         # A return to a place is worth its heading if the session ends there.
         if shared or private or (title and not only_private and (title not in been or scene is last)):
             private_from = len(shared) if private and not only_private else None
-            passages = setting, *(point.item for point in points if point.kind == "narrated")
+            passages = *opening[-1:], *(point.item for point in points if point.kind == "narrated")
             narration = tuple(ended(passage) for passage in passages if passage)
             narrated = max((place for place, words in enumerate(shared) if words.endswith(narration)), default=None)
             text = "\n\n".join((*shared, *private))
@@ -99,6 +101,13 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         met.update(_introduced(own))
         been.add(title)
     return tuple(chapters)
+
+
+def _in_its_paragraphs(setting: str, markdown: str) -> list[str]:
+    """One that is long, and is told whole, keeps those that it was written in."""
+    written = [words for part in markdown.split("\n\n") if (words := opening_of(part, len(part)))]
+    keeps_them = len(setting) > LONGEST_PASSAGE and " ".join(written) == setting
+    return [*map(ended, written if keeps_them else filter(None, [setting]))]
 
 
 def _with_late_setting(lines: Sequence[Line]) -> list[Line]:
@@ -240,6 +249,8 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
         is_break = is_break and bool(so_far >= shortest or _STANDS_ALONE & {topic, last_topic})
         # What follows a clock would seem to be its doing.
         is_break = is_break or (last_topic == "clocks" and topic != last_topic)
+        # A consequence's words come before the sentence that says what they are.
+        is_break = is_break or (topic == "chose" != last_topic and not passage.startswith(_OPEN_A_CHOICE))
         # Several under one label, such as hints, would run together.
         label, colon, _ = passage.partition(": ")
         is_another = topic == "learned" and colon and any(label + colon in last for last in paragraphs[-1:])

@@ -178,8 +178,26 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         point = point._replace(is_a_message=is_a_message, is_a_blow=is_a_blow, is_counted=is_counted)
         points.append(point._replace(topic=topic, hearers=reader.hearers(line), is_one=is_one, is_a_fate=is_a_fate))
         points[-2:] = _with_the_cards_words(points[-2], points[-1], before, line) if before and points[1:] else points
+        points[-1] = _after_the_others(points, line)
         before = line
     return points
+
+
+def _after_the_others(points: Sequence[Point], line: Line) -> Point:
+    """The last, reworded where it would seem to be about what has been told, or to tell that again."""
+    point = points[-1]
+    if line.kind == "rewind" and line.gist and line.gist.topic == "uncanny" and any(mentions(line.gist.sentence)):
+        # The roll that was taken back isn't told, so the last one that is would be taken for it.
+        is_mistakable = any(one.is_a_blow or (one.subject, one.outcome) == ("attacks", "won") for one in points)
+        return point._replace(detail="The other blows stand") if is_mistakable else point
+    search, turns_up, card = point.item.partition("”, turns up ")
+    if (
+        turns_up
+        and search.startswith("A search, ")
+        and any(one.item.startswith(search + turns_up) for one in points[-3:-1])
+    ):
+        return point._replace(item=f"That search also turns up {card}")
+    return point
 
 
 def _ids_in(gist: Gist) -> set[str]:

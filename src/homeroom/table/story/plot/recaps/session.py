@@ -82,7 +82,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], later: I
     retelling = story.retellings.get(session, "")
     session_played = Played(lines, retelling, known, characters, gm_title, names, seats, active, episode_in(entries))
     is_solo = state.table.has_no_gm and len([*state.table.players]) == 1
-    players = state.table.present if state.table.has_no_gm else state.table.players
+    players = [seat for seat in state.table.players if seat.holder or not state.table.has_no_gm]
     session_played = session_played._replace(is_a_group=len(players) > 1)
     return session_played._replace(
         clock_titles=_titles(story, session, entries), families=_families(story), is_solo=is_solo, is_first=session <= 1

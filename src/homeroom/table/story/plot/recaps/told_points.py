@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from homeroom.table.core.lines import Topic
 from homeroom.table.core.wording import listed, mid_sentence
-from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended
+from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended, in_single_quotes
 from homeroom.table.story.plot.recaps.points import Point
 from homeroom.table.story.plot.recaps.told_fights import objects, of_fights, times_in_words
 
@@ -125,10 +125,10 @@ def _sentence(kind: str, subject: str, items: Sequence[str], who: _Learner) -> s
             *earlier, last = items[-MOST_REMEMBERED:]
             return subject + " Later: ".join(f"“{words}”" for words in (*map(ended, earlier), last))
         case "says":
-            return f"{subject} says, “{items[0]}”"
+            return f"{subject} says, “{in_single_quotes(items[0])}”"
         case "quoted":
             both = " … ".join(items)
-            return f"{subject} says, “{ended(both if len(both) <= LONGEST_QUOTE else items[-1])}”"
+            return f"{subject} says, “{ended(in_single_quotes(both if len(both) <= LONGEST_QUOTE else items[-1]))}”"
     return items[0]
 
 

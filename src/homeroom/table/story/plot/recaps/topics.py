@@ -51,7 +51,8 @@ def by_topic(
     placed = _where_spoken(lines if reader.is_an_episode else _with_escapes(lines, reader.party))
     kept = (_under_its_label(line) for line in placed if line is not AFTERWARDS and line.label != TAKEN_BACK)
     for line, gist in ((line, line.gist) for line in kept if line.gist and line.gist.topic in told):
-        if gist.is_at_zero:
+        # In an episode, a roll against an obstacle is an ordinary search or errand.
+        if gist.is_at_zero or (reader.is_an_episode and gist.deed == "braves"):
             continue
         topic = _TO_EVERYONE if gist.topic == "messages" and line.audience is None else gist.topic
         text = without_echo(unlinked(in_words(_by_character(gist, reader.seats))), gist.nature)

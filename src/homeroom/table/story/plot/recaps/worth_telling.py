@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import takewhile, tee
 from typing import Any
 
 from homeroom.table.core.events import Entry, Fact, Mark
@@ -36,10 +36,11 @@ def lines_to_recap(
 ) -> list[Line]:
     """What stays of a scene that was taken back has a heading of its own, since it happened in no other.
 
-    `earlier` is the log before them, newest first. It is read only if play goes back to a scene that was set there.
+    `earlier` is the log before them, newest first. It is read only if play goes back to something there.
     `later` is what stands after them. It is read only if it struck an answer of theirs.
     """
     lines, in_play, entries = list[Line](), False, [*entries]
+    earlier, carried_over = tee(earlier)
     opened_in = cache(lambda: _last_heading(entry for entry in earlier if entry.number < entries[0].number))
     struck_here = {mark for entry in entries for mark in _strikes(entry)}
     rewound = {mark for entry in entries if any(map(turns_back_time, entry.standing())) for mark in _strikes(entry)}
@@ -47,12 +48,13 @@ def lines_to_recap(
     slips = (struck_here - rewound) | {*_second_answers_undone(story, entries, struck_here)}
     slips |= _answers_undone_later(entries, struck_here, later)
     # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
-    gone: int | None = None
-    still_on, unfought, undecided = set[Mark](), False, dict[str, Line]()
+    still_on = _opened_in_and_rewound(entries, carried_over, rewound)
+    gone: int | None = 0 if still_on else None
+    unfought, undecided = False, dict[str, Line]()
     skips: list[Line] = []
     never_fought, had_an_inset = set[int](), False
     for entry in entries:
-        was_gone, is_end = gone is not None, ends_a_session(entry)
+        was_gone, is_end = gone is not None, ends_a_session(entry) and not starts_a_session(entry)
         still_on -= _strikes(entry)
         if gone is not None and (not still_on or is_end or any(map(_is_a_heading, entry.standing()))):
             if _set_apart(lines, gone, skips, unfought=unfought) and (not still_on or (undecided and is_end)):
@@ -77,7 +79,7 @@ def lines_to_recap(
         lines += told
         if any(line.kind == "rewind" for line in told):
             skips += (line for line in lines[start:] if is_about(line, "uncanny"))
-        if ends_a_session(entry) and not starts_a_session(entry):
+        if is_end:
             # No fight is cut off in a scene that was taken back.
             lines[start:] = (line for line in lines[start:] if not (was_gone and is_about(line, "cut_off")))
             lines += [*undecided.values(), AFTERWARDS]
@@ -85,6 +87,20 @@ def lines_to_recap(
     if gone is not None:
         _set_apart(lines, gone, skips, unfought=unfought)
     return lines
+
+
+def _opened_in_and_rewound(entries: Sequence[Entry], earlier: Iterable[Entry], rewound: Collection[Mark]) -> set[Mark]:
+    """The heading of the scene that they carried on in, if they went on to take it back."""
+    first = min(rewound, default=None)
+    if first is None or first[0] >= entries[0].number:
+        return set()
+    since = takewhile(lambda entry: entry.number >= first[0], earlier)
+    for entry in (entry for entry in since if entry.number < entries[0].number):
+        if (entry.number, 0) in rewound and _is_a_heading(entry.facts[0]):
+            return {(entry.number, 0)}
+        if any(map(_is_a_heading, entry.standing())):
+            break
+    return set()
 
 
 def _goes_with_its_action(entry: Entry, unhappened: Collection[int]) -> bool:

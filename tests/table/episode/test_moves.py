@@ -220,3 +220,13 @@ def test_a_trip_is_handed_back_if_its_own_tick_takes_away_whom_it_was_for(gather
     evening = gather(pack=small_pack(changes)).start()
     evening.agree("go", place="The diner")
     assert evening.episode.free_trips == free_trips
+
+
+def test_a_liar_who_is_shown_half_of_their_alibi_gives_away_the_other_half(gather):
+    evening = gather(pack=small_pack({"Dot": {"broken_by": ["A ladder"]}})).start()
+    evening.do("look", spot="Office")
+    evening.agree("go", place=evening.case.people["Dot"].part.at)
+    evening.do("ask_about", person="Dot", about="night")
+    evening.do("show", person="Dot", clue="A ladder")
+    assert "Talk about Dot" in evening.progress.found
+    assert "really was" not in evening.news()

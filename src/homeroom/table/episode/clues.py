@@ -12,7 +12,7 @@ from homeroom.table.episode.leads import A_LEAD, lead_text, lead_texts, most_use
 from homeroom.table.episode.narrating import narrate, note_if_new, speak, speak_once
 from homeroom.table.episode.progress import note, now
 from homeroom.table.story.case.case import Clue, Person
-from homeroom.table.story.case.logic import within_reach
+from homeroom.table.story.case.logic import ruling_out, usable, within_reach
 from homeroom.table.story.case.parts import NIGHT, SECRET
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.telling import tell
@@ -172,7 +172,9 @@ def open_up(act: Act[S], person: Person, *, aloud: bool = True, besides: Iterabl
         speak(act, person, person.part.admits or person.card.hides, noted=True)
     else:
         note(act, "minds_read", person.title)
-    if person.part.lies and person.title in progress.heard and act.table.has_no_gm:
+    placing = ruling_out(usable(case, progress.found), "who", person.title)
+    is_placed = any(clue.title in person.part.broken_by for clue in placing)
+    if person.part.lies and person.title in progress.heard and act.table.has_no_gm and not is_placed:
         # They go in turn, whoever it is, since the culprit has no innocent answer to give.
         ways = _NOT_SAID if aloud else _NOT_READ
         narrate(act, next((way for way in ways if note_if_new(act, way)), ways[0]).format(name=person.title))

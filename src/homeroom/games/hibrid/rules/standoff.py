@@ -113,7 +113,7 @@ def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     move_standoff(act, moved, public(words, "talk"), cause=roll)
     if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:
         text = say(
-            "That won’t work as well twice. Your {skill} is rolled against {foe}’s own {skill},"
+            "That will be harder next time. Your {skill} is rolled against {foe}’s own {skill},"
             " which now goes up by {more}, to {total}.",
             foe=foe,
             more=HEARD_BEFORE,

@@ -1,6 +1,7 @@
 """What is told of each try at talking someone down. Lines are taken in turn, so that no fight has one twice.
 
 A culprit has owned up by now, so the talk is about giving up, and no line has them deny it or blame another.
+The party may never have met someone whom it has cleared.
 No line names a clue, since a title can be any part of speech.
 """
 
@@ -24,9 +25,9 @@ _EVIDENCE = (
 )
 _CLEARING = (
     "You say that {other} might easily have had the blame.",
-    "You say what it was like to look at {other}, and wonder.",
+    "You say what it was like to have {other} on a list of suspects.",
     "You point out that {other} did none of this, and still had to be cleared of it.",
-    "You admit that you had wondered about {other}. That wasn’t fair on anyone.",
+    "You admit that {other} was on your list. That wasn’t fair on anyone.",
     "You ask what would have become of {other} if you had got it wrong.",
 )
 _CULPRIT_HEARS = (

@@ -34,8 +34,8 @@ ON_ARRIVING = 3
 class ValleySubstitute(Substitute[ValleyState]):
     folder = Path(__file__).parent
     only_in_fights = frozenset({"exchange", "finish", "bite", "apocalypse"})
-    an_edge = "you get 1 more Pop to spend, and the baddies are weaker than without it"
-    a_price = f"the baddies get {fights.A_PRICE} more to spend, and are tougher than without it"
+    an_edge = "you get 1 more Pop to spend, and the baddies get a little weaker"
+    a_price = f"the baddies get {fights.A_PRICE} more to spend, and are a little tougher"
     stakes_note = (
         "Having any edge is also a free d6 on your first roll. More prices than edges can mean one more baddie."
     )

@@ -15,7 +15,7 @@ from homeroom.table.episode.oracle import FOR_AN_ATTEMPT, Reply, add_a_twist, co
 from homeroom.table.episode.players.plans import PlansCleared
 from homeroom.table.episode.progress import advance, note, now
 from homeroom.table.episode.rollers import difficulty_of
-from homeroom.table.story.case.case import Case
+from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.logic import ruling_out, usable
 from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
@@ -128,11 +128,20 @@ def _show(act: Act[S], move: Move) -> None:
         # The move's own line is left out of a recap, since it may come to nothing.
         shown = chained([act.story.cast[move.character], f" puts “{move.subject}” to {person.title}, {outcome}"])
         act.tell(narrated(act.story, words).noted("narrated", sentence=shown))
+        _confirm(act, case.clues[move.subject], person.title)
         open_up(act, person)
     if give(act, case.clues_from(person.title, move.subject)) or opens:
         return
     if not speak_once(act, person, person.part.unmoved or "And what has that to do with me?"):
         dead_end(act, f"“{move.subject}” makes no impression on {person.title}.")
+
+
+def _confirm(act: Act[S], shown: Clue, name: str) -> None:
+    """Someone who owns up to half of their own alibi has given the party the other half."""
+    missing = [clue for clue in unfound(act.story) if clue.title in shown.part.needs]
+    if missing and name in shown.part.rules_out.get("who", ()):
+        narrate(act, f"So it does have to do with {name}, and what people say bears that out.")
+        give(act, missing, aloud=False)
 
 
 def _lean(act: Act[S], move: Move) -> None:

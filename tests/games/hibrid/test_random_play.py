@@ -3,7 +3,7 @@ import re
 import pytest
 
 from homeroom.games.hibrid.model.genre import VITALITY
-from homeroom.table.story.plot.links import card_of
+from homeroom.table.story.plot.titles import card_of
 from tests.support.cove import ZOE, CoveTable
 from tests.support.machine import EXAMPLES, Players, marker_in, play_many
 

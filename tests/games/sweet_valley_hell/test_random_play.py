@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from homeroom.games.sweet_valley_hell.model.catalog import CATALOG
-from homeroom.table.story.plot.links import has_met
+from homeroom.table.story.plot.titles import has_met
 from tests.support.machine import Players, marker_in, play_many
 from tests.support.valley import ValleyTable
 

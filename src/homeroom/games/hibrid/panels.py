@@ -14,7 +14,7 @@ from homeroom.games.hibrid.views.moves import staging_moves
 from homeroom.games.hibrid.views.seat import DirectorView, StudentView, Turn
 from homeroom.table.core.model import remembered, stamp
 from homeroom.table.core.spelling import matching
-from homeroom.table.story.plot.links import link_key
+from homeroom.table.story.plot.titles import link_key
 from homeroom.table.views.characters import Named
 from homeroom.table.views.desk import NoteView, people_cards
 from homeroom.table.views.panels import Panel, Stage

@@ -10,7 +10,8 @@ from homeroom.table.core.wording import unemphasised
 from homeroom.table.episode.progress import note, now
 from homeroom.table.story.case.case import Person
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import as_told, npc_of
+from homeroom.table.story.plot.links import as_told
+from homeroom.table.story.plot.titles import npc_of
 
 HOW_IT_WORKS = "How this fight works"
 """The label of a line of rules, which the stage folds away."""

@@ -12,7 +12,7 @@ from homeroom.table.core.wording import percent
 from homeroom.table.episode.hooks import Attempt, Difficulty, EpisodeRules
 from homeroom.table.story.case.case import Person
 from homeroom.table.story.case.parts import Spot
-from homeroom.table.story.plot.links import npc_of
+from homeroom.table.story.plot.titles import npc_of
 from homeroom.table.views.prompts import ChoiceInput, Input, Option, TextInput, choices, option
 
 

@@ -9,8 +9,8 @@ from homeroom.table.core.model import Id
 from homeroom.table.core.story import Story
 from homeroom.table.story.people.characters import find_in, own, privately
 from homeroom.table.story.people.faces import FaceChosen, FaceCode, FaceKept
-from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.story.plot.pictures import PictureErased
+from homeroom.table.story.plot.titles import card_of, npc_of
 
 
 class SetFace(TableCommand):

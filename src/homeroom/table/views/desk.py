@@ -14,7 +14,7 @@ from homeroom.table.core.readers import SCREEN, Audience
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.story.plot.clocks import in_sight
-from homeroom.table.story.plot.links import link_key, title_key
+from homeroom.table.story.plot.titles import link_key, title_key
 from homeroom.table.story.prep.scenes import in_order
 from homeroom.table.views.characters import Named
 from homeroom.table.views.naming import Naming, of_links

@@ -12,8 +12,8 @@ from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.story import Story, in_scene
 from homeroom.table.files.faces import Faces, as_grown_up
 from homeroom.table.story.plot.kinship import as_related
-from homeroom.table.story.plot.links import link_key, title_key
 from homeroom.table.story.plot.own_face import own_face
+from homeroom.table.story.plot.titles import link_key, title_key
 from homeroom.table.views import naming
 from homeroom.table.views.naming import Naming
 

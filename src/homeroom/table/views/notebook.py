@@ -14,8 +14,8 @@ from homeroom.table.core.wording import unemphasised
 from homeroom.table.story.plot.choices import audience_of, left_untold
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.kinship import is_role, names_the_role
-from homeroom.table.story.plot.links import link_key, linked
 from homeroom.table.story.plot.ties import end_name
+from homeroom.table.story.plot.titles import link_key, linked
 from homeroom.table.views.naming import Naming, of_ties
 
 

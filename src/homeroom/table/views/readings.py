@@ -12,18 +12,8 @@ from homeroom.table.core.prep import CardKind, Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.state import Table
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import (
-    COMMENT,
-    IN_A_SENTENCE,
-    Subject,
-    card_of,
-    lead_in,
-    mask_of,
-    subject_of,
-    told_title,
-    worded,
-    would_unmask,
-)
+from homeroom.table.story.plot.links import COMMENT, IN_A_SENTENCE, Subject, lead_in, subject_of, told_title, worded
+from homeroom.table.story.plot.titles import card_of, mask_of, would_unmask
 from homeroom.table.views.naming import Naming
 
 _GAP = "\0"

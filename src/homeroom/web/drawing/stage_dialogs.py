@@ -10,7 +10,8 @@ from homeroom.table.core.state import Seat
 from homeroom.table.episode.duty import other_duties
 from homeroom.table.game import Game
 from homeroom.table.story.plot.cards import AsTold, as_it_would_be_told
-from homeroom.table.story.plot.links import left_vague, link_key
+from homeroom.table.story.plot.links import left_vague
+from homeroom.table.story.plot.titles import link_key
 from homeroom.table.views.desk import Desk, NoteView, people_cards
 from homeroom.table.views.panels import Each, Panel, Stage
 from homeroom.table.views.seat import SeatView, View

@@ -6,7 +6,7 @@ from homeroom.table.core.model import remembered
 from homeroom.table.core.prep import Note
 from homeroom.table.story.case.case import cards_of, mysteries, mystery_of
 from homeroom.table.story.case.in_words import Detail, bullets, links, words_for
-from homeroom.table.story.plot.links import link_key, title_key
+from homeroom.table.story.plot.titles import link_key, title_key
 from homeroom.table.views.desk import Desk, SceneView, people_cards
 from homeroom.table.views.episode import EpisodeView
 from homeroom.table.views.panels import Panel

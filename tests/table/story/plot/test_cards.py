@@ -3,7 +3,7 @@
 import pytest
 
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.story.plot.links import linking_to
+from homeroom.table.story.plot.titles import linking_to
 from tests.support.evenings import add_picture
 
 

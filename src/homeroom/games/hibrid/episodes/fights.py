@@ -34,7 +34,7 @@ from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.people.staging import stage_all
 from homeroom.table.story.plot.cards import bring_card_on
-from homeroom.table.story.plot.links import npc_of
+from homeroom.table.story.plot.titles import npc_of
 
 
 def problems(story: HibridState, case: Case) -> Iterator[str]:

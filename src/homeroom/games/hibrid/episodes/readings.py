@@ -21,7 +21,8 @@ from homeroom.table.core.wording import percent
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.case import case
 from homeroom.table.story.case.case import Happening
-from homeroom.table.story.plot.links import as_told, npc_of
+from homeroom.table.story.plot.links import as_told
+from homeroom.table.story.plot.titles import npc_of
 from homeroom.table.views.prompts import NumberInput
 
 Gift = Literal["thoughts", "feelings", "memories", "senses", "past", "future", "force", "leap", "rewind", "narrate"]

@@ -21,7 +21,7 @@ from homeroom.table.core.phrases import read
 from homeroom.table.core.state import Seat, Table
 from homeroom.table.core.wording import counted, mid_sentence
 from homeroom.table.story.people.characters import called_for, falls_to, plays
-from homeroom.table.story.plot.links import card_of
+from homeroom.table.story.plot.titles import card_of
 from homeroom.table.views.prompts import FlagInput, Option, Prompt, TextInput, option
 
 _FINDING = TextInput(name="text", label="What they find. Only the reader and the Director see it.")

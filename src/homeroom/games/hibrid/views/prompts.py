@@ -13,7 +13,7 @@ from homeroom.games.hibrid.views.roll_prompts import roll_prompts
 from homeroom.table.core.model import remembered
 from homeroom.table.core.state import Seat, State
 from homeroom.table.story.people.characters import plays
-from homeroom.table.story.plot.links import card_of
+from homeroom.table.story.plot.titles import card_of
 from homeroom.table.views.prompts import Prompt, Reminder, TextInput, available, option
 
 

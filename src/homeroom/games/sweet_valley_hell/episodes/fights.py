@@ -40,7 +40,7 @@ from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.people.reveals import FacetShown
 from homeroom.table.story.plot.cards import bring_card_on
-from homeroom.table.story.plot.links import npc_of
+from homeroom.table.story.plot.titles import npc_of
 
 A_PRICE = Funds(pops=1, money=100)
 """What each one adds to the Principal's purse."""

@@ -23,7 +23,7 @@ from homeroom.table.episode.hooks import Attempt, Fight, send
 from homeroom.table.episode.party import party
 from homeroom.table.story.case.case import Case
 from homeroom.table.story.people.reveals import FacetShown
-from homeroom.table.story.plot.links import npc_of
+from homeroom.table.story.plot.titles import npc_of
 from homeroom.table.views.prompts import Option, Prompt
 from homeroom.table.views.seat import View
 

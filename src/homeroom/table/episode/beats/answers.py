@@ -20,7 +20,7 @@ from homeroom.table.story.case.logic import ruling_out, usable
 from homeroom.table.story.case.parts import NIGHT, SECRET, Spot
 from homeroom.table.story.plot.cards import bring_card_on
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import npc_of
+from homeroom.table.story.plot.titles import npc_of
 
 ROLLED = ("look", "lean", "try_something")
 MOST_EDGES_TRIED_FOR = 3

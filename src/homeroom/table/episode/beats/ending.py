@@ -21,8 +21,9 @@ from homeroom.table.episode.stakes import stakes_in_words
 from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import as_plain_text, npc_of, plainly
+from homeroom.table.story.plot.links import as_plain_text, plainly
 from homeroom.table.story.plot.recaps.excerpts import ended
+from homeroom.table.story.plot.titles import npc_of
 from homeroom.table.story.prep.scenes import set_scene
 
 FORGOTTEN_AT_ONCE = 60

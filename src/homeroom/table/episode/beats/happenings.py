@@ -32,8 +32,8 @@ from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.kinship import is_one_of
-from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.ties import Relative, bring_relatives, end_name
+from homeroom.table.story.plot.titles import npc_of
 from homeroom.table.story.prep.scenes import set_scene
 
 _USED_AS_NAMES = ("mom", "mum", "mother", "dad", "father", "grandma", "grandpa", "grandmother", "grandfather", "nana")

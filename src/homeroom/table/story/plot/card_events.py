@@ -14,13 +14,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import fellows, mysteries
 from homeroom.table.story.people.cast import AnyChange
-from homeroom.table.story.plot.links import (
-    link_key,
-    linking_to,
-    npc_of,
-    relinked,
-    title_key,
-)
+from homeroom.table.story.plot.titles import link_key, linking_to, npc_of, relinked, title_key
 
 _MOST_DELETED = 200
 

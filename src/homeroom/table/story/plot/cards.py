@@ -32,12 +32,13 @@ from homeroom.table.story.plot.card_events import (
     is_name_taken,
     is_title_taken,
 )
-from homeroom.table.story.plot.links import (
-    as_learned,
-    as_plain_text,
+from homeroom.table.story.plot.links import as_learned, as_plain_text, left_vague
+from homeroom.table.story.plot.new_names import join_aliases, join_names, keep_cards_name
+from homeroom.table.story.plot.returning import confirm_returns
+from homeroom.table.story.plot.suited_face import suit_face
+from homeroom.table.story.plot.titles import (
     by_title,
     card_of,
-    left_vague,
     link_key,
     linked_from,
     linking_to,
@@ -45,9 +46,6 @@ from homeroom.table.story.plot.links import (
     npc_of,
     title_key,
 )
-from homeroom.table.story.plot.new_names import join_aliases, join_names, keep_cards_name
-from homeroom.table.story.plot.returning import confirm_returns
-from homeroom.table.story.plot.suited_face import suit_face
 
 TOPICS = ("NPCs", "Places", "Clues", "Threads", "Events", "The setting", "Current events", "Predictions", "Index cards")
 

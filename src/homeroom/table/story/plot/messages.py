@@ -16,8 +16,9 @@ from homeroom.table.core.refusal import Forbidden, Missing, Refusal
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import find_in, own
-from homeroom.table.story.plot.links import has_met, npc_of, told_title
+from homeroom.table.story.plot.links import told_title
 from homeroom.table.story.plot.thread_names import as_now_known, behind_unknown, introduced, voice
+from homeroom.table.story.plot.titles import has_met, npc_of
 
 MOST_THREADS, MOST_MESSAGES, LONGEST_THREAD = 300, 100, 40_000
 """The table keeps the latest at hand, and the log keeps all. The last is in characters."""

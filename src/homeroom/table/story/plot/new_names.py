@@ -12,10 +12,10 @@ from homeroom.table.core.phrases import Mention, mentions, read
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.plot.links import card_of
 from homeroom.table.story.plot.masking_again import Unmaskings
 from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, person_of, retitle_copies
+from homeroom.table.story.plot.titles import card_of
 
 _MOST_KEPT = 5
 

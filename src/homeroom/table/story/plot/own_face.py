@@ -5,7 +5,7 @@ from typing import Any
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.story import Story
 from homeroom.table.files.faces import as_grown_up
-from homeroom.table.story.plot.links import card_of
+from homeroom.table.story.plot.titles import card_of
 
 
 def own_face(story: Story[Any], character: CastMember) -> str:

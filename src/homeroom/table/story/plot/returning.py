@@ -7,7 +7,7 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import C
 from homeroom.table.core.prep import Note
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import card_of, link_key, mask_of, npc_of
+from homeroom.table.story.plot.titles import card_of, link_key, mask_of, npc_of
 
 
 def former_self(story: Story[C], name: str) -> C | None:

@@ -17,7 +17,6 @@ from homeroom.table.core.story import Story
 from homeroom.table.core.wording import mid_sentence
 from homeroom.table.files.rulebook import Rulebook
 from homeroom.table.story.plot.choices import ChoicePosed
-from homeroom.table.story.plot.links import has_met, mask_of, npc_of
 from homeroom.table.story.plot.name_words import (
     THE_SCREEN,
     Sees,
@@ -29,6 +28,7 @@ from homeroom.table.story.plot.name_words import (
     words_in,
 )
 from homeroom.table.story.plot.telling import NoteTold
+from homeroom.table.story.plot.titles import has_met, mask_of, npc_of
 
 _WHOSE = re.compile(r"\w+['’]s\b")
 

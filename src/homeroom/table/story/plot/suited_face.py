@@ -9,7 +9,8 @@ from homeroom.table.core.prep import Note
 from homeroom.table.core.story import S, Story
 from homeroom.table.files.faces import HE, SHE, TITLED, titled_crowd
 from homeroom.table.story.people.faces import FaceKept
-from homeroom.table.story.plot.links import COMMENT, link_key, npc_of
+from homeroom.table.story.plot.links import COMMENT
+from homeroom.table.story.plot.titles import link_key, npc_of
 
 _PRONOUNS = {SHE: re.compile(r"\b(?:she|hers?|herself)\b", re.I), HE: re.compile(r"\b(?:he|him|his|himself)\b", re.I)}
 

@@ -11,7 +11,8 @@ from homeroom.table.core.phrases import Mention, mentions
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import mid_sentence
-from homeroom.table.story.plot.links import card_of, npc_of, told_title
+from homeroom.table.story.plot.links import told_title
+from homeroom.table.story.plot.titles import card_of, npc_of
 
 
 class EndRenamed(StoryEvent):

@@ -21,8 +21,8 @@ from homeroom.table.core.story import S, Story
 from homeroom.table.story.people.characters import plays
 from homeroom.table.story.plot.cards import add_card
 from homeroom.table.story.plot.kinship import is_role, names_the_role
-from homeroom.table.story.plot.links import card_of, has_met, known_name, link_key
 from homeroom.table.story.plot.telling import tell_as_written
+from homeroom.table.story.plot.titles import card_of, has_met, known_name, link_key
 
 MOST_TIES = 1_000
 MOST_RELATIVES = 20

@@ -17,8 +17,8 @@ from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.card_events import NoteDeleted
 from homeroom.table.story.plot.cards import find_card
 from homeroom.table.story.plot.clocks import ClockDropped, find_clock, gms_title
-from homeroom.table.story.plot.links import card_of, npc_of
 from homeroom.table.story.plot.ties import TiesHandedOver, end_name
+from homeroom.table.story.plot.titles import card_of, npc_of
 from homeroom.table.story.prep.dependents import dependents
 from homeroom.table.story.prep.scenes import SceneDropped, find_scene
 

@@ -13,7 +13,8 @@ from homeroom.table.core.wording import clipped, counted, listed
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.case.references import Renaming, renamed
 from homeroom.table.story.plot.clocks import gms_title
-from homeroom.table.story.plot.links import (
+from homeroom.table.story.plot.ties import name_at_desk
+from homeroom.table.story.plot.titles import (
     by_title,
     card_of,
     link_key,
@@ -23,7 +24,6 @@ from homeroom.table.story.plot.links import (
     npc_of,
     title_key,
 )
-from homeroom.table.story.plot.ties import name_at_desk
 
 T = TypeVar("T")
 _MOST_NAMED = 10

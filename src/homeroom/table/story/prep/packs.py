@@ -21,9 +21,9 @@ from homeroom.table.story.case.case import with_cases_named
 from homeroom.table.story.people.faces import FaceCode
 from homeroom.table.story.plot.choices import MOST_OPTIONS, BranchGiven, Sentence
 from homeroom.table.story.plot.clocks import MOST_CLOCKS, Segments, SegmentWords
-from homeroom.table.story.plot.links import card_of
 from homeroom.table.story.plot.pictures import MOST_PICTURES
 from homeroom.table.story.plot.ties import MOST_TIES
+from homeroom.table.story.plot.titles import card_of
 from homeroom.table.story.prep.scenes import MOST_CHOICES_A_SCENE, MOST_GATHERED, SessionNumber
 
 F = TypeVar("F", bound=Model)

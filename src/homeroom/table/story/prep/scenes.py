@@ -27,16 +27,9 @@ from homeroom.table.story.people.staging import stage_all, try_foes
 from homeroom.table.story.plot.cards import bring_card_on, find_card, find_picture
 from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.links import (
-    as_you_wrote,
-    left_vague,
-    link_key,
-    npc_of,
-    plainly,
-    title_key,
-    told_title,
-)
+from homeroom.table.story.plot.links import as_you_wrote, left_vague, plainly, told_title
 from homeroom.table.story.plot.returning import confirm_returns
+from homeroom.table.story.plot.titles import link_key, npc_of, title_key
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
 _PARTS = {

@@ -12,7 +12,9 @@ from homeroom.table.core.story import Story
 from homeroom.table.forecast.encounter import MOST_A_SIDE
 from homeroom.table.game import Game
 from homeroom.table.story.plot.choices import MOST_OPTIONS
-from homeroom.table.story.plot.links import (
+from homeroom.table.story.plot.links import told_title
+from homeroom.table.story.plot.ties import name_at_desk
+from homeroom.table.story.plot.titles import (
     by_title,
     card_of,
     link_key,
@@ -21,9 +23,7 @@ from homeroom.table.story.plot.links import (
     links_from,
     npc_of,
     title_key,
-    told_title,
 )
-from homeroom.table.story.plot.ties import name_at_desk
 from homeroom.table.story.prep.scene_parts import part_stamp
 from homeroom.table.story.prep.scenes import MOST_CHOICES_A_SCENE, in_order
 from homeroom.table.views.card_index import by_kind

@@ -6,7 +6,7 @@ from typing import Any
 from homeroom.table.core.link_text import LINK
 from homeroom.table.core.prep import Note, Scene
 from homeroom.table.core.story import Story
-from homeroom.table.story.plot.links import link_key, links_from
+from homeroom.table.story.plot.titles import link_key, links_from
 from homeroom.table.story.plot.vague_words import likely_kind
 
 _HONORIFIC = r"\b(?:Mrs?|Ms|Miss|Dr|Coach|Officer|Sheriff|Aunt|Uncle)\.? "

@@ -13,7 +13,7 @@ from homeroom.table.core.phrases import say
 from homeroom.table.story.building import CharacterAdded
 from homeroom.table.story.people.cast import Moved
 from homeroom.table.story.people.characters import entrance_line
-from homeroom.table.story.plot.links import has_met
+from homeroom.table.story.plot.titles import has_met
 from homeroom.table.story.prep.scenes import SceneSet
 
 

@@ -11,7 +11,7 @@ from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.people.characters import privately
-from homeroom.table.story.plot.links import as_met
+from homeroom.table.story.plot.titles import as_met
 
 
 def going_back_line(user: Person, use: Use, entry: Entry | None, *, is_told: bool) -> Line:

@@ -15,7 +15,7 @@ from homeroom.table.core.model import Model
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.state import State
 from homeroom.table.story.people.card_numbers import check_may_change, confirm_losses
-from homeroom.table.story.plot.links import has_met
+from homeroom.table.story.plot.titles import has_met
 
 
 class Numbers(Model):

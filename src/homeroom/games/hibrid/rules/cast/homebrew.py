@@ -20,7 +20,7 @@ from homeroom.table.files import toml
 from homeroom.table.story.people.characters import npc
 from homeroom.table.story.people.staging import come_back
 from homeroom.table.story.plot.cards import edit_card
-from homeroom.table.story.plot.links import card_of
+from homeroom.table.story.plot.titles import card_of
 from homeroom.table.story.prep.packs import NO_IMAGES, Pack, desk_of
 
 

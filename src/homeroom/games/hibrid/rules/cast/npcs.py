@@ -19,8 +19,9 @@ from homeroom.table.core.model import LONGEST_NAME
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.people.characters import entrance_line
-from homeroom.table.story.plot.links import as_plainly_said, as_told, card_of
+from homeroom.table.story.plot.links import as_plainly_said, as_told
 from homeroom.table.story.plot.returning import as_known, former_self
+from homeroom.table.story.plot.titles import card_of
 
 T = TypeVar("T")
 

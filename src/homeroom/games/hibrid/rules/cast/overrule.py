@@ -20,7 +20,7 @@ from homeroom.table.core.wording import listed
 from homeroom.table.story.people.characters import npc, openly, privately, up_again_line
 from homeroom.table.story.people.reveals import reveal
 from homeroom.table.story.plot.cards import edit_card, follow_name
-from homeroom.table.story.plot.links import card_of, has_met, npc_of
+from homeroom.table.story.plot.titles import card_of, has_met, npc_of
 
 
 class Edits(Model):

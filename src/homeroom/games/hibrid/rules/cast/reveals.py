@@ -14,8 +14,8 @@ from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.people.characters import npc, openly
 from homeroom.table.story.people.reveals import hide, reveal
-from homeroom.table.story.plot.links import as_met
 from homeroom.table.story.plot.recaps.second_person import by_name
+from homeroom.table.story.plot.titles import as_met
 
 
 class SecretAdded(PersonEvent):

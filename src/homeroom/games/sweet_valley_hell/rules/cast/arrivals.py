@@ -19,7 +19,7 @@ from homeroom.table.core.wording import a_or_an, listed
 from homeroom.table.story import building
 from homeroom.table.story.people.characters import openly
 from homeroom.table.story.people.reveals import hide, reveal
-from homeroom.table.story.plot.links import as_met
+from homeroom.table.story.plot.titles import as_met
 
 
 class CharacterAdded(building.CharacterAdded[ValleyState, Character]):

@@ -18,8 +18,8 @@ from homeroom.table.episode.party import characters_of, party, voters
 from homeroom.table.episode.progress import advance, now
 from homeroom.table.story.people import fates
 from homeroom.table.story.people.characters import called_for, openly, return_line
-from homeroom.table.story.plot.links import npc_of
 from homeroom.table.story.plot.recaps.excerpts import ended
+from homeroom.table.story.plot.titles import npc_of
 
 CAPTURED = "captured"
 _VERBS = {"dead": "kills", "destroyed": "destroys", "slain": "slays", "exorcised": "exorcises", CAPTURED: "captures"}

@@ -28,7 +28,7 @@ from homeroom.table.core.wording import listed
 from homeroom.table.story.people.characters import privately
 from homeroom.table.story.people.reveals import hide
 from homeroom.table.story.plot.cards import edit_card, follow_name
-from homeroom.table.story.plot.links import card_of, has_met, npc_of
+from homeroom.table.story.plot.titles import card_of, has_met, npc_of
 
 Current = Annotated[int, Field(ge=0, le=101)]
 Nothing = Literal["none"]

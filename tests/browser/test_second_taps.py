@@ -100,6 +100,6 @@ def test_deleting_an_npc_takes_a_second_tap(room):
     gm.face("Brent")
     gm.page.locator("#slot-spotlight").get_by_role("button", name="More").click()
     gm.tap("Delete Brent")
-    gm.sees("All that is on the sheet of “Brent” goes", "#confirm")
+    gm.sees("This deletes the sheet of “Brent”", "#confirm")
     gm.tap("Go ahead")
     gm.sees("Brent is deleted.", "#slot-log")

@@ -98,7 +98,7 @@ def test_ties_stay_with_the_card_of_a_deleted_npc(table):
     table.gm("write_note", topic="NPCs", title="Kip")
     assert warnings(table, "delete_character", character=kip) == [
         "Players will be told: “Kip leaves.”",
-        "All that is on the sheet of “Kip” goes.",
+        "This deletes the sheet of “Kip”.",
         "The desk keeps the card “Kip”.",
         "Players keep what they have learned.",
     ]

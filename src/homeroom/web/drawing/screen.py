@@ -21,7 +21,7 @@ def screen_panels(view: View, stage: Stage, eyes: str) -> Iterator[Panel]:
     assert isinstance(view.play, StageView)
     notebook, figures = view.notebook, view.play.figures
     place = {"scene": view.scene, "text": view.scene_text, "name": series_name(view), "previously": view.previously}
-    yield Panel("scene", "place", "screen/place.html", place)
+    yield Panel("scene", "place", "screen/place.html", place | {"in_session": view.play.in_session})
     if picture := next((one for one in view.pictures if one.id == view.on_show), None):
         yield Panel("feature", f"shown-{picture.id}", "screen/handout.html", {"picture": picture, "eyes": eyes})
     for choice in (choice for choice in notebook.choices if choice.chosen is None):

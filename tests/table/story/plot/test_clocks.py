@@ -58,7 +58,7 @@ def test_an_undo_that_fills_a_segment_brings_up_its_words_once_and_says_the_new_
         table.gm("answer_cue", **prompt.options[-1].command)
     undone = table.undo(emptied)
     assert [prompt.secrets for prompt in table.prompts("cue")] == [("Knees.",)]
-    assert table.told(ana)[-1] == "The clock “Tide” now stands at 2 of 4"
+    assert table.told(ana)[-1] == "The clock “Tide” now stands at 2 of 4."
     table.undo(undone)
     assert (table.prompts("cue"), table.state.story.clocks[clock].filled) == ([], 1)
 

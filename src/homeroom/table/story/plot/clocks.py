@@ -177,7 +177,7 @@ def _segments_in(facts: Iterable[Fact], clock: Clock) -> Iterator[int]:
 def _say_the_new_sum(act: Act[S], clock: Clock) -> None:
     gists = (line.gist for fact in _left_standing(act) for line in fact.lines if line.gist)
     last = next((gist for gist in gists if gist.clock == clock.id), None)
-    words = f"The clock “{_called(clock)}” now stands at {clock.filled} of {clock.segments}"
+    words = f"The clock “{_called(clock)}” now stands at {clock.filled} of {clock.segments}."
     line = _noted((public if clock.shown else aside)(words), clock, _standing(clock))
     if last and line.gist and last.sentence != line.gist.sentence:
         act.tell(line)

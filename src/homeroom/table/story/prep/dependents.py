@@ -65,7 +65,7 @@ def _some(names: Iterable[str]) -> str:
 
 def _of_characters(before: Story[Any], after: Story[Any], gone: Sequence[CastMember]) -> Iterator[str]:
     if gone:
-        yield f"All that is on the {'sheets' if gone[1:] else 'sheet'} of {_some(one.name for one in gone)} goes."
+        yield f"This deletes the {'sheets' if gone[1:] else 'sheet'} of {_some(one.name for one in gone)}."
     if cards := [card.title for one in gone if (card := card_of(before, one))]:
         yield f"The desk keeps the {'cards' if cards[1:] else 'card'} {_some(cards)}."
     ids = {one.id for one in gone}

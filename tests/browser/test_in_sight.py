@@ -133,6 +133,12 @@ def test_a_long_card_is_shown_from_its_title_and_the_log_goes_on_following(room)
     gm.send("say", text="Anyone?")
     expect(log.get_by_text("Anyone?")).to_be_attached()
     expect(log.get_by_text("Anyone?")).not_to_be_in_viewport()
+    ana.aim("Fight", "Lindsay")
+    room.server.load_dice(1, 2)
+    ana.tap("Roll")
+    ana.sees("beats Lindsay", "#slot-latest")
+    gm.send("say", text="She staggers.")
+    expect(log.get_by_text("She staggers.")).to_be_in_viewport()
 
 
 def test_a_text_box_grows_to_hold_what_is_in_it(room):

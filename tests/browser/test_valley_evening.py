@@ -103,7 +103,7 @@ def test_a_whole_evening(room):
     ben.sees("The other players don’t know")
     ben.sees("Regeneration.")
 
-    ana.tap("Try to finish it")
+    ana.tap(re.compile("^Try to finish .*ale guy$"))
     ana.field("How?").fill("a pom-pom handle through the heart")
     ana.tap("Do it")
     gm.tap("It works")

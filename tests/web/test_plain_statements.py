@@ -189,6 +189,20 @@ def test_a_human_who_is_argued_with_in_a_fight_is_no_bystander(table):
     assert "Not in the fight so far" not in page(table, table.seat(ana))
 
 
+def test_a_knock_out_offers_to_finish_them_by_name_and_calls_for_no_move_against_onlookers(table):
+    ana, victor = table.teen("Ana"), table.monster("vamp", alias="Victor Crane")
+    table.monster("vamp", alias="Watcher")
+    table.fight(ana, victor, [2], [1])
+    assert "Your move." in page(table, table.seat(ana))
+    while "Try to finish Victor Crane" not in page(table, table.seat(ana)):
+        table.fight(ana, victor, [2], [1])
+    assert "Your move." not in page(table, table.seat(ana))
+
+
+def test_the_tv_waits_for_a_scene_once_the_session_has_begun(table):
+    assert "Setting the scene…" in page(table, SCREEN)
+
+
 def test_the_tv_counts_a_mob(table):
     table.monster("dead-walker", count=3)
     assert "3 of them" in page(table, SCREEN)

@@ -65,9 +65,11 @@ function copy(button) {
 function findUndo(button) {
   button.closest("dialog").close();
   const entry = [...document.querySelectorAll("#slot-log .undo")].at(-1)?.closest(".entry");
-  const why = document.querySelector("#slot-menu [data-no-gm]") ? " With no GM, the table’s dice stand, and so does whatever the story has answered." : "";
-  if (!entry) return toast(`There is nothing here to undo.${why}`);
-  showPane(byId("slot-log").offsetParent ? document.body.dataset.pane : "log");
+  const why = document.querySelector("#slot-menu [data-no-gm]") ? " With no GM, dice, secrets and what the story has answered all stand." : "";
+  if (!entry) return toast(`The log has nothing that you can undo now. To change a sheet or a note, edit it again.${why}`);
+  // In a fight a phone folds the log away without moving it.
+  const isLogOut = byId("slot-log").offsetParent && getComputedStyle(byId("slot-log")).visibility === "visible";
+  showPane(isLogOut ? document.body.dataset.pane : "log");
   openEntry(entry);
   entry.scrollIntoView({ block: "center" });
   const arrow = entry.querySelector(".undo");

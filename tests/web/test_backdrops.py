@@ -121,3 +121,9 @@ def test_the_stage_and_the_screen_show_the_same_place(game):
 def test_a_tiny_hideout_is_not_drawn_as_a_warehouse():
     cove = GAMES["vitality-is-bizaare"]
     assert [backdrop(cove, name) for name in ("The weather hut", "The bridge tender’s booth")] == ["woods", "street"]
+
+
+def test_no_hideout_without_electricity_is_drawn_with_a_lit_lamp():
+    dark = [place.name for place in COVE.episodes.stock().hideouts if "where-no-power" in place.limits]
+    assert dark
+    assert not {backdrop(COVE, name) for name in dark} & {"room", "shed", "basement"}

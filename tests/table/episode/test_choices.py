@@ -21,6 +21,16 @@ def test_hanging_out_heals_costs_time_and_is_that_players_choice(gather):
     assert "hang_out" not in evening.kinds()
 
 
+def test_a_scene_says_whose_relative_is_in_it(gather):
+    evening = gather(2).start()
+    tiffany = evening.state.story.own_character(evening.seats[0])
+    kimber = next(card.id for card in evening.state.story.notes.values() if card.title == "Kimber")
+    evening.gm("tell_note", note=kimber)
+    evening.gm("set_tie", source=tiffany.id, words="sister", target=kimber, secret=False)
+    evening.agree("hang_out", character=tiffany.id)
+    assert f"Kimber is {tiffany.name}’s sister." in evening.news()
+
+
 @pytest.mark.case("C7")
 @pytest.mark.parametrize(("secret", "friend"), [(False, "Kimber"), (True, "An aunt")])
 def test_hanging_out_stars_a_relative_only_if_everyone_knows_of_the_tie(gather, secret, friend):

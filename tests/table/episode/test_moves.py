@@ -229,4 +229,5 @@ def test_a_liar_who_is_shown_half_of_their_alibi_gives_away_the_other_half(gathe
     evening.do("ask_about", person="Dot", about="night")
     evening.do("show", person="Dot", clue="A ladder")
     assert "Talk about Dot" in evening.progress.found
-    assert "really was" not in evening.news()
+    news = evening.news()
+    assert ("really was" in news, "Word reaches you of something that" in news) == (False, True)

@@ -254,3 +254,23 @@ def test_a_hang_out_is_not_headed_by_the_stop_and_its_people(game):
         evening.take(seat, next(prompt for prompt in evening.view(seat).prompts if prompt.kind == "choice").options[0])
     top = page.now("scene", "faces")
     assert (place in top, there in top) == (True, True)
+
+
+def test_a_culprit_who_was_never_met_has_a_page_and_the_next_episode_starts_a_beat_of_its_own():
+    evening = Evening("sweet-valley-hell", seed=2).begin(adventure="new")
+    case, page = evening.case, Page(evening, evening.seats[0])
+    assert case.culprit.part.at != evening.progress.place
+    innocent = next(name for name in case.mystery.who.names if name != case.answer("who"))
+    evening.agree("accuse", who=innocent, what=case.answer("what"), where=case.answer("where"))
+    (culprits,) = (one for one in page.now().split('<article class="nb-page') if "Turned out" in one)
+    assert case.answer("who") in culprits
+    evening.agree("begin_episode", adventure="new")
+    first = [one for one in page.now("passages").split('<div class="passage"') if "starts the episode with" in one][-1]
+    assert "data-opens" in first
+
+
+def test_a_power_in_a_fight_tells_someone_alone_its_cost_once_and_not_as_a_secret():
+    evening = CoveEvening("Postcognition").start().to_showdown()
+    evening.tap("aspect", 3)
+    told = Page(evening, evening.seats[0]).now("passages")
+    assert (told.count("negative Ité"), "Private:" in told) == (1, False)

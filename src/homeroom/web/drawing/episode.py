@@ -53,7 +53,8 @@ def _away_from_the_stop(title: str, usual: Iterable[Panel]) -> Iterator[Panel]:
 def _mode(episode: EpisodeView) -> str:
     if episode.status != "playing":
         return "gathering" if episode.status == "gathering" else "over"
-    return {"opening": "opening", "ambush": "fight", "showdown": "fight"}.get(episode.phase, "stop")
+    modes = {"dealt": "opening", "opening": "opening", "ambush": "fight", "showdown": "fight"}
+    return modes.get(episode.phase, "stop")
 
 
 def _move(view: View, kind: str) -> Option | None:

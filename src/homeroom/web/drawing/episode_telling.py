@@ -21,6 +21,7 @@ from homeroom.table.views.seat import View
 _A_SCENE = '"kind":"scene"'
 """Looked for in an entry's JSON, which is far cheaper than decoding it."""
 _A_CARD = '"kind":"note"'
+_BEGINS = " begins."
 _OF_SEATS = re.compile(r".+ (takes a seat|is lent to .+|is no longer on loan)\.")
 """Who plays whom is for the log, and no part of the story."""
 
@@ -71,10 +72,13 @@ class Passages:
                 words = [("narration", one) for one in islice(lines, 1) if self.solution and one.kind == "talk"]
                 passages.append(Passage(line, words, solution=self.solution))
                 break
-            if line.kind in ("scene", "heading"):
+            # Or what comes before a new episode's first scene would be read as the end of the epilogue.
+            if line.kind in ("scene", "heading") or (line.kind == "session" and line.text.endswith(_BEGINS)):
                 passages.append(Passage(line, []))
             elif not self._is_shown_elsewhere(line, entry, passages[-1]):
-                passages[-1].lines.append((self._drawn_as(line), line))
+                # Someone who plays alone has nobody to keep it from.
+                shown = line.but(secret=False) if line.secret and not self.players[1:] else line
+                passages[-1].lines.append((self._drawn_as(line), shown))
         yield from (passage for passage in passages if passage.title or passage.lines)
         if self.starts_the_fight:
             yield Passage(None, [], is_a_break=True)

@@ -266,6 +266,7 @@ def test_unsaying_an_accusation_has_its_setback_at_once_and_keeps_the_other_answ
     evening = at_the_gym("Temporal Jaunt")
     evening.agree("accuse", who="Coach", what="A vamp", where="The attic")
     evening.tap("use_power", words="a setback at once")
-    assert "luck turns" in evening.news()
+    news = evening.news()
+    assert ("came due" in news, "luck turns" in news) == (True, False)
     form = Page(evening, evening.seats[0]).opened("accusation")
     assert re.findall(r'value="([^"]+)"[^>]* checked', form) == ["A vamp", "The attic"]

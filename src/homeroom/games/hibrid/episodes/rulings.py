@@ -10,7 +10,7 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Twist, Use
 from homeroom.games.hibrid.rules.base import HibridCommand, Play
 from homeroom.games.hibrid.rules.calling_off import call_off
-from homeroom.games.hibrid.rules.effects import UseClosed, pay
+from homeroom.games.hibrid.rules.effects import NegativeIteGained, UseClosed, pay
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided
 from homeroom.games.hibrid.rules.standoff import StandoffMoved, move_standoff, strike_first
 from homeroom.table.core.lines import Line, public
@@ -111,7 +111,10 @@ def _rule_on_use(act: Play, use: Use) -> None:
         if use.target:
             _read(act, user, gift, use)
         _gain(act, trick_of(user))
-        pay(act, use)
+        pay(act, use, negative_ite=False)
+        # It comes due at once, so only that is told.
+        if points := act.story.genre.kind_of(use.aspect).negative_ite:
+            act.record(NegativeIteGained(character=user.id, points=points))
     if act.story.standoff:
         pay_in_a_fight(act, user)
 

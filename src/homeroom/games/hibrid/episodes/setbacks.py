@@ -68,7 +68,9 @@ def _fresh_words(act: Play, setback: Setback) -> str:
 
 def _set_back(act: Play, person: Person, setback: Setback) -> None:
     (complication,) = send(act, "complicate", character=person.id, text=_fresh_words(act, setback))
-    act.tell(public(say("{who}’s luck turns, to pay off 1 negative Ité.", who=person), "harm", "V29"))
+    # For the others. Its own player is told that it has come due.
+    if len(act.table.players) > 1:
+        act.tell(public(say("{who}’s luck turns, to pay off 1 negative Ité.", who=person), "harm", "V29"))
     send(act, "tell_complication", complication=complication)
     if setback == "move":
         lose_a_move(act)

@@ -140,7 +140,11 @@ def _confirm(act: Act[S], shown: Clue, name: str) -> None:
     """Someone who owns up to half of their own alibi has given the party the other half."""
     missing = [clue for clue in unfound(act.story) if clue.title in shown.part.needs]
     if missing and name in shown.part.rules_out.get("who", ()):
-        narrate(act, f"So it does have to do with {name}, and what people say bears that out.")
+        # The party may never have met whoever said it, who may be out of reach by now.
+        source = missing[0].part.source
+        is_hearsay = source != name and source in now(act.story).case.people
+        word = f" Word reaches you of something that {source} has said, which bears that out." if is_hearsay else ""
+        narrate(act, f"So it does have to do with {name}.{word}")
         give(act, missing, aloud=False)
 
 

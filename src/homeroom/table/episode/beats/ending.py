@@ -7,6 +7,7 @@ from homeroom.table.core.casebook import Past, Plan
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import LONGEST_NAME
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, unemphasised
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
@@ -23,6 +24,7 @@ from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_plain_text, plainly
 from homeroom.table.story.plot.recaps.excerpts import ended
+from homeroom.table.story.plot.telling import tell_as_written
 from homeroom.table.story.plot.titles import npc_of
 from homeroom.table.story.prep.scenes import set_scene
 
@@ -204,10 +206,18 @@ def close(act: Act[S], words: str = "", *, won: bool, at_large: bool) -> None:
     act.record(EpisodeEnded(past=past))
 
 
+def _file_the_culprit(act: Act[S]) -> None:
+    """One whom the party never met is named all the same, and is the one to look up."""
+    case = now(act.story).case
+    if not case.is_only_scenes and (card := case.culprit.card).id not in act.story.notebook.cards_of(SCREEN):
+        tell_as_written(act, card.but(text=as_plain_text(card.text)), None, in_the_log=False)
+
+
 def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
     _, case, progress = now(act.story)
     advance(act, won=won)
     set_scene(act, EPILOGUE, words)
+    _file_the_culprit(act)
     if case.card.secret:
         # It names everyone, whether or not they were met.
         truth = Line(text=as_plain_text(case.card.secret), kind="note", label="What really happened", audience=None)

@@ -31,7 +31,7 @@ from homeroom.table.story.case.case import Happening
 from homeroom.table.story.people.cast import Moved, leave
 from homeroom.table.story.people.faces import FaceChosen
 from homeroom.table.story.plot.clocks import narrated
-from homeroom.table.story.plot.kinship import is_one_of
+from homeroom.table.story.plot.kinship import is_one_of, is_role, names_the_role
 from homeroom.table.story.plot.ties import Relative, bring_relatives, end_name
 from homeroom.table.story.plot.titles import npc_of
 from homeroom.table.story.prep.scenes import set_scene
@@ -83,6 +83,13 @@ def _introduction(event: Happening, you: str, friend: str) -> str:
     return "" if is_plain else f"{friend} is {you}’s {relations[0]}."
 
 
+def _reminder(story: Story[Any], star: CastMember, event: Happening, friend: str) -> str:
+    """For one of a character's own people. A ready-made character's player didn't write them, and may not know them."""
+    ties = (tie for tie in _ties_for(story, star, event) if end_name(story, tie.target, GM, {}) == friend)
+    role = next((tie.words for tie in ties if tie.known_to is None and is_role(tie.words)), "")
+    return f"{friend} is {star.name}’s {role}." if role and not names_the_role(friend, star.name, role) else ""
+
+
 def _bring_in(act: Act[S], star: CastMember, event: Happening, friend: str) -> None:
     """A scene's own friend comes back in the epilogue, so they join that character's people, if there is room."""
     words, relations = _introduction(event, star.name, friend), event.part.relations
@@ -95,7 +102,7 @@ def _bring_in(act: Act[S], star: CastMember, event: Happening, friend: str) -> N
         with suppress(Refusal, ValidationError):
             bring_relatives(act, star, [Relative(name=name, tie=tie, text=words, secret=False)])
             return
-    narrate(act, words)
+    narrate(act, words or _reminder(act.story, star, event, friend))
 
 
 def _suits(rules: EpisodeRules[Any], story: Story[Any], character: CastMember, event: Happening) -> bool:

@@ -24,3 +24,14 @@ def test_a_comment_stays_the_gms_to_the_end(gather):
     evening.agree("accuse", **RIGHT)
     assert "Heights." in [proof.because for proof in evening.episode.solution.proofs]
     assert "MARKER" not in evening.everything_sent_to(evening.seats[0])
+
+
+@pytest.mark.case("C17")
+def test_a_link_out_of_the_mystery_names_no_secret_of_the_desk(gather):
+    pack = small_pack({"Brent": {"at": "The diner"}})
+    for words in ("Very tan", "The horse is gone", "Brent wanted a friend", "I was home", "A heap of them"):
+        pack = pack.replace(f"{words}.", f"{words}, says [[The Senator]] of [[The gym]].")
+    evening = gather(pack=pack).start()
+    evening.agree("accuse", **RIGHT | {"who": "Coach"})
+    sent = evening.everything_sent_to(evening.seats[0])
+    assert ("Very tan, says something of The gym." in sent, "Senator" in sent) == (True, False)

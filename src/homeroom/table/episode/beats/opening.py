@@ -15,7 +15,7 @@ from homeroom.table.episode import offers
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.clues import recall
 from homeroom.table.episode.hooks import EpisodeRules, Order, game_of, hooks, send
-from homeroom.table.episode.known_words import as_asked
+from homeroom.table.episode.known_words import as_asked, without_outside_secrets
 from homeroom.table.episode.leads import point_to
 from homeroom.table.episode.narrating import narrate
 from homeroom.table.episode.party import party
@@ -137,7 +137,7 @@ def begin(act: Act[S], plan: Plan) -> None:
     episode = Episode(
         number=number,
         level=plan.level,
-        dealt=Dealt(cards=cards),
+        dealt=Dealt(cards=without_outside_secrets(act.story, cards, act.table.players)),
         segments=segments,
         cast_before=tuple(act.story.cast),
         began=act.sources.number,

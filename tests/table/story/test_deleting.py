@@ -257,3 +257,10 @@ def test_undoing_the_writing_of_a_card_warns_as_deleting_it_does(table):
     asked = table.refused("gm", "undo", entry=written.number)
     assert asked.message.startswith("That deletes “Gym”.")
     assert asked.items == ("Links from “Gossip” will lead nowhere.",)
+
+
+def test_bringing_back_a_card_that_was_written_again_asks_first(table):
+    deletion = table.gm("delete_note", note=table.gm("write_note", title="Kip").created[0])
+    table.gm("write_note", title="kip", text="Again.")
+    question = table.refused("gm", "undo", entry=deletion.number)
+    assert (question.code, question.items) == ("second_card", ("Kip",))

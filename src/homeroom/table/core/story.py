@@ -41,6 +41,8 @@ class Story(Model, Generic[C]):
     """By a person's true name: those that they had before, if they were renamed while masked."""
     deleted_kinds: dict[str, CardKind] = {}
     """By the key of its title: what a deleted card was, so that a link to a person still reads as “someone”."""
+    deleted_masks: dict[str, tuple[str, str]] = {}
+    """By id: the title and alias of a deleted card, since whoever was told it still has only the alias."""
     clocks: dict[str, Clock] = {}
     ties: dict[str, Tie] = {}
     choices: dict[str, Choice] = {}

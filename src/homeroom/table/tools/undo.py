@@ -20,6 +20,7 @@ from homeroom.table.story.people.cast import CharacterRemoved
 from homeroom.table.story.plot.clocks import restate_clocks
 from homeroom.table.story.plot.masking_again import resting_on_unmasking
 from homeroom.table.story.plot.ties import TieSet
+from homeroom.table.story.plot.titles import title_key
 from homeroom.table.story.prep.dependents import deleted, dependents
 
 MOST_REQUESTS = 20
@@ -142,6 +143,15 @@ def _confirm_deletion(act: AnyAct, rewound: Rewind[Any], falls: Refusal) -> None
         act.confirmed = (*act.confirmed, str(falls.confirm))
 
 
+def _confirm_twins(act: AnyAct, rewound: Rewind[Any]) -> None:
+    """A deleted card may have been written again since."""
+    now, then = act.story.notes, rewound.state.story.notes
+    staying = {title_key(card) for card in then.values() if card.id in now and card.title and not card.part}
+    if twins := [card.heading for card in then.values() if card.id not in now and title_key(card) in staying]:
+        question = "A newer card has the same title. Both would be on the desk, and links would lead to the older."
+        act.confirm("second_card", question, twins)
+
+
 def _undo(act: AnyAct, entry: Entry) -> None:
     entry = with_masks_back(entry, act.table.masks_back)
     first = sorted(entry.lines, key=lambda line: line.kind == "prep")[:1]
@@ -152,7 +162,9 @@ def _undo(act: AnyAct, entry: Entry) -> None:
     before = act.story
     naming, listed = resting_on_unmasking(act, entry, _places(entry))
     if act.seat.is_gm and is_desk_work(entry.lines):
-        _confirm_deletion(act, *act.foresee(entry, _places(entry), besides=naming, listed=listed))
+        rewound, falls = act.foresee(entry, _places(entry), besides=naming, listed=listed)
+        _confirm_twins(act, rewound)
+        _confirm_deletion(act, rewound, falls)
     act.strike(entry, _places(entry), *lines, besides=naming, listed=listed)
     assert act.rewound
     if first and (echoes := [*_for_the_rest(entry, first[0], act.rewound.fallen)]):

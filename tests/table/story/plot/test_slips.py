@@ -106,6 +106,18 @@ def test_a_link_to_a_masked_npc_who_was_deleted_gives_no_name_away(masked):
     assert "Brent" not in table.view(ana).model_dump_json()
 
 
+def test_deleting_a_masked_person_or_their_card_unmasks_nobody(masked):
+    table, ana, vamp = masked
+    card = table.gm("write_note", topic="NPCs", title="Marla Voss", alias="Nurse Kay", text="Kind.").created[0]
+    table.gm("tell_note", note=card, seat=ana)
+    table.insist("delete_note", note=card)
+    table.insist("delete_character", character=vamp)
+    assert "Nurse Kay" in asked(table, "say", text="Marla Voss waves.")[0]
+    assert "Pale guy" in asked(table, "say", text="Brent waves.")[0]
+    table.gm("write_note", topic="NPCs", title="Marla Voss")
+    table.gm("say", text="Marla Voss waves.")
+
+
 def test_a_comment_in_what_the_gm_says_is_cut_only_if_it_is_closed(table):
     ana = table.join("Ana")
     table.gm("say", text="It is red. %%It is blood.%%")

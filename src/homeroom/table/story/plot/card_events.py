@@ -14,7 +14,7 @@ from homeroom.table.core.state import State
 from homeroom.table.core.story import Story
 from homeroom.table.story.case.case import fellows, mysteries
 from homeroom.table.story.people.cast import AnyChange
-from homeroom.table.story.plot.titles import link_key, linking_to, npc_of, relinked, title_key
+from homeroom.table.story.plot.titles import link_key, linking_to, mask_of, npc_of, relinked, title_key
 
 _MOST_DELETED = 200
 
@@ -118,10 +118,12 @@ class NoteDeleted(StoryEvent):
     note: str
 
     def apply(self, story: Story[Any]) -> Story[Any]:
-        card, kinds = story.notes.get(self.note), story.deleted_kinds
+        card, kinds, masks = story.notes.get(self.note), story.deleted_kinds, story.deleted_masks
         if card and card.title and card.kind != "note":
             kinds = dict([*without(kinds, title_key(card)).items(), (title_key(card), card.kind)][-_MOST_DELETED:])
-        return story.but(notes=without(story.notes, self.note), deleted_kinds=kinds)
+        if card and (alias := mask_of(story, card)):
+            masks = dict([*masks.items(), (card.id, (card.title, alias))][-_MOST_DELETED:])
+        return story.but(notes=without(story.notes, self.note), deleted_kinds=kinds, deleted_masks=masks)
 
 
 class CharacterRenamed(AnyChange):

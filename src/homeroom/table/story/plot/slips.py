@@ -1,7 +1,7 @@
 """What keeps a GM, who reads true names all evening, from giving one away in passing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -28,7 +28,7 @@ from homeroom.table.story.plot.name_words import (
     words_in,
 )
 from homeroom.table.story.plot.telling import NoteTold
-from homeroom.table.story.plot.titles import has_met, mask_of, npc_of
+from homeroom.table.story.plot.titles import by_title, has_met, link_key, mask_of, npc_of
 
 _WHOSE = re.compile(r"\w+['’]s\b")
 
@@ -56,6 +56,17 @@ def _masks(story: Story[Any]) -> Iterator[tuple[str, str]]:
                 yield card.title, alias
         elif card.id in heard and (npc := npc_of(story, card)) and _was_unmasked_unseen(story, npc):
             yield card.title, heard[card.id]
+    if gone:
+        yield from _deleted_masks(story, heard)
+
+
+def _deleted_masks(story: Story[Any], heard: Container[str]) -> Iterator[tuple[str, str]]:
+    """Deleting someone unmasks nobody. A card of their name, or someone of it whom the players have met, decides."""
+    npcs = {id: (npc.name, npc.public_name) for id, npc in story.deleted.items() if id not in story.cast}
+    met = {link_key(npc.name) for npc in story.cast.values() if has_met(story, npc)}
+    for id, (name, alias) in (npcs | story.deleted_masks).items():
+        if id in heard and name != alias and link_key(name) not in met and link_key(name) not in by_title(story):
+            yield name, alias
 
 
 def _was_unmasked_unseen(story: Story[Any], character: CastMember) -> bool:

@@ -93,12 +93,12 @@ def test_the_log_says_where_a_clock_stands_once_an_earlier_tick_goes_or_comes_ba
     (clock,) = table.state.story.clocks
     table.gm("tick_clock", clock=clock)
     approval = jaunt(table, night, night.tick)
-    assert last_word().endswith("1 of 4")
+    assert last_word().endswith("1 of 4.")
     table.gm("tick_clock", clock=clock)
     table.undo(approval)
-    assert last_word().endswith("4 of 4")
+    assert last_word().endswith("4 of 4.")
     table.undo(night.tick)
-    assert last_word().endswith("2 of 4")
+    assert last_word().endswith("2 of 4.")
 
 
 def test_the_same_choice_can_be_gone_back_to_twice(table, night):

@@ -220,8 +220,26 @@ def test_a_link_to_a_deleted_card_still_names_its_npc(table):
     table.gm("bring_on", note=kip)
     table.gm("set_clock", title="Doom", segments=2, words=["[[Kip]] wakes"])
     assert warnings(table, "delete_note", note=kip)[0] == (
-        "Links from “Doom” will lead to no card, but still name that person while they are in the cast."
+        "Links from “Doom” will lead to no card, but players will still read “Kip” there."
     )
+
+
+@pytest.mark.parametrize("unknown", [None, "Unknown number"])
+def test_an_npc_deleted_after_their_card_lists_their_links_and_messages(table, unknown):
+    ana, card = table.join("Ana"), make(table, "write_note", topic="NPCs", title="Kip", alias="Mr. Sunny")
+    table.gm("write_note", title="Gym", text="[[Kip]] hides here")
+    table.gm("set_clock", title="Doom", segments=2, words=["[[Kip]] wakes"])
+    table.gm("say", text="Psst", speaker=card, to=ana, unknown=unknown)
+    kip = make(table, "bring_on", note=card)
+    assert "Links from" not in str(warnings(table, "delete_character", character=kip))
+    links = "Links from “Gym” and “Doom” will lead to no card, but players will still read “Mr. Sunny” there."
+    assert links in warnings(table, "delete_note", note=card)
+    table.gm("delete_note", note=card)
+    asked = warnings(table, "delete_character", character=kip)
+    assert {links, "Private messages to and from them will stay."} <= set(asked)
+    table.gm("delete_character", character=kip)
+    table.gm("say", text="[[Kip]] is gone.")
+    assert "Mr. Sunny" in table.told(ana)[-1]
 
 
 @pytest.mark.parametrize(("alias", "known_as"), [("", "Jenny"), ("Pale girl", "Pale girl")])

@@ -5,14 +5,18 @@ from typing import Any, TypeVar
 
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.link_text import unlinked
+from homeroom.table.core.memory import Thread
+from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import Branch, Clock, Note, Question, Scene
-from homeroom.table.core.readers import SCREEN
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.state import State, Table
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, counted, listed
 from homeroom.table.story.case.case import fellows
 from homeroom.table.story.case.references import Renaming, renamed
 from homeroom.table.story.plot.clocks import gms_title
+from homeroom.table.story.plot.links import IN_A_SENTENCE, subject_of
+from homeroom.table.story.plot.thread_names import behind_unknown
 from homeroom.table.story.plot.ties import name_at_desk
 from homeroom.table.story.plot.titles import (
     by_title,
@@ -36,10 +40,12 @@ def dependents(before: Story[Any], state: State[Any]) -> list[str]:
     cast: list[CastMember] = _gone(before.cast, after.cast)
     return [
         *_of_characters(before, after, cast),
-        *_of_cards(before, after, cards),
+        *_of_links(before, after, cards, cast),
+        *_of_cards(after, cards),
         *_of_readers(state.table, after, cards),
         *(words for card in cards if card.part for words in _of_part(before, after, card)),
         *_of_people(before, after, {*(card.id for card in cards), *(character.id for character in cast)}),
+        *_of_messages(after, cards, cast),
         *(words for scene in scenes for words in _of_scene(after, scene)),
         *(words for clock in _gone(before.clocks, after.clocks) for words in _of_clock(before, clock)),
     ]
@@ -73,21 +79,26 @@ def _of_characters(before: Story[Any], after: Story[Any], gone: Sequence[CastMem
         yield "Players keep what they have learned."
 
 
-def _of_cards(before: Story[Any], after: Story[Any], gone: Sequence[Note]) -> Iterator[str]:
-    ids, keys = {card.id for card in gone}, {title_key(card) for card in gone}
+def _of_links(before: Story[Any], after: Story[Any], cards: Sequence[Note], cast: Sequence[CastMember]) -> list[str]:
+    """A link to someone who has a card leads to the card, whatever becomes of their sheet."""
+    cardless = {link_key(one.name) for one in cast} - by_title(before).keys()
+    ids, keys = {card.id for card in cards}, {title_key(card) for card in cards} | cardless
     headings: list[tuple[Note | Scene, str]] = [(card, card.heading) for card in after.notes.values()]
     headings += [(scene, scene.title) for scene in after.scenes.values()]
     broken: dict[str, dict[str, str]] = {}
     for item, heading in headings:
         for key in sorted(links_from(item) & keys):
-            if (target := linked_from(before, item, key)) and target.id in ids:
+            if key in cardless or ((target := linked_from(before, item, key)) and target.id in ids):
                 where = "to another card of the same title" if key in by_title(after) else _without_a_card(after, key)
                 broken.setdefault(where, {})[item.id] = heading
     for id, heading, words in _still_to_come(after):
         for key in sorted(keys.intersection(linked(words)) - by_title(after).keys()):
             broken.setdefault(_without_a_card(after, key), {})[id] = heading
-    for where, sources in broken.items():
-        yield f"Links from {_some(sources.values())} will lead {where}."
+    return [f"Links from {_some(sources.values())} will lead {where}." for where, sources in broken.items()]
+
+
+def _of_cards(after: Story[Any], gone: Sequence[Note]) -> Iterator[str]:
+    ids = {card.id for card in gone}
     if scenes := [scene.title for scene in after.scenes.values() if ids.intersection(scene.cards)]:
         subject = "Its cards" if gone[1:] else "It"
         yield f"{subject} will be missing from the {'scenes' if scenes[1:] else 'scene'} {_some(scenes)}."
@@ -96,8 +107,12 @@ def _of_cards(before: Story[Any], after: Story[Any], gone: Sequence[Note]) -> It
 
 
 def _without_a_card(story: Story[Any], key: str) -> str:
+    link = IN_A_SENTENCE.search(f"[[{key}]]")
+    name, kind = subject_of(story, link, SCREEN, ()) if link else (None, None)
+    if name and kind == "person":
+        return f"to no card, but players will still read “{name}” there"
     is_in_cast = any(link_key(member.name) == key for member in story.cast.values())
-    return "to no card, but still name that person while they are in the cast" if is_in_cast else "nowhere"
+    return "to no card, but will name that person once players have met them" if is_in_cast else "nowhere"
 
 
 def _is_posed_as(prepared: Question, posed: Question) -> bool:
@@ -156,7 +171,18 @@ def _of_people(before: Story[Any], after: Story[Any], gone: set[str]) -> Iterato
     for stays, ties in fates.items():
         fate = "stay, as a player has heard of that person. A secret tie stays secret" if stays else "go too"
         yield f"The {'ties' if ties[1:] else 'tie'} {_some(ties)} will {fate}."
-    if any(party.id in gone for thread in after.threads.values() for party in thread.parties):
+
+
+def _of_messages(story: Story[Any], cards: Sequence[Note], cast: Sequence[CastMember]) -> Iterator[str]:
+    ids, npcs = {*(card.id for card in cards), *(one.id for one in cast)}, [one.name for one in cast if one.is_npc]
+
+    def is_theirs(thread: Thread) -> bool:
+        """An NPC's thread may go by the id of their card, or of an unknown sender."""
+        names = (*(read(end.name, GM) for end in thread.parties), *thread.behind.values())
+        by_name = (name == npc or name.startswith(behind_unknown(npc, "")) for name in names for npc in npcs)
+        return any(end.id in ids for end in thread.parties) or any(by_name)
+
+    if any(map(is_theirs, story.threads.values())):
         yield "Private messages to and from them will stay."
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from homeroom.table.core.memory import Choice, Finding, Jotting, Learned, Met, Notebook, Passing, person_key
 from homeroom.table.core.model import Assembled, Model, remembered, stamp
 from homeroom.table.core.phrases import mentions, read
-from homeroom.table.core.prep import CardKind, Clock, Tie
+from homeroom.table.core.prep import CardKind, Clock, Note, Tie
 from homeroom.table.core.readers import SCREEN, reaches
 from homeroom.table.core.state import Seat, Table, may_read
 from homeroom.table.core.story import Story
@@ -15,8 +15,10 @@ from homeroom.table.story.plot.choices import audience_of, left_untold
 from homeroom.table.story.plot.clocks import in_sight
 from homeroom.table.story.plot.kinship import is_role, names_the_role
 from homeroom.table.story.plot.ties import end_name
-from homeroom.table.story.plot.titles import link_key, linked
+from homeroom.table.story.plot.titles import by_title, link_key, linked, title_key
 from homeroom.table.views.naming import Naming, of_ties
+
+_TURNS_OUT = " turns out to be "
 
 
 class Kept(Model):
@@ -41,6 +43,8 @@ class Page(Model):
     character: str | None = None
     """Who it is, for a person who has been met."""
     earlier_names: tuple[str, ...] = ()
+    true_name: str = ""
+    """Of someone under an alias, if this reader remembers an unmasking that was taken back."""
     met_in: str = ""
     """The title of the scene in which a person was first met."""
     gone: bool = False
@@ -59,7 +63,7 @@ class Page(Model):
     @property
     @remembered
     def names(self) -> list[str]:
-        return sorted({link_key(name) for name in (self.title, *self.earlier_names) if name})
+        return sorted({link_key(name) for name in (self.title, *self.earlier_names, self.true_name) if name})
 
 
 class TieView(Model):
@@ -141,7 +145,8 @@ class NotebookView(Assembled):
     choices: tuple[ChoiceView, ...]
 
     def titled(self, title: str) -> Page | None:
-        return next((page for page in self.pages if link_key(title) in page.names), None)
+        pages = (page for page in self.pages if link_key(title) in page.names)
+        return min(pages, key=lambda page: link_key(page.true_name) == link_key(title), default=None)
 
     def backlinks(self, page: Page) -> list[Page]:
         linking = _linking(self)
@@ -174,7 +179,22 @@ def _links_from(page: Page) -> set[str]:
 
 
 def notebook_view(table: Table, story: Story[Any], seat: Seat) -> NotebookView:
-    return _notebook(seat, story.notebook, *_named(seat, of_ties(table, story)), in_sight(story), story.choices)
+    named, twins = _named(seat, of_ties(table, story)), _twins(story)
+    return _notebook(seat, story.notebook, *named, in_sight(story), story.choices, twins)
+
+
+def _twins(story: Story[Any]) -> dict[str, str]:
+    """By id, the title's key of each card that shares it with another. An alias alone could be two people's."""
+    oldest = by_title(story)
+    return {} if len(oldest) == len(story.notes) else _sharing_a_title(story.notebook, story.notes, oldest)
+
+
+@remembered
+def _sharing_a_title(notebook: Notebook, notes: Mapping[str, Note], oldest: Mapping[str, Note]) -> dict[str, str]:
+    if not any(met.earlier for met in notebook.people.values()):
+        return {}
+    pairs = ((card, oldest.get(title_key(card), card)) for card in notes.values())
+    return {one.id: title_key(one) for pair in pairs if pair[0].id != pair[1].id for one in pair}
 
 
 @remembered
@@ -192,12 +212,15 @@ def _notebook(
     ties: tuple[TieView, ...],
     clocks: Mapping[str, Clock],
     choices: Mapping[str, Choice],
+    twins: Mapping[str, str],
 ) -> NotebookView:
     reader = SCREEN if seat.is_gm else seat.id
     cards = notebook.cards.get(SCREEN, {}), notebook.cards.get(reader, {})
     played = {id for id, *_ in students}
     passings = notebook.passings.get(reader, ())
-    pages, findings, readings = _learned(seat, reader, *cards, passings, notebook.people, notebook.findings, played)
+    pages, findings, readings = _learned(
+        seat, reader, *cards, passings, notebook.people, notebook.findings, played, twins
+    )
     return NotebookView(
         students=tuple(Student(id=id, name=name, seat=player) for id, name, player, gone in students if not gone),
         pages=pages,
@@ -225,16 +248,26 @@ def _learned(
     everyone_met: Mapping[str, Met],
     findings: Sequence[Finding],
     played: set[str],
+    twins: Mapping[str, str],
 ) -> tuple[tuple[Page, ...], tuple[Kept, ...], tuple[Kept, ...]]:
     """The pages, the findings that are on none, and the readings."""
     people = {key: met for key, met in everyone_met.items() if met.character not in played}
     facts: dict[str | None, list[Kept]] = {}
     readings: list[Kept] = []
     keys = {person_key(met.character, name): key for key, met in people.items() for name in (*met.earlier, met.name)}
-    for found in (found for found in findings if reaches(found.audience, reader)):
-        kept = _kept(found, read(found.text, reader))
+    known = [(one, _kept(one, read(one.text, reader))) for one in findings if reaches(one.audience, reader)]
+    out = _known_to_all(people.values(), (kept for found, kept in known if not found.is_reading))
+    masks, true_names = {met.name.casefold(): key for key, met in people.items()}, dict[str, str]()
+    for found, kept in known:
         if not found.is_reading:
-            facts.setdefault(found.about if found.about in people else None, []).append(kept)
+            if kept.private and kept.text.casefold() in out:
+                continue
+            about = found.about if found.about in people else None
+            # It goes by the alias, since a scene that is played again brings on a new NPC.
+            alias, turns_out, name = kept.text.partition(_TURNS_OUT)
+            if turns_out and kept.private and not about and (about := masks.get(alias.casefold())):
+                true_names[about] = name.removesuffix(".")
+            facts.setdefault(about, []).append(kept)
             continue
         readings.append(kept)
         whose = next(mentions(found.text), None)
@@ -244,7 +277,13 @@ def _learned(
     for passing in passings:
         passed.setdefault(passing.card, []).append(passing)
     cards = {id: _page(card, id not in shared, passed.get(id, ())) for id, card in (shared | own).items()}
-    return _with_people(cards, people, facts), tuple(facts.get(None, ())), tuple(readings)
+    return _with_people(cards, people, facts, true_names, twins), tuple(facts.get(None, ())), tuple(readings)
+
+
+def _known_to_all(people: Iterable[Met], truths: Iterable[Kept]) -> set[str]:
+    """In lower case. Whoever had one of these first no longer has it in private."""
+    unmaskings = (f"{alias}{_TURNS_OUT}{met.name}." for met in people for alias in met.earlier)
+    return {text.casefold() for text in (*unmaskings, *(kept.text for kept in truths if not kept.private))}
 
 
 @remembered
@@ -253,7 +292,11 @@ def _kept(found: Finding, text: str) -> Kept:
 
 
 def _with_people(
-    pages: dict[str, Page], people: Mapping[str, Met], facts: Mapping[str | None, list[Kept]]
+    pages: dict[str, Page],
+    people: Mapping[str, Met],
+    facts: Mapping[str | None, list[Kept]],
+    true_names: Mapping[str, str],
+    twins: Mapping[str, str],
 ) -> tuple[Page, ...]:
     """A person's card and someone met are one page when the reader knows them by one name."""
     cards = [page for page in pages.values() if page.kind == "person"]
@@ -264,6 +307,12 @@ def _with_people(
         names = [link_key(name) for name in (met.name, *met.earlier)]
         card = next((pages[by_name[name]] for name in names if name in by_name), None)
         page = _person_page(met, card, facts.get(key, ()))
+        if key in true_names:
+            page = page.but(true_name=true_names[key])
+        # A second card of theirs keeps a page, so that each can be passed on by itself.
+        for twin in (one for one in cards if twins.get(one.id) == names[0]) if twins and met.earlier else ():
+            if twin.id != page.id and link_key(twin.title) in names:
+                pages[twin.id] = _person_page(met, twin, ())
         # Their card may have spoken for them too, under an id of its own.
         meeting = min(met.since.values(), default=met.entry), met.scene
         first_met[page.id] = min(meeting, first_met.get(page.id, meeting))

@@ -201,7 +201,9 @@ def _excerpts(kept: Sequence[Kept], earlier: Sequence[EarlierEpisode] = ()) -> l
 def people_known(notebook: NotebookView, *, gone_too: bool = True) -> list[tuple[str, str]]:
     """Each as a command names them, and as the reader does."""
     people = (page for page in notebook.pages if page.kind == "person" and page.title and (gone_too or not page.gone))
-    return sorted(((page.character or page.id, page.title) for page in people), key=lambda pair: pair[1].casefold())
+    return sorted(
+        {page.character or page.id: page.title for page in people}.items(), key=lambda pair: pair[1].casefold()
+    )
 
 
 def notebook_dialog(view: View, id: str) -> Panel | None:

@@ -57,3 +57,17 @@ def test_someone_who_was_met_and_has_joined_a_mob_is_unmasked_to_all(table):
     table.insist("form_mob", members=[orlo, table.monster("vamp"), table.monster("vamp")])
     reveal(table, orlo, "name")
     assert table.told(ana) == ["Mr. Sunny turns out to be Count Orlo."]
+
+
+def test_both_cards_of_one_person_follow_the_unmasking(table):
+    ben = table.join("Ben")
+    first, second = (
+        table.gm("write_note", topic="NPCs", title="Orlo", alias="Mr. Sunny", text=text).created[0]
+        for text in ("Tall.", "Pale.")
+    )
+    orlo = table.gm("bring_on", note=first).created[0]
+    table.gm("tell_note", note=second, seat=ben)
+    table.gm("tell_note", note=first)
+    reveal(table, orlo, "name")
+    pages = sorted((page.text, page.title, page.character, page.private) for page in table.view(ben).notebook.pages)
+    assert pages == [("Pale.", "Orlo", orlo, True), ("Tall.", "Orlo", orlo, False)]

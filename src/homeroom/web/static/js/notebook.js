@@ -7,7 +7,8 @@ const nameIn = (hash) => new URLSearchParams(hash.slice(1)).get("card");
 
 function turnTo(name) {
   const pages = [...document.querySelectorAll("#slot-notebook [data-names]")];
-  const page = pages.find((one) => JSON.parse(one.dataset.names).some((known) => loosely(known) === loosely(name)));
+  const isIt = (known) => known && loosely(known) === loosely(name);
+  const page = pages.find((one) => JSON.parse(one.dataset.names).some(isIt)) ?? pages.find((one) => isIt(one.dataset.trueName));
   if (!page) return toast(`The notebook has no page on ${name} yet.`);
   document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
   document.querySelector(".tabs [data-pane=notes]").click();

@@ -149,3 +149,24 @@ def test_the_next_opening_has_no_empty_heading_for_a_scene_that_was_taken_back(t
     assert [
         chapter.title for chapter in previously_panel(next_opening)[0].context["recap"].chapters if chapter.title
     ] == ["The diner"]
+
+
+def test_her_notebook_joins_the_two_names_in_private_until_everyone_knows(table, night, ben):
+    def potter():
+        scene = start(table, "The kiln", foes=[{"kind": "adult", "name": "Orlov", "alias": "The Potter"}])
+        return scene, next(one.id for one in table.state.story.cast.values() if one.name == "Orlov")
+
+    scene, orlov = potter()
+    table.gm("reveal", character=orlov, facet="name")
+    told = table.gm("tell_note", note=table.gm("write_note", title="Glaze", text="Made by [[Orlov]].").created[0])
+    jaunt(table, night, scene, told)
+    _, orlov = potter()
+    hers = table.view(table.seat(night.zoe)).notebook
+    page = hers.titled("The Potter")
+    assert ([other.title for other in hers.backlinks(page)], hers.titled("Orlov")) == (["Glaze"], page)
+    assert [(fact.text, fact.private) for fact in page.facts] == [("The Potter turns out to be Orlov.", True)]
+    assert "Orlov" not in table.view(table.seat(ben)).model_dump_json()
+    table.gm("reveal", character=orlov, facet="name")
+    hers = table.view(table.seat(night.zoe)).notebook
+    page = hers.titled("Orlov")
+    assert (page.earlier_names, page.facts, "turns out" in str(hers.findings)) == (("The Potter",), (), False)

@@ -49,7 +49,8 @@ def test_the_terminals_code_leads_to_the_table_that_the_host_opens_until_its_inv
 
 def test_an_earlier_evenings_code_still_leads_someone_who_has_a_seat_to_it(table, client):
     client.app.state.site.point_lobby_at(table.live)
-    assert client.get("/lobby/last-week").status_code == 403
+    refused = client.get("/lobby/last-week")
+    assert (refused.status_code, "a new one each time it starts" in refused.text) == (403, True)
     client.cookies.set(f"seat-{table.live.id}", table.keys[table.join("Ana")])
     assert client.get("/lobby/last-week").url.path == f"/t/{table.live.id}"
 

@@ -106,6 +106,8 @@ def _players(view: View) -> Iterator[Panel]:
         yield Panel("menu", "players-menu", "panels/players_menu.html", {})
     for back in view.moves_of("come_back"):
         yield Panel("alerts", "away", "panels/away.html", {"back": back})
+    if any(prompt.kind == "claim" and prompt.mine for prompt in view.prompts):
+        yield Panel("alerts", "knock", "panels/knock.html", {})
     journal = None if view.looked_through else view.journal
     yield Panel("tools", "my-seat", "panels/my_seat.html", {"me": view.me, "journal": journal})
 

@@ -118,7 +118,8 @@ def lobby(site: ThisSite, request: Request, code: str) -> Response:
             return go(f"/t/{found[0].id}")
         raise Forbidden(
             "old_code",
-            "This QR code is from an earlier evening. Scan the one that is showing now. "
+            "This link or QR code has expired: Homeroom makes a new one each time it starts. "
+            "Scan the one that is showing now, or ask the host for it. "
             "If this device has a seat already, it is on the front page.",
         )
     if found:

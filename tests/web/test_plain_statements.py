@@ -232,7 +232,7 @@ def test_an_opposed_roll_with_real_dice_says_who_finished_it(cove):
     ben = cove.student("Ben")
     attack = cove.by(cove.adult(), "attempt", using="STR", target=ben, face=15)
     answer = cove.send(cove.seat(ben), "oppose", task=attack.created[0], face=2)
-    assert "Roll finished by Ben" in panels(cove)[f"entry-{answer.number}"]
+    assert "Last dice sent by Ben" in panels(cove)[f"entry-{answer.number}"]
 
 
 def test_the_tv_shows_a_tick_on_its_dial_alone_until_time_is_up(table):

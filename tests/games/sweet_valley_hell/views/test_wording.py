@@ -91,7 +91,7 @@ def test_what_was_talked_down_has_still_lost_when_it_regenerates(table, tiffany)
     table.sosh(tiffany, vamp, [6], [1])
     assert table.prompts("fight_over")[0].details == ()
     table.insist("end_fight")
-    assert table.told()[-1] == "Vamp has lost, and regenerates only now that it’s over."
+    assert table.told()[-1] == "Vamp has lost the fight, but regenerates afterward."
 
 
 @pytest.mark.parametrize(

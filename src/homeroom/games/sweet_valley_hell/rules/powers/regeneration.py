@@ -21,7 +21,7 @@ class Regeneration(Power):
     def when_fight_ends(self, act: Play, owner: Character) -> None:
         if owner.is_hurt and not owner.finished:
             is_beaten = owner.is_npc and any(map(owner.at_zero, TRACKS))
-            text = "has lost, and regenerates only now that it’s over." if is_beaten else "regenerates, good as new."
+            text = "has lost the fight, but regenerates afterward." if is_beaten else "regenerates, good as new."
             lines = [of_power(owner, text, "S21")]
             if any(map(owner.at_zero, TRACKS)):
                 # Anyone can see it get up, even if how is a secret.

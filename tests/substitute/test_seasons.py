@@ -216,7 +216,7 @@ def test_previously_recalls_the_seasons_own_story(rules):
     stock = rules.stock()
     past = Past(title="One", plot=stock.plots[0].key, won=True, recalled=("You won.",))
     assert all(chapter.previously for chapter in stock.season[1:])
-    assert f"*Previously:* You won.\n{stock.season[1].previously}" in rules.write(Order(1, past=(past,)))[0].text
+    assert f"*Previously:* You won.\n\n{stock.season[1].previously}" in rules.write(Order(1, past=(past,)))[0].text
 
 
 @pytest.mark.parametrize("rules", [VALLEY, COVE])

@@ -138,7 +138,7 @@ def test_what_came_of_a_choice_says_what_was_chosen(alone):
     alone.agree("run_away")
     assert alone.news().count("you chose") == 1
     assert alone.episode.solution.consequences == ("**A deal** (*Yes*): You were in the paper.",)
-    assert alone.state.story.casebook.past[0].recalled[-1] == "You were in the paper."
+    assert alone.state.story.casebook.past[0].recalled[-1] == "**A deal** (*Yes*): You were in the paper."
 
 
 @pytest.mark.parametrize("result", ["won", "lost"])
@@ -223,7 +223,7 @@ def test_the_next_opening_recalls_a_scene_of_each_character_before_a_second_of_a
     progress = episode.progress.but(names={title: (star, "") for title, star in stars.items()})
     story = story.but(casebook=story.casebook.but(episode=episode.but(progress=progress)))
     monkeypatch.setattr(ending, "outcomes", lambda _: [(title, Outcome(text="Yes", after=title)) for title in "ABCDE"])
-    assert ending._lasting(story) == ["A", "D", "E"]
+    assert ending._lasting(story) == [f"**{title}** (*Yes*): {title}" for title in "ADE"]
 
 
 @pytest.mark.parametrize(
@@ -236,3 +236,12 @@ def test_a_choice_that_comes_back_with_nothing_to_pay_says_so(gather, effects, w
     vote(evening, 0)
     evening.agree("accuse", **RIGHT)
     assert f"It helps.\n: {words}" in evening.news()
+
+
+def test_an_epilogues_outcome_has_a_paragraph_that_names_its_scene(alone):
+    to_the_deal(alone)
+    vote(alone, 0)
+    alone.agree("accuse", **RIGHT)
+    alone.agree("run_away")
+    epilogue = alone.live.recap(alone.seats[0], 1).account[-1]
+    assert "What came of “A deal” (Yes): You were in the paper." in epilogue.shared

@@ -2,9 +2,14 @@
 
 import pytest
 
+from homeroom.table.core.lines import public
+from homeroom.table.core.phrases import Mention
+from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
 from homeroom.table.episode.beats.solution import _BACK_AFTER_A_LOSS, _BACK_AFTER_A_WIN, consequences
 from homeroom.table.episode.progress import with_episode
+from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.session import Played
 from tests.support.episodes import Evening
 from tests.support.small_case import RIGHT, TITLE, small_pack, vote
 
@@ -161,3 +166,13 @@ def test_the_epilogue_says_what_became_of_a_witness_who_was_lost(won, ways):
     assert not consequences(evening.state.story)
     (told,) = consequences(with_episode(evening.state.story, progress=evening.progress.but(lost=(witness,), won=won)))
     assert any(told.endswith(f"{witness} {way}.") for way in ways)
+
+
+def test_a_showdowns_culprit_is_not_met_after_it_has_begun():
+    def entrance(name):
+        return public("").noted("met", (Mention(id=name, name=name),))
+
+    lines = [public("").noted("chose", "Accused Brent"), public("The showdown: The pool", "scene").noted("scene")]
+    session = Played([*lines, entrance("Brent"), entrance("Rex")], episode=1)
+    told = recap("Episode 1", session, SCREEN)
+    assert (told.account[-1].text, told.sections["Who was there"]) == ("You meet Rex.", ("Brent", "Rex"))

@@ -175,7 +175,7 @@ def test_previously_on_has_an_unmasking_from_any_scene_and_only_the_latest_secre
     table.insist("end_session")
     table.gm("start_session")
     in_sight = plain(drawn(table, ana, "previously").partition("<details")[0])
-    assert re.search("Who is who Mr. Vee .*Vassago", in_sight)
+    assert re.search("Who is who Mr. Vee .*Vassago.* Where you left off", in_sight)
     assert re.findall(r"Clue (\d)", in_sight) == ["1", "2", "3"]
 
 

@@ -83,7 +83,7 @@ class Cards:
             }
 
         # Each has a line to itself, since one has nothing to do with the next.
-        recalled = "\n".join((*casting.recalled, casting.chapter.previously)).strip()
+        recalled = "\n\n".join((*casting.recalled, casting.chapter.previously)).strip()
         last_words = f"**{culprit.called or culprit.name}:** “{culprit.cornered}”"
         suspects = [{"name": person.name} for person in casting.suspects]
         titles = {draft.title for draft in self._drafts}

@@ -17,7 +17,7 @@ def is_back(story: Story[Any], name: str) -> bool:
 def stop_for_good(act: Act[S], name: str, fate: str) -> None:
     """Their own epilogue couldn't say what became of them, so the ambush does."""
     act.tell(public(f"That closes an old case. {fate}".strip(), "reward").noted("ended"))
-    _remember(act, f"{name} came back for revenge, and was stopped for good.")
+    _remember(act, f"{name} came back for revenge, and didn’t get away this time.")
 
 
 def get_away_again(act: Act[S], name: str) -> None:

@@ -182,7 +182,7 @@ def test_a_culprit_who_comes_back_and_is_talked_down_has_a_fate(at_the_gym, monk
             evening.tap("oppose", *FAILS)
         evening.tap("talk", *WINS)
     assert "That closes an old case. A big man will" in evening.news()
-    assert evening.progress.scars[0].text == "A big man came back for revenge, and was stopped for good."
+    assert evening.progress.scars[0].text == "A big man came back for revenge, and didn’t get away this time."
 
 
 @pytest.mark.rule("V31")

@@ -189,7 +189,9 @@ def test_a_season_remembers_who_got_away_whom_they_turned_and_how_they_ended():
     table.set(table.foes[0].id, body=1)
     table.attack(table.foes[0], "fight")
     table.take(table.seats[0], table.prompt("offer").option("last-blow"))
-    assert [scar.text for scar in table.progress.scars] == [f"{name} came back for revenge, and was stopped for good."]
+    assert [scar.text for scar in table.progress.scars] == [
+        f"{name} came back for revenge, and didn’t get away this time."
+    ]
 
 
 def test_a_culprit_who_is_finished_is_named_in_the_next_opening():

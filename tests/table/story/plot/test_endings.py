@@ -55,12 +55,10 @@ def test_a_possession_ends_and_the_fallen_get_up(table):
     table.gm("leave_host", host=dex)
     table.gm("rest")
     assert "Dex has their own body back." in words(table, GM)
-    assert words(table, SCREEN).endswith("Dex recovers enough to carry on.")
+    assert words(table, SCREEN).endswith("Dex recovers.")
 
 
-@pytest.mark.parametrize(
-    ("command", "told"), [("rest", "wakes up."), ("edit_character", "recovers enough to carry on.")]
-)
+@pytest.mark.parametrize(("command", "told"), [("rest", "wakes up."), ("edit_character", "recovers.")])
 def test_a_student_comes_round(tmp_path, command, told):
     cove = CoveTable(tmp_path)
     ana = cove.student("Ana")

@@ -63,7 +63,7 @@ def test_you_is_not_both_the_party_and_one_of_them(table):
     tiffany, vamp = table.teen(), table.monster("vamp", name="Laurel", alias="Pale girl")
     other = table.teen(name="Heather")
     table.fight(tiffany, vamp, [6], [1])
-    assert words(table, table.seat(tiffany)).startswith("The group meets the pale girl. You clash with")
+    assert words(table, table.seat(tiffany)).startswith("The group meets the pale girl. You win an exchange with")
     assert words(table, table.seat(other)).startswith("You meet the pale girl. Tiffany clashes with")
 
 

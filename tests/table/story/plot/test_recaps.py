@@ -58,7 +58,7 @@ def test_a_players_account_gives_no_name_before_it_is_revealed(table, ben):
     table.gm("set_scene", title="The gym")
     for place in ("backstage", "scene"):
         table.insist("move", character=coach, place=place)
-    before = "You meet the Mascot. Tiffany clashes with the Mascot, and wins an exchange. The Mascot gets hurt."
+    before = "You meet the Mascot. Tiffany wins an exchange with the Mascot, who gets hurt."
     after = "Tiffany clashes with Coach Zimmer, loses an exchange, and gets hurt."
     assert account(table.live.recap(ben, 1)) == [
         ("", f"{before}\n\nThe Mascot turns out to be Coach Zimmer. {after}"),

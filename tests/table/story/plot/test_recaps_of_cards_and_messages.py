@@ -73,8 +73,12 @@ def test_a_card_told_is_no_meeting_and_its_alias_is_no_second_person(table, ana,
     for card in (varga, write("Jenny", "Last seen with [[Coach Varga]].", "NPCs")):
         table.gm("tell_note", note=card)
     heard = "hear of Jenny. The card says, “Last seen with the Clerk.”"
-    assert words(table, ana) == f"You meet the Clerk. You {heard}"
-    assert words(table, "gm") == f"The players meet Coach Varga (as the Clerk). The players {heard}"
+    more = "The card says, “Works nights.”"
+    assert words(table, ana) == f"You meet the Clerk. You {heard} You learn more about the Clerk. {more}"
+    assert words(table, "gm") == (
+        f"The players meet Coach Varga (as the Clerk). The players {heard} "
+        f"The players learn more about Coach Varga. {more}"
+    )
     for seat, name in ((ana, "The Clerk"), ("gm", "Coach Varga")):
         assert table.live.recap(seat, 1).sections == {"Who was there": (name,), "Who was heard of": ("Jenny",)}
 
@@ -190,3 +194,44 @@ def test_a_thread_that_is_told_to_two_in_private_does_not_open_twice_for_the_gm(
     for seat in (ana, ben):
         table.gm("tell_note", note=thread, seat=seat)
     assert words(table, "gm") == "Ana is told of “The key”. The card says, “Find it.” Ben is told of “The key”."
+
+
+def test_a_private_telling_that_came_first_is_not_the_update(table, ana, ben, write):
+    tom = write("Old Tom", "First version.", "NPCs")
+    table.gm("tell_note", note=tom, seat=ben)
+    table.gm("tell_note", note=tom, text="Second version.")
+    table.gm("tell_note", note=tom, text="Third version.", seat=ben)
+    his, gms = (table.live.recap(seat, 1).account[0] for seat in (ben, "gm"))
+    assert his.private == [
+        "Earlier in the scene: You hear of Old Tom. The card says, “First version.”",
+        "You learn more about Old Tom. The card says, “Third version.”",
+    ]
+    assert gms.private[0] == "Earlier in the scene: Ben is told of “Old Tom”. The card says, “First version.”"
+    assert words(table, ana) == "You hear of Old Tom. The card says, “Second version.”"
+
+
+@pytest.mark.parametrize("hearer", [None, "Ben"])
+def test_a_card_that_came_before_its_person_is_quoted_before_they_are_met(table, ana, ben, write, hearer):
+    jenny = write("Jenny", "Plays the oboe.", "NPCs", alias="Jenny", foe={"kind": "vamp"})
+    table.gm("tell_note", note=jenny, seat=hearer and ben)
+    table.gm("bring_on", note=jenny)
+    heard = "You hear of Jenny. The card says, “Plays the oboe.”"
+    told = f"You meet Jenny. Earlier in the scene: {heard}" if hearer else f"{heard} You meet Jenny."
+    assert words(table, ben) == told
+
+
+@pytest.mark.parametrize("topic", ["NPCs", "Clues", "Threads"])
+def test_two_cards_with_one_title_are_both_told(table, ana, ben, write, topic):
+    one, other = (
+        table.insist("write_note", title="Ink", text=text, topic=topic).created[0] for text in ("Red.", "Blue.")
+    )
+    table.gm("tell_note", note=one, seat=ben)
+    table.gm("tell_note", note=other)
+    assert [words(table, seat).count(word) for seat in ("gm", ben) for word in ("Red.", "Blue.")] == [1] * 4
+
+
+def test_whom_one_player_has_heard_of_is_still_news_to_the_rest(table, ana, ben, write):
+    table.gm("tell_note", note=write("Tom", "A fisherman.", "NPCs"), seat=ben)
+    table.gm("set_scene", title="The pier")
+    table.gm("tell_note", note=table.insist("write_note", title="Tom", topic="NPCs").created[0])
+    assert words(table, "gm").endswith("The players hear of Tom.")

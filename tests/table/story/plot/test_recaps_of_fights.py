@@ -91,7 +91,7 @@ def test_a_finisher_from_the_rules_is_the_means(table):
     while table.body(foe):
         table.fight(tiffany, foe, [6], [1])
     table.insist("finish", target=foe, character=tiffany, method="beheading")
-    assert words(table, table.seat(tiffany)).endswith("You destroy Laurel: beheading.")
+    assert words(table, table.seat(tiffany)).endswith("You destroy Laurel by beheading.")
 
 
 @pytest.mark.parametrize("in_a_fight", [True, False])
@@ -112,7 +112,7 @@ def test_one_idea_that_is_tried_twice_running_is_named_once():
         table.insist("attempt", character=ann, using="STR", target=voss, what="a shove", difficulty=15, face=face)
     told = words(table, table.seat(ann))
     table.host.close()
-    assert told.endswith("You try “a shove” on Mr. Voss, and it fails. Another try works. So does the next.")
+    assert told.endswith("You try “a shove” on Mr. Voss, and it fails. The next time, it works. It works again.")
 
 
 CUT_OFF = "The session ends in the middle of a fight with {}."
@@ -234,3 +234,13 @@ def test_words_alone_do_not_end_as_a_fight(table, has_blows, what):
     table.sosh(tiffany, foe, [3], [2])
     table.insist("end_fight")
     assert f"The {what} is over." in table.told()
+
+
+def test_a_finisher_that_is_ruled_out_is_told(table):
+    tiffany, foe = table.teen(), table.monster("vamp", name="Laurel", alias="Laurel")
+    while table.body(foe):
+        table.fight(tiffany, foe, [6], [1])
+    table.send(table.seat(tiffany), "finish", target=foe, character=tiffany, method="I stake her with a pencil")
+    table.choose("gm", yes=False)
+    told = "You try to finish Laurel: “I stake her with a pencil”. It doesn’t work."
+    assert words(table, table.seat(tiffany)).endswith(told)

@@ -76,4 +76,4 @@ class Choose(ValleyCommand):
         if self.yes:
             choice.accept(act, source, target, self.text if choice.asks_for else offer.text)
         else:
-            choice.decline(act, source, target)
+            choice.decline(act, source, target, offer.text)

@@ -94,7 +94,7 @@ class Choice:
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         """`text` is the answer's, or else the offer's own."""
 
-    def decline(self, act: Play, source: Character, target: Character) -> None:
+    def decline(self, act: Play, source: Character, target: Character, text: str) -> None:
         pass
 
     def waiting(self, story: ValleyState, source: Character, target: Character) -> list[Offer]:

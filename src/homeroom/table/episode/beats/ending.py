@@ -1,5 +1,6 @@
 """The accusation, the showdown and the epilogue."""
 
+import re
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -11,7 +12,7 @@ from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import clipped, unemphasised
 from homeroom.table.episode.beats.choosing import outcomes, traced, worded
-from homeroom.table.episode.beats.solution import consequences, solution_of
+from homeroom.table.episode.beats.solution import consequences, headed, solution_of
 from homeroom.table.episode.beats.stops import clear_stage
 from homeroom.table.episode.effects import bring_about
 from homeroom.table.episode.hooks import Fight, FightEnd, as_the_gm, hooks, send
@@ -23,6 +24,7 @@ from homeroom.table.story.case.parts import QUESTIONS
 from homeroom.table.story.people.cast import CharacterRemoved, leave
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_plain_text, plainly
+from homeroom.table.story.plot.recaps.account import ACCUSED, SHOWDOWN, WHAT_CAME_OF
 from homeroom.table.story.plot.recaps.excerpts import ended
 from homeroom.table.story.plot.telling import tell_as_written
 from homeroom.table.story.plot.titles import npc_of
@@ -46,6 +48,7 @@ _HOW_LOST: dict[FightEnd, str] = {
     "beaten": "You were beaten in the showdown.",
 }
 EPILOGUE = "The epilogue"
+_SCENE_TITLE = re.compile(r"^\*\*(.+?)(:?)\*\*")
 
 
 class EpisodeEnded(StoryEvent):
@@ -74,7 +77,7 @@ def accuse(act: Act[S], plan: Plan) -> None:
     what, where = as_asked(case, "what"), as_asked(case, "where")
     sentence = f"You accuse {plan.who}. {what} You say “{plan.what}”. {where} You say “{plan.where}”"
     sentence += "" if plan.who == mystery.who.answer else f". It wasn’t {plan.who}."
-    advance(act, line.noted("chose", f"Accused {plan.who}", sentence=sentence), cause=None, **changes)
+    advance(act, line.noted("chose", f"{ACCUSED}{plan.who}", sentence=sentence), cause=None, **changes)
     clear_stage(act)
     if plan.who != mystery.who.answer:
         act.tell(public(f"It wasn’t {plan.who}.", "harm"))
@@ -126,7 +129,7 @@ def start_showdown(act: Act[S]) -> None:
     advance(act, phase="showdown", place=mystery.where.answer)
     # Any mending is done on the way, and not under the culprit's nose.
     hooks(act).on_arriving(act)
-    set_scene(act, clipped(f"The showdown: {mystery.where.answer}", LONGEST_NAME), mystery.showdown)
+    set_scene(act, clipped(f"{SHOWDOWN}{mystery.where.answer}", LONGEST_NAME), mystery.showdown)
     knows_what = progress.accusation is not None and progress.accusation.what == mystery.what.answer
     culprit = case.culprit.card
     fight = Fight(
@@ -162,7 +165,8 @@ def _in_short(story: Story[Any], *, won: bool, at_large: bool) -> str:
 def _lasting(story: Story[Any]) -> list[str]:
     """For the next episode's opening: one outcome for each character who had a scene, and others if there is room."""
     names = now(story).progress.names
-    after = {title: worded(story, title, way.after) for title, way in outcomes(story) if way.after}
+    ways = ((title, way) for title, way in outcomes(story) if way.after)
+    after = {title: headed(story, title, way.text, worded(story, title, way.after)) for title, way in ways}
     kept = set({names[title][0]: title for title in reversed(after) if title in names}.values())
     kept.update([title for title in after if title not in kept][: max(0, OUTCOMES_RECALLED - len(kept))])
     return [words for title, words in after.items() if title in kept]
@@ -224,7 +228,10 @@ def finish(act: Act[S], words: str, *, won: bool, at_large: bool) -> None:
         answers = _answers(act.story)
         act.tell(truth.noted("learned", "What really happened", sentence=answers and f"The truth comes out. {answers}"))
     for after in filter(None, consequences(act.story)):
-        act.tell(narrated(act.story, after).noted("chose", unemphasised(plainly(act.story, after))))
+        # A recap has no bold to set a scene's title off.
+        sentence = _SCENE_TITLE.sub(rf"{WHAT_CAME_OF}“\1”\2", after)
+        text, sentence = (unemphasised(plainly(act.story, one)) for one in (after, sentence))
+        act.tell(narrated(act.story, after).noted("chose", text, sentence=sentence))
     if case.mystery.afterwards:
         act.tell(narrated(act.story, case.mystery.afterwards).noted("narrated"))
     close(act, words, won=won, at_large=at_large)

@@ -197,7 +197,9 @@ def _set_up(act: Act[S], event: Happening) -> None:
     if part.sender:
         act.tell(narrated(act.story, text).but(label=part.sender).noted("messages"))
     elif text and not part.foes:
-        act.tell(narrated(act.story, text).noted("narrated"))
+        _, friend = now(act.story).progress.names.get(event.title, ("", ""))
+        is_named = friend[:1].isupper() and "{friend}" in event.card.text.casefold()
+        act.tell(narrated(act.story, text).noted("narrated", who=friend if is_named else ""))
 
 
 def _slip_away(act: Act[S], titles: Sequence[str]) -> None:

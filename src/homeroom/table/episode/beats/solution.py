@@ -36,9 +36,14 @@ def consequences(story: Story[Any]) -> tuple[str, ...]:
         part = case.events[title].part
         texts = {True: part.if_won, False: part.if_lost, None: ""}[progress.won], outcome.after
         if words := " ".join(as_plain_text(worded(story, title, text)) for text in texts if text):
-            option = as_plain_text(worded(story, title, outcome.text)).replace("*", "").strip().removesuffix(".")
-            told.append(f"**{title}** (*{option}*): {words}")
+            told.append(headed(story, title, outcome.text, words))
     return (*told, *_of_the_lost(story), *(scar.text for scar in progress.scars))
+
+
+def headed(story: Story[Any], title: str, option: str, words: str) -> str:
+    """What came of a choice may make no sense without its scene and its answer."""
+    option = as_plain_text(worded(story, title, option)).replace("*", "").strip().removesuffix(".")
+    return f"**{title}** (*{option}*): {words}"
 
 
 def _of_the_lost(story: Story[Any]) -> Iterator[str]:

@@ -107,9 +107,7 @@ def entrance_line(character: CastMember) -> Line:
 
 def up_again_line(character: CastMember) -> Line:
     """A recap that tells of a fall has to tell of this too."""
-    return openly(character, "is up again.").noted(
-        "ended", sentence=openly(character, "recovers enough to carry on.").text
-    )
+    return openly(character, "is up again.").noted("ended", sentence=openly(character, "recovers.").text)
 
 
 def return_line(character: CastMember) -> Line:

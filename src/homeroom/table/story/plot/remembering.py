@@ -110,7 +110,8 @@ def _as_remembered(line: Line, who: CastMember, seats: tuple[str, ...], *, by_gm
     label = say("Only {who} remembers", who=who)
     if line.gist and line.gist.topic in ("revealed", "seen"):
         # Its own gist keeps it in the notebook.
-        gist = line.gist.but(sentence=say("{who} remembers this. {it}", who=who, it=line.gist.text), for_good=False)
+        sentence = say("{who} remembers, from before time ran backward: {it}", who=who, it=line.gist.text)
+        gist = line.gist.but(sentence=sentence, for_good=False)
         return Line(text=line.in_full, kind="talk", label=label, audience=seats, gist=gist, is_a_memory=True)
     is_narration = by_gm and line.kind == "talk" and not (line.speaker or line.thread or line.gist)
     text = line.text if is_narration else line.in_full

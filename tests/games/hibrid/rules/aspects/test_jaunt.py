@@ -53,7 +53,7 @@ def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_st
     old = next(entry for entry in table.log(table.seat(cy)) if entry.entry == blow.number)
     assert [line.struck for line in old.lines] == [True] * 3
     back = "Time runs backward, to the moment when Mr. Voss hits Ben."
-    assert table.told(table.seat(cy)) == [back, "Failure, this time."]
+    assert table.told(table.seat(cy)) == [back, "Failure, this time.", "Ben is up again."]
     assert table.sheet(zoe).negative_ite == 1
     table.restart()
     assert table.health(ben) == (10, 10, "fine")
@@ -232,7 +232,7 @@ def test_a_recap_says_once_which_move_was_taken_back_and_how_it_goes_now(table, 
     jaunt(table, zoe, table.send(table.seat(ben), "oppose", task=attack.created[0], face=2), **outcome)
     his, hers = (table.live.recap(table.seat(who), table.state.story.session).account[-1] for who in (ben, zoe))
     assert his.text.endswith(f"Time runs backward, to the moment when Voss hits you. {told}")
-    assert hers.private == ["Time runs backward when you use Temporal Jaunt."]
+    assert hers.private == ["You are the one who turns time back, using Temporal Jaunt."]
 
 
 @pytest.mark.parametrize(("outcome", "verb"), [("success", "succeeds"), ("failure", "fails")])
@@ -306,7 +306,11 @@ def test_all_are_told_which_blast_is_taken_back_and_only_its_user_of_the_cost(ta
     table.send(table.seat(ben), "resist_aspect", use=table.use(cy, target=ben), face=1)
     blast = table.send(table.seat(cy), "roll_task", task=table.waiting(), face=20)
     jaunt(table, zoe, blast, text="It fizzles.")
-    assert table.told(table.seat(ben)) == ["Time runs backward, to the moment when Ben is struck.", "It fizzles."]
+    assert table.told(table.seat(ben)) == [
+        "Time runs backward, to the moment when Ben is struck.",
+        "It fizzles.",
+        "Ben is up again.",
+    ]
     assert "Cy gets back 5 STUN, the cost of what has unhappened." in table.told(table.seat(cy))
     assert "to the moment when you are struck." in str(table.live.recap(table.seat(ben), table.state.story.session))
 

@@ -56,7 +56,9 @@ def test_talk_that_used_the_name_is_in_the_one_question_and_goes_too(table, nigh
 def test_recaps_drop_the_jaunt_to_the_blow_and_take_no_label_for_a_speaker(table, night, kiln):
     jaunt(table, night, kiln)
     assert "backward" not in str(table.live.recap("gm", 1))
-    assert "You remember this. The Potter turns out to be Orlov." in str(account(table, night.zoe))
+    assert "You remember, from before time ran backward: The Potter turns out to be Orlov." in str(
+        account(table, night.zoe)
+    )
     assert "remembers says" not in str(table.live.recap("gm", 2))
 
 

@@ -143,7 +143,7 @@ def test_a_jaunt_that_stands_is_recapped_though_its_scene_unhappens(table, night
     table.insist("approve_jaunt", use=table.use(night.zoe, entry=fall.number), text="Ben keeps his feet.")
     jaunt(table, night, dawn)
     gone = table.live.recap(table.seat(night.zoe), 2).account[0]
-    assert ("Ben keeps his feet." in gone.text, "Time runs backward when you go back" in str(gone)) == (True, True)
+    assert ("Ben keeps his feet." in gone.text, "You turn time back to this: Ben" in str(gone)) == (True, True)
 
 
 def test_a_card_that_only_loses_a_name_in_its_text_was_never_forgotten(table, night):
@@ -293,5 +293,18 @@ def test_the_next_opening_says_why_a_choice_was_decided_again_and_gives_a_count_
     table.gm("tick_clock", clock=table.gm("set_clock", title="Tide", segments=4, shown=True).created[0])
     next_session(table)
     context = previously_panel(table.view(table.seat(ben)))[0].context
-    assert context["brief"].choice[0].startswith("Time runs backward. An earlier choice is decided again")
+    assert context["brief"].choice[0].startswith("Time runs backward. The choice is decided again")
     assert ("“Tide” stands at 1 of 4" in str(context["brief"].endings), context["clocks"]) == (True, [])
+
+
+def test_a_knockout_that_a_later_session_takes_back_is_in_both_recaps(table, night, ben):
+    voss = table.adult("Voss")
+    attack = table.gm("attempt", character=voss, using="STR", target=ben, damage="11", face=20)
+    blow = table.send(table.seat(ben), "oppose", task=attack.created[0], face=1)
+    next_session(table)
+    approval = table.insist("approve_jaunt", use=table.use(night.zoe, entry=blow.number), outcome="failure")
+    first, second = (words(table, table.seat(night.zoe), session) for session in (1, 2))
+    assert re.search(r"Ben is unconscious[a-z ]*\. That is taken back in a later session\.", first)
+    assert "Voss hits Ben. That blow was the knockout. Voss misses Ben, this time. Ben is up again." in second
+    table.undo(approval)
+    assert "taken back" not in words(table, table.seat(night.zoe))

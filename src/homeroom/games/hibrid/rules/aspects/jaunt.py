@@ -13,6 +13,8 @@ from homeroom.games.hibrid.rules.aspects.jaunt_words import (
     blow_all_saw,
     going_back_line,
     how_it_goes,
+    up_again,
+    was_a_knockout,
     was_in_the_open,
     with_who_was_seen,
 )
@@ -128,7 +130,8 @@ class ApproveJaunt(HibridCommand):
         move = "" if to_choice else as_all_saw_it(seen, entry) or blow_all_saw(seen, entry)
         if move or (was_in_the_open(entry) and not to_choice):
             told = chained([BACK_TO, move, "."]) if move else MOVE_IS_GONE
-            skip = skip.noted("uncanny", sentence=told).but(text=told)
+            which = " That blow was the knockout." if move and was_a_knockout(entry) else ""
+            skip = skip.noted("uncanny", sentence=chained([told, which])).but(text=told)
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = going_back_line(act.story.cast[use.character], use, entry, is_told=bool(move))
         if to_choice and use.entry is not None:
@@ -137,7 +140,7 @@ class ApproveJaunt(HibridCommand):
             keep_stage(act, stage, past)
             end_turns(act, use.entry, before)
             keep_recap_away(act, before)
-            sentence = say("Time runs backward when {who} goes back to a choice", who=before.cast[use.character])
+            sentence = say("{who} is the one who turns time back, to a choice", who=before.cast[use.character])
             act.record(UseClosed(use=use.id), going_back.noted("uncanny", sentence=sentence))
         elif entry is None:
             # The entry's first event, so that the rest falls with the request.
@@ -158,6 +161,8 @@ class ApproveJaunt(HibridCommand):
         keep_turn(act, before)
         if task and self.outcome != "stated":
             self._go_again(act, task, cost, since, seen)
+        if lines := up_again(before, act.story):
+            act.tell(*lines)
 
     def preview(self, act: Play) -> Unhappening:
         use, entry = self._use(act)

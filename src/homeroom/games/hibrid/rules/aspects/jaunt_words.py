@@ -4,13 +4,13 @@ from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState, Task, Use
 from homeroom.games.hibrid.rules.aspects.jaunt_moments import line_known_to, outcome_of
 from homeroom.games.hibrid.rules.effects import AspectShowed
-from homeroom.games.hibrid.rules.harm import Harmed
+from homeroom.games.hibrid.rules.harm import Harmed, KnockedOut
 from homeroom.games.hibrid.rules.rolls.resolution import TaskDecided
 from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import Phrase, chained, say
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.story.people.characters import privately
+from homeroom.table.story.people.characters import openly, privately
 from homeroom.table.story.plot.titles import as_met
 
 
@@ -22,14 +22,32 @@ def going_back_line(user: Person, use: Use, entry: Entry | None, *, is_told: boo
     line = privately(user, say("goes back to: {action}", action=use.in_full))
     old = line_known_to(user, entry) if entry else None
     uses = chained([user, f" uses {use.aspect}"])
+    rest: list[Phrase] = []
     if old and old.kind == "plain" and old.gist and old.gist.topic == "fought":
-        text = chained([uses, " to go back to an attack: ", old.gist.text])
+        rest = [" to go back to an attack: ", old.gist.text]
     elif old and old.kind == "roll":
         why = [" to go back to a roll: ", old.label] if old.label and not is_told else []
-        text = chained([uses, *why, f". {use.text}".rstrip()])
-    else:
-        text = line.text
-    return line.noted("uncanny", text, sentence=chained(["Time runs backward when ", text]))
+        rest = [*why, f". {use.text}".rstrip()]
+    if not rest:
+        sentence = say("{who} turns time back to this: {action}", who=user, action=use.in_full)
+        return line.noted("uncanny", line.text, sentence=sentence)
+    sentence = chained([user, f" is the one who turns time back, using {use.aspect}", *rest])
+    return line.noted("uncanny", chained([uses, *rest]), sentence=sentence)
+
+
+def was_a_knockout(entry: Entry | None) -> bool:
+    """Everyone saw whoever was struck go down."""
+    facts = outcome_of(entry).values() if entry else ()
+    seen = [fact.event for fact in facts if any(line.audience is None for line in fact.lines)]
+    struck = {event.character for event in seen if isinstance(event, Harmed) and event.shows}
+    return any(isinstance(event, KnockedOut) and event.character in struck for event in seen)
+
+
+def up_again(before: HibridState, after: HibridState) -> list[Line]:
+    """Of those in plain sight who were down until time ran backward."""
+    down = (one.id for one in before.cast.values() if one.place == "scene" and before.stun(one) <= 0)
+    people = (one for id in down if (one := after.cast.get(id)) and one.place == "scene" and not one.fate)
+    return [openly(one, "is up again.").noted("ended") for one in people if after.stun(one) > 0]
 
 
 def was_in_the_open(entry: Entry | None) -> bool:

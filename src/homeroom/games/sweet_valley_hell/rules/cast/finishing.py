@@ -1,5 +1,6 @@
 """Finishers, deaths and returns (S17, S21, S34)."""
 
+import re
 from typing import Literal
 
 from homeroom.games.sweet_valley_hell.model.character import SKILLS, TRACKS, Character, Weakness
@@ -65,7 +66,7 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
     finisher = say(" by {who}", who=by) if by else ""
     line = openly(monster, say("is {fate}{by}: {method}.", fate=fate, by=finisher, method=method))
     # Someone's own words may be in any person, so a recap quotes them.
-    how = f": {method}." if weakness and method in weakness.methods else ended(f": “{method}”")
+    how = _by_means_of(method) if weakness and method in weakness.methods else ended(f": “{method}”")
     done = "killed" if fate == "dead" else fate
     is_a_host = _is_a_host(act.story, monster)
     who = say("the demon in {who}", who=monster) if is_a_host else monster
@@ -75,6 +76,16 @@ def _finish(act: Play, monster: Character, method: str, by: Character | None) ->
         sentence = say("{by} {does} {who}{how}", by=by, does=_VERBS[fate], who=who, how=how)
     event = FateSet(character=monster.id, fate=fate, needs_zero=weakness and weakness.track)
     fates.seal(act, event, line.noted_fall(for_good=True, sentence=sentence))
+
+
+def _by_means_of(method: str) -> str:
+    """
+    >>> [_by_means_of(method) for method in ("a stake", "beheading", "say its name")]
+    [' with a stake.', ' by beheading.', ': say its name.']
+    """
+    if method.startswith(("a ", "an ")):
+        return f" with {method}."
+    return f" by {method}." if re.match(r"(fire$|cremation$|beheading\b)", method) else f": {method}."
 
 
 def _not_exposed(monster: Character) -> str | None:
@@ -104,8 +115,12 @@ class ConfirmFinisher(Choice):
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         _finish(act, target, text, source)
 
-    def decline(self, act: Play, source: Character, target: Character) -> None:
-        act.tell(openly(target, "isn’t finished that easily."))
+    def decline(self, act: Play, source: Character, target: Character, text: str) -> None:
+        words = ended(f"“{text}”")
+        tried = say(
+            "{source} tries to finish {target}: {words} It doesn’t work.", source=source, target=target, words=words
+        )
+        act.tell(openly(target, "isn’t finished that easily.").noted("ended", tried, sentence=tried))
 
 
 class LastBlow(Choice):
@@ -121,7 +136,7 @@ class LastBlow(Choice):
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         self._vote(act, source, target, text)
 
-    def decline(self, act: Play, source: Character, target: Character) -> None:
+    def decline(self, act: Play, source: Character, target: Character, text: str) -> None:
         self._vote(act, source, target, None)
 
     def put_to_the_party(self, act: Play, striker: Character, foe: Character, method: str) -> None:

@@ -145,7 +145,7 @@ class ConfirmTurning(Choice):
         if not source.is_npc:
             act.tell(privately(source, say("has bitten {victim}, and it takes.", victim=target)))
 
-    def decline(self, act: Play, source: Character, target: Character) -> None:
+    def decline(self, act: Play, source: Character, target: Character, text: str) -> None:
         act.tell(privately(source, say("has bitten {victim}, and it doesn’t take.", victim=target)))
 
 
@@ -174,7 +174,7 @@ class AcceptBite(Choice):
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         turn(act, target, source, secret=False)
 
-    def decline(self, act: Play, source: Character, target: Character) -> None:
+    def decline(self, act: Play, source: Character, target: Character, text: str) -> None:
         act.tell(openly(target, "is going to need a bandage, and that’s all."))
 
 

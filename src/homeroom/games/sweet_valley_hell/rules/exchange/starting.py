@@ -58,7 +58,7 @@ class NoContest(Choice):
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
         act.tell(Line(text=text, kind="talk", label=act.gm_title, audience=EVERYONE))
 
-    def decline(self, act: Play, source: Character, target: Character) -> None:
+    def decline(self, act: Play, source: Character, target: Character, text: str) -> None:
         if not source.is_npc:
             act.tell(privately(source, f"will hear what happens from the {act.gm_title}, aloud."))
 

@@ -63,7 +63,7 @@ class SoulAtStake(Choice):
         line = openly(target, "is gone, soul and all.").noted_fall(for_good=True)
         seal(act, FateSet(character=target.id, fate="dead"), line)
 
-    def decline(self, act: Play, source: Character, target: Character) -> None:
+    def decline(self, act: Play, source: Character, target: Character, text: str) -> None:
         act.tell(privately(target, "keeps their soul, barely."))
 
 

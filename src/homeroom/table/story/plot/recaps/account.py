@@ -9,6 +9,7 @@ from homeroom.table.core.phrases import Phrase, parts_of, read
 from homeroom.table.core.readers import GM
 from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_PASSAGE, LONGEST_QUOTE, ended, opening_of
+from homeroom.table.story.plot.recaps.overtaken import EARLIER, private_runs
 from homeroom.table.story.plot.recaps.points import FATES, Point, Reader, points_in
 from homeroom.table.story.plot.recaps.told_fights import YOU
 from homeroom.table.story.plot.recaps.told_points import THE_GROUP, UNMASKING, passages_of
@@ -23,7 +24,7 @@ MOST_QUOTED = 3
 OPEN_AGAIN = "The choice is open again"
 CHOICE_UNMADE = "Time runs backward, and the last choice is taken back, with what was said after it."
 ACCUSATION_UNSAID = "Time runs backward, and that accusation is never made."
-DECIDED_AGAIN = "An earlier choice is decided again"
+DECIDED_AGAIN = "The choice is decided again"
 """The next session's opening may have it without anything that came before."""
 LEFT_OPEN = "A choice that was left open is decided"
 COMES_UP = "A choice comes up"
@@ -32,6 +33,10 @@ BETWEEN_SESSIONS = "Between sessions"
 TAKEN_BACK = "From a scene that was taken back"
 PLAY_GOES_ON = "Afterwards"
 """After a scene that was taken back, if there had been no other."""
+ACCUSED = "Accused "
+SHOWDOWN = "The showdown: "
+WHAT_CAME_OF = "What came of "
+"""Before the title of one of an episode's scenes, in its epilogue."""
 _UNDER_WAY: set[Topic] = {"narrated", "revealed", "spoke", "fought", "uncanny", "clocks"}
 _STANDS_ALONE: set[Topic] = {"narrated", "cut_off"}
 """However short it is, since it may be where the story was left."""
@@ -44,7 +49,7 @@ def is_narration(line: Line) -> bool:
 def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only_private: bool) -> tuple[Chapter, ...]:
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {"", TAKEN_BACK, PLAY_GOES_ON}
-    only_heard_of = set[str]()
+    only_heard_of, accused = set[str](), set[str]()
     party, to_all = "The players" if reader.is_gm else THE_GROUP if reader.was_absent else YOU, reader
     # “You” is either the party or one of them. An episode's own narration has made it the party.
     if reader.is_singled_out and reader.is_an_episode:
@@ -63,8 +68,9 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             [line for line in told if line.audience is None or reader.is_alone], to_all, met - only_heard_of
         )
         points = _asked_once(_with_latest_speech(_with_latest_narration(points)))
-        apart = [] if reader.is_alone else [line for line in told if line.audience is not None]
-        own = _asked_once(points_in(apart, reader, met - only_heard_of))
+        runs = [] if reader.is_alone else [*private_runs(told, reader.in_words)]
+        apart = [_asked_once(points_in(run.lines, reader, met - only_heard_of)) for run in runs]
+        own = [point for some in apart for point in some]
         if title and title in been and scene is not last and not own and all(one.kind == "again" for one in points):
             # Whoever was there is there still.
             points = []
@@ -73,11 +79,23 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
         aloud = next((reader.in_words(line.text) for line in early if is_narration(line) and title not in been), "")
         setting = opening_of(aloud, reader.room(LONGEST_QUOTE if points[2:] else LONGEST_PASSAGE))
         opening = _in_its_paragraphs(setting, aloud)
-        shared = [*opening, *_paragraphs(passages_of(points, met, party, setting))]
+        accused.update(_accused_in(told, reader))
+        # A showdown's own words have brought its culprit on.
+        on_already = accused if title.startswith(SHOWDOWN) else ()
+        news = [point for point in points if not (point.kind in ("met", "again") and point.item in on_already)]
+        shared = [*opening, *_paragraphs(passages_of(news, met, party, setting))]
         only_heard_of |= {point.item for point in (*points, *own) if point.kind == "heard of"} - met
         only_heard_of -= {*_introduced(point for point in (*points, *own) if point.kind != "heard of")}
+        private, latest = list[str](), [*points]
+        for run, some in zip(runs, apart, strict=True):
+            if run.is_overtaken:
+                so_far = points_in([line for line in told[: run.start] if line.audience is None], to_all, met)
+                passages_then = passages_of(some, met | {*_introduced(so_far)}, YOU)
+                private += (EARLIER + words for words in _paragraphs(passages_then, shortest=0))
+            else:
+                private += _paragraphs(passages_of(some, met | {*_introduced(points)}, YOU), shortest=0)
+                latest += some
         met.update(_introduced(points))
-        private = _paragraphs(passages_of(own, met, YOU), shortest=0)
         # A return to a place is worth its heading if the session ends there.
         if shared or private or (title and not only_private and (title not in been or scene is last)):
             private_from = len(shared) if private and not only_private else None
@@ -97,10 +115,16 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
             chapter = chapter.but(
                 unmaskings=unmaskings, choices=_choices(points), hooks=(*_hooks(points, shared), *hooks)
             )
-            chapters.append(chapter.but(new_threads=_new_threads([*points, *own]), fates=tuple(fates)))
-        met.update(_introduced(own))
+            chapters.append(chapter.but(new_threads=_new_threads(latest), fates=tuple(fates)))
+        # The GM's “the players” haven't heard of someone just because one of them has.
+        met.update(_introduced(point for point in own if not (reader.is_gm and point.kind == "heard of")))
         been.add(title)
     return tuple(chapters)
+
+
+def _accused_in(lines: Iterable[Line], reader: Reader) -> Iterator[str]:
+    choices = (reader.in_words(line.gist.text) for line in lines if line.gist and line.gist.topic == "chose")
+    return (words.removeprefix(ACCUSED) for words in choices if reader.is_an_episode and words.startswith(ACCUSED))
 
 
 def _in_its_paragraphs(setting: str, markdown: str) -> list[str]:
@@ -255,6 +279,7 @@ def _paragraphs(passages: Iterable[tuple[Topic, Iterable[str]]], shortest: int =
         label, colon, _ = passage.partition(": ")
         is_another = topic == "learned" and colon and any(label + colon in last for last in paragraphs[-1:])
         is_another = is_another or _is_another_voice(passage, "".join(paragraphs[-1:]))
+        is_another = is_another or any(words.startswith(WHAT_CAME_OF) for words in (passage, *paragraphs[-1:]))
         if not paragraphs or is_break or is_another or topic == UNMASKING:
             paragraphs.append(passage)
         else:

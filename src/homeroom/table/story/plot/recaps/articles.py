@@ -11,6 +11,7 @@ _BARE = re.compile(rf"(?!({_NO_ADJECTIVE}) )[A-Z][a-z-]+( {_WORD})+( \d+)?")
 _DESCRIBED = re.compile(r"(Man|Woman|Boy|Girl|Kid|Child|Guy|Lady|Person|Stranger|Figure|Thing|Voice)( [a-z-]+)+( \d+)?")
 """Whatever joins its words, it starts with no first name."""
 _ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth", "7": "seventh", "8": "eighth"}
+_WITHHELD = "withheld", "number withheld", "no caller id"
 _INDEFINITE = re.compile(r"An? (?=[a-z])")
 
 
@@ -38,8 +39,8 @@ def indefinite(sender: str) -> str:
     """
     >>> indefinite("Unknown number"), indefinite("Walter Amory")
     ('An unknown number', 'Walter Amory')
-    >>> indefinite("Withheld")
-    'A withheld number'
+    >>> {indefinite(sender) for sender in ("Withheld", "Number withheld", "No caller ID")}
+    {'A withheld number'}
     """
-    sender = "Withheld number" if sender == "Withheld" else sender
+    sender = "Withheld number" if sender.casefold() in _WITHHELD else sender
     return a_or_an(sender.lower()).capitalize() if _BARE.fullmatch(sender) else sender

@@ -48,6 +48,7 @@ _GOES_WITH: dict[Topic, Topic] = {
 }
 """Topics that share a paragraph."""
 FATES: set[Topic] = {"fell", "fled", "ended"}
+CARD_SAYS = "The card says, "
 _CARDS = "cards", "heard of"
 _WORKS = {"won": "works", "lost": "fails", "tied": "fails"}
 
@@ -79,7 +80,7 @@ class Reader(NamedTuple):
 
     def card(self, words: str) -> str:
         """Set off from narration, except in an episode, whose cards are in its narrator's voice."""
-        return f"The card says, “{ended(in_single_quotes(words))}”" if words and not self.is_an_episode else words
+        return f"{CARD_SAYS}“{ended(in_single_quotes(words))}”" if words and not self.is_an_episode else words
 
     def hearers(self, line: Line) -> str:
         """For the GM, of a line that only some players could read."""
@@ -164,8 +165,8 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             again = bool(points) and (points[-1].subject, points[-1].clash[:3]) == (roll.subject, roll.clash[:3])
             point = point._replace(item=felling(roll.subject, roll.clash, point.item, again=again))
         if point.attempt and points and points[-1].attempt == point.attempt:
-            another = f"Another try {_WORKS[point.outcome]}"
-            point = point._replace(item="So does the next" if points[-1].item == another else another)
+            works, is_alike = _WORKS[point.outcome], _WORKS[point.outcome] == _WORKS[points[-1].outcome]
+            point = point._replace(item=f"It {works} again" if is_alike else f"The next time, it {works}")
         elif point.kind == "told" and gist.topic == "fought" and any(point.item == one.item for one in points):
             point = point._replace(item=re.sub(r"(?<=, and it )(works|fails)$", r"\1 again", point.item))
         # Narration with a sentence of its own only leads up to a card.

@@ -126,12 +126,23 @@ def of_fights(deed: str, clashes: Iterable[Clash]) -> Iterator[str]:
         if "exchange" in result:
             result = f"{'each ' * bool(doers[1:])}{result}{' against each' * bool(foes[1:])}"
         *clauses, last = filter(None, (f"{subjects(doers)} {verb} {objects(foes)}{how_often}", result, harm))
-        yield ", ".join((*clauses, f"and {last}")) if clauses else last
         hit = (foe for foe in foes if any(clash.wounds for doer in doers for clash in rolls[doer, foe]))
         wounded = [foe for foe in hit if foe not in already_wounded]
         already_wounded.update(wounded)
+        is_one_on_one = not (doers[1:] or foes[1:] or harm or foes == [YOU])
+        if wounded and is_one_on_one and (wins := _winning(deed, fared.result)):
+            yield f"{doers[0]} {plural(wins) if doers == [YOU] else wins} {objects(foes)}, who {_HURT[deed]}"
+            continue
+        yield ", ".join((*clauses, f"and {last}")) if clauses else last
         if wounded and (harm := _HURT.get(deed, "")):
             yield f"{subjects(wounded)} {plural(harm) if wounded[1:] or wounded == [YOU] else harm}"
+
+
+def _winning(deed: str, result: str) -> str:
+    """A verb that says both that they met and how it went, if it went well."""
+    if deed == "fights" and result.startswith("wins "):
+        return f"{result} with"
+    return "gets the better of" if result == "has the better of it" else ""
 
 
 def _result(deed: str, outcomes: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from homeroom.table.core.lines import Topic
 from homeroom.table.core.wording import listed, mid_sentence
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, ended, in_single_quotes
-from homeroom.table.story.plot.recaps.points import Point
+from homeroom.table.story.plot.recaps.points import CARD_SAYS, Point
 from homeroom.table.story.plot.recaps.told_fights import objects, of_fights, times_in_words
 
 MOST_DESCRIBED = 3
@@ -38,8 +38,10 @@ class _Learner(NamedTuple):
 
 def _groups(points: Sequence[Point], known: set[str]) -> dict[tuple[str, str, int], list[Point]]:
     """Less those that another makes needless."""
-    # The card of someone who comes on only introduces them.
-    introduced = {point.item for point in points if point.kind == "met"} | {point.unmasked for point in points}
+    # An episode's card for someone who comes on only introduces them. One that a GM tells is quoted, like any other.
+    quoted_cards = {point.item for point in points if point.kind == "heard of" and point.detail.startswith(CARD_SAYS)}
+    introduced = {point.item for point in points if point.kind == "met"} - quoted_cards
+    introduced |= {point.unmasked for point in points}
     quoted = {point.subject for point in points if point.kind in ("quoted", "did")}
     groups: dict[tuple[str, str, int], list[Point]] = {}
     stretch, happenings, last, speaker = 0, 0, None, ""
@@ -75,9 +77,11 @@ def passages_of(
     known = {point.item for point in points if point.kind in ("met", "again")} | met_before
     known |= {point.unmasked for point in points}
     narration, clock = setting, ""
+    to_come = {point.item for point in points if point.kind == "met"} - met_before
     for (kind, subject, _), group in _groups(points, known).items():
         items, topic = [point.item for point in group], group[0].topic
         who = _Learner(group[0].hearers or party, group[0].is_one or party == THE_GROUP)
+        to_come -= {*items} if kind == "met" else set()
         just_told, narration = narration, items[0] if kind == "narrated" else ""
         # A scene's setting may name someone without bringing them on.
         may_be_told = kind == "again" or (kind == "met" and just_told != setting)
@@ -88,7 +92,7 @@ def passages_of(
         if kind == "cards":
             yield from ((topic, one) for one in _of_cards({point.item: point.detail for point in group}, who))
         elif kind == "heard of":
-            yield topic, _of_people({point.item: point.detail for point in group}, who, known)
+            yield topic, _of_people({point.item: point.detail for point in group}, who, known - to_come)
         elif kind in ("met", "again"):
             people = objects({point.item: point.item + point.detail for point in group}.values())
             yield topic, [f"{who.does('meet')} {people}" if kind == "met" else f"{who.does('see')} {people} again"]

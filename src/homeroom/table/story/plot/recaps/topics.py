@@ -11,15 +11,18 @@ from homeroom.table.core.phrases import Phrase, mentions, say
 from homeroom.table.core.wording import labelled, mid_sentence, times_over
 from homeroom.table.story.plot.recaps.account import TAKEN_BACK
 from homeroom.table.story.plot.recaps.articles import definite
-from homeroom.table.story.plot.recaps.excerpts import without_echo, without_its_time
+from homeroom.table.story.plot.recaps.excerpts import ended, without_echo, without_its_time
 from homeroom.table.story.plot.recaps.old_fights import with_deed
 from homeroom.table.story.plot.recaps.points import Reader
 from homeroom.table.story.plot.recaps.worth_telling import AFTERWARDS, TAKEN_BACK_HEADING, is_about
 
 _TO_EVERYONE = "messages to everyone"
+_IN_A_SCENE = "in a scene"
+"""A character's own friend, whom an episode's scene is about. It may not have them there in person."""
 HEADINGS: dict[str, str] = {
     "scene": "Scenes",
     "met": "Who was there",
+    _IN_A_SCENE: "Also in the story",
     "heard": "Who was heard of",
     "spoke": "Who spoke",
     "learned": "What was learned",
@@ -59,7 +62,10 @@ def by_topic(
         times = told[topic].setdefault(without_its_time(text) if topic == "chose" else text, Counter())
         who = unlinked(in_words(gist.who))
         times[who] = 1 if gist.topic in _TOLD_ONCE else times[who] + 1
-    told["heard"] = {name: times for name, times in told["heard"].items() if name not in {*known, *told["met"]}}
+    friends = (in_words(line.gist.who) for line in lines if line.gist and line.gist.topic == "narrated")
+    told[_IN_A_SCENE] = {name: Counter([""]) for name in friends if name and name not in told["met"]}
+    listed = {*known, *told["met"], *told[_IN_A_SCENE]}
+    told["heard"] = {name: times for name, times in told["heard"].items() if name not in listed}
     lists = {topic: [*starmap(_item, items.items())] for topic, items in told.items()}
     for mask in (line.unmasks for line in lines if line.unmasks and not (line.gist and line.gist.is_a_rename)):
         for topic in _SPELT_OUT:
@@ -110,10 +116,14 @@ def _with_who_it_was(items: Sequence[str], alias: str, name: str) -> list[str]:
 
     >>> _with_who_it_was(["Potters", "Trust the Potter? → No", "The Potter’s key"], "The Potter", "Orlov")
     ['Potters', 'Trust the Potter? → No (the Potter is Orlov)', 'The Potter’s key']
+    >>> _with_who_it_was(["The Potter leaves."], "The Potter", "Orlov")
+    ['The Potter leaves. (The Potter is Orlov.)']
     """
     called = re.compile(rf"(?<!\w)({re.escape(alias)}|{re.escape(mid_sentence(definite(alias)))})(?!\w)")
     first = next((item for item in items if called.search(item)), None)
     note = f" ({mid_sentence(definite(alias))} is {mid_sentence(name)})"
+    if first and ended(first) == first:
+        note = f" ({ended(f'{definite(alias)} is {mid_sentence(name)}')})"
     return [item + note if item is first and name not in item else item for item in items]
 
 

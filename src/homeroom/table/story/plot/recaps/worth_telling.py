@@ -37,7 +37,7 @@ def lines_to_recap(
     """What stays of a scene that was taken back has a heading of its own, since it happened in no other.
 
     `earlier` is the log before them, newest first. It is read only if play goes back to something there.
-    `later` is what stands after them. It is read only if it struck an answer of theirs.
+    `later` is what stands after them. It is read only if it struck an answer or a fall of theirs.
     """
     lines, in_play, entries = list[Line](), False, [*entries]
     earlier, carried_over = tee(earlier)
@@ -46,7 +46,9 @@ def lines_to_recap(
     rewound = {mark for entry in entries if any(map(turns_back_time, entry.standing())) for mark in _strikes(entry)}
     # A scene that the GM undid that same evening was a slip, and what stands of it belongs to the one before.
     slips = (struck_here - rewound) | {*_second_answers_undone(story, entries, struck_here)}
+    later, after_it = tee(later)
     slips |= _answers_undone_later(entries, struck_here, later)
+    falls_gone = _falls_rewound_later(entries, struck_here, after_it)
     # Where the lines of such scenes start, and those scenes that were still on at this point of the log.
     still_on = _opened_in_and_rewound(entries, carried_over, rewound)
     gone: int | None = 0 if still_on else None
@@ -69,6 +71,7 @@ def lines_to_recap(
         start = len(lines)
         in_play = in_play or any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines)
         told = [*_answers_taken_back(story, entry, slips, rewound), *_worth_telling(story, entry, in_play=in_play)]
+        told += _falls_taken_back(entry, falls_gone)
         told = [with_opening(line, LEFT_OPEN) for line in told] if was_left_open else told
         if _goes_with_its_action(entry, never_fought):
             told = [line for line in told if not _is_a_scrap(line)]
@@ -216,6 +219,25 @@ def _answers_undone_later(entries: Iterable[Entry], struck_here: set[Mark], late
         if isinstance(fact.event, Struck) and turns_back_time(fact):
             answers -= {*fact.event.marks}
     return answers
+
+
+def _falls_in(fact: Fact) -> list[Line]:
+    return [line for line in fact.lines if line.audience is None and is_about(line, "fell")]
+
+
+def _falls_rewound_later(entries: Iterable[Entry], struck_here: set[Mark], later: Iterable[Fact]) -> set[Mark]:
+    falls = {(entry.number, place) for entry in entries for place in entry.struck if _falls_in(entry.facts[place])}
+    if not (falls := falls - struck_here):
+        return falls
+    strikes = (fact.event for fact in later if isinstance(fact.event, Struck) and turns_back_time(fact))
+    return falls & {mark for strike in strikes for mark in strike.marks}
+
+
+def _falls_taken_back(entry: Entry, gone: Collection[Mark]) -> Iterator[Line]:
+    """The rest of the session was played with them down, and makes no sense without it."""
+    for place in sorted(place for place in entry.struck if (entry.number, place) in gone):
+        for line in _falls_in(entry.facts[place]):
+            yield line.noted("uncanny", chained([line.in_full, " That is taken back in a later session."]))
 
 
 def _answers_taken_back(

@@ -8,7 +8,7 @@ from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import SOLUTIONS_KEPT, EpisodeEnded
 from homeroom.table.episode.beats.solution import _BACK_AFTER_A_LOSS, _BACK_AFTER_A_WIN, consequences
 from homeroom.table.episode.progress import with_episode
-from homeroom.table.story.plot.recaps.recap import recap
+from homeroom.table.story.plot.recaps.recap import recap as recap_of
 from homeroom.table.story.plot.recaps.session import Played
 from tests.support.episodes import Evening
 from tests.support.small_case import RIGHT, TITLE, small_pack, vote
@@ -174,5 +174,5 @@ def test_a_showdowns_culprit_is_not_met_after_it_has_begun():
 
     lines = [public("").noted("chose", "Accused Brent"), public("The showdown: The pool", "scene").noted("scene")]
     session = Played([*lines, entrance("Brent"), entrance("Rex")], episode=1)
-    told = recap("Episode 1", session, SCREEN)
+    told = recap_of("Episode 1", session, SCREEN)
     assert (told.account[-1].text, told.sections["Who was there"]) == ("You meet Rex.", ("Brent", "Rex"))

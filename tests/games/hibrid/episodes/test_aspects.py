@@ -139,7 +139,7 @@ def test_a_temporal_jaunt_takes_back_a_choice_once_and_the_accusation_once(at_th
     assert evening.episode.status == "lost"
     outcome, *scenes = evening.live.recap(evening.seats[0], 1).account
     told = " ".join(" ".join(scene.text for scene in scenes).split())
-    assert "the last choice is taken back, with what was said after it. An earlier choice" in told
+    assert "the last choice is taken back, with what was said after it. The choice is decided" in told
     assert f"It wasn’t Coach. {evening.case.people['Coach'].part.wronged or evening.case.mystery.who.wrong}" in told
     assert "You use Temporal Jaunt. Time runs backward, and that accusation is never made." in told
     assert (len(outcome.shared), "The clock" in told, any(scene.private for scene in scenes)) == (5, False, False)

@@ -64,7 +64,7 @@ def test_you_is_not_both_the_party_and_one_of_them(table):
     other = table.teen(name="Heather")
     table.fight(tiffany, vamp, [6], [1])
     assert words(table, table.seat(tiffany)).startswith("The group meets the pale girl. You win an exchange with")
-    assert words(table, table.seat(other)).startswith("You meet the pale girl. Tiffany clashes with")
+    assert words(table, table.seat(other)).startswith("You meet the pale girl. Tiffany wins an exchange with")
 
 
 def test_one_search_with_two_finds_is_told_as_one():

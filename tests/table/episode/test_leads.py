@@ -166,3 +166,22 @@ def test_only_a_search_is_told_how_the_search_went(gather, is_searched):
     told = str(evening.live.recap(evening.seats[0], 1).account)
     assert ("A search, “Bleachers”, turns up “Peanut shells”. A heap" in told) == is_searched
     assert ("a search here, “Bleachers”, would have turned up." in told) != is_searched
+
+
+@pytest.mark.parametrize("is_found_first", [True, False])
+def test_a_lead_to_someone_who_has_held_firm_is_to_show_the_clue_once_it_is_found(gather, is_found_first):
+    evening = gather(pack=small_pack(EVERY_LEAD | {"No plug": {"source": "The gym", "spot": "Lockers"}})).start()
+    evening.do("ask_about", person="Brent", about="night")
+    if is_found_first:
+        evening.do("look", spot="Lockers")
+    evening.rules.wins = False
+    evening.do("lean", person="Brent", skill="Sosh")
+    assert "Brent is holding something back" not in leads(evening)
+    if not is_found_first:
+        evening.rules.wins = True
+        evening.do("look", spot="Lockers")
+    assert evening.news().count("A lead: Show Brent “No plug”") == 1
+    (show,) = evening.view(evening.seats[0]).moves_of("follow")
+    assert (show.label, show.main) == ("Show Brent “No plug”", True)
+    evening.take(evening.seats[0], show)
+    assert "No sulphur" in evening.progress.found

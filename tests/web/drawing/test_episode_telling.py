@@ -152,7 +152,7 @@ def test_what_is_said_of_the_culprit_as_the_showdown_starts_is_on_the_page():
     assert "Talk Brent down" in told
     folded = re.search("How this fight works</summary>(.*?)</details>", told)[1]
     assert "Striking first is a slip" in folded
-    for words in ("passes while you talk", "now resists talk with +4", "+5 to start with, less 1 for your remaining"):
+    for words in ("passes while you talk", "In this showdown, Brent", "+5 to start with, less 1 for your remaining"):
         assert (words in told, words in folded) == (True, False)
 
 

@@ -8,7 +8,16 @@ from homeroom.table.core.casebook import Past
 from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.story import S, Story
 from homeroom.table.core.wording import listed, mid_sentence
-from homeroom.table.episode.leads import A_LEAD, lead_text, lead_texts, most_useful_first, open_leads, point_to, unfound
+from homeroom.table.episode.leads import (
+    A_LEAD,
+    lead_text,
+    lead_texts,
+    most_useful_first,
+    open_leads,
+    point_to,
+    point_to_showing,
+    unfound,
+)
 from homeroom.table.episode.narrating import narrate, note_if_new, speak, speak_once
 from homeroom.table.episode.progress import note, now
 from homeroom.table.story.case.case import Clue, Person
@@ -137,6 +146,7 @@ def give(
     for lead in dict.fromkeys(lead for lead in leads if lead not in lead_texts(act.story)):
         act.tell(public(f"That settles a lead: {lead}."))
     recall(act)
+    point_to_showing(act, [clue.title for clue in new])
     point_to(act, (lead for clue in new for lead in clue.part.leads))
     return bool(new)
 

@@ -16,17 +16,20 @@ def spend(act: Act[S], move: Move) -> None:
     advance(act, moves=progress.moves - 1, moved=(*progress.moved, move.character))
 
 
+def lose_a_move(act: Act[S]) -> None:
+    """One of this stop's, or else of the next one's, if there is to be one."""
+    _, _, progress = here = now(act.story)
+    is_at_a_stop = progress.phase == "stop" or progress.resuming
+    if is_at_a_stop and progress.moves > 0:
+        advance(act, public("That costs a move.", "harm"), moves=progress.moves - 1)
+    elif not here.time_is_up or (progress.phase == "travel" and not is_at_a_stop):
+        advance(act, public("That costs a move at the next stop.", "harm"), moves=min(0, progress.moves) - 1)
+
+
 def come_round(act: Act[S]) -> None:
     """Before anything that is told of the party, since nobody who is down can take a part in it."""
-    if not hooks(act).bring_round(act) or now(act.story).case.is_only_scenes:
-        return
-    progress = now(act.story).progress
-    has_moves_here = progress.moves > 0 and (progress.phase == "stop" or progress.resuming)
-    if has_moves_here:
-        advance(act, public("That costs a move.", "harm"), moves=progress.moves - 1)
-    elif progress.phase == "travel" or not now(act.story).time_is_up:
-        where = "" if progress.resuming else " at the next stop"
-        advance(act, public(f"That costs a move{where}.", "harm"), moves=min(0, progress.moves) - 1)
+    if hooks(act).bring_round(act) and not now(act.story).case.is_only_scenes:
+        lose_a_move(act)
 
 
 def tick(act: Act[S]) -> None:

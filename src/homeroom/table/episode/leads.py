@@ -1,6 +1,6 @@
 """Leads, which say where a clue is: which are open, and which to give next."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from homeroom.table.core.act import Act
@@ -9,7 +9,7 @@ from homeroom.table.core.lines import EVERYONE, Line, public
 from homeroom.table.core.model import remembered
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.known_words import as_asked
-from homeroom.table.episode.progress import note, now
+from homeroom.table.episode.progress import is_untried, note, now
 from homeroom.table.episode.stakes import add_edge
 from homeroom.table.story.case.case import Case, Clue, case_of
 from homeroom.table.story.case.logic import bearing_on, left, within_reach
@@ -36,11 +36,29 @@ def _topic_led_to(story: Story[Any], clue: Clue) -> str:
     return NIGHT if is_too_soon else clue.part.about
 
 
+def _holds_firm(story: Story[Any], clue: Clue) -> bool:
+    """It is held back by someone who has been leaned on in vain, which can't be tried twice."""
+    return clue.part.about == SECRET and not is_untried(story, kind="lean", person=clue.part.source)
+
+
+def clue_to_show(story: Story[Any], clue: Clue) -> str | None:
+    """The one in the party's hands that gets this out of someone who has held firm."""
+    _, case, progress = now(story)
+    if not _holds_firm(story, clue):
+        return None
+    part = case.people[clue.part.source].part
+    # Only an innocent has a second one, so the first is named where there is a choice.
+    held = (title for title in part.broken_by if title in progress.found)
+    return min(held, key=lambda title: title not in part.leads, default=None)
+
+
 def lead_to(story: Story[Any], clue: Clue) -> str:
     """It says where to look, and nothing of what is there."""
     part, topic = clue.part, _topic_led_to(story, clue)
     if part.spot:
         return part.spot
+    if shown := clue_to_show(story, clue):
+        return f"Show {part.source} “{shown}”"
     if topic == SECRET:
         return f"{part.source} is holding something back"
     return f"Ask {whom_and_what(now(story).case, part.source, topic)}"
@@ -80,12 +98,19 @@ def _spent(episode: Episode) -> set[str]:
     return spent(case_of(episode.dealt), progress.found, progress.opened, progress.leads)
 
 
+def _can_be_followed(story: Story[Any], clue: Clue) -> bool:
+    """Once time is up, it has to be at this stop. With no move left either, it has to be to a free account."""
+    _, case, progress = here = now(story)
+    if here.time_is_up and case.place_of(clue) != progress.place:
+        return False
+    if is_too_late_for_leads(story):
+        return clue.part.about == NIGHT
+    return not _holds_firm(story, clue) or clue_to_show(story, clue) is not None
+
+
 def _worth_a_lead(story: Story[Any]) -> list[Clue]:
-    """Once time is up, only a lead at this stop can be followed."""
-    episode, case, progress = here = now(story)
-    near = (clue for clue in unfound(story) if not here.time_is_up or case.place_of(clue) == progress.place)
-    idle = _idle(episode)
-    return [clue for clue in near if clue.title not in idle]
+    idle = _idle(now(story).episode)
+    return [clue for clue in unfound(story) if clue.title not in idle and _can_be_followed(story, clue)]
 
 
 def open_leads(story: Story[Any]) -> list[Clue]:
@@ -110,6 +135,13 @@ def point_to(act: Act[S], titles: Iterable[str]) -> bool:
     if new := [text for text in lead_texts(act.story) if text not in before]:
         act.tell(*(Line(text=text, label=A_LEAD, audience=EVERYONE) for text in new))
     return bool(new)
+
+
+def point_to_showing(act: Act[S], titles: Collection[str]) -> None:
+    """Tell of the open leads that are now followed by showing one of those clues."""
+    leads = (clue for clue in open_leads(act.story) if clue_to_show(act.story, clue) in titles)
+    if texts := dict.fromkeys(lead_text(act.story, clue) for clue in leads):
+        act.tell(*(Line(text=text, label=A_LEAD, audience=EVERYONE) for text in texts))
 
 
 def most_useful_first(story: Story[Any], clues: Iterable[Clue]) -> list[Clue]:

@@ -5,19 +5,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import JsonValue
-
 from homeroom.table.core.act import Act, why_no_rolling
-from homeroom.table.core.casebook import Level, Move
+from homeroom.table.core.casebook import Level
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.spelling import loosely, matching
 from homeroom.table.core.state import Seat, State, Table
 from homeroom.table.core.story import S, Story
 from homeroom.table.episode.hooks import EpisodeRules, Hosted, game_of, hooks, rules_of
 from homeroom.table.episode.known_words import as_asked
-from homeroom.table.episode.leads import lead_to, open_leads, topic_label
+from homeroom.table.episode.leads import clue_to_show, lead_to, open_leads, topic_label
 from homeroom.table.episode.party import MOVES_A_STOP, characters_of, party
-from homeroom.table.episode.progress import now
+from homeroom.table.episode.progress import is_untried, now
 from homeroom.table.episode.rollers import Rollers
 from homeroom.table.files import toml
 from homeroom.table.story.case.case import Person, cards_of, mysteries
@@ -145,16 +143,6 @@ def why_no_move(state: State[Any], character: str) -> str | None:
     return None
 
 
-def attempt_key(move: Move | Mapping[str, JsonValue]) -> str:
-    """What has to differ for something to be tried again."""
-    fields = dict(move)
-    return " / ".join(loosely(str(fields.get(name, ""))) for name in ("kind", "power", "person", "subject", "text"))
-
-
-def is_untried(story: Story[Any], **move: JsonValue) -> bool:
-    return attempt_key(move) not in now(story).progress.tried
-
-
 def people_here(story: Story[Any]) -> list[Person]:
     _, case, progress = now(story)
     return [person for person in case.people_at(progress.place) if person.title not in progress.lost]
@@ -221,6 +209,9 @@ def _talk(story: Story[Any], person: Person, character: str) -> Iterator[Option]
     for topic in (topic for topic in pointed_to if topic in topics):
         label = lead_to(story, pointed_to[topic])
         yield option(label, "ask_about", kind="follow", main=True, character=character, person=name, about=topic)
+    if (secret := pointed_to.get(SECRET)) and (shown := clue_to_show(story, secret)):
+        label = lead_to(story, secret)
+        yield option(label, "show", kind="follow", main=True, character=character, person=name, clue=shown)
     if topics:
         about = ChoiceInput(name="about", label="About", choices=choices((t, topic_label(case, t)) for t in topics))
         yield option(f"Ask {name}", "ask_about", about, character=character, person=name)

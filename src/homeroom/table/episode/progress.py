@@ -1,14 +1,16 @@
 """Reading and changing how far an episode has got."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pydantic import JsonValue
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.casebook import Episode, Progress
+from homeroom.table.core.casebook import Episode, Move, Progress
 from homeroom.table.core.events import Mark, StoryEvent
 from homeroom.table.core.lines import Line
 from homeroom.table.core.refusal import Refusal
+from homeroom.table.core.spelling import loosely
 from homeroom.table.core.story import S, Story
 from homeroom.table.story.case.case import Case, Happening, case_of
 
@@ -71,6 +73,16 @@ def advance(act: Act[S], /, *lines: Line, cause: Mark | None = None, **changes: 
 def note(act: Act[S], field: str, /, *titles: str) -> None:
     """Add to one of the lists of what has been done."""
     advance(act, **{field: tuple(dict.fromkeys((*getattr(now(act.story).progress, field), *titles)))})
+
+
+def attempt_key(move: Move | Mapping[str, JsonValue]) -> str:
+    """What has to differ for something to be tried again."""
+    fields = dict(move)
+    return " / ".join(loosely(str(fields.get(name, ""))) for name in ("kind", "power", "person", "subject", "text"))
+
+
+def is_untried(story: Story[Any], **move: JsonValue) -> bool:
+    return attempt_key(move) not in now(story).progress.tried
 
 
 def awaits_roll_of(story: Story[Any], character: str) -> bool:

@@ -1,16 +1,20 @@
 """The ambush and the showdown, and the Director's prompts in them."""
 
 import re
+from contextlib import closing
 
 import pytest
 
 from homeroom.games.hibrid.episodes import setbacks
+from homeroom.games.hibrid.episodes.substitute import HibridSubstitute
 from homeroom.games.hibrid.model.genre import VITALITY
+from homeroom.games.hibrid.rules.standoff_subjects import _OF_A_PLOT, subjects
 from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.phrases import read
 from homeroom.table.core.rehearsal import rehearsal
-from tests.support.cove_case import cove_pack
+from tests.support.cove_case import GAME, cove_pack
 from tests.support.episode_pages import Page
+from tests.support.episodes import Evening
 
 WINS, FAILS = (20, 1), (1, 20)
 """The two dice of an opposed roll."""
@@ -44,7 +48,7 @@ def test_knowing_why_and_getting_through_three_more_times_wins_without_a_blow(sh
     assert (evening.episode.status, evening.standoff, evening.state.story.order) == ("won", None, ())
 
 
-def test_talk_at_a_showdown_follows_the_clues_that_were_found_names_none_and_repeats_nothing(at_the_gym):
+def test_talk_at_a_showdown_names_no_clue_and_one_cleared_suspect_and_repeats_nothing(at_the_gym):
     evening = at_the_gym()
     found = ("Peanut shells", "A ladder", "No plug")
     story = evening.to_showdown().state.story
@@ -59,15 +63,27 @@ def test_talk_at_a_showdown_follows_the_clues_that_were_found_names_none_and_rep
         for n in range(8)
     ]
     assert len(set(told)) == 16
-    # The first breaks Brent's story and the second clears Coach. The ladder alone proves nothing.
     assert not [title for title in found if title in " ".join(told)]
-    assert [words.startswith("You ") for words in told[:3]] == [True, True, False]
-    assert ["Coach" in words for words in told[:2]] == [False, True]
-    heard, unheard = (read(words_for(story, evening.foe, "Shy", success=won), "gm") for won in (True, False))
-    assert re.match("You (say nothing|only listen).*Coach", heard)
-    first = story.but(standoff=story.standoff.but(made=0))
-    assert re.match("You .*(I checked|no lie)", read(words_for(first, evening.foe, "Shy", success=True), "gm"))
-    assert re.search("silence|listen|shoes|quiet", unheard)
+    assert ["Coach" in words for words in told[:8]] == [n == 5 for n in range(8)]
+    # Brent's account was never heard.
+    assert "the lie" not in " ".join(told)
+    assert re.search("silence|listen|shoes|quiet", read(words_for(story, evening.foe, "Shy", success=False), "gm"))
+
+
+@pytest.mark.parametrize("knows_why", [True, False])
+def test_talk_at_a_showdown_is_of_the_plot_and_of_the_reason_only_if_it_is_known(knows_why):
+    evening = Evening(GAME).begin(adventure="new")
+    with closing(evening.host):
+        case = evening.case
+        why = next(name for name in case.mystery.what.names if (name == case.answer("what")) == knows_why)
+        evening.agree("accuse", who=case.answer("who"), what=why, where=case.answer("where"))
+        told = list(subjects(evening.state.story).values())
+    assert told[0] == _OF_A_PLOT[case.mystery.plot][0]
+    assert any(case.answer("what")[3:] in words for words in told) == knows_why
+
+
+def test_every_plot_has_its_own_subjects():
+    assert {plot.key for plot in HibridSubstitute().stock(()).plots} == set(_OF_A_PLOT)
 
 
 def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
@@ -76,7 +92,7 @@ def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):
     told = evening.news()
     assert "gets through with no roll." in told
     total = evening.state.story.modifier(evening.foe, "Shy")
-    assert f"Your Shy is rolled against Brent’s own Shy, which now goes up by 2, to {total:+}." in told
+    assert f"since Brent now resists it with {total:+} instead of {total - 2:+}." in told
 
 
 def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
@@ -84,7 +100,7 @@ def test_a_showdown_accounts_for_each_edge_and_for_the_culprits_turn(showdown):
     shaken = "That leaves 1 edge. So Brent resists talk with +4 instead of +5, and is easier"
     for words in ("with 2 edges", "one of your 2 edges", shaken, "but passes", "Brent costs 8 STUN"):
         assert words in told
-    assert told.index("Brent stops holding back, and now resists talk with +4") < told.index("Brent resists talk")
+    assert told.index("In this showdown, Brent resists talk with +4") < told.index("So Brent resists talk")
 
 
 @pytest.mark.rule("V30")

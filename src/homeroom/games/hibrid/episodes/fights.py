@@ -123,8 +123,10 @@ def _added_up(foe: Person, standoff: Standoff, fitted: Fit, spare: int, prices: 
     """Outside the folded rules, since the party may have seen the foe roll with less."""
     before = _before_stakes(fitted, spare - prices)
     edges = ("remaining " if standoff.made else "") + ("edge" if spare == 1 else "edges")
-    text = "{foe} stops holding back, and now resists talk with {after}."
-    if spare or prices:
+    text = "In this showdown, {foe} resists talk with {after}."
+    if spare and spare == prices:
+        text += f" Your {edges} and your {'price' if prices == 1 else 'prices'} cancel out."
+    elif spare or prices:
         terms = [f"less {spare} for your {edges}"] if spare else []
         terms += [f"plus {prices} for your {'price' if prices == 1 else 'prices'}"] if prices else []
         text += f" That is {_signed(before)} to start with, {', '.join(terms)}."

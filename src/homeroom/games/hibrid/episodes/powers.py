@@ -31,8 +31,8 @@ from homeroom.table.episode.clues import give, open_up, turn_up
 from homeroom.table.episode.effects import bring_about, spend
 from homeroom.table.episode.leads import give_a_lead, most_useful_first, pay_a_lead, unfound, untold_leads
 from homeroom.table.episode.narrating import dead_end, narrate
-from homeroom.table.episode.offers import attempt_key, is_untried, people_here, spots_by_lead, why_no_move
-from homeroom.table.episode.progress import advance, note, now, to_come
+from homeroom.table.episode.offers import people_here, spots_by_lead, why_no_move
+from homeroom.table.episode.progress import advance, attempt_key, is_untried, note, now, to_come
 from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.case import Person as Someone
 from homeroom.table.story.case.parts import NIGHT, QUESTIONS, SECRET

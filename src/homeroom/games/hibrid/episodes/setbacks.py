@@ -11,7 +11,7 @@ from homeroom.games.hibrid.rules.rolls.ite import unspent_negative_ite
 from homeroom.table.core.lines import public
 from homeroom.table.core.model import stamp
 from homeroom.table.core.phrases import say
-from homeroom.table.episode.effects import bring_about
+from homeroom.table.episode.effects import bring_about, lose_a_move
 from homeroom.table.episode.hooks import send
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import advance, now
@@ -80,10 +80,6 @@ def _set_back(act: Play, person: Person, setback: Setback) -> None:
         if setback == "time":
             act.tell(public("That costs a tick.", "harm"))
         bring_about(act, setback)
-
-
-def lose_a_move(act: Play) -> None:
-    advance(act, public("That costs a move.", "harm"), moves=now(act.story).progress.moves - 1)
 
 
 def pay_on_arriving(act: Play) -> None:

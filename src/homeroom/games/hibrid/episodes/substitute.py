@@ -18,6 +18,7 @@ from homeroom.table.core.casebook import Move
 from homeroom.table.core.prep import Note
 from homeroom.table.core.spelling import matching
 from homeroom.table.core.state import State
+from homeroom.table.episode.effects import lose_a_move
 from homeroom.table.episode.hooks import Attempt, Fight, Regret
 from homeroom.table.episode.party import party
 from homeroom.table.episode.progress import now
@@ -40,7 +41,11 @@ class HibridSubstitute(Substitute[HibridState]):
         ("Your Aspect", "is your one strange power. Its button says what it costs."),
         ("STUN", "is what a blow costs you. At 0 or below you pass out, and may bleed until you get first aid."),
         ("Ité", "is luck: spend a point to roll again."),
-        ("Negative Ité", "is bad luck. Its setback is a move, a tick or a price or, in a fight, STUN."),
+        (
+            "Negative Ité",
+            "is bad luck that you owe. Each point brings one mishap, which wastes time or makes the showdown harder."
+            " A point that you run up in a fight hurts you instead.",
+        ),
     )
 
     def skills(self, story: HibridState) -> Sequence[str]:
@@ -103,13 +108,13 @@ class HibridSubstitute(Substitute[HibridState]):
 
     def on_arriving(self, act: Play) -> None:
         _, case, progress = now(act.story)
-        if progress.stops == 1 and not progress.accused:
+        if progress.stops <= 1 and not progress.accused:
             recovery.rest(act)
         if progress.phase == "stop":
             setbacks.pay_on_arriving(act)
         woken = recovery.get_up(act)
         if progress.phase == "stop" and not case.is_only_scenes and any(s.id in woken for s in party(act.state)):
-            setbacks.lose_a_move(act)
+            lose_a_move(act)
 
     def before_accusing(self, state: State[HibridState]) -> str:
         return recovery.warning(state)

@@ -112,13 +112,13 @@ def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
     moved = StandoffMoved(made=1, ranks={task.using or "": HEARD_BEFORE}) if success else StandoffMoved(slips=1)
     move_standoff(act, moved, public(words, "talk"), cause=roll)
     if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:
+        total = act.story.modifier(act.story.cast[foe.id], task.using or "")
         text = say(
-            "That will be harder next time. Your {skill} is rolled against {foe}’s own {skill},"
-            " which now goes up by {more}, to {total}.",
+            "{skill} will be harder next time, since {foe} now resists it with {after} instead of {before}.",
             foe=foe,
-            more=HEARD_BEFORE,
-            total=f"{act.story.modifier(act.story.cast[foe.id], task.using or ''):+}",
             skill=task.using or "",
+            after=f"{total:+}",
+            before=f"{total - HEARD_BEFORE:+}",
         )
         act.record(StandoffMoved(), public(text, rule="V30"), cause=roll)
     if act.story.standoff and not act.story.standoff.can_talk:

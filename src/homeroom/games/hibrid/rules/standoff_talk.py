@@ -1,34 +1,20 @@
 """What is told of each try at talking someone down. Lines are taken in turn, so that no fight has one twice.
 
 A culprit has owned up by now, so the talk is about giving up, and no line has them deny it or blame another.
-The party may never have met someone whom it has cleared.
-No line names a clue, since a title can be any part of speech.
 """
 
 from typing import NamedTuple
 
 from homeroom.games.hibrid.model.person import Person
 from homeroom.games.hibrid.model.state import HibridState
+from homeroom.games.hibrid.rules.standoff_subjects import subjects
 from homeroom.table.core.phrases import Phrase, say
 from homeroom.table.episode.progress import now
-from homeroom.table.story.case.case import Case
-from homeroom.table.story.case.logic import ruling_out, usable
 
-_EVIDENCE = (
-    "You lay out that night, an hour at a time, with the lie left in.",
-    "You ask about the part of the story that never fitted, and wait.",
-    "You say where the story first came apart.",
-    "You had been saving your best proof, and now you use it.",
-    "You say how little it would have taken for you to miss the lie.",
-    "You point out, quite gently, that the story was never going to hold.",
-    "You tell how you found out, and make no boast of it.",
-)
-_CLEARING = (
-    "You say that {other} might easily have had the blame.",
-    "You say what it was like to have {other} on a list of suspects.",
-    "You point out that {other} did none of this, and still had to be cleared of it.",
-    "You admit that {other} was on your list. That wasn’t fair on anyone.",
-    "You ask what would have become of {other} if you had got it wrong.",
+_FROM_THE_FACTS = (
+    "You talk, one fact at a time, about {subject}.",
+    "You have thought this through, and you come to {subject}.",
+    "You get it in the right order, and end with {subject}.",
 )
 _CULPRIT_HEARS = (
     "{foe} starts to say something, and doesn’t.",
@@ -85,17 +71,17 @@ _ATTACKER_HARDENS = (
 
 
 class _Way(NamedTuple):
-    with_proof: tuple[str, ...]
+    pleads: tuple[str, ...]
     lands: tuple[str, ...]
     misses: tuple[str, ...]
-    clearing: tuple[str, ...] = _CLEARING
 
 
 _WAYS = {
     "Cute Cool Popular": _Way(
         (
-            "You wonder aloud what people will say when they hear how you were lied to.",
-            "You mention how fast a broken alibi gets round a town this size.",
+            "You talk, as if to a friend, about {subject}.",
+            "You drop the smile, and bring up {subject}.",
+            "You know how to make a person listen, and you use it to talk about {subject}.",
         ),
         ("You describe tomorrow’s lunch line, and what it will be talking about.", "You name who would be let down."),
         (
@@ -106,7 +92,11 @@ _WAYS = {
         ),
     ),
     "Jock": _Way(
-        ("You call a lie a lie, and don’t budge.", "You fold your arms. You have the proof, and you aren’t leaving."),
+        (
+            "You stand your ground, and talk plainly about {subject}.",
+            "You fold your arms, and won’t be moved off {subject}.",
+            "You are no good at speeches, so you go straight to {subject}.",
+        ),
         ("You plant your feet, and stay planted.", "You take one step forward, and keep your hands at your sides."),
         (
             "You stand your ground, and {foe} simply uses some other ground.",
@@ -117,8 +107,9 @@ _WAYS = {
     ),
     "Stoner": _Way(
         (
-            "There’s no hurry, you say, and get round to the proof in your own time.",
-            "You sit down, and muse on how tiring it must be to keep a story straight.",
+            "There’s no hurry, you say, and you get round to {subject}.",
+            "You sit down, and think aloud about {subject}.",
+            "You let things settle, and then mention {subject}.",
         ),
         ("You suggest that everybody just breathe for a second.", "You take so long that the hurry goes out of it."),
         (
@@ -127,13 +118,13 @@ _WAYS = {
             "You lose the thread, and {foe} won’t wait while you look for it.",
             "You are so calm that {foe} feels laughed at.",
         ),
-        (
-            "You take your time, and wonder aloud what sort of day {other} has had, being a suspect.",
-            "You say that it could have been pinned on {other}, and you let that sit.",
-        ),
     ),
     "Pretentious Artist": _Way(
-        ("Your speech builds and builds, and comes down on the lie.", "You tell that night as a tragedy in one act."),
+        (
+            "Your speech builds and builds, and comes down on {subject}.",
+            "You find words that ring, and spend them on {subject}.",
+            "You start out performing, and find that you mean it when you get to {subject}.",
+        ),
         ("You make a speech, and somewhere in it you start to mean it.", "You find the words, and they ring."),
         (
             "Your speech has three parts. {foe} is lost to you in the first.",
@@ -144,8 +135,9 @@ _WAYS = {
     ),
     "Shy": _Way(
         (
-            "You say nothing but “I checked,” and leave the silence to do the rest.",
-            "You only listen, and this time the story comes out with no lie in it.",
+            "You only listen, and the talk comes round to {subject}.",
+            "You say a few words, very quietly, about {subject}.",
+            "You leave a silence, and you are both thinking of {subject}.",
         ),
         ("You keep quiet, and leave room.", "You wait, and go on waiting, and don’t look away."),
         (
@@ -154,10 +146,6 @@ _WAYS = {
             "You look at your shoes at just the wrong moment, and {foe} closes up.",
             "The quiet goes on too long, and {foe} has time to think better of it.",
         ),
-        (
-            "You say nothing when you are asked whether {other} was given a hard time.",
-            "You only listen, and the talk comes round to {other}, who might have had the blame.",
-        ),
     ),
 }
 """Any other skill argues from the facts."""
@@ -165,17 +153,9 @@ _STEP = 4
 """How much further down its lists each episode starts."""
 
 
-def _points(case: Case, found: tuple[str, ...]) -> list[str]:
-    """Whom each proof clears. One that breaks the culprit's story has no name."""
-    held = usable(case, found)
-    against = ["" for clue in held if clue.title in case.culprit.part.broken_by]
-    return against + [name for name in case.mystery.who.names if ruling_out(held, "who", name)]
-
-
 def words_for(story: HibridState, foe: Person, skill: str, *, success: bool) -> Phrase:
-    """A culprit hears first of their broken story, and then of the others who have been cleared."""
     assert story.standoff is not None
-    (episode, case, progress), so_far = now(story), story.standoff.made if success else story.standoff.slips
+    (episode, _, progress), so_far = now(story), story.standoff.made if success else story.standoff.slips
     is_culprit, place = progress.phase == "showdown", _STEP * episode.number + so_far
     if is_culprit:
         lines: tuple[str, ...] = _CULPRIT_HEARS if success else _CULPRIT_HARDENS
@@ -185,9 +165,7 @@ def words_for(story: HibridState, foe: Person, skill: str, *, success: bool) -> 
     way = _WAYS.get(skill)
     if way and not success:
         return say(way.misses[place % len(way.misses)], foe=foe)
-    if is_culprit and success and so_far < len(points := _points(case, progress.found)):
-        other = points[so_far]
-        with_proof, clearing = (way.with_proof, way.clearing) if way else (_EVIDENCE, _CLEARING)
-        ways = clearing if other else with_proof
-        return say(f"{ways[place % len(ways)]} {words}", foe=foe, other=other)
+    if is_culprit and success and (subject := subjects(story).get(so_far)):
+        pleads = way.pleads if way else _FROM_THE_FACTS
+        return say(f"{pleads[place % len(pleads)]} {words}", foe=foe, subject=subject)
     return say(f"{way.lands[place % len(way.lands)]} {words}" if way else words, foe=foe)

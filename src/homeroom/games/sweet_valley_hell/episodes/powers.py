@@ -18,8 +18,8 @@ from homeroom.table.episode.clues import give, open_up, turn_up
 from homeroom.table.episode.effects import spend
 from homeroom.table.episode.leads import give_a_lead, is_too_late_for_leads, most_useful_first, unfound, untold_leads
 from homeroom.table.episode.narrating import dead_end
-from homeroom.table.episode.offers import is_untried, people_here, spots_by_lead, why_no_move
-from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.episode.offers import people_here, spots_by_lead, why_no_move
+from homeroom.table.episode.progress import advance, is_untried, note, now
 from homeroom.table.story.case.parts import NIGHT, SECRET
 from homeroom.table.story.people.characters import openly
 from homeroom.table.views.prompts import Option, option

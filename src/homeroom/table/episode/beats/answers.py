@@ -8,12 +8,11 @@ from homeroom.table.core.story import S
 from homeroom.table.episode.clues import give, hear, open_up, turn_up
 from homeroom.table.episode.effects import bring_about, spend
 from homeroom.table.episode.hooks import Attempt, Difficulty, hooks
-from homeroom.table.episode.leads import give_a_lead, pay_a_lead, point_to, unfound
+from homeroom.table.episode.leads import give_a_lead, pay_a_lead, point_to, point_to_showing, unfound
 from homeroom.table.episode.narrating import dead_end, narrate, note_if_new, speak_once
-from homeroom.table.episode.offers import attempt_key
 from homeroom.table.episode.oracle import FOR_AN_ATTEMPT, Reply, add_a_twist, consult
 from homeroom.table.episode.players.plans import PlansCleared
-from homeroom.table.episode.progress import advance, note, now
+from homeroom.table.episode.progress import advance, attempt_key, note, now
 from homeroom.table.episode.rollers import difficulty_of
 from homeroom.table.story.case.case import Case, Clue
 from homeroom.table.story.case.logic import ruling_out, usable
@@ -155,7 +154,9 @@ def _lean(act: Act[S], move: Move) -> None:
     if move.won:
         open_up(act, person)
     elif set(person.part.broken_by) & set(progress.found):
-        narrate(act, f"{person.title} holds firm. But something that you have already found doesn’t fit that story.")
+        misfit = "But a clue that you already have doesn’t fit that story, and you can still show it."
+        narrate(act, f"{person.title} holds firm. {misfit}")
+        point_to_showing(act, person.part.broken_by)
     elif breakers:
         narrate(act, f"{person.title} holds firm. The story could be checked, though.")
         # Only an innocent has a second one, which shows where they really were.

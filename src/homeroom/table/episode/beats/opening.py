@@ -150,6 +150,9 @@ def cold_open(act: Act[S]) -> None:
     if case.is_only_scenes:
         advance(act, phase="stop")
         return
+    # The time between episodes mends people, and the cold open needs no word of that.
+    with act.secretly():
+        hooks(act).on_arriving(act)
     set_scene(act, case.title, case.card.text)
     clear_stage(act)
     (clock,) = send(act, "set_clock", title=case.mystery.clock or "Time", segments=episode.segments, shown=True)

@@ -16,7 +16,7 @@ from homeroom.table.core.story import S
 from homeroom.table.episode import offers
 from homeroom.table.episode.hooks import hooks
 from homeroom.table.episode.leads import whom_and_what
-from homeroom.table.episode.progress import advance, now
+from homeroom.table.episode.progress import advance, attempt_key, now
 from homeroom.table.story.case.case import Case
 from homeroom.table.tools.talk import TypedFaces
 
@@ -33,7 +33,7 @@ class Moving(TableCommand):
         if busy := offers.why_busy(act.story):
             raise Refusal("not_now", busy)
         move, words = self.made(Move(kind=self.type, character=self.character), case, progress.place)
-        if move.text and offers.attempt_key(move) in progress.tried:
+        if move.text and attempt_key(move) in progress.tried:
             # An option takes any words, so this is an answer and not a refusal.
             act.tell(Line(text="That has been tried. Change something first.", audience=(act.seat.id,)))
             return

@@ -160,7 +160,7 @@ class Retreat(ValleyCommand):
             self._get_away(act, find_npc(act, character))
         fighters = dict.fromkeys(other.seat for other in act.story.cast.values() if other.in_fight)
         for seat in (seat for seat in act.table.players if seat.id in fighters):
-            award(act, seat, 1, "a baddie got away.", "S18")
+            award(act, seat, 1, "when a baddie retreats, each player in the fight gets one.", "S18")
 
     def _get_away(self, act: Play, baddie: Character) -> None:
         if baddie.place != "scene":

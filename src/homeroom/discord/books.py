@@ -9,7 +9,7 @@ from homeroom.discord.text import bold, one_line, prose, quoted, section, stacke
 from homeroom.table.core.model import stamp
 from homeroom.table.core.wording import labelled
 from homeroom.table.files.papers import Paper
-from homeroom.table.views.notebook import Kept, Page
+from homeroom.table.views.pages import Kept, Page
 
 
 def _paper(paper: Paper) -> Iterator[str]:

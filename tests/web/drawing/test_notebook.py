@@ -6,7 +6,8 @@ import re
 import pytest
 
 from homeroom.table.core.readers import SCREEN
-from homeroom.table.views.notebook import Kept, NotebookView, Page
+from homeroom.table.views.notebook import NotebookView
+from homeroom.table.views.pages import Kept, Page
 from homeroom.web.drawing.notebook import loose_readings
 from homeroom.web.drawing.painter import Painter
 

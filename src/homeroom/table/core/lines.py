@@ -12,6 +12,8 @@ from homeroom.table.core.readers import GM, Audience, reaches
 from homeroom.table.core.wording import colon_after
 
 EVERYONE: Audience = None
+TURNS_OUT = "turns out to be"
+"""Between the alias and the name, in every game's line of an unmasking."""
 GM_ONLY: Audience = ()
 
 LineKind = Literal[

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from homeroom.table.core.casebook import Solution
+from homeroom.table.core.lines import TURNS_OUT
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.episode.beats.ending import EPILOGUE
 from homeroom.table.episode.leads import A_LEAD
@@ -89,7 +90,7 @@ class Passages:
             return True
         if line.kind == "note":
             return line.label in self.people
-        by_an_alias = (" shows up.", *(f" turns out to be {name}." for name in self.people))
+        by_an_alias = (" shows up.", *(f" {TURNS_OUT} {name}." for name in self.people))
         # What is said of a foe as a fight starts is advice, which is on no card.
         is_of_a_face = line.text.startswith(self.people) and not self.starts_the_fight
         is_arrival = passage.title is not None and (is_of_a_face or line.text.endswith(by_an_alias))

@@ -15,7 +15,8 @@ from homeroom.table.story.plot.clocks import gms_title
 from homeroom.table.story.plot.recaps.account import BETWEEN_SESSIONS, DECIDED_AGAIN, PLAY_GOES_ON, TAKEN_BACK
 from homeroom.table.story.plot.recaps.excerpts import LONGEST_QUOTE, opening_of
 from homeroom.table.views.episode import EarlierEpisode
-from homeroom.table.views.notebook import Kept, NotebookView, Page, TieView, ties_by_name
+from homeroom.table.views.notebook import NotebookView, TieView, ties_by_name
+from homeroom.table.views.pages import Kept, Page
 from homeroom.table.views.panels import Each, Panel
 from homeroom.table.views.seat import PictureView, SeatView, View
 

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.game import Game
 from homeroom.table.views.log import Recent
-from homeroom.table.views.notebook import Kept
+from homeroom.table.views.pages import Kept
 from homeroom.table.views.panels import Panel
 from homeroom.table.views.seat import View
 from homeroom.web.addresses import Address

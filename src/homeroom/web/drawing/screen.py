@@ -8,7 +8,8 @@ from homeroom.table.core.wording import labelled
 from homeroom.table.tools.undo import UNDO_LABELS
 from homeroom.table.views.characters import StageView
 from homeroom.table.views.log import LineView
-from homeroom.table.views.notebook import Kept, NotebookView, Page
+from homeroom.table.views.notebook import NotebookView
+from homeroom.table.views.pages import Kept, Page
 from homeroom.table.views.panels import Panel, Stage
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.former_names import former_names

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from homeroom.table.core.model import remembered
 from homeroom.table.views.characters import Figure, Named
 from homeroom.table.views.desk import Desk, NoteView, SceneView, with_peoples_cards
-from homeroom.table.views.notebook import NotebookView, Page, Student, TieView, ties_by_name
+from homeroom.table.views.notebook import NotebookView, Student, TieView, ties_by_name
+from homeroom.table.views.pages import Page
 from homeroom.table.views.panels import TO_TELL, Panel, Stage
 from homeroom.table.views.seat import View
 from homeroom.web.drawing.former_names import former_names

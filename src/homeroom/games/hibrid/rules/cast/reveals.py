@@ -7,7 +7,7 @@ from homeroom.games.hibrid.model.limits import MOST_SECRETS_EACH, check_limit
 from homeroom.games.hibrid.model.person import Facet, Person, Secret
 from homeroom.games.hibrid.model.state import HibridState
 from homeroom.games.hibrid.rules.base import HibridCommand, PersonEvent, Play, find
-from homeroom.table.core.lines import Line, aside, public
+from homeroom.table.core.lines import TURNS_OUT, Line, aside, public
 from homeroom.table.core.model import Id, Text
 from homeroom.table.core.phrases import chained, mention, say
 from homeroom.table.core.refusal import Missing, Refusal
@@ -144,7 +144,7 @@ def unmasking(person: Person) -> Line:
         raise Refusal("name_known", f"The players already know {person.name} by that name.")
     if person.place != "scene":
         return openly(person, "will come on under their own name.")
-    return public(f"{person.alias} turns out to be {person.name}.").but(unmasks=mention(person))
+    return public(f"{person.alias} {TURNS_OUT} {person.name}.").but(unmasks=mention(person))
 
 
 class Reveal(HibridCommand):

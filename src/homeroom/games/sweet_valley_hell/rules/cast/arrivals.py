@@ -10,7 +10,7 @@ from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, ValleyCommand, find
 from homeroom.games.sweet_valley_hell.rules.cast.naming import clashes, make_way_for
 from homeroom.table.core.cast_member import called
-from homeroom.table.core.lines import Gist, Line, public
+from homeroom.table.core.lines import TURNS_OUT, Gist, Line, public
 from homeroom.table.core.model import Id
 from homeroom.table.core.phrases import mention
 from homeroom.table.core.refusal import Refusal
@@ -100,7 +100,7 @@ def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]
 def _truth(character: Character, facet: Facet, powers: dict[str, PowerText]) -> str:
     match facet:
         case "name":
-            return f"turns out to be {character.name}."
+            return f"{TURNS_OUT} {character.name}."
         case "nature":
             return f"stands revealed: {character.nature}."
         case "powers":

@@ -81,8 +81,9 @@ def arrive(act: Act[S]) -> None:
 
 def hint(act: Act[S], aim: HintAim) -> None:
     """Three deductions that the party could make and hasn't ticked, one a question unless aimed. Then a lead."""
-    come_round(act)
+    # The tick comes first, since it decides whether there is a next stop to lose a move at.
     tick(act)
+    come_round(act)
     explained = [_explain(act, question if aim == "all" else aim) for question in QUESTIONS]
     if not any(explained):
         _as_a_hint(act, _nothing_to_explain(act.story, aim))

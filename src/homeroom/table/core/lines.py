@@ -126,6 +126,8 @@ class Gist(Model):
     """What someone turns out to be. The text ends with it, and so does any sentence."""
     is_a_rename: bool = False
     """The two names that its line joins are an old one and a new one, and neither was a mask."""
+    is_rules_text: bool = False
+    """It says how someone works in the game's terms, which is no part of an episode's story."""
     old_answer: str = ""
     """Of a choice that is open again."""
     passes_on: str = ""

@@ -34,6 +34,13 @@ def test_nobody_is_offered_a_try_at_finishing_an_ordinary_person():
     assert not table.moves("finish")
 
 
+def test_a_weakness_is_told_in_the_fight_and_left_out_of_the_recap():
+    table = ambush({"kind": "vamp"})
+    assert "has a weakness: once at 0 Body" in read_by_a_player(table)
+    told = str(table.live.recap(table.seats[0], table.state.story.session))
+    assert ("stands revealed" in told, "has a weakness" in told, "0 Body" in told) == (True, False, False)
+
+
 def test_foes_that_are_alike_are_sized_up_once():
     table = ambush({"kind": "dead-walker", "alias": "Drummer", "count": 2}, {"kind": "vamp"}, players=2)
     told = read_by_a_player(table)

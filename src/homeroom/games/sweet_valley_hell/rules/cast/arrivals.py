@@ -92,7 +92,8 @@ def _truth_line(character: Character, facet: Facet, powers: dict[str, PowerText]
             gist = gist.but(sentence=openly(character, f"stands revealed as {what}.").text)
         return line.but(gist=gist)
     if facet != "name":
-        return openly(character, truth)
+        line = openly(character, truth)
+        return line.but(gist=Gist(topic="revealed", text=line.in_full, is_rules_text=True))
     # Both names are spelt out, even for the Principal.
     return public(f"{called(character)} {truth}").but(unmasks=mention(character))
 

@@ -29,6 +29,8 @@ _NEVER_YOU = ("met", "spoke", "starred", "earned")
 def recap(title: str, session: Played, seat: str, *, stands_alone: bool = True) -> Recap:
     """Under the GM's own telling, only what not everyone knows is listed."""
     seen, retelling = [line for line in session.lines if line.reaches(seat)], session.retelling
+    if session.episode is not None:
+        seen = [line for line in seen if not (line.gist and line.gist.is_rules_text)]
     seen = _reading_once(seen) if seat == GM else seen
     seen = without_earlier_ticks(with_last_titles(seen, session.clock_titles, seat, as_it_went=seat != GM))
     seen = _falling_once([*_without_old_secrets(seen)])

@@ -101,6 +101,7 @@ class Cards:
             "clock": plot.clock,
             "segments": SEGMENTS,
             "showdown": _paragraphs(hideout.arrival, solved(plot.showdown), solved(what.reveal), last_words),
+            "subjects": list(plot.subjects),
             "true_form": what.true_form,
             "muscle": list(plot.muscle),
             **{ending: solved(getattr(plot, ending)) for ending in ("won", "lost", "escaped")},

@@ -316,6 +316,12 @@ class Plot(Piece):
     too_late: OfCulprit
     """They went to the wrong place first."""
     showdown: OfCulprit
+    subjects: Annotated[tuple[Optional, ...], Field(max_length=3)] = ()
+    """Of talk at the showdown: who was hurt, what can still be saved, and the deed.
+
+    Each is known from the cold open or the showdown's scene, and holds whoever did it and why.
+    The party may never have met someone whom it names.
+    """
     muscle: Foes = ()
     won: OfCulprit
     lost: OfCulprit

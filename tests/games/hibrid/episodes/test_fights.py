@@ -8,7 +8,7 @@ import pytest
 from homeroom.games.hibrid.episodes import setbacks
 from homeroom.games.hibrid.episodes.substitute import HibridSubstitute
 from homeroom.games.hibrid.model.genre import VITALITY
-from homeroom.games.hibrid.rules.standoff_subjects import _OF_A_PLOT, subjects
+from homeroom.games.hibrid.rules.standoff_subjects import subjects
 from homeroom.games.hibrid.rules.standoff_talk import words_for
 from homeroom.table.core.phrases import read
 from homeroom.table.core.rehearsal import rehearsal
@@ -78,12 +78,26 @@ def test_talk_at_a_showdown_is_of_the_plot_and_of_the_reason_only_if_it_is_known
         why = next(name for name in case.mystery.what.names if (name == case.answer("what")) == knows_why)
         evening.agree("accuse", who=case.answer("who"), what=why, where=case.answer("where"))
         told = list(subjects(evening.state.story).values())
-    assert told[0] == _OF_A_PLOT[case.mystery.plot][0]
+    plot = next(plot for plot in HibridSubstitute().stock(()).plots if plot.key == case.mystery.plot)
+    assert (told[0], case.mystery.subjects) == (plot.subjects[0], plot.subjects)
     assert any(case.answer("what")[3:] in words for words in told) == knows_why
 
 
 def test_every_plot_has_its_own_subjects():
-    assert {plot.key for plot in HibridSubstitute().stock(()).plots} == set(_OF_A_PLOT)
+    assert [plot.key for plot in HibridSubstitute().stock(()).plots if sum(map(bool, plot.subjects)) != 3] == []
+
+
+@pytest.mark.parametrize(
+    ("given", "first", "second"),
+    [
+        (None, "who has been hurt by all this", "what could still be put right"),
+        (["%%Ask Dot.%%", "the {horse}."], "who has been hurt by all this", "the {horse}"),
+        (["[[Dot]], who saw [[Peanut shells]] %%Brent’s%%"], "Dot, who saw something", "what could still be put right"),
+    ],
+)
+def test_a_mysterys_own_subjects_give_nothing_away_and_general_ones_fill_the_gaps(at_the_gym, given, first, second):
+    evening = at_the_gym(pack=cove_pack({"The Missing Horse": {"subjects": given}} if given else None))
+    assert [*subjects(evening.state.story).values()] == [first, second, "what was done, and its cost"]
 
 
 def test_a_skill_that_has_got_through_is_said_to_be_harder(showdown):

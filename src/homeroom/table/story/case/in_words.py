@@ -142,6 +142,7 @@ def _mystery(case: Case) -> Iterator[Detail]:
         yield Detail(f"Wrong {question}", mystery.riddle(question).wrong, seldom=True)
     endings = {
         "Showdown": mystery.showdown,
+        "To talk about": bullets(filter(None, mystery.subjects)),
         "True form": in_short([mystery.true_form]),
         "Muscle": in_short(mystery.muscle),
         "Won": mystery.won,

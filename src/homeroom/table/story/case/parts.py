@@ -86,6 +86,8 @@ class MysteryPart(Part):
     segments: Annotated[int, Field(ge=3, le=10)] = 7
     """On normal."""
     showdown: Prose = ""
+    subjects: Annotated[tuple[Prose, ...], Field(max_length=3), BeforeValidator(_one_or_more)] = ()
+    """What the party can talk to the culprit about: who was hurt, what can still be saved, and the deed."""
     true_form: Numbers = {}
     """The culprit's numbers once the cover is off."""
     muscle: Foes = ()

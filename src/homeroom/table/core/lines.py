@@ -12,9 +12,10 @@ from homeroom.table.core.readers import GM, Audience, reaches
 from homeroom.table.core.wording import colon_after
 
 EVERYONE: Audience = None
+GM_ONLY: Audience = ()
+
 TURNS_OUT = "turns out to be"
 """Between the alias and the name, in every game's line of an unmasking."""
-GM_ONLY: Audience = ()
 
 LineKind = Literal[
     "plain", "talk", "note", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind", "prep"

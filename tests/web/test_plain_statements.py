@@ -181,6 +181,14 @@ def test_whoever_has_not_fought_is_listed_apart_even_if_they_are_a_monster(table
     assert roller.index("Brawler") < roller.index("Not in the fight so far") < roller.index("Watcher")
 
 
+def test_a_bystander_is_never_aimed_at_unasked(table):
+    ana, walker = table.teen("Ana"), table.monster("dead-walker")
+    assert "data-likely" in page(table, table.seat(ana))
+    table.fight(ana, table.monster("vamp"), [1], [1])
+    (aim,) = (radio for radio in page(table, table.seat(ana)).split("<input") if f'-{walker}-fight"' in radio)
+    assert "data-likely" not in aim
+
+
 def test_a_human_who_is_argued_with_in_a_fight_is_no_bystander(table):
     ana, mindy = table.teen("Ana"), table.gm("add_person", person="mayor-andersen").created[0]
     table.fight(ana, table.monster("vamp"), [1], [1])

@@ -92,7 +92,7 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
         for offer in (offer for offer in story.offers.values() if stands(story, offer)):
             items.append(f"This will be dropped: {read(question_in(story, offer), GM)}")
     if items:
-        act.confirm("unfinished", "These aren’t finished. End it anyway?", items)
+        act.confirm("unfinished", "Not everything is finished. End it anyway?", items)
 
 
 def _is_loose_end(character: Character) -> bool:

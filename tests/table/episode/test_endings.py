@@ -165,7 +165,7 @@ def test_the_epilogue_says_what_became_of_a_witness_who_was_lost(won, ways):
     (witness,) = (name for event in evening.case.events.values() for name in event.part.removes)
     assert not consequences(evening.state.story)
     (told,) = consequences(with_episode(evening.state.story, progress=evening.progress.but(lost=(witness,), won=won)))
-    assert any(told.endswith(f"{witness} {way}.") for way in ways)
+    assert any(told.endswith(f"{witness}, the witness who was put out of reach, {way}.") for way in ways)
 
 
 def test_a_showdowns_culprit_is_not_met_after_it_has_begun():
@@ -176,3 +176,14 @@ def test_a_showdowns_culprit_is_not_met_after_it_has_begun():
     session = Played([*lines, entrance("Brent"), entrance("Rex")], episode=1)
     told = recap_of("Episode 1", session, SCREEN)
     assert (told.account[-1].text, told.sections["Who was there"]) == ("You meet Rex.", ("Brent", "Rex"))
+
+
+def test_the_solution_has_both_clues_that_give_the_same_reason(gather):
+    same = {"rules_out": {"who": ["Coach"]}, "needs": [], "because": "Coach was away."}
+    pack = small_pack({"A ladder": same, "Peanut shells": same, "Talk about Dot": {"rules_out": {"who": ["Dot"]}}})
+    evening = gather(pack=pack).start()
+    evening.do("look", spot="Bleachers")
+    evening.do("look", spot="Office")
+    evening.agree("accuse", **RIGHT | {"who": "Dot"})
+    proofs = [proof.clues for proof in evening.episode.solution.proofs if proof.option == "Coach"]
+    assert proofs == [("Peanut shells",), ("A ladder",)]

@@ -16,8 +16,8 @@ from homeroom.table.story.plot.links import as_plain_text
 
 # The witness may have been asleep, indoors, away or under arrest, and for days. Each of these has to suit them all.
 _BACK_AFTER_A_WIN = (
-    "was about again in time, and wanted the whole story from you",
-    "was back in the usual place before long, and was glad to hear how it had come out",
+    "was about again in time, and got the whole story at second hand",
+    "turned up again before long, none the worse",
     "was seen about town again before long, telling it as an eyewitness",
     "came to no lasting harm, and had to hear the ending from a neighbor",
 )
@@ -52,7 +52,9 @@ def _of_the_lost(story: Story[Any]) -> Iterator[str]:
     for event in case.events.values() if case.mystery.plot else ():
         for name in (name for name in event.part.removes if name in case.people and name in progress.lost):
             ways = _BACK_AFTER_A_WIN if progress.won else _BACK_AFTER_A_LOSS
-            yield f"**{event.title}:** {name} {ways[episode.number % len(ways)]}."
+            # The party may never have met them. The name keeps every first episode from ending alike.
+            way = ways[(episode.number + len(name)) % len(ways)]
+            yield f"**{event.title}:** {name}, the witness who was put out of reach, {way}."
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:
@@ -75,16 +77,11 @@ def _proofs(story: Story[Any], known: set[str]) -> Iterator[Proof]:
     for question in QUESTIONS:
         for name in case.mystery.riddle(question).names:
             found = ruling_out(held, question, name)
-            reasons: dict[str, Clue] = {}
             ways = ruling_out(case.clues.values(), question, name)
             nearest = sorted(ways, key=lambda clue: known.isdisjoint((clue.title, *clue.part.needs)))[:1]
             for clue in found or nearest:
-                reasons.setdefault(because_of(clue, name), clue)
-            for because, clue in reasons.items():
-                titles = (*clue.part.needs, clue.title)
-                yield Proof(
-                    question=question, option=name, clues=titles, because=as_plain_text(because), found=bool(found)
-                )
+                titles, because = (*clue.part.needs, clue.title), as_plain_text(because_of(clue, name))
+                yield Proof(question=question, option=name, clues=titles, because=because, found=bool(found))
 
 
 def solution_of(story: Story[Any], ending: str = "") -> Solution:

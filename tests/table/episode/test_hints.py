@@ -116,3 +116,12 @@ def test_a_hint_names_its_answer_once(gather, named):
     evening.do("look", spot="Office")
     evening.agree("ask_hint", question="where")
     assert f"You can cross out “{place}”: read “A ladder” again. It has no plug." in evening.news()
+
+
+def test_someone_who_is_cleared_to_their_face_is_out_whatever_their_mark_was(alone):
+    for tick in ("out", ""):
+        alone.send(alone.seats[0], "tick_grid", question="who", option="Coach", tick=tick)
+    alone.do("ask_about", person="Coach", about="night")
+    alone.do("look", spot="Bleachers")
+    alone.do("show", person="Coach", clue="Peanut shells")
+    assert [(one.name, one.tick) for one in alone.episode.questions[0].options if one.ruled_out] == [("Coach", "out")]

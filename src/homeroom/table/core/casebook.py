@@ -104,6 +104,7 @@ class Progress(Model):
     """The clues that were found in their teller's head."""
     tried: tuple[str, ...] = ()
     hinted: tuple[str, ...] = ()
+    """The boxes of the grid that the party has been told outright to cross out."""
     said: tuple[str, ...] = ()
     """Stamps of the stock lines that people have spoken."""
     lost: tuple[str, ...] = ()

@@ -71,13 +71,13 @@ def unfound(story: Story[Any]) -> list[Clue]:
 
 
 def is_ruled_out(episode: Episode, box: str) -> bool:
-    """The party has been told so outright, by a hint or by a wrong accusation."""
+    """The party has been told so outright, by a hint, a wrong accusation or showing someone what clears them."""
     culprit = case_of(episode.dealt).answer("who")
     return box in (*episode.progress.hinted, *(f"who {name}" for name in episode.progress.accused if name != culprit))
 
 
 def tick_of(episode: Episode, box: str) -> Tick:
-    return episode.grid.get(box, "out" if is_ruled_out(episode, box) else "")
+    return "out" if is_ruled_out(episode, box) else episode.grid.get(box, "")
 
 
 @remembered

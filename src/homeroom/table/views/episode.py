@@ -10,7 +10,7 @@ class Candidate(Model):
     name: str
     about: str
     tick: Tick
-    """The players' own. The table does no deducing, but what is `ruled_out` is `out` until they mark it otherwise."""
+    """The players' own. The table does no deducing, but what is `ruled_out` is always `out`."""
     ruled_out: bool = False
     """The party has been told so outright, by a hint or by accusing them."""
 

@@ -129,6 +129,8 @@ def _show(act: Act[S], move: Move) -> None:
         act.tell(narrated(act.story, words).noted("narrated", sentence=shown))
         _confirm(act, case.clues[move.subject], person.title)
         open_up(act, person)
+        if not person.part.lies:
+            note(act, "hinted", f"who {person.title}")
     if give(act, case.clues_from(person.title, move.subject)) or opens:
         return
     if not speak_once(act, person, person.part.unmoved or "And what has that to do with me?"):

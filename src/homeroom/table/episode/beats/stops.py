@@ -145,7 +145,7 @@ def _say_what_for(act: Act[S], aim: HintAim, noun: str, *, serves: bool) -> None
 
 
 def _is_about_someone_cleared(story: Story[Any], clue: Clue) -> bool:
-    """By a hint, which would seem to take that back if it sent the party after them."""
+    """Outright. A hint would seem to take that back if it sent the party after them."""
     return f"who {subject_of(clue)}" in now(story).progress.hinted
 
 

@@ -13,7 +13,9 @@ from homeroom.substitute.writer.night import make_night
 from homeroom.substitute.writer.stock import Plot
 from homeroom.table.core.casebook import Evidence, Past, Solution
 from homeroom.table.core.model import stamp
+from homeroom.table.episode.beats.happenings import _friend_of
 from homeroom.table.episode.hooks import Order
+from homeroom.table.episode.party import party
 from homeroom.table.story.case.logic import left
 from tests.support.episodes import Evening
 
@@ -292,3 +294,12 @@ def test_a_token_or_a_trace_that_a_solution_showed_gives_way_to_another(rules):
     assert len(first & shown(first)) < len(first) / 3
     tokens = {person.token.title for person in rules.stock().people if person.token}
     assert tokens.isdisjoint(shown(tokens))
+
+
+def test_the_friend_whom_zoe_left_behind_is_in_no_scene_that_is_set_in_town():
+    evening = Evening("vitality-is-bizaare").begin(adventure="new")
+    evening.agree("go", place=next(name for name in evening.case.places if name != evening.progress.place))
+    call = evening.case.events["The other beanbag"]
+    (zoe,) = party(evening.state)
+    in_town = type(call)(call.card, call.part.but(relations=("friend", "best friend")))
+    assert [_friend_of(evening.state, zoe, scene) for scene in (call, in_town)] == ["Frankie", None]

@@ -58,6 +58,8 @@ def _ties_for(story: Story[Any], character: CastMember, event: Happening) -> lis
 def _friend_of(state: State[Any], character: CastMember, event: Happening) -> str | None:
     """The scene is told to all, so someone is in it only if every player knows of both them and the tie."""
     ties = [tie for tie in _ties_for(state.story, character, event) if not _GONE.search(tie.words)]
+    # Someone who lives far off can only be in a scene that was written for that.
+    ties = [tie for tie in ties if not is_one_of(tie.words, ["faraway"]) or tie.words in event.part.relations]
     players = [seat.id for seat in state.table.seats.values() if not seat.is_gm]
     for tie in ties:
         if all(reaches(tie.known_to, seat) and tie.target in state.story.notebook.cards_of(seat) for seat in players):

@@ -141,6 +141,8 @@ def telling_panel(view: View, episode: EpisodeView, mode: str, slot: str) -> Pan
     ]
     is_awaited = any(prompt.kind in ("choice", "plan") and prompt.mine and prompt.details for prompt in view.prompts)
     is_up = mode == "fight" and any(prompt.mine for prompt in view.prompts)
-    awaited = "The others are waiting for your vote." if is_awaited else "Your turn follows this." if is_up else ""
+    awaited = "Read to the end, and then it’s your turn." if is_up else ""
+    if is_awaited:
+        awaited = "The others are waiting for your vote. Read on."
     context = {"mode": mode, "awaited": awaited, "bound_for": episode.place if episode.on_the_way else ""}
     return Panel(slot, "telling", "episode/telling.html", context, inside=entries)

@@ -21,7 +21,7 @@ from tests.support.episode_pages import Page
 )
 def test_a_read_gets_the_lesser_secret_and_a_fact_for_a_move_and_2d10(at_the_gym, aspect, fields, seen):
     evening = at_the_gym(aspect)
-    evening.tap("use_power", 3, 4, words="Brent (1 move now, 2d10 STUN, 0% to pass out", **fields)
+    evening.tap("use_power", 3, 4, words="Brent (takes 1 move, 2d10 STUN, 0% to pass out", **fields)
     assert pinned(evening) == [seen, "I am not really tan."]
     assert any(fact.text.endswith(seen) for fact in evening.view(evening.seats[0]).notebook.titled("Brent").facts)
     assert (evening.progress.found, evening.progress.moves, evening.stun()) == (("No sulphur",), 3, 23)
@@ -203,7 +203,7 @@ def test_a_power_says_whether_it_takes_a_move(at_the_gym, aspect):
     evening = at_the_gym(aspect)
     label, before = evening.options("use_power")[0].label, evening.progress.moves
     evening.tap("use_power")
-    assert f"({before - evening.progress.moves or 'no'} move now, " in label
+    assert f"(takes {before - evening.progress.moves or 'no'} move, " in label
 
 
 @pytest.mark.rule("V28")
@@ -229,7 +229,7 @@ def test_an_accusation_waits_for_each_who_could_unsay_it(at_the_gym):
 def test_an_aspect_with_nothing_to_work_on_stays_under_special_and_says_why(at_the_gym):
     evening = at_the_gym("Temporal Jaunt")
     (power,) = evening.view(evening.seats[0]).moves_of("use_power")
-    assert power.why_not.startswith("There is no fresh choice")
+    assert power.why_not.startswith("There is nothing to go back")
 
 
 def test_a_lie_that_is_read_is_felt_and_not_overheard(at_the_gym):
@@ -243,7 +243,7 @@ def test_a_lie_that_is_read_is_felt_and_not_overheard(at_the_gym):
 @pytest.mark.parametrize("name", ["Brent", "Coach"])
 def test_a_read_says_before_and_after_that_it_shows_no_guilt(at_the_gym, name):
     evening = at_the_gym("Read Thoughts")
-    evening.tap("use_power", 3, 4, words=f"{name} (1 move now, 2d10 STUN, 0% to pass out. Shows a lesser secret and")
+    evening.tap("use_power", 3, 4, words=f"{name} (takes 1 move, 2d10 STUN, 0% to pass out. Shows a lesser secret and")
     assert f"That neither clears nor accuses {name}." in evening.news()
 
 

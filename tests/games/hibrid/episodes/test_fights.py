@@ -392,6 +392,6 @@ def test_a_win_that_leaves_nobody_standing_says_who_helps(showdown, stun, is_out
 def test_whoever_is_still_reading_is_told_when_it_is_their_turn(showdown):
     evening = showdown("Jaunt", "Read Thoughts")
     pages = [Page(evening, seat).now() for seat in evening.seats]
-    told = ["Your turn follows this. Read on." in page for page in pages]
+    told = ["Read to the end, and then it’s your turn." in page for page in pages]
     assert told == [bool(evening.options("talk", player=player)) for player in (0, 1)]
     assert any(told)

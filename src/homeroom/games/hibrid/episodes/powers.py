@@ -54,8 +54,8 @@ _OF_A_WITNESS = "Shows a lesser secret, and any clue or lead that they can give"
 _LESSER_SECRET = "What lesser secret is under that?"
 _TAKE_NO_MOVE = ("force", "leap", "choice", ACCUSATION)
 _NOTHING_TO_REWIND = (
-    "There is no fresh choice to make again."
-    " You will be offered it after a failed roll and, once an episode, after a wrong accusation."
+    "There is nothing to go back and change right now."
+    " You will be offered it just after a choice or a failed roll and, once an episode, after a wrong accusation."
 )
 
 
@@ -151,7 +151,7 @@ def offered(state: State[HibridState], person: Person) -> Iterator[Option]:
     seen = "" if state.table.has_no_gm or "aspect" in person.revealed else "everyone will see, "
     for way in ways:
         is_free = way.fields.get("power") in _TAKE_NO_MOVE
-        cost = cost_label(state, person, seen + ("no move now" if is_free else "1 move now"))
+        cost = cost_label(state, person, seen + ("takes no move" if is_free else "takes 1 move"))
         label = f"{person.aspect}: {way.words} ({cost}{way.gives and f'. {way.gives}'})"
         inputs: list[Input] = [*way.inputs, *cost_dice(state.story, person)]
         move = option(

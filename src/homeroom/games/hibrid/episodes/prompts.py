@@ -201,7 +201,7 @@ def _aspects(state: State[HibridState], person: Person, foe: Person, standoff: S
         if gift != "rewind":
             ways.append((gain, {"target": foe.id} if aspect.effect == "read" else {"text": "Here and now"}))
         elif standoff.missed:
-            ways.append(("turn the last bad roll round", {"entry": standoff.missed}))
+            ways.append(("reverse the last roll that went against you", {"entry": standoff.missed}))
     if gift == "force" and aspect.damage:
         ways.append((blow := f"hit for {aspect.damage.average}, with no roll", {"target": foe.id}))
     for words, fields in ways:

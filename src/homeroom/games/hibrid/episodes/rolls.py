@@ -59,14 +59,14 @@ def second_chances(state: State[HibridState], person: Person, regret: Regret) ->
         is_right = all(getattr(progress.accusation, question) == case.answer(question) for question in QUESTIONS)
         if rewinds and not is_right:
             # It goes back to the stop, and setbacks come on arriving.
-            cost = cost_label(state, person, "no move now", when="at once")
+            cost = cost_label(state, person, "takes no move", when="at once")
             label = f"{person.aspect}: unsay it, once an episode ({cost})"
             ways.append(option(label, "use_power", character=person.id, power=ACCUSATION))
         return ways
     if progress.move and progress.move.character == person.id and can_reroll(story, person):
         ways.append(spend_ite(story, person))
     if rewinds and (entry := failed_entry(story)):
-        label = f"{person.aspect}: go back and get it right ({cost_label(state, person, 'no move now')})"
+        label = f"{person.aspect}: go back and get it right ({cost_label(state, person, 'takes no move')})"
         ways.append(option(label, "use_aspect", kind="rewind", character=person.id, entry=entry, roll_cost=True))
     return ways
 

@@ -66,6 +66,8 @@ function findUndo(button) {
   button.closest("dialog").close();
   const entry = [...document.querySelectorAll("#slot-log .undo")].at(-1)?.closest(".entry");
   const why = document.querySelector("#slot-menu [data-no-gm]") ? " With no GM, dice, secrets and what the story has answered all stand." : "";
+  const isWaiting = [...document.querySelectorAll(".prompt.mine button")].some((one) => one.textContent.trim() === "Call it off");
+  if (!entry && isWaiting) return toast("That move is still waiting for its roll. To take it back, tap “Call it off”.");
   if (!entry) return toast(`The log has nothing that you can undo now. To change a sheet or a note, edit it again.${why}`);
   // In a fight a phone folds the log away without moving it.
   const isLogOut = byId("slot-log").offsetParent && getComputedStyle(byId("slot-log")).visibility === "visible";

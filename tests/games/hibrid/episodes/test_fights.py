@@ -48,6 +48,15 @@ def test_knowing_why_and_getting_through_three_more_times_wins_without_a_blow(sh
     assert (evening.episode.status, evening.standoff, evening.state.story.order) == ("won", None, ())
 
 
+def test_a_recap_has_the_words_that_won_a_showdown_and_not_those_before(showdown):
+    evening, said = showdown(), []
+    for _ in range(3):
+        said.append(read(words_for(evening.state.story, evening.foe, "Geek", success=True), evening.seats[0])[-30:])
+        evening.tap("talk", *WINS)
+    told = [words for chapter in evening.live.recap(evening.seats[0], 1).account for words in chapter.shared]
+    assert [any(one.endswith(words) for one in told) for words in said] == [False, False, True]
+
+
 def test_talk_at_a_showdown_names_no_clue_and_one_cleared_suspect_and_repeats_nothing(at_the_gym):
     evening = at_the_gym()
     found = ("Peanut shells", "A ladder", "No plug")

@@ -74,4 +74,4 @@ def test_a_clocks_words_told_late_have_a_paragraph_of_their_own(table):
     table.gm("tick_clock", clock=clock)
     table.gm("add_npc", name="Kip")
     table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
-    assert table.live.recap("screen", 1).account[-1].text.endswith("The clock “Tide” has moved on. Fog.")
+    assert table.live.recap("screen", 1).account[-1].text.endswith("This comes of the clock “Tide”: Fog.")

@@ -110,7 +110,10 @@ def _count_talk(act: Play, task: Task, roll: Mark, *, success: bool) -> None:
         _slip_for_now(act, foe, roll, public(words, "talk"))
         return
     moved = StandoffMoved(made=1, ranks={task.using or "": HEARD_BEFORE}) if success else StandoffMoved(slips=1)
-    move_standoff(act, moved, public(words, "talk"), cause=roll)
+    # A recap has the words that settle it, and only the rolls before them.
+    line, so_far = public(words, "talk"), act.story.standoff
+    wins = success and so_far is not None and so_far.made + 1 >= so_far.needed
+    move_standoff(act, moved, line.noted("narrated") if wins else line, cause=roll)
     if success and (standoff := act.story.standoff) and standoff.made < standoff.needed:
         total = act.story.modifier(act.story.cast[foe.id], task.using or "")
         text = say(

@@ -103,7 +103,7 @@ def test_a_recap_names_a_clock_once_and_by_one_title(table, night, vane):
     table.gm("tick_clock", clock=clock.created[0])
     for seat, name in ((GM, "Cornelius Vane"), (SCREEN, "The Lamplighter")):
         told = table.live.recap(seat, 1).account[-1].text
-        assert f"The clock “{name} rows” has moved on. Fog. That clock now stands at 2 of 4." in told
+        assert f"This comes of the clock “{name} rows”: Fog. That clock now stands at 2 of 4." in told
 
 
 def test_the_gms_recap_has_a_clocks_own_title_whatever_players_read_when_its_words_were_told(table, night):

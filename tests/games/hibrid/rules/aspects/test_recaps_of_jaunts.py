@@ -225,7 +225,7 @@ def test_a_clocks_words_name_their_clock_when_told_apart_from_its_count_or_remem
     tick = table.gm("tick_clock", clock=clock)
     start(table, "The pier")
     table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
-    assert account(table, night.zoe)[-1] == ("The pier", "The clock “The boat” has moved on. A horn sounds.")
+    assert account(table, night.zoe)[-1] == ("The pier", "This comes of the clock “The boat”: A horn sounds.")
     jaunt(table, night, night.said, tick)
     told = str(account(table, night.zoe))
     assert "before: “He drives off”. You remember what came of the clock “The boat”: “A horn sounds.”" in told
@@ -308,3 +308,69 @@ def test_a_knockout_that_a_later_session_takes_back_is_in_both_recaps(table, nig
     assert "Voss hits Ben. That blow was the knockout. Voss misses Ben, this time. Ben is up again." in second
     table.undo(approval)
     assert "taken back" not in words(table, table.seat(night.zoe))
+
+
+@pytest.fixture
+def boathouse(table, night):
+    """Wren is hit, and then faints from reading Zoë, who takes back the hit."""
+    wren = table.student("Wren", "Read Thoughts", RSIL=2)
+    table.gm("set_scene", title="The quad")
+    scene, voss = table.gm("set_scene", title="The boathouse"), table.adult("Voss")
+    attack = table.gm("attempt", character=voss, using="STR", target=wren, damage="10", face=20)
+    blow = table.send(table.seat(wren), "oppose", task=attack.created[0], face=1)
+    read = table.use(wren, target=night.zoe, text="Is she scared?")
+    table.send(table.seat(night.zoe), "allow_aspect", use=read, text="Terrified.")
+    assert table.stun(wren) <= 0
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=blow.number), outcome="failure")
+    assert "Wren is up again." in table.told()
+    return scene
+
+
+def test_nobody_is_up_again_whose_fall_is_not_told(table, ben, boathouse):
+    told = words(table, table.seat(ben))
+    assert ("Voss misses Wren, this time." in told, "unconscious" in told, "up again" in told) == (True, False, False)
+
+
+def test_being_read_stays_when_its_scene_unhappens(table, night, boathouse):
+    next_session(table)
+    jaunt(table, night, boathouse)
+    recap = table.live.recap(table.seat(night.zoe), 1)
+    assert recap.account[-1].title == "From a scene that was taken back"
+    assert ("Someone reads your" in recap.account[-1].text, "Terrified" in str(recap.sections)) == (True, True)
+
+
+def test_a_jaunt_in_a_fight_that_unhappens_stays_for_whoever_made_it(table, night, ben, boathouse):
+    next_session(table)
+    jaunt(table, night, boathouse)
+    own, gms, other = (words(table, seat) for seat in (table.seat(night.zoe), "gm", table.seat(ben)))
+    assert ("You use Temporal Jaunt" in own, "Zoë uses Temporal Jaunt" in gms, "Jaunt" in other) == (True, True, False)
+
+
+@pytest.mark.parametrize("is_carried_on_in", [True, False])
+def test_play_after_a_jaunt_is_under_its_scene_though_nothing_stays_of_the_other(table, night, ben, is_carried_on_in):
+    table.gm("set_scene", title="The quad")
+    if not is_carried_on_in:
+        next_session(table)
+    scene = table.gm("set_scene", title="The boathouse")
+    if is_carried_on_in:
+        next_session(table)
+    jaunt(table, night, scene)
+    table.gm("close_choice", choice=night.choice, option=1)
+    assert [(title, "decided again" in text) for title, text in account(table, ben)] == [("The quad", True)]
+
+
+def test_a_clocks_late_words_do_not_say_that_it_has_moved_past_its_count(table, night, ben):
+    clock = table.gm("set_clock", title="Fire", segments=4, words=["Smoke."], shown=True).created[0]
+    table.gm("tick_clock", clock=clock)
+    table.gm("set_scene", title="The pier")
+    table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
+    assert words(table, table.seat(ben)).endswith("“Fire” stands at 1 of 4. This comes of the clock “Fire”: Smoke.")
+
+
+def test_what_negative_ite_brings_has_a_paragraph_of_its_own(table, night):
+    jaunt(table, night)
+    voss, zoe = table.adult("Voss"), table.seat(night.zoe)
+    twist = table.gm("complicate", character=night.zoe, text="Your camera is gone from your locker.")
+    table.gm("tell_complication", complication=twist.created[0])
+    table.insist("approve_jaunt", use=table.use(night.zoe, entry=table.harm(voss, 1).number), text="He ducks.")
+    assert "gone from your locker.\n\n" in table.live.recap(zoe, 1).account[-1].text

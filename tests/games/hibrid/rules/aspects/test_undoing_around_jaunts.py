@@ -134,4 +134,4 @@ def test_a_clocks_words_can_open_a_scene_of_the_recap(table, night, segments, en
     table.gm("set_scene", title="The pier")
     table.gm("answer_cue", cue=next(iter(table.state.story.cues)), tell=True)
     table.gm("tick_clock", clock=clock)
-    assert table.live.recap(SCREEN, 1).account[-1].text == f"The clock “Tide” has moved on. Fog. {end}"
+    assert table.live.recap(SCREEN, 1).account[-1].text == f"This comes of the clock “Tide”: Fog. {end}"

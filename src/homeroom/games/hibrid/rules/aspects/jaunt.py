@@ -44,6 +44,7 @@ from homeroom.table.story.plot.going_back import (
     sparing_past_scenes,
 )
 from homeroom.table.story.plot.recaps.previously import keep_recap_away
+from homeroom.table.story.plot.recaps.worth_telling import KNOCKOUT
 from homeroom.table.story.plot.remembering import remember
 
 TIME_SKIPS = "Time runs backward, and catches."
@@ -130,7 +131,7 @@ class ApproveJaunt(HibridCommand):
         move = "" if to_choice else as_all_saw_it(seen, entry) or blow_all_saw(seen, entry)
         if move or (was_in_the_open(entry) and not to_choice):
             told = chained([BACK_TO, move, "."]) if move else MOVE_IS_GONE
-            which = " That blow was the knockout." if move and was_a_knockout(entry) else ""
+            which = KNOCKOUT if move and was_a_knockout(entry) else ""
             skip = skip.noted("uncanny", sentence=chained([told, which])).but(text=told)
         before, since = act.story, _aftermath_of(act, entry, aid_works=self.outcome == "success")
         going_back = going_back_line(act.story.cast[use.character], use, entry, is_told=bool(move))

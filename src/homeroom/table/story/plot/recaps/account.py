@@ -314,6 +314,8 @@ def _scenes(lines: Iterable[Line], reader: Reader) -> list[tuple[str, list[Line]
             scenes.pop()
         title = reader.in_words(line.gist.text)
         never_left = line.label == TAKEN_BACK and title != TAKEN_BACK and not scenes[-1][0]
+        # With nothing before it, the session may have opened in the scene that was taken back.
+        never_left = never_left and (title == PLAY_GOES_ON or bool(points_in(scenes[-1][1], reader, set())))
         if title != scenes[-1][0] and not never_left:
             scenes.append((title, []))
     return scenes

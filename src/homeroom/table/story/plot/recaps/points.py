@@ -171,7 +171,7 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
             point = point._replace(item=re.sub(r"(?<=, and it )(works|fails)$", r"\1 again", point.item))
         # Narration with a sentence of its own only leads up to a card.
         gist = gist.but(topic="learned") if gist.topic == "narrated" and gist.sentence else gist
-        topic, is_one = _GOES_WITH.get(gist.topic, gist.topic), reader.is_gm and len(line.audience or ()) == 1
+        topic, is_one = _paragraph_of(line, gist), reader.is_gm and len(line.audience or ()) == 1
         is_a_fate = gist.topic in FATES or gets_away
         is_a_message = point.kind == "messages" or bool(line.thread and gist.topic == "learned")
         is_a_blow = point.kind == "told" and line.kind == "plain" and gist.topic == "fought"
@@ -182,6 +182,12 @@ def points_in(lines: Sequence[Line], reader: Reader, met: set[str]) -> list[Poin
         points[-1] = _after_the_others(points, line)
         before = line
     return points
+
+
+def _paragraph_of(line: Line, gist: Gist) -> Topic:
+    """What someone is told in private is no part of the fight around it."""
+    is_apart = gist.topic == "uncanny" and line.kind == "talk" and line.audience and not line.is_remembered
+    return gist.topic if is_apart else _GOES_WITH.get(gist.topic, gist.topic)
 
 
 def _after_the_others(points: Sequence[Point], line: Line) -> Point:
@@ -261,8 +267,8 @@ def _clock(line: Line, gist: Gist, reader: Reader) -> Point | None:
         if reader.is_an_episode or not (title and words):
             # An episode's recap names no clock.
             return Point("told", item=words)
-        # Under the clock's bare title, its words would read as speech.
-        named = f"The clock “{title}” has moved on. {words}"
+        # Under the clock's bare title, its words would read as speech. It may not have moved since its last count.
+        named = f"This comes of the clock “{title}”: {words}"
         return Point("told", item=named, clock=gist.words_of or title, in_short=words)
     point = _in_its_own_words(line, gist, reader)
     if not gist.count:

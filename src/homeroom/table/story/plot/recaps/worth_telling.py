@@ -8,7 +8,7 @@ from typing import Any
 from homeroom.table.core.events import Entry, Fact, Mark
 from homeroom.table.core.lines import Line, Topic, public
 from homeroom.table.core.memory import Choice
-from homeroom.table.core.phrases import chained, read, say
+from homeroom.table.core.phrases import chained, mentions, read, say
 from homeroom.table.core.readers import GM
 from homeroom.table.core.rewind import Struck, turns_back_time
 from homeroom.table.core.story import Story
@@ -25,6 +25,7 @@ from homeroom.table.story.plot.recaps.old_gists import with_fields
 from homeroom.table.story.plot.recaps.told_fights import after_blow, after_roll
 
 _IN_A_FIGHT = ("fought", "hurt", "fell", "fled", "ended", "left", "fight_over", "uncanny")
+KNOCKOUT = " That blow was the knockout."
 AFTERWARDS = public(BETWEEN_SESSIONS, "scene").noted("scene")
 TAKEN_BACK_HEADING = public(TAKEN_BACK, "scene").noted("scene").but(label=TAKEN_BACK)
 """Its label keeps a heading out of the list of scenes."""
@@ -59,7 +60,8 @@ def lines_to_recap(
         was_gone, is_end = gone is not None, ends_a_session(entry) and not starts_a_session(entry)
         still_on -= _strikes(entry)
         if gone is not None and (not still_on or is_end or any(map(_is_a_heading, entry.standing()))):
-            if _set_apart(lines, gone, skips, unfought=unfought) and (not still_on or (undecided and is_end)):
+            needs_a_heading = _set_apart(lines, gone, skips, unfought=unfought) or not lines
+            if needs_a_heading and (not still_on or (undecided and is_end)):
                 lines.append(_way_back(lines, opened_in))
             gone, still_on, unfought = None, set(), False
         elif 0 in entry.struck and _is_a_heading(entry.facts[0]) and (entry.number, 0) not in slips:
@@ -71,10 +73,12 @@ def lines_to_recap(
         start = len(lines)
         in_play = in_play or any(line.kind in ("scene", "session") for fact in entry.standing() for line in fact.lines)
         told = [*_answers_taken_back(story, entry, slips, rewound), *_worth_telling(story, entry, in_play=in_play)]
+        told = _without_untold_falls(told, entry, entries)
         told += _falls_taken_back(entry, falls_gone)
         told = [with_opening(line, LEFT_OPEN) for line in told] if was_left_open else told
         if _goes_with_its_action(entry, never_fought):
-            told = [line for line in told if not _is_a_scrap(line)]
+            told = [*_without_its_action(told)]
+            skips += told
         # Looking back for one at every entry would be slow in a long scene.
         if had_an_inset and not undecided and _leaves_an_inset(lines, told):
             lines.append(_way_back(lines, opened_in))
@@ -113,6 +117,27 @@ def _goes_with_its_action(entry: Entry, unhappened: Collection[int]) -> bool:
         return False
     wounds = any(line.kind == "harm" for fact in facts for line in fact.lines)
     return not wounds and min(_strikes(entry), default=(0, 0))[0] in unhappened
+
+
+def _without_its_action(told: Iterable[Line]) -> Iterator[Line]:
+    """Whoever turned back time has still done so, and has paid for it."""
+    for line in told:
+        if not _is_a_scrap(line):
+            yield line
+        elif line.gist and line.audience and line.kind == "plain" and is_about(line, "uncanny"):
+            yield line.noted("uncanny", line.gist.text)
+
+
+def _without_untold_falls(told: list[Line], entry: Entry, entries: Iterable[Entry]) -> list[Line]:
+    """Nobody gets up from a fall that this entry takes out of the recap, unless it says that there was one."""
+    skip = next((line.gist for line in told if line.kind == "rewind"), None)
+    if skip is None:
+        return told
+    marks = _strikes(entry)
+    falls = (line for one in entries for mark, fact in one.marked() if mark in marks for line in _falls_in(fact))
+    untold = {name.id for line in falls for name in line.mentions}
+    untold -= {name.id for name in mentions(skip.sentence) if read(skip.sentence, GM).endswith(KNOCKOUT)}
+    return [line for line in told if not (is_about(line, "ended") and untold & {name.id for name in line.mentions})]
 
 
 def _leaves_an_inset(so_far: Sequence[Line], told: Iterable[Line]) -> bool:
@@ -263,8 +288,9 @@ def _lost_a_fight(entry: Entry) -> bool:
 
 
 def _is_a_scrap(line: Line) -> bool:
-    """Of a fight. A death stays, and so does what someone remembers."""
-    return line.gist is not None and line.gist.topic in _IN_A_FIGHT and not (line.gist.for_good or line.is_remembered)
+    """Of a fight. A death stays, and so does what someone remembers or was told in private."""
+    is_kept = line.is_remembered or (line.kind == "talk" and bool(line.audience))
+    return line.gist is not None and line.gist.topic in _IN_A_FIGHT and not (line.gist.for_good or is_kept)
 
 
 def _is_a_wound(line: Line) -> bool:

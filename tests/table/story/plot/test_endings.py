@@ -43,7 +43,7 @@ def test_a_command_keeps_its_givers_name_until_it_is_done(table):
     assert table.offers(table.seat(dex))[0].text.startswith("DJ Midnight is in Dex’s head")
     assert table.offers()[0].text.startswith("Orlovsky is in")
     table.choose(table.seat(dex))
-    assert words(table, table.seat(dex)).endswith("You are free of the command.")
+    assert words(table, table.seat(dex)).endswith("You have obeyed, which ends the command.")
 
 
 def test_a_possession_ends_and_the_fallen_get_up(table):

@@ -86,7 +86,7 @@ def test_someone_met_in_an_earlier_session_is_seen_again_unless_they_wear_a_new_
         "You see the Mascot again.",
         "You meet the Otter.",
     ]
-    assert words(table, "gm", 3) == "The players see Coach Zimmer (as the Otter) again."
+    assert words(table, "gm", 3) == "The group sees Coach Zimmer (as the Otter) again."
 
 
 def test_play_before_a_session_is_started_is_in_that_sessions_recap():
@@ -199,7 +199,7 @@ def test_nobody_meets_their_own_family_and_a_new_name_waits_until_it_is_given(ta
     nico = next(one.id for one in table.state.story.cast.values() if one.name == "Nico")
     table.gm("edit_character", character=nico, name="Nicolas")
     assert "Nico shows up. Nico now goes by Nicolas." in words(table, ana)
-    assert "meet Nico. Nico now goes by Nicolas." in words(table, "gm")
+    assert "meets Nico. Nico now goes by Nicolas." in words(table, "gm")
 
 
 def test_the_ending_keeps_an_npcs_hook_and_a_choice_that_is_still_to_be_made(table, ana, ben, write):

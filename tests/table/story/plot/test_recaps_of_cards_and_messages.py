@@ -76,8 +76,8 @@ def test_a_card_told_is_no_meeting_and_its_alias_is_no_second_person(table, ana,
     more = "The card says, “Works nights.”"
     assert words(table, ana) == f"You meet the Clerk. You {heard} You learn more about the Clerk. {more}"
     assert words(table, "gm") == (
-        f"The players meet Coach Varga (as the Clerk). The players {heard} "
-        f"The players learn more about Coach Varga. {more}"
+        f"The group meets Coach Varga (as the Clerk). The group {heard.replace('hear', 'hears', 1)} "
+        f"The group learns more about Coach Varga. {more}"
     )
     for seat, name in ((ana, "The Clerk"), ("gm", "Coach Varga")):
         assert table.live.recap(seat, 1).sections == {"Who was there": (name,), "Who was heard of": ("Jenny",)}
@@ -89,7 +89,8 @@ def test_a_thread_that_is_told_again_does_not_open_again(table, ana, write):
     next_session(table)
     for card in (jenny, thread):
         table.gm("tell_note", note=card)
-    assert words(table, ana) == "A new thread opens: “Who is missing?” The card says, “Find a certain person.”"
+    told = "There is something to follow up: “Who is missing?” The card says, “Find a certain person.”"
+    assert words(table, ana) == told
     assert words(table, ana, 2) == "You hear of Jenny. There is more on “Who is missing?” The card says, “Find Jenny.”"
 
 
@@ -234,4 +235,4 @@ def test_whom_one_player_has_heard_of_is_still_news_to_the_rest(table, ana, ben,
     table.gm("tell_note", note=write("Tom", "A fisherman.", "NPCs"), seat=ben)
     table.gm("set_scene", title="The pier")
     table.gm("tell_note", note=table.insist("write_note", title="Tom", topic="NPCs").created[0])
-    assert words(table, "gm").endswith("The players hear of Tom.")
+    assert words(table, "gm").endswith("The group hears of Tom.")

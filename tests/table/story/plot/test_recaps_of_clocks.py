@@ -62,15 +62,15 @@ def test_a_clock_has_the_title_that_its_session_left_it_with(table, ana, is_gm):
 
 def test_a_title_given_to_a_hidden_clock_stays_out_of_a_players_recap(table, ana):
     table.gm("set_clock", clock=foggy(table, "Tide"), title="Orlo wins", shown=False)
-    assert [listed(table, seat)[0] for seat in (ana, "gm")] == ["Tide: 1 of 4", "Orlo wins: 1 of 4"]
+    assert [listed(table, seat)[0] for seat in (ana, "gm")] == ["Tide: Fog.", "Orlo wins: 1 of 4"]
 
 
 def test_a_deleted_clock_has_the_last_title_that_was_told(table, ana):
     clock = foggy(table, "Tide")
     table.gm("set_clock", clock=clock, title="Flood")
-    table.gm("tick_clock", clock=clock)
+    table.gm("tick_clock", clock=clock, by=3)
     table.insist("drop_clock", clock=clock)
-    assert listed(table, ana) == ("Flood: Fog.", "Flood: 2 of 4")
+    assert listed(table, ana) == ("Flood: Fog.", "Flood: 4 of 4. Time’s up.")
 
 
 def test_a_name_in_a_title_is_listed_throughout_but_not_told_before_its_unmasking(table, ana):
@@ -87,3 +87,22 @@ def test_a_tick_that_was_stored_without_its_title_and_count_gets_them_and_keeps_
     sentence = "The clock “", Mention(id="1", name="Zimmer", alias="The Mascot"), " wins” stands at 1 of 4"
     gist = with_fields(public("Zimmer wins: 1 of 4").noted("clocks", sentence=sentence, clock="2")).gist
     assert (read(gist.clock_title, "ana"), gist.count) == ("The Mascot wins", (1, 4))
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_clock_that_is_gone_by_the_sessions_end_is_not_told_as_standing(table, ana, is_deleted):
+    clock = foggy(table, "Tide")
+    gone = table.insist("drop_clock", clock=clock) if is_deleted else table.gm("set_clock", clock=clock, shown=False)
+    assert ["1 of 4" in str(table.live.recap(seat, 1)) for seat in (ana, "gm")] == [False, not is_deleted]
+    assert "Fog." in words(table, ana)
+    undo = table.undo(gone)
+    assert "stands at 1 of 4" in words(table, ana)
+    table.undo(undo)
+    next_session(table)
+    assert "1 of 4" not in str(table.view(ana).previously)
+
+
+def test_a_clock_that_ran_out_before_it_was_deleted_still_did(table, ana):
+    table.gm("tick_clock", clock=(clock := foggy(table, "Tide")), by=3)
+    table.insist("drop_clock", clock=clock)
+    assert "Time runs out" in words(table, ana)

@@ -56,7 +56,7 @@ def test_every_attack_is_counted_and_each_reader_is_told_whose_it_was():
     table.host.close()
     assert list(told.values()) == [
         "You meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
-        "The players meet Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
+        "The group meets Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks Ben, and hits.",
         "The group meets Mr. Voss. You attack Mr. Voss twice, and hit once. Mr. Voss attacks Ben, and hits.",
         "The group meets Mr. Voss. Ann attacks Mr. Voss twice, and hits once. Mr. Voss attacks you, and hits.",
     ]

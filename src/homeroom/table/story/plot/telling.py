@@ -91,7 +91,9 @@ def card_line(card: Learned, audience: Audience, *, again: bool = False) -> Line
     if card.kind == "thread" and again:
         return line.noted("threads", f"Added to: {card.heading}", sentence=f"There is more on “{card.heading}”")
     if card.kind == "thread":
-        return line.noted("threads", f"Opened: {card.heading}", sentence=f"A new thread opens: “{card.heading}”")
+        return line.noted(
+            "threads", f"Opened: {card.heading}", sentence=f"There is something to follow up: “{card.heading}”"
+        )
     return line.noted("met" if card.kind == "person" else "learned", card.heading)
 
 

@@ -116,7 +116,7 @@ def test_play_after_a_jaunt_out_of_a_sessions_first_scene_is_back_in_the_scene_b
     assert (gone, back[0]) == (("From a scene that was taken back", "The wind howls."), "The library")
     assert "decided again" in back[1]
     own = str(table.live.recap(table.seat(night.zoe), 2))
-    assert ("You remember “Who lied?”" in own, "new thread" in own, "Opened" in own) == (True, False, False)
+    assert ("You remember “Who lied?”" in own, "follow up" in own, "Opened" in own) == (True, False, False)
     assert "still to be made" not in str(table.live.recap(table.seat(ben), 1))
 
 

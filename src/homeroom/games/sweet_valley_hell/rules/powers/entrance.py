@@ -26,7 +26,8 @@ class Obey(Choice):
     ending = "{target} is free of the command."
 
     def accept(self, act: Play, source: Character, target: Character, text: str) -> None:
-        act.tell(ending_of(self, source, target))
+        sentence = say("{target} has obeyed, which ends the command.", target=target)
+        act.tell(ending_of(self, source, target).noted("ended", sentence=sentence))
 
 
 class GiveCommand(Choice):

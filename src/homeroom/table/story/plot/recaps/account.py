@@ -50,7 +50,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
     """`known` are those met in earlier sessions. What not everyone knows is set apart, so that it isn't read aloud."""
     chapters, met, been = [], set(known), {"", TAKEN_BACK, PLAY_GOES_ON}
     only_heard_of, accused = set[str](), set[str]()
-    party, to_all = "The players" if reader.is_gm else THE_GROUP if reader.was_absent else YOU, reader
+    party, to_all = THE_GROUP if reader.is_gm or reader.was_absent else YOU, reader
     # “You” is either the party or one of them. An episode's own narration has made it the party.
     if reader.is_singled_out and reader.is_an_episode:
         to_all = reader._replace(you=frozenset())
@@ -116,7 +116,7 @@ def account(lines: Iterable[Line], reader: Reader, known: Iterable[str], *, only
                 unmaskings=unmaskings, choices=_choices(points), hooks=(*_hooks(points, shared), *hooks)
             )
             chapters.append(chapter.but(new_threads=_new_threads(latest), fates=tuple(fates)))
-        # The GM's “the players” haven't heard of someone just because one of them has.
+        # The GM's “the group” hasn't heard of someone just because one of them has.
         met.update(_introduced(point for point in own if not (reader.is_gm and point.kind == "heard of")))
         been.add(title)
     return tuple(chapters)

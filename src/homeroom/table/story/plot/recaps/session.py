@@ -16,7 +16,12 @@ from homeroom.table.core.story import Story
 from homeroom.table.story.plot.clocks import ClockSet, gms_title
 from homeroom.table.story.plot.recaps.articles import definite
 from homeroom.table.story.plot.recaps.second_person import by_name
-from homeroom.table.story.plot.recaps.told_clocks import Titles, with_their_clocks, with_true_counts
+from homeroom.table.story.plot.recaps.told_clocks import (
+    Titles,
+    with_their_clocks,
+    with_true_counts,
+    without_stopped_counts,
+)
 from homeroom.table.story.plot.recaps.worth_telling import ends_a_session, lines_to_recap, starts_a_session
 
 
@@ -73,6 +78,7 @@ def played(state: State[Any], session: int, backwards: Iterator[Entry], later: I
     lines = lines_to_recap(story, reversed(entries), earlier, later)
     lines = with_their_clocks(lines, _clocks(story, entries))
     lines = with_true_counts(lines, story.clocks, entries[0].number if entries else 0)
+    lines = [*without_stopped_counts(lines, reversed(entries))]
     known = _met_before(story.notebook.people.values(), entries[-1].number if entries else 0, lines)
     names = _names(story, lines)
     end = next(

@@ -1,13 +1,14 @@
 """Which of a session's lines about clocks a recap keeps, and under what titles."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from homeroom.table.core.events import Entry
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.phrases import read
 from homeroom.table.core.prep import Clock
 from homeroom.table.core.readers import GM
-from homeroom.table.story.plot.clocks import clock_gist, with_todays_count
+from homeroom.table.story.plot.clocks import ClockDropped, ClockSet, clock_gist, with_todays_count
 
 
 class Titles(NamedTuple):
@@ -28,6 +29,21 @@ def with_true_counts(lines: Sequence[Line], clocks: Mapping[str, Clock], last_en
         if gist.count and gist.count[1] == clock.segments and gist.count[0] != clock.filled:
             told[place] = with_todays_count(lines[place], clock)
     return told
+
+
+def without_stopped_counts(lines: Iterable[Line], entries: Iterable[Entry]) -> Iterator[Line]:
+    """A clock that they deleted stands nowhere, and one that they hid only for the GM. That time ran out stays true."""
+    deleted, is_hidden = set[str](), dict[str, bool]()
+    for event in (fact.event for entry in entries for fact in entry.standing()):
+        if isinstance(event, ClockDropped):
+            deleted.add(event.clock)
+        elif isinstance(event, ClockSet):
+            is_hidden[event.clock.id] = not event.clock.shown
+    for line in lines:
+        if not ((gist := line.gist) and gist.count and gist.count[0] < gist.count[1]):
+            yield line
+        elif gist.clock not in deleted:
+            yield line.but(audience=GM_ONLY) if is_hidden.get(gist.clock) else line
 
 
 def without_earlier_ticks(lines: Sequence[Line]) -> list[Line]:

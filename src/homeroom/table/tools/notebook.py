@@ -19,6 +19,7 @@ from homeroom.table.core.wording import clipped
 from homeroom.table.story.plot.links import as_said
 from homeroom.table.story.plot.messages import handed_over
 from homeroom.table.story.plot.recaps.previously import redo_recap
+from homeroom.table.story.plot.spoken import confirm_if_vague
 
 MOST_JOTTINGS, MOST_STARS = 300, 1_000
 """The first is for each seat."""
@@ -107,6 +108,7 @@ class Jot(TableCommand):
         if not may_read(seat, jotting):
             raise Forbidden("player_only", f"Only {jotting.by} can write their private notes.")
         if seat.is_gm and jotting.shared:
+            confirm_if_vague(act, act.story, [jotting.text], act.table.players)
             jotting = jotting.but(text=as_said(act.story, jotting.text, players=act.table.players))
         line = public(f"{seat.name} writes in the notebook: {clipped(jotting.text)}").but(is_quoted=True)
         lines = [line] if jotting.shared else []

@@ -37,7 +37,7 @@ def test_the_gm_reads_a_hidden_clock_without_brackets(table):
 
 
 def test_the_log_keeps_what_the_gm_wrote_for_a_scene_or_a_choice(table, ana):
-    assert table.gm("set_scene", title="At [[The Pier]]").lines[-1].text == "You wrote: At the Pier"
+    assert table.insist("set_scene", title="At [[The Pier]]").lines[-1].text == "You wrote: At the Pier"
     posed = table.insist("pose_choice", text="Well?", options=["Take [[Ledger]]", "Run"])
     assert posed.lines[-1].text == "You wrote: Well? · Take Ledger · Run"
     assert not any(word in table.everything_sent_to(ana) for word in ("Pier", "Ledger"))
@@ -93,7 +93,7 @@ def test_a_segments_words_can_be_reworded(table, ana):
 @pytest.mark.case("C7")
 def test_a_pictures_title_is_told_as_a_cards_text_is(table, ana):
     picture = add_picture(table, title="A map to [[The Pier]] %%forged%%")
-    table.gm("show_picture", picture=picture)
+    table.insist("show_picture", picture=picture)
     assert [one.title for one in table.view(ana).pictures] == ["A map to something"]
     assert not any(word in table.everything_sent_to(ana) for word in ("Pier", "forged"))
     assert table.view().desk.pictures[0].title == "A map to [[The Pier]] %%forged%%"

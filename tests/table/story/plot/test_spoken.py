@@ -4,6 +4,7 @@ import pytest
 
 from homeroom.table.core.readers import SCREEN
 from tests.support.cove import CoveTable
+from tests.support.evenings import add_picture
 
 pytestmark = pytest.mark.case("C17")
 KEY = "Find [[Red key]]."
@@ -87,3 +88,39 @@ def test_a_choice_asks_before_it_is_vague_and_is_refused_if_options_would_read_a
         ("Find a certain thing.",),
     )
     assert table.refused("gm", "pose_choice", text="Whom?", options=["[[Nico]]", "[[Roz]]"]).code == "options_alike"
+
+
+@pytest.mark.parametrize(
+    "way", ["trouble", "trouble told later", "looks", "a scene’s foe", "picture", "jotting", "scene", "start", "recap"]
+)
+def test_nothing_goes_out_vague_unasked(cove, way):
+    table, ana, _ = cove
+    table.gm("write_note", topic="Clues", title="Red key")
+    table.gm("start_session")
+
+    def made(command, **fields):
+        return table.gm(command, **fields).created[0]
+
+    def trouble():
+        zoe = table.student("Zoë", "Temporal Jaunt")
+        table.insist("approve_jaunt", use=table.use(zoe, text="The fall"), text="No fall.")
+        return {"character": zoe, "text": KEY}
+
+    command, fields = {
+        "trouble": lambda: ("complicate", trouble() | {"tell_now": True}),
+        "trouble told later": lambda: ("tell_complication", {"complication": made("complicate", **trouble())}),
+        "looks": lambda: ("add_npc", {"kind": "adult", "looks": KEY}),
+        "a scene’s foe": lambda: (
+            "start_scene",
+            {"scene": made("prepare_scene", title="Pier", foes=[{"kind": "adult", "looks": KEY}])},
+        ),
+        "picture": lambda: ("show_picture", {"picture": add_picture(table, title=KEY)}),
+        "jotting": lambda: ("jot", {"text": KEY, "shared": True}),
+        "scene": lambda: ("set_scene", {"title": KEY}),
+        "start": lambda: ("start_scene", {"scene": made("prepare_scene", title=KEY)}),
+        "recap": lambda: ("edit_recap", {"session": 1, "text": KEY}),
+    }[way]()
+    question = table.refused("gm", command, **fields)
+    assert (question.code, question.items) == ("reworded", ("Find a certain thing.",))
+    table.gm(command, **fields, confirm=[question.confirm])
+    assert "Red key" not in table.everything_sent_to(table.seat(ana))

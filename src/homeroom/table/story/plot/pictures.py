@@ -18,6 +18,7 @@ from homeroom.table.story.people.characters import find_in, own, privately
 from homeroom.table.story.plot.cards import find_picture
 from homeroom.table.story.plot.links import plainly
 from homeroom.table.story.plot.recaps.second_person import by_name
+from homeroom.table.story.plot.spoken import confirm_if_vague
 
 MOST_PICTURES = 300
 
@@ -124,7 +125,9 @@ class ShowPicture(TableCommand):
     def decide(self, act: AnyAct) -> None:
         picture, player = find_picture(act, self.picture), act.player(self.seat) if self.seat else None
         label, audience = (f"Shown to {player.name}", (player.id,)) if player else ("Shown to everyone", None)
-        title = plainly(act.story, picture.title, () if player else act.table.players)
+        hearers = () if player else act.table.players
+        confirm_if_vague(act, act.story, [picture.title], hearers)
+        title = plainly(act.story, picture.title, hearers)
         line = Line(text=title, label=label, picture=picture.id, audience=audience)
         whom = by_name(player, act.story) if player else "everyone"
         shown = say("“{title}” is shown to {whom}", title=title, whom=whom)

@@ -35,6 +35,8 @@ def confirm_vague_words(act: Act[Any], story: Story[Any], typed: Command[Any]) -
 
 
 def confirm_if_vague(act: Act[Any], story: Story[Any], texts: Iterable[str], hearers: Sequence[Seat]) -> None:
+    if act.sources.is_automatic or not act.table.players:
+        return
     linking = (text for text in texts if "[[" in text)
     if vague := [as_plainly_said(story, text, hearers) for text in linking if left_vague(story, text, hearers)]:
         who = f"{hearers[0].name} doesn’t know" if len(hearers) == 1 else "Not everyone knows"

@@ -29,6 +29,7 @@ from homeroom.table.story.plot.choices import QuestionGiven
 from homeroom.table.story.plot.clocks import narrated
 from homeroom.table.story.plot.links import as_you_wrote, left_vague, plainly, told_title
 from homeroom.table.story.plot.returning import confirm_returns
+from homeroom.table.story.plot.spoken import confirm_if_vague
 from homeroom.table.story.plot.titles import link_key, npc_of, title_key
 
 MOST_GATHERED, MOST_CHOICES_A_SCENE = 50, 10
@@ -70,6 +71,7 @@ class SetScene(TableCommand):
     title: Name
 
     def decide(self, act: AnyAct) -> None:
+        confirm_if_vague(act, act.story, [self.title], act.table.players)
         set_scene(act, self.title)
         if lines := as_you_wrote(act.story, [self.title], act.table.players):
             act.tell(*lines)
@@ -305,6 +307,7 @@ class StartScene(_EditingScene):
     def decide(self, act: AnyAct) -> None:
         old = find_scene(act, self.scene)
         scene = self.edited(act, old)
+        confirm_if_vague(act, act.story, [scene.title], act.table.players)
         # The heading comes first: pages know a new scene by its entry's first line.
         set_scene(act, scene.title)
         if scene != old:

@@ -21,6 +21,7 @@ from homeroom.table.core.readers import SCREEN
 from homeroom.table.story.people.characters import entrance_line
 from homeroom.table.story.plot.links import as_plainly_said, as_told
 from homeroom.table.story.plot.returning import as_known, former_self
+from homeroom.table.story.plot.spoken import confirm_if_vague
 from homeroom.table.story.plot.titles import card_of
 
 T = TypeVar("T")
@@ -134,6 +135,7 @@ def _as_remembered(act: Play, foe: Foe, new: Person) -> Person:
 def bring_on(act: Play, foe: Foe, *, backstage: bool = False) -> None:
     if foe.weapon:
         read_damage(foe.weapon, act.story, any_at_all=True)
+    confirm_if_vague(act, act.story, [foe.looks], act.table.players)
     for _ in range(foe.count):
         person = Person(
             id=act.create(),

@@ -17,6 +17,7 @@ from homeroom.table.core.phrases import chained, say
 from homeroom.table.core.refusal import Missing, Refusal
 from homeroom.table.story.people.characters import openly, plays, privately
 from homeroom.table.story.plot.links import as_plainly_said
+from homeroom.table.story.plot.spoken import confirm_if_vague, hearers_of
 
 
 class IteSpent(PersonEvent):
@@ -254,9 +255,10 @@ class Complicate(HibridCommand):
 
 def _tell(act: Play, complication: Twist) -> None:
     person = act.story.cast[complication.character]
-    label = say("{who}’s negative Ité came due", who=person)
+    label, hearers = say("{who}’s negative Ité came due", who=person), hearers_of(act.table, person.players)
+    confirm_if_vague(act, act.story, [complication.text], hearers)
     line = Line(
-        text=as_plainly_said(act.story, complication.text, act.table.players),
+        text=as_plainly_said(act.story, complication.text, hearers),
         kind="talk",
         label=label,
         rule="V17",

@@ -17,6 +17,7 @@ from homeroom.table.story.plot.links import as_told
 from homeroom.table.story.plot.recaps.recap import recap
 from homeroom.table.story.plot.recaps.session import played
 from homeroom.table.story.plot.recaps.worth_telling import starts_a_session
+from homeroom.table.story.plot.spoken import confirm_if_vague
 
 _NEWS: set[Topic] = {"narrated", "met", "heard", "learned", "chose", "clocks", "revealed", "fought", "fell", "fled"}
 
@@ -116,6 +117,7 @@ class EditRecap(TableCommand):
         if self.session > act.story.session:
             raise Missing("no_such_session", f"There has been no session {self.session}.")
         act.check_unchanged(act.story.retellings.get(self.session, ""), self.seen)
+        confirm_if_vague(act, act.story, [self.text], act.table.players)
         act.record(
             Retold(session=self.session, text=as_told(act.story, self.text, SCREEN, act.table.players)),
             prep(f"Recap changed: session {self.session}"),

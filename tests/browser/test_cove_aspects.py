@@ -135,7 +135,7 @@ def test_the_director_alone_jaunts_for_a_student_who_has_no_phone(open_room):
     gm.tap("Go", OPEN)
     gm.use_tool("Jaunt back to this, for Zoë", "Failure")
     gm.tap("It succeeds")
-    gm.sees("Success, this time.", "#slot-log")
+    gm.sees("This time it succeeds.", "#slot-log")
     gm.sees("−1 owed", "#cast-players")
 
 

@@ -51,7 +51,7 @@ def test_every_aspect_is_used_from_a_phone_and_answered_by_the_director(open_roo
             ana.field("Hit someone").select_option(index=1)
         else:
             ana.page.locator(f"{OPEN} [name=text]").fill("The locker")
-        ana.tap("Use it", OPEN)
+        ana.tap("Go back to what I’ve written" if aspect.effect == "rewind" else "Use it", OPEN)
         prompt = gm.page.locator("#slot-prompts > [id^=prompt-use-]")
         prompt.locator("[name=text]:visible").fill(f"What {name} does")
         prompt.locator("button.primary").filter(visible=True).first.click()

@@ -53,7 +53,7 @@ def test_a_jaunt_brings_back_a_friend_who_bled_to_death_while_what_others_did_st
     old = next(entry for entry in table.log(table.seat(cy)) if entry.entry == blow.number)
     assert [line.struck for line in old.lines] == [True] * 3
     back = "Time runs backward, to the moment when Mr. Voss hits Ben."
-    assert table.told(table.seat(cy)) == [back, "Failure, this time.", "Ben is up again."]
+    assert table.told(table.seat(cy)) == [back, "This time it fails.", "Ben is up again."]
     assert table.sheet(zoe).negative_ite == 1
     table.restart()
     assert table.health(ben) == (10, 10, "fine")

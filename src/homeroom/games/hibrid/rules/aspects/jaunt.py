@@ -169,9 +169,10 @@ class ApproveJaunt(HibridCommand):
         use, entry = self._use(act)
         if use.entry is not None and choice_stands(act.story, use):
             choice, offered = act.entry(use.entry), {since.entry for since in use.since or ()}
-            meanwhile = tuple(since for since in since_choice(act, choice) if since.entry not in offered)
-            listed = _listed(act, *foresee_going_back(act, choice, self.unhappen, going_with(act, self.unhappen)))
-            return listed.but(to_choice=True, meanwhile=meanwhile, picked=self.unhappen)
+            rewound, question = foresee_going_back(act, choice, self.unhappen, going_with(act, self.unhappen))
+            going_anyway = {number for number, place in rewound.event.marks if place == 0}.difference(self.unhappen)
+            meanwhile = tuple(since for since in since_choice(act, choice) if since.entry not in offered | going_anyway)
+            return _listed(act, rewound, question).but(to_choice=True, meanwhile=meanwhile, picked=self.unhappen)
         if entry is None:
             is_gone = use.entry is not None
             return Unhappening(taken_back=(), confirm=None, outcomes=("stated",), already_undone=is_gone)
@@ -230,7 +231,7 @@ class ApproveJaunt(HibridCommand):
             # The Director's own words have said “This time” already.
             end = "." if self.text else ", this time."
             line = Line(
-                text=f"{self.outcome.title()}, this time.",
+                text=f"This time it {'succeeds' if success else 'fails'}.",
                 label=describe(seen, task),
                 kind="roll",
                 audience=audience,

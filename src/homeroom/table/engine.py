@@ -78,7 +78,7 @@ def _decide(game: Game[S], act: Act[S], command: Command[S]) -> Decision[S]:
     typed, command = command, as_heard(state, command) if seat.is_gm else command
     _ask(act, command, command.decide)
     unmaskings = struck_unmaskings(act, state.story, act.rewound) if act.rewound else []
-    put_masks_back(act, unmaskings)
+    put_masks_back(act, state.story, unmaskings)
     sees = partial(_outside_the_log, game)
     if is_a_person_as_gm:
         confirm_vague_words(act, state.story, typed)

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from typing import Any
 
 from homeroom.table.core.events import Entry, Fact, Told
-from homeroom.table.core.lines import Line
+from homeroom.table.core.lines import HAS_CONSEQUENCES, Line
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import mentions, read, say
 from homeroom.table.core.prep import Clock
@@ -31,7 +31,7 @@ def what_else_falls(
     fallen = (
         fact for fact in (*_struck_again(history, rewound), *rewound.fallen) if not (fact.cause and _is_an_aside(fact))
     )
-    more = [*_rest_of(seat, target, places), *listed, *_counted(_in_words(seat, fact) for fact in fallen)]
+    more = [*_rest_of(seat, target, places), *listed, *_counted(_with_consequences(seat, fallen))]
     if back := _coming_back(seat, history, target, rewound):
         return "Time would never have run backward.", [*under_a_heading(more), _COMES_BACK, *back]
     return "These depend on it, and would be undone too." if more else "This changes how things stand now.", more
@@ -122,7 +122,7 @@ def _rest_of(seat: Seat, target: Entry, places: Collection[int]) -> list[str]:
         rest = [first, *rest]
     if turns_back_time(first):
         rest = _without_echoes(rest)
-    return _counted((first.event.also_does, *(_in_words(seat, fact) for fact in rest)))
+    return _counted((first.event.also_does, *_with_consequences(seat, rest)))
 
 
 def _without_echoes(facts: list[Fact]) -> list[Fact]:
@@ -132,6 +132,14 @@ def _without_echoes(facts: list[Fact]) -> list[Fact]:
     reopened = [fact for fact in facts if any(line.gist and line.gist.old_answer for line in fact.lines)]
     echoes = {*map(id, (*memories[1:], *kept, *reopened))}
     return [fact for fact in facts if id(fact) not in echoes]
+
+
+def _with_consequences(seat: Seat, facts: Iterable[Fact]) -> Iterator[str | None]:
+    """One that waits has no line of its own yet, and is lost with its choice."""
+    for fact in facts:
+        yield _in_words(seat, fact)
+        if any(line.text == HAS_CONSEQUENCES and line.reaches(seat.id) for line in fact.lines[1:]):
+            yield f"The consequence of “{read(fact.lines[0].text, seat.id)}”"
 
 
 def _in_words(seat: Seat, fact: Fact) -> str | None:

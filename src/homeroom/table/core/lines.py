@@ -17,6 +17,8 @@ GM_ONLY: Audience = ()
 TURNS_OUT = "turns out to be"
 """Between the alias and the name, in every game's line of an unmasking."""
 
+HAS_CONSEQUENCES = "This will have consequences."
+
 LineKind = Literal[
     "plain", "talk", "note", "roll", "harm", "reward", "heading", "session", "scene", "safety", "rewind", "prep"
 ]

@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from homeroom.table.core.events import Entry, TableEvent
+from homeroom.table.core.events import Entry, Mark, TableEvent
 from homeroom.table.core.lines import Line
 from homeroom.table.core.phrases import Mention, Phrase, chained, parts_of
 from homeroom.table.core.state import MaskBack, Table
+
+Unmaskings = list[tuple[Mark, Mention]]
 
 
 class MasksPutBack(TableEvent):
@@ -41,11 +43,15 @@ def _masked(line: Line, people: Mapping[str, Mention]) -> Line:
     def words(phrase: Phrase) -> Phrase:
         return chained(map(name, parts_of(phrase)))
 
+    def in_a_card(part: str | Mention) -> Phrase:
+        """A card stays if it only links to the name."""
+        return _spelt_out(part, people) if isinstance(part, str) else name(part)
+
     if gist := line.gist:
         gist = gist.but(text=words(gist.text), who=words(gist.who), sentence=words(gist.sentence))
         gist = gist.but(clock_title=words(gist.clock_title))
     return line.but(
-        text=words(line.text),
+        text=chained(map(in_a_card, parts_of(line.text))) if line.kind == "note" else words(line.text),
         label=words(line.label),
         throws=tuple(throw.but(who=words(throw.who)) for throw in line.throws),
         gist=gist,

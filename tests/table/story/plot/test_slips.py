@@ -170,7 +170,7 @@ def test_undoing_an_unmasking_takes_back_what_has_used_the_name_since(masked):
     before = table.state
     with pytest.raises(Refusal) as refusal:
         table.gm("undo", entry=unmasking.number)
-    assert list(refusal.value.items) == ["Brent to Ana: So now you know.", "A letter: Signed by Brent."]
+    assert list(refusal.value.items) == ["Brent to Ana: So now you know."]
     undo = table.undo(unmasking)
     assert "Brent" not in table.view(ana).model_dump_json()
     assert "It rains." in texts(table, ana)

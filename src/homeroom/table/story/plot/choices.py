@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from homeroom.table.core.act import Act
 from homeroom.table.core.commands import AnyAct, TableCommand
 from homeroom.table.core.events import StoryEvent
-from homeroom.table.core.lines import Line, aside
+from homeroom.table.core.lines import HAS_CONSEQUENCES, Line, aside
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.memory import Choice
 from homeroom.table.core.model import Id, Model, Name, Prose, Text, without
@@ -213,7 +213,7 @@ def _make(act: AnyAct, choice: Choice, option: int) -> None:
         choice=choice.id, option=option, entry=act.sources.number, due=branch.session or act.story.session + 1
     )
     line = Line(text=branch.text, label=clipped(choice.text), kind="reward", audience=audience)
-    warning = [Line(text="This will have consequences.", audience=audience)] if branch.consequence else []
+    warning = [Line(text=HAS_CONSEQUENCES, audience=audience)] if branch.consequence else []
     whose = act.table.seats.get(choice.seat or "")
     # With no GM, a best friend has a seat and no vote.
     choosers = act.table.present if act.table.has_no_gm else act.table.players

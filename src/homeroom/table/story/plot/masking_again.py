@@ -1,7 +1,7 @@
 """Striking an unmasking, which has to take the name off the players' pages too.
 
-What has used the name goes with it, and other lines are read with the alias. One rule backs both up: no undo, redo or
-turning back of time is accepted that would leave a seat reading that name while its mask is on.
+What has used the name goes with it. Other lines, and the links on cards, are read with the alias. One rule backs both
+up: no undo, redo or turning back of time is accepted that would leave a seat reading that name while its mask is on.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -9,27 +9,28 @@ from itertools import chain
 from typing import Any
 
 from homeroom.table.core.act import Act
-from homeroom.table.core.events import Entry, Mark, fold
+from homeroom.table.core.events import Entry, Fact, Mark, fold
 from homeroom.table.core.fallout import brought_back
 from homeroom.table.core.lines import GM_ONLY, Line
 from homeroom.table.core.link_text import LINK, unlinked
-from homeroom.table.core.masks_back import MasksPutBack, with_masks_back
+from homeroom.table.core.masks_back import MasksPutBack, Unmaskings, with_masks_back
 from homeroom.table.core.phrases import Mention, Phrase, mentions, parts_of, read
-from homeroom.table.core.readers import GM
+from homeroom.table.core.readers import GM, SCREEN
 from homeroom.table.core.refusal import Refusal
 from homeroom.table.core.rewind import Rewind, Struck
 from homeroom.table.core.state import MaskBack, State
 from homeroom.table.core.story import Story
 from homeroom.table.core.wording import clipped, mid_sentence
 from homeroom.table.files.rulebook import Rulebook
+from homeroom.table.story.plot.filling_in import LinkFilledIn
+from homeroom.table.story.plot.links import names_in, with_names
 from homeroom.table.story.plot.name_words import THE_SCREEN, Sees, in_the_rules, telltale, texts_in, words_in
+from homeroom.table.story.plot.telling import NoteTold
 from homeroom.table.story.plot.thread_names import person_of
 
 NAME_IS_OUT = "name_is_out"
 _MOST_LISTED, _MOST_QUOTED = 20, 3
 _IN_THE_NOTEBOOK = "met", "spoke", "revealed", "seen"
-
-Unmaskings = list[tuple[Mark, Mention]]
 
 
 def struck_unmaskings(act: Act[Any], before: Story[Any], rewound: Rewind[Any]) -> Unmaskings:
@@ -54,7 +55,7 @@ def _masked_again(before: Story[Any], after: Story[Any]) -> Iterator[Mention]:
             yield now
 
 
-def put_masks_back(act: Act[Any], unmaskings: Unmaskings) -> None:
+def put_masks_back(act: Act[Any], before: Story[Any], unmaskings: Unmaskings) -> None:
     """Where the table itself has written the name since, players read the alias again."""
     if act.rewound is None:
         return
@@ -66,12 +67,32 @@ def put_masks_back(act: Act[Any], unmaskings: Unmaskings) -> None:
     ]
     for mark, person in unmaskings:
         now = person_of(act.story, person.id) or person
+        # A second unmasking may stand, and be struck later.
+        alias = now.alias or (person.alias if now.name == person.name else None)
         masks += (
-            MaskBack(person=person.but(id=id, alias=now.alias), unmasking=mark, until=act.sources.number)
-            for id in (_named_since(act, mark[0], person) if now.alias else ())
+            MaskBack(person=person.but(id=id, alias=alias), unmasking=mark, until=act.sources.number)
+            for id in (_named_since(act, mark[0], person) if alias else ())
         )
     if tuple(masks) != act.table.masks_back:
         act.record(MasksPutBack(masks=tuple(masks)))
+    for person in {mask.person.name: mask.person for mask in masks if _is_hidden(act.state, mask.person)}.values():
+        is_new = any(one.name == person.name for _, one in unmaskings)
+        _mask_links(act, person, None if is_new else before)
+
+
+def _mask_links(act: Act[Any], person: Mention, before: Story[Any] | None) -> None:
+    """On cards that were told while the name was out. Those held `before` have been seen to already."""
+    memories = [line for fact in act.facts for line in fact.lines if line.is_remembered and _reveals(line, person)]
+    for seat in (SCREEN, *(seat.id for seat in act.table.players)):
+        if any(line.reaches(seat) for line in memories):
+            continue
+        seen_to = before.notebook.cards_of(seat) if before else {}
+        for held in [*act.story.notebook.cards_of(seat).values()]:
+            if person.name in held.names and held != seen_to.get(held.id):
+                pairs = zip(held.names, names_in(act.story, held.written, seat), strict=False)
+                names = tuple(known if old == person.name else old for old, known in pairs)
+                text = with_names(act.story, held.written, names)
+                act.record(LinkFilledIn(seat=seat, note=held.id, was=held.text, text=text, names=names))
 
 
 def _named_since(act: Act[Any], since: int, person: Mention) -> list[str]:
@@ -86,14 +107,16 @@ def _words_of(person: Mention) -> set[str]:
     return telltale(person.name, person.alias or "")
 
 
-def _uses_the_name(line: Line, person: Mention, story: Story[Any]) -> bool:
-    """Not if the table put it there and can read it as the alias: in a clock's link, or as who uses a power."""
+def _uses_the_name(fact: Fact, line: Line, person: Mention, story: Story[Any]) -> bool:
+    """Not if the table put it there and can read it as the alias: in a card's or clock's link, or as a power's user."""
     if line.audience == GM_ONLY or line.unmasks or not line.gives_away:
         return False
     typed = [part for part in parts_of(line.in_full) if isinstance(part, str)]
     clock = story.clocks.get(line.gist.clock) if line.gist else None
     if clock and words_in([LINK.sub("", clock.title)]).isdisjoint(_words_of(person)):
         typed = [part.replace(person.name, "") for part in typed]
+    if isinstance(fact.event, NoteTold) and all(copy.written for copy in fact.event.copies.values()):
+        typed = [part.replace(f"[[{person.name}]]", "").replace(f"[[{person.name}|", "") for part in typed]
     is_a_power = line.gist and line.gist.topic == "uncanny" and not (line.is_remembered or line.speaker or line.thread)
     named = (name for name in (*mentions(line.in_full), *line.mentions) if name.id == person.id and name.alias is None)
     return (any(named) and not is_a_power) or not words_in(typed).isdisjoint(_words_of(person))
@@ -118,7 +141,11 @@ def resting_on_unmasking(
         people = [one for (number, _), one in unmasked if number < entry.number and _is_hidden(rewound.state, one)]
         facts = {mark: fact for mark, fact in entry.marked() if not (mark[1] in entry.struck or fact.event.lasting)}
         lines = [(mark, line) for mark, fact in facts.items() for line in fact.lines]
-        naming = {mark: line for mark, line in lines if any(_uses_the_name(line, one, act.story) for one in people)}
+        naming = {
+            mark: line
+            for mark, line in lines
+            if any(_uses_the_name(facts[mark], line, one, act.story) for one in people)
+        }
         if entry.events(Struck):
             # The strike itself stays, and loses only what it went on to say.
             marks += (mark for mark in naming if mark[1])
@@ -146,8 +173,9 @@ def _readable(act: Act[Any], facts: Iterable[tuple[Entry, int]]) -> Iterator[Lin
         masked = with_masks_back(entry, act.table.masks_back).facts[place]
         for stored, line in zip(entry.facts[place].lines, masked.lines, strict=True):
             if not (line.unmasks or (is_struck and line.gives_away)):
-                # The notebook takes a line as it was written.
-                yield stored if not is_struck and line.gist and line.gist.topic in _IN_THE_NOTEBOOK else line
+                # The notebook takes a line as it was written. Of a card, it has a copy instead.
+                is_noted = line.kind != "note" and line.gist and line.gist.topic in _IN_THE_NOTEBOOK
+                yield stored if is_noted and not is_struck else line
 
 
 def _shown(line: Line) -> tuple[Phrase, ...]:

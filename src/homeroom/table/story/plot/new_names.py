@@ -6,13 +6,13 @@ from homeroom.table.core.act import Act
 from homeroom.table.core.cast_member import CastMember
 from homeroom.table.core.events import StoryEvent
 from homeroom.table.core.lines import Gist, Line, public
+from homeroom.table.core.masks_back import Unmaskings
 from homeroom.table.core.memory import person_key
 from homeroom.table.core.model import without
 from homeroom.table.core.phrases import Mention, mentions, read
 from homeroom.table.core.prep import Note
 from homeroom.table.core.readers import SCREEN
 from homeroom.table.core.story import S, Story
-from homeroom.table.story.plot.masking_again import Unmaskings
 from homeroom.table.story.plot.recaps.previously import redo_recap
 from homeroom.table.story.plot.thread_names import follow_rename, follow_unmasking, goes_by, person_of, retitle_copies
 from homeroom.table.story.plot.titles import card_of

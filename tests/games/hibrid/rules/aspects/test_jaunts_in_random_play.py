@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from homeroom.table.core.events import Told
 from homeroom.table.core.link_text import unlinked
 from homeroom.table.core.phrases import read
 from homeroom.table.core.readers import GM, SCREEN
@@ -69,7 +70,7 @@ def all_read_by(table, seat):
 
 
 @pytest.mark.parametrize("jaunts", [False, True])
-def test_a_linked_name_leaves_clocks_cards_and_headings_after_one_question(table, night, ben, vane, jaunts):
+def test_a_linked_name_leaves_clocks_cards_and_headings_after_one_question_at_most(table, night, ben, vane, jaunts):
     clock = table.insist("set_clock", title="[[Cornelius Vane]] rows", segments=4, shown=True).created[0]
     card = table.gm("write_note", topic="Clues", title="Oar", text="Dropped by [[Cornelius Vane]].").created[0]
     unmasking = table.gm("reveal", character=vane, facet="name")
@@ -79,7 +80,8 @@ def test_a_linked_name_leaves_clocks_cards_and_headings_after_one_question(table
     if jaunts:
         jaunt(table, night, *since)
     table.insist("delete_note", note=next(card.id for card in table.state.story.notes.values() if card.alias))
-    table.gm("undo", entry=unmasking.number, confirm=[table.refused("gm", "undo", entry=unmasking.number).confirm])
+    confirm = [table.refused("gm", "undo", entry=unmasking.number).confirm] if jaunts else []
+    table.gm("undo", entry=unmasking.number, confirm=confirm)
     for seat in (table.seat(ben), table.seat(night.zoe), SCREEN):
         assert "Vane" not in all_read_by(table, seat)
 
@@ -131,7 +133,19 @@ def test_undoing_a_jaunt_lists_the_new_votes_and_answer_and_redoing_it_lists_the
         table.send(table.seat(voter), "vote", choice=night.choice, option=1)
     undo, items = carefully(table, "undo", entry=approval.number)
     assert {"Zoë picks: Tell him", "Ben picks: Tell him", "The sheriff asks: Tell him"} <= {*items}
-    assert carefully(table, "undo", entry=undo.number)[1] == ["The sheriff asks: Lie", "He drives off"]
+    old = ["The sheriff asks: Lie", "The consequence of “Lie”", "He drives off"]
+    assert carefully(table, "undo", entry=undo.number)[1] == old
+
+
+def own_lines(fact):
+    """Less those that only repeat for the GM what their entry did."""
+    is_an_aside = fact.cause and isinstance(fact.event, Told) and all(line.audience == () for line in fact.lines)
+    return [] if is_an_aside else [line for line in fact.lines if line.reaches(GM)]
+
+
+def is_listed(line, question):
+    words = "The consequence of" if line.text == "This will have consequences." else unlinked(read(line.text, GM))
+    return words in question
 
 
 class Meddler:
@@ -160,9 +174,17 @@ class Meddler:
                 ("set_scene", {"title": "After [[Cornelius Vane]]"}),
                 ("move", {"character": self.vane, "place": self.pick(["scene", "backstage"])}),
                 ("answer_cue", {"cue": str(self.pick(story.cues)), "tell": True}),
-                ("vote", {"choice": choice, "option": 1, "seat": self.pick(self.table.state.table.players).id}),
+                (
+                    "vote",
+                    {
+                        "choice": choice,
+                        "option": self.pick([0, 1]),
+                        "seat": self.pick(self.table.state.table.players).id,
+                    },
+                ),
                 ("close_choice", {"choice": choice, "option": 0}),
                 ("approve_jaunt", {}),
+                ("start_session" if self.chance.random() < 0.5 else "end_session", {}),
                 *[("undo", {"entry": self.pick(self.entries[-6:])})] * 3,
                 *[("undo", {"entry": self.pick(self.turning_points)})] * 2,
             ]
@@ -184,10 +206,8 @@ class Meddler:
         after, log = standing(self.table), self.table.live.log
         taken = {mark: fact for mark, fact in before.items() if mark not in after and mark[0] != target}
         taken = {mark: fact for mark, fact in taken.items() if not log.entry(mark[0]).events(Struck)}
-        told = [
-            (number, line) for (number, _), fact in taken.items() for line in fact.lines[:1] if line.audience is None
-        ]
-        unlisted = {number for number, line in told if unlinked(read(line.text, GM)) not in str(items)}
+        told = [(number, line) for (number, _), fact in taken.items() for line in own_lines(fact)]
+        unlisted = {number for number, line in told if not is_listed(line, str(items))}
         assert len(unlisted) <= bool(log.entry(target).events(Struck)), (told, items)
 
 

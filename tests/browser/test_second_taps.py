@@ -32,7 +32,7 @@ def test_a_card_goes_to_nobody_until_someone_is_picked_and_is_told_again_in_one_
     gm.tap("Tell Ledger")
     gm.sees("✓ Ben", "#slot-script")
     expect(gm.field("Whom to tell")).to_have_value("")
-    gm.tap("Tell: Ledger")
+    gm.tap("Tell: Ledger, with “Remy” left vague")
     expect(gm.field("Whom to tell")).to_be_focused()
     gm.send("write_note", note=note, text="Debts to [[Remy]].")
     gm.page.evaluate(

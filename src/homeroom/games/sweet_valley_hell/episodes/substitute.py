@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from homeroom.games.sweet_valley_hell.episodes import checks, fights, powers, rolls
+from homeroom.games.sweet_valley_hell.episodes import checks, fates, fights, powers, rolls
 from homeroom.games.sweet_valley_hell.episodes.foes import LINES, Foes, with_fields
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play
@@ -115,7 +115,7 @@ class ValleySubstitute(Substitute[ValleyState]):
         return fights.result(state)
 
     def fate_of(self, story: ValleyState, culprit: Note) -> str:
-        return fights.fate(story, culprit)
+        return fates.fate(story, culprit)
 
     def end_fight(self, act: Play, won: bool, culprit: Note | None) -> bool:
         return fights.end(act, won, culprit)

@@ -146,3 +146,13 @@ def test_someone_is_gone_from_when_everyone_sees_it_until_they_are_back(table, t
     assert gone() == [walker]
     table.gm("bring_back", character=walker)
     assert gone() == []
+
+
+@pytest.mark.rule("S21")
+def test_a_demon_with_no_body_left_has_neither_fallen_nor_lost(table, tiffany):
+    demon = table.monster("demon", variant="minor", name="Morgrath", body=1)
+    blow = table.fight(tiffany, demon, [6], [1])
+    assert not any(line.gist and line.gist.topic == "fell" for line in blow.lines)
+    assert table.refused("gm", "end_session").items == ("Morgrath: battered but talking, and will regenerate",)
+    told = str([line.in_full for line in table.insist("end_session").lines])
+    assert ("lost the fight" in told, "up again" in told, "good as new" in told) == (False, False, True)

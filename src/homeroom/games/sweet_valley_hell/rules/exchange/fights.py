@@ -71,11 +71,7 @@ def standing_foes(story: ValleyState) -> list[Character]:
 def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     """List who is down and unfinished, while there is still time for a finisher."""
     loose = [character for character in act.story.cast.values() if _is_loose_end(character)]
-    items = [
-        f"{character.name}: {condition(character)}"
-        + (", and will regenerate" if "regeneration" in character.powers else "")
-        for character in loose
-    ]
+    items = [f"{character.name}: {condition(character)}{_if_it_heals(character)}" for character in loose]
     items += [
         f"{act.story.cast[exchange.answerer].name}’s {exchange.skill.title()} exchange will be called off"
         for exchange in act.story.exchanges.values()
@@ -83,9 +79,10 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
     if session_ends:
         story = act.story
         items += [
-            f"{foe.name} is still in the fight" if foe.has_fought else f"{foe.name} is here, but hasn’t fought yet"
+            f"{foe.name} is {'still in the fight' if foe.has_fought else 'here, but hasn’t fought yet'}"
+            + _if_it_heals(foe)
             for foe in standing_foes(story)
-            if fight_is_on(story)
+            if fight_is_on(story) and foe not in loose
         ]
         holds = ((void, story.cast[void.latched_on]) for void in story.cast.values() if void.latched_on)
         items += [f"{void.name} will let go of {victim.name}" for void, victim in holds]
@@ -93,6 +90,10 @@ def confirm_loose_ends(act: Play, *, session_ends: bool = False) -> None:
             items.append(f"This will be dropped: {read(question_in(story, offer), GM)}")
     if items:
         act.confirm("unfinished", "Not everything is finished. End it anyway?", items)
+
+
+def _if_it_heals(character: Character) -> str:
+    return ", and will regenerate" if character.is_hurt and "regeneration" in character.powers else ""
 
 
 def _is_loose_end(character: Character) -> bool:
@@ -120,7 +121,7 @@ def end_fight(act: Play, text: str | None) -> None:
     )
     for character in act.story.cast.values():
         for power in powers_of(character):
-            power.when_fight_ends(act, character)
+            power.when_fight_ends(act, character, is_down=is_down(character))
     for character in act.story.cast.values():
         if character.is_npc and character.finished and character.place == "scene":
             act.record(ClearedAway(character=character.id))

@@ -3,7 +3,7 @@
 from homeroom.games.sweet_valley_hell.model.character import Character, TrackName
 from homeroom.games.sweet_valley_hell.rules.base import Play
 from homeroom.games.sweet_valley_hell.rules.hit_points import HitsTaken, ReachedZero
-from homeroom.games.sweet_valley_hell.rules.standing import condition
+from homeroom.games.sweet_valley_hell.rules.standing import condition, is_down
 from homeroom.table.core.events import Mark
 from homeroom.table.core.phrases import say
 from homeroom.table.core.wording import counted
@@ -22,5 +22,5 @@ def land(
     line = openly(victim, f"is {condition(after)}.", "plain", "S17")
     if after.finished and after.is_a_lodger:
         line = line.but(text=say("The thing in {who}’s shadow is {fate}.", who=victim, fate=condition(after)))
-    line = line.noted_fall(for_good=bool(after.finished))
+    line = line.noted_fall(for_good=bool(after.finished)) if is_down(after) else line.noted("hurt")
     return hit, act.record(ReachedZero(character=victim.id, track=track), line, cause=hit)

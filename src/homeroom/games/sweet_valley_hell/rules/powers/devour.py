@@ -99,7 +99,7 @@ class Devour(Power):
         if void.latched_on == victim.id:
             act.record(Latched(character=void.id, victim=None), letting_go(act.story, void, victim))
 
-    def when_fight_ends(self, act: Play, owner: Character) -> None:
+    def when_fight_ends(self, act: Play, owner: Character, *, is_down: bool) -> None:
         for offer in act.story.offers.values():
             if (offer.choice, offer.source) == (LatchOn.key, owner.id):
                 close_offer(act, offer)

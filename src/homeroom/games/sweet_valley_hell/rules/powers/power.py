@@ -68,5 +68,5 @@ class Power:
     def after_losing(self, act: Play, outcome: Outcome) -> None:
         pass
 
-    def when_fight_ends(self, act: Play, owner: Character) -> None:
+    def when_fight_ends(self, act: Play, owner: Character, *, is_down: bool) -> None:
         pass

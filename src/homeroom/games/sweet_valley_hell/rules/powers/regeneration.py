@@ -1,6 +1,6 @@
 """Regeneration (S21)."""
 
-from homeroom.games.sweet_valley_hell.model.character import TRACKS, Character
+from homeroom.games.sweet_valley_hell.model.character import Character
 from homeroom.games.sweet_valley_hell.model.state import ValleyState
 from homeroom.games.sweet_valley_hell.rules.base import Play, of_power
 from homeroom.games.sweet_valley_hell.rules.hit_points import Healed
@@ -18,12 +18,12 @@ class Regenerated(Healed):
 class Regeneration(Power):
     key = "regeneration"
 
-    def when_fight_ends(self, act: Play, owner: Character) -> None:
+    def when_fight_ends(self, act: Play, owner: Character, *, is_down: bool) -> None:
         if owner.is_hurt and not owner.finished:
-            is_beaten = owner.is_npc and any(map(owner.at_zero, TRACKS))
+            is_beaten = owner.is_npc and is_down
             text = "has lost the fight, but regenerates afterward." if is_beaten else "regenerates, good as new."
             lines = [of_power(owner, text, "S21")]
-            if any(map(owner.at_zero, TRACKS)):
+            if is_down:
                 # Anyone can see it get up, even if how is a secret.
                 if "powers" in owner.revealed:
                     lines = [lines[0].noted("ended")]

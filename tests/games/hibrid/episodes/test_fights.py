@@ -404,3 +404,10 @@ def test_whoever_is_still_reading_is_told_when_it_is_their_turn(showdown):
     told = ["Read to the end, and then it’s your turn." in page for page in pages]
     assert told == [bool(evening.options("talk", player=player)) for player in (0, 1)]
     assert any(told)
+
+
+def test_a_powers_button_in_a_fight_names_the_debt_and_the_stun_that_pays_it(showdown):
+    evening = showdown("Jaunt")
+    (use, *_), before = evening.options("aspect"), evening.stun()
+    evening.take(evening.seats[0], use)
+    assert f"costs 1 negative Ité, paid at once as {before - evening.stun()} STUN" in use.label

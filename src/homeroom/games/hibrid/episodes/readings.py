@@ -68,7 +68,7 @@ def cost_label(state: State[HibridState], person: Person, takes: str, *, when: s
         hurts = story.casebook.in_a_fight or now(story).case.is_only_scenes
         stun = f"{kind.negative_ite * stun_for_a_point(story, person)} STUN"
         debt = f"{kind.negative_ite} negative Ité"
-        parts.append(f"costs {stun} instead of negative Ité" if hurts else f"costs {debt}: a setback {when}")
+        parts.append(f"costs {debt}, paid at once as {stun}" if hurts else f"costs {debt}: a setback {when}")
     return ", ".join(parts)
 
 

@@ -44,7 +44,7 @@ class HibridSubstitute(Substitute[HibridState]):
         (
             "Negative Ité",
             "is bad luck that you owe. Each point brings one mishap, which wastes time or makes the showdown harder."
-            " A point that you run up in a fight hurts you instead.",
+            " A point that you run up in a fight is paid at once, as STUN.",
         ),
     )
 

@@ -34,6 +34,15 @@ def test_no_lead_doubts_someone_until_they_have_been_heard(gather):
     assert "Coach is holding something back" in leads(evening)
 
 
+@pytest.mark.parametrize(
+    ("lead", "mark"), [("Talk about Dot", " (first step of your lead)"), ("Dry straw", ""), ("Peanut shells", "")]
+)
+def test_an_account_says_when_a_lead_waits_behind_it(gather, lead, mark):
+    evening = gather(pack=small_pack({TITLE: {"leads": [lead]}})).start()
+    labels = [move.label for move in evening.view(evening.seats[0]).moves_of("hear")]
+    assert [label for label in labels if "Coach" in label] == [f"Ask Coach about the night{mark}"]
+
+
 def test_no_new_lead_points_to_a_second_proof(gather):
     twice = {"rules_out": {"who": ["Coach"], "where": ["The pool"]}, "leads": ["Dry straw", "A ladder"]}
     evening = gather(pack=small_pack({TITLE: {"leads": ["Peanut shells"]}, "Peanut shells": twice})).start()

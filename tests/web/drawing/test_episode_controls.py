@@ -178,6 +178,7 @@ def test_the_epilogue_links_to_its_recap():
 def test_a_lead_that_waits_for_an_account_is_shown_under_it():
     evening = CoveEvening(pack=cove_pack({TITLE: {"leads": ["Talk about Dot"]}})).start()
     page = Page(evening, evening.seats[0])
+    assert "<small>first step of your lead</small>" in page.now("episode")
     assert "After that:</b> Ask Coach about Dot" in page.now("episode")
     evening.do("ask_about", person="Coach", about="night")
     assert ("After that" in page.now("episode"), "Ask Coach about Dot" in page.now("episode")) == (False, True)

@@ -162,6 +162,13 @@ def why_busy(story: Story[Any]) -> str | None:
     return f"Another move is being settled: {mover.name}’s." if mover else "Another move is being settled."
 
 
+def _hearing_label(story: Story[Any], name: str) -> str:
+    """A lead to someone has no button until they have been heard, so this one says that it is the way there."""
+    label = f"Ask {name} about the night"
+    leads = {lead_to(story, clue) for clue in open_leads(story) if clue.part.source == name}
+    return f"{label} (first step of your lead)" if leads and label not in leads else label
+
+
 def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Iterator[Option]:
     story = state.story
     if story.casebook.phase != "stop":
@@ -175,9 +182,8 @@ def stop_moves(rules: EpisodeRules[Any], state: State[Any], seat: Seat) -> Itera
         for person in people_here(story):
             if person.title not in now(story).progress.heard:
                 fields = {"character": actor.id, "person": person.title, "about": NIGHT}
-                yield option(
-                    f"Ask {person.title} about the night", "ask_about", kind="hear", main=True, **fields
-                ).unless(busy or down)
+                label = _hearing_label(story, person.title)
+                yield option(label, "ask_about", kind="hear", main=True, **fields).unless(busy or down)
         why_not = busy or down or (None if ready else why_no_move(state, actor.id))
         yield from (move.unless(why_not) for move in _costly_moves(story, Rollers(rules, state, ready or [actor])))
     for character in able:

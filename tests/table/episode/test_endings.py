@@ -165,7 +165,7 @@ def test_the_epilogue_says_what_became_of_a_witness_who_was_lost(won, ways):
     (witness,) = (name for event in evening.case.events.values() for name in event.part.removes)
     assert not consequences(evening.state.story)
     (told,) = consequences(with_episode(evening.state.story, progress=evening.progress.but(lost=(witness,), won=won)))
-    assert any(told.endswith(f"{witness}, the witness who was put out of reach, {way}.") for way in ways)
+    assert any(told.endswith(f"{witness}, the witness you could no longer ask, {way}.") for way in ways)
 
 
 def test_a_showdowns_culprit_is_not_met_after_it_has_begun():

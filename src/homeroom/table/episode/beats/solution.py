@@ -54,7 +54,7 @@ def _of_the_lost(story: Story[Any]) -> Iterator[str]:
             ways = _BACK_AFTER_A_WIN if progress.won else _BACK_AFTER_A_LOSS
             # The party may never have met them. The name keeps every first episode from ending alike.
             way = ways[(episode.number + len(name)) % len(ways)]
-            yield f"**{event.title}:** {name}, the witness who was put out of reach, {way}."
+            yield f"**{event.title}:** {name}, the witness you could no longer ask, {way}."
 
 
 def evidence_of(story: Story[Any], clue: Clue) -> Evidence:

@@ -30,7 +30,7 @@ from homeroom.table.story.plot.messages import (
 )
 from homeroom.table.story.plot.pictures import AddPicture, PictureAdded, PictureShown, check_room_for_picture
 from homeroom.table.story.plot.recaps.second_person import by_name
-from homeroom.table.story.plot.spoken import confirm_if_vague
+from homeroom.table.story.plot.spoken import confirm_if_vague, hearers_of
 from homeroom.table.tools.slash_words import Verb, addressed, slash_word
 
 
@@ -77,8 +77,8 @@ class Speech(Model):
             sender, hearers = ends_of_reply(act, thread, self.speaker)
         if act.seat.is_gm:
             heard_by = [seat for seat in readers(act.table, [*hearers, *([sender] if sender else [])]) if seat != GM]
-            players = [seat for seat in act.table.players if seat.id in heard_by or not heard_by]
-            if (heard_by or not (hearers or sender)) and not (act.sources.is_automatic or act.table.has_no_gm):
+            players = hearers_of(act.table, tuple(heard_by))
+            if (heard_by or not (hearers or sender)) and not act.table.has_no_gm:
                 confirm_if_vague(act, act.story, [text], players)
             text = as_said(act.story, text, heard_by[0] if len(heard_by) == 1 else SCREEN, players)
         if not (text or picture):
